@@ -1,0 +1,1 @@
+"""Art and the catalogue, read with importlib.resources."""

@@ -1,0 +1,1 @@
+"""Full Tilt: tabletop vehicle chases on a square grid."""

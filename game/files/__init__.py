@@ -1,0 +1,1 @@
+"""Readers and writers for everything that the game keeps in a file."""

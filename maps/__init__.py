@@ -1,0 +1,1 @@
+"""Bundled maps and scenarios, read with importlib.resources."""
