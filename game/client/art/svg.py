@@ -1,0 +1,30 @@
+"""Reading the drawings in assets/art and turning markup into surfaces."""
+
+import io
+from functools import cache
+from importlib.resources import files
+
+import pygame
+
+_ART = files("game.assets") / "art"
+
+
+def names(folder: str) -> tuple[str, ...]:
+    """The drawings in a folder, in alphabetical order."""
+    found = (file.name for file in _ART.joinpath(folder).iterdir())
+    return tuple(sorted(name.removesuffix(".svg") for name in found if name.endswith(".svg")))
+
+
+@cache
+def read(path: str) -> str:
+    """A drawing's markup without its root element, ready to nest in another."""
+    text = _ART.joinpath(f"{path}.svg").read_text(encoding="utf-8")
+    return text[text.index(">", text.index("<svg")) + 1 : text.rindex("</svg>")]
+
+
+def render(markup: str, span: float, pixels: int) -> pygame.Surface:
+    """The square from the origin to (span, span), as a surface `pixels` wide."""
+    # Scaling here keeps the size exact; the loader's own scaling can round up by a pixel.
+    scaled = f'<g transform="scale({pixels / span:.6f})">{markup}</g>'
+    document = f'<svg width="{pixels}" height="{pixels}">{scaled}</svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (pixels, pixels))
