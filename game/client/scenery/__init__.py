@@ -1,0 +1,6 @@
+"""Pictures of any grid map's terrain, painted in chunks when first seen."""
+
+from game.client.scenery.scenery import Scenery
+from game.client.scenery.themes import THEMES
+
+__all__ = ["THEMES", "Scenery"]

@@ -1,0 +1,38 @@
+"""Paints any window of a map, layer by layer."""
+
+import pygame
+
+from game.client.scenery import marks
+from game.client.scenery.fields import Steps, Window
+from game.client.scenery.ground import Ground
+from game.client.scenery.heights import Heights
+from game.client.scenery.land import Land, holds
+from game.client.scenery.relief import paint_relief
+from game.client.scenery.scatter import Scatter
+from game.client.scenery.themes import Theme
+from game.rules.terrain import Terrain
+
+
+class Painter:
+    def __init__(self, land: Land, theme: Theme) -> None:
+        self._land, self._theme = land, theme
+        self._heights = Heights(land, theme)
+        self._centre_line = marks.find_centre_line(land)
+
+    def paint(self, surface: pygame.Surface, window: Window) -> Steps:
+        """Cover a surface of the window's size. A pixel's colour does not depend on the window."""
+        land, theme = self._land, self._theme
+        ground, scatter = Ground(land, theme, window), Scatter(land, theme, window)
+        yield
+        if not holds(land.patch(*window.squares(1)), Terrain.WALL).all():
+            yield from ground.paint(surface)
+            yield
+            marks.paint_centre_line(surface, self._centre_line, window)
+            marks.paint_grid(surface, land, theme, window)
+            yield from scatter.paint_low(surface)
+            yield
+        yield from paint_relief(surface, self._heights, theme, window)
+        yield
+        yield from scatter.paint_high(surface)
+        ground.weather(surface)
+        marks.paint_edge(surface, land, theme, window)
