@@ -9,26 +9,45 @@ from game.client.scenery.chunks import SIZE, Chunk, Store, covering
 from game.client.scenery.pixels import opaque
 
 _MOST_SHRINKING = 3
+_MOST_SLIP = 3
 
 
-def draft(chunk: Chunk, store: Store, flat: pygame.Surface, backdrop: Colour) -> pygame.Surface:
-    """A chunk scaled from the nearest zooms that have it, with the flat map filling any gaps."""
-    cells = [cell for cell in store.cells if cell != chunk.cell and cell <= chunk.cell * _MOST_SHRINKING]
-    sources: list[Chunk] = []
-    surface = opaque((SIZE, SIZE))
-    for cell in sorted(cells, key=lambda cell: abs(math.log(cell / chunk.cell))):
-        wanted = covering(_rescaled(chunk.area, cell / chunk.cell), cell)
-        held = [other for other in wanted if other in store]
-        sources += held
-        if len(held) == len(wanted):
-            break
-    else:
-        surface.fill(backdrop)
-        _project(surface, chunk, flat, flat.get_rect(), 1)
-    for other in reversed(sources):
-        if source := store.get(other):
-            _project(surface, chunk, source, other.area, other.cell)
-    return surface
+class Drafts:
+    def __init__(self, store: Store, flat: pygame.Surface, backdrop: Colour) -> None:
+        self._store, self._flat, self._backdrop = store, flat, backdrop
+        self._made: dict[Chunk, pygame.Surface] = {}
+        # Fresh memory for a whole screen would cost more than the scaling does.
+        self._spare: list[pygame.Surface] = []
+
+    def __getitem__(self, chunk: Chunk) -> pygame.Surface:
+        return self._made[chunk]
+
+    def prepare(self, chunks: list[Chunk]) -> None:
+        """Have a draft of exactly these chunks."""
+        self._spare += [self._made.pop(chunk) for chunk in self._made.keys() - chunks]
+        for chunk in chunks:
+            if chunk not in self._made:
+                self._made[chunk] = self._spare.pop() if self._spare else opaque((SIZE, SIZE))
+                self._draw(self._made[chunk], chunk)
+
+    def _draw(self, surface: pygame.Surface, chunk: Chunk) -> None:
+        """Scale from the nearest zoom that has all of the chunk, or piece together what there is."""
+        store = self._store
+        cells = [cell for cell in store.cells if cell <= chunk.cell * _MOST_SHRINKING and cell != chunk.cell]
+        sources: list[Chunk] = []
+        for cell in sorted(cells, key=lambda cell: abs(math.log(cell / chunk.cell))):
+            wanted = covering(_rescaled(chunk.area, cell / chunk.cell), cell)
+            held = [other for other in wanted if other in store]
+            if len(held) == len(wanted):
+                sources = held
+                break
+            sources = sources or held
+        else:
+            surface.fill(self._backdrop)
+            _project(surface, chunk, self._flat, self._flat.get_rect(), 1)
+        for other in sources:
+            if source := store.get(other):
+                _project(surface, chunk, source, other.area, other.cell)
 
 
 def _rescaled(area: pygame.Rect, factor: float) -> pygame.Rect:
@@ -46,4 +65,9 @@ def _project(
     if shared := _rescaled(chunk.area, cell / chunk.cell).clip(area):
         place = _rescaled(shared, chunk.cell / cell)
         piece = source.subsurface(shared.move(-area.left, -area.top))
-        surface.blit(pygame.transform.scale(piece, place.size), place.move(-chunk.area.left, -chunk.area.top))
+        place.move_ip(-chunk.area.left, -chunk.area.top)
+        if chunk.cell > _MOST_SLIP * cell:
+            surface.blit(pygame.transform.scale(piece, place.size), place)
+        elif place := place.clip(surface.get_rect()):
+            # Squeezing in the overhang saves a copy, and misplaces less than one source pixel.
+            pygame.transform.scale(piece, place.size, surface.subsurface(place))

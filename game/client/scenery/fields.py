@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 Steps = Iterator[None]
-"""Work that pauses often, so that it can be spread over frames."""
+"""Work that pauses often, so that it can give way to a frame."""
 
 NOISE_SIZE = 256
 
@@ -118,6 +118,11 @@ def rounded(mask: Array, passes: int = 2) -> Array:
             middle = field[y::4, x::4]
             middle[:] = np.where(mask, np.maximum(middle, 0.6), np.minimum(middle, 0.4))
     return field
+
+
+def quarters(squares: range) -> Array:
+    """The places of a field's four samples in each of those squares."""
+    return (np.arange(squares.start * 4, squares.stop * 4) + 0.5) / 4
 
 
 def spread(field: Array, columns: range, rows: range, xs: Array, ys: Array) -> Array:

@@ -16,6 +16,7 @@ PAINT: Colour = (214, 198, 168)
 
 _LAYERS = (Terrain.ROAD, Terrain.LOOSE_GROUND, Terrain.SAND, Terrain.RUBBLE, Terrain.MUD, Terrain.WATER)
 _GRAIN_SIZE = 128
+_WEATHER = gradient([(0, (217, 213, 215)), (0.55, (246, 245, 245)), (0.85, WHITE), (1, WHITE)])
 
 
 class Ground:
@@ -31,7 +32,7 @@ class Ground:
 
     def paint(self, surface: pygame.Surface) -> Steps:
         ramps = _ramps(self._theme)
-        surface.blit(picture(ramps[Terrain.GROUND].take(levels(self._broad, 40, 128))))
+        surface.blit(picture(ramps[Terrain.GROUND].take(levels(self._broad, 22, 128))))
         for terrain in _LAYERS:
             mask = holds(self._letters, terrain)
             if mask[3:-3, 3:-3].any():
@@ -49,10 +50,9 @@ class Ground:
         window = self._window
         grain = _grain().take(np.arange(window.width) + window.left, axis=1, mode="wrap")
         grain = grain.take(np.arange(window.height) + window.top, axis=0, mode="wrap")
-        grain += self._fine * 0.7
-        grain += self._broad * 1.5
-        grey = levels(grain, 2.6, 248) * np.uint32(0x010101)
-        surface.blit(picture(grey), special_flags=pygame.BLEND_RGB_MULT)
+        grain += self._fine * 0.8
+        grain += self._broad * 2.4
+        surface.blit(picture(_WEATHER.take(levels(grain, 12, 150))), special_flags=pygame.BLEND_RGB_MULT)
 
     def _spread(self, field: Array) -> Array:
         return spread(field, *self._squares, self._xs, self._ys)
@@ -72,20 +72,27 @@ class Ground:
                 strength = (noise(xs, ys, 5, salt=3) * 0.3 + 0.75).clip(0.1, 1.1)
                 return levels(ripple * strength, min(120, self._window.cell * 10), 128)
             case Terrain.MUD:
-                return levels(noise(xs, ys, 7, salt=4) * 0.13 + inside.clip(0, 0.9), 255, -90)
+                puddles = noise(xs * 0.7, ys, 6.5, salt=4) * 0.11 + noise(xs, ys, 45, salt=6) * 0.012
+                return levels(puddles + inside.clip(0, 0.8), 255, -62)
             case Terrain.WATER:
                 waves = np.abs(noise(xs * 0.45, ys, 7, salt=5))
-                glint = (0.14 - waves).clip(0, None) * (self._fine + 1).clip(0, 2)
+                glint = (
+                    (0.14 - waves).clip(0, None) * (self._fine + 1).clip(0, 2) * (inside * 5 - 4).clip(0, 1)
+                )
                 return levels(inside + self._broad * 0.02 * inside - glint * 0.8, 400, -180)
             case _:
                 return levels(noise(xs, ys, 37, salt=6) + self._fine * 0.5, 30, 128)
 
     def _paint_road(self, surface: pygame.Surface, mask: Array) -> None:
-        field = rounded(mask, passes=3)
+        # Roads sweep round bends, but no further from the grid than keeps a narrow one whole.
+        close = rounded(mask)
+        field = rounded(mask, passes=3).clip(close - 0.16, close + 0.16)
         wear = noise(self._xs, self._ys, 4, salt=7)
         inside = self._spread(field)
-        tone = levels(inside * -3.2 + wear * 0.2 + self._broad * 0.2, 60, 290)
-        alpha = self._alpha(inside + self._fine * 0.02 + wear * 0.012, 0.035)
+        tone = levels(inside * -3.2 + wear * 0.2 + self._fine * 0.1, 60, 305)
+        alpha = self._alpha(inside + self._fine * 0.025 + wear * 0.02, 0.035)
+        drifts = (wear * -0.3 + self._fine * 0.09 + (1 - inside) * 0.9 - 0.26).clip(0, 0.5)
+        alpha = levels(alpha * (1 - drifts * (1 - inside).clip(0, 0.2) * 5), 1)
         surface.blit(picture(_ramps(self._theme)[Terrain.ROAD].take(tone), alpha))
 
         # The edge line is a contour of a wider blur, which irons out the grid's steps.
@@ -130,13 +137,14 @@ def _ramps(theme: Theme) -> dict[Terrain, Array]:
         Terrain.GROUND: around(theme.ground, 0.12, 0.25),
         Terrain.ROAD: gradient([(0, mix(road, BLACK, 0.1)), (0.45, road), (1, mix(road, theme.ground, 0.3))]),
         Terrain.SAND: around(theme.sand, 0.36, 0.8),
-        Terrain.RUBBLE: around(theme.rubble, 0.5, 0.2),
-        Terrain.LOOSE_GROUND: around(theme.loose, 0.5, 0.4),
+        Terrain.RUBBLE: around(theme.rubble, 0.25, 0.2),
+        Terrain.LOOSE_GROUND: around(theme.loose, 0.35, 0.3),
         Terrain.MUD: gradient(
             [
                 (0, mix(mud, theme.ground, 0.4)),
                 (0.35, mix(mud, theme.ground, 0.08)),
-                (0.58, mud),
+                (0.55, mud),
+                (0.6, mix(mud, theme.sand, 0.22)),
                 (0.63, mix(mud, BLACK, 0.3)),
                 (0.72, mix(mud, BLACK, 0.2)),
                 (1, mix(mud, (150, 160, 176), 0.35)),

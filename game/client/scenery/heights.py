@@ -6,11 +6,13 @@ import numpy as np
 import pygame
 
 from game.client.scenery import slabs
-from game.client.scenery.fields import Array, Steps, Window, chance, noise, rounded, spread
+from game.client.scenery.fields import Array, Steps, Window, chance, noise, quarters, rounded, spread
 from game.client.scenery.land import Land, holds
 from game.client.scenery.materials import (
     ABYSS,
     FENCE,
+    FITTING,
+    LEDGE,
     MATERIAL_MASK,
     OPEN,
     PARAPET,
@@ -44,7 +46,7 @@ class Heights:
 
         # Polygons go straight onto a 16-bit surface, whose "colours" are codes.
         canvas = pygame.Surface(window.size, 0, 16)
-        codes: Array = pygame.surfarray.pixels2d(canvas).T
+        codes: Array = pygame.surfarray.pixels2d(canvas).T.view(np.int16)
         codes[:] = code(0, OPEN)
         if sunk.any():
             _sink(codes, sunk, window)
@@ -53,10 +55,13 @@ class Heights:
             outlines = _fence_outlines(fences, max(_FENCE_RADIUS, 1 / window.cell))
             yield from _draw(canvas, window, outlines, code(np.full(len(fences), _FENCE_HEIGHT), FENCE))
         if solid.any():
-            footing = self._buildings if self._theme.masonry == "buildings" else self._bedrock
+            built = self._theme.masonry == "buildings"
+            footing = self._buildings if built else self._bedrock
             footing(codes, window)
             yield
             yield from self._draw_slabs(canvas, window)
+            if built:
+                self._cave_in(codes, window)
         return np.ascontiguousarray(codes)
 
     def _draw_slabs(self, canvas: pygame.Surface, window: Window) -> Steps:
@@ -78,21 +83,24 @@ class Heights:
     def _bedrock(self, codes: Array, window: Window) -> None:
         """Fill the rock in steps under the slabs, so that no gap between them shows ground."""
         columns, rows = window.squares(1)
-        x = np.arange(columns.start * 4, columns.stop * 4)
-        y = np.arange(rows.start * 4, rows.stop * 4)
-        depth = self._land.depth_across((x + 0.5) / 4, (y + 0.5) / 4)
+        depth = self._land.depth_across(quarters(columns), quarters(rows))
         steps = (
             (0.04, code(0.06, TALUS)),
-            (1.3, code(0.36, TALUS)),
-            (2.5, code(0.68, rock(np.array(0.1)))),
-            (4.2, code(slabs.PLATEAU, rock(np.array(0.55)))),
+            (1.3, code(0.42, TALUS)),
+            (2.5, code(0.8, rock(np.array(0.1)))),
+            (4.2, code(slabs.PLATEAU, rock(np.array(0.35)))),
         )
         if depth.min() > steps[-1][0]:
             codes[:] = steps[-1][1]
             return
-        depth = spread(depth, columns, rows, window.xs, window.ys)
+        # Little of this shows, so every other pixel is enough.
+        depth = spread(depth, columns, rows, window.xs[::2], window.ys[::2])
+        bed: Array = np.zeros(depth.shape, np.int16)
         for inset, step in steps:
-            np.copyto(codes, step, where=depth > inset)
+            np.copyto(bed, step, where=depth > inset)
+        bed = np.stack([bed, bed], axis=-1).reshape(len(bed), -1)
+        for alternate in (codes[::2], codes[1::2]):
+            np.maximum(alternate, bed, out=alternate)
 
     def _buildings(self, codes: Array, window: Window) -> None:
         """Divide wall squares into flat roofs with parapets, on a lattice of eighths of a square."""
@@ -117,16 +125,25 @@ class Heights:
         y = np.floor(window.ys * _EIGHTHS).astype(np.intp) - rows.start * _EIGHTHS
         np.maximum(codes, roofs.take(x, axis=1)[y], out=codes)
 
+    def _cave_in(self, codes: Array, window: Window) -> None:
+        """Break holes in roofs, well clear of the street."""
+        columns, rows = window.squares(1)
+        xs, ys = quarters(columns), quarters(rows)
+        decay = noise(xs, ys, 2, salt=10) + np.minimum(self._land.depth_across(xs, ys) - 1.4, 0) * 4
+        if decay.max() > 1.15:
+            decay = spread(decay, columns, rows, window.xs, window.ys)
+            np.copyto(codes, code(0.34, FITTING), where=decay > 1.15)
+            np.copyto(codes, code(0.08, TALUS), where=decay > 1.33)
+
 
 def _sink(codes: Array, sunk: Array, window: Window) -> None:
     # Coarse noise, interpolated, has the straight runs and corners of broken rock.
     columns, rows = window.squares(2)
-    x = np.arange(columns.start * 4, columns.stop * 4)
-    y = np.arange(rows.start * 4, rows.stop * 4)
-    field = rounded(sunk) + noise(x / 4, y / 4, 12, salt=8).clip(-1.6, 1.6) * 0.06
+    field = rounded(sunk) + noise(quarters(columns), quarters(rows), 12, salt=8).clip(-1.6, 1.6) * 0.06
     inside = spread(field, columns, rows, window.xs, window.ys)
     np.copyto(codes, code(-0.3, TALUS), where=inside > 0.47)
-    np.copyto(codes, code(-1.05, ABYSS), where=inside > 0.66)
+    np.copyto(codes, code(-0.7, LEDGE), where=inside > 0.64)
+    np.copyto(codes, code(-1.05, ABYSS), where=inside > 0.82)
 
 
 def _fence_outlines(pieces: Array, radius: float) -> Array:
@@ -151,8 +168,8 @@ def _touching(boxes: Array, window: Window) -> Array:
 
 def _draw(canvas: pygame.Surface, window: Window, outlines: Array, codes: Array) -> Steps:
     points = np.floor(outlines * window.cell).astype(int) - (window.left, window.top)
-    for start in range(0, len(codes), 64):
-        batch = slice(start, start + 64)
+    for start in range(0, len(codes), 32):
+        batch = slice(start, start + 32)
         for outline, value in zip(points[batch].tolist(), codes[batch].tolist(), strict=True):
             pygame.draw.polygon(canvas, value, outline)
         yield

@@ -65,7 +65,12 @@ def _depth(solid: Array) -> Array:
         sideways = np.minimum(near[:, :-2], near[:, 2:])
         straight = np.minimum(sideways[1:-1], np.minimum(near[:-2, 1:-1], near[2:, 1:-1]))
         far = np.minimum(far, np.minimum(straight + 5, np.minimum(sideways[:-2], sideways[2:]) + 7))
-    return far.astype(np.float32) / 5 - 0.5
+    depth = far.astype(np.float32) / 5 - 0.5
+    # Rock stands back from a gap one square wide, which its overhang would otherwise close.
+    around = np.pad(solid, 1, mode="edge")
+    pinched = (around[:-2, 1:-1] & around[2:, 1:-1]) | (around[1:-1, :-2] & around[1:-1, 2:])
+    depth[pinched & ~solid] = -1.1
+    return depth
 
 
 def _pieces(walls: Walls) -> Array:

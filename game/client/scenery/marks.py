@@ -38,7 +38,7 @@ def _dashes(road: Array, steepest: float) -> Array:
     kept = steady & (spans.min(axis=1) >= 3) & (spans.max(axis=1) <= 12)
     centres = np.stack([columns + 0.5, middles.mean(axis=1)], axis=-1)
     along = np.stack([np.ones_like(slope), slope], axis=-1) * (0.6 / np.hypot(1, slope))[:, None]
-    return np.stack([centres - along, centres + along], axis=1)[kept]
+    return np.stack([(centres - along)[kept], (centres + along)[kept]], axis=1)
 
 
 def paint_centre_line(surface: pygame.Surface, dashes: Array, window: Window) -> None:
@@ -47,10 +47,12 @@ def paint_centre_line(surface: pygame.Surface, dashes: Array, window: Window) ->
     centres = dashes.mean(axis=1)
     places = np.floor(centres * window.cell).astype(int) - (window.left, window.top)
     near = ((places > -window.cell) & (places < np.add(window.size, window.cell))).all(axis=1)
-    for (start, end), place, centre in zip(dashes[near], places[near], centres[near], strict=True):
+    for (start, end), place, centre in zip(
+        dashes[near], places[near], centres[near].astype(int), strict=True
+    ):
         dx, dy = end - start
         dash = _dash(window.cell, round(float(np.degrees(np.arctan2(-dy, dx)))))
-        dash.set_alpha(60 + int(80 * chance(*centre.astype(int)[:, None], 20)[0]))
+        dash.set_alpha(60 + int(80 * chance(centre[:1], centre[1:], 20)[0]))
         surface.blit(dash, dash.get_rect(center=place.tolist()))
 
 

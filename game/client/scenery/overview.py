@@ -3,17 +3,19 @@
 import numpy as np
 import pygame
 
+from game.client.palette import Colour
 from game.client.scenery.land import Land
 from game.client.scenery.pixels import opaque, pack, picture
 from game.client.scenery.themes import Theme
 from game.rules.terrain import Terrain
 
 
-def flat_map(land: Land, theme: Theme) -> pygame.Surface:
-    """The map at one pixel a square."""
+def flat_map(land: Land, theme: Theme, rock: Colour) -> pygame.Surface:
+    """The map at one pixel a square, with its wall squares in the colour `rock`."""
     colours = np.zeros((256, 3))
     for terrain in Terrain:
         colours[ord(terrain)] = theme.flat(terrain)
+    colours[ord(Terrain.WALL)] = rock
     flat = opaque((land.width, land.height))
     flat.blit(picture(pack(colours).take(land.letters)))
     return flat

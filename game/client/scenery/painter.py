@@ -33,6 +33,7 @@ class Painter:
             yield
         yield from paint_relief(surface, self._heights, theme, window)
         yield
+        yield from scatter.paint_obstacles(surface)
         yield from scatter.paint_high(surface)
         ground.weather(surface)
         marks.paint_edge(surface, land, theme, window)

@@ -8,15 +8,24 @@ import pygame
 from game.client.palette import mix
 from game.client.scenery.fields import Array, Steps, Window, blur
 from game.client.scenery.heights import Heights
-from game.client.scenery.materials import MATERIAL_BITS, MATERIAL_MASK, OUTLINE, RIM, UNITS, colour_table
+from game.client.scenery.materials import (
+    GROUND_LEVEL,
+    MATERIAL_BITS,
+    MATERIAL_MASK,
+    OUTLINE,
+    RIM,
+    UNITS,
+    colour_table,
+)
 from game.client.scenery.pixels import WHITE, gradient, levels, picture
 from game.client.scenery.themes import Theme
 
 _OVERSAMPLE = 2
 _TALLEST_CLIFF = 1.05
-_LONGEST_SHADOW = 0.8
-_SHADOW_SLOPE = 0.5
-_CONTACT = 0.4
+_LONGEST_SHADOW = 1.05
+_SHADOW_SLOPE = 0.42
+_CONTACT = 0.5
+_KNEE = GROUND_LEVEL + UNITS * 19 // 100
 
 
 def paint_relief(surface: pygame.Surface, heights: Heights, theme: Theme, window: Window) -> Steps:
@@ -63,10 +72,8 @@ def _sweep(values: Array, reach: int, fall: float, drift: int, shift: int = 0) -
     flat, covered = swept.ravel(), 0
     while covered < reach:
         rows = min(covered + 1, reach - covered)
-        offset, loss = rows * (values.shape[1] + drift), np.uint16(max(1, round(rows * fall)) << shift)
-        # Sources too low to lose that much would wrap round.
-        source = flat[:-offset]
-        np.maximum(flat[offset:], (source - loss) * (source > loss), out=flat[offset:])
+        offset, loss = rows * (values.shape[1] + drift), np.int16(max(1, round(rows * fall)) << shift)
+        np.maximum(flat[offset:], flat[:-offset] - loss, out=flat[offset:])
         covered += rows
     return swept
 
@@ -80,7 +87,7 @@ def _parts(codes: Array, shown: Array, area: pygame.Rect, cell: int) -> Array:
 
     beside = np.maximum(_view(seen, area, -line), _view(seen, area, line))
     higher = np.maximum(beside, _view(seen, area, 0, line))
-    outline = (higher > height + cliff * np.uint16(4 * line * UNITS // cell)) | (
+    outline = (higher > height + cliff * np.int16(4 * line * UNITS // cell)) | (
         (_view(seen, area, 0, -line) > height) & ~cliff
     )
     lower = np.minimum(
@@ -88,11 +95,11 @@ def _parts(codes: Array, shown: Array, area: pygame.Rect, cell: int) -> Array:
     )
     rim = (lower < top) & ~outline
     # Comparing across several pixels keeps a slanting edge's steps from striping its cliff.
-    sunless = _view(seen, area, -3) > _view(seen, area, 3)
+    sunless = _view(seen, area, -3) > _view(seen, area, 3) + np.int16(3 * UNITS // (2 * cell) + 1)
 
     cliff = cliff & ~outline
-    part = (height & np.uint16(0xFFFE) | sunless) * cliff
-    part += (rim & ~cliff) * np.uint16(RIM) + outline * np.uint16(OUTLINE)
+    part = (height & np.int16(-2) | sunless) * cliff
+    part += (rim & ~cliff) * np.int16(RIM) + outline * np.int16(OUTLINE)
     return np.asarray(part << MATERIAL_BITS | _view(shown, area) & MATERIAL_MASK)
 
 
@@ -100,8 +107,10 @@ def _shade(codes: Array, shown: Array, area: pygame.Rect, cell: int) -> Array:
     """How dark each pixel of the area is, from cast shadow and from higher things close by."""
     tops = codes[::_OVERSAMPLE, ::_OVERSAMPLE] >> MATERIAL_BITS
     seen = shown[::_OVERSAMPLE, ::_OVERSAMPLE] >> MATERIAL_BITS
-    cast = _sweep(tops, round(_LONGEST_SHADOW * cell), UNITS * _SHADOW_SLOPE / cell, 1)
-    cast = (cast.astype(np.float32) - seen).clip(0, 10)
+    # Rock counts as taller than it is drawn, so that it shades the ground as a canyon wall would.
+    boost = (tops > _KNEE) * np.int16(UNITS // 9)
+    cast = _sweep(tops + boost, round(_LONGEST_SHADOW * cell), UNITS * _SHADOW_SLOPE / cell, 1)
+    cast = (cast - boost - seen).astype(np.float32).clip(0, 10)
     # Cliffs have their own shading, and would lose their strata in full shadow.
     cast *= np.float32(1) - (seen > tops) * np.float32(0.75)
 
@@ -113,7 +122,7 @@ def _shade(codes: Array, shown: Array, area: pygame.Rect, cell: int) -> Array:
 
     level = tops.astype(np.float32)
     contact = (blurred(level, _CONTACT * cell) - _view(level, area)).clip(0, 30)
-    return levels(blurred(cast, cell / 12) + contact * 0.16, 17)
+    return levels(blurred(cast, cell / 9) + contact * 0.16, 17)
 
 
 @cache

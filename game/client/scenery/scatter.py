@@ -37,15 +37,17 @@ class Scatter:
         if self._detailed:
             bare = holds(letters, Terrain.GROUND)
             yield from self._stamp(surface, sprites.CRAZING, bare & (luck < self._theme.crazing))
-            yield from self._stamp(surface, sprites.CRACK, holds(letters, Terrain.ROAD) & (luck < 0.04))
+            yield from self._stamp(surface, sprites.CRACK, holds(letters, Terrain.ROAD) & (luck < 0.07))
             yield from self._stamp(surface, sprites.TUFT, bare & (luck > 0.986))
             fallen = np.abs(luck - 0.5) < np.where(self._by_rock, 0.25, 0.008)
             yield from self._stamp(surface, sprites.PEBBLES, bare & fallen)
             yield from self._stamp(surface, sprites.GRAVEL, holds(letters, Terrain.LOOSE_GROUND))
         yield from self._stamp(surface, sprites.RUBBLE, holds(letters, Terrain.RUBBLE))
-        blocked, kinds = holds(letters, Terrain.LOW_OBSTACLE), self._theme.obstacles
+
+    def paint_obstacles(self, surface: pygame.Surface) -> Steps:
+        blocked, kinds = holds(self._letters, Terrain.LOW_OBSTACLE), self._theme.obstacles
         for number, kind in enumerate(kinds):
-            chosen = (luck * len(kinds)).astype(int) == number
+            chosen = (self._luck * len(kinds)).astype(int) == number
             yield from self._stamp(surface, sprites.OBSTACLES[kind], blocked & chosen)
 
     def paint_high(self, surface: pygame.Surface) -> Steps:
@@ -54,14 +56,14 @@ class Scatter:
             return
         built = self._theme.masonry == "buildings"
         top, luck = self._depth > (1 if built else 3), self._luck
-        yield from self._stamp(surface, sprites.CRACK, top & (luck < 0.035))
+        yield from self._stamp(surface, sprites.CRACK, top & (luck < 0.05))
         yield from self._stamp(surface, sprites.TUFT, top & (luck > 0.988))
         yield from self._stamp(surface, sprites.PEBBLES, top & (np.abs(luck - 0.3) < 0.012))
         if built:
             yield from self._stamp(surface, sprites.RUBBLE, top & (np.abs(luck - 0.7) < 0.015))
         else:
-            yield from self._stamp(surface, sprites.CRAZING, top & (np.abs(luck - 0.7) < 0.012))
-            yield from self._stamp(surface, sprites.BONES, (self._depth > 5) & (np.abs(luck - 0.5) < 0.0008))
+            yield from self._stamp(surface, sprites.CRAZING, top & (np.abs(luck - 0.7) < 0.02))
+            yield from self._stamp(surface, sprites.BONES, (self._depth > 5) & (np.abs(luck - 0.5) < 0.0012))
 
     def _stamp(self, surface: pygame.Surface, motif: sprites.Motif, chosen: Array) -> Steps:
         if not chosen.any():

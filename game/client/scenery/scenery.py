@@ -1,4 +1,4 @@
-"""Shows a map's terrain, painting what is missing a little in each frame."""
+"""Shows a map's terrain, with stand-ins for what is still being painted."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,18 +6,20 @@ from time import perf_counter
 
 import pygame
 
+from game.client.palette import mix
 from game.client.scenery.chunks import SIZE, Chunk, Store, covering
-from game.client.scenery.drafts import draft
-from game.client.scenery.fields import Steps
+from game.client.scenery.drafts import Drafts
 from game.client.scenery.land import APRON, Land, Walls
 from game.client.scenery.overview import flat_map, overview
 from game.client.scenery.painter import Painter
-from game.client.scenery.pixels import opaque
 from game.client.scenery.themes import BY_NAME, THEMES
+from game.client.scenery.worker import Worker
+from game.rules.terrain import Terrain
 
-CAPACITY = 640
-"""How many chunks are kept: 168 MB."""
+CAPACITY = 512
+"""How many chunks are kept: 134 MB."""
 
+_ENOUGH_REST = 0.010
 _DISTANT_CELL = 8
 _MOST_DISTANT_CHUNKS = 48
 
@@ -30,37 +32,43 @@ class Scenery:
             raise ValueError(f"no theme is called {theme!r}; choose from {', '.join(THEMES)}")
         self._theme = BY_NAME[theme]
         self._land = Land(rows, walls)
-        self._painter = Painter(self._land, self._theme)
-        self._flat = flat_map(self._land, self._theme)
+        self._worker = Worker(Painter(self._land, self._theme))
+        self._flat = flat_map(self._land, self._theme, self._theme.flat(Terrain.WALL))
         self._store = Store(CAPACITY)
-        self._drafts: dict[Chunk, pygame.Surface] = {}
-        self._jobs: dict[Chunk, Steps] = {}
+        sunlit = flat_map(self._land, self._theme, mix(self._theme.low_rock, self._theme.high_rock, 0.4))
+        self._drafts = Drafts(self._store, sunlit, self._theme.backdrop)
+        self._drawn = 0.0
 
     def draw(
         self, target: pygame.Surface, origin: tuple[int, int], cell: int, budget: float | None = 0.003
     ) -> bool:
         """Cover the target, with grid point (0, 0) at `origin` and `cell` pixels to a square.
 
-        About `budget` seconds go on missing chunks, first those in view and then those near it;
-        stand-ins show for the rest. With no budget, everything in view is painted now.
-        Returns whether all that is shown is final.
+        Missing chunks are painted between frames, first those in view and then those near it. This
+        waits at most `budget` seconds for them, and shows stand-ins for the rest. With no budget,
+        everything in view is painted now. Returns whether all that is shown is final.
         """
-        deadline = math.inf if budget is None else perf_counter() + budget
+        self._worker.give_way()
         view = target.get_rect().move(-origin[0], -origin[1])
         shown = self._chunks(view, cell)
         self._store.capacity = max(CAPACITY, 3 * len(shown))
+        for chunk, surface in self._worker.collect():
+            self._store.put(chunk, surface)
         missing = [chunk for chunk in shown if self._store.get(chunk) is None]
-        self._drafts = {} if budget is None else {chunk: self._draft(chunk) for chunk in missing}
-
-        missing.sort(key=lambda chunk: math.dist(chunk.area.center, view.center))
-        if missing or budget is None:
-            self._work(missing, deadline)
+        if budget is None:
+            self._drafts.prepare([])
+            for chunk in missing:
+                self._store.put(chunk, self._worker.paint_now(chunk))
         else:
-            self._work([chunk for chunk in self._likely(view, cell) if chunk not in self._store], deadline)
+            # Waiting helps only when frames come so fast that the worker has no time between them.
+            deadline = min(perf_counter() + budget, self._drawn + _ENOUGH_REST)
+            self._catch_up(missing, view, cell, deadline)
 
         if not self._extent(cell).contains(view):
             self._fill_backdrop(target, self._extent(cell).move(origin))
         target.fblits([(self._store.get(c) or self._drafts[c], c.area.move(origin)) for c in shown])
+        self._worker.give_way()
+        self._drawn = perf_counter()
         return all(chunk in self._store for chunk in missing)
 
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
@@ -83,22 +91,17 @@ class Scenery:
         if extent.width * extent.height <= _MOST_DISTANT_CHUNKS * SIZE**2:
             yield from covering(extent, _DISTANT_CELL)
 
-    def _draft(self, chunk: Chunk) -> pygame.Surface:
-        return self._drafts.get(chunk) or draft(chunk, self._store, self._flat, self._theme.backdrop)
-
-    def _work(self, wanted: list[Chunk], deadline: float) -> None:
-        """Paint chunks until the deadline, finishing first the one that is under way."""
-        self._jobs = {chunk: job for chunk, job in self._jobs.items() if chunk in wanted}
-        for chunk in dict.fromkeys([*self._jobs, *wanted]):
-            for _ in self._jobs.setdefault(chunk, self._paint(chunk)):
-                if perf_counter() >= deadline:
-                    return
-            del self._jobs[chunk]
-
-    def _paint(self, chunk: Chunk) -> Steps:
-        surface = opaque((SIZE, SIZE))
-        yield from self._painter.paint(surface, chunk.window)
-        self._store.put(chunk, surface)
+    def _catch_up(self, missing: list[Chunk], view: pygame.Rect, cell: int, deadline: float) -> None:
+        self._drafts.prepare(missing)
+        urgent = sorted(missing, key=lambda chunk: math.dist(chunk.area.center, view.center))
+        wanted = dict.fromkeys([*urgent, *self._likely(view, cell)])
+        self._worker.request(chunk for chunk in wanted if chunk not in self._store)
+        if missing:
+            for chunk, surface in self._worker.collect(deadline):
+                self._store.put(chunk, surface)
+                if all(other in self._store for other in missing):
+                    break
+        self._worker.give_way()
 
     def _fill_backdrop(self, target: pygame.Surface, covered: pygame.Rect) -> None:
         whole = target.get_rect()

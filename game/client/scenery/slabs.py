@@ -16,7 +16,7 @@ REACH = 6
 """No slab reaches further than this from its block."""
 
 CORNERS = 12
-PLATEAU = 1.0
+PLATEAU = 1.15
 
 Slabs = tuple[Array, Array]
 """Outlines, indexed [slab, corner, axis], and a code for each."""
@@ -35,12 +35,12 @@ class Tier:
 
 
 _TIERS = (
-    Tier(1, 0.86, -0.14, (0.1, 1.15), (0.15, 0.33), (0.0, 0.55)),
-    Tier(1, 1.15, 0.42, (1.0, 2.0), (0.42, 0.62), (0.15, 0.7)),
-    Tier(2, 1.9, 1.25, (1.9, 4.2), (0.72, 0.94), (0.35, 0.85)),
-    Tier(4, 3.9, 2.3, (3.2, 99), (PLATEAU + 0.02, PLATEAU + 0.24), (0.55, 1.0)),
+    Tier(1, 0.95, -0.08, (-0.12, 1.15), (0.2, 0.36), (0.0, 0.55)),
+    Tier(1, 1.2, 0.5, (1.1, 2.0), (0.52, 0.72), (0.1, 0.7)),
+    Tier(2, 1.9, 1.4, (2.0, 4.2), (0.85, 1.08), (0.25, 0.85)),
+    Tier(4, 3.7, 2.5, (3.3, 99), (PLATEAU + 0.02, PLATEAU + 0.42), (0.4, 1.0)),
 )
-_SHRINK = np.linspace(1, 0.25, 6)
+_LENGTHS = np.linspace(0.3, 1, 8)
 
 
 def lay(land: Land, theme: Theme, column: int, row: int) -> Slabs:
@@ -67,36 +67,41 @@ def _tier(land: Land, theme: Theme, number: int, column: int, row: int) -> Slabs
     depth = land.depth(x, y)
     kept = (depth > tier.depths[0]) & (depth < tier.depths[1])
     if number == 1:
-        kept &= chance(i, j, first + 2) < 0.7
+        kept &= chance(i, j, first + 2) < 0.55
     if not kept.any():
-        return np.empty((0, CORNERS, 2)), np.empty(0, np.uint16)
+        return np.empty((0, CORNERS, 2)), np.empty(0, np.int16)
     luck = chance(i[kept, None], j[kept, None], first + 3 + np.arange(40))
     centres = (x + 1j * y)[kept, None]
 
     spokes = _squared(luck) if theme.masonry == "blocks" else _jagged(luck)
     spokes *= tier.radius * (0.85 + 0.35 * luck[:, 2:3])
-    trials = centres[..., None] + spokes[..., None] * _SHRINK
-    fits = land.depth(trials.real, trials.imag) >= tier.inset
-    fits[..., -1] = True
-    corners = centres + spokes * _SHRINK[fits.argmax(axis=-1)]
+    corners = _fitted(land, centres, spokes, tier.inset)
 
     # Extra corners chip the long sides.
     sides = np.roll(corners, -1, axis=1) - corners
     chip = 0.04 if theme.masonry == "blocks" else 0.24
     chips = corners + sides * (0.3 + 0.4 * luck[:, 20:26] + 1j * chip * (luck[:, 26:32] - 0.5))
+    chips = _fitted(land, centres, chips - centres, tier.inset - 0.05)
     outlines = np.stack([corners, chips], axis=2).reshape(-1, CORNERS)
 
     heights = np.interp(luck[:, 0], (0, 1), tier.heights)
-    tones = np.interp(luck[:, 0] * 0.4 + luck[:, 1] * 0.6, (0, 1), tier.tones)
+    tones = np.interp(luck[:, 0] * 0.6 + luck[:, 1] * 0.4, (0, 1), tier.tones)
     # A cliff hangs below its top, so lifting the top keeps the foot on the grid.
-    outlines -= 1j * np.minimum(heights, 0.3)[:, None] * 0.55
+    outlines -= 1j * np.minimum(heights, 0.38)[:, None] * 0.5
     codes = code(heights, rock(tones))
-    if number < 2 and theme.masonry == "crags":
+    if theme.masonry == "crags":
         facets = outlines.copy()
         facets[:, :5] = centres + spokes[:, :1] * 0.2 - 0.15j
         outlines = np.concatenate([outlines, facets])
-        codes = np.concatenate([codes, code(heights, rock(tones + 0.28))])
+        codes = np.concatenate([codes, code(heights, rock(tones + (0.28 if number < 3 else 0.06)))])
     return np.stack([outlines.real, outlines.imag], axis=-1), codes
+
+
+def _fitted(land: Land, centres: Array, spokes: Array, inset: float) -> Array:
+    """The ends of the spokes, each cut short where it first comes too near the open."""
+    trials = centres[..., None] + spokes[..., None] * _LENGTHS[1:]
+    fits = np.logical_and.accumulate(land.depth(trials.real, trials.imag) >= inset, axis=-1)
+    return np.asarray(centres + spokes * _LENGTHS[fits.sum(axis=-1)])
 
 
 def _jagged(luck: Array) -> Array:

@@ -95,21 +95,21 @@ def _stones(pen: Pen, colour: Colour, places: list[tuple[complex, float]], corne
 
 
 def _rubble(pen: Pen) -> None:
-    small = [(pen.somewhere(0.44), pen.random.uniform(0.04, 0.11)) for _ in range(5)]
-    large = [(pen.somewhere(0.27), pen.random.uniform(0.11, top)) for top in (0.16, 0.29)]
+    small = [(pen.somewhere(0.44), pen.random.uniform(0.05, 0.13)) for _ in range(5)]
+    large = [(pen.somewhere(0.27), pen.random.uniform(0.13, top)) for top in (0.2, 0.34)]
     _stones(pen, pen.theme.stone, small + large)
 
 
 def _gravel(pen: Pen) -> None:
-    for _ in range(9):
-        at, size = pen.somewhere(0.46), pen.random.uniform(0.025, 0.055)
+    for _ in range(12):
+        at, size = pen.somewhere(0.46), pen.random.uniform(0.03, 0.07)
         grit = [at + cmath.rect(size, n * math.tau / 5) for n in range(5)]
         pen.shadow(grit, size * 0.6)
         pen.fill(mix(pen.theme.stone, pen.theme.sand, pen.random.random()), grit)
 
 
 def _pebbles(pen: Pen) -> None:
-    places = [(pen.somewhere(0.35), pen.random.uniform(0.035, top)) for top in (0.06, 0.12)]
+    places = [(pen.somewhere(0.35), pen.random.uniform(0.035, top)) for top in (0.07, 0.15)]
     _stones(pen, mix(pen.theme.high_rock, pen.theme.stone, 0.2), places)
 
 
@@ -178,7 +178,7 @@ def _crack(pen: Pen) -> None:
     def run(at: complex, heading: float, steps: int) -> None:
         for left in range(steps, 0, -1):
             to = at + cmath.rect(0.25, heading + pen.random.uniform(-0.8, 0.8))
-            pen.stroke(pen.theme.outline, [at, to], 0.018 + left * 0.003, 85)
+            pen.stroke(pen.theme.outline, [at, to], 0.02 + left * 0.005, 95)
             if left > 2 and pen.random.random() < 0.3:
                 run(to, heading + pen.random.choice((-1.1, 1.1)), left // 2)
             at = to
@@ -203,7 +203,7 @@ def _crazing(pen: Pen) -> None:
                 pen.stroke(pen.theme.cliff_dark, ends, 0.028, round(58 * strength**0.6))
 
 
-RUBBLE = Motif(_rubble, 1.5, 20)
+RUBBLE = Motif(_rubble, 1.6, 20)
 GRAVEL = Motif(_gravel, 1.2, 8)
 PEBBLES = Motif(_pebbles, 1.2, 10)
 TUFT = Motif(_tuft, 1, 6)

@@ -1,0 +1,91 @@
+"""A thread that paints chunks between frames."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread
+from time import perf_counter, sleep
+
+import pygame
+
+from game.client.scenery.chunks import SIZE, Chunk
+from game.client.scenery.painter import Painter
+from game.client.scenery.pixels import opaque
+
+_PATIENCE = 0.25
+"""The thread ends when no frame has asked for anything for this many seconds."""
+
+_REST_OF_FRAME = 0.004
+
+# Every map's painter shares the cached sprites.
+_painting = Lock()
+
+
+class Worker:
+    """Most of a frame's time is spent waiting for the next, and this puts that time to use.
+
+    A busy thread slows a frame each time that the two trade the interpreter, so this one stands
+    still while a frame is being drawn.
+    """
+
+    def __init__(self, painter: Painter) -> None:
+        self._painter = painter
+        self._wanted: deque[Chunk] = deque()
+        self._taken: set[Chunk] = set()
+        self._finished: SimpleQueue[tuple[Chunk, pygame.Surface | Exception]] = SimpleQueue()
+        self._asked = self._resume = 0.0
+        self._thread = Thread()
+
+    def paint_now(self, chunk: Chunk) -> pygame.Surface:
+        """Paint a chunk on the calling thread."""
+        self._wanted, self._resume = deque(), 0.0
+        surface = opaque((SIZE, SIZE))
+        with _painting:
+            for _ in self._painter.paint(surface, chunk.window):
+                pass
+        return surface
+
+    def request(self, chunks: Iterable[Chunk]) -> None:
+        """Replace the list of chunks to paint, most urgent first."""
+        self._wanted = deque(chunks)
+        self._asked = perf_counter()
+        if self._wanted and not self._thread.is_alive():
+            self._thread = Thread(target=self._run, name="scenery")
+            self._thread.start()
+
+    def give_way(self) -> None:
+        """Stand still for a moment, while a frame is drawn."""
+        self._resume = perf_counter() + _REST_OF_FRAME
+
+    def collect(self, deadline: float = 0.0) -> Iterator[tuple[Chunk, pygame.Surface]]:
+        """The finished chunks, waiting for more until the deadline."""
+        if deadline > perf_counter():
+            self._resume = 0.0
+        while True:
+            try:
+                chunk, result = self._finished.get(timeout=max(0.0, deadline - perf_counter()))
+            except Empty:
+                return
+            self._taken.discard(chunk)
+            if isinstance(result, Exception):
+                raise result
+            yield chunk, result
+
+    def _run(self) -> None:
+        while (wanted := self._wanted) and perf_counter() < self._asked + _PATIENCE:
+            chunk = wanted.popleft()
+            if chunk in self._taken:
+                continue
+            self._taken.add(chunk)
+            try:
+                self._finished.put((chunk, self._paint_between_frames(chunk)))
+            except Exception as error:
+                self._finished.put((chunk, error))
+
+    def _paint_between_frames(self, chunk: Chunk) -> pygame.Surface:
+        surface = opaque((SIZE, SIZE))
+        with _painting:
+            for _ in self._painter.paint(surface, chunk.window):
+                while (rest := self._resume - perf_counter()) > 0:
+                    sleep(min(rest, 0.001))
+        return surface
