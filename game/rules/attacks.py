@@ -1,0 +1,190 @@
+"""Attack rolls, a creature's own and a station's alike."""
+
+from dataclasses import dataclass
+
+from game.rules import commands
+from game.rules.checks import Check
+from game.rules.cover import covering, is_in_sight, place_cover
+from game.rules.damage import hurt
+from game.rules.designs import Kind
+from game.rules.dice import Roll, edge_from
+from game.rules.economy import require_action
+from game.rules.events import Attacked, Covering, Factor, Rule
+from game.rules.grid import SQUARE_FEET
+from game.rules.helm import Resource, Use
+from game.rules.hits import stake, taken
+from game.rules.odds import Odds, Spread, chance
+from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Plan, Resolution
+from game.rules.state import State
+from game.rules.stats import SHAKEN, Condition, Cover, Weapon
+from game.rules.units import Creature, Machine, Unit, are_enemies
+
+CRITICAL = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """An attack that can be made, melee or ranged."""
+
+    attacker: Creature
+    target: Unit
+    weapon: Weapon
+    feet: int
+    covering: Covering
+    factors: tuple[Factor, ...]
+    check: Check
+    multiplier: int
+
+    @property
+    def is_melee(self) -> bool:
+        return self.feet <= self.weapon.reach
+
+    def resolve(self, play: Resolution, opportunity: bool = False) -> bool:
+        """Roll it and deal its damage. Says whether it hit."""
+        attacker, target, weapon = self.attacker.name, self.target.name, self.weapon
+        play.emit(
+            Attacked(attacker, target, weapon.name, self.is_melee, self.covering, self.factors, opportunity)
+        )
+        rolled = play.throw(self.check)
+        if rolled.passed and not weapon.tethers:
+            critical = rolled.natural == CRITICAL
+            rule, dice = (
+                (Rule.CRITICAL_HIT, weapon.damage.doubled) if critical else (Rule.ATTACK, weapon.damage)
+            )
+            amount = play.roll(Roll.DAMAGE, rule, attacker, dice) * self.multiplier
+            hurt(play, target, amount, weapon.damage_type, Rule.ATTACK, attacker)
+            if (
+                weapon.destroys_creatures
+                and isinstance(self.target, Creature)
+                and not play.state.unit(target).hp
+            ):
+                play.set_condition(target, Condition.DESTROYED)
+        return bool(rolled.passed)
+
+    @property
+    def damage(self) -> Spread:
+        """What gets through, misses included."""
+        hit, critical = chance(self.check), Spread.die(20, self.check.edge).at_least(CRITICAL)
+        dice = self.weapon.damage
+        dealt = Spread.either(
+            [
+                (1 - hit, Spread.certain(0)),
+                (hit - critical, Spread.of(dice)),
+                (critical, Spread.of(dice.doubled)),
+            ]
+        )
+        return taken(
+            self.target, dealt.map(lambda amounts: amounts * self.multiplier), self.weapon.damage_type
+        )
+
+    def odds(self) -> Odds:
+        stakes = () if self.weapon.tethers else (stake(self.target, self.damage, (self.weapon.damage,)),)
+        return Odds((self.check,), chance(self.check), stakes=stakes)
+
+
+@dataclass(frozen=True, slots=True)
+class AttackPlan(Plan):
+    shot: Shot
+
+    def resolve(self, play: Resolution) -> None:
+        turn = play.state.turn
+        left = turn.attacks_left or self.shot.attacker.stats.attacks_per_action
+        play.note(spent=turn.spent.paying(Resource.ACTION, Use.ATTACK), attacks_left=left - 1)
+        self.shot.resolve(play)
+
+    def odds(self, state: State) -> Odds:
+        return self.shot.odds()
+
+
+def plan_attack(state: State, actor: Creature, command: commands.Attack) -> AttackPlan:
+    target = state.unit(command.target)
+    if not actor.stats.attacks:
+        raise Refusal(Reason.NO_ATTACK, creature=actor.name)
+    weapons = [weapon for weapon in actor.stats.attacks if command.weapon in (None, weapon.name)]
+    if not weapons:
+        raise Refusal(Reason.NO_SUCH_ATTACK, creature=actor.name, weapon=command.weapon)
+    if not state.turn.attacks_left:
+        require_action(state)
+    ride = state.ride(actor)
+    sealed = ride and not ride.is_rig and place_cover(state, actor) is Cover.TOTAL
+    if sealed and state.body(target).name != actor.aboard:
+        raise Refusal(Reason.SEALED_IN, creature=actor.name, machine=actor.aboard)
+    feet = state.distance(actor, target)
+    reaching = (weapon for weapon in weapons if weapon.longest >= feet)
+    return AttackPlan(aim(state, actor, target, next(reaching, max(weapons, key=lambda each: each.longest))))
+
+
+def require_target(actor: Creature, target: Unit) -> None:
+    if target.name == actor.name or (target.is_destroyed if isinstance(target, Machine) else target.is_down):
+        raise Refusal(Reason.NOT_A_TARGET, target=target.name, own=target.name == actor.name)
+
+
+def require_exposed(state: State, actor: Creature, target: Unit) -> Covering:
+    """The target's cover, if it is less than total."""
+    cover = covering(state, actor, target)
+    if cover.cover is Cover.TOTAL:
+        raise Refusal(Reason.TOTAL_COVER, target=target.name, covering=cover)
+    return cover
+
+
+def aim(state: State, attacker: Creature, target: Unit, weapon: Weapon, mounted: bool = False) -> Shot:
+    """Line up an attack, or raise why it cannot be made. `mounted` is a station's weapon."""
+    require_target(attacker, target)
+    feet = state.distance(attacker, target)
+    if feet > weapon.longest:
+        raise Refusal(
+            Reason.OUT_OF_RANGE, target=target.name, feet=feet, weapon=weapon.name, range=weapon.longest
+        )
+    cover = require_exposed(state, attacker, target)
+    factors = _factors(state, attacker, target, weapon, feet, mounted)
+    edge = edge_from(any(factor.helps for factor in factors), any(not factor.helps for factor in factors))
+    bonus = weapon.bonus + (attacker.stats.proficiency_bonus if weapon.adds_proficiency else 0)
+    check = Check(Roll.ATTACK, Rule.ATTACK, attacker.name, bonus, target.ac + cover.cover.bonus, edge)
+    return Shot(attacker, target, weapon, feet, cover, factors, check, multiplier(state, weapon, target))
+
+
+def multiplier(state: State, weapon: Weapon, target: Unit) -> int:
+    if not (weapon.doubles_against_objects and isinstance(target, Machine)):
+        return 1
+    return 2 if state.rules.machines_are_objects or target.design.kind is Kind.SIEGE_WEAPON else 1
+
+
+def _factors(
+    state: State, attacker: Creature, target: Unit, weapon: Weapon, feet: int, mounted: bool
+) -> tuple[Factor, ...]:
+    ranged = feet > weapon.reach
+    creature = isinstance(target, Creature)
+    prone = creature and Condition.PRONE in target.conditions
+    applying = {
+        Factor.LONG_RANGE: ranged and weapon.range is not None and feet > weapon.range[0],
+        Factor.ENEMY_ADJACENT: ranged and _is_crowded(state, attacker),
+        Factor.TOO_CLOSE: feet <= weapon.awkward_within,
+        Factor.OVERTURNED: mounted and Condition.OVERTURNED in state.body(attacker).conditions,
+        Factor.ATTACKER_PRONE: Condition.PRONE in attacker.conditions,
+        Factor.ATTACKER_BLINDED: state.is_blind(attacker),
+        Factor.ATTACKER_SHAKEN: not SHAKEN.isdisjoint(attacker.conditions),
+        Factor.TARGET_DODGING: Condition.DODGING in target.conditions and not state.is_blind(target),
+        Factor.TARGET_PRONE: prone and feet <= SQUARE_FEET,
+        Factor.TARGET_PRONE_AFAR: prone and feet > SQUARE_FEET,
+        Factor.TARGET_BLINDED: state.is_blind(target),
+        Factor.TARGET_HELPLESS: isinstance(target, Creature) and target.is_helpless,
+    }
+    return tuple(factor for factor, applies in applying.items() if applies)
+
+
+def _is_crowded(state: State, attacker: Creature) -> bool:
+    """Whether an enemy that can see the attacker is within 5 ft of it."""
+    box = state.box(attacker)
+    sheltered = place_cover(state, attacker) is Cover.TOTAL
+    return any(
+        are_enemies(attacker, other)
+        and not other.is_helpless
+        and max(box.gap(state.box(other))) <= 1
+        and not state.is_blind(other)
+        and (
+            (other.aboard is not None and other.aboard == attacker.aboard)
+            or (not sheltered and is_in_sight(state.board, state.box(other), box))
+        )
+        for other in state.creatures.values()
+    )

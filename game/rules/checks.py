@@ -1,0 +1,69 @@
+"""Checks, saves and attack rolls, as they stand before the die is thrown."""
+
+from dataclasses import dataclass
+
+from game.rules.designs import Kind
+from game.rules.dice import Edge, Roll, edge_from
+from game.rules.events import Rule
+from game.rules.stats import SHAKEN, Ability, Condition, Cover
+from game.rules.units import Creature, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """One die and a modifier against a number. The resolver rolls it and the odds count its faces."""
+
+    roll: Roll
+    rule: Rule
+    by: str
+    modifier: int
+    dc: int | None
+    """None in a contest, where only the total matters."""
+    edge: Edge | None = None
+    sides: int = 20
+    fails: bool = False
+    """It fails whatever the die would show."""
+
+    def passes(self, face: int) -> bool:
+        if self.fails or self.dc is None:
+            return False
+        if self.roll is Roll.ATTACK and face in (1, 20):
+            return face == 20
+        return face + self.modifier >= self.dc
+
+    @property
+    def needs(self) -> int | None:
+        """The lowest face that passes."""
+        return next((face for face in range(1, self.sides + 1) if self.passes(face)), None)
+
+
+def ability_check(
+    unit: Unit,
+    ability: Ability,
+    dc: int | None,
+    rule: Rule,
+    *,
+    roll: Roll = Roll.CHECK,
+    bonus: int = 0,
+    hampered: bool = False,
+) -> Check:
+    hampered = hampered or not SHAKEN.isdisjoint(unit.conditions) or Condition.EXHAUSTION in unit.conditions
+    modifier = unit.abilities.modifier(ability) + bonus
+    return Check(roll, rule, unit.name, modifier, dc, edge_from(False, hampered), fails=_lacks(unit, ability))
+
+
+def saving_throw(unit: Unit, ability: Ability, dc: int, rule: Rule, cover: Cover = Cover.NONE) -> Check:
+    modifier = unit.abilities.modifier(ability) + cover.bonus
+    if isinstance(unit, Creature):
+        modifier += unit.stats.proficiency_bonus if ability in unit.stats.saves else 0
+        inert = unit.is_helpless
+    else:
+        inert = unit.is_overturned or unit.hp == 0 or unit.design.kind is Kind.SIEGE_WEAPON
+    fails = _lacks(unit, ability) or (inert and ability in (Ability.STR, Ability.DEX))
+    dodging = ability is Ability.DEX and Condition.DODGING in unit.conditions
+    return Check(Roll.SAVE, rule, unit.name, modifier, dc, edge_from(dodging, False), fails=fails)
+
+
+def _lacks(unit: Unit, ability: Ability) -> bool:
+    locked = ability is Ability.DEX and Condition.STEERING_LOCKED in unit.conditions
+    return locked or unit.abilities.score(ability) == 0

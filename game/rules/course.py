@@ -1,0 +1,221 @@
+"""The way ahead of a machine. This is the one movement loop: moves, previews and overlays read it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.rules import helm
+from game.rules.cover import is_in_sight
+from game.rules.economy import require_running
+from game.rules.footing import Going
+from game.rules.grid import SQUARE_FEET, STEPS, Box, Facing, Square, footprint
+from game.rules.helm import Handling, Resource, Spent, Steering
+from game.rules.refusal import Reason, Refusal
+from game.rules.state import Halt, State
+from game.rules.stats import Condition
+from game.rules.terrain import Terrain
+from game.rules.tethers import leashes
+from game.rules.units import Creature, Machine, Unit
+
+RUN_UP = 10
+"""Feet travelled for each die of a ram, and the least that makes one."""
+
+FEET_A_MILE = 5280
+
+_HALTS = {
+    Halt.WOBBLE: Reason.WOBBLING,
+    Halt.SKID: Reason.SKIDDED,
+    Halt.COLLISION: Reason.COLLIDED,
+    Halt.STALL: Reason.STALLED,
+}
+
+
+class Stride(NamedTuple):
+    """A machine after a step. After a collision `at` is its last free position."""
+
+    at: Square
+    facing: Facing
+    spent: Spent
+    travelled: int
+    """Feet covered in this helm turn."""
+    odd_diagonal: bool
+    difficult: bool = False
+    met: tuple[Unit, ...] = ()
+    solid: bool = False
+    collision: bool = False
+    finish: bool = False
+    """It touches its side's zone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lane:
+    """The steps straight ahead, and why there are no more."""
+
+    start: Stride
+    strides: list[Stride]
+    stop: Refusal | None
+    """None if the lane ends in a collision, at the finish, or at the length asked for."""
+
+    @property
+    def end(self) -> Stride:
+        return self.strides[-1] if self.strides else self.start
+
+    def feet(self, stride: Stride) -> int:
+        return stride.travelled - self.start.travelled
+
+
+def handling(state: State, machine: Machine) -> Handling:
+    halved = state.turn.machine == machine.name and state.turn.half_speed
+    return Handling(
+        machine.design.speed // 2 if halved else machine.design.speed,
+        not machine.is_rig,
+        state.is_overloaded(machine),
+        machine.design.drift_dc,
+        state.rules.turn_mid_segment,
+    )
+
+
+class Course:
+    """The board as the acting helmsman finds it. Making one raises a `Refusal` if it cannot drive."""
+
+    def __init__(self, state: State, helmsman: Creature) -> None:
+        machine = state.ride(helmsman)
+        if machine is None or not helmsman.is_at_helm:
+            raise Refusal(Reason.NOT_AT_HELM, creature=helmsman.name)
+        if not helmsman.can_drive(machine):
+            raise Refusal(Reason.NOT_PROFICIENT, creature=helmsman.name)
+        require_running(machine)
+        turn = state.turn
+        if machine.is_overturned:
+            raise Refusal(Reason.OVERTURNED, machine=machine.name)
+        if turn.machine != machine.name:
+            raise Refusal(Reason.HELM_TURN_TAKEN, machine=machine.name)
+        if turn.halt and turn.halt is not Halt.COLLISION:
+            raise Refusal(_HALTS[turn.halt], machine=machine.name)
+        if machine.fuel is not None and machine.fuel <= 0:
+            raise Refusal(Reason.NO_FUEL, machine=machine.name)
+
+        self.state = state
+        self.machine = machine
+        self.handling = handling(state, machine)
+        self.start = Stride(machine.at, machine.facing, turn.spent, turn.travelled, turn.odd_diagonal)
+        self._footing = state.board.footing(machine.size, machine.gait)
+        self._leashes = leashes(state, machine)
+        side = state.side(machine.side)
+        zone = state.board.zones[side.goal.reach] if side and side.goal.reach else None
+        self._finish = zone.approaches(machine.size.span) if zone else None
+        self._occupied = self._occupation()
+
+    def fuel_after(self, feet: int) -> float | None:
+        mileage, fuel = self.machine.design.mileage, self.machine.fuel
+        return fuel if fuel is None or not mileage else fuel - feet / FEET_A_MILE / mileage
+
+    def committed(self, here: Stride, resource: Resource | None = None) -> Stride | Refusal:
+        """Commit a segment without moving."""
+        if self.state.turn.halt:
+            return self._refusal(_HALTS[self.state.turn.halt], here)
+        spent = helm.commit(here.spent, self.handling, resource)
+        if isinstance(spent, Reason):
+            return self._refusal(spent, here, resource=resource)
+        return here._replace(spent=spent)
+
+    def steering(self, here: Stride) -> Steering | Refusal:
+        """What a turn would cost there."""
+        if Condition.STEERING_LOCKED in self.machine.conditions:
+            return self._refusal(Reason.STEERING_LOCKED, here)
+        steering = helm.turn(here.spent, self.handling)
+        return self._refusal(steering, here) if isinstance(steering, Reason) else steering
+
+    def lane(
+        self,
+        start: Stride | None = None,
+        *,
+        ramming: bool = False,
+        feet: int | None = None,
+        pay: Resource | None = None,
+    ) -> Lane:
+        """Go straight on, as far as the rules allow or until so many feet are covered."""
+        here = start = start or self.start
+        strides: list[Stride] = []
+        while not (here.collision or here.finish) and (
+            feet is None or here.travelled - start.travelled < feet
+        ):
+            ahead = self.step(here, here.facing, ramming=ramming, pay=pay)
+            if isinstance(ahead, Refusal):
+                ahead.facts["feet"] = here.travelled - start.travelled
+                return Lane(start, strides, ahead)
+            strides.append(here := ahead)
+        return Lane(start, strides, None)
+
+    def step(
+        self, here: Stride, facing: Facing, *, ramming: bool = False, pay: Resource | None = None
+    ) -> Stride | Refusal:
+        """One square along a facing."""
+        state = self.state
+        if state.turn.halt:
+            return self._refusal(_HALTS[state.turn.halt], here)
+        going = self._footing.step(here.at, facing)
+        length, odd = state.rules.diagonals.stride(facing, here.odd_diagonal)
+        difficult = going is Going.DIFFICULT
+        spent = helm.step(here.spent, self.handling, 2 * length if difficult else length, pay)
+        if isinstance(spent, Reason):
+            return self._refusal(spent, here)
+        if going > Going.SOLID:
+            return self._refusal(Reason.CHASM if going is Going.CHASM else Reason.EDGE, here)
+        dx, dy = STEPS[facing]
+        to = here.at[0] + dx, here.at[1] + dy
+        travelled = here.travelled + length
+        if self.machine.fuel is not None and (self.fuel_after(travelled - self.start.travelled) or 0) < -1e-9:
+            return self._refusal(Reason.NO_FUEL, here)
+        for anchor, feet in self._leashes:
+            if state.feet(footprint(to, self.machine.size), anchor) > feet:
+                return self._refusal(Reason.TETHERED, here, length=feet)
+        finish = self._finish is not None and self._finish.holds(to)
+        stride = Stride(to, facing, spent, travelled, odd, difficult, finish=finish)
+        if going is Going.SOLID or to in self._occupied:
+            return self._contact(here, stride, going is Going.SOLID, ramming)
+        return stride
+
+    def _contact(self, here: Stride, stride: Stride, solid: bool, ramming: bool) -> Stride | Refusal:
+        machine, state = self.machine, self.state
+        met = self._occupied.get(stride.at, ())
+        if solid and not (ramming and machine.is_rig):
+            return self._refusal(Reason.SOLID, here, obstacle=self._obstacle(here, stride.facing))
+        if not ramming:
+            return self._refusal(Reason.IN_THE_WAY, here, unit=met[0].name)
+        if not machine.is_rig:
+            slam = machine.design.slam
+            for unit in met:
+                if slam is None or unit.size > slam.largest:
+                    return self._refusal(Reason.CANNOT_SLAM, here, unit=unit.name)
+            return stride._replace(met=met)
+        if stride.travelled < RUN_UP:
+            return self._refusal(Reason.NO_RUN_UP, here)
+        if solid:
+            box = footprint(here.at, machine.size)
+            met = tuple(unit for unit in met if is_in_sight(state.board, box, state.box(unit)))
+        if solid or any(unit.size >= machine.size for unit in met):
+            return stride._replace(at=here.at, met=met, solid=solid, collision=True, finish=False)
+        return stride._replace(met=met)
+
+    def _obstacle(self, here: Stride, facing: Facing) -> Terrain:
+        """Which kind of solid is ahead, for the telling."""
+        board, span = self.state.board, self.machine.size.span
+        dx, dy = facing.step
+        swept = Box(here.at[0] + min(dx, 0), here.at[1] + min(dy, 0), span + abs(dx), span + abs(dy))
+        ahead = {board.terrain(square) for square in swept.squares()}
+        low = Terrain.LOW_OBSTACLE in ahead and Terrain.WALL not in ahead
+        return Terrain.LOW_OBSTACLE if low else Terrain.WALL
+
+    def _occupation(self) -> dict[Square, tuple[Unit, ...]]:
+        """For each position that the machine could reach this turn, the units that it would overlap."""
+        machine = self.machine
+        own, reach = machine.box, 3 * machine.design.speed // SQUARE_FEET + 1
+        occupied: dict[Square, tuple[Unit, ...]] = {}
+        for unit, box in self.state.blockers():
+            if unit.name != machine.name and max(own.gap(box)) <= reach:
+                for at in box.approaches(own.width).squares():
+                    occupied[at] = (*occupied.get(at, ()), unit)
+        return occupied
+
+    def _refusal(self, reason: Reason, here: Stride, **facts: object) -> Refusal:
+        return Refusal(reason, machine=self.machine.name, spent=here.spent, use=here.spent.action, **facts)

@@ -1,0 +1,204 @@
+"""Places aboard: taking a station, boarding and getting off."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from game.rules import commands
+from game.rules.checks import Check, ability_check
+from game.rules.damage import crash_damage, knock_prone
+from game.rules.designs import CLINGING, HELM, PASSENGER, Kind
+from game.rules.economy import half_speed, require_aboard, require_beside, spend_movement
+from game.rules.events import Captured, Placed, Rule, Seated
+from game.rules.grid import Size, Square
+from game.rules.hits import stake, taken
+from game.rules.odds import Odds, Spread, chance
+from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Plan, Resolution
+from game.rules.rounds import begin_helm_turn, engine_check
+from game.rules.spaces import room_for, spaces_beside
+from game.rules.state import State
+from game.rules.stats import Ability, DamageType
+from game.rules.units import Band, Creature, Machine
+
+JUMP_DC = 12
+
+
+def seat(machine: Machine, riders_so_far: Sequence[Creature], creature: Creature, place: str) -> Creature:
+    """A creature put aboard before play. `place` is a station's id or kind, `passenger` or `clinging`."""
+    _require_ridable(machine, creature)
+    if place == PASSENGER and machine.design.kind is not Kind.SIEGE_WEAPON:
+        return replace(creature, at=None, aboard=machine.name, place=place)
+    place, displaced = _find_place(machine, riders_so_far, creature, place, mustering=True)
+    if displaced:
+        raise Refusal(Reason.STATION_HELD, station=place, holder=displaced.name)
+    return replace(creature, at=None, aboard=machine.name, place=place)
+
+
+def muster(state: State) -> State:
+    """Settle a scenario's crews: those beyond a vehicle's capacity cling, and a helmsman's side holds."""
+    state = state.copy()
+    for name, machine in state.machines.items():
+        inside = [rider for rider in state.riders(machine) if rider.place != CLINGING]
+        passengers = [rider for rider in inside if rider.place == PASSENGER]
+        excess = 0 if machine.is_rig else len(inside) - machine.design.capacity
+        for rider in passengers[::-1][: max(0, excess)]:
+            state.creatures[rider.name] = replace(rider, place=CLINGING)
+        helmsman = state.helmsman(machine) or next((r for r in inside if _holds(machine, r.place)), None)
+        if helmsman and helmsman.side and helmsman.side != machine.side:
+            state.machines[name] = replace(machine, sides=(*machine.sides, helmsman.side))
+    return state
+
+
+def _holds(machine: Machine, place: str) -> bool:
+    """Whether a place makes a machine its holder's: the helm, or a siege weapon's one station."""
+    return place == HELM or (machine.design.kind is Kind.SIEGE_WEAPON and place not in (PASSENGER, CLINGING))
+
+
+def _require_ridable(machine: Machine, creature: Creature) -> None:
+    if creature.size > Size.MEDIUM:
+        raise Refusal(Reason.TOO_BIG_TO_RIDE, creature=creature.name)
+    if machine.is_destroyed:
+        raise Refusal(Reason.DESTROYED, machine=machine.name)
+
+
+def _find_place(
+    machine: Machine, riders: Sequence[Creature], creature: Creature, asked: str, mustering: bool = False
+) -> tuple[str, Creature | None]:
+    """The id of the place asked for, and the downed rider who must give way, if any."""
+    design = machine.design
+    others = [rider for rider in riders if rider.name != creature.name]
+    own = creature.place if creature.aboard == machine.name and not mustering else None
+    loose = {Kind.RIG: [PASSENGER], Kind.VEHICLE: [PASSENGER, CLINGING], Kind.SIEGE_WEAPON: []}[design.kind]
+    stations = [station for station in design.stations if asked in (station.id, station.kind)]
+    if not stations and asked not in loose:
+        places = [station.id for station in design.stations] + loose
+        raise Refusal(Reason.NO_SUCH_STATION, machine=machine.name, station=asked, places=places)
+    stations = [station for station in stations if station.id != own]
+    if not stations and (asked == own or asked not in loose):
+        raise Refusal(Reason.ALREADY_THERE, creature=creature.name)
+    full = sum(rider.place != CLINGING for rider in others) >= design.capacity
+    no_room = full and design.kind is Kind.VEHICLE and not mustering
+    if not stations:
+        if asked == PASSENGER and no_room:
+            raise Refusal(Reason.NO_ROOM, machine=machine.name)
+        return asked, None
+
+    crew = [rider for rider in others if design.station(rider.place)]
+    for station in stations:
+        if sum(rider.place == station.id for rider in crew) < station.seats:
+            if len(crew) < design.crew_slots and not no_room:
+                return station.id, None
+            if downed := next((rider for rider in crew if rider.is_down), None):
+                return station.id, downed
+            if no_room:
+                raise Refusal(Reason.NO_ROOM, machine=machine.name)
+            raise Refusal(Reason.CREW_FULL, machine=machine.name, slots=design.crew_slots)
+    holders = [rider for station in stations for rider in crew if rider.place == station.id]
+    if downed := next((rider for rider in holders if rider.is_down), None):
+        return downed.place, downed
+    raise Refusal(Reason.STATION_HELD, station=stations[0].name, holder=holders[0].name)
+
+
+def _sit(
+    play: Resolution, creature: Creature, machine: Machine, place: str, displaced: Creature | None
+) -> None:
+    if displaced and machine.design.kind is Kind.SIEGE_WEAPON:
+        play.emit(Placed(displaced.name, room_for(play.state, displaced, machine.facing), Rule.JUMP))
+    elif displaced:
+        play.emit(Seated(displaced.name, machine.name, CLINGING if creature.place == CLINGING else PASSENGER))
+    play.emit(Seated(creature.name, machine.name, place))
+    if _holds(machine, place) and creature.side and creature.side != machine.side:
+        play.emit(Captured(machine.name, creature.side))
+    if place == HELM:
+        begin_helm_turn(play, machine.name)
+
+
+@dataclass(frozen=True, slots=True)
+class TakePlan(Plan):
+    creature: Creature
+    machine: Machine
+    place: str
+    displaced: Creature | None
+    cost: int
+
+    def resolve(self, play: Resolution) -> None:
+        spend_movement(play, self.cost)
+        _sit(play, self.creature, self.machine, self.place, self.displaced)
+
+    def odds(self, state: State) -> Odds:
+        check = engine_check(self.machine, self.creature, state.round) if self.place == HELM else None
+        return Odds((check,), chance(check)) if check else Odds()
+
+
+def plan_take(state: State, actor: Creature, command: commands.Take) -> TakePlan:
+    machine = require_aboard(state, actor)
+    place, displaced = _find_place(machine, state.riders(machine), actor, command.place)
+    return TakePlan(actor, machine, place, displaced, half_speed(state, actor))
+
+
+@dataclass(frozen=True, slots=True)
+class JumpPlan(Plan):
+    """Boarding, getting off, or crossing from one machine to the next."""
+
+    creature: Creature
+    cost: int
+    band: Band
+    ground: Square
+    """Where it steps off to, or falls."""
+    onto: Machine | None = None
+    place: str = PASSENGER
+    displaced: Creature | None = None
+
+    @property
+    def check(self) -> Check | None:
+        return (
+            ability_check(self.creature, Ability.DEX, JUMP_DC, Rule.JUMP) if self.band >= Band.FAST else None
+        )
+
+    def resolve(self, play: Resolution) -> None:
+        name, check = self.creature.name, self.check
+        spend_movement(play, self.cost)
+        landed = check is None or play.passes(check)
+        if landed and self.onto:
+            _sit(play, self.creature, self.onto, self.place, self.displaced)
+        elif self.creature.aboard:
+            play.emit(Placed(name, self.ground, Rule.JUMP))
+        if not landed:
+            knock_prone(play, name)
+            crash_damage(play, self.band, Rule.JUMP, name, [name])
+
+    def odds(self, state: State) -> Odds:
+        check, dice = self.check, self.band.crash_dice
+        if check is None:
+            return Odds()
+        landed = chance(check)
+        fall = Spread.either([(landed, Spread.certain(0)), (1 - landed, Spread.of(dice))])
+        risked = stake(
+            self.creature, taken(self.creature, fall, DamageType.BLUDGEONING), (dice,), floored=1 - landed
+        )
+        return Odds((check,), landed, stakes=(risked,))
+
+
+def plan_embark(state: State, actor: Creature, command: commands.Embark) -> JumpPlan:
+    machine, ride = state.machine(command.machine), state.ride(actor)
+    if actor.aboard == machine.name:
+        raise Refusal(Reason.ALREADY_THERE, creature=actor.name)
+    _require_ridable(machine, actor)
+    require_beside(state, actor, machine)
+    riders, design = state.riders(machine), machine.design
+    place, displaced = PASSENGER, None
+    if design.kind is Kind.SIEGE_WEAPON:
+        place, displaced = _find_place(machine, riders, actor, design.stations[0].id)
+    elif design.kind is Kind.VEHICLE and sum(rider.place != CLINGING for rider in riders) >= design.capacity:
+        place = CLINGING
+    band = max(machine.pace, ride.pace if ride else Band.STOPPED)
+    ground = actor.at or room_for(state, actor, machine.facing)
+    return JumpPlan(actor, half_speed(state, actor), band, ground, machine, place, displaced)
+
+
+def plan_leave(state: State, actor: Creature, command: commands.Leave) -> JumpPlan:
+    machine = require_aboard(state, actor)
+    spaces = [at for at in spaces_beside(state, actor, machine) if command.to in (None, at)]
+    if not spaces:
+        raise Refusal(Reason.NO_SPACE_BESIDE, machine=machine.name)
+    return JumpPlan(actor, half_speed(state, actor), machine.pace, spaces[0])

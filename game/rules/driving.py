@@ -1,0 +1,164 @@
+"""The moves made at the helm: drive, ram, segment and turn."""
+
+from dataclasses import dataclass
+
+from game.rules import commands
+from game.rules.checks import Check, ability_check
+from game.rules.course import Course, Lane, Stride
+from game.rules.damage import hurt, risk_mishap
+from game.rules.dice import Roll
+from game.rules.events import Drove, Mishap, Rule, SegmentCommitted, Turned
+from game.rules.grid import SQUARE_FEET
+from game.rules.helm import SEGMENTS, TURNS, Resource, Spent, Steering, TurnKind
+from game.rules.mishaps import mishap_odds
+from game.rules.odds import Odds, Stake
+from game.rules.ramming import BLUNT, Contact, RamContact, contacts, push_aside, self_damage
+from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Plan, Resolution
+from game.rules.state import ControlCheck, Halt, State
+from game.rules.stats import Ability
+from game.rules.units import Band, Creature, Machine
+
+
+@dataclass(frozen=True, slots=True)
+class DrivePlan(Plan):
+    course: Course
+    lane: Lane
+    contacts: dict[int, list[Contact]]
+    """By the number of the stride that makes them."""
+
+    def resolve(self, play: Resolution) -> None:
+        machine = self.course.machine
+        told = before = self.lane.start
+        for number, stride in enumerate(self.lane.strides):
+            if stride.spent.band != before.spent.band:
+                told = self._drive_to(play, told, before)
+                _tell_segments(play, machine, before.spent, stride.spent)
+            if number in self.contacts:
+                told = self._drive_to(
+                    play, told, stride._replace(travelled=before.travelled) if stride.collision else stride
+                )
+                self._meet(play, stride, self.contacts[number])
+            before = stride
+        if not before.collision:
+            self._drive_to(play, told, before)
+        rammed = frozenset(each.target.name for met in self.contacts.values() for each in met if each.target)
+        play.note(
+            spent=before.spent,
+            travelled=before.travelled,
+            odd_diagonal=before.odd_diagonal,
+            rammed=play.state.turn.rammed | rammed,
+        )
+        if any(stride.met for stride in self.lane.strides):
+            push_aside(play, machine.name, rammed)
+
+    def odds(self, state: State) -> Odds:
+        met = [contact for each in self.contacts.values() for contact in each]
+        if not met:
+            return Odds()
+        collision = next((each for each in met if isinstance(each, RamContact) and each.is_collision), None)
+        own = collision.own_stake() if collision else Stake(self.course.machine.name)
+        stakes = [stake for contact in met if (stake := contact.stake(state))]
+        return Odds(mishaps=own.mishaps, stakes=(*stakes, own))
+
+    def _drive_to(self, play: Resolution, start: Stride, end: Stride) -> Stride:
+        if end.at != start.at:
+            fuel = self.course.fuel_after(self.lane.feet(end))
+            feet = end.travelled - start.travelled
+            play.emit(Drove(self.course.machine.name, start.at, end.at, feet, fuel and max(0.0, fuel)))
+        return end
+
+    def _meet(self, play: Resolution, stride: Stride, met: list[Contact]) -> None:
+        rig = self.course.machine
+        rolls = [contact.resolve(play) for contact in met]
+        if stride.collision:
+            play.note(halt=Halt.COLLISION)
+            hurt(play, rig.name, self_damage(rolls[0], rig), BLUNT, Rule.COLLISION, rig.name)
+
+
+@dataclass(frozen=True, slots=True)
+class SegmentPlan(Plan):
+    machine: Machine
+    spent: Spent
+
+    def resolve(self, play: Resolution) -> None:
+        _tell_segments(play, self.machine, play.state.turn.spent, self.spent)
+        play.note(spent=self.spent)
+
+
+@dataclass(frozen=True, slots=True)
+class SteerPlan(Plan):
+    machine: Machine
+    degrees: int
+    steering: Steering
+    check: Check | None
+
+    def resolve(self, play: Resolution) -> None:
+        name, facing = self.machine.name, self.machine.facing
+        play.note(spent=self.steering.spent)
+        play.emit(Turned(name, facing, facing.turned(self.degrees), self.steering.kind))
+        if self.check:
+            risk_mishap(play, name, self.check)
+
+    def odds(self, state: State) -> Odds:
+        if self.check is None:
+            return Odds()
+        mishaps = mishap_odds(self.check)
+        return Odds((self.check,), mishaps[Mishap.NONE], mishaps)
+
+
+def plan_drive(state: State, actor: Creature, command: commands.Drive | commands.Ram) -> DrivePlan:
+    course = Course(state, actor)
+    if command.feet <= 0 or command.feet % SQUARE_FEET:
+        raise Refusal(Reason.UNEVEN_DISTANCE, asked=command.feet, nearest=())
+    lane = course.lane(ramming=isinstance(command, commands.Ram), feet=command.feet, pay=command.pay)
+    if lane.stop:
+        raise lane.stop
+    if lane.feet(lane.end) > command.feet:
+        nearest = [lane.feet(stride) for stride in lane.strides[-2:]]
+        raise Refusal(Reason.UNEVEN_DISTANCE, asked=command.feet, nearest=nearest)
+    rammed = set(state.turn.rammed)
+    met: dict[int, list[Contact]] = {}
+    for number, stride in enumerate(lane.strides):
+        if (stride.met or stride.collision) and (found := contacts(course.machine, stride, rammed)):
+            met[number] = found
+            rammed.update(unit.name for unit in stride.met)
+    return DrivePlan(course, lane, met)
+
+
+def plan_segment(state: State, actor: Creature, command: commands.Segment) -> SegmentPlan:
+    course = Course(state, actor)
+    committed = course.committed(course.start, command.resource)
+    if isinstance(committed, Refusal):
+        raise committed
+    return SegmentPlan(course.machine, committed.spent)
+
+
+def plan_steer(state: State, actor: Creature, command: commands.Steer) -> SteerPlan:
+    course = Course(state, actor)
+    if command.degrees not in TURNS:
+        raise Refusal(Reason.BAD_ANGLE)
+    steering = course.steering(course.start)
+    if isinstance(steering, Refusal):
+        raise steering
+    return SteerPlan(course.machine, command.degrees, steering, control_check(state, actor, steering))
+
+
+def control_modifier(state: State, helmsman: Creature) -> int:
+    steerer = state.body(helmsman) if state.rules.control_check is ControlCheck.RIG else helmsman
+    return steerer.abilities.modifier(Ability.DEX) + helmsman.stats.proficiency_bonus
+
+
+def control_check(state: State, helmsman: Creature, steering: Steering) -> Check | None:
+    """The check that a turn calls for, if any."""
+    if steering.dc is None:
+        return None
+    rule = Rule.DRIFT_TURN if steering.kind is TurnKind.DRIFT else Rule.FAST_TURN
+    bonus = control_modifier(state, helmsman) - helmsman.abilities.modifier(Ability.DEX)
+    return ability_check(helmsman, Ability.DEX, steering.dc, rule, roll=Roll.CONTROL, bonus=bonus)
+
+
+def _tell_segments(play: Resolution, machine: Machine, before: Spent, after: Spent) -> None:
+    for band in range(before.band, after.band):
+        payer = next(resource for resource in Resource if after.use_of(resource) is SEGMENTS[band])
+        play.emit(SegmentCommitted(machine.name, payer, Band(band + 1)))

@@ -1,0 +1,452 @@
+"""What happened. Events are facts: applying one runs no rule, so a save replays as it was played."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum, StrEnum
+from typing import Any
+
+from game.rules.designs import PASSENGER
+from game.rules.dice import Dice, Edge, Roll
+from game.rules.grid import Facing, Point, Square
+from game.rules.helm import Resource, TurnKind, Use
+from game.rules.state import Result, State, Tether, Turn
+from game.rules.stats import Condition, Cover, DamageType
+from game.rules.units import Band, StationState
+
+
+class Rule(StrEnum):
+    """The rule behind a roll, a hurt or a shove."""
+
+    INITIATIVE = "initiative"
+    ROLL_OFF = "roll-off"
+    FAST_TURN = "fast-turn"
+    DRIFT_TURN = "drift-turn"
+    MISHAP_THRESHOLD = "mishap-threshold"
+    SKID = "skid"
+    ROLLOVER = "rollover"
+    BREAKDOWN = "breakdown"
+    RAM = "ram"
+    RAM_PLATE = "ram-plate"
+    COLLISION = "collision"
+    SPIKES = "spikes"
+    SLAM = "slam"
+    ATTACK = "attack"
+    CRITICAL_HIT = "critical-hit"
+    AREA = "area"
+    OVERHEAT = "overheat"
+    MALFUNCTION = "malfunction"
+    DAMAGED_WEAPON = "damaged-weapon"
+    ROLLED = "rolled"
+    ENGINE_TROUBLE = "engine-trouble"
+    HANDLING = "handling"
+    FIX = "fix"
+    JUMP = "jump"
+    DESTRUCTION = "destruction"
+    TETHER = "tether"
+    PULL = "pull"
+    SALVAGE_ARM = "salvage-arm"
+    BREAK_LOOSE = "break-loose"
+    GAME_MASTER = "game-master"
+
+
+class Mishap(IntEnum):
+    NONE = 0
+    WOBBLE = 1
+    SKID = 2
+    ROLLOVER = 3
+
+
+class Factor(StrEnum):
+    """Something that gives an attack advantage or disadvantage."""
+
+    LONG_RANGE = "long-range"
+    ENEMY_ADJACENT = "enemy-adjacent"
+    TOO_CLOSE = "too-close"
+    OVERTURNED = "overturned"
+    ATTACKER_PRONE = "attacker-prone"
+    ATTACKER_BLINDED = "attacker-blinded"
+    ATTACKER_SHAKEN = "attacker-shaken"
+    TARGET_DODGING = "target-dodging"
+    TARGET_PRONE_AFAR = "target-prone-afar"
+    TARGET_PRONE = "target-prone"
+    TARGET_BLINDED = "target-blinded"
+    TARGET_HELPLESS = "target-helpless"
+
+    @property
+    def helps(self) -> bool:
+        return self in (Factor.TARGET_PRONE, Factor.TARGET_BLINDED, Factor.TARGET_HELPLESS)
+
+
+class Shelter(StrEnum):
+    PLACE = "place"
+    WALL = "wall"
+    LOW_OBSTACLE = "low-obstacle"
+    UNIT = "unit"
+
+
+@dataclass(frozen=True, slots=True)
+class Covering:
+    """Cover, and where it comes from."""
+
+    cover: Cover = Cover.NONE
+    shelter: Shelter | None = None
+    name: str = ""
+    """The unit in the way, or the machine that a rider's place is on."""
+
+
+class Event:
+    __slots__ = ()
+
+    def apply(self, state: State) -> None:
+        """Write this fact into a state. Some events only tell, and write nothing."""
+
+
+def _update(state: State, name: str, **changes: Any) -> None:
+    if name in state.machines:
+        state.machines[name] = replace(state.machines[name], **changes)
+    else:
+        state.creatures[name] = replace(state.creatures[name], **changes)
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled(Event):
+    roll: Roll
+    rule: Rule
+    by: str
+    dice: Dice
+    faces: tuple[int, ...]
+    """Each die, both of them with an edge. Empty if the table gave the sum."""
+    natural: int
+    dc: int | None = None
+    edge: Edge | None = None
+    passed: bool | None = None
+
+    @property
+    def total(self) -> int:
+        return self.natural + self.dice.bonus
+
+
+@dataclass(frozen=True, slots=True)
+class FailedOutright(Event):
+    """A check or save that fails with no roll."""
+
+    roll: Roll
+    rule: Rule
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
+class OrderSet(Event):
+    initiatives: tuple[tuple[str, int], ...]
+
+    def apply(self, state: State) -> None:
+        state.order = tuple(name for name, _ in self.initiatives)
+        for name, initiative in self.initiatives:
+            _update(state, name, initiative=initiative)
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan(Event):
+    round: int
+
+    def apply(self, state: State) -> None:
+        state.round = self.round
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegan(Event):
+    creature: str | None
+
+    def apply(self, state: State) -> None:
+        state.turn = Turn(self.creature)
+        if self.creature and state.creatures[self.creature].reacted:
+            _update(state, self.creature, reacted=False)
+
+
+@dataclass(frozen=True, slots=True)
+class TurnChanged(Event):
+    """The book-keeping of the turn in progress."""
+
+    turn: Turn
+
+    def apply(self, state: State) -> None:
+        state.turn = self.turn
+
+
+@dataclass(frozen=True, slots=True)
+class HelmTurnBegan(Event):
+    machine: str
+    wobbling: bool = False
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, helm_round=state.round, band=Band.STOPPED)
+
+
+@dataclass(frozen=True, slots=True)
+class SegmentCommitted(Event):
+    machine: str
+    resource: Resource
+    band: Band
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, band=self.band)
+
+
+@dataclass(frozen=True, slots=True)
+class Stopped(Event):
+    machine: str
+
+    def apply(self, state: State) -> None:
+        coasting = state.machines[self.machine].helm_round < state.round
+        _update(state, self.machine, band=Band.STOPPED, **({"moved_round": 0} if coasting else {}))
+
+
+@dataclass(frozen=True, slots=True)
+class Drove(Event):
+    machine: str
+    start: Square
+    to: Square
+    feet: int
+    fuel: float | None = None
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, at=self.to, fuel=self.fuel, moved_round=state.round)
+
+
+@dataclass(frozen=True, slots=True)
+class Turned(Event):
+    machine: str
+    start: Facing
+    to: Facing
+    kind: TurnKind | None
+    """None is a skid."""
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, facing=self.to)
+
+
+@dataclass(frozen=True, slots=True)
+class Walked(Event):
+    creature: str
+    path: tuple[Square, ...]
+    """From the square that it left."""
+    cost: int
+
+    def apply(self, state: State) -> None:
+        _update(state, self.creature, at=self.path[-1])
+
+
+@dataclass(frozen=True, slots=True)
+class Placed(Event):
+    """A unit is put on a square: pushed aside, dragged, thrown clear or getting off."""
+
+    unit: str
+    to: Square
+    rule: Rule
+
+    def apply(self, state: State) -> None:
+        grounded = {"aboard": None, "place": PASSENGER} if self.unit in state.creatures else {}
+        _update(state, self.unit, at=self.to, **grounded)
+
+
+@dataclass(frozen=True, slots=True)
+class Seated(Event):
+    creature: str
+    machine: str
+    place: str
+
+    def apply(self, state: State) -> None:
+        _update(state, self.creature, at=None, aboard=self.machine, place=self.place)
+
+
+@dataclass(frozen=True, slots=True)
+class Captured(Event):
+    machine: str
+    side: str
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, sides=(*state.machines[self.machine].sides, self.side))
+
+
+@dataclass(frozen=True, slots=True)
+class Acted(Event):
+    """An action that needs no telling beyond its name."""
+
+    creature: str
+    use: Use
+
+
+@dataclass(frozen=True, slots=True)
+class Rammed(Event):
+    machine: str
+    target: str | None
+    """None is something solid."""
+    feet: int
+    collision: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked(Event):
+    attacker: str
+    target: str
+    weapon: str
+    melee: bool
+    covering: Covering = Covering()
+    factors: tuple[Factor, ...] = ()
+    opportunity: bool = False
+
+    def apply(self, state: State) -> None:
+        if self.opportunity:
+            _update(state, self.attacker, reacted=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Blasted(Event):
+    attacker: str
+    weapon: str
+    centre: Square
+    squares: tuple[Square, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Hurt(Event):
+    unit: str
+    rule: Rule
+    damage_type: DamageType
+    dealt: int
+    """After saves and doubling."""
+    felt: int
+    """After immunity, resistance and vulnerability."""
+    threshold: int
+    taken: int
+    hp: int
+    by: str | None = None
+
+    def apply(self, state: State) -> None:
+        if self.taken:
+            _update(state, self.unit, hp=self.hp)
+
+
+@dataclass(frozen=True, slots=True)
+class Mishapped(Event):
+    machine: str
+    mishap: Mishap
+    missed_by: int
+
+
+@dataclass(frozen=True, slots=True)
+class BrokeDown(Event):
+    machine: str
+    band: Band
+
+
+@dataclass(frozen=True, slots=True)
+class WreckPointsChanged(Event):
+    machine: str
+    change: int
+    points: int
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, wreck_points=self.points)
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionChanged(Event):
+    unit: str
+    condition: Condition
+    on: bool = True
+
+    def apply(self, state: State) -> None:
+        before = state.unit(self.unit).conditions
+        _update(
+            state, self.unit, conditions=before | {self.condition} if self.on else before - {self.condition}
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Malfunctioned(Event):
+    machine: str
+    malfunction: Condition
+    """`overturned` is Rolled."""
+    took_effect: bool
+    weapon: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fixed(Event):
+    machine: str
+    malfunction: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class RupturesChanged(Event):
+    machine: str
+    ruptures: int
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, ruptures=self.ruptures)
+
+
+@dataclass(frozen=True, slots=True)
+class StationChanged(Event):
+    machine: str
+    station: str
+    now: StationState
+
+    def apply(self, state: State) -> None:
+        _update(
+            state, self.machine, stations=state.machines[self.machine].stations | {self.station: self.now}
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Tethered(Event):
+    tether: Tether
+
+    def apply(self, state: State) -> None:
+        state.tethers = (*state.tethers, self.tether)
+
+
+@dataclass(frozen=True, slots=True)
+class Untethered(Event):
+    tether: Tether
+    snapped: bool = False
+
+    def apply(self, state: State) -> None:
+        state.tethers = tuple(each for each in state.tethers if each != self.tether)
+
+
+@dataclass(frozen=True, slots=True)
+class Heaved(Event):
+    machine: str
+    heaves: int
+    needed: int
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, heaves=self.heaves % self.needed, heave_round=state.round)
+
+
+@dataclass(frozen=True, slots=True)
+class Refuelled(Event):
+    machine: str
+    fuel: float
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, fuel=self.fuel)
+
+
+@dataclass(frozen=True, slots=True)
+class DoorMoved(Event):
+    door: int
+    centre: Point
+    closed: bool
+
+    def apply(self, state: State) -> None:
+        state.board = state.board.with_door(self.door, self.closed)
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded(Event):
+    result: Result
+
+    def apply(self, state: State) -> None:
+        state.result = self.result

@@ -1,0 +1,69 @@
+"""How a scenario ends."""
+
+from game.rules.state import Ending, Result, Side, State
+from game.rules.units import Machine, Unit
+
+
+def result(state: State, round_over: bool = False) -> Result | None:
+    """How the game has ended, if it has. `lead`, `survive` and the round limit wait for a round's end."""
+    wins = [Result(side.name, how) for side in state.sides if (how := _win(state, side, round_over))]
+    if wins:
+        return wins[0] if len(wins) == 1 else Result(None, Ending.TIE)
+    if round_over and state.round_limit is not None and state.round >= state.round_limit:
+        return Result(None, Ending.ROUND_LIMIT)
+    return None
+
+
+def lead(state: State, side: str) -> int | None:
+    """The feet between a side's best-placed machine and the enemy nearest to it."""
+    enemies = [state.box(unit) for unit in state.units if unit.hp and _opposes(unit, side)]
+    own = [
+        machine.box
+        for machine in state.machines.values()
+        if machine.side == side and not machine.is_destroyed
+    ]
+    return (
+        max((min(state.feet(box, enemy) for enemy in enemies) for box in own), default=None)
+        if enemies
+        else None
+    )
+
+
+def to_disable(state: State, side: str) -> dict[str, bool]:
+    """Each machine that the enemy has had, and whether it is out of the fight."""
+    return {
+        machine.name: _is_disabled(state, machine, side)
+        for machine in state.machines.values()
+        if any(holder != side for holder in machine.sides)
+    }
+
+
+def _win(state: State, side: Side, round_over: bool) -> Ending | None:
+    goal, name = side.goal, side.name
+    if goal.reach:
+        zone = state.board.zones[goal.reach]
+        if any(machine.side == name and machine.box.overlaps(zone) for machine in state.machines.values()):
+            return Ending.REACH
+    enemies = [creature for creature in state.creatures.values() if _opposes(creature, name)]
+    if enemies and all(enemy.is_down for enemy in enemies):
+        return Ending.ALL_DOWN
+    if goal.disable and (machines := to_disable(state, name)) and all(machines.values()):
+        return Ending.DISABLE
+    if round_over and goal.lead is not None and (lead(state, name) or 0) >= goal.lead:
+        return Ending.LEAD
+    standing = (creature.side == name and creature.hp for creature in state.creatures.values())
+    if round_over and goal.survive is not None and state.round >= goal.survive and any(standing):
+        return Ending.SURVIVE
+    return None
+
+
+def _opposes(unit: Unit, side: str) -> bool:
+    return unit.side is not None and unit.side != side
+
+
+def _is_disabled(state: State, machine: Machine, side: str) -> bool:
+    if machine.hp == 0 or machine.is_overturned or machine.side == side:
+        return True
+    return not any(
+        rider.hp and rider.side != side and rider.can_drive(machine) for rider in state.riders(machine)
+    )

@@ -1,0 +1,134 @@
+"""Squares, facings, sizes and distance."""
+
+from collections.abc import Iterator
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+SQUARE_FEET = 5
+
+Square = tuple[int, int]
+"""x runs east and y south. A grid corner has the numbers of the square to its south-east."""
+
+Point = tuple[float, float]
+
+
+class Facing(IntEnum):
+    """Eighths of a circle clockwise from north, so a d8 reads as `Facing(face - 1)`."""
+
+    N = 0
+    NE = 1
+    E = 2
+    SE = 3
+    S = 4
+    SW = 5
+    W = 6
+    NW = 7
+
+    @property
+    def step(self) -> Square:
+        return STEPS[self]
+
+    @property
+    def degrees(self) -> int:
+        return self * 45
+
+    @property
+    def is_diagonal(self) -> bool:
+        return self % 2 == 1
+
+    def turned(self, degrees: int) -> "Facing":
+        """The facing after a turn. Positive degrees turn right."""
+        return FACINGS[(self + degrees // 45) % 8]
+
+    def degrees_to(self, other: "Facing") -> int:
+        """The shortest turn to another facing, from -135 to 180."""
+        return ((other - self + 3) % 8 - 3) * 45
+
+
+FACINGS = tuple(Facing)
+STEPS: tuple[Square, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+class Size(IntEnum):
+    TINY = 0
+    SMALL = 1
+    MEDIUM = 2
+    LARGE = 3
+    HUGE = 4
+    GARGANTUAN = 5
+
+    @property
+    def span(self) -> int:
+        """Squares along a side of the footprint."""
+        return max(1, self - 1)
+
+
+class Diagonals(StrEnum):
+    EVEN = "5-5-5"
+    ALTERNATING = "5-10-5"
+
+    def stride(self, facing: Facing, odd: bool) -> tuple[int, bool]:
+        """A step's length in feet, and whether the next diagonal is the long one."""
+        if self is Diagonals.ALTERNATING and facing % 2:
+            return (2 * SQUARE_FEET if odd else SQUARE_FEET), not odd
+        return SQUARE_FEET, odd
+
+
+class Box(NamedTuple):
+    """A rectangle of squares: a footprint or a zone."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @classmethod
+    def around(cls, corner: Square) -> "Box":
+        """The four squares that meet at a grid corner."""
+        return cls(corner[0] - 1, corner[1] - 1, 2, 2)
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def squares(self) -> Iterator[Square]:
+        for y in range(self.y, self.y + self.height):
+            for x in range(self.x, self.x + self.width):
+                yield x, y
+
+    def corners(self) -> tuple[Square, Square, Square, Square]:
+        x, y, width, height = self
+        return (x, y), (x + width, y), (x, y + height), (x + width, y + height)
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[0] - self.x < self.width and 0 <= square[1] - self.y < self.height
+
+    def gap(self, other: "Box") -> Square:
+        """Steps east-west and north-south between the nearest squares; (0, 0) is an overlap."""
+        x, y, width, height = self
+        ox, oy, other_width, other_height = other
+        return (
+            max(0, x - ox - other_width + 1, ox - x - width + 1),
+            max(0, y - oy - other_height + 1, oy - y - height + 1),
+        )
+
+    def overlaps(self, other: "Box") -> bool:
+        return self.gap(other) == (0, 0)
+
+    def approaches(self, span: int) -> "Box":
+        """Every north-west square from which a footprint of that span overlaps this box."""
+        return Box(self.x - span + 1, self.y - span + 1, self.width + span - 1, self.height + span - 1)
+
+
+def footprint(at: Square, size: Size) -> Box:
+    span = size.span
+    return Box(at[0], at[1], span, span)
+
+
+def distance(a: Box, b: Box, diagonals: Diagonals) -> int:
+    """Feet between nearest squares. Adjacent is 5 ft, and nothing is nearer."""
+    across, down = a.gap(b)
+    steps = max(across, down, 1)
+    if diagonals is Diagonals.ALTERNATING:
+        steps += min(across, down) // 2
+    return steps * SQUARE_FEET

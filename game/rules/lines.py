@@ -1,0 +1,73 @@
+"""Straight lines against walls and boxes. A line that only grazes is clear."""
+
+from collections.abc import Iterable
+from math import hypot
+
+from game.rules.grid import Box, Point
+
+Segment = tuple[float, float, float, float]
+"""A straight piece of wall: x0, y0, x1, y1."""
+
+TOLERANCE = 1e-9
+
+
+def is_walled(start: Point, end: Point, walls: Iterable[Segment]) -> bool:
+    """Whether a line crosses a wall, or passes through a seam or joint of two."""
+    x, y = start
+    dx, dy = end[0] - x, end[1] - y
+    length = dx * dx + dy * dy
+    if length < TOLERANCE:
+        return False
+    touches: list[tuple[float, float, int]] = []
+    for x0, y0, x1, y1 in walls:
+        side0 = dx * (y0 - y) - dy * (x0 - x)
+        side1 = dx * (y1 - y) - dy * (x1 - x)
+        if (side0 > TOLERANCE and side1 > TOLERANCE) or (side0 < -TOLERANCE and side1 < -TOLERANCE):
+            continue
+        along0 = (dx * (x0 - x) + dy * (y0 - y)) / length
+        along1 = (dx * (x1 - x) + dy * (y1 - y)) / length
+        on0, on1 = abs(side0) <= TOLERANCE, abs(side1) <= TOLERANCE
+        if on0 and on1:
+            touches.append((min(along0, along1), max(along0, along1), 0))
+        elif on0 or on1:
+            along, side = (along0, side1) if on0 else (along1, side0)
+            if 0 < along < 1:
+                touches.append((along, along, 1 if side > 0 else -1))
+        elif 0 < along0 + (along1 - along0) * side0 / (side0 - side1) < 1:
+            return True
+    return _is_pinched(touches)
+
+
+def _is_pinched(touches: list[tuple[float, float, int]]) -> bool:
+    """Whether walls that join one another along the line leave it on both its sides."""
+    reach = float("-inf")
+    sides: set[int] = set()
+    for first, last, side in sorted(touches):
+        if first > reach + TOLERANCE:
+            sides.clear()
+        reach = max(reach, last)
+        sides.add(side)
+        if 1 in sides and -1 in sides:
+            return True
+    return False
+
+
+def lies_on(point: Point, walls: Iterable[Segment], within: float = TOLERANCE) -> bool:
+    """Whether a point is on a wall, or within so many squares of one."""
+    for x0, y0, x1, y1 in walls:
+        dx, dy, x, y = x1 - x0, y1 - y0, point[0] - x0, point[1] - y0
+        along = min(1.0, max(0.0, (x * dx + y * dy) / (dx * dx + dy * dy)))
+        if hypot(x - along * dx, y - along * dy) <= within:
+            return True
+    return False
+
+
+def passes_through(start: Point, end: Point, box: Box) -> bool:
+    """Whether a line runs through the inside of a box, by the separating-axis test."""
+    (x0, y0), (x1, y1) = start, end
+    x, y, width, height = box
+    if max(x0, x1) <= x or min(x0, x1) >= x + width or max(y0, y1) <= y or min(y0, y1) >= y + height:
+        return False
+    dx, dy = x1 - x0, y1 - y0
+    offset = dx * (y + height / 2 - y0) - dy * (x + width / 2 - x0)
+    return abs(offset) < (abs(dx) * height + abs(dy) * width) / 2 - TOLERANCE

@@ -1,0 +1,88 @@
+"""The moves that are open to the acting creature."""
+
+from collections.abc import Iterator
+
+from game.rules import commands, malfunctions, referee
+from game.rules.commands import Command
+from game.rules.course import Course
+from game.rules.designs import CLINGING, HELM, PASSENGER
+from game.rules.doors import corner_of
+from game.rules.helm import TURNS, Resource
+from game.rules.refusal import Refusal
+from game.rules.spaces import spaces_beside
+from game.rules.state import State
+from game.rules.units import Creature, Unit, are_enemies
+from game.rules.walking import routes
+
+
+def legal_moves(state: State) -> list[Command]:
+    """Every move that the rules allow, but the game master's. Areas are aimed only at units' corners."""
+    return [command for command in _candidates(state) if referee.refusal(state, command) is None]
+
+
+def moves_against(state: State, actor: Creature, target: Unit) -> Iterator[Command]:
+    """The ways in which a creature's station and attacks might be turned on a unit, allowed or not."""
+    ride = state.ride(actor)
+    station = ride.design.station(actor.place) if ride else None
+    if station and station.weapon and station.weapon.area:
+        yield from (commands.FireAt(corner) for corner in state.box(target).corners())
+    elif station and station.weapon:
+        yield commands.Fire(target.name)
+    if station and station.arm_reach:
+        yield commands.Drag(target.name)
+    yield from (commands.Attack(target.name, weapon.name) for weapon in actor.stats.attacks)
+
+
+def is_idle(state: State) -> bool:
+    """Whether the acting creature is a rider with nothing to do, whose turn can be skipped."""
+    actor = state.actor
+    ride = state.ride(actor) if actor else None
+    if actor is None or ride is None or state.result:
+        return False
+    if actor.is_at_helm or ride.hp == 0 or ride.is_overturned:
+        return actor.is_helpless
+    wanted = [*_chores(state), *([commands.Take(HELM)] if actor.can_drive(ride) else [])]
+    wanted += (commands.Take(station.id) for station in ride.design.stations[1:] if actor.place == PASSENGER)
+    for enemy in state.units:
+        if are_enemies(actor, enemy):
+            wanted += (*moves_against(state, actor, enemy), commands.Embark(enemy.name))
+    return all(referee.refusal(state, command) for command in wanted)
+
+
+def _chores(state: State) -> Iterator[Command]:
+    yield from (commands.Stand(), commands.Load(), commands.Pull(), commands.Release(), commands.BreakLoose())
+    yield from (commands.Pry(corner_of(door)) for door in state.board.doors)
+    for name, machine in state.machines.items():
+        yield from (commands.Right(name), commands.ClearWreck(name), commands.Refuel(name))
+        yield from (
+            commands.Fix(each, name) for each in state.conditions(machine) if each in malfunctions.FIXES
+        )
+
+
+def _candidates(state: State) -> Iterator[Command]:
+    yield commands.End()
+    try:
+        actor = referee.able_actor(state)
+    except Refusal:
+        return
+    yield from (commands.Dash(), commands.Disengage(), commands.Dodge(), *_chores(state))
+    yield from (commands.Embark(name) for name in state.machines)
+    yield from dict.fromkeys(move for unit in state.units for move in moves_against(state, actor, unit))
+    ride = state.ride(actor)
+    if ride is None:
+        yield from (commands.Walk(to) for to in routes(state, actor))
+        yield from (commands.UseDoor(corner_of(door), not door.closed) for door in state.board.doors)
+        return
+    yield from (
+        commands.Take(place) for place in (*(each.id for each in ride.design.stations), PASSENGER, CLINGING)
+    )
+    yield from (commands.Leave(to) for to in spaces_beside(state, actor, ride))
+    try:
+        course = Course(state, actor)
+    except Refusal:
+        return
+    yield from (commands.Segment(resource) for resource in Resource)
+    yield from (commands.Steer(degrees) for degrees in TURNS)
+    clear, ramming = course.lane(), course.lane(ramming=True)
+    yield from (commands.Drive(clear.feet(stride)) for stride in clear.strides)
+    yield from (commands.Ram(ramming.feet(stride)) for stride in ramming.strides[len(clear.strides) :])

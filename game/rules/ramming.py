@@ -1,0 +1,186 @@
+"""Rams, collisions, Slam and Crushing Tracks."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from game.rules import malfunctions
+from game.rules.checks import Check, saving_throw
+from game.rules.course import RUN_UP, Stride
+from game.rules.damage import hurt, knock_prone
+from game.rules.designs import Slam
+from game.rules.dice import Dice, Roll
+from game.rules.events import Placed, Rammed, Rule
+from game.rules.hits import halved, stake, taken, trouble_threshold
+from game.rules.odds import Amount, Spread, Stake, chance
+from game.rules.resolution import Resolution
+from game.rules.spaces import room_for
+from game.rules.state import RamOverturns, State
+from game.rules.stats import Ability, Condition, DamageType
+from game.rules.units import Creature, Machine, Unit
+
+RAM_SAVE_DC = 10
+MOST_RAM_DICE = 20
+BLUNT, SHARP = DamageType.BLUDGEONING, DamageType.PIERCING
+
+
+def ram_dice(feet: int) -> Dice:
+    return Dice(min(feet // RUN_UP, MOST_RAM_DICE), 6)
+
+
+def self_damage(rolled: Amount, rig: Machine) -> Amount:
+    return halved(halved(rolled)) if rig.design.halves_self_damage else halved(rolled)
+
+
+@dataclass(frozen=True, slots=True)
+class Contact(ABC):
+    """One thing that a driving machine meets."""
+
+    machine: Machine
+    target: Unit | None
+    """None is something solid."""
+    feet: int
+
+    @abstractmethod
+    def resolve(self, play: Resolution) -> int:
+        """Play it out, and return what its main dice showed."""
+
+    @abstractmethod
+    def stake(self, state: State) -> Stake | None: ...
+
+    def _floors(self, state: State, target: Unit, damaged: bool) -> bool:
+        """Whether a failed save knocks the target prone."""
+        if isinstance(target, Creature):
+            return Condition.PRONE not in target.defences.condition_immunities
+        return not target.is_destroyed and (damaged or state.rules.ram_overturns is RamOverturns.FAILED_SAVE)
+
+    def _floor_chance(self, state: State, target: Unit, failed: float, hit: Spread) -> float:
+        harmless, harmful = self._floors(state, target, False), self._floors(state, target, True)
+        return failed * (1.0 if harmless else hit.at_least(1) if harmful else 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class RamContact(Contact):
+    @property
+    def is_collision(self) -> bool:
+        return self.target is None or self.target.size >= self.machine.size
+
+    def resolve(self, play: Resolution) -> int:
+        rig = self.machine
+        play.emit(Rammed(rig.name, self.target.name if self.target else None, self.feet, self.is_collision))
+        rolled = play.roll(Roll.RAM, Rule.RAM, rig.name, ram_dice(self.feet))
+        if self.target is None:
+            return rolled
+        target = play.state.unit(self.target.name)
+        amount = rolled + sum(
+            play.roll(Roll.RAM_PLATE, Rule.RAM_PLATE, rig.name, d) for d in rig.design.ram_dice
+        )
+        saved = play.passes(self._save(target))
+        damaged = hurt(play, target.name, halved(amount) if saved else amount, BLUNT, Rule.RAM, rig.name) > 0
+        if not saved:
+            if rig.design.spikes:
+                cut = play.roll(Roll.SPIKES, Rule.SPIKES, rig.name, rig.design.spikes)
+                hurt(play, target.name, cut, SHARP, Rule.SPIKES, rig.name)
+            if target.size <= rig.size and self._floors(play.state, target, damaged):
+                knock_prone(play, target.name)
+        return rolled
+
+    def stake(self, state: State) -> Stake | None:
+        target, design = self.target, self.machine.design
+        if target is None:
+            return None
+        dice = (ram_dice(self.feet), *design.ram_dice)
+        dealt = reduce(Spread.__add__, map(Spread.of, dice))
+        save = self._save(target)
+        saved = chance(save)
+        full, half = taken(target, dealt, BLUNT), taken(target, dealt.map(halved), BLUNT)
+        spiked = _with_spikes(target, full, design.spikes) if design.spikes else full
+        return stake(
+            target,
+            Spread.either([(1 - saved, full), (saved, half)]),
+            dice,
+            total=Spread.either([(1 - saved, spiked), (saved, half)]),
+            save=save,
+            floored=self._floor_chance(state, target, 1 - saved, full) if target.size <= design.size else 0.0,
+        )
+
+    def own_stake(self) -> Stake:
+        """What the collision risks for the rig itself."""
+        dice = ram_dice(self.feet)
+        dealt = Spread.of(dice).map(lambda rolled: self_damage(rolled, self.machine))
+        return stake(self.machine, taken(self.machine, dealt, BLUNT), (dice,))
+
+    @staticmethod
+    def _save(target: Unit) -> Check:
+        return saving_throw(target, Ability.DEX, RAM_SAVE_DC, Rule.RAM)
+
+
+def _with_spikes(target: Unit, hit: Spread, spikes: Dice) -> Spread:
+    """A failed ram save's two hits together. The first may rupture the armor that the second meets."""
+    cut = taken(target, Spread.of(spikes), SHARP)
+    trouble = trouble_threshold(target)
+    if not isinstance(target, Machine) or target.is_rig or trouble is None:
+        return hit + cut
+    ruptures = (
+        (hit.values >= trouble) * malfunctions.TABLE.count(Condition.RUPTURED_ARMOR) / len(malfunctions.TABLE)
+    )
+    deeper = taken(replace(target, ruptures=target.ruptures + 1), Spread.of(spikes), SHARP)
+    sound, ruptured = (
+        Spread(hit.values, hit.chances * (1 - ruptures)),
+        Spread(hit.values, hit.chances * ruptures),
+    )
+    return Spread.either([(1.0, sound + cut), (1.0, ruptured + deeper)])
+
+
+@dataclass(frozen=True, slots=True)
+class SlamContact(Contact):
+    slam: Slam
+
+    def resolve(self, play: Resolution) -> int:
+        assert self.target is not None
+        vehicle, target = self.machine.name, play.state.unit(self.target.name)
+        play.emit(Rammed(vehicle, target.name, self.feet, collision=False))
+        if play.passes(self._save(target)):
+            return 0
+        rolled = play.roll(Roll.DAMAGE, Rule.SLAM, vehicle, self._dice(target))
+        damaged = hurt(play, target.name, rolled, BLUNT, Rule.SLAM, vehicle) > 0
+        if self._floors(play.state, target, damaged):
+            knock_prone(play, target.name)
+        return rolled
+
+    def stake(self, state: State) -> Stake:
+        target = self.target
+        assert target is not None
+        save, dice = self._save(target), self._dice(target)
+        failed, full = 1 - chance(save), taken(target, Spread.of(dice), BLUNT)
+        hit = Spread.either([(failed, full), (1 - failed, Spread.certain(0))])
+        return stake(target, hit, (dice,), save=save, floored=self._floor_chance(state, target, failed, full))
+
+    def _save(self, target: Unit) -> Check:
+        return saving_throw(target, Ability.DEX, self.slam.dc, Rule.SLAM)
+
+    def _dice(self, target: Unit) -> Dice:
+        prone = not target.conditions.isdisjoint({Condition.PRONE, Condition.OVERTURNED})
+        return self.slam.damage.doubled if prone else self.slam.damage
+
+
+def contacts(machine: Machine, stride: Stride, rammed: set[str]) -> list[Contact]:
+    """What a step rams for the first time this turn. What the rig collides with comes first."""
+    fresh = sorted((unit for unit in stride.met if unit.name not in rammed), key=lambda unit: -unit.size)
+    slam = machine.design.slam
+    if not machine.is_rig:
+        return [SlamContact(machine, unit, stride.travelled, slam) for unit in fresh if slam]
+    found: list[Contact] = [RamContact(machine, unit, stride.travelled) for unit in fresh]
+    if stride.collision and not (fresh and fresh[0].size >= machine.size):
+        found.insert(0, RamContact(machine, None, stride.travelled))
+    return found
+
+
+def push_aside(play: Resolution, name: str, rammed: frozenset[str]) -> None:
+    """Clear the squares that a machine has ended its move on, of the standing and of those it felled."""
+    state = play.state
+    machine = state.machines[name]
+    for unit in state.units:
+        in_the_way = isinstance(unit, Machine) or unit.hp or unit.name in rammed
+        if in_the_way and unit.name != name and unit.at is not None and state.box(unit).overlaps(machine.box):
+            play.emit(Placed(unit.name, room_for(state, unit, machine.facing), Rule.RAM))

@@ -1,0 +1,117 @@
+"""The one way in: a command is checked, resolved into events, and the events are applied."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.rules import (
+    attacks,
+    commands,
+    crew,
+    doors,
+    driving,
+    game_master,
+    hauling,
+    repairs,
+    rounds,
+    stations,
+    tethers,
+    walking,
+)
+from game.rules.commands import Command
+from game.rules.dice import Cup
+from game.rules.events import Event
+from game.rules.odds import Odds
+from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Plan, Resolution
+from game.rules.state import State
+from game.rules.units import Creature
+
+_PLANNERS: dict[type, Callable[[State, Creature, Any], Plan]] = {
+    commands.Drive: driving.plan_drive,
+    commands.Ram: driving.plan_drive,
+    commands.Segment: driving.plan_segment,
+    commands.Steer: driving.plan_steer,
+    commands.Walk: walking.plan_walk,
+    commands.Stand: walking.plan_stand,
+    commands.Dash: walking.plan_action,
+    commands.Disengage: walking.plan_action,
+    commands.Dodge: walking.plan_action,
+    commands.Attack: attacks.plan_attack,
+    commands.Fire: stations.plan_fire,
+    commands.FireAt: stations.plan_fire_at,
+    commands.Load: stations.plan_load,
+    commands.Take: crew.plan_take,
+    commands.Embark: crew.plan_embark,
+    commands.Leave: crew.plan_leave,
+    commands.Pull: hauling.plan_pull,
+    commands.Release: hauling.plan_release,
+    commands.BreakLoose: hauling.plan_break_loose,
+    commands.Drag: hauling.plan_drag,
+    commands.Right: hauling.plan_right,
+    commands.Pry: doors.plan_pry,
+    commands.UseDoor: doors.plan_use_door,
+    commands.Fix: repairs.plan_fix,
+    commands.ClearWreck: repairs.plan_clear_wreck,
+    commands.Refuel: repairs.plan_refuel,
+}
+
+
+def able_actor(state: State) -> Creature:
+    """The creature whose turn it is, if it can do more than end that turn."""
+    actor = state.actor
+    if state.result:
+        raise Refusal(Reason.GAME_OVER)
+    if actor is None:
+        raise Refusal(Reason.NOBODY_ACTS)
+    if actor.is_helpless:
+        raise Refusal(Reason.DOWN if actor.is_down else Reason.INCAPACITATED, creature=actor.name)
+    return actor
+
+
+def check(state: State, command: Command) -> Plan:
+    """What a command would do. Raises `Refusal` if the rules do not allow it."""
+    if state.result:
+        raise Refusal(Reason.GAME_OVER)
+    match command:
+        case commands.End():
+            return rounds.plan_end(state)
+        case commands.GmDamage():
+            return game_master.plan_damage(state, command)
+        case commands.GmHandling():
+            return game_master.plan_handling(state, command)
+        case commands.GmCondition():
+            return game_master.plan_condition(state, command)
+    return _PLANNERS[type(command)](state, able_actor(state), command)
+
+
+def refusal(state: State, command: Command) -> Refusal | None:
+    """Why a command is not allowed, or None if it is."""
+    try:
+        check(state, command)
+    except Refusal as refused:
+        return refused
+    return None
+
+
+def odds(state: State, command: Command) -> Odds:
+    """A command's exact odds. Raises `Refusal` if the rules do not allow it."""
+    return check(state, command).odds(state)
+
+
+def play(state: State, command: Command, cup: Cup) -> tuple[State, tuple[Event, ...]]:
+    """The state after a command, and the events that led to it. The state given is not changed."""
+    plan = check(state, command)
+    resolution = Resolution(state, cup)
+    plan.resolve(resolution)
+    if resolution.state.tethers:
+        tethers.tighten(resolution)
+    rounds.settle(resolution)
+    return resolution.state, tuple(resolution.events)
+
+
+def begin(start: State, cup: Cup) -> tuple[State, tuple[Event, ...]]:
+    """Roll initiative on a scenario's state, and begin the first turn."""
+    resolution = Resolution(start, cup)
+    rounds.open_game(resolution)
+    rounds.settle(resolution)
+    return resolution.state, tuple(resolution.events)

@@ -1,0 +1,208 @@
+"""Initiative, and all that happens between one creature's turn and the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import groupby
+
+from game.rules import goals
+from game.rules.checks import Check, ability_check
+from game.rules.damage import hurt
+from game.rules.dice import Dice, Roll
+from game.rules.economy import is_beside
+from game.rules.events import (
+    GameEnded,
+    HelmTurnBegan,
+    OrderSet,
+    RoundBegan,
+    Rule,
+    StationChanged,
+    Stopped,
+    TurnBegan,
+)
+from game.rules.helm import Spent
+from game.rules.hits import stake, taken
+from game.rules.odds import Odds, Spread
+from game.rules.resolution import Plan, Resolution
+from game.rules.state import Halt, State
+from game.rules.stats import Ability, Condition, DamageType
+from game.rules.units import Creature, Machine
+
+COOLING_ROUNDS = 3
+ENGINE_DC = 11
+
+
+def open_game(play: Resolution) -> None:
+    """Roll initiative and begin the first turn."""
+    creatures = list(play.state.creatures.values())
+    scores = {creature.name: _initiative(play, creature) for creature in creatures}
+    ranks = {creature.name: (scores[creature.name], creature.abilities.dexterity) for creature in creatures}
+    play.emit(OrderSet(tuple((name, scores[name]) for name in _ranked(play, ranks))))
+    play.emit(RoundBegan(1))
+    _begin_turn(play, _next_up(play.state, 0))
+
+
+def _initiative(play: Resolution, creature: Creature) -> int:
+    if creature.initiative is not None:
+        return creature.initiative
+    return play.throw(ability_check(creature, Ability.DEX, None, Rule.INITIATIVE, roll=Roll.INITIATIVE)).total
+
+
+def _ranked(play: Resolution, ranks: Mapping[str, tuple[int, ...]]) -> list[str]:
+    """Highest first, with roll-offs until no tie is left."""
+    order: list[str] = []
+    for _, group in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), key=ranks.__getitem__):
+        tied = list(group)
+        if len(tied) > 1:
+            tied = _ranked(
+                play, {name: (play.roll(Roll.INITIATIVE, Rule.ROLL_OFF, name, Dice(1, 20)),) for name in tied}
+            )
+        order += tied
+    return order
+
+
+def settle(play: Resolution, round_over: bool = False) -> bool:
+    """End the game if a goal is met. Says whether it is over."""
+    if play.state.result is None and (result := goals.result(play.state, round_over)):
+        play.emit(GameEnded(result))
+    return play.state.result is not None
+
+
+def begin_helm_turn(play: Resolution, name: str) -> None:
+    """Give the acting creature a machine's helm turn, unless it has had this round's."""
+    state = play.state
+    machine, helmsman, spent = state.machines[name], state.actor, state.turn.spent
+    if machine.helm_round == state.round or helmsman is None:
+        return
+    wobbling = Condition.WOBBLING in machine.conditions
+    engine = engine_check(machine, helmsman, state.round)
+    play.emit(HelmTurnBegan(name, wobbling))
+    play.set_condition(name, Condition.WOBBLING, on=False)
+    stalled = engine is not None and not play.passes(engine)
+    play.note(
+        machine=name,
+        spent=Spent(spent.movement, spent.bonus, spent.action),
+        halt=Halt.WOBBLE if wobbling else Halt.STALL if stalled else None,
+        half_speed=engine is not None,
+        travelled=0,
+        rammed=frozenset(),
+    )
+
+
+def engine_check(machine: Machine, helmsman: Creature, round_number: int) -> Check | None:
+    """The roll with which a helm turn begins under Engine Trouble."""
+    running = machine.hp > 0 and not machine.is_overturned
+    if Condition.ENGINE_TROUBLE in machine.conditions and running and machine.helm_round != round_number:
+        return Check(Roll.ENGINE, Rule.ENGINE_TROUBLE, helmsman.name, 0, ENGINE_DC)
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class EndPlan(Plan):
+    creature: Creature | None
+    spikes: tuple[tuple[str, Dice], ...]
+    """The spiked rigs that it stands beside."""
+
+    def resolve(self, play: Resolution) -> None:
+        state = play.state
+        for rig, dice in self.spikes:
+            if self.creature and state.creatures[self.creature.name].hp:
+                cut = play.roll(Roll.SPIKES, Rule.SPIKES, rig, dice)
+                hurt(play, self.creature.name, cut, DamageType.PIERCING, Rule.SPIKES, rig)
+        if self.spikes and settle(play):
+            return
+        following = self._following(state)
+        if following is None:
+            _end_round(play)
+            if settle(play, round_over=True):
+                return
+            play.emit(RoundBegan(state.round + 1))
+            following = _next_up(state, 0)
+        _begin_turn(play, following)
+
+    def odds(self, state: State) -> Odds:
+        following, checks = self._following(state), []
+        next_round = state.round + (following is None)
+        if following is None:
+            checks = [
+                check
+                for machine in state.machines.values()
+                for check in _heat_checks(state, machine).values()
+            ]
+            following = _next_up(state, 0)
+        if following and following.is_at_helm and following.aboard:
+            engine = engine_check(state.machines[following.aboard], following, next_round)
+            checks += [engine] if engine else []
+        if not (self.creature and self.spikes):
+            return Odds(tuple(checks))
+        cuts = (taken(self.creature, Spread.of(dice), DamageType.PIERCING) for _, dice in self.spikes)
+        risked = stake(self.creature, reduce(Spread.__add__, cuts), tuple(dice for _, dice in self.spikes))
+        return Odds(tuple(checks), stakes=(risked,))
+
+    def _following(self, state: State) -> Creature | None:
+        """Who is next in this round."""
+        return _next_up(state, state.order.index(self.creature.name) + 1) if self.creature else None
+
+
+def plan_end(state: State) -> EndPlan:
+    actor = state.actor
+    if actor is None or actor.aboard or actor.is_down:
+        return EndPlan(actor, ())
+    spikes = tuple(
+        (rig.name, dice)
+        for rig in state.machines.values()
+        if (dice := rig.design.spikes) and not rig.is_destroyed and is_beside(state, actor, rig)
+    )
+    return EndPlan(actor, spikes)
+
+
+def _next_up(state: State, start: int) -> Creature | None:
+    return next((creature for name in state.order[start:] if (creature := state.creatures[name]).hp), None)
+
+
+def _begin_turn(play: Resolution, creature: Creature | None) -> None:
+    play.emit(TurnBegan(creature.name if creature else None))
+    if creature is None:
+        return
+    play.set_condition(creature.name, Condition.DODGING, on=False)
+    _free_stations(play, creature.name)
+    if creature.aboard and creature.is_at_helm:
+        begin_helm_turn(play, creature.aboard)
+
+
+def _free_stations(play: Resolution, user: str) -> None:
+    for machine in list(play.state.machines.values()):
+        for station, now in machine.stations.items():
+            if now.used_by == user:
+                play.emit(StationChanged(machine.name, station, replace(now, used_by=None)))
+
+
+def _heat_checks(state: State, machine: Machine) -> dict[str, Check]:
+    """For each weapon that heats and was fired this round: a d6 that must beat its streak."""
+    return {
+        station.id: Check(Roll.OVERHEAT, Rule.OVERHEAT, machine.name, 0, now.streak + 2, sides=6)
+        for station in machine.design.stations
+        if station.weapon
+        and station.weapon.overheats
+        and (now := machine.station_state(station.id)).used_round == state.round
+    }
+
+
+def _end_round(play: Resolution) -> None:
+    state = play.state
+    for machine in list(state.machines.values()):
+        if machine.pace and machine.helm_round != state.round:
+            play.emit(Stopped(machine.name))
+        heat = _heat_checks(state, machine) if machine.stations else {}
+        for station, now in machine.stations.items():
+            if station not in heat:
+                after = replace(now, streak=0, cooling=max(0, now.cooling - 1))
+            elif play.passes(heat[station]):
+                after = replace(now, streak=now.streak + 1)
+            else:
+                after = replace(now, streak=0, cooling=COOLING_ROUNDS)
+            # The downed have no next turn to wait for.
+            if after.used_by and state.creatures[after.used_by].is_down:
+                after = replace(after, used_by=None)
+            if after != now:
+                play.emit(StationChanged(machine.name, station, after))

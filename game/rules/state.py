@@ -1,0 +1,229 @@
+"""Everything about a game at one instant."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from game.rules.board import Board
+from game.rules.designs import CLINGING, PASSENGER
+from game.rules.grid import Box, Diagonals, Square, distance, footprint
+from game.rules.helm import Spent
+from game.rules.refusal import Reason, Refusal
+from game.rules.stats import Condition
+from game.rules.units import Creature, Machine, Unit
+
+
+class ControlCheck(StrEnum):
+    HELMSMAN = "helmsman"
+    RIG = "rig"
+
+
+class RamOverturns(StrEnum):
+    FAILED_SAVE = "failed-save"
+    PAST_THRESHOLD = "past-threshold"
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    diagonals: Diagonals = Diagonals.EVEN
+    turn_mid_segment: bool = True
+    control_check: ControlCheck = ControlCheck.HELMSMAN
+    ram_overturns: RamOverturns = RamOverturns.FAILED_SAVE
+    machines_are_objects: bool = True
+
+
+class Player(StrEnum):
+    HUMAN = "human"
+    COMPUTER = "computer"
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """Any part that is set wins. So does putting every enemy down."""
+
+    reach: str | None = None
+    disable: bool = False
+    lead: int | None = None
+    survive: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    name: str
+    goal: Goal = Goal()
+    player: Player = Player.HUMAN
+
+
+class Ending(StrEnum):
+    REACH = "reach"
+    DISABLE = "disable"
+    LEAD = "lead"
+    SURVIVE = "survive"
+    ALL_DOWN = "all-down"
+    ROUND_LIMIT = "round-limit"
+    TIE = "tie"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: str | None
+    """None is a draw."""
+    ending: Ending
+
+
+class Halt(StrEnum):
+    """Why a machine drives no further in this helm turn."""
+
+    WOBBLE = "wobble"
+    SKID = "skid"
+    COLLISION = "collision"
+    STALL = "stall"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The turn in progress."""
+
+    creature: str | None = None
+    spent: Spent = Spent()
+    walked: int = 0
+    odd_diagonal: bool = False
+    attacks_left: int = 0
+
+    machine: str | None = None
+    """The machine whose helm turn this is."""
+    halt: Halt | None = None
+    half_speed: bool = False
+    travelled: int = 0
+    rammed: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Tether:
+    """A Grapple Rig's line, from a rig's station to a unit or to a grid corner on a wall."""
+
+    rig: str
+    station: str
+    length: int
+    target: str | None = None
+    anchor: Square | None = None
+
+
+@dataclass(slots=True)
+class State:
+    """Only events change a state, and only a fresh copy: once a move is over, its state is final."""
+
+    board: Board
+    machines: dict[str, Machine]
+    creatures: dict[str, Creature]
+    sides: tuple[Side, ...] = ()
+    rules: HouseRules = HouseRules()
+    round_limit: int | None = None
+    name: str = ""
+    order: tuple[str, ...] = ()
+    round: int = 0
+    turn: Turn = field(default_factory=Turn)
+    tethers: tuple[Tether, ...] = ()
+    result: Result | None = None
+
+    def copy(self) -> "State":
+        return State(
+            self.board,
+            self.machines.copy(),
+            self.creatures.copy(),
+            self.sides,
+            self.rules,
+            self.round_limit,
+            self.name,
+            self.order,
+            self.round,
+            self.turn,
+            self.tethers,
+            self.result,
+        )
+
+    @property
+    def actor(self) -> Creature | None:
+        """The creature whose turn it is."""
+        return self.creatures[self.turn.creature] if self.turn.creature else None
+
+    @property
+    def units(self) -> list[Unit]:
+        return [*self.machines.values(), *self.creatures.values()]
+
+    def unit(self, name: str) -> Unit:
+        unit = self.creatures.get(name) or self.machines.get(name)
+        if unit is None:
+            raise Refusal(Reason.NO_SUCH_UNIT, name=name)
+        return unit
+
+    def machine(self, name: str) -> Machine:
+        unit = self.unit(name)
+        if not isinstance(unit, Machine):
+            raise Refusal(Reason.NOT_A_MACHINE, name=name)
+        return unit
+
+    def side(self, name: str | None) -> Side | None:
+        return next((side for side in self.sides if side.name == name), None)
+
+    def ride(self, unit: Unit) -> Machine | None:
+        """The machine that a unit is aboard."""
+        return self.machines[unit.aboard] if isinstance(unit, Creature) and unit.aboard else None
+
+    def body(self, unit: Unit) -> Unit:
+        """What stands on the board for a unit: its machine if it rides, and otherwise itself."""
+        return self.ride(unit) or unit
+
+    def riders(self, machine: Machine) -> list[Creature]:
+        return [creature for creature in self.creatures.values() if creature.aboard == machine.name]
+
+    def helmsman(self, machine: Machine) -> Creature | None:
+        return next((rider for rider in self.riders(machine) if rider.is_at_helm), None)
+
+    def box(self, unit: Unit) -> Box:
+        """A unit's footprint. A rider has its machine's."""
+        body = self.body(unit)
+        assert body.at is not None
+        return footprint(body.at, body.size)
+
+    def distance(self, a: Unit, b: Unit) -> int:
+        return self.feet(self.box(a), self.box(b))
+
+    def feet(self, a: Box, b: Box) -> int:
+        """The distance between two boxes, by this game's rule for diagonals."""
+        return distance(a, b, self.rules.diagonals)
+
+    def blockers(self) -> Iterator[tuple[Unit, Box]]:
+        """Whatever takes up space, with its footprint. The downed block nothing."""
+        for machine in self.machines.values():
+            yield machine, machine.box
+        for creature in self.creatures.values():
+            if creature.at is not None and creature.hp:
+                yield creature, footprint(creature.at, creature.stats.size)
+
+    def is_overloaded(self, machine: Machine) -> bool:
+        passengers = sum(rider.place == PASSENGER for rider in self.riders(machine))
+        return machine.is_rig and (machine.overloaded or passengers > machine.design.passenger_slots)
+
+    def is_blind(self, unit: Unit) -> bool:
+        if Condition.BLINDED in unit.conditions:
+            return True
+        if isinstance(unit, Machine) or unit.aboard is None or unit.place == CLINGING:
+            return False
+        smoke = Condition.BLOWN_CONSOLE in self.machines[unit.aboard].conditions
+        return smoke and Condition.BLINDED not in unit.defences.condition_immunities
+
+    def conditions(self, unit: Unit) -> list[Condition]:
+        """A unit's conditions, with those that follow from its numbers and its place."""
+        if isinstance(unit, Creature):
+            derived = {Condition.DOWN: unit.is_down, Condition.BLINDED: self.is_blind(unit)}
+        else:
+            stations = unit.stations.values()
+            derived = {
+                Condition.WOBBLING: self.turn.machine == unit.name and self.turn.halt is Halt.WOBBLE,
+                Condition.BROKEN_DOWN: unit.hp == 0 and not unit.is_destroyed,
+                Condition.OVERHEATED: any(station.cooling for station in stations),
+                Condition.DAMAGED_WEAPON: any(station.damaged for station in stations),
+                Condition.RUPTURED_ARMOR: unit.ruptures > 0,
+            }
+        return [each for each in Condition if each in unit.conditions or derived.get(each)]

@@ -1,0 +1,231 @@
+"""Working a station: loading and firing, at a unit or into an area."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from game.rules import commands
+from game.rules.attacks import Shot, aim, multiplier
+from game.rules.checks import Check, saving_throw
+from game.rules.cover import area_cover, area_squares, place_cover, sighted_corner
+from game.rules.damage import hurt
+from game.rules.designs import Station
+from game.rules.dice import Roll
+from game.rules.economy import require_aboard, require_action, require_running
+from game.rules.events import Acted, Blasted, Rule, StationChanged, Tethered
+from game.rules.grid import Box, Point, Square
+from game.rules.helm import Use
+from game.rules.hits import halved, stake, taken
+from game.rules.lines import lies_on
+from game.rules.odds import Odds, Spread, Stake, chance
+from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Plan, Resolution
+from game.rules.state import State, Tether
+from game.rules.stats import Ability, Area, Cover, Weapon
+from game.rules.units import Creature, Machine, StationState, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """A creature at a station that works."""
+
+    crew: Creature
+    machine: Machine
+    station: Station
+
+    @property
+    def now(self) -> StationState:
+        return self.machine.station_state(self.station.id)
+
+    def line(self, state: State) -> Tether | None:
+        """The line that this station has out."""
+        mine = self.machine.name, self.station.id
+        return next((tether for tether in state.tethers if (tether.rig, tether.station) == mine), None)
+
+    def require_fresh(self, state: State) -> None:
+        """The crew's action, and the station's own."""
+        require_action(state)
+        if self.now.used_round == state.round if self.machine.is_rig else self.now.used_by:
+            raise Refusal(Reason.STATION_USED, station=self.station.name, by=self.now.used_by)
+
+    def use(self, play: Resolution, use: Use, **changes: Any) -> None:
+        play.spend_action(use)
+        user = None if self.machine.is_rig else self.crew.name
+        self.change(play, used_round=play.state.round, used_by=user, **changes)
+
+    def fire(self, play: Resolution) -> None:
+        self.use(play, Use.FIRE, loaded=False, shots=self.now.shots + 1)
+
+    def change(self, play: Resolution, **changes: Any) -> None:
+        play.emit(StationChanged(self.machine.name, self.station.id, replace(self.now, **changes)))
+
+
+def post(state: State, actor: Creature, without: Reason = Reason.NO_WEAPON) -> Post:
+    """The actor's station. `without` is the refusal for a creature that has none."""
+    machine = require_aboard(state, actor)
+    station = machine.design.station(actor.place)
+    if station is None:
+        raise Refusal(without, creature=actor.name)
+    require_running(machine)
+    if machine.is_overturned and not machine.is_rig:
+        raise Refusal(Reason.OVERTURNED, machine=machine.name)
+    return Post(actor, machine, station)
+
+
+def ready_weapon(state: State, actor: Creature) -> tuple[Post, Weapon]:
+    """The actor's station and its weapon, if that can be fired now."""
+    gun = post(state, actor)
+    weapon, now = gun.station.weapon, gun.now
+    if weapon is None:
+        raise Refusal(Reason.NO_WEAPON, creature=actor.name)
+    if now.damaged:
+        raise Refusal(Reason.WEAPON_DAMAGED, weapon=weapon.name)
+    if now.cooling:
+        raise Refusal(Reason.OVERHEATED, weapon=weapon.name, round=state.round + now.cooling)
+    if weapon.ammunition is not None and now.shots >= weapon.ammunition:
+        raise Refusal(Reason.NO_AMMUNITION, weapon=weapon.name)
+    gun.require_fresh(state)
+    if weapon.needs_loading and not now.loaded:
+        raise Refusal(Reason.NOT_LOADED, weapon=weapon.name)
+    if gun.line(state):
+        raise Refusal(Reason.LINE_OUT)
+    return gun, weapon
+
+
+@dataclass(frozen=True, slots=True)
+class LoadPlan(Plan):
+    gun: Post
+
+    def resolve(self, play: Resolution) -> None:
+        play.spend_action(Use.LOAD)
+        play.emit(Acted(self.gun.crew.name, Use.LOAD))
+        self.gun.change(play, loaded=True, loaded_round=play.state.round)
+
+
+def plan_load(state: State, actor: Creature, command: commands.Load) -> LoadPlan:
+    gun = post(state, actor)
+    weapon = gun.station.weapon
+    if weapon is None:
+        raise Refusal(Reason.NO_WEAPON, creature=actor.name)
+    if not weapon.needs_loading:
+        raise Refusal(Reason.NEEDS_NO_LOADING, weapon=weapon.name)
+    if gun.now.loaded:
+        raise Refusal(Reason.ALREADY_LOADED, weapon=weapon.name)
+    require_action(state)
+    if gun.now.loaded_round == state.round:
+        raise Refusal(Reason.STATION_USED, station=gun.station.name, by=None)
+    return LoadPlan(gun)
+
+
+@dataclass(frozen=True, slots=True)
+class FirePlan(Plan):
+    gun: Post
+    shot: Shot
+
+    def resolve(self, play: Resolution) -> None:
+        gun, weapon = self.gun, self.shot.weapon
+        gun.fire(play)
+        if self.shot.resolve(play) and weapon.tethers:
+            play.emit(
+                Tethered(Tether(gun.machine.name, gun.station.id, weapon.longest, self.shot.target.name))
+            )
+
+    def odds(self, state: State) -> Odds:
+        return self.shot.odds()
+
+
+def plan_fire(state: State, actor: Creature, command: commands.Fire) -> FirePlan:
+    gun, weapon = ready_weapon(state, actor)
+    target = state.unit(command.target)
+    if weapon.area:
+        raise Refusal(Reason.NEEDS_A_CORNER, weapon=weapon.name)
+    if state.body(target).name == gun.machine.name and (weapon.tethers or isinstance(target, Machine)):
+        raise Refusal(Reason.NOT_A_TARGET, target=target.name, own=True)
+    return FirePlan(gun, aim(state, actor, target, weapon, mounted=True))
+
+
+@dataclass(frozen=True, slots=True)
+class AnchorPlan(Plan):
+    gun: Post
+    tether: Tether
+
+    def resolve(self, play: Resolution) -> None:
+        self.gun.fire(play)
+        play.emit(Tethered(self.tether))
+
+
+@dataclass(frozen=True, slots=True)
+class BlastPlan(Plan):
+    gun: Post
+    weapon: Weapon
+    centre: Square
+    squares: tuple[Square, ...]
+    saves: tuple[Check, ...]
+    """One for each unit in the area, riders before their machine so that its crash comes after."""
+
+    def resolve(self, play: Resolution) -> None:
+        firer, weapon = self.gun.crew.name, self.weapon
+        self.gun.fire(play)
+        play.emit(Blasted(firer, weapon.name, self.centre, self.squares))
+        amount = play.roll(Roll.DAMAGE, Rule.AREA, firer, weapon.damage)
+        for save in self.saves:
+            dealt = amount * multiplier(play.state, weapon, play.state.unit(save.by))
+            hurt(
+                play,
+                save.by,
+                halved(dealt) if play.passes(save) else dealt,
+                weapon.damage_type,
+                Rule.AREA,
+                firer,
+            )
+
+    def odds(self, state: State) -> Odds:
+        stakes = tuple(self._stake(state, save) for save in self.saves)
+        own = (each.mishaps for each in stakes if each.unit == self.gun.machine.name)
+        return Odds(mishaps=next(own, Odds().mishaps), stakes=stakes)
+
+    def _stake(self, state: State, save: Check) -> Stake:
+        unit, saved = state.unit(save.by), chance(save)
+        times = multiplier(state, self.weapon, unit)
+        dealt = Spread.of(self.weapon.damage).map(lambda amounts: amounts * times)
+        hit = Spread.either([(1 - saved, dealt), (saved, dealt.map(halved))])
+        return stake(unit, taken(unit, hit, self.weapon.damage_type), (self.weapon.damage,), save=save)
+
+
+def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> BlastPlan | AnchorPlan:
+    gun, weapon = ready_weapon(state, actor)
+    if not (weapon.area or weapon.tethers):
+        raise Refusal(Reason.NEEDS_A_TARGET, weapon=weapon.name)
+    corner, board = command.corner, state.board
+    where = f"{corner[0]},{corner[1]}"
+    if not (0 <= corner[0] <= board.width and 0 <= corner[1] <= board.height):
+        raise Refusal(Reason.NO_CLEAR_LINE, where=where)
+    around = Box.around(corner)
+    feet = state.feet(gun.machine.box, around)
+    if feet > weapon.longest:
+        raise Refusal(Reason.OUT_OF_RANGE, target=where, feet=feet, weapon=weapon.name, range=weapon.longest)
+    origin = sighted_corner(board, gun.machine.box, corner)
+    if origin is None:
+        raise Refusal(Reason.NO_CLEAR_LINE, where=where)
+    if weapon.area is None:
+        if not lies_on(corner, board.walls_between(around, around), within=0.5):
+            raise Refusal(Reason.NO_WALL, where=where)
+        return AnchorPlan(gun, Tether(gun.machine.name, gun.station.id, weapon.longest, anchor=corner))
+    squares = area_squares(board, weapon.area, origin)
+    bonus = actor.stats.proficiency_bonus if weapon.adds_proficiency else 0
+    return BlastPlan(
+        gun, weapon, corner, tuple(squares), _saves(state, weapon.area, bonus, origin, set(squares))
+    )
+
+
+def _saves(state: State, area: Area, bonus: int, origin: Point, squares: set[Square]) -> tuple[Check, ...]:
+    saves = []
+    for body, box in state.blockers():
+        if squares.isdisjoint(box.squares()) or (isinstance(body, Machine) and body.is_destroyed):
+            continue
+        terrain = area_cover(state.board, origin, box)
+        riders: list[Unit] = [r for r in state.riders(body) if r.hp] if isinstance(body, Machine) else []
+        for unit in (*riders, body):
+            cover = max(terrain, place_cover(state, unit))
+            if cover is not Cover.TOTAL:
+                saves.append(saving_throw(unit, Ability.DEX, area.dc + bonus, Rule.AREA, cover))
+    return tuple(saves)

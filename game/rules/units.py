@@ -1,0 +1,196 @@
+"""Creatures and machines as they stand. They are frozen: an event replaces one with another."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from game.rules.designs import HELM, PASSENGER, Design, Kind
+from game.rules.dice import Dice
+from game.rules.footing import Gait
+from game.rules.grid import Box, Facing, Size, Square, footprint
+from game.rules.stats import HELPLESS, Abilities, Condition, Defences, Proficiency, StatBlock
+
+RUPTURE = 5
+"""What each Ruptured Armor takes from the damage threshold."""
+
+
+class Band(IntEnum):
+    """A rig's speed band: the number of segments committed."""
+
+    STOPPED = 0
+    CRUISING = 1
+    FAST = 2
+    FULL_TILT = 3
+
+    @property
+    def crash_dice(self) -> Dice:
+        return Dice((0, 1, 3, 6)[self], 6)
+
+
+@dataclass(frozen=True, slots=True)
+class StationState:
+    used_round: int = 0
+    """The last round in which its main action was used."""
+    used_by: str | None = None
+    """On a vehicle or siege weapon: whose next turn frees it."""
+    loaded: bool = False
+    loaded_round: int = 0
+    shots: int = 0
+    streak: int = 0
+    cooling: int = 0
+    """Whole rounds that an overheated weapon has yet to miss."""
+    damaged: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Machine:
+    """A rig, a vehicle or a siege weapon on the ground."""
+
+    name: str
+    design: Design
+    at: Square
+    facing: Facing
+    hp: int
+    sides: tuple[str, ...] = ()
+    """Every side that has held it, the present one last."""
+    conditions: frozenset[Condition] = frozenset()
+    band: Band = Band.STOPPED
+    wreck_points: int = 0
+    overloaded: bool = False
+    fuel: float | None = None
+    ruptures: int = 0
+    stations: dict[str, StationState] = field(default_factory=dict)
+    helm_round: int = 0
+    """The round of its last helm turn."""
+    moved_round: int = 0
+    heave_round: int = 0
+    heaves: int = 0
+    """Creatures that have put their backs into righting it in `heave_round`."""
+
+    @property
+    def side(self) -> str | None:
+        return self.sides[-1] if self.sides else None
+
+    @property
+    def size(self) -> Size:
+        return self.design.size
+
+    @property
+    def ac(self) -> int:
+        return self.design.ac
+
+    @property
+    def max_hp(self) -> int:
+        return self.design.hp
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.design.abilities
+
+    @property
+    def defences(self) -> Defences:
+        return self.design.defences
+
+    @property
+    def gait(self) -> Gait:
+        return self.design.gait
+
+    @property
+    def box(self) -> Box:
+        return footprint(self.at, self.design.size)
+
+    @property
+    def is_rig(self) -> bool:
+        return self.design.kind is Kind.RIG
+
+    @property
+    def is_overturned(self) -> bool:
+        return Condition.OVERTURNED in self.conditions
+
+    @property
+    def is_destroyed(self) -> bool:
+        return Condition.DESTROYED in self.conditions
+
+    @property
+    def damage_threshold(self) -> int:
+        return max(0, self.design.damage_threshold - RUPTURE * self.ruptures)
+
+    @property
+    def pace(self) -> Band:
+        """The band that a jump on or off meets. A vehicle that moved in its last helm turn is as Fast."""
+        if self.is_rig:
+            return self.band
+        moving = 0 < self.helm_round == self.moved_round and self.hp > 0 and not self.is_overturned
+        return Band.FAST if moving else Band.STOPPED
+
+    def station_state(self, station: str) -> StationState:
+        return self.stations.get(station, _FRESH)
+
+
+_FRESH = StationState()
+
+
+@dataclass(frozen=True, slots=True)
+class Creature:
+    """On foot it has `at`. A rider has `aboard` and `place` instead, so it cannot be left behind."""
+
+    name: str
+    stats: StatBlock
+    hp: int
+    side: str | None = None
+    at: Square | None = None
+    aboard: str | None = None
+    place: str = PASSENGER
+    """A station's id, `passenger` or `clinging`."""
+    initiative: int | None = None
+    conditions: frozenset[Condition] = frozenset()
+    reacted: bool = False
+
+    @property
+    def size(self) -> Size:
+        return self.stats.size
+
+    @property
+    def ac(self) -> int:
+        return self.stats.ac
+
+    @property
+    def max_hp(self) -> int:
+        return self.stats.hp
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.stats.abilities
+
+    @property
+    def defences(self) -> Defences:
+        return self.stats.defences
+
+    @property
+    def gait(self) -> Gait:
+        return Gait.FEET
+
+    @property
+    def is_down(self) -> bool:
+        return self.hp == 0
+
+    @property
+    def is_helpless(self) -> bool:
+        return self.hp == 0 or not HELPLESS.isdisjoint(self.conditions)
+
+    @property
+    def is_at_helm(self) -> bool:
+        return self.aboard is not None and self.place == HELM
+
+    def is_proficient(self, proficiency: Proficiency) -> bool:
+        return proficiency in self.stats.proficiencies
+
+    def can_drive(self, machine: Machine) -> bool:
+        return not machine.is_rig or self.is_proficient(Proficiency.LAND_VEHICLES)
+
+
+Unit = Creature | Machine
+
+
+def are_enemies(a: Unit, b: Unit) -> bool:
+    """A unit with no side is nobody's enemy."""
+    return a.side is not None and b.side is not None and a.side != b.side
