@@ -1,0 +1,1 @@
+"""Turning facts into words, for the window and the command line alike."""

@@ -1,0 +1,314 @@
+"""The card shown before a move: its cost, its checks and its exact odds."""
+
+from dataclasses import dataclass, field, replace
+
+from game.rules import commands, referee
+from game.rules.attacks import AttackPlan, Shot
+from game.rules.checks import Check
+from game.rules.commands import Command
+from game.rules.crew import JumpPlan, TakePlan
+from game.rules.dice import Roll
+from game.rules.driving import DrivePlan, SegmentPlan, SteerPlan
+from game.rules.events import Mishap, Rule
+from game.rules.hauling import HaulPlan, RightPlan
+from game.rules.helm import Resource, Spent
+from game.rules.odds import Mishaps, Odds, Stake, chance
+from game.rules.refusal import Refusal
+from game.rules.resolution import Plan
+from game.rules.state import State
+from game.rules.stations import BlastPlan, FirePlan
+from game.rules.stats import Weapon
+from game.rules.units import Machine
+from game.rules.walking import StandPlan, WalkPlan
+from game.words import terms
+from game.words.refusals import explain
+from game.words.rolls import formula
+from game.words.text import Line, Name, Tone, Words, line, listed, percent, sentence
+
+PROVISIONAL = "* Provisional: the rulebook gives no number."
+
+
+@dataclass(frozen=True, slots=True)
+class Slice:
+    label: str
+    chance: float
+    tone: Tone
+
+
+@dataclass(slots=True)
+class Section:
+    """One part of a card: the move itself, or what one unit risks."""
+
+    heading: Name | None = None
+    rows: list[tuple[str, str]] = field(default_factory=list)
+    bar: list[Slice] = field(default_factory=list)
+    caption: str = ""
+    """Written on the bar's first slice."""
+
+    def __str__(self) -> str:
+        lines = [f"{name}: {value}" for name, value in self.rows]
+        if self.bar:
+            shares = ", ".join(f"{each.label} {percent(each.chance)}" for each in self.bar)
+            lines.append(shares + (f" ({self.caption.lower()})" if self.caption else ""))
+        indent = "    " if self.heading else "  "
+        return "\n".join([f"  {self.heading}"] * bool(self.heading) + [indent + each for each in lines])
+
+
+@dataclass(slots=True)
+class Card:
+    title: str
+    sections: list[Section] = field(default_factory=list)
+    notes: list[Line] = field(default_factory=list)
+    refusal: str | None = None
+
+    def __str__(self) -> str:
+        parts = [self.title, *map(str, self.sections), *(f"  {note}" for note in self.notes), self.refusal]
+        return "\n".join(part for part in parts if part)
+
+
+def describe(state: State, command: Command) -> Card:
+    """The card for a command. One that is not allowed says why."""
+    try:
+        plan = referee.check(state, command)
+    except Refusal as refusal:
+        return Card(title(state, command), refusal=explain(refusal))
+    odds = plan.odds(state)
+    card = Card(title(state, command), [Section()])
+    _add_terms(card, state, plan, command)
+    _add_checks(card, state, plan, odds)
+    rammer = plan.course.machine.name if isinstance(plan, DrivePlan) else None
+    card.sections += [_stake_section(state, stake, stake.unit == rammer) for stake in odds.stakes]
+    card.sections = [section for section in card.sections if section.rows]
+    return card
+
+
+def title(state: State, command: Command) -> str:
+    match command:
+        case commands.Drive(feet) | commands.Ram(feet):
+            return f"{type(command).__name__} {feet} ft"
+        case commands.Steer(degrees):
+            return f"Turn {terms.turn_name(degrees)}"
+        case commands.Attack(target, weapon):
+            return f"{sentence(weapon)} at {target}" if weapon else f"Attack {target}"
+        case commands.Fire(target):
+            return f"Fire at {target}"
+        case commands.FireAt((x, y)):
+            return f"Fire at {x},{y}"
+        case commands.Take(place):
+            ride = state.ride(state.actor) if state.actor else None
+            known = ride and ride.design.station(place)
+            return f"Take {terms.place_name(ride.design, place) if ride and known else terms.label(place)}"
+        case commands.Embark(machine):
+            return f"Board {machine}"
+        case commands.Drag(target) | commands.Right(target):
+            return f"{type(command).__name__} {target}"
+        case commands.UseDoor(_, close):
+            return f"{'Close' if close else 'Open'} the door"
+        case commands.Fix(malfunction):
+            return f"Fix {terms.malfunction_name(malfunction)}"
+        case commands.GmDamage(target, amount, kind):
+            return f"Deal {amount} {kind} to {target}"
+        case commands.GmHandling(vehicle):
+            return f"Handling check for {vehicle}"
+        case commands.GmCondition(target, condition, on):
+            return f"{target}: {'' if on else 'no longer '}{terms.label(condition).lower()}"
+    return _TITLES.get(type(command), type(command).__name__)
+
+
+_TITLES: dict[type, str] = {
+    commands.Segment: "Commit a segment",
+    commands.Stand: "Stand up",
+    commands.Leave: "Get off",
+    commands.Pull: "Pull the line",
+    commands.Release: "Release the line",
+    commands.BreakLoose: "Break loose",
+    commands.Pry: "Pry the door",
+    commands.ClearWreck: "Clear a wreck point",
+    commands.End: "End turn",
+}
+_EFFECTS: dict[type, str] = {
+    commands.Dash: "Gives its speed again in movement, but no segment.",
+    commands.Disengage: "Walking provokes no opportunity attacks this turn.",
+    commands.Dodge: "Until its next turn it is attacked with disadvantage, and makes DEX saves with advantage.",
+    commands.Load: "It stays loaded until it is fired.",
+    commands.Pull: "Brings the target up to 15 ft* nearer.",
+    commands.Drag: "Brings the target alongside.*",
+    commands.BreakLoose: "Parts the line.*",
+    commands.ClearWreck: "Takes one wreck point off the rig.*",
+    commands.Refuel: "Adds a gallon.",
+}
+_FREE = (
+    commands.End,
+    commands.Release,
+    commands.UseDoor,
+    commands.GmDamage,
+    commands.GmHandling,
+    commands.GmCondition,
+)
+
+
+def cost(before: Spent, after: Spent) -> str:
+    """The resources that a move at the helm spends."""
+    spent = [terms.RESOURCES[each] for each in Resource if after.use_of(each) and not before.use_of(each)]
+    return sentence(" + ".join(spent)) or "Nothing more"
+
+
+def mishap_bar(mishaps: Mishaps) -> list[Slice]:
+    return [Slice(name, mishaps[mishap], tone) for mishap, (name, tone) in terms.MISHAPS.items()]
+
+
+def mishap_notes(rig: str, mishaps: Mishaps) -> list[Line]:
+    return [
+        line(Words(f"{terms.MISHAPS[mishap][0]}: ", terms.MISHAPS[mishap][1]), f"{rig} {effect}.")
+        for mishap, effect in terms.MISHAP_EFFECTS.items()
+        if mishaps[mishap]
+    ]
+
+
+def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
+    """What the move costs, and what it is made with."""
+    rows, spent = card.sections[0].rows, state.turn.spent
+    match plan:
+        case DrivePlan(course, lane, contacts):
+            rows.append(("Costs", cost(spent, lane.end.spent)))
+            if met := [contact for each in contacts.values() for contact in each]:
+                slam = course.machine.design.slam
+                targets = listed(
+                    [contact.target.name if contact.target else "the obstacle" for contact in met]
+                )
+                card.title = f"{slam.name}: {targets}" if slam else f"Ram {targets}"
+                rows.append(("Travelled", f"{met[-1].feet} ft"))
+            if course.machine.is_rig:
+                rows.append(("Speed", terms.BANDS[lane.end.spent.band]))
+            if lane.end.collision:
+                card.notes.append(line(f"A collision: {course.machine.name} drives no further this turn."))
+        case SegmentPlan(_, after):
+            rows += [
+                ("Costs", cost(spent, after)),
+                ("Speed", terms.BANDS[after.band]),
+                ("Opens", f"{after.feet} ft"),
+            ]
+            if spent.feet:
+                card.notes.append(
+                    line(f"The {spent.feet} ft left in the open segment are lost.", tone=Tone.WARNING)
+                )
+        case SteerPlan(machine, _, steering, check):
+            card.title = f"{card.title} {terms.TURNS[steering.kind]}".rstrip()
+            rows.append(("Costs", cost(spent, steering.spent)))
+            if check is None and machine.is_rig:
+                rows.append(("Control check", "None"))
+                card.notes.append(line("Safe, but the movement segment is the only one this turn."))
+        case WalkPlan(_, legs):
+            rows.append(("Costs", f"{legs[-1].cost} ft of movement"))
+        case TakePlan(cost=feet) | JumpPlan(cost=feet) | StandPlan(cost=feet):
+            rows.append(("Costs", f"{feet} ft of movement"))
+        case _ if isinstance(command, _FREE):
+            rows.append(("Costs", "Nothing"))
+        case _:
+            rows.append(("Costs", "Nothing more" if state.turn.attacks_left else "Action"))
+    match plan:
+        case AttackPlan(shot) | FirePlan(_, shot):
+            _add_shot(card, shot)
+        case BlastPlan(gun, weapon):
+            _add_weapon(card, weapon, gun.crew.stats.proficiency_bonus)
+        case RightPlan(_, machine, None):
+            rows.append(("Helpers this round", f"{plan.heaves(state)} of {machine.design.righting_crew}*"))
+        case HaulPlan(contest=None):
+            rows.append(("STR contest", "None: it does not resist"))
+        case JumpPlan(check=Check()):
+            card.notes.append(line("Failure* is a fall: prone on the ground, with crash damage."))
+    if effect := _EFFECTS.get(type(command)):
+        card.notes.append(line(effect))
+    if "*" in "".join([*map(str, card.notes), *(value for _, value in rows)]):
+        card.notes.append(line(PROVISIONAL, tone=Tone.MUTED))
+
+
+def _add_weapon(card: Card, weapon: Weapon, proficiency_bonus: int) -> None:
+    card.notes.append(line(f"{sentence(weapon.name)}: {terms.weapon_summary(weapon, proficiency_bonus)}"))
+
+
+def _add_shot(card: Card, shot: Shot) -> None:
+    rows, cover = card.sections[0].rows, shot.covering.cover
+    rows.append(("Range", f"{shot.feet} ft"))
+    rows.append(
+        (
+            "Cover",
+            sentence(terms.COVERS[cover].removesuffix(" cover")) + f", +{cover.bonus} AC"
+            if cover
+            else "None",
+        )
+    )
+    if cover:
+        rows.append(("Cover from", terms.cover_source(shot.covering)))
+    if shot.multiplier > 1:
+        rows.append(("Against an object", f"damage × {shot.multiplier}"))
+    for factor in shot.factors:
+        edge = Words("Advantage: ", Tone.GOOD) if factor.helps else Words("Disadvantage: ", Tone.WARNING)
+        card.notes.append(line(edge, f"{terms.FACTORS[factor]}."))
+    _add_weapon(card, shot.weapon, shot.attacker.stats.proficiency_bonus)
+
+
+def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:
+    section = card.sections[0]
+    for check in odds.checks:
+        name = _CHECK_NAMES.get(check.rule) or terms.CHECKS[check.rule]
+        if isinstance(plan, WalkPlan):
+            name = f"{check.by} strikes"
+        elif check.dc is None or odds.success is None:
+            name = f"{check.by}, {name}"
+        section.rows.append((name, formula(check)))
+        if odds.success is None:
+            section.rows.append(("Chance" if check.roll is Roll.ATTACK else "Passes", percent(chance(check))))
+    if odds.success is None:
+        return
+    check = odds.checks[0]
+    section.caption = f"Roll {check.needs} or more" if check.needs else ""
+    if isinstance(plan, SteerPlan):
+        section.bar = mishap_bar(odds.mishaps)
+        card.notes += mishap_notes(plan.machine.name, odds.mishaps)
+    else:
+        good, bad = ("Hit", "Miss") if check.roll is Roll.ATTACK else ("Success", "Failure")
+        section.bar = [Slice(good, odds.success, Tone.GOOD), Slice(bad, 1 - odds.success, Tone.MUTED)]
+
+
+_CHECK_NAMES = {
+    Rule.FAST_TURN: "Control check",
+    Rule.DRIFT_TURN: "Control check",
+    Rule.ATTACK: "Attack",
+    Rule.JUMP: "DEX check",
+    Rule.BREAK_LOOSE: "STR check",
+    Rule.OVERHEAT: "heat",
+}
+
+
+def _stake_section(state: State, stake: Stake, own: bool) -> Section:
+    """`own` is a rammer's self-damage."""
+    unit = state.unit(stake.unit)
+    machine = unit if isinstance(unit, Machine) else None
+    section = Section(Name(unit.name, unit.side))
+    rows = section.rows
+    if stake.save:
+        saved = "" if stake.save.fails else f": {percent(chance(stake.save))}"
+        rows.append(("DEX save", formula(replace(stake.save, edge=None)) + saved))
+    if stake.dice or stake.damage:
+        dice = " + ".join(map(str, stake.dice))
+        if own and machine:
+            dice = f"{'¼' if machine.design.halves_self_damage else '½'} of {dice}"
+        rows.append((f"Damage, {dice}" if dice else "Damage", f"mean {stake.damage:.1f}"))
+        if machine and machine.damage_threshold:
+            name = (
+                "Wreck point"
+                if machine.is_rig and not machine.hp
+                else f"Meets threshold {machine.damage_threshold}"
+            )
+            rows.append((name, percent(stake.hurt)))
+    for name, share in (
+        ("Overturned" if machine else "Knocked prone", stake.floored),
+        ("Breaks down" if machine else "Goes down", stake.felled),
+        ("Malfunction", stake.malfunction),
+    ):
+        if share > 0:
+            rows.append((name, percent(share)))
+    if stake.mishaps[Mishap.NONE] < 1:
+        section.bar = mishap_bar(stake.mishaps)
+    return section

@@ -1,0 +1,143 @@
+"""Why not, in the rulebooks' terms."""
+
+from game.rules.events import Covering
+from game.rules.helm import Resource, Spent
+from game.rules.refusal import Reason, Refusal
+from game.rules.stats import Condition
+from game.rules.terrain import Terrain
+from game.words import terms
+from game.words.text import listed, sentence
+
+_SENTENCES = {
+    Reason.GAME_OVER: "The game is over.",
+    Reason.NOBODY_ACTS: "No creature is up to take a turn.",
+    Reason.DOWN: "{creature} is down, and can only end the turn.",
+    Reason.INCAPACITATED: "{creature} is incapacitated, and can only end the turn.",
+    Reason.NO_SUCH_UNIT: "There is no unit named {name}.",
+    Reason.IMPOSSIBLE_ROLL: "The {roll} roll is {dice}, which cannot show {shown}.",
+    Reason.RESOURCE_SPENT: "The {resource} is already spent.",
+    Reason.ACTION_SPENT: "The action is already spent ({use}).",
+    Reason.NOT_ENOUGH_MOVEMENT: "That costs half a creature's speed, {needed} ft, and {left} ft of movement is left.",
+    Reason.NOT_AT_HELM: "{creature} is not at a helm.",
+    Reason.NOT_PROFICIENT: "A rig's helm needs proficiency with land vehicles, which {creature} lacks.",
+    Reason.HELM_TURN_TAKEN: "{machine} has had its helm turn this round.",
+    Reason.BROKEN_DOWN: "{machine} is broken down: it cannot move and its stations are dead.",
+    Reason.DESTROYED: "{machine} is destroyed.",
+    Reason.OVERTURNED: "{machine} is overturned, and must be righted first.",
+    Reason.WOBBLING: "{machine} wobbled, and loses its movement this turn.",
+    Reason.SKIDDED: "The skid has ended {machine}'s driving for this turn.",
+    Reason.COLLIDED: "After a collision {machine} drives no further this turn.",
+    Reason.NO_SEGMENT_LEFT: "Movement, bonus action and action are all spent: nothing can pay for another segment.",
+    Reason.NO_FOURTH_SEGMENT: "Full Tilt is three segments, and there is no fourth.",
+    Reason.CAREFUL_TURN_MADE: "A careful turn spends the action and bonus action, leaving only the movement segment.",
+    Reason.OVERLOADED: "{machine} is overloaded: the bonus action cannot pay for a segment, so it tops out at Fast.",
+    Reason.ALREADY_TURNED: "A rig turns once in a helm turn.",
+    Reason.BAD_ANGLE: "A turn is 45° or 90°.",
+    Reason.CAREFUL_TURN_UNPAID: "A careful turn costs the action and the bonus action together, and {gone} spent.",
+    Reason.FAST_TURN_UNPAID: "A turn at Fast costs the action, which is already spent ({use}).",
+    Reason.NO_TURN_AT_FULL_TILT: "At Full Tilt the action is spent on a segment, so only a Drift Rig can turn.",
+    Reason.NO_SEGMENTS: "{machine} is a vehicle, and has no segments: one action drives its whole speed.",
+    Reason.SPEED_SPENT: "{machine} has used all its speed.",
+    Reason.STALLED: "Engine Trouble has stalled {machine} for this turn.",
+    Reason.STEERING_LOCKED: "With its steering locked, {machine} drives only straight.",
+    Reason.NO_FUEL: "{machine} is out of fuel.",
+    Reason.UNEVEN_DISTANCE: "{asked} ft is not a whole number of steps{nearest}.",
+    Reason.SOLID: "A {obstacle} is in the way.",
+    Reason.CHASM: "A chasm is in the way.",
+    Reason.EDGE: "The map ends there.",
+    Reason.IN_THE_WAY: "{unit} is in the way, and ramming is a choice.",
+    Reason.TETHERED: "The line holds {machine} within {length} ft.",
+    Reason.NO_RUN_UP: "A ram needs at least 10 ft travelled this turn.",
+    Reason.CANNOT_SLAM: "{unit} is too big for {machine} to drive over, and vehicles do not ram.",
+    Reason.NOT_ON_FOOT: "{creature} must get off {machine} first.",
+    Reason.NOT_ABOARD: "{creature} is not aboard a machine.",
+    Reason.NO_WAY_THERE: "{creature} has no way to a free square there with {left} ft of movement.",
+    Reason.NOT_PRONE: "{creature} is not prone.",
+    Reason.NOT_A_MACHINE: "{name} is not a machine.",
+    Reason.NOT_ADJACENT: "{creature} is not next to {target}.",
+    Reason.ALREADY_THERE: "{creature} is already there.",
+    Reason.NO_SUCH_STATION: "{machine} has no {station} station. It has: {places}.",
+    Reason.STATION_HELD: "{holder} holds that station ({station}).",
+    Reason.CREW_FULL: "All {slots} crew slots of {machine} are taken.",
+    Reason.NO_ROOM: "{machine} is at capacity: there is no room inside.",
+    Reason.NO_SPACE_BESIDE: "Getting off needs a free square beside {machine}.",
+    Reason.TOO_BIG_TO_RIDE: "Only Medium or smaller creatures ride, and {creature} is larger.",
+    Reason.NO_DOOR: "There is no door at {where}.",
+    Reason.DOOR_UNCHANGED: "The door is already {now}.",
+    Reason.DOORWAY_BLOCKED: "{unit} is in the doorway.",
+    Reason.NO_ATTACK: "{creature} has no attack of its own.",
+    Reason.NO_SUCH_ATTACK: "{creature} has no attack named {weapon}.",
+    Reason.NOT_A_TARGET: "{target} cannot be the target: {own}.",
+    Reason.OUT_OF_RANGE: "{target} is {feet} ft away, and the {weapon} reaches {range} ft.",
+    Reason.TOTAL_COVER: "{target} has total cover from {covering}.",
+    Reason.SEALED_IN: "Under a vehicle's total cover, {creature} can shoot out only by a station.",
+    Reason.NO_WEAPON: "{creature} is not at a station with a weapon.",
+    Reason.STATION_USED: "The {station} has been used{by}.",
+    Reason.NOT_LOADED: "The {weapon} must be loaded first, which takes an action.",
+    Reason.ALREADY_LOADED: "The {weapon} is already loaded.",
+    Reason.NEEDS_NO_LOADING: "The {weapon} needs no loading.",
+    Reason.NO_AMMUNITION: "The {weapon} has no shots left.",
+    Reason.OVERHEATED: "The {weapon} has overheated, and fires again in round {round}.",
+    Reason.WEAPON_DAMAGED: "The {weapon} is damaged, and must be fixed.",
+    Reason.NEEDS_A_CORNER: "The {weapon} hits an area: aim it at a grid corner, as X,Y.",
+    Reason.NEEDS_A_TARGET: "The {weapon} is aimed at one target.",
+    Reason.NO_CLEAR_LINE: "There is no clear line to {where}.",
+    Reason.LINE_OUT: "The line is already out: release it first.",
+    Reason.NO_LINE: "{creature} is not at a Grapple Rig with its line out.",
+    Reason.NOT_TETHERED: "No line holds {creature}.",
+    Reason.NO_WALL: "A line anchors on a wall, and there is none at {where}.",
+    Reason.NO_ARM: "{creature} is not at a Salvage Arm.",
+    Reason.TOO_BIG_TO_MOVE: "{target} is too big: it must be {limit} {machine}.",
+    Reason.CANNOT_BE_MOVED: "{target} cannot be brought any nearer.",
+    Reason.NOT_OVERTURNED: "{machine} is not overturned.",
+    Reason.NOT_A_MACHINIST: "Only a Machinist clears wreck points.",
+    Reason.NO_WRECK_POINTS: "{machine} has no wreck points.",
+    Reason.NO_TOOLS: "A fix needs smith's or tinker's tools, and {creature} carries neither.",
+    Reason.NO_SUCH_MALFUNCTION: "{machine} has no {malfunction} to fix.",
+    Reason.NOT_A_VEHICLE: "{machine} is not a vehicle.",
+    Reason.NO_MACHINE_AT_HAND: "{creature} is neither aboard a machine nor next to one.",
+    Reason.TANK_FULL: "The tank of {machine} is full.",
+    Reason.IMMUNE: "{target} is immune to the {condition} condition.",
+    Reason.BAD_CONDITION: "The {condition} condition cannot be set on {target}.",
+    Reason.TOO_FEW_SLOTS: "A level {level} {frame} has {slots} component slots, and these need {needed}.",
+    Reason.LEVEL_TOO_LOW: "{component} needs level {needed}, and this rig is level {level}.",
+    Reason.WRONG_FRAME: "{component} fits only the {frames} frame.",
+    Reason.FITTED_ONCE: "{component} can be fitted only once.",
+    Reason.NO_MOUNT: "The {machine} has no mount for a siege weapon.",
+    Reason.NOT_MODULAR: "The {machine} is not modular, so it cannot be mounted.",
+}
+
+
+def explain(refusal: Refusal) -> str:
+    """A refusal as one or two sentences."""
+    facts = {name: _spoken(name, fact) for name, fact in refusal.facts.items()}
+    if isinstance(spent := refusal.facts.get("spent"), Spent):
+        gone = [terms.RESOURCES[each] for each in (Resource.BONUS, Resource.ACTION) if spent.use_of(each)]
+        facts["gone"] = "both are" if gone[1:] else f"the {''.join(gone)} is"
+    text = _SENTENCES[refusal.reason].format_map(facts)
+    if "spent" in refusal.facts and refusal.facts.get("feet"):
+        text += f" {facts['machine']} can go {facts['feet']} ft."
+    return text
+
+
+def _spoken(name: str, fact: object) -> object:
+    match name, fact:
+        case _, Covering() as covering:
+            return terms.cover_source(covering)
+        case _, Resource() as resource:
+            return terms.RESOURCES[resource]
+        case _, Terrain() as terrain:
+            return terrain.label
+        case "malfunction", Condition() as condition:
+            return terms.malfunction_name(condition)
+        case "own", _:
+            return "it is the attacker, or its own machine" if fact else "it is already out of the fight"
+        case "by", _:
+            return f", and is free again on {fact}'s next turn" if fact else " this round"
+        case "nearest", [*feet]:
+            return ": try " + listed([f"{each} ft" for each in feet], "or") if feet else " of 5 ft"
+        case "frames", [*frames]:
+            return listed([sentence(str(frame)) for frame in frames], "or")
+        case _, [*items]:
+            return ", ".join(map(str, items))
+    return fact

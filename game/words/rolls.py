@@ -1,0 +1,82 @@
+"""A roll's arithmetic, and the rule behind it."""
+
+from game.rules.checks import Check
+from game.rules.dice import Roll
+from game.rules.events import Rolled, Rule
+from game.words import terms
+from game.words.text import Die, Line, Span, Tone, Words, line, signed
+
+_AMOUNTS = {
+    Roll.RAM: "Ram: 1d6 for each 10 ft travelled",
+    Roll.RAM_PLATE: "Ram Plate",
+    Roll.SPIKES: "Spikes",
+    Roll.CRASH: "Crash damage, by the speed band",
+    Roll.SKID: "Skid: a d8 for the new facing",
+    Roll.MALFUNCTION: "Malfunction table",
+    Roll.WEAPON: "Which weapon",
+    Roll.LANDING: "Which free square",
+}
+_DAMAGE = {Rule.CRITICAL_HIT: "Critical hit: twice the dice", Rule.ROLLED: "Thrown about"}
+_VERDICTS = {
+    Roll.ATTACK: ("Hit", "Miss"),
+    Roll.SAVE: ("Saved", "Failed"),
+    Roll.OVERHEAT: ("Holds", "Overheats"),
+    Roll.ENGINE: ("Half speed", "Stalls"),
+}
+
+
+def rule_behind(rolled: Rolled) -> str | None:
+    """None for an attack and its damage, which the entry's title already explains."""
+    if rolled.roll is Roll.DAMAGE:
+        return _DAMAGE.get(rolled.rule)
+    if rolled.roll is Roll.ATTACK:
+        return None
+    return _AMOUNTS.get(rolled.roll) or terms.CHECKS[rolled.rule]
+
+
+def arithmetic(rolled: Rolled) -> Line:
+    """Such as: d20 [14] + 7 = 21 vs AC 17: Hit."""
+    dice = rolled.dice
+    spans: list[Span] = [Words(f"{dice.count if dice.count > 1 else ''}d{dice.sides} ", Tone.MUTED)]
+    if not rolled.faces:
+        shown = (
+            Die(dice.sides, rolled.natural) if dice.count == 1 else Words(str(rolled.natural), Tone.STRONG)
+        )
+        spans += [shown, Words(" (table)", Tone.MUTED)]
+    elif rolled.edge:
+        kept = rolled.faces.index(rolled.natural)
+        spans += [Die(dice.sides, face, number != kept) for number, face in enumerate(rolled.faces)]
+    else:
+        for number, face in enumerate(rolled.faces):
+            spans += [Words("+", Tone.MUTED)] * bool(number) + [Die(dice.sides, face)]
+    if dice.bonus:
+        spans.append(Words(f" {signed(dice.bonus)[0]} {abs(dice.bonus)}", Tone.MUTED))
+    if dice.bonus or (dice.count > 1 and rolled.faces):
+        spans += [Words(" = ", Tone.MUTED), Words(str(rolled.total), Tone.STRONG)]
+    if rolled.dc is not None:
+        spans.append(Words(f" {against(rolled.roll, rolled.dc)}", Tone.MUTED))
+    return line(*spans, verdict=_verdict(rolled))
+
+
+def against(roll: Roll, dc: int) -> str:
+    if roll is Roll.OVERHEAT:
+        return f"vs streak {dc - 1}"
+    return f"vs {'AC' if roll is Roll.ATTACK else 'DC'} {dc}"
+
+
+def formula(check: Check) -> str:
+    """Such as: d20+5 vs DC 12."""
+    if check.fails and check.roll is Roll.SAVE:
+        return "fails outright"
+    text = f"d{check.sides}" + (signed(check.modifier) if check.modifier else "")
+    text += f" {against(check.roll, check.dc)}" if check.dc is not None else ""
+    return text + (f", {check.edge}" if check.edge else "")
+
+
+def _verdict(rolled: Rolled) -> Words | None:
+    if rolled.passed is None:
+        return None
+    if rolled.roll is Roll.ATTACK and rolled.natural == 20:
+        return Words("Critical", Tone.GOOD)
+    passed, failed = _VERDICTS.get(rolled.roll, ("Passed", "Failed"))
+    return Words(passed, Tone.GOOD) if rolled.passed else Words(failed, Tone.WARNING)

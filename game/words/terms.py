@@ -1,0 +1,213 @@
+"""The rulebooks' terms."""
+
+from game.rules.designs import CLINGING, PASSENGER, Component, Design
+from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
+from game.rules.helm import Resource, TurnKind
+from game.rules.state import Ending, Goal, Result
+from game.rules.stats import Condition, Cover, Shape, Weapon
+from game.rules.units import Band
+from game.words.text import Tone, listed, plural, sentence, signed
+
+BANDS = {Band.STOPPED: "Stopped", Band.CRUISING: "Cruising", Band.FAST: "Fast", Band.FULL_TILT: "Full Tilt"}
+RESOURCES = {Resource.MOVEMENT: "movement", Resource.BONUS: "bonus action", Resource.ACTION: "action"}
+COVERS = {
+    Cover.NONE: "no cover",
+    Cover.HALF: "half cover",
+    Cover.THREE_QUARTERS: "three-quarters cover",
+    Cover.TOTAL: "total cover",
+}
+TURNS = {
+    TurnKind.CAREFUL: "carefully",
+    TurnKind.FAST: "at Fast",
+    TurnKind.DRIFT: "at Full Tilt",
+    TurnKind.FREE: "",
+}
+MISHAPS = {
+    Mishap.NONE: ("Clean", Tone.GOOD),
+    Mishap.WOBBLE: ("Wobble", Tone.WARNING),
+    Mishap.SKID: ("Skid", Tone.BAD),
+    Mishap.ROLLOVER: ("Rollover", Tone.DIRE),
+}
+MISHAP_EFFECTS = {
+    Mishap.WOBBLE: "cannot move next turn",
+    Mishap.SKID: "spins to a random facing and cannot move next turn",
+    Mishap.ROLLOVER: "overturns, with crash damage to all",
+}
+FACTORS = {
+    Factor.LONG_RANGE: "long range",
+    Factor.ENEMY_ADJACENT: "an enemy within 5 ft",
+    Factor.TOO_CLOSE: "too close for this weapon",
+    Factor.OVERTURNED: "the rig is overturned",
+    Factor.ATTACKER_PRONE: "the attacker is prone",
+    Factor.ATTACKER_BLINDED: "the attacker is blinded",
+    Factor.ATTACKER_SHAKEN: "the attacker is frightened or poisoned",
+    Factor.TARGET_DODGING: "the target is dodging",
+    Factor.TARGET_PRONE_AFAR: "the target is prone, beyond 5 ft",
+    Factor.TARGET_PRONE: "the target is prone",
+    Factor.TARGET_BLINDED: "the target is blinded",
+    Factor.TARGET_HELPLESS: "the target is helpless",
+}
+CONDITION_EFFECTS = {
+    Condition.WOBBLING: "No segments or turns for one helm turn.",
+    Condition.OVERTURNED: "Immobile until it is righted.",
+    Condition.BROKEN_DOWN: "At 0 HP: it cannot move and its stations are dead.",
+    Condition.DESTROYED: "Beyond repair.",
+    Condition.OVERHEATED: "The weapon misses three whole rounds.",
+    Condition.ENGINE_TROUBLE: "Each helm turn, a d20 of 11 or more gives half speed; less, none.",
+    Condition.STEERING_LOCKED: "It drives only straight, and fails DEX checks and saves.",
+    Condition.DAMAGED_WEAPON: "One weapon does not fire.",
+    Condition.BLOWN_CONSOLE: "Smoke blinds everyone inside.",
+    Condition.RUPTURED_ARMOR: "Each rupture takes 5 from the damage threshold.",
+    Condition.DOWN: "At 0 HP: no turns, and blocks nothing.",
+    Condition.PRONE: "Attacks with disadvantage. Standing costs half its speed.",
+    Condition.BLINDED: "Attacks with disadvantage, and is attacked with advantage.",
+    Condition.DODGING: "Attacked with disadvantage; makes DEX saves with advantage.",
+    Condition.FRIGHTENED: "Disadvantage on attacks and checks.",
+    Condition.POISONED: "Disadvantage on attacks and checks.",
+    Condition.EXHAUSTION: "Disadvantage on checks.",
+    Condition.CHARMED: "A mark for the game master.",
+    Condition.DEAFENED: "A mark for the game master.",
+    **dict.fromkeys(
+        (Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS),
+        "Cannot act, fails STR and DEX saves, and is attacked with advantage.",
+    ),
+}
+CHECKS = {
+    Rule.INITIATIVE: "Initiative",
+    Rule.ROLL_OFF: "Roll-off for a tie",
+    Rule.FAST_TURN: "Control check for a Fast turn",
+    Rule.DRIFT_TURN: "Control check for a drift",
+    Rule.MISHAP_THRESHOLD: "Mishap check: the hit met the mishap threshold",
+    Rule.SKID: "DEX save against the skid",
+    Rule.BREAKDOWN: "DEX save against the crash",
+    Rule.RAM: "DEX save for half",
+    Rule.SLAM: "DEX save to get clear",
+    Rule.AREA: "DEX save for half",
+    Rule.ATTACK: "Attack roll",
+    Rule.OVERHEAT: "Heat: beat the streak of rounds fired",
+    Rule.ROLLED: "STR save to hold on",
+    Rule.ENGINE_TROUBLE: "Engine Trouble",
+    Rule.HANDLING: "Handling check",
+    Rule.FIX: "Fix",
+    Rule.JUMP: "DEX check to jump at speed",
+    Rule.PULL: "STR contest",
+    Rule.SALVAGE_ARM: "STR contest",
+    Rule.BREAK_LOOSE: "STR check to break the line",
+}
+"""The rule behind each d20 test."""
+
+_ENDINGS = {
+    Ending.REACH: "{side} reached the finish.",
+    Ending.DISABLE: "{side} stopped every enemy machine.",
+    Ending.LEAD: "{side} got clean away.",
+    Ending.SURVIVE: "{side} held out.",
+    Ending.ALL_DOWN: "Every enemy of {side} is down.",
+    Ending.ROUND_LIMIT: "The last round ended with no goal met.",
+    Ending.TIE: "Two sides met their goals at once.",
+}
+
+
+def label(name: str) -> str:
+    """An id as a label: `broken-down` is Broken down."""
+    return sentence(name.replace("-", " "))
+
+
+def malfunction_name(malfunction: Condition) -> str:
+    return "Rolled" if malfunction is Condition.OVERTURNED else label(malfunction).title()
+
+
+def place_name(design: Design, place: str) -> str:
+    station = design.station(place)
+    if station is None:
+        return {PASSENGER: "Passenger", CLINGING: "Clinging outside"}[place]
+    return station.name if station.number == 1 else f"{station.name} {station.number}"
+
+
+def turn_name(degrees: int) -> str:
+    return f"{'right' if degrees > 0 else 'left'} {abs(degrees)}°"
+
+
+def cover_source(covering: Covering) -> str:
+    match covering.shelter:
+        case Shelter.PLACE:
+            return f"its place on {covering.name}"
+        case Shelter.UNIT:
+            return f"{covering.name} in the way"
+        case Shelter.LOW_OBSTACLE:
+            return "a low obstacle"
+        case _:
+            return "a wall"
+
+
+def goal_text(goal: Goal) -> str:
+    parts = [
+        *([f"reach the {goal.reach.replace('-', ' ')}"] if goal.reach else []),
+        *(["disable every enemy machine"] if goal.disable else []),
+        *([f"lead by {goal.lead} ft"] if goal.lead is not None else []),
+        *([f"survive {plural(goal.survive, 'round')}"] if goal.survive is not None else []),
+    ]
+    return sentence(listed(parts, "or") or "down every enemy")
+
+
+def verdict(result: Result) -> str:
+    return "A draw" if result.winner is None else f"Victory for {result.winner}"
+
+
+def ending_text(result: Result) -> str:
+    return _ENDINGS[result.ending].format(side=result.winner)
+
+
+def weapon_summary(weapon: Weapon, proficiency_bonus: int | None = None) -> str:
+    """A weapon's numbers on one line, for a firer if one is known. Provisional ones are starred."""
+
+    def marked(text: str, *numbers: str) -> str:
+        return text + ("*" if set(numbers) & set(weapon.provisional) else "")
+
+    bonus = (proficiency_bonus or 0) * weapon.adds_proficiency
+    unknown = "+prof" if weapon.adds_proficiency and proficiency_bonus is None else ""
+    if area := weapon.area:
+        shape = f"{area.feet}-ft {'burst' if area.shape is Shape.BURST else 'square'}"
+        parts = [marked(f"DC {area.dc + bonus}{unknown}", "dc", "area"), marked(shape, "area")]
+    else:
+        parts = [marked(f"{signed(weapon.bonus + bonus)}{unknown} to hit", "bonus")]
+    if not weapon.tethers:
+        parts.append(
+            marked(f"{weapon.damage}", "damage") + " " + marked(weapon.damage_type, "type", "damage_type")
+        )
+    if weapon.reach:
+        parts.append(f"reach {weapon.reach} ft")
+    if weapon.range:
+        parts.append(marked("/".join(map(str, dict.fromkeys(weapon.range))) + " ft", "range"))
+    return " · ".join(parts)
+
+
+def component_summary(part: Component) -> str:
+    """What a component does, on one line, from its numbers."""
+    numbers = {
+        "AC": part.ac,
+        "HP": part.hp,
+        "ft speed": part.speed,
+        "damage threshold": part.damage_threshold,
+        "mishap threshold": part.mishap_threshold,
+        "crew": part.crew_slots,
+        "passengers": part.passenger_slots,
+        "step of cover inside": part.cover_steps,
+    }
+    parts = [f"{signed(number)} {name}" for name, number in numbers.items() if number]
+    if part.ram_dice:
+        parts.append(f"+{part.ram_dice} ram")
+    if part.halves_self_damage:
+        parts.append("½ self-damage")
+    if part.spikes:
+        parts.append(f"{part.spikes} piercing if adjacent")
+    if part.drift_dc:
+        parts.append(f"turns at Full Tilt, DC {part.drift_dc}")
+    if part.all_terrain:
+        parts.append("ignores sand, rubble and loose ground")
+    if part.station and part.station.weapon:
+        parts.append(weapon_summary(part.station.weapon))
+    if part.station and part.station.arm_reach:
+        parts.append(
+            f"drags, pries and rights within {part.station.arm_reach} ft{'*' * bool(part.provisional)}"
+        )
+    return sentence(", ".join(parts))
