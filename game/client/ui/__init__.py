@@ -1,0 +1,1 @@
+"""Drawing and clicking, in design units that scale with the window."""

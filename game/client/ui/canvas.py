@@ -1,0 +1,177 @@
+"""A surface to draw on in design units, which also records what can be pointed at."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+import pygame
+from pygame import FRect, Vector2
+from pygame.typing import Point, RectLike
+
+from game.client import art
+from game.client.palette import INK, PANEL, RULE, TEXT, Colour
+from game.client.ui import shapes, type
+
+DESIGN = (1600, 900)
+SMALLEST = (1366, 768)
+"""Every layout fits this many design units, whatever the window's size."""
+
+
+def scale_for(size: Sequence[int]) -> float:
+    """Pixels to a design unit. Between the smallest layout and the design size, type keeps its size."""
+    width, height = size
+    grown, fitted = (min(width / across, height / down) for across, down in (DESIGN, SMALLEST))
+    return max(grown, min(fitted, 1.0))
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """Something under the pointer. One with no action still keeps clicks from what is beneath."""
+
+    id: str
+    rect: FRect
+    action: Callable[[], object] | None = None
+    tip: str | None = None
+    about: object = None
+    """What a screen needs to preview it."""
+    wheel: Callable[[int], object] | None = None
+    drag: Callable[[Vector2], object] | None = None
+    """Called with the pointer's place in the spot, as shares of its size, while the button is down."""
+
+
+@dataclass(slots=True)
+class Memory:
+    """What lasts from frame to frame."""
+
+    layers: dict[str, tuple[Hashable, pygame.Surface, list[Spot]]] = field(default_factory=dict)
+    scrolls: dict[str, float] = field(default_factory=dict)
+
+
+class Canvas:
+    """Text is placed by its vertical middle, and `anchor` is any attribute of a rect."""
+
+    def __init__(
+        self, surface: pygame.Surface, scale: float, memory: Memory | None = None, hovered: str | None = None
+    ) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.memory = memory or Memory()
+        self.hovered = hovered
+        """The id of the spot under the pointer."""
+        self.spots: list[Spot] = []
+        self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def pixels(self, rect: RectLike) -> pygame.Rect:
+        x, y, width, height = FRect(rect)
+        return pygame.Rect(self.px(x), self.px(y), max(0, self.px(width)), max(0, self.px(height)))
+
+    def spot(self, spot: Spot) -> bool:
+        """Record a spot, and say whether the pointer is on it."""
+        clip = self.surface.get_clip()
+        visible = spot.rect.clip([side / self.scale for side in clip])
+        if visible:
+            self.spots.append(replace(spot, rect=visible))
+        return self.hovered == spot.id
+
+    def image(self, image: pygame.Surface, at: Point, anchor: str = "center") -> FRect:
+        where = image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))})
+        self.surface.blit(image, where)
+        return FRect([side / self.scale for side in where])
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = 15,
+        colour: Colour = TEXT,
+        *,
+        bold: bool = False,
+        anchor: str = "midleft",
+        most: float | None = None,
+    ) -> FRect:
+        limit = None if most is None else max(0, self.px(most))
+        return self.image(type.render(text, self.px(size), bold, colour, limit), at, anchor)
+
+    def width(self, text: str, size: float = 15, bold: bool = False) -> float:
+        return type.width(text, self.px(size), bold) / self.scale
+
+    def icon(self, name: str, at: Point, size: float = 18, colour: Colour = TEXT) -> FRect:
+        return self.image(art.icon(name, colour, self.px(size)), at)
+
+    def fill(self, rect: RectLike, colour: Colour) -> None:
+        where = self.pixels(rect)
+        self.surface.fill(colour, (where.topleft, (max(1, where.width), max(1, where.height))))
+
+    def box(
+        self,
+        rect: RectLike,
+        fill: Colour | None,
+        edge: Colour | None = None,
+        *,
+        line: float = 1,
+        radius: float = 6,
+        opacity: float = 1,
+        cut: bool = False,
+    ) -> None:
+        where = self.pixels(rect)
+        if where.width and where.height:
+            shape = shapes.box(where.size, fill, edge, max(1, self.px(line)), self.px(radius), opacity, cut)
+            self.surface.blit(shape, where)
+
+    def panel(self, rect: RectLike, edge: Colour = RULE) -> None:
+        """A dark plate with two cut corners, which takes the clicks that land on it."""
+        rect = FRect(rect)
+        self.box(rect, INK, radius=15, cut=True)
+        self.box(rect.inflate(-4, -4), PANEL, edge, line=1.4, radius=14, cut=True)
+        self.spot(Spot("panel", rect))
+
+    def hatch(self, rect: RectLike, colour: Colour, gap: float = 7, crossed: bool = False) -> None:
+        where = self.pixels(rect)
+        self.surface.blit(shapes.hatching(where.size, colour, max(3, self.px(gap)), crossed), where)
+
+    def svg(self, rect: RectLike, body: str) -> None:
+        """SVG elements in design units, with (0, 0) at the rect's top left."""
+        where = self.pixels(rect)
+        self.surface.blit(shapes.drawing(where.size, f'<g transform="scale({self.scale})">{body}</g>'), where)
+
+    def line(self, start: Point, end: Point, colour: Colour, width: float = 2, keyline: bool = True) -> None:
+        a, b = Vector2(start) * self.scale, Vector2(end) * self.scale
+        if keyline:
+            pygame.draw.aaline(self.surface, INK, a, b, self.px(width + 2.5))
+        pygame.draw.aaline(self.surface, colour, a, b, max(1, self.px(width)))
+
+    def dashes(self, start: Point, end: Point, colour: Colour, width: float = 2, dash: float = 9) -> None:
+        visible = self.rect.inflate(20, 20).clipline(start, end)
+        if visible:
+            a, b = map(Vector2, visible)
+            count = max(1, round(a.distance_to(b) / (dash * 1.7)))
+            for number in range(count):
+                self.line(a.lerp(b, (number + 0.2) / count), a.lerp(b, (number + 0.8) / count), colour, width)
+
+    @contextmanager
+    def clipped(self, rect: RectLike) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def layer(self, name: str, rect: RectLike, key: Hashable, paint: Callable[["Canvas"], object]) -> None:
+        """Paint on a canvas the size of a rect, and again only when `key` or the hovered spot in it changes."""
+        rect = FRect(rect)
+        where = self.pixels(rect)
+        known = self.memory.layers.get(name)
+        mine = known is not None and any(spot.id == self.hovered and spot.action for spot in known[2])
+        key = key, where.size, self.scale, self.hovered if mine else None, self.memory.scrolls.get(name)
+        if known is None or known[0] != key:
+            canvas = Canvas(
+                pygame.Surface(where.size, pygame.SRCALPHA), self.scale, self.memory, self.hovered
+            )
+            paint(canvas)
+            known = self.memory.layers[name] = key, canvas.surface, canvas.spots
+        self.surface.blit(known[1], where)
+        self.spots += [replace(spot, rect=spot.rect.move(rect.topleft)) for spot in known[2]]

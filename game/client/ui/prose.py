@@ -1,0 +1,93 @@
+"""Laying out words, names and dice tokens in wrapped lines."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from game.client import art, palette
+from game.client.palette import INK, MUTED, NO_SIDE, RULE, TEXT, Colour
+from game.client.ui.canvas import Canvas
+from game.words.text import Die, Line, Name, Span, Tone, line
+
+TONES = {
+    Tone.PLAIN: TEXT,
+    Tone.MUTED: MUTED,
+    Tone.STRONG: TEXT,
+    Tone.GOOD: palette.CLEAN,
+    Tone.WARNING: palette.WOBBLE,
+    Tone.BAD: palette.SKID,
+    Tone.DIRE: palette.mix(palette.ROLLOVER, TEXT, 0.25),
+}
+_DIE = 25
+
+
+class _Piece(NamedTuple):
+    span: Span
+    text: str
+    x: float
+    row: int
+
+
+class Prose:
+    """One `Line`, wrapped to a width. Its verdict stands at the right of its last row."""
+
+    def __init__(self, canvas: Canvas, text: Line | str, width: float, size: float = 15) -> None:
+        self._line = line(text) if isinstance(text, str) else text
+        self._size, self._limit = size, width
+        self._pieces: list[_Piece] = []
+        has_dice = any(isinstance(span, Die) for span in self._line.spans)
+        self._leading = _DIE + 1 if has_dice else size * 1.36
+        x, row, self.width = 0.0, 0, 0.0
+        for span, text in self._words():
+            wide = _DIE if isinstance(span, Die) else canvas.width(text, size, _is_bold(span))
+            if x and x + wide - (size / 4 if text.endswith(" ") else 0) > width:
+                x, row = 0, row + 1
+            self._pieces.append(_Piece(span, text, x, row))
+            x += wide
+            self.width = min(width, max(self.width, x))
+        if self._line.verdict and x + canvas.width(self._line.verdict.text, size, True) + 4 > width:
+            row += 1
+        self.height = (row + 1) * self._leading
+
+    def draw(
+        self, canvas: Canvas, x: float, y: float, sides: Mapping[str | None, Colour] | None = None
+    ) -> float:
+        """Draw from a top left corner, and return the y below."""
+        for span, text, offset, row in self._pieces:
+            at = x + offset, y + (row + 0.5) * self._leading
+            if isinstance(span, Die):
+                _token(canvas, span, (at[0] + _DIE / 2, at[1]))
+            else:
+                colour = (sides or {}).get(span.side, NO_SIDE) if isinstance(span, Name) else TONES[span.tone]
+                canvas.text(
+                    text, at, self._size, colour, bold=_is_bold(span), most=self._limit + self._size / 2
+                )
+        if verdict := self._line.verdict:
+            at = x + self._limit, y + self.height - self._leading / 2
+            canvas.text(verdict.text, at, self._size, TONES[verdict.tone], bold=True, anchor="midright")
+        return y + self.height
+
+    def _words(self) -> Iterator[tuple[Span, str]]:
+        for span in self._line.spans:
+            if isinstance(span, Die):
+                yield span, ""
+            else:
+                # A number stays with its unit.
+                yield from ((span, word) for word in re.findall(r"\s*\S+(?: ft\b\S*)? *|\s+", span.text))
+
+
+def paragraph(
+    canvas: Canvas, text: str, x: float, y: float, width: float, size: float = 15, tone: Tone = Tone.PLAIN
+) -> float:
+    """Draw wrapped text from a top left corner, and return the y below it."""
+    return Prose(canvas, line(text, tone=tone), width, size).draw(canvas, x, y)
+
+
+def _is_bold(span: Span) -> bool:
+    return isinstance(span, Name | Die) or span.tone not in (Tone.PLAIN, Tone.MUTED)
+
+
+def _token(canvas: Canvas, die: Die, at: tuple[float, float]) -> None:
+    shape = f"d{die.sides}" if f"d{die.sides}" in art.ICONS and die.sides != 4 else "d6"
+    canvas.icon(shape, at, _DIE + (2 if shape != "d6" else -2), RULE if die.dropped else TEXT)
+    canvas.text(str(die.face), at, 14, MUTED if die.dropped else INK, bold=True, anchor="center")

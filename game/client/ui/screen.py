@@ -1,0 +1,103 @@
+"""What the app shows: screens, and dialogs over them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.palette import RULE
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.prose import Prose
+from game.client.ui.widgets import button, button_width
+
+if TYPE_CHECKING:
+    from game.client.ui.shell import Shell
+
+
+class Screen(ABC):
+    """Only the top screen gets input. Clicks on spots run their actions, and never reach `handle`."""
+
+    is_dialog = False
+    """A dialog is drawn over the screen beneath it."""
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        """A key, or the mouse where no spot is. The pointer is in design units."""
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.close()
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass, and say whether there is anything new to draw."""
+        return False
+
+    def close(self) -> None:
+        self.shell.close(self)
+
+    def closed(self) -> None:  # noqa: B027
+        """Called once, when the screen is taken away."""
+
+
+class Dialog(Screen):
+    is_dialog = True
+
+    def frame(self, canvas: Canvas, width: float, height: float, title: str) -> FRect:
+        """Dim what is beneath, draw a titled panel, and return the room inside it."""
+        canvas.surface.fill((120, 120, 130), special_flags=pygame.BLEND_RGB_MULT)
+        canvas.spot(Spot("outside", canvas.rect))
+        rect = FRect(0, 0, width, height)
+        rect.center = canvas.rect.center
+        canvas.panel(rect)
+        canvas.text(title, (rect.x + 28, rect.y + 36), 26, bold=True, most=width - 100)
+        button(
+            canvas, "close", (rect.right - 54, rect.y + 20, 32, 32), action=self.close, icon="cross", size=12
+        )
+        canvas.fill((rect.x + 28, rect.y + 66, width - 56, 1), RULE)
+        return FRect(rect.x + 28, rect.y + 82, width - 56, height - 106)
+
+
+class Message(Dialog):
+    """Some text, and buttons that each close it. Enter presses the last."""
+
+    def __init__(
+        self,
+        shell: "Shell",
+        title: str,
+        text: str,
+        answers: Sequence[tuple[str, Callable[[], object] | None]] = (),
+    ) -> None:
+        super().__init__(shell)
+        self.title, self.text = title, text
+        self.answers = answers or [("OK", None)]
+
+    def draw(self, canvas: Canvas) -> None:
+        paragraphs = [Prose(canvas, each, 544, 16) for each in self.text[:2000].splitlines()[:12]]
+        room = self.frame(canvas, 600, sum(each.height + 6 for each in paragraphs) + 164, self.title)
+        y, right = room.y, room.right
+        for each in paragraphs:
+            y = each.draw(canvas, room.x, y) + 6
+        for number, (label, action) in enumerate(reversed(self.answers)):
+            width = max(110, button_width(canvas, label, icon=False))
+            rect = right - width, room.bottom - 40, width, 40
+            button(canvas, f"answer:{label}", rect, label, self._answering(action), primary=not number)
+            right -= width + 10
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self._answering(self.answers[-1][1])()
+        else:
+            super().handle(event, pointer)
+
+    def _answering(self, action: Callable[[], object] | None) -> Callable[[], None]:
+        def answer() -> None:
+            self.close()
+            if action:
+                action()
+
+        return answer

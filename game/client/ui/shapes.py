@@ -1,0 +1,92 @@
+"""Smooth-edged shapes, drawn once from SVG and kept. Sizes here are in pixels."""
+
+import io
+from functools import lru_cache
+
+import pygame
+
+from game.client.palette import Colour
+
+Size = tuple[int, int]
+
+
+def css(colour: Colour | None) -> str:
+    return "none" if colour is None else "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+@lru_cache(maxsize=512)
+def drawing(size: Size, body: str) -> pygame.Surface:
+    """SVG elements on a clear surface, with (0, 0) at its top left and a unit to the pixel."""
+    width, height = max(1, size[0]), max(1, size[1])
+    text = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}</svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(text.encode()), (width, height))
+
+
+@lru_cache(maxsize=384)
+def box(
+    size: Size,
+    fill: Colour | None,
+    edge: Colour | None,
+    line: float,
+    radius: float,
+    opacity: float,
+    cut: bool,
+) -> pygame.Surface:
+    """A rounded box, or with `cut` one whose top left and bottom right corners are cut off."""
+    corner = round(radius + line) + 2
+    width, height = (min(side, 2 * corner + 1) for side in size)
+    near, right, bottom = (
+        line / 2 if edge else 0,
+        width - (line / 2 if edge else 0),
+        height - (line / 2 if edge else 0),
+    )
+    paint = f'fill="{css(fill)}" fill-opacity="{opacity}" stroke="{css(edge)}" stroke-width="{line}"'
+    if cut:
+        shape = f"M{near + radius} {near}H{right}V{bottom - radius}L{right - radius} {bottom}H{near}V{near + radius}Z"
+        body = f'<path d="{shape}" stroke-linejoin="round" {paint}/>'
+    else:
+        body = f'<rect x="{near}" y="{near}" width="{right - near}" height="{bottom - near}" rx="{radius}" {paint}/>'
+    return _stretched(drawing((width, height), body), size, corner)
+
+
+@lru_cache(maxsize=128)
+def hatching(size: Size, colour: Colour, gap: int, crossed: bool) -> pygame.Surface:
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    width, height = size
+    for x in range(-height, width, gap):
+        pygame.draw.line(surface, colour, (x, height), (x + height, 0), max(1, gap // 4))
+        if crossed:
+            pygame.draw.line(surface, colour, (x, 0), (x + height, height), max(1, gap // 4))
+    return surface
+
+
+@lru_cache(maxsize=256)
+def faded(surface: pygame.Surface, alpha: int) -> pygame.Surface:
+    copy = surface.copy()
+    copy.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
+
+
+def _stretched(small: pygame.Surface, size: Size, corner: int) -> pygame.Surface:
+    """Stretch the middle row and column, which is far quicker than rasterising a large shape."""
+    for axis in (0, 1):
+        extra = size[axis] - small.size[axis]
+        if extra > 0:
+            width, height = small.size
+            large = pygame.Surface(
+                (width + extra, height) if axis == 0 else (width, height + extra), pygame.SRCALPHA
+            )
+            for start, length, to, stretch in (
+                (0, corner, 0, 0),
+                (corner, 1, corner, extra),
+                (corner + 1, corner, corner + 1 + extra, 0),
+            ):
+                piece = small.subsurface(
+                    (start, 0, length, height) if axis == 0 else (0, start, width, length)
+                )
+                grown = (length + stretch, height) if axis == 0 else (width, length + stretch)
+                pygame.transform.scale(
+                    piece, grown, large.subsurface((to, 0) if axis == 0 else (0, to), grown)
+                )
+            small = large
+    return small

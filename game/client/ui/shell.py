@@ -1,0 +1,131 @@
+"""A stack of screens on one surface: it routes events to them and draws them."""
+
+import pygame
+from pygame import Vector2
+
+from game.client.palette import INK
+from game.client.ui.canvas import Canvas, Memory, Spot, scale_for
+from game.client.ui.fields import Fields
+from game.client.ui.screen import Screen
+from game.client.ui.widgets import tooltip
+
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class Shell:
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.screens: list[Screen] = []
+        self.fields = Fields()
+        self.canvas = Canvas(surface, scale_for(surface.size), Memory())
+        """The last frame, with its spots."""
+        self.pointer = Vector2(-1, -1)
+        self.running = True
+        self._pressed: Spot | None = None
+        self._held = False
+        """A button went down off every spot, so the screen keeps the mouse until it comes up."""
+        self._stale = True
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def spot(self) -> Spot | None:
+        """What the pointer is on."""
+        under = (spot for spot in reversed(self.canvas.spots) if spot.rect.collidepoint(self.pointer))
+        return None if self._held else next(under, None)
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._stale = True
+
+    def close(self, screen: Screen) -> None:
+        """Take a screen away, with any over it. The first screen stays."""
+        if screen in self.screens[1:]:
+            self.close_to(self.screens.index(screen))
+
+    def close_to(self, depth: int) -> None:
+        """Keep only so many screens."""
+        while len(self.screens) > depth:
+            self.screens.pop().closed()
+        self._stale = True
+
+    def quit(self) -> None:
+        self.running = False
+
+    def resize(self, surface: pygame.Surface) -> None:
+        self.canvas = Canvas(surface, scale_for(surface.size), self.canvas.memory)
+        self._stale = True
+
+    def handle(self, event: pygame.Event) -> None:
+        modal, typing = self.fields.is_modal, self.fields.is_typing
+        self.fields.handle(event)
+        if modal:
+            pass
+        elif event.type in _MOUSE:
+            self._handle_mouse(event)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._handle_wheel(event)
+        elif not (
+            typing and event.type == pygame.KEYDOWN and event.key not in (pygame.K_ESCAPE, pygame.K_RETURN)
+        ):
+            self.top.handle(event, self.pointer)
+        self._stale = True
+
+    def frame(self, seconds: float) -> bool:
+        """Let time pass and draw if anything has changed. Says whether it drew."""
+        if not (self.top.update(seconds) or self._stale or self.fields.is_shown):
+            return False
+        self.draw(seconds)
+        return True
+
+    def draw(self, seconds: float = 0) -> None:
+        spot, last = self.spot, self.canvas
+        canvas = Canvas(last.surface, last.scale, last.memory)
+        first = max(number for number, screen in enumerate(self.screens) if not screen.is_dialog)
+        for screen in self.screens[first:]:
+            canvas.spots.clear()
+            canvas.hovered = spot.id if spot and screen is self.top and not self.fields.is_modal else None
+            screen.draw(canvas)
+        self.canvas = canvas
+        if self.fields.is_modal:
+            canvas.box(canvas.rect, INK, radius=0, opacity=0.55)
+        self.fields.draw(canvas, seconds)
+        now = self.spot
+        if now and now.tip and not self.fields.is_modal:
+            tooltip(canvas, now.tip, now.rect)
+        # What was drawn may have put another spot under a still pointer.
+        self._stale = (now and now.id) != (spot and spot.id)
+
+    def _handle_mouse(self, event: pygame.Event) -> None:
+        pointer = Vector2(event.pos) / self.canvas.scale
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            if pointer != self.pointer:
+                self._handle_mouse(pygame.Event(pygame.MOUSEMOTION, pos=event.pos))
+            # A quick second click must meet the spots that the first one left.
+            if self._stale:
+                self.draw()
+        self.pointer = pointer
+        spot = self.spot
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button > pygame.BUTTON_RIGHT:
+            return
+        if event.type == pygame.MOUSEBUTTONDOWN and spot and event.button == pygame.BUTTON_LEFT:
+            self._pressed = spot
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed and event.button == pygame.BUTTON_LEFT:
+            pressed, self._pressed = self._pressed, None
+            if spot and spot.id == pressed.id and spot.action:
+                spot.action()
+        elif not self._pressed and (spot is None or event.type == pygame.MOUSEBUTTONDOWN):
+            if event.type != pygame.MOUSEMOTION:
+                self._held = event.type == pygame.MOUSEBUTTONDOWN and spot is None
+            self.top.handle(event, pointer)
+        if self._pressed and self._pressed.drag:
+            rect = self._pressed.rect
+            self._pressed.drag((pointer - rect.topleft).elementwise() / Vector2(rect.size))
+
+    def _handle_wheel(self, event: pygame.Event) -> None:
+        under = [spot for spot in self.canvas.spots if spot.rect.collidepoint(self.pointer)]
+        if wheels := [spot.wheel for spot in under if spot.wheel]:
+            wheels[-1](event.y)
+        elif not any(spot.id == "panel" for spot in under):
+            self.top.handle(event, self.pointer)

@@ -1,0 +1,60 @@
+"""Noto Sans, in whichever of its faces can draw the text."""
+
+import re
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pygame
+
+from game.client.palette import Colour
+
+_FACES = (
+    (re.compile("[\uac00-\ud7af\u1100-\u11ff]"), "NotoSansKR-{}.ttf", None),
+    (re.compile("[\u3040-\u30ff]"), "NotoSansJP-{}.otf", None),
+    (re.compile("[\u2e80-\u9fff\uff00-\uffef]"), "NotoSansSC-{}.otf", None),
+    (re.compile("[\u10a0-\u10ff]"), "NotoSansGeorgian-{}.ttf", None),
+    (re.compile("[\u0590-\u05ff]"), "NotoSansHebrew-{}.ttf", "Hebr"),
+    (re.compile("[\u0600-\u06ff]"), "NotoSansArabic-{}.ttf", "Arab"),
+)
+
+
+@lru_cache(maxsize=1)
+def folder() -> Path:
+    """Where pygame_gui keeps its fonts. Finding it is much quicker than importing it."""
+    spec = find_spec("pygame_gui")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "data"
+
+
+@lru_cache(maxsize=96)
+def _font(face: str, right_to_left: str | None, pixels: int, bold: bool) -> pygame.Font:
+    pygame.font.init()
+    font = pygame.Font(folder() / face.format("Bold" if bold else "Regular"), pixels)
+    if right_to_left:
+        font.set_script(right_to_left)
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+def _font_for(text: str, pixels: int, bold: bool) -> pygame.Font:
+    found = ((face, script) for letters, face, script in _FACES if letters.search(text))
+    return _font(*next(found, ("NotoSans-{}.ttf", None)), pixels, bold)
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, pixels: int, bold: bool) -> int:
+    return _font_for(text, pixels, bold).size(text)[0]
+
+
+@lru_cache(maxsize=2048)
+def render(text: str, pixels: int, bold: bool, colour: Colour, most: int | None = None) -> pygame.Surface:
+    """One line of text, cut short with an ellipsis if it is wider than `most` pixels."""
+    text = text.replace("\n", " ").replace("\0", "")
+    if most is not None and width(text, pixels, bold) > most:
+        text = text[:200]
+        while text and width(text + "…", pixels, bold) > most:
+            text = text[:-1].rstrip()
+        text += "…"
+    font = _font_for(text, pixels, bold)
+    return font.render(text, True, colour) if font.size(text)[0] else pygame.Surface((0, 0))
