@@ -12,7 +12,7 @@ from game.rules.economy import require_action
 from game.rules.events import Attacked, Covering, Factor, Rule
 from game.rules.grid import SQUARE_FEET
 from game.rules.helm import Resource, Use
-from game.rules.hits import stake, taken
+from game.rules.hits import can_be_hurt, stake, taken
 from game.rules.odds import Odds, Spread, chance
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
@@ -116,7 +116,7 @@ def plan_attack(state: State, actor: Creature, command: commands.Attack) -> Atta
 
 
 def require_target(actor: Creature, target: Unit) -> None:
-    if target.name == actor.name or (target.is_destroyed if isinstance(target, Machine) else target.is_down):
+    if target.name == actor.name or not can_be_hurt(target):
         raise Refusal(Reason.NOT_A_TARGET, target=target.name, own=target.name == actor.name)
 
 
@@ -164,7 +164,9 @@ def _factors(
         Factor.ATTACKER_PRONE: Condition.PRONE in attacker.conditions,
         Factor.ATTACKER_BLINDED: state.is_blind(attacker),
         Factor.ATTACKER_SHAKEN: not SHAKEN.isdisjoint(attacker.conditions),
-        Factor.TARGET_DODGING: Condition.DODGING in target.conditions and not state.is_blind(target),
+        Factor.TARGET_DODGING: isinstance(target, Creature)
+        and target.is_dodging
+        and not state.is_blind(target),
         Factor.TARGET_PRONE: prone and feet <= SQUARE_FEET,
         Factor.TARGET_PRONE_AFAR: prone and feet > SQUARE_FEET,
         Factor.TARGET_BLINDED: state.is_blind(target),

@@ -1,5 +1,6 @@
 """The map: terrain, thin walls, doors and zones."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.rules.footing import Footing, Gait, Mask
 from game.rules.grid import Box, Point, Size, Square
-from game.rules.lines import Segment
+from game.rules.lines import Segment, SegmentIndex
 from game.rules.terrain import Terrain
 
 
@@ -55,53 +56,85 @@ class Board:
     def with_door(self, number: int, closed: bool) -> "Board":
         doors = list(self.doors)
         doors[number] = replace(doors[number], closed=closed)
-        return replace(self, doors=tuple(doors))
+        board = replace(self, doors=tuple(doors))
+        # All that no door changes is worked out once and shared.
+        vars(board)["_fixed"] = self._fixed
+        return board
 
     def footing(self, size: Size, gait: Gait) -> Footing:
         key = size.span, gait
         if key not in self._footings:
-            self._footings[key] = Footing(self.letters, self.thin_walls, *key)
+            self._footings[key] = self._fixed.footing(*key).walled(self._closed_doors)
         return self._footings[key]
 
     def walls_between(self, a: Box, b: Box) -> list[Segment]:
         """Every thin wall and face of a wall square that a line from one box to the other could touch."""
-        if not len(self._faces):
-            return []
-        near: list[list[float]] = self._faces[_in_corridor(self._faces, a, b)].tolist()
-        return [(x0, y0, x1, y1) for x0, y0, x1, y1 in near]
+        return self._fixed.faces.between(a, b) + self._door_faces.between(a, b)
 
     def low_obstacles_between(self, a: Box, b: Box) -> list[Box]:
         """Every low obstacle that a line from one box to the other could touch."""
-        if not len(self._low):
-            return []
-        near = self._low[_in_corridor(self._low, a, b)].tolist()
-        return [Box(x, y, 1, 1) for x, y, _, _ in near]
+        return [Box(int(x), int(y), 1, 1) for x, y, _, _ in self._fixed.low.between(a, b)]
 
-    @cached_property
+    @property
     def letters(self) -> NDArray[np.uint8]:
-        return np.frombuffer("".join(self.rows).encode(), np.uint8).reshape(self.height, self.width)
+        """Each square's letter as a byte, by [y, x]."""
+        return self._fixed.letters
 
     @cached_property
     def thin_walls(self) -> list[Segment]:
-        lines = [*self.walls, *((door.start, door.end) for door in self.doors if door.closed)]
-        return [(*a, *b) for line in lines for a, b in pairwise(line) if a != b]
+        """Closed doors included."""
+        return self._fixed.thin_walls + self._closed_doors
+
+    @cached_property
+    def _closed_doors(self) -> list[Segment]:
+        return _segments((door.start, door.end) for door in self.doors if door.closed)
+
+    @cached_property
+    def _door_faces(self) -> SegmentIndex:
+        return SegmentIndex(self._closed_doors)
 
     @cached_property
     def _footings(self) -> dict[tuple[int, Gait], Footing]:
         return {}
 
     @cached_property
-    def _faces(self) -> NDArray[np.float64]:
+    def _fixed(self) -> "_Fixtures":
+        return _Fixtures(self.rows, _segments(self.walls))
+
+
+class _Fixtures:
+    """What is worked out from a board's terrain and walls, when it is first needed."""
+
+    def __init__(self, rows: tuple[str, ...], thin_walls: list[Segment]) -> None:
+        self.letters = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+        self.thin_walls = thin_walls
+        self._footings: dict[tuple[int, Gait], Footing] = {}
+
+    def footing(self, span: int, gait: Gait) -> Footing:
+        if (span, gait) not in self._footings:
+            self._footings[span, gait] = Footing.over(self.letters, span, gait).walled(self.thin_walls)
+        return self._footings[span, gait]
+
+    @cached_property
+    def faces(self) -> SegmentIndex:
+        """Thin walls, and the outer faces of wall squares."""
         wall = np.pad(self.letters == ord(Terrain.WALL), 1)
         y, x0, x1 = _runs(wall[1:, 1:-1] != wall[:-1, 1:-1])
         x, y0, y1 = _runs((wall[1:-1, 1:] != wall[1:-1, :-1]).T)
         thin = np.array(self.thin_walls, float).reshape(-1, 4)
-        return np.vstack([thin, np.column_stack([x0, y, x1, y]), np.column_stack([x, y0, x, y1])])
+        return SegmentIndex(
+            np.vstack([thin, np.column_stack([x0, y, x1, y]), np.column_stack([x, y0, x, y1])])
+        )
 
     @cached_property
-    def _low(self) -> NDArray[np.intp]:
+    def low(self) -> SegmentIndex:
+        """Each low obstacle, as its diagonal."""
         y, x = np.nonzero(self.letters == ord(Terrain.LOW_OBSTACLE))
-        return np.column_stack([x, y, x + 1, y + 1])
+        return SegmentIndex(np.column_stack([x, y, x + 1, y + 1]))
+
+
+def _segments(lines: Iterable[tuple[Point, ...]]) -> list[Segment]:
+    return [(*a, *b) for line in lines for a, b in pairwise(line) if a != b]
 
 
 def _runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
@@ -109,22 +142,3 @@ def _runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.in
     change = np.diff(np.pad(mask, ((0, 0), (1, 1))).astype(np.int8))
     rows, starts = np.nonzero(change == 1)
     return rows, starts, np.nonzero(change == -1)[1]
-
-
-def _in_corridor(segments: NDArray[np.float64] | NDArray[np.intp], a: Box, b: Box) -> Mask:
-    """Which segments come near the straight corridor between two boxes. It errs towards yes."""
-    x0, y0, x1, y1 = segments.T
-    (ax, ay), (bx, by) = a.centre, b.centre
-    radius = max(a.width, a.height, b.width, b.height) / 2 + 1
-    dx, dy = bx - ax, by - ay
-    side0, side1 = dx * (y0 - ay) - dy * (x0 - ax), dx * (y1 - ay) - dy * (x1 - ax)
-    width = radius * (abs(dx) + abs(dy))
-    near: Mask = (
-        (np.maximum(x0, x1) >= min(ax, bx) - radius)
-        & (np.minimum(x0, x1) <= max(ax, bx) + radius)
-        & (np.maximum(y0, y1) >= min(ay, by) - radius)
-        & (np.minimum(y0, y1) <= max(ay, by) + radius)
-        & (np.maximum(side0, side1) >= -width)
-        & (np.minimum(side0, side1) <= width)
-    )
-    return near

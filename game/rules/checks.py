@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from game.rules.designs import Kind
 from game.rules.dice import Edge, Roll, edge_from
 from game.rules.events import Rule
 from game.rules.stats import SHAKEN, Ability, Condition, Cover
@@ -58,9 +57,9 @@ def saving_throw(unit: Unit, ability: Ability, dc: int, rule: Rule, cover: Cover
         modifier += unit.stats.proficiency_bonus if ability in unit.stats.saves else 0
         inert = unit.is_helpless
     else:
-        inert = unit.is_overturned or unit.hp == 0 or unit.design.kind is Kind.SIEGE_WEAPON
+        inert = unit.is_inert
     fails = _lacks(unit, ability) or (inert and ability in (Ability.STR, Ability.DEX))
-    dodging = ability is Ability.DEX and Condition.DODGING in unit.conditions
+    dodging = ability is Ability.DEX and isinstance(unit, Creature) and unit.is_dodging
     return Check(Roll.SAVE, rule, unit.name, modifier, dc, edge_from(dodging, False), fails=fails)
 
 

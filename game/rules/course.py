@@ -1,13 +1,14 @@
 """The way ahead of a machine. This is the one movement loop: moves, previews and overlays read it."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from game.rules import helm
 from game.rules.cover import is_in_sight
 from game.rules.economy import require_running
 from game.rules.footing import Going
-from game.rules.grid import SQUARE_FEET, STEPS, Box, Facing, Square, footprint
+from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Facing, Square, footprint
 from game.rules.helm import Handling, Resource, Spent, Steering
 from game.rules.refusal import Reason, Refusal
 from game.rules.state import Halt, State
@@ -20,6 +21,9 @@ RUN_UP = 10
 """Feet travelled for each die of a ram, and the least that makes one."""
 
 FEET_A_MILE = 5280
+
+# Looking up an enum's member is slow, and `step` is the hottest code there is.
+_DIFFICULT, _SOLID = Going.DIFFICULT, Going.SOLID
 
 _HALTS = {
     Halt.WOBBLE: Reason.WOBBLING,
@@ -74,6 +78,12 @@ def handling(state: State, machine: Machine) -> Handling:
     )
 
 
+def _range(machine: Machine) -> float:
+    """The feet that its fuel will carry it, with a hair to spare for rounding."""
+    mileage = machine.design.mileage
+    return inf if machine.fuel is None or not mileage else machine.fuel * mileage * FEET_A_MILE + 1e-6
+
+
 class Course:
     """The board as the acting helmsman finds it. Making one raises a `Refusal` if it cannot drive."""
 
@@ -98,6 +108,10 @@ class Course:
         self.machine = machine
         self.handling = handling(state, machine)
         self.start = Stride(machine.at, machine.facing, turn.spent, turn.travelled, turn.odd_diagonal)
+        self.strides = [[state.rules.diagonals.stride(way, odd) for way in FACINGS] for odd in (False, True)]
+        """`Diagonals.stride`, by whether the next diagonal is the long one and then by facing."""
+        self._halt = _HALTS[turn.halt] if turn.halt else None
+        self._runs_dry = turn.travelled + _range(machine)
         self._footing = state.board.footing(machine.size, machine.gait)
         self._leashes = leashes(state, machine)
         side = state.side(machine.side)
@@ -111,8 +125,8 @@ class Course:
 
     def committed(self, here: Stride, resource: Resource | None = None) -> Stride | Refusal:
         """Commit a segment without moving."""
-        if self.state.turn.halt:
-            return self._refusal(_HALTS[self.state.turn.halt], here)
+        if self._halt:
+            return self._refusal(self._halt, here)
         spent = helm.commit(here.spent, self.handling, resource)
         if isinstance(spent, Reason):
             return self._refusal(spent, here, resource=resource)
@@ -136,9 +150,8 @@ class Course:
         """Go straight on, as far as the rules allow or until so many feet are covered."""
         here = start = start or self.start
         strides: list[Stride] = []
-        while not (here.collision or here.finish) and (
-            feet is None or here.travelled - start.travelled < feet
-        ):
+        limit = inf if feet is None else start.travelled + feet
+        while here.travelled < limit and not (here.collision or here.finish):
             ahead = self.step(here, here.facing, ramming=ramming, pay=pay)
             if isinstance(ahead, Refusal):
                 ahead.facts["feet"] = here.travelled - start.travelled
@@ -150,29 +163,28 @@ class Course:
         self, here: Stride, facing: Facing, *, ramming: bool = False, pay: Resource | None = None
     ) -> Stride | Refusal:
         """One square along a facing."""
-        state = self.state
-        if state.turn.halt:
-            return self._refusal(_HALTS[state.turn.halt], here)
+        if self._halt:
+            return self._refusal(self._halt, here)
         going = self._footing.step(here.at, facing)
-        length, odd = state.rules.diagonals.stride(facing, here.odd_diagonal)
-        difficult = going is Going.DIFFICULT
+        length, odd = self.strides[here.odd_diagonal][facing]
+        difficult = going == _DIFFICULT
         spent = helm.step(here.spent, self.handling, 2 * length if difficult else length, pay)
-        if isinstance(spent, Reason):
+        if not isinstance(spent, Spent):
             return self._refusal(spent, here)
-        if going > Going.SOLID:
+        if going > _SOLID:
             return self._refusal(Reason.CHASM if going is Going.CHASM else Reason.EDGE, here)
         dx, dy = STEPS[facing]
         to = here.at[0] + dx, here.at[1] + dy
         travelled = here.travelled + length
-        if self.machine.fuel is not None and (self.fuel_after(travelled - self.start.travelled) or 0) < -1e-9:
+        if travelled > self._runs_dry:
             return self._refusal(Reason.NO_FUEL, here)
         for anchor, feet in self._leashes:
-            if state.feet(footprint(to, self.machine.size), anchor) > feet:
+            if self.state.feet(footprint(to, self.machine.size), anchor) > feet:
                 return self._refusal(Reason.TETHERED, here, length=feet)
         finish = self._finish is not None and self._finish.holds(to)
-        stride = Stride(to, facing, spent, travelled, odd, difficult, finish=finish)
-        if going is Going.SOLID or to in self._occupied:
-            return self._contact(here, stride, going is Going.SOLID, ramming)
+        stride = Stride(to, facing, spent, travelled, odd, difficult, (), False, False, finish)
+        if going == _SOLID or to in self._occupied:
+            return self._contact(here, stride, going == _SOLID, ramming)
         return stride
 
     def _contact(self, here: Stride, stride: Stride, solid: bool, ramming: bool) -> Stride | Refusal:

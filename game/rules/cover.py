@@ -1,6 +1,7 @@
 """Cover from a rider's place and from terrain, and the squares that an area takes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import hypot
 
 from game.rules.board import Board
@@ -12,6 +13,9 @@ from game.rules.state import State
 from game.rules.stats import Area, Cover, Shape
 from game.rules.terrain import Terrain
 from game.rules.units import Creature, Machine, Unit
+
+Screen = tuple[Box, Covering]
+"""Something that gives half cover to whatever is behind it."""
 
 NO_COVER = Covering()
 _BY_LINES = (Cover.NONE, Cover.HALF, Cover.HALF, Cover.THREE_QUARTERS, Cover.TOTAL)
@@ -40,26 +44,29 @@ def covering(state: State, attacker: Unit, target: Unit) -> Covering:
     if near.name == far.name:
         return NO_COVER
     a, b = state.box(near), state.box(far)
-    bounds = _bounds(a, b)
-    others = [
+    bounds = a.joined(b)
+    others = (
         (box, Covering(Cover.HALF, Shelter.UNIT, unit.name))
         for unit, box in state.blockers()
-        if unit.name not in (near.name, far.name) and bounds.overlaps(box)
-    ]
+        if bounds.overlaps(box) and unit.name not in (near.name, far.name)
+    )
     terrain = terrain_covering(state.board, a, b, others)
     place = place_cover(state, target)
     return Covering(place, Shelter.PLACE, far.name) if place and place >= terrain.cover else terrain
 
 
-def terrain_covering(board: Board, a: Box, b: Box, others: Sequence[tuple[Box, Covering]] = ()) -> Covering:
+def terrain_covering(board: Board, a: Box, b: Box, others: Iterable[Screen] = ()) -> Covering:
     """Cover from the best corner of one footprint to the most exposed square of another."""
     walls = board.walls_between(a, b)
-    return _least(_corners(a, walls), b, walls, [*_low_obstacles(board, a, b), *others])
+    return _least(_corners(a, walls), b, walls, chain(_low_obstacles(board, a, b), others))
 
 
 def is_in_sight(board: Board, a: Box, b: Box) -> bool:
     """Whether no wall wholly parts two footprints."""
-    return terrain_covering(board, a, b).cover is not Cover.TOTAL
+    walls = board.walls_between(a, b)
+    ends = (end for x, y in b.squares() for end in _corners(Box(x, y, 1, 1), walls))
+    eyes = _corners(a, walls)
+    return any(not is_walled(eye, end, walls) for end in ends for eye in eyes)
 
 
 def sighted_corner(board: Board, firer: Box, corner: Square) -> Point | None:
@@ -105,33 +112,30 @@ def area_cover(board: Board, origin: Point, target: Box) -> Cover:
     )
 
 
-def _least(
-    eyes: Iterable[Point], target: Box, walls: list[Segment], screens: list[tuple[Box, Covering]]
-) -> Covering:
-    if not walls and not screens:
-        return NO_COVER
-    least = Covering(Cover.TOTAL, Shelter.WALL)
+def _least(eyes: list[Point], target: Box, walls: list[Segment], screens: Iterable[Screen]) -> Covering:
+    """The least cover from any eye to any square. Screens are looked at only if the walls leave a gap."""
     squares = [_corners(Box(x, y, 1, 1), walls) for x, y in target.squares()]
+    ends = {corner for corners in squares for corner in corners}
+    fewest = len(_BY_LINES) - 1
+    near: list[Screen] | None = None
+    screened = None
     for eye in eyes:
+        walled = {end for end in ends if is_walled(eye, end, walls)} if walls else set()
         for corners in squares:
-            cover = (
-                _BY_LINES[sum(is_walled(eye, corner, walls) for corner in corners)] if walls else Cover.NONE
-            )
-            if cover >= least.cover:
+            lines = len(walled.intersection(corners))
+            fewest = min(fewest, lines)
+            if lines:
                 continue
-            if cover:
-                least = Covering(cover, Shelter.WALL)
-                continue
-            crossed = (how for box, how in screens if any(passes_through(eye, end, box) for end in corners))
-            least = next(crossed, NO_COVER)
-            if least is NO_COVER:
-                return least
-    return least
+            near = list(screens) if near is None else near
+            crossed = (how for box, how in near if any(passes_through(eye, end, box) for end in corners))
+            if (screened := next(crossed, None)) is None:
+                return NO_COVER
+    return screened or Covering(_BY_LINES[fewest], Shelter.WALL)
 
 
-def _low_obstacles(board: Board, a: Box, b: Box) -> list[tuple[Box, Covering]]:
-    how = Covering(Cover.HALF, Shelter.LOW_OBSTACLE)
-    return [(box, how) for box in board.low_obstacles_between(a, b)]
+def _low_obstacles(board: Board, a: Box, b: Box) -> Iterator[Screen]:
+    for box in board.low_obstacles_between(a, b):
+        yield box, Covering(Cover.HALF, Shelter.LOW_OBSTACLE)
 
 
 def _corners(box: Box, walls: list[Segment]) -> list[Point]:
@@ -145,11 +149,6 @@ def _inside(corner: Square, box: Box) -> Point:
         x + (_JUST_INSIDE if x == box.x else -_JUST_INSIDE),
         y + (_JUST_INSIDE if y == box.y else -_JUST_INSIDE),
     )
-
-
-def _bounds(a: Box, b: Box) -> Box:
-    x, y = min(a.x, b.x), min(a.y, b.y)
-    return Box(x, y, max(a.x + a.width, b.x + b.width) - x, max(a.y + a.height, b.y + b.height) - y)
 
 
 def _apart(a: Point, b: Point) -> float:

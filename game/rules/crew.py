@@ -45,13 +45,19 @@ def muster(state: State) -> State:
             state.creatures[rider.name] = replace(rider, place=CLINGING)
         helmsman = state.helmsman(machine) or next((r for r in inside if _holds(machine, r.place)), None)
         if helmsman and helmsman.side and helmsman.side != machine.side:
-            state.machines[name] = replace(machine, sides=(*machine.sides, helmsman.side))
+            state.machines[name] = replace(machine, sides=(helmsman.side,))
     return state
 
 
 def _holds(machine: Machine, place: str) -> bool:
     """Whether a place makes a machine its holder's: the helm, or a siege weapon's one station."""
     return place == HELM or (machine.design.kind is Kind.SIEGE_WEAPON and place not in (PASSENGER, CLINGING))
+
+
+def _is_full(machine: Machine, riders: Sequence[Creature]) -> bool:
+    """Whether a vehicle has no room inside. A rig takes any number, and is overloaded."""
+    inside = sum(rider.place != CLINGING for rider in riders)
+    return machine.design.kind is Kind.VEHICLE and inside >= machine.design.capacity
 
 
 def _require_ridable(machine: Machine, creature: Creature) -> None:
@@ -76,8 +82,7 @@ def _find_place(
     stations = [station for station in stations if station.id != own]
     if not stations and (asked == own or asked not in loose):
         raise Refusal(Reason.ALREADY_THERE, creature=creature.name)
-    full = sum(rider.place != CLINGING for rider in others) >= design.capacity
-    no_room = full and design.kind is Kind.VEHICLE and not mustering
+    no_room = _is_full(machine, others) and not mustering
     if not stations:
         if asked == PASSENGER and no_room:
             raise Refusal(Reason.NO_ROOM, machine=machine.name)
@@ -105,7 +110,8 @@ def _sit(
     if displaced and machine.design.kind is Kind.SIEGE_WEAPON:
         play.emit(Placed(displaced.name, room_for(play.state, displaced, machine.facing), Rule.JUMP))
     elif displaced:
-        play.emit(Seated(displaced.name, machine.name, CLINGING if creature.place == CLINGING else PASSENGER))
+        crowded = creature.place == CLINGING and _is_full(machine, play.state.riders(machine))
+        play.emit(Seated(displaced.name, machine.name, CLINGING if crowded else PASSENGER))
     play.emit(Seated(creature.name, machine.name, place))
     if _holds(machine, place) and creature.side and creature.side != machine.side:
         play.emit(Captured(machine.name, creature.side))
@@ -189,7 +195,7 @@ def plan_embark(state: State, actor: Creature, command: commands.Embark) -> Jump
     place, displaced = PASSENGER, None
     if design.kind is Kind.SIEGE_WEAPON:
         place, displaced = _find_place(machine, riders, actor, design.stations[0].id)
-    elif design.kind is Kind.VEHICLE and sum(rider.place != CLINGING for rider in riders) >= design.capacity:
+    elif _is_full(machine, riders):
         place = CLINGING
     band = max(machine.pace, ride.pace if ride else Band.STOPPED)
     ground = actor.at or room_for(state, actor, machine.facing)

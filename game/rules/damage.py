@@ -17,7 +17,7 @@ from game.rules.events import (
     WreckPointsChanged,
 )
 from game.rules.grid import SQUARE_FEET, Box, Facing
-from game.rules.hits import felt, past_threshold, trouble_threshold
+from game.rules.hits import can_be_hurt, felt, halved, past_threshold, trouble_threshold
 from game.rules.mishaps import BREAKDOWN_SAVE_DC, SKID_SAVE_DC, mishap_check, missed_by, severity
 from game.rules.resolution import Resolution
 from game.rules.spaces import free_spaces, room_for
@@ -106,7 +106,7 @@ def _take(
     play: Resolution, name: str, amount: int, kind: DamageType, rule: Rule, by: str | None = None
 ) -> int:
     unit = play.state.unit(name)
-    if unit.is_destroyed if isinstance(unit, Machine) else unit.is_down:
+    if not can_be_hurt(unit):
         return 0
     threshold = unit.damage_threshold if isinstance(unit, Machine) else 0
     blow = felt(amount, kind, unit.defences)
@@ -178,7 +178,7 @@ def _throw_about(play: Resolution, vehicle: Machine) -> None:
             held = play.passes(saving_throw(rider, Ability.STR, THROWN_DC, Rule.ROLLED))
             if not held:
                 _throw_clear(play, rider, vehicle)
-            _take(play, rider.name, amount // 2 if held else amount, DamageType.BLUDGEONING, Rule.ROLLED)
+            _take(play, rider.name, halved(amount) if held else amount, DamageType.BLUDGEONING, Rule.ROLLED)
     inside = [rider for rider in riders if rider.place != CLINGING]
     fallen = [
         rider

@@ -41,7 +41,8 @@ def plan_use_door(state: State, actor: Creature, command: commands.UseDoor) -> D
     if command.close:
         shut = state.board.with_door(number, True)
         for unit, box in state.blockers():
-            if unit.size.span > 1 and not shut.footing(unit.size, unit.gait).stands((box.x, box.y)):
+            near = box.width > 1 and _reaches(box, shut.doors[number], SQUARE_FEET)
+            if near and not shut.footing(unit.size, unit.gait).stands((box.x, box.y)):
                 raise Refusal(Reason.DOORWAY_BLOCKED, unit=unit.name)
     return DoorPlan(number, command.close)
 

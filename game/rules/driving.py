@@ -160,5 +160,7 @@ def control_check(state: State, helmsman: Creature, steering: Steering) -> Check
 
 def _tell_segments(play: Resolution, machine: Machine, before: Spent, after: Spent) -> None:
     for band in range(before.band, after.band):
-        payer = next(resource for resource in Resource if after.use_of(resource) is SEGMENTS[band])
+        payer = next(
+            each for each in Resource if after.use_of(each) is SEGMENTS[band] and not before.use_of(each)
+        )
         play.emit(SegmentCommitted(machine.name, payer, Band(band + 1)))

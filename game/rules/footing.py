@@ -1,12 +1,12 @@
 """Where a footprint can stand and what each step meets, as arrays by size and facing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, IntEnum, auto
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.rules.grid import FACINGS, Facing, Square
+from game.rules.grid import FACINGS, Box, Facing, Square
 from game.rules.lines import TOLERANCE, Segment
 from game.rules.terrain import LOOSE, WET, Terrain
 
@@ -34,45 +34,63 @@ class Going(IntEnum):
 
 _GOINGS: tuple[Going, ...] = (Going.EDGE, *Going)
 _DIFFICULT = {Gait.WHEELS: LOOSE | WET, Gait.TREADS: WET, Gait.FEET: LOOSE | WET | {Terrain.LOW_OBSTACLE}}
+_PIECE = 2
+"""Walls are cut into pieces of at most so many squares, to be tested all at once in equal windows."""
 
 
 class Footing:
     """The board as one size of mover finds it. Arrays are indexed [y, x] by north-west square."""
 
-    def __init__(self, letters: NDArray[np.uint8], walls: Sequence[Segment], span: int, gait: Gait) -> None:
-        def mask(terrains: frozenset[Terrain] | set[Terrain]) -> Mask:
-            return np.isin(letters, [ord(terrain) for terrain in terrains])
+    def __init__(self, span: int, standable: Mask, steps: NDArray[np.uint8]) -> None:
+        self.span = span
+        self.height: int = standable.shape[0]
+        self.width: int = standable.shape[1]
+        self.standable = standable
+        # Indexing bytes is several times faster than indexing an array.
+        self._flat = steps.tobytes()
+        self.steps = np.frombuffer(self._flat, np.uint8).reshape(steps.shape)
+        """The `Going` of each step, by facing first."""
 
-        self.height, self.width = letters.shape
-        block = [(x, y) for y in range(span) for x in range(span)]
-        solids = {Terrain.WALL} if gait is Gait.FEET else {Terrain.WALL, Terrain.LOW_OBSTACLE}
-        solid = _any(mask(solids), block)
-        if span > 1:
-            solid |= _straddling(letters.shape, walls, span)
-        chasm = _any(mask({Terrain.CHASM}), block)
+    @classmethod
+    def over(cls, letters: NDArray[np.uint8], span: int, gait: Gait) -> "Footing":
+        """The footing that terrain alone gives."""
+
+        def mask(terrains: Iterable[Terrain]) -> Mask:
+            found: Mask = np.logical_or.reduce([letters == ord(terrain) for terrain in terrains])
+            return found
+
+        block = set(Box(0, 0, span, span).squares())
+        solids = [Terrain.WALL] if gait is Gait.FEET else [Terrain.WALL, Terrain.LOW_OBSTACLE]
+        solid, chasm = _any(mask(solids), block), _any(mask([Terrain.CHASM]), block)
         inside = _shift(np.ones(letters.shape, bool), span - 1, span - 1)
         difficult = mask(_DIFFICULT[gait])
-        fenced = _fences(letters.shape, walls) if span == 1 and walls else None
-
-        self.standable: Mask = inside & ~solid & ~chasm
-        self.steps: NDArray[np.uint8] = np.full((8, *letters.shape), Going.CLEAR, np.uint8)
-        for facing in FACINGS:
+        steps = np.full((8, *letters.shape), Going.CLEAR, np.uint8)
+        for facing, going in zip(FACINGS, steps, strict=True):
             dx, dy = facing.step
-            newly = {(x + dx, y + dy) for x, y in block} - set(block)
-            blocked = _any(solid, list({(dx, dy), (dx, 0), (0, dy)} - {(0, 0)}))
-            if fenced is not None:
-                blocked |= fenced[facing]
-            going = self.steps[facing]
-            going[_any(difficult, list(newly))] = Going.DIFFICULT
-            going[blocked] = Going.SOLID
+            going[_any(difficult, {(x + dx, y + dy) for x, y in block} - block)] = Going.DIFFICULT
+            going[_meets(solid, facing)] = Going.SOLID
             going[_shift(chasm, dx, dy)] = Going.CHASM
             going[~_shift(inside, dx, dy)] = Going.EDGE
-        # Indexing bytes is several times faster than indexing an array.
-        self._flat = [going.tobytes() for going in self.steps]
+        return cls(span, inside & ~solid & ~chasm, steps)
+
+    def walled(self, walls: Sequence[Segment]) -> "Footing":
+        """This footing with thin walls added. A railing is met before the chasm behind it."""
+        if not walls:
+            return self
+        shape, standable = self.standable.shape, self.standable
+        if self.span == 1:
+            blocked = _fences(shape, walls)
+        else:
+            straddling = _straddling(shape, walls, self.span)
+            blocked = np.array([_meets(straddling, facing) for facing in FACINGS])
+            standable = standable & ~straddling
+        steps = self.steps.copy()
+        steps[blocked & (steps != int(Going.EDGE))] = Going.SOLID
+        return Footing(self.span, standable, steps)
 
     def step(self, at: Square, facing: Facing) -> Going:
         """What a step from a square on the map meets."""
-        return _GOINGS[self._flat[facing][at[1] * self.width + at[0]]]
+        return _GOINGS[self._flat[(facing * self.height + at[1]) * self.width + at[0]]]
 
     def stands(self, at: Square) -> bool:
         x, y = at
@@ -81,69 +99,79 @@ class Footing:
 
 def _shift(mask: Mask, dx: int, dy: int) -> Mask:
     """For each square, the mask's value at that offset from it. Off the map is False."""
-    reach = max(abs(dx), abs(dy))
-    height, width = mask.shape
-    return np.pad(mask, reach)[reach + dy : reach + dy + height, reach + dx : reach + dx + width]
+    shifted = np.zeros(mask.shape, bool)
+    height, width = max(0, mask.shape[0] - abs(dy)), max(0, mask.shape[1] - abs(dx))
+    shifted[max(0, -dy) :, max(0, -dx) :][:height, :width] = mask[max(0, dy) :, max(0, dx) :][:height, :width]
+    return shifted
 
 
-def _any(mask: Mask, offsets: Sequence[Square]) -> Mask:
+def _any(mask: Mask, offsets: Iterable[Square]) -> Mask:
     found = np.zeros(mask.shape, bool)
     for dx, dy in offsets:
         found |= _shift(mask, dx, dy)
     return found
 
 
-def _near(
-    shape: tuple[int, ...], wall: Segment, margin: int
-) -> tuple[tuple[slice, slice], NDArray[np.float64], NDArray[np.float64]]:
-    """The window of squares near a wall, with their x and y ready to broadcast."""
-    x0, y0, x1, y1 = wall
-    xs = slice(max(0, int(min(x0, x1)) - margin), max(0, min(shape[1], int(max(x0, x1)) + 2)))
-    ys = slice(max(0, int(min(y0, y1)) - margin), max(0, min(shape[0], int(max(y0, y1)) + 2)))
-    return (
-        (ys, xs),
-        np.arange(xs.start, xs.stop, dtype=float)[None, :],
-        np.arange(ys.start, ys.stop, dtype=float)[:, None],
-    )
+def _meets(solid: Mask, facing: Facing) -> Mask:
+    """Where a step meets a solid. A diagonal step needs both its straight halves clear too."""
+    dx, dy = facing.step
+    return _any(solid, {(dx, dy), (dx, 0), (0, dy)} - {(0, 0)})
+
+
+class _Pieces:
+    """Short pieces of wall, each with a window of the squares near it. Arrays are [piece, y, x]."""
+
+    def __init__(self, walls: Sequence[Segment], span: int) -> None:
+        ends = np.array(walls, float)
+        runs = ends[:, 2:] - ends[:, :2]
+        cuts = np.maximum(1, np.ceil(abs(runs).max(axis=1) / _PIECE)).astype(int)
+        run = np.repeat(runs / cuts[:, None], cuts, axis=0)
+        before = np.arange(len(run)) - np.repeat(cuts.cumsum() - cuts, cuts)
+        start = np.repeat(ends[:, :2], cuts, axis=0) + before[:, None] * run
+        self._corner = np.floor(np.minimum(start, start + run)).astype(int) - span - 1
+        window = np.arange(_PIECE + span + 3)
+        self.dx, self.dy = run.T[:, :, None, None]
+        x, y = (start - self._corner - span / 2).T[:, :, None, None]
+        self.x, self.y = x - window, y - window[:, None]
+        """Each piece's start, from the centre of a footprint on each square of its window."""
+
+    def marked(self, shape: tuple[int, ...], hits: Mask) -> Mask:
+        """The squares of the map that any piece has hit."""
+        piece, row, column = np.nonzero(hits)
+        x, y = self._corner[piece, 0] + column, self._corner[piece, 1] + row
+        on_map = (x >= 0) & (x < shape[1]) & (y >= 0) & (y < shape[0])
+        found = np.zeros(shape, bool)
+        found[y[on_map], x[on_map]] = True
+        return found
 
 
 def _straddling(shape: tuple[int, ...], walls: Sequence[Segment], span: int) -> Mask:
     """Where a thin wall runs through a footprint, by the separating-axis test."""
-    found = np.zeros(shape, bool)
+    pieces = _Pieces(walls, span)
+    x, y, dx, dy = pieces.x, pieces.y, pieces.dx, pieces.dy
     half = span / 2 - WALL_ALLOWANCE - TOLERANCE
-    for wall in walls:
-        x0, y0, x1, y1 = wall
-        window, xs, ys = _near(shape, wall, span)
-        dx, dy = x1 - x0, y1 - y0
-        across, down = xs + (span - x0 - x1) / 2, ys + (span - y0 - y1) / 2
-        found[window] |= (
-            (abs(across) < half + abs(dx) / 2)
-            & (abs(down) < half + abs(dy) / 2)
-            & (abs(across * dy - down * dx) < half * (abs(dx) + abs(dy)))
-        )
-    return found
+    return pieces.marked(
+        shape,
+        (abs(x + dx / 2) < half + abs(dx) / 2)
+        & (abs(y + dy / 2) < half + abs(dy) / 2)
+        & (abs(x * dy - y * dx) < half * (abs(dx) + abs(dy))),
+    )
 
 
 def _fences(shape: tuple[int, ...], walls: Sequence[Segment]) -> Mask:
     """By facing, where a thin wall lies between a square's centre and its neighbour's."""
     fenced = np.zeros((8, *shape), bool)
-    eastern = (Facing.NE, Facing.E, Facing.SE, Facing.S)
-    for wall in walls:
-        x0, y0, x1, y1 = wall
-        window, xs, ys = _near(shape, wall, 2)
-        dx, dy = x1 - x0, y1 - y0
-        across, down = x0 - xs - 0.5, y0 - ys - 0.5
-        for facing in eastern:
-            sx, sy = facing.step
-            skew = sx * dy - sy * dx
-            if abs(skew) > TOLERANCE:
-                along_step = (across * dy - down * dx) / skew
-                along_wall = (across * sy - down * sx) / skew
-                meets = np.maximum(abs(along_step - 0.5), abs(along_wall - 0.5)) <= 0.5 + TOLERANCE
-                fenced[facing][window] |= meets
-    for facing in eastern:
-        dx, dy = facing.step
-        fenced[facing.turned(180)] = _shift(fenced[facing], -dx, -dy)
+    pieces = _Pieces(walls, 1)
+    x, y, dx, dy = pieces.x, pieces.y, pieces.dx, pieces.dy
+    for facing in (Facing.NE, Facing.E, Facing.SE, Facing.S):
+        sx, sy = facing.step
+        skew = sx * dy - sy * dx
+        # A wall that runs along the step does not cross it, and nothing compares true with NaN.
+        skew[abs(skew) <= TOLERANCE] = np.nan
+        along_step, along_wall = (x * dy - y * dx) / skew, (x * sy - y * sx) / skew
+        meets = np.maximum(abs(along_step - 0.5), abs(along_wall - 0.5)) <= 0.5 + TOLERANCE
+        fenced[facing] = pieces.marked(shape, meets)
+        fenced[facing.turned(180)] = _shift(fenced[facing], -sx, -sy)
     for facing in FACINGS[1::2]:
         for first, second in ((-45, 45), (45, -45)):
             half = facing.turned(first)

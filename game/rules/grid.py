@@ -113,15 +113,26 @@ class Box(NamedTuple):
         )
 
     def overlaps(self, other: "Box") -> bool:
-        return self.gap(other) == (0, 0)
+        x, y, width, height = self
+        ox, oy, other_width, other_height = other
+        return x < ox + other_width and ox < x + width and y < oy + other_height and oy < y + height
+
+    def joined(self, other: "Box") -> "Box":
+        """The least box that holds both."""
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        east = max(self.x + self.width, other.x + other.width)
+        return Box(x, y, east - x, max(self.y + self.height, other.y + other.height) - y)
 
     def approaches(self, span: int) -> "Box":
         """Every north-west square from which a footprint of that span overlaps this box."""
         return Box(self.x - span + 1, self.y - span + 1, self.width + span - 1, self.height + span - 1)
 
 
+_SPANS = tuple(size.span for size in Size)
+
+
 def footprint(at: Square, size: Size) -> Box:
-    span = size.span
+    span = _SPANS[size]
     return Box(at[0], at[1], span, span)
 
 

@@ -49,8 +49,8 @@ class HaulPlan(Plan):
 
 def _contest(rig: Machine, target: Unit, rule: Rule) -> tuple[Check, Check] | None:
     """The rig's STR against the target's; a tie holds. The willing and the helpless do not resist."""
-    helpless = target.is_helpless if isinstance(target, Creature) else target.hp == 0 or target.is_overturned
-    if helpless or (target.side is not None and target.side == rig.side):
+    helpless = target.is_helpless if isinstance(target, Creature) else target.is_inert
+    if helpless or not target.abilities.strength or (target.side is not None and target.side == rig.side):
         return None
     return ability_check(rig, Ability.STR, None, rule), ability_check(target, Ability.STR, None, rule)
 
@@ -118,7 +118,9 @@ def plan_break_loose(state: State, actor: Creature, command: commands.BreakLoose
         raise Refusal(Reason.NOT_TETHERED, creature=actor.name)
     require_action(state)
     body = state.body(actor)
-    by_engine = held[0].target == body.name and actor.is_at_helm and body.hp > 0
+    by_engine = (
+        held[0].target == body.name and actor.is_at_helm and isinstance(body, Machine) and not body.is_inert
+    )
     check = ability_check(body if by_engine else actor, Ability.STR, BREAK_LOOSE_DC, Rule.BREAK_LOOSE)
     return BreakLoosePlan(held[0], check)
 

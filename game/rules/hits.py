@@ -25,6 +25,11 @@ def past_threshold(amount: Amount, threshold: int) -> Amount:
     return amount * (amount >= threshold)
 
 
+def can_be_hurt(unit: Unit) -> bool:
+    """Nothing more happens to a hulk, or to a creature that is down."""
+    return not (unit.is_destroyed if isinstance(unit, Machine) else unit.is_down)
+
+
 def trouble_threshold(unit: Unit) -> int | None:
     """The damage at which a hit calls for a rig's mishap check or a vehicle's malfunction."""
     if not isinstance(unit, Machine) or unit.hp == 0:
@@ -36,7 +41,7 @@ def trouble_threshold(unit: Unit) -> int | None:
 
 def taken(unit: Unit, dealt: Spread, kind: DamageType) -> Spread:
     """The damage that gets through to a unit, from the damage dealt to it."""
-    if isinstance(unit, Machine) and unit.is_destroyed:
+    if not can_be_hurt(unit):
         return Spread.certain(0)
     threshold = unit.damage_threshold if isinstance(unit, Machine) else 0
     return dealt.map(lambda amounts: past_threshold(felt(amounts, kind, unit.defences), threshold))

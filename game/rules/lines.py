@@ -3,12 +3,45 @@
 from collections.abc import Iterable
 from math import hypot
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from game.rules.grid import Box, Point
 
 Segment = tuple[float, float, float, float]
 """A straight piece of wall: x0, y0, x1, y1."""
 
 TOLERANCE = 1e-9
+
+
+class SegmentIndex:
+    """Many segments, from which the few near a line of sight are picked at once."""
+
+    def __init__(self, segments: ArrayLike) -> None:
+        ends = np.array(segments, float).reshape(-1, 4)
+        # The longest come first, being the likeliest to settle a line of sight.
+        self._ends = ends[np.argsort(-abs(ends[:, 2:] - ends[:, :2]).sum(axis=1), kind="stable")]
+        x0, y0, x1, y1 = self._ends.T
+        self._bounds = np.minimum(x0, x1), np.maximum(x0, x1), np.minimum(y0, y1), np.maximum(y0, y1)
+
+    def between(self, a: Box, b: Box) -> list[Segment]:
+        """The segments that come near the straight corridor between two boxes. It errs towards more."""
+        if not len(self._ends):
+            return []
+        west, east, north, south = self._bounds
+        x, y, width, height = a.joined(b)
+        boxed = self._ends[(east >= x) & (west <= x + width) & (south >= y) & (north <= y + height)]
+        (ax, ay), (bx, by) = a.centre, b.centre
+        dx, dy = bx - ax, by - ay
+        half_width = max(a.width, a.height, b.width, b.height) / 2 * (abs(dx) + abs(dy)) + TOLERANCE
+        near = []
+        for x0, y0, x1, y1 in boxed.tolist():
+            side0, side1 = dx * (y0 - ay) - dy * (x0 - ax), dx * (y1 - ay) - dy * (x1 - ax)
+            if (side0 >= -half_width or side1 >= -half_width) and (
+                side0 <= half_width or side1 <= half_width
+            ):
+                near.append((x0, y0, x1, y1))
+        return near
 
 
 def is_walled(start: Point, end: Point, walls: Iterable[Segment]) -> bool:
@@ -54,7 +87,10 @@ def _is_pinched(touches: list[tuple[float, float, int]]) -> bool:
 
 def lies_on(point: Point, walls: Iterable[Segment], within: float = TOLERANCE) -> bool:
     """Whether a point is on a wall, or within so many squares of one."""
+    west, east, north, south = point[0] - within, point[0] + within, point[1] - within, point[1] + within
     for x0, y0, x1, y1 in walls:
+        if (x0 < west > x1) or (x0 > east < x1) or (y0 < north > y1) or (y0 > south < y1):
+            continue
         dx, dy, x, y = x1 - x0, y1 - y0, point[0] - x0, point[1] - y0
         along = min(1.0, max(0.0, (x * dx + y * dy) / (dx * dx + dy * dy)))
         if hypot(x - along * dx, y - along * dy) <= within:

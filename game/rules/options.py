@@ -8,11 +8,14 @@ from game.rules.course import Course
 from game.rules.designs import CLINGING, HELM, PASSENGER
 from game.rules.doors import corner_of
 from game.rules.helm import TURNS, Resource
-from game.rules.refusal import Refusal
+from game.rules.refusal import Reason, Refusal
 from game.rules.spaces import spaces_beside
 from game.rules.state import State
 from game.rules.units import Creature, Unit, are_enemies
 from game.rules.walking import routes
+
+MOST_SIGHT_LINES = 30
+"""Sight lines are dear. With more blocked shots than this, `is_idle` leaves the turn to the player."""
 
 
 def legal_moves(state: State) -> list[Command]:
@@ -46,7 +49,15 @@ def is_idle(state: State) -> bool:
     for enemy in state.units:
         if are_enemies(actor, enemy):
             wanted += (*moves_against(state, actor, enemy), commands.Embark(enemy.name))
-    return all(referee.refusal(state, command) for command in wanted)
+    hidden = 0
+    for command in wanted:
+        refused = referee.refusal(state, command)
+        if refused is None:
+            return False
+        hidden += refused.reason in (Reason.TOTAL_COVER, Reason.NO_CLEAR_LINE)
+        if hidden > MOST_SIGHT_LINES:
+            return False
+    return True
 
 
 def _chores(state: State) -> Iterator[Command]:

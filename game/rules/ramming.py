@@ -11,7 +11,7 @@ from game.rules.damage import hurt, knock_prone
 from game.rules.designs import Slam
 from game.rules.dice import Dice, Roll
 from game.rules.events import Placed, Rammed, Rule
-from game.rules.hits import halved, stake, taken, trouble_threshold
+from game.rules.hits import can_be_hurt, halved, stake, taken, trouble_threshold
 from game.rules.odds import Amount, Spread, Stake, chance
 from game.rules.resolution import Resolution
 from game.rules.spaces import room_for
@@ -32,6 +32,10 @@ def self_damage(rolled: Amount, rig: Machine) -> Amount:
     return halved(halved(rolled)) if rig.design.halves_self_damage else halved(rolled)
 
 
+def _is_prone(unit: Unit) -> bool:
+    return not unit.conditions.isdisjoint({Condition.PRONE, Condition.OVERTURNED})
+
+
 @dataclass(frozen=True, slots=True)
 class Contact(ABC):
     """One thing that a driving machine meets."""
@@ -50,6 +54,8 @@ class Contact(ABC):
 
     def _floors(self, state: State, target: Unit, damaged: bool) -> bool:
         """Whether a failed save knocks the target prone."""
+        if _is_prone(target):
+            return False
         if isinstance(target, Creature):
             return Condition.PRONE not in target.defences.condition_immunities
         return not target.is_destroyed and (damaged or state.rules.ram_overturns is RamOverturns.FAILED_SAVE)
@@ -78,7 +84,7 @@ class RamContact(Contact):
         saved = play.passes(self._save(target))
         damaged = hurt(play, target.name, halved(amount) if saved else amount, BLUNT, Rule.RAM, rig.name) > 0
         if not saved:
-            if rig.design.spikes:
+            if rig.design.spikes and can_be_hurt(play.state.unit(target.name)):
                 cut = play.roll(Roll.SPIKES, Rule.SPIKES, rig.name, rig.design.spikes)
                 hurt(play, target.name, cut, SHARP, Rule.SPIKES, rig.name)
             if target.size <= rig.size and self._floors(play.state, target, damaged):
@@ -160,8 +166,7 @@ class SlamContact(Contact):
         return saving_throw(target, Ability.DEX, self.slam.dc, Rule.SLAM)
 
     def _dice(self, target: Unit) -> Dice:
-        prone = not target.conditions.isdisjoint({Condition.PRONE, Condition.OVERTURNED})
-        return self.slam.damage.doubled if prone else self.slam.damage
+        return self.slam.damage.doubled if _is_prone(target) else self.slam.damage
 
 
 def contacts(machine: Machine, stride: Stride, rammed: set[str]) -> list[Contact]:

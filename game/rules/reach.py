@@ -2,13 +2,14 @@
 
 import heapq
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
 from game.rules.commands import Command, Drive, Segment, Steer
 from game.rules.course import Course, Stride
 from game.rules.driving import control_check
-from game.rules.grid import FACINGS, Facing, Square
+from game.rules.grid import FACINGS, STEPS, Facing, Square
 from game.rules.helm import TURNS, Steering
 from game.rules.mishaps import mishap_odds
 from game.rules.odds import NO_MISHAP, Mishaps
@@ -31,16 +32,18 @@ class Line(NamedTuple):
 
 Reach = dict[Square, dict[Facing, Line]]
 
+_FOOT = 1000
+"""The price of a foot of a vehicle's speed, where a turn is 1."""
+_ROUND_FROM = [sorted(FACINGS, key=lambda way: abs(facing.degrees_to(way))) for facing in FACINGS]
+_drive = cache(Drive)
+
 
 def reach(course: Course) -> Reach:
-    """For each position and facing, the safest line there, and of those the slowest and plainest."""
-    found: Reach = {}
-    for line in _rig_lines(course) if course.machine.is_rig else _vehicle_lines(course):
-        lines = found.setdefault(line.end.at, {})
-        rival = lines.get(line.end.facing)
-        if rival is None or merit(line) < merit(rival):
-            lines[line.end.facing] = line
-    return found
+    """For each position and facing, the safest line there, and of those the slowest and plainest.
+
+    A vehicle can turn freely where it stops, so it has one line to each position: the cheapest.
+    """
+    return _rig_reach(course) if course.machine.is_rig else _vehicle_reach(course)
 
 
 def merit(line: Line) -> tuple[float, int, int]:
@@ -48,11 +51,22 @@ def merit(line: Line) -> tuple[float, int, int]:
     return -line.mishaps[0], line.end.spent.band, len(line.commands)
 
 
+@cache
 def steer_to(facing: Facing, to: Facing) -> tuple[Steer, ...]:
     """The turns that bring a vehicle round to any facing."""
     degrees = facing.degrees_to(to)
     first = max(-90, min(90, degrees))
     return tuple(Steer(part) for part in (first, degrees - first) if part)
+
+
+def _rig_reach(course: Course) -> Reach:
+    found: Reach = {}
+    for line in _rig_lines(course):
+        lines = found.setdefault(line.end.at, {})
+        rival = lines.get(line.end.facing)
+        if rival is None or merit(line) < merit(rival):
+            lines[line.end.facing] = line
+    return found
 
 
 def _rig_lines(course: Course) -> Iterator[Line]:
@@ -61,10 +75,12 @@ def _rig_lines(course: Course) -> Iterator[Line]:
     risks: dict[int | None, Mishaps] = {}
     lane = course.lane()
     for here in (lane.start, *lane.strides):
-        approach: tuple[Command, ...] = (Drive(lane.feet(here)),) if lane.feet(here) else ()
+        approach: tuple[Command, ...] = (_drive(lane.feet(here)),) if lane.feet(here) else ()
         yield Line(approach, (), here)
         if here.finish:
             return
+        # How far a safer turn at this spot goes. A riskier one matters only beyond that.
+        safer: dict[int, tuple[float, int]] = {}
         for extra, steering in _steerings(course, here):
             if steering.dc not in risks:
                 check = control_check(course.state, helmsman, steering)
@@ -73,9 +89,15 @@ def _rig_lines(course: Course) -> Iterator[Line]:
             for degrees in TURNS:
                 turning = (*approach, *[Segment()] * extra, Steer(degrees))
                 away = course.lane(here._replace(facing=here.facing.turned(degrees), spent=steering.spent))
-                yield Line(turning, corners, away.start, mishaps)
-                for stride in away.strides:
-                    yield Line((*turning, Drive(away.feet(stride))), corners, stride, mishaps)
+                clean, covered = safer.get(degrees, (0.0, 0))
+                if clean < mishaps[0] or not covered:
+                    covered = 0
+                    yield Line(turning, corners, away.start, mishaps)
+                for stride in away.strides[covered:]:
+                    yield Line(
+                        (*turning, _drive(stride.travelled - here.travelled)), corners, stride, mishaps
+                    )
+                safer[degrees] = mishaps[0], max(covered, len(away.strides))
 
 
 def _steerings(course: Course, here: Stride | Refusal) -> Iterator[tuple[int, Steering]]:
@@ -90,35 +112,44 @@ def _steerings(course: Course, here: Stride | Refusal) -> Iterator[tuple[int, St
         here = course.committed(here)
 
 
-def _vehicle_lines(course: Course) -> Iterator[Line]:
+def _vehicle_reach(course: Course) -> Reach:
     """Cheapest ways first, and of those the ones with fewest turns."""
-    steers = isinstance(course.steering(course.start), Steering)
+    start = course.start
+    steers = isinstance(course.steering(start), Steering)
+    found: Reach = {}
+    best = {(start.at, start.odd_diagonal): 0}
     order = count()
-    frontier = [(0, 0, next(order), Line((), (), course.start))]
-    seen: set[tuple[Square, bool]] = set()
+    frontier: list[tuple[int, int, Stride, Line | None]] = [(0, next(order), start, None)]
     while frontier:
-        line = heapq.heappop(frontier)[-1]
-        here = line.end
-        if (here.at, here.odd_diagonal) in seen:
+        price, _, here, before = heapq.heappop(frontier)
+        if price > best[here.at, here.odd_diagonal]:
             continue
-        seen.add((here.at, here.odd_diagonal))
-        yield line
-        for facing in () if here.finish else FACINGS if steers else (here.facing,):
-            dx, dy = facing.step
-            odd = course.state.rules.diagonals.stride(facing, here.odd_diagonal)[1]
-            if ((here.at[0] + dx, here.at[1] + dy), odd) in seen:
+        line = _extended(before, here) if before else Line((), (), here)
+        found.setdefault(here.at, {here.facing: line})
+        if here.finish or (before and not here.spent.feet):
+            continue
+        (x, y), strides = here.at, course.strides[here.odd_diagonal]
+        for facing in _ROUND_FROM[here.facing] if steers else (here.facing,):
+            (dx, dy), (length, odd) = STEPS[facing], strides[facing]
+            spot, dearer = ((x + dx, y + dy), odd), price + length * _FOOT + (facing is not here.facing)
+            # Most steps could not better the best way even over clear ground, and are not tried.
+            if spot in best and best[spot] <= dearer:
                 continue
             ahead = course.step(here, facing)
-            if not isinstance(ahead, Refusal):
-                longer = _extended(line, ahead)
-                heapq.heappush(frontier, (-ahead.spent.feet, len(longer.corners), next(order), longer))
+            if isinstance(ahead, Stride):
+                dearer += ahead.difficult * length * _FOOT
+                if spot not in best or dearer < best[spot]:
+                    best[spot] = dearer
+                    heapq.heappush(frontier, (dearer, next(order), ahead, line))
+    return found
 
 
 def _extended(line: Line, ahead: Stride) -> Line:
-    here, feet = line.end, ahead.travelled - line.end.travelled
+    here, commands = line.end, line.commands
+    feet = ahead.travelled - here.travelled
     if ahead.facing is not here.facing:
-        commands = (*line.commands, *steer_to(here.facing, ahead.facing), Drive(feet))
-        return Line(commands, (*line.corners, here.at), ahead)
-    last = line.commands[-1] if line.commands else None
-    so_far = last.feet if isinstance(last, Drive) else 0
-    return Line((*line.commands[:-1], Drive(so_far + feet)), line.corners, ahead)
+        turns = steer_to(here.facing, ahead.facing)
+        return Line((*commands, *turns, _drive(feet)), (*line.corners, here.at), ahead)
+    if commands and isinstance(commands[-1], Drive):
+        feet += commands[-1].feet
+    return Line((*commands[:-1], _drive(feet)), line.corners, ahead)

@@ -30,6 +30,8 @@ from game.rules.units import Creature, Machine
 
 COOLING_ROUNDS = 3
 ENGINE_DC = 11
+ROLL_OFFS = 8
+"""A typed die shows the same every time, so a tie that outlasts these keeps the listed order."""
 
 
 def open_game(play: Resolution) -> None:
@@ -48,15 +50,14 @@ def _initiative(play: Resolution, creature: Creature) -> int:
     return play.throw(ability_check(creature, Ability.DEX, None, Rule.INITIATIVE, roll=Roll.INITIATIVE)).total
 
 
-def _ranked(play: Resolution, ranks: Mapping[str, tuple[int, ...]]) -> list[str]:
-    """Highest first, with roll-offs until no tie is left."""
+def _ranked(play: Resolution, ranks: Mapping[str, tuple[int, ...]], tries: int = ROLL_OFFS) -> list[str]:
+    """Highest first, with roll-offs for ties."""
     order: list[str] = []
     for _, group in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), key=ranks.__getitem__):
         tied = list(group)
-        if len(tied) > 1:
-            tied = _ranked(
-                play, {name: (play.roll(Roll.INITIATIVE, Rule.ROLL_OFF, name, Dice(1, 20)),) for name in tied}
-            )
+        if len(tied) > 1 and tries:
+            rolls = {name: (play.roll(Roll.INITIATIVE, Rule.ROLL_OFF, name, Dice(1, 20)),) for name in tied}
+            tied = _ranked(play, rolls, tries - 1)
         order += tied
     return order
 
@@ -91,8 +92,8 @@ def begin_helm_turn(play: Resolution, name: str) -> None:
 
 def engine_check(machine: Machine, helmsman: Creature, round_number: int) -> Check | None:
     """The roll with which a helm turn begins under Engine Trouble."""
-    running = machine.hp > 0 and not machine.is_overturned
-    if Condition.ENGINE_TROUBLE in machine.conditions and running and machine.helm_round != round_number:
+    troubled = Condition.ENGINE_TROUBLE in machine.conditions and not machine.is_inert
+    if troubled and machine.helm_round != round_number:
         return Check(Roll.ENGINE, Rule.ENGINE_TROUBLE, helmsman.name, 0, ENGINE_DC)
     return None
 
@@ -111,17 +112,17 @@ class EndPlan(Plan):
                 hurt(play, self.creature.name, cut, DamageType.PIERCING, Rule.SPIKES, rig)
         if self.spikes and settle(play):
             return
-        following = self._following(state)
+        following = _pass_on(play, self._next_place(state))
         if following is None:
             _end_round(play)
             if settle(play, round_over=True):
                 return
             play.emit(RoundBegan(state.round + 1))
-            following = _next_up(state, 0)
+            following = _pass_on(play, 0)
         _begin_turn(play, following)
 
     def odds(self, state: State) -> Odds:
-        following, checks = self._following(state), []
+        following, checks = _next_up(state, self._next_place(state)), []
         next_round = state.round + (following is None)
         if following is None:
             checks = [
@@ -139,9 +140,9 @@ class EndPlan(Plan):
         risked = stake(self.creature, reduce(Spread.__add__, cuts), tuple(dice for _, dice in self.spikes))
         return Odds(tuple(checks), stakes=(risked,))
 
-    def _following(self, state: State) -> Creature | None:
-        """Who is next in this round."""
-        return _next_up(state, state.order.index(self.creature.name) + 1) if self.creature else None
+    def _next_place(self, state: State) -> int:
+        """The place in the initiative order after this turn's."""
+        return state.order.index(self.creature.name) + 1 if self.creature else len(state.order)
 
 
 def plan_end(state: State) -> EndPlan:
@@ -160,12 +161,20 @@ def _next_up(state: State, start: int) -> Creature | None:
     return next((creature for name in state.order[start:] if (creature := state.creatures[name]).hp), None)
 
 
+def _pass_on(play: Resolution, start: int) -> Creature | None:
+    """Who is next in this round. A station that the downed used is free when their turn would have come."""
+    for name in play.state.order[start:]:
+        _free_stations(play, name)
+        if play.state.creatures[name].hp:
+            return play.state.creatures[name]
+    return None
+
+
 def _begin_turn(play: Resolution, creature: Creature | None) -> None:
     play.emit(TurnBegan(creature.name if creature else None))
     if creature is None:
         return
     play.set_condition(creature.name, Condition.DODGING, on=False)
-    _free_stations(play, creature.name)
     if creature.aboard and creature.is_at_helm:
         begin_helm_turn(play, creature.aboard)
 
@@ -191,7 +200,8 @@ def _heat_checks(state: State, machine: Machine) -> dict[str, Check]:
 def _end_round(play: Resolution) -> None:
     state = play.state
     for machine in list(state.machines.values()):
-        if machine.pace and machine.helm_round != state.round:
+        under_way = machine.band or 0 < machine.moved_round == machine.helm_round
+        if under_way and machine.helm_round != state.round:
             play.emit(Stopped(machine.name))
         heat = _heat_checks(state, machine) if machine.stations else {}
         for station, now in machine.stations.items():
@@ -201,8 +211,5 @@ def _end_round(play: Resolution) -> None:
                 after = replace(now, streak=now.streak + 1)
             else:
                 after = replace(now, streak=0, cooling=COOLING_ROUNDS)
-            # The downed have no next turn to wait for.
-            if after.used_by and state.creatures[after.used_by].is_down:
-                after = replace(after, used_by=None)
             if after != now:
                 play.emit(StationChanged(machine.name, station, after))

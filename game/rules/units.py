@@ -111,6 +111,11 @@ class Machine:
         return Condition.DESTROYED in self.conditions
 
     @property
+    def is_inert(self) -> bool:
+        """Whether it can neither swerve nor resist."""
+        return self.hp == 0 or self.is_overturned or self.design.kind is Kind.SIEGE_WEAPON
+
+    @property
     def damage_threshold(self) -> int:
         return max(0, self.design.damage_threshold - RUPTURE * self.ruptures)
 
@@ -119,7 +124,7 @@ class Machine:
         """The band that a jump on or off meets. A vehicle that moved in its last helm turn is as Fast."""
         if self.is_rig:
             return self.band
-        moving = 0 < self.helm_round == self.moved_round and self.hp > 0 and not self.is_overturned
+        moving = 0 < self.helm_round == self.moved_round and not self.is_inert
         return Band.FAST if moving else Band.STOPPED
 
     def station_state(self, station: str) -> StationState:
@@ -176,6 +181,10 @@ class Creature:
     @property
     def is_helpless(self) -> bool:
         return self.hp == 0 or not HELPLESS.isdisjoint(self.conditions)
+
+    @property
+    def is_dodging(self) -> bool:
+        return Condition.DODGING in self.conditions and not self.is_helpless
 
     @property
     def is_at_helm(self) -> bool:

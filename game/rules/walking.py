@@ -76,7 +76,7 @@ def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Squ
             if all(state.feet(footprint(at, size), anchor) <= feet for anchor, feet in held):
                 best[at, odd] = price
                 heapq.heappush(frontier, Route(*price, at, odd, route))
-    del found[walker.at]
+    found.pop(walker.at, None)
     return found
 
 

@@ -1,18 +1,22 @@
 """The log: each move's events in words."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from game.rules import commands, events
 from game.rules.commands import Command
 from game.rules.damage import WRECK_POINTS
+from game.rules.designs import CLINGING, Design
 from game.rules.dice import Roll
 from game.rules.events import Event, Rule
 from game.rules.game import Move
+from game.rules.helm import TurnKind
 from game.rules.state import State
 from game.rules.stats import Condition
+from game.rules.units import Machine, StationState
 from game.words import terms
 from game.words.rolls import arithmetic, rule_behind
-from game.words.text import Line, Name, Tone, line, listed, plural
+from game.words.text import Line, Name, Tone, line, listed, plural, sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,18 +39,28 @@ def entries(before: State, move: Move) -> list[Entry]:
     """A move in words. A new round, a new turn and the game's end each begin an entry."""
     state = before.copy()
     groups: list[tuple[Event | None, Line, list[Line]]] = [(None, _title(state, move), [])]
-    for event in move.events:
-        match event:
-            case events.RoundBegan():
-                groups.append((event, line(f"Round {event.round}"), []))
-            case events.TurnBegan(creature=str(creature)):
-                groups.append((event, line(_name(state, creature), "'s turn begins"), []))
-            case events.GameEnded(result=result):
-                title = line(terms.verdict(result), tone=Tone.STRONG)
-                groups.append((event, title, [line(terms.ending_text(result))]))
-            case _:
-                groups[-1][2].extend(_tell(state, event, move.command))
-        event.apply(state)
+    previous: Event | None = None
+    for driving, run in groupby(move.events, key=_is_driving):
+        if driving:
+            groups[-1][2].extend(_tell_drive(state, list(run)))
+            continue
+        for event in run:
+            lines = groups[-1][2]
+            match event:
+                case events.RoundBegan():
+                    groups.append((event, line(f"Round {event.round}"), []))
+                case events.TurnBegan(creature=str(creature)):
+                    groups.append((event, line(_name(state, creature), "'s turn begins"), []))
+                case events.GameEnded(result=result):
+                    title = line(terms.verdict(result), tone=Tone.STRONG)
+                    groups.append((event, title, [line(terms.ending_text(result))]))
+                case events.Hurt() if isinstance(previous, events.Rolled) and _is_whole(previous, event):
+                    lines[-1] = arithmetic(previous, event.threshold)
+                    lines += _tell_hurt(state, event, threshold_shown=True)
+                case _:
+                    lines += _tell(state, event, move.command)
+            event.apply(state)
+            previous = event
     return [
         Entry(
             title,
@@ -87,7 +101,7 @@ def _deed(state: State, move: Move) -> str:
     match move.command:
         case commands.Drive() | commands.Ram():
             rams = any(isinstance(event, events.Rammed) for event in move.events)
-            return f"{'rams with' if rams else 'drives'} {actor.aboard}"
+            return f"{'rams with' if rams and ride and ride.is_rig else 'drives'} {actor.aboard}"
         case commands.Segment():
             return "commits a segment"
         case commands.Steer(degrees):
@@ -122,9 +136,9 @@ def _deed(state: State, move: Move) -> str:
 
 _DEEDS: dict[type, str] = {
     commands.Stand: "stands up",
-    commands.Dash: "dashes: its speed again in movement",
-    commands.Disengage: "disengages: no opportunity attacks",
-    commands.Dodge: "dodges until its next turn",
+    commands.Dash: "dashes",
+    commands.Disengage: "disengages",
+    commands.Dodge: "dodges",
     commands.Pull: "hauls on the line",
     commands.Release: "releases the line",
     commands.BreakLoose: "strains at the line",
@@ -155,18 +169,16 @@ def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
             return [_muted(", ".join(f"{name} {score}" for name, score in initiatives))]
         case events.HelmTurnBegan(machine, True):
             return [line(f"{machine} wobbled, and cannot move this turn", tone=Tone.WARNING)]
-        case events.SegmentCommitted(_, resource, band):
-            return [_muted(f"Segment {band:d} by {terms.RESOURCES[resource]}: {terms.BANDS[band]}")]
-        case events.Drove(feet=feet) | events.Walked(cost=feet):
-            return [_muted(f"{feet} ft")]
+        case events.Walked(cost=feet):
+            return [_muted(f"{feet} ft of movement")]
+        case events.Turned(machine, _, to, TurnKind.CAREFUL):
+            return [_muted("Action + bonus action, no check")]
         case events.Turned(machine, _, to, None):
             return [line(f"{machine} ends facing {to.name}")]
         case events.Placed(unit, _, rule):
             return [line(f"{unit} {_PLACINGS[rule]}")]
         case events.Seated(creature, machine, place):
-            return [
-                line(f"{creature} is on {machine}: {terms.place_name(state.machines[machine].design, place)}")
-            ]
+            return [line(f"{creature} {_seating(state.machines[machine].design, place)}")]
         case events.Captured(machine, side):
             return [line(f"{machine} now belongs to {side}", tone=Tone.STRONG)]
         case events.Rammed(machine, target, feet, collision):
@@ -178,20 +190,18 @@ def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
             return _tell_hurt(state, event)
         case events.Mishapped(machine, mishap, missed_by):
             name, tone = terms.MISHAPS[mishap]
-            return [
-                line(f"{name}, missed by {missed_by}: {machine} {terms.MISHAP_EFFECTS[mishap]}", tone=tone)
-            ]
+            effect = line(f"{machine} {terms.MISHAP_EFFECTS[mishap]}")
+            return [line(f"Missed by {missed_by}: {name}", tone=tone), effect]
         case events.BrokeDown(machine, band):
             at = f" at {terms.BANDS[band]}" if band else ""
             return [line(f"{machine} breaks down{at}", tone=Tone.DIRE)]
         case events.WreckPointsChanged(machine, _, points):
-            return [line(f"{machine} has {points} of {WRECK_POINTS} wreck points", tone=Tone.BAD)]
+            tone = Tone.BAD if event.change > 0 else Tone.GOOD
+            return [line(f"{machine} has {points} of {WRECK_POINTS} wreck points", tone=tone)]
         case events.ConditionChanged(unit, condition, on) if _is_news(event, command):
-            state_of = terms.label(condition).lower()
             return [
                 line(
-                    f"{unit} is {'' if on else 'no longer '}{state_of}",
-                    tone=Tone.WARNING if on else Tone.GOOD,
+                    f"{unit} is {terms.condition_text(condition, on)}", tone=Tone.WARNING if on else Tone.GOOD
                 )
             ]
         case events.Malfunctioned(_, malfunction, took_effect, weapon):
@@ -205,11 +215,58 @@ def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
             return [line(f"The line {held}, within {tether.length} ft", tone=Tone.STRONG)]
         case events.Untethered(tether, True):
             return [line(f"{tether.rig}'s line parts")]
+        case events.StationChanged(machine, station, now):
+            return _tell_station(state.machines[machine], station, now)
         case events.Heaved(_, heaves, needed):
             return [_muted(f"{heaves} of {plural(needed, 'creature')} needed this round (provisional)")]
         case events.Refuelled(machine, fuel):
             return [_muted(f"{machine} holds {plural(round(fuel, 2), 'gallon')}")]
     return []
+
+
+def _seating(design: Design, place: str) -> str:
+    if design.station(place):
+        return f"takes the {terms.place_name(design, place)}"
+    return "clings to the outside" if place == CLINGING else "rides as a passenger"
+
+
+def _is_driving(event: Event) -> bool:
+    return isinstance(event, events.SegmentCommitted | events.Drove)
+
+
+def _tell_drive(state: State, run: list[Event]) -> list[Line]:
+    """Such as: 60 + 60 = 120 ft, Fast; and what paid for its new segments. It applies the run."""
+    legs = [event.feet for event in run if isinstance(event, events.Drove)]
+    paid = [event for event in run if isinstance(event, events.SegmentCommitted)]
+    for event in run:
+        event.apply(state)
+    assert state.turn.machine is not None
+    band = state.machines[state.turn.machine].band
+    sum_of = f"{' + '.join(map(str, legs))} = " if legs[1:] else ""
+    told = ", ".join([f"{sum_of}{sum(legs)} ft"] * bool(legs) + [terms.BANDS[band]] * bool(band))
+    payers = " + ".join(terms.RESOURCES[each.resource] for each in paid)
+    if paid[1:] or (paid and legs[1:]):
+        return [_muted(told), _muted(sentence(payers))]
+    return [_muted(f"{told} · {payers}" if paid else told)]
+
+
+def _tell_station(machine: Machine, place: str, now: StationState) -> list[Line]:
+    station, before = machine.design.station(place), machine.station_state(place)
+    if station is None or station.weapon is None:
+        return []
+    name, ammunition = f"{machine.name}'s {station.weapon.name}", station.weapon.ammunition
+    if now.cooling > before.cooling:
+        return [line(f"{name} misses the next {plural(now.cooling, 'round')}", tone=Tone.BAD)]
+    if before.cooling and not now.cooling:
+        return [line(f"{name} has cooled", tone=Tone.GOOD)]
+    if ammunition is not None and now.shots > before.shots:
+        return [_muted(f"{plural(ammunition - now.shots, 'shot')} left")]
+    return []
+
+
+def _is_whole(rolled: events.Rolled, hurt: events.Hurt) -> bool:
+    """Whether a hit is just what the roll before it showed, so that one line can tell both."""
+    return rolled.dc is None and hurt.rule is not Rule.COLLISION and rolled.total == hurt.dealt == hurt.felt
 
 
 def _muted(text: str) -> Line:
@@ -226,12 +283,8 @@ def _is_news(event: events.ConditionChanged, command: Command | None) -> bool:
 
 def _tell_roll(state: State, rolled: events.Rolled) -> list[Line]:
     rule = rule_behind(rolled)
-    own = rolled.by == state.turn.creature or rolled.roll in (
-        Roll.DAMAGE,
-        Roll.RAM,
-        Roll.RAM_PLATE,
-        Roll.CRASH,
-    )
+    own = rolled.by == state.turn.creature and rolled.roll is not Roll.SAVE
+    own = own or rolled.roll in (Roll.DAMAGE, Roll.RAM, Roll.RAM_PLATE, Roll.CRASH, Roll.SKID, Roll.WEAPON)
     caption = [_muted(rule if own else f"{rolled.by} · {rule}")] if rule else []
     return [*caption, arithmetic(rolled)]
 
@@ -246,21 +299,20 @@ def _tell_attack(attack: events.Attacked) -> list[Line]:
     return [_muted(" · ".join(facts))]
 
 
-def _tell_hurt(state: State, hurt: events.Hurt) -> list[Line]:
+def _tell_hurt(state: State, hurt: events.Hurt, threshold_shown: bool = False) -> list[Line]:
     unit, lines = state.unit(hurt.unit), []
     if hurt.rule is Rule.COLLISION:
         plated = state.machines[hurt.unit].design.halves_self_damage
-        lines.append(_muted(f"Self-damage: half the ram dice{', halved again' * plated} = {hurt.dealt}"))
+        lines.append(_muted(f"Self-damage: {'¼' if plated else '½'} of the ram dice = {hurt.dealt}"))
     if hurt.damage_type in unit.defences.immunities:
         return [*lines, line(f"{hurt.unit} is immune to {hurt.damage_type} damage", tone=Tone.STRONG)]
     if hurt.felt != hurt.dealt:
         how = "Resistant" if hurt.felt < hurt.dealt else "Vulnerable"
         lines.append(_muted(f"{how} to {hurt.damage_type}: {hurt.dealt} becomes {hurt.felt}"))
+    if hurt.threshold and not threshold_shown:
+        lines.append(_muted(f"{hurt.unit}: {hurt.felt} vs threshold {hurt.threshold}"))
     if hurt.felt < hurt.threshold:
-        told = f"{hurt.felt} is below {hurt.unit}'s damage threshold of {hurt.threshold}: no damage"
-        return [*lines, line(told, tone=Tone.STRONG)]
-    if hurt.threshold:
-        lines.append(_muted(f"{hurt.felt} meets the damage threshold of {hurt.threshold}"))
+        return [*lines, line("Below threshold: no damage", tone=Tone.STRONG)]
     down = " and is down" if hurt.unit in state.creatures and not hurt.hp else ""
     told = f"{hurt.unit} takes {hurt.taken}{down}: HP {hurt.hp}/{unit.max_hp}"
     return [*lines, line(told, tone=Tone.DIRE if down else Tone.STRONG)]

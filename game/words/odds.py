@@ -1,6 +1,6 @@
 """The card shown before a move: its cost, its checks and its exact odds."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from game.rules import commands, referee
 from game.rules.attacks import AttackPlan, Shot
@@ -12,6 +12,7 @@ from game.rules.driving import DrivePlan, SegmentPlan, SteerPlan
 from game.rules.events import Mishap, Rule
 from game.rules.hauling import HaulPlan, RightPlan
 from game.rules.helm import Resource, Spent
+from game.rules.hits import can_be_hurt
 from game.rules.odds import Mishaps, Odds, Stake, chance
 from game.rules.refusal import Refusal
 from game.rules.resolution import Plan
@@ -111,7 +112,7 @@ def title(state: State, command: Command) -> str:
         case commands.GmHandling(vehicle):
             return f"Handling check for {vehicle}"
         case commands.GmCondition(target, condition, on):
-            return f"{target}: {'' if on else 'no longer '}{terms.label(condition).lower()}"
+            return f"{target}: {terms.condition_text(condition, on)}"
     return _TITLES.get(type(command), type(command).__name__)
 
 
@@ -129,7 +130,7 @@ _TITLES: dict[type, str] = {
 _EFFECTS: dict[type, str] = {
     commands.Dash: "Gives its speed again in movement, but no segment.",
     commands.Disengage: "Walking provokes no opportunity attacks this turn.",
-    commands.Dodge: "Until its next turn it is attacked with disadvantage, and makes DEX saves with advantage.",
+    commands.Dodge: "Until its next turn: attacks on it have disadvantage, its DEX saves advantage.",
     commands.Load: "It stays loaded until it is fired.",
     commands.Pull: "Brings the target up to 15 ft* nearer.",
     commands.Drag: "Brings the target alongside.*",
@@ -230,16 +231,11 @@ def _add_weapon(card: Card, weapon: Weapon, proficiency_bonus: int) -> None:
 def _add_shot(card: Card, shot: Shot) -> None:
     rows, cover = card.sections[0].rows, shot.covering.cover
     rows.append(("Range", f"{shot.feet} ft"))
-    rows.append(
-        (
-            "Cover",
-            sentence(terms.COVERS[cover].removesuffix(" cover")) + f", +{cover.bonus} AC"
-            if cover
-            else "None",
-        )
-    )
     if cover:
+        rows.append(("Cover", f"{sentence(terms.COVERS[cover].removesuffix(' cover'))}, +{cover.bonus} AC"))
         rows.append(("Cover from", terms.cover_source(shot.covering)))
+    else:
+        rows.append(("Cover", "None"))
     if shot.multiplier > 1:
         rows.append(("Against an object", f"damage × {shot.multiplier}"))
     for factor in shot.factors:
@@ -272,12 +268,10 @@ def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:
 
 
 _CHECK_NAMES = {
-    Rule.FAST_TURN: "Control check",
-    Rule.DRIFT_TURN: "Control check",
     Rule.ATTACK: "Attack",
     Rule.JUMP: "DEX check",
     Rule.BREAK_LOOSE: "STR check",
-    Rule.OVERHEAT: "heat",
+    Rule.OVERHEAT: "heat check",
 }
 
 
@@ -288,9 +282,10 @@ def _stake_section(state: State, stake: Stake, own: bool) -> Section:
     section = Section(Name(unit.name, unit.side))
     rows = section.rows
     if stake.save:
-        saved = "" if stake.save.fails else f": {percent(chance(stake.save))}"
-        rows.append(("DEX save", formula(replace(stake.save, edge=None)) + saved))
-    if stake.dice or stake.damage:
+        rows.append(("DEX save", formula(stake.save)))
+        if not stake.save.fails:
+            rows.append(("Saves", percent(chance(stake.save))))
+    if (stake.dice or stake.damage) and can_be_hurt(unit):
         dice = " + ".join(map(str, stake.dice))
         if own and machine:
             dice = f"{'¼' if machine.design.halves_self_damage else '½'} of {dice}"

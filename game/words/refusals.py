@@ -1,7 +1,7 @@
 """Why not, in the rulebooks' terms."""
 
 from game.rules.events import Covering
-from game.rules.helm import Resource, Spent
+from game.rules.helm import Resource, Spent, Use
 from game.rules.refusal import Reason, Refusal
 from game.rules.stats import Condition
 from game.rules.terrain import Terrain
@@ -16,8 +16,8 @@ _SENTENCES = {
     Reason.NO_SUCH_UNIT: "There is no unit named {name}.",
     Reason.IMPOSSIBLE_ROLL: "The {roll} roll is {dice}, which cannot show {shown}.",
     Reason.RESOURCE_SPENT: "The {resource} is already spent.",
-    Reason.ACTION_SPENT: "The action is already spent ({use}).",
-    Reason.NOT_ENOUGH_MOVEMENT: "That costs half a creature's speed, {needed} ft, and {left} ft of movement is left.",
+    Reason.ACTION_SPENT: "The action is already spent on {use}.",
+    Reason.NOT_ENOUGH_MOVEMENT: "That costs {needed} ft of movement, and {left} ft is left.",
     Reason.NOT_AT_HELM: "{creature} is not at a helm.",
     Reason.NOT_PROFICIENT: "A rig's helm needs proficiency with land vehicles, which {creature} lacks.",
     Reason.HELM_TURN_TAKEN: "{machine} has had its helm turn this round.",
@@ -27,25 +27,25 @@ _SENTENCES = {
     Reason.WOBBLING: "{machine} wobbled, and loses its movement this turn.",
     Reason.SKIDDED: "The skid has ended {machine}'s driving for this turn.",
     Reason.COLLIDED: "After a collision {machine} drives no further this turn.",
-    Reason.NO_SEGMENT_LEFT: "Movement, bonus action and action are all spent: nothing can pay for another segment.",
+    Reason.NO_SEGMENT_LEFT: "Movement, bonus action and action are spent: no segment is left.",
     Reason.NO_FOURTH_SEGMENT: "Full Tilt is three segments, and there is no fourth.",
-    Reason.CAREFUL_TURN_MADE: "A careful turn spends the action and bonus action, leaving only the movement segment.",
-    Reason.OVERLOADED: "{machine} is overloaded: the bonus action cannot pay for a segment, so it tops out at Fast.",
+    Reason.CAREFUL_TURN_MADE: "After a careful turn, only movement can pay for a segment.",
+    Reason.OVERLOADED: "{machine} is overloaded: the bonus action cannot pay for a segment.",
     Reason.ALREADY_TURNED: "A rig turns once in a helm turn.",
     Reason.BAD_ANGLE: "A turn is 45° or 90°.",
-    Reason.CAREFUL_TURN_UNPAID: "A careful turn costs the action and the bonus action together, and {gone} spent.",
-    Reason.FAST_TURN_UNPAID: "A turn at Fast costs the action, which is already spent ({use}).",
-    Reason.NO_TURN_AT_FULL_TILT: "At Full Tilt the action is spent on a segment, so only a Drift Rig can turn.",
+    Reason.CAREFUL_TURN_UNPAID: "A careful turn costs the action and bonus action, and {gone} spent.",
+    Reason.FAST_TURN_UNPAID: "A turn at Fast costs the action, which is already spent on {use}.",
+    Reason.NO_TURN_AT_FULL_TILT: "At Full Tilt the action is spent, so only a Drift Rig can turn.",
     Reason.NO_SEGMENTS: "{machine} is a vehicle, and has no segments: one action drives its whole speed.",
-    Reason.SPEED_SPENT: "{machine} has used all its speed.",
+    Reason.SPEED_SPENT: "That is beyond {machine}'s speed for this turn.",
     Reason.STALLED: "Engine Trouble has stalled {machine} for this turn.",
     Reason.STEERING_LOCKED: "With its steering locked, {machine} drives only straight.",
-    Reason.NO_FUEL: "{machine} is out of fuel.",
+    Reason.NO_FUEL: "{machine} has too little fuel.",
     Reason.UNEVEN_DISTANCE: "{asked} ft is not a whole number of steps{nearest}.",
     Reason.SOLID: "A {obstacle} is in the way.",
     Reason.CHASM: "A chasm is in the way.",
     Reason.EDGE: "The map ends there.",
-    Reason.IN_THE_WAY: "{unit} is in the way, and ramming is a choice.",
+    Reason.IN_THE_WAY: "{unit} is in the way.",
     Reason.TETHERED: "The line holds {machine} within {length} ft.",
     Reason.NO_RUN_UP: "A ram needs at least 10 ft travelled this turn.",
     Reason.CANNOT_SLAM: "{unit} is too big for {machine} to drive over, and vehicles do not ram.",
@@ -57,7 +57,7 @@ _SENTENCES = {
     Reason.NOT_ADJACENT: "{creature} is not next to {target}.",
     Reason.ALREADY_THERE: "{creature} is already there.",
     Reason.NO_SUCH_STATION: "{machine} has no {station} station. It has: {places}.",
-    Reason.STATION_HELD: "{holder} holds that station ({station}).",
+    Reason.STATION_HELD: "{holder} is at the {station}.",
     Reason.CREW_FULL: "All {slots} crew slots of {machine} are taken.",
     Reason.NO_ROOM: "{machine} is at capacity: there is no room inside.",
     Reason.NO_SPACE_BESIDE: "Getting off needs a free square beside {machine}.",
@@ -96,7 +96,7 @@ _SENTENCES = {
     Reason.NO_SUCH_MALFUNCTION: "{machine} has no {malfunction} to fix.",
     Reason.NOT_A_VEHICLE: "{machine} is not a vehicle.",
     Reason.NO_MACHINE_AT_HAND: "{creature} is neither aboard a machine nor next to one.",
-    Reason.TANK_FULL: "The tank of {machine} is full.",
+    Reason.TANK_FULL: "{machine}'s tank is full.",
     Reason.IMMUNE: "{target} is immune to the {condition} condition.",
     Reason.BAD_CONDITION: "The {condition} condition cannot be set on {target}.",
     Reason.TOO_FEW_SLOTS: "A level {level} {frame} has {slots} component slots, and these need {needed}.",
@@ -116,7 +116,7 @@ def explain(refusal: Refusal) -> str:
         facts["gone"] = "both are" if gone[1:] else f"the {''.join(gone)} is"
     text = _SENTENCES[refusal.reason].format_map(facts)
     if "spent" in refusal.facts and refusal.facts.get("feet"):
-        text += f" {facts['machine']} can go {facts['feet']} ft."
+        text += f" The drive can go {facts['feet']} ft."
     return text
 
 
@@ -128,6 +128,8 @@ def _spoken(name: str, fact: object) -> object:
             return terms.RESOURCES[resource]
         case _, Terrain() as terrain:
             return terrain.label
+        case "use", Use() as use:
+            return terms.SPENT_ON.get(use, use.value)
         case "malfunction", Condition() as condition:
             return terms.malfunction_name(condition)
         case "own", _:

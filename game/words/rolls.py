@@ -7,11 +7,11 @@ from game.words import terms
 from game.words.text import Die, Line, Span, Tone, Words, line, signed
 
 _AMOUNTS = {
-    Roll.RAM: "Ram: 1d6 for each 10 ft travelled",
+    Roll.RAM: "Ram: 1d6 for each 10 ft",
     Roll.RAM_PLATE: "Ram Plate",
     Roll.SPIKES: "Spikes",
-    Roll.CRASH: "Crash damage, by the speed band",
-    Roll.SKID: "Skid: a d8 for the new facing",
+    Roll.CRASH: "Crash damage",
+    Roll.SKID: "New facing",
     Roll.MALFUNCTION: "Malfunction table",
     Roll.WEAPON: "Which weapon",
     Roll.LANDING: "Which free square",
@@ -20,6 +20,7 @@ _DAMAGE = {Rule.CRITICAL_HIT: "Critical hit: twice the dice", Rule.ROLLED: "Thro
 _VERDICTS = {
     Roll.ATTACK: ("Hit", "Miss"),
     Roll.SAVE: ("Saved", "Failed"),
+    Roll.CONTROL: ("Clean", "Failed"),
     Roll.OVERHEAT: ("Holds", "Overheats"),
     Roll.ENGINE: ("Half speed", "Stalls"),
 }
@@ -34,8 +35,8 @@ def rule_behind(rolled: Rolled) -> str | None:
     return _AMOUNTS.get(rolled.roll) or terms.CHECKS[rolled.rule]
 
 
-def arithmetic(rolled: Rolled) -> Line:
-    """Such as: d20 [14] + 7 = 21 vs AC 17: Hit."""
+def arithmetic(rolled: Rolled, threshold: int = 0) -> Line:
+    """Such as: d20 [14] + 7 = 21 vs AC 17: Hit. `threshold` is a damage threshold that the total meets."""
     dice = rolled.dice
     spans: list[Span] = [Words(f"{dice.count if dice.count > 1 else ''}d{dice.sides} ", Tone.MUTED)]
     if not rolled.faces:
@@ -55,6 +56,8 @@ def arithmetic(rolled: Rolled) -> Line:
         spans += [Words(" = ", Tone.MUTED), Words(str(rolled.total), Tone.STRONG)]
     if rolled.dc is not None:
         spans.append(Words(f" {against(rolled.roll, rolled.dc)}", Tone.MUTED))
+    if threshold:
+        spans.append(Words(f" vs threshold {threshold}", Tone.MUTED))
     return line(*spans, verdict=_verdict(rolled))
 
 
@@ -78,5 +81,7 @@ def _verdict(rolled: Rolled) -> Words | None:
         return None
     if rolled.roll is Roll.ATTACK and rolled.natural == 20:
         return Words("Critical", Tone.GOOD)
+    if rolled.roll is Roll.ATTACK and rolled.natural == 1:
+        return Words("Natural 1", Tone.WARNING)
     passed, failed = _VERDICTS.get(rolled.roll, ("Passed", "Failed"))
     return Words(passed, Tone.GOOD) if rolled.passed else Words(failed, Tone.WARNING)

@@ -2,7 +2,7 @@
 
 from game.rules.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
-from game.rules.helm import Resource, TurnKind
+from game.rules.helm import Resource, TurnKind, Use
 from game.rules.state import Ending, Goal, Result
 from game.rules.stats import Condition, Cover, Shape, Weapon
 from game.rules.units import Band
@@ -10,6 +10,22 @@ from game.words.text import Tone, listed, plural, sentence, signed
 
 BANDS = {Band.STOPPED: "Stopped", Band.CRUISING: "Cruising", Band.FAST: "Fast", Band.FULL_TILT: "Full Tilt"}
 RESOURCES = {Resource.MOVEMENT: "movement", Resource.BONUS: "bonus action", Resource.ACTION: "action"}
+SPENT_ON = {
+    Use.TURN: "a turn",
+    Use.DRIVE: "driving",
+    Use.ATTACK: "an attack",
+    Use.FIRE: "firing",
+    Use.LOAD: "loading",
+    Use.DASH: "Dash",
+    Use.DISENGAGE: "Disengage",
+    Use.DODGE: "Dodge",
+    Use.PULL: "a pull",
+    Use.BREAK_LOOSE: "breaking loose",
+    Use.SALVAGE: "the Salvage Arm",
+    Use.REPAIR: "a repair",
+    Use.REFUEL: "refuelling",
+}
+"""What follows "spent on", where a use's own name would not do."""
 COVERS = {
     Cover.NONE: "no cover",
     Cover.HALF: "half cover",
@@ -31,7 +47,7 @@ MISHAPS = {
 MISHAP_EFFECTS = {
     Mishap.WOBBLE: "cannot move next turn",
     Mishap.SKID: "spins to a random facing and cannot move next turn",
-    Mishap.ROLLOVER: "overturns, with crash damage to all",
+    Mishap.ROLLOVER: "overturns, and all aboard crash",
 }
 FACTORS = {
     Factor.LONG_RANGE: "long range",
@@ -75,21 +91,21 @@ CONDITION_EFFECTS = {
 CHECKS = {
     Rule.INITIATIVE: "Initiative",
     Rule.ROLL_OFF: "Roll-off for a tie",
-    Rule.FAST_TURN: "Control check for a Fast turn",
-    Rule.DRIFT_TURN: "Control check for a drift",
-    Rule.MISHAP_THRESHOLD: "Mishap check: the hit met the mishap threshold",
+    Rule.FAST_TURN: "Control check",
+    Rule.DRIFT_TURN: "Control check",
+    Rule.MISHAP_THRESHOLD: "Mishap check for the hit",
     Rule.SKID: "DEX save against the skid",
     Rule.BREAKDOWN: "DEX save against the crash",
     Rule.RAM: "DEX save for half",
     Rule.SLAM: "DEX save to get clear",
     Rule.AREA: "DEX save for half",
     Rule.ATTACK: "Attack roll",
-    Rule.OVERHEAT: "Heat: beat the streak of rounds fired",
+    Rule.OVERHEAT: "Heat check",
     Rule.ROLLED: "STR save to hold on",
     Rule.ENGINE_TROUBLE: "Engine Trouble",
     Rule.HANDLING: "Handling check",
-    Rule.FIX: "Fix",
-    Rule.JUMP: "DEX check to jump at speed",
+    Rule.FIX: "Fix check",
+    Rule.JUMP: "DEX check to jump",
     Rule.PULL: "STR contest",
     Rule.SALVAGE_ARM: "STR contest",
     Rule.BREAK_LOOSE: "STR check to break the line",
@@ -110,6 +126,12 @@ _ENDINGS = {
 def label(name: str) -> str:
     """An id as a label: `broken-down` is Broken down."""
     return sentence(name.replace("-", " "))
+
+
+def condition_text(condition: Condition, on: bool = True) -> str:
+    """What follows "is": prone, or no longer exhausted."""
+    adjective = "exhausted" if condition is Condition.EXHAUSTION else label(condition).lower()
+    return adjective if on else f"no longer {adjective}"
 
 
 def malfunction_name(malfunction: Condition) -> str:
