@@ -114,6 +114,24 @@ class Reason(Enum):
     NO_MOUNT = auto()
     NOT_MODULAR = auto()
 
+    # Between games
+    NO_SUCH_WORKER = auto()
+    NOT_A_RIG = auto()
+    UNDAMAGED = auto()
+    WRECK_POINTS_FIRST = auto()
+    ON_STATION = auto()
+    NOT_THOSE_TOOLS = auto()
+    STILL_RUNNING = auto()
+    NOT_A_WRECK = auto()
+    NO_RESOURCES = auto()
+    SOLD_OUT = auto()
+    NO_SUCH_PART = auto()
+    NOT_FITTED = auto()
+    TOO_FAR = auto()
+    NO_FOOTING = auto()
+    TOO_FEW_SEATS = auto()
+    NAME_TAKEN = auto()
+
 
 class Refusal(Exception):
     """A move or build that the rules do not allow. Raising one changes nothing."""

@@ -105,6 +105,22 @@ _SENTENCES = {
     Reason.FITTED_ONCE: "{component} can be fitted only once.",
     Reason.NO_MOUNT: "The {machine} has no mount for a siege weapon.",
     Reason.NOT_MODULAR: "The {machine} is not modular, so it cannot be mounted.",
+    Reason.NO_SUCH_WORKER: "Nobody named {name} is fit to work.",
+    Reason.NOT_A_RIG: "{machine} is not a rig.",
+    Reason.UNDAMAGED: "{machine} has all its hit points.",
+    Reason.WRECK_POINTS_FIRST: "A Machinist must clear every wreck point before {machine} can be repaired from 0 HP.",
+    Reason.ON_STATION: "{creature} cannot repair {machine} while at one of its stations.",
+    Reason.NOT_THOSE_TOOLS: "{creature} does not carry that set of tools.",
+    Reason.STILL_RUNNING: "Only a broken-down rig can be dismantled, and {machine} still runs.",
+    Reason.NOT_A_WRECK: "Only a destroyed rig is stripped for parts: dismantle {machine} first.",
+    Reason.NO_RESOURCES: "Only a Machinist makes Resources checks, and {creature} is not one.",
+    Reason.SOLD_OUT: "No {component} is to be had until time passes or a new source is found.",
+    Reason.NO_SUCH_PART: "There is no spare {component}: source one, or strip one from a wreck.",
+    Reason.NOT_FITTED: "{machine} has no {component}.",
+    Reason.TOO_FAR: "{miles:g} miles take {needed:.5g} gallons, and {machine} has {fuel:.5g}.",
+    Reason.NO_FOOTING: "{unit} needs {span}×{span} clear squares, and there are none at this start.",
+    Reason.TOO_FEW_SEATS: "{machine} has no station or passenger seat left for {creature}.",
+    Reason.NAME_TAKEN: "This scenario already has a unit named {name}.",
 }
 
 
