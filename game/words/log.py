@@ -190,8 +190,8 @@ def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
             return _tell_hurt(state, event)
         case events.Mishapped(machine, mishap, missed_by):
             name, tone = terms.MISHAPS[mishap]
-            effect = line(f"{machine} {terms.MISHAP_EFFECTS[mishap]}")
-            return [line(f"Missed by {missed_by}: {name}", tone=tone), effect]
+            effect = f"{machine} {terms.MISHAP_EFFECTS[mishap]}"
+            return [line(f"Missed by {missed_by}: {name}", tone=tone), line(effect)]
         case events.BrokeDown(machine, band):
             at = f" at {terms.BANDS[band]}" if band else ""
             return [line(f"{machine} breaks down{at}", tone=Tone.DIRE)]
