@@ -1,51 +1,53 @@
-"""Text entry and file dialogs, from pygame_gui. It is imported when the first of them is shown."""
+"""Text entry. pygame_gui does the editing; the drawing is ours, so it scales, clips and has every script."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pygame
+from pygame import FRect, Vector2
 from pygame.typing import RectLike
 
-from game.client.palette import ACCENT, INK, MUTED, PANEL, RAISED, RULE, TEXT, mix
+from game.client.palette import ACCENT, INK, MUTED, PANEL, RULE, TEXT, mix
 from game.client.ui.canvas import Canvas, Spot
-from game.client.ui.shapes import css
+from game.client.ui.picker import FilePicker
+from game.client.ui.widgets import DIM
 
 if TYPE_CHECKING:
-    from pygame_gui import UIManager
     from pygame_gui.elements import UITextEntryLine
-    from pygame_gui.windows import UIFileDialog
+
+    from game.client.ui.shell import Shell
+
+_SIZE = 16
+_PADDING = 10
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class _Entry:
-    widget: "UITextEntryLine"
+    text: str
     change: Callable[[str], object]
-    shown: bool = True
+    digits: bool
+    longest: int
 
 
 class Fields:
-    """Keeps pygame_gui's widgets in step with what screens ask for in each frame."""
+    """The lines of text that screens ask for in each frame, of which one may have the keyboard."""
 
-    def __init__(self) -> None:
-        self._manager: UIManager | None = None
-        self._made_for: tuple[tuple[int, int], float] | None = None
-        self._entries: dict[str, _Entry] = {}
-        self._dialog: UIFileDialog | None = None
-        self._picked: Callable[[Path], object] = print
+    def __init__(self, shell: "Shell") -> None:
+        self._shell = shell
+        self._shown: dict[str, _Entry] = {}
+        self._asked: dict[str, _Entry] = {}
+        self._focus: str | None = None
+        self._pressed_at: int | None = None
+        """Where in the text the mouse went down, for as long as it selects."""
+        self._entering = False
+        """The press that gave the focus is still down, and leaves all the text selected."""
 
     @property
     def is_typing(self) -> bool:
-        return any(entry.widget.is_focused for entry in self._entries.values())
-
-    @property
-    def is_modal(self) -> bool:
-        return self._dialog is not None and self._dialog.alive()
-
-    @property
-    def is_shown(self) -> bool:
-        return bool(self._entries) or self.is_modal
+        return self._focus is not None
 
     def entry(
         self,
@@ -58,103 +60,104 @@ class Fields:
         digits: bool = False,
         longest: int = 40,
         focus: bool = False,
+        hint: str = "",
     ) -> None:
         """A line of text to edit, for as long as it is asked for in every frame. Not for use in a layer."""
-        from pygame_gui.elements import UITextEntryLine
+        rect = FRect(rect)
+        self._asked[id] = entry = _Entry(text, change, digits, longest)
+        if focus and id not in self._shown:
+            self._take_focus(id, entry)
+        typing, room = self._focus == id, rect.inflate(-2 * _PADDING, -4)
+        text = self._editor.get_text() if typing else text
 
-        manager, where = self._manager_for(canvas), canvas.pixels(rect)
-        if id not in self._entries:
-            widget = UITextEntryLine(where, manager, initial_text=text)
-            widget.set_text_length_limit(longest)
-            if digits:
-                widget.set_allowed_characters("numbers")
-            if focus:
-                manager.set_focus_set(widget)
-                widget.select_range = [0, len(text)]
-            self._entries[id] = _Entry(widget, change)
-        entry = self._entries[id]
-        entry.change, entry.shown = change, True
-        if entry.widget.rect.topleft != where.topleft:
-            entry.widget.set_position(where.topleft)
-        if entry.widget.get_text() != text and not entry.widget.is_focused:
-            entry.widget.set_text(text)
-        canvas.spot(Spot(id, pygame.FRect(rect)))
+        def reach(letters: int) -> float:
+            return canvas.width(text[:letters], _SIZE)
+
+        caret = reach(self._editor.edit_position) if typing else 0
+        left = room.x - max(0, caret - room.width)
+
+        def press(share: Vector2) -> None:
+            x = rect.x + share.x * rect.width - left
+            self._press(id, entry, min(range(len(text) + 1), key=lambda letters: abs(reach(letters) - x)))
+
+        hovered = canvas.spot(Spot(id, rect, drag=press))
+        canvas.box(rect, INK, ACCENT if typing else MUTED if hovered else RULE, line=1.4)
+        with canvas.clipped(room.inflate(4, 0)):
+            if typing:
+                start, end = map(reach, sorted(self._editor.select_range))
+                canvas.box(
+                    (left + start, rect.centery - 11, end - start, 22), mix(ACCENT, PANEL, 0.5), radius=2
+                )
+                canvas.fill((left + caret, rect.centery - 10, 1.5, 20), TEXT)
+            most = None if typing else room.width
+            canvas.text(text or hint, (left, rect.centery - 1), _SIZE, TEXT if text else DIM, most=most)
 
     def pick_file(
         self, canvas: Canvas, title: str, start: Path, picked: Callable[[Path], object], existing: bool = True
     ) -> None:
-        from pygame_gui.windows import UIFileDialog
+        """Ask for a file, from a folder or with a file's name filled in."""
+        self._shell.open(FilePicker(self._shell, title, start, picked, existing))
 
-        rect = pygame.FRect(0, 0, 760, 520)
-        rect.center = canvas.rect.center
-        self._picked = picked
-        self._dialog = UIFileDialog(
-            canvas.pixels(rect),
-            self._manager_for(canvas),
-            title,
-            initial_file_path=str(start),
-            allow_existing_files_only=existing,
-        )
-        # Choosing a file is no time to delete one.
-        self._dialog.delete_button.hide()
+    def blur(self) -> None:
+        self._focus = None
 
     def handle(self, event: pygame.Event) -> None:
-        if self._manager is None or (not self.is_shown and event.type < pygame.USEREVENT):
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._pressed_at, self._entering = None, False
+            point = Vector2(event.pos) / self._shell.canvas.scale
+            if not any(s.id == self._focus and s.rect.collidepoint(point) for s in self._shell.canvas.spots):
+                self.blur()
+        elif self._focus not in self._shown or self._focus is None:
             return
-        import pygame_gui
-
-        self._manager.process_events(event)
-        if event.type == pygame_gui.UI_FILE_DIALOG_PATH_PICKED:
-            self._picked(Path(event.text))
-        elif self._dialog and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self._dialog.kill()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_TAB:
+            ids = list(self._shown)
+            step = -1 if event.mod & pygame.KMOD_SHIFT else 1
+            following = ids[(ids.index(self._focus) + step) % len(ids)]
+            self._take_focus(following, self._shown[following])
         elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
-            for entry in self._entries.values():
-                if entry.widget.is_focused:
-                    entry.change(entry.widget.get_text())
+            before = self._editor.get_text()
+            self._edit(event)
+            if self._editor.get_text() != before:
+                self._shown[self._focus].change(self._editor.get_text())
 
-    def draw(self, canvas: Canvas, seconds: float) -> None:
-        """Draw the widgets that this frame asked for, and drop the others."""
-        for id, entry in list(self._entries.items()):
-            if not entry.shown:
-                self._entries.pop(id).widget.kill()
-            entry.shown = False
-        if self._manager and self.is_shown:
-            self._manager.update(seconds)
-            self._manager.draw_ui(canvas.surface)
+    def end_frame(self) -> None:
+        """Forget the lines that this frame did not ask for."""
+        self._shown, self._asked = self._asked, {}
+        if self._focus not in self._shown:
+            self.blur()
 
-    def _manager_for(self, canvas: Canvas) -> "UIManager":
+    @cached_property
+    def _editor(self) -> "UITextEntryLine":
         from pygame_gui import UIManager
+        from pygame_gui.elements import UITextEntryLine
 
-        wanted = canvas.surface.size, canvas.scale
-        if self._manager is None or (self._made_for != wanted and not self.is_modal):
-            self._entries.clear()
-            self._manager, self._made_for = UIManager(wanted[0], _theme(canvas)), wanted
-        return self._manager
+        editor = UITextEntryLine(pygame.Rect(0, 0, 400, 30), UIManager((400, 30)))
+        # Its own `focus` would also change the key repeat of the whole game.
+        editor.is_focused = True
+        return editor
 
+    def _take_focus(self, id: str, entry: _Entry) -> None:
+        editor, self._focus = self._editor, id
+        editor.allowed_characters = editor.length_limit = None
+        editor.select_range = [0, 0]
+        editor.set_text(entry.text)
+        editor.select_range = [0, len(entry.text)]
+        editor.length_limit = max(entry.longest, len(entry.text))
+        if entry.digits:
+            editor.set_allowed_characters(list("0123456789"))
 
-def _theme(canvas: Canvas) -> dict[str, Any]:
-    colours = {
-        **dict.fromkeys(("normal_bg", "disabled_bg"), RAISED),
-        **dict.fromkeys(("hovered_bg",), mix(RAISED, TEXT, 0.1)),
-        **dict.fromkeys(("selected_bg", "active_bg"), mix(ACCENT, PANEL, 0.55)),
-        **dict.fromkeys(("normal_text", "hovered_text", "selected_text", "active_text", "text_cursor"), TEXT),
-        **dict.fromkeys(("normal_border", "disabled_border"), RULE),
-        **dict.fromkeys(("hovered_border", "disabled_text"), MUTED),
-        **dict.fromkeys(("selected_border", "active_border"), ACCENT),
-        "dark_bg": INK,
-    }
-    part = {
-        "font": {"name": "noto_sans", "size": str(canvas.px(15))},
-        "misc": {"shape": "rounded_rectangle", "shape_corner_radius": "5", "shadow_width": "0"},
-    }
-    return {
-        "defaults": {"colours": {name: css(colour) for name, colour in colours.items()}},
-        "text_entry_line": {**part, "misc": {**part["misc"], "padding": f"{canvas.px(8)},2"}},
-        "selection_list": {"misc": {"list_item_height": str(canvas.px(26))}},
-        "selection_list.@selection_list_item": {
-            "font": part["font"],
-            "misc": {"text_horiz_alignment": "left"},
-        },
-        "window": {"colours": {"dark_bg": css(PANEL)}},
-    }
+    def _edit(self, event: pygame.Event) -> None:
+        editor = self._editor
+        # Unseen, it is never updated, so its layout has to be told where the caret is.
+        editor.cursor_has_moved_recently = True
+        editor.update(0)
+        editor.process_event(event)
+
+    def _press(self, id: str, entry: _Entry, place: int) -> None:
+        if self._focus != id:
+            self._take_focus(id, entry)
+            self._entering = True
+        elif not self._entering:
+            self._pressed_at = place if self._pressed_at is None else self._pressed_at
+            self._editor.select_range = [self._pressed_at, place]
+            self._editor.edit_position = place

@@ -3,19 +3,19 @@
 import pygame
 from pygame import Vector2
 
-from game.client.palette import INK
 from game.client.ui.canvas import Canvas, Memory, Spot, scale_for
 from game.client.ui.fields import Fields
 from game.client.ui.screen import Screen
 from game.client.ui.widgets import tooltip
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_PAST_FIELDS = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class Shell:
     def __init__(self, surface: pygame.Surface) -> None:
         self.screens: list[Screen] = []
-        self.fields = Fields()
+        self.fields = Fields(self)
         self.canvas = Canvas(surface, scale_for(surface.size), Memory())
         """The last frame, with its spots."""
         self.pointer = Vector2(-1, -1)
@@ -37,6 +37,7 @@ class Shell:
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
+        self.fields.blur()
         self._stale = True
 
     def close(self, screen: Screen) -> None:
@@ -58,41 +59,35 @@ class Shell:
         self._stale = True
 
     def handle(self, event: pygame.Event) -> None:
-        modal, typing = self.fields.is_modal, self.fields.is_typing
+        typing = self.fields.is_typing
         self.fields.handle(event)
-        if modal:
-            pass
-        elif event.type in _MOUSE:
+        if event.type in _MOUSE:
             self._handle_mouse(event)
         elif event.type == pygame.MOUSEWHEEL:
             self._handle_wheel(event)
-        elif not (
-            typing and event.type == pygame.KEYDOWN and event.key not in (pygame.K_ESCAPE, pygame.K_RETURN)
-        ):
+        elif not (typing and event.type == pygame.KEYDOWN and event.key not in _PAST_FIELDS):
             self.top.handle(event, self.pointer)
         self._stale = True
 
     def frame(self, seconds: float) -> bool:
         """Let time pass and draw if anything has changed. Says whether it drew."""
-        if not (self.top.update(seconds) or self._stale or self.fields.is_shown):
+        if not (self.top.update(seconds) or self._stale):
             return False
-        self.draw(seconds)
+        self.draw()
         return True
 
-    def draw(self, seconds: float = 0) -> None:
+    def draw(self) -> None:
         spot, last = self.spot, self.canvas
         canvas = Canvas(last.surface, last.scale, last.memory)
         first = max(number for number, screen in enumerate(self.screens) if not screen.is_dialog)
         for screen in self.screens[first:]:
             canvas.spots.clear()
-            canvas.hovered = spot.id if spot and screen is self.top and not self.fields.is_modal else None
+            canvas.hovered = spot.id if spot and screen is self.top else None
             screen.draw(canvas)
         self.canvas = canvas
-        if self.fields.is_modal:
-            canvas.box(canvas.rect, INK, radius=0, opacity=0.55)
-        self.fields.draw(canvas, seconds)
+        self.fields.end_frame()
         now = self.spot
-        if now and now.tip and not self.fields.is_modal:
+        if now and now.tip:
             tooltip(canvas, now.tip, now.rect)
         # What was drawn may have put another spot under a still pointer.
         self._stale = (now and now.id) != (spot and spot.id)
