@@ -25,6 +25,13 @@ def read(path: str) -> str:
 def render(markup: str, span: float, pixels: int) -> pygame.Surface:
     """The square from the origin to (span, span), as a surface `pixels` wide."""
     # Scaling here keeps the size exact; the loader's own scaling can round up by a pixel.
-    scaled = f'<g transform="scale({pixels / span:.6f})">{markup}</g>'
-    document = f'<svg width="{pixels}" height="{pixels}">{scaled}</svg>'
-    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (pixels, pixels))
+    return rasterise(f'<g transform="scale({pixels / span:.6f})">{markup}</g>', (pixels, pixels))
+
+
+def rasterise(markup: str, size: tuple[int, int]) -> pygame.Surface:
+    """SVG elements on a clear surface, with (0, 0) at its top left and a unit to the pixel."""
+    document = f'<svg width="{size[0]}" height="{size[1]}">{markup}</svg>'
+    # The loader's channel order is not the window's, and would make every later blit a slow one.
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.blit(pygame.image.load_sized_svg(io.BytesIO(document.encode()), size))
+    return surface

@@ -1,10 +1,10 @@
 """Smooth-edged shapes, drawn once from SVG and kept. Sizes here are in pixels."""
 
-import io
 from functools import lru_cache
 
 import pygame
 
+from game.client.art.svg import rasterise
 from game.client.palette import Colour
 
 Size = tuple[int, int]
@@ -16,10 +16,7 @@ def css(colour: Colour | None) -> str:
 
 @lru_cache(maxsize=512)
 def drawing(size: Size, body: str) -> pygame.Surface:
-    """SVG elements on a clear surface, with (0, 0) at its top left and a unit to the pixel."""
-    width, height = max(1, size[0]), max(1, size[1])
-    text = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}</svg>'
-    return pygame.image.load_sized_svg(io.BytesIO(text.encode()), (width, height))
+    return rasterise(body, (max(1, size[0]), max(1, size[1])))
 
 
 @lru_cache(maxsize=384)

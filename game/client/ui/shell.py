@@ -20,6 +20,9 @@ class Shell:
         """The last frame, with its spots."""
         self.pointer = Vector2(-1, -1)
         self.running = True
+        self.is_repeating = False
+        """Whether the last key event came from a key that is being held."""
+        self._keys: set[int] = set()
         self._pressed: Spot | None = None
         self._held = False
         """A button went down off every spot, so the screen keeps the mouse until it comes up."""
@@ -59,6 +62,11 @@ class Shell:
         self._stale = True
 
     def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self.is_repeating = event.key in self._keys
+            self._keys.add(event.key)
+        elif event.type == pygame.KEYUP:
+            self._keys.discard(event.key)
         typing = self.fields.is_typing
         self.fields.handle(event)
         if event.type in _MOUSE:

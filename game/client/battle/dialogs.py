@@ -1,0 +1,225 @@
+"""The battle's dialogs: its menu, the help sheet and the result."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from secrets import randbelow
+
+import pygame
+from pygame import FRect
+
+from game.client import pictures
+from game.client.app import App
+from game.client.palette import HEADING, MUTED, RAISED
+from game.client.sides import Liveries
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import paragraph
+from game.client.ui.screen import Dialog, Message
+from game.client.ui.widgets import Action, button, heading, keycap, meter
+from game.files.errors import FileError
+from game.files.folders import saves_folder
+from game.files.saves import write_save
+from game.rules.game import Game
+from game.rules.units import Machine
+from game.words import terms
+from game.words.text import Tone, plural
+
+_KEYS: dict[str, Sequence[tuple[str, str]]] = {
+    "At the helm": (
+        ("W S", "Move the ghost a square"),
+        ("Shift W", "Move the ghost to the segment's end"),
+        ("Space", "Drive to the ghost, or make the move shown"),
+        ("Q E", "Turn 45° left or right: again to confirm"),
+        ("A D", "Turn 90° left or right: again to confirm"),
+        ("1 2 3", "Commit a segment: movement, bonus, action"),
+        ("P", "Change which resource pays next"),
+        ("R", "Ram: shows the odds, then Space rams"),
+        ("V", "Reach overlay"),
+        ("Tab", "Next final facing, or next target"),
+        ("Enter", "End the turn"),
+    ),
+    "Anywhere": (
+        ("Ctrl Z", "Undo"),
+        ("Ctrl Y", "Redo"),
+        ("Ctrl S", "Save to a file"),
+        ("Ctrl O", "Open a file"),
+        ("Arrows", "Pan, or drag the board"),
+        ("+ −", "Zoom, or turn the wheel"),
+        ("F", "Follow whoever acts"),
+        ("L M", "Log, minimap"),
+        ("X", "Animation speed"),
+        ("G", "Game master, or right-click a unit"),
+        ("Esc", "Call off a move, or open the menu"),
+    ),
+}
+_SEQUENCE = (
+    "Movement, bonus action and action each buy one segment: one is Cruising, two are Fast and three are "
+    "Full Tilt. A rig turns once, up to 90°. Up to Cruising the turn is careful: no check, but it costs the "
+    "action and the bonus action. At Fast it costs the action and a control check. At Full Tilt only a Drift "
+    "Rig turns."
+)
+
+
+class Help(Dialog):
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, 960, 590, "Keys and driving")
+        for column, (title, keys) in enumerate(_KEYS.items()):
+            x = room.x + column * 490
+            heading(canvas, title, x, room.y + 8, 460 - 46 * column)
+            for row, (caps, meaning) in enumerate(keys):
+                y, left = room.y + 38 + row * 30, x
+                for cap in caps.split():
+                    left = keycap(canvas, cap, (left, y), "midleft").right + 4
+                canvas.text(meaning, (x + 98, y), 15)
+        heading(canvas, "The turning sequence", room.x, room.y + 384, room.width)
+        paragraph(canvas, _SEQUENCE, room.x, room.y + 402, room.width)
+
+    def handle(self, event: pygame.Event, pointer: pygame.Vector2) -> None:
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, pygame.K_F1, pygame.K_h):
+            self.close()
+
+
+def ask_to_save(app: App, game: Game) -> None:
+    def write(path: Path) -> None:
+        try:
+            write_save(game, path)
+        except FileError as error:
+            app.open(Message(app, "The game was not saved", str(error)))
+        else:
+            app.open(Message(app, "Saved", str(path)))
+
+    def picked(path: Path) -> None:
+        path = path if path.suffix else path.with_suffix(".json")
+        if path.exists():
+            app.open(
+                Message(
+                    app,
+                    "Replace that file?",
+                    str(path),
+                    [("Replace", partial(write, path)), ("Keep it", None)],
+                )
+            )
+        else:
+            write(path)
+
+    app.fields.pick_file(
+        app.canvas, "Save the game as", saves_folder() / "my-game.json", picked, existing=False
+    )
+
+
+def ask_to_open(app: App) -> None:
+    app.fields.pick_file(app.canvas, "Open a save or a scenario", saves_folder(), app.load)
+
+
+def rematch(app: App, game: Game) -> None:
+    """The same start, with new dice."""
+    app.play(Game(game.start, randbelow(1_000_000)))
+
+
+class Pause(Dialog):
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        self._entries: list[tuple[str, str, Action]] = [
+            ("Resume", "play", lambda: None),
+            ("Save as…", "save", partial(ask_to_save, app, game)),
+            ("Open…", "open", partial(ask_to_open, app)),
+            ("Start again", "undo", partial(rematch, app, game)),
+            ("Keys and driving", "help", partial(app.open, Help(app))),
+            ("Main menu", "menu", app.to_menu),
+            ("Quit", "cross", app.quit),
+        ]
+        self._seed = game.seed
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, 380, 48 * len(self._entries) + 134, "Menu")
+        for number, (label, icon, action) in enumerate(self._entries):
+            rect = room.x, room.y + 48 * number, room.width, 42
+            button(
+                canvas,
+                f"pause:{label}",
+                rect,
+                label,
+                partial(self._leave, action),
+                icon=icon,
+                primary=not number,
+                size=16,
+                left=True,
+            )
+        canvas.text(
+            f"Every move is autosaved. Seed {self._seed}.",
+            (room.x, room.bottom - 8),
+            14,
+            MUTED,
+            most=room.width,
+        )
+
+    def _leave(self, action: Action) -> None:
+        self.close()
+        action()
+
+
+class Outcome(Dialog):
+    """The result screen."""
+
+    def __init__(self, app: App, game: Game, liveries: Liveries) -> None:
+        super().__init__(app)
+        self.app, self.game, self.liveries = app, game, liveries
+
+    def draw(self, canvas: Canvas) -> None:
+        from game.client.screens.downtime import Downtime
+
+        state, app = self.game.state, self.app
+        result = state.result
+        assert result is not None
+        units = state.units[: min(6, len(state.machines) or 6)]
+        room = self.frame(canvas, 680, 250 + 56 * len(units), terms.verdict(result))
+        canvas.icon(
+            "trophy" if result.winner else "flag",
+            (room.x + 24, room.y + 26),
+            44,
+            self.liveries.colour(result.winner) if result.winner else HEADING,
+        )
+        y = paragraph(
+            canvas, terms.ending_text(result), room.x + 62, room.y + 2, room.width - 62, 18, Tone.STRONG
+        )
+        canvas.text(
+            f"{state.name} · {plural(state.round, 'round')}",
+            (room.x + 62, y + 12),
+            15,
+            MUTED,
+            most=room.width - 62,
+        )
+        for number, unit in enumerate(units):
+            rect, colour = (
+                FRect(room.x, room.y + 72 + 56 * number, room.width, 50),
+                self.liveries.colour(unit.side),
+            )
+            canvas.box(rect, RAISED)
+            notes = [terms.label(condition) for condition in state.conditions(unit)]
+            if isinstance(unit, Machine):
+                picture = pictures.design_picture(
+                    unit.design, colour, canvas.px(46), 90, pictures.machine_look(unit)
+                )
+                riders = state.riders(unit)
+                notes.append(
+                    f"{sum(rider.hp > 0 for rider in riders)} of {len(riders)} aboard still up"
+                    if riders
+                    else "Nobody aboard"
+                )
+            else:
+                picture = pictures.portrait(unit, colour, canvas.px(40))
+            canvas.image(picture, (rect.x + 32, rect.centery))
+            canvas.text(unit.name, (rect.x + 66, rect.y + 15), 16, colour, bold=True, most=330)
+            canvas.text(" · ".join(notes), (rect.x + 66, rect.y + 35), 14, MUTED, most=350)
+            canvas.text(f"{unit.hp}/{unit.max_hp} HP", (rect.right - 14, rect.y + 15), 14, anchor="midright")
+            meter(canvas, (rect.right - 184, rect.y + 30, 170, 9), unit.hp, max(1, unit.max_hp), colour)
+        choices: list[tuple[str, Action | None]] = [
+            ("See the board", self.close),
+            ("Downtime", (lambda: app.open(Downtime(app, state))) if state.machines else None),
+            ("Main menu", app.to_menu),
+            ("Rematch", partial(rematch, app, self.game)),
+        ]
+        width = (room.width + 8) / len(choices)
+        for number, (label, action) in enumerate(choices):
+            place = room.x + number * width, room.bottom - 46, width - 8, 46
+            button(canvas, f"result:{label}", place, label, action, primary=label == "Rematch", size=16)

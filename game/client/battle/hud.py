@@ -1,0 +1,162 @@
+"""Everything that lies over the board: the panels, the hint and the card."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.client.battle import pointers
+from game.client.battle.layout import COLUMN, Layout
+from game.client.battle.marks import Placer
+from game.client.battle.panels import initiative
+from game.client.battle.panels.actions import draw_actions
+from game.client.battle.panels.card import CardPicture
+from game.client.battle.panels.course import CoursePanel
+from game.client.battle.panels.log import LogPanel
+from game.client.battle.panels.turn import TurnPanel
+from game.client.battle.panels.unit import UnitPanel
+from game.client.battle.view import Intent
+from game.client.palette import INK, WOBBLE
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.prose import Prose
+from game.client.ui.widgets import Action, button
+from game.rules.commands import End
+from game.rules.units import Unit
+
+if TYPE_CHECKING:
+    from game.client.battle.screen import Battle
+
+
+class Hud:
+    def __init__(self, battle: "Battle") -> None:
+        self.battle = battle
+        self.log = LogPanel(battle.session.log, battle.liveries)
+        self.panels: list[FRect] = []
+        """Where the panels were last drawn."""
+        self._course: tuple[object, CoursePanel] | None = None
+        self._card: tuple[object, CardPicture] | None = None
+
+    def draw(self, canvas: Canvas, layout: Layout, inspected: Unit | None, intent: Intent) -> None:
+        battle, first = self.battle, len(canvas.spots)
+        view, version, preferences = battle.view, battle.version, battle.preferences
+        game = battle.session.game
+        if inspected:
+            canvas.layer("unit", layout.unit, (version, inspected.name), UnitPanel(view, inspected).paint)
+
+        top = FRect(0, 0, initiative.width(view, layout.top.width), layout.top.height)
+        top.midtop = layout.top.midtop
+        canvas.layer("initiative", top, version, partial(initiative.paint, view=view, inspect=battle.inspect))
+
+        planned = view.preview(intent).spent if intent else view.state.turn.spent
+        undo, redo = battle.undo if game.can_undo else None, battle.redo if game.undone else None
+        panel = TurnPanel(view, planned, battle.pick_payer, undo, redo)
+        plan = planned.movement, planned.bonus, planned.action, planned.band, planned.band or planned.feet
+        canvas.layer("turn", layout.turn, (version, plan), panel.paint)
+
+        key = version, preferences.minimap, canvas.scale
+        if self._course is None or self._course[0] != key:
+            self._course = key, CoursePanel(canvas, view, COLUMN)
+        course = self._course[1]
+        corner = FRect((0, 0), course.size)
+        corner.bottomright = layout.corner
+        canvas.layer(
+            "course",
+            corner,
+            key,
+            partial(course.paint, scenery=battle.scenery, toggle=partial(battle.toggle, "minimap")),
+        )
+        course.draw_view(canvas, corner.topleft)
+
+        log = FRect(layout.tools.x, layout.tools.bottom + 6, COLUMN, corner.top - layout.tools.bottom - 14)
+        paint = partial(self.log.paint, is_open=preferences.log, toggle=partial(battle.toggle, "log"))
+        canvas.layer("log", log, (version, preferences.log, self.log.skipped), paint)
+        canvas.layer(
+            "tools",
+            layout.tools,
+            (preferences.follow, preferences.skip_idle, preferences.speed),
+            self._paint_tools,
+        )
+
+        hint = self._draw_hint(canvas, layout)
+        draw_actions(
+            canvas,
+            layout.actions,
+            view,
+            battle.offers,
+            battle.mode.name,
+            battle.choose,
+            battle.more_open,
+            battle.toggle_more,
+        )
+        pointers.draw_key(canvas, view, None if battle.shell.spot else battle.shell.pointer, layout.key)
+        self.panels = [
+            hint,
+            *(spot.rect for spot in canvas.spots[first:] if spot.id.startswith(("panel", "offer", "more"))),
+        ]
+
+    def draw_card(
+        self, canvas: Canvas, layout: Layout, placer: Placer, intent: Intent, anchor: FRect | None
+    ) -> None:
+        """The card for an intent, beside what was pointed at. With no anchor it shows only if it has news."""
+        battle = self.battle
+        preview = battle.view.preview(intent)
+        if not (preview.rolls_dice or preview.card.refusal) and (anchor is None or intent == (End(),)):
+            return
+        anchor = anchor or FRect(battle.shell.pointer, (0, 0)).inflate(40, 40)
+        room = FRect(layout.board.left, 8, layout.board.width, layout.turn.top - 14)
+        key = battle.version, intent, canvas.scale, room.height
+        if self._card is None or self._card[0] != key:
+            self._card = key, CardPicture(canvas, preview.card, room.height)
+        picture = self._card[1]
+        placer.taken += self.panels[1:]
+        rect = placer.least_covering(anchor, picture.size, room)
+        canvas.layer("card", rect, key, partial(picture.paint, liveries=battle.liveries))
+
+    def _draw_hint(self, canvas: Canvas, layout: Layout) -> FRect:
+        warning = self.battle.warning
+        text = warning or self.battle.mode.hint
+        prose = Prose(canvas, text, layout.top.width - 60, 15 if warning else 14)
+        rect = FRect(0, 0, prose.width + (48 if warning else 24), prose.height + 10)
+        rect.midtop = layout.top.centerx, layout.top.bottom + 6
+        if text:
+            canvas.box(rect, INK, WOBBLE if warning else None, line=1.5, opacity=0.92)
+            prose.draw(canvas, rect.right - 12 - prose.width, rect.y + 4)
+        if warning:
+            canvas.icon("warning", (rect.x + 19, rect.y + 15), 18, WOBBLE)
+        return rect
+
+    def _paint_tools(self, canvas: Canvas) -> None:
+        battle, preferences = self.battle, self.battle.preferences
+        canvas.box(canvas.rect, INK, radius=8)
+        canvas.spot(Spot("panel", canvas.rect))
+        tools: tuple[tuple[str, Action, bool, str], ...] = (
+            ("zoom-out", partial(battle.camera.zoom, -1), False, "Zoom out (−)"),
+            ("zoom-in", partial(battle.camera.zoom, 1), False, "Zoom in (+)"),
+            ("follow", partial(battle.toggle, "follow"), preferences.follow, "Follow whoever acts (F)"),
+            (
+                "fast-forward",
+                battle.change_speed,
+                preferences.speed > 1,
+                f"Animation speed: ×{preferences.speed} (X)",
+            ),
+            (
+                "skip",
+                partial(battle.toggle, "skip_idle"),
+                preferences.skip_idle,
+                "Skip riders with nothing to do",
+            ),
+            ("help", battle.show_help, False, "Keys and driving (F1)"),
+            ("menu", battle.pause, False, "Menu: save, open, quit (Esc)"),
+        )
+        width = (COLUMN - 5) / len(tools)
+        for number, (icon, action, on, tip) in enumerate(tools):
+            button(
+                canvas,
+                f"tool:{icon}",
+                (4 + number * width, 4, width - 3, 36),
+                "",
+                action,
+                icon=icon,
+                on=on,
+                tip=tip,
+            )

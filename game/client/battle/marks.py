@@ -1,0 +1,188 @@
+"""Small marks on the board: plates, chevrons and tinted squares. Each has a dark keyline or plate."""
+
+from collections.abc import Iterable, Sequence
+
+import pygame
+from pygame import FRect, Vector2
+from pygame.typing import Point
+
+from game.client.battle.camera import Camera
+from game.client.palette import INK, MUTED, TEXT, Colour
+from game.client.ui.canvas import Canvas
+from game.client.ui.shapes import css
+from game.rules.grid import Facing, Square
+
+ABOVE, BELOW, RIGHT, LEFT = Vector2(0, -1), Vector2(0, 1), Vector2(1, 0), Vector2(-1, 0)
+_ANY_SIDE = (ABOVE, BELOW, RIGHT, LEFT)
+
+
+def heading(facing: Facing) -> Vector2:
+    """A facing as a unit vector."""
+    return Vector2(facing.step).normalize()
+
+
+class Placer:
+    """Finds room for labels, so that none covers a token, a handle or another label."""
+
+    def __init__(self, screen: FRect, panels: Iterable[FRect]) -> None:
+        self.screen = screen
+        self.panels = list(panels)
+        self.taken = list(self.panels)
+
+    def take(self, rect: FRect) -> FRect:
+        self.taken.append(rect)
+        return rect
+
+    def beside(
+        self,
+        anchor: FRect,
+        size: Point,
+        sides: Sequence[Vector2] = _ANY_SIDE,
+        gaps: Sequence[float] = (8, 30),
+    ) -> FRect | None:
+        """Take the first free place next to a rect."""
+        for gap in gaps:
+            for side in sides:
+                rect = next_to(anchor, size, side, gap)
+                if self.screen.contains(rect) and rect.collidelist(self.taken) < 0:
+                    return self.take(rect)
+        return None
+
+    def least_covering(self, anchor: FRect, size: Point, room: FRect) -> FRect:
+        """The place near a rect, inside a part of the screen, that hides least."""
+        sides = [Vector2(x, y) for x in (1, -1, 0) for y in (1, 0, -1) if x or y]
+        places = [next_to(anchor, size, side, gap).clamp(room) for gap in (24, 70, 150) for side in sides]
+
+        def cost(rect: FRect) -> float:
+            hidden = (rect.clip(self.taken[number]) for number in rect.collidelistall(self.taken))
+            own = rect.clip(anchor.inflate(30, 30))
+            far = Vector2(rect.center).distance_to(anchor.center)
+            return sum(each.width * each.height for each in hidden) + 20 * own.width * own.height + 6 * far
+
+        return min(places, key=cost)
+
+
+def next_to(anchor: FRect, size: Point, side: Vector2, gap: float) -> FRect:
+    rect = FRect((0, 0), size)
+    rect.centerx = anchor.centerx + side.x * ((anchor.width + rect.width) / 2 + gap)
+    rect.centery = anchor.centery + side.y * ((anchor.height + rect.height) / 2 + gap)
+    return rect
+
+
+def spot_rect(at: Point, size: float = 0) -> FRect:
+    return FRect(at[0] - size / 2, at[1] - size / 2, size, size)
+
+
+def plate(
+    canvas: Canvas,
+    placer: Placer,
+    anchor: FRect,
+    title: str,
+    detail: str = "",
+    *,
+    colour: Colour = TEXT,
+    badge: str = "",
+    icon: str = "",
+    sides: Sequence[Vector2] = _ANY_SIDE,
+) -> bool:
+    """A dark label beside something. Says whether there was room for it."""
+    lead = 26 if badge or icon else 0
+    width = max(lead + canvas.width(title, 15, True), canvas.width(detail, 14)) + 18
+    rect = placer.beside(anchor, (min(width, 420), 46 if detail else 28), sides)
+    if rect is None:
+        return False
+    canvas.box(rect, INK, opacity=0.94)
+    pointer(canvas, rect, anchor.center, INK)
+    if badge:
+        canvas.box((rect.x + 8, rect.y + 5, 20, 19), colour, radius=4)
+        canvas.text(badge, (rect.x + 18, rect.y + 14), 14, INK, bold=True, anchor="center")
+    elif icon:
+        canvas.icon(icon, (rect.x + 18, rect.y + 14), 18, colour)
+    canvas.text(title, (rect.x + 9 + lead, rect.y + 14), 15, colour, bold=True, most=rect.width - 16 - lead)
+    canvas.text(detail, (rect.x + 9, rect.y + 33), 14, TEXT if badge else MUTED, most=rect.width - 16)
+    return True
+
+
+def pill(canvas: Canvas, rect: FRect, text: str, fill: Colour, ink: Colour = INK) -> None:
+    canvas.box(rect, fill, INK, line=2)
+    canvas.text(text, (rect.centerx, rect.centery - 0.5), 15, ink, bold=True, anchor="center")
+
+
+def pointer(canvas: Canvas, rect: FRect, towards: Point, colour: Colour) -> None:
+    """A small tail on a label's edge."""
+    x, y = Vector2(towards)
+    if rect.left + 8 <= x <= rect.right - 8 and not rect.top <= y <= rect.bottom:
+        at, degrees = ((x, rect.bottom), 180) if y > rect.bottom else ((x, rect.top), 0)
+    elif rect.top + 8 <= y <= rect.bottom - 8 and not rect.left <= x <= rect.right:
+        at, degrees = ((rect.right, y), 90) if x > rect.right else ((rect.left, y), 270)
+    else:
+        return
+    canvas.svg(
+        spot_rect(at, 16),
+        f'<path d="M1 9L8 2L15 9Z" fill="{css(colour)}" transform="rotate({degrees} 8 8)"/>',
+    )
+
+
+def chevrons(
+    canvas: Canvas,
+    at: Point,
+    degrees: float,
+    size: float,
+    colour: Colour,
+    count: int = 1,
+    keyline: bool = True,
+) -> None:
+    """So many chevrons pointing along a heading."""
+    size = round(size)
+    path = "".join(
+        f"M-5 {y + 2.5}L0 {y - 2.5}L5 {y + 2.5}" for y in ((n - (count - 1) / 2) * 5.5 for n in range(count))
+    )
+    stroke = f'<path d="{path}" fill="none" stroke-linejoin="round" stroke-linecap="round" stroke-width='
+    body = (
+        f'{stroke}"4.8" stroke="{css(INK)}"/>' if keyline else ""
+    ) + f'{stroke}"2.4" stroke="{css(colour)}"/>'
+    turned = f"translate({size} {size}) rotate({round(degrees) % 360}) scale({size / 12})"
+    canvas.svg(spot_rect(at, 2 * size), f'<g transform="{turned}">{body}</g>')
+
+
+def nose(canvas: Canvas, footprint: FRect, degrees: float, colour: Colour) -> None:
+    """The chevron outside a footprint that shows its facing."""
+    size = round(min(30, max(11, footprint.width * 0.42)))
+    ahead = Vector2(0, -1).rotate(degrees)
+    edge = footprint.width / 2 / max(abs(ahead.x), abs(ahead.y))
+    shape = 'd="M0 -7L11 3V10L0 1L-11 10V3Z" stroke-linejoin="round"'
+    body = (
+        f'<path {shape} stroke="{css(INK)}" stroke-width="5"/>'
+        f'<path {shape} fill="{css(colour)}" stroke="{css(TEXT)}" stroke-width="1.4"/>'
+    )
+    turned = f"translate({size} {size}) rotate({round(degrees) % 360}) scale({size / 19})"
+    at = footprint.center + ahead * (edge + size * (0.55 if edge < footprint.width * 0.6 else 0.2))
+    canvas.svg(spot_rect(at, 2 * size), f'<g transform="{turned}">{body}</g>')
+
+
+def dashed_square(canvas: Canvas, rect: FRect, colour: Colour, fill: Colour, opacity: float) -> None:
+    side = round(rect.width, 1)
+    shape = f'x="2" y="2" width="{side}" height="{side}" rx="4"'
+    canvas.svg(
+        rect.inflate(4, 4),
+        f'<rect {shape} fill="{css(fill)}" fill-opacity="{opacity}" stroke="{css(INK)}" stroke-width="4"/>'
+        f'<rect {shape} fill="none" stroke="{css(colour)}" stroke-width="2" stroke-dasharray="7 5"/>',
+    )
+
+
+def region(canvas: Canvas, camera: Camera, squares: set[Square], colour: Colour, alpha: int = 70) -> None:
+    """Tint some squares, and outline them."""
+    cell, (left, top) = camera.cell, camera.origin
+    tile = pygame.Surface((cell, cell), pygame.SRCALPHA)
+    tile.fill((*colour, alpha))
+    canvas.surface.fblits([(tile, (left + x * cell, top + y * cell)) for x, y in squares])
+    edges = [
+        pygame.Rect(left + (x + (dx > 0)) * cell, top + (y + (dy > 0)) * cell, cell * abs(dy), cell * abs(dx))
+        for x, y in squares
+        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))
+        if (x + dx, y + dy) not in squares
+    ]
+    screen = canvas.surface.get_rect()
+    for ink, width in ((INK, canvas.px(4)), (colour, canvas.px(2))):
+        for edge in edges:
+            canvas.surface.fill(ink, edge.inflate(width, width).clip(screen))

@@ -1,0 +1,268 @@
+"""Driving by pointing: a ghost in the lane, with turn handles beside it. And ramming, once asked for."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client import art
+from game.client.battle import marks
+from game.client.battle.modes.lane import RAM, LanePicture
+from game.client.battle.modes.mode import Mode
+from game.client.battle.tokens import ghost
+from game.client.battle.view import Intent, View
+from game.client.palette import ACCENT, INK, MUTED, RAISED, TEXT, Colour, mix
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.widgets import DIM
+from game.rules.commands import Drive, Ram, Steer
+from game.rules.course import Course, Lane, Stride
+from game.rules.helm import Steering
+from game.words.refusals import explain
+
+TURN_KEYS = {pygame.K_a: -90, pygame.K_q: -45, pygame.K_e: 45, pygame.K_d: 90}
+_HANDLE = 46
+_SLACK = 6
+"""How far outside the lane the pointer still counts as in it."""
+
+
+class LaneMode(Mode):
+    """A ghost that follows the pointer along a lane, and holds still when the pointer leaves it."""
+
+    def __init__(self, view: View, course: Course, lane: Lane, least: int, hint: str) -> None:
+        super().__init__(view, hint)
+        self.course, self.lane = course, lane
+        self.picture = LanePicture(view.camera, lane, course.machine.size.span)
+        self.least = self.step = least
+        self.overshot = False
+        self._settled: tuple[float, float] | None = None
+
+    @property
+    def stride(self) -> Stride:
+        return self.lane.strides[self.step - 1] if self.step else self.lane.start
+
+    @property
+    def field(self) -> FRect:
+        span = self.picture.span
+        return FRect(self.lane.end.at, (span, span)).inflate(2, 2)
+
+    def point(self, pointer: Vector2) -> None:
+        along, across = self.picture.locate(pointer)
+        self.pointed = abs(across) <= self.picture.half_width + _SLACK and along > -self.picture.span / 2
+        if self.pointed and not self._is_leaving(along, across):
+            self._settled = along, across
+            self.overshot = along > len(self.lane.strides) + self.picture.span / 2
+            self.move_to(round(along))
+
+    def key(self, event: pygame.Event) -> bool:
+        if event.key not in (pygame.K_w, pygame.K_s):
+            return False
+        way = 1 if event.key == pygame.K_w else -1
+        strides = self.lane.strides
+        stops = list(range(len(strides) + 1))
+        if event.mod & pygame.KMOD_SHIFT:
+            stops = [
+                n
+                for n in stops
+                if n in (0, len(strides)) or strides[n].spent.band != strides[n - 1].spent.band
+            ]
+        further = [n for n in stops if (n - self.step) * way > 0]
+        self.overshot = way > 0 and not further
+        self.move_to(min(further, key=lambda n: abs(n - self.step), default=self.step))
+        return True
+
+    def move_to(self, step: int) -> None:
+        self.step = min(len(self.lane.strides), max(self.least, step))
+
+    def label(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+        self.picture.label(canvas, placer, self.step if hovered and isinstance(hovered[-1], Steer) else None)
+
+    def _is_leaving(self, along: float, across: float) -> bool:
+        """Whether the pointer is heading sideways from where it set the ghost, as if for a handle."""
+        if self._settled is None:
+            return False
+        stride = self.picture.centre(1).distance_to(self.picture.centre(0))
+        forwards, sideways = abs(along - self._settled[0]) * stride, abs(across - self._settled[1])
+        if round(along) == self.step and sideways < 3:
+            return False
+        return forwards <= sideways * 1.2
+
+    def _draw_ghost(self, canvas: Canvas, placer: marks.Placer, degrees: int) -> None:
+        span, stride = self.picture.span, self.stride
+        rect = placer.take(self.view.camera.rect((*stride.at, span, span)))
+        ghost(canvas, self.view, self.course.machine, rect, stride.facing.turned(degrees).degrees)
+
+    def _draw_feet(self, canvas: Canvas, placer: marks.Placer) -> None:
+        text = "Finish!" if self.stride.finish else f"{self.lane.feet(self.stride)} ft"
+        size = canvas.width(text, 15, True) + 16, 25
+        rect = placer.take(marks.next_to(self.picture.footprint(self.step), size, self.picture.sides[0], 3))
+        if self.lane.start.facing.step[1]:
+            rect.center = self.picture.centre(self.step) - self.picture.ahead * (self.picture.half_width + 16)
+        marks.pill(canvas, rect, text, self.picture.colour(self.stride))
+
+
+class DriveMode(LaneMode):
+    name = "drive"
+
+    def __init__(self, view: View, course: Course, arm_ram: Callable[[], object]) -> None:
+        hint = "Point along the lane and click to drive. The round handles turn there."
+        super().__init__(view, course, course.lane(pay=view.pay), 0, hint)
+        self.degrees = 0
+        """The turn picked by key."""
+        self._arm_ram = arm_ram
+        if self.lane.stop and not self.lane.strides:
+            self.hint = explain(self.lane.stop)
+        self._usual_hint = self.hint
+        ram = course.lane(ramming=True, pay=view.pay)
+        contact = ram.strides[len(self.lane.strides) :][:1]
+        self._ram = (Ram(ram.feet(contact[0]), view.pay),) if contact and contact[0].met else ()
+
+    def point(self, pointer: Vector2) -> None:
+        self.degrees = 0
+        super().point(pointer)
+        self._choose()
+
+    def key(self, event: pygame.Event) -> bool:
+        """A turn key shows the turn's card, and the same key again makes the turn."""
+        if event.key not in TURN_KEYS:
+            return super().key(event)
+        if self.degrees == TURN_KEYS[event.key]:
+            self.view.act(self.intent)
+        self.degrees, self.pointed = TURN_KEYS[event.key], False
+        self._choose()
+        return True
+
+    def move_to(self, step: int) -> None:
+        super().move_to(step)
+        self._choose()
+
+    def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+        degrees = self._degrees(hovered)
+        self.picture.draw(canvas, placer, self.step, lost=bool(degrees))
+        steering = self.course.steering(self.stride)
+        if degrees and isinstance(steering, Steering):
+            turned = self.stride._replace(facing=self.stride.facing.turned(degrees), spent=steering.spent)
+            self._draw_onward(canvas, placer, self.course.lane(turned))
+
+    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+        degrees = self._degrees(hovered)
+        if self.step or degrees:
+            self._draw_ghost(canvas, placer, degrees)
+        if self.step:
+            self._draw_feet(canvas, placer)
+        allowed = isinstance(self.course.steering(self.stride), Steering)
+        if not self.stride.finish and (allowed or not self.stride.spent.turned):
+            for each in TURN_KEYS.values():
+                self._draw_handle(canvas, placer, each, each == degrees, allowed)
+        if self._ram:
+            ram_handle(canvas, placer, self.picture, len(self.lane.strides), "Ram…", self._arm_ram, self._ram)
+
+    def _choose(self) -> None:
+        self.intent = self._intent(self.degrees)
+        self.anchor = FRect(self.stride.at, (self.picture.span,) * 2).inflate(4, 4) if self.degrees else None
+        stopped = self.overshot and self.lane.stop
+        self.hint = explain(stopped) if stopped else self._usual_hint
+
+    def _intent(self, degrees: int) -> Intent:
+        drive = (Drive(self.lane.feet(self.stride), self.view.pay),) if self.step else ()
+        return (*drive, Steer(degrees)) if degrees and not self.stride.finish else drive
+
+    def _degrees(self, hovered: Intent) -> int:
+        return hovered[-1].degrees if hovered and isinstance(hovered[-1], Steer) else self.degrees
+
+    def _draw_handle(
+        self, canvas: Canvas, placer: marks.Placer, degrees: int, lit: bool, allowed: bool
+    ) -> None:
+        picture, sharp = self.picture, abs(degrees) == 90
+        edge = picture.half_width * (1.2 if self.lane.start.facing.is_diagonal else 1)
+        out, along = (edge + 56, -4) if sharp else (edge + 40, 46)
+        at = (
+            picture.centre(self.step) + picture.right * (out if degrees > 0 else -out) + picture.ahead * along
+        )
+        rect, intent = placer.take(marks.spot_rect(at, _HANDLE)), self._intent(degrees)
+        side = "right" if degrees > 0 else "left"
+        canvas.spot(Spot(f"turn:{side}-{abs(degrees)}", rect, self.view.doing(*intent), about=intent))
+        lit = lit and allowed
+        if lit:
+            canvas.box(rect.inflate(12, 12), ACCENT, radius=29, opacity=0.45)
+        canvas.box(rect.inflate(3, 3), INK, radius=24, opacity=1 if allowed else 0.5)
+        ink = INK if lit else TEXT if allowed else DIM
+        canvas.box(
+            rect,
+            TEXT if lit else RAISED,
+            MUTED if allowed else DIM,
+            line=1.5,
+            radius=22,
+            opacity=1 if allowed else 0.6,
+        )
+        arrow = _arrow(f"{side}-{abs(degrees)}", ink, canvas.px(19), self.lane.start.facing.degrees)
+        canvas.image(arrow, at - (0, 9))
+        canvas.text(f"{abs(degrees)}°", at + Vector2(1, 9), 14, ink, bold=True, anchor="center")
+
+    def _draw_onward(self, canvas: Canvas, placer: marks.Placer, lane: Lane) -> None:
+        """Where the rig could go on after the turn."""
+        onward = LanePicture(self.view.camera, lane, self.picture.span)
+        for number in range(2, len(lane.strides) + 1):
+            marks.chevrons(
+                canvas, onward.centre(number), lane.start.facing.degrees, 14, mix(ACCENT, TEXT, 0.55)
+            )
+            placer.take(marks.spot_rect(onward.centre(number), 22))
+        if lane.strides:
+            end = onward.footprint(len(lane.strides))
+            marks.dashed_square(canvas, end, mix(ACCENT, TEXT, 0.55), INK, 0.35)
+            canvas.text(f"{lane.feet(lane.end)} ft", end.center, 14, bold=True, anchor="center")
+
+
+class RamMode(LaneMode):
+    name = "ram"
+
+    def __init__(self, view: View, course: Course) -> None:
+        clear, lane = len(course.lane(pay=view.pay).strides), course.lane(ramming=True, pay=view.pay)
+        hint = "Click in the red lane to ram. Esc calls it off."
+        if len(lane.strides) == clear:
+            hint = "There is nothing ahead to ram. " + (explain(lane.stop) if lane.stop else "")
+        super().__init__(view, course, lane, min(clear + 1, len(lane.strides)), hint)
+        self._clear = clear
+        self.move_to(self.least)
+
+    def move_to(self, step: int) -> None:
+        super().move_to(step)
+        if len(self.lane.strides) > self._clear:
+            self.intent = (Ram(self.lane.feet(self.stride), self.view.pay),)
+            self.anchor = FRect(self.stride.at, (self.picture.span,) * 2).inflate(2, 2)
+
+    def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+        self.picture.draw(canvas, placer, self.step if self.intent else 0, lost=False, ram=True)
+
+    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+        if self.intent:
+            self._draw_ghost(canvas, placer, 0)
+            ram_handle(
+                canvas, placer, self.picture, self._clear, "Ram!", self.view.doing(*self.intent), self.intent
+            )
+
+
+def ram_handle(
+    canvas: Canvas,
+    placer: marks.Placer,
+    picture: LanePicture,
+    step: int,
+    label: str,
+    action: Callable[[], object],
+    intent: Intent,
+) -> None:
+    """It stands clear of the lane and of the turn handles, so that no stray click lands on it."""
+    rect = FRect(0, 0, 92, 34)
+    beyond = picture.centre(step) + picture.ahead * (picture.half_width + 108)
+    rect.center = beyond + picture.sides[1].normalize() * (picture.half_width + 62)
+    hovered = canvas.spot(Spot("ram-handle", placer.take(rect), action, about=intent))
+    canvas.line(rect.center, picture.centre(step) + picture.ahead * picture.half_width, RAM, 2)
+    canvas.box(rect, mix(RAM, TEXT, 0.25 * hovered), INK, line=2, radius=16)
+    canvas.icon("ram", (rect.x + 20, rect.centery), 18, INK)
+    canvas.text(label, (rect.x + 34, rect.centery - 1), 15, INK, bold=True)
+
+
+@lru_cache(maxsize=64)
+def _arrow(icon: str, ink: Colour, pixels: int, degrees: int) -> pygame.Surface:
+    """A turn's arrow, starting along the machine's own facing."""
+    return pygame.transform.rotozoom(art.icon(icon, ink, 2 * pixels), -degrees, 0.5)

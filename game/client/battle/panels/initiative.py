@@ -1,0 +1,80 @@
+"""The round, and the creatures in the order of their turns."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.client import pictures
+from game.client.battle.view import View
+from game.client.palette import HEADING, INK, MUTED, RAISED, RULE, TEXT, mix
+from game.client.ui import shapes
+from game.client.ui.canvas import Canvas, Spot
+from game.rules.units import Creature
+from game.words import terms
+
+HEIGHT = 62
+_ROUND, _WIDE, _NARROW = 92, 150, 48
+
+
+def width(view: View, most: float) -> float:
+    return min(most, _ROUND + 14 + _WIDE * max(1, len(view.state.order)))
+
+
+def paint(canvas: Canvas, view: View, inspect: Callable[[str], object]) -> None:
+    """Where there is not room for every name, those furthest from their turns shrink to portraits."""
+    state = view.state
+    canvas.panel(canvas.rect)
+    canvas.text("ROUND", (48, 19), 14, HEADING, bold=True, anchor="center")
+    limit = f"/{state.round_limit}" if state.round_limit else ""
+    x = 48 - (canvas.width(str(state.round), 24, True) + canvas.width(limit, 14)) / 2
+    x = canvas.text(str(state.round), (x, 40), 24, bold=True).right
+    canvas.text(limit, (x + 1, 44), 14, MUTED)
+    canvas.fill((_ROUND - 2, 12, 1, HEIGHT - 24), RULE)
+    if not state.order:
+        return
+    now = state.order.index(state.turn.creature) if state.turn.creature else 0
+    room = canvas.rect.width - _ROUND - 14
+    count = min(len(state.order), 1 + int((room - _WIDE) // _NARROW))
+    first = max(0, min(now - 2, len(state.order) - count))
+    shown = range(first, first + count)
+    wide = sorted(shown, key=lambda place: (place - now) % len(state.order))
+    wide = wide[: max(1, int((room + 1 - count * _NARROW) // (_WIDE - _NARROW)))]
+    x = _ROUND + 4
+    for place in shown:
+        rect = FRect(x, 7, (_WIDE if place in wide else _NARROW) - 3, HEIGHT - 14)
+        _chip(canvas, view, rect, state.creatures[state.order[place]], place - now, inspect)
+        x = rect.right + 3
+
+
+def _chip(
+    canvas: Canvas,
+    view: View,
+    rect: FRect,
+    creature: Creature,
+    turns_away: int,
+    inspect: Callable[[str], object],
+) -> None:
+    state, colour = view.state, view.colour(creature)
+    acting, ride = turns_away == 0 and not state.result, state.ride(creature)
+    where = f"{ride.name}, {terms.place_name(ride.design, creature.place)}" if ride else "On foot"
+    tip = f"{creature.name}: initiative {creature.initiative}, HP {creature.hp}/{creature.max_hp}. {where}."
+    hovered = canvas.spot(Spot(f"order:{creature.name}", rect, partial(inspect, creature.name), tip))
+    if acting or hovered:
+        canvas.box(rect, colour if acting else mix(RAISED, TEXT, 0.08), radius=5)
+    face = pictures.portrait(creature, colour, canvas.px(38))
+    middle = rect.x + 23, rect.centery
+    canvas.image(shapes.faded(face, 120) if turns_away < 0 or creature.is_down else face, middle)
+    if creature.is_down:
+        canvas.icon("down", middle, 22)
+    for size, ink in ((15, INK), (11, colour)):
+        canvas.icon(view.liveries.shape(creature.side), (rect.x + 39, rect.bottom - 8), size, ink)
+    if rect.width < _NARROW:
+        return
+    ink = INK if acting else MUTED if turns_away < 0 or creature.is_down else TEXT
+    x = canvas.text(creature.name, (rect.x + 49, rect.y + 14), 15, ink, bold=True, most=rect.width - 74).right
+    canvas.text(str(creature.initiative), (x + 4, rect.y + 14), 14, INK if acting else MUTED)
+    role = "Your turn" if acting else "Down" if creature.is_down else ride.name if ride else "On foot"
+    canvas.text(
+        role, (rect.x + 49, rect.y + 34), 14, INK if acting else MUTED, bold=acting, most=rect.width - 52
+    )

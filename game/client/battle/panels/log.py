@@ -1,0 +1,90 @@
+"""The log, with its newest entry at the bottom."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import pygame
+
+from game.client.palette import INK, MUTED, RAISED, TEXT, mix
+from game.client.sides import Liveries
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.prose import Prose
+from game.client.ui.widgets import Action, button, heading
+from game.words.log import Entry
+from game.words.text import Name
+
+_TOP = 44
+
+
+class LogPanel:
+    """It scrolls by whole entries, so that a long game's early rounds are never laid out unasked."""
+
+    def __init__(self, entries: Callable[[], Iterator[Entry]], liveries: Liveries) -> None:
+        self.skipped = 0
+        self._entries, self._liveries = entries, liveries
+        self._pictures: dict[tuple[Entry, float, bool], pygame.Surface] = {}
+
+    def paint(self, canvas: Canvas, is_open: bool, toggle: Action) -> None:
+        width, room = canvas.rect.width, canvas.rect.height - _TOP - 12
+        shown: list[pygame.Surface] = []
+        height, more = 0.0, False
+        for number, entry in enumerate(islice(self._entries(), self.skipped, None) if is_open else ()):
+            if more := height >= room:
+                break
+            shown.append(self._picture(canvas, entry, newest=number + self.skipped == 0))
+            height += shown[-1].height / canvas.scale + 4
+        more = more or height > room
+        rect = pygame.FRect(0, 0, width, _TOP + (min(room, height) + 12 if is_open else 4))
+        canvas.panel(rect)
+        canvas.spot(Spot("log", rect, wheel=lambda steps: self._scroll(steps, more)))
+        canvas.text("LOG", (16, 24), 16, bold=True)
+        if self.skipped or more:
+            canvas.text(
+                "scroll down for newer" if self.skipped else "scroll up for older", (62, 25), 14, MUTED
+            )
+        button(
+            canvas,
+            "log:toggle",
+            (width - 42, 11, 28, 26),
+            "",
+            toggle,
+            icon="chevron-up" if is_open else "chevron-down",
+            size=12,
+            tip="Show or hide the log (L)",
+        )
+        y = rect.bottom - 10
+        with canvas.clipped((0, _TOP, width, rect.height - _TOP - 8)):
+            for picture in shown:
+                y = canvas.image(picture, (10, y), "bottomleft").top - 4
+
+    def _scroll(self, steps: int, more: bool) -> None:
+        if steps < 0 or more:
+            self.skipped = max(0, self.skipped + (1 if steps > 0 else -1))
+
+    def _picture(self, canvas: Canvas, entry: Entry, newest: bool) -> pygame.Surface:
+        key = entry, canvas.scale, newest
+        if key not in self._pictures:
+            if len(self._pictures) > 100:
+                self._pictures.clear()
+            self._pictures[key] = self._draw(canvas, entry, newest)
+        return self._pictures[key]
+
+    def _draw(self, canvas: Canvas, entry: Entry, newest: bool) -> pygame.Surface:
+        width = canvas.rect.width - 20
+        name = entry.title.spans[0] if isinstance(entry.title.spans[0], Name) else None
+        indent = 17 if name else 0
+        title = Prose(canvas, entry.title, width - 16 - indent, 14)
+        lines = [Prose(canvas, line, width - 14, 14) for line in entry.lines[:60]]
+        height = 22 if entry.is_heading else 12 + title.height + sum(line.height + 1 for line in lines)
+        page = Canvas(pygame.Surface((canvas.px(width), canvas.px(height)), pygame.SRCALPHA), canvas.scale)
+        if entry.is_heading:
+            heading(page, str(entry.title), 6, 11, width - 10)
+            return page.surface
+        colour = self._liveries.colour(name.side) if name else MUTED
+        page.box(page.rect, mix(colour, INK, 0.76) if newest else mix(RAISED, TEXT, 0.02), radius=5)
+        if name:
+            page.icon(self._liveries.shape(name.side), (14, 16), 11, colour)
+        y = title.draw(page, 8 + indent, 6, self._liveries.colours) + 1
+        for line in lines:
+            y = line.draw(page, 8, y, self._liveries.colours) + 1
+        return page.surface

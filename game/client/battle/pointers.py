@@ -1,0 +1,89 @@
+"""Marks that answer "where is it, and what is this?": machines out of view, gaps and terrain."""
+
+from functools import partial
+
+from pygame import FRect, Vector2
+
+from game.client.battle import marks
+from game.client.battle.view import View
+from game.client.palette import INK, MUTED, TEXT
+from game.client.ui.canvas import Canvas, Spot
+from game.rules.terrain import LOOSE, WET, Terrain
+from game.rules.units import Unit
+
+_NEAREST = 4
+_MEANINGS = {
+    **dict.fromkeys(LOOSE, "difficult, unless with All-Terrain Treads"),
+    **dict.fromkeys(WET, "difficult"),
+    Terrain.LOW_OBSTACLE: "solid to machines, half cover",
+    Terrain.WALL: "solid",
+    Terrain.CHASM: "cannot be entered",
+}
+
+
+def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer, room: FRect) -> None:
+    """A tag at the edge of the board's room for each nearby machine beyond it. A click goes there."""
+    state, camera = view.state, view.camera
+    if state.actor is None:
+        return
+    own = state.body(state.actor)
+    hidden = [each for each in state.machines.values() if each.hp and not _is_seen(view, placer, each)]
+    for machine in sorted(hidden, key=lambda each: state.distance(own, each))[:_NEAREST]:
+        towards = camera.to_screen(machine.box.centre)
+        text = machine.name if machine is own else f"{machine.name[:18]} · {state.distance(own, machine)} ft"
+        size = canvas.width(text, 14, True) + 42, 26
+        edge = room.clipline(room.center, towards)
+        wanted = FRect((0, 0), size)
+        wanted.center = edge[1] if edge else room.center
+        shifts = [Vector2(0, down) for down in (0, 30, -30, 60, -60, 90, -90)]
+        places = (wanted.move(shift).clamp(room) for shift in shifts)
+        if rect := next((place for place in places if place.collidelist(placer.taken) < 0), None):
+            placer.take(rect)
+            canvas.spot(Spot(f"far:{machine.name}", rect, partial(camera.glide_to, machine.box.centre)))
+            canvas.box(rect, INK, view.colour(machine), line=1.4, radius=12, opacity=0.94)
+            degrees = round(Vector2(0, -1).angle_to(towards - rect.center) / 15) * 15
+            marks.chevrons(
+                canvas, (rect.x + 16, rect.centery), degrees, 13, view.colour(machine), keyline=False
+            )
+            canvas.text(text, (rect.x + 30, rect.centery - 1), 14, bold=True)
+
+
+def _is_seen(view: View, placer: marks.Placer, unit: Unit) -> bool:
+    centre = view.camera.to_screen(view.state.box(unit).centre)
+    return placer.screen.collidepoint(centre) and not any(
+        panel.collidepoint(centre) for panel in placer.panels
+    )
+
+
+def draw_gap(canvas: Canvas, view: View, placer: marks.Placer, other: Unit) -> None:
+    """The distance from whoever acts to a unit that is pointed at."""
+    state, camera = view.state, view.camera
+    if state.actor is None or state.body(state.actor).name == other.name:
+        return
+    near, far = camera.rect(state.box(state.actor)), camera.rect(state.box(other))
+    start, end = (rect.clipline(near.center, far.center) for rect in (near, far))
+    if start and end:
+        canvas.dashes(start[1], end[0], TEXT, 1.5)
+        text = f"{state.distance(state.actor, other)} ft"
+        rect = FRect(0, 0, canvas.width(text, 15, True) + 16, 25)
+        rect.center = Vector2(end[0]).move_towards(
+            start[1], min(90, Vector2(end[0]).distance_to(start[1]) / 2)
+        )
+        marks.pill(canvas, placer.take(rect), text, INK, TEXT)
+
+
+def draw_key(canvas: Canvas, view: View, pointer: Vector2 | None, corner: tuple[float, float]) -> None:
+    """The scale, or the square pointed at and what it does. `corner` is its bottom left."""
+    board = view.state.board
+    x, y = (int(value // 1) for value in view.camera.to_board(pointer)) if pointer else (-1, -1)
+    title, detail = "1 square = 5 ft", ""
+    if board.box.holds((x, y)):
+        terrain = board.terrain((x, y))
+        title, detail = f"{terrain.label.capitalize()} at {x},{y}", _MEANINGS.get(terrain, "")
+    rect = FRect(
+        0, 0, max(canvas.width(title, 14, True), canvas.width(detail, 14)) + 22, 48 if detail else 30
+    )
+    rect.bottomleft = corner
+    canvas.box(rect, INK, opacity=0.92)
+    canvas.text(title, (rect.x + 11, rect.y + 15), 14, bold=True)
+    canvas.text(detail, (rect.x + 11, rect.y + 33), 14, MUTED)

@@ -1,0 +1,82 @@
+"""What modes and panels are given: one state, the means to show it, and the means to act on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from game.client.app import Preferences
+from game.client.battle.camera import Camera
+from game.client.palette import Colour
+from game.client.sides import Liveries
+from game.rules import referee
+from game.rules.commands import Command, End, Steer
+from game.rules.dice import Cup, Roll
+from game.rules.helm import Resource, Spent
+from game.rules.refusal import Refusal
+from game.rules.state import State
+from game.rules.units import Unit
+from game.words.odds import Card, describe
+from game.words.refusals import explain
+
+Intent = tuple[Command, ...]
+"""The moves that one click plays."""
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    card: Card
+    spent: Spent
+    """What will have been spent, if all goes well."""
+    rolls_dice: bool = False
+
+
+@dataclass(slots=True)
+class View:
+    state: State
+    camera: Camera
+    liveries: Liveries
+    preferences: Preferences
+    act: Callable[[Intent], None]
+    pay: Resource | None = None
+    """The resource that the helmsman has picked to pay for the next segment."""
+    _previews: dict[Intent, Preview] = field(default_factory=dict)
+
+    def colour(self, unit: Unit) -> Colour:
+        return self.liveries.colour(unit.side)
+
+    def doing(self, *intent: Command) -> Callable[[], None]:
+        return lambda: self.act(intent)
+
+    def preview(self, intent: Intent) -> Preview:
+        if intent not in self._previews:
+            self._previews[intent] = _preview(self.state, intent)
+        return self._previews[intent]
+
+    def unit_at(self, pointer: tuple[float, float]) -> Unit | None:
+        """What stands under a screen point. The standing hide the downed."""
+        x, y = self.camera.to_board(pointer)
+        square, state = (int(x // 1), int(y // 1)), self.state
+        here = (unit for unit in state.units if unit.at is not None and state.box(unit).holds(square))
+        return max(here, key=lambda unit: (unit.name in state.machines, unit.hp > 0), default=None)
+
+
+def _preview(state: State, intent: Intent) -> Preview:
+    """Try the moves on spare dice. The card is for the one that rolls, or else for the turn, or the last."""
+    shown, rank, spent = (state, intent[0]), 0, state.turn.spent
+    for command in intent:
+        try:
+            odds = referee.odds(state, command)
+            after, _ = referee.play(state, command, Cup(0, table={(Roll.CONTROL, None): 20}))
+        except Refusal as refusal:
+            if rank == 2:
+                break
+            card = describe(state, command)
+            card.refusal = card.refusal or explain(refusal)
+            return Preview(card, spent)
+        if (merit := 2 if odds.rolls_dice else int(isinstance(command, Steer))) >= rank:
+            shown, rank = (state, command), merit
+        if not isinstance(command, End):
+            spent = after.turn.spent
+        if after.result:
+            break
+        state = after
+    return Preview(describe(*shown), spent, rank == 2)
