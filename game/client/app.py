@@ -54,12 +54,12 @@ class App(Shell):
         """Delete this attribute to have the user's content read again."""
         return load_catalogue()
 
-    def play(self, game: Game, save: Path | None = None) -> None:
+    def play(self, game: Game, save: Path | None = None, centred: bool = False) -> None:
         """Go to the battle screen. It autosaves to `save`, or else to a new file in the user's folder."""
         from game.client.battle.screen import Battle
 
         self.to_menu()
-        self.open(Battle(self, game, save))
+        self.open(Battle(self, game, save, centred=centred))
 
     def load(self, path: Path, in_place: bool = False) -> None:
         """Play a save or a scenario. Only `in_place` lets autosaves go to that same file."""
@@ -126,7 +126,7 @@ def launch(game: Game | None = None, save: Path | None = None) -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     window = Window()
     if game:
-        window.app.play(game, save)
+        window.app.play(game, save, centred=True)
     window.run()
 
 

@@ -5,7 +5,7 @@ from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
 from game.rules.helm import Resource, TurnKind, Use
 from game.rules.state import Ending, Goal, Result
 from game.rules.stats import Condition, Cover, Shape, Weapon
-from game.rules.units import Band
+from game.rules.units import Band, StationState
 from game.words.text import Tone, listed, plural, sentence, signed
 
 BANDS = {Band.STOPPED: "Stopped", Band.CRUISING: "Cruising", Band.FAST: "Fast", Band.FULL_TILT: "Full Tilt"}
@@ -233,3 +233,17 @@ def component_summary(part: Component) -> str:
             f"drags, pries and rights within {part.station.arm_reach} ft{'*' * bool(part.provisional)}"
         )
     return sentence(", ".join(parts))
+
+
+def readiness(weapon: Weapon, now: StationState) -> str:
+    """A station's weapon as it stands: its damage, heat, load or shots."""
+    if now.damaged:
+        return "Damaged"
+    if now.cooling:
+        return f"Cooling: {plural(now.cooling, 'round')}"
+    parts = [f"Heat {now.streak}"] * weapon.overheats + [
+        "Loaded" if now.loaded else "Empty"
+    ] * weapon.needs_loading
+    if weapon.ammunition is not None:
+        parts.append(f"{plural(weapon.ammunition - now.shots, 'shot')} left")
+    return ", ".join(parts)

@@ -9,7 +9,6 @@ from game.rules.grid import Box
 ZOOMS = (4, 6, 8, 11, 14, 18, 22, 26, 31, 37, 44, 52, 64, 80, 100, 128)
 """Pixels to a square. Whole steps let terrain and sprites be kept."""
 
-_USUAL = 26
 _GLIDE = 9.0
 
 
@@ -18,7 +17,7 @@ class Camera:
 
     def __init__(self, board: Box, centre: Point) -> None:
         self.centre = Vector2(centre)
-        self.cell = _USUAL
+        self.cell = ZOOMS[0]
         self.screen = FRect(0, 0, 1, 1)
         self._scale = 1.0
         self._board = board
@@ -42,9 +41,12 @@ class Camera:
     def fit(self, canvas: Canvas) -> None:
         """Follow the window's size, keeping squares about as large beside the panels."""
         if canvas.scale != self._scale:
-            wanted = self.square * canvas.scale
-            self.cell = min(ZOOMS, key=lambda cell: abs(cell - wanted))
+            self._zoom_near(self.square * canvas.scale)
         self.screen, self._scale = canvas.rect, canvas.scale
+
+    def show_across(self, squares: float, width: float) -> None:
+        """Zoom so that about so many squares fit a width."""
+        self._zoom_near(width / squares * self._scale)
 
     def to_screen(self, point: Point) -> Vector2:
         return (Vector2(point) * self.cell + self.origin) / self._scale
@@ -58,6 +60,10 @@ class Camera:
 
     def look_at(self, point: Point) -> None:
         self.centre, self._goal = self._kept_near(Vector2(point)), None
+
+    def arrive(self) -> None:
+        """End a glide at once."""
+        self.look_at(self._goal or self.centre)
 
     def glide_to(self, point: Point) -> None:
         self._goal = self._kept_near(Vector2(point))
@@ -80,6 +86,7 @@ class Camera:
         view.center = centre + offset
         if not view.contains(must.union(wish)):
             view.center = must.union(wish).center
+            view.clamp_ip(FRect(self._board))
             view.move_ip(Vector2(must.topleft) - must.clamp(view).topleft)
             self.glide_to(view.center - offset)
 
@@ -90,6 +97,9 @@ class Camera:
         if self.centre.distance_to(self._goal) * self.cell < 1:
             self.look_at(self._goal)
         return True
+
+    def _zoom_near(self, pixels: float) -> None:
+        self.cell = min(ZOOMS, key=lambda cell: abs(cell - pixels))
 
     def _kept_near(self, point: Vector2) -> Vector2:
         return Vector2(min(self._board.width, max(0, point.x)), min(self._board.height, max(0, point.y)))

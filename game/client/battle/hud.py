@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.client.battle import pointers
 from game.client.battle.layout import COLUMN, Layout
@@ -16,7 +16,7 @@ from game.client.battle.panels.log import LogPanel
 from game.client.battle.panels.turn import TurnPanel
 from game.client.battle.panels.unit import UnitPanel
 from game.client.battle.view import Intent
-from game.client.palette import INK, WOBBLE
+from game.client.palette import INK, MUTED, WOBBLE
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
@@ -49,7 +49,7 @@ class Hud:
 
         planned = view.preview(intent).spent if intent else view.state.turn.spent
         undo, redo = battle.undo if game.can_undo else None, battle.redo if game.undone else None
-        panel = TurnPanel(view, planned, battle.pick_payer, undo, redo)
+        panel = TurnPanel(view, planned, battle.pick_payer, undo, redo, battle.show_result)
         plan = planned.movement, planned.bonus, planned.action, planned.band, planned.band or planned.feet
         canvas.layer("turn", layout.turn, (version, plan), panel.paint)
 
@@ -108,8 +108,10 @@ class Hud:
         if self._card is None or self._card[0] != key:
             self._card = key, CardPicture(canvas, preview.card, room.height)
         picture = self._card[1]
-        placer.taken += self.panels[1:]
         rect = placer.least_covering(anchor, picture.size, room)
+        if anchor.collidelist([rect, *self.panels]) < 0:
+            end = Vector2(FRect(anchor.center, (0, 0)).clamp(rect.inflate(0, -40)).topleft)
+            canvas.line((anchor.clipline(anchor.center, end) or (end, end))[1], end, MUTED, 1.5)
         canvas.layer("card", rect, key, partial(picture.paint, liveries=battle.liveries))
 
     def _draw_hint(self, canvas: Canvas, layout: Layout) -> FRect:

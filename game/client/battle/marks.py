@@ -13,6 +13,7 @@ from game.client.ui.shapes import css
 from game.rules.grid import Facing, Square
 
 ABOVE, BELOW, RIGHT, LEFT = Vector2(0, -1), Vector2(0, 1), Vector2(1, 0), Vector2(-1, 0)
+CORNERS = (ABOVE + LEFT, ABOVE + RIGHT, BELOW + LEFT, BELOW + RIGHT)
 _ANY_SIDE = (ABOVE, BELOW, RIGHT, LEFT)
 
 
@@ -24,10 +25,23 @@ def heading(facing: Facing) -> Vector2:
 class Placer:
     """Finds room for labels, so that none covers a token, a handle or another label."""
 
-    def __init__(self, screen: FRect, panels: Iterable[FRect]) -> None:
+    def __init__(self, screen: FRect, room: FRect, panels: Iterable[FRect]) -> None:
         self.screen = screen
+        self.room = room
+        """The part of the screen that no panel ever covers."""
         self.panels = list(panels)
         self.taken = list(self.panels)
+        self.spared: list[FRect] = []
+        """What a label may cover, but a card had better not."""
+
+    def shows(self, point: Point) -> bool:
+        """Whether a screen point is in plain view."""
+        around = spot_rect(point, 24)
+        return self.screen.contains(around) and around.collidelist(self.panels) < 0
+
+    def edge_towards(self, point: Point) -> Vector2:
+        """Where a line from the middle of the room to a point leaves the room."""
+        return Vector2(self.room.clipline(self.room.center, point)[-1])
 
     def take(self, rect: FRect) -> FRect:
         self.taken.append(rect)
@@ -53,11 +67,20 @@ class Placer:
         sides = [Vector2(x, y) for x in (1, -1, 0) for y in (1, 0, -1) if x or y]
         places = [next_to(anchor, size, side, gap).clamp(room) for gap in (24, 70, 150) for side in sides]
 
+        places += [
+            FRect(corner, size).clamp(room)
+            for corner in (room.midtop, room.topright, room.bottomleft, room.bottomright)
+        ]
+        covered = self.taken + self.spared
+
         def cost(rect: FRect) -> float:
-            hidden = (rect.clip(self.taken[number]) for number in rect.collidelistall(self.taken))
-            own = rect.clip(anchor.inflate(30, 30))
-            far = Vector2(rect.center).distance_to(anchor.center)
-            return sum(each.width * each.height for each in hidden) + 20 * own.width * own.height + 6 * far
+            hidden = rect.collidelistall(covered)
+            worth = sum(300 if number < len(self.taken) else 40 for number in hidden)
+            return (
+                worth
+                + 5000 * rect.colliderect(anchor.inflate(30, 30))
+                + Vector2(rect.center).distance_to(anchor.center)
+            )
 
         return min(places, key=cost)
 

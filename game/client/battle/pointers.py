@@ -13,7 +13,7 @@ from game.rules.units import Unit
 
 _NEAREST = 4
 _MEANINGS = {
-    **dict.fromkeys(LOOSE, "difficult, unless with All-Terrain Treads"),
+    **dict.fromkeys(LOOSE, "difficult without treads"),
     **dict.fromkeys(WET, "difficult"),
     Terrain.LOW_OBSTACLE: "solid to machines, half cover",
     Terrain.WALL: "solid",
@@ -21,22 +21,25 @@ _MEANINGS = {
 }
 
 
-def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer, room: FRect) -> None:
+def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer) -> None:
     """A tag at the edge of the board's room for each nearby machine beyond it. A click goes there."""
     state, camera = view.state, view.camera
     if state.actor is None:
         return
     own = state.body(state.actor)
-    hidden = [each for each in state.machines.values() if each.hp and not _is_seen(view, placer, each)]
+    hidden = [
+        each
+        for each in state.machines.values()
+        if each.hp and not placer.shows(camera.to_screen(each.box.centre))
+    ]
     for machine in sorted(hidden, key=lambda each: state.distance(own, each))[:_NEAREST]:
         towards = camera.to_screen(machine.box.centre)
         text = machine.name if machine is own else f"{machine.name[:18]} · {state.distance(own, machine)} ft"
         size = canvas.width(text, 14, True) + 42, 26
-        edge = room.clipline(room.center, towards)
         wanted = FRect((0, 0), size)
-        wanted.center = edge[1] if edge else room.center
+        wanted.center = placer.edge_towards(towards)
         shifts = [Vector2(0, down) for down in (0, 30, -30, 60, -60, 90, -90)]
-        places = (wanted.move(shift).clamp(room) for shift in shifts)
+        places = (wanted.move(shift).clamp(placer.room) for shift in shifts)
         if rect := next((place for place in places if place.collidelist(placer.taken) < 0), None):
             placer.take(rect)
             canvas.spot(Spot(f"far:{machine.name}", rect, partial(camera.glide_to, machine.box.centre)))
@@ -46,13 +49,6 @@ def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer, room: FRe
                 canvas, (rect.x + 16, rect.centery), degrees, 13, view.colour(machine), keyline=False
             )
             canvas.text(text, (rect.x + 30, rect.centery - 1), 14, bold=True)
-
-
-def _is_seen(view: View, placer: marks.Placer, unit: Unit) -> bool:
-    centre = view.camera.to_screen(view.state.box(unit).centre)
-    return placer.screen.collidepoint(centre) and not any(
-        panel.collidepoint(centre) for panel in placer.panels
-    )
 
 
 def draw_gap(canvas: Canvas, view: View, placer: marks.Placer, other: Unit) -> None:

@@ -32,7 +32,7 @@ class Ruling(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         rows = 1 + (len(self._units) - 1) // 5
-        room = self.frame(canvas, _LEFT + WIDTH + 80, 510 + 36 * rows, "Game master")
+        room = self.frame(canvas, _LEFT + WIDTH + 80, 450 + 36 * rows, "Game master")
         unit = self.unit
         y = self._grid(
             canvas,

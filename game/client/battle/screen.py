@@ -14,6 +14,7 @@ from game.client.battle.layout import Layout
 from game.client.battle.marks import Placer
 from game.client.battle.modes.mode import Mode
 from game.client.battle.offers import Offer, first_mode, offers
+from game.client.battle.panels.course import rival
 from game.client.battle.ruling import Ruling
 from game.client.battle.session import Session
 from game.client.battle.stage import Stage
@@ -36,6 +37,9 @@ _WARNING_SECONDS = 5
 _DRAG = 7
 """How far the pointer moves with a button down before a click becomes a pan."""
 _PAN = 70
+_OPENING_SQUARES = 38
+_CLOSE_RIVAL = 40
+"""An enemy within so many feet is kept in view."""
 _SPEEDS = (1, 2, 4)
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _REPEATING = {*_ARROWS, pygame.K_w, pygame.K_s, pygame.K_z, pygame.K_y}
@@ -48,14 +52,22 @@ class Battle(Screen):
     offers: list[Offer]
     mode: Mode
 
-    def __init__(self, app: App, game: Game, save: Path | None = None, autosave: bool = True) -> None:
+    def __init__(
+        self, app: App, game: Game, save: Path | None = None, *, autosave: bool = True, centred: bool = False
+    ) -> None:
+        """`centred` opens on whoever acts, and not on them and the way ahead."""
         super().__init__(app)
-        state, board = game.state, game.state.board
         self.app, self.preferences = app, app.preferences
-        self.session = Session(game, Autosaver(save or new_autosave_path(state.name)) if autosave else None)
+        self.session = Session(
+            game, Autosaver(save or new_autosave_path(game.state.name)) if autosave else None
+        )
+        if not (game.can_undo or game.undone):
+            self.session.play((), self.preferences.skip_idle)
+        state, board = game.state, game.state.board
         self.liveries = Liveries(game.start)
         self.camera = Camera(board.box, (state.box(state.actor) if state.actor else board.box).centre)
         self.camera.fit(app.canvas)
+        self.camera.show_across(_OPENING_SQUARES, Layout(app.canvas.rect).board.width)
         self.scenery = Scenery(board.rows, board.walls, board.theme if board.theme in THEMES else THEMES[0])
         self.stage, self.tokens, self.hud = Stage(state), Tokens(), Hud(self)
         self.version = 0
@@ -67,7 +79,8 @@ class Battle(Screen):
         self._press: Vector2 | None = None
         self._dragged: Vector2 | None = None
         self._drawn = self._settled = self._result_shown = False
-        self._refresh(follow=False)
+        self._refresh(follow=not centred)
+        self.camera.arrive()
 
     def act(self, intent: Intent) -> None:
         """Play an intent, or say why it cannot be played and change nothing."""
@@ -135,6 +148,11 @@ class Battle(Screen):
     def show_help(self) -> None:
         self.app.open(dialogs.Help(self.app))
 
+    def show_result(self) -> None:
+        self._result_shown = True
+        self.stage.cut_to(self.session.state)
+        self.app.open(dialogs.Outcome(self.app, self.session.game, self.liveries))
+
     def pause(self) -> None:
         self.app.open(dialogs.Pause(self.app, self.session.game))
 
@@ -165,10 +183,8 @@ class Battle(Screen):
         if self.warning:
             self._warning_left -= seconds
             self.warning, busy = self.warning if self._warning_left > 0 else "", True
-        if self.session.state.result and not self._result_shown and self.stage.event is None:
-            self._result_shown = True
-            self.stage.cut_to(self.session.state)
-            self.app.open(dialogs.Outcome(self.app, self.session.game, self.liveries))
+        if self.session.state.result and not self._result_shown and not self.stage.is_busy:
+            self.show_result()
         return busy or not self._settled
 
     def draw(self, canvas: Canvas) -> None:
@@ -177,11 +193,11 @@ class Battle(Screen):
         layout, spot = Layout(canvas.rect), self.shell.spot if self.shell.top is self else None
         hovered: Intent = spot.about if spot and isinstance(spot.about, tuple) else ()
         pointed = None if spot or self.shell.top is not self else self._hovered
-        placer = Placer(canvas.rect, self.hud.panels)
+        placer = Placer(canvas.rect, layout.board, self.hud.panels)
         if not self._drawn:
             # Labels keep clear of the panels, whose sizes are known only once they are drawn.
             self.hud.draw(canvas, layout, self._subject(None), ())
-            placer = Placer(canvas.rect, self.hud.panels)
+            placer = Placer(canvas.rect, layout.board, self.hud.panels)
             canvas.spots.clear()
 
         final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, 0.002 if self._drawn else None)
@@ -198,7 +214,7 @@ class Battle(Screen):
         self.tokens.label(canvas, view, stage.shown, placer, pointed.name if pointed else None)
         mode.label(canvas, placer, hovered)
         ground.label_zones(canvas, view, placer)
-        pointers.draw_out_of_view(canvas, view, placer, layout.board)
+        pointers.draw_out_of_view(canvas, view, placer)
         effects.draw_event(canvas, camera, stage)
         effects.draw_callouts(canvas, camera, stage)
 
@@ -240,6 +256,8 @@ class Battle(Screen):
         if self.preferences.follow and state.actor:
             # There must be room round the actor for its handles and its label.
             actor = FRect(state.box(state.actor)).inflate((170 / self.camera.square,) * 2)
+            if (near := rival(state)) and near[1] <= _CLOSE_RIVAL:
+                actor.union_ip(FRect(state.box(near[0])).inflate(2, 2))
             self.camera.keep_in(Layout(self.camera.screen).board, actor, self.mode.field or actor)
 
     def _move(self, pointer: Vector2) -> None:

@@ -57,6 +57,10 @@ class Stage:
         return self._queue[0] if self._queue else None
 
     @property
+    def is_busy(self) -> bool:
+        return bool(self._queue or self.callouts)
+
+    @property
     def progress(self) -> float:
         seconds = _seconds(self.event) if self.event else 0
         return min(1, self._elapsed / seconds) if seconds else 0
@@ -79,7 +83,7 @@ class Stage:
         self._queue.clear()
 
     def update(self, seconds: float, speed: float) -> bool:
-        busy = bool(self._queue or self.callouts)
+        busy = self.is_busy
         for callout in self.callouts:
             callout.age += seconds * min(speed, 1.5)
         self.callouts = [callout for callout in self.callouts if callout.age < CALLOUT_SECONDS]

@@ -67,7 +67,7 @@ class Tokens:
         named = on_foot <= _NAMED and view.camera.square >= 17
         for name, rect in reversed(self.rects.items()):
             unit = state.unit(name)
-            if not rect.colliderect(canvas.rect):
+            if not placer.shows(rect.center):
                 continue
             if isinstance(unit, Machine):
                 _label_machine(canvas, view, state, placer, unit, rect)
@@ -178,7 +178,7 @@ def _label_machine(
     sides = sorted(
         (marks.ABOVE, marks.BELOW, marks.LEFT, marks.RIGHT), key=lambda side: side.dot(ahead) > 0.1
     )
-    rect = placer.beside(token, size, sides, (9, 34, 70))
+    rect = placer.beside(token, size, [*sides, *marks.CORNERS], (9, 34, 70))
     if rect is None:
         return
 

@@ -61,6 +61,9 @@ class AimMode(Mode):
         self._chances: dict[str, str] = {}
         if anchors:
             self.hint = "Click a target to tether it, or a wall to anchor there."
+        elif not any(self._chance(unit) for body in self._bodies for unit in self._aboard(body)):
+            why = view.preview((move(self._bodies[0]),)).card.refusal if self._bodies else None
+            self.hint = why or "There is no target."
 
     @property
     def field(self) -> FRect | None:
@@ -94,13 +97,17 @@ class AimMode(Mode):
         if aimed or (intent and isinstance(intent[0], FireAt)):
             rect = camera.rect(state.box(aimed) if aimed else self.anchor or FRect())
             canvas.dashes(origin, rect.center, MUTED if self.view.preview(intent).card.refusal else SKID, 2.5)
+            placer.spared += [marks.spot_rect(origin.lerp(rect.center, part / 10), 9) for part in range(10)]
             canvas.icon("shoot", rect.center, 40, INK)
             canvas.icon("shoot", rect.center, 36, TEXT)
         for name in self._bodies:
             rect = camera.rect(state.box(state.unit(name)))
-            if rect.colliderect(canvas.rect):
-                units = [unit for unit in self._targets if state.body(unit).name == name]
-                self._draw_chips(canvas, placer, rect, units, aimed)
+            if not placer.shows(rect.center):
+                rect = marks.spot_rect(placer.edge_towards(rect.center))
+            self._draw_chips(canvas, placer, rect, self._aboard(name), aimed)
+
+    def _aboard(self, body: str) -> list[Unit]:
+        return [unit for unit in self._targets if self.view.state.body(unit).name == body]
 
     def _aim_at(self, unit: Unit) -> None:
         state = self.view.state
@@ -125,7 +132,9 @@ class AimMode(Mode):
         width, height = _CHIP
         size = min(7, len(units)) * (width + 3) + 3, (height + 3) * (1 + (len(units) - 1) // 7) + 3
         sides = (marks.BELOW, marks.RIGHT, marks.LEFT, marks.ABOVE)
-        row = placer.beside(token, size, sides, (10, 34, 70)) or marks.next_to(token, size, marks.BELOW, 10)
+        row = placer.beside(token, size, sides, (10, 34, 70)) or placer.take(
+            marks.next_to(token, size, marks.BELOW, 10).clamp(placer.room)
+        )
         canvas.box(row, INK, opacity=0.95)
         marks.pointer(canvas, row, token.center, INK)
         for number, unit in enumerate(units):

@@ -48,10 +48,10 @@ class LaneMode(Mode):
 
     def point(self, pointer: Vector2) -> None:
         along, across = self.picture.locate(pointer)
-        self.pointed = abs(across) <= self.picture.half_width + _SLACK and along > -self.picture.span / 2
+        self.pointed = abs(across) <= self.picture.half_width + _SLACK and along > -self.picture.span
         if self.pointed and not self._is_leaving(along, across):
             self._settled = along, across
-            self.overshot = along > len(self.lane.strides) + self.picture.span / 2
+            self.overshot = along > len(self.lane.strides) + 0.5
             self.move_to(round(along))
 
     def key(self, event: pygame.Event) -> bool:
@@ -81,8 +81,10 @@ class LaneMode(Mode):
         """Whether the pointer is heading sideways from where it set the ghost, as if for a handle."""
         if self._settled is None:
             return False
-        stride = self.picture.centre(1).distance_to(self.picture.centre(0))
-        forwards, sideways = abs(along - self._settled[0]) * stride, abs(across - self._settled[1])
+        forwards, sideways = (
+            abs(along - self._settled[0]) * self.picture.stride,
+            abs(across - self._settled[1]),
+        )
         if round(along) == self.step and sideways < 3:
             return False
         return forwards <= sideways * 1.2
@@ -175,7 +177,8 @@ class DriveMode(LaneMode):
     ) -> None:
         picture, sharp = self.picture, abs(degrees) == 90
         edge = picture.half_width * (1.2 if self.lane.start.facing.is_diagonal else 1)
-        out, along = (edge + 56, -4) if sharp else (edge + 40, 46)
+        out, along = (edge + 58, -4) if sharp else (edge + 38, 50)
+        along += max(0, picture.half_width - picture.camera.square)
         at = (
             picture.centre(self.step) + picture.right * (out if degrees > 0 else -out) + picture.ahead * along
         )
@@ -207,7 +210,7 @@ class DriveMode(LaneMode):
                 canvas, onward.centre(number), lane.start.facing.degrees, 14, mix(ACCENT, TEXT, 0.55)
             )
             placer.take(marks.spot_rect(onward.centre(number), 22))
-        if lane.strides:
+        if len(lane.strides) * onward.stride > 2 * onward.half_width + 84:
             end = onward.footprint(len(lane.strides))
             marks.dashed_square(canvas, end, mix(ACCENT, TEXT, 0.55), INK, 0.35)
             canvas.text(f"{lane.feet(lane.end)} ft", end.center, 14, bold=True, anchor="center")

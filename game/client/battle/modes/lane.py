@@ -33,6 +33,11 @@ class LanePicture:
         return self.span * self.camera.square / 2
 
     @property
+    def stride(self) -> float:
+        """A step's length in design units."""
+        return self.camera.square * Vector2(self.lane.start.facing.step).length()
+
+    @property
     def sides(self) -> list[Vector2]:
         """Where labels go: beside the lane, and above it if they can."""
         across = [Vector2(round(side.x), round(side.y)) for side in (self.right, -self.right)]
@@ -48,9 +53,9 @@ class LanePicture:
         return marks.spot_rect(self.centre(step), 2 * self.half_width)
 
     def locate(self, pointer: Vector2) -> tuple[float, float]:
-        """How many steps along the lane a screen point is, and how many design units to its right."""
-        offset, stride = pointer - self.centre(0), self.centre(1).distance_to(self.centre(0))
-        return offset.dot(self.ahead) / stride, offset.dot(self.right)
+        """The step that puts the nose on a screen point, and how many design units to the right it is."""
+        offset = pointer - self.tile(0)
+        return offset.dot(self.ahead) / self.stride, offset.dot(self.right)
 
     def colour(self, stride: Stride) -> Colour:
         return BANDS[stride.spent.band or Band.CRUISING]
@@ -59,31 +64,33 @@ class LanePicture:
         """Steps up to `planned` are solid. Those beyond are faint, and hatched if a turn would lose them."""
         seen = canvas.rect.inflate(8 * self.half_width, 8 * self.half_width)
         steps = [
-            (n, stride) for n, stride in enumerate(self.lane.strides, 1) if seen.collidepoint(self._tile(n))
+            (n, stride) for n, stride in enumerate(self.lane.strides, 1) if seen.collidepoint(self.tile(n))
         ]
         for number, stride in steps:
             colour = RAM if ram and number <= planned else self.colour(stride)
-            self._draw_tile(canvas, self._tile(number), colour, number <= planned, lost, stride.difficult)
+            self._draw_tile(canvas, self.tile(number), colour, number <= planned, lost, stride.difficult)
             placer.take(
-                marks.spot_rect(self._tile(number), self.half_width * (1.5 if stride.facing % 2 else 2))
+                marks.spot_rect(self.tile(number), self.half_width * (1.5 if stride.facing % 2 else 2))
             )
         size = min(15, self.half_width * 0.55)
         for number, stride in steps if self.camera.square >= 13 else ():
             solid = number <= planned
             ink = INK if solid else TEXT
+            if number == len(self.lane.strides) or 0 <= planned - number <= self.span:
+                continue
             if number % 4 == 0 and self.half_width >= 20:
                 text = f"{self.lane.feet(stride)} ft"
                 if not solid:
                     plate = FRect(0, 0, canvas.width(text, 14, True) + 8, 19)
-                    plate.center = self._tile(number)
+                    plate.center = self.tile(number)
                     canvas.box(plate, INK, radius=4, opacity=0.7)
-                canvas.text(text, self._tile(number), 14, ink, bold=True, anchor="center")
+                canvas.text(text, self.tile(number), 14, ink, bold=True, anchor="center")
             elif number % 4 == 2:
                 ink = mix(self.colour(stride), INK, 0.65) if solid else self.colour(stride)
                 count, degrees = max(1, stride.spent.band), stride.facing.degrees
-                marks.chevrons(canvas, self._tile(number), degrees, size, ink, count, keyline=not solid)
+                marks.chevrons(canvas, self.tile(number), degrees, size, ink, count, keyline=not solid)
         if self.lane.strides:
-            end = self._tile(len(self.lane.strides) + 0.5)
+            end = self.tile(len(self.lane.strides) + 0.5)
             reach = self.right * (self.half_width + 2)
             canvas.line(end - reach, end + reach, self.colour(self.lane.end), 5)
 
@@ -103,7 +110,7 @@ class LanePicture:
                 detail = "lost if you turn here"
             title = f"{terms.BANDS[band]} · {sentence(terms.RESOURCES[payer])}"
             for share in (0.5, 0.75, 0.3, 0.95):
-                anchor = marks.spot_rect(self._tile(steps[int(len(steps) * share)][0]), 2 * self.half_width)
+                anchor = marks.spot_rect(self.tile(steps[int(len(steps) * share)][0]), 2 * self.half_width)
                 if anchor.colliderect(canvas.rect) and marks.plate(
                     canvas,
                     placer,
@@ -116,7 +123,7 @@ class LanePicture:
                 ):
                     break
         if name := self._obstacle():
-            end = marks.spot_rect(self._tile(len(self.lane.strides) + 0.5), self.half_width)
+            end = marks.spot_rect(self.tile(len(self.lane.strides) + 0.5), self.half_width)
             ahead = Vector2(self.lane.start.facing.step)
             feet = self.lane.feet(self.lane.end)
             detail = f"after {feet} ft" if feet else "dead ahead"
@@ -139,7 +146,7 @@ class LanePicture:
         }
         return names.get(stop.reason)
 
-    def _tile(self, step: float) -> Vector2:
+    def tile(self, step: float) -> Vector2:
         """The middle of the ground that the nose covers in a step."""
         return self.centre(step - 0.5) + self.ahead * self.half_width
 
@@ -147,10 +154,8 @@ class LanePicture:
         self, canvas: Canvas, at: Vector2, colour: Colour, solid: bool, lost: bool, difficult: bool
     ) -> None:
         facing, wide = self.lane.start.facing, self.half_width
-        long = self.camera.square * (2**0.5 if facing.is_diagonal else 1) / 2
-        fill, opacity = (
-            (colour, 0.86) if solid else (mix(colour, INK, 0.45 if lost else 0.1), 0.5 if lost else 0.36)
-        )
+        long = self.stride / 2
+        fill, opacity = (colour, 0.86) if solid else (mix(colour, INK, 0.5 if lost else 0.28), 0.5)
         edges = f'd="M{-wide} {-long}V{long}M{wide} {-long}V{long}" fill="none"'
         dashes = "" if solid else f'stroke-dasharray="{long * 0.6} {long * 0.4}"'
         tick = min(7, wide / 4)

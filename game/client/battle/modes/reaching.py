@@ -74,10 +74,14 @@ class ReachMode(Mode):
             ]
         )
         if self.choices:
+            placer.spared += [
+                marks.spot_rect(self._centre(at), 9) for at in self._marks if not at[0] % 3 and not at[1] % 2
+            ]
             line = self.choices[0]
             points = [self._centre(at) for at in (self.course.start.at, *line.corners, line.end.at)]
             for start, end in pairwise(points):
                 canvas.line(start, end, TEXT, 3.5)
+                placer.taken += [marks.spot_rect(start.lerp(end, part / 8), 12) for part in range(9)]
             for corner in points[1:-1]:
                 canvas.box(marks.spot_rect(corner, 15), _colour(line), INK, line=2, radius=7)
 
@@ -108,6 +112,8 @@ class ReachMode(Mode):
 
     def label(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
         """The key to the marks, under the hint."""
+        if not any(self.legend.values()):
+            return
         entries = [
             (colour, f"{percent(risk)} mishap" if risk else "Safe") for colour, risk in self.legend.items()
         ]

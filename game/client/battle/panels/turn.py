@@ -34,6 +34,7 @@ class TurnPanel:
     pick_payer: Callable[[Resource], object]
     undo: Action | None
     redo: Action | None
+    show_result: Action
 
     def paint(self, canvas: Canvas) -> None:
         canvas.panel(canvas.rect)
@@ -51,6 +52,9 @@ class TurnPanel:
                 self._speed(canvas, machine)
             else:
                 self._place(canvas, actor)
+        elif state.result:
+            canvas.text(terms.verdict(state.result), (24, 44), 26, bold=True, most=720)
+            canvas.text(terms.ending_text(state.result), (24, 80), 16, MUTED, most=720)
         x = SIZE[0] - 184
         button(
             canvas,
@@ -62,7 +66,10 @@ class TurnPanel:
             tip="Take back the last move (Ctrl+Z)",
         )
         button(canvas, "redo", (x + 124, 14, 42, 40), action=self.redo, icon="redo", tip="Redo (Ctrl+Y)")
-        end = None if state.result else self.view.doing(End())
+        if state.result:
+            button(canvas, "result", (x, 61, 166, 49), "Result", self.show_result, primary=True, size=18)
+            return
+        end = self.view.doing(End())
         button(
             canvas,
             "end",

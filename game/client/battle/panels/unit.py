@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.client import pictures
 from game.client.battle.view import View
-from game.client.palette import INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, Colour, mix
+from game.client.palette import HEADING, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, Colour, mix
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
@@ -67,7 +67,7 @@ class UnitPanel:
 
     def _body(self, canvas: Canvas, y: float) -> float:
         unit = self.unit
-        heading(canvas, "HP", _LEFT, y + 18, 30)
+        canvas.text("HP", (_LEFT, y + 18), 14, HEADING, bold=True)
         edge = canvas.text(f" / {unit.max_hp}", (_LEFT + _INNER, y + 19), 15, MUTED, anchor="midright").left
         canvas.text(str(unit.hp), (edge, y + 17), 20, bold=True, anchor="midright")
         meter(canvas, (_LEFT, y + 34, _INNER, 11), unit.hp, max(1, unit.max_hp), self.colour)

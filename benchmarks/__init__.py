@@ -1,0 +1,1 @@
+"""Measurements against the speed goals. None of them is a test."""
