@@ -1,0 +1,71 @@
+"""A dialog that offers a list of things, and says why some cannot be had."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from game.client.palette import MUTED, WOBBLE
+from game.client.screens.parts import Picture, list_room, row, stacked
+from game.client.ui.canvas import Canvas
+from game.client.ui.screen import Dialog
+from game.client.ui.shell import Shell
+from game.client.ui.widgets import Action, heading, scrolled
+
+_ROW, _HEADING = 54, 34
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    id: str
+    picture: Picture
+    title: str
+    note: str
+    action: Action | None
+    """With none, the note is the reason."""
+    on: bool = False
+
+
+class Chooser(Dialog):
+    def __init__(
+        self, shell: Shell, title: str, groups: Mapping[str, Sequence[Option]], hint: str = ""
+    ) -> None:
+        super().__init__(shell)
+        self.title, self.hint = title, hint
+        self.groups = {name: options for name, options in groups.items() if options}
+        shell.canvas.memory.scrolls.pop("options", None)
+
+    def draw(self, canvas: Canvas) -> None:
+        foot = 30 if self.hint else 0
+        wanted = sum(_HEADING + (_ROW + 6) * len(options) for options in self.groups.values())
+        room = self.frame(canvas, 720, min(canvas.rect.height - 60, wanted + foot + 100), self.title)
+        view = list_room(room, room.y - 8, room.bottom - foot)
+        scrolled(canvas, "options", view, partial(self._options, canvas, view))
+        canvas.text(self.hint, (room.x, room.bottom - 8), 14, MUTED, most=room.width)
+
+    def _options(self, canvas: Canvas, view: FRect, y: float) -> float:
+        for name, options in self.groups.items():
+            heading(canvas, name, view.x, y + 16, view.width - 10)
+            for each, rect in zip(options, stacked(view, y + _HEADING, _ROW, len(options)), strict=True):
+                action = each.action and partial(self._choose, each.action)
+                colour = MUTED if action else WOBBLE
+                id = f"option:{each.id}"
+                row(
+                    canvas,
+                    id,
+                    rect,
+                    each.picture,
+                    each.title,
+                    each.note,
+                    action,
+                    on=each.on,
+                    dim=not action,
+                    note_colour=colour,
+                )
+                y = rect.bottom + 6
+        return y
+
+    def _choose(self, action: Action) -> None:
+        self.close()
+        action()

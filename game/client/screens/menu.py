@@ -1,0 +1,158 @@
+"""The first screen: games to go on with, and scenarios to begin."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client import art
+from game.client.palette import HEADING, INK, MUTED, WOBBLE, mix
+from game.client.screens.gallery import Gallery
+from game.client.screens.page import Page, backdrop, columns, is_enter, plate
+from game.client.screens.parts import glyph, list_room, row, save_note, stacked
+from game.client.screens.setup import Setup
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.widgets import Action, button, heading, scrolled
+from game.files import folders
+from game.files.errors import FileError
+from game.files.library import load_scenario
+from game.files.saves import SaveInfo, looks_like_save, recent_saves
+from game.files.scenario import Scenario
+from game.words.text import plural
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+_MOST_RECENT = 30
+
+
+class Menu(Page):
+    """Building it reads nothing, since it may never be seen."""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.gallery = Gallery(app, lambda scenario: self._going(self._set_up, scenario)())
+        self._has_been_left = False
+
+    @property
+    def entries(self) -> list[tuple[str, str, str, Action]]:
+        """The buttons under Continue: an id, an icon, a label and an action for each."""
+        return [
+            ("garage", "garage", "Garage", self._open_garage),
+            ("open", "open", "Open a file", self._pick_file),
+        ]
+
+    @cached_property
+    def _saves(self) -> list[SaveInfo]:
+        return recent_saves()
+
+    @property
+    def _latest(self) -> SaveInfo | None:
+        return next((save for save in self._saves if not save.finished), None)
+
+    def update(self, seconds: float) -> bool:
+        returned, self._has_been_left = self._has_been_left, False
+        if returned:
+            vars(self).pop("_saves", None)
+        return self.gallery.develop() or returned
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if event.type == pygame.DROPFILE:
+            self._going(self._open, Path(event.file))()
+        elif is_enter(event) and self._latest:
+            self._resuming(self._latest)()
+
+    def draw(self, canvas: Canvas) -> None:
+        side, main = columns(backdrop(canvas, self.gallery.scene), 340, None, gap=20)
+        self._draw_side(canvas, plate(canvas, side))
+        if problems := self.gallery.problems:
+            main.height -= 52
+            self._draw_notice(canvas, FRect(main.x, main.bottom + 12, main.width, 40), problems)
+        self.gallery.draw(canvas, main)
+
+    def _draw_side(self, canvas: Canvas, room: FRect) -> None:
+        canvas.image(art.logo(canvas.px(76)), (room.x + 38, room.y + 42))
+        canvas.text("FULL TILT", (room.x + 88, room.y + 30), 42, bold=True)
+        canvas.text("Tabletop vehicle chases", (room.x + 90, room.y + 66), 16, HEADING)
+        y = room.y + 104
+        if latest := self._latest:
+            rect = FRect(room.x, y, room.width, 72)
+            button(canvas, "continue", rect, action=self._resuming(latest), primary=True)
+            canvas.icon("play", (rect.x + 28, rect.centery - 2), 26, INK)
+            canvas.text("Continue", (rect.x + 54, rect.y + 22), 20, INK, bold=True)
+            round = f" · round {latest.round}"
+            most = rect.width - 66 - canvas.width(round)
+            name = canvas.text(latest.scenario, (rect.x + 54, rect.y + 47), 15, INK, most=most)
+            canvas.text(round, name.midright, 15, INK)
+            y += 82
+        for id, icon, label, action in self.entries:
+            button(
+                canvas,
+                id,
+                (room.x, y, room.width, 44),
+                label,
+                self._going(action),
+                icon=icon,
+                size=16,
+                left=True,
+            )
+            y += 50
+        if others := [save for save in self._saves if save is not latest][:_MOST_RECENT]:
+            heading(canvas, "Recent games", room.x, y + 20, room.width)
+            view = list_room(room, y + 40, room.bottom - 56)
+            scrolled(canvas, "recent", view, partial(self._draw_saves, canvas, view, others))
+        rect = FRect(room.x, room.bottom - 44, room.width, 44)
+        button(canvas, "quit", rect, "Quit", self.app.quit, icon="leave", size=16, left=True)
+
+    def _draw_saves(self, canvas: Canvas, view: FRect, saves: list[SaveInfo], top: float) -> float:
+        rects = stacked(view, top, 50, len(saves))
+        for number, (save, rect) in enumerate(zip(saves, rects, strict=True)):
+            icon = glyph("flag" if save.finished else "clock", MUTED)
+            row(canvas, f"recent:{number}", rect, icon, save.scenario, save_note(save), self._resuming(save))
+        return rects[-1].bottom
+
+    def _draw_notice(self, canvas: Canvas, rect: FRect, problems: list[FileError]) -> None:
+        details = partial(self.tell, "Files that were skipped", "\n".join(map(str, problems)))
+        hovered = canvas.spot(Spot("problems", rect, details))
+        canvas.box(rect, mix(INK, WOBBLE, 0.2 if hovered else 0.1), WOBBLE)
+        canvas.icon("warning", (rect.x + 22, rect.centery), 20, WOBBLE)
+        names = ", ".join(Path(each.file or "").name for each in problems)
+        text = f"Skipped {plural(len(problems), 'broken file')}: {names}"
+        canvas.text(text, (rect.x + 42, rect.centery - 1), 15, WOBBLE, most=rect.width - 170)
+        canvas.text("Show why", (rect.right - 14, rect.centery - 1), bold=True, anchor="midright")
+
+    def _going(self, action: Callable[..., object], *arguments: object) -> Action:
+        """An action after which the list of saves may be out of date."""
+
+        def go() -> None:
+            self._has_been_left = True
+            action(*arguments)
+
+        return go
+
+    def _resuming(self, save: SaveInfo) -> Action:
+        return self._going(partial(self.app.load, save.path, in_place=True))
+
+    def _set_up(self, scenario: Scenario) -> None:
+        self.app.open(Setup(self.app, scenario))
+
+    def _open_garage(self) -> None:
+        from game.client.screens.garage import Garage
+
+        self.app.open(Garage(self.app))
+
+    def _pick_file(self) -> None:
+        start = folders.saves_folder() if self._saves else Path.cwd()
+        self.app.fields.pick_file(self.app.canvas, "Open a save or a scenario", start, self._open)
+
+    def _open(self, path: Path) -> None:
+        if looks_like_save(path):
+            self.app.load(path)
+            return
+        try:
+            self._set_up(load_scenario(path, self.app.catalogue))
+        except FileError as error:
+            self.tell("That file does not open", str(error))

@@ -1,0 +1,86 @@
+"""The user's fleet: machines kept from one game to the next, with their damage, and the spare parts."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pydantic_core import from_json
+
+from game.files import audit, folders, limits
+from game.files.disk import exists, read_head, read_text, write_atomically
+from game.files.errors import FileError, within
+from game.files.records import decode, encode
+from game.rules.board import Board
+from game.rules.designs import Component
+from game.rules.downtime import Camp, at_rest
+from game.rules.state import State
+from game.rules.units import Machine
+
+_KIND = "fulltilt-fleet"
+_YARD = Board(("." * 4,) * 4)
+"""Room for the largest footprint, since a save's checks want a map."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Record:
+    machines: tuple[Machine, ...]
+    parts: tuple[Component, ...] = ()
+    sold_out: frozenset[str] = frozenset()
+
+
+def fleet_path() -> Path:
+    return folders.user_folder() / "fleet.json"
+
+
+def is_fleet(path: Path) -> bool:
+    return f'"{_KIND}"' in read_head(path)[:80]
+
+
+def read_fleet(path: Path | None = None) -> Camp:
+    """The fleet in a file, or else the user's, which is empty until something is kept in it."""
+    if path is None and not exists(fleet_path()):
+        return Camp()
+    path = path or fleet_path()
+    with within(file=path):
+        text = read_text(path)
+        try:
+            data = from_json(text, allow_inf_nan=False)
+        except ValueError as error:
+            raise FileError(f"the fleet is damaged: {error}") from error
+        if not isinstance(data, dict) or data.pop("kind", None) != _KIND:
+            raise FileError("this is JSON, but not a Full Tilt fleet")
+        limits.require_format(data.pop("format", "nothing"))
+        record = decode(_Record, data)
+        machines = {machine.name: _parked(machine) for machine in record.machines}
+        if len(machines) < len(record.machines):
+            raise FileError("two machines have the same name")
+        audit.check_start(State(_YARD, machines, {}))
+        return Camp(machines, parts=record.parts, sold_out=record.sold_out)
+
+
+def write_fleet(fleet: Camp) -> None:
+    if len(fleet.machines) > limits.MACHINES:
+        raise FileError(f"a fleet holds at most {limits.MACHINES} machines", file=fleet_path())
+    record = _Record(tuple(map(_parked, fleet.machines.values())), fleet.parts, fleet.sold_out)
+    document = {"format": limits.FORMAT, "kind": _KIND, **json.loads(encode(record))}
+    write_atomically(
+        fleet_path(), json.dumps(document, ensure_ascii=False, indent=1).encode(), make_folder=True
+    )
+
+
+def camp_after(state: State, fleet: Camp) -> Camp:
+    """A game's machines and crews, with the fleet's spare parts to hand."""
+    return replace(Camp.after(state), parts=fleet.parts)
+
+
+def updated(fleet: Camp, camp: Camp, kept: Collection[str], dropped: Collection[str] = ()) -> Camp:
+    """The fleet with a camp's parts, and its machines of those names. One that was stripped is dropped."""
+    gone = {*dropped, *(name for name in kept if name not in camp.machines)}
+    machines = fleet.machines | {name: machine for name, machine in camp.machines.items() if name in kept}
+    left = {name: machine for name, machine in machines.items() if name not in gone}
+    return Camp(left, parts=camp.parts, sold_out=camp.sold_out)
+
+
+def _parked(machine: Machine) -> Machine:
+    return replace(at_rest(machine), at=(0, 0), sides=())

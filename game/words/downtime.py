@@ -1,0 +1,130 @@
+"""Downtime in words: how a machine stands, and what a step did."""
+
+import math
+
+from game.rules import downtime
+from game.rules.checks import Check
+from game.rules.downtime import Work
+from game.rules.odds import chance
+from game.rules.stats import Proficiency
+from game.rules.units import Machine
+from game.words import terms
+from game.words.rolls import arithmetic, formula
+from game.words.text import Line, Name, Tone, line, listed, percent, plural
+
+TOOLS = {Proficiency.SMITHS_TOOLS: "smith's tools", Proficiency.TINKERS_TOOLS: "tinker's tools"}
+
+
+def amount(number: float, noun: str) -> str:
+    """Such as 99.98 gallons: a fight burns only a little."""
+    return plural(round(number, 2), noun)
+
+
+def tools_name(tools: Proficiency) -> str:
+    return f"{TOOLS[tools]} ({downtime.TOOL_ABILITIES[tools].upper()})"
+
+
+def odds(check: Check) -> str:
+    return f"{formula(check)}: {percent(chance(check))}"
+
+
+def troubles(machine: Machine) -> list[str]:
+    """All that is wrong with a machine, hit points aside."""
+    found = [terms.label(condition).lower() for condition in downtime.conditions(machine)]
+    counted = machine.wreck_points and not machine.is_destroyed
+    return found + ([plural(machine.wreck_points, "wreck point")] if counted else [])
+
+
+def standing(machine: Machine) -> str:
+    return ", ".join([f"HP {machine.hp}/{machine.max_hp}", *troubles(machine)])
+
+
+def rig_repair(rig: Machine) -> str:
+    hours = plural(downtime.repair_hours(rig), "hour")
+    return f"{hours} to repair {rig.max_hp - rig.hp} HP, at {downtime.RIG_HP_AN_HOUR} HP an hour"
+
+
+def vehicle_repair(vehicle: Machine, check: Check) -> str:
+    hours = downtime.expected_hours(vehicle, check)
+    if math.isinf(hours):
+        return "No roll can pass."
+    return f"{downtime.REPAIR_DICE} HP on a pass: about {plural(round(hours, 1), 'hour')} to full."
+
+
+def fuel(vehicle: Machine) -> str | None:
+    miles = downtime.range_miles(vehicle)
+    if miles is None:
+        return None
+    tank = amount(vehicle.design.tank or 0, "gallon")
+    return f"{round(vehicle.fuel or 0, 2):g} of {tank}, a range of {amount(miles, 'mile')}"
+
+
+def journey(vehicle: Machine, miles: float) -> str:
+    needed = downtime.gallons_for(vehicle, miles)
+    spare = (vehicle.fuel or 0) - needed
+    verdict = (
+        f"{round(spare, 2):g} to spare"
+        if round(spare, 9) >= 0
+        else f"{round(-spare, 2):g} too few in the tank"
+    )
+    return f"{amount(needed, 'gallon')} for {amount(miles, 'mile')}, with {verdict}"
+
+
+def report(work: Work) -> list[Line]:
+    """A title, the dice, and what came of them."""
+    title, outcome = _told(work)
+    hours = work.after.hours - work.before.hours
+    ending = " ".join(filter(None, [outcome, f"({plural(hours, 'hour')})" if hours else ""]))
+    return [title, *map(arithmetic, work.rolls), *([line(ending, tone=Tone.STRONG)] if ending else [])]
+
+
+def _told(work: Work) -> tuple[Line, str]:
+    before, after = work.before, work.after
+    passed = bool(work.rolls and work.rolls[0].passed)
+
+    def who(name: str) -> Name:
+        return Name(name, (before.machines.get(name) or before.crew[name]).side)
+
+    def mended(name: str) -> str:
+        machine = after.machines[name]
+        gained = machine.hp - before.machines[name].hp
+        return f"{f'+{gained}' if gained else 'No progress'}: HP {machine.hp}/{machine.max_hp}"
+
+    match work.step:
+        case downtime.Right(name):
+            return line(who(name), " is righted"), ""
+        case downtime.ClearWreck(name, by):
+            points = plural(before.machines[name].wreck_points, "wreck point")
+            return line(who(by), f" clears {points} from ", who(name)), ""
+        case downtime.RepairRig(name):
+            return line(who(name), " is repaired"), mended(name)
+        case downtime.LeaveStation(name):
+            return line(who(name), f" gets off {before.crew[name].aboard}"), ""
+        case downtime.RepairVehicle(name, by) as step:
+            return line(who(by), " repairs ", who(name), f" with {TOOLS[step.tools_used(before)]}"), mended(
+                name
+            )
+        case downtime.Fix(name, malfunction, by):
+            title = line(who(by), f" works on {terms.malfunction_name(malfunction)} in ", who(name))
+            return title, "Fixed" if passed else "Not fixed"
+        case downtime.Dismantle(name):
+            return line(who(name), " is dismantled"), "Destroyed for good"
+        case downtime.Strip(name):
+            parts = listed([part.name for part in before.machines[name].design.components])
+            return line(who(name), " is stripped"), f"Spare: {parts}" if parts else "It had no components"
+        case downtime.Source(part, by):
+            return line(who(by), f" looks for {part.name}"), "Sourced" if passed else "None to be had here"
+        case downtime.Install(name, part):
+            return line(f"{part.name} is installed in ", who(name)), ""
+        case downtime.Remove(name, part):
+            return line(f"{part.name} is taken out of ", who(name)), ""
+        case downtime.SetLevel(name):
+            design = after.machines[name].design
+            return line(who(name), f" is now level {design.level}"), plural(design.slots, "slot")
+        case downtime.Refuel(name):
+            added = (after.machines[name].fuel or 0) - (before.machines[name].fuel or 0)
+            return line(who(name), f" takes on {amount(added, 'gallon')}"), fuel(after.machines[name]) or ""
+        case downtime.Travel(name, miles):
+            return line(who(name), f" travels {amount(miles, 'mile')}"), fuel(after.machines[name]) or ""
+        case _:
+            return line("Time passes, or a new source is found"), "Failed Resources checks may be tried again"
