@@ -33,7 +33,7 @@ from game.rules.odds import chance
 from game.rules.stats import Proficiency, StatBlock
 from game.rules.units import Machine
 from game.words import terms
-from game.words.text import percent, plural
+from game.words.text import percent
 
 Picture = Callable[[int], pygame.Surface]
 """Art, at so many pixels square."""
@@ -65,9 +65,7 @@ def glyph(name: str, colour: Colour = TEXT) -> Picture:
 
 
 def design_note(design: Design) -> str:
-    if design.kind is not Kind.RIG:
-        return design.name
-    return f"Level {design.level} {terms.label(design.id)} · {plural(len(design.components), 'component')}"
+    return f"Level {design.level} {design.name}" if design.kind is Kind.RIG else design.name
 
 
 def creature_note(stats: StatBlock) -> str:

@@ -1,0 +1,178 @@
+"""Making a creature on a short form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.client import art
+from game.client.palette import MUTED, RAISED
+from game.client.screens import parts
+from game.client.screens.attack_form import AttackDraft, draw_attack
+from game.client.screens.bench import Bench
+from game.client.screens.page import columns, plate
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import paragraph
+from game.client.ui.widgets import button, choice, heading, scrolled, stepper
+from game.files import garage
+from game.rules.grid import Size
+from game.rules.stats import TOOLS, Abilities, Ability, StatBlock
+from game.words.text import Tone, signed
+
+_NUMBERS = {
+    "ac": ("Armor Class", range(31)),
+    "speed": ("Speed, ft", range(0, 205, 5)),
+    "proficiency_bonus": ("Proficiency bonus", range(11)),
+}
+_MOST_ATTACKS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class CreatureDraft:
+    name: str
+    stats: StatBlock
+    """Its attacks apart, which may be half typed."""
+    attacks: tuple[AttackDraft, ...]
+
+
+class CreatureBench(Bench[CreatureDraft]):
+    noun = "creature"
+
+    def blank(self) -> CreatureDraft:
+        return CreatureDraft("", StatBlock(12, 20, portrait="goggles"), (AttackDraft(),))
+
+    def saved(self) -> Mapping[str, CreatureDraft]:
+        return {
+            id: CreatureDraft(each.name, each.stats, tuple(map(AttackDraft.of, each.stats.attacks)))
+            for id, each in self.page.app.catalogue.creatures.items()
+        }
+
+    def owns(self, id: str) -> bool:
+        return garage.owns_creature(id)
+
+    def write(self) -> str:
+        attacks = tuple(attack.weapon() for attack in self.draft.attacks)
+        return garage.save_creature(self.draft.name, replace(self.draft.stats, attacks=attacks))
+
+    def erase(self, id: str) -> None:
+        garage.delete_creature(id)
+
+    def looks(self, draft: CreatureDraft) -> tuple[parts.Picture, str]:
+        return parts.face(draft.name, draft.stats), f"AC {draft.stats.ac} · {draft.stats.hp} HP"
+
+    def draw_work(self, canvas: Canvas, room: FRect) -> None:
+        form, attacks = columns(room, None, 420 if room.width < 1200 else 500)
+        inside = plate(canvas, form)
+        spacing = (inside.height - 600) / 5
+        y = self._draw_name(canvas, inside) + spacing
+        y = self._draw_numbers(canvas, inside, y) + spacing
+        y = self._draw_abilities(canvas, inside, y) + spacing
+        self._draw_skills(canvas, inside, y)
+        self._draw_attacks(canvas, plate(canvas, attacks))
+
+    def _draw_name(self, canvas: Canvas, room: FRect) -> float:
+        draft, fields = self.draft, self.page.app.fields
+        canvas.image(parts.face(draft.name, draft.stats)(canvas.px(132)), room.topleft, "topleft")
+        x, width = room.x + 146, room.width - 146
+        fields.entry(
+            canvas, "name", (x, room.y, width, 40), draft.name, self._rename, hint="Name this creature"
+        )
+        face = art.PORTRAITS.index(draft.stats.portrait) if draft.stats.portrait in art.PORTRAITS else 0
+        faces = range(len(art.PORTRAITS))
+        stepper(
+            canvas, "portrait", (x, room.y + 50, 220, 36), face, faces, self._set_face, f"Portrait {face + 1}"
+        )
+        rule = "Only Medium or smaller creatures ride. A rig's helm needs proficiency with land vehicles."
+        paragraph(canvas, rule, x, room.y + 94, width, 14, Tone.MUTED)
+        return room.y + 140
+
+    def _draw_numbers(self, canvas: Canvas, room: FRect, y: float) -> float:
+        stats = self.draft.stats
+        heading(canvas, "Body", room.x, y + 10, room.width)
+        sizes = [(size, size.name.title()) for size in Size]
+        choice(
+            canvas, "size", (room.x, y + 28, room.width, 34), sizes, stats.size, partial(self._set, "size")
+        )
+        hp, *cells = columns(FRect(room.x, y + 94, room.width, 36), *[None] * 4, gap=10)
+        canvas.text("Hit points", (hp.x, hp.y - 14), 14, MUTED)
+        self.page.app.fields.entry(
+            canvas, "hp", hp, str(stats.hp or ""), self._set_hp, digits=True, longest=4
+        )
+        for (key, (label, values)), cell in zip(_NUMBERS.items(), cells, strict=True):
+            canvas.text(label, (cell.x, cell.y - 14), 14, MUTED)
+            stepper(canvas, key, cell, getattr(stats, key), values, partial(self._set, key))
+        return y + 138
+
+    def _draw_abilities(self, canvas: Canvas, room: FRect, y: float) -> float:
+        stats = self.draft.stats
+        heading(canvas, "Abilities", room.x, y + 10, room.width)
+        for number, (ability, key) in enumerate(zip(Ability, Abilities.__slots__, strict=True)):
+            down, across = divmod(number, 3)
+            cell = columns(FRect(room.x, y + 28 + down * 80, room.width, 74), None, None, None, gap=6)[across]
+            canvas.box(cell, RAISED)
+            label = f"{ability.upper()} {signed(stats.abilities.modifier(ability))}"
+            canvas.text(label, (cell.x + 10, cell.y + 17), 16, bold=True)
+            self._draw_toggle(canvas, FRect(cell.right - 86, cell.y + 5, 80, 26), "saves", ability, "Save")
+            rect, score = (cell.x + 6, cell.y + 36, cell.width - 12, 32), stats.abilities.score(ability)
+            stepper(canvas, ability, rect, score, range(31), partial(self._set_score, key))
+        return y + 190
+
+    def _draw_skills(self, canvas: Canvas, room: FRect, y: float) -> None:
+        for title, key, top in (("Proficiencies", "proficiencies", y), ("Carries", "carries", y + 72)):
+            heading(canvas, title, room.x, top + 10, room.width)
+            offered = [each for each in parts.PROFICIENCIES if key != "carries" or each in TOOLS]
+            cells = columns(FRect(room.x, top + 28, room.width, 34), *[None] * 4, gap=4)
+            for each, cell in zip(offered, cells, strict=False):
+                self._draw_toggle(canvas, cell, key, each, parts.PROFICIENCIES[each])
+
+    def _draw_toggle(self, canvas: Canvas, rect: FRect, key: str, member: str, label: str) -> None:
+        members = getattr(self.draft.stats, key)
+        on, flip = member in members, partial(self._set, key, members ^ {member})
+        button(canvas, f"{key}:{member}", rect, label, flip, icon="check" if on else None, on=on, size=14)
+
+    def _draw_attacks(self, canvas: Canvas, room: FRect) -> None:
+        count, change = self.draft.stats.attacks_per_action, partial(self._set, "attacks_per_action")
+        heading(canvas, "Attacks", room.x, room.y + 6, room.width)
+        canvas.text("Attacks in one action", (room.x, room.y + 42), 15)
+        stepper(
+            canvas, "attacks_per_action", (room.right - 130, room.y + 26, 130, 34), count, range(1, 9), change
+        )
+        view = parts.list_room(room, room.y + 70, room.bottom - 54)
+
+        def attacks(y: float) -> float:
+            for number, attack in enumerate(self.draft.attacks):
+                rect, change = FRect(room.x, y, room.width, 0), partial(self._set_attack, number)
+                y = draw_attack(canvas, self.page.app, f"attack:{number}", rect, attack, change) + 8
+            add = (
+                partial(self._set_attack, _MOST_ATTACKS, AttackDraft(""))
+                if len(self.draft.attacks) < _MOST_ATTACKS
+                else None
+            )
+            button(canvas, "add-attack", (room.x, y, room.width, 36), "Add an attack", add, icon="plus")
+            return y + 36
+
+        scrolled(canvas, "attacks", view, attacks)
+        self.draw_actions(canvas, room)
+
+    def _rename(self, name: str) -> None:
+        self.draft = replace(self.draft, name=name)
+
+    def _set(self, key: str, value: Any) -> None:
+        self.draft = replace(self.draft, stats=replace(self.draft.stats, **{key: value}))
+
+    def _set_hp(self, digits: str) -> None:
+        self._set("hp", int(digits or 0))
+
+    def _set_face(self, number: int) -> None:
+        self._set("portrait", art.PORTRAITS[number])
+
+    def _set_score(self, key: str, score: int) -> None:
+        self._set("abilities", replace(self.draft.stats.abilities, **{key: score}))
+
+    def _set_attack(self, number: int, attack: AttackDraft | None) -> None:
+        """None takes it away, and a number past the last adds it."""
+        attacks = self.draft.attacks
+        changed = (*attacks[:number], *([attack] if attack else []), *attacks[number + 1 :])
+        self.draft = replace(self.draft, attacks=changed)

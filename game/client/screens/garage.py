@@ -1,0 +1,102 @@
+"""The garage: a bench for rigs, a bench for creatures, and the way to downtime."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.palette import MUTED
+from game.client.screens import parts
+from game.client.screens.chooser import Chooser, Option
+from game.client.screens.creature_bench import CreatureBench
+from game.client.screens.downtime import Downtime
+from game.client.screens.page import Page, columns, is_control
+from game.client.screens.rig_bench import RigBench
+from game.client.ui.canvas import Canvas
+from game.client.ui.widgets import button
+from game.files import folders
+from game.files.errors import FileError
+from game.files.library import open_game
+from game.files.saves import recent_saves
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+_MOST_GAMES = 30
+
+
+class Garage(Page):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.rigs, self.creatures = RigBench(self), CreatureBench(self)
+        self.bench: RigBench | CreatureBench = self.rigs
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, "Garage")
+        rigs, creatures, downtime = columns(
+            FRect(room.x + 304, room.y - 56, 480, 42), None, None, None, gap=6
+        )
+        for bench, rect, icon in ((self.rigs, rigs, "garage"), (self.creatures, creatures, "person")):
+            label, show = f"{bench.noun.title()}s", partial(self._show, bench)
+            button(canvas, f"tab:{bench.noun}", rect, label, show, icon=icon, on=bench is self.bench, size=16)
+        button(canvas, "downtime", downtime, "Downtime", self._offer_downtime, icon="fix", size=16)
+        self.bench.draw(canvas, room)
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if is_control(event, pygame.K_s):
+            self.bench.save()
+        else:
+            super().handle(event, pointer)
+
+    def leave(self) -> None:
+        """Ask about the bench in view, and then about the other."""
+        other = self.creatures if self.bench is self.rigs else self.rigs
+
+        def then() -> None:
+            self._show(other)
+            self.guard(other.unsaved, other.save, self.close)
+
+        self.guard(self.bench.unsaved, self.bench.save, then)
+
+    def _show(self, bench: RigBench | CreatureBench) -> None:
+        self.bench = bench
+
+    def _offer_downtime(self) -> None:
+        fleet = Option(
+            "fleet",
+            parts.glyph("garage"),
+            "Your fleet",
+            "The machines that you have kept, and your spare parts",
+            lambda: self.app.open(Downtime(self.app)),
+        )
+        games = [
+            Option(
+                f"game:{number}",
+                parts.glyph("flag" if save.finished else "clock", MUTED),
+                save.scenario,
+                parts.save_note(save),
+                partial(self._rest_after, save.path),
+            )
+            for number, save in enumerate(recent_saves()[:_MOST_GAMES])
+        ]
+        other = Option(
+            "file", parts.glyph("open", MUTED), "Open a file", "Any save or scenario", self._pick_file
+        )
+        self.app.open(
+            Chooser(
+                self.app, "Downtime for which machines?", {"Kept": [fleet], "From a game": [other, *games]}
+            )
+        )
+
+    def _pick_file(self) -> None:
+        self.app.fields.pick_file(
+            self.app.canvas, "Open a game for downtime", folders.saves_folder(), self._rest_after
+        )
+
+    def _rest_after(self, path: Path) -> None:
+        try:
+            self.app.open(Downtime(self.app, open_game(path, catalogue=self.app.catalogue).state))
+        except FileError as error:
+            self.tell("That file does not open", str(error))
