@@ -33,7 +33,8 @@ class SegmentIndex:
         boxed = self._ends[(east >= x) & (west <= x + width) & (south >= y) & (north <= y + height)]
         (ax, ay), (bx, by) = a.centre, b.centre
         dx, dy = bx - ax, by - ay
-        half_width = max(a.width, a.height, b.width, b.height) / 2 * (abs(dx) + abs(dy)) + TOLERANCE
+        # Half a square to spare, since a diagonal stands for its whole square.
+        half_width = (max(a.width, a.height, b.width, b.height) + 1) / 2 * (abs(dx) + abs(dy))
         near = []
         for x0, y0, x1, y1 in boxed.tolist():
             side0, side1 = dx * (y0 - ay) - dy * (x0 - ax), dx * (y1 - ay) - dy * (x1 - ax)

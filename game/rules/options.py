@@ -20,7 +20,8 @@ MOST_SIGHT_LINES = 30
 
 def legal_moves(state: State) -> list[Command]:
     """Every move that the rules allow, but the game master's. Areas are aimed only at units' corners."""
-    return [command for command in _candidates(state) if referee.refusal(state, command) is None]
+    allowed = [command for command in _candidates(state) if referee.refusal(state, command) is None]
+    return [*allowed, *_steps_on_foot(state)]
 
 
 def moves_against(state: State, actor: Creature, target: Unit) -> Iterator[Command]:
@@ -70,6 +71,19 @@ def _chores(state: State) -> Iterator[Command]:
         )
 
 
+def _steps_on_foot(state: State) -> Iterator[Command]:
+    """Each walk or way off. They come from the searches that would check them, so one check does for all."""
+    try:
+        actor = referee.able_actor(state)
+    except Refusal:
+        return
+    ride = state.ride(actor)
+    if ride is None:
+        yield from map(commands.Walk, routes(state, actor))
+    elif referee.refusal(state, commands.Leave()) is None:
+        yield from map(commands.Leave, spaces_beside(state, actor, ride))
+
+
 def _candidates(state: State) -> Iterator[Command]:
     yield commands.End()
     try:
@@ -81,13 +95,11 @@ def _candidates(state: State) -> Iterator[Command]:
     yield from dict.fromkeys(move for unit in state.units for move in moves_against(state, actor, unit))
     ride = state.ride(actor)
     if ride is None:
-        yield from (commands.Walk(to) for to in routes(state, actor))
         yield from (commands.UseDoor(corner_of(door), not door.closed) for door in state.board.doors)
         return
     yield from (
         commands.Take(place) for place in (*(each.id for each in ride.design.stations), PASSENGER, CLINGING)
     )
-    yield from (commands.Leave(to) for to in spaces_beside(state, actor, ride))
     try:
         course = Course(state, actor)
     except Refusal:

@@ -25,8 +25,8 @@ def free_spaces(
     `shortfall` says how many squares a footprint is from being acceptable.
     """
     footing = state.board.footing(unit.size, unit.gait)
-    taken = [box for other, box in state.blockers() if other.name != unit.name]
     home = state.box(unit)
+    taken = [box for other, box in state.blockers() if other.name != unit.name]
     starts: Iterable[Square] = home.squares() if state.ride(unit) else [(home.x, home.y)]
     (ahead_x, ahead_y), (right_x, right_y) = facing.step, facing.turned(90).step
 
@@ -52,7 +52,7 @@ def free_spaces(
             continue
         seen.add(at)
         box = footprint(at, unit.size)
-        if not short and not any(box.overlaps(other) for other in taken):
+        if not short and not any(map(box.overlaps, taken)):
             yield at
         for way in FACINGS:
             to = at[0] + way.step[0], at[1] + way.step[1]

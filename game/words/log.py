@@ -57,6 +57,12 @@ def entries(before: State, move: Move) -> list[Entry]:
                 case events.Hurt() if isinstance(previous, events.Rolled) and _is_whole(previous, event):
                     lines[-1] = arithmetic(previous, event.threshold)
                     lines += _tell_hurt(state, event, threshold_shown=True)
+                case events.Hurt(rule=Rule.ATTACK) if isinstance(previous, events.Rolled) and _is_doubled(
+                    previous, event
+                ):
+                    lines += [_muted(f"Doubled against an object: {event.dealt}"), *_tell_hurt(state, event)]
+                case events.ConditionChanged() if isinstance(previous, events.Mishapped):
+                    pass  # The mishap's own line has told it.
                 case _:
                     lines += _tell(state, event, move.command)
             event.apply(state)
@@ -100,7 +106,7 @@ def _deed(state: State, move: Move) -> str:
     weapon = station.weapon.name if station and station.weapon else ""
     match move.command:
         case commands.Drive() | commands.Ram():
-            rams = any(isinstance(event, events.Rammed) for event in move.events)
+            rams = _includes(move, events.Rammed)
             return f"{'rams with' if rams and ride and ride.is_rig else 'drives'} {actor.aboard}"
         case commands.Segment():
             return "commits a segment"
@@ -120,11 +126,13 @@ def _deed(state: State, move: Move) -> str:
         case commands.Take():
             return "changes place"
         case commands.Embark(machine):
-            return f"goes to board {machine}"
+            return f"{'boards' if _includes(move, events.Seated) else 'tries to board'} {machine}"
         case commands.Leave():
             return f"gets off {actor.aboard}"
         case commands.Drag(target):
-            return f"grabs at {target}"
+            return f"{'drags' if _includes(move, events.Placed) else 'fails to drag'} {target}"
+        case commands.Pull():
+            return "hauls on the line" + ("" if _includes(move, events.Placed) else " in vain")
         case commands.Right(machine):
             return f"works to right {machine}"
         case commands.UseDoor(_, close):
@@ -134,12 +142,15 @@ def _deed(state: State, move: Move) -> str:
     return _DEEDS[type(move.command)]
 
 
+def _includes(move: Move, kind: type[Event]) -> bool:
+    return any(isinstance(event, kind) for event in move.events)
+
+
 _DEEDS: dict[type, str] = {
     commands.Stand: "stands up",
     commands.Dash: "dashes",
     commands.Disengage: "disengages",
     commands.Dodge: "dodges",
-    commands.Pull: "hauls on the line",
     commands.Release: "releases the line",
     commands.BreakLoose: "strains at the line",
     commands.Pry: "pries a door open",
@@ -183,7 +194,7 @@ def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
             return [line(f"{machine} now belongs to {side}", tone=Tone.STRONG)]
         case events.Rammed(machine, target, feet, collision):
             verb = "collides with" if collision else "runs down"
-            return [line(f"{machine} {verb} {target or 'an obstacle'} after {feet} ft", tone=Tone.STRONG)]
+            return [line(f"{machine} {verb} {target or 'an obstacle'} on a {feet}-ft run", tone=Tone.STRONG)]
         case events.Attacked():
             return _tell_attack(event)
         case events.Hurt():
@@ -207,7 +218,7 @@ def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
         case events.Malfunctioned(_, malfunction, took_effect, weapon):
             name = terms.malfunction_name(malfunction) + (f" ({weapon})" if weapon else "")
             effect = terms.CONDITION_EFFECTS[malfunction] if took_effect else "No further effect."
-            return [line(f"{name}: {effect}", tone=Tone.BAD)]
+            return [line(name, tone=Tone.BAD), line(effect)]
         case events.Fixed(_, malfunction):
             return [line(f"{terms.malfunction_name(malfunction)} is fixed", tone=Tone.GOOD)]
         case events.Tethered(tether):
@@ -269,6 +280,10 @@ def _is_whole(rolled: events.Rolled, hurt: events.Hurt) -> bool:
     return rolled.dc is None and hurt.rule is not Rule.COLLISION and rolled.total == hurt.dealt == hurt.felt
 
 
+def _is_doubled(rolled: events.Rolled, hurt: events.Hurt) -> bool:
+    return rolled.roll is Roll.DAMAGE and 0 < 2 * rolled.total == hurt.dealt
+
+
 def _muted(text: str) -> Line:
     return line(text, tone=Tone.MUTED)
 
@@ -290,13 +305,13 @@ def _tell_roll(state: State, rolled: events.Rolled) -> list[Line]:
 
 
 def _tell_attack(attack: events.Attacked) -> list[Line]:
-    facts = [f"Opportunity attack by {attack.attacker}"] * attack.opportunity + [terms.label(attack.weapon)]
+    facts = [f"Opportunity attack by {attack.attacker}"] * attack.opportunity + [sentence(attack.weapon)]
     if cover := attack.covering.cover:
         facts.append(f"{terms.COVERS[cover]} (+{cover.bonus}) from {terms.cover_source(attack.covering)}")
     for edge, helps in (("advantage", True), ("disadvantage", False)):
         if factors := [terms.FACTORS[factor] for factor in attack.factors if factor.helps == helps]:
             facts.append(f"{edge}: {listed(factors)}")
-    return [_muted(" · ".join(facts))]
+    return [_muted(sentence(fact)) for fact in facts]
 
 
 def _tell_hurt(state: State, hurt: events.Hurt, threshold_shown: bool = False) -> list[Line]:

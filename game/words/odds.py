@@ -49,8 +49,9 @@ class Section:
     def __str__(self) -> str:
         lines = [f"{name}: {value}" for name, value in self.rows]
         if self.bar:
-            shares = ", ".join(f"{each.label} {percent(each.chance)}" for each in self.bar)
-            lines.append(shares + (f" ({self.caption.lower()})" if self.caption else ""))
+            shares = [f"{each.label} {percent(each.chance)}" for each in self.bar]
+            shares[0] += f" ({self.caption.lower()})" if self.caption else ""
+            lines.append(", ".join(shares))
         indent = "    " if self.heading else "  "
         return "\n".join([f"  {self.heading}"] * bool(self.heading) + [indent + each for each in lines])
 
@@ -210,14 +211,16 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
     match plan:
         case AttackPlan(shot) | FirePlan(_, shot):
             _add_shot(card, shot)
-        case BlastPlan(gun, weapon):
+        case BlastPlan(gun, weapon, saves=saves):
+            if not saves:
+                card.notes.append(line("Nothing in the area can be hurt.", tone=Tone.WARNING))
             _add_weapon(card, weapon, gun.crew.stats.proficiency_bonus)
         case RightPlan(_, machine, None):
             rows.append(("Helpers this round", f"{plan.heaves(state)} of {machine.design.righting_crew}*"))
         case HaulPlan(contest=None):
             rows.append(("STR contest", "None: it does not resist"))
         case JumpPlan(check=Check()):
-            card.notes.append(line("Failure* is a fall: prone on the ground, with crash damage."))
+            card.notes.append(line("A failure lands it prone, with crash damage.*"))
     if effect := _EFFECTS.get(type(command)):
         card.notes.append(line(effect))
     if "*" in "".join([*map(str, card.notes), *(value for _, value in rows)]):

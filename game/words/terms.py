@@ -200,6 +200,8 @@ def weapon_summary(weapon: Weapon, proficiency_bonus: int | None = None) -> str:
         parts.append(f"reach {weapon.reach} ft")
     if weapon.range:
         parts.append(marked("/".join(map(str, dict.fromkeys(weapon.range))) + " ft", "range"))
+    if weapon.ammunition is not None:
+        parts.append(marked(plural(weapon.ammunition, "shot"), "ammunition"))
     return " · ".join(parts)
 
 

@@ -1,0 +1,165 @@
+"""What holds in every game. Set RANDOM_GAMES to play more of them."""
+
+import os
+from collections import Counter
+from itertools import combinations
+from random import Random
+from typing import get_args
+
+import pytest
+
+from game.files.saves import read_save, write_save
+from game.rules import commands, options, reach, referee
+from game.rules.course import Course
+from game.rules.cover import covering
+from game.rules.designs import CLINGING, Kind
+from game.rules.dice import Cup, Roll
+from game.rules.game import Game
+from game.rules.refusal import Refusal
+from game.rules.tethers import far_end
+from game.words.log import entries
+from game.words.odds import describe
+from tests.rules.mirrors import Mirror
+from tests.rules.random_games import ROUNDS, played
+
+SEEDS = range(int(os.environ.get("RANDOM_GAMES", "16")))
+
+
+@pytest.fixture(scope="module")
+def games():
+    return [played(seed) for seed in SEEDS]
+
+
+def states(games, every=1):
+    return [state for game in games for state in game.states[1::every]]
+
+
+def test_between_them_the_games_make_every_kind_of_move(games):
+    made = {type(move.command) for game in games for move in game.moves[1:]}
+    assert made == set(get_args(commands.Command))
+
+
+def test_every_game_ends(games):
+    assert all(game.state.result and game.state.round <= ROUNDS for game in games)
+
+
+def test_nothing_overlaps_or_stands_in_a_solid(games):
+    for state in states(games):
+        blockers = list(state.blockers())
+        assert all(state.board.footing(unit.size, unit.gait).stands(unit.at) for unit, _ in blockers)
+        assert not [
+            (a.name, b.name) for (a, one), (b, other) in combinations(blockers, 2) if one.overlaps(other)
+        ]
+
+
+def test_riders_are_aboard_within_their_seats_slots_and_capacity(games):
+    for state in states(games):
+        assert all((each.at is None) != (each.aboard is None) for each in state.creatures.values())
+        for machine in state.machines.values():
+            design, places = machine.design, Counter(rider.place for rider in state.riders(machine))
+            assert all(places[station.id] <= station.seats for station in design.stations)
+            assert sum(places[station.id] for station in design.stations) <= design.crew_slots
+            assert machine.is_rig or places.total() - places[CLINGING] <= design.capacity
+            assert design.kind is Kind.VEHICLE or not places[CLINGING]
+            assert not (machine.is_destroyed and places)
+
+
+def test_hit_points_fuel_and_bands_stay_in_bounds(games):
+    for state in states(games):
+        assert all(0 <= unit.hp <= unit.max_hp for unit in state.units)
+        for machine in state.machines.values():
+            assert machine.fuel is None or 0 <= machine.fuel <= machine.design.tank
+            assert not (machine.is_inert and machine.pace)
+
+
+def test_no_line_is_longer_than_its_length(games):
+    lines = [(state, line) for state in states(games) for line in state.tethers]
+    assert lines
+    for state, line in lines:
+        assert state.feet(state.machines[line.rig].box, far_end(state, line)) <= line.length
+
+
+def test_a_move_out_of_its_place_is_played_or_refused_with_no_change(games):
+    for game in games:
+        chance = Random(game.seed)
+        for count in range(1, len(game.moves), 25):
+            resumed = Game(game.start, game.seed, game.moves[:count])
+            for move in chance.sample(game.moves[1:], min(5, len(game.moves) - 1)):
+                before, moves = resumed.state.copy(), list(resumed.moves)
+                card = describe(resumed.state, move.command)
+                try:
+                    resumed.play(move.command, {(Roll.SAVE, None): 21})
+                except Refusal:
+                    assert (resumed.state, resumed.moves) == (before, moves)
+                else:
+                    assert card.refusal is None
+                    assert resumed.states[-2] == before
+
+
+def test_undo_and_redo_retrace_the_game(games):
+    for game in games:
+        history = list(game.states)
+        while game.undo():
+            assert game.state == history[len(game.moves)]
+        while game.redo():
+            assert game.state == history[len(game.moves)]
+        assert game.state.result
+
+
+def test_a_game_saved_in_the_middle_goes_on_as_it_would_have(games, tmp_path):
+    for game in games:
+        half = max(1, len(game.moves) // 2)
+        write_save(Game(game.start, game.seed, game.moves[:half]), tmp_path / "save.json")
+        loaded = read_save(tmp_path / "save.json")
+        assert loaded.state == game.states[half]
+        for move in game.moves[half:]:
+            assert loaded.play(move.command) == move
+        assert loaded.state == game.state
+
+
+@pytest.mark.parametrize(
+    "flips", [(False,), (True,), (True, False)], ids=["mirrored", "transposed", "rotated"]
+)
+def test_moves_and_cover_do_not_depend_on_which_way_up_the_map_is(games, flips):
+    for state in states(games, every=45 + len(flips) + flips[0]):
+        image, moves = state, options.legal_moves(state)
+        for diagonal in flips:
+            mirror = Mirror(image, diagonal)
+            image, moves = mirror.state(), list(map(mirror.command, moves))
+        assert set(options.legal_moves(image)) == set(moves)
+        for a, b in combinations([unit.name for unit, _ in state.blockers()], 2):
+            assert len({covering(each, each.unit(a), each.unit(b)).cover for each in (state, image)}) == 1
+
+
+def test_every_line_of_the_reach_overlay_is_accepted_and_ends_where_it_says(games):
+    kinds = Counter()
+    for state in states(games, every=15):
+        try:
+            course = Course(state, referee.able_actor(state))
+        except Refusal:
+            continue
+        for at, lines in reach.reach(course).items():
+            for facing, line in lines.items():
+                after = state
+                for command in line.commands:
+                    after, _ = referee.play(after, command, Cup(0, table={(Roll.CONTROL, None): 20}))
+                machine = after.machines[course.machine.name]
+                assert (machine.at, machine.facing, after.turn.spent) == (at, facing, line.end.spent)
+                kinds[machine.design.kind] += 1
+    assert set(kinds) == {Kind.RIG, Kind.VEHICLE}
+
+
+def test_every_move_has_a_card_before_it_and_a_log_entry_after(games):
+    for game in games:
+        for before, move in zip(game.states, game.moves, strict=False):
+            assert all(str(entry) for entry in entries(before, move))
+            assert move.command is None or describe(before, move.command).sections
+
+
+def test_a_turn_is_idle_only_if_no_enemy_can_be_attacked(games):
+    for state in filter(options.is_idle, states(games, every=3)):
+        attacks = (
+            move for move in options.legal_moves(state) if isinstance(move, commands.Attack | commands.Fire)
+        )
+        sides = {state.unit(attack.target).side for attack in attacks}
+        assert state.actor.side is None or sides <= {state.actor.side, None}

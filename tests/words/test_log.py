@@ -1,0 +1,208 @@
+"""The log, as a player reads it."""
+
+from inspect import cleandoc
+
+from game.rules.state import Side
+from game.words.log import entries
+from tests.rules.table import Table, apc, archer, bram, dee, jackal, mule, rider, tank, thug, vex
+
+
+def last_entries(table):
+    return entries(table.game.states[-2], table.game.moves[-1])
+
+
+def told(table):
+    return "\n".join(map(str, last_entries(table)))
+
+
+def test_a_quiet_end_of_turn_is_routine_and_a_new_round_is_a_heading():
+    ended, heading = last_entries(Table(thug()).play("end"))
+    assert (ended.is_routine, heading.is_heading, str(heading.title)) == (True, True, "Round 2")
+
+
+def test_a_drive_is_a_sum_a_band_and_what_paid():
+    table = Table(jackal(), vex()).play("drive 120")
+    assert told(table) == cleandoc("""
+        Vex drives Jackal
+            60 + 60 = 120 ft, Fast
+            Movement + bonus action
+    """)
+
+
+def test_a_short_drive_is_one_line():
+    table = Table(jackal(), vex()).play("drive 20")
+    assert told(table) == cleandoc("""
+        Vex drives Jackal
+            20 ft, Cruising · movement
+    """)
+
+
+def test_a_drive_within_the_open_segment_names_no_payment():
+    table = Table(jackal(), vex()).play("drive 20; drive 10")
+    assert told(table) == cleandoc("""
+        Vex drives Jackal
+            10 ft, Cruising
+    """)
+
+
+def test_a_vehicle_has_no_band():
+    table = Table(apc(), dee()).play("drive 40")
+    assert told(table) == cleandoc("""
+        Dee drives Carrier
+            40 ft
+    """)
+
+
+def test_a_skid_is_told_roll_by_roll():
+    table = Table(jackal(), vex()).play("drive 65; turn right 90 | control=2 skid=8 save=3")
+    assert told(table) == cleandoc("""
+        Vex turns right 90° at Fast
+            Control check
+            d20 [2] (table) + 5 = 7 vs DC 12: Failed
+            Missed by 5: Skid
+            Jackal spins to a random facing and cannot move next turn
+            New facing
+            d8 [8] (table)
+            Jackal ends facing NW
+            Vex · DEX save against the skid
+            d20 [3] (table) + 3 = 6 vs DC 10: Failed
+            Vex is prone
+    """)
+
+
+def test_a_rollover_is_told_once():
+    table = Table(jackal("drift-rig"), vex()).play("drive 125; turn left 45 | control=1 crash=20")
+    assert told(table) == cleandoc("""
+        Vex turns left 45° at Full Tilt
+            Control check
+            d20 [1] (table) + 5 = 6 vs DC 18: Failed
+            Missed by 12: Rollover
+            Jackal overturns, and all aboard crash
+            Crash damage
+            6d6 20 (table) vs threshold 10
+            Jackal takes 20: HP 40/60
+            Vex takes 20: HP 80/100
+            Vex is prone
+    """)
+
+
+def test_a_shot_at_a_hull_meets_its_threshold_on_the_damage_line():
+    table = Table(archer(), mule(), seed=20).play("attack Mule")
+    assert told(table) == cleandoc("""
+        Archer attacks Mule
+            Bow
+            d20 [20] + 4 = 24 vs AC 17: Critical
+            Critical hit: twice the dice
+            4d8 [4]+[4]+[8]+[7] + 2 = 25 vs threshold 15
+            Mule takes 25: HP 65/90
+            Mule · Mishap check for the hit
+            d20 [4] + 1 = 5 vs DC 10: Failed
+            Missed by 5: Skid
+            Mule spins to a random facing and cannot move next turn
+            New facing
+            d8 [7]
+            Mule ends facing W
+    """)
+
+
+def test_a_weak_hit_is_below_the_threshold():
+    table = Table(archer(), mule()).play("attack Mule | attack=15 damage=6")
+    assert told(table) == cleandoc("""
+        Archer attacks Mule
+            Bow
+            d20 [15] (table) + 4 = 19 vs AC 17: Hit
+            2d8 6 (table) + 2 = 8 vs threshold 15
+            Below threshold: no damage
+    """)
+
+
+def test_cover_and_disadvantage_name_their_sources():
+    table = Table(archer(conditions=["prone"]), mule(), bram()).play("attack Bram")
+    assert told(table) == cleandoc("""
+        Archer attacks Bram
+            Bow
+            Half cover (+2) from its place on Mule
+            Disadvantage: the attacker is prone
+            d20 [11](16) + 4 = 15 vs AC 14: Hit
+            2d8 [8]+[5] + 2 = 15
+            Bram takes 15: HP 85/100
+    """)
+
+
+def test_doubling_is_shown():
+    table = Table(tank(), rider("Gus", "Tank", "cannon"), mule()).play("fire Mule | attack=15 damage=5")
+    assert told(table) == cleandoc("""
+        Gus fires at Mule
+            Cannon
+            d20 [15] (table) + 9 = 24 vs AC 17: Hit
+            5d12 5 (table) + 4 = 9
+            Doubled against an object: 18
+            Mule: 18 vs threshold 15
+            Mule takes 18: HP 72/90
+    """)
+
+
+def test_a_collision_tells_both_parties():
+    table = Table(jackal(), vex(), mule()).play("ram 60 | ram=23 save=8 mishap=15")
+    assert told(table) == cleandoc("""
+        Vex rams with Jackal
+            55 ft, Cruising · movement
+            Jackal collides with Mule on a 60-ft run
+            Ram: 1d6 for each 10 ft
+            6d6 23 (table)
+            Mule · DEX save for half
+            d20 [8] (table) + 1 = 9 vs DC 10: Failed
+            Mule: 23 vs threshold 15
+            Mule takes 23: HP 67/90
+            Mule · Mishap check for the hit
+            d20 [15] (table) + 1 = 16 vs DC 10: Passed
+            Self-damage: ½ of the ram dice = 11
+            Jackal: 11 vs threshold 10
+            Jackal takes 11: HP 49/60
+    """)
+
+
+def test_a_malfunction_says_what_it_does():
+    table = Table(apc(), dee()).play("gm damage Carrier 30 | malfunction=7")
+    assert told(table) == cleandoc("""
+        The game master deals 30 bludgeoning to Carrier
+            Carrier: 30 vs threshold 15
+            Carrier takes 30: HP 120/150
+            Carrier · Malfunction table
+            d12 [7] (table)
+            Blown Console
+            Smoke blinds everyone inside.
+    """)
+
+
+def test_overheating_closes_the_round():
+    table = Table(apc(mount="heavy-turret"), rider("Gus", "Carrier", "siege-weapon")).play(
+        "fire 16,11; end | overheat=1"
+    )
+    assert told(table) == cleandoc("""
+        Gus ends the turn
+            Carrier · Heat check
+            d6 [1] (table) vs streak 1: Overheats
+            Carrier's Heavy Turret misses the next 3 rounds
+        == Round 2 ==
+    """)
+
+
+def test_a_lost_helm_turn_is_announced():
+    table = Table(jackal(), vex()).play("drive 65; turn left 45 | control=5; end")
+    assert told(table) == cleandoc("""
+        Vex ends the turn
+        == Round 2 ==
+        Vex's turn begins
+            Jackal wobbled, and cannot move this turn
+    """)
+
+
+def test_the_games_end_is_its_own_entry():
+    table = Table(archer(side="Red"), thug(side="Blue"), sides=[Side("Red")]).play("gm damage Thug 100")
+    assert told(table) == cleandoc("""
+        The game master deals 100 bludgeoning to Thug
+            Thug takes 100 and is down: HP 0/100
+        Victory for Red
+            Every enemy of Red is down.
+    """)
