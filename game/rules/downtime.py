@@ -9,7 +9,7 @@ from game.rules import commands
 from game.rules.board import Board
 from game.rules.building import build_rig
 from game.rules.checks import Check, ability_check
-from game.rules.designs import PASSENGER, Component, Design
+from game.rules.designs import PASSENGER, Component, Design, Rarity
 from game.rules.dice import Cup, Dice, Roll
 from game.rules.events import Rolled, Rule
 from game.rules.odds import Spread, chance
@@ -96,6 +96,15 @@ def conditions(machine: Machine) -> list[Condition]:
 def repair_hours(rig: Machine) -> int:
     """The hours that would bring a rig to full hit points."""
     return math.ceil((rig.max_hp - rig.hp) / RIG_HP_AN_HOUR)
+
+
+def tool_check(worker: Creature, tools: Proficiency) -> Check:
+    bonus = worker.stats.proficiency_bonus if worker.is_proficient(tools) else 0
+    return ability_check(worker, TOOL_ABILITIES[tools], REPAIR_DC, Rule.FIX, bonus=bonus)
+
+
+def resources_check(rarity: Rarity, by: str, bonus: int) -> Check:
+    return Check(Roll.CHECK, Rule.GAME_MASTER, by, bonus, rarity.resources_dc)
 
 
 def expected_hours(vehicle: Machine, check: Check) -> float:
@@ -230,7 +239,7 @@ class RepairVehicle(Step):
         if vehicle.is_rig:
             raise Refusal(Reason.NOT_A_VEHICLE, machine=vehicle.name)
         _require_damaged(vehicle)
-        check = _tool_check(worker, self.tools_used(camp))
+        check = tool_check(worker, self.tools_used(camp))
         if worker.aboard == vehicle.name and vehicle.design.station(worker.place):
             raise Refusal(Reason.ON_STATION, creature=worker.name, machine=vehicle.name)
         return check
@@ -242,7 +251,7 @@ class RepairVehicle(Step):
             raise Refusal(Reason.NO_TOOLS, creature=worker.name)
         if self.tools and self.tools not in carried:
             raise Refusal(Reason.NOT_THOSE_TOOLS, creature=worker.name)
-        return self.tools or max(carried, key=lambda tools: chance(_tool_check(worker, tools)))
+        return self.tools or max(carried, key=lambda tools: chance(tool_check(worker, tools)))
 
     def _resolve(self, camp: Camp, play: Resolution) -> Camp:
         passed, vehicle = play.passes(self.check(camp)), camp.machine(self.machine)
@@ -309,16 +318,12 @@ class Source(Step):
             raise Refusal(Reason.NO_RESOURCES, creature=self.by)
         if self.part.id in camp.sold_out:
             raise Refusal(Reason.SOLD_OUT, component=self.part.name)
-        return resources_check(self.part, self.by, self.bonus)
+        return resources_check(self.part.rarity, self.by, self.bonus)
 
     def _resolve(self, camp: Camp, play: Resolution) -> Camp:
         if play.passes(self.check(camp)):
             return replace(camp, parts=(*camp.parts, self.part))
         return replace(camp, sold_out=camp.sold_out | {self.part.id})
-
-
-def resources_check(part: Component, by: str, bonus: int) -> Check:
-    return Check(Roll.CHECK, Rule.GAME_MASTER, by, bonus, part.rarity.resources_dc)
 
 
 @dataclass(frozen=True, slots=True)
@@ -376,7 +381,7 @@ class Refuel(Step):
     """So many gallons, or as many as the tank takes."""
 
     machine: str
-    gallons: float = math.inf
+    gallons: float | None = None
 
     def _resolve(self, camp: Camp, play: Resolution) -> Camp:
         vehicle = _require_whole(camp.machine(self.machine))
@@ -385,7 +390,9 @@ class Refuel(Step):
             raise Refusal(Reason.NOT_A_VEHICLE, machine=vehicle.name)
         if fuel >= tank:
             raise Refusal(Reason.TANK_FULL, machine=vehicle.name)
-        return camp.with_changes(vehicle, fuel=min(tank, fuel + self.gallons))
+        return camp.with_changes(
+            vehicle, fuel=tank if self.gallons is None else min(tank, fuel + self.gallons)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -406,11 +413,6 @@ def _scene(camp: Camp, actor: Creature | None = None) -> State:
     """The camp as the rules of play see it, so that their dice and fixes serve here too."""
     crew = {actor.name: actor} if actor else {}
     return State(Board((".",)), camp.machines, crew, round=1, turn=Turn(actor.name if actor else None))
-
-
-def _tool_check(worker: Creature, tools: Proficiency) -> Check:
-    bonus = worker.stats.proficiency_bonus if worker.is_proficient(tools) else 0
-    return ability_check(worker, TOOL_ABILITIES[tools], REPAIR_DC, Rule.FIX, bonus=bonus)
 
 
 def _refit(camp: Camp, rig: Machine, frame: Design, level: int, parts: tuple[Component, ...]) -> Camp:

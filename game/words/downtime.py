@@ -4,6 +4,7 @@ import math
 
 from game.rules import downtime
 from game.rules.checks import Check
+from game.rules.designs import Design, Kind
 from game.rules.downtime import Work
 from game.rules.odds import chance
 from game.rules.stats import Proficiency
@@ -26,6 +27,10 @@ def tools_name(tools: Proficiency) -> str:
 
 def odds(check: Check) -> str:
     return f"{formula(check)}: {percent(chance(check))}"
+
+
+def design_name(design: Design) -> str:
+    return f"Level {design.level} {design.name}" if design.kind is Kind.RIG else design.name
 
 
 def troubles(machine: Machine) -> list[str]:

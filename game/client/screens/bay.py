@@ -56,7 +56,7 @@ class Bay:
         x = paper.right + 18
         width, design = room.right - x, machine.design
         canvas.text(machine.name, (x, room.y + 14), 26, bold=True, most=width)
-        canvas.text(f"{parts.design_note(design)} · AC {design.ac}", (x, room.y + 43), 15, MUTED, most=width)
+        canvas.text(f"{words.design_name(design)} · AC {design.ac}", (x, room.y + 43), 15, MUTED, most=width)
         most = canvas.text(f" / {machine.max_hp} HP", (room.right, room.y + 72), 15, MUTED, anchor="midright")
         canvas.text(str(machine.hp), most.midleft, 20, bold=True, anchor="midright")
         meter(canvas, (x, room.y + 66, width - 124, 14), machine.hp, machine.max_hp, colour)

@@ -63,9 +63,9 @@ class CreatureBench(Bench[CreatureDraft]):
         return parts.face(draft.name, draft.stats), f"AC {draft.stats.ac} · {draft.stats.hp} HP"
 
     def draw_work(self, canvas: Canvas, room: FRect) -> None:
-        form, attacks = columns(room, None, 420 if room.width < 1200 else 500)
+        form, attacks = columns(room, None, 390 if room.width < 1200 else 500)
         inside = plate(canvas, form)
-        spacing = (inside.height - 600) / 5
+        spacing = (inside.height - 610) / 5
         y = self._draw_name(canvas, inside) + spacing
         y = self._draw_numbers(canvas, inside, y) + spacing
         y = self._draw_abilities(canvas, inside, y) + spacing
@@ -110,14 +110,17 @@ class CreatureBench(Bench[CreatureDraft]):
         heading(canvas, "Abilities", room.x, y + 10, room.width)
         for number, (ability, key) in enumerate(zip(Ability, Abilities.__slots__, strict=True)):
             down, across = divmod(number, 3)
-            cell = columns(FRect(room.x, y + 28 + down * 80, room.width, 74), None, None, None, gap=6)[across]
+            cell = columns(FRect(room.x, y + 28 + down * 52, room.width, 46), None, None, None, gap=6)[across]
             canvas.box(cell, RAISED)
-            label = f"{ability.upper()} {signed(stats.abilities.modifier(ability))}"
-            canvas.text(label, (cell.x + 10, cell.y + 17), 16, bold=True)
-            self._draw_toggle(canvas, FRect(cell.right - 86, cell.y + 5, 80, 26), "saves", ability, "Save")
-            rect, score = (cell.x + 6, cell.y + 36, cell.width - 12, 32), stats.abilities.score(ability)
+            name = canvas.text(ability.upper(), (cell.x + 10, cell.centery - 1), 16, bold=True)
+            canvas.text(signed(stats.abilities.modifier(ability)), (name.right + 6, name.centery), 15, MUTED)
+            rect, score = (cell.right - 110, cell.y + 7, 104, 32), stats.abilities.score(ability)
             stepper(canvas, ability, rect, score, range(31), partial(self._set_score, key))
-        return y + 190
+        heading(canvas, "Saving throws", room.x, y + 150, room.width, "those that add proficiency")
+        cells = columns(FRect(room.x, y + 168, room.width, 34), *[None] * len(Ability), gap=4)
+        for ability, cell in zip(Ability, cells, strict=True):
+            self._draw_toggle(canvas, cell, "saves", ability, ability.upper())
+        return y + 210
 
     def _draw_skills(self, canvas: Canvas, room: FRect, y: float) -> None:
         for title, key, top in (("Proficiencies", "proficiencies", y), ("Carries", "carries", y + 72)):

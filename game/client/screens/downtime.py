@@ -42,7 +42,7 @@ class Downtime(Page):
         except FileError as error:
             fleet, self._problem = Camp(), f"Your fleet cannot be read. {error}"
         camp = camp_after(state, fleet) if state else fleet
-        self.shift = Shift(camp, app.catalogue.creatures.values())
+        self.shift = Shift(camp, app.catalogue)
         self.bay = Bay(self, self.shift)
         self.kept = {name for name in camp.machines if state is None or name in _own_machines(state, fleet)}
         self._selected = min(camp.machines, key=lambda name: name not in self.kept, default="")
@@ -216,7 +216,7 @@ class Downtime(Page):
             dict[str, list[Option]]({"From the game": [], "For hire": []}),
         )
         for each in sorted(self.shift.camp.crew.values(), key=handiness, reverse=True):
-            is_crew = each.name in self.shift.start.crew
+            is_crew = each.name in self.shift.crew
             if is_crew or any(handiness(each)):
                 choose = partial(setattr, self.shift, "chosen", each.name)
                 option = Option(

@@ -94,7 +94,7 @@ def sourcing(camp: Camp, part: Component, worker: Creature, bonus: int) -> Job:
     """The odds show whoever works, since they are why one would hire a Machinist."""
     step, check = (
         downtime.Source(part, worker.name, bonus),
-        downtime.resources_check(part, worker.name, bonus),
+        downtime.resources_check(part.rarity, worker.name, bonus),
     )
     refusal = step.refusal(camp)
     sold_out = refusal is not None and refusal.reason is Reason.SOLD_OUT

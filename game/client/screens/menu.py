@@ -15,13 +15,14 @@ from game.client.screens.page import Page, backdrop, columns, is_enter, plate
 from game.client.screens.parts import glyph, list_room, row, save_note, stacked
 from game.client.screens.setup import Setup
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, heading, scrolled
 from game.files import folders
 from game.files.errors import FileError
 from game.files.library import load_scenario
 from game.files.saves import SaveInfo, looks_like_save, recent_saves
 from game.files.scenario import Scenario
-from game.words.text import plural
+from game.words.text import Tone, plural
 
 if TYPE_CHECKING:
     from game.client.app import App
@@ -83,10 +84,10 @@ class Menu(Page):
             button(canvas, "continue", rect, action=self._resuming(latest), primary=True)
             canvas.icon("play", (rect.x + 28, rect.centery - 2), 26, INK)
             canvas.text("Continue", (rect.x + 54, rect.y + 22), 20, INK, bold=True)
-            round = f" · round {latest.round}"
-            most = rect.width - 66 - canvas.width(round)
+            suffix = f" · round {latest.round}"
+            most = rect.width - 66 - canvas.width(suffix)
             name = canvas.text(latest.scenario, (rect.x + 54, rect.y + 47), 15, INK, most=most)
-            canvas.text(round, name.midright, 15, INK)
+            canvas.text(suffix, name.midright, 15, INK)
             y += 82
         for id, icon, label, action in self.entries:
             button(
@@ -100,10 +101,13 @@ class Menu(Page):
                 left=True,
             )
             y += 50
+        heading(canvas, "Recent games", room.x, y + 20, room.width)
         if others := [save for save in self._saves if save is not latest][:_MOST_RECENT]:
-            heading(canvas, "Recent games", room.x, y + 20, room.width)
             view = list_room(room, y + 40, room.bottom - 56)
             scrolled(canvas, "recent", view, partial(self._draw_saves, canvas, view, others))
+        else:
+            hint = "Games are saved after every move, and listed here. You can also drop a save or a scenario on this window."
+            paragraph(canvas, hint, room.x, y + 38, room.width, 14, Tone.MUTED)
         rect = FRect(room.x, room.bottom - 44, room.width, 44)
         button(canvas, "quit", rect, "Quit", self.app.quit, icon="leave", size=16, left=True)
 

@@ -28,7 +28,7 @@ from game.client.ui.shapes import faded
 from game.client.ui.widgets import DIM, Action
 from game.files.saves import SaveInfo
 from game.rules.checks import Check
-from game.rules.designs import Component, Design, Kind, Rarity
+from game.rules.designs import Component, Design, Rarity
 from game.rules.odds import chance
 from game.rules.stats import Proficiency, StatBlock
 from game.rules.units import Machine
@@ -62,10 +62,6 @@ def face(name: str, stats: StatBlock, colour: Colour = ACCENT) -> Picture:
 
 def glyph(name: str, colour: Colour = TEXT) -> Picture:
     return lambda pixels: art.icon(name, colour, round(pixels * 0.62))
-
-
-def design_note(design: Design) -> str:
-    return f"Level {design.level} {design.name}" if design.kind is Kind.RIG else design.name
 
 
 def creature_note(stats: StatBlock) -> str:

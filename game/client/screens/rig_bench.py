@@ -20,6 +20,7 @@ from game.files.errors import FileError
 from game.rules.building import LEAST_LEVEL
 from game.rules.designs import Component, Design
 from game.words import terms
+from game.words.downtime import design_name
 from game.words.text import Tone, line, plural
 
 
@@ -63,7 +64,7 @@ class RigBench(Bench[Build]):
 
     def looks(self, draft: Build) -> tuple[parts.Picture, str]:
         rig = self._rig(draft)
-        return parts.design_art(rig), parts.design_note(rig)
+        return parts.design_art(rig), design_name(rig)
 
     def draw_work(self, canvas: Canvas, room: FRect) -> None:
         rig = self._rig(self.draft)
@@ -83,7 +84,7 @@ class RigBench(Bench[Build]):
         for first in range(0, len(frames), 3):
             cells = columns(FRect(room.x, y, room.width, 60), None, None, None, gap=6)
             for frame, cell in zip(frames[first : first + 3], cells, strict=False):
-                star = "*" * bool(self._catalogue.provisional.get(frame.id))
+                star = "*" * ("speed" in self._catalogue.provisional.get(frame.id, ()))
                 note, action = (
                     f"{frame.size.name.title()} · {frame.speed} ft{star}",
                     partial(self._refit, frame.id, rig.level),

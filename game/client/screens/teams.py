@@ -108,7 +108,7 @@ class Teams:
     def _looks(self, state: State, unit: Unit, colour: Colour) -> tuple[parts.Picture, str]:
         if isinstance(unit, Machine):
             standing = downtime.standing(unit)
-            return parts.machine_art(unit, colour), f"{parts.design_note(unit.design)} · {standing}"
+            return parts.machine_art(unit, colour), f"{downtime.design_name(unit.design)} · {standing}"
         ride = state.ride(unit)
         place = terms.place_name(ride.design, unit.place) if ride else "On foot"
         return parts.face(unit.name, unit.stats, colour), f"{place} · AC {unit.ac} · {unit.hp} HP"

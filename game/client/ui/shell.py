@@ -9,7 +9,6 @@ from game.client.ui.screen import Screen
 from game.client.ui.widgets import tooltip
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_PAST_FIELDS = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class Shell:
@@ -73,7 +72,7 @@ class Shell:
             self._handle_mouse(event)
         elif event.type == pygame.MOUSEWHEEL:
             self._handle_wheel(event)
-        elif not (typing and event.type == pygame.KEYDOWN and event.key not in _PAST_FIELDS):
+        elif not (typing and event.type == pygame.KEYDOWN and not _passes_fields(event)):
             self.top.handle(event, self.pointer)
         self._stale = True
 
@@ -132,3 +131,9 @@ class Shell:
             wheels[-1](event.y)
         elif not any(spot.id == "panel" for spot in under):
             self.top.handle(event, self.pointer)
+
+
+def _passes_fields(key: pygame.Event) -> bool:
+    """Whether a key is the screen's even while text is being typed."""
+    saves = key.key == pygame.K_s and key.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
+    return bool(saves) or key.key in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)

@@ -1,0 +1,121 @@
+"""How a camp stands, as text and as JSON, for `fulltilt downtime`."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from game.rules import downtime
+from game.rules.checks import Check
+from game.rules.designs import Rarity
+from game.rules.downtime import Camp, RepairVehicle, Work
+from game.rules.malfunctions import FIXES
+from game.rules.odds import chance
+from game.rules.refusal import Reason
+from game.rules.units import Machine
+from game.words import downtime as words
+from game.words import terms
+from game.words.refusals import explain
+from game.words.text import plural, signed
+
+_Repair = tuple[RepairVehicle, Check]
+
+
+def text_report(camp: Camp, done: Sequence[Work], bonus: int, miles: int | None) -> Iterator[str]:
+    for work in done:
+        title, *details = words.report(work)
+        yield from [str(title), *(f"  {each}" for each in details)]
+    if done:
+        yield f"{plural(camp.hours, 'hour')} of work in all\n"
+    for machine in camp.machines.values():
+        yield f"{machine.name} ({words.design_name(machine.design)}): {words.standing(machine)}"
+        yield from (f"  {each}" for each in _prospects(camp, machine, miles))
+    yield from ["There are no machines."] * (not camp.machines)
+    yield f"Spare parts: {', '.join(part.name for part in camp.parts) or 'none'}"
+    yield f"Resources checks at {signed(bonus)}:"
+    for rarity, check in _resources(bonus).items():
+        yield f"  {terms.label(rarity)}, from level {rarity.level}: {words.odds(check)}"
+
+
+def json_report(camp: Camp, done: Sequence[Work], bonus: int, miles: int | None) -> dict[str, Any]:
+    return {
+        "hours": camp.hours,
+        "machines": {name: _machine(camp, machine, miles) for name, machine in camp.machines.items()},
+        "parts": [part.id for part in camp.parts],
+        "sold_out": sorted(camp.sold_out),
+        "resources": {rarity: _check(check) for rarity, check in _resources(bonus).items()},
+        "rolls": [
+            {
+                "name": "repair" if rolled.dc is None else rolled.roll,
+                "by": rolled.by,
+                "dice": f"{rolled.dice.count}d{rolled.dice.sides}",
+                "natural": rolled.natural,
+                "modifier": rolled.dice.bonus,
+                "dc": rolled.dc,
+                "edge": rolled.edge,
+            }
+            for work in done
+            for rolled in work.rolls
+        ],
+    }
+
+
+def _prospects(camp: Camp, machine: Machine, miles: int | None) -> Iterator[str]:
+    if machine.design.components:
+        yield "Components: " + ", ".join(part.name for part in machine.design.components)
+    if machine.is_destroyed:
+        yield "It can only be stripped for parts."
+        return
+    if machine.is_overturned:
+        yield f"{plural(downtime.RIGHTING_HOURS, 'hour')} to right it"
+    if machine.is_rig and machine.hp < machine.max_hp:
+        refusal = downtime.RepairRig(machine.name).refusal(camp)
+        yield from [*([explain(refusal)] if refusal else []), words.rig_repair(machine)]
+    for step, check in _repairs(camp, machine):
+        tools = words.tools_name(step.tools_used(camp))
+        yield f"Repair by {step.by} with {tools}, {words.odds(check)}. {words.vehicle_repair(machine, check)}"
+    for malfunction in filter(FIXES.__contains__, downtime.conditions(machine)):
+        dc, ability = FIXES[malfunction]
+        yield f"{terms.malfunction_name(malfunction)} takes a DC {dc} {ability.upper()} fix"
+    if fuel := words.fuel(machine):
+        yield from [f"Fuel: {fuel}", *([words.journey(machine, miles)] if miles else [])]
+
+
+def _machine(camp: Camp, machine: Machine, miles: int | None) -> dict[str, Any]:
+    reach = downtime.range_miles(machine)
+    repairs = []
+    for step, check in _repairs(camp, machine):
+        hours = downtime.expected_hours(machine, check)
+        mean = hours if math.isfinite(hours) else None
+        repairs.append({"by": step.by, "tools": step.tools_used(camp), **_check(check), "mean_hours": mean})
+    return {
+        "design": machine.design.id,
+        "components": [part.id for part in machine.design.components],
+        "hp": machine.hp,
+        "max_hp": machine.max_hp,
+        "wreck_points": machine.wreck_points,
+        "conditions": downtime.conditions(machine),
+        "repair_hours": downtime.repair_hours(machine)
+        if machine.is_rig and not machine.is_destroyed
+        else None,
+        "repairs": repairs,
+        "fuel": machine.fuel,
+        "range": reach,
+        "journey_gallons": downtime.gallons_for(machine, miles) if miles and reach is not None else None,
+    }
+
+
+def _repairs(camp: Camp, vehicle: Machine) -> Iterator[_Repair]:
+    """Each worker's hourly check, as it would be once off station."""
+    for name in camp.crew:
+        step = RepairVehicle(vehicle.name, name)
+        refusal = step.refusal(camp)
+        if refusal is None or refusal.reason is Reason.ON_STATION:
+            yield step, downtime.tool_check(camp.crew[name], step.tools_used(camp))
+
+
+def _resources(bonus: int) -> dict[Rarity, Check]:
+    return {each: downtime.resources_check(each, "", bonus) for each in Rarity}
+
+
+def _check(check: Check) -> dict[str, Any]:
+    return {"modifier": check.modifier, "dc": check.dc, "chance": chance(check)}
