@@ -107,7 +107,8 @@ class Bay:
         if not camp.parts:
             text = "None yet. Strip a wreck, or source a part under Resources."
             return paragraph(canvas, text, room.x, y + 34, room.width, tone=Tone.MUTED)
-        return self._draw_jobs(canvas, room, y + 34, jobs.spares(camp, rig, frame))
+        y = self._draw_jobs(canvas, room, y + 34, jobs.spares(camp, rig, frame))
+        return paragraph(canvas, parts.PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
 
     def _draw_resources(self, canvas: Canvas, room: FRect, rig: Machine, y: float) -> float:
         camp, worker = self._shift.camp, self._shift.worker(rig)
@@ -133,9 +134,10 @@ class Bay:
         offered = sorted(
             self._page.app.catalogue.components.values(), key=lambda part: part.rarity.resources_dc
         )
-        return self._draw_jobs(
+        y = self._draw_jobs(
             canvas, room, y, (jobs.sourcing(camp, part, worker, self.bonus) for part in offered)
         )
+        return paragraph(canvas, parts.PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
 
     def _draw_jobs(self, canvas: Canvas, room: FRect, y: float, offered: Iterable[Job]) -> float:
         for job in offered:

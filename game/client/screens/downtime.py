@@ -34,7 +34,7 @@ class Downtime(Page):
 
     def __init__(self, app: "App", state: State | None = None) -> None:
         super().__init__(app)
-        self._title = f"Downtime after {state.name}" if state else "Downtime for your fleet"
+        self._title = f"Downtime: {state.name if state else 'your fleet'}"
         self._colours: dict[str | None, Colour] = Liveries(state).colours if state else {None: ACCENT}
         self._problem = ""
         try:
@@ -69,9 +69,13 @@ class Downtime(Page):
         else:
             super().handle(event, pointer)
 
-    def leave(self) -> None:
+    @property
+    def unsaved(self) -> str | None:
         is_safe = self._progress == (self._saved or self._opened)
-        self.guard(None if is_safe else "This downtime is not saved to your fleet.", self._save, self.close)
+        return None if is_safe else "This downtime is not saved to your fleet."
+
+    def leave(self) -> None:
+        self.guard(self.unsaved, self._save, self.close)
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, self._title, 1100)

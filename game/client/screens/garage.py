@@ -50,6 +50,10 @@ class Garage(Page):
         else:
             super().handle(event, pointer)
 
+    @property
+    def unsaved(self) -> str | None:
+        return self.rigs.unsaved or self.creatures.unsaved
+
     def leave(self) -> None:
         """Ask about the bench in view, and then about the other."""
         other = self.creatures if self.bench is self.rigs else self.rigs

@@ -106,7 +106,7 @@ class Menu(Page):
             view = list_room(room, y + 40, room.bottom - 56)
             scrolled(canvas, "recent", view, partial(self._draw_saves, canvas, view, others))
         else:
-            hint = "Games are saved after every move, and listed here. You can also drop a save or a scenario on this window."
+            hint = "Every move is saved as you play. You can also drop a save or a scenario on this window."
             paragraph(canvas, hint, room.x, y + 38, room.width, 14, Tone.MUTED)
         rect = FRect(room.x, room.bottom - 44, room.width, 44)
         button(canvas, "quit", rect, "Quit", self.app.quit, icon="leave", size=16, left=True)

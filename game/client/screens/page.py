@@ -1,7 +1,7 @@
 """What the screens outside a battle share: a backdrop, a title and a way back."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -37,6 +37,17 @@ class Page(Screen):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.leave()
+
+    @property
+    def unsaved(self) -> str | None:
+        """A sentence on the work that closing this would lose."""
+        return None
+
+    def delays_quitting(self) -> bool:
+        if unsaved := self.unsaved:
+            self.app.close_to(self.app.screens.index(self) + 1)
+            self.ask("Quit without saving?", unsaved, "Quit", partial(self.app.quit, anyway=True))
+        return unsaved is not None
 
     def leave(self) -> None:
         self.close()

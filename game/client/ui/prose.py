@@ -1,6 +1,7 @@
 """Laying out words, names and dice tokens in wrapped lines."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ class Prose:
         has_dice = any(isinstance(span, Die) for span in self._line.spans)
         self._leading = _DIE + 1 if has_dice else size * 1.36
         x, row, self.width = 0.0, 0, 0.0
-        for span, text in self._words():
+        for span, text in self._words(canvas):
             wide = _DIE if isinstance(span, Die) else canvas.width(text, size, _is_bold(span))
             if x and x + wide - (size / 4 if text.endswith(" ") else 0) > width:
                 x, row = 0, row + 1
@@ -67,13 +68,24 @@ class Prose:
             canvas.text(verdict.text, at, self._size, TONES[verdict.tone], bold=True, anchor="midright")
         return y + self.height
 
-    def _words(self) -> Iterator[tuple[Span, str]]:
+    def _words(self, canvas: Canvas) -> Iterator[tuple[Span, str]]:
         for span in self._line.spans:
             if isinstance(span, Die):
                 yield span, ""
             else:
                 # A number stays with its unit.
-                yield from ((span, word) for word in re.findall(r"\s*\S+(?: ft\b\S*)? *|\s+", span.text))
+                for word in re.findall(r"\s*\S+(?: ft\b\S*)? *|\s+", span.text):
+                    yield from ((span, piece) for piece in self._broken(canvas, word, _is_bold(span)))
+
+    def _broken(self, canvas: Canvas, word: str, bold: bool) -> Iterator[str]:
+        """A path, or a script with no spaces, may be wider than a whole row."""
+        while word[1:] and canvas.width(word.rstrip(), self._size, bold) > self._limit:
+            letters = bisect(
+                range(1, len(word)), self._limit, key=lambda n: canvas.width(word[:n], self._size, bold)
+            )
+            yield word[: max(1, letters)]
+            word = word[max(1, letters) :]
+        yield word
 
 
 def paragraph(

@@ -37,6 +37,10 @@ class Screen(ABC):
         """Let time pass, and say whether there is anything new to draw."""
         return False
 
+    def delays_quitting(self) -> bool:
+        """A screen with unsaved work asks about it here, and says so."""
+        return False
+
     def close(self) -> None:
         self.shell.close(self)
 

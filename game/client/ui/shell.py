@@ -53,8 +53,9 @@ class Shell:
             self.screens.pop().closed()
         self._stale = True
 
-    def quit(self) -> None:
-        self.running = False
+    def quit(self, anyway: bool = False) -> None:
+        if anyway or not any(screen.delays_quitting() for screen in self.screens[::-1]):
+            self.running = False
 
     def resize(self, surface: pygame.Surface) -> None:
         self.canvas = Canvas(surface, scale_for(surface.size), self.canvas.memory)
