@@ -1,0 +1,8 @@
+"""The computer player, and the racing line that it drives by."""
+
+from game.bot import baseline, racing_line
+from game.bot.decision import Decision
+from game.bot.player import decide, prepare
+from game.bot.style import Style
+
+__all__ = ["Decision", "Style", "baseline", "decide", "prepare", "racing_line"]

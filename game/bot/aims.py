@@ -1,0 +1,250 @@
+"""Where a machine is trying to get to: a zone, an enemy, or away."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.bot.approach import (
+    LOST,
+    downhill_rounds,
+    faces,
+    is_straight,
+    leg_feet,
+    slope,
+    slope_to,
+    straight_rounds,
+)
+from game.bot.contact import can_pass, ram_gains
+from game.bot.driver import Driver
+from game.bot.fan import Fan
+from game.bot.forecast import destination, forecast
+from game.bot.ground import Floats, grown
+from game.bot.racing_line import NO_WAY, RacingLine, racing_line, zone_of
+from game.bot.worth import ROUND, Situation
+from game.rules.grid import SQUARE_FEET, Box
+from game.rules.stats import Condition
+from game.rules.units import Machine, Unit
+
+CLOSING = 14
+"""Points for a round's worth of closing on an enemy that is not running."""
+
+BLOCKING = 16
+"""Points for stopping across a runner's best line."""
+
+DETOUR = 30
+"""Feet that wrecks must add to the way before the racing line is put aside."""
+
+
+@dataclass(frozen=True)
+class Aim(ABC):
+    driver: Driver
+
+    prices_mishaps = False
+    """Whether `points` has counted what a failed check would cost."""
+
+    @abstractmethod
+    def points(self, lines: Fan) -> Floats:
+        """What each line's end is worth. Only the differences matter."""
+
+    @abstractmethod
+    def purpose(self, lines: Fan, line: int) -> str:
+        """How a reason ends, such as "to close on Jackal"."""
+
+
+@dataclass(frozen=True)
+class Race(Aim):
+    """Along the racing line, to a zone of our own or after a runner to its zone."""
+
+    race: RacingLine
+    wrecks: tuple[Box, ...]
+    wariness: float
+    wobbling: bool
+    why: str
+
+    prices_mishaps = True
+
+    def points(self, lines: Fan) -> Floats:
+        driver, race = self.driver, self.race
+        if driver.steers_freely:
+            feet = slope(driver.ground, race.zone, self.wrecks).feet.take(lines.spot)
+            return np.where(feet > 0, leg_feet(lines, feet), -driver.top_speed) * (-ROUND / driver.top_speed)
+        left = race.left_after(lines, self.wobbling)
+        if self.wariness != 1:
+            onward = race.table.take(lines.pose)
+            left = onward + self.wariness * (left - onward)
+        if self.wrecks:
+            longer = slope(driver.ground, race.zone, self.wrecks).feet.take(lines.spot) - race.feet.take(
+                lines.spot
+            )
+            left += np.maximum(longer, 0) / driver.top_speed
+            for wreck in self.wrecks:
+                left += 0.6 * (faces(lines, wreck, driver.top_speed) & (left > 0.99))
+        return -ROUND * race.order(lines, left)
+
+    def purpose(self, lines: Fan, line: int) -> str:
+        finishes = self.race.feet[lines.spot[line]] == 0
+        return "for the finish" if finishes and not self.why.startswith("after") else self.why
+
+
+@dataclass(frozen=True)
+class Detour(Aim):
+    """To a zone by a way that the racing line does not know, round wrecks."""
+
+    zone: Box
+    wrecks: tuple[Box, ...]
+
+    def points(self, lines: Fan) -> Floats:
+        field = slope(self.driver.ground, self.zone, self.wrecks)
+        rounds = downhill_rounds(self.driver, lines, field, self.wrecks)
+        return -ROUND * (rounds + 2 * (field.feet.take(lines.spot) > 0)).astype(np.float32)
+
+    def purpose(self, lines: Fan, line: int) -> str:
+        return "to get round what is in the way"
+
+
+@dataclass(frozen=True)
+class Chase(Aim):
+    here: Box
+    name: str
+    target: Box
+    wrecks: tuple[Box, ...]
+    rate: float = CLOSING
+    run_up: int = 0
+    path: tuple[Box, ...] = ()
+    """The ground that a runner means to cross in its next turn."""
+
+    def points(self, lines: Fan) -> Floats:
+        driver, here, target = self.driver, self.here, self.target
+        between = tuple(box for box in self.wrecks if box != target and box.overlaps(here.joined(target)))
+        field = None
+        if between or not is_straight(driver.ground, here, target):
+            wrecks = tuple(box for box in self.wrecks if box != target and max(box.gap(here)) < 8)
+            field = slope_to(driver.ground, here, target, wrecks)
+        if field:
+            points = -self.rate * downhill_rounds(driver, lines, field, wrecks)
+        else:
+            points = -self.rate * straight_rounds(driver, lines, target, self.run_up)
+        if self.path:
+            points += BLOCKING * driver.ground.touching(*self.path).take(lines.spot)
+        return points
+
+    def purpose(self, lines: Fan, line: int) -> str:
+        span = lines.ground.span
+        end = Box(*lines.ground.square(int(lines.spot[line])), span, span)
+        if any(end.overlaps(box) for box in self.path):
+            return f"to block {self.name}"
+        if self.path:
+            return f"to head off {self.name}"
+        if max(end.gap(self.target)) < max(self.here.gap(self.target)):
+            return f"to close on {self.name}"
+        return f"to line up on {self.name}" if self.run_up else f"to keep {self.name} at range"
+
+
+@dataclass(frozen=True)
+class Escape(Aim):
+    """Away from the nearest enemy, and into open road."""
+
+    pursuers: tuple[Box, ...]
+
+    def points(self, lines: Fan) -> Floats:
+        gaps = np.min([lines.gaps(box) for box in self.pursuers], axis=0)
+        return (ROUND * SQUARE_FEET / self.driver.top_speed * gaps).astype(np.float32)
+
+    def purpose(self, lines: Fan, line: int) -> str:
+        return "to get away"
+
+
+def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool = False) -> Aim | None:
+    """`hemmed_in` plans round everything near, and not only round what will stay where it is."""
+    state = seen.state
+    wrecks = tuple(
+        box
+        for unit, box in state.blockers()
+        if unit is not machine
+        and (
+            max(box.gap(seen.box)) <= 3
+            if hemmed_in and not _is_parked(seen, unit)
+            else _is_parked(seen, unit)
+        )
+        and not (can_pass(machine, unit) and (seen.is_hostile(unit) or not unit.hp) and not hemmed_in)
+    )
+    zone = zone_of(state, machine)
+    if zone and (race := _race(seen, machine, driver, zone, wrecks, "along the racing line")):
+        return race
+    bodies = list({body.name: body for body in map(state.body, seen.foes) if body is not machine}.values())
+    if not bodies:
+        return None
+    goal = seen.goal(machine.side)
+    runners = [body for body in bodies if seen.is_racing(body.side)]
+    if goal.lead is not None or (goal.survive is not None and not goal.disable and not runners):
+        return _escape(seen, machine, driver, bodies, wrecks)
+    quarry = max(bodies, key=lambda body: _appeal(seen, machine, driver, body))
+    return _chase(seen, machine, driver, quarry, wrecks)
+
+
+def _escape(
+    seen: Situation, machine: Machine, driver: Driver, bodies: list[Unit], wrecks: tuple[Box, ...]
+) -> Aim:
+    zone = destination(seen.state, machine)
+    race = zone and _race(seen, machine, driver, zone, wrecks, "to get away")
+    return race or Escape(driver, tuple(seen.state.box(body) for body in bodies))
+
+
+def _is_parked(seen: Situation, unit: Unit) -> bool:
+    """Whether it is a machine that cannot move, or has not for a while."""
+    return isinstance(unit, Machine) and (not seen.is_mobile(unit) or unit.moved_round < seen.state.round - 2)
+
+
+def _race(
+    seen: Situation, machine: Machine, driver: Driver, zone: Box, wrecks: tuple[Box, ...], why: str
+) -> Aim | None:
+    race, ground = racing_line(seen.state, machine, zone), driver.ground
+    spot = ground.spot(machine.at)
+    if not 0 < race.table[machine.facing, spot] < NO_WAY:
+        return None
+    wrecks = tuple(box for box in wrecks if _is_on_the_way(race, machine, box))
+    if wrecks:
+        feet = slope(ground, zone, wrecks).feet[spot]
+        close = any(max(box.gap(machine.box)) * SQUARE_FEET <= 20 for box in wrecks)
+        if feet >= LOST:
+            wrecks = ()
+        elif not driver.steers_freely and (
+            feet > race.feet[spot] + DETOUR or (close and _is_stuck(seen, machine))
+        ):
+            return Detour(driver, zone, wrecks)
+    return Race(driver, race, wrecks, seen.temper.mishaps, Condition.WOBBLING in machine.conditions, why)
+
+
+def _is_stuck(seen: Situation, machine: Machine) -> bool:
+    return machine.moved_round < seen.state.round - 1
+
+
+def _is_on_the_way(race: RacingLine, machine: Machine, wreck: Box) -> bool:
+    """Whether going by a wreck is little longer than the shortest way."""
+    ground = race.driver.ground
+    x, y, width, height = grown(wreck).approaches(ground.span)
+    around = race.feet.reshape(ground.height, ground.width)[max(0, y) : y + height, max(0, x) : x + width]
+    gap = SQUARE_FEET * max(wreck.gap(machine.box))
+    return bool(around.min() + gap <= race.feet[ground.spot(machine.at)] + 10)
+
+
+def _appeal(seen: Situation, machine: Machine, driver: Driver, body: Unit) -> float:
+    crew = seen.crews.get(body.name, [])
+    worth = max(seen.price(unit).whole for unit in (body, *crew))
+    return worth / (1 + seen.state.distance(machine, body) / driver.top_speed)
+
+
+def _chase(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrecks: tuple[Box, ...]) -> Aim:
+    state, here, target = seen.state, seen.box, seen.state.box(quarry)
+    ahead = forecast(seen, quarry) if isinstance(quarry, Machine) else None
+    if ahead is None:
+        rams = machine.is_rig and ram_gains(seen, machine, quarry)[: driver.top_speed // 10 + 1].max() > 3
+        return Chase(driver, here, quarry.name, target, wrecks, run_up=driver.speed if rams else 0)
+    # Meet it at the first of its stops that can be reached before it leaves again.
+    reach = driver.top_speed - state.turn.travelled
+    for turns, stop in enumerate(ahead.stops):
+        if state.feet(here, stop) <= reach + driver.top_speed * (turns + 0.5) * 0.6:
+            return Chase(driver, here, quarry.name, stop, wrecks, ROUND * 0.75, path=ahead.path)
+    after = _race(seen, machine, driver, ahead.zone, wrecks, f"after {quarry.name}")
+    return after or Chase(driver, here, quarry.name, ahead.stops[0], wrecks, ROUND * 0.75, path=ahead.path)

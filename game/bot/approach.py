@@ -1,0 +1,156 @@
+"""About how many rounds a line's end is from a target that moves, and so has no solved line."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.bot.driver import Driver
+from game.bot.fan import Fan
+from game.bot.ground import Floats, Ground, distances, grown, landmark
+from game.bot.memo import by_weight
+from game.bot.stages import Stages
+from game.rules.grid import SQUARE_FEET, STEPS, Box
+
+LOST = 1e4
+"""Feet that stand for no way there."""
+
+NEAR = 10
+"""Squares within which a landmark is too rough a stand-in for the target."""
+
+_TURNING = np.array([0, 0.2, 0.3, 0.9, 1.0], np.float32)
+"""The rounds that it costs to be so many eighths of a circle off the way."""
+
+_EAST, _SOUTH = (np.array(STEPS) / np.hypot(*np.array(STEPS).T)[:, None]).astype(np.float32).T
+_OFF = np.minimum(*((sign * np.subtract.outer(np.arange(8), np.arange(8))) % 8 for sign in (1, -1)))
+_HEADING = np.array(
+    [
+        [
+            min((_TURNING[_OFF[facing, way]] for way in range(8) if ways >> way & 1), default=0)
+            for facing in range(8)
+        ]
+        for ways in range(256)
+    ],
+    np.float32,
+)
+"""By [the set of ways downhill, facing]."""
+
+
+class Slope:
+    """A distance field, with the ways that lead down it."""
+
+    def __init__(self, ground: Ground, goal: Box, obstacles: tuple[Box, ...]) -> None:
+        feet = distances(ground, goal, obstacles)
+        self.feet: Floats = np.minimum(feet, LOST)
+        self.downhill = np.zeros(ground.spots, np.uint8)
+        """By spot, a bit for each facing."""
+        for way, offset in enumerate(ground.offsets):
+            arrives = np.roll(feet + ground.inward[:, way], -offset)
+            self.downhill |= (arrives <= self.feet).view(np.uint8) << np.uint8(way)
+        self.nbytes = self.feet.nbytes + self.downhill.nbytes
+
+
+@by_weight(64)
+def slope(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = ()) -> Slope:
+    return Slope(ground, goal, obstacles)
+
+
+def slope_to(ground: Ground, here: Box, target: Box, obstacles: tuple[Box, ...] = ()) -> Slope | None:
+    """The field that leads to a target, or as near to it as this size can get."""
+    goal = landmark(ground, target) if max(here.gap(target)) > NEAR else grown(target)
+    for each in (goal, grown(target, 4), grown(target, 12)):
+        found = slope(ground, each, obstacles)
+        if found.feet[ground.spot((here.x, here.y))] < LOST:
+            return found
+    return None
+
+
+def downhill_rounds(driver: Driver, lines: Fan, field: Slope, obstacles: tuple[Box, ...] = ()) -> Floats:
+    """For each line, about the rounds still needed to reach the foot of a field."""
+    feet = field.feet.take(lines.spot)
+    if driver.steers_freely:
+        return leg_feet(lines, feet) / driver.top_speed
+    run = field.feet.take(_runs(driver.ground, driver.stages).take(lines.pose, axis=1)).min(axis=0)
+    credit = np.maximum(feet - run, 0)
+    for obstacle in obstacles:
+        credit *= ~faces(lines, obstacle, driver.top_speed)
+    heading = _HEADING.take(8 * field.downhill.take(lines.spot).astype(np.intp) + lines.facing)
+    rounds: Floats = (feet - 0.4 * credit) / driver.top_speed + heading
+    return rounds
+
+
+def leg_feet(lines: Fan, feet: Floats) -> Floats:
+    """A vehicle's legs by the feet still to go. It can turn again, so no leg need waste any movement."""
+    paid = np.where(lines.steps, lines.ground.inward[lines.spot, lines.facing], 0)
+    progress = feet[0] - feet
+    waste = lines.along(paid) - progress
+    left: Floats = feet[0] - np.where(
+        progress > 0, np.maximum(progress - 4 * waste, progress / (2 + waste)), progress
+    )
+    return left
+
+
+def straight_rounds(driver: Driver, lines: Fan, target: Box, run_up: int = 0) -> Floats:
+    """The same across open ground. A rig that means to ram wants to be `run_up` feet short."""
+    x, y = lines.xy
+    (east, south), half = target.centre, lines.ground.span / 2
+    across, down = np.float32(east - half) - x, np.float32(south - half) - y
+    apart = np.sqrt(across * across + down * down) + np.float32(1e-3)
+    feet = SQUARE_FEET * (0.8 * lines.gaps(target).astype(np.float32) + 0.2 * apart)
+    rounds: Floats = feet / driver.top_speed
+    if driver.steers_freely:
+        return rounds
+    off = 1 - (across * _EAST.take(lines.facing) + down * _SOUTH.take(lines.facing)) / apart
+    rounds += 0.25 * off + 0.5 * (off > 1.05)
+    if run_up:
+        rounds += np.maximum(run_up - feet, 0) * (2.0 / run_up)
+    return rounds
+
+
+def faces(lines: Fan, box: Box, feet: int) -> NDArray[np.bool_]:
+    """Which lines end pointing at a box, within so many feet of it."""
+    x, y = lines.xy
+    (east, south), half = box.centre, lines.ground.span / 2
+    across, down = np.float32(east - half) - x, np.float32(south - half) - y
+    dx, dy = _EAST.take(lines.facing), _SOUTH.take(lines.facing)
+    ahead, aside, breadth = across * dx + down * dy, across * dy - down * dx, np.abs(dx) + np.abs(dy)
+    return (
+        (ahead > 0)
+        & (ahead < breadth * feet / SQUARE_FEET)
+        & (np.abs(aside) < breadth * (half + box.width / 2 - 0.1))
+    )
+
+
+@lru_cache(maxsize=1 << 13)
+def is_straight(ground: Ground, here: Box, target: Box) -> bool:
+    """Whether a footprint has room all along the straight line to a target."""
+    (east, south), half = target.centre, ground.span / 2
+    across, down = east - half - here.x, south - half - here.y
+    steps = max(1, round(max(abs(across), abs(down))))
+    stands = ground.footing.stands
+    return all(
+        stands((round(here.x + across * step / steps), round(here.y + down * step / steps)))
+        for step in range(1, max(here.gap(target)))
+    )
+
+
+@by_weight(64)
+def _runs(ground: Ground, table: Stages) -> NDArray[np.int32]:
+    """By pose, the spots that a rig reaches straight on in a third, two thirds and all of a helm turn."""
+    following, _ = table.arrays()
+    spots = np.tile(np.arange(ground.spots, dtype=np.int32), (8, 1))
+    runs = np.empty((3, 8, ground.spots), np.int32)
+    for facing, (spot, going) in enumerate(zip(spots, ground.going, strict=True)):
+        stage = table.fresh[facing % 2]
+        numbers = np.full(ground.spots, stage.number)
+        runs[:, facing] = spot
+        for step in range(stage.steps):
+            numbers = following.take(numbers + going.take(spot))
+            spot += (numbers > 0) * np.int32(ground.offsets[facing])
+            runs[3 * step // stage.steps :, facing] = spot
+    return runs.reshape(3, -1)
+
+
+def warm(driver: Driver) -> None:
+    if not driver.steers_freely:
+        _runs(driver.ground, driver.stages)

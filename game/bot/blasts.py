@@ -1,0 +1,117 @@
+"""Aiming an area weapon: at the most enemies, and away from friends."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from game.bot.decision import Decision, Option
+from game.bot.ground import Chart
+from game.bot.profiles import blows, profile_of
+from game.bot.worth import Situation
+from game.rules import referee
+from game.rules.board import Board
+from game.rules.commands import FireAt
+from game.rules.cover import area_squares, sighted_corner
+from game.rules.grid import SQUARE_FEET, Box, Square
+from game.rules.refusal import Refusal
+from game.rules.stations import BlastPlan
+from game.rules.stats import Area, Weapon
+from game.rules.terrain import Terrain
+from game.rules.units import Machine, Unit
+from game.words.text import listed
+
+TRIES = 4
+"""How many corners of equal promise are tried, when walls spoil the first."""
+
+
+def best_blast(seen: Situation, weapon: Weapon) -> Option | None:
+    """Rank corners as if there were no walls, and ask the core about the best until none could do better."""
+    assert weapon.area
+    state, own = seen.state, seen.box
+    gains: dict[str, float] = {}
+    bodies: list[tuple[Box, float]] = []
+    for body, box in state.blockers():
+        if state.feet(own, box) <= weapon.longest + weapon.area.feet:
+            units: list[Unit] = [body, *(seen.crews[body.name] if isinstance(body, Machine) else ())]
+            gains |= {unit.name: _gain(seen, unit) for unit in units}
+            bodies.append((box, sum(gains[unit.name] for unit in units)))
+
+    best: Option | None = None
+    for promised, corners in _ranked(weapon.area, bodies):
+        if best and promised <= best.worth + 1e-6:
+            break
+        in_range = (corner for corner in corners if state.feet(own, Box.around(corner)) <= weapon.longest)
+        tries = 0
+        for corner in _spread_out(list(in_range)):
+            if tries == TRIES or (best and promised <= best.worth + 1e-6):
+                break
+            if not _is_sighted(seen.chart, own, corner):
+                continue
+            tries += 1
+            caught = _caught(seen, corner)
+            worth = sum(gains.get(name, 0.0) for name in caught)
+            if worth > (best.worth if best else 0):
+                best = Option(worth, Decision(FireAt(corner), _why(seen, caught)))
+    if best and weapon.ammunition is not None and best.worth < weapon.damage.mean / 8:
+        return None
+    return best
+
+
+def _gain(seen: Situation, unit: Unit) -> float:
+    state = seen.state
+    ways = blows(profile_of(state, seen.actor), profile_of(state, unit), state.rules.machines_are_objects)
+    return sum(seen.gain(blow.stake, unit) for blow in ways if blow.mounted)
+
+
+def _ranked(area: Area, bodies: list[tuple[Box, float]]) -> list[tuple[float, list[Square]]]:
+    """The corners that promise a gain, in groups of equal promise, the best first."""
+    promise: dict[Square, float] = defaultdict(float)
+    for box, gain in sorted(bodies, key=lambda body: -body[1]):
+        for dx, dy in _catching(area, box.width):
+            corner = box.x + dx, box.y + dy
+            if gain > 0 or corner in promise:
+                promise[corner] += gain
+    groups = defaultdict(list)
+    for corner, gain in promise.items():
+        if gain > 0:
+            groups[gain].append(corner)
+    return sorted(groups.items(), reverse=True)
+
+
+def _spread_out(corners: list[Square]) -> list[Square]:
+    """The most central corner, and a few of the rest from all round it."""
+    return corners[:1] + corners[:0:-1][:: 1 + len(corners) // 8]
+
+
+@lru_cache(maxsize=64)
+def _catching(area: Area, span: int) -> list[Square]:
+    """From a footprint's north-west square, the corners whose area takes it in, the most central first."""
+    middle = area.feet // SQUARE_FEET + 1
+    squares = area_squares(Board((Terrain.GROUND * 2 * middle,) * 2 * middle), area, (middle, middle))
+    corners = {
+        (bx + middle - x, by + middle - y) for x, y in squares for bx, by in Box(0, 0, span, span).squares()
+    }
+    return sorted(corners, key=lambda corner: (sum((along - span / 2) ** 2 for along in corner), corner))
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_sighted(chart: Chart, firer: Box, corner: Square) -> bool:
+    board = chart.board
+    on_board = 0 <= corner[0] <= board.width and 0 <= corner[1] <= board.height
+    return on_board and (chart.is_open or sighted_corner(board, firer, corner) is not None)
+
+
+def _caught(seen: Situation, corner: Square) -> list[str]:
+    try:
+        plan = referee.check(seen.state, FireAt(corner))
+    except Refusal:
+        return []
+    assert isinstance(plan, BlastPlan)
+    return [save.by for save in plan.saves]
+
+
+def _why(seen: Situation, caught: list[str]) -> str:
+    state = seen.state
+    units = [state.unit(name) for name in caught]
+    foes = list(dict.fromkeys(state.body(unit).name for unit in units if seen.is_hostile(unit)))
+    who = listed(foes) if len(foes) < 3 else f"{len(foes)} enemies"
+    return f"Catches {who} in the blast" + ("" if all(map(seen.is_hostile, units)) else ", at some cost")

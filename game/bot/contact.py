@@ -1,0 +1,144 @@
+"""Rams and slams: what each line would run into, and where the enemy could run into us."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.bot.driver import KINDS, Driver, driver_of
+from game.bot.fan import Fan, fresh_fan
+from game.bot.ground import Flags, Floats, Indices
+from game.bot.memo import by_weight
+from game.bot.profiles import Profile, profile_of, rams
+from game.bot.racing_line import forbidden
+from game.bot.sight import widened
+from game.bot.worth import Price, Situation, loss
+from game.rules.course import RUN_UP
+from game.rules.grid import SQUARE_FEET, Facing
+from game.rules.helm import TurnKind
+from game.rules.ramming import MOST_RAM_DICE
+from game.rules.state import HouseRules
+from game.rules.stats import Condition
+from game.rules.units import Machine, Unit
+
+_CHECKED = np.array([kind in (TurnKind.FAST, TurnKind.DRIFT) for kind in KINDS])
+
+
+class Contacts(NamedTuple):
+    """For each line of a fan, with the other units on the map."""
+
+    closed: Flags
+    """The rules do not allow it."""
+    meets: Flags | None = None
+    """Its last step meets something."""
+    gain: Floats | None = None
+    rest: Indices | None = None
+    """The line at whose end it comes to rest: itself, or after a collision the one before."""
+
+
+def can_pass(machine: Machine, unit: Unit) -> bool:
+    """Whether a machine could drive on through a unit."""
+    if machine.is_rig:
+        return unit.size < machine.size
+    return machine.design.slam is not None and unit.size <= machine.design.slam.largest
+
+
+def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
+    state, turn = seen.state, seen.state.turn
+    barred = forbidden(state, machine, lines)
+    if turn.halt:
+        return Contacts(barred)
+    near = [
+        (unit, box) for unit, box in state.blockers() if unit is not machine and box.overlaps(lines.bounds)
+    ]
+    met = [(unit, on) for unit, box in near if (on := lines.overlaps(box)).any()]
+    if not met:
+        return Contacts(lines.along(barred) > 0 if state.tethers else barred)
+
+    dice = np.minimum((turn.travelled + lines.feet) // RUN_UP, MOST_RAM_DICE)
+    meets, collides = np.zeros_like(barred), np.zeros_like(barred)
+    gains = np.zeros(len(barred), np.float32)
+    for unit, on in met:
+        steps = np.flatnonzero(on & lines.steps)
+        meets[steps] = True
+        if not can_pass(machine, unit):
+            (collides if machine.is_rig else barred)[steps] = True
+        if unit.name not in turn.rammed:
+            first = steps[~on.take(steps - 1)]
+            gains[first] += ram_gains(seen, machine, unit).take(dice.take(first))
+    if machine.is_rig:
+        barred |= meets & (dice == 0)
+    # A collision ends its line, so it is the one obstacle that a line may have.
+    closed = lines.along(barred | collides) > (collides & ~barred)
+    return Contacts(closed, meets, lines.along(gains), np.arange(len(barred)) - collides)
+
+
+def ram_gains(seen: Situation, machine: Machine, target: Unit) -> Floats:
+    """What ramming a unit is worth to us, by each `RUN_UP` travelled."""
+    dealt, suffered = _losses(seen, machine, target)
+    harm = seen.temper.harm
+    gains: Floats = (dealt if seen.is_hostile(target) else -2 * harm * dealt) - harm * suffered
+    return gains
+
+
+def ram_danger(seen: Situation, machine: Machine, lines: Fan) -> Floats | None:
+    """For each line, the most that an enemy could gain by ramming us where it ends."""
+    state, danger = seen.state, None
+    for enemy in state.machines.values():
+        helmsman = seen.helmsman(enemy)
+        if (
+            helmsman is None
+            or not seen.is_hostile(helmsman)
+            or not helmsman.can_drive(enemy)
+            or enemy.is_inert
+        ):
+            continue
+        if Condition.WOBBLING in enemy.conditions or not (enemy.is_rig or can_pass(enemy, machine)):
+            continue
+        if max(lines.bounds.gap(enemy.box)) * SQUARE_FEET > enemy.design.speed * (3 if enemy.is_rig else 1):
+            continue
+        dealt, suffered = _losses(seen, enemy, machine)
+        # The longest run is not always the best, and the enemy may not mind its own paint.
+        worst = np.maximum.accumulate(np.maximum(dealt - 0.6 * suffered, 0))
+        if not worst[-1]:
+            continue
+        if enemy.is_rig:
+            driver = driver_of(state, enemy, helmsman)
+            safe, risky = _run_ups(driver, driver.ground.spot(enemy.at), enemy.facing, lines.ground.span)
+            chance = 1 - sum(driver.risks[KINDS.index(TurnKind.FAST)][2:])
+            threat = np.maximum(
+                worst.take(safe.take(lines.spot)), chance * worst.take(risky.take(lines.spot))
+            )
+        else:
+            threat = worst[0] * (lines.gaps(enemy.box) * SQUARE_FEET <= enemy.design.speed)
+        danger = threat if danger is None else danger + threat
+    return danger
+
+
+def _losses(seen: Situation, rammer: Machine, target: Unit) -> tuple[Floats, Floats]:
+    state = seen.state
+    profiles = profile_of(state, rammer), profile_of(state, target)
+    return _priced(*profiles, state.rules, rammer.hp, seen.price(rammer), target.hp, seen.price(target))
+
+
+@lru_cache(maxsize=1 << 12)
+def _priced(
+    rammer: Profile, target: Profile, rules: HouseRules, own_hp: int, own: Price, hp: int, price: Price
+) -> tuple[Floats, Floats]:
+    stakes = rams(rammer, target, rules)
+    return (
+        np.array([loss(dealt, hp, price) for dealt, _ in stakes], np.float32),
+        np.array([loss(suffered, own_hp, own) for _, suffered in stakes], np.float32),
+    )
+
+
+@by_weight(32)
+def _run_ups(driver: Driver, spot: int, facing: Facing, span: int) -> NDArray[np.uint8]:
+    """By a footprint's spot, the longest run-up that a rig could take at it: without a check, and with one."""
+    ground, lines = driver.ground, fresh_fan(driver, spot, facing)
+    dice = np.zeros(2 * ground.spots, np.uint8)
+    run_ups = np.minimum(lines.feet // RUN_UP, MOST_RAM_DICE).astype(np.uint8) * lines.steps
+    np.maximum.at(dice, lines.spot + ground.spots * _CHECKED.take(lines.kind), run_ups)
+    wide: NDArray[np.uint8] = widened(dice.reshape(2, ground.height, ground.width), ground.span - 1, span - 1)
+    return wide.reshape(2, -1)

@@ -1,0 +1,202 @@
+"""Every way to drive the rest of a helm turn on an empty map, as arrays that are scored all at once."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.bot.driver import KINDS, Driver
+from game.bot.ground import Flags, Floats, Ground, Indices
+from game.bot.memo import by_weight
+from game.bot.stages import Stage, Stages
+from game.rules.commands import Command, Drive, Ram, Segment, Steer
+from game.rules.grid import FACINGS, SQUARE_FEET, Box, Diagonals, Facing, distance
+from game.rules.helm import TURNS, TurnKind
+from game.rules.reach import steer_to
+
+Shorts = NDArray[np.int16]
+
+RANGES = 81
+"""Squares, each way, within which ranges are told apart."""
+
+_EIGHTHS = np.array(TURNS) // 45
+_FREE = KINDS.index(TurnKind.FREE)
+
+
+@dataclass(frozen=True, eq=False)
+class Fan:
+    """A trunk straight ahead, and a branch for each turn off it. Every square of either ends one line.
+
+    Line 0 stays put. A branch's first line turns and drives no further.
+    """
+
+    ground: Ground
+    trunk: int
+    """How many lines make no turn."""
+    spot: Indices
+    facing: Indices
+    feet: Indices
+    fork: Indices
+    """The trunk line at whose end this one turns; 0 on the trunk."""
+    stem: Indices
+    """The first line of this one's branch; 0 on the trunk."""
+    kind: Indices
+    extra: Shorts
+    """Segments committed outright before the turn."""
+    keeps_action: Flags
+
+    @property
+    def nbytes(self) -> int:
+        return 80 * len(self.spot) + 2000
+
+    @cached_property
+    def pose(self) -> Indices:
+        """Where each line ends, as an index into a flattened [facing, spot] array."""
+        return self.facing * self.ground.spots + self.spot
+
+    @cached_property
+    def xy(self) -> tuple[Shorts, Shorts]:
+        y, x = np.divmod(self.spot, self.ground.width)
+        return x.astype(np.int16), y.astype(np.int16)
+
+    @cached_property
+    def bounds(self) -> Box:
+        """All that the machine could cover."""
+        x, y = self.xy
+        left, top, span = int(x.min()), int(y.min()), self.ground.span
+        return Box(left, top, int(x.max()) - left + span, int(y.max()) - top + span)
+
+    @cached_property
+    def steps(self) -> Flags:
+        """Which lines end with a step. For these, the line before is the same line but for that step."""
+        moved: Flags = self.stem != np.arange(len(self.stem))
+        return moved
+
+    @cached_property
+    def fuss(self) -> Floats:
+        """Breaks ties: no turn before a turn, and a short line before a long one."""
+        fuss: Floats = (self.feet / 500 + self.kind + self.extra / 4).astype(np.float32)
+        return fuss
+
+    def gaps(self, box: Box) -> Shorts:
+        """The squares from each line's end to a box, the longer way; 0 is an overlap."""
+        gaps: Shorts = np.maximum(np.maximum(*self._apart(box)), 0)
+        return gaps
+
+    def ranges(self, box: Box) -> Shorts:
+        """The same as a weapon's range counts them, which depends on the rule for diagonals."""
+        if self.ground.diagonals is Diagonals.EVEN:
+            return self.gaps(box)
+        across, down = (np.minimum(np.maximum(each, 0), RANGES - 1) for each in self._apart(box))
+        return _ranges(self.ground.diagonals).take(across * RANGES + down)
+
+    def _apart(self, box: Box) -> tuple[Shorts, Shorts]:
+        (x, y), span = self.xy, self.ground.span
+        return (
+            np.maximum(x - (box.x + box.width - 1), (box.x - span + 1) - x),
+            np.maximum(y - (box.y + box.height - 1), (box.y - span + 1) - y),
+        )
+
+    def overlaps(self, box: Box) -> Flags:
+        """Which lines end on a box."""
+        (x, y), (left, top, width, height) = self.xy, box.approaches(self.ground.span)
+        # Read as unsigned, whatever falls short of the box is far beyond it.
+        return ((x - left).view(np.uint16) < width) & ((y - top).view(np.uint16) < height)
+
+    def along(self, amounts: Floats | Flags) -> Floats:
+        """For each line, the sum of an amount over its steps. Only lines that end with a step may have one."""
+        sums = amounts.cumsum(dtype=np.float64)
+        along: Floats = (sums - sums.take(self.stem) + sums.take(self.fork)).astype(np.float32)
+        return along
+
+    def commands(self, line: int, ramming: Flags | None = None) -> tuple[Command, ...]:
+        """A line's moves. `ramming` marks the lines whose last step meets something."""
+
+        def leg(first: int, last: int) -> tuple[Command, ...]:
+            feet = int(self.feet[last] - self.feet[first])
+            rams = ramming is not None and ramming[first + 1 : last + 1].any()
+            return (Ram(feet) if rams else Drive(feet),) if feet else ()
+
+        if line < self.trunk:
+            return leg(0, line)
+        turns: tuple[Steer, ...] = steer_to(FACINGS[self.facing[0]], FACINGS[self.facing[line]])
+        segments = [Segment()] * int(self.extra[line])
+        return (*leg(0, int(self.fork[line])), *segments, *turns, *leg(int(self.stem[line]), line))
+
+
+@lru_cache(maxsize=2)
+def _ranges(diagonals: Diagonals) -> Shorts:
+    origin, squares = Box(0, 0, 1, 1), Box(0, 0, RANGES, RANGES).squares()
+    return np.array([distance(origin, Box(*at, 1, 1), diagonals) // SQUARE_FEET for at in squares], np.int16)
+
+
+def fresh_fan(driver: Driver, spot: int, facing: Facing) -> Fan:
+    """The lines from the start of a helm turn."""
+    return fan(driver.ground, driver.stages, spot, facing, driver.stages.fresh, True)
+
+
+@by_weight(64)
+def fan(
+    ground: Ground, table: Stages, spot: int, facing: Facing, now: tuple[Stage, Stage], steers: bool
+) -> Fan:
+    """`now` is the helm's stage on a straight facing and on a diagonal one.
+
+    A vehicle's lines are single legs, since it can turn again after each.
+    """
+    going, offset = ground.going[facing].data, int(ground.offsets[facing])
+    trunk: list[tuple[int, int, bool]] = []
+    forks: list[tuple[int, ...]] = []
+    longest = feet = 0
+    stage: Stage | None = now[facing % 2]
+    while stage:
+        for extra, kind, _, (straight, diagonal) in stage.bends if steers else ():
+            forks.append((len(trunk), spot, feet, KINDS.index(kind), extra, straight.number, diagonal.number))
+            longest = max(longest, straight.steps, diagonal.steps)
+        trunk.append((spot, feet, stage.keeps_action))
+        feet, stage, spot = feet + stage.length, stage.after[going[spot]], spot + offset
+    ways = (facing + _EIGHTHS) % 8
+    if table.handling.steers_freely and steers and (longest := max(now[0].steps, now[1].steps)):
+        forks.append((0, trunk[0][0], 0, _FREE, 0, now[0].number, now[1].number))
+        ways = (facing + np.arange(1, 8)) % 8
+
+    count = len(trunk)
+    spots, feets, keeps = np.array(trunk).T
+    none = np.zeros(count, np.intp)
+    columns = [spots, none + facing, feets, none, none, none, none]
+    if forks:
+        branches = _branches(ground, table, np.array(forks), ways, longest, count)
+        columns = [np.concatenate(pair) for pair in zip(columns, branches, strict=True)]
+    keeps_action = np.zeros(len(columns[0]), bool)
+    keeps_action[:count] = keeps
+    spots, facings, feets, fork, stem, kinds, extras = columns
+    return Fan(ground, count, spots, facings, feets, fork, stem, kinds, extras.astype(np.int16), keeps_action)
+
+
+def _branches(
+    ground: Ground, table: Stages, forks: Indices, ways: Indices, longest: int, first: int
+) -> tuple[Indices, ...]:
+    """Drive all the branches abreast, a step at a time, and keep the squares that each reaches."""
+    fork, start, feet, kind, extra, straight, diagonal = forks.repeat(len(ways), axis=0).T
+    facing = np.tile(ways, len(forks))
+    spots = start + np.arange(longest + 1)[:, None] * ground.offsets.take(facing)
+    going = ground.going.take(spots + facing * ground.spots, mode="clip").astype(np.intp)
+    following, lengths = table.arrays()
+    numbers = np.empty_like(spots)
+    numbers[0] = np.where(facing & 1, diagonal, straight)
+    for step in range(longest):
+        numbers[step + 1] = following.take(numbers[step] + going[step])
+    stride = lengths.take(numbers)
+    covered = stride.cumsum(axis=0) - stride + feet
+    branch, step = numbers.T.nonzero()
+    cell = step * len(facing) + branch
+    stem = np.arange(first, first + len(branch)) - step
+    return (
+        spots.take(cell),
+        facing.take(branch),
+        covered.take(cell),
+        fork.take(branch),
+        stem,
+        kind.take(branch),
+        extra.take(branch),
+    )

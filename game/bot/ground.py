@@ -1,0 +1,138 @@
+"""A board's step costs as flat arrays, and distance fields over them.
+
+A spot is a footprint's north-west square as one number, `y * width + x`.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.bot.memo import by_identity, by_weight
+from game.rules.board import Board, Door
+from game.rules.cover import is_in_sight
+from game.rules.footing import Gait, Going
+from game.rules.grid import FACINGS, STEPS, Box, Diagonals, Point, Size, Square
+from game.rules.state import State
+from game.rules.terrain import Terrain
+from game.rules.units import Unit
+
+Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+LATTICE = 6
+"""Squares between the landmarks that stand in for a moving target, so that their fields are reused."""
+
+
+class Chart:
+    """What matters of a board to moving and seeing. Equal boards share one, so it is a cheap cache key."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.is_open = not board.thin_walls and not any(Terrain.WALL in row for row in board.rows)
+        """Nothing on it blocks sight."""
+
+    def sees(self, a: Box, b: Box) -> bool:
+        return self.is_open or _sees(self, a, b)
+
+
+@by_identity(32)
+def chart_of(board: Board) -> Chart:
+    return _chart(board.rows, board.walls, board.doors)
+
+
+@lru_cache(maxsize=16)
+def _chart(rows: tuple[str, ...], walls: tuple[tuple[Point, ...], ...], doors: tuple[Door, ...]) -> Chart:
+    return Chart(Board(rows, walls, doors))
+
+
+@lru_cache(maxsize=1 << 14)
+def _sees(chart: Chart, a: Box, b: Box) -> bool:
+    return is_in_sight(chart.board, a, b)
+
+
+class Ground:
+    """A chart as one size and gait of mover finds it. Arrays are indexed [facing, spot]."""
+
+    def __init__(self, chart: Chart, size: Size, gait: Gait, diagonals: Diagonals) -> None:
+        self.chart, self.span, self.diagonals = chart, size.span, diagonals
+        self.footing = footing = chart.board.footing(size, gait)
+        self.height, self.width = footing.standable.shape
+        self.spots = self.height * self.width
+        self.offsets: Indices = np.array([dy * self.width + dx for dx, dy in STEPS])
+        steps = footing.steps.reshape(8, -1)
+        self.going: NDArray[np.uint8] = steps * ((steps <= Going.DIFFICULT) & footing.standable.ravel())
+        """A step's `Going`, or 0 where there is no step."""
+        lengths = [sum(diagonals.stride(way, odd)[0] for odd in (False, True)) / 2 for way in FACINGS]
+        self.lengths: Floats = np.array(lengths, np.float32)
+        """A step's feet by facing, long and short diagonals averaged."""
+        cost = np.where(self.going, self.going * self.lengths[:, None], np.float32(np.inf))
+        self.inward: Floats = np.stack([np.roll(cost[way], self.offsets[way]) for way in FACINGS], axis=1)
+        """By [spot, facing], the cost of the step that arrives there."""
+        self.nbytes = self.going.nbytes + self.inward.nbytes
+
+    def spot(self, at: Square) -> int:
+        return at[1] * self.width + at[0]
+
+    def square(self, spot: int) -> Square:
+        return spot % self.width, spot // self.width
+
+    def touching(self, *boxes: Box) -> Flags:
+        """The spots at which the footprint overlaps any of the boxes."""
+        found = np.zeros((self.height, self.width), bool)
+        for box in boxes:
+            x, y, width, height = box.approaches(self.span)
+            found[max(0, y) : max(0, y + height), max(0, x) : max(0, x + width)] = True
+        return found.ravel()
+
+
+def ground_of(state: State, mover: Unit) -> Ground:
+    return ground(chart_of(state.board), mover.size, mover.gait, state.rules.diagonals)
+
+
+@by_weight(96)
+def ground(chart: Chart, size: Size, gait: Gait, diagonals: Diagonals) -> Ground:
+    return Ground(chart, size, gait, diagonals)
+
+
+@by_weight(64)
+def distances(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = ()) -> Floats:
+    """From each spot, the feet of movement that it takes to touch a box. No way there is infinity."""
+    feet = np.full(ground.spots, np.inf, np.float32)
+    barred = ground.touching(*obstacles)
+    front = np.flatnonzero(ground.touching(goal) & ground.footing.standable.ravel() & ~barred)
+    feet[front] = 0
+    # No offer is ever below this, so the wave goes round.
+    feet[barred] = -1
+    claims = np.empty(ground.spots, np.intp)
+    while front.size:
+        behind = (front[:, None] - ground.offsets).ravel()
+        offers = (feet.take(front)[:, None] + ground.inward.take(front, axis=0)).ravel()
+        better = (offers < feet.take(behind, mode="clip")).nonzero()[0]
+        behind = behind.take(better)
+        np.minimum.at(feet, behind, offers.take(better))
+        claims[behind] = better
+        front = behind[claims.take(behind) == better]
+    feet[barred] = np.inf
+    return feet
+
+
+@lru_cache(maxsize=1 << 13)
+def landmark(ground: Ground, target: Box) -> Box:
+    """A lattice square close to a target and open to it, or failing that the squares round the target."""
+    x, y = (round(along / LATTICE) * LATTICE for along in (target.x, target.y))
+    left, top = min(x, target.x), min(y, target.y)
+    between = ground.footing.standable[top : max(y, target.y) + 1, left : max(x, target.x) + 1]
+    mark = Box(x, y, 1, 1)
+    if (
+        ground.footing.stands((x, y))
+        and between.all()
+        and (ground.span > 1 or ground.chart.sees(mark, target))
+    ):
+        return mark
+    return grown(target)
+
+
+def grown(box: Box, squares: int = 1) -> Box:
+    return Box(box.x - squares, box.y - squares, box.width + 2 * squares, box.height + 2 * squares)

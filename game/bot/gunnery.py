@@ -1,0 +1,164 @@
+"""Choosing what to attack, and with what."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import itemgetter
+
+from game.bot.blasts import best_blast
+from game.bot.decision import Decision, Option
+from game.bot.profiles import Blow, Profile, blows, profile_of
+from game.bot.worth import Situation, is_working, loss
+from game.rules import referee
+from game.rules.attacks import AttackPlan, Shot
+from game.rules.commands import Attack, Dodge, Fire, Load
+from game.rules.grid import SQUARE_FEET, Box
+from game.rules.odds import chance
+from game.rules.refusal import Refusal
+from game.rules.stations import FirePlan, ready_weapon
+from game.rules.stats import Weapon
+from game.rules.units import Creature, Machine, Unit
+from game.words.text import percent
+
+_chance = lru_cache(maxsize=4096)(chance)
+
+Prospect = tuple[float, Blow, Unit]
+"""A blow's worth in the open, which cover can only lessen; the blow; and its target."""
+
+
+def best_attack(seen: Situation) -> Option | None:
+    """The best use of a weapon now, the station's or the creature's own."""
+    state, actor, turn = seen.state, seen.actor, seen.state.turn
+    if turn.spent.action and not turn.attacks_left:
+        return None
+    gun = ready_gun(seen)
+    best = _best_shot(seen, gun is not None and not gun.area)
+    if gun and gun.area:
+        blast = best_blast(seen, gun)
+        if blast and gun.overheats and _should_cool(seen, blast):
+            return best or Option(0.1, Decision(Dodge(), f"Lets the {gun.name} cool"))
+        if blast and (best is None or blast.worth > best.worth):
+            return blast
+    elif gun is None and seen.ride and not turn.spent.action:
+        station = seen.ride.design.station(actor.place)
+        weapon = station.weapon if station else None
+        if weapon and weapon.needs_loading and seen.foes and not referee.refusal(state, Load()):
+            # Loading is half the work of the next shot, wherever the enemy is by then.
+            worth = _loaded_worth(seen) / 2 + 0.5
+            if best is None or worth > best.worth:
+                return Option(worth, Decision(Load(), f"Loads the {weapon.name}"))
+    return best
+
+
+def ready_gun(seen: Situation) -> Weapon | None:
+    """The station's weapon, if it can be fired now."""
+    station = seen.ride.design.station(seen.actor.place) if seen.ride else None
+    if station is None or station.weapon is None:
+        return None
+    try:
+        return ready_weapon(seen.state, seen.actor)[1]
+    except Refusal:
+        return None
+
+
+def prospects(
+    seen: Situation, profile: Profile, box: Box, aboard: str | None, slack: int = 0
+) -> Iterator[Prospect]:
+    """Every harmful blow in range of a place, or within `slack` feet of being so."""
+    state, objects = seen.state, seen.state.rules.machines_are_objects
+    for target in seen.targets():
+        if target.name == aboard:
+            continue
+        feet = state.feet(box, state.box(target))
+        together = aboard is not None and isinstance(target, Creature) and target.aboard == aboard
+        for blow in blows(profile, profile_of(state, target), objects, together):
+            if blow.nearest <= feet <= blow.farthest + slack and blow.stake.hurt:
+                worth = blow.times * loss(blow.stake, target.hp, seen.price(target))
+                if worth > 0:
+                    yield worth, blow, target
+
+
+def promise(
+    seen: Situation, profile: Profile, machine: Machine, place: str, only_aboard: bool = False
+) -> float:
+    """About what the best attack would be worth from a place aboard, or only the best on a fellow rider."""
+    station = machine.design.station(place)
+    armed = station is not None and is_working(machine, station)
+    ranked = sorted(prospects(seen, profile, machine.box, machine.name), key=itemgetter(0), reverse=True)
+    for worth, blow, target in ranked:
+        if only_aboard and seen.state.body(target) is not machine:
+            continue
+        if (armed or not blow.mounted) and seen.chart.sees(machine.box, seen.state.box(target)):
+            return worth
+    return 0.0
+
+
+def _best_shot(seen: Situation, armed: bool) -> Option | None:
+    """Best first, asking the core about cover only until nothing left could do better."""
+    state, actor = seen.state, seen.actor
+    ranked = list(prospects(seen, profile_of(state, actor), seen.box, actor.aboard))
+    ranked.sort(key=itemgetter(0), reverse=True)
+    best: tuple[float, float, Blow, Unit] | None = None
+    hidden: set[str] = set()
+    for worth, blow, target in ranked:
+        if best and worth <= best[0]:
+            break
+        if blow.mounted and not armed:
+            continue
+        hit = blow.hit
+        if not (seen.chart.is_open and blow.farthest == SQUARE_FEET <= blow.weapon.reach):
+            body = state.body(target).name
+            shot = None if body in hidden else _shot(seen, blow, target)
+            if shot is None:
+                hidden.add(body)
+                continue
+            hit = _chance(shot.check)
+        if best is None or worth * hit / blow.hit > best[0]:
+            best = worth * hit / blow.hit, hit, blow, target
+    if best is None:
+        return None
+    worth, hit, blow, target = best
+    reason = f"{_why(seen, blow, target)}: {percent(hit)} to hit"
+    return Option(worth, Decision(_command(blow, target), reason))
+
+
+def _command(blow: Blow, target: Unit) -> Attack | Fire:
+    return Fire(target.name) if blow.mounted else Attack(target.name, blow.weapon.name)
+
+
+def _shot(seen: Situation, blow: Blow, target: Unit) -> Shot | None:
+    try:
+        plan = referee.check(seen.state, _command(blow, target))
+    except Refusal:
+        return None
+    assert isinstance(plan, AttackPlan | FirePlan)
+    return plan.shot
+
+
+def _why(seen: Situation, blow: Blow, target: Unit) -> str:
+    if target.hp and blow.stake.damage >= blow.stake.hurt * target.hp:
+        return f"Tries to finish {target.name}"
+    if isinstance(target, Machine):
+        return f"Aims at {target.name}'s hull"
+    if target.is_at_helm:
+        return f"Aims at {target.name}, who has {target.aboard}'s helm"
+    return (
+        f"Picks off {target.name}"
+        if target.aboard and target.aboard != seen.actor.aboard
+        else f"Attacks {target.name}"
+    )
+
+
+def _loaded_worth(seen: Situation) -> float:
+    reach = prospects(seen, profile_of(seen.state, seen.actor), seen.box, seen.actor.aboard, slack=300)
+    return sum(sorted(worth for worth, blow, _ in reach if blow.mounted)[-3:])
+
+
+def _should_cool(seen: Situation, blast: Option) -> bool:
+    """A rest pays in the long run, but not in the last round or with a kill in sight."""
+    state = seen.state
+    assert seen.ride
+    if seen.ride.station_state(seen.actor.place).streak < seen.temper.burst:
+        return False
+    ends = [rounds for rounds in (state.round_limit, *(side.goal.survive for side in state.sides)) if rounds]
+    at_stake = sum(seen.price(foe).whole for foe in seen.foes)
+    return state.round < min(ends, default=state.round + 1) and blast.worth < at_stake / 2

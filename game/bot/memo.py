@@ -1,0 +1,65 @@
+"""Bounded caches. Each holds pure functions' results, so none can change an answer."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import ParamSpec, Protocol, TypeVar
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+Arguments = ParamSpec("Arguments")
+
+
+class Weighty(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+Load = TypeVar("Load", bound=Weighty)
+
+
+def by_identity(most: int) -> Callable[[Callable[[Key], Value]], Callable[[Key], Value]]:
+    """Remember results by the argument's identity, for frozen values that are slow to hash."""
+
+    def decorate(function: Callable[[Key], Value]) -> Callable[[Key], Value]:
+        # Holding the argument keeps its id from being given to another.
+        known: dict[int, tuple[Key, Value]] = {}
+
+        @wraps(function)
+        def remembered(key: Key) -> Value:
+            entry = known.get(id(key))
+            if entry is None:
+                if len(known) >= most:
+                    known.clear()
+                entry = known[id(key)] = key, function(key)
+            return entry[1]
+
+        return remembered
+
+    return decorate
+
+
+def by_weight(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[Arguments, Load]]:
+    """Like `lru_cache`, but bounded by the results' size, which grows with the map."""
+
+    def decorate(function: Callable[Arguments, Load]) -> Callable[Arguments, Load]:
+        known: OrderedDict[Hashable, Load] = OrderedDict()
+        room = megabytes << 20
+
+        @wraps(function)
+        def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Load:
+            nonlocal room
+            key = (args, *kwargs.items()) if kwargs else args
+            result = known.get(key)
+            if result is not None:
+                known.move_to_end(key)
+                return result
+            result = known[key] = function(*args, **kwargs)
+            room -= result.nbytes
+            while room < 0 and len(known) > 1:
+                room += known.popitem(last=False)[1].nbytes
+            return result
+
+        return remembered
+
+    return decorate

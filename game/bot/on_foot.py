@@ -1,0 +1,184 @@
+"""A creature on the ground: righting and boarding machines, and fighting."""
+
+from game.bot.chores import best_chore, is_dry
+from game.bot.decision import Decision, Option, if_allowed
+from game.bot.gunnery import best_attack, promise, prospects
+from game.bot.profiles import profile_of, seated
+from game.bot.ways import is_within, walk_towards
+from game.bot.worth import Situation
+from game.rules import referee
+from game.rules.commands import Dash, Dodge, Embark, End, Right, Stand, Walk
+from game.rules.designs import PASSENGER, Kind
+from game.rules.economy import movement_left
+from game.rules.grid import SQUARE_FEET, Box, Size
+from game.rules.helm import Use
+from game.rules.stats import Condition
+from game.rules.units import Band, Machine, Unit
+from game.rules.walking import routes
+
+ERRAND = 90
+"""The feet that a creature will go to right a machine or to crew one, when no goal hangs on it."""
+
+_DONE = Decision(End(), "Nothing more to do this turn")
+
+
+def decide_on_foot(seen: Situation) -> Decision:
+    state, actor = seen.state, seen.actor
+    if Condition.PRONE in actor.conditions and (rising := if_allowed(state, Stand(), "Gets up")):
+        return rising
+    attack = best_attack(seen)
+    if state.machines:
+        if not state.turn.spent.action and (chore := best_chore(seen, attack.worth if attack else 0)):
+            return chore.decision
+        if errand := _errand(seen, attack):
+            return errand
+    return _fight(seen, attack) or _clear_of_spikes(seen) or _DONE
+
+
+def can_be_righted(seen: Situation, machine: Machine) -> bool:
+    """Whether our side has the hands near an overturned machine, and somebody to drive it."""
+    if not (machine.is_overturned and machine.hp and machine.side == seen.side):
+        return False
+    state = seen.state
+    hands = [
+        each
+        for each in state.creatures.values()
+        if each.side == seen.side
+        and not each.is_helpless
+        and (each.aboard == machine.name or (each.at and state.distance(each, machine) <= ERRAND))
+    ]
+    return len(hands) >= machine.design.righting_crew and any(each.can_drive(machine) for each in hands)
+
+
+def _errand(seen: Situation, attack: Option | None) -> Decision | None:
+    state = seen.state
+    for machine in sorted(state.machines.values(), key=lambda each: max(each.box.gap(seen.box))):
+        name, beside = (
+            machine.name,
+            is_within(seen, seen.box, machine.box, SQUARE_FEET)
+            if max(machine.box.gap(seen.box)) <= 1
+            else False,
+        )
+        if can_be_righted(seen, machine) and state.distance(seen.actor, machine) <= ERRAND:
+            if beside:
+                return if_allowed(state, Right(name), f"Heaves to right {name}") or _DONE
+            return _go(seen, machine.box, SQUARE_FEET, f"Runs to right {name}")
+        why = _why_board(seen, machine, attack)
+        if why and beside:
+            if boarding := if_allowed(state, Embark(name), f"Boards {name} {why}"):
+                return boarding
+            return attack.decision if attack else if_allowed(state, Dash(), f"Scrambles for {name}") or _DONE
+        if why and (going := walk_towards(seen, machine.box, SQUARE_FEET, f"Makes for {name} {why}")):
+            return going
+        if why and not attack and (dashing := _dash(seen, f"Dashes for {name}")):
+            return dashing
+    return None
+
+
+def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str | None:
+    state, actor = seen.state, seen.actor
+    if actor.size > Size.MEDIUM or machine.is_destroyed or actor.side is None:
+        return None
+    feet, crew = state.distance(actor, machine), seen.crews[machine.name]
+    friends = [rider for rider in crew if rider.side == actor.side]
+    worth = attack.worth if attack else 0.0
+    racing = seen.is_racing(actor.side)
+    if feet > ERRAND and not racing:
+        return None
+    runs = not machine.is_inert and not is_dry(machine)
+    undriven = seen.helmsman(machine) is None and not any(rider.can_drive(machine) for rider in friends)
+    if (
+        runs
+        and undriven
+        and actor.can_drive(machine)
+        and (machine.is_rig or racing or machine.design.stations[1:])
+    ):
+        return "to take the helm"
+    if feet > actor.stats.speed:
+        return None
+    held = {rider.place for rider in crew}
+    for station in machine.design.stations if len(friends) == len(crew) < machine.design.crew_slots else ():
+        if station.weapon and station.id not in held:
+            gun = promise(seen, seated(state, actor, machine, station.id), machine, station.id)
+            if gun > 1.5 * worth + 1 or (runs and friends and feet <= SQUARE_FEET and not worth):
+                return f"to work its {station.name}"
+    if len(friends) < len(crew) and machine.design.kind is not Kind.SIEGE_WEAPON:
+        aboard = promise(seen, seated(state, actor, machine, PASSENGER), machine, PASSENGER, only_aboard=True)
+        if aboard * (0.6 if machine.pace >= Band.FAST else 1) > 1.2 * worth:
+            return "to get at its crew"
+    return None
+
+
+def _fight(seen: Situation, attack: Option | None) -> Decision | None:
+    state, actor, turn = seen.state, seen.actor, seen.state.turn
+    left, able = movement_left(state, actor), not turn.spent.action or turn.attacks_left > 0
+    if not seen.foes:
+        return None
+    engaged = any(foe.at and max(seen.box.gap(state.box(foe))) <= 1 for foe in seen.foes)
+    if attack and (engaged or not left):
+        return attack.decision
+    if able and left:
+        # A blow that a walk brings into range, or to a better range.
+        worth = 1.15 * attack.worth if attack else 0.0
+        reachable = sorted(
+            prospects(seen, profile_of(state, actor), seen.box, None, left), key=lambda each: -each[0]
+        )
+        for promised, blow, target in reachable[:3]:
+            if promised <= worth:
+                break
+            box = state.box(target)
+            going = walk_towards(seen, box, blow.farthest, f"Moves in on {target.name}")
+            if going and (not attack or _ends_within(seen, going, box, blow.farthest)):
+                return going
+    if attack:
+        return attack.decision
+    holding = seen.goal(actor.side).survive is not None and not seen.goal(actor.side).disable
+    if not (engaged or holding) and (able or turn.spent.action is Use.DASH or _fights_hand_to_hand(seen)):
+        for quarry in _quarries(seen) if left or able else ():
+            if going := _go(seen, state.box(quarry), SQUARE_FEET, f"Closes on {quarry.name}"):
+                return going
+    return None if turn.spent.action else Decision(Dodge(), "No target in reach, so keeps their head down")
+
+
+def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bool:
+    command, span = going.command, seen.box.width
+    return isinstance(command, Walk) and is_within(seen, Box(*command.to, span, span), target, feet)
+
+
+def _fights_hand_to_hand(seen: Situation) -> bool:
+    return not any(weapon.range for weapon in seen.actor.stats.attacks)
+
+
+def _quarries(seen: Situation) -> list[Unit]:
+    """The two nearest enemies. Somebody with no attack has none."""
+    state = seen.state
+    foes: list[Unit] = list(seen.foes) if seen.actor.stats.attacks else []
+    return sorted(foes, key=lambda foe: (max(seen.box.gap(state.box(foe))), foe.hp))[:2]
+
+
+def _go(seen: Situation, target: Box, feet: int, reason: str) -> Decision | None:
+    """Walk, and then Dash if that was not enough."""
+    going = walk_towards(seen, target, feet, reason)
+    if going or is_within(seen, seen.box, target, feet):
+        return going
+    return _dash(seen, "Too far to do anything else, so dashes")
+
+
+def _dash(seen: Situation, reason: str) -> Decision | None:
+    state, turn = seen.state, seen.state.turn
+    spent = turn.walked and movement_left(state, seen.actor) < 3 * SQUARE_FEET
+    return Decision(Dash(), reason) if spent and not turn.spent.action else None
+
+
+def _clear_of_spikes(seen: Situation) -> Decision | None:
+    state, span = seen.state, seen.box.width
+    spiked = [each.box for each in state.machines.values() if each.design.spikes and not each.is_destroyed]
+    if not any(max(seen.box.gap(box)) <= 1 for box in spiked) or not movement_left(state, seen.actor):
+        return None
+    cut = sum(stake.damage for stake in referee.odds(state, End()).stakes)
+    found = routes(state, seen.actor)
+    clear = [at for at in found if all(max(Box(*at, span, span).gap(box)) > 1 for box in spiked)]
+    for to in sorted(clear, key=found.__getitem__)[:3]:
+        if sum(stake.damage for stake in referee.odds(state, Walk(to)).stakes) < cut:
+            return Decision(Walk(to), "Steps away from the spikes")
+    return None

@@ -1,0 +1,319 @@
+"""The racing line: how many rounds a machine needs to reach a zone, and the way to drive there.
+
+Rounds are expected values on the best line, alone on the map, and count the last round in full.
+With no way to the zone they are infinite.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import inf
+
+import numpy as np
+
+from game.bot.driver import KINDS, Driver, driver_of
+from game.bot.fan import Fan, fan, fresh_fan
+from game.bot.ground import Flags, Floats, distances
+from game.bot.memo import by_weight
+from game.bot.solver import ROLLOVER_ROUNDS, gamble, solve
+from game.rules import referee
+from game.rules.commands import Command, Drive, End, Ram, Segment, Steer
+from game.rules.course import Course, Stride
+from game.rules.driving import DrivePlan, SegmentPlan, SteerPlan
+from game.rules.grid import FACINGS, Box, Facing, Square
+from game.rules.helm import TurnKind
+from game.rules.odds import NO_MISHAP, Mishaps
+from game.rules.reach import reach
+from game.rules.refusal import Refusal
+from game.rules.state import Halt, State
+from game.rules.stats import Condition
+from game.rules.tethers import leashes
+from game.rules.units import Creature, Machine
+
+__all__ = [
+    "ROLLOVER_ROUNDS",
+    "Line",
+    "RacingLine",
+    "best_line",
+    "best_lines",
+    "expected_rounds",
+    "racing_line",
+    "rounds_after",
+]
+
+NO_WAY = 1e4
+"""Stands for infinity wherever rounds are multiplied by chances."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A way to drive the rest of a helm turn."""
+
+    commands: tuple[Command, ...]
+    at: Square
+    facing: Facing
+    feet: int
+    turn: TurnKind | None
+    mishaps: Mishaps
+    rounds: float
+    """To the finish, this round included."""
+
+
+class RacingLine:
+    """One machine and helmsman's way to one zone, from everywhere."""
+
+    def __init__(self, driver: Driver, zone: Box) -> None:
+        self.driver, self.zone = driver, zone
+        self.feet: Floats = distances(driver.ground, zone)
+        """By spot, the shortest way to the zone."""
+        if driver.steers_freely:
+            rounds = np.tile(np.ceil(self.feet / driver.top_speed), (8, 1))
+        else:
+            rounds = solve(driver, zone)
+        self.table: Floats = np.minimum(rounds, NO_WAY)
+        """Rounds by [facing, spot]."""
+        self.spun: Floats = self.table.mean(axis=0)
+        """Rounds by spot, on a random facing."""
+        self.nbytes = self.table.nbytes + 2 * self.spun.nbytes
+
+    def rounds(self, at: Square, facing: Facing) -> float:
+        """From the start of a helm turn there. It is 0 in the zone."""
+        ground = self.driver.ground
+        return _finite(self.table[facing, ground.spot(at)]) if ground.footing.stands(at) else inf
+
+    def grid(self) -> Floats:
+        """`rounds` everywhere, by [facing, y, x]."""
+        ground = self.driver.ground
+        rounds = np.where(self.table < NO_WAY, self.table, np.float32(inf))
+        return rounds.reshape(8, ground.height, ground.width)
+
+    def route(self, at: Square, facing: Facing) -> list[Line]:
+        """A rig's helm turns from there to the zone if every check is passed. Empty if there is no way."""
+        if self.driver.steers_freely:
+            raise ValueError("A vehicle has a distance field, and no set route.")
+        lines: list[Line] = []
+        passed = set()
+        while 0 < self.rounds(at, facing) < inf and (at, facing) not in passed:
+            passed.add((at, facing))
+            lines.append(opening_line(self, at, facing))
+            at, facing = lines[-1].at, lines[-1].facing
+        return lines
+
+    def left_after(self, lines: Fan, wobbling: bool = False) -> Floats:
+        """For each line, the rounds left after this one. `wobbling` says that the next is lost already."""
+        onward = self.table.take(lines.pose)
+        spun = self.spun.take(lines.spot.take(lines.fork))
+        odds = self.driver.odds.take(lines.kind, axis=1)
+        if wobbling:
+            odds[1] = 1 - odds[2] - odds[3]
+        return gamble(odds, onward, spun)
+
+    def order(self, lines: Fan, left: Floats) -> Floats:
+        """Lowest is best. Between equal lines, the one that gains most ground, and then the plainest."""
+        ahead = np.minimum(self.feet.take(lines.spot), NO_WAY) - min(float(self.feet[lines.spot[0]]), NO_WAY)
+        order: Floats = left + 2e-5 * ahead + 2e-5 * lines.fuss
+        return order
+
+
+@by_weight(96)
+def solved(driver: Driver, zone: Box) -> RacingLine:
+    return RacingLine(driver, zone)
+
+
+@lru_cache(maxsize=1 << 13)
+def opening_line(race: RacingLine, at: Square, facing: Facing) -> Line:
+    """A rig's best whole helm turn from a square, alone on the map."""
+    lines = fresh_fan(race.driver, race.driver.ground.spot(at), facing)
+    left = race.left_after(lines)
+    best = int(race.order(lines, left).argmin())
+    return _line(race, lines, best, left[best])
+
+
+def zone_of(state: State, machine: Machine) -> Box | None:
+    """The zone that a machine's side must reach."""
+    side = state.side(machine.side)
+    return state.board.zones[side.goal.reach] if side and side.goal.reach else None
+
+
+def racing_line(
+    state: State, machine: Machine, zone: Box | None = None, helmsman: Creature | None = None
+) -> RacingLine:
+    """Solve a machine's line, or fetch it. By default it is to its side's zone, under whoever has the helm."""
+    zone, helmsman = zone or zone_of(state, machine), helmsman or state.helmsman(machine)
+    if zone is None:
+        raise ValueError(f"{machine.name} has no zone to reach.")
+    if helmsman is None:
+        raise ValueError(f"{machine.name} has nobody at the helm.")
+    if state.turn.half_speed:
+        state = replace(state, turn=replace(state.turn, half_speed=False))
+    return solved(driver_of(state, machine, helmsman), zone)
+
+
+def expected_rounds(state: State, zone: Box | None = None) -> float:
+    """The acting helmsman's rounds to the finish from this instant, this round included, as if alone."""
+    machine = _helm(state)
+    race = racing_line(state, machine, zone)
+    if not race.rounds(machine.at, machine.facing):
+        return 1.0
+    if machine.hp == 0:
+        return inf
+    if machine.is_overturned:
+        return _finite(1 + ROLLOVER_ROUNDS + race.spun[race.driver.ground.spot(machine.at)])
+    return best_line(_alone(state, machine), zone).rounds
+
+
+def best_line(state: State, zone: Box | None = None) -> Line:
+    """The acting helmsman's best way to drive the rest of this turn, round whatever is in the way."""
+    return next(iter(best_lines(state, zone).values()))
+
+
+def best_lines(state: State, zone: Box | None = None) -> dict[TurnKind | None, Line]:
+    """The best line with each kind of turn that is open, and under None with no turn. The best comes first."""
+    machine = _helm(state)
+    race = racing_line(state, machine, zone)
+    try:
+        course = Course(state, state.creatures[state.turn.creature or ""])
+    except Refusal:
+        stuck = machine.hp == 0 or machine.is_overturned
+        left = inf if stuck else _left(race, machine, machine.at, machine.facing)
+        return {None: Line((), machine.at, machine.facing, 0, None, NO_MISHAP, 1 + left)}
+    if race.driver.steers_freely:
+        return _vehicle_lines(race, course)
+    lines = open_fan(state, machine, race.driver)
+    left_after = race.left_after(lines, Condition.WOBBLING in machine.conditions)
+    order = np.where(_is_open(state, machine, lines), race.order(lines, left_after), np.inf)
+    bests = {int(np.where(lines.kind == kind, order, np.inf).argmin()) for kind in range(len(KINDS))}
+    ranked = (
+        _line(race, lines, best, left_after[best]) for best in sorted(bests, key=lambda n: (order[n], n))
+    )
+    found: dict[TurnKind | None, Line] = {}
+    for line in ranked:
+        found.setdefault(line.turn, line)
+    return found
+
+
+def rounds_after(state: State, commands: Iterable[Command], zone: Box | None = None) -> float:
+    """What a candidate line is worth before any die is thrown: rounds to the finish, this round included.
+
+    The helm turn goes on along the best line after the commands, unless they close it with `End`.
+    Damage is left out. Raises `Refusal` if the rules do not allow the line.
+    """
+    name = _helm(state).name
+    race = racing_line(state, state.machines[name], zone)
+    mishaps, spun, ended = NO_MISHAP, 0.0, False
+    for command in commands:
+        machine = state.machines[name]
+        ended = isinstance(command, End) or not race.rounds(machine.at, machine.facing)
+        if ended:
+            break
+        if not isinstance(command, Drive | Ram | Segment | Steer):
+            raise ValueError(f"{type(command).__name__} is no part of a line.")
+        plan = referee.check(state, command)
+        if isinstance(plan, SteerPlan) and plan.check:
+            mishaps, spun = plan.odds(state).mishaps, float(race.spun[race.driver.ground.spot(machine.at)])
+        state = _without_dice(state, machine, plan)
+    machine = state.machines[name]
+    onward = _left(race, machine, machine.at, machine.facing) if ended else expected_rounds(state, zone) - 1
+    if Condition.WOBBLING in machine.conditions and mishaps != NO_MISHAP:
+        # The next round is lost already, and `onward` has counted it.
+        mishaps = (mishaps[0], 0.0, *mishaps[2:])
+    return _finite(1 + gamble(mishaps, min(onward, NO_WAY), spun))
+
+
+def open_fan(state: State, machine: Machine, driver: Driver) -> Fan:
+    """The acting helmsman's lines from this instant, as if alone."""
+    turn, table = state.turn, driver.stages
+    now = table.at(turn.spent, turn.odd_diagonal, False), table.at(turn.spent, turn.odd_diagonal, True)
+    steers = Condition.STEERING_LOCKED not in machine.conditions
+    return fan(driver.ground, table, driver.ground.spot(machine.at), machine.facing, now, steers)
+
+
+def forbidden(state: State, machine: Machine, lines: Fan) -> Flags:
+    """The lines whose last move is ruled out by a collision already made, or by a tether."""
+    if state.turn.halt:
+        halted: Flags = (lines.feet > 0) | (lines.extra > 0)
+        return halted
+    barred = np.zeros(len(lines.spot), bool)
+    span = lines.ground.span
+    for anchor, length in leashes(state, machine) if state.tethers else ():
+        spots, where = np.unique(lines.spot, return_inverse=True)
+        boxes = (Box(*lines.ground.square(spot), span, span) for spot in spots.tolist())
+        barred |= np.array([state.feet(box, anchor) > length for box in boxes])[where] & lines.steps
+    return barred
+
+
+def _is_open(state: State, machine: Machine, lines: Fan) -> Flags:
+    barred = forbidden(state, machine, lines)
+    if state.turn.halt:
+        return ~barred
+    for unit, box in state.blockers():
+        if unit is not machine and box.overlaps(lines.bounds):
+            barred |= lines.overlaps(box) & lines.steps
+    is_open: Flags = lines.along(barred) == 0
+    return is_open
+
+
+def _vehicle_lines(race: RacingLine, course: Course) -> dict[TurnKind | None, Line]:
+    ground, start = race.driver.ground, course.start
+    ways = [line for lines in reach(course).values() for line in lines.values()]
+    ways.sort(key=lambda way: (race.feet[ground.spot(way.end.at)], len(way.commands)))
+    found: dict[TurnKind | None, Line] = {}
+    for way in ways:
+        turn, end = TurnKind.FREE if way.corners else None, way.end
+        if turn not in found:
+            rounds, feet = 1 + race.rounds(end.at, end.facing), end.travelled - start.travelled
+            found[turn] = Line(way.commands, end.at, end.facing, feet, turn, NO_MISHAP, rounds)
+    return found
+
+
+def _line(race: RacingLine, lines: Fan, number: int, left: float) -> Line:
+    kind = lines.kind[number]
+    return Line(
+        lines.commands(number),
+        lines.ground.square(int(lines.spot[number])),
+        FACINGS[lines.facing[number]],
+        int(lines.feet[number]),
+        KINDS[kind],
+        race.driver.risks[kind],
+        _finite(1 + left),
+    )
+
+
+def _without_dice(state: State, machine: Machine, plan: object) -> State:
+    """The state after a move at the helm, if its check is passed and nothing is hurt."""
+    state, turn = state.copy(), state.turn
+    end = Stride(machine.at, machine.facing, turn.spent, turn.travelled, turn.odd_diagonal)
+    if isinstance(plan, DrivePlan):
+        end = plan.lane.end
+    elif isinstance(plan, SegmentPlan):
+        end = end._replace(spent=plan.spent)
+    elif isinstance(plan, SteerPlan):
+        end = end._replace(facing=machine.facing.turned(plan.degrees), spent=plan.steering.spent)
+    state.machines[machine.name] = replace(machine, at=end.at, facing=end.facing)
+    halt = Halt.COLLISION if end.collision else turn.halt
+    state.turn = replace(
+        turn, spent=end.spent, travelled=end.travelled, odd_diagonal=end.odd_diagonal, halt=halt
+    )
+    return state
+
+
+def _helm(state: State) -> Machine:
+    actor = state.actor
+    if actor is None or actor.aboard is None or not actor.is_at_helm:
+        raise ValueError("The creature whose turn it is has no helm.")
+    return state.machines[actor.aboard]
+
+
+def _alone(state: State, machine: Machine) -> State:
+    riders = {rider.name: rider for rider in state.riders(machine)}
+    return replace(state, machines={machine.name: machine}, creatures=riders, tethers=())
+
+
+def _left(race: RacingLine, machine: Machine, at: Square, facing: Facing) -> float:
+    """The rounds left after this one for a machine that stops there."""
+    rounds = race.rounds(at, facing)
+    return rounds + (rounds > 0 and Condition.WOBBLING in machine.conditions)
+
+
+def _finite(rounds: float) -> float:
+    return float(rounds) if rounds < NO_WAY / 2 else inf

@@ -1,0 +1,118 @@
+"""Getting somewhere on foot."""
+
+from dataclasses import replace
+from functools import lru_cache
+from math import dist
+
+from game.bot.approach import slope_to
+from game.bot.decision import Decision, if_allowed
+from game.bot.ground import Chart, Ground, chart_of, ground, ground_of
+from game.bot.worth import Situation
+from game.rules.commands import UseDoor, Walk
+from game.rules.doors import corner_of
+from game.rules.economy import movement_left
+from game.rules.footing import Going
+from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Square
+from game.rules.state import State
+from game.rules.stats import Condition
+from game.rules.units import Unit
+from game.rules.walking import routes
+
+_WAYS = {
+    step: (facing, facing.turned(45), facing.turned(-45)) for step, facing in zip(STEPS, FACINGS, strict=True)
+}
+_DIFFICULT = Going.DIFFICULT
+
+
+def is_within(seen: Situation, box: Box, target: Box, feet: int) -> bool:
+    return seen.state.feet(box, target) <= feet and seen.chart.sees(box, target)
+
+
+def walk_towards(seen: Situation, target: Box, feet: int, reason: str) -> Decision | None:
+    """A move towards being in sight of a box and within so many feet. None if there is no getting nearer."""
+    state = seen.state
+    left = movement_left(state, seen.actor)
+    if left < SQUARE_FEET or is_within(seen, seen.box, target, feet):
+        return None
+    hampered = bool(state.tethers) or Condition.PRONE in seen.actor.conditions
+    to = None if hampered else _beeline(seen, target, feet, left)
+    to = to or _by_the_field(seen, target, feet)
+    if to and to != seen.actor.at:
+        return Decision(Walk(to), reason)
+    return _open_a_door(seen) if state.board.doors else None
+
+
+def _beeline(seen: Situation, target: Box, feet: int, left: int) -> Square | None:
+    """How far this move gets along a straight way that goes all the way there, if there is one.
+
+    It steps round units and never through, so the core's cheapest route costs no more.
+    """
+    state, walker, span = seen.state, seen.actor, seen.box.width
+    footing, stride = state.board.footing(walker.size, walker.gait), state.rules.diagonals.stride
+    taken = [
+        box
+        for unit, box in state.blockers()
+        if unit is not walker and max(box.gap(seen.box)) * SQUARE_FEET <= left
+    ]
+    box, odd, stop = seen.box, state.turn.odd_diagonal, walker.at
+    for _ in range(max(box.gap(target)) + 2):
+        x, y = box.x, box.y
+        across, down = box.gap(target)
+        dx = (across > 1 or across > down) * (1 if target.x > x else -1)
+        dy = (down > 1 or down >= across) * (1 if target.y > y else -1)
+        for way in _WAYS[dx, dy]:
+            going, (east, south) = footing.step((x, y), way), STEPS[way]
+            box = Box(x + east, y + south, span, span)
+            if going <= _DIFFICULT and not any(map(box.overlaps, taken)):
+                break
+        else:
+            return None
+        length, odd = stride(way, odd)
+        left -= length * going
+        if left >= 0:
+            stop = box.x, box.y
+        if state.feet(box, target) <= feet:
+            return stop if seen.chart.sees(box, target) else None
+    return None
+
+
+def _by_the_field(seen: Situation, target: Box, feet: int) -> Square | None:
+    state, walker, span = seen.state, seen.actor, seen.box.width
+    assert walker.at
+    floor = ground_with_doors_open(state, walker)
+    hulls = tuple(
+        each.box
+        for each in state.machines.values()
+        if max(each.box.gap(seen.box)) <= 2 and each.box != target
+    )
+    field = slope_to(floor, seen.box, target, hulls)
+    if field is None:
+        return None
+    found = routes(state, walker)
+
+    def still_to_go(at: Square) -> tuple[float, int]:
+        return float(field.feet[floor.spot(at)]), state.feet(Box(*at, span, span), target)
+
+    best = min(found, key=lambda at: (still_to_go(at), found[at].cost), default=None)
+    if best is None or still_to_go(best) >= still_to_go(walker.at):
+        return None
+    on_the_way = (leg.at for leg in found[best].legs if leg.at in found)
+    return next((at for at in on_the_way if is_within(seen, Box(*at, span, span), target, feet)), best)
+
+
+def _open_a_door(seen: Situation) -> Decision | None:
+    for door in sorted(seen.state.board.doors, key=lambda door: dist(door.centre, seen.box.centre))[:3]:
+        if door.closed and (opening := if_allowed(seen.state, UseDoor(corner_of(door)), "Opens the door")):
+            return opening
+    return None
+
+
+def ground_with_doors_open(state: State, mover: Unit) -> Ground:
+    if not state.board.doors:
+        return ground_of(state, mover)
+    return ground(_without_doors(chart_of(state.board)), mover.size, mover.gait, state.rules.diagonals)
+
+
+@lru_cache(maxsize=16)
+def _without_doors(chart: Chart) -> Chart:
+    return chart_of(replace(chart.board, doors=()))
