@@ -126,7 +126,7 @@ def frames(title, game):
 
 def launch(title, *arguments):
     times = []
-    for _ in range(5):
+    for _ in range(7):
         began = time.perf_counter()
         subprocess.run([sys.executable, "-c", FIRST_FRAME, *arguments], check=True)
         times.append(time.perf_counter() - began)
@@ -140,6 +140,8 @@ def report(title, figures, goal, held):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_DATA_HOME"] = folder
+        # An installed package has its bytecode compiled.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         launch("Launch to menu")
         for name in bundled_scenarios():
             launch(f"Launch to {name}", "play", name)

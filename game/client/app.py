@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from game.client import art
+from game.client import art, scenery
 from game.client.ui.canvas import DESIGN
 from game.client.ui.screen import Message
 from game.client.ui.shell import Shell
@@ -89,6 +89,7 @@ class Window:
         pygame.key.set_repeat(320, 45)
         self.app = App(self._window.get_surface())
 
+    @scenery.frame()
     def step(self, seconds: float) -> None:
         """Take the waiting events, and show one frame."""
         app = self.app
@@ -104,6 +105,9 @@ class Window:
                 app.handle(event)
         if app.frame(seconds):
             self._window.flip()
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._window.size = size
 
     def run(self) -> None:
         clock = pygame.Clock()

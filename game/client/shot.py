@@ -12,6 +12,8 @@ from game.rules.game import Game
 def shoot(game: Game, path: Path, size: tuple[int, int]) -> None:
     surface = pygame.Surface(size)
     app = App(surface)
-    app.open(Battle(app, game, autosave=False))
+    battle = Battle(app, game, autosave=False)
+    battle.terrain_budget = None
+    app.open(battle)
     app.draw()
     pygame.image.save(surface, path)

@@ -19,6 +19,8 @@ class Camera:
         self.centre = Vector2(centre)
         self.cell = ZOOMS[0]
         self.screen = FRect(0, 0, 1, 1)
+        self.origin = 0, 0
+        """The pixel at which the board's corner lies."""
         self._scale = 1.0
         self._board = board
         self._goal: Vector2 | None = None
@@ -29,12 +31,6 @@ class Camera:
         return self.cell / self._scale
 
     @property
-    def origin(self) -> tuple[int, int]:
-        """The pixel at which the board's corner lies."""
-        x, y = Vector2(self.screen.center) * self._scale - self.centre * self.cell
-        return round(x), round(y)
-
-    @property
     def in_view(self) -> FRect:
         return FRect(self.to_board((0, 0)), Vector2(self.screen.size) / self.square)
 
@@ -43,10 +39,12 @@ class Camera:
         if canvas.scale != self._scale:
             self._zoom_near(self.square * canvas.scale)
         self.screen, self._scale = canvas.rect, canvas.scale
+        self._move_to(self.centre)
 
     def show_across(self, squares: float, width: float) -> None:
         """Zoom so that about so many squares fit a width."""
         self._zoom_near(width / squares * self._scale)
+        self._move_to(self.centre)
 
     def to_screen(self, point: Point) -> Vector2:
         return (Vector2(point) * self.cell + self.origin) / self._scale
@@ -56,14 +54,17 @@ class Camera:
 
     def rect(self, box: tuple[float, float, float, float] | FRect) -> FRect:
         x, y, width, height = box
-        return FRect(self.to_screen((x, y)), (width * self.square, height * self.square))
+        (left, top), scale = self.origin, self._scale
+        square = self.cell / scale
+        return FRect(left / scale + x * square, top / scale + y * square, width * square, height * square)
 
     def look_at(self, point: Point) -> None:
-        self.centre, self._goal = self._kept_near(Vector2(point)), None
+        self._goal = None
+        self._move_to(self._kept_near(Vector2(point)))
 
     def arrive(self) -> None:
         """End a glide at once."""
-        self.look_at(self._goal or self.centre)
+        self.look_at(self.centre if self._goal is None else self._goal)
 
     def glide_to(self, point: Point) -> None:
         self._goal = self._kept_near(Vector2(point))
@@ -80,7 +81,7 @@ class Camera:
 
     def keep_in(self, room: FRect, must: FRect, wish: FRect) -> None:
         """Glide, if need be, to show `must` in a part of the screen, with as much of `wish` as fits."""
-        centre = self._goal or self.centre
+        centre = self.centre if self._goal is None else self._goal
         offset = (Vector2(room.center) - self.screen.center) / self.square
         view = FRect((0, 0), Vector2(room.size) / self.square)
         view.center = centre + offset
@@ -93,10 +94,14 @@ class Camera:
     def update(self, seconds: float) -> bool:
         if self._goal is None:
             return False
-        self.centre = self.centre.lerp(self._goal, min(1, seconds * _GLIDE))
+        self._move_to(self.centre.lerp(self._goal, min(1, seconds * _GLIDE)))
         if self.centre.distance_to(self._goal) * self.cell < 1:
             self.look_at(self._goal)
         return True
+
+    def _move_to(self, centre: Vector2) -> None:
+        x, y = Vector2(self.screen.center) * self._scale - centre * self.cell
+        self.centre, self.origin = centre, (round(x), round(y))
 
     def _zoom_near(self, pixels: float) -> None:
         self.cell = min(ZOOMS, key=lambda cell: abs(cell - pixels))

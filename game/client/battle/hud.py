@@ -22,6 +22,7 @@ from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
 from game.rules.commands import End
 from game.rules.units import Unit
+from game.words.odds import Card
 
 if TYPE_CHECKING:
     from game.client.battle.screen import Battle
@@ -33,13 +34,16 @@ class Hud:
         self.log = LogPanel(battle.session.log, battle.liveries)
         self.panels: list[FRect] = []
         """Where the panels were last drawn."""
+        self.card: Card | None = None
+        """The card on show."""
         self._course: tuple[object, CoursePanel] | None = None
+        self._hint: tuple[object, Prose] | None = None
         self._card: tuple[object, CardPicture] | None = None
 
     def draw(self, canvas: Canvas, layout: Layout, inspected: Unit | None, intent: Intent) -> None:
         battle, first = self.battle, len(canvas.spots)
         view, version, preferences = battle.view, battle.version, battle.preferences
-        game = battle.session.game
+        game, self.card = battle.session.game, None
         if inspected:
             canvas.layer("unit", layout.unit, (version, inspected.name), UnitPanel(view, inspected).paint)
 
@@ -107,7 +111,7 @@ class Hud:
         key = battle.version, intent, canvas.scale, room.height
         if self._card is None or self._card[0] != key:
             self._card = key, CardPicture(canvas, preview.card, room.height)
-        picture = self._card[1]
+        picture, self.card = self._card[1], preview.card
         rect = placer.least_covering(anchor, picture.size, room)
         if anchor.collidelist([rect, *self.panels]) < 0:
             end = Vector2(FRect(anchor.center, (0, 0)).clamp(rect.inflate(0, -40)).topleft)
@@ -117,14 +121,21 @@ class Hud:
     def _draw_hint(self, canvas: Canvas, layout: Layout) -> FRect:
         warning = self.battle.warning
         text = warning or self.battle.mode.hint
-        prose = Prose(canvas, text, layout.top.width - 60, 15 if warning else 14)
+        key = text, warning, layout.top.width, canvas.scale
+        if self._hint is None or self._hint[0] != key:
+            self._hint = key, Prose(canvas, text, layout.top.width - 60, 15 if warning else 14)
+        prose = self._hint[1]
         rect = FRect(0, 0, prose.width + (48 if warning else 24), prose.height + 10)
         rect.midtop = layout.top.centerx, layout.top.bottom + 6
+
+        def paint(canvas: Canvas) -> None:
+            canvas.box(canvas.rect, INK, WOBBLE if warning else None, line=1.5, opacity=0.92)
+            prose.draw(canvas, rect.width - 12 - prose.width, 4)
+            if warning:
+                canvas.icon("warning", (19, 15), 18, WOBBLE)
+
         if text:
-            canvas.box(rect, INK, WOBBLE if warning else None, line=1.5, opacity=0.92)
-            prose.draw(canvas, rect.right - 12 - prose.width, rect.y + 4)
-        if warning:
-            canvas.icon("warning", (rect.x + 19, rect.y + 15), 18, WOBBLE)
+            canvas.layer("hint", rect, key, paint)
         return rect
 
     def _paint_tools(self, canvas: Canvas) -> None:

@@ -41,7 +41,8 @@ class Placer:
 
     def edge_towards(self, point: Point) -> Vector2:
         """Where a line from the middle of the room to a point leaves the room."""
-        return Vector2(self.room.clipline(self.room.center, point)[-1])
+        inside = self.room.clipline(self.room.center, point)
+        return Vector2(inside[1] if inside else self.room.center)
 
     def take(self, rect: FRect) -> FRect:
         self.taken.append(rect)

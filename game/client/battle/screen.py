@@ -1,5 +1,6 @@
 """The battle screen: it plays what a mode or a panel asks for, and draws the board."""
 
+import gc
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from game.client.app import App
 from game.client.battle import dialogs, effects, ground, pointers
 from game.client.battle.camera import Camera
 from game.client.battle.hud import Hud
+from game.client.battle.labels import Labels
 from game.client.battle.layout import Layout
 from game.client.battle.marks import Placer
 from game.client.battle.modes.mode import Mode
@@ -69,9 +71,10 @@ class Battle(Screen):
         self.camera.fit(app.canvas)
         self.camera.show_across(_OPENING_SQUARES, Layout(app.canvas.rect).board.width)
         self.scenery = Scenery(board.rows, board.walls, board.theme if board.theme in THEMES else THEMES[0])
-        self.stage, self.tokens, self.hud = Stage(state), Tokens(), Hud(self)
+        self.stage, self.tokens, self.labels, self.hud = Stage(state), Tokens(), Labels(), Hud(self)
         self.version = 0
         """Counts the changes after which panels must be painted again."""
+        self.terrain_budget: float | None = 0.001
         self.more_open = False
         self.warning, self._warning_left = "", 0.0
         self._inspected: str | None = None
@@ -81,6 +84,8 @@ class Battle(Screen):
         self._drawn = self._settled = self._result_shown = False
         self._refresh(follow=not centred)
         self.camera.arrive()
+        # A long game's history is millions of objects, and the collector would stall frames to walk them.
+        gc.freeze()
 
     def act(self, intent: Intent) -> None:
         """Play an intent, or say why it cannot be played and change nothing."""
@@ -157,6 +162,7 @@ class Battle(Screen):
         self.app.open(dialogs.Pause(self.app, self.session.game))
 
     def closed(self) -> None:
+        gc.unfreeze()
         if self.session.autosaver:
             self.session.autosaver.flush()
 
@@ -199,8 +205,9 @@ class Battle(Screen):
             self.hud.draw(canvas, layout, self._subject(None), ())
             placer = Placer(canvas.rect, layout.board, self.hud.panels)
             canvas.spots.clear()
+            self.scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
 
-        final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, 0.002 if self._drawn else None)
+        final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, self.terrain_budget)
         ground.draw_tracks(canvas, camera, stage, self._tracks)
         ground.draw_zones(canvas, view)
         ground.draw_doors(canvas, camera, stage)
@@ -211,7 +218,7 @@ class Battle(Screen):
         mode.draw_over(canvas, placer, hovered)
         if pointed and not mode.anchor:
             pointers.draw_gap(canvas, view, placer, pointed)
-        self.tokens.label(canvas, view, stage.shown, placer, pointed.name if pointed else None)
+        self.labels.draw(canvas, view, stage, placer, self.tokens.rects, pointed.name if pointed else None)
         mode.label(canvas, placer, hovered)
         ground.label_zones(canvas, view, placer)
         pointers.draw_out_of_view(canvas, view, placer)

@@ -47,6 +47,8 @@ class Stage:
 
     def __init__(self, state: State) -> None:
         self.shown = state.copy()
+        self.version = 0
+        """Counts the changes to `shown`."""
         self.callouts: list[Callout] = []
         self._queue: deque[Event] = deque()
         self._elapsed = 0.0
@@ -55,6 +57,16 @@ class Stage:
     def event(self) -> Event | None:
         """The event that is playing. It is applied to `shown` when it ends."""
         return self._queue[0] if self._queue else None
+
+    @property
+    def mover(self) -> str | None:
+        """The unit that the playing event moves."""
+        match self.event:
+            case events.Drove(name) | events.Placed(name) | events.Walked(name) | events.Turned(name):
+                return name
+            case events.ConditionChanged(name) | events.Rammed(name):
+                return name
+        return None
 
     @property
     def is_busy(self) -> bool:
@@ -81,6 +93,7 @@ class Stage:
     def cut_to(self, state: State) -> None:
         self.shown, self.callouts, self._elapsed = state.copy(), [], 0
         self._queue.clear()
+        self.version += 1
 
     def update(self, seconds: float, speed: float) -> bool:
         busy = self.is_busy
@@ -99,30 +112,33 @@ class Stage:
         """Where a unit on the board is drawn just now."""
         assert unit.at is not None
         pose = Pose(Vector2(unit.at), unit.facing.degrees if isinstance(unit, Machine) else 0)
+        if unit.name != self.mover:
+            return pose
         done = self.progress
         eased = done * done * (3 - 2 * done)
         match self.event:
-            case events.Drove(unit.name, start, to):
+            case events.Drove(_, start, to):
                 return pose._replace(at=Vector2(start).lerp(to, done))
-            case events.Placed(unit.name, to):
+            case events.Placed(_, to):
                 return pose._replace(at=pose.at.lerp(to, eased))
-            case events.Walked(unit.name, path):
+            case events.Walked(_, path):
                 leg, part = divmod(done * (len(path) - 1), 1)
                 return pose._replace(
                     at=Vector2(path[int(leg)]).lerp(path[min(int(leg) + 1, len(path) - 1)], part)
                 )
-            case events.Turned(unit.name, start, to, kind):
+            case events.Turned(_, start, to, kind):
                 sweep = start.degrees_to(to) + (0 if kind else 360)
                 return pose._replace(degrees=start.degrees + round(sweep * eased / 15) * 15)
-            case events.ConditionChanged(unit.name, Condition.OVERTURNED):
+            case events.ConditionChanged(_, Condition.OVERTURNED):
                 return pose._replace(roll=cos(pi * eased))
-            case events.Rammed(unit.name, _, _, True) if isinstance(unit, Machine):
+            case events.Rammed(_, _, _, True) if isinstance(unit, Machine):
                 return pose._replace(at=pose.at + Vector2(unit.facing.step) * 0.5 * (1 - abs(2 * done - 1)))
         return pose
 
     def _finish(self) -> None:
         event = self._queue.popleft()
         event.apply(self.shown)
+        self.version += 1
         if callout := _callout(self.shown, event):
             self.callouts = [*self.callouts[-23:], callout]
 

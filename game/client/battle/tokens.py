@@ -1,7 +1,8 @@
-"""Machines and creatures on the board, and their labels."""
+"""Machines and creatures on the board."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from time import perf_counter
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Vector2
@@ -10,142 +11,114 @@ from game.client import pictures
 from game.client.battle import marks
 from game.client.battle.stage import Pose, Stage
 from game.client.battle.view import View
-from game.client.palette import BANDS, INK, MUTED, SKID, TEXT, WOBBLE, Colour, mix
+from game.client.palette import INK, MUTED, TEXT, WOBBLE, Colour, mix
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
-from game.client.ui.widgets import meter
-from game.rules.state import State
-from game.rules.stats import Condition
-from game.rules.units import Creature, Machine
+from game.rules.units import Creature, Machine, Unit
 
-_SPRITE_SECONDS = 0.002
-"""A frame's allowance for drawing new sprites. Past it, the old ones are stretched until a later frame."""
-_NAMED = 14
-"""With more creatures in view than this, only the acting and hovered ones are named."""
-_FACE = 22
+_PICTURE_SECONDS = 0.001
+"""A frame's allowance for new pictures. Past it, the old ones are stretched until a later frame."""
+
+
+class _Picture(NamedTuple):
+    key: Hashable
+    cell: int
+    surface: pygame.Surface
 
 
 class Tokens:
+    """Each unit is one kept picture, frame and all, so that a crowd costs a blit apiece."""
+
     def __init__(self) -> None:
         self.rects: dict[str, FRect] = {}
         """Where each unit in view was last drawn."""
         self.is_final = True
-        self._sprites: dict[str, tuple[Hashable, pygame.Surface]] = {}
-        self._allowance = float("inf")
+        self._pictures: dict[str, _Picture] = {}
+        self._cell = 0
 
     def draw(self, canvas: Canvas, view: View, stage: Stage, hurry: bool) -> None:
         state, camera = stage.shown, view.camera
         self.rects, self.is_final = {}, True
-        self._allowance = _SPRITE_SECONDS if hurry else float("inf")
+        # The frame of a zoom has the whole terrain to rescale, so its pictures wait for the next.
+        deadline = perf_counter() + _PICTURE_SECONDS * (camera.cell == self._cell) if hurry else float("inf")
+        self._cell = camera.cell
         acting = state.body(state.actor).name if state.actor and not state.result else None
-        seen = camera.in_view.inflate(10, 10)
-        placed = [unit for unit in state.units if unit.at is not None]
-        for unit in sorted(
-            placed, key=lambda unit: (unit.hp > 0 or isinstance(unit, Machine), unit.name == acting)
-        ):
+        seen, moving = camera.in_view.inflate(10, 10), stage.mover
+        placed = [
+            unit for unit in state.units if unit.at and (seen.collidepoint(unit.at) or unit.name == moving)
+        ]
+        placed.sort(key=lambda unit: (unit.hp > 0 or unit.name in state.machines, unit.name == acting))
+        for unit in placed:
             pose, span = stage.pose(unit), unit.size.span
-            if not seen.collidepoint(pose.at):
-                continue
             rect = self.rects[unit.name] = camera.rect((pose.at.x, pose.at.y, span, span))
-            if unit.name == acting:
-                for grown, opacity in ((16, 0.18), (9, 0.4)):
-                    canvas.box(
-                        rect.inflate(grown, grown),
-                        mix(view.colour(unit), TEXT, 0.5),
-                        radius=10,
-                        opacity=opacity,
-                    )
-            if isinstance(unit, Machine):
-                self._machine(canvas, unit, view.colour(unit), rect, pose)
-            else:
-                self._creature(canvas, view, unit, rect)
+            look = pictures.machine_look(unit) if isinstance(unit, Machine) else (unit.hp, unit.conditions)
+            key = look, unit.hp > 0, unit.side, unit.name == acting, pose[1:]
+            known = self._pictures.get(unit.name)
+            if known is None or known.key != key or known.cell != camera.cell:
+                if perf_counter() < deadline or unit.name == moving:
+                    surface = _paint(canvas.scale, view, unit, rect.width, pose, unit.name == acting)
+                    known = self._pictures[unit.name] = _Picture(key, camera.cell, surface)
+                else:
+                    self.is_final = False
+            if known and known.cell != camera.cell:
+                canvas.image(pygame.transform.scale_by(known.surface, camera.cell / known.cell), rect.center)
+            elif known:
+                canvas.image(known.surface, rect.center)
 
-    def label(
-        self, canvas: Canvas, view: View, state: State, placer: marks.Placer, hovered: str | None
-    ) -> None:
-        on_foot = sum(name in state.creatures for name in self.rects)
-        named = on_foot <= _NAMED and view.camera.square >= 17
-        for name, rect in reversed(self.rects.items()):
-            unit = state.unit(name)
-            if not placer.shows(rect.center):
-                continue
-            if isinstance(unit, Machine):
-                _label_machine(canvas, view, state, placer, unit, rect)
-            elif (named and unit.hp) or name in (hovered, state.turn.creature):
-                width = min(130, canvas.width(name, 14, True)) + 14
-                if plate := placer.beside(rect, (width, 21), gaps=(4,)):
-                    canvas.box(plate, INK, radius=5, opacity=0.9)
-                    canvas.text(
-                        name, plate.center, 14, view.colour(unit), bold=True, anchor="center", most=131
-                    )
 
-    def _sprite(
-        self, name: str, key: Hashable, pixels: int, make: Callable[[], pygame.Surface]
-    ) -> pygame.Surface | None:
-        known = self._sprites.get(name)
-        if known and known[0] == (key, pixels):
-            return known[1]
-        if self._allowance <= 0:
-            self.is_final = False
-            return pygame.transform.scale(known[1], (pixels, pixels)) if known else None
-        began = perf_counter()
-        self._sprites[name] = (key, pixels), make()
-        self._allowance -= perf_counter() - began
-        return self._sprites[name][1]
+def _paint(scale: float, view: View, unit: Unit, side: float, pose: Pose, acting: bool) -> pygame.Surface:
+    margin = min(34, max(14, side * 0.5)) if isinstance(unit, Machine) else 9
+    pixels = round(side * scale) + 2 * round(margin * scale)
+    canvas = Canvas(pygame.Surface((pixels, pixels), pygame.SRCALPHA), scale)
+    rect, colour = marks.spot_rect(canvas.rect.center, side), view.colour(unit)
+    for grown, opacity in ((16, 0.18), (9, 0.4)) if acting else ():
+        canvas.box(rect.inflate(grown, grown), mix(colour, TEXT, 0.5), radius=10, opacity=opacity)
+    if isinstance(unit, Machine):
+        _paint_machine(canvas, unit, colour, rect, pose)
+    else:
+        _paint_creature(canvas, unit, colour, view.liveries.shape(unit.side), rect)
+    return canvas.surface
 
-    def _machine(self, canvas: Canvas, machine: Machine, colour: Colour, rect: FRect, pose: Pose) -> None:
-        edge = colour if machine.hp else mix(colour, INK, 0.5)
-        canvas.box(rect.inflate(3, 3), None, INK, line=4.5, radius=5)
-        canvas.box(rect, mix(colour, INK, 0.72), edge, line=2, radius=4, opacity=0.72)
-        look = pictures.machine_look(machine)
-        if pose.roll < 0:
-            look = "sound" if machine.is_overturned else "overturned"
-        pixels, degrees = canvas.px(rect.width), round(pose.degrees)
-        sprite = self._sprite(
-            machine.name,
-            (colour, degrees, look),
-            pixels,
-            lambda: pictures.design_picture(machine.design, colour, pixels, degrees, look),
+
+def _paint_machine(canvas: Canvas, machine: Machine, colour: Colour, rect: FRect, pose: Pose) -> None:
+    edge = colour if machine.hp else mix(colour, INK, 0.5)
+    canvas.box(rect.inflate(3, 3), None, INK, line=4.5, radius=5)
+    canvas.box(rect, mix(colour, INK, 0.72), edge, line=2, radius=4, opacity=0.72)
+    look = pictures.machine_look(machine)
+    if pose.roll < 0:
+        look = "sound" if machine.is_overturned else "overturned"
+    pixels, degrees = canvas.px(rect.width), round(pose.degrees)
+    sprite = pictures.design_picture(machine.design, colour, pixels, degrees, look)
+    if pose.roll != 1:
+        thin, tall = max(1, round(pixels * abs(pose.roll))), round(pixels * (1.25 - 0.25 * abs(pose.roll)))
+        sprite = pygame.transform.smoothscale(sprite, (thin, tall) if degrees % 180 == 0 else (tall, thin))
+    canvas.image(sprite, rect.center)
+    if machine.design.speed and not machine.is_destroyed:
+        marks.nose(canvas, rect, pose.degrees, edge)
+
+
+def _paint_creature(canvas: Canvas, creature: Creature, colour: Colour, shape: str, rect: FRect) -> None:
+    if rect.width < 13:
+        canvas.box(rect, colour if creature.hp else MUTED, INK, radius=3)
+        return
+    canvas.box(rect.inflate(3, 3), INK, radius=6, opacity=1 if creature.hp else 0.4)
+    face = pictures.portrait(creature, colour, canvas.px(rect.width))
+    canvas.image(face if creature.hp else shapes.faded(face, 90), rect.center)
+    if creature.is_down:
+        canvas.icon("down", rect.center, rect.width * 0.7)
+        return
+    if creature.hp < creature.max_hp:
+        canvas.fill((rect.x, rect.bottom - 3, rect.width, 6), INK)
+        canvas.fill(
+            (rect.x + 1, rect.bottom - 2, (rect.width - 2) * creature.hp / creature.max_hp, 4), colour
         )
-        if sprite and pose.roll != 1:
-            thin, tall = (
-                max(1, round(pixels * abs(pose.roll))),
-                round(pixels * (1.25 - 0.25 * abs(pose.roll))),
-            )
-            sprite = pygame.transform.smoothscale(
-                sprite, (thin, tall) if degrees % 180 == 0 else (tall, thin)
-            )
-        if sprite:
-            canvas.image(sprite, rect.center)
-        if machine.design.speed and not machine.is_destroyed:
-            marks.nose(canvas, rect, pose.degrees, edge)
-
-    def _creature(self, canvas: Canvas, view: View, creature: Creature, rect: FRect) -> None:
-        colour, pixels = view.colour(creature), canvas.px(rect.width)
-        if rect.width < 13:
-            canvas.box(rect, colour if creature.hp else MUTED, INK, radius=3)
-            return
-        canvas.box(rect.inflate(3, 3), INK, radius=6, opacity=1 if creature.hp else 0.4)
-        sprite = self._sprite(
-            creature.name, colour, pixels, lambda: pictures.portrait(creature, colour, pixels)
-        )
-        if sprite:
-            canvas.image(sprite if creature.hp else shapes.faded(sprite, 90), rect.center)
-        if creature.is_down:
-            canvas.icon("down", rect.center, rect.width * 0.7)
-            return
-        if creature.hp < creature.max_hp:
-            canvas.fill((rect.x, rect.bottom - 3, rect.width, 6), INK)
-            canvas.fill(
-                (rect.x + 1, rect.bottom - 2, (rect.width - 2) * creature.hp / creature.max_hp, 4), colour
-            )
-        if rect.width >= 20:
-            canvas.icon(view.liveries.shape(creature.side), rect.topright + Vector2(-2, 2), 13, INK)
-            canvas.icon(view.liveries.shape(creature.side), rect.topright + Vector2(-2, 2), 9, colour)
-            for number, condition in enumerate(sorted(creature.conditions)[:2]):
-                at = rect.topleft + Vector2(1, 1 + 15 * number)
-                canvas.box(marks.spot_rect(at, 17), INK, radius=8)
-                canvas.icon(pictures.icon_for(condition, "warning"), at, 13, WOBBLE)
+    if rect.width >= 20:
+        for size, ink in ((13, INK), (9, colour)):
+            canvas.icon(shape, rect.topright + Vector2(-2, 2), size, ink)
+        for number, condition in enumerate(sorted(creature.conditions)[:2]):
+            at = rect.topleft + Vector2(1, 1 + 15 * number)
+            canvas.box(marks.spot_rect(at, 17), INK, radius=8)
+            canvas.icon(pictures.icon_for(condition, "warning"), at, 13, WOBBLE)
 
 
 def ghost(
@@ -157,47 +130,3 @@ def ghost(
     picture = pictures.design_picture(machine.design, mix(colour, TEXT, 0.4), canvas.px(rect.width), degrees)
     canvas.image(shapes.faded(picture, 185), rect.center)
     marks.nose(canvas, rect, degrees, mix(colour, INK, 0.3))
-
-
-def _label_machine(
-    canvas: Canvas, view: View, state: State, placer: marks.Placer, machine: Machine, token: FRect
-) -> None:
-    colour, riders = view.colour(machine), state.riders(machine)
-    acting = state.actor is not None and state.actor.aboard == machine.name
-    badges = [(pictures.icon_for(each, "warning"), WOBBLE) for each in state.conditions(machine)]
-    badges += [("wreck-point", SKID)] * (0 if machine.is_destroyed else machine.wreck_points)
-    badges += [("overloaded", WOBBLE)] * state.is_overloaded(machine)
-    badges += [(f"chevron-{machine.band:d}", BANDS[machine.band])] * bool(machine.band)
-    close = view.camera.square >= 13
-    faces = tuple(riders[:6]) if close else ()
-    hp = f"{machine.hp}/{machine.max_hp}"
-    row = len(faces) * (_FACE + 2) + len(badges) * 20 if close else 0
-    width = max(row + 18, min(140, canvas.width(machine.name, 15, True)) + canvas.width(hp, 14) + 46)
-    size = round(width), 42 + (_FACE + 2 if row else 0)
-    ahead = marks.heading(machine.facing)
-    sides = sorted(
-        (marks.ABOVE, marks.BELOW, marks.LEFT, marks.RIGHT), key=lambda side: side.dot(ahead) > 0.1
-    )
-    rect = placer.beside(token, size, [*sides, *marks.CORNERS], (9, 34, 70))
-    if rect is None:
-        return
-
-    def paint(canvas: Canvas) -> None:
-        canvas.box(canvas.rect, INK, colour if acting else None, line=2, opacity=0.95)
-        canvas.icon(view.liveries.shape(machine.side), (15, 15), 12, colour)
-        canvas.text(machine.name, (26, 15), 15, bold=True, most=141)
-        canvas.text(hp, (size[0] - 9, 15), 14, MUTED, anchor="midright")
-        meter(canvas, (9, 28, size[0] - 18, 6), machine.hp, machine.max_hp, colour)
-        for number, rider in enumerate(faces):
-            at = 9 + _FACE / 2 + number * (_FACE + 2), 38 + _FACE / 2
-            face = pictures.portrait(rider, view.colour(rider), canvas.px(_FACE))
-            upright = rider.hp and Condition.PRONE not in rider.conditions
-            canvas.image(face if upright else shapes.faded(face, 80), at)
-            if not upright:
-                canvas.icon("prone" if rider.hp else "down", at, 16)
-        for number, (icon, ink) in enumerate(badges if close else ()):
-            canvas.icon(icon, (size[0] - 18 - 20 * number, 38 + _FACE / 2), 17, ink)
-
-    looks = tuple((rider.name, rider.hp > 0, rider.conditions) for rider in faces)
-    canvas.layer(f"label:{machine.name}", rect, (machine.side, hp, acting, looks, tuple(badges)), paint)
-    marks.pointer(canvas, rect, token.center, colour if acting else INK)

@@ -2,5 +2,6 @@
 
 from game.client.scenery.scenery import Scenery
 from game.client.scenery.themes import THEMES
+from game.client.scenery.worker import frame
 
-__all__ = ["THEMES", "Scenery"]
+__all__ = ["THEMES", "Scenery", "frame"]

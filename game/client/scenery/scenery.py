@@ -48,7 +48,6 @@ class Scenery:
         waits at most `budget` seconds for them, and shows stand-ins for the rest. With no budget,
         everything in view is painted now. Returns whether all that is shown is final.
         """
-        self._worker.give_way()
         view = target.get_rect().move(-origin[0], -origin[1])
         shown = self._chunks(view, cell)
         self._store.capacity = max(CAPACITY, 3 * len(shown))
@@ -67,9 +66,15 @@ class Scenery:
         if not self._extent(cell).contains(view):
             self._fill_backdrop(target, self._extent(cell).move(origin))
         target.fblits([(self._store.get(c) or self._drafts[c], c.area.move(origin)) for c in shown])
-        self._worker.give_way()
         self._drawn = perf_counter()
         return all(chunk in self._store for chunk in missing)
+
+    def rough_in(self, size: tuple[int, int], origin: tuple[int, int], cell: int) -> None:
+        """Paint a view from further off, in a tenth of the time, so that its first stand-ins look right."""
+        far = max(_DISTANT_CELL, cell // 3)
+        view = pygame.Rect([round(side * far / cell) for side in (-origin[0], -origin[1], *size)])
+        for chunk in self._chunks(view, far) if far < cell else ():
+            self._store.put(chunk, self._worker.paint_now(chunk))
 
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole map in flat colours, at exactly that size."""
@@ -101,7 +106,6 @@ class Scenery:
                 self._store.put(chunk, surface)
                 if all(other in self._store for other in missing):
                     break
-        self._worker.give_way()
 
     def _fill_backdrop(self, target: pygame.Surface, covered: pygame.Rect) -> None:
         whole = target.get_rect()

@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from queue import Empty, SimpleQueue
-from threading import Lock, Thread
-from time import perf_counter, sleep
+from threading import Event, Lock, Thread
+from time import perf_counter
 
 import pygame
 
@@ -15,10 +16,21 @@ from game.client.scenery.pixels import opaque
 _PATIENCE = 0.25
 """The thread ends when no frame has asked for anything for this many seconds."""
 
-_REST_OF_FRAME = 0.004
-
 # Every map's painter shares the cached sprites.
 _painting = Lock()
+_between_frames = Event()
+_between_frames.set()
+
+
+@contextmanager
+def frame(drawing: bool = True) -> Iterator[None]:
+    """Painting stands still inside this, or with `drawing` off goes on."""
+    was_between = _between_frames.is_set()
+    _between_frames.clear() if drawing else _between_frames.set()
+    try:
+        yield
+    finally:
+        _between_frames.set() if was_between else _between_frames.clear()
 
 
 class Worker:
@@ -33,14 +45,14 @@ class Worker:
         self._wanted: deque[Chunk] = deque()
         self._taken: set[Chunk] = set()
         self._finished: SimpleQueue[tuple[Chunk, pygame.Surface | Exception]] = SimpleQueue()
-        self._asked = self._resume = 0.0
+        self._asked = 0.0
         self._thread = Thread()
 
     def paint_now(self, chunk: Chunk) -> pygame.Surface:
         """Paint a chunk on the calling thread."""
-        self._wanted, self._resume = deque(), 0.0
+        self._wanted = deque()
         surface = opaque((SIZE, SIZE))
-        with _painting:
+        with frame(drawing=False), _painting:
             for _ in self._painter.paint(surface, chunk.window):
                 pass
         return surface
@@ -53,17 +65,13 @@ class Worker:
             self._thread = Thread(target=self._run, name="scenery")
             self._thread.start()
 
-    def give_way(self) -> None:
-        """Stand still for a moment, while a frame is drawn."""
-        self._resume = perf_counter() + _REST_OF_FRAME
-
     def collect(self, deadline: float = 0.0) -> Iterator[tuple[Chunk, pygame.Surface]]:
         """The finished chunks, waiting for more until the deadline."""
-        if deadline > perf_counter():
-            self._resume = 0.0
         while True:
             try:
-                chunk, result = self._finished.get(timeout=max(0.0, deadline - perf_counter()))
+                patience = max(0.0, deadline - perf_counter())
+                with frame(drawing=False) if patience else nullcontext():
+                    chunk, result = self._finished.get(timeout=patience)
             except Empty:
                 return
             self._taken.discard(chunk)
@@ -86,6 +94,5 @@ class Worker:
         surface = opaque((SIZE, SIZE))
         with _painting:
             for _ in self._painter.paint(surface, chunk.window):
-                while (rest := self._resume - perf_counter()) > 0:
-                    sleep(min(rest, 0.001))
+                _between_frames.wait()
         return surface

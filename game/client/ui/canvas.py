@@ -40,10 +40,20 @@ class Spot:
 
 
 @dataclass(slots=True)
+class _Layer:
+    key: Hashable
+    surface: pygame.Surface
+    spots: list[Spot]
+    live: set[str]
+    """The spots that look different under the pointer."""
+    corner: tuple[float, float]
+
+
+@dataclass(slots=True)
 class Memory:
     """What lasts from frame to frame."""
 
-    layers: dict[str, tuple[Hashable, pygame.Surface, list[Spot]]] = field(default_factory=dict)
+    layers: dict[str, _Layer] = field(default_factory=dict)
     scrolls: dict[str, float] = field(default_factory=dict)
 
 
@@ -66,7 +76,10 @@ class Canvas:
 
     def pixels(self, rect: RectLike) -> pygame.Rect:
         x, y, width, height = FRect(rect)
-        return pygame.Rect(self.px(x), self.px(y), max(0, self.px(width)), max(0, self.px(height)))
+        scale = self.scale
+        return pygame.Rect(
+            round(x * scale), round(y * scale), max(0, round(width * scale)), max(0, round(height * scale))
+        )
 
     def spot(self, spot: Spot) -> bool:
         """Record a spot, and say whether the pointer is on it."""
@@ -77,9 +90,10 @@ class Canvas:
         return self.hovered == spot.id
 
     def image(self, image: pygame.Surface, at: Point, anchor: str = "center") -> FRect:
-        where = image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))})
+        scale = self.scale
+        x, y, width, height = where = image.get_rect(**{anchor: (round(at[0] * scale), round(at[1] * scale))})
         self.surface.blit(image, where)
-        return FRect([side / self.scale for side in where])
+        return FRect(x / scale, y / scale, width / scale, height / scale)
 
     def text(
         self,
@@ -161,17 +175,24 @@ class Canvas:
             self.surface.set_clip(before)
 
     def layer(self, name: str, rect: RectLike, key: Hashable, paint: Callable[["Canvas"], object]) -> None:
-        """Paint on a canvas the size of a rect, and again only when `key` or the hovered spot in it changes."""
+        """Paint on a canvas the size of a rect, and again only when `key` or its hovered spot changes."""
         rect = FRect(rect)
         where = self.pixels(rect)
         known = self.memory.layers.get(name)
-        mine = known is not None and any(spot.id == self.hovered and spot.action for spot in known[2])
-        key = key, where.size, self.scale, self.hovered if mine else None, self.memory.scrolls.get(name)
-        if known is None or known[0] != key:
+        lit = self.hovered if known and self.hovered in known.live else None
+        key = key, where.size, self.scale, lit, self.memory.scrolls.get(name)
+        if known is None or known.key != key:
             canvas = Canvas(
                 pygame.Surface(where.size, pygame.SRCALPHA), self.scale, self.memory, self.hovered
             )
             paint(canvas)
-            known = self.memory.layers[name] = key, canvas.surface, canvas.spots
-        self.surface.blit(known[1], where)
-        self.spots += [replace(spot, rect=spot.rect.move(rect.topleft)) for spot in known[2]]
+            live = {spot.id for spot in canvas.spots if spot.action}
+            known = self.memory.layers[name] = _Layer(key, canvas.surface, canvas.spots, live, rect.topleft)
+            for spot in known.spots:
+                spot.rect.move_ip(rect.topleft)
+        if known.corner != rect.topleft:
+            moved = Vector2(rect.topleft) - known.corner
+            known.spots = [replace(spot, rect=spot.rect.move(moved)) for spot in known.spots]
+            known.corner = rect.topleft
+        self.surface.blit(known.surface, where)
+        self.spots += known.spots

@@ -14,7 +14,7 @@ from game.client.battle.tokens import ghost
 from game.client.battle.view import Intent, View
 from game.client.palette import ACCENT, INK, MUTED, RAISED, TEXT, Colour, mix
 from game.client.ui.canvas import Canvas, Spot
-from game.client.ui.widgets import DIM
+from game.client.ui.widgets import DIM, button, button_width
 from game.rules.commands import Drive, Ram, Steer
 from game.rules.course import Course, Lane, Stride
 from game.rules.helm import Steering
@@ -159,6 +159,29 @@ class DriveMode(LaneMode):
         if self._ram:
             ram_handle(canvas, placer, self.picture, len(self.lane.strides), "Ram…", self._arm_ram, self._ram)
 
+    def label(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+        """A lane that runs out of view gets a button for its whole length."""
+        picture, lane = self.picture, self.lane
+        end = picture.tile(len(lane.strides))
+        seen = placer.room.clipline(picture.centre(0), end)
+        if seen and lane.strides and not placer.shows(end):
+            label, intent = f"All {lane.feet(lane.end)} ft", (Drive(lane.feet(lane.end), self.view.pay),)
+            anchor = marks.spot_rect(seen[1] - picture.ahead * 50, 2 * picture.half_width)
+            if rect := placer.beside(anchor, (button_width(canvas, label), 32), picture.sides[::-1], (8, 84)):
+                icon, colour = f"chevron-{max(1, lane.end.spent.band):d}", picture.colour(lane.end)
+                button(
+                    canvas,
+                    "drive:all",
+                    rect,
+                    label,
+                    self.view.doing(*intent),
+                    icon=icon,
+                    about=intent,
+                    on=True,
+                    colour=colour,
+                )
+        super().label(canvas, placer, hovered)
+
     def _choose(self) -> None:
         self.intent = self._intent(self.degrees)
         self.anchor = FRect(self.stride.at, (self.picture.span,) * 2).inflate(4, 4) if self.degrees else None
@@ -177,7 +200,7 @@ class DriveMode(LaneMode):
     ) -> None:
         picture, sharp = self.picture, abs(degrees) == 90
         edge = picture.half_width * (1.2 if self.lane.start.facing.is_diagonal else 1)
-        out, along = (edge + 58, -4) if sharp else (edge + 38, 50)
+        out, along = (edge + 58, -4.0) if sharp else (edge + 38, 50.0)
         along += max(0, picture.half_width - picture.camera.square)
         at = (
             picture.centre(self.step) + picture.right * (out if degrees > 0 else -out) + picture.ahead * along

@@ -1,15 +1,19 @@
 """Drawing the lane ahead of a machine, tinted by segment."""
 
+from functools import lru_cache
 from itertools import groupby
 
+import pygame
 from pygame import FRect, Vector2
 
+from game.client.art.svg import rasterise
 from game.client.battle import marks
 from game.client.battle.camera import Camera
 from game.client.palette import BANDS, INK, ROLLOVER, TEXT, WOBBLE, Colour, mix
 from game.client.ui.canvas import Canvas
 from game.client.ui.shapes import css
 from game.rules.course import Lane, Stride
+from game.rules.grid import Facing
 from game.rules.helm import SEGMENTS, Resource
 from game.rules.refusal import Reason
 from game.rules.terrain import Terrain
@@ -62,33 +66,42 @@ class LanePicture:
 
     def draw(self, canvas: Canvas, placer: marks.Placer, planned: int, lost: bool, ram: bool = False) -> None:
         """Steps up to `planned` are solid. Those beyond are faint, and hatched if a turn would lose them."""
-        seen = canvas.rect.inflate(8 * self.half_width, 8 * self.half_width)
+        wide, facing, cell = self.half_width, self.lane.start.facing, self.camera.cell
+        seen, first, pace = canvas.rect.inflate(8 * wide, 8 * wide), self.tile(0), self.ahead * self.stride
         steps = [
-            (n, stride) for n, stride in enumerate(self.lane.strides, 1) if seen.collidepoint(self.tile(n))
+            (n, stride)
+            for n, stride in enumerate(self.lane.strides, 1)
+            if seen.collidepoint(first + pace * n)
         ]
+        origin, hop = first * canvas.scale, Vector2(facing.step) * cell
+        tiles = []
         for number, stride in steps:
-            colour = RAM if ram and number <= planned else self.colour(stride)
-            self._draw_tile(canvas, self.tile(number), colour, number <= planned, lost, stride.difficult)
-            placer.take(
-                marks.spot_rect(self.tile(number), self.half_width * (1.5 if stride.facing % 2 else 2))
+            solid = number <= planned
+            colour = RAM if ram and solid else self.colour(stride)
+            tile = _tile_picture(
+                facing, self.span, cell, canvas.scale, colour, solid, lost and not solid, stride.difficult
             )
+            # Rounding once, and stepping in whole pixels, leaves no seams.
+            tiles.append((tile, round(origin - Vector2(tile.size) / 2) + hop * number))
+            placer.take(marks.spot_rect(first + pace * number, wide * (1.5 if facing.is_diagonal else 2)))
+        canvas.surface.fblits(tiles)
         size = min(15, self.half_width * 0.55)
         for number, stride in steps if self.camera.square >= 13 else ():
-            solid = number <= planned
+            solid, at = number <= planned, first + pace * number
             ink = INK if solid else TEXT
-            if number == len(self.lane.strides) or 0 <= planned - number <= self.span:
+            if number % 2 or number == len(self.lane.strides) or 0 <= planned - number <= self.span:
                 continue
             if number % 4 == 0 and self.half_width >= 20:
                 text = f"{self.lane.feet(stride)} ft"
                 if not solid:
                     plate = FRect(0, 0, canvas.width(text, 14, True) + 8, 19)
-                    plate.center = self.tile(number)
+                    plate.center = at
                     canvas.box(plate, INK, radius=4, opacity=0.7)
-                canvas.text(text, self.tile(number), 14, ink, bold=True, anchor="center")
+                canvas.text(text, at, 14, ink, bold=True, anchor="center")
             elif number % 4 == 2:
                 ink = mix(self.colour(stride), INK, 0.65) if solid else self.colour(stride)
                 count, degrees = max(1, stride.spent.band), stride.facing.degrees
-                marks.chevrons(canvas, self.tile(number), degrees, size, ink, count, keyline=not solid)
+                marks.chevrons(canvas, at, degrees, size, ink, count, keyline=not solid)
         if self.lane.strides:
             end = self.tile(len(self.lane.strides) + 0.5)
             reach = self.right * (self.half_width + 2)
@@ -150,36 +163,48 @@ class LanePicture:
         """The middle of the ground that the nose covers in a step."""
         return self.centre(step - 0.5) + self.ahead * self.half_width
 
-    def _draw_tile(
-        self, canvas: Canvas, at: Vector2, colour: Colour, solid: bool, lost: bool, difficult: bool
-    ) -> None:
-        facing, wide = self.lane.start.facing, self.half_width
-        long = self.stride / 2
-        fill, opacity = (colour, 0.86) if solid else (mix(colour, INK, 0.5 if lost else 0.28), 0.5)
-        edges = f'd="M{-wide} {-long}V{long}M{wide} {-long}V{long}" fill="none"'
-        dashes = "" if solid else f'stroke-dasharray="{long * 0.6} {long * 0.4}"'
-        tick = min(7, wide / 4)
-        ground = f'x="{-wide}" y="{-long}" width="{2 * wide}" height="{2 * long}"'
-        ticks = f'd="M{-wide} {1 - long}h{tick}M{wide} {1 - long}h{-tick}"'
-        body = (
-            f'<rect {ground} fill="{css(fill)}" opacity="{opacity}"/>'
-            f'<path {edges} stroke="{css(INK)}" stroke-width="4.5"/>'
-            f'<path {edges} stroke="{css(colour)}" stroke-width="2" {dashes}/>'
-            f'<path {ticks} stroke="{css(INK if solid else colour)}" stroke-width="1.5"/>'
+
+@lru_cache(maxsize=256)
+def _tile_picture(
+    facing: Facing,
+    span: int,
+    cell: int,
+    scale: float,
+    colour: Colour,
+    solid: bool,
+    lost: bool,
+    difficult: bool,
+) -> pygame.Surface:
+    """One step of a lane. Difficult ground is dotted."""
+    wide, long = span * cell / 2, cell * Vector2(facing.step).length() / 2
+    fill, opacity = (colour, 0.86) if solid else (mix(colour, INK, 0.5 if lost else 0.28), 0.5)
+    tick = min(7 * scale, wide / 4)
+    ground = f'x="{-wide}" y="{-long}" width="{2 * wide}" height="{2 * long}"'
+    edges = f'd="M{-wide} {-long}V{long}M{wide} {-long}V{long}" fill="none"'
+    ticks = f'd="M{-wide} {1 - long}h{tick}M{wide} {1 - long}h{-tick}"'
+    dashes = "" if solid else f'stroke-dasharray="{long * 0.6} {long * 0.4}"'
+    body = (
+        f'<rect {ground} fill="{css(fill)}" opacity="{opacity}"/>'
+        f'<path {edges} stroke="{css(INK)}" stroke-width="{4.5 * scale}"/>'
+        f'<path {edges} stroke="{css(colour)}" stroke-width="{2 * scale}" {dashes}/>'
+        f'<path {ticks} stroke="{css(INK if solid else colour)}" stroke-width="{1.5 * scale}"/>'
+    )
+    if lost:
+        lines = "".join(f"M{wide * n / 3} {long}l{wide / 3} {-2 * long}" for n in range(-3, 3))
+        body += (
+            f'<path d="{lines}" stroke="{css(colour)}" stroke-opacity="0.45" stroke-width="{1.5 * scale}"/>'
         )
-        if lost and not solid:
-            lines = "".join(f"M{wide * n / 3} {long}l{wide / 3} {-2 * long}" for n in range(-3, 3))
-            body += f'<path d="{lines}" stroke="{css(colour)}" stroke-opacity="0.45" stroke-width="1.5"/>'
-        if difficult:
-            dots = (
-                f'<circle cx="{wide * x}" cy="{long * y}" r="{min(2.6, long / 4)}"/>'
-                for x in (-0.65, 0.65)
-                for y in (-0.5, 0.5)
-            )
-            body += f'<g fill="{css(INK)}" opacity="0.75">{"".join(dots)}</g>'
-        if facing.is_diagonal:
-            size = Vector2(2**0.5 * (wide + long) + 8)
-        else:
-            size = Vector2(2 * wide + 8, 2 * long) if facing.step[1] else Vector2(2 * long, 2 * wide + 8)
-        turned = f"translate({size.x / 2} {size.y / 2}) rotate({facing.degrees})"
-        canvas.svg((at - size / 2, size), f'<g transform="{turned}">{body}</g>')
+    if difficult:
+        radius = min(2.6 * scale, long / 4)
+        dots = (
+            f'<circle cx="{wide * x}" cy="{long * y}" r="{radius}"/>'
+            for x in (-0.65, 0.65)
+            for y in (-0.5, 0.5)
+        )
+        body += f'<g fill="{css(INK)}" opacity="0.75">{"".join(dots)}</g>'
+    across = span * cell + 2 * round(3 * scale)
+    width, height = (across, cell) if facing.step[1] else (cell, across)
+    if facing.is_diagonal:
+        width = height = round(2**0.5 * (wide + long) + 6 * scale)
+    turned = f"translate({width / 2} {height / 2}) rotate({facing.degrees})"
+    return rasterise(f'<g transform="{turned}">{body}</g>', (width, height))

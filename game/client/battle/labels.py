@@ -1,0 +1,100 @@
+"""The labels beside machines and creatures."""
+
+from pygame import FRect
+
+from game.client import pictures
+from game.client.battle import marks
+from game.client.battle.stage import Stage
+from game.client.battle.view import View
+from game.client.palette import BANDS, INK, MUTED, SKID, WOBBLE
+from game.client.ui import shapes
+from game.client.ui.canvas import Canvas
+from game.client.ui.widgets import meter
+from game.rules.state import State
+from game.rules.stats import Condition
+from game.rules.units import Machine
+
+_CROWD = 14
+"""With more units in view than this, creatures are named only when acting or pointed at."""
+_FACE = 22
+
+
+class Labels:
+    def __init__(self) -> None:
+        self._made_for: object = None
+        self._machines: dict[str, _Label] = {}
+
+    def draw(
+        self,
+        canvas: Canvas,
+        view: View,
+        stage: Stage,
+        placer: marks.Placer,
+        tokens: dict[str, FRect],
+        hovered: str | None,
+    ) -> None:
+        state, square = stage.shown, view.camera.square
+        if self._made_for != (made_for := (stage.version, square >= 13, canvas.scale)):
+            self._made_for, self._machines = made_for, {}
+        shown = {name: rect for name, rect in reversed(tokens.items()) if placer.shows(rect.center)}
+        crowded = len(shown) > _CROWD
+        for name, rect in shown.items():
+            if machine := state.machines.get(name):
+                if name not in self._machines:
+                    self._machines[name] = _Label(canvas, view, state, machine, square >= 13)
+                self._machines[name].draw(canvas, placer, rect, crowded)
+            elif name in (hovered, state.turn.creature) or (
+                state.creatures[name].hp and square >= 17 and not crowded
+            ):
+                width = min(130, canvas.width(name, 14, True)) + 14
+                if plate := placer.beside(rect, (width, 21), gaps=(4,)):
+                    canvas.box(plate, INK, radius=5, opacity=0.9)
+                    colour = view.colour(state.creatures[name])
+                    canvas.text(name, plate.center, 14, colour, bold=True, anchor="center", most=131)
+
+
+class _Label:
+    """A machine's name, hit points, crew and conditions."""
+
+    def __init__(self, canvas: Canvas, view: View, state: State, machine: Machine, close: bool) -> None:
+        self.view, self.machine, self.colour = view, machine, view.colour(machine)
+        self.acting = state.actor is not None and state.actor.aboard == machine.name
+        badges = [(pictures.icon_for(each, "warning"), WOBBLE) for each in state.conditions(machine)]
+        badges += [("wreck-point", SKID)] * (0 if machine.is_destroyed else machine.wreck_points)
+        badges += [("overloaded", WOBBLE)] * state.is_overloaded(machine)
+        badges += [(f"chevron-{machine.band:d}", BANDS[machine.band])] * bool(machine.band)
+        self.badges, self.riders = (badges, state.riders(machine)[:6]) if close else ([], [])
+        self.hp = f"{machine.hp}/{machine.max_hp}"
+        row = len(self.riders) * (_FACE + 2) + len(self.badges) * 20
+        width = max(row + 18, min(140, canvas.width(machine.name, 15, True)) + canvas.width(self.hp, 14) + 46)
+        self.size = round(width), 42 + (_FACE + 2 if row else 0)
+        looks = tuple((rider.name, rider.hp > 0, rider.conditions) for rider in self.riders)
+        self._key = machine.side, self.hp, self.acting, looks, tuple(self.badges)
+        ahead = marks.heading(machine.facing)
+        sides = sorted(
+            (marks.ABOVE, marks.BELOW, marks.LEFT, marks.RIGHT), key=lambda side: side.dot(ahead) > 0.1
+        )
+        self._sides = [*sides, *marks.CORNERS]
+
+    def draw(self, canvas: Canvas, placer: marks.Placer, token: FRect, crowded: bool) -> None:
+        sides, gaps = (self._sides[:4], (9,)) if crowded and not self.acting else (self._sides, (9, 34, 70))
+        if rect := placer.beside(token, self.size, sides, gaps):
+            canvas.layer(f"label:{self.machine.name}", rect, self._key, self._paint)
+            marks.pointer(canvas, rect, token.center, self.colour if self.acting else INK)
+
+    def _paint(self, canvas: Canvas) -> None:
+        machine, colour, right = self.machine, self.colour, self.size[0] - 9
+        canvas.box(canvas.rect, INK, colour if self.acting else None, line=2, opacity=0.95)
+        canvas.icon(self.view.liveries.shape(machine.side), (15, 15), 12, colour)
+        canvas.text(machine.name, (26, 15), 15, bold=True, most=141)
+        canvas.text(self.hp, (right, 15), 14, MUTED, anchor="midright")
+        meter(canvas, (9, 28, right - 9, 6), machine.hp, machine.max_hp, colour)
+        for number, rider in enumerate(self.riders):
+            at = 9 + _FACE / 2 + number * (_FACE + 2), 38 + _FACE / 2
+            face = pictures.portrait(rider, self.view.colour(rider), canvas.px(_FACE))
+            upright = rider.hp and Condition.PRONE not in rider.conditions
+            canvas.image(face if upright else shapes.faded(face, 80), at)
+            if not upright:
+                canvas.icon("prone" if rider.hp else "down", at, 16)
+        for number, (icon, ink) in enumerate(self.badges):
+            canvas.icon(icon, (right - 9 - 20 * number, 38 + _FACE / 2), 17, ink)
