@@ -199,6 +199,7 @@ def _throw_clear(play: Resolution, rider: Creature, vehicle: Machine) -> None:
         for at in free_spaces(state, rider, farthest=THROWN_FEET // SQUARE_FEET)
         if state.feet(vehicle.box, Box(*at, 1, 1)) <= THROWN_FEET
     ] or [room_for(state, rider, vehicle.facing)]
-    pick = play.roll(Roll.LANDING, Rule.ROLLED, rider.name, Dice(1, len(spaces)))
-    play.emit(Placed(rider.name, spaces[pick - 1], Rule.ROLLED))
+    # A die that a table has: 1 is the nearest of the squares, and 100 among the farthest.
+    share = play.roll(Roll.LANDING, Rule.ROLLED, rider.name, Dice(1, 100)) - 1
+    play.emit(Placed(rider.name, spaces[share * len(spaces) // 100], Rule.ROLLED))
     knock_prone(play, rider.name)

@@ -108,7 +108,7 @@ _SENTENCES = {
     Reason.NO_SUCH_WORKER: "Nobody named {name} is fit to work.",
     Reason.NOT_A_RIG: "{machine} is not a rig.",
     Reason.UNDAMAGED: "{machine} has all its hit points.",
-    Reason.WRECK_POINTS_FIRST: "A Machinist must clear every wreck point before {machine} can be repaired from 0 HP.",
+    Reason.WRECK_POINTS_FIRST: "{machine} cannot be repaired until a Machinist clears its wreck points.",
     Reason.ON_STATION: "{creature} cannot repair {machine} while at one of its stations.",
     Reason.NOT_THOSE_TOOLS: "{creature} does not carry that set of tools.",
     Reason.STILL_RUNNING: "Only a broken-down rig can be dismantled, and {machine} still runs.",

@@ -114,7 +114,8 @@ def _board(chance):
         "".join(chance.choices(".=srlm~o#v", [110, 10, 4, 4, 4, 3, 3, 2, 2, 1], k=WIDTH))
         for _ in range(HEIGHT)
     )
-    walls = tuple((start := point(), near(*start)) for _ in range(chance.randint(0, 4)))
+    lines = [(start := point(), near(*start)) for _ in range(chance.randint(0, 4))]
+    walls = tuple((a, b) for a, b in lines if a != b)
     posts = [(chance.randint(1, WIDTH - 3), chance.randint(1, HEIGHT - 3)) for _ in range(2)]
     doors = tuple(
         Door((x, y), chance.choice([(x + 2, y), (x, y + 2)]), chance.random() < 0.7) for x, y in posts

@@ -114,6 +114,12 @@ def test_rolled_throws_off_clingers_who_fail_dc_20_and_halves_it_for_the_rest():
     assert (table["Ida"].hp, table["Ida"].place, table.conditions("Ida")) == (90, "clinging", set())
 
 
+@pytest.mark.parametrize(("landing", "feet"), [(1, 5), (100, 30)])
+def test_a_d100_picks_where_a_clinger_lands(landing, feet):
+    table = struck(12, rider("Gus", "Carrier", "clinging"), dice=f"save=1 landing={landing}")
+    assert table.state.distance(table["Gus"], table["Carrier"]) == feet
+
+
 @pytest.mark.parametrize(("check", "conditions"), [(10, set()), (9, {"steering-locked"})])
 def test_a_handling_check_missed_by_6_is_a_malfunction(check, conditions):
     table = Table(apc(), dee()).play(f"gm handling Carrier 15 | check={check} malfunction=2")

@@ -106,6 +106,13 @@ def test_undo_and_redo_retrace_the_game(games):
         assert game.state.result
 
 
+def test_a_whole_game_survives_saving_and_loading(games, tmp_path):
+    for game in games:
+        write_save(game, tmp_path / "save.json")
+        loaded = read_save(tmp_path / "save.json")
+        assert (loaded.moves, loaded.states) == (game.moves, game.states)
+
+
 def test_a_game_saved_in_the_middle_goes_on_as_it_would_have(games, tmp_path):
     for game in games:
         half = max(1, len(game.moves) // 2)
