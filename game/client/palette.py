@@ -1,29 +1,41 @@
-"""The colours that every screen shares."""
+"""The colours that every screen shares. They are kept outside the client, since plots use them too."""
 
-Colour = tuple[int, int, int]
+from game.palette import (
+    ACCENT,
+    BANDS,
+    CLEAN,
+    HEADING,
+    INK,
+    MUTED,
+    NO_SIDE,
+    PANEL,
+    RAISED,
+    ROLLOVER,
+    RULE,
+    SIDES,
+    SKID,
+    TEXT,
+    WOBBLE,
+    Colour,
+    mix,
+)
 
-INK: Colour = (0x0F, 0x11, 0x17)
-PANEL: Colour = (0x20, 0x24, 0x2F)
-RAISED: Colour = (0x26, 0x2B, 0x38)
-RULE: Colour = (0x3D, 0x44, 0x56)
-TEXT: Colour = (0xF5, 0xEE, 0xDF)
-MUTED: Colour = (0xAA, 0xB0, 0xBF)
-HEADING: Colour = (0xC9, 0xB4, 0x8F)
-ACCENT: Colour = (0x56, 0xB4, 0xE9)
-
-CLEAN: Colour = (0x35, 0xC7, 0x9B)
-WOBBLE: Colour = (0xF6, 0xC2, 0xA2)
-SKID: Colour = (0xEE, 0x6A, 0x33)
-ROLLOVER: Colour = (0xE0, 0x3A, 0x52)
-
-BANDS: tuple[Colour, ...] = (MUTED, (0xDC, 0xD5, 0xC4), (0xF0, 0xE4, 0x42), (0xEE, 0x9A, 0xCB))
-"""By speed band, from Stopped to Full Tilt."""
-
-SIDES: tuple[Colour, ...] = (ACCENT, (0xF5, 0xA1, 0x1C), (0x7F, 0xD1, 0x6B), (0xC0, 0x8C, 0xF0))
-NO_SIDE: Colour = (0xB8, 0xB4, 0xA8)
-
-
-def mix(a: Colour, b: Colour, share: float) -> Colour:
-    """The colour that lies `share` of the way from a to b."""
-    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
-    return red, green, blue
+__all__ = [
+    "ACCENT",
+    "BANDS",
+    "CLEAN",
+    "HEADING",
+    "INK",
+    "MUTED",
+    "NO_SIDE",
+    "PANEL",
+    "RAISED",
+    "ROLLOVER",
+    "RULE",
+    "SIDES",
+    "SKID",
+    "TEXT",
+    "WOBBLE",
+    "Colour",
+    "mix",
+]
