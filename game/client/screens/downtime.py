@@ -19,7 +19,8 @@ from game.client.ui.widgets import Action, button, heading, meter, scrolled
 from game.files.errors import FileError
 from game.files.fleet import camp_after, read_fleet, updated, write_fleet
 from game.rules.downtime import Camp
-from game.rules.state import Player, State
+from game.rules.players import Player
+from game.rules.state import State
 from game.rules.stats import Proficiency
 from game.rules.units import Creature, Machine
 from game.words import downtime as words

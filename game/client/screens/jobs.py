@@ -9,7 +9,7 @@ from game.rules.checks import Check
 from game.rules.designs import Component, Design
 from game.rules.downtime import Camp, Step
 from game.rules.malfunctions import FIXES
-from game.rules.refusal import Reason
+from game.rules.refusal import Reason, Refusal
 from game.rules.units import Creature, Machine
 from game.words import downtime as words
 from game.words import terms
@@ -99,7 +99,7 @@ def sourcing(camp: Camp, part: Component, worker: Creature, bonus: int) -> Job:
     refusal = step.refusal(camp)
     sold_out = refusal is not None and refusal.reason is Reason.SOLD_OUT
     detail = (
-        explain(refusal)
+        _why_not(refusal)
         if refusal and sold_out
         else f"{formula(check)} · level {part.least_level} · {_effect(part)}"
     )
@@ -135,7 +135,7 @@ def _rig_repairs(camp: Camp, rig: Machine, worker: Creature) -> Iterator[Job]:
     hour, whole, cost = downtime.RepairRig(name, 1), downtime.RepairRig(name), f"{words.rig_repair(rig)}."
     refusal = whole.refusal(camp)
     detail = (
-        explain(refusal) if refusal and rig.hp else f"{explain(refusal)} Then {cost}" if refusal else cost
+        _why_not(refusal) if refusal and rig.hp else f"{_why_not(refusal)} Then {cost}" if refusal else cost
     )
     buttons: dict[str, Step | None] = {
         "1 hour": None if refusal else hour,
@@ -164,7 +164,7 @@ def _vehicle_repairs(camp: Camp, vehicle: Machine, worker: Creature) -> Iterator
             {"Get off": downtime.LeaveStation(worker.name)} if off else {"1 hour": None}
         )
         yield Job(
-            "repair", "fix", "Repair", explain(refusal), buttons, refusal.reason is not Reason.UNDAMAGED
+            "repair", "fix", "Repair", _why_not(refusal), buttons, refusal.reason is not Reason.UNDAMAGED
         )
     for tools in downtime.TOOL_ABILITIES:
         step = downtime.RepairVehicle(name, worker.name, tools)
@@ -187,7 +187,7 @@ def _vehicle_repairs(camp: Camp, vehicle: Machine, worker: Creature) -> Iterator
             )
             id, icon = f"fix:{malfunction}", icon_for(malfunction)
             if refusal := fix.refusal(camp):
-                yield Job(id, icon, title, explain(refusal), {"Fix": None}, barred=True)
+                yield Job(id, icon, title, _why_not(refusal), {"Fix": None}, barred=True)
             else:
                 detail = f"{formula(fix.check(camp))}. {terms.CONDITION_EFFECTS[malfunction]}"
                 yield Job(id, icon, title, detail, {"Fix": fix}, check=fix.check(camp))
@@ -209,11 +209,16 @@ def _job(
         id,
         icon,
         title,
-        explain(refusal) if refusal else detail,
+        _why_not(refusal) if refusal else detail,
         {label: None if refusal else step},
         barred,
         part=part,
     )
+
+
+def _why_not(refusal: Refusal) -> str:
+    is_the_workers = refusal.reason in (Reason.NOT_A_MACHINIST, Reason.NO_TOOLS)
+    return explain(refusal) + " Pick or hire another worker, at the right." * is_the_workers
 
 
 def _effect(part: Component) -> str:

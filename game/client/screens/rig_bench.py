@@ -124,7 +124,9 @@ class RigBench(Bench[Build]):
         self, canvas: Canvas, rect: FRect, part: Component, effect: Prose, rig: Design
     ) -> None:
         fitted, why_not = self.draft.components.count(part.id), self._why_not(self._with(part.id))
-        hovered = canvas.spot(Spot(f"fit:{part.id}", rect, partial(self._fit, part.id), why_not))
+        hovered = canvas.spot(
+            Spot(f"fit:{part.id}", rect, partial(self._fit, part.id), None if fitted else why_not)
+        )
         barred = why_not is not None and not fitted
         fill = mix(ACCENT, PANEL, 0.8) if fitted else mix(PANEL, INK, 0.4) if barred else RAISED
         canvas.box(

@@ -73,7 +73,7 @@ class Setup(Page):
         return self._poster is not None and self._poster.develop()
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if is_enter(event):
+        if is_enter(event) and not self.app.is_repeating:
             self._start()
         else:
             super().handle(event, pointer)
@@ -135,4 +135,6 @@ class Setup(Page):
 
     def _start(self) -> None:
         start = replace(self.teams.state, rules=self.rules)
-        self.app.play(new_game(Scenario(start), int(self.seed) if self.seed.strip("-") else None))
+        self.app.play(
+            new_game(Scenario(start), int(self.seed) if self.seed.removeprefix("-").isdecimal() else None)
+        )

@@ -19,7 +19,8 @@ from game.files.errors import FileError
 from game.files.fleet import read_fleet
 from game.files.lineup import Entrant, Swaps, lined_up, newly_built
 from game.rules.refusal import Refusal
-from game.rules.state import Player, State
+from game.rules.players import Player
+from game.rules.state import State
 from game.rules.units import Creature, Machine, Unit
 from game.words import downtime, terms
 from game.words.refusals import explain
@@ -148,6 +149,7 @@ class Teams:
             picture, note = parts.face(unit.name, unit.stats, colour), parts.creature_note(unit.stats)
         else:
             picture, note = self._looks(self.state, unit, colour)
+            note = " · ".join([note, *(part.name for part in unit.design.components)])
         try:
             state = lined_up(self._start, swaps, self._app.catalogue)
         except Refusal as refusal:

@@ -1,0 +1,139 @@
+from itertools import count
+
+import pygame
+import pytest
+
+from game.client.screens.downtime import Downtime
+from game.client.screens.menu import Menu
+from game.files import folders
+from game.files.fleet import fleet_path, read_fleet
+from game.files.library import open_game
+from game.files.saves import write_save
+from game.rules.dice import Cup
+
+AFTERMATH = '''
+map = { grid = """
+....................
+....................
+....................
+....................
+""" }
+sides = [{ name = "Ours" }, { name = "Theirs" }]
+machines = [
+  { name = "Jackal", side = "Ours", design = "skirmisher", at = [0, 0], hp = 0, wreck_points = 2 },
+  { name = "Bus", side = "Ours", design = "apc", at = [4, 0], hp = 90, fuel = 8 },
+  { name = "Mule", side = "Theirs", design = "hauler", components = ["spikes"], at = [9, 0], hp = 0 },
+]
+creatures = [
+  { name = "Wick", side = "Ours", statblock = "mechanic", aboard = "Bus", station = "helm" },
+  { name = "Ash", side = "Theirs", statblock = "driver", at = [15, 0] },
+]
+'''
+
+
+@pytest.fixture
+def game(player):
+    (player.folder / "aftermath.toml").write_text(AFTERMATH)
+    return open_game(player.folder / "aftermath.toml", 1)
+
+
+@pytest.fixture
+def yard(player, game):
+    player.app.open(Downtime(player.app, game.state))
+    player.wait()
+    return player
+
+
+def click(player, *spots):
+    for spot in spots:
+        assert player.spots[spot].action, f"{spot} is disabled"
+        player.click(spot)
+
+
+def camp(player):
+    return player.screen.shift.camp
+
+
+def test_a_hired_machinist_clears_wreck_points_before_the_repair(yard):
+    assert not yard.spots["clear:Clear"].action and not yard.spots["repair:To full"].action
+    click(yard, "worker", "option:Machinist", "clear:Clear", "repair:1 hour")
+    assert camp(yard).machines["Jackal"].hp == 10
+    click(yard, "repair:To full")
+    assert (camp(yard).machines["Jackal"].hp, camp(yard).hours) == (60, 6)
+
+
+def test_an_enemy_is_dismantled_and_its_part_installed(yard):
+    click(yard, "machine:Mule", "dismantle:Dismantle", "answer:Go ahead", "strip:Strip")
+    click(yard, "tab:Components", "install:spikes:Install", "level:more", "level:more", "save")
+    fleet = read_fleet()
+    assert list(fleet.machines) == ["Jackal", "Bus"]
+    assert (fleet.machines["Jackal"].design.slots, fleet.machines["Jackal"].design.slots_used) == (4, 1)
+
+
+def test_resources_checks_take_the_users_bonus_and_a_failure_waits_for_a_new_source(yard):
+    click(yard, "tab:Resources")
+    assert not yard.spots["source:spikes:Roll"].action
+    click(yard, "worker", "option:Machinist", "bonus:more")
+    yard.screen.shift.seed = next(seed for seed in count() if Cup(seed).throw(2, 20) == (13, 14))
+    click(yard, "source:spikes:Roll")
+    assert yard.screen.shift.done[-1].rolls[0].dice.bonus == 1
+    assert not yard.spots["source:spikes:Roll"].action
+    click(yard, "move-on", "source:spikes:Roll")
+    assert [part.id for part in camp(yard).parts] == ["spikes"]
+
+
+def test_a_vehicle_is_repaired_from_off_station_and_undo_takes_back_the_dice(yard):
+    click(yard, "machine:Bus", "repair:Get off", "repair:smiths-tools:1 hour")
+    first = yard.screen.shift.done[-1]
+    yard.key(pygame.K_z, pygame.KMOD_LCTRL)
+    assert camp(yard).hours == 0
+    click(yard, "repair:smiths-tools:1 hour")
+    assert yard.screen.shift.done[-1] == first
+
+
+def test_a_journey_needs_its_fuel(yard):
+    click(yard, "machine:Bus")
+    assert not yard.spots["travel:Travel"].action
+    click(yard, "refuel:Fill up")
+    yard.click("miles")
+    yard.type("120")
+    click(yard, "travel:Travel")
+    assert camp(yard).machines["Bus"].fuel == 76
+
+
+def test_leaving_asks_only_if_something_was_done(yard, game):
+    yard.key(pygame.K_ESCAPE)
+    assert isinstance(yard.screen, Menu) and not fleet_path().exists()
+    yard.app.open(Downtime(yard.app, game.state))
+    yard.wait()
+    click(yard, "keep:Mule", "keep:Jackal", "back", "answer:Save")
+    assert isinstance(yard.screen, Menu)
+    assert list(read_fleet().machines) == ["Bus", "Mule"]
+
+
+def test_the_garage_opens_a_saved_game_and_asks_before_replacing_a_namesake(yard, game):
+    click(yard, "machine:Bus", "refuel:Fill up", "save", "back")
+    folders.saves_folder().mkdir(parents=True)
+    write_save(game, folders.saves_folder() / "game.json")
+    click(yard, "garage", "downtime", "option:game:0", "save", "answer:Cancel")
+    assert read_fleet().machines["Bus"].fuel == 100
+    click(yard, "save", "answer:Save")
+    assert read_fleet().machines["Bus"].fuel == 8
+
+
+def test_the_fleet_has_downtime_of_its_own_and_asks_before_dropping_a_machine(yard):
+    click(yard, "save", "back", "garage", "downtime", "option:fleet", "clear:Clear", "keep:Bus", "save")
+    assert "Bus" in yard.screen.text
+    click(yard, "answer:Save")
+    assert {name: each.wreck_points for name, each in read_fleet().machines.items()} == {"Jackal": 0}
+
+
+def test_a_damaged_fleet_file_is_never_overwritten(player, game):
+    fleet_path().parent.mkdir(parents=True, exist_ok=True)
+    fleet_path().write_text("{")
+    click(player, "garage", "downtime", "option:fleet", "back")
+    player.app.open(Downtime(player.app, game.state))
+    player.wait()
+    click(player, "save")
+    assert "fleet.json" in player.screen.text
+    assert fleet_path().read_text() == "{"

@@ -1,0 +1,137 @@
+import time
+
+import pygame
+import pytest
+
+from game.client.app import App
+from game.client.screens.setup import Setup
+from game.client.ui.screen import Message
+from game.files import folders
+from game.files.library import bundled_scenarios, locate, open_game
+from game.files.saves import write_save
+
+
+def wait_for(player, condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        player.wait()
+        time.sleep(0.005)
+
+
+def begin(player, scenario):
+    player.click(f"scenario:{scenario}")
+    player.click("start")
+
+
+def back_to_menu(player):
+    player.app.to_menu()
+    player.wait()
+
+
+def test_building_the_menu_reads_nothing(monkeypatch):
+    monkeypatch.setattr(folders, "files_in", lambda *_: pytest.fail("a folder was read"))
+    App(pygame.Surface((100, 100)))
+
+
+def test_two_clicks_begin_the_first_chase(player):
+    assert "continue" not in player.spots
+    begin(player, "dead-mans-bend")
+    assert player.state.name == "Dead Man's Bend"
+
+
+def test_every_scenario_has_a_card_whose_picture_gets_finished(player):
+    assert {f"scenario:{id}" for id in bundled_scenarios()} <= player.spots.keys()
+    wait_for(player, lambda: player.screen.gallery.is_finished)
+    player.wait()
+    assert not player.app.frame(1 / 60)
+
+
+def test_escape_does_nothing_and_quit_quits(player):
+    player.key(pygame.K_ESCAPE)
+    assert player.app.running and len(player.app.screens) == 1
+    player.click("quit")
+    assert not player.app.running
+
+
+def test_continue_takes_up_the_newest_game_in_its_own_file(player):
+    for scenario in ("tollgate", "dead-mans-bend"):
+        begin(player, scenario)
+        player.click("end")
+        left = player.state
+        back_to_menu(player)
+    saves = folders.files_in(folders.saves_folder(), ".json")
+    player.click("continue")
+    assert player.state == left
+    back_to_menu(player)
+    player.click("recent:0")
+    assert player.state.name == "Tollgate"
+    back_to_menu(player)
+    assert folders.files_in(folders.saves_folder(), ".json") == saves
+
+
+def test_a_dropped_scenario_is_set_up_and_a_dropped_save_is_played(player):
+    player.post(pygame.DROPFILE, file=str(locate("tollgate")))
+    player.wait()
+    assert isinstance(player.screen, Setup)
+    player.key(pygame.K_ESCAPE)
+    write_save(open_game("tollgate", 5), player.folder / "mine.json")
+    player.post(pygame.DROPFILE, file=str(player.folder / "mine.json"))
+    player.wait()
+    assert player.game.seed == 5
+
+
+@pytest.mark.parametrize("name", ["notes.toml", "save.json", ""])
+def test_a_bad_file_gets_a_message(player, name):
+    if name:
+        (player.folder / name).write_bytes(b"\xff{ not a game")
+    player.post(pygame.DROPFILE, file=str(player.folder / name))
+    player.wait()
+    assert isinstance(player.screen, Message)
+
+
+def test_a_file_is_opened_by_typing_and_clicking(player):
+    (player.folder / "игры").mkdir()
+    write_save(open_game("tollgate", 5), player.folder / "игры" / "one.json")
+    player.click("open")
+    player.type(str(player.folder / "absent.json"))
+    player.key(pygame.K_RETURN)
+    player.key(pygame.K_a, pygame.KMOD_LCTRL)
+    player.type(str(player.folder))
+    player.key(pygame.K_RETURN)
+    player.click("file:row:игры")
+    player.click("file:row:one.json")
+    player.click("file:ok")
+    assert player.game.seed == 5
+
+
+def test_the_file_dialog_asks_before_replacing(player):
+    picked = []
+    (player.folder / "old.json").touch()
+    player.app.fields.pick_file(player.app.canvas, "Save", player.folder / "new.json", picked.append, False)
+    player.wait()
+    player.type("old")
+    player.key(pygame.K_RETURN)
+    assert not picked
+    player.click("answer:Replace")
+    assert picked == [player.folder / "old.json"]
+
+
+def test_a_broken_content_file_is_named_and_stops_nothing(player):
+    folders.content_folder().mkdir(parents=True)
+    (folders.content_folder() / "oops.toml").write_text("[frames.bad\n")
+    vars(player.app).pop("catalogue", None)
+    wait_for(player, lambda: "problems" in player.spots)
+    player.click("problems")
+    assert "oops.toml" in player.screen.text
+    player.key(pygame.K_RETURN)
+    begin(player, "dead-mans-bend")
+    assert player.state.round == 1
+
+
+def test_a_scenario_that_the_users_numbers_break_loses_its_card(player):
+    folders.content_folder().mkdir(parents=True)
+    (folders.content_folder() / "heavy.toml").write_text("[components.ram-plate]\nslots = 9\n")
+    vars(player.app).pop("catalogue", None)
+    wait_for(player, lambda: "problems" in player.spots)
+    assert "scenario:dead-mans-bend" not in player.spots

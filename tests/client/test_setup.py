@@ -1,0 +1,94 @@
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.files.fleet import fleet_path, write_fleet
+from game.files.garage import save_design
+from game.files.library import bundled_scenarios, load_scenario
+from game.files.saves import read_save, write_save
+from game.rules.downtime import Camp
+from game.rules.players import Player
+from game.rules.state import HouseRules
+
+
+@pytest.fixture
+def setup(player):
+    player.click("scenario:dead-mans-bend")
+    return player
+
+
+def test_start_with_no_changes_plays_the_scenario_as_written(setup):
+    setup.key(pygame.K_RETURN)
+    assert setup.game.start == load_scenario("dead-mans-bend").start
+
+
+def test_players_house_rules_and_seed_go_into_the_game(setup):
+    for spot in (
+        "player:Runners:Human",
+        "player:Raiders:Computer",
+        "rule:diagonals:5-10-5",
+        "rule:turn_mid_segment:No",
+        "rule:control_check:Rig",
+        "rule:ram_overturns:Damage",
+        "rule:machines_are_objects:No",
+        "seed",
+    ):
+        setup.click(spot)
+    setup.type("4x29")
+    setup.key(pygame.K_BACKSPACE)
+    setup.key(pygame.K_RETURN)
+    assert setup.game.seed == 42
+    assert setup.state.rules == HouseRules("5-10-5", False, "rig", "past-threshold", False)
+    assert [side.player for side in setup.state.sides] == [Player.HUMAN, Player.COMPUTER]
+
+
+def test_a_design_and_a_ready_creature_stand_in_and_the_game_saves(setup):
+    save_design("Ёж", "hauler", 5, ["overdrive-engine"])
+    del setup.app.catalogue
+    for spot in ("unit:Jackal", "option:design:ёж", "unit:Vex", "option:creature:ace", "start"):
+        setup.click(spot)
+    rig = setup.state.machines["Ёж"]
+    assert (rig.design.speed, rig.side, setup.state.helmsman(rig).name) == (55, "Runners", "Ace")
+    write_save(setup.game, setup.folder / "game.json")
+    assert read_save(setup.folder / "game.json").state == setup.state
+
+
+def test_a_swap_can_be_taken_back(setup):
+    for spot in ("unit:Vex", "option:creature:ace", "unit:Vex", "option:own", "start"):
+        setup.click(spot)
+    assert setup.game.start == load_scenario("dead-mans-bend").start
+
+
+def test_what_does_not_fit_says_why_and_cannot_be_chosen(setup):
+    setup.click("unit:Vex")
+    (gunner,) = (each for each in setup.screen.groups["Ready creatures"] if each.title == "Gunner")
+    assert "land vehicles" in gunner.note
+    setup.click("option:creature:gunner")
+    assert "option:own" in setup.spots
+
+
+def test_a_machine_of_the_fleet_brings_its_damage(setup):
+    jackal = load_scenario("dead-mans-bend").start.machines["Jackal"]
+    write_fleet(Camp({"Jackal": replace(jackal, hp=17)}))
+    for spot in ("unit:Jackal", "option:fleet:Jackal", "start"):
+        setup.click(spot)
+    assert setup.state.machines["Jackal"].hp == 17
+
+
+def test_a_damaged_fleet_file_stops_nothing(setup):
+    fleet_path().parent.mkdir(parents=True, exist_ok=True)
+    fleet_path().write_text("{")
+    setup.click("unit:Jackal")
+    assert "cannot be read" in setup.screen.hint
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (2560, 1080)])
+def test_every_scenarios_controls_are_in_the_window(player, size):
+    player.app.resize(pygame.Surface(size))
+    for id in bundled_scenarios():
+        player.app.handle(pygame.Event(pygame.DROPFILE, file=id))
+        player.app.draw()
+        assert "start" in player.spots
+        assert all(player.app.canvas.rect.contains(spot.rect) for spot in player.spots.values())
+        player.app.to_menu()
