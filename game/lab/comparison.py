@@ -1,0 +1,75 @@
+"""Variants set against a baseline, game for game on the same seeds."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.lab import estimates
+from game.lab.estimates import Estimate
+from game.lab.report import Report
+from game.rules.designs import Component
+
+
+@dataclass(frozen=True, eq=False)
+class Contrast:
+    """One variant. Each difference is its figure less the baseline's."""
+
+    baseline: Report
+    report: Report
+    removed: Component | None = None
+    added: Component | None = None
+    """These two are set in a ranking."""
+
+    @property
+    def name(self) -> str:
+        return self.report.trial.name
+
+    def gain(self, side: str | None) -> Estimate:
+        """The difference in a side's win rate. None stands for a draw."""
+        return estimates.paired_shares(self.baseline.won_by(side), self.report.won_by(side))
+
+    @property
+    def extra_rounds(self) -> Estimate:
+        return estimates.mean(self.report.rows["rounds"] - self.baseline.rows["rounds"])
+
+
+class Slot(NamedTuple):
+    """What a fitted component does for its side."""
+
+    component: Component
+    worth: Estimate | None
+    """The win rate with it, less that with its slot empty. None if the rig cannot do without it."""
+    best_swap: Contrast | None
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    baseline: Report
+    variants: list[Contrast]
+    side: str
+    """Whose fortunes the tables and plots follow."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking(Comparison):
+    """Every single change to a rig, with the best for its side first."""
+
+    rig: str
+
+    @property
+    def slots(self) -> list[Slot]:
+        slots = []
+        for part in {
+            part.id: part for part in self.baseline.trial.start.machines[self.rig].design.components
+        }.values():
+            without = [each for each in self.variants if each.removed == part]
+            worth = next((-each.gain(self.side) for each in without if not each.added), None)
+            slots.append(Slot(part, worth, next((each for each in without if each.added), None)))
+        return slots
+
+
+Findings = Report | Comparison
+"""Whatever the lab can find."""
+
+
+def baseline_of(findings: Findings) -> Report:
+    return findings if isinstance(findings, Report) else findings.baseline

@@ -1,0 +1,109 @@
+"""The questions that the lab answers.
+
+Each plays `games` games of every trial on `jobs` processes: all the cores unless told, and this process
+alone if 1. Bad input raises `FileError`. When `cancel` says so, they raise `Cancelled`.
+"""
+
+import random
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.files.errors import FileError, quoted
+from game.files.spelling import match_name
+from game.lab.batch import Cancel, Progress, play_batches
+from game.lab.comparison import Comparison, Contrast, Ranking
+from game.lab.report import Report
+from game.lab.trial import Source, Styles, Trial, open_trial
+from game.lab.variants import rig_named, single_changes
+from game.rules.game import Game
+from game.words.text import listed
+
+if TYPE_CHECKING:
+    from game.files.catalogue import Catalogue
+
+GAMES = 1000
+RANKING_GAMES = 200
+"""Fewer, since a rig has some thirty changes to try."""
+
+
+def simulate(
+    source: Source,
+    *,
+    games: int = GAMES,
+    seed: int | None = None,
+    jobs: int | None = None,
+    styles: Styles | None = None,
+    progress: Progress | None = None,
+    cancel: Cancel | None = None,
+) -> Report:
+    """Let the computer play every side, many times."""
+    trial = open_trial(source, styles)
+    return play_batches([trial], games, _seed(trial, seed), jobs, progress, cancel)[0]
+
+
+def compare(
+    source: Source,
+    variants: Sequence[Source],
+    *,
+    side: str | None = None,
+    games: int = GAMES,
+    seed: int | None = None,
+    jobs: int | None = None,
+    styles: Styles | None = None,
+    progress: Progress | None = None,
+    cancel: Cancel | None = None,
+) -> Comparison:
+    """Play a baseline and its variants on the same seeds. It follows the first side unless told another."""
+    trial = open_trial(source, styles)
+    side = trial.sides[0] if side is None else match_name("side", side, trial.sides)
+    others = [open_trial(each) for each in variants]
+    for other in others:
+        if set(other.sides) != set(trial.sides):
+            raise FileError(
+                f"{quoted(other.name)} cannot be compared: its sides are {listed(other.sides)}, "
+                f"not {listed(trial.sides)}"
+            )
+    trials = [trial, *(open_trial(other, styles) for other in others)]
+    baseline, *reports = play_batches(trials, games, _seed(trial, seed), jobs, progress, cancel)
+    return Comparison(baseline, [Contrast(baseline, report) for report in reports], side)
+
+
+def rank_components(
+    source: Source,
+    rig: str,
+    *,
+    games: int = RANKING_GAMES,
+    seed: int | None = None,
+    jobs: int | None = None,
+    styles: Styles | None = None,
+    progress: Progress | None = None,
+    cancel: Cancel | None = None,
+    catalogue: "Catalogue | None" = None,
+) -> Ranking:
+    """Try every legal way to add, remove or swap one of a rig's components, on the same seeds."""
+    trial = open_trial(source, styles, catalogue)
+    machine = rig_named(trial, rig)
+    side = machine.side
+    if side is None:
+        raise FileError(f"{quoted(machine.name)} is on no side, so it has no wins to rank changes by")
+    changes = single_changes(trial, machine.name, catalogue)
+    trials = [trial, *(change.trial for change in changes)]
+    baseline, *reports = play_batches(trials, games, _seed(trial, seed), jobs, progress, cancel)
+    contrasts = [
+        Contrast(baseline, report, change.removed, change.added)
+        for change, report in zip(changes, reports, strict=True)
+    ]
+    contrasts.sort(key=lambda each: -each.report.wins[side])
+    return Ranking(baseline, contrasts, side, machine.name)
+
+
+def replay(source: Source, number: int, *, seed: int, styles: Styles | None = None) -> Game:
+    """One game of the batch with that seed, without playing the others. Games are numbered from 1."""
+    if number < 1:
+        raise FileError(f"there is no game {number}: they are numbered from 1")
+    return open_trial(source, styles).play(seed, number)
+
+
+def _seed(trial: Trial, seed: int | None) -> int:
+    seed = trial.seed if seed is None else seed
+    return random.SystemRandom().randrange(1_000_000) if seed is None else seed

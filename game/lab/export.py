@@ -1,0 +1,139 @@
+"""Findings as JSON, as CSV and as a picture."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from game.files.disk import handling, require_folder, write_atomically
+from game.files.errors import FileError
+from game.lab import verdicts
+from game.lab.comparison import Comparison, Contrast, Findings, Ranking, baseline_of
+from game.lab.estimates import Estimate
+from game.lab.report import Fate, Report
+from game.words.text import listed
+
+PICTURES = (".png", ".svg", ".pdf")
+
+_NOT_TEXT = re.compile(
+    r"[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d+$", re.IGNORECASE
+)
+"""How a cell begins if a spreadsheet might take it for a formula, a number, a truth or a date."""
+
+
+def as_json(findings: Findings) -> dict[str, Any]:
+    """The baseline's figures, and beside them any variants'."""
+    report = baseline_of(findings)
+    crashes = [{"kind": kind, "at": at, "times": times} for kind, at, times in report.crashes]
+    document = _figures(report) | {"seconds": report.seconds, "crashes": crashes}
+    if isinstance(findings, Comparison):
+        document |= {"side": findings.side, "variants": [_variant(each) for each in findings.variants]}
+    if isinstance(findings, Ranking):
+        document["rig"] = findings.rig
+        document["slots"] = [
+            {
+                "component": slot.component.id,
+                "verdict": verdicts.slot_verdict(slot, findings.side).title,
+                "worth": slot.worth and slot.worth._asdict(),
+                "best_swap": slot.best_swap and slot.best_swap.name,
+            }
+            for slot in findings.slots
+        ]
+    return document
+
+
+def write_json(findings: Findings, path: Path) -> None:
+    write_atomically(path, json.dumps(as_json(findings), ensure_ascii=False, indent=1).encode())
+
+
+def write_csv(findings: Findings, path: Path) -> None:
+    """A row for each game of a report, or for each variant and side of a comparison."""
+    rows = _game_rows(findings) if isinstance(findings, Report) else _variant_rows(findings)
+    # The byte order mark is how Excel knows UTF-8.
+    with handling(path, "written"), path.open("w", encoding="utf-8-sig", newline="") as stream:
+        csv.writer(stream).writerows([_cell(value) for value in row] for row in rows)
+
+
+def write_plot(findings: Findings, path: Path) -> None:
+    """Every chart on one sheet, in the format that the file's name asks for."""
+    require_picture(path)
+    from game.lab.plots import poster
+
+    write_atomically(path, poster(findings).encoded(path.suffix.lower()[1:]))
+
+
+def require_picture(path: Path) -> None:
+    if path.suffix.lower() not in PICTURES:
+        raise FileError(f"the picture's name must end in {listed(list(PICTURES), 'or')}", file=path)
+    require_folder(path)
+
+
+def _figures(report: Report) -> dict[str, Any]:
+    trial = report.trial
+    return {
+        "name": trial.name,
+        "games": report.games,
+        "wins": report.wins,
+        "draws": report.draws,
+        "mean_rounds": report.rounds.value,
+        "turns": report.turns,
+        "seed": report.seed,
+        "styles": dict(trial.styles),
+        "round_cap": trial.round_cap,
+        "verdict": verdicts.fairness(report).title,
+        "win_rates": {side: report.rate(side)._asdict() for side in trial.sides},
+        "draw_rate": report.rate(None)._asdict(),
+        "rounds": report.rounds._asdict(),
+        "endings": [
+            {"winner": result.winner or "draw", "ending": result.ending, "games": games}
+            for result, games in report.endings.items()
+        ],
+        "damage": [
+            {"source": source, "taken_by": side, "mean": amount}
+            for source, sides in report.damage.items()
+            for side, amount in sides.items()
+        ],
+        "units": {name: _fate(fate) for name, fate in report.fates.items()},
+    }
+
+
+def _fate(fate: Fate) -> dict[str, Any]:
+    troubles = {"troubles": fate.troubles, "malfunctions": fate.malfunctions} if fate.is_machine else {}
+    figures = {"hp_left": fate.hp_left, "dealt": fate.dealt, "taken": fate.taken}
+    return {"side": fate.side, "survival": fate.survival._asdict(), **figures, **troubles}
+
+
+def _variant(contrast: Contrast) -> dict[str, Any]:
+    return _figures(contrast.report) | {
+        "removed": contrast.removed and contrast.removed.id,
+        "added": contrast.added and contrast.added.id,
+        "gains": {side: contrast.gain(side)._asdict() for side in contrast.baseline.trial.sides},
+        "draw_gain": contrast.gain(None)._asdict(),
+        "extra_rounds": contrast.extra_rounds._asdict(),
+    }
+
+
+def _game_rows(report: Report) -> Iterator[list[object]]:
+    yield ["game", "seed", "winner", "ending", "rounds", "turns", "damage", "crashes"]
+    for number in range(1, report.games + 1):
+        _, seed, result, *figures = report.outcome(number)
+        yield [number, seed, result.winner or "draw", result.ending, *figures]
+
+
+def _variant_rows(comparison: Comparison) -> Iterator[list[object]]:
+    def columns(name: str) -> list[str]:
+        return [name, *(f"{name}_{end}" for end in Estimate._fields[1:])]
+
+    yield ["variant", "side", "games", "wins", *columns("rate"), *columns("gain"), "mean_rounds"]
+    for contrast in (None, *comparison.variants):
+        report = contrast.report if contrast else comparison.baseline
+        for side in (*comparison.baseline.trial.sides, None):
+            counts = [report.games, report.wins[side] if side else report.draws]
+            gain = contrast.gain(side) if contrast else ("", "", "")
+            yield [report.trial.name, side or "draw", *counts, *report.rate(side), *gain, report.rounds.value]
+
+
+def _cell(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and _NOT_TEXT.match(value) else value

@@ -1,0 +1,171 @@
+"""What `fulltilt sim` is asked for, and the doing of it. All is checked before any game is played."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from game.files.catalogue import Catalogue, load_catalogue
+from game.files.disk import require_folder
+from game.files.errors import FileError, quoted, within
+from game.files.library import locate
+from game.files.saves import require_replaceable, write_save
+from game.files.spelling import as_id
+from game.lab import experiments, export, variants
+from game.lab.batch import Progress
+from game.lab.comparison import Findings
+from game.lab.trial import Trial, game_seed, open_trial
+from game.words import terms
+
+_PIPED_WIDTH = 140
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    name: str
+    games: int | None
+    seed: int | None
+    jobs: int | None
+    as_json: bool
+    styles: list[str]
+    builds: list[str]
+    helmsmen: list[str]
+    rules: list[str]
+    others: list[str]
+    side: str | None
+    rank: str | None
+    plot: Path | None
+    csv: Path | None
+    replay: int | None
+    save: Path | None
+
+    def carry_out(self) -> None:
+        catalogue = load_catalogue()
+        trial = self._styled(open_trial(self.name, catalogue=catalogue))
+        changed = list(self._variants(trial, catalogue))
+        if self.replay is not None or self.save:
+            self._write_replay(trial, changed)
+        else:
+            self._check(changed)
+            self._publish(self._find(trial, changed, catalogue))
+        for problem in catalogue.problems:
+            print(f"Warning: skipped {problem}", file=sys.stderr)
+
+    def _styled(self, trial: Trial) -> Trial:
+        # A style for all comes first, so that it does not undo one side's.
+        for given in sorted(self.styles, key=lambda given: "=" in given):
+            side, _, style = given.rpartition("=")
+            with within("--style"):
+                trial = trial.styled({side: style} if side else style or "nothing")
+        return trial
+
+    def _variants(self, trial: Trial, catalogue: Catalogue) -> Iterator[Trial]:
+        for given in self.builds:
+            with within("--build"):
+                yield _built(trial, *_pair(given, "Jackal=-ram-plate,+spikes"), catalogue)
+        for given in self.helmsmen:
+            with within("--helmsman"):
+                yield variants.with_helmsman(trial, *_pair(given, "Jackal=ace"), catalogue)
+        for given in self.rules:
+            with within("--rule"):
+                yield variants.with_rule(trial, *_pair(given, "diagonals=5-10-5"))
+        for given in self.others:
+            yield replace(open_trial(given, catalogue=catalogue), name=Path(given).name, styles=trial.styles)
+
+    def _check(self, changed: list[Trial]) -> None:
+        if self.rank is not None and changed:
+            raise FileError("makes its own variants, so it goes with no others", "--rank")
+        if self.side is not None and not changed:
+            raise FileError("needs a variant: --build, --helmsman, --rule or --against", "--side")
+        if self.plot:
+            export.require_picture(self.plot)
+        if self.csv:
+            require_folder(self.csv)
+            if self.csv.resolve() in (locate(each).resolve() for each in (self.name, *self.others)):
+                raise FileError("is the game to be played, so it will not be overwritten", file=self.csv)
+
+    def _find(self, trial: Trial, changed: list[Trial], catalogue: Catalogue) -> Findings:
+        with _progress_bar() as progress:
+            options: dict[str, Any] = {"seed": self.seed, "jobs": self.jobs, "progress": progress}
+            if self.games is not None:
+                options["games"] = self.games
+            if self.rank is not None:
+                return experiments.rank_components(trial, self.rank, catalogue=catalogue, **options)
+            if changed:
+                return experiments.compare(trial, changed, side=self.side, **options)
+            return experiments.simulate(trial, **options)
+
+    def _publish(self, findings: Findings) -> None:
+        if self.csv:
+            export.write_csv(findings, self.csv)
+        if self.plot:
+            export.write_plot(findings, self.plot)
+        if self.as_json:
+            print(json.dumps(export.as_json(findings)))
+            return
+        from rich.console import Console
+
+        from game.lab.tables import tables
+
+        console = Console(width=None if sys.stdout.isatty() else _PIPED_WIDTH)
+        for each in tables(findings):
+            console.print(each)
+
+    def _write_replay(self, trial: Trial, changed: list[Trial]) -> None:
+        seed = trial.seed if self.seed is None else self.seed
+        if self.replay is None or self.save is None or seed is None:
+            raise FileError("to write one game of a batch, give all of --seed N, --replay N and --save FILE")
+        if len(changed) > 1 or self.rank is not None or self.plot or self.csv:
+            raise FileError(
+                "plays one game, of one variant at most, with no --rank, --plot or --csv", "--replay"
+            )
+        require_replaceable(self.save)
+        with within("--replay"):
+            game = experiments.replay(changed[0] if changed else trial, self.replay, seed=seed)
+        write_save(game, self.save)
+        result, rounds = game.state.result, game.state.round
+        assert result is not None
+        if self.as_json:
+            facts = {"game": self.replay, "seed": game_seed(seed, self.replay), "rounds": rounds}
+            print(json.dumps(facts | {"winner": result.winner or "draw", "ending": result.ending}))
+        else:
+            print(
+                f"Game {self.replay}, round {rounds}: {terms.ending_text(result)} It is saved in {self.save}"
+            )
+
+
+def _pair(given: str, example: str) -> tuple[str, str]:
+    left, _, right = given.rpartition("=")
+    if not (left.strip() and right.strip()):
+        raise FileError(f"must be like {example}, not {quoted(given)}")
+    return left.strip(), right.strip()
+
+
+def _built(trial: Trial, rig: str, build: str, catalogue: Catalogue) -> Trial:
+    """A build is components to add or remove, or else a design's name."""
+    designs = {*catalogue.designs, *(as_id(each.name) for each in catalogue.designs.values())}
+    if as_id(build) in designs:
+        return variants.with_design(trial, rig, build, catalogue)
+    parts = [part.strip() for part in build.split(",")]
+    if not all(re.match(r"[+-]\s*\w", part) for part in parts):
+        raise FileError(f"{quoted(build)} is neither a design of yours nor changes like -ram-plate,+spikes")
+    add, remove = ([part[1:] for part in parts if part[0] == sign] for sign in "+-")
+    return variants.refitted(trial, rig, add, remove, catalogue)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = "Playing", progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

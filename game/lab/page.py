@@ -1,0 +1,10 @@
+"""The pages of charts. Their names are kept apart from the plots, so that asking for one imports nothing."""
+
+from enum import Enum, auto
+
+
+class Page(Enum):
+    FAIRNESS = auto()
+    DAMAGE = auto()
+    CRASHES = auto()
+    DIFFERENCES = auto()

@@ -1,0 +1,6 @@
+"""The lab's charts, drawn by matplotlib in the game's own style, for the window and for files alike."""
+
+from game.lab.plots.pages import page, poster
+from game.lab.plots.sheet import Sheet
+
+__all__ = ["Sheet", "page", "poster"]

@@ -1,0 +1,85 @@
+"""Which charts go together, and where."""
+
+from game.lab import verdicts
+from game.lab.comparison import Comparison, Findings, Ranking, baseline_of
+from game.lab.page import Page
+from game.lab.plots import charts
+from game.lab.plots.crash_map import crash_map
+from game.lab.plots.differences import differences, height_for
+from game.lab.plots.sheet import Area, Sheet, house_style
+from game.lab.report import Report
+from game.palette import CLEAN, MUTED, SKID, TEXT, WOBBLE
+from game.words.text import Tone
+
+_GAP = 16
+_MARGIN, _TITLE, _WIDTH, _SLOT = 32, 110, 1280, 28
+_TONES = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID}
+
+
+def page(findings: Findings, which: Page, width: float, height: float) -> Sheet:
+    """One page, in design units. The differences are as tall as their rows need."""
+    with house_style():
+        if which is Page.DIFFERENCES and isinstance(findings, Comparison):
+            sheet = Sheet(width, height_for(findings))
+            differences(sheet, sheet.area, findings)
+        else:
+            sheet = Sheet(width, height)
+            _PAGES[which](sheet, sheet.area, baseline_of(findings))
+        return sheet
+
+
+def poster(findings: Findings) -> Sheet:
+    """The verdict, over every page that the findings have."""
+    report, board = baseline_of(findings), baseline_of(findings).trial.start.board
+    heights = {Page.FAIRNESS: 560.0, Page.DAMAGE: 500.0}
+    if report.trial.start.machines:
+        heights[Page.CRASHES] = 90 + min(760, 1170 * board.height / board.width)
+    slots = findings.slots if isinstance(findings, Ranking) else []
+    lead = height_for(findings) + _SLOT * len(slots) + 2 * _GAP if isinstance(findings, Comparison) else 0
+    with house_style():
+        sheet = Sheet(_WIDTH, _TITLE + lead + sum(heights.values()) + _GAP * len(heights) + 2 * _MARGIN)
+        room = sheet.area.inset(*[_MARGIN] * 4)
+        left = room.x + sheet.text(report.trial.name, room.x, room.y + 12, 26, bold=True, most=560) + 18
+        sheet.text(verdicts.conditions(report), left, room.y + 16, 15, MUTED, most=room.right - left)
+        _verdict(sheet, room.inset(top=58), verdicts.fairness(report), 20)
+        y = room.y + _TITLE
+        if isinstance(findings, Comparison):
+            for slot in slots:
+                verdict = verdicts.slot_verdict(slot, findings.side)
+                named = verdict._replace(title=f"{slot.component.name}: {verdict.title.lower()}")
+                _verdict(sheet, room._replace(y=y - 14), named, 15)
+                y += _SLOT
+            differences(sheet, room._replace(y=y, height=height_for(findings)), findings)
+            y += height_for(findings) + 2 * _GAP
+        for which, height in heights.items():
+            _PAGES[which](sheet, room._replace(y=y, height=height), report)
+            y += height + _GAP
+        return sheet
+
+
+def _verdict(sheet: Sheet, area: Area, verdict: verdicts.Verdict, size: float) -> None:
+    colour = _TONES.get(verdict.tone, TEXT)
+    left = area.x + sheet.text(verdict.title, area.x, area.y, size, colour, bold=True, most=480) + 14
+    sheet.text(verdict.reason, left, area.y + 0.36 * (size - 15), 15, most=area.right - left)
+
+
+def _fairness(sheet: Sheet, area: Area, report: Report) -> None:
+    top = min(area.height * 0.42, 54 + 36 * (len(report.wins) + 1))
+    charts.wins(sheet, area._replace(height=top), report)
+    left, right = area.inset(top=top + _GAP).halves()
+    foot = min(left.height * 0.45, 54 + 26 * len(report.endings))
+    charts.rounds(sheet, left.inset(bottom=foot + _GAP), report)
+    charts.endings(sheet, left.inset(top=left.height - foot), report)
+    charts.survivors(sheet, right, report)
+
+
+def _damage(sheet: Sheet, area: Area, report: Report) -> None:
+    left, right = area.halves()
+    charts.damage(sheet, left, report)
+    top = right.height * 0.5 if report.trial.start.machines else -_GAP
+    if top > 0:
+        charts.troubles(sheet, right._replace(height=top), report)
+    charts.dealers(sheet, right.inset(top=top + _GAP), report)
+
+
+_PAGES = {Page.FAIRNESS: _fairness, Page.DAMAGE: _damage, Page.CRASHES: crash_map}

@@ -1,0 +1,163 @@
+"""What a batch of games showed. Amounts are means for one game, unless they say otherwise."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.files.errors import FileError
+from game.lab import estimates
+from game.lab.estimates import Estimate
+from game.lab.tally import DRAW, ENDINGS, Tally, Trouble
+from game.lab.trial import Trial, game_seed
+from game.rules.game import Game
+from game.rules.grid import Point
+from game.rules.state import Result
+from game.rules.stats import Condition
+from game.rules.units import Machine, Unit
+from game.words.text import sentence
+
+
+class Outcome(NamedTuple):
+    """One game."""
+
+    number: int
+    seed: int
+    result: Result
+    rounds: int
+    turns: int
+    damage: int
+    crashes: int
+
+
+class Fate(NamedTuple):
+    """How one unit fared."""
+
+    name: str
+    side: str | None
+    is_machine: bool
+    survival: Estimate
+    """The share of games that it ends above 0 hit points and, for a machine, upright."""
+    hp_left: float
+    dealt: float
+    taken: float
+    troubles: dict[Trouble, float]
+    malfunctions: dict[Condition, float]
+
+
+class Crash(NamedTuple):
+    kind: Trouble
+    at: Point
+    times: int
+    """In the whole batch."""
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    trial: Trial
+    seed: int
+    rows: NDArray[np.void]
+    """A `tally.ROW` for each game, in order."""
+    tally: Tally
+    seconds: float
+    """The wall time of the run that it came from."""
+
+    def __repr__(self) -> str:
+        return f"<Report of {self.trial.name!r}, seed {self.seed}: wins {self.wins}, draws {self.draws}>"
+
+    @property
+    def games(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def wins(self) -> dict[str, int]:
+        return {side: int(self.won_by(side).sum()) for side in self.trial.sides}
+
+    @property
+    def draws(self) -> int:
+        return self.games - sum(self.wins.values())
+
+    @cached_property
+    def rounds(self) -> Estimate:
+        """The round in which a game ends."""
+        return estimates.mean(self.rows["rounds"])
+
+    @property
+    def turns(self) -> int:
+        """In the whole batch, by creatures that were not down."""
+        return int(self.rows["turns"].sum(dtype=np.int64))
+
+    def won_by(self, side: str | None) -> NDArray[np.bool_]:
+        """For each game, whether that side won it. None stands for a draw."""
+        return np.equal(self.rows["winner"], DRAW if side is None else self.trial.sides.index(side))
+
+    def rate(self, side: str | None) -> Estimate:
+        """The share of all games, draws included, that a side won. None stands for a draw."""
+        return estimates.share(self.draws if side is None else self.wins[side], self.games)
+
+    @cached_property
+    def endings(self) -> dict[Result, int]:
+        """How many games ended in each way, the commonest first."""
+        found, counts = np.unique(self.rows[["winner", "ending"]], return_counts=True)
+        results = (self._result(int(winner), int(ending)) for winner, ending in found)
+        return dict(Counter(dict(zip(results, map(int, counts), strict=True))).most_common())
+
+    @cached_property
+    def damage(self) -> dict[str, dict[str | None, float]]:
+        """What got past thresholds, by source and then by the side that took it. The worst is first."""
+        totals: dict[str, Counter[str | None]] = {}
+        for (source, _, victim), amount in sorted(self.tally.damage.items(), key=str):
+            totals.setdefault(sentence(source), Counter())[self.trial.start.unit(victim).side] += amount
+        return {
+            source: {side: amount / self.games for side, amount in sides.items() if amount}
+            for source, sides in sorted(totals.items(), key=lambda each: -each[1].total())
+            if sides.total()
+        }
+
+    @cached_property
+    def fates(self) -> dict[str, Fate]:
+        """By name, machines first. A unit goes with the side that it began on."""
+        dealt, taken = Counter[str | None](), Counter[str]()
+        for (_, dealer, victim), amount in self.tally.damage.items():
+            dealt[dealer] += amount * (dealer != victim)
+            taken[victim] += amount
+        return {
+            unit.name: self._fate(unit, dealt[unit.name], taken[unit.name]) for unit in self.trial.start.units
+        }
+
+    @cached_property
+    def crashes(self) -> list[Crash]:
+        """The commonest first."""
+        found = (Crash(kind, at, times) for (kind, at), times in self.tally.crashes.items())
+        return sorted(found, key=lambda crash: (-crash.times, crash))
+
+    def outcome(self, number: int) -> Outcome:
+        """Games are numbered from 1."""
+        if not 1 <= number <= self.games:
+            raise FileError(f"there is no game {number}: they are numbered from 1 to {self.games}")
+        winner, ending, *figures = self.rows[number - 1].item()
+        return Outcome(number, game_seed(self.seed, number), self._result(winner, ending), *figures)
+
+    def replay(self, number: int) -> Game:
+        """Play one of the games again, move for move."""
+        return self.trial.play(self.seed, self.outcome(number).number)
+
+    def _result(self, winner: int, ending: int) -> Result:
+        return Result(None if winner == DRAW else self.trial.sides[winner], ENDINGS[ending])
+
+    def _fate(self, unit: Unit, dealt: int, taken: int) -> Fate:
+        name, tally, games, is_machine = unit.name, self.tally, self.games, isinstance(unit, Machine)
+        return Fate(
+            name,
+            unit.side,
+            is_machine,
+            estimates.share(tally.survivals[name], games),
+            tally.hp_left[name] / games,
+            dealt / games,
+            taken / games,
+            {each: tally.troubles[name, each] / games for each in Trouble if is_machine},
+            {each: times / games for each in Condition if (times := tally.malfunctions[name, each])},
+        )

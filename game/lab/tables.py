@@ -1,0 +1,107 @@
+"""Findings as tables for a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from game.lab import verdicts
+from game.lab.comparison import Comparison, Findings, Ranking, baseline_of
+from game.lab.report import Report
+from game.lab.tally import Trouble
+from game.words import terms
+from game.words.text import percent
+
+_WORST_PLACES = 3
+
+
+def tables(findings: Findings) -> Iterator[RenderableType]:
+    """Everything is `Text`, so that no name is read as markup."""
+    report = baseline_of(findings)
+    verdict = verdicts.fairness(report)
+    yield Text.assemble((report.trial.name, "bold"), f": {verdicts.conditions(report)}")
+    yield Text.assemble("\n", (f"{verdict.title}. ", "bold"), verdict.reason)
+    yield _wins(report)
+    rounds, lengths = report.rounds, report.rows["rounds"]
+    yield Text(
+        f"Games end in round {rounds.value:.2f} on average ({rounds.low:.2f} to {rounds.high:.2f}); "
+        f"the shortest in round {lengths.min()}, the longest in round {lengths.max()}."
+    )
+    yield from _details(findings) if isinstance(findings, Report) else _variants(findings)
+
+
+def _wins(report: Report) -> Table:
+    def row(side: str | None, games: int) -> list[str]:
+        ways = (
+            f"{verdicts.ENDINGS[how.ending]} {n:,}" for how, n in report.endings.items() if how.winner == side
+        )
+        rate = report.rate(side)
+        return [
+            side or "Draw",
+            f"{games:,}",
+            percent(rate.value),
+            verdicts.share_range(rate),
+            ", ".join(ways),
+        ]
+
+    rows = [*(row(side, wins) for side, wins in report.wins.items()), row(None, report.draws)]
+    return _table(["Winner", "Games", "Rate", "95% interval", "How"], rows, words=(0, 4))
+
+
+def _details(report: Report) -> Iterator[RenderableType]:
+    fates = report.fates.values()
+    yield _table(
+        ["Unit", "Side", "Survives", "HP left", "Deals", "Takes"],
+        (
+            [fate.name, fate.side or "", percent(fate.survival.value)]
+            + [f"{amount:.1f}" for amount in (fate.hp_left, fate.dealt, fate.taken)]
+            for fate in fates
+        ),
+        words=(0, 1),
+    )
+    if report.damage:
+        sides = list(dict.fromkeys(fate.side for fate in fates))
+        yield _table(
+            ["Damage per game", *(f"To {side or 'others'}" for side in sides)],
+            ([source, *(f"{to.get(side, 0):.1f}" for side in sides)] for source, to in report.damage.items()),
+        )
+    if machines := [fate for fate in fates if fate.is_machine]:
+        seen = [each for each in Trouble if any(fate.troubles[each] for fate in machines)]
+        rows = ([fate.name, *(f"{100 * fate.troubles[each]:.1f}" for each in seen)] for fate in machines)
+        yield _table(["Per 100 games", *map(terms.label, seen)], rows) if seen else Text("No mishaps.")
+    if worst := report.crashes[:_WORST_PLACES]:
+        places = (f"{kind} at {at[0]:g},{at[1]:g} ({times:,})" for kind, at, times in worst)
+        yield Text(f"The commonest crashes: {'; '.join(places)}.")
+
+
+def _variants(comparison: Comparison) -> Iterator[RenderableType]:
+    side = comparison.side
+    rows = (
+        [
+            each.name,
+            percent(each.report.rate(side).value),
+            verdicts.points(gain.value),
+            verdicts.points_range(gain),
+            f"{each.extra_rounds.value:+.2f}".replace("-", "−"),
+            ("", "better", "worse")[gain.sign],
+        ]
+        for each in comparison.variants
+        for gain in [each.gain(side)]
+    )
+    title = f"Change to {comparison.rig}" if isinstance(comparison, Ranking) else "Variant"
+    yield _table([title, f"{side} wins", "Points", "95% interval", "Rounds", "Clearly"], rows, words=(0, 5))
+    for slot in comparison.slots if isinstance(comparison, Ranking) else ():
+        verdict = verdicts.slot_verdict(slot, side)
+        yield Text.assemble((f"{slot.component.name}: {verdict.title.lower()}. ", "bold"), verdict.reason)
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], words: Sequence[int] = (0,)) -> Table:
+    """The columns in `words` are set to the left, and the figures to the right."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for number, heading in enumerate(headings):
+        table.add_column(Text(heading), justify="left" if number in words else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*map(Text, row))
+    return table

@@ -1,0 +1,136 @@
+"""What is kept of each game: one small row, and its share of some running totals."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+
+from game.rules import events
+from game.rules.events import Mishap, Rule
+from game.rules.game import Game
+from game.rules.grid import Point
+from game.rules.state import Ending, State
+from game.rules.stats import Condition
+from game.rules.units import Machine, Unit
+from game.words import terms
+
+ROW = np.dtype(
+    [
+        ("winner", "i1"),
+        ("ending", "i1"),
+        ("rounds", "i4"),
+        ("turns", "i4"),
+        ("damage", "i4"),
+        ("crashes", "i4"),
+    ]
+)
+"""`winner` counts the sides from 0, or is `DRAW`. `ending` counts `ENDINGS`."""
+
+DRAW = -1
+ENDINGS = tuple(Ending)
+
+
+class Trouble(StrEnum):
+    """What can befall a machine."""
+
+    WOBBLE = "wobble"
+    SKID = "skid"
+    ROLLOVER = "rollover"
+    COLLISION = "collision"
+    OVERTURNED = "overturned"
+    """By any cause, so every rollover is one of these too."""
+    MALFUNCTION = "malfunction"
+    BREAKDOWN = "breakdown"
+    DESTROYED = "destroyed"
+
+
+CRASHES = (Trouble.SKID, Trouble.COLLISION, Trouble.OVERTURNED, Trouble.BREAKDOWN)
+"""The troubles whose places are kept."""
+
+_MISHAPS = {Mishap.WOBBLE: Trouble.WOBBLE, Mishap.SKID: Trouble.SKID, Mishap.ROLLOVER: Trouble.ROLLOVER}
+_CONDITIONS = {Condition.OVERTURNED: Trouble.OVERTURNED, Condition.DESTROYED: Trouble.DESTROYED}
+_SOURCES = {Rule.BREAKDOWN: "Crash in a breakdown", Rule.JUMP: "Fall", Rule.ROLLED: "Rolled vehicle"}
+_TELLING = {
+    events.TurnBegan,
+    events.Attacked,
+    events.Blasted,
+    events.Hurt,
+    events.Mishapped,
+    events.Rammed,
+    events.Malfunctioned,
+    events.BrokeDown,
+    events.ConditionChanged,
+}
+
+
+@dataclass(slots=True)
+class Tally:
+    """Totals over many games. Their size follows the scenario's, however many games there are."""
+
+    damage: Counter[tuple[str, str | None, str]] = field(default_factory=Counter)
+    """By source, dealer and victim."""
+    troubles: Counter[tuple[str, Trouble]] = field(default_factory=Counter)
+    malfunctions: Counter[tuple[str, Condition]] = field(default_factory=Counter)
+    crashes: Counter[tuple[Trouble, Point]] = field(default_factory=Counter)
+    """By the centre of the machine's footprint."""
+    survivals: Counter[str] = field(default_factory=Counter)
+    hp_left: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        for name in self.__slots__:
+            getattr(self, name).update(getattr(other, name))
+
+    def count(self, game: Game) -> tuple[int, ...]:
+        """Add a finished game, and return its `ROW`."""
+        turns, damage, crashes, weapon = 0, 0, 0, ""
+        for move, after in zip(game.moves, game.states[1:], strict=True):
+            for event in move.events:
+                if type(event) not in _TELLING:
+                    continue
+                if isinstance(event, events.TurnBegan):
+                    turns += event.creature is not None
+                elif isinstance(event, events.Hurt):
+                    source = weapon if event.rule in (Rule.ATTACK, Rule.AREA) else _source(event.rule)
+                    self.damage[source, event.by, event.unit] += event.taken
+                    damage += event.taken
+                elif isinstance(event, events.Attacked | events.Blasted):
+                    weapon = event.weapon
+                else:
+                    crashes += self._count_trouble(event, after)
+        end = game.state
+        for unit in end.units:
+            self.survivals[unit.name] += _survives(unit)
+            self.hp_left[unit.name] += unit.hp
+        assert end.result is not None
+        winner = next((n for n, side in enumerate(end.sides) if side.name == end.result.winner), DRAW)
+        return winner, ENDINGS.index(end.result.ending), end.round, turns, damage, crashes
+
+    def _count_trouble(self, event: events.Event, after: State) -> bool:
+        """Says whether it was a crash."""
+        match event:
+            case events.Mishapped(name, mishap):
+                trouble = _MISHAPS[mishap]
+            case events.Rammed(name, collision=True):
+                trouble = Trouble.COLLISION
+            case events.BrokeDown(name):
+                trouble = Trouble.BREAKDOWN
+            case events.ConditionChanged(name, condition, True) if condition in _CONDITIONS:
+                trouble = _CONDITIONS[condition]
+            case events.Malfunctioned(name, malfunction, True):
+                trouble = Trouble.MALFUNCTION
+                self.malfunctions[name, malfunction] += 1
+            case _:
+                return False
+        self.troubles[name, trouble] += 1
+        if trouble in CRASHES:
+            self.crashes[trouble, after.machines[name].box.centre] += 1
+        return trouble in CRASHES
+
+
+def _source(rule: Rule) -> str:
+    return _SOURCES.get(rule) or terms.label(rule)
+
+
+def _survives(unit: Unit) -> bool:
+    return unit.hp > 0 and not (isinstance(unit, Machine) and unit.is_overturned)

@@ -1,0 +1,183 @@
+"""A trial with one thing changed: a build, a helmsman or a house rule. Each is named for its change."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.files.errors import FileError, quoted, within
+from game.files.spelling import as_id, match_name
+from game.lab.trial import Trial
+from game.rules import crew
+from game.rules.building import build_rig
+from game.rules.designs import CLINGING, HELM, PASSENGER, Component, Design
+from game.rules.refusal import Reason, Refusal
+from game.rules.state import State
+from game.rules.units import Creature, Machine
+from game.words import terms
+from game.words.text import listed
+
+if TYPE_CHECKING:
+    from game.files.catalogue import Catalogue
+
+
+class Change(NamedTuple):
+    """One component taken off a rig, or put on, or both."""
+
+    removed: Component | None
+    added: Component | None
+    trial: Trial
+
+
+def refitted(
+    trial: Trial,
+    rig: str,
+    add: Sequence[str] = (),
+    remove: Sequence[str] = (),
+    catalogue: "Catalogue | None" = None,
+) -> Trial:
+    """With some components added to a rig and some removed. Raises `FileError` if the build is illegal."""
+    catalogue, machine = _at_hand(catalogue), rig_named(trial, rig)
+    fitted = {part.id: part for part in machine.design.components}
+    added = [catalogue.find("component", each, catalogue.components) for each in add]
+    removed = [catalogue.find("component", each, catalogue.components | fitted) for each in remove]
+    with within(machine.name):
+        changed = _refitted(trial, machine, _frame(machine, catalogue), added, removed)
+    return replace(changed, name=f"{machine.name}: {changed.name}")
+
+
+def single_changes(trial: Trial, rig: str, catalogue: "Catalogue | None" = None) -> list[Change]:
+    """Every legal way to add, remove or swap one of a rig's components."""
+    catalogue, machine = _at_hand(catalogue), rig_named(trial, rig)
+    frame, fitted = _frame(machine, catalogue), {part.id: part for part in machine.design.components}
+    changes = []
+    for old in (None, *fitted.values()):
+        for new in (None, *catalogue.components.values()):
+            if (old and old.id) != (new and new.id):
+                with suppress(Refusal):
+                    changed = _refitted(trial, machine, frame, [new] if new else [], [old] if old else [])
+                    changes.append(Change(old, new, changed))
+    return changes
+
+
+def with_design(trial: Trial, rig: str, design: str, catalogue: "Catalogue | None" = None) -> Trial:
+    """With one of the user's designs in a rig's place, under the same name and with the same crew."""
+    from game.files.lineup import lined_up
+
+    catalogue, machine = _at_hand(catalogue), rig_named(trial, rig)
+    build = catalogue.find("design", design, catalogue.designs)
+    if trial.start.round:
+        raise FileError("a game under way cannot change a rig for another; change its components instead")
+    with within(machine.name):
+        start = lined_up(trial.start, {machine.name: replace(build, name=machine.name)}, catalogue)
+    return replace(trial, name=f"{machine.name}: built as {build.name}", start=start)
+
+
+def with_helmsman(trial: Trial, machine: str, helmsman: str, catalogue: "Catalogue | None" = None) -> Trial:
+    """With a comrade changing places with a machine's helmsman, or with a ready creature's numbers."""
+    catalogue, start = _at_hand(catalogue), trial.start.copy()
+    ride = start.machines[match_name("machine", machine, start.machines)]
+    old = start.helmsman(ride)
+    if old is None:
+        raise FileError("there is nobody at its helm to replace", ride.name)
+    comrades = {each.name: each for each in start.creatures.values() if each.side == old.side}
+    ready = {name: each for id, each in catalogue.creatures.items() for name in (id, each.name)}
+    known = {as_id(name): name for name in (*ready, *comrades)}
+    name = helmsman if helmsman in ready else match_name("creature", helmsman, known.values())
+    with within(ride.name):
+        if other := comrades.get(name):
+            _put(start, old, other)
+            _put(start, other, old)
+        else:
+            name, stats = ready[name].name, ready[name].stats
+            _put(start, replace(old, stats=stats, hp=stats.hp), old)
+        for each in start.machines.values():
+            driver = start.helmsman(each)
+            if driver and driver != trial.start.helmsman(each) and not driver.can_drive(each):
+                raise Refusal(Reason.NOT_PROFICIENT, creature=name if each is ride else driver.name)
+    return replace(trial, name=f"{ride.name}: {name} at the helm", start=start)
+
+
+def with_rule(trial: Trial, rule: str, value: object) -> Trial:
+    """With a house rule set as a scenario's `[rules]` would set it."""
+    from game.files.scenario import RulesEntry
+
+    entry = RulesEntry.read({rule: value})
+    (key,) = entry.model_fields_set
+    setting = getattr(entry, key)
+    shown = ("yes" if setting else "no") if isinstance(setting, bool) else setting.value
+    start = replace(trial.start, rules=replace(trial.start.rules, **{key: setting}))
+    return replace(trial, name=f"{terms.label(as_id(key))}: {shown}", start=start)
+
+
+def rule_changes(trial: Trial) -> Iterator[Trial]:
+    """Every other setting of each house rule."""
+    for key, setting in asdict(trial.start.rules).items():
+        values = (True, False) if isinstance(setting, bool) else [each.value for each in type(setting)]
+        yield from (with_rule(trial, key, value) for value in values if value != setting)
+
+
+def rig_named(trial: Trial, name: str) -> Machine:
+    machines = trial.start.machines
+    machine = machines[match_name("machine", name, machines)]
+    if not machine.is_rig:
+        raise FileError(f"{quoted(machine.name)} is not a rig, so it has no components")
+    return machine
+
+
+def _at_hand(catalogue: "Catalogue | None") -> "Catalogue":
+    from game.files.catalogue import load_catalogue
+
+    return catalogue or load_catalogue()
+
+
+def _frame(rig: Machine, catalogue: "Catalogue") -> Design:
+    return catalogue.find("frame", rig.design.id, catalogue.frames)
+
+
+def _refitted(
+    trial: Trial, rig: Machine, frame: Design, added: Sequence[Component], removed: Sequence[Component]
+) -> Trial:
+    parts = list(rig.design.components)
+    for part in removed:
+        if part not in parts:
+            raise FileError(f"there is no {part.name} to remove")
+        parts.remove(part)
+    design = build_rig(frame, rig.design.level, [*parts, *added])
+    # It keeps the damage that it has taken, but no refit breaks it down or mends it.
+    hp = rig.hp and max(1, design.hp - (rig.max_hp - rig.hp))
+    stations = {id: now for id, now in rig.stations.items() if design.station(id)}
+    start = trial.start.copy()
+    start.machines[rig.name] = replace(rig, design=design, hp=hp, stations=stations)
+    start.tethers = tuple(
+        each for each in start.tethers if each.rig != rig.name or design.station(each.station)
+    )
+    _reseat(start, start.machines[rig.name], rig.design)
+    gone, come = (listed([part.name for part in each]) for each in (removed, added))
+    name = f"{come} for {gone}" if gone and come else f"Add {come}" if come else f"Remove {gone}"
+    return replace(trial, name=name, start=start)
+
+
+def _reseat(state: State, rig: Machine, before: Design) -> None:
+    """Whoever lost a station takes a free one, or else a passenger's seat. Passengers man new stations."""
+    design = rig.design
+    stations = sorted((each for each in design.stations if each.id != HELM), key=lambda each: not each.weapon)
+    seated = [rider for rider in state.riders(rig) if design.station(rider.place)]
+    loose = [rider for rider in state.riders(rig) if not design.station(rider.place)]
+    for rider in sorted(loose, key=lambda rider: rider.place == PASSENGER):
+        is_willing = rider.side == rig.side and not rider.is_helpless
+        offered = [each.id for each in stations if rider.place != PASSENGER or not before.station(each.id)]
+        for place in (*(offered if is_willing else ()), PASSENGER):
+            with suppress(Refusal):
+                state.creatures[rider.name] = crew.seat(rig, seated, rider, place)
+                seated.append(state.creatures[rider.name])
+                break
+
+
+def _put(state: State, creature: Creature, where: Creature) -> None:
+    """Put a creature where another was."""
+    if where.aboard:
+        crew.seat(
+            state.machines[where.aboard], [], creature, PASSENGER if where.place == CLINGING else where.place
+        )
+    state.creatures[creature.name] = replace(creature, at=where.at, aboard=where.aboard, place=where.place)

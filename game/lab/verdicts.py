@@ -1,0 +1,123 @@
+"""Findings in a few words, for the terminal, the window and the plots alike."""
+
+from typing import NamedTuple
+
+from game.lab.comparison import Comparison, Contrast, Slot
+from game.lab.estimates import Estimate
+from game.lab.report import Report
+from game.rules.state import Ending
+from game.words.text import Tone, listed, percent, plural
+
+LEEWAY = 0.3
+"""A fair side's wins are this near to an even share, in proportion: 35 to 65% for one of two."""
+
+MOST_DRAWS = 0.05
+
+ENDINGS = {
+    Ending.REACH: "Reached the goal",
+    Ending.DISABLE: "Disabled the enemy",
+    Ending.LEAD: "Got clear",
+    Ending.SURVIVE: "Held out",
+    Ending.ALL_DOWN: "All enemies down",
+    Ending.ROUND_LIMIT: "Out of rounds",
+    Ending.TIE: "Goals met together",
+}
+
+
+class Verdict(NamedTuple):
+    title: str
+    reason: str
+    tone: Tone
+
+
+def fair_band(report: Report) -> tuple[float, float]:
+    sides = len(report.wins)
+    return (1 - LEEWAY) / sides, (1 + LEEWAY) / sides
+
+
+def fairness(report: Report) -> Verdict:
+    """It says "probably" until the intervals, and not only the rates, bear it out."""
+    rates, draws = {side: report.rate(side) for side in report.wins}, report.rate(None)
+    best, worst = max(rates, key=rates.__getitem__), min(rates, key=rates.__getitem__)
+    if len(rates) == 1:
+        return Verdict(
+            f"Won in {percent(rates[best].value)} of games", "There is only one side.", Tone.STRONG
+        )
+    least, most = fair_band(report)
+    wins = listed([f"{side} {percent(rate.value)}" for side, rate in rates.items()])
+    reason = (
+        f"{wins}. Fair is {percent(least)} to {percent(most)} each, with under {percent(MOST_DRAWS)} draws."
+    )
+    if rates[best].value > most:
+        return _hedged(f"favours {best}", rates[best].low > most, reason, Tone.BAD)
+    if draws.value >= MOST_DRAWS:
+        reason = f"Draws {percent(draws.value)}, {reason}"
+        return _hedged("too many draws", draws.low >= MOST_DRAWS, reason, Tone.BAD)
+    if rates[worst].value < least:
+        return _hedged(f"hard on {worst}", rates[worst].high < least, reason, Tone.BAD)
+    is_sure = rates[worst].low >= least and rates[best].high <= most and draws.high < MOST_DRAWS
+    return _hedged("fair", is_sure, reason, Tone.GOOD)
+
+
+def slot_verdict(slot: Slot, side: str) -> Verdict:
+    """Whether a component is worth its slot: against nothing, and against the best thing to put there."""
+    worth, swap = slot.worth, slot.best_swap
+    reason = f"{points(worth.value)} points over an empty slot." if worth else "It cannot be removed."
+    if swap and swap.added and (gain := swap.gain(side)).sign > 0:
+        better = f"{reason} {swap.added.name} does {points(gain.value)} better."
+        return Verdict(
+            "Outclassed" if worth and worth.sign > 0 else "Not worth its slot", better, Tone.WARNING
+        )
+    if worth and worth.sign < 0:
+        return Verdict("Costs wins", reason, Tone.BAD)
+    reason += " No swap is clearly better."
+    if worth and worth.sign > 0:
+        return Verdict("Worth its slot", reason, Tone.GOOD)
+    return Verdict("No clear effect", reason, Tone.MUTED)
+
+
+def best_variant(comparison: Comparison) -> Verdict:
+    """The variant that makes the most difference to the side that is followed."""
+    side = comparison.side
+    clear: list[Contrast] = [each for each in comparison.variants if each.gain(side).sign]
+    before = percent(comparison.baseline.rate(side).value)
+    if not clear:
+        reason = f"Wins for {side} stay near {before}. More games would show smaller differences."
+        return Verdict("No clear difference", reason, Tone.STRONG)
+    most = max(clear, key=lambda each: abs(each.gain(side).value))
+    reason = f"The largest difference: wins for {side} go from {before} to {percent(most.report.rate(side).value)}."
+    return Verdict(most.name, reason, Tone.GOOD if most.gain(side).sign > 0 else Tone.BAD)
+
+
+def conditions(report: Report) -> str:
+    """How the games were played."""
+    trial, styles = report.trial, report.trial.styles
+    parts = [f"{report.games:,} game{'s' * (report.games != 1)}", f"seed {report.seed}"]
+    if len(set(styles.values())) == 1:
+        parts.append(f"all {styles[trial.sides[0]]}")
+    else:
+        parts += (f"{side} {style}" for side, style in styles.items())
+    if trial.start.round:
+        parts.append(f"from round {trial.start.round}")
+    if trial.round_cap:
+        parts.append(f"no round limit, so a draw after {plural(trial.round_cap, 'round')}")
+    return " · ".join(parts)
+
+
+def points(difference: float) -> str:
+    """A difference between shares, in percentage points."""
+    return f"{round(100 * difference, 1) + 0.0:+.1f}".replace("-", "−")
+
+
+def share_range(rate: Estimate) -> str:
+    return f"{100 * rate.low:.1f} to {100 * rate.high:.1f}%"
+
+
+def points_range(gain: Estimate) -> str:
+    return f"{points(gain.low)} to {points(gain.high)}"
+
+
+def _hedged(finding: str, is_sure: bool, reason: str, tone: Tone) -> Verdict:
+    if is_sure:
+        return Verdict(finding[0].upper() + finding[1:], reason, tone)
+    return Verdict(f"Probably {finding}", reason, tone if tone is Tone.GOOD else Tone.WARNING)

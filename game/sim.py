@@ -1,0 +1,92 @@
+"""The options of `fulltilt sim`. The lab itself is imported only once the command is given."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.files.errors import FileError
+
+REFUSED, INTERRUPTED = 2, 130
+
+
+def sim(
+    name: Annotated[
+        str, typer.Argument(metavar="GAME", help="A scenario file, a bundled scenario or a save.")
+    ],
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="Games of each variant: 1000, or 200 with --rank.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Seed the batch, to get the same games again.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes to play on: one for each core.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")] = False,
+    style: Annotated[
+        list[str] | None,
+        typer.Option(metavar="[SIDE=]STYLE", help="Cautious, balanced or reckless, for all or for one side."),
+    ] = None,
+    build: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RIG=BUILD", help="Compare another build: -ram-plate,+spikes, or a design of yours."
+        ),
+    ] = None,
+    helmsman: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MACHINE=NAME", help="Compare another helmsman: a comrade or a ready creature."),
+    ] = None,
+    rule: Annotated[
+        list[str] | None, typer.Option(metavar="RULE=VALUE", help="Compare a house rule: diagonals=5-10-5.")
+    ] = None,
+    against: Annotated[
+        list[str] | None, typer.Option(metavar="GAME", help="Compare another scenario with the same sides.")
+    ] = None,
+    side: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose wins to compare: the first side's.")
+    ] = None,
+    rank: Annotated[
+        str | None, typer.Option(metavar="RIG", help="Rank every legal single-component change to a rig.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the charts: .png, .svg or .pdf.")
+    ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write each game, or each variant, as CSV.")
+    ] = None,
+    replay: Annotated[
+        int | None, typer.Option(metavar="N", help="Play only game N of the batch, and write it to --save.")
+    ] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where --replay puts its game.")] = None,
+) -> None:
+    """Let the computer play every side, many times."""
+    try:
+        from game.lab.order import Order
+
+        Order(
+            name,
+            games,
+            seed,
+            jobs,
+            as_json,
+            styles=style or [],
+            builds=build or [],
+            helmsmen=helmsman or [],
+            rules=rule or [],
+            others=against or [],
+            side=side,
+            rank=rank,
+            plot=plot,
+            csv=csv,
+            replay=replay,
+            save=save,
+        ).carry_out()
+    except FileError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(REFUSED) from error
+    except KeyboardInterrupt:
+        print("Cancelled.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
