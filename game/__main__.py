@@ -1,0 +1,3 @@
+from game.cli import app
+
+app(prog_name="fulltilt")

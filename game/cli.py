@@ -1,0 +1,241 @@
+"""The `fulltilt` command. Each subcommand imports what it needs, so that none waits for another's."""
+
+import io
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.files.errors import FileError, quoted, within
+from game.sim import sim
+
+if TYPE_CHECKING:
+    from game.files.catalogue import Catalogue
+    from game.rules.game import Game
+
+REFUSED = 2
+SMALLEST_SHOT, LARGEST_SHOT = (640, 360), (7680, 4320)
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A scenario file, a bundled scenario or a save.")
+]
+MovesName = Annotated[str, typer.Argument(metavar="MOVES", help="A moves file, or - for standard input.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Seed the dice, to get the same rolls again.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+@app.callback(invoke_without_command=True)
+def main(context: typer.Context) -> None:
+    """Tabletop vehicle chases on a square grid. With no command, open the window at the menu."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot show is no reason to stop.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if context.invoked_subcommand is None:
+        with _reporting():
+            _launch(None, None)
+
+
+@app.command()
+def play(
+    name: GameName,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Autosave to this file.")] = None,
+    seed: Seed = None,
+) -> None:
+    """Open the window on a game."""
+    from game.files.library import locate, open_game
+
+    with _reporting() as catalogue:
+        game = open_game(name, seed, catalogue)
+        with _making_way(save, locate(name)):
+            _launch(game, save)
+
+
+@app.command()
+def run(
+    name: GameName,
+    moves: MovesName,
+    seed: Seed = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game afterwards.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Play a moves file and print the log."""
+    from game.files.library import locate, open_game
+    from game.files.moves import move_lines, play_line
+    from game.files.saves import looks_like_save, require_replaceable, write_save
+
+    with _reporting() as catalogue:
+        game = open_game(name, seed, catalogue)
+        first = len(game.moves) if looks_like_save(locate(name)) else 0
+        if save:
+            require_replaceable(save)
+        with _reading(moves) as text:
+            for number, line in move_lines(text):
+                play_line(game, number, line)
+        if save:
+            write_save(game, save)
+        if as_json:
+            from game.reports import run_report
+
+            print(json.dumps(run_report(game.state, game.moves[first:]) | {"seed": game.seed}))
+        else:
+            from game.words.log import entries
+
+            for before, move in zip(game.states[first:], game.moves[first:], strict=False):
+                for entry in entries(before, move):
+                    print(entry)
+
+
+@app.command()
+def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = False) -> None:
+    """Play all the moves but the last, and print the last one's exact odds."""
+    from game.files.library import open_game
+    from game.files.moves import move_lines, parse_move, play_line
+    from game.rules import referee
+
+    with _reporting() as catalogue:
+        game = open_game(name, seed, catalogue)
+        with _reading(moves) as text:
+            lines = list(move_lines(text))
+            if not lines:
+                raise FileError("there is no move to give the odds of")
+            for number, line in lines[:-1]:
+                play_line(game, number, line)
+            number, line = lines[-1]
+            with within(f"line {number}"):
+                command, _ = parse_move(line, game.state)
+                chances = referee.odds(game.state, command)
+        if as_json:
+            from game.reports import odds_report
+
+            print(json.dumps(odds_report(chances)))
+        else:
+            from game.words.odds import describe
+
+            print(describe(game.state, command))
+
+
+app.command()(sim)
+
+
+@app.command()
+def shot(
+    name: GameName,
+    out: Annotated[Path, typer.Argument(metavar="OUT.png", help="The picture to write.")],
+    size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1600x900",
+    seed: Seed = None,
+) -> None:
+    """Draw the battle screen to a file. It needs no display."""
+    from game.files.disk import handling, require_folder
+    from game.files.library import open_game
+
+    with _reporting() as catalogue:
+        pixels = _pixels(size)
+        if out.suffix.lower() != ".png":
+            raise FileError("the picture's name must end in .png", file=out)
+        require_folder(out)
+        game = open_game(name, seed, catalogue)
+
+        from game.client.shot import shoot
+
+        with handling(out, "written"):
+            shoot(game, out, pixels)
+
+
+@app.command()
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The file to validate.")],
+    game: Annotated[
+        str | None, typer.Option("--game", metavar="GAME", help="Play FILE's moves on this game.")
+    ] = None,
+    seed: Seed = None,
+) -> None:
+    """Validate a scenario, map, content file, creature, save or moves file."""
+    from game.files.checking import check_file, check_moves
+    from game.files.library import locate, open_game
+
+    with _reporting() as catalogue:
+        if game is None and file != "-":
+            found = check_file(locate(file), catalogue)
+        else:
+            opened = None if game is None else open_game(game, seed, catalogue)
+            with _reading(file) as text:
+                found = check_moves(text, opened)
+        print(f"{file} is sound: {found}")
+
+
+@contextmanager
+def _reporting() -> Iterator["Catalogue"]:
+    """A command either fails with one message, or succeeds and warns of the content files that it skipped."""
+    from game.files.catalogue import load_catalogue
+
+    try:
+        catalogue = load_catalogue()
+        yield catalogue
+    except FileError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(REFUSED) from error
+    for problem in catalogue.problems:
+        print(f"Warning: skipped {problem}", file=sys.stderr)
+
+
+@contextmanager
+def _reading(moves: str) -> Iterator[str]:
+    """A moves file's text. An error in the work inside is laid to that file."""
+    from game.files.disk import decode, read_text
+
+    with within(file="standard input" if moves == "-" else moves):
+        yield decode(sys.stdin.buffer) if moves == "-" else read_text(Path(moves))
+
+
+@contextmanager
+def _making_way(save: Path | None, source: Path) -> Iterator[None]:
+    """Before one game autosaves over another, copy the other to the user's folder."""
+    from game.files.disk import handling
+    from game.files.saves import is_save, new_autosave_path, require_replaceable
+
+    if save:
+        require_replaceable(save)
+    if not save or not is_save(save) or save.samefile(source):
+        yield
+        return
+    copy = new_autosave_path(save.stem)
+    with handling(copy, "written"):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(save, copy)
+    try:
+        yield
+    except FileError:
+        copy.unlink()
+        raise
+    print(f"The game that was in {save} is now in {copy}", file=sys.stderr)
+
+
+def _launch(game: "Game | None", save: Path | None) -> None:
+    from game.client.app import NoDisplay, launch
+
+    try:
+        launch(game, save)
+    except NoDisplay as error:
+        raise FileError(
+            "There is no display to open a window on. These commands need none: "
+            "fulltilt run, odds, shot and check. See fulltilt --help."
+        ) from error
+
+
+def _pixels(size: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
+    width, height = (int(found[1]), int(found[2])) if found else (0, 0)
+    if not (SMALLEST_SHOT[0] <= width <= LARGEST_SHOT[0] and SMALLEST_SHOT[1] <= height <= LARGEST_SHOT[1]):
+        least, most = ("{}x{}".format(*each) for each in (SMALLEST_SHOT, LARGEST_SHOT))
+        raise FileError(f"must be a width and height from {least} to {most}, not {quoted(size)}", "--size")
+    return width, height

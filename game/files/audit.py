@@ -1,0 +1,213 @@
+"""Whether what a save holds hangs together. No rule is asked, so a later rule fix breaks no save."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import is_dataclass
+from functools import cache
+from typing import Any
+
+from game.files import limits
+from game.files.errors import FileError, quoted, within
+from game.files.fields import is_within_limits
+from game.files.maps import check_board, is_on_map, off_map
+from game.rules.designs import CLINGING, PASSENGER
+from game.rules.dice import Dice
+from game.rules.game import Move
+from game.rules.grid import Square, footprint
+from game.rules.state import Result, State, Tether, Turn
+from game.rules.stats import Area
+from game.rules.units import Creature, Machine, StationState
+
+_LARGEST = 1000 * limits.NUMBER
+
+
+def check_start(state: State) -> None:
+    with within("board"):
+        check_board(state.board)
+    if len(state.machines) > limits.MACHINES or len(state.creatures) > limits.CREATURES:
+        raise FileError(f"the limits are {limits.MACHINES} machines and {limits.CREATURES:,} creatures")
+    _check_values((state.name, state.sides, state.round_limit, state.round))
+    for side in state.sides:
+        if side.goal.reach is not None and side.goal.reach not in state.board.zones:
+            raise FileError(f"the map has no zone {quoted(side.goal.reach)}", f"side {quoted(side.name)}")
+    for name, unit in zip([*state.machines, *state.creatures], state.units, strict=True):
+        with within(f"unit {quoted(name)}"):
+            if not name or state.unit(name) is not unit or unit.name != name:
+                raise FileError("is not listed once under its own name")
+            _check_values(unit)
+            if unit.max_hp < 1:
+                raise FileError("its maximum hit points must be at least 1")
+            if isinstance(unit, Machine) and not (unit.design.stations and unit.design.righting_crew > 0):
+                raise FileError("its design needs a station and a righting crew")
+        _check_unit(state, name)
+    if state.order or state.tethers or state.result or state.turn != Turn():
+        raise FileError("the game has already begun")
+
+
+def check_facts(move: Move, before: State) -> set[str]:
+    """Check what a move refers to before it is applied. Returns the units that it names."""
+    named: set[str] = set()
+    facts: tuple[Any, ...] = (*move.events, move.command) if move.command else move.events
+    for fact in facts:
+        for key, check in _checks(type(fact)):
+            value = getattr(fact, key)
+            if value is not None:
+                try:
+                    check(before, value)
+                except FileError as error:
+                    raise FileError(error.cause, type(fact).__name__, key) from error
+                if key in ("machine", "creature", "unit"):
+                    named.add(value)
+    return named
+
+
+def check_outcome(state: State, named: Iterable[str]) -> None:
+    for name in named:
+        _check_unit(state, name)
+    if len(state.order) != len(state.creatures):
+        raise FileError("initiative has not been set")
+
+
+def _check_unit(state: State, name: str) -> None:
+    unit = state.unit(name)
+    cause = None
+    if not 0 <= unit.hp <= unit.max_hp:
+        cause = f"has {quoted(unit.hp)} of {unit.max_hp} hit points"
+    elif unit.at is not None and not is_on_map(state.board, footprint(unit.at, unit.size)):
+        cause = f"{quoted(list(unit.at))} {off_map(state.board)}"
+    elif isinstance(unit, Creature):
+        ride = state.machines.get(unit.aboard or "")
+        if (unit.at is None) == (unit.aboard is None) or (unit.aboard is not None and ride is None):
+            cause = "must be either on a square or aboard a machine that exists"
+        elif ride and unit.place not in (PASSENGER, CLINGING) and not ride.design.station(unit.place):
+            cause = f"{ride.name} has no station {quoted(unit.place)}"
+    else:
+        for station, now in unit.stations.items():
+            if not unit.design.station(station) or now.used_by not in (None, *state.creatures):
+                cause = f"its station {quoted(station)}, or whoever used it, does not exist"
+    if cause:
+        raise FileError(cause, f"unit {quoted(name)}")
+
+
+def _check_values(value: Any) -> None:
+    """Every number, name and set of dice in a value is of a size that a file could have given."""
+    if isinstance(value, int | float):
+        if abs(value) > _LARGEST:
+            raise FileError(f"{quoted(value)} is beyond the limits")
+    elif isinstance(value, str):
+        if len(value) > 2 * limits.NAME_LENGTH:
+            raise FileError(f"{quoted(value)} is too long for a name")
+    elif isinstance(value, Dice):
+        _dice(value, 1)
+    elif isinstance(value, Area) and not 0 < value.feet <= limits.AREA_FEET:
+        raise FileError(f"an area must be up to {limits.AREA_FEET} ft")
+    elif is_dataclass(value):
+        _check_values([getattr(value, key) for key in value.__dataclass_fields__])
+    elif isinstance(value, tuple | list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            _check_values(each)
+
+
+def _dice(dice: Dice, times: int) -> None:
+    if not is_within_limits(Dice(dice.count // times, dice.sides, dice.bonus)):
+        raise FileError("the dice are beyond the limits")
+
+
+def _unit(state: State, name: str) -> None:
+    if name not in state.creatures and name not in state.machines:
+        raise FileError(f"there is no unit named {quoted(name)}")
+
+
+def _machine(state: State, name: str) -> None:
+    if name not in state.machines:
+        raise FileError(f"there is no machine named {quoted(name)}")
+
+
+def _creature(state: State, name: str) -> None:
+    if name not in state.creatures:
+        raise FileError(f"there is no creature named {quoted(name)}")
+
+
+def _point(state: State, point: Square | int) -> None:
+    """A square, a grid corner or a door's centre. A facing goes by the same keys."""
+    board = state.board
+    if isinstance(point, tuple) and not (0 <= point[0] <= board.width and 0 <= point[1] <= board.height):
+        raise FileError(f"{quoted(list(point))} {off_map(board)}")
+
+
+def _points(state: State, points: tuple[Square, ...]) -> None:
+    for point in points:
+        _point(state, point)
+
+
+def _door(state: State, number: int) -> None:
+    if not 0 <= number < len(state.board.doors):
+        raise FileError(f"the map has no door {quoted(number)}")
+
+
+def _turn(state: State, turn: Turn) -> None:
+    if turn.creature is not None:
+        _creature(state, turn.creature)
+    if turn.machine is not None:
+        _machine(state, turn.machine)
+    if not all(0 <= feet <= limits.NUMBER for feet in (turn.walked, turn.travelled, turn.spent.feet)):
+        raise FileError("its distances are beyond the limits")
+
+
+def _tether(state: State, tether: Tether) -> None:
+    _machine(state, tether.rig)
+    _check_values(tether)
+    if not state.machines[tether.rig].design.station(tether.station):
+        raise FileError(f"{tether.rig} has no station {quoted(tether.station)}")
+    if tether.anchor is None:
+        _unit(state, tether.target or "")
+    elif tether.target is None:
+        _point(state, tether.anchor)
+    else:
+        raise FileError("a line runs to a unit or to an anchor, not both")
+
+
+def _initiatives(state: State, initiatives: tuple[tuple[str, int], ...]) -> None:
+    if sorted(name for name, _ in initiatives) != sorted(state.creatures):
+        raise FileError("must list each creature once")
+
+
+def _result(state: State, result: Result) -> None:
+    if result.winner is not None and state.side(result.winner) is None:
+        raise FileError(f"there is no side named {quoted(result.winner)}")
+
+
+def _number(state: State, number: float) -> None:
+    if abs(number) > _LARGEST:
+        raise FileError(f"{quoted(number)} is beyond the limits")
+
+
+_Check = Callable[[State, Any], None]
+_BY_KEY: dict[str, _Check] = {
+    **dict.fromkeys(("unit", "target", "by"), _unit),
+    **dict.fromkeys(("machine", "vehicle"), _machine),
+    **dict.fromkeys(("creature", "attacker"), _creature),
+    **dict.fromkeys(("start", "to", "centre", "corner"), _point),
+    **dict.fromkeys(("path", "squares"), _points),
+    "door": _door,
+    "turn": _turn,
+    "tether": _tether,
+    "initiatives": _initiatives,
+    "result": _result,
+    # A critical hit doubles a weapon's dice.
+    "dice": lambda state, dice: _dice(dice, 2),
+}
+_BY_TYPE: dict[object, _Check] = {
+    int: _number,
+    int | None: _number,
+    StationState: lambda state, now: _check_values(now),
+}
+
+
+@cache
+def _checks(kind: Any) -> list[tuple[str, _Check]]:
+    """What to check in a kind of command or event. A key means the same in all of them."""
+    found = (
+        (key, _BY_KEY.get(key) or _BY_TYPE.get(field.type))
+        for key, field in kind.__dataclass_fields__.items()
+    )
+    return [(key, check) for key, check in found if check]

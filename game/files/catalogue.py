@@ -1,0 +1,205 @@
+"""Everything that a scenario can name: the game's own content, with the user's laid over it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from game.files import folders
+from game.files.content import (
+    ComponentEntry,
+    ContentFile,
+    DesignEntry,
+    FrameEntry,
+    SiegeWeaponEntry,
+    VehicleEntry,
+    WeaponEntry,
+)
+from game.files.disk import read_toml
+from game.files.entry import Entry, as_key
+from game.files.errors import FileError, quoted, within
+from game.files.spelling import as_id, pick
+from game.files.statblocks import StatsEntry
+from game.rules.building import build_rig
+from game.rules.designs import Component, Design
+from game.rules.stats import StatBlock, Weapon
+
+E = TypeVar("E", bound=Entry)
+N = TypeVar("N", bound="Design | Build | Component | ReadyCreature")
+
+_HULLS: dict[str, type[FrameEntry | VehicleEntry | SiegeWeaponEntry]] = {
+    "frames": FrameEntry,
+    "vehicles": VehicleEntry,
+    "siege_weapons": SiegeWeaponEntry,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """A user's rig: a frame's id, a level and components' ids."""
+
+    name: str
+    frame: str
+    level: int
+    components: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ReadyCreature:
+    name: str
+    stats: StatBlock
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    """Each kind of content by id."""
+
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    frames: dict[str, Design] = field(default_factory=dict)
+    components: dict[str, Component] = field(default_factory=dict)
+    vehicles: dict[str, Design] = field(default_factory=dict)
+    siege_weapons: dict[str, Design] = field(default_factory=dict)
+    designs: dict[str, Build] = field(default_factory=dict)
+    creatures: dict[str, ReadyCreature] = field(default_factory=dict)
+    provisional: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The provisional keys of each frame, vehicle and siege weapon. Weapons and components carry theirs."""
+    problems: list[FileError] = field(default_factory=list)
+    """One for each of the user's files that was skipped."""
+
+    @property
+    def machines(self) -> dict[str, Design | Build]:
+        """Whatever a scenario can give as a `design`."""
+        return {**self.frames, **self.vehicles, **self.siege_weapons, **self.designs}
+
+    def find(self, what: str, given: str, among: Mapping[str, N]) -> N:
+        """One of a kind of content, by its id or else its name."""
+        try:
+            return pick(what, given, among)
+        except FileError as error:
+            for each in among.values():
+                if as_id(each.name) == as_id(given):
+                    return each
+            if self.problems:
+                raise FileError(
+                    f"{error} (It may be in a file that was skipped: {self.problems[0]})"
+                ) from error
+            raise
+
+    def rig(self, frame: str, level: int, components: Sequence[str]) -> Design:
+        """A rig's final numbers. Raises `FileError` for an unknown id or a broken limit."""
+        with within():
+            parts = [self.find("component", part, self.components) for part in components]
+            return build_rig(self.find("frame", frame, self.frames), level, parts)
+
+
+def load_catalogue(extra: Path | None = None) -> Catalogue:
+    """Read the game's content, then the user's files in order of name, and then `extra`."""
+    own = {path: _read(path) for path in folders.files_in(folders.catalogue_folder(), ".toml")}
+    paths = folders.files_in(folders.content_folder(), ".toml")
+    if extra:
+        paths = [*(path for path in paths if path.resolve() != extra.resolve()), extra]
+    theirs: dict[Path, ContentFile] = {}
+    problems = []
+    for path in paths:
+        try:
+            theirs[path] = _read(path)
+        except FileError as error:
+            problems.append(error)
+    while True:
+        try:
+            catalogue = _assemble(_Layers([*own.items(), *theirs.items()]))
+        except FileError as error:
+            if not isinstance(error.file, Path) or theirs.pop(error.file, None) is None:
+                raise
+            problems.append(error)
+        else:
+            catalogue.problems.extend(problems)
+            return catalogue
+
+
+def _read(path: Path) -> ContentFile:
+    with within(file=path):
+        return ContentFile.read(read_toml(path))
+
+
+class _Layers:
+    """The tables of several content files, of which a later one overrides an earlier one key by key."""
+
+    def __init__(self, files: Sequence[tuple[Path, ContentFile]]) -> None:
+        self.tables: dict[tuple[str, str], list[tuple[Path, dict[str, Any]]]] = {}
+        """By section and id, in the order in which the entries first appear."""
+        for path, content in files:
+            for section, tables in content:
+                for id, table in tables.items():
+                    self.tables.setdefault((section, id), []).append((path, table))
+
+    def ids(self, section: str) -> list[str]:
+        return [id for each, id in self.tables if each == section]
+
+    @contextmanager
+    def entry(self, section: str, id: str, model: type[E]) -> Iterator[E]:
+        """One entry. An error in it is laid to the last file that has a hand in the key at fault."""
+        layers = self.tables[section, id]
+        merged: dict[str, Any] = {"name": id.replace("-", " ").title()}
+        for path, table in layers:
+            with within(f"{section}.{id}", file=path):
+                merged = _overridden(merged, model.spelled(table))
+        try:
+            yield model.read(merged)
+        except FileError as error:
+            key = error.place[0].split()[0] if error.place else ""
+            setters = [path for path, table in layers if key in map(as_key, table)]
+            blamed = setters[-1] if setters else layers[-1][0]
+            raise FileError(error.cause, f"{section}.{id}", *error.place, file=blamed) from error
+
+
+def _overridden(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    merged = _merged(old, new)
+    # A number that the user has chosen is no longer our guess.
+    if "provisional" not in new and isinstance(marks := old.get("provisional"), list):
+        merged["provisional"] = [key for key in marks if not isinstance(key, str) or as_key(key) not in new]
+    return merged
+
+
+def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    spellings = {as_id(key): key for key in old}
+    merged = dict(old)
+    for given, value in new.items():
+        key = spellings.pop(as_id(given), given)
+        both_tables = isinstance(value, dict) and isinstance(old.get(key), dict)
+        merged[key] = _merged(old[key], value) if both_tables else value
+    return merged
+
+
+def _assemble(layers: _Layers) -> Catalogue:
+    catalogue = Catalogue()
+    weapons, frames = catalogue.weapons, catalogue.frames
+    taken: set[str] = set()
+
+    def claim(id: str) -> str:
+        if id in taken:
+            raise FileError(f"another kind of machine already has the id {quoted(id)}")
+        taken.add(id)
+        return id
+
+    for id in layers.ids("weapons"):
+        with layers.entry("weapons", id, WeaponEntry) as weapon:
+            weapons[id] = weapon.weapon()
+    for section, id in (key for key in layers.tables if key[0] in _HULLS):
+        with layers.entry(section, id, _HULLS[section]) as hull:
+            getattr(catalogue, section)[claim(id)] = hull.design(id, weapons)
+            catalogue.provisional[id] = hull.marks
+    for id in layers.ids("components"):
+        with layers.entry("components", id, ComponentEntry) as component:
+            catalogue.components[id] = component.component(id, weapons, frames)
+    for id in layers.ids("designs"):
+        with layers.entry("designs", id, DesignEntry) as build:
+            catalogue.rig(build.frame, build.level, build.components)
+            catalogue.designs[claim(id)] = Build(
+                build.name, build.frame, build.level, tuple(build.components)
+            )
+    for id in layers.ids("creatures"):
+        with layers.entry("creatures", id, StatsEntry) as creature:
+            catalogue.creatures[id] = ReadyCreature(creature.name or id, creature.stat_block())
+    return catalogue

@@ -1,0 +1,83 @@
+"""Validating a file of any kind that the game reads, told apart by what it holds."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.files.catalogue import Catalogue, load_catalogue
+from game.files.content import ContentFile
+from game.files.disk import parse_toml, read_text
+from game.files.entry import Entry, as_key
+from game.files.errors import FileError, within
+from game.files.maps import MapEntry, read_map
+from game.files.moves import move_lines, parse_move, play_line
+from game.files.saves import looks_like_save, read_save
+from game.files.scenario import ScenarioEntry, read_scenario
+from game.files.statblocks import StatsEntry, read_creature
+from game.rules.game import Game
+
+
+def check_file(path: Path, catalogue: Catalogue) -> str:
+    """Say what a sound file holds, or raise a `FileError`."""
+    if looks_like_save(path):
+        game = read_save(path)
+        return f"a save in round {game.state.round}, after {_count(len(game.moves) - 1, 'move')}"
+    with within(file=path):
+        text = read_text(path)
+        data = _as_toml(text, path)
+        if data is None:
+            return check_moves(text, None)
+        model = _likeliest(data)
+        if model is ContentFile:
+            return _check_content(path, ContentFile.read(data))
+        if model is MapEntry:
+            board = read_map(path)
+            return f"a map of {board.width} by {board.height} squares"
+        if model is StatsEntry:
+            stats = read_creature(path)
+            return f"a creature with AC {stats.ac} and {stats.hp} HP"
+        start = read_scenario(path, catalogue).start
+        machines, creatures = _count(len(start.machines), "machine"), _count(len(start.creatures), "creature")
+        return f"a scenario with {machines} and {creatures}"
+
+
+def check_moves(text: str, game: Game | None) -> str:
+    """Play a moves file on a game. With no game, only its syntax can be checked."""
+    lines = list(move_lines(text))
+    for number, line in lines:
+        if game:
+            play_line(game, number, line)
+        else:
+            with within(f"line {number}"):
+                parse_move(line, None)
+    return f"{_count(len(lines), 'move')}, {'all allowed' if game else 'checked for syntax only'}"
+
+
+def _as_toml(text: str, path: Path) -> dict[str, Any] | None:
+    if path.suffix.lower() == ".toml":
+        return parse_toml(text)
+    with suppress(FileError):
+        return parse_toml(text) or None
+    return None
+
+
+def _likeliest(data: dict[str, Any]) -> type[Entry]:
+    """The kind of file that knows the most of these keys, so that a slip gets that kind's message."""
+    tables = {as_key(key): value for key, value in data.items()}
+    # Both kinds have `creatures`: a scenario as a list, and a content file by id.
+    by_id = isinstance(tables.get("creatures"), dict) and "map" not in tables
+    models: list[type[Entry]] = [ContentFile, ScenarioEntry] if by_id else [ScenarioEntry, ContentFile]
+    models += [MapEntry, StatsEntry]
+    return max(models, key=lambda model: len(tables.keys() & model.file_keys()))
+
+
+def _check_content(path: Path, content: ContentFile) -> str:
+    for problem in load_catalogue(extra=path).problems:
+        if problem.file == path:
+            raise problem
+    counts = [_count(len(tables), section[:-1].replace("_", " ")) for section, tables in content if tables]
+    return f"content with {', '.join(counts) or 'nothing in it'}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,44 @@
+"""Where the game's own files are, and where the user's go."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def user_folder() -> Path:
+    return user_data_path("fulltilt", appauthor=False)
+
+
+def content_folder() -> Path:
+    return user_folder() / "content"
+
+
+def saves_folder() -> Path:
+    return user_folder() / "saves"
+
+
+def catalogue_folder() -> Path:
+    return Path(str(files("game.assets"))) / "catalogue"
+
+
+def scenarios_folder() -> Path:
+    return Path(str(files("game.maps")))
+
+
+def boards_folder() -> Path:
+    return scenarios_folder() / "boards"
+
+
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    """A folder's files of one kind by name, without hidden ones. A folder that cannot be read has none."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return []
+    return [path for path in paths if path.suffix.lower() == suffix and not path.name.startswith(".")]
+
+
+def by_stem(folder: Path) -> dict[str, Path]:
+    """A folder's TOML files by id."""
+    return {path.stem: path for path in files_in(folder, ".toml")}

@@ -1,0 +1,54 @@
+"""Finding a game by what a user calls it: a bundled scenario's name, a scenario file or a save."""
+
+import random
+from pathlib import Path
+
+from game.files import folders
+from game.files.catalogue import Catalogue
+from game.files.disk import exists
+from game.files.errors import FileError, unknown
+from game.files.saves import looks_like_save, read_save
+from game.files.scenario import Scenario, read_scenario
+from game.files.spelling import as_id
+from game.rules.game import Game
+
+FIRST_SCENARIO = "dead-mans-bend"
+
+
+def bundled_scenarios() -> list[str]:
+    """Their ids, the one to start with first."""
+    return sorted(folders.by_stem(folders.scenarios_folder()), key=lambda id: (id != FIRST_SCENARIO, id))
+
+
+def locate(name_or_path: str | Path) -> Path:
+    """The file of that name if there is one, and otherwise the bundled scenario's."""
+    path, name = Path(name_or_path), str(name_or_path)
+    bundled = folders.by_stem(folders.scenarios_folder())
+    if exists(path) and not (path.is_dir() and as_id(name) in bundled):
+        return path
+    if as_id(name) in bundled:
+        return bundled[as_id(name)]
+    if path.suffix or path.parent != Path():
+        raise FileError("there is no such file", file=path)
+    raise FileError(unknown("file or bundled scenario", name, bundled))
+
+
+def load_scenario(name_or_path: str | Path, catalogue: Catalogue | None = None) -> Scenario:
+    return read_scenario(locate(name_or_path), catalogue)
+
+
+def new_game(scenario: Scenario, seed: int | None = None) -> Game:
+    """Begin a scenario, with the seed given, or else its own, or else a random one."""
+    seed = scenario.seed if seed is None else seed
+    return Game(scenario.start, random.SystemRandom().randrange(1_000_000) if seed is None else seed)
+
+
+def open_game(name_or_path: str | Path, seed: int | None = None, catalogue: Catalogue | None = None) -> Game:
+    """Begin a scenario or take up a save. A seed given with a save governs the rolls from then on."""
+    path = locate(name_or_path)
+    if not looks_like_save(path):
+        return new_game(read_scenario(path, catalogue), seed)
+    game = read_save(path)
+    if seed is not None:
+        game.seed = seed
+    return game

@@ -1,0 +1,43 @@
+"""The version of the file formats, and the most that a file may hold."""
+
+from game.files.errors import FileError, quoted
+
+FORMAT = 1
+
+MEGABYTE = 1_000_000
+TEXT_BYTES = 4 * MEGABYTE
+SAVE_BYTES = 128 * MEGABYTE
+KEY_DEPTH = 32
+LINE_LENGTH = 2_000
+MOVES = 100_000
+
+MAP_SIDE = 1_000
+WALL_PIECES = 20_000
+WALL_SPREAD = 20_000_000
+"""Squares in the boxes round all the pieces of wall: what it costs to find where things can stand."""
+ZONES = 200
+
+SIDES = 50
+MACHINES = 200
+CREATURES = 1_000
+LIST_LENGTH = 50
+CONTENT_ENTRIES = 2_000
+
+NAME_LENGTH = 60
+BLURB_LENGTH = 500
+NUMBER = 100_000
+BONUS = 100
+FEET = 10_000
+SPEED = 1_000
+AREA_FEET = 200
+DICE = 100
+DIE_SIDES = 100
+
+
+def require_format(version: object) -> None:
+    """Refuse a file by its version before its keys, which a newer version may have changed."""
+    number = str(version).strip() if isinstance(version, str) else quoted(version)
+    if not (number.isdecimal() and len(number) < 10 and int(number) > 0):
+        raise FileError(f"must be a version such as {FORMAT}, not {quoted(version)}", "format")
+    if int(number) > FORMAT:
+        raise FileError(f"format {number} needs a newer Full Tilt; this one reads format {FORMAT}")

@@ -1,0 +1,87 @@
+"""The rules' values as JSON and back. Commands and events are tagged with the name of their class."""
+
+import json
+from functools import cache
+from typing import Any, TypeVar, cast, get_args
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from game.files import limits
+from game.files.errors import FileError, quoted, unknown
+from game.rules import events
+from game.rules.commands import Command
+from game.rules.game import Move
+
+T = TypeVar("T")
+
+_COMMANDS: dict[str, type[Any]] = {kind.__name__: kind for kind in get_args(Command)}
+# `Event.__subclasses__` would also list the classes that `slots=True` has replaced.
+_EVENTS: dict[str, type[Any]] = {
+    name: kind
+    for name, kind in vars(events).items()
+    if isinstance(kind, type) and issubclass(kind, events.Event) and kind is not events.Event
+}
+_CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=limits.TEXT_BYTES)
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain, check_circular=False)
+
+
+def encode(value: object) -> bytes:
+    """The same value always gives the same bytes."""
+    return _ENCODER.encode(value).encode()
+
+
+def encode_move(move: Move) -> bytes:
+    return encode(
+        {
+            "command": move.command and {type(move.command).__name__: move.command},
+            "events": [{type(event).__name__: event} for event in move.events],
+            "dice_position": move.dice_position,
+        }
+    )
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    # A dataclass takes no config of its own, but inherits that of a tuple round it.
+    return TypeAdapter(tuple[kind], config=_CONFIG)
+
+
+def decode(kind: type[T], data: object, *place: str) -> T:
+    try:
+        value: T = _adapter(cast(Any, kind)).validate_python((data,))[0]
+    except ValidationError as error:
+        first = error.errors()[0]
+        path = ".".join(str(step) for step in first["loc"][1:])
+        cause = {"missing": "is missing", "unexpected_keyword_argument": "is not a known key"}.get(
+            first["type"], f"{quoted(first['input'])} does not fit: {first['msg']}"
+        )
+        raise FileError(cause, *place, *filter(None, [path[:200]])) from error
+    return value
+
+
+def decode_move(data: object) -> Move:
+    match data:
+        case {"command": command, "events": list(happened), "dice_position": int(position)} if position >= 0:
+            return Move(
+                None if command is None else _tagged("command", command, _COMMANDS),
+                tuple([_tagged("event", event, _EVENTS) for event in happened]),
+                position,
+            )
+    raise FileError('a move must have a "command", a list of "events" and a "dice_position"')
+
+
+def _tagged(what: str, data: object, kinds: dict[str, type[Any]]) -> Any:
+    if not isinstance(data, dict) or len(data) != 1:
+        raise FileError(f"each {what} must be a table with one key, which is its kind")
+    [(tag, fields)] = data.items()
+    if tag not in kinds:
+        raise FileError(unknown(what, tag, kinds))
+    return decode(kinds[tag], fields, tag)

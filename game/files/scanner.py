@@ -1,0 +1,89 @@
+"""The words, names, numbers and squares on one line of a moves file."""
+
+import re
+from collections.abc import Collection
+
+from game.files import limits
+from game.files.errors import FileError, quoted
+from game.files.spelling import tidy
+from game.rules.grid import Square
+
+_STOP = r"(?=[\s|#]|$)"
+_QUOTED = r""""((?:[^"]|"")*+)"|“([^”]*)”|['‘](.*?)['’](?=[\s=|#]|$)"""
+_WORD = r"""[^\s|#="“”]+"""
+_SQUARE = rf"[(\[]?\s*(-?\d{{1,6}})\s*,\s*(-?\d{{1,6}})\s*[)\]]?{_STOP}"
+
+
+def written_name(name: str) -> str:
+    """A name as a move spells it. Within quotes, a quote is doubled."""
+    if re.fullmatch(r"[^\W\d][\w'’-]*", name):
+        return name
+    return '"' + name.replace('"', '""') + '"'
+
+
+class Scanner:
+    """Reads a line from left to right. What is missing or malformed raises a `FileError`."""
+
+    def __init__(self, line: str) -> None:
+        if len(line) > limits.LINE_LENGTH:
+            raise FileError(f"is longer than the limit of {limits.LINE_LENGTH:,} characters")
+        self._rest = line.strip()
+
+    @property
+    def at_line_end(self) -> bool:
+        return self._rest[:1] in ("", "#")
+
+    @property
+    def at_move_end(self) -> bool:
+        return self._rest[:1] in ("", "#", "|")
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        """Pass over a pattern, if it comes next."""
+        found = re.match(pattern, self._rest, re.IGNORECASE)
+        if found:
+            self._rest = self._rest[found.end() :].lstrip()
+        return found
+
+    def expected(self, what: str) -> FileError:
+        found = "nothing" if self.at_line_end else quoted(self._rest)
+        return FileError(f"expected {what} but found {found}")
+
+    def keyword(self, word: str) -> bool:
+        return self.take(word + _STOP) is not None
+
+    def word(self, what: str) -> str:
+        """One word, or whatever a pair of quotes holds."""
+        if found := self.take(_QUOTED):
+            return tidy(found[1].replace('""', '"') if found[1] is not None else found[2] or found[3] or "")
+        if self._rest.startswith(('"', "“")):
+            raise FileError(f"the quote before {quoted(self._rest[1:])} is never closed")
+        if found := self.take(_WORD):
+            return found[0]
+        raise self.expected(what)
+
+    def phrase(self, what: str, until: Collection[str] = ()) -> str:
+        """A name or id. It needs no quotes round its spaces where the move's end or a keyword follows it."""
+        is_quoted = re.match(_QUOTED, self._rest)
+        words = [self.word(what)]
+        while not is_quoted and (found := re.match(_WORD, self._rest)) and found[0].lower() not in until:
+            words.append(self.word(what))
+        return " ".join(words)
+
+    def number(self, what: str, unit: str = "", most: int = limits.NUMBER) -> int:
+        """A whole number. `unit` is a pattern for what may follow it."""
+        found = self.take(rf"\+?(\d+)(?:\.0{{1,2}})?(?:\s*(?:{unit}))?(?=[\s|#]|[,;](?!\d)|$)")
+        if found is None:
+            raise self.expected(what)
+        if len(found[1]) > 20 or int(found[1]) > most:
+            raise FileError(f"{quoted(found[1])} is more than the limit of {most:,}")
+        return int(found[1])
+
+    def maybe_square(self) -> Square | None:
+        found = self.take(_SQUARE)
+        return (int(found[1]), int(found[2])) if found else None
+
+    def square(self) -> Square:
+        square = self.maybe_square()
+        if square is None:
+            raise self.expected("X,Y")
+        return square

@@ -1,0 +1,178 @@
+"""Scenarios: a map, sides and units, checked and turned into a game's starting state."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from game.files import limits
+from game.files.catalogue import Catalogue, load_catalogue
+from game.files.disk import read_toml
+from game.files.entry import Entry
+from game.files.errors import FileError, quoted, within
+from game.files.fields import LISTED, Flag, Id, Name, Positive, member, text, whole
+from game.files.maps import MapEntry, find_map, is_on_map, off_map
+from game.files.roster import CreatureEntry, MachineEntry
+from game.files.spelling import FEET, folded, match_name, pick, place_named, tidy
+from game.rules import crew
+from game.rules.board import Board
+from game.rules.designs import PASSENGER, Kind
+from game.rules.grid import Diagonals, Square
+from game.rules.players import Player, Style
+from game.rules.state import ControlCheck, Goal, HouseRules, RamOverturns, Side, State
+from game.rules.terrain import Terrain
+from game.rules.units import Creature, Unit
+
+DRAW = "draw"
+_USUAL = HouseRules()
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    start: State
+    blurb: str = ""
+    seed: int | None = None
+
+
+class RulesEntry(Entry):
+    diagonals: Annotated[Diagonals, member("rule", Diagonals)] = _USUAL.diagonals
+    turn_mid_segment: Flag = _USUAL.turn_mid_segment
+    control_check: Annotated[ControlCheck, member("rule", ControlCheck)] = _USUAL.control_check
+    ram_overturns: Annotated[RamOverturns, member("rule", RamOverturns)] = _USUAL.ram_overturns
+    machines_are_objects: Flag = _USUAL.machines_are_objects
+
+
+class GoalEntry(Entry):
+    reach: Id | None = None
+    disable: Flag = False
+    lead: Annotated[int, whole(5, limits.FEET, FEET)] | None = None
+    survive: Annotated[int, whole(1, limits.NUMBER, "rounds?")] | None = None
+
+
+class SideEntry(Entry):
+    name: Name
+    player: Annotated[Player, member("player", Player)] = Player.HUMAN
+    style: Annotated[Style, member("style", Style)] = Style.BALANCED
+    goal: GoalEntry | None = None
+
+    def side(self, board: Board) -> Side:
+        if folded(self.name) == DRAW:
+            raise FileError(f'"{DRAW}" is what a game with no winner is called', "name")
+        goal = Goal(**dict(self.goal or ()))
+        if goal.reach:
+            with within("goal"):
+                pick("zone", goal.reach, board.zones)
+        return Side(self.name, goal, self.player, self.style)
+
+
+def _map(value: object) -> object:
+    # A plain union would report a bad table twice over, once as not being text.
+    return value.strip() if isinstance(value, str) else MapEntry.model_validate(value)
+
+
+class ScenarioEntry(Entry):
+    name: Name | None = None
+    blurb: Annotated[str, text(limits.BLURB_LENGTH, blank=True)] = ""
+    map: Annotated[str | MapEntry, BeforeValidator(_map)]
+    round_limit: Positive | None = None
+    seed: Annotated[int, whole(-(2**63), 2**64)] | None = None
+    rules: RulesEntry | None = None
+    sides: Annotated[list[SideEntry], Field(max_length=limits.SIDES), LISTED] = Field(default_factory=list)
+    machines: Annotated[list[MachineEntry], Field(max_length=limits.MACHINES), LISTED] = Field(
+        default_factory=list
+    )
+    creatures: Annotated[list[CreatureEntry], Field(max_length=limits.CREATURES), LISTED] = Field(
+        default_factory=list
+    )
+
+    def scenario(self, path: Path, catalogue: Catalogue) -> Scenario:
+        """`path` is where the file is or will be. Its maps and stat blocks are found from there."""
+        with within("map"):
+            board = find_map(self.map, path) if isinstance(self.map, str) else self.map.board()
+        _require_distinct("sides", [side.name for side in self.sides])
+        _require_distinct(
+            "units", [each.name for each in self.machines] + [each.name for each in self.creatures]
+        )
+        name = self.name or "".join(filter(str.isprintable, tidy(path.stem)))[: limits.NAME_LENGTH]
+        rules = HouseRules(**dict(self.rules or ()))
+        state = State(board, {}, {}, rules=rules, round_limit=self.round_limit, name=name)
+        for side in self.sides:
+            with within(f"sides {quoted(side.name)}"):
+                state.sides += (side.side(board),)
+        self._add_units(state, path, catalogue)
+        _check_positions(state)
+        return Scenario(crew.muster(state), self.blurb, self.seed)
+
+    def _add_units(self, state: State, path: Path, catalogue: Catalogue) -> None:
+        spellings: dict[str, str] = {}
+
+        def side(given: str | None) -> str | None:
+            if given and self.sides:
+                return match_name("side", given, (each.name for each in self.sides))
+            return given and spellings.setdefault(folded(given), given)
+
+        for machine in self.machines:
+            with within(f"machines {quoted(machine.name)}"):
+                state.machines[machine.name] = machine.machine(catalogue, side(machine.side))
+        for entry in self.creatures:
+            with within(f"creatures {quoted(entry.name)}"):
+                creature = entry.creature(catalogue, side(entry.side), path)
+                if entry.aboard:
+                    creature = _seated(state, creature, entry.aboard, entry.station)
+                state.creatures[entry.name] = creature
+
+
+def read_scenario(path: Path, catalogue: Catalogue | None = None) -> Scenario:
+    with within(file=path):
+        return ScenarioEntry.read(read_toml(path)).scenario(path, catalogue or load_catalogue())
+
+
+def _require_distinct(what: str, names: list[str]) -> None:
+    seen = set()
+    for name in names:
+        if folded(name) in seen:
+            raise FileError(
+                f"two {what} are named {quoted(name)}; names must differ by more than letter case"
+            )
+        seen.add(folded(name))
+
+
+def _seated(state: State, creature: Creature, aboard: str, station: str | None) -> Creature:
+    with within("aboard"):
+        machine = state.machines[match_name("machine", aboard, state.machines)]
+    design = machine.design
+    # A siege weapon has no room for passengers, so its one station goes without saying.
+    usual = design.stations[0].id if design.kind is Kind.SIEGE_WEAPON else PASSENGER
+    return crew.seat(machine, state.riders(machine), creature, place_named(design, station or usual))
+
+
+def _check_positions(state: State) -> None:
+    def fault(unit: Unit, cause: str) -> FileError:
+        section = "creatures" if isinstance(unit, Creature) else "machines"
+        return FileError(f"{list(unit.at or ())} {cause}", f"{section} {quoted(unit.name)}", "at")
+
+    board = state.board
+    for unit in state.units:
+        if unit.at is None:
+            continue
+        box = state.box(unit)
+        if not is_on_map(board, box):
+            span = f"with a footprint of {box.width} by {box.height} " if box.width > 1 else ""
+            raise fault(unit, span + off_map(board))
+        if not board.footing(unit.size, unit.gait).stands(unit.at):
+            raise fault(unit, f"puts it {_obstruction(state, unit)}, where it cannot stand")
+    holders: dict[Square, str] = {}
+    for unit, box in state.blockers():
+        for square in box.squares():
+            if holders.setdefault(square, unit.name) != unit.name:
+                raise fault(unit, f"overlaps {holders[square]} at {list(square)}")
+
+
+def _obstruction(state: State, unit: Unit) -> str:
+    for terrain in (Terrain.WALL, Terrain.CHASM, Terrain.LOW_OBSTACLE):
+        for square in state.box(unit).squares():
+            crossable = terrain is Terrain.LOW_OBSTACLE and isinstance(unit, Creature)
+            if state.board.terrain(square) is terrain and not crossable:
+                return f"on the {terrain.label} at {list(square)}"
+    return "across a thin wall or a closed door"

@@ -1,0 +1,81 @@
+"""What `--json` prints."""
+
+from collections.abc import Iterable
+
+from game.files.scenario import DRAW
+from game.files.spelling import id_of
+from game.rules.cover import place_cover
+from game.rules.designs import CLINGING
+from game.rules.events import Mishap, Rolled
+from game.rules.game import Move
+from game.rules.odds import Odds
+from game.rules.state import State
+from game.rules.units import Creature, Machine, Unit
+
+Report = dict[str, object]
+
+
+def run_report(state: State, moves: Iterable[Move]) -> Report:
+    """How a game stands, and every roll of the moves given."""
+    return {
+        "round": state.round,
+        "turn": state.turn.creature,
+        "winner": state.result and (state.result.winner or DRAW),
+        "units": {unit.name: _unit(state, unit) for unit in state.units},
+        "rolls": [_roll(event) for move in moves for event in move.events if isinstance(event, Rolled)],
+    }
+
+
+def odds_report(odds: Odds) -> Report:
+    return {
+        "mishap": {id_of(mishap): odds.mishaps[mishap] for mishap in Mishap},
+        "damage": odds.damage,
+        "success": odds.success,
+    }
+
+
+def _unit(state: State, unit: Unit) -> Report:
+    return {
+        "at": unit.at,
+        "side": unit.side,
+        "hp": unit.hp,
+        "max_hp": unit.max_hp,
+        "ac": unit.ac,
+        **(_machine(unit) if isinstance(unit, Machine) else _creature(state, unit)),
+        "conditions": state.conditions(unit),
+    }
+
+
+def _machine(machine: Machine) -> Report:
+    return {
+        "facing": machine.facing.name,
+        "speed": machine.design.speed,
+        "damage_threshold": machine.damage_threshold,
+        "band": int(machine.band),
+        "wreck_points": machine.wreck_points,
+        "fuel": machine.fuel,
+    }
+
+
+def _creature(state: State, creature: Creature) -> Report:
+    ride = state.ride(creature)
+    station = ride.design.station(creature.place) if ride else None
+    return {
+        "speed": creature.stats.speed,
+        "initiative": creature.initiative,
+        "aboard": creature.aboard,
+        "station": station.kind if station else CLINGING if creature.place == CLINGING else None,
+        "cover": id_of(place_cover(state, creature)),
+    }
+
+
+def _roll(rolled: Rolled) -> Report:
+    return {
+        "name": rolled.roll,
+        "by": rolled.by,
+        "dice": f"{rolled.dice.count}d{rolled.dice.sides}",
+        "natural": rolled.natural,
+        "modifier": rolled.dice.bonus,
+        "dc": rolled.dc,
+        "edge": rolled.edge,
+    }
