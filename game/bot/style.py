@@ -1,13 +1,10 @@
 """How boldly the computer plays."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from game.rules.players import Style
 
-class Style(StrEnum):
-    CAUTIOUS = "cautious"
-    BALANCED = "balanced"
-    RECKLESS = "reckless"
+__all__ = ["TEMPERS", "Style", "Temper"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """The window, and the ways from one screen to another."""
 
 import os
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -47,6 +48,7 @@ class App(Shell):
 
         super().__init__(surface)
         self.preferences = Preferences()
+        self._thinker: Executor | None = None
         self.open(Menu(self))
 
     @cached_property
@@ -60,6 +62,24 @@ class App(Shell):
 
         self.to_menu()
         self.open(Battle(self, game, save, centred=centred))
+
+    def replay(self, game: Game) -> None:
+        """Show a played game from its start, over the present screen. It rewinds the game given."""
+        from game.client.battle.replay import Replay
+
+        self.open(Replay(self, game))
+
+    def thinker(self) -> Executor:
+        """The process in which the computer player thinks. It keeps its racing lines from game to game."""
+        from game.lab.processes import Pool
+
+        self._thinker = self._thinker or Pool(1)
+        return self._thinker
+
+    def shut_down(self) -> None:
+        self.close_to(0)
+        if self._thinker:
+            self._thinker.shutdown(wait=False, cancel_futures=True)
 
     def load(self, path: Path, in_place: bool = False) -> None:
         """Play a save or a scenario. Only `in_place` lets autosaves go to that same file."""
@@ -118,7 +138,7 @@ class Window:
             self.close()
 
     def close(self) -> None:
-        self.app.close_to(0)
+        self.app.shut_down()
         self._window.destroy()
 
 

@@ -50,6 +50,10 @@ class Board:
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
+    def __getstate__(self) -> dict[str, object]:
+        """What has been worked out from a board is not sent to another process with it."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
     def terrain(self, square: Square) -> Terrain:
         return Terrain(self.rows[square[1]][square[0]])
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from game.rules.grid import Square
 from game.rules.helm import Resource
+from game.rules.players import Player, Style
 from game.rules.stats import Condition, DamageType
 
 
@@ -185,6 +186,16 @@ class GmCondition:
     on: bool = True
 
 
+@dataclass(frozen=True, slots=True)
+class GmPlayer:
+    """Hand a side, or else the creature of that name, to a person or to the computer."""
+
+    who: str
+    player: Player
+    style: Style = Style.BALANCED
+
+
+GmCommand = GmDamage | GmHandling | GmCondition | GmPlayer
 Command = (
     Drive
     | Ram
@@ -213,7 +224,5 @@ Command = (
     | Fix
     | Refuel
     | End
-    | GmDamage
-    | GmHandling
-    | GmCondition
+    | GmCommand
 )

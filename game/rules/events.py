@@ -8,6 +8,7 @@ from game.rules.designs import PASSENGER
 from game.rules.dice import Dice, Edge, Roll
 from game.rules.grid import Facing, Point, Square
 from game.rules.helm import Resource, TurnKind, Use
+from game.rules.players import Player, Style
 from game.rules.state import Result, State, Tether, Turn
 from game.rules.stats import Condition, Cover, DamageType
 from game.rules.units import Band, StationState
@@ -442,6 +443,16 @@ class DoorMoved(Event):
 
     def apply(self, state: State) -> None:
         state.board = state.board.with_door(self.door, self.closed)
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOver(Event):
+    creature: str
+    player: Player
+    style: Style
+
+    def apply(self, state: State) -> None:
+        _update(state, self.creature, player=self.player, style=self.style)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from game.rules import commands
 from game.rules.checks import Check, ability_check
 from game.rules.damage import hurt, knock_prone, malfunction
 from game.rules.designs import Kind
-from game.rules.events import Rule
+from game.rules.events import HandedOver, Rule
 from game.rules.hits import stake, taken
 from game.rules.mishaps import missed_by
 from game.rules.odds import Odds, Spread, Stake, chance
@@ -92,3 +92,21 @@ def plan_condition(state: State, command: commands.GmCondition) -> ConditionPlan
     if condition not in conditions_for(target):
         raise Refusal(Reason.BAD_CONDITION, target=target.name, condition=condition)
     return ConditionPlan(target, condition, command.on)
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerPlan(Plan):
+    creatures: tuple[str, ...]
+    command: commands.GmPlayer
+
+    def resolve(self, play: Resolution) -> None:
+        for name in self.creatures:
+            play.emit(HandedOver(name, self.command.player, self.command.style))
+
+
+def plan_player(state: State, command: commands.GmPlayer) -> PlayerPlan:
+    who = command.who
+    named = tuple(name for name, creature in state.creatures.items() if creature.side == who)
+    if not named and who not in state.creatures:
+        raise Refusal(Reason.NO_SUCH_UNIT, name=who)
+    return PlayerPlan(named or (who,), command)

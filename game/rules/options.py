@@ -11,7 +11,7 @@ from game.rules.helm import TURNS, Resource
 from game.rules.refusal import Reason, Refusal
 from game.rules.spaces import spaces_beside
 from game.rules.state import State
-from game.rules.units import Creature, Unit, are_enemies
+from game.rules.units import Creature, Machine, Unit, are_enemies
 from game.rules.walking import routes
 
 MOST_SIGHT_LINES = 30
@@ -50,6 +50,8 @@ def is_idle(state: State) -> bool:
     for enemy in state.units:
         if are_enemies(actor, enemy):
             wanted += (*moves_against(state, actor, enemy), commands.Embark(enemy.name))
+    if _is_called_for(state, actor, ride):
+        return False
     hidden = 0
     for command in wanted:
         refused = referee.refusal(state, command)
@@ -59,6 +61,18 @@ def is_idle(state: State) -> bool:
         if hidden > MOST_SIGHT_LINES:
             return False
     return True
+
+
+def _is_called_for(state: State, rider: Creature, ride: Machine) -> bool:
+    """Whether a passenger could get off and fight, or an arm has anything at all to take hold of."""
+    station = ride.design.station(rider.place)
+    if station:
+        others = (unit for unit, _ in state.blockers() if unit.name != ride.name and station.arm_reach)
+        return any(referee.refusal(state, commands.Drag(unit.name)) is None for unit in others)
+    reach = max((weapon.longest + rider.stats.speed for weapon in rider.stats.attacks), default=0)
+    return any(
+        unit.hp and are_enemies(rider, unit) and state.distance(rider, unit) <= reach for unit in state.units
+    )
 
 
 def _chores(state: State) -> Iterator[Command]:

@@ -81,6 +81,8 @@ def check(state: State, command: Command) -> Plan:
             return game_master.plan_handling(state, command)
         case commands.GmCondition():
             return game_master.plan_condition(state, command)
+        case commands.GmPlayer():
+            return game_master.plan_player(state, command)
     return _PLANNERS[type(command)](state, able_actor(state), command)
 
 

@@ -8,6 +8,7 @@ from game.rules.board import Board
 from game.rules.designs import CLINGING, PASSENGER
 from game.rules.grid import Box, Diagonals, Square, distance, footprint
 from game.rules.helm import Spent
+from game.rules.players import Player, Style
 from game.rules.refusal import Reason, Refusal
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit
@@ -32,11 +33,6 @@ class HouseRules:
     machines_are_objects: bool = True
 
 
-class Player(StrEnum):
-    HUMAN = "human"
-    COMPUTER = "computer"
-
-
 @dataclass(frozen=True, slots=True)
 class Goal:
     """Any part that is set wins. So does putting every enemy down."""
@@ -52,6 +48,7 @@ class Side:
     name: str
     goal: Goal = Goal()
     player: Player = Player.HUMAN
+    style: Style = Style.BALANCED
 
 
 class Ending(StrEnum):
@@ -165,6 +162,11 @@ class State:
 
     def side(self, name: str | None) -> Side | None:
         return next((side for side in self.sides if side.name == name), None)
+
+    def style_of(self, creature: Creature) -> Style | None:
+        """How the computer plays a creature. None if a person does."""
+        holder = creature if creature.player else self.side(creature.side)
+        return holder.style if holder and holder.player is Player.COMPUTER else None
 
     def ride(self, unit: Unit) -> Machine | None:
         """The machine that a unit is aboard."""

@@ -7,6 +7,7 @@ from game.rules.designs import HELM, PASSENGER, Design, Kind
 from game.rules.dice import Dice
 from game.rules.footing import Gait
 from game.rules.grid import Box, Facing, Size, Square, footprint
+from game.rules.players import Player, Style
 from game.rules.stats import HELPLESS, Abilities, Condition, Defences, Proficiency, StatBlock
 
 RUPTURE = 5
@@ -149,6 +150,9 @@ class Creature:
     initiative: int | None = None
     conditions: frozenset[Condition] = frozenset()
     reacted: bool = False
+    player: Player | None = None
+    """None leaves it, and `style`, to its side."""
+    style: Style = Style.BALANCED
 
     @property
     def size(self) -> Size:

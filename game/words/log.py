@@ -35,10 +35,12 @@ class Entry:
         return "\n".join([str(self.title), *(f"    {each}" for each in self.lines)])
 
 
-def entries(before: State, move: Move) -> list[Entry]:
-    """A move in words. A new round, a new turn and the game's end each begin an entry."""
+def entries(before: State, move: Move, reason: str = "") -> list[Entry]:
+    """A move in words, with the computer's reason. A round, a turn and the game's end each begin an entry."""
     state = before.copy()
     groups: list[tuple[Event | None, Line, list[Line]]] = [(None, _title(state, move), [])]
+    if reason and not isinstance(move.command, commands.End):
+        groups[0][2].append(_muted(f"“{reason}”"))
     previous: Event | None = None
     for driving, run in groupby(move.events, key=_is_driving):
         if driving:
@@ -93,6 +95,8 @@ def _title(state: State, move: Move) -> Line:
             return line("The game master tests the handling of ", _name(state, vehicle))
         case commands.GmCondition(target, _, _):
             return line("The game master rules on ", _name(state, target))
+        case commands.GmPlayer(who, player, style):
+            return line(terms.handover(who, player, style))
     if state.actor is None:
         return line("The round passes")
     return line(_name(state, state.actor.name), " " + _deed(state, move))
@@ -297,6 +301,8 @@ def _is_news(event: events.ConditionChanged, command: Command | None) -> bool:
 
 
 def _tell_roll(state: State, rolled: events.Rolled) -> list[Line]:
+    if rolled.rule is Rule.INITIATIVE:
+        return [line(_name(state, rolled.by), " ", *arithmetic(rolled).spans)]
     rule = rule_behind(rolled)
     own = rolled.by == state.turn.creature and rolled.roll is not Roll.SAVE
     own = own or rolled.roll in (Roll.DAMAGE, Roll.RAM, Roll.RAM_PLATE, Roll.CRASH, Roll.SKID, Roll.WEAPON)

@@ -114,6 +114,8 @@ def title(state: State, command: Command) -> str:
             return f"Handling check for {vehicle}"
         case commands.GmCondition(target, condition, on):
             return f"{target}: {terms.condition_text(condition, on)}"
+        case commands.GmPlayer(who, player, style):
+            return terms.handover(who, player, style)
     return _TITLES.get(type(command), type(command).__name__)
 
 
@@ -143,9 +145,7 @@ _FREE = (
     commands.End,
     commands.Release,
     commands.UseDoor,
-    commands.GmDamage,
-    commands.GmHandling,
-    commands.GmCondition,
+    commands.GmCommand,
 )
 
 
@@ -197,6 +197,8 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
         case SteerPlan(machine, _, steering, check):
             card.title = f"{card.title} {terms.TURNS[steering.kind]}".rstrip()
             rows.append(("Costs", cost(spent, steering.spent)))
+            if steering.spent.feet and machine.is_rig:
+                rows.append(("Then drives on", f"up to {steering.spent.feet} ft"))
             if check is None and machine.is_rig:
                 rows.append(("Control check", "None"))
                 card.notes.append(line("Safe, but the movement segment is the only one this turn."))
@@ -300,6 +302,8 @@ def _stake_section(state: State, stake: Stake, own: bool) -> Section:
                 else f"Meets threshold {machine.damage_threshold}"
             )
             rows.append((name, percent(stake.hurt)))
+    elif own:
+        rows.append(("Self-damage", "None: it is the larger" if machine and machine.is_rig else "None"))
     for name, share in (
         ("Overturned" if machine else "Knocked prone", stake.floored),
         ("Breaks down" if machine else "Goes down", stake.felled),

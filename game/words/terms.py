@@ -3,6 +3,7 @@
 from game.rules.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
 from game.rules.helm import Resource, TurnKind, Use
+from game.rules.players import Player, Style
 from game.rules.state import Ending, Goal, Result
 from game.rules.stats import Condition, Cover, Shape, Weapon
 from game.rules.units import Band, StationState
@@ -249,3 +250,7 @@ def readiness(weapon: Weapon, now: StationState) -> str:
     if weapon.ammunition is not None:
         parts.append(f"{plural(weapon.ammunition - now.shots, 'shot')} left")
     return ", ".join(parts)
+
+
+def handover(who: str, player: Player, style: Style) -> str:
+    return f"The computer plays {who}, {style}" if player is Player.COMPUTER else f"A person plays {who}"

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game.client.app import Window
+from game.client.battle.screen import Battle
 from game.files.library import open_game
 
 
@@ -29,7 +30,7 @@ class Player:
 
     @property
     def battle(self):
-        return self.app.screens[1]
+        return next(screen for screen in reversed(self.app.screens) if isinstance(screen, Battle))
 
     @property
     def game(self):

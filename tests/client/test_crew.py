@@ -46,7 +46,6 @@ def test_a_grapple_anchors_on_a_wall_and_is_released(player):
 
 
 def test_the_salvage_arm_drags_a_friend_alongside(player):
-    player.app.preferences.skip_idle = False
     player.play(gunner("salvage-arm", "Archer", Archer={"at": [6, 10]}))
     player.click("target:Archer")
     assert player.state.creatures["Archer"].at == (4, 10)

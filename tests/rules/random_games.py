@@ -9,6 +9,7 @@ from game.rules.board import Board, Door
 from game.rules.crew import seat
 from game.rules.game_master import conditions_for
 from game.rules.grid import FACINGS, Box, Size, footprint
+from game.rules.players import Player
 from game.rules.refusal import Refusal
 from game.rules.state import Goal, Side
 from game.rules.stats import DamageType
@@ -96,6 +97,7 @@ def ruling(chance, state):
             commands.GmDamage(hull, chance.randint(10, 40), chance.choice(list(DamageType))),
             commands.GmDamage(unit.name, chance.randint(0, 40)),
             commands.GmHandling(hull, chance.randint(10, 25)),
+            commands.GmPlayer(chance.choice(state.order), Player.COMPUTER),
             commands.GmCondition(
                 unit.name, chance.choice(sorted(conditions_for(unit))), chance.random() < 0.6
             ),

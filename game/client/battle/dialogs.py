@@ -37,6 +37,7 @@ _KEYS: dict[str, Sequence[tuple[str, str]]] = {
         ("V", "Reach overlay"),
         ("Tab", "Next final facing, or next target"),
         ("Enter", "End the turn"),
+        ("C", "Let the computer play this turn"),
     ),
     "Anywhere": (
         ("Ctrl Z", "Undo"),
@@ -48,6 +49,7 @@ _KEYS: dict[str, Sequence[tuple[str, str]]] = {
         ("F", "Follow whoever acts"),
         ("L M", "Log, minimap"),
         ("X", "Animation speed"),
+        ("Space", "Pause the computer, or a replay"),
         ("G", "Game master, or right-click a unit"),
         ("Esc", "Call off a move, or open the menu"),
     ),
@@ -62,7 +64,7 @@ _SEQUENCE = (
 
 class Help(Dialog):
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, 960, 590, "Keys and driving")
+        room = self.frame(canvas, 960, 610, "Keys and driving")
         for column, (title, keys) in enumerate(_KEYS.items()):
             x = room.x + column * 490
             heading(canvas, title, x, room.y + 8, 460 - 46 * column)
@@ -71,8 +73,8 @@ class Help(Dialog):
                 for cap in caps.split():
                     left = keycap(canvas, cap, (left, y), "midleft").right + 4
                 canvas.text(meaning, (x + 98, y), 15)
-        heading(canvas, "The turning sequence", room.x, room.y + 384, room.width)
-        paragraph(canvas, _SEQUENCE, room.x, room.y + 402, room.width)
+        heading(canvas, "The turning sequence", room.x, room.y + 410, room.width)
+        paragraph(canvas, _SEQUENCE, room.x, room.y + 428, room.width)
 
     def handle(self, event: pygame.Event, pointer: pygame.Vector2) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, pygame.K_F1, pygame.K_h):

@@ -158,6 +158,7 @@ class Hud:
                 preferences.skip_idle,
                 "Skip riders with nothing to do",
             ),
+            ("computer", battle.show_players, False, "Players: hand a side or a creature to the computer"),
             ("help", battle.show_help, False, "Keys and driving (F1)"),
             ("menu", battle.pause, False, "Menu: save, open, quit (Esc)"),
         )

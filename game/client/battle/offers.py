@@ -38,6 +38,7 @@ class Offer:
     icon: str
     command: Command | None = None
     mode: Callable[[], Mode] | None = None
+    action: Callable[[], object] | None = None
     key: str | None = None
     refusal: str | None = None
     """Why a mode cannot be used now. A command's reason is on its card."""

@@ -1,7 +1,6 @@
 """The battle screen: it plays what a mode or a panel asks for, and draws the board."""
 
 import gc
-from functools import partial
 from pathlib import Path
 
 import pygame
@@ -9,14 +8,18 @@ from pygame import FRect, Vector2
 
 from game.client.app import App
 from game.client.battle import dialogs, effects, ground, pointers
+from game.client.battle.autoplay import BEAT, Autoplay
 from game.client.battle.camera import Camera
+from game.client.battle.controls import Controls
 from game.client.battle.hud import Hud
 from game.client.battle.labels import Labels
 from game.client.battle.layout import Layout
 from game.client.battle.marks import Placer
+from game.client.battle.modes.aiming import nearest_enemy
 from game.client.battle.modes.mode import Mode
 from game.client.battle.offers import Offer, first_mode, offers
 from game.client.battle.panels.course import rival
+from game.client.battle.players import Players
 from game.client.battle.ruling import Ruling
 from game.client.battle.session import Session
 from game.client.battle.stage import Stage
@@ -26,27 +29,20 @@ from game.client.scenery import THEMES, Scenery
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Screen
-from game.client.ui.widgets import Action
 from game.files.saves import Autosaver, new_autosave_path
-from game.rules.commands import End, Segment
+from game.rules.commands import GmCommand, GmPlayer
 from game.rules.game import Game
 from game.rules.helm import Resource
+from game.rules.players import Player
 from game.rules.refusal import Refusal
 from game.rules.units import Unit
 from game.words.refusals import explain
 
 _WARNING_SECONDS = 5
-_DRAG = 7
-"""How far the pointer moves with a button down before a click becomes a pan."""
-_PAN = 70
 _OPENING_SQUARES = 38
 _CLOSE_RIVAL = 40
 """An enemy within so many feet is kept in view."""
 _SPEEDS = (1, 2, 4)
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_REPEATING = {*_ARROWS, pygame.K_w, pygame.K_s, pygame.K_z, pygame.K_y}
-"""Holding any other key down must not end turns or confirm rolls."""
-_SEGMENT_KEYS = dict(zip((pygame.K_1, pygame.K_2, pygame.K_3), Resource, strict=True))
 
 
 class Battle(Screen):
@@ -78,9 +74,10 @@ class Battle(Screen):
         self.more_open = False
         self.warning, self._warning_left = "", 0.0
         self._inspected: str | None = None
-        self._hovered: Unit | None = None
-        self._press: Vector2 | None = None
-        self._dragged: Vector2 | None = None
+        self.hovered: Unit | None = None
+        self._controls = Controls(self)
+        self.autoplay, self._rest = Autoplay(app.thinker), 0.0
+        self.autoplay.warm_up(state)
         self._drawn = self._settled = self._result_shown = False
         self._refresh(follow=not centred)
         self.camera.arrive()
@@ -91,26 +88,23 @@ class Battle(Screen):
         """Play an intent, or say why it cannot be played and change nothing."""
         if not intent:
             return
-        if refusal := self.view.preview(intent).card.refusal:
+        if refusal := self._forbids(intent) or self.view.preview(intent).card.refusal:
             self.warn(refusal)
-            return
-        played = len(self.session.game.moves)
-        try:
-            self.session.play(intent, self.preferences.skip_idle)
-        except Refusal as refused:
-            self.warn(explain(refused))
         else:
-            self.warning = ""
-        self._animate(played)
+            self._play(intent)
 
     def undo(self) -> None:
+        """Step back to a person's move. With no person playing, step back one move and pause."""
+        self.autoplay.lend(None)
         self.session.undo(self.preferences.skip_idle)
+        self.autoplay.paused = self._is_watching()
         self.stage.cut_to(self.session.state)
         self._refresh()
 
     def redo(self) -> None:
         played = len(self.session.game.moves)
         self.session.redo(self.preferences.skip_idle)
+        self.autoplay.paused = bool(self.session.game.undone) and self._is_watching()
         self._animate(played)
 
     def warn(self, text: str) -> None:
@@ -161,28 +155,47 @@ class Battle(Screen):
     def pause(self) -> None:
         self.app.open(dialogs.Pause(self.app, self.session.game))
 
+    def show_players(self) -> None:
+        self.app.open(Players(self.app, lambda: self.view))
+
+    def rule_on(self, unit: Unit | None) -> None:
+        if unit and not self.view.state.result:
+            self.app.open(Ruling(self.app, self.view, unit))
+
+    def toggle_pause(self) -> None:
+        self.autoplay.paused = not self.autoplay.paused
+        self._refresh(follow=False)
+
+    def lend_turn(self) -> None:
+        self.autoplay.lend(self.view.state)
+        self._refresh(follow=False)
+
+    def take_over(self) -> None:
+        state = self.view.state
+        self.autoplay.lend(None)
+        if state.actor and state.style_of(state.actor):
+            self._play((GmPlayer(state.actor.name, Player.HUMAN),))
+        self._refresh()
+
+    def escape(self) -> None:
+        usual = self._usual_mode()
+        if self.more_open or usual.name != self.mode.name or self.mode.anchor:
+            self.more_open, self.mode = False, usual
+        else:
+            self.pause()
+
     def closed(self) -> None:
         gc.unfreeze()
         if self.session.autosaver:
             self.session.autosaver.flush()
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        match event.type:
-            case pygame.MOUSEMOTION:
-                self._move(pointer)
-            case pygame.MOUSEBUTTONDOWN:
-                self._press = None if self.shell.spot else pointer
-            case pygame.MOUSEBUTTONUP:
-                if self._press is not None and self._dragged is None:
-                    self._click(event.button)
-                self._press = self._dragged = None
-            case pygame.MOUSEWHEEL if event.y:
-                self.camera.zoom(1 if event.y > 0 else -1, pointer)
-            case pygame.KEYDOWN:
-                self._key(event)
+        self._controls.handle(event, pointer)
 
     def update(self, seconds: float) -> bool:
         busy = self.stage.update(seconds, self.preferences.speed) | self.camera.update(seconds)
+        self._rest = 0 if self.stage.event else self._rest + seconds * self.preferences.speed
+        busy |= self._play_by_itself()
         autosaver = self.session.autosaver
         if autosaver and autosaver.error and not self.warning:
             self.warn(f"Autosave failed. {autosaver.error}")
@@ -198,11 +211,11 @@ class Battle(Screen):
         camera.fit(canvas)
         layout, spot = Layout(canvas.rect), self.shell.spot if self.shell.top is self else None
         hovered: Intent = spot.about if spot and isinstance(spot.about, tuple) else ()
-        pointed = None if spot or self.shell.top is not self else self._hovered
+        pointed = None if spot or self.shell.top is not self else self.hovered
         placer = Placer(canvas.rect, layout.board, self.hud.panels)
         if not self._drawn:
             # Labels keep clear of the panels, whose sizes are known only once they are drawn.
-            self.hud.draw(canvas, layout, self._subject(None), ())
+            self.hud.draw(canvas, layout, self.subject(None), ())
             placer = Placer(canvas.rect, layout.board, self.hud.panels)
             canvas.spots.clear()
             self.scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
@@ -225,34 +238,80 @@ class Battle(Screen):
         effects.draw_event(canvas, camera, stage)
         effects.draw_callouts(canvas, camera, stage)
 
-        self.hud.draw(canvas, layout, self._subject(pointed), hovered or mode.intent)
+        self.hud.draw(canvas, layout, self.subject(pointed), hovered or mode.intent)
         if hovered and spot:
             self.hud.draw_card(canvas, layout, placer, hovered, spot.rect)
         elif mode.intent and not spot and self.shell.top is self:
             self.hud.draw_card(canvas, layout, placer, mode.intent, mode.anchor and camera.rect(mode.anchor))
         self._drawn, self._settled = True, final and self.tokens.is_final
 
-    def _subject(self, pointed: Unit | None) -> Unit | None:
+    def subject(self, pointed: Unit | None) -> Unit | None:
         """Who the unit panel describes."""
         state = self.view.state
         if pointed or self._inspected:
             return pointed or state.unit(self._inspected or "")
         return state.body(state.actor) if state.actor else next(iter(state.units), None)
 
+    def _is_watching(self) -> bool:
+        return self.autoplay.style(self.session.state) is not None
+
+    def _forbids(self, intent: Intent) -> str | None:
+        """Why a person may not make a move that the rules would allow."""
+        if self.view.watching and not isinstance(intent[0], GmCommand):
+            return "The computer is playing this turn. Take over to play it yourself."
+        return None
+
+    def _play_by_itself(self) -> bool:
+        decision = self.autoplay.decision(self.session.state)
+        if decision is None or self._rest < BEAT:
+            return False
+        self._play((decision.command,), decision.reason)
+        return True
+
+    def _play(self, intent: Intent, reason: str = "") -> None:
+        played = len(self.session.game.moves)
+        try:
+            self.session.play(intent, self.preferences.skip_idle, reason)
+        except Refusal as refused:
+            self.warn(explain(refused))
+        else:
+            self.warning = ""
+        self._animate(played)
+
+    def _watching_offers(self) -> list[Offer]:
+        return [self._pause_offer(), Offer("take-over", "Take over", "person", action=self.take_over)]
+
+    def _pause_offer(self) -> Offer:
+        label, icon = ("Play", "play") if self.autoplay.paused else ("Pause", "clock")
+        return Offer("pause", label, icon, key="Space", action=self.toggle_pause)
+
+    def _usual_mode(self) -> Mode:
+        if self.view.watching:
+            return Mode(self.view, "Paused." if self.autoplay.paused else self.session.last_reason)
+        return first_mode(self.view, self.offers)
+
     def _animate(self, played: int) -> None:
         """Show the moves made since there were so many. Any still playing are cut short."""
         self.stage.catch_up()
+        self._rest = 0
         self.stage.add(event for move in self.session.game.moves[played:] for event in move.events)
         self._refresh()
 
     def _refresh(self, follow: bool = True, pay: Resource | None = None) -> None:
         state = self.session.state
         self.view = View(state, self.camera, self.liveries, self.preferences, self.act, pay)
-        self.offers = offers(self.view, self.choose)
-        self.mode = first_mode(self.view, self.offers)
+        self.view.watching = self._is_watching()
+        if self.view.watching:
+            self.offers = self._watching_offers()
+        else:
+            lend = Offer(
+                "lend", "Let the computer play this turn", "computer", action=self.lend_turn, seldom=True
+            )
+            self.offers = [*offers(self.view, self.choose), *[lend] * (state.result is None)]
+        self.mode = self._usual_mode()
         self._tracks = ground.recent_tracks(self.session.game)
         self.version += 1
-        self.more_open, self._inspected, self._hovered = False, None, None
+        self.more_open, self._inspected, self.hovered = False, None, None
         self._result_shown &= state.result is not None
         self.hud.log.skipped = 0
         if follow:
@@ -265,77 +324,5 @@ class Battle(Screen):
             actor = FRect(state.box(state.actor)).inflate((170 / self.camera.square,) * 2)
             if (near := rival(state)) and near[1] <= _CLOSE_RIVAL:
                 actor.union_ip(FRect(state.box(near[0])).inflate(2, 2))
-            self.camera.keep_in(Layout(self.camera.screen).board, actor, self.mode.field or actor)
-
-    def _move(self, pointer: Vector2) -> None:
-        if self._press is not None and (
-            self._dragged is not None or pointer.distance_to(self._press) > _DRAG
-        ):
-            self.camera.pan((self._dragged or self._press) - pointer)
-            self._dragged = pointer
-        elif self._press is None:
-            self._hovered = self.view.unit_at((pointer.x, pointer.y))
-            self.mode.point(pointer)
-
-    def _click(self, button: int) -> None:
-        if self.more_open:
-            self.more_open = False
-        elif button == pygame.BUTTON_LEFT and self.mode.pointed:
-            self.act(self.mode.intent)
-        elif button == pygame.BUTTON_RIGHT and not (self.mode.name == "reach" and self.mode.cycle()):
-            self._rule_on(self._hovered)
-
-    def _rule_on(self, unit: Unit | None) -> None:
-        if unit and not self.view.state.result:
-            self.app.open(Ruling(self.app, self.view, unit))
-
-    def _escape(self) -> None:
-        usual = first_mode(self.view, self.offers)
-        if self.more_open or usual.name != self.mode.name or self.mode.anchor:
-            self.more_open, self.mode = False, usual
-        else:
-            self.pause()
-
-    def _next_payer(self) -> None:
-        unspent = [each for each in Resource if self.view.state.turn.spent.use_of(each) is None]
-        if unspent:
-            self.pick_payer(unspent[(unspent.index(self.view.pay or unspent[0]) + 1) % len(unspent)])
-
-    def _key(self, event: pygame.Event) -> None:
-        game = self.session.game
-        actions: dict[int, Action]
-        if self.shell.is_repeating and event.key not in _REPEATING:
-            return
-        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-            actions = {
-                pygame.K_z: self.redo if event.mod & pygame.KMOD_SHIFT else self.undo,
-                pygame.K_y: self.redo,
-                pygame.K_s: partial(dialogs.ask_to_save, self.app, game),
-                pygame.K_o: partial(dialogs.ask_to_open, self.app),
-            }
-        elif self.mode.key(event):
-            return
-        else:
-            actions = {
-                **{key: partial(self.camera.pan, Vector2(way) * _PAN) for key, way in _ARROWS.items()},
-                **{key: self.view.doing(Segment(resource)) for key, resource in _SEGMENT_KEYS.items()},
-                **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), self.view.doing(End())),
-                **dict.fromkeys(
-                    (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(self.camera.zoom, 1)
-                ),
-                **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(self.camera.zoom, -1)),
-                **dict.fromkeys((pygame.K_F1, pygame.K_h, pygame.K_SLASH), self.show_help),
-                pygame.K_SPACE: self.view.doing(*self.mode.intent),
-                pygame.K_TAB: self.mode.cycle,
-                pygame.K_ESCAPE: self._escape,
-                pygame.K_p: self._next_payer,
-                pygame.K_r: partial(self.choose, "ram"),
-                pygame.K_v: partial(self.choose, "reach"),
-                pygame.K_f: partial(self.toggle, "follow"),
-                pygame.K_l: partial(self.toggle, "log"),
-                pygame.K_m: partial(self.toggle, "minimap"),
-                pygame.K_x: self.change_speed,
-                pygame.K_g: partial(self._rule_on, self._subject(self._hovered)),
-            }
-        if event.key in actions:
-            actions[event.key]()
+            field = nearest_enemy(state) if self.view.watching else self.mode.field
+            self.camera.keep_in(Layout(self.camera.screen).board, actor, field or actor)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.files.saves import Autosaver
-from game.rules.commands import Command, End
+from game.rules.commands import Command, End, GmCommand
 from game.rules.events import Mishapped
 from game.rules.game import Game, Move
 from game.rules.options import is_idle
@@ -16,17 +16,28 @@ class Session:
         self.game = game
         self.autosaver = autosaver
         self._entries: dict[int, tuple[Move, list[Entry]]] = {}
+        self._reasons: dict[int, tuple[Move, str]] = {}
         self._save()
 
     @property
     def state(self) -> State:
         return self.game.state
 
-    def play(self, commands: Sequence[Command], skip_idle: bool) -> None:
+    @property
+    def last_reason(self) -> str:
+        """Why the computer made its last move but for the end of a turn."""
+        for number in range(len(self.game.moves) - 1, max(0, len(self.game.moves) - 4), -1):
+            move = self.game.moves[number]
+            if move.command != End() and (reason := self._reason(number)):
+                return f"{self.game.states[number].turn.creature}: {reason}"
+        return "The computer is thinking."
+
+    def play(self, commands: Sequence[Command], skip_idle: bool, reason: str = "") -> None:
         """Play a line of moves, stopping at a mishap or at the game's end. It may raise `Refusal`."""
         try:
             for command in commands:
                 move = self.game.play(command)
+                self._reasons[len(self.game.moves) - 1] = move, reason
                 if self.state.result or any(isinstance(event, Mishapped) for event in move.events):
                     break
             # One round at most, in case nobody has anything to do.
@@ -38,12 +49,12 @@ class Session:
             self._save()
 
     def undo(self, skip_idle: bool) -> None:
-        while self.game.undo() and skip_idle and self._was_skipped():
+        while self.game.undo() and self._is_nobodys(skip_idle):
             pass
         self._save()
 
     def redo(self, skip_idle: bool) -> None:
-        while self.game.redo() and skip_idle and self._was_skipped():
+        while self.game.redo() and self._is_nobodys(skip_idle):
             pass
         self._save()
 
@@ -52,15 +63,27 @@ class Session:
         for number in reversed(range(len(self.game.moves))):
             move = self.game.moves[number]
             if number not in self._entries or self._entries[number][0] is not move:
-                self._entries[number] = move, entries(self.game.states[number], move)
+                self._entries[number] = move, entries(self.game.states[number], move, self._reason(number))
             yield from (entry for entry in reversed(self._entries[number][1]) if not entry.is_routine)
+
+    def _reason(self, number: int) -> str:
+        move, reason = self._reasons.get(number, (None, ""))
+        return reason if move is self.game.moves[number] else ""
+
+    def _is_nobodys(self, skip_idle: bool) -> bool:
+        """Whether the move that redo would play was no person's choice, in a game that has a person."""
+        state, following = self.state, self.game.undone[-1].command if self.game.undone else None
+        if following is None or isinstance(following, GmCommand) or state.actor is None:
+            return False
+        if state.style_of(state.actor):
+            return not all(state.style_of(creature) for creature in state.creatures.values())
+        return skip_idle and following == End() and self._is_skippable()
 
     def _is_skippable(self) -> bool:
         """Only an untouched turn is skipped, so that players see their own moves out."""
-        return isinstance(self.game.moves[-1].command, End | None) and is_idle(self.state)
-
-    def _was_skipped(self) -> bool:
-        return bool(self.game.undone) and self.game.undone[-1].command == End() and self._is_skippable()
+        state = self.state
+        persons = state.actor is not None and state.style_of(state.actor) is None
+        return persons and isinstance(self.game.moves[-1].command, End | None) and is_idle(state)
 
     def _save(self) -> None:
         if self.autosaver:

@@ -38,6 +38,8 @@ class View:
     act: Callable[[Intent], None]
     pay: Resource | None = None
     """The resource that the helmsman has picked to pay for the next segment."""
+    watching: bool = False
+    """The turn is not a person's to play."""
     _previews: dict[Intent, Preview] = field(default_factory=dict)
 
     def colour(self, unit: Unit) -> Colour:

@@ -28,7 +28,7 @@ def draw_actions(
     def draw(offer: Offer, rect: FRect, left: bool = False) -> None:
         intent = (offer.command,) if offer.command else None
         refused = bool(offer.refusal or (intent and view.preview(intent).card.refusal))
-        action = view.doing(*intent) if intent else partial(choose, offer.id)
+        action = view.doing(*intent) if intent else offer.action or partial(choose, offer.id)
         button(
             canvas,
             f"offer:{offer.id}",

@@ -69,12 +69,23 @@ def _chip(
         canvas.icon("down", middle, 22)
     for size, ink in ((15, INK), (11, colour)):
         canvas.icon(view.liveries.shape(creature.side), (rect.x + 39, rect.bottom - 8), size, ink)
+    if state.style_of(creature):
+        canvas.box((rect.x + 1, rect.y + 1, 17, 17), INK, radius=4)
+        canvas.icon("computer", (rect.x + 9.5, rect.y + 9.5), 14)
     if rect.width < _NARROW:
         return
     ink = INK if acting else MUTED if turns_away < 0 or creature.is_down else TEXT
     x = canvas.text(creature.name, (rect.x + 49, rect.y + 14), 15, ink, bold=True, most=rect.width - 74).right
     canvas.text(str(creature.initiative), (x + 4, rect.y + 14), 14, INK if acting else MUTED)
-    role = "Your turn" if acting else "Down" if creature.is_down else ride.name if ride else "On foot"
+    role = (
+        ("Playing" if view.watching else "Your turn")
+        if acting
+        else "Down"
+        if creature.is_down
+        else ride.name
+        if ride
+        else "On foot"
+    )
     canvas.text(
         role, (rect.x + 49, rect.y + 34), 14, INK if acting else MUTED, bold=acting, most=rect.width - 52
     )

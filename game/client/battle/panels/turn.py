@@ -69,7 +69,7 @@ class TurnPanel:
         if state.result:
             button(canvas, "result", (x, 61, 166, 49), "Result", self.show_result, primary=True, size=18)
             return
-        end = self.view.doing(End())
+        end = None if self.view.watching else self.view.doing(End())
         button(
             canvas,
             "end",
@@ -105,7 +105,7 @@ class TurnPanel:
             canvas.svg(rect, f'<rect {shape} {paint} stroke-dasharray="6 4"/>')
         else:
             canvas.box(rect, RAISED, RULE, line=1.4)
-        if rig and not spent:
+        if rig and not spent and not self.view.watching:
             detail = self._payer(canvas, rect, resource, rig) if status == "Ready" else detail
             tip = f"Click to have the {terms.RESOURCES[resource]} pay for the next segment."
             if canvas.spot(Spot(f"pay:{resource}", rect, partial(self.pick_payer, resource), tip)):
@@ -133,7 +133,7 @@ class TurnPanel:
             reached, planned = band <= spent.band, band <= self.planned.band
             caption = "now" if band == spent.band else "" if reached else "planned" if planned else ""
             hovered = False
-            if band == spent.band + 1:
+            if band == spent.band + 1 and not self.view.watching:
                 intent = (Segment(self.view.pay),)
                 hovered = canvas.spot(
                     Spot("segment", rect.inflate(0, 20).move(0, 10), self.view.doing(*intent), about=intent)

@@ -1,0 +1,52 @@
+"""Moves that nobody clicks: the computer's, thought out in another process, and a replay's."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from typing import TYPE_CHECKING
+
+from game.rules.players import Style
+from game.rules.state import State
+
+if TYPE_CHECKING:
+    from game.bot import Decision
+
+BEAT = 0.3
+"""Seconds between one move's animation and the next move, so that a watcher can follow."""
+
+
+class Autoplay:
+    def __init__(self, thinker: Callable[[], Executor]) -> None:
+        self.paused = False
+        self._thinker = thinker
+        self._lent: tuple[int, str | None] | None = None
+        self._asked: tuple[State, Future[Decision]] | None = None
+
+    def style(self, state: State) -> Style | None:
+        """How the computer plays the turn in progress. None if it is a person's."""
+        if state.result or state.actor is None:
+            return None
+        lent = self._lent == (state.round, state.turn.creature)
+        return state.style_of(state.actor) or (Style.BALANCED if lent else None)
+
+    def lend(self, state: State | None) -> None:
+        """Let the computer finish the turn in progress, or with None take it back."""
+        self._lent = (state.round, state.turn.creature) if state else None
+        self.paused = False
+
+    def warm_up(self, state: State) -> None:
+        """Have the racing lines solved before they are wanted."""
+        if any(state.style_of(creature) for creature in state.creatures.values()):
+            from game.bot.afar import prepare_afar
+
+            self._thinker().submit(prepare_afar, state)
+
+    def decision(self, state: State) -> "Decision | None":
+        """The computer's next move, once it is ready. This never waits."""
+        style = self.style(state)
+        if style is None or self.paused:
+            return None
+        if self._asked is None or self._asked[0] is not state:
+            from game.bot.afar import decide_afar
+
+            self._asked = state, self._thinker().submit(decide_afar, state, style)
+        return self._asked[1].result() if self._asked[1].done() else None

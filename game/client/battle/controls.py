@@ -1,0 +1,111 @@
+"""The battle's mouse and keys, wherever no button has taken them."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Vector2
+
+from game.client.battle import dialogs
+from game.client.ui.widgets import Action
+from game.rules.commands import End, Segment
+from game.rules.helm import Resource
+
+if TYPE_CHECKING:
+    from game.client.battle.screen import Battle
+
+_DRAG = 7
+"""How far the pointer moves with a button down before a click becomes a pan."""
+_PAN = 70
+_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+_REPEATING = {*_ARROWS, pygame.K_w, pygame.K_s, pygame.K_z, pygame.K_y}
+"""Holding any other key down must not end turns or confirm rolls."""
+_SEGMENT_KEYS = dict(zip((pygame.K_1, pygame.K_2, pygame.K_3), Resource, strict=True))
+
+
+class Controls:
+    def __init__(self, battle: "Battle") -> None:
+        self.battle = battle
+        self._press: Vector2 | None = None
+        self._dragged: Vector2 | None = None
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        battle = self.battle
+        match event.type:
+            case pygame.MOUSEMOTION:
+                self._move(pointer)
+            case pygame.MOUSEBUTTONDOWN:
+                self._press = None if battle.shell.spot else pointer
+            case pygame.MOUSEBUTTONUP:
+                if self._press is not None and self._dragged is None:
+                    self._click(event.button)
+                self._press = self._dragged = None
+            case pygame.MOUSEWHEEL if event.y:
+                battle.camera.zoom(1 if event.y > 0 else -1, pointer)
+            case pygame.KEYDOWN if event.key in _REPEATING or not battle.shell.is_repeating:
+                self._key(event)
+
+    def _move(self, pointer: Vector2) -> None:
+        battle = self.battle
+        if self._press is None:
+            battle.hovered = battle.view.unit_at((pointer.x, pointer.y))
+            battle.mode.point(pointer)
+        elif self._dragged is not None or pointer.distance_to(self._press) > _DRAG:
+            battle.camera.pan((self._press if self._dragged is None else self._dragged) - pointer)
+            self._dragged = pointer
+
+    def _click(self, button: int) -> None:
+        battle = self.battle
+        if battle.more_open:
+            battle.more_open = False
+        elif button == pygame.BUTTON_LEFT and battle.mode.pointed:
+            battle.act(battle.mode.intent)
+        elif button == pygame.BUTTON_RIGHT and not (battle.mode.name == "reach" and battle.mode.cycle()):
+            battle.rule_on(battle.hovered)
+
+    def _key(self, event: pygame.Event) -> None:
+        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            action = self._with_control(bool(event.mod & pygame.KMOD_SHIFT)).get(event.key)
+        else:
+            action = None if self.battle.mode.key(event) else self._plain().get(event.key)
+        if action:
+            action()
+
+    def _with_control(self, shift: bool) -> dict[int, Action]:
+        battle = self.battle
+        return {
+            pygame.K_z: battle.redo if shift else battle.undo,
+            pygame.K_y: battle.redo,
+            pygame.K_s: partial(dialogs.ask_to_save, battle.app, battle.session.game),
+            pygame.K_o: partial(dialogs.ask_to_open, battle.app),
+        }
+
+    def _plain(self) -> dict[int, Action]:
+        battle = self.battle
+        view, camera = battle.view, battle.camera
+        return {
+            **{key: partial(camera.pan, Vector2(way) * _PAN) for key, way in _ARROWS.items()},
+            **{key: view.doing(Segment(resource)) for key, resource in _SEGMENT_KEYS.items()},
+            **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), view.doing(End())),
+            **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(camera.zoom, 1)),
+            **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(camera.zoom, -1)),
+            **dict.fromkeys((pygame.K_F1, pygame.K_h, pygame.K_SLASH), battle.show_help),
+            pygame.K_SPACE: battle.toggle_pause if view.watching else view.doing(*battle.mode.intent),
+            pygame.K_TAB: battle.mode.cycle,
+            pygame.K_ESCAPE: battle.escape,
+            pygame.K_p: self._next_payer,
+            pygame.K_c: battle.lend_turn,
+            pygame.K_r: partial(battle.choose, "ram"),
+            pygame.K_v: partial(battle.choose, "reach"),
+            pygame.K_f: partial(battle.toggle, "follow"),
+            pygame.K_l: partial(battle.toggle, "log"),
+            pygame.K_m: partial(battle.toggle, "minimap"),
+            pygame.K_x: battle.change_speed,
+            pygame.K_g: partial(battle.rule_on, battle.subject(battle.hovered)),
+        }
+
+    def _next_payer(self) -> None:
+        view = self.battle.view
+        unspent = [each for each in Resource if view.state.turn.spent.use_of(each) is None]
+        if unspent:
+            self.battle.pick_payer(unspent[(unspent.index(view.pay or unspent[0]) + 1) % len(unspent)])

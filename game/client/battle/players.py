@@ -1,0 +1,74 @@
+"""Who plays each side and each creature."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.client import pictures
+from game.client.app import App
+from game.client.battle.view import View
+from game.client.palette import MUTED
+from game.client.ui.canvas import Canvas
+from game.client.ui.screen import Dialog
+from game.client.ui.widgets import choice, scrolled
+from game.rules.commands import GmPlayer
+from game.rules.players import Player, Style
+
+_CHOICES: list[tuple[Style | str | None, str]] = [
+    (None, "Human"),
+    *((style, style.title()) for style in Style),
+]
+_ROW = 42
+
+
+class Players(Dialog):
+    def __init__(self, app: App, view: Callable[[], View]) -> None:
+        super().__init__(app)
+        self._view = view
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self._view()
+        state = view.state
+        sides = list(dict.fromkeys(creature.side for creature in state.creatures.values()))
+        room = self.frame(canvas, 760, min(700, 140 + (len(sides) + len(state.creatures)) * _ROW), "Players")
+        canvas.text("The computer has three styles. It can take over at any moment.", room.topleft, 15, MUTED)
+
+        def row(name: str, y: float, styles: set[Style | None]) -> None:
+            place = room.right - 430, y + 3, 416, _ROW - 8
+            choice(
+                canvas,
+                f"player:{name}",
+                place,
+                _CHOICES,
+                next(iter(styles)) if len(styles) == 1 else "mixed",
+                partial(self._hand_over, name),
+            )
+
+        def paint(y: float) -> float:
+            for side in sides:
+                members = [creature for creature in state.creatures.values() if creature.side == side]
+                colour = view.liveries.colour(side)
+                canvas.icon(view.liveries.shape(side), (room.x + 8, y + 20), 14, colour)
+                canvas.text(side or "No side", (room.x + 24, y + 20), 18, colour, bold=True, most=240)
+                if side:
+                    row(side, y, {state.style_of(creature) for creature in members})
+                for creature in members:
+                    y += _ROW
+                    if room.top - _ROW < y < room.bottom:
+                        canvas.image(
+                            pictures.portrait(creature, colour, canvas.px(30)), (room.x + 39, y + 20)
+                        )
+                        canvas.text(creature.name, (room.x + 62, y + 20), 15, most=200)
+                        row(creature.name, y, {state.style_of(creature)})
+                y += _ROW
+            return y
+
+        scrolled(canvas, "players", (room.x, room.y + 22, room.width, room.height - 18), paint)
+
+    def _hand_over(self, name: str, style: Style | str | None) -> None:
+        self._view().act(
+            (
+                GmPlayer(name, Player.COMPUTER, style)
+                if isinstance(style, Style)
+                else GmPlayer(name, Player.HUMAN),
+            )
+        )

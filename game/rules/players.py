@@ -1,0 +1,16 @@
+"""Who makes a creature's moves."""
+
+from enum import StrEnum
+
+
+class Player(StrEnum):
+    HUMAN = "human"
+    COMPUTER = "computer"
+
+
+class Style(StrEnum):
+    """How boldly the computer plays."""
+
+    CAUTIOUS = "cautious"
+    BALANCED = "balanced"
+    RECKLESS = "reckless"

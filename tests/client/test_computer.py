@@ -1,0 +1,77 @@
+import time
+
+import pygame
+from scenes import ahead, played, scene
+
+from game.bot import decide
+from game.client.battle.replay import Replay
+from game.files.library import open_game
+from game.files.saves import read_save, recent_saves
+from game.rules.commands import Drive, End, GmPlayer
+from game.rules.players import Player, Style
+
+DUEL = scene("Jackal", "Vex", "Thug", Thug={"at": [9, 14]})
+
+
+def watch(player, until):
+    """Frames go on while the computer thinks in its own process."""
+    for _ in range(6000):
+        if until():
+            return
+        player.wait(1)
+        time.sleep(0.005)
+    raise AssertionError("the computer never moved")
+
+
+def hand_over(player, button):
+    player.click("tool:computer")
+    player.click(button)
+    player.click("close")
+
+
+def test_the_computer_takes_a_side_in_mid_game_gives_reasons_and_undo_steps_over_it(player):
+    player.play(DUEL)
+    hand_over(player, "player:Red:Reckless")
+    player.click("end")
+    watch(player, lambda: player.state.round == 2)
+    assert played(player)[:2] == [GmPlayer("Red", Player.COMPUTER, Style.RECKLESS), End()]
+    assert player.state.creatures["Thug"].at != (9, 14)
+    assert any("“" in str(entry) for entry in player.battle.session.log())
+    player.battle.session.autosaver.flush()
+    saved = read_save(recent_saves()[0].path).state
+    assert saved.style_of(saved.creatures["Thug"]) is Style.RECKLESS
+    player.click("undo")
+    assert (player.state.round, player.state.turn.creature) == (1, "Vex")
+
+
+def test_a_person_cannot_move_for_the_computer_until_taking_over(player):
+    player.play(DUEL)
+    hand_over(player, "player:Vex:Balanced")
+    player.click("offer:pause")
+    player.key(pygame.K_RETURN)
+    assert "Take over" in player.battle.warning
+    player.click("offer:take-over")
+    player.click(ahead(player, 20))
+    assert played(player)[-2:] == [GmPlayer("Vex", Player.HUMAN), Drive(20)]
+
+
+def test_the_computer_can_be_lent_one_turn(player):
+    player.play(DUEL)
+    player.key(pygame.K_c)
+    watch(player, lambda: player.state.turn.creature == "Thug")
+    assert not player.battle.view.watching
+
+
+def test_a_replay_plays_a_game_again_and_saves_nothing_until_it_is_played_on(player):
+    game = open_game("dead-mans-bend", 3)
+    for _ in range(8):
+        game.play(decide(game.state).command)
+    final = game.state
+    player.app.replay(game)
+    watch(player, lambda: not game.undone)
+    assert player.state == final
+    player.click("undo")
+    assert not recent_saves()
+    player.click("offer:play-on")
+    assert not isinstance(player.screen, Replay)
+    assert len(played(player)) == 7
