@@ -23,7 +23,7 @@ PARTS = (*CATALOGUE.components, "grapple-rig", "salvage-arm", "heavy-cannon")
 WEIGHTS = {
     **dict.fromkeys((commands.Drive, commands.Ram, commands.Steer, commands.Fire, commands.FireAt), 8),
     **dict.fromkeys((commands.Pull, commands.Drag, commands.Pry, commands.Load), 8),
-    **dict.fromkeys((commands.Take, commands.Leave, commands.Release, commands.BreakLoose), 0.06),
+    **dict.fromkeys((commands.Take, commands.Leave, commands.Release), 0.06),
     **dict.fromkeys((commands.Dash, commands.Disengage, commands.Dodge), 0.06),
 }
 """By kind of move. An even choice would have every crew dodge and get off, and nothing driven."""

@@ -22,12 +22,21 @@ from game.words.odds import describe
 from tests.rules.mirrors import Mirror
 from tests.rules.random_games import ROUNDS, played
 
-SEEDS = range(int(os.environ.get("RANDOM_GAMES", "16")))
+GAMES = int(os.environ.get("RANDOM_GAMES", "16"))
+EVERY_KIND = set(get_args(commands.Command))
 
 
 @pytest.fixture(scope="module")
 def games():
-    return [played(seed) for seed in SEEDS]
+    """Rare moves come by luck, which any change of rule reshuffles, so a few more games are held ready."""
+    games = [played(seed) for seed in range(GAMES)]
+    while kinds_made(games) != EVERY_KIND and len(games) < GAMES + 40:
+        games.append(played(len(games)))
+    return games
+
+
+def kinds_made(games):
+    return {type(move.command) for game in games for move in game.moves[1:]}
 
 
 def states(games, every=1):
@@ -35,8 +44,7 @@ def states(games, every=1):
 
 
 def test_between_them_the_games_make_every_kind_of_move(games):
-    made = {type(move.command) for game in games for move in game.moves[1:]}
-    assert made == set(get_args(commands.Command))
+    assert kinds_made(games) == EVERY_KIND
 
 
 def test_every_game_ends(games):

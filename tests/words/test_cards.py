@@ -21,6 +21,7 @@ def test_a_fast_turn_gives_its_check_and_each_mishap():
     assert card(table, "turn right 90") == cleandoc("""
         Turn right 90° at Fast
           Costs: Action
+          Then drives on: up to 55 ft
           Control check: d20+5 vs DC 12
           Clean 70% (roll 7 or more), Wobble 20%, Skid 10%, Rollover 0%
           Wobble: Jackal cannot move next turn.
