@@ -1,0 +1,162 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from game.cli import app
+from game.files.saves import read_save, recent_saves
+
+STORED = Path(__file__).parent / "files" / "stored"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.files.folders.user_data_path", lambda *_, **__: tmp_path / "user")
+    monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "work"))
+    return tmp_path
+
+
+@pytest.fixture
+def launches(monkeypatch):
+    calls = []
+    monkeypatch.setattr("game.client.app.launch", lambda game, save: calls.append((game, save)))
+    return calls
+
+
+def fulltilt(line, moves=None):
+    return CliRunner().invoke(app, line.split(), input=moves, catch_exceptions=False)
+
+
+def refused(line, moves=None):
+    result = fulltilt(line, moves)
+    assert (result.exit_code, result.stdout) == (2, "")
+    [message] = result.stderr.splitlines()
+    return message
+
+
+def test_run_prints_the_log():
+    assert "Vex drives Jackal" in fulltilt("run scenario.toml moves.txt").stdout
+
+
+def test_run_reports_json():
+    report = json.loads(fulltilt("run scenario.toml moves.txt --json").stdout)
+    assert (report["round"], report["turn"], report["winner"]) == (1, "Yard Dog", None)
+    units = report["units"]
+    assert (
+        units["Jackal"].items() >= {"at": [13, 2], "facing": "SE", "hp": 46, "band": 2, "fuel": None}.items()
+    )
+    assert (
+        units["Vex"].items() >= {"at": None, "aboard": "Jackal", "station": "helm", "cover": "half"}.items()
+    )
+    assert units["Yard Dog"].items() >= {"aboard": None, "station": None, "cover": "none"}.items()
+    control = {
+        "name": "control",
+        "by": "Vex",
+        "dice": "1d20",
+        "natural": 15,
+        "modifier": 5,
+        "dc": 12,
+        "edge": None,
+    }
+    assert report["rolls"][0] == control
+
+
+def test_rolls_are_those_of_this_run():
+    opening = json.loads(fulltilt("run dead-mans-bend - --json --save a.json", "").stdout)
+    assert {roll["name"] for roll in opening["rolls"]} <= {"initiative"}
+    assert json.loads(fulltilt("run save.json - --json", "").stdout)["rolls"] == []
+
+
+def test_a_game_saved_midway_ends_as_one_played_through():
+    first, second = "drive 65\n", "turn right 45\nend\nfire big mo\n"
+    fulltilt("run scenario.toml - --save whole.json", first + second)
+    fulltilt("run scenario.toml - --save parts.json", first)
+    fulltilt("run parts.json - --save parts.json", second)
+    assert Path("parts.json").read_bytes() == Path("whole.json").read_bytes()
+
+
+def test_a_refused_move_writes_nothing():
+    assert "line 3" in refused("run scenario.toml - --save new.json", "drive 5\n\nload")
+    assert not Path("new.json").exists()
+
+
+@pytest.mark.parametrize("command", ["run scenario.toml moves.txt", "play scenario.toml"])
+def test_only_a_save_is_overwritten(command, launches):
+    assert "not a save" in refused(f"{command} --save scenario.toml")
+    assert "folder does not exist" in refused(f"{command} --save nowhere/a.json")
+    assert Path("scenario.toml").read_bytes() == (STORED / "scenario.toml").read_bytes()
+    assert not launches
+
+
+def test_playing_over_another_game_keeps_a_copy(launches):
+    fulltilt("play save.json --save save.json")
+    assert not recent_saves()
+    fulltilt("play dead-mans-bend --save save.json")
+    [kept] = recent_saves()
+    assert read_save(kept.path).moves == read_save(STORED / "save.json").moves
+    assert [save for _, save in launches] == [Path("save.json")] * 2
+
+
+def test_with_no_command_the_menu_opens(launches):
+    assert fulltilt("").exit_code == 0
+    assert launches == [(None, None)]
+
+
+def test_with_no_display_it_names_the_other_commands(monkeypatch):
+    from game.client.app import NoDisplay
+
+    def launch(game, save):
+        raise NoDisplay
+
+    monkeypatch.setattr("game.client.app.launch", launch)
+    assert "run, odds" in refused("")
+
+
+def test_odds_are_those_of_the_last_move():
+    moves = "drive 65\nturn right 90\n# done\n"
+    report = json.loads(fulltilt("odds scenario.toml - --json", moves).stdout)
+    assert report["mishap"] == pytest.approx({"none": 0.7, "wobble": 0.2, "skid": 0.1, "rollover": 0})
+    assert "70%" in fulltilt("odds scenario.toml -", moves).stdout
+    assert "no move" in refused("odds scenario.toml -", "")
+
+
+def test_shot_writes_a_picture():
+    assert fulltilt("shot scenario.toml out.png --size 1366x768").exit_code == 0
+    assert Path("out.png").read_bytes()[16:24] == (1366).to_bytes(4) + (768).to_bytes(4)
+    assert "--size" in refused("shot scenario.toml out.png --size big")
+    assert ".png" in refused("shot scenario.toml scenario.toml")
+
+
+@pytest.mark.parametrize("path", sorted(STORED.iterdir()), ids=lambda path: path.name)
+def test_check_tells_the_kinds_of_file_apart(path):
+    assert path.stem in fulltilt(f"check {path.name}").stdout.partition("is sound")[2]
+
+
+def test_check_plays_moves_only_on_a_game():
+    assert fulltilt("check -", "load").exit_code == 0
+    assert "line 1" in refused("check - --game scenario.toml", "load")
+    assert "no such file" in refused("check missing.toml")
+
+
+def test_names_are_printed_as_plain_text():
+    path = Path("scenario.toml")
+    path.write_text(path.read_text().replace("Vex", "[bold]Vex[/red]"))
+    assert "[bold]Vex[/red] drives" in fulltilt("run scenario.toml -", "drive 5").stdout
+
+
+def test_a_broken_content_file_is_a_warning(folder):
+    (folder / "user" / "content").mkdir(parents=True)
+    (folder / "user" / "content" / "bad.toml").write_text("[frames")
+    result = fulltilt("run scenario.toml moves.txt --json")
+    assert json.loads(result.stdout)
+    assert "bad.toml" in result.stderr
+    assert "bad.toml" not in refused("run scenario.toml -", "load")
+
+
+def test_the_command_starts_without_its_heavy_imports():
+    code = "import sys, game.cli; sys.exit(bool({'numpy', 'pydantic', 'pygame'} & sys.modules.keys()))"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
