@@ -6,7 +6,8 @@ from game.bot.gunnery import best_attack, promise
 from game.bot.helmsman import best_run
 from game.bot.on_foot import can_be_righted
 from game.bot.profiles import firepower, seated
-from game.bot.worth import Situation, is_working
+from game.bot.situation import Situation
+from game.bot.worth import is_working
 from game.rules.commands import BreakLoose, Dodge, Embark, End, Leave, Release, Stand, Take
 from game.rules.cover import place_cover
 from game.rules.designs import CLINGING, HELM, PASSENGER, Kind
@@ -151,10 +152,7 @@ def _man_a_gun(seen: Situation, machine: Machine, worth: float) -> Decision | No
     for station in sorted(free, key=lambda each: -firepower(each.weapon)):
         if own and is_working(machine, own) and firepower(own.weapon) >= firepower(station.weapon):
             continue
-        better = (
-            idle
-            or promise(seen, seated(state, actor, machine, station.id), machine, station.id) > 1.25 * worth
-        )
+        better = idle or promise(seen, seated(actor, machine, station.id), machine, station.id) > 1.25 * worth
         if better and (taking := if_allowed(state, Take(station.id), f"Takes the {station.name}")):
             return taking
     return None
@@ -162,6 +160,7 @@ def _man_a_gun(seen: Situation, machine: Machine, worth: float) -> Decision | No
 
 def _board(seen: Situation, machine: Machine, worth: float) -> Decision | None:
     state, actor = seen.state, seen.actor
+    station = machine.design.station(actor.place)
     if state.turn.walked:
         return None
     for other in state.machines.values():
@@ -171,10 +170,11 @@ def _board(seen: Situation, machine: Machine, worth: float) -> Decision | None:
             continue
         odds = 0.55 if max(machine.pace, other.pace) >= Band.FAST else 1.0
         prize = not other.is_inert and seen.helmsman(other) is None and actor.can_drive(other)
-        gain = promise(seen, seated(state, actor, other, PASSENGER), other, PASSENGER, only_aboard=True)
+        gain = promise(seen, seated(actor, other, PASSENGER), other, PASSENGER, only_aboard=True)
         # A boarder goes on fighting there, round after round, wherever the machine goes.
         spare = actor.place in (PASSENGER, CLINGING) or not machine.hp
-        gain = gain * (2.5 if spare else 1) + (seen.importance(other) / 2 if prize else 0)
+        gunner = station is not None and is_working(machine, station)
+        gain = gain * (2.5 if spare else 0 if gunner else 1) + (seen.importance(other) / 2 if prize else 0)
         if odds * gain > worth + 4 * (1 - odds) * seen.temper.harm + 0.5:
             why = "to take its helm" if prize else "to get at its crew"
             if boarding := if_allowed(state, Embark(other.name), f"Boards {other.name} {why}"):
@@ -190,7 +190,7 @@ def _lean_out(seen: Situation, machine: Machine, worth: float) -> Decision | Non
     station = machine.design.station(actor.place)
     if station and is_working(machine, station):
         return None
-    gain = promise(seen, seated(seen.state, actor, machine, CLINGING), machine, CLINGING)
+    gain = promise(seen, seated(actor, machine, CLINGING), machine, CLINGING)
     if gain <= worth + 2 * seen.temper.danger:
         return None
     return if_allowed(seen.state, Take(CLINGING), "Climbs outside to get a shot")

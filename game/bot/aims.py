@@ -20,8 +20,9 @@ from game.bot.driver import Driver
 from game.bot.fan import Fan
 from game.bot.forecast import destination, forecast
 from game.bot.ground import Floats, grown
-from game.bot.racing_line import NO_WAY, RacingLine, racing_line, zone_of
-from game.bot.worth import ROUND, Situation
+from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved, zone_of
+from game.bot.situation import Situation
+from game.bot.worth import LIFE, ROUND
 from game.rules.grid import SQUARE_FEET, Box
 from game.rules.stats import Condition
 from game.rules.units import Machine, Unit
@@ -31,6 +32,11 @@ CLOSING = 14
 
 BLOCKING = 16
 """Points for stopping across a runner's best line."""
+
+TO_THE_FINISH = "along the racing line"
+
+CLOSE = 4
+"""Squares within which something in the way has to be picked round with care."""
 
 DETOUR = 30
 """Feet that wrecks must add to the way before the racing line is put aside."""
@@ -83,8 +89,8 @@ class Race(Aim):
         return -ROUND * race.order(lines, left)
 
     def purpose(self, lines: Fan, line: int) -> str:
-        finishes = self.race.feet[lines.spot[line]] == 0
-        return "for the finish" if finishes and not self.why.startswith("after") else self.why
+        finishes = self.why == TO_THE_FINISH and self.race.feet[lines.spot[line]] == 0
+        return "for the finish" if finishes else self.why
 
 
 @dataclass(frozen=True)
@@ -130,8 +136,7 @@ class Chase(Aim):
         return points
 
     def purpose(self, lines: Fan, line: int) -> str:
-        span = lines.ground.span
-        end = Box(*lines.ground.square(int(lines.spot[line])), span, span)
+        end = lines.box(line)
         if any(end.overlaps(box) for box in self.path):
             return f"to block {self.name}"
         if self.path:
@@ -157,67 +162,53 @@ class Escape(Aim):
 
 def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool = False) -> Aim | None:
     """`hemmed_in` plans round everything near, and not only round what will stay where it is."""
-    state = seen.state
     wrecks = tuple(
         box
-        for unit, box in state.blockers()
-        if unit is not machine
-        and (
-            max(box.gap(seen.box)) <= 3
-            if hemmed_in and not _is_parked(seen, unit)
-            else _is_parked(seen, unit)
-        )
-        and not (can_pass(machine, unit) and (seen.is_hostile(unit) or not unit.hp) and not hemmed_in)
+        for unit, box in seen.blockers
+        if _is_wreck(seen, machine, unit) or (hemmed_in and _is_close(seen.box, box))
     )
-    zone = zone_of(state, machine)
-    if zone and (race := _race(seen, machine, driver, zone, wrecks, "along the racing line")):
+    zone = zone_of(seen.state, machine)
+    if zone and (race := _race(seen, machine, driver, zone, wrecks, TO_THE_FINISH)):
         return race
-    bodies = list({body.name: body for body in map(state.body, seen.foes) if body is not machine}.values())
-    if not bodies:
+    if not seen.enemies:
         return None
     goal = seen.goal(machine.side)
-    runners = [body for body in bodies if seen.is_racing(body.side)]
-    if goal.lead is not None or (goal.survive is not None and not goal.disable and not runners):
-        return _escape(seen, machine, driver, bodies, wrecks)
-    quarry = max(bodies, key=lambda body: _appeal(seen, machine, driver, body))
+    hiding = goal.survive is not None and not goal.disable
+    if goal.lead is not None or (hiding and not any(seen.is_racing(body.side) for body, _ in seen.enemies)):
+        zone = destination(seen.state, machine)
+        race = _race(seen, machine, driver, zone, wrecks, "to get away") if zone else None
+        return race or Escape(driver, tuple(box for _, box in seen.enemies))
+    quarry, _ = max(seen.enemies, key=lambda enemy: _appeal(seen, driver, *enemy))
     return _chase(seen, machine, driver, quarry, wrecks)
 
 
-def _escape(
-    seen: Situation, machine: Machine, driver: Driver, bodies: list[Unit], wrecks: tuple[Box, ...]
-) -> Aim:
-    zone = destination(seen.state, machine)
-    race = zone and _race(seen, machine, driver, zone, wrecks, "to get away")
-    return race or Escape(driver, tuple(seen.state.box(body) for body in bodies))
+def _is_wreck(seen: Situation, machine: Machine, unit: Unit) -> bool:
+    """Whether it is a machine that cannot move or has not for a while, and that we would not drive over."""
+    if not isinstance(unit, Machine) or (seen.is_mobile(unit) and unit.moved_round >= seen.state.round - 2):
+        return False
+    return not (can_pass(machine, unit) and (seen.is_hostile(unit) or not unit.hp))
 
 
-def _is_parked(seen: Situation, unit: Unit) -> bool:
-    """Whether it is a machine that cannot move, or has not for a while."""
-    return isinstance(unit, Machine) and (not seen.is_mobile(unit) or unit.moved_round < seen.state.round - 2)
+def _is_close(a: Box, b: Box) -> bool:
+    return max(a.gap(b)) <= CLOSE
 
 
 def _race(
     seen: Situation, machine: Machine, driver: Driver, zone: Box, wrecks: tuple[Box, ...], why: str
 ) -> Aim | None:
-    race, ground = racing_line(seen.state, machine, zone), driver.ground
-    spot = ground.spot(machine.at)
+    race = racing_line(seen.state, machine, zone) if seen.state.turn.half_speed else solved(driver, zone)
+    spot = driver.ground.spot(machine.at)
     if not 0 < race.table[machine.facing, spot] < NO_WAY:
         return None
     wrecks = tuple(box for box in wrecks if _is_on_the_way(race, machine, box))
     if wrecks:
-        feet = slope(ground, zone, wrecks).feet[spot]
-        close = any(max(box.gap(machine.box)) * SQUARE_FEET <= 20 for box in wrecks)
+        feet = slope(driver.ground, zone, wrecks).feet[spot]
+        close = any(_is_close(box, seen.box) for box in wrecks)
         if feet >= LOST:
             wrecks = ()
-        elif not driver.steers_freely and (
-            feet > race.feet[spot] + DETOUR or (close and _is_stuck(seen, machine))
-        ):
+        elif not driver.steers_freely and (close or feet > race.feet[spot] + DETOUR):
             return Detour(driver, zone, wrecks)
     return Race(driver, race, wrecks, seen.temper.mishaps, Condition.WOBBLING in machine.conditions, why)
-
-
-def _is_stuck(seen: Situation, machine: Machine) -> bool:
-    return machine.moved_round < seen.state.round - 1
 
 
 def _is_on_the_way(race: RacingLine, machine: Machine, wreck: Box) -> bool:
@@ -226,13 +217,13 @@ def _is_on_the_way(race: RacingLine, machine: Machine, wreck: Box) -> bool:
     x, y, width, height = grown(wreck).approaches(ground.span)
     around = race.feet.reshape(ground.height, ground.width)[max(0, y) : y + height, max(0, x) : x + width]
     gap = SQUARE_FEET * max(wreck.gap(machine.box))
-    return bool(around.min() + gap <= race.feet[ground.spot(machine.at)] + 10)
+    return bool(around.min() + gap <= race.feet[ground.spot(machine.at)] + 5)
 
 
-def _appeal(seen: Situation, machine: Machine, driver: Driver, body: Unit) -> float:
-    crew = seen.crews.get(body.name, [])
-    worth = max(seen.price(unit).whole for unit in (body, *crew))
-    return worth / (1 + seen.state.distance(machine, body) / driver.top_speed)
+def _appeal(seen: Situation, driver: Driver, body: Unit, box: Box) -> float:
+    """The most valuable, the most battered and the nearest."""
+    worth = seen.price(body).whole * (2 - body.hp / body.max_hp) + LIFE
+    return worth / (1 + SQUARE_FEET * max(seen.box.gap(box)) / driver.top_speed)
 
 
 def _chase(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrecks: tuple[Box, ...]) -> Aim:

@@ -13,9 +13,10 @@ from game.bot.driver import driver_of
 from game.bot.fan import Fan
 from game.bot.profiles import profile_of, rams
 from game.bot.racing_line import open_fan, racing_line, zone_of
+from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
 from game.bot.ways import is_within, walk_towards
-from game.bot.worth import Situation, is_working
+from game.bot.worth import is_working
 from game.rules import referee
 from game.rules.commands import Command, Dash, End, Leave, Load, Stand, Take
 from game.rules.course import RUN_UP, Course

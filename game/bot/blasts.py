@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.bot.decision import Decision, Option
 from game.bot.ground import Chart
 from game.bot.profiles import blows, profile_of
-from game.bot.worth import Situation
+from game.bot.situation import Situation
 from game.rules import referee
 from game.rules.board import Board
 from game.rules.commands import FireAt

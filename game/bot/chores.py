@@ -6,8 +6,9 @@ from game.bot.decision import Decision, Option
 from game.bot.ground import distances, ground_of
 from game.bot.profiles import firepower
 from game.bot.racing_line import zone_of
+from game.bot.situation import Situation
 from game.bot.ways import ground_with_doors_open
-from game.bot.worth import GUN, Situation
+from game.bot.worth import GUN
 from game.rules import malfunctions, referee
 from game.rules.commands import BreakLoose, ClearWreck, Command, Drag, Fire, Fix, Pry, Pull, Refuel, Right
 from game.rules.designs import Station

@@ -13,7 +13,8 @@ from game.bot.memo import by_weight
 from game.bot.profiles import Profile, profile_of, rams
 from game.bot.racing_line import forbidden
 from game.bot.sight import widened
-from game.bot.worth import Price, Situation, loss
+from game.bot.situation import Situation
+from game.bot.worth import Price, loss
 from game.rules.course import RUN_UP
 from game.rules.grid import SQUARE_FEET, Facing
 from game.rules.helm import TurnKind
@@ -33,8 +34,8 @@ class Contacts(NamedTuple):
     meets: Flags | None = None
     """Its last step meets something."""
     gain: Floats | None = None
-    rest: Indices | None = None
-    """The line at whose end it comes to rest: itself, or after a collision the one before."""
+    collides: Indices | None = None
+    """The numbers of those that end in a collision."""
 
 
 def can_pass(machine: Machine, unit: Unit) -> bool:
@@ -49,10 +50,12 @@ def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
     barred = forbidden(state, machine, lines)
     if turn.halt:
         return Contacts(barred)
-    near = [
-        (unit, box) for unit, box in state.blockers() if unit is not machine and box.overlaps(lines.bounds)
+    bounds = lines.bounds
+    met = [
+        (unit, on)
+        for unit, box in seen.blockers
+        if box.overlaps(bounds) and (on := lines.overlaps(box)).any()
     ]
-    met = [(unit, on) for unit, box in near if (on := lines.overlaps(box)).any()]
     if not met:
         return Contacts(lines.along(barred) > 0 if state.tethers else barred)
 
@@ -71,7 +74,7 @@ def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
         barred |= meets & (dice == 0)
     # A collision ends its line, so it is the one obstacle that a line may have.
     closed = lines.along(barred | collides) > (collides & ~barred)
-    return Contacts(closed, meets, lines.along(gains), np.arange(len(barred)) - collides)
+    return Contacts(closed, meets, lines.along(gains), np.flatnonzero(collides))
 
 
 def ram_gains(seen: Situation, machine: Machine, target: Unit) -> Floats:
@@ -135,7 +138,7 @@ def _priced(
 
 @by_weight(32)
 def _run_ups(driver: Driver, spot: int, facing: Facing, span: int) -> NDArray[np.uint8]:
-    """By a footprint's spot, the longest run-up that a rig could take at it: without a check, and with one."""
+    """By a footprint's spot, a rig's longest run-up at it: without a check, and with one."""
     ground, lines = driver.ground, fresh_fan(driver, spot, facing)
     dice = np.zeros(2 * ground.spots, np.uint8)
     run_ups = np.minimum(lines.feet // RUN_UP, MOST_RAM_DICE).astype(np.uint8) * lines.steps

@@ -1,87 +1,125 @@
 """What stopping somewhere does for our guns and for the enemy's, given who acts before whom."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from game.bot.fan import Fan
 from game.bot.forecast import forecast
-from game.bot.ground import Floats
+from game.bot.ground import Floats, Indices
 from game.bot.profiles import Profile, blows, profile_of
 from game.bot.sight import RADIUS, view
-from game.bot.worth import Price, Situation, is_working, loss
+from game.bot.situation import Situation
+from game.bot.worth import Forces, Price, is_working, loss
 from game.rules.grid import SQUARE_FEET, Box
-from game.rules.units import Creature, Machine, Unit
+from game.rules.stats import Condition
+from game.rules.units import Creature, Machine, are_enemies
 
 FARTHEST = 80
 """In squares. No shot from beyond this is planned for."""
 
 NEAREST_ENEMIES = 4
 
-UNSURE = 0.3
-"""How much a shot counts when the enemy will have moved first, nobody knows where."""
+HIDDEN = FARTHEST + 1
+
+_UNSURE = np.repeat(np.array([0.7, 0.55], np.float32), HIDDEN)
+"""How much a shot counts when the enemy will have moved first, from in sight and from out of it."""
+
+ENGAGED = 8
+"""Squares to which a fighting enemy is expected to close."""
 
 Marks = tuple[tuple[Profile, Price], ...]
 """What there is to shoot at in one place: a hull and its riders, or a creature."""
 
 
-def crossfire(seen: Situation, machine: Machine, lines: Fan) -> tuple[Floats, Floats] | None:
+class _Exchange(NamedTuple):
+    """Points by [our crew's or the enemy's or the helmsman's own, squares apart].
+
+    Out of sight is `HIDDEN` squares more.
+    """
+
+    early: Floats
+    """Shots taken before the enemy moves."""
+    late: Floats
+    """Shots taken after it, by the range from where it stops."""
+    closing: Floats
+    """All the shots, if it comes at us."""
+
+
+def crossfire(seen: Situation, lines: Fan) -> tuple[Floats, Floats] | None:
     """For each line, the points that our crew's next shots would gain, and that the enemy's would cost."""
-    state, actor = seen.state, seen.actor
-    bodies = {body.name: body for body in map(state.body, seen.foes) if body is not machine}
-    gaps = {name: max(lines.bounds.gap(state.box(body))) for name, body in bodies.items()}
-    near = sorted((name for name in gaps if gaps[name] < RADIUS), key=gaps.__getitem__)[:NEAREST_ENEMIES]
-    if not near:
-        return None
-    start = state.order.index(actor.name)
-    wait = {name: (place - start) % len(state.order) for place, name in enumerate(state.order)}
-    crew = [rider for rider in seen.crews[machine.name] if rider.side == actor.side and rider is not actor]
-    ours = _marks(seen, machine)
-    gain, cost = np.zeros((2, len(lines.spot)), np.float32)
-    for body in map(bodies.__getitem__, near):
-        theirs, box = _marks(seen, body), state.box(body)
-        mover = seen.helmsman(body) if isinstance(body, Machine) and not body.is_inert else None
-        moves = wait[mover.name] if mover else len(wait)
-        # By [before or after it moves, ours or theirs or the helmsman's own, squares apart].
-        fire = np.zeros((2, 3, FARTHEST + 1), np.float32)
-        for rider in crew:
-            fire[int(wait[rider.name] > moves), 0] += _volley(seen, rider, theirs)
-        for foe in seen.crews[body.name] if isinstance(body, Machine) else [body]:
-            if foe is not mover and seen.is_hostile(foe):
-                fire[int(wait[foe.name] > moves), 1] += _volley(seen, foe, ours)
-        if lines.keeps_action[0]:
-            fire[0, 2] = _volley(seen, actor, theirs)
-        ahead = forecast(seen, body) if mover and isinstance(body, Machine) else None
+    bounds, gain, cost = lines.bounds, None, None
+    near = [(body, box) for body, box in seen.enemies if max(bounds.gap(box)) < RADIUS]
+    if len(near) > NEAREST_ENEMIES:
+        near = sorted(near, key=lambda enemy: max(seen.box.gap(enemy[1])))[:NEAREST_ENEMIES]
+    for body, box in near:
+        exchange = _exchange(seen.forces, seen.actor.name, body.name, seen.state.order)
+        ahead = forecast(seen, body) if isinstance(body, Machine) else None
         if ahead:
-            shots = _at(seen, lines, box, fire[0]) + _at(seen, lines, ahead.stops[0], fire[1])
+            shots = _at(seen, lines, box, exchange.early) + _at(seen, lines, ahead.stops[0], exchange.late)
         else:
-            shots = _at(seen, lines, box, fire[0] + UNSURE * fire[1])
-        np.maximum(gain, shots[0] + shots[2] * lines.keeps_action, out=gain)
-        cost += shots[1]
-    return gain, cost
+            still = Condition.WOBBLING in body.conditions
+            shots = _at(seen, lines, box, exchange.early + exchange.late if still else exchange.closing)
+        ours = shots[0] + shots[2] * lines.keeps_action
+        gain = ours if gain is None else np.maximum(gain, ours)
+        cost = shots[1] if cost is None else cost + shots[1]
+    return None if gain is None or cost is None else (gain, cost)
 
 
 def _at(seen: Situation, lines: Fan, box: Box, fire: Floats) -> Floats:
-    if not fire.any():
-        return np.zeros((len(fire), 1), np.float32)
     gaps = np.minimum(lines.ranges(box), FARTHEST)
     if not seen.chart.is_open:
-        gaps = np.where(view(seen.chart, box, lines.ground.span).take(lines.spot), gaps, FARTHEST)
+        gaps += ~view(seen.chart, box, lines.ground.span).take(lines.spot) * np.int16(HIDDEN)
     return fire.take(gaps, axis=1)
 
 
-def _marks(seen: Situation, body: Unit) -> Marks:
-    units: list[Unit] = [body, *seen.crews.get(body.name, ())]
-    return tuple((profile_of(seen.state, unit), seen.price(unit)) for unit in units)
+@lru_cache(maxsize=2048)
+def _exchange(forces: Forces, helmsman: str, enemy: str, order: tuple[str, ...]) -> _Exchange:
+    state = forces.state
+    actor, body = state.creatures[helmsman], state.unit(enemy)
+    machine = state.body(actor)
+    foes = forces.crews[enemy] if isinstance(body, Machine) else [body]
+    mover = next((foe for foe in foes if foe.is_at_helm), None) if enemy in forces.mobile else None
+    start = order.index(helmsman)
+    upcoming = order[start:] + order[:start]
+    before = upcoming[: upcoming.index(mover.name)] if mover else upcoming
+    # Whatever does not shoot at this machine will shoot at another of ours.
+    share = 1 / max(1, sum(state.machines[name].side == actor.side for name in forces.mobile))
+
+    early, late = np.zeros((2, 3, 2 * HIDDEN), np.float32)
+    for rider in forces.crews[machine.name]:
+        if rider.side == actor.side:
+            fire = early if rider.name in before else late
+            fire[2 if rider is actor else 0, :HIDDEN] += _volley(forces, rider.name, enemy)
+    for foe in foes:
+        if foe is not mover and are_enemies(foe, actor):
+            (early if foe.name in before else late)[1, :HIDDEN] += share * _volley(
+                forces, foe.name, machine.name
+            )
+    speed = body.design.speed * (1 + body.is_rig) if isinstance(body, Machine) else 0
+    return _Exchange(early, late, early + late.take(_after_closing(speed), axis=1) * _UNSURE)
 
 
-def _volley(seen: Situation, shooter: Creature, marks: Marks) -> Floats:
-    state, armed = seen.state, False
-    if shooter.aboard:
-        machine = state.machines[shooter.aboard]
-        station = machine.design.station(shooter.place)
-        armed = station is not None and is_working(machine, station)
-    return _by_range(profile_of(state, shooter), armed, marks, state.rules.machines_are_objects)
+@lru_cache(maxsize=64)
+def _after_closing(speed: int) -> Indices:
+    """For each range in an `_Exchange`, the range in sight once the enemy has closed by so many feet."""
+    apart = np.arange(HIDDEN)
+    after = np.maximum(apart - speed // SQUARE_FEET, np.minimum(apart, ENGAGED))
+    after[FARTHEST] = FARTHEST
+    return np.tile(after, 2)
+
+
+@lru_cache(maxsize=1 << 13)
+def _volley(forces: Forces, shooter: str, target: str) -> Floats:
+    state = forces.state
+    creature = state.creatures[shooter]
+    machine = state.ride(creature)
+    station = machine.design.station(creature.place) if machine else None
+    armed = bool(machine and station and is_working(machine, station))
+    units = [state.unit(target), *forces.crews.get(target, ())]
+    marks = tuple((profile_of(state, unit), forces.prices[unit.name]) for unit in units)
+    return _by_range(profile_of(state, creature), armed, marks, state.rules.machines_are_objects)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -6,15 +6,18 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from game.bot.ground import Floats, Ground, ground_of
+from game.bot.profiles import Kit, bare_board, kit_of
 from game.bot.stages import Stages, stages
 from game.rules.checks import Check
 from game.rules.course import handling
+from game.rules.designs import HELM, Design
 from game.rules.driving import control_check
-from game.rules.grid import SQUARE_FEET
+from game.rules.grid import SQUARE_FEET, Facing
 from game.rules.helm import Spent, Steering, TurnKind
 from game.rules.mishaps import mishap_odds
 from game.rules.odds import NO_MISHAP, Mishaps
-from game.rules.state import State
+from game.rules.state import ControlCheck, HouseRules, State
+from game.rules.stats import Condition, StatBlock
 from game.rules.units import Creature, Machine
 
 KINDS: tuple[TurnKind | None, ...] = (None, *TurnKind)
@@ -28,15 +31,15 @@ class Driver:
     risks: tuple[Mishaps, ...]
     """The odds of each of `KINDS`."""
 
-    @property
+    @cached_property
     def steers_freely(self) -> bool:
         return self.stages.handling.steers_freely
 
-    @property
+    @cached_property
     def speed(self) -> int:
         return self.stages.handling.speed
 
-    @property
+    @cached_property
     def top_speed(self) -> int:
         """The feet of a whole helm turn, straight on."""
         return max(1, self.stages.fresh[0].steps) * SQUARE_FEET
@@ -49,24 +52,25 @@ class Driver:
 
 def driver_of(state: State, machine: Machine, helmsman: Creature) -> Driver:
     table = stages(handling(state, machine), state.rules.diagonals)
-    checks = tuple(control_check(state, helmsman, steering) for steering in _gambles(table))
-    return _driver(ground_of(state, machine), table, _risks(table, checks))
+    kits = kit_of(machine.design), kit_of(helmsman.stats)
+    risks = _risks(table, *kits, helmsman.conditions, state.rules.control_check)
+    return _driver(ground_of(state, machine), table, risks)
 
 
-@lru_cache(maxsize=128)
-def _gambles(table: Stages) -> tuple[Steering, ...]:
-    """The turns that call for a check. Each can be made on the spot, by committing segments outright."""
-    return tuple(
-        Steering(Spent(), bend.kind, bend.dc) for bend in table.fresh[0].bends if bend.dc is not None
-    )
-
-
-@lru_cache(maxsize=256)
-def _risks(table: Stages, checks: tuple[Check | None, ...]) -> tuple[Mishaps, ...]:
-    by_kind: dict[TurnKind | None, Check | None] = {
-        steering.kind: check for steering, check in zip(_gambles(table), checks, strict=True)
+@lru_cache(maxsize=512)
+def _risks(
+    table: Stages, rig: Kit, helmsman: Kit, conditions: frozenset[Condition], rule: ControlCheck
+) -> tuple[Mishaps, ...]:
+    assert isinstance(rig.numbers, Design) and isinstance(helmsman.numbers, StatBlock)
+    machine = Machine("rig", rig.numbers, (0, 0), Facing.N, rig.numbers.hp)
+    creature = Creature("helmsman", helmsman.numbers, 1, aboard="rig", place=HELM, conditions=conditions)
+    state = State(bare_board(1), {"rig": machine}, {}, rules=HouseRules(control_check=rule))
+    # Every kind of turn can be made on the spot, by committing segments outright.
+    checks: dict[TurnKind | None, Check | None] = {
+        bend.kind: control_check(state, creature, Steering(Spent(), bend.kind, bend.dc))
+        for bend in table.fresh[0].bends
     }
-    return tuple(mishap_odds(check) if (check := by_kind.get(kind)) else NO_MISHAP for kind in KINDS)
+    return tuple(mishap_odds(check) if (check := checks.get(kind)) else NO_MISHAP for kind in KINDS)
 
 
 @lru_cache(maxsize=64)

@@ -1,14 +1,14 @@
 """Every way to drive the rest of a helm turn on an empty map, as arrays that are scored all at once."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.driver import KINDS, Driver
 from game.bot.ground import Flags, Floats, Ground, Indices
-from game.bot.memo import by_weight
+from game.bot.memo import by_weight, lazy
 from game.bot.stages import Stage, Stages
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
 from game.rules.grid import FACINGS, SQUARE_FEET, Box, Diagonals, Facing, distance
@@ -50,34 +50,39 @@ class Fan:
     def nbytes(self) -> int:
         return 80 * len(self.spot) + 2000
 
-    @cached_property
+    @lazy
     def pose(self) -> Indices:
         """Where each line ends, as an index into a flattened [facing, spot] array."""
-        return self.facing * self.ground.spots + self.spot
+        pose: Indices = self.facing * self.ground.spots + self.spot
+        return pose
 
-    @cached_property
+    @lazy
     def xy(self) -> tuple[Shorts, Shorts]:
         y, x = np.divmod(self.spot, self.ground.width)
         return x.astype(np.int16), y.astype(np.int16)
 
-    @cached_property
+    @lazy
     def bounds(self) -> Box:
         """All that the machine could cover."""
         x, y = self.xy
         left, top, span = int(x.min()), int(y.min()), self.ground.span
         return Box(left, top, int(x.max()) - left + span, int(y.max()) - top + span)
 
-    @cached_property
+    @lazy
     def steps(self) -> Flags:
         """Which lines end with a step. For these, the line before is the same line but for that step."""
         moved: Flags = self.stem != np.arange(len(self.stem))
         return moved
 
-    @cached_property
+    @lazy
     def fuss(self) -> Floats:
         """Breaks ties: no turn before a turn, and a short line before a long one."""
         fuss: Floats = (self.feet / 500 + self.kind + self.extra / 4).astype(np.float32)
         return fuss
+
+    def box(self, line: int) -> Box:
+        """The footprint at a line's end."""
+        return Box(*self.ground.square(int(self.spot[line])), self.ground.span, self.ground.span)
 
     def gaps(self, box: Box) -> Shorts:
         """The squares from each line's end to a box, the longer way; 0 is an overlap."""
@@ -89,7 +94,8 @@ class Fan:
         if self.ground.diagonals is Diagonals.EVEN:
             return self.gaps(box)
         across, down = (np.minimum(np.maximum(each, 0), RANGES - 1) for each in self._apart(box))
-        return _ranges(self.ground.diagonals).take(across * RANGES + down)
+        ranges: Shorts = _ranges(self.ground.diagonals).take(across * RANGES + down)
+        return ranges
 
     def _apart(self, box: Box) -> tuple[Shorts, Shorts]:
         (x, y), span = self.xy, self.ground.span
@@ -105,7 +111,7 @@ class Fan:
         return ((x - left).view(np.uint16) < width) & ((y - top).view(np.uint16) < height)
 
     def along(self, amounts: Floats | Flags) -> Floats:
-        """For each line, the sum of an amount over its steps. Only lines that end with a step may have one."""
+        """For each line, an amount summed over its steps. It must be 0 where a line ends with none."""
         sums = amounts.cumsum(dtype=np.float64)
         along: Floats = (sums - sums.take(self.stem) + sums.take(self.fork)).astype(np.float32)
         return along

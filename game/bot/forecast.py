@@ -8,7 +8,7 @@ import numpy as np
 from game.bot.approach import slope
 from game.bot.ground import Ground, distances, ground_of, grown
 from game.bot.racing_line import RacingLine, opening_line, racing_line, zone_of
-from game.bot.worth import Situation
+from game.bot.situation import Situation
 from game.rules.commands import Drive, Steer
 from game.rules.grid import FACINGS, Box, Facing, Square
 from game.rules.state import State

@@ -58,7 +58,8 @@ class Ground:
     def __init__(self, chart: Chart, size: Size, gait: Gait, diagonals: Diagonals) -> None:
         self.chart, self.span, self.diagonals = chart, size.span, diagonals
         self.footing = footing = chart.board.footing(size, gait)
-        self.height, self.width = footing.standable.shape
+        self.height: int = footing.height
+        self.width: int = footing.width
         self.spots = self.height * self.width
         self.offsets: Indices = np.array([dy * self.width + dx for dx, dy in STEPS])
         steps = footing.steps.reshape(8, -1)

@@ -7,7 +7,8 @@ from operator import itemgetter
 from game.bot.blasts import best_blast
 from game.bot.decision import Decision, Option
 from game.bot.profiles import Blow, Profile, blows, profile_of
-from game.bot.worth import Situation, is_working, loss
+from game.bot.situation import Situation
+from game.bot.worth import is_working, loss
 from game.rules import referee
 from game.rules.attacks import AttackPlan, Shot
 from game.rules.commands import Attack, Dodge, Fire, Load

@@ -1,33 +1,29 @@
-"""At the helm: every line is scored at once, and the best one's first move is made."""
+"""At the helm: following the best line a move at a time, without planning again for each."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
-from game.bot.aims import Aim, Race, aim_for
-from game.bot.contact import Contacts, contacts, ram_danger
-from game.bot.crossfire import crossfire
 from game.bot.decision import Decision
-from game.bot.driver import KINDS, Driver, driver_of
-from game.bot.fan import Fan
-from game.bot.ground import Floats
-from game.bot.racing_line import open_fan
-from game.bot.worth import Situation
-from game.rules.commands import Command, Drive, Ram, Segment
-from game.rules.course import Course
-from game.rules.grid import Box
-from game.rules.helm import TurnKind
-from game.rules.refusal import Refusal
-from game.rules.state import Halt
-from game.rules.units import Machine
+from game.bot.driver import driver_of
+from game.bot.memo import last_call
+from game.bot.scoring import Choice, best_choice
+from game.bot.situation import Situation
+from game.bot.stages import Stage
+from game.bot.style import Temper
+from game.rules.commands import Command, Drive, Ram, Segment, Steer
+from game.rules.grid import Box, Facing
+from game.rules.helm import SEGMENTS, Spent, TurnKind, Use
+from game.rules.reach import steer_to
+from game.rules.state import Halt, State
+from game.rules.stats import Condition
+from game.rules.units import Band, Machine
 from game.words.text import percent
 
-PATIENCE = 12
-"""Rounds over which danger comes to count for less, so that two wary sides still meet."""
+_TURNS = {TurnKind.CAREFUL: "careful turn", TurnKind.FAST: "Fast turn", TurnKind.DRIFT: "Drift turn"}
 
 
 class Run(NamedTuple):
-    """The first move of the best line, and how that line ends."""
+    """The next move of the best line, and how that line ends."""
 
     decision: Decision
     end: Box
@@ -37,124 +33,92 @@ class Run(NamedTuple):
 
 def best_run(seen: Situation, machine: Machine) -> Run | None:
     """None if the machine cannot move, or is best left where it is."""
-    state = seen.state
-    if (
-        machine.is_inert
-        or state.turn.machine != machine.name
-        or state.turn.halt not in (None, Halt.COLLISION)
-    ):
+    state, turn = seen.state, seen.state.turn
+    if machine.is_inert or turn.machine != machine.name or turn.halt not in (None, Halt.COLLISION):
+        return None
+    if turn.travelled and turn.spent.action in (Use.ATTACK, Use.DODGE):
         return None
     driver = driver_of(state, machine, seen.actor)
-    if not _has_moves(seen, machine, driver):
+    diagonal = machine.is_rig and machine.facing.is_diagonal
+    stage = driver.stages.at(turn.spent, turn.odd_diagonal, diagonal)
+    if not (stage.steps or stage.bends):
         return None
-    try:
-        course = Course(state, seen.actor)
-    except Refusal:
+    choice, moves = _rig_moves(seen, machine, stage) if machine.is_rig else _vehicle_moves(seen, machine)
+    if choice is None or not moves:
         return None
-    aim = aim_for(seen, machine, driver)
-    if aim is None:
+    reason = f"{_deed(choice, moves)} {choice.purpose}"
+    return Run(Decision(moves[0], reason), choice.end, choice.keeps_action, choice.rams)
+
+
+Moves = tuple[Choice | None, tuple[Command, ...]]
+"""A line, and what is left of it."""
+
+
+def _rig_moves(seen: Situation, rig: Machine, stage: Stage) -> Moves:
+    """Until it turns, a rig's start can be worked out. If it is on the line from there, that line goes on."""
+    state, turn = seen.state, seen.state.turn
+    start = _rewound(state, rig)
+    if start:
+        choice = _remembered(start, seen.temper)
+        if turn.spent == start.turn.spent:
+            return choice, choice.commands if choice else ()
+        if choice and turn.travelled == choice.run_up:
+            if choice.turn is None:
+                return choice, ()
+            for bend in stage.bends:
+                if bend.kind is choice.turn:
+                    steer = next(each for each in choice.commands if isinstance(each, Steer))
+                    return choice, (*[Segment()] * bend.extra, steer)
+    choice = best_choice(seen, rig)
+    return choice, choice.commands if choice else ()
+
+
+def _rewound(state: State, rig: Machine) -> State | None:
+    """The state as it was before the rig drove, if it has only gone straight and met nothing."""
+    turn, (x, y), (dx, dy) = state.turn, rig.at, rig.facing.step
+    if turn.spent.turned or turn.halt or turn.rammed or state.tethers:
         return None
-    lines = open_fan(state, machine, driver)
-    met = contacts(seen, machine, lines)
-    closed = met.closed
-    if (course.fuel_after(driver.top_speed) or 0) < 0:
-        closed = closed | np.array([(course.fuel_after(feet) or 0) < 0 for feet in lines.feet.tolist()])
-    best, dodging = _best(seen, machine, aim, lines, met._replace(closed=closed))
-    if not best and met.meets is not None and not state.turn.travelled and not state.turn.halt:
-        # Standing still for want of room: try again, planning round whatever is near.
-        aim = aim_for(seen, machine, driver, hemmed_in=True) or aim
-        best, dodging = _best(seen, machine, aim, lines, met._replace(closed=closed))
-    commands = lines.commands(best, met.meets)
-    if not commands:
+    feet, odd = turn.travelled, False
+    while feet > 0:
+        length, odd = state.rules.diagonals.stride(rig.facing, odd)
+        x, y, feet = x - dx, y - dy, feet - length
+    if feet or odd != turn.odd_diagonal or not state.board.footing(rig.size, rig.gait).stands((x, y)):
         return None
-    rams = any(isinstance(command, Ram) for command in commands)
-    purpose = _ram_purpose(seen, lines, met, best) if rams else None
-    purpose = purpose or ("to keep out of harm's way" if dodging else aim.purpose(lines, best))
-    span = lines.ground.span
-    end = Box(*lines.ground.square(int(lines.spot[best])), span, span)
-    reason = f"{_deed(driver, lines, best, commands)} {purpose}"
-    return Run(Decision(commands[0], reason), end, bool(lines.keeps_action[best]), rams)
+    uses = turn.spent.movement, turn.spent.bonus, turn.spent.action
+    movement, bonus, action = (None if use in SEGMENTS else use for use in uses)
+    start = state.copy()
+    start.machines[rig.name] = replace(rig, at=(x, y), band=Band.STOPPED, moved_round=0)
+    start.turn = replace(turn, spent=Spent(movement, bonus, action), travelled=0, odd_diagonal=False)
+    return start
 
 
-def _has_moves(seen: Situation, machine: Machine, driver: Driver) -> bool:
-    turn = seen.state.turn
-    stage = driver.stages.at(turn.spent, turn.odd_diagonal, machine.facing.is_diagonal)
-    if driver.steers_freely:
-        return driver.stages.at(turn.spent, turn.odd_diagonal, False).steps > 0
-    return bool(stage.steps or stage.bends)
+def _vehicle_moves(seen: Situation, vehicle: Machine) -> Moves:
+    """A vehicle turns freely, so its next leg is planned without regard to its facing."""
+    start, turn = seen.state.copy(), seen.state.turn
+    if Condition.STEERING_LOCKED not in vehicle.conditions:
+        start.machines[vehicle.name] = replace(vehicle, facing=Facing.N)
+    if turn.spent.action is Use.DRIVE and not turn.travelled:
+        start.turn = replace(turn, spent=replace(turn.spent, action=None, feet=0))
+    choice = _remembered(start, seen.temper)
+    if choice is None or not isinstance(choice.commands[-1], Drive | Ram):
+        return None, ()
+    return choice, (*steer_to(vehicle.facing, choice.facing), choice.commands[-1])
 
 
-def _best(seen: Situation, machine: Machine, aim: Aim, lines: Fan, met: Contacts) -> tuple[int, bool]:
-    """The best line, and whether it is a worse way to the aim that is taken for safety."""
-    driver, temper = aim.driver, seen.temper
-    points = aim.points(lines)
-    racing = isinstance(aim, Race) and seen.goal(machine.side).reach is not None
-    if not aim.prices_mishaps:
-        points = points - _mishap_costs(seen, machine, driver).take(lines.kind) - 0.02 * lines.fuss
-    elif driver.steers_freely:
-        points = points - 0.02 * lines.fuss
-    danger: Floats | None = None
-    if seen.foes:
-        danger = ram_danger(seen, machine, lines)
-        if fire := crossfire(seen, machine, lines):
-            points = points + fire[0]
-            danger = fire[1] if danger is None else danger + fire[1]
-    if danger is not None:
-        danger = danger * (temper.danger * max(0.0, 1 - (seen.state.round / PATIENCE) ** 2))
-        if racing and isinstance(aim, Race):
-            # Touching the zone ends the game, whatever was about to happen.
-            home = aim.race.feet.take(lines.spot) == 0
-            danger = np.where(home, -seen.price(machine).whole * (lines.kind <= 1), danger)
-        points = points - danger
-    if met.gain is not None and met.rest is not None:
-        drives_on = driver.odds[0] + driver.odds[1]
-        points = (
-            points.take(met.rest)
-            + met.gain * drives_on.take(lines.kind)
-            - 0.01 * (met.rest != np.arange(len(points)))
-        )
-    points[met.closed] = -np.inf
-    best = int(points.argmax())
-    if danger is None:
-        return best, False
-    boldest = int((points + danger).argmax())
-    return best, bool(danger[boldest] > danger[best] + 10 and danger[best] >= 0)
+@last_call
+def _remembered(state: State, temper: Temper) -> Choice | None:
+    assert state.actor
+    seen = Situation(state, state.actor, temper)
+    assert seen.ride
+    return best_choice(seen, seen.ride)
 
 
-def _mishap_costs(seen: Situation, machine: Machine, driver: Driver) -> Floats:
-    """By kind of turn."""
-    price = seen.price(machine)
-    costs = np.array([0, price.stalled, 1.5 * price.stalled, price.floored + 0.2 * price.whole], np.float32)
-    by_kind: Floats = seen.temper.mishaps * costs @ driver.odds
-    return by_kind
-
-
-def _deed(driver: Driver, lines: Fan, line: int, commands: tuple[Command, ...]) -> str:
-    kind = KINDS[lines.kind[line]]
-    if kind is None:
-        return "Drives straight on"
-    if kind is TurnKind.FREE:
-        return "Steers"
-    turn = {TurnKind.CAREFUL: "careful turn", TurnKind.FAST: "Fast turn", TurnKind.DRIFT: "Drift turn"}[kind]
-    if isinstance(commands[0], Drive | Ram):
-        return f"Runs up to a {turn}"
-    if isinstance(commands[0], Segment):
+def _deed(choice: Choice, moves: tuple[Command, ...]) -> str:
+    turn = _TURNS.get(choice.turn) if choice.turn else None
+    if isinstance(moves[0], Segment):
         return f"Opens the throttle for a {turn}"
-    risk = 1 - driver.risks[lines.kind[line]][0]
-    return f"Takes a {turn}" + (f", at {percent(risk)} risk," if risk > 1e-9 else "")
-
-
-def _ram_purpose(seen: Situation, lines: Fan, met: Contacts, line: int) -> str | None:
-    assert met.meets is not None
-    steps = [*range(1, int(lines.fork[line]) + 1), *range(int(lines.stem[line]) + 1, line + 1)]
-    span = lines.ground.span
-    boxes = [
-        Box(*lines.ground.square(int(lines.spot[step])), span, span) for step in steps if met.meets[step]
-    ]
-    hit = [
-        unit for unit, box in seen.state.blockers() if unit is not seen.ride and any(map(box.overlaps, boxes))
-    ]
-    target = max(hit, key=lambda unit: (seen.is_hostile(unit), seen.price(unit).whole))
-    if not seen.is_hostile(target) or target.name in seen.state.turn.rammed:
-        return f"to force a way past {target.name}"
-    return f"to ram {target.name}" if seen.ride and seen.ride.is_rig else f"to run down {target.name}"
+    if not isinstance(moves[0], Steer):
+        return f"Runs up to a {turn}" if turn else "Drives on"
+    if turn is None:
+        return "Steers"
+    return f"Takes a {turn}, at {percent(choice.risk)} risk," if choice.risk > 1e-9 else f"Takes a {turn}"

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import ParamSpec, Protocol, TypeVar
+from typing import Any, Generic, ParamSpec, Protocol, TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -63,3 +63,30 @@ def by_weight(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[
         return remembered
 
     return decorate
+
+
+def last_call(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
+    """Remember only the latest result, for arguments that can be compared but not hashed."""
+    latest: tuple[object, Value] | None = None
+
+    @wraps(function)
+    def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
+        nonlocal latest
+        known = latest
+        if known is None or known[0] != (args, kwargs):
+            known = latest = (args, kwargs), function(*args, **kwargs)
+        return known[1]
+
+    return remembered
+
+
+class lazy(Generic[Value]):  # noqa: N801
+    """`functools.cached_property` without the lock that makes it slow on short-lived objects in 3.11."""
+
+    def __init__(self, function: Callable[[Any], Value]) -> None:
+        self._function, self._name = function, function.__name__
+        self.__doc__ = function.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> Value:
+        value = instance.__dict__[self._name] = self._function(instance)
+        return value

@@ -4,8 +4,8 @@ from game.bot.chores import best_chore, is_dry
 from game.bot.decision import Decision, Option, if_allowed
 from game.bot.gunnery import best_attack, promise, prospects
 from game.bot.profiles import profile_of, seated
+from game.bot.situation import Situation
 from game.bot.ways import is_within, walk_towards
-from game.bot.worth import Situation
 from game.rules import referee
 from game.rules.commands import Dash, Dodge, Embark, End, Right, Stand, Walk
 from game.rules.designs import PASSENGER, Kind
@@ -13,11 +13,14 @@ from game.rules.economy import movement_left
 from game.rules.grid import SQUARE_FEET, Box, Size
 from game.rules.helm import Use
 from game.rules.stats import Condition
-from game.rules.units import Band, Machine, Unit
+from game.rules.units import Band, Creature, Machine, Unit
 from game.rules.walking import routes
 
 ERRAND = 90
 """The feet that a creature will go to right a machine or to crew one, when no goal hangs on it."""
+
+BEAST = 3
+"""The highest Intelligence that leaves machines alone."""
 
 _DONE = Decision(End(), "Nothing more to do this turn")
 
@@ -33,6 +36,11 @@ def decide_on_foot(seen: Situation) -> Decision:
         if errand := _errand(seen, attack):
             return errand
     return _fight(seen, attack) or _clear_of_spikes(seen) or _DONE
+
+
+def is_beast(creature: Creature) -> bool:
+    """The rules would let a hound work a gun, but no game master would."""
+    return creature.abilities.intelligence <= BEAST
 
 
 def can_be_righted(seen: Situation, machine: Machine) -> bool:
@@ -77,7 +85,7 @@ def _errand(seen: Situation, attack: Option | None) -> Decision | None:
 
 def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str | None:
     state, actor = seen.state, seen.actor
-    if actor.size > Size.MEDIUM or machine.is_destroyed or actor.side is None:
+    if actor.size > Size.MEDIUM or machine.is_destroyed or actor.side is None or is_beast(actor):
         return None
     feet, crew = state.distance(actor, machine), seen.crews[machine.name]
     friends = [rider for rider in crew if rider.side == actor.side]
@@ -99,11 +107,11 @@ def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str 
     held = {rider.place for rider in crew}
     for station in machine.design.stations if len(friends) == len(crew) < machine.design.crew_slots else ():
         if station.weapon and station.id not in held:
-            gun = promise(seen, seated(state, actor, machine, station.id), machine, station.id)
+            gun = promise(seen, seated(actor, machine, station.id), machine, station.id)
             if gun > 1.5 * worth + 1 or (runs and friends and feet <= SQUARE_FEET and not worth):
                 return f"to work its {station.name}"
     if len(friends) < len(crew) and machine.design.kind is not Kind.SIEGE_WEAPON:
-        aboard = promise(seen, seated(state, actor, machine, PASSENGER), machine, PASSENGER, only_aboard=True)
+        aboard = promise(seen, seated(actor, machine, PASSENGER), machine, PASSENGER, only_aboard=True)
         if aboard * (0.6 if machine.pace >= Band.FAST else 1) > 1.2 * worth:
             return "to get at its crew"
     return None

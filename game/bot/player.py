@@ -9,8 +9,8 @@ from game.bot.ground import ground_of
 from game.bot.on_foot import decide_on_foot
 from game.bot.profiles import blows, profile_of, rams
 from game.bot.racing_line import racing_line
+from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
-from game.bot.worth import Situation
 from game.rules.commands import End
 from game.rules.designs import Kind
 from game.rules.state import State

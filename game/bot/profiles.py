@@ -10,7 +10,7 @@ from game.rules import referee
 from game.rules.board import Board
 from game.rules.commands import Attack, Command, Fire, FireAt
 from game.rules.course import RUN_UP
-from game.rules.designs import Design
+from game.rules.designs import PASSENGER, Design
 from game.rules.grid import SQUARE_FEET, Facing, Square
 from game.rules.odds import Stake
 from game.rules.ramming import MOST_RAM_DICE, RamContact, SlamContact
@@ -67,16 +67,21 @@ class Profile:
 
 
 def profile_of(state: State, unit: Unit) -> Profile:
+    if isinstance(unit, Creature) and unit.aboard:
+        return seated(unit, state.machines[unit.aboard], unit.place)
+    return _alone(unit)
+
+
+@by_identity(2048)
+def _alone(unit: Unit) -> Profile:
     if isinstance(unit, Machine):
         return _machine(kit_of(unit.design), unit.conditions, unit.hp > 0, unit.ruptures)
-    if unit.aboard is None:
-        return _creature(kit_of(unit.stats), unit.conditions, None, unit.place)
-    return seated(state, unit, state.machines[unit.aboard], unit.place)
+    return _creature(kit_of(unit.stats), unit.conditions, None, PASSENGER)
 
 
-def seated(state: State, creature: Creature, machine: Machine, place: str) -> Profile:
+def seated(creature: Creature, machine: Machine, place: str) -> Profile:
     """A creature as it would be at a place aboard."""
-    return _creature(kit_of(creature.stats), creature.conditions, profile_of(state, machine), place)
+    return _creature(kit_of(creature.stats), creature.conditions, _alone(machine), place)
 
 
 @lru_cache(maxsize=2048)
@@ -132,7 +137,7 @@ def blows(attacker: Profile, target: Profile, objects: bool, together: bool = Fa
 @lru_cache(maxsize=1024)
 def rams(rammer: Profile, target: Profile, rules: HouseRules) -> tuple[tuple[Stake, Stake], ...]:
     """What a ram or slam risks for its target and for the rammer, by each `RUN_UP` travelled."""
-    machine, state = rammer.unit, State(_bare(1), {}, {}, rules=rules)
+    machine, state = rammer.unit, State(bare_board(1), {}, {}, rules=rules)
     assert isinstance(machine, Machine)
     if not machine.is_rig:
         slam = machine.design.slam
@@ -167,7 +172,7 @@ def _command(state: State, weapon: Weapon, mounted: bool) -> Command:
 def _stage(attacker: Profile, target: Profile, feet: int, objects: bool) -> State:
     """The two so many feet apart, or with 0 on one machine."""
     x = (attacker.ride or attacker).unit.size.span - 1 + feet // SQUARE_FEET
-    state = State(_bare(x + 8), {}, {}, rules=HouseRules(machines_are_objects=objects), round=1)
+    state = State(bare_board(x + 8), {}, {}, rules=HouseRules(machines_are_objects=objects), round=1)
     state.turn = Turn("attacker")
     _put(state, attacker, "attacker", (0, 0))
     _put(state, target, "target", (x, 0))
@@ -189,5 +194,5 @@ def _put(state: State, profile: Profile, name: str, at: Square) -> None:
 
 
 @lru_cache(maxsize=64)
-def _bare(width: int) -> Board:
+def bare_board(width: int) -> Board:
     return Board((Terrain.GROUND * width,) * 8)

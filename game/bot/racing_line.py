@@ -138,7 +138,7 @@ def zone_of(state: State, machine: Machine) -> Box | None:
 def racing_line(
     state: State, machine: Machine, zone: Box | None = None, helmsman: Creature | None = None
 ) -> RacingLine:
-    """Solve a machine's line, or fetch it. By default it is to its side's zone, under whoever has the helm."""
+    """Solve a machine's line, or fetch it. By default: its side's zone, and whoever has the helm."""
     zone, helmsman = zone or zone_of(state, machine), helmsman or state.helmsman(machine)
     if zone is None:
         raise ValueError(f"{machine.name} has no zone to reach.")
@@ -168,7 +168,7 @@ def best_line(state: State, zone: Box | None = None) -> Line:
 
 
 def best_lines(state: State, zone: Box | None = None) -> dict[TurnKind | None, Line]:
-    """The best line with each kind of turn that is open, and under None with no turn. The best comes first."""
+    """The best line with each kind of turn that is open, and under None with no turn; the best first."""
     machine = _helm(state)
     race = racing_line(state, machine, zone)
     try:

@@ -7,7 +7,7 @@ from math import dist
 from game.bot.approach import slope_to
 from game.bot.decision import Decision, if_allowed
 from game.bot.ground import Chart, Ground, chart_of, ground, ground_of
-from game.bot.worth import Situation
+from game.bot.situation import Situation
 from game.rules.commands import UseDoor, Walk
 from game.rules.doors import corner_of
 from game.rules.economy import movement_left

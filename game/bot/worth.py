@@ -1,16 +1,20 @@
 """What things are worth, in points. An ordinary fighter is about 25, and the game about `DECISIVE`."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
 
-from game.bot.ground import chart_of
-from game.bot.profiles import firepower, kit_of
-from game.bot.style import Temper
+from game.bot.memo import by_identity
+from game.bot.profiles import Kit, bare_board, firepower, kit_of
 from game.rules import malfunctions
-from game.rules.designs import Kind, Station
+from game.rules.designs import Design, Kind, Station
+from game.rules.grid import Facing
 from game.rules.odds import Stake
-from game.rules.state import Goal, State
-from game.rules.stats import Condition
-from game.rules.units import Creature, Machine, Unit
+from game.rules.state import HouseRules, Side, State
+from game.rules.stats import Condition, StatBlock
+from game.rules.units import Creature, Machine, StationState, Unit
+
+Held = TypeVar("Held")
 
 DECISIVE = 200
 LIFE = 10
@@ -23,7 +27,7 @@ ROUND = 40
 """A round gained in a race."""
 
 _ROLLED = malfunctions.TABLE.count(Condition.OVERTURNED) / len(malfunctions.TABLE)
-_NO_GOAL = Goal()
+_LASTING = frozenset({Condition.OVERTURNED, Condition.DESTROYED, Condition.BLOWN_CONSOLE})
 
 
 class Price(NamedTuple):
@@ -53,97 +57,47 @@ def is_working(machine: Machine, station: Station) -> bool:
     return not spent and (machine.is_rig or not machine.is_overturned)
 
 
-class Situation:
-    """A state as the acting creature sees it."""
+class Forces:
+    """Who is on which side and in which place, and so what each is worth.
 
-    def __init__(self, state: State, actor: Creature, temper: Temper) -> None:
-        self.state, self.actor, self.temper = state, actor, temper
-        self.side = side = actor.side
-        self.chart = chart_of(state.board)
-        self.ride = state.machines[actor.aboard] if actor.aboard else None
-        self.box = state.box(actor)
-        self.foes: list[Creature] = []
-        """Enemy creatures that are still up."""
-        self.crews: dict[str, list[Creature]] = {name: [] for name in state.machines}
-        """Each machine's riders that are still up."""
-        for creature in state.creatures.values():
-            if creature.hp:
-                if creature.side != side and side is not None and creature.side is not None:
-                    self.foes.append(creature)
-                if creature.aboard:
-                    self.crews[creature.aboard].append(creature)
-        self._prices: dict[str, Price] = {}
+    Its state has no positions, wounds or passing conditions, so one serves many turns and many games.
+    """
 
-    def goal(self, side: str | None) -> Goal:
-        found = self.state.side(side)
-        return found.goal if found else _NO_GOAL
-
-    def is_racing(self, side: str | None) -> bool:
-        """Whether a side wins by getting somewhere, or away."""
-        goal = self.goal(side)
-        return goal.reach is not None or goal.lead is not None
-
-    def is_hostile(self, unit: Unit) -> bool:
-        """A machine is hostile if an enemy holds it or only enemies ride it, unless it is ours to take."""
-        if self.side is None:
-            return False
-        if isinstance(unit, Creature):
-            return unit.side is not None and unit.side != self.side
-        riders = self.crews[unit.name]
-        if unit.side is not None and unit.side != self.side:
-            return any(rider.side != self.side for rider in riders) or not riders
-        return unit.side is None and bool(riders) and all(self.is_hostile(rider) for rider in riders)
-
-    def targets(self) -> list[Unit]:
-        """Enemy creatures, and enemy machines that can still be hurt."""
-        machines = self.state.machines.values()
-        hulls = [
-            each
-            for each in machines
-            if not each.is_destroyed and each is not self.ride and self.is_hostile(each)
-        ]
-        return [*self.foes, *hulls]
-
-    def helmsman(self, machine: Machine) -> Creature | None:
-        """Whoever is at the helm, if still up."""
-        return next((rider for rider in self.crews[machine.name] if rider.is_at_helm), None)
-
-    def is_mobile(self, machine: Machine) -> bool:
-        """Whether it runs, and somebody aboard could drive it."""
-        return not machine.is_inert and any(rider.can_drive(machine) for rider in self.crews[machine.name])
-
-    def gain(self, stake: Stake, unit: Unit) -> float:
-        """What a stake is worth to our side. Harm to friends and bystanders counts against it."""
-        lost = loss(stake, unit.hp, self.price(unit))
-        return lost if self.is_hostile(unit) else -lost * self.temper.harm
-
-    def price(self, unit: Unit) -> Price:
-        price = self._prices.get(unit.name)
-        if price is None:
-            price = self._machine(unit) if isinstance(unit, Machine) else self._creature(unit)
-            self._prices[unit.name] = price
-        return price
-
-    def importance(self, machine: Machine) -> float:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.crews = {
+            name: [rider for rider in state.riders(machine) if rider.hp]
+            for name, machine in state.machines.items()
+        }
+        self.mobile = {
+            name
+            for name, machine in state.machines.items()
+            if not machine.is_inert and any(rider.can_drive(machine) for rider in self.crews[name])
+        }
+        """The machines that run, with somebody aboard who could drive them."""
+        self.racing = {side.name for side in state.sides if side.goal.reach or side.goal.lead is not None}
+        """The sides that win by getting somewhere, or away."""
+        self.importance = {name: self._importance(machine) for name, machine in state.machines.items()}
         """What it is worth to its side that a machine is in the fight, apart from its guns."""
+        self.prices = {name: self._machine(machine) for name, machine in state.machines.items()}
+        self.prices |= {name: self._creature(creature) for name, creature in state.creatures.items()}
+
+    def _importance(self, machine: Machine) -> float:
         side, state = machine.side, self.state
         hunted = any(other.goal.disable and other.name != side for other in state.sides)
-        if side is None or not (hunted or self.is_racing(side)):
+        if side is None or not (hunted or side in self.racing):
             return MOBILITY[machine.design.kind]
         others = sum(
-            each.side == side
-            and each is not machine
-            and each.hp > 0
-            and not each.is_overturned
-            and bool(crew)
-            for each, crew in zip(state.machines.values(), self.crews.values(), strict=True)
+            each.side == side and each is not machine and each.hp > 0 and not each.is_overturned
+            for each in state.machines.values()
+            if self.crews[each.name]
         )
         return max(MOBILITY[machine.design.kind], DECISIVE // (1 + others))
 
     def _machine(self, machine: Machine) -> Price:
         crew = self.crews[machine.name]
         if not crew:
-            return Price(4.0 if machine.hp else 0.0)
+            return Price(2.0 if machine.hp else 0.0)
         if not machine.hp:
             # Wrecking a rig turns its riders out of their cover.
             return Price(2.0 if machine.is_rig else 0.0)
@@ -152,21 +106,80 @@ class Situation:
         if machine.is_overturned:
             return Price(LIFE + (guns / 2 if machine.is_rig else shelter))
         driven = any(rider.can_drive(machine) for rider in crew)
-        moving = self.importance(machine) if driven else 0.0
-        stalled = max(moving / 6, ROUND if driven and self.is_racing(machine.side) else 0)
+        moving = self.importance[machine.name] if driven else 0.0
+        stalled = max(moving / 6, ROUND if driven and machine.side in self.racing else 0)
         return Price(LIFE + moving + guns + shelter, moving + (guns / 3 if machine.is_rig else guns), stalled)
 
     def _creature(self, creature: Creature) -> Price:
         whole = LIFE + GUN * kit_of(creature.stats).firepower
-        if creature.aboard:
-            machine = self.state.machines[creature.aboard]
+        if machine := self.state.ride(creature):
             station = machine.design.station(creature.place)
             if station and is_working(machine, station):
                 whole += GUN * firepower(station.weapon) / 2
-            if machine.hp and not machine.is_overturned and creature.side == machine.side:
+            sound = machine.hp and not machine.is_overturned
+            if sound and creature.side == machine.side and creature.can_drive(machine):
                 drivers = sum(rider.can_drive(machine) for rider in self.crews[machine.name])
-                if creature.can_drive(machine):
-                    whole += self.importance(machine) * (
-                        1 if drivers == 1 else 0.45 if creature.is_at_helm else 0.2
-                    )
+                share = 1 if drivers == 1 else 0.45 if creature.is_at_helm else 0.2
+                whole += share * self.importance[machine.name]
         return Price(whole, 3.0)
+
+
+def forces_of(state: State) -> Forces:
+    pieces = *map(_piece, state.machines.values()), *map(_piece, state.creatures.values())
+    return _forces(pieces, _terms(state.sides), state.rules.machines_are_objects)
+
+
+@dataclass(frozen=True, eq=False)
+class _Shared(Generic[Held]):
+    """One object for all equal values, so that it is quick to hash."""
+
+    value: Held
+
+
+@lru_cache(maxsize=1024)
+def _forces(pieces: tuple[_Shared[Unit], ...], sides: _Shared[tuple[Side, ...]], objects: bool) -> Forces:
+    units = [piece.value for piece in pieces]
+    machines = {unit.name: unit for unit in units if isinstance(unit, Machine)}
+    creatures = {unit.name: unit for unit in units if isinstance(unit, Creature)}
+    rules = HouseRules(machines_are_objects=objects)
+    return Forces(State(bare_board(1), machines, creatures, sides.value, rules))
+
+
+@by_identity(64)
+@lru_cache(maxsize=64)
+def _terms(sides: tuple[Side, ...]) -> _Shared[tuple[Side, ...]]:
+    return _Shared(sides)
+
+
+@by_identity(2048)
+def _piece(unit: Unit) -> _Shared[Unit]:
+    if isinstance(unit, Creature):
+        return _creature(unit.name, kit_of(unit.stats), unit.side, unit.hp > 0, unit.aboard, unit.place)
+    stations = unit.design.stations if unit.stations else ()
+    silent = tuple(station.id for station in stations if station.weapon and not is_working(unit, station))
+    lasting = unit.conditions & _LASTING
+    return _machine(unit.name, kit_of(unit.design), unit.side, unit.hp > 0, lasting, unit.ruptures, silent)
+
+
+@lru_cache(maxsize=2048)
+def _creature(
+    name: str, kit: Kit, side: str | None, up: bool, aboard: str | None, place: str
+) -> _Shared[Unit]:
+    assert isinstance(kit.numbers, StatBlock)
+    return _Shared(Creature(name, kit.numbers, kit.numbers.hp * up, side, aboard=aboard, place=place))
+
+
+@lru_cache(maxsize=2048)
+def _machine(
+    name: str,
+    kit: Kit,
+    side: str | None,
+    running: bool,
+    conditions: frozenset[Condition],
+    ruptures: int,
+    silent: tuple[str, ...],
+) -> _Shared[Unit]:
+    assert isinstance(kit.numbers, Design)
+    machine = Machine(name, kit.numbers, (0, 0), Facing.N, kit.numbers.hp * running, (side,) if side else ())
+    stations = dict.fromkeys(silent, StationState(damaged=True))
+    return _Shared(replace(machine, conditions=conditions, ruptures=ruptures, stations=stations))

@@ -1,0 +1,133 @@
+"""Choosing a line: ground gained, rams, risk and crossfire, scored for every line at once."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bot.aims import TO_THE_FINISH, Aim, Race, aim_for
+from game.bot.contact import Contacts, contacts, ram_danger
+from game.bot.crossfire import crossfire
+from game.bot.driver import KINDS, Driver, driver_of
+from game.bot.fan import Fan
+from game.bot.ground import Floats
+from game.bot.racing_line import open_fan
+from game.bot.situation import Situation
+from game.bot.worth import DECISIVE, Price
+from game.rules.commands import Command, Ram
+from game.rules.course import Course
+from game.rules.grid import FACINGS, Box, Facing
+from game.rules.helm import TurnKind
+from game.rules.refusal import Refusal
+from game.rules.units import Machine
+
+PATIENCE = 12
+"""Rounds over which danger comes to count for nothing, so that two wary sides still meet."""
+
+ALARM = 25
+"""Points of danger avoided that make safety the reason for a line."""
+
+WORTH_MOVING = 0.3
+"""Points that a vehicle's leg must gain."""
+
+
+class Choice(NamedTuple):
+    commands: tuple[Command, ...]
+    run_up: int
+    """Feet before the turn, or with no turn all of them."""
+    turn: TurnKind | None
+    risk: float
+    end: Box
+    facing: Facing
+    keeps_action: bool
+    rams: bool
+    purpose: str
+
+
+def best_choice(seen: Situation, machine: Machine) -> Choice | None:
+    """The best way to drive from this instant. None if the machine cannot, or is best left where it is."""
+    state, turn = seen.state, seen.state.turn
+    try:
+        course = Course(state, seen.actor)
+    except Refusal:
+        return None
+    driver = driver_of(state, machine, seen.actor)
+    aim = aim_for(seen, machine, driver)
+    if aim is None:
+        return None
+    lines = open_fan(state, machine, driver)
+    met = contacts(seen, machine, lines)
+    if (course.fuel_after(driver.top_speed) or 0) < 0:
+        dry = np.array([(course.fuel_after(feet) or 0) < 0 for feet in lines.feet.tolist()])
+        met = met._replace(closed=met.closed | dry)
+    line, dodges = _best(seen, machine, aim, lines, met)
+    if not line and met.meets is not None and not turn.travelled and not turn.halt:
+        # It may be standing still only for want of room.
+        other = aim_for(seen, machine, driver, hemmed_in=True)
+        if other and other != aim:
+            aim, (line, dodges) = other, _best(seen, machine, other, lines, met)
+    commands = lines.commands(line, met.meets)
+    if not commands:
+        return None
+    rams, kind = any(isinstance(command, Ram) for command in commands), lines.kind[line]
+    safety = "to keep out of harm's way"
+    return Choice(
+        commands,
+        int(lines.feet[lines.fork[line] if kind else line]),
+        KINDS[kind],
+        1 - driver.risks[kind][0],
+        lines.box(line),
+        FACINGS[lines.facing[line]],
+        bool(lines.keeps_action[line]),
+        rams,
+        _ram_purpose(seen, lines, met, line) if rams else safety if dodges else aim.purpose(lines, line),
+    )
+
+
+def _best(seen: Situation, machine: Machine, aim: Aim, lines: Fan, met: Contacts) -> tuple[int, bool]:
+    """The best line, and whether it is a worse way to the aim that is taken for safety."""
+    driver = aim.driver
+    points = aim.points(lines)
+    if driver.steers_freely:
+        points = points - WORTH_MOVING * (lines.kind + lines.feet > 0) - 0.01 * (lines.facing & 1)
+    elif not aim.prices_mishaps:
+        costs = _mishap_costs(driver, seen.price(machine), seen.temper.mishaps)
+        points = points - costs.take(lines.kind) - 0.02 * lines.fuss
+    danger = ram_danger(seen, machine, lines) if seen.foes else None
+    if fire := crossfire(seen, lines):
+        points = points + fire[0]
+        danger = fire[1] if danger is None else danger + fire[1]
+    if danger is not None:
+        danger = danger * (seen.temper.danger * max(0.0, 1 - (seen.state.round / PATIENCE) ** 2))
+        points = points - danger
+        if isinstance(aim, Race) and aim.why == TO_THE_FINISH:
+            # Touching the zone ends the game, whatever was about to happen.
+            home = aim.race.feet.take(lines.spot) == 0
+            if home.any():
+                points = points + home * (danger + DECISIVE * (driver.odds[0].take(lines.kind) == 1))
+    if met.gain is not None and met.collides is not None:
+        # A collision leaves the rig where the line before it ends.
+        points[met.collides] = points[met.collides - 1] - 0.01
+        points += met.gain * (driver.odds[0] + driver.odds[1]).take(lines.kind)
+    points[met.closed] = -np.inf
+    best = int(points.argmax())
+    return best, danger is not None and bool(danger[(points + danger).argmax()] > danger[best] + ALARM)
+
+
+@lru_cache(maxsize=256)
+def _mishap_costs(driver: Driver, price: Price, wariness: float) -> Floats:
+    """By kind of turn."""
+    costs = np.array([0, price.stalled, 1.5 * price.stalled, price.floored + 0.2 * price.whole], np.float32)
+    by_kind: Floats = wariness * costs @ driver.odds
+    return by_kind
+
+
+def _ram_purpose(seen: Situation, lines: Fan, met: Contacts, line: int) -> str:
+    assert met.meets is not None and seen.ride
+    steps = [*range(1, int(lines.fork[line]) + 1), *range(int(lines.stem[line]) + 1, line + 1)]
+    boxes = [lines.box(step) for step in steps if met.meets[step]]
+    hit = [unit for unit, box in seen.blockers if any(map(box.overlaps, boxes))]
+    target = max(hit, key=lambda unit: (seen.is_hostile(unit), seen.price(unit).whole))
+    if not seen.is_hostile(target) or target.name in seen.state.turn.rammed:
+        return f"to force a way past {target.name}"
+    return f"to ram {target.name}" if seen.ride.is_rig else f"to run down {target.name}"

@@ -1,0 +1,94 @@
+"""A state as the acting creature sees it."""
+
+from game.bot.ground import chart_of
+from game.bot.memo import lazy
+from game.bot.style import Temper
+from game.bot.worth import Forces, Price, forces_of, loss
+from game.rules.grid import Box
+from game.rules.odds import Stake
+from game.rules.state import Goal, State
+from game.rules.units import Creature, Machine, Unit
+
+_NO_GOAL = Goal()
+
+
+class Situation:
+    """Friend, foe and worth, for one decision. What only some decisions need is worked out when asked."""
+
+    def __init__(self, state: State, actor: Creature, temper: Temper) -> None:
+        self.state, self.actor, self.temper = state, actor, temper
+        self.side = side = actor.side
+        self.chart = chart_of(state.board)
+        self.ride = state.machines[actor.aboard] if actor.aboard else None
+        self.box = state.box(actor)
+        self.foes: list[Creature] = []
+        """Enemy creatures that are still up."""
+        self.crews: dict[str, list[Creature]] = {name: [] for name in state.machines}
+        """Each machine's riders that are still up."""
+        for creature in state.creatures.values():
+            if creature.hp:
+                if creature.side != side and side is not None and creature.side is not None:
+                    self.foes.append(creature)
+                if creature.aboard:
+                    self.crews[creature.aboard].append(creature)
+
+    @lazy
+    def forces(self) -> Forces:
+        return forces_of(self.state)
+
+    @lazy
+    def blockers(self) -> list[tuple[Unit, Box]]:
+        """Everything that takes up space, but the actor and its machine."""
+        own = self.ride or self.actor
+        return [(unit, box) for unit, box in self.state.blockers() if unit is not own]
+
+    @lazy
+    def enemies(self) -> list[tuple[Unit, Box]]:
+        """Each enemy on foot and each other machine with enemies aboard."""
+        names = {foe.aboard or foe.name for foe in self.foes}
+        return [(unit, box) for unit, box in self.blockers if unit.name in names]
+
+    def goal(self, side: str | None) -> Goal:
+        found = self.state.side(side)
+        return found.goal if found else _NO_GOAL
+
+    def is_racing(self, side: str | None) -> bool:
+        """Whether a side wins by getting somewhere, or away."""
+        return side in self.forces.racing
+
+    def is_hostile(self, unit: Unit) -> bool:
+        """A machine is hostile if it is the enemy's and not ours to take, or nobody's and theirs to take."""
+        if self.side is None:
+            return False
+        if isinstance(unit, Creature):
+            return unit.side is not None and unit.side != self.side
+        riders = self.crews[unit.name]
+        if unit.side is None:
+            return bool(riders) and all(map(self.is_hostile, riders))
+        return unit.side != self.side and (not riders or any(rider.side != self.side for rider in riders))
+
+    def targets(self) -> list[Unit]:
+        """Enemy creatures, and the other enemy machines that can still be hurt."""
+        hulls = (each for each in self.state.machines.values() if each is not self.ride)
+        return [*self.foes, *(each for each in hulls if self.is_hostile(each) and not each.is_destroyed)]
+
+    def helmsman(self, machine: Machine) -> Creature | None:
+        """Whoever is at the helm, if still up."""
+        for rider in self.crews[machine.name]:
+            if rider.is_at_helm:
+                return rider
+        return None
+
+    def is_mobile(self, machine: Machine) -> bool:
+        return machine.name in self.forces.mobile
+
+    def importance(self, machine: Machine) -> float:
+        return self.forces.importance[machine.name]
+
+    def price(self, unit: Unit) -> Price:
+        return self.forces.prices[unit.name]
+
+    def gain(self, stake: Stake, unit: Unit) -> float:
+        """What a stake is worth to our side. Harm to friends and bystanders counts against it."""
+        lost = loss(stake, unit.hp, self.price(unit))
+        return lost if self.is_hostile(unit) else -lost * self.temper.harm
