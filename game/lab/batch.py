@@ -1,4 +1,4 @@
-"""Playing many games, here or on every core. A game depends on its number alone, so any split gives one result."""
+"""Playing many games on many cores. A game depends on its number alone, so any split gives one result."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -78,7 +78,7 @@ class _Worker:
 
     @classmethod
     def begin(cls, trials: Sequence[Trial], seed: int, stop: c_bool) -> None:
-        cls.table = _Table(trials, seed, stop.__bool__)
+        cls.table = _Table(trials, seed, lambda: stop.value)
 
     @classmethod
     def play(cls, lot: _Lot) -> _Played:
@@ -112,7 +112,7 @@ def play_batches(
     progress: Progress | None = None,
     cancel: Cancel | None = None,
 ) -> list[Report]:
-    """Play each trial on the same seeds. Raises `Cancelled`, once every process has ended, if told to stop."""
+    """Play each trial on the same seeds. If cancelled, it raises once every process has ended."""
     if not 1 <= games <= MOST_GAMES:
         raise FileError(f"the number of games must be from 1 to {MOST_GAMES:,}, not {games}")
     if jobs is not None and jobs < 1:

@@ -14,9 +14,8 @@ from game.lab.batch import Cancel, Progress, play_batches
 from game.lab.comparison import Comparison, Contrast, Ranking
 from game.lab.report import Report
 from game.lab.trial import Source, Styles, Trial, open_trial
-from game.lab.variants import rig_named, single_changes
+from game.lab.variants import require_same_sides, rig_named, single_changes
 from game.rules.game import Game
-from game.words.text import listed
 
 if TYPE_CHECKING:
     from game.files.catalogue import Catalogue
@@ -58,11 +57,7 @@ def compare(
     side = trial.sides[0] if side is None else match_name("side", side, trial.sides)
     others = [open_trial(each) for each in variants]
     for other in others:
-        if set(other.sides) != set(trial.sides):
-            raise FileError(
-                f"{quoted(other.name)} cannot be compared: its sides are {listed(other.sides)}, "
-                f"not {listed(trial.sides)}"
-            )
+        require_same_sides(trial, other)
     trials = [trial, *(open_trial(other, styles) for other in others)]
     baseline, *reports = play_batches(trials, games, _seed(trial, seed), jobs, progress, cancel)
     return Comparison(baseline, [Contrast(baseline, report) for report in reports], side)

@@ -74,7 +74,9 @@ class Order:
             with within("--rule"):
                 yield variants.with_rule(trial, *_pair(given, "diagonals=5-10-5"))
         for given in self.others:
-            yield replace(open_trial(given, catalogue=catalogue), name=Path(given).name, styles=trial.styles)
+            other = replace(open_trial(given, catalogue=catalogue), name=Path(given).name)
+            variants.require_same_sides(trial, other)
+            yield self._styled(other)
 
     def _check(self, changed: list[Trial]) -> None:
         if self.rank is not None and changed:

@@ -92,7 +92,7 @@ class Report:
 
     def won_by(self, side: str | None) -> NDArray[np.bool_]:
         """For each game, whether that side won it. None stands for a draw."""
-        return np.equal(self.rows["winner"], DRAW if side is None else self.trial.sides.index(side))
+        return np.asarray(self.rows["winner"] == (DRAW if side is None else self.trial.sides.index(side)))
 
     def rate(self, side: str | None) -> Estimate:
         """The share of all games, draws included, that a side won. None stands for a draw."""

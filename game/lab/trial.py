@@ -123,4 +123,4 @@ def _checked(start: State, seed: int | None) -> Trial:
         # In a game under way, a side may have fallen while others fight on.
         if not any(each.side == side.name and (each.hp or start.round) for each in start.creatures.values()):
             raise FileError(f"the side {quoted(side.name)} is empty: it has no creature to take a turn")
-    return Trial(start.name, start, {side.name: Style.BALANCED for side in start.sides}, seed)
+    return Trial(start.name, start, {side.name: side.style for side in start.sides}, seed)

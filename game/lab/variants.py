@@ -117,6 +117,14 @@ def rule_changes(trial: Trial) -> Iterator[Trial]:
         yield from (with_rule(trial, key, value) for value in values if value != setting)
 
 
+def require_same_sides(trial: Trial, other: Trial) -> None:
+    if set(other.sides) != set(trial.sides):
+        raise FileError(
+            f"{quoted(other.name)} cannot be compared: its sides are {listed(other.sides)}, "
+            f"not {listed(trial.sides)}"
+        )
+
+
 def rig_named(trial: Trial, name: str) -> Machine:
     machines = trial.start.machines
     machine = machines[match_name("machine", name, machines)]

@@ -85,7 +85,8 @@ def best_variant(comparison: Comparison) -> Verdict:
         reason = f"Wins for {side} stay near {before}. More games would show smaller differences."
         return Verdict("No clear difference", reason, Tone.STRONG)
     most = max(clear, key=lambda each: abs(each.gain(side).value))
-    reason = f"The largest difference: wins for {side} go from {before} to {percent(most.report.rate(side).value)}."
+    after = percent(most.report.rate(side).value)
+    reason = f"This makes the most difference: wins for {side} go from {before} to {after}."
     return Verdict(most.name, reason, Tone.GOOD if most.gain(side).sign > 0 else Tone.BAD)
 
 

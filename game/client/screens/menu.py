@@ -43,6 +43,7 @@ class Menu(Page):
         """The buttons under Continue: an id, an icon, a label and an action for each."""
         return [
             ("garage", "garage", "Garage", self._open_garage),
+            ("lab", "dice", "Lab", self._open_lab),
             ("open", "open", "Open a file", self._pick_file),
         ]
 
@@ -147,6 +148,11 @@ class Menu(Page):
         from game.client.screens.garage import Garage
 
         self.app.open(Garage(self.app))
+
+    def _open_lab(self) -> None:
+        from game.client.lab.screen import Lab
+
+        self.app.open(Lab(self.app))
 
     def _pick_file(self) -> None:
         start = folders.saves_folder() if self._saves else Path.cwd()

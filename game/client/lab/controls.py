@@ -1,0 +1,157 @@
+"""The Lab screen's left panel: what to play, how often, with which dice and in which styles."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.bot import Style
+from game.client.palette import INK, MUTED, RAISED, RULE
+from game.client.screens.chooser import Chooser, Option
+from game.client.screens.parts import glyph, list_room, row, save_note
+from game.client.screens.poster import Poster, line_up
+from game.client.sides import Liveries
+from game.client.ui.canvas import Canvas
+from game.client.ui.screen import Message
+from game.client.ui.widgets import choice, heading, scrolled
+from game.files.errors import FileError
+from game.files.library import bundled_scenarios, load_scenario
+from game.files.saves import recent_saves
+from game.lab import Trial, open_trial
+from game.words import terms
+from game.words.text import listed
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+_USUAL_GAMES = [("50", "50"), ("200", "200"), ("1000", "1,000"), ("5000", "5,000")]
+_STYLES = [(style, terms.label(style)) for style in Style]
+_MOST_SAVES = 8
+_SIDE = 66
+
+
+class Controls:
+    def __init__(self, app: "App", changed: Callable[[Trial], object]) -> None:
+        """`changed` is called when another scenario has been chosen."""
+        self._app, self._changed = app, changed
+        self.trial: Trial | None = None
+        self.scene: pygame.Surface | None = None
+        self._games, self._seed = "200", "1"
+        self._source: str | Path = ""
+        self._poster: Poster | None = None
+
+    @property
+    def games(self) -> int:
+        return int(self._games or 0)
+
+    @property
+    def seed(self) -> int | None:
+        return int(self._seed) if self._seed else None
+
+    def load(self, source: str | Path) -> None:
+        try:
+            self.take_up(source)
+        except FileError as error:
+            self._app.open(Message(self._app, "The lab cannot play that", str(error)))
+
+    def take_up(self, source: str | Path) -> None:
+        self.trial = open_trial(source, catalogue=self._app.catalogue)
+        self._source, self._poster = source, None
+        self.scene = Poster(self.trial.start.board, (240, 135), crop=True).picture
+        self._changed(self.trial)
+
+    def develop(self) -> bool:
+        return self._poster is not None and self._poster.develop()
+
+    def draw(self, canvas: Canvas, room: FRect, is_locked: bool) -> None:
+        """While games are being played, the scenario stays."""
+        trial = self.trial
+        sides = min(2, len(trial.sides)) if trial else 0
+        picture = FRect(room.topleft, (room.width, min(230, room.height - 214 - _SIDE * sides)))
+        self._draw_picture(canvas, picture)
+        rect = FRect(room.x, picture.bottom + 8, room.width, 54)
+        name, note = (
+            (trial.name, _note(trial)) if trial else ("Choose a scenario", "Bundled, a file or a save")
+        )
+        row(canvas, "scenario", rect, glyph("map"), name, note, None if is_locked else self._offer, spare=20)
+        canvas.icon("chevron-down", (rect.right - 18, rect.centery), 16, RULE if is_locked else MUTED)
+
+        y, half = rect.bottom + 22, (room.width - 14) / 2
+        for x, id, text, longest in (
+            (room.x, "games", self._games, 6),
+            (room.right - half, "seed", self._seed, 12),
+        ):
+            heading(canvas, id, x, y, half)
+            change, hint = partial(setattr, self, f"_{id}"), "Random" if id == "seed" else "How many"
+            self._app.fields.entry(
+                canvas, id, (x, y + 16, half, 38), text, change, digits=True, longest=longest, hint=hint
+            )
+        usual = room.x, y + 62, room.width, 32
+        choice(canvas, "usual", usual, _USUAL_GAMES, self._games, partial(setattr, self, "_games"))
+        if trial:
+            heading(canvas, "Styles of play", room.x, y + 118, room.width)
+            view = list_room(room, y + 132)
+            scrolled(canvas, "styles", view, partial(self._draw_styles, canvas, room, trial))
+
+    def _draw_picture(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.fill(rect, RAISED)
+        if self.trial:
+            size = canvas.pixels(rect).size
+            if self._poster is None or self._poster.size != size:
+                self._poster = Poster(self.trial.start.board, size, crop=True)
+            canvas.image(self._poster.picture, rect.topleft, "topleft")
+            with canvas.clipped(rect):
+                line_up(canvas, rect, self.trial.start)
+        canvas.box(rect.inflate(2, 2), None, INK, line=2, radius=2)
+
+    def _draw_styles(self, canvas: Canvas, room: FRect, trial: Trial, y: float) -> float:
+        liveries = Liveries(trial.start)
+        for side, style in trial.styles.items():
+            canvas.icon(liveries.shape(side), (room.x + 7, y + 13), 14, liveries.colour(side))
+            canvas.text(
+                side, (room.x + 20, y + 12), 16, liveries.colour(side), bold=True, most=room.width - 20
+            )
+            rect = room.x, y + 28, room.width, 32
+            choice(canvas, f"style:{side}", rect, _STYLES, style, partial(self._set_style, side))
+            y += _SIDE
+        return y - 6
+
+    def _set_style(self, side: str, style: Style) -> None:
+        self.trial = self.trial and self.trial.styled({side: style})
+
+    def _offer(self) -> None:
+        def option(id: str, icon: str, title: str, note: str, source: str | Path) -> Option:
+            return Option(id, glyph(icon), title, note, partial(self.load, source), source == self._source)
+
+        bundled = []
+        for id in bundled_scenarios():
+            try:
+                scenario = load_scenario(id, self._app.catalogue)
+            except FileError as error:
+                bundled.append(Option(id, glyph("map"), terms.label(id), error.cause, None))
+            else:
+                bundled.append(option(id, "map", scenario.start.name, scenario.blurb, id))
+        saves = [save for save in recent_saves() if not save.finished][:_MOST_SAVES]
+        groups = {
+            "Your own": [
+                Option("file", glyph("open"), "Open a file", "A scenario or a save", self._pick_file)
+            ],
+            "Scenarios": bundled,
+            "Play on from a save": [
+                option(f"save:{number}", "clock", save.scenario, save_note(save), save.path)
+                for number, save in enumerate(saves)
+            ],
+        }
+        self._app.open(Chooser(self._app, "What shall the lab play?", groups))
+
+    def _pick_file(self) -> None:
+        self._app.fields.pick_file(self._app.canvas, "Open a scenario or a save", Path.cwd(), self.load)
+
+
+def _note(trial: Trial) -> str:
+    return (
+        f"From round {trial.start.round} of a save" if trial.start.round else listed(trial.sides, "against")
+    )

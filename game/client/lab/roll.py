@@ -1,0 +1,101 @@
+"""The games of a batch, as a list from which any can be replayed."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from game.client.palette import ACCENT, HEADING, MUTED, NO_SIDE, RAISED, TEXT, mix
+from game.client.sides import Liveries
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.widgets import choice, scrolled
+from game.lab import Report
+from game.lab.report import Outcome
+from game.lab.verdicts import ENDINGS
+
+_ROW = 40
+_FIGURES = ("rounds", "turns", "damage", "crashes")
+_FIGURE, _REPLAY = 88, 112
+_MOST_FILTERS = 5
+
+
+class Roll:
+    def __init__(self, report: Report, replay: Callable[[Report, int], object]) -> None:
+        self.report, self._replay = report, replay
+        self._winner: int | None = None
+        """Whose wins are listed, by place among the sides. One past the last is the draws."""
+        self._key, self._descending = "game", False
+        self._numbers = np.arange(1, report.games + 1)
+
+    def draw(self, canvas: Canvas, room: FRect, spare: float) -> None:
+        """It leaves `spare` units free at the top right."""
+        report = self.report
+        counts = [*report.wins.items(), ("Draws", report.draws)]
+        filters: list[tuple[int | None, str]] = [
+            (n, f"{name} {games:,}") for n, (name, games) in enumerate(counts)
+        ]
+        filters = [(None, f"All {report.games:,}"), *filters[:-1][:_MOST_FILTERS], filters[-1]]
+        rect = room.x, room.y, min(room.width - spare, 150 * len(filters)), 32
+        choice(canvas, "show", rect, filters, self._winner, partial(self._filter, canvas))
+        y = room.y + 56
+        self._draw_heading(canvas, "game", FRect(room.x, y - 14, 76, 28))
+        canvas.text("WINNER", (room.x + 100, y), 14, HEADING, bold=True)
+        for key, right in zip(_FIGURES, self._rights(room), strict=True):
+            self._draw_heading(canvas, key, FRect(right - _FIGURE, y - 14, _FIGURE, 28))
+        view = FRect(room.x, y + 18, room.width + 10, room.bottom - y - 18)
+        scrolled(canvas, "roll", view, partial(self._draw_rows, canvas, view))
+        if not len(self._numbers):
+            canvas.text("There were none.", (view.centerx, view.y + 60), 16, MUTED, anchor="center")
+
+    def _draw_heading(self, canvas: Canvas, key: str, rect: FRect) -> None:
+        hovered = canvas.spot(Spot(f"sort:{key}", rect, partial(self._sort, canvas, key)))
+        colour = ACCENT if key == self._key else TEXT if hovered else HEADING
+        at = canvas.text(key.upper(), rect.midright, 14, colour, bold=True, anchor="midright")
+        if key == self._key:
+            canvas.icon(
+                "chevron-down" if self._descending else "chevron-up", (at.left - 9, at.centery), 12, colour
+            )
+
+    def _draw_rows(self, canvas: Canvas, view: FRect, top: float) -> float:
+        first, liveries = int((view.y - top) // _ROW), Liveries(self.report.trial.start)
+        for place, number in enumerate(self._numbers[first : first + int(view.height // _ROW) + 2], first):
+            rect = FRect(view.x, top + place * _ROW, view.width - 10, _ROW - 4)
+            self._draw_row(canvas, rect, self.report.outcome(int(number)), liveries)
+        return top + len(self._numbers) * _ROW
+
+    def _draw_row(self, canvas: Canvas, rect: FRect, game: Outcome, liveries: Liveries) -> None:
+        hovered = canvas.spot(
+            Spot(f"replay:{game.number}", rect, partial(self._replay, self.report, game.number))
+        )
+        canvas.box(rect, mix(RAISED, TEXT, 0.07 * hovered), ACCENT if hovered else None, line=1.4)
+        winner, y, rights = game.result.winner, rect.centery - 1, self._rights(rect)
+        colour = liveries.colour(winner) if winner else NO_SIDE
+        canvas.text(f"{game.number:,}", (rect.x + 76, y), bold=True, anchor="midright")
+        canvas.icon(liveries.shape(winner), (rect.x + 106, rect.centery), 13, colour)
+        name = canvas.text(winner or "Draw", (rect.x + 120, y), 15, colour, bold=True, most=170)
+        x = max(name.right + 14, rect.x + 230)
+        canvas.text(ENDINGS[game.result.ending], (x, y), 15, MUTED, most=rights[0] - 50 - x)
+        for key, right in zip(_FIGURES, rights, strict=True):
+            canvas.text(f"{getattr(game, key):,}", (right, y), anchor="midright")
+        canvas.icon("play", (rect.right - 78, rect.centery), 14, ACCENT)
+        canvas.text("Replay", (rect.right - 14, y), 15, ACCENT, bold=True, anchor="midright")
+
+    def _rights(self, rect: FRect) -> list[float]:
+        return [rect.right - _REPLAY - _FIGURE * place for place in reversed(range(len(_FIGURES)))]
+
+    def _filter(self, canvas: Canvas, winner: int | None) -> None:
+        self._winner = winner
+        self._arrange(canvas)
+
+    def _sort(self, canvas: Canvas, key: str) -> None:
+        self._key, self._descending = key, not self._descending if key == self._key else key != "game"
+        self._arrange(canvas)
+
+    def _arrange(self, canvas: Canvas) -> None:
+        report, places = self.report, np.arange(self.report.games)
+        if self._winner is not None:
+            places = places[report.won_by([*report.wins, None][self._winner])]
+        values = places if self._key == "game" else report.rows[self._key][places]
+        self._numbers = places[np.argsort(-values if self._descending else values, kind="stable")] + 1
+        canvas.memory.scrolls.pop("roll", None)

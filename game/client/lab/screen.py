@@ -1,0 +1,300 @@
+"""The Lab screen: is this encounter fair, and is that component worth its slot?"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import FRect, Vector2
+
+from game import lab
+from game.client.lab import answers
+from game.client.lab.controls import Controls
+from game.client.lab.easel import Easel
+from game.client.lab.errands import Question
+from game.client.lab.staff import Staff
+from game.client.lab.study import Study
+from game.client.palette import ACCENT, MUTED
+from game.client.screens.page import GAP, Page, columns, is_enter, plate
+from game.client.screens.parts import list_room
+from game.client.ui.canvas import Canvas
+from game.client.ui.widgets import button, button_width, meter, scrolled
+from game.files.errors import FileError
+from game.files.library import FIRST_SCENARIO
+from game.files.spelling import slug
+from game.lab import Comparison, Ranking, Report, Trial, verdicts
+from game.lab.comparison import Findings, baseline_of
+from game.lab.page import Page as Charts
+from game.rules.game import Game
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+
+class Tab(Enum):
+    """An icon, and a question with the way to its answer."""
+
+    FAIRNESS = (
+        "trophy",
+        "Is this encounter fair?",
+        "Press Run, and the computer plays every side, game after game.",
+    )
+    DAMAGE = "attack", "What does the damage?", "Press Run to see damage by source, mishaps and breakdowns."
+    CRASHES = (
+        "map",
+        "Where do rigs crash?",
+        "Press Run to mark every skid, collision and breakdown on the map.",
+    )
+    COMPARE = (
+        "swap",
+        "What would a change do?",
+        "Add variants above, and press Compare. All get the same dice.",
+    )
+    COMPONENTS = (
+        "component",
+        "Is it worth its slot?",
+        "Press Rank to try adding, removing or swapping each component.",
+    )
+    GAMES = "play", "How did one game go?", "Press Run, and then watch any game of the batch as a replay."
+
+
+_CHARTS = {Tab.FAIRNESS: Charts.FAIRNESS, Tab.DAMAGE: Charts.DAMAGE, Tab.CRASHES: Charts.CRASHES}
+_EXPORTS: dict[str, tuple[str, Callable[[Findings, Path], None]]] = {
+    "Picture": (".png", lab.write_plot),
+    "CSV": (".csv", lab.write_csv),
+    "JSON": (".json", lab.write_json),
+}
+_PLAYING = "The computer is playing."
+_FOOT = 118
+
+
+class Lab(Page):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.tab = Tab.FAIRNESS
+        self.staff = Staff(self._complain)
+        self.controls = Controls(app, self._begin_study)
+        self.study: Study | None = None
+        self._easel = Easel(self.staff)
+        self._notice = ""
+        self._played = 0
+        self._first_seen = 0.0, 0
+        """When this run's first games came in, and how many. Its pace is reckoned from there."""
+        # A user's own numbers can make it illegal, and then they choose another.
+        with suppress(FileError):
+            self.controls.take_up(FIRST_SCENARIO)
+
+    @property
+    def findings(self) -> Findings | None:
+        """What the tab is about."""
+        study = self.study
+        if study is None:
+            return None
+        games = study.roll.report if study.roll else None
+        by_tab = {Tab.COMPARE: study.comparison, Tab.COMPONENTS: study.ranking, Tab.GAMES: games}
+        return by_tab.get(self.tab, study.report)
+
+    def update(self, seconds: float) -> bool:
+        before, self._played = self._played, self.staff.gauge.done
+        if not before:
+            self._first_seen = monotonic(), self._played
+        return any([self.staff.collect(), self.controls.develop(), self._played != before])
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if is_enter(event):
+            self._run()
+        elif event.type == pygame.DROPFILE and not self.staff.is_running:
+            self.controls.load(Path(event.file))
+        else:
+            super().handle(event, pointer)
+
+    def leave(self) -> None:
+        if self.staff.is_running:
+            self.ask(
+                "Leave the lab?", "The games that are being played will be called off.", "Leave", self.close
+            )
+        else:
+            self.close()
+
+    def closed(self) -> None:
+        self.staff.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, "Lab", scene=self.controls.scene)
+        side, main = columns(room, 340, None)
+        self._draw_exports(canvas, FRect(main.x, room.y - 56, main.width, 42))
+        foot = FRect(side.x, side.bottom - _FOOT, side.width, _FOOT)
+        side.height -= _FOOT + GAP
+        self.controls.draw(canvas, plate(canvas, side), self.staff.is_running)
+        self._draw_foot(canvas, plate(canvas, foot))
+        room = plate(canvas, main)
+        for tab, rect in zip(
+            Tab, columns(FRect(room.topleft, (room.width, 38)), *[None] * len(Tab), gap=5), strict=True
+        ):
+            name = tab.name.title()
+            button(
+                canvas,
+                f"tab:{name}",
+                rect,
+                name,
+                partial(self._turn_to, tab),
+                icon=tab.value[0],
+                on=tab is self.tab,
+            )
+        self._draw_tab(canvas, _below(room, room.y + 52))
+
+    def _draw_exports(self, canvas: Canvas, room: FRect) -> None:
+        findings, right = self.findings, room.right
+        for label in reversed(_EXPORTS):
+            rect = FRect(0, room.y, button_width(canvas, label), room.height)
+            rect.right, right = right, right - rect.width - 6
+            action = partial(self._export, findings, label) if findings else None
+            button(
+                canvas,
+                f"export:{label}",
+                rect,
+                label,
+                action,
+                icon="save",
+                tip=f"Export this tab's results as {label.replace('Picture', 'a picture')}",
+            )
+        words = self._notice or (verdicts.conditions(baseline_of(findings)) if findings else "")
+        canvas.text(
+            words, (room.x + 4, room.centery), 16, ACCENT if self._notice else MUTED, most=right - room.x - 10
+        )
+
+    def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
+        rect, gauge = FRect(room.x, room.bottom - 48, room.width, 50), self.staff.gauge
+        if not self.staff.is_running:
+            label, batches, why_not = self._plan()
+            games = self.controls.games
+            plan = (
+                f"{batches} variants × {games:,} = {batches * games:,} games"
+                if batches > 1
+                else f"{games:,} game{'s' * (games != 1)}"
+            )
+            canvas.text(
+                why_not or plan, (room.centerx, room.y + 8), 15, MUTED, anchor="center", most=room.width
+            )
+            action = None if why_not else self._run
+            button(canvas, "run", rect, label, action, icon="play", key="Enter", primary=True, size=20)
+            return
+        canvas.text(self._status(), (room.x, room.y + 4), 15, most=room.width)
+        meter(
+            canvas,
+            (room.x, room.y + 20, room.width, 10),
+            gauge.done,
+            gauge.total or 1,
+            ACCENT,
+            (gauge.total or 1) / 10,
+        )
+        rect = FRect(room.x, room.bottom - 38, room.width, 40)
+        button(canvas, "cancel", rect, "Cancel", None if gauge.stop else self.staff.cancel, icon="cross")
+
+    def _draw_tab(self, canvas: Canvas, room: FRect) -> None:
+        study, findings = self.study, self.findings
+        if study and self.tab is Tab.COMPARE:
+            room = _below(room, study.shelf.draw(canvas, room) + 4)
+        elif study and self.tab is Tab.COMPONENTS:
+            room = _below(room, study.draw_rig(canvas, room, self.staff.is_running))
+        if findings is None:
+            icon, question, how = self.tab.value
+            answers.invitation(canvas, room, icon, question, _PLAYING if self.staff.is_running else how)
+        elif isinstance(findings, Comparison):
+            view = list_room(room, room.y)
+            scrolled(canvas, self.tab.name, view, partial(self._draw_differences, canvas, room, findings))
+        elif self.tab is Tab.GAMES and study and study.roll:
+            study.draw_games(canvas, room, study.roll)
+        else:
+            if self.tab is Tab.FAIRNESS:
+                room = _below(room, answers.banner(canvas, room, verdicts.fairness(findings)))
+            self._easel.draw(canvas, findings, _CHARTS[self.tab], room)
+
+    def _draw_differences(self, canvas: Canvas, room: FRect, findings: Comparison, top: float) -> float:
+        if isinstance(findings, Ranking):
+            top = answers.slot_cards(canvas, room, findings, top)
+        else:
+            top = answers.banner(canvas, room.move(0, top - room.y), verdicts.best_variant(findings))
+        return self._easel.draw(canvas, findings, Charts.DIFFERENCES, FRect(room.x, top, room.width, 0))
+
+    def _status(self) -> str:
+        gauge, (then, before) = self.staff.gauge, self._first_seen
+        if gauge.stop or not self._played:
+            return "Stopping…" if gauge.stop else "Getting ready…"
+        status = f"{self._played:,} of {gauge.total:,} games"
+        if self._played <= before:
+            return status
+        left = (monotonic() - then) * (gauge.total - self._played) / (self._played - before)
+        return f"{status} · {left:.0f} s left" if left < 100 else f"{status} · {left / 60:.0f} min left"
+
+    def _plan(self) -> tuple[str, int, str]:
+        """The run button's label, the batches that it would play, and why it cannot if it cannot."""
+        study, why_not = self.study, "" if self.controls.games else "Say how many games to play"
+        if study is None:
+            return "Run", 0, "Choose a scenario"
+        if self.tab is Tab.COMPARE:
+            count = len(study.shelf.variants)
+            return "Compare", count + 1, why_not if count else "Add a variant to compare"
+        if self.tab is Tab.COMPONENTS:
+            return "Rank", study.changes + 1, why_not if study.changes else "There is no rig to refit"
+        return "Run", 1, why_not
+
+    def _run(self) -> None:
+        controls, trial, study = self.controls, self.controls.trial, self.study
+        if trial is None or study is None or self.staff.is_running or self._plan()[2]:
+            return
+        options: dict[str, Any] = {"games": controls.games, "seed": controls.seed, "styles": trial.styles}
+        question: Question = partial(lab.simulate, trial, **options)
+        if self.tab is Tab.COMPARE:
+            question = partial(lab.compare, trial, list(study.shelf.variants.values()), **options)
+        elif self.tab is Tab.COMPONENTS and study.rig:
+            question = partial(
+                lab.rank_components, trial, study.rig.name, catalogue=self.app.catalogue, **options
+            )
+        self._notice, self._played = "", 0
+        self.app.fields.blur()
+        self.staff.run(question, study.keep)
+
+    def _begin_study(self, trial: Trial) -> None:
+        self.study, self._notice = Study(self.app, trial, self._replay), ""
+
+    def _replay(self, report: Report, number: int) -> None:
+        notice = self._notice = f"Setting up game {number:,}…"
+
+        def show(game: Game) -> None:
+            # Only the last game asked for is shown.
+            if self._notice is notice:
+                self._notice = ""
+                self.app.replay(game)
+
+        self.staff.ask(partial(lab.replay, report.trial, number, seed=report.seed), show)
+
+    def _export(self, findings: Findings, label: str) -> None:
+        suffix, write = _EXPORTS[label]
+
+        def picked(path: Path) -> None:
+            self._notice = f"Writing {path.name}…"
+            self.staff.ask(partial(write, findings, path), lambda _: self._note(f"Wrote {path}"))
+
+        start = (
+            Path.cwd() / f"{slug(baseline_of(findings).trial.name) or 'lab'}-{self.tab.name.lower()}{suffix}"
+        )
+        self.app.fields.pick_file(self.app.canvas, "Export the results", start, picked, existing=False)
+
+    def _note(self, notice: str) -> None:
+        self._notice = notice
+
+    def _turn_to(self, tab: Tab) -> None:
+        self.tab, self._notice = tab, ""
+
+    def _complain(self, cause: str) -> None:
+        self._notice = ""
+        self.tell("That did not work", cause)
+
+
+def _below(room: FRect, y: float) -> FRect:
+    return FRect(room.x, y, room.width, room.bottom - y)

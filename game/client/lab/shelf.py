@@ -1,0 +1,181 @@
+"""The variants that are to be compared, and the dialogs that add to them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.client.palette import ACCENT, MUTED, PANEL, mix
+from game.client.pictures import icon_for
+from game.client.screens import parts
+from game.client.screens.chooser import Chooser, Option
+from game.client.sides import Liveries
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.screen import Message
+from game.client.ui.widgets import button, button_width
+from game.files.errors import FileError
+from game.lab import Trial, open_trial, variants
+from game.rules.units import Machine
+from game.words import downtime, terms
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+_MOST = 8
+_CHIP = 32
+
+
+class Shelf:
+    def __init__(self, app: "App", trial: Trial) -> None:
+        self._app, self._trial = app, trial
+        self.variants: dict[str, Trial] = {}
+
+    def draw(self, canvas: Canvas, room: FRect) -> float:
+        """Returns the y below."""
+        start = self._trial.start
+        rigs = [each for each in start.machines.values() if each.is_rig]
+        driven = [each for each in start.machines.values() if start.helmsman(each)]
+        offers = (
+            (
+                "build",
+                "component",
+                "Another build",
+                partial(self._for_one, rigs, self._offer_builds) if rigs else None,
+            ),
+            (
+                "helmsman",
+                "helm",
+                "Another helmsman",
+                partial(self._for_one, driven, self._offer_helmsmen) if driven else None,
+            ),
+            ("rule", "gear", "A house rule", self._offer_rules),
+            ("file", "open", "Another file", self._pick_file),
+        )
+        x = canvas.text("Compare with", (room.x, room.y + 17), 15, MUTED).right + 12
+        for id, icon, label, action in offers:
+            rect = FRect(x, room.y, button_width(canvas, label), 36)
+            button(
+                canvas, f"add:{id}", rect, label, action if len(self.variants) < _MOST else None, icon=icon
+            )
+            x = rect.right + 6
+        x, y = room.x, room.y + 46
+        for name in self.variants:
+            width = min(room.width / 2 - 6, canvas.width(name) + 46)
+            if x + width > room.right:
+                x, y = room.x, y + _CHIP + 6
+            self._draw_chip(canvas, FRect(x, y, width, _CHIP), name)
+            x += width + 6
+        return y + (_CHIP + 10) * bool(self.variants)
+
+    def _draw_chip(self, canvas: Canvas, rect: FRect, name: str) -> None:
+        hovered = canvas.spot(
+            Spot(f"drop:{name}", rect, partial(self.variants.pop, name), "Take this one away")
+        )
+        canvas.box(rect, mix(ACCENT, PANEL, 0.68 if hovered else 0.8), ACCENT, radius=_CHIP / 2)
+        canvas.text(name, (rect.x + 14, rect.centery - 1), most=rect.width - 44)
+        canvas.icon("cross", (rect.right - 17, rect.centery), 13)
+
+    def _for_one(self, machines: list[Machine], offer: Callable[[Machine], None]) -> None:
+        if len(machines) == 1:
+            offer(machines[0])
+        else:
+            choose_machine(self._app, self._trial, machines, offer)
+
+    def _offer_builds(self, rig: Machine) -> None:
+        catalogue = self._app.catalogue
+        groups: dict[str, list[Option]] = {"Your designs": [], "Remove": [], "Add": []}
+        for id, build in catalogue.designs.items():
+            make = partial(variants.with_design, self._trial, rig.name, id, catalogue)
+            groups["Your designs"].append(
+                self._tried(id, parts.glyph("garage"), build.name, "The same crew", make)
+            )
+        try:
+            changes = variants.single_changes(self._trial, rig.name, catalogue)
+        except FileError as error:
+            self._app.open(Message(self._app, f"{rig.name} cannot be refitted", str(error)))
+            return
+        for old, new, trial in changes:
+            part = new or old
+            assert part is not None
+            group = f"In place of {old.name}" if old and new else "Add" if new else "Remove"
+            named = replace(trial, name=f"{rig.name}: {trial.name}")
+            picture, note = parts.glyph(icon_for(part.id)), terms.component_summary(part)
+            groups.setdefault(group, []).append(self._option(trial.name, picture, trial.name, note, named))
+        self._app.open(Chooser(self._app, f"Another build for {rig.name}", groups))
+
+    def _offer_helmsmen(self, machine: Machine) -> None:
+        start, catalogue = self._trial.start, self._app.catalogue
+        own = start.helmsman(machine)
+        comrades = [
+            each for each in start.creatures.values() if own and each is not own and each.side == own.side
+        ]
+        candidates = {
+            "Changing places": [(each.name, each.name, each.stats) for each in comrades],
+            "Ready creatures": [(id, each.name, each.stats) for id, each in catalogue.creatures.items()],
+        }
+        groups = {}
+        for group, creatures in candidates.items():
+            options = (
+                self._tried(
+                    id,
+                    parts.face(name, stats),
+                    name,
+                    f"DEX {stats.abilities.dexterity} · {parts.creature_note(stats)}",
+                    partial(variants.with_helmsman, self._trial, machine.name, id, catalogue),
+                )
+                for id, name, stats in creatures
+            )
+            groups[group] = sorted(options, key=lambda option: option.action is None)
+        self._app.open(Chooser(self._app, f"Another helmsman for {machine.name}", groups))
+
+    def _offer_rules(self) -> None:
+        options = [
+            self._option(
+                trial.name, parts.glyph("gear"), trial.name, "The other rules stay as they are", trial
+            )
+            for trial in variants.rule_changes(self._trial)
+        ]
+        self._app.open(Chooser(self._app, "A house rule", {"Instead of the scenario's": options}))
+
+    def _pick_file(self) -> None:
+        self._app.fields.pick_file(
+            self._app.canvas, "A scenario with the same sides", Path.cwd(), self._add_file
+        )
+
+    def _add_file(self, path: Path) -> None:
+        try:
+            other = replace(open_trial(path, catalogue=self._app.catalogue), name=path.name)
+            variants.require_same_sides(self._trial, other)
+        except FileError as error:
+            self._app.open(Message(self._app, "That file cannot be compared", str(error)))
+        else:
+            self._add(other)
+
+    def _tried(
+        self, id: str, picture: parts.Picture, title: str, note: str, make: Callable[[], Trial]
+    ) -> Option:
+        try:
+            return self._option(id, picture, title, note, make())
+        except FileError as error:
+            return Option(id, picture, title, error.cause, None)
+
+    def _option(self, id: str, picture: parts.Picture, title: str, note: str, trial: Trial) -> Option:
+        return Option(id, picture, title, note, partial(self._add, trial), trial.name in self.variants)
+
+    def _add(self, trial: Trial) -> None:
+        self.variants[trial.name] = trial
+
+
+def choose_machine(
+    app: "App", trial: Trial, machines: list[Machine], choose: Callable[[Machine], object]
+) -> None:
+    liveries, groups = Liveries(trial.start), dict[str, list[Option]]()
+    for each in machines:
+        picture = parts.machine_art(each, liveries.colour(each.side))
+        note = " · ".join([downtime.design_note(each.design), *(part.name for part in each.design.components)])
+        option = Option(each.name, picture, each.name, note, partial(choose, each))
+        groups.setdefault(each.side or "No side", []).append(option)
+    app.open(Chooser(app, "Which machine?", groups))

@@ -1,0 +1,95 @@
+"""All that has been asked and found about one scenario."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.client.lab.roll import Roll
+from game.client.lab.shelf import Shelf, choose_machine
+from game.client.palette import MUTED, RULE
+from game.client.screens import parts
+from game.client.screens.chooser import Chooser, Option
+from game.client.sides import Liveries
+from game.client.ui.canvas import Canvas
+from game.client.ui.widgets import button
+from game.files.errors import FileError
+from game.lab import Comparison, Ranking, Report, Trial
+from game.lab.comparison import Findings, baseline_of
+from game.lab.variants import single_changes
+from game.rules.units import Machine
+from game.words import downtime
+from game.words.text import percent
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+
+class Study:
+    def __init__(self, app: "App", trial: Trial, replay: Callable[[Report, int], object]) -> None:
+        self._app, self._trial, self._replay = app, trial, replay
+        self.report: Report | None = None
+        self.comparison: Comparison | None = None
+        self.ranking: Ranking | None = None
+        self.shelf = Shelf(app, trial)
+        self.roll: Roll | None = None
+        self.rig: Machine | None = None
+        self.changes = 0
+        """How many a ranking of `rig` would try."""
+        self._rigs = [each for each in trial.start.machines.values() if each.is_rig and each.side]
+        if self._rigs:
+            self._set_rig(self._rigs[0])
+
+    def keep(self, findings: Findings) -> None:
+        self.report = baseline_of(findings)
+        self._list(self.report)
+        if isinstance(findings, Ranking):
+            self.ranking = findings
+        elif isinstance(findings, Comparison):
+            self.comparison = findings
+
+    def draw_rig(self, canvas: Canvas, room: FRect, is_locked: bool) -> float:
+        """The rig whose components are ranked. Returns the y below."""
+        if self.rig is None:
+            return room.y
+        rect, design = FRect(room.topleft, (room.width, 54)), self.rig.design
+        facts = downtime.design_note(design), f"{design.slots_used} of {design.slots} slots"
+        note = " · ".join([*facts, *(part.name for part in design.components)])
+        choose = partial(choose_machine, self._app, self._trial, self._rigs, self._set_rig)
+        action = choose if self._rigs[1:] and not is_locked else None
+        picture = parts.machine_art(self.rig, Liveries(self._trial.start).colour(self.rig.side))
+        parts.row(canvas, "rig", rect, picture, self.rig.name, note, action, spare=24)
+        canvas.icon("chevron-down", (rect.right - 20, rect.centery), 16, MUTED if action else RULE)
+        return rect.bottom + 10
+
+    def draw_games(self, canvas: Canvas, room: FRect, roll: Roll) -> None:
+        has_variants = bool(self.comparison or self.ranking)
+        roll.draw(canvas, room, spare=294 * has_variants)
+        if has_variants:
+            rect, name = (room.right - 280, room.y, 280, 32), roll.report.trial.name
+            button(canvas, "batch", rect, name, self._offer_batches, icon="chevron-down", size=14)
+
+    def _set_rig(self, rig: Machine) -> None:
+        if rig is not self.rig:
+            self.rig, self.ranking, self.changes = rig, None, 0
+            # A save may hold a frame that the catalogue has since lost.
+            with suppress(FileError):
+                self.changes = len(single_changes(self._trial, rig.name, self._app.catalogue))
+
+    def _offer_batches(self) -> None:
+        def option(report: Report) -> Option:
+            name = report.trial.name
+            wins = " · ".join(f"{side} {percent(report.rate(side).value)}" for side in report.wins)
+            is_listed = self.roll is not None and self.roll.report is report
+            return Option(name, parts.glyph("dice"), name, wins, partial(self._list, report), is_listed)
+
+        groups = {"As it stands": [option(self.report)] if self.report else []}
+        for title, found in (("Compared", self.comparison), ("Ranked", self.ranking)):
+            groups[title] = [option(each.report) for each in found.variants] if found else []
+        self._app.open(Chooser(self._app, "Whose games?", groups))
+
+    def _list(self, report: Report) -> None:
+        self.roll = Roll(report, self._replay)
+        self._app.canvas.memory.scrolls.pop("roll", None)
