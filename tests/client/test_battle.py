@@ -2,8 +2,10 @@ import random
 
 import pygame
 import pytest
+from hands import make
 from scenes import ahead, played, scene
 
+from game.bot import decide
 from game.client.battle.dialogs import Outcome
 from game.files.library import bundled_scenarios
 from game.files.saves import read_save, recent_saves
@@ -118,7 +120,29 @@ def test_random_input_raises_nothing_and_the_board_shows_the_true_state(player, 
     chance = random.Random(name)
     player.play(name)
     battle = player.battle
-    keys = [getattr(pygame, f"K_{key}") for key in "w w s a q e d r v p 1 2 TAB SPACE RETURN g l m".split()]
+    keys = [
+        getattr(pygame, f"K_{key}")
+        for key in [
+            "w",
+            "w",
+            "s",
+            "a",
+            "q",
+            "e",
+            "d",
+            "r",
+            "v",
+            "p",
+            "1",
+            "2",
+            "TAB",
+            "SPACE",
+            "RETURN",
+            "g",
+            "l",
+            "m",
+        ]
+    ]
     for _ in range(120):
         buttons = [
             id for id, spot in player.spots.items() if spot.action and not id.startswith(("result", "tool"))
@@ -136,3 +160,13 @@ def test_random_input_raises_nothing_and_the_board_shows_the_true_state(player, 
     player.settle()
     assert len(battle.session.game.moves) > 3
     assert battle.stage.shown == battle.session.state
+
+
+@pytest.mark.parametrize("name", ["the-water-run", "tollgate"])
+def test_every_move_of_a_fight_can_be_made_by_mouse(player, name):
+    player.app.preferences.skip_idle = False
+    player.play(name, seed=4)
+    while player.state.round <= 3 and not player.state.result:
+        command, before = decide(player.state).command, len(player.game.moves)
+        make(player, command)
+        assert [type(move.command) for move in player.game.moves[before:]] == [type(command)]

@@ -22,7 +22,7 @@ GOALS = (Goal(), Goal(reach="exit"), Goal(disable=True), Goal(lead=50), Goal(sur
 PARTS = (*CATALOGUE.components, "grapple-rig", "salvage-arm", "heavy-cannon")
 WEIGHTS = {
     **dict.fromkeys((commands.Drive, commands.Ram, commands.Steer, commands.Fire, commands.FireAt), 8),
-    **dict.fromkeys((commands.Pull, commands.Drag, commands.Pry, commands.Load), 8),
+    **dict.fromkeys((commands.Pull, commands.Drag, commands.Pry, commands.Load, commands.BreakLoose), 8),
     **dict.fromkeys((commands.Take, commands.Leave, commands.Release), 0.06),
     **dict.fromkeys((commands.Dash, commands.Disengage, commands.Dodge), 0.06),
 }

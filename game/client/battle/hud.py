@@ -112,7 +112,9 @@ class Hud:
         if self._card is None or self._card[0] != key:
             self._card = key, CardPicture(canvas, preview.card, room.height)
         picture, self.card = self._card[1], preview.card
-        rect = placer.least_covering(anchor, picture.size, room)
+        state = battle.view.state
+        actor = battle.camera.rect(state.box(state.actor)) if state.actor else None
+        rect = placer.least_covering(anchor, picture.size, room, actor)
         if anchor.collidelist([rect, *self.panels]) < 0:
             end = Vector2(FRect(anchor.center, (0, 0)).clamp(rect.inflate(0, -40)).topleft)
             canvas.line((anchor.clipline(anchor.center, end) or (end, end))[1], end, MUTED, 1.5)

@@ -1,5 +1,6 @@
 """Small marks on the board: plates, chevrons and tinted squares. Each has a dark keyline or plate."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import pygame
@@ -59,11 +60,16 @@ class Placer:
         for gap in gaps:
             for side in sides:
                 rect = next_to(anchor, size, side, gap)
+                if not side.x and rect.collidelist(self.panels) >= 0:
+                    # Sliding out from under a panel keeps it nearer than another side would.
+                    rect.x = rect.clamp(self.room).x
+                    if not rect.left < anchor.centerx < rect.right:
+                        continue
                 if self.screen.contains(rect) and rect.collidelist(self.taken) < 0:
                     return self.take(rect)
         return None
 
-    def least_covering(self, anchor: FRect, size: Point, room: FRect) -> FRect:
+    def least_covering(self, anchor: FRect, size: Point, room: FRect, actor: FRect | None) -> FRect:
         """The place near a rect, inside a part of the screen, that hides least."""
         sides = [Vector2(x, y) for x in (1, -1, 0) for y in (1, 0, -1) if x or y]
         places = [next_to(anchor, size, side, gap).clamp(room) for gap in (24, 70, 150) for side in sides]
@@ -73,15 +79,11 @@ class Placer:
             for corner in (room.midtop, room.topright, room.bottomleft, room.bottomright)
         ]
         covered = self.taken + self.spared
+        vital = [anchor.inflate(30, 30), *([actor] if actor else [])]
 
         def cost(rect: FRect) -> float:
-            hidden = rect.collidelistall(covered)
-            worth = sum(300 if number < len(self.taken) else 40 for number in hidden)
-            return (
-                worth
-                + 5000 * rect.colliderect(anchor.inflate(30, 30))
-                + Vector2(rect.center).distance_to(anchor.center)
-            )
+            hidden = sum(300 if number < len(self.taken) else 40 for number in rect.collidelistall(covered))
+            return hidden + 4000 * len(rect.collidelistall(vital)) + math.dist(rect.center, anchor.center)
 
         return min(places, key=cost)
 

@@ -78,6 +78,10 @@ class Battle(Screen):
         self._controls = Controls(self)
         self.autoplay, self._rest = Autoplay(app.thinker), 0.0
         self.autoplay.warm_up(state)
+        # Worked out now, these would otherwise stall the frame in which each is first wanted.
+        for unit in state.units:
+            board.footing(unit.size, unit.gait)
+        board.walls_between(board.box, board.box)
         self._drawn = self._settled = self._result_shown = False
         self._refresh(follow=not centred)
         self.camera.arrive()

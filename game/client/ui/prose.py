@@ -19,7 +19,7 @@ TONES = {
     Tone.BAD: palette.SKID,
     Tone.DIRE: palette.mix(palette.ROLLOVER, TEXT, 0.25),
 }
-_DIE = 25
+_DIE = 27
 
 
 class _Piece(NamedTuple):
@@ -37,7 +37,7 @@ class Prose:
         self._size, self._limit = size, width
         self._pieces: list[_Piece] = []
         has_dice = any(isinstance(span, Die) for span in self._line.spans)
-        self._leading = _DIE + 1 if has_dice else size * 1.36
+        self._leading = _DIE if has_dice else size * 1.36
         x, row, self.width = 0.0, 0, 0.0
         for span, text in self._words(canvas):
             wide = _DIE if isinstance(span, Die) else canvas.width(text, size, _is_bold(span))
@@ -101,5 +101,5 @@ def _is_bold(span: Span) -> bool:
 
 def _token(canvas: Canvas, die: Die, at: tuple[float, float]) -> None:
     shape = f"d{die.sides}" if f"d{die.sides}" in art.ICONS and die.sides != 4 else "d6"
-    canvas.icon(shape, at, _DIE + (2 if shape != "d6" else -2), RULE if die.dropped else TEXT)
+    canvas.icon(shape, at, _DIE - (1 if shape != "d6" else 4), RULE if die.dropped else TEXT)
     canvas.text(str(die.face), at, 14, MUTED if die.dropped else INK, bold=True, anchor="center")

@@ -21,18 +21,23 @@ from game.rules.units import Creature, Machine, Unit, are_enemies
 from game.words.text import percent
 
 _CHIP = (50, 58)
+_IN_ONE_VIEW = 130
 _NEAREST = 6
 """Only so many enemies carry chips unasked; any other shows its own when it is pointed at."""
 
 
 def nearest_enemy(state: State) -> FRect | None:
-    """The ground round the acting creature's nearest enemy, in squares."""
+    """The ground round the acting creature's nearest enemy, in squares, if the two could share the screen."""
     actor = state.actor
     if actor is None:
         return None
     enemies = (unit for unit in state.units if unit.hp and are_enemies(actor, unit))
     nearest = min(enemies, key=partial(state.distance, actor), default=None)
-    return FRect(state.box(nearest)).inflate(6, 6) if nearest else None
+    return (
+        FRect(state.box(nearest)).inflate(6, 6)
+        if nearest and state.distance(actor, nearest) <= _IN_ONE_VIEW
+        else None
+    )
 
 
 class AimMode(Mode):

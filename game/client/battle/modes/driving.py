@@ -112,6 +112,8 @@ class DriveMode(LaneMode):
         self.degrees = 0
         """The turn picked by key."""
         self._arm_ram = arm_ram
+        if course.start.spent.turned:
+            self.hint = "Point along the lane and click to drive on."
         if self.lane.stop and not self.lane.strides:
             self.hint = explain(self.lane.stop)
         self._usual_hint = self.hint
@@ -228,7 +230,7 @@ class DriveMode(LaneMode):
     def _draw_onward(self, canvas: Canvas, placer: marks.Placer, lane: Lane) -> None:
         """Where the rig could go on after the turn."""
         onward = LanePicture(self.view.camera, lane, self.picture.span)
-        for number in range(2, len(lane.strides) + 1):
+        for number in range(2, len(lane.strides)):
             marks.chevrons(
                 canvas, onward.centre(number), lane.start.facing.degrees, 14, mix(ACCENT, TEXT, 0.55)
             )

@@ -89,7 +89,11 @@ class LanePicture:
         for number, stride in steps if self.camera.square >= 13 else ():
             solid, at = number <= planned, first + pace * number
             ink = INK if solid else TEXT
-            if number % 2 or number == len(self.lane.strides) or 0 <= planned - number <= self.span:
+            if (
+                number % 2
+                or number == len(self.lane.strides)
+                or (planned and -1 <= planned - number <= self.span)
+            ):
                 continue
             if number % 4 == 0 and self.half_width >= 20:
                 text = f"{self.lane.feet(stride)} ft"
