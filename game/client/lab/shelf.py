@@ -175,7 +175,9 @@ def choose_machine(
     liveries, groups = Liveries(trial.start), dict[str, list[Option]]()
     for each in machines:
         picture = parts.machine_art(each, liveries.colour(each.side))
-        note = " · ".join([downtime.design_note(each.design), *(part.name for part in each.design.components)])
+        note = " · ".join(
+            [downtime.design_name(each.design), *(part.name for part in each.design.components)]
+        )
         option = Option(each.name, picture, each.name, note, partial(choose, each))
         groups.setdefault(each.side or "No side", []).append(option)
     app.open(Chooser(app, "Which machine?", groups))

@@ -55,7 +55,7 @@ class Study:
         if self.rig is None:
             return room.y
         rect, design = FRect(room.topleft, (room.width, 54)), self.rig.design
-        facts = downtime.design_note(design), f"{design.slots_used} of {design.slots} slots"
+        facts = downtime.design_name(design), f"{design.slots_used} of {design.slots} slots"
         note = " · ".join([*facts, *(part.name for part in design.components)])
         choose = partial(choose_machine, self._app, self._trial, self._rigs, self._set_rig)
         action = choose if self._rigs[1:] and not is_locked else None
