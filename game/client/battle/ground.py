@@ -154,6 +154,10 @@ def draw_tethers(canvas: Canvas, camera: Camera, stage: Stage) -> None:
 
     for tether in state.tethers:
         end = middle(tether.target) if tether.target else camera.to_screen(tether.anchor or (0, 0))
+        if tether.target:
+            # The hook goes at the target's edge, where it hides nothing.
+            span = state.body(state.unit(tether.target)).size.span
+            end = end.move_towards(middle(tether.rig), span * camera.square / 2 + 8)
         canvas.line(middle(tether.rig), end, HEADING, 2.5)
         canvas.box(marks.spot_rect(end, 22), INK, HEADING, line=1.5, radius=11)
         canvas.icon("grapple-rig", end, 14, HEADING)

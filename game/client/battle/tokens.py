@@ -11,16 +11,29 @@ from game.client import pictures
 from game.client.battle import marks
 from game.client.battle.stage import Pose, Stage
 from game.client.battle.view import View
-from game.client.palette import INK, MUTED, TEXT, WOBBLE, Colour, mix
+from game.client.palette import INK, MUTED, SKID, TEXT, WOBBLE, Colour, mix
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
+from game.rules.malfunctions import FIXES
+from game.rules.state import State
+from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit
 
 _PICTURE_SECONDS = 0.001
 """A frame's allowance for new pictures. Past it, the old ones are stretched until a later frame."""
 
 
+_TROUBLES = (*FIXES, Condition.OVERHEATED, Condition.BROKEN_DOWN)
+_SMOKE: dict[Condition, tuple[float, Colour]] = {
+    Condition.ENGINE_TROUBLE: (-0.28, (52, 48, 50)),
+    Condition.BROKEN_DOWN: (-0.1, (52, 48, 50)),
+    Condition.BLOWN_CONSOLE: (0.22, (206, 206, 212)),
+}
+"""How far towards the nose each rises, as a share of the footprint, and its colour."""
+
+
 class _Picture(NamedTuple):
+    unit: Unit
     key: Hashable
     cell: int
     surface: pygame.Surface
@@ -51,19 +64,31 @@ class Tokens:
         for unit in placed:
             pose, span = stage.pose(unit), unit.size.span
             rect = self.rects[unit.name] = camera.rect((pose.at.x, pose.at.y, span, span))
-            look = pictures.machine_look(unit) if isinstance(unit, Machine) else (unit.hp, unit.conditions)
-            key = look, unit.hp > 0, unit.side, unit.name == acting, pose[1:]
+            key = unit.name == acting, pose[1:]
             known = self._pictures.get(unit.name)
-            if known is None or known.key != key or known.cell != camera.cell:
+            if known and known.unit is not unit and _looks(state, known.unit) == _looks(state, unit):
+                known = self._pictures[unit.name] = known._replace(unit=unit)
+            if known is None or known.unit is not unit or known.key != key or known.cell != camera.cell:
                 if perf_counter() < deadline or unit.name == moving:
                     surface = _paint(canvas.scale, view, unit, rect.width, pose, unit.name == acting)
-                    known = self._pictures[unit.name] = _Picture(key, camera.cell, surface)
+                    known = self._pictures[unit.name] = _Picture(unit, key, camera.cell, surface)
                 else:
                     self.is_final = False
             if known and known.cell != camera.cell:
                 canvas.image(pygame.transform.scale_by(known.surface, camera.cell / known.cell), rect.center)
             elif known:
                 canvas.image(known.surface, rect.center)
+
+
+def _looks(state: State, unit: Unit) -> Hashable:
+    """All about a unit that shows on its token."""
+    if isinstance(unit, Creature):
+        return unit.hp, unit.conditions
+    return pictures.machine_look(unit), unit.hp > 0, unit.side, _troubles(state, unit)
+
+
+def _troubles(state: State, machine: Machine) -> tuple[Condition, ...]:
+    return tuple(each for each in state.conditions(machine) if each in _TROUBLES)
 
 
 def _paint(scale: float, view: View, unit: Unit, side: float, pose: Pose, acting: bool) -> pygame.Surface:
@@ -75,6 +100,7 @@ def _paint(scale: float, view: View, unit: Unit, side: float, pose: Pose, acting
         canvas.box(rect.inflate(grown, grown), mix(colour, TEXT, 0.5), radius=10, opacity=opacity)
     if isinstance(unit, Machine):
         _paint_machine(canvas, unit, colour, rect, pose)
+        _paint_troubles(canvas, _troubles(view.state, unit), rect, pose.degrees)
     else:
         _paint_creature(canvas, unit, colour, view.liveries.shape(unit.side), rect)
     return canvas.surface
@@ -95,6 +121,23 @@ def _paint_machine(canvas: Canvas, machine: Machine, colour: Colour, rect: FRect
     canvas.image(sprite, rect.center)
     if machine.design.speed and not machine.is_destroyed:
         marks.nose(canvas, rect, pose.degrees, edge)
+
+
+def _paint_troubles(canvas: Canvas, troubles: tuple[Condition, ...], rect: FRect, degrees: float) -> None:
+    """Smoke from the engine or the cab, and a badge on the hull for each malfunction."""
+    for trouble in troubles:
+        if trouble in _SMOKE:
+            along, colour = _SMOKE[trouble]
+            source = rect.center + Vector2(0, -along * rect.width).rotate(degrees)
+            for puff in range(4):
+                size = rect.width * (0.14 + 0.06 * puff)
+                at = source + Vector2(0.07, -0.1) * rect.width * puff
+                canvas.box(marks.spot_rect(at, size), colour, radius=size / 2, opacity=0.85 - 0.14 * puff)
+    badges = [each for each in troubles if each is not Condition.BROKEN_DOWN]
+    for number, trouble in enumerate(badges[: int(rect.width // 21)]):
+        at = rect.bottomleft + Vector2(11 + 21 * number, -11)
+        canvas.box(marks.spot_rect(at, 20), INK, SKID, line=1.4, radius=10)
+        canvas.icon(trouble, at, 13, WOBBLE)
 
 
 def _paint_creature(canvas: Canvas, creature: Creature, colour: Colour, shape: str, rect: FRect) -> None:

@@ -17,6 +17,7 @@ _FACES = (
     (re.compile("[\u0590-\u05ff]"), "NotoSansHebrew-{}.ttf", "Hebr"),
     (re.compile("[\u0600-\u06ff]"), "NotoSansArabic-{}.ttf", "Arab"),
 )
+_RIGHT_TO_LEFT = re.compile("([\u0590-\u06ff]+(?: +[\u0590-\u06ff]+)*)")
 
 
 @lru_cache(maxsize=1)
@@ -44,7 +45,7 @@ def _font_for(text: str, pixels: int, bold: bool) -> pygame.Font:
 
 @lru_cache(maxsize=4096)
 def width(text: str, pixels: int, bold: bool) -> int:
-    return _font_for(text, pixels, bold).size(text)[0]
+    return sum(_font_for(run, pixels, bold).size(run)[0] for run in _runs(text))
 
 
 @lru_cache(maxsize=2048)
@@ -56,5 +57,22 @@ def render(text: str, pixels: int, bold: bool, colour: Colour, most: int | None 
         while text and width(text + "…", pixels, bold) > most:
             text = text[:-1].rstrip()
         text += "…"
-    font = _font_for(text, pixels, bold)
-    return font.render(text, True, colour) if font.size(text)[0] else pygame.Surface((0, 0))
+    runs = [
+        _font_for(run, pixels, bold).render(run, True, colour)
+        for run in _runs(text)
+        if width(run, pixels, bold)
+    ]
+    if len(runs) == 1:
+        return runs[0]
+    joined = pygame.Surface(
+        (sum(run.width for run in runs), max((run.height for run in runs), default=0)), pygame.SRCALPHA
+    )
+    x = 0
+    for run in runs:
+        x = joined.blit(run, run.get_rect(midleft=(x, joined.height // 2))).right
+    return joined
+
+
+def _runs(text: str) -> list[str]:
+    """A right-to-left name is set on its own, or it would turn the words round it backwards too."""
+    return [text] if text.isascii() else [run for run in _RIGHT_TO_LEFT.split(text) if run]
