@@ -29,7 +29,7 @@ from game.rules.crew import muster, seat
 from game.rules.designs import HELM, PASSENGER, Design, Kind
 from game.rules.game import Game
 from game.rules.grid import FACINGS, Box, Diagonals, Facing, Square, footprint
-from game.rules.options import legal_moves
+from game.rules.options import moves_against
 from game.rules.reach import reach
 from game.rules.refusal import Refusal
 from game.rules.state import ControlCheck, Goal, HouseRules, RamOverturns, Side, State
@@ -302,10 +302,11 @@ def _could_hurt(state: State) -> bool:
         crew = [each for each in state.riders(unit) if each.hp] if isinstance(unit, Machine) else [unit]
         return bool(actor and unit.hp and crew) and all(are_enemies(actor or unit, each) for each in crew)
 
-    if actor is None or not any(is_fair_game(unit) for unit in state.creatures.values()):
+    if actor is None:
         return False
-    for move in legal_moves(state):
-        if isinstance(move, Attack | Fire | FireAt):
+    moves = {move for unit in state.units if is_fair_game(unit) for move in moves_against(state, actor, unit)}
+    for move in moves:
+        if isinstance(move, Attack | Fire | FireAt) and not referee.refusal(state, move):
             hurt = [stake for stake in referee.odds(state, move).stakes if stake.damage > 0.05]
             if hurt and all(is_fair_game(state.unit(stake.unit)) for stake in hurt):
                 return True

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from math import inf
 
 import numpy as np
 
@@ -67,6 +68,10 @@ class Race(Aim):
     wariness: float
     wobbling: bool
     why: str
+    haste: float = ROUND
+    """Points for a round gained."""
+    ground_counts: float = 0.0
+    """How much ground counts for itself, apart from the rounds. With enemies about, slack gets used up."""
 
     prices_mishaps = True
 
@@ -74,7 +79,9 @@ class Race(Aim):
         driver, race = self.driver, self.race
         if driver.steers_freely:
             feet = slope(driver.ground, race.zone, self.wrecks).feet.take(lines.spot)
-            return np.where(feet > 0, leg_feet(lines, feet), -driver.top_speed) * (-ROUND / driver.top_speed)
+            return np.where(feet > 0, leg_feet(lines, feet), -driver.top_speed) * (
+                -self.haste / driver.top_speed
+            )
         left = race.left_after(lines, self.wobbling)
         if self.wariness != 1:
             onward = race.table.take(lines.pose)
@@ -86,7 +93,9 @@ class Race(Aim):
             left += np.maximum(longer, 0) / driver.top_speed
             for wreck in self.wrecks:
                 left += 0.6 * (faces(lines, wreck, driver.top_speed) & (left > 0.99))
-        return -ROUND * race.order(lines, left)
+        if self.ground_counts:
+            left += np.minimum(race.feet.take(lines.spot), LOST) * (self.ground_counts / driver.top_speed)
+        return -self.haste * race.order(lines, left)
 
     def purpose(self, lines: Fan, line: int) -> str:
         finishes = self.why == TO_THE_FINISH and self.race.feet[lines.spot[line]] == 0
@@ -99,11 +108,12 @@ class Detour(Aim):
 
     zone: Box
     wrecks: tuple[Box, ...]
+    haste: float
 
     def points(self, lines: Fan) -> Floats:
         field = slope(self.driver.ground, self.zone, self.wrecks)
         rounds = downhill_rounds(self.driver, lines, field, self.wrecks)
-        return -ROUND * (rounds + 2 * (field.feet.take(lines.spot) > 0)).astype(np.float32)
+        return -self.haste * (rounds + 2 * (field.feet.take(lines.spot) > 0)).astype(np.float32)
 
     def purpose(self, lines: Fan, line: int) -> str:
         return "to get round what is in the way"
@@ -139,7 +149,7 @@ class Chase(Aim):
         end = lines.box(line)
         if any(end.overlaps(box) for box in self.path):
             return f"to block {self.name}"
-        if self.path:
+        if self.rate > CLOSING:
             return f"to head off {self.name}"
         if max(end.gap(self.target)) < max(self.here.gap(self.target)):
             return f"to close on {self.name}"
@@ -201,14 +211,25 @@ def _race(
     if not 0 < race.table[machine.facing, spot] < NO_WAY:
         return None
     wrecks = tuple(box for box in wrecks if _is_on_the_way(race, machine, box))
+    rounds = float(race.table[machine.facing, spot])
+    haste = ROUND * (_urgency(seen, machine, rounds) if why == TO_THE_FINISH else 1)
     if wrecks:
         feet = slope(driver.ground, zone, wrecks).feet[spot]
         close = any(_is_close(box, seen.box) for box in wrecks)
         if feet >= LOST:
             wrecks = ()
         elif not driver.steers_freely and (close or feet > race.feet[spot] + DETOUR):
-            return Detour(driver, zone, wrecks)
-    return Race(driver, race, wrecks, seen.temper.mishaps, Condition.WOBBLING in machine.conditions, why)
+            return Detour(driver, zone, wrecks, haste)
+    wobbling = Condition.WOBBLING in machine.conditions
+    return Race(driver, race, wrecks, seen.temper.mishaps, wobbling, why, haste, 0.2 * bool(seen.foes))
+
+
+def _urgency(seen: Situation, machine: Machine, rounds: float) -> float:
+    """A round lost is also a round more under fire, and with time running out it is the game."""
+    state = seen.state
+    limits = (state.round_limit, *(side.goal.survive for side in state.sides if side.name != machine.side))
+    spare = min((limit for limit in limits if limit), default=inf) - state.round + 1 - rounds
+    return 5.0 if spare < 1.5 else 3.0 if spare < 3 else 1.6
 
 
 def _is_on_the_way(race: RacingLine, machine: Machine, wreck: Box) -> bool:
@@ -228,14 +249,14 @@ def _appeal(seen: Situation, driver: Driver, body: Unit, box: Box) -> float:
 
 def _chase(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrecks: tuple[Box, ...]) -> Aim:
     state, here, target = seen.state, seen.box, seen.state.box(quarry)
-    ahead = forecast(seen, quarry) if isinstance(quarry, Machine) else None
-    if ahead is None:
+    if not isinstance(quarry, Machine) or (ahead := forecast(seen, quarry)) is None:
         rams = machine.is_rig and ram_gains(seen, machine, quarry)[: driver.top_speed // 10 + 1].max() > 3
         return Chase(driver, here, quarry.name, target, wrecks, run_up=driver.speed if rams else 0)
+    path = () if can_pass(quarry, machine) else ahead.path
     # Meet it at the first of its stops that can be reached before it leaves again.
     reach = driver.top_speed - state.turn.travelled
     for turns, stop in enumerate(ahead.stops):
         if state.feet(here, stop) <= reach + driver.top_speed * (turns + 0.5) * 0.6:
-            return Chase(driver, here, quarry.name, stop, wrecks, ROUND * 0.75, path=ahead.path)
+            return Chase(driver, here, quarry.name, stop, wrecks, ROUND * 0.75, path=path)
     after = _race(seen, machine, driver, ahead.zone, wrecks, f"after {quarry.name}")
-    return after or Chase(driver, here, quarry.name, ahead.stops[0], wrecks, ROUND * 0.75, path=ahead.path)
+    return after or Chase(driver, here, quarry.name, ahead.stops[0], wrecks, ROUND * 0.75, path=path)

@@ -115,19 +115,21 @@ def _shoot(seen: Situation, bodies: list[Unit]) -> Decision | None:
         return None
     for body in {body.name: body for body in bodies}.values():
         best: tuple[float, Command | None] = 0.0, None
-        for target in (body, *seen.crews.get(body.name, ())):
-            for command in (
-                moves_against(state, seen.actor, target) if seen.is_hostile(target) and target.hp else ()
-            ):
-                try:
-                    stakes = referee.odds(state, command).stakes
-                except Refusal:
-                    continue
-                damage = sum(
-                    each.damage * (1 if seen.is_hostile(state.unit(each.unit)) else -1) for each in stakes
-                )
-                if damage > best[0]:
-                    best = damage, command
+        targets = [
+            unit for unit in (body, *seen.crews.get(body.name, ())) if unit.hp and seen.is_hostile(unit)
+        ]
+        for command in dict.fromkeys(
+            move for unit in targets for move in moves_against(state, seen.actor, unit)
+        ):
+            try:
+                stakes = referee.odds(state, command).stakes
+            except Refusal:
+                continue
+            damage = sum(
+                each.damage * (1 if seen.is_hostile(state.unit(each.unit)) else -1) for each in stakes
+            )
+            if damage > best[0]:
+                best = damage, command
         if best[1]:
             return Decision(best[1], f"Shoots at {body.name}")
     return None

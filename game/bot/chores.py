@@ -77,8 +77,8 @@ def _unseating(seen: Situation, rider: Creature) -> float:
 
 def _grapples(seen: Situation, rig: Machine, length: int) -> Iterator[Chore]:
     state = seen.state
-    for target in seen.targets():
-        if state.distance(rig, target) > length or any(each.target == target.name for each in state.tethers):
+    for target, feet in seen.targets:
+        if feet > length or any(each.target == target.name for each in state.tethers):
             continue
         if isinstance(target, Creature):
             if target.aboard:

@@ -66,10 +66,9 @@ def prospects(
 ) -> Iterator[Prospect]:
     """Every harmful blow in range of a place, or within `slack` feet of being so."""
     state, objects = seen.state, seen.state.rules.machines_are_objects
-    for target in seen.targets():
-        if target.name == aboard:
+    for target, feet in seen.targets if box == seen.box else seen.targets_from(box):
+        if feet > profile.longest + slack or target.name == aboard:
             continue
-        feet = state.feet(box, state.box(target))
         together = aboard is not None and isinstance(target, Creature) and target.aboard == aboard
         for blow in blows(profile, profile_of(state, target), objects, together):
             if blow.nearest <= feet <= blow.farthest + slack and blow.stake.hurt:

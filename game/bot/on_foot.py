@@ -1,7 +1,11 @@
 """A creature on the ground: righting and boarding machines, and fighting."""
 
+from contextlib import suppress
+from math import dist
+
 from game.bot.chores import best_chore, is_dry
 from game.bot.decision import Decision, Option, if_allowed
+from game.bot.ground import grown
 from game.bot.gunnery import best_attack, promise, prospects
 from game.bot.profiles import profile_of, seated
 from game.bot.situation import Situation
@@ -12,9 +16,9 @@ from game.rules.designs import PASSENGER, Kind
 from game.rules.economy import movement_left
 from game.rules.grid import SQUARE_FEET, Box, Size
 from game.rules.helm import Use
+from game.rules.refusal import Refusal
 from game.rules.stats import Condition
 from game.rules.units import Band, Creature, Machine, Unit
-from game.rules.walking import routes
 
 ERRAND = 90
 """The feet that a creature will go to right a machine or to crew one, when no goal hangs on it."""
@@ -120,9 +124,10 @@ def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str 
 def _fight(seen: Situation, attack: Option | None) -> Decision | None:
     state, actor, turn = seen.state, seen.actor, seen.state.turn
     left, able = movement_left(state, actor), not turn.spent.action or turn.attacks_left > 0
-    if not seen.foes:
+    hurrying = turn.spent.action is Use.DASH or _fights_hand_to_hand(seen)
+    if not seen.foes or not (able or (left and hurrying)):
         return None
-    engaged = any(foe.at and max(seen.box.gap(state.box(foe))) <= 1 for foe in seen.foes)
+    engaged = any(feet == SQUARE_FEET and isinstance(foe, Creature) and foe.at for foe, feet in seen.targets)
     if attack and (engaged or not left):
         return attack.decision
     if able and left:
@@ -141,9 +146,9 @@ def _fight(seen: Situation, attack: Option | None) -> Decision | None:
     if attack:
         return attack.decision
     holding = seen.goal(actor.side).survive is not None and not seen.goal(actor.side).disable
-    if not (engaged or holding) and (able or turn.spent.action is Use.DASH or _fights_hand_to_hand(seen)):
-        for quarry in _quarries(seen) if left or able else ():
-            if going := _go(seen, state.box(quarry), SQUARE_FEET, f"Closes on {quarry.name}"):
+    if not (engaged or holding):
+        for quarry in _quarries(seen):
+            if going := _go(seen, state.box(quarry), SQUARE_FEET, f"Closes on {state.body(quarry).name}"):
                 return going
     return None if turn.spent.action else Decision(Dodge(), "No target in reach, so keeps their head down")
 
@@ -159,9 +164,8 @@ def _fights_hand_to_hand(seen: Situation) -> bool:
 
 def _quarries(seen: Situation) -> list[Unit]:
     """The two nearest enemies. Somebody with no attack has none."""
-    state = seen.state
-    foes: list[Unit] = list(seen.foes) if seen.actor.stats.attacks else []
-    return sorted(foes, key=lambda foe: (max(seen.box.gap(state.box(foe))), foe.hp))[:2]
+    foes = [each for each in seen.targets if isinstance(each[0], Creature) and seen.actor.stats.attacks]
+    return [foe for foe, _ in sorted(foes, key=lambda each: (each[1], each[0].hp))[:2]]
 
 
 def _go(seen: Situation, target: Box, feet: int, reason: str) -> Decision | None:
@@ -184,9 +188,13 @@ def _clear_of_spikes(seen: Situation) -> Decision | None:
     if not any(max(seen.box.gap(box)) <= 1 for box in spiked) or not movement_left(state, seen.actor):
         return None
     cut = sum(stake.damage for stake in referee.odds(state, End()).stakes)
-    found = routes(state, seen.actor)
-    clear = [at for at in found if all(max(Box(*at, span, span).gap(box)) > 1 for box in spiked)]
-    for to in sorted(clear, key=found.__getitem__)[:3]:
-        if sum(stake.damage for stake in referee.odds(state, Walk(to)).stakes) < cut:
-            return Decision(Walk(to), "Steps away from the spikes")
+    clear = [
+        at
+        for at in grown(seen.box._replace(width=1, height=1), 2).squares()
+        if all(max(Box(*at, span, span).gap(box)) > 1 for box in spiked)
+    ]
+    for to in sorted(clear, key=lambda at: dist(at, seen.box[:2]))[:4]:
+        with suppress(Refusal):
+            if sum(stake.damage for stake in referee.odds(state, Walk(to)).stakes) < cut:
+                return Decision(Walk(to), "Steps away from the spikes")
     return None

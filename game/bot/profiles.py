@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.bot.memo import by_identity
+from game.bot.memo import by_identity, lazy
 from game.rules import referee
 from game.rules.board import Board
 from game.rules.commands import Attack, Command, Fire, FireAt
@@ -57,7 +57,13 @@ class Profile:
     unit: Unit
     ride: "Profile | None" = None
 
-    @property
+    @lazy
+    def longest(self) -> int:
+        """The range of the farthest-reaching weapon that it could use."""
+        own = self.unit.stats.attacks if isinstance(self.unit, Creature) else ()
+        return max((weapon.longest for weapon in (*own, self.gun) if weapon), default=0)
+
+    @lazy
     def gun(self) -> Weapon | None:
         """The weapon at its station."""
         if self.ride and isinstance(self.unit, Creature) and isinstance(self.ride.unit, Machine):

@@ -67,10 +67,21 @@ class Situation:
             return bool(riders) and all(map(self.is_hostile, riders))
         return unit.side != self.side and (not riders or any(rider.side != self.side for rider in riders))
 
-    def targets(self) -> list[Unit]:
-        """Enemy creatures, and the other enemy machines that can still be hurt."""
-        hulls = (each for each in self.state.machines.values() if each is not self.ride)
-        return [*self.foes, *(each for each in hulls if self.is_hostile(each) and not each.is_destroyed)]
+    @lazy
+    def targets(self) -> list[tuple[Unit, int]]:
+        return self.targets_from(self.box)
+
+    def targets_from(self, box: Box) -> list[tuple[Unit, int]]:
+        """Enemy creatures, and the other enemy machines that can still be hurt, each with its range."""
+        state = self.state
+        ranges = {name: state.feet(box, machine.box) for name, machine in state.machines.items()}
+        found: list[tuple[Unit, int]] = [
+            (foe, ranges[foe.aboard] if foe.aboard else state.feet(box, state.box(foe))) for foe in self.foes
+        ]
+        for name, machine in state.machines.items():
+            if machine is not self.ride and self.is_hostile(machine) and not machine.is_destroyed:
+                found.append((machine, ranges[name]))
+        return found
 
     def helmsman(self, machine: Machine) -> Creature | None:
         """Whoever is at the helm, if still up."""

@@ -15,12 +15,13 @@ from game.rules.footing import Going
 from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Square
 from game.rules.state import State
 from game.rules.stats import Condition
+from game.rules.tethers import leashes
 from game.rules.units import Unit
 from game.rules.walking import routes
 
-_WAYS = {
-    step: (facing, facing.turned(45), facing.turned(-45)) for step, facing in zip(STEPS, FACINGS, strict=True)
-}
+_WAYS = {way.step: [way.turned(degrees) for degrees in (0, 45, -45, 90, -90)] for way in FACINGS}
+"""By the straightest step, the facings to try."""
+SIDESTEPS = 4
 _DIFFICULT = Going.DIFFICULT
 
 
@@ -34,7 +35,7 @@ def walk_towards(seen: Situation, target: Box, feet: int, reason: str) -> Decisi
     left = movement_left(state, seen.actor)
     if left < SQUARE_FEET or is_within(seen, seen.box, target, feet):
         return None
-    hampered = bool(state.tethers) or Condition.PRONE in seen.actor.conditions
+    hampered = (state.tethers and leashes(state, seen.actor)) or Condition.PRONE in seen.actor.conditions
     to = None if hampered else _beeline(seen, target, feet, left)
     to = to or _by_the_field(seen, target, feet)
     if to and to != seen.actor.at:
@@ -49,30 +50,34 @@ def _beeline(seen: Situation, target: Box, feet: int, left: int) -> Square | Non
     """
     state, walker, span = seen.state, seen.actor, seen.box.width
     footing, stride = state.board.footing(walker.size, walker.gait), state.rules.diagonals.stride
-    taken = [
-        box
-        for unit, box in state.blockers()
-        if unit is not walker and max(box.gap(seen.box)) * SQUARE_FEET <= left
-    ]
-    box, odd, stop = seen.box, state.turn.odd_diagonal, walker.at
-    for _ in range(max(box.gap(target)) + 2):
-        x, y = box.x, box.y
+    taken = {
+        at
+        for _, box in seen.blockers
+        if max(box.gap(seen.box)) * SQUARE_FEET <= left
+        for at in (box.approaches(span).squares() if box.width + span > 2 else [(box.x, box.y)])
+    }
+    box, odd, at, stop = seen.box, state.turn.odd_diagonal, (seen.box.x, seen.box.y), walker.at
+    fewest = max(box.gap(target)) - feet // SQUARE_FEET
+    could_arrive = fewest * SQUARE_FEET <= left
+    for steps in range(1, max(box.gap(target)) + SIDESTEPS):
+        taken.add(at)
         across, down = box.gap(target)
-        dx = (across > 1 or across > down) * (1 if target.x > x else -1)
-        dy = (down > 1 or down >= across) * (1 if target.y > y else -1)
+        dx = (across > 1 or across > down) * (1 if target.x > at[0] else -1)
+        dy = (down > 1 or down >= across) * (1 if target.y > at[1] else -1)
         for way in _WAYS[dx, dy]:
-            going, (east, south) = footing.step((x, y), way), STEPS[way]
-            box = Box(x + east, y + south, span, span)
-            if going <= _DIFFICULT and not any(map(box.overlaps, taken)):
+            going, to = footing.step(at, way), (at[0] + STEPS[way][0], at[1] + STEPS[way][1])
+            if going <= _DIFFICULT and to not in taken:
                 break
         else:
             return None
         length, odd = stride(way, odd)
-        left -= length * going
+        at, box, left = to, Box(*to, span, span), left - length * going
         if left >= 0:
-            stop = box.x, box.y
+            stop = at
         if state.feet(box, target) <= feet:
-            return stop if seen.chart.sees(box, target) else None
+            # A way with sidesteps in it may not be the best, which matters if it falls short.
+            roundabout = left < 0 and steps > fewest + (not could_arrive)
+            return stop if not roundabout and seen.chart.sees(box, target) else None
     return None
 
 
@@ -93,7 +98,10 @@ def _by_the_field(seen: Situation, target: Box, feet: int) -> Square | None:
     def still_to_go(at: Square) -> tuple[float, int]:
         return float(field.feet[floor.spot(at)]), state.feet(Box(*at, span, span), target)
 
-    best = min(found, key=lambda at: (still_to_go(at), found[at].cost), default=None)
+    to_go = field.feet.take([floor.spot(at) for at in found]).tolist()
+    least = min(to_go, default=0)
+    nearest = (at for at, each in zip(found, to_go, strict=True) if each == least)
+    best = min(nearest, key=lambda at: (still_to_go(at), found[at].cost), default=None)
     if best is None or still_to_go(best) >= still_to_go(walker.at):
         return None
     on_the_way = (leg.at for leg in found[best].legs if leg.at in found)
