@@ -1,5 +1,6 @@
 """The `fulltilt` command. Each subcommand imports what it needs, so that none waits for another's."""
 
+import filecmp
 import io
 import json
 import os
@@ -215,7 +216,8 @@ def _making_way(save: Path | None, source: Path) -> Iterator[None]:
     try:
         yield
     except FileError:
-        copy.unlink()
+        if filecmp.cmp(save, copy, shallow=False):
+            copy.unlink()
         raise
     print(f"The game that was in {save} is now in {copy}", file=sys.stderr)
 

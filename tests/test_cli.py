@@ -66,8 +66,10 @@ def test_run_reports_json():
 
 
 def test_rolls_are_those_of_this_run():
-    opening = json.loads(fulltilt("run dead-mans-bend - --json --save a.json", "").stdout)
-    assert {roll["name"] for roll in opening["rolls"]} <= {"initiative"}
+    path = Path("scenario.toml")
+    path.write_text(path.read_text().replace("initiative = 18", ""))
+    opening = json.loads(fulltilt("run scenario.toml - --json", "").stdout)
+    assert (opening["rolls"][0]["name"], opening["rolls"][0]["by"]) == ("initiative", "Vex")
     assert json.loads(fulltilt("run save.json - --json", "").stdout)["rolls"] == []
 
 
@@ -134,6 +136,13 @@ def test_shot_writes_a_picture():
 @pytest.mark.parametrize("path", sorted(STORED.iterdir()), ids=lambda path: path.name)
 def test_check_tells_the_kinds_of_file_apart(path):
     assert path.stem in fulltilt(f"check {path.name}").stdout.partition("is sound")[2]
+
+
+def test_check_reads_fleets_and_downtime_steps():
+    Path("fleet.json").write_text('{"format": 1, "kind": "fulltilt-fleet", "machines": []}')
+    Path("steps.txt").write_text("repair Jackal")
+    assert "a fleet of 0 machines" in fulltilt("check fleet.json").stdout
+    assert "1 downtime step" in fulltilt("check steps.txt").stdout
 
 
 def test_check_plays_moves_only_on_a_game():

@@ -46,15 +46,15 @@ def check_start(state: State) -> None:
 def check_facts(move: Move, before: State) -> set[str]:
     """Check what a move refers to before it is applied. Returns the units that it names."""
     named: set[str] = set()
-    facts: tuple[Any, ...] = (*move.events, move.command) if move.command else move.events
-    for fact in facts:
-        for key, check in _checks(type(fact)):
+    for fact in (*move.events, move.command) if move.command else move.events:
+        kind: Any = type(fact)
+        for key, check in _checks(kind):
             value = getattr(fact, key)
             if value is not None:
                 try:
                     check(before, value)
                 except FileError as error:
-                    raise FileError(error.cause, type(fact).__name__, key) from error
+                    raise FileError(error.cause, kind.__name__, key) from error
                 if key in ("machine", "creature", "unit"):
                     named.add(value)
     return named

@@ -9,22 +9,28 @@ from game.files.content import ContentFile
 from game.files.disk import parse_toml, read_text
 from game.files.entry import Entry, as_key
 from game.files.errors import FileError, within
+from game.files.fleet import is_fleet, read_fleet
 from game.files.maps import MapEntry, read_map
 from game.files.moves import move_lines, parse_move, play_line
 from game.files.saves import looks_like_save, read_save
 from game.files.scenario import ScenarioEntry, read_scenario
 from game.files.statblocks import StatsEntry, read_creature
+from game.files.steps import check_steps, looks_like_steps
 from game.rules.game import Game
 
 
 def check_file(path: Path, catalogue: Catalogue) -> str:
     """Say what a sound file holds, or raise a `FileError`."""
+    if is_fleet(path):
+        return f"a fleet of {_count(len(read_fleet(path).machines), 'machine')}"
     if looks_like_save(path):
         game = read_save(path)
         return f"a save in round {game.state.round}, after {_count(len(game.moves) - 1, 'move')}"
     with within(file=path):
         text = read_text(path)
         data = _as_toml(text, path)
+        if data is None and looks_like_steps(text):
+            return f"{_count(check_steps(text), 'downtime step')}, checked for syntax only"
         if data is None:
             return check_moves(text, None)
         model = _likeliest(data)

@@ -93,12 +93,18 @@ def _syntax_error(message: str, text: str) -> FileError:
     if found is None:
         return FileError(f"not valid TOML: {message[:200]}")
     cause, number, column = found.groups()
-    line = text.split("\n")[int(number) - 1].strip()
-    if re.search("[“”]", line):
+    line = text.split("\n")[int(number) - 1]
+    culprit = line[int(column) - 1 : int(column)]
+    if culprit and culprit in "“”‘’":
         cause = "curly quotes must be straight ones"
+    elif culprit == "\r" and line[int(column) :]:
+        cause = "lines end in CR alone; save the file with LF or CRLF line ends"
+    elif culprit.isspace() and not culprit.isascii():
+        cause = "a non-breaking or other special space must be a plain one"
     elif cause.startswith(("Invalid value", "Expected newline", "Unclosed")):
         cause += ' (words, dice and units go in quotes, as in "30 ft"; true and false are lower case)'
-    return FileError(f"not valid TOML at {quoted(line)}: {cause[:200]}", f"line {number}", f"column {column}")
+    place = f"line {number}", f"column {column}"
+    return FileError(f"not valid TOML at {quoted(line.strip())}: {cause[:200]}", *place)
 
 
 def require_folder(path: Path) -> None:

@@ -30,7 +30,7 @@ def folded(name: str) -> str:
 
 def as_id(text: str) -> str:
     """`Ram Plate`, `ram_plate` and `ram-plate` are all `ram-plate`. Apostrophes are dropped."""
-    return re.sub(r"[\s_\-‐-—]+", "-", folded(text).replace("'", "")).strip("-")
+    return re.sub(r"[\s_\-‐-—]+", "-", folded(normalize("NFKC", text)).replace("'", "")).strip("-")
 
 
 def slug(text: str) -> str:

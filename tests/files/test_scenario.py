@@ -58,6 +58,7 @@ def test_the_stored_scenario_opens():
         ("round_limit", "Round-Limit"),
         ("[[machines]]", "[[Machines]]"),
         ('"E"', '"east"'),
+        ("computer", "ｃｏｍｐｕｔｅｒ"),
         ("1d10+3", "1D10 + 3"),
         ("[30, 90]", '["30 ft", "90 feet"]'),
         ("[30, 90]", '"30/90 ft."'),
@@ -144,8 +145,11 @@ def test_a_fault_is_named_with_its_file_and_place(start, keys, said):
         (b"a = " + b"[" * 100_000, "nested"),
         (b"a." * 100_000 + b"a = 1", "nested"),
         (b"a = " + b"9" * 5_000, "digits"),
+        (b"a = 1\rb = 2", "CR alone"),
+        ("a =\N{NO-BREAK SPACE}1".encode(), "non-breaking"),
+        ("a = “b”".encode(), "curly quotes"),
     ],
-    ids=["syntax", "encoding", "size", "lists", "keys", "digits"],
+    ids=["syntax", "encoding", "size", "lists", "keys", "digits", "cr", "space", "quotes"],
 )
 def test_unreadable_bytes_get_a_message(path, data, said):
     path.write_bytes(data)
