@@ -2,14 +2,18 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import icepool
 import pytest
+from typer.testing import CliRunner
 
+from game.cli import app
 from game.files.catalogue import Build
 from game.files.errors import FileError
 from game.files.fleet import fleet_path, read_fleet, updated, write_fleet
 from game.files.lineup import lined_up
+from game.files.saves import write_save
 from game.files.steps import take_steps
 from game.rules import downtime
 from game.rules.designs import Rarity
@@ -359,3 +363,48 @@ def test_a_swap_needs_seats_a_driver_a_free_name_and_a_machine_that_runs():
 def test_twins_are_numbered():
     ace = CATALOGUE.creatures["ace"]
     assert list(swapped(Table(jackal(), vex(), pip()), Vex=ace, Pip=ace).creatures) == ["Ace", "Ace 2"]
+
+
+def command(*arguments, steps=None):
+    return CliRunner().invoke(app, list(map(str, arguments)), input=steps, catch_exceptions=False)
+
+
+@pytest.fixture
+def save(tmp_path):
+    wick = rider("Wick", "Bus", "helm", carries=[SMITH], dex=16)
+    table = Table(jackal(hp=0, wreck_points=1), machine("Bus", "apc", at=(9, 0), hp=100, fuel=10), wick)
+    write_save(table.game, tmp_path / "game.json")
+    return tmp_path / "game.json"
+
+
+def test_the_command_prints_hours_odds_and_range(save):
+    text = command("downtime", save, "--miles", 30, "--bonus", 4).stdout
+    for fact in (
+        "6 hours to repair",
+        "Wick with smith's tools (DEX), d20+3 vs DC 15: 45%",
+        "50 miles",
+        "6 gallons",
+    ):
+        assert fact in text
+    assert "Rare, from level 5: d20+4 vs DC 20: 25%" in text
+    assert not fleet_path().exists()
+
+
+def test_the_manuals_steps_play_and_what_is_kept_carries_over(save, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "garage.md").read_text("utf-8")
+    (tmp_path / "steps.txt").write_text(manual.split("```")[3])
+    told = json.loads(command("downtime", save, tmp_path / "steps.txt", "--keep", "jackal", "--json").stdout)
+    assert (told["hours"], told["machines"]["Bus"]["hp"], told["parts"]) == (3, 109, ["overdrive-engine"])
+    steps = "level Jackal to 5\ninstall overdrive-engine on Jackal"
+    assert command("downtime", "fleet", "-", "--save", steps=steps).exit_code == 0
+    (kept,) = read_fleet().machines.values()
+    assert (kept.hp, kept.design.speed, read_fleet().parts) == (20, 70, ())
+    assert "5 downtime steps" in command("check", tmp_path / "steps.txt").stdout
+    assert "a fleet of 1 machine" in command("check", fleet_path()).stdout
+
+
+def test_a_refused_step_exits_2_and_writes_nothing(save):
+    result = command("downtime", save, "-", "--keep", "Bus", steps="refuel Bus\nrepair Jackal")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "line 2" in result.stderr and "Machinist" in result.stderr
+    assert not fleet_path().exists()

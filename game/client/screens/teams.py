@@ -18,8 +18,8 @@ from game.files import garage
 from game.files.errors import FileError
 from game.files.fleet import read_fleet
 from game.files.lineup import Entrant, Swaps, lined_up, newly_built
-from game.rules.refusal import Refusal
 from game.rules.players import Player
+from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.rules.units import Creature, Machine, Unit
 from game.words import downtime, terms
