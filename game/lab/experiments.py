@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 GAMES = 1000
 RANKING_GAMES = 200
-"""Fewer, since a rig has some thirty changes to try."""
+"""Fewer, since a rig has dozens of changes to try."""
 
 
 def simulate(

@@ -35,7 +35,7 @@ def as_json(findings: Findings) -> dict[str, Any]:
         document["slots"] = [
             {
                 "component": slot.component.id,
-                "verdict": verdicts.slot_verdict(slot, findings.side).title,
+                "verdict": verdicts.slot_verdict(slot, findings).title,
                 "worth": slot.worth and slot.worth._asdict(),
                 "best_swap": slot.best_swap and slot.best_swap.name,
             }

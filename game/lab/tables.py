@@ -71,6 +71,10 @@ def _details(report: Report) -> Iterator[RenderableType]:
         seen = [each for each in Trouble if any(fate.troubles[each] for fate in machines)]
         rows = ([fate.name, *(f"{100 * fate.troubles[each]:.1f}" for each in seen)] for fate in machines)
         yield _table(["Per 100 games", *map(terms.label, seen)], rows) if seen else Text("No mishaps.")
+    for fate in machines:
+        struck = [f"{terms.malfunction_name(each)} {100 * n:.1f}" for each, n in fate.malfunctions.items()]
+        if struck:
+            yield Text(f"Malfunctions of {fate.name} per 100 games: {', '.join(struck)}.")
     if worst := report.crashes[:_WORST_PLACES]:
         places = (f"{kind} at {at[0]:g},{at[1]:g} ({times:,})" for kind, at, times in worst)
         yield Text(f"The commonest crashes: {'; '.join(places)}.")
@@ -92,9 +96,8 @@ def _variants(comparison: Comparison) -> Iterator[RenderableType]:
     )
     title = f"Change to {comparison.rig}" if isinstance(comparison, Ranking) else "Variant"
     yield _table([title, f"{side} wins", "Points", "95% interval", "Rounds", "Clearly"], rows, words=(0, 5))
-    for slot in comparison.slots if isinstance(comparison, Ranking) else ():
-        verdict = verdicts.slot_verdict(slot, side)
-        yield Text.assemble((f"{slot.component.name}: {verdict.title.lower()}. ", "bold"), verdict.reason)
+    for verdict in verdicts.on_variants(comparison):
+        yield Text.assemble((f"{verdict.title}. ", "bold"), verdict.reason)
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], words: Sequence[int] = (0,)) -> Table:

@@ -38,6 +38,8 @@ def refitted(
 ) -> Trial:
     """With some components added to a rig and some removed. Raises `FileError` if the build is illegal."""
     catalogue, machine = _at_hand(catalogue), rig_named(trial, rig)
+    if not (add or remove):
+        return trial
     fitted = {part.id: part for part in machine.design.components}
     added = [catalogue.find("component", each, catalogue.components) for each in add]
     removed = [catalogue.find("component", each, catalogue.components | fitted) for each in remove]
@@ -162,7 +164,7 @@ def _refitted(
     )
     _reseat(start, start.machines[rig.name], rig.design)
     gone, come = (listed([part.name for part in each]) for each in (removed, added))
-    name = f"{come} for {gone}" if gone and come else f"Add {come}" if come else f"Remove {gone}"
+    name = f"Swap {gone} for {come}" if gone and come else f"Add {come}" if come else f"Remove {gone}"
     return replace(trial, name=name, start=start)
 
 

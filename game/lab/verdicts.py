@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.lab.comparison import Comparison, Contrast, Slot
+from game.lab.comparison import Comparison, Contrast, Ranking, Slot
 from game.lab.estimates import Estimate
 from game.lab.report import Report
 from game.rules.state import Ending
@@ -59,19 +59,21 @@ def fairness(report: Report) -> Verdict:
     return _hedged("fair", is_sure, reason, Tone.GOOD)
 
 
-def slot_verdict(slot: Slot, side: str) -> Verdict:
+def slot_verdict(slot: Slot, ranking: Ranking) -> Verdict:
     """Whether a component is worth its slot: against nothing, and against the best thing to put there."""
-    worth, swap = slot.worth, slot.best_swap
-    reason = f"{points(worth.value)} points over an empty slot." if worth else "It cannot be removed."
-    if swap and swap.added and (gain := swap.gain(side)).sign > 0:
-        better = f"{reason} {swap.added.name} does {points(gain.value)} better."
-        return Verdict(
-            "Outclassed" if worth and worth.sign > 0 else "Not worth its slot", better, Tone.WARNING
-        )
-    if worth and worth.sign < 0:
+    side, worth, swap = ranking.side, slot.worth, slot.best_swap
+    rate = ranking.baseline.rate(side).value
+    helps = worth.sign if worth else 0
+    rates = [f"{percent(rate)} with it", *([f"{percent(rate - worth.value)} without"] if worth else [])]
+    is_beaten = swap is not None and swap.gain(side).sign > 0
+    if swap and swap.added and is_beaten:
+        rates.append(f"{percent(swap.report.rate(side).value)} with {swap.added.name} instead")
+    reason = f"Wins: {', '.join(rates)}." + ("" if is_beaten else " No swap is clearly better.")
+    if helps < 0:
         return Verdict("Costs wins", reason, Tone.BAD)
-    reason += " No swap is clearly better."
-    if worth and worth.sign > 0:
+    if is_beaten:
+        return Verdict("Outclassed" if helps else "Not worth its slot", reason, Tone.WARNING)
+    if helps:
         return Verdict("Worth its slot", reason, Tone.GOOD)
     return Verdict("No clear effect", reason, Tone.MUTED)
 
@@ -88,6 +90,14 @@ def best_variant(comparison: Comparison) -> Verdict:
     after = percent(most.report.rate(side).value)
     reason = f"This makes the most difference: wins for {side} go from {before} to {after}."
     return Verdict(most.name, reason, Tone.GOOD if most.gain(side).sign > 0 else Tone.BAD)
+
+
+def on_variants(comparison: Comparison) -> list[Verdict]:
+    """A line for each slot of a ranking, or one for the whole of any other comparison."""
+    if not isinstance(comparison, Ranking):
+        return [best_variant(comparison)]
+    named = ((slot.component.name, slot_verdict(slot, comparison)) for slot in comparison.slots)
+    return [verdict._replace(title=f"{name}: {verdict.title.lower()}") for name, verdict in named]
 
 
 def conditions(report: Report) -> str:
@@ -107,7 +117,8 @@ def conditions(report: Report) -> str:
 
 def points(difference: float) -> str:
     """A difference between shares, in percentage points."""
-    return f"{round(100 * difference, 1) + 0.0:+.1f}".replace("-", "−")
+    rounded = round(100 * difference, 1)
+    return f"{rounded:+.1f}".replace("-", "−") if rounded else "0.0"
 
 
 def share_range(rate: Estimate) -> str:

@@ -33,7 +33,7 @@ def slot_cards(canvas: Canvas, room: FRect, ranking: Ranking, top: float) -> flo
     lanes = columns(room, *[None] * across, gap=8)
     for first in range(0, len(slots), across):
         some = slots[first : first + across]
-        said = [verdicts.slot_verdict(slot, ranking.side) for slot in some]
+        said = [verdicts.slot_verdict(slot, ranking) for slot in some]
         reasons = [
             Prose(canvas, line(each.reason, tone=Tone.MUTED), lanes[0].width - 28, 14) for each in said
         ]

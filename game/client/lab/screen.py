@@ -173,7 +173,7 @@ class Lab(Page):
             label, batches, why_not = self._plan()
             games = self.controls.games
             plan = (
-                f"{batches} variants × {games:,} = {batches * games:,} games"
+                f"{batches} batches × {games:,} = {batches * games:,} games"
                 if batches > 1
                 else f"{games:,} game{'s' * (games != 1)}"
             )

@@ -133,9 +133,7 @@ class Shelf:
 
     def _offer_rules(self) -> None:
         options = [
-            self._option(
-                trial.name, parts.glyph("gear"), trial.name, "The other rules stay as they are", trial
-            )
+            self._option(trial.name, parts.glyph("gear"), trial.name, "Only this rule changes", trial)
             for trial in variants.rule_changes(self._trial)
         ]
         self._app.open(Chooser(self._app, "A house rule", {"Instead of the scenario's": options}))

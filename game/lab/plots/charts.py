@@ -52,7 +52,7 @@ def side_colour(report: Report, side: str | None) -> Colour:
 def rows(sheet: Sheet, area: Area, lines: Sequence[Row], pitch: float) -> Axes:
     """Axes with a label to the left of each row and figures to its right. Row n is at y = n."""
     pitch = min(pitch, (area.height - AXIS) / len(lines))
-    left = min(area.width * 0.38, max(width_of(line.label, 15) for line in lines) + 1)
+    left = min(area.width * 0.42, max(width_of(line.label, 15) for line in lines) + 1)
     notes = max(width_of(line.note) + 12 if line.note else 0 for line in lines)
     right = max(width_of(line.figure, 15, True) for line in lines) + notes + 18
     for number, line in enumerate(lines):
@@ -176,29 +176,26 @@ def damage(sheet: Sheet, area: Area, report: Report) -> None:
 def troubles(sheet: Sheet, area: Area, report: Report) -> None:
     """A table, in which a cell is as bright as its figure is large."""
     machines = [fate for fate in report.fates.values() if fate.is_machine]
-    shown = sorted(machines, key=lambda fate: -sum(fate.troubles.values()))[: int((area.width - 120) / 76)]
+    shown = sorted(machines, key=lambda fate: -sum(fate.troubles.values()))[: _fitting(area.inset(top=28))]
     shown.sort(key=machines.index)
-    room = sheet.heading(area, "Mishaps and breakdowns", _part(len(shown), len(machines)) or "in 100 games")
-    kinds = [kind for kind in Trouble if any(fate.troubles[kind] for fate in shown)]
-    if not kinds:
-        nothing(sheet, room, "Nothing befell any machine." if machines else "There are no machines.")
-        return
-    cells = room.inset(left=104, top=26)
-    cells = cells._replace(height=min(cells.height, 38 * len(kinds)))
-    across, down = cells.width / len(shown), cells.height / len(kinds)
-    counts = 100 * np.array([[fate.troubles[kind] for fate in shown] for kind in kinds])
-    shades = [[mix(INK, SKID, 0.7 * (count / counts.max()) ** 0.6) for count in line] for line in counts]
+    note = _part(len(shown), len(machines)) or "times in 100 games"
+    room = sheet.heading(area, "Mishaps and breakdowns", note)
+    labels = min(200, max(width_of(fate.name, 15, True) for fate in shown) + 1)
+    cells = room.inset(left=labels + 14, top=26)
+    across, down = cells.width / len(Trouble), cells.height / len(shown)
+    counts = 100 * np.array([[fate.troubles[kind] for kind in Trouble] for fate in shown])
+    shades = [[mix(INK, SKID, 0.7 * heat**0.6) for heat in line] for line in counts / max(10, counts.max())]
     axes = sheet.axes(cells)
     axes.pcolormesh(np.array(shades[::-1], np.uint8), edgecolors=paint(PANEL), linewidth=3)
     axes.set_axis_off()
-    for row, kind in enumerate(kinds):
-        sheet.text(terms.label(kind), room.x, cells.y + (row + 0.5) * down, 15)
-    for column, fate in enumerate(shown):
-        x, colour = cells.x + (column + 0.5) * across, side_colour(report, fate.side)
-        sheet.text(fate.name, x, room.y + 10, 14, colour, bold=True, align="center", most=across - 4)
-        for row, count in enumerate(counts[:, column]):
+    middles = cells.x + across * (np.arange(len(Trouble)) + 0.5)
+    for x, kind in zip(middles, Trouble, strict=True):
+        sheet.text(terms.label(kind), x, room.y + 10, colour=MUTED, align="center", most=across - 2)
+    for row, fate in enumerate(shown):
+        y = cells.y + (row + 0.5) * down
+        sheet.text(fate.name, room.x, y, 15, side_colour(report, fate.side), bold=True, most=labels)
+        for x, count in zip(middles, counts[row], strict=True):
             figure = f"{count:.0f}" if count >= 10 or not count else f"{count:.1f}"
-            y = cells.y + (row + 0.5) * down
             sheet.text(figure, x, y, 15, TEXT if count else MUTED, bold=bool(count), align="center")
 
 
@@ -211,7 +208,7 @@ def dealers(sheet: Sheet, area: Area, report: Report) -> None:
         return
     lines = [Row(fate.name, f"{fate.dealt:.1f}", "", side_colour(report, fate.side)) for fate in shown]
     colours = [paint(line.colour) for line in lines]
-    rows(sheet, room, lines, 30).barh(range(len(shown)), [fate.dealt for fate in shown], 0.62, color=colours)
+    rows(sheet, room, lines, 36).barh(range(len(shown)), [fate.dealt for fate in shown], 0.62, color=colours)
 
 
 def _shares(sheet: Sheet, area: Area, lines: Sequence[Row], shares: Sequence[Estimate], pitch: float) -> Axes:

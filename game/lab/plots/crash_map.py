@@ -64,7 +64,7 @@ def crash_map(sheet: Sheet, area: Area, report: Report) -> None:
     for kind, (marker, colour) in _MARKS.items():
         if found := [(*at, times) for each, at, times in spots if each is kind]:
             x, y, times = np.array(found).T
-            sizes = 16 + 620 * times / max(5, spots[0].times)
+            sizes = 40 + 900 * times / max(5, spots[0].times)
             axes.scatter(
                 x, y, sizes, paint(colour), marker=marker, edgecolors=paint(INK), alpha=0.9, zorder=3
             )

@@ -1,7 +1,7 @@
 """Which charts go together, and where."""
 
 from game.lab import verdicts
-from game.lab.comparison import Comparison, Findings, Ranking, baseline_of
+from game.lab.comparison import Comparison, Findings, baseline_of
 from game.lab.page import Page
 from game.lab.plots import charts
 from game.lab.plots.crash_map import crash_map
@@ -31,11 +31,11 @@ def page(findings: Findings, which: Page, width: float, height: float) -> Sheet:
 def poster(findings: Findings) -> Sheet:
     """The verdict, over every page that the findings have."""
     report, board = baseline_of(findings), baseline_of(findings).trial.start.board
-    heights = {Page.FAIRNESS: 560.0, Page.DAMAGE: 500.0}
+    heights = {Page.FAIRNESS: 560.0, Page.DAMAGE: 560.0}
     if report.trial.start.machines:
         heights[Page.CRASHES] = 90 + min(760, 1170 * board.height / board.width)
-    slots = findings.slots if isinstance(findings, Ranking) else []
-    lead = height_for(findings) + _SLOT * len(slots) + 2 * _GAP if isinstance(findings, Comparison) else 0
+    said = verdicts.on_variants(findings) if isinstance(findings, Comparison) else []
+    lead = height_for(findings) + _SLOT * len(said) + 2 * _GAP if isinstance(findings, Comparison) else 0
     with house_style():
         sheet = Sheet(_WIDTH, _TITLE + lead + sum(heights.values()) + _GAP * len(heights) + 2 * _MARGIN)
         room = sheet.area.inset(*[_MARGIN] * 4)
@@ -44,10 +44,8 @@ def poster(findings: Findings) -> Sheet:
         _verdict(sheet, room.inset(top=58), verdicts.fairness(report), 20)
         y = room.y + _TITLE
         if isinstance(findings, Comparison):
-            for slot in slots:
-                verdict = verdicts.slot_verdict(slot, findings.side)
-                named = verdict._replace(title=f"{slot.component.name}: {verdict.title.lower()}")
-                _verdict(sheet, room._replace(y=y - 14), named, 15)
+            for verdict in said:
+                _verdict(sheet, room._replace(y=y - 14), verdict, 15)
                 y += _SLOT
             differences(sheet, room._replace(y=y, height=height_for(findings)), findings)
             y += height_for(findings) + 2 * _GAP
@@ -74,12 +72,13 @@ def _fairness(sheet: Sheet, area: Area, report: Report) -> None:
 
 
 def _damage(sheet: Sheet, area: Area, report: Report) -> None:
+    if machines := len(report.trial.start.machines):
+        foot = min(area.height * 0.42, 54 + 38 * machines)
+        charts.troubles(sheet, area.inset(top=area.height - foot), report)
+        area = area.inset(bottom=foot + _GAP)
     left, right = area.halves()
     charts.damage(sheet, left, report)
-    top = right.height * 0.5 if report.trial.start.machines else -_GAP
-    if top > 0:
-        charts.troubles(sheet, right._replace(height=top), report)
-    charts.dealers(sheet, right.inset(top=top + _GAP), report)
+    charts.dealers(sheet, right, report)
 
 
 _PAGES = {Page.FAIRNESS: _fairness, Page.DAMAGE: _damage, Page.CRASHES: crash_map}

@@ -142,7 +142,7 @@ class Sheet:
 
 
 def width_of(text: str, size: float = 14, bold: bool = False) -> float:
-    font = FontProperties(_families(), size=size, weight="bold" if bold else "normal")
+    font = FontProperties(family=_families(), size=size, weight="bold" if bold else "normal")
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
 
 

@@ -1,0 +1,115 @@
+import json
+import time
+from functools import partial
+
+import pygame
+import pytest
+
+from game import lab
+from game.client.battle.replay import Replay
+from game.client.ui.screen import Message
+from game.files.saves import recent_saves
+from tests.lab.scenes import BRAWL, JOUST
+
+
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    """The runner then plays by itself, which saves starting more processes."""
+    for name in ("simulate", "compare", "rank_components"):
+        monkeypatch.setattr(lab, name, partial(getattr(lab, name), jobs=1))
+
+
+def enter(player, scenario, games):
+    path = player.folder / "scenario.toml"
+    path.write_text(scenario)
+    player.click("lab")
+    player.click("scenario")
+    player.click("option:file")
+    player.type(str(path))
+    player.key(pygame.K_RETURN)
+    screen = player.app.screens[1]
+    if player.screen is screen:
+        player.click("games")
+        player.type(str(games))
+    return screen
+
+
+def until(player, condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+        player.wait()
+    player.wait()
+
+
+def test_an_evening_in_the_lab(player):
+    screen = enter(player, JOUST, 4)
+    player.click("style:Reds:Reckless")
+    player.click("run")
+    assert "cancel" in player.spots
+    until(player, lambda: not screen.staff.is_running)
+    report = screen.findings
+    assert (report.games, report.seed, report.trial.styles["Reds"]) == (4, 1, "reckless")
+    waiting = pygame.image.tobytes(player.app.canvas.surface, "RGB")
+    until(player, lambda: not screen.staff.is_busy)
+    assert pygame.image.tobytes(player.app.canvas.surface, "RGB") != waiting
+
+    player.click("export:JSON")
+    player.type(str(player.folder / "out.json"))
+    player.key(pygame.K_RETURN)
+    until(player, lambda: not screen.staff.is_busy)
+    assert json.loads((player.folder / "out.json").read_text())["wins"] == report.wins
+
+    player.click("tab:Games")
+    player.click("sort:damage")
+    listed = [int(id[7:]) for id in player.spots if id.startswith("replay:")]
+    assert [report.outcome(number).damage for number in listed] == sorted(report.rows["damage"], reverse=True)
+    player.click("replay:3")
+    until(player, lambda: isinstance(player.screen, Replay))
+    assert player.screen.session.game.seed == report.outcome(3).seed
+    player.click("offer:back")
+    assert player.screen is screen
+    assert not recent_saves()
+
+    player.click("tab:Compare")
+    assert player.spots["run"].action is None
+    for spot in (
+        "add:build",
+        "option:Jackal",
+        "option:Remove Ram Plate",
+        "add:rule",
+        "option:Diagonals: 5-10-5",
+    ):
+        player.click(spot)
+    player.click("drop:Diagonals: 5-10-5")
+    player.key(pygame.K_RETURN)
+    until(player, lambda: not screen.staff.is_running)
+    assert [each.name for each in screen.findings.variants] == ["Jackal: Remove Ram Plate"]
+    assert screen.findings.variants[0].report.trial.styles["Reds"] == "reckless"
+
+    for spot in ("tab:Components", "rig", "option:Hyena", "games"):
+        player.click(spot)
+    player.type("1")
+    player.click("run")
+    until(player, lambda: not screen.staff.is_running)
+    assert screen.findings.rig == "Hyena"
+
+
+def test_a_long_run_is_cancelled_and_leaves_nothing(player):
+    screen = enter(player, BRAWL, 999999)
+    player.click("run")
+    until(player, lambda: screen.staff.gauge.done)
+    player.key(pygame.K_ESCAPE)
+    player.click("answer:Cancel")
+    player.click("cancel")
+    until(player, lambda: "run" in player.spots)
+    assert screen.findings is None
+    assert player.screen is screen
+
+
+def test_a_scenario_with_an_empty_side_is_refused(player):
+    screen = enter(player, BRAWL.replace('side = "Blues"', 'side = "Reds"'), 1)
+    assert isinstance(player.screen, Message)
+    assert "is empty" in player.screen.text
+    assert screen.controls.trial.name == "Dead Man's Bend"
