@@ -15,7 +15,7 @@ from game.client.screens.bench import Bench
 from game.client.screens.page import columns, plate
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
-from game.client.ui.widgets import button, choice, heading, scrolled, stepper
+from game.client.ui.widgets import button, heading, scrolled, stepper
 from game.files import garage
 from game.rules.grid import Size
 from game.rules.stats import TOOLS, Abilities, Ability, StatBlock
@@ -91,10 +91,10 @@ class CreatureBench(Bench[CreatureDraft]):
     def _draw_numbers(self, canvas: Canvas, room: FRect, y: float) -> float:
         stats = self.draft.stats
         heading(canvas, "Body", room.x, y + 10, room.width)
-        sizes = [(size, size.name.title()) for size in Size]
-        choice(
-            canvas, "size", (room.x, y + 28, room.width, 34), sizes, stats.size, partial(self._set, "size")
-        )
+        row = columns(FRect(room.x, y + 28, room.width, 34), *[None] * (len(Size) - 1), 116, gap=4)
+        for size, cell in zip(Size, row, strict=True):
+            label, choose = size.name.title(), partial(self._set, "size", size)
+            button(canvas, f"size:{label}", cell, label, choose, on=size is stats.size, size=14)
         hp, *cells = columns(FRect(room.x, y + 94, room.width, 36), *[None] * 4, gap=10)
         canvas.text("Hit points", (hp.x, hp.y - 14), 14, MUTED)
         self.page.app.fields.entry(

@@ -132,7 +132,11 @@ def _rig_repairs(camp: Camp, rig: Machine, worker: Creature) -> Iterator[Job]:
             step,
             f"{worker.name} is a Machinist, and needs no roll.",
         )
-    hour, whole, cost = downtime.RepairRig(name, 1), downtime.RepairRig(name), f"{words.rig_repair(rig)}."
+    hour, whole, cost = (
+        downtime.RepairRig(name, 1),
+        downtime.RepairRig(name),
+        f"{words.rig_repair(rig)}. Anyone can do it, with the camp's tools.",
+    )
     refusal = whole.refusal(camp)
     detail = (
         _why_not(refusal) if refusal and rig.hp else f"{_why_not(refusal)} Then {cost}" if refusal else cost

@@ -95,7 +95,7 @@ class Setup(Page):
     def _draw_map(self, canvas: Canvas, rect: FRect) -> None:
         start = self.scenario.start
         canvas.panel(rect)
-        limit = f"A draw after {plural(start.round_limit, 'round')}." if start.round_limit else ""
+        limit = f"At most {plural(start.round_limit, 'round')}." if start.round_limit else ""
         blurb = Prose(canvas, f"{self.scenario.blurb} {limit}".strip(), rect.width - 40)
         frame = FRect(rect.x + 12, rect.y + 12, rect.width - 24, rect.height - blurb.height - 36)
         size = canvas.pixels(frame).size
