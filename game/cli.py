@@ -81,8 +81,9 @@ def run(
         if save:
             require_replaceable(save)
         with _reading(moves) as text:
+            reasons: dict[int, str] = {}
             for number, line in move_lines(text):
-                play_line(game, number, line)
+                reasons |= play_line(game, number, line)
         if save:
             write_save(game, save)
         if as_json:
@@ -92,8 +93,8 @@ def run(
         else:
             from game.words.log import entries
 
-            for before, move in zip(game.states[first:], game.moves[first:], strict=False):
-                for entry in entries(before, move):
+            for number in range(first, len(game.moves)):
+                for entry in entries(game.states[number], game.moves[number], reasons.get(number, "")):
                     print(entry)
 
 

@@ -169,3 +169,10 @@ def test_a_broken_content_file_is_a_warning(folder):
 def test_the_command_starts_without_its_heavy_imports():
     code = "import sys, game.cli; sys.exit(bool({'numpy', 'pydantic', 'pygame'} & sys.modules.keys()))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_computer_line_plays_one_turn_and_the_log_gives_its_reasons():
+    assert "“" in fulltilt("run dead-mans-bend - --seed 1", "computer\n").stdout
+    report = json.loads(fulltilt("run dead-mans-bend - --seed 1 --json", "Computer Reckless\n").stdout)
+    assert (report["turn"], report["units"]["Jackal"]["band"]) == ("Juno", 3)
+    assert "line 1" in refused("run dead-mans-bend -", "computer wild\n")

@@ -11,7 +11,7 @@ from game.files.entry import Entry, as_key
 from game.files.errors import FileError, within
 from game.files.fleet import is_fleet, read_fleet
 from game.files.maps import MapEntry, read_map
-from game.files.moves import move_lines, parse_move, play_line
+from game.files.moves import computer_style, move_lines, parse_move, play_line
 from game.files.saves import looks_like_save, read_save
 from game.files.scenario import ScenarioEntry, read_scenario
 from game.files.statblocks import StatsEntry, read_creature
@@ -55,7 +55,8 @@ def check_moves(text: str, game: Game | None) -> str:
             play_line(game, number, line)
         else:
             with within(f"line {number}"):
-                parse_move(line, None)
+                if computer_style(line) is None:
+                    parse_move(line, None)
     return f"{_count(len(lines), 'move')}, {'all allowed' if game else 'checked for syntax only'}"
 
 

@@ -7,7 +7,7 @@ from game.files import limits
 from game.files.errors import FileError, within
 from game.files.scanner import Scanner, written_name
 from game.files.spelling import FEET, as_id, ids_of, match_name, pick, place_named
-from game.rules import commands
+from game.rules import commands, referee
 from game.rules.commands import Command
 from game.rules.dice import Roll, Table
 from game.rules.game import Game
@@ -47,10 +47,30 @@ def parse_move(line: str, state: State | None) -> tuple[Command, Table]:
     return _Reader(line, state).move()
 
 
-def play_line(game: Game, number: int, line: str) -> None:
-    """Make a move. If it is malformed or refused, the `FileError` names its line and nothing has changed."""
+def computer_style(line: str) -> Style | None:
+    """The style of a `computer` line, which has the computer finish the turn. None for any other line."""
+    return _Reader(line, None).computer()
+
+
+def play_line(game: Game, number: int, line: str) -> dict[int, str]:
+    """Play a line, and return the computer's reasons, if any, by the number of the move.
+
+    If the line is malformed or refused, the `FileError` names it and nothing has changed.
+    """
     with within(f"line {number}"):
-        game.play(*parse_move(line, game.state))
+        style = computer_style(line)
+        if style is None:
+            game.play(*parse_move(line, game.state))
+            return {}
+        from game.bot import decide
+
+        reasons: dict[int, str] = {}
+        while not reasons or not (game.state.result or game.moves[-1].command == commands.End()):
+            referee.check(game.state, commands.End())
+            decision = decide(game.state, style)
+            reasons[len(game.moves)] = decision.reason
+            game.play(decision.command)
+        return reasons
 
 
 class _Reader:
@@ -64,6 +84,14 @@ class _Reader:
         if not self._line.at_move_end:
             raise self._line.expected('the end of the move, or "|" and dice,')
         return command, self._table()
+
+    def computer(self) -> Style | None:
+        if not self._line.keyword("computer"):
+            return None
+        style = self.style()
+        if not self._line.at_line_end:
+            raise self._line.expected("the end of the line")
+        return style
 
     def _table(self) -> Table:
         line = self._line

@@ -44,12 +44,19 @@ class Hud:
         battle, first = self.battle, len(canvas.spots)
         view, version, preferences = battle.view, battle.version, battle.preferences
         game, self.card = battle.session.game, None
-        if inspected:
-            canvas.layer("unit", layout.unit, (version, inspected.name), UnitPanel(view, inspected).paint)
-
         top = FRect(0, 0, initiative.width(view, layout.top.width), layout.top.height)
         top.midtop = layout.top.midtop
-        canvas.layer("initiative", top, version, partial(initiative.paint, view=view, inspect=battle.inspect))
+        canvas.layer(
+            "initiative",
+            top,
+            version,
+            partial(initiative.paint, view=view, inspect=battle.inspect),
+            patient=True,
+        )
+        if inspected:
+            canvas.layer(
+                "unit", layout.unit, (version, inspected.name), UnitPanel(view, inspected).paint, patient=True
+            )
 
         planned = view.preview(intent).spent if intent else view.state.turn.spent
         undo, redo = battle.undo if game.can_undo else None, battle.redo if game.undone else None
@@ -68,12 +75,13 @@ class Hud:
             corner,
             key,
             partial(course.paint, scenery=battle.scenery, toggle=partial(battle.toggle, "minimap")),
+            patient=True,
         )
         course.draw_view(canvas, corner.topleft)
 
         log = FRect(layout.tools.x, layout.tools.bottom + 6, COLUMN, corner.top - layout.tools.bottom - 14)
         paint = partial(self.log.paint, is_open=preferences.log, toggle=partial(battle.toggle, "log"))
-        canvas.layer("log", log, (version, preferences.log, self.log.skipped), paint)
+        canvas.layer("log", log, (version, preferences.log, self.log.skipped), paint, patient=True)
         canvas.layer(
             "tools",
             layout.tools,

@@ -69,6 +69,9 @@ class Canvas:
         self.hovered = hovered
         """The id of the spot under the pointer."""
         self.spots: list[Spot] = []
+        self.is_finished = True
+        """False if a layer has been left for the next frame."""
+        self._repainted = False
         self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
 
     def px(self, units: float) -> int:
@@ -174,14 +177,29 @@ class Canvas:
         finally:
             self.surface.set_clip(before)
 
-    def layer(self, name: str, rect: RectLike, key: Hashable, paint: Callable[["Canvas"], object]) -> None:
-        """Paint on a canvas the size of a rect, and again only when `key` or its hovered spot changes."""
+    def layer(
+        self,
+        name: str,
+        rect: RectLike,
+        key: Hashable,
+        paint: Callable[["Canvas"], object],
+        patient: bool = False,
+    ) -> None:
+        """Paint on a canvas the size of a rect, and again only when `key` or its hovered spot changes.
+
+        `patient` layers take turns, one a frame, so that a move which changes them all stalls no frame.
+        """
         rect = FRect(rect)
         where = self.pixels(rect)
         known = self.memory.layers.get(name)
         lit = self.hovered if known and self.hovered in known.live else None
         key = key, where.size, self.scale, lit, self.memory.scrolls.get(name)
-        if known is None or known.key != key:
+        stale = known is None or known.key != key
+        if stale and patient and known and known.surface.size == where.size:
+            stale = not self._repainted
+            self.is_finished &= stale
+            self._repainted = True
+        if known is None or stale:
             canvas = Canvas(
                 pygame.Surface(where.size, pygame.SRCALPHA), self.scale, self.memory, self.hovered
             )

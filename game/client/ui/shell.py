@@ -98,7 +98,7 @@ class Shell:
         if now and now.tip:
             tooltip(canvas, now.tip, now.rect)
         # What was drawn may have put another spot under a still pointer.
-        self._stale = (now and now.id) != (spot and spot.id)
+        self._stale = (now and now.id) != (spot and spot.id) or not canvas.is_finished
 
     def _handle_mouse(self, event: pygame.Event) -> None:
         pointer = Vector2(event.pos) / self.canvas.scale

@@ -1,6 +1,7 @@
 """The log, with its newest entry at the bottom."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 import pygame
@@ -11,9 +12,20 @@ from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, heading
 from game.words.log import Entry
-from game.words.text import Name
+from game.words.text import Name, Tone, line
 
 _TOP = 44
+_MOST_LINES = 12
+
+
+def _in_parts(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """Newest first, with each long entry cut into parts that fit the panel."""
+    for entry in entries:
+        for start in reversed(range(_MOST_LINES, len(entry.lines), _MOST_LINES)):
+            yield replace(
+                entry, title=line("…", tone=Tone.MUTED), lines=entry.lines[start : start + _MOST_LINES]
+            )
+        yield replace(entry, lines=entry.lines[:_MOST_LINES]) if entry.lines[_MOST_LINES:] else entry
 
 
 class LogPanel:
@@ -28,7 +40,9 @@ class LogPanel:
         width, room = canvas.rect.width, canvas.rect.height - _TOP - 12
         shown: list[pygame.Surface] = []
         height, more = 0.0, False
-        for number, entry in enumerate(islice(self._entries(), self.skipped, None) if is_open else ()):
+        for number, entry in enumerate(
+            islice(_in_parts(self._entries()), self.skipped, None) if is_open else ()
+        ):
             if more := height >= room:
                 break
             shown.append(self._picture(canvas, entry, newest=number + self.skipped == 0))
@@ -74,8 +88,8 @@ class LogPanel:
         name = entry.title.spans[0] if isinstance(entry.title.spans[0], Name) else None
         indent = 17 if name else 0
         title = Prose(canvas, entry.title, width - 16 - indent, 14)
-        lines = [Prose(canvas, line, width - 14, 14) for line in entry.lines[:60]]
-        height = 22 if entry.is_heading else 12 + title.height + sum(line.height + 1 for line in lines)
+        lines = [Prose(canvas, each, width - 14, 14) for each in entry.lines]
+        height = 22 if entry.is_heading else 12 + title.height + sum(each.height + 1 for each in lines)
         page = Canvas(pygame.Surface((canvas.px(width), canvas.px(height)), pygame.SRCALPHA), canvas.scale)
         if entry.is_heading:
             heading(page, str(entry.title), 6, 11, width - 10)
@@ -85,6 +99,6 @@ class LogPanel:
         if name:
             page.icon(self._liveries.shape(name.side), (14, 16), 11, colour)
         y = title.draw(page, 8 + indent, 6, self._liveries.colours) + 1
-        for line in lines:
-            y = line.draw(page, 8, y, self._liveries.colours) + 1
+        for each in lines:
+            y = each.draw(page, 8, y, self._liveries.colours) + 1
         return page.surface
