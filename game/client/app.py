@@ -1,7 +1,8 @@
 """The window, and the ways from one screen to another."""
 
+import multiprocessing
 import os
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -73,13 +74,21 @@ class App(Shell):
         """The process in which the computer player thinks. It keeps its racing lines from game to game."""
         from game.lab.processes import Pool
 
+        if self._thinker:
+            try:
+                self._thinker.submit(bool)
+            except BrokenExecutor:
+                self._thinker = None
         self._thinker = self._thinker or Pool(1)
         return self._thinker
 
     def shut_down(self) -> None:
         self.close_to(0)
         if self._thinker:
-            self._thinker.shutdown(wait=False, cancel_futures=True)
+            # Quitting does not wait for a racing line that nobody will drive.
+            for process in multiprocessing.active_children():
+                process.terminate()
+            self._thinker.shutdown(cancel_futures=True)
 
     def load(self, path: Path, in_place: bool = False) -> None:
         """Play a save or a scenario. Only `in_place` lets autosaves go to that same file."""

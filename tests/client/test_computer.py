@@ -1,3 +1,4 @@
+import multiprocessing
 import time
 
 import pygame
@@ -60,6 +61,16 @@ def test_the_computer_can_be_lent_one_turn(player):
     player.key(pygame.K_c)
     watch(player, lambda: player.state.turn.creature == "Thug")
     assert not player.battle.view.watching
+
+
+def test_if_the_computers_process_is_killed_the_game_says_so_and_can_go_on(player):
+    player.play(DUEL)
+    player.key(pygame.K_c)
+    for process in multiprocessing.active_children():
+        process.kill()
+    watch(player, lambda: "The computer stopped" in player.battle.warning)
+    player.click("offer:pause")
+    watch(player, lambda: player.state.turn.creature == "Thug")
 
 
 def test_a_replay_plays_a_game_again_and_saves_nothing_until_it_is_played_on(player):

@@ -14,6 +14,10 @@ BEAT = 0.3
 """Seconds between one move's animation and the next move, so that a watcher can follow."""
 
 
+class Stumped(Exception):
+    """The computer could not come up with a move."""
+
+
 class Autoplay:
     def __init__(self, thinker: Callable[[], Executor]) -> None:
         self.paused = False
@@ -41,7 +45,10 @@ class Autoplay:
             self._thinker().submit(prepare_afar, state)
 
     def decision(self, state: State) -> "Decision | None":
-        """The computer's next move, once it is ready. This never waits."""
+        """The computer's next move, once it is ready. This never waits.
+
+        If the thinking fails, or its process is killed, it pauses and raises `Stumped`.
+        """
         style = self.style(state)
         if style is None or self.paused:
             return None
@@ -49,4 +56,8 @@ class Autoplay:
             from game.bot.afar import decide_afar
 
             self._asked = state, self._thinker().submit(decide_afar, state, style)
-        return self._asked[1].result() if self._asked[1].done() else None
+        thought = self._asked[1]
+        if thought.done() and (fault := thought.exception()):
+            self.paused, self._asked = True, None
+            raise Stumped(fault)
+        return thought.result() if thought.done() else None

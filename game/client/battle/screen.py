@@ -8,7 +8,7 @@ from pygame import FRect, Vector2
 
 from game.client.app import App
 from game.client.battle import dialogs, effects, ground, pointers
-from game.client.battle.autoplay import BEAT, Autoplay
+from game.client.battle.autoplay import BEAT, Autoplay, Stumped
 from game.client.battle.camera import Camera
 from game.client.battle.controls import Controls
 from game.client.battle.hud import Hud
@@ -266,7 +266,12 @@ class Battle(Screen):
         return None
 
     def _play_by_itself(self) -> bool:
-        decision = self.autoplay.decision(self.session.state)
+        try:
+            decision = self.autoplay.decision(self.session.state)
+        except Stumped as fault:
+            self._refresh(follow=False)
+            self.warn(f"The computer stopped. Press Play to try again, or Take over. ({fault})")
+            return True
         if decision is None or self._rest < BEAT:
             return False
         self._play((decision.command,), decision.reason)

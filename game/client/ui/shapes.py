@@ -32,17 +32,15 @@ def box(
     """A rounded box, or with `cut` one whose top left and bottom right corners are cut off."""
     corner = round(radius + line) + 2
     width, height = (min(side, 2 * corner + 1) for side in size)
-    near, right, bottom = (
-        line / 2 if edge else 0,
-        width - (line / 2 if edge else 0),
-        height - (line / 2 if edge else 0),
-    )
-    paint = f'fill="{css(fill)}" fill-opacity="{opacity}" stroke="{css(edge)}" stroke-width="{line}"'
+    near = line / 2 if edge else 0
+    right, bottom = width - near, height - near
     if cut:
-        shape = f"M{near + radius} {near}H{right}V{bottom - radius}L{right - radius} {bottom}H{near}V{near + radius}Z"
-        body = f'<path d="{shape}" stroke-linejoin="round" {paint}/>'
+        top = f"M{near + radius} {near}H{right}V{bottom - radius}"
+        shape = f'path d="{top}L{right - radius} {bottom}H{near}V{near + radius}Z" stroke-linejoin="round"'
     else:
-        body = f'<rect x="{near}" y="{near}" width="{right - near}" height="{bottom - near}" rx="{radius}" {paint}/>'
+        shape = f'rect x="{near}" y="{near}" width="{right - near}" height="{bottom - near}" rx="{radius}"'
+    paint = f'fill="{css(fill)}" fill-opacity="{opacity}" stroke="{css(edge)}" stroke-width="{line}"'
+    body = f"<{shape} {paint}/>"
     return _stretched(drawing((width, height), body), size, corner)
 
 
