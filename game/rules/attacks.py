@@ -1,13 +1,13 @@
 """Attack rolls, a creature's own and a station's alike."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 
 from game.rules import commands
 from game.rules.checks import Check
 from game.rules.cover import covering, is_in_sight, place_cover
 from game.rules.damage import hurt
 from game.rules.designs import Kind
-from game.rules.dice import Roll, edge_from
+from game.rules.dice import Dice, Edge, Roll, edge_from
 from game.rules.economy import require_action
 from game.rules.events import Attacked, Covering, Factor, Rule
 from game.rules.grid import SQUARE_FEET
@@ -19,11 +19,12 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.state import State
 from game.rules.stats import SHAKEN, Condition, Cover, Weapon
 from game.rules.units import Creature, Machine, Unit, are_enemies
+from game.rules.values import frozen
 
 CRITICAL = 20
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shot:
     """An attack that can be made, melee or ranged."""
 
@@ -65,25 +66,25 @@ class Shot:
     @property
     def damage(self) -> Spread:
         """What gets through, misses included."""
-        hit, critical = chance(self.check), Spread.die(20, self.check.edge).at_least(CRITICAL)
-        dice = self.weapon.damage
-        dealt = Spread.either(
-            [
-                (1 - hit, Spread.certain(0)),
-                (hit - critical, Spread.of(dice)),
-                (critical, Spread.of(dice.doubled)),
-            ]
-        )
-        return taken(
-            self.target, dealt.map(lambda amounts: amounts * self.multiplier), self.weapon.damage_type
-        )
+        dealt = _dealt(self.weapon.damage, chance(self.check), self.check.edge, self.multiplier)
+        return taken(self.target, dealt, self.weapon.damage_type)
 
     def odds(self) -> Odds:
         stakes = () if self.weapon.tethers else (stake(self.target, self.damage, (self.weapon.damage,)),)
         return Odds((self.check,), chance(self.check), stakes=stakes)
 
 
-@dataclass(frozen=True, slots=True)
+@lru_cache(maxsize=1 << 10)
+def _dealt(dice: Dice, hit: float, edge: Edge | None, times: int) -> Spread:
+    """What an attack deals with that chance to hit, misses included."""
+    critical = Spread.die(20, edge).at_least(CRITICAL)
+    dealt = Spread.either(
+        [(1 - hit, Spread.certain(0)), (hit - critical, Spread.of(dice)), (critical, Spread.of(dice.doubled))]
+    )
+    return dealt.map(lambda amounts: amounts * times)
+
+
+@frozen
 class AttackPlan(Plan):
     shot: Shot
 
@@ -111,8 +112,9 @@ def plan_attack(state: State, actor: Creature, command: commands.Attack) -> Atta
     if sealed and state.body(target).name != actor.aboard:
         raise Refusal(Reason.SEALED_IN, creature=actor.name, machine=actor.aboard)
     feet = state.distance(actor, target)
-    reaching = (weapon for weapon in weapons if weapon.longest >= feet)
-    return AttackPlan(aim(state, actor, target, next(reaching, max(weapons, key=lambda each: each.longest))))
+    reaching = [weapon for weapon in weapons if weapon.longest >= feet]
+    weapon = reaching[0] if reaching else max(weapons, key=lambda each: each.longest)
+    return AttackPlan(aim(state, actor, target, weapon))
 
 
 def require_target(actor: Creature, target: Unit) -> None:
@@ -138,7 +140,8 @@ def aim(state: State, attacker: Creature, target: Unit, weapon: Weapon, mounted:
         )
     cover = require_exposed(state, attacker, target)
     factors = _factors(state, attacker, target, weapon, feet, mounted)
-    edge = edge_from(any(factor.helps for factor in factors), any(not factor.helps for factor in factors))
+    helping = [factor.helps for factor in factors]
+    edge = edge_from(True in helping, False in helping)
     bonus = weapon.bonus + (attacker.stats.proficiency_bonus if weapon.adds_proficiency else 0)
     check = Check(Roll.ATTACK, Rule.ATTACK, attacker.name, bonus, target.ac + cover.cover.bonus, edge)
     return Shot(attacker, target, weapon, feet, cover, factors, check, multiplier(state, weapon, target))
@@ -154,25 +157,31 @@ def _factors(
     state: State, attacker: Creature, target: Unit, weapon: Weapon, feet: int, mounted: bool
 ) -> tuple[Factor, ...]:
     ranged = feet > weapon.reach
-    creature = isinstance(target, Creature)
-    prone = creature and Condition.PRONE in target.conditions
-    applying = {
-        Factor.LONG_RANGE: ranged and weapon.range is not None and feet > weapon.range[0],
-        Factor.ENEMY_ADJACENT: ranged and _is_crowded(state, attacker),
-        Factor.TOO_CLOSE: feet <= weapon.awkward_within,
-        Factor.OVERTURNED: mounted and Condition.OVERTURNED in state.body(attacker).conditions,
-        Factor.ATTACKER_PRONE: Condition.PRONE in attacker.conditions,
-        Factor.ATTACKER_BLINDED: state.is_blind(attacker),
-        Factor.ATTACKER_SHAKEN: not SHAKEN.isdisjoint(attacker.conditions),
-        Factor.TARGET_DODGING: isinstance(target, Creature)
-        and target.is_dodging
-        and not state.is_blind(target),
-        Factor.TARGET_PRONE: prone and feet <= SQUARE_FEET,
-        Factor.TARGET_PRONE_AFAR: prone and feet > SQUARE_FEET,
-        Factor.TARGET_BLINDED: state.is_blind(target),
-        Factor.TARGET_HELPLESS: isinstance(target, Creature) and target.is_helpless,
-    }
-    return tuple(factor for factor, applies in applying.items() if applies)
+    factors = []
+    if ranged and weapon.range is not None and feet > weapon.range[0]:
+        factors.append(Factor.LONG_RANGE)
+    if ranged and _is_crowded(state, attacker):
+        factors.append(Factor.ENEMY_ADJACENT)
+    if feet <= weapon.awkward_within:
+        factors.append(Factor.TOO_CLOSE)
+    if mounted and Condition.OVERTURNED in state.body(attacker).conditions:
+        factors.append(Factor.OVERTURNED)
+    if Condition.PRONE in attacker.conditions:
+        factors.append(Factor.ATTACKER_PRONE)
+    if state.is_blind(attacker):
+        factors.append(Factor.ATTACKER_BLINDED)
+    if not SHAKEN.isdisjoint(attacker.conditions):
+        factors.append(Factor.ATTACKER_SHAKEN)
+    blind = state.is_blind(target)
+    if isinstance(target, Creature) and target.is_dodging and not blind:
+        factors.append(Factor.TARGET_DODGING)
+    if isinstance(target, Creature) and Condition.PRONE in target.conditions:
+        factors.append(Factor.TARGET_PRONE if feet <= SQUARE_FEET else Factor.TARGET_PRONE_AFAR)
+    if blind:
+        factors.append(Factor.TARGET_BLINDED)
+    if isinstance(target, Creature) and target.is_helpless:
+        factors.append(Factor.TARGET_HELPLESS)
+    return tuple(factors)
 
 
 def _is_crowded(state: State, attacker: Creature) -> bool:
@@ -182,7 +191,7 @@ def _is_crowded(state: State, attacker: Creature) -> bool:
     return any(
         are_enemies(attacker, other)
         and not other.is_helpless
-        and max(box.gap(state.box(other))) <= 1
+        and box.steps_to(state.box(other)) <= 1
         and not state.is_blind(other)
         and (
             (other.aboard is not None and other.aboard == attacker.aboard)

@@ -73,11 +73,15 @@ class Board:
 
     def walls_between(self, a: Box, b: Box) -> list[Segment]:
         """Every thin wall and face of a wall square that a line from one box to the other could touch."""
-        return self._fixed.faces.between(a, b) + self._door_faces.between(a, b)
+        return self.obstacles.walls_between(a, b)
 
     def low_obstacles_between(self, a: Box, b: Box) -> list[Box]:
         """Every low obstacle that a line from one box to the other could touch."""
-        return [Box(int(x), int(y), 1, 1) for x, y, _, _ in self._fixed.low.between(a, b)]
+        return self.obstacles.low_between(a, b)
+
+    @cached_property
+    def obstacles(self) -> "Obstacles":
+        return Obstacles(self._fixed.faces, SegmentIndex(self._closed_doors), self._fixed.low)
 
     @property
     def letters(self) -> NDArray[np.uint8]:
@@ -94,16 +98,27 @@ class Board:
         return _segments((door.start, door.end) for door in self.doors if door.closed)
 
     @cached_property
-    def _door_faces(self) -> SegmentIndex:
-        return SegmentIndex(self._closed_doors)
-
-    @cached_property
     def _footings(self) -> dict[tuple[int, Gait], Footing]:
         return {}
 
     @cached_property
     def _fixed(self) -> "_Fixtures":
         return _Fixtures(self.rows, _segments(self.walls))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Obstacles:
+    """All on a board that gives cover. Unlike a board it is light and quick to hash, so caches key on it."""
+
+    walls: SegmentIndex
+    doors: SegmentIndex
+    low: SegmentIndex
+
+    def walls_between(self, a: Box, b: Box) -> list[Segment]:
+        return self.walls.between(a, b) + self.doors.between(a, b)
+
+    def low_between(self, a: Box, b: Box) -> list[Box]:
+        return [Box(int(x), int(y), 1, 1) for x, y, _, _ in self.low.between(a, b)]
 
 
 class _Fixtures:

@@ -1,14 +1,13 @@
 """Checks, saves and attack rolls, as they stand before the die is thrown."""
 
-from dataclasses import dataclass
-
 from game.rules.dice import Edge, Roll, edge_from
 from game.rules.events import Rule
 from game.rules.stats import SHAKEN, Ability, Condition, Cover
 from game.rules.units import Creature, Unit
+from game.rules.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Check:
     """One die and a modifier against a number. The resolver rolls it and the odds count its faces."""
 

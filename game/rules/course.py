@@ -1,6 +1,6 @@
 """The way ahead of a machine. This is the one movement loop: moves, previews and overlays read it."""
 
-from dataclasses import dataclass
+from functools import cache
 from math import inf
 from typing import NamedTuple
 
@@ -8,7 +8,17 @@ from game.rules import helm
 from game.rules.cover import is_in_sight
 from game.rules.economy import require_running
 from game.rules.footing import Going
-from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Facing, Square, footprint
+from game.rules.grid import (
+    FACINGS,
+    SQUARE_FEET,
+    STEPS,
+    Box,
+    Diagonals,
+    Facing,
+    Square,
+    footprint,
+    overlapping,
+)
 from game.rules.helm import Handling, Resource, Spent, Steering
 from game.rules.refusal import Reason, Refusal
 from game.rules.state import Halt, State
@@ -16,6 +26,7 @@ from game.rules.stats import Condition
 from game.rules.terrain import Terrain
 from game.rules.tethers import leashes
 from game.rules.units import Creature, Machine, Unit
+from game.rules.values import derived, frozen
 
 RUN_UP = 10
 """Feet travelled for each die of a ram, and the least that makes one."""
@@ -50,7 +61,7 @@ class Stride(NamedTuple):
     """It touches its side's zone."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lane:
     """The steps straight ahead, and why there are no more."""
 
@@ -76,6 +87,11 @@ def handling(state: State, machine: Machine) -> Handling:
         machine.design.drift_dc,
         state.rules.turn_mid_segment,
     )
+
+
+@cache
+def _strides(diagonals: Diagonals) -> list[list[tuple[int, bool]]]:
+    return [[diagonals.stride(way, odd) for way in FACINGS] for odd in (False, True)]
 
 
 def _range(machine: Machine) -> float:
@@ -108,7 +124,7 @@ class Course:
         self.machine = machine
         self.handling = handling(state, machine)
         self.start = Stride(machine.at, machine.facing, turn.spent, turn.travelled, turn.odd_diagonal)
-        self.strides = [[state.rules.diagonals.stride(way, odd) for way in FACINGS] for odd in (False, True)]
+        self.strides = _strides(state.rules.diagonals)
         """`Diagonals.stride`, by whether the next diagonal is the long one and then by facing."""
         self._halt = _HALTS[turn.halt] if turn.halt else None
         self._runs_dry = turn.travelled + _range(machine)
@@ -117,7 +133,6 @@ class Course:
         side = state.side(machine.side)
         zone = state.board.zones[side.goal.reach] if side and side.goal.reach else None
         self._finish = zone.approaches(machine.size.span) if zone else None
-        self._occupied = self._occupation()
 
     def fuel_after(self, feet: int) -> float | None:
         mileage, fuel = self.machine.design.mileage, self.machine.fuel
@@ -189,7 +204,7 @@ class Course:
 
     def _contact(self, here: Stride, stride: Stride, solid: bool, ramming: bool) -> Stride | Refusal:
         machine, state = self.machine, self.state
-        met = self._occupied.get(stride.at, ())
+        met = tuple(unit for unit, squares in self._neighbours if stride.at in squares)
         if solid and not (ramming and machine.is_rig):
             return self._refusal(Reason.SOLID, here, obstacle=self._obstacle(here, stride.facing))
         if not ramming:
@@ -218,16 +233,20 @@ class Course:
         low = Terrain.LOW_OBSTACLE in ahead and Terrain.WALL not in ahead
         return Terrain.LOW_OBSTACLE if low else Terrain.WALL
 
-    def _occupation(self) -> dict[Square, tuple[Unit, ...]]:
-        """For each position that the machine could reach this turn, the units that it would overlap."""
+    @derived
+    def _neighbours(self) -> list[tuple[Unit, frozenset[Square]]]:
+        """The units that the machine could reach this turn, each with the positions that overlap it."""
         machine = self.machine
         own, reach = machine.box, 3 * machine.design.speed // SQUARE_FEET + 1
-        occupied: dict[Square, tuple[Unit, ...]] = {}
-        for unit, box in self.state.blockers():
-            if unit.name != machine.name and max(own.gap(box)) <= reach:
-                for at in box.approaches(own.width).squares():
-                    occupied[at] = (*occupied.get(at, ()), unit)
-        return occupied
+        return [
+            (unit, overlapping(box, own.width))
+            for unit, box in self.state.blockers()
+            if unit.name != machine.name and own.steps_to(box) <= reach
+        ]
+
+    @derived
+    def _occupied(self) -> set[Square]:
+        return set().union(*(squares for _, squares in self._neighbours))
 
     def _refusal(self, reason: Reason, here: Stride, **facts: object) -> Refusal:
         return Refusal(reason, machine=self.machine.name, spent=here.spent, use=here.spent.action, **facts)

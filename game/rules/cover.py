@@ -1,14 +1,15 @@
 """Cover from a rider's place and from terrain, and the squares that an area takes."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from math import hypot
 
-from game.rules.board import Board
+from game.rules.board import Board, Obstacles
 from game.rules.designs import CLINGING
 from game.rules.events import Covering, Shelter
 from game.rules.grid import SQUARE_FEET, Box, Point, Square
-from game.rules.lines import TOLERANCE, Segment, is_walled, lies_on, passes_through
+from game.rules.lines import TOLERANCE, Segment, is_walled, lies_on, passes_through, touching
 from game.rules.state import State
 from game.rules.stats import Area, Cover, Shape
 from game.rules.terrain import Terrain
@@ -18,6 +19,7 @@ Screen = tuple[Box, Covering]
 """Something that gives half cover to whatever is behind it."""
 
 NO_COVER = Covering()
+_BEHIND_LOW_OBSTACLE = Covering(Cover.HALF, Shelter.LOW_OBSTACLE)
 _BY_LINES = (Cover.NONE, Cover.HALF, Cover.HALF, Cover.THREE_QUARTERS, Cover.TOTAL)
 _JUST_INSIDE = 1e-3
 
@@ -43,13 +45,13 @@ def covering(state: State, attacker: Unit, target: Unit) -> Covering:
     near, far = state.body(attacker), state.body(target)
     if near.name == far.name:
         return NO_COVER
-    a, b = state.box(near), state.box(far)
+    a, b = near.box, far.box
     bounds = a.joined(b)
-    others = (
-        (box, Covering(Cover.HALF, Shelter.UNIT, unit.name))
+    others = [
+        (box, _behind(unit.name))
         for unit, box in state.blockers()
         if bounds.overlaps(box) and unit.name not in (near.name, far.name)
-    )
+    ]
     terrain = terrain_covering(state.board, a, b, others)
     place = place_cover(state, target)
     return Covering(place, Shelter.PLACE, far.name) if place and place >= terrain.cover else terrain
@@ -57,14 +59,21 @@ def covering(state: State, attacker: Unit, target: Unit) -> Covering:
 
 def terrain_covering(board: Board, a: Box, b: Box, others: Iterable[Screen] = ()) -> Covering:
     """Cover from the best corner of one footprint to the most exposed square of another."""
-    walls = board.walls_between(a, b)
-    return _least(_corners(a, walls), b, walls, chain(_low_obstacles(board, a, b), others))
+    return _terrain_covering(board.obstacles, a, b, tuple(others))
+
+
+@lru_cache(maxsize=1 << 12)
+def _terrain_covering(obstacles: Obstacles, a: Box, b: Box, others: tuple[Screen, ...]) -> Covering:
+    walls = obstacles.walls_between(a, b)
+    return _least(_corners(a, walls), b, walls, chain(_low_obstacles(obstacles, a, b), others))
 
 
 def is_in_sight(board: Board, a: Box, b: Box) -> bool:
     """Whether no wall wholly parts two footprints."""
     walls = board.walls_between(a, b)
-    ends = (end for x, y in b.squares() for end in _corners(Box(x, y, 1, 1), walls))
+    if not walls:
+        return True
+    ends = chain.from_iterable(_square_corners(b, walls))
     eyes = _corners(a, walls)
     return any(not is_walled(eye, end, walls) for end in ends for eye in eyes)
 
@@ -108,39 +117,67 @@ def area_cover(board: Board, origin: Point, target: Box) -> Cover:
     around = Box.around((round(origin[0]), round(origin[1])))
     walls = board.walls_between(around, target)
     return min(
-        _least([origin], target, walls, _low_obstacles(board, around, target)).cover, Cover.THREE_QUARTERS
+        _least([origin], target, walls, _low_obstacles(board.obstacles, around, target)).cover,
+        Cover.THREE_QUARTERS,
     )
 
 
 def _least(eyes: list[Point], target: Box, walls: list[Segment], screens: Iterable[Screen]) -> Covering:
     """The least cover from any eye to any square. Screens are looked at only if the walls leave a gap."""
-    squares = [_corners(Box(x, y, 1, 1), walls) for x, y in target.squares()]
-    ends = {corner for corners in squares for corner in corners}
+    squares = _square_corners(target, walls)
     fewest = len(_BY_LINES) - 1
     near: list[Screen] | None = None
     screened = None
     for eye in eyes:
-        walled = {end for end in ends if is_walled(eye, end, walls)} if walls else set()
+        # Neighbouring squares share corners, so each line is traced once, when it is first needed.
+        walled: dict[Point, bool] = {}
         for corners in squares:
-            lines = len(walled.intersection(corners))
+            lines = 0
+            for end in corners if walls else ():
+                if end not in walled:
+                    walled[end] = is_walled(eye, end, walls)
+                lines += walled[end]
+                if lines and lines >= fewest:
+                    break
             fewest = min(fewest, lines)
             if lines:
                 continue
             near = list(screens) if near is None else near
-            crossed = (how for box, how in near if any(passes_through(eye, end, box) for end in corners))
-            if (screened := next(crossed, None)) is None:
+            if (screened := _first_crossed(eye, corners, near)) is None:
                 return NO_COVER
     return screened or Covering(_BY_LINES[fewest], Shelter.WALL)
 
 
-def _low_obstacles(board: Board, a: Box, b: Box) -> Iterator[Screen]:
-    for box in board.low_obstacles_between(a, b):
-        yield box, Covering(Cover.HALF, Shelter.LOW_OBSTACLE)
+def _first_crossed(eye: Point, ends: list[Point], screens: list[Screen]) -> Covering | None:
+    for box, how in screens:
+        for end in ends:
+            if passes_through(eye, end, box):
+                return how
+    return None
+
+
+def _low_obstacles(obstacles: Obstacles, a: Box, b: Box) -> Iterator[Screen]:
+    for box in obstacles.low_between(a, b):
+        yield box, _BEHIND_LOW_OBSTACLE
+
+
+@lru_cache(maxsize=1 << 8)
+def _behind(unit: str) -> Covering:
+    return Covering(Cover.HALF, Shelter.UNIT, unit)
 
 
 def _corners(box: Box, walls: list[Segment]) -> list[Point]:
     """A box's corners. One that lies on a wall counts as just inside the box."""
-    return [_inside(corner, box) if walls and lies_on(corner, walls) else corner for corner in box.corners()]
+    walls = walls and touching(box, walls)
+    if not walls:
+        return list(box.corners())
+    return [_inside(corner, box) if lies_on(corner, walls) else corner for corner in box.corners()]
+
+
+def _square_corners(box: Box, walls: list[Segment]) -> list[list[Point]]:
+    """The `_corners` of each square of a box."""
+    walls = touching(box, walls)
+    return [_corners(Box(x, y, 1, 1), walls) for x, y in box.squares()]
 
 
 def _inside(corner: Square, box: Box) -> Point:

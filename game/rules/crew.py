@@ -1,7 +1,6 @@
 """Places aboard: taking a station, boarding and getting off."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from game.rules import commands
 from game.rules.checks import Check, ability_check
@@ -19,6 +18,7 @@ from game.rules.spaces import room_for, spaces_beside
 from game.rules.state import State
 from game.rules.stats import Ability, DamageType
 from game.rules.units import Band, Creature, Machine
+from game.rules.values import frozen, replace
 
 JUMP_DC = 12
 
@@ -119,7 +119,7 @@ def _sit(
         begin_helm_turn(play, machine.name)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakePlan(Plan):
     creature: Creature
     machine: Machine
@@ -142,7 +142,7 @@ def plan_take(state: State, actor: Creature, command: commands.Take) -> TakePlan
     return TakePlan(actor, machine, place, displaced, half_speed(state, actor))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class JumpPlan(Plan):
     """Boarding, getting off, or crossing from one machine to the next."""
 

@@ -7,6 +7,7 @@ from game.rules.dice import Dice
 from game.rules.footing import Gait
 from game.rules.grid import Size
 from game.rules.stats import Abilities, Cover, Defences, Weapon
+from game.rules.values import Deriving, derived, frozen
 
 HELM = "helm"
 SIEGE_WEAPON = "siege-weapon"
@@ -35,8 +36,8 @@ class Rarity(StrEnum):
         return {Rarity.RARE: 20, Rarity.VERY_RARE: 25}.get(self, 15)
 
 
-@dataclass(frozen=True, slots=True)
-class Station:
+@frozen
+class Station(Deriving):
     kind: str
     """`helm`, a component's id, `turret` and so on."""
     name: str
@@ -48,7 +49,7 @@ class Station:
     number: int = 1
     """Tells stations of one kind apart."""
 
-    @property
+    @derived
     def id(self) -> str:
         return self.kind if self.number == 1 else f"{self.kind}-{self.number}"
 
@@ -86,7 +87,7 @@ class Component:
         return max(self.level, self.rarity.level)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Slam:
     """A vehicle's Slam or Crushing Tracks."""
 
@@ -96,8 +97,8 @@ class Slam:
     damage: Dice
 
 
-@dataclass(frozen=True, slots=True)
-class Design:
+@frozen
+class Design(Deriving):
     """A machine's final numbers. A frame is the design of a rig with no components."""
 
     id: str
@@ -135,7 +136,7 @@ class Design:
     """The art of the siege weapon that it carries."""
     modular: bool = False
 
-    @property
+    @derived
     def ac(self) -> int:
         return self.abilities.constitution if self.kind is Kind.VEHICLE else self.armor
 
@@ -151,11 +152,11 @@ class Design:
     def slots_used(self) -> int:
         return sum(part.slots for part in self.components)
 
-    @property
+    @derived
     def gait(self) -> Gait:
         return Gait.TREADS if any(part.all_terrain for part in self.components) else Gait.WHEELS
 
-    @property
+    @derived
     def drift_dc(self) -> int | None:
         return min((part.drift_dc for part in self.components if part.drift_dc), default=None)
 
@@ -167,11 +168,15 @@ class Design:
     def halves_self_damage(self) -> bool:
         return any(part.halves_self_damage for part in self.components)
 
-    @property
+    @derived
     def spikes(self) -> Dice | None:
         fitted = (part.spikes for part in self.components if part.spikes)
         return max(fitted, key=lambda dice: dice.mean, default=None)
 
     def station(self, place: str) -> Station | None:
         """The station with that id. Passengers and clingers have none."""
-        return next((station for station in self.stations if station.id == place), None)
+        return self._stations_by_id.get(place)
+
+    @derived
+    def _stations_by_id(self) -> dict[str, Station]:
+        return {station.id: station for station in reversed(self.stations)}

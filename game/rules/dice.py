@@ -1,13 +1,13 @@
 """Dice, the rolls that use them, and where their faces come from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 
 from game.rules.refusal import Reason, Refusal
+from game.rules.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dice:
     """So many dice and a flat bonus. No dice at all is a fixed amount."""
 
@@ -81,22 +81,20 @@ class Cup:
         self.seed = seed
         self.position = position
         self._table = table or {}
-        self._stream = _scramble(seed & _WORD)
 
     def typed(self, roll: Roll, by: str, dice: Dice) -> int | None:
         """What the table's dice showed for a roll, if they were rolled."""
+        if not self._table:
+            return None
         shown = self._table.get((roll, by), self._table.get((roll, None)))
         if shown is not None and not dice.count <= shown <= dice.count * dice.sides:
             raise Refusal(Reason.IMPOSSIBLE_ROLL, roll=roll, shown=shown, dice=Dice(dice.count, dice.sides))
         return shown
 
     def throw(self, count: int, sides: int) -> tuple[int, ...]:
-        first = self.position
+        stream, dice = _scramble(self.seed & _WORD), range(self.position + 1, self.position + count + 1)
         self.position += count
-        return tuple(
-            _scramble((self._stream + die * 0x9E3779B97F4A7C15) & _WORD) % sides + 1
-            for die in range(first + 1, self.position + 1)
-        )
+        return tuple([_scramble((stream + die * 0x9E3779B97F4A7C15) & _WORD) % sides + 1 for die in dice])
 
 
 def _scramble(word: int) -> int:

@@ -1,6 +1,5 @@
 """Opening and closing doors, by hand or with the Salvage Arm."""
 
-from dataclasses import dataclass
 from math import dist
 
 from game.rules import commands
@@ -16,9 +15,10 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.state import State
 from game.rules.stations import Post
 from game.rules.units import Creature
+from game.rules.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DoorPlan(Plan):
     number: int
     close: bool

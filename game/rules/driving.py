@@ -1,7 +1,5 @@
 """The moves made at the helm: drive, ram, segment and turn."""
 
-from dataclasses import dataclass
-
 from game.rules import commands
 from game.rules.checks import Check, ability_check
 from game.rules.course import Course, Lane, Stride
@@ -18,9 +16,10 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.state import ControlCheck, Halt, State
 from game.rules.stats import Ability
 from game.rules.units import Band, Creature, Machine
+from game.rules.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DrivePlan(Plan):
     course: Course
     lane: Lane
@@ -76,7 +75,7 @@ class DrivePlan(Plan):
             hurt(play, rig.name, self_damage(rolls[0], rig), BLUNT, Rule.COLLISION, rig.name)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SegmentPlan(Plan):
     machine: Machine
     spent: Spent
@@ -86,7 +85,7 @@ class SegmentPlan(Plan):
         play.note(spent=self.spent)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SteerPlan(Plan):
     machine: Machine
     degrees: int

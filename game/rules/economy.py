@@ -1,13 +1,12 @@
 """What moves require of the acting creature: its action, its movement and where it stands."""
 
-from dataclasses import replace
-
 from game.rules.cover import is_in_sight
 from game.rules.helm import SEGMENTS, Use
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
 from game.rules.state import State
 from game.rules.units import Creature, Machine
+from game.rules.values import replace
 
 
 def require_action(state: State) -> None:
@@ -61,7 +60,7 @@ def is_beside(state: State, actor: Creature, machine: Machine) -> bool:
     """Aboard, or adjacent with no wall between."""
     box = state.box(actor)
     return actor.aboard == machine.name or (
-        max(box.gap(machine.box)) <= 1 and is_in_sight(state.board, box, machine.box)
+        box.steps_to(machine.box) <= 1 and is_in_sight(state.board, box, machine.box)
     )
 
 

@@ -1,6 +1,5 @@
 """What happened. Events are facts: applying one runs no rule, so a save replays as it was played."""
 
-from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from typing import Any
 
@@ -12,6 +11,7 @@ from game.rules.players import Player, Style
 from game.rules.state import Result, State, Tether, Turn
 from game.rules.stats import Condition, Cover, DamageType
 from game.rules.units import Band, StationState
+from game.rules.values import frozen, replace
 
 
 class Rule(StrEnum):
@@ -84,7 +84,7 @@ class Shelter(StrEnum):
     UNIT = "unit"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Covering:
     """Cover, and where it comes from."""
 
@@ -108,7 +108,7 @@ def _update(state: State, name: str, **changes: Any) -> None:
         state.creatures[name] = replace(state.creatures[name], **changes)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rolled(Event):
     roll: Roll
     rule: Rule
@@ -126,7 +126,7 @@ class Rolled(Event):
         return self.natural + self.dice.bonus
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FailedOutright(Event):
     """A check or save that fails with no roll."""
 
@@ -135,7 +135,7 @@ class FailedOutright(Event):
     by: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OrderSet(Event):
     initiatives: tuple[tuple[str, int], ...]
 
@@ -145,7 +145,7 @@ class OrderSet(Event):
             _update(state, name, initiative=initiative)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundBegan(Event):
     round: int
 
@@ -153,7 +153,7 @@ class RoundBegan(Event):
         state.round = self.round
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TurnBegan(Event):
     creature: str | None
 
@@ -163,7 +163,7 @@ class TurnBegan(Event):
             _update(state, self.creature, reacted=False)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TurnChanged(Event):
     """The book-keeping of the turn in progress."""
 
@@ -173,7 +173,7 @@ class TurnChanged(Event):
         state.turn = self.turn
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HelmTurnBegan(Event):
     machine: str
     wobbling: bool = False
@@ -182,7 +182,7 @@ class HelmTurnBegan(Event):
         _update(state, self.machine, helm_round=state.round, band=Band.STOPPED)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SegmentCommitted(Event):
     machine: str
     resource: Resource
@@ -192,7 +192,7 @@ class SegmentCommitted(Event):
         _update(state, self.machine, band=self.band)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stopped(Event):
     machine: str
 
@@ -201,7 +201,7 @@ class Stopped(Event):
         _update(state, self.machine, band=Band.STOPPED, **({"moved_round": 0} if coasting else {}))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drove(Event):
     machine: str
     start: Square
@@ -213,7 +213,7 @@ class Drove(Event):
         _update(state, self.machine, at=self.to, fuel=self.fuel, moved_round=state.round)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Turned(Event):
     machine: str
     start: Facing
@@ -225,7 +225,7 @@ class Turned(Event):
         _update(state, self.machine, facing=self.to)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Walked(Event):
     creature: str
     path: tuple[Square, ...]
@@ -236,7 +236,7 @@ class Walked(Event):
         _update(state, self.creature, at=self.path[-1])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Placed(Event):
     """A unit is put on a square: pushed aside, dragged, thrown clear or getting off."""
 
@@ -249,7 +249,7 @@ class Placed(Event):
         _update(state, self.unit, at=self.to, **grounded)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seated(Event):
     creature: str
     machine: str
@@ -259,7 +259,7 @@ class Seated(Event):
         _update(state, self.creature, at=None, aboard=self.machine, place=self.place)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Captured(Event):
     machine: str
     side: str
@@ -268,7 +268,7 @@ class Captured(Event):
         _update(state, self.machine, sides=(*state.machines[self.machine].sides, self.side))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Acted(Event):
     """An action that needs no telling beyond its name."""
 
@@ -276,7 +276,7 @@ class Acted(Event):
     use: Use
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rammed(Event):
     machine: str
     target: str | None
@@ -285,7 +285,7 @@ class Rammed(Event):
     collision: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Attacked(Event):
     attacker: str
     target: str
@@ -300,7 +300,7 @@ class Attacked(Event):
             _update(state, self.attacker, reacted=True)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Blasted(Event):
     attacker: str
     weapon: str
@@ -308,7 +308,7 @@ class Blasted(Event):
     squares: tuple[Square, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hurt(Event):
     unit: str
     rule: Rule
@@ -327,20 +327,20 @@ class Hurt(Event):
             _update(state, self.unit, hp=self.hp)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mishapped(Event):
     machine: str
     mishap: Mishap
     missed_by: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BrokeDown(Event):
     machine: str
     band: Band
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WreckPointsChanged(Event):
     machine: str
     change: int
@@ -350,7 +350,7 @@ class WreckPointsChanged(Event):
         _update(state, self.machine, wreck_points=self.points)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ConditionChanged(Event):
     unit: str
     condition: Condition
@@ -363,7 +363,7 @@ class ConditionChanged(Event):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Malfunctioned(Event):
     machine: str
     malfunction: Condition
@@ -372,13 +372,13 @@ class Malfunctioned(Event):
     weapon: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fixed(Event):
     machine: str
     malfunction: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RupturesChanged(Event):
     machine: str
     ruptures: int
@@ -387,7 +387,7 @@ class RupturesChanged(Event):
         _update(state, self.machine, ruptures=self.ruptures)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StationChanged(Event):
     machine: str
     station: str
@@ -399,7 +399,7 @@ class StationChanged(Event):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tethered(Event):
     tether: Tether
 
@@ -407,7 +407,7 @@ class Tethered(Event):
         state.tethers = (*state.tethers, self.tether)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Untethered(Event):
     tether: Tether
     snapped: bool = False
@@ -416,7 +416,7 @@ class Untethered(Event):
         state.tethers = tuple(each for each in state.tethers if each != self.tether)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heaved(Event):
     machine: str
     heaves: int
@@ -426,7 +426,7 @@ class Heaved(Event):
         _update(state, self.machine, heaves=self.heaves % self.needed, heave_round=state.round)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Refuelled(Event):
     machine: str
     fuel: float
@@ -435,7 +435,7 @@ class Refuelled(Event):
         _update(state, self.machine, fuel=self.fuel)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DoorMoved(Event):
     door: int
     centre: Point
@@ -445,7 +445,7 @@ class DoorMoved(Event):
         state.board = state.board.with_door(self.door, self.closed)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HandedOver(Event):
     creature: str
     player: Player
@@ -455,7 +455,7 @@ class HandedOver(Event):
         _update(state, self.creature, player=self.player, style=self.style)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GameEnded(Event):
     result: Result
 

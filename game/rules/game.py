@@ -1,16 +1,16 @@
 """A game: its start, its moves, and undo and redo."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from game.rules import referee
 from game.rules.commands import Command
 from game.rules.dice import Cup, Table
 from game.rules.events import Event
 from game.rules.state import State
+from game.rules.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Move:
     """A command as it was played. The opening move, which rolls initiative, has no command."""
 

@@ -1,7 +1,5 @@
 """The game master's moves. They can be made on anyone's turn and spend nothing."""
 
-from dataclasses import dataclass
-
 from game.rules import commands
 from game.rules.checks import Check, ability_check
 from game.rules.damage import hurt, knock_prone, malfunction
@@ -15,12 +13,13 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.state import State
 from game.rules.stats import AILMENTS, Ability, Condition, Proficiency
 from game.rules.units import Creature, Machine, Unit
+from game.rules.values import frozen
 
 MALFUNCTION_MISS = 6
 """A handling check missed by this much or more causes a malfunction."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DamagePlan(Plan):
     target: Unit
     command: commands.GmDamage
@@ -38,7 +37,7 @@ def plan_damage(state: State, command: commands.GmDamage) -> DamagePlan:
     return DamagePlan(state.unit(command.target), command)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HandlingPlan(Plan):
     vehicle: Machine
     check: Check
@@ -65,7 +64,7 @@ def plan_handling(state: State, command: commands.GmHandling) -> HandlingPlan:
     return HandlingPlan(vehicle, ability_check(vehicle, Ability.DEX, command.dc, Rule.HANDLING, bonus=bonus))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ConditionPlan(Plan):
     target: Unit
     condition: Condition
@@ -94,7 +93,7 @@ def plan_condition(state: State, command: commands.GmCondition) -> ConditionPlan
     return ConditionPlan(target, condition, command.on)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PlayerPlan(Plan):
     creatures: tuple[str, ...]
     command: commands.GmPlayer

@@ -6,7 +6,10 @@ from game.rules.units import Machine, Unit
 
 def result(state: State, round_over: bool = False) -> Result | None:
     """How the game has ended, if it has. `lead`, `survive` and the round limit wait for a round's end."""
-    wins = [Result(side.name, how) for side in state.sides if (how := _win(state, side, round_over))]
+    standing = {creature.side for creature in state.creatures.values() if creature.hp}
+    wins = [
+        Result(side.name, how) for side in state.sides if (how := _win(state, side, standing, round_over))
+    ]
     if wins:
         return wins[0] if len(wins) == 1 else Result(None, Ending.TIE)
     if round_over and state.round_limit is not None and state.round >= state.round_limit:
@@ -34,25 +37,25 @@ def to_disable(state: State, side: str) -> dict[str, bool]:
     return {
         machine.name: _is_disabled(state, machine, side)
         for machine in state.machines.values()
-        if any(holder != side for holder in machine.sides)
+        if machine.sides.count(side) < len(machine.sides)
     }
 
 
-def _win(state: State, side: Side, round_over: bool) -> Ending | None:
+def _win(state: State, side: Side, standing: set[str | None], round_over: bool) -> Ending | None:
+    """`standing` is the sides that have a creature up."""
     goal, name = side.goal, side.name
     if goal.reach:
         zone = state.board.zones[goal.reach]
-        if any(machine.side == name and machine.box.overlaps(zone) for machine in state.machines.values()):
-            return Ending.REACH
-    enemies = [creature for creature in state.creatures.values() if _opposes(creature, name)]
-    if enemies and all(enemy.is_down for enemy in enemies):
+        for machine in state.machines.values():
+            if machine.side == name and machine.box.overlaps(zone):
+                return Ending.REACH
+    if standing <= {name, None} and any(_opposes(creature, name) for creature in state.creatures.values()):
         return Ending.ALL_DOWN
     if goal.disable and (machines := to_disable(state, name)) and all(machines.values()):
         return Ending.DISABLE
     if round_over and goal.lead is not None and (lead(state, name) or 0) >= goal.lead:
         return Ending.LEAD
-    standing = (creature.side == name and creature.hp for creature in state.creatures.values())
-    if round_over and goal.survive is not None and state.round >= goal.survive and any(standing):
+    if round_over and goal.survive is not None and state.round >= goal.survive and name in standing:
         return Ending.SURVIVE
     return None
 
@@ -64,6 +67,7 @@ def _opposes(unit: Unit, side: str) -> bool:
 def _is_disabled(state: State, machine: Machine, side: str) -> bool:
     if machine.hp == 0 or machine.is_overturned or machine.side == side:
         return True
-    return not any(
-        rider.hp and rider.side != side and rider.can_drive(machine) for rider in state.riders(machine)
-    )
+    for rider in state.creatures.values():
+        if rider.aboard == machine.name and rider.hp and rider.side != side and rider.can_drive(machine):
+            return False
+    return True

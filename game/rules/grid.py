@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntEnum, StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 SQUARE_FEET = 5
@@ -60,7 +61,10 @@ class Size(IntEnum):
     @property
     def span(self) -> int:
         """Squares along a side of the footprint."""
-        return max(1, self - 1)
+        return _SPANS[self]
+
+
+_SPANS = (1, 1, 1, 2, 3, 4)
 
 
 class Diagonals(StrEnum):
@@ -69,9 +73,13 @@ class Diagonals(StrEnum):
 
     def stride(self, facing: Facing, odd: bool) -> tuple[int, bool]:
         """A step's length in feet, and whether the next diagonal is the long one."""
-        if self is Diagonals.ALTERNATING and facing % 2:
+        if facing % 2 and self is _ALTERNATING:
             return (2 * SQUARE_FEET if odd else SQUARE_FEET), not odd
         return SQUARE_FEET, odd
+
+
+# Looking up an enum's member is slow, and every distance asks for this one.
+_ALTERNATING = Diagonals.ALTERNATING
 
 
 class Box(NamedTuple):
@@ -101,16 +109,21 @@ class Box(NamedTuple):
         return (x, y), (x + width, y), (x, y + height), (x + width, y + height)
 
     def holds(self, square: Square) -> bool:
-        return 0 <= square[0] - self.x < self.width and 0 <= square[1] - self.y < self.height
+        x, y, width, height = self
+        return 0 <= square[0] - x < width and 0 <= square[1] - y < height
 
     def gap(self, other: "Box") -> Square:
         """Steps east-west and north-south between the nearest squares; (0, 0) is an overlap."""
         x, y, width, height = self
         ox, oy, other_width, other_height = other
-        return (
-            max(0, x - ox - other_width + 1, ox - x - width + 1),
-            max(0, y - oy - other_height + 1, oy - y - height + 1),
-        )
+        across = x - ox - other_width + 1 if x > ox else ox - x - width + 1
+        down = y - oy - other_height + 1 if y > oy else oy - y - height + 1
+        return across if across > 0 else 0, down if down > 0 else 0
+
+    def steps_to(self, other: "Box") -> int:
+        """Steps between the nearest squares, diagonals allowed; 1 is adjacent."""
+        across, down = self.gap(other)
+        return across if across > down else down
 
     def overlaps(self, other: "Box") -> bool:
         x, y, width, height = self
@@ -119,27 +132,33 @@ class Box(NamedTuple):
 
     def joined(self, other: "Box") -> "Box":
         """The least box that holds both."""
-        x, y = min(self.x, other.x), min(self.y, other.y)
-        east = max(self.x + self.width, other.x + other.width)
-        return Box(x, y, east - x, max(self.y + self.height, other.y + other.height) - y)
+        x, y, width, height = self
+        ox, oy, other_width, other_height = other
+        west, north = min(x, ox), min(y, oy)
+        east, south = max(x + width, ox + other_width), max(y + height, oy + other_height)
+        return Box(west, north, east - west, south - north)
 
     def approaches(self, span: int) -> "Box":
         """Every north-west square from which a footprint of that span overlaps this box."""
         return Box(self.x - span + 1, self.y - span + 1, self.width + span - 1, self.height + span - 1)
 
 
-_SPANS = tuple(size.span for size in Size)
-
-
+@lru_cache(maxsize=1 << 12)
 def footprint(at: Square, size: Size) -> Box:
     span = _SPANS[size]
     return Box(at[0], at[1], span, span)
 
 
+@lru_cache(maxsize=1 << 12)
+def overlapping(box: Box, span: int) -> frozenset[Square]:
+    """The squares of `Box.approaches`, for a box no larger than a unit."""
+    return frozenset(box.approaches(span).squares())
+
+
 def distance(a: Box, b: Box, diagonals: Diagonals) -> int:
     """Feet between nearest squares. Adjacent is 5 ft, and nothing is nearer."""
     across, down = a.gap(b)
-    steps = max(across, down, 1)
-    if diagonals is Diagonals.ALTERNATING:
-        steps += min(across, down) // 2
-    return steps * SQUARE_FEET
+    steps, slanting = (across, down) if across > down else (down, across)
+    if diagonals is _ALTERNATING:
+        steps += slanting // 2
+    return (steps or 1) * SQUARE_FEET

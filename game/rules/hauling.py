@@ -1,7 +1,5 @@
 """Shifting things: the Grapple Rig's line, the Salvage Arm, and righting an overturned machine."""
 
-from dataclasses import dataclass
-
 from game.rules import commands
 from game.rules.attacks import require_exposed
 from game.rules.checks import Check, ability_check
@@ -17,12 +15,13 @@ from game.rules.stations import Post, post
 from game.rules.stats import Ability, Condition
 from game.rules.tethers import haul, landing
 from game.rules.units import Creature, Machine, Unit
+from game.rules.values import frozen
 
 PULL_FEET = 15
 BREAK_LOOSE_DC = 15
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HaulPlan(Plan):
     """A pull on a line, or a drag with the arm."""
 
@@ -79,7 +78,7 @@ def plan_pull(state: State, actor: Creature, command: commands.Pull) -> HaulPlan
     raise Refusal(Reason.CANNOT_BE_MOVED, target=target.name)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ReleasePlan(Plan):
     tether: Tether
 
@@ -95,7 +94,7 @@ def plan_release(state: State, actor: Creature, command: commands.Release) -> Re
     raise Refusal(Reason.NO_LINE, creature=actor.name)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BreakLoosePlan(Plan):
     tether: Tether
     check: Check
@@ -156,7 +155,7 @@ def plan_drag(state: State, actor: Creature, command: commands.Drag) -> HaulPlan
     return HaulPlan(arm, Use.SALVAGE, Rule.SALVAGE_ARM, target, SQUARE_FEET, contest)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RightPlan(Plan):
     actor: Creature
     machine: Machine

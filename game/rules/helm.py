@@ -4,13 +4,13 @@ These functions know nothing of the board. Driving, the reach overlay and previe
 Each returns what is spent afterwards, or the reason why not.
 """
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.rules.refusal import Reason
 from game.rules.units import Band
+from game.rules.values import frozen, replace
 
 FAST_TURN_DC = 12
 TURNS = (-90, -45, 45, 90)
@@ -57,7 +57,7 @@ class TurnKind(StrEnum):
     FREE = "free"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spent:
     """What the acting creature has spent this turn, and what that has bought at the helm."""
 

@@ -69,7 +69,7 @@ def is_walled(start: Point, end: Point, walls: Iterable[Segment]) -> bool:
                 touches.append((along, along, 1 if side > 0 else -1))
         elif 0 < along0 + (along1 - along0) * side0 / (side0 - side1) < 1:
             return True
-    return _is_pinched(touches)
+    return len(touches) > 1 and _is_pinched(touches)
 
 
 def _is_pinched(touches: list[tuple[float, float, int]]) -> bool:
@@ -84,6 +84,17 @@ def _is_pinched(touches: list[tuple[float, float, int]]) -> bool:
         if 1 in sides and -1 in sides:
             return True
     return False
+
+
+def touching(box: Box, walls: Iterable[Segment]) -> list[Segment]:
+    """The walls that may touch a box. It errs towards more."""
+    x, y, width, height = box
+    west, east, north, south = x - TOLERANCE, x + width + TOLERANCE, y - TOLERANCE, y + height + TOLERANCE
+    return [
+        (x0, y0, x1, y1)
+        for x0, y0, x1, y1 in walls
+        if not ((x0 < west > x1) or (x0 > east < x1) or (y0 < north > y1) or (y0 > south < y1))
+    ]
 
 
 def lies_on(point: Point, walls: Iterable[Segment], within: float = TOLERANCE) -> bool:
@@ -103,7 +114,7 @@ def passes_through(start: Point, end: Point, box: Box) -> bool:
     """Whether a line runs through the inside of a box, by the separating-axis test."""
     (x0, y0), (x1, y1) = start, end
     x, y, width, height = box
-    if max(x0, x1) <= x or min(x0, x1) >= x + width or max(y0, y1) <= y or min(y0, y1) >= y + height:
+    if x0 <= x >= x1 or x0 >= x + width <= x1 or y0 <= y >= y1 or y0 >= y + height <= y1:
         return False
     dx, dy = x1 - x0, y1 - y0
     offset = dx * (y + height / 2 - y0) - dy * (x + width / 2 - x0)

@@ -1,13 +1,12 @@
 """The malfunction table, and putting each malfunction on a vehicle and taking it off."""
 
-from dataclasses import replace
-
 from game.rules.designs import Station
 from game.rules.dice import Dice, Roll
 from game.rules.events import Fixed, Malfunctioned, Rule, RupturesChanged, StationChanged
 from game.rules.resolution import Resolution
 from game.rules.stats import Ability, Condition
 from game.rules.units import Machine
+from game.rules.values import replace
 
 TABLE = (
     *[Condition.ENGINE_TROUBLE],

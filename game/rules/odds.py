@@ -1,7 +1,7 @@
 """Exact odds. A rule's arithmetic is written once, for a rolled number and for an array alike."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import TypeVar
 
@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 from game.rules.checks import Check
 from game.rules.dice import Dice, Edge
 from game.rules.events import Mishap
+from game.rules.values import frozen
 
 Numbers = NDArray[np.int64]
 Amount = TypeVar("Amount", int, Numbers)
 """One rolled number, or every number that could be rolled."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spread:
     """The chance of each whole number. A value may be listed more than once."""
 
@@ -75,6 +76,7 @@ class Spread:
         return float(self.values @ self.chances)
 
 
+@lru_cache(maxsize=1 << 12)
 def chance(check: Check) -> float:
     """The chance that a check passes."""
     if check.fails:
@@ -89,7 +91,7 @@ Mishaps = tuple[float, float, float, float]
 NO_MISHAP: Mishaps = (1.0, 0.0, 0.0, 0.0)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stake:
     """What a move may do to one unit, later crashes aside."""
 
@@ -107,7 +109,7 @@ class Stake:
     save: Check | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Odds:
     """What a move may do."""
 

@@ -56,6 +56,16 @@ _PLANNERS: dict[type, Callable[[State, Creature, Any], Plan]] = {
 }
 
 
+_ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
+    commands.End: lambda state, _: rounds.plan_end(state),
+    commands.GmDamage: game_master.plan_damage,
+    commands.GmHandling: game_master.plan_handling,
+    commands.GmCondition: game_master.plan_condition,
+    commands.GmPlayer: game_master.plan_player,
+}
+"""The commands that need nobody able to act."""
+
+
 def able_actor(state: State) -> Creature:
     """The creature whose turn it is, if it can do more than end that turn."""
     actor = state.actor
@@ -72,18 +82,9 @@ def check(state: State, command: Command) -> Plan:
     """What a command would do. Raises `Refusal` if the rules do not allow it."""
     if state.result:
         raise Refusal(Reason.GAME_OVER)
-    match command:
-        case commands.End():
-            return rounds.plan_end(state)
-        case commands.GmDamage():
-            return game_master.plan_damage(state, command)
-        case commands.GmHandling():
-            return game_master.plan_handling(state, command)
-        case commands.GmCondition():
-            return game_master.plan_condition(state, command)
-        case commands.GmPlayer():
-            return game_master.plan_player(state, command)
-    return _PLANNERS[type(command)](state, able_actor(state), command)
+    if planner := _PLANNERS.get(type(command)):
+        return planner(state, able_actor(state), command)
+    return _ANY_TIME[type(command)](state, command)
 
 
 def refusal(state: State, command: Command) -> Refusal | None:

@@ -1,7 +1,6 @@
 """Looking after a machine under fire: fixes, wreck points and fuel."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from game.rules import commands, malfunctions
 from game.rules.checks import Check, ability_check
@@ -15,9 +14,10 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.state import State
 from game.rules.stats import TOOLS, Condition, Proficiency
 from game.rules.units import Creature, Machine
+from game.rules.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FixPlan(Plan):
     fixer: Creature
     vehicle: Machine
@@ -49,7 +49,7 @@ def plan_fix(state: State, actor: Creature, command: commands.Fix) -> FixPlan:
     return FixPlan(actor, vehicle, malfunction, check)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ClearWreckPlan(Plan):
     rig: Machine
 
@@ -72,7 +72,7 @@ def plan_clear_wreck(state: State, actor: Creature, command: commands.ClearWreck
     return ClearWreckPlan(rig)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RefuelPlan(Plan):
     vehicle: Machine
     fuel: float

@@ -1,7 +1,6 @@
 """The two halves of a move: a plan that has been checked, and its resolution into events."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from typing import Any
 
 from game.rules.checks import Check
@@ -11,6 +10,7 @@ from game.rules.helm import Resource, Use
 from game.rules.odds import Odds
 from game.rules.state import State
 from game.rules.stats import Condition
+from game.rules.values import replace
 
 
 class Resolution:

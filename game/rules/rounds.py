@@ -1,7 +1,6 @@
 """Initiative, and all that happens between one creature's turn and the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import groupby
 
@@ -27,6 +26,7 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.state import Halt, State
 from game.rules.stats import Ability, Condition, DamageType
 from game.rules.units import Creature, Machine
+from game.rules.values import frozen, replace
 
 COOLING_ROUNDS = 3
 ENGINE_DC = 11
@@ -98,7 +98,7 @@ def engine_check(machine: Machine, helmsman: Creature, round_number: int) -> Che
     return None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EndPlan(Plan):
     creature: Creature | None
     spikes: tuple[tuple[str, Dice], ...]

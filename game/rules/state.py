@@ -6,12 +6,13 @@ from enum import StrEnum
 
 from game.rules.board import Board
 from game.rules.designs import CLINGING, PASSENGER
-from game.rules.grid import Box, Diagonals, Square, distance, footprint
+from game.rules.grid import Box, Diagonals, Square, distance
 from game.rules.helm import Spent
 from game.rules.players import Player, Style
 from game.rules.refusal import Reason, Refusal
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit
+from game.rules.values import frozen
 
 
 class ControlCheck(StrEnum):
@@ -24,7 +25,7 @@ class RamOverturns(StrEnum):
     PAST_THRESHOLD = "past-threshold"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HouseRules:
     diagonals: Diagonals = Diagonals.EVEN
     turn_mid_segment: bool = True
@@ -33,7 +34,7 @@ class HouseRules:
     machines_are_objects: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Goal:
     """Any part that is set wins. So does putting every enemy down."""
 
@@ -43,7 +44,7 @@ class Goal:
     survive: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Side:
     name: str
     goal: Goal = Goal()
@@ -61,7 +62,7 @@ class Ending(StrEnum):
     TIE = "tie"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Result:
     winner: str | None
     """None is a draw."""
@@ -77,7 +78,7 @@ class Halt(StrEnum):
     STALL = "stall"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Turn:
     """The turn in progress."""
 
@@ -95,7 +96,7 @@ class Turn:
     rammed: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tether:
     """A Grapple Rig's line, from a rig's station to a unit or to a grid corner on a wall."""
 
@@ -161,7 +162,10 @@ class State:
         return unit
 
     def side(self, name: str | None) -> Side | None:
-        return next((side for side in self.sides if side.name == name), None)
+        for side in self.sides:
+            if side.name == name:
+                return side
+        return None
 
     def style_of(self, creature: Creature) -> Style | None:
         """How the computer plays a creature. None if a person does."""
@@ -174,7 +178,7 @@ class State:
 
     def body(self, unit: Unit) -> Unit:
         """What stands on the board for a unit: its machine if it rides, and otherwise itself."""
-        return self.ride(unit) or unit
+        return self.machines[unit.aboard] if isinstance(unit, Creature) and unit.aboard else unit
 
     def riders(self, machine: Machine) -> list[Creature]:
         return [creature for creature in self.creatures.values() if creature.aboard == machine.name]
@@ -184,12 +188,10 @@ class State:
 
     def box(self, unit: Unit) -> Box:
         """A unit's footprint. A rider has its machine's."""
-        body = self.body(unit)
-        assert body.at is not None
-        return footprint(body.at, body.size)
+        return self.machines[unit.aboard].box if isinstance(unit, Creature) and unit.aboard else unit.box
 
     def distance(self, a: Unit, b: Unit) -> int:
-        return self.feet(self.box(a), self.box(b))
+        return distance(self.box(a), self.box(b), self.rules.diagonals)
 
     def feet(self, a: Box, b: Box) -> int:
         """The distance between two boxes, by this game's rule for diagonals."""
@@ -201,11 +203,13 @@ class State:
             yield machine, machine.box
         for creature in self.creatures.values():
             if creature.at is not None and creature.hp:
-                yield creature, footprint(creature.at, creature.stats.size)
+                yield creature, creature.box
 
     def is_overloaded(self, machine: Machine) -> bool:
-        passengers = sum(rider.place == PASSENGER for rider in self.riders(machine))
-        return machine.is_rig and (machine.overloaded or passengers > machine.design.passenger_slots)
+        if not machine.is_rig:
+            return False
+        places = [creature.place for creature in self.creatures.values() if creature.aboard == machine.name]
+        return machine.overloaded or places.count(PASSENGER) > machine.design.passenger_slots
 
     def is_blind(self, unit: Unit) -> bool:
         if Condition.BLINDED in unit.conditions:

@@ -1,6 +1,5 @@
 """Working a station: loading and firing, at a unit or into an area."""
 
-from dataclasses import dataclass, replace
 from typing import Any
 
 from game.rules import commands
@@ -22,9 +21,10 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.state import State, Tether
 from game.rules.stats import Ability, Area, Cover, Weapon
 from game.rules.units import Creature, Machine, StationState, Unit
+from game.rules.values import frozen, replace
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Post:
     """A creature at a station that works."""
 
@@ -91,7 +91,7 @@ def ready_weapon(state: State, actor: Creature) -> tuple[Post, Weapon]:
     return gun, weapon
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LoadPlan(Plan):
     gun: Post
 
@@ -116,7 +116,7 @@ def plan_load(state: State, actor: Creature, command: commands.Load) -> LoadPlan
     return LoadPlan(gun)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FirePlan(Plan):
     gun: Post
     shot: Shot
@@ -143,7 +143,7 @@ def plan_fire(state: State, actor: Creature, command: commands.Fire) -> FirePlan
     return FirePlan(gun, aim(state, actor, target, weapon, mounted=True))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AnchorPlan(Plan):
     gun: Post
     tether: Tether
@@ -153,7 +153,7 @@ class AnchorPlan(Plan):
         play.emit(Tethered(self.tether))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BlastPlan(Plan):
     gun: Post
     weapon: Weapon

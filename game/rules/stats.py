@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 
 from game.rules.dice import Dice
 from game.rules.grid import Size
+from game.rules.values import Deriving, derived, frozen
 
 
 class Ability(StrEnum):
@@ -127,7 +128,7 @@ class Shape(StrEnum):
     SQUARE = "square"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Area:
     """What an area weapon covers. Whatever is in it makes a DEX save for half."""
 
@@ -137,8 +138,8 @@ class Area:
     dc: int
 
 
-@dataclass(frozen=True, slots=True)
-class Weapon:
+@frozen
+class Weapon(Deriving):
     """A creature's attack or a station's weapon."""
 
     name: str
@@ -163,13 +164,13 @@ class Weapon:
     provisional: tuple[str, ...] = ()
     """Which of its numbers are ours and not the rulebook's, such as "range"."""
 
-    @property
+    @derived
     def longest(self) -> int:
         return max(self.reach, self.range[1] if self.range else 0)
 
 
-@dataclass(frozen=True, slots=True)
-class StatBlock:
+@frozen
+class StatBlock(Deriving):
     """What a creature is, apart from where it stands and how it fares."""
 
     ac: int
@@ -185,3 +186,8 @@ class StatBlock:
     attacks_per_action: int = 1
     defences: Defences = Defences()
     portrait: str | None = None
+
+    @derived
+    def reach(self) -> int:
+        """The farthest that it can strike in melee."""
+        return max((weapon.reach for weapon in self.attacks), default=0)

@@ -1,6 +1,6 @@
 """Creatures and machines as they stand. They are frozen: an event replaces one with another."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import IntEnum
 
 from game.rules.designs import HELM, PASSENGER, Design, Kind
@@ -9,6 +9,7 @@ from game.rules.footing import Gait
 from game.rules.grid import Box, Facing, Size, Square, footprint
 from game.rules.players import Player, Style
 from game.rules.stats import HELPLESS, Abilities, Condition, Defences, Proficiency, StatBlock
+from game.rules.values import Deriving, derived, frozen
 
 RUPTURE = 5
 """What each Ruptured Armor takes from the damage threshold."""
@@ -27,7 +28,7 @@ class Band(IntEnum):
         return Dice((0, 1, 3, 6)[self], 6)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StationState:
     used_round: int = 0
     """The last round in which its main action was used."""
@@ -42,8 +43,8 @@ class StationState:
     damaged: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Machine:
+@frozen
+class Machine(Deriving):
     """A rig, a vehicle or a siege weapon on the ground."""
 
     name: str
@@ -67,7 +68,7 @@ class Machine:
     heaves: int = 0
     """Creatures that have put their backs into righting it in `heave_round`."""
 
-    @property
+    @derived
     def side(self) -> str | None:
         return self.sides[-1] if self.sides else None
 
@@ -95,23 +96,23 @@ class Machine:
     def gait(self) -> Gait:
         return self.design.gait
 
-    @property
+    @derived
     def box(self) -> Box:
         return footprint(self.at, self.design.size)
 
-    @property
+    @derived
     def is_rig(self) -> bool:
         return self.design.kind is Kind.RIG
 
-    @property
+    @derived
     def is_overturned(self) -> bool:
         return Condition.OVERTURNED in self.conditions
 
-    @property
+    @derived
     def is_destroyed(self) -> bool:
         return Condition.DESTROYED in self.conditions
 
-    @property
+    @derived
     def is_inert(self) -> bool:
         """Whether it can neither swerve nor resist."""
         return self.hp == 0 or self.is_overturned or self.design.kind is Kind.SIEGE_WEAPON
@@ -135,8 +136,8 @@ class Machine:
 _FRESH = StationState()
 
 
-@dataclass(frozen=True, slots=True)
-class Creature:
+@frozen
+class Creature(Deriving):
     """On foot it has `at`. A rider has `aboard` and `place` instead, so it cannot be left behind."""
 
     name: str
@@ -178,11 +179,17 @@ class Creature:
     def gait(self) -> Gait:
         return Gait.FEET
 
+    @derived
+    def box(self) -> Box:
+        """Its footprint on foot. `State.box` serves for a rider too."""
+        assert self.at is not None
+        return footprint(self.at, self.stats.size)
+
     @property
     def is_down(self) -> bool:
         return self.hp == 0
 
-    @property
+    @derived
     def is_helpless(self) -> bool:
         return self.hp == 0 or not HELPLESS.isdisjoint(self.conditions)
 

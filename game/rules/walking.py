@@ -1,8 +1,7 @@
 """Creatures on foot: walking, opportunity attacks, standing up, Dash, Disengage and Dodge."""
 
 import heapq
-from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cache, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,8 +9,15 @@ from game.rules import commands
 from game.rules.attacks import Shot, aim
 from game.rules.economy import half_speed, movement_left, require_action, require_on_foot, spend_movement
 from game.rules.events import Acted, Walked
-from game.rules.footing import Going
-from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Square, footprint
+from game.rules.grid import (
+    SQUARE_FEET,
+    Box,
+    Diagonals,
+    Facing,
+    Square,
+    footprint,
+    overlapping,
+)
 from game.rules.helm import Use
 from game.rules.hits import stake
 from game.rules.odds import Odds, Spread
@@ -21,6 +27,9 @@ from game.rules.state import State
 from game.rules.stats import Condition
 from game.rules.tethers import leashes
 from game.rules.units import Creature, Machine, are_enemies
+from game.rules.values import frozen, replace
+
+_SETTLED = (-1, -1)
 
 
 class Route(NamedTuple):
@@ -43,44 +52,86 @@ class Route(NamedTuple):
 
 
 def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Square, Route]:
-    """The cheapest way to each square on which the acting creature can stop. `to` ends the search early."""
+    """The cheapest way to each square on which the acting creature can stop.
+
+    With `to`, the search heads for that square and ends there. It finds the same way to it.
+    """
     assert walker.at is not None
     left, size = movement_left(state, walker), walker.size
-    footing = state.board.footing(size, walker.gait)
-    crawling = Condition.PRONE in walker.conditions
-    held, own = leashes(state, walker), state.box(walker)
-    shared: set[Square] = set()
-    barred: set[Square] = set()
-    for unit, box in state.blockers():
-        if unit.name != walker.name and max(own.gap(box)) * SQUARE_FEET <= left:
-            bars = isinstance(unit, Machine) or (are_enemies(unit, walker) and abs(unit.size - size) < 2)
-            (barred if bars else shared).update(box.approaches(size.span).squares())
+    exits = state.board.footing(size, walker.gait).exits
+    strides = _strides(state.rules.diagonals)
+    effort = 1 + (Condition.PRONE in walker.conditions)
+    held = leashes(state, walker)
+    shared, barred = _crowding(state, walker, left)
 
     found: dict[Square, Route] = {}
-    best: dict[tuple[Square, bool], tuple[int, int]] = {(walker.at, state.turn.odd_diagonal): (0, 0)}
-    frontier = [Route(0, 0, walker.at, state.turn.odd_diagonal)]
-    while frontier and to not in found:
-        route = heapq.heappop(frontier)
-        if route.at not in shared:
-            found.setdefault(route.at, route)
-        for facing in FACINGS:
-            going = footing.step(route.at, facing)
-            at = route.at[0] + STEPS[facing][0], route.at[1] + STEPS[facing][1]
-            if going > Going.DIFFICULT or at in barred:
+    odd = state.turn.odd_diagonal
+    # The least cost and diagonals yet offered, by whether the next diagonal is long and then by square.
+    best: tuple[dict[Square, tuple[int, int]], ...] = ({}, {})
+    best[odd][walker.at] = 0, 0
+    # The least that a whole way through it could come to, and then a `Route`'s fields.
+    frontier: list[tuple[int, int, int, int, Square, bool, Route | None]] = [
+        (0, 0, 0, 0, walker.at, odd, None)
+    ]
+    while frontier:
+        _, _, cost, diagonals, here, odd, before = heapq.heappop(frontier)
+        if best[odd][here] is _SETTLED:
+            continue
+        best[odd][here] = _SETTLED
+        route = Route(cost, diagonals, here, odd, before)
+        if here not in shared and here not in found:
+            found[here] = route
+        if here == to:
+            break
+        if cost + SQUARE_FEET > left:
+            continue
+        (x, y), lengths = here, strides[odd]
+        for dx, dy, diagonal, difficult in exits(here):
+            at = x + dx, y + dy
+            length, odd = lengths[diagonal]
+            offer = best[odd].get(at)
+            if offer is _SETTLED or at in barred:
                 continue
-            length, odd = state.rules.diagonals.stride(facing, route.odd_diagonal)
-            difficult = going is Going.DIFFICULT or at in shared
-            price = route.cost + length * (1 + difficult + crawling), route.diagonals + facing % 2
-            if price[0] > left or ((at, odd) in best and best[at, odd] <= price):
+            price = cost + length * (effort + (difficult or at in shared)), diagonals + diagonal
+            # Heading for a square meets equal ways in another order, so the frontier chooses among them.
+            if offer and (offer < price if to else offer <= price):
                 continue
-            if all(state.feet(footprint(at, size), anchor) <= feet for anchor, feet in held):
-                best[at, odd] = price
-                heapq.heappush(frontier, Route(*price, at, odd, route))
+            least, slants = price
+            if to:
+                across, down = abs(to[0] - at[0]), abs(to[1] - at[1])
+                far, near = (across, down) if across > down else (down, across)
+                least, slants = least + far * SQUARE_FEET, slants + near
+            if least > left or (held and _strains(state, footprint(at, size), held)):
+                continue
+            best[odd][at] = price
+            heapq.heappush(frontier, (least, slants, *price, at, odd, route))
     found.pop(walker.at, None)
     return found
 
 
-@dataclass(frozen=True, slots=True)
+@cache
+def _strides(diagonals: Diagonals) -> list[list[tuple[int, bool]]]:
+    """`Diagonals.stride`, by whether the next diagonal is the long one and then whether this step is one."""
+    return [[diagonals.stride(way, odd) for way in (Facing.N, Facing.NE)] for odd in (False, True)]
+
+
+def _crowding(state: State, walker: Creature, feet: int) -> tuple[set[Square], set[Square]]:
+    """Within so many feet: where a walker could pass through another unit, and where it could not."""
+    shared: set[Square] = set()
+    barred: set[Square] = set()
+    own, size = walker.box, walker.size
+    for unit, box in state.blockers():
+        if own.steps_to(box) * SQUARE_FEET <= feet and unit.name != walker.name:
+            bars = isinstance(unit, Machine) or (are_enemies(unit, walker) and abs(unit.size - size) < 2)
+            (barred if bars else shared).update(overlapping(box, own.width))
+    return shared, barred
+
+
+def _strains(state: State, box: Box, held: list[tuple[Box, int]]) -> bool:
+    return any(state.feet(box, anchor) > feet for anchor, feet in held)
+
+
+@frozen
 class WalkPlan(Plan):
     walker: Creature
     legs: list[Route]
@@ -124,14 +175,17 @@ def plan_walk(state: State, actor: Creature, command: commands.Walk) -> WalkPlan
 def _opportunities(state: State, walker: Creature, legs: list[Route]) -> tuple[tuple[int, Shot], ...]:
     """Each enemy on foot strikes once, with its best blow, as the walker leaves all its reach."""
     provoked = []
+    boxes = [footprint(leg.at, walker.size) for leg in legs]
     for enemy in state.creatures.values():
         if enemy.at is None or enemy.reacted or not are_enemies(enemy, walker):
             continue
-        reach = max((weapon.reach for weapon in enemy.stats.attacks), default=0)
-        if not reach or enemy.is_helpless or state.is_blind(enemy):
+        reach, box = enemy.stats.reach, enemy.box
+        # A blow falls a step or more before the end, so most enemies are too far off to look at.
+        if not reach or box.steps_to(boxes[0]) - (len(boxes) - 2) > reach // SQUARE_FEET:
             continue
-        box = state.box(enemy)
-        gaps = [state.feet(box, footprint(leg.at, walker.size)) for leg in legs]
+        if enemy.is_helpless or state.is_blind(enemy):
+            continue
+        gaps = [state.feet(box, each) for each in boxes]
         for number, (near, far) in enumerate(pairwise(gaps)):
             if near <= reach < far and (
                 shot := _strike(state, enemy, replace(walker, at=legs[number].at), near)
@@ -151,7 +205,7 @@ def _strike(state: State, enemy: Creature, walker: Creature, feet: int) -> Shot 
         return None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StandPlan(Plan):
     creature: Creature
     cost: int
@@ -167,7 +221,7 @@ def plan_stand(state: State, actor: Creature, command: commands.Stand) -> StandP
     return StandPlan(actor, half_speed(state, actor))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ActionPlan(Plan):
     creature: Creature
     use: Use

@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from game.files.saves import read_save, write_save
-from game.rules import commands, options, reach, referee
+from game.rules import commands, options, reach, referee, walking
 from game.rules.course import Course
 from game.rules.cover import covering
 from game.rules.designs import CLINGING, Kind
@@ -178,3 +178,10 @@ def test_a_turn_is_idle_only_if_no_enemy_can_be_attacked(games):
         )
         sides = {state.unit(attack.target).side for attack in attacks}
         assert state.actor.side is None or sides <= {state.actor.side, None}
+
+
+def test_heading_for_a_square_finds_the_way_that_the_overlay_shows(games):
+    for state in states(games, 5):
+        if state.actor and state.actor.at:
+            for at, route in list(walking.routes(state, state.actor).items())[::3]:
+                assert walking.routes(state, state.actor, at)[at] == route

@@ -1,0 +1,101 @@
+"""Frozen dataclasses that are quick to make and to copy. A game makes thousands of them.
+
+The standard ones set each field through `object.__setattr__`, which is most of the cost of a move.
+These fill their slots while they belong to an unfrozen twin of their class, and then change class.
+In all else they are what `dataclass(frozen=True, slots=True)` gives.
+"""
+
+import dataclasses
+from collections.abc import Callable
+from dataclasses import MISSING, Field, dataclass, field, fields
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, dataclass_transform
+
+T = TypeVar("T")
+
+__all__ = ["Deriving", "derived", "frozen", "replace"]
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def frozen(cls: type[T]) -> type[T]:
+    """Make a class of plain fields a frozen dataclass with slots. It cannot be subclassed."""
+    # Without a docstring, `dataclass` takes a long time to make one up.
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    made: Any = dataclass(frozen=True, slots=True, init=False)(cls)
+    made.__init__ = _initialiser(made)
+    return made  # type: ignore[no-any-return]
+
+
+if TYPE_CHECKING:
+    replace = dataclasses.replace
+else:
+
+    def replace(original, /, **changes):
+        """`dataclasses.replace`, for a `frozen` class."""
+        kind = type(original)
+        copy = _copier(kind)(original)
+        for name in changes:
+            if name not in kind.__dataclass_fields__:
+                raise TypeError(f"{kind.__name__} has no field {name!r}")
+            setattr(copy, name, changes[name])
+        copy.__class__ = kind
+        return copy
+
+
+class Deriving:
+    """Gives a `frozen` class room for what is `derived`, which is never compared, copied or saved."""
+
+
+class derived(Generic[T]):  # noqa: N801
+    """`functools.cached_property`, without the lock that makes it slow in Python 3.11."""
+
+    def __init__(self, function: Callable[[Any], T]) -> None:
+        self._function, self._name = function, function.__name__
+        self.__doc__ = function.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self._name] = self._function(instance)
+        return value
+
+
+def _initialiser(kind: type[Any]) -> Callable[..., None]:
+    def parameter(each: Field[Any]) -> str:
+        optional = each.default is not MISSING or each.default_factory is not MISSING
+        return f"{each.name}=_fields[{each.name!r}].default" if optional else each.name
+
+    def argument(each: Field[Any]) -> str:
+        if each.default_factory is MISSING:
+            return each.name
+        return f"_fields[{each.name!r}].default_factory() if {each.name} is _missing else {each.name}"
+
+    return _compiled(
+        kind,
+        "__init__",
+        ["self", *map(parameter, fields(kind))],
+        "_set(self, '__class__', _twin)",
+        *(f"self.{each.name} = {argument(each)}" for each in fields(kind)),
+        "self.__class__ = _kind",
+    )
+
+
+@cache
+def _copier(kind: type[Any]) -> Callable[[Any], Any]:
+    """What copies a value into its unfrozen twin."""
+    copying = (f"copy.{each.name} = self.{each.name}" for each in fields(kind))
+    return _compiled(kind, "copy", ["self"], "copy = _twin()", *copying, "return copy")
+
+
+def _compiled(kind: type[Any], name: str, parameters: list[str], *body: str) -> Callable[..., Any]:
+    scope: dict[str, Any] = {
+        "_kind": kind,
+        "_twin": type(kind.__name__, kind.__bases__, {"__slots__": kind.__slots__}),
+        "_fields": kind.__dataclass_fields__,
+        "_missing": MISSING,
+        "_set": object.__setattr__,
+    }
+    exec("\n    ".join([f"def {name}({', '.join(parameters)}):", *body]), scope)
+    function: Callable[..., Any] = scope[name]
+    function.__qualname__ = f"{kind.__qualname__}.{name}"
+    return function
