@@ -21,7 +21,8 @@ class Estimate(NamedTuple):
         return (self.low > 0) - (self.high < 0)
 
     def __neg__(self) -> "Estimate":
-        return Estimate(-self.value, -self.high, -self.low)
+        # Plain negation would give -0.0.
+        return Estimate(0 - self.value, 0 - self.high, 0 - self.low)
 
 
 def share(hits: int, games: int) -> Estimate:

@@ -48,6 +48,8 @@ def fairness(report: Report) -> Verdict:
     reason = (
         f"{wins}. Fair is {percent(least)} to {percent(most)} each, with under {percent(MOST_DRAWS)} draws."
     )
+    if rates[best].low < least and rates[best].high > most:
+        return Verdict("Too few games to tell", reason, Tone.STRONG)
     if rates[best].value > most:
         return _hedged(f"favours {best}", rates[best].low > most, reason, Tone.BAD)
     if draws.value >= MOST_DRAWS:

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from game import lab
@@ -11,6 +12,7 @@ from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.saves import read_save, write_save
 from game.lab import verdicts
+from game.lab.tally import DRAW, ROW, Tally
 from game.rules import events
 from game.rules.state import Ending
 
@@ -71,7 +73,23 @@ def test_a_scenario_with_no_round_limit_is_given_one_and_says_so(written):
     report = lab.simulate(written(walled), games=1, seed=1, jobs=1)
     assert (report.outcome(1).result.ending, report.rounds.value) == (Ending.ROUND_LIMIT, 100)
     assert "a draw after 100 rounds" in verdicts.conditions(report)
-    assert verdicts.fairness(report).title == "Too many draws"
+
+
+@pytest.mark.parametrize(
+    ("reds", "blues", "draws", "title"),
+    [
+        (500, 490, 10, "Fair"),
+        (62, 38, 0, "Probably fair"),
+        (32, 68, 0, "Probably favours Blues"),
+        (800, 200, 0, "Favours Reds"),
+        (400, 400, 200, "Too many draws"),
+        (1, 0, 0, "Too few games to tell"),
+    ],
+)
+def test_a_verdict_is_as_sure_as_its_intervals(brawl, reds, blues, draws, title):
+    rows = np.zeros(reds + blues + draws, ROW)
+    rows["winner"] = [0] * reds + [1] * blues + [DRAW] * draws
+    assert verdicts.fairness(lab.Report(lab.open_trial(brawl), 1, rows, Tally(), 0)).title == title
 
 
 @pytest.mark.parametrize(
