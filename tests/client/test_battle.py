@@ -170,3 +170,11 @@ def test_every_move_of_a_fight_can_be_made_by_mouse(player, name):
         command, before = decide(player.state).command, len(player.game.moves)
         make(player, command)
         assert [type(move.command) for move in player.game.moves[before:]] == [type(command)]
+
+
+def test_a_new_game_keeps_no_panel_of_the_last(player):
+    player.play(scene("Jackal", "Vex"))
+    player.play(scene("Jackal", "Vex"))
+    player.settle()
+    player.click("end")
+    assert player.state.round == 2

@@ -39,6 +39,7 @@ class Shell:
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
+        self._forget_layers(screen)
         self.fields.blur()
         self._stale = True
 
@@ -50,6 +51,7 @@ class Shell:
     def close_to(self, depth: int) -> None:
         """Keep only so many screens."""
         while len(self.screens) > depth:
+            self._forget_layers(self.top)
             self.screens.pop().closed()
         self._stale = True
 
@@ -99,6 +101,11 @@ class Shell:
             tooltip(canvas, now.tip, now.rect)
         # What was drawn may have put another spot under a still pointer.
         self._stale = (now and now.id) != (spot and spot.id) or not canvas.is_finished
+
+    def _forget_layers(self, screen: Screen) -> None:
+        """Two screens may give a layer the same name and key, so none outlasts a change of screen."""
+        if not screen.is_dialog:
+            self.canvas.memory.layers.clear()
 
     def _handle_mouse(self, event: pygame.Event) -> None:
         pointer = Vector2(event.pos) / self.canvas.scale
