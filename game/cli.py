@@ -131,6 +131,28 @@ app.command()(sim)
 
 
 @app.command()
+def coach(
+    name: GameName,
+    moves: MovesName,
+    seed: Seed = None,
+    machine: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose driving to grade: the first to act.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Grade the driving in a moves file against the best line."""
+    from game.files.library import open_game
+    from game.school import coach_command
+
+    with _reporting() as catalogue:
+        game = open_game(name, seed, catalogue)
+        pupil = coach_command.pupil(game.state, machine)
+        with _reading(moves) as text:
+            graded = coach_command.grade(game, pupil, text)
+        print(coach_command.as_json(graded, game.seed) if as_json else coach_command.as_text(graded))
+
+
+@app.command()
 def downtime(
     name: Annotated[
         str, typer.Argument(metavar="GAME", help='A save, a scenario, or "fleet" for your fleet.')
@@ -271,13 +293,15 @@ def _making_way(save: Path | None, source: Path) -> Iterator[None]:
 
 def _launch(game: "Game | None", save: Path | None) -> None:
     from game.client.app import NoDisplay, launch
+    from game.words.text import listed
 
     try:
         launch(game, save)
     except NoDisplay as error:
+        others = (each.callback for each in app.registered_commands if each.callback is not play)
         raise FileError(
             "There is no display to open a window on. These commands need none: "
-            "fulltilt run, odds, shot and check. See fulltilt --help."
+            f"fulltilt {listed([each.__name__ for each in others if each])}. See fulltilt --help."
         ) from error
 
 

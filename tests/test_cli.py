@@ -115,7 +115,9 @@ def test_with_no_display_it_names_the_other_commands(monkeypatch):
         raise NoDisplay
 
     monkeypatch.setattr("game.client.app.launch", launch)
-    assert "run, odds" in refused("")
+    named = refused("").partition("need none")[2]
+    assert all(command in named for command in ("run", "odds", "sim", "downtime", "shot", "check"))
+    assert "play" not in named
 
 
 def test_odds_are_those_of_the_last_move():

@@ -35,7 +35,7 @@ _CLAUSES = {
 """What follows each verb: its object, and then keywords in any order, some of them optional."""
 
 _NUMBERS = {"for": "hours?|miles?", "add": "gallons?", "to": "", "bonus": ""}
-_ROLLS = {"check": Roll.CHECK, "fix": Roll.FIX, "repair": Roll.FIX}
+_ROLLS = {roll.value: roll for roll in (Roll.CHECK, Roll.FIX, Roll.REPAIR)}
 _NEVER_A_MOVE = re.compile(
     r"\s*(repair|dismantle|strip|source|wait|install|remove|level|travel)\b", re.IGNORECASE
 )

@@ -50,6 +50,7 @@ class Roll(StrEnum):
     LANDING = "landing"
     ENGINE = "engine"
     FIX = "fix"
+    REPAIR = "repair"
     CHECK = "check"
 
 

@@ -100,11 +100,11 @@ def repair_hours(rig: Machine) -> int:
 
 def tool_check(worker: Creature, tools: Proficiency) -> Check:
     bonus = worker.stats.proficiency_bonus if worker.is_proficient(tools) else 0
-    return ability_check(worker, TOOL_ABILITIES[tools], REPAIR_DC, Rule.FIX, bonus=bonus)
+    return ability_check(worker, TOOL_ABILITIES[tools], REPAIR_DC, Rule.REPAIR, bonus=bonus)
 
 
 def resources_check(rarity: Rarity, by: str, bonus: int) -> Check:
-    return Check(Roll.CHECK, Rule.GAME_MASTER, by, bonus, rarity.resources_dc)
+    return Check(Roll.CHECK, Rule.RESOURCES, by, bonus, rarity.resources_dc)
 
 
 def expected_hours(vehicle: Machine, check: Check) -> float:
@@ -255,7 +255,7 @@ class RepairVehicle(Step):
 
     def _resolve(self, camp: Camp, play: Resolution) -> Camp:
         passed, vehicle = play.passes(self.check(camp)), camp.machine(self.machine)
-        mended = play.roll(Roll.FIX, Rule.FIX, self.by, REPAIR_DICE) if passed else 0
+        mended = play.roll(Roll.REPAIR, Rule.REPAIR, self.by, REPAIR_DICE) if passed else 0
         return camp.with_changes(vehicle, 1, hp=min(vehicle.max_hp, vehicle.hp + mended))
 
 

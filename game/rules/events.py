@@ -40,6 +40,8 @@ class Rule(StrEnum):
     ENGINE_TROUBLE = "engine-trouble"
     HANDLING = "handling"
     FIX = "fix"
+    REPAIR = "repair"
+    RESOURCES = "resources"
     JUMP = "jump"
     DESTRUCTION = "destruction"
     TETHER = "tether"

@@ -14,6 +14,7 @@ _AMOUNTS = {
     Roll.SKID: "New facing",
     Roll.MALFUNCTION: "Malfunction table",
     Roll.WEAPON: "Which weapon",
+    Roll.REPAIR: "Hit points repaired",
     Roll.LANDING: "Where it lands",
 }
 _DAMAGE = {Rule.CRITICAL_HIT: "Critical hit: twice the dice", Rule.ROLLED: "Thrown about"}

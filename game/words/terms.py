@@ -106,6 +106,8 @@ CHECKS = {
     Rule.ENGINE_TROUBLE: "Engine Trouble",
     Rule.HANDLING: "Handling check",
     Rule.FIX: "Fix check",
+    Rule.REPAIR: "Repair check",
+    Rule.RESOURCES: "Resources check",
     Rule.JUMP: "DEX check to jump",
     Rule.PULL: "STR contest",
     Rule.SALVAGE_ARM: "STR contest",

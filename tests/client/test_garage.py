@@ -137,6 +137,16 @@ def test_a_creature_is_made_on_the_form(garage):
     )
 
 
+def test_a_creature_is_given_resistances_and_immunities(garage):
+    garage.click("tab:creature")
+    fill(garage, "name", "Imp")
+    click(garage, "defences", "resistances:cold", "immunities:fire", "condition_immunities:poisoned")
+    click(garage, "vulnerabilities:acid", "vulnerabilities:acid", "done", "save")
+    defences = load_catalogue().creatures["imp"].stats.defences
+    assert (defences.resistances, defences.immunities) == ({"cold"}, {"fire"})
+    assert (defences.vulnerabilities, defences.condition_immunities) == (set(), {"poisoned"})
+
+
 def test_a_copy_of_a_ready_creature_keeps_all_its_numbers(garage):
     click(garage, "tab:creature", "saved:machinist")
     fill(garage, "name", "Ada")

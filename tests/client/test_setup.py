@@ -27,6 +27,7 @@ def test_players_house_rules_and_seed_go_into_the_game(setup):
     for spot in (
         "player:Runners:Human",
         "player:Raiders:Computer",
+        "style:Raiders:Reckless",
         "rule:diagonals:5-10-5",
         "rule:turn_mid_segment:No",
         "rule:control_check:Rig",
@@ -41,6 +42,7 @@ def test_players_house_rules_and_seed_go_into_the_game(setup):
     assert setup.game.seed == 42
     assert setup.state.rules == HouseRules("5-10-5", False, "rig", "past-threshold", False)
     assert [side.player for side in setup.state.sides] == [Player.HUMAN, Player.COMPUTER]
+    assert setup.state.side("Raiders").style == "reckless"
 
 
 def test_a_design_and_a_ready_creature_stand_in_and_the_game_saves(setup):

@@ -408,3 +408,8 @@ def test_a_refused_step_exits_2_and_writes_nothing(save):
     assert (result.exit_code, result.stdout) == (2, "")
     assert "line 2" in result.stderr and "Machinist" in result.stderr
     assert not fleet_path().exists()
+
+
+def test_a_repair_and_a_fix_have_dice_of_their_own():
+    yard = camp(apc(hp=100))
+    assert after(yard, "repair Carrier by Sal | check=20 fix=20 repair=3").machines["Carrier"].hp == 103

@@ -12,13 +12,14 @@ from game.client.palette import MUTED, RAISED
 from game.client.screens import parts
 from game.client.screens.attack_form import AttackDraft, draw_attack
 from game.client.screens.bench import Bench
+from game.client.screens.defence_form import DefenceForm, summary
 from game.client.screens.page import columns, plate
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import button, heading, scrolled, stepper
 from game.files import garage
 from game.rules.grid import Size
-from game.rules.stats import TOOLS, Abilities, Ability, StatBlock
+from game.rules.stats import TOOLS, Abilities, Ability, Defences, StatBlock
 from game.words.text import Tone, signed
 
 _NUMBERS = {
@@ -83,6 +84,18 @@ class CreatureBench(Bench[CreatureDraft]):
         faces = range(len(art.PORTRAITS))
         stepper(
             canvas, "portrait", (x, room.y + 50, 220, 36), face, faces, self._set_face, f"Portrait {face + 1}"
+        )
+        defences = draft.stats.defences
+        form = DefenceForm(self.page.app, defences, partial(self._set, "defences"))
+        button(
+            canvas,
+            "defences",
+            (x + 228, room.y + 50, width - 228, 36),
+            summary(defences) or "Resistances and immunities",
+            partial(self.page.app.open, form),
+            icon="cover-half",
+            on=defences != Defences(),
+            size=14,
         )
         rule = "Only Medium or smaller creatures ride. A rig's helm needs proficiency with land vehicles."
         paragraph(canvas, rule, x, room.y + 94, width, 14, Tone.MUTED)

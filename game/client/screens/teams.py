@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
@@ -18,7 +18,7 @@ from game.files import garage
 from game.files.errors import FileError
 from game.files.fleet import read_fleet
 from game.files.lineup import Entrant, Swaps, lined_up, newly_built
-from game.rules.players import Player
+from game.rules.players import Player, Style
 from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.rules.units import Creature, Machine, Unit
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from game.client.app import App
 
 _PLAYERS = ((Player.HUMAN, "Human"), (Player.COMPUTER, "Computer"))
+_STYLES = tuple((style, style.title()) for style in Style)
 _MACHINE, _CREATURE = 58, 48
 
 
@@ -61,7 +62,8 @@ class Teams:
         side, colour, units = state.side(name), liveries.colour(name), self._units(name)
         x, width = rect.x + PAD, rect.width - 2 * PAD
         goal = Prose(canvas, f"Goal: {terms.goal_text(side.goal)}" if side else "No goal", width)
-        head = 58 + goal.height + (52 if side else 10)
+        styled = side is not None and side.player is Player.COMPUTER
+        head = 58 + goal.height + (52 if side else 10) + 38 * styled
         heights = [_MACHINE if isinstance(unit, Machine) else _CREATURE for _, unit in units]
         rect.height = max(rect.height, head + sum(heights) + 5 * len(heights) + 12)
         canvas.panel(rect)
@@ -69,8 +71,11 @@ class Teams:
         canvas.text(name or "No side", (x + 26, rect.y + 31), 26, colour, bold=True, most=width - 26)
         y = goal.draw(canvas, x, rect.y + 54)
         if side:
-            choose = partial(self._set_player, side.name)
+            choose = partial(self._set_side, side.name, "player")
             choice(canvas, f"player:{name}", (x, y + 8, width, 34), _PLAYERS, side.player, choose)
+            if styled:
+                choose = partial(self._set_side, side.name, "style")
+                choice(canvas, f"style:{name}", (x, y + 46, width, 34), _STYLES, side.style, choose)
         y = rect.y + head
         for (slot, unit), height in zip(units, heights, strict=True):
             indent = 18 if state.body(unit) is not unit and state.body(unit).side == name else 0
@@ -114,9 +119,9 @@ class Teams:
         place = terms.place_name(ride.design, unit.place) if ride else "On foot"
         return parts.face(unit.name, unit.stats, colour), f"{place} · AC {unit.ac} · {unit.hp} HP"
 
-    def _set_player(self, name: str, player: Player) -> None:
+    def _set_side(self, name: str, key: str, value: Any) -> None:
         sides = tuple(
-            replace(side, player=player) if side.name == name else side for side in self._start.sides
+            replace(side, **{key: value}) if side.name == name else side for side in self._start.sides
         )
         self._start = replace(self._start, sides=sides)
         self.state = replace(self.state, sides=sides)
