@@ -11,6 +11,7 @@ from game.bot.worth import is_working
 from game.rules.commands import BreakLoose, Dodge, Embark, End, Leave, Release, Stand, Take
 from game.rules.cover import place_cover
 from game.rules.designs import CLINGING, HELM, PASSENGER, Kind
+from game.rules.grid import SQUARE_FEET
 from game.rules.stats import Condition, Cover
 from game.rules.tethers import leashes
 from game.rules.units import Band, Machine
@@ -105,7 +106,7 @@ def _take_the_helm(seen: Situation, machine: Machine, urgent: bool) -> Decision 
     actor = seen.actor
     if machine.is_inert or is_dry(machine) or seen.helmsman(machine) or not actor.can_drive(machine):
         return None
-    capture = machine.side != actor.side
+    capture = machine.side not in (None, actor.side)
     if actor.side is None or not (seen.foes or seen.is_racing(actor.side)):
         return None
     pressing = capture or seen.is_racing(actor.side)
@@ -120,18 +121,30 @@ def _take_the_helm(seen: Situation, machine: Machine, urgent: bool) -> Decision 
 
 def _better_place(seen: Situation, machine: Machine, best: Option | None) -> Decision | None:
     state, actor = seen.state, seen.actor
-    if state.turn.spent.action or not seen.foes:
+    if state.turn.spent.action:
         return None
     worth = best.worth if best else 0.0
     needed = actor.is_at_helm and not machine.is_inert and not is_dry(machine)
     if needed:
         return None
+    free = not _keeps_it_in_the_fight(seen, machine)
     return (
         _man_a_gun(seen, machine, worth)
-        or _board(seen, machine, worth)
+        or (_board(seen, machine, worth) if free else None)
         or _lean_out(seen, machine, worth)
-        or (None if best else _get_off(seen, machine))
+        or (_get_off(seen, machine) if free and not best else None)
     )
+
+
+def _keeps_it_in_the_fight(seen: Situation, machine: Machine) -> bool:
+    """Whether the machine would count as disabled, for an enemy that wins by that, without this rider."""
+    if not machine.hp or machine.is_overturned or machine.side != seen.side:
+        return False
+    drivers = [
+        each for each in seen.crews[machine.name] if each.side == seen.side and each.can_drive(machine)
+    ]
+    hunted = any(side.goal.disable and side.name != seen.side for side in seen.state.sides)
+    return hunted and drivers == [seen.actor]
 
 
 def _man_a_gun(seen: Situation, machine: Machine, worth: float) -> Decision | None:
@@ -141,7 +154,12 @@ def _man_a_gun(seen: Situation, machine: Machine, worth: float) -> Decision | No
         return None
     held = [rider.place for rider in seen.crews[machine.name]]
     own = machine.design.station(actor.place)
-    idle = not worth and not actor.is_at_helm and not (own and (own.arm_reach or is_working(machine, own)))
+    idle = (
+        bool(seen.foes)
+        and not worth
+        and not actor.is_at_helm
+        and not (own and (own.arm_reach or is_working(machine, own)))
+    )
     free = [
         station
         for station in machine.design.stations
@@ -202,7 +220,11 @@ def _get_off(seen: Situation, machine: Machine) -> Decision | None:
     goal, crew = seen.goal(actor.side), seen.crews[machine.name]
     if is_dry(machine) and machine.hp and not machine.is_overturned and machine.side == actor.side:
         return if_allowed(state, Leave(), f"Gets out to refuel {machine.name}")
-    if not actor.stats.attacks or machine.pace >= Band.FAST or any(map(seen.is_hostile, crew)):
+    if (
+        not (seen.foes and actor.stats.attacks)
+        or machine.pace >= Band.FAST
+        or any(map(seen.is_hostile, crew))
+    ):
         return None
     station = machine.design.station(actor.place)
     armed = (
@@ -212,8 +234,9 @@ def _get_off(seen: Situation, machine: Machine) -> Decision | None:
     )
     if seen.is_mobile(machine) and machine.side == actor.side:
         near = any(
-            state.distance(actor, foe) <= DISMOUNT and seen.chart.sees(seen.box, state.box(foe))
-            for foe in seen.foes
+            max(seen.box.gap(box)) * SQUARE_FEET <= DISMOUNT and seen.chart.sees(seen.box, box)
+            for body, box in seen.enemies
+            if not (isinstance(body, Machine) and seen.is_mobile(body))
         )
         if (
             station

@@ -1,13 +1,14 @@
 """Where a machine is trying to get to: a zone, an enemy, or away."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 import numpy as np
 
 from game.bot.approach import (
     LOST,
+    NEAR,
     downhill_rounds,
     faces,
     is_straight,
@@ -20,10 +21,11 @@ from game.bot.contact import can_pass, ram_gains
 from game.bot.driver import Driver
 from game.bot.fan import Fan
 from game.bot.forecast import destination, forecast
-from game.bot.ground import Floats, grown
+from game.bot.ground import LATTICE, Floats, grown
 from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved, zone_of
 from game.bot.situation import Situation
 from game.bot.worth import LIFE, ROUND
+from game.rules.course import RUN_UP
 from game.rules.grid import SQUARE_FEET, Box
 from game.rules.stats import Condition
 from game.rules.units import Machine, Unit
@@ -79,9 +81,8 @@ class Race(Aim):
         driver, race = self.driver, self.race
         if driver.steers_freely:
             feet = slope(driver.ground, race.zone, self.wrecks).feet.take(lines.spot)
-            return np.where(feet > 0, leg_feet(lines, feet), -driver.top_speed) * (
-                -self.haste / driver.top_speed
-            )
+            to_go = np.where(feet > 0, leg_feet(lines, feet), -driver.top_speed)
+            return to_go * np.float32(-self.haste / driver.top_speed)
         left = race.left_after(lines, self.wobbling)
         if self.wariness != 1:
             onward = race.table.take(lines.pose)
@@ -121,35 +122,50 @@ class Detour(Aim):
 
 @dataclass(frozen=True)
 class Chase(Aim):
+    """Towards a box: an enemy, or the place where a runner can be met."""
+
     here: Box
     name: str
     target: Box
-    wrecks: tuple[Box, ...]
+    wrecks: tuple[Box, ...] = ()
     rate: float = CLOSING
+    """Points for a round nearer."""
     run_up: int = 0
-    path: tuple[Box, ...] = ()
+    """The feet short of it that a rig wants to be, to ram it."""
+    lined_up: tuple[float, ...] = ()
+    """Points for pointing straight at it, by each `RUN_UP` away."""
+    path: tuple[Box, ...] | None = None
     """The ground that a runner means to cross in its next turn."""
 
     def points(self, lines: Fan) -> Floats:
         driver, here, target = self.driver, self.here, self.target
-        between = tuple(box for box in self.wrecks if box != target and box.overlaps(here.joined(target)))
-        field = None
-        if between or not is_straight(driver.ground, here, target):
-            wrecks = tuple(box for box in self.wrecks if box != target and max(box.gap(here)) < 8)
-            field = slope_to(driver.ground, here, target, wrecks)
-        if field:
-            points = -self.rate * downhill_rounds(driver, lines, field, wrecks)
-        else:
-            points = -self.rate * straight_rounds(driver, lines, target, self.run_up)
+        wrecks = tuple(box for box in self.wrecks if box != target and max(box.gap(here)) < NEAR)
+        between = any(box.overlaps(here.joined(target)) for box in wrecks)
+        straight = not between and is_straight(driver.ground, here, target)
+        field = None if straight else slope_to(driver.ground, here, target, wrecks)
+        rounds = (
+            downhill_rounds(driver, lines, field, wrecks) if field else straight_rounds(driver, lines, target)
+        )
+        points = -self.rate * rounds
+        if self.run_up:
+            feet = SQUARE_FEET * lines.gaps(target)
+            points -= np.maximum(self.run_up - feet, 0) * np.float32(2 * self.rate / self.run_up)
+            if self.lined_up:
+                aimed = faces(lines, target, driver.top_speed)
+                # If it were lined up already, it would be ramming.
+                aimed[: lines.trunk] &= len(aimed) == lines.trunk
+                if field:
+                    aimed &= field.feet.take(lines.spot) <= feet + LATTICE * SQUARE_FEET
+                points += aimed * np.array(self.lined_up, np.float32).take(feet // RUN_UP, mode="clip")
         if self.path:
             points += BLOCKING * driver.ground.touching(*self.path).take(lines.spot)
         return points
 
     def purpose(self, lines: Fan, line: int) -> str:
         end = lines.box(line)
-        if any(end.overlaps(box) for box in self.path):
+        if any(end.overlaps(box) for box in self.path or ()):
             return f"to block {self.name}"
-        if self.rate > CLOSING:
+        if self.path is not None:
             return f"to head off {self.name}"
         if max(end.gap(self.target)) < max(self.here.gap(self.target)):
             return f"to close on {self.name}"
@@ -164,7 +180,7 @@ class Escape(Aim):
 
     def points(self, lines: Fan) -> Floats:
         gaps = np.min([lines.gaps(box) for box in self.pursuers], axis=0)
-        return (ROUND * SQUARE_FEET / self.driver.top_speed * gaps).astype(np.float32)
+        return np.asarray(ROUND * SQUARE_FEET / self.driver.top_speed * gaps, np.float32)
 
     def purpose(self, lines: Fan, line: int) -> str:
         return "to get away"
@@ -192,11 +208,16 @@ def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool =
     return _chase(seen, machine, driver, quarry, wrecks)
 
 
+def _is_parked(seen: Situation, unit: Unit) -> bool:
+    """Whether it is a machine that cannot move, or has not for a while."""
+    return isinstance(unit, Machine) and not (
+        seen.is_mobile(unit) and unit.moved_round >= seen.state.round - 2
+    )
+
+
 def _is_wreck(seen: Situation, machine: Machine, unit: Unit) -> bool:
-    """Whether it is a machine that cannot move or has not for a while, and that we would not drive over."""
-    if not isinstance(unit, Machine) or (seen.is_mobile(unit) and unit.moved_round >= seen.state.round - 2):
-        return False
-    return not (can_pass(machine, unit) and (seen.is_hostile(unit) or not unit.hp))
+    """Whether it will stay in the way, and is not something that we would drive over."""
+    return _is_parked(seen, unit) and not (can_pass(machine, unit) and seen.is_hostile(unit))
 
 
 def _is_close(a: Box, b: Box) -> bool:
@@ -248,10 +269,9 @@ def _appeal(seen: Situation, driver: Driver, body: Unit, box: Box) -> float:
 
 
 def _chase(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrecks: tuple[Box, ...]) -> Aim:
-    state, here, target = seen.state, seen.box, seen.state.box(quarry)
+    state, here = seen.state, seen.box
     if not isinstance(quarry, Machine) or (ahead := forecast(seen, quarry)) is None:
-        rams = machine.is_rig and ram_gains(seen, machine, quarry)[: driver.top_speed // 10 + 1].max() > 3
-        return Chase(driver, here, quarry.name, target, wrecks, run_up=driver.speed if rams else 0)
+        return _stalk(seen, machine, driver, quarry, wrecks)
     path = () if can_pass(quarry, machine) else ahead.path
     # Meet it at the first of its stops that can be reached before it leaves again.
     reach = driver.top_speed - state.turn.travelled
@@ -260,3 +280,16 @@ def _chase(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrec
             return Chase(driver, here, quarry.name, stop, wrecks, ROUND * 0.75, path=path)
     after = _race(seen, machine, driver, ahead.zone, wrecks, f"after {quarry.name}")
     return after or Chase(driver, here, quarry.name, ahead.stops[0], wrecks, ROUND * 0.75, path=path)
+
+
+def _stalk(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrecks: tuple[Box, ...]) -> Chase:
+    """After an enemy that is not running. One that will stay where it is is worth backing off to ram."""
+    chase = Chase(driver, seen.box, quarry.name, seen.state.box(quarry), wrecks)
+    gains = ram_gains(seen, machine, quarry)[: driver.top_speed // RUN_UP + 1] if machine.is_rig else None
+    if gains is None or (most := float(gains.max())) < 3:
+        return chase
+    if not (Condition.WOBBLING in quarry.conditions or _is_parked(seen, quarry)):
+        return replace(chase, run_up=driver.speed)
+    run_up = RUN_UP * int((gains >= 0.6 * most).argmax()) + SQUARE_FEET
+    lined_up = tuple(np.maximum(gains / 2, 0).tolist())
+    return replace(chase, rate=max(CLOSING, most / 4), run_up=run_up, lined_up=lined_up)

@@ -1,14 +1,12 @@
 """About how many rounds a line's end is from a target that moves, and so has no solved line."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.driver import Driver
 from game.bot.fan import Fan
-from game.bot.ground import Floats, Ground, distances, grown, landmark
-from game.bot.memo import by_weight
+from game.bot.ground import Flags, Floats, Ground, distances, grown, landmark
+from game.bot.memo import by_count, by_weight
 from game.bot.stages import Stages
 from game.rules.grid import SQUARE_FEET, STEPS, Box
 
@@ -69,7 +67,7 @@ def downhill_rounds(driver: Driver, lines: Fan, field: Slope, obstacles: tuple[B
     """For each line, about the rounds still needed to reach the foot of a field."""
     feet = field.feet.take(lines.spot)
     if driver.steers_freely:
-        return leg_feet(lines, feet) / driver.top_speed
+        return leg_feet(lines, feet) / np.float32(driver.top_speed)
     run = field.feet.take(_runs(driver.ground, driver.stages).take(lines.pose, axis=1)).min(axis=0)
     credit = np.maximum(feet - run, 0)
     for obstacle in obstacles:
@@ -90,8 +88,8 @@ def leg_feet(lines: Fan, feet: Floats) -> Floats:
     return left
 
 
-def straight_rounds(driver: Driver, lines: Fan, target: Box, run_up: int = 0) -> Floats:
-    """The same across open ground. A rig that means to ram wants to be `run_up` feet short."""
+def straight_rounds(driver: Driver, lines: Fan, target: Box) -> Floats:
+    """The same across open ground."""
     x, y = lines.xy
     (east, south), half = target.centre, lines.ground.span / 2
     across, down = np.float32(east - half) - x, np.float32(south - half) - y
@@ -102,26 +100,22 @@ def straight_rounds(driver: Driver, lines: Fan, target: Box, run_up: int = 0) ->
         return rounds
     off = 1 - (across * _EAST.take(lines.facing) + down * _SOUTH.take(lines.facing)) / apart
     rounds += 0.25 * off + 0.5 * (off > 1.05)
-    if run_up:
-        rounds += np.maximum(run_up - feet, 0) * (2.0 / run_up)
     return rounds
 
 
-def faces(lines: Fan, box: Box, feet: int) -> NDArray[np.bool_]:
+def faces(lines: Fan, box: Box, feet: int) -> Flags:
     """Which lines end pointing at a box, within so many feet of it."""
     x, y = lines.xy
     (east, south), half = box.centre, lines.ground.span / 2
     across, down = np.float32(east - half) - x, np.float32(south - half) - y
     dx, dy = _EAST.take(lines.facing), _SOUTH.take(lines.facing)
     ahead, aside, breadth = across * dx + down * dy, across * dy - down * dx, np.abs(dx) + np.abs(dy)
-    return (
-        (ahead > 0)
-        & (ahead < breadth * feet / SQUARE_FEET)
-        & (np.abs(aside) < breadth * (half + box.width / 2 - 0.1))
-    )
+    in_line: Flags = np.abs(aside) < breadth * (half + box.width / 2 - 0.9)
+    in_line &= (ahead > 0) & (ahead < breadth * feet / SQUARE_FEET)
+    return in_line
 
 
-@lru_cache(maxsize=1 << 13)
+@by_count(1 << 13)
 def is_straight(ground: Ground, here: Box, target: Box) -> bool:
     """Whether a footprint has room all along the straight line to a target."""
     (east, south), half = target.centre, ground.span / 2

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from game.bot.decision import Decision, Option
 from game.bot.ground import Chart
+from game.bot.memo import by_count
 from game.bot.profiles import blows, profile_of
 from game.bot.situation import Situation
 from game.rules import referee
@@ -93,7 +94,7 @@ def _catching(area: Area, span: int) -> list[Square]:
     return sorted(corners, key=lambda corner: (sum((along - span / 2) ** 2 for along in corner), corner))
 
 
-@lru_cache(maxsize=1 << 14)
+@by_count(1 << 14)
 def _is_sighted(chart: Chart, firer: Box, corner: Square) -> bool:
     board = chart.board
     on_board = 0 <= corner[0] <= board.width and 0 <= corner[1] <= board.height

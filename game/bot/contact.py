@@ -21,7 +21,10 @@ from game.rules.helm import TurnKind
 from game.rules.ramming import MOST_RAM_DICE
 from game.rules.state import HouseRules
 from game.rules.stats import Condition
-from game.rules.units import Machine, Unit
+from game.rules.units import Creature, Machine, Unit
+
+SCRUPLE = 150
+"""Points against driving into a friend or a bystander, whatever harm it does."""
 
 _CHECKED = np.array([kind in (TurnKind.FAST, TurnKind.DRIFT) for kind in KINDS])
 
@@ -81,8 +84,10 @@ def ram_gains(seen: Situation, machine: Machine, target: Unit) -> Floats:
     """What ramming a unit is worth to us, by each `RUN_UP` travelled."""
     dealt, suffered = _losses(seen, machine, target)
     harm = seen.temper.harm
-    gains: Floats = (dealt if seen.is_hostile(target) else -2 * harm * dealt) - harm * suffered
-    return gains
+    if seen.is_hostile(target):
+        return dealt - harm * suffered
+    alive = isinstance(target, Creature) or bool(seen.crews[target.name])
+    return (dealt + suffered + np.float32(SCRUPLE * alive)) * np.float32(-harm)
 
 
 def ram_danger(seen: Situation, machine: Machine, lines: Fan) -> Floats | None:
@@ -106,6 +111,8 @@ def ram_danger(seen: Situation, machine: Machine, lines: Fan) -> Floats | None:
         worst = np.maximum.accumulate(np.maximum(dealt - 0.6 * suffered, 0))
         if not worst[-1]:
             continue
+        # One that has sat still for rounds is either no threat, or will not be drawn out by waiting.
+        worst *= 0.5 ** max(0, state.round - enemy.moved_round - 2)
         if enemy.is_rig:
             driver = driver_of(state, enemy, helmsman)
             safe, risky = _run_ups(driver, driver.ground.spot(enemy.at), enemy.facing, lines.ground.span)

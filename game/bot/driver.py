@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from game.bot.ground import Floats, Ground, ground_of
+from game.bot.memo import by_count
 from game.bot.profiles import Kit, bare_board, kit_of
 from game.bot.stages import Stages, stages
 from game.rules.checks import Check
@@ -73,6 +74,6 @@ def _risks(
     return tuple(mishap_odds(check) if (check := checks.get(kind)) else NO_MISHAP for kind in KINDS)
 
 
-@lru_cache(maxsize=64)
+@by_count(64)
 def _driver(ground: Ground, table: Stages, risks: tuple[Mishaps, ...]) -> Driver:
     return Driver(ground, table, risks)

@@ -1,12 +1,12 @@
 """Where a runner is bound, and where it will stop on the way."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from game.bot.approach import slope
 from game.bot.ground import Ground, distances, ground_of, grown
+from game.bot.memo import by_count
 from game.bot.racing_line import RacingLine, opening_line, racing_line, zone_of
 from game.bot.situation import Situation
 from game.rules.commands import Drive, Steer
@@ -76,7 +76,7 @@ def ends(ground: Ground, at: Square) -> tuple[Box, ...]:
     return _ends(ground, int(_regions(ground)[ground.spot(at)]))
 
 
-@lru_cache(maxsize=32)
+@by_count(32)
 def _regions(ground: Ground) -> "_Regions":
     return _Regions(ground)
 
@@ -102,7 +102,7 @@ def _alone_at(ground: Ground, spot: int) -> Box:
     return Box(x + ground.span // 2, y + ground.span // 2, 1, 1)
 
 
-@lru_cache(maxsize=64)
+@by_count(64)
 def _ends(ground: Ground, spot: int) -> tuple[Box, ...]:
     found: list[Box] = []
     for _ in range(2):
@@ -112,7 +112,7 @@ def _ends(ground: Ground, spot: int) -> tuple[Box, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=1 << 12)
+@by_count(1 << 12)
 def _forecast(race: RacingLine, at: Square, facing: Facing) -> Forecast | None:
     span = race.driver.ground.span
     stops: list[Box] = []

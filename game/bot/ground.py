@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bot.memo import by_identity, by_weight
+from game.bot.memo import by_count, by_identity, by_weight, forget
 from game.rules.board import Board, Door
 from game.rules.cover import is_in_sight
 from game.rules.footing import Gait, Going
@@ -20,6 +20,9 @@ from game.rules.units import Unit
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
+
+MOST_CHARTS = 12
+"""After so many different boards, all that is known of them is dropped."""
 
 LATTICE = 6
 """Squares between the landmarks that stand in for a moving target, so that their fields are reused."""
@@ -42,12 +45,15 @@ def chart_of(board: Board) -> Chart:
     return _chart(board.rows, board.walls, board.doors)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=MOST_CHARTS)
 def _chart(rows: tuple[str, ...], walls: tuple[tuple[Point, ...], ...], doors: tuple[Door, ...]) -> Chart:
+    if _chart.cache_info().currsize == MOST_CHARTS:
+        _chart.cache_clear()
+        forget()
     return Chart(Board(rows, walls, doors))
 
 
-@lru_cache(maxsize=1 << 14)
+@by_count(1 << 14)
 def _sees(chart: Chart, a: Box, b: Box) -> bool:
     return is_in_sight(chart.board, a, b)
 
@@ -119,7 +125,7 @@ def distances(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = ()) -> Flo
     return feet
 
 
-@lru_cache(maxsize=1 << 13)
+@by_count(1 << 13)
 def landmark(ground: Ground, target: Box) -> Box:
     """A lattice square close to a target and open to it, or failing that the squares round the target."""
     x, y = (round(along / LATTICE) * LATTICE for along in (target.x, target.y))

@@ -2,8 +2,8 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import wraps
-from typing import Any, Generic, ParamSpec, Protocol, TypeVar
+from functools import lru_cache, wraps
+from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -18,12 +18,33 @@ class Weighty(Protocol):
 Load = TypeVar("Load", bound=Weighty)
 
 
+_clears: list[Callable[[], None]] = []
+
+
+def forget() -> None:
+    """Empty the caches made here, whose keys may be keeping whole maps alive."""
+    for clear in _clears:
+        clear()
+
+
+def by_count(most: int) -> Callable[[Callable[Arguments, Value]], Callable[Arguments, Value]]:
+    """An `lru_cache` that `forget` empties."""
+
+    def decorate(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
+        remembered = lru_cache(most)(function)
+        _clears.append(remembered.cache_clear)
+        return cast(Callable[Arguments, Value], remembered)
+
+    return decorate
+
+
 def by_identity(most: int) -> Callable[[Callable[[Key], Value]], Callable[[Key], Value]]:
     """Remember results by the argument's identity, for frozen values that are slow to hash."""
 
     def decorate(function: Callable[[Key], Value]) -> Callable[[Key], Value]:
         # Holding the argument keeps its id from being given to another.
         known: dict[int, tuple[Key, Value]] = {}
+        _clears.append(known.clear)
 
         @wraps(function)
         def remembered(key: Key) -> Value:
@@ -45,6 +66,13 @@ def by_weight(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[
     def decorate(function: Callable[Arguments, Load]) -> Callable[Arguments, Load]:
         known: OrderedDict[Hashable, Load] = OrderedDict()
         room = megabytes << 20
+
+        def clear() -> None:
+            nonlocal room
+            known.clear()
+            room = megabytes << 20
+
+        _clears.append(clear)
 
         @wraps(function)
         def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Load:

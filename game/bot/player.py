@@ -1,20 +1,26 @@
 """The computer player's two entry points."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from game.bot import approach
 from game.bot.aboard import decide_aboard
 from game.bot.decision import Decision
-from game.bot.driver import driver_of
+from game.bot.driver import Driver, driver_of
 from game.bot.forecast import destination
 from game.bot.ground import ground_of
 from game.bot.on_foot import decide_on_foot
 from game.bot.profiles import blows, profile_of, rams
-from game.bot.racing_line import racing_line
+from game.bot.racing_line import solved
 from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
 from game.rules.commands import End
 from game.rules.designs import Kind
 from game.rules.state import State
-from game.rules.units import are_enemies
+from game.rules.units import Creature, Machine, are_enemies
+
+FORESIGHT = 75_000
+"""Squares of racing line, about a second's work, up to which lines are solved for helmsmen yet to come."""
 
 
 def decide(state: State, style: Style = Style.BALANCED) -> Decision:
@@ -32,19 +38,21 @@ def decide(state: State, style: Style = Style.BALANCED) -> Decision:
 def prepare(state: State) -> None:
     """Solve and cache the racing lines and odds that this game will want, so that no decision has to."""
     movers = [machine for machine in state.machines.values() if machine.design.kind is not Kind.SIEGE_WEAPON]
-    zones = {
-        zone
-        for machine in movers
-        if (side := state.side(machine.side))
-        and (side.goal.reach or side.goal.lead is not None or (side.goal.survive and not side.goal.disable))
-        and (zone := destination(state, machine))
-    }
-    for machine in movers:
-        for rider in state.riders(machine):
-            if rider.hp and rider.can_drive(machine):
-                approach.warm(driver_of(state, machine, rider))
-                for zone in zones:
-                    racing_line(state, machine, zone, rider)
+    runners = [machine for machine in movers if _is_running(state, machine)]
+    zones = {zone for machine in runners if (zone := destination(state, machine))}
+    drivers = dict.fromkeys(
+        each for machine in movers for each in _drivers(state, machine, state.riders(machine))
+    )
+    # Helms change hands, a runner's most often, and boarders can overload it.
+    for machine in (*runners, *movers) if zones else ():
+        for load in (machine, replace(machine, overloaded=True)):
+            for driver in _drivers(state, load, state.creatures.values()):
+                if (len(drivers) + 1) * len(zones) * driver.ground.spots <= FORESIGHT:
+                    drivers[driver] = None
+    for driver in drivers:
+        approach.warm(driver)
+        for zone in zones:
+            solved(driver, zone)
     bodies = {profile_of(state, unit) for unit, _ in state.blockers()}
     for rammer in {profile_of(state, machine) for machine in movers}:
         for body in bodies:
@@ -55,3 +63,12 @@ def prepare(state: State) -> None:
         for unit in state.units:
             if are_enemies(creature, unit):
                 blows(profiles[creature.name], profiles[unit.name], state.rules.machines_are_objects, False)
+
+
+def _is_running(state: State, machine: Machine) -> bool:
+    side = state.side(machine.side)
+    return bool(side and (side.goal.reach or side.goal.lead or (side.goal.survive and not side.goal.disable)))
+
+
+def _drivers(state: State, machine: Machine, crew: Iterable[Creature]) -> list[Driver]:
+    return [driver_of(state, machine, each) for each in crew if each.hp and each.can_drive(machine)]

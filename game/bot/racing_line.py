@@ -6,7 +6,6 @@ With no way to the zone they are infinite.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from math import inf
 
 import numpy as np
@@ -14,7 +13,7 @@ import numpy as np
 from game.bot.driver import KINDS, Driver, driver_of
 from game.bot.fan import Fan, fan, fresh_fan
 from game.bot.ground import Flags, Floats, distances
-from game.bot.memo import by_weight
+from game.bot.memo import by_count, by_weight
 from game.bot.solver import ROLLOVER_ROUNDS, gamble, solve
 from game.rules import referee
 from game.rules.commands import Command, Drive, End, Ram, Segment, Steer
@@ -120,7 +119,7 @@ def solved(driver: Driver, zone: Box) -> RacingLine:
     return RacingLine(driver, zone)
 
 
-@lru_cache(maxsize=1 << 13)
+@by_count(1 << 13)
 def opening_line(race: RacingLine, at: Square, facing: Facing) -> Line:
     """A rig's best whole helm turn from a square, alone on the map."""
     lines = fresh_fan(race.driver, race.driver.ground.spot(at), facing)

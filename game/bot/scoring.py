@@ -1,6 +1,5 @@
 """Choosing a line: ground gained, rams, risk and crossfire, scored for every line at once."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from game.bot.crossfire import crossfire
 from game.bot.driver import KINDS, Driver, driver_of
 from game.bot.fan import Fan
 from game.bot.ground import Floats
+from game.bot.memo import by_count
 from game.bot.racing_line import open_fan
 from game.bot.situation import Situation
 from game.bot.worth import DECISIVE, Price
@@ -114,7 +114,7 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Fan, met: Contacts
     return best, danger is not None and bool(danger[(points + danger).argmax()] > danger[best] + ALARM)
 
 
-@lru_cache(maxsize=256)
+@by_count(256)
 def _mishap_costs(driver: Driver, price: Price, wariness: float) -> Floats:
     """By kind of turn."""
     costs = np.array([0, price.stalled, 1.5 * price.stalled, price.floored + 0.2 * price.whole], np.float32)

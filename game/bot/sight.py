@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.ground import Chart, Flags, Indices
-from game.bot.memo import by_weight
+from game.bot.memo import by_count, by_weight
 from game.rules.grid import Box
 from game.rules.terrain import Terrain
 
@@ -45,7 +45,7 @@ def widened(grid: NDArray[Any], before: int, after: int) -> NDArray[Any]:
     return grid
 
 
-@lru_cache(maxsize=16)
+@by_count(16)
 def _opaque(chart: Chart) -> Flags:
     """Walls, with a margin of `RADIUS` all round. A thin wall takes the squares that it runs through."""
     opaque = np.pad(chart.board.letters == ord(Terrain.WALL), RADIUS)
@@ -59,7 +59,7 @@ def _opaque(chart: Chart) -> Flags:
 @lru_cache(maxsize=1)
 def _steps() -> NDArray[Any]:
     y, x = np.abs(np.mgrid[-RADIUS : RADIUS + 1, -RADIUS : RADIUS + 1])
-    return np.maximum(x, y).astype(np.uint8)
+    return np.asarray(np.maximum(x, y), np.uint8)
 
 
 @lru_cache(maxsize=1)

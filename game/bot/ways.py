@@ -1,12 +1,12 @@
 """Getting somewhere on foot."""
 
 from dataclasses import replace
-from functools import lru_cache
 from math import dist
 
 from game.bot.approach import slope_to
 from game.bot.decision import Decision, if_allowed
 from game.bot.ground import Chart, Ground, chart_of, ground, ground_of
+from game.bot.memo import by_count
 from game.bot.situation import Situation
 from game.rules.commands import UseDoor, Walk
 from game.rules.doors import corner_of
@@ -121,6 +121,6 @@ def ground_with_doors_open(state: State, mover: Unit) -> Ground:
     return ground(_without_doors(chart_of(state.board)), mover.size, mover.gait, state.rules.diagonals)
 
 
-@lru_cache(maxsize=16)
+@by_count(16)
 def _without_doors(chart: Chart) -> Chart:
     return chart_of(replace(chart.board, doors=()))

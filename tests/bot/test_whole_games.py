@@ -1,0 +1,77 @@
+import os
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from benchmarks.bot import against_baseline, faults, mirrored_fight, played, varied_game
+from game.bot import Style, baseline, decide, prepare, racing_line
+from game.bot.memo import by_weight
+from game.files.library import bundled_scenarios, load_scenario
+from game.rules.game import Game
+
+BACKWARDS = """
+import pickle, sys
+from game.bot import decide
+states = pickle.load(sys.stdin.buffer)
+pickle.dump([decide(state) for state in reversed(states)][::-1], sys.stdout.buffer)
+"""
+
+
+@pytest.mark.parametrize("seed", range(11, 27))
+def test_a_varied_game_has_no_refused_move_hang_or_idle_turn(seed):
+    assert not list(faults(varied_game(seed), seed, [*Style][seed % len(Style)]))
+
+
+@pytest.mark.parametrize("scenario", bundled_scenarios())
+def test_a_prepared_scenario_is_played_out_with_a_reason_for_each_move(scenario, monkeypatch):
+    start = load_scenario(scenario).start
+    prepare(start)
+    monkeypatch.delattr(racing_line, "solve")
+    for _, decision in played(Game(start, 1), decide):
+        assert 0 < len(decision.reason) <= 90
+        assert "\n" not in decision.reason
+
+
+def test_a_decision_depends_on_the_state_alone_in_any_process_and_any_order():
+    starts = load_scenario("the-crucible").start, varied_game(1), varied_game(2)
+    states, decisions = zip(
+        *(each for start in starts for each in played(Game(start, 5), decide)), strict=True
+    )
+    other = subprocess.run(
+        [sys.executable, "-c", BACKWARDS],
+        input=pickle.dumps(states),
+        capture_output=True,
+        check=True,
+        env={**os.environ, "PYTHONHASHSEED": "7"},
+    )
+    assert pickle.loads(other.stdout) == list(decisions)
+
+
+def test_the_dice_to_come_make_no_difference():
+    game = Game(load_scenario("dead-mans-bend").start, 1)
+    assert decide(game.state) == decide(Game(game.start, 2, game.moves).state)
+
+
+def test_it_can_take_over_from_another_player_after_any_move():
+    for seed in range(30, 36):
+        game = Game(varied_game(seed), seed)
+        for _ in played(game, lambda state, game=game: (decide, baseline.decide)[len(game.moves) % 2](state)):
+            assert len(game.moves) < 2000
+
+
+def test_it_beats_the_baseline_from_either_side():
+    fights = [(seed, side) for seed in range(5) for side in ("Red", "Blue")]
+    assert (
+        sum(against_baseline(mirrored_fight(seed, "rigs"), seed, side) == side for seed, side in fights) >= 7
+    )
+
+
+def test_a_cache_of_arrays_forgets_the_oldest_when_it_is_full():
+    field = by_weight(1)(lambda name: np.zeros(400_000, np.uint8))
+    first, second = field("a"), field("b")
+    field("c")
+    assert field("b") is second
+    assert field("a") is not first
