@@ -6,6 +6,7 @@ That script plays the same fight and prints one line of JSON with its `turns_per
 
 import argparse
 import json
+import os
 import platform
 import resource
 import subprocess
@@ -53,9 +54,10 @@ def show(what, figure, goal="", met=None):
 
 
 def cpu_seconds(work):
-    began = time.process_time()
+    """This process's, and those of any that it waited for."""
+    began = time.process_time() + sum(os.times()[2:4])
     result = work()
-    return time.process_time() - began, result
+    return time.process_time() + sum(os.times()[2:4]) - began, result
 
 
 def turns(infantry, games, peer):
@@ -79,11 +81,15 @@ def turns(infantry, games, peer):
 
 def two_cores(infantry, games):
     """By the wall clock, with the starting of the pool included."""
-    one, two = (lab.simulate(infantry, games=games, seed=1, jobs=jobs) for jobs in (1, 2))
+    one_cpu, one = cpu_seconds(lambda: lab.simulate(infantry, games=games, seed=1, jobs=1))
+    two_cpu, two = cpu_seconds(lambda: lab.simulate(infantry, games=games, seed=1, jobs=2))
     assert (one.rows == two.rows).all()
     ratio = one.seconds / two.seconds
     figure = f"{one.seconds:.1f} s / {two.seconds:.1f} s = {ratio:.2f}x"
     show(f"Two cores against one, {games:,} games", figure, "at least 1.8x", ratio >= 1.8)
+    # These tell a wasteful pool from a busy machine.
+    show("CPU time, two processes against one", f"{two_cpu:.1f} s / {one_cpu:.1f} s")
+    show("Cores that the two processes got", f"{two_cpu / two.seconds:.2f}")
 
 
 def scenario(name, games):
