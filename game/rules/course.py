@@ -26,7 +26,7 @@ from game.rules.stats import Condition
 from game.rules.terrain import Terrain
 from game.rules.tethers import leashes
 from game.rules.units import Creature, Machine, Unit
-from game.rules.values import derived, frozen
+from game.rules.values import derived, frozen, maker
 
 RUN_UP = 10
 """Feet travelled for each die of a ram, and the least that makes one."""
@@ -59,6 +59,9 @@ class Stride(NamedTuple):
     collision: bool = False
     finish: bool = False
     """It touches its side's zone."""
+
+
+_stride = maker(Stride)
 
 
 @frozen
@@ -165,41 +168,42 @@ class Course:
         """Go straight on, as far as the rules allow or until so many feet are covered."""
         here = start = start or self.start
         strides: list[Stride] = []
-        limit = inf if feet is None else start.travelled + feet
+        facing, limit = start.facing, inf if feet is None else start.travelled + feet
         while here.travelled < limit and not (here.collision or here.finish):
-            ahead = self.step(here, here.facing, ramming=ramming, pay=pay)
-            if isinstance(ahead, Refusal):
+            ahead = self.step(here, facing, ramming, pay)
+            if not isinstance(ahead, Stride):
                 ahead.facts["feet"] = here.travelled - start.travelled
                 return Lane(start, strides, ahead)
             strides.append(here := ahead)
         return Lane(start, strides, None)
 
     def step(
-        self, here: Stride, facing: Facing, *, ramming: bool = False, pay: Resource | None = None
+        self, here: Stride, facing: Facing, ramming: bool = False, pay: Resource | None = None
     ) -> Stride | Refusal:
         """One square along a facing."""
         if self._halt:
             return self._refusal(self._halt, here)
-        going = self._footing.step(here.at, facing)
-        length, odd = self.strides[here.odd_diagonal][facing]
-        difficult = going == _DIFFICULT
-        spent = helm.step(here.spent, self.handling, 2 * length if difficult else length, pay)
-        if not isinstance(spent, Spent):
-            return self._refusal(spent, here)
+        at, _, spent, travelled, odd = here[:5]
+        going = self._footing.step(at, facing)
+        length, odd = self.strides[odd][facing]
+        difficult = going is _DIFFICULT
+        paid = helm.step(spent, self.handling, 2 * length if difficult else length, pay)
+        if not isinstance(paid, Spent):
+            return self._refusal(paid, here)
         if going > _SOLID:
             return self._refusal(Reason.CHASM if going is Going.CHASM else Reason.EDGE, here)
         dx, dy = STEPS[facing]
-        to = here.at[0] + dx, here.at[1] + dy
-        travelled = here.travelled + length
+        to = at[0] + dx, at[1] + dy
+        travelled += length
         if travelled > self._runs_dry:
             return self._refusal(Reason.NO_FUEL, here)
         for anchor, feet in self._leashes:
             if self.state.feet(footprint(to, self.machine.size), anchor) > feet:
                 return self._refusal(Reason.TETHERED, here, length=feet)
         finish = self._finish is not None and self._finish.holds(to)
-        stride = Stride(to, facing, spent, travelled, odd, difficult, (), False, False, finish)
-        if going == _SOLID or to in self._occupied:
-            return self._contact(here, stride, going == _SOLID, ramming)
+        stride = _stride((to, facing, paid, travelled, odd, difficult, (), False, False, finish))
+        if going is _SOLID or to in self._occupied:
+            return self._contact(here, stride, going is _SOLID, ramming)
         return stride
 
     def _contact(self, here: Stride, stride: Stride, solid: bool, ramming: bool) -> Stride | Refusal:

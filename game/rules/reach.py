@@ -9,11 +9,12 @@ from typing import NamedTuple
 from game.rules.commands import Command, Drive, Segment, Steer
 from game.rules.course import Course, Stride
 from game.rules.driving import control_check
-from game.rules.grid import FACINGS, STEPS, Facing, Square
+from game.rules.grid import FACINGS, Facing, Square
 from game.rules.helm import TURNS, Steering
 from game.rules.mishaps import mishap_odds
 from game.rules.odds import NO_MISHAP, Mishaps
 from game.rules.refusal import Refusal
+from game.rules.values import maker
 
 
 class Line(NamedTuple):
@@ -36,6 +37,7 @@ _FOOT = 1000
 """The price of a foot of a vehicle's speed, where a turn is 1."""
 _ROUND_FROM = [sorted(FACINGS, key=lambda way: abs(facing.degrees_to(way))) for facing in FACINGS]
 _drive = cache(Drive)
+_line = maker(Line)
 
 
 def reach(course: Course) -> Reach:
@@ -62,10 +64,12 @@ def steer_to(facing: Facing, to: Facing) -> tuple[Steer, ...]:
 def _rig_reach(course: Course) -> Reach:
     found: Reach = {}
     for line in _rig_lines(course):
-        lines = found.setdefault(line.end.at, {})
-        rival = lines.get(line.end.facing)
-        if rival is None or merit(line) < merit(rival):
-            lines[line.end.facing] = line
+        at, facing = line.end[:2]
+        lines = found.get(at)
+        if lines is None:
+            found[at] = {facing: line}
+        elif facing not in lines or merit(line) < merit(lines[facing]):
+            lines[facing] = line
     return found
 
 
@@ -85,7 +89,7 @@ def _rig_lines(course: Course) -> Iterator[Line]:
             if steering.dc not in risks:
                 check = control_check(course.state, helmsman, steering)
                 risks[steering.dc] = mishap_odds(check) if check else NO_MISHAP
-            mishaps, corners = risks[steering.dc], (here.at,)
+            mishaps, corners, turned_at = risks[steering.dc], (here.at,), here.travelled
             for degrees in TURNS:
                 turning = (*approach, *[Segment()] * extra, Steer(degrees))
                 away = course.lane(here._replace(facing=here.facing.turned(degrees), spent=steering.spent))
@@ -94,9 +98,8 @@ def _rig_lines(course: Course) -> Iterator[Line]:
                     covered = 0
                     yield Line(turning, corners, away.start, mishaps)
                 for stride in away.strides[covered:]:
-                    yield Line(
-                        (*turning, _drive(stride.travelled - here.travelled)), corners, stride, mishaps
-                    )
+                    onward = _drive(stride.travelled - turned_at)
+                    yield _line(((*turning, onward), corners, stride, mishaps))
                 safer[degrees] = mishaps[0], max(covered, len(away.strides))
 
 
@@ -117,39 +120,53 @@ def _vehicle_reach(course: Course) -> Reach:
     start = course.start
     steers = isinstance(course.steering(start), Steering)
     found: Reach = {}
-    best = {(start.at, start.odd_diagonal): 0}
+    # The least price yet offered, by whether the next diagonal is long and then by square.
+    best: tuple[dict[Square, int], ...] = ({}, {})
+    best[start.odd_diagonal][start.at] = 0
+    # By that and then by facing, each step: its way, its price on clear ground, and where its offers go.
+    ways = [
+        [
+            [
+                (way, *way.step, strides[way][0] * _FOOT, way is not facing, best[strides[way][1]])
+                for way in (_ROUND_FROM[facing] if steers else [facing])
+            ]
+            for facing in FACINGS
+        ]
+        for strides in course.strides
+    ]
     order = count()
     frontier: list[tuple[int, int, Stride, Line | None]] = [(0, next(order), start, None)]
     while frontier:
         price, _, here, before = heapq.heappop(frontier)
-        if price > best[here.at, here.odd_diagonal]:
+        at, facing, spent, _, odd = here[:5]
+        if price > best[odd][at]:
             continue
         line = _extended(before, here) if before else Line((), (), here)
-        found.setdefault(here.at, {here.facing: line})
-        if here.finish or (before and not here.spent.feet):
+        if at not in found:
+            found[at] = {facing: line}
+        if here.finish or (before and not spent.feet):
             continue
-        (x, y), strides = here.at, course.strides[here.odd_diagonal]
-        for facing in _ROUND_FROM[here.facing] if steers else (here.facing,):
-            (dx, dy), (length, odd) = STEPS[facing], strides[facing]
-            spot, dearer = ((x + dx, y + dy), odd), price + length * _FOOT + (facing is not here.facing)
+        x, y = at
+        for way, dx, dy, fare, turns, offers in ways[odd][facing]:
+            to, dearer = (x + dx, y + dy), price + fare + turns
+            least = offers.get(to)
             # Most steps could not better the best way even over clear ground, and are not tried.
-            if spot in best and best[spot] <= dearer:
+            if least is not None and least <= dearer:
                 continue
-            ahead = course.step(here, facing)
+            ahead = course.step(here, way)
             if isinstance(ahead, Stride):
-                dearer += ahead.difficult * length * _FOOT
-                if spot not in best or dearer < best[spot]:
-                    best[spot] = dearer
+                dearer += ahead.difficult * fare
+                if least is None or dearer < least:
+                    offers[to] = dearer
                     heapq.heappush(frontier, (dearer, next(order), ahead, line))
     return found
 
 
 def _extended(line: Line, ahead: Stride) -> Line:
-    here, commands = line.end, line.commands
+    commands, corners, here, _ = line
     feet = ahead.travelled - here.travelled
     if ahead.facing is not here.facing:
-        turns = steer_to(here.facing, ahead.facing)
-        return Line((*commands, *turns, _drive(feet)), (*line.corners, here.at), ahead)
-    if commands and isinstance(commands[-1], Drive):
-        feet += commands[-1].feet
-    return Line((*commands[:-1], _drive(feet)), line.corners, ahead)
+        commands, corners = commands + steer_to(here.facing, ahead.facing), (*corners, here.at)
+    elif commands and isinstance(last := commands[-1], Drive):
+        commands, feet = commands[:-1], feet + last.feet
+    return _line(((*commands, _drive(feet)), corners, ahead, NO_MISHAP))

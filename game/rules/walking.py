@@ -27,7 +27,7 @@ from game.rules.state import State
 from game.rules.stats import Condition
 from game.rules.tethers import leashes
 from game.rules.units import Creature, Machine, are_enemies
-from game.rules.values import frozen, replace
+from game.rules.values import frozen, maker, replace
 
 _SETTLED = (-1, -1)
 
@@ -49,6 +49,9 @@ class Route(NamedTuple):
             legs.append(leg)
             leg = leg.before
         return legs[::-1]
+
+
+_route = maker(Route)
 
 
 def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Square, Route]:
@@ -78,7 +81,7 @@ def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Squ
         if best[odd][here] is _SETTLED:
             continue
         best[odd][here] = _SETTLED
-        route = Route(cost, diagonals, here, odd, before)
+        route = _route((cost, diagonals, here, odd, before))
         if here not in shared and here not in found:
             found[here] = route
         if here == to:
