@@ -97,6 +97,8 @@ class Controls:
             pygame.K_c: battle.lend_turn,
             pygame.K_r: partial(battle.choose, "ram"),
             pygame.K_v: partial(battle.choose, "reach"),
+            pygame.K_n: partial(battle.choose, "hint"),
+            pygame.K_b: partial(battle.choose, "compare"),
             pygame.K_f: partial(battle.toggle, "follow"),
             pygame.K_l: partial(battle.toggle, "log"),
             pygame.K_m: partial(battle.toggle, "minimap"),

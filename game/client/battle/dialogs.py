@@ -38,6 +38,7 @@ _KEYS: dict[str, Sequence[tuple[str, str]]] = {
         ("Tab", "Next final facing, or next target"),
         ("Enter", "End the turn"),
         ("C", "Let the computer play this turn"),
+        ("N B", "The coach: a hint, or compare the lines"),
     ),
     "Anywhere": (
         ("Ctrl Z", "Undo"),
@@ -64,7 +65,7 @@ _SEQUENCE = (
 
 class Help(Dialog):
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, 960, 610, "Keys and driving")
+        room = self.frame(canvas, 960, 640, "Keys and driving")
         for column, (title, keys) in enumerate(_KEYS.items()):
             x = room.x + column * 490
             heading(canvas, title, x, room.y + 8, 460 - 46 * column)
@@ -73,8 +74,8 @@ class Help(Dialog):
                 for cap in caps.split():
                     left = keycap(canvas, cap, (left, y), "midleft").right + 4
                 canvas.text(meaning, (x + 98, y), 15)
-        heading(canvas, "The turning sequence", room.x, room.y + 410, room.width)
-        paragraph(canvas, _SEQUENCE, room.x, room.y + 428, room.width)
+        heading(canvas, "The turning sequence", room.x, room.y + 440, room.width)
+        paragraph(canvas, _SEQUENCE, room.x, room.y + 458, room.width)
 
     def handle(self, event: pygame.Event, pointer: pygame.Vector2) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, pygame.K_F1, pygame.K_h):
@@ -118,6 +119,12 @@ def rematch(app: App, game: Game) -> None:
     app.play(Game(game.start, randbelow(1_000_000)))
 
 
+def review(app: App, game: Game) -> None:
+    from game.client.coach.review import ReviewScreen
+
+    app.open(ReviewScreen(app, game))
+
+
 class Pause(Dialog):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
@@ -126,6 +133,7 @@ class Pause(Dialog):
             ("Save as…", "save", partial(ask_to_save, app, game)),
             ("Open…", "open", partial(ask_to_open, app)),
             ("Start again", "undo", partial(rematch, app, game)),
+            ("Review the driving", "flag", partial(review, app, game)),
             ("Keys and driving", "help", partial(app.open, Help(app))),
             ("Main menu", "menu", app.to_menu),
             ("Quit", "cross", app.quit),
@@ -174,7 +182,7 @@ class Outcome(Dialog):
         result = state.result
         assert result is not None
         units = state.units[: min(6, len(state.machines) or 6)]
-        room = self.frame(canvas, 680, 250 + 56 * len(units), terms.verdict(result))
+        room = self.frame(canvas, 740, 250 + 56 * len(units), terms.verdict(result))
         canvas.icon(
             "trophy" if result.winner else "flag",
             (room.x + 24, room.y + 26),
@@ -217,6 +225,7 @@ class Outcome(Dialog):
             meter(canvas, (rect.right - 184, rect.y + 30, 170, 9), unit.hp, max(1, unit.max_hp), colour)
         choices: list[tuple[str, Action | None]] = [
             ("See the board", self.close),
+            ("Review", partial(review, app, self.game) if state.machines else None),
             ("Downtime", (lambda: app.open(Downtime(app, state))) if state.machines else None),
             ("Main menu", app.to_menu),
             ("Rematch", partial(rematch, app, self.game)),

@@ -25,7 +25,8 @@ from game.client.battle.session import Session
 from game.client.battle.stage import Stage
 from game.client.battle.tokens import Tokens
 from game.client.battle.view import Intent, View
-from game.client.scenery import THEMES, Scenery
+from game.client.coach.advisor import Advisor
+from game.client.scenery import Scenery
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Screen
@@ -49,6 +50,8 @@ class Battle(Screen):
     view: View
     offers: list[Offer]
     mode: Mode
+    coached = True
+    """Whether a helmsman is offered Hint and Compare."""
 
     def __init__(
         self, app: App, game: Game, save: Path | None = None, *, autosave: bool = True, centred: bool = False
@@ -66,18 +69,19 @@ class Battle(Screen):
         self.camera = Camera(board.box, (state.box(state.actor) if state.actor else board.box).centre)
         self.camera.fit(app.canvas)
         self.camera.show_across(_OPENING_SQUARES, Layout(app.canvas.rect).board.width)
-        self.scenery = Scenery(board.rows, board.walls, board.theme if board.theme in THEMES else THEMES[0])
+        self.scenery = Scenery.of(board)
         self.stage, self.tokens, self.labels, self.hud = Stage(state), Tokens(), Labels(), Hud(self)
         self.version = 0
         """Counts the changes after which panels must be painted again."""
         self.terrain_budget: float | None = 0.001
         self.more_open = False
-        self.warning, self._warning_left = "", 0.0
+        self.warning, self._warning_left = self.scenery.problem, float(_WARNING_SECONDS)
         self._inspected: str | None = None
         self.hovered: Unit | None = None
         self._controls = Controls(self)
         self.autoplay, self._rest = Autoplay(app.thinker), 0.0
         self.autoplay.warm_up(state)
+        self.advisor = Advisor(self)
         # Worked out now, these would otherwise stall the frame in which each is first wanted.
         for unit in state.units:
             board.footing(unit.size, unit.gait)
@@ -199,7 +203,7 @@ class Battle(Screen):
     def update(self, seconds: float) -> bool:
         busy = self.stage.update(seconds, self.preferences.speed) | self.camera.update(seconds)
         self._rest = 0 if self.stage.event else self._rest + seconds * self.preferences.speed
-        busy |= self._play_by_itself()
+        busy |= self._play_by_itself() | self.advisor.update()
         autosaver = self.session.autosaver
         if autosaver and autosaver.error and not self.warning:
             self.warn(f"Autosave failed. {autosaver.error}")
@@ -317,6 +321,7 @@ class Battle(Screen):
                 "lend", "Let the computer play this turn", "computer", action=self.lend_turn, seldom=True
             )
             self.offers = [*offers(self.view, self.choose), *[lend] * (state.result is None)]
+            self.offers += self.advisor.offers()
         self.mode = self._usual_mode()
         self._tracks = ground.recent_tracks(self.session.game)
         self.version += 1

@@ -1,0 +1,1 @@
+"""The coach in the window: Hint, Compare, the review and the corner drills."""

@@ -1,0 +1,140 @@
+"""The coach's lines on the board, with a panel from which to play one."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.client.battle import marks
+from game.client.battle.camera import ZOOMS
+from game.client.battle.layout import Layout
+from game.client.battle.modes.mode import Mode
+from game.client.battle.view import Intent, View
+from game.client.coach import columns, routes
+from game.client.coach.advisor import COMPARE
+from game.client.palette import MUTED, TEXT
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.widgets import button
+from game.rules.commands import End
+from game.school import coach_words as words
+from game.school.coach import Advice, Route
+
+_FOOT = 66
+"""The height of the part of the panel that describes the chosen line."""
+_WIDEST = 860
+_MARGIN = 100
+"""Round the lines, for their labels."""
+
+
+class AdviceMode(Mode):
+    """Hint shows the best line, and Compare the best of each kind."""
+
+    def __init__(self, view: View, name: str, usual_zoom: int, dismiss: Callable[[], object]) -> None:
+        super().__init__(view, "The coach is working out the line…")
+        self.name, self.usual_zoom = name, usual_zoom
+        self.machine = view.state.machines[view.state.turn.machine or ""]
+        self.advice: Advice | None = None
+        self.routes: list[Route] = []
+        self.chosen: Route | None = None
+        self._dismiss = dismiss
+
+    def show(self, advice: Advice) -> None:
+        self.advice, self.hint = advice, advice.note
+        self.chosen = advice.options[0].route if advice.options else advice.suggestion
+        if self.chosen is None:
+            return
+        self.routes = [self.chosen]
+        if self._compares:
+            self.routes = [option.route for option in columns.in_order(advice.options)]
+            self.hint = "The best line of each kind. Click one to see it on the board."
+        elif advice.options:
+            self.hint = "The line with the fewest expected rounds to the finish."
+        room = Layout(self.view.camera.screen).board
+        room.height = self._panel.top - room.top
+        room.inflate_ip(-2 * _MARGIN, -_MARGIN / 2)
+        routes.frame(self.view.camera, routes.extent(self.machine, self.routes), room, self.usual_zoom)
+
+    def leave(self, following: Mode) -> None:
+        """Give the player back the zoom that they had."""
+        camera, state = self.view.camera, following.view.state
+        if camera.cell != self.usual_zoom and state.actor:
+            camera.zoom(ZOOMS.index(self.usual_zoom) - ZOOMS.index(camera.cell))
+            actor = FRect(state.box(state.actor)).inflate((2 * _MARGIN / camera.square,) * 2)
+            camera.keep_in(Layout(camera.screen).board, actor, following.field or actor)
+
+    def key(self, event: pygame.Event) -> bool:
+        if event.key == pygame.K_SPACE:
+            self.view.act(self._moves)
+        return bool(event.key == pygame.K_SPACE)
+
+    def cycle(self) -> bool:
+        if self.chosen:
+            self.chosen = self.routes[(self.routes.index(self.chosen) + 1) % len(self.routes)]
+        return self.chosen is not None
+
+    def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+        if self.chosen:
+            placer.panels.append(placer.take(self._panel))
+        for route in sorted(self.routes, key=lambda route: route is self.chosen):
+            routes.keep_clear(placer, self.view.camera, self.machine, route)
+            width = 5 if route is self.chosen else 2
+            routes.draw_path(canvas, self.view.camera, self.machine, route, routes.COLOURS[route.turn], width)
+
+    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+        for route in self.routes:
+            if route is not self.chosen and route.feet:
+                end = placer.take(routes.end_of(self.view.camera, self.machine, route))
+                marks.dashed_square(canvas, end, routes.COLOURS[route.turn], routes.COLOURS[route.turn], 0.25)
+        if self.chosen and self.chosen.commands:
+            routes.draw_end(
+                canvas, self.view, placer, self.machine, self.chosen, routes.COLOURS[self.chosen.turn]
+            )
+
+    def label(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+        for route in self.routes:
+            end = routes.end_of(self.view.camera, self.machine, route)
+            marks.plate(canvas, placer, end, words.KINDS[route.turn], colour=routes.COLOURS[route.turn])
+        if self.chosen:
+            canvas.layer("advice", self._panel, (self, self.chosen), partial(self._paint, self.chosen))
+
+    @property
+    def _compares(self) -> bool:
+        return self.name == COMPARE and bool(self.advice and self.advice.options)
+
+    @property
+    def _moves(self) -> Intent:
+        return self.chosen.commands or (End(),) if self.chosen else ()
+
+    @property
+    def _panel(self) -> FRect:
+        room = Layout(self.view.camera.screen).board
+        rect = FRect(0, 0, min(_WIDEST, room.width), _FOOT + (columns.HEIGHT + 10) * self._compares)
+        rect.midbottom = room.midbottom
+        return rect
+
+    def _choose(self, route: Route) -> None:
+        self.chosen = route
+
+    def _paint(self, chosen: Route, canvas: Canvas) -> None:
+        canvas.panel(canvas.rect)
+        options = self.advice.options if self.advice else ()
+        if self._compares:
+            for rect, option in columns.columns(canvas.rect.inflate(-28, -28), options):
+                route = option.route
+                lit = canvas.spot(
+                    Spot(f"option:{route.turn or 'straight'}", rect, partial(self._choose, route))
+                )
+                columns.draw_column(canvas, rect, option, options[0], lit or route is chosen)
+        y, right = canvas.rect.bottom - _FOOT / 2, canvas.rect.right - 14
+        rounds = [
+            f"{words.rounds_text(each.rounds)} to the finish" for each in options if each.route is chosen
+        ]
+        detail = " · ".join([words.KINDS[chosen.turn], words.risks(chosen), *rounds])
+        canvas.text(words.directions(chosen), (18, y - 11), 16, TEXT, bold=True, most=right - 230)
+        canvas.text(detail, (18, y + 11), 14, MUTED, most=right - 230)
+        label, play = "Play it" if chosen.commands else "End turn", self.view.doing(*self._moves)
+        button(canvas, "coach:play", (right - 204, y - 20, 158, 40), label, play, key="Space", primary=True)
+        button(
+            canvas, "coach:close", (right - 40, y - 20, 40, 40), action=self._dismiss, icon="cross", size=12
+        )

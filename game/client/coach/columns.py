@@ -1,0 +1,52 @@
+"""A helm turn's options, side by side."""
+
+from collections.abc import Iterator, Sequence
+
+from pygame import FRect
+
+from game.client.coach.routes import COLOURS
+from game.client.palette import CLEAN, INK, MUTED, RAISED, RULE, TEXT, WOBBLE, mix
+from game.client.ui.canvas import Canvas
+from game.rules.events import Mishap
+from game.school import coach_words as words
+from game.school.coach import SAME, Option
+from game.words.text import percent
+
+HEIGHT = 106
+_GAP = 8
+
+
+def columns(room: FRect, options: Sequence[Option]) -> Iterator[tuple[FRect, Option]]:
+    """Each kind of turn keeps its place in the row, whichever is best."""
+    width = (room.width + _GAP) / len(options)
+    for number, option in enumerate(in_order(options)):
+        yield FRect(room.x + number * width, room.y, width - _GAP, HEIGHT), option
+
+
+def in_order(options: Sequence[Option]) -> list[Option]:
+    return sorted(options, key=lambda option: list(words.KINDS).index(option.route.turn))
+
+
+def draw_column(canvas: Canvas, rect: FRect, option: Option, best: Option, lit: bool) -> None:
+    route = option.route
+    colour, behind = COLOURS[route.turn], option.rounds - best.rounds
+    canvas.box(rect, mix(RAISED, colour, 0.14 * lit), colour if lit else RULE, line=2 if lit else 1)
+    left, right = rect.x + 10, rect.right - 10
+    if option is best:
+        badge = FRect(right - 46, rect.y + 8, 46, 21)
+        canvas.box(badge, CLEAN, radius=5)
+        canvas.text("Best", (badge.centerx, badge.centery - 0.5), 14, INK, bold=True, anchor="center")
+    else:
+        gap = words.change(behind) if behind > SAME else "As good"
+        badge = canvas.text(gap, (right, rect.y + 18), 14, MUTED, bold=True, anchor="midright")
+    canvas.text(words.KINDS[route.turn], (left, rect.y + 18), 16, colour, bold=True, most=badge.x - left - 2)
+    risk = 1 - route.mishaps[Mishap.NONE]
+    rows = (
+        ("Ground gained", f"{option.gained} ft".replace("-", "−"), TEXT),
+        ("Mishap risk", percent(risk) if risk else "none", WOBBLE if risk else TEXT),
+        ("Rounds to finish", words.figure(option.rounds), CLEAN if behind <= SAME else TEXT),
+    )
+    for row, (name, value, ink) in enumerate(rows):
+        y = rect.y + 45 + 22 * row
+        edge = canvas.text(value, (right, y), 15, ink, bold=True, anchor="midright").left
+        canvas.text(name, (left, y), 14, MUTED, most=edge - left - 4)

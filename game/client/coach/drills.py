@@ -1,0 +1,195 @@
+"""Corner drills on the battle screen, and the score at the end of each."""
+
+import math
+from concurrent.futures import Future
+from functools import partial
+from secrets import randbelow
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.app import App
+from game.client.battle.layout import Layout
+from game.client.battle.modes.mode import Mode
+from game.client.battle.offers import Offer
+from game.client.battle.screen import Battle
+from game.client.coach import columns, routes
+from game.client.coach.report import LEDGER, draw_ledger
+from game.client.coach.review import ReviewScreen
+from game.client.palette import BANDS, INK, MUTED, RULE
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import paragraph
+from game.client.ui.screen import Dialog, Message, Screen
+from game.client.ui.shapes import css
+from game.client.ui.widgets import Action, button, heading
+from game.rules.game import Game
+from game.rules.helm import Resource
+from game.rules.units import Band
+from game.school import coach_words as words
+from game.school.coach import NoLine
+from game.school.coach_review import Review, review
+from game.school.drills import RIG, STARS, Drill, make_drill, stars
+from game.words.text import Tone
+
+_NUMBERS = 9999
+_PRAISE = {1: "There is a much better line", 2: "Close to the best line", 3: "The best line"}
+_STAR = " ".join(
+    f"{22 + radius * math.sin(point * math.pi / 5):.1f},{23 - radius * math.cos(point * math.pi / 5):.1f}"
+    for point, radius in enumerate((20, 9) * 5)
+)
+
+
+class Drills(Screen):
+    """An endless run of drills, from a number or from anywhere. Each is played on a screen over this one."""
+
+    def __init__(self, app: App, number: int | None = None) -> None:
+        super().__init__(app)
+        self.app = app
+        self.number = 1 + randbelow(_NUMBERS) if number is None else number
+        self._coming = self._make()
+
+    def play(self, drill: Drill) -> None:
+        self._uncover()
+        self.app.open(DrillBattle(self, drill))
+
+    def next(self) -> None:
+        self._uncover()
+
+    def update(self, seconds: float) -> bool:
+        if not self._coming.done():
+            return False
+        try:
+            drill = self._coming.result()
+        except NoLine as why:
+            self.close()
+            self.app.open(Message(self.app, "There is no drill", str(why)))
+        else:
+            # The next is made while this one is played.
+            self.number += 1
+            self._coming = self._make()
+            self.play(drill)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.surface.fill(INK)
+        canvas.text("Laying out the cones…", canvas.rect.center, 20, MUTED, anchor="center")
+        back = FRect(canvas.rect.centerx - 60, canvas.rect.centery + 36, 120, 40)
+        button(canvas, "drill:leave", back, "Back", self.close, icon="back")
+
+    def _make(self) -> Future[Drill]:
+        return self.app.thinker().submit(make_drill, self.number, self.app.catalogue)
+
+    def _uncover(self) -> None:
+        self.app.close_to(self.app.screens.index(self) + 1)
+
+
+class DrillBattle(Battle):
+    """One drill, with new dice each time. It is never saved, and the coach keeps quiet until it is over."""
+
+    coached = False
+
+    def __init__(self, run: Drills, drill: Drill) -> None:
+        self.run, self.drill = run, drill
+        super().__init__(run.app, Game(drill.start, randbelow(1_000_000)), autosave=False)
+        self._show_road()
+        self.camera.arrive()
+
+    def update(self, seconds: float) -> bool:
+        # A lone rig cannot be righted or repaired, so a wreck ends the drill.
+        if self.session.state.machines[RIG].is_inert and not (self._result_shown or self.stage.is_busy):
+            self.show_result()
+        return super().update(seconds)
+
+    def show_result(self) -> None:
+        self._result_shown = True
+        self.stage.cut_to(self.session.state)
+        self.app.open(Score(self))
+
+    def pause(self) -> None:
+        text = f"Reach the exit in as few rounds as you can expect to. Par is {words.figure(self.drill.par)}."
+        answers = [("Leave", self.run.close), *((offer.label, offer.action) for offer in self._ways_on())]
+        self.app.open(Message(self.app, self.drill.start.name, text, [*answers, ("Resume", None)]))
+
+    def lend_turn(self) -> None:
+        self.warn("In a drill the driving is yours.")
+
+    def _ways_on(self) -> list[Offer]:
+        return [
+            Offer("again", "Try again", "undo", action=partial(self.run.play, self.drill)),
+            Offer("next", "Next", "skip", action=self.run.next),
+        ]
+
+    def _refresh(self, follow: bool = True, pay: Resource | None = None) -> None:
+        super()._refresh(follow, pay)
+        driving = [offer for offer in self.offers if offer.id in ("drive", "reach")]
+        self.offers = [*driving, *self._ways_on(), Offer("quit", "Leave", "back", action=self.run.close)]
+
+    def _usual_mode(self) -> Mode:
+        mode = super()._usual_mode()
+        if not self.session.game.can_undo:
+            par = words.rounds_text(self.drill.par)
+            mode.hint = f"Reach the exit: par is {par}. Is it a careful turn, or the Fast gamble?"
+        return mode
+
+    def _follow(self) -> None:
+        """The whole road is in view from the start."""
+
+    def _show_road(self) -> None:
+        road = FRect(self.drill.start.board.box).inflate(-3, -3)
+        routes.frame(self.camera, road, Layout(self.camera.screen).board, self.app.canvas.px(31))
+
+
+class Score(Dialog):
+    def __init__(self, battle: DrillBattle) -> None:
+        super().__init__(battle.app)
+        self.battle = battle
+        self.review: Review | None = None
+        self._asked = battle.app.thinker().submit(review, battle.session.game, RIG)
+
+    def update(self, seconds: float) -> bool:
+        arrived = self.review is None and self._asked.done()
+        if arrived:
+            self.review = self._asked.result()
+        return arrived
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        # Enter ends turns, so it may still be held from the last one.
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN and not self.shell.is_repeating:
+            self.battle.run.next()
+        else:
+            super().handle(event, pointer)
+
+    def draw(self, canvas: Canvas) -> None:
+        battle, drill = self.battle, self.battle.drill
+        room = self.frame(canvas, 740, 548, drill.start.name)
+        if self.review:
+            canvas.layer("score", room, self, partial(_paint_score, drill, self.review))
+        choices: list[tuple[str, Action]] = [
+            ("Leave", battle.run.close),
+            ("Review", lambda: battle.app.open(ReviewScreen(battle.app, battle.session.game))),
+            ("Try again", partial(battle.run.play, drill)),
+            ("Next", battle.run.next),
+        ]
+        width = (room.width + 8) / len(choices)
+        for number, (label, action) in enumerate(choices):
+            place = room.x + number * width, room.bottom - 46, width - 8, 46
+            button(canvas, f"drill:{label}", place, label, action, primary=label == "Next", size=16)
+
+
+def _paint_score(drill: Drill, graded: Review, canvas: Canvas) -> None:
+    earned, width = stars(graded.lost), canvas.rect.width
+    for number in range(len(STARS) + 1):
+        fill, edge = (css(BANDS[Band.FAST]), css(INK)) if number < earned else ("none", css(RULE))
+        star = f'<polygon points="{_STAR}" fill="{fill}" stroke="{edge}" stroke-width="2.5"/>'
+        canvas.svg((46 * number, 0, 44, 44), star)
+    canvas.text(_PRAISE[earned], (152, 12), 20, bold=True)
+    canvas.text(words.blame(graded), (152, 37), 15, MUTED, most=width - 152)
+    draw_ledger(canvas, FRect(0, 62, width, LEDGER), graded)
+    heading(canvas, "The first helm turn", 0, 148, width)
+    driven = graded.turns[0].driven if graded.turns else None
+    for rect, option in columns.columns(FRect(0, 166, width, columns.HEIGHT), drill.options):
+        columns.draw_column(canvas, rect, option, drill.options[0], option is drill.options[0])
+    y = paragraph(canvas, drill.explanation, 0, 176 + columns.HEIGHT, width) + 6
+    if driven:
+        yours = f"You: {words.KINDS[driven.route.turn]}. {words.summary(driven)}."
+        paragraph(canvas, yours, 0, y, width, tone=Tone.MUTED)

@@ -1,0 +1,123 @@
+"""The review's panel: the race's sum, its helm turns, and the verdict on one of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from game.client.palette import ACCENT, CLEAN, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, mix
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.prose import paragraph
+from game.client.ui.widgets import Action, button, heading
+from game.rules.events import Mishap
+from game.school import coach_words as words
+from game.school.coach_review import HelmTurn, Review
+from game.words import terms
+from game.words.text import Tone
+
+WIDTH = 430
+LEDGER = 62
+"""The height of the sum."""
+
+_PAD = 18
+_INNER = WIDTH - 2 * _PAD
+_ROW = 30
+_VERDICT = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    reviews: list[Review]
+    review: Review
+    number: int
+    show: Callable[[Review, int], object]
+    close: Action
+
+    def paint(self, canvas: Canvas) -> None:
+        review, turns, bottom = self.review, self.review.turns, canvas.rect.bottom - _PAD
+        canvas.panel(canvas.rect)
+        canvas.text(f"Review: {review.machine}", (_PAD, 34), 26, bold=True, most=_INNER - 140)
+        if self.reviews[1:]:
+            other = self.reviews[(self.reviews.index(review) + 1) % len(self.reviews)]
+            rect, tip = (WIDTH - _PAD - 132, 18, 132, 34), f"Review {other.machine}"
+            button(
+                canvas,
+                "review:other",
+                rect,
+                other.machine,
+                partial(self.show, other, 0),
+                icon="swap",
+                tip=tip,
+            )
+        draw_ledger(canvas, FRect(_PAD, 62, _INNER, LEDGER), review)
+        canvas.text("In rounds. Luck is the dice and the other units.", (_PAD, 140), 14, MUTED)
+        heading(canvas, "Helm turns", _PAD, 170, _INNER, "rounds given away")
+        if turns:
+            y = self._paint_list(canvas, 186, int((bottom - 46 - _VERDICT - 186) // _ROW))
+            _paint_verdict(canvas, turns[self.number], y + 22)
+        else:
+            paragraph(canvas, f"{review.machine} has had no helm turn yet.", _PAD, 186, _INNER)
+        steps = [
+            partial(self.show, review, number) if 0 <= number < len(turns) else None
+            for number in (self.number - 1, self.number + 1)
+        ]
+        width, y = (_INNER - 16) / 3, bottom - 42
+        button(canvas, "review:back", (_PAD, y, width, 42), "Back", self.close, key="Esc")
+        button(canvas, "review:previous", (_PAD + width + 8, y, width, 42), "Previous", steps[0])
+        button(canvas, "review:next", (_PAD + 2 * width + 16, y, width, 42), "Next", steps[1], primary=True)
+
+    def _paint_list(self, canvas: Canvas, y: float, rows: int) -> float:
+        """A long race shows the turns round the chosen one."""
+        turns = self.review.turns
+        first = max(0, min(len(turns) - rows, self.number - rows // 2))
+        for number, turn in list(enumerate(turns))[first : first + rows]:
+            rect, chosen = FRect(_PAD, y, _INNER, _ROW - 3), number == self.number
+            choose = partial(self.show, self.review, number)
+            lit = canvas.spot(Spot(f"review:turn-{number}", rect, choose, wheel=self._scroll))
+            fill = mix(ACCENT, PANEL, 0.7) if chosen else mix(RAISED, TEXT, 0.08 * lit)
+            canvas.box(rect, fill, ACCENT if chosen else None)
+            middle, right = rect.centery - 1, rect.right - 10
+            canvas.text(f"Round {turn.round}", (rect.x + 10, middle), 15, bold=True)
+            kind = words.KINDS[turn.driven.route.turn] if turn.driven else "No choice"
+            if turn.driven and not turn.driven.route.commands:
+                kind = "Stayed put"
+            edge = canvas.text(kind, (rect.x + 104, middle), 15, TEXT if turn.driven else MUTED).right
+            if turn.mishap is not Mishap.NONE:
+                canvas.text(terms.MISHAPS[turn.mishap][0], (edge + 10, middle), 14, WOBBLE)
+            if turn.lost:
+                canvas.text(words.change(turn.lost), (right, middle), 15, SKID, bold=True, anchor="midright")
+            elif turn.driven:
+                canvas.icon("check", (right - 8, middle), 16, CLEAN)
+            y += _ROW
+        return y
+
+    def _scroll(self, steps: int) -> None:
+        self.show(self.review, self.number - steps)
+
+
+def draw_ledger(canvas: Canvas, rect: FRect, review: Review) -> None:
+    entries = words.ledger(review)
+    width = (rect.width + 6) / len(entries)
+    for number, (name, value) in enumerate(entries):
+        tile = FRect(rect.x + number * width, rect.y, width - 6, rect.height)
+        canvas.box(tile, INK if number == len(entries) - 1 else RAISED)
+        ink = (SKID if review.lost else CLEAN) if name == "Decisions" else TEXT
+        canvas.text(value, (tile.centerx, tile.y + 21), 22, ink, bold=True, anchor="center")
+        canvas.text(name, (tile.centerx, tile.y + 46), 14, MUTED, anchor="center")
+
+
+def _paint_verdict(canvas: Canvas, turn: HelmTurn, y: float) -> None:
+    heading(canvas, f"Round {turn.round}", _PAD, y, _INNER)
+    tone = Tone.WARNING if turn.lost else Tone.GOOD if turn.driven else Tone.PLAIN
+    y = paragraph(canvas, words.verdict(turn), _PAD, y + 14, _INNER, 16, tone) + 10
+    lines = [("Driven", turn.driven, TEXT), ("Best", turn.options[0] if turn.lost else None, CLEAN)]
+    for name, option, colour in lines:
+        if option:
+            canvas.text(name, (_PAD, y + 10), 15, colour, bold=True)
+            y = paragraph(canvas, words.directions(option.route), _PAD + 62, y, _INNER - 62)
+            detail = f"{words.risk(option.route)} · {words.rounds_text(option.rounds)} to the finish"
+            y = paragraph(canvas, detail, _PAD + 62, y, _INNER - 62, 14, Tone.MUTED) + 8
+    if fortune := words.fortune(turn):
+        canvas.text("Dice", (_PAD, y + 10), 15, MUTED, bold=True)
+        paragraph(canvas, fortune, _PAD + 62, y, _INNER - 62)

@@ -1,0 +1,137 @@
+"""The review: each helm turn on the board, the line driven against the best."""
+
+from concurrent.futures import Future
+from functools import partial
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.app import App
+from game.client.battle import ground, marks
+from game.client.battle.camera import Camera
+from game.client.battle.stage import Stage
+from game.client.battle.tokens import Tokens
+from game.client.battle.view import View
+from game.client.coach import routes
+from game.client.coach.report import WIDTH, Report
+from game.client.palette import CLEAN, INK, MUTED, TEXT
+from game.client.scenery import THEMES, Scenery
+from game.client.sides import Liveries
+from game.client.ui.canvas import Canvas
+from game.client.ui.screen import Message, Screen
+from game.client.ui.widgets import button
+from game.rules.game import Game
+from game.school import coach_words as words
+from game.school.coach import NoLine
+from game.school.coach_review import HelmTurn, Review, review_all
+
+_MARGIN = 12
+_NEAREST = 26
+"""Design units to a square, at most."""
+_STEPS = {pygame.K_LEFT: -1, pygame.K_UP: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_SPACE: 1}
+
+
+class ReviewScreen(Screen):
+    """It changes nothing in the game. The grading is done in the worker process."""
+
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        self.app, self.game = app, game
+        self.reviews: list[Review] = []
+        self.review: Review | None = None
+        self.number = 0
+        """Of the helm turn on show."""
+        board = game.state.board
+        self.camera = Camera(board.box, board.box.centre)
+        self.camera.fit(app.canvas)
+        self._scenery = Scenery(board.rows, board.walls, board.theme if board.theme in THEMES else THEMES[0])
+        self._view = View(game.state, self.camera, Liveries(game.start), app.preferences, lambda _: None)
+        self._stage, self._tokens = Stage(game.state), Tokens()
+        self._asked: Future[list[Review]] = app.thinker().submit(review_all, game)
+        self._drawn = self._settled = False
+        self._held: Vector2 | None = None
+
+    @property
+    def turn(self) -> HelmTurn | None:
+        return self.review.turns[self.number] if self.review and self.review.turns else None
+
+    def show(self, review: Review, number: int = 0) -> None:
+        self.review, self.number = review, max(0, min(len(review.turns) - 1, number))
+        turn = self.turn
+        state = self._view.state = self.game.states[turn.move] if turn else self.game.state
+        self._stage.cut_to(state)
+        lines = [option.route for option in (turn.driven, *turn.options[:1]) if option] if turn else []
+        squares = routes.extent(state.machines[review.machine], lines)
+        room = self._board(self.camera.screen).inflate(-360, -180)
+        routes.frame(self.camera, squares, room, self.app.canvas.px(_NEAREST))
+
+    def update(self, seconds: float) -> bool:
+        if self.review or not self._asked.done():
+            return self.camera.update(seconds) or (self._drawn and not self._settled)
+        try:
+            self.reviews = self._asked.result()
+        except NoLine as why:
+            self.close()
+            self.app.open(Message(self.app, "Nothing to review", str(why)))
+        else:
+            self.show(self.reviews[0])
+            self.camera.arrive()
+        return True
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        match event.type:
+            case pygame.KEYDOWN if event.key in _STEPS and self.review:
+                self.show(self.review, self.number + _STEPS[event.key])
+            case pygame.MOUSEWHEEL if event.y:
+                self.camera.zoom(1 if event.y > 0 else -1, pointer)
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                self._held = pointer if event.type == pygame.MOUSEBUTTONDOWN and not self.shell.spot else None
+            case pygame.MOUSEMOTION if self._held is not None:
+                self.camera.pan(self._held - pointer)
+                self._held = pointer
+            case _:
+                super().handle(event, pointer)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.review is None:
+            canvas.surface.fill(INK)
+            canvas.text("The coach is going over the race…", canvas.rect.center, 20, MUTED, anchor="center")
+            back = FRect(canvas.rect.centerx - 60, canvas.rect.centery + 36, 120, 40)
+            button(canvas, "review:back", back, "Back", self.close, icon="back")
+            return
+        panel = FRect(canvas.rect.right - _MARGIN - WIDTH, _MARGIN, WIDTH, canvas.rect.height - 2 * _MARGIN)
+        self._draw_board(canvas, self.review, marks.Placer(canvas.rect, self._board(canvas.rect), [panel]))
+        report = Report(self.reviews, self.review, self.number, self.show, self.close)
+        canvas.layer("review", panel, (self, self.review.machine, self.number), report.paint)
+
+    def _board(self, screen: FRect) -> FRect:
+        return FRect(0, 0, screen.width - WIDTH - _MARGIN, screen.height)
+
+    def _draw_board(self, canvas: Canvas, review: Review, placer: marks.Placer) -> None:
+        camera, view, turn = self.camera, self._view, self.turn
+        machine = view.state.machines[review.machine]
+        camera.fit(canvas)
+        if not self._drawn:
+            self._scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
+        final = self._scenery.draw(canvas.surface, camera.origin, camera.cell, 0.001)
+        ground.draw_zones(canvas, view)
+        ground.draw_doors(canvas, camera, self._stage)
+        lines = []
+        if turn and turn.driven:
+            lines = [(turn.driven, "Driven", TEXT), *[(turn.options[0], "Best", CLEAN)] * bool(turn.lost)]
+        for option, _, colour in lines:
+            solid = option is lines[0][0]
+            routes.keep_clear(placer, camera, machine, option.route)
+            routes.draw_path(canvas, camera, machine, option.route, colour, 7 if solid else 4, solid)
+        self._tokens.draw(canvas, view, self._stage, hurry=self._drawn)
+        placer.taken += self._tokens.rects.values()
+        for option, _, colour in lines:
+            if option.route.commands:
+                routes.draw_end(canvas, view, placer, machine, option.route, colour)
+        plate = partial(marks.plate, canvas, placer, sides=(*marks.CORNERS, marks.ABOVE, marks.BELOW))
+        for option, name, colour in lines:
+            detail = f"{words.KINDS[option.route.turn]} · {words.rounds_text(option.rounds)}"
+            plate(routes.end_of(camera, machine, option.route), name, detail, colour=colour)
+        plate(camera.rect(machine.box), machine.name, colour=view.colour(machine))
+        ground.label_zones(canvas, view, placer)
+        self._drawn, self._settled = True, final and self._tokens.is_final

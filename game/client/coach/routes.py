@@ -1,0 +1,87 @@
+"""Routes on the board, and a camera that shows the whole of them."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from pygame import FRect, Vector2
+
+from game.client.battle import marks
+from game.client.battle.camera import ZOOMS, Camera
+from game.client.battle.tokens import ghost
+from game.client.battle.view import View
+from game.client.palette import ACCENT, BANDS, CLEAN, INK, Colour
+from game.client.ui.canvas import Canvas
+from game.rules.helm import TurnKind
+from game.rules.units import Band, Machine
+from game.school.coach import Route
+
+COLOURS: dict[TurnKind | None, Colour] = {
+    TurnKind.CAREFUL: BANDS[Band.CRUISING],
+    TurnKind.FAST: BANDS[Band.FAST],
+    TurnKind.DRIFT: BANDS[Band.FULL_TILT],
+    TurnKind.FREE: CLEAN,
+    None: ACCENT,
+}
+"""A turn has the colour of the band at which it is made."""
+
+_LABEL = 30
+"""No label is small enough to slip through a gap of this size."""
+
+
+def draw_path(
+    canvas: Canvas,
+    camera: Camera,
+    machine: Machine,
+    route: Route,
+    colour: Colour,
+    width: float,
+    solid: bool = False,
+) -> None:
+    """As everywhere on the board, what is only planned is dashed."""
+    points = [_rect(camera, machine, at).center for at in route.path]
+    for start, end in pairwise(points):
+        if start != end and solid:
+            canvas.line(start, end, colour, width)
+        elif start != end:
+            canvas.dashes(start, end, colour, width, 11)
+    for corner in points[1:-1]:
+        size = round(2 * width + 7)
+        canvas.box(marks.spot_rect(corner, size), colour, INK, line=2, radius=size / 2 - 1)
+
+
+def keep_clear(placer: marks.Placer, camera: Camera, machine: Machine, route: Route) -> None:
+    """Keep labels off a route."""
+    for start, end in pairwise(Vector2(_rect(camera, machine, at).center) for at in route.path):
+        pieces = int(start.distance_to(end) // _LABEL) + 1
+        placer.taken += (marks.spot_rect(start.lerp(end, piece / pieces), 8) for piece in range(pieces))
+
+
+def draw_end(
+    canvas: Canvas, view: View, placer: marks.Placer, machine: Machine, route: Route, colour: Colour
+) -> None:
+    ghost(
+        canvas, view, machine, placer.take(end_of(view.camera, machine, route)), route.facing.degrees, colour
+    )
+
+
+def end_of(camera: Camera, machine: Machine, route: Route) -> FRect:
+    """On the screen, the footprint where a route stops."""
+    return _rect(camera, machine, route.path[-1])
+
+
+def extent(machine: Machine, routes: Iterable[Route]) -> FRect:
+    """The squares that a machine and its routes take up."""
+    span = machine.size.span
+    return FRect(machine.box).unionall([FRect(at, (span, span)) for route in routes for at in route.path])
+
+
+def frame(camera: Camera, squares: FRect, room: FRect, nearest: int) -> None:
+    """Glide to show some squares in a part of the screen, at no more than `nearest` pixels to each."""
+    fitting = min(room.width / squares.width, room.height / squares.height) * camera.cell / camera.square
+    cell = max((each for each in ZOOMS if each <= min(fitting, nearest)), default=ZOOMS[0])
+    camera.zoom(ZOOMS.index(cell) - ZOOMS.index(camera.cell))
+    camera.glide_to(squares.center - (Vector2(room.center) - camera.screen.center) / camera.square)
+
+
+def _rect(camera: Camera, machine: Machine, at: tuple[int, int]) -> FRect:
+    return camera.rect((*at, machine.size.span, machine.size.span))

@@ -1,0 +1,1 @@
+"""The driving school: lessons, the coach and the drills."""

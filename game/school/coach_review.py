@@ -1,0 +1,225 @@
+"""Grading a game's driving: par, what each helm turn gave away, and what was only luck."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from math import isfinite
+from typing import NamedTuple
+
+from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, expected_rounds
+from game.bot.solver import gamble
+from game.rules import referee
+from game.rules.commands import End, GmCommand
+from game.rules.course import Course
+from game.rules.events import Mishap, Mishapped
+from game.rules.game import Game, Move
+from game.rules.odds import NO_MISHAP, Mishaps
+from game.rules.refusal import Refusal
+from game.rules.state import Halt, State
+from game.rules.stats import Condition
+from game.rules.units import Machine
+from game.school.coach import (
+    SAME,
+    HelmMove,
+    NoLine,
+    Option,
+    ground_gained,
+    options,
+    race_of,
+    rehearse,
+    route_of,
+)
+from game.words.refusals import explain
+
+
+@dataclass(frozen=True, slots=True)
+class HelmTurn:
+    """One helm turn, graded."""
+
+    move: int
+    """`game.states[move]` is the state in which it began."""
+    round: int
+    options: tuple[Option, ...] = ()
+    """What was open, the best first."""
+    driven: Option | None = None
+    """None if there was no choice to make, and then `note` says why."""
+    mishap: Mishap = Mishap.NONE
+    note: str = ""
+
+    @property
+    def lost(self) -> float:
+        """The expected rounds that the choice gave away, whatever the dice then did."""
+        gap = self.driven.rounds - self.options[0].rounds if self.driven else 0.0
+        return gap if gap > SAME else 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """One machine's race. Par, `lost` and `luck` add up to `result`."""
+
+    machine: str
+    par: float
+    turns: tuple[HelmTurn, ...]
+    result: float | None
+    """The rounds taken, with those still expected. None if it can no longer finish."""
+    finished: bool
+
+    @property
+    def lost(self) -> float:
+        return sum(turn.lost for turn in self.turns)
+
+    @property
+    def luck(self) -> float | None:
+        """The rounds that the dice and the other units cost. Good luck is negative."""
+        return None if self.result is None else self.result - self.par - self.lost
+
+
+class _Step(NamedTuple):
+    number: int
+    before: State
+    move: Move
+    after: State
+
+
+def par(state: State, name: str) -> float:
+    """The rounds in which a machine alone would reach its zone, this one included. May raise `NoLine`."""
+    machine = state.machines[name]
+    race = race_of(state, machine)
+    if _holds_helm(state, name) and not state.result:
+        return expected_rounds(state)
+    rounds = race.rounds(machine.at, machine.facing)
+    if not rounds:
+        return 1.0
+    return rounds + (Condition.WOBBLING in machine.conditions) + (machine.helm_round == state.round)
+
+
+def review(game: Game, name: str, first: int = 1) -> Review:
+    """Grade a machine's driving from `game.moves[first]` on. Raises `NoLine` if it had no par there."""
+    start, end = game.states[first], game.state
+    expected = par(start, name)
+    turns = tuple(_graded(steps, name) for steps in _helm_turns(game, name, first))
+    machine = end.machines[name]
+    finished = machine.box.overlaps(race_of(start, start.machines[name]).zone)
+    try:
+        result = end.round - start.round + (1.0 if finished else par(end, name))
+    except NoLine:
+        result = None
+    return Review(name, expected, turns, result, finished)
+
+
+def review_all(game: Game) -> list[Review]:
+    """Every machine that had a racing line, people's first. Raises `NoLine` if none had."""
+    start, reviews = game.states[1], []
+    for name in start.machines:
+        try:
+            reviews.append(review(game, name))
+        except NoLine:
+            continue
+    if not reviews:
+        raise NoLine("The coach grades a race to a zone, and no machine here had one that it could reach.")
+
+    def is_computers(each: Review) -> bool:
+        helmsman = start.helmsman(start.machines[each.machine])
+        return helmsman is None or start.style_of(helmsman) is not None
+
+    return sorted(reviews, key=is_computers)
+
+
+def _helm_turns(game: Game, name: str, first: int) -> Iterator[list[_Step]]:
+    """The moves of each helm turn in which the helmsman made one."""
+    steps = (
+        _Step(number, game.states[number], game.moves[number], game.states[number + 1])
+        for number in range(first, len(game.moves))
+        if game.states[number].turn.machine == name
+    )
+    for _, grouped in groupby(steps, lambda step: step.before.round):
+        turn = list(grouped)
+        # Whatever the game master did before the helmsman's first move is part of the position.
+        for number, step in enumerate(turn):
+            if not isinstance(step.move.command, GmCommand):
+                yield turn[number:]
+                break
+
+
+def _graded(steps: Sequence[_Step], name: str) -> HelmTurn:
+    number, state = steps[0].number, steps[0].before
+    machine = state.machines[name]
+    try:
+        Course(state, referee.able_actor(state))
+        race = race_of(state, machine)
+        best = options(state, race)
+        if not best:
+            raise NoLine(f"{name} had no line that the rules allow.")
+        driven = _driven(steps, machine, race)
+    except Refusal as refusal:
+        return HelmTurn(number, state.round, note=explain(refusal))
+    except NoLine as why:
+        return HelmTurn(number, state.round, note=str(why))
+    events = (
+        event for step in steps if isinstance(step.move.command, HelmMove) for event in step.move.events
+    )
+    suffered = (event.mishap for event in events if isinstance(event, Mishapped) and event.machine == name)
+    return HelmTurn(number, state.round, best, driven, max(suffered, default=Mishap.NONE))
+
+
+def _driven(steps: Sequence[_Step], machine: Machine, race: RacingLine) -> Option:
+    """What the moves were worth before any die was thrown.
+
+    A turn that was cut short, or is not over, is credited with the best way of going on.
+    """
+    name, state, ended = machine.name, steps[0].before, False
+    made: list[_Step] = []
+    risks: list[tuple[Mishaps, float]] = []
+    for step in steps:
+        command = step.move.command
+        if ended := isinstance(command, End):
+            break
+        if isinstance(command, HelmMove):
+            made.append(step)
+            if (odds := referee.odds(step.before, command)).risk:
+                spot = race.driver.ground.spot(step.after.machines[name].at)
+                risks.append((odds.mishaps, float(race.spun[spot])))
+        if _is_cut_short(step.after, name):
+            if isinstance(command, HelmMove):
+                state = replace(rehearse(step.before, command)[0], creatures=step.before.creatures)
+            break
+        state = step.after
+
+    wobbling = Condition.WOBBLING in machine.conditions
+    left = _rounds_left(state, machine, race, ended)
+    steady = 0.0 if wobbling else 1.0
+    for (clean, wobble, skid, rollover), spun in reversed(risks):
+        # Wobbles do not stack, so one costs a round only if nothing else takes that round.
+        left = gamble((clean, wobble * steady, skid, rollover), left, spun)
+        steady *= clean
+    route = route_of(
+        machine,
+        [step.move.command for step in made if step.move.command],
+        (event for step in made for event in step.move.events),
+        min((mishaps for mishaps, _ in risks), default=NO_MISHAP),
+    )
+    return Option(route, ground_gained(race, route), 1 + left)
+
+
+def _rounds_left(state: State, began: Machine, race: RacingLine, ended: bool) -> float:
+    """After this round, for a machine that has come so far with no more harm than it began with."""
+    now = state.machines[began.name]
+    left = race.rounds(now.at, now.facing)
+    if left and not ended and _holds_helm(state, began.name):
+        unharmed = replace(began, at=now.at, facing=now.facing, fuel=now.fuel)
+        left = best_line(replace(state, machines=state.machines | {began.name: unharmed})).rounds - 1
+    elif left:
+        left += Condition.WOBBLING in began.conditions
+    # Throwing the race away is priced as a rollover is.
+    return left if isfinite(left) else race.rounds(began.at, began.facing) + ROLLOVER_ROUNDS
+
+
+def _is_cut_short(state: State, name: str) -> bool:
+    machine, actor = state.machines[name], state.actor
+    stopped = machine.is_inert or state.turn.halt is Halt.SKID
+    return stopped or state.result is not None or actor is None or actor.is_helpless
+
+
+def _holds_helm(state: State, name: str) -> bool:
+    actor = state.actor
+    return state.turn.machine == name and actor is not None and actor.is_at_helm and actor.aboard == name

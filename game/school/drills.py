@@ -1,0 +1,148 @@
+"""Corner drills: a road made from a number, with a start from which one kind of turn is clearly right."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import ceil
+from random import Random
+
+from game.files.catalogue import Catalogue
+from game.rules import building, crew
+from game.rules.board import Board
+from game.rules.designs import HELM, Design
+from game.rules.game import Game
+from game.rules.grid import SQUARE_FEET, Box, Facing, Square
+from game.rules.helm import TurnKind
+from game.rules.state import Goal, Side, State
+from game.rules.stats import Abilities, Proficiency, StatBlock
+from game.rules.terrain import Terrain
+from game.rules.units import Creature, Machine
+from game.school import coach_words as words
+from game.school.coach import NoLine, Option, options, race_of
+from game.words.text import percent
+
+RIG, HELMSMAN, SIDE, EXIT = "Trainer", "Pupil", "School", "exit"
+
+MARGIN = 0.3
+"""The rounds by which the right kind of turn beats every other line."""
+
+STARS = (0.05, 0.6)
+"""Three stars give away no more rounds than the first of these, and two no more than the second."""
+
+_FRAMES = ("skirmisher", "skirmisher", "hauler", "hauler", "ruiner")
+_DEXTERITIES = (10, 12, 14, 16, 18, 20)
+"""None is so low that a Fast turn can roll the rig over."""
+_ROADS = 200
+"""How many to try. It takes a few, unless the user's own frames have nothing to choose between."""
+_SPARE_ROUNDS = 8
+_VERGE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Drill:
+    number: int
+    start: State
+    options: tuple[Option, ...]
+    """The first helm turn's, the best first."""
+
+    @property
+    def par(self) -> float:
+        return self.options[0].rounds
+
+    @property
+    def answer(self) -> TurnKind | None:
+        return self.options[0].route.turn
+
+    @property
+    def explanation(self) -> str:
+        by_kind = {option.route.turn: option for option in self.options}
+        careful, fast = by_kind[TurnKind.CAREFUL], by_kind[TurnKind.FAST]
+        risk = percent(1 - fast.route.mishaps[0])
+        margin = words.rounds_text(self.options[1].rounds - self.par)
+        if self.answer is TurnKind.FAST:
+            return (
+                f"The gamble is right here. The Fast turn fails {risk} of the time, but it gains "
+                f"{fast.gained} ft to the careful turn’s {careful.gained}, and with its mishaps counted it "
+                f"still beats every safe line by {margin}."
+            )
+        return (
+            f"The careful turn is right here, by {margin}. The corner is within one segment, and the Fast "
+            f"turn’s extra ground does not pay for a check that fails {risk} of the time."
+        )
+
+
+def stars(lost: float) -> int:
+    """From 1 to 3, by the rounds that the decisions gave away."""
+    return 1 + sum(lost <= most for most in STARS)
+
+
+def make_drill(number: int, catalogue: Catalogue) -> Drill:
+    """The same number makes the same drill. Raises `NoLine` if the catalogue's frames allow none."""
+    dice = Random(number)
+    answer = dice.choice((TurnKind.CAREFUL, TurnKind.FAST))
+    for _ in range(_ROADS):
+        design = building.build_rig(catalogue.frames[dice.choice(_FRAMES)], 3, [])
+        board, facing, starts = _road(dice, design)
+        dexterity = dice.choice(_DEXTERITIES)
+        for at in starts:
+            start = _position(f"Corner drill {number}", board, design, at, facing, dexterity)
+            state = Game(start, 0).state
+            try:
+                found = options(state, race_of(state, state.machines[RIG]))
+            except NoLine:
+                break
+            if _is_clear(found, answer):
+                return Drill(number, replace(start, round_limit=ceil(found[0].rounds) + _SPARE_ROUNDS), found)
+    raise NoLine("No drill can be made for these frames. Your own content may have changed their speeds.")
+
+
+def _is_clear(found: tuple[Option, ...], answer: TurnKind) -> bool:
+    if {option.route.turn for option in found} != {None, TurnKind.CAREFUL, TurnKind.FAST}:
+        return False
+    best, second, _ = found
+    return best.route.turn is answer and second.rounds - best.rounds >= MARGIN
+
+
+def _road(dice: Random, design: Design) -> tuple[Board, Facing, list[Square]]:
+    """A road that runs north or south into a corner, the facing along it, and some places to start from.
+
+    The long way runs across the map, as the window does.
+    """
+    span, segment = design.size.span, max(2, design.speed // SQUARE_FEET)
+    width = span + dice.randint(1, 2)
+    down, across = dice.choice((-1, 1)), dice.choice((-1, 1))
+    approach = dice.randint(segment, 2 * segment - 2)
+    bends = [(0, -down * approach), (0, 0), (across * dice.randint(2 * segment, 4 * segment), 0)]
+    if dice.random() < 0.4:
+        bends.append((bends[-1][0], -down * dice.randint(width + 1, max(width + 1, segment))))
+    left, top = (min(bend[axis] for bend in bends) - _VERGE for axis in (0, 1))
+    bends = [(x - left, y - top) for x, y in bends]
+    columns, lines = (max(bend[axis] for bend in bends) + width + _VERGE for axis in (0, 1))
+    rows = [[Terrain.WALL] * columns for _ in range(lines)]
+
+    def pave(a: Square, b: Square, terrain: Terrain) -> None:
+        (x, y), (east, south) = map(min, a, b), map(max, a, b)
+        for row in rows[y : south + width]:
+            row[x : east + width] = [terrain] * (east + width - x)
+
+    for a, b in pairwise(bends):
+        pave(a, b, Terrain.ROAD)
+    x, y = bends[1]
+    if dice.random() < 0.4:
+        drift = x + across * dice.randint(width + 1, max(width + 1, 2 * segment - width)), y
+        pave(drift, drift, dice.choice((Terrain.SAND, Terrain.RUBBLE, Terrain.MUD)))
+    board = Board(tuple(map("".join, rows)), zones={EXIT: Box(*bends[-1], width, width)}, name="Corner drill")
+    lane = x + dice.randint(0, width - span)
+    starts = [(lane, y - down * back) for back in range(width, approach + 1)]
+    return board, Facing.S if down > 0 else Facing.N, dice.sample(starts, min(6, len(starts)))
+
+
+def _position(name: str, board: Board, design: Design, at: Square, facing: Facing, dexterity: int) -> State:
+    stats = StatBlock(
+        12,
+        30,
+        abilities=Abilities(dexterity=dexterity),
+        proficiencies=frozenset({Proficiency.LAND_VEHICLES}),
+    )
+    rig = Machine(RIG, design, at, facing, design.hp, (SIDE,))
+    pupil = Creature(HELMSMAN, stats, stats.hp, SIDE, aboard=RIG, place=HELM, initiative=10)
+    return crew.muster(State(board, {RIG: rig}, {HELMSMAN: pupil}, (Side(SIDE, Goal(EXIT)),), name=name))
