@@ -18,6 +18,14 @@ def saves_folder() -> Path:
     return user_folder() / "saves"
 
 
+def own_lessons_folder() -> Path:
+    return user_folder() / "lessons"
+
+
+def lessons_folder() -> Path:
+    return Path(str(files("game.assets"))) / "lessons"
+
+
 def catalogue_folder() -> Path:
     return Path(str(files("game.assets"))) / "catalogue"
 

@@ -1,7 +1,8 @@
 """The log: each move's events in words."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from game.rules import commands, events
 from game.rules.commands import Command
@@ -17,6 +18,7 @@ from game.rules.units import Machine, StationState
 from game.words import terms
 from game.words.rolls import arithmetic, rule_behind
 from game.words.text import Line, Name, Tone, line, listed, plural, sentence
+from game.words.topics import Topic, topic_of_events
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,8 @@ class Entry:
     is_heading: bool = False
     is_routine: bool = False
     """The end of a turn at which nothing happened."""
+    topic: Topic | None = None
+    """The part of the rules sheet that explains it."""
 
     def __str__(self) -> str:
         if self.is_heading:
@@ -75,10 +79,18 @@ def entries(before: State, move: Move, reason: str = "") -> list[Entry]:
             tuple(lines),
             is_heading=isinstance(opener, events.RoundBegan),
             is_routine=opener is None and isinstance(move.command, commands.End) and not lines,
+            topic=topic_of_events(_events_under(opener, move)),
         )
         for opener, title, lines in groups
         if lines or not isinstance(opener, events.TurnBegan)
     ]
+
+
+def _events_under(opener: Event | None, move: Move) -> Iterator[Event]:
+    """One entry's events: from its opener, or the move's beginning, to the next opener."""
+    start = next((number + 1 for number, event in enumerate(move.events) if event is opener), 0)
+    openers = events.RoundBegan, events.TurnBegan, events.GameEnded
+    return takewhile(lambda event: not isinstance(event, openers), move.events[start:])
 
 
 def _name(state: State, unit: str) -> Name:

@@ -124,6 +124,12 @@ _SENTENCES = {
 }
 
 
+class Explanation(str):
+    """A refusal's words. They keep its reason, so that wherever they are shown they can link to the rule."""
+
+    reason: Reason
+
+
 def explain(refusal: Refusal) -> str:
     """A refusal as one or two sentences."""
     facts = {name: _spoken(name, fact) for name, fact in refusal.facts.items()}
@@ -133,7 +139,9 @@ def explain(refusal: Refusal) -> str:
     text = _SENTENCES[refusal.reason].format_map(facts)
     if "spent" in refusal.facts and refusal.facts.get("feet"):
         text += f" The drive can go {facts['feet']} ft."
-    return text
+    explanation = Explanation(text)
+    explanation.reason = refusal.reason
+    return explanation
 
 
 def _spoken(name: str, fact: object) -> object:

@@ -1,0 +1,1 @@
+"""The driving school on the screen: lessons, tips and the rules sheet."""

@@ -1,0 +1,228 @@
+"""A lesson, on the real battle screen. It is never autosaved."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.app import App
+from game.client.battle.camera import ZOOMS
+from game.client.battle.layout import Layout
+from game.client.battle.modes.mode import Mode
+from game.client.battle.screen import Battle
+from game.client.battle.view import Intent
+from game.client.school.tutor import Tutor
+from game.client.screens.page import is_enter
+from game.client.ui.canvas import Canvas
+from game.client.ui.screen import Message
+from game.files.errors import FileError
+from game.files.lessons import Answer, Lesson
+from game.rules.commands import GmCommand
+from game.rules.game import Game
+from game.rules.helm import Resource
+from game.rules.units import Unit
+from game.school.attempt import Verdict
+from game.school.sitting import Sitting
+from game.school.syllabus import BASICS, bundled_lessons, following, load_lesson, progress_id
+from game.words.refusals import Explanation
+
+_LARGEST_SQUARE = 31
+_SMALLEST_SQUARE = 14
+_HANDLES = 110, 170
+"""Room round what a step is about, for the turn handles and labels."""
+_IN_THE_PICTURE = 150
+"""Other units within so many feet are kept in view."""
+
+
+def start_lesson(app: App, path: Path) -> None:
+    """Open a lesson over the present screen, or say what is wrong with it."""
+    try:
+        lesson = load_lesson(path, app.catalogue)
+    except FileError as error:
+        app.open(Message(app, "That lesson does not open", str(error)))
+    else:
+        app.open(LessonBattle(app, lesson))
+
+
+class LessonBattle(Battle):
+    def __init__(self, app: App, lesson: Lesson) -> None:
+        self.sitting = Sitting(lesson)
+        self.hinting = False
+        self._framed_for: tuple[float, float] | None = None
+        super().__init__(app, Game(lesson.starts[0], lesson.seed), autosave=False)
+        # Steps point at the usual controls, whatever the player likes to have in a battle.
+        self.preferences = replace(
+            app.preferences, reach=False, free_steering=True, log=True, minimap=False, follow=True
+        )
+        self.guide = Tutor(self)
+        self._take_up()
+        self.camera.arrive()
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """It waits until the move has been played out."""
+        return None if self.stage.is_busy else self.sitting.verdict
+
+    def toggle_hint(self) -> None:
+        self.hinting = not self.hinting
+
+    def answer(self, answer: Answer) -> None:
+        self.sitting.answer(answer)
+        self._refresh(follow=False)
+
+    def try_again(self) -> None:
+        self.sitting.try_again()
+        self._take_up()
+
+    def show_solution(self) -> None:
+        self.sitting.show_solution()
+        attempt = self.session.game = self.sitting.attempt
+        story = attempt.story
+        self.stage.cut_to(story.states[0])
+        self._frame()
+        self._animate(len(attempt.moves) - len(story.moves))
+
+    def go_to(self, number: int) -> None:
+        self.sitting.go_to(number)
+        self.hinting = False
+        self._take_up()
+
+    def go_on(self) -> None:
+        if not self.sitting.is_last:
+            self.go_to(self.sitting.number + 1)
+            return
+        self.close()
+        if self.sitting.is_finished:
+            _congratulate(self.app, self.sitting.lesson)
+
+    def act(self, intent: Intent) -> None:
+        self.sitting.attempt.refused = None
+        super().act(intent)
+
+    def warn(self, text: str) -> None:
+        """Some steps ask the pupil to try what the rules refuse."""
+        super().warn(text)
+        if isinstance(text, Explanation) and self.sitting.is_playing:
+            self.sitting.attempt.refused = text.reason
+            self.sitting.judge()
+            if self.sitting.verdict:
+                self._refresh(follow=False)
+
+    def undo(self) -> None:
+        self.sitting.attempt.refused = None
+        super().undo()
+
+    def pause(self) -> None:
+        answers = [("Rules sheet", self.app.show_rules), ("Leave", self.close), ("Resume", None)]
+        self.app.open(Message(self.app, self.sitting.lesson.name, self.sitting.step.say, answers))
+
+    def show_result(self) -> None:
+        """The tutor tells the result. Asking for it again goes on."""
+        if self._result_shown:
+            self._way_on()()
+        self._result_shown = True
+
+    def show_players(self) -> None:
+        self.lend_turn()
+
+    def lend_turn(self) -> None:
+        self.warn("In a lesson the driving is yours.")
+
+    def rule_on(self, unit: Unit | None) -> None:
+        """There is no game master in a lesson."""
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if not is_enter(event) or self.sitting.is_playing:
+            super().handle(event, pointer)
+        elif not self.shell.is_repeating:
+            self._way_on()()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._framed_for != canvas.rect.size:
+            self.camera.fit(canvas)
+            self._frame()
+            self.camera.arrive()
+        super().draw(canvas)
+
+    def _way_on(self) -> Callable[[], object]:
+        step, verdict = self.sitting.step, self.sitting.verdict
+        if self.stage.is_busy or (step.answers and not (verdict and verdict.passed)):
+            return self.stage.catch_up
+        return self.try_again if verdict and not verdict.passed else self.go_on
+
+    def _take_up(self) -> None:
+        """Put the sitting's present attempt on the board."""
+        self.session.game = self.sitting.attempt
+        self.coached, self.warning = self.sitting.step.coach, ""
+        self.autoplay.paused = False
+        self.stage.cut_to(self.session.state)
+        self._frame()
+        self._refresh()
+
+    def _refresh(self, follow: bool = True, pay: Resource | None = None) -> None:
+        sitting = self.sitting
+        sitting.judge()
+        super()._refresh(follow, pay)
+        # The panels offer nothing while the tutor has the floor.
+        self.view.watching |= not sitting.is_playing
+        self.offers = [
+            each for each in self.offers if sitting.is_playing and each.id not in ("lend", "take-over")
+        ]
+        finished, name = self.app.progress.finished, progress_id(sitting.lesson.path)
+        if sitting.is_finished and name not in finished:
+            finished.add(name)
+            self.app.progress.write()
+
+    def _usual_mode(self) -> Mode:
+        return super()._usual_mode() if self.sitting.is_playing else Mode(self.view)
+
+    def _forbids(self, intent: Intent) -> str | None:
+        if not self.sitting.is_playing:
+            return "Read the lesson's panel, at the right, and go on from there."
+        if isinstance(intent[0], GmCommand):
+            return "There is no game master in a lesson."
+        return super()._forbids(intent)
+
+    def _play_by_itself(self) -> bool:
+        return self.sitting.is_playing and super()._play_by_itself()
+
+    def _follow(self) -> None:
+        """A board that holds still is easier to learn on, so it moves only for an actor out of view."""
+        state = self.view.state
+        room = Layout(self.camera.screen).board
+        if state.sides or (state.actor and not room.contains(self.camera.rect(state.box(state.actor)))):
+            super()._follow()
+
+    def _frame(self) -> None:
+        """Fit the pupil, the goal and those nearby into the part of the screen that no panel covers."""
+        camera, step, story = self.camera, self.sitting.step, self.sitting.attempt.story
+        state, room = story.states[0], Layout(camera.screen).board
+        pupil = state.unit(story.pupil or "")
+        boxes = [state.box(unit) for unit in state.units if state.distance(pupil, unit) <= _IN_THE_PICTURE]
+        scene = FRect(state.box(pupil)).unionall([*boxes, *(goal.reach for goal in step.goal if goal.reach)])
+        self._framed_for = camera.screen.size
+        shown = camera.rect(scene).inflate(_HANDLES)
+        if step.carry_on and room.contains(shown):
+            return
+        fitting = min((Vector2(room.size) - _HANDLES).elementwise() / Vector2(scene.size))
+        square = max(_SMALLEST_SQUARE, min(_LARGEST_SQUARE, fitting)) if not state.sides else _SMALLEST_SQUARE
+        pixels = square * camera.cell / camera.square
+        cell = max((each for each in ZOOMS if each <= pixels + 0.01), default=ZOOMS[0])
+        camera.zoom(ZOOMS.index(cell) - ZOOMS.index(camera.cell))
+        camera.look_at(scene.center - (Vector2(room.center) - camera.screen.center) / camera.square)
+
+
+def _congratulate(app: App, lesson: Lesson) -> None:
+    answers: list[tuple[str, Callable[[], object] | None]] = [("Close", None)]
+    text = f"You have finished “{lesson.name}”."
+    if lesson.path in bundled_lessons()[BASICS - 1 : BASICS]:
+        text += (
+            "\nThat is the whole turning sequence, and enough to play. The rules sheet has it on one page."
+        )
+        answers.append(("Rules sheet", app.show_rules))
+    if path := following(lesson.path):
+        answers.append(("Next lesson", partial(start_lesson, app, path)))
+    app.open(Message(app, "Lesson finished", text, answers))

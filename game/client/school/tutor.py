@@ -1,0 +1,193 @@
+"""A lesson's words, its goal on the ground, and its pointers."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect, Vector2
+
+from game.client.battle import marks
+from game.client.battle.view import Intent
+from game.client.palette import ACCENT, CLEAN, HEADING, INK, MUTED, RULE, TEXT, WOBBLE, mix
+from game.client.school.guide import Guide
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.prose import Prose
+from game.client.ui.widgets import button
+from game.files.lessons import Pointer
+from game.words.text import Line, Tone, line
+
+if TYPE_CHECKING:
+    from game.client.school.lesson import LessonBattle
+
+_PAD = 16
+_HEAD = 58
+_ROW = 44
+_SIZES = (17, 15, 14)
+_LEAST_LOG = 60
+
+
+class Tutor(Guide):
+    def __init__(self, battle: "LessonBattle") -> None:
+        self.battle, self.sitting = battle, battle.sitting
+        self._laid_out: tuple[object, list[Prose], float] | None = None
+        self._pointers: tuple[int, list[Pointer]] = -1, []
+
+    def draw_under(self, canvas: Canvas) -> None:
+        for rect in self._goals():
+            if seen := rect.clip(canvas.rect.inflate(20, 20)):
+                canvas.box(seen, CLEAN, opacity=0.5, radius=3)
+                canvas.box(seen.inflate(4, 4), None, INK, line=6, radius=5)
+                canvas.box(seen, None, CLEAN, line=2.5, radius=3)
+
+    def label(self, canvas: Canvas, placer: marks.Placer) -> None:
+        for rect in self._goals() if self.sitting.is_playing else ():
+            sides = marks.BELOW, marks.RIGHT, marks.LEFT, marks.ABOVE
+            marks.plate(canvas, placer, rect, "Goal", colour=CLEAN, icon="flag", sides=sides)
+
+    def draw_aside(self, canvas: Canvas, room: FRect) -> float:
+        battle, sitting = self.battle, self.sitting
+        key = sitting.attempt, battle.verdict, battle.hinting, canvas.scale, room.height
+        if self._laid_out is None or self._laid_out[0] != key:
+            self._laid_out = key, *self._lay_out(canvas, room)
+        _, paragraphs, height = self._laid_out
+        canvas.layer("lesson", (room.topleft, (room.width, height)), key, partial(self._paint, paragraphs))
+        return height + 6
+
+    def draw_over(self, canvas: Canvas, placer: marks.Placer, intent: Intent) -> None:
+        battle = self.battle
+        if battle.verdict or battle.stage.is_busy or battle.shell.top is not battle:
+            return
+        if self._pointers[0] != battle.version:
+            self._pointers = battle.version, self.sitting.attempt.pointers()
+        for pointer in self._pointers[1]:
+            if target := self._target(canvas, pointer):
+                _draw_pointer(canvas, target, pointer.label or "", battle.hud.card_rect)
+
+    def _goals(self) -> list[FRect]:
+        return [self.battle.camera.rect(goal.reach) for goal in self.sitting.step.goal if goal.reach]
+
+    def _target(self, canvas: Canvas, pointer: Pointer) -> FRect | None:
+        if pointer.square is None:
+            return next((spot.rect for spot in canvas.spots if spot.id == pointer.control), None)
+        rect = self.battle.camera.rect((*pointer.square, 1, 1))
+        return rect if rect.collidelist(self.battle.hud.panels) < 0 else None
+
+    def _lines(self) -> list[Line]:
+        step, verdict = self.sitting.step, self.battle.verdict
+        if verdict is None:
+            hint = [line(step.hint, tone=Tone.MUTED)] if step.hint and self.battle.hinting else []
+            return [line(step.say), *hint]
+        title = "Like this" if self.sitting.was_shown else "Right" if verdict.passed else "Not quite"
+        told = [line(title, tone=Tone.GOOD if verdict.passed else Tone.WARNING), line(verdict.text)]
+        return [line(step.say), *told] if step.answers else told
+
+    def _lay_out(self, canvas: Canvas, room: FRect) -> tuple[list[Prose], float]:
+        """The largest type in which it all fits."""
+        rows = len(self.sitting.step.answers) if self._is_asking else 1
+        for size in _SIZES:
+            paragraphs = [Prose(canvas, each, room.width - 2 * _PAD, size) for each in self._lines()]
+            height = _HEAD + sum(each.height + 8 for each in paragraphs) + rows * _ROW + 12
+            height += 24 * self._has_fixed_dice
+            if height <= room.height - _LEAST_LOG:
+                break
+        return paragraphs, height
+
+    @property
+    def _is_asking(self) -> bool:
+        verdict = self.battle.verdict
+        return bool(self.sitting.step.answers) and not (verdict and verdict.passed)
+
+    @property
+    def _has_fixed_dice(self) -> bool:
+        return self.battle.verdict is not None and self.sitting.attempt.used_fixed_dice
+
+    def _paint(self, paragraphs: list[Prose], canvas: Canvas) -> None:
+        rect, verdict = canvas.rect, self.battle.verdict
+        colour = ACCENT if verdict is None else CLEAN if verdict.passed else WOBBLE
+        canvas.panel(rect)
+        canvas.box(rect.inflate(-2, -2), mix(INK, colour, 0.2), colour, line=3, radius=14, cut=True)
+        self._paint_head(canvas)
+        y: float = _HEAD
+        for each in paragraphs:
+            y = each.draw(canvas, _PAD, y) + 8
+        if self._has_fixed_dice:
+            canvas.icon("dice", (_PAD + 8, y + 8), 16, MUTED)
+            canvas.text("The dice were fixed for this step.", (_PAD + 22, y + 8), 14, MUTED)
+            y += 24
+        self._paint_buttons(canvas, FRect(_PAD, y + 2, rect.width - 2 * _PAD, _ROW - 6))
+
+    def _paint_head(self, canvas: Canvas) -> None:
+        sitting, width = self.sitting, canvas.rect.width
+        canvas.text(sitting.lesson.name.upper(), (_PAD, 23), 14, HEADING, bold=True, most=width - 66)
+        leave = width - 42, 10, 28, 26
+        button(
+            canvas,
+            "lesson:leave",
+            leave,
+            "",
+            self.battle.close,
+            icon="cross",
+            size=10,
+            tip="Leave the lesson",
+        )
+        count = len(sitting.lesson.steps)
+        pitch = (width - 2 * _PAD + 3) / count
+        for number in range(count):
+            pip, is_past = FRect(_PAD + number * pitch, 42, pitch - 3, 6), number < sitting.number
+            canvas.box(pip, CLEAN if is_past else TEXT if number == sitting.number else RULE, radius=2)
+            if is_past:
+                back = partial(self.battle.go_to, number)
+                canvas.spot(
+                    Spot(f"lesson:step-{number + 1}", pip.inflate(0, 10), back, "Go back to this step")
+                )
+
+    def _paint_buttons(self, canvas: Canvas, row: FRect) -> None:
+        battle, step, verdict = self.battle, self.sitting.step, self.battle.verdict
+        again = FRect(row.right - 40, row.y, 40, row.height)
+        if self._is_asking:
+            for number, answer in enumerate(step.answers):
+                choose = partial(battle.answer, answer)
+                button(canvas, f"lesson:answer-{number + 1}", row.move(0, number * _ROW), answer.text, choose)
+        elif verdict and not verdict.passed:
+            button(canvas, "lesson:again", row, "Take it back", battle.try_again, key="Enter", primary=True)
+        elif verdict or not step.goal:
+            row.width -= 46 * bool(step.goal)
+            label = "Finish" if self.sitting.is_last else "Next"
+            button(canvas, "lesson:next", row, label, battle.go_on, key="Enter", primary=True, size=16)
+        else:
+            hint, help_ = FRect(row.x, row.y, 86, row.height), FRect(row.x + 92, row.y, 110, row.height)
+            toggle = battle.toggle_hint if step.hint else None
+            button(canvas, "lesson:hint", hint, "Hint", toggle, icon="help", on=battle.hinting)
+            if step.solution:
+                button(canvas, "lesson:show", help_, "Show me", battle.show_solution)
+            else:
+                button(canvas, "lesson:skip", help_, "Skip", battle.go_on)
+        if step.goal and (verdict is None or verdict.passed):
+            button(
+                canvas,
+                "lesson:restart",
+                again,
+                "",
+                battle.try_again,
+                icon="undo",
+                tip="Start this step again",
+            )
+
+
+def _draw_pointer(canvas: Canvas, target: FRect, label: str, card: FRect | None) -> None:
+    """A ring, and a label where it hides no other control."""
+    ring = target.inflate(12, 12)
+    if card and card.colliderect(ring):
+        return
+    radius = ring.height / 2 if abs(ring.width - ring.height) < 1 else 10
+    canvas.box(ring.inflate(6, 6), None, INK, line=9, radius=radius + 3)
+    canvas.box(ring, None, TEXT, line=3.5, radius=radius)
+    if not label:
+        return
+    controls = [spot.rect for spot in canvas.spots if spot.action] + ([card] if card else [])
+    size = Vector2(canvas.width(label, 15, True) + 22, 28)
+    sides = marks.BELOW, marks.ABOVE, marks.LEFT, marks.RIGHT
+    places = (marks.next_to(ring, size, side, 10) for side in sides)
+    rect = min(places, key=lambda each: (not canvas.rect.contains(each), len(each.collidelistall(controls))))
+    if not (card and card.colliderect(rect)):
+        marks.pill(canvas, rect, label, TEXT)
+        marks.pointer(canvas, rect.inflate(-3, -3), ring.center, TEXT)

@@ -1,0 +1,78 @@
+"""A pupil's way through a lesson, step by step."""
+
+from contextlib import suppress
+
+from game.files.errors import FileError
+from game.files.lessons import Answer, Lesson, Step
+from game.school.attempt import Attempt, Verdict
+from game.school.rehearsal import begin
+
+
+class Sitting:
+    """Whatever happens there is a way on: another try, the solution, or skipping the step."""
+
+    attempt: Attempt
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.number = 0
+        self.verdict: Verdict | None = None
+        self.was_shown = False
+        """Whether the verdict is on the lesson's own solution."""
+        self._before: Attempt | None = None
+        self._tries = 0
+        self._begin()
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.number]
+
+    @property
+    def is_last(self) -> bool:
+        return self.number == len(self.lesson.steps) - 1
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether it is the pupil's to make moves."""
+        return bool(self.step.goal) and self.verdict is None
+
+    @property
+    def has_passed(self) -> bool:
+        return self.verdict.passed if self.verdict else not (self.step.goal or self.step.answers)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.is_last and self.has_passed
+
+    def judge(self) -> None:
+        """Call this after anything is played, refused, undone or redone."""
+        if self.step.goal:
+            self.verdict = self.attempt.verdict()
+            self.was_shown &= self.verdict is not None
+
+    def answer(self, answer: Answer) -> None:
+        self.verdict = Verdict(answer.right, answer.say)
+
+    def try_again(self) -> None:
+        self._tries += 1
+        self._begin()
+
+    def show_solution(self) -> None:
+        """It is played from where it was rehearsed, which may not be where the pupil's last step ended."""
+        self.attempt = begin(self.lesson, self.number)
+        self.attempt.follow(self.step.solution)
+        self.verdict, self.was_shown = self.attempt.verdict(), True
+
+    def go_to(self, number: int) -> None:
+        self._before = self.attempt if self.has_passed and number == self.number + 1 else None
+        self.number, self._tries = number, 0
+        self._begin()
+
+    def _begin(self) -> None:
+        self.verdict, self.was_shown = None, False
+        # A valid way through the last step may leave this one nothing to do, or no way to do it.
+        with suppress(FileError):
+            self.attempt = begin(self.lesson, self.number, self._before, self._tries)
+            if self.attempt.state.actor and self.attempt.verdict() is None:
+                return
+        self.attempt = begin(self.lesson, self.number)

@@ -1,0 +1,60 @@
+"""The lessons on offer: the game's own, in order, and then the user's."""
+
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
+from pathlib import Path
+
+from game.files import folders
+from game.files.catalogue import Catalogue
+from game.files.errors import FileError
+from game.files.lessons import Lesson, read_lesson
+from game.school.rehearsal import rehearse
+
+BASICS = 6
+"""So many of the first lessons are the turning sequence."""
+
+
+def bundled_lessons() -> list[Path]:
+    return folders.files_in(folders.lessons_folder(), ".toml")
+
+
+def own_lessons() -> list[Path]:
+    return folders.files_in(folders.own_lessons_folder(), ".toml")
+
+
+def following(path: Path) -> Path | None:
+    """The next lesson of the same kind."""
+    return dict(chain(pairwise(bundled_lessons()), pairwise(own_lessons()))).get(path)
+
+
+def load_lesson(path: Path, catalogue: Catalogue) -> Lesson:
+    """A lesson that can be finished, or a `FileError`."""
+    lesson = read_lesson(path, catalogue)
+    rehearse(lesson)
+    return lesson
+
+
+def progress_id(path: Path) -> str:
+    """What a finished lesson is remembered as. Numbers only put the bundled ones in order."""
+    if path.parent == folders.lessons_folder():
+        return path.stem.partition("-")[2]
+    return f"own/{path.stem}"
+
+
+@dataclass(slots=True)
+class Syllabus:
+    bundled: list[Lesson] = field(default_factory=list)
+    own: list[Lesson] = field(default_factory=list)
+    problems: list[FileError] = field(default_factory=list)
+
+    @classmethod
+    def read(cls, catalogue: Catalogue) -> "Syllabus":
+        """A broken lesson is left out, and named in `problems`."""
+        syllabus = cls()
+        for lessons, paths in ((syllabus.bundled, bundled_lessons()), (syllabus.own, own_lessons())):
+            for path in paths:
+                try:
+                    lessons.append(load_lesson(path, catalogue))
+                except FileError as error:
+                    syllabus.problems.append(error)
+        return syllabus
