@@ -15,8 +15,11 @@ from game.client.ui.screen import Message
 from game.client.ui.shell import Shell
 from game.files.catalogue import Catalogue, load_catalogue
 from game.files.errors import FileError
+from game.files.lessons import looks_like_lesson
 from game.files.library import open_game
+from game.files.progress import Progress
 from game.rules.game import Game
+from game.words.topics import Topic
 
 FRAME_RATE = 60
 LEAST_WINDOW = (1100, 620)
@@ -57,6 +60,15 @@ class App(Shell):
         """Delete this attribute to have the user's content read again."""
         return load_catalogue()
 
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress.read()
+
+    def show_rules(self, topic: Topic | None = None) -> None:
+        from game.client.school.sheet import Sheet
+
+        self.open(Sheet(self, topic))
+
     def play(self, game: Game, save: Path | None = None, centred: bool = False) -> None:
         """Go to the battle screen. It autosaves to `save`, or else to a new file in the user's folder."""
         from game.client.battle.screen import Battle
@@ -92,6 +104,11 @@ class App(Shell):
 
     def load(self, path: Path, in_place: bool = False) -> None:
         """Play a save or a scenario. Only `in_place` lets autosaves go to that same file."""
+        if looks_like_lesson(path):
+            from game.client.school.lesson import start_lesson
+
+            start_lesson(self, path)
+            return
         try:
             game = open_game(str(path))
         except FileError as error:

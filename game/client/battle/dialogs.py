@@ -135,6 +135,8 @@ class Pause(Dialog):
             ("Start again", "undo", partial(rematch, app, game)),
             ("Review the driving", "flag", partial(review, app, game)),
             ("Keys and driving", "help", partial(app.open, Help(app))),
+            ("Rules sheet", "log", app.show_rules),
+            (f"Turn tips {'off' if app.progress.tips else 'on'}", "info", app.progress.switch_tips),
             ("Main menu", "menu", app.to_menu),
             ("Quit", "cross", app.quit),
         ]

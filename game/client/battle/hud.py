@@ -23,19 +23,25 @@ from game.client.ui.widgets import Action, button
 from game.rules.commands import End
 from game.rules.units import Unit
 from game.words.odds import Card
+from game.words.refusals import Explanation
+from game.words.topics import topic_of_refusal
 
 if TYPE_CHECKING:
     from game.client.battle.screen import Battle
+
+_LINK = 62
+"""The width of a refusal's link to the rules sheet."""
 
 
 class Hud:
     def __init__(self, battle: "Battle") -> None:
         self.battle = battle
-        self.log = LogPanel(battle.session.log, battle.liveries)
+        self.log = LogPanel(battle.session.log, battle.liveries, battle.app.show_rules)
         self.panels: list[FRect] = []
         """Where the panels were last drawn."""
         self.card: Card | None = None
         """The card on show."""
+        self.card_rect: FRect | None = None
         self._course: tuple[object, CoursePanel] | None = None
         self._hint: tuple[object, Prose] | None = None
         self._card: tuple[object, CardPicture] | None = None
@@ -43,7 +49,7 @@ class Hud:
     def draw(self, canvas: Canvas, layout: Layout, inspected: Unit | None, intent: Intent) -> None:
         battle, first = self.battle, len(canvas.spots)
         view, version, preferences = battle.view, battle.version, battle.preferences
-        game, self.card = battle.session.game, None
+        game, self.card, self.card_rect = battle.session.game, None, None
         top = FRect(0, 0, initiative.width(view, layout.top.width), layout.top.height)
         top.midtop = layout.top.midtop
         canvas.layer(
@@ -80,6 +86,8 @@ class Hud:
         course.draw_view(canvas, corner.topleft)
 
         log = FRect(layout.tools.x, layout.tools.bottom + 6, COLUMN, corner.top - layout.tools.bottom - 14)
+        aside = battle.guide.draw_aside(canvas, log)
+        log = FRect(log.x, log.y + aside, log.width, max(0, log.height - aside))
         paint = partial(self.log.paint, is_open=preferences.log, toggle=partial(battle.toggle, "log"))
         canvas.layer("log", log, (version, preferences.log, self.log.skipped), paint, patient=True)
         canvas.layer(
@@ -122,7 +130,7 @@ class Hud:
         picture, self.card = self._card[1], preview.card
         state = battle.view.state
         actor = battle.camera.rect(state.box(state.actor)) if state.actor else None
-        rect = placer.least_covering(anchor, picture.size, room, actor)
+        rect = self.card_rect = placer.take(placer.least_covering(anchor, picture.size, room, actor))
         if anchor.collidelist([rect, *self.panels]) < 0:
             end = Vector2(FRect(anchor.center, (0, 0)).clamp(rect.inflate(0, -40)).topleft)
             canvas.line((anchor.clipline(anchor.center, end) or (end, end))[1], end, MUTED, 1.5)
@@ -133,14 +141,20 @@ class Hud:
         text = warning or self.battle.mode.hint
         key = text, warning, layout.top.width, canvas.scale
         if self._hint is None or self._hint[0] != key:
-            self._hint = key, Prose(canvas, text, layout.top.width - 60, 15 if warning else 14)
+            self._hint = key, Prose(canvas, text, layout.top.width - 60 - _LINK, 15 if warning else 14)
         prose = self._hint[1]
-        rect = FRect(0, 0, prose.width + (48 if warning else 24), prose.height + 10)
+        topic = topic_of_refusal(text.reason) if isinstance(text, Explanation) else None
+        link = _LINK if topic else 0
+        rect = FRect(0, 0, prose.width + link + (48 if warning else 24), prose.height + 10)
         rect.midtop = layout.top.centerx, layout.top.bottom + 6
 
         def paint(canvas: Canvas) -> None:
             canvas.box(canvas.rect, INK, WOBBLE if warning else None, line=1.5, opacity=0.92)
-            prose.draw(canvas, rect.width - 12 - prose.width, 4)
+            prose.draw(canvas, rect.width - 12 - link - prose.width, 4)
+            if topic:
+                rules = partial(self.battle.app.show_rules, topic)
+                place = rect.width - link, rect.height / 2 - 12, link - 4, 24
+                button(canvas, "hint:rules", place, "Rules", rules, size=14, tip=topic)
             if warning:
                 canvas.icon("warning", (19, 15), 18, WOBBLE)
 

@@ -27,6 +27,8 @@ from game.client.battle.tokens import Tokens
 from game.client.battle.view import Intent, View
 from game.client.coach.advisor import Advisor
 from game.client.scenery import Scenery
+from game.client.school.guide import Guide
+from game.client.school.tips import Tips
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Screen
@@ -66,7 +68,8 @@ class Battle(Screen):
             self.session.play((), self.preferences.skip_idle)
         state, board = game.state, game.state.board
         self.liveries = Liveries(game.start)
-        self.camera = Camera(board.box, (state.box(state.actor) if state.actor else board.box).centre)
+        first = state.actor or next(iter(state.units), None)
+        self.camera = Camera(board.box, (state.box(first) if first else board.box).centre)
         self.camera.fit(app.canvas)
         self.camera.show_across(_OPENING_SQUARES, Layout(app.canvas.rect).board.width)
         self.scenery = Scenery.of(board)
@@ -82,6 +85,8 @@ class Battle(Screen):
         self.autoplay, self._rest = Autoplay(app.thinker), 0.0
         self.autoplay.warm_up(state)
         self.advisor = Advisor(self)
+        # Pictures, replays and exercises keep no autosave, and want no tips.
+        self.guide = Tips(self) if autosave else Guide()
         # Worked out now, these would otherwise stall the frame in which each is first wanted.
         for unit in state.units:
             board.footing(unit.size, unit.gait)
@@ -203,7 +208,7 @@ class Battle(Screen):
     def update(self, seconds: float) -> bool:
         busy = self.stage.update(seconds, self.preferences.speed) | self.camera.update(seconds)
         self._rest = 0 if self.stage.event else self._rest + seconds * self.preferences.speed
-        busy |= self._play_by_itself() | self.advisor.update()
+        busy |= self._play_by_itself() | self.advisor.update() | self.guide.update(seconds)
         autosaver = self.session.autosaver
         if autosaver and autosaver.error and not self.warning:
             self.warn(f"Autosave failed. {autosaver.error}")
@@ -231,12 +236,14 @@ class Battle(Screen):
         final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, self.terrain_budget)
         ground.draw_tracks(canvas, camera, stage, self._tracks)
         ground.draw_zones(canvas, view)
+        self.guide.draw_under(canvas)
         ground.draw_doors(canvas, camera, stage)
         mode.draw_under(canvas, placer, hovered)
         self.tokens.draw(canvas, view, stage, hurry=self._drawn)
         placer.taken += self.tokens.rects.values()
         ground.draw_tethers(canvas, camera, stage)
         mode.draw_over(canvas, placer, hovered)
+        self.guide.label(canvas, placer)
         if pointed and not mode.anchor:
             pointers.draw_gap(canvas, view, placer, pointed)
         self.labels.draw(canvas, view, stage, placer, self.tokens.rects, pointed.name if pointed else None)
@@ -251,6 +258,7 @@ class Battle(Screen):
             self.hud.draw_card(canvas, layout, placer, hovered, spot.rect)
         elif mode.intent and not spot and self.shell.top is self:
             self.hud.draw_card(canvas, layout, placer, mode.intent, mode.anchor and camera.rect(mode.anchor))
+        self.guide.draw_over(canvas, placer, hovered or mode.intent)
         self._drawn, self._settled = True, final and self.tokens.is_final
 
     def subject(self, pointed: Unit | None) -> Unit | None:
@@ -320,7 +328,7 @@ class Battle(Screen):
             lend = Offer(
                 "lend", "Let the computer play this turn", "computer", action=self.lend_turn, seldom=True
             )
-            self.offers = [*offers(self.view, self.choose), *[lend] * (state.result is None)]
+            self.offers = [*offers(self.view, self.choose), *[lend] * bool(state.actor and not state.result)]
             self.offers += self.advisor.offers()
         self.mode = self._usual_mode()
         self._tracks = ground.recent_tracks(self.session.game)

@@ -10,6 +10,7 @@ from pygame import FRect, Vector2
 
 from game.client import art
 from game.client.palette import HEADING, INK, MUTED, WOBBLE, mix
+from game.client.school.invitation import draw_invitation
 from game.client.screens.gallery import Gallery
 from game.client.screens.page import Page, backdrop, columns, is_enter, plate
 from game.client.screens.parts import glyph, list_room, row, save_note, stacked
@@ -19,6 +20,7 @@ from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, heading, scrolled
 from game.files import folders
 from game.files.errors import FileError
+from game.files.lessons import looks_like_lesson
 from game.files.library import load_scenario
 from game.files.saves import SaveInfo, looks_like_save, recent_saves
 from game.files.scenario import Scenario
@@ -42,6 +44,8 @@ class Menu(Page):
     def entries(self) -> list[tuple[str, str, str, Action]]:
         """The buttons under Continue: an id, an icon, a label and an action for each."""
         return [
+            ("school", "helm", "Driving school", self._open_school),
+            ("rules", "log", "Rules sheet", self.app.show_rules),
             ("garage", "garage", "Garage", self._open_garage),
             ("lab", "dice", "Lab", self._open_lab),
             ("open", "open", "Open a file", self._pick_file),
@@ -73,7 +77,8 @@ class Menu(Page):
         if problems := self.gallery.problems:
             main.height -= 52
             self._draw_notice(canvas, FRect(main.x, main.bottom + 12, main.width, 40), problems)
-        self.gallery.draw(canvas, main)
+        taken = draw_invitation(canvas, main, self.app.progress, self._going(self._open_school, True))
+        self.gallery.draw(canvas, FRect(main.x, main.y + taken, main.width, main.height - taken))
 
     def _draw_side(self, canvas: Canvas, room: FRect) -> None:
         canvas.image(art.logo(canvas.px(76)), (room.x + 38, room.y + 42))
@@ -144,6 +149,13 @@ class Menu(Page):
     def _set_up(self, scenario: Scenario) -> None:
         self.app.open(Setup(self.app, scenario))
 
+    def _open_school(self, at_once: bool = False) -> None:
+        from game.client.school.page import School
+
+        self.app.open(school := School(self.app, self.gallery.scene))
+        if at_once:
+            school.go_on()
+
     def _open_garage(self) -> None:
         from game.client.screens.garage import Garage
 
@@ -159,7 +171,7 @@ class Menu(Page):
         self.app.fields.pick_file(self.app.canvas, "Open a save or a scenario", start, self._open)
 
     def _open(self, path: Path) -> None:
-        if looks_like_save(path):
+        if looks_like_save(path) or looks_like_lesson(path):
             self.app.load(path)
             return
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import pygame
@@ -13,6 +14,7 @@ from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, heading
 from game.words.log import Entry
 from game.words.text import Name, Tone, line
+from game.words.topics import Topic
 
 _TOP = 44
 _MOST_LINES = 12
@@ -31,14 +33,17 @@ def _in_parts(entries: Iterator[Entry]) -> Iterator[Entry]:
 class LogPanel:
     """It scrolls by whole entries, so that a long game's early rounds are never laid out unasked."""
 
-    def __init__(self, entries: Callable[[], Iterator[Entry]], liveries: Liveries) -> None:
+    def __init__(
+        self, entries: Callable[[], Iterator[Entry]], liveries: Liveries, explain: Callable[[Topic], object]
+    ) -> None:
         self.skipped = 0
-        self._entries, self._liveries = entries, liveries
+        self._entries, self._liveries, self._explain = entries, liveries, explain
         self._pictures: dict[tuple[Entry, float, bool], pygame.Surface] = {}
 
     def paint(self, canvas: Canvas, is_open: bool, toggle: Action) -> None:
         width, room = canvas.rect.width, canvas.rect.height - _TOP - 12
         shown: list[pygame.Surface] = []
+        topics: list[Topic | None] = []
         height, more = 0.0, False
         for number, entry in enumerate(
             islice(_in_parts(self._entries()), self.skipped, None) if is_open else ()
@@ -46,6 +51,7 @@ class LogPanel:
             if more := height >= room:
                 break
             shown.append(self._picture(canvas, entry, newest=number + self.skipped == 0))
+            topics.append(entry.topic)
             height += shown[-1].height / canvas.scale + 4
         more = more or height > room
         rect = pygame.FRect(0, 0, width, _TOP + (min(room, height) + 12 if is_open else 4))
@@ -68,8 +74,15 @@ class LogPanel:
         )
         y = rect.bottom - 10
         with canvas.clipped((0, _TOP, width, rect.height - _TOP - 8)):
-            for picture in shown:
-                y = canvas.image(picture, (10, y), "bottomleft").top - 4
+            for number, (picture, topic) in enumerate(zip(shown, topics, strict=True)):
+                place = canvas.image(picture, (10, y), "bottomleft")
+                y = place.top - 4
+                if topic:
+                    self._link(canvas, f"log:entry-{number}", place, topic)
+
+    def _link(self, canvas: Canvas, id: str, place: pygame.FRect, topic: Topic) -> None:
+        if canvas.spot(Spot(id, place, partial(self._explain, topic), f"Click for the rules: {topic}")):
+            canvas.box(place, None, MUTED, line=1.4, radius=5)
 
     def _scroll(self, steps: int, more: bool) -> None:
         if steps < 0 or more:
