@@ -186,14 +186,20 @@ def _free_stations(play: Resolution, user: str) -> None:
                 play.emit(StationChanged(machine.name, station, replace(now, used_by=None)))
 
 
+def heat_check(machine: Machine, station: str) -> Check:
+    """At the end of a round in which it was fired: a d6 that must beat its streak, that round included."""
+    streak = machine.station_state(station).streak + 1
+    return Check(Roll.OVERHEAT, Rule.OVERHEAT, machine.name, 0, streak + 1, sides=6)
+
+
 def _heat_checks(state: State, machine: Machine) -> dict[str, Check]:
-    """For each weapon that heats and was fired this round: a d6 that must beat its streak."""
+    """For each weapon that heats and was fired this round."""
     return {
-        station.id: Check(Roll.OVERHEAT, Rule.OVERHEAT, machine.name, 0, now.streak + 2, sides=6)
+        station.id: heat_check(machine, station.id)
         for station in machine.design.stations
         if station.weapon
         and station.weapon.overheats
-        and (now := machine.station_state(station.id)).used_round == state.round
+        and machine.station_state(station.id).used_round == state.round
     }
 
 

@@ -16,8 +16,9 @@ from game.rules.hits import can_be_hurt
 from game.rules.odds import Mishaps, Odds, Stake, chance
 from game.rules.refusal import Refusal
 from game.rules.resolution import Plan
+from game.rules.rounds import heat_check
 from game.rules.state import State
-from game.rules.stations import BlastPlan, FirePlan
+from game.rules.stations import AnchorPlan, BlastPlan, FirePlan, Post
 from game.rules.stats import Weapon
 from game.rules.units import Machine
 from game.rules.walking import StandPlan, WalkPlan
@@ -78,8 +79,8 @@ def describe(state: State, command: Command) -> Card:
     card = Card(title(state, command), [Section()])
     _add_terms(card, state, plan, command)
     _add_checks(card, state, plan, odds)
-    rammer = plan.course.machine.name if isinstance(plan, DrivePlan) else None
-    card.sections += [_stake_section(state, stake, stake.unit == rammer) for stake in odds.stakes]
+    rammer = plan.course.machine if isinstance(plan, DrivePlan) else None
+    card.sections += [_stake_section(state, stake, rammer) for stake in odds.stakes]
     card.sections = [section for section in card.sections if section.rows]
     return card
 
@@ -217,12 +218,21 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
             if not saves:
                 card.notes.append(line("Nothing in the area can be hurt.", tone=Tone.WARNING))
             _add_weapon(card, weapon, gun.crew.stats.proficiency_bonus)
+        case AnchorPlan(_, tether):
+            card.title = card.title.replace("Fire", "Anchor the line")
+            card.notes.append(line(f"{tether.rig} cannot then move beyond {tether.length} ft of it.*"))
+        case WalkPlan() if plan.odds(state).checks:
+            card.notes.append(
+                line("Leaving an enemy's reach provokes an attack. Disengage first to avoid it.")
+            )
         case RightPlan(_, machine, None):
             rows.append(("Helpers this round", f"{plan.heaves(state)} of {machine.design.righting_crew}*"))
         case HaulPlan(contest=None):
             rows.append(("STR contest", "None: it does not resist"))
         case JumpPlan(check=Check()):
             card.notes.append(line("A failure lands it prone, with crash damage.*"))
+    if isinstance(plan, FirePlan | BlastPlan):
+        _add_heat(card, plan.gun)
     if effect := _EFFECTS.get(type(command)):
         card.notes.append(line(effect))
     if "*" in "".join([*map(str, card.notes), *(value for _, value in rows)]):
@@ -231,6 +241,12 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
 
 def _add_weapon(card: Card, weapon: Weapon, proficiency_bonus: int) -> None:
     card.notes.append(line(f"{sentence(weapon.name)}: {terms.weapon_summary(weapon, proficiency_bonus)}"))
+
+
+def _add_heat(card: Card, gun: Post) -> None:
+    if gun.station.weapon and gun.station.weapon.overheats:
+        risk = 1 - chance(heat_check(gun.machine, gun.station.id))
+        card.sections[0].rows.append(("Overheats at round's end", percent(risk)))
 
 
 def _add_shot(card: Card, shot: Shot) -> None:
@@ -246,6 +262,8 @@ def _add_shot(card: Card, shot: Shot) -> None:
     for factor in shot.factors:
         edge = Words("Advantage: ", Tone.GOOD) if factor.helps else Words("Disadvantage: ", Tone.WARNING)
         card.notes.append(line(edge, f"{terms.FACTORS[factor]}."))
+    if shot.weapon.tethers:
+        card.notes.append(line(f"A hit tethers it within {shot.weapon.longest} ft, and does no damage.*"))
     _add_weapon(card, shot.weapon, shot.attacker.stats.proficiency_bonus)
 
 
@@ -266,6 +284,8 @@ def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:
     section.caption = f"Roll {check.needs} or more" if check.needs else ""
     if isinstance(plan, SteerPlan):
         section.bar = mishap_bar(odds.mishaps)
+        if odds.mishaps[Mishap.ROLLOVER]:
+            section.rows.append(("Crash in a rollover", str(plan.machine.band.crash_dice)))
         card.notes += mishap_notes(plan.machine.name, odds.mishaps)
     else:
         good, bad = ("Hit", "Miss") if check.roll is Roll.ATTACK else ("Success", "Failure")
@@ -280,9 +300,9 @@ _CHECK_NAMES = {
 }
 
 
-def _stake_section(state: State, stake: Stake, own: bool) -> Section:
-    """`own` is a rammer's self-damage."""
+def _stake_section(state: State, stake: Stake, rammer: Machine | None) -> Section:
     unit = state.unit(stake.unit)
+    own = rammer is not None and rammer.name == unit.name
     machine = unit if isinstance(unit, Machine) else None
     section = Section(Name(unit.name, unit.side))
     rows = section.rows
@@ -294,6 +314,9 @@ def _stake_section(state: State, stake: Stake, own: bool) -> Section:
         dice = " + ".join(map(str, stake.dice))
         if own and machine:
             dice = f"{'¼' if machine.design.halves_self_damage else '½'} of {dice}"
+        if rammer and rammer.design.spikes and not own:
+            rows.append(("Spikes, if it fails", str(rammer.design.spikes)))
+            dice += ", spikes"
         rows.append((f"Damage, {dice}" if dice else "Damage", f"mean {stake.damage:.1f}"))
         if machine and machine.damage_threshold:
             name = (
@@ -302,8 +325,8 @@ def _stake_section(state: State, stake: Stake, own: bool) -> Section:
                 else f"Meets threshold {machine.damage_threshold}"
             )
             rows.append((name, percent(stake.hurt)))
-    elif own:
-        rows.append(("Self-damage", "None: it is the larger" if machine and machine.is_rig else "None"))
+    elif own and machine and machine.is_rig:
+        rows.append(("Self-damage", "None: it is the larger"))
     for name, share in (
         ("Overturned" if machine else "Knocked prone", stake.floored),
         ("Breaks down" if machine else "Goes down", stake.felled),

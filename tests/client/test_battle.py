@@ -75,6 +75,17 @@ def test_every_move_is_autosaved_mid_segment_too(player):
     assert saved.state.turn.spent.feet == 35
 
 
+def test_saving_over_a_file_asks_once(player):
+    player.play(scene("Jackal", "Vex"))
+    copy = player.folder / "copy.json"
+    copy.write_text("old")
+    player.key(pygame.K_s, pygame.KMOD_CTRL)
+    player.type(str(copy))
+    player.click("file:ok")
+    player.click("answer:Replace")
+    assert read_save(copy).state == player.state
+
+
 def test_play_goes_on_and_says_so_when_the_autosave_fails(player):
     (player.folder / "user").write_text("a file where the folder should be")
     player.play(scene("Jackal", "Vex"))

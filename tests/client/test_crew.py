@@ -138,3 +138,17 @@ def test_the_game_master_deals_damage_calls_a_check_and_sets_a_condition(player)
         commands.GmHandling("Carrier", 16),
         commands.GmCondition("Dee", Condition.PRONE),
     ]
+
+
+def test_an_anchor_is_aimed_at_the_corner_pointed_at(player):
+    player.play(gunner("grapple-rig", "Mule", paint=[("#", 3, 5, 8, 2)]))
+    player.point((6, 7))
+    assert player.battle.mode.anchor
+    assert player.battle.mode.anchor.center == (6, 7)
+    assert card(player).startswith("Anchor the line at 6,7")
+
+
+def test_an_empty_helm_is_offered_without_opening_more(player):
+    player.play(scene("Jackal", "Pip", Pip={"proficiencies": ["land-vehicles"]}))
+    player.click("offer:take:helm")
+    assert player.state.actor.is_at_helm

@@ -178,3 +178,26 @@ def test_a_move_can_be_made_while_the_last_is_still_animating(player):
     player.click(ahead(player, 20))
     player.settle()
     assert player.battle.stage.shown.machines["Jackal"].at == jackal(player).at == (18, 10)
+
+
+def test_handles_come_out_from_under_a_panel(player):
+    player.play(ALONE)
+    player.settle()
+    nose = player.pixel(ahead(player, 0))
+    player.drag((800, 600), (800, 600 + 665 - nose[1]), pygame.BUTTON_MIDDLE)
+    player.point(ahead(player, 30))
+    handles = [spot.rect for name, spot in player.spots.items() if name.startswith("turn:")]
+    assert len(handles) == 4
+    assert all(rect.collidelist(player.battle.hud.panels) < 0 for rect in handles)
+    player.click("turn:right-90")
+    assert played(player) == [Drive(30), Steer(90)]
+
+
+def test_a_drift_does_not_call_the_open_segment_lost(player, monkeypatch):
+    player.play(scene("Jackal", "Vex", Jackal={"components": ["drift-rig"]}))
+    player.battle.act((Drive(125),))
+    player.settle()
+    details = []
+    monkeypatch.setattr("game.client.battle.marks.plate", lambda *said, **_: details.append(said[4]))
+    player.point("turn:right-90")
+    assert set(details) == {"11 squares"}

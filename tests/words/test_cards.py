@@ -91,6 +91,24 @@ def test_provisional_numbers_are_starred():
     """)
 
 
+def test_a_ram_names_the_spikes_that_its_mean_includes():
+    text = card(Table(jackal("spikes"), vex(), thug()), "ram 60")
+    assert "Spikes, if it fails: 2d6\n    Damage, 6d6, spikes: mean 18.2" in text
+
+
+def test_a_drift_gives_the_dice_of_a_rollover():
+    table = Table(jackal("drift-rig"), vex()).play("drive 125")
+    assert "Crash in a rollover: 6d6" in card(table, "turn left 45")
+
+
+def test_a_turret_gives_its_chance_to_overheat():
+    table = Table(apc(mount="heavy-turret"), rider("Gus", "Carrier", "siege-weapon"), thug())
+    assert "Overheats at round's end: 16.7%" in card(table, "fire 20,20")
+    assert "Overheats at round's end: 33.3%" in card(
+        table.play("fire 20,20; end; end | overheat=6"), "fire 20,20"
+    )
+
+
 def test_a_move_that_is_not_allowed_says_why():
     table = Table(jackal(), vex()).play("drive 125")
     assert card(table, "turn left 45") == cleandoc("""

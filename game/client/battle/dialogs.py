@@ -91,22 +91,8 @@ def ask_to_save(app: App, game: Game) -> None:
         else:
             app.open(Message(app, "Saved", str(path)))
 
-    def picked(path: Path) -> None:
-        path = path if path.suffix else path.with_suffix(".json")
-        if path.exists():
-            app.open(
-                Message(
-                    app,
-                    "Replace that file?",
-                    str(path),
-                    [("Replace", partial(write, path)), ("Keep it", None)],
-                )
-            )
-        else:
-            write(path)
-
     app.fields.pick_file(
-        app.canvas, "Save the game as", saves_folder() / "my-game.json", picked, existing=False
+        app.canvas, "Save the game as", saves_folder() / "my-game.json", write, existing=False
     )
 
 

@@ -37,8 +37,10 @@ class Placer:
 
     def shows(self, point: Point) -> bool:
         """Whether a screen point is in plain view."""
-        around = spot_rect(point, 24)
-        return self.screen.contains(around) and around.collidelist(self.panels) < 0
+        return self.is_clear(spot_rect(point, 24))
+
+    def is_clear(self, rect: FRect) -> bool:
+        return self.screen.contains(rect) and rect.collidelist(self.panels) < 0
 
     def edge_towards(self, point: Point) -> Vector2:
         """Where a line from the middle of the room to a point leaves the room."""
@@ -70,7 +72,10 @@ class Placer:
         return None
 
     def least_covering(self, anchor: FRect, size: Point, room: FRect, actor: FRect | None) -> FRect:
-        """The place near a rect, inside a part of the screen, that hides least."""
+        """The place near a rect, inside a part of the screen, that hides least.
+
+        Rather than hide the rect or the actor, it leaves that part to lie over a panel.
+        """
         sides = [Vector2(x, y) for x in (1, -1, 0) for y in (1, 0, -1) if x or y]
         places = [next_to(anchor, size, side, gap).clamp(room) for gap in (24, 70, 150) for side in sides]
 
@@ -80,6 +85,9 @@ class Placer:
         ]
         covered = self.taken + self.spared
         vital = [anchor.inflate(30, 30), *([actor] if actor else [])]
+        if all(place.collidelist(vital) >= 0 for place in places):
+            wide = FRect(self.screen.left + 8, room.top, self.screen.width - 16, room.height)
+            places += [next_to(each, size, side, 8).clamp(wide) for each in vital for side in (RIGHT, LEFT)]
 
         def cost(rect: FRect) -> float:
             hidden = sum(300 if number < len(self.taken) else 40 for number in rect.collidelistall(covered))

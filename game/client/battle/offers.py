@@ -6,7 +6,7 @@ from functools import partial
 
 from game.client import pictures
 from game.client.battle.modes.aiming import AimMode, AreaMode
-from game.client.battle.modes.driving import DriveMode, RamMode
+from game.client.battle.modes.driving import DriveMode, RamMode, ram_name
 from game.client.battle.modes.mode import Mode
 from game.client.battle.modes.reaching import ReachMode
 from game.client.battle.modes.walking import LeaveMode, WalkMode
@@ -14,7 +14,7 @@ from game.client.battle.view import View
 from game.rules import commands, referee
 from game.rules.commands import Command
 from game.rules.course import Course
-from game.rules.designs import CLINGING, PASSENGER, Kind, Station
+from game.rules.designs import CLINGING, HELM, PASSENGER, Kind, Station
 from game.rules.doors import corner_of
 from game.rules.economy import is_beside, require_action
 from game.rules.grid import Box
@@ -103,7 +103,7 @@ def _helm(view: View, actor: Creature, machine: Machine, choose: Callable[[str],
     reach = Offer("reach", name, "reach", mode=lambda: ReachMode(view, course()), key="V", refusal=refusal)
     yield from (drive, reach)
     if machine.is_rig or machine.design.slam:
-        name = machine.design.slam.name if machine.design.slam else "Ram"
+        name = ram_name(machine)
         yield Offer("ram", name, "ram", mode=lambda: RamMode(view, course()), key="R", refusal=refusal)
 
 
@@ -159,13 +159,10 @@ def _places(view: View, actor: Creature, machine: Machine) -> Iterator[Offer]:
         if place != actor.place:
             station = design.station(place)
             icon = pictures.icon_for(station.kind if station else place)
-            yield Offer(
-                f"take:{place}",
-                f"Move to: {terms.place_name(design, place)}",
-                icon,
-                commands.Take(place),
-                seldom=True,
-            )
+            label, take = f"Move to: {terms.place_name(design, place)}", commands.Take(place)
+            wanted = place == HELM or (station and actor.place in loose)
+            likely = wanted and referee.refusal(view.state, take) is None
+            yield Offer(f"take:{place}", label, icon, take, seldom=not likely)
     refused = referee.refusal(view.state, commands.Leave())
     leave = partial(LeaveMode, view, actor, machine)
     yield Offer(

@@ -94,6 +94,7 @@ class CreatureBench(Bench[CreatureDraft]):
             summary(defences) or "Resistances and immunities",
             partial(self.page.app.open, form),
             icon="cover-half",
+            tip=summary(defences) or None,
             on=defences != Defences(),
             size=14,
         )

@@ -137,5 +137,6 @@ class FilePicker(Dialog):
 
 
 def _is_shown(name: str) -> bool:
-    """A name that is not valid text cannot be drawn."""
-    return not name.startswith(".") and not any("\ud800" <= letter <= "\udfff" for letter in name)
+    """The game's own links are no use to pick, and a name that is not valid text cannot be drawn."""
+    hidden = name.startswith(".") or name.endswith(".link")
+    return not hidden and not any("\ud800" <= letter <= "\udfff" for letter in name)

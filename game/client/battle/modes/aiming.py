@@ -83,7 +83,7 @@ class AimMode(Mode):
             x, y = self.view.camera.to_board(pointer)
             anchoring = FireAt((round(x), round(y)))
             if self._anchors and referee.refusal(self.view.state, anchoring) is None:
-                self.intent, self.anchor = (anchoring,), FRect(anchoring.corner, (0, 0))
+                self.intent, self.anchor = (anchoring,), FRect(anchoring.corner, (0, 0)).inflate(1, 1)
         self.pointed = bool(self.intent)
 
     def cycle(self) -> bool:

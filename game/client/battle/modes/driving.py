@@ -18,6 +18,7 @@ from game.client.ui.widgets import DIM, button, button_width
 from game.rules.commands import Drive, Ram, Steer
 from game.rules.course import Course, Lane, Stride
 from game.rules.helm import Steering
+from game.rules.units import Band, Machine
 from game.words.refusals import explain
 
 TURN_KEYS = {pygame.K_a: -90, pygame.K_q: -45, pygame.K_e: 45, pygame.K_d: 90}
@@ -75,7 +76,7 @@ class LaneMode(Mode):
         self.step = min(len(self.lane.strides), max(self.least, step))
 
     def label(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
-        self.picture.label(canvas, placer, self.step if hovered and isinstance(hovered[-1], Steer) else None)
+        self.picture.label(canvas, placer)
 
     def _is_leaving(self, along: float, across: float) -> bool:
         """Whether the pointer is heading sideways from where it set the ghost, as if for a handle."""
@@ -143,10 +144,8 @@ class DriveMode(LaneMode):
     def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
         degrees = self._degrees(hovered)
         self.picture.draw(canvas, placer, self.step, lost=bool(degrees))
-        steering = self.course.steering(self.stride)
-        if degrees and isinstance(steering, Steering):
-            turned = self.stride._replace(facing=self.stride.facing.turned(degrees), spent=steering.spent)
-            self._draw_onward(canvas, placer, self.course.lane(turned))
+        if onward := self._onward(degrees):
+            self._draw_onward(canvas, placer, onward)
 
     def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
         degrees = self._degrees(hovered)
@@ -155,11 +154,16 @@ class DriveMode(LaneMode):
         if self.step:
             self._draw_feet(canvas, placer)
         allowed = isinstance(self.course.steering(self.stride), Steering)
-        if not self.stride.finish and (allowed or not self.stride.spent.turned):
-            for each in TURN_KEYS.values():
-                self._draw_handle(canvas, placer, each, each == degrees, allowed)
+        handles: list[FRect] = []
         if self._ram:
-            ram_handle(canvas, placer, self.picture, len(self.lane.strides), "Ram…", self._arm_ram, self._ram)
+            label, step = f"{ram_name(self.course.machine)}…", len(self.lane.strides)
+            handles.append(ram_handle(canvas, placer, self.picture, step, label, self._arm_ram, self._ram))
+        if not self.stride.finish and (allowed or not self.stride.spent.turned):
+            places = {each: self._handle_place(each) for each in TURN_KEYS.values()}
+            handles += places.values()
+            for each, place in places.items():
+                handles.append(self.picture.within_reach(placer, place, self.step, handles))
+                self._draw_handle(canvas, placer.take(handles[-1]), each, each == degrees, allowed)
 
     def label(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
         """A lane that runs out of view gets a button for its whole length."""
@@ -182,7 +186,8 @@ class DriveMode(LaneMode):
                     on=True,
                     colour=colour,
                 )
-        super().label(canvas, placer, hovered)
+        onward = self._onward(self._degrees(hovered))
+        picture.label(canvas, placer, onward.end.spent.band if onward else Band.FULL_TILT)
 
     def _choose(self) -> None:
         self.intent = self._intent(self.degrees)
@@ -197,9 +202,15 @@ class DriveMode(LaneMode):
     def _degrees(self, hovered: Intent) -> int:
         return hovered[-1].degrees if hovered and isinstance(hovered[-1], Steer) else self.degrees
 
-    def _draw_handle(
-        self, canvas: Canvas, placer: marks.Placer, degrees: int, lit: bool, allowed: bool
-    ) -> None:
+    def _onward(self, degrees: int) -> Lane | None:
+        """The lane after a turn at the ghost, if there is such a turn."""
+        steering = self.course.steering(self.stride)
+        if not degrees or not isinstance(steering, Steering):
+            return None
+        facing = self.stride.facing.turned(degrees)
+        return self.course.lane(self.stride._replace(facing=facing, spent=steering.spent))
+
+    def _handle_place(self, degrees: int) -> FRect:
         picture, sharp = self.picture, abs(degrees) == 90
         edge = picture.half_width * (1.2 if self.lane.start.facing.is_diagonal else 1)
         out, along = (edge + 58, -4.0) if sharp else (edge + 38, 50.0)
@@ -207,7 +218,10 @@ class DriveMode(LaneMode):
         at = (
             picture.centre(self.step) + picture.right * (out if degrees > 0 else -out) + picture.ahead * along
         )
-        rect, intent = placer.take(marks.spot_rect(at, _HANDLE)), self._intent(degrees)
+        return marks.spot_rect(at, _HANDLE)
+
+    def _draw_handle(self, canvas: Canvas, rect: FRect, degrees: int, lit: bool, allowed: bool) -> None:
+        at, intent = Vector2(rect.center), self._intent(degrees)
         side = "right" if degrees > 0 else "left"
         canvas.spot(Spot(f"turn:{side}-{abs(degrees)}", rect, self.view.doing(*intent), about=intent))
         lit = lit and allowed
@@ -246,9 +260,10 @@ class RamMode(LaneMode):
 
     def __init__(self, view: View, course: Course) -> None:
         clear, lane = len(course.lane(pay=view.pay).strides), course.lane(ramming=True, pay=view.pay)
-        hint = "Click in the red lane to ram. Esc calls it off."
+        verb = "ram" if course.machine.is_rig else "run down"
+        hint = f"Click in the red lane to {verb} what is ahead. Esc calls it off."
         if len(lane.strides) == clear:
-            hint = "There is nothing ahead to ram. " + (explain(lane.stop) if lane.stop else "")
+            hint = f"There is nothing ahead to {verb}. " + (explain(lane.stop) if lane.stop else "")
         super().__init__(view, course, lane, min(clear + 1, len(lane.strides)), hint)
         self._clear = clear
         self.move_to(self.least)
@@ -265,9 +280,13 @@ class RamMode(LaneMode):
     def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
         if self.intent:
             self._draw_ghost(canvas, placer, 0)
-            ram_handle(
-                canvas, placer, self.picture, self._clear, "Ram!", self.view.doing(*self.intent), self.intent
-            )
+            label, ram = f"{ram_name(self.course.machine)}!", self.view.doing(*self.intent)
+            ram_handle(canvas, placer, self.picture, self._clear, label, ram, self.intent)
+
+
+def ram_name(machine: Machine) -> str:
+    """Vehicles do not ram: each has its own name for running things down."""
+    return machine.design.slam.name if machine.design.slam else "Ram"
 
 
 def ram_handle(
@@ -278,16 +297,18 @@ def ram_handle(
     label: str,
     action: Callable[[], object],
     intent: Intent,
-) -> None:
+) -> FRect:
     """It stands clear of the lane and of the turn handles, so that no stray click lands on it."""
-    rect = FRect(0, 0, 92, 34)
+    rect = FRect(0, 0, min(230, canvas.width(label, 15, True) + 50), 34)
     beyond = picture.centre(step) + picture.ahead * (picture.half_width + 108)
-    rect.center = beyond + picture.sides[1].normalize() * (picture.half_width + 62)
+    rect.center = beyond + picture.sides[1].normalize() * (picture.half_width + 16 + rect.width / 2)
+    rect = picture.within_reach(placer, rect, step)
     hovered = canvas.spot(Spot("ram-handle", placer.take(rect), action, about=intent))
     canvas.line(rect.center, picture.centre(step) + picture.ahead * picture.half_width, RAM, 2)
     canvas.box(rect, mix(RAM, TEXT, 0.25 * hovered), INK, line=2, radius=16)
     canvas.icon("ram", (rect.x + 20, rect.centery), 18, INK)
-    canvas.text(label, (rect.x + 34, rect.centery - 1), 15, INK, bold=True)
+    canvas.text(label, (rect.x + 34, rect.centery - 1), 15, INK, bold=True, most=rect.width - 44)
+    return rect
 
 
 @lru_cache(maxsize=64)

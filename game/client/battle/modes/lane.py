@@ -1,5 +1,6 @@
 """Drawing the lane ahead of a machine, tinted by segment."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -22,6 +23,8 @@ from game.words import terms
 from game.words.text import plural, sentence
 
 RAM: Colour = mix(ROLLOVER, TEXT, 0.12)
+_SHIFTS = [Vector2(far, 0).rotate(way) for far in range(16, 240, 16) for way in range(0, 360, 30)]
+"""Where to try a hidden handle, nearest first."""
 
 
 class LanePicture:
@@ -60,6 +63,25 @@ class LanePicture:
         """The step that puts the nose on a screen point, and how many design units to the right it is."""
         offset = pointer - self.tile(0)
         return offset.dot(self.ahead) / self.stride, offset.dot(self.right)
+
+    def within_reach(
+        self, placer: marks.Placer, handle: FRect, step: int, others: Sequence[FRect] = ()
+    ) -> FRect:
+        """Bring a step's handle out from under a panel, but not into the lane or onto another handle."""
+        if placer.is_clear(handle) or not placer.shows(self.centre(step)):
+            return handle
+        side = self.right if self.locate(Vector2(handle.center))[1] > 0 else -self.right
+        clearance = self.half_width + (abs(side.x) * handle.width + abs(side.y) * handle.height) / 2 + 8
+        free = [
+            place
+            for place in map(handle.move, _SHIFTS)
+            if placer.is_clear(place) and place.collidelist(others) < 0
+        ]
+        for way in (side, -side):
+            for place in free:
+                if (place.center - self.centre(step)).dot(way) >= clearance:
+                    return place
+        return handle
 
     def colour(self, stride: Stride) -> Colour:
         return BANDS[stride.spent.band or Band.CRUISING]
@@ -111,8 +133,8 @@ class LanePicture:
             reach = self.right * (self.half_width + 2)
             canvas.line(end - reach, end + reach, self.colour(self.lane.end), 5)
 
-    def label(self, canvas: Canvas, placer: marks.Placer, turning_at: int | None) -> None:
-        """Name each segment, and whatever ends the lane."""
+    def label(self, canvas: Canvas, placer: marks.Placer, kept: Band = Band.FULL_TILT) -> None:
+        """Name each segment, and whatever ends the lane. A planned turn loses the segments above `kept`."""
         numbered = enumerate(self.lane.strides, 1)
         for band, group in groupby(numbered, key=lambda each: each[1].spent.band):
             steps = list(group)
@@ -123,7 +145,7 @@ class LanePicture:
             detail = plural(len(steps), "square")
             if any(stride.difficult for _, stride in steps):
                 detail += ", some difficult"
-            if turning_at is not None and steps[0][0] > turning_at:
+            if band > kept:
                 detail = "lost if you turn here"
             title = f"{terms.BANDS[band]} · {sentence(terms.RESOURCES[payer])}"
             for share in (0.5, 0.75, 0.3, 0.95):

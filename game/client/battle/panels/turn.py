@@ -127,18 +127,20 @@ class TurnPanel:
     def _bands(self, canvas: Canvas, rig: Machine) -> None:
         state = self.view.state
         spent = state.turn.spent if state.turn.machine == rig.name else Spent(band=rig.band)
-        heading(canvas, "Speed", _MIDDLE, 21, 300, f"{spent.feet} ft open" if spent.feet else "")
+        crashed = rig.band < spent.band
+        note = f"{spent.feet} ft open" if spent.feet and not state.turn.halt else ""
+        heading(canvas, "Speed", _MIDDLE, 21, 300, terms.BANDS[rig.band] if crashed else note)
         for band in (Band.CRUISING, Band.FAST, Band.FULL_TILT):
             rect, colour = FRect(_MIDDLE + (band - 1) * 99, 38, 106, 50), BANDS[band]
-            reached, planned = band <= spent.band, band <= self.planned.band
-            caption = "now" if band == spent.band else "" if reached else "planned" if planned else ""
+            reached, planned = band <= rig.band, band <= self.planned.band and not crashed
+            caption = "now" if band == rig.band else "" if reached else "planned" if planned else ""
             hovered = False
-            if band == spent.band + 1 and not self.view.watching:
+            if band == spent.band + 1 and not (crashed or self.view.watching):
                 intent = (Segment(self.view.pay),)
                 hovered = canvas.spot(
                     Spot("segment", rect.inflate(0, 20).move(0, 10), self.view.doing(*intent), about=intent)
                 )
-                caption = caption or ("click to commit" if not self.view.preview(intent).card.refusal else "")
+                caption = caption or ("commit now" if not self.view.preview(intent).card.refusal else "")
             if not reached and not caption and not _within_reach(spent, handling(state, rig), band):
                 caption = "out of reach"
             notch = "M1 1" if band is Band.CRUISING else "M1 49L12 25L1 1"

@@ -127,7 +127,7 @@ class UnitPanel:
                 canvas,
                 y,
                 "fuel",
-                f"{machine.fuel:.2f} of {design.tank:g} gallons",
+                f"{round(machine.fuel, 2):g} of {design.tank:g} gallons",
                 f"{design.mileage:g} mi a gallon",
             )
         crew = sum(design.station(rider.place) is not None for rider in riders)
