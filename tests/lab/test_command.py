@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import warnings
+from contextlib import suppress
 
 import pytest
 from typer.testing import CliRunner
@@ -130,9 +131,11 @@ def test_ctrl_c_stops_every_process_quietly(brawl):
         while b"/1000000" not in shown:
             shown += os.read(screen, 4096)
         os.killpg(process.pid, signal.SIGINT)
-        # The pipe closes only when the last process that inherited it has ended.
+        # The terminal closes only when the last process that inherited it has ended.
+        with suppress(OSError):
+            while more := os.read(screen, 4096):
+                shown += more
         assert process.communicate(timeout=30)[0] == b""
-        shown += os.read(screen, 65536)
     finally:
         process.kill()
         os.close(screen)
