@@ -1,0 +1,69 @@
+"""`fulltilt chase`. The generator itself is imported only once the command is given."""
+
+import random
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.chases.order import SHORT_SEEDS, Difficulty, Kind, Length, Order
+from game.files.errors import FileError
+
+REFUSED = 2
+
+
+def chase(
+    out: Annotated[Path, typer.Argument(metavar="OUT.toml", help="The scenario file to write.")],
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed and options give the same file.")
+    ] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option("--kind", metavar="KIND", help="canyon, ruins or salt-flats; or as the seed falls."),
+    ] = None,
+    length: Annotated[
+        str, typer.Option("--length", metavar="LENGTH", help="short, medium or long.")
+    ] = Length.MEDIUM.value,
+    difficulty: Annotated[
+        str, typer.Option(metavar="LEVEL", help="How hard it is to get away: easy, normal or hard.")
+    ] = Difficulty.NORMAL.value,
+    runner: Annotated[
+        str | None, typer.Option(metavar="RIG", help="The rig that flees: a frame, or a design of yours.")
+    ] = None,
+    pursuer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="RIG", help="A rig that gives chase. Repeat it for up to four."),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT.toml, whatever it holds.")] = False,
+) -> None:
+    """Write a new chase, map and all, ready to play."""
+    from game.chases.generator import make_chase
+    from game.chases.keeping import is_replaceable, write_chase
+    from game.files.catalogue import load_catalogue
+    from game.files.disk import require_folder
+    from game.files.spelling import ids_of, pick
+
+    try:
+        order = Order(
+            random.SystemRandom().randrange(SHORT_SEEDS) if seed is None else seed,
+            None if kind is None else pick("kind", kind, ids_of(Kind)),
+            pick("length", length, ids_of(Length)),
+            pick("difficulty", difficulty, ids_of(Difficulty)),
+            runner,
+            tuple(pursuer or ()),
+        )
+        require_folder(out)
+        if not force and not is_replaceable(out):
+            raise FileError("is already there, and is not an untouched chase; --force replaces it", file=out)
+        catalogue = load_catalogue()
+        made = make_chase(order, catalogue)
+        write_chase(made, out, catalogue)
+    except FileError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(REFUSED) from error
+    for problem in catalogue.problems:
+        print(f"Warning: skipped {problem}", file=sys.stderr)
+    board = made.scenario.start.board
+    print(f"Wrote {out}: {board.name} ({board.theme}, seed {order.seed}).")
+    print(f"{made.road_feet:,} ft of road, with a head start of {made.head_start} ft. {made.verdict}")

@@ -1,0 +1,104 @@
+"""Finding the head start, by having the computer play both sides.
+
+The work is counted in rounds played and never in seconds, so a slow machine reaches the same answer.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from game.chases.cast import RUNNERS, Crews
+from game.chases.lineup import Handicap
+from game.chases.order import Order
+from game.lab.trial import open_trial
+from game.rules.grid import SQUARE_FEET
+from game.rules.state import State
+
+FAIR_SHARE = 0.2
+"""The least that each side should win."""
+
+_ENOUGH_GAMES = 24
+_MOST_ROUNDS = 330
+_BATCH = 6
+_RUNG = 0.06
+"""About how much one rung of the ladder adds to the runners' chances."""
+_TREND_GAMES = 10
+"""How many of a rung's own games it takes to count for as much as the trend."""
+
+_NOVICES, _REGULARS = Crews("novice-driver", "raider"), Crews("driver", "raider")
+_VETERANS, _ACES = Crews("veteran-driver", "gunner"), Crews("ace", "sharpshooter")
+
+
+@dataclass(slots=True)
+class Record:
+    """How the trial games at one handicap went."""
+
+    games: int = 0
+    escapes: int = 0
+    draws: int = 0
+    rounds: int = 0
+
+    @property
+    def catches(self) -> int:
+        return self.games - self.escapes - self.draws
+
+    @property
+    def is_fair(self) -> bool:
+        return min(self.escapes, self.catches) >= FAIR_SHARE * self.games
+
+    def add(self, end: State) -> None:
+        winner = end.result and end.result.winner
+        self.games += 1
+        self.escapes += winner == RUNNERS
+        self.draws += winner is None
+        self.rounds += end.round
+
+
+def find_handicap(order: Order, start: Callable[[Handicap], State]) -> tuple[Handicap, Record]:
+    """The handicap at which the runners get away about as often as the difficulty asks."""
+    ladder, goal = _ladder(order), order.difficulty.escapes
+    trial = cache(lambda rung: open_trial(start(ladder[rung])))
+    records = [Record() for _ in ladder]
+
+    def fault(rung: int) -> float:
+        record = records[rung]
+        games = record.games + _TREND_GAMES
+        escapes = (record.escapes + _TREND_GAMES * _trend(records, rung)) / games
+        # Games that end too soon or not at all count against it, and having been tried counts for it.
+        too_short = max(0, order.length.least_rounds * record.games - record.rounds) / 4
+        return abs(escapes - goal) + (too_short + 3 * record.draws - 0.15 * record.games) / games
+
+    rung = ladder.index(Handicap(140, _VETERANS, _REGULARS)) + round((goal - 0.5) / _RUNG)
+    while records[rung].games < _ENOUGH_GAMES and not _is_spent(records):
+        for _ in range(_BATCH):
+            records[rung].add(trial(rung).play(order.seed, sum(each.games for each in records)).state)
+            if _is_spent(records):
+                break
+        rung = min(range(len(ladder)), key=fault)
+    rung = min((rung for rung, record in enumerate(records) if record.games), key=fault)
+    return ladder[rung], records[rung]
+
+
+def _ladder(order: Order) -> list[Handicap]:
+    """From worst for the runners to best. Crews change only where no head start would be enough."""
+    longest = order.length.squares * SQUARE_FEET // 3
+    return [
+        *(Handicap(feet, _REGULARS, _ACES) for feet in (20, 50)),
+        *(Handicap(feet, _VETERANS, _VETERANS) for feet in (20, 50, 80)),
+        *(Handicap(feet, _VETERANS, _REGULARS) for feet in range(20, longest, 30)),
+        *(Handicap(feet, _ACES, _NOVICES) for feet in range(80, longest, 60)),
+    ]
+
+
+def _trend(records: list[Record], rung: int) -> float:
+    """The runners' chance at a rung, going by every game so far, and most by the nearest."""
+    total = weight = 0.0
+    for other, record in enumerate(records):
+        nearness = 1 / (1 + abs(rung - other))
+        total += nearness * (record.escapes + record.games * _RUNG * (rung - other))
+        weight += nearness * record.games
+    return total / weight
+
+
+def _is_spent(records: list[Record]) -> bool:
+    return sum(record.rounds for record in records) >= _MOST_ROUNDS

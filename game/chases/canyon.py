@@ -1,0 +1,54 @@
+"""A winding canyon: a road between cliffs, with dry washes and slots through the rock."""
+
+import numpy as np
+
+from game.chases import hazards
+from game.chases.luck import Luck
+from game.chases.order import Order
+from game.chases.route import Fork, Habit, plan_route
+from game.chases.sketch import LANE, Sketch
+from game.rules.terrain import Terrain
+
+NAMES = (
+    ("Vulture", "Rattler", "Cinder", "Widow's", "Red Knife", "Bone", "Coyote", "Hangman's", "Rust", "Echo"),
+    ("Canyon", "Gorge", "Gulch", "Narrows", "Pass", "Ravine"),
+)
+BLURB = "Get out of the canyon, by the road or through the washes."
+
+_HABIT = Habit(runs=(15, 28), margin=13, bends=(45, 90, 90), diagonal=0.42)
+_HAZARDS = (hazards.drift, hazards.rockfall, hazards.ford, hazards.bridge, hazards.mire)
+
+
+def draw(order: Order, luck: Luck) -> Sketch:
+    sketch = Sketch(plan_route(luck, order.length.squares, order.length.forks, _HABIT), luck, Terrain.WALL)
+    floor = np.maximum(5.8 + 2.6 * sketch.noise(13) + 1.1 * sketch.noise(4), LANE + 1)
+    sketch.paint((sketch.off_road < floor) | (sketch.off_road + sketch.x / 6 < 9), Terrain.GROUND)
+    sketch.cover((sketch.off_road > LANE + 0.6) & (sketch.noise(7) > 0.25), Terrain.SAND)
+    for fork in sketch.route.forks:
+        _carve(sketch, fork)
+    for leg, degrees in sketch.route.corners():
+        if abs(degrees) == 90:
+            # What waits for a rig that runs wide: a drop, or a bowl of sand.
+            ends = leg.point(leg.squares + 7, -degrees / 15), leg.point(leg.squares + 8, degrees / 12)
+            beyond = sketch.patch(*ends, 4) & (sketch.off_forks > 6) & (sketch.off_road > LANE + 1)
+            sketch.paint(beyond, luck.pick((Terrain.CHASM, Terrain.CHASM, Terrain.SAND)))
+    sketch.paint(sketch.off_road < 2.9, Terrain.ROAD)
+    hazards.scatter(sketch, _HAZARDS, order.difficulty.hazard_gap)
+    sketch.weather(Terrain.WALL, Terrain.GROUND)
+    sketch.strew(sketch.off_road > LANE + 1, order.length.squares // 18)
+    return sketch
+
+
+def _carve(sketch: Sketch, fork: Fork) -> None:
+    """A short cut is a wide wash of slow going. The other kind is a slot, clear but tight."""
+    off = sketch.away_from(fork.legs)
+    if fork.is_short_cut:
+        bed = off < LANE + 0.9 + 0.9 * sketch.noise(5)
+        sketch.paint(bed & ~sketch.open, Terrain.GROUND)
+        rough = bed & (sketch.off_road > LANE + 1) & (sketch.noise(6) > -0.55)
+        sketch.paint(rough, Terrain.SAND)
+        sketch.paint(
+            rough & (sketch.noise(6) > 0.2), sketch.luck.pick((Terrain.RUBBLE, Terrain.LOOSE_GROUND))
+        )
+    else:
+        sketch.paint(off < LANE - 0.2 + 0.7 * sketch.noise(5), Terrain.GROUND)

@@ -1,0 +1,54 @@
+"""Salt flats: an open pan, with a track that picks its way between outcrops, mud and brine."""
+
+import numpy as np
+
+from game.chases import hazards
+from game.chases.luck import Luck
+from game.chases.order import Order
+from game.chases.route import Habit, plan_route
+from game.chases.sketch import LANE, Sketch
+from game.rules.terrain import Terrain
+
+NAMES = (
+    ("Mirage", "Blind Man's", "Alkali", "White Bone", "Thirsty", "Glass", "Pilgrim's", "Sunstruck", "Borax"),
+    ("Flats", "Pan", "Basin", "Playa", "Sink"),
+)
+BLURB = "Cross the open pan. The straight way is not always the firm one."
+
+_HABIT = Habit(runs=(22, 36), margin=12, bends=(45, 45, 90), diagonal=0.6)
+_HAZARDS = (hazards.mire, hazards.washboard, hazards.drift, hazards.bridge)
+_STRETCH = 1.1
+"""Open ground is crossed faster, so there is more of it."""
+
+
+def draw(order: Order, luck: Luck) -> Sketch:
+    route = plan_route(luck, round(order.length.squares * _STRETCH), order.length.forks, _HABIT)
+    sketch = Sketch(route, luck, Terrain.GROUND)
+    off = np.minimum(sketch.off_road, sketch.off_forks + 2)
+    # The farther from the track, the wetter or the rockier, by which way the land lies.
+    wild = np.minimum(off - 12, 3) + 5 * sketch.noise(13) + 1.2 * sketch.noise(4)
+    lie = sketch.noise(24) + 0.3 * sketch.noise(7)
+    sketch.paint((wild > 0) & (lie > 0.2), Terrain.SAND)
+    sketch.paint((wild > 2) & (lie > 0.32), Terrain.WALL)
+    sketch.paint((wild > 0) & (lie < -0.05), Terrain.MUD)
+    sketch.paint((wild > 2.5) & (lie < -0.2), Terrain.WATER)
+    for leg, degrees in route.corners():
+        # An outcrop inside each bend keeps it from being cut.
+        aside = degrees / abs(degrees) * luck.between(9, 11)
+        back = leg.squares - (9 if abs(degrees) == 90 else 4)
+        ends = leg.point(back, aside), leg.point(back - luck.between(2, 7), aside * luck.between(1.2, 2))
+        room = (sketch.off_road > LANE + 1) & (sketch.off_forks > LANE + 1)
+        radius = luck.between(2.8, 4.4)
+        sketch.cover(sketch.patch(*ends, radius + 1.4) & room, Terrain.RUBBLE)
+        sketch.paint(sketch.patch(*ends, radius) & room, Terrain.WALL)
+    for fork in route.forks:
+        bed = (sketch.away_from(fork.legs) < 6 + 1.5 * sketch.noise(5)) & (sketch.off_road > 6)
+        if fork.is_short_cut:
+            sketch.cover(bed & (sketch.noise(7) > -0.5), luck.pick((Terrain.LOOSE_GROUND, Terrain.MUD)))
+        else:
+            sketch.cover(sketch.away_from(fork.legs) < 1.5, Terrain.ROAD)
+    sketch.paint(sketch.off_road < 2.2, Terrain.ROAD)
+    hazards.scatter(sketch, _HAZARDS, order.difficulty.hazard_gap)
+    sketch.weather(Terrain.WALL, Terrain.RUBBLE)
+    sketch.strew(sketch.has(Terrain.GROUND, Terrain.RUBBLE), order.length.squares // 8)
+    return sketch

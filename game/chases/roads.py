@@ -1,0 +1,25 @@
+"""An order's road: its map, and the route that runs through it."""
+
+from typing import NamedTuple
+
+from game.chases import canyon, flats, ruins
+from game.chases.luck import Luck
+from game.chases.order import Kind, Order
+from game.chases.route import Route
+from game.rules.board import Board
+
+_LANDS = {Kind.CANYON: canyon, Kind.RUINS: ruins, Kind.SALT_FLATS: flats}
+
+
+class Road(NamedTuple):
+    board: Board
+    route: Route
+    blurb: str
+
+
+def build_road(order: Order) -> Road:
+    kind = order.kind or Luck(order.seed, "kind").pick(list(Kind))
+    land, luck = _LANDS[kind], Luck(order.seed, kind)
+    name = " ".join(luck.pick(words) for words in land.NAMES)
+    sketch = land.draw(order, luck)
+    return Road(sketch.board(name, kind.value), sketch.route, land.BLURB)

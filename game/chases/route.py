@@ -1,0 +1,189 @@
+"""The plan of a road from west to east: straight legs in the eight facings, and forks that rejoin it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from game.chases.luck import Luck
+from game.rules.grid import Facing, Point, Square
+
+_ONWARD = (Facing.N, Facing.NE, Facing.E, Facing.SE, Facing.S)
+_OPENING, _RUN_IN = 26, 14
+"""The least squares of the first leg, on which the rigs line up, and of the last."""
+
+
+class Leg(NamedTuple):
+    start: Square
+    facing: Facing
+    squares: int
+
+    @property
+    def end(self) -> Square:
+        return self.square(self.squares)
+
+    def square(self, along: int) -> Square:
+        return self.start[0] + self.facing.step[0] * along, self.start[1] + self.facing.step[1] * along
+
+    def point(self, along: float, aside: float = 0) -> Point:
+        """So many steps along, and then so many squares' widths to the right."""
+        dx, dy = self.facing.step
+        aside *= 0.7 if self.facing.is_diagonal else 1
+        return self.start[0] + dx * along - dy * aside, self.start[1] + dy * along + dx * aside
+
+    def moved(self, dx: int, dy: int) -> "Leg":
+        return self._replace(start=(self.start[0] + dx, self.start[1] + dy))
+
+
+class Fork(NamedTuple):
+    legs: tuple[Leg, ...]
+    is_short_cut: bool
+    """It saves distance or turns, and so needs rough going to make it a choice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """Its legs join grid corners."""
+
+    legs: tuple[Leg, ...]
+    forks: tuple[Fork, ...]
+    width: int
+    height: int
+
+    @property
+    def fork_legs(self) -> list[Leg]:
+        return [leg for fork in self.forks for leg in fork.legs]
+
+    @property
+    def steps(self) -> list[tuple[Leg, int]]:
+        """Each square of the road, as a leg and a distance along it."""
+        return [(leg, along) for leg in self.legs for along in range(leg.squares)]
+
+    def corners(self) -> Iterator[tuple[Leg, int]]:
+        """Each leg that ends in a turn, with the turn in degrees to the right."""
+        for leg, following in pairwise(self.legs):
+            if degrees := leg.facing.degrees_to(following.facing):
+                yield leg, degrees
+
+    def hazard_sites(self, luck: Luck, gap: int) -> Iterator[tuple[Leg, int]]:
+        """Places about `gap` apart, clear of the start, the finish and the corners."""
+        steps, due = self.steps, _OPENING + luck.whole(4, 12)
+        for number, (leg, along) in enumerate(steps[:-10]):
+            if number >= due and 5 <= along <= leg.squares - 5:
+                yield leg, along
+                due = number + gap + luck.whole(-4, 4)
+
+
+class Habit(NamedTuple):
+    """How a kind of road runs. Lengths are in squares."""
+
+    runs: tuple[int, int]
+    """The shortest and longest plain leg."""
+    margin: int
+    """The land to the north and south of it."""
+    bends: tuple[int, ...]
+    """The turns, in degrees, that a plain leg may begin with."""
+    diagonal: float
+    """The most of its length, as a share, that may run diagonally."""
+    pitch: int = 1
+    """Every leg is a multiple of this, as in a grid of streets."""
+
+
+_Moves = list[tuple[Facing, int]]
+_Piece = tuple[_Moves, _Moves, bool]
+"""The road's moves, a fork's if it has one, and whether that is a short cut."""
+
+
+def plan_route(luck: Luck, squares: int, forks: int, habit: Habit) -> Route:
+    """A road of about that length, with a diagonal stretch and a square corner at the least."""
+    while True:
+        legs, branches = _wander(luck, squares, forks, habit)
+        if legs and _is_sound(legs, branches, squares, habit):
+            break
+    ys = _latitudes(legs, branches)
+    dy = habit.margin - min(ys)
+    return Route(
+        tuple(leg.moved(0, dy) for leg in legs),
+        tuple(fork._replace(legs=tuple(leg.moved(0, dy) for leg in fork.legs)) for fork in branches),
+        legs[-1].end[0],
+        max(ys) + dy + habit.margin,
+    )
+
+
+def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[Leg], list[Fork]]:
+    """One try, which has no legs if it doubled back."""
+
+    def size(least: int, most: int) -> int:
+        return max(1, round(luck.whole(least, most) / habit.pitch)) * habit.pitch
+
+    def run(facing: Facing) -> _Piece:
+        return [(facing.turned(luck.sign() * luck.pick(habit.bends)), size(*habit.runs))], [], False
+
+    def corner_cut(facing: Facing) -> _Piece:
+        facing, way = facing.turned(luck.pick((-45, 0, 45))), luck.sign()
+        side = size(20, 24) if facing.is_diagonal else size(28, 33)
+        across = 2 * side if facing.is_diagonal else side
+        return [(facing, side), (facing.turned(90 * way), side)], [(facing.turned(45 * way), across)], True
+
+    def detour(_: Facing) -> _Piece:
+        way, out, along = luck.sign(), size(18, 22), size(10, 16)
+        road = [(Facing.E.turned(45 * way), out), (Facing.E, along), (Facing.E.turned(-45 * way), out)]
+        return road, [(Facing.E, 2 * out + along)], True
+
+    def island(facing: Facing) -> _Piece:
+        road = [(facing, size(24, 29)), (facing.turned(45 * luck.sign()), size(24, 29))]
+        return road, road[::-1], False
+
+    runs = max(1, round((squares - _OPENING - _RUN_IN - 52 * forks) / (sum(habit.runs) / 2))) + luck.whole(
+        -1, 0
+    )
+    forked = luck.shuffled([corner_cut, detour, island])[:forks]
+    pieces: list[Callable[[Facing], _Piece]] = luck.shuffled([*forked, *[run] * runs])
+    legs, branches = [Leg((0, 0), Facing.E, size(_OPENING + 4, _OPENING + 12))], []
+    for piece in pieces:
+        road, fork, is_short_cut = piece(legs[-1].facing)
+        for moves in filter(None, (road, fork)):
+            if abs(legs[-1].facing.degrees_to(moves[0][0])) > 90 or any(
+                way not in _ONWARD for way, _ in moves
+            ):
+                return [], []
+        if fork:
+            branches.append(Fork(tuple(_laid(legs[-1].end, fork)), is_short_cut))
+        legs += _laid(legs[-1].end, road)
+    return [*legs, Leg(legs[-1].end, Facing.E, size(_RUN_IN, _RUN_IN + 8))], branches
+
+
+def _laid(start: Square, moves: _Moves) -> Iterator[Leg]:
+    for facing, squares in moves:
+        leg = Leg(start, facing, squares)
+        yield leg
+        start = leg.end
+
+
+def _latitudes(legs: Sequence[Leg], forks: Sequence[Fork]) -> list[int]:
+    return [0, *(leg.end[1] for leg in (*legs, *(leg for fork in forks for leg in fork.legs)))]
+
+
+def _is_sound(legs: Sequence[Leg], forks: Sequence[Fork], squares: int, habit: Habit) -> bool:
+    ys = _latitudes(legs, forks)
+    turns = [abs(a.facing.degrees_to(b.facing)) for a, b in pairwise(legs)]
+    diagonal = sum(leg.squares for leg in legs if leg.facing.is_diagonal)
+    ways = [*legs, *(leg for fork in forks for leg in fork.legs)]
+    # A rig that can run straight for long at Full Tilt leaves nothing to decide.
+    straightest = max(
+        sum(leg.squares for leg in ways if leg.facing is Facing.E and leg.start[1] == y) for y in ys
+    )
+    return (
+        0.92 * squares <= sum(leg.squares for leg in legs) <= 1.12 * squares
+        and 0.17 * squares <= max(ys) - min(ys) <= 0.1 * squares + 42
+        and 90 in turns
+        and straightest <= 0.2 * squares + 36
+        and legs[-1].end[1] != 0
+        and 0 < diagonal <= habit.diagonal * squares
+        and all(_are_apart(a, b) for a, b in combinations(legs, 2) if a.facing.turned(180) is b.facing)
+    )
+
+
+def _are_apart(a: Leg, b: Leg) -> bool:
+    """Whether there is room for something between two legs that run north and south."""
+    return abs(a.start[0] - b.start[0]) >= 18

@@ -1,0 +1,153 @@
+"""Ruined streets: a grid of blocks, through which one way is still open and a few more can be forced."""
+
+from collections.abc import Iterator
+
+from game.chases import hazards
+from game.chases.luck import Luck
+from game.chases.order import Order
+from game.chases.route import Habit, Leg, plan_route
+from game.chases.sketch import LANE, Sketch
+from game.rules.footing import Mask
+from game.rules.grid import Box, Facing, Point
+from game.rules.terrain import Terrain
+
+NAMES = (
+    (
+        "Ashen",
+        "Gaslight",
+        "Tanner's",
+        "Old Foundry",
+        "Hollow",
+        "Lamplighter",
+        "Broken Bell",
+        "Soot",
+        "Glazier's",
+    ),
+    ("Quarter", "Ward", "Heights", "Market", "Mile", "Cross"),
+)
+BLURB = "Get out of town, along the avenue or through the wrecked side streets."
+
+_PITCH = 20
+_KERB = 4
+"""Half a street's width."""
+_HABIT = Habit(runs=(16, 36), margin=14, bends=(90, 90, 90, 45), diagonal=0.3, pitch=_PITCH)
+_HAZARDS = (hazards.rockfall, hazards.washboard, hazards.mire, hazards.rockfall)
+
+
+def draw(order: Order, luck: Luck) -> Sketch:
+    route = plan_route(luck, order.length.squares, order.length.forks, _HABIT)
+    sketch = Sketch(route, luck, Terrain.GROUND)
+    corners = [
+        (x, y)
+        for x in range(0, route.width + 1, _PITCH)
+        for y in range(_HABIT.margin - _PITCH, route.height, _PITCH)
+    ]
+    streets = [Leg(corner, facing, _PITCH) for corner in corners for facing in (Facing.E, Facing.S)]
+    for street in streets:
+        sketch.paint(sketch.box(_strip(street, 2, -2)), Terrain.ROAD)
+    wreckage = sketch.noise(4) > 0
+    for x, y in corners:
+        for lot in _lots(luck, Box(x + _KERB, y + _KERB, _PITCH - 2 * _KERB, _PITCH - 2 * _KERB)):
+            _build(sketch, lot, wreckage)
+    for street in streets:
+        _ruin(sketch, street)
+    for fork in route.forks:
+        bed = sketch.away_from(fork.legs)
+        sketch.paint(bed < LANE + 0.3, Terrain.GROUND)
+        sketch.paint(bed < 2.1, Terrain.ROAD)
+        if fork.is_short_cut:
+            sketch.cover((bed < LANE + 1) & (sketch.off_road > 6) & (sketch.noise(5) > -0.5), Terrain.RUBBLE)
+    sketch.paint(sketch.off_road < _KERB + 0.4, Terrain.GROUND)
+    sketch.paint(sketch.off_road < 2.9, Terrain.ROAD)
+    hazards.scatter(sketch, _HAZARDS, order.difficulty.hazard_gap)
+    sketch.weather(Terrain.WALL, Terrain.RUBBLE)
+    sketch.strew(sketch.has(Terrain.GROUND, Terrain.RUBBLE), order.length.squares // 6)
+    return sketch
+
+
+def _strip(street: Leg, half_width: int, inset: int) -> Box:
+    (x, y), length = street.square(inset), street.squares - 2 * inset
+    if street.facing is Facing.E:
+        return Box(x, y - half_width, length, 2 * half_width)
+    return Box(x - half_width, y, 2 * half_width, length)
+
+
+def _lots(luck: Luck, block: Box) -> list[Box]:
+    """A block whole, or as two buildings of which one is set back."""
+    x, y, width, height = block
+    part, back = luck.whole(5, 7), luck.whole(1, 2)
+    shift = luck.pick((0, back))
+    return luck.pick(
+        (
+            [block],
+            [Box(x, y, part, height), Box(x + part, y + shift, width - part, height - back)],
+            [Box(x, y, width, part), Box(x + shift, y + part, width - back, height - part)],
+        )
+    )
+
+
+def _build(sketch: Sketch, lot: Box, wreckage: Mask) -> None:
+    luck, ground = sketch.luck, sketch.box(lot)
+    fate = luck.share()
+    if fate < 0.66:
+        sketch.paint(ground, Terrain.WALL)
+        if luck.chance(0.45):
+            corner = lot.x + luck.pick((0, lot.width)), lot.y + luck.pick((0, lot.height))
+            sketch.paint(sketch.patch(corner, corner, luck.between(2.5, 4)), Terrain.RUBBLE)
+    elif fate < 0.95:
+        sketch.paint(ground & wreckage, Terrain.RUBBLE)
+        sketch.walls += _shell(sketch, lot)
+    else:
+        sketch.paint(ground & sketch.patch(lot.centre, lot.centre, 5), Terrain.MUD)
+        sketch.paint(ground & sketch.patch(lot.centre, lot.centre, 3), Terrain.WATER)
+
+
+def _shell(sketch: Sketch, lot: Box) -> Iterator[tuple[Point, ...]]:
+    """What stands of a gutted building's walls. None is left where the road or a fork goes through."""
+    x, y, width, height = lot
+    sides = (
+        Leg((x, y), Facing.E, width),
+        Leg((x + width, y), Facing.S, height),
+        Leg((x + width, y + height), Facing.W, width),
+        Leg((x, y + height), Facing.N, height),
+    )
+    for side in sides:
+        breach = sketch.luck.whole(2, side.squares + 3)
+        standing = [
+            _is_aside(sketch, side.square(along)) and not breach < along < breach + 3
+            for along in range(side.squares + 1)
+        ]
+        first = 0
+        for along, stands in enumerate([*standing, False]):
+            if not stands:
+                if along - first > 2:
+                    yield side.square(first), side.square(along - 1)
+                first = along + 1
+
+
+def _is_aside(sketch: Sketch, corner: tuple[int, int]) -> bool:
+    """Whether a grid corner is on the map and clear of every lane."""
+    (x, y), route = corner, sketch.route
+    if not (0 < x < route.width and 0 < y < route.height):
+        return False
+    around = slice(y - 1, y + 1), slice(x - 1, x + 1)
+    return bool(min(sketch.off_road[around].min(), sketch.off_forks[around].min()) > LANE - 0.2)
+
+
+def _ruin(sketch: Sketch, street: Leg) -> None:
+    """Shut or choke a side street, lest it be a faster way than the road."""
+    luck, middle = sketch.luck, street.squares // 2
+    if sketch.box(_strip(street, 1, middle - 1))[sketch.off_road < 2].any():
+        return
+    fate, at = luck.share(), middle + luck.whole(-2, 2)
+    across = street.point(at - 1, -_KERB - 1), street.point(at + 1, _KERB + 1)
+    if fate < 0.12:
+        sketch.paint(sketch.box(_strip(street, _KERB + 2, _KERB)), Terrain.WALL)
+    elif fate < 0.2:
+        sketch.cover(sketch.patch(*across, 3.2), Terrain.RUBBLE)
+        sketch.cover(sketch.patch(*across, 1.7), Terrain.CHASM)
+    elif fate < 0.5:
+        sketch.cover(sketch.box(_strip(street, _KERB, middle - 1)), Terrain.LOW_OBSTACLE)
+    elif fate < 0.8 or street.facing is Facing.E:
+        sketch.cover(sketch.patch(street.point(8), street.point(12), 4), Terrain.RUBBLE)
+        sketch.strew(sketch.patch(street.point(8), street.point(12), 4), 2)
