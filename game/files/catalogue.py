@@ -62,8 +62,6 @@ class Catalogue:
     siege_weapons: dict[str, Design] = field(default_factory=dict)
     designs: dict[str, Build] = field(default_factory=dict)
     creatures: dict[str, ReadyCreature] = field(default_factory=dict)
-    provisional: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """The provisional keys of each frame, vehicle and siege weapon. Weapons and components carry theirs."""
     problems: list[FileError] = field(default_factory=list)
     """One for each of the user's files that was skipped."""
 
@@ -189,7 +187,6 @@ def _assemble(layers: _Layers) -> Catalogue:
     for section, id in (key for key in layers.tables if key[0] in _HULLS):
         with layers.entry(section, id, _HULLS[section]) as hull:
             getattr(catalogue, section)[claim(id)] = hull.design(id, weapons)
-            catalogue.provisional[id] = hull.marks
     for id in layers.ids("components"):
         with layers.entry("components", id, ComponentEntry) as component:
             catalogue.components[id] = component.component(id, weapons, frames)

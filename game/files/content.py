@@ -196,6 +196,7 @@ class HullEntry(BodyEntry, Marked):
             damage_threshold=self.damage_threshold,
             defences=self.defences(),
             righting_crew=self.righting_crew or 2 * max(1, self.size - Size.MEDIUM),
+            provisional=self.marks,
             **numbers,
         )
 

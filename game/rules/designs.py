@@ -117,7 +117,9 @@ class Design(Deriving):
     interior_cover: Cover = Cover.NONE
     defences: Defences = Defences()
     righting_crew: int = 2
-    """Creatures needed to right it. Provisional."""
+    """Creatures needed to right it."""
+    provisional: tuple[str, ...] = ()
+    """Which of its numbers are not the rulebook's, by their keys in a content file."""
 
     # Rigs
     mishap_threshold: int | None = None

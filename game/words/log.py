@@ -244,8 +244,9 @@ def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
             return [line(f"{tether.rig}'s line parts")]
         case events.StationChanged(machine, station, now):
             return _tell_station(state.machines[machine], station, now)
-        case events.Heaved(_, heaves, needed):
-            return [_muted(f"{heaves} of {plural(needed, 'creature')} needed this round (provisional)")]
+        case events.Heaved(machine, heaves, needed):
+            mark = " (provisional)" if terms.star(state.machines[machine].design, "righting_crew") else ""
+            return [_muted(f"{heaves} of {plural(needed, 'creature')} needed this round{mark}")]
         case events.Refuelled(machine, fuel):
             return [_muted(f"{machine} holds {plural(round(fuel, 2), 'gallon')}")]
     return []

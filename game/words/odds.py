@@ -13,8 +13,10 @@ from game.rules.events import Mishap, Rule
 from game.rules.hauling import HaulPlan, RightPlan
 from game.rules.helm import Resource, Spent
 from game.rules.hits import can_be_hurt
+from game.rules.malfunctions import FIXES
 from game.rules.odds import Mishaps, Odds, Stake, chance
 from game.rules.refusal import Refusal
+from game.rules.repairs import FixPlan
 from game.rules.resolution import Plan
 from game.rules.rounds import heat_check
 from game.rules.state import State
@@ -226,7 +228,10 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
                 line("Leaving an enemy's reach provokes an attack. Disengage first to avoid it.")
             )
         case RightPlan(_, machine, None):
-            rows.append(("Helpers this round", f"{plan.heaves(state)} of {machine.design.righting_crew}*"))
+            needed = f"{machine.design.righting_crew}{terms.star(machine.design, 'righting_crew')}"
+            rows.append(("Helpers this round", f"{plan.heaves(state)} of {needed}"))
+        case FixPlan(malfunction=malfunction):
+            rows.append(("Ability", FIXES[malfunction][1].upper()))
         case HaulPlan(contest=None):
             rows.append(("STR contest", "None: it does not resist"))
         case JumpPlan(check=Check()):

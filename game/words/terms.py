@@ -208,6 +208,11 @@ def weapon_summary(weapon: Weapon, proficiency_bonus: int | None = None) -> str:
     return " · ".join(parts)
 
 
+def star(design: Design, key: str) -> str:
+    """The mark of a machine's provisional number."""
+    return "*" * (key in design.provisional)
+
+
 def component_summary(part: Component) -> str:
     """What a component does, on one line, from its numbers."""
     numbers = {

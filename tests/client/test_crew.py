@@ -152,3 +152,10 @@ def test_an_empty_helm_is_offered_without_opening_more(player):
     player.play(scene("Jackal", "Pip", Pip={"proficiencies": ["land-vehicles"]}))
     player.click("offer:take:helm")
     assert player.state.actor.is_at_helm
+
+
+def test_a_vehicle_with_nowhere_to_steer_says_why(player):
+    player.play(
+        scene("Carrier", "Dee", "Thug", Carrier={"conditions": ["steering-locked"]}, Thug={"at": [6, 11]})
+    )
+    assert "Thug is in the way" in player.battle.mode.hint

@@ -123,3 +123,10 @@ def test_a_saved_creature_reads_back_the_same():
         assert load_catalogue().creatures[id].stats == stats
     delete_creature("Twin")
     assert "twin" not in load_catalogue().creatures
+
+
+def test_a_machine_keeps_the_marks_of_the_numbers_that_a_user_has_not_replaced(content):
+    content("mine.toml", '[frames.hauler]\nrighting_crew = 3\n[frames.ruiner]\nprovisional = ["speed"]')
+    catalogue = load_catalogue()
+    marks = [catalogue.rig(frame, 3, ()).provisional for frame in ("skirmisher", "hauler", "ruiner")]
+    assert marks == [("righting_crew",), (), ("speed",)]

@@ -60,7 +60,15 @@ class Tokens:
         placed = [
             unit for unit in state.units if unit.at and (seen.collidepoint(unit.at) or unit.name == moving)
         ]
-        placed.sort(key=lambda unit: (unit.hp > 0 or unit.name in state.machines, unit.name == acting))
+        # The standing go over a machine's nose, which reaches into the next square, but under its wheels.
+        placed.sort(
+            key=lambda unit: (
+                unit.name == moving,
+                unit.hp > 0 or unit.name in state.machines,
+                unit.name in state.creatures,
+                unit.name == acting,
+            )
+        )
         for unit in placed:
             pose, span = stage.pose(unit), unit.size.span
             rect = self.rects[unit.name] = camera.rect((pose.at.x, pose.at.y, span, span))

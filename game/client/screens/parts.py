@@ -39,7 +39,7 @@ Picture = Callable[[int], pygame.Surface]
 """Art, at so many pixels square."""
 
 PROVISIONAL = "* Provisional: the rulebooks give no such number."
-PROFICIENCIES = {
+PROFICIENCIES: dict[str, str] = {
     Proficiency.LAND_VEHICLES: "Land vehicles",
     Proficiency.MACHINIST: "Machinist",
     Proficiency.SMITHS_TOOLS: "Smith's tools",

@@ -84,7 +84,7 @@ class RigBench(Bench[Build]):
         for first in range(0, len(frames), 3):
             cells = columns(FRect(room.x, y, room.width, 60), None, None, None, gap=6)
             for frame, cell in zip(frames[first : first + 3], cells, strict=False):
-                star = "*" * ("speed" in self._catalogue.provisional.get(frame.id, ()))
+                star = terms.star(frame, "speed")
                 note, action = (
                     f"{frame.size.name.title()} · {frame.speed} ft{star}",
                     partial(self._refit, frame.id, rig.level),

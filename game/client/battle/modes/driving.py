@@ -252,7 +252,8 @@ class DriveMode(LaneMode):
         if len(lane.strides) * onward.stride > 2 * onward.half_width + 84:
             end = onward.footprint(len(lane.strides))
             marks.dashed_square(canvas, end, mix(ACCENT, TEXT, 0.55), INK, 0.35)
-            canvas.text(f"{lane.feet(lane.end)} ft", end.center, 14, bold=True, anchor="center")
+            if canvas.width(feet := f"{lane.feet(lane.end)} ft", 14, True) < end.width:
+                canvas.text(feet, end.center, 14, bold=True, anchor="center")
 
 
 class RamMode(LaneMode):

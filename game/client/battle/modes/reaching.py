@@ -18,6 +18,7 @@ from game.rules.grid import FACINGS, Square
 from game.rules.helm import Steering
 from game.rules.reach import Line, merit, reach, steer_to
 from game.rules.units import Band
+from game.words.refusals import explain
 from game.words.text import percent
 
 _SHAPES = {
@@ -36,6 +37,8 @@ class ReachMode(Mode):
         self.course = course
         self.span = course.machine.size.span
         self.lines = reach(course)
+        if len(self.lines) == 1 and (stop := course.lane().stop):
+            self.hint = explain(stop)
         best = {at: min(lines.values(), key=merit) for at, lines in self.lines.items()}
         self._marks = {at: _colour(line) for at, line in best.items()}
         self.legend = {_colour(line): line.risk for line in best.values()}

@@ -27,7 +27,7 @@ class CardPicture:
         fixed = self._title.height + 2 * _PAD + sum(note.height + 3 for note in self._notes) + 10 * bool(said)
         self._sections = card.sections
         if fixed + sum(map(_height, self._sections)) > most:
-            self._sections = _condensed(card.sections, int((most - fixed) // _ROW) - 2)
+            self._sections = _condensed(card.sections, int((most - fixed) // _ROW) - 3)
         self.size = WIDTH, round(fixed + sum(map(_height, self._sections)))
 
     def paint(self, canvas: Canvas, liveries: Liveries) -> None:
@@ -60,7 +60,7 @@ def _condensed(sections: list[Section], rows: int) -> list[Section]:
         if section.heading
     ]
     more = [(f"and {len(means) - rows} more", "")] if len(means) > rows else []
-    return [*own, Section(rows=means[:rows] + more)]
+    return [*own, Section(rows=[("Damage to each", ""), *means[:rows], *more])]
 
 
 def _height(section: Section) -> float:

@@ -176,7 +176,10 @@ class TurnPanel:
             canvas, terms.place_name(machine.design, actor.place) if machine else "On foot", _MIDDLE, 21, 300
         )
         weapon = station.weapon if station and station.weapon else next(iter(actor.stats.attacks), None)
-        if weapon:
+        if machine and station and station.arm_reach:
+            arm = next((part for part in machine.design.components if part.id == station.kind), None)
+            paragraph(canvas, terms.component_summary(arm) if arm else "", _MIDDLE, 40, 300, 14, Tone.MUTED)
+        elif weapon:
             ready = (
                 terms.readiness(weapon, machine.station_state(station.id))
                 if machine and station and station.weapon

@@ -5,6 +5,7 @@ from pygame import FRect
 from game.client import pictures
 from game.client.battle.view import View
 from game.client.palette import HEADING, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, Colour, mix
+from game.client.screens.parts import PROFICIENCIES
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
@@ -22,6 +23,8 @@ from game.words.text import Tone, sentence, signed
 WIDTH = 262
 _LEFT, _INNER = 16, WIDTH - 32
 _HEAD = 96
+_NUMBERS = ("speed", "hp", "ac", "damage_threshold", "mishap_threshold", "malfunction_score")
+"""Those of a machine's that the panel shows, and so may star."""
 
 
 class UnitPanel:
@@ -52,7 +55,9 @@ class UnitPanel:
             picture = pictures.design_picture(
                 unit.design, self.colour, canvas.px(88), 90, pictures.machine_look(unit)
             )
-            speed = f"{unit.design.speed} ft" + (" a segment" if unit.is_rig else " speed")
+            speed = f"{unit.design.speed} ft{self._star('speed')}" + (
+                " a segment" if unit.is_rig else " speed"
+            )
             lines = [f"{unit.design.name} · {span}×{span}", speed if unit.design.speed else "Immobile"]
         else:
             picture = pictures.portrait(unit, self.colour, canvas.px(72))
@@ -62,13 +67,14 @@ class UnitPanel:
         size = next((size for size in (26, 22, 18) if canvas.width(name, size, True) <= 148), 16)
         canvas.text(name, (_LEFT, 29), size, bold=True, most=150)
         for number, text in enumerate(lines):
-            fitted = text if canvas.width(text, 14) <= 152 else text.split(" · ")[0]
-            canvas.text(fitted, (_LEFT, 57 + 20 * number), 14, mix(self.colour, TEXT, 0.6), most=152)
+            fitted = text if canvas.width(text, 14) <= 140 else text.split(" · ")[0]
+            canvas.text(fitted, (_LEFT, 57 + 20 * number), 14, mix(self.colour, TEXT, 0.6), most=140)
 
     def _body(self, canvas: Canvas, y: float) -> float:
         unit = self.unit
+        most = f" / {unit.max_hp}{self._star('hp')}"
         canvas.text("HP", (_LEFT, y + 18), 14, HEADING, bold=True)
-        edge = canvas.text(f" / {unit.max_hp}", (_LEFT + _INNER, y + 19), 15, MUTED, anchor="midright").left
+        edge = canvas.text(most, (_LEFT + _INNER, y + 19), 15, MUTED, anchor="midright").left
         canvas.text(str(unit.hp), (edge, y + 17), 20, bold=True, anchor="midright")
         meter(canvas, (_LEFT, y + 34, _INNER, 11), unit.hp, max(1, unit.max_hp), self.colour)
         y = self._tiles(canvas, y + 56)
@@ -88,6 +94,9 @@ class UnitPanel:
             self._machine(canvas, unit, y) if isinstance(unit, Machine) else self._creature(canvas, unit, y)
         )
 
+    def _star(self, key: str) -> str:
+        return terms.star(self.unit.design, key) if isinstance(self.unit, Machine) else ""
+
     def _tiles(self, canvas: Canvas, y: float) -> float:
         unit = self.unit
         if isinstance(unit, Creature):
@@ -95,17 +104,21 @@ class UnitPanel:
             tiles = [(signed(dexterity), "DEX", ""), (signed(bonus), "Prof.", "bonus")]
         elif unit.is_rig:
             tiles = [
-                (str(unit.damage_threshold), "Damage", "threshold"),
-                (str(unit.design.mishap_threshold), "Mishap", "threshold"),
+                (f"{unit.damage_threshold}{self._star('damage_threshold')}", "Damage", "threshold"),
+                (f"{unit.design.mishap_threshold}{self._star('mishap_threshold')}", "Mishap", "threshold"),
             ]
         else:
             tiles = [
-                (str(unit.damage_threshold or "–"), "Damage", "threshold"),
-                (str(unit.design.malfunction_score or "–"), "Malfunction", "score"),
+                (f"{unit.damage_threshold or '–'}{self._star('damage_threshold')}", "Damage", "threshold"),
+                (
+                    f"{unit.design.malfunction_score or '–'}{self._star('malfunction_score')}",
+                    "Malfunction",
+                    "score",
+                ),
             ]
         x = _LEFT
         for (value, first, second), width in zip(
-            [(str(unit.ac), "AC", ""), *tiles], (52, 80, 90), strict=True
+            [(f"{unit.ac}{self._star('ac')}", "AC", ""), *tiles], (52, 80, 90), strict=True
         ):
             canvas.box((x, y, width, 68), mix(RAISED, TEXT, 0.03), radius=4)
             canvas.text(value, (x + width / 2, y + 17), 20, bold=True, anchor="center")
@@ -142,7 +155,14 @@ class UnitPanel:
             y = self._seat(canvas, machine, each.place, each, y)
         if not loose and design.passenger_slots:
             y = self._seat(canvas, machine, PASSENGER, None, y)
-        return self._fittings(canvas, machine, y)
+        y = self._fittings(canvas, machine, y)
+        weapons = [station.weapon for station in design.stations if station.weapon]
+        fitted = any(each.provisional for each in weapons) or any(
+            part.provisional for part in design.components
+        )
+        if fitted or any(map(self._star, _NUMBERS)):
+            y = paragraph(canvas, PROVISIONAL, _LEFT, y, _INNER, 14, Tone.MUTED)
+        return y
 
     def _seat(self, canvas: Canvas, machine: Machine, place: str, rider: Creature | None, y: float) -> float:
         rect, right = FRect(_LEFT - 5, y, _INNER + 10, 44), _LEFT + _INNER
@@ -197,10 +217,6 @@ class UnitPanel:
             y = _readiness(canvas, y, machine, station.id, weapon)
         for icon, name, summary in items:
             y = _item(canvas, y, icon, name, summary)
-        if any(weapon.provisional for _, weapon in armed) or any(
-            part.provisional for part in design.components
-        ):
-            y = paragraph(canvas, PROVISIONAL, _LEFT, y, _INNER, 14, Tone.MUTED)
         return y
 
     def _creature(self, canvas: Canvas, creature: Creature, y: float) -> float:
@@ -222,12 +238,12 @@ class UnitPanel:
             ("fix", "Carries", stats.carries),
             ("cover-half", "Resists", stats.defences.resistances),
             ("cover-total", "Immune to", stats.defences.immunities),
+            ("cover-total", "Immune to conditions", stats.defences.condition_immunities),
             ("warning", "Vulnerable to", stats.defences.vulnerabilities),
         ):
             if values:
-                y = _item(
-                    canvas, y, icon, name, ", ".join(sorted(terms.label(value).lower() for value in values))
-                )
+                said = (PROFICIENCIES.get(value) or terms.label(value) for value in values)
+                y = _item(canvas, y, icon, name, ", ".join(sorted(said)).lower())
         return y
 
 
