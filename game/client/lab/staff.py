@@ -1,5 +1,6 @@
 """The processes behind the Lab screen. The window only ever asks whether they have finished."""
 
+import traceback
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from functools import partial
@@ -58,8 +59,11 @@ class Staff:
             elif isinstance(error, BrokenExecutor):
                 self._dismiss(runner=future is self._run)
                 self._complain("One of the lab's processes was stopped from outside. Try again.")
+            elif isinstance(error, FileError):
+                self._complain(str(error))
             elif not isinstance(error, Cancelled):
-                self._complain(str(error) if isinstance(error, FileError) else repr(error))
+                traceback.print_exception(error)
+                self._complain(f"This is a fault in Full Tilt: {error!r}")
         return bool(finished)
 
     def close(self) -> None:
