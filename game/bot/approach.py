@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from game.bot.driver import Driver
 from game.bot.fan import Fan
-from game.bot.ground import Flags, Floats, Ground, distances, grown, landmark
+from game.bot.ground import FAR, Flags, Floats, Ground, distances, grown, landmark
 from game.bot.memo import by_count, by_weight
 from game.bot.stages import Stages
 from game.rules.grid import SQUARE_FEET, STEPS, Box
@@ -37,8 +37,8 @@ _HEADING = np.array(
 class Slope:
     """A distance field, with the ways that lead down it."""
 
-    def __init__(self, ground: Ground, goal: Box, obstacles: tuple[Box, ...]) -> None:
-        feet = distances(ground, goal, obstacles)
+    def __init__(self, ground: Ground, goal: Box, obstacles: tuple[Box, ...], limit: float) -> None:
+        feet = distances(ground, goal, obstacles, limit)
         self.feet: Floats = np.minimum(feet, LOST)
         self.downhill = np.zeros(ground.spots, np.uint8)
         """By spot, a bit for each facing."""
@@ -49,15 +49,18 @@ class Slope:
 
 
 @by_weight(64)
-def slope(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = ()) -> Slope:
-    return Slope(ground, goal, obstacles)
+def slope(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: float = np.inf) -> Slope:
+    return Slope(ground, goal, obstacles, limit)
 
 
 def slope_to(ground: Ground, here: Box, target: Box, obstacles: tuple[Box, ...] = ()) -> Slope | None:
     """The field that leads to a target, or as near to it as this size can get."""
-    goal = landmark(ground, target) if max(here.gap(target)) > NEAR else grown(target)
-    for each in (goal, grown(target, 4), grown(target, 12)):
-        found = slope(ground, each, obstacles)
+    gap = max(here.gap(target))
+    goal = landmark(ground, target, gap > FAR) if gap > NEAR else grown(target)
+    # The whole of a large map is only searched when the way is not found close by.
+    local = [(goal, SQUARE_FEET * (4 * NEAR if gap <= NEAR else 1.2 * FAR))] if gap <= FAR else []
+    for each, limit in (*local, (goal, np.inf), (grown(target, 4), np.inf), (grown(target, 12), np.inf)):
+        found = slope(ground, each, obstacles, limit)
         if found.feet[ground.spot((here.x, here.y))] < LOST:
             return found
     return None

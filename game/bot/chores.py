@@ -11,8 +11,10 @@ from game.bot.ways import ground_with_doors_open
 from game.bot.worth import GUN
 from game.rules import malfunctions, referee
 from game.rules.commands import BreakLoose, ClearWreck, Command, Drag, Fire, Fix, Pry, Pull, Refuel, Right
+from game.rules.course import FEET_A_MILE
 from game.rules.designs import Station
 from game.rules.doors import corner_of
+from game.rules.grid import SQUARE_FEET
 from game.rules.refusal import Refusal
 from game.rules.stats import TOOLS, Condition, Proficiency
 from game.rules.tethers import leashes
@@ -66,7 +68,7 @@ def _lines(seen: Situation) -> Iterator[Chore]:
         elif (tether.rig, tether.station) == (actor.aboard, actor.place) and seen.is_hostile(target):
             if isinstance(target, Creature) and target.aboard:
                 yield _unseating(seen, target), Pull(), f"Hauls {target.name} off {target.aboard}"
-            elif ride and state.distance(ride, target) > 5 and not seen.is_racing(actor.side):
+            elif ride and state.distance(ride, target) > SQUARE_FEET and not seen.is_racing(actor.side):
                 yield 3.0, Pull(), f"Reels {target.name} in"
 
 
@@ -141,9 +143,9 @@ def _repairs(seen: Situation, machine: Machine) -> Iterator[Chore]:
 
 
 def is_dry(machine: Machine) -> bool:
-    """Whether it lacks the fuel for a round's driving."""
-    mileage = machine.design.mileage
-    return machine.fuel is not None and bool(mileage) and machine.fuel * (mileage or 0) < 0.002
+    """Whether it lacks the fuel to be sure of a single step."""
+    fuel, mileage = machine.fuel, machine.design.mileage
+    return fuel is not None and bool(mileage) and fuel * (mileage or 0) * FEET_A_MILE < 2 * SQUARE_FEET
 
 
 def _cost_of(seen: Situation, vehicle: Machine, trouble: Condition) -> float:

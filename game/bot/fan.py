@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from game.bot.driver import KINDS, Driver
 from game.bot.ground import Flags, Floats, Ground, Indices
-from game.bot.memo import by_weight, lazy
+from game.bot.memo import by_weight
 from game.bot.stages import Stage, Stages
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
 from game.rules.grid import FACINGS, SQUARE_FEET, Box, Diagonals, Facing, distance
 from game.rules.helm import TURNS, TurnKind
 from game.rules.reach import steer_to
+from game.rules.values import derived
 
 Shorts = NDArray[np.int16]
 
@@ -50,31 +51,31 @@ class Fan:
     def nbytes(self) -> int:
         return 80 * len(self.spot) + 2000
 
-    @lazy
+    @derived
     def pose(self) -> Indices:
         """Where each line ends, as an index into a flattened [facing, spot] array."""
         pose: Indices = self.facing * self.ground.spots + self.spot
         return pose
 
-    @lazy
+    @derived
     def xy(self) -> tuple[Shorts, Shorts]:
         y, x = np.divmod(self.spot, self.ground.width)
         return x.astype(np.int16), y.astype(np.int16)
 
-    @lazy
+    @derived
     def bounds(self) -> Box:
         """All that the machine could cover."""
         x, y = self.xy
         left, top, span = int(x.min()), int(y.min()), self.ground.span
         return Box(left, top, int(x.max()) - left + span, int(y.max()) - top + span)
 
-    @lazy
+    @derived
     def steps(self) -> Flags:
         """Which lines end with a step. For these, the line before is the same line but for that step."""
         moved: Flags = self.stem != np.arange(len(self.stem))
         return moved
 
-    @lazy
+    @derived
     def fuss(self) -> Floats:
         """Breaks ties: no turn before a turn, and a short line before a long one."""
         fuss: Floats = (self.feet / 500 + self.kind + self.extra / 4).astype(np.float32)

@@ -27,6 +27,9 @@ MOST_CHARTS = 12
 LATTICE = 6
 """Squares between the landmarks that stand in for a moving target, so that their fields are reused."""
 
+FAR = 100
+"""Squares beyond which it is enough to head for the target's part of the map."""
+
 
 class Chart:
     """What matters of a board to moving and seeing. Equal boards share one, so it is a cheap cache key."""
@@ -104,8 +107,8 @@ def ground(chart: Chart, size: Size, gait: Gait, diagonals: Diagonals) -> Ground
 
 
 @by_weight(64)
-def distances(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = ()) -> Floats:
-    """From each spot, the feet of movement that it takes to touch a box. No way there is infinity."""
+def distances(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: float = np.inf) -> Floats:
+    """From each spot, the feet of movement to touch a box. No way there within `limit` is infinity."""
     feet = np.full(ground.spots, np.inf, np.float32)
     barred = ground.touching(*obstacles)
     front = np.flatnonzero(ground.touching(goal) & ground.footing.standable.ravel() & ~barred)
@@ -120,25 +123,23 @@ def distances(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = ()) -> Flo
         behind = behind.take(better)
         np.minimum.at(feet, behind, offers.take(better))
         claims[behind] = better
-        front = behind[claims.take(behind) == better]
+        front = behind[(claims.take(behind) == better) & (feet.take(behind) < limit)]
     feet[barred] = np.inf
     return feet
 
 
 @by_count(1 << 13)
-def landmark(ground: Ground, target: Box) -> Box:
+def landmark(ground: Ground, target: Box, far: bool) -> Box:
     """A lattice square close to a target and open to it, or failing that the squares round the target."""
+    if far:
+        coarse = FAR // 2
+        return Box(target.x - target.x % coarse, target.y - target.y % coarse, coarse, coarse)
     x, y = (round(along / LATTICE) * LATTICE for along in (target.x, target.y))
     left, top = min(x, target.x), min(y, target.y)
     between = ground.footing.standable[top : max(y, target.y) + 1, left : max(x, target.x) + 1]
     mark = Box(x, y, 1, 1)
-    if (
-        ground.footing.stands((x, y))
-        and between.all()
-        and (ground.span > 1 or ground.chart.sees(mark, target))
-    ):
-        return mark
-    return grown(target)
+    is_open = ground.footing.stands((x, y)) and between.all()
+    return mark if is_open and (ground.span > 1 or ground.chart.sees(mark, target)) else grown(target)
 
 
 def grown(box: Box, squares: int = 1) -> Box:

@@ -1,6 +1,5 @@
 """At the helm: following the best line a move at a time, without planning again for each."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from game.bot.decision import Decision
@@ -17,6 +16,7 @@ from game.rules.reach import steer_to
 from game.rules.state import Halt, State
 from game.rules.stats import Condition
 from game.rules.units import Band, Machine
+from game.rules.values import replace
 from game.words.text import percent
 
 _TURNS = {TurnKind.CAREFUL: "careful turn", TurnKind.FAST: "Fast turn", TurnKind.DRIFT: "Drift turn"}

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
-from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast
+from typing import ParamSpec, Protocol, TypeVar, cast
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -106,15 +106,3 @@ def last_call(function: Callable[Arguments, Value]) -> Callable[Arguments, Value
         return known[1]
 
     return remembered
-
-
-class lazy(Generic[Value]):  # noqa: N801
-    """`functools.cached_property` without the lock that makes it slow on short-lived objects in 3.11."""
-
-    def __init__(self, function: Callable[[Any], Value]) -> None:
-        self._function, self._name = function, function.__name__
-        self.__doc__ = function.__doc__
-
-    def __get__(self, instance: object, owner: type | None = None) -> Value:
-        value = instance.__dict__[self._name] = self._function(instance)
-        return value

@@ -65,12 +65,8 @@ def can_be_righted(seen: Situation, machine: Machine) -> bool:
 def _errand(seen: Situation, attack: Option | None) -> Decision | None:
     state = seen.state
     for machine in sorted(state.machines.values(), key=lambda each: max(each.box.gap(seen.box))):
-        name, beside = (
-            machine.name,
-            is_within(seen, seen.box, machine.box, SQUARE_FEET)
-            if max(machine.box.gap(seen.box)) <= 1
-            else False,
-        )
+        name = machine.name
+        beside = max(machine.box.gap(seen.box)) <= 1 and seen.chart.sees(seen.box, machine.box)
         if can_be_righted(seen, machine) and state.distance(seen.actor, machine) <= ERRAND:
             if beside:
                 return if_allowed(state, Right(name), f"Heaves to right {name}") or _DONE
@@ -99,12 +95,8 @@ def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str 
         return None
     runs = not machine.is_inert and not is_dry(machine)
     undriven = seen.helmsman(machine) is None and not any(rider.can_drive(machine) for rider in friends)
-    if (
-        runs
-        and undriven
-        and actor.can_drive(machine)
-        and (machine.is_rig or racing or machine.design.stations[1:])
-    ):
+    useful = machine.is_rig or racing or any(station.weapon for station in machine.design.stations)
+    if runs and undriven and useful and actor.can_drive(machine):
         return "to take the helm"
     if feet > actor.stats.speed:
         return None

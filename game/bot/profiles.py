@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.bot.memo import by_identity, lazy
+from game.bot.memo import by_identity
 from game.rules import referee
 from game.rules.board import Board
 from game.rules.commands import Attack, Command, Fire, FireAt
@@ -19,6 +19,7 @@ from game.rules.state import HouseRules, State, Turn
 from game.rules.stats import Condition, StatBlock, Weapon
 from game.rules.terrain import Terrain
 from game.rules.units import Creature, Machine, StationState, Unit
+from game.rules.values import derived
 
 NO_STAKE = Stake("")
 
@@ -57,13 +58,13 @@ class Profile:
     unit: Unit
     ride: "Profile | None" = None
 
-    @lazy
+    @derived
     def longest(self) -> int:
         """The range of the farthest-reaching weapon that it could use."""
         own = self.unit.stats.attacks if isinstance(self.unit, Creature) else ()
         return max((weapon.longest for weapon in (*own, self.gun) if weapon), default=0)
 
-    @lazy
+    @derived
     def gun(self) -> Weapon | None:
         """The weapon at its station."""
         if self.ride and isinstance(self.unit, Creature) and isinstance(self.ride.unit, Machine):

@@ -1,13 +1,13 @@
 """A state as the acting creature sees it."""
 
 from game.bot.ground import chart_of
-from game.bot.memo import lazy
 from game.bot.style import Temper
 from game.bot.worth import Forces, Price, forces_of, loss
 from game.rules.grid import Box
 from game.rules.odds import Stake
 from game.rules.state import Goal, State
 from game.rules.units import Creature, Machine, Unit
+from game.rules.values import derived
 
 _NO_GOAL = Goal()
 
@@ -32,17 +32,17 @@ class Situation:
                 if creature.aboard:
                     self.crews[creature.aboard].append(creature)
 
-    @lazy
+    @derived
     def forces(self) -> Forces:
         return forces_of(self.state)
 
-    @lazy
+    @derived
     def blockers(self) -> list[tuple[Unit, Box]]:
         """Everything that takes up space, but the actor and its machine."""
         own = self.ride or self.actor
         return [(unit, box) for unit, box in self.state.blockers() if unit is not own]
 
-    @lazy
+    @derived
     def enemies(self) -> list[tuple[Unit, Box]]:
         """Each enemy on foot and each other machine with enemies aboard."""
         names = {foe.aboard or foe.name for foe in self.foes}
@@ -67,7 +67,7 @@ class Situation:
             return bool(riders) and all(map(self.is_hostile, riders))
         return unit.side != self.side and (not riders or any(rider.side != self.side for rider in riders))
 
-    @lazy
+    @derived
     def targets(self) -> list[tuple[Unit, int]]:
         return self.targets_from(self.box)
 

@@ -1,0 +1,161 @@
+"""Changing place: an empty helm, a better gun, another machine, or the ground."""
+
+from game.bot.chores import is_dry
+from game.bot.decision import Decision, Option, if_allowed
+from game.bot.gunnery import promise
+from game.bot.profiles import firepower, seated
+from game.bot.situation import Situation
+from game.bot.worth import is_working
+from game.rules.commands import Embark, Leave, Take
+from game.rules.cover import place_cover
+from game.rules.designs import CLINGING, HELM, PASSENGER, Kind
+from game.rules.grid import SQUARE_FEET
+from game.rules.stats import Cover
+from game.rules.units import Band, Machine
+
+DISMOUNT = 45
+"""Feet from an enemy within which a hand-to-hand fighter gets off to meet it."""
+
+
+def take_the_helm(seen: Situation, machine: Machine, urgent: bool) -> Decision | None:
+    """`urgent` asks whether driving comes before using the action where the rider is."""
+    actor = seen.actor
+    if machine.is_inert or is_dry(machine) or seen.helmsman(machine) or not actor.can_drive(machine):
+        return None
+    capture = machine.side not in (None, actor.side)
+    if actor.side is None or not (seen.foes or seen.is_racing(actor.side)):
+        return None
+    pressing = capture or seen.is_racing(actor.side)
+    if urgent and not (pressing or (machine.is_rig and machine.helm_round != seen.state.round)):
+        return None
+    if not (pressing or machine.is_rig) and (seen.state.turn.spent.action or seen.state.turn.walked):
+        return None
+    return if_allowed(
+        seen.state, Take(HELM), f"Seizes {machine.name}" if capture else "Takes over the empty helm"
+    )
+
+
+def better_place(seen: Situation, machine: Machine, best: Option | None) -> Decision | None:
+    state, actor = seen.state, seen.actor
+    if state.turn.spent.action:
+        return None
+    worth = best.worth if best else 0.0
+    needed = actor.is_at_helm and not machine.is_inert and not is_dry(machine)
+    if needed:
+        return None
+    free = not _keeps_it_in_the_fight(seen, machine)
+    return (
+        man_a_gun(seen, machine, worth)
+        or (_board(seen, machine, worth) if free else None)
+        or _lean_out(seen, machine, worth)
+        or (_get_off(seen, machine) if free and not best else None)
+    )
+
+
+def _keeps_it_in_the_fight(seen: Situation, machine: Machine) -> bool:
+    """Whether the machine would count as disabled, for an enemy that wins by that, without this rider."""
+    if not machine.hp or machine.is_overturned or machine.side != seen.side:
+        return False
+    drivers = [
+        each for each in seen.crews[machine.name] if each.side == seen.side and each.can_drive(machine)
+    ]
+    hunted = any(side.goal.disable and side.name != seen.side for side in seen.state.sides)
+    return hunted and drivers == [seen.actor]
+
+
+def man_a_gun(seen: Situation, machine: Machine, worth: float) -> Decision | None:
+    """Move to a free station that would do more. A passenger with nothing to do takes any that works."""
+    state, actor = seen.state, seen.actor
+    if machine.side != actor.side and machine.side is not None and seen.helmsman(machine):
+        return None
+    held = [rider.place for rider in seen.crews[machine.name]]
+    own = machine.design.station(actor.place)
+    idle = (
+        bool(seen.foes)
+        and not worth
+        and not actor.is_at_helm
+        and not (own and (own.arm_reach or is_working(machine, own)))
+    )
+    free = [
+        station
+        for station in machine.design.stations
+        if station is not own
+        and held.count(station.id) < station.seats
+        and (is_working(machine, station) or (station.arm_reach and machine.hp))
+    ]
+    for station in sorted(free, key=lambda each: -firepower(each.weapon)):
+        if own and is_working(machine, own) and firepower(own.weapon) >= firepower(station.weapon):
+            continue
+        better = idle or promise(seen, seated(actor, machine, station.id), machine, station.id) > 1.25 * worth
+        if better and (taking := if_allowed(state, Take(station.id), f"Takes the {station.name}")):
+            return taking
+    return None
+
+
+def _board(seen: Situation, machine: Machine, worth: float) -> Decision | None:
+    state, actor = seen.state, seen.actor
+    station = machine.design.station(actor.place)
+    if state.turn.walked:
+        return None
+    for other in state.machines.values():
+        if other is machine or max(other.box.gap(seen.box)) > 1 or other.design.kind is Kind.SIEGE_WEAPON:
+            continue
+        if not seen.is_hostile(other):
+            continue
+        odds = 0.55 if max(machine.pace, other.pace) >= Band.FAST else 1.0
+        prize = not other.is_inert and seen.helmsman(other) is None and actor.can_drive(other)
+        gain = promise(seen, seated(actor, other, PASSENGER), other, PASSENGER, only_aboard=True)
+        # A boarder goes on fighting there, round after round, wherever the machine goes.
+        spare = actor.place in (PASSENGER, CLINGING) or not machine.hp
+        gunner = station is not None and is_working(machine, station)
+        gain = gain * (2.5 if spare else 0 if gunner else 1) + (seen.importance(other) / 2 if prize else 0)
+        if odds * gain > worth + 4 * (1 - odds) * seen.temper.harm + 0.5:
+            why = "to take its helm" if prize else "to get at its crew"
+            if boarding := if_allowed(state, Embark(other.name), f"Boards {other.name} {why}"):
+                return boarding
+    return None
+
+
+def _lean_out(seen: Situation, machine: Machine, worth: float) -> Decision | None:
+    """Nobody shoots from inside a vehicle, so a passenger with a good shot climbs outside."""
+    actor = seen.actor
+    if machine.design.kind is not Kind.VEHICLE or place_cover(seen.state, actor) is not Cover.TOTAL:
+        return None
+    station = machine.design.station(actor.place)
+    if station and is_working(machine, station):
+        return None
+    gain = promise(seen, seated(actor, machine, CLINGING), machine, CLINGING)
+    if gain <= worth + 2 * seen.temper.danger:
+        return None
+    return if_allowed(seen.state, Take(CLINGING), "Climbs outside to get a shot")
+
+
+def _get_off(seen: Situation, machine: Machine) -> Decision | None:
+    """For a rider that can do nothing from where it is."""
+    state, actor = seen.state, seen.actor
+    goal, crew = seen.goal(actor.side), seen.crews[machine.name]
+    if is_dry(machine) and machine.hp and not machine.is_overturned and machine.side == actor.side:
+        return if_allowed(state, Leave(), f"Gets out to refuel {machine.name}")
+    if (
+        not (seen.foes and actor.stats.attacks)
+        or machine.pace >= Band.FAST
+        or any(map(seen.is_hostile, crew))
+    ):
+        return None
+    station = machine.design.station(actor.place)
+    armed = bool(station and (is_working(machine, station) or machine.station_state(station.id).cooling))
+    if seen.is_mobile(machine) and machine.side == actor.side:
+        if station or seen.forces.racing:
+            return None
+        near = any(
+            max(seen.box.gap(box)) * SQUARE_FEET <= DISMOUNT and seen.chart.sees(seen.box, box)
+            for body, box in seen.enemies
+            if not (isinstance(body, Machine) and seen.is_mobile(body))
+        )
+        stuck = machine.moved_round < state.round - 3
+        return if_allowed(state, Leave(), "Gets off to fight") if near or stuck else None
+    coming = any(not foe.aboard or seen.is_mobile(state.machines[foe.aboard]) for foe in seen.foes)
+    siege = machine.design.kind is Kind.SIEGE_WEAPON and bool(machine.hp)
+    if (goal.survive is not None and not goal.disable) or (armed and (coming or siege)):
+        return None
+    return if_allowed(state, Leave(), f"{machine.name} is going nowhere, so goes on foot")
