@@ -187,15 +187,15 @@ def _factors(
 def _is_crowded(state: State, attacker: Creature) -> bool:
     """Whether an enemy that can see the attacker is within 5 ft of it."""
     box = state.box(attacker)
-    sheltered = place_cover(state, attacker) is Cover.TOTAL
-    return any(
-        are_enemies(attacker, other)
-        and not other.is_helpless
-        and box.steps_to(state.box(other)) <= 1
-        and not state.is_blind(other)
-        and (
-            (other.aboard is not None and other.aboard == attacker.aboard)
-            or (not sheltered and is_in_sight(state.board, state.box(other), box))
-        )
-        for other in state.creatures.values()
-    )
+    for other in state.creatures.values():
+        if not are_enemies(attacker, other) or other.is_helpless:
+            continue
+        there = state.box(other)
+        if box.steps_to(there) > 1 or state.is_blind(other):
+            continue
+        together = other.aboard is not None and other.aboard == attacker.aboard
+        if together or (
+            place_cover(state, attacker) is not Cover.TOTAL and is_in_sight(state.board, there, box)
+        ):
+            return True
+    return False

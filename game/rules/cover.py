@@ -98,28 +98,45 @@ def sighted_corner(board: Board, firer: Box, corner: Square) -> Point | None:
 
 def area_squares(board: Board, area: Area, origin: Point) -> list[Square]:
     """The squares that an area takes round a sighted corner. It stops at walls."""
+    return list(_area_squares(board.obstacles, board.box, area, origin))
+
+
+@lru_cache(maxsize=1 << 6)
+def _area_squares(obstacles: Obstacles, bounds: Box, area: Area, origin: Point) -> list[Square]:
     x, y = round(origin[0]), round(origin[1])
+    reach, offsets = _template(area)
+    box = Box(x - reach, y - reach, 2 * reach, 2 * reach)
+    squares = [(x + dx, y + dy) for dx, dy in offsets]
+    if bounds.joined(box) != bounds:
+        squares = list(filter(bounds.holds, squares))
+    if walls := obstacles.walls_between(box, box):
+        return [(sx, sy) for sx, sy in squares if not is_walled(origin, (sx + 0.5, sy + 0.5), walls)]
+    return squares
+
+
+@lru_cache(maxsize=1 << 6)
+def _template(area: Area) -> tuple[int, list[Square]]:
+    """How many squares an area reaches each way from the corner (0, 0), and which it takes in the open."""
     radius = area.feet / SQUARE_FEET / (1 if area.shape is Shape.BURST else 2)
     reach = round(radius + 0.49)
-    box = Box(x - reach, y - reach, 2 * reach, 2 * reach)
-    walls = board.walls_between(box, box)
-    return [
-        (sx, sy)
-        for sx, sy in box.squares()
-        if board.box.holds((sx, sy))
-        and (area.shape is Shape.SQUARE or hypot(sx + 0.5 - x, sy + 0.5 - y) <= radius + TOLERANCE)
-        and not is_walled(origin, (sx + 0.5, sy + 0.5), walls)
+    return reach, [
+        (x, y)
+        for x, y in Box(-reach, -reach, 2 * reach, 2 * reach).squares()
+        if area.shape is Shape.SQUARE or hypot(x + 0.5, y + 0.5) <= radius + TOLERANCE
     ]
 
 
 def area_cover(board: Board, origin: Point, target: Box) -> Cover:
     """What terrain gives something that an area has reached, seen from the area's centre."""
+    return _area_cover(board.obstacles, origin, target)
+
+
+@lru_cache(maxsize=1 << 10)
+def _area_cover(obstacles: Obstacles, origin: Point, target: Box) -> Cover:
     around = Box.around((round(origin[0]), round(origin[1])))
-    walls = board.walls_between(around, target)
-    return min(
-        _least([origin], target, walls, _low_obstacles(board.obstacles, around, target)).cover,
-        Cover.THREE_QUARTERS,
-    )
+    walls = obstacles.walls_between(around, target)
+    least = _least([origin], target, walls, _low_obstacles(obstacles, around, target))
+    return min(least.cover, Cover.THREE_QUARTERS)
 
 
 def _least(eyes: list[Point], target: Box, walls: list[Segment], screens: Iterable[Screen]) -> Covering:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +11,6 @@ from game.rules.lines import TOLERANCE, Segment
 from game.rules.terrain import LOOSE, WET, Terrain
 
 Mask = NDArray[np.bool_]
-
-Exit = tuple[int, int, bool, bool]
-"""A step: how far east and south, whether it is diagonal, and whether it is difficult."""
 
 WALL_ALLOWANCE = 0.15
 """How far inside a footprint's edge a thin wall may lie, in squares."""
@@ -96,22 +92,13 @@ class Footing:
         """What a step from a square on the map meets."""
         return _GOINGS[self._flat[(facing * self.height + at[1]) * self.width + at[0]]]
 
-    def exits(self, at: Square) -> tuple[Exit, ...]:
-        """The steps that can be taken from a square on the map."""
-        return _exits(self._flat[at[1] * self.width + at[0] :: self.height * self.width])
+    def goings(self, at: Square) -> bytes:
+        """What each step from a square on the map meets, by facing."""
+        return self._flat[at[1] * self.width + at[0] :: self.height * self.width]
 
     def stands(self, at: Square) -> bool:
         x, y = at
         return 0 <= x < self.width and 0 <= y < self.height and bool(self.standable[y, x])
-
-
-@lru_cache(maxsize=1 << 12)
-def _exits(goings: bytes) -> tuple[Exit, ...]:
-    return tuple(
-        (*facing.step, facing.is_diagonal, going == Going.DIFFICULT)
-        for facing, going in zip(FACINGS, goings, strict=True)
-        if going <= Going.DIFFICULT
-    )
 
 
 def _shift(mask: Mask, dx: int, dy: int) -> Mask:

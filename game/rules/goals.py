@@ -34,11 +34,7 @@ def lead(state: State, side: str) -> int | None:
 
 def to_disable(state: State, side: str) -> dict[str, bool]:
     """Each machine that the enemy has had, and whether it is out of the fight."""
-    return {
-        machine.name: _is_disabled(state, machine, side)
-        for machine in state.machines.values()
-        if machine.sides.count(side) < len(machine.sides)
-    }
+    return {machine.name: _is_disabled(state, machine, side) for machine in _quarries(state, side)}
 
 
 def _win(state: State, side: Side, standing: set[str | None], round_over: bool) -> Ending | None:
@@ -51,13 +47,26 @@ def _win(state: State, side: Side, standing: set[str | None], round_over: bool) 
                 return Ending.REACH
     if standing <= {name, None} and any(_opposes(creature, name) for creature in state.creatures.values()):
         return Ending.ALL_DOWN
-    if goal.disable and (machines := to_disable(state, name)) and all(machines.values()):
+    if goal.disable and _has_disabled(state, name):
         return Ending.DISABLE
     if round_over and goal.lead is not None and (lead(state, name) or 0) >= goal.lead:
         return Ending.LEAD
     if round_over and goal.survive is not None and state.round >= goal.survive and name in standing:
         return Ending.SURVIVE
     return None
+
+
+def _has_disabled(state: State, side: str) -> bool:
+    quarries = _quarries(state, side)
+    for machine in quarries:
+        if not _is_disabled(state, machine, side):
+            return False
+    return bool(quarries)
+
+
+def _quarries(state: State, side: str) -> list[Machine]:
+    """The machines that any other side has had."""
+    return [machine for machine in state.machines.values() if machine.sides.count(side) < len(machine.sides)]
 
 
 def _opposes(unit: Unit, side: str) -> bool:

@@ -155,6 +155,7 @@ def overlapping(box: Box, span: int) -> frozenset[Square]:
     return frozenset(box.approaches(span).squares())
 
 
+@lru_cache(maxsize=1 << 12)
 def distance(a: Box, b: Box, diagonals: Diagonals) -> int:
     """Feet between nearest squares. Adjacent is 5 ft, and nothing is nearer."""
     across, down = a.gap(b)

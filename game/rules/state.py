@@ -1,6 +1,5 @@
 """Everything about a game at one instant."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -197,13 +196,10 @@ class State:
         """The distance between two boxes, by this game's rule for diagonals."""
         return distance(a, b, self.rules.diagonals)
 
-    def blockers(self) -> Iterator[tuple[Unit, Box]]:
+    def blockers(self) -> list[tuple[Unit, Box]]:
         """Whatever takes up space, with its footprint. The downed block nothing."""
-        for machine in self.machines.values():
-            yield machine, machine.box
-        for creature in self.creatures.values():
-            if creature.at is not None and creature.hp:
-                yield creature, creature.box
+        found: list[tuple[Unit, Box]] = [(each, each.box) for each in self.machines.values()]
+        return found + [(each, each.box) for each in self.creatures.values() if each.at and each.hp]
 
     def is_overloaded(self, machine: Machine) -> bool:
         if not machine.is_rig:

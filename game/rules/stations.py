@@ -11,7 +11,7 @@ from game.rules.designs import Station
 from game.rules.dice import Roll
 from game.rules.economy import require_aboard, require_action, require_running
 from game.rules.events import Acted, Blasted, Rule, StationChanged, Tethered
-from game.rules.grid import Box, Point, Square
+from game.rules.grid import Box, Point, Square, overlapping
 from game.rules.helm import Use
 from game.rules.hits import halved, stake, taken
 from game.rules.lines import lies_on
@@ -220,7 +220,7 @@ def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> Bla
 def _saves(state: State, area: Area, bonus: int, origin: Point, squares: set[Square]) -> tuple[Check, ...]:
     saves = []
     for body, box in state.blockers():
-        if squares.isdisjoint(box.squares()) or (isinstance(body, Machine) and body.is_destroyed):
+        if squares.isdisjoint(overlapping(box, 1)) or (isinstance(body, Machine) and body.is_destroyed):
             continue
         terrain = area_cover(state.board, origin, box)
         riders: list[Unit] = [r for r in state.riders(body) if r.hp] if isinstance(body, Machine) else []

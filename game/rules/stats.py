@@ -188,6 +188,10 @@ class StatBlock(Deriving):
     portrait: str | None = None
 
     @derived
+    def drives_rigs(self) -> bool:
+        return Proficiency.LAND_VEHICLES in self.proficiencies
+
+    @derived
     def reach(self) -> int:
         """The farthest that it can strike in melee."""
         return max((weapon.reach for weapon in self.attacks), default=0)

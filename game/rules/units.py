@@ -205,7 +205,7 @@ class Creature(Deriving):
         return proficiency in self.stats.proficiencies
 
     def can_drive(self, machine: Machine) -> bool:
-        return not machine.is_rig or self.is_proficient(Proficiency.LAND_VEHICLES)
+        return not machine.is_rig or self.stats.drives_rigs
 
 
 Unit = Creature | Machine

@@ -1,7 +1,7 @@
 """Creatures on foot: walking, opportunity attacks, standing up, Dash, Disengage and Dodge."""
 
 import heapq
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,11 +9,12 @@ from game.rules import commands
 from game.rules.attacks import Shot, aim
 from game.rules.economy import half_speed, movement_left, require_action, require_on_foot, spend_movement
 from game.rules.events import Acted, Walked
+from game.rules.footing import Going
 from game.rules.grid import (
+    FACINGS,
     SQUARE_FEET,
     Box,
     Diagonals,
-    Facing,
     Square,
     footprint,
     overlapping,
@@ -29,7 +30,13 @@ from game.rules.tethers import leashes
 from game.rules.units import Creature, Machine, are_enemies
 from game.rules.values import frozen, maker, replace
 
-_SETTLED = (-1, -1)
+_FOOT = 1 << 16
+"""The price of a foot, where a diagonal is 1."""
+_SQUARE = SQUARE_FEET * _FOOT
+_SETTLED = -1
+
+_Step = tuple[int, int, int, int, int]
+"""What a step adds to a node, to x and to y; its price; and its extra price into another unit's space."""
 
 
 class Route(NamedTuple):
@@ -61,61 +68,65 @@ def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Squ
     """
     assert walker.at is not None
     left, size = movement_left(state, walker), walker.size
-    exits = state.board.footing(size, walker.gait).exits
-    strides = _strides(state.rules.diagonals)
+    footing = state.board.footing(size, walker.gait)
     effort = 1 + (Condition.PRONE in walker.conditions)
     held = leashes(state, walker)
     shared, barred = _crowding(state, walker, left)
 
     found: dict[Square, Route] = {}
-    odd = state.turn.odd_diagonal
-    # The least cost and diagonals yet offered, by whether the next diagonal is long and then by square.
-    best: tuple[dict[Square, tuple[int, int]], ...] = ({}, {})
-    best[odd][walker.at] = 0, 0
-    # The least that a whole way through it could come to, and then a `Route`'s fields.
-    frontier: list[tuple[int, int, int, int, Square, bool, Route | None]] = [
-        (0, 0, 0, 0, walker.at, odd, None)
-    ]
+    # A node is a square's column and row and whether the next diagonal is long, as one number that sorts
+    # as they do. A price is likewise a cost and a count of diagonals. Numbers are far quicker than tuples.
+    start = (walker.at[0] * footing.height + walker.at[1]) * 2 + state.turn.odd_diagonal
+    best, dearest = {start: 0}, (left + 1) * _FOOT
+    # The least that a whole way through a node could come to, its price, the node, and the way before it.
+    frontier: list[tuple[int, int, int, Route | None]] = [(0, 0, start, None)]
     while frontier:
-        _, _, cost, diagonals, here, odd, before = heapq.heappop(frontier)
-        if best[odd][here] is _SETTLED:
+        _, paid, node, before = heapq.heappop(frontier)
+        if best[node] == _SETTLED:
             continue
-        best[odd][here] = _SETTLED
-        route = _route((cost, diagonals, here, odd, before))
+        best[node] = _SETTLED
+        x, y = here = divmod(node >> 1, footing.height)
+        odd = node & 1 == 1
+        route = _route((paid // _FOOT, paid % _FOOT, here, odd, before))
         if here not in shared and here not in found:
             found[here] = route
         if here == to:
             break
-        if cost + SQUARE_FEET > left:
+        if paid + _SQUARE >= dearest:
             continue
-        (x, y), lengths = here, strides[odd]
-        for dx, dy, diagonal, difficult in exits(here):
-            at = x + dx, y + dy
-            length, odd = lengths[diagonal]
-            offer = best[odd].get(at)
-            if offer is _SETTLED or at in barred:
-                continue
-            price = cost + length * (effort + (difficult or at in shared)), diagonals + diagonal
+        for shift, dx, dy, fare, toll in _steps(
+            footing.goings(here), footing.height, state.rules.diagonals, odd, effort
+        ):
+            price, offer = paid + fare, best.get(node + shift, dearest)
             # Heading for a square meets equal ways in another order, so the frontier chooses among them.
-            if offer and (offer < price if to else offer <= price):
+            if offer < price or (offer == price and not to) or (at := (x + dx, y + dy)) in barred:
                 continue
-            least, slants = price
+            least = price = price + toll if at in shared else price
             if to:
                 across, down = abs(to[0] - at[0]), abs(to[1] - at[1])
-                far, near = (across, down) if across > down else (down, across)
-                least, slants = least + far * SQUARE_FEET, slants + near
-            if least > left or (held and _strains(state, footprint(at, size), held)):
-                continue
-            best[odd][at] = price
-            heapq.heappush(frontier, (least, slants, *price, at, odd, route))
+                least += across * _SQUARE + down if across > down else down * _SQUARE + across
+            if (
+                least < dearest
+                and price <= offer
+                and not (held and _strains(state, footprint(at, size), held))
+            ):
+                best[node + shift] = price
+                heapq.heappush(frontier, (least, price, node + shift, route))
     found.pop(walker.at, None)
     return found
 
 
-@cache
-def _strides(diagonals: Diagonals) -> list[list[tuple[int, bool]]]:
-    """`Diagonals.stride`, by whether the next diagonal is the long one and then whether this step is one."""
-    return [[diagonals.stride(way, odd) for way in (Facing.N, Facing.NE)] for odd in (False, True)]
+@lru_cache(maxsize=1 << 11)
+def _steps(goings: bytes, height: int, diagonals: Diagonals, odd: bool, effort: int) -> list[_Step]:
+    """The steps that can be taken from a square with such ground round it."""
+    steps = []
+    for facing, going in zip(FACINGS, goings, strict=True):
+        if going <= Going.DIFFICULT:
+            (dx, dy), (length, after) = facing.step, diagonals.stride(facing, odd)
+            difficult, price = going == Going.DIFFICULT, length * _FOOT
+            fare = price * (effort + difficult) + facing.is_diagonal
+            steps.append(((dx * height + dy) * 2 + after - odd, dx, dy, fare, 0 if difficult else price))
+    return steps
 
 
 def _crowding(state: State, walker: Creature, feet: int) -> tuple[set[Square], set[Square]]:
