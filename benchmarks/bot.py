@@ -337,7 +337,8 @@ def measure_racing(courses: int, runs: int, first: int) -> None:
         gaps += [rounds_taken(start, seed * runs + run) - par for run in range(runs)]
     over, error = fmean(gaps) / fmean(pars), 1.96 * stdev(gaps) / sqrt(len(gaps)) / fmean(pars)
     print(
-        f"Alone, {courses} courses × {runs} runs: par {fmean(pars):.2f} rounds, played {over:+.2%} ± {error:.2%}"
+        f"Alone, {courses} courses × {runs} runs: "
+        f"par {fmean(pars):.2f} rounds, played {over:+.2%} ± {error:.2%}"
     )
 
 
@@ -417,7 +418,8 @@ def measure_solving() -> None:
                 racing_line(state, rig)
                 times.append(f"{process_time() - began:.2f}")
         print(
-            f"Racing line, {name}: open {times[0]} s, 5-10-5 {times[1]} s; baffled {times[2]} s, {times[3]} s"
+            f"Racing line, {name}: open {times[0]} s, baffled {times[2]} s; "
+            f"under 5-10-5 {times[1]} s and {times[3]} s"
         )
 
 

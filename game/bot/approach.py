@@ -71,7 +71,8 @@ def downhill_rounds(driver: Driver, lines: Fan, field: Slope, obstacles: tuple[B
     feet = field.feet.take(lines.spot)
     if driver.steers_freely:
         return leg_feet(lines, feet) / np.float32(driver.top_speed)
-    run = field.feet.take(_runs(driver.ground, driver.stages).take(lines.pose, axis=1)).min(axis=0)
+    steps = _runs(driver.ground, driver.stages).take(lines.pose, axis=1)
+    run = field.feet.take(lines.spot + steps * driver.ground.offsets.take(lines.facing)).min(axis=0)
     credit = np.maximum(feet - run, 0)
     for obstacle in obstacles:
         credit *= ~faces(lines, obstacle, driver.top_speed)
@@ -131,20 +132,19 @@ def is_straight(ground: Ground, here: Box, target: Box) -> bool:
     )
 
 
-@by_weight(64)
-def _runs(ground: Ground, table: Stages) -> NDArray[np.int32]:
-    """By pose, the spots that a rig reaches straight on in a third, two thirds and all of a helm turn."""
+@by_weight(96)
+def _runs(ground: Ground, table: Stages) -> NDArray[np.uint8]:
+    """By pose, the steps that a rig takes straight on in a third, two thirds and all of a helm turn."""
     following, _ = table.arrays()
-    spots = np.tile(np.arange(ground.spots, dtype=np.int32), (8, 1))
-    runs = np.empty((3, 8, ground.spots), np.int32)
-    for facing, (spot, going) in enumerate(zip(spots, ground.going, strict=True)):
-        stage = table.fresh[facing % 2]
+    runs = np.zeros((3, 8, ground.spots), np.uint8)
+    for facing, going in enumerate(ground.going):
+        stage, taken = table.fresh[facing % 2], np.zeros(ground.spots, np.uint8)
         numbers = np.full(ground.spots, stage.number)
-        runs[:, facing] = spot
-        for step in range(stage.steps):
-            numbers = following.take(numbers + going.take(spot))
-            spot += (numbers > 0) * np.int32(ground.offsets[facing])
-            runs[3 * step // stage.steps :, facing] = spot
+        steps = min(stage.steps, np.iinfo(np.uint8).max)
+        for step in range(steps):
+            numbers = following.take(numbers + np.roll(going, -step * ground.offsets[facing]))
+            taken += numbers > 0
+            runs[3 * step // steps :, facing] = taken
     return runs.reshape(3, -1)
 
 
