@@ -1,7 +1,6 @@
 """The coach's advice: the best ways to drive the rest of a helm turn, each tried on the rules first."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from math import isfinite
 
 from game.bot.player import decide
@@ -11,55 +10,15 @@ from game.rules.commands import Command, Drive, Ram, Segment, Steer
 from game.rules.course import Course
 from game.rules.dice import Cup, Roll
 from game.rules.events import Drove, Event, Turned
-from game.rules.grid import Facing, Square
-from game.rules.helm import TurnKind
 from game.rules.odds import NO_MISHAP, Mishaps
 from game.rules.players import Style
 from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.rules.units import Machine
+from game.school.coach_advice import Advice, NoLine, Option, Route
 from game.words.refusals import explain
 
 HelmMove = Drive | Ram | Segment | Steer
-
-SAME = 0.005
-"""Lines within so many rounds of each other are as good: the solver is no more exact than that."""
-
-
-class NoLine(Exception):
-    """Why there is no racing line, in words for the player."""
-
-
-@dataclass(frozen=True, slots=True)
-class Route:
-    """A way to drive, as the board shows it."""
-
-    commands: tuple[Command, ...]
-    path: tuple[Square, ...]
-    """Where it starts, each place where it turns, and where it stops."""
-    facing: Facing
-    feet: int
-    turn: TurnKind | None
-    mishaps: Mishaps
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    route: Route
-    gained: int
-    """The feet by which it shortens the way to the zone."""
-    rounds: float
-    """Expected to the finish, this one included."""
-
-
-@dataclass(frozen=True, slots=True)
-class Advice:
-    options: tuple[Option, ...] = ()
-    """The best first."""
-    suggestion: Route | None = None
-    """With no racing line, what the computer would do."""
-    note: str = ""
-    """Why there are no options."""
 
 
 def advise(state: State) -> Advice:
@@ -135,8 +94,8 @@ def _tried(state: State, machine: Machine, commands: Sequence[Command]) -> Route
     events: list[Event] = []
     mishaps = NO_MISHAP
     for command in commands:
-        if (odds := referee.odds(state, command)).risk:
-            mishaps = odds.mishaps
+        # Of a turn and a ram, the one less likely to go cleanly is shown.
+        mishaps = min(mishaps, referee.odds(state, command).mishaps)
         state, happened = rehearse(state, command)
         events += happened
     return route_of(machine, commands, events, mishaps)

@@ -8,7 +8,7 @@ from game.files.spelling import match_name
 from game.rules.game import Game
 from game.rules.state import State
 from game.school import coach_words as words
-from game.school.coach import NoLine
+from game.school.coach_advice import NoLine
 from game.school.coach_review import Review, par, review
 
 _DIGITS = 4

@@ -18,17 +18,8 @@ from game.rules.refusal import Refusal
 from game.rules.state import Halt, State
 from game.rules.stats import Condition
 from game.rules.units import Machine
-from game.school.coach import (
-    SAME,
-    HelmMove,
-    NoLine,
-    Option,
-    ground_gained,
-    options,
-    race_of,
-    rehearse,
-    route_of,
-)
+from game.school.coach import HelmMove, ground_gained, options, race_of, rehearse, route_of
+from game.school.coach_advice import SAME, NoLine, Option
 from game.words.refusals import explain
 
 

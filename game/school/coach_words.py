@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from game.rules.commands import Command, Drive, Ram, Steer
 from game.rules.events import Mishap
 from game.rules.helm import TurnKind
+from game.school.coach_advice import Option, Route
 from game.words import terms
 from game.words.text import percent, plural, sentence
 
 if TYPE_CHECKING:
-    from game.school.coach import Option, Route
     from game.school.coach_review import HelmTurn, Review
 
 KINDS = {
@@ -37,7 +37,7 @@ def rounds_text(rounds: float) -> str:
     return plural(round(rounds, 2), "round")
 
 
-def directions(route: "Route") -> str:
+def directions(route: Route) -> str:
     """Such as "Drive 100 ft, turn right 90°, drive 20 ft"."""
     moves = [_move(command) for command in route.commands]
     if len(moves) > _MOST_MOVES:
@@ -45,12 +45,12 @@ def directions(route: "Route") -> str:
     return sentence(", ".join(moves)) or "Stay here"
 
 
-def risk(route: "Route") -> str:
+def risk(route: Route) -> str:
     chance = 1 - route.mishaps[Mishap.NONE]
     return f"{percent(chance)} mishap" if chance else "no risk"
 
 
-def risks(route: "Route") -> str:
+def risks(route: Route) -> str:
     """Each mishap's own chance."""
     named = (
         f"{terms.MISHAPS[each][0].lower()} {percent(route.mishaps[each])}"
@@ -60,7 +60,7 @@ def risks(route: "Route") -> str:
     return ", ".join(named) or "no risk"
 
 
-def summary(option: "Option") -> str:
+def summary(option: Option) -> str:
     route = option.route
     return f"{directions(route)} ({risk(route)}): {rounds_text(option.rounds)} to the finish"
 

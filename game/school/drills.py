@@ -17,10 +17,11 @@ from game.rules.stats import Abilities, Proficiency, StatBlock
 from game.rules.terrain import Terrain
 from game.rules.units import Creature, Machine
 from game.school import coach_words as words
-from game.school.coach import NoLine, Option, options, race_of
+from game.school.coach import options, race_of
+from game.school.coach_advice import NoLine, Option
 from game.words.text import percent
 
-RIG, HELMSMAN, SIDE, EXIT = "Trainer", "Pupil", "School", "exit"
+RIG, HELMSMAN, SIDE, EXIT = "Trainer", "Pupil", "Learners", "exit"
 
 MARGIN = 0.3
 """The rounds by which the right kind of turn beats every other line."""
@@ -41,6 +42,8 @@ _VERGE = 3
 class Drill:
     number: int
     start: State
+    feet: int
+    """To the exit, by the shortest way."""
     options: tuple[Option, ...]
     """The first helm turn's, the best first."""
 
@@ -51,6 +54,12 @@ class Drill:
     @property
     def answer(self) -> TurnKind | None:
         return self.options[0].route.turn
+
+    @property
+    def task(self) -> str:
+        """Par is rounded here, since its fraction would give the gamble away."""
+        par = words.rounds_text(round(self.par))
+        return f"The exit is {self.feet} ft of driving away, and par is about {par}. Careful turn, or Fast?"
 
     @property
     def explanation(self) -> str:
@@ -65,7 +74,7 @@ class Drill:
                 f"still beats every safe line by {margin}."
             )
         return (
-            f"The careful turn is right here, by {margin}. The corner is within one segment, and the Fast "
+            f"The careful turn is right here, by {margin}. It rolls no dice, and the Fast "
             f"turn’s extra ground does not pay for a check that fails {risk} of the time."
         )
 
@@ -87,11 +96,12 @@ def make_drill(number: int, catalogue: Catalogue) -> Drill:
             start = _position(f"Corner drill {number}", board, design, at, facing, dexterity)
             state = Game(start, 0).state
             try:
-                found = options(state, race_of(state, state.machines[RIG]))
+                race = race_of(state, state.machines[RIG])
             except NoLine:
                 break
-            if _is_clear(found, answer):
-                return Drill(number, replace(start, round_limit=ceil(found[0].rounds) + _SPARE_ROUNDS), found)
+            if _is_clear(found := options(state, race), answer):
+                limited = replace(start, round_limit=ceil(found[0].rounds) + _SPARE_ROUNDS)
+                return Drill(number, limited, round(race.feet[race.driver.ground.spot(at)]), found)
     raise NoLine("No drill can be made for these frames. Your own content may have changed their speeds.")
 
 

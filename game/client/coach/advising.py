@@ -18,7 +18,7 @@ from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import button
 from game.rules.commands import End
 from game.school import coach_words as words
-from game.school.coach import Advice, Route
+from game.school.coach_advice import Advice, Route
 
 _FOOT = 66
 """The height of the part of the panel that describes the chosen line."""

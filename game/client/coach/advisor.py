@@ -1,4 +1,4 @@
-"""Hint and Compare as a battle offers them. Nothing of the coach is imported until one is asked for."""
+"""Hint and Compare as a battle offers them. The lines are worked out in the worker process."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from game.client.battle.modes.mode import Mode
 from game.client.battle.offers import Offer
 from game.rules.state import State
+from game.school.coach_advice import Advice, advise_afar
 
 if TYPE_CHECKING:
     from game.client.battle.screen import Battle
     from game.client.coach.advising import AdviceMode
-    from game.school.coach import Advice
 
 HINT, COMPARE = "hint", "compare"
 
@@ -48,11 +48,10 @@ class Advisor:
 
     def _open(self, name: str) -> Mode:
         from game.client.coach.advising import AdviceMode
-        from game.school.coach import advise
 
         view = self.battle.view
         if self._asked is None or self._asked[0] is not view.state:
-            self._asked = view.state, self.battle.app.thinker().submit(advise, view.state)
+            self._asked = view.state, self.battle.app.thinker().submit(advise_afar, view.state)
         usual_zoom = self._mode.usual_zoom if self._mode else view.camera.cell
         self._mode = AdviceMode(view, name, usual_zoom, partial(self.battle.choose, name))
         return self._mode

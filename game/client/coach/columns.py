@@ -9,7 +9,7 @@ from game.client.palette import CLEAN, INK, MUTED, RAISED, RULE, TEXT, WOBBLE, m
 from game.client.ui.canvas import Canvas
 from game.rules.events import Mishap
 from game.school import coach_words as words
-from game.school.coach import SAME, Option
+from game.school.coach_advice import Option
 from game.words.text import percent
 
 HEIGHT = 106
@@ -29,7 +29,7 @@ def in_order(options: Sequence[Option]) -> list[Option]:
 
 def draw_column(canvas: Canvas, rect: FRect, option: Option, best: Option, lit: bool) -> None:
     route = option.route
-    colour, behind = COLOURS[route.turn], option.rounds - best.rounds
+    colour, behind = COLOURS[route.turn], round(option.rounds, 2) - round(best.rounds, 2)
     canvas.box(rect, mix(RAISED, colour, 0.14 * lit), colour if lit else RULE, line=2 if lit else 1)
     left, right = rect.x + 10, rect.right - 10
     if option is best:
@@ -37,14 +37,14 @@ def draw_column(canvas: Canvas, rect: FRect, option: Option, best: Option, lit: 
         canvas.box(badge, CLEAN, radius=5)
         canvas.text("Best", (badge.centerx, badge.centery - 0.5), 14, INK, bold=True, anchor="center")
     else:
-        gap = words.change(behind) if behind > SAME else "As good"
+        gap = words.change(behind) if behind > 0 else "As good"
         badge = canvas.text(gap, (right, rect.y + 18), 14, MUTED, bold=True, anchor="midright")
     canvas.text(words.KINDS[route.turn], (left, rect.y + 18), 16, colour, bold=True, most=badge.x - left - 2)
     risk = 1 - route.mishaps[Mishap.NONE]
     rows = (
         ("Ground gained", f"{option.gained} ft".replace("-", "−"), TEXT),
         ("Mishap risk", percent(risk) if risk else "none", WOBBLE if risk else TEXT),
-        ("Rounds to finish", words.figure(option.rounds), CLEAN if behind <= SAME else TEXT),
+        ("Rounds to finish", words.figure(option.rounds), CLEAN if behind <= 0 else TEXT),
     )
     for row, (name, value, ink) in enumerate(rows):
         y = rect.y + 45 + 22 * row

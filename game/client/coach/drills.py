@@ -5,18 +5,16 @@ from concurrent.futures import Future
 from functools import partial
 from secrets import randbelow
 
-import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.app import App
 from game.client.battle.layout import Layout
-from game.client.battle.modes.mode import Mode
 from game.client.battle.offers import Offer
 from game.client.battle.screen import Battle
 from game.client.coach import columns, routes
 from game.client.coach.report import LEDGER, draw_ledger
 from game.client.coach.review import ReviewScreen
-from game.client.palette import BANDS, INK, MUTED, RULE
+from game.client.palette import BANDS, HEADING, INK, MUTED, RULE
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog, Message, Screen
@@ -26,12 +24,17 @@ from game.rules.game import Game
 from game.rules.helm import Resource
 from game.rules.units import Band
 from game.school import coach_words as words
-from game.school.coach import NoLine
+from game.school.coach_advice import NoLine
 from game.school.coach_review import Review, review
 from game.school.drills import RIG, STARS, Drill, make_drill, stars
 from game.words.text import Tone
 
 _NUMBERS = 9999
+_BANNER = 38
+_HANDLES = 40
+"""Room beside the road for the turn handles."""
+_NEAREST = 31
+"""Design units to a square, at most."""
 _PRAISE = {1: "There is a much better line", 2: "Close to the best line", 3: "The best line"}
 _STAR = " ".join(
     f"{22 + radius * math.sin(point * math.pi / 5):.1f},{23 - radius * math.cos(point * math.pi / 5):.1f}"
@@ -100,13 +103,20 @@ class DrillBattle(Battle):
             self.show_result()
         return super().update(seconds)
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if not self.session.game.can_undo:
+            rect = FRect(0, 0, canvas.width(self.drill.task, 16, True) + 32, _BANNER)
+            rect.midtop = Layout(canvas.rect).board.midtop
+            canvas.layer("task", rect, self.drill.number, self._paint_task)
+
     def show_result(self) -> None:
         self._result_shown = True
         self.stage.cut_to(self.session.state)
         self.app.open(Score(self))
 
     def pause(self) -> None:
-        text = f"Reach the exit in as few rounds as you can expect to. Par is {words.figure(self.drill.par)}."
+        text = f"{self.drill.task}\nThe stars are for your decisions: the dice do not count."
         answers = [("Leave", self.run.close), *((offer.label, offer.action) for offer in self._ways_on())]
         self.app.open(Message(self.app, self.drill.start.name, text, [*answers, ("Resume", None)]))
 
@@ -124,19 +134,18 @@ class DrillBattle(Battle):
         driving = [offer for offer in self.offers if offer.id in ("drive", "reach")]
         self.offers = [*driving, *self._ways_on(), Offer("quit", "Leave", "back", action=self.run.close)]
 
-    def _usual_mode(self) -> Mode:
-        mode = super()._usual_mode()
-        if not self.session.game.can_undo:
-            par = words.rounds_text(self.drill.par)
-            mode.hint = f"Reach the exit: par is {par}. Is it a careful turn, or the Fast gamble?"
-        return mode
-
     def _follow(self) -> None:
         """The whole road is in view from the start."""
 
     def _show_road(self) -> None:
         road = FRect(self.drill.start.board.box).inflate(-3, -3)
-        routes.frame(self.camera, road, Layout(self.camera.screen).board, self.app.canvas.px(31))
+        room = Layout(self.camera.screen).board
+        room = room.inflate(-2 * _HANDLES, -_BANNER).move(0, _BANNER / 2)
+        routes.frame(self.camera, road, room, self.app.canvas.px(_NEAREST))
+
+    def _paint_task(self, canvas: Canvas) -> None:
+        canvas.box(canvas.rect, INK, HEADING, line=1.5, opacity=0.94)
+        canvas.text(self.drill.task, canvas.rect.center, 16, bold=True, anchor="center")
 
 
 class Score(Dialog):
@@ -152,16 +161,9 @@ class Score(Dialog):
             self.review = self._asked.result()
         return arrived
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        # Enter ends turns, so it may still be held from the last one.
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN and not self.shell.is_repeating:
-            self.battle.run.next()
-        else:
-            super().handle(event, pointer)
-
     def draw(self, canvas: Canvas) -> None:
         battle, drill = self.battle, self.battle.drill
-        room = self.frame(canvas, 740, 548, drill.start.name)
+        room = self.frame(canvas, 780, 560, drill.start.name)
         if self.review:
             canvas.layer("score", room, self, partial(_paint_score, drill, self.review))
         choices: list[tuple[str, Action]] = [
@@ -190,6 +192,7 @@ def _paint_score(drill: Drill, graded: Review, canvas: Canvas) -> None:
     for rect, option in columns.columns(FRect(0, 166, width, columns.HEIGHT), drill.options):
         columns.draw_column(canvas, rect, option, drill.options[0], option is drill.options[0])
     y = paragraph(canvas, drill.explanation, 0, 176 + columns.HEIGHT, width) + 6
-    if driven:
-        yours = f"You: {words.KINDS[driven.route.turn]}. {words.summary(driven)}."
-        paragraph(canvas, yours, 0, y, width, tone=Tone.MUTED)
+    for name, line in (("Best", drill.options[0]), ("Yours", driven)):
+        if line:
+            canvas.text(name, (0, y + 10), 15, bold=True)
+            y = paragraph(canvas, words.summary(line), 56, y, width - 56, tone=Tone.MUTED) + 2

@@ -15,19 +15,20 @@ from game.client.battle.view import View
 from game.client.coach import routes
 from game.client.coach.report import WIDTH, Report
 from game.client.palette import CLEAN, INK, MUTED, TEXT
-from game.client.scenery import THEMES, Scenery
+from game.client.scenery import Scenery
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
 from game.client.ui.widgets import button
 from game.rules.game import Game
 from game.school import coach_words as words
-from game.school.coach import NoLine
+from game.school.coach_advice import NoLine
 from game.school.coach_review import HelmTurn, Review, review_all
 
 _MARGIN = 12
 _NEAREST = 26
 """Design units to a square, at most."""
+_SIDES = (marks.ABOVE, marks.BELOW, marks.RIGHT, marks.LEFT, *marks.CORNERS)
 _STEPS = {pygame.K_LEFT: -1, pygame.K_UP: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_SPACE: 1}
 
 
@@ -44,7 +45,7 @@ class ReviewScreen(Screen):
         board = game.state.board
         self.camera = Camera(board.box, board.box.centre)
         self.camera.fit(app.canvas)
-        self._scenery = Scenery(board.rows, board.walls, board.theme if board.theme in THEMES else THEMES[0])
+        self._scenery = Scenery.of(board)
         self._view = View(game.state, self.camera, Liveries(game.start), app.preferences, lambda _: None)
         self._stage, self._tokens = Stage(game.state), Tokens()
         self._asked: Future[list[Review]] = app.thinker().submit(review_all, game)
@@ -128,7 +129,7 @@ class ReviewScreen(Screen):
         for option, _, colour in lines:
             if option.route.commands:
                 routes.draw_end(canvas, view, placer, machine, option.route, colour)
-        plate = partial(marks.plate, canvas, placer, sides=(*marks.CORNERS, marks.ABOVE, marks.BELOW))
+        plate = partial(marks.plate, canvas, placer, sides=_SIDES)
         for option, name, colour in lines:
             detail = f"{words.KINDS[option.route.turn]} · {words.rounds_text(option.rounds)}"
             plate(routes.end_of(camera, machine, option.route), name, detail, colour=colour)

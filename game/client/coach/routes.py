@@ -13,7 +13,7 @@ from game.client.palette import ACCENT, BANDS, CLEAN, INK, Colour
 from game.client.ui.canvas import Canvas
 from game.rules.helm import TurnKind
 from game.rules.units import Band, Machine
-from game.school.coach import Route
+from game.school.coach_advice import Route
 
 COLOURS: dict[TurnKind | None, Colour] = {
     TurnKind.CAREFUL: BANDS[Band.CRUISING],

@@ -1,0 +1,55 @@
+"""The coach's advice as plain values. The window can show them without importing the computer player."""
+
+from dataclasses import dataclass
+
+from game.rules.commands import Command
+from game.rules.grid import Facing, Square
+from game.rules.helm import TurnKind
+from game.rules.odds import Mishaps
+from game.rules.state import State
+
+SAME = 0.005
+"""Lines within so many rounds of each other are as good: the solver is no more exact than that."""
+
+
+class NoLine(Exception):
+    """Why there is no racing line, in words for the player."""
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """A way to drive, as the board shows it."""
+
+    commands: tuple[Command, ...]
+    path: tuple[Square, ...]
+    """Where it starts, each place where it turns, and where it stops."""
+    facing: Facing
+    feet: int
+    turn: TurnKind | None
+    mishaps: Mishaps
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    route: Route
+    gained: int
+    """The feet by which it shortens the way to the zone."""
+    rounds: float
+    """Expected to the finish, this one included."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    options: tuple[Option, ...] = ()
+    """The best first."""
+    suggestion: Route | None = None
+    """With no racing line, what the computer would do."""
+    note: str = ""
+    """Why there are no options."""
+
+
+def advise_afar(state: State) -> Advice:
+    """For a worker process to call, so that only it waits for the import."""
+    from game.school.coach import advise
+
+    return advise(state)

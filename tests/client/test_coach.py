@@ -1,0 +1,167 @@
+"""Hint, Compare, the review and the drills, by mouse and keys."""
+
+import time
+
+import pygame
+import pytest
+import tomli_w
+from scenes import CAST, played
+
+from game.client.battle.screen import Battle
+from game.client.coach.drills import DrillBattle, Drills, Score
+from game.client.coach.review import ReviewScreen
+from game.files.saves import recent_saves
+from game.lab.processes import Pool
+from game.rules.commands import Drive, End, Steer
+from game.rules.helm import TurnKind
+from game.school.drills import stars
+
+CAREFUL_DRILL = 4
+
+
+@pytest.fixture(scope="module")
+def thinker():
+    with Pool(1) as pool:
+        yield pool
+
+
+@pytest.fixture
+def player(player, thinker, monkeypatch):
+    """One worker process serves every test, since starting it takes longer than they do."""
+    monkeypatch.setattr(player.app, "thinker", lambda: thinker)
+    return player
+
+
+def corner(goal=None):
+    """50 ft to a corner and 190 ft beyond it: a careful turn and then Full Tilt."""
+    return tomli_w.dumps(
+        {
+            "map": {
+                "grid": "\n".join(["." * 12] * 2 + ["#" * 10 + ".."] * 38),
+                "zones": {"exit": [10, 39, 2, 1]},
+            },
+            "sides": [{"name": "Blue", "goal": goal or {"reach": "exit"}}],
+            "machines": [{"name": "Jackal", **CAST["Jackal"], "at": [0, 0]}],
+            "creatures": [{"name": "Vex", **CAST["Vex"]}],
+        }
+    )
+
+
+def until(player, done):
+    deadline = time.monotonic() + 30
+    while not done():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+        player.wait()
+    player.wait()
+
+
+def ask(player, offer):
+    player.click(f"offer:{offer}")
+    until(player, lambda: player.battle.mode.advice)
+
+
+def test_hints_alone_win_the_race_and_the_review_finds_no_fault(player):
+    player.play(corner())
+    zoom = player.battle.camera.cell
+    ask(player, "hint")
+    player.click("coach:play")
+    assert played(player) == [Drive(50), Steer(90), Drive(10)]
+    ask(player, "hint")
+    player.key(pygame.K_SPACE)
+    assert played(player)[-1] == End()
+    ask(player, "hint")
+    assert player.battle.camera.cell < zoom
+    player.click("coach:play")
+    player.settle()
+    assert player.battle.camera.cell == zoom
+    player.settle()
+    player.click("result:Review")
+    until(player, lambda: player.screen.review)
+    assert (player.screen.review.result, player.screen.review.lost) == (2, 0)
+
+
+def test_a_hint_starts_from_the_present_moment_and_escape_puts_it_away(player):
+    player.play(corner())
+    player.key(pygame.K_1)
+    player.key(pygame.K_2)
+    player.key(pygame.K_n)
+    until(player, lambda: player.battle.mode.advice)
+    assert player.battle.mode.chosen.turn is TurnKind.FAST
+    player.key(pygame.K_ESCAPE)
+    assert player.battle.mode.name == "drive" and "coach:play" not in player.spots
+
+
+def test_compare_plays_whichever_line_is_picked_and_the_review_says_what_it_cost(player):
+    player.play(corner())
+    ask(player, "compare")
+    assert {"option:careful", "option:fast", "option:straight"} <= player.spots.keys()
+    player.click("option:fast")
+    player.key(pygame.K_TAB)
+    player.click("coach:play")
+    player.click("end")
+    player.click("end")
+    assert played(player) == [Drive(50), End(), End()]
+    player.key(pygame.K_ESCAPE)
+    player.click("pause:Review the driving")
+    until(player, lambda: player.screen.review)
+    assert isinstance(player.screen, ReviewScreen) and player.screen.turn.lost == 1
+    player.click("review:next")
+    assert player.screen.turn.round == 2
+    player.key(pygame.K_LEFT)
+    assert player.screen.turn.round == 1
+    player.click("review:back")
+    assert player.screen is player.battle and len(played(player)) == 3
+
+
+def test_with_no_zone_the_coach_says_so(player):
+    player.play(corner({"survive": 5}))
+    ask(player, "compare")
+    assert "Jackal has no zone to reach" in player.battle.mode.hint
+    player.click("tool:menu")
+    player.click("pause:Review the driving")
+    until(player, lambda: "answer:OK" in player.spots)
+    assert player.screen.title == "Nothing to review"
+
+
+def test_a_battle_can_do_without_the_coach(player, monkeypatch):
+    monkeypatch.setattr(Battle, "coached", False)
+    player.play(corner())
+    player.key(pygame.K_n)
+    assert "offer:hint" not in player.spots and player.battle.mode.name == "drive"
+
+
+def drive_all(player):
+    for _ in range(3):
+        player.key(pygame.K_w, pygame.KMOD_SHIFT)
+    player.key(pygame.K_SPACE)
+
+
+def drive_the_drill(player):
+    """The first turn as the drill's answer has it, and then straight on."""
+    approach, steer, _ = player.battle.drill.options[0].route.commands
+    for _ in range(approach.feet // 5):
+        player.key(pygame.K_w)
+    player.click(f"turn:{'right' if steer.degrees > 0 else 'left'}-{abs(steer.degrees)}")
+    while not player.state.result:
+        drive_all(player)
+        if not player.state.result:
+            player.click("end")
+    player.settle()
+    until(player, lambda: isinstance(player.screen, Score) and player.screen.review)
+    return stars(player.screen.review.lost)
+
+
+def test_a_drill_is_scored_tried_again_and_left_with_nothing_saved(player):
+    player.app.open(Drills(player.app, CAREFUL_DRILL))
+    until(player, lambda: isinstance(player.screen, DrillBattle))
+    assert "offer:hint" not in player.spots
+    player.click("end")
+    assert drive_the_drill(player) == 1
+    player.click("drill:Try again")
+    assert drive_the_drill(player) == 3
+    player.click("drill:Next")
+    until(player, lambda: isinstance(player.screen, DrillBattle))
+    assert player.battle.drill.number == CAREFUL_DRILL + 1
+    player.click("offer:quit")
+    assert len(player.app.screens) == 1 and not recent_saves()

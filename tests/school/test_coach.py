@@ -1,0 +1,261 @@
+"""The coach's figures, against values worked out by hand and against played games.
+
+Jackal is a Skirmisher: 60 ft a segment. Vex has +5, so a Fast turn is 70% clean, 20% wobble, 10% skid.
+"""
+
+import json
+from statistics import fmean, stdev
+
+import pytest
+from typer.testing import CliRunner
+
+from game.cli import app
+from game.files.saves import write_save
+from game.rules.board import Board
+from game.rules.commands import End
+from game.rules.events import Mishap, Mishapped
+from game.rules.game import Game
+from game.rules.grid import Box
+from game.rules.helm import TurnKind
+from game.rules.state import Goal, Side
+from game.school import coach_words as words
+from game.school.coach import advise
+from game.school.coach_advice import NoLine
+from game.school.coach_review import par, review, review_all
+from tests.rules.table import Table, apc, bram, dee, jackal, mule, pip, thug, vex
+
+SIDES = Side("Blue", Goal("exit")), Side("Red")
+
+
+def corridor(feet):
+    """Two squares wide, with the zone so far from Jackal's nose."""
+    width = 2 + feet // 5
+    return Board(("." * width,) * 2, zones={"exit": Box(width - 1, 0, 1, 2)})
+
+
+def corner(east, south):
+    """So many feet east to the corner, and then so many south to the zone."""
+    width, rows = 2 + east // 5, south // 5
+    grid = ("." * width,) * 2 + ("#" * (width - 2) + "..",) * rows
+    return Board(grid, zones={"exit": Box(width - 2, rows + 1, 2, 1)})
+
+
+def race(board, *others, parts=(), dex=16, **rig):
+    helmsman = vex(side="Blue", dex=dex)
+    return Table(jackal(*parts, at=(0, 0), side="Blue", **rig), helmsman, *others, board=board, sides=SIDES)
+
+
+def graded(table, moves):
+    return review(table.play(moves).game, "Jackal")
+
+
+def lost(table, moves):
+    return pytest.approx([turn.lost for turn in graded(table, moves).turns], abs=2e-3)
+
+
+# Round the corner of `corner(100, 200)`, 180 ft are left after a Fast turn and 200 ft after a skid. From
+# there S needs 2 rounds; SE, E, SW and W a careful turn and 140 ft, 2 rounds; and NE, N and NW 3.
+SPUN = (5 * 2 + 3 * 3) / 8
+GAMBLE = 1 + 0.7 * 1 + 0.2 * 2 + 0.1 * (1 + SPUN)
+FAST = "drive 100; turn right 90 | control={} skid=1"
+
+
+@pytest.mark.parametrize(("feet", "rounds"), [(5, 1), (180, 1), (185, 2), (360, 2), (365, 3)])
+def test_a_straight_takes_a_round_for_each_three_segments(feet, rounds):
+    assert par(race(corridor(feet)).state, "Jackal") == rounds
+
+
+def test_par_knows_the_load_and_the_frame_and_ignores_other_units():
+    assert par(race(corridor(245), overloaded=True).state, "Jackal") == 3
+    assert par(race(corridor(180), thug(at=(9, 0))).state, "Jackal") == 1
+    carrier = Table(apc(at=(0, 0), side="Blue"), dee(side="Blue"), board=wide(), sides=SIDES)
+    assert par(carrier.state, "Carrier") == -(-(39 - 2) * 5 // carrier["Carrier"].design.speed)
+
+
+def wide():
+    return Board(("." * 40,) * 8, zones={"exit": Box(39, 0, 1, 8)})
+
+
+def test_par_for_a_corner_is_the_careful_turn_or_the_gamble_whichever_is_less():
+    assert par(race(corner(50, 190)).state, "Jackal") == 2
+    assert par(race(corner(100, 200)).state, "Jackal") == pytest.approx(GAMBLE, abs=2e-3)
+
+
+def test_a_wobble_costs_nothing_when_the_open_segment_reaches_the_zone():
+    # After a skid, five facings finish in a round, and three need two.
+    rounds = 1 + 0.1 * (1 + (5 * 1 + 3 * 2) / 8)
+    assert par(race(corner(100, 20)).state, "Jackal") == pytest.approx(rounds, abs=2e-3)
+
+
+def test_dawdling_loses_only_the_rounds_that_it_costs():
+    assert lost(race(corridor(360)), "drive 180; end; drive 180") == [0, 0]
+    assert lost(race(corridor(360)), "drive 175; end; end; drive 180; end; drive 5") == [1, 1, 0, 0]
+    assert lost(race(corridor(300)), "drive 120; end") == [0]
+
+
+@pytest.mark.parametrize(
+    ("moves", "turns"),
+    [
+        (FAST.format(20) + "; drive 20; end", 1),
+        (FAST.format(6) + "; drive 20; end; end; drive 180", 3),
+        (FAST.format(1) + "; end; end", 2),
+    ],
+)
+def test_the_best_line_loses_nothing_whatever_the_dice(moves, turns):
+    assert lost(race(corner(100, 200)), moves) == [0] * turns
+
+
+def test_passing_up_a_good_gamble_loses_the_difference():
+    assert lost(race(corner(100, 200)), "drive 100; end") == [3 - GAMBLE]
+
+
+@pytest.mark.parametrize("after", ["20; drive 60; end", "6; drive 60; end", "1; end", "20"])
+def test_a_needless_gamble_loses_the_same_on_any_dice(after):
+    moves = f"drive 50; segment; turn right 90 | skid=1 control={after}"
+    assert lost(race(corner(50, 190)), moves) == [GAMBLE - 2]
+
+
+@pytest.mark.parametrize("control", [20, 6])
+def test_stopping_short_after_the_check_is_weighed_by_the_chance_of_getting_there(control):
+    assert lost(race(corner(100, 200)), FAST.format(control) + "; end") == [0.9]
+
+
+def test_a_rollover_is_graded_as_its_choice_was_and_leaves_no_result():
+    clean = graded(
+        race(corner(50, 190), dex=6), "drive 50; segment; turn right 90 | control=20; drive 60; end"
+    )
+    rolled = graded(race(corner(50, 190), dex=6), "drive 50; segment; turn right 90 | control=1; end; end")
+    assert [turn.lost for turn in rolled.turns] == [pytest.approx(clean.lost), 0]
+    assert (rolled.turns[0].mishap, rolled.result, rolled.luck) == (Mishap.ROLLOVER, None, None)
+    assert words.ledger(rolled)[-1] == ("Result", "no finish")
+
+
+def test_a_collision_is_charged_its_risk_and_not_its_outcome():
+    def ramming(dice):
+        board = corner(100, 200)
+        walled = Board(tuple(row + "#" for row in board.rows), zones=board.zones)
+        return graded(race(walled), f"ram 105 | {dice}; end").lost
+
+    assert ramming("ram=10") == pytest.approx(ramming("ram=60 mishap=6"))
+    assert ramming("ram=10") > 3 - GAMBLE
+
+
+def test_a_turn_that_is_not_over_is_credited_with_the_best_way_on():
+    assert lost(race(corridor(360)), "drive 60") == [0]
+    assert lost(race(corridor(360)), "dodge") == [1]
+
+
+def test_the_game_master_s_blow_is_luck():
+    assert lost(race(corridor(360)), "drive 60; gm damage Jackal 20 | mishap=1 skid=1; end; end") == [0, 0]
+    assert lost(race(corridor(360)), "drive 60; gm damage Jackal 60; end") == [0]
+
+
+def test_other_creatures_turns_are_passed_over_and_a_blocked_road_is_nobody_s_fault():
+    table = race(corridor(360), pip(side="Blue"), thug(at=(14, 0), side="Red"))
+    result = graded(table, "drive 60; end; end; end")
+    assert [turn.lost for turn in result.turns] == [0]
+    assert (result.par, result.result, result.luck) == (2, 3, 1)
+
+
+def test_par_decisions_and_luck_add_up_to_the_result():
+    result = graded(race(corner(100, 200)), "end; " + FAST.format(6) + "; drive 20; end; end; drive 180")
+    assert (result.finished, result.result, result.lost) == (True, 4, pytest.approx(1))
+    assert result.luck == pytest.approx(3 - GAMBLE, abs=2e-3)
+    assert [value for _, value in words.ledger(result)] == ["2.44", "+1", "+0.56", "4"]
+
+
+def test_par_matches_simulated_play():
+    start = race(corner(100, 200)).game.start
+    taken = [rounds_on_the_coach_s_line(Game(start, seed)) for seed in range(225)]
+    assert fmean(taken) == pytest.approx(GAMBLE, abs=3 * stdev(taken) / 15)
+
+
+def rounds_on_the_coach_s_line(game):
+    while not game.state.result:
+        advice = advise(game.state)
+        for command in (advice.options[0].route.commands if advice.options else ()) or [End()]:
+            if any(isinstance(event, Mishapped) for event in game.play(command).events):
+                break
+    assert review(game, next(iter(game.state.machines))).lost == 0
+    return game.state.round
+
+
+def test_compare_has_each_kind_of_turn_with_its_ground_and_risk():
+    options = advise(race(corner(100, 200), parts=["drift-rig"]).state).options
+    assert {option.route.turn for option in options} == {None, *TurnKind} - {TurnKind.FREE}
+    best = options[0]
+    assert (best.route.turn, best.gained, words.risk(best.route)) == (TurnKind.FAST, 120, "30% mishap")
+    assert words.directions(best.route) == "Drive 100 ft, turn right 90°, drive 20 ft"
+
+
+@pytest.mark.parametrize("feet", [30, 100, 400])
+@pytest.mark.parametrize("others", [(), (thug(at=(6, 1)),)])
+def test_every_line_offered_can_be_played(feet, others):
+    for option in advise(race(corridor(feet), *others).state).options:
+        table = race(corridor(feet), *others)
+        for command in option.route.commands:
+            table.game.play(command, {("control", None): 20})
+        assert table["Jackal"].at == option.route.path[-1]
+
+
+def test_a_side_with_no_zone_is_told_so_and_shown_the_computer_s_choice():
+    units = mule(at=(0, 0), side="Red"), bram(side="Red"), jackal(at=(20, 0), side="Blue"), vex(side="Blue")
+    table = Table(*units, board=wide(), sides=SIDES)
+    advice = advise(table.state)
+    assert not advice.options and "Mule has no zone to reach" in advice.note
+    assert advice.suggestion.feet
+    assert [each.machine for each in review_all(table.game)] == ["Jackal"]
+    with pytest.raises(NoLine, match="grades a race to a zone"):
+        review_all(Table(jackal(), vex()).game)
+
+
+@pytest.fixture
+def coach(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.files.folders.user_data_path", lambda *_, **__: tmp_path / "user")
+
+    def run(table, moves, *flags):
+        write_save(table.game, tmp_path / "game.json")
+        line = ["coach", str(tmp_path / "game.json"), "-", *flags]
+        return CliRunner().invoke(app, line, input=moves.replace("; ", "\n"), catch_exceptions=False)
+
+    return run
+
+
+def test_the_command_prints_json_or_words(coach):
+    report = json.loads(coach(race(corner(100, 200)), "drive 100; end", "--json").stdout)
+    assert (report["par"], report["lost"]) == (pytest.approx(GAMBLE), [pytest.approx(3 - GAMBLE)])
+    assert (
+        "Gave away 0.56 rounds. The gamble was worth"
+        in coach(race(corner(100, 200)), "drive 100; end").stdout
+    )
+    assert json.loads(coach(race(corridor(360)), "", "--json").stdout)["lost"] == []
+
+
+def test_a_save_is_graded_from_where_it_stands(coach):
+    table = race(corner(100, 200)).play("end; " + FAST.format(6))
+    report = json.loads(coach(table, "end; end", "--json").stdout)
+    assert (report["par"], report["lost"], report["luck"]) == (3, [1, 0], 0)
+
+
+def test_a_gunner_s_machine_is_graded_too(coach):
+    table = race(corridor(360), pip(side="Blue", initiative=200))
+    report = json.loads(coach(table, "end; drive 180; end", "--json").stdout)
+    assert (report["par"], report["lost"]) == (2, [0])
+
+
+@pytest.mark.parametrize(
+    ("table", "moves", "message"),
+    [
+        (race(Board(("...#...",) * 2, zones={"exit": Box(6, 0, 1, 2)})), "end", "there is no way"),
+        (race(corridor(60), hp=0), "end", "broken down"),
+        (race(corridor(60), conditions=["overturned"]), "end", "overturned"),
+        (Table(jackal(), vex()), "end", "no zone to reach"),
+        (race(corridor(60), thug(at=(9, 0), initiative=200)), "end", "--machine"),
+        (race(corridor(60)).play("drive 60"), "", "The game is over"),
+        (race(corridor(360)), "end; drive 200", "line 2"),
+    ],
+)
+def test_what_cannot_be_graded_gets_one_message(coach, table, moves, message):
+    result = coach(table, moves, "--json")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr and len(result.stderr.splitlines()) == 1

@@ -1,0 +1,53 @@
+from functools import cache
+
+import pytest
+
+from game.rules.commands import End
+from game.rules.game import Game
+from game.rules.helm import TurnKind
+from game.school.coach_review import par, review
+from game.school.drills import MARGIN, RIG, make_drill, stars
+from tests.rules.table import CATALOGUE
+
+NUMBERS = range(1, 25)
+
+
+@cache
+def drill(number):
+    return make_drill(number, CATALOGUE)
+
+
+def test_a_number_always_makes_the_same_drill_and_no_other_s():
+    assert make_drill(7, CATALOGUE) == drill(7)
+    assert len({drill(number).start.board.rows for number in NUMBERS}) == len(NUMBERS)
+
+
+def test_the_careful_turn_is_right_in_some_and_the_gamble_in_others():
+    answers = [drill(number).answer for number in NUMBERS]
+    assert min(answers.count(TurnKind.CAREFUL), answers.count(TurnKind.FAST)) >= len(NUMBERS) / 4
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_only_the_right_kind_of_turn_earns_three_stars_whatever_the_dice(number):
+    puzzle = drill(number)
+    assert puzzle.par == pytest.approx(par(Game(puzzle.start, 0).state, RIG))
+    assert ("gamble is right" in puzzle.explanation) == (puzzle.answer is TurnKind.FAST)
+    for option in puzzle.options:
+        assert not option.route.mishaps[3]
+        losses = [lost_by(puzzle, option, control) for control in (1, 8, 20)]
+        assert losses == pytest.approx([option.rounds - puzzle.par] * 3, abs=0.01)
+        assert stars(losses[0]) == 3 if option is puzzle.options[0] else losses[0] > MARGIN - 0.01
+
+
+def lost_by(puzzle, option, control):
+    game = Game(puzzle.start, 0)
+    for command in option.route.commands:
+        if not game.state.turn.halt:
+            game.play(command, {("control", None): control})
+    if not game.state.result:
+        game.play(End())
+    return review(game, RIG).lost
+
+
+def test_stars_fall_as_rounds_are_given_away():
+    assert [stars(lost) for lost in (0, MARGIN, 1)] == [3, 2, 1]
