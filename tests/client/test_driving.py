@@ -113,6 +113,22 @@ def test_a_ram_is_asked_for_shown_for_both_parties_and_then_confirmed(player):
     assert played(player) == [Ram(60)]
 
 
+def test_a_double_click_on_the_ram_handle_is_no_ram(player):
+    player.play(scene("Jackal", "Vex", "Mule"))
+    handle = player.battle.camera.to_board(player.spots["ram-handle"].rect.center)
+    player.click(handle)
+    player.click(handle)
+    assert (played(player), player.battle.mode.name) == ([], "ram")
+
+
+def test_a_payer_picked_under_the_reach_overlay_is_honoured(player):
+    player.play(ALONE)
+    player.click("offer:reach")
+    player.click("pay:action")
+    player.click(ahead(player, 20))
+    assert player.state.turn.spent.action is Use.FIRST_SEGMENT
+
+
 def test_escape_calls_a_ram_off(player):
     player.play(scene("Jackal", "Vex", "Thug"))
     player.key(pygame.K_r)

@@ -181,7 +181,8 @@ def first_mode(view: View, offered: list[Offer]) -> Mode:
     modes = [offer for offer in offered if offer.mode and not offer.seldom]
     if ride and actor.is_at_helm:
         overlaid = view.preferences.reach if ride.is_rig else view.preferences.free_steering
-        modes = [modes[overlaid]]
+        # The overlay's lines pay in the usual order, so picking another payer goes back to the lane.
+        modes = [modes[overlaid and view.pay is None]]
     for offer in modes:
         if offer.mode and not offer.refusal:
             return offer.mode()

@@ -133,6 +133,8 @@ class Battle(Screen):
             self.warn(offer.refusal)
         elif name in ("drive", "reach"):
             rig = self.view.state.machines[actor.aboard or ""].is_rig
+            self.view.pay = None if name == "reach" else self.view.pay
+            self.version += 1
             setattr(self.preferences, "reach" if rig else "free_steering", name == "reach" != self.mode.name)
             self.mode = first_mode(self.view, self.offers)
         else:

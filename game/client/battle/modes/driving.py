@@ -282,7 +282,7 @@ class RamMode(LaneMode):
         if self.intent:
             self._draw_ghost(canvas, placer, 0)
             label, ram = f"{ram_name(self.course.machine)}!", self.view.doing(*self.intent)
-            ram_handle(canvas, placer, self.picture, self._clear, label, ram, self.intent)
+            ram_handle(canvas, placer, self.picture, self._clear, label, ram, self.intent, confirms=True)
 
 
 def ram_name(machine: Machine) -> str:
@@ -298,11 +298,17 @@ def ram_handle(
     label: str,
     action: Callable[[], object],
     intent: Intent,
+    confirms: bool = False,
 ) -> FRect:
-    """It stands clear of the lane and of the turn handles, so that no stray click lands on it."""
+    """It stands clear of the lane and of the turn handles, so that no stray click lands on it.
+
+    The one that confirms is across the lane from the one that asks, so that a double click is no ram.
+    """
     rect = FRect(0, 0, min(230, canvas.width(label, 15, True) + 50), 34)
     beyond = picture.centre(step) + picture.ahead * (picture.half_width + 108)
-    rect.center = beyond + picture.sides[1].normalize() * (picture.half_width + 16 + rect.width / 2)
+    rect.center = beyond + picture.sides[not confirms].normalize() * (
+        picture.half_width + 16 + rect.width / 2
+    )
     rect = picture.within_reach(placer, rect, step)
     hovered = canvas.spot(Spot("ram-handle", placer.take(rect), action, about=intent))
     canvas.line(rect.center, picture.centre(step) + picture.ahead * picture.half_width, RAM, 2)
