@@ -116,7 +116,7 @@ class Step(Entry):
 
     say: Text
     hint: Text | None = None
-    done: Text = "Well done."
+    done: Text = "That meets the goal."
     point: Several[Pointer] = Field(default_factory=list)
 
     carry_on: Flag = False

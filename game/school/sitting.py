@@ -1,9 +1,11 @@
 """A pupil's way through a lesson, step by step."""
 
 from contextlib import suppress
+from itertools import takewhile
 
 from game.files.errors import FileError
 from game.files.lessons import Answer, Lesson, Step
+from game.rules.grid import Box
 from game.school.attempt import Attempt, Verdict
 from game.school.rehearsal import begin
 
@@ -43,6 +45,11 @@ class Sitting:
     @property
     def is_finished(self) -> bool:
         return self.is_last and self.has_passed
+
+    def goal_boxes(self) -> list[Box]:
+        """Where this step sends the pupil, and those that carry on from it."""
+        later = takewhile(lambda step: step.carry_on, self.lesson.steps[self.number + 1 :])
+        return [Box(*goal.reach) for step in (self.step, *later) for goal in step.goal if goal.reach]
 
     def judge(self) -> None:
         """Call this after anything is played, refused, undone or redone."""

@@ -48,7 +48,7 @@ def diagram(scale: float, drift_dc: int | None) -> pygame.Surface:
     for number, (mishap, by) in enumerate(misses().items()):
         _draw_mishap(canvas, FRect(_MARGIN + number * (_COLUMN + _GAP), 530, _COLUMN, 92), mishap, by)
     notes = (
-        f"One turn each helm turn, of {angles()}, anywhere along a segment: the feet left go the new way. "
+        f"One turn a round, of {angles()}, anywhere along a segment: the feet left go the new way. "
         "Let movement pay first, since a segment bought with the bonus action rules out the careful turn."
     )
     paragraph(canvas, notes, _MARGIN, 636, width, 16)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 from pygame import FRect, Vector2
+from pygame.math import clamp
 
 from game.client.app import App
 from game.client.battle.camera import ZOOMS
@@ -31,7 +32,7 @@ from game.words.refusals import Explanation
 
 _LARGEST_SQUARE = 31
 _SMALLEST_SQUARE = 14
-_HANDLES = 110, 170
+_HANDLES = 70, 160
 """Room round what a step is about, for the turn handles and labels."""
 _IN_THE_PICTURE = 150
 """Other units within so many feet are kept in view."""
@@ -64,7 +65,7 @@ class LessonBattle(Battle):
     @property
     def verdict(self) -> Verdict | None:
         """It waits until the move has been played out."""
-        return None if self.stage.is_busy else self.sitting.verdict
+        return None if self.stage.event else self.sitting.verdict
 
     def toggle_hint(self) -> None:
         self.hinting = not self.hinting
@@ -147,9 +148,14 @@ class LessonBattle(Battle):
             self.camera.arrive()
         super().draw(canvas)
 
+    @property
+    def _is_a_chase(self) -> bool:
+        """Whether the step is won by the scenario's own goals, which may lie anywhere."""
+        return any(goal.winner for goal in self.sitting.step.goal)
+
     def _way_on(self) -> Callable[[], object]:
         step, verdict = self.sitting.step, self.sitting.verdict
-        if self.stage.is_busy or (step.answers and not (verdict and verdict.passed)):
+        if self.stage.event or (step.answers and not (verdict and verdict.passed)):
             return self.stage.catch_up
         return self.try_again if verdict and not verdict.passed else self.go_on
 
@@ -193,7 +199,7 @@ class LessonBattle(Battle):
         """A board that holds still is easier to learn on, so it moves only for an actor out of view."""
         state = self.view.state
         room = Layout(self.camera.screen).board
-        if state.sides or (state.actor and not room.contains(self.camera.rect(state.box(state.actor)))):
+        if self._is_a_chase or (state.actor and not room.contains(self.camera.rect(state.box(state.actor)))):
             super()._follow()
 
     def _frame(self) -> None:
@@ -202,13 +208,13 @@ class LessonBattle(Battle):
         state, room = story.states[0], Layout(camera.screen).board
         pupil = state.unit(story.pupil or "")
         boxes = [state.box(unit) for unit in state.units if state.distance(pupil, unit) <= _IN_THE_PICTURE]
-        scene = FRect(state.box(pupil)).unionall([*boxes, *(goal.reach for goal in step.goal if goal.reach)])
+        scene = FRect(state.box(pupil)).unionall([*boxes, *self.sitting.goal_boxes()])
         self._framed_for = camera.screen.size
         shown = camera.rect(scene).inflate(_HANDLES)
         if step.carry_on and room.contains(shown):
             return
         fitting = min((Vector2(room.size) - _HANDLES).elementwise() / Vector2(scene.size))
-        square = max(_SMALLEST_SQUARE, min(_LARGEST_SQUARE, fitting)) if not state.sides else _SMALLEST_SQUARE
+        square = _SMALLEST_SQUARE if self._is_a_chase else clamp(fitting, _SMALLEST_SQUARE, _LARGEST_SQUARE)
         pixels = square * camera.cell / camera.square
         cell = max((each for each in ZOOMS if each <= pixels + 0.01), default=ZOOMS[0])
         camera.zoom(ZOOMS.index(cell) - ZOOMS.index(camera.cell))

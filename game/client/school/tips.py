@@ -1,6 +1,7 @@
 """Tips over an ordinary battle, in whatever room the lane, the card and the panels leave."""
 
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -22,6 +23,9 @@ SECONDS = 14
 """How long a tip stays, counting only the time in which it can be seen."""
 _READ = 2
 """A tip that found room for less time than this has not been seen."""
+_WIDTHS = 520, COLUMN
+"""A low, wide tip fits beside a level lane, and a narrow one beside an upright lane."""
+_INDENT = 42
 _GRID = 40
 
 
@@ -36,7 +40,7 @@ class Tips(Guide):
         self._waiting: list[Tip] = []
         self._age = 0.0
         self._version, self._heard = -1, len(battle.session.game.moves)
-        self._prose: tuple[object, Prose] | None = None
+        self._shapes: tuple[object, dict[int, Prose]] | None = None
         self._warning: tuple[object, Tip | None] | None = None
         self._place: FRect | None = None
 
@@ -48,7 +52,7 @@ class Tips(Guide):
                 self._remember(self._waiting[0])
             if self._age >= SECONDS:
                 self._dismiss()
-        if self._version != self.battle.version and not self.battle.stage.is_busy:
+        if self._version != self.battle.version and not self.battle.stage.event:
             self._listen()
         return before != self._waiting[:1]
 
@@ -60,13 +64,16 @@ class Tips(Guide):
         tip = caution or next(iter(self._waiting), None)
         if tip is None:
             return
-        if self._prose is None or self._prose[0] != (tip, canvas.scale):
-            self._prose = (tip, canvas.scale), Prose(canvas, tip.text, COLUMN - 26, 15)
-        prose = self._prose[1]
-        self.rect = self._find_room(canvas, placer, prose.height + (44 if caution else 80))
+        if self._shapes is None or self._shapes[0] != (tip, canvas.scale):
+            shapes = {width: Prose(canvas, tip.text, width - _INDENT - 12, 15) for width in _WIDTHS}
+            self._shapes = (tip, canvas.scale), shapes
+        shapes = self._shapes[1]
+        sizes = [(width, prose.height + (18 if caution else 52)) for width, prose in shapes.items()]
+        self.rect = self._find_room(canvas, placer, sizes)
         if self.rect:
             self.shown, self._place = tip, self.rect
-            canvas.layer("tip", self.rect, tip, partial(self._paint, tip, prose, tip is caution))
+            paint = partial(self._paint, tip, shapes[round(self.rect.width)], tip is caution)
+            canvas.layer("tip", self.rect, tip, paint)
 
     def _listen(self) -> None:
         """Tips that were never shown give way to those for the newest moves, or they would come too late."""
@@ -91,36 +98,32 @@ class Tips(Guide):
             self._warning = key, None if preview.card.refusal else warning(view.state, preview.spent)
         return self._warning[1]
 
-    def _find_room(self, canvas: Canvas, placer: Placer, height: float) -> FRect | None:
+    def _find_room(self, canvas: Canvas, placer: Placer, sizes: list[tuple[int, float]]) -> FRect | None:
         """Where it last was, if that is still free, and otherwise as near the top right as can be."""
         taken = [*placer.taken, *placer.spared, *(spot.rect for spot in canvas.spots)]
         layout = Layout(canvas.rect)
         room = FRect(layout.board.topleft, (layout.tools.right - layout.board.left, layout.board.height))
-
-        def is_free(rect: FRect) -> bool:
-            return room.inflate(2, 2).contains(rect) and rect.inflate(8, 8).collidelist(taken) < 0
-
-        if self._place and is_free(kept := FRect(self._place.topleft, (COLUMN, height))):
-            return kept
+        last = self._place or FRect()
+        kept = (FRect(last.topleft, size) for size in sizes if size[0] == last.width)
         places = (
-            FRect(x, y, COLUMN, height)
-            for y in range(int(room.top), int(room.bottom - height), _GRID // 2)
-            for x in range(int(room.right - COLUMN), int(room.left), -_GRID)
+            FRect(x, y, width, height)
+            for width, height in sizes
+            for y in range(int(room.top) + 1, int(room.bottom - height), _GRID // 2)
+            for x in range(int(room.right - width), int(room.left), -_GRID)
         )
-        return next(filter(is_free, places), None)
+        free = (rect for rect in chain(kept, places) if rect.inflate(8, 8).collidelist(taken) < 0)
+        return next(filter(room.contains, free), None)
 
     def _paint(self, tip: Tip, prose: Prose, is_warning: bool, canvas: Canvas) -> None:
-        colour, rect = WOBBLE if is_warning else HEADING, canvas.rect
-        canvas.box(rect, INK, colour, line=1.5, radius=8, opacity=0.95)
-        canvas.icon("warning" if is_warning else "info", (22, 19), 18, colour)
-        canvas.text("BEFORE YOU CLICK" if is_warning else "TIP", (37, 19), 14, colour, bold=True)
-        y = prose.draw(canvas, 13, 34) + 7
+        colour, x = WOBBLE if is_warning else HEADING, canvas.rect.right - 258
+        canvas.box(canvas.rect, INK, colour, line=2, radius=8, opacity=0.95)
+        canvas.icon("warning" if is_warning else "info", (22, 19), 20, colour)
+        y = prose.draw(canvas, _INDENT, 8) + 6
         if not is_warning:
-            rules = partial(self.battle.app.show_rules, tip.topic)
-            button(canvas, "tip:close", (12, y, 72, 28), "Got it", self._dismiss, size=14)
-            button(canvas, "tip:rules", (89, y, 62, 28), "Rules", rules, size=14)
-            note = "The battle's menu turns them back on."
-            button(canvas, "tip:off", (156, y, 112, 28), "Turn tips off", self._turn_off, size=14, tip=note)
+            rules, note = partial(self.battle.app.show_rules, tip.topic), "The menu turns them back on."
+            button(canvas, "tip:off", (x, y, 112, 28), "Turn tips off", self._turn_off, size=14, tip=note)
+            button(canvas, "tip:rules", (x + 116, y, 60, 28), "Rules", rules, size=14)
+            button(canvas, "tip:close", (x + 180, y, 68, 28), "Got it", self._dismiss, size=14)
 
     def _remember(self, tip: Tip) -> None:
         if tip.id not in self.progress.tips_seen:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.battle import marks
 from game.client.battle.view import Intent
@@ -23,6 +23,7 @@ _HEAD = 58
 _ROW = 44
 _SIZES = (17, 15, 14)
 _LEAST_LOG = 60
+_SIDES = marks.BELOW, marks.ABOVE, marks.RIGHT, marks.LEFT
 
 
 class Tutor(Guide):
@@ -30,6 +31,7 @@ class Tutor(Guide):
         self.battle, self.sitting = battle, battle.sitting
         self._laid_out: tuple[object, list[Prose], float] | None = None
         self._pointers: tuple[int, list[Pointer]] = -1, []
+        self._places: dict[int, FRect] = {}
 
     def draw_under(self, canvas: Canvas) -> None:
         for rect in self._goals():
@@ -39,9 +41,15 @@ class Tutor(Guide):
                 canvas.box(seen, None, CLEAN, line=2.5, radius=3)
 
     def label(self, canvas: Canvas, placer: marks.Placer) -> None:
+        """Pointers at the board take their room now. Those at panels wait until the panels are drawn."""
+        self._places = {}
+        for number, pointer in enumerate(self._wanted()):
+            if ring := self._ring(canvas, pointer):
+                if pointer.label:
+                    self._places[number] = placer.take(_label_place(canvas, ring, pointer.label, placer))
+                placer.take(ring)
         for rect in self._goals() if self.sitting.is_playing else ():
-            sides = marks.BELOW, marks.RIGHT, marks.LEFT, marks.ABOVE
-            marks.plate(canvas, placer, rect, "Goal", colour=CLEAN, icon="flag", sides=sides)
+            marks.plate(canvas, placer, rect, "Goal", colour=CLEAN, icon="flag", sides=_SIDES)
 
     def draw_aside(self, canvas: Canvas, room: FRect) -> float:
         battle, sitting = self.battle, self.sitting
@@ -53,22 +61,29 @@ class Tutor(Guide):
         return height + 6
 
     def draw_over(self, canvas: Canvas, placer: marks.Placer, intent: Intent) -> None:
+        card = self.battle.hud.card_rect or FRect()
+        for number, pointer in enumerate(self._wanted()):
+            if (ring := self._ring(canvas, pointer)) and not card.colliderect(ring):
+                label = pointer.label or ""
+                place = self._places.get(number) or _label_place(canvas, ring, label, placer)
+                _draw_pointer(canvas, ring, "" if card.colliderect(place) else label, place)
+
+    def _wanted(self) -> list[Pointer]:
         battle = self.battle
-        if battle.verdict or battle.stage.is_busy or battle.shell.top is not battle:
-            return
         if self._pointers[0] != battle.version:
             self._pointers = battle.version, self.sitting.attempt.pointers()
-        for pointer in self._pointers[1]:
-            if target := self._target(canvas, pointer):
-                _draw_pointer(canvas, target, pointer.label or "", battle.hud.card_rect)
+        is_waiting = self.sitting.verdict or battle.stage.event or battle.shell.top is not battle
+        return [] if is_waiting else self._pointers[1]
 
     def _goals(self) -> list[FRect]:
         return [self.battle.camera.rect(goal.reach) for goal in self.sitting.step.goal if goal.reach]
 
-    def _target(self, canvas: Canvas, pointer: Pointer) -> FRect | None:
+    def _ring(self, canvas: Canvas, pointer: Pointer) -> FRect | None:
         if pointer.square is None:
-            return next((spot.rect for spot in canvas.spots if spot.id == pointer.control), None)
-        rect = self.battle.camera.rect((*pointer.square, 1, 1))
+            return next(
+                (spot.rect.inflate(12, 12) for spot in canvas.spots if spot.id == pointer.control), None
+            )
+        rect = self.battle.camera.rect((*pointer.square, 1, 1)).inflate(12, 12)
         return rect if rect.collidelist(self.battle.hud.panels) < 0 else None
 
     def _lines(self) -> list[Line]:
@@ -76,7 +91,7 @@ class Tutor(Guide):
         if verdict is None:
             hint = [line(step.hint, tone=Tone.MUTED)] if step.hint and self.battle.hinting else []
             return [line(step.say), *hint]
-        title = "Like this" if self.sitting.was_shown else "Right" if verdict.passed else "Not quite"
+        title = "Like this" if self.sitting.was_shown else "Well done" if verdict.passed else "Not quite"
         told = [line(title, tone=Tone.GOOD if verdict.passed else Tone.WARNING), line(verdict.text)]
         return [line(step.say), *told] if step.answers else told
 
@@ -173,21 +188,22 @@ class Tutor(Guide):
             )
 
 
-def _draw_pointer(canvas: Canvas, target: FRect, label: str, card: FRect | None) -> None:
-    """A ring, and a label where it hides no other control."""
-    ring = target.inflate(12, 12)
-    if card and card.colliderect(ring):
-        return
+def _draw_pointer(canvas: Canvas, ring: FRect, label: str, place: FRect) -> None:
     radius = ring.height / 2 if abs(ring.width - ring.height) < 1 else 10
     canvas.box(ring.inflate(6, 6), None, INK, line=9, radius=radius + 3)
     canvas.box(ring, None, TEXT, line=3.5, radius=radius)
-    if not label:
-        return
-    controls = [spot.rect for spot in canvas.spots if spot.action] + ([card] if card else [])
-    size = Vector2(canvas.width(label, 15, True) + 22, 28)
-    sides = marks.BELOW, marks.ABOVE, marks.LEFT, marks.RIGHT
-    places = (marks.next_to(ring, size, side, 10) for side in sides)
-    rect = min(places, key=lambda each: (not canvas.rect.contains(each), len(each.collidelistall(controls))))
-    if not (card and card.colliderect(rect)):
-        marks.pill(canvas, rect, label, TEXT)
-        marks.pointer(canvas, rect.inflate(-3, -3), ring.center, TEXT)
+    if label:
+        marks.pill(canvas, place, label, TEXT)
+        marks.pointer(canvas, place.inflate(-3, -3), ring.center, TEXT)
+
+
+def _label_place(canvas: Canvas, ring: FRect, label: str, placer: marks.Placer) -> FRect:
+    """Beside a ring, where it hides no control and as little else as can be."""
+    controls = [spot.rect for spot in canvas.spots if spot.action]
+
+    def cost(rect: FRect) -> tuple[bool, int, int]:
+        hidden = rect.collidelistall(controls), rect.collidelistall(placer.taken)
+        return not canvas.rect.contains(rect), len(hidden[0]), len(hidden[1])
+
+    size = canvas.width(label, 15, True) + 22, 28
+    return min((marks.next_to(ring, size, side, gap) for gap in (10, 20) for side in _SIDES), key=cost)

@@ -1,0 +1,238 @@
+"""The driving school, by mouse."""
+
+import time
+
+import pygame
+import pytest
+from hands import make
+from scenes import ahead
+
+from game.bot import decide
+from game.client.app import App
+from game.client.coach.drills import Drills
+from game.client.school.lesson import LessonBattle, start_lesson
+from game.client.school.page import School
+from game.client.ui.screen import Message
+from game.files import folders
+from game.files.moves import parse_move
+from game.files.progress import Progress, progress_path
+from game.rules.commands import Drive
+from game.rules.players import Style
+from game.school.syllabus import BASICS, bundled_lessons, progress_id
+
+LESSONS = {progress_id(path): path for path in bundled_lessons()}
+
+# By lesson and step: a wrong way with words from what is said of it, and another right way.
+WRONG = {
+    "segments": {1: ("drive 100", "past the first segment"), 2: ("end", "second segment")},
+    "careful-turn": {1: ("turn left 90", "does not face"), 3: ("turn right 90", "out of reach")},
+    "fast-turn": {1: ("turn right 45", "Keep your action"), 2: ("dodge", "spent the action")},
+    "full-tilt": {2: ("end", "Try a handle"), 3: ("end", "out of reach")},
+    "order": {1: ("drive 20", "Movement paid"), 4: ("drive 95", "out of reach")},
+    "mishaps": {5: ("drive 75; turn right 90", "never had to"), 6: ("turn right 45", "too slow")},
+    "overloading": {3: ("end", "still a passenger")},
+    "drift-rig": {1: ("drive 60; turn right 90", "out of reach")},
+    "ramming": {1: ("attack Skiv", "pistol")},
+    "rig-or-rider": {1: ("fire Brakka", "not Iron Mule"), 3: ("fire Pim", "half cover")},
+    "wrecks": {1: ("fire Pim", "about the hull")},
+    "vehicles": {2: ("drive 10", "takes the action")},
+}
+OTHER = {
+    "segments": {1: "drive 20; drive 35", 2: "segment; drive 50"},
+    "careful-turn": {2: "drive 20; drive 40", 3: "drive 10; drive 10; turn right 90; drive 30"},
+    "fast-turn": {1: "drive 40 with bonus; drive 35", 3: "drive 25"},
+    "full-tilt": {2: "turn left 45", 3: "drive 120; end; drive 10; turn right 90; drive 45"},
+    "order": {3: "segment movement; turn right 45", 4: "drive 65; turn right 90; drive 55"},
+    "mishaps": {1: "turn left 45", 5: "drive 60; end; drive 10; turn right 90; drive 40"},
+    "overloading": {1: "drive 55 with action; drive 60", 3: "leave"},
+    "drift-rig": {1: "drive 120; drive 15; turn right 90; drive 25"},
+    "ramming": {1: "drive 20; ram 40", 2: "drive 60; ram 45"},
+    "rig-or-rider": {3: "fire Skiv"},
+    "wrecks": {2: "fire Whippet"},
+    "vehicles": {1: "drive 50; turn right 45; turn right 45; drive 40"},
+}
+
+
+def begin(player, name, step=1):
+    start_lesson(player.app, LESSONS[name])
+    player.battle.go_to(step - 1)
+    player.settle()
+    return player.battle.sitting
+
+
+def play(player, lines):
+    for line in lines.split(";") if isinstance(lines, str) else lines:
+        assert player.battle.sitting.is_playing, line
+        command, _ = parse_move(line, player.state)
+        if isinstance(command, Drive) and command.pay:
+            player.click(f"pay:{command.pay}")
+        make(player, command)
+    player.settle()
+
+
+def pointers_are_on_screen(player):
+    board = player.battle.camera
+    for pointer in player.battle.sitting.attempt.pointers():
+        if pointer.square:
+            assert board.rect((*pointer.square, 1, 1)).collidelist(player.battle.hud.panels) < 0
+        else:
+            assert pointer.control in player.spots
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_a_lesson_is_finished_by_mouse_after_wrong_moves_and_by_other_ways(player, name):
+    player.click("school")
+    player.click(f"lesson:{name}")
+    sitting = player.battle.sitting
+    for number, step in enumerate(sitting.lesson.steps, 1):
+        player.settle()
+        pointers_are_on_screen(player)
+        if number in WRONG[name]:
+            before, (moves, words) = player.state, WRONG[name][number]
+            play(player, moves)
+            assert not sitting.verdict.passed and words in sitting.verdict.text
+            player.click("lesson:again")
+            assert player.state == before
+        for place, answer in sorted(enumerate(step.answers, 1), key=lambda each: each[1].right):
+            assert "lesson:next" not in player.spots
+            player.click(f"lesson:answer-{place}")
+            assert sitting.verdict.text == answer.say
+        play(player, OTHER[name].get(number, step.solution))
+        assert sitting.has_passed, (number, sitting.verdict)
+        player.click("lesson:next")
+    assert "answer:Next lesson" in player.spots
+    assert Progress.read().finished == {name}
+    assert not folders.saves_folder().exists()
+
+
+def test_the_driving_test_is_lost_by_standing_still_and_won_by_driving(player):
+    assert {*WRONG, "driving-test"} == LESSONS.keys()
+    sitting = begin(player, "driving-test")
+    assert "offer:hint" in player.spots
+
+    def race(choose):
+        deadline = time.monotonic() + 120
+        while not sitting.verdict and time.monotonic() < deadline:
+            if player.battle.view.watching:
+                time.sleep(0.005)
+                player.wait(30)
+            else:
+                make(player, choose())
+        player.settle()
+
+    race(lambda: parse_move("end", None)[0])
+    assert not sitting.verdict.passed
+    player.click("lesson:again")
+    for _ in range(5):
+        race(lambda: decide(player.state, Style.CAUTIOUS).command)
+        if sitting.verdict.passed:
+            break
+        player.click("lesson:again")
+    player.click("lesson:next")
+    assert Progress.read().finished == {"driving-test"}
+
+
+def test_the_menu_invites_until_declined_and_always_lists_the_school(player):
+    assert "scenario:dead-mans-bend" in player.spots
+    player.click("invite:accept")
+    assert isinstance(player.screen, LessonBattle)
+    player.click("lesson:leave")
+    assert isinstance(player.screen, School)
+    player.click("back")
+    player.click("invite:decline")
+    assert "invite:accept" not in player.spots
+    relaunched = App(pygame.Surface((1366, 768)))
+    relaunched.draw()
+    assert {"school", "invite:accept"} & {spot.id for spot in relaunched.canvas.spots} == {"school"}
+
+
+def test_the_invitation_goes_on_from_the_first_unfinished_lesson_and_ends_with_the_basics(player):
+    player.app.progress.finished |= {"segments", "careful-turn"}
+    player.click("invite:accept")
+    assert player.battle.sitting.lesson.path == LESSONS["fast-turn"]
+    player.app.progress.finished |= set(list(LESSONS)[:BASICS])
+    player.app.to_menu()
+    player.wait()
+    assert "invite:accept" not in player.spots
+
+
+def test_one_click_can_drive_and_turn(player):
+    sitting = begin(player, "careful-turn", 3)
+    player.point(ahead(player, 20))
+    player.click("turn:right-90")
+    player.settle()
+    player.click(ahead(player, 25))
+    assert sitting.has_passed
+
+
+def test_a_hint_comes_on_request_and_the_solution_can_be_watched(player):
+    sitting = begin(player, "fast-turn")
+    assert "offer:hint" not in player.spots
+    low = player.spots["lesson:hint"].rect.y
+    player.click("lesson:hint")
+    assert player.spots["lesson:hint"].rect.y > low
+    player.click("lesson:show")
+    player.settle()
+    assert sitting.has_passed and sitting.was_shown
+    player.click("lesson:restart")
+    assert sitting.is_playing and not player.game.can_undo
+
+
+def test_undo_takes_back_a_wrong_move_but_not_the_steps_setup(player):
+    sitting = begin(player, "mishaps")
+    assert player.spots["undo"].action is None
+    play(player, "dodge")
+    player.click("undo")
+    assert sitting.is_playing and player.spots["undo"].action is None
+
+
+def test_no_move_is_made_while_the_tutor_speaks_and_enter_goes_on(player):
+    sitting = begin(player, "segments")
+    play(player, "drive 50")
+    before = player.state
+    for key in (pygame.K_2, pygame.K_c, pygame.K_g):
+        player.key(key)
+    assert player.state is before and isinstance(player.screen, LessonBattle)
+    player.key(pygame.K_RETURN)
+    assert sitting.number == 1
+
+
+def test_skipping_the_last_step_does_not_finish_a_lesson(player):
+    begin(player, "driving-test")
+    player.click("lesson:skip")
+    assert not player.app.progress.finished
+
+
+def test_a_users_lessons_are_listed_and_a_broken_one_is_named(player):
+    folder = folders.own_lessons_folder()
+    folder.mkdir(parents=True)
+    board = (folders.lessons_folder() / "boards" / "straight.toml").as_posix()
+    text = LESSONS["segments"].read_text(encoding="utf-8").replace("boards/straight", board)
+    (folder / "mine.toml").write_text(text, encoding="utf-8")
+    (folder / "bad.toml").write_text(text.replace('"drive 50"', '"drive 5"'), encoding="utf-8")
+    player.click("school")
+    assert [problem.file.name for problem in player.screen.syllabus.problems] == ["bad.toml"]
+    player.click("lesson:own/mine")
+    assert isinstance(player.screen, LessonBattle)
+    for name, screen in (("mine.toml", LessonBattle), ("bad.toml", Message)):
+        player.app.to_menu()
+        player.post(pygame.DROPFILE, file=str(folder / name))
+        player.wait()
+        assert isinstance(player.screen, screen)
+    assert "steps #1, solution" in player.screen.text
+
+
+def test_unreadable_progress_stops_nothing_and_is_not_written_over(player):
+    progress_path().parent.mkdir(parents=True, exist_ok=True)
+    progress_path().write_text("format = 9\n")
+    del player.app.progress
+    player.click("school")
+    player.click("school:tips")
+    assert "newer" in str(player.app.progress.problem)
+    assert progress_path().read_text() == "format = 9\n"
+
+
+def test_the_school_leads_to_the_drills(player):
+    player.click("school")
+    player.click("school:drills")
+    assert any(isinstance(screen, Drills) for screen in player.app.screens)

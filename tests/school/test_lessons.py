@@ -1,0 +1,119 @@
+"""Lessons as files, and the judging of their steps."""
+
+import re
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from game.cli import app
+from game.files.catalogue import load_catalogue
+from game.files.errors import FileError
+from game.files.lessons import Facts, Step
+from game.rules.course import Course
+from game.rules.grid import Box
+from game.rules.reach import reach
+from game.school.rehearsal import begin
+from game.school.sitting import Sitting
+from game.school.syllabus import BASICS, bundled_lessons, load_lesson, progress_id
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+CATALOGUE = load_catalogue()
+LESSONS = {progress_id(path): load_lesson(path, CATALOGUE) for path in bundled_lessons()}
+
+
+def written(folder, old="", new=""):
+    assert old in EXAMPLE
+    path = folder / "mud.toml"
+    path.write_text(EXAMPLE.replace(old, new, 1), encoding="utf-8")
+    return path
+
+
+def test_the_manuals_example_is_checked_and_played(tmp_path):
+    assert "a lesson of 2 steps" in CliRunner().invoke(app, ["check", str(written(tmp_path))]).output
+    sitting = Sitting(load_lesson(written(tmp_path), CATALOGUE))
+    sitting.attempt.follow(["drive 20", "drive 45"])
+    sitting.judge()
+    sitting.go_to(1)
+    assert sitting.attempt.state.machines["Jackal"].at == (14, 2)
+    sitting.answer(sitting.step.answers[0])
+    assert sitting.is_finished
+
+
+def test_the_manual_names_every_key():
+    assert [key for key in (*Step.file_keys(), *Facts.file_keys()) if f"`{key}" not in MANUAL] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("hint =", "hnit =", 'steps #1: unknown key "hnit"; did you mean "hint"?'),
+        ('["drive 60"]', '["drive 20"]', "steps #1, solution: these moves do not meet the goal"),
+        ('["drive 60"]', '["drive 60", "fly"]', 'steps #1, solution #2: unknown move "fly"'),
+        ('["drive 60"]', '["drive 500"]', "steps #1, solution #1: "),
+        ("[14, 1, 3, 4]", "[1, 1, 3, 4]", "steps #1, goal: it is met before any move is made"),
+        ("[14, 1, 3, 4]", "[30, 1, 3, 4]", "steps #1, goal, reach: [30, 1, 3, 4] is not within the map"),
+        ('when = { spent = "action" }', 'when = { rammed = "Jakal" }', 'did you mean "Jackal"?'),
+        ('when = { spent = "action" }', "when = {}", "names no fact"),
+        ("hint =", "dice = { contrl = 3 }\nhint =", 'steps #1, dice: unknown roll "contrl"'),
+        ("hint =", "place = { Jackal = [1, 0] }\nhint =", 'steps #1, place, machines "Jackal", at'),
+        ("hint =", 'setup = ["load"]\nhint =', "steps #1, setup #1: "),
+        ("hint =", "carry_on = true\nhint =", "the first step has nothing to carry on from"),
+        ("right = true, ", "", "steps #2: mark at least one"),
+        ("square = [14, 2.5], ", "", 'give either "control" or "square"'),
+    ],
+)
+def test_a_broken_lesson_gets_one_message_with_its_file_place_and_cause(tmp_path, old, new, message):
+    with pytest.raises(FileError) as raised:
+        load_lesson(written(tmp_path, old, new), CATALOGUE)
+    assert "mud.toml: " in str(raised.value) and message in str(raised.value)
+
+
+def test_check_plays_the_solutions(tmp_path):
+    path = written(tmp_path, '["drive 60"]', '["drive 20"]')
+    assert CliRunner().invoke(app, ["check", str(path)]).exit_code
+
+
+@pytest.mark.parametrize(("name", "number"), [("careful-turn", 2), ("order", 3), ("drift-rig", 0)])
+def test_every_line_that_comes_to_the_goal_passes_and_none_is_given_up_on_the_way(name, number):
+    lesson = LESSONS[name]
+    state, goal = begin(lesson, number).state, Box(*lesson.steps[number].goal[0].reach)
+    found = reach(Course(state, state.actor))
+    lines = [line for at in found if goal.approaches(2).holds(at) for line in found[at].values()]
+    assert len(lines) > 5
+    for line in lines:
+        if name == "careful-turn" and line.risk:
+            continue
+        attempt = begin(lesson, number)
+        for command in line.commands:
+            assert attempt.verdict() is None
+            attempt.play(command)
+        assert attempt.verdict().passed
+
+
+def test_a_fixed_roll_that_the_dice_cannot_show_becomes_the_nearest_that_they_can():
+    attempt = begin(LESSONS["ramming"], 1)
+    attempt.step = attempt.step.model_copy(update={"dice": {"ram": 1, "save": 1}})
+    attempt.follow(["ram 105"])
+    assert attempt.state.machines["Iron Mule"].hp == 90
+
+
+def test_a_step_that_cannot_be_done_from_where_the_last_ended_starts_from_its_solution():
+    sitting = Sitting(LESSONS["careful-turn"])
+    sitting.attempt.follow(["turn right 90", "drive 50"])
+    sitting.judge()
+    sitting.go_to(1)
+    assert sitting.is_playing and sitting.attempt.state.machines["Jackal"].at == (44, 10)
+
+
+def test_each_step_says_at_most_two_sentences():
+    says = [step.say for lesson in LESSONS.values() for step in lesson.steps]
+    assert [say for say in says if len(re.findall(r"[.?](?: |$)", say)) > 2] == []
+
+
+def test_the_turning_sequence_can_be_read_and_clicked_in_ten_minutes():
+    steps = [step for lesson in list(LESSONS.values())[:BASICS] for step in lesson.steps]
+    texts = [text for step in steps for text in (step.say, step.done, *(each.text for each in step.answers))]
+    words, clicks = len(" ".join(texts).split()), sum(len(step.solution) + 1 for step in steps)
+    assert words / 200 + clicks * 4 / 60 < 10.5
