@@ -11,22 +11,25 @@ from game.chases.cast import RUNNERS, Crews
 from game.chases.lineup import Handicap
 from game.chases.order import Order
 from game.lab.trial import open_trial
-from game.rules.grid import SQUARE_FEET
 from game.rules.state import State
 
 FAIR_SHARE = 0.2
 """The least that each side should win."""
 
-_ENOUGH_GAMES = 24
-_MOST_ROUNDS = 330
-_BATCH = 6
+_ENOUGH_GAMES = 20
+_MOST_ROUNDS = 270
+_BATCH = 5
 _RUNG = 0.06
 """About how much one rung of the ladder adds to the runners' chances."""
 _TREND_GAMES = 10
 """How many of a rung's own games it takes to count for as much as the trend."""
 
-_NOVICES, _REGULARS = Crews("novice-driver", "raider"), Crews("driver", "raider")
-_VETERANS, _ACES = Crews("veteran-driver", "gunner"), Crews("ace", "sharpshooter")
+_NOVICES = Crews("novice-driver", "raider")
+_REGULARS = Crews("driver", "raider")
+_VETERANS = Crews("veteran-driver", "gunner")
+_PARTNERS = Crews("veteran-driver", "veteran-driver")
+"""Any of them can take the helm, so that one lucky shot does not end the chase."""
+_ACES = Crews("ace", "ace")
 
 
 @dataclass(slots=True)
@@ -68,7 +71,7 @@ def find_handicap(order: Order, start: Callable[[Handicap], State]) -> tuple[Han
         too_short = max(0, order.length.least_rounds * record.games - record.rounds) / 4
         return abs(escapes - goal) + (too_short + 3 * record.draws - 0.15 * record.games) / games
 
-    rung = ladder.index(Handicap(140, _VETERANS, _REGULARS)) + round((goal - 0.5) / _RUNG)
+    rung = ladder.index(Handicap(80, _PARTNERS, _VETERANS)) + round((goal - 0.5) / _RUNG)
     while records[rung].games < _ENOUGH_GAMES and not _is_spent(records):
         for _ in range(_BATCH):
             records[rung].add(trial(rung).play(order.seed, sum(each.games for each in records)).state)
@@ -81,12 +84,13 @@ def find_handicap(order: Order, start: Callable[[Handicap], State]) -> tuple[Han
 
 def _ladder(order: Order) -> list[Handicap]:
     """From worst for the runners to best. Crews change only where no head start would be enough."""
-    longest = order.length.squares * SQUARE_FEET // 3
+    longest = order.length.squares // 8 * 10
     return [
         *(Handicap(feet, _REGULARS, _ACES) for feet in (20, 50)),
-        *(Handicap(feet, _VETERANS, _VETERANS) for feet in (20, 50, 80)),
-        *(Handicap(feet, _VETERANS, _REGULARS) for feet in range(20, longest, 30)),
-        *(Handicap(feet, _ACES, _NOVICES) for feet in range(80, longest, 60)),
+        *(Handicap(feet, _VETERANS, _VETERANS) for feet in (20, 50)),
+        *(Handicap(feet, _PARTNERS, _VETERANS) for feet in range(20, longest, 30)),
+        *(Handicap(feet, _PARTNERS, _REGULARS) for feet in (longest - 60, longest)),
+        *(Handicap(feet, _ACES, _NOVICES) for feet in (longest - 120, longest - 60, longest)),
     ]
 
 

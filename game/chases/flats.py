@@ -1,12 +1,15 @@
 """Salt flats: an open pan, with a track that picks its way between outcrops, mud and brine."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from game.chases import hazards
 from game.chases.luck import Luck
 from game.chases.order import Order
-from game.chases.route import Habit, plan_route
+from game.chases.route import Habit, Leg, plan_route
 from game.chases.sketch import LANE, Sketch
+from game.rules.grid import Point
 from game.rules.terrain import Terrain
 
 NAMES = (
@@ -33,14 +36,7 @@ def draw(order: Order, luck: Luck) -> Sketch:
     sketch.paint((wild > 0) & (lie < -0.05), Terrain.MUD)
     sketch.paint((wild > 2.5) & (lie < -0.2), Terrain.WATER)
     for leg, degrees in route.corners():
-        # An outcrop inside each bend keeps it from being cut.
-        aside = degrees / abs(degrees) * luck.between(9, 11)
-        back = leg.squares - (9 if abs(degrees) == 90 else 4)
-        ends = leg.point(back, aside), leg.point(back - luck.between(2, 7), aside * luck.between(1.2, 2))
-        room = (sketch.off_road > LANE + 1) & (sketch.off_forks > LANE + 1)
-        radius = luck.between(2.8, 4.4)
-        sketch.cover(sketch.patch(*ends, radius + 1.4) & room, Terrain.RUBBLE)
-        sketch.paint(sketch.patch(*ends, radius) & room, Terrain.WALL)
+        _guard(sketch, leg, degrees)
     for fork in route.forks:
         bed = (sketch.away_from(fork.legs) < 6 + 1.5 * sketch.noise(5)) & (sketch.off_road > 6)
         if fork.is_short_cut:
@@ -52,3 +48,19 @@ def draw(order: Order, luck: Luck) -> Sketch:
     sketch.weather(Terrain.WALL, Terrain.RUBBLE)
     sketch.strew(sketch.has(Terrain.GROUND, Terrain.RUBBLE), order.length.squares // 8)
     return sketch
+
+
+def _guard(sketch: Sketch, leg: Leg, degrees: int) -> None:
+    """An outcrop inside a bend, with a creek behind it, so that the bend cannot simply be cut."""
+    luck, room = sketch.luck, (sketch.off_road > LANE + 1) & (sketch.off_forks > LANE + 1)
+    aside, back = degrees / abs(degrees) * luck.between(9, 11), 9 if abs(degrees) == 90 else 4
+
+    def inside(depth: float) -> Point:
+        return leg.point(leg.squares - back * depth + luck.between(-2, 2), aside * depth)
+
+    crag, radius = (inside(1), inside(luck.between(1.2, 1.8))), luck.between(2.8, 4.4)
+    for reach in pairwise((crag[1], inside(2.6), inside(3.8))):
+        sketch.cover(sketch.patch(*reach, 4.6) & room & ~sketch.has(Terrain.WATER), Terrain.MUD)
+        sketch.cover(sketch.patch(*reach, 2.4) & room, Terrain.WATER)
+    sketch.cover(sketch.patch(*crag, radius + 1.4) & room, Terrain.RUBBLE)
+    sketch.paint(sketch.patch(*crag, radius) & room, Terrain.WALL)

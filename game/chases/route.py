@@ -177,6 +177,7 @@ def _is_sound(legs: Sequence[Leg], forks: Sequence[Fork], squares: int, habit: H
         0.92 * squares <= sum(leg.squares for leg in legs) <= 1.12 * squares
         and 0.17 * squares <= max(ys) - min(ys) <= 0.1 * squares + 42
         and 90 in turns
+        and len(turns) - turns.count(0) >= squares // 36
         and straightest <= 0.2 * squares + 36
         and legs[-1].end[1] != 0
         and 0 < diagonal <= habit.diagonal * squares

@@ -35,7 +35,7 @@ _HAZARDS = (hazards.rockfall, hazards.washboard, hazards.mire, hazards.rockfall)
 
 
 def draw(order: Order, luck: Luck) -> Sketch:
-    route = plan_route(luck, order.length.squares, order.length.forks, _HABIT)
+    route = plan_route(luck, order.length.squares + _PITCH, order.length.forks, _HABIT)
     sketch = Sketch(route, luck, Terrain.GROUND)
     corners = [
         (x, y)
@@ -139,15 +139,17 @@ def _ruin(sketch: Sketch, street: Leg) -> None:
     luck, middle = sketch.luck, street.squares // 2
     if sketch.box(_strip(street, 1, middle - 1))[sketch.off_road < 2].any():
         return
-    fate, at = luck.share(), middle + luck.whole(-2, 2)
+    # Streets that lead towards the exit are shut more often than those across.
+    fate = luck.share() * (0.65 if street.facing is Facing.E else 1)
+    at = middle + luck.whole(-2, 2)
     across = street.point(at - 1, -_KERB - 1), street.point(at + 1, _KERB + 1)
-    if fate < 0.12:
+    if fate < 0.16:
         sketch.paint(sketch.box(_strip(street, _KERB + 2, _KERB)), Terrain.WALL)
-    elif fate < 0.2:
+    elif fate < 0.22:
         sketch.cover(sketch.patch(*across, 3.2), Terrain.RUBBLE)
         sketch.cover(sketch.patch(*across, 1.7), Terrain.CHASM)
     elif fate < 0.5:
         sketch.cover(sketch.box(_strip(street, _KERB, middle - 1)), Terrain.LOW_OBSTACLE)
-    elif fate < 0.8 or street.facing is Facing.E:
+    elif fate < 0.75:
         sketch.cover(sketch.patch(street.point(8), street.point(12), 4), Terrain.RUBBLE)
         sketch.strew(sketch.patch(street.point(8), street.point(12), 4), 2)

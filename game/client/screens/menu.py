@@ -44,6 +44,7 @@ class Menu(Page):
     def entries(self) -> list[tuple[str, str, str, Action]]:
         """The buttons under Continue: an id, an icon, a label and an action for each."""
         return [
+            ("chase", "flag", "Quick Chase", self._open_chase),
             ("school", "helm", "Driving school", self._open_school),
             ("rules", "log", "Rules sheet", self.app.show_rules),
             ("garage", "garage", "Garage", self._open_garage),
@@ -155,6 +156,11 @@ class Menu(Page):
         self.app.open(school := School(self.app, self.gallery.scene))
         if at_once:
             school.go_on()
+
+    def _open_chase(self) -> None:
+        from game.client.chase.screen import QuickChase
+
+        self.app.open(QuickChase(self.app))
 
     def _open_garage(self) -> None:
         from game.client.screens.garage import Garage

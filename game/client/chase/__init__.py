@@ -1,0 +1,1 @@
+"""Quick Chase: the generator, in the window."""

@@ -1,0 +1,113 @@
+"""The panel on which a chase is ordered."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from game.chases.cast import USUAL_PURSUERS, USUAL_RUNNER, rig_named
+from game.chases.order import MOST_PURSUERS, Difficulty, Kind, Length, Order
+from game.client.palette import SIDES, Colour
+from game.client.screens.chooser import Chooser, Option
+from game.client.screens.parts import Picture, design_art, row
+from game.client.ui.canvas import Canvas
+from game.client.ui.widgets import button, choice, heading
+from game.words.text import plural
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+_ROW = 50
+_CHOICES: tuple[tuple[str, str, list[tuple[Any, str]]], ...] = (
+    ("kind", "Place", [(None, "Any"), *((kind, kind.replace("-", " ").capitalize()) for kind in Kind)]),
+    ("length", "Length", [(length, length.capitalize()) for length in Length]),
+    ("difficulty", "Getting away is", [(level, level.capitalize()) for level in Difficulty]),
+)
+
+
+class Form:
+    def __init__(self, app: "App", seed: int) -> None:
+        self._app = app
+        self.order = Order(seed, runner=USUAL_RUNNER, pursuers=USUAL_PURSUERS)
+        self._typed = str(seed)
+        self._rigs = {
+            id: rig_named(id, app.catalogue) for id in (*app.catalogue.designs, *app.catalogue.frames)
+        }
+
+    def set_seed(self, text: str) -> None:
+        """An empty line leaves the seed as it was, until something is typed."""
+        self._typed = text
+        if text.isdecimal():
+            self._set("seed", int(text))
+
+    def draw(self, canvas: Canvas, room: FRect) -> None:
+        y = room.y + 6
+        for key, title, options in _CHOICES:
+            heading(canvas, title, room.x, y, room.width)
+            rect = room.x, y + 16, room.width, 36
+            choice(canvas, key, rect, options, getattr(self.order, key), partial(self._set, key))
+            y += 74
+        heading(canvas, "Runner", room.x, y, room.width)
+        rect = room.x, y + 16, room.width, _ROW
+        self._draw_rig(
+            canvas, "runner", FRect(rect), self.order.runner or USUAL_RUNNER, partial(self._set, "runner")
+        )
+        self._draw_pursuers(canvas, room, y + _ROW + 38)
+        canvas.icon("dice", (room.x + 12, room.bottom - 20), 24)
+        canvas.text("Seed", (room.x + 32, room.bottom - 21), 16, bold=True)
+        line = room.x + 82, room.bottom - 40, room.width - 82, 40
+        seed = str(self.order.seed)
+        self._app.fields.entry(
+            canvas, "seed", line, self._typed, self.set_seed, digits=True, longest=12, hint=seed
+        )
+
+    def _draw_pursuers(self, canvas: Canvas, room: FRect, y: float) -> None:
+        pursuers = self.order.pursuers
+        heading(canvas, "Pursuers", room.x, y, room.width)
+        rect = FRect(room.x, y + 16, room.width, _ROW)
+        for number, id in enumerate(pursuers):
+            spare = 36 if len(pursuers) > 1 else 0
+            self._draw_rig(canvas, f"pursuer:{number}", rect, id, partial(self._put, number), spare)
+            if spare:
+                cross, drop = (rect.right - 38, rect.y + 10, 30, 30), partial(self._put, number)
+                button(
+                    canvas, f"drop:{number}", cross, action=drop, icon="cross", size=11, tip="Leave it out"
+                )
+            rect = rect.move(0, _ROW + 6)
+        if len(pursuers) < MOST_PURSUERS:
+            add = partial(self._offer, "Another pursuer", SIDES[1], None, partial(self._put, len(pursuers)))
+            button(
+                canvas, "add", (rect.topleft, (rect.width, 36)), "Add a pursuer", add, icon="plus", size=14
+            )
+
+    def _draw_rig(
+        self, canvas: Canvas, slot: str, rect: FRect, id: str, take: Callable[[str], None], spare: float = 0
+    ) -> None:
+        title, colour = ("The runner", SIDES[0]) if slot == "runner" else ("A pursuer", SIDES[1])
+        offer = partial(self._offer, title, colour, id, take)
+        row(canvas, slot, rect, *self._looks(id, colour), offer, tip="Choose another rig", spare=spare)
+
+    def _offer(self, title: str, colour: Colour, present: str | None, take: Callable[[str], None]) -> None:
+        catalogue = self._app.catalogue
+        groups = {
+            name: [Option(id, *self._looks(id, colour), partial(take, id), id == present) for id in ids]
+            for name, ids in (("Your designs", catalogue.designs), ("Stock rigs", catalogue.frames))
+        }
+        self._app.open(Chooser(self._app, title, groups, "Build rigs of your own in the garage."))
+
+    def _looks(self, id: str, colour: Colour) -> tuple[Picture, str, str]:
+        """A rig's picture, its name and a line about it."""
+        design, build = self._rigs[id], self._app.catalogue.designs.get(id)
+        guns = sum(station.weapon is not None for station in design.stations)
+        note = f"{design.speed} ft a segment · {design.hp} HP · {plural(guns, 'weapon')}"
+        return design_art(design, colour), build.name if build else design.name, note
+
+    def _put(self, number: int, *rig: str) -> None:
+        """Replace, add or, with no rig, drop a pursuer."""
+        pursuers = self.order.pursuers
+        self._set("pursuers", (*pursuers[:number], *rig, *pursuers[number + 1 :]))
+
+    def _set(self, key: str, value: Any) -> None:
+        self.order = replace(self.order, **{key: value})

@@ -1,0 +1,204 @@
+"""Quick Chase: order a road, look at it, and play."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.chases.generator import Chase
+from game.chases.keeping import write_chase
+from game.chases.order import SHORT_SEEDS
+from game.client.chase.form import Form
+from game.client.chase.surveyor import Surveyor
+from game.client.palette import INK, MUTED, WOBBLE
+from game.client.screens.page import GAP, Page, columns, is_control, is_enter, plate
+from game.client.screens.parts import figure
+from game.client.screens.poster import Poster, starts
+from game.client.screens.setup import Setup
+from game.client.ui.canvas import Canvas
+from game.client.ui.widgets import Action, button
+from game.files.errors import FileError
+from game.files.library import new_game
+from game.files.spelling import slug
+from game.rules.board import Board
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+
+class QuickChase(Page):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.form = Form(app, _fresh_seed())
+        self.surveyor = Surveyor(self.form.order, app.catalogue, app.thinker)
+        self._poster: tuple[Board, Poster] | None = None
+        self._then: Callable[[Chase], object] | None = None
+        """What was asked for before the chase was ready."""
+        self._folder = Path.cwd()
+        self._saved: tuple[Chase, Path] | None = None
+
+    def update(self, seconds: float) -> bool:
+        surveyor, before = self.surveyor, self._progress
+        self._follow_form()
+        surveyor.update(seconds)
+        if self._then and (surveyor.chase or surveyor.problem):
+            then, self._then = self._then, None
+            if surveyor.chase:
+                then(surveyor.chase)
+            return True
+        return bool(self._poster and self._poster[1].develop()) or self._progress != before
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if is_enter(event) and self.app.fields.is_typing:
+            self.app.fields.blur()
+        elif is_enter(event) and not self.app.is_repeating:
+            self._when_ready(self._play)
+        elif is_control(event, pygame.K_s):
+            self._when_ready(self._pick_file)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
+            self._roll()
+        else:
+            super().handle(event, pointer)
+
+    def draw(self, canvas: Canvas) -> None:
+        left, right = columns(self.frame(canvas, "Quick Chase"), 420, None)
+        self.form.draw(canvas, plate(canvas, left))
+        foot = FRect(right.x, right.bottom - 84, right.width, 84)
+        self._draw_road(canvas, plate(canvas, FRect(right.topleft, (right.width, right.height - 84 - GAP))))
+        self._draw_foot(canvas, plate(canvas, foot))
+
+    @property
+    def _progress(self) -> tuple[object, ...]:
+        return (
+            self.surveyor.has_road,
+            id(self.surveyor.road),
+            self.surveyor.chase is None,
+            self.surveyor.problem,
+        )
+
+    def _draw_road(self, canvas: Canvas, room: FRect) -> None:
+        road, chase = self.surveyor.road, self.surveyor.chase
+        frame = FRect(room.x, room.y + 58, room.width, room.height - 134)
+        canvas.box(frame.inflate(4, 4), INK, radius=2)
+        if road:
+            canvas.text(road.board.name, (room.x, room.y + 10), 26, bold=True, most=room.width)
+            canvas.text(road.blurb, (room.x, room.y + 38), 15, MUTED, most=room.width)
+            poster = self._poster_of(road.board, canvas.pixels(frame).size)
+            canvas.image(poster.picture, frame.topleft, "topleft")
+            if chase:
+                with canvas.clipped(frame):
+                    starts(canvas, frame, poster, chase.scenario.start)
+        if not self.surveyor.has_road:
+            canvas.box(frame, INK, opacity=0.6, radius=0)
+        self._draw_figures(canvas, FRect(room.x, room.bottom - 62, room.width, 62))
+
+    def _draw_figures(self, canvas: Canvas, rect: FRect) -> None:
+        chase, problem = self.surveyor.chase, self.surveyor.problem
+        if chase is None:
+            doing = (
+                "Playing trial games to set the head start…" if self.surveyor.has_road else "Laying the road…"
+            )
+            canvas.icon(
+                "warning" if problem else "clock",
+                (rect.x + 12, rect.centery),
+                22,
+                WOBBLE if problem else MUTED,
+            )
+            text, colour = (f"{problem}.", WOBBLE) if problem else (doing, MUTED)
+            canvas.text(text, (rect.x + 34, rect.centery - 1), 16, colour, most=rect.width - 34)
+            return
+        figures = (
+            (f"{chase.road_feet:,} ft", "of road"),
+            (f"{chase.head_start} ft", "head start"),
+            (f"{chase.par:.0f} rounds", "to the exit, unhindered"),
+            (f"{chase.trials.escapes} of {chase.trials.games}", "trial games won by the runners"),
+        )
+        for tile, (value, name) in zip(columns(rect, None, None, None, 260, gap=8), figures, strict=True):
+            figure(canvas, tile, value, name)
+
+    def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
+        def once_ready(then: Callable[[Chase], object]) -> Action | None:
+            return None if self.surveyor.problem else partial(self._when_ready, then)
+
+        roll, save, _, set_up, play = columns(room, 210, 130, None, 200, 200, gap=8)
+        saved = self._saved[1] if self._saved and self._saved[0] is self.surveyor.chase else None
+        button(canvas, "roll", roll, "Another road", self._roll, icon="dice", key="R")
+        button(
+            canvas,
+            "save",
+            save,
+            "Saved" if saved else "Save…",
+            once_ready(self._pick_file),
+            icon="check" if saved else "save",
+            tip=f"As {saved}" if saved else "As a scenario file, to play, edit or share",
+            on=self._then == self._pick_file,
+        )
+        button(
+            canvas,
+            "set-up",
+            set_up,
+            "Players and rules",
+            once_ready(self._set_up),
+            icon="gear",
+            tip="Choose who plays which side, swap crew, and set house rules",
+            on=self._then == self._set_up,
+        )
+        label = "Starting…" if self._then == self._play else "Play"
+        button(
+            canvas,
+            "play",
+            play.inflate(0, 8),
+            label,
+            once_ready(self._play),
+            icon="play",
+            key="Enter",
+            tip="You drive the runner, and the computer gives chase",
+            primary=True,
+            size=18,
+        )
+
+    def _poster_of(self, board: Board, size: tuple[int, int]) -> Poster:
+        if self._poster is None or self._poster[0] is not board or self._poster[1].size != size:
+            self._poster = board, Poster(board, size, crop=False)
+        return self._poster[1]
+
+    def _follow_form(self) -> None:
+        if self.form.order != self.surveyor.order:
+            self.surveyor.change(self.form.order)
+            self._then = None
+
+    def _when_ready(self, then: Callable[[Chase], object]) -> None:
+        self._follow_form()
+        self._then = then
+
+    def _roll(self) -> None:
+        self.app.fields.blur()
+        self.form.set_seed(str(_fresh_seed()))
+
+    def _play(self, chase: Chase) -> None:
+        self.app.play(new_game(chase.scenario))
+
+    def _set_up(self, chase: Chase) -> None:
+        self.app.open(Setup(self.app, chase.scenario))
+
+    def _pick_file(self, chase: Chase) -> None:
+        start = self._folder / f"{slug(chase.scenario.start.name)}.toml"
+        self.app.fields.pick_file(
+            self.app.canvas, "Save this chase", start, partial(self._save, chase), existing=False
+        )
+
+    def _save(self, chase: Chase, path: Path) -> None:
+        try:
+            write_chase(chase, path, self.app.catalogue)
+        except FileError as error:
+            self.tell("The chase was not saved", str(error))
+        else:
+            self._saved, self._folder = (chase, path), path.parent
+
+
+def _fresh_seed() -> int:
+    return random.randrange(SHORT_SEEDS)
