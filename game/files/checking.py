@@ -1,31 +1,42 @@
 """Validating a file of any kind that the game reads, told apart by what it holds."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from game.files import pictures
 from game.files.catalogue import Catalogue, load_catalogue
 from game.files.content import ContentFile
 from game.files.disk import parse_toml, read_text
 from game.files.entry import Entry, as_key
 from game.files.errors import FileError, within
 from game.files.fleet import is_fleet, read_fleet
-from game.files.maps import MapEntry, read_map
+from game.files.lessons import Lesson, is_lesson, read_lesson
+from game.files.maps import MapEntry, is_vtt, read_map
 from game.files.moves import computer_style, move_lines, parse_move, play_line
 from game.files.saves import looks_like_save, read_save
 from game.files.scenario import ScenarioEntry, read_scenario
 from game.files.statblocks import StatsEntry, read_creature
 from game.files.steps import check_steps, looks_like_steps
+from game.rules.board import Board
 from game.rules.game import Game
 
 
-def check_file(path: Path, catalogue: Catalogue) -> str:
-    """Say what a sound file holds, or raise a `FileError`."""
+def check_file(path: Path, catalogue: Catalogue, rehearse: Callable[[Lesson], None] | None = None) -> str:
+    """Say what a sound file holds, or raise a `FileError`. `rehearse` tries a lesson's moves."""
+    if pictures.is_picture(path):
+        with within(file=path):
+            pictures.check_pixels(key := pictures.read_picture(path))
+        return "a picture of {:,} by {:,} pixels".format(*pictures.size_of(key))
+    if is_vtt(path):
+        return _check_map(path)
     if is_fleet(path):
         return f"a fleet of {_count(len(read_fleet(path).machines), 'machine')}"
     if looks_like_save(path):
         game = read_save(path)
-        return f"a save in round {game.state.round}, after {_count(len(game.moves) - 1, 'move')}"
+        moves = _count(len(game.moves) - 1, "move")
+        return f"a save in round {game.state.round}, after {moves}{_picture_note(game.start.board, path)}"
     with within(file=path):
         text = read_text(path)
         data = _as_toml(text, path)
@@ -33,18 +44,22 @@ def check_file(path: Path, catalogue: Catalogue) -> str:
             return f"{_count(check_steps(text), 'downtime step')}, checked for syntax only"
         if data is None:
             return check_moves(text, None)
+        if is_lesson(data):
+            lesson = read_lesson(path, catalogue)
+            if rehearse:
+                rehearse(lesson)
+            return f"a lesson of {_count(len(lesson.steps), 'step')}"
         model = _likeliest(data)
         if model is ContentFile:
             return _check_content(path, ContentFile.read(data))
         if model is MapEntry:
-            board = read_map(path)
-            return f"a map of {board.width} by {board.height} squares"
+            return _check_map(path)
         if model is StatsEntry:
             stats = read_creature(path)
             return f"a creature with AC {stats.ac} and {stats.hp} HP"
         start = read_scenario(path, catalogue).start
         machines, creatures = _count(len(start.machines), "machine"), _count(len(start.creatures), "creature")
-        return f"a scenario with {machines} and {creatures}"
+        return f"a scenario with {machines} and {creatures}{_picture_note(start.board, path)}"
 
 
 def check_moves(text: str, game: Game | None) -> str:
@@ -58,6 +73,21 @@ def check_moves(text: str, game: Game | None) -> str:
                 if computer_style(line) is None:
                     parse_move(line, None)
     return f"{_count(len(lines), 'move')}, {'all allowed' if game else 'checked for syntax only'}"
+
+
+def _check_map(path: Path) -> str:
+    board = read_map(path)
+    return f"a map of {board.width} by {board.height} squares{_picture_note(board, path)}"
+
+
+def _picture_note(board: Board, path: Path) -> str:
+    """A picture that is there must be whole. One that is not is only worth a word."""
+    if missing := pictures.absence(board.picture):
+        return f". {missing.removesuffix('.')}"
+    if board.picture:
+        with within(file=path):
+            pictures.check_pixels(board.picture.key)
+    return ""
 
 
 def _as_toml(text: str, path: Path) -> dict[str, Any] | None:

@@ -7,6 +7,8 @@ from game.files import folders
 from game.files.catalogue import Catalogue
 from game.files.disk import exists
 from game.files.errors import FileError, unknown
+from game.files.maps import is_vtt
+from game.files.pictures import is_picture
 from game.files.saves import looks_like_save, read_save
 from game.files.scenario import Scenario, read_scenario
 from game.files.spelling import as_id
@@ -46,6 +48,8 @@ def new_game(scenario: Scenario, seed: int | None = None) -> Game:
 def open_game(name_or_path: str | Path, seed: int | None = None, catalogue: Catalogue | None = None) -> Game:
     """Begin a scenario or take up a save. A seed given with a save governs the rolls from then on."""
     path = locate(name_or_path)
+    if is_vtt(path) or is_picture(path):
+        raise FileError("this is a map; open it in the editor, or name it in a scenario", file=path)
     if not looks_like_save(path):
         return new_game(read_scenario(path, catalogue), seed)
     game = read_save(path)

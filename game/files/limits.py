@@ -17,6 +17,15 @@ WALL_SPREAD = 20_000_000
 """Squares in the boxes round all the pieces of wall: what it costs to find where things can stand."""
 ZONES = 200
 
+VTT_BYTES = 200 * MEGABYTE
+VTT_OUTLINE_BYTES = 32 * MEGABYTE
+"""All of a Universal VTT file but its picture."""
+VTT_POINTS = 200_000
+VTT_DOORS = 1_000
+PICTURE_BYTES = 150 * MEGABYTE
+PICTURE_PIXELS = 250_000_000
+PICTURE_SIDE = 32_000
+
 SIDES = 50
 MACHINES = 200
 CREATURES = 1_000

@@ -1,23 +1,26 @@
 """Maps: a grid of terrain letters, with thin walls, doors and zones."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from game.files import folders, limits
+from game.files import folders, limits, pictures
 from game.files.disk import beside, read_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, quoted, within
-from game.files.fields import BY_ID, LISTED, BoxField, Flag, Name, PointField, one_of
+from game.files.fields import BY_ID, LISTED, BoxField, Flag, Name, PointField, one_of, real, text
 from game.files.spelling import as_id, pick
-from game.rules.board import Board, Door
+from game.rules.board import Board, Door, Picture
 from game.rules.grid import Box, Point
 from game.rules.terrain import Terrain
 
 THEMES = ("canyon", "ruins", "salt-flats", "quarry")
+
+VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 
 _NOT_TERRAIN = re.compile(f"[^{re.escape(''.join(Terrain))}]")
 _SPACED = re.compile(r"\S(?:\s++\S)++")
@@ -33,6 +36,24 @@ class DoorEntry(Entry):
     closed: Flag = True
 
 
+_Squares = Annotated[float, real(-limits.NUMBER, limits.NUMBER)]
+
+
+class PictureEntry(Entry):
+    file: Annotated[str, text(limits.BLURB_LENGTH)]
+    at: PointField = (0, 0)
+    size: tuple[_Squares, _Squares] | None = None
+
+    def picture(self, path: Path, board: Board) -> Picture:
+        with within("picture"):
+            (x, y), (width, height) = self.at, self.size or (board.width, board.height)
+            return Picture(pictures.find_picture(self.file, path), (x, y, width, height))
+
+
+def _picture_table(value: object) -> object:
+    return {"file": value} if isinstance(value, str) else value
+
+
 class MapEntry(Entry):
     name: Name | None = None
     theme: Annotated[str, one_of("theme", {theme: theme for theme in THEMES})] = THEMES[0]
@@ -44,8 +65,10 @@ class MapEntry(Entry):
         default_factory=list
     )
     zones: Annotated[dict[str, BoxField], Field(max_length=limits.ZONES), BY_ID] = Field(default_factory=dict)
+    picture: Annotated[PictureEntry | None, BeforeValidator(_picture_table)] = None
 
-    def board(self) -> Board:
+    def board(self, path: Path = Path()) -> Board:
+        """`path` is the file that holds this table. Its picture is found from there."""
         rows = [row.strip() for row in self.grid.lower().splitlines() if row.strip()]
         # A space between every two letters only squares up the picture. Any other might mean a square.
         if all(_SPACED.fullmatch(row) for row in rows):
@@ -58,13 +81,24 @@ class MapEntry(Entry):
             self.name or "",
             self.theme,
         )
+        if self.picture and rows:
+            board = replace(board, picture=self.picture.picture(path, board))
         check_board(board)
         return board
 
 
+def is_vtt(path: Path) -> bool:
+    return path.suffix.lower() in VTT_SUFFIXES
+
+
 def read_map(path: Path) -> Board:
+    """A map file, in this game's TOML or in Universal VTT."""
     with within(file=path):
-        return MapEntry.read(read_toml(path)).board()
+        if not is_vtt(path):
+            return MapEntry.read(read_toml(path)).board(path)
+        from game.files.uvtt import read_vtt
+
+        return read_vtt(path)
 
 
 def bundled_maps() -> list[str]:
@@ -74,9 +108,9 @@ def bundled_maps() -> list[str]:
 def find_map(reference: str, scenario: Path) -> Board:
     """The map that a scenario names: a bundled one, or a file by its path from the scenario."""
     bundled = folders.by_stem(folders.boards_folder())
-    if reference.lower().endswith("vtt"):
-        raise FileError("Universal VTT maps cannot be read yet")
     if as_id(reference) not in bundled:
+        if pictures.is_picture(Path(reference)):
+            raise FileError("a picture has no grid; open it in the editor, or give it as a map's picture")
         if path := beside(scenario, reference) or beside(scenario, f"{reference}.toml"):
             return read_map(path)
         if re.search(r"[./\\]", reference):
@@ -103,6 +137,10 @@ def check_board(board: Board) -> None:
             raise FileError("its width and height must be at least 1", "zones", name)
         if not is_on_map(board, zone):
             raise FileError(f"{list(zone)} {off_map(board)}", "zones", name)
+    if board.picture:
+        area = board.picture.area
+        if min(area[2:]) < 0.1 or max(map(abs, area)) > limits.NUMBER:
+            raise FileError(f"its size must be from 0.1 to {limits.NUMBER:,} squares", "picture")
 
 
 def is_on_map(board: Board, box: Box) -> bool:

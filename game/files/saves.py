@@ -16,7 +16,7 @@ from zlib import crc32
 
 from pydantic_core import from_json
 
-from game.files import audit, folders, limits
+from game.files import audit, folders, limits, pictures
 from game.files.disk import exists, handling, read_head, read_text, require_folder, write_atomically
 from game.files.errors import FileError, within
 from game.files.records import decode, decode_move, encode, encode_move
@@ -84,6 +84,7 @@ class _Writer:
 
 def write_save(game: Game, path: Path) -> None:
     write_atomically(path, _Writer().document(_Snapshot.of(game)))
+    pictures.put_beside(game.start.board.picture, path)
 
 
 def read_save(path: Path) -> Game:
@@ -102,6 +103,7 @@ def read_save(path: Path) -> Game:
                 with within("start"):
                     state = decode(State, start)
                     audit.check_start(state)
+                pictures.fetch(state.board.picture, path)
                 game = _replayed(state, seed, [*moves, *reversed(undone)])
                 for _ in undone:
                     game.undo()
@@ -178,8 +180,10 @@ class Autosaver:
     def _write(self) -> None:
         if not self._latest:
             return
+        game = self._latest.pop()
         try:
-            write_atomically(self.path, self._writer.document(self._latest.pop()), make_folder=True)
+            write_atomically(self.path, self._writer.document(game), make_folder=True)
+            pictures.put_beside(game.start.board.picture, self.path)
         except FileError as error:
             self.error = error
             return

@@ -14,7 +14,7 @@ from game.files.errors import FileError, quoted, within
 from game.files.fields import LISTED, Flag, Id, Name, Positive, member, text, whole
 from game.files.maps import MapEntry, find_map, is_on_map, off_map
 from game.files.roster import CreatureEntry, MachineEntry
-from game.files.spelling import FEET, folded, match_name, pick, place_named, tidy
+from game.files.spelling import FEET, folded, match_name, name_of, pick, place_named
 from game.rules import crew
 from game.rules.board import Board
 from game.rules.designs import PASSENGER, Kind
@@ -89,12 +89,12 @@ class ScenarioEntry(Entry):
     def scenario(self, path: Path, catalogue: Catalogue) -> Scenario:
         """`path` is where the file is or will be. Its maps and stat blocks are found from there."""
         with within("map"):
-            board = find_map(self.map, path) if isinstance(self.map, str) else self.map.board()
+            board = find_map(self.map, path) if isinstance(self.map, str) else self.map.board(path)
         _require_distinct("sides", [side.name for side in self.sides])
         _require_distinct(
             "units", [each.name for each in self.machines] + [each.name for each in self.creatures]
         )
-        name = self.name or "".join(filter(str.isprintable, tidy(path.stem)))[: limits.NAME_LENGTH]
+        name = self.name or name_of(path)
         rules = HouseRules(**dict(self.rules or ()))
         state = State(board, {}, {}, rules=rules, round_limit=self.round_limit, name=name)
         for side in self.sides:

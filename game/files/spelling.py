@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import Enum
 from functools import cache
+from pathlib import Path
 from typing import TypeVar
 from unicodedata import normalize
 
+from game.files import limits
 from game.files.errors import FileError, unknown
 from game.rules.designs import CLINGING, PASSENGER, Design
 
@@ -21,6 +23,11 @@ FEET = r"(?:ft\.?|feet|foot|['’′])"
 def tidy(name: str) -> str:
     """A name without stray spaces."""
     return " ".join(normalize("NFC", name).split())
+
+
+def name_of(path: Path) -> str:
+    """A name for what a file holds, when it gives none."""
+    return tidy("".join(filter(str.isprintable, tidy(path.stem)))[: limits.NAME_LENGTH])
 
 
 def folded(name: str) -> str:

@@ -7,14 +7,14 @@ from typing import Any
 
 import tomli_w
 
-from game.files import garage, limits
+from game.files import garage, limits, pictures
 from game.files.catalogue import Catalogue
 from game.files.disk import write_atomically
 from game.files.maps import THEMES
 from game.files.scenario import Scenario
 from game.files.statblocks import StatsEntry
 from game.rules import building
-from game.rules.board import Board
+from game.rules.board import Board, Picture
 from game.rules.designs import PASSENGER, Design
 from game.rules.grid import SQUARE_FEET
 from game.rules.state import HouseRules, Side
@@ -28,6 +28,7 @@ _LINE_LENGTH = 110
 
 def write_scenario(scenario: Scenario, path: Path, catalogue: Catalogue) -> None:
     """Write the whole file or none of it. Raises a `FileError` if it cannot be written."""
+    pictures.put_beside(scenario.start.board.picture, path)
     write_atomically(path, scenario_text(scenario, catalogue).encode())
 
 
@@ -139,6 +140,7 @@ def _map(board: Board) -> Table:
     return {
         "name": board.name or None,
         "theme": board.theme if board.theme != THEMES[0] else None,
+        "picture": board.picture and _picture(board.picture),
         "zones": board.zones or None,
         "walls": board.walls or None,
         "doors": [
@@ -148,6 +150,11 @@ def _map(board: Board) -> Table:
         or None,
         "grid": "".join(f"{row}\n" for row in board.rows),
     }
+
+
+def _picture(picture: Picture) -> Table:
+    x, y, width, height = picture.area
+    return {"file": picture.key, "at": (x, y) if x or y else None, "size": (width, height)}
 
 
 def _section(title: str, table: Table) -> str:

@@ -27,6 +27,15 @@ class Door:
         return (self.start[0] + self.end[0]) / 2, (self.start[1] + self.end[1]) / 2
 
 
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """Which picture lies under a map, and where. No rule reads it."""
+
+    key: str
+    area: tuple[float, float, float, float]
+    """Its x, y, width and height, in squares."""
+
+
 @dataclass(frozen=True)
 class Board:
     """A map. `rows` are equally long strings of `Terrain` letters, north first."""
@@ -37,6 +46,7 @@ class Board:
     zones: dict[str, Box] = field(default_factory=dict)
     name: str = ""
     theme: str = "canyon"
+    picture: Picture | None = None
 
     @property
     def width(self) -> int:

@@ -52,6 +52,12 @@ class Store:
             self._surfaces.move_to_end(chunk)
         return self._surfaces.get(chunk)
 
+    def take_out(self, squares: pygame.Rect) -> dict[Chunk, pygame.Surface]:
+        """Remove the chunks that show any of those squares."""
+        areas = {cell: pygame.Rect([side * cell for side in squares]) for cell in self.cells}
+        stale = [chunk for chunk in self._surfaces if chunk.area.colliderect(areas[chunk.cell])]
+        return {chunk: self._surfaces.pop(chunk) for chunk in stale}
+
     def put(self, chunk: Chunk, surface: pygame.Surface) -> None:
         self._surfaces[chunk] = surface
         self.cells.add(chunk.cell)

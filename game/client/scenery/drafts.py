@@ -10,6 +10,7 @@ from game.client.scenery.pixels import opaque
 
 _MOST_SHRINKING = 3
 _MOST_SLIP = 3
+_MOST_SPARE = 160
 
 
 class Drafts:
@@ -22,9 +23,15 @@ class Drafts:
     def __getitem__(self, chunk: Chunk) -> pygame.Surface:
         return self._made[chunk]
 
+    def revise(self, flat: pygame.Surface, stale: dict[Chunk, pygame.Surface]) -> None:
+        """The map has changed. Its old chunks stand in for the new, so that nothing flickers."""
+        self._flat = flat
+        self._made |= stale
+
     def prepare(self, chunks: list[Chunk]) -> None:
         """Have a draft of exactly these chunks."""
         self._spare += [self._made.pop(chunk) for chunk in self._made.keys() - chunks]
+        del self._spare[_MOST_SPARE:]
         for chunk in chunks:
             if chunk not in self._made:
                 self._made[chunk] = self._spare.pop() if self._spare else opaque((SIZE, SIZE))

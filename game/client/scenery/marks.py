@@ -69,10 +69,7 @@ def paint_grid(surface: pygame.Surface, land: Land, theme: Theme, window: Window
     cell = window.cell
     if cell < _SMALLEST_RULED_CELL:
         return
-    surface.set_clip(_map_area(land, window))
-    surface.blit(_grid(theme, cell, window.size), (-(window.left % cell), -(window.top % cell)))
-    surface.set_clip(None)
-
+    paint_ruling(surface, land, theme, window)
     columns, rows = window.squares(1)
     letters = land.patch(columns, rows)
     hard = holds(letters, *LOOSE, *WET)
@@ -85,7 +82,22 @@ def paint_grid(surface: pygame.Surface, land: Land, theme: Theme, window: Window
     step = cell - across.height // 2
     for edges, side, dx, dy in ((below, across, 0, step), (beside, down, step, 0)):
         corner = columns.start * cell - window.left + dx, rows.start * cell - window.top + dy
-        surface.fblits([(side, place) for place in (np.argwhere(edges)[:, ::-1] * cell + corner).tolist()])
+        stamp(surface, side, edges, corner, cell)
+
+
+def paint_ruling(surface: pygame.Surface, land: Land, theme: Theme, window: Window) -> None:
+    cell = window.cell
+    surface.set_clip(map_area(land, window))
+    if cell >= _SMALLEST_RULED_CELL:
+        surface.blit(_grid(theme, cell, window.size), (-(window.left % cell), -(window.top % cell)))
+    surface.set_clip(None)
+
+
+def stamp(
+    surface: pygame.Surface, mark: pygame.Surface, squares: Array, corner: tuple[int, int], cell: int
+) -> None:
+    """Put a mark on each true square of a mask whose first square is at the pixel `corner`."""
+    surface.fblits([(mark, place) for place in (np.argwhere(squares)[:, ::-1] * cell + corner).tolist()])
 
 
 @lru_cache(maxsize=8)
@@ -112,7 +124,7 @@ def _border(theme: Theme, cell: int) -> tuple[pygame.Surface, pygame.Surface]:
 
 def paint_edge(surface: pygame.Surface, land: Land, theme: Theme, window: Window) -> None:
     """Dim what lies beyond the map, fading it into the backdrop, and draw the edge."""
-    area = _map_area(land, window)
+    area = map_area(land, window)
     if area.contains(surface.get_rect()):
         return
 
@@ -130,5 +142,5 @@ def paint_edge(surface: pygame.Surface, land: Land, theme: Theme, window: Window
             surface.fill(colour, surface.get_rect().clip(x, frame.top, grow, frame.height))
 
 
-def _map_area(land: Land, window: Window) -> pygame.Rect:
+def map_area(land: Land, window: Window) -> pygame.Rect:
     return pygame.Rect(-window.left, -window.top, land.width * window.cell, land.height * window.cell)

@@ -3,18 +3,28 @@
 import math
 from collections.abc import Iterator, Sequence
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 import pygame
 
 from game.client.palette import mix
 from game.client.scenery.chunks import SIZE, Chunk, Store, covering
 from game.client.scenery.drafts import Drafts
+from game.client.scenery.fields import Array
 from game.client.scenery.land import APRON, Land, Walls
 from game.client.scenery.overview import flat_map, overview
 from game.client.scenery.painter import Painter
+from game.client.scenery.shading import Shaded
 from game.client.scenery.themes import BY_NAME, THEMES
-from game.client.scenery.worker import Worker
+from game.client.scenery.tracing import Tracer
+from game.client.scenery.worker import Paints, Worker
+from game.files import pictures
+from game.files.errors import FileError
+from game.rules.board import Board, Picture
 from game.rules.terrain import Terrain
+
+if TYPE_CHECKING:
+    from game.client.scenery.backdrop import Backdrop
 
 CAPACITY = 512
 """How many chunks are kept: 134 MB."""
@@ -22,22 +32,45 @@ CAPACITY = 512
 _ENOUGH_REST = 0.010
 _DISTANT_CELL = 8
 _MOST_DISTANT_CHUNKS = 48
+_INFLUENCE = 13
+"""How many squares away a square can change the look of rock or road."""
 
 
 class Scenery:
     """The terrain of one map. `rows` are Terrain letters; `walls` are lines through grid points."""
 
-    def __init__(self, rows: Sequence[str], walls: Walls, theme: str = "canyon") -> None:
+    def __init__(
+        self, rows: Sequence[str], walls: Walls, theme: str = "canyon", picture: Picture | None = None
+    ) -> None:
         if theme not in BY_NAME:
             raise ValueError(f"no theme is called {theme!r}; choose from {', '.join(THEMES)}")
         self._theme = BY_NAME[theme]
-        self._land = Land(rows, walls)
-        self._worker = Worker(Painter(self._land, self._theme))
-        self._flat = flat_map(self._land, self._theme, self._theme.flat(Terrain.WALL))
+        self._backdrop, self.problem = _backdrop_for(picture)
+        """Why the map's picture is not shown, if it is not."""
+        self._set_land(rows, walls)
+        self._worker = Worker(self._painter)
         self._store = Store(CAPACITY)
-        sunlit = flat_map(self._land, self._theme, mix(self._theme.low_rock, self._theme.high_rock, 0.4))
-        self._drafts = Drafts(self._store, sunlit, self._theme.backdrop)
+        self._drafts = Drafts(self._store, self._sunlit, self._theme.backdrop)
         self._drawn = 0.0
+
+    @classmethod
+    def of(cls, board: Board) -> "Scenery":
+        return cls(
+            board.rows, board.walls, board.theme if board.theme in THEMES else THEMES[0], board.picture
+        )
+
+    @property
+    def has_picture(self) -> bool:
+        return self._backdrop is not None
+
+    def revise(self, changed: pygame.Rect, board: Board | None, shades: Array | None) -> None:
+        """Paint again round some squares: with new shading, and perhaps new terrain and walls."""
+        if board:
+            self._set_land(board.rows, board.walls)
+            changed = changed.inflate((2 * (1 if self._backdrop else _INFLUENCE),) * 2)
+        self._worker.request(())
+        self._worker = Worker(self._painter if shades is None else Shaded(self._painter, shades))
+        self._drafts.revise(self._sunlit, self._store.take_out(changed))
 
     def draw(
         self, target: pygame.Surface, origin: tuple[int, int], cell: int, budget: float | None = 0.003
@@ -78,7 +111,20 @@ class Scenery:
 
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole map in flat colours, at exactly that size."""
-        return overview(self._flat, self._land, self._theme, size)
+        if self._backdrop and 0 not in size:
+            return self._backdrop.whole((self._land.width, self._land.height), size)
+        flat = flat_map(self._land, self._theme, self._theme.flat(Terrain.WALL))
+        return overview(flat, self._land, self._theme, size)
+
+    def _set_land(self, rows: Sequence[str], walls: Walls) -> None:
+        land, theme = Land(rows, walls), self._theme
+        self._land = land
+        if self._backdrop:
+            self._painter: Paints = Tracer(land, theme, self._backdrop)
+            self._sunlit = self.overview((land.width, land.height))
+        else:
+            self._painter = Painter(land, theme)
+            self._sunlit = flat_map(land, theme, mix(theme.low_rock, theme.high_rock, 0.4))
 
     def _extent(self, cell: int) -> pygame.Rect:
         """The part of the picture that is not plain backdrop."""
@@ -117,3 +163,15 @@ class Scenery:
             (hole.right, hole.top, whole.width - hole.right, hole.height),
         ):
             target.fill(self._theme.backdrop, side)
+
+
+def _backdrop_for(picture: Picture | None) -> tuple["Backdrop | None", str]:
+    """A picture that is missing or damaged costs only the picture, and a sentence says so."""
+    if picture is None or pictures.absence(picture):
+        return None, pictures.absence(picture)
+    from game.client.scenery.backdrop import Backdrop
+
+    try:
+        return Backdrop(picture), ""
+    except FileError:
+        return None, "The map's picture is damaged, so only its terrain is shown."

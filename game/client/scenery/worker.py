@@ -6,11 +6,12 @@ from contextlib import contextmanager, nullcontext
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 from time import perf_counter
+from typing import Protocol
 
 import pygame
 
 from game.client.scenery.chunks import SIZE, Chunk
-from game.client.scenery.painter import Painter
+from game.client.scenery.fields import Steps, Window
 from game.client.scenery.pixels import opaque
 
 _PATIENCE = 0.25
@@ -33,6 +34,10 @@ def frame(drawing: bool = True) -> Iterator[None]:
         _between_frames.set() if was_between else _between_frames.clear()
 
 
+class Paints(Protocol):
+    def paint(self, surface: pygame.Surface, window: Window) -> Steps: ...
+
+
 class Worker:
     """Most of a frame's time is spent waiting for the next, and this puts that time to use.
 
@@ -40,7 +45,7 @@ class Worker:
     still while a frame is being drawn.
     """
 
-    def __init__(self, painter: Painter) -> None:
+    def __init__(self, painter: Paints) -> None:
         self._painter = painter
         self._wanted: deque[Chunk] = deque()
         self._taken: set[Chunk] = set()

@@ -28,7 +28,7 @@ class Poster:
         # Scenery paints whole pixels to a square, so it is painted a little large and shrunk.
         self._cell = max(2, math.ceil(self.cell))
         self._large = pygame.Surface(Vector2(size) * self._cell / self.cell)
-        self._scenery: Scenery | None = Scenery(board.rows, board.walls, board.theme)
+        self._scenery: Scenery | None = Scenery.of(board)
         self._paint(self._scenery)
         self.picture = pygame.transform.smoothscale(self._large, size)
 

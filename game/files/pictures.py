@@ -1,0 +1,122 @@
+"""Maps' pictures. A board holds only a picture's key; the bytes are kept here, once.
+
+A key is a file name made from the content, so a picture is written to a folder once, however many
+saves and scenarios there use it. A picture that could not be found keeps the name that it was given.
+"""
+
+import re
+from contextlib import suppress
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.files import folders, limits
+from game.files.disk import beside, handling, write_atomically
+from game.files.errors import FileError, quoted, within
+from game.rules.board import Picture
+
+if TYPE_CHECKING:
+    from PIL.ImageFile import ImageFile
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+
+_KEY = re.compile(r"picture-[0-9a-f]{16}\.(png|jpeg|webp)")
+_held: dict[str, bytes] = {}
+
+
+def is_picture(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def hold(data: bytes) -> str:
+    """Keep a picture whose header is sound and within the limits, and return its key."""
+    key = f"picture-{sha256(data).hexdigest()[:16]}.{str(_header(data).format).lower()}"
+    _held.setdefault(key, data)
+    return key
+
+
+def held(key: str) -> bytes | None:
+    return _held.get(key)
+
+
+def size_of(key: str) -> tuple[int, int]:
+    """A held picture's size in pixels."""
+    return _header(_held[key]).size
+
+
+def read_picture(path: Path) -> str:
+    with within(file=path), handling(path, "read"), path.open("rb") as stream:
+        return hold(stream.read(limits.PICTURE_BYTES + 1))
+
+
+def find_picture(reference: str, file: Path) -> str:
+    """The key of the picture that a file names. One that is not there stays as it was named."""
+    path = beside(file, reference)
+    return read_picture(path) if path else reference
+
+
+def fetch(picture: Picture | None, save: Path) -> None:
+    """Hold a save's picture, if it is beside the save or among the user's own."""
+    if picture and _KEY.fullmatch(picture.key):
+        for place in (save, folders.saves_folder() / save.name):
+            if picture.key not in _held:
+                with suppress(FileError):
+                    find_picture(picture.key, place)
+
+
+def put_beside(picture: Picture | None, file: Path) -> None:
+    """Have a picture in the folder of a file that uses it."""
+    if picture is None or picture.key not in _held:
+        return
+    path, data = file.parent / picture.key, _held[picture.key]
+    with handling(path, "written"):
+        # A link of that name could lead anywhere, so nothing is written through one.
+        if path.is_symlink() or (path.is_file() and path.stat().st_size == len(data)):
+            return
+    write_atomically(path, data)
+
+
+def absence(picture: Picture | None) -> str:
+    """A sentence if a map's picture was not found, and otherwise nothing."""
+    if picture is None or picture.key in _held:
+        return ""
+    return f"The map's picture {quoted(picture.key)} was not found, so only its terrain is shown."
+
+
+def check_pixels(key: str) -> None:
+    """Decode a held picture to its end, which reading it does not."""
+    try:
+        _header(_held[key]).load()
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        raise damaged() from error
+
+
+def damaged() -> FileError:
+    return FileError("the picture is damaged or cut short")
+
+
+def _header(data: bytes) -> "ImageFile":
+    from PIL import JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+
+    if len(data) > limits.PICTURE_BYTES:
+        raise FileError(f"the picture is over the limit of {limits.PICTURE_BYTES // limits.MEGABYTE} MB")
+    # `Image.open` would take other formats too, and has a lower limit of its own.
+    kinds: dict[bytes, type[ImageFile]] = {
+        b"\x89PN": PngImagePlugin.PngImageFile,
+        b"\xff\xd8\xff": JpegImagePlugin.JpegImageFile,
+        b"RIF": WebPImagePlugin.WebPImageFile,
+    }
+    if data[:3] not in kinds:
+        raise FileError("the picture is not a PNG, JPEG or WebP")
+    try:
+        image = kinds[data[:3]](BytesIO(data))
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+        raise damaged() from error
+    width, height = image.size
+    if width * height > limits.PICTURE_PIXELS or max(width, height) > limits.PICTURE_SIDE:
+        raise FileError(
+            f"the picture is {width:,} by {height:,} pixels; the limits are "
+            f"{limits.PICTURE_PIXELS // 10**6} million in all and {limits.PICTURE_SIDE:,} a side"
+        )
+    return image
