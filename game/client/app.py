@@ -11,7 +11,7 @@ import pygame
 
 from game.client import art, scenery
 from game.client.ui.canvas import DESIGN
-from game.client.ui.screen import Message
+from game.client.ui.screen import Message, Screen
 from game.client.ui.shell import Shell
 from game.files.catalogue import Catalogue, load_catalogue
 from game.files.errors import FileError
@@ -52,6 +52,8 @@ class App(Shell):
 
         super().__init__(surface)
         self.preferences = Preferences()
+        self.workshop: Screen | None = None
+        """The editor, while it is open. Games begun from it lead back to it."""
         self._thinker: Executor | None = None
         self.open(Menu(self))
 
@@ -116,8 +118,19 @@ class App(Shell):
         else:
             self.play(game, path if in_place else None)
 
+    def edit(self, path: Path | None = None) -> None:
+        """Go to the editor, with a scenario, a map or a picture if one is given."""
+        from game.client.editor.screen import open_editor
+
+        open_editor(self, path)
+
+    @property
+    def way_back(self) -> str:
+        """Where `to_menu` leads."""
+        return "Editor" if self.workshop else "Main menu"
+
     def to_menu(self) -> None:
-        self.close_to(1)
+        self.close_to(self.screens.index(self.workshop) + 1 if self.workshop else 1)
 
 
 class Window:

@@ -22,6 +22,10 @@ def own_lessons_folder() -> Path:
     return user_folder() / "lessons"
 
 
+def own_scenarios_folder() -> Path:
+    return user_folder() / "scenarios"
+
+
 def lessons_folder() -> Path:
     return Path(str(files("game.assets"))) / "lessons"
 

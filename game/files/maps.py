@@ -1,6 +1,7 @@
 """Maps: a grid of terrain letters, with thin walls, doors and zones."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -89,6 +90,15 @@ class MapEntry(Entry):
 
 def is_vtt(path: Path) -> bool:
     return path.suffix.lower() in VTT_SUFFIXES
+
+
+def is_map(path: Path) -> bool:
+    """Whether a file is a map or a picture for one, as opposed to a whole scenario."""
+    if is_vtt(path) or pictures.is_picture(path):
+        return True
+    with suppress(FileError):
+        return path.suffix.lower() == ".toml" and "grid" in map(as_id, read_toml(path))
+    return False
 
 
 def read_map(path: Path) -> Board:

@@ -1,5 +1,6 @@
 """Scenarios: a map, sides and units, checked and turned into a game's starting state."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -86,8 +87,11 @@ class ScenarioEntry(Entry):
         default_factory=list
     )
 
-    def scenario(self, path: Path, catalogue: Catalogue) -> Scenario:
-        """`path` is where the file is or will be. Its maps and stat blocks are found from there."""
+    def scenario(self, path: Path, catalogue: Catalogue, draft: bool = False) -> Scenario:
+        """`path` is where the file is or will be. Its maps and stat blocks are found from there.
+
+        A `draft` is for editing, so its units may be where they cannot stand.
+        """
         with within("map"):
             board = find_map(self.map, path) if isinstance(self.map, str) else self.map.board(path)
         _require_distinct("sides", [side.name for side in self.sides])
@@ -101,7 +105,9 @@ class ScenarioEntry(Entry):
             with within(f"sides {quoted(side.name)}"):
                 state.sides += (side.side(board),)
         self._add_units(state, path, catalogue)
-        _check_positions(state)
+        for unit, cause in () if draft else position_faults(state):
+            section = "creatures" if isinstance(unit, Creature) else "machines"
+            raise FileError(f"{list(unit.at or ())} {cause}", f"{section} {quoted(unit.name)}", "at")
         return Scenario(crew.muster(state), self.blurb, self.seed)
 
     def _add_units(self, state: State, path: Path, catalogue: Catalogue) -> None:
@@ -123,9 +129,9 @@ class ScenarioEntry(Entry):
                 state.creatures[entry.name] = creature
 
 
-def read_scenario(path: Path, catalogue: Catalogue | None = None) -> Scenario:
+def read_scenario(path: Path, catalogue: Catalogue | None = None, draft: bool = False) -> Scenario:
     with within(file=path):
-        return ScenarioEntry.read(read_toml(path)).scenario(path, catalogue or load_catalogue())
+        return ScenarioEntry.read(read_toml(path)).scenario(path, catalogue or load_catalogue(), draft)
 
 
 def _require_distinct(what: str, names: list[str]) -> None:
@@ -147,11 +153,8 @@ def _seated(state: State, creature: Creature, aboard: str, station: str | None) 
     return crew.seat(machine, state.riders(machine), creature, place_named(design, station or usual))
 
 
-def _check_positions(state: State) -> None:
-    def fault(unit: Unit, cause: str) -> FileError:
-        section = "creatures" if isinstance(unit, Creature) else "machines"
-        return FileError(f"{list(unit.at or ())} {cause}", f"{section} {quoted(unit.name)}", "at")
-
+def position_faults(state: State) -> Iterator[tuple[Unit, str]]:
+    """Each unit that cannot start on its square, and what is wrong with the square."""
     board = state.board
     for unit in state.units:
         if unit.at is None:
@@ -159,14 +162,15 @@ def _check_positions(state: State) -> None:
         box = state.box(unit)
         if not is_on_map(board, box):
             span = f"with a footprint of {box.width} by {box.height} " if box.width > 1 else ""
-            raise fault(unit, span + off_map(board))
-        if not board.footing(unit.size, unit.gait).stands(unit.at):
-            raise fault(unit, f"puts it {_obstruction(state, unit)}, where it cannot stand")
+            yield unit, span + off_map(board)
+        elif not board.footing(unit.size, unit.gait).stands(unit.at):
+            yield unit, f"puts it {_obstruction(state, unit)}, where it cannot stand"
     holders: dict[Square, str] = {}
     for unit, box in state.blockers():
         for square in box.squares():
             if holders.setdefault(square, unit.name) != unit.name:
-                raise fault(unit, f"overlaps {holders[square]} at {list(square)}")
+                yield unit, f"overlaps {holders[square]} at {list(square)}"
+                break
 
 
 def _obstruction(state: State, unit: Unit) -> str:

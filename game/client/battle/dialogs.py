@@ -123,7 +123,7 @@ class Pause(Dialog):
             ("Keys and driving", "help", partial(app.open, Help(app))),
             ("Rules sheet", "log", app.show_rules),
             (f"Turn tips {'off' if app.progress.tips else 'on'}", "info", app.progress.switch_tips),
-            ("Main menu", "menu", app.to_menu),
+            (app.way_back, "menu", app.to_menu),
             ("Quit", "cross", app.quit),
         ]
         self._seed = game.seed
@@ -215,7 +215,7 @@ class Outcome(Dialog):
             ("See the board", self.close),
             ("Review", partial(review, app, self.game) if state.machines else None),
             ("Downtime", (lambda: app.open(Downtime(app, state))) if state.machines else None),
-            ("Main menu", app.to_menu),
+            (app.way_back, app.to_menu),
             ("Rematch", partial(rematch, app, self.game)),
         ]
         width = (room.width + 8) / len(choices)

@@ -40,7 +40,7 @@ class Controls:
         self.trial: Trial | None = None
         self.scene: pygame.Surface | None = None
         self._games, self._seed = "200", "1"
-        self._source: str | Path = ""
+        self._source: str | Path | Trial = ""
         self._poster: Poster | None = None
 
     @property
@@ -57,7 +57,7 @@ class Controls:
         except FileError as error:
             self._app.open(Message(self._app, "The lab cannot play that", str(error)))
 
-    def take_up(self, source: str | Path) -> None:
+    def take_up(self, source: str | Path | Trial) -> None:
         self.trial = open_trial(source, catalogue=self._app.catalogue)
         self._source, self._poster = source, None
         self.scene = Poster(self.trial.start.board, (240, 135), crop=True).picture

@@ -30,17 +30,18 @@ class Backdrop:
     def paint(self, surface: pygame.Surface, window: Window) -> None:
         """Paint its share of a window, on a surface made by `opaque`."""
         x, y, width, height = (side * window.cell for side in self._area)
-        self._project(surface, pygame.FRect(x - window.left, y - window.top, width, height))
+        self.project(surface, pygame.FRect(x - window.left, y - window.top, width, height))
 
     def whole(self, squares: tuple[int, int], size: tuple[int, int]) -> pygame.Surface:
         """A map of so many squares, at exactly that size."""
         surface, (x, y, width, height) = opaque(size), self._area
         across, down = size[0] / squares[0], size[1] / squares[1]
         surface.fill(INK)
-        self._project(surface, pygame.FRect(x * across, y * down, width * across, height * down))
+        self.project(surface, pygame.FRect(x * across, y * down, width * across, height * down))
         return surface
 
-    def _project(self, surface: pygame.Surface, place: pygame.FRect) -> None:
+    def project(self, surface: pygame.Surface, place: pygame.FRect, rough: bool = False) -> None:
+        """Paint the picture as if all of it filled `place`. `rough` is several times quicker."""
         left, top = max(0, round(place.left)), max(0, round(place.top))
         right, bottom = min(surface.width, round(place.right)), min(surface.height, round(place.bottom))
         if left >= right or top >= bottom:
@@ -54,7 +55,8 @@ class Backdrop:
             min(level.height, (bottom - place.y) * down),
         )
         # Pillow scales from between pixels, so chunks meet without seams, and it lets other threads run.
-        piece = level.resize((right - left, bottom - top), Image.Resampling.BILINEAR, box)
+        sampling = Image.Resampling.NEAREST if rough else Image.Resampling.BILINEAR
+        piece = level.resize((right - left, bottom - top), sampling, box)
         pixels = np.frombuffer(piece.tobytes(), np.uint32).reshape(piece.height, piece.width)
         pygame.surfarray.pixels2d(surface)[left:right, top:bottom] = pixels.T & 0xFFFFFF
 

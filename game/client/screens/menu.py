@@ -22,6 +22,7 @@ from game.files import folders
 from game.files.errors import FileError
 from game.files.lessons import looks_like_lesson
 from game.files.library import load_scenario
+from game.files.maps import is_map
 from game.files.saves import SaveInfo, looks_like_save, recent_saves
 from game.files.scenario import Scenario
 from game.words.text import Tone, plural
@@ -47,6 +48,7 @@ class Menu(Page):
             ("chase", "flag", "Quick Chase", self._open_chase),
             ("school", "helm", "Driving school", self._open_school),
             ("rules", "log", "Rules sheet", self.app.show_rules),
+            ("editor", "brush", "Editor and your maps", self.app.edit),
             ("garage", "garage", "Garage", self._open_garage),
             ("lab", "dice", "Lab", self._open_lab),
             ("open", "open", "Open a file", self._pick_file),
@@ -174,9 +176,12 @@ class Menu(Page):
 
     def _pick_file(self) -> None:
         start = folders.saves_folder() if self._saves else Path.cwd()
-        self.app.fields.pick_file(self.app.canvas, "Open a save or a scenario", start, self._open)
+        self.app.fields.pick_file(self.app.canvas, "Open a save, a scenario or a map", start, self._open)
 
     def _open(self, path: Path) -> None:
+        if is_map(path):
+            self.app.edit(path)
+            return
         if looks_like_save(path) or looks_like_lesson(path):
             self.app.load(path)
             return

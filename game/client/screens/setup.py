@@ -32,7 +32,7 @@ class _HouseRule(NamedTuple):
 
 
 _YES_OR_NO = ((True, "Yes"), (False, "No"))
-_HOUSE_RULES = (
+HOUSE_RULES = (
     _HouseRule(
         "diagonals",
         "Diagonals",
@@ -84,7 +84,7 @@ class Setup(Page):
             self._scene = Poster(start.board, (240, 135), crop=True).picture
         room = self.frame(canvas, start.name, 1100, self._scene)
         left, right = columns(room, max(560, room.width * 0.4), None)
-        rules = FRect(left.x, 0, left.width, len(_HOUSE_RULES) * _RULE_HEIGHT + 58)
+        rules = FRect(left.x, 0, left.width, len(HOUSE_RULES) * _RULE_HEIGHT + 58)
         rules.bottom = left.bottom
         self._draw_map(canvas, FRect(left.topleft, (left.width, left.height - rules.height - GAP)))
         self._draw_rules(canvas, plate(canvas, rules))
@@ -109,7 +109,7 @@ class Setup(Page):
 
     def _draw_rules(self, canvas: Canvas, room: FRect) -> None:
         heading(canvas, "House rules", room.x, room.y + 6, room.width)
-        for number, rule in enumerate(_HOUSE_RULES):
+        for number, rule in enumerate(HOUSE_RULES):
             y = room.y + 24 + number * _RULE_HEIGHT
             canvas.text(rule.name, (room.x, y + 10), 15, bold=True)
             canvas.text(rule.line, (room.x, y + 29), 14, MUTED, most=room.width - 212)

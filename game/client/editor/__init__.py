@@ -1,0 +1,1 @@
+"""The scenario editor, and the import of users' maps."""

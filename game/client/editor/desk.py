@@ -1,0 +1,206 @@
+"""The work's way in and out: opening, importing, saving, and trying it in a battle or the lab."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.client.editor import mapping
+from game.client.editor.work import UNTITLED, Work, blank
+from game.client.screens.chooser import Chooser, Option
+from game.client.screens.parts import glyph
+from game.client.ui.widgets import Action
+from game.files import folders, pictures
+from game.files.disk import exists, parse_toml, read_text
+from game.files.errors import FileError, within
+from game.files.library import bundled_scenarios, locate, new_game
+from game.files.maps import is_map, read_map
+from game.files.saves import looks_like_save, read_save
+from game.files.scenario import Scenario, ScenarioEntry, read_scenario
+from game.files.spelling import name_of, slug
+from game.files.writing import scenario_text, write_scenario
+from game.rules.board import Board, Picture
+from game.rules.terrain import Terrain
+from game.words import terms
+
+if TYPE_CHECKING:
+    from game.client.editor.screen import Editor
+
+
+class Desk:
+    def __init__(self, editor: "Editor") -> None:
+        self._editor, self._app = editor, editor.app
+        self._folder: Path | None = None
+        """Where the user last found or put a file."""
+        self._may_replace = False
+        """A hand-written file would lose its comments and layout, so Save asks first."""
+
+    def offer_starts(self) -> None:
+        def option(path: Path, icon: str, note: str, action: Action) -> Option:
+            return Option(f"{icon}:{path.stem}", glyph(icon), _title(path), note, action)
+
+        scenarios, maps = map(locate, bundled_scenarios()), folders.by_stem(folders.boards_folder()).values()
+        fresh = partial(self._editor.take_up, Work(blank()))
+        groups = {
+            "From nothing": [
+                Option(
+                    "blank", glyph("plus"), "Open ground", "60 by 36 squares, two sides", self._guarded(fresh)
+                ),
+                Option(
+                    "import", glyph("open"), "Your own map", "Universal VTT, PNG, JPEG or WebP", self.pick_map
+                ),
+            ],
+            "From a scenario": [
+                option(path, "flag", "A copy, with its units", partial(self.open, path)) for path in scenarios
+            ],
+            "From a map": [
+                option(path, "map", "In place of this map", partial(self.open, path)) for path in maps
+            ],
+        }
+        self._app.open(Chooser(self._app, "Start from", groups, "You can also drop a file on this window."))
+
+    def pick_file(self) -> None:
+        self._pick("Open a scenario, a map or a picture")
+
+    def pick_map(self) -> None:
+        self._pick("Import a Universal VTT map or a picture")
+
+    def open(self, path: Path) -> bool:
+        """A map takes the place of the work's own, which undo brings back. Says whether the file opened."""
+        try:
+            with within(file=path):
+                self._open(path)
+        except FileError as error:
+            self._editor.tell("That file does not open", str(error))
+            return False
+        if not _is_bundled(path):
+            self._folder = path.parent
+        return True
+
+    def align(self) -> None:
+        """Set the grid on the map's picture again. What is on the map keeps its squares."""
+        from game.client.editor.aligner import Aligner
+
+        def aligned(picture: Picture, width: int, height: int) -> None:
+            state = mapping.resized(self._editor.state, width, height)
+            self._editor.edit(lambda _: replace(state, board=replace(state.board, picture=picture)))
+
+        if picture := self._editor.board.picture:
+            self._app.open(Aligner(self._app, picture.key, aligned, now=picture))
+
+    def save(self, then: Action | None = None) -> None:
+        path = self._editor.work.path
+        self._write(then, path) if path and self._may_replace else self.save_as(then)
+
+    def save_as(self, then: Action | None = None) -> None:
+        name = f"{slug(self._editor.state.name) or 'scenario'}.toml"
+        with suppress(OSError):
+            folders.own_scenarios_folder().mkdir(parents=True, exist_ok=True)
+        start = self._editor.work.path or folders.own_scenarios_folder() / name
+        write = partial(self._write, then)
+        self._app.fields.pick_file(self._app.canvas, "Save the scenario as", start, write, existing=False)
+
+    def play(self) -> None:
+        if scenario := self._playable():
+            self._app.play(new_game(scenario))
+
+    def send_to_lab(self) -> None:
+        from game.client.lab.screen import Lab
+        from game.lab.trial import open_trial
+
+        if scenario := self._playable():
+            try:
+                trial = replace(open_trial(scenario.start), seed=scenario.seed)
+            except FileError as error:
+                self._editor.tell("The lab cannot play it yet", str(error))
+                return
+            self._app.open(lab := Lab(self._app))
+            lab.controls.take_up(trial)
+
+    def _pick(self, title: str) -> None:
+        own = folders.own_scenarios_folder()
+        start = self._folder or (own if exists(own) else Path.cwd())
+        self._app.fields.pick_file(self._app.canvas, title, start, self.open)
+
+    def _guarded(self, then: Action) -> Action:
+        return lambda: self._editor.guard(self._editor.unsaved, self.save, then)
+
+    def _open(self, path: Path) -> None:
+        from game.client.editor.aligner import Aligner
+
+        if pictures.is_picture(path):
+            lay = partial(self._lay_picture, name_of(path))
+            self._app.open(Aligner(self._app, pictures.read_picture(path), lay, name=path.stem))
+        elif is_map(path):
+            self._lay(_proved(read_map(path)))
+        elif looks_like_save(path):
+            self._guarded(partial(self._editor.take_up, Work(Scenario(read_save(path).start))))()
+        else:
+            scenario = read_scenario(path, self._app.catalogue, draft=True)
+            _proved(scenario.start.board)
+            is_ours = read_text(path).replace("\r\n", "\n") == scenario_text(scenario, self._app.catalogue)
+            self._guarded(partial(self._take_up, scenario, None if _is_bundled(path) else path, is_ours))()
+
+    def _take_up(self, scenario: Scenario, path: Path | None, may_replace: bool) -> None:
+        self._may_replace = may_replace
+        self._editor.take_up(Work(scenario, path))
+
+    def _lay_picture(self, name: str, picture: Picture, width: int, height: int) -> None:
+        self._lay(Board((Terrain.GROUND * width,) * height, name=name, picture=picture))
+
+    def _lay(self, board: Board) -> None:
+        state = self._editor.state
+        name = board.name if state.name in (UNTITLED, state.board.name) and board.name else state.name
+        self._editor.edit(lambda old: replace(mapping.on_map(old, board), name=name))
+
+    def _write(self, then: Action | None, path: Path) -> None:
+        work = self._editor.work
+        try:
+            if path.suffix.lower() != ".toml":
+                raise FileError("a scenario's name must end in .toml", file=path)
+            self._read_back(draft=True)
+            write_scenario(work.scenario, path, self._app.catalogue)
+        except FileError as error:
+            self._editor.tell("The scenario was not saved", str(error))
+            return
+        work.saved_as(path)
+        self._folder, self._may_replace = path.parent, True
+        beside = ", with its picture beside it" if self._editor.sheet.scenery.has_picture else ""
+        self._editor.say(f"Saved as {path.name}{beside}.")
+        if then:
+            then()
+
+    def _playable(self) -> Scenario | None:
+        if problem := next((each for each in self._editor.review_now() if each.blocks), None):
+            self._editor.go_to(problem)
+            self._editor.warn(problem.text)
+            return None
+        try:
+            return self._read_back(draft=False)
+        except FileError as error:
+            self._editor.tell("It cannot be played yet", str(error))
+            return None
+
+    def _read_back(self, draft: bool) -> Scenario:
+        """The work as its file would be read, so that what is tried or saved is what will open."""
+        catalogue, work = self._app.catalogue, self._editor.work
+        entry = ScenarioEntry.read(parse_toml(scenario_text(work.scenario, catalogue)))
+        return entry.scenario(work.path or Path(UNTITLED), catalogue, draft)
+
+
+def _proved(board: Board) -> Board:
+    """Only decoding shows that a picture is whole, and that must be known before the work is touched."""
+    if board.picture and pictures.held(board.picture.key):
+        from game.client.scenery.backdrop import Backdrop
+
+        Backdrop(board.picture)
+    return board
+
+
+def _is_bundled(path: Path) -> bool:
+    return path.resolve().is_relative_to(folders.scenarios_folder().resolve())
+
+
+def _title(path: Path) -> str:
+    return str(parse_toml(read_text(path)).get("name", terms.label(path.stem)))

@@ -1,0 +1,98 @@
+"""What the tools are set to, and the choosers that set them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from game.client.app import App
+from game.client.palette import Colour
+from game.client.screens import parts
+from game.client.screens.chooser import Chooser, Option
+from game.files import garage
+from game.files.catalogue import Build, Catalogue, ReadyCreature
+from game.files.errors import FileError
+from game.files.fleet import read_fleet
+from game.files.lineup import newly_built
+from game.rules.designs import Design
+from game.rules.grid import Facing
+from game.rules.stats import Proficiency
+from game.rules.terrain import Terrain
+from game.rules.units import Machine
+from game.words import downtime
+
+WIDTHS = range(1, 16)
+
+
+@dataclass(slots=True)
+class Kit:
+    machine: Machine
+    creature: ReadyCreature
+    terrain: Terrain = Terrain.WALL
+    width: int = 3
+    side: int = 0
+    """Its place among the scenario's sides. Past them is no side."""
+    facing: Facing = Facing.E
+    crewed: bool = True
+
+    @property
+    def settings(self) -> tuple[object, ...]:
+        return self.machine, self.creature, self.terrain, self.width, self.side, self.crewed
+
+    @classmethod
+    def of(cls, catalogue: Catalogue) -> "Kit":
+        frame = next(iter(catalogue.frames.values()))
+        return cls(_machine(frame, catalogue), catalogue.creatures["raider"])
+
+
+def choose_machine(app: App, colour: Colour, chosen: Callable[[Machine], object]) -> None:
+    catalogue, hint = app.catalogue, "Fit components once it is on the map, or build your own in the garage."
+    try:
+        fleet = {f"fleet:{name}": machine for name, machine in read_fleet().machines.items()}
+    except FileError as error:
+        fleet, hint = {}, f"Your fleet cannot be read: {error.cause}"
+    shelves: dict[str, Mapping[str, Design | Build]] = {
+        "Your designs": catalogue.designs,
+        "Frames": catalogue.frames,
+        "Vehicles": catalogue.vehicles,
+        "Siege weapons": catalogue.siege_weapons,
+    }
+    groups = {"Your fleet": fleet} | {
+        title: {id: _machine(each, catalogue) for id, each in shelf.items()}
+        for title, shelf in shelves.items()
+    }
+    options = {
+        title: [
+            Option(id, parts.machine_art(each, colour), each.name, machine_note(each), partial(chosen, each))
+            for id, each in machines.items()
+        ]
+        for title, machines in groups.items()
+    }
+    app.open(Chooser(app, "Which machine?", options, hint))
+
+
+def choose_creature(
+    app: App, title: str, colour: Colour, chosen: Callable[[ReadyCreature], object], driving: bool = False
+) -> None:
+    """With `driving`, those who can drive a rig come first."""
+    groups: dict[str, list[Option]] = {"Your creatures": [], "Ready creatures": [], "Cannot drive a rig": []}
+    for id, ready in app.catalogue.creatures.items():
+        unfit = driving and Proficiency.LAND_VEHICLES not in ready.stats.proficiencies
+        group = [*groups.values()][2 if unfit else 0 if garage.owns_creature(id) else 1]
+        face, note = parts.face(ready.name, ready.stats, colour), parts.creature_note(ready.stats)
+        group.append(Option(id, face, ready.name, note, partial(chosen, ready)))
+    app.open(Chooser(app, title, groups, "Make creatures of your own in the garage."))
+
+
+def machine_note(machine: Machine) -> str:
+    design, span = machine.design, machine.size.span
+    return " · ".join(
+        [downtime.design_name(design), f"{span}×{span}", *(each.name for each in design.components)]
+    )
+
+
+def _machine(design: Design | Build, catalogue: Catalogue) -> Machine:
+    if isinstance(design, Design):
+        return Machine(design.name, design, (0, 0), Facing.E, design.hp, fuel=design.tank)
+    built = newly_built(design, catalogue)
+    assert isinstance(built, Machine)
+    return built

@@ -1,0 +1,96 @@
+"""The sides: who plays each, and what wins."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from game.client.editor import casting
+from game.client.editor.panels.form import Form
+from game.client.editor.tools.building import Zone
+from game.client.screens.chooser import Chooser, Option
+from game.client.screens.parts import glyph
+from game.client.ui.widgets import button, choice, stepper
+from game.files import limits
+from game.rules.players import Player, Style
+from game.rules.state import Side
+from game.words import terms
+from game.words.text import plural
+
+if TYPE_CHECKING:
+    from game.client.editor.screen import Editor
+
+_PLAYERS = [(player, terms.label(player)) for player in Player]
+_STYLES = [(style, terms.label(style)) for style in Style]
+
+
+def draw(form: Form) -> None:
+    editor = form.editor
+    for number, side in enumerate(editor.state.sides):
+        _draw_side(form, number, side)
+        form.y += 10
+    add = partial(editor.edit, casting.with_new_side) if len(editor.state.sides) < limits.SIDES else None
+    button(form.canvas, "add-side", form.line(), "Add a side", add, icon="plus", size=14)
+
+
+def _draw_side(form: Form, number: int, side: Side) -> None:
+    editor, canvas, line = form.editor, form.canvas, form.line(36)
+    liveries, id, goal = editor.sheet.view.liveries, f"side-{number}", side.goal
+
+    def set_side(key: str, value: Any) -> None:
+        editor.edit(partial(casting.with_side, number=number, **{key: value}))
+
+    def aim(key: str, value: Any) -> None:
+        set_side("goal", replace(goal, **{key: value}))
+
+    canvas.icon(liveries.shape(side.name), (line.x + 11, line.centery), 20, liveries.colour(side.name))
+    rename = partial(editor.edit, casting.renamed_side, number, gesture=id)
+    form.entry(f"{id}:name", FRect(line.x + 30, line.y, line.width - 70, 36), side.name, rename)
+    remove = partial(editor.edit, casting.renamed_side, number, None)
+    button(
+        canvas,
+        f"{id}:remove",
+        (line.right - 36, line.y, 36, 36),
+        "",
+        remove,
+        icon="trash",
+        tip="Remove this side",
+    )
+    choice(canvas, f"{id}:player", form.line(30, 4), _PLAYERS, side.player, partial(set_side, "player"))
+    if side.player is Player.COMPUTER:
+        choice(canvas, f"{id}:style", form.line(30, 4), _STYLES, side.style, partial(set_side, "style"))
+    toggles = {
+        "reach": partial(aim, "reach", None)
+        if goal.reach
+        else partial(_offer_zones, editor, partial(aim, "reach")),
+        "disable": partial(aim, "disable", not goal.disable),
+        "lead": partial(aim, "lead", None if goal.lead else 300),
+        "survive": partial(aim, "survive", None if goal.survive else 8),
+    }
+    form.heading("Wins by")
+    for (key, action), rect in zip(toggles.items(), form.cells(4, 4, 30), strict=True):
+        button(canvas, f"{id}:{key}", rect, key.title(), action, on=bool(getattr(goal, key)), size=14)
+    if goal.lead:
+        feet, rect = range(10, limits.FEET + 1, 10), form.labelled("A lead of")
+        stepper(canvas, f"{id}:feet", rect, goal.lead, feet, partial(aim, "lead"), f"{goal.lead} ft")
+    if goal.survive:
+        text, rect = plural(goal.survive, "round"), form.labelled("Surviving")
+        stepper(canvas, f"{id}:rounds", rect, goal.survive, range(1, 101), partial(aim, "survive"), text)
+    form.note(terms.goal_text(goal))
+
+
+def _offer_zones(editor: "Editor", chosen: Callable[[str], None]) -> None:
+    zones = editor.board.zones
+    if not zones:
+        editor.use(Zone)
+        editor.warn("There is no zone to reach yet. Drag one on the map.")
+    elif len(zones) == 1:
+        chosen(*zones)
+    else:
+        options = [
+            Option(name, glyph("flag"), terms.label(name), f"At {zone.x}, {zone.y}", partial(chosen, name))
+            for name, zone in zones.items()
+        ]
+        editor.app.open(Chooser(editor.app, "Reach which zone?", {"Zones": options}))

@@ -1,0 +1,142 @@
+"""The tools, and the settings of the one in hand."""
+
+from functools import lru_cache, partial
+
+import pygame
+from pygame import FRect
+
+from game.client.editor import casting
+from game.client.editor.controls import TERRAIN_KEYS, TOOLS
+from game.client.editor.kit import WIDTHS, choose_creature, choose_machine, machine_note
+from game.client.editor.panels.form import Form
+from game.client.editor.review import Mover
+from game.client.editor.tools.painting import Painting
+from game.client.editor.tools.placing import PlaceCreature, PlaceMachine, Placing
+from game.client.palette import HEADING, INK, MUTED
+from game.client.scenery import Scenery
+from game.client.scenery.shading import Shade, shade_tile
+from game.client.scenery.tracing import tile
+from game.client.screens import parts
+from game.client.ui.widgets import button, choice, stepper
+from game.rules.board import Board
+from game.rules.footing import Gait
+from game.rules.grid import SQUARE_FEET, Size
+from game.rules.terrain import LOOSE, WET, Terrain
+from game.rules.units import Machine
+
+_GOING = {
+    **dict.fromkeys(Terrain, "Clear going"),
+    **dict.fromkeys(LOOSE, "Difficult, unless a rig has All-Terrain Treads"),
+    **dict.fromkeys(WET, "Difficult for everything"),
+    Terrain.LOW_OBSTACLE: "Solid to machines, difficult on foot, and half cover",
+    Terrain.WALL: "Solid, and blocks sight",
+    Terrain.CHASM: "Cannot be entered",
+}
+_SHORT = {Terrain.LOOSE_GROUND: "Loose", Terrain.LOW_OBSTACLE: "Obstacle"}
+
+
+def draw_tools(form: Form) -> None:
+    editor, canvas = form.editor, form.canvas
+    for tool, rect in zip(TOOLS, form.cells(len(TOOLS), 4, 54), strict=True):
+        on, tip = type(editor.tool) is tool, f"{tool.hint} ({tool.key})"
+        button(canvas, f"tool:{tool.name}", rect, action=partial(editor.use, tool), on=on, tip=tip)
+        canvas.icon(tool.icon, (rect.centerx, rect.y + 19), 22)
+        canvas.text(tool.name, (rect.centerx, rect.bottom - 13), 14, anchor="center")
+        canvas.text(tool.key, (rect.right - 9, rect.y + 11), 14, HEADING, bold=True, anchor="center")
+    if isinstance(editor.tool, Painting):
+        _draw_terrains(form, editor.tool)
+    elif isinstance(editor.tool, Placing):
+        _draw_entrant(form)
+
+
+def draw_ways(form: Form) -> None:
+    """The choice of whose way is shown on the map, and a key to it."""
+    editor, canvas = form.editor, form.canvas
+    form.heading("Who can pass")
+    frames = {each.size.span: each for each in reversed(editor.app.catalogue.frames.values())}
+    movers: dict[str, Mover | None] = {"Hide": None, "On foot": Mover(Size.MEDIUM, Gait.FEET)}
+    movers |= {each.name: Mover(each.size, each.gait) for _, each in sorted(frames.items())}
+    for (name, mover), rect in zip(movers.items(), form.cells(len(movers), 3, 30), strict=True):
+        on = (mover and mover.size.span) == (editor.mover and editor.mover.size.span)
+        tip = mover and f"Show where a footprint of {mover.size.span}×{mover.size.span} cannot go"
+        button(canvas, f"way:{name}", rect, action=partial(editor.show_way_of, mover), on=on, tip=tip)
+        canvas.text(name, (rect.centerx, rect.centery - 1), 14, anchor="center", most=rect.width - 6)
+    for rect, shade, meaning in zip(
+        form.cells(2, 2, 22), (Shade.CROSSED, Shade.DIMMED), ("Does not fit", "Cut off"), strict=True
+    ):
+        canvas.fill((rect.x, rect.y + 1, 20, 20), HEADING)
+        canvas.image(shade_tile(shade, canvas.px(20)), (rect.x, rect.y + 1), "topleft")
+        canvas.text(meaning, (rect.x + 28, rect.centery - 1), 14, MUTED)
+
+
+def _draw_terrains(form: Form, tool: Painting) -> None:
+    editor, canvas, kit = form.editor, form.canvas, form.editor.kit
+    form.heading("Terrain")
+    for (terrain, key), rect in zip(TERRAIN_KEYS.items(), form.cells(len(Terrain), 2, 36), strict=True):
+        pick, tip = (
+            partial(setattr, kit, "terrain", terrain),
+            f"{terrain.label.capitalize()}. {_GOING[terrain]}.",
+        )
+        button(canvas, f"terrain:{terrain.label}", rect, action=pick, on=terrain is kit.terrain, tip=tip)
+        well = FRect(rect.x + 4, rect.y + 4, 28, 28)
+        theme = None if editor.sheet.scenery.has_picture else editor.board.theme
+        canvas.image(_swatch(terrain, theme, canvas.px(28)), well.topleft, "topleft")
+        canvas.box(well.inflate(2, 2), None, INK, radius=2)
+        canvas.text(_SHORT.get(terrain, terrain.label.capitalize()), (rect.x + 40, rect.centery - 1), 14)
+        canvas.text(key, (rect.right - 8, rect.centery - 1), 14, HEADING, bold=True, anchor="midright")
+    if tool.has_width:
+        text, change = f"{kit.width} · {kit.width * SQUARE_FEET} ft", partial(setattr, kit, "width")
+        stepper(canvas, "width", form.labelled("Width"), kit.width, WIDTHS, change, text)
+
+
+def _draw_entrant(form: Form) -> None:
+    editor, canvas, kit = form.editor, form.canvas, form.editor.kit
+    colour = editor.sheet.view.liveries.colour(editor.side)
+
+    def take(machine: Machine) -> None:
+        kit.machine = machine
+        if editor.mover and machine.design.speed:
+            editor.show_way_of(Mover(machine.size, machine.gait))
+
+    form.heading("To place")
+    if isinstance(editor.tool, PlaceCreature):
+        name, stats = kit.creature.name, kit.creature.stats
+        picture, note = parts.face(name, stats, colour), f"AC {stats.ac} · {stats.hp} HP"
+        choose = partial(
+            choose_creature, editor.app, "Which creature?", colour, partial(setattr, kit, "creature")
+        )
+    else:
+        name, picture, note = (
+            kit.machine.name,
+            parts.machine_art(kit.machine, colour),
+            machine_note(kit.machine),
+        )
+        choose = partial(choose_machine, editor.app, colour, take)
+    parts.row(canvas, "entrant", rect := form.line(58), picture, name, note, choose, spare=20)
+    canvas.icon("chevron-down", (rect.right - 16, rect.centery), 16, MUTED)
+    if isinstance(editor.tool, PlaceMachine):
+        options = (True, "With a crew"), (False, "Empty")
+        choice(canvas, "crewed", form.line(), options, kit.crewed, partial(setattr, kit, "crewed"))
+    form.heading("For")
+    names = [*casting.side_names(editor.state), None]
+    form.sides("for", editor.side, lambda side: setattr(kit, "side", names.index(side)))
+
+
+@lru_cache(maxsize=64)
+def _swatch(terrain: Terrain, theme: str | None, pixels: int) -> pygame.Surface:
+    """A square as it will look: painted in a theme, or with none as a mark over a picture."""
+    surface = pygame.Surface((pixels, pixels), 0, 32)
+    if theme is None:
+        surface.fill(HEADING)
+        surface.blit(tile(terrain, pixels))
+    else:
+        surface.blit(_sampler(theme, pixels), (-pixels * (3 * [*Terrain].index(terrain) + 1), -pixels))
+    return surface
+
+
+@lru_cache(maxsize=2)
+def _sampler(theme: str, cell: int) -> pygame.Surface:
+    rows = ("".join(terrain * 3 for terrain in Terrain),) * 3
+    surface = pygame.Surface((cell * len(rows[0]), cell * 2), 0, 32)
+    Scenery.of(Board(rows, theme=theme)).draw(surface, (0, 0), cell, None)
+    return surface

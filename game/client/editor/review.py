@@ -1,0 +1,121 @@
+"""What keeps a scenario from being played, and where a frame cannot go."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.client.editor.regions import Labels, drivable_regions
+from game.client.scenery.land import holds
+from game.client.scenery.shading import Shade
+from game.files.errors import FileError
+from game.files.maps import check_board
+from game.files.scenario import position_faults
+from game.rules import goals
+from game.rules.board import Board
+from game.rules.footing import Gait, Mask
+from game.rules.grid import Box, Size
+from game.rules.refusal import Reason, Refusal
+from game.rules.state import State
+from game.rules.terrain import Terrain
+from game.rules.units import Machine
+from game.words import terms
+from game.words.refusals import explain
+from game.words.text import sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    text: str
+    blocks: bool = False
+    """Whether the game cannot start. Any other is only a warning."""
+    unit: str | None = None
+    side: str | None = None
+
+
+class Mover(NamedTuple):
+    size: Size
+    gait: Gait
+
+
+class Survey:
+    """Where things can go on one board. Each answer is worked out once."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._regions: dict[tuple[int, bool], Labels] = {}
+
+    @cached_property
+    def with_doors_open(self) -> "Survey":
+        return Survey(replace(self.board, doors=())) if self.board.doors else self
+
+    def regions(self, mover: Mover) -> Labels:
+        key = mover.size.span, mover.gait is Gait.FEET
+        if key not in self._regions:
+            self._regions[key] = drivable_regions(self.board.footing(*mover))
+        return self._regions[key]
+
+    def can_reach(self, machine: Machine, zone: Box) -> bool:
+        mover, (x, y, width, height) = Mover(machine.size, machine.gait), zone.approaches(machine.size.span)
+        labels, near = self.regions(mover), np.s_[max(0, y) : y + height, max(0, x) : x + width]
+        there = labels[near][self.board.footing(*mover).standable[near]]
+        return bool((there == labels[machine.at[::-1]]).any())
+
+    def shades(self, state: State, mover: Mover) -> NDArray[np.uint8]:
+        """Crossed where it does not fit, and dimmed where none of its size could get from its start."""
+        footing, labels, span = self.board.footing(*mover), self.regions(mover), mover.size.span
+        alike = (unit.at for unit in state.units if unit.size.span == span)
+        starts = [labels[at[::-1]] for at in alike if at and footing.stands(at)]
+        starts = starts or [np.bincount(labels[footing.standable], minlength=1).argmax()]
+        shades = np.full(labels.shape, Shade.CROSSED, np.uint8)
+        shades[_covered(footing.standable, span)] = Shade.DIMMED
+        shades[_covered(footing.standable & np.isin(labels, starts), span)] = Shade.NONE
+        shades[holds(self.board.letters, Terrain.WALL, Terrain.CHASM)] = Shade.NONE
+        return shades
+
+
+def problems(state: State, survey: Survey) -> Iterator[Problem | None]:
+    """Those that block come first. None is a pause, since a large map's survey is too long for one frame."""
+    try:
+        check_board(state.board)
+    except FileError as error:
+        yield Problem(f"The map's {error}.", blocks=True)
+    for unit in state.units:
+        state.board.footing(unit.size, unit.gait)
+        yield None
+    misplaced = {unit.name: cause for unit, cause in position_faults(state)}
+    yield from (Problem(f"{name}'s place {cause}.", True, name) for name, cause in misplaced.items())
+    if not state.creatures:
+        yield Problem("Nobody is here to take a turn. Crew a machine, or place a creature.", blocks=True)
+    elif result := goals.result(state):
+        ending = f"{terms.verdict(result)}. {sentence(terms.ending_text(result))}"
+        yield Problem(f"It would be over at once: {ending}", True, side=result.winner or state.sides[0].name)
+    for machine in state.machines.values():
+        helmsman = state.helmsman(machine)
+        if helmsman and not helmsman.can_drive(machine):
+            yield Problem(explain(Refusal(Reason.NOT_PROFICIENT, creature=helmsman.name)), unit=helmsman.name)
+        elif machine.design.speed and machine.side and not helmsman:
+            yield Problem(f"{machine.name} has nobody at its helm.", unit=machine.name)
+    for side in state.sides:
+        if state.creatures and not any(each.side == side.name for each in state.creatures.values()):
+            yield Problem(f"{side.name}: no creature is on this side.", side=side.name)
+        if side.goal.reach is None:
+            continue
+        zone, name = state.board.zones[side.goal.reach], terms.label(side.goal.reach)
+        racers = [each for each in state.machines.values() if each.side == side.name and each.design.speed]
+        if not racers:
+            yield Problem(f"{side.name}: only a machine can reach {name}, and it has none.", side=side.name)
+        for machine in racers:
+            yield None
+            if machine.name not in misplaced and not survey.with_doors_open.can_reach(machine, zone):
+                yield Problem(f"{machine.name} has no way to {name} that is wide enough.", unit=machine.name)
+
+
+def _covered(places: Mask, span: int) -> Mask:
+    """Every square under a footprint at any of those places."""
+    for axis in (0, 1):
+        places = np.logical_or.reduce([np.roll(places, step, axis) for step in range(span)])
+    return places

@@ -1,0 +1,273 @@
+"""The editor: it holds the work, and applies what a tool or a panel asks for."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.app import App
+from game.client.battle.camera import Camera
+from game.client.battle.marks import Placer
+from game.client.editor import casting, mapping
+from game.client.editor.controls import TOOLS, Controls
+from game.client.editor.desk import Desk
+from game.client.editor.kit import Kit
+from game.client.editor.panels.hud import Hud, Layout, Tab
+from game.client.editor.review import Mover, Problem, Survey, problems
+from game.client.editor.sheet import Sheet
+from game.client.editor.tools.placing import PlaceMachine
+from game.client.editor.tools.tool import Tool, outline
+from game.client.editor.work import UNTITLED, Work, blank
+from game.client.palette import SKID, TEXT
+from game.client.screens.page import Page
+from game.client.ui.canvas import Canvas
+from game.files.errors import FileError
+from game.files.scenario import Scenario
+from game.rules import crew
+from game.rules.board import Board
+from game.rules.refusal import Refusal
+from game.rules.state import State
+from game.rules.units import Machine, Unit
+from game.words.refusals import explain
+from game.words.text import sentence
+
+_NOTICE_SECONDS = 5
+_REVIEW_SECONDS = 0.002
+"""A frame's allowance for looking the work over."""
+
+
+class Editor(Page):
+    sheet: Sheet
+    _reviewing: Iterator[None] | None
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.kit, self.desk, self.hud = Kit.of(app.catalogue), Desk(self), Hud(self)
+        self.mover: Mover | None = Mover(self.kit.machine.size, self.kit.machine.gait)
+        """Whose way is shown on the map."""
+        self.version = 0
+        """Counts the changes to the work."""
+        self.notice, self.is_warning, self._notice_left = "", False, 0.0
+        self.problems: list[Problem] = []
+        self.visit = object()
+        """New with each selection, so that the letters typed into one name are undone together."""
+        self._controls = Controls(self)
+        self.take_up(Work(blank()))
+        app.workshop = self
+
+    @property
+    def state(self) -> State:
+        return self.work.scenario.start
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @property
+    def camera(self) -> Camera:
+        return self.sheet.camera
+
+    @property
+    def side(self) -> str | None:
+        """The side that new units join."""
+        names = casting.side_names(self.state)
+        return names[self.kit.side] if self.kit.side < len(names) else None
+
+    @property
+    def unit(self) -> Unit | None:
+        """The selected one."""
+        return self.state.machines.get(self._unit or "") or self.state.creatures.get(self._unit or "")
+
+    @property
+    def zone(self) -> str | None:
+        """The selected one."""
+        return self._zone if self._zone in self.board.zones else None
+
+    @property
+    def unsaved(self) -> str | None:
+        return (
+            f"{self.state.name or UNTITLED} has changes that are not saved." if self.work.is_changed else None
+        )
+
+    def take_up(self, work: Work) -> None:
+        self.work = work
+        self.sheet, self._survey = Sheet(self.app, self.state), Survey(self.board)
+        self.tool: Tool = TOOLS[0](self)
+        self._unit: str | None = None
+        self._zone: str | None = None
+        self._refresh()
+
+    def edit(self, change: Callable[..., State], *arguments: Any, gesture: Hashable = None) -> bool:
+        """Apply a function of the state, or say why it cannot be applied. Says whether it was."""
+        try:
+            state = crew.muster(change(self.state, *arguments))
+        except (Refusal, FileError) as error:
+            self.warn(explain(error) if isinstance(error, Refusal) else sentence(str(error)))
+            return False
+        self.edit_scenario(replace(self.work.scenario, start=state), gesture)
+        return True
+
+    def edit_board(self, board: Board, gesture: Hashable = None) -> None:
+        self.edit(lambda state: replace(state, board=board), gesture=gesture)
+
+    def edit_scenario(self, scenario: Scenario, gesture: Hashable = None) -> None:
+        self.notice = ""
+        if scenario != self.work.scenario:
+            self.work.change(scenario, gesture)
+            self._refresh()
+
+    def undo(self) -> None:
+        self._step(self.work.undo)
+
+    def redo(self) -> None:
+        self._step(self.work.redo)
+
+    def use(self, tool: type[Tool]) -> None:
+        self.tool = tool(self)
+
+    def select(self, unit: str | None = None, zone: str | None = None) -> None:
+        self.follow(unit, zone)
+        self.visit = object()
+        if unit or zone:
+            self.hud.show(Tab.UNITS)
+        if isinstance(machine := self.unit, Machine) and self.mover and machine.design.speed:
+            self.show_way_of(Mover(machine.size, machine.gait))
+
+    def follow(self, unit: str | None = None, zone: str | None = None) -> None:
+        """Keep hold of the selection under its new name."""
+        self._unit, self._zone = unit, zone
+
+    def show_way_of(self, mover: Mover | None) -> None:
+        if mover != self.mover:
+            self.mover, self._reviewing = mover, self._review()
+
+    def go_to(self, problem: Problem) -> None:
+        if problem.unit:
+            self.find(problem.unit)
+        elif problem.side:
+            self.hud.show(Tab.SIDES)
+        elif not self.state.creatures:
+            self.find(next(iter(self.state.machines))) if self.state.machines else self.use(PlaceMachine)
+
+    def find(self, name: str) -> None:
+        self.select(name)
+        if unit := self.unit:
+            box = FRect(self.state.box(unit)).inflate(4, 4)
+            self.camera.keep_in(Layout(self.camera.screen).board, box, box)
+
+    def turn(self, degrees: int) -> None:
+        """Turn the machine about to be placed, or else the selected one."""
+        if isinstance(self.tool, PlaceMachine):
+            self.kit.facing = self.kit.facing.turned(degrees)
+        elif isinstance(unit := self.unit, Machine):
+            self.edit(casting.with_unit, replace(unit, facing=unit.facing.turned(degrees)), gesture=unit.name)
+
+    def remove(self) -> None:
+        self.tool.cancel()
+        if unit := self.unit:
+            self.edit(casting.removed, unit.name)
+        elif self.zone:
+            self.edit(mapping.renamed_zone, self.zone, None)
+
+    def unit_at(self, at: Vector2) -> Unit | None:
+        x, y = self.camera.to_screen(at)
+        return self.sheet.view.unit_at((x, y))
+
+    def say(self, text: str) -> None:
+        self.notice, self.is_warning, self._notice_left = text, False, _NOTICE_SECONDS
+
+    def warn(self, text: str) -> None:
+        self.say(text)
+        self.is_warning = True
+
+    def review_now(self) -> list[Problem]:
+        for _ in self._reviewing or ():
+            pass
+        return self.problems
+
+    def leave(self) -> None:
+        self.guard(self.unsaved, self.desk.save, self.close)
+
+    def delays_quitting(self) -> bool:
+        if unsaved := self.unsaved:
+            self.app.to_menu()
+            self.guard(unsaved, self.desk.save, lambda: self.app.quit(anyway=True))
+        return unsaved is not None
+
+    def closed(self) -> None:
+        self.app.workshop = None
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        self._controls.handle(event, pointer)
+
+    def update(self, seconds: float) -> bool:
+        busy = self.camera.update(seconds) or not self.sheet.is_final or self._reviewing is not None
+        deadline = perf_counter() + _REVIEW_SECONDS
+        # The frame of a change has enough to do already.
+        while self._reviewing and self._drawn == self.version and perf_counter() < deadline:
+            next(self._reviewing, None)
+        self._notice_left -= seconds
+        if self.notice and self._notice_left <= 0:
+            self.notice, busy = "", True
+        return busy
+
+    def draw(self, canvas: Canvas) -> None:
+        layout, unit = Layout(canvas.rect), self.unit
+        self.sheet.draw_ground(canvas, layout.board)
+        camera, self._drawn = self.camera, self.version
+        self.sheet.draw_units(canvas, Placer(canvas.rect, layout.board, layout.panels), self._unit)
+        for problem in self.problems:
+            if problem.blocks and problem.unit in self.state.machines.keys() | self.state.creatures.keys():
+                outline(
+                    canvas, camera.rect(self.state.box(self.state.unit(problem.unit))).inflate(4, 4), SKID
+                )
+        if box := self.state.box(unit) if unit else self.board.zones.get(self.zone or ""):
+            outline(canvas, camera.rect(box).inflate(12, 12), TEXT)
+        is_pointing = (
+            self.app.top is self and not self.app.spot and canvas.rect.collidepoint(self.app.pointer)
+        )
+        at = camera.to_board(self.app.pointer) if is_pointing else None
+        if at is not None:
+            self.tool.draw(canvas, at)
+        self.hud.draw(canvas, layout, at)
+
+    def _step(self, step: Callable[[], None]) -> None:
+        self.tool.cancel()
+        step()
+        self.sheet.wet = None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.version += 1
+        self._drawn = 0
+        self.sheet.show(self.state)
+        if self._survey.board != self.board:
+            self._survey = Survey(self.board)
+        self._reviewing = self._review()
+
+    def _review(self) -> Iterator[None]:
+        found = [Problem(self.sheet.scenery.problem)] if self.sheet.scenery.problem else []
+        for problem in problems(self.state, self._survey):
+            found += [problem] if problem else []
+            yield
+        self.problems = sorted(found, key=lambda problem: not problem.blocks)
+        if self.mover:
+            self._survey.board.footing(*self.mover)
+            yield
+            self._survey.regions(self.mover)
+            yield
+        self.sheet.shade(self.mover and self._survey.shades(self.state, self.mover))
+        self._reviewing = None
+
+
+def open_editor(app: App, path: Path | None = None) -> None:
+    """Open the editor, on a file if one is given."""
+    app.open(editor := Editor(app))
+    if path and not editor.desk.open(path):
+        # Only the message stays.
+        app.screens.remove(editor)
+        editor.closed()

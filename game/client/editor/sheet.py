@@ -1,0 +1,145 @@
+"""The map as the editor shows it: terrain, zones, doors and units, kept up with the work."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import FRect, Vector2
+
+from game.client.app import App
+from game.client.battle import ground
+from game.client.battle.camera import ZOOMS, Camera
+from game.client.battle.labels import Labels
+from game.client.battle.marks import Placer
+from game.client.battle.stage import Stage
+from game.client.battle.tokens import Tokens
+from game.client.battle.view import View
+from game.client.palette import Colour
+from game.client.scenery import Scenery
+from game.client.sides import Liveries
+from game.client.ui.canvas import Canvas
+from game.rules.board import Board
+from game.rules.footing import Mask
+from game.rules.state import State
+
+_CLOSEST_FIT = 52
+
+
+class Wash:
+    """A tint over some squares. It is scaled to the screen again only when the camera moves."""
+
+    def __init__(self, squares: Mask, colour: Colour, alpha: int = 190) -> None:
+        self.squares = squares
+        self._box = bounds(squares)
+        x, y, width, height = self._box
+        self._small = pygame.Surface((width, height), pygame.SRCALPHA)
+        self._small.fill(colour)
+        if self._box:
+            pygame.surfarray.pixels_alpha(self._small)[:] = squares[y : y + height, x : x + width].T * alpha
+        self._scaled: tuple[object, pygame.Surface] | None = None
+
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
+        seen = self._box.clip(pygame.Rect(camera.in_view).inflate(4, 4))
+        if not seen:
+            return
+        if self._scaled is None or self._scaled[0] != (seen, camera.cell):
+            piece = self._small.subsurface(seen.move(-self._box.x, -self._box.y))
+            self._scaled = (seen, camera.cell), pygame.transform.scale_by(piece, camera.cell)
+        canvas.surface.blit(self._scaled[1], Vector2(seen.topleft) * camera.cell + camera.origin)
+
+
+class Sheet:
+    view: View
+    camera: Camera
+    _stage: Stage
+    _shades: NDArray[np.uint8]
+    _is_drawn: bool
+
+    def __init__(self, app: App, state: State) -> None:
+        self._app = app
+        self.wet: Wash | None = None
+        """Fresh paint, shown until the terrain beneath has caught up."""
+        self.is_final = False
+        self._cast: object = None
+        self._unroll(state.board)
+        self._dress(state)
+
+    def show(self, state: State) -> None:
+        old, new = self.view.state.board, state.board
+        if (old.box, old.theme, old.picture) != (new.box, new.theme, new.picture):
+            camera = self.camera
+            self._unroll(new)
+            if old.box == new.box:
+                self.camera, self._is_fitted = camera, True
+        elif (old.rows, old.walls) != (new.rows, new.walls):
+            self.scenery.revise(_difference(old, new), new, self._shades)
+        self._dress(state)
+
+    def shade(self, shades: NDArray[np.uint8] | None) -> None:
+        shades = np.zeros_like(self._shades) if shades is None else shades
+        if changed := bounds(shades != self._shades):
+            self._shades, self.is_final = shades, False
+            self.scenery.revise(changed, None, shades)
+
+    def fit(self, room: FRect) -> None:
+        """Show as much of the map as will go in a part of the screen."""
+        board, camera, scale = self.view.state.board, self.camera, self._app.canvas.scale
+        most = min(_CLOSEST_FIT, room.width / board.width, room.height / board.height) * scale
+        camera.cell = max((cell for cell in ZOOMS if cell <= most), default=ZOOMS[0])
+        camera.look_at(board.box.centre + (Vector2(camera.screen.center) - room.center) / camera.square)
+
+    def draw_ground(self, canvas: Canvas, room: FRect) -> None:
+        camera = self.camera
+        camera.fit(canvas)
+        if not self._is_fitted:
+            self.fit(room)
+        if not self._is_drawn:
+            self.scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
+        self._is_fitted = self._is_drawn = True
+        self.is_final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, 0.001)
+        self.wet = None if self.is_final else self.wet
+        if self.wet:
+            self.wet.draw(canvas, camera)
+        ground.draw_zones(canvas, self.view)
+        ground.draw_doors(canvas, camera, self._stage)
+
+    def draw_units(self, canvas: Canvas, placer: Placer, named: str | None) -> None:
+        self._tokens.draw(canvas, self.view, self._stage, hurry=bool(self._tokens.rects))
+        self.is_final &= self._tokens.is_final
+        placer.taken += self._tokens.rects.values()
+        self._labels.draw(canvas, self.view, self._stage, placer, self._tokens.rects, named)
+        ground.label_zones(canvas, self.view, placer)
+
+    def _unroll(self, board: Board) -> None:
+        self.scenery, self.camera = Scenery.of(board), Camera(board.box, board.box.centre)
+        self.camera.fit(self._app.canvas)
+        self._shades = np.zeros(board.letters.shape, np.uint8)
+        self._is_fitted = self._is_drawn = False
+        self.wet = None
+
+    def _dress(self, state: State) -> None:
+        # A battle's tokens take it that designs and sides never change.
+        cast = state.sides, [replace(unit, at=(0, 0)) for unit in state.units]
+        if cast != self._cast:
+            self._cast, self._tokens = cast, Tokens()
+        self.view = View(state, self.camera, Liveries(state), self._app.preferences, lambda intent: None)
+        self._stage, self._labels, self.is_final = Stage(state), Labels(), False
+
+
+def bounds(squares: Mask) -> pygame.Rect:
+    """The least rectangle that holds the true squares. It is empty if there are none."""
+    columns, rows = np.flatnonzero(squares.any(axis=0)).tolist(), np.flatnonzero(squares.any(axis=1)).tolist()
+    if not rows:
+        return pygame.Rect(0, 0, 0, 0)
+    return pygame.Rect(columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)
+
+
+def _difference(old: Board, new: Board) -> pygame.Rect:
+    changed = old.letters != new.letters
+    if old.walls != new.walls:
+        before, after = ({piece for wall in board.walls for piece in pairwise(wall)} for board in (old, new))
+        for x, y in (point for piece in before ^ after for point in piece):
+            changed[min(int(y), new.height - 1), min(int(x), new.width - 1)] = True
+    return bounds(changed)

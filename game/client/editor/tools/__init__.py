@@ -1,0 +1,1 @@
+"""What the mouse does on the map. There is one small class for each tool."""

@@ -1,0 +1,147 @@
+"""The tools that paint terrain."""
+
+from collections.abc import Hashable
+from math import ceil
+from typing import TYPE_CHECKING
+
+import numpy as np
+from pygame import Vector2
+
+from game.client.editor import mapping
+from game.client.editor.regions import Labels, patches
+from game.client.editor.sheet import Wash
+from game.client.editor.tools.tool import Tool, spanned, square_at
+from game.client.scenery.themes import BY_NAME, THEMES
+from game.client.ui.canvas import Canvas
+from game.rules.board import Board
+from game.rules.footing import Mask
+from game.rules.grid import SQUARE_FEET, Box
+
+if TYPE_CHECKING:
+    from game.client.editor.screen import Editor
+
+
+class Painting(Tool):
+    """It shows its squares as a wash, and paints them when the button comes up."""
+
+    has_width = False
+
+    def __init__(self, editor: "Editor") -> None:
+        super().__init__(editor)
+        self._shown: tuple[Hashable, Wash] | None = None
+
+    def squares(self, start: Vector2, at: Vector2) -> Mask:
+        raise NotImplementedError
+
+    def release(self, start: Vector2, at: Vector2) -> None:
+        editor, wash = self.editor, self._wash(start, at)
+        editor.edit_board(mapping.painted(editor.board, wash.squares, editor.kit.terrain))
+        editor.sheet.wet, self._shown = wash, None
+
+    def draw(self, canvas: Canvas, at: Vector2) -> None:
+        self._wash(at if self.start is None else self.start, at).draw(canvas, self.editor.camera)
+
+    def looks(self, start: Vector2, at: Vector2) -> Hashable:
+        """What its squares depend on."""
+        width = self.editor.kit.width if self.has_width else 1
+        return square_at(start, width), square_at(at, width), width
+
+    def _wash(self, start: Vector2, at: Vector2) -> Wash:
+        editor = self.editor
+        key = self.looks(start, at), editor.kit.terrain, editor.version
+        if self._shown is None or self._shown[0] != key:
+            colour = BY_NAME.get(editor.board.theme, BY_NAME[THEMES[0]]).flat(editor.kit.terrain)
+            self._shown = key, Wash(self.squares(start, at), colour)
+        return self._shown[1]
+
+    def _nothing(self) -> Mask:
+        return np.zeros((self.editor.board.height, self.editor.board.width), bool)
+
+
+class Line(Painting):
+    name, icon, key = "Line", "line", "L"
+    hint = "Drag to paint a straight line. [ and ] change its width."
+    has_width = True
+
+    def squares(self, start: Vector2, at: Vector2) -> Mask:
+        return _stroked(self._nothing(), start, at, self.editor.kit.width)
+
+    def draw(self, canvas: Canvas, at: Vector2) -> None:
+        super().draw(canvas, at)
+        width = self.editor.kit.width
+        self.outline(canvas, Box(*square_at(at, width), width, width))
+        if self.start is not None and not isinstance(self, Brush):
+            self.tag(canvas, f"{max(spanned(self.start, at)[2:]) * SQUARE_FEET} ft")
+
+
+class Brush(Line):
+    name, icon, key = "Brush", "brush", "B"
+    hint = "Drag to paint. The number keys pick a terrain, and [ and ] change the width."
+
+    def press(self, at: Vector2) -> None:
+        super().press(at)
+        self._stroke, self._last, self._moves = self._nothing(), at, 0
+
+    def drag(self, at: Vector2) -> None:
+        _stroked(self._stroke, self._last, at, self.editor.kit.width)
+        self._last, self._moves = at, self._moves + 1
+
+    def squares(self, start: Vector2, at: Vector2) -> Mask:
+        return super().squares(at, at) | (self.start is not None and self._stroke)
+
+    def looks(self, start: Vector2, at: Vector2) -> Hashable:
+        return super().looks(at, at), self.start is not None and self._moves
+
+
+class Rectangle(Painting):
+    name, icon, key = "Box", "rectangle", "R"
+    hint = "Drag to paint a rectangle."
+
+    def squares(self, start: Vector2, at: Vector2) -> Mask:
+        squares, (x, y, width, height) = self._nothing(), spanned(start, at)
+        squares[max(0, y) : max(0, y + height), max(0, x) : max(0, x + width)] = True
+        return squares
+
+    def draw(self, canvas: Canvas, at: Vector2) -> None:
+        super().draw(canvas, at)
+        self.outline(canvas, box := spanned(at if self.start is None else self.start, at))
+        if self.start is not None:
+            self.tag(canvas, f"{box.width} × {box.height}")
+
+
+class Fill(Painting):
+    name, icon, key = "Fill", "fill", "F"
+    hint = "Click to fill a stretch of one terrain. Walls and doors hold it back."
+
+    _patches: tuple[Board, Labels] | None = None
+
+    def squares(self, start: Vector2, at: Vector2) -> Mask:
+        patch = self.looks(start, at)
+        return self._nothing() if patch is None else np.equal(self._labels(), patch)
+
+    def looks(self, start: Vector2, at: Vector2) -> int | None:
+        x, y = square_at(at)
+        return int(self._labels()[y, x]) if self.editor.board.box.holds((x, y)) else None
+
+    def draw(self, canvas: Canvas, at: Vector2) -> None:
+        super().draw(canvas, at)
+        self.outline(canvas, spanned(at, at))
+
+    def _labels(self) -> Labels:
+        board = self.editor.board
+        if self._patches is None or self._patches[0] is not board:
+            self._patches = board, patches(board)
+        return self._patches[1]
+
+
+def _stroked(squares: Mask, start: Vector2, end: Vector2, width: int) -> Mask:
+    """Mark the squares under a round nib drawn from one point to another."""
+    first, last = Vector2(square_at(start, width)), Vector2(square_at(end, width))
+    offsets = np.arange(width) - (width - 1) / 2
+    down, across = np.nonzero(np.hypot(offsets, offsets[:, None]) <= width / 2)
+    steps = ceil(max(abs(last.x - first.x), abs(last.y - first.y)))
+    path = np.floor(np.linspace(tuple(first), tuple(last), steps + 1) + 0.5).astype(int)
+    xs, ys = path[:, :1] + across, path[:, 1:] + down
+    inside = (xs >= 0) & (xs < squares.shape[1]) & (ys >= 0) & (ys < squares.shape[0])
+    squares[ys[inside], xs[inside]] = True
+    return squares

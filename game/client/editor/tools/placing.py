@@ -1,0 +1,164 @@
+"""The tools that place units, and pick them up again."""
+
+from dataclasses import replace
+
+from pygame import Vector2
+
+from game.client import pictures
+from game.client.battle import marks, tokens
+from game.client.editor import casting, mapping
+from game.client.editor.tools.building import door_at, swung, zone_at
+from game.client.editor.tools.tool import Tool, square_at
+from game.client.palette import INK, SKID, TEXT
+from game.client.ui import shapes
+from game.client.ui.canvas import Canvas
+from game.files.lineup import newly_built
+from game.rules.grid import FACINGS, Box, Facing, Square, footprint
+from game.rules.state import State
+from game.rules.units import Creature, Machine, Unit
+
+_TURNING_DRAG = 1.0
+
+
+class Handling(Tool):
+    """It sets units down. A creature set down on a machine goes aboard."""
+
+    def set_down(self, state: State, unit: Unit, at: Vector2, square: Square) -> State:
+        ride = self._ride(unit, at)
+        if ride and isinstance(unit, Creature):
+            return casting.seated(state, unit, ride)
+        return casting.placed(state, unit, square)
+
+    def draw_ghost(self, canvas: Canvas, unit: Unit, at: Vector2, square: Square) -> None:
+        editor, state = self.editor, self.editor.state
+        if ride := self._ride(unit, at):
+            self.outline(canvas, ride.box)
+            self.tag(canvas, f"Board {ride.name}")
+            return
+        box = mapping.kept_on(state.board, footprint(square, unit.size))
+        others = (taken for other, taken in state.blockers() if other.name != unit.name)
+        fits = state.board.footing(unit.size, unit.gait).stands(box[:2]) and not any(
+            map(box.overlaps, others)
+        )
+        rect, edge, view = editor.camera.rect(box), TEXT if fits else SKID, editor.sheet.view
+        if isinstance(unit, Machine):
+            tokens.ghost(canvas, view, unit, rect, unit.facing.degrees, edge)
+        else:
+            marks.dashed_square(canvas, rect, edge, INK, 0.5)
+            face = pictures.portrait(unit, view.colour(unit), canvas.px(rect.width))
+            canvas.image(shapes.faded(face, 185), rect.center)
+        if not fits:
+            self.tag(canvas, "No room here", SKID)
+
+    def _ride(self, unit: Unit, at: Vector2) -> Machine | None:
+        under = self.editor.unit_at(at)
+        return under if isinstance(under, Machine) and isinstance(unit, Creature) else None
+
+
+class Select(Handling):
+    name, icon, key = "Select", "pointer", "V"
+    hint = "Click to select and drag to move. Q and E turn a machine. Right-drag pans with any tool."
+
+    _unit: Unit | None = None
+    _zone: str | None = None
+
+    def press(self, at: Vector2) -> None:
+        super().press(at)
+        board, self._unit = self.editor.board, self.editor.unit_at(at)
+        self._zone = None if self._unit or door_at(board, at) else zone_at(board, at)
+        self._has_panned = False
+        if self._unit or self._zone:
+            self.editor.select(self._unit.name if self._unit else None, self._zone)
+
+    def drag(self, at: Vector2) -> None:
+        if self.start is not None and not (self._unit or self._zone):
+            by = (self.start - at) * self.editor.camera.square
+            if self._has_panned or by.length() > 6:
+                self._has_panned = True
+                self.editor.camera.pan(by)
+
+    def release(self, start: Vector2, at: Vector2) -> None:
+        editor, box = self.editor, self._moved(start, at)
+        if box and square_at(start) == square_at(at):
+            return
+        if box and self._unit:
+            editor.edit(self.set_down, self._unit, at, box[:2])
+        elif box and self._zone:
+            editor.edit(mapping.with_zone, self._zone, box)
+        elif not self._has_panned and (door := door_at(editor.board, at)):
+            editor.edit_board(swung(editor.board, door))
+        elif not self._has_panned:
+            editor.select()
+
+    def draw(self, canvas: Canvas, at: Vector2) -> None:
+        if self.start is None:
+            if unit := self.editor.unit_at(at):
+                self.outline(canvas, self.editor.state.box(unit))
+            elif door := door_at(self.editor.board, at):
+                self.tag(canvas, "Open" if door.closed else "Close")
+        elif square_at(self.start) != square_at(at) and (box := self._moved(self.start, at)):
+            self.draw_ghost(canvas, self._unit, at, box[:2]) if self._unit else self.outline(canvas, box)
+
+    def _moved(self, start: Vector2, at: Vector2) -> Box | None:
+        """Where what is held would go."""
+        state = self.editor.state
+        box = state.box(self._unit) if self._unit else state.board.zones.get(self._zone or "")
+        (x0, y0), (x1, y1) = square_at(start), square_at(at)
+        return box and mapping.kept_on(state.board, box._replace(x=box.x + x1 - x0, y=box.y + y1 - y0))
+
+
+class Placing(Handling):
+    def unit(self, start: Vector2, at: Vector2) -> Unit:
+        """What would be placed."""
+        raise NotImplementedError
+
+    def release(self, start: Vector2, at: Vector2) -> None:
+        if self.editor.board.box.holds(square_at(start)):
+            known = {unit.name for unit in self.editor.state.units}
+            self.editor.edit(self.add, start, at)
+            for unit in self.editor.state.units:
+                if unit.name not in known:
+                    return self.editor.select(self.editor.state.body(unit).name)
+        return None
+
+    def add(self, state: State, start: Vector2, at: Vector2) -> State:
+        unit = self.unit(start, at)
+        ride = self._ride(unit, start)
+        unit = casting.newcomer(state, unit, ride.side if ride else self.editor.side)
+        return self.set_down(state, unit, start, square_at(start, unit.size.span))
+
+    def draw(self, canvas: Canvas, at: Vector2) -> None:
+        start = at if self.start is None else self.start
+        # The one just placed is under the pointer, and a second on top of it would only look like a fault.
+        under, unit = self.editor.unit_at(start), self.unit(start, at)
+        if self.editor.board.box.holds(square_at(start)) and (under is None or self._ride(unit, start)):
+            unit = replace(casting.siding(unit, self.editor.side), name="")
+            self.draw_ghost(canvas, unit, start, square_at(start, unit.size.span))
+
+
+class PlaceMachine(Placing):
+    name, icon, key = "Machine", "helm", "M"
+    hint = "Click to place it, or drag the way that it should face. Q and E turn it."
+
+    def unit(self, start: Vector2, at: Vector2) -> Unit:
+        kit = self.editor.kit
+        is_aimed = start.distance_to(at) > _TURNING_DRAG
+        return replace(kit.machine, facing=_facing(at - start) if is_aimed else kit.facing)
+
+    def add(self, state: State, start: Vector2, at: Vector2) -> State:
+        state = super().add(state, start, at)
+        machine = [*state.machines.values()][-1]
+        self.editor.kit.facing = machine.facing
+        return casting.crewed(state, machine, self.editor.app.catalogue) if self.editor.kit.crewed else state
+
+
+class PlaceCreature(Placing):
+    name, icon, key = "Creature", "person", "C"
+    hint = "Click the ground to place it on foot, or a machine to put it aboard."
+
+    def unit(self, start: Vector2, at: Vector2) -> Unit:
+        return newly_built(self.editor.kit.creature, self.editor.app.catalogue)
+
+
+def _facing(way: Vector2) -> Facing:
+    return FACINGS[round(Vector2(0, -1).angle_to(way) / 45) % 8]

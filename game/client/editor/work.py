@@ -1,0 +1,65 @@
+"""The scenario being edited, with the way back and forth through its changes."""
+
+from collections import deque
+from collections.abc import Hashable
+from dataclasses import replace
+from pathlib import Path
+
+from game.files.scenario import Scenario
+from game.rules.board import Board
+from game.rules.players import Player
+from game.rules.state import Goal, Side, State
+from game.rules.terrain import Terrain
+
+UNTITLED = "Untitled"
+_STEPS = 500
+
+
+class Work:
+    def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
+        self.scenario = scenario
+        self.path = path
+        self.is_changed = False
+        """Whether it differs from what was last opened or saved."""
+        self.past: deque[Scenario] = deque(maxlen=_STEPS)
+        self.future: list[Scenario] = []
+        self._saved = scenario
+        self._gesture: Hashable = None
+
+    def change(self, scenario: Scenario, gesture: Hashable = None) -> None:
+        """Changes in a row with one `gesture`, such as the letters of a name, are undone together."""
+        if scenario == self.scenario:
+            return
+        if gesture is None or gesture != self._gesture:
+            self.past.append(_shelved(self.scenario))
+        self.future.clear()
+        self._become(scenario, gesture)
+
+    def undo(self) -> None:
+        if self.past:
+            self.future.append(_shelved(self.scenario))
+            self._become(self.past.pop())
+
+    def redo(self) -> None:
+        if self.future:
+            self.past.append(_shelved(self.scenario))
+            self._become(self.future.pop())
+
+    def saved_as(self, path: Path) -> None:
+        self.path, self._saved = path, self.scenario
+        self._become(self.scenario)
+
+    def _become(self, scenario: Scenario, gesture: Hashable = None) -> None:
+        self.scenario, self._gesture = scenario, gesture
+        self.is_changed = scenario != self._saved
+
+
+def blank() -> Scenario:
+    """Open ground, and the two sides of a chase."""
+    sides = Side("Runners"), Side("Raiders", Goal(disable=True), Player.COMPUTER)
+    return Scenario(State(Board((Terrain.GROUND * 60,) * 36), {}, {}, sides, round_limit=15, name=UNTITLED))
+
+
+def _shelved(scenario: Scenario) -> Scenario:
+    """A copy without all that its board has worked out, which on a large map is megabytes."""
+    return replace(scenario, start=replace(scenario.start, board=replace(scenario.start.board)))
