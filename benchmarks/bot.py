@@ -373,9 +373,7 @@ def measure_faults(games: int, first: int) -> None:
 
 
 def measure_decisions(games: int, scenarios: Sequence[str]) -> None:
-    print(
-        f"{'ms, over ' + str(games) + ' games':<24}prepare  bot/game  rules/game  turns  median    99%    max"
-    )
+    print(f"ms, over {games} games".ljust(24) + "prepare  bot/game  rules/game  turns  median    99%    max")
     for name in scenarios:
         start = load_scenario(name).start
         began = process_time()
@@ -398,7 +396,7 @@ def measure_decisions(games: int, scenarios: Sequence[str]) -> None:
 
 
 def measure_solving() -> None:
-    """A 200×120 chase, open and then baffled, for the fastest rig, the slowest, and the dearest house rule."""
+    """A 200×120 chase, open and baffled, for fast and slow rigs under both rules for diagonals."""
     builds = {
         "Skirmisher": catalogue().rig("skirmisher", 3, []),
         "Skirmisher with Drift Rig and Overdrive": catalogue().rig(
