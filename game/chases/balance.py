@@ -17,7 +17,8 @@ FAIR_SHARE = 0.2
 """The least that each side should win."""
 
 _ENOUGH_GAMES = 20
-_MOST_ROUNDS = 270
+_USUAL_ROUNDS, _LEAST_GAMES, _MOST_ROUNDS = 270, 30, 700
+"""The search ends after the usual rounds, unless games are so long that too few have been played."""
 _BATCH = 5
 _RUNG = 0.06
 """About how much one rung of the ladder adds to the runners' chances."""
@@ -91,6 +92,8 @@ def _ladder(order: Order) -> list[Handicap]:
         *(Handicap(feet, _PARTNERS, _VETERANS) for feet in range(20, longest, 30)),
         *(Handicap(feet, _PARTNERS, _REGULARS) for feet in (longest - 60, longest)),
         *(Handicap(feet, _ACES, _NOVICES) for feet in (longest - 120, longest - 60, longest)),
+        # A rig that crawls needs most of the road behind it.
+        *(Handicap(longest * sixths // 30 * 5, _ACES, _NOVICES) for sixths in range(8, 21, 2)),
     ]
 
 
@@ -105,4 +108,7 @@ def _trend(records: list[Record], rung: int) -> float:
 
 
 def _is_spent(records: list[Record]) -> bool:
-    return sum(record.rounds for record in records) >= _MOST_ROUNDS
+    games = sum(record.games for record in records)
+    return sum(record.rounds for record in records) >= (
+        _USUAL_ROUNDS if games >= _LEAST_GAMES else _MOST_ROUNDS
+    )

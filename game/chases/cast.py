@@ -1,5 +1,6 @@
 """The rigs in a chase, and who crews them."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count, cycle
 from typing import NamedTuple
@@ -15,14 +16,12 @@ from game.rules.units import Creature, Machine
 
 RUNNERS, PURSUERS = "Runners", "Pursuers"
 
-STOCK = {
-    "skirmisher": Build("Skirmisher", "skirmisher", 3, ("mounted-weapon", "ram-plate", "armor-plating")),
-    "hauler": Build("Hauler", "hauler", 5, ("mounted-weapon", "all-terrain-treads", "overdrive-engine")),
-    "ruiner": Build(
-        "Ruiner", "ruiner", 5, ("mounted-weapon", "all-terrain-treads", "overdrive-engine", "spikes")
-    ),
+_STOCK = {
+    "skirmisher": (3, ("mounted-weapon", "ram-plate", "armor-plating")),
+    "hauler": (5, ("mounted-weapon", "all-terrain-treads", "overdrive-engine")),
+    "ruiner": (5, ("mounted-weapon", "all-terrain-treads", "overdrive-engine", "spikes")),
 }
-"""How a frame is fitted out when it is asked for by itself."""
+"""The level and components of a frame that is asked for by itself."""
 
 USUAL_RUNNER, USUAL_PURSUERS = "skirmisher", ("skirmisher", "hauler")
 
@@ -74,10 +73,12 @@ class Entrant:
 def rig_named(name: str, catalogue: Catalogue) -> Design:
     """A design from the garage, or a frame with its stock parts."""
     found = _find(name, catalogue)
-    if isinstance(found, Design) and found.id not in STOCK:
-        return found
-    build = STOCK[found.id] if isinstance(found, Design) else found
-    return catalogue.rig(build.frame, build.level, build.components)
+    if isinstance(found, Build):
+        return catalogue.rig(found.frame, found.level, found.components)
+    # A user's frame has no stock parts, and one that a user has changed may not take them.
+    with suppress(KeyError, FileError):
+        return catalogue.rig(found.id, *_STOCK[found.id])
+    return found
 
 
 def entrants(order: Order, catalogue: Catalogue) -> list[Entrant]:

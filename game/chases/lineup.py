@@ -54,10 +54,12 @@ def par(state: State, machine: Machine) -> float:
     """The rounds in which a rig, alone on the map, can expect to reach the exit."""
     rounds = racing_line(state, machine, state.board.zones[EXIT]).rounds(machine.at, machine.facing)
     if isinf(rounds):
-        raise FileError(
-            f"{quoted(machine.name)} cannot finish this road: at {machine.design.speed} ft a segment "
-            "it is too slow to cross difficult ground"
+        # The road's lane fits any frame, so only its speed can be at fault.
+        speed = machine.design.speed
+        cause = (
+            f"at {speed} ft a segment it is too slow to cross difficult ground" if speed else "its speed is 0"
         )
+        raise FileError(f"{quoted(machine.name)} cannot finish this road: {cause}")
     return rounds
 
 

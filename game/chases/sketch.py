@@ -98,5 +98,5 @@ class Sketch:
 
     def board(self, name: str, theme: str) -> Board:
         rows = tuple(row.tobytes().decode() for row in self.letters)
-        zone = Box(self.route.width - 2, self.route.legs[-1].end[1] - 5, 2, 10)
+        zone = Box(self.route.width - 2, self.route.legs[-1].end[1] - 4, 2, 8)
         return Board(rows, tuple(self.walls), zones={EXIT: zone}, name=name, theme=theme)

@@ -86,7 +86,10 @@ class QuickChase(Page):
         canvas.box(frame.inflate(4, 4), INK, radius=2)
         if road:
             canvas.text(road.board.name, (room.x, room.y + 10), 26, bold=True, most=room.width)
-            canvas.text(road.blurb, (room.x, room.y + 38), 15, MUTED, most=room.width)
+            line, colour = (
+                (chase.verdict, WOBBLE) if chase and not chase.trials.is_fair else (road.blurb, MUTED)
+            )
+            canvas.text(line, (room.x, room.y + 38), 15, colour, most=room.width)
             poster = self._poster_of(road.board, canvas.pixels(frame).size)
             canvas.image(poster.picture, frame.topleft, "topleft")
             if chase:
