@@ -56,7 +56,7 @@ class Board:
     def height(self) -> int:
         return len(self.rows)
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
@@ -84,10 +84,6 @@ class Board:
     def walls_between(self, a: Box, b: Box) -> list[Segment]:
         """Every thin wall and face of a wall square that a line from one box to the other could touch."""
         return self.obstacles.walls_between(a, b)
-
-    def low_obstacles_between(self, a: Box, b: Box) -> list[Box]:
-        """Every low obstacle that a line from one box to the other could touch."""
-        return self.obstacles.low_between(a, b)
 
     @cached_property
     def obstacles(self) -> "Obstacles":
@@ -128,6 +124,7 @@ class Obstacles:
         return self.walls.between(a, b) + self.doors.between(a, b)
 
     def low_between(self, a: Box, b: Box) -> list[Box]:
+        """Every low obstacle that a line from one box to the other could touch."""
         return [Box(int(x), int(y), 1, 1) for x, y, _, _ in self.low.between(a, b)]
 
 

@@ -70,7 +70,12 @@ def _terrain_covering(obstacles: Obstacles, a: Box, b: Box, others: tuple[Screen
 
 def is_in_sight(board: Board, a: Box, b: Box) -> bool:
     """Whether no wall wholly parts two footprints."""
-    walls = board.walls_between(a, b)
+    return _is_in_sight(board.obstacles, a, b)
+
+
+@lru_cache(maxsize=1 << 10)
+def _is_in_sight(obstacles: Obstacles, a: Box, b: Box) -> bool:
+    walls = obstacles.walls_between(a, b)
     if not walls:
         return True
     ends = chain.from_iterable(_square_corners(b, walls))

@@ -7,9 +7,10 @@ from game.rules.units import Machine, Unit
 def result(state: State, round_over: bool = False) -> Result | None:
     """How the game has ended, if it has. `lead`, `survive` and the round limit wait for a round's end."""
     standing = {creature.side for creature in state.creatures.values() if creature.hp}
-    wins = [
-        Result(side.name, how) for side in state.sides if (how := _win(state, side, standing, round_over))
-    ]
+    wins = []
+    for side in state.sides:
+        if how := _win(state, side, standing, round_over):
+            wins.append(Result(side.name, how))
     if wins:
         return wins[0] if len(wins) == 1 else Result(None, Ending.TIE)
     if round_over and state.round_limit is not None and state.round >= state.round_limit:

@@ -198,8 +198,13 @@ class State:
 
     def blockers(self) -> list[tuple[Unit, Box]]:
         """Whatever takes up space, with its footprint. The downed block nothing."""
-        found: list[tuple[Unit, Box]] = [(each, each.box) for each in self.machines.values()]
-        return found + [(each, each.box) for each in self.creatures.values() if each.at and each.hp]
+        found: list[tuple[Unit, Box]] = []
+        for machine in self.machines.values():
+            found.append((machine, machine.box))
+        for creature in self.creatures.values():
+            if creature.at and creature.hp:
+                found.append((creature, creature.box))
+        return found
 
     def is_overloaded(self, machine: Machine) -> bool:
         if not machine.is_rig:
