@@ -72,7 +72,7 @@ def _drive(seen: Situation, machine: Machine) -> Decision | None:
     if run.keeps_action and not run.rams and seen.foes:
         # The line leaves the action free, so shoot now if the range is about to open.
         boxes = [state.box(foe) for foe in seen.foes]
-        opens = min(max(run.end.gap(box)) for box in boxes) > min(max(seen.box.gap(box)) for box in boxes)
+        opens = min(run.end.steps_to(box) for box in boxes) > min(seen.box.steps_to(box) for box in boxes)
         if opens and (attack := best_attack(seen)):
             return attack.decision
     return run.decision

@@ -139,7 +139,7 @@ class Chase(Aim):
 
     def points(self, lines: Fan) -> Floats:
         driver, here, target = self.driver, self.here, self.target
-        wrecks = tuple(box for box in self.wrecks if box != target and max(box.gap(here)) < NEAR)
+        wrecks = tuple(box for box in self.wrecks if box != target and box.steps_to(here) < NEAR)
         between = any(box.overlaps(here.joined(target)) for box in wrecks)
         straight = not between and is_straight(driver.ground, here, target)
         field = None if straight else slope_to(driver.ground, here, target, wrecks)
@@ -167,7 +167,7 @@ class Chase(Aim):
             return f"to block {self.name}"
         if self.path is not None:
             return f"to head off {self.name}"
-        if max(end.gap(self.target)) < max(self.here.gap(self.target)):
+        if end.steps_to(self.target) < self.here.steps_to(self.target):
             return f"to close on {self.name}"
         return f"to line up on {self.name}" if self.run_up else f"to keep {self.name} at range"
 
@@ -221,7 +221,7 @@ def _is_wreck(seen: Situation, machine: Machine, unit: Unit) -> bool:
 
 
 def _is_close(a: Box, b: Box) -> bool:
-    return max(a.gap(b)) <= CLOSE
+    return a.steps_to(b) <= CLOSE
 
 
 def _race(
@@ -258,14 +258,14 @@ def _is_on_the_way(race: RacingLine, machine: Machine, wreck: Box) -> bool:
     ground = race.driver.ground
     x, y, width, height = grown(wreck).approaches(ground.span)
     around = race.feet.reshape(ground.height, ground.width)[max(0, y) : y + height, max(0, x) : x + width]
-    gap = SQUARE_FEET * max(wreck.gap(machine.box))
+    gap = SQUARE_FEET * wreck.steps_to(machine.box)
     return bool(around.min() + gap <= race.feet[ground.spot(machine.at)] + 5)
 
 
 def _appeal(seen: Situation, driver: Driver, body: Unit, box: Box) -> float:
     """The most valuable, the most battered and the nearest."""
     worth = seen.price(body).whole * (2 - body.hp / body.max_hp) + LIFE
-    return worth / (1 + SQUARE_FEET * max(seen.box.gap(box)) / driver.top_speed)
+    return worth / (1 + SQUARE_FEET * seen.box.steps_to(box) / driver.top_speed)
 
 
 def _chase(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrecks: tuple[Box, ...]) -> Aim:

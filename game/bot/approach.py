@@ -5,10 +5,11 @@ from numpy.typing import NDArray
 
 from game.bot.driver import Driver
 from game.bot.fan import Fan
-from game.bot.ground import FAR, Flags, Floats, Ground, distances, grown, landmark
+from game.bot.ground import FAR, Flags, Floats, Ground, grown, landmark, wave
 from game.bot.memo import by_count, by_weight
 from game.bot.stages import Stages
 from game.rules.grid import SQUARE_FEET, STEPS, Box
+from game.rules.values import derived
 
 LOST = 1e4
 """Feet that stand for no way there."""
@@ -38,14 +39,19 @@ class Slope:
     """A distance field, with the ways that lead down it."""
 
     def __init__(self, ground: Ground, goal: Box, obstacles: tuple[Box, ...], limit: float) -> None:
-        feet = distances(ground, goal, obstacles, limit)
-        self.feet: Floats = np.minimum(feet, LOST)
-        self.downhill = np.zeros(ground.spots, np.uint8)
+        self._ground = ground
+        self.feet: Floats = np.minimum(wave(ground, goal, obstacles, limit), LOST)
+        self.nbytes = self.feet.nbytes + ground.spots
+
+    @derived
+    def downhill(self) -> NDArray[np.uint8]:
         """By spot, a bit for each facing."""
+        ground = self._ground
+        downhill = np.zeros(ground.spots, np.uint8)
         for way, offset in enumerate(ground.offsets):
-            arrives = np.roll(feet + ground.inward[:, way], -offset)
-            self.downhill |= (arrives <= self.feet).view(np.uint8) << np.uint8(way)
-        self.nbytes = self.feet.nbytes + self.downhill.nbytes
+            arrives = np.roll(self.feet + ground.inward[:, way], -offset)
+            downhill |= (arrives <= self.feet).view(np.uint8) << np.uint8(way)
+        return downhill
 
 
 @by_weight(64)
@@ -55,7 +61,7 @@ def slope(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: flo
 
 def slope_to(ground: Ground, here: Box, target: Box, obstacles: tuple[Box, ...] = ()) -> Slope | None:
     """The field that leads to a target, or as near to it as this size can get."""
-    gap = max(here.gap(target))
+    gap = here.steps_to(target)
     goal = landmark(ground, target, gap > FAR) if gap > NEAR else grown(target)
     # The whole of a large map is only searched when the way is not found close by.
     local = [(goal, SQUARE_FEET * (4 * NEAR if gap <= NEAR else 1.2 * FAR))] if gap <= FAR else []
@@ -128,7 +134,7 @@ def is_straight(ground: Ground, here: Box, target: Box) -> bool:
     stands = ground.footing.stands
     return all(
         stands((round(here.x + across * step / steps), round(here.y + down * step / steps)))
-        for step in range(1, max(here.gap(target)))
+        for step in range(1, here.steps_to(target))
     )
 
 

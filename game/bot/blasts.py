@@ -40,9 +40,9 @@ def best_blast(seen: Situation, weapon: Weapon) -> Option | None:
     for promised, corners in _ranked(weapon.area, bodies):
         if best and promised <= best.worth + 1e-6:
             break
-        in_range = (corner for corner in corners if state.feet(own, Box.around(corner)) <= weapon.longest)
+        in_range = [corner for corner in corners if state.feet(own, Box.around(corner)) <= weapon.longest]
         tries = 0
-        for corner in _spread_out(list(in_range)):
+        for corner in _spread_out(in_range):
             if tries == TRIES or (best and promised <= best.worth + 1e-6):
                 break
             if not _is_sighted(seen.chart, own, corner):
@@ -65,12 +65,11 @@ def _gain(seen: Situation, unit: Unit) -> float:
 
 def _ranked(area: Area, bodies: list[tuple[Box, float]]) -> list[tuple[float, list[Square]]]:
     """The corners that promise a gain, in groups of equal promise, the best first."""
-    promise: dict[Square, float] = defaultdict(float)
+    promise: dict[Square, float] = {}
     for box, gain in sorted(bodies, key=lambda body: -body[1]):
-        for dx, dy in _catching(area, box.width):
-            corner = box.x + dx, box.y + dy
-            if gain > 0 or corner in promise:
-                promise[corner] += gain
+        corners = _corners_catching(area, box)
+        for corner in corners if gain > 0 else promise.keys() & corners:
+            promise[corner] = promise.get(corner, 0.0) + gain
     groups = defaultdict(list)
     for corner, gain in promise.items():
         if gain > 0:
@@ -81,6 +80,11 @@ def _ranked(area: Area, bodies: list[tuple[Box, float]]) -> list[tuple[float, li
 def _spread_out(corners: list[Square]) -> list[Square]:
     """The most central corner, and a few of the rest from all round it."""
     return corners[:1] + corners[:0:-1][:: 1 + len(corners) // 8]
+
+
+@lru_cache(maxsize=128)
+def _corners_catching(area: Area, box: Box) -> list[Square]:
+    return [(box.x + dx, box.y + dy) for dx, dy in _catching(area, box.width)]
 
 
 @lru_cache(maxsize=64)

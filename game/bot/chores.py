@@ -50,7 +50,7 @@ def _chores(seen: Situation) -> Iterator[Chore]:
     if ride and station and station.arm_reach:
         yield from _arm(seen, ride, station)
     for machine in state.machines.values():
-        if machine.side == actor.side and not machine.is_destroyed and max(seen.box.gap(machine.box)) <= 1:
+        if machine.side == actor.side and not machine.is_destroyed and seen.box.steps_to(machine.box) <= 1:
             yield from _repairs(seen, machine)
 
 

@@ -41,6 +41,15 @@ class Contacts(NamedTuple):
     """The numbers of those that end in a collision."""
 
 
+class _Losses(NamedTuple):
+    """Points by each `RUN_UP` travelled before a ram."""
+
+    dealt: Floats
+    suffered: Floats
+    tempting: Floats
+    """The most that an enemy could hope for, with that much room."""
+
+
 def can_pass(machine: Machine, unit: Unit) -> bool:
     """Whether a machine could drive on through a unit."""
     if machine.is_rig:
@@ -82,7 +91,7 @@ def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
 
 def ram_gains(seen: Situation, machine: Machine, target: Unit) -> Floats:
     """What ramming a unit is worth to us, by each `RUN_UP` travelled."""
-    dealt, suffered = _losses(seen, machine, target)
+    dealt, suffered, _ = _losses(seen, machine, target)
     harm = seen.temper.harm
     if seen.is_hostile(target):
         return dealt - harm * suffered
@@ -104,15 +113,13 @@ def ram_danger(seen: Situation, machine: Machine, lines: Fan) -> Floats | None:
             continue
         if Condition.WOBBLING in enemy.conditions or not (enemy.is_rig or can_pass(enemy, machine)):
             continue
-        if max(lines.bounds.gap(enemy.box)) * SQUARE_FEET > enemy.design.speed * (3 if enemy.is_rig else 1):
+        if lines.bounds.steps_to(enemy.box) * SQUARE_FEET > enemy.design.speed * (3 if enemy.is_rig else 1):
             continue
-        dealt, suffered = _losses(seen, enemy, machine)
-        # The longest run is not always the best, and the enemy may not mind its own paint.
-        worst = np.maximum.accumulate(np.maximum(dealt - 0.6 * suffered, 0))
+        worst = _losses(seen, enemy, machine).tempting
         if not worst[-1]:
             continue
         # One that has sat still for rounds is either no threat, or will not be drawn out by waiting.
-        worst *= 0.5 ** max(0, state.round - enemy.moved_round - 2)
+        worst = worst * 0.5 ** max(0, state.round - enemy.moved_round - 2)
         if enemy.is_rig:
             driver = driver_of(state, enemy, helmsman)
             safe, risky = _run_ups(driver, driver.ground.spot(enemy.at), enemy.facing, lines.ground.span)
@@ -126,7 +133,7 @@ def ram_danger(seen: Situation, machine: Machine, lines: Fan) -> Floats | None:
     return danger
 
 
-def _losses(seen: Situation, rammer: Machine, target: Unit) -> tuple[Floats, Floats]:
+def _losses(seen: Situation, rammer: Machine, target: Unit) -> _Losses:
     state = seen.state
     profiles = profile_of(state, rammer), profile_of(state, target)
     return _priced(*profiles, state.rules, rammer.hp, seen.price(rammer), target.hp, seen.price(target))
@@ -135,12 +142,12 @@ def _losses(seen: Situation, rammer: Machine, target: Unit) -> tuple[Floats, Flo
 @lru_cache(maxsize=1 << 12)
 def _priced(
     rammer: Profile, target: Profile, rules: HouseRules, own_hp: int, own: Price, hp: int, price: Price
-) -> tuple[Floats, Floats]:
+) -> _Losses:
     stakes = rams(rammer, target, rules)
-    return (
-        np.array([loss(dealt, hp, price) for dealt, _ in stakes], np.float32),
-        np.array([loss(suffered, own_hp, own) for _, suffered in stakes], np.float32),
-    )
+    dealt = np.array([loss(stake, hp, price) for stake, _ in stakes], np.float32)
+    suffered = np.array([loss(stake, own_hp, own) for _, stake in stakes], np.float32)
+    # The longest run is not always the best, and the enemy may not mind its own paint.
+    return _Losses(dealt, suffered, np.maximum.accumulate(np.maximum(dealt - 0.6 * suffered, 0)))
 
 
 @by_weight(32)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bot.fan import Fan
+from game.bot.fan import RANGES, Fan
 from game.bot.forecast import forecast
 from game.bot.ground import Floats, Indices
+from game.bot.memo import by_subject
 from game.bot.profiles import Profile, blows, profile_of
 from game.bot.sight import RADIUS, view
 from game.bot.situation import Situation
@@ -16,7 +17,7 @@ from game.rules.grid import SQUARE_FEET, Box
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, are_enemies
 
-FARTHEST = 80
+FARTHEST = RANGES - 1
 """In squares. No shot from beyond this is planned for."""
 
 NEAREST_ENEMIES = 4
@@ -50,28 +51,34 @@ class _Exchange(NamedTuple):
 def crossfire(seen: Situation, lines: Fan) -> tuple[Floats, Floats] | None:
     """For each line, the points that our crew's next shots would gain, and that the enemy's would cost."""
     bounds, gain, cost = lines.bounds, None, None
-    near = [(body, box) for body, box in seen.enemies if max(bounds.gap(box)) < RADIUS]
+    near = [(body, box) for body, box in seen.enemies if bounds.steps_to(box) < RADIUS]
     if len(near) > NEAREST_ENEMIES:
-        near = sorted(near, key=lambda enemy: max(seen.box.gap(enemy[1])))[:NEAREST_ENEMIES]
+        near = sorted(near, key=lambda enemy: seen.box.steps_to(enemy[1]))[:NEAREST_ENEMIES]
     for body, box in near:
         exchange = _exchange(seen.forces, seen.actor.name, body.name, seen.state.order)
         ahead = forecast(seen, body) if isinstance(body, Machine) else None
         if ahead:
-            shots = _at(seen, lines, box, exchange.early) + _at(seen, lines, ahead.stops[0], exchange.late)
+            shots = _at(lines, box, exchange.early) + _at(lines, ahead.stops[0], exchange.late)
         else:
             still = Condition.WOBBLING in body.conditions
-            shots = _at(seen, lines, box, exchange.early + exchange.late if still else exchange.closing)
+            shots = _at(lines, box, exchange.early + exchange.late if still else exchange.closing)
         ours = shots[0] + shots[2] * lines.keeps_action
         gain = ours if gain is None else np.maximum(gain, ours)
         cost = shots[1] if cost is None else cost + shots[1]
     return None if gain is None or cost is None else (gain, cost)
 
 
-def _at(seen: Situation, lines: Fan, box: Box, fire: Floats) -> Floats:
-    gaps = np.minimum(lines.ranges(box), FARTHEST)
-    if not seen.chart.is_open:
-        gaps += ~view(seen.chart, box, lines.ground.span).take(lines.spot) * np.int16(HIDDEN)
-    return fire.take(gaps, axis=1)
+def _at(lines: Fan, box: Box, fire: Floats) -> Floats:
+    return fire.take(_apart(lines, box), axis=1)
+
+
+@by_subject(8)
+def _apart(lines: Fan, box: Box) -> Indices:
+    """For each line, its range from a box as an `_Exchange` counts it."""
+    gaps, chart = lines.ranges(box), lines.ground.chart
+    if not chart.is_open:
+        gaps += ~view(chart, box, lines.ground.span).take(lines.spot) * np.int16(HIDDEN)
+    return gaps.astype(np.intp)
 
 
 @lru_cache(maxsize=2048)

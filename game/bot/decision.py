@@ -1,14 +1,14 @@
 """A move, and why it is made."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.rules import referee
 from game.rules.commands import Command
 from game.rules.state import State
+from game.rules.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Decision:
     command: Command
     reason: str

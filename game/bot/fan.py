@@ -49,7 +49,7 @@ class Fan:
 
     @property
     def nbytes(self) -> int:
-        return 80 * len(self.spot) + 2000
+        return 88 * len(self.spot) + 2000
 
     @derived
     def pose(self) -> Indices:
@@ -86,30 +86,28 @@ class Fan:
         return Box(*self.ground.square(int(self.spot[line])), self.ground.span, self.ground.span)
 
     def gaps(self, box: Box) -> Shorts:
-        """The squares from each line's end to a box, the longer way; 0 is an overlap."""
-        gaps: Shorts = np.maximum(np.maximum(*self._apart(box)), 0)
-        return gaps
+        """The squares from each line's end to a unit's footprint, the longer way; 0 is an overlap."""
+        return self._read(_surroundings(self.ground, box.width).gaps, box)
 
     def ranges(self, box: Box) -> Shorts:
-        """The same as a weapon's range counts them, which depends on the rule for diagonals."""
-        if self.ground.diagonals is Diagonals.EVEN:
-            return self.gaps(box)
-        across, down = (np.minimum(np.maximum(each, 0), RANGES - 1) for each in self._apart(box))
-        ranges: Shorts = _ranges(self.ground.diagonals).take(across * RANGES + down)
-        return ranges
-
-    def _apart(self, box: Box) -> tuple[Shorts, Shorts]:
-        (x, y), span = self.xy, self.ground.span
-        return (
-            np.maximum(x - (box.x + box.width - 1), (box.x - span + 1) - x),
-            np.maximum(y - (box.y + box.height - 1), (box.y - span + 1) - y),
-        )
+        """The same as a weapon's range counts them, by the rule for diagonals, and at most `RANGES` - 1."""
+        return self._read(_surroundings(self.ground, box.width).ranges, box)
 
     def overlaps(self, box: Box) -> Flags:
-        """Which lines end on a box."""
-        (x, y), (left, top, width, height) = self.xy, box.approaches(self.ground.span)
-        # Read as unsigned, whatever falls short of the box is far beyond it.
-        return ((x - left).view(np.uint16) < width) & ((y - top).view(np.uint16) < height)
+        """Which lines end on a unit's footprint."""
+        on: Flags = self.gaps(box) == 0
+        return on
+
+    def _read(self, table: Shorts, box: Box) -> Shorts:
+        """Each line's entry in one of the tables of `_Surroundings`, centred on a footprint."""
+        width, height = self.ground.width, self.ground.height
+        return table[(height - box.y) * 2 * width + width - box.x :].take(self._cells)
+
+    @derived
+    def _cells(self) -> Indices:
+        """`spot`, on a map twice as wide."""
+        cells: Indices = self.spot + self.spot // self.ground.width * self.ground.width
+        return cells
 
     def along(self, amounts: Floats | Flags) -> Floats:
         """For each line, an amount summed over its steps. It must be 0 where a line ends with none."""
@@ -130,6 +128,31 @@ class Fan:
         turns: tuple[Steer, ...] = steer_to(FACINGS[self.facing[0]], FACINGS[self.facing[line]])
         segments = [Segment()] * int(self.extra[line])
         return (*leg(0, int(self.fork[line])), *segments, *turns, *leg(int(self.stem[line]), line))
+
+
+class _Surroundings:
+    """The squares from a mover to a footprint at the middle of a map twice as wide and as high."""
+
+    def __init__(self, ground: Ground, span: int) -> None:
+        def apart(length: int) -> Shorts:
+            along = np.arange(-length, length, dtype=np.int16)
+            squares: Shorts = np.maximum(along - span + 1, 1 - ground.span - along).clip(0)
+            return squares
+
+        across, down = apart(ground.width), apart(ground.height)[:, None]
+        self.gaps: Shorts = np.maximum(across, down).ravel()
+        ranges = self.gaps
+        if ground.diagonals is not Diagonals.EVEN:
+            ranges = _ranges(ground.diagonals).take(
+                across.clip(0, RANGES - 1) * RANGES + down.clip(0, RANGES - 1)
+            )
+        self.ranges: Shorts = np.minimum(ranges, RANGES - 1).ravel()
+        self.nbytes = self.gaps.nbytes + self.ranges.nbytes
+
+
+@by_weight(32)
+def _surroundings(ground: Ground, span: int) -> _Surroundings:
+    return _Surroundings(ground, span)
 
 
 @lru_cache(maxsize=2)

@@ -106,8 +106,7 @@ def ground(chart: Chart, size: Size, gait: Gait, diagonals: Diagonals) -> Ground
     return Ground(chart, size, gait, diagonals)
 
 
-@by_weight(64)
-def distances(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: float = np.inf) -> Floats:
+def wave(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: float = np.inf) -> Floats:
     """From each spot, the feet of movement to touch a box. No way there within `limit` is infinity."""
     feet = np.full(ground.spots, np.inf, np.float32)
     barred = ground.touching(*obstacles)
@@ -126,6 +125,10 @@ def distances(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit:
         front = behind[(claims.take(behind) == better) & (feet.take(behind) < limit)]
     feet[barred] = np.inf
     return feet
+
+
+distances = by_weight(64)(wave)
+"""A `wave` that is remembered."""
 
 
 @by_count(1 << 13)

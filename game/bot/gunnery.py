@@ -8,7 +8,7 @@ from game.bot.blasts import best_blast
 from game.bot.decision import Decision, Option
 from game.bot.profiles import Blow, Profile, blows, profile_of
 from game.bot.situation import Situation
-from game.bot.worth import is_working, loss
+from game.bot.worth import Price, is_working, loss
 from game.rules import referee
 from game.rules.attacks import AttackPlan, Shot
 from game.rules.commands import Attack, Dodge, Fire, Load
@@ -20,7 +20,7 @@ from game.rules.stats import Weapon
 from game.rules.units import Creature, Machine, Unit
 from game.words.text import percent
 
-_chance = lru_cache(maxsize=4096)(chance)
+_percent = lru_cache(maxsize=512)(percent)
 
 Prospect = tuple[float, Blow, Unit]
 """A blow's worth in the open, which cover can only lessen; the blow; and its target."""
@@ -70,11 +70,24 @@ def prospects(
         if feet > profile.longest + slack or target.name == aboard:
             continue
         together = aboard is not None and isinstance(target, Creature) and target.aboard == aboard
-        for blow in blows(profile, profile_of(state, target), objects, together):
-            if blow.nearest <= feet <= blow.farthest + slack and blow.stake.hurt:
-                worth = blow.times * loss(blow.stake, target.hp, seen.price(target))
-                if worth > 0:
-                    yield worth, blow, target
+        mark = profile_of(state, target)
+        for nearest, farthest, worth, blow in _priced(
+            profile, mark, objects, together, target.hp, seen.price(target)
+        ):
+            if nearest <= feet <= farthest + slack:
+                yield worth, blow, target
+
+
+@lru_cache(maxsize=1 << 12)
+def _priced(
+    attacker: Profile, target: Profile, objects: bool, together: bool, hp: int, price: Price
+) -> list[tuple[int, int, float, Blow]]:
+    """Each harmful blow, after its band of range and its worth."""
+    return [
+        (blow.nearest, blow.farthest, worth, blow)
+        for blow in blows(attacker, target, objects, together)
+        if blow.stake.hurt and (worth := blow.times * loss(blow.stake, hp, price)) > 0
+    ]
 
 
 def promise(
@@ -111,13 +124,13 @@ def _best_shot(seen: Situation, armed: bool) -> Option | None:
             if shot is None:
                 hidden.add(body)
                 continue
-            hit = _chance(shot.check)
+            hit = chance(shot.check)
         if best is None or worth * hit / blow.hit > best[0]:
             best = worth * hit / blow.hit, hit, blow, target
     if best is None:
         return None
     worth, hit, blow, target = best
-    reason = f"{_why(seen, blow, target)}: {percent(hit)} to hit"
+    reason = f"{_why(seen, blow, target)}: {_percent(hit)} to hit"
     return Option(worth, Decision(_command(blow, target), reason))
 
 

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from game.bot.decision import Decision
-from game.bot.driver import driver_of
 from game.bot.memo import last_call
 from game.bot.scoring import Choice, best_choice
 from game.bot.situation import Situation
-from game.bot.stages import Stage
+from game.bot.stages import Stage, stages
 from game.bot.style import Temper
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
+from game.rules.course import handling
 from game.rules.grid import Box, Facing
 from game.rules.helm import SEGMENTS, Spent, TurnKind, Use
 from game.rules.reach import steer_to
@@ -38,9 +38,10 @@ def best_run(seen: Situation, machine: Machine) -> Run | None:
         return None
     if turn.travelled and turn.spent.action in (Use.ATTACK, Use.DODGE):
         return None
-    driver = driver_of(state, machine, seen.actor)
     diagonal = machine.is_rig and machine.facing.is_diagonal
-    stage = driver.stages.at(turn.spent, turn.odd_diagonal, diagonal)
+    stage = stages(handling(state, machine), state.rules.diagonals).at(
+        turn.spent, turn.odd_diagonal, diagonal
+    )
     if not (stage.steps or stage.bends):
         return None
     choice, moves = _rig_moves(seen, machine, stage) if machine.is_rig else _vehicle_moves(seen, machine)

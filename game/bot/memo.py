@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from typing import ParamSpec, Protocol, TypeVar, cast
+from weakref import ref
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -17,6 +18,9 @@ class Weighty(Protocol):
 
 Load = TypeVar("Load", bound=Weighty)
 
+
+_OVERHEAD = 1000
+"""About the bytes that an entry's key and wrappers take, which for a small result is most of its weight."""
 
 _clears: list[Callable[[], None]] = []
 
@@ -83,10 +87,27 @@ def by_weight(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[
                 known.move_to_end(key)
                 return result
             result = known[key] = function(*args, **kwargs)
-            room -= result.nbytes
+            room -= result.nbytes + _OVERHEAD
             while room < 0 and len(known) > 1:
-                room += known.popitem(last=False)[1].nbytes
+                room += known.popitem(last=False)[1].nbytes + _OVERHEAD
             return result
+
+        return remembered
+
+    return decorate
+
+
+def by_subject(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[Arguments, Load]]:
+    """Like `by_weight`, for small results about a large first argument, which is not kept alive for them."""
+
+    def decorate(function: Callable[..., Load]) -> Callable[..., Load]:
+        @by_weight(megabytes)
+        def known(subject: Callable[[], object], *args: object) -> Load:
+            return function(subject(), *args)
+
+        @wraps(function)
+        def remembered(subject: object, *args: object) -> Load:
+            return known(ref(subject), *args)
 
         return remembered
 

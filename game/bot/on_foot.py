@@ -7,7 +7,7 @@ from game.bot.chores import best_chore, is_dry
 from game.bot.decision import Decision, Option, if_allowed
 from game.bot.ground import grown
 from game.bot.gunnery import best_attack, promise, prospects
-from game.bot.profiles import profile_of, seated
+from game.bot.profiles import kit_of, profile_of, seated
 from game.bot.situation import Situation
 from game.bot.ways import is_within, walk_towards
 from game.rules import referee
@@ -64,9 +64,9 @@ def can_be_righted(seen: Situation, machine: Machine) -> bool:
 
 def _errand(seen: Situation, attack: Option | None) -> Decision | None:
     state = seen.state
-    for machine in sorted(state.machines.values(), key=lambda each: max(each.box.gap(seen.box))):
+    for machine in sorted(state.machines.values(), key=lambda each: each.box.steps_to(seen.box)):
         name = machine.name
-        beside = max(machine.box.gap(seen.box)) <= 1 and seen.chart.sees(seen.box, machine.box)
+        beside = machine.box.steps_to(seen.box) <= 1 and seen.chart.sees(seen.box, machine.box)
         if can_be_righted(seen, machine) and state.distance(seen.actor, machine) <= ERRAND:
             if beside:
                 return if_allowed(state, Right(name), f"Heaves to right {name}") or _DONE
@@ -116,10 +116,11 @@ def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str 
 def _fight(seen: Situation, attack: Option | None) -> Decision | None:
     state, actor, turn = seen.state, seen.actor, seen.state.turn
     left, able = movement_left(state, actor), not turn.spent.action or turn.attacks_left > 0
-    hurrying = turn.spent.action is Use.DASH or _fights_hand_to_hand(seen)
-    if not seen.foes or not (able or (left and hurrying)):
+    if not seen.foes or not (able or (left and _is_hurrying(seen))):
         return None
-    engaged = any(feet == SQUARE_FEET and isinstance(foe, Creature) and foe.at for foe, feet in seen.targets)
+    engaged = _is_engaged(seen)
+    if engaged and not able:
+        return None
     if attack and (engaged or not left):
         return attack.decision
     if able and left:
@@ -150,8 +151,14 @@ def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bo
     return isinstance(command, Walk) and is_within(seen, Box(*command.to, span, span), target, feet)
 
 
-def _fights_hand_to_hand(seen: Situation) -> bool:
-    return not any(weapon.range for weapon in seen.actor.stats.attacks)
+def _is_hurrying(seen: Situation) -> bool:
+    """Whether it has dashed, or fights only hand to hand."""
+    return not kit_of(seen.actor.stats).shoots or seen.state.turn.spent.action is Use.DASH
+
+
+def _is_engaged(seen: Situation) -> bool:
+    """Whether an enemy on foot stands beside it."""
+    return any(foe.at and seen.box.steps_to(foe.box) <= 1 for foe in seen.foes)
 
 
 def _quarries(seen: Situation) -> list[Unit]:
@@ -177,13 +184,13 @@ def _dash(seen: Situation, reason: str) -> Decision | None:
 def _clear_of_spikes(seen: Situation) -> Decision | None:
     state, span = seen.state, seen.box.width
     spiked = [each.box for each in state.machines.values() if each.design.spikes and not each.is_destroyed]
-    if not any(max(seen.box.gap(box)) <= 1 for box in spiked) or not movement_left(state, seen.actor):
+    if not any(seen.box.steps_to(box) <= 1 for box in spiked) or not movement_left(state, seen.actor):
         return None
     cut = sum(stake.damage for stake in referee.odds(state, End()).stakes)
     clear = [
         at
         for at in grown(seen.box._replace(width=1, height=1), 2).squares()
-        if all(max(Box(*at, span, span).gap(box)) > 1 for box in spiked)
+        if all(Box(*at, span, span).steps_to(box) > 1 for box in spiked)
     ]
     for to in sorted(clear, key=lambda at: dist(at, seen.box[:2]))[:4]:
         with suppress(Refusal):

@@ -98,7 +98,7 @@ def _board(seen: Situation, machine: Machine, worth: float) -> Decision | None:
     if state.turn.walked:
         return None
     for other in state.machines.values():
-        if other is machine or max(other.box.gap(seen.box)) > 1 or other.design.kind is Kind.SIEGE_WEAPON:
+        if other is machine or other.box.steps_to(seen.box) > 1 or other.design.kind is Kind.SIEGE_WEAPON:
             continue
         if not seen.is_hostile(other):
             continue
@@ -148,7 +148,7 @@ def _get_off(seen: Situation, machine: Machine) -> Decision | None:
         if station or seen.forces.racing:
             return None
         near = any(
-            max(seen.box.gap(box)) * SQUARE_FEET <= DISMOUNT and seen.chart.sees(seen.box, box)
+            seen.box.steps_to(box) * SQUARE_FEET <= DISMOUNT and seen.chart.sees(seen.box, box)
             for body, box in seen.enemies
             if not (isinstance(body, Machine) and seen.is_mobile(body))
         )

@@ -1,7 +1,7 @@
 """What one kind of unit can do to another, asked of the core once on a bare board and then remembered."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from game.rules.state import HouseRules, State, Turn
 from game.rules.stats import Condition, StatBlock, Weapon
 from game.rules.terrain import Terrain
 from game.rules.units import Creature, Machine, StationState, Unit
-from game.rules.values import derived
+from game.rules.values import derived, replace
 
 NO_STAKE = Stake("")
 
@@ -31,6 +31,11 @@ class Kit:
     numbers: StatBlock | Design
     firepower: float
     """Mean damage a round, if everything hits."""
+
+    @derived
+    def shoots(self) -> bool:
+        """Whether it is a creature's, with a ranged attack."""
+        return isinstance(self.numbers, StatBlock) and any(weapon.range for weapon in self.numbers.attacks)
 
 
 @by_identity(1024)

@@ -10,7 +10,7 @@ from game.bot.crossfire import crossfire
 from game.bot.driver import KINDS, Driver, driver_of
 from game.bot.fan import Fan
 from game.bot.ground import Floats
-from game.bot.memo import by_count
+from game.bot.memo import by_count, by_subject
 from game.bot.racing_line import open_fan
 from game.bot.situation import Situation
 from game.bot.worth import DECISIVE, Price
@@ -87,12 +87,8 @@ def best_choice(seen: Situation, machine: Machine) -> Choice | None:
 def _best(seen: Situation, machine: Machine, aim: Aim, lines: Fan, met: Contacts) -> tuple[int, bool]:
     """The best line, and whether it is a worse way to the aim that is taken for safety."""
     driver = aim.driver
-    points = aim.points(lines)
-    if driver.steers_freely:
-        points = points - WORTH_MOVING * (lines.kind + lines.feet > 0) - 0.01 * (lines.facing & 1)
-    elif not aim.prices_mishaps:
-        costs = _mishap_costs(driver, seen.price(machine), seen.temper.mishaps)
-        points = points - costs.take(lines.kind) - 0.02 * lines.fuss
+    priced = driver.steers_freely or aim.prices_mishaps
+    points = _progress(lines, aim, None if priced else seen.price(machine), seen.temper.mishaps)
     danger = ram_danger(seen, machine, lines) if seen.foes else None
     if fire := crossfire(seen, lines):
         points = points + fire[0]
@@ -107,11 +103,23 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Fan, met: Contacts
                 points = points + home * (danger + DECISIVE * (driver.odds[0].take(lines.kind) == 1))
     if met.gain is not None and met.collides is not None:
         # A collision leaves the rig where the line before it ends.
+        points = points.copy()
         points[met.collides] = points[met.collides - 1] - 0.01
         points += met.gain * (driver.odds[0] + driver.odds[1]).take(lines.kind)
-    points[met.closed] = -np.inf
+    points = np.where(met.closed, -np.inf, points)
     best = int(points.argmax())
     return best, danger is not None and bool(danger[(points + danger).argmax()] > danger[best] + ALARM)
+
+
+@by_subject(8)
+def _progress(lines: Fan, aim: Aim, price: Price | None, wariness: float) -> Floats:
+    """Each line's points with nobody in the way. Games repeat themselves, so these are often asked again."""
+    points = aim.points(lines)
+    if aim.driver.steers_freely:
+        points = points - WORTH_MOVING * (lines.kind + lines.feet > 0) - 0.01 * (lines.facing & 1)
+    elif price:
+        points = points - _mishap_costs(aim.driver, price, wariness).take(lines.kind) - 0.02 * lines.fuss
+    return points
 
 
 @by_count(256)

@@ -2,8 +2,8 @@
 
 from game.bot.ground import chart_of
 from game.bot.style import Temper
-from game.bot.worth import Forces, Price, forces_of, loss
-from game.rules.grid import Box
+from game.bot.worth import Forces, Price, forces_of, loss, racers
+from game.rules.grid import Box, distance
 from game.rules.odds import Stake
 from game.rules.state import Goal, State
 from game.rules.units import Creature, Machine, Unit
@@ -54,7 +54,7 @@ class Situation:
 
     def is_racing(self, side: str | None) -> bool:
         """Whether a side wins by getting somewhere, or away."""
-        return side in self.forces.racing
+        return side in racers(self.state.sides)
 
     def is_hostile(self, unit: Unit) -> bool:
         """A machine is hostile if it is the enemy's and not ours to take, or nobody's and theirs to take."""
@@ -73,14 +73,11 @@ class Situation:
 
     def targets_from(self, box: Box) -> list[tuple[Unit, int]]:
         """Enemy creatures, and the other enemy machines that can still be hurt, each with its range."""
-        state = self.state
-        ranges = {name: state.feet(box, machine.box) for name, machine in state.machines.items()}
-        found: list[tuple[Unit, int]] = [
-            (foe, ranges[foe.aboard] if foe.aboard else state.feet(box, state.box(foe))) for foe in self.foes
-        ]
-        for name, machine in state.machines.items():
+        state, diagonals = self.state, self.state.rules.diagonals
+        found: list[tuple[Unit, int]] = [(foe, distance(box, state.box(foe), diagonals)) for foe in self.foes]
+        for machine in state.machines.values():
             if machine is not self.ride and self.is_hostile(machine) and not machine.is_destroyed:
-                found.append((machine, ranges[name]))
+                found.append((machine, distance(box, machine.box, diagonals)))
         return found
 
     def helmsman(self, machine: Machine) -> Creature | None:

@@ -12,7 +12,7 @@ from game.rules.commands import UseDoor, Walk
 from game.rules.doors import corner_of
 from game.rules.economy import movement_left
 from game.rules.footing import Going
-from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Square
+from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Square, footprint, overlapping
 from game.rules.state import State
 from game.rules.stats import Condition
 from game.rules.tethers import leashes
@@ -49,17 +49,14 @@ def _beeline(seen: Situation, target: Box, feet: int, left: int) -> Square | Non
     It steps round units and never through, so the core's cheapest route costs no more.
     """
     state, walker, span = seen.state, seen.actor, seen.box.width
-    footing, stride = state.board.footing(walker.size, walker.gait), state.rules.diagonals.stride
-    taken = {
-        at
-        for _, box in seen.blockers
-        if max(box.gap(seen.box)) * SQUARE_FEET <= left
-        for at in (box.approaches(span).squares() if box.width + span > 2 else [(box.x, box.y)])
-    }
+    size = walker.size
+    footing, stride = state.board.footing(size, walker.gait), state.rules.diagonals.stride
+    near = (box for _, box in seen.blockers if box.steps_to(seen.box) * SQUARE_FEET <= left)
+    taken: set[Square] = set().union(*[overlapping(box, span) for box in near])
     box, odd, at, stop = seen.box, state.turn.odd_diagonal, (seen.box.x, seen.box.y), walker.at
-    fewest = max(box.gap(target)) - feet // SQUARE_FEET
+    fewest = box.steps_to(target) - feet // SQUARE_FEET
     could_arrive = fewest * SQUARE_FEET <= left
-    for steps in range(1, max(box.gap(target)) + SIDESTEPS):
+    for steps in range(1, box.steps_to(target) + SIDESTEPS):
         taken.add(at)
         across, down = box.gap(target)
         dx = (across > 1 or across > down) * (1 if target.x > at[0] else -1)
@@ -71,7 +68,7 @@ def _beeline(seen: Situation, target: Box, feet: int, left: int) -> Square | Non
         else:
             return None
         length, odd = stride(way, odd)
-        at, box, left = to, Box(*to, span, span), left - length * going
+        at, box, left = to, footprint(to, size), left - length * going
         if left >= 0:
             stop = at
         if state.feet(box, target) <= feet:
@@ -88,7 +85,7 @@ def _by_the_field(seen: Situation, target: Box, feet: int) -> Square | None:
     hulls = tuple(
         each.box
         for each in state.machines.values()
-        if max(each.box.gap(seen.box)) <= 2 and each.box != target
+        if each.box.steps_to(seen.box) <= 2 and each.box != target
     )
     field = slope_to(floor, seen.box, target, hulls)
     if field is None:
@@ -98,7 +95,7 @@ def _by_the_field(seen: Situation, target: Box, feet: int) -> Square | None:
     def still_to_go(at: Square) -> tuple[float, int]:
         return float(field.feet[floor.spot(at)]), state.feet(Box(*at, span, span), target)
 
-    to_go = field.feet.take([floor.spot(at) for at in found]).tolist()
+    to_go = field.feet.take(list(map(floor.spot, found))).tolist()
     least = min(to_go, default=0)
     nearest = (at for at, each in zip(found, to_go, strict=True) if each == least)
     best = min(nearest, key=lambda at: (still_to_go(at), found[at].cost), default=None)

@@ -1,6 +1,6 @@
 """What things are worth, in points. An ordinary fighter is about 25, and the game about `DECISIVE`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -13,6 +13,7 @@ from game.rules.odds import Stake
 from game.rules.state import HouseRules, Side, State
 from game.rules.stats import Condition, StatBlock
 from game.rules.units import Creature, Machine, StationState, Unit
+from game.rules.values import replace
 
 Held = TypeVar("Held")
 
@@ -75,8 +76,7 @@ class Forces:
             if not machine.is_inert and any(rider.can_drive(machine) for rider in self.crews[name])
         }
         """The machines that run, with somebody aboard who could drive them."""
-        self.racing = {side.name for side in state.sides if side.goal.reach or side.goal.lead is not None}
-        """The sides that win by getting somewhere, or away."""
+        self.racing = racers(state.sides)
         self.importance = {name: self._importance(machine) for name, machine in state.machines.items()}
         """What it is worth to its side that a machine is in the fight, apart from its guns."""
         self.prices = {name: self._machine(machine) for name, machine in state.machines.items()}
@@ -122,6 +122,12 @@ class Forces:
                 share = 1 if drivers <= 1 else 0.8 / drivers + 0.08 * creature.is_at_helm
                 whole += share * self.importance[machine.name]
         return Price(whole, 3.0)
+
+
+@by_identity(64)
+def racers(sides: tuple[Side, ...]) -> frozenset[str]:
+    """The sides that win by getting somewhere, or away."""
+    return frozenset(side.name for side in sides if side.goal.reach or side.goal.lead is not None)
 
 
 def forces_of(state: State) -> Forces:
