@@ -13,13 +13,17 @@ def begin(lesson: Lesson, number: int, before: Game | None = None, tries: int = 
     """
     step = lesson.steps[number]
     if not step.carry_on:
-        return Attempt(step, lesson.starts[number], lesson.seed + tries)
-    before = before or solved(lesson, number - 1)
-    return Attempt(step, before.start, lesson.seed + tries, before.moves)
+        attempt = Attempt(step, lesson.starts[number], lesson.seed)
+    else:
+        before = before or solved(lesson, number - 1)
+        attempt = Attempt(step, before.start, lesson.seed, before.moves)
+    # Only now, so that initiative and the setup fall out as they were rehearsed.
+    attempt.seed += tries
+    return attempt
 
 
-def solved(lesson: Lesson, number: int, before: Game | None = None) -> Attempt:
-    attempt = begin(lesson, number, before)
+def solved(lesson: Lesson, number: int) -> Attempt:
+    attempt = begin(lesson, number)
     attempt.follow(attempt.step.solution)
     return attempt
 

@@ -1,13 +1,12 @@
 """A pupil's way through a lesson, step by step."""
 
-from contextlib import suppress
 from itertools import takewhile
 
 from game.files.errors import FileError
 from game.files.lessons import Answer, Lesson, Step
 from game.rules.grid import Box
 from game.school.attempt import Attempt, Verdict
-from game.school.rehearsal import begin
+from game.school.rehearsal import begin, solved
 
 
 class Sitting:
@@ -61,13 +60,13 @@ class Sitting:
         self.verdict = Verdict(answer.right, answer.say)
 
     def try_again(self) -> None:
+        """From the third try, a step that carries on starts where its solution is known to work."""
         self._tries += 1
         self._begin()
 
     def show_solution(self) -> None:
         """It is played from where it was rehearsed, which may not be where the pupil's last step ended."""
-        self.attempt = begin(self.lesson, self.number)
-        self.attempt.follow(self.step.solution)
+        self.attempt = solved(self.lesson, self.number)
         self.verdict, self.was_shown = self.attempt.verdict(), True
 
     def go_to(self, number: int) -> None:
@@ -77,9 +76,21 @@ class Sitting:
 
     def _begin(self) -> None:
         self.verdict, self.was_shown = None, False
-        # A valid way through the last step may leave this one nothing to do, or no way to do it.
-        with suppress(FileError):
-            self.attempt = begin(self.lesson, self.number, self._before, self._tries)
-            if self.attempt.state.actor and self.attempt.verdict() is None:
-                return
-        self.attempt = begin(self.lesson, self.number)
+        if self._before and (self._tries > 1 or not self._can_follow(self._before)):
+            self._before = None
+        self.attempt = begin(self.lesson, self.number, self._before, self._tries)
+
+    def _can_follow(self, before: Attempt) -> bool:
+        """A valid way through the last step may leave this one nothing to do, or no way to do it."""
+        try:
+            trial = begin(self.lesson, self.number, before)
+            if trial.state.actor is None or trial.verdict():
+                return False
+            # The solution's distances suit only its own start, and the verdict has already looked for a way.
+            if not self.step.solution or any(goal.reach for goal in self.step.goal):
+                return True
+            trial.follow(self.step.solution)
+        except FileError:
+            return False
+        verdict = trial.verdict()
+        return verdict is not None and verdict.passed

@@ -39,9 +39,7 @@ def warning(state: State, planned: Spent) -> Tip | None:
     name = course.machine.name
     if before and not after:
         cause = "Full Tilt takes the action" if planned.band is Band.FULL_TILT else "This takes the action"
-        return Tip(
-            "no-turn", f"{cause}: {name} cannot turn after it until its next helm turn.", Topic.TURNING
-        )
+        return Tip("no-turn", f"{cause}, so {name} could not turn this round.", Topic.TURNING)
     # Reaching Fast gives up the careful turn too, but the lane shows that plainly.
     if TurnKind.CAREFUL in before - after and planned.band < Band.FAST:
         text = f"This rules out the careful turn, which needs the action and the bonus action. {name} "

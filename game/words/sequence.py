@@ -5,7 +5,7 @@ from itertools import groupby
 
 from game.rules import helm
 from game.rules.events import Mishap
-from game.rules.helm import SEGMENTS, Handling, Resource, Spent, Steering, Use
+from game.rules.helm import Handling, Resource, Spent, Steering, Use
 from game.rules.mishaps import severity
 from game.rules.units import Band
 from game.words import terms
@@ -23,10 +23,6 @@ class Stage:
     """After the turn, if there is one."""
     can_turn: bool
     dc: int | None
-
-    @property
-    def segments(self) -> list[Resource]:
-        return [each for each in Resource if self.spent.use_of(each) in SEGMENTS]
 
     @property
     def cost(self) -> str:

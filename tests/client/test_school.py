@@ -26,7 +26,7 @@ LESSONS = {progress_id(path): path for path in bundled_lessons()}
 WRONG = {
     "segments": {1: ("drive 100", "past the first segment"), 2: ("end", "second segment")},
     "careful-turn": {1: ("turn left 90", "does not face"), 3: ("turn right 90", "out of reach")},
-    "fast-turn": {1: ("turn right 45", "Keep your action"), 2: ("dodge", "spent the action")},
+    "fast-turn": {1: ("turn right 45", "straight on"), 2: ("dodge", "spent the action")},
     "full-tilt": {2: ("end", "Try a handle"), 3: ("end", "out of reach")},
     "order": {1: ("drive 20", "Movement paid"), 4: ("drive 95", "out of reach")},
     "mishaps": {5: ("drive 75; turn right 90", "never had to"), 6: ("turn right 45", "too slow")},

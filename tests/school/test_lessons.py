@@ -107,6 +107,15 @@ def test_a_step_that_cannot_be_done_from_where_the_last_ended_starts_from_its_so
     assert sitting.is_playing and sitting.attempt.state.machines["Jackal"].at == (44, 10)
 
 
+def test_a_pupil_who_has_turned_early_is_given_the_turn_back():
+    sitting = Sitting(LESSONS["fast-turn"])
+    sitting.attempt.follow(["drive 70", "turn right 90"])
+    sitting.judge()
+    assert sitting.has_passed
+    sitting.go_to(1)
+    assert not sitting.attempt.state.turn.spent.turned
+
+
 def test_each_step_says_at_most_two_sentences():
     says = [step.say for lesson in LESSONS.values() for step in lesson.steps]
     assert [say for say in says if len(re.findall(r"[.?](?: |$)", say)) > 2] == []

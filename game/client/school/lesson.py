@@ -32,6 +32,7 @@ from game.words.refusals import Explanation
 
 _LARGEST_SQUARE = 31
 _SMALLEST_SQUARE = 14
+_CHASE_SQUARE = 18
 _HANDLES = 70, 160
 """Room round what a step is about, for the turn handles and labels."""
 _IN_THE_PICTURE = 150
@@ -54,10 +55,7 @@ class LessonBattle(Battle):
         self.hinting = False
         self._framed_for: tuple[float, float] | None = None
         super().__init__(app, Game(lesson.starts[0], lesson.seed), autosave=False)
-        # Steps point at the usual controls, whatever the player likes to have in a battle.
-        self.preferences = replace(
-            app.preferences, reach=False, free_steering=True, log=True, minimap=False, follow=True
-        )
+        self.preferences = replace(app.preferences, log=True, follow=True)
         self.guide = Tutor(self)
         self._take_up()
         self.camera.arrive()
@@ -164,6 +162,9 @@ class LessonBattle(Battle):
         self.session.game = self.sitting.attempt
         self.coached, self.warning = self.sitting.step.coach, ""
         self.autoplay.paused = False
+        # Steps point at the usual controls, whatever the player likes to have in a battle.
+        self.preferences.reach, self.preferences.free_steering = False, True
+        self.preferences.minimap = self._is_a_chase
         self.stage.cut_to(self.session.state)
         self._frame()
         self._refresh()
@@ -214,11 +215,14 @@ class LessonBattle(Battle):
         if step.carry_on and room.contains(shown):
             return
         fitting = min((Vector2(room.size) - _HANDLES).elementwise() / Vector2(scene.size))
-        square = _SMALLEST_SQUARE if self._is_a_chase else clamp(fitting, _SMALLEST_SQUARE, _LARGEST_SQUARE)
+        square = _CHASE_SQUARE if self._is_a_chase else clamp(fitting, _SMALLEST_SQUARE, _LARGEST_SQUARE)
         pixels = square * camera.cell / camera.square
         cell = max((each for each in ZOOMS if each <= pixels + 0.01), default=ZOOMS[0])
         camera.zoom(ZOOMS.index(cell) - ZOOMS.index(camera.cell))
-        camera.look_at(scene.center - (Vector2(room.center) - camera.screen.center) / camera.square)
+        view = FRect((0, 0), Vector2(room.size) / camera.square)
+        view.center = scene.center
+        centre = view.clamp(state.board.box).center
+        camera.look_at(centre - (Vector2(room.center) - camera.screen.center) / camera.square)
 
 
 def _congratulate(app: App, lesson: Lesson) -> None:

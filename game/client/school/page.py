@@ -10,7 +10,7 @@ from game.client.app import App
 from game.client.palette import ACCENT, CLEAN, INK, MUTED, PANEL, RAISED, RULE, TEXT, WOBBLE, mix
 from game.client.school.lesson import start_lesson
 from game.client.screens.page import Page, columns, is_enter, plate
-from game.client.screens.parts import glyph, row
+from game.client.screens.parts import glyph, list_room, row
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import button, heading, meter, scrolled
@@ -49,9 +49,12 @@ class School(Page):
 
     def draw(self, canvas: Canvas) -> None:
         main, side = columns(self.frame(canvas, "Driving school", scene=self._scene), None, 320)
-        room = plate(canvas, main)
-        scrolled(canvas, "lessons", room.inflate(10, 0).move(5, 0), partial(self._draw_lessons, canvas, room))
+        canvas.layer("lessons", main, len(self.app.progress.finished), self._paint_lessons)
         self._draw_side(canvas, plate(canvas, side))
+
+    def _paint_lessons(self, canvas: Canvas) -> None:
+        room = plate(canvas, canvas.rect)
+        scrolled(canvas, "lessons", list_room(room, room.y), partial(self._draw_lessons, canvas, room))
 
     def _draw_lessons(self, canvas: Canvas, room: FRect, y: float) -> float:
         bundled, own = self.syllabus.bundled, self.syllabus.own

@@ -50,7 +50,8 @@ class Tips(Guide):
             self._age += seconds
             if self._age >= _READ:
                 self._remember(self._waiting[0])
-            if self._age >= SECONDS:
+            is_pointed_at = self.rect and self.rect.collidepoint(self.battle.shell.pointer)
+            if self._age >= SECONDS and not is_pointed_at:
                 self._dismiss()
         if self._version != self.battle.version and not self.battle.stage.event:
             self._listen()
