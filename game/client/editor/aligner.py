@@ -121,17 +121,18 @@ class Aligner(Page):
         step, (width, height) = self.pitch * self._zoom, self.squares
         whole = FRect(self._on_screen(self.origin), (width * step, height * step))
         seen = whole.clip(self._well)
-        if step >= 4 and seen:
+        # While a box is dragged, the picture's own grid is the one to see.
+        if self._held and self._held[0] == pygame.BUTTON_LEFT:
+            box = FRect(start := self._on_screen(self._held[1]), self.app.pointer - start)
+            box.normalize()
+            outline(canvas, box, BANDS[2])
+        elif step >= 4 and seen:
             for n in range(ceil((seen.x - whole.x) / step), int((seen.right - whole.x) / step) + 1):
                 canvas.fill((whole.x + n * step + 1, seen.y, 1, seen.height), INK)
                 canvas.fill((whole.x + n * step, seen.y, 1, seen.height), ACCENT)
             for n in range(ceil((seen.y - whole.y) / step), int((seen.bottom - whole.y) / step) + 1):
                 canvas.fill((seen.x, whole.y + n * step + 1, seen.width, 1), INK)
                 canvas.fill((seen.x, whole.y + n * step, seen.width, 1), ACCENT)
-        if self._held and self._held[0] == pygame.BUTTON_LEFT:
-            box = FRect(start := self._on_screen(self._held[1]), self.app.pointer - start)
-            box.normalize()
-            outline(canvas, box, BANDS[2])
 
     def _draw_side(self, canvas: Canvas, room: FRect) -> None:
         x, wide, half, (width, height) = room.x, room.width, room.width / 2 - 6, self.squares

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
+from string import ascii_uppercase
 from typing import Any
 
 from game.files import limits
@@ -156,7 +157,9 @@ def siding(unit: Unit, side: str | None) -> Unit:
 
 def _unused(name: str, taken: list[str]) -> str:
     used, stem = set(map(folded, taken)), name[: limits.NAME_LENGTH - 5].strip()
-    return next(each for each in chain([name], (f"{stem} {n}" for n in count(2))) if folded(each) not in used)
+    # Twins get letters first, since a number would run into the initiative that is shown after a name.
+    twins = (f"{stem} {mark}" for mark in chain(ascii_uppercase[1:], count(27)))
+    return next(each for each in chain([name], twins) if folded(each) not in used)
 
 
 def _valid(given: str, taken: list[str]) -> str:

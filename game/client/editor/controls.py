@@ -54,11 +54,15 @@ class Controls:
             case pygame.MOUSEWHEEL if event.y:
                 editor.camera.zoom(1 if event.y > 0 else -1, pointer)
             case pygame.DROPFILE:
+                tool.cancel()
                 editor.desk.open(Path(event.file))
             case pygame.KEYDOWN:
                 held = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
                 keys = self._with_control(bool(event.mod & pygame.KMOD_SHIFT)) if held else self._plain()
                 if event.key in keys and not (editor.app.is_repeating and event.key == pygame.K_ESCAPE):
+                    # Another screen may open, and take the button's release with it.
+                    if held or event.key == pygame.K_F5:
+                        tool.cancel()
                     keys[event.key]()
 
     def _release(self, at: Vector2) -> None:

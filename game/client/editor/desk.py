@@ -153,6 +153,9 @@ class Desk:
         state = self._editor.state
         name = board.name if state.name in (UNTITLED, state.board.name) and board.name else state.name
         self._editor.edit(lambda old: replace(mapping.on_map(old, board), name=name))
+        self._editor.say(
+            f"The map is now {board.width} by {board.height} squares. Undo brings back the last."
+        )
 
     def _write(self, then: Action | None, path: Path) -> None:
         work = self._editor.work

@@ -18,7 +18,6 @@ from game.rules.grid import Facing
 from game.rules.stats import Proficiency
 from game.rules.terrain import Terrain
 from game.rules.units import Machine
-from game.words import downtime
 
 WIDTHS = range(1, 16)
 
@@ -62,7 +61,13 @@ def choose_machine(app: App, colour: Colour, chosen: Callable[[Machine], object]
     }
     options = {
         title: [
-            Option(id, parts.machine_art(each, colour), each.name, machine_note(each), partial(chosen, each))
+            Option(
+                id,
+                parts.machine_art(each, colour),
+                each.name,
+                machine_note(each.design),
+                partial(chosen, each),
+            )
             for id, each in machines.items()
         ]
         for title, machines in groups.items()
@@ -83,11 +88,9 @@ def choose_creature(
     app.open(Chooser(app, title, groups, "Make creatures of your own in the garage."))
 
 
-def machine_note(machine: Machine) -> str:
-    design, span = machine.design, machine.size.span
-    return " · ".join(
-        [downtime.design_name(design), f"{span}×{span}", *(each.name for each in design.components)]
-    )
+def machine_note(design: Design) -> str:
+    span, speed = design.size.span, f" · {design.speed} ft" if design.speed else ""
+    return f"{span}×{span} · AC {design.ac} · {design.hp} HP{speed}"
 
 
 def _machine(design: Design | Build, catalogue: Catalogue) -> Machine:

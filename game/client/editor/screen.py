@@ -19,7 +19,7 @@ from game.client.editor.kit import Kit
 from game.client.editor.panels.hud import Hud, Layout, Tab
 from game.client.editor.review import Mover, Problem, Survey, problems
 from game.client.editor.sheet import Sheet
-from game.client.editor.tools.placing import PlaceMachine
+from game.client.editor.tools.placing import Handling, PlaceMachine
 from game.client.editor.tools.tool import Tool, outline
 from game.client.editor.work import UNTITLED, Work, blank
 from game.client.palette import SKID, TEXT
@@ -219,7 +219,6 @@ class Editor(Page):
         layout, unit = Layout(canvas.rect), self.unit
         self.sheet.draw_ground(canvas, layout.board)
         camera, self._drawn = self.camera, self.version
-        self.sheet.draw_units(canvas, Placer(canvas.rect, layout.board, layout.panels), self._unit)
         for problem in self.problems:
             if problem.blocks and problem.unit in self.state.machines.keys() | self.state.creatures.keys():
                 outline(
@@ -227,6 +226,10 @@ class Editor(Page):
                 )
         if box := self.state.box(unit) if unit else self.board.zones.get(self.zone or ""):
             outline(canvas, camera.rect(box).inflate(12, 12), TEXT)
+        # Labels would hide the ground from the tools that work on it.
+        self.sheet.draw_units(
+            canvas, Placer(canvas.rect, layout.board, layout.panels), isinstance(self.tool, Handling)
+        )
         is_pointing = (
             self.app.top is self and not self.app.spot and canvas.rect.collidepoint(self.app.pointer)
         )
@@ -244,6 +247,8 @@ class Editor(Page):
     def _refresh(self) -> None:
         self.version += 1
         self._drawn = 0
+        if self._survey.board.box != self.board.box:
+            self.tool.cancel()
         self.sheet.show(self.state)
         if self._survey.board != self.board:
             self._survey = Survey(self.board)

@@ -105,11 +105,12 @@ class Sheet:
         ground.draw_zones(canvas, self.view)
         ground.draw_doors(canvas, camera, self._stage)
 
-    def draw_units(self, canvas: Canvas, placer: Placer, named: str | None) -> None:
+    def draw_units(self, canvas: Canvas, placer: Placer, labelled: bool) -> None:
         self._tokens.draw(canvas, self.view, self._stage, hurry=bool(self._tokens.rects))
         self.is_final &= self._tokens.is_final
         placer.taken += self._tokens.rects.values()
-        self._labels.draw(canvas, self.view, self._stage, placer, self._tokens.rects, named)
+        if labelled:
+            self._labels.draw(canvas, self.view, self._stage, placer, self._tokens.rects, None)
         ground.label_zones(canvas, self.view, placer)
 
     def _unroll(self, board: Board) -> None:

@@ -16,7 +16,7 @@ from game.client.scenery.overview import flat_map, overview
 from game.client.scenery.painter import Painter
 from game.client.scenery.shading import Shaded
 from game.client.scenery.themes import BY_NAME, THEMES
-from game.client.scenery.tracing import Tracer
+from game.client.scenery.tracing import Tracer, traced_overview
 from game.client.scenery.worker import Paints, Worker
 from game.files import pictures
 from game.files.errors import FileError
@@ -112,7 +112,7 @@ class Scenery:
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole map in flat colours, at exactly that size."""
         if self._backdrop and 0 not in size:
-            return self._backdrop.whole((self._land.width, self._land.height), size)
+            return traced_overview(self._land, self._backdrop, size)
         flat = flat_map(self._land, self._theme, self._theme.flat(Terrain.WALL))
         return overview(flat, self._land, self._theme, size)
 

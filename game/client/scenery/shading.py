@@ -37,7 +37,9 @@ class Shaded:
 @lru_cache(maxsize=8)
 def shade_tile(shade: Shade, cell: int) -> pygame.Surface:
     tile = pygame.Surface((cell, cell), pygame.SRCALPHA, 32)
-    tile.fill((*ROLLOVER, 84) if shade is Shade.CROSSED else (*INK, 125))
+    tile.fill((*ROLLOVER, 84) if shade is Shade.CROSSED else (*INK, 80))
+    if shade is Shade.DIMMED and cell >= 8:
+        tile.fill((*INK, 150), (0, cell // 2, cell, 1 + cell // 30))
     if shade is Shade.CROSSED and cell >= 8:
         for start, end in (((0, 0), (cell - 1, cell - 1)), ((0, cell - 1), (cell - 1, 0))):
             pygame.draw.line(tile, (*mix(ROLLOVER, INK, 0.35), 190), start, end, 1 + cell // 30)

@@ -10,6 +10,7 @@ from game.client.palette import INK, TEXT, Colour, mix
 from game.client.scenery import marks
 from game.client.scenery.fields import Steps, Window
 from game.client.scenery.land import Land
+from game.client.scenery.pixels import pack, picture
 from game.client.scenery.themes import Theme
 from game.client.ui.shapes import css, drawing
 from game.rules.terrain import Terrain
@@ -71,13 +72,26 @@ class Tracer:
                 marks.stamp(surface, edge, here & (beyond != letters), (corner[0] + dx, corner[1] + dy), cell)
 
     def _paint_walls(self, surface: pygame.Surface, window: Window) -> None:
-        width = max(1, round(window.cell * 0.09))
+        width = max(2, round(window.cell * 0.09))
         ends = self._land.walls * window.cell - (window.left, window.top)
         near = (ends.max(axis=1) > -width - 3) & (ends.min(axis=1) < np.add(window.size, width + 3))
         pieces = ends[near.all(axis=1)].tolist()
         for colour, thickness in ((INK, width + 3), (TEXT, width)):
             for start, end in pieces:
                 pygame.draw.aaline(surface, colour, start, end, thickness)
+
+
+def traced_overview(land: Land, backdrop: "Backdrop", size: tuple[int, int]) -> pygame.Surface:
+    """The whole picture at any size, with its terrain as flat tints."""
+    tints = np.zeros(256, np.uint32)
+    for terrain, (colour, opacity, _) in _MARKS.items():
+        tints[ord(terrain)] = pack(np.array(colour), round(255 * min(1, opacity + 0.2)))
+    surface = backdrop.whole((land.width, land.height), size)
+    surface.blit(pygame.transform.scale(picture(tints.take(land.letters)), size))
+    scale = size[0] / land.width, size[1] / land.height
+    for start, end in (land.walls * scale).tolist() if min(scale) > 1 else ():
+        pygame.draw.line(surface, TEXT, start, end)
+    return surface
 
 
 @lru_cache(maxsize=64)

@@ -115,7 +115,7 @@ class Menu(Page):
             view = list_room(room, y + 40, room.bottom - 56)
             scrolled(canvas, "recent", view, partial(self._draw_saves, canvas, view, others))
         else:
-            hint = "Every move is saved as you play. You can also drop a save or a scenario on this window."
+            hint = "Every move is saved as you play. You can also drop a save, a scenario or a map here."
             paragraph(canvas, hint, room.x, y + 38, room.width, 14, Tone.MUTED)
         rect = FRect(room.x, room.bottom - 44, room.width, 44)
         button(canvas, "quit", rect, "Quit", self.app.quit, icon="leave", size=16, left=True)

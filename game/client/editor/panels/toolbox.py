@@ -17,7 +17,7 @@ from game.client.scenery import Scenery
 from game.client.scenery.shading import Shade, shade_tile
 from game.client.scenery.tracing import tile
 from game.client.screens import parts
-from game.client.ui.widgets import button, choice, stepper
+from game.client.ui.widgets import button, choice, keycap, stepper
 from game.rules.board import Board
 from game.rules.footing import Gait
 from game.rules.grid import SQUARE_FEET, Size
@@ -32,6 +32,14 @@ _GOING = {
     Terrain.WALL: "Solid, and blocks sight",
     Terrain.CHASM: "Cannot be entered",
 }
+_KEYS = (
+    ("Wheel", "Zoom"),
+    ("Right-drag", "Pan"),
+    ("Home", "Show the whole map"),
+    ("Q  E", "Turn a machine"),
+    ("Delete", "Remove what is selected"),
+    ("Esc", "Put the tool down"),
+)
 _SHORT = {Terrain.LOOSE_GROUND: "Loose", Terrain.LOW_OBSTACLE: "Obstacle"}
 
 
@@ -47,6 +55,12 @@ def draw_tools(form: Form) -> None:
         _draw_terrains(form, editor.tool)
     elif isinstance(editor.tool, Placing):
         _draw_entrant(form)
+    else:
+        form.heading("Keys")
+        for keys, meaning in _KEYS:
+            line = form.line(24, 4)
+            canvas.text(meaning, (line.x, line.centery - 1), 14, MUTED)
+            keycap(canvas, keys, line.midright)
 
 
 def draw_ways(form: Form) -> None:
@@ -109,7 +123,7 @@ def _draw_entrant(form: Form) -> None:
         name, picture, note = (
             kit.machine.name,
             parts.machine_art(kit.machine, colour),
-            machine_note(kit.machine),
+            machine_note(kit.machine.design),
         )
         choose = partial(choose_machine, editor.app, colour, take)
     parts.row(canvas, "entrant", rect := form.line(58), picture, name, note, choose, spare=20)

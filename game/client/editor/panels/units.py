@@ -54,6 +54,8 @@ def _draw_list(form: Form) -> None:
         form.note(
             "Nobody is here yet. Take the Machine tool (M) or the Creature tool (C), and click the map."
         )
+        bring = editor.desk.pick_map
+        button(form.canvas, "own-map", form.line(), "Import a map or a picture", bring, icon="open", size=14)
     view = form.canvas.surface.get_clip()
     for unit in (unit for unit in state.units if unit.at):
         if view.colliderect(form.canvas.pixels(rect := form.line(_ROW + 6))):
@@ -131,7 +133,7 @@ def _draw_zone(form: Form, name: str) -> None:
 
 def _draw_machine(form: Form, machine: Machine) -> None:
     editor, canvas, design = form.editor, form.canvas, machine.design
-    form.note(machine_note(replace(machine, design=replace(design, components=()))))
+    form.note(f"{design.name} · {machine_note(design)}")
 
     def face(eighth: int) -> None:
         turned = replace(machine, facing=FACINGS[eighth % 8])

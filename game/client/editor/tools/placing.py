@@ -57,7 +57,7 @@ class Handling(Tool):
 
 class Select(Handling):
     name, icon, key = "Select", "pointer", "V"
-    hint = "Click to select and drag to move. Q and E turn a machine. Right-drag pans with any tool."
+    hint = "Click a unit or a zone to select it, and drag to move it."
 
     _unit: Unit | None = None
     _zone: str | None = None
@@ -82,7 +82,7 @@ class Select(Handling):
         if box and square_at(start) == square_at(at):
             return
         if box and self._unit:
-            editor.edit(self.set_down, self._unit, at, box[:2])
+            editor.edit(self.set_down, editor.unit or self._unit, at, box[:2])
         elif box and self._zone:
             editor.edit(mapping.with_zone, self._zone, box)
         elif not self._has_panned and (door := door_at(editor.board, at)):
@@ -97,7 +97,10 @@ class Select(Handling):
             elif door := door_at(self.editor.board, at):
                 self.tag(canvas, "Open" if door.closed else "Close")
         elif square_at(self.start) != square_at(at) and (box := self._moved(self.start, at)):
-            self.draw_ghost(canvas, self._unit, at, box[:2]) if self._unit else self.outline(canvas, box)
+            if self._unit:
+                self.draw_ghost(canvas, self.editor.unit or self._unit, at, box[:2])
+            else:
+                self.outline(canvas, box)
 
     def _moved(self, start: Vector2, at: Vector2) -> Box | None:
         """Where what is held would go."""
@@ -116,10 +119,8 @@ class Placing(Handling):
         if self.editor.board.box.holds(square_at(start)):
             known = {unit.name for unit in self.editor.state.units}
             self.editor.edit(self.add, start, at)
-            for unit in self.editor.state.units:
-                if unit.name not in known:
-                    return self.editor.select(self.editor.state.body(unit).name)
-        return None
+            if new := [unit for unit in self.editor.state.units if unit.name not in known]:
+                self.editor.select(self.editor.state.body(new[0]).name)
 
     def add(self, state: State, start: Vector2, at: Vector2) -> State:
         unit = self.unit(start, at)
