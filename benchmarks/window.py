@@ -22,6 +22,7 @@ if sys.platform == "linux" and "DISPLAY" not in os.environ:
 import pygame
 
 from benchmarks.horde import horde
+from benchmarks.pictured import pictured
 from game.client.app import FRAME_RATE, Window
 from game.files.library import bundled_scenarios, open_game
 
@@ -105,11 +106,49 @@ def playing(app):
         yield from range(12)
 
 
+def painting(app):
+    """A stroke of the brush every half second, and now and then an undo."""
+    for stroke in range(FRAMES // 30):
+        press(pygame.K_9 if stroke % 2 else pygame.K_3)
+        post(pygame.MOUSEBUTTONDOWN, pos=(500, 200 + 90 * stroke), button=pygame.BUTTON_LEFT)
+        for frame in range(20):
+            point(at := (500 + 40 * frame, 200 + 90 * stroke + round(60 * sin(frame / 3))))
+            yield
+        post(pygame.MOUSEBUTTONUP, pos=at, button=pygame.BUTTON_LEFT)
+        yield from range(5)
+        if stroke % 4 == 3:
+            press(pygame.K_z, pygame.KMOD_CTRL)
+        yield from range(5)
+
+
 def frames(title, game):
-    window, clock = Window(SIZE), pygame.Clock()
+    window = Window(SIZE)
     window.app.play(game)
+    measure(title, window, hovering, reaching, panning, zooming, playing)
+
+
+def editing(title, path):
+    window = Window(SIZE)
+    window.app.edit(path)
+    measure(f"Editor, {title}", window, zooming, panning, painting)
+
+
+def picture(folder):
+    path, window = pictured(folder), Window(SIZE)
+    began = time.perf_counter()
+    window.app.edit(path.with_suffix(".dd2vtt"))
     window.step(0)
-    for activity in (hovering, reaching, panning, zooming, playing):
+    seconds = time.perf_counter() - began
+    window.close()
+    report("A 6144×3456 picture, to its first frame", f"{seconds:.2f} s", "2 s", seconds < 2)
+    frames("Over the picture", open_game(path, 1))
+    editing("the picture", path)
+
+
+def measure(title, window, *activities):
+    clock = pygame.Clock()
+    window.step(0)
+    for activity in activities:
         times = []
         for _ in activity(window.app):
             # Every frame is drawn, whether or not anything has changed.
@@ -146,7 +185,9 @@ def main():
         for name in bundled_scenarios():
             launch(f"Launch to {name}", "play", name)
         frames("Dead Man's Bend", open_game("dead-mans-bend", 1))
+        picture(Path(folder))
         frames("Ten times the size", horde(Path(folder)))
+        editing("ten times the size", Path(folder) / "horde.toml")
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         report("Ten times the size, memory", f"peak {peak:.0f} MB", "1 GB", peak < 1024)
 
