@@ -37,6 +37,7 @@ BLOCKING = 16
 """Points for stopping across a runner's best line."""
 
 TO_THE_FINISH = "along the racing line"
+AWAY = "to get away"
 
 CLOSE = 4
 """Squares within which something in the way has to be picked round with care."""
@@ -183,7 +184,7 @@ class Escape(Aim):
         return np.asarray(ROUND * SQUARE_FEET / self.driver.top_speed * gaps, np.float32)
 
     def purpose(self, lines: Fan, line: int) -> str:
-        return "to get away"
+        return AWAY
 
 
 def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool = False) -> Aim | None:
@@ -202,7 +203,7 @@ def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool =
     hiding = goal.survive is not None and not goal.disable
     if goal.lead is not None or (hiding and not any(seen.is_racing(body.side) for body, _ in seen.enemies)):
         zone = destination(seen.state, machine)
-        race = _race(seen, machine, driver, zone, wrecks, "to get away") if zone else None
+        race = _race(seen, machine, driver, zone, wrecks, AWAY) if zone else None
         return race or Escape(driver, tuple(box for _, box in seen.enemies))
     quarry, _ = max(seen.enemies, key=lambda enemy: _appeal(seen, driver, *enemy))
     return _chase(seen, machine, driver, quarry, wrecks)

@@ -37,7 +37,9 @@ def best_blast(seen: Situation, weapon: Weapon) -> Option | None:
             bodies.append((box, sum(gains[unit.name] for unit in units)))
 
     best: Option | None = None
-    for promised, corners in _ranked(weapon.area, bodies):
+    # Sampling can miss the one corner in clear line, so the targets' own come last, if nothing else does.
+    last = [(0.0, [corner]) for box, gain in bodies if gain > 0 for corner in box.corners()]
+    for promised, corners in (*_ranked(weapon.area, bodies), *last):
         if best and promised <= best.worth + 1e-6:
             break
         in_range = [corner for corner in corners if state.feet(own, Box.around(corner)) <= weapon.longest]

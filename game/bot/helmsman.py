@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.bot.aims import AWAY
 from game.bot.decision import Decision
 from game.bot.memo import last_call
 from game.bot.scoring import Choice, best_choice
@@ -103,7 +104,11 @@ def _vehicle_moves(seen: Situation, vehicle: Machine) -> Moves:
     choice = _remembered(start, seen.temper)
     if choice is None or not isinstance(choice.commands[-1], Drive | Ram):
         return None, ()
-    return choice, (*steer_to(vehicle.facing, choice.facing), choice.commands[-1])
+    turns = steer_to(vehicle.facing, choice.facing)
+    # Cornered, each way out looks better from the other.
+    if turn.travelled and len(turns) > 1 and choice.purpose == AWAY:
+        return None, ()
+    return choice, (*turns, choice.commands[-1])
 
 
 @last_call

@@ -20,7 +20,7 @@ pickle.dump([decide(state) for state in reversed(states)][::-1], sys.stdout.buff
 """
 
 
-@pytest.mark.parametrize("seed", range(11, 27))
+@pytest.mark.parametrize("seed", [*range(11, 25), 3401, 5498])
 def test_a_varied_game_has_no_refused_move_hang_or_idle_turn(seed):
     assert not list(faults(varied_game(seed), seed, [*Style][seed % len(Style)]))
 
