@@ -66,4 +66,4 @@ def chase(
         print(f"Warning: skipped {problem}", file=sys.stderr)
     board = made.scenario.start.board
     print(f"Wrote {out}: {board.name} ({board.theme}, seed {order.seed}).")
-    print(f"{made.road_feet:,} ft of road, with a head start of {made.head_start} ft. {made.verdict}")
+    print(f"{made.road.feet:,} ft of road, with a head start of {made.head_start} ft. {made.verdict}")

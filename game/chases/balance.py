@@ -5,7 +5,6 @@ The work is counted in rounds played and never in seconds, so a slow machine rea
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 from game.chases.cast import RUNNERS, Crews
 from game.chases.lineup import Handicap
@@ -58,29 +57,60 @@ class Record:
         self.rounds += end.round
 
 
-def find_handicap(order: Order, start: Callable[[Handicap], State]) -> tuple[Handicap, Record]:
-    """The handicap at which the runners get away about as often as the difficulty asks."""
-    ladder, goal = _ladder(order), order.difficulty.escapes
-    trial = cache(lambda rung: open_trial(start(ladder[rung])))
-    records = [Record() for _ in ladder]
+class Search:
+    """A hunt along a ladder of handicaps for the share of escapes that the difficulty asks."""
 
-    def fault(rung: int) -> float:
-        record = records[rung]
+    def __init__(self, order: Order) -> None:
+        self._order, self._ladder = order, _ladder(order)
+        self._records = [Record() for _ in self._ladder]
+        usual = self._ladder.index(Handicap(80, _PARTNERS, _VETERANS))
+        self._rung = usual + round((order.difficulty.escapes - 0.5) / _RUNG)
+
+    @property
+    def games(self) -> int:
+        return sum(record.games for record in self._records)
+
+    @property
+    def is_over(self) -> bool:
+        return self._records[self._rung].games >= _ENOUGH_GAMES or self._is_spent
+
+    @property
+    def best(self) -> tuple[Handicap, Record]:
+        """Of those that have been tried."""
+        rung = min((rung for rung, record in enumerate(self._records) if record.games), key=self._fault)
+        return self._ladder[rung], self._records[rung]
+
+    def try_next(self, start: Callable[[Handicap], State]) -> None:
+        """Play a few games at the most promising handicap."""
+        trial = open_trial(start(self._ladder[self._rung]))
+        for _ in range(_BATCH):
+            self._records[self._rung].add(trial.play(self._order.seed, self.games).state)
+            if self._is_spent:
+                break
+        self._rung = min(range(len(self._ladder)), key=self._fault)
+
+    @property
+    def _is_spent(self) -> bool:
+        rounds = sum(record.rounds for record in self._records)
+        return rounds >= (_USUAL_ROUNDS if self.games >= _LEAST_GAMES else _MOST_ROUNDS)
+
+    def _fault(self, rung: int) -> float:
+        order, record = self._order, self._records[rung]
         games = record.games + _TREND_GAMES
-        escapes = (record.escapes + _TREND_GAMES * _trend(records, rung)) / games
+        escapes = (record.escapes + _TREND_GAMES * self._trend(rung)) / games
         # Games that end too soon or not at all count against it, and having been tried counts for it.
         too_short = max(0, order.length.least_rounds * record.games - record.rounds) / 4
-        return abs(escapes - goal) + (too_short + 3 * record.draws - 0.15 * record.games) / games
+        doubts = too_short + 3 * record.draws - 0.15 * record.games
+        return abs(escapes - order.difficulty.escapes) + doubts / games
 
-    rung = ladder.index(Handicap(80, _PARTNERS, _VETERANS)) + round((goal - 0.5) / _RUNG)
-    while records[rung].games < _ENOUGH_GAMES and not _is_spent(records):
-        for _ in range(_BATCH):
-            records[rung].add(trial(rung).play(order.seed, sum(each.games for each in records)).state)
-            if _is_spent(records):
-                break
-        rung = min(range(len(ladder)), key=fault)
-    rung = min((rung for rung, record in enumerate(records) if record.games), key=fault)
-    return ladder[rung], records[rung]
+    def _trend(self, rung: int) -> float:
+        """The runners' chance at a rung, going by every game so far, and most by the nearest."""
+        total = weight = 0.0
+        for other, record in enumerate(self._records):
+            nearness = 1 / (1 + abs(rung - other))
+            total += nearness * (record.escapes + record.games * _RUNG * (rung - other))
+            weight += nearness * record.games
+        return total / weight
 
 
 def _ladder(order: Order) -> list[Handicap]:
@@ -95,20 +125,3 @@ def _ladder(order: Order) -> list[Handicap]:
         # A rig that crawls needs most of the road behind it.
         *(Handicap(longest * sixths // 30 * 5, _ACES, _NOVICES) for sixths in range(8, 21, 2)),
     ]
-
-
-def _trend(records: list[Record], rung: int) -> float:
-    """The runners' chance at a rung, going by every game so far, and most by the nearest."""
-    total = weight = 0.0
-    for other, record in enumerate(records):
-        nearness = 1 / (1 + abs(rung - other))
-        total += nearness * (record.escapes + record.games * _RUNG * (rung - other))
-        weight += nearness * record.games
-    return total / weight
-
-
-def _is_spent(records: list[Record]) -> bool:
-    games = sum(record.games for record in records)
-    return sum(record.rounds for record in records) >= (
-        _USUAL_ROUNDS if games >= _LEAST_GAMES else _MOST_ROUNDS
-    )

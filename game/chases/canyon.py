@@ -24,6 +24,7 @@ def draw(order: Order, luck: Luck) -> Sketch:
     floor = np.maximum(5.8 + 2.6 * sketch.noise(13) + 1.1 * sketch.noise(4), LANE + 1)
     sketch.paint((sketch.off_road < floor) | (sketch.off_road + sketch.x / 6 < 9), Terrain.GROUND)
     sketch.cover((sketch.off_road > LANE + 0.6) & (sketch.noise(7) > 0.25), Terrain.SAND)
+    _open_basin(sketch)
     for fork in sketch.route.forks:
         _carve(sketch, fork)
     for leg, degrees in sketch.route.corners():
@@ -31,12 +32,28 @@ def draw(order: Order, luck: Luck) -> Sketch:
             # What waits for a rig that runs wide: a drop, or a bowl of sand.
             ends = leg.point(leg.squares + 7, -degrees / 15), leg.point(leg.squares + 8, degrees / 12)
             beyond = sketch.patch(*ends, 4) & (sketch.off_forks > 6) & (sketch.off_road > LANE + 1)
-            sketch.paint(beyond, luck.pick((Terrain.CHASM, Terrain.CHASM, Terrain.SAND)))
+            if luck.chance(0.65):
+                sketch.paint(beyond, Terrain.CHASM)
+            else:
+                sketch.paint(sketch.patch(leg.end, leg.point(leg.squares + 4), 6.5), Terrain.SAND)
     sketch.paint(sketch.off_road < 2.9, Terrain.ROAD)
     hazards.scatter(sketch, _HAZARDS, order.difficulty.hazard_gap)
     sketch.weather(Terrain.WALL, Terrain.GROUND)
     sketch.strew(sketch.off_road > LANE + 1, order.length.squares // 18)
     return sketch
+
+
+def _open_basin(sketch: Sketch) -> None:
+    """Where the road is farthest from any fork, the walls fall back and leave pillars standing."""
+    luck = sketch.luck
+    squares = [leg.square(along) for leg, along in sketch.route.steps[24:-16]]
+    middle = max(squares, key=lambda square: sketch.off_forks[square[1], square[0]])
+    basin = sketch.away_from_line(middle, middle) < 13 + 3 * sketch.noise(6)
+    sketch.paint(basin, Terrain.GROUND)
+    sketch.paint(basin & (sketch.noise(5) > 0.1), Terrain.SAND)
+    for _ in range(7):
+        pillar = middle[0] + luck.between(-11, 11), middle[1] + luck.between(-11, 11)
+        sketch.paint(sketch.patch(pillar, pillar, luck.between(1.6, 2.6)), Terrain.WALL)
 
 
 def _carve(sketch: Sketch, fork: Fork) -> None:

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from functools import partial
 
-from game.chases.balance import Record, find_handicap
+from game.chases.balance import Record, Search
 from game.chases.cast import entrants
 from game.chases.lineup import line_up, par
 from game.chases.order import Order
-from game.chases.roads import build_road
+from game.chases.roads import Road, build_road
 from game.files.catalogue import Catalogue
 from game.files.errors import within
 from game.files.scenario import Scenario
-from game.rules.grid import SQUARE_FEET
 from game.words.text import plural
 
 
@@ -19,7 +18,7 @@ from game.words.text import plural
 class Chase:
     order: Order
     scenario: Scenario
-    road_feet: int
+    road: Road
     head_start: int
     par: float
     """The rounds that the runner would need with the road to itself."""
@@ -36,14 +35,32 @@ class Chase:
         return f"{said} No head start tried made it even: try a stronger {weaker}."
 
 
+class Draft:
+    """A chase whose head start is not yet set. It can pass from process to process between steps."""
+
+    def __init__(self, order: Order, catalogue: Catalogue) -> None:
+        self._order, self._catalogue = order, catalogue
+        self._rigs = entrants(order, catalogue)
+        self.road = build_road(order)
+        self.search = Search(order)
+
+    def advance(self) -> "Draft | Chase":
+        """Do a moment's work. Returns the chase once it is ready, and until then the draft."""
+        start = partial(line_up, self.road, self._rigs, catalogue=self._catalogue)
+        with within():
+            self.search.try_next(start)
+        if not self.search.is_over:
+            return self
+        handicap, trials = self.search.best
+        state, lead = start(handicap), handicap.head_start
+        runner = state.machines[self._rigs[0].name]
+        scenario = Scenario(state, f"{self.road.blurb} {runner.name} has a head start of {lead} ft.")
+        return Chase(self._order, scenario, self.road, lead, par(state, runner), trials)
+
+
 def make_chase(order: Order, catalogue: Catalogue) -> Chase:
     """One order always gives one chase. Raises a `FileError` if a rig is unknown or cannot finish."""
-    with within():
-        rigs, road = entrants(order, catalogue), build_road(order)
-        start = partial(line_up, road, rigs, catalogue=catalogue)
-        handicap, trials = find_handicap(order, start)
-        state = start(handicap)
-    runner = state.machines[rigs[0].name]
-    blurb = f"{road.blurb} {runner.name} has {handicap.head_start} ft of head start."
-    feet = len(road.route.steps) * SQUARE_FEET
-    return Chase(order, Scenario(state, blurb), feet, handicap.head_start, par(state, runner), trials)
+    made: Draft | Chase = Draft(order, catalogue)
+    while isinstance(made, Draft):
+        made = made.advance()
+    return made

@@ -7,6 +7,7 @@ from game.chases.luck import Luck
 from game.chases.order import Kind, Order
 from game.chases.route import Route
 from game.rules.board import Board
+from game.rules.grid import SQUARE_FEET
 
 _LANDS = {Kind.CANYON: canyon, Kind.RUINS: ruins, Kind.SALT_FLATS: flats}
 
@@ -15,6 +16,10 @@ class Road(NamedTuple):
     board: Board
     route: Route
     blurb: str
+
+    @property
+    def feet(self) -> int:
+        return len(self.route.steps) * SQUARE_FEET
 
 
 def build_road(order: Order) -> Road:

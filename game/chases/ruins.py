@@ -56,7 +56,7 @@ def draw(order: Order, luck: Luck) -> Sketch:
         sketch.paint(bed < LANE + 0.3, Terrain.GROUND)
         sketch.paint(bed < 2.1, Terrain.ROAD)
         if fork.is_short_cut:
-            sketch.cover((bed < LANE + 1) & (sketch.off_road > 6) & (sketch.noise(5) > -0.5), Terrain.RUBBLE)
+            sketch.cover((bed < LANE + 1) & (sketch.off_road > 6) & (sketch.noise(5) > -0.15), Terrain.RUBBLE)
     sketch.paint(sketch.off_road < _KERB + 0.4, Terrain.GROUND)
     sketch.paint(sketch.off_road < 2.9, Terrain.ROAD)
     hazards.scatter(sketch, _HAZARDS, order.difficulty.hazard_gap)

@@ -71,4 +71,4 @@ def test_seeds_give_different_roads_of_every_kind():
 def test_a_seed_gives_the_same_road_on_every_machine():
     boards = [build_road(Order(7, kind)).board for kind in Kind]
     drawn = repr([(board.name, board.rows, board.walls) for board in boards])
-    assert sha256(drawn.encode()).hexdigest()[:12] == "050756548cb0"
+    assert sha256(drawn.encode()).hexdigest()[:12] == "1a6f64a4d316"

@@ -1,3 +1,4 @@
+import pickle
 from concurrent.futures import Future
 
 import pygame
@@ -25,7 +26,7 @@ class Worker:
         while self.jobs:
             future, work, arguments = self.jobs.pop(0)
             try:
-                future.set_result(work(*arguments))
+                future.set_result(pickle.loads(pickle.dumps(work(*arguments))))
             except ValueError as error:
                 future.set_exception(error)
 
@@ -34,7 +35,8 @@ class Worker:
 def worker(player, monkeypatch):
     worker = Worker()
     monkeypatch.setattr(player.app, "thinker", lambda: worker)
-    monkeypatch.setattr("game.chases.balance._MOST_ROUNDS", 1)
+    monkeypatch.setattr("game.chases.balance._BATCH", 1)
+    monkeypatch.setattr("game.chases.balance._MOST_ROUNDS", 10)
     monkeypatch.setattr("game.client.chase.screen._fresh_seed", iter(range(4, 99)).__next__)
     return worker
 
@@ -46,11 +48,11 @@ def open_short_canyon(player):
 
 
 def finish(player, worker, until):
-    for _ in range(6):
+    for _ in range(20):
         if until():
             return
         worker.work()
-        player.wait(1)
+        player.wait()
     raise AssertionError("the screen never got there")
 
 

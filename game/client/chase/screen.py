@@ -25,6 +25,7 @@ from game.files.errors import FileError
 from game.files.library import new_game
 from game.files.spelling import slug
 from game.rules.board import Board
+from game.words.text import plural
 
 if TYPE_CHECKING:
     from game.client.app import App
@@ -44,7 +45,7 @@ class QuickChase(Page):
     def update(self, seconds: float) -> bool:
         surveyor, before = self.surveyor, self._progress
         self._follow_form()
-        surveyor.update(seconds)
+        surveyor.update()
         if self._then and (surveyor.chase or surveyor.problem):
             then, self._then = self._then, None
             if surveyor.chase:
@@ -75,6 +76,7 @@ class QuickChase(Page):
     def _progress(self) -> tuple[object, ...]:
         return (
             self.surveyor.has_road,
+            self.surveyor.games,
             id(self.surveyor.road),
             self.surveyor.chase is None,
             self.surveyor.problem,
@@ -103,7 +105,9 @@ class QuickChase(Page):
         chase, problem = self.surveyor.chase, self.surveyor.problem
         if chase is None:
             doing = (
-                "Playing trial games to set the head start…" if self.surveyor.has_road else "Laying the road…"
+                f"Setting the head start: {plural(self.surveyor.games, 'trial game')} so far…"
+                if self.surveyor.has_road
+                else "Laying the road…"
             )
             canvas.icon(
                 "warning" if problem else "clock",
@@ -115,7 +119,7 @@ class QuickChase(Page):
             canvas.text(text, (rect.x + 34, rect.centery - 1), 16, colour, most=rect.width - 34)
             return
         figures = (
-            (f"{chase.road_feet:,} ft", "of road"),
+            (f"{chase.road.feet:,} ft", "of road"),
             (f"{chase.head_start} ft", "head start"),
             (f"{chase.par:.0f} rounds", "to the exit, unhindered"),
             (f"{chase.trials.escapes} of {chase.trials.games}", "trial games won by the runners"),
@@ -165,7 +169,7 @@ class QuickChase(Page):
         )
 
     def _poster_of(self, board: Board, size: tuple[int, int]) -> Poster:
-        if self._poster is None or self._poster[0] is not board or self._poster[1].size != size:
+        if self._poster is None or self._poster[0] != board or self._poster[1].size != size:
             self._poster = board, Poster(board, size, crop=False)
         return self._poster[1]
 

@@ -4,61 +4,56 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import replace
 
-from game.chases.generator import Chase, make_chase
+from game.chases.generator import Chase, Draft
 from game.chases.order import Order
-from game.chases.roads import Road, build_road
+from game.chases.roads import Road
 from game.files.catalogue import Catalogue
 from game.files.errors import FileError
 
-_PATIENCE = 0.4
-"""Seconds that an order must stand before its trial games begin, since they cannot be called off."""
-
 
 class Surveyor:
-    """The road comes first, being quick, and then the chase on it. One thing is asked for at a time."""
+    """It asks for one short step at a time, so that a new order never waits long behind an old one."""
 
     def __init__(self, order: Order, catalogue: Catalogue, worker: Callable[[], Executor]) -> None:
         self.order, self._catalogue, self._worker = order, catalogue, worker
         self.road: Road | None = None
-        """The latest to be built, which may be an earlier order's."""
-        self.chase: Chase | None = None
+        """The latest to be built, which is an earlier order's unless `has_road`."""
+        self.has_road = False
         self.problem = ""
-        self._road_order: Order | None = None
-        self._asked: tuple[Order, Future[Road] | Future[Chase]] | None = None
-        self._waited = 0.0
+        self._made: Draft | Chase | None = None
+        self._asked: tuple[Order, Future[Draft] | Future[Draft | Chase]] | None = None
 
     @property
-    def has_road(self) -> bool:
-        return self._road_order == _without_rigs(self.order)
+    def chase(self) -> Chase | None:
+        return self._made if isinstance(self._made, Chase) else None
+
+    @property
+    def games(self) -> int:
+        """The trial games played so far on an unfinished chase."""
+        return self._made.search.games if isinstance(self._made, Draft) else 0
 
     def change(self, order: Order) -> None:
-        if order != self.order:
-            self.order, self.chase, self.problem, self._waited = order, None, "", 0.0
+        self.has_road &= replace(self.order, runner=order.runner, pursuers=order.pursuers) == order
+        self.order, self._made, self.problem = order, None, ""
 
-    def update(self, seconds: float) -> None:
-        self._waited += seconds
+    def update(self) -> None:
         if self._asked and self._asked[1].done():
-            self._collect(*self._asked)
-            self._asked = None
-        if self._asked or self.chase or self.problem:
-            return
-        if not self.has_road:
-            self._asked = self.order, self._worker().submit(build_road, self.order)
-        elif self._waited >= _PATIENCE:
-            self._asked = self.order, self._worker().submit(make_chase, self.order, self._catalogue)
-
-    def _collect(self, order: Order, answer: Future[Road] | Future[Chase]) -> None:
-        try:
-            made = answer.result()
-        except (FileError, BrokenExecutor) as error:
+            (order, answer), self._asked = self._asked, None
             if order == self.order:
-                self.problem = str(error) if isinstance(error, FileError) else "The generator was stopped"
+                self._collect(answer)
+        if self._asked or self.problem:
             return
-        if isinstance(made, Road):
-            self.road, self._road_order = made, _without_rigs(order)
-        elif order == self.order:
-            self.chase = made
+        if self._made is None:
+            self._asked = self.order, self._worker().submit(Draft, self.order, self._catalogue)
+        elif isinstance(self._made, Draft):
+            self._asked = self.order, self._worker().submit(self._made.advance)
 
-
-def _without_rigs(order: Order) -> Order:
-    return replace(order, runner=None, pursuers=())
+    def _collect(self, answer: Future[Draft] | Future[Draft | Chase]) -> None:
+        try:
+            self._made = answer.result()
+        except FileError as error:
+            self.problem = str(error)
+        except BrokenExecutor:
+            self.problem = "The generator was stopped. Try another road"
+        if self._made and not self.has_road:
+            self.road, self.has_road = self._made.road, True
