@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.chase import chase
 from game.files.errors import FileError, quoted, within
 from game.sim import sim
 
@@ -128,6 +129,7 @@ def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = Fa
 
 
 app.command()(sim)
+app.command()(chase)
 
 
 @app.command()
@@ -229,13 +231,14 @@ def check(
     ] = None,
     seed: Seed = None,
 ) -> None:
-    """Validate a scenario, map, content file, creature, save, fleet, or file of moves or steps."""
+    """Validate a scenario, lesson, map, content file, creature, save, fleet, or file of moves or steps."""
     from game.files.checking import check_file, check_moves
     from game.files.library import locate, open_game
+    from game.school.rehearsal import rehearse
 
     with _reporting() as catalogue:
         if game is None and file != "-":
-            found = check_file(locate(file), catalogue)
+            found = check_file(locate(file), catalogue, rehearse)
         else:
             opened = None if game is None else open_game(game, seed, catalogue)
             with _reading(file) as text:
