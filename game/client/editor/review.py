@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 from game.client.editor.regions import Labels, drivable_regions
 from game.client.scenery.land import holds
 from game.client.scenery.shading import Shade
-from game.files.errors import FileError
-from game.files.maps import check_board
 from game.files.scenario import position_faults
 from game.rules import goals
 from game.rules.board import Board
@@ -77,15 +75,17 @@ class Survey:
         return shades
 
 
-def problems(state: State, survey: Survey) -> Iterator[Problem | None]:
-    """Those that block come first. None is a pause, since a large map's survey is too long for one frame."""
-    try:
-        check_board(state.board)
-    except FileError as error:
-        yield Problem(f"The map's {error}.", blocks=True)
-    for unit in state.units:
-        state.board.footing(unit.size, unit.gait)
-        yield None
+class Review(NamedTuple):
+    problems: list[Problem]
+    """Those that block come first."""
+    shades: NDArray[np.uint8] | None
+
+
+def review(state: State, survey: Survey, mover: Mover | None) -> Review:
+    return Review(list(_problems(state, survey)), mover and survey.shades(state, mover))
+
+
+def _problems(state: State, survey: Survey) -> Iterator[Problem]:
     misplaced = {unit.name: cause for unit, cause in position_faults(state)}
     yield from (Problem(f"{name}'s place {cause}.", True, name) for name, cause in misplaced.items())
     if not state.creatures:
@@ -109,7 +109,6 @@ def problems(state: State, survey: Survey) -> Iterator[Problem | None]:
         if not racers:
             yield Problem(f"{side.name}: only a machine can reach {name}, and it has none.", side=side.name)
         for machine in racers:
-            yield None
             if machine.name not in misplaced and not survey.with_doors_open.can_reach(machine, zone):
                 yield Problem(f"{machine.name} has no way to {name} that is wide enough.", unit=machine.name)
 

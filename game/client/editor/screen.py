@@ -1,9 +1,9 @@
 """The editor: it holds the work, and applies what a tool or a panel asks for."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from time import perf_counter
 from typing import Any
 
 import pygame
@@ -17,7 +17,7 @@ from game.client.editor.controls import TOOLS, Controls
 from game.client.editor.desk import Desk
 from game.client.editor.kit import Kit
 from game.client.editor.panels.hud import Hud, Layout, Tab
-from game.client.editor.review import Mover, Problem, Survey, problems
+from game.client.editor.review import Mover, Problem, Review, Survey, review
 from game.client.editor.sheet import Sheet
 from game.client.editor.tools.placing import Handling, PlaceMachine
 from game.client.editor.tools.tool import Tool, outline
@@ -36,13 +36,10 @@ from game.words.refusals import explain
 from game.words.text import sentence
 
 _NOTICE_SECONDS = 5
-_REVIEW_SECONDS = 0.002
-"""A frame's allowance for looking the work over."""
 
 
 class Editor(Page):
     sheet: Sheet
-    _reviewing: Iterator[None] | None
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -55,6 +52,9 @@ class Editor(Page):
         self.problems: list[Problem] = []
         self.visit = object()
         """New with each selection, so that the letters typed into one name are undone together."""
+        # A large map's review takes several frames, nearly all in numpy, which lets them be drawn meanwhile.
+        self._reviewer = ThreadPoolExecutor(1, "review")
+        self._reviewing: Future[Review] | None = None
         self._controls = Controls(self)
         self.take_up(Work(blank()))
         app.workshop = self
@@ -143,7 +143,8 @@ class Editor(Page):
 
     def show_way_of(self, mover: Mover | None) -> None:
         if mover != self.mover:
-            self.mover, self._reviewing = mover, self._review()
+            self.mover = mover
+            self._begin_review()
 
     def go_to(self, problem: Problem) -> None:
         if problem.unit:
@@ -185,8 +186,12 @@ class Editor(Page):
         self.is_warning = True
 
     def review_now(self) -> list[Problem]:
-        for _ in self._reviewing or ():
-            pass
+        """Wait for the review of the work as it stands, and show it."""
+        if self._reviewing:
+            (problems, shades), self._reviewing = self._reviewing.result(), None
+            missing = self.sheet.scenery.problem
+            self.problems = problems + [Problem(missing)] * bool(missing)
+            self.sheet.shade(shades)
         return self.problems
 
     def leave(self) -> None:
@@ -200,16 +205,16 @@ class Editor(Page):
 
     def closed(self) -> None:
         self.app.workshop = None
+        self._reviewer.shutdown(wait=False, cancel_futures=True)
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         self._controls.handle(event, pointer)
 
     def update(self, seconds: float) -> bool:
-        busy = self.camera.update(seconds) or not self.sheet.is_final or self._reviewing is not None
-        deadline = perf_counter() + _REVIEW_SECONDS
-        # The frame of a change has enough to do already.
-        while self._reviewing and self._drawn == self.version and perf_counter() < deadline:
-            next(self._reviewing, None)
+        busy = self.camera.update(seconds) or not self.sheet.is_final
+        if self._reviewing and self._reviewing.done():
+            self.review_now()
+            busy = True
         self._notice_left -= seconds
         if self.notice and self._notice_left <= 0:
             self.notice, busy = "", True
@@ -218,7 +223,7 @@ class Editor(Page):
     def draw(self, canvas: Canvas) -> None:
         layout, unit = Layout(canvas.rect), self.unit
         self.sheet.draw_ground(canvas, layout.board)
-        camera, self._drawn = self.camera, self.version
+        camera = self.camera
         for problem in self.problems:
             if problem.blocks and problem.unit in self.state.machines.keys() | self.state.creatures.keys():
                 outline(
@@ -246,27 +251,17 @@ class Editor(Page):
 
     def _refresh(self) -> None:
         self.version += 1
-        self._drawn = 0
         if self._survey.board.box != self.board.box:
             self.tool.cancel()
         self.sheet.show(self.state)
         if self._survey.board != self.board:
             self._survey = Survey(self.board)
-        self._reviewing = self._review()
+        self._begin_review()
 
-    def _review(self) -> Iterator[None]:
-        found = [Problem(self.sheet.scenery.problem)] if self.sheet.scenery.problem else []
-        for problem in problems(self.state, self._survey):
-            found += [problem] if problem else []
-            yield
-        self.problems = sorted(found, key=lambda problem: not problem.blocks)
-        if self.mover:
-            self._survey.board.footing(*self.mover)
-            yield
-            self._survey.regions(self.mover)
-            yield
-        self.sheet.shade(self.mover and self._survey.shades(self.state, self.mover))
-        self._reviewing = None
+    def _begin_review(self) -> None:
+        if self._reviewing:
+            self._reviewing.cancel()
+        self._reviewing = self._reviewer.submit(review, self.state, self._survey, self.mover)
 
 
 def open_editor(app: App, path: Path | None = None) -> None:

@@ -1,6 +1,5 @@
 """The map as the editor shows it: terrain, zones, doors and units, kept up with the work."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -62,12 +61,15 @@ class Sheet:
         self.wet: Wash | None = None
         """Fresh paint, shown until the terrain beneath has caught up."""
         self.is_final = False
-        self._cast: object = None
+        self.cast = object()
+        """New whenever the units or the sides have changed."""
+        self._tokens = Tokens()
         self._unroll(state.board)
         self._dress(state)
 
     def show(self, state: State) -> None:
-        old, new = self.view.state.board, state.board
+        before = self.view.state
+        old, new = before.board, state.board
         if (old.box, old.theme, old.picture) != (new.box, new.theme, new.picture):
             camera = self.camera
             self._unroll(new)
@@ -75,6 +77,13 @@ class Sheet:
                 self.camera, self._is_fitted = camera, True
         elif (old.rows, old.walls) != (new.rows, new.walls):
             self.scenery.revise(_difference(old, new), new, self._shades)
+        if (before.machines, before.creatures, before.sides) != (
+            state.machines,
+            state.creatures,
+            state.sides,
+        ):
+            # A battle's tokens take it that designs and sides never change.
+            self.cast, self._tokens = object(), Tokens()
         self._dress(state)
 
     def shade(self, shades: NDArray[np.uint8] | None) -> None:
@@ -121,10 +130,6 @@ class Sheet:
         self.wet = None
 
     def _dress(self, state: State) -> None:
-        # A battle's tokens take it that designs and sides never change.
-        cast = state.sides, [replace(unit, at=(0, 0)) for unit in state.units]
-        if cast != self._cast:
-            self._cast, self._tokens = cast, Tokens()
         self.view = View(state, self.camera, Liveries(state), self._app.preferences, lambda intent: None)
         self._stage, self._labels, self.is_final = Stage(state), Labels(), False
 

@@ -1,6 +1,7 @@
 """A map as arrays, with what the painters derive from it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -41,7 +42,10 @@ class Land:
         ringed[~holds(ringed, *_RUNS_ON)] = ord(Terrain.GROUND)
         ringed[1:-1, 1:-1] = self.letters
         self._ringed = ringed
-        self._depth = _depth(holds(ringed, Terrain.WALL))
+
+    @cached_property
+    def _depth(self) -> Array:
+        return _depth(holds(self._ringed, Terrain.WALL))
 
     def patch(self, columns: range, rows: range) -> Array:
         """Those squares' letters. Rock, roads, water and chasms run on beyond the map's edge."""

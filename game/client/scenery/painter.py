@@ -1,9 +1,11 @@
 """Paints any window of a map, layer by layer."""
 
+from functools import cached_property
+
 import pygame
 
 from game.client.scenery import marks
-from game.client.scenery.fields import Steps, Window
+from game.client.scenery.fields import Array, Steps, Window
 from game.client.scenery.ground import Ground
 from game.client.scenery.heights import Heights
 from game.client.scenery.land import Land, holds
@@ -17,7 +19,11 @@ class Painter:
     def __init__(self, land: Land, theme: Theme) -> None:
         self._land, self._theme = land, theme
         self._heights = Heights(land, theme)
-        self._centre_line = marks.find_centre_line(land)
+
+    @cached_property
+    def _centre_line(self) -> Array:
+        # Left to the first chunk, a large map's survey is done between frames.
+        return marks.find_centre_line(self._land)
 
     def paint(self, surface: pygame.Surface, window: Window) -> Steps:
         """Cover a surface of the window's size. A pixel's colour does not depend on the window."""

@@ -60,10 +60,11 @@ class Hud:
     def draw(self, canvas: Canvas, layout: Layout, at: Vector2 | None) -> None:
         """`at` is the point on the board that the pointer is on."""
         editor, work = self._editor, self._editor.work
-        key = editor.version, work.is_changed, work.path, any(each.blocks for each in editor.problems)
-        canvas.layer("editor:bar", layout.bar, (editor, key), self._paint_bar)
-        key_of_tools = editor, editor.version, editor.tool, editor.mover, editor.kit.settings
-        canvas.layer("editor:tools", layout.left, key_of_tools, self._paint_tools)
+        state, is_blocked = editor.state, any(problem.blocks for problem in editor.problems)
+        bar = state.name, work.is_changed, work.path, bool(work.past), bool(work.future), is_blocked
+        canvas.layer("editor:bar", layout.bar, (editor, bar), self._paint_bar)
+        tools = editor.tool, editor.mover, editor.kit.settings, editor.sheet.scenery, editor.sheet.cast
+        canvas.layer("editor:tools", layout.left, tools, self._paint_tools)
         self._draw_right(canvas, layout.right)
         self._draw_hint(canvas, layout.board)
         self._draw_foot(canvas, layout.board, at)
@@ -129,9 +130,18 @@ class Hud:
             Tab.GAME: settings.draw_game,
             Tab.MAP: self._map.draw,
         }
-        self._scroll(
-            canvas, "tab", FRect(room.x, room.y + 46, room.width, foot.y - room.y - 50), draw[self.tab]
-        )
+        body = FRect(room.x, room.y + 46, room.width, foot.y - room.y - 50)
+        if self.tab is Tab.UNITS and not (editor.unit or editor.zone):
+            # The list may be long, and is the one tab with no field to type in, so it can be kept.
+            paint = partial(self._scroll, id="tab", room=FRect((0, 0), body.size), draw=units.draw)
+            canvas.layer(
+                "tab",
+                (body.topleft, (body.width + 10, body.height)),
+                (editor.sheet.cast, editor.board.zones),
+                paint,
+            )
+        else:
+            self._scroll(canvas, "tab", body, draw[self.tab])
 
     def _paint_problems(self, canvas: Canvas) -> None:
         problems, width = self._editor.problems, canvas.rect.width - 10

@@ -1,6 +1,7 @@
 """The tools, and the settings of the one in hand."""
 
 from functools import lru_cache, partial
+from textwrap import wrap
 
 import pygame
 from pygame import FRect
@@ -40,6 +41,8 @@ _KEYS = (
     ("Delete", "Remove what is selected"),
     ("Esc", "Put the tool down"),
 )
+_SWATCH = 28
+_ACROSS = 4
 _SHORT = {Terrain.LOOSE_GROUND: "Loose", Terrain.LOW_OBSTACLE: "Obstacle"}
 
 
@@ -51,8 +54,11 @@ def draw_tools(form: Form) -> None:
         canvas.icon(tool.icon, (rect.centerx, rect.y + 19), 22)
         canvas.text(tool.name, (rect.centerx, rect.bottom - 13), 14, anchor="center")
         canvas.text(tool.key, (rect.right - 9, rect.y + 11), 14, HEADING, bold=True, anchor="center")
+    # Painted along with a new map, the swatches do not stall its first stroke.
+    theme = None if editor.sheet.scenery.has_picture else editor.board.theme
+    swatches = {terrain: _swatch(terrain, theme, canvas.px(_SWATCH)) for terrain in Terrain}
     if isinstance(editor.tool, Painting):
-        _draw_terrains(form, editor.tool)
+        _draw_terrains(form, editor.tool, swatches)
     elif isinstance(editor.tool, Placing):
         _draw_entrant(form)
     else:
@@ -83,8 +89,8 @@ def draw_ways(form: Form) -> None:
         canvas.text(meaning, (rect.x + 28, rect.centery - 1), 14, MUTED)
 
 
-def _draw_terrains(form: Form, tool: Painting) -> None:
-    editor, canvas, kit = form.editor, form.canvas, form.editor.kit
+def _draw_terrains(form: Form, tool: Painting, swatches: dict[Terrain, pygame.Surface]) -> None:
+    canvas, kit = form.canvas, form.editor.kit
     form.heading("Terrain")
     for (terrain, key), rect in zip(TERRAIN_KEYS.items(), form.cells(len(Terrain), 2, 36), strict=True):
         pick, tip = (
@@ -92,9 +98,8 @@ def _draw_terrains(form: Form, tool: Painting) -> None:
             f"{terrain.label.capitalize()}. {_GOING[terrain]}.",
         )
         button(canvas, f"terrain:{terrain.label}", rect, action=pick, on=terrain is kit.terrain, tip=tip)
-        well = FRect(rect.x + 4, rect.y + 4, 28, 28)
-        theme = None if editor.sheet.scenery.has_picture else editor.board.theme
-        canvas.image(_swatch(terrain, theme, canvas.px(28)), well.topleft, "topleft")
+        well = FRect(rect.x + 4, rect.y + 4, _SWATCH, _SWATCH)
+        canvas.image(swatches[terrain], well.topleft, "topleft")
         canvas.box(well.inflate(2, 2), None, INK, radius=2)
         canvas.text(_SHORT.get(terrain, terrain.label.capitalize()), (rect.x + 40, rect.centery - 1), 14)
         canvas.text(key, (rect.right - 8, rect.centery - 1), 14, HEADING, bold=True, anchor="midright")
@@ -144,13 +149,19 @@ def _swatch(terrain: Terrain, theme: str | None, pixels: int) -> pygame.Surface:
         surface.fill(HEADING)
         surface.blit(tile(terrain, pixels))
     else:
-        surface.blit(_sampler(theme, pixels), (-pixels * (3 * [*Terrain].index(terrain) + 1), -pixels))
+        row, column = divmod([*Terrain].index(terrain), _ACROSS)
+        # The middle of a patch is clear of its neighbours, but an obstacle stands on one square.
+        inset = 0 if terrain is Terrain.LOW_OBSTACLE else 0.5
+        surface.blit(_sampler(theme, pixels), (-pixels * (2 * column + inset), -pixels * (2 * row + inset)))
     return surface
 
 
 @lru_cache(maxsize=2)
 def _sampler(theme: str, cell: int) -> pygame.Surface:
-    rows = ("".join(terrain * 3 for terrain in Terrain),) * 3
-    surface = pygame.Surface((cell * len(rows[0]), cell * 2), 0, 32)
-    Scenery.of(Board(rows, theme=theme)).draw(surface, (0, 0), cell, None)
+    """A small map with a patch of two by two squares for each terrain."""
+    letters = "".join(terrain * 2 for terrain in Terrain)
+    lines = (line.ljust(2 * _ACROSS, line[-1]) for line in wrap(letters, 2 * _ACROSS))
+    board = Board(tuple(line for line in lines for _ in range(2)), theme=theme)
+    surface = pygame.Surface((cell * board.width, cell * board.height), 0, 32)
+    Scenery.of(board).draw(surface, (0, 0), cell, None)
     return surface
