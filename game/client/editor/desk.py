@@ -43,7 +43,7 @@ class Desk:
         scenarios, maps = map(locate, bundled_scenarios()), folders.by_stem(folders.boards_folder()).values()
         fresh = partial(self._editor.take_up, Work(blank()))
         groups = {
-            "From nothing": [
+            "Your own": [
                 Option(
                     "blank", glyph("plus"), "Open ground", "60 by 36 squares, two sides", self._guarded(fresh)
                 ),

@@ -95,6 +95,8 @@ class Sheet:
     def fit(self, room: FRect) -> None:
         """Show as much of the map as will go in a part of the screen."""
         board, camera, scale = self.view.state.board, self.camera, self._app.canvas.scale
+        # Zooms come in large steps, so a map that nearly fits may touch the panels.
+        room = room.inflate(24, 24)
         most = min(_CLOSEST_FIT, room.width / board.width, room.height / board.height) * scale
         camera.cell = max((cell for cell in ZOOMS if cell <= most), default=ZOOMS[0])
         camera.look_at(board.box.centre + (Vector2(camera.screen.center) - room.center) / camera.square)
