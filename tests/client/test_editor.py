@@ -267,9 +267,8 @@ def test_a_picture_shows_through_the_terrain_on_it(tmp_path, cell):
 
 def test_a_missing_picture_costs_a_battle_only_the_picture(player, monkeypatch):
     monkeypatch.setattr(pictures, "_held", {})
-    player.play(
-        '[map]\npicture = "gone.png"\ngrid = "...."\n[[creatures]]\nname = "A"\nstatblock = "ace"\nat = [0, 0]'
-    )
+    unit = 'creatures = [{ name = "A", statblock = "ace", at = [0, 0] }]'
+    player.play(unit + '\nmap = { picture = "gone.png", grid = "...." }')
     assert "gone.png" in player.battle.warning
 
 
