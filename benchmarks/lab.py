@@ -19,8 +19,8 @@ import tomli_w
 
 from game import lab
 from game.files.library import bundled_scenarios
-from game.lab.processes import Pool, cores
 from game.lab.tally import Tally
+from game.processes import Pool, cores
 
 PARTS = ("turns", "cores", "scenarios", "memory")
 

@@ -86,7 +86,7 @@ class App(Shell):
 
     def thinker(self) -> Executor:
         """The process in which the computer player thinks. It keeps its racing lines from game to game."""
-        from game.lab.processes import Pool
+        from game.processes import Pool
 
         if self._thinker:
             try:

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 
 from game.bot import prepare
 from game.files.errors import FileError
-from game.lab.processes import MOST_JOBS, SPAWN, Pool, cores
 from game.lab.report import Report
 from game.lab.tally import ROW, Tally
 from game.lab.trial import Cancelled, Trial
+from game.processes import MOST_JOBS, SPAWN, Pool, cores
 from game.rules.refusal import Refusal
 
 MOST_GAMES = 10_000_000

@@ -11,7 +11,7 @@ from game.client.battle.screen import Battle
 from game.client.coach.drills import DrillBattle, Drills, Score
 from game.client.coach.review import ReviewScreen
 from game.files.saves import recent_saves
-from game.lab.processes import Pool
+from game.processes import Pool
 from game.rules.commands import Drive, End, Steer
 from game.rules.helm import TurnKind
 from game.school.drills import stars

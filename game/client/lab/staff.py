@@ -10,7 +10,7 @@ from game.client.lab import errands
 from game.files.errors import FileError
 from game.lab import Cancelled
 from game.lab.comparison import Findings
-from game.lab.processes import SPAWN, Pool
+from game.processes import SPAWN, Pool
 
 T = TypeVar("T")
 

@@ -17,6 +17,7 @@ class Drafts:
     def __init__(self, store: Store, flat: pygame.Surface, backdrop: Colour) -> None:
         self._store, self._flat, self._backdrop = store, flat, backdrop
         self._made: dict[Chunk, pygame.Surface] = {}
+        self._partial: dict[Chunk, pygame.Rect] = {}
         # Fresh memory for a whole screen would cost more than the scaling does.
         self._spare: list[pygame.Surface] = []
 
@@ -28,33 +29,43 @@ class Drafts:
         self._flat = flat
         self._made |= stale
 
-    def prepare(self, chunks: list[Chunk]) -> None:
-        """Have a draft of exactly these chunks."""
+    def prepare(self, chunks: list[Chunk], view: pygame.Rect) -> None:
+        """Have a draft of exactly these chunks.
+
+        A zoom needs a whole screen of them at once, so at first each has only its part that is in view.
+        """
         self._spare += [self._made.pop(chunk) for chunk in self._made.keys() - chunks]
         del self._spare[_MOST_SPARE:]
+        self._partial = {chunk: part for chunk, part in self._partial.items() if chunk in self._made}
         for chunk in chunks:
+            seen = chunk.area.clip(view)
             if chunk not in self._made:
                 self._made[chunk] = self._spare.pop() if self._spare else opaque((SIZE, SIZE))
-                self._draw(self._made[chunk], chunk)
+                self._partial[chunk] = seen
+                self._draw(chunk, seen)
+            elif chunk in self._partial and not self._partial[chunk].contains(seen):
+                del self._partial[chunk]
+                self._draw(chunk, chunk.area)
 
-    def _draw(self, surface: pygame.Surface, chunk: Chunk) -> None:
-        """Scale from the nearest zoom that has all of the chunk, or piece together what there is."""
-        store = self._store
+    def _draw(self, chunk: Chunk, area: pygame.Rect) -> None:
+        """Scale from the nearest zoom that has all of the area, or piece together what there is."""
+        store, surface = self._store, self._made[chunk].subsurface(area.move(-chunk.area.x, -chunk.area.y))
         cells = [cell for cell in store.cells if cell <= chunk.cell * _MOST_SHRINKING and cell != chunk.cell]
         sources: list[Chunk] = []
         for cell in sorted(cells, key=lambda cell: abs(math.log(cell / chunk.cell))):
-            wanted = covering(_rescaled(chunk.area, cell / chunk.cell), cell)
+            wanted = covering(_rescaled(area, cell / chunk.cell), cell)
             held = [other for other in wanted if other in store]
             if len(held) == len(wanted):
                 sources = held
                 break
             sources = sources or held
         else:
-            surface.fill(self._backdrop)
-            _project(surface, chunk, self._flat, self._flat.get_rect(), 1)
+            if not self._flat.get_rect().contains(_rescaled(area, 1 / chunk.cell)):
+                surface.fill(self._backdrop)
+            _project(surface, area, chunk.cell, self._flat, self._flat.get_rect(), 1)
         for other in sources:
             if source := store.get(other):
-                _project(surface, chunk, source, other.area, other.cell)
+                _project(surface, area, chunk.cell, source, other.area, other.cell)
 
 
 def _rescaled(area: pygame.Rect, factor: float) -> pygame.Rect:
@@ -66,14 +77,18 @@ def _rescaled(area: pygame.Rect, factor: float) -> pygame.Rect:
 
 
 def _project(
-    surface: pygame.Surface, chunk: Chunk, source: pygame.Surface, area: pygame.Rect, cell: int
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    cell: int,
+    source: pygame.Surface,
+    shows: pygame.Rect,
+    zoom: int,
 ) -> None:
-    """Scale onto a chunk its share of a source that shows `area` at another zoom."""
-    if shared := _rescaled(chunk.area, cell / chunk.cell).clip(area):
-        place = _rescaled(shared, chunk.cell / cell)
-        piece = source.subsurface(shared.move(-area.left, -area.top))
-        place.move_ip(-chunk.area.left, -chunk.area.top)
-        if chunk.cell > _MOST_SLIP * cell:
+    """Scale onto the picture of an area its share of a source that `shows` another at another zoom."""
+    if shared := _rescaled(area, zoom / cell).clip(shows):
+        place = _rescaled(shared, cell / zoom).move(-area.left, -area.top)
+        piece = source.subsurface(shared.move(-shows.left, -shows.top))
+        if cell > _MOST_SLIP * zoom:
             surface.blit(pygame.transform.scale(piece, place.size), place)
         elif place := place.clip(surface.get_rect()):
             # Squeezing in the overhang saves a copy, and misplaces less than one source pixel.

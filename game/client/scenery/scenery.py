@@ -88,7 +88,7 @@ class Scenery:
             self._store.put(chunk, surface)
         missing = [chunk for chunk in shown if self._store.get(chunk) is None]
         if budget is None:
-            self._drafts.prepare([])
+            self._drafts.prepare([], view)
             for chunk in missing:
                 self._store.put(chunk, self._worker.paint_now(chunk))
         else:
@@ -143,7 +143,7 @@ class Scenery:
             yield from covering(extent, _DISTANT_CELL)
 
     def _catch_up(self, missing: list[Chunk], view: pygame.Rect, cell: int, deadline: float) -> None:
-        self._drafts.prepare(missing)
+        self._drafts.prepare(missing, view)
         urgent = sorted(missing, key=lambda chunk: math.dist(chunk.area.center, view.center))
         wanted = dict.fromkeys([*urgent, *self._likely(view, cell)])
         self._worker.request(chunk for chunk in wanted if chunk not in self._store)

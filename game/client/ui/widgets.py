@@ -149,8 +149,11 @@ def stepper(
     button(canvas, f"{id}:more", (rect.right - side, rect.y, side, side), action=more, icon="plus", size=12)
 
 
-def scrolled(canvas: Canvas, id: str, rect: RectLike, paint: Callable[[float], float]) -> None:
-    """Clip what `paint` draws to a rect, and scroll it. It is given its top y, and returns its bottom."""
+def scrolled(canvas: Canvas, id: str, rect: RectLike, paint: Callable[[float], float]) -> float:
+    """Clip what `paint` draws to a rect, scroll it, and return its whole height.
+
+    `paint` is given its top y, and returns its bottom.
+    """
     rect, scrolls = FRect(rect), canvas.memory.scrolls
     offset, first = scrolls.get(id, 0), len(canvas.spots)
     with canvas.clipped(rect):
@@ -172,6 +175,7 @@ def scrolled(canvas: Canvas, id: str, rect: RectLike, paint: Callable[[float], f
         thumb = rect.right - 5, rect.y + rect.height * offset / height, 4, rect.height**2 / height
         canvas.box(thumb, DIM, radius=2)
         canvas.spot(Spot(f"{id}:bar", FRect(rect.right - 9, rect.y, 12, rect.height), drag=drag))
+    return height
 
 
 def tooltip(canvas: Canvas, text: str, beside: FRect) -> None:

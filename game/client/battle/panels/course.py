@@ -1,12 +1,13 @@
 """The course at a glance: each side's goal, the gap, and the minimap."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 from pygame import FRect, Vector2
 
+from game.client import art
 from game.client.battle.view import View
-from game.client.palette import HEADING, INK, MUTED, TEXT
+from game.client.palette import HEADING, INK, MUTED, TEXT, Colour
 from game.client.scenery import Scenery
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
@@ -91,14 +92,15 @@ class CoursePanel:
         for zone in state.board.zones.values():
             for size, ink in ((19, INK), (15, TEXT)):
                 canvas.icon("flag", at(zone.centre), size, ink)
-        for unit in reversed(state.units):
-            if unit.at is not None and (unit.hp or unit.name in state.machines):
-                big = unit.name in state.machines
-                for size, ink in (
-                    (14 if big else 8, INK),
-                    (10 if big else 5, self.view.colour(unit) if unit.hp else MUTED),
-                ):
-                    canvas.icon(liveries.shape(unit.side), at(state.box(unit).centre), size, ink)
+        square, dots = rect.width / state.board.width * canvas.scale, []
+        for unit, box in reversed([*state.blockers()]):
+            colour = self.view.colour(unit) if unit.hp else MUTED
+            dot = _dot(liveries.shape(unit.side), colour, canvas.px(14 if unit.name in state.machines else 8))
+            (x, y), half = box.centre, dot.width / 2
+            dots.append(
+                (dot, (rect.x * canvas.scale + x * square - half, rect.y * canvas.scale + y * square - half))
+            )
+        canvas.surface.fblits(dots)
 
     def draw_view(self, canvas: Canvas, origin: tuple[float, float]) -> None:
         """The frame of what the camera shows. It moves too often to be part of the panel's picture."""
@@ -124,3 +126,10 @@ def _goal(state: State, side: Side) -> Line:
     elif side.goal.disable and len(machines := goals.to_disable(state, side.name)) > 1:
         progress = f" ({sum(machines.values())} of {len(machines)})"
     return line(Name(side.name, side.name), f" {text[0].lower()}{text[1:]}", Words(progress, Tone.MUTED))
+
+
+@lru_cache(maxsize=64)
+def _dot(shape: str, colour: Colour, pixels: int) -> pygame.Surface:
+    dot, inner = art.icon(shape, INK, pixels).copy(), art.icon(shape, colour, pixels - 2 * round(pixels / 7))
+    dot.blit(inner, inner.get_rect(center=dot.get_rect().center))
+    return dot

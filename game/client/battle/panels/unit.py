@@ -1,5 +1,6 @@
 """The panel that describes one machine or creature."""
 
+import pygame
 from pygame import FRect
 
 from game.client import pictures
@@ -34,17 +35,13 @@ class UnitPanel:
 
     def paint(self, canvas: Canvas) -> None:
         """The panel is as tall as its contents, and scrolls if that is taller than the canvas."""
-        with canvas.clipped((0, 0, 0, 0)):
-            needed = self._body(canvas, _HEAD + 4) + 12
-        rect = FRect(0, 0, WIDTH, min(needed, canvas.rect.height))
-        canvas.panel(rect)
+        body = Canvas(pygame.Surface(canvas.surface.size, pygame.SRCALPHA), canvas.scale, canvas.memory)
+        room = FRect(0, _HEAD + 4, WIDTH - 3, canvas.rect.height - _HEAD - 16)
+        room.height = min(room.height, scrolled(body, "unit", room, lambda y: self._body(body, y)))
+        canvas.panel((0, 0, WIDTH, room.bottom + 12))
         self._head(canvas)
-        scrolled(
-            canvas,
-            "unit",
-            (0, _HEAD + 4, WIDTH - 3, rect.height - _HEAD - 14),
-            lambda y: self._body(canvas, y),
-        )
+        canvas.surface.blit(body.surface, canvas.pixels(room), canvas.pixels(room))
+        canvas.spots += body.spots
 
     def _head(self, canvas: Canvas) -> None:
         unit, span = self.unit, self.unit.size.span
