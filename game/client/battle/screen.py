@@ -91,6 +91,7 @@ class Battle(Screen):
         for unit in state.units:
             board.footing(unit.size, unit.gait)
         board.walls_between(board.box, board.box)
+        self._cell = 0
         self._drawn = self._settled = self._result_shown = False
         self._refresh(follow=not centred)
         self.camera.arrive()
@@ -236,7 +237,9 @@ class Battle(Screen):
             self.scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
 
         final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, self.terrain_budget)
-        ground.draw_tracks(canvas, camera, stage, self._tracks)
+        # The frame of a zoom has the whole terrain to rescale, so tracks wait for the next.
+        zoomed = self._drawn and camera.cell != self._cell
+        ground.draw_tracks(canvas, camera, stage, [] if zoomed else self._tracks)
         ground.draw_zones(canvas, view)
         self.guide.draw_under(canvas)
         ground.draw_doors(canvas, camera, stage)
@@ -261,7 +264,11 @@ class Battle(Screen):
         elif mode.intent and not spot and self.shell.top is self:
             self.hud.draw_card(canvas, layout, placer, mode.intent, mode.anchor and camera.rect(mode.anchor))
         self.guide.draw_over(canvas, placer, hovered or mode.intent)
-        self._drawn, self._settled = True, final and self.tokens.is_final
+        self._drawn, self._cell, self._settled = (
+            True,
+            camera.cell,
+            final and self.tokens.is_final and not zoomed,
+        )
 
     def subject(self, pointed: Unit | None) -> Unit | None:
         """Who the unit panel describes."""
