@@ -1,16 +1,14 @@
 """`fulltilt chase`. The generator itself is imported only once the command is given."""
 
 import random
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from game.chases.order import SHORT_SEEDS, Difficulty, Kind, Length, Order
+from game.cli.usage import reporting
 from game.files.errors import FileError
-
-REFUSED = 2
 
 
 def chase(
@@ -40,11 +38,10 @@ def chase(
     """Write a new chase, map and all, ready to play."""
     from game.chases.generator import make_chase
     from game.chases.keeping import is_replaceable, write_chase
-    from game.files.catalogue import load_catalogue
     from game.files.disk import require_folder
     from game.files.spelling import ids_of, pick
 
-    try:
+    with reporting() as catalogue:
         order = Order(
             random.SystemRandom().randrange(SHORT_SEEDS) if seed is None else seed,
             None if kind is None else pick("kind", kind, ids_of(Kind)),
@@ -56,14 +53,8 @@ def chase(
         require_folder(out)
         if not force and not is_replaceable(out):
             raise FileError("is already there, and is not an untouched chase; --force replaces it", file=out)
-        catalogue = load_catalogue()
         made = make_chase(order, catalogue)
         write_chase(made, out, catalogue)
-    except FileError as error:
-        print(error, file=sys.stderr)
-        raise typer.Exit(REFUSED) from error
-    for problem in catalogue.problems:
-        print(f"Warning: skipped {problem}", file=sys.stderr)
     board = made.scenario.start.board
     print(f"Wrote {out}: {board.name} ({board.theme}, seed {order.seed}).")
     print(f"{made.road.feet:,} ft of road, with a head start of {made.head_start} ft. {made.verdict}")

@@ -15,25 +15,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.chase import chase
+from game.cli.chase import chase
+from game.cli.sim import sim
+from game.cli.usage import GameName, Json, MovesName, Seed, reading, reporting
 from game.files.errors import FileError, quoted, within
-from game.sim import sim
 
 if TYPE_CHECKING:
     from game.files.catalogue import Catalogue
     from game.rules.game import Game
 
-REFUSED = 2
 SMALLEST_SHOT, LARGEST_SHOT = (640, 360), (7680, 4320)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help="A scenario file, a bundled scenario or a save.")
-]
-MovesName = Annotated[str, typer.Argument(metavar="MOVES", help="A moves file, or - for standard input.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Seed the dice, to get the same rolls again.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -44,7 +37,7 @@ def main(context: typer.Context) -> None:
         # A name that the terminal cannot show is no reason to stop.
         sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand is None:
-        with _reporting():
+        with reporting():
             _launch(None, None)
 
 
@@ -57,7 +50,7 @@ def play(
     """Open the window on a game."""
     from game.files.library import locate, open_game
 
-    with _reporting() as catalogue:
+    with reporting() as catalogue:
         game = open_game(name, seed, catalogue)
         with _making_way(save, locate(name)):
             _launch(game, save)
@@ -76,19 +69,19 @@ def run(
     from game.files.moves import move_lines, play_line
     from game.files.saves import looks_like_save, require_replaceable, write_save
 
-    with _reporting() as catalogue:
+    with reporting() as catalogue:
         game = open_game(name, seed, catalogue)
         first = len(game.moves) if looks_like_save(locate(name)) else 0
         if save:
             require_replaceable(save)
-        with _reading(moves) as text:
+        with reading(moves) as text:
             reasons: dict[int, str] = {}
             for number, line in move_lines(text):
                 reasons |= play_line(game, number, line)
         if save:
             write_save(game, save)
         if as_json:
-            from game.reports import run_report
+            from game.cli.reports import run_report
 
             print(json.dumps(run_report(game.state, game.moves[first:]) | {"seed": game.seed}))
         else:
@@ -106,9 +99,9 @@ def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = Fa
     from game.files.moves import move_lines, parse_move, play_line
     from game.rules import referee
 
-    with _reporting() as catalogue:
+    with reporting() as catalogue:
         game = open_game(name, seed, catalogue)
-        with _reading(moves) as text:
+        with reading(moves) as text:
             lines = list(move_lines(text))
             if not lines:
                 raise FileError("there is no move to give the odds of")
@@ -119,7 +112,7 @@ def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = Fa
                 command, _ = parse_move(line, game.state)
                 chances = referee.odds(game.state, command)
         if as_json:
-            from game.reports import odds_report
+            from game.cli.reports import odds_report
 
             print(json.dumps(odds_report(chances)))
         else:
@@ -143,15 +136,15 @@ def coach(
     as_json: Json = False,
 ) -> None:
     """Grade the driving in a moves file against the best line."""
+    from game.cli import coach_reports
     from game.files.library import open_game
-    from game.school import coach_command
 
-    with _reporting() as catalogue:
+    with reporting() as catalogue:
         game = open_game(name, seed, catalogue)
-        pupil = coach_command.pupil(game.state, machine)
-        with _reading(moves) as text:
-            graded = coach_command.grade(game, pupil, text)
-        print(coach_command.as_json(graded, game.seed) if as_json else coach_command.as_text(graded))
+        pupil = coach_reports.pupil(game.state, machine)
+        with reading(moves) as text:
+            graded = coach_reports.grade(game, pupil, text)
+        print(coach_reports.as_json(graded, game.seed) if as_json else coach_reports.as_text(graded))
 
 
 @app.command()
@@ -175,20 +168,20 @@ def downtime(
     as_json: Json = False,
 ) -> None:
     """Repair, strip and refuel a game's machines, and print how each stands."""
-    from game.downtime_reports import json_report, text_report
+    from game.cli.downtime_reports import json_report, text_report
     from game.files.fleet import camp_after, read_fleet, updated, write_fleet
     from game.files.library import open_game
     from game.files.spelling import match_name
     from game.files.steps import hired, take_steps
 
-    with _reporting() as catalogue:
+    with reporting() as catalogue:
         fleet = read_fleet()
         camp = fleet if name == "fleet" else camp_after(open_game(name, seed, catalogue).state, fleet)
         kept = [match_name("machine", each, camp.machines) for each in keep or ()]
         seed = random.randrange(1_000_000) if seed is None else seed
         done = []
         if steps:
-            with _reading(steps) as text:
+            with reading(steps) as text:
                 done = take_steps(text, camp, catalogue, seed)
         after = done[-1].after if done else hired(camp, catalogue)
         if save or keep:
@@ -210,7 +203,7 @@ def shot(
     from game.files.disk import handling, require_folder
     from game.files.library import open_game
 
-    with _reporting() as catalogue:
+    with reporting() as catalogue:
         pixels = _pixels(size)
         if out.suffix.lower() != ".png":
             raise FileError("the picture's name must end in .png", file=out)
@@ -236,38 +229,14 @@ def check(
     from game.files.library import locate, open_game
     from game.school.rehearsal import rehearse
 
-    with _reporting() as catalogue:
+    with reporting() as catalogue:
         if game is None and file != "-":
             found = check_file(locate(file), catalogue, rehearse)
         else:
             opened = None if game is None else open_game(game, seed, catalogue)
-            with _reading(file) as text:
+            with reading(file) as text:
                 found = check_moves(text, opened)
         print(f"{file} is sound: {found}")
-
-
-@contextmanager
-def _reporting() -> Iterator["Catalogue"]:
-    """A command either fails with one message, or succeeds and warns of the content files that it skipped."""
-    from game.files.catalogue import load_catalogue
-
-    try:
-        catalogue = load_catalogue()
-        yield catalogue
-    except FileError as error:
-        print(error, file=sys.stderr)
-        raise typer.Exit(REFUSED) from error
-    for problem in catalogue.problems:
-        print(f"Warning: skipped {problem}", file=sys.stderr)
-
-
-@contextmanager
-def _reading(moves: str) -> Iterator[str]:
-    """A moves file's text. An error in the work inside is laid to that file."""
-    from game.files.disk import decode, read_text
-
-    with within(file="standard input" if moves == "-" else moves):
-        yield decode(sys.stdin.buffer) if moves == "-" else read_text(Path(moves))
 
 
 @contextmanager

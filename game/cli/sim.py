@@ -6,15 +6,12 @@ from typing import Annotated
 
 import typer
 
+from game.cli.usage import INTERRUPTED, REFUSED, GameName, Json
 from game.files.errors import FileError
-
-REFUSED, INTERRUPTED = 2, 130
 
 
 def sim(
-    name: Annotated[
-        str, typer.Argument(metavar="GAME", help="A scenario file, a bundled scenario or a save.")
-    ],
+    name: GameName,
     games: Annotated[
         int | None, typer.Option(metavar="N", help="Games of each variant: 1000, or 200 with --rank.")
     ] = None,
@@ -24,7 +21,7 @@ def sim(
     jobs: Annotated[
         int | None, typer.Option(metavar="N", help="Processes to play on: one for each core.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")] = False,
+    as_json: Json = False,
     style: Annotated[
         list[str] | None,
         typer.Option(metavar="[SIDE=]STYLE", help="Cautious, balanced or reckless, for all or for one side."),
