@@ -21,7 +21,6 @@ from game.cli.usage import GameName, Json, MovesName, Seed, reading, reporting
 from game.files.errors import FileError, quoted, within
 
 if TYPE_CHECKING:
-    from game.files.catalogue import Catalogue
     from game.rules.game import Game
 
 SMALLEST_SHOT, LARGEST_SHOT = (640, 360), (7680, 4320)

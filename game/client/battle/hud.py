@@ -130,6 +130,8 @@ class Hud:
         picture, self.card = self._card[1], preview.card
         state = battle.view.state
         actor = battle.camera.rect(state.box(state.actor)) if state.actor else None
+        # Only a very tall card may lie over the panels.
+        room = layout.board if picture.size[1] <= layout.board.height else room
         rect = self.card_rect = placer.take(placer.least_covering(anchor, picture.size, room, actor))
         if anchor.collidelist([rect, *self.panels]) < 0:
             end = Vector2(FRect(anchor.center, (0, 0)).clamp(rect.inflate(0, -40)).topleft)
