@@ -46,12 +46,13 @@ def draw_event(canvas: Canvas, camera: Camera, stage: Stage) -> None:
 
 
 def draw_callouts(canvas: Canvas, camera: Camera, stage: Stage) -> None:
-    """Callouts from one machine and its riders stack, the newest lowest."""
+    """They stack under a unit, the newest first, where they hide neither it nor its label."""
     state, stacked = stage.shown, Counter[str]()
     for callout in reversed(stage.callouts):
         body = state.body(state.unit(callout.unit))
         middle = camera.to_screen(stage.pose(body).at + Vector2(body.size.span / 2))
-        at = middle - (0, 14 + 30 * stacked[body.name] + 22 * min(1, callout.age * 3))
+        below = body.size.span * camera.square / 2 + 30 * stacked[body.name]
+        at = middle + Vector2(0, below + 24 + 14 * min(1, callout.age * 4))
         stacked[body.name] += 1
         words = type.render(callout.text, canvas.px(20), True, callout.colour, canvas.px(300))
         plate = shapes.box(

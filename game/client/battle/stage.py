@@ -34,7 +34,7 @@ class Pose(NamedTuple):
 
 @dataclass(slots=True)
 class Callout:
-    """A word or number that rises from a unit."""
+    """A word or number that pops out of a unit."""
 
     unit: str
     text: str
