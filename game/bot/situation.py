@@ -57,15 +57,15 @@ class Situation:
         return side in racers(self.state.sides)
 
     def is_hostile(self, unit: Unit) -> bool:
-        """A machine is hostile if it is the enemy's and not ours to take, or nobody's and theirs to take."""
+        """A machine is hostile if it is the enemy's and not ours to take, or if only enemies ride it."""
         if self.side is None:
             return False
         if isinstance(unit, Creature):
             return unit.side is not None and unit.side != self.side
         riders = self.crews[unit.name]
-        if unit.side is None:
+        if unit.side in (None, self.side):
             return bool(riders) and all(map(self.is_hostile, riders))
-        return unit.side != self.side and (not riders or any(rider.side != self.side for rider in riders))
+        return not riders or any(rider.side != self.side for rider in riders)
 
     @derived
     def targets(self) -> list[tuple[Unit, int]]:

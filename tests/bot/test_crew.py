@@ -18,6 +18,7 @@ from game.rules.commands import (
 )
 from game.rules.stats import Condition
 from game.rules.units import StationState
+from game.rules.values import replace
 from tests.bot.scenes import (
     DUEL,
     HUNT,
@@ -49,6 +50,20 @@ def test_a_cannon_picks_the_hull_over_a_tough_crew():
     gunner = rider("Gunner", "Tank", "cannon", side="Red")
     game = scene(tank(), mule(), gunner, bram(ac=20), sides=DUEL)
     assert decide(game.state).command == Fire("Mule")
+
+
+def test_it_shoots_at_a_machine_of_its_own_only_once_the_enemy_alone_rides_it():
+    def shot(hp):
+        ours = rider("Ours", "Carrier", "helm", side="Red")
+        boarder = rider("Boarder", "Carrier", "passenger", side="Blue")
+        gunner = rider("Gunner", "Tank", "cannon", side="Red")
+        game = scene(tank(), apc(at=(30, 10)), gunner, boarder, ours)
+        game.state.creatures["Ours"] = replace(game.state.creatures["Ours"], hp=hp)
+        assert game.state.machines["Carrier"].side == "Red"
+        return decide(game.state).command
+
+    assert shot(hp=0) == Fire("Carrier")
+    assert shot(hp=10) != Fire("Carrier")
 
 
 def test_it_finishes_the_wounded_first():
