@@ -1,7 +1,7 @@
 """The log: each move's events in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
 from game.rules import commands, events
@@ -16,7 +16,7 @@ from game.rules.state import State
 from game.rules.stats import Condition
 from game.rules.units import Machine, StationState
 from game.words import terms
-from game.words.rolls import arithmetic, rule_behind
+from game.words.rolls import GIVEN, arithmetic, rule_behind
 from game.words.text import Line, Name, Tone, line, listed, plural, sentence
 from game.words.topics import Topic, topic_of_events
 
@@ -37,6 +37,15 @@ class Entry:
         if self.is_heading:
             return f"== {self.title} =="
         return "\n".join([str(self.title), *(f"    {each}" for each in self.lines)])
+
+    def with_fixed_dice(self) -> "Entry":
+        """The same entry, where given rolls were fixed beforehand and not made at a table."""
+        fixed = replace(GIVEN, text=" (fixed)")
+        lines = (
+            replace(each, spans=tuple(fixed if span == GIVEN else span for span in each.spans))
+            for each in self.lines
+        )
+        return replace(self, lines=tuple(lines))
 
 
 def entries(before: State, move: Move, reason: str = "") -> list[Entry]:

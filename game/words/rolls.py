@@ -6,6 +6,8 @@ from game.rules.events import Rolled, Rule
 from game.words import terms
 from game.words.text import Die, Line, Span, Tone, Words, line, signed
 
+GIVEN = Words(" (table)", Tone.MUTED)
+"""Follows a roll that the game was told, and did not make."""
 _AMOUNTS = {
     Roll.RAM: "Ram: 1d6 for each 10 ft",
     Roll.RAM_PLATE: "Ram Plate",
@@ -44,7 +46,7 @@ def arithmetic(rolled: Rolled, threshold: int = 0) -> Line:
         shown = (
             Die(dice.sides, rolled.natural) if dice.count == 1 else Words(str(rolled.natural), Tone.STRONG)
         )
-        spans += [shown, Words(" (table)", Tone.MUTED)]
+        spans += [shown, GIVEN]
     elif rolled.edge:
         kept = rolled.faces.index(rolled.natural)
         spans += [Die(dice.sides, face, number != kept) for number, face in enumerate(rolled.faces)]

@@ -10,6 +10,7 @@ from scenes import ahead
 from game.bot import decide
 from game.client.app import App
 from game.client.coach.drills import Drills
+from game.client.coach.review import ReviewScreen
 from game.client.school.lesson import LessonBattle, start_lesson
 from game.client.school.page import School
 from game.client.ui.screen import Message
@@ -47,8 +48,8 @@ OTHER = {
     "overloading": {1: "drive 55 with action; drive 60", 3: "leave"},
     "drift-rig": {1: "drive 120; drive 15; turn right 90; drive 25"},
     "ramming": {1: "drive 20; ram 40", 2: "drive 60; ram 45"},
-    "rig-or-rider": {3: "fire Skiv"},
-    "wrecks": {2: "fire Whippet"},
+    "rig-or-rider": {3: "take passenger; take mounted-weapon; fire Skiv"},
+    "wrecks": {2: "take passenger; take mounted-weapon; fire Whippet"},
     "vehicles": {1: "drive 50; turn right 45; turn right 45; drive 40"},
 }
 
@@ -105,6 +106,34 @@ def test_a_lesson_is_finished_by_mouse_after_wrong_moves_and_by_other_ways(playe
     assert not folders.saves_folder().exists()
 
 
+@pytest.mark.parametrize(("name", "hull"), [("rig-or-rider", "Iron Mule"), ("wrecks", "Whippet")])
+def test_a_hull_may_be_shot_by_clicking_the_rig_and_not_its_chip(player, name, hull):
+    sitting = begin(player, name)
+    player.click(player.state.box(player.state.machines[hull]).centre)
+    player.settle()
+    assert sitting.has_passed
+
+
+def test_the_log_calls_a_lessons_dice_fixed(player):
+    begin(player, "mishaps")
+    play(player, "turn right 90")
+    assert "d20 [9] (fixed)" in str(next(player.battle.session.log()))
+
+
+def test_the_refusal_that_a_step_asks_for_keeps_its_link_to_the_rules(player):
+    begin(player, "full-tilt", 2)
+    play(player, "turn right 90")
+    player.wait(20)
+    assert not player.battle.warning and "hint:rules" in player.spots
+
+
+def test_a_pointers_label_does_not_hide_the_rig(player):
+    begin(player, "segments")
+    play(player, "drive 20")
+    labels = list(player.battle.guide._places.values())
+    assert labels and player.battle.tokens.rects["Jackal"].collidelist(labels) < 0
+
+
 def test_the_driving_test_is_lost_by_standing_still_and_won_by_driving(player):
     assert {*WRONG, "driving-test"} == LESSONS.keys()
     sitting = begin(player, "driving-test")
@@ -122,6 +151,9 @@ def test_the_driving_test_is_lost_by_standing_still_and_won_by_driving(player):
 
     race(lambda: parse_move("end", None)[0])
     assert not sitting.verdict.passed
+    player.click("lesson:review")
+    assert isinstance(player.screen, ReviewScreen) and player.screen.game is sitting.attempt
+    player.key(pygame.K_ESCAPE)
     player.click("lesson:again")
     for _ in range(5):
         race(lambda: decide(player.state, Style.CAUTIOUS).command)

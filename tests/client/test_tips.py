@@ -59,6 +59,22 @@ def test_a_spend_that_rules_out_turning_is_warned_of_but_not_stopped(driver):
     assert len(played(driver)) == 1
 
 
+def test_a_number_key_that_rules_out_turning_takes_a_second_press(driver):
+    for key in (pygame.K_1, pygame.K_2, pygame.K_3):
+        driver.key(key)
+    assert len(played(driver)) == 2 and "could not turn" in driver.battle.warning
+    driver.key(pygame.K_3)
+    assert len(played(driver)) == 3
+
+
+def test_a_tip_covers_no_mark_of_the_reach_overlay(driver):
+    driver.click("offer:reach")
+    driver.wait()
+    battle = driver.battle
+    centres = [battle.camera.rect((*at, 2, 2)).center for at in battle.mode.lines]
+    assert not (battle.guide.rect and any(map(battle.guide.rect.collidepoint, centres)))
+
+
 def test_a_drift_rig_and_a_rig_that_has_turned_get_no_warning(player):
     player.play(scene("Jackal", "Vex", Jackal={"components": ["drift-rig"]}))
     player.point(ahead(player, 130))

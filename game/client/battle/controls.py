@@ -85,7 +85,7 @@ class Controls:
         view, camera = battle.view, battle.camera
         return {
             **{key: partial(camera.pan, Vector2(way) * _PAN) for key, way in _ARROWS.items()},
-            **{key: view.doing(Segment(resource)) for key, resource in _SEGMENT_KEYS.items()},
+            **{key: partial(self._commit, resource) for key, resource in _SEGMENT_KEYS.items()},
             **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), view.doing(End())),
             **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(camera.zoom, 1)),
             **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(camera.zoom, -1)),
@@ -105,6 +105,11 @@ class Controls:
             pygame.K_x: battle.change_speed,
             pygame.K_g: partial(battle.rule_on, battle.subject(battle.hovered)),
         }
+
+    def _commit(self, resource: Resource) -> None:
+        intent = (Segment(resource),)
+        if not self.battle.guide.holds_back(intent):
+            self.battle.view.act(intent)
 
     def _next_payer(self) -> None:
         view = self.battle.view

@@ -15,6 +15,8 @@ class Session:
     def __init__(self, game: Game, autosaver: Autosaver | None) -> None:
         self.game = game
         self.autosaver = autosaver
+        self.has_fixed_dice = False
+        """Whether given rolls come from a lesson."""
         self._entries: dict[int, tuple[Move, list[Entry]]] = {}
         self._reasons: dict[int, tuple[Move, str]] = {}
         self._save()
@@ -63,7 +65,10 @@ class Session:
         for number in reversed(range(len(self.game.moves))):
             move = self.game.moves[number]
             if number not in self._entries or self._entries[number][0] is not move:
-                self._entries[number] = move, entries(self.game.states[number], move, self._reason(number))
+                told = entries(self.game.states[number], move, self._reason(number))
+                if self.has_fixed_dice:
+                    told = [entry.with_fixed_dice() for entry in told]
+                self._entries[number] = move, told
             yield from (entry for entry in reversed(self._entries[number][1]) if not entry.is_routine)
 
     def _reason(self, number: int) -> str:

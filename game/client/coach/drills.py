@@ -109,6 +109,7 @@ class DrillBattle(Battle):
             rect = FRect(0, 0, canvas.width(self.drill.task, 16, True) + 32, _BANNER)
             rect.midtop = Layout(canvas.rect).board.midtop
             canvas.layer("task", rect, self.drill.number, self._paint_task)
+            self.hud.panels.append(rect)
 
     def show_result(self) -> None:
         self._result_shown = True

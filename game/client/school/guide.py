@@ -14,6 +14,10 @@ class Guide:
         """Let time pass, and say whether there is anything new to draw."""
         return False
 
+    def holds_back(self, intent: Intent) -> bool:
+        """Whether a key press should stop at a warning, which a click would have had by pointing."""
+        return False
+
     def draw_under(self, canvas: Canvas) -> None:
         """Draw on the ground, beneath the lane and the units."""
 

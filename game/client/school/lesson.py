@@ -10,6 +10,7 @@ from pygame import FRect, Vector2
 from pygame.math import clamp
 
 from game.client.app import App
+from game.client.battle import dialogs
 from game.client.battle.camera import ZOOMS
 from game.client.battle.layout import Layout
 from game.client.battle.modes.mode import Mode
@@ -53,9 +54,12 @@ class LessonBattle(Battle):
     def __init__(self, app: App, lesson: Lesson) -> None:
         self.sitting = Sitting(lesson)
         self.hinting = False
+        self._refusal = ""
+        """The refusal that ended the step. It stays up, with its link, while the tutor speaks of it."""
         self._framed_for: tuple[float, float] | None = None
         super().__init__(app, Game(lesson.starts[0], lesson.seed), autosave=False)
         self.preferences = replace(app.preferences, log=True, follow=True)
+        self.session.has_fixed_dice = True
         self.guide = Tutor(self)
         self._take_up()
         self.camera.arrive()
@@ -64,6 +68,13 @@ class LessonBattle(Battle):
     def verdict(self) -> Verdict | None:
         """It waits until the move has been played out."""
         return None if self.stage.event else self.sitting.verdict
+
+    @property
+    def can_review(self) -> bool:
+        return self._is_a_chase and self.verdict is not None
+
+    def review(self) -> None:
+        dialogs.review(self.app, self.session.game)
 
     def toggle_hint(self) -> None:
         self.hinting = not self.hinting
@@ -108,10 +119,11 @@ class LessonBattle(Battle):
             self.sitting.attempt.refused = text.reason
             self.sitting.judge()
             if self.sitting.verdict:
+                self._refusal = text
                 self._refresh(follow=False)
 
     def undo(self) -> None:
-        self.sitting.attempt.refused = None
+        self.sitting.attempt.refused, self._refusal = None, ""
         super().undo()
 
     def pause(self) -> None:
@@ -119,8 +131,10 @@ class LessonBattle(Battle):
         self.app.open(Message(self.app, self.sitting.lesson.name, self.sitting.step.say, answers))
 
     def show_result(self) -> None:
-        """The tutor tells the result. Asking for it again goes on."""
-        if self._result_shown:
+        """The tutor tells the result. Asking for it again reviews a chase, and otherwise goes on."""
+        if self._result_shown and self.can_review:
+            self.review()
+        elif self._result_shown:
             self._way_on()()
         self._result_shown = True
 
@@ -160,7 +174,7 @@ class LessonBattle(Battle):
     def _take_up(self) -> None:
         """Put the sitting's present attempt on the board."""
         self.session.game = self.sitting.attempt
-        self.coached, self.warning = self.sitting.step.coach, ""
+        self.coached, self.warning, self._refusal = self.sitting.step.coach, "", ""
         self.autoplay.paused = False
         # Steps point at the usual controls, whatever the player likes to have in a battle.
         self.preferences.reach, self.preferences.free_steering = False, True
@@ -184,7 +198,7 @@ class LessonBattle(Battle):
             self.app.progress.write()
 
     def _usual_mode(self) -> Mode:
-        return super()._usual_mode() if self.sitting.is_playing else Mode(self.view)
+        return super()._usual_mode() if self.sitting.is_playing else Mode(self.view, self._refusal)
 
     def _forbids(self, intent: Intent) -> str | None:
         if not self.sitting.is_playing:

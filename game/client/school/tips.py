@@ -43,6 +43,7 @@ class Tips(Guide):
         self._shapes: tuple[object, dict[int, Prose]] | None = None
         self._warning: tuple[object, Tip | None] | None = None
         self._place: FRect | None = None
+        self._held: tuple[int, Intent] | None = None
 
     def update(self, seconds: float) -> bool:
         before = self._waiting[:1]
@@ -56,6 +57,14 @@ class Tips(Guide):
         if self._version != self.battle.version and not self.battle.stage.event:
             self._listen()
         return before != self._waiting[:1]
+
+    def holds_back(self, intent: Intent) -> bool:
+        key = self.battle.version, intent
+        caution = self._caution(intent) if self.progress.tips and key != self._held else None
+        if caution:
+            self._held = key
+            self.battle.warn(f"{caution.text} Press the key again to go ahead.")
+        return caution is not None
 
     def draw_over(self, canvas: Canvas, placer: Placer, intent: Intent) -> None:
         self.shown = self.rect = None

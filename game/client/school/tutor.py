@@ -46,7 +46,7 @@ class Tutor(Guide):
         for number, pointer in enumerate(self._wanted()):
             if ring := self._ring(canvas, pointer):
                 if pointer.label:
-                    self._places[number] = placer.take(_label_place(canvas, ring, pointer.label, placer))
+                    self._places[number] = placer.take(self._label_place(canvas, ring, pointer.label, placer))
                 placer.take(ring)
         for rect in self._goals() if self.sitting.is_playing else ():
             marks.plate(canvas, placer, rect, "Goal", colour=CLEAN, icon="flag", sides=_SIDES)
@@ -65,7 +65,7 @@ class Tutor(Guide):
         for number, pointer in enumerate(self._wanted()):
             if (ring := self._ring(canvas, pointer)) and not card.colliderect(ring):
                 label = pointer.label or ""
-                place = self._places.get(number) or _label_place(canvas, ring, label, placer)
+                place = self._places.get(number) or self._label_place(canvas, ring, label, placer)
                 _draw_pointer(canvas, ring, "" if card.colliderect(place) else label, place)
 
     def _wanted(self) -> list[Pointer]:
@@ -86,6 +86,18 @@ class Tutor(Guide):
         rect = self.battle.camera.rect((*pointer.square, 1, 1)).inflate(12, 12)
         return rect if rect.collidelist(self.battle.hud.panels) < 0 else None
 
+    def _label_place(self, canvas: Canvas, ring: FRect, label: str, placer: marks.Placer) -> FRect:
+        """Beside a ring, where it hides no control or unit, and as little else as can be."""
+        controls = [spot.rect for spot in canvas.spots if spot.action]
+        controls += self.battle.tokens.rects.values()
+
+        def cost(rect: FRect) -> tuple[bool, int, int]:
+            hidden = rect.collidelistall(controls), rect.collidelistall(placer.taken)
+            return not canvas.rect.contains(rect), len(hidden[0]), len(hidden[1])
+
+        size = canvas.width(label, 15, True) + 22, 28
+        return min((marks.next_to(ring, size, side, gap) for gap in (10, 20) for side in _SIDES), key=cost)
+
     def _lines(self) -> list[Line]:
         step, verdict = self.sitting.step, self.battle.verdict
         if verdict is None:
@@ -97,7 +109,7 @@ class Tutor(Guide):
 
     def _lay_out(self, canvas: Canvas, room: FRect) -> tuple[list[Prose], float]:
         """The largest type in which it all fits."""
-        rows = len(self.sitting.step.answers) if self._is_asking else 1
+        rows = len(self.sitting.step.answers) if self._is_asking else 1 + self.battle.can_review
         for size in _SIZES:
             paragraphs = [Prose(canvas, each, room.width - 2 * _PAD, size) for each in self._lines()]
             height = _HEAD + sum(each.height + 8 for each in paragraphs) + rows * _ROW + 12
@@ -128,7 +140,11 @@ class Tutor(Guide):
             canvas.icon("dice", (_PAD + 8, y + 8), 16, MUTED)
             canvas.text("The dice were fixed for this step.", (_PAD + 22, y + 8), 14, MUTED)
             y += 24
-        self._paint_buttons(canvas, FRect(_PAD, y + 2, rect.width - 2 * _PAD, _ROW - 6))
+        row = FRect(_PAD, y + 2, rect.width - 2 * _PAD, _ROW - 6)
+        if self.battle.can_review:
+            button(canvas, "lesson:review", row, "Review the driving", self.battle.review, icon="flag")
+            row = row.move(0, _ROW)
+        self._paint_buttons(canvas, row)
 
     def _paint_head(self, canvas: Canvas) -> None:
         sitting, width = self.sitting, canvas.rect.width
@@ -163,7 +179,8 @@ class Tutor(Guide):
                 choose = partial(battle.answer, answer)
                 button(canvas, f"lesson:answer-{number + 1}", row.move(0, number * _ROW), answer.text, choose)
         elif verdict and not verdict.passed:
-            button(canvas, "lesson:again", row, "Take it back", battle.try_again, key="Enter", primary=True)
+            label = "Race again" if battle.can_review else "Take it back"
+            button(canvas, "lesson:again", row, label, battle.try_again, key="Enter", primary=True)
         elif verdict or not step.goal:
             row.width -= 46 * bool(step.goal)
             label = "Finish" if self.sitting.is_last else "Next"
@@ -195,15 +212,3 @@ def _draw_pointer(canvas: Canvas, ring: FRect, label: str, place: FRect) -> None
     if label:
         marks.pill(canvas, place, label, TEXT)
         marks.pointer(canvas, place.inflate(-3, -3), ring.center, TEXT)
-
-
-def _label_place(canvas: Canvas, ring: FRect, label: str, placer: marks.Placer) -> FRect:
-    """Beside a ring, where it hides no control and as little else as can be."""
-    controls = [spot.rect for spot in canvas.spots if spot.action]
-
-    def cost(rect: FRect) -> tuple[bool, int, int]:
-        hidden = rect.collidelistall(controls), rect.collidelistall(placer.taken)
-        return not canvas.rect.contains(rect), len(hidden[0]), len(hidden[1])
-
-    size = canvas.width(label, 15, True) + 22, 28
-    return min((marks.next_to(ring, size, side, gap) for gap in (10, 20) for side in _SIDES), key=cost)

@@ -108,7 +108,7 @@ class DriveMode(LaneMode):
     name = "drive"
 
     def __init__(self, view: View, course: Course, arm_ram: Callable[[], object]) -> None:
-        hint = "Point along the lane and click to drive. The round handles turn there."
+        hint = "Click in the lane to drive, or on a 45° or 90° handle to turn."
         super().__init__(view, course, course.lane(pay=view.pay), 0, hint)
         self.degrees = 0
         """The turn picked by key."""

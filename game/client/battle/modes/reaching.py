@@ -1,5 +1,6 @@
 """The reach overlay: every place where the helm turn can end. It is also how a vehicle steers by mouse."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -41,6 +42,8 @@ class ReachMode(Mode):
             self.hint = explain(stop)
         best = {at: min(lines.values(), key=merit) for at, lines in self.lines.items()}
         self._marks = {at: _colour(line) for at, line in best.items()}
+        self._runs = [run.move(Vector2(self.span - 1) / 2) for run in _runs(self._marks)]
+        """The ground under the marks, in few enough pieces to test against in every frame."""
         self.legend = {_colour(line): line.risk for line in best.values()}
         self.at: Square | None = None
         self.choices: list[Line] = []
@@ -76,10 +79,8 @@ class ReachMode(Mode):
                 for (x, y), colour in self._marks.items()
             ]
         )
+        placer.spared += map(camera.rect, self._runs)
         if self.choices:
-            placer.spared += [
-                marks.spot_rect(self._centre(at), 9) for at in self._marks if not at[0] % 3 and not at[1] % 2
-            ]
             line = self.choices[0]
             points = [self._centre(at) for at in (self.course.start.at, *line.corners, line.end.at)]
             for start, end in pairwise(points):
@@ -122,7 +123,7 @@ class ReachMode(Mode):
         ]
         width = sum(canvas.width(text, 14) + 36 for _, text in entries) + 6
         x = canvas.rect.centerx - width / 2
-        canvas.box((x, 120, width, 26), INK, opacity=0.92)
+        canvas.box(placer.take(FRect(x, 120, width, 26)), INK, opacity=0.92)
         for colour, text in sorted(entries, key=lambda entry: self.legend[entry[0]]):
             canvas.icon(_ICONS[colour], (x + 16, 133), 13, colour)
             x = canvas.text(text, (x + 28, 132), 14, MUTED).right + 8
@@ -148,6 +149,17 @@ class ReachMode(Mode):
 
     def _centre(self, at: Square) -> Vector2:
         return self.view.camera.to_screen(Vector2(at) + Vector2(self.span / 2))
+
+
+def _runs(squares: Iterable[Square]) -> list[FRect]:
+    """Squares joined into level strips."""
+    runs: list[FRect] = []
+    for y, x in sorted((y, x) for x, y in squares):
+        if runs and runs[-1].topright == (x, y):
+            runs[-1].width += 1
+        else:
+            runs.append(FRect(x, y, 1, 1))
+    return runs
 
 
 def _colour(line: Line) -> Colour:

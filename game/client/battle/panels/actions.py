@@ -46,7 +46,7 @@ def draw_actions(
 
     x, hidden = room.x, []
     for offer in offers:
-        width = min(230, button_width(canvas, offer.label, key=offer.key))
+        width = min(270, button_width(canvas, offer.label, key=offer.key))
         if offer.seldom or x + width > room.right - 100:
             hidden.append(offer)
         else:
