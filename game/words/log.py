@@ -204,7 +204,7 @@ def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
         case events.OrderSet(initiatives):
             return [_muted(", ".join(f"{name} {score}" for name, score in initiatives))]
         case events.HelmTurnBegan(machine, True):
-            return [line(f"{machine} wobbled, and cannot move this turn", tone=Tone.WARNING)]
+            return [line(f"{machine} had a mishap, and cannot move this turn", tone=Tone.WARNING)]
         case events.Walked(cost=feet):
             return [_muted(f"{feet} ft of movement")]
         case events.Turned(machine, _, to, TurnKind.CAREFUL):

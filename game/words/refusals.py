@@ -24,7 +24,7 @@ _SENTENCES = {
     Reason.BROKEN_DOWN: "{machine} is broken down: it cannot move and its stations are dead.",
     Reason.DESTROYED: "{machine} is destroyed.",
     Reason.OVERTURNED: "{machine} is overturned, and must be righted first.",
-    Reason.WOBBLING: "{machine} wobbled, and loses its movement this turn.",
+    Reason.WOBBLING: "{machine} had a mishap, and cannot move this turn.",
     Reason.SKIDDED: "The skid has ended {machine}'s driving for this turn.",
     Reason.COLLIDED: "After a collision {machine} drives no further this turn.",
     Reason.NO_SEGMENT_LEFT: "Movement, bonus action and action are spent: no segment is left.",

@@ -1,6 +1,7 @@
 """The driving school, by mouse."""
 
 import time
+from itertools import count
 
 import pygame
 import pytest
@@ -134,7 +135,13 @@ def test_a_pointers_label_does_not_hide_the_rig(player):
     assert labels and player.battle.tokens.rects["Jackal"].collidelist(labels) < 0
 
 
-def test_the_driving_test_is_lost_by_standing_still_and_won_by_driving(player):
+def test_the_driving_test_has_new_dice_at_each_sitting(player):
+    assert len({begin(player, "driving-test").attempt.seed for _ in range(3)}) > 1
+
+
+def test_the_driving_test_is_lost_by_standing_still_and_won_by_driving(player, monkeypatch):
+    seeds = count()
+    monkeypatch.setattr("game.client.school.lesson.randbelow", lambda _: next(seeds))
     assert {*WRONG, "driving-test"} == LESSONS.keys()
     sitting = begin(player, "driving-test")
     assert "offer:hint" in player.spots

@@ -194,7 +194,7 @@ def test_a_lost_helm_turn_is_announced():
         Vex ends the turn
         == Round 2 ==
         Vex's turn begins
-            Jackal wobbled, and cannot move this turn
+            Jackal had a mishap, and cannot move this turn
     """)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from secrets import randbelow
 
 import pygame
 from pygame import FRect, Vector2
@@ -174,6 +175,9 @@ class LessonBattle(Battle):
     def _take_up(self) -> None:
         """Put the sitting's present attempt on the board."""
         self.session.game = self.sitting.attempt
+        if self._is_a_chase:
+            # With the lesson's own seed, every pupil who followed the coach would meet the same luck.
+            self.session.game.seed = randbelow(1_000_000)
         self.coached, self.warning, self._refusal = self.sitting.step.coach, "", ""
         self.autoplay.paused = False
         # Steps point at the usual controls, whatever the player likes to have in a battle.
