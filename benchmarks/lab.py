@@ -106,21 +106,21 @@ def scenario(name, games):
     show(f"{name}, 1,000 games, two cores", f"{seconds:.1f} s{scaled}", "at most 20 s", seconds <= 20)
 
 
-def peak_megabytes(infantry, games):
+def peak_megabytes(source, games):
     """Of this process and of its largest worker."""
-    lab.simulate(infantry, games=games, seed=1, jobs=2)
+    lab.simulate(source, games=games, seed=1, jobs=2)
     unit = 2**20 if sys.platform == "darwin" else 2**10
     return [
         resource.getrusage(who).ru_maxrss / unit for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     ]
 
 
-def memory(infantry, games):
+def memory(source, games):
     totals = []
     for count in (games, 10 * games):
         # A peak never falls, so each count gets a fresh process.
         with Pool(1) as pool:
-            main, worker = pool.submit(peak_megabytes, infantry, count).result()
+            main, worker = pool.submit(peak_megabytes, source, count).result()
         totals.append(main + 2 * worker)
         show(f"Peak memory, {count:,} games", f"{main:.0f} + 2 x {worker:.0f} MB")
     growth = totals[1] / totals[0] - 1
@@ -135,6 +135,9 @@ def main():
         "--games", type=int, default=1000, help="games a measure; scenarios' times are scaled to 1,000"
     )
     parser.add_argument("--only", choices=PARTS, action="append", help="run this part; may be repeated")
+    parser.add_argument(
+        "--memory-scenario", metavar="SCENARIO", help="measure memory on this one, and not on the infantry"
+    )
     options = parser.parse_args()
     if bool(options.peer_python) != bool(options.peer_script):
         parser.error("--peer-python and --peer-script go together")
@@ -152,7 +155,7 @@ def main():
         for name in bundled_scenarios() if "scenarios" in parts else ():
             scenario(name, games)
         if "memory" in parts:
-            memory(infantry, games)
+            memory(options.memory_scenario or infantry, games)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Where a machine is trying to get to: a zone, an enemy, or away."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from math import inf
 
 import numpy as np
@@ -285,12 +286,12 @@ def _chase(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrec
 
 def _stalk(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrecks: tuple[Box, ...]) -> Chase:
     """After an enemy that is not running. One that will stay where it is is worth backing off to ram."""
-    chase = Chase(driver, seen.box, quarry.name, seen.state.box(quarry), wrecks)
+    chase = partial(Chase, driver, seen.box, quarry.name, seen.state.box(quarry), wrecks)
     gains = ram_gains(seen, machine, quarry)[: driver.top_speed // RUN_UP + 1] if machine.is_rig else None
-    if gains is None or (most := float(gains.max())) < 3:
-        return chase
+    if gains is None or (most := max(gains.tolist())) < 3:
+        return chase()
     if not (Condition.WOBBLING in quarry.conditions or _is_parked(seen, quarry)):
-        return replace(chase, run_up=driver.speed)
+        return chase(run_up=driver.speed)
     run_up = RUN_UP * int((gains >= 0.6 * most).argmax()) + SQUARE_FEET
     lined_up = tuple(np.maximum(gains / 2, 0).tolist())
-    return replace(chase, rate=max(CLOSING, most / 4), run_up=run_up, lined_up=lined_up)
+    return chase(rate=max(CLOSING, most / 4), run_up=run_up, lined_up=lined_up)

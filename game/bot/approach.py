@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from game.bot.driver import Driver
 from game.bot.fan import Fan
 from game.bot.ground import FAR, Flags, Floats, Ground, grown, landmark, wave
-from game.bot.memo import by_count, by_weight
+from game.bot.memo import FIELDS, by_count, by_weight
 from game.bot.stages import Stages
 from game.rules.grid import SQUARE_FEET, STEPS, Box
 from game.rules.values import derived
@@ -48,13 +48,14 @@ class Slope:
         """By spot, a bit for each facing."""
         ground = self._ground
         downhill = np.zeros(ground.spots, np.uint8)
-        for way, offset in enumerate(ground.offsets):
-            arrives = np.roll(self.feet + ground.inward[:, way], -offset)
-            downhill |= (arrives <= self.feet).view(np.uint8) << np.uint8(way)
+        twice = np.concatenate((self.feet, self.feet))
+        for way, offset in enumerate((ground.offsets % ground.spots).tolist()):
+            arrives = twice[offset : offset + ground.spots] + ground.outward[way]
+            downhill |= (arrives <= self.feet).view(np.uint8) * np.uint8(1 << way)
         return downhill
 
 
-@by_weight(64)
+@FIELDS.keeps
 def slope(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: float = np.inf) -> Slope:
     return Slope(ground, goal, obstacles, limit)
 
@@ -125,7 +126,7 @@ def faces(lines: Fan, box: Box, feet: int) -> Flags:
     return in_line
 
 
-@by_count(1 << 13)
+@by_count(1 << 11)
 def is_straight(ground: Ground, here: Box, target: Box) -> bool:
     """Whether a footprint has room all along the straight line to a target."""
     (east, south), half = target.centre, ground.span / 2

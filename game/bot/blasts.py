@@ -100,7 +100,7 @@ def _catching(area: Area, span: int) -> list[Square]:
     return sorted(corners, key=lambda corner: (sum((along - span / 2) ** 2 for along in corner), corner))
 
 
-@by_count(1 << 14)
+@by_count(1 << 11)
 def _is_sighted(chart: Chart, firer: Box, corner: Square) -> bool:
     board = chart.board
     on_board = 0 <= corner[0] <= board.width and 0 <= corner[1] <= board.height

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.bot.driver import KINDS, Driver, driver_of
 from game.bot.fan import Fan, fresh_fan
 from game.bot.ground import Flags, Floats, Indices
-from game.bot.memo import by_weight
+from game.bot.memo import FIELDS
 from game.bot.profiles import Profile, profile_of, rams
 from game.bot.racing_line import forbidden
 from game.bot.sight import widened
@@ -26,6 +26,7 @@ from game.rules.units import Creature, Machine, Unit
 SCRUPLE = 150
 """Points against driving into a friend or a bystander, whatever harm it does."""
 
+_FAST = KINDS.index(TurnKind.FAST)
 _CHECKED = np.array([kind in (TurnKind.FAST, TurnKind.DRIFT) for kind in KINDS])
 
 
@@ -66,16 +67,16 @@ def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
     met = [
         (unit, on)
         for unit, box in seen.blockers
-        if box.overlaps(bounds) and (on := lines.overlaps(box)).any()
+        if box.overlaps(bounds) and np.count_nonzero(on := lines.overlaps(box))
     ]
     if not met:
         return Contacts(lines.along(barred) > 0 if state.tethers else barred)
 
     dice = np.minimum((turn.travelled + lines.feet) // RUN_UP, MOST_RAM_DICE)
-    meets, collides = np.zeros_like(barred), np.zeros_like(barred)
+    meets, collides = np.zeros(len(barred), bool), np.zeros(len(barred), bool)
     gains = np.zeros(len(barred), np.float32)
     for unit, on in met:
-        steps = np.flatnonzero(on & lines.steps)
+        steps = (on & lines.steps).nonzero()[0]
         meets[steps] = True
         if not can_pass(machine, unit):
             (collides if machine.is_rig else barred)[steps] = True
@@ -86,7 +87,7 @@ def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
         barred |= meets & (dice == 0)
     # A collision ends its line, so it is the one obstacle that a line may have.
     closed = lines.along(barred | collides) > (collides & ~barred)
-    return Contacts(closed, meets, lines.along(gains), np.flatnonzero(collides))
+    return Contacts(closed, meets, lines.along(gains), collides.nonzero()[0])
 
 
 def ram_gains(seen: Situation, machine: Machine, target: Unit) -> Floats:
@@ -119,14 +120,13 @@ def ram_danger(seen: Situation, machine: Machine, lines: Fan) -> Floats | None:
         if not worst[-1]:
             continue
         # One that has sat still for rounds is either no threat, or will not be drawn out by waiting.
-        worst = worst * 0.5 ** max(0, state.round - enemy.moved_round - 2)
+        if (still := state.round - enemy.moved_round - 2) > 0:
+            worst = worst * 0.5**still
         if enemy.is_rig:
             driver = driver_of(state, enemy, helmsman)
-            safe, risky = _run_ups(driver, driver.ground.spot(enemy.at), enemy.facing, lines.ground.span)
-            chance = 1 - sum(driver.risks[KINDS.index(TurnKind.FAST)][2:])
-            threat = np.maximum(
-                worst.take(safe.take(lines.spot)), chance * worst.take(risky.take(lines.spot))
-            )
+            run_ups = _run_ups(driver, driver.ground.spot(enemy.at), enemy.facing, lines.ground.span)
+            harm = worst.take(run_ups.take(lines.spot, axis=1))
+            threat = np.maximum(harm[0], (1 - sum(driver.risks[_FAST][2:])) * harm[1])
         else:
             threat = worst[0] * (lines.gaps(enemy.box) * SQUARE_FEET <= enemy.design.speed)
         danger = threat if danger is None else danger + threat
@@ -139,7 +139,7 @@ def _losses(seen: Situation, rammer: Machine, target: Unit) -> _Losses:
     return _priced(*profiles, state.rules, rammer.hp, seen.price(rammer), target.hp, seen.price(target))
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def _priced(
     rammer: Profile, target: Profile, rules: HouseRules, own_hp: int, own: Price, hp: int, price: Price
 ) -> _Losses:
@@ -150,7 +150,7 @@ def _priced(
     return _Losses(dealt, suffered, np.maximum.accumulate(np.maximum(dealt - 0.6 * suffered, 0)))
 
 
-@by_weight(32)
+@FIELDS.keeps
 def _run_ups(driver: Driver, spot: int, facing: Facing, span: int) -> NDArray[np.uint8]:
     """By a footprint's spot, a rig's longest run-up at it: without a check, and with one."""
     ground, lines = driver.ground, fresh_fan(driver, spot, facing)

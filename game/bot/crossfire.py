@@ -8,14 +8,14 @@ import numpy as np
 from game.bot.fan import RANGES, Fan
 from game.bot.forecast import forecast
 from game.bot.ground import Floats, Indices
-from game.bot.memo import by_subject
+from game.bot.memo import FANS
 from game.bot.profiles import Profile, blows, profile_of
 from game.bot.sight import RADIUS, view
 from game.bot.situation import Situation
 from game.bot.worth import Forces, Price, is_working, loss
 from game.rules.grid import SQUARE_FEET, Box
 from game.rules.stats import Condition
-from game.rules.units import Creature, Machine, are_enemies
+from game.rules.units import Creature, Machine, Unit, are_enemies
 
 FARTHEST = RANGES - 1
 """In squares. No shot from beyond this is planned for."""
@@ -55,7 +55,7 @@ def crossfire(seen: Situation, lines: Fan) -> tuple[Floats, Floats] | None:
     if len(near) > NEAREST_ENEMIES:
         near = sorted(near, key=lambda enemy: seen.box.steps_to(enemy[1]))[:NEAREST_ENEMIES]
     for body, box in near:
-        exchange = _exchange(seen.forces, seen.actor.name, body.name, seen.state.order)
+        exchange = _exchange(seen, body)
         ahead = forecast(seen, body) if isinstance(body, Machine) else None
         if ahead:
             shots = _at(lines, box, exchange.early) + _at(lines, ahead.stops[0], exchange.late)
@@ -72,7 +72,7 @@ def _at(lines: Fan, box: Box, fire: Floats) -> Floats:
     return fire.take(_apart(lines, box), axis=1)
 
 
-@by_subject(8)
+@FANS.keeps_by_subject
 def _apart(lines: Fan, box: Box) -> Indices:
     """For each line, its range from a box as an `_Exchange` counts it."""
     gaps, chart = lines.ranges(box), lines.ground.chart
@@ -81,27 +81,40 @@ def _apart(lines: Fan, box: Box) -> Indices:
     return gaps.astype(np.intp)
 
 
-@lru_cache(maxsize=2048)
-def _exchange(forces: Forces, helmsman: str, enemy: str, order: tuple[str, ...]) -> _Exchange:
+def _exchange(seen: Situation, enemy: Unit) -> _Exchange:
+    forces, order, helmsman = seen.forces, seen.state.order, seen.actor.name
+    mover = seen.helmsman(enemy) if isinstance(enemy, Machine) and seen.is_mobile(enemy) else None
+    if mover is None:
+        return _exchanged(forces, helmsman, enemy.name, None, ())
+    start = order.index(helmsman)
+    upcoming = order[start:] + order[:start]
+    after = upcoming[upcoming.index(mover.name) :]
+    # Games differ in their order far more often than in who of these two crews is late.
+    riders = (*seen.crews[seen.actor.aboard or ""], *seen.crews[enemy.name])
+    slow = tuple([rider.name for rider in riders if rider.name in after])
+    return _exchanged(forces, helmsman, enemy.name, mover.name, slow)
+
+
+@lru_cache(maxsize=1 << 10)
+def _exchanged(
+    forces: Forces, helmsman: str, enemy: str, mover: str | None, slow: tuple[str, ...]
+) -> _Exchange:
+    """`mover` drives the enemy, and the `slow` shoot only once it has."""
     state = forces.state
     actor, body = state.creatures[helmsman], state.unit(enemy)
     machine = state.body(actor)
     foes = forces.crews[enemy] if isinstance(body, Machine) else [body]
-    mover = next((foe for foe in foes if foe.is_at_helm), None) if enemy in forces.mobile else None
-    start = order.index(helmsman)
-    upcoming = order[start:] + order[:start]
-    before = upcoming[: upcoming.index(mover.name)] if mover else upcoming
     # Whatever does not shoot at this machine will shoot at another of ours.
     share = 1 / max(1, sum(state.machines[name].side == actor.side for name in forces.mobile))
 
     early, late = np.zeros((2, 3, 2 * HIDDEN), np.float32)
     for rider in forces.crews[machine.name]:
         if rider.side == actor.side:
-            fire = early if rider.name in before else late
+            fire = late if rider.name in slow else early
             fire[2 if rider is actor else 0, :HIDDEN] += _volley(forces, rider.name, enemy)
     for foe in foes:
-        if foe is not mover and are_enemies(foe, actor):
-            (early if foe.name in before else late)[1, :HIDDEN] += share * _volley(
+        if foe.name != mover and are_enemies(foe, actor):
+            (late if foe.name in slow else early)[1, :HIDDEN] += share * _volley(
                 forces, foe.name, machine.name
             )
     speed = body.design.speed * (1 + body.is_rig) if isinstance(body, Machine) else 0
@@ -117,7 +130,7 @@ def _after_closing(speed: int) -> Indices:
     return np.tile(after, 2)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 10)
 def _volley(forces: Forces, shooter: str, target: str) -> Floats:
     state = forces.state
     creature = state.creatures[shooter]
@@ -129,7 +142,7 @@ def _volley(forces: Forces, shooter: str, target: str) -> Floats:
     return _by_range(profile_of(state, creature), armed, marks, state.rules.machines_are_objects)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def _by_range(shooter: Profile, armed: bool, marks: Marks, objects: bool) -> Floats:
     """By squares apart, the worth of a creature's best attack. One on foot walks closer first."""
     assert isinstance(shooter.unit, Creature)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.bot.driver import KINDS, Driver
 from game.bot.ground import Flags, Floats, Ground, Indices
-from game.bot.memo import by_weight
+from game.bot.memo import FANS, by_weight
 from game.bot.stages import Stage, Stages
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
 from game.rules.grid import FACINGS, SQUARE_FEET, Box, Diagonals, Facing, distance
@@ -166,7 +166,7 @@ def fresh_fan(driver: Driver, spot: int, facing: Facing) -> Fan:
     return fan(driver.ground, driver.stages, spot, facing, driver.stages.fresh, True)
 
 
-@by_weight(64)
+@FANS.keeps
 def fan(
     ground: Ground, table: Stages, spot: int, facing: Facing, now: tuple[Stage, Stage], steers: bool
 ) -> Fan:

@@ -112,7 +112,7 @@ def _ends(ground: Ground, spot: int) -> tuple[Box, ...]:
     return tuple(found)
 
 
-@by_count(1 << 12)
+@by_count(1 << 10)
 def _forecast(race: RacingLine, at: Square, facing: Facing) -> Forecast | None:
     span = race.driver.ground.span
     stops: list[Box] = []

@@ -56,7 +56,7 @@ def _chart(rows: tuple[str, ...], walls: tuple[tuple[Point, ...], ...], doors: t
     return Chart(Board(rows, walls, doors))
 
 
-@by_count(1 << 14)
+@by_count(1 << 11)
 def _sees(chart: Chart, a: Box, b: Box) -> bool:
     return is_in_sight(chart.board, a, b)
 
@@ -77,10 +77,14 @@ class Ground:
         lengths = [sum(diagonals.stride(way, odd)[0] for odd in (False, True)) / 2 for way in FACINGS]
         self.lengths: Floats = np.array(lengths, np.float32)
         """A step's feet by facing, long and short diagonals averaged."""
-        cost = np.where(self.going, self.going * self.lengths[:, None], np.float32(np.inf))
-        self.inward: Floats = np.stack([np.roll(cost[way], self.offsets[way]) for way in FACINGS], axis=1)
+        self.outward: Floats = np.where(self.going, self.going * self.lengths[:, None], np.float32(np.inf))
+        """The cost of the step that leaves a spot."""
+        arriving = [np.roll(self.outward[way], self.offsets[way]) for way in FACINGS]
+        self.inward: Floats = np.stack(arriving, axis=1)
         """By [spot, facing], the cost of the step that arrives there."""
-        self.nbytes = self.going.nbytes + self.inward.nbytes
+        self.behind: Indices = np.arange(self.spots)[:, None] - self.offsets
+        """By [spot, facing], where that step starts."""
+        self.nbytes = sum(each.nbytes for each in (self.going, self.outward, self.inward, self.behind))
 
     def spot(self, at: Square) -> int:
         return at[1] * self.width + at[0]
@@ -116,13 +120,15 @@ def wave(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: floa
     feet[barred] = -1
     claims = np.empty(ground.spots, np.intp)
     while front.size:
-        behind = (front[:, None] - ground.offsets).ravel()
-        offers = (feet.take(front)[:, None] + ground.inward.take(front, axis=0)).ravel()
+        behind = ground.behind.take(front, axis=0).ravel()
+        offers = feet.take(front).repeat(8) + ground.inward.take(front, axis=0).ravel()
         better = (offers < feet.take(behind, mode="clip")).nonzero()[0]
         behind = behind.take(better)
         np.minimum.at(feet, behind, offers.take(better))
         claims[behind] = better
-        front = behind[(claims.take(behind) == better) & (feet.take(behind) < limit)]
+        front = behind.compress(claims.take(behind) == better)
+        if limit < np.inf:
+            front = front.compress(feet.take(front) < limit)
     feet[barred] = np.inf
     return feet
 
@@ -131,7 +137,7 @@ distances = by_weight(64)(wave)
 """A `wave` that is remembered."""
 
 
-@by_count(1 << 13)
+@by_count(1 << 11)
 def landmark(ground: Ground, target: Box, far: bool) -> Box:
     """A lattice square close to a target and open to it, or failing that the squares round the target."""
     if far:

@@ -78,7 +78,7 @@ def prospects(
                 yield worth, blow, target
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def _priced(
     attacker: Profile, target: Profile, objects: bool, together: bool, hp: int, price: Price
 ) -> list[tuple[int, int, float, Blow]]:

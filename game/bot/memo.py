@@ -3,7 +3,8 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
-from typing import ParamSpec, Protocol, TypeVar, cast
+from math import inf
+from typing import Any, ParamSpec, Protocol, TypeVar, cast
 from weakref import ref
 
 Key = TypeVar("Key")
@@ -64,54 +65,68 @@ def by_identity(most: int) -> Callable[[Callable[[Key], Value]], Callable[[Key],
     return decorate
 
 
-def by_weight(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[Arguments, Load]]:
-    """Like `lru_cache`, but bounded by the results' size, which grows with the map."""
+class Shelf:
+    """A cache bounded by its results' size, which grows with the map. Several functions can share one."""
 
-    def decorate(function: Callable[Arguments, Load]) -> Callable[Arguments, Load]:
-        known: OrderedDict[Hashable, Load] = OrderedDict()
-        room = megabytes << 20
+    def __init__(self, megabytes: int, most: float = inf) -> None:
+        self._most = most
+        self._known: OrderedDict[Hashable, Any] = OrderedDict()
+        self._size = self._room = megabytes << 20
+        _clears.append(self._clear)
 
-        def clear() -> None:
-            nonlocal room
-            known.clear()
-            room = megabytes << 20
-
-        _clears.append(clear)
+    def keeps(self, function: Callable[Arguments, Load]) -> Callable[Arguments, Load]:
+        """Remember a function's results, until they are the least recently used."""
+        known = self._known
 
         @wraps(function)
         def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Load:
-            nonlocal room
-            key = (args, *kwargs.items()) if kwargs else args
-            result = known.get(key)
-            if result is not None:
-                known.move_to_end(key)
-                return result
-            result = known[key] = function(*args, **kwargs)
-            room -= result.nbytes + _OVERHEAD
-            while room < 0 and len(known) > 1:
-                room += known.popitem(last=False)[1].nbytes + _OVERHEAD
+            key = (function, args, *kwargs.items()) if kwargs else (function, args)
+            result: Load | None = known.get(key)
+            if result is None:
+                return self._put(key, function(*args, **kwargs))
+            known.move_to_end(key)
             return result
 
         return remembered
 
-    return decorate
-
-
-def by_subject(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[Arguments, Load]]:
-    """Like `by_weight`, for small results about a large first argument, which is not kept alive for them."""
-
-    def decorate(function: Callable[..., Load]) -> Callable[..., Load]:
-        @by_weight(megabytes)
-        def known(subject: Callable[[], object], *args: object) -> Load:
-            return function(subject(), *args)
+    def keeps_by_subject(self, function: Callable[Arguments, Load]) -> Callable[Arguments, Load]:
+        """The same, for small results about a large first argument, which is not kept alive for them."""
+        known = self._known
 
         @wraps(function)
-        def remembered(subject: object, *args: object) -> Load:
-            return known(ref(subject), *args)
+        def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Load:
+            key = function, ref(args[0]), args[1:], *kwargs.items()
+            result: Load | None = known.get(key)
+            if result is None:
+                return self._put(key, function(*args, **kwargs))
+            known.move_to_end(key)
+            return result
 
         return remembered
 
-    return decorate
+    def _put(self, key: Hashable, result: Load) -> Load:
+        self._known[key] = result
+        self._room -= result.nbytes + _OVERHEAD
+        while (self._room < 0 and len(self._known) > 1) or len(self._known) > self._most:
+            self._room += self._known.popitem(last=False)[1].nbytes + _OVERHEAD
+        return result
+
+    def _clear(self) -> None:
+        self._known.clear()
+        self._room = self._size
+
+
+def by_weight(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[Arguments, Load]]:
+    """Like `lru_cache`, on a `Shelf` of its own."""
+    return Shelf(megabytes).keeps
+
+
+# What depends on where units stand never stops coming. These fill within a few hundred games, by weight
+# or by number, and after that memory is flat.
+FANS = Shelf(80, most=12_000)
+"""Fans of lines, and what is read along them."""
+FIELDS = Shelf(24)
+"""Arrays over the whole map, which are too dear to be crowded out by fans."""
 
 
 def last_call(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:

@@ -119,7 +119,7 @@ def solved(driver: Driver, zone: Box) -> RacingLine:
     return RacingLine(driver, zone)
 
 
-@by_count(1 << 13)
+@by_count(1 << 11)
 def opening_line(race: RacingLine, at: Square, facing: Facing) -> Line:
     """A rig's best whole helm turn from a square, alone on the map."""
     lines = fresh_fan(race.driver, race.driver.ground.spot(at), facing)

@@ -10,7 +10,7 @@ from game.bot.crossfire import crossfire
 from game.bot.driver import KINDS, Driver, driver_of
 from game.bot.fan import Fan
 from game.bot.ground import Floats
-from game.bot.memo import by_count, by_subject
+from game.bot.memo import FANS, by_count
 from game.bot.racing_line import open_fan
 from game.bot.situation import Situation
 from game.bot.worth import DECISIVE, Price
@@ -111,7 +111,7 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Fan, met: Contacts
     return best, danger is not None and bool(danger[(points + danger).argmax()] > danger[best] + ALARM)
 
 
-@by_subject(8)
+@FANS.keeps_by_subject
 def _progress(lines: Fan, aim: Aim, price: Price | None, wariness: float) -> Floats:
     """Each line's points with nobody in the way. Games repeat themselves, so these are often asked again."""
     points = aim.points(lines)

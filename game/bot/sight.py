@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.ground import Chart, Flags, Indices
-from game.bot.memo import by_count, by_weight
+from game.bot.memo import FIELDS, by_count
 from game.rules.grid import Box
 from game.rules.terrain import Terrain
 
@@ -17,7 +17,7 @@ RADIUS = 48
 _SIDE = 2 * RADIUS + 1
 
 
-@by_weight(32)
+@FIELDS.keeps
 def view(chart: Chart, box: Box, span: int) -> Flags:
     """By spot, whether a footprint of that span there is in sight of a box."""
     opaque, (rays, nearest) = _opaque(chart), _rays()

@@ -62,7 +62,7 @@ def terrain_covering(board: Board, a: Box, b: Box, others: Iterable[Screen] = ()
     return _terrain_covering(board.obstacles, a, b, tuple(others))
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def _terrain_covering(obstacles: Obstacles, a: Box, b: Box, others: tuple[Screen, ...]) -> Covering:
     walls = obstacles.walls_between(a, b)
     return _least(_corners(a, walls), b, walls, chain(_low_obstacles(obstacles, a, b), others))

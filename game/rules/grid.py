@@ -149,7 +149,7 @@ def footprint(at: Square, size: Size) -> Box:
     return Box(at[0], at[1], span, span)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def overlapping(box: Box, span: int) -> frozenset[Square]:
     """The squares of `Box.approaches`, for a box no larger than a unit."""
     return frozenset(box.approaches(span).squares())

@@ -8,7 +8,7 @@ import pytest
 
 from game.bot.driver import driver_of
 from game.bot.fan import RANGES, fresh_fan
-from game.bot.memo import by_subject
+from game.bot.memo import Shelf
 from game.rules.board import Board
 from game.rules.grid import SQUARE_FEET, Box, Facing
 from tests.rules.table import Table, creature, machine
@@ -30,12 +30,23 @@ def test_a_fans_gaps_and_ranges_are_the_cores(diagonals, box):
     ]
 
 
+def test_functions_that_share_a_shelf_keep_their_own_answers_and_crowd_each_other_out():
+    shelf = Shelf(1, most=2)
+    zeros, ones = shelf.keeps(np.zeros), shelf.keeps(np.ones)
+    first, second = zeros(3), ones(3)
+    assert (first[0], second[0]) == (0, 1)
+    assert zeros(3) is first
+    ones(4)
+    assert zeros(3) is first
+    assert ones(3) is not second
+
+
 def test_a_cache_by_subject_tells_subjects_apart_and_keeps_none_alive():
     class Subject:
         def __init__(self, number):
             self.number = number
 
-    @by_subject(1)
+    @Shelf(1).keeps_by_subject
     def filled(subject, length):
         return np.full(length, subject.number)
 

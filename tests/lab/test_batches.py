@@ -1,3 +1,4 @@
+import gc
 import multiprocessing
 import subprocess
 import sys
@@ -138,3 +139,9 @@ def test_cancelling_leaves_no_process_behind(brawl, jobs):
 def test_the_lab_loads_no_window_and_no_plots_until_asked():
     check = "import sys, game.lab; assert not {'pygame', 'matplotlib', 'rich', 'pydantic'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_the_garbage_collector_is_back_on_after_a_cancelled_batch():
+    with pytest.raises(lab.Cancelled):
+        lab.simulate("dead-mans-bend", games=2, seed=1, jobs=1, cancel=lambda: True)
+    assert gc.isenabled()
