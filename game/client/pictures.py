@@ -3,7 +3,7 @@
 import pygame
 
 from game.client import art
-from game.client.palette import Colour
+from game.palette import Colour
 from game.rules.designs import Design, Kind
 from game.rules.grid import Size
 from game.rules.stats import Condition

@@ -1,6 +1,6 @@
 """Each side's colour and shape. Nothing is told by colour alone."""
 
-from game.client.palette import NO_SIDE, SIDES, Colour
+from game.palette import NO_SIDE, SIDES, Colour
 from game.rules.state import State
 
 _SHAPES = ("circle", "diamond", "triangle", "square")

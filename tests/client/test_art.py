@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 from game.client.art import ICONS, LOOKS, MACHINES, PORTRAITS, icon, logo, machine, portrait
-from game.client.palette import SIDES, Colour
+from game.palette import SIDES, Colour
 
 BLUE, ORANGE = SIDES[:2]
 RIGS = ("skirmisher", "hauler", "ruiner", "apc", "mk-iv-hackworth")

@@ -53,6 +53,13 @@ def test_the_ghost_holds_still_while_the_pointer_goes_to_a_handle(player):
     assert played(player) == [Drive(40), Steer(45)]
 
 
+def test_the_ghost_comes_back_when_the_pointer_returns_from_the_lanes_edge_to_the_rig(player):
+    player.play(ALONE)
+    player.point((4.2, 11.9))
+    player.point((3.8, 11))
+    assert player.battle.mode.intent == ()
+
+
 def test_the_ghost_follows_a_pointer_that_slides_along_the_lane(player):
     player.play(ALONE)
     start, end = pygame.Vector2(player.pixel(ahead(player, 10))), player.pixel(ahead(player, 90))

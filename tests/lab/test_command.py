@@ -123,7 +123,13 @@ def test_ctrl_c_stops_every_process_quietly(brawl):
     command = [sys.executable, "-m", "game", "sim", str(brawl), "--games", "1000000", "--jobs", "2"]
     environment = os.environ | {"TERM": "xterm"}
     process = subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=terminal, env=environment, process_group=0
+        command,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=environment,
+        process_group=0,
+        # A job that a script starts in the background inherits an ignored Ctrl+C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     os.close(terminal)
     shown = b""

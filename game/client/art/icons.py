@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 
 from game.client.art import paint, svg
-from game.client.palette import Colour
+from game.palette import Colour
 
 ICONS = svg.names("icons")
 

@@ -15,7 +15,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.client.art import paint, svg
-from game.client.palette import INK, Colour, mix
+from game.palette import INK, Colour, mix
 
 MACHINES = svg.names("machines")
 LOOKS = ("sound", "damaged", "broken", "overturned", "destroyed")

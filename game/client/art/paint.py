@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-from game.client.palette import INK, Colour, mix
+from game.palette import INK, Colour, mix
 
 _HEX = re.compile(r"#[0-9A-F]{6}")
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 
 from game.client.art import paint, svg
-from game.client.palette import Colour, mix
+from game.palette import Colour, mix
 
 _PEOPLE = svg.names("portraits/people")
 _BEASTS = svg.names("portraits/beasts")

@@ -10,7 +10,6 @@ from pygame import FRect
 
 from game.client import pictures
 from game.client.app import App
-from game.client.palette import HEADING, MUTED, RAISED
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
@@ -19,6 +18,7 @@ from game.client.ui.widgets import Action, button, heading, keycap, meter
 from game.files.errors import FileError
 from game.files.folders import saves_folder
 from game.files.saves import write_save
+from game.palette import HEADING, MUTED, RAISED
 from game.rules.game import Game
 from game.rules.units import Machine
 from game.words import terms

@@ -8,9 +8,9 @@ from pygame import Vector2
 from game.client.battle import marks
 from game.client.battle.camera import Camera
 from game.client.battle.stage import CALLOUT_SECONDS, Stage
-from game.client.palette import BANDS, INK, SKID, TEXT, mix
 from game.client.ui import shapes, type
 from game.client.ui.canvas import Canvas
+from game.palette import BANDS, INK, SKID, TEXT, mix
 from game.rules import events
 from game.rules.units import Band
 

@@ -11,9 +11,9 @@ from game.client.battle import marks
 from game.client.battle.camera import Camera
 from game.client.battle.stage import Stage
 from game.client.battle.view import View
-from game.client.palette import HEADING, INK, TEXT, Colour
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
+from game.palette import HEADING, INK, TEXT, Colour
 from game.rules.events import Drove, Turned
 from game.rules.game import Game
 from game.rules.grid import Square

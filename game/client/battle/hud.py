@@ -16,10 +16,10 @@ from game.client.battle.panels.log import LogPanel
 from game.client.battle.panels.turn import TurnPanel
 from game.client.battle.panels.unit import UnitPanel
 from game.client.battle.view import Intent
-from game.client.palette import INK, MUTED, WOBBLE
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
+from game.palette import INK, MUTED, WOBBLE
 from game.rules.commands import End
 from game.rules.units import Unit
 from game.words.odds import Card

@@ -6,10 +6,10 @@ from game.client import pictures
 from game.client.battle import marks
 from game.client.battle.stage import Stage
 from game.client.battle.view import View
-from game.client.palette import BANDS, INK, MUTED, SKID, WOBBLE
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import meter
+from game.palette import BANDS, INK, MUTED, SKID, WOBBLE
 from game.rules.state import State
 from game.rules.stats import Condition
 from game.rules.units import Machine

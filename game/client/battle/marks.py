@@ -8,9 +8,9 @@ from pygame import FRect, Vector2
 from pygame.typing import Point
 
 from game.client.battle.camera import Camera
-from game.client.palette import INK, MUTED, TEXT, Colour
 from game.client.ui.canvas import Canvas
 from game.client.ui.shapes import css
+from game.palette import INK, MUTED, TEXT, Colour
 from game.rules.grid import Facing, Square
 
 ABOVE, BELOW, RIGHT, LEFT = Vector2(0, -1), Vector2(0, 1), Vector2(1, 0), Vector2(-1, 0)

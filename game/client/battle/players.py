@@ -6,10 +6,10 @@ from functools import partial
 from game.client import pictures
 from game.client.app import App
 from game.client.battle.view import View
-from game.client.palette import MUTED
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
 from game.client.ui.widgets import choice, scrolled
+from game.palette import MUTED
 from game.rules.commands import GmPlayer
 from game.rules.players import Player, Style
 

@@ -6,8 +6,8 @@ from pygame import FRect, Vector2
 
 from game.client.battle import marks
 from game.client.battle.view import View
-from game.client.palette import INK, MUTED, TEXT
 from game.client.ui.canvas import Canvas, Spot
+from game.palette import INK, MUTED, TEXT
 from game.rules.terrain import LOOSE, WET, Terrain
 from game.rules.units import Unit
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pygame import Vector2
 
-from game.client.palette import CLEAN, MUTED, SKID, TEXT, Colour
 from game.client.ui.prose import TONES
+from game.palette import CLEAN, MUTED, SKID, TEXT, Colour
 from game.rules import events
 from game.rules.dice import Roll
 from game.rules.events import Event

@@ -12,9 +12,9 @@ from game.client import pictures
 from game.client.battle import marks
 from game.client.battle.stage import Pose, Stage
 from game.client.battle.view import View
-from game.client.palette import INK, MUTED, SKID, TEXT, WOBBLE, Colour, mix
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
+from game.palette import INK, MUTED, SKID, TEXT, WOBBLE, Colour, mix
 from game.rules.malfunctions import FIXES
 from game.rules.state import State
 from game.rules.stats import Condition

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from game.client.app import Preferences
 from game.client.battle.camera import Camera
-from game.client.palette import Colour
 from game.client.sides import Liveries
+from game.palette import Colour
 from game.rules import referee
 from game.rules.commands import Command, End, Steer
 from game.rules.dice import Cup, Roll

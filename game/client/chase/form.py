@@ -9,11 +9,11 @@ from pygame import FRect
 
 from game.chases.cast import USUAL_PURSUERS, USUAL_RUNNER, rig_named
 from game.chases.order import MOST_PURSUERS, Difficulty, Kind, Length, Order
-from game.client.palette import SIDES, Colour
 from game.client.screens.chooser import Chooser, Option
 from game.client.screens.parts import Picture, design_art, row
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button, choice, heading
+from game.palette import SIDES, Colour
 from game.words.text import plural
 
 if TYPE_CHECKING:

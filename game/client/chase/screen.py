@@ -14,7 +14,6 @@ from game.chases.keeping import write_chase
 from game.chases.order import SHORT_SEEDS
 from game.client.chase.form import Form
 from game.client.chase.surveyor import Surveyor
-from game.client.palette import INK, MUTED, WOBBLE
 from game.client.screens.page import GAP, Page, columns, is_control, is_enter, plate
 from game.client.screens.parts import figure
 from game.client.screens.poster import Poster, starts
@@ -24,6 +23,7 @@ from game.client.ui.widgets import Action, button
 from game.files.errors import FileError
 from game.files.library import new_game
 from game.files.spelling import slug
+from game.palette import INK, MUTED, WOBBLE
 from game.rules.board import Board
 from game.words.text import plural
 

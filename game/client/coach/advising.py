@@ -13,9 +13,9 @@ from game.client.battle.modes.mode import Mode
 from game.client.battle.view import Intent, View
 from game.client.coach import columns, routes
 from game.client.coach.advisor import COMPARE
-from game.client.palette import MUTED, TEXT
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import button
+from game.palette import MUTED, TEXT
 from game.rules.commands import End
 from game.school import coach_words as words
 from game.school.coach_advice import Advice, Route

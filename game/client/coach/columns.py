@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from pygame import FRect
 
 from game.client.coach.routes import COLOURS
-from game.client.palette import CLEAN, INK, MUTED, RAISED, RULE, TEXT, WOBBLE, mix
 from game.client.ui.canvas import Canvas
+from game.palette import CLEAN, INK, MUTED, RAISED, RULE, TEXT, WOBBLE, mix
 from game.rules.events import Mishap
 from game.school import coach_words as words
 from game.school.coach_advice import Option

@@ -14,12 +14,12 @@ from game.client.battle.screen import Battle
 from game.client.coach import columns, routes
 from game.client.coach.report import LEDGER, draw_ledger
 from game.client.coach.review import ReviewScreen
-from game.client.palette import BANDS, HEADING, INK, MUTED, RULE
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog, Message, Screen
 from game.client.ui.shapes import css
 from game.client.ui.widgets import Action, button, heading
+from game.palette import BANDS, HEADING, INK, MUTED, RULE
 from game.rules.game import Game
 from game.rules.helm import Resource
 from game.rules.units import Band

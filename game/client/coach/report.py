@@ -6,10 +6,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.palette import ACCENT, CLEAN, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, mix
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, heading
+from game.palette import ACCENT, CLEAN, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, mix
 from game.rules.events import Mishap
 from game.school import coach_words as words
 from game.school.coach_review import HelmTurn, Review

@@ -14,12 +14,12 @@ from game.client.battle.tokens import Tokens
 from game.client.battle.view import View
 from game.client.coach import routes
 from game.client.coach.report import WIDTH, Report
-from game.client.palette import CLEAN, INK, MUTED, TEXT
 from game.client.scenery import Scenery
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
 from game.client.ui.widgets import button
+from game.palette import CLEAN, INK, MUTED, TEXT
 from game.rules.game import Game
 from game.school import coach_words as words
 from game.school.coach_advice import NoLine

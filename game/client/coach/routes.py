@@ -9,8 +9,8 @@ from game.client.battle import marks
 from game.client.battle.camera import ZOOMS, Camera
 from game.client.battle.tokens import ghost
 from game.client.battle.view import View
-from game.client.palette import ACCENT, BANDS, CLEAN, INK, Colour
 from game.client.ui.canvas import Canvas
+from game.palette import ACCENT, BANDS, CLEAN, INK, Colour
 from game.rules.helm import TurnKind
 from game.rules.units import Band, Machine
 from game.school.coach_advice import Route

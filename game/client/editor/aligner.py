@@ -12,7 +12,6 @@ from pygame import FRect, Vector2
 from game.client.app import App
 from game.client.editor.mapping import LEAST_SIDE
 from game.client.editor.tools.tool import outline
-from game.client.palette import ACCENT, BANDS, INK, MUTED, WOBBLE
 from game.client.scenery.backdrop import Backdrop
 from game.client.scenery.pixels import opaque
 from game.client.screens.page import Page, columns, is_enter, plate
@@ -20,6 +19,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import button, choice, heading, stepper
 from game.files import limits, pictures
+from game.palette import ACCENT, BANDS, INK, MUTED, WOBBLE
 from game.rules.board import Picture
 from game.rules.grid import SQUARE_FEET
 from game.words.text import Tone

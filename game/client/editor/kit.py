@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.client.app import App
-from game.client.palette import Colour
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
 from game.files import garage
@@ -13,6 +12,7 @@ from game.files.catalogue import Build, Catalogue, ReadyCreature
 from game.files.errors import FileError
 from game.files.fleet import read_fleet
 from game.files.lineup import newly_built
+from game.palette import Colour
 from game.rules.designs import Design
 from game.rules.grid import Facing
 from game.rules.stats import Proficiency

@@ -22,11 +22,11 @@ from game.client.editor.sheet import Sheet
 from game.client.editor.tools.placing import Handling, PlaceMachine
 from game.client.editor.tools.tool import Tool, outline
 from game.client.editor.work import UNTITLED, Work, blank
-from game.client.palette import SKID, TEXT
 from game.client.screens.page import Page
 from game.client.ui.canvas import Canvas
 from game.files.errors import FileError
 from game.files.scenario import Scenario
+from game.palette import SKID, TEXT
 from game.rules import crew
 from game.rules.board import Board
 from game.rules.refusal import Refusal

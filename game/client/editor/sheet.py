@@ -15,10 +15,10 @@ from game.client.battle.marks import Placer
 from game.client.battle.stage import Stage
 from game.client.battle.tokens import Tokens
 from game.client.battle.view import View
-from game.client.palette import Colour
 from game.client.scenery import Scenery
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
+from game.palette import Colour
 from game.rules.board import Board
 from game.rules.footing import Mask
 from game.rules.state import State

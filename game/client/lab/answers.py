@@ -2,12 +2,12 @@
 
 from pygame import FRect
 
-from game.client.palette import MUTED, PANEL, RAISED, mix
 from game.client.pictures import icon_for
 from game.client.screens.page import columns
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, Prose, paragraph
 from game.lab import Ranking, verdicts
+from game.palette import MUTED, PANEL, RAISED, mix
 from game.words.text import Tone, line
 
 _ICONS = {Tone.GOOD: "check", Tone.WARNING: "warning", Tone.BAD: "warning"}

@@ -9,10 +9,10 @@ from pygame import FRect
 
 from game.client.lab import errands
 from game.client.lab.staff import Staff
-from game.client.palette import MUTED
 from game.client.ui.canvas import Canvas
 from game.lab.comparison import Findings
 from game.lab.page import Page
+from game.palette import MUTED
 
 
 class _Order(NamedTuple):

@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 from pygame import FRect
 
-from game.client.palette import ACCENT, HEADING, MUTED, NO_SIDE, RAISED, TEXT, mix
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import choice, scrolled
 from game.lab import Report
 from game.lab.report import Outcome
 from game.lab.verdicts import ENDINGS
+from game.palette import ACCENT, HEADING, MUTED, NO_SIDE, RAISED, TEXT, mix
 
 _ROW = 40
 _FIGURES = ("rounds", "turns", "damage", "crashes")

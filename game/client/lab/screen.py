@@ -18,7 +18,6 @@ from game.client.lab.easel import Easel
 from game.client.lab.errands import Question
 from game.client.lab.staff import Staff
 from game.client.lab.study import Study
-from game.client.palette import ACCENT, MUTED
 from game.client.screens.page import GAP, Page, columns, is_enter, plate
 from game.client.screens.parts import list_room
 from game.client.ui.canvas import Canvas
@@ -29,6 +28,7 @@ from game.files.spelling import slug
 from game.lab import Comparison, Ranking, Report, Trial, verdicts
 from game.lab.comparison import Findings, baseline_of
 from game.lab.page import Page as Charts
+from game.palette import ACCENT, MUTED
 from game.rules.game import Game
 
 if TYPE_CHECKING:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.client.palette import ACCENT, MUTED, PANEL, mix
 from game.client.pictures import icon_for
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
@@ -18,6 +17,7 @@ from game.client.ui.screen import Message
 from game.client.ui.widgets import button, button_width
 from game.files.errors import FileError
 from game.lab import Trial, open_trial, variants
+from game.palette import ACCENT, MUTED, PANEL, mix
 from game.rules.units import Machine
 from game.words import downtime, terms
 

@@ -9,7 +9,6 @@ from pygame import FRect
 
 from game.client.lab.roll import Roll
 from game.client.lab.shelf import Shelf, choose_machine
-from game.client.palette import MUTED, RULE
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
 from game.client.sides import Liveries
@@ -19,6 +18,7 @@ from game.files.errors import FileError
 from game.lab import Comparison, Ranking, Report, Trial
 from game.lab.comparison import Findings, baseline_of
 from game.lab.variants import single_changes
+from game.palette import MUTED, RULE
 from game.rules.units import Machine
 from game.words import downtime
 from game.words.text import percent

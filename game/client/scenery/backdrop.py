@@ -8,10 +8,10 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from game.client.palette import INK
 from game.client.scenery.fields import Window
 from game.client.scenery.pixels import opaque
 from game.files import pictures
+from game.palette import INK
 from game.rules.board import Picture
 
 _MOST_KEPT = 40_000_000

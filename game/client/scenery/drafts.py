@@ -4,9 +4,9 @@ import math
 
 import pygame
 
-from game.client.palette import Colour
 from game.client.scenery.chunks import SIZE, Chunk, Store, covering
 from game.client.scenery.pixels import opaque
+from game.palette import Colour
 
 _MOST_SHRINKING = 3
 _MOST_SLIP = 3

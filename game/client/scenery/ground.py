@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 import pygame
 
-from game.client.palette import Colour, mix
 from game.client.scenery.fields import Array, Steps, Window, blur, chance, noise, rounded, spread
 from game.client.scenery.land import Land, holds
 from game.client.scenery.pixels import BLACK, WHITE, gradient, levels, picture
 from game.client.scenery.themes import Theme
+from game.palette import Colour, mix
 from game.rules.terrain import Terrain
 
 PAINT: Colour = (214, 198, 168)

@@ -5,12 +5,12 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.client.palette import HEADING, mix
 from game.client.scenery.fields import Array, Window, chance
 from game.client.scenery.ground import PAINT
 from game.client.scenery.land import APRON, Land, holds
 from game.client.scenery.pixels import levels, pack, picture
 from game.client.scenery.themes import Theme
+from game.palette import HEADING, mix
 from game.rules.terrain import LOOSE, WET, Terrain
 
 _SMALLEST_RULED_CELL = 8

@@ -8,10 +8,10 @@ from functools import cache
 
 import numpy as np
 
-from game.client.palette import Colour, mix
 from game.client.scenery.fields import Array
 from game.client.scenery.pixels import BLACK, WHITE, pack
 from game.client.scenery.themes import Theme
+from game.palette import Colour, mix
 from game.rules.terrain import Terrain
 
 MATERIAL_BITS = 5

@@ -3,10 +3,10 @@
 import numpy as np
 import pygame
 
-from game.client.palette import Colour
 from game.client.scenery.land import Land
 from game.client.scenery.pixels import opaque, pack, picture
 from game.client.scenery.themes import Theme
+from game.palette import Colour
 from game.rules.terrain import Terrain
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pygame
 
-from game.client.palette import Colour
 from game.client.scenery.fields import Array
+from game.palette import Colour
 
 WHITE: Colour = (255, 255, 255)
 BLACK: Colour = (0, 0, 0)

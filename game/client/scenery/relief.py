@@ -5,7 +5,6 @@ from functools import cache
 import numpy as np
 import pygame
 
-from game.client.palette import mix
 from game.client.scenery.fields import Array, Steps, Window, blur
 from game.client.scenery.heights import Heights
 from game.client.scenery.materials import (
@@ -19,6 +18,7 @@ from game.client.scenery.materials import (
 )
 from game.client.scenery.pixels import WHITE, gradient, levels, picture
 from game.client.scenery.themes import Theme
+from game.palette import mix
 
 _OVERSAMPLE = 2
 _TALLEST_CLIFF = 1.05

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.client.palette import mix
 from game.client.scenery.chunks import SIZE, Chunk, Store, covering
 from game.client.scenery.drafts import Drafts
 from game.client.scenery.fields import Array
@@ -20,6 +19,7 @@ from game.client.scenery.tracing import Tracer, traced_overview
 from game.client.scenery.worker import Paints, Worker
 from game.files import pictures
 from game.files.errors import FileError
+from game.palette import mix
 from game.rules.board import Board, Picture
 from game.rules.terrain import Terrain
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.client.palette import INK, ROLLOVER, mix
 from game.client.scenery import marks
 from game.client.scenery.fields import Array, Steps, Window
 from game.client.scenery.worker import Paints
+from game.palette import INK, ROLLOVER, mix
 
 
 class Shade(IntEnum):

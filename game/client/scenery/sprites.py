@@ -8,9 +8,9 @@ from random import Random
 
 import pygame
 
-from game.client.palette import Colour, mix
 from game.client.scenery.pixels import WHITE
 from game.client.scenery.themes import Theme
+from game.palette import Colour, mix
 
 _WOOD: Colour = (176, 126, 72)
 _BONE: Colour = (240, 226, 196)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.client.palette import Colour, mix
+from game.palette import Colour, mix
 from game.rules.terrain import Terrain
 
 

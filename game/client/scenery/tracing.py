@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pygame
 
-from game.client.palette import INK, TEXT, Colour, mix
 from game.client.scenery import marks
 from game.client.scenery.fields import Steps, Window
 from game.client.scenery.land import Land
 from game.client.scenery.pixels import pack, picture
 from game.client.scenery.themes import Theme
 from game.client.ui.shapes import css, drawing
+from game.palette import INK, TEXT, Colour, mix
 from game.rules.terrain import Terrain
 
 if TYPE_CHECKING:

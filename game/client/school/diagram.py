@@ -8,12 +8,12 @@ import pygame
 from pygame import FRect
 
 from game.client import art
-from game.client.palette import BANDS, CLEAN, HEADING, INK, MUTED, PANEL, RAISED, RULE, SKID, TEXT, mix
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, paragraph
 from game.client.ui.shapes import css
 from game.client.ui.widgets import heading
 from game.files.disk import write_atomically
+from game.palette import BANDS, CLEAN, HEADING, INK, MUTED, PANEL, RAISED, RULE, SKID, TEXT, mix
 from game.rules.events import Mishap
 from game.rules.helm import SEGMENTS, Resource, Use
 from game.words import terms

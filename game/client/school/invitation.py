@@ -4,10 +4,10 @@ from functools import cache
 
 from pygame import FRect
 
-from game.client.palette import ACCENT, INK, MUTED, mix
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import Action, button
 from game.files.progress import Progress
+from game.palette import ACCENT, INK, MUTED, mix
 from game.school.syllabus import BASICS, bundled_lessons, progress_id
 
 HEIGHT = 78

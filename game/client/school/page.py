@@ -7,7 +7,6 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.app import App
-from game.client.palette import ACCENT, CLEAN, INK, MUTED, PANEL, RAISED, RULE, TEXT, WOBBLE, mix
 from game.client.school.lesson import start_lesson
 from game.client.screens.page import Page, columns, is_enter, plate
 from game.client.screens.parts import glyph, list_room, row
@@ -16,6 +15,7 @@ from game.client.ui.prose import paragraph
 from game.client.ui.widgets import button, heading, meter, scrolled
 from game.files import folders
 from game.files.lessons import Lesson
+from game.palette import ACCENT, CLEAN, INK, MUTED, PANEL, RAISED, RULE, TEXT, WOBBLE, mix
 from game.school.syllabus import BASICS, Syllabus, progress_id
 from game.words.text import Tone
 

@@ -7,7 +7,6 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.app import App
-from game.client.palette import RAISED, RULE
 from game.client.school.diagram import PAGE, diagram, save_diagram
 from game.client.screens.page import Page, columns, plate
 from game.client.ui.canvas import Canvas
@@ -15,6 +14,7 @@ from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import button, scrolled
 from game.files.disk import exists
 from game.files.errors import FileError
+from game.palette import RAISED, RULE
 from game.words.sheet import Stock, Table, section
 from game.words.text import Tone, line
 from game.words.topics import Topic

@@ -9,11 +9,11 @@ from pygame import FRect
 from game.client.battle.layout import COLUMN, Layout
 from game.client.battle.marks import Placer
 from game.client.battle.view import Intent
-from game.client.palette import HEADING, INK, WOBBLE
 from game.client.school.guide import Guide
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button
+from game.palette import HEADING, INK, WOBBLE
 from game.school.tips import Tip, tips_on, warning
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from pygame import FRect
 
 from game.client.battle import marks
 from game.client.battle.view import Intent
-from game.client.palette import ACCENT, CLEAN, HEADING, INK, MUTED, RULE, TEXT, WOBBLE, mix
 from game.client.school.guide import Guide
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button
 from game.files.lessons import Pointer
+from game.palette import ACCENT, CLEAN, HEADING, INK, MUTED, RULE, TEXT, WOBBLE, mix
 from game.words.text import Line, Tone, line
 
 if TYPE_CHECKING:

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from pygame import FRect
 
-from game.client.palette import MUTED, RAISED
 from game.client.screens.page import columns
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
@@ -15,6 +14,7 @@ from game.client.ui.shell import Shell
 from game.client.ui.widgets import button, stepper
 from game.files.errors import FileError, within
 from game.files.statblocks import AttackEntry
+from game.palette import MUTED, RAISED
 from game.rules.stats import DamageType, Weapon
 from game.words.text import Tone, line, sentence, signed
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.palette import MUTED, RAISED, TEXT, Colour
 from game.client.screens import jobs, parts
 from game.client.screens.jobs import Job
 from game.client.screens.page import Page
@@ -13,6 +12,7 @@ from game.client.screens.shift import Shift
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import DIM, button, choice, heading, meter, scrolled, stepper
+from game.palette import MUTED, RAISED, TEXT, Colour
 from game.rules import downtime
 from game.rules.building import LEAST_LEVEL
 from game.rules.designs import Design

@@ -6,12 +6,12 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.palette import MUTED, WOBBLE
 from game.client.screens.parts import Picture, list_room, row, stacked
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
 from game.client.ui.shell import Shell
 from game.client.ui.widgets import Action, heading, scrolled
+from game.palette import MUTED, WOBBLE
 
 _ROW, _HEADING = 54, 34
 

@@ -8,7 +8,6 @@ from typing import Any
 from pygame import FRect
 
 from game.client import art
-from game.client.palette import MUTED, RAISED
 from game.client.screens import parts
 from game.client.screens.attack_form import AttackDraft, draw_attack
 from game.client.screens.bench import Bench
@@ -18,6 +17,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import button, heading, scrolled, stepper
 from game.files import garage
+from game.palette import MUTED, RAISED
 from game.rules.grid import Size
 from game.rules.stats import TOOLS, Abilities, Ability, Defences, StatBlock
 from game.words.text import Tone, signed

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.palette import ACCENT, MUTED, RAISED, WOBBLE, Colour
 from game.client.screens import parts
 from game.client.screens.bay import Bay
 from game.client.screens.chooser import Chooser, Option
@@ -18,6 +17,7 @@ from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import Action, button, heading, meter, scrolled
 from game.files.errors import FileError
 from game.files.fleet import camp_after, read_fleet, updated, write_fleet
+from game.palette import ACCENT, MUTED, RAISED, WOBBLE, Colour
 from game.rules.downtime import Camp
 from game.rules.players import Player
 from game.rules.state import State

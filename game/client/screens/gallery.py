@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.client.palette import ACCENT, INK, MUTED, PANEL, RAISED, RULE, mix
 from game.client.screens.page import GAP
 from game.client.screens.poster import Poster, line_up
 from game.client.ui.canvas import Canvas, Spot
@@ -18,6 +17,7 @@ from game.client.ui.widgets import scrolled
 from game.files.errors import FileError
 from game.files.library import FIRST_SCENARIO, bundled_scenarios, load_scenario
 from game.files.scenario import Scenario
+from game.palette import ACCENT, INK, MUTED, PANEL, RAISED, RULE, mix
 from game.words import terms
 from game.words.text import Tone, plural
 

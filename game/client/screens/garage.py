@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.palette import MUTED
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
 from game.client.screens.creature_bench import CreatureBench
@@ -20,6 +19,7 @@ from game.files import folders
 from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.saves import recent_saves
+from game.palette import MUTED
 
 if TYPE_CHECKING:
     from game.client.app import App

@@ -9,7 +9,6 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client import art
-from game.client.palette import HEADING, INK, MUTED, WOBBLE, mix
 from game.client.school.invitation import draw_invitation
 from game.client.screens.gallery import Gallery
 from game.client.screens.page import Page, backdrop, columns, is_enter, plate
@@ -25,6 +24,7 @@ from game.files.library import load_scenario
 from game.files.maps import is_map
 from game.files.saves import SaveInfo, looks_like_save, recent_saves
 from game.files.scenario import Scenario
+from game.palette import HEADING, INK, MUTED, WOBBLE, mix
 from game.words.text import Tone, plural
 
 if TYPE_CHECKING:

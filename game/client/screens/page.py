@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.palette import ACCENT, INK, mix
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
 from game.client.ui.widgets import Action, button
+from game.palette import ACCENT, INK, mix
 
 if TYPE_CHECKING:
     from game.client.app import App

@@ -8,7 +8,12 @@ from pygame import FRect
 from pygame.typing import RectLike
 
 from game.client import art
-from game.client.palette import (
+from game.client.pictures import design_picture, machine_look
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.shapes import faded
+from game.client.ui.widgets import DIM, Action
+from game.files.saves import SaveInfo
+from game.palette import (
     ACCENT,
     CLEAN,
     HEADING,
@@ -22,11 +27,6 @@ from game.client.palette import (
     Colour,
     mix,
 )
-from game.client.pictures import design_picture, machine_look
-from game.client.ui.canvas import Canvas, Spot
-from game.client.ui.shapes import faded
-from game.client.ui.widgets import DIM, Action
-from game.files.saves import SaveInfo
 from game.rules.checks import Check
 from game.rules.designs import Component, Design, Rarity
 from game.rules.odds import chance

@@ -6,11 +6,11 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.palette import INK, TEXT
 from game.client.pictures import design_picture, machine_look
 from game.client.scenery import Scenery
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
+from game.palette import INK, TEXT
 from game.rules.board import Board
 from game.rules.state import State
 from game.rules.units import Machine

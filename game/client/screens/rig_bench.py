@@ -6,7 +6,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.palette import ACCENT, INK, MUTED, PANEL, RAISED, RULE, TEXT, WOBBLE, mix
 from game.client.pictures import icon_for
 from game.client.screens import parts
 from game.client.screens.bench import Bench
@@ -17,6 +16,7 @@ from game.client.ui.widgets import DIM, button, choice, heading, scrolled
 from game.files import garage
 from game.files.catalogue import Build, Catalogue
 from game.files.errors import FileError
+from game.palette import ACCENT, INK, MUTED, PANEL, RAISED, RULE, TEXT, WOBBLE, mix
 from game.rules.building import LEAST_LEVEL
 from game.rules.designs import Component, Design
 from game.words import terms

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.palette import INK, MUTED
 from game.client.screens.page import GAP, Page, columns, is_enter, plate
 from game.client.screens.poster import Poster, starts
 from game.client.screens.teams import Teams
@@ -16,6 +15,7 @@ from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, choice, heading
 from game.files.library import new_game
 from game.files.scenario import Scenario
+from game.palette import INK, MUTED
 from game.rules.grid import Diagonals
 from game.rules.state import ControlCheck, RamOverturns
 from game.words.text import plural

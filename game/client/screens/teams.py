@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
-from game.client.palette import MUTED, WOBBLE, Colour
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
 from game.client.screens.page import GAP, PAD, columns
@@ -18,6 +17,7 @@ from game.files import garage
 from game.files.errors import FileError
 from game.files.fleet import read_fleet
 from game.files.lineup import Entrant, Swaps, lined_up, newly_built
+from game.palette import MUTED, WOBBLE, Colour
 from game.rules.players import Player, Style
 from game.rules.refusal import Refusal
 from game.rules.state import State

@@ -9,8 +9,8 @@ from pygame import FRect, Vector2
 from pygame.typing import Point, RectLike
 
 from game.client import art
-from game.client.palette import INK, PANEL, RULE, TEXT, Colour
 from game.client.ui import shapes, type
+from game.palette import INK, PANEL, RULE, TEXT, Colour
 
 DESIGN = (1600, 900)
 SMALLEST = (1366, 768)

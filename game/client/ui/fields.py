@@ -10,10 +10,10 @@ import pygame
 from pygame import FRect, Vector2
 from pygame.typing import RectLike
 
-from game.client.palette import ACCENT, INK, MUTED, PANEL, RULE, TEXT, mix
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import DIM
+from game.palette import ACCENT, INK, MUTED, PANEL, RULE, TEXT, mix
 
 if TYPE_CHECKING:
     from pygame_gui.elements import UITextEntryLine

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.palette import ACCENT, HEADING, INK, MUTED, PANEL, RAISED, RULE, WOBBLE, mix
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.screen import Dialog, Message
 from game.client.ui.widgets import button, scrolled
+from game.palette import ACCENT, HEADING, INK, MUTED, PANEL, RAISED, RULE, WOBBLE, mix
 
 if TYPE_CHECKING:
     from game.client.ui.shell import Shell

@@ -5,9 +5,10 @@ from bisect import bisect
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from game.client import art, palette
-from game.client.palette import INK, MUTED, NO_SIDE, RULE, TEXT, Colour
+from game import palette
+from game.client import art
 from game.client.ui.canvas import Canvas
+from game.palette import INK, MUTED, NO_SIDE, RULE, TEXT, Colour
 from game.words.text import Die, Line, Name, Span, Tone, line
 
 TONES = {

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.palette import RULE
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, button_width
+from game.palette import RULE
 
 if TYPE_CHECKING:
     from game.client.ui.shell import Shell

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from game.client.palette import Colour
+from game.palette import Colour
 
 _FACES = (
     (re.compile("[\uac00-\ud7af\u1100-\u11ff]"), "NotoSansKR-{}.ttf", None),

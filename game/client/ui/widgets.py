@@ -6,9 +6,9 @@ from typing import TypeVar
 from pygame import FRect, Vector2
 from pygame.typing import Point, RectLike
 
-from game.client.palette import ACCENT, HEADING, INK, MUTED, PANEL, RAISED, RULE, TEXT, Colour, mix
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
+from game.palette import ACCENT, HEADING, INK, MUTED, PANEL, RAISED, RULE, TEXT, Colour, mix
 
 T = TypeVar("T")
 Action = Callable[[], object]

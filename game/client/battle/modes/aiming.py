@@ -9,9 +9,9 @@ from game.client import pictures
 from game.client.battle import marks
 from game.client.battle.modes.mode import Mode
 from game.client.battle.view import Intent, View
-from game.client.palette import INK, MUTED, RAISED, RULE, SKID, TEXT
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas, Spot
+from game.palette import INK, MUTED, RAISED, RULE, SKID, TEXT
 from game.rules import referee
 from game.rules.commands import Command, FireAt
 from game.rules.refusal import Refusal

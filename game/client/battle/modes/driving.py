@@ -12,9 +12,9 @@ from game.client.battle.modes.lane import RAM, LanePicture
 from game.client.battle.modes.mode import Mode
 from game.client.battle.tokens import ghost
 from game.client.battle.view import Intent, View
-from game.client.palette import ACCENT, INK, MUTED, RAISED, TEXT, Colour, mix
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import DIM, button, button_width
+from game.palette import ACCENT, INK, MUTED, RAISED, TEXT, Colour, mix
 from game.rules.commands import Drive, Ram, Steer
 from game.rules.course import Course, Lane, Stride
 from game.rules.helm import Steering
@@ -79,16 +79,14 @@ class LaneMode(Mode):
         self.picture.label(canvas, placer)
 
     def _is_leaving(self, along: float, across: float) -> bool:
-        """Whether the pointer is heading sideways from where it set the ghost, as if for a handle."""
+        """Whether the pointer is heading out of the lane from where it set the ghost, as if for a handle."""
         if self._settled is None:
             return False
-        forwards, sideways = (
-            abs(along - self._settled[0]) * self.picture.stride,
-            abs(across - self._settled[1]),
-        )
-        if round(along) == self.step and sideways < 3:
+        was_along, was_across = self._settled
+        outwards = abs(across) - (abs(was_across) if across * was_across > 0 else 0)
+        if round(along) == self.step and outwards < 3:
             return False
-        return forwards <= sideways * 1.2
+        return abs(along - was_along) * self.picture.stride <= outwards * 1.2
 
     def _draw_ghost(self, canvas: Canvas, placer: marks.Placer, degrees: int) -> None:
         span, stride = self.picture.span, self.stride

@@ -10,9 +10,9 @@ from pygame import FRect, Vector2
 from game.client.art.svg import rasterise
 from game.client.battle import marks
 from game.client.battle.camera import Camera
-from game.client.palette import BANDS, INK, ROLLOVER, TEXT, WOBBLE, Colour, mix
 from game.client.ui.canvas import Canvas
 from game.client.ui.shapes import css
+from game.palette import BANDS, INK, ROLLOVER, TEXT, WOBBLE, Colour, mix
 from game.rules.course import Lane, Stride
 from game.rules.grid import Facing
 from game.rules.helm import SEGMENTS, Resource

@@ -11,9 +11,9 @@ from game.client.battle import marks
 from game.client.battle.modes.mode import Mode
 from game.client.battle.tokens import ghost
 from game.client.battle.view import Intent, View
-from game.client.palette import CLEAN, INK, MUTED, SKID, TEXT, WOBBLE, Colour
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
+from game.palette import CLEAN, INK, MUTED, SKID, TEXT, WOBBLE, Colour
 from game.rules.course import Course
 from game.rules.grid import FACINGS, Square
 from game.rules.helm import Steering

@@ -9,9 +9,9 @@ from game.client.battle import marks
 from game.client.battle.modes.aiming import nearest_enemy
 from game.client.battle.modes.mode import Mode
 from game.client.battle.view import Intent, View
-from game.client.palette import ACCENT, INK, SKID, TEXT
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
+from game.palette import ACCENT, INK, SKID, TEXT
 from game.rules.commands import Attack, Leave, Walk
 from game.rules.grid import Square, footprint
 from game.rules.spaces import spaces_beside

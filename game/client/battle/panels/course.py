@@ -7,11 +7,11 @@ from pygame import FRect, Vector2
 
 from game.client import art
 from game.client.battle.view import View
-from game.client.palette import HEADING, INK, MUTED, TEXT, Colour
 from game.client.scenery import Scenery
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
+from game.palette import HEADING, INK, MUTED, TEXT, Colour
 from game.rules import goals
 from game.rules.state import Side, State
 from game.rules.units import Unit, are_enemies

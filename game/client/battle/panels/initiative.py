@@ -7,9 +7,9 @@ from pygame import FRect
 
 from game.client import pictures
 from game.client.battle.view import View
-from game.client.palette import HEADING, INK, MUTED, RAISED, RULE, TEXT, mix
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas, Spot
+from game.palette import HEADING, INK, MUTED, RAISED, RULE, TEXT, mix
 from game.rules.units import Creature
 from game.words import terms
 

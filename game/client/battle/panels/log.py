@@ -7,11 +7,11 @@ from itertools import islice
 
 import pygame
 
-from game.client.palette import INK, MUTED, RAISED, TEXT, mix
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, heading
+from game.palette import INK, MUTED, RAISED, TEXT, mix
 from game.words.log import Entry
 from game.words.text import Name, Tone, line
 from game.words.topics import Topic

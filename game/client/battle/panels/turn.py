@@ -7,11 +7,11 @@ from functools import partial
 from pygame import FRect
 
 from game.client.battle.view import View
-from game.client.palette import ACCENT, BANDS, INK, MUTED, PANEL, RAISED, RULE, TEXT, Colour, mix
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.shapes import css
 from game.client.ui.widgets import DIM, Action, button, heading, meter
+from game.palette import ACCENT, BANDS, INK, MUTED, PANEL, RAISED, RULE, TEXT, Colour, mix
 from game.rules import helm
 from game.rules.commands import End, Segment
 from game.rules.course import handling

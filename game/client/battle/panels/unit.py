@@ -5,12 +5,12 @@ from pygame import FRect
 
 from game.client import pictures
 from game.client.battle.view import View
-from game.client.palette import HEADING, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, Colour, mix
 from game.client.screens.parts import PROFICIENCIES
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import heading, meter, scrolled
+from game.palette import HEADING, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, Colour, mix
 from game.rules.cover import cover_at
 from game.rules.damage import WRECK_POINTS
 from game.rules.designs import HELM, PASSENGER, Kind

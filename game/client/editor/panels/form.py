@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.client.editor import casting
-from game.client.palette import MUTED
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import button, heading
 from game.files import limits
+from game.palette import MUTED
 from game.words.text import Tone
 
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from game.client.editor.panels import settings, sides, toolbox, units
 from game.client.editor.panels.form import Form
 from game.client.editor.review import Problem
 from game.client.editor.tools.tool import square_at
-from game.client.palette import CLEAN, INK, MUTED, RAISED, RULE, SKID, WOBBLE
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, button_width, choice, scrolled
+from game.palette import CLEAN, INK, MUTED, RAISED, RULE, SKID, WOBBLE
 from game.words.text import plural
 
 if TYPE_CHECKING:

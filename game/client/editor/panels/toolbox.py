@@ -13,12 +13,12 @@ from game.client.editor.panels.form import Form
 from game.client.editor.review import Mover
 from game.client.editor.tools.painting import Painting
 from game.client.editor.tools.placing import PlaceCreature, PlaceMachine, Placing
-from game.client.palette import HEADING, INK, MUTED
 from game.client.scenery import Scenery
 from game.client.scenery.shading import Shade, shade_tile
 from game.client.scenery.tracing import tile
 from game.client.screens import parts
 from game.client.ui.widgets import button, choice, keycap, stepper
+from game.palette import HEADING, INK, MUTED
 from game.rules.board import Board
 from game.rules.footing import Gait
 from game.rules.grid import SQUARE_FEET, Size

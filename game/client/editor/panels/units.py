@@ -11,7 +11,6 @@ from game.client import pictures
 from game.client.editor import casting, mapping
 from game.client.editor.kit import choose_creature, machine_note
 from game.client.editor.panels.form import Form
-from game.client.palette import MUTED, WOBBLE
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
 from game.client.ui.widgets import Action, button, stepper
@@ -19,6 +18,7 @@ from game.files import limits
 from game.files.catalogue import ReadyCreature
 from game.files.errors import FileError
 from game.files.spelling import as_id, tidy
+from game.palette import MUTED, WOBBLE
 from game.rules import building
 from game.rules.designs import HELM, PASSENGER, Design, Kind
 from game.rules.grid import FACINGS

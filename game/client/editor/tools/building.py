@@ -8,9 +8,9 @@ from pygame import Vector2
 from game.client.battle import marks
 from game.client.editor import casting, mapping
 from game.client.editor.tools.tool import Tool, spanned, square_at
-from game.client.palette import ACCENT, HEADING, INK, SKID, TEXT, Colour
 from game.client.ui.canvas import Canvas
 from game.files import limits
+from game.palette import ACCENT, HEADING, INK, SKID, TEXT, Colour
 from game.rules.board import Board, Door
 from game.rules.grid import SQUARE_FEET, Box, Point
 from game.rules.lines import Segment, SegmentIndex, lies_on

@@ -9,10 +9,10 @@ from game.client.battle import marks, tokens
 from game.client.editor import casting, mapping
 from game.client.editor.tools.building import door_at, swung, zone_at
 from game.client.editor.tools.tool import Tool, square_at
-from game.client.palette import INK, SKID, TEXT
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
 from game.files.lineup import newly_built
+from game.palette import INK, SKID, TEXT
 from game.rules.grid import FACINGS, Box, Facing, Square, footprint
 from game.rules.state import State
 from game.rules.units import Creature, Machine, Unit

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, ClassVar
 from pygame import FRect, Vector2
 
 from game.client.battle import marks
-from game.client.palette import INK, TEXT, Colour
 from game.client.ui.canvas import Canvas
+from game.palette import INK, TEXT, Colour
 from game.rules.grid import Box, Square
 
 if TYPE_CHECKING:
