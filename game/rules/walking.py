@@ -9,13 +9,15 @@ from game.rules import commands
 from game.rules.attacks import Shot, aim
 from game.rules.economy import half_speed, movement_left, require_action, require_on_foot, spend_movement
 from game.rules.events import Acted, Walked
-from game.rules.footing import Going
+from game.rules.footing import Footing, Going
 from game.rules.grid import (
     FACINGS,
     SQUARE_FEET,
     Box,
     Diagonals,
+    Size,
     Square,
+    distance,
     footprint,
     overlapping,
 )
@@ -70,13 +72,39 @@ def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Squ
     left, size = movement_left(state, walker), walker.size
     footing = state.board.footing(size, walker.gait)
     effort = 1 + (Condition.PRONE in walker.conditions)
-    held = leashes(state, walker)
-    shared, barred = _crowding(state, walker, left)
+    setting = _Setting(footing, size, state.rules.diagonals, effort, tuple(leashes(state, walker)))
+    crowd = _crowd(state, walker, left)
+    return dict(_search(setting, crowd, walker.at, state.turn.odd_diagonal, left, to))
+
+
+class _Setting(NamedTuple):
+    """How a walker moves, wherever it is."""
+
+    footing: Footing
+    size: Size
+    diagonals: Diagonals
+    effort: int
+    held: tuple[tuple[Box, int], ...]
+
+
+_Crowd = tuple[tuple[Box, bool], ...]
+"""The units near a walker, each with whether it bars the way or can be passed through."""
+
+
+@lru_cache(maxsize=1 << 9)
+def _search(
+    setting: _Setting, crowd: _Crowd, origin: Square, odd: bool, left: int, to: Square | None
+) -> dict[Square, Route]:
+    footing, size, diagonals, effort, held = setting
+    shared: set[Square] = set()
+    barred: set[Square] = set()
+    for box, bars in crowd:
+        (barred if bars else shared).update(overlapping(box, size.span))
 
     found: dict[Square, Route] = {}
     # A node is a square's column and row and whether the next diagonal is long, as one number that sorts
     # as they do. A price is likewise a cost and a count of diagonals. Numbers are far quicker than tuples.
-    start = (walker.at[0] * footing.height + walker.at[1]) * 2 + state.turn.odd_diagonal
+    start = (origin[0] * footing.height + origin[1]) * 2 + odd
     best, dearest = {start: 0}, (left + 1) * _FOOT
     # The least that a whole way through a node could come to, its price, the node, and the way before it.
     frontier: list[tuple[int, int, int, Route | None]] = [(0, 0, start, None)]
@@ -94,9 +122,7 @@ def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Squ
             break
         if paid + _SQUARE >= dearest:
             continue
-        for shift, dx, dy, fare, toll in _steps(
-            footing.goings(here), footing.height, state.rules.diagonals, odd, effort
-        ):
+        for shift, dx, dy, fare, toll in _steps(footing.goings(here), footing.height, diagonals, odd, effort):
             price, offer = paid + fare, best.get(node + shift, dearest)
             # Heading for a square meets equal ways in another order, so the frontier chooses among them.
             if offer < price or (offer == price and not to) or (at := (x + dx, y + dy)) in barred:
@@ -108,11 +134,11 @@ def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Squ
             if (
                 least < dearest
                 and price <= offer
-                and not (held and _strains(state, footprint(at, size), held))
+                and not (held and _strains(footprint(at, size), held, diagonals))
             ):
                 best[node + shift] = price
                 heapq.heappush(frontier, (least, price, node + shift, route))
-    found.pop(walker.at, None)
+    found.pop(origin, None)
     return found
 
 
@@ -129,20 +155,17 @@ def _steps(goings: bytes, height: int, diagonals: Diagonals, odd: bool, effort: 
     return steps
 
 
-def _crowding(state: State, walker: Creature, feet: int) -> tuple[set[Square], set[Square]]:
-    """Within so many feet: where a walker could pass through another unit, and where it could not."""
-    shared: set[Square] = set()
-    barred: set[Square] = set()
+def _crowd(state: State, walker: Creature, feet: int) -> _Crowd:
     own, size = walker.box, walker.size
-    for unit, box in state.blockers():
-        if own.steps_to(box) * SQUARE_FEET <= feet and unit.name != walker.name:
-            bars = isinstance(unit, Machine) or (are_enemies(unit, walker) and abs(unit.size - size) < 2)
-            (barred if bars else shared).update(overlapping(box, own.width))
-    return shared, barred
+    return tuple(
+        (box, isinstance(unit, Machine) or (are_enemies(unit, walker) and abs(unit.size - size) < 2))
+        for unit, box in state.blockers()
+        if own.steps_to(box) * SQUARE_FEET <= feet and unit.name != walker.name
+    )
 
 
-def _strains(state: State, box: Box, held: list[tuple[Box, int]]) -> bool:
-    return any(state.feet(box, anchor) > feet for anchor, feet in held)
+def _strains(box: Box, held: tuple[tuple[Box, int], ...], diagonals: Diagonals) -> bool:
+    return any(distance(box, anchor, diagonals) > feet for anchor, feet in held)
 
 
 @frozen
