@@ -33,6 +33,7 @@ from game.rules.options import moves_against
 from game.rules.reach import reach
 from game.rules.refusal import Refusal
 from game.rules.state import ControlCheck, Goal, HouseRules, RamOverturns, Side, State
+from game.rules.stations import ready_weapon
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit, are_enemies
 
@@ -308,9 +309,19 @@ def _could_hurt(state: State) -> bool:
     for move in moves:
         if isinstance(move, Attack | Fire | FireAt) and not referee.refusal(state, move):
             hurt = [stake for stake in referee.odds(state, move).stakes if stake.damage > 0.05]
-            if hurt and all(is_fair_game(state.unit(stake.unit)) for stake in hurt):
+            units = [state.unit(stake.unit) for stake in hurt]
+            if units and all(map(is_fair_game, units)) and not _is_wasteful(state, move, units):
                 return True
     return False
+
+
+def _is_wasteful(state: State, move: Attack | Fire | FireAt, hurt: list[Unit]) -> bool:
+    """Whether it spends limited ammunition only on hulls that are already overturned."""
+    if isinstance(move, Attack):
+        return False
+    _, weapon = ready_weapon(state, referee.able_actor(state))
+    floored = all(isinstance(unit, Machine) and unit.is_overturned for unit in hurt)
+    return weapon.ammunition is not None and floored
 
 
 def _could_advance(state: State) -> bool:

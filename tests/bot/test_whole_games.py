@@ -50,6 +50,10 @@ def test_a_decision_depends_on_the_state_alone_in_any_process_and_any_order():
     assert pickle.loads(other.stdout) == list(decisions)
 
 
+def test_keeping_scarce_ammunition_from_an_overturned_hull_is_not_idling():
+    assert not list(faults(varied_game(2762), 2762, Style.RECKLESS))
+
+
 def test_the_dice_to_come_make_no_difference():
     game = Game(load_scenario("dead-mans-bend").start, 1)
     assert decide(game.state) == decide(Game(game.start, 2, game.moves).state)
