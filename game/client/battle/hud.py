@@ -98,16 +98,7 @@ class Hud:
         )
 
         hint = self._draw_hint(canvas, layout)
-        draw_actions(
-            canvas,
-            layout.actions,
-            view,
-            battle.offers,
-            battle.mode.name,
-            battle.choose,
-            battle.more_open,
-            battle.toggle_more,
-        )
+        self._draw_actions(canvas, layout.actions)
         pointers.draw_key(canvas, view, None if battle.shell.spot else battle.shell.pointer, layout.key)
         self.panels = [
             hint,
@@ -137,6 +128,20 @@ class Hud:
             end = Vector2(FRect(anchor.center, (0, 0)).clamp(rect.inflate(0, -40)).topleft)
             canvas.line((anchor.clipline(anchor.center, end) or (end, end))[1], end, MUTED, 1.5)
         canvas.layer("card", rect, key, partial(picture.paint, liveries=battle.liveries))
+
+    def _draw_actions(self, canvas: Canvas, room: FRect) -> None:
+        battle = self.battle
+        offers, mode, more = battle.offers, battle.mode.name, battle.more_open
+
+        def paint(canvas: Canvas, room: FRect) -> None:
+            draw_actions(canvas, room, battle.view, offers, mode, battle.choose, more, battle.toggle_more)
+
+        if more:
+            paint(canvas, room)
+        else:
+            canvas.layer(
+                "actions", room, (battle.version, mode, tuple(offers)), lambda strip: paint(strip, strip.rect)
+            )
 
     def _draw_hint(self, canvas: Canvas, layout: Layout) -> FRect:
         warning = self.battle.warning

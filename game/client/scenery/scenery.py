@@ -52,6 +52,8 @@ class Scenery:
         self._store = Store(CAPACITY)
         self._drafts = Drafts(self._store, self._sunlit, self._theme.backdrop)
         self._drawn = 0.0
+        self._complete: tuple[pygame.Rect, int] | None = None
+        """The last view round which nothing was left to paint."""
 
     @classmethod
     def of(cls, board: Board) -> "Scenery":
@@ -94,6 +96,7 @@ class Scenery:
         else:
             # Waiting helps only when frames come so fast that the worker has no time between them.
             deadline = min(perf_counter() + budget, self._drawn + _ENOUGH_REST)
+            self._drafts.prepare(missing, view)
             self._catch_up(missing, view, cell, deadline)
 
         if not self._extent(cell).contains(view):
@@ -143,10 +146,13 @@ class Scenery:
             yield from covering(extent, _DISTANT_CELL)
 
     def _catch_up(self, missing: list[Chunk], view: pygame.Rect, cell: int, deadline: float) -> None:
-        self._drafts.prepare(missing, view)
+        if not missing and self._complete == (view, cell):
+            return
         urgent = sorted(missing, key=lambda chunk: math.dist(chunk.area.center, view.center))
         wanted = dict.fromkeys([*urgent, *self._likely(view, cell)])
-        self._worker.request(chunk for chunk in wanted if chunk not in self._store)
+        unpainted = [chunk for chunk in wanted if chunk not in self._store]
+        self._worker.request(unpainted)
+        self._complete = None if unpainted else (view, cell)
         if missing:
             for chunk, surface in self._worker.collect(deadline):
                 self._store.put(chunk, surface)

@@ -15,6 +15,7 @@ from game.palette import INK, PANEL, RULE, TEXT, Colour
 DESIGN = (1600, 900)
 SMALLEST = (1366, 768)
 """Every layout fits this many design units, whatever the window's size."""
+_SETTLED = 6
 
 
 def scale_for(size: Sequence[int]) -> float:
@@ -47,6 +48,7 @@ class _Layer:
     live: set[str]
     """The spots that look different under the pointer."""
     corner: tuple[float, float]
+    shown: int = 0
 
 
 @dataclass(slots=True)
@@ -212,5 +214,9 @@ class Canvas:
             moved = Vector2(rect.topleft) - known.corner
             known.spots = [replace(spot, rect=spot.rect.move(moved)) for spot in known.spots]
             known.corner = rect.topleft
+        known.shown += 1
+        if known.shown == _SETTLED and not self.surface.get_masks()[3]:
+            # Run-length encoding halves the cost of a blit, but is worth making only for a layer that lasts.
+            known.surface.set_alpha(255, pygame.RLEACCEL)
         self.surface.blit(known.surface, where)
         self.spots += known.spots
