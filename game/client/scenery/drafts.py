@@ -18,6 +18,7 @@ class Drafts:
         self._store, self._flat, self._backdrop = store, flat, backdrop
         self._made: dict[Chunk, pygame.Surface] = {}
         self._partial: dict[Chunk, pygame.Rect] = {}
+        self._served = 0
         # Fresh memory for a whole screen would cost more than the scaling does.
         self._spare: list[pygame.Surface] = []
 
@@ -52,11 +53,13 @@ class Drafts:
         store, surface = self._store, self._made[chunk].subsurface(area.move(-chunk.area.x, -chunk.area.y))
         cells = [cell for cell in store.cells if cell <= chunk.cell * _MOST_SHRINKING and cell != chunk.cell]
         sources: list[Chunk] = []
-        for cell in sorted(cells, key=lambda cell: abs(math.log(cell / chunk.cell))):
+        cells.sort(key=lambda cell: abs(math.log(cell / chunk.cell)))
+        # Past the two nearest, the zoom that served the last chunk will most likely serve this one.
+        for cell in cells[:2] + sorted(cells[2:], key=lambda cell: cell != self._served):
             wanted = covering(_rescaled(area, cell / chunk.cell), cell)
             held = [other for other in wanted if other in store]
             if len(held) == len(wanted):
-                sources = held
+                sources, self._served = held, cell
                 break
             sources = sources or held
         else:
