@@ -60,9 +60,8 @@ class Hud:
             patient=True,
         )
         if inspected:
-            canvas.layer(
-                "unit", layout.unit, (version, inspected.name), UnitPanel(view, inspected).paint, patient=True
-            )
+            sheet = UnitPanel(view, inspected)
+            canvas.layer("unit", layout.unit, sheet.key, sheet.paint, patient=True)
 
         planned = view.preview(intent).spent if intent else view.state.turn.spent
         undo, redo = battle.undo if game.can_undo else None, battle.redo if game.undone else None

@@ -1,5 +1,8 @@
 """The panel that describes one machine or creature."""
 
+from collections.abc import Hashable
+from dataclasses import replace
+
 import pygame
 from pygame import FRect
 
@@ -15,8 +18,9 @@ from game.rules.cover import cover_at
 from game.rules.damage import WRECK_POINTS
 from game.rules.designs import HELM, PASSENGER, Kind
 from game.rules.driving import control_modifier
+from game.rules.grid import Facing
 from game.rules.stats import Ability, Weapon
-from game.rules.units import Creature, Machine, Unit
+from game.rules.units import Band, Creature, Machine, Unit
 from game.words import terms
 from game.words.odds import PROVISIONAL
 from game.words.text import Tone, sentence, signed
@@ -32,6 +36,15 @@ class UnitPanel:
     def __init__(self, view: View, unit: Unit) -> None:
         self.view, self.unit, self.state = view, unit, view.state
         self.colour = view.colour(unit)
+
+    @property
+    def key(self) -> Hashable:
+        """All that the panel shows. It is the dearest to paint, and most moves change none of it."""
+        unit, state = self.unit, self.state
+        if isinstance(unit, Creature):
+            return unit, tuple(state.conditions(unit))
+        parked = replace(unit, at=(0, 0), facing=Facing.N, band=Band.STOPPED, helm_round=0, moved_round=0)
+        return parked, tuple(state.conditions(unit)), tuple(state.riders(unit)), state.turn.creature
 
     def paint(self, canvas: Canvas) -> None:
         """The panel is as tall as its contents, and scrolls if that is taller than the canvas."""
