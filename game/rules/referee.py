@@ -1,4 +1,4 @@
-"""The one way in: a command is checked, resolved into events, and the events are applied."""
+"""Every move passes through here, to be checked and then played out as events."""
 
 from collections.abc import Callable
 from typing import Any

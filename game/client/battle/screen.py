@@ -42,7 +42,8 @@ from game.rules.units import Unit
 from game.words.refusals import explain
 
 _WARNING_SECONDS = 5
-_OPENING_SQUARES = 38
+_FEWEST_SQUARES, _OPENING_SQUARES = 20, 38
+"""How many squares a battle opens on. A smaller map is shown whole."""
 _CLOSE_RIVAL = 40
 """An enemy within so many feet is kept in view."""
 _SPEEDS = (1, 2, 4)
@@ -71,7 +72,11 @@ class Battle(Screen):
         first = state.actor or next(iter(state.units), None)
         self.camera = Camera(board.box, (state.box(first) if first else board.box).centre)
         self.camera.fit(app.canvas)
-        self.camera.show_across(_OPENING_SQUARES, Layout(app.canvas.rect).board.width)
+        room = Layout(app.canvas.rect).board
+        whole = max(board.width, board.height * room.width / room.height, _FEWEST_SQUARES)
+        self.camera.show_across(min(whole, _OPENING_SQUARES), room.width)
+        if whole <= _OPENING_SQUARES and not centred:
+            self.camera.look_at(board.box.centre)
         self.scenery = Scenery.of(board)
         self.stage, self.tokens, self.labels, self.hud = Stage(state), Tokens(), Labels(), Hud(self)
         self.version = 0
