@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from game.cli.reports import roll_report
 from game.rules import downtime
 from game.rules.checks import Check
 from game.rules.designs import Rarity
@@ -44,15 +45,7 @@ def json_report(camp: Camp, done: Sequence[Work], bonus: int, miles: int | None)
         "sold_out": sorted(camp.sold_out),
         "resources": {rarity: _check(check) for rarity, check in _resources(bonus).items()},
         "rolls": [
-            {
-                "name": "repair" if rolled.dc is None else rolled.roll,
-                "by": rolled.by,
-                "dice": f"{rolled.dice.count}d{rolled.dice.sides}",
-                "natural": rolled.natural,
-                "modifier": rolled.dice.bonus,
-                "dc": rolled.dc,
-                "edge": rolled.edge,
-            }
+            roll_report(rolled) | ({"name": "repair"} if rolled.dc is None else {})
             for work in done
             for rolled in work.rolls
         ],

@@ -22,7 +22,7 @@ def run_report(state: State, moves: Iterable[Move]) -> Report:
         "turn": state.turn.creature,
         "winner": state.result and (state.result.winner or DRAW),
         "units": {unit.name: _unit(state, unit) for unit in state.units},
-        "rolls": [_roll(event) for move in moves for event in move.events if isinstance(event, Rolled)],
+        "rolls": [roll_report(event) for move in moves for event in move.events if isinstance(event, Rolled)],
     }
 
 
@@ -69,7 +69,7 @@ def _creature(state: State, creature: Creature) -> Report:
     }
 
 
-def _roll(rolled: Rolled) -> Report:
+def roll_report(rolled: Rolled) -> Report:
     return {
         "name": rolled.roll,
         "by": rolled.by,

@@ -111,10 +111,6 @@ def read_map(path: Path) -> Board:
         return read_vtt(path)
 
 
-def bundled_maps() -> list[str]:
-    return list(folders.by_stem(folders.boards_folder()))
-
-
 def find_map(reference: str, scenario: Path) -> Board:
     """The map that a scenario names: a bundled one, or a file by its path from the scenario."""
     bundled = folders.by_stem(folders.boards_folder())
