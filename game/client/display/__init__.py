@@ -1,0 +1,1 @@
+"""How the game is shown: the settings, and the player window."""
