@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,6 +44,9 @@ class Preferences:
     """A vehicle's reach overlay, which is how it steers by mouse."""
     speed: int = 1
 
+    def next_speed(self) -> None:
+        self.speed = {1: 2, 2: 4}.get(self.speed, 1)
+
 
 class App(Shell):
     """The game on any surface. The menu is always its first screen."""
@@ -54,6 +58,7 @@ class App(Shell):
         self.preferences = Preferences()
         self.workshop: Screen | None = None
         """The editor, while it is open. Games begun from it lead back to it."""
+        self.player_window_open = False
         self._thinker: Executor | None = None
         self.open(Menu(self))
 
@@ -70,6 +75,12 @@ class App(Shell):
         from game.client.school.sheet import Sheet
 
         self.open(Sheet(self, topic))
+
+    def show_settings(self) -> None:
+        self.open(Message(self, "Settings", ""))
+
+    def toggle_player_window(self) -> None:
+        self.player_window_open = not self.player_window_open
 
     def play(self, game: Game, save: Path | None = None, centred: bool = False) -> None:
         """Go to the battle screen. It autosaves to `save`, or else to a new file in the user's folder."""
@@ -181,15 +192,17 @@ class Window:
         self._window.destroy()
 
 
-def launch(game: Game | None = None, save: Path | None = None) -> None:
+def launch(start: Callable[[App], object] | Game | None = None, save: Path | None = None) -> None:
     """Open the window, on a game or at the menu, and run until it is closed."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     # Frames are drawn in software, and handing them to an emulated GPU only costs time.
     if os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     window = Window()
-    if game:
-        window.app.play(game, save, centred=True)
+    if isinstance(start, Game):
+        window.app.play(start, save, centred=True)
+    elif start:
+        start(window.app)
     window.run()
 
 
