@@ -1,17 +1,15 @@
-"""The window, and the ways from one screen to another."""
+"""The ways from one screen to another, and what outlasts them."""
 
 import multiprocessing
 import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
-from game.client import art, scenery
-from game.client.ui.canvas import DESIGN
 from game.client.ui.screen import Message, Screen
 from game.client.ui.shell import Shell
 from game.files.catalogue import Catalogue, load_catalogue
@@ -19,47 +17,36 @@ from game.files.errors import FileError
 from game.files.lessons import looks_like_lesson
 from game.files.library import open_game
 from game.files.progress import Progress
+from game.files.settings import Preferences, SettingsFile, Speed
 from game.rules.game import Game
 from game.words.topics import Topic
 
-FRAME_RATE = 60
-LEAST_WINDOW = (1100, 620)
-_HEADLESS = ("offscreen", "dummy")
+if TYPE_CHECKING:
+    from game.client.battle.screen import Battle
+
+__all__ = ["App", "NoDisplay", "Preferences", "launch"]
 
 
 class NoDisplay(Exception):
     """There is no screen to open a window on."""
 
 
-@dataclass(slots=True)
-class Preferences:
-    """Choices that last from one battle to the next."""
-
-    follow: bool = True
-    skip_idle: bool = True
-    log: bool = True
-    minimap: bool = True
-    reach: bool = False
-    free_steering: bool = True
-    """A vehicle's reach overlay, which is how it steers by mouse."""
-    speed: int = 1
-
-    def next_speed(self) -> None:
-        self.speed = {1: 2, 2: 4}.get(self.speed, 1)
-
-
 class App(Shell):
     """The game on any surface. The menu is always its first screen."""
 
-    def __init__(self, surface: pygame.Surface) -> None:
+    def __init__(self, surface: pygame.Surface, settings: SettingsFile | None = None) -> None:
+        """With no `settings` it has the defaults, and keeps no change."""
         from game.client.screens.menu import Menu
 
         super().__init__(surface)
-        self.preferences = Preferences()
+        self.settings = settings
+        self.preferences = settings.preferences if settings else Preferences()
+        self._has_reported = False
         self.workshop: Screen | None = None
         """The editor, while it is open. Games begun from it lead back to it."""
-        self.player_window_open = False
+        self.player_window_open = self.player_window_full = False
         self._thinker: Executor | None = None
+        self._apply_preferences()
         self.open(Menu(self))
 
     @cached_property
@@ -71,16 +58,45 @@ class App(Shell):
     def progress(self) -> Progress:
         return Progress.read()
 
+    @property
+    def battle(self) -> "Battle | None":
+        """The topmost game, lesson or replay."""
+        from game.client.battle.screen import Battle
+
+        return next((screen for screen in reversed(self.screens) if isinstance(screen, Battle)), None)
+
+    def handle(self, event: pygame.Event) -> None:
+        super().handle(event)
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self.is_repeating:
+            self.preferences.full_screen = not self.preferences.full_screen
+
+    def frame(self, seconds: float) -> bool:
+        self._apply_preferences()
+        if self.settings:
+            self.settings.keep()
+            if self.settings.problem and not self._has_reported:
+                self._has_reported = True
+                told = f"{self.settings.problem}\nYou can play on, but changes will last only until you quit."
+                self.open(Message(self, "Settings are not being kept", told))
+        return super().frame(seconds)
+
     def show_rules(self, topic: Topic | None = None) -> None:
         from game.client.school.sheet import Sheet
 
         self.open(Sheet(self, topic))
 
     def show_settings(self) -> None:
-        self.open(Message(self, "Settings", ""))
+        from game.client.display.settings import Settings
+
+        self.open(Settings(self))
 
     def toggle_player_window(self) -> None:
+        from game.client.display.audience import Audience
+
         self.player_window_open = not self.player_window_open
+        self.redraw()
+        if self.player_window_open and (battle := self.battle):
+            battle.warn(f"{Audience.of(battle).summary} Change that in Settings.")
 
     def play(self, game: Game, save: Path | None = None, centred: bool = False) -> None:
         """Go to the battle screen. It autosaves to `save`, or else to a new file in the user's folder."""
@@ -143,70 +159,22 @@ class App(Shell):
     def to_menu(self) -> None:
         self.close_to(self.screens.index(self.workshop) + 1 if self.workshop else 1)
 
-
-class Window:
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
-        try:
-            pygame.display.init()
-        except pygame.error as error:
-            raise NoDisplay from error
-        # With no display SDL quietly picks a driver that shows nothing.
-        if pygame.display.get_driver() in _HEADLESS and "SDL_VIDEODRIVER" not in os.environ:
-            raise NoDisplay
-        self._window = pygame.Window("Full Tilt", size or _opening_size(), resizable=True)
-        self._window.minimum_size = LEAST_WINDOW
-        self._window.set_icon(art.logo(64))
-        pygame.key.set_repeat(320, 45)
-        self.app = App(self._window.get_surface())
-
-    @scenery.frame()
-    def step(self, seconds: float) -> None:
-        """Take the waiting events, and show one frame."""
-        app = self.app
-        events = pygame.event.get()
-        if self._window.get_surface().size != app.canvas.surface.size or any(
-            event.type == pygame.WINDOWSIZECHANGED for event in events
-        ):
-            app.resize(self._window.get_surface())
-        for event in events:
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                app.quit()
-            elif getattr(event, "window", None) in (None, self._window):
-                app.handle(event)
-        if app.frame(seconds):
-            self._window.flip()
-
-    def resize(self, size: tuple[int, int]) -> None:
-        self._window.size = size
-
-    def run(self) -> None:
-        clock = pygame.Clock()
-        try:
-            while self.app.running:
-                self.step(min(0.1, clock.tick(FRAME_RATE) / 1000))
-        finally:
-            self.close()
-
-    def close(self) -> None:
-        self.app.shut_down()
-        self._window.destroy()
+    def _apply_preferences(self) -> None:
+        self.rescale(self.preferences.scale / 100)
+        self.is_animated = self.preferences.speed is not Speed.NONE
 
 
 def launch(start: Callable[[App], object] | Game | None = None, save: Path | None = None) -> None:
     """Open the window, on a game or at the menu, and run until it is closed."""
+    from game.client.window import Window
+
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     # Frames are drawn in software, and handing them to an emulated GPU only costs time.
     if os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    window = Window()
+    window = Window(settings=SettingsFile())
     if isinstance(start, Game):
         window.app.play(start, save, centred=True)
     elif start:
         start(window.app)
     window.run()
-
-
-def _opening_size() -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    grown = max(1.0, 0.8 * min(width / DESIGN[0], height / DESIGN[1]))
-    return min(width, round(DESIGN[0] * grown)), min(height, round(DESIGN[1] * grown))

@@ -7,18 +7,32 @@ _SHAPES = ("circle", "diamond", "triangle", "square")
 
 
 class Liveries:
+    """A side that turns up later takes the next livery."""
+
     def __init__(self, state: State) -> None:
         named = [side.name for side in state.sides] + [unit.side for unit in state.units if unit.side]
-        order = list(dict.fromkeys(named))
-        self.colours: dict[str | None, Colour] = {side: SIDES[n % len(SIDES)] for n, side in enumerate(order)}
-        # Past the fourth side, shapes shift against colours, so that the pairs stay distinct.
-        self._shapes: dict[str | None, str] = {
-            side: _SHAPES[(n + n // len(SIDES)) % len(_SHAPES)] for n, side in enumerate(order)
-        }
-        self.colours[None] = NO_SIDE if order else SIDES[0]
+        self.colours = _Colours(NO_SIDE if named else SIDES[0])
+        for side in named:
+            self.colour(side)
 
     def colour(self, side: str | None) -> Colour:
         return self.colours[side]
 
     def shape(self, side: str | None) -> str:
-        return self._shapes.get(side, "hexagon")
+        if side is None:
+            return "hexagon"
+        number = self.colours.number(side)
+        # Past the fourth side, shapes shift against colours, so that the pairs stay distinct.
+        return _SHAPES[(number + number // len(SIDES)) % len(_SHAPES)]
+
+
+class _Colours(dict[str | None, Colour]):
+    def __init__(self, unsided: Colour) -> None:
+        super().__init__({None: unsided})
+        self._numbers: dict[str | None, int] = {None: 0} if unsided in SIDES else {}
+
+    def number(self, side: str | None) -> int:
+        return self._numbers.setdefault(side, len(self._numbers))
+
+    def __missing__(self, side: str | None) -> Colour:
+        return self.setdefault(side, SIDES[self.number(side) % len(SIDES)])

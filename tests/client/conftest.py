@@ -5,17 +5,16 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 import pygame
 import pytest
 
-from game.client.app import Window
-from game.client.battle.screen import Battle
+from game.client.window import Window
 from game.files.library import open_game
 
 
 class Player:
     """Someone at the window, who has only a mouse, a keyboard and eyes."""
 
-    def __init__(self, folder, size=(1600, 900)):
+    def __init__(self, folder, size=(1600, 900), settings=None):
         self.folder = folder
-        self.window = Window(size)
+        self.window = Window(size, settings)
         self.app = self.window.app
         pygame.event.clear()
         self.wait()
@@ -30,7 +29,7 @@ class Player:
 
     @property
     def battle(self):
-        return next(screen for screen in reversed(self.app.screens) if isinstance(screen, Battle))
+        return self.app.battle
 
     @property
     def game(self):

@@ -39,6 +39,8 @@ class Camera:
         if canvas.scale != self._scale:
             self._zoom_near(self.square * canvas.scale)
         self.screen, self._scale = canvas.rect, canvas.scale
+        if not canvas.is_animated:
+            self.arrive()
         self._move_to(self.centre)
 
     def show_across(self, squares: float, width: float) -> None:

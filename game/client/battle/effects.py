@@ -52,14 +52,15 @@ def draw_callouts(canvas: Canvas, camera: Camera, stage: Stage) -> None:
         body = state.body(state.unit(callout.unit))
         middle = camera.to_screen(stage.pose(body).at + Vector2(body.size.span / 2))
         below = body.size.span * camera.square / 2 + 30 * stacked[body.name]
-        at = middle + Vector2(0, below + 24 + 14 * min(1, callout.age * 4))
+        age = callout.age if stage.is_animated else CALLOUT_SECONDS / 2
+        at = middle + Vector2(0, below + 24 + 14 * min(1, age * 4))
         stacked[body.name] += 1
         words = type.render(callout.text, canvas.px(20), True, callout.colour, canvas.px(300))
         plate = shapes.box(
             (words.width + canvas.px(16), canvas.px(28)), INK, None, 1, canvas.px(6), 0.9, False
         ).copy()
         plate.blit(words, words.get_rect(center=plate.get_rect().center))
-        alpha = round(255 * min(1, 3 * (CALLOUT_SECONDS - callout.age)))
+        alpha = round(255 * min(1, 3 * (CALLOUT_SECONDS - age)))
         plate.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
         canvas.image(plate, at)
 

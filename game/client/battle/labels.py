@@ -1,5 +1,7 @@
 """The labels beside machines and creatures."""
 
+from collections.abc import Container
+
 from pygame import FRect
 
 from game.client import pictures
@@ -20,7 +22,9 @@ _FACE = 22
 
 
 class Labels:
-    def __init__(self) -> None:
+    def __init__(self, open_sides: Container[str | None] | None = None) -> None:
+        """With `open_sides`, hit points are given for those sides alone, and for their creatures too."""
+        self._open_sides = open_sides
         self._made_for: object = None
         self._machines: dict[str, _Label] = {}
 
@@ -34,29 +38,35 @@ class Labels:
         hovered: str | None,
     ) -> None:
         state, square = stage.shown, view.camera.square
-        if self._made_for != (made_for := (stage.version, square >= 13, canvas.scale)):
+        if self._made_for != (made_for := (stage.version, id(state), square >= 13, canvas.scale)):
             self._made_for, self._machines = made_for, {}
         shown = {name: rect for name, rect in reversed(tokens.items()) if placer.shows(rect.center)}
         crowded = len(shown) > _CROWD
         for name, rect in shown.items():
             if machine := state.machines.get(name):
                 if name not in self._machines:
-                    self._machines[name] = _Label(canvas, view, state, machine, square >= 13)
+                    told = self._open_sides is None or machine.side in self._open_sides
+                    self._machines[name] = _Label(canvas, view, state, machine, square >= 13, told)
                 self._machines[name].draw(canvas, placer, rect, crowded)
             elif name in (hovered, state.turn.creature) or (
                 state.creatures[name].hp and square >= 17 and not crowded
             ):
-                width = min(130, canvas.width(name, 14, True)) + 14
+                creature = state.creatures[name]
+                hp = f"{creature.hp}/{creature.max_hp}" if creature.side in (self._open_sides or ()) else ""
+                width = min(130, canvas.width(name, 14, True)) + 14 + (canvas.width(hp, 14) + 6 if hp else 0)
                 if plate := placer.beside(rect, (width, 21), gaps=(4,)):
                     canvas.box(plate, INK, radius=5, opacity=0.9)
-                    colour = view.colour(state.creatures[name])
-                    canvas.text(name, plate.center, 14, colour, bold=True, anchor="center", most=131)
+                    colour = view.colour(creature)
+                    canvas.text(name, (plate.x + 7, plate.centery), 14, colour, bold=True, most=131)
+                    canvas.text(hp, (plate.right - 7, plate.centery), 14, MUTED, anchor="midright")
 
 
 class _Label:
     """A machine's name, hit points, crew and conditions."""
 
-    def __init__(self, canvas: Canvas, view: View, state: State, machine: Machine, close: bool) -> None:
+    def __init__(
+        self, canvas: Canvas, view: View, state: State, machine: Machine, close: bool, told: bool
+    ) -> None:
         self.view, self.machine, self.colour = view, machine, view.colour(machine)
         self.acting = state.actor is not None and state.actor.aboard == machine.name
         badges = [(pictures.icon_for(each, "warning"), WOBBLE) for each in state.conditions(machine)]
@@ -64,11 +74,15 @@ class _Label:
         badges += [("overloaded", WOBBLE)] * state.is_overloaded(machine)
         badges += [(f"chevron-{machine.band:d}", BANDS[machine.band])] * bool(machine.band)
         self.badges, self.riders = (badges, state.riders(machine)[:6]) if close else ([], [])
-        self.hp = f"{machine.hp}/{machine.max_hp}"
+        self.hp = f"{machine.hp}/{machine.max_hp}" if told else ""
+        self._row = 38 if told else 28
         row = len(self.riders) * (_FACE + 2) + len(self.badges) * 20
-        width = max(row + 18, min(140, canvas.width(machine.name, 15, True)) + canvas.width(self.hp, 14) + 46)
-        self.size = round(width), 42 + (_FACE + 2 if row else 0)
-        looks = tuple((rider.name, rider.hp > 0, rider.conditions) for rider in self.riders)
+        width = max(
+            row + 18,
+            min(140, canvas.width(machine.name, 15, True)) + canvas.width(self.hp, 14) + 36 + 10 * told,
+        )
+        self.size = round(width), self._row + 4 + (_FACE + 2 if row else 0)
+        looks = tuple((rider.name, rider.side, rider.hp > 0, rider.conditions) for rider in self.riders)
         self._key = machine.side, self.hp, self.acting, looks, tuple(self.badges)
         ahead = marks.heading(machine.facing)
         sides = sorted(
@@ -88,13 +102,14 @@ class _Label:
         canvas.icon(self.view.liveries.shape(machine.side), (15, 15), 12, colour)
         canvas.text(machine.name, (26, 15), 15, bold=True, most=141)
         canvas.text(self.hp, (right, 15), 14, MUTED, anchor="midright")
-        meter(canvas, (9, 28, right - 9, 6), machine.hp, machine.max_hp, colour)
+        if self.hp:
+            meter(canvas, (9, 28, right - 9, 6), machine.hp, machine.max_hp, colour)
         for number, rider in enumerate(self.riders):
-            at = 9 + _FACE / 2 + number * (_FACE + 2), 38 + _FACE / 2
+            at = 9 + _FACE / 2 + number * (_FACE + 2), self._row + _FACE / 2
             face = pictures.portrait(rider, self.view.colour(rider), canvas.px(_FACE))
             upright = rider.hp and Condition.PRONE not in rider.conditions
             canvas.image(face if upright else shapes.faded(face, 80), at)
             if not upright:
                 canvas.icon("prone" if rider.hp else "down", at, 16)
         for number, (icon, ink) in enumerate(self.badges):
-            canvas.icon(icon, (right - 9 - 20 * number, 38 + _FACE / 2), 17, ink)
+            canvas.icon(icon, (right - 9 - 20 * number, self._row + _FACE / 2), 17, ink)

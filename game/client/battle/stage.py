@@ -1,7 +1,7 @@
 """Playing events back in time. The game has already moved on, so nobody waits for this."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import cos, pi
 from typing import NamedTuple
@@ -9,17 +9,19 @@ from typing import NamedTuple
 from pygame import Vector2
 
 from game.client.ui.prose import TONES
+from game.files.settings import Speed
 from game.palette import CLEAN, MUTED, SKID, TEXT, Colour
 from game.rules import events
 from game.rules.dice import Roll
 from game.rules.events import Event
-from game.rules.state import State
+from game.rules.state import State, Turn
 from game.rules.stats import Condition
 from game.rules.units import Machine, Unit
 from game.words import terms
 from game.words.text import Tone
 
 CALLOUT_SECONDS = 1.5
+_MOST_CALLOUTS = 24
 _BACKLOG = 30
 """With more events than this waiting, they play faster."""
 
@@ -39,6 +41,8 @@ class Callout:
     unit: str
     text: str
     colour: Colour
+    vague: str = ""
+    """What it says to those who may not know the unit's numbers, if that differs."""
     age: float = 0
 
 
@@ -50,6 +54,7 @@ class Stage:
         self.version = 0
         """Counts the changes to `shown`."""
         self.callouts: list[Callout] = []
+        self.is_animated = True
         self._queue: deque[Event] = deque()
         self._elapsed = 0.0
 
@@ -83,6 +88,8 @@ class Stage:
 
     def add(self, more: Iterable[Event]) -> None:
         self._queue.extend(more)
+        if not self.is_animated:
+            self.catch_up()
 
     def catch_up(self) -> None:
         """Finish every event at once, still calling out what each did."""
@@ -96,10 +103,15 @@ class Stage:
         self.version += 1
 
     def update(self, seconds: float, speed: float) -> bool:
-        busy = self.is_busy
+        """Let time pass, and say whether there is anything new to draw."""
+        busy, before = self.is_busy, (self.version, len(self.callouts))
+        self.is_animated = speed is not Speed.NONE
         for callout in self.callouts:
-            callout.age += seconds * min(speed, 1.5)
+            callout.age += seconds * (min(speed, 1.5) if self.is_animated else 1)
         self.callouts = [callout for callout in self.callouts if callout.age < CALLOUT_SECONDS]
+        if not self.is_animated:
+            self.catch_up()
+            return before != (self.version, len(self.callouts))
         self._elapsed += seconds * speed * max(1, len(self._queue) / _BACKLOG)
         while self._queue and self._elapsed >= _seconds(self._queue[0]):
             self._elapsed -= _seconds(self._queue[0])
@@ -136,11 +148,18 @@ class Stage:
         return pose
 
     def _finish(self) -> None:
-        event = self._queue.popleft()
-        event.apply(self.shown)
+        event, state, before = self._queue.popleft(), self.shown, self.shown.copy()
+        event.apply(state)
         self.version += 1
-        if callout := _callout(self.shown, event):
-            self.callouts = [*self.callouts[-23:], callout]
+        if state.turn.creature and state.turn.creature not in state.creatures:
+            # Whoever acted has been taken away, and the next turn has yet to begin.
+            state.turn = Turn()
+        called = [callout] if (callout := _callout(state, event)) else _changes(before, state)
+        self.callouts = [
+            each
+            for each in (*self.callouts, *called)
+            if each.unit in state.machines or each.unit in state.creatures
+        ][-_MOST_CALLOUTS:]
 
 
 def _seconds(event: Event) -> float:
@@ -160,16 +179,38 @@ def _seconds(event: Event) -> float:
     return 0
 
 
+def _changes(before: State, after: State) -> Iterator[Callout]:
+    """What can be told of an event that has no callout of its own."""
+    for unit in after.units:
+        was = before.machines.get(unit.name) or before.creatures.get(unit.name)
+        if was is None:
+            yield Callout(unit.name, f"{_whose(after, unit.name)}Joins", TEXT)
+        elif was.side != unit.side:
+            yield Callout(unit.name, f"{_whose(after, unit.name)}Changes side", TEXT)
+        elif was.hp != unit.hp:
+            yield _hit_points(after, unit.name, unit.hp - was.hp)
+
+
+def _whose(state: State, name: str) -> str:
+    """A rider's callout pops out of its machine, so it needs a name."""
+    return f"{name} " if name in state.creatures and state.creatures[name].aboard else ""
+
+
+def _hit_points(state: State, name: str, change: int) -> Callout:
+    whose = _whose(state, name)
+    if change > 0:
+        mended = "Repaired" if name in state.machines else "Healed"
+        return Callout(name, f"{whose}+{change}", CLEAN, f"{whose}{mended}")
+    if change < 0:
+        return Callout(name, f"{whose}−{-change}", TONES[Tone.DIRE], f"{whose}Hit")
+    return Callout(name, f"{whose}No damage", MUTED)
+
+
 def _callout(state: State, event: Event) -> Callout | None:
     dire = TONES[Tone.DIRE]
     match event:
         case events.Hurt(unit=unit, taken=taken):
-            whose = f"{unit} " if state.ride(state.unit(unit)) else ""
-            return (
-                Callout(unit, f"{whose}−{taken}", dire)
-                if taken
-                else Callout(unit, f"{whose}No damage", MUTED)
-            )
+            return _hit_points(state, unit, -taken)
         case events.Rolled(roll=Roll.CONTROL, by=by, passed=True):
             return Callout(by, "Clean", CLEAN)
         case events.Rolled(roll=Roll.ATTACK, by=by, passed=False):
@@ -194,9 +235,9 @@ def _callout(state: State, event: Event) -> Callout | None:
         case events.Acted(creature, use):
             return Callout(creature, terms.label(use), TEXT)
         case events.Heaved(machine, heaves, needed):
-            return Callout(machine, f"Heave {heaves}/{needed}", TEXT)
+            return Callout(machine, f"Heave {heaves}/{needed}", TEXT, "Heave")
         case events.Refuelled(machine):
-            return Callout(machine, "+1 gallon", CLEAN)
+            return Callout(machine, "+1 gallon", CLEAN, "Refuelled")
         case events.Untethered(tether, snapped):
             return Callout(tether.rig, "Line parts" if snapped else "Released", TEXT)
     return None

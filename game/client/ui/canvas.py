@@ -15,14 +15,18 @@ from game.palette import INK, PANEL, RULE, TEXT, Colour
 DESIGN = (1600, 900)
 SMALLEST = (1366, 768)
 """Every layout fits this many design units, whatever the window's size."""
+_LEGIBLE = 0.7
 _SETTLED = 6
 
 
-def scale_for(size: Sequence[int]) -> float:
-    """Pixels to a design unit. Between the smallest layout and the design size, type keeps its size."""
+def scale_for(size: Sequence[int], share: float = 1) -> float:
+    """Pixels to a design unit. Between the smallest layout and the design size, type keeps its size.
+
+    It is `share` of the usual, as far as the layouts still fit and the type can still be read.
+    """
     width, height = size
     grown, fitted = (min(width / across, height / down) for across, down in (DESIGN, SMALLEST))
-    return max(grown, min(fitted, 1.0))
+    return min(fitted, max(_LEGIBLE, share * max(grown, min(fitted, 1.0))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +77,8 @@ class Canvas:
         self.spots: list[Spot] = []
         self.is_finished = True
         """False if a layer has been left for the next frame."""
+        self.is_animated = True
+        """False if whatever would glide should jump."""
         self._repainted = False
         self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
 

@@ -14,6 +14,8 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 class Shell:
     def __init__(self, surface: pygame.Surface) -> None:
         self.screens: list[Screen] = []
+        self.is_animated = True
+        self._share = 1.0
         self.fields = Fields(self)
         self.canvas = Canvas(surface, scale_for(surface.size), Memory())
         """The last frame, with its spots."""
@@ -60,7 +62,19 @@ class Shell:
             self.running = False
 
     def resize(self, surface: pygame.Surface) -> None:
-        self.canvas = Canvas(surface, scale_for(surface.size), self.canvas.memory)
+        scale = scale_for(surface.size, self._share)
+        self.pointer *= self.canvas.scale / scale
+        self.canvas = Canvas(surface, scale, self.canvas.memory)
+        self._stale = True
+
+    def rescale(self, share: float) -> None:
+        """Draw everything at a share of its usual size."""
+        if share != self._share:
+            self._share = share
+            self.resize(self.canvas.surface)
+
+    def redraw(self) -> None:
+        """Something has changed that no event and no screen knows of."""
         self._stale = True
 
     def handle(self, event: pygame.Event) -> None:
@@ -89,6 +103,7 @@ class Shell:
     def draw(self) -> None:
         spot, last = self.spot, self.canvas
         canvas = Canvas(last.surface, last.scale, last.memory)
+        canvas.is_animated = self.is_animated
         first = max(number for number, screen in enumerate(self.screens) if not screen.is_dialog)
         for screen in self.screens[first:]:
             canvas.spots.clear()

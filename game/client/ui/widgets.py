@@ -122,6 +122,33 @@ def choice(
         button(canvas, f"{id}:{label}", part, label, _with(choose, option), on=option == value, size=14)
 
 
+def switch(
+    canvas: Canvas,
+    id: str,
+    rect: RectLike,
+    label: str,
+    on: bool,
+    action: Action | None,
+    *,
+    key: str | None = None,
+    icon: tuple[str, Colour] | None = None,
+) -> None:
+    """A labelled row that is on or off, and can be clicked anywhere. With no action it is disabled."""
+    rect = FRect(rect)
+    if canvas.spot(Spot(id, rect, action)) and action:
+        canvas.box(rect.inflate(12, -2), mix(RAISED, TEXT, 0.04))
+    track = FRect(rect.right - 44, rect.centery - 12, 44, 24)
+    canvas.box(track, mix(ACCENT, PANEL, 0.6) if on else INK, ACCENT if on else RULE, line=1.4, radius=11)
+    knob = track.x + (24 if on else 4), track.y + 4, 16, 16
+    canvas.box(knob, TEXT if on else DIM if action else RULE, radius=8)
+    x, right = rect.x, track.left - 10
+    if key:
+        right = keycap(canvas, key, (right, rect.centery)).left - 10
+    if icon:
+        x = canvas.icon(icon[0], (x + 8, rect.centery), 16, icon[1]).right + 8
+    canvas.text(label, (x, rect.centery - 1), 16, TEXT if action else DIM, most=right - x)
+
+
 def stepper(
     canvas: Canvas,
     id: str,

@@ -1,0 +1,155 @@
+"""A battle as the players see it: the battle's own stage, through a camera that follows the action."""
+
+from pygame import FRect
+
+from game.client.battle import effects, ground, pointers
+from game.client.battle.camera import Camera
+from game.client.battle.labels import Labels
+from game.client.battle.marks import Placer
+from game.client.battle.modes.aiming import nearest_enemy
+from game.client.battle.screen import Battle
+from game.client.battle.tokens import Tokens
+from game.client.battle.view import View
+from game.client.display import banner
+from game.client.display.audience import Audience
+from game.client.display.plan import Plan
+from game.client.scenery import Scenery
+from game.client.ui.canvas import Canvas
+from game.rules import events
+from game.rules.state import State
+
+_SQUARES, _FEWEST_SQUARES = 50, 24
+"""How many squares are shown across. A smaller map is shown whole."""
+_ELBOW_ROOM = 150
+"""Design units round a unit, for its label and its callouts."""
+_TERRAIN_SECONDS = 0.001
+
+
+class Broadcast:
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        state = battle.stage.shown
+        self.camera = Camera(state.board.box, state.board.box.centre)
+        self._of = battle.scenery, battle.stage
+        # The battle's own scenery paints ahead for one view only.
+        self._scenery = Scenery.of(state.board)
+        self._audience = Audience.of(battle)
+        self._tokens, self._labels = Tokens(), Labels(self._audience.sides)
+        self._view = self._view_of(state)
+        self._version = -1
+        self._tracks: list[ground.Track] = []
+        self._plan: Plan | None = None
+        self._moves = -1
+        self._size = 0, 0
+        self._zoom = 0
+        self._followed: object = None
+        self._shown: object = None
+        self._drawn = self._settled = False
+
+    def is_of(self, battle: Battle | None) -> bool:
+        return battle is self.battle and self._of == (battle.scenery, battle.stage)
+
+    def zoom(self, steps: int) -> None:
+        before = self.camera.cell
+        self.camera.zoom(steps)
+        self._zoom += steps * (self.camera.cell != before)
+
+    def update(self, canvas: Canvas, seconds: float) -> bool:
+        """Catch up with the battle, and say whether there is anything new to draw."""
+        battle, stage, camera = self.battle, self.battle.stage, self.camera
+        if self._audience != (audience := Audience.of(battle)):
+            self._audience, self._labels, self._version = audience, Labels(audience.sides), -1
+        if self._version != stage.version:
+            self._version, self._view = stage.version, self._view_of(stage.shown)
+        if self._moves != battle.version:
+            self._moves, self._tracks = battle.version, ground.recent_tracks(battle.session.game)
+        self._plan = Plan.of(battle, audience)
+        if self._size != canvas.surface.size:
+            self._frame_board(canvas)
+        playing = stage.event, self._plan, stage.version, len(stage.callouts), camera.cell, self._size
+        if self._followed != playing:
+            self._followed = playing
+            self._follow(canvas)
+        camera.update(seconds)
+        if not (self._drawn and canvas.is_animated):
+            camera.arrive()
+        ages = [callout.age for callout in stage.callouts if stage.is_animated]
+        last, self._shown = self._shown, (playing, stage.progress, ages, camera.origin, audience)
+        return last != self._shown or not self._settled
+
+    def draw(self, canvas: Canvas) -> None:
+        view, camera, plan, tokens = self._view, self.camera, self._plan, self._tokens
+        stage = self._audience.stage(self.battle.stage, view.state)
+        strip = banner.place(canvas, view.state)
+        placer = Placer(canvas.rect, _room(canvas), [strip])
+        if not self._drawn:
+            self._scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
+        final = self._scenery.draw(canvas.surface, camera.origin, camera.cell, _TERRAIN_SECONDS)
+        ground.draw_tracks(canvas, camera, stage, self._tracks)
+        ground.draw_zones(canvas, view)
+        ground.draw_doors(canvas, camera, stage)
+        if plan:
+            plan.draw_under(canvas, view, placer)
+        tokens.draw(canvas, view, stage, hurry=self._drawn)
+        placer.taken += tokens.rects.values()
+        ground.draw_tethers(canvas, camera, stage)
+        if plan:
+            plan.draw_over(canvas, view, placer)
+        self._labels.draw(canvas, view, stage, placer, tokens.rects, None)
+        ground.label_zones(canvas, view, placer)
+        if not stage.mover:
+            pointers.draw_out_of_view(canvas, view, placer)
+        effects.draw_event(canvas, camera, stage)
+        effects.draw_callouts(canvas, camera, stage)
+        banner.draw(canvas, strip, view, self._audience)
+        self._drawn, self._settled = True, final and tokens.is_final
+
+    def _view_of(self, state: State) -> View:
+        battle = self.battle
+        return View(
+            self._audience.state(state), self.camera, battle.liveries, battle.preferences, lambda _: None
+        )
+
+    def _frame_board(self, canvas: Canvas) -> None:
+        self._size, board, room = canvas.surface.size, self._view.state.board, _room(canvas)
+        whole = max(board.width, board.height * room.width / room.height, _FEWEST_SQUARES)
+        self.camera.fit(canvas)
+        self.camera.show_across(min(whole, _SQUARES), room.width)
+        self.camera.zoom(self._zoom)
+
+    def _follow(self, canvas: Canvas) -> None:
+        if focus := self._focus():
+            must, wish = focus
+            margin = _ELBOW_ROOM / self.camera.square
+            self.camera.keep_in(_room(canvas), must.inflate(margin, margin), wish)
+
+    def _focus(self) -> tuple[FRect, FRect] | None:
+        """What must be in view, and what had better be, in squares."""
+        stage, state = self.battle.stage, self._view.state
+
+        def box(name: str) -> FRect:
+            return FRect(state.box(state.unit(name)))
+
+        match stage.event:
+            case events.Drove(name, _, to) | events.Placed(name, to) | events.Walked(name, [*_, to]):
+                return FRect(to, box(name).size), box(name)
+            case events.Attacked(attacker, target):
+                return box(target), box(attacker)
+            case events.Blasted(attacker, _, corner):
+                return FRect(corner, (0, 0)), box(attacker)
+        if stage.mover:
+            return box(stage.mover), box(stage.mover)
+        if stage.callouts:
+            hit = box(stage.callouts[-1].unit)
+            return hit, hit
+        if state.actor is None or stage.event:
+            return None
+        actor = box(state.actor.name)
+        if self._plan and self._plan.step:
+            return self._plan.ghost_box, actor.inflate(4, 4)
+        return actor, (self._plan.mode.field if self._plan else nearest_enemy(state)) or actor
+
+
+def _room(canvas: Canvas) -> FRect:
+    """What the banner never covers."""
+    return FRect(12, banner.BOTTOM + 8, canvas.rect.width - 24, canvas.rect.height - banner.BOTTOM - 20)

@@ -1,0 +1,93 @@
+"""The player window, for a second screen."""
+
+from collections.abc import Iterable
+
+import pygame
+
+from game.client import art
+from game.client.app import App
+from game.client.display import banner
+from game.client.display.broadcast import Broadcast
+from game.client.ui.canvas import Canvas, Memory
+from game.client.window import fill_screen
+
+_DESIGN = (1120, 630)
+"""Far fewer design units than the main window has, so that labels can be read across a room."""
+_LEAST = (640, 360)
+_SHARE = 0.6
+_ZOOM_KEYS = {
+    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1),
+    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1),
+}
+
+
+class PlayerWindow:
+    """It only reads the battle. Its own keys zoom it and fill the screen, and do nothing else."""
+
+    def __init__(self, app: App, main_display: int) -> None:
+        """It fills a display other than the main window's, if there is one."""
+        sizes = pygame.display.get_desktop_sizes()
+        display = next((number for number in range(len(sizes)) if number != main_display), 0)
+        width, height = sizes[display]
+        self.window = pygame.Window(
+            "Full Tilt: players",
+            (max(_LEAST[0], round(width * _SHARE)), max(_LEAST[1], round(height * _SHARE))),
+            # SDL reads the low bits of "centred" as the display to be centred on.
+            (pygame.WINDOWPOS_CENTERED | display,) * 2,
+            resizable=True,
+        )
+        self.window.minimum_size = _LEAST
+        self.window.set_icon(art.logo(64))
+        app.player_window_full = len(sizes) > 1
+        self.broadcast: Broadcast | None = None
+        self._app, self._memory = app, Memory()
+        self._is_full = self._is_f11_down = False
+        self._size = 0, 0
+        self._stale = True
+
+    def step(self, events: Iterable[pygame.Event], seconds: float) -> None:
+        """Take those events that are its own, and draw if anything has changed."""
+        app, battle = self._app, self._app.battle
+        for event in events:
+            if getattr(event, "window", None) is self.window:
+                self._handle(event)
+        if app.player_window_full != self._is_full:
+            self._is_full, self._stale = app.player_window_full, True
+            fill_screen(self.window, self._is_full)
+            app.redraw()
+        if not (self.broadcast.is_of(battle) if self.broadcast else battle is None):
+            self.broadcast, self._stale = Broadcast(battle) if battle else None, True
+            self._memory.layers.clear()
+        surface = self.window.get_surface()
+        scale = min(surface.width / _DESIGN[0], surface.height / _DESIGN[1])
+        canvas = Canvas(surface, scale, self._memory)
+        canvas.is_animated = app.is_animated
+        changed = self.broadcast and self.broadcast.update(canvas, seconds)
+        if changed or self._stale or surface.size != self._size:
+            if self.broadcast:
+                self.broadcast.draw(canvas)
+            else:
+                banner.draw_interval(canvas, self._is_full)
+            self.window.flip()
+            self._stale, self._size = False, surface.size
+
+    def close(self) -> None:
+        self.window.destroy()
+
+    def _handle(self, event: pygame.Event) -> None:
+        app = self._app
+        match event.type:
+            case pygame.WINDOWCLOSE if app.player_window_open:
+                app.toggle_player_window()
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                self._stale = True
+            case pygame.KEYDOWN | pygame.KEYUP if event.key == pygame.K_F11:
+                down = event.type == pygame.KEYDOWN
+                app.player_window_full ^= down and not self._is_f11_down
+                self._is_f11_down = down
+            case pygame.KEYDOWN if event.key == pygame.K_ESCAPE:
+                app.player_window_full = False
+            case pygame.KEYDOWN if self.broadcast and event.key in _ZOOM_KEYS:
+                self.broadcast.zoom(_ZOOM_KEYS[event.key])
+            case pygame.MOUSEWHEEL if self.broadcast and event.y:
+                self.broadcast.zoom(1 if event.y > 0 else -1)

@@ -1,0 +1,112 @@
+"""The game's own window, and the loop that routes events to it and to the player window."""
+
+import os
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.client import art, scenery
+from game.client.app import App, NoDisplay
+from game.client.ui.canvas import DESIGN
+from game.files.settings import SettingsFile
+
+if TYPE_CHECKING:
+    from game.client.display.window import PlayerWindow
+
+FRAME_RATE = 60
+LEAST_WINDOW = (1100, 620)
+_HEADLESS = ("offscreen", "dummy")
+
+
+class Window:
+    """The app says which windows there should be and whether each fills its screen, and this makes it so."""
+
+    def __init__(self, size: tuple[int, int] | None = None, settings: SettingsFile | None = None) -> None:
+        try:
+            pygame.display.init()
+        except pygame.error as error:
+            raise NoDisplay from error
+        # With no display SDL quietly picks a driver that shows nothing.
+        if pygame.display.get_driver() in _HEADLESS and "SDL_VIDEODRIVER" not in os.environ:
+            raise NoDisplay
+        self._window = pygame.Window("Full Tilt", size or _opening_size(), resizable=True)
+        self._window.minimum_size = LEAST_WINDOW
+        self._window.set_icon(art.logo(64))
+        pygame.key.set_repeat(320, 45)
+        self.app = App(self._window.get_surface(), settings)
+        self.players: PlayerWindow | None = None
+        self._is_full = False
+        self._display = 0
+
+    @scenery.frame()
+    def step(self, seconds: float) -> None:
+        """Take the waiting events, and show one frame."""
+        app = self.app
+        self._match_app()
+        events = pygame.event.get()
+        own = [event for event in events if self._owns(event)]
+        if self._window.get_surface().size != app.canvas.surface.size or any(
+            event.type == pygame.WINDOWSIZECHANGED for event in own
+        ):
+            app.resize(self._window.get_surface())
+        for event in own:
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                app.quit()
+            elif event.type == pygame.WINDOWDISPLAYCHANGED:
+                self._display = event.display_index
+            else:
+                app.handle(event)
+        if app.frame(seconds):
+            self._window.flip()
+        if self.players:
+            self.players.step(events, seconds)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._window.size = size
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        try:
+            while self.app.running:
+                self.step(min(0.1, clock.tick(FRAME_RATE) / 1000))
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.app.shut_down()
+        if self.players:
+            self.players.close()
+        self._window.destroy()
+
+    def _owns(self, event: pygame.Event) -> bool:
+        """Input with no window is left over from a closed one. A file dropped on the dock has none either."""
+        window = getattr(event, "window", self._window)
+        return window is self._window or (window is None and event.type == pygame.DROPFILE)
+
+    def _match_app(self) -> None:
+        app = self.app
+        if app.preferences.full_screen != self._is_full:
+            self._is_full = app.preferences.full_screen
+            fill_screen(self._window, self._is_full)
+        if app.player_window_open and not self.players:
+            from game.client.display.window import PlayerWindow
+
+            self.players = PlayerWindow(app, self._display)
+            if app.player_window_full:
+                self._window.focus()
+        elif self.players and not app.player_window_open:
+            self.players.close()
+            self.players = None
+
+
+def fill_screen(window: pygame.Window, full: bool) -> None:
+    if full:
+        window.set_fullscreen(desktop=True)
+    else:
+        window.set_windowed()
+
+
+def _opening_size() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    grown = max(1.0, 0.8 * min(width / DESIGN[0], height / DESIGN[1]))
+    return min(width, round(DESIGN[0] * grown)), min(height, round(DESIGN[1] * grown))

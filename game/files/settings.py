@@ -1,0 +1,111 @@
+"""The user's choices that last from one launch to the next."""
+
+from dataclasses import asdict, dataclass, replace
+from enum import Enum
+from pathlib import Path
+from typing import Annotated, Any
+
+import tomli_w
+from pydantic import BeforeValidator, Field
+
+from game.files import folders, limits
+from game.files.disk import exists, read_toml, write_atomically
+from game.files.entry import Entry
+from game.files.errors import FileError, within
+from game.files.fields import Flag, whole
+from game.files.spelling import pick
+
+SCALES = (70, 85, 100, 115)
+"""Per cent. Past the last, the battle's panels would not fit a 16:9 window."""
+_REMEMBERED = 50
+
+
+class Speed(float, Enum):
+    """How fast time passes for animations, and for the rest between the computer's moves."""
+
+    NONE = 0.4
+    """Results show at once. With no movement to watch, a move needs a longer rest to be taken in."""
+    NORMAL = 1
+    FAST = 2
+    FASTEST = 4
+
+    @property
+    def label(self) -> str:
+        return "None" if self is Speed.NONE else f"×{self.value:g}"
+
+
+_SPEEDS = {speed.name.lower(): speed for speed in Speed}
+
+
+@dataclass(slots=True)
+class Preferences:
+    scale: int = 100
+    speed: Speed = Speed.NORMAL
+    full_screen: bool = False
+    follow: bool = True
+    skip_idle: bool = True
+    log: bool = True
+    minimap: bool = True
+    reach: bool = False
+    free_steering: bool = True
+    """A vehicle's reach overlay, which is how it steers by mouse."""
+    player_sides: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """By scenario, the sides whose numbers the player window shows. A blank stands for units with no side."""
+
+    def next_speed(self) -> None:
+        speeds = list(Speed)
+        self.speed = speeds[(speeds.index(self.speed) + 1) % len(speeds)]
+
+    def set_player_sides(self, scenario: str, sides: tuple[str, ...]) -> None:
+        others = [each for each in self.player_sides if each[0] != scenario]
+        self.player_sides = (*others, (scenario, sides))[-_REMEMBERED:]
+
+
+class SettingsEntry(Entry):
+    """The defaults are those of `Preferences`."""
+
+    scale: Annotated[int, whole(SCALES[0], SCALES[-1], "%")] | None = None
+    speed: Annotated[Speed, BeforeValidator(lambda value: pick("speed", value, _SPEEDS))] | None = None
+    full_screen: Flag | None = None
+    follow: Flag | None = None
+    skip_idle: Flag | None = None
+    log: Flag | None = None
+    minimap: Flag | None = None
+    reach: Flag | None = None
+    free_steering: Flag | None = None
+    player_sides: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+
+
+class SettingsFile:
+    """Keeps `preferences` on disk. A file that cannot be read is never written over."""
+
+    def __init__(self) -> None:
+        self.path: Path = folders.user_folder() / "settings.toml"
+        self.problem: FileError | None = None
+        """Why settings are not being kept. It is no reason to stop a game."""
+        try:
+            self.preferences = self._read()
+        except FileError as error:
+            self.preferences, self.problem = Preferences(), error
+        self._kept = replace(self.preferences)
+
+    def keep(self) -> None:
+        """Write the preferences if they have changed."""
+        if self.preferences == self._kept:
+            return
+        self._kept = kept = replace(self.preferences)
+        table = asdict(kept) | {"speed": kept.speed.name.lower(), "player_sides": dict(kept.player_sides)}
+        text = tomli_w.dumps({"format": limits.FORMAT, **table})
+        try:
+            self._read()
+            write_atomically(self.path, text.encode(errors="replace"), make_folder=True)
+        except FileError as error:
+            self.problem = error
+        else:
+            self.problem = None
+
+    def _read(self) -> Preferences:
+        with within(file=self.path):
+            entry = SettingsEntry.read(read_toml(self.path) if exists(self.path) else {})
+        given: dict[str, Any] = {key: value for key, value in entry if value is not None}
+        return Preferences(**given | {"player_sides": tuple(entry.player_sides.items())})
