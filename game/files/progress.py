@@ -1,4 +1,4 @@
-"""What the driving school remembers between launches: lessons finished and tips seen."""
+"""What the driving school remembers between launches: lessons finished, drills' stars and tips seen."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +10,12 @@ from game.files import folders, limits
 from game.files.disk import exists, read_toml, write_atomically
 from game.files.entry import Entry
 from game.files.errors import FileError, within
-from game.files.fields import Flag
+from game.files.fields import Flag, Positive
+
+
+class DrillEntry(Entry):
+    number: Positive
+    stars: Positive
 
 
 class ProgressEntry(Entry):
@@ -18,6 +23,7 @@ class ProgressEntry(Entry):
     invite: Flag = True
     tips: Flag = True
     tips_seen: list[str] = Field(default_factory=list)
+    drills: list[DrillEntry] = Field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -27,6 +33,8 @@ class Progress:
     """Whether the menu still puts the school forward."""
     tips: bool = True
     tips_seen: set[str] = field(default_factory=set)
+    stars: dict[int, int] = field(default_factory=dict)
+    """The most that each corner drill has earned, by its number."""
     problem: FileError | None = None
     """Why progress is not being kept."""
     _unreadable: bool = False
@@ -40,7 +48,8 @@ class Progress:
                 entry = ProgressEntry.read(read_toml(path) if exists(path) else {})
         except FileError as error:
             return cls(problem=error, _unreadable=True)
-        return cls(set(entry.finished), entry.invite, entry.tips, set(entry.tips_seen))
+        stars = {drill.number: drill.stars for drill in entry.drills}
+        return cls(set(entry.finished), entry.invite, entry.tips, set(entry.tips_seen), stars)
 
     def write(self) -> None:
         """A failure is left in `problem`: it is no reason to stop a game."""
@@ -51,6 +60,7 @@ class Progress:
             invite=self.invite,
             tips=self.tips,
             tips_seen=sorted(self.tips_seen),
+            drills=[DrillEntry(number=number, stars=stars) for number, stars in sorted(self.stars.items())],
         )
         text = tomli_w.dumps({"format": limits.FORMAT, **entry.written()})
         try:
@@ -59,6 +69,10 @@ class Progress:
             self.problem = error
         else:
             self.problem = None
+
+    def award(self, drill: int, stars: int) -> None:
+        self.stars[drill] = max(stars, self.stars.get(drill, 0))
+        self.write()
 
     def switch_tips(self) -> None:
         """Turning tips back on lets each of them appear once more."""

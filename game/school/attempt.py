@@ -1,7 +1,9 @@
 """One try at one step of a lesson."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 from game.files.errors import within
 from game.files.lessons import Pointer, Step
@@ -62,6 +64,12 @@ class Attempt(Game):
                 if roll not in tried:
                     fixed[roll, None] = min(max(shown, dice.count), dice.count * dice.sides)
                 tried.add(roll)
+
+    def fork(self) -> Self:
+        """A copy on which to try moves."""
+        fork = copy(self)
+        fork.moves, fork.states, fork.undone, fork.refused = [*self.moves], [*self.states], [], None
+        return fork
 
     def follow(self, lines: Sequence[str]) -> None:
         """Play moves as a moves file writes them. The last may be one that is meant to be refused."""

@@ -1,8 +1,9 @@
 """Grading a game's driving: par, what each helm turn gave away, and what was only luck."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import dropwhile, groupby
 from math import isfinite
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from game.bot.solver import gamble
 from game.rules import referee
 from game.rules.commands import End, GmCommand
 from game.rules.course import Course
-from game.rules.events import Mishap, Mishapped
+from game.rules.events import Drove, Mishap, Mishapped, Turned
 from game.rules.game import Game, Move
 from game.rules.odds import NO_MISHAP, Mishaps
 from game.rules.refusal import Refusal
@@ -36,6 +37,8 @@ class HelmTurn:
     """None if there was no choice to make, and then `note` says why."""
     mishap: Mishap = Mishap.NONE
     note: str = ""
+    is_partial: bool = False
+    """It was cut short, or is not over. Only the moves made can then give anything away."""
 
     @property
     def lost(self) -> float:
@@ -49,6 +52,8 @@ class Review:
     """One machine's race. Par, `lost` and `luck` add up to `result`."""
 
     machine: str
+    first: int
+    """The move from which it is graded."""
     par: float
     turns: tuple[HelmTurn, ...]
     result: float | None
@@ -89,59 +94,78 @@ def review(game: Game, name: str, first: int = 1) -> Review:
     start, end = game.states[first], game.state
     expected = par(start, name)
     turns = tuple(_graded(steps, name) for steps in _helm_turns(game, name, first))
-    machine = end.machines[name]
-    finished = machine.box.overlaps(race_of(start, start.machines[name]).zone)
-    try:
-        result = end.round - start.round + (1.0 if finished else par(end, name))
-    except NoLine:
-        result = None
-    return Review(name, expected, turns, result, finished)
+    machine, result = end.machines.get(name), None
+    finished = machine is not None and machine.box.overlaps(race_of(start, start.machines[name]).zone)
+    if machine:
+        with suppress(NoLine):
+            result = end.round - start.round + (1.0 if finished else par(end, name))
+    return Review(name, first, expected, turns, result, finished)
 
 
 def review_all(game: Game) -> list[Review]:
-    """Every machine that had a racing line, people's first. Raises `NoLine` if none had."""
-    start, reviews = game.states[1], []
-    for name in start.machines:
-        try:
-            reviews.append(review(game, name))
-        except NoLine:
-            continue
+    """Every machine that had a racing line when it joined, people's first. Raises `NoLine` if none had."""
+    joined: dict[str, int] = {}
+    for number, state in enumerate(game.states[1:], 1):
+        joined |= dict.fromkeys((name for name in state.machines if name not in joined), number)
+    reviews = []
+    for name, first in joined.items():
+        with suppress(NoLine):
+            reviews.append(review(game, name, _crewed(game, name, first)))
     if not reviews:
         raise NoLine("The coach grades a race to a zone, and no machine here had one that it could reach.")
 
     def is_computers(each: Review) -> bool:
+        start = game.states[each.first]
         helmsman = start.helmsman(start.machines[each.machine])
         return helmsman is None or start.style_of(helmsman) is not None
 
     return sorted(reviews, key=is_computers)
 
 
+def _crewed(game: Game, name: str, joined: int) -> int:
+    """The first state in which a machine has a helmsman, who may come aboard after it has joined."""
+    states = enumerate(game.states[joined:], joined)
+    crewed = (n for n, state in states if name in state.machines and state.helmsman(state.machines[name]))
+    return next(crewed, joined)
+
+
 def _helm_turns(game: Game, name: str, first: int) -> Iterator[list[_Step]]:
     """The moves of each helm turn in which the helmsman made one."""
-    steps = (
-        _Step(number, game.states[number], game.moves[number], game.states[number + 1])
-        for number in range(first, len(game.moves))
-        if game.states[number].turn.machine == name
-    )
+    steps = (step for step in _steps(game, name, first) if step.before.turn.machine == name)
     for _, grouped in groupby(steps, lambda step: step.before.round):
-        turn = list(grouped)
         # Whatever the game master did before the helmsman's first move is part of the position.
-        for number, step in enumerate(turn):
-            if not isinstance(step.move.command, GmCommand):
-                yield turn[number:]
-                break
+        if turn := list(dropwhile(lambda step: isinstance(step.move.command, GmCommand), grouped)):
+            yield turn
+
+
+def _steps(game: Game, name: str, first: int) -> list[_Step]:
+    """A move at the helm that the game master has had played again counts once, with its last outcome."""
+    steps: list[_Step] = []
+    for number, move in enumerate(game.moves[first:], first):
+        after = game.states[number + 1]
+        if steps and isinstance(steps[-1].move.command, HelmMove) and _plays_again(move, name):
+            steps[-1] = steps[-1]._replace(move=replace(steps[-1].move, events=move.events), after=after)
+        else:
+            steps.append(_Step(number, game.states[number], move, after))
+    return steps
+
+
+def _plays_again(move: Move, name: str) -> bool:
+    driven = (
+        each for each in move.events if isinstance(each, Drove) or (isinstance(each, Turned) and each.kind)
+    )
+    return isinstance(move.command, GmCommand) and any(each.machine == name for each in driven)
 
 
 def _graded(steps: Sequence[_Step], name: str) -> HelmTurn:
     number, state = steps[0].number, steps[0].before
-    machine = state.machines[name]
     try:
-        Course(state, referee.able_actor(state))
+        machine = Course(state, referee.able_actor(state)).machine
         race = race_of(state, machine)
         best = options(state, race)
         if not best:
             raise NoLine(f"{name} had no line that the rules allow.")
-        driven = _driven(steps, machine, race)
+        driven, is_partial = _driven(steps, machine, race)
     except Refusal as refusal:
         return HelmTurn(number, state.round, note=explain(refusal))
     except NoLine as why:
@@ -150,11 +174,13 @@ def _graded(steps: Sequence[_Step], name: str) -> HelmTurn:
         event for step in steps if isinstance(step.move.command, HelmMove) for event in step.move.events
     )
     suffered = (event.mishap for event in events if isinstance(event, Mishapped) and event.machine == name)
-    return HelmTurn(number, state.round, best, driven, max(suffered, default=Mishap.NONE))
+    return HelmTurn(
+        number, state.round, best, driven, max(suffered, default=Mishap.NONE), is_partial=is_partial
+    )
 
 
-def _driven(steps: Sequence[_Step], machine: Machine, race: RacingLine) -> Option:
-    """What the moves were worth before any die was thrown.
+def _driven(steps: Sequence[_Step], machine: Machine, race: RacingLine) -> tuple[Option, bool]:
+    """What the moves were worth before any die was thrown, and whether there was more to drive.
 
     A turn that was cut short, or is not over, is credited with the best way of going on.
     """
@@ -170,7 +196,7 @@ def _driven(steps: Sequence[_Step], machine: Machine, race: RacingLine) -> Optio
             if (odds := referee.odds(step.before, command)).risk:
                 spot = race.driver.ground.spot(step.after.machines[name].at)
                 risks.append((odds.mishaps, float(race.spun[spot])))
-        if _is_cut_short(step.after, name):
+        if _is_cut_short(step, name):
             if isinstance(command, HelmMove):
                 state = replace(rehearse(step.before, command)[0], creatures=step.before.creatures)
             break
@@ -178,7 +204,7 @@ def _driven(steps: Sequence[_Step], machine: Machine, race: RacingLine) -> Optio
 
     wobbling = Condition.WOBBLING in machine.conditions
     left = _rounds_left(state, machine, race, ended)
-    steady = 0.0 if wobbling else 1.0
+    has_finished, steady = not left, 0.0 if wobbling else 1.0
     for (clean, wobble, skid, rollover), spun in reversed(risks):
         # Wobbles do not stack, so one costs a round only if nothing else takes that round.
         left = gamble((clean, wobble * steady, skid, rollover), left, spun)
@@ -189,7 +215,7 @@ def _driven(steps: Sequence[_Step], machine: Machine, race: RacingLine) -> Optio
         (event for step in made for event in step.move.events),
         min((mishaps for mishaps, _ in risks), default=NO_MISHAP),
     )
-    return Option(route, ground_gained(race, route), 1 + left)
+    return Option(route, ground_gained(race, route), 1 + left), not (ended or has_finished)
 
 
 def _rounds_left(state: State, began: Machine, race: RacingLine, ended: bool) -> float:
@@ -205,10 +231,18 @@ def _rounds_left(state: State, began: Machine, race: RacingLine, ended: bool) ->
     return left if isfinite(left) else race.rounds(began.at, began.facing) + ROLLOVER_ROUNDS
 
 
-def _is_cut_short(state: State, name: str) -> bool:
-    machine, actor = state.machines[name], state.actor
-    stopped = machine.is_inert or state.turn.halt is Halt.SKID
-    return stopped or state.result is not None or actor is None or actor.is_helpless
+def _is_cut_short(step: _Step, name: str) -> bool:
+    """By a mishap, by the game's end, or by a game master who has changed the board or whose turn it is."""
+    state = step.after
+    if isinstance(step.move.command, GmCommand) and _position(state) != _position(step.before):
+        return True
+    stopped = state.machines[name].is_inert or state.turn.halt is Halt.SKID
+    return stopped or state.result is not None or state.actor is None or state.actor.is_helpless
+
+
+def _position(state: State) -> object:
+    facings = {name: machine.facing for name, machine in state.machines.items()}
+    return {unit.name: state.box(unit) for unit in state.units}, facings, state.turn.creature
 
 
 def _holds_helm(state: State, name: str) -> bool:

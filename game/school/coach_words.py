@@ -1,5 +1,6 @@
 """What the coach says."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from game.rules.commands import Command, Drive, Ram, Steer
@@ -37,6 +38,11 @@ def rounds_text(rounds: float) -> str:
     return plural(round(rounds, 2), "round")
 
 
+def tally(stars: Mapping[int, int]) -> str:
+    """What the corner drills have earned."""
+    return f"{plural(sum(stars.values()), 'star')} in {plural(len(stars), 'drill')}"
+
+
 def directions(route: Route) -> str:
     """Such as "Drive 100 ft, turn right 90°, drive 20 ft"."""
     moves = [_move(command) for command in route.commands]
@@ -69,6 +75,8 @@ def verdict(turn: "HelmTurn") -> str:
     """What the choice gave away, and why."""
     if turn.driven is None:
         return f"No choice to make. {turn.note}"
+    if not turn.lost and turn.is_partial:
+        return "Nothing given away as far as it went. The rest of the turn was not driven, and is not graded."
     if not turn.lost:
         return "Nothing given away: no line was better."
     driven, best = turn.driven, turn.options[0]
@@ -80,6 +88,8 @@ def verdict(turn: "HelmTurn") -> str:
         why = f"The best line gains {best.gained - driven.gained} ft more."
     else:
         why = "The best line is better placed for the next round."
+    if turn.is_partial:
+        why += " That is with the best way on from where it was stopped."
     return f"Gave away {rounds_text(turn.lost)}. {why}"
 
 

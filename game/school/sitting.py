@@ -7,6 +7,8 @@ from game.files.lessons import Answer, Lesson, Step
 from game.rules.grid import Box
 from game.school.attempt import Attempt, Verdict
 from game.school.rehearsal import begin, solved
+from game.school.way_on import Leg, way_on
+from game.words.odds import title
 
 
 class Sitting:
@@ -49,6 +51,21 @@ class Sitting:
         """Where this step sends the pupil, and those that carry on from it."""
         later = takewhile(lambda step: step.carry_on, self.lesson.steps[self.number + 1 :])
         return [Box(*goal.reach) for step in (self.step, *later) for goal in step.goal if goal.reach]
+
+    def way_on(self) -> list[Leg]:
+        return way_on(self.attempt, solved(self.lesson, self.number))
+
+    def hint(self) -> str:
+        """The step's own. With none, a wrong answer is struck out, or the next move is named."""
+        step = self.step
+        if step.hint:
+            return step.hint
+        if step.answers:
+            wrong = (f"It is not “{answer.text}”." for answer in step.answers if not answer.right)
+            return next(wrong, "Any answer will do.")
+        if way := self.way_on():
+            return f"Next: {title(self.attempt.state, way[0].command)}."
+        return "Rest the mouse on a control to see what it would do. Undo takes a move back."
 
     def judge(self) -> None:
         """Call this after anything is played, refused, undone or redone."""

@@ -10,10 +10,12 @@ from scenes import CAST, played
 from game.client.battle.screen import Battle
 from game.client.coach.drills import DrillBattle, Drills, Score
 from game.client.coach.review import ReviewScreen
+from game.client.ui.canvas import Canvas
 from game.files.saves import recent_saves
 from game.processes import Pool
-from game.rules.commands import Drive, End, Steer
+from game.rules.commands import Drive, End, GmCondition, Steer
 from game.rules.helm import TurnKind
+from game.rules.stats import Condition
 from game.school.drills import stars
 
 CAREFUL_DRILL = 4
@@ -165,3 +167,35 @@ def test_a_drill_is_scored_tried_again_and_left_with_nothing_saved(player):
     assert player.battle.drill.number == CAREFUL_DRILL + 1
     player.click("offer:quit")
     assert len(player.app.screens) == 1 and not recent_saves()
+
+
+def test_a_drills_best_stars_are_remembered_and_the_next_launch_goes_on_from_it(player):
+    player.app.open(Drills(player.app, CAREFUL_DRILL))
+    until(player, lambda: isinstance(player.screen, DrillBattle))
+    drive_the_drill(player)
+    player.click("drill:Try again")
+    player.click("end")
+    assert drive_the_drill(player) == 1
+    del player.app.progress
+    assert player.app.progress.stars == {CAREFUL_DRILL: 3}
+    assert Drills(player.app).number == CAREFUL_DRILL + 1
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
+def test_hint_and_compare_keep_their_places_when_more_is_on_offer(player, size):
+    player = type(player)(player.folder, size)
+    player.play(corner())
+    places = [player.spots[name].rect for name in ("offer:hint", "offer:compare")]
+    player.battle.act((GmCondition("Vex", Condition.PRONE, True),))
+    player.settle()
+    assert [player.spots[name].rect for name in ("offer:hint", "offer:compare")] == places
+    strip = [spot.rect for name, spot in player.spots.items() if name.startswith(("offer:", "more"))]
+    assert "offer:stand-up" in player.spots and all(len(each.collidelistall(strip)) == 1 for each in strip)
+
+
+def test_compare_gives_the_gap_between_lines_in_rounds(player, monkeypatch):
+    player.play(corner())
+    written, text = set(), Canvas.text
+    monkeypatch.setattr(Canvas, "text", lambda *given, **how: written.add(given[1]) or text(*given, **how))
+    ask(player, "compare")
+    assert {"Gives away", "nothing", "0.44 rounds", "1 round"} <= written

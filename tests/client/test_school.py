@@ -1,6 +1,8 @@
 """The driving school, by mouse."""
 
+import re
 import time
+from dataclasses import replace
 from itertools import count
 
 import pygame
@@ -10,16 +12,19 @@ from scenes import ahead
 
 from game.bot import decide
 from game.client.app import App
+from game.client.battle.panels.initiative import role
 from game.client.coach.drills import Drills
 from game.client.coach.review import ReviewScreen
 from game.client.school.lesson import LessonBattle, start_lesson
 from game.client.school.page import School
+from game.client.school.pointing import pointers
 from game.client.ui.screen import Message
 from game.files import folders
 from game.files.moves import parse_move
 from game.files.progress import Progress, progress_path
 from game.rules.commands import Drive
 from game.rules.players import Style
+from game.school.sitting import Sitting
 from game.school.syllabus import BASICS, bundled_lessons, progress_id
 
 LESSONS = {progress_id(path): path for path in bundled_lessons()}
@@ -65,6 +70,7 @@ def begin(player, name, step=1):
 def play(player, lines):
     for line in lines.split(";") if isinstance(lines, str) else lines:
         assert player.battle.sitting.is_playing, line
+        assert pointers(player.battle.sitting, hinting=False), line
         command, _ = parse_move(line, player.state)
         if isinstance(command, Drive) and command.pay:
             player.click(f"pay:{command.pay}")
@@ -72,13 +78,21 @@ def play(player, lines):
     player.settle()
 
 
-def pointers_are_on_screen(player):
-    board = player.battle.camera
-    for pointer in player.battle.sitting.attempt.pointers():
-        if pointer.square:
-            assert board.rect((*pointer.square, 1, 1)).collidelist(player.battle.hud.panels) < 0
-        else:
-            assert pointer.control in player.spots
+def rings(player):
+    player.settle()
+    return [ring.rect for ring in player.battle.guide.rings.shown]
+
+
+def is_ringed(player, control):
+    return any(ring.contains(player.spots[control].rect) for ring in rings(player))
+
+
+def click_in(player, ring):
+    at = tuple(round(value * player.app.canvas.scale) for value in ring.center)
+    player.post(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
+    player.wait()
+    player.drag(at, at)
+    player.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(0, 0), buttons=(0, 0, 0))
 
 
 @pytest.mark.parametrize("name", WRONG)
@@ -88,7 +102,7 @@ def test_a_lesson_is_finished_by_mouse_after_wrong_moves_and_by_other_ways(playe
     sitting = player.battle.sitting
     for number, step in enumerate(sitting.lesson.steps, 1):
         player.settle()
-        pointers_are_on_screen(player)
+        assert rings(player), number
         if number in WRONG[name]:
             before, (moves, words) = player.state, WRONG[name][number]
             play(player, moves)
@@ -105,6 +119,88 @@ def test_a_lesson_is_finished_by_mouse_after_wrong_moves_and_by_other_ways(playe
     assert "answer:Next lesson" in player.spots
     assert Progress.read().finished == {name}
     assert not folders.saves_folder().exists()
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_every_step_has_a_hint_of_its_own_and_its_rings_then_lead_to_the_goal(player, name):
+    sitting = begin(player, name)
+    for number, step in enumerate(sitting.lesson.steps, 1):
+        assert step.hint and len(re.findall(r"[.?](?: |$)", step.say)) <= 2, number
+        player.settle()
+        player.click("lesson:hint")
+        assert player.battle.hinting
+        for _ in range(6):
+            if sitting.is_playing:
+                click_in(player, rings(player)[0])
+        for place, answer in enumerate(step.answers, 1):
+            if answer.right:
+                player.click(f"lesson:answer-{place}")
+        assert sitting.has_passed, (number, sitting.verdict)
+        player.settle()
+        player.click("lesson:next")
+
+
+def test_a_step_points_on_through_its_second_round_after_another_first(player):
+    sitting = begin(player, "full-tilt", 3)
+    play(player, "drive 130; end")
+    for _ in range(3):
+        if sitting.is_playing:
+            click_in(player, *rings(player))
+    assert sitting.has_passed
+
+
+def test_a_ring_passes_to_whatever_has_to_be_clicked_next(player):
+    begin(player, "careful-turn")
+    player.click("offer:reach")
+    assert is_ringed(player, "offer:drive")
+    begin(player, "ramming")
+    player.click("offer:ram")
+    assert is_ringed(player, "ram-handle")
+    begin(player, "order")
+    player.click("pay:bonus")
+    assert rings(player) and not is_ringed(player, "pay:bonus")
+
+
+def test_nothing_in_the_lane_is_written_under_a_ring(player, monkeypatch):
+    begin(player, "overloading")
+    canvas, written = player.app.canvas, []
+    (ring,), text = rings(player), type(canvas).text
+
+    def noted(self, words, *where, **how):
+        rect = text(self, words, *where, **how)
+        if self.surface is canvas.surface and re.fullmatch(r"\d+ ft", words):
+            written.append(rect)
+        return rect
+
+    monkeypatch.setattr(type(canvas), "text", noted)
+    player.app.draw()
+    assert written and ring.inflate(6, 6).collidelist(written) < 0
+
+
+def test_a_step_with_no_hint_written_names_the_next_move_or_strikes_out_an_answer(player):
+    lesson = begin(player, "careful-turn").lesson
+    bare = tuple(step.model_copy(update={"hint": None}) for step in lesson.steps)
+    sitting = Sitting(replace(lesson, steps=bare))
+    sitting.go_to(2)
+    sitting.attempt.follow(["drive 5"])
+    assert sitting.hint() == "Next: Drive 15 ft."
+    sitting.go_to(3)
+    assert sitting.hint() == "It is not “Nothing”."
+
+
+def test_the_driving_test_has_one_hint_which_gives_the_words_and_the_line(player):
+    begin(player, "driving-test")
+    assert [each for each in player.spots if each.endswith(":hint")] == ["offer:hint"]
+    low = player.spots["lesson:skip"].rect.y
+    player.click("offer:hint")
+    assert player.battle.mode.name == "hint" and player.spots["lesson:skip"].rect.y > low
+
+
+def test_the_turn_bar_calls_the_turn_nobodys_while_the_tutor_speaks(player):
+    begin(player, "segments")
+    assert role(player.battle.view, player.state.actor, acting=True) == "Your turn"
+    play(player, "drive 50")
+    assert role(player.battle.view, player.state.actor, acting=True) == "Jackal"
 
 
 @pytest.mark.parametrize(("name", "hull"), [("rig-or-rider", "Iron Mule"), ("wrecks", "Whippet")])
@@ -131,7 +227,7 @@ def test_the_refusal_that_a_step_asks_for_keeps_its_link_to_the_rules(player):
 def test_a_pointers_label_does_not_hide_the_rig(player):
     begin(player, "segments")
     play(player, "drive 20")
-    labels = list(player.battle.guide._places.values())
+    labels = [ring.place for ring in player.battle.guide.rings.shown if ring.place]
     assert labels and player.battle.tokens.rects["Jackal"].collidelist(labels) < 0
 
 

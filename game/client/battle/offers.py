@@ -30,6 +30,9 @@ from game.words.odds import title
 from game.words.refusals import explain
 from game.words.text import sentence
 
+_DOORS_WITHIN = 8
+_WORTH_SAYING = (Reason.ACTION_SPENT, Reason.NOT_ENOUGH_MOVEMENT, Reason.NO_TOOLS, Reason.TOO_BIG_TO_MOVE)
+
 
 @dataclass(frozen=True, slots=True)
 class Offer:
@@ -44,6 +47,8 @@ class Offer:
     """Why a mode cannot be used now. A command's reason is on its card."""
     seldom: bool = False
     """It goes under More."""
+    pinned: bool = False
+    """It keeps its place at the strip's far end, whatever else is on offer."""
 
 
 def offers(view: View, choose: Callable[[str], object]) -> list[Offer]:
@@ -61,6 +66,10 @@ def offers(view: View, choose: Callable[[str], object]) -> list[Offer]:
         found += _helm(view, actor, ride, choose)
     elif station := ride.design.station(actor.place):
         found += _station(view, actor, station)
+    situational = list(_situational(state, actor))
+    if actor.is_at_helm:
+        # In a full strip, a helmsman's own weapons are what goes under More.
+        found, situational = found + situational, []
     spent = None if state.turn.attacks_left else _why_not(require_action, state)
     for weapon in actor.stats.attacks:
         name, move = f"attack:{weapon.name}", partial(commands.Attack, weapon=weapon.name)
@@ -68,7 +77,7 @@ def offers(view: View, choose: Callable[[str], object]) -> list[Offer]:
         found.append(
             Offer(name, sentence(weapon.name), icon, mode=partial(AimMode, view, name, move), refusal=spent)
         )
-    found += _situational(state, actor)
+    found += situational
     if ride:
         found += _places(view, actor, ride)
     for command in (commands.Dash(), commands.Disengage(), commands.Dodge()):
@@ -76,9 +85,18 @@ def offers(view: View, choose: Callable[[str], object]) -> list[Offer]:
     return found
 
 
+def offer_id(state: State, command: Command) -> str:
+    """The offer that plays a move, or that selects the mode for it."""
+    match command:
+        case commands.Take(place):
+            return f"take:{place}"
+        case commands.Ram() | commands.Leave():
+            return type(command).__name__.lower()
+    return title(state, command).lower().replace(" ", "-")
+
+
 def _move(state: State, command: Command, icon: str, seldom: bool = False) -> Offer:
-    label = title(state, command)
-    return Offer(label.lower().replace(" ", "-"), label, icon, command, seldom=seldom)
+    return Offer(offer_id(state, command), title(state, command), icon, command, seldom=seldom)
 
 
 def _why_not(require: Callable[..., object], *arguments: object) -> str | None:
@@ -148,10 +166,6 @@ def _situational(state: State, actor: Creature) -> Iterator[Offer]:
             yield _move(state, command, icon)
 
 
-_DOORS_WITHIN = 8
-_WORTH_SAYING = (Reason.ACTION_SPENT, Reason.NOT_ENOUGH_MOVEMENT, Reason.NO_TOOLS, Reason.TOO_BIG_TO_MOVE)
-
-
 def _places(view: View, actor: Creature, machine: Machine) -> Iterator[Offer]:
     design = machine.design
     loose = {Kind.RIG: [PASSENGER], Kind.VEHICLE: [PASSENGER, CLINGING]}.get(design.kind, [])
@@ -162,7 +176,7 @@ def _places(view: View, actor: Creature, machine: Machine) -> Iterator[Offer]:
             label, take = f"Move to: {terms.place_name(design, place)}", commands.Take(place)
             wanted = place == HELM or (station and actor.place in loose)
             likely = wanted and referee.refusal(view.state, take) is None
-            yield Offer(f"take:{place}", label, icon, take, seldom=not likely)
+            yield Offer(offer_id(view.state, take), label, icon, take, seldom=not likely)
     refused = referee.refusal(view.state, commands.Leave())
     leave = partial(LeaveMode, view, actor, machine)
     yield Offer(

@@ -27,8 +27,9 @@ class Advisor:
         drive = next((offer for offer in self.battle.offers if offer.id == "drive"), None)
         if drive is None or not self.battle.coached:
             return []
+        offer = partial(Offer, refusal=drive.refusal, pinned=True)
         return [
-            Offer(name, name.title(), icon, mode=partial(self._open, name), key=key, refusal=drive.refusal)
+            offer(name, name.title(), icon, mode=partial(self._open, name), key=key)
             for name, icon, key in ((HINT, "flag", "N"), (COMPARE, "swap", None))
         ]
 

@@ -12,7 +12,7 @@ from game.school import coach_words as words
 from game.school.coach_advice import Option
 from game.words.text import percent
 
-HEIGHT = 106
+HEIGHT = 128
 _GAP = 8
 
 
@@ -32,19 +32,18 @@ def draw_column(canvas: Canvas, rect: FRect, option: Option, best: Option, lit: 
     colour, behind = COLOURS[route.turn], round(option.rounds, 2) - round(best.rounds, 2)
     canvas.box(rect, mix(RAISED, colour, 0.14 * lit), colour if lit else RULE, line=2 if lit else 1)
     left, right = rect.x + 10, rect.right - 10
+    badge = FRect(right, rect.y + 8, 0, 21)
     if option is best:
-        badge = FRect(right - 46, rect.y + 8, 46, 21)
+        badge.update(right - 46, badge.y, 46, badge.height)
         canvas.box(badge, CLEAN, radius=5)
         canvas.text("Best", (badge.centerx, badge.centery - 0.5), 14, INK, bold=True, anchor="center")
-    else:
-        gap = words.change(behind) if behind > 0 else "As good"
-        badge = canvas.text(gap, (right, rect.y + 18), 14, MUTED, bold=True, anchor="midright")
     canvas.text(words.KINDS[route.turn], (left, rect.y + 18), 16, colour, bold=True, most=badge.x - left - 2)
     risk = 1 - route.mishaps[Mishap.NONE]
     rows = (
         ("Ground gained", f"{option.gained} ft".replace("-", "−"), TEXT),
         ("Mishap risk", percent(risk) if risk else "none", WOBBLE if risk else TEXT),
-        ("Rounds to finish", words.figure(option.rounds), CLEAN if behind <= 0 else TEXT),
+        ("Rounds to finish", words.figure(option.rounds), TEXT),
+        ("Gives away", words.rounds_text(behind) if behind > 0 else "nothing", TEXT if behind > 0 else CLEAN),
     )
     for row, (name, value, ink) in enumerate(rows):
         y = rect.y + 45 + 22 * row

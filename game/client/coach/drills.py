@@ -29,7 +29,6 @@ from game.school.coach_review import Review, review
 from game.school.drills import RIG, STARS, Drill, make_drill, stars
 from game.words.text import Tone
 
-_NUMBERS = 9999
 _BANNER = 38
 _HANDLES = 40
 """Room beside the road for the turn handles."""
@@ -43,12 +42,12 @@ _STAR = " ".join(
 
 
 class Drills(Screen):
-    """An endless run of drills, from a number or from anywhere. Each is played on a screen over this one."""
+    """An endless run of drills, from a number or from the last one driven. Each is on a screen over this."""
 
     def __init__(self, app: App, number: int | None = None) -> None:
         super().__init__(app)
         self.app = app
-        self.number = 1 + randbelow(_NUMBERS) if number is None else number
+        self.number = 1 + max(app.progress.stars, default=0) if number is None else number
         self._coming = self._make()
 
     def play(self, drill: Drill) -> None:
@@ -160,13 +159,16 @@ class Score(Dialog):
         arrived = self.review is None and self._asked.done()
         if arrived:
             self.review = self._asked.result()
+            self.battle.app.progress.award(self.battle.drill.number, stars(self.review.lost))
         return arrived
 
     def draw(self, canvas: Canvas) -> None:
         battle, drill = self.battle, self.battle.drill
-        room = self.frame(canvas, 780, 560, drill.start.name)
+        room = self.frame(canvas, 780, 620, drill.start.name)
         if self.review:
             canvas.layer("score", room, self, partial(_paint_score, drill, self.review))
+            tally = f"So far: {words.tally(battle.app.progress.stars)}"
+            canvas.text(tally, (room.right, room.y + 12), 15, MUTED, anchor="midright")
         choices: list[tuple[str, Action]] = [
             ("Leave", battle.run.close),
             ("Review", lambda: battle.app.open(ReviewScreen(battle.app, battle.session.game))),
@@ -188,11 +190,11 @@ def _paint_score(drill: Drill, graded: Review, canvas: Canvas) -> None:
     canvas.text(_PRAISE[earned], (152, 12), 20, bold=True)
     canvas.text(words.blame(graded), (152, 37), 15, MUTED, most=width - 152)
     draw_ledger(canvas, FRect(0, 62, width, LEDGER), graded)
-    heading(canvas, "The first helm turn", 0, 148, width)
+    heading(canvas, "The first helm turn", 0, 172, width)
     driven = graded.turns[0].driven if graded.turns else None
-    for rect, option in columns.columns(FRect(0, 166, width, columns.HEIGHT), drill.options):
+    for rect, option in columns.columns(FRect(0, 190, width, columns.HEIGHT), drill.options):
         columns.draw_column(canvas, rect, option, drill.options[0], option is drill.options[0])
-    y = paragraph(canvas, drill.explanation, 0, 176 + columns.HEIGHT, width) + 6
+    y = paragraph(canvas, drill.explanation, 0, 200 + columns.HEIGHT, width) + 6
     for name, line in (("Best", drill.options[0]), ("Yours", driven)):
         if line:
             canvas.text(name, (0, y + 10), 15, bold=True)

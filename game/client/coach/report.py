@@ -17,8 +17,8 @@ from game.words import terms
 from game.words.text import Tone
 
 WIDTH = 430
-LEDGER = 62
-"""The height of the sum."""
+LEDGER = 88
+"""The height of the sum, with its note."""
 
 _PAD = 18
 _INNER = WIDTH - 2 * _PAD
@@ -41,18 +41,10 @@ class Report:
         if self.reviews[1:]:
             other = self.reviews[(self.reviews.index(review) + 1) % len(self.reviews)]
             rect, tip = (WIDTH - _PAD - 132, 18, 132, 34), f"Review {other.machine}"
-            button(
-                canvas,
-                "review:other",
-                rect,
-                other.machine,
-                partial(self.show, other, 0),
-                icon="swap",
-                tip=tip,
-            )
+            switch = partial(self.show, other, 0)
+            button(canvas, "review:other", rect, other.machine, switch, icon="swap", tip=tip)
         draw_ledger(canvas, FRect(_PAD, 62, _INNER, LEDGER), review)
-        canvas.text("In rounds. Luck is the dice and the other units.", (_PAD, 140), 14, MUTED)
-        heading(canvas, "Helm turns", _PAD, 170, _INNER, "rounds given away")
+        heading(canvas, "Helm turns", _PAD, 170, _INNER, "given away")
         if turns:
             y = self._paint_list(canvas, 186, int((bottom - 46 - _VERDICT - 186) // _ROW))
             _paint_verdict(canvas, turns[self.number], y + 22)
@@ -86,7 +78,9 @@ class Report:
             if turn.mishap is not Mishap.NONE:
                 canvas.text(terms.MISHAPS[turn.mishap][0], (edge + 10, middle), 14, WOBBLE)
             if turn.lost:
-                canvas.text(words.change(turn.lost), (right, middle), 15, SKID, bold=True, anchor="midright")
+                canvas.text(
+                    words.rounds_text(turn.lost), (right, middle), 15, SKID, bold=True, anchor="midright"
+                )
             elif turn.driven:
                 canvas.icon("check", (right - 8, middle), 16, CLEAN)
             y += _ROW
@@ -100,11 +94,12 @@ def draw_ledger(canvas: Canvas, rect: FRect, review: Review) -> None:
     entries = words.ledger(review)
     width = (rect.width + 6) / len(entries)
     for number, (name, value) in enumerate(entries):
-        tile = FRect(rect.x + number * width, rect.y, width - 6, rect.height)
+        tile = FRect(rect.x + number * width, rect.y, width - 6, 62)
         canvas.box(tile, INK if number == len(entries) - 1 else RAISED)
         ink = (SKID if review.lost else CLEAN) if name == "Decisions" else TEXT
         canvas.text(value, (tile.centerx, tile.y + 21), 22, ink, bold=True, anchor="center")
         canvas.text(name, (tile.centerx, tile.y + 46), 14, MUTED, anchor="center")
+    canvas.text("In rounds. Luck is all that the driver did not choose.", (rect.x, rect.y + 78), 14, MUTED)
 
 
 def _paint_verdict(canvas: Canvas, turn: HelmTurn, y: float) -> None:

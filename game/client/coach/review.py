@@ -59,7 +59,7 @@ class ReviewScreen(Screen):
     def show(self, review: Review, number: int = 0) -> None:
         self.review, self.number = review, max(0, min(len(review.turns) - 1, number))
         turn = self.turn
-        state = self._view.state = self.game.states[turn.move] if turn else self.game.state
+        state = self._view.state = self.game.states[turn.move if turn else review.first]
         self._stage.cut_to(state)
         lines = [option.route for option in (turn.driven, *turn.options[:1]) if option] if turn else []
         squares = routes.extent(state.machines[review.machine], lines)

@@ -17,6 +17,7 @@ from game.client.battle.layout import Layout
 from game.client.battle.modes.mode import Mode
 from game.client.battle.screen import Battle
 from game.client.battle.view import Intent
+from game.client.coach.advisor import HINT
 from game.client.school.tutor import Tutor
 from game.client.screens.page import is_enter
 from game.client.ui.canvas import Canvas
@@ -54,7 +55,7 @@ def start_lesson(app: App, path: Path) -> None:
 class LessonBattle(Battle):
     def __init__(self, app: App, lesson: Lesson) -> None:
         self.sitting = Sitting(lesson)
-        self.hinting = False
+        self._wants_hint = False
         self._refusal = ""
         """The refusal that ended the step. It stays up, with its link, while the tutor speaks of it."""
         self._framed_for: tuple[float, float] | None = None
@@ -71,17 +72,34 @@ class LessonBattle(Battle):
         return None if self.stage.event else self.sitting.verdict
 
     @property
+    def has_coachs_hint(self) -> bool:
+        """Then the coach's Hint is the only one, and brings the step's hint with it."""
+        pupil = self.sitting.attempt.story.states[0].actor
+        return self.coached and pupil is not None and pupil.is_at_helm
+
+    @property
+    def hinting(self) -> bool:
+        return self.mode.name == HINT if self.has_coachs_hint else self._wants_hint
+
+    @property
     def can_review(self) -> bool:
         return self._is_a_chase and self.verdict is not None
+
+    def choose(self, name: str) -> None:
+        if name == HINT and not self.has_coachs_hint:
+            self.toggle_hint()
+        else:
+            super().choose(name)
 
     def review(self) -> None:
         dialogs.review(self.app, self.session.game)
 
     def toggle_hint(self) -> None:
-        self.hinting = not self.hinting
+        self._wants_hint = not self._wants_hint
 
     def answer(self, answer: Answer) -> None:
         self.sitting.answer(answer)
+        self._wants_hint = False
         self._refresh(follow=False)
 
     def try_again(self) -> None:
@@ -98,7 +116,7 @@ class LessonBattle(Battle):
 
     def go_to(self, number: int) -> None:
         self.sitting.go_to(number)
-        self.hinting = False
+        self._wants_hint = False
         self._take_up()
 
     def go_on(self) -> None:

@@ -16,6 +16,7 @@ from game.client.ui.widgets import button, heading, meter, scrolled
 from game.files import folders
 from game.files.lessons import Lesson
 from game.palette import ACCENT, CLEAN, INK, MUTED, PANEL, RAISED, RULE, TEXT, WOBBLE, mix
+from game.school.coach_words import tally
 from game.school.syllabus import BASICS, Syllabus, progress_id
 from game.words.text import Tone
 
@@ -106,9 +107,10 @@ class School(Page):
             y += 62
         heading(canvas, "More", room.x, y + 14, room.width)
         y += 34
+        drills = tally(progress.stars) if progress.stars else "Endless bends, with a par"
         tips = f"Tips in play: {'on' if progress.tips else 'off'}"
         for id, icon, title, note, action in (
-            ("drills", "flag", "Corner drills", "Endless bends, with a par", self._open_drills),
+            ("drills", "flag", "Corner drills", drills, self._open_drills),
             ("rules", "log", "Rules sheet", "With a diagram for the table", self.app.show_rules),
             ("tips", "info", tips, "Each rule, when it first matters", progress.switch_tips),
             ("open", "open", "Open a lesson", "One that a game master wrote", self._pick_file),

@@ -1,4 +1,4 @@
-"""A lesson's words, its goal on the ground, and its pointers."""
+"""A lesson's panel, and its goal on the ground."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -8,10 +8,11 @@ from pygame import FRect
 from game.client.battle import marks
 from game.client.battle.view import Intent
 from game.client.school.guide import Guide
+from game.client.school.pointing import ANSWERS
+from game.client.school.rings import SIDES, Rings
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button
-from game.files.lessons import Pointer
 from game.palette import ACCENT, CLEAN, HEADING, INK, MUTED, RULE, TEXT, WOBBLE, mix
 from game.words.text import Line, Tone, line
 
@@ -23,17 +24,16 @@ _HEAD = 58
 _ROW = 44
 _SIZES = (17, 15, 14)
 _LEAST_LOG = 60
-_SIDES = marks.BELOW, marks.ABOVE, marks.RIGHT, marks.LEFT
 
 
 class Tutor(Guide):
     def __init__(self, battle: "LessonBattle") -> None:
         self.battle, self.sitting = battle, battle.sitting
         self._laid_out: tuple[object, list[Prose], float] | None = None
-        self._pointers: tuple[int, list[Pointer]] = -1, []
-        self._places: dict[int, FRect] = {}
+        self.rings = Rings(battle)
 
     def draw_under(self, canvas: Canvas) -> None:
+        self.battle.mode.ringed = self.rings.on_squares()
         for rect in self._goals():
             if seen := rect.clip(canvas.rect.inflate(20, 20)):
                 canvas.box(seen, CLEAN, opacity=0.5, radius=3)
@@ -41,19 +41,13 @@ class Tutor(Guide):
                 canvas.box(seen, None, CLEAN, line=2.5, radius=3)
 
     def label(self, canvas: Canvas, placer: marks.Placer) -> None:
-        """Pointers at the board take their room now. Those at panels wait until the panels are drawn."""
-        self._places = {}
-        for number, pointer in enumerate(self._wanted()):
-            if ring := self._ring(canvas, pointer):
-                if pointer.label:
-                    self._places[number] = placer.take(self._label_place(canvas, ring, pointer.label, placer))
-                placer.take(ring)
+        self.rings.take_room(canvas, placer)
         for rect in self._goals() if self.sitting.is_playing else ():
-            marks.plate(canvas, placer, rect, "Goal", colour=CLEAN, icon="flag", sides=_SIDES)
+            marks.plate(canvas, placer, rect, "Goal", colour=CLEAN, icon="flag", sides=SIDES)
 
     def draw_aside(self, canvas: Canvas, room: FRect) -> float:
         battle, sitting = self.battle, self.sitting
-        key = sitting.attempt, battle.verdict, battle.hinting, canvas.scale, room.height
+        key = sitting.attempt, battle.verdict, battle.hinting and battle.version, canvas.scale, room.height
         if self._laid_out is None or self._laid_out[0] != key:
             self._laid_out = key, *self._lay_out(canvas, room)
         _, paragraphs, height = self._laid_out
@@ -61,59 +55,28 @@ class Tutor(Guide):
         return height + 6
 
     def draw_over(self, canvas: Canvas, placer: marks.Placer, intent: Intent) -> None:
-        card = self.battle.hud.card_rect or FRect()
-        for number, pointer in enumerate(self._wanted()):
-            if (ring := self._ring(canvas, pointer)) and not card.colliderect(ring):
-                label = pointer.label or ""
-                place = self._places.get(number) or self._label_place(canvas, ring, label, placer)
-                _draw_pointer(canvas, ring, "" if card.colliderect(place) else label, place)
-
-    def _wanted(self) -> list[Pointer]:
-        battle = self.battle
-        if self._pointers[0] != battle.version:
-            self._pointers = battle.version, self.sitting.attempt.pointers()
-        is_waiting = self.sitting.verdict or battle.stage.event or battle.shell.top is not battle
-        return [] if is_waiting else self._pointers[1]
+        self.rings.draw(canvas, placer)
 
     def _goals(self) -> list[FRect]:
         return [self.battle.camera.rect(goal.reach) for goal in self.sitting.step.goal if goal.reach]
 
-    def _ring(self, canvas: Canvas, pointer: Pointer) -> FRect | None:
-        if pointer.square is None:
-            return next(
-                (spot.rect.inflate(12, 12) for spot in canvas.spots if spot.id == pointer.control), None
-            )
-        rect = self.battle.camera.rect((*pointer.square, 1, 1)).inflate(12, 12)
-        return rect if rect.collidelist(self.battle.hud.panels) < 0 else None
-
-    def _label_place(self, canvas: Canvas, ring: FRect, label: str, placer: marks.Placer) -> FRect:
-        """Beside a ring, where it hides no control or unit, and as little else as can be."""
-        controls = [spot.rect for spot in canvas.spots if spot.action]
-        controls += self.battle.tokens.rects.values()
-
-        def cost(rect: FRect) -> tuple[bool, int, int]:
-            hidden = rect.collidelistall(controls), rect.collidelistall(placer.taken)
-            return not canvas.rect.contains(rect), len(hidden[0]), len(hidden[1])
-
-        size = canvas.width(label, 15, True) + 22, 28
-        return min((marks.next_to(ring, size, side, gap) for gap in (10, 20) for side in _SIDES), key=cost)
-
     def _lines(self) -> list[Line]:
         step, verdict = self.sitting.step, self.battle.verdict
+        is_hinted = self.battle.hinting and (verdict is None or self._is_asking)
+        hint = [line(self.sitting.hint(), tone=Tone.MUTED)] if is_hinted else []
         if verdict is None:
-            hint = [line(step.hint, tone=Tone.MUTED)] if step.hint and self.battle.hinting else []
             return [line(step.say), *hint]
         title = "Like this" if self.sitting.was_shown else "Well done" if verdict.passed else "Not quite"
         told = [line(title, tone=Tone.GOOD if verdict.passed else Tone.WARNING), line(verdict.text)]
-        return [line(step.say), *told] if step.answers else told
+        return [line(step.say), *(hint or told)] if step.answers else told
 
     def _lay_out(self, canvas: Canvas, room: FRect) -> tuple[list[Prose], float]:
         """The largest type in which it all fits."""
-        rows = len(self.sitting.step.answers) if self._is_asking else 1 + self.battle.can_review
+        rows = 1 + (len(self.sitting.step.answers) if self._is_asking else self.battle.can_review)
         for size in _SIZES:
             paragraphs = [Prose(canvas, each, room.width - 2 * _PAD, size) for each in self._lines()]
             height = _HEAD + sum(each.height + 8 for each in paragraphs) + rows * _ROW + 12
-            height += 24 * self._has_fixed_dice
+            height += 24 * self._has_fixed_dice + 6 * self._is_asking
             if height <= room.height - _LEAST_LOG:
                 break
         return paragraphs, height
@@ -149,17 +112,8 @@ class Tutor(Guide):
     def _paint_head(self, canvas: Canvas) -> None:
         sitting, width = self.sitting, canvas.rect.width
         canvas.text(sitting.lesson.name.upper(), (_PAD, 23), 14, HEADING, bold=True, most=width - 66)
-        leave = width - 42, 10, 28, 26
-        button(
-            canvas,
-            "lesson:leave",
-            leave,
-            "",
-            self.battle.close,
-            icon="cross",
-            size=10,
-            tip="Leave the lesson",
-        )
+        leave, tip = (width - 42, 10, 28, 26), "Leave the lesson"
+        button(canvas, "lesson:leave", leave, "", self.battle.close, icon="cross", size=10, tip=tip)
         count = len(sitting.lesson.steps)
         pitch = (width - 2 * _PAD + 3) / count
         for number in range(count):
@@ -175,6 +129,9 @@ class Tutor(Guide):
         battle, step, verdict = self.battle, self.sitting.step, self.battle.verdict
         again = FRect(row.right - 40, row.y, 40, row.height)
         if self._is_asking:
+            answers = FRect(row.topleft, (row.width, len(step.answers) * _ROW - 6))
+            canvas.spot(Spot(ANSWERS, answers))
+            self._paint_hint(canvas, row.move(0, answers.height + 12))
             for number, answer in enumerate(step.answers):
                 choose = partial(battle.answer, answer)
                 button(canvas, f"lesson:answer-{number + 1}", row.move(0, number * _ROW), answer.text, choose)
@@ -186,29 +143,18 @@ class Tutor(Guide):
             label = "Finish" if self.sitting.is_last else "Next"
             button(canvas, "lesson:next", row, label, battle.go_on, key="Enter", primary=True, size=16)
         else:
-            hint, help_ = FRect(row.x, row.y, 86, row.height), FRect(row.x + 92, row.y, 110, row.height)
-            toggle = battle.toggle_hint if step.hint else None
-            button(canvas, "lesson:hint", hint, "Hint", toggle, icon="help", on=battle.hinting)
+            help_ = FRect(row.x, row.y, 110, row.height)
+            if not battle.has_coachs_hint:
+                help_.x = self._paint_hint(canvas, row).right + 6
             if step.solution:
                 button(canvas, "lesson:show", help_, "Show me", battle.show_solution)
             else:
                 button(canvas, "lesson:skip", help_, "Skip", battle.go_on)
         if step.goal and (verdict is None or verdict.passed):
-            button(
-                canvas,
-                "lesson:restart",
-                again,
-                "",
-                battle.try_again,
-                icon="undo",
-                tip="Start this step again",
-            )
+            tip = "Start this step again"
+            button(canvas, "lesson:restart", again, "", battle.try_again, icon="undo", tip=tip)
 
-
-def _draw_pointer(canvas: Canvas, ring: FRect, label: str, place: FRect) -> None:
-    radius = ring.height / 2 if abs(ring.width - ring.height) < 1 else 10
-    canvas.box(ring.inflate(6, 6), None, INK, line=9, radius=radius + 3)
-    canvas.box(ring, None, TEXT, line=3.5, radius=radius)
-    if label:
-        marks.pill(canvas, place, label, TEXT)
-        marks.pointer(canvas, place.inflate(-3, -3), ring.center, TEXT)
+    def _paint_hint(self, canvas: Canvas, row: FRect) -> FRect:
+        battle, rect = self.battle, FRect(row.topleft, (86, row.height))
+        button(canvas, "lesson:hint", rect, "Hint", battle.toggle_hint, icon="help", on=battle.hinting)
+        return rect

@@ -141,7 +141,7 @@ class DriveMode(LaneMode):
 
     def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
         degrees = self._degrees(hovered)
-        self.picture.draw(canvas, placer, self.step, lost=bool(degrees))
+        self.picture.draw(canvas, placer, self.step, self.ringed, lost=bool(degrees))
         if onward := self._onward(degrees):
             self._draw_onward(canvas, placer, onward)
 
@@ -274,7 +274,7 @@ class RamMode(LaneMode):
             self.anchor = FRect(self.stride.at, (self.picture.span,) * 2).inflate(2, 2)
 
     def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
-        self.picture.draw(canvas, placer, self.step if self.intent else 0, lost=False, ram=True)
+        self.picture.draw(canvas, placer, self.step if self.intent else 0, self.ringed, ram=True)
 
     def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
         if self.intent:

@@ -86,7 +86,15 @@ class LanePicture:
     def colour(self, stride: Stride) -> Colour:
         return BANDS[stride.spent.band or Band.CRUISING]
 
-    def draw(self, canvas: Canvas, placer: marks.Placer, planned: int, lost: bool, ram: bool = False) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        placer: marks.Placer,
+        planned: int,
+        ringed: Sequence[FRect],
+        lost: bool = False,
+        ram: bool = False,
+    ) -> None:
         """Steps up to `planned` are solid. Those beyond are faint, and hatched if a turn would lose them."""
         wide, facing, cell = self.half_width, self.lane.start.facing, self.camera.cell
         seen, first, pace = canvas.rect.inflate(8 * wide, 8 * wide), self.tile(0), self.ahead * self.stride
@@ -107,27 +115,10 @@ class LanePicture:
             tiles.append((tile, round(origin - Vector2(tile.size) / 2) + hop * number))
             placer.take(marks.spot_rect(first + pace * number, wide * (1.5 if facing.is_diagonal else 2)))
         canvas.surface.fblits(tiles)
-        size = min(15, self.half_width * 0.55)
         for number, stride in steps if self.camera.square >= 13 else ():
-            solid, at = number <= planned, first + pace * number
-            ink = INK if solid else TEXT
-            if (
-                number % 2
-                or number == len(self.lane.strides)
-                or (planned and -1 <= planned - number <= self.span)
-            ):
-                continue
-            if number % 4 == 0 and self.half_width >= 20:
-                text = f"{self.lane.feet(stride)} ft"
-                if not solid:
-                    plate = FRect(0, 0, canvas.width(text, 14, True) + 8, 19)
-                    plate.center = at
-                    canvas.box(plate, INK, radius=4, opacity=0.7)
-                canvas.text(text, at, 14, ink, bold=True, anchor="center")
-            elif number % 4 == 2:
-                ink = mix(self.colour(stride), INK, 0.65) if solid else self.colour(stride)
-                count, degrees = max(1, stride.spent.band), stride.facing.degrees
-                marks.chevrons(canvas, at, degrees, size, ink, count, keyline=not solid)
+            under_ghost = planned and -1 <= planned - number <= self.span
+            if not (number % 2 or number == len(self.lane.strides) or under_ghost):
+                self._mark(canvas, number, stride, number <= planned, ringed)
         if self.lane.strides:
             end = self.tile(len(self.lane.strides) + 0.5)
             reach = self.right * (self.half_width + 2)
@@ -169,6 +160,24 @@ class LanePicture:
             marks.plate(
                 canvas, placer, end, name, detail, colour=WOBBLE, icon="warning", sides=[ahead, *self.sides]
             )
+
+    def _mark(
+        self, canvas: Canvas, number: int, stride: Stride, solid: bool, ringed: Sequence[FRect]
+    ) -> None:
+        """The feet so far, and the band's chevrons, by turns."""
+        at, colour = self.tile(number), self.colour(stride)
+        if number % 4:
+            size, ink = min(15, self.half_width * 0.55), mix(colour, INK, 0.65) if solid else colour
+            if marks.spot_rect(at, size).collidelist(ringed) < 0:
+                count, degrees = max(1, stride.spent.band), stride.facing.degrees
+                marks.chevrons(canvas, at, degrees, size, ink, count, keyline=not solid)
+        elif self.half_width >= 20:
+            text = f"{self.lane.feet(stride)} ft"
+            plate = marks.spot_rect(at).inflate(canvas.width(text, 14, True) + 8, 19)
+            if plate.collidelist(ringed) < 0:
+                if not solid:
+                    canvas.box(plate, INK, radius=4, opacity=0.7)
+                canvas.text(text, at, 14, INK if solid else TEXT, bold=True, anchor="center")
 
     def _obstacle(self) -> str | None:
         stop = self.lane.stop

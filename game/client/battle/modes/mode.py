@@ -23,6 +23,8 @@ class Mode:
         """Whether a click would play it too."""
         self.anchor: FRect | None = None
         """Where its card belongs, in squares. None shows a card only if dice are rolled or it is refused."""
+        self.ringed: list[FRect] = []
+        """Where a lesson's rings lie on the screen. Nothing is written under them."""
 
     @property
     def field(self) -> FRect | None:

@@ -1,6 +1,7 @@
 """The strip of offers above the turn panel, and its More list."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -11,6 +12,8 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import Action, button, button_width
 
 HEIGHT = 36
+_GAP = 5
+_MORE = 92
 
 
 def draw_actions(
@@ -23,7 +26,7 @@ def draw_actions(
     more_open: bool,
     toggle_more: Action,
 ) -> None:
-    """Offers that do not fit go under More, with the seldom-used."""
+    """A full strip drops its key caps. What still does not fit goes under More, with the seldom-used."""
 
     def draw(offer: Offer, rect: FRect, left: bool = False) -> None:
         intent = (offer.command,) if offer.command else None
@@ -44,17 +47,26 @@ def draw_actions(
             left=left,
         )
 
+    def width_of(offer: Offer) -> float:
+        return min(270, button_width(canvas, offer.label, key=offer.key))
+
+    right = room.right
+    for offer in reversed([offer for offer in offers if offer.pinned]):
+        draw(offer, FRect(right - width_of(offer), room.y, width_of(offer), HEIGHT))
+        right -= width_of(offer) + _GAP
+    loose, right = [offer for offer in offers if not offer.pinned], right - _MORE
+    if room.x + sum(width_of(offer) + _GAP for offer in loose if not offer.seldom) > right:
+        loose = [replace(offer, key=None) for offer in loose]
     x, hidden = room.x, []
-    for offer in offers:
-        width = min(270, button_width(canvas, offer.label, key=offer.key))
-        if offer.seldom or x + width > room.right - 100:
+    for offer in loose:
+        if offer.seldom or x + width_of(offer) + _GAP > right:
             hidden.append(offer)
         else:
-            draw(offer, FRect(x, room.y, width, HEIGHT))
-            x += width + 5
+            draw(offer, FRect(x, room.y, width_of(offer), HEIGHT))
+            x += width_of(offer) + _GAP
     if not hidden:
         return
-    button(canvas, "more", (x, room.y, 92, HEIGHT), "More", toggle_more, icon="chevron-up", on=more_open)
+    button(canvas, "more", (x, room.y, _MORE, HEIGHT), "More", toggle_more, icon="chevron-up", on=more_open)
     if more_open:
         rows = min(len(hidden), 12)
         width = min(300, max(button_width(canvas, offer.label) for offer in hidden) + 8)

@@ -6,15 +6,19 @@ from functools import partial
 from pygame import FRect
 
 from game.client import pictures
+from game.client.battle import marks
 from game.client.battle.view import View
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.widgets import button
 from game.palette import HEADING, INK, MUTED, RAISED, RULE, TEXT, mix
 from game.rules.units import Creature
 from game.words import terms
 
 HEIGHT = 62
-_ROUND, _WIDE, _NARROW = 92, 150, 48
+_ROUND, _WIDE, _NARROW, _PAGER = 92, 150, 48, 40
+_PAGED, _PAGED_IN = "initiative", "initiative:turn"
+"""Scrolls: the first place on show, named as the layer is so that it repaints, and whose turn it was."""
 
 
 def width(view: View, most: float) -> float:
@@ -31,20 +35,52 @@ def paint(canvas: Canvas, view: View, inspect: Callable[[str], object]) -> None:
     x = canvas.text(str(state.round), (x, 40), 24, bold=True).right
     canvas.text(limit, (x + 1, 44), 14, MUTED)
     canvas.fill((_ROUND - 2, 12, 1, HEIGHT - 24), RULE)
-    if not state.order:
-        return
-    now = state.order.index(state.turn.creature) if state.turn.creature else 0
-    room = canvas.rect.width - _ROUND - 14
-    count = min(len(state.order), 1 + int((room - _WIDE) // _NARROW))
-    first = max(0, min(now - 2, len(state.order) - count))
+    if state.order:
+        _paint_order(canvas, view, inspect)
+
+
+def _paint_order(canvas: Canvas, view: View, inspect: Callable[[str], object]) -> None:
+    """An order too long even for portraits is shown a page at a time, from just before whoever acts."""
+    state, order, scrolls = view.state, view.state.order, canvas.memory.scrolls
+    now = order.index(state.turn.creature) if state.turn.creature in order else 0
+    x, room = _ROUND + 4.0, canvas.rect.width - _ROUND - 14
+    is_paged = _WIDE + (len(order) - 1) * _NARROW > room
+    room -= 2 * _PAGER * is_paged
+    count = min(len(order), 1 + int((room - _WIDE) // _NARROW))
+    if scrolls.get(_PAGED_IN) != now:
+        scrolls[_PAGED_IN] = now
+        scrolls.pop(_PAGED, None)
+    first = max(0, min(int(scrolls.get(_PAGED, now - 2)), len(order) - count))
     shown = range(first, first + count)
-    wide = sorted(shown, key=lambda place: (place - now) % len(state.order))
+
+    def pager(way: str, x: float, hidden: int, to: int) -> None:
+        rect, tip = FRect(x, 7, _PAGER - 3, HEIGHT - 14), f"{hidden} {way} in the order"
+        turn = partial(scrolls.update, {_PAGED: to}) if hidden else None
+        button(canvas, f"order-page:{way}", rect, action=turn, tip=tip)
+        ink = TEXT if hidden else RULE
+        marks.chevrons(canvas, (rect.centerx, rect.y + 15), 90 if to > first else 270, 12, ink, keyline=False)
+        canvas.text(str(hidden), (rect.centerx, rect.y + 34), 14, ink, anchor="center")
+
+    if is_paged:
+        pager("earlier", x, first, first - count)
+        pager("later", x + _PAGER + room, len(order) - shown.stop, shown.stop)
+        x += _PAGER
+    wide = sorted(shown, key=lambda place: (place - now) % len(order))
     wide = wide[: max(1, int((room + 1 - count * _NARROW) // (_WIDE - _NARROW)))]
-    x = _ROUND + 4
     for place in shown:
         rect = FRect(x, 7, (_WIDE if place in wide else _NARROW) - 3, HEIGHT - 14)
-        _chip(canvas, view, rect, state.creatures[state.order[place]], place - now, inspect)
+        _chip(canvas, view, rect, state.creatures[order[place]], place - now, inspect)
         x = rect.right + 3
+
+
+def role(view: View, creature: Creature, acting: bool) -> str:
+    """A turn may be nobody's to play, as while a lesson speaks, and then it is not called anybody's."""
+    ride = view.state.ride(creature)
+    if acting and not view.watching:
+        return "Your turn"
+    if acting and view.state.style_of(creature):
+        return "Computer"
+    return "Down" if creature.is_down else ride.name if ride else "On foot"
 
 
 def _chip(
@@ -77,15 +113,5 @@ def _chip(
     ink = INK if acting else MUTED if turns_away < 0 or creature.is_down else TEXT
     x = canvas.text(creature.name, (rect.x + 49, rect.y + 14), 15, ink, bold=True, most=rect.width - 74).right
     canvas.text(str(creature.initiative), (x + 4, rect.y + 14), 14, INK if acting else MUTED)
-    role = (
-        ("Playing" if view.watching else "Your turn")
-        if acting
-        else "Down"
-        if creature.is_down
-        else ride.name
-        if ride
-        else "On foot"
-    )
-    canvas.text(
-        role, (rect.x + 49, rect.y + 34), 14, INK if acting else MUTED, bold=acting, most=rect.width - 52
-    )
+    at, ink = (rect.x + 49, rect.y + 34), INK if acting else MUTED
+    canvas.text(role(view, creature, acting), at, 14, ink, bold=acting, most=rect.width - 52)

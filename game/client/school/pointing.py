@@ -1,0 +1,85 @@
+"""What a lesson points at: the step's own pointers, or else the control or square of the next move."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from pygame import Vector2
+
+from game.client.battle import marks
+from game.client.battle.offers import offer_id
+from game.files.lessons import Pointer
+from game.rules import commands, referee
+from game.rules.course import Course
+from game.rules.grid import Box
+from game.rules.reach import reach
+from game.rules.refusal import Refusal
+from game.rules.state import State
+from game.school.sitting import Sitting
+from game.school.way_on import Leg
+
+ANSWERS = "lesson:answers"
+
+
+def pointers(sitting: Sitting, hinting: bool) -> list[Pointer]:
+    """Never empty while the pupil has something to do. A hint gives the next move away."""
+    step, state, written = sitting.step, sitting.attempt.state, sitting.attempt.pointers()
+    if step.answers:
+        return written or [Pointer(control=ANSWERS)]
+    if not step.goal or (written and not hinting):
+        return written
+    if way := sitting.way_on():
+        return _at_move(state, way)
+    if written:
+        return written
+    if not _can_move(state):
+        return [Pointer(control="end")]
+    if step.coach:
+        return [Pointer(control="offer:compare")]
+    goals = [_at(Vector2(Box(*goal.reach).centre)) for goal in step.goal if goal.reach]
+    return goals or [Pointer(control="lesson:hint")]
+
+
+def _can_move(state: State) -> bool:
+    """Whether there is more to this turn than ending it. Only a helmsman's is ever surely over."""
+    try:
+        actor = referee.able_actor(state)
+        return not actor.is_at_helm or any(
+            line.commands for lines in reach(Course(state, actor)).values() for line in lines.values()
+        )
+    except Refusal:
+        return False
+
+
+def _at_move(state: State, way: Sequence[Leg]) -> list[Pointer]:
+    command, after = way[0]
+    machine = state.machines.get(state.turn.machine or "")
+    driving = list(takewhile(lambda leg: isinstance(leg.command, commands.Drive | commands.Steer), way))
+    if machine and not machine.is_rig and driving:
+        # One click takes a vehicle the whole way.
+        return [_at(Vector2(driving[-1].after.machines[machine.name].box.centre))]
+    match command:
+        case commands.Drive(pay=pay) if machine:
+            # In the lane, the pointer holds the ghost by its nose.
+            ahead, back = marks.heading(machine.facing), Vector2(machine.facing.step) / 2
+            nose = after.machines[machine.name].box.centre + ahead * machine.size.span / 2 - back
+            return [*([Pointer(control=f"pay:{pay}")] if pay else []), _at(nose)]
+        case commands.Walk() | commands.Leave(to=tuple()):
+            return [_at(Vector2(after.box(after.unit(state.turn.creature or "")).centre))]
+        case commands.FireAt(corner):
+            return [_at(Vector2(corner))]
+    return [Pointer(control=_control(state, command))]
+
+
+def _control(state: State, command: commands.Command) -> str:
+    match command:
+        case commands.End() | commands.Segment():
+            return type(command).__name__.lower()
+        case commands.Steer(degrees):
+            return f"turn:{'right' if degrees > 0 else 'left'}-{abs(degrees)}"
+        case commands.Fire(target) | commands.Attack(target) | commands.Drag(target):
+            return f"target:{target}"
+    return f"offer:{offer_id(state, command)}"
+
+
+def _at(middle: Vector2) -> Pointer:
+    return Pointer.model_construct(square=(middle.x - 0.5, middle.y - 0.5))
