@@ -14,8 +14,9 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.beside import show
 from game.bot.racing_line import racing_line
-from game.chases.balance import Record
+from game.chases.balance import FAIR_SHARE, Record
 from game.chases.cast import Crews, entrants
 from game.chases.generator import make_chase
 from game.chases.lineup import Handicap, line_up
@@ -31,12 +32,6 @@ CREW = Crews("veteran-driver", "gunner")
 HANDICAP = Handicap(110, CREW, CREW)
 OTHER_DICE = 10**6
 """Added to a seed, so that a chase is not judged on the games that it was tuned on."""
-
-
-def show(what, figure, goal="", met=None):
-    print(
-        f"{what:<52}{figure:>22}   {goal:<14}{'' if met is None else 'met' if met else 'MISSED'}", flush=True
-    )
 
 
 def finish(seeds, _, catalogue):
@@ -64,24 +59,14 @@ def balance(seeds, games, catalogue):
         for number in range(games):
             record.add(trial.play(seed + OTHER_DICE, number).state)
         records.append(record)
-    figures = {
-        "Rounds": (lambda each: each.rounds / games, "{:.1f}", "5 or more", lambda value: value >= 5),
-        "Runners win": (
-            lambda each: each.escapes / games,
-            "{:.0%}",
-            "20% or more",
-            lambda value: value >= 0.2,
-        ),
-        "Pursuers win": (
-            lambda each: each.catches / games,
-            "{:.0%}",
-            "20% or more",
-            lambda value: value >= 0.2,
-        ),
-        "Draws": (lambda each: each.draws / games, "{:.0%}", "under 5%", lambda value: value < 0.05),
-    }
-    for name, (measure, form, goal, meets) in figures.items():
-        values = [measure(each) for each in records]
+    figures = (
+        ("Rounds", "rounds", "{:.1f}", "5 or more", lambda value: value >= 5),
+        ("Runners win", "escapes", "{:.0%}", "20% or more", lambda value: value >= FAIR_SHARE),
+        ("Pursuers win", "catches", "{:.0%}", "20% or more", lambda value: value >= FAIR_SHARE),
+        ("Draws", "draws", "{:.0%}", "under 5%", lambda value: value < 0.05),
+    )
+    for name, count, form, goal, meets in figures:
+        values = [getattr(each, count) / games for each in records]
         mean, least, most = (form.format(each(values)) for each in (statistics.mean, min, max))
         what = f"{name}, {sum(map(meets, values))} of {len(values)} chases on target"
         show(what, f"{mean} ({least} to {most})", goal, all(map(meets, values)))

@@ -17,6 +17,7 @@ from pathlib import Path
 
 import tomli_w
 
+from benchmarks.beside import show
 from game import lab
 from game.files.library import bundled_scenarios
 from game.lab.tally import Tally
@@ -46,11 +47,6 @@ def write_infantry(path):
     }
     path.write_text(tomli_w.dumps(scenario))
     return path
-
-
-def show(what, figure, goal="", met=None):
-    verdict = {True: "met", False: "MISSED", None: ""}[met]
-    print(f"{what:<46}{figure:>26}   {goal:<16}{verdict}".rstrip(), flush=True)
 
 
 def cpu_seconds(work):

@@ -1,21 +1,22 @@
 """A rider's turn: driving, changing place and acting, in that order of claim."""
 
 from game.bot.chores import best_chore
-from game.bot.decision import Decision, Option, if_allowed
+from game.bot.decision import DONE, HEAD_DOWN, Decision, Option, get_up, if_allowed
 from game.bot.gunnery import best_attack
 from game.bot.helmsman import best_run
 from game.bot.on_foot import can_be_righted
 from game.bot.places import better_place, man_a_gun, take_the_helm
 from game.bot.situation import Situation
-from game.rules.commands import BreakLoose, Dodge, End, Leave, Release, Stand
+from game.rules.commands import BreakLoose, End, Leave, Release
 from game.rules.cover import place_cover
 from game.rules.designs import PASSENGER
-from game.rules.stats import Condition, Cover
+from game.rules.stats import Cover
 from game.rules.tethers import leashes
 from game.rules.units import Machine
 
 
 def decide_aboard(seen: Situation, machine: Machine) -> Decision:
+    """The next move of an actor who rides that machine."""
     state, actor = seen.state, seen.actor
     if state.tethers and (freeing := _cast_off(seen, machine)):
         return freeing
@@ -25,7 +26,7 @@ def decide_aboard(seen: Situation, machine: Machine) -> Decision:
     settled = state.turn.walked > (actor.stats.speed // 2) or state.turn.spent.band > 0
     if not settled and (moving := take_the_helm(seen, machine, urgent=True)):
         return moving
-    if Condition.PRONE in actor.conditions and (rising := if_allowed(state, Stand(), "Gets up")):
+    if rising := get_up(state, actor):
         return rising
     if not settled and can_be_righted(seen, machine) and not state.turn.spent.action:
         leaving = if_allowed(state, Leave(), f"Climbs out to right {machine.name}")
@@ -39,8 +40,8 @@ def decide_aboard(seen: Situation, machine: Machine) -> Decision:
     if not settled and (moving := take_the_helm(seen, machine, urgent=False)):
         return moving
     if not state.turn.spent.action and seen.foes and place_cover(state, actor) is not Cover.TOTAL:
-        return Decision(Dodge(), "No target in reach, so keeps their head down")
-    return Decision(End(), _why_done(seen, machine))
+        return HEAD_DOWN
+    return _end(seen, machine)
 
 
 def _best_action(seen: Situation) -> Option | None:
@@ -54,11 +55,10 @@ def _drive(seen: Situation, machine: Machine) -> Decision | None:
     state, turn = seen.state, seen.state.turn
     racing = seen.is_racing(machine.side)
     held = racing and any(each.target == machine.name for each in state.tethers) and leashes(state, machine)
-    snapping = (
-        held and not machine.is_inert and if_allowed(state, BreakLoose(), "Guns the engine to snap the line")
-    )
-    if snapping:
-        return snapping
+    if held and not machine.is_inert:
+        snapping = if_allowed(state, BreakLoose(), "Guns the engine to snap the line")
+        if snapping:
+            return snapping
     if turn.attacks_left and (attack := best_attack(seen)):
         return attack.decision
     if not (racing or machine.is_rig or turn.spent.action or turn.walked):
@@ -91,10 +91,10 @@ def _cast_off(seen: Situation, machine: Machine) -> Decision | None:
     return None
 
 
-def _why_done(seen: Situation, machine: Machine) -> str:
+def _end(seen: Situation, machine: Machine) -> Decision:
     turn = seen.state.turn
     if seen.actor.is_at_helm and turn.halt and not turn.travelled:
-        return f"{machine.name} cannot move this turn"
+        return Decision(End(), f"{machine.name} cannot move this turn")
     if turn.spent.action or turn.travelled:
-        return "Nothing more to do this turn"
-    return "Holds position" if seen.actor.is_at_helm else "Sits tight"
+        return DONE
+    return Decision(End(), "Holds position" if seen.actor.is_at_helm else "Sits tight")

@@ -7,6 +7,7 @@ from math import inf
 
 import numpy as np
 
+from game.bot.ambitions import is_holding_out
 from game.bot.approach import (
     LOST,
     NEAR,
@@ -22,7 +23,7 @@ from game.bot.contact import can_pass, ram_gains
 from game.bot.driver import Driver
 from game.bot.fan import Fan
 from game.bot.forecast import destination, forecast
-from game.bot.ground import LATTICE, Floats, grown
+from game.bot.ground import LATTICE, Floats, grown, slices
 from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved, zone_of
 from game.bot.situation import Situation
 from game.bot.worth import LIFE, ROUND
@@ -49,6 +50,8 @@ DETOUR = 30
 
 @dataclass(frozen=True)
 class Aim(ABC):
+    """A way to score the ends of lines. It is hashable, so that its scores can be remembered."""
+
     driver: Driver
 
     prices_mishaps = False
@@ -68,10 +71,11 @@ class Race(Aim):
     """Along the racing line, to a zone of our own or after a runner to its zone."""
 
     race: RacingLine
-    wrecks: tuple[Box, ...]
-    wariness: float
-    wobbling: bool
-    why: str
+    wrecks: tuple[Box, ...] = ()
+    wariness: float = 1.0
+    """The style's weight on mishaps."""
+    wobbling: bool = False
+    why: str = TO_THE_FINISH
     haste: float = ROUND
     """Points for a round gained."""
     ground_counts: float = 0.0
@@ -90,9 +94,8 @@ class Race(Aim):
             onward = race.table.take(lines.pose)
             left = onward + self.wariness * (left - onward)
         if self.wrecks:
-            longer = slope(driver.ground, race.zone, self.wrecks).feet.take(lines.spot) - race.feet.take(
-                lines.spot
-            )
+            round_them = slope(driver.ground, race.zone, self.wrecks).feet.take(lines.spot)
+            longer = round_them - race.feet.take(lines.spot)
             left += np.maximum(longer, 0) / driver.top_speed
             for wreck in self.wrecks:
                 left += 0.6 * (faces(lines, wreck, driver.top_speed) & (left > 0.99))
@@ -189,7 +192,10 @@ class Escape(Aim):
 
 
 def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool = False) -> Aim | None:
-    """`hemmed_in` plans round everything near, and not only round what will stay where it is."""
+    """None if it has nowhere to go and nobody to chase.
+
+    `hemmed_in` plans round everything near, and not only round what will stay where it is.
+    """
     wrecks = tuple(
         box
         for unit, box in seen.blockers
@@ -200,14 +206,22 @@ def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool =
         return race
     if not seen.enemies:
         return None
-    goal = seen.goal(machine.side)
-    hiding = goal.survive is not None and not goal.disable
-    if goal.lead is not None or (hiding and not any(seen.is_racing(body.side) for body, _ in seen.enemies)):
+    if _is_fleeing(seen, machine):
         zone = destination(seen.state, machine)
         race = _race(seen, machine, driver, zone, wrecks, AWAY) if zone else None
         return race or Escape(driver, tuple(box for _, box in seen.enemies))
     quarry, _ = max(seen.enemies, key=lambda enemy: _appeal(seen, driver, *enemy))
     return _chase(seen, machine, driver, quarry, wrecks)
+
+
+def _is_fleeing(seen: Situation, machine: Machine) -> bool:
+    """Whether it has a lead to open, or only has to last and has no runner to stop."""
+    side = seen.state.side(machine.side)
+    if side and side.goal.lead is not None:
+        return True
+    return is_holding_out(seen.state, machine) and not any(
+        seen.is_racing(body.side) for body, _ in seen.enemies
+    )
 
 
 def _is_parked(seen: Situation, unit: Unit) -> bool:
@@ -231,10 +245,10 @@ def _race(
 ) -> Aim | None:
     race = racing_line(seen.state, machine, zone) if seen.state.turn.half_speed else solved(driver, zone)
     spot = driver.ground.spot(machine.at)
-    if not 0 < race.table[machine.facing, spot] < NO_WAY:
+    rounds = float(race.table[machine.facing, spot])
+    if not 0 < rounds < NO_WAY:
         return None
     wrecks = tuple(box for box in wrecks if _is_on_the_way(race, machine, box))
-    rounds = float(race.table[machine.facing, spot])
     haste = ROUND * (_urgency(seen, machine, rounds) if why == TO_THE_FINISH else 1)
     if wrecks:
         feet = slope(driver.ground, zone, wrecks).feet[spot]
@@ -258,8 +272,7 @@ def _urgency(seen: Situation, machine: Machine, rounds: float) -> float:
 def _is_on_the_way(race: RacingLine, machine: Machine, wreck: Box) -> bool:
     """Whether going by a wreck is little longer than the shortest way."""
     ground = race.driver.ground
-    x, y, width, height = grown(wreck).approaches(ground.span)
-    around = race.feet.reshape(ground.height, ground.width)[max(0, y) : y + height, max(0, x) : x + width]
+    around = race.feet.reshape(ground.height, ground.width)[slices(grown(wreck).approaches(ground.span))]
     gap = SQUARE_FEET * wreck.steps_to(machine.box)
     return bool(around.min() + gap <= race.feet[ground.spot(machine.at)] + 5)
 

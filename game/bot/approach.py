@@ -22,17 +22,11 @@ _TURNING = np.array([0, 0.2, 0.3, 0.9, 1.0], np.float32)
 
 _EAST, _SOUTH = (np.array(STEPS) / np.hypot(*np.array(STEPS).T)[:, None]).astype(np.float32).T
 _OFF = np.minimum(*((sign * np.subtract.outer(np.arange(8), np.arange(8))) % 8 for sign in (1, -1)))
-_HEADING = np.array(
-    [
-        [
-            min((_TURNING[_OFF[facing, way]] for way in range(8) if ways >> way & 1), default=0)
-            for facing in range(8)
-        ]
-        for ways in range(256)
-    ],
-    np.float32,
-)
-"""By [the set of ways downhill, facing]."""
+"""The eighths of a circle between two facings."""
+_WAYS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(bool)
+_HEADING = np.where(_WAYS[:, None], _TURNING[_OFF], np.inf).min(axis=2)
+"""The cost of turning, by [a bit for each way downhill, facing]."""
+_HEADING[0] = 0
 
 
 class Slope:
@@ -57,6 +51,7 @@ class Slope:
 
 @FIELDS.keeps
 def slope(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: float = np.inf) -> Slope:
+    """The way to a box round some obstacles, searched no farther than `limit` feet."""
     return Slope(ground, goal, obstacles, limit)
 
 
@@ -100,10 +95,8 @@ def leg_feet(lines: Fan, feet: Floats) -> Floats:
 
 
 def straight_rounds(driver: Driver, lines: Fan, target: Box) -> Floats:
-    """The same across open ground."""
-    x, y = lines.xy
-    (east, south), half = target.centre, lines.ground.span / 2
-    across, down = np.float32(east - half) - x, np.float32(south - half) - y
+    """For each line, about the rounds still needed to reach a target across open ground."""
+    across, down = _towards(lines, target)
     apart = np.sqrt(across * across + down * down) + np.float32(1e-3)
     feet = SQUARE_FEET * (0.8 * lines.gaps(target).astype(np.float32) + 0.2 * apart)
     rounds: Floats = feet / driver.top_speed
@@ -116,14 +109,18 @@ def straight_rounds(driver: Driver, lines: Fan, target: Box) -> Floats:
 
 def faces(lines: Fan, box: Box, feet: int) -> Flags:
     """Which lines end pointing at a box, within so many feet of it."""
-    x, y = lines.xy
-    (east, south), half = box.centre, lines.ground.span / 2
-    across, down = np.float32(east - half) - x, np.float32(south - half) - y
+    across, down = _towards(lines, box)
     dx, dy = _EAST.take(lines.facing), _SOUTH.take(lines.facing)
     ahead, aside, breadth = across * dx + down * dy, across * dy - down * dx, np.abs(dx) + np.abs(dy)
-    in_line: Flags = np.abs(aside) < breadth * (half + box.width / 2 - 0.9)
+    in_line: Flags = np.abs(aside) < breadth * ((lines.ground.span + box.width) / 2 - 0.9)
     in_line &= (ahead > 0) & (ahead < breadth * feet / SQUARE_FEET)
     return in_line
+
+
+def _towards(lines: Fan, box: Box) -> tuple[Floats, Floats]:
+    """The squares east and south from the middle of each line's end to the middle of a box."""
+    (x, y), (east, south), half = lines.xy, box.centre, lines.ground.span / 2
+    return np.subtract(east - half, x, dtype=np.float32), np.subtract(south - half, y, dtype=np.float32)
 
 
 @by_count(1 << 11)
@@ -156,5 +153,6 @@ def _runs(ground: Ground, table: Stages) -> NDArray[np.uint8]:
 
 
 def warm(driver: Driver) -> None:
+    """Work out ahead of time what `downhill_rounds` needs."""
     if not driver.steers_freely:
         _runs(driver.ground, driver.stages)

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.bot.aims import CLOSING, Chase, Race
 from game.bot.contact import Contacts, contacts
-from game.bot.decision import Decision, if_allowed
+from game.bot.decision import CANNOT_ACT, DONE, Decision, get_up, if_allowed
 from game.bot.driver import driver_of
 from game.bot.fan import Fan
 from game.bot.profiles import profile_of, rams
@@ -16,9 +16,9 @@ from game.bot.racing_line import open_fan, racing_line, zone_of
 from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
 from game.bot.ways import is_within, walk_towards
-from game.bot.worth import is_working
+from game.bot.worth import is_armed, is_working
 from game.rules import referee
-from game.rules.commands import Command, Dash, End, Leave, Load, Stand, Take
+from game.rules.commands import Command, Dash, Leave, Load, Take
 from game.rules.course import RUN_UP, Course
 from game.rules.designs import HELM, PASSENGER
 from game.rules.grid import SQUARE_FEET
@@ -35,17 +35,17 @@ def decide(state: State) -> Decision:
     """The next single move for whoever acts, with the same guarantees as the computer player's."""
     actor = state.actor
     if actor is None or actor.is_helpless:
-        return Decision(End(), "Cannot act")
+        return CANNOT_ACT
     seen = Situation(state, actor, TEMPERS[Style.BALANCED])
     bodies = sorted((state.body(foe) for foe in seen.foes), key=lambda body: state.distance(actor, body))
     ride, nearest = seen.ride, next((body for body in bodies if body is not seen.ride), None)
     return (
         (ride and (_take_a_post(seen, ride) or (actor.is_at_helm and _drive(seen, ride, nearest))))
-        or if_allowed(state, Stand(), "Gets up")
+        or get_up(state, actor)
         or if_allowed(state, Load(), "Loads")
         or _shoot(seen, bodies)
         or (nearest and _charge_on_foot(seen, nearest))
-        or Decision(End(), "Nothing more to do this turn")
+        or DONE
     )
 
 
@@ -72,7 +72,7 @@ def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision 
     met = contacts(seen, machine, lines)
     points = -0.02 * lines.fuss
     if zone_of(state, machine):
-        points += Race(driver, racing_line(state, machine), (), 1.0, False, "").points(lines)
+        points += Race(driver, racing_line(state, machine)).points(lines)
     elif nearest is None:
         return None
     elif ram := _ram(seen, machine, lines, met):
@@ -82,7 +82,7 @@ def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision 
         armed = not machine.is_rig and any(is_working(machine, each) for each in machine.design.stations)
         if armed and is_within(seen, seen.box, box, GUN_RANGE):
             return None
-        points += Chase(driver, seen.box, nearest.name, box, (), run_up=2 * RUN_UP).points(lines)
+        points += Chase(driver, seen.box, nearest.name, box, run_up=2 * RUN_UP).points(lines)
         points -= CLOSING * 2 * (1 - driver.odds[0].take(lines.kind))
         if armed and state.feet(seen.box, box) > GUN_RANGE:
             points -= CLOSING * (lines.gaps(box) * SQUARE_FEET < GUN_RANGE / 2)
@@ -140,8 +140,7 @@ def _charge_on_foot(seen: Situation, nearest: Unit) -> Decision | None:
     if not seen.actor.stats.attacks:
         return None
     if ride:
-        station = ride.design.station(seen.actor.place)
-        stranded = not seen.is_mobile(ride) and not (station and is_working(ride, station))
+        stranded = not seen.is_mobile(ride) and not is_armed(ride, seen.actor.place)
         return (
             if_allowed(state, Leave(), "Goes on foot") if stranded and not state.turn.spent.action else None
         )

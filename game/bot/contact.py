@@ -38,6 +38,7 @@ class Contacts(NamedTuple):
     meets: Flags | None = None
     """Its last step meets something."""
     gain: Floats | None = None
+    """The points for all that it rams."""
     collides: Indices | None = None
     """The numbers of those that end in a collision."""
 
@@ -59,6 +60,7 @@ def can_pass(machine: Machine, unit: Unit) -> bool:
 
 
 def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
+    """What the acting helmsman's lines would run into, and what that is worth."""
     state, turn = seen.state, seen.state.turn
     barred = forbidden(state, machine, lines)
     if turn.halt:

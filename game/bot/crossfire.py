@@ -12,7 +12,7 @@ from game.bot.memo import FANS
 from game.bot.profiles import Profile, blows, profile_of
 from game.bot.sight import RADIUS, view
 from game.bot.situation import Situation
-from game.bot.worth import Forces, Price, is_working, loss
+from game.bot.worth import Forces, Price, is_armed, loss
 from game.rules.grid import SQUARE_FEET, Box
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit, are_enemies
@@ -72,7 +72,7 @@ def _at(lines: Fan, box: Box, fire: Floats) -> Floats:
     return fire.take(_apart(lines, box), axis=1)
 
 
-@FANS.keeps_by_subject
+@FANS.keeps
 def _apart(lines: Fan, box: Box) -> Indices:
     """For each line, its range from a box as an `_Exchange` counts it."""
     gaps, chart = lines.ranges(box), lines.ground.chart
@@ -114,9 +114,8 @@ def _exchanged(
             fire[2 if rider is actor else 0, :HIDDEN] += _volley(forces, rider.name, enemy)
     for foe in foes:
         if foe.name != mover and are_enemies(foe, actor):
-            (late if foe.name in slow else early)[1, :HIDDEN] += share * _volley(
-                forces, foe.name, machine.name
-            )
+            fire = late if foe.name in slow else early
+            fire[1, :HIDDEN] += share * _volley(forces, foe.name, machine.name)
     speed = body.design.speed * (1 + body.is_rig) if isinstance(body, Machine) else 0
     return _Exchange(early, late, early + late.take(_after_closing(speed), axis=1) * _UNSURE)
 
@@ -135,8 +134,7 @@ def _volley(forces: Forces, shooter: str, target: str) -> Floats:
     state = forces.state
     creature = state.creatures[shooter]
     machine = state.ride(creature)
-    station = machine.design.station(creature.place) if machine else None
-    armed = bool(machine and station and is_working(machine, station))
+    armed = machine is not None and is_armed(machine, creature.place)
     units = [state.unit(target), *forces.crews.get(target, ())]
     marks = tuple((profile_of(state, unit), forces.prices[unit.name]) for unit in units)
     return _by_range(profile_of(state, creature), armed, marks, state.rules.machines_are_objects)

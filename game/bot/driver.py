@@ -1,7 +1,7 @@
 """All that planning needs to know of a machine, its helmsman and the board, as one cheap cache key."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from game.rules.odds import NO_MISHAP, Mishaps
 from game.rules.state import ControlCheck, HouseRules, State
 from game.rules.stats import Condition, StatBlock
 from game.rules.units import Creature, Machine
+from game.rules.values import derived
 
 KINDS: tuple[TurnKind | None, ...] = (None, *TurnKind)
 """What a line's `kind` numbers stand for. None makes no turn."""
@@ -27,25 +28,27 @@ KINDS: tuple[TurnKind | None, ...] = (None, *TurnKind)
 
 @dataclass(frozen=True, eq=False)
 class Driver:
+    """Equal ones are one object. `driver_of` makes them."""
+
     ground: Ground
     stages: Stages
     risks: tuple[Mishaps, ...]
     """The odds of each of `KINDS`."""
 
-    @cached_property
+    @derived
     def steers_freely(self) -> bool:
         return self.stages.handling.steers_freely
 
-    @cached_property
+    @derived
     def speed(self) -> int:
         return self.stages.handling.speed
 
-    @cached_property
+    @derived
     def top_speed(self) -> int:
         """The feet of a whole helm turn, straight on."""
         return max(1, self.stages.fresh[0].steps) * SQUARE_FEET
 
-    @cached_property
+    @derived
     def odds(self) -> Floats:
         """`risks` by [mishap, kind]."""
         return np.array(self.risks, np.float32).T.copy()

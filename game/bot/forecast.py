@@ -61,7 +61,7 @@ def destination(state: State, machine: Machine) -> Box | None:
         if each.hp and each.side not in (None, machine.side) and (at := state.body(each).at)
     ]
     spot, best, margin = ground.spot(machine.at), None, -np.inf
-    for end in ends(ground, machine.at):
+    for end in _ends_from(ground, machine.at):
         feet = distances(ground, end)
         theirs = min((feet[each] for each in pursuers), default=0.0)
         # Never back through the pursuit, unless there is no other way; otherwise the longest road.
@@ -71,7 +71,7 @@ def destination(state: State, machine: Machine) -> Box | None:
     return best
 
 
-def ends(ground: Ground, at: Square) -> tuple[Box, ...]:
+def _ends_from(ground: Ground, at: Square) -> tuple[Box, ...]:
     """Two places as far apart as the map allows, among those that can be reached from a square."""
     return _ends(ground, int(_regions(ground)[ground.spot(at)]))
 

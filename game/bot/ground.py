@@ -96,8 +96,7 @@ class Ground:
         """The spots at which the footprint overlaps any of the boxes."""
         found = np.zeros((self.height, self.width), bool)
         for box in boxes:
-            x, y, width, height = box.approaches(self.span)
-            found[max(0, y) : max(0, y + height), max(0, x) : max(0, x + width)] = True
+            found[slices(box.approaches(self.span))] = True
         return found.ravel()
 
 
@@ -151,5 +150,12 @@ def landmark(ground: Ground, target: Box, far: bool) -> Box:
     return mark if is_open and (ground.span > 1 or ground.chart.sees(mark, target)) else grown(target)
 
 
+def slices(box: Box) -> tuple[slice, slice]:
+    """What picks a box out of an array by [y, x]. The box may hang over the edge."""
+    x, y, width, height = box
+    return slice(max(0, y), max(0, y + height)), slice(max(0, x), max(0, x + width))
+
+
 def grown(box: Box, squares: int = 1) -> Box:
+    """With a margin all round."""
     return Box(box.x - squares, box.y - squares, box.width + 2 * squares, box.height + 2 * squares)

@@ -8,7 +8,7 @@ from game.bot.blasts import best_blast
 from game.bot.decision import Decision, Option
 from game.bot.profiles import Blow, Profile, blows, profile_of
 from game.bot.situation import Situation
-from game.bot.worth import Price, is_working, loss
+from game.bot.worth import Price, is_armed, loss
 from game.rules import referee
 from game.rules.attacks import AttackPlan, Shot
 from game.rules.commands import Attack, Dodge, Fire, Load
@@ -31,7 +31,7 @@ def best_attack(seen: Situation) -> Option | None:
     state, actor, turn = seen.state, seen.actor, seen.state.turn
     if turn.spent.action and not turn.attacks_left:
         return None
-    gun = ready_gun(seen)
+    gun = _ready_gun(seen)
     best = _best_shot(seen, gun is not None and not gun.area)
     if gun and gun.area:
         blast = best_blast(seen, gun)
@@ -50,7 +50,7 @@ def best_attack(seen: Situation) -> Option | None:
     return best
 
 
-def ready_gun(seen: Situation) -> Weapon | None:
+def _ready_gun(seen: Situation) -> Weapon | None:
     """The station's weapon, if it can be fired now."""
     station = seen.ride.design.station(seen.actor.place) if seen.ride else None
     if station is None or station.weapon is None:
@@ -94,8 +94,7 @@ def promise(
     seen: Situation, profile: Profile, machine: Machine, place: str, only_aboard: bool = False
 ) -> float:
     """About what the best attack would be worth from a place aboard, or only the best on a fellow rider."""
-    station = machine.design.station(place)
-    armed = station is not None and is_working(machine, station)
+    armed = is_armed(machine, place)
     ranked = sorted(prospects(seen, profile, machine.box, machine.name), key=itemgetter(0), reverse=True)
     for worth, blow, target in ranked:
         if only_aboard and seen.state.body(target) is not machine:

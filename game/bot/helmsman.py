@@ -120,6 +120,7 @@ def _remembered(state: State, temper: Temper) -> Choice | None:
 
 
 def _deed(choice: Choice, moves: tuple[Command, ...]) -> str:
+    """How the reason for the first of these moves begins."""
     turn = _TURNS.get(choice.turn) if choice.turn else None
     if isinstance(moves[0], Segment):
         return f"Opens the throttle for a {turn}"

@@ -2,7 +2,9 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import lru_cache, wraps
+from itertools import count
 from math import inf
 from typing import Any, ParamSpec, Protocol, TypeVar, cast
 from weakref import ref
@@ -65,54 +67,54 @@ def by_identity(most: int) -> Callable[[Callable[[Key], Value]], Callable[[Key],
     return decorate
 
 
+@dataclass(slots=True)
+class _Entry:
+    result: Any
+    weight: int
+    asked: int
+    """Which of the shelf's lookups last wanted it."""
+
+
 class Shelf:
     """A cache bounded by its results' size, which grows with the map. Several functions can share one."""
 
-    def __init__(self, megabytes: int, most: float = inf) -> None:
-        self._most = most
-        self._known: OrderedDict[Hashable, Any] = OrderedDict()
+    def __init__(self, megabytes: int, lifetime: float = inf) -> None:
+        """A result is also dropped once `lifetime` lookups in a row have not wanted it."""
         self._size = self._room = megabytes << 20
+        self._lifetime, self._lookups = lifetime, count()
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
         _clears.append(self._clear)
 
     def keeps(self, function: Callable[Arguments, Load]) -> Callable[Arguments, Load]:
-        """Remember a function's results, until they are the least recently used."""
-        known = self._known
+        """Remember a function's results. Its first argument, which may be large, is held only weakly."""
+        entries, lookups = self._entries, self._lookups
 
         @wraps(function)
         def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Load:
-            key = (function, args, *kwargs.items()) if kwargs else (function, args)
-            result: Load | None = known.get(key)
-            if result is None:
+            key = function, ref(args[0]), args[1:], tuple(kwargs.items())
+            entry = entries.get(key)
+            if entry is None:
                 return self._put(key, function(*args, **kwargs))
-            known.move_to_end(key)
-            return result
-
-        return remembered
-
-    def keeps_by_subject(self, function: Callable[Arguments, Load]) -> Callable[Arguments, Load]:
-        """The same, for small results about a large first argument, which is not kept alive for them."""
-        known = self._known
-
-        @wraps(function)
-        def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Load:
-            key = function, ref(args[0]), args[1:], *kwargs.items()
-            result: Load | None = known.get(key)
-            if result is None:
-                return self._put(key, function(*args, **kwargs))
-            known.move_to_end(key)
+            entries.move_to_end(key)
+            entry.asked = next(lookups)
+            result: Load = entry.result
             return result
 
         return remembered
 
     def _put(self, key: Hashable, result: Load) -> Load:
-        self._known[key] = result
-        self._room -= result.nbytes + _OVERHEAD
-        while (self._room < 0 and len(self._known) > 1) or len(self._known) > self._most:
-            self._room += self._known.popitem(last=False)[1].nbytes + _OVERHEAD
+        entries, now = self._entries, next(self._lookups)
+        newest = entries[key] = _Entry(result, result.nbytes + _OVERHEAD, now)
+        self._room -= newest.weight
+        while (oldest := next(iter(entries.values()))) is not newest and (
+            self._room < 0 or now - oldest.asked > self._lifetime
+        ):
+            entries.popitem(last=False)
+            self._room += oldest.weight
         return result
 
     def _clear(self) -> None:
-        self._known.clear()
+        self._entries.clear()
         self._room = self._size
 
 
@@ -121,11 +123,11 @@ def by_weight(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[
     return Shelf(megabytes).keeps
 
 
-# What depends on where units stand never stops coming. These fill within a few hundred games, by weight
-# or by number, and after that memory is flat.
-FANS = Shelf(80, most=12_000)
+# What depends on where units stand never stops coming. A quiet scenario would take thousands of games to
+# fill these by weight, so the lifetime is what makes its memory level off within a few hundred.
+FANS = Shelf(64, lifetime=30_000)
 """Fans of lines, and what is read along them."""
-FIELDS = Shelf(24)
+FIELDS = Shelf(24, lifetime=16_000)
 """Arrays over the whole map, which are too dear to be crowded out by fans."""
 
 

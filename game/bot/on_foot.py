@@ -3,21 +3,21 @@
 from contextlib import suppress
 from math import dist
 
+from game.bot.ambitions import is_holding_out
 from game.bot.chores import best_chore, is_dry
-from game.bot.decision import Decision, Option, if_allowed
+from game.bot.decision import DONE, HEAD_DOWN, Decision, Option, get_up, if_allowed
 from game.bot.ground import grown
 from game.bot.gunnery import best_attack, promise, prospects
 from game.bot.profiles import kit_of, profile_of, seated
 from game.bot.situation import Situation
 from game.bot.ways import is_within, walk_towards
 from game.rules import referee
-from game.rules.commands import Dash, Dodge, Embark, End, Right, Stand, Walk
+from game.rules.commands import Dash, Embark, End, Right, Walk
 from game.rules.designs import PASSENGER, Kind
 from game.rules.economy import movement_left
 from game.rules.grid import SQUARE_FEET, Box, Size
 from game.rules.helm import Use
 from game.rules.refusal import Refusal
-from game.rules.stats import Condition
 from game.rules.units import Band, Creature, Machine, Unit
 
 ERRAND = 90
@@ -26,12 +26,11 @@ ERRAND = 90
 BEAST = 3
 """The highest Intelligence that leaves machines alone."""
 
-_DONE = Decision(End(), "Nothing more to do this turn")
-
 
 def decide_on_foot(seen: Situation) -> Decision:
+    """The next move of an actor who rides nothing."""
     state, actor = seen.state, seen.actor
-    if Condition.PRONE in actor.conditions and (rising := if_allowed(state, Stand(), "Gets up")):
+    if rising := get_up(state, actor):
         return rising
     attack = best_attack(seen)
     if state.machines:
@@ -39,10 +38,10 @@ def decide_on_foot(seen: Situation) -> Decision:
             return chore.decision
         if errand := _errand(seen, attack):
             return errand
-    return _fight(seen, attack) or _clear_of_spikes(seen) or _DONE
+    return _fight(seen, attack) or _clear_of_spikes(seen) or DONE
 
 
-def is_beast(creature: Creature) -> bool:
+def _is_beast(creature: Creature) -> bool:
     """The rules would let a hound work a gun, but no game master would."""
     return creature.abilities.intelligence <= BEAST
 
@@ -69,13 +68,13 @@ def _errand(seen: Situation, attack: Option | None) -> Decision | None:
         beside = machine.box.steps_to(seen.box) <= 1 and seen.chart.sees(seen.box, machine.box)
         if can_be_righted(seen, machine) and state.distance(seen.actor, machine) <= ERRAND:
             if beside:
-                return if_allowed(state, Right(name), f"Heaves to right {name}") or _DONE
+                return if_allowed(state, Right(name), f"Heaves to right {name}") or DONE
             return _go(seen, machine.box, SQUARE_FEET, f"Runs to right {name}")
         why = _why_board(seen, machine, attack)
         if why and beside:
             if boarding := if_allowed(state, Embark(name), f"Boards {name} {why}"):
                 return boarding
-            return attack.decision if attack else if_allowed(state, Dash(), f"Scrambles for {name}") or _DONE
+            return attack.decision if attack else if_allowed(state, Dash(), f"Scrambles for {name}") or DONE
         if why and (going := walk_towards(seen, machine.box, SQUARE_FEET, f"Makes for {name} {why}")):
             return going
         if why and not attack and (dashing := _dash(seen, f"Dashes for {name}")):
@@ -84,8 +83,9 @@ def _errand(seen: Situation, attack: Option | None) -> Decision | None:
 
 
 def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str | None:
+    """How the reason for boarding a machine would end. None if there is no reason to."""
     state, actor = seen.state, seen.actor
-    if actor.size > Size.MEDIUM or machine.is_destroyed or actor.side is None or is_beast(actor):
+    if actor.size > Size.MEDIUM or machine.is_destroyed or actor.side is None or _is_beast(actor):
         return None
     feet, crew = state.distance(actor, machine), seen.crews[machine.name]
     friends = [rider for rider in crew if rider.side == actor.side]
@@ -138,12 +138,11 @@ def _fight(seen: Situation, attack: Option | None) -> Decision | None:
                 return going
     if attack:
         return attack.decision
-    holding = seen.goal(actor.side).survive is not None and not seen.goal(actor.side).disable
-    if not (engaged or holding):
+    if not (engaged or is_holding_out(state, actor)):
         for quarry in _quarries(seen):
             if going := _go(seen, state.box(quarry), SQUARE_FEET, f"Closes on {state.body(quarry).name}"):
                 return going
-    return None if turn.spent.action else Decision(Dodge(), "No target in reach, so keeps their head down")
+    return None if turn.spent.action else HEAD_DOWN
 
 
 def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bool:

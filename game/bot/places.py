@@ -1,11 +1,12 @@
 """Changing place: an empty helm, a better gun, another machine, or the ground."""
 
+from game.bot.ambitions import is_holding_out, is_hunted
 from game.bot.chores import is_dry
 from game.bot.decision import Decision, Option, if_allowed
 from game.bot.gunnery import promise
 from game.bot.profiles import firepower, seated
 from game.bot.situation import Situation
-from game.bot.worth import is_working
+from game.bot.worth import is_armed, is_working
 from game.rules.commands import Embark, Leave, Take
 from game.rules.cover import place_cover
 from game.rules.designs import CLINGING, HELM, PASSENGER, Kind
@@ -36,6 +37,7 @@ def take_the_helm(seen: Situation, machine: Machine, urgent: bool) -> Decision |
 
 
 def better_place(seen: Situation, machine: Machine, best: Option | None) -> Decision | None:
+    """A change of place that would do more than `best`, which is the best action from here."""
     state, actor = seen.state, seen.actor
     if state.turn.spent.action:
         return None
@@ -59,8 +61,7 @@ def _keeps_it_in_the_fight(seen: Situation, machine: Machine) -> bool:
     drivers = [
         each for each in seen.crews[machine.name] if each.side == seen.side and each.can_drive(machine)
     ]
-    hunted = any(side.goal.disable and side.name != seen.side for side in seen.state.sides)
-    return hunted and drivers == [seen.actor]
+    return is_hunted(seen.state, seen.actor) and drivers == [seen.actor]
 
 
 def man_a_gun(seen: Situation, machine: Machine, worth: float) -> Decision | None:
@@ -94,7 +95,6 @@ def man_a_gun(seen: Situation, machine: Machine, worth: float) -> Decision | Non
 
 def _board(seen: Situation, machine: Machine, worth: float) -> Decision | None:
     state, actor = seen.state, seen.actor
-    station = machine.design.station(actor.place)
     if state.turn.walked:
         return None
     for other in state.machines.values():
@@ -107,7 +107,7 @@ def _board(seen: Situation, machine: Machine, worth: float) -> Decision | None:
         gain = promise(seen, seated(actor, other, PASSENGER), other, PASSENGER, only_aboard=True)
         # A boarder goes on fighting there, round after round, wherever the machine goes.
         spare = actor.place in (PASSENGER, CLINGING) or not machine.hp
-        gunner = station is not None and is_working(machine, station)
+        gunner = is_armed(machine, actor.place)
         gain = gain * (2.5 if spare else 0 if gunner else 1) + (seen.importance(other) / 2 if prize else 0)
         if odds * gain > worth + 4 * (1 - odds) * seen.temper.harm + 0.5:
             why = "to take its helm" if prize else "to get at its crew"
@@ -121,8 +121,7 @@ def _lean_out(seen: Situation, machine: Machine, worth: float) -> Decision | Non
     actor = seen.actor
     if machine.design.kind is not Kind.VEHICLE or place_cover(seen.state, actor) is not Cover.TOTAL:
         return None
-    station = machine.design.station(actor.place)
-    if station and is_working(machine, station):
+    if is_armed(machine, actor.place):
         return None
     gain = promise(seen, seated(actor, machine, CLINGING), machine, CLINGING)
     if gain <= worth + 2 * seen.temper.danger:
@@ -133,7 +132,7 @@ def _lean_out(seen: Situation, machine: Machine, worth: float) -> Decision | Non
 def _get_off(seen: Situation, machine: Machine) -> Decision | None:
     """For a rider that can do nothing from where it is."""
     state, actor = seen.state, seen.actor
-    goal, crew = seen.goal(actor.side), seen.crews[machine.name]
+    crew = seen.crews[machine.name]
     if is_dry(machine) and machine.hp and not machine.is_overturned and machine.side == actor.side:
         return if_allowed(state, Leave(), f"Gets out to refuel {machine.name}")
     if (
@@ -156,6 +155,6 @@ def _get_off(seen: Situation, machine: Machine) -> Decision | None:
         return if_allowed(state, Leave(), "Gets off to fight") if near or stuck else None
     coming = any(not foe.aboard or seen.is_mobile(state.machines[foe.aboard]) for foe in seen.foes)
     siege = machine.design.kind is Kind.SIEGE_WEAPON and bool(machine.hp)
-    if (goal.survive is not None and not goal.disable) or (armed and (coming or siege)):
+    if is_holding_out(state, actor) or (armed and (coming or siege)):
         return None
     return if_allowed(state, Leave(), f"{machine.name} is going nowhere, so goes on foot")

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from game.bot import approach
 from game.bot.aboard import decide_aboard
-from game.bot.decision import Decision
+from game.bot.ambitions import is_holding_out, racers
+from game.bot.decision import CANNOT_ACT, Decision
 from game.bot.driver import Driver, driver_of
 from game.bot.forecast import destination
 from game.bot.ground import ground_of
@@ -14,7 +15,6 @@ from game.bot.profiles import blows, profile_of, rams
 from game.bot.racing_line import solved
 from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
-from game.rules.commands import End
 from game.rules.designs import Kind
 from game.rules.state import State
 from game.rules.units import Creature, Machine, are_enemies
@@ -30,7 +30,7 @@ def decide(state: State, style: Style = Style.BALANCED) -> Decision:
     """
     actor = state.actor
     if actor is None or actor.is_helpless:
-        return Decision(End(), "Cannot act")
+        return CANNOT_ACT
     seen = Situation(state, actor, TEMPERS[style])
     return decide_aboard(seen, seen.ride) if seen.ride else decide_on_foot(seen)
 
@@ -38,7 +38,12 @@ def decide(state: State, style: Style = Style.BALANCED) -> Decision:
 def prepare(state: State) -> None:
     """Solve and cache the racing lines and odds that this game will want, so that no decision has to."""
     movers = [machine for machine in state.machines.values() if machine.design.kind is not Kind.SIEGE_WEAPON]
-    runners = [machine for machine in movers if _is_running(state, machine)]
+    _solve_lines(state, movers)
+    _work_out_odds(state, movers)
+
+
+def _solve_lines(state: State, movers: list[Machine]) -> None:
+    runners = [each for each in movers if each.side in racers(state.sides) or is_holding_out(state, each)]
     zones = {zone for machine in runners if (zone := destination(state, machine))}
     drivers = dict.fromkeys(
         each for machine in movers for each in _drivers(state, machine, state.riders(machine))
@@ -53,6 +58,9 @@ def prepare(state: State) -> None:
         approach.warm(driver)
         for zone in zones:
             solved(driver, zone)
+
+
+def _work_out_odds(state: State, movers: list[Machine]) -> None:
     bodies = {profile_of(state, unit) for unit, _ in state.blockers()}
     for rammer in {profile_of(state, machine) for machine in movers}:
         for body in bodies:
@@ -63,11 +71,6 @@ def prepare(state: State) -> None:
         for unit in state.units:
             if are_enemies(creature, unit):
                 blows(profiles[creature.name], profiles[unit.name], state.rules.machines_are_objects, False)
-
-
-def _is_running(state: State, machine: Machine) -> bool:
-    side = state.side(machine.side)
-    return bool(side and (side.goal.reach or side.goal.lead or (side.goal.survive and not side.goal.disable)))
 
 
 def _drivers(state: State, machine: Machine, crew: Iterable[Creature]) -> list[Driver]:

@@ -51,6 +51,7 @@ def _kit(numbers: StatBlock | Design) -> Kit:
 
 
 def firepower(weapon: Weapon | None) -> float:
+    """A weapon's mean damage, with half as much again if it takes an area or is hard on machines."""
     if weapon is None or weapon.tethers:
         return 0.0
     return weapon.damage.mean * (1.5 if weapon.area or weapon.doubles_against_objects else 1)
@@ -79,6 +80,7 @@ class Profile:
 
 
 def profile_of(state: State, unit: Unit) -> Profile:
+    """Equal profiles are one object, which is quick to hash."""
     if isinstance(unit, Creature) and unit.aboard:
         return seated(unit, state.machines[unit.aboard], unit.place)
     return _alone(unit)
@@ -207,4 +209,5 @@ def _put(state: State, profile: Profile, name: str, at: Square) -> None:
 
 @lru_cache(maxsize=64)
 def bare_board(width: int) -> Board:
+    """Open ground, deep enough for any footprint."""
     return Board((Terrain.GROUND * width,) * 8)

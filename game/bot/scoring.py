@@ -32,6 +32,8 @@ WORTH_MOVING = 0.3
 
 
 class Choice(NamedTuple):
+    """The line that was chosen, and how it ends."""
+
     commands: tuple[Command, ...]
     run_up: int
     """Feet before the turn, or with no turn all of them."""
@@ -111,7 +113,7 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Fan, met: Contacts
     return best, danger is not None and bool(danger[(points + danger).argmax()] > danger[best] + ALARM)
 
 
-@FANS.keeps_by_subject
+@FANS.keeps
 def _progress(lines: Fan, aim: Aim, price: Price | None, wariness: float) -> Floats:
     """Each line's points with nobody in the way. Games repeat themselves, so these are often asked again."""
     points = aim.points(lines)

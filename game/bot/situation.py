@@ -1,15 +1,14 @@
 """A state as the acting creature sees it."""
 
+from game.bot.ambitions import racers
 from game.bot.ground import chart_of
 from game.bot.style import Temper
-from game.bot.worth import Forces, Price, forces_of, loss, racers
+from game.bot.worth import Forces, Price, forces_of, loss
 from game.rules.grid import Box, distance
 from game.rules.odds import Stake
-from game.rules.state import Goal, State
+from game.rules.state import State
 from game.rules.units import Creature, Machine, Unit
 from game.rules.values import derived
-
-_NO_GOAL = Goal()
 
 
 class Situation:
@@ -48,10 +47,6 @@ class Situation:
         names = {foe.aboard or foe.name for foe in self.foes}
         return [(unit, box) for unit, box in self.blockers if unit.name in names]
 
-    def goal(self, side: str | None) -> Goal:
-        found = self.state.side(side)
-        return found.goal if found else _NO_GOAL
-
     def is_racing(self, side: str | None) -> bool:
         """Whether a side wins by getting somewhere, or away."""
         return side in racers(self.state.sides)
@@ -69,6 +64,7 @@ class Situation:
 
     @derived
     def targets(self) -> list[tuple[Unit, int]]:
+        """`targets_from` where the actor is."""
         return self.targets_from(self.box)
 
     def targets_from(self, box: Box) -> list[tuple[Unit, int]]:
@@ -88,9 +84,11 @@ class Situation:
         return None
 
     def is_mobile(self, machine: Machine) -> bool:
+        """Whether it runs, with somebody aboard who could drive it."""
         return machine.name in self.forces.mobile
 
     def importance(self, machine: Machine) -> float:
+        """The points that it is worth to its side to have it in the fight, apart from its guns."""
         return self.forces.importance[machine.name]
 
     def price(self, unit: Unit) -> Price:

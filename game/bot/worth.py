@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
+from game.bot.ambitions import is_hunted, racers
 from game.bot.memo import by_identity
 from game.bot.profiles import Kit, bare_board, firepower, kit_of
 from game.rules import malfunctions
@@ -58,6 +59,12 @@ def is_working(machine: Machine, station: Station) -> bool:
     return not spent and (machine.is_rig or not machine.is_overturned)
 
 
+def is_armed(machine: Machine, place: str) -> bool:
+    """Whether a place aboard is a station that `is_working`."""
+    station = machine.design.station(place)
+    return station is not None and is_working(machine, station)
+
+
 class Forces:
     """Who is on which side and in which place, and so what each is worth.
 
@@ -84,8 +91,7 @@ class Forces:
 
     def _importance(self, machine: Machine) -> float:
         side, state = machine.side, self.state
-        hunted = any(other.goal.disable and other.name != side for other in state.sides)
-        if side is None or not (hunted or side in self.racing):
+        if side is None or not (is_hunted(state, machine) or side in self.racing):
             return MOBILITY[machine.design.kind]
         others = sum(
             each.side == side and each is not machine and each.hp > 0 and not each.is_overturned
@@ -122,12 +128,6 @@ class Forces:
                 share = 1 if drivers <= 1 else 0.8 / drivers + 0.08 * creature.is_at_helm
                 whole += share * self.importance[machine.name]
         return Price(whole, 3.0)
-
-
-@by_identity(64)
-def racers(sides: tuple[Side, ...]) -> frozenset[str]:
-    """The sides that win by getting somewhere, or away."""
-    return frozenset(side.name for side in sides if side.goal.reach or side.goal.lead is not None)
 
 
 def forces_of(state: State) -> Forces:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from game.bot.ground import slices
 from game.chases.luck import Luck
 from game.chases.route import Leg, Route
 from game.rules.board import Board
@@ -59,9 +60,8 @@ class Sketch:
         return self.away_from_line(start, end) < radius + min(1.2, radius / 3) * self._ragged
 
     def box(self, box: Box) -> Mask:
-        x, y, width, height = box
         mask = np.zeros(self.letters.shape, bool)
-        mask[max(0, y) : max(0, y + height), max(0, x) : max(0, x + width)] = True
+        mask[slices(box)] = True
         return mask
 
     def has(self, *terrains: Terrain) -> Mask:

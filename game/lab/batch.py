@@ -1,6 +1,7 @@
 """Playing many games on many cores. A game depends on its number alone, so any split gives one result."""
 
 import gc
+import random
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, contextmanager
@@ -9,12 +10,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from time import perf_counter
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bot import prepare
 from game.files.errors import FileError
 from game.lab.report import Report
 from game.lab.tally import ROW, Tally
@@ -34,9 +34,24 @@ _LOT_SECONDS = 0.15
 """Long enough that handing out a lot costs nothing, and short enough that no core waits at the end."""
 
 _PATIENCE = 0.05
+"""Seconds between looks at `cancel`, while other processes play."""
+
+
+class Options(TypedDict, total=False):
+    """How a batch is played."""
+
+    seed: int | None
+    """Left out, it is the file's own, or else random."""
+    jobs: int | None
+    """Processes to play on: one for each core unless told, and the calling process alone if 1."""
+    progress: Progress | None
+    cancel: Cancel | None
+    """Once it returns true, `Cancelled` is raised."""
 
 
 class _Lot(NamedTuple):
+    """Some games of one trial, for one process to play."""
+
     trial: int
     numbers: range
 
@@ -73,7 +88,7 @@ class _Table:
     def play(self, lot: _Lot) -> _Played:
         trial = self.trials[lot.trial]
         if lot.trial not in self.prepared:
-            prepare(trial.start)
+            trial.prepare()
             self.prepared.add(lot.trial)
         began, tally, rows = perf_counter(), Tally(), []
         for number in lot.numbers:
@@ -121,7 +136,8 @@ class _Dealer:
 def play_batches(
     trials: Sequence[Trial],
     games: int,
-    seed: int,
+    *,
+    seed: int | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
     cancel: Cancel | None = None,
@@ -131,6 +147,8 @@ def play_batches(
         raise FileError(f"the number of games must be from 1 to {MOST_GAMES:,}, not {games}")
     if jobs is not None and jobs < 1:
         raise FileError(f"the number of jobs must be at least 1, not {jobs}")
+    seed = trials[0].seed if seed is None else seed
+    seed = random.SystemRandom().randrange(1_000_000) if seed is None else seed
     began, done, total = perf_counter(), 0, games * len(trials)
     rows, tallies = [np.zeros(games, ROW) for _ in trials], [Tally() for _ in trials]
     table, dealer = _Table(trials, seed, cancel or bool), _Dealer(len(trials), games)

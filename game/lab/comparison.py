@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.lab import estimates
 from game.lab.estimates import Estimate
 from game.lab.report import Report
+from game.lab.variants import fitted_to
 from game.rules.designs import Component
 
 
@@ -43,6 +44,8 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """What `compare` finds."""
+
     baseline: Report
     variants: list[Contrast]
     side: str
@@ -57,10 +60,9 @@ class Ranking(Comparison):
 
     @property
     def slots(self) -> list[Slot]:
+        """One for each kind of component that the rig has."""
         slots = []
-        for part in {
-            part.id: part for part in self.baseline.trial.start.machines[self.rig].design.components
-        }.values():
+        for part in fitted_to(self.baseline.trial.start.machines[self.rig]).values():
             without = [each for each in self.variants if each.removed == part]
             worth = next((-each.gain(self.side) for each in without if not each.added), None)
             slots.append(Slot(part, worth, next((each for each in without if each.added), None)))

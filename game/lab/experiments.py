@@ -1,19 +1,18 @@
 """The questions that the lab answers.
 
-Each plays `games` games of every trial on `jobs` processes: all the cores unless told, and this process
-alone if 1. Bad input raises `FileError`. When `cancel` says so, they raise `Cancelled`.
+Each plays `games` games of every trial, and takes `seed`, `jobs`, `progress` and `cancel` as `Options`
+describes them. Bad input raises `FileError`.
 """
 
-import random
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from game.files.errors import FileError, quoted
 from game.files.spelling import match_name
-from game.lab.batch import Cancel, Progress, play_batches
+from game.lab.batch import Options, play_batches
 from game.lab.comparison import Comparison, Contrast, Ranking
 from game.lab.report import Report
-from game.lab.trial import Source, Styles, Trial, open_trial
+from game.lab.trial import Source, Styles, open_trial
 from game.lab.variants import require_same_sides, rig_named, single_changes
 from game.rules.game import Game
 
@@ -26,18 +25,10 @@ RANKING_GAMES = 200
 
 
 def simulate(
-    source: Source,
-    *,
-    games: int = GAMES,
-    seed: int | None = None,
-    jobs: int | None = None,
-    styles: Styles | None = None,
-    progress: Progress | None = None,
-    cancel: Cancel | None = None,
+    source: Source, *, games: int = GAMES, styles: Styles | None = None, **options: Unpack[Options]
 ) -> Report:
     """Let the computer play every side, many times."""
-    trial = open_trial(source, styles)
-    return play_batches([trial], games, _seed(trial, seed), jobs, progress, cancel)[0]
+    return play_batches([open_trial(source, styles)], games, **options)[0]
 
 
 def compare(
@@ -46,11 +37,8 @@ def compare(
     *,
     side: str | None = None,
     games: int = GAMES,
-    seed: int | None = None,
-    jobs: int | None = None,
     styles: Styles | None = None,
-    progress: Progress | None = None,
-    cancel: Cancel | None = None,
+    **options: Unpack[Options],
 ) -> Comparison:
     """Play a baseline and its variants on the same seeds. It follows the first side unless told another."""
     trial = open_trial(source, styles)
@@ -59,7 +47,7 @@ def compare(
     for other in others:
         require_same_sides(trial, other)
     trials = [trial, *(open_trial(other, styles) for other in others)]
-    baseline, *reports = play_batches(trials, games, _seed(trial, seed), jobs, progress, cancel)
+    baseline, *reports = play_batches(trials, games, **options)
     return Comparison(baseline, [Contrast(baseline, report) for report in reports], side)
 
 
@@ -68,12 +56,9 @@ def rank_components(
     rig: str,
     *,
     games: int = RANKING_GAMES,
-    seed: int | None = None,
-    jobs: int | None = None,
     styles: Styles | None = None,
-    progress: Progress | None = None,
-    cancel: Cancel | None = None,
     catalogue: "Catalogue | None" = None,
+    **options: Unpack[Options],
 ) -> Ranking:
     """Try every legal way to add, remove or swap one of a rig's components, on the same seeds."""
     trial = open_trial(source, styles, catalogue)
@@ -83,7 +68,7 @@ def rank_components(
         raise FileError(f"{quoted(machine.name)} is on no side, so it has no wins to rank changes by")
     changes = single_changes(trial, machine.name, catalogue)
     trials = [trial, *(change.trial for change in changes)]
-    baseline, *reports = play_batches(trials, games, _seed(trial, seed), jobs, progress, cancel)
+    baseline, *reports = play_batches(trials, games, **options)
     contrasts = [
         Contrast(baseline, report, change.removed, change.added)
         for change, report in zip(changes, reports, strict=True)
@@ -97,8 +82,3 @@ def replay(source: Source, number: int, *, seed: int, styles: Styles | None = No
     if number < 1:
         raise FileError(f"there is no game {number}: they are numbered from 1")
     return open_trial(source, styles).play(seed, number)
-
-
-def _seed(trial: Trial, seed: int | None) -> int:
-    seed = trial.seed if seed is None else seed
-    return random.SystemRandom().randrange(1_000_000) if seed is None else seed

@@ -17,6 +17,9 @@ from game.words.text import listed
 
 PICTURES = (".png", ".svg", ".pdf")
 
+NO_WINNER = "draw"
+"""No side may have this name."""
+
 _NOT_TEXT = re.compile(
     r"[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d+$", re.IGNORECASE
 )
@@ -45,6 +48,7 @@ def as_json(findings: Findings) -> dict[str, Any]:
 
 
 def write_json(findings: Findings, path: Path) -> None:
+    """`as_json`, as a file."""
     write_atomically(path, json.dumps(as_json(findings), ensure_ascii=False, indent=1).encode())
 
 
@@ -65,6 +69,7 @@ def write_plot(findings: Findings, path: Path) -> None:
 
 
 def require_picture(path: Path) -> None:
+    """Raises `FileError` unless `write_plot` could write there."""
     if path.suffix.lower() not in PICTURES:
         raise FileError(f"the picture's name must end in {listed(list(PICTURES), 'or')}", file=path)
     require_folder(path)
@@ -87,7 +92,7 @@ def _figures(report: Report) -> dict[str, Any]:
         "draw_rate": report.rate(None)._asdict(),
         "rounds": report.rounds._asdict(),
         "endings": [
-            {"winner": result.winner or "draw", "ending": result.ending, "games": games}
+            {"winner": result.winner or NO_WINNER, "ending": result.ending, "games": games}
             for result, games in report.endings.items()
         ],
         "damage": [
@@ -119,7 +124,7 @@ def _game_rows(report: Report) -> Iterator[list[object]]:
     yield ["game", "seed", "winner", "ending", "rounds", "turns", "damage", "crashes"]
     for number in range(1, report.games + 1):
         _, seed, result, *figures = report.outcome(number)
-        yield [number, seed, result.winner or "draw", result.ending, *figures]
+        yield [number, seed, result.winner or NO_WINNER, result.ending, *figures]
 
 
 def _variant_rows(comparison: Comparison) -> Iterator[list[object]]:
@@ -132,7 +137,14 @@ def _variant_rows(comparison: Comparison) -> Iterator[list[object]]:
         for side in (*comparison.baseline.trial.sides, None):
             counts = [report.games, report.wins[side] if side else report.draws]
             gain = contrast.gain(side) if contrast else ("", "", "")
-            yield [report.trial.name, side or "draw", *counts, *report.rate(side), *gain, report.rounds.value]
+            yield [
+                report.trial.name,
+                side or NO_WINNER,
+                *counts,
+                *report.rate(side),
+                *gain,
+                report.rounds.value,
+            ]
 
 
 def _cell(value: object) -> object:

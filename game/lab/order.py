@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,7 +14,7 @@ from game.files.disk import require_folder
 from game.files.errors import FileError, quoted, within
 from game.files.library import locate
 from game.files.saves import require_replaceable, write_save
-from game.files.spelling import as_id
+from game.files.spelling import as_id, folded
 from game.lab import experiments, export, variants
 from game.lab.batch import Progress
 from game.lab.comparison import Findings
@@ -26,6 +26,8 @@ _PIPED_WIDTH = 140
 
 @dataclass(frozen=True, slots=True)
 class Order:
+    """The command's argument and options, as they were typed."""
+
     name: str
     games: int | None
     seed: int | None
@@ -64,12 +66,13 @@ class Order:
         return trial
 
     def _variants(self, trial: Trial, catalogue: Catalogue) -> Iterator[Trial]:
+        machines = trial.start.machines
         for given in self.builds:
             with within("--build"):
-                yield _built(trial, *_pair(given, "Jackal=-ram-plate,+spikes"), catalogue)
+                yield _built(trial, *_pair(given, "Jackal=-ram-plate,+spikes", machines), catalogue)
         for given in self.helmsmen:
             with within("--helmsman"):
-                yield variants.with_helmsman(trial, *_pair(given, "Jackal=ace"), catalogue)
+                yield variants.with_helmsman(trial, *_pair(given, "Jackal=ace", machines), catalogue)
         for given in self.rules:
             with within("--rule"):
                 yield variants.with_rule(trial, *_pair(given, "diagonals=5-10-5"))
@@ -133,15 +136,19 @@ class Order:
         assert result is not None
         if self.as_json:
             facts = {"game": self.replay, "seed": game_seed(seed, self.replay), "rounds": rounds}
-            print(json.dumps(facts | {"winner": result.winner or "draw", "ending": result.ending}))
+            print(json.dumps(facts | {"winner": result.winner or export.NO_WINNER, "ending": result.ending}))
         else:
             print(
                 f"Game {self.replay}, round {rounds}: {terms.ending_text(result)} It is saved in {self.save}"
             )
 
 
-def _pair(given: str, example: str) -> tuple[str, str]:
-    left, _, right = given.rpartition("=")
+def _pair(given: str, example: str, names: Collection[str] = ()) -> tuple[str, str]:
+    """Either half may hold an equals sign, so it parts after one of the `names`, or else at the last."""
+    signs = [at for at, letter in enumerate(given) if letter == "="]
+    named = [at for at in signs if folded(given[:at]) in map(folded, names)]
+    at = max(named or signs, default=0)
+    left, right = given[:at], given[at + 1 :]
     if not (left.strip() and right.strip()):
         raise FileError(f"must be like {example}, not {quoted(given)}")
     return left.strip(), right.strip()

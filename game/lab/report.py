@@ -57,6 +57,8 @@ class Crash(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Report:
+    """What `simulate` finds."""
+
     trial: Trial
     seed: int
     rows: NDArray[np.void]

@@ -6,11 +6,11 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from game.bot import Style, decide
 from game.files.errors import FileError, quoted, within
 from game.files.spelling import ids_of, match_name, pick
 from game.rules import events
 from game.rules.game import Game, Move
+from game.rules.players import Style
 from game.rules.state import State, Turn
 
 if TYPE_CHECKING:
@@ -32,6 +32,8 @@ class Cancelled(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Trial:
+    """`open_trial` makes one. It never changes: `styled` and the variants give new ones."""
+
     name: str
     start: State
     styles: Mapping[str, Style]
@@ -51,6 +53,7 @@ class Trial:
         return max(self.start.round + ROUND_CAP, *survivals)
 
     def styled(self, styles: Styles) -> "Trial":
+        """With other styles of play. A side that is not named keeps its own."""
         given = dict.fromkeys(self.sides, styles) if isinstance(styles, str) else styles
         chosen = {
             match_name("side", side, self.sides): pick("style", style, ids_of(Style))
@@ -58,8 +61,17 @@ class Trial:
         }
         return replace(self, styles={**self.styles, **chosen})
 
+    def prepare(self) -> None:
+        """Have the computer work out in this process what every game will want."""
+        # The computer is slow to import, and a window that hands out trials never needs it.
+        from game.bot import prepare
+
+        prepare(self.start)
+
     def play(self, seed: int, number: int, cancel: Callable[[], object] = bool) -> Game:
         """Play one game of a batch to its end, as the window would. Games are numbered from 1."""
+        from game.bot import decide
+
         start = replace(self.start, round_limit=self.start.round_limit or self.round_cap)
         game = (_resumed if start.round else Game)(start, game_seed(seed, number))
         while (state := game.state).result is None:
@@ -119,8 +131,9 @@ def _checked(start: State, seed: int | None) -> Trial:
         raise FileError("this game is over, so there is nothing left to play")
     if not start.sides:
         raise FileError("there are no sides, so nobody can win; add [[sides]], and give each unit its side")
-    for side in start.sides:
-        # In a game under way, a side may have fallen while others fight on.
-        if not any(each.side == side.name and (each.hp or start.round) for each in start.creatures.values()):
-            raise FileError(f"the side {quoted(side.name)} is empty: it has no creature to take a turn")
+    standing = {each.side for each in start.creatures.values() if each.hp}
+    empty = [side.name for side in start.sides if side.name not in standing]
+    # In a game under way, a side may have fallen or been taken away while two others fight on.
+    if empty and not (start.round and len(start.sides) - len(empty) > 1):
+        raise FileError(f"the side {quoted(empty[0])} is empty: it has no creature to take a turn")
     return Trial(start.name, start, {side.name: side.style for side in start.sides}, seed)

@@ -40,9 +40,10 @@ def refitted(
     catalogue, machine = _at_hand(catalogue), rig_named(trial, rig)
     if not (add or remove):
         return trial
-    fitted = {part.id: part for part in machine.design.components}
     added = [catalogue.find("component", each, catalogue.components) for each in add]
-    removed = [catalogue.find("component", each, catalogue.components | fitted) for each in remove]
+    removed = [
+        catalogue.find("component", each, catalogue.components | fitted_to(machine)) for each in remove
+    ]
     with within(machine.name):
         changed = _refitted(trial, machine, _frame(machine, catalogue), added, removed)
     return replace(changed, name=f"{machine.name}: {changed.name}")
@@ -51,7 +52,7 @@ def refitted(
 def single_changes(trial: Trial, rig: str, catalogue: "Catalogue | None" = None) -> list[Change]:
     """Every legal way to add, remove or swap one of a rig's components."""
     catalogue, machine = _at_hand(catalogue), rig_named(trial, rig)
-    frame, fitted = _frame(machine, catalogue), {part.id: part for part in machine.design.components}
+    frame, fitted = _frame(machine, catalogue), fitted_to(machine)
     changes = []
     for old in (None, *fitted.values()):
         for new in (None, *catalogue.components.values()):
@@ -120,6 +121,7 @@ def rule_changes(trial: Trial) -> Iterator[Trial]:
 
 
 def require_same_sides(trial: Trial, other: Trial) -> None:
+    """Raises `FileError` unless the two can be compared side for side."""
     if set(other.sides) != set(trial.sides):
         raise FileError(
             f"{quoted(other.name)} cannot be compared: its sides are {listed(other.sides)}, "
@@ -128,11 +130,17 @@ def require_same_sides(trial: Trial, other: Trial) -> None:
 
 
 def rig_named(trial: Trial, name: str) -> Machine:
+    """Raises `FileError` unless the trial has such a rig."""
     machines = trial.start.machines
     machine = machines[match_name("machine", name, machines)]
     if not machine.is_rig:
         raise FileError(f"{quoted(machine.name)} is not a rig, so it has no components")
     return machine
+
+
+def fitted_to(rig: Machine) -> dict[str, Component]:
+    """Its components by id, each kind once."""
+    return {part.id: part for part in rig.design.components}
 
 
 def _at_hand(catalogue: "Catalogue | None") -> "Catalogue":

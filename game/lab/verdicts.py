@@ -6,7 +6,7 @@ from game.lab.comparison import Comparison, Contrast, Ranking, Slot
 from game.lab.estimates import Estimate
 from game.lab.report import Report
 from game.rules.state import Ending
-from game.words.text import Tone, listed, percent, plural
+from game.words.text import Tone, listed, percent, plural, sentence
 
 LEEWAY = 0.3
 """A fair side's wins are this near to an even share, in proportion: 35 to 65% for one of two."""
@@ -31,6 +31,7 @@ class Verdict(NamedTuple):
 
 
 def fair_band(report: Report) -> tuple[float, float]:
+    """The least and the most of the games that each side may win, if it is fair."""
     sides = len(report.wins)
     return (1 - LEEWAY) / sides, (1 + LEEWAY) / sides
 
@@ -105,7 +106,7 @@ def on_variants(comparison: Comparison) -> list[Verdict]:
 def conditions(report: Report) -> str:
     """How the games were played."""
     trial, styles = report.trial, report.trial.styles
-    parts = [f"{report.games:,} game{'s' * (report.games != 1)}", f"seed {report.seed}"]
+    parts = [counted(report.games), f"seed {report.seed}"]
     if len(set(styles.values())) == 1:
         parts.append(f"all {styles[trial.sides[0]]}")
     else:
@@ -115,6 +116,11 @@ def conditions(report: Report) -> str:
     if trial.round_cap:
         parts.append(f"no round limit, so a draw after {plural(trial.round_cap, 'round')}")
     return " · ".join(parts)
+
+
+def counted(games: int) -> str:
+    """Such as "1,000 games"."""
+    return f"{games:,} game{'s' * (games != 1)}"
 
 
 def points(difference: float) -> str:
@@ -133,5 +139,5 @@ def points_range(gain: Estimate) -> str:
 
 def _hedged(finding: str, is_sure: bool, reason: str, tone: Tone) -> Verdict:
     if is_sure:
-        return Verdict(finding[0].upper() + finding[1:], reason, tone)
+        return Verdict(sentence(finding), reason, tone)
     return Verdict(f"Probably {finding}", reason, tone if tone is Tone.GOOD else Tone.WARNING)

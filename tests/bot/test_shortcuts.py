@@ -30,30 +30,40 @@ def test_a_fans_gaps_and_ranges_are_the_cores(diagonals, box):
     ]
 
 
+class Subject:
+    def __init__(self, number):
+        self.number = number
+
+
+def filled(subject, length):
+    return np.full(length, subject.number, np.uint8)
+
+
 def test_functions_that_share_a_shelf_keep_their_own_answers_and_crowd_each_other_out():
-    shelf = Shelf(1, most=2)
-    zeros, ones = shelf.keeps(np.zeros), shelf.keeps(np.ones)
-    first, second = zeros(3), ones(3)
-    assert (first[0], second[0]) == (0, 1)
-    assert zeros(3) is first
-    ones(4)
-    assert zeros(3) is first
-    assert ones(3) is not second
+    shelf, subject = Shelf(1), Subject(1)
+    ones, twos = shelf.keeps(filled), shelf.keeps(lambda *args: 2 * filled(*args))
+    first, second = ones(subject, 400_000), twos(subject, 400_000)
+    assert (first[0], second[0]) == (1, 2)
+    assert ones(subject, 400_000) is first
+    ones(subject, 400_001)
+    assert ones(subject, 400_000) is first
+    assert twos(subject, 400_000) is not second
 
 
-def test_a_cache_by_subject_tells_subjects_apart_and_keeps_none_alive():
-    class Subject:
-        def __init__(self, number):
-            self.number = number
+def test_a_shelf_with_room_to_spare_drops_only_what_has_long_gone_unwanted():
+    kept, subject = Shelf(1, lifetime=10).keeps(filled), Subject(1)
+    wanted, unwanted = kept(subject, 1), kept(subject, 2)
+    for length in range(3, 20):
+        kept(subject, length)
+        assert kept(subject, 1) is wanted
+    assert kept(subject, 2) is not unwanted
 
-    @Shelf(1).keeps_by_subject
-    def filled(subject, length):
-        return np.full(length, subject.number)
 
-    subject = Subject(1)
-    assert filled(subject, 2) is filled(subject, 2)
+def test_a_shelf_tells_subjects_apart_and_keeps_none_alive():
+    kept, subject = Shelf(1).keeps(filled), Subject(1)
+    assert kept(subject, 2) is kept(subject, 2)
     gone = weakref.ref(subject)
     del subject
     gc.collect()
     assert gone() is None
-    assert [filled(Subject(number), 2)[0] for number in range(5)] == list(range(5))
+    assert [kept(Subject(number), 2)[0] for number in range(5)] == list(range(5))

@@ -3,12 +3,10 @@ import pickle
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 
 from benchmarks.bot import against_baseline, faults, mirrored_fight, played, varied_game
 from game.bot import Style, baseline, decide, prepare, racing_line
-from game.bot.memo import by_weight
 from game.files.library import bundled_scenarios, load_scenario
 from game.rules.game import Game
 
@@ -71,11 +69,3 @@ def test_it_beats_the_baseline_from_either_side():
     assert (
         sum(against_baseline(mirrored_fight(seed, "rigs"), seed, side) == side for seed, side in fights) >= 7
     )
-
-
-def test_a_cache_of_arrays_forgets_the_oldest_when_it_is_full():
-    field = by_weight(1)(lambda name: np.zeros(400_000, np.uint8))
-    first, second = field("a"), field("b")
-    field("c")
-    assert field("b") is second
-    assert field("a") is not first

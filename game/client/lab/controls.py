@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.bot import Style
 from game.client.screens.chooser import Chooser, Option
 from game.client.screens.parts import glyph, list_room, row, save_note
 from game.client.screens.poster import Poster, line_up
@@ -21,6 +20,7 @@ from game.files.library import bundled_scenarios, load_scenario
 from game.files.saves import recent_saves
 from game.lab import Trial, open_trial
 from game.palette import INK, MUTED, RAISED, RULE
+from game.rules.players import Style
 from game.words import terms
 from game.words.text import listed
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum
 from functools import partial
 from pathlib import Path
 from time import monotonic
@@ -18,6 +17,7 @@ from game.client.lab.easel import Easel
 from game.client.lab.errands import Question
 from game.client.lab.staff import Staff
 from game.client.lab.study import Study
+from game.client.lab.tabs import Tab
 from game.client.screens.page import GAP, Page, columns, is_enter, plate
 from game.client.screens.parts import list_room
 from game.client.ui.canvas import Canvas
@@ -33,33 +33,6 @@ from game.rules.game import Game
 
 if TYPE_CHECKING:
     from game.client.app import App
-
-
-class Tab(Enum):
-    """An icon, and a question with the way to its answer."""
-
-    FAIRNESS = (
-        "trophy",
-        "Is this encounter fair?",
-        "Press Run, and the computer plays every side, game after game.",
-    )
-    DAMAGE = "attack", "What does the damage?", "Press Run to see damage by source, mishaps and breakdowns."
-    CRASHES = (
-        "map",
-        "Where do rigs crash?",
-        "Press Run to mark every skid, collision and breakdown on the map.",
-    )
-    COMPARE = (
-        "swap",
-        "What would a change do?",
-        "Add variants above, and press Compare. All get the same dice.",
-    )
-    COMPONENTS = (
-        "component",
-        "Is it worth its slot?",
-        "Press Rank to try adding, removing or swapping each component.",
-    )
-    GAMES = "play", "How did one game go?", "Press Run, and then watch any game of the batch as a replay."
 
 
 _CHARTS = {Tab.FAIRNESS: Charts.FAIRNESS, Tab.DAMAGE: Charts.DAMAGE, Tab.CRASHES: Charts.CRASHES}
@@ -142,7 +115,7 @@ class Lab(Page):
                 rect,
                 name,
                 partial(self._turn_to, tab),
-                icon=tab.value[0],
+                icon=tab.icon,
                 on=tab is self.tab,
             )
         self._draw_tab(canvas, _below(room, room.y + 52))
@@ -175,7 +148,7 @@ class Lab(Page):
             plan = (
                 f"{batches} batches × {games:,} = {batches * games:,} games"
                 if batches > 1
-                else f"{games:,} game{'s' * (games != 1)}"
+                else verdicts.counted(games)
             )
             canvas.text(
                 why_not or plan, (room.centerx, room.y + 8), 15, MUTED, anchor="center", most=room.width
@@ -202,8 +175,8 @@ class Lab(Page):
         elif study and self.tab is Tab.COMPONENTS:
             room = _below(room, study.draw_rig(canvas, room, self.staff.is_running))
         if findings is None:
-            icon, question, how = self.tab.value
-            answers.invitation(canvas, room, icon, question, _PLAYING if self.staff.is_running else how)
+            how = _PLAYING if self.staff.is_running else self.tab.how
+            answers.invitation(canvas, room, self.tab.icon, self.tab.question, how)
         elif isinstance(findings, Comparison):
             view = list_room(room, room.y)
             scrolled(canvas, self.tab.name, view, partial(self._draw_differences, canvas, room, findings))

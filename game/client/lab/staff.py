@@ -15,14 +15,36 @@ from game.processes import SPAWN, Pool
 T = TypeVar("T")
 
 
+class _Desk:
+    """One process, started when it is first given an errand."""
+
+    def __init__(self, begin: Callable[[], object] = bool) -> None:
+        self._begin = begin
+        self.pool: Pool | None = None
+
+    def give(self, errand: Callable[[], T]) -> Future[T]:
+        self.pool = self.pool or Pool(1, self._begin)
+        try:
+            return self.pool.submit(errand)
+        except BrokenExecutor as error:
+            failed: Future[T] = Future()
+            failed.set_exception(error)
+            return failed
+
+    def dismiss(self) -> None:
+        """The process ends once it has done what it was given. Another errand starts another."""
+        if self.pool:
+            self.pool.shutdown(wait=False)
+        self.pool = None
+
+
 class Staff:
     """A runner for the games and a clerk for all else, so that neither waits for the other."""
 
     def __init__(self, complain: Callable[[str], object]) -> None:
         self.gauge = SPAWN.RawValue(errands.Gauge)
         self._complain = complain
-        self._runner: Pool | None = None
-        self._clerk: Pool | None = None
+        self._runner, self._clerk = _Desk(partial(errands.Runner.begin, self.gauge)), _Desk()
         self._run: Future[Findings] | None = None
         self._pending: dict[Future[Any], Callable[[Any], object]] = {}
 
@@ -35,10 +57,11 @@ class Staff:
         return bool(self._pending)
 
     def run(self, question: errands.Question, then: Callable[[Findings], object]) -> None:
+        """`then` is called from `collect`, unless the games fail or are cancelled."""
         self.gauge.done, self.gauge.total, self.gauge.stop = 0, 0, False
-        self._runner = self._runner or Pool(1, partial(errands.Runner.begin, self.gauge))
-        self._run = self._send(self._runner, partial(errands.Runner.answer, question), then)
-        if self._clerk is None:
+        self._run = self._runner.give(partial(errands.Runner.answer, question))
+        self._pending[self._run] = then
+        if self._clerk.pool is None:
             self.ask(errands.warm_up, bool)
 
     def cancel(self) -> None:
@@ -46,8 +69,9 @@ class Staff:
 
     def ask(self, errand: Callable[[], T], then: Callable[[T], object]) -> Future[T]:
         """`then` is called from `collect`, unless the errand fails."""
-        self._clerk = self._clerk or Pool(1)
-        return self._send(self._clerk, errand, then)
+        future = self._clerk.give(errand)
+        self._pending[future] = then
+        return future
 
     def collect(self) -> bool:
         """Act on whatever has been finished, and say whether anything had."""
@@ -57,7 +81,7 @@ class Staff:
             if error is None:
                 then(future.result())
             elif isinstance(error, BrokenExecutor):
-                self._dismiss(runner=future is self._run)
+                (self._runner if future is self._run else self._clerk).dismiss()
                 self._complain("One of the lab's processes was stopped from outside. Try again.")
             elif isinstance(error, FileError):
                 self._complain(str(error))
@@ -72,19 +96,5 @@ class Staff:
         if self._run:
             # The gauge's memory must not go to another while the runner can still read it.
             self._run.add_done_callback(lambda _: self.gauge)
-        self._dismiss(runner=True)
-        self._dismiss(runner=False)
-
-    def _send(self, pool: Pool, errand: Callable[[], T], then: Callable[[T], object]) -> Future[T]:
-        try:
-            future = pool.submit(errand)
-        except BrokenExecutor as error:
-            future = Future()
-            future.set_exception(error)
-        self._pending[future] = then
-        return future
-
-    def _dismiss(self, runner: bool) -> None:
-        if pool := self._runner if runner else self._clerk:
-            pool.shutdown(wait=False)
-        self._runner, self._clerk = (None, self._clerk) if runner else (self._runner, None)
+        self._runner.dismiss()
+        self._clerk.dismiss()

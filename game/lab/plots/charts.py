@@ -10,21 +10,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from game.lab import verdicts
 from game.lab.estimates import Estimate
-from game.lab.plots.sheet import Area, Sheet, paint, width_of
+from game.lab.plots.sheet import Area, Sheet, paint, shortened, width_of
 from game.lab.report import Report
 from game.lab.tally import Trouble
-from game.palette import (
-    CLEAN,
-    INK,
-    MUTED,
-    NO_SIDE,
-    PANEL,
-    SIDES,
-    SKID,
-    TEXT,
-    Colour,
-    mix,
-)
+from game.palette import CLEAN, INK, MUTED, NO_SIDE, PANEL, SIDES, SKID, TEXT, Colour, mix
 from game.words import terms
 from game.words.text import percent
 
@@ -86,11 +75,8 @@ def wins(sheet: Sheet, area: Area, report: Report) -> None:
     is_contest = len(report.wins) > 1
     room = sheet.heading(area, "Who wins", "whiskers: 95% interval" + is_contest * " · green band: fair")
     sides = [*report.wins, None]
-    sides = (
-        sides
-        if len(sides) <= _fitting(room)
-        else sorted(sides, key=report.rate, reverse=True)[: _fitting(room)]
-    )
+    if len(sides) > _fitting(room):
+        sides = sorted(sides, key=report.rate, reverse=True)[: _fitting(room)]
     rates = [report.rate(side) for side in sides]
     lines = [
         Row(side or "Draw", percent(rate.value), verdicts.share_range(rate), side_colour(report, side))
@@ -132,7 +118,7 @@ def endings(sheet: Sheet, area: Area, report: Report) -> None:
         Row(
             verdicts.ENDINGS[how.ending],
             percent(share.value),
-            (how.winner or "Draw")[:14],
+            shortened(how.winner or "Draw", room.width / 5),
             side_colour(report, how.winner),
         )
         for (how, _), share in zip(shown, shares, strict=True)

@@ -73,8 +73,7 @@ class Sheet:
         most: float | None = None,
     ) -> float:
         """Placed by its vertical middle, and cut short if it is wider than `most`. Returns its width."""
-        while most is not None and text[1:] and width_of(text, size, bold) > most:
-            text = text[:-2].rstrip() + "…"
+        text = text if most is None else shortened(text, most, size, bold)
         weight = "bold" if bold else "normal"
         self.figure.text(
             x,
@@ -102,13 +101,9 @@ class Sheet:
     def legend(self, area: Area, entries: Sequence[tuple[Artist, str]]) -> Area:
         """A row of keys along the top of an area. Returns the room below."""
         each = area.width / len(entries) - 38
-        labels = [
-            label if width_of(label) <= max(each, 70) else label[: int(each / 12)] + "…"
-            for _, label in entries
-        ]
         self.figure.legend(
             [handle for handle, _ in entries],
-            labels,
+            [shortened(label, max(each, 70)) for _, label in entries],
             loc="center left",
             bbox_to_anchor=(area.x, area.y + 9),
             bbox_transform=self._units,
@@ -144,6 +139,13 @@ class Sheet:
 def width_of(text: str, size: float = 14, bold: bool = False) -> float:
     font = FontProperties(family=_families(), size=size, weight="bold" if bold else "normal")
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
+
+
+def shortened(text: str, most: float, size: float = 14, bold: bool = False) -> str:
+    """The text, or as much of it as fits a width with an ellipsis."""
+    while text[1:] and width_of(text, size, bold) > most:
+        text = text[:-2].rstrip() + "…"
+    return text
 
 
 @contextmanager

@@ -1,0 +1,33 @@
+"""The Lab screen's tabs."""
+
+from enum import Enum
+
+
+class Tab(Enum):
+    """An icon, and a question with the way to its answer."""
+
+    FAIRNESS = (
+        "trophy",
+        "Is this encounter fair?",
+        "Press Run, and the computer plays every side, game after game.",
+    )
+    DAMAGE = "attack", "What does the damage?", "Press Run to see damage by source, mishaps and breakdowns."
+    CRASHES = (
+        "map",
+        "Where do rigs crash?",
+        "Press Run to mark every skid, collision and breakdown on the map.",
+    )
+    COMPARE = (
+        "swap",
+        "What would a change do?",
+        "Add variants above, and press Compare. All get the same dice.",
+    )
+    COMPONENTS = (
+        "component",
+        "Is it worth its slot?",
+        "Press Rank to try adding, removing or swapping each component.",
+    )
+    GAMES = "play", "How did one game go?", "Press Run, and then watch any game of the batch as a replay."
+
+    def __init__(self, icon: str, question: str, how: str) -> None:
+        self.icon, self.question, self.how = icon, question, how
