@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
@@ -22,8 +23,16 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def launches(monkeypatch):
+    """For each window opened, the calls made on its app."""
     calls = []
-    monkeypatch.setattr("game.client.app.launch", lambda game, save: calls.append((game, save)))
+
+    def launch(start):
+        window = Mock()
+        if start:
+            start(window)
+        calls.append(window.mock_calls)
+
+    monkeypatch.setattr("game.client.app.launch", launch)
     return calls
 
 
@@ -100,23 +109,23 @@ def test_playing_over_another_game_keeps_a_copy(launches):
     fulltilt("play dead-mans-bend --save save.json")
     [kept] = recent_saves()
     assert read_save(kept.path).moves == read_save(STORED / "save.json").moves
-    assert [save for _, save in launches] == [Path("save.json")] * 2
+    assert [play.args[1] for [play] in launches] == [Path("save.json")] * 2
 
 
 def test_with_no_command_the_menu_opens(launches):
     assert fulltilt("").exit_code == 0
-    assert launches == [(None, None)]
+    assert launches == [[]]
 
 
 def test_with_no_display_it_names_the_other_commands(monkeypatch):
     from game.client.app import NoDisplay
 
-    def launch(game, save):
+    def launch(start):
         raise NoDisplay
 
     monkeypatch.setattr("game.client.app.launch", launch)
     named = refused("").partition("need none")[2]
-    assert all(command in named for command in ("run", "odds", "sim", "downtime", "shot", "check"))
+    assert all(command in named for command in ("run", "odds", "sim", "downtime", "shot", "check", "export"))
     assert "play" not in named
 
 
@@ -178,3 +187,41 @@ def test_a_computer_line_plays_one_turn_and_the_log_gives_its_reasons():
     report = json.loads(fulltilt("run dead-mans-bend - --seed 1 --json", "Computer Reckless\n").stdout)
     assert (report["turn"], report["units"]["Jackal"]["band"]) == ("Juno", 3)
     assert "line 1" in refused("run dead-mans-bend -", "computer wild\n")
+
+
+def test_replay_opens_a_save_and_nothing_else(launches):
+    assert "not a save" in refused("replay scenario.toml")
+    assert "no such file" in refused("replay lost.json")
+    assert fulltilt("replay save.json").exit_code == 0
+    [[(method, [game], _)]] = launches
+    assert (method, game.moves) == ("replay", read_save(STORED / "save.json").moves)
+
+
+def test_export_writes_a_gif_or_markdown_by_the_name():
+    assert fulltilt("export save.json out.GIF --size 480x270").exit_code == 0
+    assert Path("out.GIF").read_bytes()[:10] == b"GIF89a" + bytes([224, 1, 14, 1])
+    assert fulltilt("export save.json out.md --rounds 1-99").exit_code == 0
+    assert "## Round 1" in Path("out.md").read_text(encoding="utf-8")
+
+
+def test_export_overwrites_nothing_unasked():
+    Path("notes.md").write_text("mine")
+    assert "--force" in refused("export save.json notes.md")
+    assert Path("notes.md").read_text() == "mine"
+    assert fulltilt("export save.json notes.md --force").exit_code == 0
+    assert Path("notes.md").read_text(encoding="utf-8").startswith("# ")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("save.json out.png", "must end in .gif"),
+        ("save.json nowhere/out.md", "folder does not exist"),
+        ("save.json out.gif --size 9000x9000", "--size"),
+        ("scenario.toml out.md", "not a save"),
+        *((f"save.json out.md --rounds {text}", "--rounds") for text in ("0", "99", "2-1", "all")),
+    ],
+)
+def test_export_refuses(line, cause):
+    assert cause in refused(f"export {line}")
+    assert not list(Path().glob("out.*"))

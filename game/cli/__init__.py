@@ -5,10 +5,9 @@ import io
 import json
 import os
 import random
-import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,12 +15,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.chase import chase
+from game.cli.export import export
 from game.cli.sim import sim
-from game.cli.usage import GameName, Json, MovesName, Seed, reading, reporting
-from game.files.errors import FileError, quoted, within
+from game.cli.usage import GameName, Json, MovesName, SaveName, Seed, pixels, reading, reporting
+from game.files.errors import FileError, within
 
 if TYPE_CHECKING:
-    from game.rules.game import Game
+    from game.client.app import App
 
 SMALLEST_SHOT, LARGEST_SHOT = (640, 360), (7680, 4320)
 
@@ -37,7 +37,7 @@ def main(context: typer.Context) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand is None:
         with reporting():
-            _launch(None, None)
+            _launch(None)
 
 
 @app.command()
@@ -52,7 +52,17 @@ def play(
     with reporting() as catalogue:
         game = open_game(name, seed, catalogue)
         with _making_way(save, locate(name)):
-            _launch(game, save)
+            _launch(lambda window: window.play(game, save, centred=True))
+
+
+@app.command()
+def replay(name: SaveName) -> None:
+    """Watch a saved game in the window. The save is never changed."""
+    from game.files.library import open_save
+
+    with reporting():
+        game = open_save(name)
+        _launch(lambda window: window.replay(game))
 
 
 @app.command()
@@ -122,6 +132,7 @@ def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = Fa
 
 app.command()(sim)
 app.command()(chase)
+app.command()(export)
 
 
 @app.command()
@@ -203,7 +214,7 @@ def shot(
     from game.files.library import open_game
 
     with reporting() as catalogue:
-        pixels = _pixels(size)
+        frame = pixels(size, SMALLEST_SHOT, LARGEST_SHOT)
         if out.suffix.lower() != ".png":
             raise FileError("the picture's name must end in .png", file=out)
         require_folder(out)
@@ -212,7 +223,7 @@ def shot(
         from game.client.shot import shoot
 
         with handling(out, "written"):
-            shoot(game, out, pixels)
+            shoot(game, out, frame)
 
 
 @app.command()
@@ -262,24 +273,15 @@ def _making_way(save: Path | None, source: Path) -> Iterator[None]:
     print(f"The game that was in {save} is now in {copy}", file=sys.stderr)
 
 
-def _launch(game: "Game | None", save: Path | None) -> None:
+def _launch(start: "Callable[[App], object] | None") -> None:
     from game.client.app import NoDisplay, launch
     from game.words.text import listed
 
     try:
-        launch(game, save)
+        launch(start)
     except NoDisplay as error:
-        others = (each.callback for each in app.registered_commands if each.callback is not play)
+        others = (each.callback for each in app.registered_commands if each.callback not in (play, replay))
         raise FileError(
             "There is no display to open a window on. These commands need none: "
             f"fulltilt {listed([each.__name__ for each in others if each])}. See fulltilt --help."
         ) from error
-
-
-def _pixels(size: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
-    width, height = (int(found[1]), int(found[2])) if found else (0, 0)
-    if not (SMALLEST_SHOT[0] <= width <= LARGEST_SHOT[0] and SMALLEST_SHOT[1] <= height <= LARGEST_SHOT[1]):
-        least, most = ("{}x{}".format(*each) for each in (SMALLEST_SHOT, LARGEST_SHOT))
-        raise FileError(f"must be a width and height from {least} to {most}, not {quoted(size)}", "--size")
-    return width, height

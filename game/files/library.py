@@ -56,3 +56,11 @@ def open_game(name_or_path: str | Path, seed: int | None = None, catalogue: Cata
     if seed is not None:
         game.seed = seed
     return game
+
+
+def open_save(name_or_path: str | Path) -> Game:
+    """A game to look back on. A scenario has no moves to show."""
+    path = locate(name_or_path)
+    if not looks_like_save(path):
+        raise FileError("this is not a save; play it first, and name the game's save", file=name_or_path)
+    return read_save(path)

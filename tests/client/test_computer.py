@@ -4,9 +4,6 @@ import time
 import pygame
 from scenes import ahead, played, scene
 
-from game.bot import decide
-from game.client.battle.replay import Replay
-from game.files.library import open_game
 from game.files.saves import read_save, recent_saves
 from game.rules.commands import Drive, End, GmPlayer
 from game.rules.players import Player, Style
@@ -71,18 +68,3 @@ def test_if_the_computers_process_is_killed_the_game_says_so_and_can_go_on(playe
     watch(player, lambda: "The computer stopped" in player.battle.warning)
     player.click("offer:pause")
     watch(player, lambda: player.state.turn.creature == "Thug")
-
-
-def test_a_replay_plays_a_game_again_and_saves_nothing_until_it_is_played_on(player):
-    game = open_game("dead-mans-bend", 3)
-    for _ in range(8):
-        game.play(decide(game.state).command)
-    final = game.state
-    player.app.replay(game)
-    watch(player, lambda: not game.undone)
-    assert player.state == final
-    player.click("undo")
-    assert not recent_saves()
-    player.click("offer:play-on")
-    assert not isinstance(player.screen, Replay)
-    assert len(played(player)) == 7

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game import lab
-from game.client.battle.replay import Replay
+from game.client.replay.screen import Replay
 from game.client.ui.screen import Message
 from game.files.saves import recent_saves
 from tests.lab.scenes import BRAWL, JOUST
@@ -67,7 +67,7 @@ def test_an_evening_in_the_lab(player):
     assert [report.outcome(number).damage for number in listed] == sorted(report.rows["damage"], reverse=True)
     player.click("replay:3")
     until(player, lambda: isinstance(player.screen, Replay))
-    assert player.screen.session.game.seed == report.outcome(3).seed
+    assert player.screen.reel.game.seed == report.outcome(3).seed
     player.click("offer:back")
     assert player.screen is screen
     assert not recent_saves()

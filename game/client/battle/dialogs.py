@@ -18,7 +18,7 @@ from game.client.ui.widgets import Action, button, heading, keycap, meter
 from game.files.errors import FileError
 from game.files.folders import saves_folder
 from game.files.saves import write_save
-from game.palette import HEADING, MUTED, RAISED
+from game.palette import HEADING, MUTED, RAISED, RULE
 from game.rules.game import Game
 from game.rules.units import Machine
 from game.words import terms
@@ -48,11 +48,25 @@ _KEYS: dict[str, Sequence[tuple[str, str]]] = {
         ("Arrows", "Pan, or drag the board"),
         ("+ −", "Zoom, or turn the wheel"),
         ("F", "Follow whoever acts"),
-        ("L M", "Log, minimap"),
+        ("L", "Show or hide the log"),
         ("X", "Animation speed"),
         ("Space", "Pause the computer, or a replay"),
-        ("G", "Game master, or right-click a unit"),
         ("Esc", "Call off a move, or open the menu"),
+    ),
+    "Game master": (
+        ("G", "Rule on a unit"),
+        ("Right-click", "Rule on a unit or a square"),
+        ("M", "Ruler"),
+        ("Click", "A roll in the log: re-roll or change it"),
+        ("F11", "Full screen, in the player window"),
+    ),
+    "In a replay": (
+        ("Left Right", "Step a move"),
+        ("Shift", "With those: a turn"),
+        ("Ctrl", "With those: a round"),
+        ("Alt", "With those: a marked moment"),
+        ("Home End", "To the start, or the end"),
+        ("E", "Export a GIF or the log"),
     ),
 }
 _SEQUENCE = (
@@ -65,15 +79,19 @@ _SEQUENCE = (
 
 class Help(Dialog):
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, 960, 640, "Keys and driving")
-        for column, (title, keys) in enumerate(_KEYS.items()):
-            x = room.x + column * 490
-            heading(canvas, title, x, room.y + 8, 460 - 46 * column)
-            for row, (caps, meaning) in enumerate(keys):
-                y, left = room.y + 38 + row * 30, x
+        room = self.frame(canvas, 1300, 620, "Keys and driving")
+        widths = iter((450, 356, 390))
+        x, y, width = room.x, room.y, next(widths)
+        for title, keys in _KEYS.items():
+            if y + 30 * (len(keys) + 1) > room.y + 430:
+                x, y, width = x + width + 24, room.y, next(widths)
+            heading(canvas, title, x, y + 8, width)
+            for caps, meaning in keys:
+                y, left = y + 30, x
                 for cap in caps.split():
-                    left = keycap(canvas, cap, (left, y), "midleft").right + 4
-                canvas.text(meaning, (x + 98, y), 15)
+                    left = keycap(canvas, cap, (left, y + 8), "midleft").right + 4
+                canvas.text(meaning, (x + 108, y + 8), 15, most=width - 100)
+            y += 40
         heading(canvas, "The turning sequence", room.x, room.y + 440, room.width)
         paragraph(canvas, _SEQUENCE, room.x, room.y + 458, room.width)
 
@@ -111,45 +129,54 @@ def review(app: App, game: Game) -> None:
     app.open(ReviewScreen(app, game))
 
 
+def export(app: App, game: Game) -> None:
+    from game.client.replay.exporting import Export
+
+    app.open(Export(app, game))
+
+
 class Pause(Dialog):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
-        self._entries: list[tuple[str, str, Action]] = [
-            ("Resume", "play", lambda: None),
-            ("Save as…", "save", partial(ask_to_save, app, game)),
-            ("Open…", "open", partial(ask_to_open, app)),
-            ("Start again", "undo", partial(rematch, app, game)),
-            ("Review the driving", "flag", partial(review, app, game)),
-            ("Keys and driving", "help", partial(app.open, Help(app))),
-            ("Rules sheet", "log", app.show_rules),
-            (f"Turn tips {'off' if app.progress.tips else 'on'}", "info", app.progress.switch_tips),
-            (app.way_back, "menu", app.to_menu),
-            ("Quit", "cross", app.quit),
-        ]
+        window = "Close the player window" if app.player_window_open else "Player window"
+        self._columns: dict[str, list[tuple[str, str, Action]]] = {
+            "This game": [
+                ("Save as…", "save", partial(ask_to_save, app, game)),
+                ("Open…", "open", partial(ask_to_open, app)),
+                ("Start again", "undo", partial(rematch, app, game)),
+                ("Replay", "film", partial(app.replay, game)),
+                ("Export…", "export", partial(export, app, game)),
+                ("Review the driving", "flag", partial(review, app, game)),
+            ],
+            "At the table": [
+                (window, "map", app.toggle_player_window),
+                ("Settings", "gear", app.show_settings),
+                ("Keys and driving", "help", partial(app.open, Help(app))),
+                ("Rules sheet", "log", app.show_rules),
+                (f"Turn tips {'off' if app.progress.tips else 'on'}", "info", app.progress.switch_tips),
+            ],
+        }
+        self._foot = [(app.way_back, "menu", app.to_menu), ("Quit", "cross", app.quit)]
         self._seed = game.seed
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, 380, 48 * len(self._entries) + 134, "Menu")
-        for number, (label, icon, action) in enumerate(self._entries):
-            rect = room.x, room.y + 48 * number, room.width, 42
-            button(
-                canvas,
-                f"pause:{label}",
-                rect,
-                label,
-                partial(self._leave, action),
-                icon=icon,
-                primary=not number,
-                size=16,
-                left=True,
-            )
-        canvas.text(
-            f"Every move is autosaved. Seed {self._seed}.",
-            (room.x, room.bottom - 8),
-            14,
-            MUTED,
-            most=room.width,
-        )
+        room = self.frame(canvas, 600, 574, "Menu")
+        rect = room.x, room.y, room.width, 46
+        button(canvas, "pause:Resume", rect, "Resume", self.close, icon="play", primary=True, size=16)
+        width = room.width / 2 - 8
+        for column, (title, entries) in enumerate(self._columns.items()):
+            x = room.x + column * (width + 16)
+            heading(canvas, title, x, room.y + 70, width)
+            for number, entry in enumerate(entries):
+                self._draw_entry(canvas, FRect(x, room.y + 88 + 48 * number, width, 42), *entry)
+            self._draw_entry(canvas, FRect(x, room.bottom - 70, width, 42), *self._foot[column])
+        canvas.fill((room.x, room.bottom - 85, room.width, 1), RULE)
+        note = f"Every move is autosaved. Seed {self._seed}."
+        canvas.text(note, (room.x, room.bottom - 6), 14, MUTED, most=room.width)
+
+    def _draw_entry(self, canvas: Canvas, rect: FRect, label: str, icon: str, action: Action) -> None:
+        leave = partial(self._leave, action)
+        button(canvas, f"pause:{label}", rect, label, leave, icon=icon, size=16, left=True)
 
     def _leave(self, action: Action) -> None:
         self.close()
@@ -170,7 +197,7 @@ class Outcome(Dialog):
         result = state.result
         assert result is not None
         units = state.units[: min(6, len(state.machines) or 6)]
-        room = self.frame(canvas, 740, 250 + 56 * len(units), terms.verdict(result))
+        room = self.frame(canvas, 740, 300 + 56 * len(units), terms.verdict(result))
         canvas.icon(
             "trophy" if result.winner else "flag",
             (room.x + 24, room.y + 26),
@@ -211,14 +238,19 @@ class Outcome(Dialog):
             canvas.text(" · ".join(notes), (rect.x + 66, rect.y + 35), 14, MUTED, most=350)
             canvas.text(f"{unit.hp}/{unit.max_hp} HP", (rect.right - 14, rect.y + 15), 14, anchor="midright")
             meter(canvas, (rect.right - 184, rect.y + 30, 170, 9), unit.hp, max(1, unit.max_hp), colour)
-        choices: list[tuple[str, Action | None]] = [
-            ("See the board", self.close),
-            ("Review", partial(review, app, self.game) if state.machines else None),
-            ("Downtime", (lambda: app.open(Downtime(app, state))) if state.machines else None),
-            (app.way_back, app.to_menu),
-            ("Rematch", partial(rematch, app, self.game)),
+        looking_back: list[tuple[str, str, Action | None]] = [
+            ("Replay", "film", partial(app.replay, self.game)),
+            ("Export…", "export", partial(export, app, self.game)),
+            ("Review", "flag", partial(review, app, self.game) if state.machines else None),
+            ("Downtime", "garage", (lambda: app.open(Downtime(app, state))) if state.machines else None),
         ]
-        width = (room.width + 8) / len(choices)
-        for number, (label, action) in enumerate(choices):
-            place = room.x + number * width, room.bottom - 46, width - 8, 46
-            button(canvas, f"result:{label}", place, label, action, primary=label == "Rematch", size=16)
+        going_on: list[tuple[str, str, Action | None]] = [
+            ("See the board", "map", self.close),
+            (app.way_back, "menu", app.to_menu),
+            ("Rematch", "undo", partial(rematch, app, self.game)),
+        ]
+        for choices, y in ((looking_back, room.bottom - 96), (going_on, room.bottom - 44)):
+            width = (room.width + 8) / len(choices)
+            for number, (label, icon, action) in enumerate(choices):
+                place, primary = (room.x + number * width, y, width - 8, 44), label == "Rematch"
+                button(canvas, f"result:{label}", place, label, action, icon=icon, primary=primary, size=16)

@@ -9,6 +9,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client import art
+from game.client.replay.shelf import choose_replay, watch
 from game.client.school.invitation import draw_invitation
 from game.client.screens.gallery import Gallery
 from game.client.screens.page import Page, backdrop, columns, is_enter, plate
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
     from game.client.app import App
 
 _MOST_RECENT = 30
+_Entry = tuple[str, str, str, Action]
+"""A button's id, icon, label and action."""
 
 
 class Menu(Page):
@@ -42,16 +45,18 @@ class Menu(Page):
         self._has_been_left = False
 
     @property
-    def entries(self) -> list[tuple[str, str, str, Action]]:
-        """The buttons under Continue: an id, an icon, a label and an action for each."""
+    def _rows(self) -> list[list[_Entry]]:
+        """The buttons under Continue."""
         return [
-            ("chase", "flag", "Quick Chase", self._open_chase),
-            ("school", "helm", "Driving school", self._open_school),
-            ("rules", "log", "Rules sheet", self.app.show_rules),
-            ("editor", "brush", "Editor and your maps", self.app.edit),
-            ("garage", "garage", "Garage", self._open_garage),
-            ("lab", "dice", "Lab", self._open_lab),
-            ("open", "open", "Open a file", self._pick_file),
+            [("chase", "flag", "Quick Chase", self._open_chase)],
+            [("school", "helm", "Driving school", self._open_school)],
+            [("editor", "brush", "Editor and your maps", self.app.edit)],
+            [("garage", "garage", "Garage", self._open_garage), ("lab", "dice", "Lab", self._open_lab)],
+            [
+                ("replays", "film", "Replays", self._open_replays),
+                ("rules", "log", "Rules", self.app.show_rules),
+            ],
+            [("open", "open", "Open a file", self._pick_file)],
         ]
 
     @cached_property
@@ -98,17 +103,8 @@ class Menu(Page):
             name = canvas.text(latest.scenario, (rect.x + 54, rect.y + 47), 15, INK, most=most)
             canvas.text(suffix, name.midright, 15, INK)
             y += 82
-        for id, icon, label, action in self.entries:
-            button(
-                canvas,
-                id,
-                (room.x, y, room.width, 44),
-                label,
-                self._going(action),
-                icon=icon,
-                size=16,
-                left=True,
-            )
+        for entries in self._rows:
+            self._draw_buttons(canvas, FRect(room.x, y, room.width, 44), entries)
             y += 50
         heading(canvas, "Recent games", room.x, y + 20, room.width)
         if others := [save for save in self._saves if save is not latest][:_MOST_RECENT]:
@@ -117,14 +113,25 @@ class Menu(Page):
         else:
             hint = "Every move is saved as you play. You can also drop a save, a scenario or a map here."
             paragraph(canvas, hint, room.x, y + 38, room.width, 14, Tone.MUTED)
-        rect = FRect(room.x, room.bottom - 44, room.width, 44)
-        button(canvas, "quit", rect, "Quit", self.app.quit, icon="leave", size=16, left=True)
+        last: list[_Entry] = [
+            ("settings", "gear", "Settings", self.app.show_settings),
+            ("quit", "leave", "Quit", self.app.quit),
+        ]
+        self._draw_buttons(canvas, FRect(room.x, room.bottom - 44, room.width, 44), last)
+
+    def _draw_buttons(self, canvas: Canvas, room: FRect, entries: list[_Entry]) -> None:
+        rects = columns(room, *[None] * len(entries), gap=6)
+        for (id, icon, label, action), rect in zip(entries, rects, strict=True):
+            button(canvas, id, rect, label, self._going(action), icon=icon, size=16, left=True)
 
     def _draw_saves(self, canvas: Canvas, view: FRect, saves: list[SaveInfo], top: float) -> float:
         rects = stacked(view, top, 50, len(saves))
         for number, (save, rect) in enumerate(zip(saves, rects, strict=True)):
             icon = glyph("flag" if save.finished else "clock", MUTED)
-            row(canvas, f"recent:{number}", rect, icon, save.scenario, save_note(save), self._resuming(save))
+            resume, replay = self._resuming(save), self._going(watch, self.app, save.path)
+            row(canvas, f"recent:{number}", rect, icon, save.scenario, save_note(save), resume, spare=38)
+            place = rect.right - 42, rect.y + 8, 34, 34
+            button(canvas, f"watch:{number}", place, action=replay, icon="film", tip="Watch the replay")
         return rects[-1].bottom
 
     def _draw_notice(self, canvas: Canvas, rect: FRect, problems: list[FileError]) -> None:
@@ -158,6 +165,9 @@ class Menu(Page):
         self.app.open(school := School(self.app, self.gallery.scene))
         if at_once:
             school.go_on()
+
+    def _open_replays(self) -> None:
+        choose_replay(self.app, self._saves[:_MOST_RECENT])
 
     def _open_chase(self) -> None:
         from game.client.chase.screen import QuickChase

@@ -1,0 +1,128 @@
+"""The dialogs of an export: what to make, and how far it has got."""
+
+from concurrent.futures import BrokenExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.app import App
+from game.client.replay.exports import Kind, Order, kind_of
+from game.client.replay.press import Job
+from game.client.replay.reel import rounds_of
+from game.client.screens.page import is_enter
+from game.client.screens.parts import glyph, row
+from game.client.ui.canvas import Canvas
+from game.client.ui.screen import Dialog, Message
+from game.client.ui.widgets import button, choice, meter, stepper
+from game.files.disk import handling, write_atomically
+from game.files.errors import FileError
+from game.files.spelling import slug
+from game.palette import ACCENT, MUTED
+from game.rules.game import Game
+
+_KINDS = {
+    Kind.GIF: ("film", "Animated GIF", "The chase on its map, with captions"),
+    Kind.MARKDOWN: ("log", "The log as Markdown", "The cast, every turn and roll, and the result"),
+}
+_SIZES = (((640, 360), "Small"), ((800, 450), "Medium"), ((1280, 720), "Large"))
+
+
+class Export(Dialog):
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        self._app, self._game, self._played = app, game, rounds_of(game)
+        self.order = Order(Kind.GIF, self._played, _SIZES[1][0])
+
+    def draw(self, canvas: Canvas) -> None:
+        room, order = self.frame(canvas, 520, 410, "Export"), self.order
+        for number, (kind, (icon, title, note)) in enumerate(_KINDS.items()):
+            rect = room.x, room.y + 64 * number, room.width, 58
+            id, on = f"export:{kind.name.lower()}", kind is order.kind
+            row(canvas, id, rect, glyph(icon), title, note, partial(self._set, kind), on=on)
+        first, last, x, y = order.rounds[0], order.rounds[-1], room.x + 90, room.y + 144
+        canvas.text("Rounds", (room.x, y + 18), 16, bold=True)
+        stepper(canvas, "export:first", (x, y, 165, 38), first, self._played, self._begin_with)
+        canvas.text("to", (x + 187, y + 18), 16, MUTED, anchor="center")
+        stepper(canvas, "export:last", (room.right - 165, y, 165, 38), last, self._played, self._end_with)
+        if order.kind is Kind.GIF:
+            canvas.text("Size", (room.x, y + 66), 16, bold=True)
+            choice(canvas, "export:size", (x, y + 48, room.right - x, 38), _SIZES, order.size, self._resize)
+            canvas.text("{} × {} pixels".format(*order.size), (room.x, room.bottom - 21), 14, MUTED)
+        button(canvas, "export:cancel", (room.right - 260, room.bottom - 42, 110, 42), "Cancel", self.close)
+        rect = room.right - 140, room.bottom - 42, 140, 42
+        button(canvas, "export:go", rect, "Export…", self._ask_where, primary=True)
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if is_enter(event):
+            self._ask_where()
+        else:
+            super().handle(event, pointer)
+
+    def _set(self, kind: Kind) -> None:
+        self.order = replace(self.order, kind=kind)
+
+    def _resize(self, size: tuple[int, int]) -> None:
+        self.order = replace(self.order, size=size)
+
+    def _begin_with(self, first: int) -> None:
+        self.order = replace(self.order, rounds=range(first, max(first + 1, self.order.rounds.stop)))
+
+    def _end_with(self, last: int) -> None:
+        self.order = replace(self.order, rounds=range(min(last, self.order.rounds[0]), last + 1))
+
+    def _ask_where(self) -> None:
+        app, kind = self._app, self.order.kind
+        start = Path.home() / f"{slug(self._game.state.name) or 'game'}{kind}"
+        app.fields.pick_file(app.canvas, f"{_KINDS[kind][1]}: save as", start, self._begin, existing=False)
+
+    def _begin(self, path: Path) -> None:
+        try:
+            order = replace(self.order, kind=kind_of(path))
+            with handling(path, "made"):
+                job = Job(self._game, order)
+        except FileError as error:
+            self._app.open(Message(self._app, "Nothing was exported", str(error)))
+        else:
+            self.close()
+            self._app.open(Exporting(self._app, job, path))
+
+
+class Exporting(Dialog):
+    """Closing it stops the work."""
+
+    def __init__(self, app: App, job: Job, path: Path) -> None:
+        super().__init__(app)
+        self.job, self._path, self._percent = job, path, 0
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, 520, 226, "Exporting")
+        canvas.text(self._path.name, (room.x, room.y + 10), 16, most=room.width - 60)
+        canvas.text(f"{self._percent}%", (room.right, room.y + 10), 16, MUTED, anchor="midright")
+        meter(canvas, FRect(room.x, room.y + 32, room.width, 14), self._percent, 100, ACCENT)
+        button(canvas, "export:cancel", (room.right - 110, room.bottom - 42, 110, 42), "Cancel", self.close)
+
+    def update(self, seconds: float) -> bool:
+        if self.job.made.done():
+            self.close()
+            self.shell.open(Message(self.shell, *self._finish()))
+            return True
+        before, self._percent = self._percent, int(100 * self.job.share)
+        return before != self._percent
+
+    def closed(self) -> None:
+        self.job.stop()
+
+    def _finish(self) -> tuple[str, str]:
+        fault = self.job.made.exception()
+        if isinstance(fault, BrokenExecutor):
+            return "Nothing was exported", "The export's process was stopped from outside. Try again."
+        if fault:
+            return "Nothing was exported", f"This is a fault in Full Tilt: {fault!r}"
+        try:
+            write_atomically(self._path, self.job.made.result())
+        except FileError as error:
+            return "Nothing was exported", str(error)
+        return "Exported", str(self._path)

@@ -1,0 +1,37 @@
+"""What a game can be exported as, for the window and the command line alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from game.files.errors import FileError
+from game.rules.game import Game
+from game.words.chronicle import chronicle
+
+
+class Kind(StrEnum):
+    GIF = ".gif"
+    MARKDOWN = ".md"
+
+
+def kind_of(path: Path) -> Kind:
+    try:
+        return Kind(path.suffix.lower())
+    except ValueError:
+        raise FileError("the name must end in .gif for an animation, or .md for the log", file=path) from None
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    kind: Kind
+    rounds: range
+    size: tuple[int, int]
+
+    def make(self, game: Game, report: Callable[[float], object]) -> bytes:
+        """The file's contents. `report` is told the share that is done, and may raise to stop the work."""
+        if self.kind is Kind.MARKDOWN:
+            return chronicle(game, self.rounds).encode()
+        from game.client.replay.film import film
+
+        return film(game, self.rounds, self.size, report)

@@ -1,0 +1,143 @@
+"""A game as an animated GIF. It needs no display."""
+
+from collections.abc import Callable, Iterator
+
+import pygame
+from pygame import FRect, Vector2
+
+from game import palette
+from game.client.battle.camera import ZOOMS
+from game.client.battle.marks import Placer
+from game.client.battle.stage import Stage
+from game.client.replay import gif
+from game.client.replay.reel import Reel
+from game.client.replay.scene import Scene
+from game.client.replay.storyboard import Shot, storyboard
+from game.client.ui.canvas import Canvas, Memory
+from game.client.ui.prose import TONES, Prose
+from game.files.settings import Preferences, Speed
+from game.palette import ACCENT, HEADING, INK, MUTED, RULE, TEXT
+from game.rules.game import Game
+from game.words import terms
+from game.words.text import Line, Name, Tone, Words, line
+
+Frame = tuple[pygame.Surface, int]
+"""A picture, and its milliseconds."""
+
+MOST_FRAMES = 1200
+_DESIGN = (1000, 562)
+_CAPTION = 46
+_CLOSEST = 30
+"""The most design units to a square."""
+_TICK, _GLANCE, _READ, _TITLE = 50, 350, 1000, 2200
+_SAMPLES = 8
+_UNWRAPPED = 100_000
+_EXACT = (INK, TEXT, MUTED, HEADING, RULE, *palette.SIDES, *palette.BANDS, *TONES.values())
+
+
+def film(game: Game, rounds: range, size: tuple[int, int], report: Callable[[float], object]) -> bytes:
+    """`report` is told the share that is done, and may raise to stop the work."""
+    studio = _Studio(game, rounds, size, report)
+    return gif.encode(studio.frames(), gif.palette_for(studio.samples(), _EXACT))
+
+
+class _Studio:
+    def __init__(
+        self, game: Game, rounds: range, size: tuple[int, int], report: Callable[[float], object]
+    ) -> None:
+        self._reel = reel = Reel(game)
+        self._scene, self._report = Scene(reel, Preferences()), report
+        self._surface, self._memory = pygame.Surface(size), Memory()
+        self._scale = min(size[0] / _DESIGN[0], size[1] / _DESIGN[1])
+        canvas = Canvas(self._surface, self._scale)
+        self._room = FRect(0, 0, canvas.rect.width, canvas.rect.height - _CAPTION)
+        self._scene.camera.fit(canvas)
+        self._shots = storyboard(reel, rounds, Vector2(self._room.size))
+        self._places = [place for shot in self._shots for place in shot.places]
+        opening = next(place for place in reel.rounds if reel.state_at(place).round >= rounds[0])
+        self._first = self._places[0] - 1 if self._places else opening
+        self._last = reel.end if game.state.round in rounds else max([opening, *self._places])
+        self._shots = self._shots or [Shot(FRect(game.start.board.box), [])]
+        self._done = 0.0
+
+    def samples(self) -> Iterator[pygame.Surface]:
+        """A few pictures from all through the game."""
+        for shot in self._shots[:: 1 + len(self._shots) // _SAMPLES]:
+            self._aim(shot)
+            self._scene.cut_to(shot.places[-1] if shot.places else self._first)
+            yield self._picture(line(""))
+
+    def frames(self) -> Iterator[Frame]:
+        scene, start = self._scene, self._reel.whole.start
+        self._aim(self._shots[0])
+        scene.cut_to(self._first)
+        sides = [part for side in start.sides for part in (" against ", Name(side.name, side.name))]
+        title = line(start.name or start.board.name, tone=Tone.STRONG)
+        yield self._picture(title, line(*sides[1:], tone=Tone.MUTED)), _TITLE
+        for shot in self._shots:
+            self._aim(shot)
+            for place in shot.places:
+                yield from self._move(place, shot)
+                self._done += 1 / len(self._places)
+        scene.cut_to(self._last)
+        if result := scene.view.state.result:
+            verdict = line(terms.verdict(result), tone=Tone.STRONG)
+            yield self._picture(verdict, line(terms.ending_text(result))), 2 * _TITLE
+
+    def _move(self, place: int, shot: Shot) -> Iterator[Frame]:
+        scene, told = self._scene, self._reel.gist_at(place)
+        assert told is not None
+        title, outcome = told
+        scene.cut_to(place - 1)
+        if place == shot.places[0]:
+            # The eye needs a moment to find its way after a cut.
+            yield self._picture(title), _GLANCE
+        scene.play_next()
+        ticks = self._ticks(place)
+        count = min(ticks, MOST_FRAMES // len(self._places))
+        for _ in range(count - 1):
+            scene.stage.update(ticks / count * _TICK / 1000, Speed.NORMAL)
+            yield self._picture(title), min(2 * _TICK, ticks * _TICK // count)
+        scene.stage.catch_up()
+        yield self._picture(title, outcome), _READ if scene.stage.callouts else _GLANCE
+
+    def _ticks(self, place: int) -> int:
+        """How long a move's animation lasts."""
+        stage, ticks = Stage(self._reel.state_at(place - 1)), 0
+        stage.add(self._reel.whole.moves[place].events)
+        while stage.event:
+            stage.update(_TICK / 1000, Speed.NORMAL)
+            ticks += 1
+        return ticks
+
+    def _aim(self, shot: Shot) -> None:
+        camera, room, field = self._scene.camera, self._room, shot.field
+        square = min(_CLOSEST, room.width / field.width, room.height / field.height)
+        camera.cell = max((cell for cell in ZOOMS if cell <= square * self._scale), default=ZOOMS[0])
+        view = FRect((0, 0), Vector2(room.size) / camera.square)
+        view.center = field.center
+        view.clamp_ip(FRect(self._reel.whole.start.board.box).inflate(4, 4))
+        camera.look_at((view.centerx, view.centery + _CAPTION / 2 / camera.square))
+
+    def _picture(self, title: Line, outcome: Line | None = None) -> pygame.Surface:
+        self._report(self._done)
+        canvas = Canvas(self._surface, self._scale, self._memory)
+        bar = FRect(0, self._room.bottom, self._room.width, _CAPTION + 2)
+        self._scene.draw(canvas, Placer(canvas.rect, self._room, [bar]))
+        canvas.fill(bar, INK)
+        canvas.fill((bar.topleft, (bar.width, 3)), RULE)
+        canvas.fill((bar.topleft, (bar.width * self._done, 3)), ACCENT)
+        y = bar.y + 24
+        x = canvas.text(f"ROUND {self._scene.stage.shown.round}", (14, y), 16, HEADING, bold=True).right
+        x = self._say(canvas, title, FRect(max(112, x + 16), bar.y, bar.width * 0.55, bar.height))
+        if outcome:
+            self._say(canvas, outcome, FRect(x + 20, bar.y, bar.right - x - 34, bar.height))
+        return self._surface
+
+    def _say(self, canvas: Canvas, said: Line, room: FRect) -> float:
+        """One row, cut short where its room ends. It returns its right edge."""
+        verdict = (Words(": "), said.verdict) if said.verdict else ()
+        prose = Prose(canvas, Line((*said.spans, *verdict)), _UNWRAPPED, 18)
+        with canvas.clipped(room):
+            prose.draw(canvas, room.x, room.centery - prose.height / 2, self._scene.liveries.colours)
+        return room.x + min(room.width, prose.width)

@@ -1,0 +1,59 @@
+"""Making an export in another process, so that the window stays alive."""
+
+from ctypes import Structure, c_bool, c_double
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import ClassVar
+
+from game.client.replay.exports import Order
+from game.files.saves import read_save, write_save
+from game.processes import SPAWN, Pool
+from game.rules.game import Game
+
+
+class _Gauge(Structure):
+    _fields_ = (("share", c_double), ("stop", c_bool))
+
+
+class Job:
+    """It only makes the bytes, so stopping it at any point leaves no file behind."""
+
+    def __init__(self, game: Game, order: Order) -> None:
+        # A save carries the game's pictures with it, as a pickle would not.
+        folder = TemporaryDirectory(prefix="fulltilt-")
+        write_save(game, save := Path(folder.name) / "game.json")
+        self._gauge = gauge = SPAWN.RawValue(_Gauge)
+        pool = Pool(1, partial(_Press.begin, gauge))
+        self.made = pool.submit(_Press.make, save, order)
+        # The gauge's memory must not go to another while the process can still write to it.
+        self.made.add_done_callback(lambda _: gauge)
+        self.made.add_done_callback(lambda _: folder.cleanup())
+        pool.shutdown(wait=False)
+
+    @property
+    def share(self) -> float:
+        return float(self._gauge.share)
+
+    def stop(self) -> None:
+        self._gauge.stop = True
+
+
+class _Press:
+    """The other process's side."""
+
+    gauge: ClassVar[_Gauge]
+
+    @classmethod
+    def begin(cls, gauge: _Gauge) -> None:
+        cls.gauge = gauge
+
+    @classmethod
+    def make(cls, save: Path, order: Order) -> bytes:
+        return order.make(read_save(save), cls._report)
+
+    @classmethod
+    def _report(cls, share: float) -> None:
+        if cls.gauge.stop:
+            raise InterruptedError
+        cls.gauge.share = share

@@ -1,0 +1,41 @@
+"""Choosing a save to watch."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.client.screens.chooser import Chooser, Option
+from game.client.screens.parts import glyph, save_note
+from game.client.ui.screen import Message
+from game.files.errors import FileError
+from game.files.folders import saves_folder
+from game.files.library import open_save
+from game.files.saves import SaveInfo
+from game.palette import MUTED
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+
+def watch(app: "App", path: Path) -> None:
+    try:
+        game = open_save(path)
+    except FileError as error:
+        app.open(Message(app, "That file does not open", str(error)))
+    else:
+        app.replay(game)
+
+
+def choose_replay(app: "App", saves: list[SaveInfo]) -> None:
+    pick = partial(app.fields.pick_file, app.canvas, "Replay a save", saves_folder(), partial(watch, app))
+    recent = [
+        Option(
+            f"save-{n}", glyph("film", MUTED), save.scenario, save_note(save), partial(watch, app, save.path)
+        )
+        for n, save in enumerate(saves)
+    ]
+    groups = {
+        "From a file": [Option("file", glyph("open"), "Choose a save…", "From any folder", pick)],
+        "Recent games": recent,
+    }
+    app.open(Chooser(app, "Replays", groups, "Watching a game never changes it."))
