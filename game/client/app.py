@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -20,9 +19,6 @@ from game.files.progress import Progress
 from game.files.settings import Preferences, SettingsFile, Speed
 from game.rules.game import Game
 from game.words.topics import Topic
-
-if TYPE_CHECKING:
-    from game.client.battle.screen import Battle
 
 __all__ = ["App", "NoDisplay", "Preferences", "launch"]
 
@@ -58,13 +54,6 @@ class App(Shell):
     def progress(self) -> Progress:
         return Progress.read()
 
-    @property
-    def battle(self) -> "Battle | None":
-        """The topmost game, lesson or replay."""
-        from game.client.battle.screen import Battle
-
-        return next((screen for screen in reversed(self.screens) if isinstance(screen, Battle)), None)
-
     def handle(self, event: pygame.Event) -> None:
         super().handle(event)
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self.is_repeating:
@@ -91,12 +80,8 @@ class App(Shell):
         self.open(Settings(self))
 
     def toggle_player_window(self) -> None:
-        from game.client.display.audience import Audience
-
         self.player_window_open = not self.player_window_open
         self.redraw()
-        if self.player_window_open and (battle := self.battle):
-            battle.warn(f"{Audience.of(battle).summary} Change that in Settings.")
 
     def play(self, game: Game, save: Path | None = None, centred: bool = False) -> None:
         """Go to the battle screen. It autosaves to `save`, or else to a new file in the user's folder."""
@@ -106,8 +91,8 @@ class App(Shell):
         self.open(Battle(self, game, save, centred=centred))
 
     def replay(self, game: Game) -> None:
-        """Show a played game from its start, over the present screen. It rewinds the game given."""
-        from game.client.battle.replay import Replay
+        """Show a played game from its start, over the present screen."""
+        from game.client.replay.screen import Replay
 
         self.open(Replay(self, game))
 
@@ -164,8 +149,8 @@ class App(Shell):
         self.is_animated = self.preferences.speed is not Speed.NONE
 
 
-def launch(start: Callable[[App], object] | Game | None = None, save: Path | None = None) -> None:
-    """Open the window, on a game or at the menu, and run until it is closed."""
+def launch(start: Callable[[App], object] | None = None) -> None:
+    """Open the window at the menu, let `start` lead on from there, and run until it is closed."""
     from game.client.window import Window
 
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -173,8 +158,6 @@ def launch(start: Callable[[App], object] | Game | None = None, save: Path | Non
     if os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     window = Window(settings=SettingsFile())
-    if isinstance(start, Game):
-        window.app.play(start, save, centred=True)
-    elif start:
+    if start:
         start(window.app)
     window.run()

@@ -10,7 +10,7 @@ class Liveries:
     """A side that turns up later takes the next livery."""
 
     def __init__(self, state: State) -> None:
-        named = [side.name for side in state.sides] + [unit.side for unit in state.units if unit.side]
+        named = state.side_names
         self.colours = _Colours(NO_SIDE if named else SIDES[0])
         for side in named:
             self.colour(side)

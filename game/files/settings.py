@@ -108,4 +108,5 @@ class SettingsFile:
         with within(file=self.path):
             entry = SettingsEntry.read(read_toml(self.path) if exists(self.path) else {})
         given: dict[str, Any] = {key: value for key, value in entry if value is not None}
-        return Preferences(**given | {"player_sides": tuple(entry.player_sides.items())})
+        given["player_sides"] = tuple(entry.player_sides.items())
+        return Preferences(**given)

@@ -5,6 +5,7 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 import pygame
 import pytest
 
+from game.client.battle.screen import Battle
 from game.client.window import Window
 from game.files.library import open_game
 
@@ -29,7 +30,7 @@ class Player:
 
     @property
     def battle(self):
-        return self.app.battle
+        return next(screen for screen in reversed(self.app.screens) if isinstance(screen, Battle))
 
     @property
     def game(self):
@@ -67,6 +68,12 @@ class Player:
             else self.battle.camera.to_screen(target)
         )
         return tuple(round(value * self.app.canvas.scale) for value in at)
+
+    def show_players(self):
+        """Open the player window, and return it."""
+        self.app.toggle_player_window()
+        self.wait()
+        return self.window.players
 
     def point(self, target):
         self.post(pygame.MOUSEMOTION, pos=self.pixel(target), rel=(0, 0), buttons=(0, 0, 0))

@@ -31,7 +31,7 @@ def draw_event(canvas: Canvas, camera: Camera, stage: Stage) -> None:
             _tracer(canvas, centre(attacker), centre(target), done)
         case events.Blasted(attacker, _, corner, squares):
             at = camera.to_screen(corner)
-            if done < 0.4:
+            if attacker and done < 0.4:
                 _tracer(canvas, centre(attacker), at, done / 0.4)
             else:
                 marks.region(canvas, camera, set(squares), mix(_FLASH, SKID, done), round(260 * (1 - done)))

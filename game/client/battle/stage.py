@@ -55,6 +55,7 @@ class Stage:
         """Counts the changes to `shown`."""
         self.callouts: list[Callout] = []
         self.is_animated = True
+        self.updates = 0
         self._queue: deque[Event] = deque()
         self._elapsed = 0.0
 
@@ -105,6 +106,7 @@ class Stage:
     def update(self, seconds: float, speed: float) -> bool:
         """Let time pass, and say whether there is anything new to draw."""
         busy, before = self.is_busy, (self.version, len(self.callouts))
+        self.updates += 1
         self.is_animated = speed is not Speed.NONE
         for callout in self.callouts:
             callout.age += seconds * (min(speed, 1.5) if self.is_animated else 1)
@@ -154,6 +156,9 @@ class Stage:
         if state.turn.creature and state.turn.creature not in state.creatures:
             # Whoever acted has been taken away, and the next turn has yet to begin.
             state.turn = Turn()
+        if isinstance(event, events.TakenBack):
+            self.callouts = []
+            return
         called = [callout] if (callout := _callout(state, event)) else _changes(before, state)
         self.callouts = [
             each

@@ -4,15 +4,15 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import Self
 
-from game.client.battle.screen import Battle
 from game.client.battle.stage import Stage
+from game.client.display.showing import Showing
 from game.rules.players import Player
 from game.rules.state import State
 
 
 def sides_of(state: State) -> list[str | None]:
-    """Every side, declared or not, with None if some unit has no side."""
-    return list(dict.fromkeys([*(side.name for side in state.sides), *(unit.side for unit in state.units)]))
+    """With None last, if some unit has no side."""
+    return [*state.side_names, *[None] * any(unit.side is None for unit in state.units)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +21,10 @@ class Audience:
     """The players' own, whose numbers they see."""
 
     @classmethod
-    def of(cls, battle: Battle) -> Self:
+    def of(cls, showing: Showing) -> Self:
         """Until the game master says otherwise it is one side only, since the rest may be the enemy."""
-        start = battle.session.game.start
-        chosen = dict(battle.app.preferences.player_sides).get(start.name)
+        start = showing.game.start
+        chosen = dict(showing.screen.app.preferences.player_sides).get(start.name)
         if chosen is not None:
             return cls(tuple(side or None for side in chosen))
         if start.sides:
@@ -36,11 +36,11 @@ class Audience:
         names = ", ".join(side or "units with no side" for side in self.sides)
         return f"The player window shows hit points for {names or 'nobody'}."
 
-    def switch(self, battle: Battle, side: str | None) -> None:
+    def switch(self, showing: Showing, side: str | None) -> None:
         """Make a side the players', or no longer theirs."""
         sides = [each for each in self.sides if each != side] + [side] * (side not in self.sides)
-        scenario = battle.session.game.start.name
-        battle.app.preferences.set_player_sides(scenario, tuple(each or "" for each in sides))
+        scenario = showing.game.start.name
+        showing.screen.app.preferences.set_player_sides(scenario, tuple(each or "" for each in sides))
 
     def state(self, state: State) -> State:
         """A copy in which other sides' creatures are either unhurt or down, so that no token has a bar."""

@@ -49,10 +49,8 @@ def draw_interval(canvas: Canvas, is_full: bool) -> None:
 
 def _waiting(state: State) -> list[Creature]:
     """The next few to act."""
-    if state.turn.creature not in state.order:
-        return []
-    now = state.order.index(state.turn.creature)
-    after = (state.creatures.get(name) for name in (*state.order[now + 1 :], *state.order[:now]))
+    names = dict.fromkeys((*state.to_come, *state.order))
+    after = (state.creatures.get(name) for name in names if name != state.turn.creature)
     return [creature for creature in after if creature and not creature.is_down][:_MOST_WAITING]
 
 

@@ -13,12 +13,13 @@ from game.client.battle.view import View
 from game.client.display import banner
 from game.client.display.audience import Audience
 from game.client.display.plan import Plan
+from game.client.display.showing import Showing
 from game.client.scenery import Scenery
 from game.client.ui.canvas import Canvas
 from game.rules import events
 from game.rules.state import State
 
-_SQUARES, _FEWEST_SQUARES = 50, 24
+_SQUARES, _FEWEST_SQUARES = 52, 24
 """How many squares are shown across. A smaller map is shown whole."""
 _ELBOW_ROOM = 150
 """Design units round a unit, for its label and its callouts."""
@@ -26,28 +27,24 @@ _TERRAIN_SECONDS = 0.001
 
 
 class Broadcast:
-    def __init__(self, battle: Battle) -> None:
-        self.battle = battle
-        state = battle.stage.shown
+    def __init__(self, showing: Showing) -> None:
+        self.showing = showing
+        state = showing.stage.shown
         self.camera = Camera(state.board.box, state.board.box.centre)
-        self._of = battle.scenery, battle.stage
         # The battle's own scenery paints ahead for one view only.
         self._scenery = Scenery.of(state.board)
-        self._audience = Audience.of(battle)
+        self._audience = Audience.of(showing)
         self._tokens, self._labels = Tokens(), Labels(self._audience.sides)
         self._view = self._view_of(state)
-        self._version = -1
+        self._version, self._updates = -1, showing.stage.updates
         self._tracks: list[ground.Track] = []
         self._plan: Plan | None = None
-        self._moves = -1
+        self._tracked: State | None = None
         self._size = 0, 0
         self._zoom = 0
         self._followed: object = None
         self._shown: object = None
         self._drawn = self._settled = False
-
-    def is_of(self, battle: Battle | None) -> bool:
-        return battle is self.battle and self._of == (battle.scenery, battle.stage)
 
     def zoom(self, steps: int) -> None:
         before = self.camera.cell
@@ -56,14 +53,18 @@ class Broadcast:
 
     def update(self, canvas: Canvas, seconds: float) -> bool:
         """Catch up with the battle, and say whether there is anything new to draw."""
-        battle, stage, camera = self.battle, self.battle.stage, self.camera
-        if self._audience != (audience := Audience.of(battle)):
+        showing, stage, camera = self.showing, self.showing.stage, self.camera
+        if self._updates == stage.updates:
+            # A screen stands still under the game master's dialogs, but the players see its move out.
+            stage.update(seconds, showing.screen.preferences.speed)
+        self._updates = stage.updates
+        if self._audience != (audience := Audience.of(showing)):
             self._audience, self._labels, self._version = audience, Labels(audience.sides), -1
         if self._version != stage.version:
             self._version, self._view = stage.version, self._view_of(stage.shown)
-        if self._moves != battle.version:
-            self._moves, self._tracks = battle.version, ground.recent_tracks(battle.session.game)
-        self._plan = Plan.of(battle, audience)
+        if self._tracked is not showing.game.state:
+            self._tracked, self._tracks = showing.game.state, ground.recent_tracks(showing.game)
+        self._plan = Plan.of(showing.screen, audience) if isinstance(showing.screen, Battle) else None
         if self._size != canvas.surface.size:
             self._frame_board(canvas)
         playing = stage.event, self._plan, stage.version, len(stage.callouts), camera.cell, self._size
@@ -79,7 +80,7 @@ class Broadcast:
 
     def draw(self, canvas: Canvas) -> None:
         view, camera, plan, tokens = self._view, self.camera, self._plan, self._tokens
-        stage = self._audience.stage(self.battle.stage, view.state)
+        stage = self._audience.stage(self.showing.stage, view.state)
         strip = banner.place(canvas, view.state)
         placer = Placer(canvas.rect, _room(canvas), [strip])
         if not self._drawn:
@@ -105,10 +106,8 @@ class Broadcast:
         self._drawn, self._settled = True, final and tokens.is_final
 
     def _view_of(self, state: State) -> View:
-        battle = self.battle
-        return View(
-            self._audience.state(state), self.camera, battle.liveries, battle.preferences, lambda _: None
-        )
+        seen, showing = self._audience.state(state), self.showing
+        return View(seen, self.camera, showing.liveries, showing.screen.preferences, lambda _: None)
 
     def _frame_board(self, canvas: Canvas) -> None:
         self._size, board, room = canvas.surface.size, self._view.state.board, _room(canvas)
@@ -118,14 +117,15 @@ class Broadcast:
         self.camera.zoom(self._zoom)
 
     def _follow(self, canvas: Canvas) -> None:
-        if focus := self._focus():
+        room = _room(canvas)
+        if focus := self._focus(room.width / self.camera.square):
             must, wish = focus
             margin = _ELBOW_ROOM / self.camera.square
-            self.camera.keep_in(_room(canvas), must.inflate(margin, margin), wish)
+            self.camera.keep_in(room, must.inflate(margin, margin), wish)
 
-    def _focus(self) -> tuple[FRect, FRect] | None:
-        """What must be in view, and what had better be, in squares."""
-        stage, state = self.battle.stage, self._view.state
+    def _focus(self, across: float) -> tuple[FRect, FRect] | None:
+        """What must be in view, and what had better be. All is in squares."""
+        stage, state = self.showing.stage, self._view.state
 
         def box(name: str) -> FRect:
             return FRect(state.box(state.unit(name)))
@@ -136,7 +136,8 @@ class Broadcast:
             case events.Attacked(attacker, target):
                 return box(target), box(attacker)
             case events.Blasted(attacker, _, corner):
-                return FRect(corner, (0, 0)), box(attacker)
+                blast = FRect(corner, (0, 0))
+                return blast, box(attacker) if attacker else blast
         if stage.mover:
             return box(stage.mover), box(stage.mover)
         if stage.callouts:
@@ -145,9 +146,12 @@ class Broadcast:
         if state.actor is None or stage.event:
             return None
         actor = box(state.actor.name)
-        if self._plan and self._plan.step:
-            return self._plan.ghost_box, actor.inflate(4, 4)
-        return actor, (self._plan.mode.field if self._plan else nearest_enemy(state)) or actor
+        enemy = nearest_enemy(state) or actor
+        if self._plan is None:
+            return actor, enemy
+        lane = actor.union(self._plan.mode.field)
+        both = lane.union(enemy.inflate(-4, -4))
+        return self._plan.ghost_box, both if both.width < across and both.height < across / 2 else lane
 
 
 def _room(canvas: Canvas) -> FRect:

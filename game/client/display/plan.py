@@ -46,7 +46,7 @@ class Plan:
 
     def draw_under(self, canvas: Canvas, view: View, placer: marks.Placer) -> None:
         ram = isinstance(self.mode, RamMode)
-        self._picture(view).draw(canvas, placer, self.step, lost=bool(self.degrees), ram=ram)
+        self._picture(view).draw(canvas, placer, self.step, (), lost=bool(self.degrees), ram=ram)
 
     def draw_over(self, canvas: Canvas, view: View, placer: marks.Placer) -> None:
         mode, picture = self.mode, self._picture(view)

@@ -5,8 +5,8 @@ from functools import partial
 from pygame import FRect
 
 from game.client.app import App
-from game.client.battle.screen import Battle
 from game.client.display.audience import Audience, sides_of
+from game.client.display.showing import Showing
 from game.client.ui.canvas import Canvas, scale_for
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog
@@ -89,24 +89,24 @@ class Settings(Dialog):
 
         heading(canvas, "The players' sides", x, y + 160, width)
         about = "Their hit points and planned lanes are shown. Other sides show no numbers."
-        battle = app.battle
-        if battle is None:
+        showing = Showing.of(app)
+        if showing is None:
             about += " Choose them here once a game is open."
         top = paragraph(canvas, about, x, y + 176, width, 14, Tone.MUTED) + 6
-        if battle:
+        if showing:
             rect = FRect(x, top, width + 12, column.bottom - top - 6)
-            scrolled(canvas, "sides", rect, partial(self._draw_sides, canvas, battle, column))
+            scrolled(canvas, "sides", rect, partial(self._draw_sides, canvas, showing, column))
 
-    def _draw_sides(self, canvas: Canvas, battle: Battle, column: FRect, y: float) -> float:
-        audience, liveries = Audience.of(battle), battle.liveries
-        for side in sides_of(battle.stage.shown):
+    def _draw_sides(self, canvas: Canvas, showing: Showing, column: FRect, y: float) -> float:
+        audience, liveries = Audience.of(showing), showing.liveries
+        for side in sides_of(showing.stage.shown):
             switch(
                 canvas,
                 f"side:{side or ''}",
                 (column.x, y, column.width, _SWITCH),
                 side or "Units with no side",
                 side in audience.sides,
-                partial(audience.switch, battle, side),
+                partial(audience.switch, showing, side),
                 icon=(liveries.shape(side), liveries.colour(side)),
             )
             y += _SWITCH
@@ -119,8 +119,8 @@ class Settings(Dialog):
     def _set(self, name: str, value: object) -> None:
         setattr(self.app.preferences, name, value)
         # A lesson has preferences of its own.
-        if battle := self.app.battle:
-            setattr(battle.preferences, name, value)
+        if showing := Showing.of(self.app):
+            setattr(showing.screen.preferences, name, value)
 
     def _fill_players_screen(self) -> None:
         self.app.player_window_full = not self.app.player_window_full

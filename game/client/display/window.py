@@ -6,8 +6,11 @@ import pygame
 
 from game.client import art
 from game.client.app import App
+from game.client.battle.screen import Battle
 from game.client.display import banner
+from game.client.display.audience import Audience
 from game.client.display.broadcast import Broadcast
+from game.client.display.showing import Showing
 from game.client.ui.canvas import Canvas, Memory
 from game.client.window import fill_screen
 
@@ -22,7 +25,7 @@ _ZOOM_KEYS = {
 
 
 class PlayerWindow:
-    """It only reads the battle. Its own keys zoom it and fill the screen, and do nothing else."""
+    """Its own keys zoom it and fill the screen, and do nothing else."""
 
     def __init__(self, app: App, main_display: int) -> None:
         """It fills a display other than the main window's, if there is one."""
@@ -44,10 +47,12 @@ class PlayerWindow:
         self._is_full = self._is_f11_down = False
         self._size = 0, 0
         self._stale = True
+        if (showing := Showing.of(app)) and isinstance(showing.screen, Battle):
+            showing.screen.warn(f"{Audience.of(showing).summary} Change that in Settings.")
 
     def step(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Take those events that are its own, and draw if anything has changed."""
-        app, battle = self._app, self._app.battle
+        app, showing = self._app, Showing.of(self._app)
         for event in events:
             if getattr(event, "window", None) is self.window:
                 self._handle(event)
@@ -55,8 +60,8 @@ class PlayerWindow:
             self._is_full, self._stale = app.player_window_full, True
             fill_screen(self.window, self._is_full)
             app.redraw()
-        if not (self.broadcast.is_of(battle) if self.broadcast else battle is None):
-            self.broadcast, self._stale = Broadcast(battle) if battle else None, True
+        if showing != (self.broadcast and self.broadcast.showing):
+            self.broadcast, self._stale = Broadcast(showing) if showing else None, True
             self._memory.layers.clear()
         surface = self.window.get_surface()
         scale = min(surface.width / _DESIGN[0], surface.height / _DESIGN[1])

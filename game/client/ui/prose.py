@@ -60,7 +60,7 @@ class Prose:
             if isinstance(span, Die):
                 _token(canvas, span, (at[0] + _DIE / 2, at[1]))
             else:
-                colour = (sides or {}).get(span.side, NO_SIDE) if isinstance(span, Name) else TONES[span.tone]
+                colour = _side_colour(span, sides or {}) if isinstance(span, Name) else TONES[span.tone]
                 canvas.text(
                     text, at, self._size, colour, bold=_is_bold(span), most=self._limit + self._size / 2
                 )
@@ -94,6 +94,14 @@ def paragraph(
 ) -> float:
     """Draw wrapped text from a top left corner, and return the y below it."""
     return Prose(canvas, line(text, tone=tone), width, size).draw(canvas, x, y)
+
+
+def _side_colour(name: Name, sides: Mapping[str | None, Colour]) -> Colour:
+    # Unlike `get`, indexing lets a game's liveries take in a new side.
+    try:
+        return sides[name.side]
+    except KeyError:
+        return NO_SIDE
 
 
 def _is_bold(span: Span) -> bool:

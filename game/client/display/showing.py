@@ -1,0 +1,29 @@
+"""The game that is on show in the main window, whether it is being played or replayed."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from game.client.app import App
+from game.client.battle.screen import Battle
+from game.client.battle.stage import Stage
+from game.client.replay.screen import Replay
+from game.client.sides import Liveries
+from game.rules.game import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    screen: Battle | Replay
+    game: Game
+    stage: Stage
+    liveries: Liveries
+
+    @classmethod
+    def of(cls, app: App) -> Self | None:
+        """The topmost, whatever other screens lie over it."""
+        for screen in reversed(app.screens):
+            if isinstance(screen, Battle):
+                return cls(screen, screen.session.game, screen.stage, screen.liveries)
+            if isinstance(screen, Replay):
+                return cls(screen, screen.reel.game, screen.scene.stage, screen.scene.liveries)
+        return None

@@ -1,0 +1,171 @@
+import re
+
+import pygame
+import pytest
+from scenes import ahead, played, scene
+
+from game.client.display.audience import Audience
+from game.client.display.plan import Plan
+from game.client.display.showing import Showing
+from game.client.ui import type
+from game.rules.commands import GmAdd, GmHitPoints, GmMove, GmRemove, GmSide
+
+CAST = "Jackal", "Vex", "Mule", "Bram", "Thug"
+SCENE = scene(*CAST, Thug={"at": [9, 15], "hp": 77}, Bram={"hp": 88})
+
+
+@pytest.fixture
+def table(player):
+    player.play(SCENE)
+    player.show_players()
+    player.settle()
+    return player
+
+
+@pytest.fixture
+def read(table, monkeypatch):
+    """Every piece of text in the player window just now."""
+
+    def texts():
+        found, render, players = [], type.render, table.window.players
+        players._memory.layers.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(type, "render", lambda text, *rest: found.append(text) or render(text, *rest))
+            players.step([pygame.Event(pygame.WINDOWEXPOSED, window=players.window)], 0)
+        return found
+
+    return texts
+
+
+def rule(player, command):
+    player.battle.act((command,))
+    assert played(player)[-1] == command
+    player.wait(0.5)
+
+
+def audience(player):
+    return Audience.of(Showing.of(player.app))
+
+
+def test_it_shows_the_turn_and_only_the_players_numbers(table, read):
+    assert {"ROUND", "Vex", "99/99 HP", "Jackal", "60/60", "Mule", "Bram", "Thug"} <= set(read())
+    assert not re.search("90|88|77|AC|DC", " ".join(read()))
+
+
+def test_callouts_give_no_enemy_number(table, read):
+    rule(table, GmHitPoints("Thug", 54))
+    rule(table, GmHitPoints("Bram", 47))
+    rule(table, GmHitPoints("Jackal", 49))
+    assert {"Hit", "Bram Hit", "−11"} <= set(read())
+    assert not re.search("23|54|41|47", " ".join(read()))
+    assert [each.text for each in table.battle.stage.callouts] == ["−23", "Bram −41", "−11"]
+    assert audience(table).state(table.state).creatures["Thug"].hp == 77
+
+
+def test_the_game_master_picks_the_sides_for_each_scenario(table, read):
+    table.app.show_settings()
+    table.wait()
+    table.click("side:Red")
+    table.click("side:Blue")
+    assert {"90/90", "77/77"} <= set(read())
+    assert "60/60" not in read()
+    table.play("dead-mans-bend")
+    assert audience(table).sides == ("Runners",)
+    table.play(SCENE)
+    assert audience(table).sides == ("Red",)
+
+
+def test_the_default_is_never_the_computers_side(player):
+    sides = '[[sides]]\nname = "Red"\nplayer = "computer"\n[[sides]]\nname = "Blue"\n'
+    player.play(SCENE + sides)
+    assert audience(player).sides == ("Blue",)
+
+
+def test_only_a_players_lane_is_shown(table, read):
+    table.point(ahead(table, 35))
+    assert "35 ft" in read()
+    table.key(pygame.K_RETURN)
+    table.settle()
+    table.point(ahead(table, 35))
+    assert (table.state.actor.name, table.battle.mode.step) == ("Bram", 7)
+    assert Plan.of(table.battle, audience(table)) is None
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_its_clicks_and_keys_press_nothing(table, closed):
+    window, at = None if closed else table.window.players.window, table.pixel("tool:menu")
+    table.post(pygame.MOUSEBUTTONDOWN, pos=at, button=1, window=window)
+    table.post(pygame.MOUSEBUTTONUP, pos=at, button=1, window=window)
+    table.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, window=window)
+    table.post(pygame.KEYDOWN, key=pygame.K_F11, mod=0, window=window)
+    table.wait()
+    assert (played(table), table.screen, table.app.preferences.full_screen) == ([], table.battle, False)
+    assert table.app.player_window_full != closed
+
+
+def test_closing_it_leaves_the_game_running(table):
+    table.post(pygame.WINDOWCLOSE, window=table.window.players.window)
+    table.settle()
+    assert (table.app.running, table.app.player_window_open, table.window.players) == (True, False, None)
+    table.click(ahead(table, 20))
+    assert len(played(table)) == 1
+    assert table.show_players().broadcast
+
+
+def test_it_fills_a_second_display(player, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1366, 768), (1920, 1080)])
+    player.show_players()
+    assert player.app.player_window_full
+
+
+def test_it_follows_the_action_and_undo(table):
+    camera = table.window.players.broadcast.camera
+    rule(table, GmMove("Jackal", (57, 27)))
+    table.settle()
+    assert camera.in_view.contains((57, 27, 2, 2))
+    table.key(pygame.K_z, pygame.KMOD_CTRL)
+    table.settle()
+    assert camera.in_view.contains((2, 10, 2, 2))
+
+
+def test_it_follows_a_replay_and_rests_at_the_menu(table, read):
+    rule(table, GmHitPoints("Jackal", 49))
+    table.app.replay(table.game)
+    table.wait()
+    assert "60/60" in read()
+    table.key(pygame.K_END)
+    assert "49/60" in read()
+    table.app.to_menu()
+    assert "The next chase will appear here." in read()
+
+
+def test_a_move_plays_out_under_a_dialog(table):
+    table.click(ahead(table, 40))
+    table.app.show_settings()
+    table.settle()
+    assert table.battle.stage.shown.machines["Jackal"].at == (10, 10)
+
+
+def test_nothing_is_drawn_while_nothing_changes(table, monkeypatch):
+    broadcast, drawn = table.window.players.broadcast, []
+    monkeypatch.setattr("game.client.display.broadcast._TERRAIN_SECONDS", None)
+    for _ in range(12):
+        table.wait(1)
+    monkeypatch.setattr(broadcast, "draw", drawn.append)
+    table.point("tool:menu")
+    assert not drawn
+    table.point(ahead(table, 20))
+    assert len(drawn) == 1
+
+
+def test_units_come_go_and_change_sides(table, read):
+    stats, liveries = table.state.creatures["Thug"].stats, table.battle.liveries
+    rule(table, GmAdd("Wolf", "thug", stats, "Green", (6, 14)))
+    assert {"Wolf", "Joins"} <= set(read())
+    assert len({liveries.colour(side) for side in ("Blue", "Red", "Green", None)}) == 4
+    rule(table, GmSide("Wolf", "Blue"))
+    assert {"Changes side", "77/77"} <= set(read())
+    rule(table, GmRemove("Wolf"))
+    rule(table, GmRemove("Jackal", with_riders=True))
+    assert not {"Wolf", "Joins", "Jackal", "Vex"} & set(read())
+    assert "Bram" in read()
