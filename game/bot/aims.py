@@ -89,7 +89,7 @@ class Race(Aim):
             feet = slope(driver.ground, race.zone, self.wrecks).feet.take(lines.spot)
             to_go = np.where(feet > 0, leg_feet(lines, feet), -driver.top_speed)
             return to_go * np.float32(-self.haste / driver.top_speed)
-        left = race.left_after(lines, self.wobbling)
+        left = race.left_after(lines, driver, self.wobbling)
         if self.wariness != 1:
             onward = race.table.take(lines.pose)
             left = onward + self.wariness * (left - onward)
@@ -243,7 +243,8 @@ def _is_close(a: Box, b: Box) -> bool:
 def _race(
     seen: Situation, machine: Machine, driver: Driver, zone: Box, wrecks: tuple[Box, ...], why: str
 ) -> Aim | None:
-    race = racing_line(seen.state, machine, zone) if seen.state.turn.half_speed else solved(driver, zone)
+    is_usual = not (seen.state.turn.half_speed or seen.actor.favours)
+    race = solved(driver, zone) if is_usual else racing_line(seen.state, machine, zone)
     spot = driver.ground.spot(machine.at)
     rounds = float(race.table[machine.facing, spot])
     if not 0 < rounds < NO_WAY:

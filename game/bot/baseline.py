@@ -9,7 +9,7 @@ import numpy as np
 from game.bot.aims import CLOSING, Chase, Race
 from game.bot.contact import Contacts, contacts
 from game.bot.decision import CANNOT_ACT, DONE, Decision, get_up, if_allowed
-from game.bot.driver import driver_of
+from game.bot.driver import acting_driver
 from game.bot.fan import Fan
 from game.bot.profiles import profile_of, rams
 from game.bot.racing_line import open_fan, racing_line, zone_of
@@ -67,7 +67,7 @@ def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision 
         Course(state, seen.actor)
     except Refusal:
         return None
-    driver = driver_of(state, machine, seen.actor)
+    driver = acting_driver(state, machine)
     lines = open_fan(state, machine, driver)
     met = contacts(seen, machine, lines)
     points = -0.02 * lines.fuss
@@ -94,7 +94,7 @@ def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision 
 def _ram(seen: Situation, machine: Machine, lines: Fan, met: Contacts) -> Decision | None:
     """The ram that does the most damage beyond what it takes, allowing for the check on the way."""
     state, best, most = seen.state, 0, 0.0
-    passes = driver_of(state, machine, seen.actor).odds[0]
+    passes = acting_driver(state, machine).odds[0]
     for unit, box in state.blockers():
         manned = unit.hp and seen.crews.get(unit.name, True)
         if unit is machine or not (manned and seen.is_hostile(unit)) or unit.name in state.turn.rammed:

@@ -12,6 +12,7 @@ from game.bot.stages import Stages, stages
 from game.rules.checks import Check
 from game.rules.course import handling
 from game.rules.designs import HELM, Design
+from game.rules.dice import Favour
 from game.rules.driving import control_check
 from game.rules.grid import SQUARE_FEET, Facing
 from game.rules.helm import Spent, Steering, TurnKind
@@ -54,20 +55,35 @@ class Driver:
         return np.array(self.risks, np.float32).T.copy()
 
 
-def driver_of(state: State, machine: Machine, helmsman: Creature) -> Driver:
+def driver_of(state: State, machine: Machine, helmsman: Creature, favours: tuple[Favour, ...] = ()) -> Driver:
+    """A helmsman's favours last for one check, so they count only if given. Lines are solved without."""
     table = stages(handling(state, machine), state.rules.diagonals)
     kits = kit_of(machine.design), kit_of(helmsman.stats)
-    risks = _risks(table, *kits, helmsman.conditions, state.rules.control_check)
+    risks = _risks(table, *kits, helmsman.conditions, favours, state.rules.control_check)
     return _driver(ground_of(state, machine), table, risks)
+
+
+def acting_driver(state: State, machine: Machine) -> Driver:
+    """The acting helmsman, with the odds of this very turn."""
+    helmsman = state.actor
+    assert helmsman
+    return driver_of(state, machine, helmsman, helmsman.favours)
 
 
 @lru_cache(maxsize=512)
 def _risks(
-    table: Stages, rig: Kit, helmsman: Kit, conditions: frozenset[Condition], rule: ControlCheck
+    table: Stages,
+    rig: Kit,
+    helmsman: Kit,
+    conditions: frozenset[Condition],
+    favours: tuple[Favour, ...],
+    rule: ControlCheck,
 ) -> tuple[Mishaps, ...]:
     assert isinstance(rig.numbers, Design) and isinstance(helmsman.numbers, StatBlock)
     machine = Machine("rig", rig.numbers, (0, 0), Facing.N, rig.numbers.hp)
-    creature = Creature("helmsman", helmsman.numbers, 1, aboard="rig", place=HELM, conditions=conditions)
+    creature = Creature(
+        "helmsman", helmsman.numbers, 1, aboard="rig", place=HELM, conditions=conditions, favours=favours
+    )
     state = State(bare_board(1), {"rig": machine}, {}, rules=HouseRules(control_check=rule))
     # Every kind of turn can be made on the spot, by committing segments outright.
     checks: dict[TurnKind | None, Check | None] = {

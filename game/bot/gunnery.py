@@ -117,7 +117,8 @@ def _best_shot(seen: Situation, armed: bool) -> Option | None:
         if blow.mounted and not armed:
             continue
         hit = blow.hit
-        if not (seen.chart.is_open and blow.farthest == SQUARE_FEET <= blow.weapon.reach):
+        # Hand to hand on open ground, only the game master can have changed the odds.
+        if actor.favours or not (seen.chart.is_open and blow.farthest == SQUARE_FEET <= blow.weapon.reach):
             body = state.body(target).name
             shot = None if body in hidden else _shot(seen, blow, target)
             if shot is None:

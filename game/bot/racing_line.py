@@ -10,7 +10,7 @@ from math import inf
 
 import numpy as np
 
-from game.bot.driver import KINDS, Driver, driver_of
+from game.bot.driver import KINDS, Driver, acting_driver, driver_of
 from game.bot.fan import Fan, fan, fresh_fan
 from game.bot.ground import Flags, Floats, distances
 from game.bot.memo import by_count, by_weight
@@ -98,11 +98,14 @@ class RacingLine:
             at, facing = lines[-1].at, lines[-1].facing
         return lines
 
-    def left_after(self, lines: Fan, wobbling: bool = False) -> Floats:
-        """For each line, the rounds left after this one. `wobbling` says that the next is lost already."""
+    def left_after(self, lines: Fan, driver: Driver, wobbling: bool = False) -> Floats:
+        """For each line, the rounds left after this one, in which the odds are `driver`'s.
+
+        `wobbling` says that the next round is lost already.
+        """
         onward = self.table.take(lines.pose)
         spun = self.spun.take(lines.spot.take(lines.fork))
-        odds = self.driver.odds.take(lines.kind, axis=1)
+        odds = driver.odds.take(lines.kind, axis=1)
         if wobbling:
             odds[1] = 1 - odds[2] - odds[3]
         return gamble(odds, onward, spun)
@@ -123,9 +126,9 @@ def solved(driver: Driver, zone: Box) -> RacingLine:
 def opening_line(race: RacingLine, at: Square, facing: Facing) -> Line:
     """A rig's best whole helm turn from a square, alone on the map."""
     lines = fresh_fan(race.driver, race.driver.ground.spot(at), facing)
-    left = race.left_after(lines)
+    left = race.left_after(lines, race.driver)
     best = int(race.order(lines, left).argmin())
-    return _line(race, lines, best, left[best])
+    return _line(race.driver, lines, best, left[best])
 
 
 def zone_of(state: State, machine: Machine) -> Box | None:
@@ -178,12 +181,12 @@ def best_lines(state: State, zone: Box | None = None) -> dict[TurnKind | None, L
         return {None: Line((), machine.at, machine.facing, 0, None, NO_MISHAP, 1 + left)}
     if race.driver.steers_freely:
         return _vehicle_lines(race, course)
-    lines = open_fan(state, machine, race.driver)
-    left_after = race.left_after(lines, Condition.WOBBLING in machine.conditions)
+    lines, driver = open_fan(state, machine, race.driver), acting_driver(state, machine)
+    left_after = race.left_after(lines, driver, Condition.WOBBLING in machine.conditions)
     order = np.where(_is_open(state, machine, lines), race.order(lines, left_after), np.inf)
     bests = {int(np.where(lines.kind == kind, order, np.inf).argmin()) for kind in range(len(KINDS))}
     ranked = (
-        _line(race, lines, best, left_after[best]) for best in sorted(bests, key=lambda n: (order[n], n))
+        _line(driver, lines, best, left_after[best]) for best in sorted(bests, key=lambda n: (order[n], n))
     )
     found: dict[TurnKind | None, Line] = {}
     for line in ranked:
@@ -265,7 +268,7 @@ def _vehicle_lines(race: RacingLine, course: Course) -> dict[TurnKind | None, Li
     return found
 
 
-def _line(race: RacingLine, lines: Fan, number: int, left: float) -> Line:
+def _line(driver: Driver, lines: Fan, number: int, left: float) -> Line:
     kind = lines.kind[number]
     return Line(
         lines.commands(number),
@@ -273,7 +276,7 @@ def _line(race: RacingLine, lines: Fan, number: int, left: float) -> Line:
         FACINGS[lines.facing[number]],
         int(lines.feet[number]),
         KINDS[kind],
-        race.driver.risks[kind],
+        driver.risks[kind],
         _finite(1 + left),
     )
 

@@ -7,7 +7,7 @@ import numpy as np
 from game.bot.aims import TO_THE_FINISH, Aim, Race, aim_for
 from game.bot.contact import Contacts, contacts, ram_danger
 from game.bot.crossfire import crossfire
-from game.bot.driver import KINDS, Driver, driver_of
+from game.bot.driver import KINDS, Driver, acting_driver
 from game.bot.fan import Fan
 from game.bot.ground import Floats
 from game.bot.memo import FANS, by_count
@@ -53,7 +53,7 @@ def best_choice(seen: Situation, machine: Machine) -> Choice | None:
         course = Course(state, seen.actor)
     except Refusal:
         return None
-    driver = driver_of(state, machine, seen.actor)
+    driver = acting_driver(state, machine)
     aim = aim_for(seen, machine, driver)
     if aim is None:
         return None

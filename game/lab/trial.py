@@ -109,6 +109,7 @@ def _resumed(state: State, seed: int) -> Game:
         events.TurnBegan(state.turn.creature),
         events.TurnChanged(state.turn),
         *map(events.Tethered, state.tethers),
+        *([] if state.queue is None else [events.Queued(state.queue)]),
     )
     return Game(replace(state, order=(), turn=Turn(), tethers=()), seed, [Move(None, opening, 0)])
 

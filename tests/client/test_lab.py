@@ -23,6 +23,7 @@ def enter(player, scenario, games):
     path = player.folder / "scenario.toml"
     path.write_text(scenario)
     player.click("lab")
+    player.wait()
     player.click("scenario")
     player.click("option:file")
     player.type(str(path))

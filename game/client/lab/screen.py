@@ -57,9 +57,7 @@ class Lab(Page):
         self._played = 0
         self._first_seen = 0.0, 0
         """When this run's first games came in, and how many. Its pace is reckoned from there."""
-        # A user's own numbers can make it illegal, and then they choose another.
-        with suppress(FileError):
-            self.controls.take_up(FIRST_SCENARIO)
+        self._frames = 0
 
     @property
     def findings(self) -> Findings | None:
@@ -72,6 +70,13 @@ class Lab(Page):
         return by_tab.get(self.tab, study.report)
 
     def update(self, seconds: float) -> bool:
+        self._frames += 1
+        # The first frame has enough to do without reading a scenario.
+        if self._frames == 2 and self.study is None:
+            # A user's own numbers can make it illegal, and then they choose another.
+            with suppress(FileError):
+                self.controls.take_up(FIRST_SCENARIO)
+            return True
         before, self._played = self._played, self.staff.gauge.done
         if not before:
             self._first_seen = monotonic(), self._played
