@@ -16,7 +16,9 @@ _STAND_INS = {Kind.VEHICLE: "apc", Kind.SIEGE_WEAPON: "heavy-turret"}
 def design_picture(
     design: Design, colour: Colour, pixels: int, heading: int = 90, look: str = "sound"
 ) -> pygame.Surface:
-    """A user's own design takes the art of the bundled one most like it."""
+    """With no picture of its own, a user's design takes the art of the bundled one most like it."""
+    if design.picture and art.is_shown(design.picture):
+        return art.own_machine(design.picture, max(4, pixels), heading % 360, look)
     name = (
         design.art
         if design.art in art.MACHINES

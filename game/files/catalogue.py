@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,7 +17,7 @@ from game.files.content import (
     VehicleEntry,
     WeaponEntry,
 )
-from game.files.disk import read_toml
+from game.files.disk import parse_toml, read_text
 from game.files.entry import Entry, as_key
 from game.files.errors import FileError, quoted, within
 from game.files.spelling import as_id, pick
@@ -43,6 +44,7 @@ class Build:
     frame: str
     level: int
     components: tuple[str, ...]
+    picture: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,11 +86,15 @@ class Catalogue:
                 ) from error
             raise
 
-    def rig(self, frame: str, level: int, components: Sequence[str]) -> Design:
+    def rig(self, frame: str, level: int, components: Sequence[str], picture: str | None = None) -> Design:
         """A rig's final numbers. Raises `FileError` for an unknown id or a broken limit."""
         with within():
             parts = [self.find("component", part, self.components) for part in components]
-            return build_rig(self.find("frame", frame, self.frames), level, parts)
+            rig = build_rig(self.find("frame", frame, self.frames), level, parts)
+        return replace(rig, picture=picture) if picture else rig
+
+    def built(self, build: Build) -> Design:
+        return self.rig(build.frame, build.level, build.components, build.picture)
 
 
 def load_catalogue(extra: Path | None = None) -> Catalogue:
@@ -118,7 +124,13 @@ def load_catalogue(extra: Path | None = None) -> Catalogue:
 
 def _read(path: Path) -> ContentFile:
     with within(file=path):
-        return ContentFile.read(read_toml(path))
+        return _parsed(read_text(path))
+
+
+@lru_cache(maxsize=1 << 14)
+def _parsed(text: str) -> ContentFile:
+    """The garage reads the catalogue again at every save, when one file of hundreds has changed."""
+    return ContentFile.read(parse_toml(text))
 
 
 class _Layers:
@@ -135,6 +147,12 @@ class _Layers:
     def ids(self, section: str) -> list[str]:
         return [id for each, id in self.tables if each == section]
 
+    def source(self, section: str, id: str, key: str) -> Path:
+        """The last file that has a hand in one of an entry's keys."""
+        layers = self.tables[section, id]
+        setters = (path for path, table in reversed(layers) if key in map(as_key, table))
+        return next(setters, layers[-1][0]) if layers[1:] else layers[0][0]
+
     @contextmanager
     def entry(self, section: str, id: str, model: type[E]) -> Iterator[E]:
         """One entry. An error in it is laid to the last file that has a hand in the key at fault."""
@@ -147,8 +165,7 @@ class _Layers:
             yield model.read(merged)
         except FileError as error:
             key = error.place[0].split()[0] if error.place else ""
-            setters = [path for path, table in layers if key in map(as_key, table)]
-            blamed = setters[-1] if setters else layers[-1][0]
+            blamed = self.source(section, id, key)
             raise FileError(error.cause, f"{section}.{id}", *error.place, file=blamed) from error
 
 
@@ -186,17 +203,20 @@ def _assemble(layers: _Layers) -> Catalogue:
             weapons[id] = weapon.weapon()
     for section, id in (key for key in layers.tables if key[0] in _HULLS):
         with layers.entry(section, id, _HULLS[section]) as hull:
-            getattr(catalogue, section)[claim(id)] = hull.design(id, weapons)
+            picture = hull.picture_from(layers.source(section, id, "picture"))
+            getattr(catalogue, section)[claim(id)] = replace(hull.design(id, weapons), picture=picture)
     for id in layers.ids("components"):
         with layers.entry("components", id, ComponentEntry) as component:
             catalogue.components[id] = component.component(id, weapons, frames)
     for id in layers.ids("designs"):
         with layers.entry("designs", id, DesignEntry) as build:
             catalogue.rig(build.frame, build.level, build.components)
+            picture = build.picture_from(layers.source("designs", id, "picture"))
             catalogue.designs[claim(id)] = Build(
-                build.name, build.frame, build.level, tuple(build.components)
+                build.name, build.frame, build.level, tuple(build.components), picture
             )
     for id in layers.ids("creatures"):
         with layers.entry("creatures", id, StatsEntry) as creature:
-            catalogue.creatures[id] = ReadyCreature(creature.name or id, creature.stat_block())
+            stats = creature.found_from(layers.source("creatures", id, "portrait")).stat_block()
+            catalogue.creatures[id] = ReadyCreature(creature.name or id, stats)
     return catalogue

@@ -1,11 +1,12 @@
 """Validating a file of any kind that the game reads, told apart by what it holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from game.files import pictures
+from game.files import likenesses, pictures, remarks
+from game.files.bestiary import is_bestiary, read_bestiary
 from game.files.catalogue import Catalogue, load_catalogue
 from game.files.content import ContentFile
 from game.files.disk import parse_toml, read_text
@@ -33,10 +34,16 @@ def check_file(path: Path, catalogue: Catalogue, rehearse: Callable[[Lesson], No
         return _check_map(path)
     if is_fleet(path):
         return f"a fleet of {_count(len(read_fleet(path).machines), 'machine')}"
+    if is_bestiary(path):
+        bestiary = read_bestiary(path)
+        unread = f", and {len(bestiary.faults)} that cannot be read" if bestiary.faults else ""
+        found = f"{_count(len(bestiary.creatures), 'creature')} to import{unread}"
+        return _with(found, remarks.bestiary_report(bestiary))
     if looks_like_save(path):
         game = read_save(path)
         moves = _count(len(game.moves) - 1, "move")
-        return f"a save in round {game.state.round}, after {moves}{_picture_note(game.start.board, path)}"
+        found = f"a save in round {game.state.round}, after {moves}{_picture_note(game.start.board, path)}"
+        return _with(found, remarks.lost_pictures(game.state.units))
     with within(file=path):
         text = read_text(path)
         data = _as_toml(text, path)
@@ -56,10 +63,13 @@ def check_file(path: Path, catalogue: Catalogue, rehearse: Callable[[Lesson], No
             return _check_map(path)
         if model is StatsEntry:
             stats = read_creature(path)
-            return f"a creature with AC {stats.ac} and {stats.hp} HP"
+            return _with(
+                f"a creature with AC {stats.ac} and {stats.hp} HP", [likenesses.absence(stats.portrait)]
+            )
         start = read_scenario(path, catalogue).start
         machines, creatures = _count(len(start.machines), "machine"), _count(len(start.creatures), "creature")
-        return f"a scenario with {machines} and {creatures}{_picture_note(start.board, path)}"
+        found = f"a scenario with {machines} and {creatures}{_picture_note(start.board, path)}"
+        return _with(found, remarks.state_report(start))
 
 
 def check_moves(text: str, game: Game | None) -> str:
@@ -109,11 +119,19 @@ def _likeliest(data: dict[str, Any]) -> type[Entry]:
 
 
 def _check_content(path: Path, content: ContentFile) -> str:
-    for problem in load_catalogue(extra=path).problems:
+    catalogue = load_catalogue(extra=path)
+    for problem in catalogue.problems:
         if problem.file == path:
             raise problem
     counts = [_count(len(tables), section[:-1].replace("_", " ")) for section, tables in content if tables]
-    return f"content with {', '.join(counts) or 'nothing in it'}"
+    ids = {*content.frames, *content.vehicles, *content.siege_weapons, *content.designs}
+    keys = [machine.picture for id, machine in catalogue.machines.items() if id in ids]
+    keys += [catalogue.creatures[id].stats.portrait for id in content.creatures]
+    return _with(f"content with {', '.join(counts) or 'nothing in it'}", map(likenesses.absence, keys))
+
+
+def _with(summary: str, lines: Iterable[str]) -> str:
+    return "\n".join([summary, *filter(None, lines)])
 
 
 def _count(number: int, noun: str) -> str:

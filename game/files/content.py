@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from game.files import limits
+from game.files import likenesses, limits
 from game.files.entry import Entry, as_key
 from game.files.errors import FileError, unknown, within
 from game.files.fields import (
@@ -17,6 +18,7 @@ from game.files.fields import (
     Count,
     CoverField,
     DiceField,
+    FacingField,
     Feet,
     Flag,
     Gallons,
@@ -24,6 +26,7 @@ from game.files.fields import (
     Level,
     Name,
     Positive,
+    Reference,
     Score,
     Several,
     SizeField,
@@ -49,7 +52,7 @@ from game.rules.designs import (
     Station,
 )
 from game.rules.dice import Dice
-from game.rules.grid import Size
+from game.rules.grid import Facing, Size
 from game.rules.stats import Area, Cover, Shape, Weapon
 
 Section = Annotated[dict[str, dict[str, Any]], Field(max_length=limits.CONTENT_ENTRIES), BY_ID]
@@ -170,7 +173,17 @@ class ComponentEntry(StationEntry, Marked):
         )
 
 
-class HullEntry(BodyEntry, Marked):
+class Pictured(Entry):
+    """The keys that give a machine the user's own picture."""
+
+    picture: Reference | None = None
+    picture_facing: FacingField = Facing.N
+
+    def picture_from(self, file: Path) -> str | None:
+        return likenesses.find_likeness(self.picture, file, self.picture_facing) if self.picture else None
+
+
+class HullEntry(BodyEntry, Marked, Pictured):
     """The keys that every kind of machine has."""
 
     name: Name
@@ -294,7 +307,7 @@ class SiegeWeaponEntry(HullEntry):
         )
 
 
-class DesignEntry(Entry):
+class DesignEntry(Pictured):
     """A rig as somebody has built it."""
 
     name: Name

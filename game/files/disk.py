@@ -41,6 +41,13 @@ def beside(path: Path, reference: str) -> Path | None:
     return target if exists(target) and target.is_file() else None
 
 
+def stamp(path: Path) -> tuple[int, ...]:
+    """What changes when a file does, for keeping what was read from it."""
+    with handling(path, "read"):
+        status = path.stat()
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def decode(stream: BinaryIO, limit: int = limits.TEXT_BYTES) -> str:
     data = stream.read(limit + 1)
     if len(data) > limit:

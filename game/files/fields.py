@@ -171,6 +171,7 @@ Several = Annotated[list[T], Field(max_length=limits.LIST_LENGTH), LISTED]
 Name = Annotated[str, text(limits.NAME_LENGTH)]
 Reference = Annotated[str, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)]
 Id = Annotated[str, BeforeValidator(_id)]
+Note = Annotated[str, text(limits.NOTE_LENGTH)]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 
 Amount = Annotated[int, whole(0, limits.NUMBER)]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic_core import from_json
 
-from game.files import audit, folders, limits
+from game.files import audit, folders, limits, pictures
 from game.files.disk import exists, read_head, read_text, write_atomically
 from game.files.errors import FileError, within
 from game.files.records import decode, encode
@@ -56,6 +56,7 @@ def read_fleet(path: Path | None = None) -> Camp:
         if len(machines) < len(record.machines):
             raise FileError("two machines have the same name")
         audit.check_start(State(_YARD, machines, {}))
+        pictures.fetch(pictures.keys_in(text), path)
         return Camp(machines, parts=record.parts, sold_out=record.sold_out)
 
 
@@ -64,9 +65,9 @@ def write_fleet(fleet: Camp) -> None:
         raise FileError(f"a fleet holds at most {limits.MACHINES} machines", file=fleet_path())
     record = _Record(tuple(map(_parked, fleet.machines.values())), fleet.parts, fleet.sold_out)
     document = {"format": limits.FORMAT, "kind": _KIND, **json.loads(encode(record))}
-    write_atomically(
-        fleet_path(), json.dumps(document, ensure_ascii=False, indent=1).encode(), make_folder=True
-    )
+    text = json.dumps(document, ensure_ascii=False, indent=1)
+    pictures.put_beside(pictures.keys_in(text), fleet_path())
+    write_atomically(fleet_path(), text.encode(), make_folder=True)
 
 
 def camp_after(state: State, fleet: Camp) -> Camp:

@@ -1,40 +1,96 @@
 """Keeping the rigs and creatures that a user makes, a content file for each."""
 
+import re
 import tomllib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 import tomli_w
 
-from game.files import folders, limits
-from game.files.catalogue import load_catalogue
+from game.files import folders, limits, pictures
+from game.files.catalogue import ReadyCreature, load_catalogue
 from game.files.content import DesignEntry
 from game.files.disk import exists, handling, read_text, write_atomically
-from game.files.entry import Entry
 from game.files.errors import FileError, quoted
 from game.files.spelling import as_id, slug
 from game.files.statblocks import StatsEntry
-from game.rules.stats import StatBlock
+from game.rules.stats import Proficiency, StatBlock
 
+_STEM = limits.NAME_LENGTH - 6
 _HEADER = "# Written by the garage, which may replace or delete this file.\n"
 
 
-def save_design(name: str, frame_id: str, level: int, component_ids: Sequence[str]) -> str:
+def save_design(
+    name: str, frame_id: str, level: int, component_ids: Sequence[str], picture: str | None = None
+) -> str:
     """Keep a rig, in place of any that the garage has kept under that name. Returns its id."""
     entry = DesignEntry.read(
-        {"name": name, "frame": frame_id, "level": level, "components": list(component_ids)}
+        {
+            "name": name,
+            "frame": frame_id,
+            "level": level,
+            "components": list(component_ids),
+            "picture": picture,
+        }
     )
     catalogue = load_catalogue()
     catalogue.rig(entry.frame, entry.level, entry.components)
-    return _save("designs", entry.name, entry, catalogue.machines)
+    return _save("designs", entry.name, entry.written(), catalogue.machines)
 
 
 def save_creature(name: str, stats: StatBlock) -> str:
     """Keep a creature, in place of any that the garage has kept under that name. Returns its id."""
+    return _save_creature(name, stats, load_catalogue().creatures)
+
+
+def add_creatures(
+    creatures: Iterable[ReadyCreature], drivers: bool = False
+) -> Iterator[tuple[str, str | None]]:
+    """Keep creatures one by one, replacing nothing: one whose name is taken gets a number.
+
+    Yields each one's name and the name that it was kept under, which is None if the garage has it already.
+    `drivers` makes them proficient with land vehicles.
+    """
+    known = load_catalogue().creatures
+    taken = set(known)
+    # "Goblin 2" may be an earlier import's "Goblin".
+    have = {
+        _essence(name, each.stats)
+        for each in known.values()
+        for name in (each.name, re.sub(r" \d+$", "", each.name))
+    }
+    numbers: dict[str, Iterator[int]] = {}
+    for creature in map(_as_driver, creatures) if drivers else creatures:
+        if _essence(creature.name, creature.stats) in have:
+            yield creature.name, None
+            continue
+        name = creature.name
+        while as_id(name) in taken or exists(_path("creatures", name)):
+            number = next(numbers.setdefault(as_id(creature.name), count(2)))
+            name = f"{creature.name[:_STEM].strip()} {number}"
+        taken.add(_save_creature(name, creature.stats, taken))
+        have.add(_essence(creature.name, creature.stats))
+        yield creature.name, name
+
+
+def _as_driver(creature: ReadyCreature) -> ReadyCreature:
+    skills = creature.stats.proficiencies | {Proficiency.LAND_VEHICLES}
+    return ReadyCreature(creature.name, replace(creature.stats, proficiencies=skills))
+
+
+def _essence(name: str, stats: StatBlock) -> tuple[str, StatBlock]:
+    """What stays the same when a long name is cut to take a number, or a portrait is chosen."""
+    return as_id(name[:_STEM]), replace(stats, portrait=None)
+
+
+def _save_creature(name: str, stats: StatBlock, taken: Collection[str]) -> str:
     entry = StatsEntry.of(name, stats)
     entry.stat_block()
-    return _save("creatures", name, entry, load_catalogue().creatures)
+    return _save("creatures", name, {"name": entry.name, **entry.numbers()}, taken)
 
 
 def delete_design(name: str) -> None:
@@ -67,13 +123,20 @@ def _text(section: str, name: str, table: object) -> str:
 def _is_ours(section: str, name: str) -> bool:
     """Whether its file is just as the garage would write it, with no comment or entry added by hand."""
     try:
-        text = read_text(_path(section, name)).replace("\r\n", "\n")
+        return _is_as_written(section, name, read_text(_path(section, name)).replace("\r\n", "\n"))
+    except FileError:
+        return False
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_as_written(section: str, name: str, text: str) -> bool:
+    try:
         return text == _text(section, name, tomllib.loads(text)[section][as_id(name)])
     except (ValueError, LookupError, TypeError):
         return False
 
 
-def _save(section: str, name: str, entry: Entry, taken: Collection[str]) -> str:
+def _save(section: str, name: str, table: object, taken: Collection[str]) -> str:
     id, path = as_id(name), _path(section, name)
     if not 0 < len(id) <= limits.NAME_LENGTH:
         raise FileError(f"{quoted(name)} cannot serve as a name; choose another")
@@ -81,7 +144,9 @@ def _save(section: str, name: str, entry: Entry, taken: Collection[str]) -> str:
         raise FileError(
             f"the name {quoted(name)} is taken, by the game or a hand-written file; choose another"
         )
-    write_atomically(path, _text(section, name, entry.written()).encode(), make_folder=True)
+    text = _text(section, name, table)
+    pictures.put_beside(pictures.keys_in(text), path)
+    write_atomically(path, text.encode(), make_folder=True)
     return id
 
 

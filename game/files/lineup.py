@@ -45,7 +45,7 @@ def newly_built(entrant: Entrant, catalogue: Catalogue) -> Unit:
     if isinstance(entrant, ReadyCreature):
         return Creature(entrant.name, entrant.stats, entrant.stats.hp)
     if isinstance(entrant, Build):
-        design = catalogue.rig(entrant.frame, entrant.level, entrant.components)
+        design = catalogue.built(entrant)
         return Machine(entrant.name, design, (0, 0), Facing.E, design.hp)
     return entrant
 

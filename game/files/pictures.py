@@ -1,10 +1,11 @@
-"""Maps' pictures. A board holds only a picture's key; the bytes are kept here, once.
+"""The user's pictures. A board or a unit holds only a picture's key; the bytes are kept here, once.
 
 A key is a file name made from the content, so a picture is written to a folder once, however many
 saves and scenarios there use it. A picture that could not be found keeps the name that it was given.
 """
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
-_KEY = re.compile(r"picture-[0-9a-f]{16}\.(png|jpeg|webp)")
+_KEY = re.compile(r"picture-[0-9a-f]{16}\.(?:png|jpeg|webp)")
 _held: dict[str, bytes] = {}
 
 
@@ -29,9 +30,13 @@ def is_picture(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
+def key_for(data: bytes) -> str:
+    return f"picture-{sha256(data).hexdigest()[:16]}.{str(header(data).format).lower()}"
+
+
 def hold(data: bytes) -> str:
     """Keep a picture whose header is sound and within the limits, and return its key."""
-    key = f"picture-{sha256(data).hexdigest()[:16]}.{str(_header(data).format).lower()}"
+    key = key_for(data)
     _held.setdefault(key, data)
     return key
 
@@ -42,7 +47,7 @@ def held(key: str) -> bytes | None:
 
 def size_of(key: str) -> tuple[int, int]:
     """A held picture's size in pixels."""
-    return _header(_held[key]).size
+    return header(_held[key]).size
 
 
 def read_picture(path: Path) -> str:
@@ -56,25 +61,29 @@ def find_picture(reference: str, file: Path) -> str:
     return read_picture(path) if path else reference
 
 
-def fetch(picture: Picture | None, save: Path) -> None:
-    """Hold a save's picture, if it is beside the save or among the user's own."""
-    if picture and _KEY.fullmatch(picture.key):
-        for place in (save, folders.saves_folder() / save.name):
-            if picture.key not in _held:
+def keys_in(text: str) -> set[str]:
+    """The pictures that a written save, fleet or scenario uses, wherever in it they are."""
+    return set(_KEY.findall(text))
+
+
+def fetch(keys: Iterable[str], file: Path) -> None:
+    """Hold a file's pictures, if they are beside it or among the user's own."""
+    for key in keys:
+        for folder in (file.parent, folders.saves_folder(), folders.content_folder()):
+            if key not in _held:
                 with suppress(FileError):
-                    find_picture(picture.key, place)
+                    find_picture(key, folder / file.name)
 
 
-def put_beside(picture: Picture | None, file: Path) -> None:
-    """Have a picture in the folder of a file that uses it."""
-    if picture is None or picture.key not in _held:
-        return
-    path, data = file.parent / picture.key, _held[picture.key]
-    with handling(path, "written"):
-        # A link of that name could lead anywhere, so nothing is written through one.
-        if path.is_symlink() or (path.is_file() and path.stat().st_size == len(data)):
-            return
-    write_atomically(path, data)
+def put_beside(keys: Iterable[str], file: Path) -> None:
+    """Have pictures in the folder of a file that uses them."""
+    for key in filter(held, keys):
+        path, data = file.parent / key, _held[key]
+        with handling(path, "written"):
+            # A link of that name could lead anywhere, so nothing is written through one.
+            if path.is_symlink() or (path.is_file() and path.stat().st_size == len(data)):
+                continue
+        write_atomically(path, data, make_folder=True)
 
 
 def absence(picture: Picture | None) -> str:
@@ -87,7 +96,7 @@ def absence(picture: Picture | None) -> str:
 def check_pixels(key: str) -> None:
     """Decode a held picture to its end, which reading it does not."""
     try:
-        _header(_held[key]).load()
+        header(_held[key]).load()
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise damaged() from error
 
@@ -96,7 +105,7 @@ def damaged() -> FileError:
     return FileError("the picture is damaged or cut short")
 
 
-def _header(data: bytes) -> "ImageFile":
+def header(data: bytes) -> "ImageFile":
     from PIL import JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
     if len(data) > limits.PICTURE_BYTES:

@@ -1,14 +1,16 @@
 """A scenario's machines and creatures, each from its table."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
+from game.files.bestiary import is_bestiary, pick_creature
 from game.files.catalogue import Build, Catalogue
+from game.files.content import Pictured
 from game.files.disk import beside
-from game.files.entry import Entry
 from game.files.errors import FileError, quoted, within
 from game.files.fields import (
     Amount,
@@ -45,7 +47,7 @@ _KEYS_BY_KIND = {
 _CONDITIONS_BY_KIND = {Kind.RIG: {Condition.WOBBLING}, Kind.VEHICLE: set(FIXES), Kind.SIEGE_WEAPON: set()}
 
 
-class MachineEntry(Entry):
+class MachineEntry(Pictured):
     name: Name
     side: Name | None = None
     design: Id
@@ -60,8 +62,10 @@ class MachineEntry(Entry):
     fuel: Gallons | None = None
     conditions: Several[ConditionField] = Field(default_factory=list)
 
-    def machine(self, catalogue: Catalogue, side: str | None) -> Machine:
+    def machine(self, catalogue: Catalogue, side: str | None, scenario: Path) -> Machine:
         design = self._design(catalogue)
+        if self.picture is not None:
+            design = replace(design, picture=self.picture_from(scenario))
         destroyed = self.wreck_points == WRECK_POINTS
         if destroyed and self.hp:
             raise FileError(f"a rig with {WRECK_POINTS} wreck points is destroyed, and has none", "hp")
@@ -99,7 +103,8 @@ class MachineEntry(Entry):
         build = base if isinstance(base, Build) else Build(base.name, base.id, building.LEAST_LEVEL, ())
         with within("components"):
             parts = build.components if self.components is None else self.components
-            return catalogue.rig(build.frame, build.level if self.level is None else self.level, parts)
+            level = build.level if self.level is None else self.level
+            return catalogue.rig(build.frame, level, parts, build.picture)
 
     def _fuel(self, design: Design) -> float | None:
         if self.fuel is None or (not self.fuel and design.kind is not Kind.VEHICLE):
@@ -145,13 +150,13 @@ class CreatureEntry(StatsEntry):
         return creature
 
     def _stats(self, catalogue: Catalogue, scenario: Path) -> StatBlock:
-        entry: StatsEntry = self
+        entry: StatsEntry = self.found_from(scenario)
         # `hp` alone is the maximum too, unless it is 0.
         most = self.max_hp or self.hp
         if self.statblock is not None:
             with within("statblock"):
-                base = _stat_block(self.statblock, catalogue, scenario)
-            entry, most = self.over(StatsEntry.of(self.name, base)), most or base.hp
+                base = _stat_block(self.statblock, self.name, catalogue, scenario)
+            entry, most = entry.over(StatsEntry.of(self.name, base)), most or base.hp
         return entry.model_copy(update={"hp": 1 if most == 0 else most}).stat_block()
 
 
@@ -159,11 +164,14 @@ def _label(kind: Kind) -> str:
     return kind.replace("-", " ")
 
 
-def _stat_block(reference: str, catalogue: Catalogue, scenario: Path) -> StatBlock:
-    if as_id(reference) not in catalogue.creatures and (path := beside(scenario, reference)):
-        return read_creature(path)
-    if reference.lower().endswith(".toml"):
-        raise FileError(f"there is no file {quoted(reference)} in {scenario.absolute().parent}")
+def _stat_block(reference: str, name: str, catalogue: Catalogue, scenario: Path) -> StatBlock:
+    """`list.json#Goblin` picks one creature from a list."""
+    picked = re.fullmatch(r"(.*?\.json)\s*#(.*)", reference, re.IGNORECASE)
+    file, wanted = (picked[1], picked[2].strip() or None) if picked else (reference, None)
+    if as_id(reference) not in catalogue.creatures and (path := beside(scenario, file)):
+        return pick_creature(path, wanted, name).stats if is_bestiary(path) else read_creature(path)
+    if file.lower().endswith((".toml", ".json")):
+        raise FileError(f"there is no file {quoted(file)} in {scenario.absolute().parent}")
     return catalogue.find("creature", reference, catalogue.creatures).stats
 
 

@@ -48,6 +48,8 @@ class _Writer:
         self._encoded: dict[int, bytes] = {}
         # An id stays unique only while its value is alive.
         self._alive: list[object] = []
+        self.pictures: set[str] = set()
+        """Those of the map and of every unit so far, whenever it came into the game."""
 
     def document(self, game: _Snapshot) -> bytes:
         summary = {
@@ -79,31 +81,32 @@ class _Writer:
     def _keep(self, value: object, encoder: Callable[[Any], bytes]) -> bytes:
         self._alive.append(value)
         encoded = self._encoded[id(value)] = encoder(value)
+        self.pictures |= pictures.keys_in(encoded.decode())
         return encoded
 
 
 def write_save(game: Game, path: Path) -> None:
-    write_atomically(path, _Writer().document(_Snapshot.of(game)))
-    pictures.put_beside(game.start.board.picture, path)
+    writer = _Writer()
+    write_atomically(path, writer.document(_Snapshot.of(game)))
+    pictures.put_beside(writer.pictures, path)
 
 
 def read_save(path: Path) -> Game:
     with within(file=path):
+        text = read_text(path, limits.SAVE_BYTES)
         try:
-            data = from_json(read_text(path, limits.SAVE_BYTES), allow_inf_nan=False)
-        except FileError:
-            raise
+            data = from_json(text, allow_inf_nan=False)
         except ValueError as error:
             raise FileError(f"the save is damaged: {error}") from error
         if not isinstance(data, dict) or data.get("kind") != _KIND:
-            raise FileError("this is JSON, but not a Full Tilt save")
+            raise FileError("this is JSON, but not a Full Tilt save; creatures are imported in the garage")
         limits.require_format(data.get("format", "nothing"))
         match data:
             case {"seed": int(seed), "start": start, "moves": [_, *_] as moves, "undone": [*undone]}:
                 with within("start"):
                     state = decode(State, start)
                     audit.check_start(state)
-                pictures.fetch(state.board.picture, path)
+                pictures.fetch(pictures.keys_in(text), path)
                 game = _replayed(state, seed, [*moves, *reversed(undone)])
                 for _ in undone:
                     game.undo()
@@ -183,7 +186,7 @@ class Autosaver:
         game = self._latest.pop()
         try:
             write_atomically(self.path, self._writer.document(game), make_folder=True)
-            pictures.put_beside(game.start.board.picture, self.path)
+            pictures.put_beside(self._writer.pictures, self.path)
         except FileError as error:
             self.error = error
             return

@@ -120,7 +120,7 @@ class ScenarioEntry(Entry):
 
         for machine in self.machines:
             with within(f"machines {quoted(machine.name)}"):
-                state.machines[machine.name] = machine.machine(catalogue, side(machine.side))
+                state.machines[machine.name] = machine.machine(catalogue, side(machine.side), path)
         for entry in self.creatures:
             with within(f"creatures {quoted(entry.name)}"):
                 creature = entry.creature(catalogue, side(entry.side), path)

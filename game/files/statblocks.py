@@ -2,10 +2,11 @@
 
 from dataclasses import astuple
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from game.files import likenesses, limits
 from game.files.disk import read_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, within
@@ -19,10 +20,11 @@ from game.files.fields import (
     DiceField,
     Feet,
     Flag,
-    Id,
     Name,
+    Note,
     ProficiencyField,
     RangeField,
+    Reference,
     Score,
     Several,
     SizeField,
@@ -30,7 +32,7 @@ from game.files.fields import (
     Speed,
     one_of,
 )
-from game.files.spelling import folded
+from game.files.spelling import as_id, folded
 from game.rules.grid import SQUARE_FEET, Size
 from game.rules.stats import TOOLS, Abilities, Ability, DamageType, Defences, Proficiency, StatBlock, Weapon
 
@@ -104,7 +106,8 @@ class StatsEntry(BodyEntry):
     carries: Several[ToolsField] = Field(default_factory=list)
     attacks: Several[AttackEntry] = Field(default_factory=list)
     attacks_per_action: Some = 1
-    portrait: Id | None = None
+    portrait: Reference | None = None
+    left_out: Annotated[list[Note], Field(max_length=limits.LIST_LENGTH)] = Field(default_factory=list)
 
     @classmethod
     def of(cls, name: str, stats: StatBlock) -> Self:
@@ -117,13 +120,28 @@ class StatsEntry(BodyEntry):
                 **{key: sorted(getattr(stats, key)) for key in ("proficiencies", "saves", "carries")},
                 **{key: sorted(getattr(stats.defences, key)) for key in Defences.__slots__},
                 "attacks": [_attack_keys(weapon) for weapon in stats.attacks],
+                "left_out": list(stats.left_out),
             }
         )
+
+    def numbers(self) -> dict[str, Any]:
+        """Its keys for a TOML writer, without its name or any that go without saying."""
+        table = self.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"name"})
+        for attack in table.get("attacks", ()):
+            if attack.get("reach") == SQUARE_FEET and "range" not in attack:
+                del attack["reach"]
+        return table
 
     def over(self, base: "StatsEntry") -> "StatsEntry":
         """Another entry, with whichever numbers this one gives in place of its own."""
         given = self.model_fields_set & StatsEntry.model_fields.keys()
         return base.model_copy(update={key: getattr(self, key) for key in given})
+
+    def found_from(self, file: Path) -> Self:
+        """With the key of the portrait that it names, if that is a picture beside the file."""
+        if not (self.portrait and likenesses.is_file(self.portrait)):
+            return self
+        return self.model_copy(update={"portrait": likenesses.find_likeness(self.portrait, file)})
 
     def stat_block(self) -> StatBlock:
         if self.ac is None or self.hp is None:
@@ -145,8 +163,14 @@ class StatsEntry(BodyEntry):
             tuple(attack.weapon() for attack in self.attacks),
             self.attacks_per_action,
             self.defences(),
-            self.portrait,
+            self._portrait(),
+            tuple(self.left_out),
         )
+
+    def _portrait(self) -> str | None:
+        if self.portrait and likenesses.is_file(self.portrait):
+            return self.portrait
+        return as_id(self.portrait or "")[: limits.NAME_LENGTH] or None
 
 
 _AS_THEY_ARE = ("ac", "hp", "size", "speed", "proficiency_bonus", "attacks_per_action", "portrait")
@@ -160,4 +184,4 @@ def _attack_keys(weapon: Weapon) -> dict[str, object]:
 def read_creature(path: Path) -> StatBlock:
     """A file that holds one creature's keys and nothing else."""
     with within(file=path):
-        return StatsEntry.read(read_toml(path)).stat_block()
+        return StatsEntry.read(read_toml(path)).found_from(path).stat_block()

@@ -9,14 +9,13 @@ import tomli_w
 
 from game.files import garage, limits, pictures
 from game.files.catalogue import Catalogue
-from game.files.disk import write_atomically
+from game.files.disk import require_folder, write_atomically
 from game.files.maps import THEMES
 from game.files.scenario import Scenario
 from game.files.statblocks import StatsEntry
 from game.rules import building
 from game.rules.board import Board, Picture
 from game.rules.designs import PASSENGER, Design
-from game.rules.grid import SQUARE_FEET
 from game.rules.state import HouseRules, Side
 from game.rules.stats import Condition, StatBlock
 from game.rules.units import Creature, Machine
@@ -28,8 +27,10 @@ _LINE_LENGTH = 110
 
 def write_scenario(scenario: Scenario, path: Path, catalogue: Catalogue) -> None:
     """Write the whole file or none of it. Raises a `FileError` if it cannot be written."""
-    pictures.put_beside(scenario.start.board.picture, path)
-    write_atomically(path, scenario_text(scenario, catalogue).encode())
+    text = scenario_text(scenario, catalogue)
+    require_folder(path)
+    pictures.put_beside(pictures.keys_in(text), path)
+    write_atomically(path, text.encode())
 
 
 def scenario_text(scenario: Scenario, catalogue: Catalogue) -> str:
@@ -74,6 +75,7 @@ def _machine(machine: Machine, catalogue: Catalogue) -> Table:
         "level": design.level if design.level != building.LEAST_LEVEL else None,
         "components": [part.id for part in design.components] or None,
         "mount": _mount(design, catalogue),
+        "picture": design.picture or _no_picture(design, catalogue),
         "at": machine.at,
         "facing": machine.facing.name,
         "hp": None if machine.hp == design.hp or machine.is_destroyed else machine.hp,
@@ -87,6 +89,12 @@ def _machine(machine: Machine, catalogue: Catalogue) -> Table:
         ]
         or None,
     }
+
+
+def _no_picture(design: Design, catalogue: Catalogue) -> str | None:
+    """An empty name takes away the picture that a content file gives it."""
+    base = catalogue.machines.get(design.id)
+    return "" if base and base.picture else None
 
 
 def _mount(design: Design, catalogue: Catalogue) -> str | None:
@@ -120,20 +128,16 @@ def _ready_stats(stats: StatBlock, catalogue: Catalogue) -> Table | None:
     """The ready creature with these numbers. The garage's are spelled out, so that the file stands alone."""
     for id, ready in catalogue.creatures.items():
         portrait = ready.stats.portrait
-        if replace(ready.stats, portrait=stats.portrait or portrait) == stats and not garage.owns_creature(
-            id
-        ):
+        alike = (
+            ready.stats.hp == stats.hp and replace(ready.stats, portrait=stats.portrait or portrait) == stats
+        )
+        if alike and not garage.owns_creature(id):
             return {"statblock": id, "portrait": stats.portrait if stats.portrait != portrait else None}
     return None
 
 
 def _own_stats(stats: StatBlock) -> Table:
-    entry = StatsEntry.of("creature", stats)
-    table = entry.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"name"})
-    for attack in table.get("attacks", ()):
-        if attack.get("reach") == SQUARE_FEET and "range" not in attack:
-            del attack["reach"]
-    return {"ac": stats.ac, "hp": stats.hp, **table}
+    return {"ac": stats.ac, "hp": stats.hp, **StatsEntry.of("creature", stats).numbers()}
 
 
 def _map(board: Board) -> Table:

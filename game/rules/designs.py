@@ -120,6 +120,8 @@ class Design(Deriving):
     """Creatures needed to right it."""
     provisional: tuple[str, ...] = ()
     """Which of its numbers are not the rulebook's, by their keys in a content file."""
+    picture: str | None = None
+    """The key of the user's own picture, nose up, which is shown in place of `art`."""
 
     # Rigs
     mishap_threshold: int | None = None

@@ -186,6 +186,9 @@ class StatBlock(Deriving):
     attacks_per_action: int = 1
     defences: Defences = Defences()
     portrait: str | None = None
+    """The name of a bundled drawing, or the key of the user's own picture."""
+    left_out: tuple[str, ...] = ()
+    """What an imported creature has that the game does not play, for the game master to rule on."""
 
     @derived
     def drives_rigs(self) -> bool:

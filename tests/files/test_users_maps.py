@@ -2,7 +2,6 @@ import json
 import shutil
 import struct
 import zlib
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -174,8 +173,8 @@ def test_a_picture_is_never_written_outside_the_chosen_folder(tmp_path):
     chosen = tmp_path / "chosen"
     chosen.mkdir()
     (chosen / picture.key).symlink_to(tmp_path / "outside.png")
-    pictures.put_beside(picture, chosen / "save.json")
-    pictures.put_beside(replace(picture, key="../outside.png"), chosen / "save.json")
+    pictures.put_beside([picture.key], chosen / "save.json")
+    pictures.put_beside(["../outside.png"], chosen / "save.json")
     assert not (tmp_path / "outside.png").exists()
 
 

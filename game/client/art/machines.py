@@ -20,9 +20,9 @@ from game.palette import INK, Colour, mix
 MACHINES = svg.names("machines")
 LOOKS = ("sound", "damaged", "broken", "overturned", "destroyed")
 
-_SPAN = 100
-_ROOM = 47.5  # How far from the centre the art may reach; the rest is for its shadow.
-_SCARS = {"damaged": ("dents",), "broken": ("dents",), "destroyed": ("dents", "crater")}
+SPAN = 100
+ROOM = 47.5  # How far from the centre the art may reach; the rest is for its shadow.
+SCARS = {"damaged": ("dents",), "broken": ("dents",), "destroyed": ("dents", "crater")}
 
 
 @lru_cache(maxsize=512)
@@ -41,8 +41,8 @@ def machine(
     markup = paint.substitute(hull, paint.livery(colour))
     if look in _WASHES:
         markup = paint.wash(markup, _WASHES[look])
-    markup = _attach(markup, "scar", _SCARS.get(look, ()), "machines/scars")
-    return _with_shadow(svg.render(_placed(markup, heading, _fit(hull, heading)), _SPAN, pixels))
+    markup = _attach(markup, "scar", SCARS.get(look, ()), "machines/scars")
+    return with_shadow(svg.render(_placed(markup, heading, _fit(hull, heading)), SPAN, pixels))
 
 
 @lru_cache(maxsize=128)
@@ -63,7 +63,7 @@ def _attach(markup: str, kind: str, wanted: Collection[str], folder: str) -> str
 
 
 def _placed(markup: str, heading: int, scale: float) -> str:
-    middle = _SPAN / 2
+    middle = SPAN / 2
     return f'<g transform="translate({middle} {middle}) rotate({heading}) scale({scale:.4f})">{markup}</g>'
 
 
@@ -72,19 +72,19 @@ def _fit(hull: str, heading: int) -> float:
     cos, sin = math.cos(math.radians(heading)), math.sin(math.radians(heading))
     x, y = _silhouette(hull)
     reach = max(np.abs(x * cos - y * sin).max(), np.abs(x * sin + y * cos).max())
-    return min(1.0, _ROOM / float(reach))
+    return min(1.0, ROOM / float(reach))
 
 
 @lru_cache(maxsize=128)
 def _silhouette(hull: str) -> NDArray[np.float64]:
     """The x and y of points that the hull covers, measured so that any mix of fittings fits."""
     pixels, scale = 64, 0.8  # Shrunk to catch fittings that overhang the drawing.
-    alpha = pygame.surfarray.array_alpha(svg.render(_placed(hull, 0, scale), _SPAN, pixels))
+    alpha = pygame.surfarray.array_alpha(svg.render(_placed(hull, 0, scale), SPAN, pixels))
     points = np.array(np.nonzero(alpha > 24), dtype=np.float64)
-    return ((points + 0.5) / pixels - 0.5) * _SPAN / scale
+    return ((points + 0.5) / pixels - 0.5) * SPAN / scale
 
 
-def _with_shadow(sprite: pygame.Surface) -> pygame.Surface:
+def with_shadow(sprite: pygame.Surface) -> pygame.Surface:
     """The sprite over a soft shadow that falls to the south-east whatever its heading."""
     pixels = sprite.get_width()
     shadow = pygame.Surface(sprite.get_size(), pygame.SRCALPHA, sprite)

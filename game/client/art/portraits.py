@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.client.art import paint, svg
+from game.client.art import own, paint, svg
 from game.palette import Colour, mix
 
 _PEOPLE = svg.names("portraits/people")
@@ -38,9 +38,15 @@ _CLOTHS: tuple[Colour, ...] = (
 )
 
 
-@lru_cache(maxsize=256)
 def portrait(name: str, colour: Colour, pixels: int, art: str | None = None) -> pygame.Surface:
-    """The same face for the same name every time, unless `art` picks one from PORTRAITS."""
+    """The same face for the same name every time, unless `art` is in PORTRAITS or is a picture's key."""
+    if art and own.is_shown(art):
+        return own.own_portrait(art, colour, pixels)
+    return _drawn(name, colour, pixels, art)
+
+
+@lru_cache(maxsize=256)
+def _drawn(name: str, colour: Colour, pixels: int, art: str | None) -> pygame.Surface:
     seed, face = divmod(zlib.crc32(name.encode()), len(_PEOPLE))
     if art in _BEASTS:
         bust = svg.read(f"portraits/beasts/{art}")

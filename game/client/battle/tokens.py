@@ -92,8 +92,8 @@ class Tokens:
 def _looks(state: State, unit: Unit) -> Hashable:
     """All about a unit that shows on its token."""
     if isinstance(unit, Creature):
-        return unit.hp, unit.conditions
-    return pictures.machine_look(unit), unit.hp > 0, unit.side, _troubles(state, unit)
+        return unit.hp, unit.conditions, unit.side, unit.stats
+    return pictures.machine_look(unit), unit.hp > 0, unit.side, unit.design, _troubles(state, unit)
 
 
 def _troubles(state: State, machine: Machine) -> tuple[Condition, ...]:

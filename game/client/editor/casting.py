@@ -73,6 +73,7 @@ def crewed(state: State, machine: Machine, catalogue: Catalogue) -> State:
 def refitted(state: State, machine: Machine, design: Design) -> State:
     """With a machine built anew. Riders whose stations have gone take what places are left."""
     riders = sorted(state.riders(machine), key=lambda rider: design.station(rider.place) is None)
+    design = replace(design, picture=machine.design.picture)
     fuel = design.tank if machine.fuel is None else machine.fuel
     new = Machine(machine.name, design, machine.at, machine.facing, design.hp, machine.sides, fuel=fuel)
     state, aboard = with_unit(state, new), list[Creature]()
@@ -83,6 +84,12 @@ def refitted(state: State, machine: Machine, design: Design) -> State:
             aboard.append(crew.seat(new, aboard, rider, PASSENGER))
         state = with_unit(state, aboard[-1])
     return state
+
+
+def pictured(unit: Unit, key: str | None) -> Unit:
+    if isinstance(unit, Machine):
+        return replace(unit, design=replace(unit.design, picture=key))
+    return replace(unit, stats=replace(unit.stats, portrait=key))
 
 
 def removed(state: State, name: str) -> State:

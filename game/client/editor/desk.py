@@ -10,6 +10,7 @@ from game.client.editor import mapping
 from game.client.editor.work import UNTITLED, Work, blank
 from game.client.screens.chooser import Chooser, Option
 from game.client.screens.parts import glyph
+from game.client.screens.remarks import show_remarks
 from game.client.ui.widgets import Action
 from game.files import folders, pictures
 from game.files.disk import exists, parse_toml, read_text
@@ -145,6 +146,7 @@ class Desk:
     def _take_up(self, scenario: Scenario, path: Path | None, may_replace: bool) -> None:
         self._may_replace = may_replace
         self._editor.take_up(Work(scenario, path))
+        show_remarks(self._app, scenario.start)
 
     def _lay_picture(self, name: str, picture: Picture, width: int, height: int) -> None:
         self._lay(Board((Terrain.GROUND * width,) * height, name=name, picture=picture))

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.client.screens import parts
 from game.client.screens.page import Page, columns, plate
+from game.client.screens.picture_form import PictureForm
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, heading, scrolled
@@ -23,6 +24,7 @@ class Named(Protocol):
 
 
 D = TypeVar("D", bound=Named)
+_ROW = 54
 
 
 class Bench(ABC, Generic[D]):
@@ -34,6 +36,7 @@ class Bench(ABC, Generic[D]):
         self.page = page
         self.draft = self._opened = self.blank()
         self._id: str | None = None
+        self._wanted = ""
         self._stock()
 
     @abstractmethod
@@ -56,6 +59,10 @@ class Bench(ABC, Generic[D]):
     def looks(self, draft: D) -> tuple[parts.Picture, str]: ...
 
     @abstractmethod
+    def picture_form(self) -> PictureForm:
+        """The dialog that gives the draft the user's own picture."""
+
+    @abstractmethod
     def draw_work(self, canvas: Canvas, room: FRect) -> None: ...
 
     @property
@@ -68,7 +75,12 @@ class Bench(ABC, Generic[D]):
         inside = plate(canvas, shelf)
         new = partial(self._switch, None)
         button(canvas, "new", (inside.topleft, (inside.width, 40)), f"New {self.noun}", new, icon="plus")
-        view = parts.list_room(inside, inside.y + 48)
+        top = inside.y + 48
+        if self._wanted or len(self._yours) + len(self._others) > parts.LONG_LIST:
+            line, fields = (inside.x, top, inside.width, 36), self.page.app.fields
+            fields.entry(canvas, f"search:{self.noun}", line, self._wanted, self._search, hint="Search")
+            top += 42
+        view = parts.list_room(inside, top)
         scrolled(canvas, f"shelf:{self.noun}", view, partial(self._draw_shelf, canvas, view))
         self.draw_work(canvas, work)
 
@@ -92,30 +104,51 @@ class Bench(ABC, Generic[D]):
         else:
             self._save(then)
 
+    def restock(self, id: str | None) -> None:
+        """Read the shelf again, and open one from it unless that would lose work."""
+        self._reread()
+        if id and not self.unsaved:
+            self._open(id)
+
+    def offer_picture(self) -> PictureForm:
+        self.page.app.open(form := self.picture_form())
+        return form
+
     def _draw_shelf(self, canvas: Canvas, view: FRect, y: float) -> float:
-        for title, drafts in ((f"Your {self.noun}s", self._yours), ("To start from", self._others)):
-            if drafts or drafts is self._yours:
-                heading(canvas, title, view.x, y + 16, view.width - 10)
-                y += 34
-            if not drafts and drafts is self._yours:
-                hint = f"A {self.noun} that you save is kept here, and offered when you set up a game."
-                y = paragraph(canvas, hint, view.x, y, view.width - 10, 14, Tone.MUTED) + 6
-            for (id, draft), rect in zip(
-                drafts.items(), parts.stacked(view, y, 54, len(drafts)), strict=True
-            ):
-                if rect.colliderect(view):
-                    picture, note = self.looks(draft)
-                    action = partial(self._switch, id)
-                    parts.row(
-                        canvas, f"saved:{id}", rect, picture, draft.name, note, action, on=id == self._id
-                    )
-                y = rect.bottom + 6
+        yours, others = self._found
+        heading(canvas, f"Your {self.noun}s", view.x, y + 16, view.width - 10)
+        y = self._draw_rows(canvas, view, y + 34, yours)
+        if not yours:
+            hint = f"A {self.noun} that you save is kept here, and offered when you set up a game."
+            hint = "None has such a name." if self._yours else hint
+            y = paragraph(canvas, hint, view.x, y, view.width - 10, 14, Tone.MUTED) + 6
+        if others:
+            heading(canvas, "To start from", view.x, y + 16, view.width - 10)
+            y = self._draw_rows(canvas, view, y + 34, others)
         return y
+
+    def _draw_rows(self, canvas: Canvas, view: FRect, y: float, drafts: list[tuple[str, D]]) -> float:
+        for (id, draft), rect in parts.in_view(view, y, _ROW, drafts):
+            (picture, note), action = self.looks(draft), partial(self._switch, id)
+            parts.row(canvas, f"saved:{id}", rect, picture, draft.name, note, action, on=id == self._id)
+        return y + (_ROW + 6) * len(drafts)
 
     def _stock(self) -> None:
         saved = self.saved()
         self._yours = {id: draft for id, draft in saved.items() if self.owns(id)}
         self._others = {id: draft for id, draft in saved.items() if id not in self._yours}
+        self._sift()
+
+    def _search(self, wanted: str) -> None:
+        self._wanted = wanted
+        self.page.app.canvas.memory.scrolls.pop(f"shelf:{self.noun}", None)
+        self._sift()
+
+    def _sift(self) -> None:
+        self._found = [
+            [(id, draft) for id, draft in drafts.items() if parts.matches(self._wanted, draft.name)]
+            for drafts in (self._yours, self._others)
+        ]
 
     def _switch(self, id: str | None) -> None:
         self.page.guard(self.unsaved, self.save, partial(self._open, id))
@@ -147,7 +180,10 @@ class Bench(ABC, Generic[D]):
             self._reopen(None)
 
     def _reopen(self, id: str | None) -> None:
+        self._reread()
+        self._open(id)
+
+    def _reread(self) -> None:
         del self.page.app.catalogue
         self.page.app.fields.blur()
         self._stock()
-        self._open(id)

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.screens.parts import Picture, list_room, row, stacked
+from game.client.screens.parts import LONG_LIST, Picture, in_view, list_room, matches, row
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
 from game.client.ui.shell import Shell
@@ -34,20 +34,27 @@ class Chooser(Dialog):
         super().__init__(shell)
         self.title, self.hint = title, hint
         self.groups = {name: options for name, options in groups.items() if options}
-        shell.canvas.memory.scrolls.pop("options", None)
+        self._search("")
 
     def draw(self, canvas: Canvas) -> None:
         foot = 30 if self.hint else 0
         wanted = sum(_HEADING + (_ROW + 6) * len(options) for options in self.groups.values())
         room = self.frame(canvas, 720, min(canvas.rect.height - 60, wanted + foot + 100), self.title)
-        view = list_room(room, room.y - 8, room.bottom - foot)
+        top = room.y - 8
+        if sum(map(len, self.groups.values())) > LONG_LIST:
+            line = room.x, top + 4, room.width, 36
+            self.shell.fields.entry(canvas, "options:search", line, self._wanted, self._search, hint="Search")
+            top += 44
+        view = list_room(room, top, room.bottom - foot)
         scrolled(canvas, "options", view, partial(self._options, canvas, view))
         canvas.text(self.hint, (room.x, room.bottom - 8), 14, MUTED, most=room.width)
 
     def _options(self, canvas: Canvas, view: FRect, y: float) -> float:
-        for name, options in self.groups.items():
+        if self._wanted and not self._found:
+            canvas.text("Nothing has such a name.", (view.x, y + 16), 15, MUTED)
+        for name, options in self._found.items():
             heading(canvas, name, view.x, y + 16, view.width - 10)
-            for each, rect in zip(options, stacked(view, y + _HEADING, _ROW, len(options)), strict=True):
+            for each, rect in in_view(view, y + _HEADING, _ROW, options):
                 action = each.action and partial(self._choose, each.action)
                 colour = MUTED if action else WOBBLE
                 id = f"option:{each.id}"
@@ -63,8 +70,16 @@ class Chooser(Dialog):
                     dim=not action,
                     note_colour=colour,
                 )
-                y = rect.bottom + 6
+            y += _HEADING + (_ROW + 6) * len(options)
         return y
+
+    def _search(self, wanted: str) -> None:
+        self._wanted = wanted
+        found = {
+            name: [o for o in options if matches(wanted, o.title)] for name, options in self.groups.items()
+        }
+        self._found = {name: options for name, options in found.items() if options}
+        self.shell.canvas.memory.scrolls.pop("options", None)
 
     def _choose(self, action: Action) -> None:
         self.close()

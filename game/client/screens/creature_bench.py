@@ -13,8 +13,9 @@ from game.client.screens.attack_form import AttackDraft, draw_attack
 from game.client.screens.bench import Bench
 from game.client.screens.defence_form import DefenceForm, summary
 from game.client.screens.page import columns, plate
+from game.client.screens.picture_form import PictureForm
+from game.client.screens.remarks import draw_notes
 from game.client.ui.canvas import Canvas
-from game.client.ui.prose import paragraph
 from game.client.ui.widgets import button, heading, scrolled, stepper
 from game.files import garage
 from game.palette import MUTED, RAISED
@@ -63,6 +64,17 @@ class CreatureBench(Bench[CreatureDraft]):
     def looks(self, draft: CreatureDraft) -> tuple[parts.Picture, str]:
         return parts.face(draft.name, draft.stats), f"AC {draft.stats.ac} · {draft.stats.hp} HP"
 
+    def picture_form(self) -> PictureForm:
+        name, stats = self.draft.name, self.draft.stats
+        drawn = stats.portrait if stats.portrait in art.PORTRAITS else None
+        return PictureForm(
+            self.page.app,
+            stats.portrait,
+            lambda key: parts.face(name, replace(stats, portrait=key or drawn)),
+            lambda key: self._set("portrait", key or drawn),
+            is_machine=False,
+        )
+
     def draw_work(self, canvas: Canvas, room: FRect) -> None:
         form, attacks = columns(room, None, 390 if room.width < 1200 else 500)
         inside = plate(canvas, form)
@@ -77,20 +89,20 @@ class CreatureBench(Bench[CreatureDraft]):
         draft, fields = self.draft, self.page.app.fields
         canvas.image(parts.face(draft.name, draft.stats)(canvas.px(132)), room.topleft, "topleft")
         x, width = room.x + 146, room.width - 146
-        fields.entry(
-            canvas, "name", (x, room.y, width, 40), draft.name, self._rename, hint="Name this creature"
-        )
-        face = art.PORTRAITS.index(draft.stats.portrait) if draft.stats.portrait in art.PORTRAITS else 0
-        faces = range(len(art.PORTRAITS))
-        stepper(
-            canvas, "portrait", (x, room.y + 50, 220, 36), face, faces, self._set_face, f"Portrait {face + 1}"
-        )
+        line = x, room.y, width, 40
+        fields.entry(canvas, "name", line, draft.name, self._rename, hint="Name this creature")
+        portrait, faces = draft.stats.portrait or "", range(len(art.PORTRAITS))
+        face = art.PORTRAITS.index(portrait) if portrait in art.PORTRAITS else -1
+        label = f"Portrait {face + 1}" if face >= 0 else "Portrait"
+        drawn, own = columns(FRect(x, room.y + 48, width, 36), None, None, gap=8)
+        stepper(canvas, "portrait", drawn, face, faces, self._set_face, label)
+        parts.picture_button(canvas, own, "Your own portrait", portrait, self.offer_picture)
         defences = draft.stats.defences
         form = DefenceForm(self.page.app, defences, partial(self._set, "defences"))
         button(
             canvas,
             "defences",
-            (x + 228, room.y + 50, width - 228, 36),
+            (x, room.y + 92, width, 36),
             summary(defences) or "Resistances and immunities",
             partial(self.page.app.open, form),
             icon="cover-half",
@@ -98,13 +110,11 @@ class CreatureBench(Bench[CreatureDraft]):
             on=defences != Defences(),
             size=14,
         )
-        rule = "Only Medium or smaller creatures ride. A rig's helm needs proficiency with land vehicles."
-        paragraph(canvas, rule, x, room.y + 94, width, 14, Tone.MUTED)
         return room.y + 140
 
     def _draw_numbers(self, canvas: Canvas, room: FRect, y: float) -> float:
         stats = self.draft.stats
-        heading(canvas, "Body", room.x, y + 10, room.width)
+        heading(canvas, "Body", room.x, y + 10, room.width, "only Medium or smaller creatures ride")
         row = columns(FRect(room.x, y + 28, room.width, 34), *[None] * (len(Size) - 1), 116, gap=4)
         for size, cell in zip(Size, row, strict=True):
             label, choose = size.name.title(), partial(self._set, "size", size)
@@ -138,7 +148,8 @@ class CreatureBench(Bench[CreatureDraft]):
 
     def _draw_skills(self, canvas: Canvas, room: FRect, y: float) -> None:
         for title, key, top in (("Proficiencies", "proficiencies", y), ("Carries", "carries", y + 72)):
-            heading(canvas, title, room.x, top + 10, room.width)
+            note = "a rig's helm needs land vehicles" if key == "proficiencies" else ""
+            heading(canvas, title, room.x, top + 10, room.width, note)
             offered = [each for each in parts.PROFICIENCIES if key != "carries" or each in TOOLS]
             cells = columns(FRect(room.x, top + 28, room.width, 34), *[None] * 4, gap=4)
             for each, cell in zip(offered, cells, strict=False):
@@ -168,7 +179,10 @@ class CreatureBench(Bench[CreatureDraft]):
                 else None
             )
             button(canvas, "add-attack", (room.x, y, room.width, 36), "Add an attack", add, icon="plus")
-            return y + 36
+            if not (notes := self.draft.stats.left_out):
+                return y + 36
+            heading(canvas, "Left out on import", room.x, y + 58, room.width)
+            return draw_notes(canvas, notes, room.x, y + 74, room.width, Tone.WARNING)
 
         scrolled(canvas, "attacks", view, attacks)
         self.draw_actions(canvas, room)

@@ -11,15 +11,20 @@ from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
 from game.client.screens.creature_bench import CreatureBench
 from game.client.screens.downtime import Downtime
+from game.client.screens.importer import Importer
 from game.client.screens.page import Page, columns, is_control
 from game.client.screens.rig_bench import RigBench
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button
 from game.files import folders
+from game.files.bestiary import read_bestiary
 from game.files.errors import FileError
 from game.files.library import open_game
+from game.files.pictures import is_picture
 from game.files.saves import recent_saves
+from game.files.spelling import as_id
 from game.palette import MUTED
+from game.words.imports import Outcome, outcome_lines
 
 if TYPE_CHECKING:
     from game.client.app import App
@@ -32,6 +37,7 @@ class Garage(Page):
         super().__init__(app)
         self.rigs, self.creatures = RigBench(self), CreatureBench(self)
         self.bench: RigBench | CreatureBench = self.rigs
+        self._folder = Path.home()
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, "Garage")
@@ -42,13 +48,33 @@ class Garage(Page):
             label, show = f"{bench.noun.title()}s", partial(self._show, bench)
             button(canvas, f"tab:{bench.noun}", rect, label, show, icon=icon, on=bench is self.bench, size=16)
         button(canvas, "downtime", downtime, "Downtime", self._offer_downtime, icon="fix", size=16)
+        bring, tip = (
+            (room.right - 210, room.y - 56, 210, 42),
+            "JSON from 5e-database or Open5e, or drop it here",
+        )
+        button(
+            canvas, "import", bring, "Import creatures", self._pick_creatures, icon="open", tip=tip, size=16
+        )
         self.bench.draw(canvas, room)
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_control(event, pygame.K_s):
             self.bench.save()
+        elif event.type == pygame.DROPFILE:
+            self.take(Path(event.file))
         else:
             super().handle(event, pointer)
+
+    def take(self, path: Path) -> None:
+        """A picture is for the draft in view, and any other file is read for its creatures."""
+        if is_picture(path):
+            self.bench.offer_picture().take(path)
+            return
+        self._folder = path.parent
+        try:
+            self.app.open(Importer(self.app, path.name, read_bestiary(path), self._imported))
+        except FileError as error:
+            self.tell("Nothing was imported", str(error))
 
     @property
     def unsaved(self) -> str | None:
@@ -66,6 +92,18 @@ class Garage(Page):
 
     def _show(self, bench: RigBench | CreatureBench) -> None:
         self.bench = bench
+
+    def _pick_creatures(self) -> None:
+        self.app.fields.pick_file(
+            self.app.canvas, "Import 5e-database or Open5e JSON", self._folder, self.take
+        )
+
+    def _imported(self, outcome: Outcome, problem: str) -> None:
+        self._show(self.creatures)
+        self.creatures.restock(next((as_id(name) for _, name in outcome if name), None))
+        self.tell(
+            "Not all were imported" if problem else "Imported", "\n".join([*outcome_lines(outcome), problem])
+        )
 
     def _offer_downtime(self) -> None:
         fleet = Option(

@@ -1,7 +1,8 @@
 """Rows, tiles and marks that several screens draw."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TypeVar
 
 import pygame
 from pygame import FRect
@@ -11,8 +12,10 @@ from game.client import art
 from game.client.pictures import design_picture, machine_look
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.shapes import faded
-from game.client.ui.widgets import DIM, Action
+from game.client.ui.widgets import DIM, Action, button
+from game.files import likenesses
 from game.files.saves import SaveInfo
+from game.files.spelling import folded
 from game.palette import (
     ACCENT,
     CLEAN,
@@ -24,6 +27,7 @@ from game.palette import (
     RULE,
     SKID,
     TEXT,
+    WOBBLE,
     Colour,
     mix,
 )
@@ -35,9 +39,12 @@ from game.rules.units import Machine
 from game.words import terms
 from game.words.text import percent
 
+T = TypeVar("T")
 Picture = Callable[[int], pygame.Surface]
 """Art, at so many pixels square."""
 
+LONG_LIST = 20
+"""A list of more things than this can be searched."""
 PROVISIONAL = "* Provisional: the rulebooks give no such number."
 PROFICIENCIES: dict[str, str] = {
     Proficiency.LAND_VEHICLES: "Land vehicles",
@@ -67,6 +74,11 @@ def glyph(name: str, colour: Colour = TEXT) -> Picture:
 def creature_note(stats: StatBlock) -> str:
     skills = [name for each, name in PROFICIENCIES.items() if each in stats.proficiencies]
     return " · ".join([f"{stats.size.name.title()}, AC {stats.ac}, {stats.hp} HP", *skills])
+
+
+def matches(wanted: str, name: str) -> bool:
+    """Whether a name has every word of a search."""
+    return not wanted or all(word in folded(name) for word in folded(wanted).split())
 
 
 def save_note(save: SaveInfo) -> str:
@@ -102,6 +114,23 @@ def row(
     canvas.image(faded(image, 110) if dim else image, (rect.x + 6 + side / 2, rect.centery))
     canvas.text(title, (x, rect.centery - 11), 16, DIM if dim else TEXT, bold=True, most=most)
     canvas.text(note, (x, rect.centery + 10), 14, note_colour, most=most)
+
+
+def picture_button(canvas: Canvas, rect: RectLike, label: str, key: str | None, action: Action) -> None:
+    """Lit if there is a picture of the user's own, and a warning if that cannot be shown."""
+    lost = likenesses.absence(key)
+    button(
+        canvas,
+        "picture",
+        rect,
+        "Picture lost" if lost else label,
+        action,
+        icon="warning" if lost else "brush",
+        tip=lost or None,
+        on=likenesses.is_file(key or ""),
+        colour=WOBBLE if lost else ACCENT,
+        size=14,
+    )
 
 
 def blueprint(canvas: Canvas, rect: RectLike, colour: Colour = ACCENT) -> None:
@@ -161,6 +190,14 @@ def odds_bar(canvas: Canvas, rect: RectLike, check: Check) -> None:
 def stacked(rect: FRect, top: float, height: float, count: int, gap: float = 6) -> Sequence[FRect]:
     """Rows down from `top`, clear of a scroll bar."""
     return [FRect(rect.x, top + number * (height + gap), rect.width - 10, height) for number in range(count)]
+
+
+def in_view(view: FRect, top: float, height: float, things: Sequence[T]) -> Iterator[tuple[T, FRect]]:
+    """Those of a long list's things whose `stacked` rows can be seen, each with its row."""
+    pitch = height + 6
+    first = max(0, int((view.y - top) // pitch))
+    seen = things[first : max(first, int((view.bottom - top) // pitch) + 1)]
+    return zip(seen, stacked(view, top + first * pitch, height, len(seen)), strict=True)
 
 
 def list_room(room: FRect, top: float, bottom: float | None = None) -> FRect:

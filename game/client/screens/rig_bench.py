@@ -1,15 +1,16 @@
 """Building a rig: a frame, a level and components."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import partial
 
 from pygame import FRect
 
-from game.client.pictures import icon_for
+from game.client.pictures import design_picture, icon_for
 from game.client.screens import parts
 from game.client.screens.bench import Bench
 from game.client.screens.page import Page, columns, plate
+from game.client.screens.picture_form import PictureForm
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import DIM, button, choice, heading, scrolled
@@ -47,17 +48,17 @@ class RigBench(Bench[Build]):
 
     def saved(self) -> Mapping[str, Build]:
         """With ids for frames and components, where a hand-written file may have given names."""
-        rigs = {id: (build.name, self._rig(build)) for id, build in self._catalogue.designs.items()}
+        rigs = {id: (build, self._rig(build)) for id, build in self._catalogue.designs.items()}
         return {
-            id: Build(name, rig.id, rig.level, tuple(part.id for part in rig.components))
-            for id, (name, rig) in rigs.items()
+            id: replace(build, frame=rig.id, level=rig.level, components=tuple(p.id for p in rig.components))
+            for id, (build, rig) in rigs.items()
         }
 
     def owns(self, id: str) -> bool:
         return garage.owns_design(id)
 
     def write(self) -> str:
-        return garage.save_design(self.draft.name, self.draft.frame, self.draft.level, self.draft.components)
+        return garage.save_design(*astuple(self.draft))
 
     def erase(self, id: str) -> None:
         garage.delete_design(id)
@@ -65,6 +66,12 @@ class RigBench(Bench[Build]):
     def looks(self, draft: Build) -> tuple[parts.Picture, str]:
         rig = self._rig(draft)
         return parts.design_art(rig), design_name(rig)
+
+    def picture_form(self) -> PictureForm:
+        def preview(key: str | None) -> parts.Picture:
+            return partial(design_picture, self._rig(replace(self.draft, picture=key)), ACCENT, heading=0)
+
+        return PictureForm(self.page.app, self.draft.picture, preview, self._set_picture, is_machine=True)
 
     def draw_work(self, canvas: Canvas, room: FRect) -> None:
         rig = self._rig(self.draft)
@@ -165,7 +172,8 @@ class RigBench(Bench[Build]):
             )
 
     def _draw_sheet(self, canvas: Canvas, room: FRect, rig: Design) -> None:
-        name = room.topleft, (room.width, 40)
+        name, own = columns(FRect(room.topleft, (room.width, 40)), None, 124, gap=6)
+        parts.picture_button(canvas, own, "Picture", self.draft.picture, self.offer_picture)
         self.page.app.fields.entry(canvas, "name", name, self.draft.name, self._rename, hint="Name this rig")
         paper = FRect(room.x, room.y + 48, room.width, min(330, room.height - 440))
         parts.blueprint(canvas, paper)
@@ -226,7 +234,7 @@ class RigBench(Bench[Build]):
         return sorted({max(LEAST_LEVEL, level) for level in levels} | {rig.level})
 
     def _rig(self, build: Build) -> Design:
-        return self._catalogue.rig(build.frame, build.level, build.components)
+        return self._catalogue.built(build)
 
     def _why_not(self, build: Build) -> str | None:
         try:
@@ -240,6 +248,9 @@ class RigBench(Bench[Build]):
 
     def _rename(self, name: str) -> None:
         self.draft = replace(self.draft, name=name)
+
+    def _set_picture(self, key: str | None) -> None:
+        self.draft = replace(self.draft, picture=key)
 
     def _fit(self, part: str) -> str | None:
         if why_not := self._why_not(self._with(part)):
@@ -255,7 +266,10 @@ class RigBench(Bench[Build]):
 
     def _refit(self, frame: str, level: int) -> None:
         """Move the components over one by one, and say which were left behind."""
-        wanted, self.draft = self.draft.components, Build(self.draft.name, frame, level, ())
+        wanted, self.draft = (
+            self.draft.components,
+            replace(self.draft, frame=frame, level=level, components=()),
+        )
         left = {self._catalogue.components[part].name: why for part in wanted if (why := self._fit(part))}
         if left:
             self._notice = self.draft, f"Taken off: {', '.join(left)}. {next(iter(left.values()))}"

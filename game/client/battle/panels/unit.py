@@ -9,10 +9,12 @@ from pygame import FRect
 from game.client import pictures
 from game.client.battle.view import View
 from game.client.screens.parts import PROFICIENCIES
+from game.client.screens.remarks import draw_notes
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import heading, meter, scrolled
+from game.files import likenesses
 from game.palette import HEADING, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, Colour, mix
 from game.rules.cover import cover_at
 from game.rules.damage import WRECK_POINTS
@@ -88,6 +90,8 @@ class UnitPanel:
         canvas.text(str(unit.hp), (edge, y + 17), 20, bold=True, anchor="midright")
         meter(canvas, (_LEFT, y + 34, _INNER, 11), unit.hp, max(1, unit.max_hp), self.colour)
         y = self._tiles(canvas, y + 56)
+        if lost := likenesses.absence(likenesses.key_of(unit)):
+            y = _item(canvas, y, "warning", "Picture lost", lost, WOBBLE)
         for condition in self.state.conditions(unit):
             name = terms.label(condition)
             if isinstance(unit, Machine) and unit.ruptures > 1 and condition == "ruptured-armor":
@@ -254,6 +258,9 @@ class UnitPanel:
             if values:
                 said = (PROFICIENCIES.get(value) or terms.label(value) for value in values)
                 y = _item(canvas, y, icon, name, ", ".join(sorted(said)).lower())
+        if stats.left_out:
+            heading(canvas, "Left out on import", _LEFT, y + 13, _INNER)
+            y = draw_notes(canvas, stats.left_out, _LEFT, y + 28, _INNER)
         return y
 
 

@@ -13,8 +13,10 @@ from game.client.editor.kit import choose_creature, machine_note
 from game.client.editor.panels.form import Form
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
+from game.client.screens.picture_form import PictureForm
+from game.client.screens.remarks import draw_notes
 from game.client.ui.widgets import Action, button, stepper
-from game.files import limits
+from game.files import likenesses, limits
 from game.files.catalogue import ReadyCreature
 from game.files.errors import FileError
 from game.files.spelling import as_id, tidy
@@ -41,6 +43,7 @@ def draw(form: Form) -> None:
         _draw_head(form, unit.name, partial(_rename, editor))
         form.sides("side", unit.side, partial(editor.edit, casting.sided, unit))
         _draw_machine(form, unit) if isinstance(unit, Machine) else _draw_creature(form, unit)
+        _draw_looks(form, unit)
     elif zone := editor.zone:
         _draw_head(form, terms.label(zone), partial(_rename_zone, editor))
         _draw_zone(form, zone)
@@ -158,6 +161,32 @@ def _draw_machine(form: Form, machine: Machine) -> None:
         button(
             canvas, "mount", form.line(), name, partial(_offer_mounts, editor, machine), icon="siege-weapon"
         )
+
+
+def _draw_looks(form: Form, unit: Unit) -> None:
+    label = "Your own picture" if isinstance(unit, Machine) else "Your own portrait"
+    form.heading("Looks")
+    offer = partial(_offer_picture, form.editor, unit)
+    parts.picture_button(form.canvas, form.line(32), label, likenesses.key_of(unit), offer)
+    if isinstance(unit, Creature) and unit.stats.left_out:
+        form.heading("Left out on import")
+        form.y = draw_notes(form.canvas, unit.stats.left_out, form.x, form.y, form.width)
+
+
+def _offer_picture(editor: "Editor", unit: Unit) -> None:
+    colour, had = editor.sheet.view.colour(unit), likenesses.key_of(unit)
+    drawn = None if likenesses.is_file(had or "") else had
+
+    def preview(key: str | None) -> parts.Picture:
+        shown = casting.pictured(unit, key or drawn)
+        if isinstance(shown, Machine):
+            return partial(pictures.design_picture, shown.design, colour, heading=0)
+        return partial(pictures.portrait, shown, colour)
+
+    def change(key: str | None) -> None:
+        editor.edit(casting.with_unit, casting.pictured(unit, key or drawn), gesture=("picture", unit.name))
+
+    editor.app.open(PictureForm(editor.app, had, preview, change, isinstance(unit, Machine)))
 
 
 def _draw_hit_points(form: Form, unit: Unit) -> None:

@@ -1,0 +1,200 @@
+"""A dialog that shows a file's creatures and what each comes without, and keeps the ones that are ticked."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from time import perf_counter
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.screens import parts
+from game.client.screens.page import columns, is_enter
+from game.client.screens.remarks import draw_notes
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import paragraph
+from game.client.ui.screen import Dialog
+from game.client.ui.shell import Shell
+from game.client.ui.widgets import button, heading, meter, scrolled
+from game.files import garage
+from game.files.bestiary import NEVER_KEPT, Bestiary
+from game.files.catalogue import ReadyCreature
+from game.files.errors import FileError
+from game.palette import ACCENT, MUTED, WOBBLE
+from game.words.imports import Outcome, numbers
+from game.words.text import Tone, plural, sentence
+
+_ROW = 54
+_FRAME_SECONDS = 0.03
+
+
+class Importer(Dialog):
+    """`finished` hears what was kept, even if the dialog is closed part of the way through."""
+
+    def __init__(
+        self, shell: Shell, name: str, bestiary: Bestiary, finished: Callable[[Outcome, str], object]
+    ) -> None:
+        super().__init__(shell)
+        self.name, self._finished = name, finished
+        self.creatures, self.faults = bestiary.creatures, bestiary.faults
+        self.ticked = (
+            set(range(len(self.creatures))) if len(self.creatures) <= parts.LONG_LIST else set[int]()
+        )
+        self.shown: int | None = 0
+        """The creature in view, or None for the entries that could not be read."""
+        self.drives = False
+        self._outcome: Outcome = []
+        self._keeping: Iterator[tuple[str, str | None]] | None = None
+        self._search("")
+
+    def update(self, seconds: float) -> bool:
+        if self._keeping is None:
+            return False
+        until = perf_counter() + _FRAME_SECONDS
+        try:
+            for names in self._keeping:
+                self._outcome.append(names)
+                if perf_counter() > until:
+                    return True
+        except FileError as error:
+            self._stop(sentence(str(error)))
+        else:
+            self._stop()
+        return True
+
+    def close(self) -> None:
+        self._stop("Stopped before the rest.") if self._keeping else super().close()
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if is_enter(event) and not (self.shell.is_repeating or self.shell.fields.is_typing):
+            self._keep()
+        else:
+            super().handle(event, pointer)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._keeping:
+            room, done = self.frame(canvas, 600, 170, "Importing"), len(self._outcome)
+            meter(canvas, (room.x, room.y + 6, room.width, 14), done, len(self.ticked), ACCENT, tick=1e9)
+            canvas.text(f"{done:,} of {len(self.ticked):,}", (room.x, room.y + 44), 15, MUTED)
+            return
+        room = self.frame(canvas, 1100, min(780, canvas.rect.height - 50), f"Import from {self.name}")
+        left, right = columns(FRect(room.topleft, (room.width, room.height - 56)), 400, None, gap=28)
+        self._draw_list(canvas, left)
+        view = parts.list_room(right, right.y)
+        report = (
+            self._draw_faults
+            if self.shown is None
+            else partial(self._draw_report, self.creatures[self.shown])
+        )
+        scrolled(canvas, "import:report", view, partial(report, canvas, right))
+        drives, _, cancel, keep = columns(
+            FRect(room.x, room.bottom - 42, room.width, 42), 400, None, 110, 230, gap=10
+        )
+        button(
+            canvas,
+            "import:drives",
+            drives,
+            "Let them drive rigs",
+            self._toggle_driving,
+            icon="check" if self.drives else "helm",
+            on=self.drives,
+            tip="Adds proficiency with land vehicles, which a rig's helm needs",
+        )
+        button(canvas, "import:cancel", cancel, "Cancel", self.close)
+        label = f"Keep {plural(len(self.ticked), 'creature')}" if self.ticked else "Tick some to keep"
+        button(canvas, "import:keep", keep, label, self._keep if self.ticked else None, primary=True, size=16)
+
+    def _draw_list(self, canvas: Canvas, room: FRect) -> None:
+        search, every, none = columns(FRect(room.topleft, (room.width, 36)), None, 64, 64, gap=6)
+        hint = f"Search {plural(len(self.creatures), 'creature')}"
+        self.shell.fields.entry(canvas, "import:search", search, self._wanted, self._search, hint=hint)
+        button(
+            canvas,
+            "import:all",
+            every,
+            "All",
+            lambda: self.ticked.update(self._found),
+            tip="Tick all in view",
+        )
+        button(canvas, "import:none", none, "None", lambda: self.ticked.difference_update(self._found))
+        top = room.y + 44
+        if self.faults:
+            parts.row(
+                canvas,
+                "import:faults",
+                (room.x, top, room.width, _ROW),
+                parts.glyph("warning", WOBBLE),
+                f"{len(self.faults):,} could not be read",
+                "See which, and why",
+                partial(self._show, None),
+                on=self.shown is None,
+            )
+            top += _ROW + 6
+        view = parts.list_room(room, top)
+
+        def rows(y: float) -> float:
+            for number, rect in parts.in_view(view, y, _ROW, self._found):
+                self._draw_row(canvas, rect, number)
+            if not self._found:
+                canvas.text("No creature has such a name.", (view.x, y + 16), 15, MUTED)
+            return y + len(self._found) * (_ROW + 6)
+
+        scrolled(canvas, "import:list", view, rows)
+
+    def _draw_row(self, canvas: Canvas, rect: FRect, number: int) -> None:
+        creature, on = self.creatures[number], number in self.ticked
+        parts.row(
+            canvas,
+            f"import:show:{number}",
+            rect,
+            parts.face(creature.name, creature.stats),
+            creature.name,
+            parts.creature_note(creature.stats),
+            partial(self._show, number),
+            on=number == self.shown,
+            spare=40,
+        )
+        box, tick = (rect.right - 42, rect.centery - 16, 32, 32), partial(self._tick, number)
+        button(canvas, f"import:tick:{number}", box, action=tick, icon="check" if on else None, on=on)
+
+    def _draw_report(self, creature: ReadyCreature, canvas: Canvas, room: FRect, y: float) -> float:
+        stats = creature.stats
+        canvas.text(creature.name, (room.x, y + 16), 22, bold=True, most=room.width)
+        heading(canvas, "Comes in", room.x, y + 50, room.width)
+        y = draw_notes(canvas, numbers(stats), room.x, y + 66, room.width)
+        heading(canvas, "Left out", room.x, y + 20, room.width, "for the game master to rule on")
+        y = draw_notes(canvas, stats.left_out, room.x, y + 36, room.width, Tone.WARNING)
+        return paragraph(canvas, NEVER_KEPT, room.x, y + 4, room.width, 14, Tone.MUTED)
+
+    def _draw_faults(self, canvas: Canvas, room: FRect, y: float) -> float:
+        heading(canvas, "Not read", room.x, y + 10, room.width)
+        notes = [sentence(str(fault)) for fault in self.faults[:100]]
+        more = [f"More: fulltilt check lists all {len(self.faults):,}"] if self.faults[100:] else []
+        return draw_notes(canvas, notes + more, room.x, y + 28, room.width, Tone.WARNING)
+
+    def _search(self, wanted: str) -> None:
+        self._wanted = wanted
+        self._found = [n for n, each in enumerate(self.creatures) if parts.matches(wanted, each.name)]
+        self.shell.canvas.memory.scrolls.pop("import:list", None)
+        if self._found and self.shown not in self._found:
+            self._show(self._found[0])
+
+    def _show(self, number: int | None) -> None:
+        self.shown = number
+        self.shell.canvas.memory.scrolls.pop("import:report", None)
+
+    def _tick(self, number: int) -> None:
+        self.ticked ^= {number}
+        self._show(number)
+
+    def _toggle_driving(self) -> None:
+        self.drives = not self.drives
+
+    def _keep(self) -> None:
+        chosen = [self.creatures[number] for number in sorted(self.ticked)]
+        if chosen and not self._keeping:
+            self._keeping = garage.add_creatures(chosen, self.drives)
+
+    def _stop(self, why: str = "") -> None:
+        self._keeping = None
+        self.close()
+        self._finished(self._outcome, why)

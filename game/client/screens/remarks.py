@@ -1,0 +1,62 @@
+"""Showing what imported creatures came without, and which pictures are lost."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.screens import parts
+from game.client.screens.page import is_enter
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import Prose
+from game.client.ui.screen import Dialog
+from game.client.ui.shell import Shell
+from game.client.ui.widgets import button, heading, scrolled
+from game.files import remarks
+from game.rules.state import State
+from game.words.text import Tone, Words, line
+
+
+def draw_notes(
+    canvas: Canvas, notes: Iterable[str], x: float, y: float, width: float, tone: Tone = Tone.STRONG
+) -> float:
+    """Lines of `subject: text`, with the subjects picked out. Returns the y below."""
+    for note in notes:
+        subject, colon, text = note.partition(": ")
+        said = line(Words(subject + colon, tone), text) if colon else line(note)
+        y = Prose(canvas, said, width, 14).draw(canvas, x, y) + 4
+    return y
+
+
+def show_remarks(shell: Shell, state: State) -> None:
+    """Over the screen that has just opened a scenario, if there is anything to say."""
+    lost, left_out = remarks.lost_pictures(state.units), remarks.left_out(state)
+    sections = {"Pictures": tuple(lost)} if lost else {}
+    if sections := sections | {f"From {names}": notes for names, notes in left_out.items()}:
+        shell.open(Remarks(shell, sections))
+
+
+class Remarks(Dialog):
+    def __init__(self, shell: Shell, sections: dict[str, tuple[str, ...]]) -> None:
+        super().__init__(shell)
+        self.sections = sections
+        shell.canvas.memory.scrolls.pop("remarks", None)
+
+    def draw(self, canvas: Canvas) -> None:
+        wanted = sum(40 + sum(23 + 19 * (len(n) // 95) for n in notes) for notes in self.sections.values())
+        room = self.frame(canvas, 820, min(canvas.rect.height - 60, wanted + 160), "What was left out")
+        view = parts.list_room(room, room.y - 8, room.bottom - 50)
+        scrolled(canvas, "remarks", view, partial(self._draw_sections, canvas, room))
+        button(
+            canvas, "answer:OK", (room.right - 110, room.bottom - 40, 110, 40), "OK", self.close, primary=True
+        )
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        self.close() if is_enter(event) and not self.shell.is_repeating else super().handle(event, pointer)
+
+    def _draw_sections(self, canvas: Canvas, room: FRect, y: float) -> float:
+        for title, notes in self.sections.items():
+            heading(canvas, title, room.x, y + 16, room.width)
+            y = draw_notes(canvas, notes, room.x, y + 34, room.width, Tone.WARNING) + 6
+        return y

@@ -1,0 +1,60 @@
+"""Resistances, immunities and vulnerabilities, as lists or as phrases."""
+
+import re
+
+from game.files.bestiary.notes import Notes
+from game.files.bestiary.values import Record, items, table, words
+from game.rules.stats import AILMENTS, DamageType
+
+_TYPES = "|".join(DamageType)
+_RUN = re.compile(rf"(?:\b(?:{_TYPES})\b(?: damage)?(?:,? (?:and |or )?|,|$))+")
+_LAST = re.compile(rf"(?:, (?:{_TYPES})){{1,13}}$")
+_PHYSICAL = re.compile(
+    r"(?:bludgeoning|piercing|slashing)(?:,? (?:and |or )?(?:bludgeoning|piercing|slashing))*"
+)
+_MUNDANE = re.compile(r"(?:from|that is) non-? ?magic(?!.*(?:\(|while|when))")
+_FLAGS = {
+    "damage_resistances": "nonmagical_attack_resistance",
+    "damage_immunities": "nonmagical_attack_immunity",
+}
+_KINDS = {"resistances": "Resistance", "immunities": "Immunity", "vulnerabilities": "Vulnerability"}
+
+
+def read_defences(record: Record, notes: Notes) -> Record:
+    record = record | table(record.get("resistances_and_immunities"))
+    keys = {key: _damage_types(record, f"damage_{key}", title, notes) for key, title in _KINDS.items()}
+    given = ", ".join(_phrases(record, "condition_immunities"))
+    conditions = [each.strip(" .").removeprefix("and ") for each in re.split("[,;]", given)]
+    notes.name("Immunity to conditions", (each for each in conditions if each not in AILMENTS))
+    return keys | {"condition_immunities": sorted(AILMENTS.intersection(conditions))}
+
+
+def _phrases(record: Record, key: str) -> list[str]:
+    """Open5e v2 keeps the small print only in a display string beside its list."""
+    display = words(record.get(f"{key}_display")).lower()
+    listed = [words(each).lower() for each in items(record.get(key))[:100]]
+    phrases = [display, *(each for each in listed if each not in display)]
+    if record.get(_FLAGS.get(key, "")) and not any(map(_MUNDANE.search, phrases)):
+        phrases.append("bludgeoning, piercing and slashing from nonmagical attacks")
+    return [part.strip(" .") for phrase in phrases for part in phrase.split(";") if part.strip(" .")]
+
+
+def _damage_types(record: Record, key: str, title: str, notes: Notes) -> list[str]:
+    kept: list[str] = []
+    for phrase in _phrases(record, key):
+        if not _RUN.match(phrase) and (last := _LAST.search(phrase)):
+            kept += re.findall(_TYPES, last[0])
+            phrase = phrase[: last.start()]
+        run = _RUN.match(phrase)
+        types, proviso = (run[0], phrase[run.end() :]) if run else ("", phrase)
+        # In "cold, fire, bludgeoning and piercing from magic weapons", cold and fire have no proviso.
+        physical = _PHYSICAL.search(types) if proviso else None
+        plain = types if not proviso else types[: physical.start()] if physical else ""
+        kept += re.findall(_TYPES, plain)
+        limited = re.findall(_TYPES, types[len(plain) :])
+        if limited and _MUNDANE.match(proviso):
+            kept += limited
+            notes.add(title, f'"{proviso}"; it holds against all {"/".join(limited)}')
+        elif proviso:
+            notes.add(title, phrase[len(plain) :])
+    return list(dict.fromkeys(kept))
