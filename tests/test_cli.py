@@ -189,39 +189,44 @@ def test_a_computer_line_plays_one_turn_and_the_log_gives_its_reasons():
     assert "line 1" in refused("run dead-mans-bend -", "computer wild\n")
 
 
-def test_replay_opens_a_save_and_nothing_else(launches):
+@pytest.fixture
+def played():
+    fulltilt("run dead-mans-bend - --save game.json", "drive 100\nend\n")
+
+
+def test_replay_opens_a_save_and_nothing_else(played, launches):
     assert "not a save" in refused("replay scenario.toml")
     assert "no such file" in refused("replay lost.json")
-    assert fulltilt("replay save.json").exit_code == 0
+    assert fulltilt("replay game.json").exit_code == 0
     [[(method, [game], _)]] = launches
-    assert (method, game.moves) == ("replay", read_save(STORED / "save.json").moves)
+    assert (method, game.moves) == ("replay", read_save(Path("game.json")).moves)
 
 
-def test_export_writes_a_gif_or_markdown_by_the_name():
-    assert fulltilt("export save.json out.GIF --size 480x270").exit_code == 0
+def test_export_writes_a_gif_or_markdown_by_the_name(played):
+    assert fulltilt("export game.json out.GIF --size 480x270").exit_code == 0
     assert Path("out.GIF").read_bytes()[:10] == b"GIF89a" + bytes([224, 1, 14, 1])
-    assert fulltilt("export save.json out.md --rounds 1-99").exit_code == 0
+    assert fulltilt("export game.json out.md --rounds 1-99").exit_code == 0
     assert "## Round 1" in Path("out.md").read_text(encoding="utf-8")
 
 
-def test_export_overwrites_nothing_unasked():
+def test_export_overwrites_nothing_unasked(played):
     Path("notes.md").write_text("mine")
-    assert "--force" in refused("export save.json notes.md")
+    assert "--force" in refused("export game.json notes.md")
     assert Path("notes.md").read_text() == "mine"
-    assert fulltilt("export save.json notes.md --force").exit_code == 0
+    assert fulltilt("export game.json notes.md --force").exit_code == 0
     assert Path("notes.md").read_text(encoding="utf-8").startswith("# ")
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("save.json out.png", "must end in .gif"),
-        ("save.json nowhere/out.md", "folder does not exist"),
-        ("save.json out.gif --size 9000x9000", "--size"),
+        ("game.json out.png", "must end in .gif"),
+        ("game.json nowhere/out.md", "folder does not exist"),
+        ("game.json out.gif --size 9000x9000", "--size"),
         ("scenario.toml out.md", "not a save"),
-        *((f"save.json out.md --rounds {text}", "--rounds") for text in ("0", "99", "2-1", "all")),
+        *((f"game.json out.md --rounds {text}", "--rounds") for text in ("0", "99", "2-1", "all")),
     ],
 )
-def test_export_refuses(line, cause):
+def test_export_refuses(played, line, cause):
     assert cause in refused(f"export {line}")
     assert not list(Path().glob("out.*"))

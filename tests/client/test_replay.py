@@ -16,17 +16,17 @@ from game.client.replay.reel import Moment, Reel, rounds_of
 from game.client.replay.screen import Replay
 from game.files.library import open_game
 from game.files.saves import read_save, recent_saves, write_save
-from game.rules.commands import Drive, End, GmAdd, GmRemove, GmReroll, Steer
+from game.rules.commands import Drive, End, GmAdd, GmHitPoints, GmRemove, GmReroll, Steer
 from game.rules.dice import Roll, RollKey
 
 
 def skid():
-    """Nine moves over two rounds. The second is a skid, and the fourth a ruling."""
+    """Ten moves over two rounds. The second is a skid, and the fourth a ruling."""
     game = open_game("dead-mans-bend", 3)
     game.play(Drive(100))
     game.play(Steer(90), {(Roll.CONTROL, None): 1})
     game.play(End())
-    game.play(GmRemove("Clinker"))
+    game.play(GmHitPoints("Clinker", 3))
     while game.state.round < 2:
         game.play(End())
     game.play(End())
@@ -61,7 +61,7 @@ def finish(player):
 
 def test_a_reel_knows_its_turns_rounds_and_moments():
     reel = Reel(skid())
-    assert (reel.end, reel.turns, reel.rounds) == (9, [0, 3, 5, 6, 7, 8, 9], [0, 8])
+    assert (reel.end, reel.turns, reel.rounds) == (10, [0, 3, 5, 6, 7, 8, 9, 10], [0, 9])
     assert reel.moments == {2: Moment.MISHAP, 4: Moment.RULING}
 
 
@@ -81,10 +81,10 @@ def test_it_plays_to_the_end_and_changes_nothing(player):
 @pytest.mark.parametrize(
     ("stride", "mod", "places"),
     [
-        ("move", 0, list(range(10))),
-        ("turn", pygame.KMOD_LSHIFT, [0, 3, 5, 6, 7, 8, 9]),
-        ("round", pygame.KMOD_LCTRL, [0, 8, 9]),
-        ("moment", pygame.KMOD_LALT, [0, 2, 4, 9]),
+        ("move", 0, list(range(11))),
+        ("turn", pygame.KMOD_LSHIFT, [0, 3, 5, 6, 7, 8, 9, 10]),
+        ("round", pygame.KMOD_LCTRL, [0, 9, 10]),
+        ("moment", pygame.KMOD_LALT, [0, 2, 4, 10]),
     ],
 )
 def test_stepping_both_ways_by_mouse_and_keys(player, stride, mod, places):
@@ -103,8 +103,8 @@ def test_the_timeline_is_dragged_and_its_marks_are_clicked(player):
     reel = viewing(player, skid())
     x, y = player.pixel("timeline")
     player.drag((x, y), (5000, y))
-    assert reel.place == 9
-    player.drag((x, y), (x - 50, y))
+    assert reel.place == 10
+    player.drag((x, y), (x - 90, y))
     assert reel.place == 4
     assert "Skid" in player.spots["moment:2"].tip
     player.click("moment:2")
@@ -133,7 +133,7 @@ def test_the_running_game_waits_under_its_replay(player):
     player.app.play(game := skid())
     player.key(pygame.K_ESCAPE)
     player.click("pause:Replay")
-    assert player.screen.reel.end == 9
+    assert player.screen.reel.end == 10
     player.key(pygame.K_ESCAPE)
     assert isinstance(player.screen, Battle)
     assert player.game is game

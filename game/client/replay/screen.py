@@ -12,6 +12,7 @@ from game.client.battle import pointers
 from game.client.battle.autoplay import BEAT
 from game.client.battle.layout import Layout
 from game.client.battle.marks import Placer
+from game.client.battle.screen import Battle
 from game.client.replay.exporting import Export
 from game.client.replay.panels import Panels
 from game.client.replay.reel import Reel
@@ -147,7 +148,7 @@ class Replay(Screen):
 
     def closed(self) -> None:
         # A battle underneath still wants its history left alone.
-        if len(self.app.screens) == 1:
+        if not any(isinstance(screen, Battle) for screen in self.app.screens):
             gc.unfreeze()
 
     def _keys(self) -> dict[int, Action]:
