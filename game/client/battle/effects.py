@@ -1,9 +1,10 @@
 """What an event looks like while it plays: shots, blasts, impacts and callouts."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 import pygame
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 from game.client.battle import marks
 from game.client.battle.camera import Camera
@@ -45,13 +46,17 @@ def draw_event(canvas: Canvas, camera: Camera, stage: Stage) -> None:
             canvas.line(centre(tether.rig), centre(tether.rig).lerp(end, done), TEXT)
 
 
-def draw_callouts(canvas: Canvas, camera: Camera, stage: Stage) -> None:
+def draw_callouts(
+    canvas: Canvas, camera: Camera, stage: Stage, labels: Mapping[str, FRect] | None = None
+) -> None:
     """They stack under a unit, the newest first, where they hide neither it nor its label."""
     state, stacked = stage.shown, Counter[str]()
     for callout in reversed(stage.callouts):
         body = state.body(state.unit(callout.unit))
         middle = camera.to_screen(stage.pose(body).at + Vector2(body.size.span / 2))
-        below = body.size.span * camera.square / 2 + 30 * stacked[body.name]
+        label = (labels or {}).get(body.name)
+        below = max(body.size.span * camera.square / 2, label.bottom - middle.y - 8 if label else 0)
+        below += 30 * stacked[body.name]
         age = callout.age if stage.is_animated else CALLOUT_SECONDS / 2
         at = middle + Vector2(0, below + 24 + 14 * min(1, age * 4))
         stacked[body.name] += 1

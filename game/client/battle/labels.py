@@ -25,6 +25,8 @@ class Labels:
     def __init__(self, open_sides: Container[str | None] | None = None) -> None:
         """With `open_sides`, hit points are given for those sides alone, and for their creatures too."""
         self._open_sides = open_sides
+        self.rects: dict[str, FRect] = {}
+        """Where each label was last drawn."""
         self._made_for: object = None
         self._machines: dict[str, _Label] = {}
 
@@ -38,16 +40,17 @@ class Labels:
         hovered: str | None,
     ) -> None:
         state, square = stage.shown, view.camera.square
-        if self._made_for != (made_for := (stage.version, id(state), square >= 13, canvas.scale)):
+        if self._made_for != (made_for := (stage.version, square >= 13, canvas.scale)):
             self._made_for, self._machines = made_for, {}
         shown = {name: rect for name, rect in reversed(tokens.items()) if placer.shows(rect.center)}
-        crowded = len(shown) > _CROWD
+        crowded, self.rects = len(shown) > _CROWD, {}
         for name, rect in shown.items():
             if machine := state.machines.get(name):
                 if name not in self._machines:
                     told = self._open_sides is None or machine.side in self._open_sides
                     self._machines[name] = _Label(canvas, view, state, machine, square >= 13, told)
-                self._machines[name].draw(canvas, placer, rect, crowded)
+                if label := self._machines[name].draw(canvas, placer, rect, crowded):
+                    self.rects[name] = label
             elif name in (hovered, state.turn.creature) or (
                 state.creatures[name].hp and square >= 17 and not crowded
             ):
@@ -55,6 +58,7 @@ class Labels:
                 hp = f"{creature.hp}/{creature.max_hp}" if creature.side in (self._open_sides or ()) else ""
                 width = min(130, canvas.width(name, 14, True)) + 14 + (canvas.width(hp, 14) + 6 if hp else 0)
                 if plate := placer.beside(rect, (width, 21), gaps=(4,)):
+                    self.rects[name] = plate
                     canvas.box(plate, INK, radius=5, opacity=0.9)
                     colour = view.colour(creature)
                     canvas.text(name, (plate.x + 7, plate.centery), 14, colour, bold=True, most=131)
@@ -90,11 +94,15 @@ class _Label:
         )
         self._sides = [*sides, *marks.CORNERS]
 
-    def draw(self, canvas: Canvas, placer: marks.Placer, token: FRect, crowded: bool) -> None:
+    def draw(self, canvas: Canvas, placer: marks.Placer, token: FRect, crowded: bool) -> FRect | None:
         sides, gaps = (self._sides[:4], (9,)) if crowded and not self.acting else (self._sides, (9, 34, 70))
-        if rect := placer.beside(token, self.size, sides, gaps):
+        # At the screen's edge it slides inwards, which keeps it nearer than a corner would.
+        slid = token.clamp(placer.screen.inflate(token.width - self.size[0] - 8, 0))
+        rect = None if slid.x == token.x else placer.beside(slid, self.size, (marks.ABOVE, marks.BELOW), (9,))
+        if rect := rect or placer.beside(token, self.size, sides, gaps):
             canvas.layer(f"label:{self.machine.name}", rect, self._key, self._paint)
             marks.pointer(canvas, rect, token.center, self.colour if self.acting else INK)
+        return rect
 
     def _paint(self, canvas: Canvas) -> None:
         machine, colour, right = self.machine, self.colour, self.size[0] - 9

@@ -205,9 +205,9 @@ def _hit_points(state: State, name: str, change: int) -> Callout:
     whose = _whose(state, name)
     if change > 0:
         mended = "Repaired" if name in state.machines else "Healed"
-        return Callout(name, f"{whose}+{change}", CLEAN, f"{whose}{mended}")
+        return Callout(name, f"{whose}+{change}", CLEAN, f"{name} {mended.lower()}" if whose else mended)
     if change < 0:
-        return Callout(name, f"{whose}−{-change}", TONES[Tone.DIRE], f"{whose}Hit")
+        return Callout(name, f"{whose}−{-change}", TONES[Tone.DIRE], f"{name} is hit" if whose else "Hit")
     return Callout(name, f"{whose}No damage", MUTED)
 
 

@@ -101,7 +101,7 @@ class Broadcast:
         if not stage.mover:
             pointers.draw_out_of_view(canvas, view, placer)
         effects.draw_event(canvas, camera, stage)
-        effects.draw_callouts(canvas, camera, stage)
+        effects.draw_callouts(canvas, camera, stage, self._labels.rects)
         banner.draw(canvas, strip, view, self._audience)
         self._drawn, self._settled = True, final and tokens.is_final
 
