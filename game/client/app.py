@@ -20,8 +20,6 @@ from game.files.settings import Preferences, SettingsFile, Speed
 from game.rules.game import Game
 from game.words.topics import Topic
 
-__all__ = ["App", "NoDisplay", "Preferences", "launch"]
-
 
 class NoDisplay(Exception):
     """There is no screen to open a window on."""

@@ -1,6 +1,6 @@
 """Whether what a save holds hangs together. No rule is asked, so a later rule fix breaks no save."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache
 from typing import Any
@@ -9,13 +9,16 @@ from game.files import limits
 from game.files.errors import FileError, quoted, within
 from game.files.fields import is_within_limits
 from game.files.maps import check_board, is_on_map, off_map
+from game.rules.areas import Template
+from game.rules.commands import Amendment
 from game.rules.designs import CLINGING, PASSENGER
-from game.rules.dice import Dice
+from game.rules.dice import Dice, Favour
+from game.rules.events import Arrived, Removed, TakenBack
 from game.rules.game import Move
 from game.rules.grid import Square, footprint
 from game.rules.state import Result, State, Tether, Turn
 from game.rules.stats import Area
-from game.rules.units import Creature, Machine, StationState
+from game.rules.units import Creature, Machine, StationState, Unit
 
 _LARGEST = 1000 * limits.NUMBER
 
@@ -30,41 +33,68 @@ def check_start(state: State) -> None:
         if side.goal.reach is not None and side.goal.reach not in state.board.zones:
             raise FileError(f"the map has no zone {quoted(side.goal.reach)}", f"side {quoted(side.name)}")
     for name, unit in zip([*state.machines, *state.creatures], state.units, strict=True):
-        with within(f"unit {quoted(name)}"):
-            if not name or state.unit(name) is not unit or unit.name != name:
-                raise FileError("is not listed once under its own name")
-            _check_values(unit)
-            if unit.max_hp < 1:
-                raise FileError("its maximum hit points must be at least 1")
-            if isinstance(unit, Machine) and not (unit.design.stations and unit.design.righting_crew > 0):
-                raise FileError("its design needs a station and a righting crew")
+        if not name or state.unit(name) is not unit or unit.name != name:
+            raise FileError("is not listed once under its own name", f"unit {quoted(name)}")
+        _check_numbers(unit)
         _check_unit(state, name)
-    if state.order or state.tethers or state.result or state.turn != Turn():
+    if state.order or state.tethers or state.result or state.turn != Turn() or state.queue is not None:
         raise FileError("the game has already begun")
 
 
-def check_facts(move: Move, before: State) -> set[str]:
-    """Check what a move refers to before it is applied. Returns the units that it names."""
-    named: set[str] = set()
-    for fact in (*move.events, move.command) if move.command else move.events:
-        kind: Any = type(fact)
-        for key, check in _checks(kind):
-            value = getattr(fact, key)
-            if value is not None:
-                try:
-                    check(before, value)
-                except FileError as error:
-                    raise FileError(error.cause, kind.__name__, key) from error
-                if key in ("machine", "creature", "unit"):
-                    named.add(value)
-    return named
-
-
-def check_outcome(state: State, named: Iterable[str]) -> None:
-    for name in named:
-        _check_unit(state, name)
+def check_move(move: Move, before: State) -> State:
+    """The state after a move, with each fact checked against the state that it met."""
+    state, named = before.copy(), set[str]()
+    # An amendment speaks of the move that it takes back, whose units may have gone since.
+    if move.command and not isinstance(move.command, Amendment):
+        _check_fact(move.command, state, named)
+    for event in move.events:
+        _check_fact(event, state, named)
+        try:
+            event.apply(state)
+        except (ArithmeticError, LookupError, TypeError) as error:
+            raise FileError("its events cannot have happened") from error
+    if any(isinstance(event, Arrived | Removed | TakenBack) for event in move.events):
+        _check_cast(state)
+    else:
+        for name in named:
+            _check_unit(state, name)
     if len(state.order) != len(state.creatures):
         raise FileError("initiative has not been set")
+    return state
+
+
+def _check_fact(fact: object, state: State, named: set[str]) -> None:
+    kind: Any = type(fact)
+    for key, check in _checks(kind):
+        value = getattr(fact, key)
+        if value is not None:
+            try:
+                check(state, value)
+            except FileError as error:
+                raise FileError(error.cause, kind.__name__, key) from error
+            if key in ("machine", "creature", "unit"):
+                named.add(value)
+
+
+def _check_cast(state: State) -> None:
+    """After units have come or gone, nothing may refer to one that is not there."""
+    if state.machines.keys() & state.creatures.keys() or set(state.order) != state.creatures.keys():
+        raise FileError("each creature must have its own name, and one place in the order")
+    for unit in state.units:
+        _check_unit(state, unit.name)
+    for tether in state.tethers:
+        _tether(state, tether)
+    _turn(state, state.turn)
+    _creatures(state, state.queue or ())
+
+
+def _check_numbers(unit: Unit) -> None:
+    with within(f"unit {quoted(unit.name)}"):
+        _check_values(unit)
+        if not unit.name or unit.max_hp < 1:
+            raise FileError("it needs a name, and a maximum of at least 1 hit point")
+        if isinstance(unit, Machine) and not (unit.design.stations and unit.design.righting_crew > 0):
+            raise FileError("its design needs a station and a righting crew")
 
 
 def _check_unit(state: State, name: str) -> None:
@@ -127,6 +157,34 @@ def _creature(state: State, name: str) -> None:
         raise FileError(f"there is no creature named {quoted(name)}")
 
 
+def _creatures(state: State, names: tuple[str, ...]) -> None:
+    for name in names:
+        _creature(state, name)
+
+
+def _target(state: State, target: str | Template) -> None:
+    if isinstance(target, str):
+        _unit(state, target)
+    else:
+        _check_values(target)
+
+
+def _newcomer(state: State, unit: Unit) -> None:
+    if unit.name in state.machines or unit.name in state.creatures:
+        raise FileError(f"there is already a unit named {quoted(unit.name)}")
+    _restored(state, (unit,))
+
+
+def _restored(state: State, units: tuple[Unit, ...]) -> None:
+    for unit in units:
+        _check_numbers(unit)
+
+
+def _doors(state: State, doors: tuple[tuple[int, bool], ...]) -> None:
+    for number, _ in doors:
+        _door(state, number)
+
+
 def _point(state: State, point: Square | int) -> None:
     """A square, a grid corner or a door's centre. A facing goes by the same keys."""
     board = state.board
@@ -183,12 +241,16 @@ def _number(state: State, number: float) -> None:
 
 _Check = Callable[[State, Any], None]
 _BY_KEY: dict[str, _Check] = {
-    **dict.fromkeys(("unit", "target", "by"), _unit),
+    **dict.fromkeys(("unit", "by"), _unit),
     **dict.fromkeys(("machine", "vehicle"), _machine),
     **dict.fromkeys(("creature", "attacker"), _creature),
     **dict.fromkeys(("start", "to", "centre", "corner"), _point),
     **dict.fromkeys(("path", "squares"), _points),
+    "target": _target,
+    "newcomer": _newcomer,
+    "queue": _creatures,
     "door": _door,
+    "doors": _doors,
     "turn": _turn,
     "tether": _tether,
     "initiatives": _initiatives,
@@ -199,15 +261,32 @@ _BY_KEY: dict[str, _Check] = {
 _BY_TYPE: dict[object, _Check] = {
     int: _number,
     int | None: _number,
-    StationState: lambda state, now: _check_values(now),
+    **dict.fromkeys((StationState, Dice, Favour, tuple[Favour, ...]), lambda state, now: _check_values(now)),
 }
 
 
 @cache
 def _checks(kind: Any) -> list[tuple[str, _Check]]:
     """What to check in a kind of command or event. A key means the same in all of them."""
+    if kind is TakenBack:
+        # The rest of it may name units that it is about to bring back, so `_check_cast` sees to that.
+        return [("units", _restored), ("doors", _doors), ("round", _number)]
     found = (
         (key, _BY_KEY.get(key) or _BY_TYPE.get(field.type))
         for key, field in kind.__dataclass_fields__.items()
     )
     return [(key, check) for key, check in found if check]
+
+
+def check_facts(move: Move, before: State) -> set[str]:
+    named: set[str] = set()
+    for fact in (*move.events, move.command) if move.command else move.events:
+        _check_fact(fact, before, named)
+    return named
+
+
+def check_outcome(state: State, named: set[str]) -> None:
+    for name in named:
+        _check_unit(state, name)
+    if len(state.order) != len(state.creatures):
+        raise FileError("initiative has not been set")

@@ -1,22 +1,22 @@
 """Move notation: a line of text to a command and the table's dice, and a command back to text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from game.files import limits
 from game.files.errors import FileError, within
-from game.files.scanner import Scanner, written_name
+from game.files.rulings import read_ruling, ruling_words
+from game.files.scanner import MoveReader, written_name, written_square
 from game.files.spelling import FEET, as_id, ids_of, match_name, pick, place_named
 from game.rules import commands, referee
 from game.rules.commands import Command
 from game.rules.dice import Roll, Table
+from game.rules.events import Event
 from game.rules.game import Game
-from game.rules.grid import Square
 from game.rules.helm import TURNS, Resource
 from game.rules.malfunctions import FIXES
-from game.rules.players import Player, Style
+from game.rules.players import Style
 from game.rules.state import State
-from game.rules.stats import Condition, DamageType
 
 _BARE: dict[str, Command] = {
     "stand": commands.Stand(),
@@ -42,9 +42,12 @@ def move_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def parse_move(line: str, state: State | None) -> tuple[Command, Table]:
-    """Read one move, whose names are those of `state`. With no state, only its syntax is checked."""
-    return _Reader(line, state).move()
+def parse_move(line: str, state: State | None, last: Iterable[Event] = ()) -> tuple[Command, Table]:
+    """Read one move, whose names are those of `state`. With no state, only its syntax is checked.
+
+    `last` is the events of the move before, in which a re-roll looks for its roll.
+    """
+    return _Reader(line, state, last).move()
 
 
 def computer_style(line: str) -> Style | None:
@@ -60,7 +63,7 @@ def play_line(game: Game, number: int, line: str) -> dict[int, str]:
     with within(f"line {number}"):
         style = computer_style(line)
         if style is None:
-            game.play(*parse_move(line, game.state))
+            game.play(*parse_move(line, game.state, game.moves[-1].events))
             return {}
         from game.bot import decide
 
@@ -73,28 +76,24 @@ def play_line(game: Game, number: int, line: str) -> dict[int, str]:
         return reasons
 
 
-class _Reader:
-    def __init__(self, line: str, state: State | None) -> None:
-        self._line = Scanner(line)
-        self._state = state
-
+class _Reader(MoveReader):
     def move(self) -> tuple[Command, Table]:
-        verb = self._line.word("a move")
+        verb = self.line.word("a move")
         command = pick("move", verb, _VERBS)(self)
-        if not self._line.at_move_end:
-            raise self._line.expected('the end of the move, or "|" and dice,')
+        if not self.line.at_move_end:
+            raise self.line.expected('the end of the move, or "|" and dice,')
         return command, self._table()
 
     def computer(self) -> Style | None:
-        if not self._line.keyword("computer"):
+        if not self.line.keyword("computer"):
             return None
         style = self.style()
-        if not self._line.at_line_end:
-            raise self._line.expected("the end of the line")
+        if not self.line.at_line_end:
+            raise self.line.expected("the end of the line")
         return style
 
     def _table(self) -> Table:
-        line = self._line
+        line = self.line
         table: dict[tuple[Roll, str | None], int] = {}
         while line.take(r"[|,;\s]*") and not line.at_line_end:
             name = line.take(r"[^\W\d][\w -]*(?=[:=])")
@@ -109,102 +108,49 @@ class _Reader:
                 raise FileError(f"the roll {roll} is given twice, as {table[roll, unit]} and as {shown}")
         return table
 
-    def unit(self, *until: str) -> str:
-        return self._named(self._line.phrase("a unit's name", until))
-
-    def one_word_unit(self) -> str:
-        return self._named(self._line.word("a unit's name"))
-
-    def maybe_unit(self) -> str | None:
-        return None if self._line.at_move_end else self.unit()
-
-    def _named(self, given: str) -> str:
-        state = self._state
-        return match_name("unit", given, [*state.machines, *state.creatures]) if state else given
-
-    def square(self) -> Square:
-        return self._line.square()
-
     def resource(self) -> Resource:
-        given = self._line.phrase("movement, bonus or action")
+        given = self.line.phrase("movement, bonus or action")
         return Resource.BONUS if as_id(given) == "bonus-action" else pick("resource", given, ids_of(Resource))
 
     def run(self) -> tuple[int, Resource | None]:
-        feet = self._line.number("a distance in feet", FEET, limits.FEET)
-        return feet, self.resource() if self._line.keyword("with") else None
+        feet = self.line.number("a distance in feet", FEET, limits.FEET)
+        return feet, self.resource() if self.line.keyword("with") else None
 
     def segment(self) -> Command:
-        return commands.Segment(None if self._line.at_move_end else self.resource())
+        return commands.Segment(None if self.line.at_move_end else self.resource())
 
     def turn(self) -> Command:
-        sign = pick("direction", self._line.word("left or right"), {"left": -1, "right": 1})
-        degrees = self._line.number("45 or 90", r"[°º˚]|deg(?:rees|\.)?")
+        sign = pick("direction", self.line.word("left or right"), {"left": -1, "right": 1})
+        degrees = self.line.number("45 or 90", r"[°º˚]|deg(?:rees|\.)?")
         if degrees not in TURNS:
             raise FileError(f"a turn is 45 or 90 degrees, not {degrees}")
         return commands.Steer(sign * degrees)
 
     def attack(self) -> Command:
         target = self.unit("with")
-        if not self._line.keyword("with"):
+        if not self.line.keyword("with"):
             return commands.Attack(target)
-        name, actor = self._line.phrase("an attack's name"), self._state and self._state.actor
+        name, actor = self.line.phrase("an attack's name"), self.state and self.state.actor
         if actor and actor.stats.attacks:
             name = match_name("attack", name, (attack.name for attack in actor.stats.attacks))
         return commands.Attack(target, name)
 
     def fire(self) -> Command:
-        corner = self._line.maybe_square()
+        corner = self.line.maybe_square()
         return commands.FireAt(corner) if corner else commands.Fire(self.unit())
 
     def take(self) -> Command:
-        given, state = self._line.phrase("a station"), self._state
+        given, state = self.line.phrase("a station"), self.state
         ride = state.ride(state.actor) if state and state.actor else None
         return commands.Take(place_named(ride.design, given) if ride else as_id(given))
 
     def leave(self) -> Command:
-        return commands.Leave(None if self._line.at_move_end else self.square())
+        return commands.Leave(None if self.line.at_move_end else self.square())
 
     def fix(self) -> Command:
-        given = self._line.phrase("a malfunction", ["on"])
+        given = self.line.phrase("a malfunction", ["on"])
         malfunction = pick("malfunction", given, {each.value: each for each in FIXES})
-        return commands.Fix(malfunction, self.unit() if self._line.keyword("on") else None)
-
-    def gm(self) -> Command:
-        return pick("gm move", self._line.word("damage, handling, condition or player"), _GM_VERBS)(self)
-
-    def gm_damage(self) -> Command:
-        target, amount = self.one_word_unit(), self._line.number("an amount of damage")
-        if self._line.at_move_end:
-            return commands.GmDamage(target, amount)
-        kind = pick("damage type", self._line.word("a damage type"), ids_of(DamageType))
-        return commands.GmDamage(target, amount, kind)
-
-    def gm_handling(self) -> Command:
-        vehicle = self.one_word_unit()
-        self._line.take("dc")
-        return commands.GmHandling(vehicle, self._line.number("a DC", most=limits.BONUS))
-
-    def gm_condition(self) -> Command:
-        target = self.one_word_unit()
-        condition = pick("condition", self._line.phrase("a condition", ["on", "off"]), ids_of(Condition))
-        return commands.GmCondition(
-            target, condition, self._line.keyword("on") or not self._line.keyword("off")
-        )
-
-    def gm_player(self) -> Command:
-        who, state = self._line.word("a side's or a creature's name"), self._state
-        if state:
-            sides = [creature.side for creature in state.creatures.values() if creature.side]
-            who = match_name("side or creature", who, dict.fromkeys([*sides, *state.creatures]))
-        player = pick("player", self._line.word("human or computer"), ids_of(Player))
-        return commands.GmPlayer(who, player, self.style())
-
-    def style(self) -> Style:
-        return (
-            Style.BALANCED
-            if self._line.at_move_end
-            else pick("style", self._line.word("a style"), ids_of(Style))
-        )
+        return commands.Fix(malfunction, self.unit() if self.line.keyword("on") else None)
 
 
 _Verbs = dict[str, Callable[[_Reader], Command]]
@@ -233,28 +179,14 @@ _VERBS: _Verbs = {
     "clear": lambda read: commands.ClearWreck(read.maybe_unit()),
     "fix": _Reader.fix,
     "refuel": lambda read: commands.Refuel(read.maybe_unit()),
-    "gm": _Reader.gm,
+    "gm": read_ruling,
     **{verb: _always(command) for verb, command in _BARE.items()},
-}
-_GM_VERBS: _Verbs = {
-    "damage": _Reader.gm_damage,
-    "handling": _Reader.gm_handling,
-    "condition": _Reader.gm_condition,
-    "player": _Reader.gm_player,
 }
 
 
 def write_move(command: Command) -> str:
     """The line that `parse_move` reads as this command."""
     return " ".join(str(word) for word in _words(command) if word is not None)
-
-
-def _name(name: str | None, before: str = "") -> str | None:
-    return None if name is None else before + written_name(name)
-
-
-def _square(square: Square | None) -> str | None:
-    return square and f"{square[0]},{square[1]}"
 
 
 def _words(command: Command) -> tuple[object, ...]:
@@ -268,39 +200,33 @@ def _words(command: Command) -> tuple[object, ...]:
         case commands.Steer(degrees):
             return "turn", "left" if degrees < 0 else "right", abs(degrees)
         case commands.Walk(to):
-            return "walk", _square(to)
+            return "walk", written_square(to)
         case commands.Attack(target, weapon):
-            return "attack", _name(target), _name(weapon, "with ")
+            return "attack", written_name(target), weapon and f"with {written_name(weapon)}"
         case commands.Fire(target):
-            return "fire", _name(target)
+            return "fire", written_name(target)
         case commands.FireAt(corner):
-            return "fire", _square(corner)
+            return "fire", written_square(corner)
         case commands.Take(place):
-            return "take", _name(place)
+            return "take", written_name(place)
         case commands.Embark(machine):
-            return "board", _name(machine)
+            return "board", written_name(machine)
         case commands.Leave(to):
-            return "leave", _square(to)
+            return "leave", to and written_square(to)
         case commands.Drag(target):
-            return "drag", _name(target)
+            return "drag", written_name(target)
         case commands.Pry(corner):
-            return "pry", _square(corner)
+            return "pry", written_square(corner)
         case commands.UseDoor(corner, close):
-            return "close" if close else "open", _square(corner)
+            return "close" if close else "open", written_square(corner)
         case commands.Right(machine):
-            return "right", _name(machine)
+            return "right", written_name(machine)
         case commands.ClearWreck(machine):
-            return "clear", _name(machine)
+            return "clear", machine and written_name(machine)
         case commands.Fix(malfunction, machine):
-            return "fix", malfunction, _name(machine, "on ")
+            return "fix", malfunction, machine and f"on {written_name(machine)}"
         case commands.Refuel(machine):
-            return "refuel", _name(machine)
-        case commands.GmDamage(target, amount, damage_type):
-            return "gm damage", _name(target), amount, damage_type
-        case commands.GmHandling(vehicle, dc):
-            return "gm handling", _name(vehicle), dc
-        case commands.GmCondition(target, condition, on):
-            return "gm condition", _name(target), condition, None if on else "off"
-        case commands.GmPlayer(who, player, style):
-            return "gm player", _name(who), player, None if style is Style.BALANCED else style
+            return "refuel", machine and written_name(machine)
+    if isinstance(command, commands.GmCommand):
+        return "gm", *ruling_words(command)
     return (next(verb for verb, bare in _BARE.items() if bare == command),)

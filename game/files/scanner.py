@@ -1,12 +1,19 @@
 """The words, names, numbers and squares on one line of a moves file."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from enum import Enum
+from typing import TypeVar
 
 from game.files import limits
 from game.files.errors import FileError, quoted
-from game.files.spelling import tidy
+from game.files.spelling import ids_of, match_name, pick, tidy
+from game.rules.events import Event
 from game.rules.grid import Square
+from game.rules.players import Style
+from game.rules.state import State
+
+E = TypeVar("E", bound=Enum)
 
 _STOP = r"(?=[\s|#]|$)"
 _QUOTED = r""""((?:[^"]|"")*+)"|“([^”]*)”|['‘](.*?)['’](?=[\s=|#]|$)"""
@@ -19,6 +26,10 @@ def written_name(name: str) -> str:
     if re.fullmatch(r"[^\W\d][\w'’-]*", name):
         return name
     return '"' + name.replace('"', '""') + '"'
+
+
+def written_square(square: Square) -> str:
+    return f"{square[0]},{square[1]}"
 
 
 class Scanner:
@@ -61,6 +72,11 @@ class Scanner:
             return found[0]
         raise self.expected(what)
 
+    def member(self, what: str, kind: type[E]) -> E:
+        """One word, which is the id of a member of an enum."""
+        members: dict[str, E] = ids_of(kind)
+        return pick(what, self.word(f"the {what}"), members)
+
     def phrase(self, what: str, until: Collection[str] = ()) -> str:
         """A name or id. It needs no quotes round its spaces where the move's end or a keyword follows it."""
         is_quoted = re.match(_QUOTED, self._rest)
@@ -87,3 +103,31 @@ class Scanner:
         if square is None:
             raise self.expected("X,Y")
         return square
+
+
+class MoveReader:
+    """A line, read with a game's own names. With no state, any name will do."""
+
+    def __init__(self, line: str, state: State | None, last: Iterable[Event] = ()) -> None:
+        self.line, self.state, self.last = Scanner(line), state, last
+
+    def unit(self, *until: str) -> str:
+        return self.named(self.line.phrase("a unit's name", until))
+
+    def one_word_unit(self) -> str:
+        return self.named(self.line.word("a unit's name"))
+
+    def maybe_unit(self) -> str | None:
+        return None if self.line.at_move_end else self.unit()
+
+    def named(self, given: str) -> str:
+        state = self.state
+        return match_name("unit", given, [*state.machines, *state.creatures]) if state else given
+
+    def square(self) -> Square:
+        return self.line.square()
+
+    def style(self) -> Style:
+        if self.line.at_move_end:
+            return Style.BALANCED
+        return self.line.member("style", Style)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.rules import commands
-from game.rules.checks import Check
+from game.rules.checks import Check, favoured
 from game.rules.cover import covering, is_in_sight, place_cover
 from game.rules.damage import hurt
 from game.rules.designs import Kind
@@ -144,7 +144,8 @@ def aim(state: State, attacker: Creature, target: Unit, weapon: Weapon, mounted:
     edge = edge_from(True in helping, False in helping)
     bonus = weapon.bonus + (attacker.stats.proficiency_bonus if weapon.adds_proficiency else 0)
     check = Check(Roll.ATTACK, Rule.ATTACK, attacker.name, bonus, target.ac + cover.cover.bonus, edge)
-    return Shot(attacker, target, weapon, feet, cover, factors, check, multiplier(state, weapon, target))
+    times = multiplier(state, weapon, target)
+    return Shot(attacker, target, weapon, feet, cover, factors, favoured(attacker, check), times)
 
 
 def multiplier(state: State, weapon: Weapon, target: Unit) -> int:

@@ -1,10 +1,10 @@
 """Checks, saves and attack rolls, as they stand before the die is thrown."""
 
-from game.rules.dice import Edge, Roll, edge_from
+from game.rules.dice import Edge, Favour, Roll, combined, edge_from
 from game.rules.events import Rule
 from game.rules.stats import SHAKEN, Ability, Condition, Cover
 from game.rules.units import Creature, Unit
-from game.rules.values import frozen
+from game.rules.values import frozen, replace
 
 
 @frozen
@@ -21,6 +21,12 @@ class Check:
     sides: int = 20
     fails: bool = False
     """It fails whatever the die would show."""
+    is_favoured: bool = False
+    """The game master has had a hand in its modifier or its edge."""
+
+    def with_favour(self, favour: Favour) -> "Check":
+        edge = combined(self.edge, favour.edge)
+        return replace(self, modifier=self.modifier + favour.bonus, edge=edge, is_favoured=True)
 
     def passes(self, face: int) -> bool:
         if self.fails or self.dc is None:
@@ -35,6 +41,14 @@ class Check:
         return next((face for face in range(1, self.sides + 1) if self.passes(face)), None)
 
 
+def favoured(unit: Unit, check: Check) -> Check:
+    """A unit's check, with whatever the game master has given its next roll of that name."""
+    for favour in unit.favours:
+        if favour.roll is check.roll:
+            return check.with_favour(favour)
+    return check
+
+
 def ability_check(
     unit: Unit,
     ability: Ability,
@@ -47,7 +61,8 @@ def ability_check(
 ) -> Check:
     hampered = hampered or not SHAKEN.isdisjoint(unit.conditions) or Condition.EXHAUSTION in unit.conditions
     modifier = unit.abilities.modifier(ability) + bonus
-    return Check(roll, rule, unit.name, modifier, dc, edge_from(False, hampered), fails=_lacks(unit, ability))
+    edge = edge_from(False, hampered)
+    return favoured(unit, Check(roll, rule, unit.name, modifier, dc, edge, fails=_lacks(unit, ability)))
 
 
 def saving_throw(unit: Unit, ability: Ability, dc: int, rule: Rule, cover: Cover = Cover.NONE) -> Check:
@@ -59,7 +74,8 @@ def saving_throw(unit: Unit, ability: Ability, dc: int, rule: Rule, cover: Cover
         inert = unit.is_inert
     fails = _lacks(unit, ability) or (inert and ability in (Ability.STR, Ability.DEX))
     dodging = ability is Ability.DEX and isinstance(unit, Creature) and unit.is_dodging
-    return Check(Roll.SAVE, rule, unit.name, modifier, dc, edge_from(dodging, False), fails=fails)
+    edge = edge_from(dodging, False)
+    return favoured(unit, Check(Roll.SAVE, rule, unit.name, modifier, dc, edge, fails=fails))
 
 
 def _lacks(unit: Unit, ability: Ability) -> bool:

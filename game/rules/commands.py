@@ -1,9 +1,12 @@
 """What a player can ask for. Each is made by the creature whose turn it is; units go by exact name."""
 
-from game.rules.grid import Square
+from game.rules.areas import Template
+from game.rules.designs import Design
+from game.rules.dice import Dice, Edge, Favour, RollKey
+from game.rules.grid import Facing, Square
 from game.rules.helm import Resource
 from game.rules.players import Player, Style
-from game.rules.stats import Condition, DamageType
+from game.rules.stats import Ability, Condition, DamageType, StatBlock
 from game.rules.values import frozen
 
 
@@ -166,10 +169,37 @@ class End:
 
 
 @frozen
+class SaveCall:
+    ability: Ability
+    dc: int
+    halves: bool = True
+    """Whether a success takes half, and not none."""
+
+
+@frozen
 class GmDamage:
-    target: str
-    amount: int
+    """One hit on a unit, or on each in an area, with all that follows from it."""
+
+    target: str | Template
+    amount: Dice
     damage_type: DamageType = DamageType.BLUDGEONING
+    save: SaveCall | None = None
+    spared: tuple[str, ...] = ()
+
+
+@frozen
+class GmHeal:
+    target: str | Template
+    amount: Dice
+    spared: tuple[str, ...] = ()
+
+
+@frozen
+class GmCheck:
+    target: str
+    ability: Ability
+    dc: int
+    is_save: bool = False
 
 
 @frozen
@@ -194,7 +224,138 @@ class GmPlayer:
     style: Style = Style.BALANCED
 
 
-GmCommand = GmDamage | GmHandling | GmCondition | GmPlayer
+@frozen
+class GmDice:
+    """Whether a side rolls real dice."""
+
+    side: str | None
+    real: bool = True
+
+
+@frozen
+class GmMove:
+    """Put a unit on a square, or turn a machine, or both."""
+
+    target: str
+    to: Square | None = None
+    facing: Facing | None = None
+
+
+@frozen
+class GmSeat:
+    creature: str
+    machine: str
+    place: str | None = None
+    """Left out: where boarding would put it."""
+
+
+@frozen
+class GmHitPoints:
+    target: str
+    hp: int
+
+
+@frozen
+class GmWreckPoints:
+    machine: str
+    points: int
+
+
+@frozen
+class GmSide:
+    target: str
+    side: str | None
+
+
+@frozen
+class GmInitiative:
+    creature: str
+    score: int
+
+
+@frozen
+class GmTurn:
+    """End the present turn, and give a creature a whole one now."""
+
+    creature: str
+
+
+@frozen
+class GmAdd:
+    """A new unit, either on a square or aboard a machine."""
+
+    name: str
+    source: str
+    """The id by which the catalogue knew `numbers`."""
+    numbers: Design | StatBlock
+    side: str | None = None
+    to: Square | None = None
+    facing: Facing = Facing.E
+    machine: str | None = None
+    place: str | None = None
+    initiative: int | None = None
+
+
+@frozen
+class GmRemove:
+    target: str
+    with_riders: bool = False
+    """Otherwise they are left standing."""
+
+
+@frozen
+class GmFavour:
+    """For the unit's next roll of that name. One with no edge and no bonus withdraws the last."""
+
+    target: str
+    favour: Favour
+
+
+@frozen
+class GmReroll:
+    key: RollKey
+
+
+@frozen
+class GmAdjust:
+    """Give a roll that has been made an edge or a bonus."""
+
+    key: RollKey
+    edge: Edge | None = None
+    bonus: int = 0
+
+
+@frozen
+class GmPick:
+    """Choose the station that Damaged Weapon has just struck."""
+
+    vehicle: str
+    station: str
+
+
+Amendment = GmReroll | GmAdjust | GmPick
+"""These play the last move again with one thing changed. Its other dice stay as they fell."""
+
+GmCommand = (
+    GmDamage
+    | GmHeal
+    | GmCheck
+    | GmHandling
+    | GmCondition
+    | GmPlayer
+    | GmDice
+    | GmMove
+    | GmSeat
+    | GmHitPoints
+    | GmWreckPoints
+    | GmSide
+    | GmInitiative
+    | GmTurn
+    | GmAdd
+    | GmRemove
+    | GmFavour
+    | Amendment
+)
 Command = (
     Drive
     | Ram

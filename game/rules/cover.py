@@ -1,6 +1,6 @@
 """Cover from a rider's place and from terrain, and the squares that an area takes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from math import hypot
@@ -45,16 +45,26 @@ def covering(state: State, attacker: Unit, target: Unit) -> Covering:
     near, far = state.body(attacker), state.body(target)
     if near.name == far.name:
         return NO_COVER
-    a, b = near.box, far.box
+    return at_best(state, target, covering_between(state, near.box, far.box, (near.name, far.name)))
+
+
+def at_best(state: State, target: Unit, terrain: Covering) -> Covering:
+    """The better of some cover and that of a rider's place."""
+    place = place_cover(state, target)
+    if place and place >= terrain.cover:
+        return Covering(place, Shelter.PLACE, state.body(target).name)
+    return terrain
+
+
+def covering_between(state: State, a: Box, b: Box, ends: Container[str] = ()) -> Covering:
+    """Cover from terrain and from the units in the way, which those named as the `ends` are not."""
     bounds = a.joined(b)
     others = [
         (box, _behind(unit.name))
         for unit, box in state.blockers()
-        if bounds.overlaps(box) and unit.name not in (near.name, far.name)
+        if bounds.overlaps(box) and unit.name not in ends
     ]
-    terrain = terrain_covering(state.board, a, b, others)
-    place = place_cover(state, target)
-    return Covering(place, Shelter.PLACE, far.name) if place and place >= terrain.cover else terrain
+    return terrain_covering(state.board, a, b, others)
 
 
 def terrain_covering(board: Board, a: Box, b: Box, others: Iterable[Screen] = ()) -> Covering:

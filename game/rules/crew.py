@@ -25,10 +25,10 @@ JUMP_DC = 12
 
 def seat(machine: Machine, riders_so_far: Sequence[Creature], creature: Creature, place: str) -> Creature:
     """A creature put aboard before play. `place` is a station's id or kind, `passenger` or `clinging`."""
-    _require_ridable(machine, creature)
+    require_ridable(machine, creature)
     if place == PASSENGER and machine.design.kind is not Kind.SIEGE_WEAPON:
         return replace(creature, at=None, aboard=machine.name, place=place)
-    place, displaced = _find_place(machine, riders_so_far, creature, place, mustering=True)
+    place, displaced = find_place(machine, riders_so_far, creature, place, mustering=True)
     if displaced:
         raise Refusal(Reason.STATION_HELD, station=place, holder=displaced.name)
     return replace(creature, at=None, aboard=machine.name, place=place)
@@ -60,14 +60,14 @@ def _is_full(machine: Machine, riders: Sequence[Creature]) -> bool:
     return machine.design.kind is Kind.VEHICLE and inside >= machine.design.capacity
 
 
-def _require_ridable(machine: Machine, creature: Creature) -> None:
+def require_ridable(machine: Machine, creature: Creature) -> None:
     if creature.size > Size.MEDIUM:
         raise Refusal(Reason.TOO_BIG_TO_RIDE, creature=creature.name)
     if machine.is_destroyed:
         raise Refusal(Reason.DESTROYED, machine=machine.name)
 
 
-def _find_place(
+def find_place(
     machine: Machine, riders: Sequence[Creature], creature: Creature, asked: str, mustering: bool = False
 ) -> tuple[str, Creature | None]:
     """The id of the place asked for, and the downed rider who must give way, if any."""
@@ -104,7 +104,16 @@ def _find_place(
     raise Refusal(Reason.STATION_HELD, station=stations[0].name, holder=holders[0].name)
 
 
-def _sit(
+def boarding_place(
+    machine: Machine, riders: Sequence[Creature], creature: Creature
+) -> tuple[str, Creature | None]:
+    """Where a creature that comes aboard finds itself, and the downed rider who must give way, if any."""
+    if machine.design.kind is Kind.SIEGE_WEAPON:
+        return find_place(machine, riders, creature, machine.design.stations[0].id)
+    return CLINGING if _is_full(machine, riders) else PASSENGER, None
+
+
+def sit(
     play: Resolution, creature: Creature, machine: Machine, place: str, displaced: Creature | None
 ) -> None:
     if displaced and machine.design.kind is Kind.SIEGE_WEAPON:
@@ -115,7 +124,7 @@ def _sit(
     play.emit(Seated(creature.name, machine.name, place))
     if _holds(machine, place) and creature.side and creature.side != machine.side:
         play.emit(Captured(machine.name, creature.side))
-    if place == HELM:
+    if place == HELM and play.state.turn.creature == creature.name:
         begin_helm_turn(play, machine.name)
 
 
@@ -129,7 +138,7 @@ class TakePlan(Plan):
 
     def resolve(self, play: Resolution) -> None:
         spend_movement(play, self.cost)
-        _sit(play, self.creature, self.machine, self.place, self.displaced)
+        sit(play, self.creature, self.machine, self.place, self.displaced)
 
     def odds(self, state: State) -> Odds:
         check = engine_check(self.machine, self.creature, state.round) if self.place == HELM else None
@@ -138,7 +147,7 @@ class TakePlan(Plan):
 
 def plan_take(state: State, actor: Creature, command: commands.Take) -> TakePlan:
     machine = require_aboard(state, actor)
-    place, displaced = _find_place(machine, state.riders(machine), actor, command.place)
+    place, displaced = find_place(machine, state.riders(machine), actor, command.place)
     return TakePlan(actor, machine, place, displaced, half_speed(state, actor))
 
 
@@ -166,7 +175,7 @@ class JumpPlan(Plan):
         spend_movement(play, self.cost)
         landed = check is None or play.passes(check)
         if landed and self.onto:
-            _sit(play, self.creature, self.onto, self.place, self.displaced)
+            sit(play, self.creature, self.onto, self.place, self.displaced)
         elif self.creature.aboard:
             play.emit(Placed(name, self.ground, Rule.JUMP))
         if not landed:
@@ -189,14 +198,9 @@ def plan_embark(state: State, actor: Creature, command: commands.Embark) -> Jump
     machine, ride = state.machine(command.machine), state.ride(actor)
     if actor.aboard == machine.name:
         raise Refusal(Reason.ALREADY_THERE, creature=actor.name)
-    _require_ridable(machine, actor)
+    require_ridable(machine, actor)
     require_beside(state, actor, machine)
-    riders, design = state.riders(machine), machine.design
-    place, displaced = PASSENGER, None
-    if design.kind is Kind.SIEGE_WEAPON:
-        place, displaced = _find_place(machine, riders, actor, design.stations[0].id)
-    elif _is_full(machine, riders):
-        place = CLINGING
+    place, displaced = boarding_place(machine, state.riders(machine), actor)
     band = max(machine.pace, ride.pace if ride else Band.STOPPED)
     ground = actor.at or room_for(state, actor, machine.facing)
     return JumpPlan(actor, half_speed(state, actor), band, ground, machine, place, displaced)

@@ -18,7 +18,7 @@ from game.rules.events import (
 )
 from game.rules.grid import SQUARE_FEET, Box, Facing
 from game.rules.hits import can_be_hurt, felt, halved, past_threshold, trouble_threshold
-from game.rules.mishaps import BREAKDOWN_SAVE_DC, SKID_SAVE_DC, mishap_check, missed_by, severity
+from game.rules.mishaps import BREAKDOWN_SAVE_DC, SKID_SAVE_DC, fell_short, mishap_check, severity
 from game.rules.resolution import Resolution
 from game.rules.spaces import free_spaces, room_for
 from game.rules.state import Halt
@@ -57,7 +57,7 @@ def hurt(
 
 def risk_mishap(play: Resolution, rig: str, check: Check) -> Mishap:
     """Make a control or mishap check, and suffer what a miss brings."""
-    missed = missed_by(check, play.throw(check).natural)
+    missed = fell_short(check, play.throw(check))
     mishap = Mishap(severity(missed))
     if mishap:
         play.emit(Mishapped(rig, mishap, missed))
@@ -78,7 +78,7 @@ def knock_prone(play: Resolution, name: str) -> None:
             play.set_condition(name, Condition.PRONE)
     elif not unit.is_destroyed:
         play.set_condition(name, Condition.OVERTURNED)
-        _stop(play, name)
+        stop(play, name)
 
 
 def crash_damage(play: Resolution, band: Band, rule: Rule, by: str, victims: list[str]) -> None:
@@ -100,6 +100,17 @@ def malfunction(play: Resolution, name: str) -> None:
     if upright:
         knock_prone(play, name)
         _throw_about(play, play.state.machines[name])
+
+
+def stop(play: Resolution, name: str) -> None:
+    if play.state.machines[name].band:
+        play.emit(Stopped(name))
+
+
+def put_out(play: Resolution, machine: Machine, rule: Rule) -> None:
+    """Stand every rider on the ground beside a machine."""
+    for rider in play.state.riders(machine):
+        play.emit(Placed(rider.name, room_for(play.state, rider, machine.facing), rule))
 
 
 def _take(
@@ -125,11 +136,6 @@ def _riders_save_or_fall(play: Resolution, name: str, dc: int, rule: Rule) -> No
             knock_prone(play, rider.name)
 
 
-def _stop(play: Resolution, name: str) -> None:
-    if play.state.machines[name].band:
-        play.emit(Stopped(name))
-
-
 def _skid(play: Resolution, name: str) -> None:
     facing = Facing(play.roll(Roll.SKID, Rule.SKID, name, Dice(1, 8)) - 1)
     play.emit(Turned(name, play.state.machines[name].facing, facing, None))
@@ -147,7 +153,7 @@ def _roll_over(play: Resolution, name: str) -> None:
         knock_prone(play, rider)
     if play.state.machines[name].hp == 0:
         play.emit(BrokeDown(name, rig.band))
-    _stop(play, name)
+    stop(play, name)
 
 
 def _break_down(play: Resolution, name: str) -> None:
@@ -157,15 +163,14 @@ def _break_down(play: Resolution, name: str) -> None:
         riders = [rider.name for rider in _conscious_riders(play, name)]
         crash_damage(play, machine.band, Rule.BREAKDOWN, name, riders)
         _riders_save_or_fall(play, name, BREAKDOWN_SAVE_DC, Rule.BREAKDOWN)
-        _stop(play, name)
+        stop(play, name)
 
 
 def _gain_wreck_point(play: Resolution, rig: Machine) -> None:
     play.emit(WreckPointsChanged(rig.name, 1, rig.wreck_points + 1))
     if rig.wreck_points + 1 >= WRECK_POINTS:
         play.set_condition(rig.name, Condition.DESTROYED)
-        for rider in play.state.riders(rig):
-            play.emit(Placed(rider.name, room_for(play.state, rider, rig.facing), Rule.DESTRUCTION))
+        put_out(play, rig, Rule.DESTRUCTION)
 
 
 def _throw_about(play: Resolution, vehicle: Machine) -> None:

@@ -52,6 +52,7 @@ class Roll(StrEnum):
     FIX = "fix"
     REPAIR = "repair"
     CHECK = "check"
+    HEAL = "heal"
 
 
 class Edge(StrEnum):
@@ -66,8 +67,41 @@ def edge_from(advantage: bool, disadvantage: bool) -> Edge | None:
     return Edge.ADVANTAGE if advantage else Edge.DISADVANTAGE
 
 
+D20_TESTS = (Roll.ATTACK, Roll.SAVE, Roll.CONTROL, Roll.MISHAP, Roll.CHECK, Roll.FIX, Roll.ENGINE)
+"""The rolls in play that can have advantage."""
+
+AMOUNTS = (Roll.DAMAGE, Roll.HEAL, Roll.RAM, Roll.RAM_PLATE, Roll.SPIKES, Roll.CRASH)
+"""The other rolls that a bonus makes sense on. The rest are read off a table."""
+
+
+@frozen
+class Favour:
+    """What the game master gives, or takes from, a unit's roll of one name."""
+
+    roll: Roll
+    edge: Edge | None = None
+    bonus: int = 0
+
+
+@frozen
+class RollKey:
+    """One roll within a move."""
+
+    roll: Roll
+    by: str
+    occurrence: int = 0
+    """How many rolls of that name the unit has already made in the move."""
+
+
+def combined(a: Edge | None, b: Edge | None) -> Edge | None:
+    return edge_from(Edge.ADVANTAGE in (a, b), Edge.DISADVANTAGE in (a, b))
+
+
 Table = Mapping[tuple[Roll, str | None], int]
 """What real dice showed, summed, by roll name and unit. A unit of None serves every unit."""
+
+Cast = tuple[tuple[int, ...], int, bool]
+"""How dice fell: their faces if known, the number that counts, and whether real dice had a part."""
 
 _WORD = (1 << 64) - 1
 
@@ -88,14 +122,30 @@ class Cup:
         if not self._table:
             return None
         shown = self._table.get((roll, by), self._table.get((roll, None)))
-        if shown is not None and not dice.count <= shown <= dice.count * dice.sides:
-            raise Refusal(Reason.IMPOSSIBLE_ROLL, roll=roll, shown=shown, dice=Dice(dice.count, dice.sides))
-        return shown
+        return shown if shown is None else possible(roll, dice, shown)
+
+    def cast(self, roll: Roll, by: str, dice: Dice, edge: Edge | None = None) -> Cast:
+        """The table's number for a roll if there is one, and otherwise the seed's dice."""
+        if (shown := self.typed(roll, by, dice)) is not None:
+            return (), shown, True
+        faces = self.throw(2 if edge else dice.count, dice.sides)
+        return faces, counted(faces, edge), False
 
     def throw(self, count: int, sides: int) -> tuple[int, ...]:
         stream, dice = _scramble(self.seed & _WORD), range(self.position + 1, self.position + count + 1)
         self.position += count
         return tuple([_scramble((stream + die * 0x9E3779B97F4A7C15) & _WORD) % sides + 1 for die in dice])
+
+
+def counted(faces: tuple[int, ...], edge: Edge | None) -> int:
+    return sum(faces) if edge is None else max(faces) if edge is Edge.ADVANTAGE else min(faces)
+
+
+def possible(roll: Roll, dice: Dice, shown: int) -> int:
+    """A number that real dice are said to show. Raises `Refusal` if they cannot."""
+    if not dice.count <= shown <= dice.count * dice.sides:
+        raise Refusal(Reason.IMPOSSIBLE_ROLL, roll=roll, shown=shown, dice=Dice(dice.count, dice.sides))
+    return shown
 
 
 def _scramble(word: int) -> int:

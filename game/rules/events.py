@@ -4,13 +4,13 @@ from enum import IntEnum, StrEnum
 from typing import Any
 
 from game.rules.designs import PASSENGER
-from game.rules.dice import Dice, Edge, Roll
+from game.rules.dice import Dice, Edge, Favour, Roll
 from game.rules.grid import Facing, Point, Square
 from game.rules.helm import Resource, TurnKind, Use
 from game.rules.players import Player, Style
 from game.rules.state import Result, State, Tether, Turn
 from game.rules.stats import Condition, Cover, DamageType
-from game.rules.units import Band, StationState
+from game.rules.units import Band, Creature, Machine, StationState
 from game.rules.values import frozen, replace
 
 
@@ -110,6 +110,17 @@ def _update(state: State, name: str, **changes: Any) -> None:
         state.creatures[name] = replace(state.creatures[name], **changes)
 
 
+def _put(state: State, unit: Machine | Creature) -> None:
+    if isinstance(unit, Machine):
+        state.machines[unit.name] = unit
+    else:
+        state.creatures[unit.name] = unit
+
+
+def _drop(state: State, name: str) -> None:
+    del (state.machines if name in state.machines else state.creatures)[name]
+
+
 @frozen
 class Rolled(Event):
     roll: Roll
@@ -122,6 +133,8 @@ class Rolled(Event):
     dc: int | None = None
     edge: Edge | None = None
     passed: bool | None = None
+    typed: bool = False
+    """Whether real dice had a part in it."""
 
     @property
     def total(self) -> int:
@@ -152,7 +165,7 @@ class RoundBegan(Event):
     round: int
 
     def apply(self, state: State) -> None:
-        state.round = self.round
+        state.round, state.queue = self.round, None
 
 
 @frozen
@@ -161,6 +174,8 @@ class TurnBegan(Event):
 
     def apply(self, state: State) -> None:
         state.turn = Turn(self.creature)
+        if state.queue and self.creature in state.queue:
+            state.queue = state.queue[state.queue.index(self.creature) + 1 :]
         if self.creature and state.creatures[self.creature].reacted:
             _update(state, self.creature, reacted=False)
 
@@ -455,6 +470,113 @@ class HandedOver(Event):
 
     def apply(self, state: State) -> None:
         _update(state, self.creature, player=self.player, style=self.style)
+
+
+@frozen
+class Faced(Event):
+    """The game master turns a machine."""
+
+    machine: str
+    to: Facing
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, facing=self.to)
+
+
+@frozen
+class HitPointsChanged(Event):
+    """By healing or by the game master's word. It is not a hit."""
+
+    unit: str
+    change: int
+    hp: int
+
+    def apply(self, state: State) -> None:
+        _update(state, self.unit, hp=self.hp)
+
+
+@frozen
+class ChangedSides(Event):
+    unit: str
+    side: str | None
+
+    def apply(self, state: State) -> None:
+        if self.unit in state.creatures:
+            _update(state, self.unit, side=self.side)
+        else:
+            _update(state, self.unit, sides=(self.side,) if self.side else ())
+
+
+@frozen
+class FavoursChanged(Event):
+    unit: str
+    favours: tuple[Favour, ...]
+
+    def apply(self, state: State) -> None:
+        _update(state, self.unit, favours=self.favours)
+
+
+@frozen
+class DiceChosen(Event):
+    side: str | None
+    real: bool
+
+    def apply(self, state: State) -> None:
+        side = {self.side or ""}
+        state.real_dice = state.real_dice | side if self.real else state.real_dice - side
+
+
+@frozen
+class Queued(Event):
+    queue: tuple[str, ...]
+
+    def apply(self, state: State) -> None:
+        state.queue = self.queue
+
+
+@frozen
+class Arrived(Event):
+    """A creature comes last in the order until its initiative is set."""
+
+    newcomer: Machine | Creature
+
+    def apply(self, state: State) -> None:
+        _put(state, self.newcomer)
+        if isinstance(self.newcomer, Creature):
+            state.order += (self.newcomer.name,)
+
+
+@frozen
+class Removed(Event):
+    unit: str
+
+    def apply(self, state: State) -> None:
+        _drop(state, self.unit)
+        state.order = tuple(name for name in state.order if name != self.unit)
+
+
+@frozen
+class TakenBack(Event):
+    """The last move's outcome is withdrawn, to be played again. This holds what that move had changed."""
+
+    units: tuple[Machine | Creature, ...]
+    absent: tuple[str, ...]
+    doors: tuple[tuple[int, bool], ...]
+    order: tuple[str, ...]
+    queue: tuple[str, ...] | None
+    round: int
+    turn: Turn
+    tethers: tuple[Tether, ...]
+
+    def apply(self, state: State) -> None:
+        for unit in self.units:
+            _put(state, unit)
+        for name in self.absent:
+            _drop(state, name)
+        for door, closed in self.doors:
+            state.board = state.board.with_door(door, closed)
+        state.order, state.queue, state.round = self.order, self.queue, self.round
+        state.turn, state.tethers, state.result = self.turn, self.tethers, None
 
 
 @frozen

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.rules import referee
-from game.rules.commands import Command
+from game.rules import amendments, referee
+from game.rules.caller import Answers, Caller
+from game.rules.commands import Amendment, Command
 from game.rules.dice import Cup, Table
 from game.rules.events import Event
 from game.rules.state import State
@@ -35,9 +36,7 @@ class Game:
         for move in moves:
             self._replay(move)
         if not self.moves:
-            cup = Cup(seed)
-            state, events = referee.begin(start, cup)
-            self._push(Move(None, events, cup.position), state)
+            self.begin()
 
     @property
     def state(self) -> State:
@@ -45,10 +44,42 @@ class Game:
 
     def play(self, command: Command, table: Table | None = None) -> Move:
         """Make a move. If it raises `Refusal`, nothing has changed."""
+        return self._play(command, table, None)
+
+    def play_asking(self, command: Command, answers: Answers) -> Move:
+        """`play`, but it raises `RollWanted` at the first roll of real dice that `answers` lacks."""
+        return self._play(command, None, answers)
+
+    def begin(self, answers: Answers | None = None) -> Move:
+        """Start over from the roll of initiative. Given `answers`, it asks as `play_asking` does."""
+        cup = Cup(self.seed)
+        state, events = referee.begin(self.start, cup, _caller(answers))
+        self.moves, self.states, self.undone = [], [self.start], []
+        return self._push(Move(None, events, cup.position), state)
+
+    def _play(self, command: Command, table: Table | None, answers: Answers | None) -> Move:
         cup = Cup(self.seed, self.moves[-1].dice_position, table)
-        state, events = referee.play(self.state, command, cup)
+        if isinstance(command, Amendment):
+            first = self.original(len(self.moves) - 1)
+            earlier = [move.command for move in self.moves[first:] if isinstance(move.command, Amendment)]
+            before, played, last = self.states[first], self.moves[first].command, self.moves[-1].events
+            state, events = amendments.play(
+                before, played, [*earlier, command], self.state, last, cup, answers
+            )
+        else:
+            state, events = referee.play(self.state, command, cup, _caller(answers))
         self.undone.clear()
         return self._push(Move(command, events, cup.position), state)
+
+    def original(self, number: int) -> int:
+        """The number of the move that a move amends, or else its own."""
+        while isinstance(self.moves[number].command, Amendment):
+            number -= 1
+        return number
+
+    def stands(self, number: int) -> bool:
+        """Whether a move's outcome has not been taken back by an amendment."""
+        return number + 1 == len(self.moves) or not isinstance(self.moves[number + 1].command, Amendment)
 
     @property
     def can_undo(self) -> bool:
@@ -75,3 +106,7 @@ class Game:
         self.moves.append(move)
         self.states.append(state)
         return move
+
+
+def _caller(answers: Answers | None) -> Caller | None:
+    return None if answers is None else Caller(answers)

@@ -1,40 +1,203 @@
-"""The game master's moves. They can be made on anyone's turn and spend nothing."""
+"""The game master's word on a unit's numbers, and calls for checks. They spend nothing."""
 
-from game.rules import commands
-from game.rules.checks import Check, ability_check
-from game.rules.damage import hurt, knock_prone, malfunction
+from collections.abc import Callable
+from functools import partial
+
+from game.rules import commands, malfunctions
+from game.rules.checks import Check, ability_check, saving_throw
+from game.rules.damage import WRECK_POINTS, knock_prone, malfunction, put_out, stop
 from game.rules.designs import Kind
-from game.rules.events import HandedOver, Rule
-from game.rules.hits import stake, taken
-from game.rules.mishaps import missed_by
+from game.rules.dice import D20_TESTS, Roll
+from game.rules.events import (
+    ChangedSides,
+    DiceChosen,
+    Event,
+    FavoursChanged,
+    HandedOver,
+    HitPointsChanged,
+    Placed,
+    Rule,
+    StationChanged,
+    WreckPointsChanged,
+)
+from game.rules.grid import Facing
+from game.rules.mishaps import fell_short, missed_by
 from game.rules.odds import Odds, Spread, Stake, chance
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
-from game.rules.state import State
+from game.rules.spaces import room_for
+from game.rules.state import Halt, State
 from game.rules.stats import AILMENTS, Ability, Condition, Proficiency
 from game.rules.units import Creature, Machine, Unit
-from game.rules.values import frozen
+from game.rules.values import frozen, replace
 
 MALFUNCTION_MISS = 6
 """A handling check missed by this much or more causes a malfunction."""
 
+_OWN_CONDITIONS = {
+    Kind.RIG: {Condition.WOBBLING},
+    Kind.VEHICLE: set(malfunctions.FIXES),
+    Kind.SIEGE_WEAPON: set(),
+}
+
 
 @frozen
-class DamagePlan(Plan):
-    target: Unit
-    command: commands.GmDamage
+class Word(Plan):
+    """A ruling that stakes nothing on the dice."""
+
+    effect: Callable[[Resolution], None]
 
     def resolve(self, play: Resolution) -> None:
-        hurt(play, self.target.name, self.command.amount, self.command.damage_type, Rule.GAME_MASTER)
+        self.effect(play)
+
+
+def stating(*facts: Event) -> Word:
+    def emit(play: Resolution) -> None:
+        for fact in facts:
+            play.emit(fact)
+
+    return Word(emit)
+
+
+def set_hit_points(play: Resolution, name: str, hp: int) -> None:
+    """No hit is dealt, so nothing crashes. A creature that rises under something is moved clear."""
+    state, unit = play.state, play.state.unit(name)
+    if isinstance(unit, Creature) and unit.is_down and hp:
+        play.set_condition(name, Condition.DESTROYED, on=False)
+        if unit.at and any(box.overlaps(unit.box) for _, box in state.blockers()):
+            play.emit(Placed(name, room_for(state, unit, Facing.N), Rule.GAME_MASTER))
+    play.emit(HitPointsChanged(name, hp - unit.hp, hp))
+    if isinstance(unit, Machine) and not hp:
+        stop(play, name)
+
+
+def plan_hit_points(state: State, command: commands.GmHitPoints) -> Word:
+    unit = state.unit(command.target)
+    if not 0 <= command.hp <= unit.max_hp:
+        raise Refusal(Reason.OUT_OF_BOUNDS, what="hit points", target=unit.name, most=unit.max_hp)
+    if isinstance(unit, Machine) and unit.is_destroyed and command.hp:
+        raise Refusal(Reason.STILL_A_WRECK, machine=unit.name)
+    return Word(partial(set_hit_points, name=unit.name, hp=command.hp))
+
+
+def plan_wreck_points(state: State, command: commands.GmWreckPoints) -> Word:
+    rig, points = state.machine(command.machine), command.points
+    if not rig.is_rig:
+        raise Refusal(Reason.NOT_A_RIG, machine=rig.name)
+    if not 0 <= points <= WRECK_POINTS:
+        raise Refusal(Reason.OUT_OF_BOUNDS, what="wreck points", target=rig.name, most=WRECK_POINTS)
+
+    def effect(play: Resolution) -> None:
+        play.emit(WreckPointsChanged(rig.name, points - rig.wreck_points, points))
+        if points == WRECK_POINTS and rig.hp:
+            set_hit_points(play, rig.name, 0)
+        play.set_condition(rig.name, Condition.DESTROYED, points == WRECK_POINTS)
+        if points == WRECK_POINTS:
+            put_out(play, rig, Rule.DESTRUCTION)
+
+    return Word(effect)
+
+
+def conditions_for(unit: Unit) -> frozenset[Condition]:
+    """The conditions that the game master may give a unit, immunities aside."""
+    if isinstance(unit, Creature):
+        return AILMENTS
+    return (AILMENTS - {Condition.PRONE}) | {Condition.OVERTURNED} | _OWN_CONDITIONS[unit.design.kind]
+
+
+def liftable(state: State, unit: Unit) -> frozenset[Condition]:
+    """The conditions that a unit has and the game master may lift."""
+    held = unit.conditions if isinstance(unit, Creature) else state.conditions(unit)
+    return (conditions_for(unit) | {Condition.OVERHEATED, Condition.DODGING}).intersection(held)
+
+
+def plan_condition(state: State, command: commands.GmCondition) -> Word:
+    target, condition = state.unit(command.target), command.condition
+    if isinstance(target, Machine) and condition is Condition.PRONE:
+        condition = Condition.OVERTURNED
+    if condition in target.defences.condition_immunities:
+        raise Refusal(Reason.IMMUNE, target=target.name, condition=condition)
+    if not command.on and condition in liftable(state, target):
+        return Word(partial(_lift, unit=target, condition=condition))
+    if condition not in conditions_for(target):
+        raise Refusal(Reason.BAD_CONDITION, target=target.name, condition=condition)
+    return Word(partial(_give, name=target.name, condition=condition)) if command.on else stating()
+
+
+def _give(play: Resolution, name: str, condition: Condition) -> None:
+    if condition is Condition.OVERTURNED:
+        knock_prone(play, name)
+    elif condition in malfunctions.FIXES:
+        malfunctions.inflict(play, name, condition)
+    else:
+        play.set_condition(name, condition)
+
+
+def _lift(play: Resolution, unit: Unit, condition: Condition) -> None:
+    turn = play.state.turn
+    if condition in malfunctions.FIXES:
+        malfunctions.mend(play, unit.name, condition, place="")
+    elif condition is Condition.OVERHEATED and isinstance(unit, Machine):
+        for station, now in unit.stations.items():
+            play.emit(StationChanged(unit.name, station, replace(now, cooling=0)))
+    else:
+        play.set_condition(unit.name, condition, on=False)
+    if (
+        condition is Condition.WOBBLING
+        and turn.machine == unit.name
+        and turn.halt in (Halt.WOBBLE, Halt.SKID)
+    ):
+        play.note(halt=None)
+
+
+def plan_side(state: State, command: commands.GmSide) -> Word:
+    """A helmsman takes its machine with it."""
+    unit = state.unit(command.target)
+    helmed = [unit.aboard] if isinstance(unit, Creature) and unit.aboard and unit.is_at_helm else []
+    return stating(*(ChangedSides(name, command.side) for name in (unit.name, *helmed)))
+
+
+def plan_favour(state: State, command: commands.GmFavour) -> Word:
+    unit, favour = state.unit(command.target), command.favour
+    if favour.roll not in rolls_made_by(unit):
+        raise Refusal(Reason.NEVER_ROLLS, target=unit.name, roll=favour.roll, rolls=rolls_made_by(unit))
+    others = tuple(each for each in unit.favours if each.roll is not favour.roll)
+    return stating(FavoursChanged(unit.name, (*others, favour) if favour.edge or favour.bonus else others))
+
+
+def rolls_made_by(unit: Unit) -> list[Roll]:
+    """The d20 tests that a unit can be favoured in beforehand. Its helmsman makes a rig's control checks."""
+    if isinstance(unit, Creature):
+        return [roll for roll in D20_TESTS if roll is not Roll.MISHAP]
+    return [*[Roll.MISHAP] * unit.is_rig, Roll.SAVE, Roll.CHECK]
+
+
+def plan_dice(state: State, command: commands.GmDice) -> Word:
+    return stating(DiceChosen(command.side, command.real))
+
+
+def plan_player(state: State, command: commands.GmPlayer) -> Word:
+    who = command.who
+    named = [name for name, creature in state.creatures.items() if creature.side == who]
+    if not named and who not in state.creatures:
+        raise Refusal(Reason.NO_SUCH_UNIT, name=who)
+    return stating(*(HandedOver(name, command.player, command.style) for name in named or [who]))
+
+
+@frozen
+class CheckPlan(Plan):
+    check: Check
+
+    def resolve(self, play: Resolution) -> None:
+        play.passes(self.check)
 
     def odds(self, state: State) -> Odds:
-        hit = taken(self.target, Spread.certain(self.command.amount), self.command.damage_type)
-        risked = stake(self.target, hit, ())
-        return Odds(mishaps=risked.mishaps, stakes=(risked,))
+        return Odds((self.check,), chance(self.check))
 
 
-def plan_damage(state: State, command: commands.GmDamage) -> DamagePlan:
-    return DamagePlan(state.unit(command.target), command)
+def plan_check(state: State, command: commands.GmCheck) -> CheckPlan:
+    test = saving_throw if command.is_save else ability_check
+    return CheckPlan(test(state.unit(command.target), command.ability, command.dc, Rule.GAME_MASTER))
 
 
 @frozen
@@ -43,7 +206,7 @@ class HandlingPlan(Plan):
     check: Check
 
     def resolve(self, play: Resolution) -> None:
-        if missed_by(self.check, play.throw(self.check).natural) >= MALFUNCTION_MISS and self.vehicle.hp:
+        if fell_short(self.check, play.throw(self.check)) >= MALFUNCTION_MISS and self.vehicle.hp:
             malfunction(play, self.vehicle.name)
 
     def odds(self, state: State) -> Odds:
@@ -62,50 +225,3 @@ def plan_handling(state: State, command: commands.GmHandling) -> HandlingPlan:
     if driver and not driver.is_helpless and driver.is_proficient(Proficiency.LAND_VEHICLES):
         bonus = driver.stats.proficiency_bonus
     return HandlingPlan(vehicle, ability_check(vehicle, Ability.DEX, command.dc, Rule.HANDLING, bonus=bonus))
-
-
-@frozen
-class ConditionPlan(Plan):
-    target: Unit
-    condition: Condition
-    on: bool
-
-    def resolve(self, play: Resolution) -> None:
-        if self.condition is Condition.OVERTURNED and self.on:
-            knock_prone(play, self.target.name)
-        else:
-            play.set_condition(self.target.name, self.condition, self.on)
-
-
-def conditions_for(unit: Unit) -> frozenset[Condition]:
-    """The conditions that the game master may give a unit or lift from it, immunities aside."""
-    return AILMENTS if isinstance(unit, Creature) else (AILMENTS - {Condition.PRONE}) | {Condition.OVERTURNED}
-
-
-def plan_condition(state: State, command: commands.GmCondition) -> ConditionPlan:
-    target, condition = state.unit(command.target), command.condition
-    if isinstance(target, Machine) and condition is Condition.PRONE:
-        condition = Condition.OVERTURNED
-    if condition in target.defences.condition_immunities:
-        raise Refusal(Reason.IMMUNE, target=target.name, condition=condition)
-    if condition not in conditions_for(target):
-        raise Refusal(Reason.BAD_CONDITION, target=target.name, condition=condition)
-    return ConditionPlan(target, condition, command.on)
-
-
-@frozen
-class PlayerPlan(Plan):
-    creatures: tuple[str, ...]
-    command: commands.GmPlayer
-
-    def resolve(self, play: Resolution) -> None:
-        for name in self.creatures:
-            play.emit(HandedOver(name, self.command.player, self.command.style))
-
-
-def plan_player(state: State, command: commands.GmPlayer) -> PlayerPlan:
-    who = command.who
-    named = tuple(name for name, creature in state.creatures.items() if creature.side == who)
-    if not named and who not in state.creatures:
-        raise Refusal(Reason.NO_SUCH_UNIT, name=who)
-    return PlayerPlan(named or (who,), command)

@@ -1,7 +1,6 @@
 """The malfunction table, and putting each malfunction on a vehicle and taking it off."""
 
-from game.rules.designs import Station
-from game.rules.dice import Dice, Roll
+from game.rules.dice import Roll
 from game.rules.events import Fixed, Malfunctioned, Rule, RupturesChanged, StationChanged
 from game.rules.resolution import Resolution
 from game.rules.stats import Ability, Condition
@@ -55,20 +54,20 @@ def mend(play: Resolution, name: str, malfunction: Condition, place: str) -> Non
         play.set_condition(name, malfunction, on=False)
 
 
-def _damage_weapon(play: Resolution, vehicle: Machine) -> None:
-    working: list[Station] = [
-        station
+def damageable(vehicle: Machine) -> dict[str, str]:
+    """The stations that Damaged Weapon could strike: their names by id."""
+    return {
+        station.id: station.name
         for station in vehicle.design.stations
         if station.weapon and not station.weapon.resilient and not vehicle.station_state(station.id).damaged
-    ]
+    }
+
+
+def _damage_weapon(play: Resolution, vehicle: Machine) -> None:
+    name, working = vehicle.name, damageable(vehicle)
     if not working:
-        play.emit(Malfunctioned(vehicle.name, Condition.DAMAGED_WEAPON, False))
+        play.emit(Malfunctioned(name, Condition.DAMAGED_WEAPON, False))
         return
-    pick = (
-        play.roll(Roll.WEAPON, Rule.DAMAGED_WEAPON, vehicle.name, Dice(1, len(working))) if working[1:] else 1
-    )
-    station = working[pick - 1]
-    play.emit(Malfunctioned(vehicle.name, Condition.DAMAGED_WEAPON, True, station.name))
-    play.emit(
-        StationChanged(vehicle.name, station.id, replace(vehicle.station_state(station.id), damaged=True))
-    )
+    station = play.choose(Roll.WEAPON, Rule.DAMAGED_WEAPON, name, working)
+    play.emit(Malfunctioned(name, Condition.DAMAGED_WEAPON, True, working[station]))
+    play.emit(StationChanged(name, station, replace(vehicle.station_state(station), damaged=True)))

@@ -2,10 +2,11 @@
 
 from game.rules.checks import Check, ability_check
 from game.rules.dice import Roll
-from game.rules.events import Mishap, Rule
+from game.rules.events import Mishap, Rolled, Rule
 from game.rules.odds import Amount, Mishaps, Spread
 from game.rules.stats import Ability
 from game.rules.units import Machine
+from game.rules.values import replace
 
 MISHAP_DC = 10
 SKID_SAVE_DC = 10
@@ -27,6 +28,11 @@ def missed_by(check: Check, face: Amount) -> Amount:
     missed = check.dc - check.modifier - face
     # A check that cannot pass is missed by at least 1.
     return missed + (missed < 1) * (1 - missed) if check.fails else missed
+
+
+def fell_short(check: Check, rolled: Rolled) -> int:
+    """By how much a check was missed, with the bonus that it had in the end."""
+    return missed_by(replace(check, modifier=rolled.dice.bonus), rolled.natural)
 
 
 def mishap_odds(check: Check, called_for: float = 1.0) -> Mishaps:

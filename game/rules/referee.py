@@ -5,6 +5,7 @@ from typing import Any
 
 from game.rules import (
     attacks,
+    casting,
     commands,
     crew,
     doors,
@@ -13,11 +14,13 @@ from game.rules import (
     hauling,
     repairs,
     rounds,
+    spells,
     stations,
     tethers,
     walking,
 )
-from game.rules.commands import Command
+from game.rules.caller import Caller
+from game.rules.commands import Amendment, Command
 from game.rules.dice import Cup
 from game.rules.events import Event
 from game.rules.odds import Odds
@@ -58,10 +61,23 @@ _PLANNERS: dict[type, Callable[[State, Creature, Any], Plan]] = {
 
 _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
     commands.End: lambda state, _: rounds.plan_end(state),
-    commands.GmDamage: game_master.plan_damage,
+    commands.GmDamage: spells.plan_damage,
+    commands.GmHeal: spells.plan_heal,
+    commands.GmCheck: game_master.plan_check,
     commands.GmHandling: game_master.plan_handling,
+    commands.GmHitPoints: game_master.plan_hit_points,
+    commands.GmWreckPoints: game_master.plan_wreck_points,
+    commands.GmSide: game_master.plan_side,
+    commands.GmFavour: game_master.plan_favour,
+    commands.GmDice: game_master.plan_dice,
     commands.GmCondition: game_master.plan_condition,
     commands.GmPlayer: game_master.plan_player,
+    commands.GmMove: casting.plan_move,
+    commands.GmSeat: casting.plan_seat,
+    commands.GmInitiative: casting.plan_initiative,
+    commands.GmTurn: casting.plan_turn,
+    commands.GmAdd: casting.plan_add,
+    commands.GmRemove: casting.plan_remove,
 }
 """The commands that need nobody able to act."""
 
@@ -84,6 +100,8 @@ def check(state: State, command: Command) -> Plan:
         raise Refusal(Reason.GAME_OVER)
     if planner := _PLANNERS.get(type(command)):
         return planner(state, able_actor(state), command)
+    if isinstance(command, Amendment):
+        raise Refusal(Reason.AFTER_THE_FACT)
     return _ANY_TIME[type(command)](state, command)
 
 
@@ -101,20 +119,23 @@ def odds(state: State, command: Command) -> Odds:
     return check(state, command).odds(state)
 
 
-def play(state: State, command: Command, cup: Cup) -> tuple[State, tuple[Event, ...]]:
+def play(
+    state: State, command: Command, cup: Cup, caller: Caller | None = None
+) -> tuple[State, tuple[Event, ...]]:
     """The state after a command, and the events that led to it. The state given is not changed."""
     plan = check(state, command)
-    resolution = Resolution(state, cup)
+    resolution = Resolution(state, cup, caller)
     plan.resolve(resolution)
+    resolution.use_up_favours()
     if resolution.state.tethers:
         tethers.tighten(resolution)
     rounds.settle(resolution)
     return resolution.state, tuple(resolution.events)
 
 
-def begin(start: State, cup: Cup) -> tuple[State, tuple[Event, ...]]:
+def begin(start: State, cup: Cup, caller: Caller | None = None) -> tuple[State, tuple[Event, ...]]:
     """Roll initiative on a scenario's state, and begin the first turn."""
-    resolution = Resolution(start, cup)
+    resolution = Resolution(start, cup, caller)
     rounds.open_game(resolution)
     rounds.settle(resolution)
     return resolution.state, tuple(resolution.events)

@@ -103,8 +103,22 @@ class Reason(Enum):
     NOT_A_VEHICLE = auto()
     NO_MACHINE_AT_HAND = auto()
     TANK_FULL = auto()
+
+    # The game master's word
     IMMUNE = auto()
     BAD_CONDITION = auto()
+    NOT_A_CREATURE = auto()
+    OUT_OF_BOUNDS = auto()
+    STILL_A_WRECK = auto()
+    CANNOT_STAND = auto()
+    NO_TURNS = auto()
+    BAD_AREA = auto()
+    EMPTY_AREA = auto()
+    NEVER_ROLLS = auto()
+    AFTER_THE_FACT = auto()
+    NO_SUCH_ROLL = auto()
+    ROLL_TAKES_NONE = auto()
+    NOTHING_TO_PICK = auto()
 
     # Building a machine
     TOO_FEW_SLOTS = auto()

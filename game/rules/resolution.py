@@ -1,11 +1,22 @@
 """The two halves of a move: a plan that has been checked, and its resolution into events."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import reduce
 from typing import Any
 
+from game.rules.caller import Caller, Question
 from game.rules.checks import Check
-from game.rules.dice import Cup, Dice, Edge, Roll
-from game.rules.events import ConditionChanged, Event, FailedOutright, Rolled, Rule, TurnChanged
+from game.rules.dice import Cup, Dice, Roll
+from game.rules.events import (
+    ConditionChanged,
+    Event,
+    FailedOutright,
+    FavoursChanged,
+    Rolled,
+    Rule,
+    TurnChanged,
+)
 from game.rules.helm import Resource, Use
 from game.rules.odds import Odds
 from game.rules.state import State
@@ -16,10 +27,11 @@ from game.rules.values import replace
 class Resolution:
     """A move being played out on its own copy of the state."""
 
-    def __init__(self, state: State, cup: Cup) -> None:
+    def __init__(self, state: State, cup: Cup, caller: Caller | None = None) -> None:
         self.state = state.copy()
         self.events: list[Event] = []
-        self._cup = cup
+        self._cup, self._caller = cup, caller
+        self._favoured: list[Check] = []
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -38,30 +50,56 @@ class Resolution:
         if (condition in unit.conditions) != on and condition not in unit.defences.condition_immunities:
             self.emit(ConditionChanged(name, condition, on))
 
-    def roll(self, roll: Roll, rule: Rule, by: str, dice: Dice) -> int:
-        """Roll for an amount, which is never below 0."""
+    def roll(self, roll: Roll, rule: Rule, by: str, dice: Dice, options: tuple[str, ...] = ()) -> int:
+        """Roll for an amount, which is never below 0. `options` names what each face would mean."""
         if not dice.count:
             return max(0, dice.bonus)
-        natural = self._cup.typed(roll, by, dice)
-        faces: tuple[int, ...] = ()
-        if natural is None:
-            faces = self._cup.throw(dice.count, dice.sides)
-            natural = sum(faces)
-        self.emit(Rolled(roll, rule, by, dice, faces, natural))
+        if self._caller:
+            key = self._caller.next_key(roll, by)
+            bonus = sum(favour.bonus for favour in self._caller.favours.get(key, ()))
+            dice = replace(dice, bonus=dice.bonus + bonus)
+            question = Question(key, rule, dice, options=options)
+            faces, natural, typed = self._caller.cast(question, self._cup, self.state, self.events)
+        else:
+            faces, natural, typed = self._cup.cast(roll, by, dice)
+        self.emit(Rolled(roll, rule, by, dice, faces, natural, typed=typed))
         return max(0, natural + dice.bonus)
 
+    def choose(self, roll: Roll, rule: Rule, by: str, options: Mapping[str, str]) -> str:
+        """One id, of some with their names: the game master's pick if there is one, and else by a die."""
+        ids = list(options)
+        if self._caller and (picked := self._caller.picks.get(by)) in ids:
+            return str(picked)
+        if len(ids) == 1:
+            return ids[0]
+        return ids[self.roll(roll, rule, by, Dice(1, len(ids)), tuple(options.values())) - 1]
+
     def throw(self, check: Check) -> Rolled:
-        """Roll a check's die, even if it is bound to fail."""
-        dice = Dice(1, check.sides, check.modifier)
-        natural = self._cup.typed(check.roll, check.by, dice)
-        faces: tuple[int, ...] = ()
-        if natural is None:
-            faces = self._cup.throw(2 if check.edge else 1, check.sides)
-            natural = min(faces) if check.edge is Edge.DISADVANTAGE else max(faces)
+        """Roll a check's die, even if it is bound to fail. The game master may have changed its bonus."""
+        if check.is_favoured:
+            self._favoured.append(check)
+        if self._caller:
+            key = self._caller.next_key(check.roll, check.by)
+            check = reduce(Check.with_favour, self._caller.favours.get(key, ()), check)
+            dice = Dice(1, check.sides, check.modifier)
+            question = Question(key, check.rule, dice, check.edge, check.dc)
+            faces, natural, typed = self._caller.cast(question, self._cup, self.state, self.events)
+        else:
+            dice = Dice(1, check.sides, check.modifier)
+            faces, natural, typed = self._cup.cast(check.roll, check.by, dice, check.edge)
         passed = None if check.dc is None else check.passes(natural)
-        rolled = Rolled(check.roll, check.rule, check.by, dice, faces, natural, check.dc, check.edge, passed)
+        rolled = Rolled(
+            check.roll, check.rule, check.by, dice, faces, natural, check.dc, check.edge, passed, typed
+        )
         self.emit(rolled)
         return rolled
+
+    def use_up_favours(self) -> None:
+        """A favour serves every roll of its name in one move, so that the odds shown before it hold."""
+        for check in self._favoured:
+            held = self.state.unit(check.by).favours
+            if (left := tuple(each for each in held if each.roll is not check.roll)) != held:
+                self.emit(FavoursChanged(check.by, left))
 
     def passes(self, check: Check) -> bool:
         """Make a check. One that fails outright rolls nothing."""

@@ -1,11 +1,11 @@
 """Initiative, and all that happens between one creature's turn and the next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from itertools import groupby
 
 from game.rules import goals
-from game.rules.checks import Check, ability_check
+from game.rules.checks import Check, ability_check, favoured
 from game.rules.damage import hurt
 from game.rules.dice import Dice, Roll
 from game.rules.economy import is_beside
@@ -37,14 +37,14 @@ ROLL_OFFS = 8
 def open_game(play: Resolution) -> None:
     """Roll initiative and begin the first turn."""
     creatures = list(play.state.creatures.values())
-    scores = {creature.name: _initiative(play, creature) for creature in creatures}
+    scores = {creature.name: initiative(play, creature) for creature in creatures}
     ranks = {creature.name: (scores[creature.name], creature.abilities.dexterity) for creature in creatures}
     play.emit(OrderSet(tuple((name, scores[name]) for name in _ranked(play, ranks))))
     play.emit(RoundBegan(1))
-    _begin_turn(play, _next_up(play.state, 0))
+    begin_turn(play, _next_up(play.state, play.state.order))
 
 
-def _initiative(play: Resolution, creature: Creature) -> int:
+def initiative(play: Resolution, creature: Creature) -> int:
     if creature.initiative is not None:
         return creature.initiative
     return play.throw(ability_check(creature, Ability.DEX, None, Rule.INITIATIVE, roll=Roll.INITIATIVE)).total
@@ -69,11 +69,11 @@ def settle(play: Resolution, round_over: bool = False) -> bool:
     return play.state.result is not None
 
 
-def begin_helm_turn(play: Resolution, name: str) -> None:
-    """Give the acting creature a machine's helm turn, unless it has had this round's."""
+def begin_helm_turn(play: Resolution, name: str, again: bool = False) -> None:
+    """Give the acting creature a machine's helm turn. Only `again` gives it a second in one round."""
     state = play.state
     machine, helmsman, spent = state.machines[name], state.actor, state.turn.spent
-    if machine.helm_round == state.round or helmsman is None:
+    if (machine.helm_round == state.round and not again) or helmsman is None:
         return
     wobbling = Condition.WOBBLING in machine.conditions
     engine = engine_check(machine, helmsman, state.round)
@@ -94,7 +94,7 @@ def engine_check(machine: Machine, helmsman: Creature, round_number: int) -> Che
     """The roll with which a helm turn begins under Engine Trouble."""
     troubled = Condition.ENGINE_TROUBLE in machine.conditions and not machine.is_inert
     if troubled and machine.helm_round != round_number:
-        return Check(Roll.ENGINE, Rule.ENGINE_TROUBLE, helmsman.name, 0, ENGINE_DC)
+        return favoured(helmsman, Check(Roll.ENGINE, Rule.ENGINE_TROUBLE, helmsman.name, 0, ENGINE_DC))
     return None
 
 
@@ -110,19 +110,11 @@ class EndPlan(Plan):
             if self.creature and state.creatures[self.creature.name].hp:
                 cut = play.roll(Roll.SPIKES, Rule.SPIKES, rig, dice)
                 hurt(play, self.creature.name, cut, DamageType.PIERCING, Rule.SPIKES, rig)
-        if self.spikes and settle(play):
-            return
-        following = _pass_on(play, self._next_place(state))
-        if following is None:
-            _end_round(play)
-            if settle(play, round_over=True):
-                return
-            play.emit(RoundBegan(state.round + 1))
-            following = _pass_on(play, 0)
-        _begin_turn(play, following)
+        if not (self.spikes and settle(play)):
+            pass_turn(play)
 
     def odds(self, state: State) -> Odds:
-        following, checks = _next_up(state, self._next_place(state)), []
+        following, checks = _next_up(state, state.to_come), []
         next_round = state.round + (following is None)
         if following is None:
             checks = [
@@ -130,7 +122,7 @@ class EndPlan(Plan):
                 for machine in state.machines.values()
                 for check in _heat_checks(state, machine).values()
             ]
-            following = _next_up(state, 0)
+            following = _next_up(state, state.order)
         if following and following.is_at_helm and following.aboard:
             engine = engine_check(state.machines[following.aboard], following, next_round)
             checks += [engine] if engine else []
@@ -139,10 +131,6 @@ class EndPlan(Plan):
         cuts = (taken(self.creature, Spread.of(dice), DamageType.PIERCING) for _, dice in self.spikes)
         risked = stake(self.creature, reduce(Spread.__add__, cuts), tuple(dice for _, dice in self.spikes))
         return Odds(tuple(checks), stakes=(risked,))
-
-    def _next_place(self, state: State) -> int:
-        """The place in the initiative order after this turn's."""
-        return state.order.index(self.creature.name) + 1 if self.creature else len(state.order)
 
 
 def plan_end(state: State) -> EndPlan:
@@ -157,29 +145,42 @@ def plan_end(state: State) -> EndPlan:
     return EndPlan(actor, spikes)
 
 
-def _next_up(state: State, start: int) -> Creature | None:
-    return next((creature for name in state.order[start:] if (creature := state.creatures[name]).hp), None)
+def pass_turn(play: Resolution) -> None:
+    """Begin the next creature's turn, with the round's end if that comes first."""
+    state = play.state
+    following = _pass_on(play, state.to_come)
+    if following is None:
+        _end_round(play)
+        if settle(play, round_over=True):
+            return
+        play.emit(RoundBegan(state.round + 1))
+        following = _pass_on(play, state.order)
+    begin_turn(play, following)
 
 
-def _pass_on(play: Resolution, start: int) -> Creature | None:
+def _next_up(state: State, names: Iterable[str]) -> Creature | None:
+    return next((creature for name in names if (creature := state.creatures[name]).hp), None)
+
+
+def _pass_on(play: Resolution, names: Iterable[str]) -> Creature | None:
     """Who is next in this round. A station that the downed used is free when their turn would have come."""
-    for name in play.state.order[start:]:
-        _free_stations(play, name)
+    for name in names:
+        free_stations(play, name)
         if play.state.creatures[name].hp:
             return play.state.creatures[name]
     return None
 
 
-def _begin_turn(play: Resolution, creature: Creature | None) -> None:
+def begin_turn(play: Resolution, creature: Creature | None, again: bool = False) -> None:
     play.emit(TurnBegan(creature.name if creature else None))
     if creature is None:
         return
     play.set_condition(creature.name, Condition.DODGING, on=False)
     if creature.aboard and creature.is_at_helm:
-        begin_helm_turn(play, creature.aboard)
+        begin_helm_turn(play, creature.aboard, again)
 
 
-def _free_stations(play: Resolution, user: str) -> None:
+def free_stations(play: Resolution, user: str) -> None:
     for machine in list(play.state.machines.values()):
         for station, now in machine.stations.items():
             if now.used_by == user:

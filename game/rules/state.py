@@ -122,6 +122,10 @@ class State:
     turn: Turn = field(default_factory=Turn)
     tethers: tuple[Tether, ...] = ()
     result: Result | None = None
+    queue: tuple[str, ...] | None = None
+    """Who has yet to act in this round, once the game master has upset its order."""
+    real_dice: frozenset[str] = frozenset()
+    """The sides that roll their own dice. The empty name stands for units with no side."""
 
     def copy(self) -> "State":
         return State(
@@ -137,12 +141,27 @@ class State:
             self.turn,
             self.tethers,
             self.result,
+            self.queue,
+            self.real_dice,
         )
 
     @property
     def actor(self) -> Creature | None:
         """The creature whose turn it is."""
         return self.creatures[self.turn.creature] if self.turn.creature else None
+
+    @property
+    def to_come(self) -> tuple[str, ...]:
+        """The creatures whose turns are still to come in this round, the downed included."""
+        if self.queue is not None:
+            return self.queue
+        return self.order[self.order.index(self.turn.creature) + 1 :] if self.turn.creature else ()
+
+    @property
+    def side_names(self) -> list[str]:
+        """The sides that the scenario lists, and any other that a unit is on."""
+        named = [side.name for side in self.sides] + [unit.side for unit in self.units if unit.side]
+        return list(dict.fromkeys(named))
 
     @property
     def units(self) -> list[Unit]:
@@ -160,6 +179,12 @@ class State:
             raise Refusal(Reason.NOT_A_MACHINE, name=name)
         return unit
 
+    def creature(self, name: str) -> Creature:
+        unit = self.unit(name)
+        if not isinstance(unit, Creature):
+            raise Refusal(Reason.NOT_A_CREATURE, name=name)
+        return unit
+
     def side(self, name: str | None) -> Side | None:
         for side in self.sides:
             if side.name == name:
@@ -170,6 +195,14 @@ class State:
         """How the computer plays a creature. None if a person does."""
         holder = creature if creature.player else self.side(creature.side)
         return holder.style if holder and holder.player is Player.COMPUTER else None
+
+    def has_real_dice(self, unit: Unit) -> bool:
+        return (unit.side or "") in self.real_dice
+
+    def unit_at(self, square: Square) -> Unit | None:
+        """What stands on a square. The standing hide the downed."""
+        here = (unit for unit in self.units if unit.at is not None and unit.box.holds(square))
+        return max(here, key=lambda unit: (isinstance(unit, Machine), unit.hp > 0), default=None)
 
     def ride(self, unit: Unit) -> Machine | None:
         """The machine that a unit is aboard."""

@@ -3,15 +3,16 @@
 from typing import Any
 
 from game.rules import commands
+from game.rules.areas import exposed
 from game.rules.attacks import Shot, aim, multiplier
 from game.rules.checks import Check, saving_throw
-from game.rules.cover import area_cover, area_squares, place_cover, sighted_corner
+from game.rules.cover import area_squares, sighted_corner
 from game.rules.damage import hurt
 from game.rules.designs import Station
 from game.rules.dice import Roll
 from game.rules.economy import require_aboard, require_action, require_running
 from game.rules.events import Acted, Blasted, Rule, StationChanged, Tethered
-from game.rules.grid import Box, Point, Square, overlapping
+from game.rules.grid import Box, Square
 from game.rules.helm import Use
 from game.rules.hits import halved, stake, taken
 from game.rules.lines import lies_on
@@ -19,8 +20,8 @@ from game.rules.odds import Odds, Spread, Stake, chance
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
 from game.rules.state import State, Tether
-from game.rules.stats import Ability, Area, Cover, Weapon
-from game.rules.units import Creature, Machine, StationState, Unit
+from game.rules.stats import Ability, Weapon
+from game.rules.units import Creature, Machine, StationState
 from game.rules.values import frozen, replace
 
 
@@ -212,20 +213,8 @@ def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> Bla
         return AnchorPlan(gun, Tether(gun.machine.name, gun.station.id, weapon.longest, anchor=corner))
     squares = area_squares(board, weapon.area, origin)
     bonus = actor.stats.proficiency_bonus if weapon.adds_proficiency else 0
-    return BlastPlan(
-        gun, weapon, corner, tuple(squares), _saves(state, weapon.area, bonus, origin, set(squares))
+    saves = tuple(
+        saving_throw(unit, Ability.DEX, weapon.area.dc + bonus, Rule.AREA, cover)
+        for unit, cover in exposed(state, origin, set(squares))
     )
-
-
-def _saves(state: State, area: Area, bonus: int, origin: Point, squares: set[Square]) -> tuple[Check, ...]:
-    saves = []
-    for body, box in state.blockers():
-        if squares.isdisjoint(overlapping(box, 1)) or (isinstance(body, Machine) and body.is_destroyed):
-            continue
-        terrain = area_cover(state.board, origin, box)
-        riders: list[Unit] = [r for r in state.riders(body) if r.hp] if isinstance(body, Machine) else []
-        for unit in (*riders, body):
-            cover = max(terrain, place_cover(state, unit))
-            if cover is not Cover.TOTAL:
-                saves.append(saving_throw(unit, Ability.DEX, area.dc + bonus, Rule.AREA, cover))
-    return tuple(saves)
+    return BlastPlan(gun, weapon, corner, tuple(squares), saves)

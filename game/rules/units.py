@@ -4,7 +4,7 @@ from dataclasses import field
 from enum import IntEnum
 
 from game.rules.designs import HELM, PASSENGER, Design, Kind
-from game.rules.dice import Dice
+from game.rules.dice import Dice, Favour
 from game.rules.footing import Gait
 from game.rules.grid import Box, Facing, Size, Square, footprint
 from game.rules.players import Player, Style
@@ -67,6 +67,7 @@ class Machine(Deriving):
     heave_round: int = 0
     heaves: int = 0
     """Creatures that have put their backs into righting it in `heave_round`."""
+    favours: tuple[Favour, ...] = ()
 
     @derived
     def side(self) -> str | None:
@@ -154,6 +155,7 @@ class Creature(Deriving):
     player: Player | None = None
     """None leaves it, and `style`, to its side."""
     style: Style = Style.BALANCED
+    favours: tuple[Favour, ...] = ()
 
     @property
     def size(self) -> Size:

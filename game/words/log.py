@@ -15,10 +15,12 @@ from game.rules.helm import TurnKind
 from game.rules.state import State
 from game.rules.stats import Condition
 from game.rules.units import Machine, StationState
-from game.words import terms
+from game.words import rulings, terms
 from game.words.rolls import GIVEN, arithmetic, rule_behind
-from game.words.text import Line, Name, Tone, line, listed, plural, sentence
+from game.words.text import Line, Name, Tone, Words, line, listed, plural, sentence
 from game.words.topics import Topic, topic_of_events
+
+GAME_MASTER = Words("The game master", Tone.STRONG)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +34,16 @@ class Entry:
     """The end of a turn at which nothing happened."""
     topic: Topic | None = None
     """The part of the rules sheet that explains it."""
+    has_rolls: bool = False
 
     def __str__(self) -> str:
         if self.is_heading:
             return f"== {self.title} =="
         return "\n".join([str(self.title), *(f"    {each}" for each in self.lines)])
+
+    def taken_back(self) -> "Entry":
+        """The same entry, once the game master has had its move played again."""
+        return replace(self, lines=tuple(_muted(str(each)) for each in self.lines), has_rolls=False)
 
     def with_fixed_dice(self) -> "Entry":
         """The same entry, where given rolls were fixed beforehand and not made at a table."""
@@ -89,6 +96,7 @@ def entries(before: State, move: Move, reason: str = "") -> list[Entry]:
             is_heading=isinstance(opener, events.RoundBegan),
             is_routine=opener is None and isinstance(move.command, commands.End) and not lines,
             topic=topic_of_events(_events_under(opener, move)),
+            has_rolls=any(isinstance(event, events.Rolled) for event in _events_under(opener, move)),
         )
         for opener, title, lines in groups
         if lines or not isinstance(opener, events.TurnBegan)
@@ -107,17 +115,10 @@ def _name(state: State, unit: str) -> Name:
 
 
 def _title(state: State, move: Move) -> Line:
-    match move.command:
-        case None:
-            return line("Initiative", tone=Tone.STRONG)
-        case commands.GmDamage(target, amount, kind):
-            return line(f"The game master deals {amount} {kind} to ", _name(state, target))
-        case commands.GmHandling(vehicle, _):
-            return line("The game master tests the handling of ", _name(state, vehicle))
-        case commands.GmCondition(target, _, _):
-            return line("The game master rules on ", _name(state, target))
-        case commands.GmPlayer(who, player, style):
-            return line(terms.handover(who, player, style))
+    if move.command is None:
+        return line("Initiative", tone=Tone.STRONG)
+    if isinstance(move.command, commands.GmCommand):
+        return line(GAME_MASTER, f" {rulings.deed(move.command)}")
     if state.actor is None:
         return line("The round passes")
     return line(_name(state, state.actor.name), " " + _deed(state, move))
@@ -191,6 +192,7 @@ _PLACINGS = {
     Rule.PULL: "is pulled in",
     Rule.SALVAGE_ARM: "is dragged alongside",
     Rule.JUMP: "lands on the ground",
+    Rule.GAME_MASTER: "is moved clear",
 }
 
 
@@ -201,6 +203,19 @@ def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
             return _tell_roll(state, event)
         case events.FailedOutright(_, rule, by):
             return [_muted(f"{by} · {terms.CHECKS[rule]}"), line("Fails outright", tone=Tone.WARNING)]
+        case events.TakenBack():
+            return [_muted("The last outcome is taken back")]
+        case events.HitPointsChanged(unit, change, hp) if isinstance(command, commands.GmHeal):
+            return [line(f"{unit} regains {change}: HP {hp}/{state.unit(unit).max_hp}", tone=Tone.GOOD)]
+        case events.HitPointsChanged(unit, change, hp):
+            return [_muted(f"{unit} had {plural(hp - change, 'hit point')}")]
+        case events.FavoursChanged(unit, left) if not isinstance(command, commands.GmFavour):
+            used = [each for each in state.unit(unit).favours if each not in left]
+            return [_muted(f"With the game master's {rulings.gift(each.edge, each.bonus)}") for each in used]
+        case events.Placed(rule=Rule.GAME_MASTER) if isinstance(command, commands.GmMove):
+            return []
+        case events.OrderSet(initiatives) if isinstance(command, commands.GmAdd | commands.GmInitiative):
+            return []
         case events.OrderSet(initiatives):
             return [_muted(", ".join(f"{name} {score}" for name, score in initiatives))]
         case events.HelmTurnBegan(machine, True):
@@ -317,7 +332,7 @@ def _muted(text: str) -> Line:
 def _is_news(event: events.ConditionChanged, command: Command | None) -> bool:
     """Mishaps, malfunctions and a creature's own moves already say what most conditions would."""
     if isinstance(command, commands.GmCondition):
-        return True
+        return event.condition is not command.condition and command.condition is not Condition.PRONE
     told = (Condition.PRONE, Condition.OVERTURNED, Condition.DESTROYED)
     return event.condition in told and not isinstance(command, commands.Stand)
 
@@ -326,6 +341,8 @@ def _tell_roll(state: State, rolled: events.Rolled) -> list[Line]:
     if rolled.rule is Rule.INITIATIVE:
         return [line(_name(state, rolled.by), " ", *arithmetic(rolled).spans)]
     rule = rule_behind(rolled)
+    if rolled.rule is Rule.GAME_MASTER and rolled.dc is not None:
+        rule = sentence(rulings.ROLLS[rolled.roll])
     own = rolled.by == state.turn.creature and rolled.roll is not Roll.SAVE
     own = own or rolled.roll in (Roll.DAMAGE, Roll.RAM, Roll.RAM_PLATE, Roll.CRASH, Roll.SKID, Roll.WEAPON)
     caption = [_muted(rule if own else f"{rolled.by} · {rule}")] if rule else []

@@ -19,17 +19,19 @@ from game.rules.refusal import Refusal
 from game.rules.repairs import FixPlan
 from game.rules.resolution import Plan
 from game.rules.rounds import heat_check
+from game.rules.spells import HealPlan
 from game.rules.state import State
 from game.rules.stations import AnchorPlan, BlastPlan, FirePlan, Post
-from game.rules.stats import Weapon
+from game.rules.stats import Ability, Weapon
 from game.rules.units import Machine
 from game.rules.walking import StandPlan, WalkPlan
-from game.words import terms
+from game.words import rulings, terms
 from game.words.refusals import explain
 from game.words.rolls import formula
 from game.words.text import Line, Name, Tone, Words, line, listed, percent, sentence
 
 PROVISIONAL = "* Provisional: the rulebook gives no number."
+_MOST_HEALED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,13 @@ def describe(state: State, command: Command) -> Card:
     _add_terms(card, state, plan, command)
     _add_checks(card, state, plan, odds)
     rammer = plan.course.machine if isinstance(plan, DrivePlan) else None
-    card.sections += [_stake_section(state, stake, rammer) for stake in odds.stakes]
+    ability = command.save.ability if isinstance(command, commands.GmDamage) and command.save else Ability.DEX
+    card.sections += [_stake_section(state, stake, rammer, ability) for stake in odds.stakes]
+    for check in (*odds.checks, *(stake.save for stake in odds.stakes)):
+        if check and check.is_favoured:
+            favour = next(each for each in state.unit(check.by).favours if each.roll is check.roll)
+            gift = rulings.gift(favour.edge, favour.bonus)
+            card.notes.append(line(f"The game master has given {check.by} {gift}."))
     card.sections = [section for section in card.sections if section.rows]
     return card
 
@@ -111,14 +119,8 @@ def title(state: State, command: Command) -> str:
             return f"{'Close' if close else 'Open'} the door"
         case commands.Fix(malfunction):
             return f"Fix {terms.malfunction_name(malfunction)}"
-        case commands.GmDamage(target, amount, kind):
-            return f"Deal {amount} {kind} to {target}"
-        case commands.GmHandling(vehicle):
-            return f"Handling check for {vehicle}"
-        case commands.GmCondition(target, condition, on):
-            return f"{target}: {terms.condition_text(condition, on)}"
-        case commands.GmPlayer(who, player, style):
-            return terms.handover(who, player, style)
+    if isinstance(command, commands.GmCommand):
+        return rulings.order(command)
     return _TITLES.get(type(command), type(command).__name__)
 
 
@@ -143,6 +145,8 @@ _EFFECTS: dict[type, str] = {
     commands.BreakLoose: "Parts the line.*",
     commands.ClearWreck: "Takes one wreck point off the rig.*",
     commands.Refuel: "Adds a gallon.",
+    commands.GmTurn: "The turn in progress ends here.",
+    commands.GmHitPoints: "This is not a hit: no threshold, mishap or crash follows.",
 }
 _FREE = (
     commands.End,
@@ -214,6 +218,9 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
         case _:
             rows.append(("Costs", "Nothing more" if state.turn.attacks_left else "Action"))
     match plan:
+        case HealPlan(units=units):
+            rows += [(unit.name, f"{unit.hp} of {unit.max_hp} HP") for unit in units[:_MOST_HEALED]]
+            rows += [(f"and {len(units) - _MOST_HEALED} more", "")] * (len(units) > _MOST_HEALED)
         case AttackPlan(shot) | FirePlan(_, shot):
             _add_shot(card, shot)
         case BlastPlan(gun, weapon, saves=saves):
@@ -302,17 +309,18 @@ _CHECK_NAMES = {
     Rule.JUMP: "DEX check",
     Rule.BREAK_LOOSE: "STR check",
     Rule.OVERHEAT: "heat check",
+    Rule.GAME_MASTER: "Roll",
 }
 
 
-def _stake_section(state: State, stake: Stake, rammer: Machine | None) -> Section:
+def _stake_section(state: State, stake: Stake, rammer: Machine | None, saves_with: Ability) -> Section:
     unit = state.unit(stake.unit)
     own = rammer is not None and rammer.name == unit.name
     machine = unit if isinstance(unit, Machine) else None
     section = Section(Name(unit.name, unit.side))
     rows = section.rows
     if stake.save:
-        rows.append(("DEX save", formula(stake.save)))
+        rows.append((f"{saves_with.upper()} save", formula(stake.save)))
         if not stake.save.fails:
             rows.append(("Saves", percent(chance(stake.save))))
     if (stake.dice or stake.damage) and can_be_hurt(unit):

@@ -99,6 +99,18 @@ _SENTENCES = {
     Reason.TANK_FULL: "{machine}'s tank is full.",
     Reason.IMMUNE: "{target} is immune to the {condition} condition.",
     Reason.BAD_CONDITION: "The {condition} condition cannot be set on {target}.",
+    Reason.NOT_A_CREATURE: "{name} is not a creature.",
+    Reason.OUT_OF_BOUNDS: "The {what} of {target} run from 0 to {most}.",
+    Reason.STILL_A_WRECK: "{machine} is destroyed: lower its wreck points first.",
+    Reason.CANNOT_STAND: "{unit} cannot stand there.",
+    Reason.NO_TURNS: "{creature} is down, and takes no turns.",
+    Reason.BAD_AREA: "An area measures a multiple of 5 ft, up to {most} ft.",
+    Reason.EMPTY_AREA: "The area reaches nobody.",
+    Reason.NEVER_ROLLS: "{target} makes no {roll} roll. It makes: {rolls}.",
+    Reason.AFTER_THE_FACT: "This changes a roll that has been made, so it has no odds of its own.",
+    Reason.NO_SUCH_ROLL: "The last move had no such {roll} roll by {by}.",
+    Reason.ROLL_TAKES_NONE: "The {roll} roll cannot have {what}.",
+    Reason.NOTHING_TO_PICK: "No Damaged Weapon of the last move could strike {machine}'s {station}.",
     Reason.TOO_FEW_SLOTS: "A level {level} {frame} has {slots} component slots, and these need {needed}.",
     Reason.LEVEL_TOO_LOW: "{component} needs level {needed}, and this rig is level {level}.",
     Reason.WRONG_FRAME: "{component} fits only the {frames} frame.",
@@ -120,7 +132,7 @@ _SENTENCES = {
     Reason.TOO_FAR: "{miles:g} miles take {needed:.5g} gallons, and {machine} has {fuel:.5g}.",
     Reason.NO_FOOTING: "{unit} needs {span}×{span} clear squares, and there are none at this start.",
     Reason.TOO_FEW_SEATS: "{machine} has no station or passenger seat left for {creature}.",
-    Reason.NAME_TAKEN: "This scenario already has a unit named {name}.",
+    Reason.NAME_TAKEN: "There is already a unit named {name}.",
 }
 
 

@@ -30,10 +30,10 @@ _VERDICTS = {
 
 
 def rule_behind(rolled: Rolled) -> str | None:
-    """None for an attack and its damage, which the entry's title already explains."""
+    """None for an attack, its damage and healing, which the entry's title already explains."""
     if rolled.roll is Roll.DAMAGE:
         return _DAMAGE.get(rolled.rule)
-    if rolled.roll is Roll.ATTACK:
+    if rolled.roll in (Roll.ATTACK, Roll.HEAL):
         return None
     return _AMOUNTS.get(rolled.roll) or terms.CHECKS[rolled.rule]
 
@@ -46,13 +46,14 @@ def arithmetic(rolled: Rolled, threshold: int = 0) -> Line:
         shown = (
             Die(dice.sides, rolled.natural) if dice.count == 1 else Words(str(rolled.natural), Tone.STRONG)
         )
-        spans += [shown, GIVEN]
+        spans.append(shown)
     elif rolled.edge:
         kept = rolled.faces.index(rolled.natural)
         spans += [Die(dice.sides, face, number != kept) for number, face in enumerate(rolled.faces)]
     else:
         for number, face in enumerate(rolled.faces):
             spans += [Words("+", Tone.MUTED)] * bool(number) + [Die(dice.sides, face)]
+    spans += [GIVEN] * rolled.typed
     if dice.bonus:
         spans.append(Words(f" {signed(dice.bonus)[0]} {abs(dice.bonus)}", Tone.MUTED))
     if dice.bonus or (dice.count > 1 and rolled.faces):

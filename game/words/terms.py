@@ -3,7 +3,7 @@
 from game.rules.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
 from game.rules.helm import Resource, TurnKind, Use
-from game.rules.players import Player, Style
+from game.rules.malfunctions import FIXES
 from game.rules.state import Ending, Goal, Result
 from game.rules.stats import Condition, Cover, Shape, Weapon
 from game.rules.units import Band, StationState
@@ -112,6 +112,7 @@ CHECKS = {
     Rule.PULL: "STR contest",
     Rule.SALVAGE_ARM: "STR contest",
     Rule.BREAK_LOOSE: "STR check to break the line",
+    Rule.GAME_MASTER: "Called for by the game master",
 }
 """The rule behind each d20 test."""
 
@@ -134,6 +135,8 @@ def label(name: str) -> str:
 def condition_text(condition: Condition, on: bool = True) -> str:
     """What follows "is": prone, or no longer exhausted."""
     adjective = "exhausted" if condition is Condition.EXHAUSTION else label(condition).lower()
+    if condition in FIXES:
+        return f"{'struck by' if on else 'rid of'} {malfunction_name(condition)}"
     return adjective if on else f"no longer {adjective}"
 
 
@@ -257,7 +260,3 @@ def readiness(weapon: Weapon, now: StationState) -> str:
     if weapon.ammunition is not None:
         parts.append(f"{plural(weapon.ammunition - now.shots, 'shot')} left")
     return ", ".join(parts)
-
-
-def handover(who: str, player: Player, style: Style) -> str:
-    return f"The computer plays {who}, {style}" if player is Player.COMPUTER else f"A person plays {who}"

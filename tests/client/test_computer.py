@@ -34,7 +34,7 @@ def test_the_computer_takes_a_side_in_mid_game_gives_reasons_and_undo_steps_over
     watch(player, lambda: player.state.round == 2)
     assert played(player)[:2] == [GmPlayer("Red", Player.COMPUTER, Style.RECKLESS), End()]
     assert player.state.creatures["Thug"].at != (9, 14)
-    assert any("“" in str(entry) for entry in player.battle.session.log())
+    assert any("“" in str(entry) for _, entry in player.battle.session.log())
     player.battle.session.autosaver.flush()
     saved = read_save(recent_saves()[0].path).state
     assert saved.style_of(saved.creatures["Thug"]) is Style.RECKLESS

@@ -1,8 +1,6 @@
-import pygame
 from scenes import BOW, card, played, scene
 
 from game.rules import commands
-from game.rules.stats import Condition
 
 
 def gunner(station, *others, **changes):
@@ -125,19 +123,6 @@ def test_skipping_can_be_turned_off_and_never_skips_a_rider_with_a_shot(player):
     player.click("tool:skip")
     player.click("end")
     assert player.state.turn.creature == "Pip"
-
-
-def test_the_game_master_deals_damage_calls_a_check_and_sets_a_condition(player):
-    player.play(scene("Thug", "Carrier", "Dee"))
-    for buttons in (["gm:Fire", "gm:damage"], ["gm:dc:more", "gm:handling"], ["gm:Dee", "gm:Prone"]):
-        player.click((4, 12), pygame.BUTTON_RIGHT)
-        for button in buttons:
-            player.click(button)
-    assert played(player) == [
-        commands.GmDamage("Carrier", 10, "fire"),
-        commands.GmHandling("Carrier", 16),
-        commands.GmCondition("Dee", Condition.PRONE),
-    ]
 
 
 def test_an_anchor_is_aimed_at_the_corner_pointed_at(player):

@@ -6,7 +6,7 @@ from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.moves import move_lines, parse_move, play_line, write_move
 from game.rules import commands
-from game.rules.dice import Roll
+from game.rules.dice import Dice, Roll
 from tests.files.samples import STORED
 
 LINES = """
@@ -16,6 +16,13 @@ take passenger; take mounted-weapon; board "Big Mo"; leave; leave 0,0; pull; rel
 pry 1,2; open 1,2; close 1,2; right Jackal; clear; clear Jackal; fix blown-console; refuel; refuel "Big Mo"
 fix engine-trouble on "Big Mo"; end; gm damage Pip 0 fire; gm handling "Big Mo" 15
 gm condition Pip prone; gm condition Pip prone off; gm player Runners computer
+gm damage 3,4 sphere 20 8d6+1 fire save dex 15 except Pip "Big Mo"; gm damage Pip 2d6 cold save con 12 negates
+gm damage 0,0 cone 15 towards 2,2 3d6 fire; gm heal Pip 2d4+2; gm heal 1,1 cube 15 7; gm save Pip wis 13
+gm check Pip str 10; gm hp Pip 3; gm wreck Jackal 2; gm move Pip 1,2; gm move Jackal 1,2 N; gm face Jackal N
+gm seat Pip Jackal; gm seat Pip Jackal helm; gm side Pip none; gm initiative Pip -1; gm turn Pip
+gm add Ada as raider facing E aboard Jackal station helm side Runners initiative 12; gm dice Runners real
+gm add Van as apc facing N at 0,0; gm remove Jackal with riders; gm give Pip save advantage +2
+gm adjust save:Pip no. 2 disadvantage -1; gm reroll control:Pip no. 1; gm pick "Big Mo" siege-weapon
 """
 EVERY_MOVE = [line.strip() for line in LINES.strip().replace("\n", ";").split(";")]
 
@@ -39,7 +46,7 @@ def test_every_command_has_a_notation():
     "name", ["No. #1", "a|b", "Mo's Rig", 'The "Beast"', "3,4", "with", "'Tis", "x=1", "戦車"]
 )
 def test_any_name_survives(name):
-    for command in (commands.Attack(name, name), commands.Fire(name), commands.GmDamage(name, 3)):
+    for command in (commands.Attack(name, name), commands.Fire(name), commands.GmDamage(name, Dice(0, 1, 3))):
         assert parse_move(write_move(command) + " | save=2 # note", None)[0] == command
 
 
@@ -57,6 +64,10 @@ def test_any_name_survives(name):
         ("take Mounted Weapon", "take mounted-weapon"),
         ("fix Engine Trouble on big mo", 'fix engine-trouble on "Big Mo"'),
         ("gm damage pip 5", "gm damage Pip 5 bludgeoning"),
+        ("GM Damage pip 2D8 + 3 Fire save DEX DC 15", "gm damage Pip 2d8+3 fire save dex 15"),
+        ("gm move jackal (3, 4) facing north-east", "gm move Jackal 3,4 NE"),
+        ("gm add Scrap Hound at 1,1", 'gm add "Scrap Hound" as scrap-hound at 1,1'),
+        ("gm give pip Save Advantage", "gm give Pip save advantage +0"),
         ("end|Ram_Plate = 4, SAVE:pip=3", "end | ram-plate=4 save:Pip=3"),
     ],
 )

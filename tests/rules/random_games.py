@@ -4,15 +4,19 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from game.rules import commands, options, referee
+from game.files.rulings import numbers_of
+from game.rules import amendments, commands, options
+from game.rules.areas import Form, Template
 from game.rules.board import Board, Door
+from game.rules.caller import rolls_of
 from game.rules.crew import seat
-from game.rules.game_master import conditions_for
+from game.rules.dice import Dice, Edge, Favour
+from game.rules.game_master import conditions_for, rolls_made_by
 from game.rules.grid import FACINGS, Box, Size, footprint
 from game.rules.players import Player
 from game.rules.refusal import Refusal
 from game.rules.state import Goal, Side
-from game.rules.stats import DamageType
+from game.rules.stats import Ability, Condition, DamageType
 from tests.rules.table import AXE, BOW, CATALOGUE, Table, creature, machine
 
 WIDTH, HEIGHT = 22, 16
@@ -76,12 +80,14 @@ def random_table(seed):
 
 
 def played(seed):
-    """A whole game of legal moves, with a few of the game master's."""
+    """A whole game of legal moves, with some of the game master's."""
     game, chance = random_table(seed).game, Random(seed)
     while game.state.result is None:
+        if chance.random() < 0.2:
+            with suppress(Refusal):
+                game.play(chance.choice(rulings(chance, game)))
+            continue
         moves = options.legal_moves(game.state)
-        if chance.random() < 0.06 and not referee.refusal(game.state, word := ruling(chance, game.state)):
-            moves = [word]
         kinds = list(dict.fromkeys(map(type, moves)))
         (kind,) = chance.choices(kinds, [WEIGHTS.get(kind, 1) for kind in kinds])
         move = chance.choice([move for move in moves if type(move) is kind])
@@ -89,20 +95,45 @@ def played(seed):
     return game
 
 
-def ruling(chance, state):
-    """A game master's move, which may not be allowed."""
-    unit, hull = chance.choice(state.units), chance.choice(list(state.machines))
-    return chance.choice(
-        [
-            commands.GmDamage(hull, chance.randint(10, 40), chance.choice(list(DamageType))),
-            commands.GmDamage(unit.name, chance.randint(0, 40)),
-            commands.GmHandling(hull, chance.randint(10, 25)),
-            commands.GmPlayer(chance.choice(state.order), Player.COMPUTER),
-            commands.GmCondition(
-                unit.name, chance.choice(sorted(conditions_for(unit))), chance.random() < 0.6
-            ),
-        ]
-    )
+def rulings(chance, game):
+    """A game master's move of each kind, which may not be allowed."""
+    state, pick = game.state, chance.choice
+    at, side = (chance.randrange(WIDTH), chance.randrange(HEIGHT)), pick([*SIDES, None])
+    name, source = f"N{chance.randrange(6)}", pick([*CATALOGUE.machines, *CATALOGUE.creatures])
+    numbers = numbers_of((CATALOGUE.machines | CATALOGUE.creatures)[source], CATALOGUE)
+    moves = [commands.GmAdd(name, source, numbers, side, at, pick(FACINGS))]
+    if not (state.machines and state.creatures):
+        return moves
+    unit, hull, person = pick(state.units), pick(list(state.machines)), pick(state.order)
+    area = Template(pick(list(Form)), pick([5, 15, 20]), at, (chance.randrange(WIDTH), 0))
+    save = pick([None, commands.SaveCall(pick(list(Ability)), 13, chance.random() < 0.5)])
+    edge, bonus = pick([*Edge, None]), chance.randint(-3, 3)
+    for key in list(rolls_of(game.moves[-1].events))[:4]:
+        moves += [commands.GmReroll(key), commands.GmAdjust(key, edge, bonus)] * 3
+    moves += amendments.struck(game.states[game.original(len(game.moves) - 1)], game.moves[-1].events) * 20
+    return [
+        *moves,
+        commands.GmAdd(name, "raider", CATALOGUE.creatures["raider"].stats, side, machine=hull),
+        commands.GmDamage(hull, Dice(0, 1, chance.randint(10, 40)), pick(list(DamageType))),
+        commands.GmDamage(pick([unit.name, area]), Dice(3, 6), save=save),
+        commands.GmHeal(pick([unit.name, area]), Dice(2, 8)),
+        commands.GmCheck(unit.name, pick(list(Ability)), 12, chance.random() < 0.5),
+        commands.GmHandling(hull, chance.randint(10, 25)),
+        commands.GmPlayer(person, Player.COMPUTER),
+        commands.GmDice(side, chance.random() < 0.7),
+        commands.GmCondition(unit.name, pick(sorted(conditions_for(unit))), chance.random() < 0.6),
+        commands.GmCondition(hull, Condition.DAMAGED_WEAPON),
+        commands.GmMove(unit.name, at),
+        commands.GmMove(hull, facing=pick(FACINGS)),
+        commands.GmSeat(person, hull, pick([None, "helm", "passenger", "clinging"])),
+        commands.GmHitPoints(unit.name, pick([0, 1, unit.max_hp])),
+        commands.GmWreckPoints(hull, chance.randint(0, 3)),
+        commands.GmSide(unit.name, side),
+        commands.GmInitiative(person, chance.randint(0, 25)),
+        commands.GmTurn(person),
+        commands.GmRemove(pick([unit.name, state.turn.creature or hull]), chance.random() < 0.3),
+        commands.GmFavour(unit.name, Favour(pick(rolls_made_by(unit)), edge, bonus)),
+    ]
 
 
 def _board(chance):

@@ -123,13 +123,13 @@ class Table:
         return self.state.unit(name)
 
     def command(self, move):
-        return parse_move(move, self.state)[0] if isinstance(move, str) else move
+        return parse_move(move, self.state, self.game.moves[-1].events)[0] if isinstance(move, str) else move
 
     def play(self, moves):
         """Play a command, or moves in notation parted by semicolons."""
         if isinstance(moves, str):
             for move in moves.split("; "):
-                self.game.play(*parse_move(move, self.state))
+                self.game.play(*parse_move(move, self.state, self.game.moves[-1].events))
         else:
             self.game.play(moves)
         return self

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from game.rules.commands import GmDamage
+from game.rules.commands import GmHitPoints
 from game.rules.dice import Cup
 from game.rules.refusal import Reason, Refusal
 from tests.rules.table import Table, archer, jackal, pip, thug, vex
@@ -35,7 +35,7 @@ def test_a_roll_that_the_dice_cannot_show_is_refused_and_changes_nothing(shown):
 
 
 def test_an_unknown_unit_is_refused():
-    assert Table(thug()).refusal(GmDamage("Nobody", 1)) is Reason.NO_SUCH_UNIT
+    assert Table(thug()).refusal(GmHitPoints("Nobody", 1)) is Reason.NO_SUCH_UNIT
 
 
 def test_undo_restores_the_dice_so_the_same_move_rolls_the_same():

@@ -100,7 +100,7 @@ def test_a_move_out_of_its_place_is_played_or_refused_with_no_change(games):
                 except Refusal:
                     assert (resumed.state, resumed.moves) == (before, moves)
                 else:
-                    assert card.refusal is None
+                    assert card.refusal is None or isinstance(move.command, commands.Amendment)
                     assert resumed.states[-2] == before
 
 
@@ -168,7 +168,9 @@ def test_every_move_has_a_card_before_it_and_a_log_entry_after(games):
     for game in games:
         for before, move in zip(game.states, game.moves, strict=False):
             assert all(str(entry) for entry in entries(before, move))
-            assert move.command is None or describe(before, move.command).sections
+            assert (
+                isinstance(move.command, commands.Amendment | None) or describe(before, move.command).sections
+            )
 
 
 def test_a_turn_is_idle_only_if_no_enemy_can_be_attacked(games):

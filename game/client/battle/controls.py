@@ -7,6 +7,7 @@ import pygame
 from pygame import Vector2
 
 from game.client.battle import dialogs
+from game.client.table.pointing import MasterMode
 from game.client.ui.widgets import Action
 from game.rules.commands import End, Segment
 from game.rules.helm import Resource
@@ -58,10 +59,18 @@ class Controls:
         battle = self.battle
         if battle.more_open:
             battle.more_open = False
+        elif isinstance(battle.mode, MasterMode):
+            (battle.mode.click if button == pygame.BUTTON_LEFT else battle.escape)()
         elif button == pygame.BUTTON_LEFT and battle.mode.pointed:
             battle.act(battle.mode.intent)
-        elif button == pygame.BUTTON_RIGHT and not (battle.mode.name == "reach" and battle.mode.cycle()):
+        elif button == pygame.BUTTON_RIGHT and not self._picks_a_facing():
             battle.rule_on(battle.hovered)
+
+    def _picks_a_facing(self) -> bool:
+        """On a mark of the reach overlay a right click is the helmsman's, unless Shift is down."""
+        battle = self.battle
+        is_masters = battle.hovered or pygame.key.get_mods() & pygame.KMOD_SHIFT
+        return battle.mode.name == "reach" and not is_masters and battle.mode.cycle()
 
     def _key(self, event: pygame.Event) -> None:
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
@@ -90,7 +99,7 @@ class Controls:
             **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(camera.zoom, 1)),
             **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(camera.zoom, -1)),
             **dict.fromkeys((pygame.K_F1, pygame.K_h, pygame.K_SLASH), battle.show_help),
-            pygame.K_SPACE: battle.toggle_pause if view.watching else view.doing(*battle.mode.intent),
+            pygame.K_SPACE: self._space,
             pygame.K_TAB: battle.mode.cycle,
             pygame.K_ESCAPE: battle.escape,
             pygame.K_p: self._next_payer,
@@ -101,10 +110,20 @@ class Controls:
             pygame.K_b: partial(battle.choose, "compare"),
             pygame.K_f: partial(battle.toggle, "follow"),
             pygame.K_l: partial(battle.toggle, "log"),
-            pygame.K_m: partial(battle.toggle, "minimap"),
-            pygame.K_x: battle.change_speed,
-            pygame.K_g: partial(battle.rule_on, battle.subject(battle.hovered)),
+            pygame.K_k: partial(battle.toggle, "minimap"),
+            pygame.K_m: battle.take_ruler,
+            pygame.K_x: battle.preferences.next_speed,
+            pygame.K_g: partial(battle.rule_on, battle.hovered),
         }
+
+    def _space(self) -> None:
+        battle = self.battle
+        if isinstance(battle.mode, MasterMode):
+            battle.mode.click()
+        elif battle.view.watching:
+            battle.toggle_pause()
+        else:
+            battle.view.act(battle.mode.intent)
 
     def _commit(self, resource: Resource) -> None:
         intent = (Segment(resource),)

@@ -19,6 +19,7 @@ from game.client.battle.view import Intent
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
+from game.files.settings import Speed
 from game.palette import INK, MUTED, WOBBLE
 from game.rules.commands import End
 from game.rules.units import Unit
@@ -36,7 +37,8 @@ _LINK = 62
 class Hud:
     def __init__(self, battle: "Battle") -> None:
         self.battle = battle
-        self.log = LogPanel(battle.session.log, battle.liveries, battle.app.show_rules)
+        amend = battle.master.amend if battle.master else None
+        self.log = LogPanel(battle.session.log, battle.liveries, battle.app.show_rules, amend)
         self.panels: list[FRect] = []
         """Where the panels were last drawn."""
         self.card: Card | None = None
@@ -178,9 +180,9 @@ class Hud:
             ("follow", partial(battle.toggle, "follow"), preferences.follow, "Follow whoever acts (F)"),
             (
                 "fast-forward",
-                battle.change_speed,
-                preferences.speed > 1,
-                f"Animation speed: ×{preferences.speed} (X)",
+                preferences.next_speed,
+                preferences.speed is not Speed.NORMAL,
+                f"Animation speed: {preferences.speed.label} (X)",
             ),
             (
                 "skip",
@@ -188,7 +190,7 @@ class Hud:
                 preferences.skip_idle,
                 "Skip riders with nothing to do",
             ),
-            ("computer", battle.show_players, False, "Players: hand a side or a creature to the computer"),
+            ("computer", battle.show_players, False, "Players: who is the computer, and who rolls real dice"),
             ("help", battle.show_help, False, "Keys and driving (F1)"),
             ("menu", battle.pause, False, "Menu: save, open, quit (Esc)"),
         )

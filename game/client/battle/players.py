@@ -1,4 +1,4 @@
-"""Who plays each side and each creature."""
+"""Who plays each side and each creature, and who rolls real dice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,9 +8,9 @@ from game.client.app import App
 from game.client.battle.view import View
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
-from game.client.ui.widgets import choice, scrolled
+from game.client.ui.widgets import button, choice, scrolled
 from game.palette import MUTED
-from game.rules.commands import GmPlayer
+from game.rules.commands import GmDice, GmPlayer
 from game.rules.players import Player, Style
 
 _CHOICES: list[tuple[Style | str | None, str]] = [
@@ -28,12 +28,17 @@ class Players(Dialog):
     def draw(self, canvas: Canvas) -> None:
         view = self._view()
         state = view.state
-        sides = list(dict.fromkeys(creature.side for creature in state.creatures.values()))
-        room = self.frame(canvas, 760, min(700, 140 + (len(sides) + len(state.creatures)) * _ROW), "Players")
-        canvas.text("The computer has three styles. It can take over at any moment.", room.topleft, 15, MUTED)
+        sides = list(dict.fromkeys(unit.side for unit in state.units))
+        room = self.frame(canvas, 960, min(700, 140 + (len(sides) + len(state.creatures)) * _ROW), "Players")
+        canvas.text(
+            "The computer can take over at any moment. A side with real dice is asked for each of its rolls.",
+            room.topleft,
+            15,
+            MUTED,
+        )
 
         def row(name: str, y: float, styles: set[Style | None]) -> None:
-            place = room.right - 430, y + 3, 416, _ROW - 8
+            place = room.right - 630, y + 3, 416, _ROW - 8
             choice(
                 canvas,
                 f"player:{name}",
@@ -49,8 +54,20 @@ class Players(Dialog):
                 colour = view.liveries.colour(side)
                 canvas.icon(view.liveries.shape(side), (room.x + 8, y + 20), 14, colour)
                 canvas.text(side or "No side", (room.x + 24, y + 20), 18, colour, bold=True, most=240)
-                if side:
+                if side and members:
                     row(side, y, {state.style_of(creature) for creature in members})
+                place, real = (room.right - 200, y + 3, 186, _ROW - 8), (side or "") in state.real_dice
+                toggle = view.doing(GmDice(side, not real))
+                button(
+                    canvas,
+                    f"dice:{side}",
+                    place,
+                    "Real dice",
+                    toggle,
+                    icon="check" if real else "d20",
+                    on=real,
+                    size=14,
+                )
                 for creature in members:
                     y += _ROW
                     if room.top - _ROW < y < room.bottom:

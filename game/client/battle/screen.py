@@ -1,6 +1,7 @@
 """The battle screen: it plays what a mode or a panel asks for, and draws the board."""
 
 import gc
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -8,6 +9,7 @@ from pygame import FRect, Vector2
 
 from game.client.app import App
 from game.client.battle import dialogs, effects, ground, pointers
+from game.client.battle.attempt import Attempt
 from game.client.battle.autoplay import BEAT, Autoplay, Stumped
 from game.client.battle.camera import Camera
 from game.client.battle.controls import Controls
@@ -20,7 +22,6 @@ from game.client.battle.modes.mode import Mode
 from game.client.battle.offers import Offer, first_mode, offers
 from game.client.battle.panels.course import rival
 from game.client.battle.players import Players
-from game.client.battle.ruling import Ruling
 from game.client.battle.session import Session
 from game.client.battle.stage import Stage
 from game.client.battle.tokens import Tokens
@@ -30,10 +31,13 @@ from game.client.scenery import Scenery
 from game.client.school.guide import Guide
 from game.client.school.tips import Tips
 from game.client.sides import Liveries
+from game.client.table.asking import RollDialog
+from game.client.table.master import GameMaster
+from game.client.table.pointing import MasterMode, RulerMode
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Screen
 from game.files.saves import Autosaver, new_autosave_path
-from game.rules.commands import GmCommand, GmPlayer
+from game.rules.commands import Amendment, GmCommand, GmPlayer
 from game.rules.game import Game
 from game.rules.helm import Resource
 from game.rules.players import Player
@@ -46,7 +50,6 @@ _FEWEST_SQUARES, _OPENING_SQUARES = 20, 38
 """How many squares a battle opens on. A smaller map is shown whole."""
 _CLOSE_RIVAL = 40
 """An enemy within so many feet is kept in view."""
-_SPEEDS = (1, 2, 4)
 
 
 class Battle(Screen):
@@ -65,8 +68,11 @@ class Battle(Screen):
         self.session = Session(
             game, Autosaver(save or new_autosave_path(game.state.name)) if autosave else None
         )
-        if not (game.can_undo or game.undone):
-            self.session.play((), self.preferences.skip_idle)
+        # Pictures, replays and exercises keep no autosave, and have no game master and no tips.
+        self.master = GameMaster(self) if autosave else None
+        self._owes_initiative = autosave and self.session.owes_initiative
+        if not (game.can_undo or game.undone or self._owes_initiative):
+            self.session.run(self.session.attempt((), self.preferences.skip_idle))
         state, board = game.state, game.state.board
         self.liveries = Liveries(game.start)
         first = state.actor or next(iter(state.units), None)
@@ -90,7 +96,6 @@ class Battle(Screen):
         self.autoplay, self._rest = Autoplay(app.thinker), 0.0
         self.autoplay.warm_up(state)
         self.advisor = Advisor(self)
-        # Pictures, replays and exercises keep no autosave, and want no tips.
         self.guide = Tips(self) if autosave else Guide()
         # Worked out now, these would otherwise stall the frame in which each is first wanted.
         for unit in state.units:
@@ -162,9 +167,6 @@ class Battle(Screen):
     def toggle_more(self) -> None:
         self.more_open = not self.more_open
 
-    def change_speed(self) -> None:
-        self.preferences.speed = _SPEEDS[(_SPEEDS.index(self.preferences.speed) + 1) % len(_SPEEDS)]
-
     def show_help(self) -> None:
         self.app.open(dialogs.Help(self.app))
 
@@ -180,8 +182,38 @@ class Battle(Screen):
         self.app.open(Players(self.app, lambda: self.view))
 
     def rule_on(self, unit: Unit | None) -> None:
-        if unit and not self.view.state.result:
-            self.app.open(Ruling(self.app, self.view, unit))
+        """Open the game master's menu on a unit, or else on the square under the pointer."""
+        if self.master:
+            self.master.open_menu(unit)
+
+    def take_ruler(self) -> None:
+        """Measure from the pointer, or put the ruler away."""
+        if isinstance(self.mode, RulerMode):
+            self.mode = self._usual_mode()
+        else:
+            self.point_with(RulerMode(self.view, self.view.square_at(self.shell.pointer)))
+
+    def point_with(self, mode: Mode) -> None:
+        self.mode, self.warning = mode, ""
+        mode.point(self.shell.pointer)
+
+    def amend(self, number: int, amendment: Amendment) -> None:
+        """Change a roll of a move. Any made since it are taken back."""
+        self._try(self.session.attempt((amendment,), self.preferences.skip_idle, first=number + 1))
+
+    def abandon(self) -> None:
+        """Give up a move that was waiting for real dice."""
+        self.autoplay.paused = self._is_watching()
+        self.stage.cut_to(self.session.state)
+        self._refresh(follow=False)
+
+    def play_back(self, seconds: float) -> bool:
+        """Let the animations and the camera move on, and say whether there is anything new to draw."""
+        return (
+            self.stage.update(seconds, self.preferences.speed)
+            | self.camera.update(seconds)
+            | (not self._settled)
+        )
 
     def toggle_pause(self) -> None:
         self.autoplay.paused = not self.autoplay.paused
@@ -214,7 +246,11 @@ class Battle(Screen):
         self._controls.handle(event, pointer)
 
     def update(self, seconds: float) -> bool:
-        busy = self.stage.update(seconds, self.preferences.speed) | self.camera.update(seconds)
+        if self._owes_initiative:
+            self._owes_initiative = False
+            self._try(self.session.attempt((None,), self.preferences.skip_idle, first=0))
+            return True
+        busy = self.play_back(seconds)
         self._rest = 0 if self.stage.event else self._rest + seconds * self.preferences.speed
         busy |= self._play_by_itself() | self.advisor.update() | self.guide.update(seconds)
         autosaver = self.session.autosaver
@@ -225,7 +261,7 @@ class Battle(Screen):
             self.warning, busy = self.warning if self._warning_left > 0 else "", True
         if self.session.state.result and not self._result_shown and not self.stage.is_busy:
             self.show_result()
-        return busy or not self._settled
+        return busy
 
     def draw(self, canvas: Canvas) -> None:
         view, camera, stage, mode = self.view, self.camera, self.stage, self.mode
@@ -254,14 +290,14 @@ class Battle(Screen):
         ground.draw_tethers(canvas, camera, stage)
         mode.draw_over(canvas, placer, hovered)
         self.guide.label(canvas, placer)
-        if pointed and not mode.anchor:
+        if pointed and not (mode.anchor or isinstance(mode, MasterMode)):
             pointers.draw_gap(canvas, view, placer, pointed)
         self.labels.draw(canvas, view, stage, placer, self.tokens.rects, pointed.name if pointed else None)
         mode.label(canvas, placer, hovered)
         ground.label_zones(canvas, view, placer)
         pointers.draw_out_of_view(canvas, view, placer)
         effects.draw_event(canvas, camera, stage)
-        effects.draw_callouts(canvas, camera, stage)
+        effects.draw_callouts(canvas, camera, stage, self.labels.rects)
 
         self.hud.draw(canvas, layout, self.subject(pointed), hovered or mode.intent)
         if hovered and spot:
@@ -298,20 +334,29 @@ class Battle(Screen):
             self._refresh(follow=False)
             self.warn(f"The computer stopped. Press Play to try again, or Take over. ({fault})")
             return True
-        if decision is None or self._rest < BEAT:
+        if decision is None or self._rest < BEAT or isinstance(self.mode, MasterMode):
             return False
         self._play((decision.command,), decision.reason)
         return True
 
     def _play(self, intent: Intent, reason: str = "") -> None:
-        played = len(self.session.game.moves)
+        self._try(self.session.attempt(intent, self.preferences.skip_idle, reason))
+
+    def _try(self, attempt: Attempt) -> None:
+        """Play an attempt as far as its dice allow, and ask for the roll that stops it."""
+        game, shown, question, self.warning = self.session.game, len(attempt.events), None, ""
+        if not shown and attempt.first < len(game.moves):
+            self.stage.cut_to(game.states[attempt.first])
         try:
-            self.session.play(intent, self.preferences.skip_idle, reason)
+            question = self.session.run(attempt)
         except Refusal as refused:
             self.warn(explain(refused))
-        else:
-            self.warning = ""
-        self._animate(played)
+        if question is None:
+            self._animate(attempt.first, shown)
+            return
+        self.stage.add(attempt.events[shown:])
+        self.mode = Mode(self.view)
+        self.app.open(RollDialog(self, attempt, question, partial(self._try, attempt)))
 
     def _watching_offers(self) -> list[Offer]:
         return [self._pause_offer(), Offer("take-over", "Take over", "person", action=self.take_over)]
@@ -325,11 +370,11 @@ class Battle(Screen):
             return Mode(self.view, "Paused." if self.autoplay.paused else self.session.last_reason)
         return first_mode(self.view, self.offers)
 
-    def _animate(self, played: int) -> None:
-        """Show the moves made since there were so many. Any still playing are cut short."""
+    def _animate(self, played: int, shown: int = 0) -> None:
+        """Show the moves made since there were so many, but for the events `shown`. Others are cut short."""
         self.stage.catch_up()
         self._rest = 0
-        self.stage.add(event for move in self.session.game.moves[played:] for event in move.events)
+        self.stage.add([event for move in self.session.game.moves[played:] for event in move.events][shown:])
         self._refresh()
 
     def _refresh(self, follow: bool = True, pay: Resource | None = None) -> None:

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from game.client.battle.attempt import Attempt
 from game.files.saves import Autosaver
+from game.rules.caller import Question, rolls_of
 from game.rules.commands import Command, End, GmCommand
 from game.rules.events import Mishapped
 from game.rules.game import Game, Move
 from game.rules.options import is_idle
 from game.rules.state import State
 from game.words.log import Entry, entries
+
+_RECENT = 40
 
 
 class Session:
@@ -34,11 +38,27 @@ class Session:
                 return f"{self.game.states[number].turn.creature}: {reason}"
         return "The computer is thinking."
 
-    def play(self, commands: Sequence[Command], skip_idle: bool, reason: str = "") -> None:
-        """Play a line of moves, stopping at a mishap or at the game's end. It may raise `Refusal`."""
-        try:
+    @property
+    def last_roll(self) -> int | None:
+        """The number of the latest move that rolled dice, if it was not long ago."""
+        recent = range(len(self.game.moves))[:-_RECENT:-1]
+        return next((number for number in recent if rolls_of(self.game.moves[number].events)), None)
+
+    @property
+    def owes_initiative(self) -> bool:
+        """Whether the game has only just begun, with rolls made for a side that has real dice."""
+        game, state = self.game, self.state
+        rolls = () if game.can_undo or game.undone else rolls_of(game.moves[0].events).values()
+        return any(state.has_real_dice(state.unit(each.by)) and not each.typed for each in rolls)
+
+    def attempt(
+        self, commands: Sequence[Command | None], skip_idle: bool, reason: str = "", first: int | None = None
+    ) -> Attempt:
+        """A line of moves, which stops at a mishap or at the game's end. See `Attempt` for `first`."""
+
+        def script(attempt: Attempt) -> None:
             for command in commands:
-                move = self.game.play(command)
+                move = attempt.play(command)
                 self._reasons[len(self.game.moves) - 1] = move, reason
                 if self.state.result or any(isinstance(event, Mishapped) for event in move.events):
                     break
@@ -46,7 +66,14 @@ class Session:
             for _ in self.state.order[1:] if skip_idle else ():
                 if not self._is_skippable():
                     break
-                self.game.play(End())
+                attempt.play(End())
+
+        return Attempt(self.game, script, first)
+
+    def run(self, attempt: Attempt) -> Question | None:
+        """Play an attempt and save it, or say which roll it wants. It may raise `Refusal`."""
+        try:
+            return attempt.run()
         finally:
             self._save()
 
@@ -60,8 +87,8 @@ class Session:
             pass
         self._save()
 
-    def log(self) -> Iterator[Entry]:
-        """The log, newest first. Only as much as is read is put into words."""
+    def log(self) -> Iterator[tuple[int, Entry]]:
+        """The log, newest first, with each entry's move. Only as much as is read is put into words."""
         for number in reversed(range(len(self.game.moves))):
             move = self.game.moves[number]
             if number not in self._entries or self._entries[number][0] is not move:
@@ -69,7 +96,10 @@ class Session:
                 if self.has_fixed_dice:
                     told = [entry.with_fixed_dice() for entry in told]
                 self._entries[number] = move, told
-            yield from (entry for entry in reversed(self._entries[number][1]) if not entry.is_routine)
+            stands = self.game.stands(number)
+            for entry in reversed(self._entries[number][1]):
+                if not entry.is_routine:
+                    yield number, entry if stands else entry.taken_back()
 
     def _reason(self, number: int) -> str:
         move, reason = self._reasons.get(number, (None, ""))

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import floor
 
-from game.client.app import Preferences
+from pygame.typing import Point
+
 from game.client.battle.camera import Camera
 from game.client.sides import Liveries
+from game.files.settings import Preferences
 from game.palette import Colour
 from game.rules import referee
 from game.rules.commands import Command, End, Steer
 from game.rules.dice import Cup, Roll
+from game.rules.grid import Square
 from game.rules.helm import Resource, Spent
 from game.rules.refusal import Refusal
 from game.rules.state import State
@@ -53,12 +57,20 @@ class View:
             self._previews[intent] = _preview(self.state, intent)
         return self._previews[intent]
 
+    def square_at(self, pointer: Point) -> Square:
+        """The square of the map that is nearest to a screen point."""
+        (x, y), board = self.camera.to_board(pointer), self.state.board
+        return min(max(0, floor(x)), board.width - 1), min(max(0, floor(y)), board.height - 1)
+
+    def corner_at(self, pointer: Point) -> Square:
+        """The grid corner that is nearest to a screen point."""
+        (x, y), board = self.camera.to_board(pointer), self.state.board
+        return min(max(0, round(x)), board.width), min(max(0, round(y)), board.height)
+
     def unit_at(self, pointer: tuple[float, float]) -> Unit | None:
-        """What stands under a screen point. The standing hide the downed."""
+        """What stands under a screen point."""
         x, y = self.camera.to_board(pointer)
-        square, state = (int(x // 1), int(y // 1)), self.state
-        here = (unit for unit in state.units if unit.at is not None and state.box(unit).holds(square))
-        return max(here, key=lambda unit: (unit.name in state.machines, unit.hp > 0), default=None)
+        return self.state.unit_at((int(x // 1), int(y // 1)))
 
 
 def _preview(state: State, intent: Intent) -> Preview:

@@ -12,7 +12,7 @@ from game.client.screens.page import GAP, PAD, columns
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
-from game.client.ui.widgets import choice, scrolled
+from game.client.ui.widgets import button, choice, scrolled
 from game.files import garage
 from game.files.errors import FileError
 from game.files.fleet import read_fleet
@@ -68,7 +68,19 @@ class Teams:
         rect.height = max(rect.height, head + sum(heights) + 5 * len(heights) + 12)
         canvas.panel(rect)
         canvas.icon(liveries.shape(name), (x + 9, rect.y + 33), 18, colour)
-        canvas.text(name or "No side", (x + 26, rect.y + 31), 26, colour, bold=True, most=width - 26)
+        canvas.text(name or "No side", (x + 26, rect.y + 31), 26, colour, bold=True, most=width - 160)
+        real = (name or "") in state.real_dice
+        button(
+            canvas,
+            f"dice:{name}",
+            (x + width - 124, rect.y + 16, 124, 32),
+            "Real dice",
+            partial(self._toggle_dice, name or ""),
+            icon="check" if real else "d20",
+            tip="The game asks for each of this side's rolls",
+            on=real,
+            size=14,
+        )
         y = goal.draw(canvas, x, rect.y + 54)
         if side:
             choose = partial(self._set_side, side.name, "player")
@@ -125,6 +137,10 @@ class Teams:
         )
         self._start = replace(self._start, sides=sides)
         self.state = replace(self.state, sides=sides)
+
+    def _toggle_dice(self, side: str) -> None:
+        real = self._start.real_dice ^ {side}
+        self._start, self.state = replace(self._start, real_dice=real), replace(self.state, real_dice=real)
 
     def _offer(self, slot: str, colour: Colour) -> None:
         own, catalogue = self._start.unit(slot), self._app.catalogue

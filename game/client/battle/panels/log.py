@@ -20,22 +20,35 @@ _TOP = 44
 _MOST_LINES = 12
 
 
-def _in_parts(entries: Iterator[Entry]) -> Iterator[Entry]:
+Numbered = Iterator[tuple[int, Entry]]
+"""Entries, each with the number of its move."""
+
+
+def _in_parts(entries: Numbered) -> Numbered:
     """Newest first, with each long entry cut into parts that fit the panel."""
-    for entry in entries:
+    for move, entry in entries:
         for start in reversed(range(_MOST_LINES, len(entry.lines), _MOST_LINES)):
-            yield replace(
-                entry, title=line("…", tone=Tone.MUTED), lines=entry.lines[start : start + _MOST_LINES]
+            yield (
+                move,
+                replace(
+                    entry, title=line("…", tone=Tone.MUTED), lines=entry.lines[start : start + _MOST_LINES]
+                ),
             )
-        yield replace(entry, lines=entry.lines[:_MOST_LINES]) if entry.lines[_MOST_LINES:] else entry
+        yield move, replace(entry, lines=entry.lines[:_MOST_LINES]) if entry.lines[_MOST_LINES:] else entry
 
 
 class LogPanel:
     """It scrolls by whole entries, so that a long game's early rounds are never laid out unasked."""
 
     def __init__(
-        self, entries: Callable[[], Iterator[Entry]], liveries: Liveries, explain: Callable[[Topic], object]
+        self,
+        entries: Callable[[], Numbered],
+        liveries: Liveries,
+        explain: Callable[[Topic], object],
+        amend: Callable[[int], object] | None = None,
     ) -> None:
+        """`amend` offers to change the rolls of a move, where there is a game master."""
+        self._amend = amend
         self.skipped = 0
         self._entries, self._liveries, self._explain = entries, liveries, explain
         self._pictures: dict[tuple[Entry, float, bool], pygame.Surface] = {}
@@ -43,15 +56,15 @@ class LogPanel:
     def paint(self, canvas: Canvas, is_open: bool, toggle: Action) -> None:
         width, room = canvas.rect.width, canvas.rect.height - _TOP - 12
         shown: list[pygame.Surface] = []
-        topics: list[Topic | None] = []
+        told: list[tuple[int, Entry]] = []
         height, more = 0.0, False
-        for number, entry in enumerate(
+        for number, (move, entry) in enumerate(
             islice(_in_parts(self._entries()), self.skipped, None) if is_open else ()
         ):
             if more := height >= room:
                 break
             shown.append(self._picture(canvas, entry, newest=number + self.skipped == 0))
-            topics.append(entry.topic)
+            told.append((move, entry))
             height += shown[-1].height / canvas.scale + 4
         more = more or height > room
         rect = pygame.FRect(0, 0, width, _TOP + (min(room, height) + 12 if is_open else 4))
@@ -74,11 +87,15 @@ class LogPanel:
         )
         y = rect.bottom - 10
         with canvas.clipped((0, _TOP, width, rect.height - _TOP - 8)):
-            for number, (picture, topic) in enumerate(zip(shown, topics, strict=True)):
+            for number, (picture, (move, entry)) in enumerate(zip(shown, told, strict=True)):
                 place = canvas.image(picture, (10, y), "bottomleft")
                 y = place.top - 4
-                if topic:
-                    self._link(canvas, f"log:entry-{number}", place, topic)
+                if entry.topic:
+                    self._link(canvas, f"log:entry-{number}", place, entry.topic)
+                if self._amend and entry.has_rolls and not entry.is_heading:
+                    corner, amend = (place.right - 28, place.y + 4, 24, 24), partial(self._amend, move)
+                    tip = "Re-roll, or give advantage or a bonus"
+                    button(canvas, f"log:amend-{number}", corner, "", amend, icon="d20", size=12, tip=tip)
 
     def _link(self, canvas: Canvas, id: str, place: pygame.FRect, topic: Topic) -> None:
         if canvas.spot(Spot(id, place, partial(self._explain, topic), f"Click for the rules: {topic}")):
@@ -100,7 +117,9 @@ class LogPanel:
         width = canvas.rect.width - 20
         name = entry.title.spans[0] if isinstance(entry.title.spans[0], Name) else None
         indent = 17 if name else 0
-        title = Prose(canvas, entry.title, width - 16 - indent, 14)
+        title = Prose(
+            canvas, entry.title, width - 16 - indent - 24 * bool(self._amend and entry.has_rolls), 14
+        )
         lines = [Prose(canvas, each, width - 14, 14) for each in entry.lines]
         height = 22 if entry.is_heading else 12 + title.height + sum(each.height + 1 for each in lines)
         page = Canvas(pygame.Surface((canvas.px(width), canvas.px(height)), pygame.SRCALPHA), canvas.scale)

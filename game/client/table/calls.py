@@ -1,0 +1,63 @@
+"""The dialogs that call for a save or a check, and that favour a roll before it is made."""
+
+from game.client.app import App
+from game.client.battle.view import Intent, View
+from game.client.table.form import Form, Rows, whole_number
+from game.rules.commands import GmCheck, GmFavour, GmHandling
+from game.rules.designs import Kind
+from game.rules.dice import Edge, Favour, Roll
+from game.rules.game_master import rolls_made_by
+from game.rules.stats import Ability
+from game.rules.units import Creature, Machine, Unit
+from game.words import rulings
+from game.words.text import sentence
+
+EDGES = ((Edge.ADVANTAGE, "Advantage"), (None, "Neither"), (Edge.DISADVANTAGE, "Disadvantage"))
+
+
+class CheckForm(Form):
+    verb = "Call for it"
+
+    def __init__(self, app: App, view: View, unit: Unit) -> None:
+        super().__init__(app, view)
+        self.title, self.unit = f"A roll from {unit.name}", unit
+        self.test, self.ability, self.dc = "Saving throw", Ability.DEX, "15"
+
+    def fill_in(self, rows: Rows) -> None:
+        unit = self.unit
+        is_vehicle = isinstance(unit, Machine) and unit.design.kind is Kind.VEHICLE
+        tests = ["Saving throw", "Ability check", *["Handling check"] * is_vehicle]
+        rows.choices("Roll", "test", [(test, test) for test in tests])
+        if self.test != "Handling check":
+            rows.choices("Ability", "ability", [(each, each.upper()) for each in Ability])
+        rows.entry("DC", "dc", digits=True, longest=2, focus=True)
+
+    def intent(self) -> Intent:
+        name, dc = self.unit.name, whole_number(self.dc, "the DC")
+        if self.test == "Handling check":
+            return (GmHandling(name, dc),)
+        return (GmCheck(name, self.ability, dc, self.test == "Saving throw"),)
+
+
+class FavourForm(Form):
+    has_card = False
+
+    def __init__(self, app: App, view: View, unit: Unit) -> None:
+        super().__init__(app, view)
+        self.title, self.unit = f"The next roll of {unit.name}", unit
+        rolls = rolls_made_by(unit)
+        usual = Roll.CONTROL if isinstance(unit, Creature) and unit.is_at_helm else rolls[0]
+        held = unit.favours[-1] if unit.favours else Favour(usual, Edge.ADVANTAGE)
+        self.roll, self.edge, self.bonus = held.roll, held.edge, f"{held.bonus:+}" if held.bonus else ""
+
+    def fill_in(self, rows: Rows) -> None:
+        rolls = [(roll, sentence(rulings.ROLLS[roll])) for roll in rolls_made_by(self.unit)]
+        rows.choices("Roll", "roll", rolls, 3)
+        rows.choices("With", "edge", EDGES)
+        rows.entry(
+            "Bonus", "bonus", "Such as 2 or -1. It lasts until the roll is made.", longest=4, focus=True
+        )
+
+    def intent(self) -> Intent:
+        bonus = whole_number(self.bonus or "0", "the bonus")
+        return (GmFavour(self.unit.name, Favour(self.roll, self.edge, bonus)),)

@@ -1,0 +1,335 @@
+"""The game master's moves in a moves file: all that may follow `gm`."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from game.files import limits
+from game.files.catalogue import Build, Catalogue, ReadyCreature, load_catalogue
+from game.files.errors import FileError
+from game.files.fields import DiceField, FacingField, Name
+from game.files.scanner import MoveReader, Scanner, written_name, written_square
+from game.files.spelling import FEET, as_id, folded, ids_of, match_name, pick, place_named
+from game.rules import commands
+from game.rules.areas import Form, Template
+from game.rules.building import LEAST_LEVEL
+from game.rules.caller import rolls_of
+from game.rules.commands import GmCommand, SaveCall
+from game.rules.designs import Design, Kind
+from game.rules.dice import Dice, Edge, Favour, Roll, RollKey
+from game.rules.grid import Facing
+from game.rules.players import Player, Style
+from game.rules.stats import Ability, Condition, DamageType, StatBlock
+from game.words.text import listed
+
+_NO_SIDE = "none"
+_ADD_KEYS = ("as", "at", "facing", "aboard", "station", "side", "initiative")
+
+
+def read_ruling(read: MoveReader) -> GmCommand:
+    return pick("gm move", read.line.word("a game master's move, such as damage"), _VERBS)(read)
+
+
+def read_dice(text: str) -> Dice:
+    """Such as 8d6, 2d4 + 2 or 17. Raises `FileError` for anything else."""
+    dice: Dice = _as(DiceField, text, "the amount")
+    return dice
+
+
+def read_name(text: str) -> str:
+    name: str = _as(Name, text, "the name")
+    return name
+
+
+def numbers_of(entrant: Design | Build | ReadyCreature, catalogue: Catalogue) -> Design | StatBlock:
+    """What a unit made from the catalogue is. A bare frame is a rig of the lowest level."""
+    if isinstance(entrant, ReadyCreature):
+        return entrant.stats
+    if isinstance(entrant, Build):
+        return catalogue.rig(entrant.frame, entrant.level, entrant.components)
+    return catalogue.rig(entrant.id, LEAST_LEVEL, ()) if entrant.kind is Kind.RIG else entrant
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _as(kind: Any, text: str, what: str) -> Any:
+    """Text read as a scenario's key of that kind would be."""
+    try:
+        return _adapter(kind).validate_python(text)
+    except ValidationError as error:
+        raise FileError(f"{what} {error.errors()[0]['msg'].removeprefix('Value error, ')}") from error
+
+
+def _signed(line: Scanner, what: str) -> int:
+    sign = -1 if line.take(r"[-−–]") else 1
+    line.take(r"\+")
+    return sign * line.number(what, most=limits.BONUS)
+
+
+def _dc(line: Scanner) -> int:
+    line.take("dc")
+    return line.number("a DC", most=limits.BONUS)
+
+
+def _facing(line: Scanner) -> Facing:
+    facing: Facing = _as(FacingField, line.word("a facing"), "the facing:")
+    return facing
+
+
+def _amount(line: Scanner) -> Dice:
+    found = line.take(r"(?:\d*\s*d\s*\d+(?:\s*[-+−–]\s*\d+)?)(?=[\s|#]|$)")
+    return read_dice(found[0]) if found else Dice(0, 1, line.number("an amount, such as 12 or 8d6,"))
+
+
+def _target(read: MoveReader) -> str | Template:
+    line = read.line
+    corner = line.maybe_square()
+    if corner is None:
+        return read.one_word_unit()
+    form = line.member("area", Form)
+    feet = line.number("the area's size in feet", FEET, limits.FEET)
+    if form.is_aimed and not line.take(r"towards?(?=\s)"):
+        raise line.expected('"towards" and a square')
+    return Template(form, feet, corner, line.square() if form.is_aimed else None)
+
+
+def _spared(read: MoveReader) -> tuple[str, ...]:
+    names = [read.one_word_unit()] if read.line.keyword("except") else []
+    while names and not read.line.at_move_end:
+        names.append(read.one_word_unit())
+    return tuple(names)
+
+
+def _damage(read: MoveReader) -> GmCommand:
+    line, target, amount = read.line, _target(read), _amount(read.line)
+    typed = not (line.at_move_end or line.take(r"(?=(?:save|except)\s)"))
+    kind = line.member("damage type", DamageType) if typed else DamageType.BLUDGEONING
+    save = None
+    if line.keyword("save"):
+        ability, dc = line.member("ability", Ability), _dc(line)
+        save = SaveCall(ability, dc, line.keyword("halves") or not line.keyword("negates"))
+    return commands.GmDamage(target, amount, kind, save, _spared(read))
+
+
+def _check(read: MoveReader, is_save: bool) -> GmCommand:
+    return commands.GmCheck(
+        read.one_word_unit(), read.line.member("ability", Ability), _dc(read.line), is_save
+    )
+
+
+def _condition(read: MoveReader) -> GmCommand:
+    target, line = read.one_word_unit(), read.line
+    condition = pick("condition", line.phrase("a condition", ["on", "off"]), ids_of(Condition))
+    return commands.GmCondition(target, condition, line.keyword("on") or not line.keyword("off"))
+
+
+def _player(read: MoveReader) -> GmCommand:
+    who, state = read.line.word("a side's or a creature's name"), read.state
+    if state:
+        who = match_name("side or creature", who, dict.fromkeys([*state.side_names, *state.creatures]))
+    return commands.GmPlayer(who, read.line.member("player", Player), read.style())
+
+
+def _side(read: MoveReader) -> str | None:
+    """A game that lists no sides takes any name."""
+    given, state = read.line.word("a side's name, or none,"), read.state
+    known = {folded(name): name for name in (state.side_names if state else ())}
+    if folded(given) in known:
+        return known[folded(given)]
+    if folded(given) == _NO_SIDE:
+        return None
+    return match_name("side", given, known.values()) if state and state.sides else read_name(given)
+
+
+def _dice(read: MoveReader) -> GmCommand:
+    side = _side(read)
+    if side and read.state:
+        match_name("side", side, read.state.side_names)
+    return commands.GmDice(side, pick("dice", read.line.word("real or game"), {"real": True, "game": False}))
+
+
+def _move(read: MoveReader) -> GmCommand:
+    target, to = read.one_word_unit(), read.square()
+    read.line.keyword("facing")
+    return commands.GmMove(target, to, None if read.line.at_move_end else _facing(read.line))
+
+
+def _station(read: MoveReader, machine: str, given: str) -> str:
+    ride = read.state.machines.get(machine) if read.state else None
+    return place_named(ride.design, given) if ride else as_id(given)
+
+
+def _seat(read: MoveReader) -> GmCommand:
+    creature, machine, line = read.one_word_unit(), read.one_word_unit(), read.line
+    place = None if line.at_move_end else _station(read, machine, line.phrase("a station"))
+    return commands.GmSeat(creature, machine, place)
+
+
+def _add(read: MoveReader) -> GmCommand:
+    line, catalogue = read.line, load_catalogue()
+    name = source = line.phrase("a name", _ADD_KEYS)
+    if line.keyword("as"):
+        source = line.phrase("a design or a ready creature", _ADD_KEYS)
+    entrants: dict[str, Design | Build | ReadyCreature] = {**catalogue.creatures, **catalogue.machines}
+    entrant = catalogue.find("design or creature", source, entrants)
+    readers: dict[str, tuple[str, Callable[[], object]]] = {
+        "at": ("to", line.square),
+        "facing": ("facing", lambda: _facing(line)),
+        "aboard": ("machine", lambda: read.unit(*_ADD_KEYS)),
+        "station": ("place", lambda: line.phrase("a station", _ADD_KEYS)),
+        "side": ("side", lambda: _side(read)),
+        "initiative": ("initiative", lambda: _signed(line, "an initiative")),
+    }
+    given: dict[str, Any] = {}
+    while not line.at_move_end:
+        key, reader = pick("word", line.word(listed(list(readers), "or")), readers)
+        given[key] = reader()
+    if ("to" in given) == ("machine" in given):
+        raise FileError('give either "at" and a square, or "aboard" and a machine')
+    if "place" in given:
+        given["place"] = _station(read, given.get("machine", ""), given["place"])
+    return commands.GmAdd(read_name(name), as_id(source), numbers_of(entrant, catalogue), **given)
+
+
+def _remove(read: MoveReader) -> GmCommand:
+    return commands.GmRemove(read.unit("with"), read.line.take(r"with\s+riders") is not None)
+
+
+def _gift(line: Scanner) -> tuple[Edge | None, int]:
+    """An edge, a bonus or both."""
+    edge = next((edge for edge in Edge if line.keyword(edge)), None)
+    return edge, 0 if edge and line.at_move_end else _signed(line, "advantage, disadvantage or a bonus")
+
+
+def _favour(read: MoveReader) -> GmCommand:
+    target, roll = read.one_word_unit(), read.line.member("roll", Roll)
+    return commands.GmFavour(target, Favour(roll, *_gift(read.line)))
+
+
+def _key(read: MoveReader) -> RollKey:
+    """A roll's name, with its unit and its number where the last move had several of them."""
+    line = read.line
+    name = line.take(r"[^\W\d][\w-]*")
+    if name is None:
+        raise line.expected("a roll, such as control or save:Vex,")
+    roll = pick("roll", name[0], ids_of(Roll))
+    by = read.one_word_unit() if line.take(":") else None
+    number = line.take(r"no\.?\s*([1-9]\d{0,3})")
+    made = [key for key in rolls_of(read.last) if key.roll is roll and by in (None, key.by)]
+    if by is None and read.state:
+        rollers = list(dict.fromkeys(key.by for key in made))
+        if len(rollers) != 1:
+            several = f"{roll} rolls by {listed(rollers)}: say whose, as {roll}:NAME"
+            raise FileError(f"the last move had {several if rollers else f'no {roll} roll'}")
+        by = rollers[0]
+    if made[1:] and not number:
+        raise FileError(f'the last move had {len(made)} {roll} rolls by {by}: say which, as "no. 1"')
+    return RollKey(roll, by or "", int(number[1]) - 1 if number else 0)
+
+
+def _pick(read: MoveReader) -> GmCommand:
+    vehicle = read.one_word_unit()
+    return commands.GmPick(vehicle, _station(read, vehicle, read.line.phrase("a station")))
+
+
+_VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
+    "damage": _damage,
+    "heal": lambda read: commands.GmHeal(_target(read), _amount(read.line), _spared(read)),
+    "save": lambda read: _check(read, is_save=True),
+    "check": lambda read: _check(read, is_save=False),
+    "handling": lambda read: commands.GmHandling(read.one_word_unit(), _dc(read.line)),
+    "condition": _condition,
+    "hp": lambda read: commands.GmHitPoints(read.one_word_unit(), read.line.number("hit points")),
+    "wreck": lambda read: commands.GmWreckPoints(read.one_word_unit(), read.line.number("wreck points")),
+    "move": _move,
+    "face": lambda read: commands.GmMove(read.one_word_unit(), facing=_facing(read.line)),
+    "seat": _seat,
+    "side": lambda read: commands.GmSide(read.one_word_unit(), _side(read)),
+    "initiative": lambda read: commands.GmInitiative(
+        read.one_word_unit(), _signed(read.line, "an initiative")
+    ),
+    "turn": lambda read: commands.GmTurn(read.unit()),
+    "add": _add,
+    "remove": _remove,
+    "give": _favour,
+    "adjust": lambda read: commands.GmAdjust(_key(read), *_gift(read.line)),
+    "reroll": lambda read: commands.GmReroll(_key(read)),
+    "pick": _pick,
+    "player": _player,
+    "dice": _dice,
+}
+
+
+def ruling_words(command: GmCommand) -> tuple[object, ...]:
+    """The words that `read_ruling` reads as this command. None is no word."""
+    name = written_name
+    match command:
+        case commands.GmDamage(target, amount, kind, save, spared):
+            saving = save and f"save {save.ability} {save.dc}{'' if save.halves else ' negates'}"
+            return "damage", _written_target(target), amount, kind, saving, _written_spared(spared)
+        case commands.GmHeal(target, amount, spared):
+            return "heal", _written_target(target), amount, _written_spared(spared)
+        case commands.GmCheck(target, ability, dc, is_save):
+            return "save" if is_save else "check", name(target), ability, dc
+        case commands.GmHandling(vehicle, dc):
+            return "handling", name(vehicle), dc
+        case commands.GmCondition(target, condition, on):
+            return "condition", name(target), condition, None if on else "off"
+        case commands.GmHitPoints(target, hp):
+            return "hp", name(target), hp
+        case commands.GmWreckPoints(machine, points):
+            return "wreck", name(machine), points
+        case commands.GmMove(target, to, facing):
+            where = to and written_square(to)
+            return "move" if to else "face", name(target), where, None if facing is None else facing.name
+        case commands.GmSeat(creature, machine, place):
+            return "seat", name(creature), name(machine), place and name(place)
+        case commands.GmSide(target, side):
+            return "side", name(target), name(side or _NO_SIDE)
+        case commands.GmInitiative(creature, score):
+            return "initiative", name(creature), score
+        case commands.GmTurn(creature):
+            return "turn", name(creature)
+        case commands.GmAdd():
+            return (
+                f"add {name(command.name)} as {name(command.source)} facing {command.facing.name}",
+                command.to and f"at {written_square(command.to)}",
+                command.machine and f"aboard {name(command.machine)}",
+                command.place and f"station {name(command.place)}",
+                command.side and f"side {name(command.side)}",
+                None if command.initiative is None else f"initiative {command.initiative}",
+            )
+        case commands.GmRemove(target, with_riders):
+            return "remove", name(target), "with riders" if with_riders else None
+        case commands.GmFavour(target, favour):
+            return "give", name(target), favour.roll, favour.edge, f"{favour.bonus:+}"
+        case commands.GmAdjust(key, edge, bonus):
+            return "adjust", _written_key(key), edge, f"{bonus:+}"
+        case commands.GmReroll(key):
+            return "reroll", _written_key(key)
+        case commands.GmPick(vehicle, station):
+            return "pick", name(vehicle), name(station)
+        case commands.GmPlayer(who, player, style):
+            return "player", name(who), player, None if style is Style.BALANCED else style
+        case commands.GmDice(side, real):
+            return "dice", name(side or _NO_SIDE), "real" if real else "game"
+
+
+def _written_target(target: str | Template) -> str:
+    if isinstance(target, str):
+        return written_name(target)
+    aim = f" towards {written_square(target.towards)}" if target.towards else ""
+    return f"{written_square(target.corner)} {target.form} {target.feet}{aim}"
+
+
+def _written_spared(spared: tuple[str, ...]) -> str | None:
+    return f"except {' '.join(map(written_name, spared))}" if spared else None
+
+
+def _written_key(key: RollKey) -> str:
+    return f"{key.roll}:{written_name(key.by)} no. {key.occurrence + 1}"

@@ -1,0 +1,53 @@
+"""How the game asks for a roll of real dice."""
+
+from game.rules.caller import Question
+from game.rules.dice import Dice, Edge, Roll
+from game.rules.events import Rule
+from game.words import terms
+from game.words.rolls import against
+from game.words.rulings import ROLLS
+from game.words.text import signed
+
+
+def title(question: Question) -> str:
+    """Such as: Vex: control check."""
+    roll = question.key.roll
+    named = ROLLS[roll]
+    if question.rule is Rule.CRITICAL_HIT:
+        named = "damage of a critical hit"
+    elif question.rule is Rule.ROLL_OFF:
+        named = "roll-off for a tie"
+    elif roll in (Roll.SAVE, Roll.CHECK) and question.rule is not Rule.GAME_MASTER:
+        named = terms.CHECKS[question.rule]
+    return f"{question.key.by}: {named}"
+
+
+def request(question: Question) -> str:
+    """What to roll and what to type. The game adds the modifier."""
+    dice, edge = question.dice, question.edge
+    bare = Dice(dice.count, dice.sides)
+    if question.first is not None:
+        told = f"Roll a second d{dice.sides} for {edge}. The first was {question.first}."
+    elif edge:
+        told = f"Roll 2d{dice.sides} and give the {'higher' if edge is Edge.ADVANTAGE else 'lower'}."
+    else:
+        told = f"Roll {bare} and give {'the sum of the dice' if dice.count > 1 else 'the bare die'}."
+    adds = f" The game adds {signed(dice.bonus)}" if dice.bonus else ""
+    if question.dc is None:
+        return told + (f"{adds}." if adds else "")
+    return (
+        f"{told}{adds}, {against(question.key.roll, question.dc)}."
+        if adds
+        else f"{told} It is {against(question.key.roll, question.dc)}."
+    )
+
+
+def faces(question: Question) -> list[str]:
+    """A label for each face of a single die."""
+    if question.options:
+        return [f"{number}: {option}" for number, option in enumerate(question.options, 1)]
+    return [str(face) for face in range(1, question.dice.sides + 1)]
+
+
+def span(question: Question) -> str:
+    return f"{question.dice.count} to {question.dice.count * question.dice.sides}"

@@ -1,0 +1,15 @@
+"""What the ruler says."""
+
+from game.rules.ruler import Measure
+from game.rules.stats import Cover
+from game.words import terms
+from game.words.text import sentence
+
+
+def cover_text(measure: Measure) -> str:
+    """Such as: Half cover (+2) from a wall."""
+    cover = measure.covering.cover
+    if cover is Cover.NONE:
+        return "No cover"
+    bonus = f" (+{cover.bonus})" if cover.bonus else ""
+    return f"{sentence(terms.COVERS[cover])}{bonus} from {terms.cover_source(measure.covering)}"
