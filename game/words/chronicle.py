@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from game.rules.commands import GmCommand
@@ -111,10 +112,10 @@ def _story(game: Game, rounds: range) -> Iterator[str]:
 
 def _placed(game: Game, rounds: range) -> Iterator[tuple[int, str | None, Entry]]:
     """Each entry worth telling, with its round and whose turn it fell in."""
-    for move, (before, after) in zip(game.moves, pairwise(game.states), strict=True):
+    for index, (before, after) in enumerate(pairwise(game.states)):
         if after.round < rounds[0] or before.round > rounds[-1]:
             continue
-        round, turn = before.round, before.turn.creature
+        move, round, turn = game.moves[index], before.round, before.turn.creature
         begun = (event.round for event in move.events if isinstance(event, RoundBegan))
         told = entries(before, move)
         if after is game.state and any(isinstance(event, GameEnded) for event in move.events):
@@ -125,7 +126,11 @@ def _placed(game: Game, rounds: range) -> Iterator[tuple[int, str | None, Entry]
             elif not entry.is_routine and max(1, round) in rounds:
                 if number and isinstance(opener := entry.title.spans[0], Name):
                     turn = opener.text
-                yield round, turn, entry
+                yield round, turn, entry if game.stands(index) else _withdrawn(entry)
+
+
+def _withdrawn(entry: Entry) -> Entry:
+    return replace(entry, title=Line((*entry.title.spans, Words(" (taken back)"))))
 
 
 def _line(line: Line) -> str:

@@ -4,8 +4,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from game.files.library import open_game
-from game.rules.commands import Dodge, Drive, End, GmAdd, GmRemove, GmTurn, Steer
-from game.rules.dice import Roll
+from game.rules.commands import Dodge, Drive, End, GmAdd, GmRemove, GmReroll, GmTurn, Steer
+from game.rules.dice import Roll, RollKey
 from game.words.chronicle import chronicle
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -39,6 +39,15 @@ def test_it_tells_rounds_turns_and_rolls_and_leaves_out_idle_turns():
     ]
     assert "| Vex | Runners | Jackal, Helm | 40/40 |" in text
     assert "  - d20 `12` (table) + 5 = 17 vs DC 12: **Clean**" in text
+
+
+def test_a_move_that_was_rolled_again_says_so():
+    game = open_game("dead-mans-bend", 3)
+    game.play(Drive(100))
+    game.play(Steer(90))
+    game.play(GmReroll(RollKey(Roll.CONTROL, "Vex")))
+    told = [line for line in chronicle(game, range(1, 2)).splitlines() if line.endswith("(taken back)")]
+    assert told == ["- Vex turns right 90° at Fast (taken back)"]
 
 
 def test_a_range_of_rounds():

@@ -138,6 +138,9 @@ class _Studio:
         """One row, cut short where its room ends. It returns its right edge."""
         verdict = (Words(": "), said.verdict) if said.verdict else ()
         prose = Prose(canvas, Line((*said.spans, *verdict)), _UNWRAPPED, 18)
+        right = room.x + min(room.width, prose.width)
+        if prose.width > room.width:
+            room.width -= canvas.text("…", room.midright, 18, MUTED, anchor="midright").width
         with canvas.clipped(room):
             prose.draw(canvas, room.x, room.centery - prose.height / 2, self._scene.liveries.colours)
-        return room.x + min(room.width, prose.width)
+        return right

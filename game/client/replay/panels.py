@@ -27,7 +27,7 @@ class Panels:
     def __init__(self, replay: "Replay") -> None:
         self._replay = replay
         self._log = LogPanel(
-            Session(replay.reel.game, None).log, replay.scene.liveries, replay.app.show_rules
+            Session(replay.reel.game, None).log, replay.scene.liveries, replay.app.show_rules, amend=None
         )
         self._timeline = Timeline(replay.reel, replay.seek, replay.step)
         self._course: tuple[object, CoursePanel] | None = None

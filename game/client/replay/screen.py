@@ -165,6 +165,7 @@ class Replay(Screen):
             pygame.K_e: self.export,
             pygame.K_f: partial(self.toggle, "follow"),
             pygame.K_l: partial(self.toggle, "log"),
+            pygame.K_k: partial(self.toggle, "minimap"),
             pygame.K_x: self.preferences.next_speed,
         }
 
