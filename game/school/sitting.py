@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from game.files.errors import FileError
 from game.files.lessons import Answer, Lesson, Step
+from game.rules.events import Mishap, Mishapped
 from game.rules.grid import Box
 from game.school.attempt import Attempt, Verdict
 from game.school.rehearsal import begin, solved
@@ -46,6 +47,17 @@ class Sitting:
     @property
     def is_finished(self) -> bool:
         return self.is_last and self.has_passed
+
+    @property
+    def headline(self) -> str:
+        """For the verdict. A step that is meant to end in a mishap or a refusal is not called well done."""
+        story = self.attempt.story
+        if not self.has_passed:
+            return "Not quite"
+        if self.was_shown:
+            return "Like this"
+        crashed = any(each.mishap is not Mishap.NONE for each in story.told(Mishapped))
+        return "What happened" if story.refused or crashed else "Well done"
 
     def goal_boxes(self) -> list[Box]:
         """Where this step sends the pupil, and those that carry on from it."""

@@ -157,6 +157,7 @@ def test_a_ring_passes_to_whatever_has_to_be_clicked_next(player):
     player.click("offer:ram")
     assert is_ringed(player, "ram-handle")
     begin(player, "order")
+    assert len(rings(player)) == 1 and is_ringed(player, "pay:bonus")
     player.click("pay:bonus")
     assert rings(player) and not is_ringed(player, "pay:bonus")
 
@@ -194,6 +195,29 @@ def test_the_driving_test_has_one_hint_which_gives_the_words_and_the_line(player
     low = player.spots["lesson:skip"].rect.y
     player.click("offer:hint")
     assert player.battle.mode.name == "hint" and player.spots["lesson:skip"].rect.y > low
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "headline"),
+    [("segments", 1, "Well done"), ("full-tilt", 2, "What happened"), ("mishaps", 4, "What happened")],
+)
+def test_a_crash_or_a_refusal_that_a_step_asks_for_is_not_praised(player, name, step, headline):
+    sitting = begin(player, name, step)
+    play(player, sitting.step.solution)
+    assert sitting.headline == headline
+
+
+def test_answers_hold_still_when_a_wrong_one_is_explained_or_a_hint_is_given(player):
+    begin(player, "careful-turn", 4)
+    place = player.spots["lesson:answer-2"].rect
+    for control in ("lesson:answer-1", "lesson:hint"):
+        player.click(control)
+        assert player.spots["lesson:answer-2"].rect == place
+
+
+def test_the_lane_speaks_of_handles_only_while_a_turn_is_open(player):
+    assert begin(player, "full-tilt") and "handle" in player.battle.mode.hint
+    assert begin(player, "full-tilt", 2) and "handle" not in player.battle.mode.hint
 
 
 def test_the_turn_bar_calls_the_turn_nobodys_while_the_tutor_speaks(player):

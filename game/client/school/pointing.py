@@ -7,10 +7,12 @@ from pygame import Vector2
 
 from game.client.battle import marks
 from game.client.battle.offers import offer_id
+from game.client.battle.view import View
 from game.files.lessons import Pointer
-from game.rules import commands, referee
-from game.rules.course import Course
+from game.rules import commands, helm, referee
+from game.rules.course import Course, handling
 from game.rules.grid import Box
+from game.rules.helm import Resource, Spent
 from game.rules.reach import reach
 from game.rules.refusal import Refusal
 from game.rules.state import State
@@ -37,6 +39,17 @@ def pointers(sitting: Sitting, hinting: bool) -> list[Pointer]:
         return [Pointer(control="offer:compare")]
     goals = [_at(Vector2(Box(*goal.reach).centre)) for goal in step.goal if goal.reach]
     return goals or [Pointer(control="lesson:hint")]
+
+
+def in_turn(wanted: list[Pointer], view: View) -> list[Pointer]:
+    """A tile that has to be clicked before it will pay is pointed at alone, and then no more."""
+    state = view.state
+    if machine := state.machines.get(state.turn.machine or ""):
+        after = helm.commit(state.turn.spent, handling(state, machine), view.pay)
+        idle = [f"pay:{each}" for each in Resource if isinstance(after, Spent) and not after.use_of(each)]
+        if first := [each for each in wanted if each.control in idle]:
+            return first
+    return [each for each in wanted if each.control != f"pay:{view.pay}"] or wanted
 
 
 def _can_move(state: State) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.client.battle import marks
-from game.client.school.pointing import pointers
+from game.client.school.pointing import in_turn, pointers
 from game.client.ui.canvas import Canvas
 from game.files.lessons import Pointer
 from game.palette import INK, TEXT
@@ -74,9 +74,8 @@ class Rings:
             return []
         key = battle.version, battle.hinting
         if self._pointers[0] != key:
-            self._pointers = key, pointers(battle.sitting, battle.hinting)
-        wanted = self._pointers[1]
-        return [each for each in wanted if each.control != f"pay:{battle.view.pay}"] or wanted
+            self._pointers = key, in_turn(pointers(battle.sitting, battle.hinting), battle.view)
+        return self._pointers[1]
 
     def _is_settled(self, canvas: Canvas, pointer: Pointer) -> bool:
         """Whether what it points at has been drawn, so that no stand-in will be wanted."""

@@ -44,6 +44,7 @@ class Tutor(Guide):
         self.rings.take_room(canvas, placer)
         for rect in self._goals() if self.sitting.is_playing else ():
             marks.plate(canvas, placer, rect, "Goal", colour=CLEAN, icon="flag", sides=SIDES)
+            placer.spared.append(rect)
 
     def draw_aside(self, canvas: Canvas, room: FRect) -> float:
         battle, sitting = self.battle, self.sitting
@@ -66,8 +67,8 @@ class Tutor(Guide):
         hint = [line(self.sitting.hint(), tone=Tone.MUTED)] if is_hinted else []
         if verdict is None:
             return [line(step.say), *hint]
-        title = "Like this" if self.sitting.was_shown else "Well done" if verdict.passed else "Not quite"
-        told = [line(title, tone=Tone.GOOD if verdict.passed else Tone.WARNING), line(verdict.text)]
+        tone = Tone.GOOD if verdict.passed else Tone.WARNING
+        told = [line(self.sitting.headline, tone=tone), line(verdict.text)]
         return [line(step.say), *(hint or told)] if step.answers else told
 
     def _lay_out(self, canvas: Canvas, room: FRect) -> tuple[list[Prose], float]:
@@ -76,7 +77,7 @@ class Tutor(Guide):
         for size in _SIZES:
             paragraphs = [Prose(canvas, each, room.width - 2 * _PAD, size) for each in self._lines()]
             height = _HEAD + sum(each.height + 8 for each in paragraphs) + rows * _ROW + 12
-            height += 24 * self._has_fixed_dice + 6 * self._is_asking
+            height += 24 * self._has_fixed_dice + 16 * self._is_asking
             if height <= room.height - _LEAST_LOG:
                 break
         return paragraphs, height
@@ -99,6 +100,8 @@ class Tutor(Guide):
         y: float = _HEAD
         for each in paragraphs:
             y = each.draw(canvas, _PAD, y) + 8
+            if self._is_asking and each is paragraphs[0]:
+                y = self._paint_answers(canvas, y + 8) + 14
         if self._has_fixed_dice:
             canvas.icon("dice", (_PAD + 8, y + 8), 16, MUTED)
             canvas.text("The dice were fixed for this step.", (_PAD + 22, y + 8), 14, MUTED)
@@ -125,16 +128,25 @@ class Tutor(Guide):
                     Spot(f"lesson:step-{number + 1}", pip.inflate(0, 10), back, "Go back to this step")
                 )
 
+    def _paint_answers(self, canvas: Canvas, y: float) -> float:
+        """They stay right under the question, so that nothing said of one moves the others."""
+        answers, verdict = self.sitting.step.answers, self.battle.verdict
+        room = FRect(_PAD, y, canvas.rect.width - 2 * _PAD, len(answers) * _ROW - 6)
+        canvas.spot(Spot(ANSWERS, room))
+        for number, answer in enumerate(answers):
+            rect, choose = (
+                (room.x, y + number * _ROW, room.width, _ROW - 6),
+                partial(self.battle.answer, answer),
+            )
+            tried = verdict is not None and verdict.text == answer.say
+            button(canvas, f"lesson:answer-{number + 1}", rect, answer.text, choose, on=tried, colour=WOBBLE)
+        return room.bottom
+
     def _paint_buttons(self, canvas: Canvas, row: FRect) -> None:
         battle, step, verdict = self.battle, self.sitting.step, self.battle.verdict
         again = FRect(row.right - 40, row.y, 40, row.height)
         if self._is_asking:
-            answers = FRect(row.topleft, (row.width, len(step.answers) * _ROW - 6))
-            canvas.spot(Spot(ANSWERS, answers))
-            self._paint_hint(canvas, row.move(0, answers.height + 12))
-            for number, answer in enumerate(step.answers):
-                choose = partial(battle.answer, answer)
-                button(canvas, f"lesson:answer-{number + 1}", row.move(0, number * _ROW), answer.text, choose)
+            self._paint_hint(canvas, row)
         elif verdict and not verdict.passed:
             label = "Race again" if battle.can_review else "Take it back"
             button(canvas, "lesson:again", row, label, battle.try_again, key="Enter", primary=True)

@@ -111,7 +111,8 @@ class DriveMode(LaneMode):
         self.degrees = 0
         """The turn picked by key."""
         self._arm_ram = arm_ram
-        if course.start.spent.turned:
+        strides = self.lane.start, *self.lane.strides
+        if not any(isinstance(course.steering(stride), Steering) for stride in strides):
             self.hint = "Point along the lane and click to drive on."
         if self.lane.stop and not self.lane.strides:
             self.hint = explain(self.lane.stop)
