@@ -109,6 +109,7 @@ def entrants(order: Order, catalogue: Catalogue) -> list[Entrant]:
 
 
 def riders(entrant: Entrant, machine: Machine, crews: Crews, catalogue: Catalogue) -> list[Creature]:
+    """An entrant's crew, each in its seat."""
     seated: list[Creature] = []
     for station, name, portrait in entrant.seats:
         ready = catalogue.creatures[crews.helmsman if station == HELM else crews.gunner]

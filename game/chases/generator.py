@@ -16,6 +16,8 @@ from game.words.text import plural
 
 @dataclass(frozen=True, slots=True)
 class Chase:
+    """A finished chase, with the figures that describe it."""
+
     order: Order
     scenario: Scenario
     road: Road

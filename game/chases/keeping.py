@@ -14,6 +14,7 @@ from game.files.writing import scenario_text
 
 
 def write_chase(chase: Chase, path: Path, catalogue: Catalogue) -> None:
+    """It replaces whatever is there; ask `is_replaceable` first."""
     text = f"# {_command(chase.order)}\n{scenario_text(chase.scenario, catalogue)}"
     write_atomically(path, (_seal(text) + text).encode())
 

@@ -21,6 +21,8 @@ _FIRST_INITIATIVE = 20
 
 @dataclass(frozen=True, slots=True)
 class Handicap:
+    """What is changed to even a chase out."""
+
     head_start: int
     """Feet of road between the leading pursuer's nose and the runner's tail."""
     runners: Crews

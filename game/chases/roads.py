@@ -23,6 +23,7 @@ class Road(NamedTuple):
 
 
 def build_road(order: Order) -> Road:
+    """The order's rigs make no difference to it."""
     kind = order.kind or Luck(order.seed, "kind").pick(list(Kind))
     land, luck = _LANDS[kind], Luck(order.seed, kind)
     name = " ".join(luck.pick(words) for words in land.NAMES)

@@ -11,6 +11,8 @@ from game.rules.grid import Facing, Point, Square
 _ONWARD = (Facing.N, Facing.NE, Facing.E, Facing.SE, Facing.S)
 _OPENING, _RUN_IN = 26, 14
 """The least squares of the first leg, on which the rigs line up, and of the last."""
+_FORKED = 52
+"""About the squares of road that a fork runs beside."""
 
 
 class Leg(NamedTuple):
@@ -134,18 +136,16 @@ def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[Le
         road = [(facing, size(24, 29)), (facing.turned(45 * luck.sign()), size(24, 29))]
         return road, road[::-1], False
 
-    runs = max(1, round((squares - _OPENING - _RUN_IN - 52 * forks) / (sum(habit.runs) / 2))) + luck.whole(
-        -1, 0
-    )
+    plain = squares - _OPENING - _RUN_IN - _FORKED * forks
+    runs = max(1, round(plain / (sum(habit.runs) / 2))) + luck.whole(-1, 0)
     forked = luck.shuffled([corner_cut, detour, island])[:forks]
     pieces: list[Callable[[Facing], _Piece]] = luck.shuffled([*forked, *[run] * runs])
     legs, branches = [Leg((0, 0), Facing.E, size(_OPENING + 4, _OPENING + 12))], []
     for piece in pieces:
         road, fork, is_short_cut = piece(legs[-1].facing)
         for moves in filter(None, (road, fork)):
-            if abs(legs[-1].facing.degrees_to(moves[0][0])) > 90 or any(
-                way not in _ONWARD for way, _ in moves
-            ):
+            is_hairpin = abs(legs[-1].facing.degrees_to(moves[0][0])) > 90
+            if is_hairpin or any(way not in _ONWARD for way, _ in moves):
                 return [], []
         if fork:
             branches.append(Fork(tuple(_laid(legs[-1].end, fork)), is_short_cut))

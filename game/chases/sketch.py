@@ -23,6 +23,8 @@ _SOLID = (Terrain.WALL, Terrain.CHASM, Terrain.LOW_OBSTACLE)
 
 
 class Sketch:
+    """Its arrays are by [y, x]. `off_road` and `off_forks` are the squares to the nearest centre line."""
+
     def __init__(self, route: Route, luck: Luck, land: Terrain) -> None:
         self.route, self.luck = route, luck
         self.letters = np.full((route.height, route.width), ord(land), np.uint8)

@@ -15,6 +15,7 @@ from game.files.saves import read_save, write_save
 from game.lab import verdicts
 from game.lab.tally import DRAW, ROW, Tally
 from game.rules import events
+from game.rules.commands import GmRemove, GmTurn
 from game.rules.state import Ending
 
 from .scenes import BRAWL
@@ -117,6 +118,20 @@ def test_a_save_is_played_on_from_the_middle_of_its_turn(joust, tmp_path):
     assert read_save(tmp_path / "replay.json").state == replay.state
     with pytest.raises(FileError, match="this game is over"):
         lab.simulate(replay)
+
+
+def test_a_game_is_played_on_in_the_order_that_the_game_master_left_it(joust):
+    game = open_game(joust, 4)
+    game.play(GmTurn(game.state.order[-1]))
+    assert lab.replay(game, 1, seed=1).states[1] == game.state
+
+
+def test_two_sides_play_on_when_a_third_has_been_taken_away(written):
+    third = '[[creatures]]\nname = "Gil"\nside = "Greens"\nat = [3, 0]\nac = 10\nhp = 5\n'
+    game = open_game(written(BRAWL.replace("sides = [", 'sides = [{ name = "Greens" }, ') + third), 1)
+    game.play(GmRemove("Gil"))
+    report = lab.simulate(game, games=10, seed=1, jobs=1)
+    assert report.wins["Greens"] == 0 < report.wins["Reds"] + report.wins["Blues"]
 
 
 def test_progress_runs_from_none_to_all(brawl):

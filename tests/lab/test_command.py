@@ -13,8 +13,17 @@ from typer.testing import CliRunner
 from game import lab
 from game.cli import app
 from game.files.saves import read_save
+from game.lab.plots.sheet import house_style, shortened, width_of
 
 from .scenes import BRAWL, JOUST
+
+SCRIPT = """
+import sys
+from game import lab
+
+if __name__ == "__main__":
+    print(lab.simulate(sys.argv[1], games=8, seed=1, jobs=2).wins)
+"""
 
 
 def sim(path, *options):
@@ -63,7 +72,7 @@ def test_each_option_adds_a_variant(joust, tmp_path):
     assert float(rows[-1]["gain"]) == 0
 
 
-@pytest.mark.parametrize("name", ["=1+1", "-2", "@SUM(A1)", "007", "5-10-5", "TRUE", "Mar 1"])
+@pytest.mark.parametrize("name", ["=1+1", "-2", "+1", "@SUM(A1)", "007", "5-10-5", "TRUE", "Mar 1"])
 def test_names_stay_text_in_a_spreadsheet(written, tmp_path, name):
     sim(
         written(BRAWL.replace("Reds", name).replace("hp = 9", "hp = 90", 1)),
@@ -81,6 +90,28 @@ def test_a_plot_takes_any_name(written, tmp_path):
     with warnings.catch_warnings(action="error"):
         lab.write_plot(comparison, tmp_path / "out.png")
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_name_in_an_option_may_hold_an_equals_sign(written):
+    path = written(
+        JOUST.replace("Jackal", "=J=").replace("Juno", "a=b").replace("ac = 12", 'statblock = "ace"')
+    )
+    assert "=J=: a=b at the helm" in sim(path, "--helmsman", "=j==a=b").stdout
+
+
+@pytest.mark.parametrize("name", ["W" * 60, "赤い砂漠" * 15, "فرسان الصحراء " * 4])
+def test_a_long_name_is_cut_to_the_room_that_a_plot_has(name):
+    with house_style():
+        cut = shortened(name, 120)
+        assert 90 < width_of(cut) <= 120
+    assert name.startswith(cut.removesuffix("…"))
+
+
+def test_a_script_plays_on_a_pool(brawl, tmp_path):
+    script = tmp_path / "study.py"
+    script.write_text(SCRIPT)
+    printed = subprocess.run([sys.executable, script, brawl], capture_output=True, text=True, check=True)
+    assert printed.stdout == f"{lab.simulate(brawl, games=8, seed=1, jobs=1).wins}\n"
 
 
 def test_one_game_is_written_as_a_save(brawl, tmp_path):

@@ -1,4 +1,4 @@
-"""Moves that nobody clicks: the computer's, thought out in another process, and a replay's."""
+"""The computer's moves in a battle, which are thought out in another process."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -19,6 +19,8 @@ class Stumped(Exception):
 
 
 class Autoplay:
+    """Asks for the computer's moves without ever holding up a frame."""
+
     def __init__(self, thinker: Callable[[], Executor]) -> None:
         self.paused = False
         self._thinker = thinker

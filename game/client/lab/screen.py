@@ -58,6 +58,7 @@ class Lab(Page):
         self._first_seen = 0.0, 0
         """When this run's first games came in, and how many. Its pace is reckoned from there."""
         self._frames = 0
+        """Opening is spread over two, so that neither stalls: a bare page, and then the first scenario."""
 
     @property
     def findings(self) -> Findings | None:
@@ -71,7 +72,6 @@ class Lab(Page):
 
     def update(self, seconds: float) -> bool:
         self._frames += 1
-        # The first frame has enough to do without reading a scenario.
         if self._frames == 2 and self.study is None:
             # A user's own numbers can make it illegal, and then they choose another.
             with suppress(FileError):
@@ -104,6 +104,9 @@ class Lab(Page):
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, "Lab", scene=self.controls.scene)
         side, main = columns(room, 340, None)
+        if self._frames < 2 and self.study is None:
+            plate(canvas, main)
+            return
         self._draw_exports(canvas, FRect(main.x, room.y - 56, main.width, 42))
         foot = FRect(side.x, side.bottom - _FOOT, side.width, _FOOT)
         side.height -= _FOOT + GAP

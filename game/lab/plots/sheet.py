@@ -1,6 +1,7 @@
 """A figure laid out as the window is: in design units from the top left, with one unit to a point."""
 
 import warnings
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -143,9 +144,10 @@ def width_of(text: str, size: float = 14, bold: bool = False) -> float:
 
 def shortened(text: str, most: float, size: float = 14, bold: bool = False) -> str:
     """The text, or as much of it as fits a width with an ellipsis."""
-    while text[1:] and width_of(text, size, bold) > most:
-        text = text[:-2].rstrip() + "…"
-    return text
+    if not text or width_of(text, size, bold) <= most:
+        return text
+    cuts = [text[:length].rstrip() + "…" for length in range(len(text))]
+    return cuts[max(0, bisect(cuts, most, key=lambda cut: width_of(cut, size, bold)) - 1)]
 
 
 @contextmanager
