@@ -23,14 +23,14 @@ import pygame
 
 from benchmarks.horde import horde
 from benchmarks.pictured import pictured
-from game.client.app import FRAME_RATE, Window
+from game.client.window import FRAME_RATE, Window
 from game.files.library import bundled_scenarios, open_game
 
 SIZE = (1920, 1080)
 FRAMES = 240
 FIRST_FRAME = """
 import os, sys
-from game.client.app import Window
+from game.client.window import Window
 Window.run = lambda window: (window.step(0), os._exit(0))
 from game.cli import app
 app(sys.argv[1:])

@@ -16,7 +16,7 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.rounds import begin_helm_turn, engine_check
 from game.rules.spaces import room_for, spaces_beside
 from game.rules.state import State
-from game.rules.stats import Ability, DamageType
+from game.rules.stats import Ability, DamageType, StatBlock
 from game.rules.units import Band, Creature, Machine
 from game.rules.values import frozen, replace
 
@@ -60,8 +60,12 @@ def _is_full(machine: Machine, riders: Sequence[Creature]) -> bool:
     return machine.design.kind is Kind.VEHICLE and inside >= machine.design.capacity
 
 
+def can_ride(stats: StatBlock) -> bool:
+    return stats.size <= Size.MEDIUM
+
+
 def require_ridable(machine: Machine, creature: Creature) -> None:
-    if creature.size > Size.MEDIUM:
+    if not can_ride(creature.stats):
         raise Refusal(Reason.TOO_BIG_TO_RIDE, creature=creature.name)
     if machine.is_destroyed:
         raise Refusal(Reason.DESTROYED, machine=machine.name)

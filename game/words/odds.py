@@ -148,12 +148,7 @@ _EFFECTS: dict[type, str] = {
     commands.GmTurn: "The turn in progress ends here.",
     commands.GmHitPoints: "This is not a hit: no threshold, mishap or crash follows.",
 }
-_FREE = (
-    commands.End,
-    commands.Release,
-    commands.UseDoor,
-    commands.GmCommand,
-)
+_FREE = (commands.End, commands.Release, commands.UseDoor)
 
 
 def cost(before: Spent, after: Spent) -> str:
@@ -213,6 +208,8 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
             rows.append(("Costs", f"{legs[-1].cost} ft of movement"))
         case TakePlan(cost=feet) | JumpPlan(cost=feet) | StandPlan(cost=feet):
             rows.append(("Costs", f"{feet} ft of movement"))
+        case _ if isinstance(command, commands.GmCommand):
+            pass
         case _ if isinstance(command, _FREE):
             rows.append(("Costs", "Nothing"))
         case _:

@@ -168,9 +168,10 @@ def test_every_move_has_a_card_before_it_and_a_log_entry_after(games):
     for game in games:
         for before, move in zip(game.states, game.moves, strict=False):
             assert all(str(entry) for entry in entries(before, move))
-            assert (
-                isinstance(move.command, commands.Amendment | None) or describe(before, move.command).sections
-            )
+            if not isinstance(move.command, commands.Amendment | None):
+                card = describe(before, move.command)
+                assert card.refusal is None
+                assert card.sections or isinstance(move.command, commands.GmCommand)
 
 
 def test_a_turn_is_idle_only_if_no_enemy_can_be_attacked(games):

@@ -46,15 +46,13 @@ def draw_event(canvas: Canvas, camera: Camera, stage: Stage) -> None:
             canvas.line(centre(tether.rig), centre(tether.rig).lerp(end, done), TEXT)
 
 
-def draw_callouts(
-    canvas: Canvas, camera: Camera, stage: Stage, labels: Mapping[str, FRect] | None = None
-) -> None:
+def draw_callouts(canvas: Canvas, camera: Camera, stage: Stage, labels: Mapping[str, FRect]) -> None:
     """They stack under a unit, the newest first, where they hide neither it nor its label."""
     state, stacked = stage.shown, Counter[str]()
     for callout in reversed(stage.callouts):
         body = state.body(state.unit(callout.unit))
         middle = camera.to_screen(stage.pose(body).at + Vector2(body.size.span / 2))
-        label = (labels or {}).get(body.name)
+        label = labels.get(body.name)
         below = max(body.size.span * camera.square / 2, label.bottom - middle.y - 8 if label else 0)
         below += 30 * stacked[body.name]
         age = callout.age if stage.is_animated else CALLOUT_SECONDS / 2

@@ -64,7 +64,7 @@ class Players(Dialog):
                     place,
                     "Real dice",
                     toggle,
-                    icon="check" if real else "d20",
+                    icon="check" if real else "dice",
                     on=real,
                     size=14,
                 )

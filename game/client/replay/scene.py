@@ -58,7 +58,7 @@ class Scene:
         self._labels.draw(canvas, view, stage, placer, self._tokens.rects, pointed)
         ground.label_zones(canvas, view, placer)
         effects.draw_event(canvas, camera, stage)
-        effects.draw_callouts(canvas, camera, stage)
+        effects.draw_callouts(canvas, camera, stage, self._labels.rects)
         return final and self._tokens.is_final
 
     def _wind_to(self, place: int) -> None:

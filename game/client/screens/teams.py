@@ -76,7 +76,7 @@ class Teams:
             (x + width - 124, rect.y + 16, 124, 32),
             "Real dice",
             partial(self._toggle_dice, name or ""),
-            icon="check" if real else "d20",
+            icon="check" if real else "dice",
             tip="The game asks for each of this side's rolls",
             on=real,
             size=14,

@@ -23,7 +23,7 @@ from game.palette import MUTED, WOBBLE
 from game.words.odds import Card
 from game.words.text import sentence
 
-LABEL, CELLS, ROW = 112, 500, 38
+LABEL, CELLS, ROW = 112, 560, 38
 """The widths of a row's label and of its controls, and its height."""
 
 
@@ -105,7 +105,7 @@ class Form(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         width = LABEL + CELLS + 56 + (WIDTH + 24) * self.has_card
-        room = self.frame(canvas, width, max(self._height, 300 * self.has_card) + 160, self.title)
+        room = self.frame(canvas, width, max(self._height, 390 * self.has_card) + 160, self.title)
         rows = Rows(self.values, self.shell.fields, canvas, room.topleft)
         self.fill_in(rows)
         # A form's height is known only once it is drawn.

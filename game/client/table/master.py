@@ -84,7 +84,7 @@ class GameMaster:
                 area,
             ],
             [
-                Item("check", "Call for a save or a check…", "d20", partial(self._open, CheckForm, unit)),
+                Item("check", "Call for a save or a check…", "dice", partial(self._open, CheckForm, unit)),
                 Item("favour", "Advantage or a bonus…", "plus", partial(self._open, FavourForm, unit)),
                 *amend,
             ],

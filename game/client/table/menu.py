@@ -12,6 +12,7 @@ from game.client.battle import marks
 from game.client.battle.view import View
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.screen import Dialog
+from game.client.ui.shapes import css
 from game.client.ui.shell import Shell
 from game.client.ui.widgets import Action, button
 from game.palette import MUTED, RAISED, RULE, TEXT, mix
@@ -22,6 +23,7 @@ from game.rules.units import Creature, Machine, Unit
 _WIDTH, _PAD, _ITEM, _CHIP = 296, 12, 30, 38
 _ACROSS = 7
 _MOST_CHIPS = 21
+_ARROW = f'<path d="M10 2L17 10H12V18H8V10H3Z" fill="{css(TEXT)}" transform="rotate({{}} 10 10)"/>'
 
 
 class Item(NamedTuple):
@@ -104,7 +106,7 @@ class Menu(Dialog):
             button(
                 canvas, f"gm:face:{facing.name}", rect, "", self.close if is_now else turn, on=is_now, tip=tip
             )
-            marks.chevrons(canvas, rect.center, facing.degrees, 14, TEXT, keyline=False)
+            canvas.svg(marks.spot_rect(rect.center, 20), _ARROW.format(facing.degrees))
 
     def _draw_item(self, canvas: Canvas, item: Item, rect: FRect) -> None:
         if canvas.spot(Spot(f"gm:{item.id}", rect, partial(self._choose, item.action))):

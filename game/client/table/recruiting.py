@@ -22,6 +22,7 @@ from game.files.rulings import numbers_of, read_name
 from game.palette import MUTED
 from game.rules import casting, referee
 from game.rules.commands import GmAdd
+from game.rules.crew import can_ride
 from game.rules.designs import Design
 from game.rules.grid import Square
 from game.rules.refusal import Reason
@@ -44,8 +45,11 @@ class RecruitForm(Form):
         super().__init__(app, view)
         self._catalogue, self._where, self._point = app.catalogue, where, point
         entrants = app.catalogue.machines if machines else app.catalogue.creatures
-        # The user's own come last in the catalogue, and are the likelier to be wanted.
-        self._entrants: dict[str, Design | Build | ReadyCreature] = dict(reversed(entrants.items()))
+        self._entrants: dict[str, Design | Build | ReadyCreature] = {
+            id: each
+            for id, each in sorted(entrants.items(), key=lambda item: item[1].name.casefold())
+            if not (isinstance(where, Machine) and isinstance(each, ReadyCreature)) or can_ride(each.stats)
+        }
         self.title = f"Add a {'machine' if machines else 'creature'}"
         self.title = f"Add a rider to {where.name}" if isinstance(where, Machine) else self.title
         self.verb = "Place it" if machines else "Add"
@@ -72,7 +76,7 @@ class RecruitForm(Form):
         rows.choices("Side", "side", sides, min(6, len(sides)))
         if isinstance(where, Machine):
             places = [(each.id, terms.place_name(where.design, each.id)) for each in where.design.stations]
-            rows.choices("Station", "place", [(None, "Anywhere"), *places], 4)
+            rows.choices("Station", "place", [(None, "Anywhere"), *places], 3 if len(places) < 6 else 4)
         if self.verb == "Add":
             rows.entry("Initiative", "initiative", hint="Rolled", longest=4)
         elif _USUAL_DRIVER in self._catalogue.creatures:

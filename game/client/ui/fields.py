@@ -105,7 +105,9 @@ class Fields:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._pressed_at, self._entering = None, False
             point = Vector2(event.pos) / self._shell.canvas.scale
-            if not any(s.id == self._focus and s.rect.collidepoint(point) for s in self._shell.canvas.spots):
+            inside = any(s.id == self._focus and s.rect.collidepoint(point) for s in self._shell.canvas.spots)
+            # A dialog has no keys of its own to give way to, so typing goes on after a click on a button.
+            if not (inside or self._shell.top.is_dialog):
                 self.blur()
         elif self._focus not in self._shown or self._focus is None:
             return

@@ -72,7 +72,7 @@ class CoursePanel:
             toggle,
             icon=icon,
             size=12,
-            tip="Show or hide the map (M)",
+            tip="Show or hide the map (K)",
         )
         y = 40.0
         for icon, side, prose in self._rows:

@@ -95,7 +95,7 @@ class LogPanel:
                 if self._amend and entry.has_rolls and not entry.is_heading:
                     corner, amend = (place.right - 28, place.y + 4, 24, 24), partial(self._amend, move)
                     tip = "Re-roll, or give advantage or a bonus"
-                    button(canvas, f"log:amend-{number}", corner, "", amend, icon="d20", size=12, tip=tip)
+                    button(canvas, f"log:amend-{number}", corner, "", amend, icon="dice", size=12, tip=tip)
 
     def _link(self, canvas: Canvas, id: str, place: pygame.FRect, topic: Topic) -> None:
         if canvas.spot(Spot(id, place, partial(self._explain, topic), f"Click for the rules: {topic}")):
