@@ -48,7 +48,7 @@ def numbers_of(entrant: Design | Build | ReadyCreature, catalogue: Catalogue) ->
     if isinstance(entrant, ReadyCreature):
         return entrant.stats
     if isinstance(entrant, Build):
-        return catalogue.rig(entrant.frame, entrant.level, entrant.components)
+        return catalogue.built(entrant)
     return catalogue.rig(entrant.id, LEAST_LEVEL, ()) if entrant.kind is Kind.RIG else entrant
 
 
