@@ -1,18 +1,27 @@
 """`fulltilt import`: keeping a file's creatures in the garage."""
 
-from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
-from game.files import garage, remarks
-from game.files.bestiary import Bestiary, pick_creature, read_bestiary
-from game.words.imports import outcome_lines
+import typer
+
+from game.cli.usage import reporting
 
 
-def import_creatures(path: Path, only: Sequence[str] = (), drivers: bool = False) -> None:
-    """Keep them all, or those named, and print what came in. A `FileError` over a name keeps none."""
-    if only:
-        bestiary = Bestiary(tuple(pick_creature(path, name, name) for name in only), ())
-    else:
-        bestiary = read_bestiary(path)
-    outcome = list(garage.add_creatures(bestiary.creatures, drivers))
-    print(*remarks.bestiary_report(bestiary), *outcome_lines(outcome), sep="\n")
+def import_creatures(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON from 5e-database or Open5e.")],
+    only: Annotated[
+        list[str] | None, typer.Option("--only", metavar="NAME", help="Keep just this one. May be repeated.")
+    ] = None,
+    drivers: Annotated[bool, typer.Option("--drivers", help="Let them drive rigs.")] = False,
+) -> None:
+    """Keep a file's creatures in the garage, and say what was left out."""
+    from game.files import garage, remarks
+    from game.files.bestiary import Bestiary, pick_creature, read_bestiary
+    from game.words.imports import outcome_lines
+
+    with reporting():
+        named = tuple(pick_creature(file, name, name) for name in only or ())
+        bestiary = Bestiary(named, ()) if named else read_bestiary(file)
+        outcome = list(garage.add_creatures(bestiary.creatures, drivers))
+        print(*remarks.bestiary_report(bestiary), *outcome_lines(outcome), sep="\n")

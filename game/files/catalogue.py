@@ -34,6 +34,8 @@ _HULLS: dict[str, type[FrameEntry | VehicleEntry | SiegeWeaponEntry]] = {
     "vehicles": VehicleEntry,
     "siege_weapons": SiegeWeaponEntry,
 }
+_entries: dict[tuple[str, str, str], Any] = {}
+"""Entries that have been read and found sound, by section, id and tables."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,11 +126,11 @@ def load_catalogue(extra: Path | None = None) -> Catalogue:
 
 def _read(path: Path) -> ContentFile:
     with within(file=path):
-        return _parsed(read_text(path))
+        return parse_content(read_text(path))
 
 
 @lru_cache(maxsize=1 << 14)
-def _parsed(text: str) -> ContentFile:
+def parse_content(text: str) -> ContentFile:
     """The garage reads the catalogue again at every save, when one file of hundreds has changed."""
     return ContentFile.read(parse_toml(text))
 
@@ -157,12 +159,13 @@ class _Layers:
     def entry(self, section: str, id: str, model: type[E]) -> Iterator[E]:
         """One entry. An error in it is laid to the last file that has a hand in the key at fault."""
         layers = self.tables[section, id]
+        version = section, id, repr([table for _, table in layers])
         merged: dict[str, Any] = {"name": id.replace("-", " ").title()}
-        for path, table in layers:
+        for path, table in () if version in _entries else layers:
             with within(f"{section}.{id}", file=path):
                 merged = _overridden(merged, model.spelled(table))
         try:
-            yield model.read(merged)
+            yield _entries.get(version) or _entries.setdefault(version, model.read(merged))
         except FileError as error:
             key = error.place[0].split()[0] if error.place else ""
             blamed = self.source(section, id, key)

@@ -75,7 +75,7 @@ def text(longest: int, *, blank: bool = False) -> BeforeValidator:
             raise ValueError(f"is longer than the limit of {longest} characters")
         if not (words or blank):
             raise ValueError("must not be empty")
-        if any(category(letter) in ("Cc", "Cs") for letter in words):
+        if not words.isprintable() and any(category(letter) in ("Cc", "Cs") for letter in words):
             raise ValueError("must not contain control characters")
         return words
 

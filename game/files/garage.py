@@ -1,7 +1,6 @@
 """Keeping the rigs and creatures that a user makes, a content file for each."""
 
 import re
-import tomllib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -12,7 +11,7 @@ from pathlib import Path
 import tomli_w
 
 from game.files import folders, limits, pictures
-from game.files.catalogue import ReadyCreature, load_catalogue
+from game.files.catalogue import ReadyCreature, load_catalogue, parse_content
 from game.files.content import DesignEntry
 from game.files.disk import exists, handling, read_text, write_atomically
 from game.files.errors import FileError, quoted
@@ -111,9 +110,14 @@ def owns_creature(name: str) -> bool:
 
 
 def _path(section: str, name: str) -> Path:
+    return folders.content_folder() / _file_name(section, name)
+
+
+@lru_cache(maxsize=1 << 14)
+def _file_name(section: str, name: str) -> str:
     # The digest parts names that have the same safe letters, or none.
     digest = sha256(as_id(name).encode(errors="replace")).hexdigest()[:10]
-    return folders.content_folder() / f"{'-'.join(filter(None, [section[:-1], slug(name), digest]))}.toml"
+    return f"{'-'.join(filter(None, [section[:-1], slug(name), digest]))}.toml"
 
 
 def _text(section: str, name: str, table: object) -> str:
@@ -131,7 +135,7 @@ def _is_ours(section: str, name: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def _is_as_written(section: str, name: str, text: str) -> bool:
     try:
-        return text == _text(section, name, tomllib.loads(text)[section][as_id(name)])
+        return text == _text(section, name, getattr(parse_content(text), section)[as_id(name)])
     except (ValueError, LookupError, TypeError):
         return False
 

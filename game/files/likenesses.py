@@ -94,8 +94,10 @@ def _decoded(data: bytes) -> "Image":
 
     image: Image = pictures.header(data)
     side = limits.LIKENESS_SIDE
+    image.draft(None, (side, side))
+    if image.width * image.height > limits.LIKENESS_PIXELS:
+        raise FileError(f"the picture is over the limit of {limits.LIKENESS_PIXELS // 10**6} million pixels")
     try:
-        image.draft(None, (side, side))
         if image.mode.startswith("I"):
             image = image.point(lambda level: level / 256)
         if image.mode != "RGB" or image.has_transparency_data:

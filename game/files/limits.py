@@ -25,6 +25,8 @@ VTT_DOORS = 1_000
 PICTURE_BYTES = 150 * MEGABYTE
 PICTURE_PIXELS = 250_000_000
 PICTURE_SIDE = 32_000
+LIKENESS_PIXELS = 64_000_000
+"""As decoded, which for a JPEG is at a fraction of its size."""
 LIKENESS_SIDE = 512
 """A portrait or a machine's picture is shrunk to this."""
 

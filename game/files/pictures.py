@@ -106,7 +106,7 @@ def damaged() -> FileError:
 
 
 def header(data: bytes) -> "ImageFile":
-    from PIL import JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+    from PIL import Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
     if len(data) > limits.PICTURE_BYTES:
         raise FileError(f"the picture is over the limit of {limits.PICTURE_BYTES // limits.MEGABYTE} MB")
@@ -120,6 +120,8 @@ def header(data: bytes) -> "ImageFile":
         raise FileError("the picture is not a PNG, JPEG or WebP")
     try:
         image = kinds[data[:3]](BytesIO(data))
+    except Image.DecompressionBombError as error:
+        raise FileError("the picture is too large for a WebP, or damaged") from error
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise damaged() from error
     width, height = image.size

@@ -121,16 +121,12 @@ def _replayed(start: State, seed: int, records: list[object]) -> Game:
             move = decode_move(record)
             if (move.command is None) != (game is None):
                 raise FileError("every move but the opening has a command")
-            named = audit.check_facts(move, start)
-            try:
-                if game is None:
-                    game = Game(start, seed, [move])
-                else:
-                    game.undone.append(move)
-                    game.redo()
-            except (ArithmeticError, LookupError, TypeError) as error:
-                raise FileError("its events cannot have happened") from error
-            audit.check_outcome(game.state, named)
+            audit.check_move(move, game.state if game else start)
+            if game is None:
+                game = Game(start, seed, [move])
+            else:
+                game.undone.append(move)
+                game.redo()
     assert game is not None
     return game
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
 from unicodedata import normalize
@@ -35,6 +35,7 @@ def folded(name: str) -> str:
     return tidy(name).casefold().replace("’", "'")
 
 
+@lru_cache(maxsize=1 << 13)
 def as_id(text: str) -> str:
     """`Ram Plate`, `ram_plate` and `ram-plate` are all `ram-plate`. Apostrophes are dropped."""
     return re.sub(r"[\s_\-‐-—]+", "-", folded(normalize("NFKC", text)).replace("'", "")).strip("-")

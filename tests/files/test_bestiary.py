@@ -202,6 +202,10 @@ def test_an_attack_that_cannot_be_played_is_named_and_costs_no_other(stats, acti
         ("It makes two Hook or Dart attacks.", 2),
         ("It attacks twice with its hook.", 2),
         ("It attacks once with its hook and twice with its dart.", 3),
+        ("It attacks with its hook and dart.", 2),
+        ("It attacks with its hook and twice with its dart. It can howl in place of its hook.", 3),
+        ("It makes two hook attacks or uses its Dart twice.", 2),
+        ("It attacks with its hook three times.", 3),
         ("It makes 1d4 hook attacks.", 1),
     ],
 )
@@ -225,6 +229,7 @@ def test_multiattack_is_counted_from_its_parts_when_it_has_no_words(stats):
         ("cold, piercing, and slashing from nonmagical weapons", "cold piercing slashing", "nonmagical"),
         ("fire, piercing from blessed weapons", "fire", "piercing from blessed weapons"),
         ("slashing from nonmagical attacks while in shadow", "", "while in shadow"),
+        ("cold, damage from nonmagical weapons", "cold bludgeoning piercing slashing", "nonmagical"),
         ("damage from spells, fire", "fire", "damage from spells"),
     ],
 )
@@ -246,6 +251,7 @@ def test_odd_bodies_are_played_as_nearly_as_they_can_be(stats):
         "DEX save: +9; it has +5",
     } <= set(flier.left_out)
     assert stats(speed={"swim": 40}).speed == 0
+    assert "Initiative: +7; it has +2" in stats(initiative_bonus=7).left_out
     spelled = [{"type": "dex", "value": 12}, {"type": "spell", "value": 15, "spell": {"name": "Ward"}}]
     assert stats(armor_class=spelled).ac == 12
     assert "Armor Class: 15 (ward)" in stats(armor_class=spelled).left_out

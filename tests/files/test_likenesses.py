@@ -1,3 +1,4 @@
+import random
 import shutil
 
 import pytest
@@ -6,8 +7,10 @@ from PIL import Image
 from game.files import fleet, garage, likenesses, pictures
 from game.files.catalogue import load_catalogue
 from game.files.checking import check_file
+from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.lineup import newly_built
+from game.files.rulings import numbers_of
 from game.files.saves import Autosaver, read_save, write_save
 from game.files.scenario import read_scenario
 from game.files.writing import write_scenario
@@ -80,6 +83,29 @@ def test_every_kind_of_png_is_read(tmp_path, mode):
     assert likenesses.pixels(likenesses.read_likeness(tmp_path / "kind.png")).size == (512, 512)
 
 
+def test_a_picture_too_large_to_shrink_is_refused(tmp_path):
+    Image.new("1", (8001, 8000)).save(tmp_path / "vast.png")
+    with pytest.raises(FileError, match="64 million pixels"):
+        likenesses.read_likeness(tmp_path / "vast.png")
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("suffix", [".png", ".jpg", ".webp"])
+def test_mangled_pictures_give_only_clear_errors(tmp_path, suffix):
+    dice, exif, refused = random.Random(3), Image.Exif(), 0
+    exif[0x0112] = 6
+    sound = paint(tmp_path / f"sound{suffix}", exif=exif).read_bytes()
+    for number in range(150):
+        data = bytearray(sound)
+        data[dice.randrange(60)] = dice.randrange(256)
+        (path := tmp_path / f"{number}{suffix}").write_bytes(data)
+        try:
+            assert likenesses.pixels(likenesses.read_likeness(path))
+        except FileError:
+            refused += 1
+    assert refused > 10
+
+
 def test_a_save_and_an_edited_scenario_carry_their_pictures(scene, tmp_path, restart):
     saver = Autosaver(tmp_path / "kept" / "save.json")
     saver.save(open_game(scene))
@@ -116,6 +142,7 @@ def test_the_garage_and_the_fleet_keep_copies_of_their_own(tmp_path, restart, us
     (tmp_path / "car.png").unlink()
     restart()
     catalogue = load_catalogue()
+    assert numbers_of(catalogue.designs["dart"], catalogue).picture == key
     dart = newly_built(catalogue.designs["dart"], catalogue)
     assert dart.design.picture == catalogue.creatures["juno"].stats.portrait == key
     fleet.write_fleet(Camp({"Dart": dart}))

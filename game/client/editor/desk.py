@@ -146,7 +146,9 @@ class Desk:
     def _take_up(self, scenario: Scenario, path: Path | None, may_replace: bool) -> None:
         self._may_replace = may_replace
         self._editor.take_up(Work(scenario, path))
-        show_remarks(self._app, scenario.start)
+        if show_remarks(self._app, scenario.start):
+            # Under a dialog the editor stands still, and would show the last scenario's problems.
+            self._editor.review_now()
 
     def _lay_picture(self, name: str, picture: Picture, width: int, height: int) -> None:
         self._lay(Board((Terrain.GROUND * width,) * height, name=name, picture=picture))

@@ -154,7 +154,9 @@ class Importer(Dialog):
             spare=40,
         )
         box, tick = (rect.right - 42, rect.centery - 16, 32, 32), partial(self._tick, number)
-        button(canvas, f"import:tick:{number}", box, action=tick, icon="check" if on else None, on=on)
+        button(
+            canvas, f"import:tick:{number}", box, action=tick, icon="check" if on else "plus", on=on, size=14
+        )
 
     def _draw_report(self, creature: ReadyCreature, canvas: Canvas, room: FRect, y: float) -> float:
         stats = creature.stats

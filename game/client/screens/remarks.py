@@ -29,12 +29,13 @@ def draw_notes(
     return y
 
 
-def show_remarks(shell: Shell, state: State) -> None:
-    """Over the screen that has just opened a scenario, if there is anything to say."""
+def show_remarks(shell: Shell, state: State) -> bool:
+    """Over the screen that has just opened a scenario. Says whether there was anything to show."""
     lost, left_out = remarks.lost_pictures(state.units), remarks.left_out(state)
     sections = {"Pictures": tuple(lost)} if lost else {}
     if sections := sections | {f"From {names}": notes for names, notes in left_out.items()}:
         shell.open(Remarks(shell, sections))
+    return bool(sections)
 
 
 class Remarks(Dialog):

@@ -69,6 +69,9 @@ class FilePicker(Dialog):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self._accept()
+        elif event.type == pygame.DROPFILE and self._existing:
+            self._rename(event.file)
+            self._accept()
         else:
             super().handle(event, pointer)
 

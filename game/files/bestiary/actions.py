@@ -104,10 +104,22 @@ def _listed_count(action: Record, unplayed: Collection[str]) -> int:
     return count({"items": action.get("actions")}) + max((count(table(each)) for each in options), default=0)
 
 
+def _as_made(found: re.Match[str]) -> str:
+    """Reword "attacks with its bite and twice with its claws" as "makes one attack … and two attacks …"."""
+    parts = []
+    for part in re.split(r",? and |, ", re.split(r"\bor\b", found[2])[0]):
+        times = re.search(r"\b(once|twice|\w+(?= times))(?: times)?", part)
+        parts.append(
+            f"{times[1] if times else 'one'} attacks {part.replace(times[0], '').strip() if times else part}"
+        )
+    return f"{found[1]}makes {' and '.join(parts)}"
+
+
 def _told_count(text: str, unplayed: Collection[str]) -> int:
     """The attacks of the first routine that it gives, and any that it may add to them."""
-    text = re.sub(r"\battacks (?=once|twice|\w+ times)", "makes ", text.lower())
-    text = re.sub(r"\b(once|twice|\w+(?= times))(?: times)?", r"\1 attacks", text)
+    text = re.sub(
+        r"^((?:(?!make)[^.])*?)\battacks ((?:with|once|twice|\w+ times)[^.]*)", _as_made, text.lower()
+    )
     routine = re.search(r"\bmakes? (?:either |up to )?([^.]*attack[^.]*)", text)
     if routine is None or re.match(r"\d*d\d|as many|a number", routine[1]):
         return 0

@@ -51,6 +51,9 @@ def read_record(record: Record) -> ReadyCreature:
         "portrait": _PORTRAITS.get(words(record.get("type")).lower()),
     }
     keys |= _proficiencies(record, keys, notes)
+    usual = Abilities(dexterity=keys["dex"]).modifier(Ability.DEX)
+    if (initiative := number(record.get("initiative_bonus"))) not in (None, usual):
+        notes.add("Initiative", f"{signed(initiative or 0)}; it has {signed(usual)}")
     senses = record.get("senses")
     said = " ".join(table(senses)) or words(senses).lower()
     notes.name("Senses", (each for each in _SENSES if each in said or record.get(f"{each}_range")))

@@ -8,6 +8,7 @@ from game.rules.stats import AILMENTS, DamageType
 
 _TYPES = "|".join(DamageType)
 _RUN = re.compile(rf"(?:\b(?:{_TYPES})\b(?: damage)?(?:,? (?:and |or )?|,|$))+")
+_WEAPONS = "bludgeoning, piercing and slashing"
 _LAST = re.compile(rf"(?:, (?:{_TYPES})){{1,13}}$")
 _PHYSICAL = re.compile(
     r"(?:bludgeoning|piercing|slashing)(?:,? (?:and |or )?(?:bludgeoning|piercing|slashing))*"
@@ -35,13 +36,14 @@ def _phrases(record: Record, key: str) -> list[str]:
     listed = [words(each).lower() for each in items(record.get(key))[:100]]
     phrases = [display, *(each for each in listed if each not in display)]
     if record.get(_FLAGS.get(key, "")) and not any(map(_MUNDANE.search, phrases)):
-        phrases.append("bludgeoning, piercing and slashing from nonmagical attacks")
+        phrases.append(f"{_WEAPONS} from nonmagical attacks")
     return [part.strip(" .") for phrase in phrases for part in phrase.split(";") if part.strip(" .")]
 
 
 def _damage_types(record: Record, key: str, title: str, notes: Notes) -> list[str]:
     kept: list[str] = []
     for phrase in _phrases(record, key):
+        phrase = re.sub(r"(^|, (?:and )?)damage (?=from non)", rf"\1{_WEAPONS} ", phrase)
         if not _RUN.match(phrase) and (last := _LAST.search(phrase)):
             kept += re.findall(_TYPES, last[0])
             phrase = phrase[: last.start()]
