@@ -37,6 +37,10 @@ class Option:
     rounds: float
     """Expected to the finish, this one included."""
 
+    def behind(self, best: "Option") -> float:
+        """In rounds, as the difference of the two figures on show."""
+        return round(self.rounds, 2) - round(best.rounds, 2)
+
 
 @dataclass(frozen=True, slots=True)
 class Advice:

@@ -7,12 +7,12 @@ from itertools import dropwhile, groupby
 from math import isfinite
 from typing import NamedTuple
 
-from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, expected_rounds
+from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, expected_rounds, zone_of
 from game.bot.solver import gamble
 from game.rules import referee
 from game.rules.commands import End, GmCommand
 from game.rules.course import Course
-from game.rules.events import Drove, Mishap, Mishapped, Turned
+from game.rules.events import Mishap, Mishapped
 from game.rules.game import Game, Move
 from game.rules.odds import NO_MISHAP, Mishaps
 from game.rules.refusal import Refusal
@@ -103,14 +103,16 @@ def review(game: Game, name: str, first: int = 1) -> Review:
 
 
 def review_all(game: Game) -> list[Review]:
-    """Every machine that had a racing line when it joined, people's first. Raises `NoLine` if none had."""
-    joined: dict[str, int] = {}
+    """Every machine, from when it had a helmsman and a zone, people's first. Raises `NoLine` if none had."""
+    firsts: dict[str, int] = {}
     for number, state in enumerate(game.states[1:], 1):
-        joined |= dict.fromkeys((name for name in state.machines if name not in joined), number)
+        for name, machine in state.machines.items():
+            if name not in firsts and zone_of(state, machine) and state.helmsman(machine):
+                firsts[name] = number
     reviews = []
-    for name, first in joined.items():
+    for name, first in firsts.items():
         with suppress(NoLine):
-            reviews.append(review(game, name, _crewed(game, name, first)))
+            reviews.append(review(game, name, first))
     if not reviews:
         raise NoLine("The coach grades a race to a zone, and no machine here had one that it could reach.")
 
@@ -122,39 +124,21 @@ def review_all(game: Game) -> list[Review]:
     return sorted(reviews, key=is_computers)
 
 
-def _crewed(game: Game, name: str, joined: int) -> int:
-    """The first state in which a machine has a helmsman, who may come aboard after it has joined."""
-    states = enumerate(game.states[joined:], joined)
-    crewed = (n for n, state in states if name in state.machines and state.helmsman(state.machines[name]))
-    return next(crewed, joined)
-
-
 def _helm_turns(game: Game, name: str, first: int) -> Iterator[list[_Step]]:
     """The moves of each helm turn in which the helmsman made one."""
-    steps = (step for step in _steps(game, name, first) if step.before.turn.machine == name)
+    steps = (step for step in _steps(game, first) if step.before.turn.machine == name)
     for _, grouped in groupby(steps, lambda step: step.before.round):
         # Whatever the game master did before the helmsman's first move is part of the position.
         if turn := list(dropwhile(lambda step: isinstance(step.move.command, GmCommand), grouped)):
             yield turn
 
 
-def _steps(game: Game, name: str, first: int) -> list[_Step]:
-    """A move at the helm that the game master has had played again counts once, with its last outcome."""
-    steps: list[_Step] = []
-    for number, move in enumerate(game.moves[first:], first):
-        after = game.states[number + 1]
-        if steps and isinstance(steps[-1].move.command, HelmMove) and _plays_again(move, name):
-            steps[-1] = steps[-1]._replace(move=replace(steps[-1].move, events=move.events), after=after)
-        else:
-            steps.append(_Step(number, game.states[number], move, after))
-    return steps
-
-
-def _plays_again(move: Move, name: str) -> bool:
-    driven = (
-        each for each in move.events if isinstance(each, Drove) or (isinstance(each, Turned) and each.kind)
-    )
-    return isinstance(move.command, GmCommand) and any(each.machine == name for each in driven)
+def _steps(game: Game, first: int) -> Iterator[_Step]:
+    """A move that the game master has had played again counts once, with its last outcome."""
+    for last in filter(game.stands, range(first, len(game.moves))):
+        if (number := game.original(last)) >= first:
+            move = replace(game.moves[last], command=game.moves[number].command)
+            yield _Step(number, game.states[number], move, game.states[last + 1])
 
 
 def _graded(steps: Sequence[_Step], name: str) -> HelmTurn:

@@ -19,6 +19,7 @@ from game.rules.units import Creature, Machine
 from game.school import coach_words as words
 from game.school.coach import options, race_of
 from game.school.coach_advice import NoLine, Option
+from game.school.coach_review import HelmTurn
 from game.words.text import percent
 
 RIG, HELMSMAN, SIDE, EXIT = "Trainer", "Pupil", "Learners", "exit"
@@ -66,7 +67,7 @@ class Drill:
         by_kind = {option.route.turn: option for option in self.options}
         careful, fast = by_kind[TurnKind.CAREFUL], by_kind[TurnKind.FAST]
         risk = percent(1 - fast.route.mishaps[0])
-        margin = words.rounds_text(self.options[1].rounds - self.par)
+        margin = words.rounds_text(self.options[1].behind(self.options[0]))
         if self.answer is TurnKind.FAST:
             return (
                 f"The gamble is right here. The Fast turn fails {risk} of the time, but it gains "
@@ -77,6 +78,11 @@ class Drill:
             f"The careful turn is right here, by {margin}. It rolls no dice, and the Fast "
             f"turn’s extra ground does not pay for a check that fails {risk} of the time."
         )
+
+    def remark(self, turn: HelmTurn) -> str:
+        """On a first helm turn that was of the right kind, and still gave something away."""
+        is_misplaced = turn.lost and turn.driven and turn.driven.route.turn is self.answer
+        return "You chose that turn, but the best line gets more out of it." if is_misplaced else ""
 
 
 def stars(lost: float) -> int:

@@ -56,7 +56,8 @@ class Sitting:
             return "Not quite"
         if self.was_shown:
             return "Like this"
-        crashed = any(each.mishap is not Mishap.NONE for each in story.told(Mishapped))
+        last = story.moves[-1].events if story.moves else ()
+        crashed = any(isinstance(each, Mishapped) and each.mishap is not Mishap.NONE for each in last)
         return "What happened" if story.refused or crashed else "Well done"
 
     def goal_boxes(self) -> list[Box]:

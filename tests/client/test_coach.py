@@ -34,13 +34,13 @@ def player(player, thinker, monkeypatch):
     return player
 
 
-def corner(goal=None):
+def corner(goal=None, zone=(10, 39, 2, 1)):
     """50 ft to a corner and 190 ft beyond it: a careful turn and then Full Tilt."""
     return tomli_w.dumps(
         {
             "map": {
                 "grid": "\n".join(["." * 12] * 2 + ["#" * 10 + ".."] * 38),
-                "zones": {"exit": [10, 39, 2, 1]},
+                "zones": {"exit": zone},
             },
             "sides": [{"name": "Blue", "goal": goal or {"reach": "exit"}}],
             "machines": [{"name": "Jackal", **CAST["Jackal"], "at": [0, 0]}],
@@ -131,6 +131,14 @@ def test_a_battle_can_do_without_the_coach(player, monkeypatch):
     player.play(corner())
     player.key(pygame.K_n)
     assert "offer:hint" not in player.spots and player.battle.mode.name == "drive"
+
+
+def test_in_the_reach_overlay_a_click_deep_in_the_zone_drives_to_its_edge(player):
+    player.play(corner(zone=(10, 2, 2, 8)))
+    player.click("offer:reach")
+    player.settle()
+    player.click((11, 7))
+    assert player.state.result.winner == "Blue"
 
 
 def drive_all(player):

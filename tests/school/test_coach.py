@@ -4,11 +4,14 @@ Jackal is a Skirmisher: 60 ft a segment. Vex has +5, so a Fast turn is 70% clean
 """
 
 import json
+from contextlib import suppress
+from random import Random
 from statistics import fmean, stdev
 
 import pytest
 from typer.testing import CliRunner
 
+from game.bot import decide
 from game.cli import app
 from game.files.saves import write_save
 from game.rules.board import Board
@@ -17,11 +20,15 @@ from game.rules.events import Mishap, Mishapped
 from game.rules.game import Game
 from game.rules.grid import Box
 from game.rules.helm import TurnKind
+from game.rules.players import Style
+from game.rules.refusal import Refusal
 from game.rules.state import Goal, Side
 from game.school import coach_words as words
 from game.school.coach import advise
 from game.school.coach_advice import NoLine
 from game.school.coach_review import par, review, review_all
+from game.school.tips import tips_on
+from tests.rules.random_games import rulings
 from tests.rules.table import Table, apc, bram, dee, jackal, mule, pip, thug, vex
 
 SIDES = Side("Blue", Goal("exit")), Side("Red")
@@ -148,6 +155,68 @@ def test_a_turn_that_is_not_over_is_credited_with_the_best_way_on():
 def test_the_game_master_s_blow_is_luck():
     assert lost(race(corridor(360)), "drive 60; gm damage Jackal 20 | mishap=1 skid=1; end; end") == [0, 0]
     assert lost(race(corridor(360)), "drive 60; gm damage Jackal 60; end") == [0]
+
+
+@pytest.mark.parametrize(
+    ("dice", "mishap"),
+    [
+        ("1; gm reroll control | control=20; drive 20", Mishap.NONE),
+        ("20; gm reroll control | control=1", Mishap.SKID),
+    ],
+)
+def test_a_check_rolled_again_is_one_choice_with_its_last_outcome(dice, mishap):
+    moves = f"drive 100; turn right 90 | control={dice}; end"
+    (turn,) = graded(race(corner(100, 200)), moves).turns
+    assert (turn.lost, turn.mishap, turn.driven.route.mishaps[0]) == (0, mishap, pytest.approx(0.7))
+
+
+def test_driving_on_after_a_skid_has_been_rolled_again_is_graded():
+    assert lost(race(corner(100, 200)), FAST.format(1) + "; gm reroll control | control=20; end") == [0.9]
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["gm move Jackal 0,0", "gm face Jackal W", "gm add raider at 15,0", "gm remove Vex", "gm remove Jackal"],
+)
+def test_a_board_that_the_game_master_changes_in_mid_turn_is_luck(word):
+    table = race(corridor(360), thug(at=(70, 0), side="Red"))
+    assert lost(table, f"drive 60; {word}; end") == [0]
+    assert [each.machine for each in review_all(table.game)] == ["Jackal"]
+
+
+def test_a_machine_that_joins_in_mid_game_is_reviewed_from_when_it_has_a_helmsman():
+    table = race(wide())
+    table.play("gm add Van as skirmisher at 2,5 side Blue")
+    table.play("gm add Ada as driver aboard Van station helm side Blue; gm turn Ada; end")
+    late = review_all(table.game)[1]
+    assert (late.machine, late.par, [turn.lost for turn in late.turns]) == ("Van", 1, [1])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_review_and_the_tips_hold_through_any_of_the_game_masters_words(seed):
+    chance = Random(seed)
+    game = race(corner(100, 400), thug(at=(20, 60), side="Red")).game
+    for _ in range(40):
+        with suppress(Refusal):
+            is_playing = game.state.actor and not game.state.result and chance.random() < 0.5
+            command = (
+                decide(game.state, Style.BALANCED).command
+                if is_playing
+                else chance.choice(list(rulings(chance, game)))
+            )
+            tips_on(game.play(command).events, game.state, persons_turn=True)
+    for each in review_all(game):
+        for turn in each.turns:
+            assert each.machine in game.states[turn.move].machines and words.verdict(turn)
+            assert 0 <= turn.lost < 40
+
+
+def test_a_turn_cut_short_by_a_skid_says_that_the_rest_is_not_graded():
+    skidded, whole = (
+        graded(race(corner(100, 200)), moves + "; end").turns[0]
+        for moves in (FAST.format(1), FAST.format(20) + "; drive 20")
+    )
+    assert "is not graded" in words.verdict(skidded) and "no line was better" in words.verdict(whole)
 
 
 def test_other_creatures_turns_are_passed_over_and_a_blocked_road_is_nobody_s_fault():

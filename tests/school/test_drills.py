@@ -51,3 +51,8 @@ def lost_by(puzzle, option, control):
 
 def test_stars_fall_as_rounds_are_given_away():
     assert [stars(lost) for lost in (0, MARGIN, 1)] == [3, 2, 1]
+
+
+def test_a_drills_explanation_gives_the_margin_that_its_columns_show():
+    assert [round(option.rounds, 2) for option in drill(1).options[:2]] == [2.22, 2.66]
+    assert "by 0.44 rounds" in drill(1).explanation

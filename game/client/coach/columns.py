@@ -29,7 +29,7 @@ def in_order(options: Sequence[Option]) -> list[Option]:
 
 def draw_column(canvas: Canvas, rect: FRect, option: Option, best: Option, lit: bool) -> None:
     route = option.route
-    colour, behind = COLOURS[route.turn], round(option.rounds, 2) - round(best.rounds, 2)
+    colour, behind = COLOURS[route.turn], option.behind(best)
     canvas.box(rect, mix(RAISED, colour, 0.14 * lit), colour if lit else RULE, line=2 if lit else 1)
     left, right = rect.x + 10, rect.right - 10
     badge = FRect(right, rect.y + 8, 0, 21)

@@ -14,6 +14,7 @@ from game.client.battle.screen import Battle
 from game.client.coach import columns, routes
 from game.client.coach.report import LEDGER, draw_ledger
 from game.client.coach.review import ReviewScreen
+from game.client.coach.waiting import draw_waiting
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog, Message, Screen
@@ -73,10 +74,7 @@ class Drills(Screen):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.surface.fill(INK)
-        canvas.text("Laying out the cones…", canvas.rect.center, 20, MUTED, anchor="center")
-        back = FRect(canvas.rect.centerx - 60, canvas.rect.centery + 36, 120, 40)
-        button(canvas, "drill:leave", back, "Back", self.close, icon="back")
+        draw_waiting(canvas, "Laying out the cones…", self.close)
 
     def _make(self) -> Future[Drill]:
         return self.app.thinker().submit(make_drill, self.number, self.app.catalogue)
@@ -119,6 +117,9 @@ class DrillBattle(Battle):
         text = f"{self.drill.task}\nThe stars are for your decisions: the dice do not count."
         answers = [("Leave", self.run.close), *((offer.label, offer.action) for offer in self._ways_on())]
         self.app.open(Message(self.app, self.drill.start.name, text, [*answers, ("Resume", None)]))
+
+    def show_players(self) -> None:
+        self.lend_turn()
 
     def lend_turn(self) -> None:
         self.warn("In a drill the driving is yours.")
@@ -194,7 +195,8 @@ def _paint_score(drill: Drill, graded: Review, canvas: Canvas) -> None:
     driven = graded.turns[0].driven if graded.turns else None
     for rect, option in columns.columns(FRect(0, 190, width, columns.HEIGHT), drill.options):
         columns.draw_column(canvas, rect, option, drill.options[0], option is drill.options[0])
-    y = paragraph(canvas, drill.explanation, 0, 200 + columns.HEIGHT, width) + 6
+    text = " ".join([drill.explanation, *map(drill.remark, graded.turns[:1])])
+    y = paragraph(canvas, text, 0, 200 + columns.HEIGHT, width) + 6
     for name, line in (("Best", drill.options[0]), ("Yours", driven)):
         if line:
             canvas.text(name, (0, y + 10), 15, bold=True)

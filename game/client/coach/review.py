@@ -14,12 +14,12 @@ from game.client.battle.tokens import Tokens
 from game.client.battle.view import View
 from game.client.coach import routes
 from game.client.coach.report import WIDTH, Report
+from game.client.coach.waiting import draw_waiting
 from game.client.scenery import Scenery
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
-from game.client.ui.widgets import button
-from game.palette import CLEAN, INK, MUTED, TEXT
+from game.palette import CLEAN, TEXT
 from game.rules.game import Game
 from game.school import coach_words as words
 from game.school.coach_advice import NoLine
@@ -95,10 +95,7 @@ class ReviewScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if self.review is None:
-            canvas.surface.fill(INK)
-            canvas.text("The coach is going over the race…", canvas.rect.center, 20, MUTED, anchor="center")
-            back = FRect(canvas.rect.centerx - 60, canvas.rect.centery + 36, 120, 40)
-            button(canvas, "review:back", back, "Back", self.close, icon="back")
+            draw_waiting(canvas, "The coach is going over the race…", self.close)
             return
         panel = FRect(canvas.rect.right - _MARGIN - WIDTH, _MARGIN, WIDTH, canvas.rect.height - 2 * _MARGIN)
         self._draw_board(canvas, self.review, marks.Placer(canvas.rect, self._board(canvas.rect), [panel]))

@@ -24,6 +24,7 @@ COLOURS: dict[TurnKind | None, Colour] = {
 }
 """A turn has the colour of the band at which it is made."""
 
+_NOSE = 22
 _LABEL = 30
 """No label is small enough to slip through a gap of this size."""
 
@@ -59,9 +60,9 @@ def keep_clear(placer: marks.Placer, camera: Camera, machine: Machine, route: Ro
 def draw_end(
     canvas: Canvas, view: View, placer: marks.Placer, machine: Machine, route: Route, colour: Colour
 ) -> None:
-    ghost(
-        canvas, view, machine, placer.take(end_of(view.camera, machine, route)), route.facing.degrees, colour
-    )
+    end = end_of(view.camera, machine, route)
+    placer.take(end.union(end.move(marks.heading(route.facing) * _NOSE)))
+    ghost(canvas, view, machine, end, route.facing.degrees, colour)
 
 
 def end_of(camera: Camera, machine: Machine, route: Route) -> FRect:

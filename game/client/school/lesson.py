@@ -24,10 +24,8 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
 from game.files.errors import FileError
 from game.files.lessons import Answer, Lesson
-from game.rules.commands import GmCommand
 from game.rules.game import Game
 from game.rules.helm import Resource
-from game.rules.units import Unit
 from game.school.attempt import Verdict
 from game.school.sitting import Sitting
 from game.school.syllabus import BASICS, bundled_lessons, following, load_lesson, progress_id
@@ -163,9 +161,6 @@ class LessonBattle(Battle):
     def lend_turn(self) -> None:
         self.warn("In a lesson the driving is yours.")
 
-    def rule_on(self, unit: Unit | None) -> None:
-        """There is no game master in a lesson."""
-
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if not is_enter(event) or self.sitting.is_playing:
             super().handle(event, pointer)
@@ -225,8 +220,6 @@ class LessonBattle(Battle):
     def _forbids(self, intent: Intent) -> str | None:
         if not self.sitting.is_playing:
             return "Read the lesson's panel, at the right, and go on from there."
-        if isinstance(intent[0], GmCommand):
-            return "There is no game master in a lesson."
         return super()._forbids(intent)
 
     def _play_by_itself(self) -> bool:

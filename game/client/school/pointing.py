@@ -6,6 +6,7 @@ from itertools import takewhile
 from pygame import Vector2
 
 from game.client.battle import marks
+from game.client.battle.modes.driving import handle_name
 from game.client.battle.offers import offer_id
 from game.client.battle.view import View
 from game.files.lessons import Pointer
@@ -88,7 +89,7 @@ def _control(state: State, command: commands.Command) -> str:
         case commands.End() | commands.Segment():
             return type(command).__name__.lower()
         case commands.Steer(degrees):
-            return f"turn:{'right' if degrees > 0 else 'left'}-{abs(degrees)}"
+            return f"turn:{handle_name(degrees)}"
         case commands.Fire(target) | commands.Attack(target) | commands.Drag(target):
             return f"target:{target}"
     return f"offer:{offer_id(state, command)}"

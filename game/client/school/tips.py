@@ -88,7 +88,8 @@ class Tips(Guide):
     def _listen(self) -> None:
         """Tips that were never shown give way to those for the newest moves, or they would come too late."""
         game, view = self.battle.session.game, self.battle.view
-        told = [event for move in game.moves[self._heard :] for event in move.events]
+        standing = filter(game.stands, range(self._heard, len(game.moves)))
+        told = [event for number in standing for event in game.moves[number].events]
         self._version, self._heard = self.battle.version, len(game.moves)
         fresh = [tip for tip in tips_on(told, game.state, not view.watching) if self._is_new(tip)]
         if fresh:

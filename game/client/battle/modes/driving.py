@@ -221,8 +221,7 @@ class DriveMode(LaneMode):
 
     def _draw_handle(self, canvas: Canvas, rect: FRect, degrees: int, lit: bool, allowed: bool) -> None:
         at, intent = Vector2(rect.center), self._intent(degrees)
-        side = "right" if degrees > 0 else "left"
-        canvas.spot(Spot(f"turn:{side}-{abs(degrees)}", rect, self.view.doing(*intent), about=intent))
+        canvas.spot(Spot(f"turn:{handle_name(degrees)}", rect, self.view.doing(*intent), about=intent))
         lit = lit and allowed
         if lit:
             canvas.box(rect.inflate(12, 12), ACCENT, radius=29, opacity=0.45)
@@ -236,7 +235,7 @@ class DriveMode(LaneMode):
             radius=22,
             opacity=1 if allowed else 0.6,
         )
-        arrow = _arrow(f"{side}-{abs(degrees)}", ink, canvas.px(19), self.lane.start.facing.degrees)
+        arrow = _arrow(handle_name(degrees), ink, canvas.px(19), self.lane.start.facing.degrees)
         canvas.image(arrow, at - (0, 9))
         canvas.text(f"{abs(degrees)}°", at + Vector2(1, 9), 14, ink, bold=True, anchor="center")
 
@@ -282,6 +281,10 @@ class RamMode(LaneMode):
             self._draw_ghost(canvas, placer, 0)
             label, ram = f"{ram_name(self.course.machine)}!", self.view.doing(*self.intent)
             ram_handle(canvas, placer, self.picture, self._clear, label, ram, self.intent, confirms=True)
+
+
+def handle_name(degrees: int) -> str:
+    return f"{'right' if degrees > 0 else 'left'}-{abs(degrees)}"
 
 
 def ram_name(machine: Machine) -> str:

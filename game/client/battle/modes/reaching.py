@@ -15,7 +15,7 @@ from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
 from game.palette import CLEAN, INK, MUTED, SKID, TEXT, WOBBLE, Colour
 from game.rules.course import Course
-from game.rules.grid import FACINGS, Square
+from game.rules.grid import FACINGS, Box, Square
 from game.rules.helm import Steering
 from game.rules.reach import Line, merit, reach, steer_to
 from game.rules.units import Band
@@ -42,6 +42,7 @@ class ReachMode(Mode):
             self.hint = explain(stop)
         best = {at: min(lines.values(), key=merit) for at, lines in self.lines.items()}
         self._marks = {at: _colour(line) for at, line in best.items()}
+        self._finishing = {at: line for at, line in best.items() if line.end.finish}
         self._runs = [run.move(Vector2(self.span - 1) / 2) for run in _runs(self._marks)]
         """The ground under the marks, in few enough pieces to test against in every frame."""
         self.legend = {_colour(line): line.risk for line in best.values()}
@@ -57,7 +58,8 @@ class ReachMode(Mode):
     def point(self, pointer: Vector2) -> None:
         x, y = self.view.camera.to_board(pointer) - Vector2(self.span / 2)
         near = [(round(x) + dx, round(y) + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-        at = min((at for at in near if at in self.lines), key=Vector2(x, y).distance_squared_to, default=None)
+        marked = [at for at in near if at in self.lines] or self._finishes(pointer)
+        at = min(marked, key=Vector2(x, y).distance_squared_to, default=None)
         if at != self.at:
             self.at, self.choices = at, self._choices(at) if at else []
             self._choose()
@@ -127,6 +129,17 @@ class ReachMode(Mode):
         for colour, text in sorted(entries, key=lambda entry: self.legend[entry[0]]):
             canvas.icon(_ICONS[colour], (x + 16, 133), 13, colour)
             x = canvas.text(text, (x + 28, 132), 14, MUTED).right + 8
+
+    def _finishes(self, pointer: Vector2) -> list[Square]:
+        """The marks stop at a zone's edge, so pointing into it stands for its safest ones."""
+        square = self.view.square_at(pointer)
+        zones = [zone for zone in self.view.state.board.zones.values() if zone.holds(square)]
+        risks = {
+            at: line.risk
+            for at, line in self._finishing.items()
+            if any(zone.overlaps(Box(*at, self.span, self.span)) for zone in zones)
+        }
+        return [at for at, risk in risks.items() if risk == min(risks.values())]
 
     def _choices(self, at: Square) -> list[Line]:
         best = min(self.lines[at].values(), key=merit)

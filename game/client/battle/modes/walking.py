@@ -13,6 +13,7 @@ from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
 from game.palette import ACCENT, INK, SKID, TEXT
 from game.rules.commands import Attack, Leave, Walk
+from game.rules.economy import movement_left
 from game.rules.grid import Square, footprint
 from game.rules.spaces import spaces_beside
 from game.rules.units import Creature, Machine, are_enemies
@@ -64,7 +65,13 @@ class WalkMode(SquareMode):
     def __init__(self, view: View, walker: Creature) -> None:
         self.routes = routes(view.state, walker)
         hint = "Click a square to walk there, or an enemy to attack it."
-        super().__init__(view, walker, set(self.routes), hint if self.routes else "No movement is left.")
+        if not self.routes:
+            hint = (
+                "There is nowhere to walk to."
+                if movement_left(view.state, walker)
+                else "No movement is left."
+            )
+        super().__init__(view, walker, set(self.routes), hint)
 
     @property
     def field(self) -> FRect | None:
