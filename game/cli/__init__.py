@@ -17,6 +17,7 @@ import typer
 from game.cli.chase import chase
 from game.cli.export import export
 from game.cli.importing import import_creatures
+from game.cli.measure import measure
 from game.cli.sim import sim
 from game.cli.usage import GameName, Json, MovesName, SaveName, Seed, pixels, reading, reporting
 from game.files.errors import FileError, within
@@ -134,6 +135,7 @@ def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = Fa
 app.command()(sim)
 app.command()(chase)
 app.command()(export)
+app.command()(measure)
 app.command("import")(import_creatures)
 
 

@@ -1,12 +1,14 @@
 """The game's own window, and the loop that routes events to it and to the player window."""
 
 import os
+import sys
 from typing import TYPE_CHECKING
 
 import pygame
 
 from game.client import art, scenery
 from game.client.app import App, NoDisplay
+from game.client.rescue import recover
 from game.client.ui.canvas import DESIGN
 from game.files.settings import SettingsFile
 
@@ -65,10 +67,19 @@ class Window:
         self._window.size = size
 
     def run(self) -> None:
-        clock = pygame.Clock()
+        """Until the user quits. An unexpected error leads back to the menu, unless that fails too."""
+        clock, has_just_failed = pygame.Clock(), False
         try:
             while self.app.running:
-                self.step(min(0.1, clock.tick(FRAME_RATE) / 1000))
+                try:
+                    self.step(min(0.1, clock.tick(FRAME_RATE) / 1000))
+                except Exception as error:
+                    if has_just_failed:
+                        raise SystemExit(1) from error
+                    self.app.player_window_open, has_just_failed = False, True
+                    print(recover(self.app, error), file=sys.stderr)
+                else:
+                    has_just_failed = False
         finally:
             self.close()
 

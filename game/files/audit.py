@@ -276,17 +276,3 @@ def _checks(kind: Any) -> list[tuple[str, _Check]]:
         for key, field in kind.__dataclass_fields__.items()
     )
     return [(key, check) for key, check in found if check]
-
-
-def check_facts(move: Move, before: State) -> set[str]:
-    named: set[str] = set()
-    for fact in (*move.events, move.command) if move.command else move.events:
-        _check_fact(fact, before, named)
-    return named
-
-
-def check_outcome(state: State, named: set[str]) -> None:
-    for name in named:
-        _check_unit(state, name)
-    if len(state.order) != len(state.creatures):
-        raise FileError("initiative has not been set")

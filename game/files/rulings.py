@@ -11,6 +11,7 @@ from game.files.catalogue import Build, Catalogue, ReadyCreature, load_catalogue
 from game.files.errors import FileError
 from game.files.fields import DiceField, FacingField, Name
 from game.files.scanner import MoveReader, Scanner, written_name, written_square
+from game.files.scenario import DICE
 from game.files.spelling import FEET, as_id, folded, ids_of, match_name, pick, place_named
 from game.rules import commands
 from game.rules.areas import Form, Template
@@ -150,7 +151,7 @@ def _dice(read: MoveReader) -> GmCommand:
     side = _side(read)
     if side and read.state:
         match_name("side", side, read.state.side_names)
-    return commands.GmDice(side, pick("dice", read.line.word("real or game"), {"real": True, "game": False}))
+    return commands.GmDice(side, pick("dice", read.line.word("real or game"), DICE))
 
 
 def _move(read: MoveReader) -> GmCommand:

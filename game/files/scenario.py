@@ -26,6 +26,7 @@ from game.rules.terrain import Terrain
 from game.rules.units import Creature, Unit
 
 DRAW = "draw"
+DICE = {"real": True, "game": False}
 _USUAL = HouseRules()
 
 
@@ -56,6 +57,8 @@ class SideEntry(Entry):
     player: Annotated[Player, member("player", Player)] = Player.HUMAN
     style: Annotated[Style, member("style", Style)] = Style.BALANCED
     goal: GoalEntry | None = None
+    dice: Annotated[bool, BeforeValidator(lambda value: pick("dice", value, DICE))] = False
+    """Whether they are real."""
 
     def side(self, board: Board) -> Side:
         if folded(self.name) == DRAW:
@@ -104,6 +107,7 @@ class ScenarioEntry(Entry):
         for side in self.sides:
             with within(f"sides {quoted(side.name)}"):
                 state.sides += (side.side(board),)
+        state.real_dice = frozenset(side.name for side in self.sides if side.dice)
         self._add_units(state, path, catalogue)
         for unit, cause in () if draft else position_faults(state):
             section = "creatures" if isinstance(unit, Creature) else "machines"

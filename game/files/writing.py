@@ -46,7 +46,7 @@ def scenario_text(scenario: Scenario, catalogue: Catalogue) -> str:
     sections = [
         ("", head),
         ("[rules]", _unusual(state.rules, HouseRules())),
-        *(("[[sides]]", _side(side)) for side in state.sides),
+        *(("[[sides]]", _side(side, side.name in state.real_dice)) for side in state.sides),
         *(("[[machines]]", _machine(machine, catalogue)) for machine in state.machines.values()),
         *(("[[creatures]]", _creature(creature, catalogue)) for creature in state.creatures.values()),
         ("[map]", _map(state.board)),
@@ -60,9 +60,10 @@ def _unusual(value: Any, usual: Any) -> Table:
     return {key: field for key, field in asdict(value).items() if field != defaults[key]}
 
 
-def _side(side: Side) -> Table:
+def _side(side: Side, real_dice: bool) -> Table:
     usual = Side(side.name)
-    return {"name": side.name, **_unusual(side, usual), "goal": _unusual(side.goal, usual.goal) or None}
+    goal = _unusual(side.goal, usual.goal) or None
+    return {"name": side.name, **_unusual(side, usual), "dice": "real" if real_dice else None, "goal": goal}
 
 
 def _machine(machine: Machine, catalogue: Catalogue) -> Table:

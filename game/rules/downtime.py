@@ -418,7 +418,8 @@ def _scene(camp: Camp, actor: Creature | None = None) -> State:
 def _refit(camp: Camp, rig: Machine, frame: Design, level: int, parts: tuple[Component, ...]) -> Camp:
     """A rig never heals on its own, so hit points that a new part allows are still to be repaired."""
     _require_whole(rig)
-    design = replace(build_rig(frame, level, parts), id=rig.design.id, name=rig.design.name)
+    old = rig.design
+    design = replace(build_rig(frame, level, parts), id=old.id, name=old.name, picture=old.picture)
     return camp.with_changes(rig, design=design, hp=min(rig.hp, design.hp))
 
 

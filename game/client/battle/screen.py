@@ -36,6 +36,7 @@ from game.client.table.master import GameMaster
 from game.client.table.pointing import MasterMode, RulerMode
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Screen
+from game.files.remarks import lost_pictures
 from game.files.saves import Autosaver, new_autosave_path
 from game.rules.commands import Amendment, GmCommand, GmPlayer
 from game.rules.game import Game
@@ -89,7 +90,8 @@ class Battle(Screen):
         """Counts the changes after which panels must be painted again."""
         self.terrain_budget: float | None = 0.001
         self.more_open = False
-        self.warning, self._warning_left = self.scenery.problem, float(_WARNING_SECONDS)
+        self.warning = self.scenery.problem or next(iter(lost_pictures(state.units)), "")
+        self._warning_left = float(_WARNING_SECONDS)
         self._inspected: str | None = None
         self.hovered: Unit | None = None
         self._controls = Controls(self)
@@ -236,6 +238,10 @@ class Battle(Screen):
             self.more_open, self.mode = False, usual
         else:
             self.pause()
+
+    def rescue(self) -> str | None:
+        path = self.session.rescue()
+        return f"Your game is saved in {path}" if path else None
 
     def closed(self) -> None:
         gc.unfreeze()

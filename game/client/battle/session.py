@@ -1,9 +1,12 @@
 """A game as the window plays it: autosaved, with idle turns skipped and undone together."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
 
 from game.client.battle.attempt import Attempt
-from game.files.saves import Autosaver
+from game.client.rescue import somewhere
+from game.files.saves import Autosaver, new_autosave_path, write_save
 from game.rules.caller import Question, rolls_of
 from game.rules.commands import Command, End, GmCommand
 from game.rules.events import Mishapped
@@ -100,6 +103,16 @@ class Session:
             for entry in reversed(self._entries[number][1]):
                 if not entry.is_routine:
                     yield number, entry if stands else entry.taken_back()
+
+    def rescue(self) -> Path | None:
+        """Where the game is now saved, even if its autosave has failed. An exercise keeps no save."""
+        if self.autosaver is None:
+            return None
+        self._save()
+        self.autosaver.flush()
+        if self.autosaver.error is None:
+            return self.autosaver.path
+        return somewhere(new_autosave_path(self.state.name), partial(write_save, self.game))
 
     def _reason(self, number: int) -> str:
         move, reason = self._reasons.get(number, (None, ""))

@@ -14,11 +14,13 @@ from game.client.school.invitation import draw_invitation
 from game.client.screens.gallery import Gallery
 from game.client.screens.page import Page, backdrop, columns, is_enter, plate
 from game.client.screens.parts import glyph, list_room, row, save_note, stacked
+from game.client.screens.remarks import show_remarks
 from game.client.screens.setup import Setup
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, heading, scrolled
 from game.files import folders
+from game.files.bestiary import is_bestiary
 from game.files.errors import FileError
 from game.files.lessons import looks_like_lesson
 from game.files.library import load_scenario
@@ -158,6 +160,7 @@ class Menu(Page):
 
     def _set_up(self, scenario: Scenario) -> None:
         self.app.open(Setup(self.app, scenario))
+        show_remarks(self.app, scenario.start)
 
     def _open_school(self, at_once: bool = False) -> None:
         from game.client.school.page import School
@@ -174,10 +177,12 @@ class Menu(Page):
 
         self.app.open(QuickChase(self.app))
 
-    def _open_garage(self) -> None:
+    def _open_garage(self, creatures: Path | None = None) -> None:
         from game.client.screens.garage import Garage
 
-        self.app.open(Garage(self.app))
+        self.app.open(garage := Garage(self.app))
+        if creatures:
+            garage.take(creatures)
 
     def _open_lab(self) -> None:
         from game.client.lab.screen import Lab
@@ -191,6 +196,9 @@ class Menu(Page):
     def _open(self, path: Path) -> None:
         if is_map(path):
             self.app.edit(path)
+            return
+        if is_bestiary(path):
+            self._open_garage(path)
             return
         if looks_like_save(path) or looks_like_lesson(path):
             self.app.load(path)

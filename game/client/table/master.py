@@ -8,7 +8,7 @@ from game.client.screens.chooser import Chooser, Option
 from game.client.screens.parts import glyph
 from game.client.table.amending import AmendDialog
 from game.client.table.calls import CheckForm, FavourForm
-from game.client.table.menu import Groups, Item, Menu
+from game.client.table.menu import ContextMenu, Groups, Item
 from game.client.table.numbers import NumbersForm
 from game.client.table.pointing import PlaceMode, RulerMode
 from game.client.table.recruiting import RecruitForm
@@ -48,7 +48,7 @@ class GameMaster:
         self._square, self._corner = view.square_at(self._app.pointer), view.corner_at(self._app.pointer)
         x, y = self._square
         title = f"{terms.label(view.state.board.terrain(self._square).label)} {x},{y}"
-        self._app.open(Menu(self._app, view, unit, title, self._items))
+        self._app.open(ContextMenu(self._app, view, unit, title, self._items))
 
     def amend(self, number: int) -> None:
         """Offer to change the rolls of a move, which need not be the last."""

@@ -36,7 +36,7 @@ class Item(NamedTuple):
 Groups = Sequence[Sequence[Item]]
 
 
-class Menu(Dialog):
+class ContextMenu(Dialog):
     """For a square, or for a unit and whoever rides with it."""
 
     def __init__(

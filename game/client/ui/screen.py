@@ -41,6 +41,10 @@ class Screen(ABC):
         """A screen with unsaved work asks about it here, and says so."""
         return False
 
+    def rescue(self) -> str | None:
+        """After an unexpected error: save whatever would be lost, and say where in a sentence."""
+        return None
+
     def close(self) -> None:
         self.shell.close(self)
 

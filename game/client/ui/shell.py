@@ -81,6 +81,8 @@ class Shell:
         if event.type == pygame.KEYDOWN:
             self.is_repeating = event.key in self._keys
             self._keys.add(event.key)
+            # The key may change what the pressed spot stood for.
+            self._pressed = self._pressed if self._pressed and self._pressed.drag else None
         elif event.type == pygame.KEYUP:
             self._keys.discard(event.key)
         typing = self.fields.is_typing
@@ -129,6 +131,10 @@ class Shell:
                 self._handle_mouse(pygame.Event(pygame.MOUSEMOTION, pos=event.pos))
             # A quick second click must meet the spots that the first one left.
             if self._stale:
+                self.draw()
+        # A layer that is waiting its turn to be painted still holds the spots of an earlier state.
+        for _ in self.canvas.memory.layers.copy() if event.type != pygame.MOUSEMOTION else ():
+            if not self.canvas.is_finished:
                 self.draw()
         self.pointer = pointer
         spot = self.spot

@@ -25,6 +25,7 @@ from game.rules.stats import Ability, Weapon
 from game.rules.units import Band, Creature, Machine, Unit
 from game.words import terms
 from game.words.odds import PROVISIONAL
+from game.words.rulings import favour_text
 from game.words.text import Tone, sentence, signed
 
 WIDTH = 262
@@ -92,6 +93,9 @@ class UnitPanel:
         y = self._tiles(canvas, y + 56)
         if lost := likenesses.absence(likenesses.key_of(unit)):
             y = _item(canvas, y, "warning", "Picture lost", lost, WOBBLE)
+        for holder in (unit, *(self.state.riders(unit) if isinstance(unit, Machine) else ())):
+            for favour in holder.favours:
+                y = _item(canvas, y, "dice", holder.name, sentence(favour_text(favour)) + ".", HEADING)
         for condition in self.state.conditions(unit):
             name = terms.label(condition)
             if isinstance(unit, Machine) and unit.ruptures > 1 and condition == "ruptured-armor":

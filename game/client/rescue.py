@@ -1,0 +1,46 @@
+"""What follows an error that nothing expected: work is saved, and the user is told where."""
+
+import tempfile
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from game.client.ui.screen import Message
+from game.client.ui.shell import Shell
+from game.files import folders
+from game.files.disk import write_atomically
+from game.files.errors import FileError
+
+
+def recover(shell: Shell, error: Exception) -> str:
+    """Save what each screen holds, go back to the first, and tell the user. Returns what it told them."""
+    told = [f"Full Tilt met an error that it did not expect ({type(error).__name__})."]
+    for screen in shell.screens:
+        # A screen that has just failed may fail again, and that must not cost the others their work.
+        try:
+            told += [saved] if (saved := screen.rescue()) else []
+        except Exception as second:
+            told.append(f"Some work could not be saved: {second}")
+    while shell.screens[1:]:
+        with suppress(Exception):
+            shell.close_to(1)
+    with suppress(FileError, OSError):
+        report = "".join(traceback.format_exception(error)).encode(errors="replace")
+        name = f"error-{time.strftime('%Y%m%d-%H%M%S')}.txt"
+        path = somewhere(folders.user_folder() / "errors" / name, lambda to: write_atomically(to, report))
+        told.append(f"The details, for a bug report, are in {path}")
+    shell.open(Message(shell, "Something went wrong", "\n".join(told)))
+    return "\n".join(told)
+
+
+def somewhere(wanted: Path, write: Callable[[Path], object]) -> Path:
+    """Write a file where it is wanted, or among the temporary files if that cannot be done."""
+    try:
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+        write(wanted)
+    except (FileError, OSError):
+        wanted = Path(tempfile.mkdtemp(prefix="fulltilt-")) / wanted.name
+        write(wanted)
+    return wanted

@@ -1,0 +1,104 @@
+"""Random input for every screen."""
+
+from collections import Counter
+from random import Random
+
+import pygame
+
+from game.client.ui.picker import FilePicker
+from game.files.library import bundled_scenarios
+
+KEYS = [
+    *(getattr(pygame, f"K_{letter}") for letter in "abcdefghijklmnopqrstuvwxyz0123456789"),
+    *(pygame.K_RETURN, pygame.K_SPACE, pygame.K_TAB, pygame.K_BACKSPACE, pygame.K_DELETE) * 2,
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_HOME, pygame.K_END),
+    *(pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_MINUS, pygame.K_EQUALS, pygame.K_F1, pygame.K_ESCAPE),
+]
+TEXTS = ["1", "7", "20", "0", "-", "999999", "2d6", "a", " ", "戦車", "عربة", "²", "٣", '"', "W" * 70, "%s{}"]
+SIZES = [(1100, 620), (1366, 768), (1600, 900), (1200, 1000)]
+
+
+class Monkey:
+    """It prefers controls that it has pressed least, so that it finds its way into every screen."""
+
+    def __init__(self, player, seed):
+        self.player, self.chance = player, Random(seed)
+        self.events = 0
+        self.screens, self._pressed = Counter(), Counter()
+
+    def storm(self, events):
+        while self.events < events:
+            self.screens[type(self.player.screen).__name__] += 1
+            self._act()
+            self.player.wait(self.chance.choice([0.016, 0.1, 2]))
+            self.player.app.running = True
+
+    def _act(self):
+        player, chance = self.player, self.chance
+        if isinstance(player.screen, FilePicker) and chance.random() < 0.5:
+            self._key(pygame.K_ESCAPE)
+            return
+        if isinstance(player.screen, FilePicker):
+            # Left to wander, it would write over whatever it came to.
+            self._post(pygame.KEYDOWN, key=pygame.K_a, mod=pygame.KMOD_CTRL, unicode="")
+            self._post(pygame.KEYUP, key=pygame.K_a, mod=0, unicode="")
+            name = chance.choice(["a.json", "b.toml", "c.png", "d.md", "scenario.toml"])
+            self._post(pygame.TEXTINPUT, text=str(player.folder / name))
+            picker = player.screen
+            self._key(pygame.K_RETURN)
+            player.wait()
+            if player.screen is picker:
+                self._key(pygame.K_ESCAPE)
+            return
+        roll = chance.random()
+        if roll < 0.012:
+            player.app.workshop = None
+            player.app.to_menu()
+        elif roll < 0.015:
+            player.play(chance.choice(bundled_scenarios()), chance.randrange(100))
+        elif roll < 0.017:
+            player.window.resize(chance.choice(SIZES))
+        elif roll < 0.42:
+            self._press()
+        elif roll < 0.62:
+            self._click(self._anywhere(), chance.choice([1, 1, 1, 3, 3, 2]))
+        elif roll < 0.66:
+            self._click(self._anywhere(), chance.choice([1, 1, 3]), self._anywhere())
+        elif roll < 0.76:
+            self._post(pygame.MOUSEMOTION, pos=self._anywhere(), rel=(0, 0), buttons=(0, 0, 0))
+        elif roll < 0.8:
+            self._post(pygame.MOUSEWHEEL, x=0, y=chance.choice([-3, -1, 1, 3]))
+        elif roll < 0.87:
+            self._post(pygame.TEXTINPUT, text=chance.choice(TEXTS))
+        else:
+            self._key(chance.choice(KEYS), chance.choice([0] * 6 + [pygame.KMOD_CTRL, pygame.KMOD_SHIFT]))
+
+    def _press(self):
+        canvas, screen = self.player.app.canvas, type(self.player.screen)
+        if spots := [spot for spot in canvas.spots if spot.action or spot.drag]:
+            weights = [1 / (1 + self._pressed[screen, spot.id]) ** 2 for spot in spots]
+            (spot,) = self.chance.choices(spots, weights)
+            self._pressed[screen, spot.id] += 1
+            self._click(tuple(round(each * canvas.scale) for each in spot.rect.center), 1)
+
+    def _anywhere(self):
+        """Often on a unit, where a battle shows any."""
+        canvas, tokens = self.player.app.canvas, getattr(self.player.screen, "tokens", None)
+        if tokens and tokens.rects and self.chance.random() < 0.4:
+            rect = self.chance.choice(list(tokens.rects.values()))
+            return tuple(round(each * canvas.scale) for each in rect.center)
+        return tuple(self.chance.randrange(-5, side + 5) for side in canvas.surface.size)
+
+    def _click(self, at, button, to=None):
+        self._post(pygame.MOUSEBUTTONDOWN, pos=at, button=button)
+        if to:
+            self._post(pygame.MOUSEMOTION, pos=to, rel=(0, 0), buttons=(1, 0, 0))
+        self._post(pygame.MOUSEBUTTONUP, pos=to or at, button=button)
+
+    def _key(self, key, mod=0):
+        self._post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
+        self._post(pygame.KEYUP, key=key, mod=mod, unicode="")
+
+    def _post(self, kind, **facts):
+        self.events += 1
+        self.player.post(kind, **facts)

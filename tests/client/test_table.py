@@ -1,0 +1,224 @@
+"""The game master's menu, the ruler and real dice, by mouse and keyboard."""
+
+import pygame
+import pytest
+
+from game.client.table.asking import RollDialog
+from game.files.saves import read_save
+from game.rules import commands
+from game.rules.areas import Form, Template
+from game.rules.dice import Dice, Edge, Favour, Roll
+from game.rules.events import Rolled
+from game.rules.grid import Facing
+from game.rules.stats import Ability, Condition
+from tests.client.scenes import ahead, card, played, scene
+
+JACKAL, THUG = (3, 11), (15.5, 10.5)
+
+
+def rule(player, where, *clicks):
+    player.settle()
+    player.click(where, pygame.BUTTON_RIGHT)
+    for target in clicks:
+        player.click(target)
+        player.wait()
+
+
+def enter(player, text=""):
+    player.type(text)
+    player.key(pygame.K_RETURN)
+    player.wait()
+
+
+def log(player):
+    return "\n".join(str(entry) for _, entry in player.battle.session.log())
+
+
+def rolls(player):
+    return [event for move in player.game.moves for event in move.events if isinstance(event, Rolled)]
+
+
+def asked(player):
+    assert isinstance(player.screen, RollDialog)
+    return player.screen.question.key.roll, player.screen.question.key.by
+
+
+@pytest.fixture
+def table(player):
+    player.play(scene("Jackal", "Vex", "Pip", "Thug", Thug={"at": [15, 10]}))
+    return player
+
+
+@pytest.fixture
+def real_dice(player):
+    player.play(scene("Jackal", "Vex", "Pip", "Archer", Archer={"side": "Red"}))
+    for target in ("tool:computer", "dice:Blue", "close"):
+        player.click(target)
+    return player
+
+
+def test_damage_takes_dice_a_type_and_a_save(table):
+    rule(table, THUG, "gm:damage")
+    table.type("2D8 + 3")
+    table.click("kind:Fire")
+    table.click("ability:CON")
+    table.key(pygame.K_RETURN)
+    save = commands.SaveCall(Ability.CON, 15)
+    assert played(table) == [commands.GmDamage("Thug", Dice(2, 8, 3), "fire", save)]
+    assert "The game master deals 2d8+3 fire to Thug (CON 15 halves)" in log(table)
+
+
+def test_an_amount_that_is_no_dice_plays_nothing(table):
+    rule(table, THUG, "gm:heal")
+    enter(table, "lots")
+    assert (played(table), table.spots["submit"].action) == ([], None)
+
+
+def test_an_area_is_placed_on_the_board_with_its_odds_shown(table):
+    rule(table, (12, 14), "gm:area", "who:Only creatures", "submit")
+    table.point((5, 11))
+    assert "Vex" in card(table)
+    table.click((5, 11))
+    (spell,) = played(table)
+    assert (spell.target, spell.spared) == (Template(Form.SPHERE, 20, (5, 11)), ("Jackal",))
+    assert table.state.unit("Vex").hp < 99
+
+
+def test_a_rider_is_picked_by_its_chip_and_each_change_is_a_move_that_can_be_undone(table):
+    rule(table, JACKAL, "gm:unit:Pip", "gm:numbers")
+    table.type("7")
+    table.click("condition:Prone")
+    table.click("initiative")
+    enter(table, "-2")
+    pip = table.state.unit("Pip")
+    assert (pip.hp, pip.conditions, table.state.order[-1]) == (7, {Condition.PRONE}, "Pip")
+    table.click("undo")
+    assert table.state.unit("Pip").hp == 99
+
+
+def test_a_machine_is_turned_and_moved_and_a_creature_put_aboard(table):
+    rule(table, JACKAL, "gm:face:S")
+    rule(table, JACKAL, "gm:move")
+    table.key(pygame.K_e)
+    table.click(THUG)
+    assert table.battle.warning == "Thug is in the way."
+    table.click((9, 14))
+    rule(table, THUG, "gm:move", (9, 14))
+    jackal = table.state.unit("Jackal")
+    assert (jackal.at, jackal.facing, table.state.unit("Thug").aboard) == ((8, 13), Facing.SW, "Jackal")
+
+
+def test_units_are_added_and_removed_and_the_autosave_holds_them(table):
+    rule(table, (13.5, 13.5), "gm:add-creature")
+    enter(table, "scrap")
+    rule(table, (10.5, 15.5), "gm:add-machine")
+    enter(table, "hauler")
+    table.click((10.5, 15.5))
+    rule(table, THUG, "gm:remove")
+    rule(table, JACKAL, "gm:remove-all")
+    state = table.state
+    assert {unit.name: unit.at for unit in state.units} == {
+        "Scrap Hound": (13, 13),
+        "Hauler": (9, 14),
+        "Hauler driver": None,
+    }
+    saver = table.battle.session.autosaver
+    saver.flush()
+    assert read_save(saver.path).states == table.game.states
+
+
+def test_a_favour_and_a_called_save(table):
+    rule(table, THUG, "gm:favour", "roll:Saving throw")
+    enter(table, "+2")
+    assert table.state.unit("Thug").favours == (Favour(Roll.SAVE, Edge.ADVANTAGE, 2),)
+    rule(table, THUG, "gm:check", "ability:WIS", "submit")
+    assert [(each.edge, each.dice.bonus, each.dc) for each in rolls(table)] == [(Edge.ADVANTAGE, 2, 15)]
+
+
+def test_a_roll_in_the_log_is_changed_and_later_moves_are_taken_back(table):
+    rule(table, THUG, "gm:check", "submit")
+    rule(table, JACKAL, "gm:face:N")
+    table.settle()
+    table.click("log:amend-1")
+    table.click("Thug's saving throw:+2")
+    first, second = rolls(table)
+    assert (second.natural, second.total, table.state.unit("Jackal").facing) == (
+        first.natural,
+        first.total + 2,
+        Facing.E,
+    )
+
+
+def test_a_click_straight_after_undo_does_not_meet_the_old_log(table):
+    rule(table, THUG, "gm:check", "submit")
+    table.settle()
+    at = table.pixel("log:amend-0")
+    table.post(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_CTRL, unicode="")
+    table.drag(at, at)
+    assert (played(table), table.screen) == ([], table.battle)
+
+
+def test_the_ruler_gives_distance_and_cover_and_plays_nothing(player):
+    player.play(scene("Jackal", "Vex", "Thug", paint=[("o", 14, 10, 1, 1)]))
+    rule(player, JACKAL, "gm:ruler")
+    player.point(THUG)
+    found = player.battle.mode.measure
+    assert (found.feet, found.covering.cover.name) == (60, "HALF")
+    player.click((10.5, 10.5))
+    player.point((10.5, 14.5))
+    assert player.battle.mode.measure.feet == 20
+    player.key(pygame.K_m)
+    assert (player.battle.mode.name, played(player)) == ("drive", [])
+
+
+def test_real_dice_are_typed_clicked_or_left_to_the_game_and_marked_in_the_log(real_dice):
+    real_dice.click(ahead(real_dice, 100))
+    real_dice.settle()
+    real_dice.click("turn:right-90")
+    assert asked(real_dice) == ("control", "Vex")
+    enter(real_dice, "21")
+    assert "cannot show 21" in real_dice.screen.problem
+    enter(real_dice, "2")
+    assert asked(real_dice) == ("skid", "Jackal")
+    real_dice.click("face:5")
+    assert asked(real_dice) == ("save", "Vex")
+    enter(real_dice)
+    assert asked(real_dice) == ("save", "Pip")
+    real_dice.click("roll-rest")
+    assert [(each.typed, each.natural) for each in rolls(real_dice)[:2]] == [(True, 2), (True, 5)]
+    assert log(real_dice).count("(table)") == 2
+
+
+def test_cancelling_a_roll_changes_nothing_not_even_what_redo_holds(real_dice):
+    real_dice.click(ahead(real_dice, 100))
+    real_dice.click("end")
+    real_dice.click("undo")
+    real_dice.settle()
+    game = real_dice.game
+    before = list(game.moves), list(game.states), list(game.undone)
+    real_dice.click("turn:right-90")
+    enter(real_dice, "2")
+    real_dice.key(pygame.K_ESCAPE)
+    real_dice.settle()
+    assert (game.moves, game.states, game.undone) == before
+    assert real_dice.battle.stage.shown == real_dice.state
+
+
+def test_a_side_without_real_dice_is_not_asked(real_dice):
+    rule(real_dice, (10.5, 16.5), "gm:check", "submit")
+    assert real_dice.screen is real_dice.battle
+    assert [each.typed for each in rolls(real_dice)] == [False]
+
+
+def test_a_side_set_up_with_real_dice_rolls_its_own_initiative(player):
+    player.play(
+        '[map]\ngrid = "...."\n'
+        + "".join(
+            f'[[creatures]]\nname = "{name}"\nside = "{name}s"\nat = [{x}, 0]\nac = 10\nhp = 5\n'
+            for x, name in enumerate(("Ant", "Bee"))
+        )
+        + '[[sides]]\nname = "Ants"\ndice = "real"\n[[sides]]\nname = "Bees"\n'
+    )
+    assert asked(player) == ("initiative", "Ant")
+    enter(player, "20")
+    assert (player.state.unit("Ant").initiative, player.game.can_undo) == (20, False)
