@@ -66,8 +66,9 @@ def prospects(
 ) -> Iterator[Prospect]:
     """Every harmful blow in range of a place, or within `slack` feet of being so."""
     state, objects = seen.state, seen.state.rules.machines_are_objects
+    farthest_of_all = profile.longest + slack
     for target, feet in seen.targets if box == seen.box else seen.targets_from(box):
-        if feet > profile.longest + slack or target.name == aboard:
+        if feet > farthest_of_all or target.name == aboard:
             continue
         together = aboard is not None and isinstance(target, Creature) and target.aboard == aboard
         mark = profile_of(state, target)

@@ -67,8 +67,9 @@ def by_identity(most: int) -> Callable[[Callable[[Key], Value]], Callable[[Key],
     return decorate
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Entry:
+    key: Hashable
     result: Any
     weight: int
     asked: int
@@ -82,12 +83,14 @@ class Shelf:
         """A result is also dropped once `lifetime` lookups in a row have not wanted it."""
         self._size = self._room = megabytes << 20
         self._lifetime, self._lookups = lifetime, count()
-        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
+        self._entries: dict[Hashable, _Entry] = {}
+        self._queue: OrderedDict[_Entry, None] = OrderedDict()
+        """The least recently wanted first. It is apart from `_entries` because keys are slow to hash."""
         _clears.append(self._clear)
 
     def keeps(self, function: Callable[Arguments, Load]) -> Callable[Arguments, Load]:
         """Remember a function's results. Its first argument, which may be large, is held only weakly."""
-        entries, lookups = self._entries, self._lookups
+        entries, queue, lookups = self._entries, self._queue, self._lookups
 
         @wraps(function)
         def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Load:
@@ -95,7 +98,7 @@ class Shelf:
             entry = entries.get(key)
             if entry is None:
                 return self._put(key, function(*args, **kwargs))
-            entries.move_to_end(key)
+            queue.move_to_end(entry)
             entry.asked = next(lookups)
             result: Load = entry.result
             return result
@@ -103,18 +106,21 @@ class Shelf:
         return remembered
 
     def _put(self, key: Hashable, result: Load) -> Load:
-        entries, now = self._entries, next(self._lookups)
-        newest = entries[key] = _Entry(result, result.nbytes + _OVERHEAD, now)
+        now = next(self._lookups)
+        newest = self._entries[key] = _Entry(key, result, result.nbytes + _OVERHEAD, now)
         self._room -= newest.weight
-        while (oldest := next(iter(entries.values()))) is not newest and (
-            self._room < 0 or now - oldest.asked > self._lifetime
-        ):
-            entries.popitem(last=False)
+        while self._queue:
+            oldest = next(iter(self._queue))
+            if self._room >= 0 and now - oldest.asked <= self._lifetime:
+                break
+            del self._queue[oldest], self._entries[oldest.key]
             self._room += oldest.weight
+        self._queue[newest] = None
         return result
 
     def _clear(self) -> None:
         self._entries.clear()
+        self._queue.clear()
         self._room = self._size
 
 
