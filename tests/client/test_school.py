@@ -238,7 +238,7 @@ def test_a_hull_may_be_shot_by_clicking_the_rig_and_not_its_chip(player, name, h
 def test_the_log_calls_a_lessons_dice_fixed(player):
     begin(player, "mishaps")
     play(player, "turn right 90")
-    assert "d20 [9] (fixed)" in str(next(player.battle.session.log()))
+    assert "d20 [9] (fixed)" in str(next(player.battle.session.log())[1])
 
 
 def test_the_refusal_that_a_step_asks_for_keeps_its_link_to_the_rules(player):

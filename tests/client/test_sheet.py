@@ -69,7 +69,8 @@ def test_a_move_links_to_the_rule_that_mattered_most(tmp_path, cast, moves, topi
 
 
 def test_every_refusal_in_play_has_a_topic():
-    in_play = [reason for reason in Reason if reason.value < Reason.TOO_FEW_SLOTS.value]
+    # Those from here on are for the game master, the garage and downtime, which the sheet leaves out.
+    in_play = [reason for reason in Reason if reason.value < Reason.NOT_A_CREATURE.value]
     slips = {Reason.NO_SUCH_UNIT, Reason.IMPOSSIBLE_ROLL, Reason.NOT_A_MACHINE, Reason.BAD_CONDITION}
     assert {reason for reason in in_play if topic_of_refusal(reason) is None} == slips
 

@@ -27,7 +27,7 @@ def pointers(sitting: Sitting, hinting: bool) -> list[Pointer]:
     """Never empty while the pupil has something to do. A hint gives the next move away."""
     step, state, written = sitting.step, sitting.attempt.state, sitting.attempt.pointers()
     if step.answers:
-        return written or [Pointer(control=ANSWERS)]
+        return written or [_on(ANSWERS)]
     if not step.goal or (written and not hinting):
         return written
     if way := sitting.way_on():
@@ -35,11 +35,11 @@ def pointers(sitting: Sitting, hinting: bool) -> list[Pointer]:
     if written:
         return written
     if not _can_move(state):
-        return [Pointer(control="end")]
+        return [_on("end")]
     if step.coach:
-        return [Pointer(control="offer:compare")]
+        return [_on("offer:compare")]
     goals = [_at(Vector2(Box(*goal.reach).centre)) for goal in step.goal if goal.reach]
-    return goals or [Pointer(control="lesson:hint")]
+    return goals or [_on("lesson:hint")]
 
 
 def in_turn(wanted: list[Pointer], view: View) -> list[Pointer]:
@@ -76,12 +76,12 @@ def _at_move(state: State, way: Sequence[Leg]) -> list[Pointer]:
             # In the lane, the pointer holds the ghost by its nose.
             ahead, back = marks.heading(machine.facing), Vector2(machine.facing.step) / 2
             nose = after.machines[machine.name].box.centre + ahead * machine.size.span / 2 - back
-            return [*([Pointer(control=f"pay:{pay}")] if pay else []), _at(nose)]
+            return [*([_on(f"pay:{pay}")] if pay else []), _at(nose)]
         case commands.Walk() | commands.Leave(to=tuple()):
             return [_at(Vector2(after.box(after.unit(state.turn.creature or "")).centre))]
         case commands.FireAt(corner):
             return [_at(Vector2(corner))]
-    return [Pointer(control=_control(state, command))]
+    return [_on(_control(state, command))]
 
 
 def _control(state: State, command: commands.Command) -> str:
@@ -93,6 +93,11 @@ def _control(state: State, command: commands.Command) -> str:
         case commands.Fire(target) | commands.Attack(target) | commands.Drag(target):
             return f"target:{target}"
     return f"offer:{offer_id(state, command)}"
+
+
+def _on(control: str) -> Pointer:
+    """A file's limit on the length of a name does not hold for these."""
+    return Pointer.model_construct(control=control)
 
 
 def _at(middle: Vector2) -> Pointer:
