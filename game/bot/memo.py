@@ -131,7 +131,7 @@ def by_weight(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[
 
 # What depends on where units stand never stops coming. A quiet scenario would take thousands of games to
 # fill these by weight, so the lifetime is what makes its memory level off within a few hundred.
-FANS = Shelf(64, lifetime=30_000)
+FANS = Shelf(80, lifetime=36_000)
 """Fans of lines, and what is read along them."""
 FIELDS = Shelf(24, lifetime=16_000)
 """Arrays over the whole map, which are too dear to be crowded out by fans."""
