@@ -230,3 +230,12 @@ def test_export_overwrites_nothing_unasked(played):
 def test_export_refuses(played, line, cause):
     assert cause in refused(f"export {line}")
     assert not list(Path().glob("out.*"))
+
+
+def test_measure_gives_distance_and_cover_between_units_or_squares():
+    assert fulltilt("measure dead-mans-bend 20,10 26,10").stdout == "30 ft. No cover.\n"
+    assert json.loads(fulltilt("measure dead-mans-bend brakka VEX --json").stdout) == {
+        "feet": 30,
+        "cover": "half",
+    }
+    assert "TO: [999, 0]" in refused("measure dead-mans-bend Vex 999,0")
