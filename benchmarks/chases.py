@@ -1,7 +1,5 @@
-"""The chase generator's figures, each beside its goal: `python -m benchmarks.chases`."""
+"""The chase generator's figures."""
 
-import argparse
-import resource
 import statistics
 import subprocess
 import sys
@@ -14,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.beside import show
+from benchmarks.figure import Figure
 from game.bot.racing_line import racing_line
 from game.chases.balance import FAIR_SHARE, Record
 from game.chases.cast import Crews, entrants
@@ -34,7 +32,7 @@ OTHER_DICE = 10**6
 """Added to a seed, so that a chase is not judged on the games that it was tuned on."""
 
 
-def finish(seeds, _, catalogue):
+def finish(seeds, catalogue):
     """Every kind, length and difficulty in turn, with a rig of each frame."""
     settings, finished, traps = list(product(Kind, Length, Difficulty)), 0, 0
     for seed in seeds:
@@ -47,11 +45,11 @@ def finish(seeds, _, catalogue):
         traps += any(
             (np.isfinite(line.grid()).reshape(8, -1) != np.isfinite(line.feet)).any() for line in lines
         )
-    show("Roads that all three frames finish", f"{finished} of {len(seeds)}", "all", finished == len(seeds))
-    show("Roads where some square and facing is a trap", str(traps), "none", not traps)
+    yield Figure("Roads that all three frames finish", finished, "", len(seeds), at_least=True)
+    yield Figure("Roads where some square and facing is a trap", traps, "", 0)
 
 
-def balance(seeds, games, catalogue):
+def balance(seeds, catalogue, games=100):
     """Default settings."""
     records = []
     for seed in seeds:
@@ -59,20 +57,16 @@ def balance(seeds, games, catalogue):
         for number in range(games):
             record.add(trial.play(seed + OTHER_DICE, number).state)
         records.append(record)
-    figures = (
-        ("Rounds", "rounds", "{:.1f}", "5 or more", lambda value: value >= 5),
-        ("Runners win", "escapes", "{:.0%}", "20% or more", lambda value: value >= FAIR_SHARE),
-        ("Pursuers win", "catches", "{:.0%}", "20% or more", lambda value: value >= FAIR_SHARE),
-        ("Draws", "draws", "{:.0%}", "under 5%", lambda value: value < 0.05),
-    )
-    for name, count, form, goal, meets in figures:
-        values = [getattr(each, count) / games for each in records]
-        mean, least, most = (form.format(each(values)) for each in (statistics.mean, min, max))
-        what = f"{name}, {sum(map(meets, values))} of {len(values)} chases on target"
-        show(what, f"{mean} ({least} to {most})", goal, all(map(meets, values)))
+    of = f"of {len(records)} chases"
+    yield Figure(f"Mean rounds, shortest {of}", min(each.rounds for each in records) / games, "", 5, True)
+    for side, count in (("Runners", "escapes"), ("Pursuers", "catches")):
+        shares = [100 * getattr(each, count) / games for each in records]
+        yield Figure(f"{side} win, mean {of}", statistics.mean(shares), "%")
+        yield Figure(f"{side} win, least {of}", min(shares), "%", 100 * FAIR_SHARE, at_least=True)
+    yield Figure(f"Draws, most {of}", 100 * max(each.draws for each in records) / games, "%", 5)
 
 
-def forks(seeds, _, catalogue):
+def forks(seeds, catalogue):
     """A Skirmisher's par with one arm of a fork walled off, against the other."""
     gains = []
     for seed in seeds:
@@ -93,41 +87,38 @@ def forks(seeds, _, catalogue):
                 pars.append(racing_line(replace(state, board=board), rig).rounds(rig.at, rig.facing))
             gains.append(pars[0] - pars[1])
     assert all(map(isfinite, gains))
-    show("Forks that beat the road", f"{sum(gain > 0.05 for gain in gains)} of {len(gains)}")
-    show("Forks that lose to it", f"{sum(gain < -0.05 for gain in gains)} of {len(gains)}")
-    show("Forks within a round of it", f"{sum(abs(gain) <= 1 for gain in gains)} of {len(gains)}")
+    yield Figure(f"Of {len(gains)} forks, those that beat the road", sum(gain > 0.05 for gain in gains), "")
+    yield Figure("Those that lose to it", sum(gain < -0.05 for gain in gains), "")
+    yield Figure("Those within a round of it", sum(abs(gain) <= 1 for gain in gains), "")
 
 
-def speed(seeds, _, catalogue):
+def speed(seeds):
     """The whole command, start-up included."""
-    walls, cpus = [], []
+    times = []
     with tempfile.TemporaryDirectory() as folder:
         for seed in seeds:
-            command = [sys.executable, "-m", "game", "chase", Path(folder, "chase.toml"), "--seed", str(seed)]
-            began, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
+            command = [
+                sys.executable,
+                "-m",
+                "game",
+                "chase",
+                Path(folder, f"{seed}.toml"),
+                "--seed",
+                str(seed),
+            ]
+            began = time.perf_counter()
             subprocess.run(command, check=True, capture_output=True)
-            walls.append(time.perf_counter() - began)
-            after = resource.getrusage(resource.RUSAGE_CHILDREN)
-            cpus.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-    for name, times in (("wall", walls), ("CPU", cpus)):
-        figure = f"{statistics.median(times):.2f} s, {max(times):.2f} s"
-        show(f"fulltilt chase, {name} time: median and worst", figure, "3 s", max(times) <= 3)
+            times.append(time.perf_counter() - began)
+    yield Figure(f"fulltilt chase, median of {len(times)}", statistics.median(times), "s", 3)
+    yield Figure(f"fulltilt chase, slowest of {len(times)}", max(times), "s", 3)
 
 
-PARTS = {"finish": (finish, 200), "balance": (balance, 30), "forks": (forks, 20), "speed": (speed, 12)}
+def figures(options):
+    def seeds(usual, thorough):
+        return range(options.seed, options.seed + (thorough if options.thorough else usual))
 
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=PARTS)
-    parser.add_argument("--chases", type=int, help="how many, in place of each part's usual number")
-    parser.add_argument("--first", type=int, default=1, help="the first seed")
-    parser.add_argument("--games", type=int, default=100, help="on each chase")
-    options, catalogue = parser.parse_args(), load_catalogue()
-    for name, (part, usual) in PARTS.items():
-        if options.only in (None, name):
-            part(range(options.first, options.first + (options.chases or usual)), options.games, catalogue)
-
-
-if __name__ == "__main__":
-    main()
+    catalogue = load_catalogue()
+    yield from speed(seeds(12, 12))
+    yield from finish(seeds(54, 200), catalogue)
+    yield from balance(seeds(8, 32), catalogue)
+    yield from forks(seeds(8, 20), catalogue)

@@ -1,7 +1,16 @@
-"""A measurement beside its goal."""
+"""A measurement beside its goal, and what every benchmark is told."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
+
+
+class Options(NamedTuple):
+    folder: Path
+    """For scratch files. It stands in for the user's folder too."""
+    seed: int
+    thorough: bool
+    peer: list[str] | None
 
 
 class Figure(NamedTuple):
@@ -21,7 +30,7 @@ class Figure(NamedTuple):
         shown = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.3g}"
         goal = "" if self.goal is None else f"{'≥' if self.at_least else '≤'} {self.goal:,g} {self.unit}"
         verdict = "" if self.goal is None else "holds" if self.holds else "MISSED"
-        return f"{self.name:<72} {shown:>7} {self.unit:<6} {goal:<13} {verdict}".rstrip()
+        return f"{self.name:<72} {shown:>7} {self.unit:<7} {goal:<13} {verdict}".rstrip()
 
 
 def show(figures: Iterable[Figure]) -> list[Figure]:

@@ -1,9 +1,11 @@
-"""Par against play: a lone rig follows the coach's hints on real dice. Run as `python -m benchmarks.par`."""
+"""Par against play: a lone rig follows the coach's hints on real dice."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from math import sqrt
 from statistics import fmean, stdev
 
+from benchmarks.figure import Figure, Options
 from game.files.catalogue import load_catalogue
 from game.files.library import load_scenario
 from game.rules.commands import End
@@ -37,16 +39,14 @@ def rounds_taken(game: Game) -> int:
     return game.state.round
 
 
-def main() -> None:
+def figures(options: Options) -> Iterator[Figure]:
+    """The two match if they are within three standard errors."""
     races = [alone(load_scenario("dead-mans-bend").start, "Jackal")]
     races += (alone(make_drill(number, load_catalogue()).start, RIG) for number in (5, 12))
     for start in races:
         expected = par(Game(start, 0).state, next(iter(start.machines)))
-        taken = [rounds_taken(Game(start, seed)) for seed in range(GAMES)]
-        print(
-            f"{start.name}: par {expected:.2f}, played {fmean(taken):.2f} ± {stdev(taken) / sqrt(GAMES):.2f}"
+        taken = [rounds_taken(Game(start, options.seed + number)) for number in range(GAMES)]
+        name = f"{start.name}: par {expected:.2f}, played {fmean(taken):.2f}"
+        yield Figure(
+            name, abs(fmean(taken) - expected), "rounds", round(3 * stdev(taken) / sqrt(GAMES), 3) + 0.001
         )
-
-
-if __name__ == "__main__":
-    main()

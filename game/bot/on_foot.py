@@ -13,9 +13,10 @@ from game.bot.situation import Situation
 from game.bot.ways import is_within, walk_towards
 from game.rules import referee
 from game.rules.commands import Dash, Embark, End, Right, Walk
+from game.rules.crew import can_ride
 from game.rules.designs import PASSENGER, Kind
 from game.rules.economy import movement_left
-from game.rules.grid import SQUARE_FEET, Box, Size
+from game.rules.grid import SQUARE_FEET, Box
 from game.rules.helm import Use
 from game.rules.refusal import Refusal
 from game.rules.units import Band, Creature, Machine, Unit
@@ -85,7 +86,7 @@ def _errand(seen: Situation, attack: Option | None) -> Decision | None:
 def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str | None:
     """How the reason for boarding a machine would end. None if there is no reason to."""
     state, actor = seen.state, seen.actor
-    if actor.size > Size.MEDIUM or machine.is_destroyed or actor.side is None or _is_beast(actor):
+    if not can_ride(actor.stats) or machine.is_destroyed or actor.side is None or _is_beast(actor):
         return None
     feet, crew = state.distance(actor, machine), seen.crews[machine.name]
     friends = [rider for rider in crew if rider.side == actor.side]

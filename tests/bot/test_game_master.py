@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import pytest
 
-from benchmarks.bot import CREW, DRIVERS, LONGEST_TURN, catalogue, random_rig, random_vehicle, varied_game
+from benchmarks.bot import LONGEST_TURN
+from benchmarks.games import CREW, DRIVERS, catalogue, random_rig, random_vehicle, varied_game
 from game.bot import decide, memo, prepare, racing_line
 from game.files.library import load_scenario
 from game.rules import commands, referee

@@ -6,7 +6,8 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.bot import random_course, rounds_taken
+from benchmarks.bot import rounds_taken
+from benchmarks.games import random_course
 from game.bot.driver import driver_of
 from game.bot.racing_line import (
     ROLLOVER_ROUNDS,

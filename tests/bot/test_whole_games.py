@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from benchmarks.bot import against_baseline, faults, mirrored_fight, played, varied_game
+from benchmarks.bot import against_baseline, faults, played
+from benchmarks.games import mirrored_fight, varied_game
 from game.bot import Style, baseline, decide, prepare, racing_line
 from game.files.library import bundled_scenarios, load_scenario
 from game.rules.game import Game

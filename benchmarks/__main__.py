@@ -1,0 +1,45 @@
+"""Time everything, and print each figure beside its goal. It exits with 1 if any goal is missed."""
+
+import argparse
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.figure import Options, show
+
+PARTS = ("window", "features", "lab", "bot", "par", "chases")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", choices=PARTS, help="run this part alone")
+    parser.add_argument("--seed", type=int, default=11, help="for the inputs and the dice")
+    parser.add_argument("--thorough", action="store_true", help="play many more games, for half an hour")
+    parser.add_argument("--peer", nargs=2, metavar=("PYTHON", "SCRIPT"), help="time dnd5e-engine as well")
+    asked = parser.parse_args()
+    if asked.only is None:
+        print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores", flush=True)
+        # Each part has a process of its own, so that none inherits another's caches or peak of memory.
+        line = [sys.executable, "-m", "benchmarks", *sys.argv[1:], "--only"]
+        return max([subprocess.run([*line, part]).returncode for part in PARTS])
+    print(f"\n{asked.only.upper()}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        _settle_in(folder)
+        options = Options(Path(folder), asked.seed, asked.thorough, asked.peer)
+        return int(bool(show(import_module(f"benchmarks.{asked.only}").figures(options))))
+
+
+def _settle_in(folder: str) -> None:
+    os.environ.update(XDG_DATA_HOME=folder, PYGAME_HIDE_SUPPORT_PROMPT="1", SDL_FRAMEBUFFER_ACCELERATION="0")
+    if sys.platform == "linux" and "DISPLAY" not in os.environ:
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    # An installed package has its bytecode compiled.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,100 @@
+"""The manual's examples run, and its links lead somewhere. A batch of games is cut to a few."""
+
+import doctest
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from game.cli import app
+from game.files.moves import move_lines, parse_move
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+
+
+def blocks(language):
+    found = (
+        (name, re.findall(rf"```{language}\n(.*?)```", path.read_text("utf-8"), re.DOTALL))
+        for name, path in PAGES.items()
+    )
+    return [
+        pytest.param(text, id=f"{name} {number}")
+        for name, texts in found
+        for number, text in enumerate(texts, 1)
+    ]
+
+
+@pytest.fixture(autouse=True)
+def _folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.files.folders.user_data_path", lambda *_, **__: tmp_path / "user")
+    monkeypatch.setattr("game.client.app.launch", lambda start: None)
+    monkeypatch.chdir(tmp_path)
+
+
+def fulltilt(*arguments, moves=None):
+    result = CliRunner().invoke(app, arguments, input=moves, catch_exceptions=False)
+    assert result.exit_code == 0, result.stderr
+
+
+@pytest.mark.parametrize("example", blocks("python"))
+def test_python(example, capsys):
+    if example.startswith(">>>"):
+        outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(example, {}, "", None, 0))
+        assert outcome.attempted and not outcome.failed
+    else:
+        Path("example.py").write_text(re.sub(r"games=\d+", "games=2, jobs=1", example).replace("(17)", "(1)"))
+        runpy.run_path("example.py", run_name="__main__")
+        assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("example", [each for each in blocks("sh") if each.values[0].startswith("fulltilt ")])
+def test_commands(example):
+    if "my-game.json" in example:
+        fulltilt("run", "dead-mans-bend", "-", "--seed", "1", "--save", "my-game.json", moves="end\n" * 30)
+    for line in example.splitlines():
+        _, *arguments = shlex.split(line, comments=True)
+        is_batch = arguments[0] == "sim" and "--replay" not in arguments
+        fulltilt(*arguments, *["--games", "2", "--jobs", "1"] * is_batch)
+
+
+@pytest.mark.parametrize("example", blocks("toml"))
+def test_files(example):
+    from PIL import Image
+
+    for picture in re.findall(r'"(\w+\.png)"', example):
+        Image.new("RGB", (8, 8)).save(picture)
+    Path("example.toml").write_text(example, encoding="utf-8")
+    fulltilt("check", "example.toml")
+
+
+def test_the_game_masters_moves_can_be_read():
+    quoted = re.findall(r"`(gm [^`]+)`", PAGES["table.md"].read_text("utf-8"))
+    assert len({type(parse_move(line, None)[0]) for _, line in move_lines("\n".join(quoted))}) >= 20
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    links = [
+        (page, *link)
+        for page in PAGES.values()
+        for link in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8"))
+    ]
+    assert links
+    for page, file, heading in links:
+        target = page.parent / file if file else page
+        assert target.exists(), (page.name, file)
+        if heading:
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles], (
+                page.name,
+                heading,
+            )
+
+
+def test_the_readme_lists_every_page():
+    assert [name for name in PAGES if f"docs/{name}" not in PAGES["README.md"].read_text("utf-8")] == [
+        "README.md"
+    ]
