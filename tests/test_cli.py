@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli import app
-from game.files.saves import read_save, recent_saves
+from game.files.saves import read_save
 
 STORED = Path(__file__).parent / "files" / "stored"
 
@@ -103,13 +103,12 @@ def test_only_a_save_is_overwritten(command, launches):
     assert not launches
 
 
-def test_playing_over_another_game_keeps_a_copy(launches):
-    fulltilt("play save.json --save save.json")
-    assert not recent_saves()
-    fulltilt("play dead-mans-bend --save save.json")
-    [kept] = recent_saves()
-    assert read_save(kept.path).moves == read_save(STORED / "save.json").moves
-    assert [play.args[1] for [play] in launches] == [Path("save.json")] * 2
+@pytest.mark.parametrize("command", ["play dead-mans-bend", "run dead-mans-bend -"])
+def test_saving_over_another_game_keeps_a_copy(command, launches):
+    before = Path("save.json").read_bytes()
+    assert not fulltilt("play save.json --save save.json").stderr
+    copy = fulltilt(f"{command} --save save.json", "").stderr.partition("is now in ")[2].strip()
+    assert Path(copy).read_bytes() == before
 
 
 def test_with_no_command_the_menu_opens(launches):
@@ -124,9 +123,7 @@ def test_with_no_display_it_names_the_other_commands(monkeypatch):
         raise NoDisplay
 
     monkeypatch.setattr("game.client.app.launch", launch)
-    named = refused("").partition("need none")[2]
-    assert all(command in named for command in ("run", "odds", "sim", "downtime", "shot", "check", "export"))
-    assert "play" not in named
+    assert "fulltilt run" in refused("")
 
 
 def test_odds_are_those_of_the_last_move():

@@ -3,13 +3,11 @@
 import json
 
 from game.files.errors import FileError, within
-from game.files.moves import move_lines, play_line
 from game.files.spelling import match_name
-from game.rules.game import Game
 from game.rules.state import State
 from game.school import coach_words as words
 from game.school.coach_advice import NoLine
-from game.school.coach_review import Review, par, review
+from game.school.coach_review import Review, par
 
 _DIGITS = 4
 """The racing line is solved in single precision, and further digits would be noise."""
@@ -31,14 +29,6 @@ def pupil(state: State, asked: str | None) -> str:
     except NoLine as why:
         raise FileError(str(why)) from why
     return name
-
-
-def grade(game: Game, name: str, moves: str) -> Review:
-    """Play a moves file, and review only its moves."""
-    first = len(game.moves)
-    for number, line in move_lines(moves):
-        play_line(game, number, line)
-    return review(game, name, first)
 
 
 def as_json(graded: Review, seed: int) -> str:

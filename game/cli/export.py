@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import INTERRUPTED, SaveName, pixels, reporting
+from game.cli.usage import SaveName, pixels, reporting
 from game.files.errors import FileError, quoted
 
 SMALLEST_GIF, LARGEST_GIF = (480, 270), (1920, 1080)
@@ -25,21 +25,17 @@ def export(
     """Write a game as an animated GIF, or its log as Markdown. It needs no display."""
     from game.client.replay.exports import Order, kind_of
     from game.client.replay.reel import rounds_of
-    from game.files.disk import exists, require_folder, write_atomically
+    from game.files.disk import exists, require_writable, write_atomically
     from game.files.library import open_save
 
     with reporting():
         kind, frame = kind_of(out), pixels(size, SMALLEST_GIF, LARGEST_GIF)
-        require_folder(out)
+        require_writable(out)
         if exists(out) and not force:
             raise FileError("is already there; --force replaces it", file=out)
         game = open_save(name)
         order = Order(kind, _chosen(rounds, rounds_of(game)), frame)
-        try:
-            data = order.make(game, _show_progress)
-        except KeyboardInterrupt:
-            print("Cancelled.", file=sys.stderr)
-            raise typer.Exit(INTERRUPTED) from None
+        data = order.make(game, _show_progress)
         write_atomically(out, data)
         print(f"Wrote {out}: {max(1, len(data) // 1000):,} kB.")
 

@@ -1,13 +1,11 @@
 """The options of `fulltilt sim`. The lab itself is imported only once the command is given."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from game.cli.usage import INTERRUPTED, REFUSED, GameName, Json
-from game.files.errors import FileError
+from game.cli.usage import GameName, Json, failing
 
 
 def sim(
@@ -60,7 +58,7 @@ def sim(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where --replay puts its game.")] = None,
 ) -> None:
     """Let the computer play every side, many times."""
-    try:
+    with failing():
         from game.lab.order import Order
 
         Order(
@@ -81,9 +79,3 @@ def sim(
             replay=replay,
             save=save,
         ).carry_out()
-    except FileError as error:
-        print(error, file=sys.stderr)
-        raise typer.Exit(REFUSED) from error
-    except KeyboardInterrupt:
-        print("Cancelled.", file=sys.stderr)
-        raise typer.Exit(INTERRUPTED) from None

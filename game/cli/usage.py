@@ -1,5 +1,6 @@
 """What the commands have in common: their arguments, and how they read and fail."""
 
+import errno
 import re
 import sys
 from collections.abc import Iterator
@@ -26,16 +27,34 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.
 
 
 @contextmanager
+def failing() -> Iterator[None]:
+    """Turn a refusal, a full disk behind standard output or Ctrl+C into one message and an exit status."""
+    try:
+        yield
+        sys.stdout.flush()
+    except FileError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(REFUSED) from error
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        print("The output cannot be written: the disk is full.", file=sys.stderr)
+        # Python would otherwise try again on its way out.
+        sys.stdout = None
+        raise typer.Exit(REFUSED) from error
+    except KeyboardInterrupt:
+        print("Cancelled.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+
+
+@contextmanager
 def reporting() -> Iterator["Catalogue"]:
     """A command either fails with one message, or succeeds and warns of the content files that it skipped."""
     from game.files.catalogue import load_catalogue
 
-    try:
+    with failing():
         catalogue = load_catalogue()
         yield catalogue
-    except FileError as error:
-        print(error, file=sys.stderr)
-        raise typer.Exit(REFUSED) from error
     for problem in catalogue.problems:
         print(f"Warning: skipped {problem}", file=sys.stderr)
 
@@ -43,10 +62,32 @@ def reporting() -> Iterator["Catalogue"]:
 @contextmanager
 def reading(moves: str) -> Iterator[str]:
     """A moves file's text. An error in the work inside is laid to that file."""
-    from game.files.disk import decode, read_text
+    from game.files.disk import handling, read_stream, read_text
 
     with within(file="standard input" if moves == "-" else moves):
-        yield decode(sys.stdin.buffer) if moves == "-" else read_text(Path(moves))
+        if moves == "-":
+            text = read_stream(sys.stdin.buffer)
+        elif moves.startswith("/dev/"):
+            # A shell's <(...) is the one pipe that is sure to have a writer.
+            with handling(Path(moves), "read"), Path(moves).open("rb") as stream:
+                text = read_stream(stream)
+        else:
+            text = read_text(Path(moves))
+        yield text
+
+
+@contextmanager
+def making_way(save: Path | None, source: Path) -> Iterator[None]:
+    """The work inside writes to `save`. Any game there but the one that was opened is kept first."""
+    from game.files.disk import exists
+    from game.files.saves import require_replaceable, set_aside
+
+    if save:
+        require_replaceable(save)
+    copy = save and exists(save) and not save.samefile(source) and set_aside(save)
+    yield
+    if copy:
+        print(f"The game that was in {save} is now in {copy}", file=sys.stderr)
 
 
 def pixels(size: str, smallest: tuple[int, int], largest: tuple[int, int]) -> tuple[int, int]:

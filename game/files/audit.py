@@ -7,18 +7,18 @@ from typing import Any
 
 from game.files import limits
 from game.files.errors import FileError, quoted, within
-from game.files.fields import is_within_limits
+from game.files.fields import has_controls, is_within_limits
 from game.files.maps import check_board, is_on_map, off_map
 from game.rules.areas import Template
 from game.rules.commands import Amendment
 from game.rules.designs import CLINGING, PASSENGER
-from game.rules.dice import Dice, Favour
+from game.rules.dice import Dice
 from game.rules.events import Arrived, Removed, TakenBack
 from game.rules.game import Move
 from game.rules.grid import Square, footprint
 from game.rules.state import Result, State, Tether, Turn
 from game.rules.stats import Area
-from game.rules.units import Creature, Machine, StationState, Unit
+from game.rules.units import Creature, Machine, Unit
 
 _LARGEST = 1000 * limits.NUMBER
 
@@ -28,7 +28,8 @@ def check_start(state: State) -> None:
         check_board(state.board)
     if len(state.machines) > limits.MACHINES or len(state.creatures) > limits.CREATURES:
         raise FileError(f"the limits are {limits.MACHINES} machines and {limits.CREATURES:,} creatures")
-    _check_values((state.name, state.sides, state.round_limit, state.round))
+    check_values((state.name, state.sides, state.round_limit, state.round, state.real_dice))
+    check_values((state.board.name, state.board.theme, *state.board.zones))
     for side in state.sides:
         if side.goal.reach is not None and side.goal.reach not in state.board.zones:
             raise FileError(f"the map has no zone {quoted(side.goal.reach)}", f"side {quoted(side.name)}")
@@ -41,9 +42,17 @@ def check_start(state: State) -> None:
         raise FileError("the game has already begun")
 
 
-def check_move(move: Move, before: State) -> State:
-    """The state after a move, with each fact checked against the state that it met."""
-    state, named = before.copy(), set[str]()
+def check_length(moves: int, state: State) -> None:
+    units = len(state.machines) + len(state.creatures)
+    if moves * units > limits.UNIT_MOVES:
+        raise FileError(f"with {units:,} units, the limit is {limits.UNIT_MOVES // units:,} moves")
+
+
+def check_move(moves: list[Move], states: list[State]) -> State:
+    """The state after the last of the moves, with each fact checked against the state that it met."""
+    move, state, named = moves[-1], states[-1].copy(), set[str]()
+    if (move.command is None) != (len(moves) == 1):
+        raise FileError("every move but the opening has a command")
     # An amendment speaks of the move that it takes back, whose units may have gone since.
     if move.command and not isinstance(move.command, Amendment):
         _check_fact(move.command, state, named)
@@ -90,7 +99,7 @@ def _check_cast(state: State) -> None:
 
 def _check_numbers(unit: Unit) -> None:
     with within(f"unit {quoted(unit.name)}"):
-        _check_values(unit)
+        check_values(unit)
         if not unit.name or unit.max_hp < 1:
             raise FileError("it needs a name, and a maximum of at least 1 hit point")
         if isinstance(unit, Machine) and not (unit.design.stations and unit.design.righting_crew > 0):
@@ -118,28 +127,29 @@ def _check_unit(state: State, name: str) -> None:
         raise FileError(cause, f"unit {quoted(name)}")
 
 
-def _check_values(value: Any) -> None:
-    """Every number, name and set of dice in a value is of a size that a file could have given."""
+def check_values(value: Any) -> None:
+    """Every number, name and set of dice in a value is one that a file could have given."""
     if isinstance(value, int | float):
         if abs(value) > _LARGEST:
             raise FileError(f"{quoted(value)} is beyond the limits")
     elif isinstance(value, str):
-        if len(value) > 2 * limits.NAME_LENGTH:
+        if len(value) > limits.NOTE_LENGTH:
             raise FileError(f"{quoted(value)} is too long for a name")
+        if has_controls(value):
+            raise FileError(f"{quoted(value)} must not contain control characters")
+    elif isinstance(value, tuple | list | frozenset):
+        for each in value:
+            check_values(each)
+    elif isinstance(value, dict):
+        check_values(list(value.items()))
     elif isinstance(value, Dice):
-        _dice(value, 1)
+        # A critical hit doubles a weapon's dice.
+        if not is_within_limits(Dice(value.count // 2, value.sides, value.bonus // 2)):
+            raise FileError("the dice are beyond the limits")
     elif isinstance(value, Area) and not 0 < value.feet <= limits.AREA_FEET:
         raise FileError(f"an area must be up to {limits.AREA_FEET} ft")
     elif is_dataclass(value):
-        _check_values([getattr(value, key) for key in value.__dataclass_fields__])
-    elif isinstance(value, tuple | list | dict):
-        for each in value.values() if isinstance(value, dict) else value:
-            _check_values(each)
-
-
-def _dice(dice: Dice, times: int) -> None:
-    if not is_within_limits(Dice(dice.count // times, dice.sides, dice.bonus)):
-        raise FileError("the dice are beyond the limits")
+        check_values([getattr(value, key) for key in value.__dataclass_fields__])
 
 
 def _unit(state: State, name: str) -> None:
@@ -165,8 +175,6 @@ def _creatures(state: State, names: tuple[str, ...]) -> None:
 def _target(state: State, target: str | Template) -> None:
     if isinstance(target, str):
         _unit(state, target)
-    else:
-        _check_values(target)
 
 
 def _newcomer(state: State, unit: Unit) -> None:
@@ -213,7 +221,6 @@ def _turn(state: State, turn: Turn) -> None:
 
 def _tether(state: State, tether: Tether) -> None:
     _machine(state, tether.rig)
-    _check_values(tether)
     if not state.machines[tether.rig].design.station(tether.station):
         raise FileError(f"{tether.rig} has no station {quoted(tether.station)}")
     if tether.anchor is None:
@@ -234,11 +241,6 @@ def _result(state: State, result: Result) -> None:
         raise FileError(f"there is no side named {quoted(result.winner)}")
 
 
-def _number(state: State, number: float) -> None:
-    if abs(number) > _LARGEST:
-        raise FileError(f"{quoted(number)} is beyond the limits")
-
-
 _Check = Callable[[State, Any], None]
 _BY_KEY: dict[str, _Check] = {
     **dict.fromkeys(("unit", "by"), _unit),
@@ -255,13 +257,6 @@ _BY_KEY: dict[str, _Check] = {
     "tether": _tether,
     "initiatives": _initiatives,
     "result": _result,
-    # A critical hit doubles a weapon's dice.
-    "dice": lambda state, dice: _dice(dice, 2),
-}
-_BY_TYPE: dict[object, _Check] = {
-    int: _number,
-    int | None: _number,
-    **dict.fromkeys((StationState, Dice, Favour, tuple[Favour, ...]), lambda state, now: _check_values(now)),
 }
 
 
@@ -270,9 +265,5 @@ def _checks(kind: Any) -> list[tuple[str, _Check]]:
     """What to check in a kind of command or event. A key means the same in all of them."""
     if kind is TakenBack:
         # The rest of it may name units that it is about to bring back, so `_check_cast` sees to that.
-        return [("units", _restored), ("doors", _doors), ("round", _number)]
-    found = (
-        (key, _BY_KEY.get(key) or _BY_TYPE.get(field.type))
-        for key, field in kind.__dataclass_fields__.items()
-    )
-    return [(key, check) for key, check in found if check]
+        return [("units", _restored), ("doors", _doors)]
+    return [(key, _BY_KEY[key]) for key in kind.__dataclass_fields__ if key in _BY_KEY]

@@ -1,5 +1,7 @@
 """Everything that a scenario can name: the game's own content, with the user's laid over it."""
 
+import re
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -7,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.files import folders
+from game.files import folders, limits
 from game.files.content import (
     ComponentEntry,
     ContentFile,
@@ -29,11 +31,18 @@ from game.rules.stats import StatBlock, Weapon
 E = TypeVar("E", bound=Entry)
 N = TypeVar("N", bound="Design | Build | Component | ReadyCreature")
 
+GARAGE_HEADER = "# Written by the garage, which may replace or delete this file.\n"
+
 _HULLS: dict[str, type[FrameEntry | VehicleEntry | SiegeWeaponEntry]] = {
     "frames": FrameEntry,
     "vehicles": VehicleEntry,
     "siege_weapons": SiegeWeaponEntry,
 }
+_ONE_CREATURE = re.compile(
+    rf"""{re.escape(GARAGE_HEADER)}format = {limits.FORMAT}\n\n\[creatures\.([\w-]+|"[^"\\\n]+")]\n"""
+    r"(?:(?:\[\[creatures\.\1\.attacks]]|[^\[\n][^\n]*+)?\n)*+"
+)
+"""A file in which the garage keeps a creature, and nothing else has been added."""
 _entries: dict[tuple[str, str, str], Any] = {}
 """Entries that have been read and found sound, by section, id and tables."""
 
@@ -55,6 +64,35 @@ class ReadyCreature:
     stats: StatBlock
 
 
+class Creatures(Mapping[str, ReadyCreature]):
+    """The ready creatures. The garage may hold thousands, so each of those is read only when it is wanted."""
+
+    def __init__(self) -> None:
+        self.read: dict[str, ReadyCreature] = {}
+        self.unread: dict[str, tuple[Path, str]] = {}
+        self.problems: list[FileError] = []
+
+    def __getitem__(self, id: str) -> ReadyCreature:
+        self._open(id)
+        return self.read[id]
+
+    def __iter__(self) -> Iterator[str]:
+        for id in list(self.unread):
+            self._open(id)
+        return iter(self.read)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def _open(self, id: str) -> None:
+        if id in self.unread:
+            path, text = self.unread.pop(id)
+            try:
+                self.read[id] = _creature(_Layers([(path, _parsed(path, text))]), id)
+            except FileError as error:
+                self.problems.append(error)
+
+
 @dataclass(frozen=True, slots=True)
 class Catalogue:
     """Each kind of content by id."""
@@ -65,14 +103,23 @@ class Catalogue:
     vehicles: dict[str, Design] = field(default_factory=dict)
     siege_weapons: dict[str, Design] = field(default_factory=dict)
     designs: dict[str, Build] = field(default_factory=dict)
-    creatures: dict[str, ReadyCreature] = field(default_factory=dict)
-    problems: list[FileError] = field(default_factory=list)
-    """One for each of the user's files that was skipped."""
+    creatures: Creatures = field(default_factory=Creatures)
+    skipped: list[FileError] = field(default_factory=list)
+
+    @property
+    def problems(self) -> list[FileError]:
+        """One for each of the user's files that was skipped."""
+        return [*self.skipped, *self.creatures.problems]
 
     @property
     def machines(self) -> dict[str, Design | Build]:
         """Whatever a scenario can give as a `design`."""
         return {**self.frames, **self.vehicles, **self.siege_weapons, **self.designs}
+
+    @property
+    def entrants(self) -> Mapping[str, Design | Build | ReadyCreature]:
+        """Whatever a unit can be made from."""
+        return ChainMap[str, Any](self.machines, self.creatures)  # type: ignore[arg-type]
 
     def find(self, what: str, given: str, among: Mapping[str, N]) -> N:
         """One of a kind of content, by its id or else its name."""
@@ -101,32 +148,52 @@ class Catalogue:
 
 def load_catalogue(extra: Path | None = None) -> Catalogue:
     """Read the game's content, then the user's files in order of name, and then `extra`."""
-    own = {path: _read(path) for path in folders.files_in(folders.catalogue_folder(), ".toml")}
-    paths = folders.files_in(folders.content_folder(), ".toml")
+    own = [(path, _parsed(path, read_text(path))) for path in _files(folders.catalogue_folder())]
+    paths = _files(folders.content_folder())
     if extra:
         paths = [*(path for path in paths if path.resolve() != extra.resolve()), extra]
     theirs: dict[Path, ContentFile] = {}
+    unread: dict[str, tuple[Path, str]] = {}
     problems = []
     for path in paths:
         try:
-            theirs[path] = _read(path)
+            text = read_text(path)
+            found = path != extra and _ONE_CREATURE.fullmatch(text)
+            if found and (id := as_id(found[1].strip('"'))) not in unread:
+                unread[id] = path, text
+            else:
+                theirs[path] = _parsed(path, text)
+        except FileError as error:
+            problems.append(error)
+    # A creature that another file has a hand in must take its place among the layers.
+    for id in unread.keys() & {id for _, content in (*own, *theirs.items()) for id in content.creatures}:
+        path, text = unread.pop(id)
+        try:
+            theirs[path] = _parsed(path, text)
         except FileError as error:
             problems.append(error)
     while True:
         try:
-            catalogue = _assemble(_Layers([*own.items(), *theirs.items()]))
+            catalogue = _assemble(
+                _Layers([*own, *((path, theirs[path]) for path in paths if path in theirs)])
+            )
         except FileError as error:
             if not isinstance(error.file, Path) or theirs.pop(error.file, None) is None:
                 raise
             problems.append(error)
         else:
-            catalogue.problems.extend(problems)
+            catalogue.skipped.extend(problems)
+            catalogue.creatures.unread = unread
             return catalogue
 
 
-def _read(path: Path) -> ContentFile:
+def _files(folder: Path) -> list[Path]:
+    return folders.files_in(folder, ".toml")
+
+
+def _parsed(path: Path, text: str) -> ContentFile:
     with within(file=path):
-        return parse_content(read_text(path))
+        return parse_content(text)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -219,7 +286,11 @@ def _assemble(layers: _Layers) -> Catalogue:
                 build.name, build.frame, build.level, tuple(build.components), picture
             )
     for id in layers.ids("creatures"):
-        with layers.entry("creatures", id, StatsEntry) as creature:
-            stats = creature.found_from(layers.source("creatures", id, "portrait")).stat_block()
-            catalogue.creatures[id] = ReadyCreature(creature.name or id, stats)
+        catalogue.creatures.read[id] = _creature(layers, id)
     return catalogue
+
+
+def _creature(layers: _Layers, id: str) -> ReadyCreature:
+    with layers.entry("creatures", id, StatsEntry) as creature:
+        stats = creature.found_from(layers.source("creatures", id, "portrait")).stat_block()
+        return ReadyCreature(creature.name or id, stats)

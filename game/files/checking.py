@@ -13,15 +13,24 @@ from game.files.disk import parse_toml, read_text
 from game.files.entry import Entry, as_key
 from game.files.errors import FileError, within
 from game.files.fleet import is_fleet, read_fleet
-from game.files.lessons import Lesson, is_lesson, read_lesson
+from game.files.lessons import Lesson, read_lesson
 from game.files.maps import MapEntry, is_vtt, read_map
-from game.files.moves import computer_style, move_lines, parse_move, play_line
-from game.files.saves import looks_like_save, read_save
-from game.files.scenario import ScenarioEntry, read_scenario
+from game.files.moves import computer_style, move_lines, parse_move, play_lines
+from game.files.progress import ProgressEntry
+from game.files.saves import LinkEntry, looks_like_save, read_save
+from game.files.scenario import ScenarioEntry, is_lesson, read_scenario
+from game.files.settings import SettingsEntry
 from game.files.statblocks import StatsEntry, read_creature
 from game.files.steps import check_steps, looks_like_steps
 from game.rules.board import Board
 from game.rules.game import Game
+from game.words.text import plural
+
+_OWN: dict[type[Entry], str] = {
+    SettingsEntry: "settings",
+    ProgressEntry: "progress in the school",
+    LinkEntry: "a link to a save",
+}
 
 
 def check_file(path: Path, catalogue: Catalogue, rehearse: Callable[[Lesson], None] | None = None) -> str:
@@ -33,30 +42,33 @@ def check_file(path: Path, catalogue: Catalogue, rehearse: Callable[[Lesson], No
     if is_vtt(path):
         return _check_map(path)
     if is_fleet(path):
-        return f"a fleet of {_count(len(read_fleet(path).machines), 'machine')}"
+        return f"a fleet of {plural(len(read_fleet(path).machines), 'machine')}"
     if is_bestiary(path):
         bestiary = read_bestiary(path)
         unread = f", and {len(bestiary.faults)} that cannot be read" if bestiary.faults else ""
-        found = f"{_count(len(bestiary.creatures), 'creature')} to import{unread}"
+        found = f"{plural(len(bestiary.creatures), 'creature')} to import{unread}"
         return _with(found, remarks.bestiary_report(bestiary))
     if looks_like_save(path):
         game = read_save(path)
-        moves = _count(len(game.moves) - 1, "move")
+        moves = plural(len(game.moves) - 1, "move")
         found = f"a save in round {game.state.round}, after {moves}{_picture_note(game.start.board, path)}"
         return _with(found, remarks.lost_pictures(game.state.units))
     with within(file=path):
         text = read_text(path)
         data = _as_toml(text, path)
         if data is None and looks_like_steps(text):
-            return f"{_count(check_steps(text), 'downtime step')}, checked for syntax only"
+            return f"{plural(check_steps(text), 'downtime step')}, checked for syntax only"
         if data is None:
-            return check_moves(text, None)
+            return check_moves(text, None, catalogue)
         if is_lesson(data):
             lesson = read_lesson(path, catalogue)
             if rehearse:
                 rehearse(lesson)
-            return f"a lesson of {_count(len(lesson.steps), 'step')}"
+            return f"a lesson of {plural(len(lesson.steps), 'step')}"
         model = _likeliest(data)
+        if model in _OWN:
+            model.read(data)
+            return _OWN[model]
         if model is ContentFile:
             return _check_content(path, ContentFile.read(data))
         if model is MapEntry:
@@ -67,22 +79,22 @@ def check_file(path: Path, catalogue: Catalogue, rehearse: Callable[[Lesson], No
                 f"a creature with AC {stats.ac} and {stats.hp} HP", [likenesses.absence(stats.portrait)]
             )
         start = read_scenario(path, catalogue).start
-        machines, creatures = _count(len(start.machines), "machine"), _count(len(start.creatures), "creature")
+        machines, creatures = plural(len(start.machines), "machine"), plural(len(start.creatures), "creature")
         found = f"a scenario with {machines} and {creatures}{_picture_note(start.board, path)}"
         return _with(found, remarks.state_report(start))
 
 
-def check_moves(text: str, game: Game | None) -> str:
+def check_moves(text: str, game: Game | None, catalogue: Catalogue) -> str:
     """Play a moves file on a game. With no game, only its syntax can be checked."""
     lines = list(move_lines(text))
+    if game:
+        play_lines(game, lines, catalogue)
+        return f"{plural(len(lines), 'move')}, all allowed"
     for number, line in lines:
-        if game:
-            play_line(game, number, line)
-        else:
-            with within(f"line {number}"):
-                if computer_style(line) is None:
-                    parse_move(line, None)
-    return f"{_count(len(lines), 'move')}, {'all allowed' if game else 'checked for syntax only'}"
+        with within(f"line {number}"):
+            if computer_style(line) is None:
+                parse_move(line, None, catalogue=catalogue)
+    return f"{plural(len(lines), 'move')}, checked for syntax only"
 
 
 def _check_map(path: Path) -> str:
@@ -101,7 +113,7 @@ def _picture_note(board: Board, path: Path) -> str:
 
 
 def _as_toml(text: str, path: Path) -> dict[str, Any] | None:
-    if path.suffix.lower() == ".toml":
+    if path.suffix.lower() in (".toml", ".link"):
         return parse_toml(text)
     with suppress(FileError):
         return parse_toml(text) or None
@@ -114,7 +126,7 @@ def _likeliest(data: dict[str, Any]) -> type[Entry]:
     # Both kinds have `creatures`: a scenario as a list, and a content file by id.
     by_id = isinstance(tables.get("creatures"), dict) and "map" not in tables
     models: list[type[Entry]] = [ContentFile, ScenarioEntry] if by_id else [ScenarioEntry, ContentFile]
-    models += [MapEntry, StatsEntry]
+    models += [MapEntry, StatsEntry, *_OWN]
     return max(models, key=lambda model: len(tables.keys() & model.file_keys()))
 
 
@@ -123,7 +135,7 @@ def _check_content(path: Path, content: ContentFile) -> str:
     for problem in catalogue.problems:
         if problem.file == path:
             raise problem
-    counts = [_count(len(tables), section[:-1].replace("_", " ")) for section, tables in content if tables]
+    counts = [plural(len(tables), section[:-1].replace("_", " ")) for section, tables in content if tables]
     ids = {*content.frames, *content.vehicles, *content.siege_weapons, *content.designs}
     keys = [machine.picture for id, machine in catalogue.machines.items() if id in ids]
     keys += [catalogue.creatures[id].stats.portrait for id in content.creatures]
@@ -132,7 +144,3 @@ def _check_content(path: Path, content: ContentFile) -> str:
 
 def _with(summary: str, lines: Iterable[str]) -> str:
     return "\n".join([summary, *filter(None, lines)])
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

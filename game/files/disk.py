@@ -1,12 +1,19 @@
-"""Reading text and TOML within the limits, and writing a file whole or not at all."""
+"""Reading text, TOML and JSON within the limits, and writing a file whole or not at all."""
 
 import os
 import re
+import shutil
+import stat
+import time
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO
+
+import tomli_w
+from pydantic_core import from_json
 
 from game.files import limits
 from game.files.errors import FileError, quoted, within
@@ -16,6 +23,9 @@ _DEEP_KEY = re.compile(
     rf"""(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){{{limits.KEY_DEPTH}}}""",
     re.MULTILINE,
 )
+_VERSION = re.compile(r"""^[ \t{]*+"?format"?\s*[:=]\s*["']?(\d{1,9})\b""", re.IGNORECASE | re.MULTILINE)
+_DRAFT = ".fulltilt-{}.tmp"
+_DRAFT_SECONDS = 10
 
 
 @contextmanager
@@ -31,14 +41,14 @@ def handling(path: Path, verb: str) -> Iterator[None]:
 
 
 def exists(path: Path) -> bool:
-    """Unlike `Path.exists`, this is False for a name that the system cannot even look up."""
-    return os.path.exists(path)  # noqa: PTH110
+    """Whether the name is taken, if only by a link to nowhere. One that cannot be looked up is not."""
+    return os.path.lexists(path)
 
 
 def beside(path: Path, reference: str) -> Path | None:
     """The file that another one refers to, if there is one. Either kind of slash parts its folders."""
     target = path.parent / reference.strip().replace("\\", "/")
-    return target if exists(target) and target.is_file() else None
+    return target if os.path.isfile(target) else None  # noqa: PTH113 (it never raises)
 
 
 def stamp(path: Path) -> tuple[int, ...]:
@@ -48,20 +58,42 @@ def stamp(path: Path) -> tuple[int, ...]:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-def decode(stream: BinaryIO, limit: int = limits.TEXT_BYTES) -> str:
-    data = stream.read(limit + 1)
-    if len(data) > limit:
+def read_bytes(path: Path, limit: int) -> bytes:
+    with within(file=path), handling(path, "read"):
+        _require_within(_require_file(path).st_size, limit)
+        return path.read_bytes()
+
+
+def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
+    with within(file=path):
+        return _decoded(read_bytes(path, limit))
+
+
+def read_stream(stream: BinaryIO) -> str:
+    data = stream.read(limits.TEXT_BYTES + 1)
+    _require_within(len(data), limits.TEXT_BYTES)
+    return _decoded(data)
+
+
+def _require_file(path: Path) -> os.stat_result:
+    """A pipe would keep the game waiting for ever, and a device has no end."""
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise FileError(f"is {'a folder' if path.is_dir() else 'a pipe or a device'}, not a file", file=path)
+    return status
+
+
+def _require_within(size: int, limit: int) -> None:
+    if size > limit:
         raise FileError(f"is larger than the limit of {limit // limits.MEGABYTE} MB")
+
+
+def _decoded(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise FileError("this is not UTF-8 text; save the file as UTF-8", f"line {line}") from error
-
-
-def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
-    with within(file=path), handling(path, "read"), path.open("rb") as stream:
-        return decode(stream, limit)
 
 
 def read_head(path: Path) -> str:
@@ -95,6 +127,17 @@ def parse_toml(text: str) -> dict[str, Any]:
     return data
 
 
+def parse_json(text: str, failure: str) -> Any:
+    """`failure` begins the message if it is not JSON."""
+    # Parsed, each of these takes some fifty times the room.
+    if text.count("{") + text.count("[") + text.count(",") // 4 > limits.JSON_PARTS:
+        raise FileError(f"holds more than the limit of {limits.JSON_PARTS:,} lists and tables")
+    try:
+        return from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise FileError(f"{failure}: {error}") from error
+
+
 def _syntax_error(message: str, text: str) -> FileError:
     found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message, re.DOTALL)
     if found is None:
@@ -120,18 +163,48 @@ def require_folder(path: Path) -> None:
         raise FileError("cannot be written: its folder does not exist", file=path)
 
 
+def require_writable(path: Path) -> None:
+    """Raise a `FileError` if what is there must never be replaced, as a newer version's file must not."""
+    require_folder(path)
+    if exists(path):
+        with within(file=path), handling(path, "written"):
+            if not _require_file(path).st_mode & stat.S_IWUSR:
+                raise FileError("cannot be written: it is read-only")
+            if version := _VERSION.search(read_head(path)):
+                limits.require_format(max(1, int(version[1])))
+
+
 def write_atomically(path: Path, data: bytes, *, make_folder: bool = False) -> None:
     """Whenever the process dies, the file holds either all that it did before or all of `data`."""
     with handling(path, "written"):
-        target = Path(os.path.realpath(path))
         if make_folder:
-            target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".fulltilt-{os.urandom(6).hex()}.tmp")
+            path.parent.mkdir(parents=True, exist_ok=True)
+        require_writable(path)
+        target = Path(os.path.realpath(path))
+        _sweep(target.parent)
+        draft = target.with_name(_DRAFT.format(os.urandom(6).hex()))
         try:
             with draft.open("xb") as stream:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
+            with suppress(OSError):
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def write_own_toml(path: Path, table: Mapping[str, object]) -> None:
+    """Write one of the small files that the game keeps in the user's folder."""
+    text = tomli_w.dumps({"format": limits.FORMAT, **table})
+    write_atomically(path, text.encode(errors="replace"), make_folder=True)
+
+
+@cache
+def _sweep(folder: Path) -> None:
+    """Delete the drafts that killed processes have left. A fresh one may be another copy's, at work."""
+    for draft in folder.glob(_DRAFT.format("?" * 12)):
+        with suppress(OSError):
+            if draft.stat().st_mtime < time.time() - _DRAFT_SECONDS:
+                draft.unlink()

@@ -66,6 +66,11 @@ def member(what: str, members: type[Enum]) -> BeforeValidator:
     )
 
 
+def has_controls(words: str) -> bool:
+    """Whether text could steer a terminal, or could not be written as UTF-8."""
+    return not words.isprintable() and any(category(letter) in ("Cc", "Cs") for letter in words)
+
+
 def text(longest: int, *, blank: bool = False) -> BeforeValidator:
     def read(value: object) -> str:
         if not isinstance(value, str):
@@ -75,7 +80,7 @@ def text(longest: int, *, blank: bool = False) -> BeforeValidator:
             raise ValueError(f"is longer than the limit of {longest} characters")
         if not (words or blank):
             raise ValueError("must not be empty")
-        if not words.isprintable() and any(category(letter) in ("Cc", "Cs") for letter in words):
+        if has_controls(words):
             raise ValueError("must not contain control characters")
         return words
 

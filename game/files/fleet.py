@@ -1,14 +1,13 @@
 """The user's fleet: machines kept from one game to the next, with their damage, and the spare parts."""
 
 import json
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pydantic_core import from_json
-
 from game.files import audit, folders, limits, pictures
-from game.files.disk import exists, read_head, read_text, write_atomically
+from game.files.disk import exists, parse_json, read_head, read_text, write_atomically
 from game.files.errors import FileError, within
 from game.files.records import decode, encode
 from game.rules.board import Board
@@ -43,15 +42,13 @@ def read_fleet(path: Path | None = None) -> Camp:
         return Camp()
     path = path or fleet_path()
     with within(file=path):
-        text = read_text(path)
-        try:
-            data = from_json(text, allow_inf_nan=False)
-        except ValueError as error:
-            raise FileError(f"the fleet is damaged: {error}") from error
+        text = read_text(path, limits.SAVE_BYTES)
+        data = parse_json(text, "the fleet is damaged")
         if not isinstance(data, dict) or data.pop("kind", None) != _KIND:
             raise FileError("this is JSON, but not a Full Tilt fleet")
         limits.require_format(data.pop("format", "nothing"))
         record = decode(_Record, data)
+        audit.check_values(record)
         machines = {machine.name: _parked(machine) for machine in record.machines}
         if len(machines) < len(record.machines):
             raise FileError("two machines have the same name")
@@ -75,12 +72,24 @@ def camp_after(state: State, fleet: Camp) -> Camp:
     return replace(Camp.after(state), parts=fleet.parts)
 
 
-def updated(fleet: Camp, camp: Camp, kept: Collection[str], dropped: Collection[str] = ()) -> Camp:
-    """The fleet with a camp's parts, and its machines of those names. One that was stripped is dropped."""
+def updated(
+    fleet: Camp, camp: Camp, kept: Collection[str], dropped: Collection[str] = (), since: Camp | None = None
+) -> Camp:
+    """The fleet with a camp's parts, and its machines of those names. One that was stripped is dropped.
+
+    `since` is the fleet as it was when the camp began. What another copy of the program has done to it in
+    the meantime then stands, except to the machines that this camp has changed too.
+    """
+    since = since or fleet
     gone = {*dropped, *(name for name in kept if name not in camp.machines)}
-    machines = fleet.machines | {name: machine for name, machine in camp.machines.items() if name in kept}
-    left = {name: machine for name, machine in machines.items() if name not in gone}
-    return Camp(left, parts=camp.parts, sold_out=camp.sold_out)
+    changed = {
+        name: machine
+        for name, machine in camp.machines.items()
+        if name in kept and machine != since.machines.get(name)
+    }
+    left = {name: machine for name, machine in (fleet.machines | changed).items() if name not in gone}
+    parts = Counter(camp.parts) + Counter(fleet.parts) - Counter(since.parts)
+    return Camp(left, parts=tuple(parts.elements()), sold_out=camp.sold_out)
 
 
 def _parked(machine: Machine) -> Machine:

@@ -1,5 +1,6 @@
 """Where the game's own files are, and where the user's go."""
 
+import os
 from importlib.resources import files
 from pathlib import Path
 
@@ -45,10 +46,10 @@ def boards_folder() -> Path:
 def files_in(folder: Path, suffix: str) -> list[Path]:
     """A folder's files of one kind by name, without hidden ones. A folder that cannot be read has none."""
     try:
-        paths = sorted(folder.iterdir())
+        names = sorted(os.listdir(folder))  # noqa: PTH208 (paths are slow to sort)
     except OSError:
         return []
-    return [path for path in paths if path.suffix.lower() == suffix and not path.name.startswith(".")]
+    return [folder / name for name in names if name.lower().endswith(suffix) and not name.startswith(".")]
 
 
 def by_stem(folder: Path) -> dict[str, Path]:

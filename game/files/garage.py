@@ -11,7 +11,7 @@ from pathlib import Path
 import tomli_w
 
 from game.files import folders, limits, pictures
-from game.files.catalogue import ReadyCreature, load_catalogue, parse_content
+from game.files.catalogue import GARAGE_HEADER, ReadyCreature, load_catalogue, parse_content
 from game.files.content import DesignEntry
 from game.files.disk import exists, handling, read_text, write_atomically
 from game.files.errors import FileError, quoted
@@ -20,7 +20,6 @@ from game.files.statblocks import StatsEntry
 from game.rules.stats import Proficiency, StatBlock
 
 _STEM = limits.NAME_LENGTH - 6
-_HEADER = "# Written by the garage, which may replace or delete this file.\n"
 
 
 def save_design(
@@ -121,7 +120,7 @@ def _file_name(section: str, name: str) -> str:
 
 
 def _text(section: str, name: str, table: object) -> str:
-    return _HEADER + tomli_w.dumps({"format": limits.FORMAT, section: {as_id(name): table}})
+    return GARAGE_HEADER + tomli_w.dumps({"format": limits.FORMAT, section: {as_id(name): table}})
 
 
 def _is_ours(section: str, name: str) -> bool:

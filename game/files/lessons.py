@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from game.files import limits
 from game.files.catalogue import Catalogue
 from game.files.disk import read_toml
-from game.files.entry import Entry, as_key
+from game.files.entry import Entry
 from game.files.errors import FileError, within
 from game.files.fields import (
     BY_ID,
@@ -28,7 +28,7 @@ from game.files.fields import (
     text,
 )
 from game.files.maps import is_on_map, off_map
-from game.files.scenario import ScenarioEntry
+from game.files.scenario import ScenarioEntry, is_lesson
 from game.files.spelling import ids_of, match_name, pick
 from game.rules.dice import Roll, Table
 from game.rules.events import Mishap
@@ -167,10 +167,6 @@ class Lesson:
     @property
     def name(self) -> str:
         return self.starts[0].name
-
-
-def is_lesson(data: dict[str, Any]) -> bool:
-    return any(as_key(key) == "steps" for key in data)
 
 
 def looks_like_lesson(path: Path) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files import limits, pictures
-from game.files.disk import beside, handling, stamp
+from game.files.disk import beside, read_bytes, stamp
 from game.files.errors import FileError, quoted, within
 from game.rules.grid import Facing
 from game.rules.units import Creature, Unit
@@ -28,7 +28,7 @@ def is_file(portrait: str) -> bool:
 
 def read_likeness(path: Path, facing: Facing = Facing.N) -> str:
     """Hold a picture, turned from the way that it faces to face up, and return its key."""
-    with within(file=path), handling(path, "read"):
+    with within(file=path):
         key = _read(path, stamp(path))
     return turned(key, -45 * facing)
 
@@ -81,8 +81,7 @@ def key_of(unit: Unit) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _read(path: Path, version: object) -> str:
-    with path.open("rb") as stream:
-        data = stream.read(limits.PICTURE_BYTES + 1)
+    data = read_bytes(path, limits.PICTURE_BYTES)
     image = _decoded(data)
     # One that the game has stored keeps its key.
     is_stored = path.name == pictures.key_for(data) and pictures.header(data).size == image.size

@@ -6,10 +6,14 @@ FORMAT = 1
 
 MEGABYTE = 1_000_000
 TEXT_BYTES = 4 * MEGABYTE
-SAVE_BYTES = 128 * MEGABYTE
+SAVE_BYTES = 64 * MEGABYTE
+JSON_PARTS = 4_000_000
+"""Lists and tables, with four plain values counted as one."""
 KEY_DEPTH = 32
 LINE_LENGTH = 2_000
 MOVES = 100_000
+UNIT_MOVES = 30_000_000
+"""A game's moves times its units. Undo keeps a list of the units for every move."""
 
 MAP_SIDE = 1_000
 WALL_PIECES = 20_000

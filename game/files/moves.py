@@ -1,9 +1,10 @@
 """Move notation: a line of text to a command and the table's dice, and a command back to text."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from game.files import limits
+from game.files import audit, limits
+from game.files.catalogue import Catalogue
 from game.files.errors import FileError, within
 from game.files.rulings import read_ruling, ruling_words
 from game.files.scanner import MoveReader, written_name, written_square
@@ -42,12 +43,14 @@ def move_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def parse_move(line: str, state: State | None, last: Iterable[Event] = ()) -> tuple[Command, Table]:
+def parse_move(
+    line: str, state: State | None, last: Sequence[Event] = (), catalogue: Catalogue | None = None
+) -> tuple[Command, Table]:
     """Read one move, whose names are those of `state`. With no state, only its syntax is checked.
 
     `last` is the events of the move before, in which a re-roll looks for its roll.
     """
-    return _Reader(line, state, last).move()
+    return _Reader(line, state, last, catalogue).move()
 
 
 def computer_style(line: str) -> Style | None:
@@ -55,15 +58,26 @@ def computer_style(line: str) -> Style | None:
     return _Reader(line, None).computer()
 
 
-def play_line(game: Game, number: int, line: str) -> dict[int, str]:
+def play_lines(game: Game, lines: Iterable[tuple[int, str]], catalogue: Catalogue) -> dict[int, str]:
+    """`play_line` for each. They are counted first, so that too many are refused before any is played."""
+    reasons: dict[int, str] = {}
+    lines = list(lines)
+    audit.check_length(len(game.moves) + len(lines), game.state)
+    for number, line in lines:
+        reasons |= play_line(game, number, line, catalogue)
+    return reasons
+
+
+def play_line(game: Game, number: int, line: str, catalogue: Catalogue | None = None) -> dict[int, str]:
     """Play a line, and return the computer's reasons, if any, by the number of the move.
 
     If the line is malformed or refused, the `FileError` names it and nothing has changed.
     """
     with within(f"line {number}"):
+        audit.check_length(len(game.moves) + 1, game.state)
         style = computer_style(line)
         if style is None:
-            game.play(*parse_move(line, game.state, game.moves[-1].events))
+            game.play(*parse_move(line, game.state, game.moves[-1].events, catalogue))
             return {}
         from game.bot import decide
 

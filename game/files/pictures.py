@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files import folders, limits
-from game.files.disk import beside, handling, write_atomically
+from game.files.disk import beside, handling, read_bytes, write_atomically
 from game.files.errors import FileError, quoted, within
 from game.rules.board import Picture
 
@@ -51,8 +51,8 @@ def size_of(key: str) -> tuple[int, int]:
 
 
 def read_picture(path: Path) -> str:
-    with within(file=path), handling(path, "read"), path.open("rb") as stream:
-        return hold(stream.read(limits.PICTURE_BYTES + 1))
+    with within(file=path):
+        return hold(read_bytes(path, limits.PICTURE_BYTES))
 
 
 def find_picture(reference: str, file: Path) -> str:

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import tomli_w
 from pydantic import Field
 
-from game.files import folders, limits
-from game.files.disk import exists, read_toml, write_atomically
+from game.files import folders
+from game.files.disk import exists, read_toml, write_own_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, within
 from game.files.fields import Flag, Positive
@@ -37,38 +36,49 @@ class Progress:
     """The most that each corner drill has earned, by its number."""
     problem: FileError | None = None
     """Why progress is not being kept."""
-    _unreadable: bool = False
+    _known: ProgressEntry = field(default_factory=ProgressEntry, compare=False)
+    """The file as it was last read or written."""
 
     @classmethod
     def read(cls) -> "Progress":
         """A missing file is a fresh start. So is an unreadable one, which is then never written over."""
-        path = progress_path()
+        progress = cls()
         try:
-            with within(file=path):
-                entry = ProgressEntry.read(read_toml(path) if exists(path) else {})
+            progress._catch_up()
         except FileError as error:
-            return cls(problem=error, _unreadable=True)
-        stars = {drill.number: drill.stars for drill in entry.drills}
-        return cls(set(entry.finished), entry.invite, entry.tips, set(entry.tips_seen), stars)
+            progress.problem = error
+        return progress
 
     def write(self) -> None:
         """A failure is left in `problem`: it is no reason to stop a game."""
-        if self._unreadable:
-            return
-        entry = ProgressEntry(
-            finished=sorted(self.finished),
-            invite=self.invite,
-            tips=self.tips,
-            tips_seen=sorted(self.tips_seen),
-            drills=[DrillEntry(number=number, stars=stars) for number, stars in sorted(self.stars.items())],
-        )
-        text = tomli_w.dumps({"format": limits.FORMAT, **entry.written()})
         try:
-            write_atomically(progress_path(), text.encode(errors="replace"), make_folder=True)
+            self._catch_up()
+            drills = [DrillEntry(number=number, stars=stars) for number, stars in sorted(self.stars.items())]
+            entry = ProgressEntry(
+                finished=sorted(self.finished),
+                invite=self.invite,
+                tips=self.tips,
+                tips_seen=sorted(self.tips_seen),
+                drills=drills,
+            )
+            write_own_toml(progress_path(), entry.written())
         except FileError as error:
             self.problem = error
         else:
-            self.problem = None
+            self.problem, self._known = None, entry
+
+    def _catch_up(self) -> None:
+        """Take in whatever is new in the file, which another copy of the program may be writing too."""
+        path = progress_path()
+        with within(file=path):
+            entry = ProgressEntry.read(read_toml(path) if exists(path) else {})
+        known, self._known = self._known, entry
+        self.finished.update(entry.finished)
+        self.tips_seen.update(set(entry.tips_seen) - set(known.tips_seen))
+        self.invite = self.invite if entry.invite == known.invite else entry.invite
+        self.tips = self.tips if entry.tips == known.tips else entry.tips
+        for drill in entry.drills:
+            self.stars[drill.number] = max(drill.stars, self.stars.get(drill.number, 0))
 
     def award(self, drill: int, stars: int) -> None:
         self.stars[drill] = max(stars, self.stars.get(drill, 0))

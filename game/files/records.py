@@ -1,16 +1,19 @@
 """The rules' values as JSON and back. Commands and events are tagged with the name of their class."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast, get_args
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from game.files import limits
-from game.files.errors import FileError, quoted, unknown
+from game.files.errors import FileError, quoted, unknown, within
 from game.rules import events
 from game.rules.commands import Command
 from game.rules.game import Move
+from game.rules.values import replace
 
 T = TypeVar("T")
 
@@ -67,21 +70,33 @@ def decode(kind: type[T], data: object, *place: str) -> T:
     return value
 
 
-def decode_move(data: object) -> Move:
-    match data:
-        case {"command": command, "events": list(happened), "dice_position": int(position)} if position >= 0:
-            return Move(
-                None if command is None else _tagged("command", command, _COMMANDS),
-                tuple([_tagged("event", event, _EVENTS) for event in happened]),
-                position,
-            )
-    raise FileError('a move must have a "command", a list of "events" and a "dice_position"')
+class MoveDecoder:
+    """Most facts in a long game are repeats, so each is decoded and passed to `check` only once."""
 
+    def __init__(self, check: Callable[[object], None]) -> None:
+        self._check = check
+        self._known: dict[tuple[str, bytes], Any] = {}
 
-def _tagged(what: str, data: object, kinds: dict[str, type[Any]]) -> Any:
-    if not isinstance(data, dict) or len(data) != 1:
-        raise FileError(f"each {what} must be a table with one key, which is its kind")
-    [(tag, fields)] = data.items()
-    if tag not in kinds:
-        raise FileError(unknown(what, tag, kinds))
-    return decode(kinds[tag], fields, tag)
+    def move(self, data: object) -> Move:
+        match data:
+            case {"command": command, "events": list(happened), "dice_position": int(at)} if at >= 0:
+                return Move(
+                    None if command is None else self._fact("command", command, _COMMANDS),
+                    tuple([self._fact("event", event, _EVENTS) for event in happened]),
+                    at,
+                )
+        raise FileError('a move must have a "command", a list of "events" and a "dice_position"')
+
+    def _fact(self, what: str, data: object, kinds: dict[str, type[Any]]) -> Any:
+        if not isinstance(data, dict) or len(data) != 1:
+            raise FileError(f"each {what} must be a table with one key, which is its kind")
+        [(tag, fields)] = data.items()
+        if tag not in kinds:
+            raise FileError(unknown(what, tag, kinds))
+        key = tag, to_json(fields)
+        if key not in self._known:
+            self._known[key] = decode(kinds[tag], fields, tag)
+            with within(tag):
+                self._check(self._known[key])
+        # The window tells two like events apart by their identity.
+        return replace(self._known[key])

@@ -22,6 +22,7 @@ from game.rules.designs import Design, Kind
 from game.rules.dice import Dice, Edge, Favour, Roll, RollKey
 from game.rules.grid import Facing
 from game.rules.players import Player, Style
+from game.rules.state import State
 from game.rules.stats import Ability, Condition, DamageType, StatBlock
 from game.words.text import listed
 
@@ -172,12 +173,13 @@ def _seat(read: MoveReader) -> GmCommand:
 
 
 def _add(read: MoveReader) -> GmCommand:
-    line, catalogue = read.line, load_catalogue()
+    line, catalogue = read.line, read.catalogue or load_catalogue()
     name = source = line.phrase("a name", _ADD_KEYS)
     if line.keyword("as"):
         source = line.phrase("a design or a ready creature", _ADD_KEYS)
-    entrants: dict[str, Design | Build | ReadyCreature] = {**catalogue.creatures, **catalogue.machines}
-    entrant = catalogue.find("design or creature", source, entrants)
+    entrant = catalogue.find("design or creature", source, catalogue.entrants)
+    if read.state:
+        _require_room(read.state, entrant)
     readers: dict[str, tuple[str, Callable[[], object]]] = {
         "at": ("to", line.square),
         "facing": ("facing", lambda: _facing(line)),
@@ -195,6 +197,13 @@ def _add(read: MoveReader) -> GmCommand:
     if "place" in given:
         given["place"] = _station(read, given.get("machine", ""), given["place"])
     return commands.GmAdd(read_name(name), as_id(source), numbers_of(entrant, catalogue), **given)
+
+
+def _require_room(state: State, entrant: object) -> None:
+    is_creature = isinstance(entrant, ReadyCreature)
+    units, most = (state.creatures, limits.CREATURES) if is_creature else (state.machines, limits.MACHINES)
+    if len(units) >= most:
+        raise FileError(f"the game is at its limit of {most:,} {'creatures' if is_creature else 'machines'}")
 
 
 def _remove(read: MoveReader) -> GmCommand:

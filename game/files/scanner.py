@@ -1,11 +1,12 @@
 """The words, names, numbers and squares on one line of a moves file."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from enum import Enum
 from typing import TypeVar
 
 from game.files import limits
+from game.files.catalogue import Catalogue
 from game.files.errors import FileError, quoted
 from game.files.spelling import ids_of, match_name, pick, tidy
 from game.rules.events import Event
@@ -108,8 +109,10 @@ class Scanner:
 class MoveReader:
     """A line, read with a game's own names. With no state, any name will do."""
 
-    def __init__(self, line: str, state: State | None, last: Iterable[Event] = ()) -> None:
-        self.line, self.state, self.last = Scanner(line), state, last
+    def __init__(
+        self, line: str, state: State | None, last: Sequence[Event] = (), catalogue: Catalogue | None = None
+    ) -> None:
+        self.line, self.state, self.last, self.catalogue = Scanner(line), state, last, catalogue
 
     def unit(self, *until: str) -> str:
         return self.named(self.line.phrase("a unit's name", until))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from game.files import limits
 from game.files.catalogue import Catalogue, load_catalogue
 from game.files.disk import read_toml
-from game.files.entry import Entry
+from game.files.entry import Entry, as_key
 from game.files.errors import FileError, quoted, within
 from game.files.fields import LISTED, Flag, Id, Name, Positive, member, text, whole
 from game.files.maps import MapEntry, find_map, is_on_map, off_map
@@ -135,7 +135,13 @@ class ScenarioEntry(Entry):
 
 def read_scenario(path: Path, catalogue: Catalogue | None = None, draft: bool = False) -> Scenario:
     with within(file=path):
-        return ScenarioEntry.read(read_toml(path)).scenario(path, catalogue or load_catalogue(), draft)
+        if is_lesson(data := read_toml(path)):
+            raise FileError('this is a lesson, as it has "steps"; it can only be played or checked')
+        return ScenarioEntry.read(data).scenario(path, catalogue or load_catalogue(), draft)
+
+
+def is_lesson(data: dict[str, Any]) -> bool:
+    return any(as_key(key) == "steps" for key in data)
 
 
 def _require_distinct(what: str, names: list[str]) -> None:

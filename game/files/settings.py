@@ -5,11 +5,10 @@ from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any
 
-import tomli_w
 from pydantic import BeforeValidator, Field
 
-from game.files import folders, limits
-from game.files.disk import exists, read_toml, write_atomically
+from game.files import folders
+from game.files.disk import exists, read_toml, write_own_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, within
 from game.files.fields import Flag, whole
@@ -88,21 +87,22 @@ class SettingsFile:
         except FileError as error:
             self.preferences, self.problem = Preferences(), error
         self._kept = replace(self.preferences)
+        self._unwritten: dict[str, Any] = {}
 
     def keep(self) -> None:
-        """Write the preferences if they have changed."""
+        """Write those preferences that have changed. The others stay as another copy may have set them."""
         if self.preferences == self._kept:
             return
-        self._kept = kept = replace(self.preferences)
-        table = asdict(kept) | {"speed": kept.speed.name.lower(), "player_sides": dict(kept.player_sides)}
-        text = tomli_w.dumps({"format": limits.FORMAT, **table})
+        before, self._kept = asdict(self._kept), replace(self.preferences)
+        self._unwritten |= {key: value for key, value in asdict(self._kept).items() if value != before[key]}
         try:
-            self._read()
-            write_atomically(self.path, text.encode(errors="replace"), make_folder=True)
+            kept = replace(self._read(), **self._unwritten)
+            spelled = {"speed": kept.speed.name.lower(), "player_sides": dict(kept.player_sides)}
+            write_own_toml(self.path, asdict(kept) | spelled)
         except FileError as error:
             self.problem = error
         else:
-            self.problem = None
+            self.problem, self._unwritten = None, {}
 
     def _read(self) -> Preferences:
         with within(file=self.path):

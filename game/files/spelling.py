@@ -43,7 +43,9 @@ def as_id(text: str) -> str:
 
 def slug(text: str) -> str:
     """The part of a name that is safe in a file name on any system. It may be empty."""
-    return "-".join(re.findall("[a-z0-9]+", normalize("NFKD", as_id(text))))[:40]
+    safe = "-".join(re.findall("[a-z0-9]+", normalize("NFKD", as_id(text))))[:40]
+    # On Windows these are devices, whatever suffix follows.
+    return f"{safe}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", safe) else safe
 
 
 def id_of(member: Enum) -> str:

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
-from pydantic_core import from_json
 
 from game.files import limits, pictures
-from game.files.disk import read_text
+from game.files.disk import parse_json, read_text
 from game.files.entry import Entry, as_key
 from game.files.errors import FileError, within
 from game.files.fields import Flag, real
@@ -95,10 +94,7 @@ def _parsed(text: str) -> object:
             f"holds more than the limits of {limits.VTT_POINTS:,} points and "
             f"{limits.VTT_OUTLINE_BYTES // limits.MEGABYTE} MB besides its picture"
         )
-    try:
-        data = from_json(text, allow_inf_nan=False)
-    except ValueError as error:
-        raise FileError(f"the map is damaged or cut short: {error}") from error
+    data = parse_json(text, "the map is damaged or cut short")
     if not isinstance(data, dict) or "resolution" not in map(as_key, data):
         raise FileError('this is JSON, but not a Universal VTT map: it has no "resolution"')
     return data

@@ -89,7 +89,8 @@ def test_a_full_disk_is_reported_and_spoils_nothing(path, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     game, saver = yard_run(), Autosaver(path)
-    write_save(game, path)
+    saver.save(game)
+    saver.flush()
     before = path.read_bytes()
     game.undo()
     with monkeypatch.context() as patch:
@@ -97,7 +98,7 @@ def test_a_full_disk_is_reported_and_spoils_nothing(path, monkeypatch):
         saver.save(game)
         saver.flush()
     assert "no space left" in str(saver.error)
-    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
+    assert (list(path.parent.glob(".*")), path.read_bytes()) == ([], before)
     saver.save(game)
     saver.flush()
     assert saver.error is None

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from pydantic_core import from_json
-
 from game.files import limits
 from game.files.bestiary.creature import name_in, read_record
 from game.files.bestiary.values import Record, first, items, table
 from game.files.catalogue import ReadyCreature
-from game.files.disk import beside, read_head, read_text, stamp
+from game.files.disk import beside, parse_json, read_head, read_text, stamp
 from game.files.errors import FileError, quoted, unknown, within
 from game.files.spelling import as_id
 
@@ -118,11 +116,8 @@ def _load(path: Path, version: object) -> list[Record]:
 
 
 def _entries(path: Path) -> list[object]:
-    text = read_text(path, limits.IMPORT_BYTES)
-    try:
-        data = from_json(text)
-    except ValueError as error:
-        raise FileError(f"not valid JSON: {error}", file=path) from error
+    with within(file=path):
+        data = parse_json(read_text(path, limits.IMPORT_BYTES), "not valid JSON")
     return items(table(data).get("results", data))
 
 
@@ -137,8 +132,8 @@ def _embedded(record: Record) -> Iterator[tuple[str, object]]:
     for key, text in record.items():
         if key.endswith("_json") and isinstance(text, str) and text:
             value: object = "Unreadable"
-            with suppress(ValueError):
-                value = from_json(text)
+            with suppress(FileError):
+                value = parse_json(text, "not valid JSON")
             yield key.removesuffix("_json"), value
 
 

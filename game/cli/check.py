@@ -1,0 +1,29 @@
+"""`fulltilt check`."""
+
+from typing import Annotated
+
+import typer
+
+from game.cli.usage import Seed, reading, reporting
+
+
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The file to validate.")],
+    game: Annotated[
+        str | None, typer.Option("--game", metavar="GAME", help="Play FILE's moves on this game.")
+    ] = None,
+    seed: Seed = None,
+) -> None:
+    """Validate a file of any kind that the game reads."""
+    from game.files.checking import check_file, check_moves
+    from game.files.library import locate, open_game
+    from game.school.rehearsal import rehearse
+
+    with reporting() as catalogue:
+        if game is None and file != "-":
+            found = check_file(locate(file), catalogue, rehearse)
+        else:
+            opened = None if game is None else open_game(game, seed, catalogue)
+            with reading(file) as text:
+                found = check_moves(text, opened, catalogue)
+        print(f"{file} is sound: {found}")

@@ -1,0 +1,100 @@
+"""The commands that play a moves file: `run`, `odds` and `coach`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.usage import GameName, Json, MovesName, Seed, making_way, reading, reporting
+from game.files.errors import FileError, within
+
+
+def run(
+    name: GameName,
+    moves: MovesName,
+    seed: Seed = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game afterwards.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Play a moves file and print the log."""
+    from game.files import remarks
+    from game.files.library import locate, open_game
+    from game.files.moves import move_lines, play_lines
+    from game.files.saves import looks_like_save, require_replaceable, write_save
+    from game.words.text import listed
+
+    with reporting() as catalogue:
+        game = open_game(name, seed, catalogue)
+        first = len(game.moves) if looks_like_save(locate(name)) else 0
+        if save:
+            require_replaceable(save)
+        with reading(moves) as text:
+            reasons = play_lines(game, move_lines(text), catalogue)
+        if save:
+            with making_way(save, locate(name)):
+                write_save(game, save)
+        if not first and (names := list(remarks.left_out(game.start))):
+            print(f"Warning: fulltilt check lists what was left out of {listed(names)}.", file=sys.stderr)
+        if as_json:
+            from game.cli.reports import run_report
+
+            print(json.dumps(run_report(game.state, game.moves[first:]) | {"seed": game.seed}))
+        else:
+            from game.words.log import entries
+
+            for number in range(first, len(game.moves)):
+                for entry in entries(game.states[number], game.moves[number], reasons.get(number, "")):
+                    print(entry)
+
+
+def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = False) -> None:
+    """Play all the moves but the last, and print the last one's exact odds."""
+    from game.files.library import open_game
+    from game.files.moves import move_lines, parse_move, play_lines
+    from game.rules import referee
+
+    with reporting() as catalogue:
+        game = open_game(name, seed, catalogue)
+        with reading(moves) as text:
+            lines = list(move_lines(text))
+            if not lines:
+                raise FileError("there is no move to give the odds of")
+            play_lines(game, lines[:-1], catalogue)
+            number, line = lines[-1]
+            with within(f"line {number}"):
+                command, _ = parse_move(line, game.state, game.moves[-1].events, catalogue)
+                chances = referee.odds(game.state, command)
+        if as_json:
+            from game.cli.reports import odds_report
+
+            print(json.dumps(odds_report(chances)))
+        else:
+            from game.words.odds import describe
+
+            print(describe(game.state, command))
+
+
+def coach(
+    name: GameName,
+    moves: MovesName,
+    seed: Seed = None,
+    machine: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose driving to grade: the first to act.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Grade the driving in a moves file against the best line."""
+    from game.cli import coach_reports
+    from game.files.library import open_game
+    from game.files.moves import move_lines, play_lines
+    from game.school.coach_review import review
+
+    with reporting() as catalogue:
+        game = open_game(name, seed, catalogue)
+        pupil, first = coach_reports.pupil(game.state, machine), len(game.moves)
+        with reading(moves) as text:
+            play_lines(game, move_lines(text), catalogue)
+        graded = review(game, pupil, first)
+        print(coach_reports.as_json(graded, game.seed) if as_json else coach_reports.as_text(graded))

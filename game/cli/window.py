@@ -1,0 +1,85 @@
+"""The commands that draw: the menu, `play`, `replay` and `shot`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.usage import GameName, SaveName, Seed, making_way, pixels, reporting
+from game.files.errors import FileError
+
+if TYPE_CHECKING:
+    from game.client.app import App
+
+SMALLEST_SHOT, LARGEST_SHOT = (640, 360), (7680, 4320)
+
+
+def menu() -> None:
+    with reporting():
+        _launch(None)
+
+
+def play(
+    name: GameName,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Autosave to this file.")] = None,
+    seed: Seed = None,
+) -> None:
+    """Open the window on a game or a lesson."""
+    from game.files.lessons import looks_like_lesson, read_lesson
+    from game.files.library import locate, open_game
+
+    with reporting() as catalogue:
+        if looks_like_lesson(path := locate(name)):
+            if save or seed is not None:
+                raise FileError("a lesson takes neither --save nor --seed", file=path)
+            read_lesson(path, catalogue)
+            _launch(lambda window: window.load(path))
+        else:
+            game = open_game(path, seed, catalogue)
+            with making_way(save, path):
+                _launch(lambda window: window.play(game, save, centred=True))
+
+
+def replay(name: SaveName) -> None:
+    """Watch a saved game in the window. The save is never changed."""
+    from game.files.library import open_save
+
+    with reporting():
+        game = open_save(name)
+        _launch(lambda window: window.replay(game))
+
+
+def shot(
+    name: GameName,
+    out: Annotated[Path, typer.Argument(metavar="OUT.png", help="The picture to write.")],
+    size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1600x900",
+    seed: Seed = None,
+) -> None:
+    """Draw the battle screen to a file. It needs no display."""
+    from game.files.disk import handling, require_writable
+    from game.files.library import open_game
+
+    with reporting() as catalogue:
+        frame = pixels(size, SMALLEST_SHOT, LARGEST_SHOT)
+        if out.suffix.lower() != ".png":
+            raise FileError("the picture's name must end in .png", file=out)
+        require_writable(out)
+        game = open_game(name, seed, catalogue)
+
+        from game.client.shot import shoot
+
+        with handling(out, "written"):
+            shoot(game, out, frame)
+
+
+def _launch(start: "Callable[[App], object] | None") -> None:
+    from game.client.app import NoDisplay, launch
+
+    try:
+        launch(start)
+    except NoDisplay as error:
+        raise FileError(
+            "There is no display to open a window on. Every command but play and replay works without one, "
+            "such as fulltilt run, sim and shot. See fulltilt --help."
+        ) from error
