@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from game.rules import referee
-from game.rules.caller import Answers, Caller, RollWanted, rolls_of
-from game.rules.commands import Amendment, Command, GmAdjust, GmPick, GmReroll
+from game.rules.caller import Answers, Caller, RollWanted, calls_of
+from game.rules.commands import Amendment, Command, GmPick, GmReroll
 from game.rules.dice import AMOUNTS, Cup, Favour, Roll
 from game.rules.events import Event, Rolled, Rule, StationChanged, TakenBack
 from game.rules.refusal import Reason, Refusal
@@ -22,25 +22,18 @@ def takes_bonus(rolled: Rolled) -> bool:
 def play(
     before: State,
     command: Command | None,
-    amendments: Sequence[Amendment],
+    amended: Sequence[tuple[Sequence[Event], Amendment]],
     now: State,
-    events: Sequence[Event],
     cup: Cup,
     answers: Answers | None,
 ) -> tuple[State, tuple[Event, ...]]:
-    """Play a command again from the state `before` it, with all its amendments, of which the last is new.
+    """Play a command again from the state `before` it. A command of None is the opening move.
 
-    `now` and `events` are how it last turned out. A command of None is the opening move.
+    `amended` is each outcome that it has had, with the amendment made to that. The last left `now`.
     """
-    caller, newest = Caller(answers, rolls_of(events)), amendments[-1]
-    _require_amendable(caller, newest)
-    for each in amendments:
-        if isinstance(each, GmAdjust):
-            caller.favours.setdefault(each.key, []).append(Favour(each.key.roll, each.edge, each.bonus))
-        elif isinstance(each, GmPick):
-            caller.picks[each.vehicle] = each.station
-    if isinstance(newest, GmReroll):
-        del caller.kept[newest.key]
+    caller, newest = Caller(answers), amended[-1][1]
+    for outcome, amendment in amended:
+        _amend(caller, outcome, amendment)
     taken_back = _taking_back(now, before)
     try:
         if command is None:
@@ -65,17 +58,25 @@ def struck(before: State, events: Sequence[Event]) -> list[GmPick]:
     ]
 
 
-def _require_amendable(caller: Caller, amendment: Amendment) -> None:
+def _amend(caller: Caller, outcome: Sequence[Event], amendment: Amendment) -> None:
+    """Have a caller keep an outcome's dice, but for what the amendment changes."""
+    calls = calls_of(outcome)
+    caller.kept.update(calls.values())
     if isinstance(amendment, GmPick):
+        caller.picks[amendment.vehicle] = amendment.station
         return
     key = amendment.key
-    if key not in caller.kept:
+    if key not in calls:
         raise Refusal(Reason.NO_SUCH_ROLL, roll=key.roll, by=key.by)
-    if isinstance(amendment, GmAdjust):
-        if amendment.edge and not takes_edge(caller.kept[key]):
-            raise Refusal(Reason.ROLL_TAKES_NONE, roll=key.roll, what=amendment.edge)
-        if not takes_bonus(caller.kept[key]):
-            raise Refusal(Reason.ROLL_TAKES_NONE, roll=key.roll, what="a bonus")
+    occasion, rolled = calls[key]
+    if isinstance(amendment, GmReroll):
+        del caller.kept[occasion]
+    elif amendment.edge and not takes_edge(rolled):
+        raise Refusal(Reason.ROLL_TAKES_NONE, roll=key.roll, what=amendment.edge)
+    elif not takes_bonus(rolled):
+        raise Refusal(Reason.ROLL_TAKES_NONE, roll=key.roll, what="a bonus")
+    else:
+        caller.favours.setdefault(occasion, []).append(Favour(key.roll, amendment.edge, amendment.bonus))
 
 
 def _taking_back(now: State, before: State) -> TakenBack:

@@ -5,8 +5,8 @@ from enum import StrEnum
 from math import hypot
 
 from game.rules.board import Board
-from game.rules.cover import area_cover, area_squares, place_cover
-from game.rules.grid import SQUARE_FEET, Point, Square, overlapping
+from game.rules.cover import area_cover, area_squares, place_cover, sides_of
+from game.rules.grid import SQUARE_FEET, Box, Point, Square, overlapping
 from game.rules.hits import can_be_hurt
 from game.rules.lines import TOLERANCE
 from game.rules.state import State
@@ -40,15 +40,21 @@ class Template:
     towards: Square | None = None
     """The square at which a cone or a line is aimed."""
 
+    def origin(self, board: Board) -> Point:
+        """Of a wall on its corner it takes one side: the one aimed at, or else the south-east if open."""
+        around, (x, y) = Box.around(self.corner), self.towards or self.corner
+        sides = sides_of(board, self.corner, (x + 0.5, y + 0.5), board.walls_between(around, around))
+        return sides[0] if sides else self.corner
+
     def squares(self, board: Board) -> list[Square]:
         """Those whose centres it holds. It stops at walls."""
-        side = self.feet // SQUARE_FEET
+        side, origin = self.feet // SQUARE_FEET, self.origin(board)
         if self.form is not Form.CUBE:
-            near = area_squares(board, Area(Shape.BURST, self.feet, 0), self.corner)
+            near = area_squares(board, Area(Shape.BURST, self.feet, 0), origin)
             return list(filter(self._is_ahead, near)) if self.form.is_aimed else near
         # A cube of an odd number of squares cannot be centred, so its extra row lies to the south-east.
         left, top = (each - side // 2 for each in self.corner)
-        even = area_squares(board, Area(Shape.SQUARE, (side + side % 2) * SQUARE_FEET, 0), self.corner)
+        even = area_squares(board, Area(Shape.SQUARE, (side + side % 2) * SQUARE_FEET, 0), origin)
         return [(x, y) for x, y in even if x >= left and y >= top]
 
     def _is_ahead(self, square: Square) -> bool:

@@ -3,14 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from game.rules.dice import Cast, Cup, Dice, Edge, Favour, Roll, RollKey, counted, possible
-from game.rules.events import Event, Rolled, Rule
+from game.rules.events import Event, Rammed, Rolled, Rule
 from game.rules.state import State
 from game.rules.values import frozen, replace
 
 Answers = Mapping[RollKey, int | None]
 """What the table has said of each roll that it was asked for. None leaves that roll to the game."""
+
+
+class Occasion(NamedTuple):
+    """What a roll is for. Unlike its key, this holds when an amendment adds or drops other rolls."""
+
+    roll: Roll
+    by: str
+    rule: Rule
+    victim: str | None
+    occurrence: int
 
 
 @frozen
@@ -44,20 +55,28 @@ class Caller:
 
     answers: Answers | None = None
     """With none at all, nobody is asked."""
-    kept: dict[RollKey, Rolled] = field(default_factory=dict)
+    kept: dict[Occasion, Rolled] = field(default_factory=dict)
     """The rolls that stand, when a move is played again."""
-    favours: dict[RollKey, list[Favour]] = field(default_factory=dict)
+    favours: dict[Occasion, list[Favour]] = field(default_factory=dict)
     picks: dict[str, str] = field(default_factory=dict)
     """The station that Damaged Weapon is to strike, by vehicle."""
-    _made: Counter[tuple[Roll, str]] = field(default_factory=Counter)
+    _made: Counter[tuple[object, ...]] = field(default_factory=Counter)
 
-    def next_key(self, roll: Roll, by: str) -> RollKey:
-        self._made[roll, by] += 1
-        return RollKey(roll, by, self._made[roll, by] - 1)
+    def call(self, roll: Roll, rule: Rule, by: str, so_far: Sequence[Event]) -> tuple[RollKey, Occasion]:
+        """Count the next roll, and name it both ways."""
+        victim = None
+        if rule in (Rule.SPIKES, Rule.SLAM):
+            victim = next((each.target for each in reversed(so_far) if isinstance(each, Rammed)), None)
+        named, meant = (roll, by), (roll, by, Rule.ATTACK if rule is Rule.CRITICAL_HIT else rule, victim)
+        names = RollKey(*named, self._made[named]), Occasion(*meant, self._made[meant])
+        self._made.update((named, meant))
+        return names
 
-    def cast(self, question: Question, cup: Cup, state: State, so_far: Sequence[Event]) -> Cast:
+    def cast(
+        self, question: Question, occasion: Occasion, cup: Cup, state: State, so_far: Sequence[Event]
+    ) -> Cast:
         """Dice that have fallen stay as they fell. Raises `RollWanted` for any that the table owes."""
-        before, dice, edge = self.kept.get(question.key), question.dice, question.edge
+        before, dice, edge = self.kept.get(occasion), question.dice, question.edge
         if before is None or (before.dice.count, before.dice.sides) != (dice.count, dice.sides):
             return self._fresh(question, edge, cup, state, so_far)
         if before.edge is edge:
@@ -84,7 +103,16 @@ class Caller:
         return cup.cast(key.roll, key.by, question.dice, edge)
 
 
-def rolls_of(events: Iterable[Event]) -> dict[RollKey, Rolled]:
+def calls_of(events: Sequence[Event]) -> dict[RollKey, tuple[Occasion, Rolled]]:
+    """A move's rolls in order, each under its key and with what it was for."""
+    caller, calls = Caller(), {}
+    for number, event in enumerate(events):
+        if isinstance(event, Rolled):
+            key, occasion = caller.call(event.roll, event.rule, event.by, events[:number])
+            calls[key] = occasion, event
+    return calls
+
+
+def rolls_of(events: Sequence[Event]) -> dict[RollKey, Rolled]:
     """A move's rolls in order, each under its key."""
-    caller = Caller()
-    return {caller.next_key(each.roll, each.by): each for each in events if isinstance(each, Rolled)}
+    return {key: rolled for key, (_, rolled) in calls_of(events).items()}

@@ -21,7 +21,7 @@ from game.rules.game_master import Word, stating
 from game.rules.grid import Square, footprint
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
-from game.rules.state import State
+from game.rules.state import MOST_CREATURES, MOST_MACHINES, State
 from game.rules.units import Creature, Machine, Unit
 from game.rules.values import replace
 
@@ -108,6 +108,10 @@ def plan_add(state: State, command: commands.GmAdd) -> Word:
     unit = newcomer(command)
     if is_taken(state, unit.name):
         raise Refusal(Reason.NAME_TAKEN, name=unit.name)
+    if isinstance(unit, Machine) and len(state.machines) >= MOST_MACHINES:
+        raise Refusal(Reason.TOO_MANY_UNITS, most=MOST_MACHINES, kind="machines")
+    if isinstance(unit, Creature) and len(state.creatures) >= MOST_CREATURES:
+        raise Refusal(Reason.TOO_MANY_UNITS, most=MOST_CREATURES, kind="creatures")
     seating = stating()
     if isinstance(unit, Creature) and command.machine is not None:
         seating = _seating(state, unit, command.machine, command.place)
@@ -149,6 +153,8 @@ def plan_remove(state: State, command: commands.GmRemove) -> Word:
             play.emit(TurnBegan(None))
         elif state.turn.machine in gone:
             play.note(machine=None, halt=None)
+        if not play.state.turn.rammed.isdisjoint(gone):
+            play.note(rammed=play.state.turn.rammed.difference(gone))
         for name in gone:
             rounds.free_stations(play, name)
             play.emit(Removed(name))

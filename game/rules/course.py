@@ -129,6 +129,8 @@ class Course:
         self.start = Stride(machine.at, machine.facing, turn.spent, turn.travelled, turn.odd_diagonal)
         self.strides = _strides(state.rules.diagonals)
         """`Diagonals.stride`, by whether the next diagonal is the long one and then by facing."""
+        # By identity, since hashing a `Spent` is slow. Each is kept, so that its id stays its own.
+        self._payments: dict[tuple[int, int, Resource | None], tuple[Spent, Spent | Reason]] = {}
         self._halt = _HALTS[turn.halt] if turn.halt else None
         self._runs_dry = turn.travelled + _range(machine)
         self._footing = state.board.footing(machine.size, machine.gait)
@@ -183,11 +185,15 @@ class Course:
         """One square along a facing."""
         if self._halt:
             return self._refusal(self._halt, here)
-        at, _, spent, travelled, odd = here[:5]
+        at, _, spent, travelled, odd, _, _, _, _, _ = here
         going = self._footing.step(at, facing)
         length, odd = self.strides[odd][facing]
         difficult = going is _DIFFICULT
-        paid = helm.step(spent, self.handling, 2 * length if difficult else length, pay)
+        cost = 2 * length if difficult else length
+        known = self._payments.get((id(spent), cost, pay))
+        if known is None:
+            known = self._payments[id(spent), cost, pay] = spent, helm.step(spent, self.handling, cost, pay)
+        paid = known[1]
         if not isinstance(paid, Spent):
             return self._refusal(paid, here)
         if going > _SOLID:

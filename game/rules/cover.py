@@ -3,13 +3,16 @@
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
-from math import hypot
+from math import dist
+
+import numpy as np
+from numpy.typing import NDArray
 
 from game.rules.board import Board, Obstacles
 from game.rules.designs import CLINGING
 from game.rules.events import Covering, Shelter
 from game.rules.grid import SQUARE_FEET, Box, Point, Square
-from game.rules.lines import TOLERANCE, Segment, is_walled, lies_on, passes_through, touching
+from game.rules.lines import TOLERANCE, Segment, are_walled, is_walled, lies_on, passes_through, touching
 from game.rules.state import State
 from game.rules.stats import Area, Cover, Shape
 from game.rules.terrain import Terrain
@@ -95,20 +98,30 @@ def _is_in_sight(obstacles: Obstacles, a: Box, b: Box) -> bool:
 
 def sighted_corner(board: Board, firer: Box, corner: Square) -> Point | None:
     """A grid corner as a firer sees it, on the near side of any wall; None with no clear line."""
-    around = Box.around(corner)
-    walls = board.walls_between(firer, around)
-    points: list[Point] = [corner]
-    if lies_on(corner, walls):
-        facing_firer = sorted(around.squares(), key=lambda s: _apart((s[0] + 0.5, s[1] + 0.5), firer.centre))
-        points = [_inside(corner, Box(*square, 1, 1)) for square in facing_firer]
+    walls = board.walls_between(firer, Box.around(corner))
     eyes = _corners(firer, walls)
-    for point in points:
-        square = min(int(point[0]), board.width - 1), min(int(point[1]), board.height - 1)
-        if board.terrain(square) is not Terrain.WALL and any(
-            not is_walled(eye, point, walls) for eye in eyes
-        ):
+    for point in sides_of(board, corner, firer.centre, walls):
+        if any(not is_walled(eye, point, walls) for eye in eyes):
             return point
     return None
+
+
+def sides_of(board: Board, corner: Square, near: Point, walls: list[Segment]) -> list[Point]:
+    """Where an area could start: a corner, or just off each open side of a wall on it, nearest first."""
+    points: list[Point] = [corner]
+    if lies_on(corner, walls):
+        squares = sorted(Box.around(corner).squares(), key=lambda s: dist((s[0] + 0.5, s[1] + 0.5), near))
+        points = [_inside(corner, Box(*square, 1, 1)) for square in squares]
+        # A slanting wall runs through two of the four.
+        points = [point for point in points if not lies_on(point, walls)] or points
+    east, south = board.width - 1, board.height - 1
+    return [
+        (x, y)
+        for x, y in points
+        if 0 <= x <= board.width
+        and 0 <= y <= board.height
+        and board.terrain((min(int(x), east), min(int(y), south))) is not Terrain.WALL
+    ]
 
 
 def area_squares(board: Board, area: Area, origin: Point) -> list[Square]:
@@ -121,24 +134,22 @@ def _area_squares(obstacles: Obstacles, bounds: Box, area: Area, origin: Point) 
     x, y = round(origin[0]), round(origin[1])
     reach, offsets = _template(area)
     box = Box(x - reach, y - reach, 2 * reach, 2 * reach)
-    squares = [(x + dx, y + dy) for dx, dy in offsets]
+    squares = offsets + np.array([x, y])
     if bounds.joined(box) != bounds:
-        squares = list(filter(bounds.holds, squares))
+        squares = squares[((squares >= 0) & (squares < (bounds.width, bounds.height))).all(axis=1)]
     if walls := obstacles.walls_between(box, box):
-        return [(sx, sy) for sx, sy in squares if not is_walled(origin, (sx + 0.5, sy + 0.5), walls)]
-    return squares
+        squares = squares[~are_walled(origin, squares + 0.5, walls)]
+    return list(zip(*squares.T.tolist(), strict=True))
 
 
 @lru_cache(maxsize=1 << 6)
-def _template(area: Area) -> tuple[int, list[Square]]:
+def _template(area: Area) -> tuple[int, NDArray[np.int64]]:
     """How many squares an area reaches each way from the corner (0, 0), and which it takes in the open."""
     radius = area.feet / SQUARE_FEET / (1 if area.shape is Shape.BURST else 2)
     reach = round(radius + 0.49)
-    return reach, [
-        (x, y)
-        for x, y in Box(-reach, -reach, 2 * reach, 2 * reach).squares()
-        if area.shape is Shape.SQUARE or hypot(x + 0.5, y + 0.5) <= radius + TOLERANCE
-    ]
+    y, x = np.mgrid[-reach:reach, -reach:reach]
+    taken = (np.hypot(x + 0.5, y + 0.5) <= radius + TOLERANCE) | (area.shape is Shape.SQUARE)
+    return reach, np.column_stack([x[taken], y[taken]])
 
 
 def area_cover(board: Board, origin: Point, target: Box) -> Cover:
@@ -218,7 +229,3 @@ def _inside(corner: Square, box: Box) -> Point:
         x + (_JUST_INSIDE if x == box.x else -_JUST_INSIDE),
         y + (_JUST_INSIDE if y == box.y else -_JUST_INSIDE),
     )
-
-
-def _apart(a: Point, b: Point) -> float:
-    return hypot(a[0] - b[0], a[1] - b[1])

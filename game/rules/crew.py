@@ -43,13 +43,13 @@ def muster(state: State) -> State:
         excess = 0 if machine.is_rig else len(inside) - machine.design.capacity
         for rider in passengers[::-1][: max(0, excess)]:
             state.creatures[rider.name] = replace(rider, place=CLINGING)
-        helmsman = state.helmsman(machine) or next((r for r in inside if _holds(machine, r.place)), None)
+        helmsman = state.helmsman(machine) or next((r for r in inside if holds(machine, r.place)), None)
         if helmsman and helmsman.side and helmsman.side != machine.side:
             state.machines[name] = replace(machine, sides=(helmsman.side,))
     return state
 
 
-def _holds(machine: Machine, place: str) -> bool:
+def holds(machine: Machine, place: str) -> bool:
     """Whether a place makes a machine its holder's: the helm, or a siege weapon's one station."""
     return place == HELM or (machine.design.kind is Kind.SIEGE_WEAPON and place not in (PASSENGER, CLINGING))
 
@@ -126,7 +126,7 @@ def sit(
         crowded = creature.place == CLINGING and _is_full(machine, play.state.riders(machine))
         play.emit(Seated(displaced.name, machine.name, CLINGING if crowded else PASSENGER))
     play.emit(Seated(creature.name, machine.name, place))
-    if _holds(machine, place) and creature.side and creature.side != machine.side:
+    if holds(machine, place) and creature.side and creature.side != machine.side:
         play.emit(Captured(machine.name, creature.side))
     if place == HELM and play.state.turn.creature == creature.name:
         begin_helm_turn(play, machine.name)

@@ -47,7 +47,7 @@ class Camp:
         return cls(
             {name: at_rest(machine) for name, machine in state.machines.items()},
             {
-                name: replace(each, conditions=frozenset())
+                name: replace(each, conditions=frozenset(), favours=())
                 for name, each in state.creatures.items()
                 if each.hp
             },

@@ -62,10 +62,10 @@ class Game:
         if isinstance(command, Amendment):
             first = self.original(len(self.moves) - 1)
             earlier = [move.command for move in self.moves[first:] if isinstance(move.command, Amendment)]
-            before, played, last = self.states[first], self.moves[first].command, self.moves[-1].events
-            state, events = amendments.play(
-                before, played, [*earlier, command], self.state, last, cup, answers
-            )
+            outcomes = [move.events for move in self.moves[first:]]
+            amended = list(zip(outcomes, [*earlier, command], strict=True))
+            before, played = self.states[first], self.moves[first].command
+            state, events = amendments.play(before, played, amended, self.state, cup, answers)
         else:
             state, events = referee.play(self.state, command, cup, _caller(answers))
         self.undone.clear()

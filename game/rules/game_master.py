@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.rules import commands, malfunctions
+from game.rules import commands, crew, malfunctions
 from game.rules.checks import Check, ability_check, saving_throw
 from game.rules.damage import WRECK_POINTS, knock_prone, malfunction, put_out, stop
 from game.rules.designs import Kind
@@ -69,6 +69,18 @@ def set_hit_points(play: Resolution, name: str, hp: int) -> None:
     play.emit(HitPointsChanged(name, hp - unit.hp, hp))
     if isinstance(unit, Machine) and not hp:
         stop(play, name)
+    _start_afresh(play, name)
+
+
+def _start_afresh(play: Resolution, name: str) -> None:
+    """A rig that was stopped in its helm turn, and can go again, starts from Stopped."""
+    turn = play.state.turn
+    if (
+        turn.machine == name
+        and not (rig := play.state.machines[name]).is_inert
+        and turn.spent.band > rig.band
+    ):
+        play.note(spent=replace(turn.spent, band=rig.band, feet=0))
 
 
 def plan_hit_points(state: State, command: commands.GmHitPoints) -> Word:
@@ -117,6 +129,8 @@ def plan_condition(state: State, command: commands.GmCondition) -> Word:
         condition = Condition.OVERTURNED
     if condition in target.defences.condition_immunities:
         raise Refusal(Reason.IMMUNE, target=target.name, condition=condition)
+    if command.on and isinstance(target, Machine) and target.is_destroyed:
+        raise Refusal(Reason.DESTROYED, machine=target.name)
     if not command.on and condition in liftable(state, target):
         return Word(partial(_lift, unit=target, condition=condition))
     if condition not in conditions_for(target):
@@ -134,27 +148,31 @@ def _give(play: Resolution, name: str, condition: Condition) -> None:
 
 
 def _lift(play: Resolution, unit: Unit, condition: Condition) -> None:
-    turn = play.state.turn
+    """All of a condition goes, and with it whatever it has done to the helm turn in progress."""
+    state, name = play.state, unit.name
     if condition in malfunctions.FIXES:
-        malfunctions.mend(play, unit.name, condition, place="")
+        while condition in state.conditions(state.machines[name]):
+            malfunctions.mend(play, name, condition, place="")
     elif condition is Condition.OVERHEATED and isinstance(unit, Machine):
         for station, now in unit.stations.items():
-            play.emit(StationChanged(unit.name, station, replace(now, cooling=0)))
+            play.emit(StationChanged(name, station, replace(now, cooling=0)))
     else:
-        play.set_condition(unit.name, condition, on=False)
-    if (
-        condition is Condition.WOBBLING
-        and turn.machine == unit.name
-        and turn.halt in (Halt.WOBBLE, Halt.SKID)
-    ):
+        play.set_condition(name, condition, on=False)
+    if state.turn.machine != name:
+        return
+    if condition is Condition.WOBBLING and state.turn.halt in (Halt.WOBBLE, Halt.SKID):
         play.note(halt=None)
+    elif condition is Condition.ENGINE_TROUBLE:
+        play.note(halt=None, half_speed=False)
+    _start_afresh(play, name)
 
 
 def plan_side(state: State, command: commands.GmSide) -> Word:
-    """A helmsman takes its machine with it."""
+    """Whoever holds a machine takes it along."""
     unit = state.unit(command.target)
-    helmed = [unit.aboard] if isinstance(unit, Creature) and unit.aboard and unit.is_at_helm else []
-    return stating(*(ChangedSides(name, command.side) for name in (unit.name, *helmed)))
+    ride = state.ride(unit)
+    held = [ride] if ride and isinstance(unit, Creature) and crew.holds(ride, unit.place) else []
+    return stating(*(ChangedSides(each.name, command.side) for each in (unit, *held)))
 
 
 def plan_favour(state: State, command: commands.GmFavour) -> Word:

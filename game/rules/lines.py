@@ -1,10 +1,10 @@
 """Straight lines against walls and boxes. A line that only grazes is clear."""
 
-from collections.abc import Iterable
-from math import hypot
+from collections.abc import Iterable, Sequence
+from math import hypot, pi
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from game.rules.grid import Box, Point
 
@@ -12,6 +12,8 @@ Segment = tuple[float, float, float, float]
 """A straight piece of wall: x0, y0, x1, y1."""
 
 TOLERANCE = 1e-9
+_MARGIN = 1e-6
+"""Within this of touching a wall, a line is too close to call in bulk."""
 
 
 class SegmentIndex:
@@ -70,6 +72,36 @@ def is_walled(start: Point, end: Point, walls: Iterable[Segment]) -> bool:
         elif 0 < along0 + (along1 - along0) * side0 / (side0 - side1) < 1:
             return True
     return len(touches) > 1 and _is_pinched(touches)
+
+
+def are_walled(start: Point, ends: NDArray[np.float64], walls: Sequence[Segment]) -> NDArray[np.bool_]:
+    """`is_walled` for many lines from one point. Each meets only the walls that lie on its bearing."""
+    dx, dy = (ends - start).T
+    x0, y0, x1, y1 = (np.array(walls, float) - (*start, *start)).T
+    line, wall = _on_bearings(np.arctan2(dy, dx), np.arctan2(y0, x0), np.arctan2(y1, x1))
+    side0, side1 = dx[line] * y0[wall] - dy[line] * x0[wall], dx[line] * y1[wall] - dy[line] * x1[wall]
+    # A line crosses a wall at the share `near / far` of its length.
+    near, far = abs(x0 * y1 - y0 * x1)[wall], abs(side1 - side0)
+    close = np.minimum(np.minimum(abs(side0), abs(side1)), np.minimum(near, abs(far - near))) < _MARGIN
+    walled = np.zeros(len(ends), bool)
+    walled[line[~close & (side0 * side1 < 0) & (near < far)]] = True
+    for number in set(line[close & ~walled[line]].tolist()):
+        x, y = ends[number].tolist()
+        walled[number] = is_walled(start, (x, y), walls)
+    return walled
+
+
+def _on_bearings(
+    bearings: NDArray[np.float64], one: NDArray[np.float64], other: NDArray[np.float64]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Each bearing with each arc that holds it, as two arrays of their numbers. Arcs go the short way."""
+    order = np.argsort(bearings)
+    thrice = np.concatenate([bearings[order] + turn for turn in (-2 * pi, 0, 2 * pi)])
+    other = one + (other - one + pi) % (2 * pi) - pi
+    first = np.searchsorted(thrice, np.minimum(one, other) - _MARGIN)
+    counts = np.searchsorted(thrice, np.maximum(one, other) + _MARGIN) - first
+    places = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
+    return order[places % len(order)], np.repeat(np.arange(len(counts)), counts)
 
 
 def _is_pinched(touches: list[tuple[float, float, int]]) -> bool:

@@ -33,10 +33,15 @@ class Line(NamedTuple):
 
 Reach = dict[Square, dict[Facing, Line]]
 
+_Step = tuple[Facing, int, int, int, bool, dict[Square, int]]
+"""A step's way, x and y; its price on clear ground; whether it turns; and where its offers go."""
+
 _FOOT = 1000
 """The price of a foot of a vehicle's speed, where a turn is 1."""
 _ROUND_FROM = [sorted(FACINGS, key=lambda way: abs(facing.degrees_to(way))) for facing in FACINGS]
-_drive = cache(Drive)
+_ONWARD = [ways[:5] for ways in _ROUND_FROM]
+"""By facing, the ways within a right angle. Two steps at a sharper one are no better than a single step."""
+_drive, _steer = cache(Drive), cache(Steer)
 _line = maker(Line)
 
 
@@ -64,7 +69,7 @@ def steer_to(facing: Facing, to: Facing) -> tuple[Steer, ...]:
 def _rig_reach(course: Course) -> Reach:
     found: Reach = {}
     for line in _rig_lines(course):
-        at, facing = line.end[:2]
+        at, facing = line.end.at, line.end.facing
         lines = found.get(at)
         if lines is None:
             found[at] = {facing: line}
@@ -85,13 +90,19 @@ def _rig_lines(course: Course) -> Iterator[Line]:
             return
         # How far a safer turn at this spot goes. A riskier one matters only beyond that.
         safer: dict[int, tuple[float, int]] = {}
+        longest = -1
         for extra, steering in _steerings(course, here):
             if steering.dc not in risks:
                 check = control_check(course.state, helmsman, steering)
                 risks[steering.dc] = mishap_odds(check) if check else NO_MISHAP
             mishaps, corners, turned_at = risks[steering.dc], (here.at,), here.travelled
+            # A turn with a check leaves nothing to pay for a segment, so its open feet are all that it has.
+            if steering.spent.feet <= longest and all(clean >= mishaps[0] for clean, _ in safer.values()):
+                continue
+            longest = steering.spent.feet
+            committing = (*approach, *[Segment()] * extra)
             for degrees in TURNS:
-                turning = (*approach, *[Segment()] * extra, Steer(degrees))
+                turning = (*committing, _steer(degrees))
                 away = course.lane(here._replace(facing=here.facing.turned(degrees), spent=steering.spent))
                 clean, covered = safer.get(degrees, (0.0, 0))
                 if clean < mishaps[0] or not covered:
@@ -123,31 +134,32 @@ def _vehicle_reach(course: Course) -> Reach:
     # The least price yet offered, by whether the next diagonal is long and then by square.
     best: tuple[dict[Square, int], ...] = ({}, {})
     best[start.odd_diagonal][start.at] = 0
-    # By that and then by facing, each step: its way, its price on clear ground, and where its offers go.
-    ways = [
-        [
-            [
-                (way, *way.step, strides[way][0] * _FOOT, way is not facing, best[strides[way][1]])
-                for way in (_ROUND_FROM[facing] if steers else [facing])
-            ]
-            for facing in FACINGS
+
+    def steps(facing: Facing, odd: int, ways: list[Facing]) -> list[_Step]:
+        strides = course.strides[odd]
+        return [
+            (way, *way.step, strides[way][0] * _FOOT, way is not facing, best[strides[way][1]])
+            for way in (ways if steers else [facing])
         ]
-        for strides in course.strides
-    ]
+
+    first = steps(start.facing, start.odd_diagonal, _ROUND_FROM[start.facing])
+    onward = [[steps(facing, odd, _ONWARD[facing]) for facing in FACINGS] for odd in (0, 1)]
     order = count()
     frontier: list[tuple[int, int, Stride, Line | None]] = [(0, next(order), start, None)]
     while frontier:
         price, _, here, before = heapq.heappop(frontier)
-        at, facing, spent, _, odd = here[:5]
-        if price > best[odd][at]:
+        at, odd = here.at, here.odd_diagonal
+        # With a long diagonal next, a way is of use only if it is the cheaper.
+        if price > best[odd][at] or (odd and price > best[False].get(at, price)):
             continue
+        facing = here.facing
         line = _extended(before, here) if before else Line((), (), here)
         if at not in found:
             found[at] = {facing: line}
-        if here.finish or (before and not spent.feet):
+        if here.finish or (before and not here.spent.feet):
             continue
         x, y = at
-        for way, dx, dy, fare, turns, offers in ways[odd][facing]:
+        for way, dx, dy, fare, turns, offers in onward[odd][facing] if before else first:
             to, dearer = (x + dx, y + dy), price + fare + turns
             least = offers.get(to)
             # Most steps could not better the best way even over clear ground, and are not tried.

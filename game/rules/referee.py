@@ -11,6 +11,7 @@ from game.rules import (
     doors,
     driving,
     game_master,
+    goals,
     hauling,
     repairs,
     rounds,
@@ -81,6 +82,9 @@ _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
 }
 """The commands that need nobody able to act."""
 
+_RECASTING = {commands.GmAdd, commands.GmRemove, commands.GmMove, commands.GmSeat, commands.GmSide}
+"""The game master's word on who is where. No line drags a unit back from where it is put."""
+
 
 def able_actor(state: State) -> Creature:
     """The creature whose turn it is, if it can do more than end that turn."""
@@ -128,9 +132,18 @@ def play(
     plan.resolve(resolution)
     resolution.use_up_favours()
     if resolution.state.tethers:
-        tethers.tighten(resolution)
-    rounds.settle(resolution)
+        tethers.tighten(resolution, drags=type(command) not in _RECASTING)
+    if type(command) in _PLANNERS or _can_end_game(state, command):
+        rounds.settle(resolution)
     return resolution.state, tuple(resolution.events)
+
+
+def _can_end_game(before: State, command: Command) -> bool:
+    """A change of cast may take several rulings, as a rig and then its driver, so a goal waits for play."""
+    if isinstance(command, commands.End):
+        return True
+    is_a_drive = isinstance(command, commands.GmMove) and command.target in before.machines
+    return (is_a_drive or type(command) not in _RECASTING) and goals.result(before) is None
 
 
 def begin(start: State, cup: Cup, caller: Caller | None = None) -> tuple[State, tuple[Event, ...]]:

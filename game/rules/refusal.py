@@ -112,6 +112,7 @@ class Reason(Enum):
     STILL_A_WRECK = auto()
     CANNOT_STAND = auto()
     NO_TURNS = auto()
+    TOO_MANY_UNITS = auto()
     BAD_AREA = auto()
     EMPTY_AREA = auto()
     NEVER_ROLLS = auto()

@@ -55,11 +55,11 @@ class Resolution:
         if not dice.count:
             return max(0, dice.bonus)
         if self._caller:
-            key = self._caller.next_key(roll, by)
-            bonus = sum(favour.bonus for favour in self._caller.favours.get(key, ()))
+            key, occasion = self._caller.call(roll, rule, by, self.events)
+            bonus = sum(favour.bonus for favour in self._caller.favours.get(occasion, ()))
             dice = replace(dice, bonus=dice.bonus + bonus)
             question = Question(key, rule, dice, options=options)
-            faces, natural, typed = self._caller.cast(question, self._cup, self.state, self.events)
+            faces, natural, typed = self._caller.cast(question, occasion, self._cup, self.state, self.events)
         else:
             faces, natural, typed = self._cup.cast(roll, by, dice)
         self.emit(Rolled(roll, rule, by, dice, faces, natural, typed=typed))
@@ -79,11 +79,11 @@ class Resolution:
         if check.is_favoured:
             self._favoured.append(check)
         if self._caller:
-            key = self._caller.next_key(check.roll, check.by)
-            check = reduce(Check.with_favour, self._caller.favours.get(key, ()), check)
+            key, occasion = self._caller.call(check.roll, check.rule, check.by, self.events)
+            check = reduce(Check.with_favour, self._caller.favours.get(occasion, ()), check)
             dice = Dice(1, check.sides, check.modifier)
             question = Question(key, check.rule, dice, check.edge, check.dc)
-            faces, natural, typed = self._caller.cast(question, self._cup, self.state, self.events)
+            faces, natural, typed = self._caller.cast(question, occasion, self._cup, self.state, self.events)
         else:
             dice = Dice(1, check.sides, check.modifier)
             faces, natural, typed = self._cup.cast(check.roll, check.by, dice, check.edge)

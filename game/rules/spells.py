@@ -8,7 +8,7 @@ from game.rules.dice import Roll
 from game.rules.events import Blasted, Rule
 from game.rules.game_master import set_hit_points
 from game.rules.grid import SQUARE_FEET, Square
-from game.rules.hits import halved, stake, taken
+from game.rules.hits import can_be_hurt, halved, stake, taken
 from game.rules.odds import NO_MISHAP, Odds, Spread, Stake, chance
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
@@ -54,14 +54,13 @@ def plan_damage(state: State, command: commands.GmDamage) -> DamagePlan:
     if isinstance(target, str):
         reached = [(state.unit(target), Cover.NONE)]
     else:
-        reached = [
-            each for each in exposed(state, target.corner, set(squares)) if each[0].name not in command.spared
-        ]
+        caught = exposed(state, target.origin(state.board), set(squares))
+        reached = [(unit, cover) for unit, cover in caught if unit.name not in command.spared]
     if not reached:
         raise Refusal(Reason.EMPTY_AREA)
 
     def save(unit: Unit, cover: Cover) -> Check | None:
-        if call is None:
+        if call is None or not can_be_hurt(unit):
             return None
         sheltered = cover if call.ability is Ability.DEX else Cover.NONE
         return saving_throw(unit, call.ability, call.dc, Rule.GAME_MASTER, sheltered)

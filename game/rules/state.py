@@ -13,6 +13,9 @@ from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit
 from game.rules.values import frozen
 
+MOST_MACHINES = 200
+MOST_CREATURES = 1_000
+
 
 class ControlCheck(StrEnum):
     HELMSMAN = "helmsman"

@@ -43,13 +43,13 @@ def haul(play: Resolution, unit: Unit, towards: Box, feet: int, rule: Rule) -> N
         play.emit(Placed(unit.name, to, rule))
 
 
-def tighten(play: Resolution) -> None:
+def tighten(play: Resolution, drags: bool = True) -> None:
     """After any move, drag the smaller end of each taut line. A line that cannot hold snaps."""
     state = play.state
     # Largest first, so that a chain of tows is drawn in from its head.
     for tether in sorted(state.tethers, key=lambda each: -max(end.size for end in _ends(state, each))):
         ends = sorted(_ends(state, tether), key=lambda end: end.size)
-        if _is_taut(state, tether) and ends[0].size < ends[-1].size:
+        if drags and _is_taut(state, tether) and ends[0].size < ends[-1].size:
             haul(play, ends[0], state.box(ends[1]), tether.length, Rule.TETHER)
     for tether in state.tethers:
         if _is_taut(state, tether) or state.machines[tether.rig].is_destroyed:

@@ -1,8 +1,11 @@
 """Frozen dataclasses that are quick to make and to copy. A game makes thousands of them.
 
-The standard ones set each field through `object.__setattr__`, which is most of the cost of a move.
-These fill their slots while they belong to an unfrozen twin of their class, and then change class.
-In all else they are what `dataclass(frozen=True, slots=True)` gives.
+The standard ones set each field through `object.__setattr__`. These fill their slots while they belong
+to an unfrozen twin of their class, and then change class. In all else they are what
+`dataclass(frozen=True, slots=True)` gives, so pydantic saves them and `dataclasses.replace` copies them.
+
+This buys about a tenth of the simulator's time, without which its slowest scenario misses its goal.
+Named tuples would make `Dash()` equal `End()`, and pydantic cannot read msgspec's structs.
 """
 
 import dataclasses

@@ -104,6 +104,7 @@ _SENTENCES = {
     Reason.STILL_A_WRECK: "{machine} is destroyed: lower its wreck points first.",
     Reason.CANNOT_STAND: "{unit} cannot stand there.",
     Reason.NO_TURNS: "{creature} is down, and takes no turns.",
+    Reason.TOO_MANY_UNITS: "A game holds at most {most:,} {kind}: remove one first.",
     Reason.BAD_AREA: "An area measures a multiple of 5 ft, up to {most} ft.",
     Reason.EMPTY_AREA: "The area reaches nobody.",
     Reason.NEVER_ROLLS: "{target} makes no {roll} roll. It makes: {rolls}.",

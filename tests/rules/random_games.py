@@ -100,7 +100,7 @@ def rulings(chance, game):
     state, pick = game.state, chance.choice
     at, side = (chance.randrange(WIDTH), chance.randrange(HEIGHT)), pick([*SIDES, None])
     name, source = f"N{chance.randrange(6)}", pick([*CATALOGUE.machines, *CATALOGUE.creatures])
-    numbers = numbers_of((CATALOGUE.machines | CATALOGUE.creatures)[source], CATALOGUE)
+    numbers = numbers_of(CATALOGUE.machines.get(source) or CATALOGUE.creatures[source], CATALOGUE)
     moves = [commands.GmAdd(name, source, numbers, side, at, pick(FACINGS))]
     if not (state.machines and state.creatures):
         return moves

@@ -1,10 +1,15 @@
 """Cover from places and terrain, and what areas reach."""
 
+from itertools import pairwise
+from random import Random
+
+import numpy as np
 import pytest
 
 from game.rules import referee
 from game.rules.commands import FireAt
 from game.rules.cover import covering, place_cover
+from game.rules.lines import are_walled, is_walled
 from game.rules.refusal import Reason
 from game.rules.stats import Cover
 from tests.rules.table import (
@@ -179,3 +184,14 @@ def test_an_areas_centre_must_be_in_clear_line():
 
 def test_an_areas_range_runs_to_the_nearest_square_at_its_corner():
     assert (cannon().refusal("fire 34,10"), cannon().refusal("fire 35,10")) == (None, Reason.OUT_OF_RANGE)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_many_lines_at_once_meet_the_same_walls_as_each_alone(seed):
+    chance, step = Random(seed), (1, 0.5, 0.37)[seed % 3]
+    points = [(chance.randrange(14) * step, chance.randrange(14) * step) for _ in range(9)]
+    walls = [(*a, *b) for a, b in pairwise(points) if a != b and chance.random() < 0.8]
+    ends = [(x + 0.5, y + 0.5) for x in range(-2, 14) for y in range(-2, 14)]
+    for start in ((5, 5), (5.001, 4.999), points[1]):
+        alone = [is_walled(start, end, walls) for end in ends]
+        assert are_walled(start, np.array(ends), walls).tolist() == alone

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from game.rules import referee
+from game.rules import casting, referee
 from game.rules.areas import Form, Template
 from game.rules.caller import RollWanted
 from game.rules.commands import GmReroll, Steer
 from game.rules.dice import Edge, Roll, RollKey
-from game.rules.events import Mishapped
+from game.rules.downtime import Camp
+from game.rules.events import Mishapped, Placed
+from game.rules.grid import Box
 from game.rules.refusal import Reason, Refusal
 from game.rules.ruler import measure
 from game.rules.state import Goal, Side
@@ -22,9 +24,11 @@ from tests.rules.table import (
     bram,
     dee,
     jackal,
+    machine,
     mule,
     open_ground,
     pip,
+    rider,
     tank,
     thug,
     vex,
@@ -91,6 +95,35 @@ def test_lifting_a_wobble_lets_the_rig_drive_in_that_very_turn():
     assert table.play("gm condition Jackal wobbling off").refusal("drive 30") is None
 
 
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "gm hp Jackal 0; gm heal Jackal 9",
+        "gm condition Jackal overturned; gm condition Jackal overturned off",
+    ],
+)
+def test_a_rig_that_is_stopped_and_restored_in_its_turn_starts_again_from_stopped(moves):
+    table = Table(jackal(), vex()).play(f"drive 70; {moves}; drive 60")
+    assert (table["Jackal"].band, table.state.turn.spent.band) == (1, 1)
+    assert table.refusal("drive 5") is Reason.NO_SEGMENT_LEFT
+
+
+def test_lifting_engine_trouble_ends_a_stall_at_once():
+    table = Table(apc(), dee()).play("gm condition Carrier engine-trouble; end | engine=1")
+    assert table.refusal("drive 5") is Reason.STALLED
+    assert table.play("gm condition Carrier engine-trouble off").refusal("drive 100") is None
+
+
+def test_lifting_a_malfunction_takes_all_of_it():
+    table = Table(apc(ruptures=2), dee()).play("gm condition Carrier ruptured-armor off")
+    assert table["Carrier"].damage_threshold == 15
+
+
+def test_a_hulk_takes_no_condition():
+    table = Table(jackal(), vex()).play("gm wreck Jackal 3")
+    assert table.refusal("gm condition Jackal overturned") is Reason.DESTROYED
+
+
 def test_malfunctions_can_be_given_and_lifted():
     table = Table(apc(), dee())
     threshold = table["Carrier"].damage_threshold
@@ -139,6 +172,57 @@ def test_an_added_rig_and_its_driver_drive():
     assert (table["Van"].at, table["Van"].side, table.roll("initiative").by) == ((30, 11), "Red", "Ada")
 
 
+def test_a_game_has_room_for_only_so_many_units(monkeypatch):
+    monkeypatch.setattr(casting, "MOST_MACHINES", 2)
+    monkeypatch.setattr(casting, "MOST_CREATURES", 2)
+    table = Table(jackal(), vex()).play("gm add Van as hauler at 30,5; gm add Ada as driver aboard Van")
+    assert table.refusal("gm add Cart as hauler at 40,5") is Reason.TOO_MANY_UNITS
+    assert table.refusal("gm add Bo as driver at 40,5") is Reason.TOO_MANY_UNITS
+    assert table.play("gm remove Ada").refusal("gm add Bo as driver at 40,5") is None
+
+
+def hunt(*units):
+    sides = Side("Blue", Goal(disable=True, reach="exit")), Side("Red")
+    board = open_ground(zones={"exit": Box(50, 0, 2, 2)})
+    return Table(jackal(), vex(side="Blue"), thug(at=(0, 0), side="Red"), *units, sides=sides, board=board)
+
+
+def test_an_enemy_machine_can_be_added_before_its_driver():
+    table = hunt().play("gm add Van as hauler at 30,5 side Red; gm hp Van 50")
+    assert table.play("gm add Ada as driver aboard Van station helm side Red; end").state.result is None
+
+
+@pytest.mark.parametrize("ruling", ["gm remove Bram", "gm move Bram 40,20", "gm seat Bram Jackal"])
+@pytest.mark.parametrize("move", ["end", "drive 5"])
+def test_a_goal_met_by_a_change_of_cast_waits_for_the_next_move_of_play(ruling, move):
+    table = hunt(mule(), bram(side="Red")).play(ruling)
+    assert table.state.result is None
+    assert table.play(move).state.result.winner == "Blue"
+
+
+@pytest.mark.parametrize("ruling", ["gm hp Mule 0", "gm damage Bram 100", "gm move Jackal 50,0"])
+def test_other_rulings_end_the_game_at_once(ruling):
+    assert hunt(mule(), bram(side="Red")).play(ruling).state.result.winner == "Blue"
+
+
+def test_a_gunner_who_changes_sides_takes_the_siege_weapon_along():
+    table = Table(machine("Gun", "heavy-turret"), rider("Gus", "Gun", "siege-weapon", side="Red"))
+    assert table.play("gm side Gus Blue")["Gun"].side == "Blue"
+
+
+@pytest.mark.parametrize("ruling", ["gm move Thug 40,20", "gm move Jackal 40,20", "gm seat Thug Mule"])
+def test_a_line_parts_and_drags_nobody_back_from_where_the_game_master_put_them(ruling):
+    table = Table(jackal("grapple-rig"), pip("grapple-rig"), thug(at=(6, 10)), mule(at=(20, 10)))
+    table.play(f"fire Thug | attack=19; {ruling}")
+    assert table.state.tethers == ()
+    assert [placed.rule for placed in table.events(Placed)] in ([], ["game-master"])
+
+
+def test_a_newcomer_with_the_name_of_one_who_was_rammed_can_be_rammed():
+    table = Table(jackal(), vex(), thug()).play("ram 65; gm remove Thug; gm add Thug as raider at 20,10")
+    assert len(table.play("ram 30").rolls("ram")) == 2
+
+
 def test_a_whole_turn_given_to_a_helmsman_is_a_second_helm_turn():
     table = Table(jackal(), vex(), thug(at=(0, 0))).play("drive 60; gm turn Vex; drive 60")
     assert (table["Jackal"].at, table["Jackal"].band) == ((26, 10), 1)
@@ -180,6 +264,36 @@ def test_the_squares_of_an_area(template, count):
     assert len(set(template.squares(OPEN_GROUND))) == count
 
 
+@pytest.mark.parametrize(
+    ("board", "template", "is_east"),
+    [
+        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Form.SPHERE, 20, (20, 15)), True),
+        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Form.CUBE, 20, (20, 15)), True),
+        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Form.CONE, 30, (20, 15), (19, 2)), False),
+        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Form.CONE, 30, (20, 15), (20, 2)), True),
+        (open_ground(("#", 20, 0, 1, 30)), Template(Form.SPHERE, 20, (20, 15)), False),
+        (open_ground(("#", 19, 0, 1, 30)), Template(Form.SPHERE, 20, (20, 15)), True),
+    ],
+)
+def test_an_area_from_a_corner_on_a_wall_keeps_to_one_side(board, template, is_east):
+    assert {x >= 20 for x, _ in template.squares(board)} == {is_east}
+
+
+def test_an_area_keeps_to_one_side_of_a_slanting_wall():
+    squares = Template(Form.SPHERE, 20, (15, 15)).squares(open_ground(walls=[[(0, 0), (30, 30)]]))
+    assert len({x > y for x, y in squares if x != y}) == 1
+
+
+def test_the_downed_make_no_save_against_damage():
+    assert Table(archer(), thug(hp=0)).play("gm damage Thug 9 fire save dex 12").rolls() == []
+
+
+def test_a_favour_ends_with_the_game():
+    state = Table(jackal(), vex()).play("gm give Vex check +5; gm give Jackal save +5").state
+    camp = Camp.after(state)
+    assert camp.crew["Vex"].favours == camp.machines["Jackal"].favours == ()
+
+
 def test_a_favour_shows_in_the_odds_and_lasts_for_one_roll():
     table = Table(jackal(), vex()).play("gm give Vex control advantage +2; gm save Vex dex 10; drive 100")
     assert referee.odds(table.state, Steer(90)).success == pytest.approx(1 - 0.2**2)
@@ -215,6 +329,26 @@ def test_advantage_after_the_roll_adds_one_die_and_a_reroll_keeps_the_other_dice
     assert (table.rolls("attack")[-1].faces, table["Thug"].hp) == ((3, 15), 89)
     table.play("gm reroll damage | damage=16")
     assert (table.rolls("attack")[-1].faces, table["Thug"].hp) == ((3, 15), 82)
+
+
+def test_a_kept_die_stays_with_its_victim_when_another_is_spared():
+    table = Table(jackal("spikes"), vex(), thug(), thug("Next", at=(16, 10)))
+    table.play("ram 65 | ram=6 save=9; gm reroll spikes no. 1 | spikes=2; gm reroll spikes no. 2 | spikes=11")
+    table.play("gm adjust spikes no. 1 +5; gm adjust save:Thug +1")
+    assert (table["Thug"].hp, table["Next"].hp) == (100 - 3, 100 - 6 - 11)
+
+
+def test_a_kept_save_stays_with_its_rule_when_an_earlier_one_is_dropped():
+    table = Table(jackal(hp=15), vex()).play("gm damage Jackal 15 | mishap=1 save=2")
+    table.play("gm reroll save:Vex no. 2 | save=19; gm adjust mishap +9")
+    assert (table.rolls()[-1].rule, table.rolls()[-1].natural) == ("breakdown", 19)
+    assert table.conditions("Vex") == set()
+
+
+def test_a_hit_that_is_taken_away_and_given_back_keeps_its_damage():
+    table = Table(archer(), thug()).play("attack Thug | attack=8 damage=16; gm adjust attack -1")
+    assert table["Thug"].hp == 100
+    assert table.play("gm adjust attack +1")["Thug"].hp == 82
 
 
 def test_a_reroll_throws_new_dice_each_time():

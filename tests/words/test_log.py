@@ -206,3 +206,36 @@ def test_the_games_end_is_its_own_entry():
         Victory for Red
             Every enemy of Red is down.
     """)
+
+
+def test_healing_that_is_rolled_again_is_still_told_as_healing():
+    table = Table(thug(hp=10)).play("gm heal Thug 2d4 | heal=2; gm reroll heal | heal=8")
+    assert told(table).endswith("Thug regains 8: HP 18/100")
+
+
+def test_a_machine_that_changes_sides_with_its_helmsman_is_named():
+    assert told(Table(jackal(), vex()).play("gm side Vex Red")).endswith("Jackal goes with Vex")
+
+
+def test_a_newcomer_is_told_when_it_acts():
+    table = Table(thug())
+    assert told(table.play("gm add A as raider at 0,0 initiative 3")).endswith("3: acts in this round")
+    assert told(table.play("gm add B as raider at 1,0 initiative 100")).endswith("acts from the next round")
+
+
+def test_a_win_that_waits_for_the_next_move_is_foretold():
+    table = Table(
+        archer(side="Blue"), thug(hp=0, side="Red"), thug("Last", at=(0, 0), side="Red"), sides=[Side("Blue")]
+    )
+    assert told(table.play("gm remove Last")).endswith("Victory for Blue, if this stands after the next move")
+
+
+def test_a_used_favour_says_whose_it_was():
+    table = Table(thug()).play("gm give Thug save +2; gm save Thug wis 10")
+    assert told(table).endswith("Thug has used +2 from the game master")
+
+
+def test_the_rolls_that_end_a_round_can_be_changed_after_its_last_creature_is_removed():
+    gunner = rider("Gus", "Carrier", "siege-weapon")
+    table = Table(apc(mount="heavy-turret"), gunner, thug()).play("fire 20,20; end; gm remove Thug")
+    assert last_entries(table)[0].has_rolls
