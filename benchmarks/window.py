@@ -10,9 +10,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle
-from math import cos, sin
+from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -21,13 +22,18 @@ if sys.platform == "linux" and "DISPLAY" not in os.environ:
 
 import pygame
 
+from benchmarks import activities as do
+from benchmarks.figure import Figure, show
 from benchmarks.horde import horde
 from benchmarks.pictured import pictured
+from game.client.replay.reel import Reel
+from game.client.screens.garage import Garage
 from game.client.window import FRAME_RATE, Window
 from game.files.library import bundled_scenarios, open_game
 
 SIZE = (1920, 1080)
-FRAMES = 240
+USUAL, WORST = 8, 50
+"""Milliseconds for 95% of frames, and for any."""
 FIRST_FRAME = """
 import os, sys
 from game.client.window import Window
@@ -37,160 +43,115 @@ app(sys.argv[1:])
 """
 
 
-def post(kind, **facts):
-    pygame.event.post(pygame.Event(kind, **facts))
+def timed(window, activity):
+    """Each frame's milliseconds, from its events to its flip."""
+    clock, times = pygame.Clock(), []
+    for _ in activity(window.app):
+        # Every frame is drawn, whether or not anything has changed.
+        do.post(pygame.USEREVENT)
+        seconds = clock.tick(FRAME_RATE) / 1000
+        began = time.perf_counter()
+        window.step(min(seconds, 0.1))
+        times.append(1000 * (time.perf_counter() - began))
+    return times
 
 
-def press(key, mod=0):
-    post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
-    post(pygame.KEYUP, key=key, mod=mod, unicode="")
+def usual(times):
+    return statistics.quantiles(times, n=20)[-1]
 
 
-def point(at):
-    post(pygame.MOUSEMOTION, pos=tuple(map(round, at)), rel=(0, 0), buttons=(0, 0, 0))
+def frames(title, window, *activities):
+    window.step(0)
+    worst = 0
+    for activity in activities:
+        times = timed(window, activity)
+        worst = max(worst, *times)
+        yield Figure(
+            f"{title}, {activity.__name__.replace('_', ' ')}: 95% of frames", usual(times), "ms", USUAL
+        )
+    yield Figure(f"{title}: worst frame", worst, "ms", WORST)
 
 
-def pixel(app, spot):
-    return pygame.Vector2(spot.rect.center) * app.canvas.scale
+def battle(title, game):
+    with closing(Window(SIZE)) as window:
+        window.app.play(game)
+        yield from frames(title, window, do.hovering, do.reaching, do.panning, do.zooming, do.playing)
 
 
-def panning(app):
-    post(pygame.MOUSEBUTTONDOWN, pos=(960, 300), button=pygame.BUTTON_MIDDLE)
-    for frame in range(FRAMES):
-        point((960 - 900 * sin(frame / 38), 300 - 500 * (1 - cos(frame / 38))))
-        yield
-    post(pygame.MOUSEBUTTONUP, pos=(960, 300), button=pygame.BUTTON_MIDDLE)
-
-
-def zooming(app):
-    point((900, 400))
-    for steps in [-1] * 7 + [1] * 13 + [-1] * 13 + [1] * 7:
-        post(pygame.MOUSEWHEEL, x=0, y=steps)
-        yield from range(6)
-
-
-def hovering(app):
-    """Along the lane, and out to a turn handle with its odds every few squares."""
-    battle = app.top
-    x, y = battle.view.state.box(battle.view.state.actor).centre
-    dx, dy = battle.view.state.body(battle.view.state.actor).facing.step
-    for step in range(FRAMES // 6):
-        point(battle.camera.to_screen((x + dx * (step % 20), y + dy * (step % 20))) * app.canvas.scale)
-        yield from range(1)
-        handles = [spot for spot in app.canvas.spots if spot.id.startswith("turn:")]
-        for spot, _ in zip(cycle(handles), range(5)):
-            point(pixel(app, spot))
-            yield
-
-
-def reaching(app):
-    press(pygame.K_v)
-    for frame in range(FRAMES):
-        point((900 + 400 * sin(frame / 30), 500 + 120 * cos(frame / 11)))
-        yield
-    press(pygame.K_v)
-
-
-def playing(app):
-    """A move every 12 frames, each animated and autosaved: drives, turns, shots, ends of turns and undo."""
-    for number in range(FRAMES // 48):
-        for keys in (
-            [pygame.K_w] * 6 + [pygame.K_SPACE],
-            [pygame.K_TAB, pygame.K_e, pygame.K_e],
-            [pygame.K_SPACE],
-        ):
-            for key in keys:
-                press(key)
-            yield from range(12)
-        press(pygame.K_z, pygame.KMOD_CTRL) if number == 3 else press(pygame.K_RETURN)
-        yield from range(12)
-
-
-def painting(app):
-    """A stroke of the brush every half second, and now and then an undo."""
-    for stroke in range(FRAMES // 30):
-        press(pygame.K_9 if stroke % 2 else pygame.K_3)
-        post(pygame.MOUSEBUTTONDOWN, pos=(500, 200 + 90 * stroke), button=pygame.BUTTON_LEFT)
-        for frame in range(20):
-            point(at := (500 + 40 * frame, 200 + 90 * stroke + round(60 * sin(frame / 3))))
-            yield
-        post(pygame.MOUSEBUTTONUP, pos=at, button=pygame.BUTTON_LEFT)
-        yield from range(5)
-        if stroke % 4 == 3:
-            press(pygame.K_z, pygame.KMOD_CTRL)
-        yield from range(5)
-
-
-def frames(title, game):
-    window = Window(SIZE)
-    window.app.play(game)
-    measure(title, window, hovering, reaching, panning, zooming, playing)
+def round_a_battle(title, game):
+    """What a game master does besides playing."""
+    with closing(Window(SIZE)) as window:
+        app = window.app
+        app.play(game)
+        yield from frames(title, window, do.in_a_dialog)
+        odds = timed(window, do.asking_for_odds)
+        yield Figure(f"{title}, hover to odds: 95% of frames", usual(odds), "ms", USUAL)
+        overlay = timed(window, do.opening_the_overlay)
+        yield Figure(f"{title}, opening the reach overlay: worst frame", max(overlay), "ms", WORST)
+        app.toggle_player_window()
+        window.step(0)
+        window.players.window.size = SIZE
+        yield from frames(f"{title}, with the player window", window, do.playing)
+        app.toggle_player_window()
+        window.step(0)
+        yield Figure(f"{title}, undo and redo: worst frame", max(timed(window, do.undoing)), "ms", WORST)
+        app.replay(game)
+        yield from frames(f"{title}, replay", window, do.seeking)
 
 
 def editing(title, path):
-    window = Window(SIZE)
-    window.app.edit(path)
-    measure(f"Editor, {title}", window, zooming, panning, painting)
+    with closing(Window(SIZE)) as window:
+        window.app.edit(path)
+        yield from frames(f"Editor, {title}", window, do.zooming, do.panning, do.painting)
+
+
+def pages():
+    with closing(Window(SIZE)) as window:
+        yield from frames("Menu", window, do.browsing)
+        window.app.open(Garage(window.app))
+        yield from frames("Garage", window, do.browsing)
 
 
 def picture(folder):
-    path, window = pictured(folder), Window(SIZE)
-    began = time.perf_counter()
-    window.app.edit(path.with_suffix(".dd2vtt"))
-    window.step(0)
-    seconds = time.perf_counter() - began
-    window.close()
-    report("A 6144×3456 picture, to its first frame", f"{seconds:.2f} s", "2 s", seconds < 2)
-    frames("Over the picture", open_game(path, 1))
-    editing("the picture", path)
-
-
-def measure(title, window, *activities):
-    clock = pygame.Clock()
-    window.step(0)
-    for activity in activities:
-        times = []
-        for _ in activity(window.app):
-            # Every frame is drawn, whether or not anything has changed.
-            post(pygame.USEREVENT)
-            seconds = clock.tick(FRAME_RATE) / 1000
-            began = time.perf_counter()
-            window.step(min(seconds, 0.1))
-            times.append(1000 * (time.perf_counter() - began))
-        usual, worst = statistics.quantiles(times, n=20)[-1], max(times)
-        figures = f"median {statistics.median(times):.1f}, 95% {usual:.1f}, worst {worst:.1f} ms"
-        report(f"{title}, {activity.__name__}", figures, "95% < 8, worst < 50 ms", usual < 8 and worst < 50)
-    window.close()
+    path = pictured(folder)
+    with closing(Window(SIZE)) as window:
+        began = time.perf_counter()
+        window.app.edit(path.with_suffix(".dd2vtt"))
+        window.step(0)
+        seconds = time.perf_counter() - began
+    yield Figure("A 6144×3456 picture, to its first frame", seconds, "s", 2)
+    yield from battle("Over the picture", open_game(path, 1))
+    yield from editing("over the picture", path)
 
 
 def launch(title, *arguments):
     times = []
-    for _ in range(7):
+    for _ in range(5):
         began = time.perf_counter()
         subprocess.run([sys.executable, "-c", FIRST_FRAME, *arguments], check=True)
         times.append(time.perf_counter() - began)
-    report(title, f"median {statistics.median(times):.2f} s", "1 s", statistics.median(times) < 1)
+    return Figure(f"Launch to {title}", statistics.median(times), "s", 1)
 
 
-def report(title, figures, goal, held):
-    print(f"{title:<44}{figures:<42}{goal:<25}{'holds' if held else 'MISSED'}", flush=True)
-
-
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_DATA_HOME"] = folder
+def figures() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as name, patch.dict(os.environ, XDG_DATA_HOME=name):
+        folder = Path(name)
         # An installed package has its bytecode compiled.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        launch("Launch to menu")
-        for name in bundled_scenarios():
-            launch(f"Launch to {name}", "play", name)
-        frames("Dead Man's Bend", open_game("dead-mans-bend", 1))
-        picture(Path(folder))
-        frames("Ten times the size", horde(Path(folder)))
-        editing("ten times the size", Path(folder) / "horde.toml")
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        report("Ten times the size, memory", f"peak {peak:.0f} MB", "1 GB", peak < 1024)
+        yield launch("the menu")
+        for scenario in bundled_scenarios():
+            yield launch(scenario, "play", scenario)
+        yield from pages()
+        yield from battle("Dead Man's Bend", open_game("dead-mans-bend", 1))
+        yield from round_a_battle("Dead Man's Bend", open_game("dead-mans-bend", 1))
+        yield from picture(folder)
+        large = horde(folder)
+        yield from battle("Ten times the size", Reel(large).whole)
+        yield from round_a_battle("Ten times the size", large)
+        yield from editing("ten times the size", folder / "horde.toml")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    yield Figure("The window's peak memory, ten times the size included", peak, "MB", 1024)
 
 
 if __name__ == "__main__":
-    main()
+    show(figures())

@@ -13,7 +13,7 @@ def shoot(game: Game, path: Path, size: tuple[int, int]) -> None:
     surface = pygame.Surface(size)
     app = App(surface)
     battle = Battle(app, game, autosave=False)
-    battle.terrain_budget = None
+    battle.tableau.is_hurried = False
     app.open(battle)
     app.draw()
     pygame.image.save(surface, path)

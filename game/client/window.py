@@ -58,10 +58,10 @@ class Window:
                 self._display = event.display_index
             else:
                 app.handle(event)
-        if app.frame(seconds):
+        if has_drawn := app.frame(seconds):
             self._window.flip()
         if self.players:
-            self.players.step(events, seconds)
+            self.players.step(events, seconds, is_late=has_drawn and app.canvas.is_busy)
 
     def resize(self, size: tuple[int, int]) -> None:
         self._window.size = size

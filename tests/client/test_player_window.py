@@ -148,7 +148,7 @@ def test_a_move_plays_out_under_a_dialog(table):
 
 def test_nothing_is_drawn_while_nothing_changes(table, monkeypatch):
     broadcast, drawn = table.window.players.broadcast, []
-    monkeypatch.setattr("game.client.display.broadcast._TERRAIN_SECONDS", None)
+    monkeypatch.setattr("game.client.battle.tableau._TERRAIN_SECONDS", None)
     for _ in range(12):
         table.wait(1)
     monkeypatch.setattr(broadcast, "draw", drawn.append)

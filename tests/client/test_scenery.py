@@ -14,8 +14,8 @@ from game.client.scenery.fields import Array, Steps, Window
 from game.client.scenery.land import Land
 from game.client.scenery.marks import find_centre_line
 from game.client.scenery.painter import Painter
-from game.client.scenery.pixels import opaque
 from game.client.scenery.themes import BY_NAME
+from game.client.ui.shapes import opaque
 from game.rules.terrain import Terrain
 
 ROWS = """

@@ -37,12 +37,17 @@ def machine(
         raise ValueError(f"no machine art is called {art!r}")
     if look not in LOOKS:
         raise ValueError(f"no look is called {look!r}")
+    return with_shadow(svg.reduced(_markup(art, colour, heading, fittings, look), SPAN, pixels, master=144))
+
+
+@lru_cache(maxsize=256)
+def _markup(art: str, colour: Colour, heading: int, fittings: tuple[str, ...], look: str) -> str:
     hull = _assemble(art, frozenset(fittings), overturned=look == "overturned")
     markup = paint.substitute(hull, paint.livery(colour))
     if look in _WASHES:
         markup = paint.wash(markup, _WASHES[look])
     markup = _attach(markup, "scar", SCARS.get(look, ()), "machines/scars")
-    return with_shadow(svg.render(_placed(markup, heading, _fit(hull, heading)), SPAN, pixels))
+    return _placed(markup, heading, _fit(hull, heading))
 
 
 @lru_cache(maxsize=128)

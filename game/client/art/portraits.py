@@ -45,15 +45,20 @@ def portrait(name: str, colour: Colour, pixels: int, art: str | None = None) -> 
     return _drawn(name, colour, pixels, art)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=768)
 def _drawn(name: str, colour: Colour, pixels: int, art: str | None) -> pygame.Surface:
+    return svg.reduced(_markup(name, colour, art), 64, pixels, master=96)
+
+
+@lru_cache(maxsize=256)
+def _markup(name: str, colour: Colour, art: str | None) -> str:
     seed, face = divmod(zlib.crc32(name.encode()), len(_PEOPLE))
     if art in _BEASTS:
         bust = svg.read(f"portraits/beasts/{art}")
     else:
         bust = svg.read(f"portraits/people/{art if art in _PEOPLE else _PEOPLE[face]}")
     markup = svg.read("portraits/backdrop") + bust + svg.read("portraits/frame")
-    return svg.render(paint.substitute(markup, paint.livery(colour) | _colouring(seed)), 64, pixels)
+    return paint.substitute(markup, paint.livery(colour) | _colouring(seed))
 
 
 def _colouring(seed: int) -> dict[str, Colour]:

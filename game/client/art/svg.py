@@ -1,7 +1,7 @@
 """Reading the drawings in assets/art and turning markup into surfaces."""
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import pygame
@@ -26,6 +26,16 @@ def render(markup: str, span: float, pixels: int) -> pygame.Surface:
     """The square from the origin to (span, span), as a surface `pixels` wide."""
     # Scaling here keeps the size exact; the loader's own scaling can round up by a pixel.
     return rasterise(f'<g transform="scale({pixels / span:.6f})">{markup}</g>', (pixels, pixels))
+
+
+def reduced(markup: str, span: float, pixels: int, master: int) -> pygame.Surface:
+    """`render`, but small sizes are all shrunk from one `master` pixels wide, in a twentieth of the time."""
+    if 3 * pixels > 2 * master:
+        return render(markup, span, pixels)
+    return pygame.transform.smoothscale(_master(markup, span, master), (pixels, pixels))
+
+
+_master = lru_cache(maxsize=512)(render)
 
 
 def rasterise(markup: str, size: tuple[int, int]) -> pygame.Surface:

@@ -48,8 +48,15 @@ class Camera:
         self._zoom_near(width / squares * self._scale)
         self._move_to(self.centre)
 
+    def show_board(self, room: FRect, most: int, fewest: int = 20) -> bool:
+        """Zoom to fit the board in a part of the screen, within limits of squares across. Says if it fits."""
+        whole = max(self._board.width, self._board.height * room.width / room.height, fewest)
+        self.show_across(min(whole, most), room.width)
+        return whole <= most
+
     def to_screen(self, point: Point) -> Vector2:
-        return (Vector2(point) * self.cell + self.origin) / self._scale
+        (left, top), cell, scale = self.origin, self.cell, self._scale
+        return Vector2((point[0] * cell + left) / scale, (point[1] * cell + top) / scale)
 
     def to_board(self, point: Point) -> Vector2:
         return (Vector2(point) * self._scale - self.origin) / self.cell

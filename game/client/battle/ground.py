@@ -49,17 +49,19 @@ def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage, tracks: list[Track
     if camera.cell < 10:
         return
     (left, top), cell, view = camera.origin, camera.cell, camera.in_view.inflate(8, 8)
-    prints = []
+    # Shrinking one size is far quicker than drawing afresh at each zoom.
+    drawn, prints = max(64, cell), []
     for age, (event, (x, y), span) in enumerate(tracks):
         if stage.is_waiting(event):
             continue
         strength = 3 - 3 * age // _TRACKS
         if isinstance(event, Turned):
-            mark, places = _scuff(cell, span, strength), [(0.0, 0.0)]
+            mark, places = _worn(_scuff(drawn, span), cell / drawn, strength), [(0.0, 0.0)]
         else:
             steps = max(abs(event.to[0] - x), abs(event.to[1] - y))
             dx, dy = (event.to[0] - x) // steps, (event.to[1] - y) // steps
-            mark = _tread(cell, span, round(Vector2(0, -1).angle_to((dx, dy))) % 180, strength)
+            tread = _tread(drawn, span, round(Vector2(0, -1).angle_to((dx, dy))) % 180)
+            mark = _worn(tread, cell / drawn, strength)
             made = int(steps * stage.progress) if event is stage.event else steps
             places = [(dx * (number + 0.5), dy * (number + 0.5)) for number in range(made)]
         for across, down in places:
@@ -69,19 +71,24 @@ def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage, tracks: list[Track
     canvas.surface.fblits(prints)
 
 
+@lru_cache(maxsize=128)
+def _worn(mark: pygame.Surface, scale: float, strength: int) -> pygame.Surface:
+    return shapes.faded(pygame.transform.smoothscale_by(mark, scale), 85 * strength)
+
+
 @lru_cache(maxsize=16)
-def _scuff(cell: int, span: int, strength: int) -> pygame.Surface:
+def _scuff(cell: int, span: int) -> pygame.Surface:
     side = cell * (span + 2)
     arcs = "M-0.7 0.1A0.7 0.7 0 1 1 0.3 0.65M0.5 -0.2A0.52 0.52 0 1 1 -0.3 -0.45"
-    stroke = f'fill="none" stroke="#1d1518" stroke-width="0.12" stroke-opacity="{0.17 * strength}"'
+    stroke = 'fill="none" stroke="#1d1518" stroke-width="0.12" stroke-opacity="0.51"'
     turned = f"translate({side / 2} {side / 2}) scale({cell * span})"
     return shapes.drawing(
         (side, side), f'<path d="{arcs}" stroke-linecap="round" {stroke} transform="{turned}"/>'
     )
 
 
-@lru_cache(maxsize=96)
-def _tread(cell: int, span: int, degrees: int, strength: int) -> pygame.Surface:
+@lru_cache(maxsize=48)
+def _tread(cell: int, span: int, degrees: int) -> pygame.Surface:
     """One square's length of tyre marks."""
     length, bars = (2**0.5, 7) if degrees % 90 else (1, 5)
     path = "".join(
@@ -91,7 +98,7 @@ def _tread(cell: int, span: int, degrees: int, strength: int) -> pygame.Surface:
     )
     long, short = round(cell * span * 0.8) + 2, cell + 2
     size = {0: (long, short), 90: (short, long)}.get(degrees, (long + cell // 2,) * 2)
-    stroke = f'fill="none" stroke="#1d1518" stroke-width="0.11" stroke-opacity="{0.14 * strength}"'
+    stroke = 'fill="none" stroke="#1d1518" stroke-width="0.11" stroke-opacity="0.42"'
     turned = f"translate({size[0] / 2} {size[1] / 2}) scale({cell}) rotate({degrees})"
     return shapes.drawing((size[0], size[1]), f'<path d="{path}" {stroke} transform="{turned}"/>')
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import pygame
 from pygame import FRect, Vector2
@@ -168,6 +169,11 @@ def chevrons(
 ) -> None:
     """So many chevrons pointing along a heading."""
     size = round(size)
+    canvas.svg(spot_rect(at, 2 * size), _chevrons(round(degrees) % 360, size, colour, count, keyline))
+
+
+@lru_cache(maxsize=256)
+def _chevrons(degrees: int, size: int, colour: Colour, count: int, keyline: bool) -> str:
     path = "".join(
         f"M-5 {y + 2.5}L0 {y - 2.5}L5 {y + 2.5}" for y in ((n - (count - 1) / 2) * 5.5 for n in range(count))
     )
@@ -175,8 +181,8 @@ def chevrons(
     body = (
         f'{stroke}"4.8" stroke="{css(INK)}"/>' if keyline else ""
     ) + f'{stroke}"2.4" stroke="{css(colour)}"/>'
-    turned = f"translate({size} {size}) rotate({round(degrees) % 360}) scale({size / 12})"
-    canvas.svg(spot_rect(at, 2 * size), f'<g transform="{turned}">{body}</g>')
+    turned = f"translate({size} {size}) rotate({degrees}) scale({size / 12})"
+    return f'<g transform="{turned}">{body}</g>'
 
 
 def nose(canvas: Canvas, footprint: FRect, degrees: float, colour: Colour) -> None:

@@ -1,6 +1,7 @@
 """Marks that answer "where is it, and what is this?": machines out of view, gaps and terrain."""
 
 from functools import partial
+from itertools import islice
 
 from pygame import FRect, Vector2
 
@@ -27,14 +28,14 @@ def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer) -> None:
     if state.actor is None:
         return
     own = state.body(state.actor)
-    hidden = [
-        each
-        for each in state.machines.values()
-        if each.hp and not placer.shows(camera.to_screen(each.box.centre))
-    ]
-    for machine in sorted(hidden, key=lambda each: state.distance(own, each))[:_NEAREST]:
+    hidden = (
+        (machine, feet)
+        for machine, feet in view.machines_by_distance()
+        if not placer.shows(camera.to_screen(machine.box.centre))
+    )
+    for machine, feet in islice(hidden, _NEAREST):
         towards = camera.to_screen(machine.box.centre)
-        text = machine.name if machine is own else f"{machine.name[:18]} · {state.distance(own, machine)} ft"
+        text = machine.name if machine is own else f"{machine.name[:18]} · {feet} ft"
         size = canvas.width(text, 14, True) + 42, 26
         wanted = FRect((0, 0), size)
         wanted.center = placer.edge_towards(towards)

@@ -20,7 +20,7 @@ from game.rules.state import State
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit
 
-_PICTURE_SECONDS = 0.001
+_PICTURE_SECONDS = 0.0008
 """A frame's allowance for new pictures. Past it, the old ones are stretched until a later frame."""
 
 
@@ -38,6 +38,15 @@ class _Picture(NamedTuple):
     key: Hashable
     cell: int
     surface: pygame.Surface
+    offset: Vector2
+    """From the unit's middle to the picture's corner, in pixels."""
+
+    def stretched(self, cell: int) -> "_Picture":
+        """A stand-in at another zoom."""
+        factor = cell / self.cell
+        return self._replace(
+            surface=pygame.transform.scale_by(self.surface, factor), offset=self.offset * factor
+        )
 
 
 class Tokens:
@@ -48,14 +57,11 @@ class Tokens:
         """Where each unit in view was last drawn."""
         self.is_final = True
         self._pictures: dict[str, _Picture] = {}
-        self._cell = 0
 
     def draw(self, canvas: Canvas, view: View, stage: Stage, hurry: bool) -> None:
         state, camera = stage.shown, view.camera
         self.rects, self.is_final = {}, True
-        # The frame of a zoom has the whole terrain to rescale, so its pictures wait for the next.
-        deadline = perf_counter() + _PICTURE_SECONDS * (camera.cell == self._cell) if hurry else float("inf")
-        self._cell = camera.cell
+        deadline = perf_counter() + _PICTURE_SECONDS if hurry else float("inf")
         acting = state.body(state.actor).name if state.actor and not state.result else None
         seen, moving = camera.in_view.inflate(10, 10), stage.mover
         placed = [
@@ -77,16 +83,20 @@ class Tokens:
             known = self._pictures.get(unit.name)
             if known and known.unit is not unit and _looks(state, known.unit) == _looks(state, unit):
                 known = self._pictures[unit.name] = known._replace(unit=unit)
-            if known is None or known.unit is not unit or known.key != key or known.cell != camera.cell:
-                if perf_counter() < deadline or unit.name == moving:
+            is_wrong = known is None or known.unit is not unit or known.key != key
+            if is_wrong or (known and known.cell != camera.cell):
+                can_wait = hurry and canvas.is_busy and not is_wrong
+                if unit.name == moving or (perf_counter() < deadline and not can_wait):
                     surface = _paint(canvas.scale, view, unit, rect.width, pose, unit.name == acting)
-                    known = self._pictures[unit.name] = _Picture(unit, key, camera.cell, surface)
+                    inked = surface.get_bounding_rect()
+                    offset = Vector2(inked.topleft) - surface.get_rect().center
+                    known = _Picture(unit, key, camera.cell, surface.subsurface(inked), offset)
+                    self._pictures[unit.name] = known
                 else:
                     self.is_final = False
-            if known and known.cell != camera.cell:
-                canvas.image(pygame.transform.scale_by(known.surface, camera.cell / known.cell), rect.center)
-            elif known:
-                canvas.image(known.surface, rect.center)
+            if known:
+                shown = known if known.cell == camera.cell else known.stretched(camera.cell)
+                canvas.surface.blit(shown.surface, round(Vector2(rect.center) * canvas.scale) + shown.offset)
 
 
 def _looks(state: State, unit: Unit) -> Hashable:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import floor
+from operator import itemgetter
 
 from pygame.typing import Point
 
@@ -17,7 +18,7 @@ from game.rules.grid import Square
 from game.rules.helm import Resource, Spent
 from game.rules.refusal import Refusal
 from game.rules.state import State
-from game.rules.units import Unit
+from game.rules.units import Machine, Unit
 from game.words.odds import Card, describe
 from game.words.refusals import explain
 
@@ -45,6 +46,7 @@ class View:
     watching: bool = False
     """The turn is not a person's to play."""
     _previews: dict[Intent, Preview] = field(default_factory=dict)
+    _gaps: list[tuple[Machine, int]] | None = None
 
     def colour(self, unit: Unit) -> Colour:
         return self.liveries.colour(unit.side)
@@ -56,6 +58,14 @@ class View:
         if intent not in self._previews:
             self._previews[intent] = _preview(self.state, intent)
         return self._previews[intent]
+
+    def machines_by_distance(self) -> list[tuple[Machine, int]]:
+        """Those with hit points left, and how many feet each is from whoever acts."""
+        state = self.state
+        if self._gaps is None and state.actor:
+            gaps = ((each, state.distance(state.actor, each)) for each in state.machines.values() if each.hp)
+            self._gaps = sorted(gaps, key=itemgetter(1))
+        return self._gaps or []
 
     def square_at(self, pointer: Point) -> Square:
         """The square of the map that is nearest to a screen point."""

@@ -2,19 +2,18 @@
 
 from pygame import FRect
 
-from game.client.battle import effects, ground, pointers
+from game.client.battle import ground
 from game.client.battle.camera import Camera
 from game.client.battle.labels import Labels
 from game.client.battle.marks import Placer
 from game.client.battle.modes.aiming import nearest_enemy
 from game.client.battle.screen import Battle
-from game.client.battle.tokens import Tokens
+from game.client.battle.tableau import Overlay, Tableau
 from game.client.battle.view import View
 from game.client.display import banner
 from game.client.display.audience import Audience
 from game.client.display.plan import Plan
 from game.client.display.showing import Showing
-from game.client.scenery import Scenery
 from game.client.ui.canvas import Canvas
 from game.rules import events
 from game.rules.state import State
@@ -23,28 +22,24 @@ _SQUARES, _FEWEST_SQUARES = 52, 24
 """How many squares are shown across. A smaller map is shown whole."""
 _ELBOW_ROOM = 150
 """Design units round a unit, for its label and its callouts."""
-_TERRAIN_SECONDS = 0.001
 
 
-class Broadcast:
+class Broadcast(Overlay):
     def __init__(self, showing: Showing) -> None:
         self.showing = showing
         state = showing.stage.shown
         self.camera = Camera(state.board.box, state.board.box.centre)
-        # The battle's own scenery paints ahead for one view only.
-        self._scenery = Scenery.of(state.board)
         self._audience = Audience.of(showing)
-        self._tokens, self._labels = Tokens(), Labels(self._audience.sides)
+        # The battle's own scenery paints ahead for one view only.
+        self.tableau = Tableau(state.board, Labels(self._audience.sides))
         self._view = self._view_of(state)
         self._version, self._updates = -1, showing.stage.updates
-        self._tracks: list[ground.Track] = []
         self._plan: Plan | None = None
         self._tracked: State | None = None
         self._size = 0, 0
         self._zoom = 0
         self._followed: object = None
         self._shown: object = None
-        self._drawn = self._settled = False
 
     def zoom(self, steps: int) -> None:
         before = self.camera.cell
@@ -59,11 +54,11 @@ class Broadcast:
             stage.update(seconds, showing.screen.preferences.speed)
         self._updates = stage.updates
         if self._audience != (audience := Audience.of(showing)):
-            self._audience, self._labels, self._version = audience, Labels(audience.sides), -1
+            self._audience, self.tableau.labels, self._version = audience, Labels(audience.sides), -1
         if self._version != stage.version:
             self._version, self._view = stage.version, self._view_of(stage.shown)
         if self._tracked is not showing.game.state:
-            self._tracked, self._tracks = showing.game.state, ground.recent_tracks(showing.game)
+            self._tracked, self.tableau.tracks = showing.game.state, ground.recent_tracks(showing.game)
         self._plan = Plan.of(showing.screen, audience) if isinstance(showing.screen, Battle) else None
         if self._size != canvas.surface.size:
             self._frame_board(canvas)
@@ -72,48 +67,35 @@ class Broadcast:
             self._followed = playing
             self._follow(canvas)
         camera.update(seconds)
-        if not (self._drawn and canvas.is_animated):
+        if not (self.tableau.is_drawn and canvas.is_animated):
             camera.arrive()
         ages = [callout.age for callout in stage.callouts if stage.is_animated]
         last, self._shown = self._shown, (playing, stage.progress, ages, camera.origin, audience)
-        return last != self._shown or not self._settled
+        return last != self._shown
 
     def draw(self, canvas: Canvas) -> None:
-        view, camera, plan, tokens = self._view, self.camera, self._plan, self._tokens
-        stage = self._audience.stage(self.showing.stage, view.state)
-        strip = banner.place(canvas, view.state)
-        placer = Placer(canvas.rect, _room(canvas), [strip])
-        if not self._drawn:
-            self._scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
-        final = self._scenery.draw(canvas.surface, camera.origin, camera.cell, _TERRAIN_SECONDS)
-        ground.draw_tracks(canvas, camera, stage, self._tracks)
-        ground.draw_zones(canvas, view)
-        ground.draw_doors(canvas, camera, stage)
-        if plan:
-            plan.draw_under(canvas, view, placer)
-        tokens.draw(canvas, view, stage, hurry=self._drawn)
-        placer.taken += tokens.rects.values()
-        ground.draw_tethers(canvas, camera, stage)
-        if plan:
-            plan.draw_over(canvas, view, placer)
-        self._labels.draw(canvas, view, stage, placer, tokens.rects, None)
-        ground.label_zones(canvas, view, placer)
-        if not stage.mover:
-            pointers.draw_out_of_view(canvas, view, placer)
-        effects.draw_event(canvas, camera, stage)
-        effects.draw_callouts(canvas, camera, stage, self._labels.rects)
+        view = self._view
+        stage, strip = self._audience.stage(self.showing.stage, view.state), banner.place(canvas, view.state)
+        self.points_beyond = not stage.mover
+        self.tableau.draw(canvas, view, stage, Placer(canvas.rect, _room(canvas), [strip]), self)
         banner.draw(canvas, strip, view, self._audience)
-        self._drawn, self._settled = True, final and tokens.is_final
+
+    def draw_under(self, canvas: Canvas, placer: Placer) -> None:
+        if self._plan:
+            self._plan.draw_under(canvas, self._view, placer)
+
+    def draw_over(self, canvas: Canvas, placer: Placer) -> None:
+        if self._plan:
+            self._plan.draw_over(canvas, self._view, placer)
 
     def _view_of(self, state: State) -> View:
         seen, showing = self._audience.state(state), self.showing
         return View(seen, self.camera, showing.liveries, showing.screen.preferences, lambda _: None)
 
     def _frame_board(self, canvas: Canvas) -> None:
-        self._size, board, room = canvas.surface.size, self._view.state.board, _room(canvas)
-        whole = max(board.width, board.height * room.width / room.height, _FEWEST_SQUARES)
+        self._size = canvas.surface.size
         self.camera.fit(canvas)
-        self.camera.show_across(min(whole, _SQUARES), room.width)
+        self.camera.show_board(_room(canvas), _SQUARES, _FEWEST_SQUARES)
         self.camera.zoom(self._zoom)
 
     def _follow(self, canvas: Canvas) -> None:

@@ -44,13 +44,13 @@ class PlayerWindow:
         app.player_window_full = len(sizes) > 1
         self.broadcast: Broadcast | None = None
         self._app, self._memory = app, Memory()
-        self._is_full = self._is_f11_down = False
+        self._is_full = self._is_f11_down = self._sat_out = False
         self._size = 0, 0
         self._stale = True
         if (showing := Showing.of(app)) and isinstance(showing.screen, Battle):
             showing.screen.warn(f"{Audience.of(showing).summary} Change that in Settings.")
 
-    def step(self, events: Iterable[pygame.Event], seconds: float) -> None:
+    def step(self, events: Iterable[pygame.Event], seconds: float, is_late: bool = False) -> None:
         """Take those events that are its own, and draw if anything has changed."""
         app, showing = self._app, Showing.of(self._app)
         for event in events:
@@ -68,13 +68,16 @@ class PlayerWindow:
         canvas = Canvas(surface, scale, self._memory)
         canvas.is_animated = app.is_animated
         changed = self.broadcast and self.broadcast.update(canvas, seconds)
-        if changed or self._stale or surface.size != self._size:
+        self._stale |= bool(changed) or surface.size != self._size
+        # The two windows share a frame, so this one sits out when the other has had much to do.
+        self._sat_out = self._stale and is_late and not self._sat_out
+        if self._stale and not self._sat_out:
             if self.broadcast:
                 self.broadcast.draw(canvas)
             else:
                 banner.draw_interval(canvas, self._is_full)
             self.window.flip()
-            self._stale, self._size = False, surface.size
+            self._stale, self._size = canvas.is_rough, surface.size
 
     def close(self) -> None:
         self.window.destroy()

@@ -13,6 +13,7 @@ from game.client.battle.camera import ZOOMS, Camera
 from game.client.battle.labels import Labels
 from game.client.battle.marks import Placer
 from game.client.battle.stage import Stage
+from game.client.battle.tableau import Tableau
 from game.client.battle.tokens import Tokens
 from game.client.battle.view import View
 from game.client.scenery import Scenery
@@ -54,7 +55,8 @@ class Sheet:
     camera: Camera
     _stage: Stage
     _shades: NDArray[np.uint8]
-    _is_drawn: bool
+    _is_fitted: bool
+    _tableau: Tableau
 
     def __init__(self, app: App, state: State) -> None:
         self._app = app
@@ -63,9 +65,12 @@ class Sheet:
         self.is_final = False
         self.cast = object()
         """New whenever the units or the sides have changed."""
-        self._tokens = Tokens()
         self._unroll(state.board)
         self._dress(state)
+
+    @property
+    def scenery(self) -> Scenery:
+        return self._tableau.scenery
 
     def show(self, state: State) -> None:
         before = self.view.state
@@ -83,7 +88,7 @@ class Sheet:
             state.sides,
         ):
             # A battle's tokens take it that designs and sides never change.
-            self.cast, self._tokens = object(), Tokens()
+            self.cast, self._tableau.tokens = object(), Tokens()
         self._dress(state)
 
     def shade(self, shades: NDArray[np.uint8] | None) -> None:
@@ -106,34 +111,30 @@ class Sheet:
         camera.fit(canvas)
         if not self._is_fitted:
             self.fit(room)
-        if not self._is_drawn:
-            self.scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
-        self._is_fitted = self._is_drawn = True
-        self.is_final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, 0.001)
+        self._is_fitted = True
+        self.is_final = self._tableau.draw_ground(canvas, self.view, self._stage)
         self.wet = None if self.is_final else self.wet
         if self.wet:
             self.wet.draw(canvas, camera)
-        ground.draw_zones(canvas, self.view)
-        ground.draw_doors(canvas, camera, self._stage)
 
     def draw_units(self, canvas: Canvas, placer: Placer, labelled: bool) -> None:
-        self._tokens.draw(canvas, self.view, self._stage, hurry=bool(self._tokens.rects))
-        self.is_final &= self._tokens.is_final
-        placer.taken += self._tokens.rects.values()
+        tableau = self._tableau
+        tableau.draw_units(canvas, self.view, self._stage, placer)
+        self.is_final &= tableau.tokens.is_final
         if labelled:
-            self._labels.draw(canvas, self.view, self._stage, placer, self._tokens.rects, None)
+            tableau.labels.draw(canvas, self.view, self._stage, placer, tableau.tokens.rects, None)
         ground.label_zones(canvas, self.view, placer)
 
     def _unroll(self, board: Board) -> None:
-        self.scenery, self.camera = Scenery.of(board), Camera(board.box, board.box.centre)
+        self._tableau, self.camera = Tableau(board), Camera(board.box, board.box.centre)
         self.camera.fit(self._app.canvas)
         self._shades = np.zeros(board.letters.shape, np.uint8)
-        self._is_fitted = self._is_drawn = False
+        self._is_fitted = False
         self.wet = None
 
     def _dress(self, state: State) -> None:
         self.view = View(state, self.camera, Liveries(state), self._app.preferences, lambda intent: None)
-        self._stage, self._labels, self.is_final = Stage(state), Labels(), False
+        self._stage, self._tableau.labels, self.is_final = Stage(state), Labels(), False
 
 
 def bounds(squares: Mask) -> pygame.Rect:
@@ -145,7 +146,10 @@ def bounds(squares: Mask) -> pygame.Rect:
 
 
 def _difference(old: Board, new: Board) -> pygame.Rect:
-    changed = old.letters != new.letters
+    changed = np.zeros((new.height, new.width), bool)
+    for row, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
+        if was != now:
+            changed[row] = np.frombuffer(was.encode(), np.uint8) != np.frombuffer(now.encode(), np.uint8)
     if old.walls != new.walls:
         before, after = ({piece for wall in board.walls for piece in pairwise(wall)} for board in (old, new))
         for x, y in (point for piece in before ^ after for point in piece):

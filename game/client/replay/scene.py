@@ -2,15 +2,13 @@
 
 from pygame import FRect
 
-from game.client.battle import effects, ground
+from game.client.battle import ground
 from game.client.battle.camera import Camera
-from game.client.battle.labels import Labels
 from game.client.battle.marks import Placer
 from game.client.battle.stage import Stage
-from game.client.battle.tokens import Tokens
+from game.client.battle.tableau import Tableau
 from game.client.battle.view import View
 from game.client.replay.reel import Reel
-from game.client.scenery import Scenery
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.files.settings import Preferences
@@ -29,8 +27,8 @@ class Scene:
         self.reel, self._preferences = reel, preferences
         self.liveries = Liveries(reel.whole.start)
         self.camera = Camera(state.board.box, state.board.box.centre)
-        self.scenery = Scenery.of(state.board)
-        self.stage, self._tokens, self._labels = Stage(state), Tokens(), Labels()
+        self.stage, self._tableau = Stage(state), Tableau(state.board)
+        self.scenery = self._tableau.scenery
         self.cut_to(0)
 
     def cut_to(self, place: int) -> None:
@@ -47,25 +45,15 @@ class Scene:
         self, canvas: Canvas, placer: Placer, budget: float | None = None, pointed: str | None = None
     ) -> bool:
         """With a `budget` of seconds for the terrain, some of it may be stand-ins. Says whether none is."""
-        view, camera, stage = self.view, self.camera, self.stage
-        final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, budget)
-        ground.draw_tracks(canvas, camera, stage, self._tracks)
-        ground.draw_zones(canvas, view)
-        ground.draw_doors(canvas, camera, stage)
-        self._tokens.draw(canvas, view, stage, hurry=budget is not None)
-        placer.taken += self._tokens.rects.values()
-        ground.draw_tethers(canvas, camera, stage)
-        self._labels.draw(canvas, view, stage, placer, self._tokens.rects, pointed)
-        ground.label_zones(canvas, view, placer)
-        effects.draw_event(canvas, camera, stage)
-        effects.draw_callouts(canvas, camera, stage, self._labels.rects)
-        return final and self._tokens.is_final
+        self._tableau.is_hurried = budget is not None
+        self._tableau.draw(canvas, self.view, self.stage, placer, pointed=pointed)
+        return not canvas.is_rough
 
     def _wind_to(self, place: int) -> None:
         self.reel.wind_to(place)
         game = self.reel.game
         self.view = View(game.state, self.camera, self.liveries, self._preferences, _ignore, watching=True)
-        self._tracks = ground.recent_tracks(game)
+        self._tableau.tracks = ground.recent_tracks(game)
 
 
 def _ignore(intent: object) -> None:

@@ -9,7 +9,7 @@ import pygame
 from PIL import Image
 
 from game.client.scenery.fields import Window
-from game.client.scenery.pixels import opaque
+from game.client.ui.shapes import opaque
 from game.files import pictures
 from game.palette import INK
 from game.rules.board import Picture

@@ -1,6 +1,7 @@
 """Square pieces of the picture, and a bounded store of them."""
 
 from collections import OrderedDict
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -24,13 +25,18 @@ class Chunk(NamedTuple):
         return Window(self.column * SIZE, self.row * SIZE, SIZE, SIZE, self.cell)
 
 
-def covering(area: pygame.Rect, cell: int) -> list[Chunk]:
+def covering(area: pygame.Rect, cell: int) -> tuple[Chunk, ...]:
     """The chunks that an area of the picture touches."""
     if not area:
-        return []
+        return ()
     columns = range(area.left // SIZE, (area.right - 1) // SIZE + 1)
     rows = range(area.top // SIZE, (area.bottom - 1) // SIZE + 1)
-    return [Chunk(cell, column, row) for row in rows for column in columns]
+    return _block(cell, columns, rows)
+
+
+@lru_cache(maxsize=256)
+def _block(cell: int, columns: range, rows: range) -> tuple[Chunk, ...]:
+    return tuple(Chunk(cell, column, row) for row in rows for column in columns)
 
 
 class Store:
@@ -52,11 +58,11 @@ class Store:
             self._surfaces.move_to_end(chunk)
         return self._surfaces.get(chunk)
 
-    def take_out(self, squares: pygame.Rect) -> dict[Chunk, pygame.Surface]:
+    def drop(self, squares: pygame.Rect) -> None:
         """Remove the chunks that show any of those squares."""
         areas = {cell: pygame.Rect([side * cell for side in squares]) for cell in self.cells}
-        stale = [chunk for chunk in self._surfaces if chunk.area.colliderect(areas[chunk.cell])]
-        return {chunk: self._surfaces.pop(chunk) for chunk in stale}
+        for chunk in [chunk for chunk in self._surfaces if chunk.area.colliderect(areas[chunk.cell])]:
+            del self._surfaces[chunk]
 
     def put(self, chunk: Chunk, surface: pygame.Surface) -> None:
         self._surfaces[chunk] = surface

@@ -1,74 +1,93 @@
-"""Quick stand-ins for chunks that are not painted yet."""
+"""The picture of one view: painted chunks, and quick stand-ins for the rest."""
 
 import math
 
 import pygame
 
-from game.client.scenery.chunks import SIZE, Chunk, Store, covering
-from game.client.scenery.pixels import opaque
+from game.client.scenery.chunks import Chunk, Store, covering
+from game.client.ui.shapes import opaque, outside
 from game.palette import Colour
 
 _MOST_SHRINKING = 3
 _MOST_SLIP = 3
-_MOST_SPARE = 160
 
 
-class Drafts:
-    def __init__(self, store: Store, flat: pygame.Surface, backdrop: Colour) -> None:
-        self._store, self._flat, self._backdrop = store, flat, backdrop
-        self._made: dict[Chunk, pygame.Surface] = {}
-        self._partial: dict[Chunk, pygame.Rect] = {}
-        self._served = 0
-        # Fresh memory for a whole screen would cost more than the scaling does.
-        self._spare: list[pygame.Surface] = []
+class Draft:
+    """Each view starts from the last, so a frame pays only for what has newly come into sight."""
 
-    def __getitem__(self, chunk: Chunk) -> pygame.Surface:
-        return self._made[chunk]
+    def __init__(self, store: Store, backdrop: Colour) -> None:
+        self.surface, self._spare = opaque((0, 0)), opaque((0, 0))
+        self._store, self._backdrop = store, backdrop
+        self._view, self._cell = pygame.Rect(), 0
+        self._exact: dict[Chunk, pygame.Surface] = {}
+        """The painted chunks that it shows."""
 
-    def revise(self, flat: pygame.Surface, stale: dict[Chunk, pygame.Surface]) -> None:
-        """The map has changed. Its old chunks stand in for the new, so that nothing flickers."""
-        self._flat = flat
-        self._made |= stale
+    def show(
+        self, view: pygame.Rect, cell: int, chunks: dict[Chunk, pygame.Surface | None], flat: pygame.Surface
+    ) -> None:
+        """`chunks` are those of the country in view, and `flat` is the map at one pixel a square."""
+        painted = {chunk: surface for chunk, surface in chunks.items() if surface}
+        if (view, cell) != (self._view, self._cell):
+            is_rough = len(painted) < len(chunks)
+            kept = self._carry_over(view, cell, is_rough)
+            country = pygame.Rect(next(iter(chunks)).area if chunks else (view.topleft, (0, 0)))
+            country = country.unionall([chunk.area for chunk in chunks]).clip(view)
+            for strip in outside(country, view):
+                self._part(strip).fill(self._backdrop)
+            for strip in outside(kept, country):
+                inside = covering(strip, cell)
+                if gaps := [chunk.area.clip(strip) for chunk in inside if chunk not in painted]:
+                    self._stand_in(gaps[0].unionall(gaps), flat)
+                self._put(
+                    {chunk: painted[chunk] for chunk in inside if chunk in self._exact and chunk in painted},
+                    strip,
+                )
+        self._put(
+            {chunk: each for chunk, each in painted.items() if self._exact.get(chunk) is not each}, view
+        )
+        self._exact = painted
 
-    def prepare(self, chunks: list[Chunk], view: pygame.Rect) -> None:
-        """Have a draft of exactly these chunks.
+    def _carry_over(self, view: pygame.Rect, cell: int, is_rough: bool) -> pygame.Rect:
+        """Move the last view to its place in this one, and return the area that it covers."""
+        last, zoom = self._view, self._cell
+        self._view, self._cell = view, cell
+        if (view.size, cell) == (last.size, zoom):
+            self.surface.scroll(last.x - view.x, last.y - view.y)
+            return last
+        self._exact = {}
+        self.surface, self._spare = self._spare, self.surface
+        if self.surface.size != view.size:
+            self.surface = opaque(view.size)
+        if not (zoom and is_rough) or cell > _MOST_SLIP * zoom:
+            return pygame.Rect()
+        _project(self.surface, view, cell, self._spare, last, zoom)
+        return _rescaled(last, cell / zoom)
 
-        A zoom needs a whole screen of them at once, so at first each has only its part that is in view.
-        """
-        self._spare += [self._made.pop(chunk) for chunk in self._made.keys() - chunks]
-        del self._spare[_MOST_SPARE:]
-        self._partial = {chunk: part for chunk, part in self._partial.items() if chunk in self._made}
-        for chunk in chunks:
-            seen = chunk.area.clip(view)
-            if chunk not in self._made:
-                self._made[chunk] = self._spare.pop() if self._spare else opaque((SIZE, SIZE))
-                self._partial[chunk] = seen
-                self._draw(chunk, seen)
-            elif chunk in self._partial and not self._partial[chunk].contains(seen):
-                del self._partial[chunk]
-                self._draw(chunk, chunk.area)
+    def _part(self, area: pygame.Rect) -> pygame.Surface:
+        return self.surface.subsurface(area.move(-self._view.x, -self._view.y))
 
-    def _draw(self, chunk: Chunk, area: pygame.Rect) -> None:
+    def _put(self, chunks: dict[Chunk, pygame.Surface], area: pygame.Rect) -> None:
+        self._part(area).fblits([(each, chunk.area.move(-area.x, -area.y)) for chunk, each in chunks.items()])
+
+    def _stand_in(self, area: pygame.Rect, flat: pygame.Surface) -> None:
         """Scale from the nearest zoom that has all of the area, or piece together what there is."""
-        store, surface = self._store, self._made[chunk].subsurface(area.move(-chunk.area.x, -chunk.area.y))
-        cells = [cell for cell in store.cells if cell <= chunk.cell * _MOST_SHRINKING and cell != chunk.cell]
+        store, cell, surface = self._store, self._cell, self._part(area)
+        zooms = [zoom for zoom in store.cells if zoom <= cell * _MOST_SHRINKING and zoom != cell]
         sources: list[Chunk] = []
-        cells.sort(key=lambda cell: abs(math.log(cell / chunk.cell)))
-        # Past the two nearest, the zoom that served the last chunk will most likely serve this one.
-        for cell in cells[:2] + sorted(cells[2:], key=lambda cell: cell != self._served):
-            wanted = covering(_rescaled(area, cell / chunk.cell), cell)
-            held = [other for other in wanted if other in store]
+        for zoom in sorted(zooms, key=lambda zoom: abs(math.log(zoom / cell))):
+            wanted = covering(_rescaled(area, zoom / cell), zoom)
+            held = [chunk for chunk in wanted if chunk in store]
             if len(held) == len(wanted):
-                sources, self._served = held, cell
+                sources = held
                 break
-            sources = sources or held
+            sources = max(sources, held, key=lambda some: len(some) / some[0].cell ** 2 if some else 0)
         else:
-            if not self._flat.get_rect().contains(_rescaled(area, 1 / chunk.cell)):
+            if not flat.get_rect().contains(_rescaled(area, 1 / cell)):
                 surface.fill(self._backdrop)
-            _project(surface, area, chunk.cell, self._flat, self._flat.get_rect(), 1)
-        for other in sources:
-            if source := store.get(other):
-                _project(surface, area, chunk.cell, source, other.area, other.cell)
+            _project(surface, area, cell, flat, flat.get_rect(), 1)
+        for chunk in sources:
+            if source := store.get(chunk):
+                _project(surface, area, cell, source, chunk.area, chunk.cell)
 
 
 def _rescaled(area: pygame.Rect, factor: float) -> pygame.Rect:

@@ -35,13 +35,23 @@ class Land:
             raise ValueError(f"{unknown[0]!r} is not a terrain letter")
         self.width, self.height = len(rows[0]), len(rows)
         self.letters = np.frombuffer(text.encode(), np.uint8).reshape(self.height, self.width)
-        self.walls = _pieces(walls)
-        """Short straight pieces of thin wall, indexed [piece, end, axis]."""
+        self._lines = walls
 
         ringed = np.pad(self.letters, 1, mode="edge")
         ringed[~holds(ringed, *_RUNS_ON)] = ord(Terrain.GROUND)
         ringed[1:-1, 1:-1] = self.letters
         self._ringed = ringed
+
+    @cached_property
+    def walls(self) -> Array:
+        """Short straight pieces of thin wall, indexed [piece, end, axis]."""
+        return _pieces(self._lines)
+
+    def revised(self, rows: Sequence[str], walls: Walls) -> "Land":
+        land = Land(rows, walls)
+        if walls == self._lines:
+            land.walls = self.walls
+        return land
 
     @cached_property
     def _depth(self) -> Array:

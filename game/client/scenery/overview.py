@@ -4,8 +4,9 @@ import numpy as np
 import pygame
 
 from game.client.scenery.land import Land
-from game.client.scenery.pixels import opaque, pack, picture
+from game.client.scenery.pixels import pack, picture
 from game.client.scenery.themes import Theme
+from game.client.ui.shapes import opaque
 from game.palette import Colour
 from game.rules.terrain import Terrain
 

@@ -12,10 +12,6 @@ WHITE: Colour = (255, 255, 255)
 BLACK: Colour = (0, 0, 0)
 
 
-def opaque(size: tuple[int, int]) -> pygame.Surface:
-    return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
-
-
 def pack(colours: Array, alpha: int = 255) -> Array:
     """Pixels from an array whose last axis is red, green and blue."""
     red, green, blue = np.moveaxis(colours.clip(0, 255).astype(np.uint32), -1, 0)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.client.scenery.chunks import SIZE, Chunk, Store, covering
-from game.client.scenery.drafts import Drafts
+from game.client.scenery.drafts import Draft
 from game.client.scenery.fields import Array
 from game.client.scenery.land import APRON, Land, Walls
 from game.client.scenery.overview import flat_map, overview
@@ -39,6 +39,8 @@ _INFLUENCE = 13
 class Scenery:
     """The terrain of one map. `rows` are Terrain letters; `walls` are lines through grid points."""
 
+    _overview: pygame.Surface | None
+
     def __init__(
         self, rows: Sequence[str], walls: Walls, theme: str = "canyon", picture: Picture | None = None
     ) -> None:
@@ -47,10 +49,10 @@ class Scenery:
         self._theme = BY_NAME[theme]
         self._backdrop, self.problem = _backdrop_for(picture)
         """Why the map's picture is not shown, if it is not."""
-        self._set_land(rows, walls)
+        self._set_land(Land(rows, walls))
         self._worker = Worker(self._painter)
         self._store = Store(CAPACITY)
-        self._drafts = Drafts(self._store, self._sunlit, self._theme.backdrop)
+        self._draft = Draft(self._store, self._theme.backdrop)
         self._drawn = 0.0
         self._complete: tuple[pygame.Rect, int] | None = None
         """The last view round which nothing was left to paint."""
@@ -68,11 +70,19 @@ class Scenery:
     def revise(self, changed: pygame.Rect, board: Board | None, shades: Array | None) -> None:
         """Paint again round some squares: with new shading, and perhaps new terrain and walls."""
         if board:
-            self._set_land(board.rows, board.walls)
+            self._set_land(self._land.revised(board.rows, board.walls))
             changed = changed.inflate((2 * (1 if self._backdrop else _INFLUENCE),) * 2)
         self._worker.request(())
         self._worker = Worker(self._painter if shades is None else Shaded(self._painter, shades))
-        self._drafts.revise(self._sunlit, self._store.take_out(changed))
+        self._complete = None
+        # The draft goes on showing the old chunks until the new are ready, so that nothing flickers.
+        self._store.drop(changed)
+
+    def release(self) -> None:
+        """Give back the memory of its chunks now, without waiting for the collector."""
+        self._worker.request(())
+        self._store.drop(self._extent(1))
+        self._draft = Draft(self._store, self._theme.backdrop)
 
     def draw(
         self, target: pygame.Surface, origin: tuple[int, int], cell: int, budget: float | None = 0.003
@@ -86,22 +96,20 @@ class Scenery:
         view = target.get_rect().move(-origin[0], -origin[1])
         shown = self._chunks(view, cell)
         self._store.capacity = max(CAPACITY, 3 * len(shown))
+        missing = [chunk for chunk in shown if self._store.get(chunk) is None]
         for chunk, surface in self._worker.collect():
             self._store.put(chunk, surface)
-        missing = [chunk for chunk in shown if self._store.get(chunk) is None]
+        missing = [chunk for chunk in missing if chunk not in self._store]
         if budget is None:
-            self._drafts.prepare([], view)
             for chunk in missing:
                 self._store.put(chunk, self._worker.paint_now(chunk))
         else:
             # Waiting helps only when frames come so fast that the worker has no time between them.
             deadline = min(perf_counter() + budget, self._drawn + _ENOUGH_REST)
-            self._drafts.prepare(missing, view)
             self._catch_up(missing, view, cell, deadline)
 
-        if not self._extent(cell).contains(view):
-            self._fill_backdrop(target, self._extent(cell).move(origin))
-        target.fblits([(self._store.get(c) or self._drafts[c], c.area.move(origin)) for c in shown])
+        self._draft.show(view, cell, {chunk: self._store.get(chunk) for chunk in shown}, self._sunlit)
+        target.blit(self._draft.surface)
         self._drawn = perf_counter()
         return all(chunk in self._store for chunk in missing)
 
@@ -113,18 +121,21 @@ class Scenery:
             self._store.put(chunk, self._worker.paint_now(chunk))
 
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
-        """The whole map in flat colours, at exactly that size."""
-        if self._backdrop and 0 not in size:
-            return traced_overview(self._land, self._backdrop, size)
-        flat = flat_map(self._land, self._theme, self._theme.flat(Terrain.WALL))
-        return overview(flat, self._land, self._theme, size)
+        """The whole map in flat colours, at exactly that size. Copy it before changing it."""
+        if self._overview is None or self._overview.size != size:
+            if self._backdrop and 0 not in size:
+                self._overview = traced_overview(self._land, self._backdrop, size)
+            else:
+                flat = flat_map(self._land, self._theme, self._theme.flat(Terrain.WALL))
+                self._overview = overview(flat, self._land, self._theme, size)
+        return self._overview
 
-    def _set_land(self, rows: Sequence[str], walls: Walls) -> None:
-        land, theme = Land(rows, walls), self._theme
-        self._land = land
+    def _set_land(self, land: Land) -> None:
+        self._land, theme = land, self._theme
+        self._overview = None
         if self._backdrop:
             self._painter: Paints = Tracer(land, theme, self._backdrop)
-            self._sunlit = self.overview((land.width, land.height))
+            self._sunlit = traced_overview(land, self._backdrop, (land.width, land.height))
         else:
             self._painter = Painter(land, theme)
             self._sunlit = flat_map(land, theme, mix(theme.low_rock, theme.high_rock, 0.4))
@@ -134,7 +145,7 @@ class Scenery:
         area = pygame.Rect(0, 0, self._land.width * cell, self._land.height * cell)
         return area.inflate(2 * APRON * cell, 2 * APRON * cell)
 
-    def _chunks(self, area: pygame.Rect, cell: int) -> list[Chunk]:
+    def _chunks(self, area: pygame.Rect, cell: int) -> tuple[Chunk, ...]:
         return covering(area.clip(self._extent(cell)), cell)
 
     def _likely(self, view: pygame.Rect, cell: int) -> Iterator[Chunk]:
@@ -158,17 +169,6 @@ class Scenery:
                 self._store.put(chunk, surface)
                 if all(other in self._store for other in missing):
                     break
-
-    def _fill_backdrop(self, target: pygame.Surface, covered: pygame.Rect) -> None:
-        whole = target.get_rect()
-        hole = covered.clip(whole) or pygame.Rect(0, 0, 0, 0)
-        for side in (
-            (0, 0, whole.width, hole.top),
-            (0, hole.bottom, whole.width, whole.height - hole.bottom),
-            (0, hole.top, hole.left, hole.height),
-            (hole.right, hole.top, whole.width - hole.right, hole.height),
-        ):
-            target.fill(self._theme.backdrop, side)
 
 
 def _backdrop_for(picture: Picture | None) -> tuple["Backdrop | None", str]:

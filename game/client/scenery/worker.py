@@ -12,7 +12,7 @@ import pygame
 
 from game.client.scenery.chunks import SIZE, Chunk
 from game.client.scenery.fields import Steps, Window
-from game.client.scenery.pixels import opaque
+from game.client.ui.shapes import opaque
 
 _PATIENCE = 0.25
 """The thread ends when no frame has asked for anything for this many seconds."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import pygame
 from pygame import FRect, Vector2
@@ -16,7 +16,7 @@ DESIGN = (1600, 900)
 SMALLEST = (1366, 768)
 """Every layout fits this many design units, whatever the window's size."""
 _LEGIBLE = 0.7
-_SETTLED = 6
+_SETTLED = 3
 
 
 def scale_for(size: Sequence[int], share: float = 1) -> float:
@@ -43,11 +43,15 @@ class Spot:
     drag: Callable[[Vector2], object] | None = None
     """Called with the pointer's place in the spot, as shares of its size, while the button is down."""
 
+    def moved_to(self, rect: FRect) -> "Spot":
+        return Spot(self.id, rect, self.action, self.tip, self.about, self.wheel, self.drag)
+
 
 @dataclass(slots=True)
 class _Layer:
     key: Hashable
-    surface: pygame.Surface
+    size: shapes.Size
+    pieces: shapes.Pieces
     spots: list[Spot]
     live: set[str]
     """The spots that look different under the pointer."""
@@ -79,7 +83,10 @@ class Canvas:
         """False if a layer has been left for the next frame."""
         self.is_animated = True
         """False if whatever would glide should jump."""
-        self._repainted = False
+        self.is_rough = False
+        """Whether it shows stand-ins, which a later frame will improve on."""
+        self.is_busy = False
+        """Whether this frame has done its share of slow work, so that what can wait should."""
         self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
 
     def px(self, units: float) -> int:
@@ -94,10 +101,9 @@ class Canvas:
 
     def spot(self, spot: Spot) -> bool:
         """Record a spot, and say whether the pointer is on it."""
-        clip = self.surface.get_clip()
-        visible = spot.rect.clip([side / self.scale for side in clip])
-        if visible:
-            self.spots.append(replace(spot, rect=visible))
+        scale, (x, y, width, height) = self.scale, self.surface.get_clip()
+        if visible := spot.rect.clip(x / scale, y / scale, width / scale, height / scale):
+            self.spots.append(spot.moved_to(visible))
         return self.hovered == spot.id
 
     def image(self, image: pygame.Surface, at: Point, anchor: str = "center") -> FRect:
@@ -149,8 +155,10 @@ class Canvas:
     def panel(self, rect: RectLike, edge: Colour = RULE) -> None:
         """A dark plate with two cut corners, which takes the clicks that land on it."""
         rect = FRect(rect)
-        self.box(rect, INK, radius=15, cut=True)
-        self.box(rect.inflate(-4, -4), PANEL, edge, line=1.4, radius=14, cut=True)
+        if where := self.pixels(rect):
+            rim, middle = shapes.panel(where.size, edge, self.scale)
+            self._assemble(rim, where)
+            self.surface.fill(PANEL, middle.move(where.topleft).clip(self.surface.get_rect()))
         self.spot(Spot("panel", rect))
 
     def hatch(self, rect: RectLike, colour: Colour, gap: float = 7, crossed: bool = False) -> None:
@@ -160,7 +168,7 @@ class Canvas:
     def svg(self, rect: RectLike, body: str) -> None:
         """SVG elements in design units, with (0, 0) at the rect's top left."""
         where = self.pixels(rect)
-        self.surface.blit(shapes.drawing(where.size, f'<g transform="scale({self.scale})">{body}</g>'), where)
+        self.surface.blit(shapes.drawing(where.size, body, self.scale), where)
 
     def line(self, start: Point, end: Point, colour: Colour, width: float = 2, keyline: bool = True) -> None:
         a, b = Vector2(start) * self.scale, Vector2(end) * self.scale
@@ -203,26 +211,31 @@ class Canvas:
         lit = self.hovered if known and self.hovered in known.live else None
         key = key, where.size, self.scale, lit, self.memory.scrolls.get(name)
         stale = known is None or known.key != key
-        if stale and patient and known and known.surface.size == where.size:
-            stale = not self._repainted
+        if stale and patient and known and known.size == where.size:
+            stale = not self.is_busy
             self.is_finished &= stale
-            self._repainted = True
+            self.is_busy = True
         if known is None or stale:
             canvas = Canvas(
                 pygame.Surface(where.size, pygame.SRCALPHA), self.scale, self.memory, self.hovered
             )
             paint(canvas)
             live = {spot.id for spot in canvas.spots if spot.action}
-            known = self.memory.layers[name] = _Layer(key, canvas.surface, canvas.spots, live, rect.topleft)
+            known = self.memory.layers[name] = _Layer(
+                key, where.size, [(canvas.surface, (0, 0))], canvas.spots, live, rect.topleft
+            )
             for spot in known.spots:
                 spot.rect.move_ip(rect.topleft)
         if known.corner != rect.topleft:
             moved = Vector2(rect.topleft) - known.corner
-            known.spots = [replace(spot, rect=spot.rect.move(moved)) for spot in known.spots]
+            known.spots = [spot.moved_to(spot.rect.move(moved)) for spot in known.spots]
             known.corner = rect.topleft
         known.shown += 1
-        if known.shown == _SETTLED and not self.surface.get_masks()[3]:
-            # Run-length encoding halves the cost of a blit, but is worth making only for a layer that lasts.
-            known.surface.set_alpha(255, pygame.RLEACCEL)
-        self.surface.blit(known.surface, where)
+        if known.shown == _SETTLED:
+            # This is worth its cost only for a layer that lasts.
+            known.pieces = shapes.pieces(known.pieces[0][0], self.scale)
+        self._assemble(known.pieces, where)
         self.spots += known.spots
+
+    def _assemble(self, pieces: shapes.Pieces, where: pygame.Rect) -> None:
+        self.surface.blits([(piece, (where.x + x, where.y + y)) for piece, (x, y) in pieces], False)

@@ -1,12 +1,13 @@
 """Laying out words, names and dice tokens in wrapped lines."""
 
 import re
-from bisect import bisect
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from game import palette
 from game.client import art
+from game.client.ui import type
 from game.client.ui.canvas import Canvas
 from game.palette import INK, MUTED, NO_SIDE, RULE, TEXT, Colour
 from game.words.text import Die, Line, Name, Span, Tone, line
@@ -36,20 +37,10 @@ class Prose:
     def __init__(self, canvas: Canvas, text: Line | str, width: float, size: float = 15) -> None:
         self._line = line(text) if isinstance(text, str) else text
         self._size, self._limit = size, width
-        self._pieces: list[_Piece] = []
         has_dice = any(isinstance(span, Die) for span in self._line.spans)
         self._leading = _DIE if has_dice else size * 1.36
-        x, row, self.width = 0.0, 0, 0.0
-        for span, text in self._words(canvas):
-            wide = _DIE if isinstance(span, Die) else canvas.width(text, size, _is_bold(span))
-            if x and x + wide - (size / 4 if text.endswith(" ") else 0) > width:
-                x, row = 0, row + 1
-            self._pieces.append(_Piece(span, text, x, row))
-            x += wide
-            self.width = min(width, max(self.width, x))
-        if self._line.verdict and x + canvas.width(self._line.verdict.text, size, True) + 4 > width:
-            row += 1
-        self.height = (row + 1) * self._leading
+        self._pieces, self.width, rows = _laid_out(self._line, width, size, canvas.scale)
+        self.height = rows * self._leading
 
     def draw(
         self, canvas: Canvas, x: float, y: float, sides: Mapping[str | None, Colour] | None = None
@@ -69,31 +60,44 @@ class Prose:
             canvas.text(verdict.text, at, self._size, TONES[verdict.tone], bold=True, anchor="midright")
         return y + self.height
 
-    def _words(self, canvas: Canvas) -> Iterator[tuple[Span, str]]:
-        for span in self._line.spans:
-            if isinstance(span, Die):
-                yield span, ""
-            else:
-                # A number stays with its unit.
-                for word in re.findall(r"\s*\S+(?: ft\b\S*)? *|\s+", span.text):
-                    yield from ((span, piece) for piece in self._broken(canvas, word, _is_bold(span)))
-
-    def _broken(self, canvas: Canvas, word: str, bold: bool) -> Iterator[str]:
-        """A path, or a script with no spaces, may be wider than a whole row."""
-        while word[1:] and canvas.width(word.rstrip(), self._size, bold) > self._limit:
-            letters = bisect(
-                range(1, len(word)), self._limit, key=lambda n: canvas.width(word[:n], self._size, bold)
-            )
-            yield word[: max(1, letters)]
-            word = word[max(1, letters) :]
-        yield word
-
 
 def paragraph(
     canvas: Canvas, text: str, x: float, y: float, width: float, size: float = 15, tone: Tone = Tone.PLAIN
 ) -> float:
     """Draw wrapped text from a top left corner, and return the y below it."""
     return Prose(canvas, line(text, tone=tone), width, size).draw(canvas, x, y)
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(said: Line, limit: float, size: float, scale: float) -> tuple[list[_Piece], float, int]:
+    """Its pieces, its width and its number of rows."""
+
+    def width(text: str, bold: bool) -> float:
+        return type.width(text, round(size * scale), bold) / scale
+
+    pieces, x, row, widest = [], 0.0, 0, 0.0
+    for span in said.spans:
+        measure = partial(width, bold=_is_bold(span))
+        for text in [""] if isinstance(span, Die) else _words(span.text, limit, measure):
+            wide = _DIE if isinstance(span, Die) else measure(text)
+            if x and x + wide - (size / 4 if text.endswith(" ") else 0) > limit:
+                x, row = 0, row + 1
+            pieces.append(_Piece(span, text, x, row))
+            x += wide
+            widest = min(limit, max(widest, x))
+    if said.verdict and x + width(said.verdict.text, True) + 4 > limit:
+        row += 1
+    return pieces, widest, row + 1
+
+
+def _words(text: str, limit: float, measure: Callable[[str], float]) -> Iterator[str]:
+    """A number stays with its unit. A path, or a script with no spaces, may have to be broken."""
+    for word in re.findall(r"\s*\S+(?: ft\b\S*)? *|\s+", text):
+        while word[1:] and measure(word.rstrip()) > limit:
+            letters = type.fitting(word, limit, measure) or 1
+            yield word[:letters]
+            word = word[letters:]
+        yield word
 
 
 def _side_colour(name: Name, sides: Mapping[str | None, Colour]) -> Colour:

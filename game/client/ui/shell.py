@@ -9,6 +9,8 @@ from game.client.ui.screen import Screen
 from game.client.ui.widgets import tooltip
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_DECISIVE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.DROPFILE)
+"""The events by which a dialog may change what lies under it."""
 
 
 class Shell:
@@ -28,6 +30,9 @@ class Shell:
         self._held = False
         """A button went down off every spot, so the screen keeps the mouse until it comes up."""
         self._stale = True
+        self._is_still = False
+        self._beneath: pygame.Surface | None = None
+        """The picture under the top dialog, for as long as nothing can have changed it."""
 
     @property
     def top(self) -> Screen:
@@ -43,7 +48,7 @@ class Shell:
         self.screens.append(screen)
         self._forget_layers(screen)
         self.fields.blur()
-        self._stale = True
+        self.redraw()
 
     def close(self, screen: Screen) -> None:
         """Take a screen away, with any over it. The first screen stays."""
@@ -55,7 +60,7 @@ class Shell:
         while len(self.screens) > depth:
             self._forget_layers(self.top)
             self.screens.pop().closed()
-        self._stale = True
+        self.redraw()
 
     def quit(self, anyway: bool = False) -> None:
         if anyway or not any(screen.delays_quitting() for screen in self.screens[::-1]):
@@ -65,7 +70,7 @@ class Shell:
         scale = scale_for(surface.size, self._share)
         self.pointer *= self.canvas.scale / scale
         self.canvas = Canvas(surface, scale, self.canvas.memory)
-        self._stale = True
+        self.redraw()
 
     def rescale(self, share: float) -> None:
         """Draw everything at a share of its usual size."""
@@ -75,7 +80,7 @@ class Shell:
 
     def redraw(self) -> None:
         """Something has changed that no event and no screen knows of."""
-        self._stale = True
+        self._stale, self._is_still, self._beneath = True, False, None
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -94,10 +99,14 @@ class Shell:
         elif not (typing and event.type == pygame.KEYDOWN and not _passes_fields(event)):
             self.top.handle(event, self.pointer)
         self._stale = True
+        if self._pressed or event.type in _DECISIVE:
+            self.redraw()
 
     def frame(self, seconds: float) -> bool:
         """Let time pass and draw if anything has changed. Says whether it drew."""
-        if not (self.top.update(seconds) or self._stale):
+        if self.top.update(seconds):
+            self.redraw()
+        if not self._stale:
             return False
         self.draw()
         return True
@@ -106,18 +115,29 @@ class Shell:
         spot, last = self.spot, self.canvas
         canvas = Canvas(last.surface, last.scale, last.memory)
         canvas.is_animated = self.is_animated
-        first = max(number for number, screen in enumerate(self.screens) if not screen.is_dialog)
-        for screen in self.screens[first:]:
-            canvas.spots.clear()
-            canvas.hovered = spot.id if spot and screen is self.top else None
-            screen.draw(canvas)
+        self._draw_beneath(canvas)
+        canvas.spots.clear()
+        canvas.hovered = spot.id if spot else None
+        self.top.draw(canvas)
         self.canvas = canvas
         self.fields.end_frame()
         now = self.spot
         if now and now.tip:
             tooltip(canvas, now.tip, now.rect)
         # What was drawn may have put another spot under a still pointer.
-        self._stale = (now and now.id) != (spot and spot.id) or not canvas.is_finished
+        self._stale = (now and now.id) != (spot and spot.id) or not canvas.is_finished or canvas.is_rough
+
+    def _draw_beneath(self, canvas: Canvas) -> None:
+        if self._beneath:
+            canvas.surface.blit(self._beneath)
+        elif self.top.is_dialog:
+            first = max(number for number, screen in enumerate(self.screens) if not screen.is_dialog)
+            for screen in self.screens[first:-1]:
+                screen.draw(canvas)
+            # A copy pays only once the dialog has stood for a frame.
+            if self._is_still and canvas.is_finished and not canvas.is_rough:
+                self._beneath = canvas.surface.copy()
+        self._is_still = True
 
     def _forget_layers(self, screen: Screen) -> None:
         """Two screens may give a layer the same name and key, so none outlasts a change of screen."""

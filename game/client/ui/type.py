@@ -1,6 +1,8 @@
 """Noto Sans, in whichever of its faces can draw the text."""
 
 import re
+from bisect import bisect
+from collections.abc import Callable
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -48,15 +50,18 @@ def width(text: str, pixels: int, bold: bool) -> int:
     return sum(_font_for(run, pixels, bold).size(run)[0] for run in _runs(text))
 
 
+def fitting(text: str, limit: float, measure: Callable[[str], float]) -> int:
+    """How many of its first letters fit, short of all of them."""
+    return bisect(range(1, len(text)), limit, key=lambda letters: measure(text[:letters]))
+
+
 @lru_cache(maxsize=2048)
 def render(text: str, pixels: int, bold: bool, colour: Colour, most: int | None = None) -> pygame.Surface:
     """One line of text, cut short with an ellipsis if it is wider than `most` pixels."""
     text = text.replace("\n", " ").replace("\0", "")
     if most is not None and width(text, pixels, bold) > most:
-        text = text[:200]
-        while text and width(text + "…", pixels, bold) > most:
-            text = text[:-1].rstrip()
-        text += "…"
+        letters = fitting(text[:200], most, lambda start: width(start.rstrip() + "…", pixels, bold))
+        text = text[:letters].rstrip() + "…"
     runs = [
         _font_for(run, pixels, bold).render(run, True, colour)
         for run in _runs(text)

@@ -32,6 +32,8 @@ _ICONS = {CLEAN: "circle", WOBBLE: "diamond", SKID: "triangle"}
 
 class ReachMode(Mode):
     name = "reach"
+    _dots: list[tuple[pygame.Surface, tuple[float, float]]]
+    _ground: list[FRect]
 
     def __init__(self, view: View, course: Course) -> None:
         super().__init__(view, "Click a mark to drive there. Right-click or Tab picks the final facing.")
@@ -45,6 +47,7 @@ class ReachMode(Mode):
         self._finishing = {at: line for at, line in best.items() if line.end.finish}
         self._runs = [run.move(Vector2(self.span - 1) / 2) for run in _runs(self._marks)]
         """The ground under the marks, in few enough pieces to test against in every frame."""
+        self._laid_for: object = None
         self.legend = {_colour(line): line.risk for line in best.values()}
         self.at: Square | None = None
         self.choices: list[Line] = []
@@ -72,16 +75,11 @@ class ReachMode(Mode):
 
     def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
         camera = self.view.camera
-        (left, top), cell = camera.origin, camera.cell
-        dots = {colour: _dot(colour, cell) for colour in _SHAPES}
-        offset = self.span * cell / 2 - dots[CLEAN].width / 2
-        canvas.surface.fblits(
-            [
-                (dots[colour], (left + x * cell + offset, top + y * cell + offset))
-                for (x, y), colour in self._marks.items()
-            ]
-        )
-        placer.spared += map(camera.rect, self._runs)
+        if self._laid_for != (laid_for := (camera.origin, camera.cell, canvas.rect)):
+            self._laid_for = laid_for
+            self._lay_out(canvas)
+        canvas.surface.fblits(self._dots)
+        placer.spared += self._ground
         if self.choices:
             line = self.choices[0]
             points = [self._centre(at) for at in (self.course.start.at, *line.corners, line.end.at)]
@@ -129,6 +127,18 @@ class ReachMode(Mode):
         for colour, text in sorted(entries, key=lambda entry: self.legend[entry[0]]):
             canvas.icon(_ICONS[colour], (x + 16, 133), 13, colour)
             x = canvas.text(text, (x + 28, 132), 14, MUTED).right + 8
+
+    def _lay_out(self, canvas: Canvas) -> None:
+        camera = self.view.camera
+        (left, top), cell, seen = camera.origin, camera.cell, camera.in_view.inflate(10, 10)
+        dots = {colour: _dot(colour, cell) for colour in _SHAPES}
+        offset = self.span * cell / 2 - dots[CLEAN].width / 2
+        self._dots = [
+            (dots[colour], (left + x * cell + offset, top + y * cell + offset))
+            for (x, y), colour in self._marks.items()
+            if seen.collidepoint(x, y)
+        ]
+        self._ground = [camera.rect(self._runs[number]) for number in seen.collidelistall(self._runs)]
 
     def _finishes(self, pointer: Vector2) -> list[Square]:
         """The marks stop at a zone's edge, so pointing into it stands for its safest ones."""
