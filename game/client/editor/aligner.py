@@ -13,10 +13,10 @@ from game.client.app import App
 from game.client.editor.mapping import LEAST_SIDE
 from game.client.editor.tools.tool import outline
 from game.client.scenery.backdrop import Backdrop
-from game.client.scenery.pixels import opaque
 from game.client.screens.page import Page, columns, is_enter, plate
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
+from game.client.ui.shapes import opaque
 from game.client.ui.widgets import button, choice, heading, stepper
 from game.files import limits, pictures
 from game.palette import ACCENT, BANDS, INK, MUTED, WOBBLE
