@@ -31,7 +31,7 @@ def request(question: Question) -> str:
     elif edge:
         told = f"Roll 2d{dice.sides} and give the {'higher' if edge is Edge.ADVANTAGE else 'lower'}."
     else:
-        told = f"Roll {bare} and give {'the sum of the dice' if dice.count > 1 else 'the bare die'}."
+        told = f"Roll {bare} and give {'the sum of the dice' if dice.count > 1 else 'the number it shows'}."
     adds = f" The game adds {signed(dice.bonus)}" if dice.bonus else ""
     if question.dc is None:
         return told + (f"{adds}." if adds else "")

@@ -61,7 +61,8 @@ def _place(target: str | Template, spared: tuple[str, ...]) -> str:
         return target
     (x, y), aimed = target.corner, target.form.is_aimed
     area = f"a {target.feet}-ft {target.form} {'from' if aimed else 'at'} {x},{y}"
-    return area + (f", sparing {listed(list(spared))}" if spared else "")
+    names = [*spared[:2], f"{len(spared) - 2} more"] if spared[3:] else list(spared)
+    return area + (f", sparing {listed(names)}" if spared else "")
 
 
 def _phrase(command: GmCommand) -> tuple[str, str]:

@@ -131,29 +131,7 @@ def test_random_input_raises_nothing_and_the_board_shows_the_true_state(player, 
     chance = random.Random(name)
     player.play(name)
     battle = player.battle
-    keys = [
-        getattr(pygame, f"K_{key}")
-        for key in [
-            "w",
-            "w",
-            "s",
-            "a",
-            "q",
-            "e",
-            "d",
-            "r",
-            "v",
-            "p",
-            "1",
-            "2",
-            "TAB",
-            "SPACE",
-            "RETURN",
-            "g",
-            "l",
-            "m",
-        ]
-    ]
+    keys = [*map(ord, "wwsaqedrvp12glm"), pygame.K_TAB, pygame.K_SPACE, pygame.K_RETURN]
     for _ in range(120):
         buttons = [
             id for id, spot in player.spots.items() if spot.action and not id.startswith(("result", "tool"))
@@ -169,7 +147,7 @@ def test_random_input_raises_nothing_and_the_board_shows_the_true_state(player, 
         player.wait(chance.random() / 4)
     player.app.close_to(2)
     player.settle()
-    assert len(battle.session.game.moves) > 3
+    assert battle.session.game.can_undo
     assert battle.stage.shown == battle.session.state
 
 

@@ -201,7 +201,7 @@ def test_a_cancelled_export_writes_nothing_and_a_failed_one_says_so(player):
     export_as(player, "log.md")
     (player.folder / "log.md").mkdir()
     finish(player)
-    assert "log.md: cannot be written" in player.screen.text
+    assert "log.md: is a folder" in player.screen.text
 
 
 def test_a_gif_gives_back_exactly_the_frames_put_in():

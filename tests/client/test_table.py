@@ -84,7 +84,7 @@ def test_an_area_is_placed_on_the_board_with_its_odds_shown(table):
     assert table.state.unit("Vex").hp < 99
 
 
-def test_a_rider_is_picked_by_its_chip_and_each_change_is_a_move_that_can_be_undone(table):
+def test_a_rider_is_picked_by_its_chip_and_one_undo_takes_back_all_that_one_click_changed(table):
     rule(table, JACKAL, "gm:unit:Pip", "gm:numbers")
     table.type("7")
     table.click("condition:Prone")
@@ -92,8 +92,74 @@ def test_a_rider_is_picked_by_its_chip_and_each_change_is_a_move_that_can_be_und
     enter(table, "-2")
     pip = table.state.unit("Pip")
     assert (pip.hp, pip.conditions, table.state.order[-1]) == (7, {Condition.PRONE}, "Pip")
+    changed = table.state
     table.click("undo")
-    assert table.state.unit("Pip").hp == 99
+    assert played(table) == []
+    table.click("redo")
+    assert table.state == changed
+
+
+@pytest.mark.parametrize(
+    ("where", "name"), [("order:Thug", "Thug"), ("rider:Pip", "Pip"), ("unit:head", "Jackal")]
+)
+def test_a_right_click_in_a_panel_opens_that_units_menu(table, where, name):
+    rule(table, where)
+    assert table.screen.unit is table.state.unit(name)
+
+
+def test_a_right_click_on_a_label_opens_its_units_menu(table):
+    table.settle()
+    at = table.battle.tableau.labels.rects["Jackal"].center
+    table.drag(at, at, pygame.BUTTON_RIGHT)
+    assert table.screen.unit.name == "Jackal"
+
+
+def test_everyones_initiative_is_typed_in_one_dialog(table):
+    first, second, third = table.state.order
+    rule(table, (12, 14), "gm:order")
+    for score in ("1", "2"):
+        table.type(score)
+        table.key(pygame.K_TAB)
+    enter(table, "30")
+    assert list(table.state.order) == [third, second, first]
+
+
+@pytest.mark.parametrize(("start", "corner"), [("Vex", (4, 11)), ("Thug", (15, 11))])
+def test_a_cone_leaves_its_casters_edge_towards_the_pointer(table, start, corner):
+    rule(table, THUG, "gm:area", "shape:Cone", f"is_actors:{start}", "submit")
+    table.point((9.5, 11.2))
+    (spell,) = table.battle.mode.intent
+    assert spell.target == Template(Form.CONE, 20, corner, (9, 11))
+    assert card(table).endswith("The area reaches nobody.")
+
+
+def test_an_area_heals_only_the_side_that_was_clicked_unless_told_otherwise(table):
+    rule(table, JACKAL, "gm:heal-area", "feet")
+    enter(table, "60")
+    table.click((9, 11))
+    assert played(table)[0].spared == ("Jackal", "Thug")
+
+
+def test_damage_that_leaves_nothing_to_chance_says_what_it_will_do(table):
+    rule(table, JACKAL, "gm:damage")
+    table.type("9")
+    assert "Below threshold" in str(table.screen.card(table.screen.intent()))
+
+
+def test_a_favour_for_a_rigs_control_check_goes_to_its_helmsman(table):
+    rule(table, JACKAL, "gm:favour", "submit")
+    assert table.state.unit("Vex").favours == (Favour(Roll.CONTROL, Edge.ADVANTAGE),)
+
+
+def test_a_long_entry_has_one_die_and_scrolls_by_lines_to_the_start_of_the_log(table):
+    rule(table, (12, 14), "gm:area", "submit", (5, 11))
+    table.settle()
+    table.settle()
+    table.point("log:master")
+    assert [id for id in table.spots if id.startswith("log:amend")] == ["log:amend-0"]
+    for _ in range(40):
+        table.wheel(1)
+    assert table.battle.hud.log.skipped < len(log(table).splitlines())
 
 
 def test_a_machine_is_turned_and_moved_and_a_creature_put_aboard(table):
@@ -189,6 +255,13 @@ def test_real_dice_are_typed_clicked_or_left_to_the_game_and_marked_in_the_log(r
     assert log(real_dice).count("(table)") == 2
 
 
+def test_the_camera_finds_whoever_is_asked_to_roll(real_dice):
+    real_dice.battle.camera.look_at((55, 25))
+    rule(real_dice, "order:Pip", "gm:check", "submit")
+    real_dice.settle()
+    assert real_dice.battle.camera.in_view.collidepoint(JACKAL)
+
+
 def test_cancelling_a_roll_changes_nothing_not_even_what_redo_holds(real_dice):
     real_dice.click(ahead(real_dice, 100))
     real_dice.click("end")
@@ -202,6 +275,15 @@ def test_cancelling_a_roll_changes_nothing_not_even_what_redo_holds(real_dice):
     real_dice.settle()
     assert (game.moves, game.states, game.undone) == before
     assert real_dice.battle.stage.shown == real_dice.state
+
+
+def test_an_idle_passenger_who_rolls_real_dice_is_not_skipped(player):
+    player.play(scene("Jackal", "Vex", "Pip"))
+    player.click("end")
+    assert player.state.actor.name == "Vex"
+    for target in ("tool:computer", "dice:Blue", "close", "end"):
+        player.click(target)
+    assert player.state.actor.name == "Pip"
 
 
 def test_a_side_without_real_dice_is_not_asked(real_dice):

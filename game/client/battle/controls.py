@@ -11,6 +11,7 @@ from game.client.table.pointing import MasterMode
 from game.client.ui.widgets import Action
 from game.rules.commands import End, Segment
 from game.rules.helm import Resource
+from game.rules.units import Creature, Machine, Unit
 
 if TYPE_CHECKING:
     from game.client.battle.screen import Battle
@@ -36,7 +37,10 @@ class Controls:
             case pygame.MOUSEMOTION:
                 self._move(pointer)
             case pygame.MOUSEBUTTONDOWN:
-                self._press = None if battle.shell.spot else pointer
+                spot = battle.shell.spot
+                self._press = None if spot else pointer
+                if spot and event.button == pygame.BUTTON_RIGHT and (unit := self._pointed_unit()):
+                    battle.rule_on(unit)
             case pygame.MOUSEBUTTONUP:
                 if self._press is not None and self._dragged is None:
                     self._click(event.button)
@@ -64,7 +68,19 @@ class Controls:
         elif button == pygame.BUTTON_LEFT and battle.mode.pointed:
             battle.act(battle.mode.intent)
         elif button == pygame.BUTTON_RIGHT and not self._picks_a_facing():
-            battle.rule_on(battle.hovered)
+            battle.rule_on(self._pointed_unit())
+
+    def _pointed_unit(self) -> Unit | None:
+        """By its token, its label, or its place in a panel."""
+        battle, spot = self.battle, self.battle.shell.spot
+        view, (x, y) = battle.view, battle.shell.pointer
+        if spot:
+            names = [spot.about.name] if isinstance(spot.about, Creature | Machine) else []
+        elif token := view.unit_at((x, y)):
+            return token
+        else:
+            names = [name for name, rect in battle.tableau.labels.rects.items() if rect.collidepoint(x, y)]
+        return next((unit for unit in view.state.units if unit.name in names), None)
 
     def _picks_a_facing(self) -> bool:
         """On a mark of the reach overlay a right click is the helmsman's, unless Shift is down."""
@@ -113,7 +129,7 @@ class Controls:
             pygame.K_k: partial(battle.toggle, "minimap"),
             pygame.K_m: battle.take_ruler,
             pygame.K_x: battle.preferences.next_speed,
-            pygame.K_g: partial(battle.rule_on, battle.hovered),
+            pygame.K_g: lambda: battle.rule_on(self._pointed_unit()),
         }
 
     def _space(self) -> None:

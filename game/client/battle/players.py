@@ -8,7 +8,7 @@ from game.client.app import App
 from game.client.battle.view import View
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
-from game.client.ui.widgets import button, choice, scrolled
+from game.client.ui.widgets import button, choice, heading, scrolled
 from game.palette import MUTED
 from game.rules.commands import GmDice, GmPlayer
 from game.rules.players import Player, Style
@@ -29,13 +29,14 @@ class Players(Dialog):
         view = self._view()
         state = view.state
         sides = list(dict.fromkeys(unit.side for unit in state.units))
-        room = self.frame(canvas, 960, min(700, 140 + (len(sides) + len(state.creatures)) * _ROW), "Players")
+        room = self.frame(canvas, 960, min(700, 182 + (len(sides) + len(state.creatures)) * _ROW), "Players")
         canvas.text(
             "The computer can take over at any moment. A side with real dice is asked for each of its rolls.",
             room.topleft,
             15,
             MUTED,
         )
+        heading(canvas, "Computer, in the style", room.right - 525, room.y + 52, 311)
 
         def row(name: str, y: float, styles: set[Style | None]) -> None:
             place = room.right - 630, y + 3, 416, _ROW - 8
@@ -79,7 +80,7 @@ class Players(Dialog):
                 y += _ROW
             return y
 
-        scrolled(canvas, "players", (room.x, room.y + 22, room.width, room.height - 18), paint)
+        scrolled(canvas, "players", (room.x, room.y + 64, room.width, room.height - 60), paint)
 
     def _hand_over(self, name: str, style: Style | str | None) -> None:
         self._view().act(

@@ -26,6 +26,8 @@ class Session:
         """Whether given rolls come from a lesson."""
         self._entries: dict[int, tuple[Move, list[Entry]]] = {}
         self._reasons: dict[int, tuple[Move, str]] = {}
+        self._joined: dict[int, Move] = {}
+        """Rulings that came from the same click as the move before, and are undone with it."""
         self._save()
 
     @property
@@ -60,9 +62,11 @@ class Session:
         """A line of moves, which stops at a mishap or at the game's end. See `Attempt` for `first`."""
 
         def script(attempt: Attempt) -> None:
-            for command in commands:
-                move = attempt.play(command)
-                self._reasons[len(self.game.moves) - 1] = move, reason
+            for is_later, command in enumerate(commands):
+                number, move = len(self.game.moves), attempt.play(command)
+                self._reasons[number] = move, reason
+                if is_later and isinstance(command, GmCommand):
+                    self._joined[number] = move
                 if self.state.result or any(isinstance(event, Mishapped) for event in move.events):
                     break
             # One round at most, in case nobody has anything to do.
@@ -120,18 +124,23 @@ class Session:
 
     def _is_nobodys(self, skip_idle: bool) -> bool:
         """Whether the move that redo would play was no person's choice, in a game that has a person."""
-        state, following = self.state, self.game.undone[-1].command if self.game.undone else None
-        if following is None or isinstance(following, GmCommand) or state.actor is None:
+        if not self.game.undone:
             return False
+        state, following = self.state, self.game.undone[-1]
+        if isinstance(following.command, GmCommand) or state.actor is None:
+            return self._joined.get(len(self.game.moves)) is following
         if state.style_of(state.actor):
             return not all(state.style_of(creature) for creature in state.creatures.values())
-        return skip_idle and following == End() and self._is_skippable()
+        return skip_idle and following.command == End() and self._is_skippable()
 
     def _is_skippable(self) -> bool:
         """Only an untouched turn is skipped, so that players see their own moves out."""
-        state = self.state
-        persons = state.actor is not None and state.style_of(state.actor) is None
-        return persons and isinstance(self.game.moves[-1].command, End | None) and is_idle(state)
+        state, actor = self.state, self.state.actor
+        if actor is None or state.style_of(actor) or not isinstance(self.game.moves[-1].command, End | None):
+            return False
+        # Someone at the table, or a creature with imported features, may do what the rules do not offer.
+        may_surprise = state.has_real_dice(actor) or actor.stats.left_out
+        return (actor.is_helpless or not may_surprise) and is_idle(state)
 
     def _save(self) -> None:
         if self.autosaver:

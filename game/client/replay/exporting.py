@@ -17,7 +17,7 @@ from game.client.screens.parts import glyph, row
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog, Message
 from game.client.ui.widgets import button, choice, meter, stepper
-from game.files.disk import handling, write_atomically
+from game.files.disk import write_atomically
 from game.files.errors import FileError
 from game.files.spelling import slug
 from game.palette import ACCENT, MUTED
@@ -81,13 +81,11 @@ class Export(Dialog):
     def _begin(self, path: Path) -> None:
         try:
             order = replace(self.order, kind=kind_of(path))
-            with handling(path, "made"):
-                job = Job(self._game, order)
         except FileError as error:
             self._app.open(Message(self._app, "Nothing was exported", str(error)))
         else:
             self.close()
-            self._app.open(Exporting(self._app, job, path))
+            self._app.open(Exporting(self._app, Job(self._game, order), path))
 
 
 class Exporting(Dialog):
@@ -119,6 +117,8 @@ class Exporting(Dialog):
         fault = self.job.made.exception()
         if isinstance(fault, BrokenExecutor):
             return "Nothing was exported", "The export's process was stopped from outside. Try again."
+        if isinstance(fault, FileError | OSError):
+            return "Nothing was exported", str(fault)
         if fault:
             return "Nothing was exported", f"This is a fault in Full Tilt: {fault!r}"
         try:

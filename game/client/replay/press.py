@@ -1,5 +1,6 @@
 """Making an export in another process, so that the window stays alive."""
 
+from concurrent.futures import ThreadPoolExecutor
 from ctypes import Structure, c_bool, c_double
 from functools import partial
 from pathlib import Path
@@ -7,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import ClassVar
 
 from game.client.replay.exports import Order
+from game.client.replay.reel import first_moves
 from game.files.saves import read_save, write_save
 from game.processes import SPAWN, Pool
 from game.rules.game import Game
@@ -20,16 +22,11 @@ class Job:
     """It only makes the bytes, so stopping it at any point leaves no file behind."""
 
     def __init__(self, game: Game, order: Order) -> None:
-        # A save carries the game's pictures with it, as a pickle would not.
-        folder = TemporaryDirectory(prefix="fulltilt-")
-        write_save(game, save := Path(folder.name) / "game.json")
-        self._gauge = gauge = SPAWN.RawValue(_Gauge)
-        pool = Pool(1, partial(_Press.begin, gauge))
-        self.made = pool.submit(_Press.make, save, order)
-        # The gauge's memory must not go to another while the process can still write to it.
-        self.made.add_done_callback(lambda _: gauge)
-        self.made.add_done_callback(lambda _: folder.cleanup())
-        pool.shutdown(wait=False)
+        self._gauge = SPAWN.RawValue(_Gauge)
+        # Even handing over a long game would stall a frame.
+        courier = ThreadPoolExecutor(1)
+        self.made = courier.submit(self._make, first_moves(game, len(game.moves)), order)
+        courier.shutdown(wait=False)
 
     @property
     def share(self) -> float:
@@ -37,6 +34,15 @@ class Job:
 
     def stop(self) -> None:
         self._gauge.stop = True
+
+    def _make(self, game: Game, order: Order) -> bytes:
+        with (
+            TemporaryDirectory(prefix="fulltilt-") as folder,
+            Pool(1, partial(_Press.begin, self._gauge)) as pool,
+        ):
+            # A save carries the game's pictures with it, as a pickle would not.
+            write_save(game, save := Path(folder) / "game.json")
+            return pool.submit(_Press.make, save, order).result()
 
 
 class _Press:

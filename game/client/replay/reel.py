@@ -59,8 +59,8 @@ class Reel:
     """A place on it is a number of moves made since the opening. The game given is never changed."""
 
     def __init__(self, game: Game) -> None:
-        self.whole = _first_moves(game, len(game.moves))
-        self.game = _first_moves(game, 1)
+        self.whole = first_moves(game, len(game.moves))
+        self.game = first_moves(game, 1)
         """The game as it was at the present place."""
         self.end = len(game.moves) - 1
         self.turns: list[int] = []
@@ -98,10 +98,10 @@ class Reel:
 
     def branch(self) -> Game:
         """A game of its own that goes on from here."""
-        return _first_moves(self.game, len(self.game.moves))
+        return first_moves(self.game, len(self.game.moves))
 
 
-def _first_moves(game: Game, count: int) -> Game:
+def first_moves(game: Game, count: int) -> Game:
     """States are final once made, so they are shared and no move is played again."""
     part = copy(game)
     part.moves, part.states, part.undone = game.moves[:count], game.states[: count + 1], []

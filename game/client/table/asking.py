@@ -10,6 +10,7 @@ from pygame import FRect, Vector2
 
 from game.client import pictures
 from game.client.battle.attempt import Attempt
+from game.client.battle.layout import Layout
 from game.client.screens.page import is_enter
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
@@ -26,9 +27,8 @@ from game.words.refusals import explain
 if TYPE_CHECKING:
     from game.client.battle.screen import Battle
 
-_WIDTH, _PAD = 760, 22
+_HEIGHT, _ASKING, _PAD = 176, 660, 18
 _MOST_FACES = 20
-_LINES_BEFORE = 2
 _FIELDS = count()
 """Each try has a field of its own, so that the last one's number is not left in it."""
 
@@ -43,6 +43,10 @@ class RollDialog(Dialog):
         self._battle, self._attempt, self.question, self._go_on = battle, attempt, question, go_on
         self.typed = self.problem = ""
         self._is_answered, self._field = False, next(_FIELDS)
+        self._roller = attempt.state.unit(question.key.by)
+        if battle.preferences.follow:
+            camera, place = battle.camera, FRect(attempt.state.box(self._roller))
+            camera.keep_in(Layout(camera.screen).board, place, place.inflate(8, 8))
 
     def update(self, seconds: float) -> bool:
         return self._battle.play_back(seconds)
@@ -58,50 +62,56 @@ class RollDialog(Dialog):
             self._submit()
 
     def draw(self, canvas: Canvas) -> None:
-        question, liveries, width = self.question, self._battle.liveries, _WIDTH - 2 * _PAD
-        before = [Prose(canvas, each, width, 14) for each in self._attempt.story[-_LINES_BEFORE:]]
-        faces = (
-            asking.faces(question) if question.dice.count == 1 and question.dice.sides <= _MOST_FACES else []
-        )
-        story = sum(each.height + 2 for each in before) + 12 * bool(before)
-        rect = FRect(0, 0, _WIDTH, story + 164 + 44 * bool(faces))
-        rect.midbottom = canvas.rect.centerx, canvas.rect.bottom - 12
-        roller = self._attempt.state.unit(question.key.by)
-        colour = liveries.colour(roller.side)
+        """It takes the place of the turn panel and the offers."""
+        layout = Layout(canvas.rect)
+        rect = FRect(layout.turn.x, layout.turn.bottom - _HEIGHT, layout.turn.width, _HEIGHT)
+        if layout.key[1] < layout.turn.top:
+            rect.union_ip(layout.key, (1, 1))
+        roller = self._roller
+        colour = self._battle.liveries.colour(roller.side)
         canvas.spot(Spot("outside", canvas.rect))
         canvas.panel(rect, colour)
-        x, y = rect.x + _PAD, rect.y + 16
-        for each in before:
-            y = each.draw(canvas, x, y, liveries.colours) + 2
-        if before:
-            canvas.fill((x, y + 4, width, 1), RULE)
-        y = rect.y + 16 + story
+        room = FRect(rect.right - _PAD - _ASKING, rect.y + 12, _ASKING, _HEIGHT - 28)
+        canvas.fill((room.x - _PAD, room.y + 4, 1, room.height - 4), RULE)
+        self._draw_story(canvas, FRect(rect.x + _PAD, room.y, room.x - rect.x - 2.6 * _PAD, room.height + 4))
         if isinstance(roller, Creature):
-            canvas.image(pictures.portrait(roller, colour, canvas.px(52)), (x + 26, y + 30))
+            picture = pictures.portrait(roller, colour, canvas.px(50))
         else:
-            canvas.image(pictures.design_picture(roller.design, colour, canvas.px(56)), (x + 26, y + 30))
-        canvas.text(asking.title(question), (x + 66, y + 15), 22, colour, bold=True, most=width - 66)
-        canvas.text(
-            self.problem or asking.request(question),
-            (x + 66, y + 44),
-            16,
-            WOBBLE if self.problem else TEXT,
-            most=width - 66,
-        )
-        y += 72
+            picture = pictures.design_picture(roller.design, colour, canvas.px(54))
+        canvas.image(picture, (room.x + 25, room.y + 29))
+        x, most = room.x + 62, room.width - 62
+        canvas.text(asking.title(self.question), (x, room.y + 15), 22, colour, bold=True, most=most)
+        request, ink = self.problem or asking.request(self.question), WOBBLE if self.problem else TEXT
+        canvas.text(request, (x, room.y + 42), 16, ink, most=most)
+        self._draw_faces(canvas, FRect(room.x, room.y + 64, room.width, 34))
+        self._draw_foot(canvas, FRect(room.x, room.bottom - 42, room.width, 42))
+
+    def _draw_story(self, canvas: Canvas, room: FRect) -> None:
+        """The move's title, and as many of its latest lines as fit."""
+        title, *lines = self._attempt.story
+        told = [Prose(canvas, title, room.width, 14)]
+        for each in reversed(lines):
+            prose = Prose(canvas, each, room.width, 14)
+            if sum(shown.height for shown in told) + prose.height > room.height:
+                break
+            told.insert(1, prose)
+        y = room.y
+        with canvas.clipped(room.inflate(8, 0)):
+            for prose in told:
+                y = prose.draw(canvas, room.x, y, self._battle.liveries.colours)
+
+    def _draw_faces(self, canvas: Canvas, room: FRect) -> None:
+        dice = self.question.dice
+        faces = asking.faces(self.question) if dice.count == 1 and dice.sides <= _MOST_FACES else []
         for number, label in enumerate(faces):
-            across = (width + 3) / len(faces)
-            place = x + number * across, y, across - 3, 34
-            if len(faces) > 12:
-                button(canvas, f"face:{number + 1}", place, "", partial(self._answer, number + 1))
-                canvas.text(label, FRect(place).center, 15, bold=True, anchor="center")
-            else:
-                button(canvas, f"face:{number + 1}", place, label, partial(self._answer, number + 1))
-        self._draw_foot(canvas, FRect(x, rect.bottom - 62, width, 42))
+            across = (room.width + 3) / len(faces)
+            place = FRect(room.x + number * across, room.y, across - 3, room.height)
+            button(canvas, f"face:{number + 1}", place, "", partial(self._answer, number + 1))
+            canvas.text(label, place.center, 15, bold=True, anchor="center", most=place.width - 4)
 
     def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
         id, hint = f"roll:{self._field}", asking.span(self.question)
-        entry = room.topleft, (130, room.height)
+        entry = room.topleft, (110, room.height)
         self.shell.fields.entry(
             canvas, id, entry, self.typed, self._type, digits=True, longest=5, focus=True, hint=hint
         )
@@ -109,13 +119,13 @@ class RollDialog(Dialog):
         button(
             canvas,
             "roll",
-            (room.x + 138, room.y, 200, room.height),
+            (room.x + 118, room.y, 200, room.height),
             label,
             self._submit,
             key="Enter",
             primary=True,
         )
-        rest = room.x + 346, room.y, 190, room.height
+        rest = room.x + 326, room.y, 186, room.height
         button(
             canvas,
             "roll-rest",

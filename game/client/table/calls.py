@@ -40,18 +40,23 @@ class CheckForm(Form):
 
 
 class FavourForm(Form):
+    """A rig's includes its helmsman's control check."""
+
     has_card = False
 
     def __init__(self, app: App, view: View, unit: Unit) -> None:
         super().__init__(app, view)
-        self.title, self.unit = f"The next roll of {unit.name}", unit
-        rolls = rolls_made_by(unit)
-        usual = Roll.CONTROL if isinstance(unit, Creature) and unit.is_at_helm else rolls[0]
-        held = unit.favours[-1] if unit.favours else Favour(usual, Edge.ADVANTAGE)
+        self.title = f"The next roll of {unit.name}"
+        helmsman = view.state.helmsman(unit) if isinstance(unit, Machine) and unit.is_rig else None
+        self._makers: dict[Roll, Unit] = {Roll.CONTROL: helmsman} if helmsman else {}
+        self._makers |= dict.fromkeys(rolls_made_by(unit), unit)
+        usual = Roll.CONTROL if isinstance(unit, Creature) and unit.is_at_helm else next(iter(self._makers))
+        given = [each for roll, maker in self._makers.items() for each in maker.favours if each.roll is roll]
+        held = given[-1] if given else Favour(usual, Edge.ADVANTAGE)
         self.roll, self.edge, self.bonus = held.roll, held.edge, f"{held.bonus:+}" if held.bonus else ""
 
     def fill_in(self, rows: Rows) -> None:
-        rolls = [(roll, sentence(rulings.ROLLS[roll])) for roll in rolls_made_by(self.unit)]
+        rolls = [(roll, sentence(rulings.ROLLS[roll])) for roll in self._makers]
         rows.choices("Roll", "roll", rolls, 3)
         rows.choices("With", "edge", EDGES)
         rows.entry(
@@ -60,4 +65,4 @@ class FavourForm(Form):
 
     def intent(self) -> Intent:
         bonus = whole_number(self.bonus or "0", "the bonus")
-        return (GmFavour(self.unit.name, Favour(self.roll, self.edge, bonus)),)
+        return (GmFavour(self._makers[self.roll].name, Favour(self.roll, self.edge, bonus)),)

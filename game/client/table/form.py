@@ -25,6 +25,7 @@ from game.words.text import sentence
 
 LABEL, CELLS, ROW = 112, 560, 38
 """The widths of a row's label and of its controls, and its height."""
+_TALLEST_CARD = 400
 
 
 class Rows:
@@ -105,13 +106,15 @@ class Form(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         width = LABEL + CELLS + 56 + (WIDTH + 24) * self.has_card
-        room = self.frame(canvas, width, max(self._height, 390 * self.has_card) + 160, self.title)
+        room = self.frame(canvas, width, self._height + 160, self.title)
         rows = Rows(self.values, self.shell.fields, canvas, room.topleft)
         self.fill_in(rows)
-        # A form's height is known only once it is drawn.
-        canvas.is_finished &= self._height >= rows.y - room.y
-        self._height = max(self._height, rows.y - room.y)
         card, problem = self._outcome()
+        picture = CardPicture(canvas, card, _TALLEST_CARD) if self.has_card and card and not problem else None
+        # A form's height is known only once it is drawn. It never shrinks, so that its buttons hold still.
+        height = max(rows.y - room.y, picture.size[1] if picture else 0)
+        canvas.is_finished &= self._height >= height
+        self._height = max(self._height, height)
         wide = max(150, button_width(canvas, self.verb, icon=False, key="Enter"))
         place = FRect(room.right - wide, room.bottom - 40, wide, 40)
         button(
@@ -120,8 +123,7 @@ class Form(Dialog):
         Prose(canvas, problem, place.left - room.x - 40, 15).draw(canvas, room.x + 26, place.y + 8)
         if problem:
             canvas.icon("warning", (room.x + 9, place.y + 19), 18, WOBBLE)
-        if self.has_card and card and not problem:
-            picture = CardPicture(canvas, card, room.height - 50)
+        if picture:
             paint = partial(picture.paint, liveries=self.view.liveries)
             canvas.layer("form", ((room.right - WIDTH, room.y), picture.size), str(card), paint)
 

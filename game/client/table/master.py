@@ -9,10 +9,10 @@ from game.client.screens.parts import glyph
 from game.client.table.amending import AmendDialog
 from game.client.table.calls import CheckForm, FavourForm
 from game.client.table.menu import ContextMenu, Groups, Item
-from game.client.table.numbers import NumbersForm
+from game.client.table.numbers import InitiativeForm, NumbersForm
 from game.client.table.pointing import PlaceMode, RulerMode
 from game.client.table.recruiting import RecruitForm
-from game.client.table.spell import Recipe, SpellForm
+from game.client.table.spell import AreaForm, Recipe, SpellForm
 from game.rules import commands, referee
 from game.rules.designs import CLINGING, PASSENGER
 from game.rules.grid import Square
@@ -58,12 +58,14 @@ class GameMaster:
 
     def _items(self, unit: Unit | None) -> Groups:
         last = self._battle.session.last_roll
-        amend = (
-            []
-            if last is None
-            else [Item("amend", "Change the last roll…", "undo", partial(self.amend, last))]
+        amend = Item(
+            "amend", "Change the last roll…", "undo", None if last is None else partial(self.amend, last)
         )
-        area = Item("area", "Damage an area…", "shoot", partial(self._cast, None, False))
+        areas = [
+            Item("area", "Damage an area…", "shoot", partial(self._cast, unit, False, True)),
+            Item("heal-area", "Heal an area…", "heart", partial(self._cast, unit, True, True)),
+        ]
+        order = Item("order", "Everyone's initiative…", "log", self._open_order)
         ruler = RulerMode(self._battle.view, unit or self._square)
         measure = Item("ruler", "Measure from here", "ruler", partial(self._battle.point_with, ruler))
         if unit is None:
@@ -74,21 +76,21 @@ class GameMaster:
                     ),
                     Item("add-machine", "Add a machine…", "garage", partial(self._add, self._square, True)),
                 ],
-                [area, Item("heal-area", "Heal an area…", "heart", partial(self._cast, None, True))],
-                [*amend, measure],
+                areas,
+                [amend, order, measure],
             )
         return (
             [
-                Item("damage", "Damage…", "attack", partial(self._cast, unit, False)),
-                Item("heal", "Heal…", "heart", partial(self._cast, unit, True)),
-                area,
+                Item("damage", "Damage…", "attack", partial(self._cast, unit, False, False)),
+                Item("heal", "Heal…", "heart", partial(self._cast, unit, True, False)),
+                *areas,
             ],
             [
                 Item("check", "Call for a save or a check…", "dice", partial(self._open, CheckForm, unit)),
                 Item("favour", "Advantage or a bonus…", "plus", partial(self._open, FavourForm, unit)),
-                *amend,
+                amend,
             ],
-            [*self._placings(unit), measure],
+            [*self._placings(unit), order, measure],
             self._removals(unit),
         )
 
@@ -126,11 +128,17 @@ class GameMaster:
     def _open(self, form: type[CheckForm | FavourForm | NumbersForm], unit: Unit) -> None:
         self._app.open(form(self._app, self._battle.view, unit))
 
-    def _cast(self, unit: Unit | None, heals: bool) -> None:
-        battle, recipe = self._battle, self._recipes[heals, unit is None]
-        self._app.open(
-            SpellForm(self._app, battle.view, recipe, heals, unit, self._corner, battle.point_with)
-        )
+    def _open_order(self) -> None:
+        self._app.open(InitiativeForm(self._app, self._battle.view))
+
+    def _cast(self, unit: Unit | None, heals: bool, is_area: bool) -> None:
+        battle, recipe = self._battle, self._recipes[heals, is_area]
+        if unit and not is_area:
+            self._app.open(SpellForm(self._app, battle.view, recipe, heals, unit))
+        else:
+            self._app.open(
+                AreaForm(self._app, battle.view, recipe, heals, unit or self._corner, battle.point_with)
+            )
 
     def _add(self, where: Square | Machine, machines: bool) -> None:
         self._app.open(RecruitForm(self._app, self._battle.view, where, machines, self._battle.point_with))

@@ -14,7 +14,7 @@ from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.screen import Dialog
 from game.client.ui.shapes import css
 from game.client.ui.shell import Shell
-from game.client.ui.widgets import Action, button
+from game.client.ui.widgets import DIM, Action, button
 from game.palette import MUTED, RAISED, RULE, TEXT, mix
 from game.rules.commands import GmMove
 from game.rules.grid import FACINGS
@@ -23,6 +23,7 @@ from game.rules.units import Creature, Machine, Unit
 _WIDTH, _PAD, _ITEM, _CHIP = 296, 12, 30, 38
 _ACROSS = 7
 _MOST_CHIPS = 21
+_TALLEST = 620
 _ARROW = f'<path d="M10 2L17 10H12V18H8V10H3Z" fill="{css(TEXT)}" transform="rotate({{}} 10 10)"/>'
 
 
@@ -30,7 +31,7 @@ class Item(NamedTuple):
     id: str
     label: str
     icon: str
-    action: Action
+    action: Action | None
 
 
 Groups = Sequence[Sequence[Item]]
@@ -56,12 +57,14 @@ class ContextMenu(Dialog):
             super().handle(event, pointer)
 
     def draw(self, canvas: Canvas) -> None:
-        unit, groups = self.unit, [group for group in self._items(self.unit) if group]
+        unit, groups = self.unit, self._items(self.unit)
         chips = (_CHIP + 1) * -(-len(self._party) // _ACROSS) + 6 * bool(self._party)
         compass = (_ITEM + 8) * isinstance(unit, Machine)
         rect = FRect(0, 0, _WIDTH, 56 + chips + compass + sum(_ITEM * len(group) + 9 for group in groups))
         # Its top stays put as the choice of unit changes its height, so that no chip slips from the pointer.
-        top = max(8, min(self._at.y - 20, canvas.rect.bottom - 560 if self._party else canvas.rect.bottom))
+        top = max(
+            8, min(self._at.y - 20, canvas.rect.bottom - _TALLEST if self._party else canvas.rect.bottom)
+        )
         fits = self._at.x + 14 + _WIDTH < canvas.rect.right
         rect.topleft = self._at.x + (14 if fits else -14 - _WIDTH), top
         rect.clamp_ip(canvas.rect.inflate(-12, -12))
@@ -109,10 +112,13 @@ class ContextMenu(Dialog):
             canvas.svg(marks.spot_rect(rect.center, 20), _ARROW.format(facing.degrees))
 
     def _draw_item(self, canvas: Canvas, item: Item, rect: FRect) -> None:
-        if canvas.spot(Spot(f"gm:{item.id}", rect, partial(self._choose, item.action))):
+        choose = item.action and partial(self._choose, item.action)
+        if canvas.spot(Spot(f"gm:{item.id}", rect, choose)) and choose:
             canvas.box(rect, mix(RAISED, TEXT, 0.1), radius=5)
-        canvas.icon(item.icon, (rect.x + 16, rect.centery), 18, MUTED)
-        canvas.text(item.label, (rect.x + 36, rect.centery - 1), 15, most=rect.width - 42)
+        canvas.icon(item.icon, (rect.x + 16, rect.centery), 18, MUTED if choose else DIM)
+        canvas.text(
+            item.label, (rect.x + 36, rect.centery - 1), 15, TEXT if choose else DIM, most=rect.width - 42
+        )
 
     def _choose(self, action: Action) -> None:
         self.close()

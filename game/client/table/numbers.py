@@ -1,12 +1,17 @@
-"""The dialog that sets a unit's hit points, wreck points, initiative, side and conditions."""
+"""The dialogs that set a unit's numbers, side and conditions, and everyone's initiative."""
 
 from functools import partial
 
+from pygame import FRect
+
+from game.client import pictures
 from game.client.app import App
 from game.client.battle.view import Intent, View
-from game.client.table.form import Form, Rows, whole_number
-from game.client.ui.widgets import button
+from game.client.table.form import CELLS, LABEL, ROW, Form, Rows, whole_number
+from game.client.ui.canvas import Canvas
+from game.client.ui.widgets import button, scrolled
 from game.files import limits
+from game.palette import MUTED
 from game.rules import commands
 from game.rules.commands import Command
 from game.rules.damage import WRECK_POINTS
@@ -14,6 +19,9 @@ from game.rules.game_master import conditions_for, liftable
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit
 from game.words import terms
+
+_SAME_TURNS = "Nobody gains or loses a turn in this round."
+_MOST_ROWS = 11
 
 
 def side_options(view: View) -> list[tuple[str | None, str]]:
@@ -38,7 +46,7 @@ class NumbersForm(Form):
         unit, sides = self.unit, side_options(self.view)
         rows.entry("Hit points", "hp", f"of {unit.max_hp}", digits=True, longest=6, focus=True)
         if isinstance(unit, Creature):
-            rows.entry("Initiative", "initiative", "Nobody gains or loses a turn in this round.", longest=4)
+            rows.entry("Initiative", "initiative", _SAME_TURNS, longest=4)
         elif unit.is_rig:
             rows.choices("Wreck points", "wreck_points", [(n, str(n)) for n in range(WRECK_POINTS + 1)])
         rows.choices("Side", "side", sides, min(4, len(sides)))
@@ -69,3 +77,43 @@ class NumbersForm(Form):
         if self.side != unit.side:
             moves.append(commands.GmSide(name, self.side))
         return tuple(moves)
+
+
+class InitiativeForm(Form):
+    """For scores called out round the table."""
+
+    title, has_card = "Initiative", False
+
+    def __init__(self, app: App, view: View) -> None:
+        super().__init__(app, view)
+        self._before = {name: str(view.state.creatures[name].initiative) for name in view.state.order}
+        self._scores = dict(self._before)
+        app.canvas.memory.scrolls.pop("scores", None)
+
+    def fill_in(self, rows: Rows) -> None:
+        height = ROW * min(_MOST_ROWS, (len(self._scores) + 1) // 2)
+        room = FRect(rows.x - LABEL, rows.y, LABEL + CELLS + 10, height)
+        scrolled(rows.canvas, "scores", room, partial(self._draw_scores, rows.canvas, room))
+        rows.canvas.text(f"Tab goes to the next. {_SAME_TURNS}", (room.x, room.bottom + 18), 14, MUTED)
+        rows.y += height + 30
+
+    def intent(self) -> Intent:
+        return tuple(
+            commands.GmInitiative(name, whole_number(score, f"{name}'s initiative"))
+            for name, score in self._scores.items()
+            if score != self._before[name]
+        )
+
+    def _draw_scores(self, canvas: Canvas, room: FRect, top: float) -> float:
+        for number, (name, score) in enumerate(self._scores.items()):
+            x, y = room.x + number % 2 * (room.width / 2 + 5), top + number // 2 * ROW
+            if room.top - ROW < y < room.bottom:
+                creature, change = self.view.state.creatures[name], partial(self._scores.__setitem__, name)
+                colour = self.view.colour(creature)
+                canvas.image(pictures.portrait(creature, colour, canvas.px(32)), (x + 16, y + 17))
+                canvas.text(name, (x + 40, y + 16), 15, colour, bold=True, most=216)
+                field = x + 262, y, 60, 34
+                self.shell.fields.entry(
+                    canvas, f"score:{name}", field, score, change, longest=4, focus=not number
+                )
+        return top + (len(self._scores) + 1) // 2 * ROW

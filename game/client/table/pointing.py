@@ -16,7 +16,7 @@ from game.client.ui.canvas import Canvas
 from game.palette import CLEAN, INK, ROLLOVER, SKID, TEXT, WOBBLE
 from game.rules import areas, referee
 from game.rules.commands import GmAdd, GmDamage, GmHeal, GmMove, GmSeat
-from game.rules.grid import Facing, Square
+from game.rules.grid import Box, Facing, Square
 from game.rules.ruler import Measure, measure
 from game.rules.stats import Cover
 from game.rules.units import Creature, Machine, Unit
@@ -96,23 +96,27 @@ class PlaceMode(MasterMode):
 
 
 class TemplateMode(MasterMode):
-    """A sphere or a cube follows the pointer. A cone or a line swings towards it."""
+    """A sphere or a cube follows the pointer. A cone or a line swings towards it, round its source."""
 
     name = "area"
 
-    def __init__(self, view: View, spell: Spell, touches: Callable[[Unit], bool]) -> None:
+    def __init__(self, view: View, spell: Spell, source: Box, touches: Callable[[Unit], bool]) -> None:
         assert isinstance(spell.target, areas.Template)
         self._spell, self._template, self._touches = spell, spell.target, touches
+        self._source = source
         verb = "aim" if spell.target.form.is_aimed else "place"
         super().__init__(view, f"Point to {verb} the {spell.target.form}, and click to cast. {_CANCEL}")
         self._squares: set[Square] = set()
 
     def point(self, pointer: Vector2) -> None:
         state = self.view.state
+        x, y = self.view.corner_at(pointer)
         if self._template.form.is_aimed:
-            template = replace(self._template, towards=self.view.square_at(pointer))
+            left, top, width, height = self._source
+            corner = min(max(x, left), left + width), min(max(y, top), top + height)
+            template = replace(self._template, corner=corner, towards=self.view.square_at(pointer))
         else:
-            template = replace(self._template, corner=self.view.corner_at(pointer))
+            template = replace(self._template, corner=(x, y))
         if template == self._template and self.intent:
             return
         self._template, self._squares = template, set(template.squares(state.board))

@@ -15,7 +15,7 @@ from game.client.table.numbers import side_options
 from game.client.table.pointing import PlaceMode
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import scrolled
-from game.files import limits
+from game.files import garage, limits
 from game.files.catalogue import Build, ReadyCreature
 from game.files.errors import FileError
 from game.files.rulings import numbers_of, read_name
@@ -36,6 +36,8 @@ _USUAL_DRIVER = "driver"
 
 
 class RecruitForm(Form):
+    """What the garage holds is listed first."""
+
     has_card = False
 
     def __init__(
@@ -45,9 +47,12 @@ class RecruitForm(Form):
         super().__init__(app, view)
         self._catalogue, self._where, self._point = app.catalogue, where, point
         entrants = app.catalogue.machines if machines else app.catalogue.creatures
+        is_own = app.catalogue.designs.__contains__ if machines else garage.owns_creature
         self._entrants: dict[str, Design | Build | ReadyCreature] = {
             id: each
-            for id, each in sorted(entrants.items(), key=lambda item: item[1].name.casefold())
+            for id, each in sorted(
+                entrants.items(), key=lambda it: (not is_own(it[0]), it[1].name.casefold())
+            )
             if not (isinstance(where, Machine) and isinstance(each, ReadyCreature)) or can_ride(each.stats)
         }
         self.title = f"Add a {'machine' if machines else 'creature'}"

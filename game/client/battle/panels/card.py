@@ -1,5 +1,7 @@
 """Drawing an odds card."""
 
+from dataclasses import replace
+
 from pygame import FRect
 
 from game.client.sides import Liveries
@@ -13,10 +15,13 @@ WIDTH = 320
 _PAD = 16
 _ROW = 23
 _FILLS = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID, Tone.DIRE: ROLLOVER, Tone.MUTED: RULE}
+_COLUMNS = {"Saves": ("Saves",), "Mean": ("Damage",), "Down": ("Goes down", "Breaks down")}
+"""The table's headings, and how the rows that fill each begin."""
+_COLUMN = 52
 
 
 class CardPicture:
-    """A card laid out to fit a height. Where it would not, each unit's stake shrinks to one row."""
+    """A card laid out to fit a height. Where it would not, the units' stakes become a table."""
 
     def __init__(self, canvas: Canvas, card: Card, most: float) -> None:
         self.card = card
@@ -25,10 +30,14 @@ class CardPicture:
         said = [line(card.refusal, tone=Tone.PLAIN)] if card.refusal else card.notes
         self._notes = [Prose(canvas, note, inner, 14 + bool(card.refusal)) for note in said]
         fixed = self._title.height + 2 * _PAD + sum(note.height + 3 for note in self._notes) + 10 * bool(said)
-        self._sections = card.sections
+        self._sections = [_wrapped(canvas, section) for section in card.sections]
+        self._tabled: list[Section] = []
         if fixed + sum(map(_height, self._sections)) > most:
-            self._sections = _condensed(card.sections, int((most - fixed) // _ROW) - 3)
-        self.size = WIDTH, round(fixed + sum(map(_height, self._sections)))
+            self._tabled = [section for section in card.sections if section.heading]
+            self._sections = [section for section in self._sections if not section.heading]
+        height = fixed + sum(map(_height, self._sections))
+        self._rows = min(len(self._tabled), max(2, int((most - height - 12) // _ROW) - 1))
+        self.size = WIDTH, round(height + (12 + _ROW * (1 + self._rows) if self._tabled else 0))
 
     def paint(self, canvas: Canvas, liveries: Liveries) -> None:
         canvas.box(canvas.rect, INK, radius=13, cut=True)
@@ -44,6 +53,8 @@ class CardPicture:
         for section in self._sections:
             _draw_section(canvas, section, y, liveries)
             y += _height(section)
+        if self._tabled:
+            y = _draw_table(canvas, self._tabled, self._rows, y, liveries)
         if self._notes:
             canvas.fill((_PAD, y + 1, WIDTH - 2 * _PAD, 1), RULE)
             y += 9
@@ -51,16 +62,35 @@ class CardPicture:
             y = note.draw(canvas, _PAD, y) + 3
 
 
-def _condensed(sections: list[Section], rows: int) -> list[Section]:
-    own = [section for section in sections if section.heading is None]
-    rows = max(1, rows - sum(len(section.rows) + 3 * bool(section.bar) for section in own))
-    means = [
-        (str(section.heading), next((value for name, value in section.rows if name.startswith("Damage")), ""))
-        for section in sections
-        if section.heading
-    ]
-    more = [(f"and {len(means) - rows} more", "")] if len(means) > rows else []
-    return [*own, Section(rows=[("Damage to each", ""), *means[:rows], *more])]
+def _wrapped(canvas: Canvas, section: Section) -> Section:
+    """A value too long to stand beside its label goes under it."""
+    rows = []
+    for label, value in section.rows:
+        fits = canvas.width(label) + canvas.width(value, 14, True) + 8 <= WIDTH - 2 * _PAD
+        rows += [(label, value)] if fits or not value else [(label, ""), ("", value)]
+    return replace(section, rows=rows)
+
+
+def _draw_table(canvas: Canvas, stakes: list[Section], rows: int, y: float, liveries: Liveries) -> float:
+    """A row for each unit, as far as they fit. Returns the y below."""
+    canvas.fill((_PAD, y + 1, WIDTH - 2 * _PAD, 1), RULE)
+    shown, top = stakes if len(stakes) == rows else stakes[: rows - 1], y + 7 + _ROW / 2
+    right = WIDTH - _PAD
+    for title, labels in reversed(_COLUMNS.items()):
+        cells = [next((cell for label, cell in each.rows if label.startswith(labels)), "") for each in shown]
+        if any(cells):
+            canvas.text(title, (right, top), 14, MUTED, anchor="midright")
+            for number, cell in enumerate(cells, 1):
+                at = right, top + number * _ROW
+                canvas.text(cell.removeprefix("mean "), at, 15, bold=True, anchor="midright")
+            right -= _COLUMN
+    canvas.text("Damage to", (_PAD, top), 14, MUTED)
+    for number, name in enumerate((each.heading for each in shown if each.heading), 1):
+        at = _PAD, top + number * _ROW
+        canvas.text(name.text, at, 15, liveries.colour(name.side), bold=True, most=right - _PAD)
+    if len(shown) < rows:
+        canvas.text(f"and {len(stakes) - len(shown)} more", (_PAD, top + rows * _ROW), 15, MUTED)
+    return y + 12 + _ROW * (1 + rows)
 
 
 def _height(section: Section) -> float:
@@ -78,7 +108,7 @@ def _draw_section(canvas: Canvas, section: Section, y: float, liveries: Liveries
         canvas.text(name.text, (left + 18, y + _ROW / 2), 15, colour, bold=True, most=right - left - 18)
         y += _ROW
     for label, value in section.rows:
-        room = right - left - min(110, canvas.width(label)) - 8
+        room = right - left - canvas.width(label) - 8 * bool(label)
         size = 15 if canvas.width(value, 15, True) <= room else 14
         edge = canvas.text(value, (right, y + _ROW / 2), size, bold=True, anchor="midright", most=room).left
         canvas.text(label, (left, y + _ROW / 2), 15, MUTED, most=edge - left - 6)

@@ -1,14 +1,14 @@
 """The round, and the creatures in the order of their turns."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from pygame import FRect
 
 from game.client import pictures
 from game.client.battle import marks
 from game.client.battle.view import View
-from game.client.ui import shapes
+from game.client.ui import shapes, type
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import button
 from game.palette import HEADING, INK, MUTED, RAISED, RULE, TEXT, mix
@@ -16,13 +16,20 @@ from game.rules.units import Creature
 from game.words import terms
 
 HEIGHT = 62
-_ROUND, _WIDE, _NARROW, _PAGER = 92, 150, 48, 40
+_ROUND, _NARROW, _PAGER = 92, 48, 40
+_WIDE, _WIDEST = 150, 210
 _PAGED, _PAGED_IN = "initiative", "initiative:turn"
 """Scrolls: the first place on show, named as the layer is so that it repaints, and whose turn it was."""
 
 
 def width(view: View, most: float) -> float:
-    return min(most, _ROUND + 14 + _WIDE * max(1, len(view.state.order)))
+    return min(most, _ROUND + 14 + sum(map(_named_width, view.state.order or [""])))
+
+
+@lru_cache(maxsize=1024)
+def _named_width(name: str) -> int:
+    """That of a chip with room for a name."""
+    return max(_WIDE, min(_WIDEST, 82 + type.width(name, 15, True)))
 
 
 def paint(canvas: Canvas, view: View, inspect: Callable[[str], object]) -> None:
@@ -44,9 +51,10 @@ def _paint_order(canvas: Canvas, view: View, inspect: Callable[[str], object]) -
     state, order, scrolls = view.state, view.state.order, canvas.memory.scrolls
     now = order.index(state.turn.creature) if state.turn.creature in order else 0
     x, room = _ROUND + 4.0, canvas.rect.width - _ROUND - 14
-    is_paged = _WIDE + (len(order) - 1) * _NARROW > room
+    named = _named_width(order[now])
+    is_paged = named + (len(order) - 1) * _NARROW > room
     room -= 2 * _PAGER * is_paged
-    count = min(len(order), 1 + int((room - _WIDE) // _NARROW))
+    count = min(len(order), 1 + int((room - named) // _NARROW))
     if scrolls.get(_PAGED_IN) != now:
         scrolls[_PAGED_IN] = now
         scrolls.pop(_PAGED, None)
@@ -65,11 +73,17 @@ def _paint_order(canvas: Canvas, view: View, inspect: Callable[[str], object]) -
         pager("earlier", x, first, first - count)
         pager("later", x + _PAGER + room, len(order) - shown.stop, shown.stop)
         x += _PAGER
-    wide = sorted(shown, key=lambda place: (place - now) % len(order))
-    wide = wide[: max(1, int((room + 1 - count * _NARROW) // (_WIDE - _NARROW)))]
-    for place in shown:
-        rect = FRect(x, 7, (_WIDE if place in wide else _NARROW) - 3, HEIGHT - 14)
-        _chip(canvas, view, rect, state.creatures[order[place]], place - now, inspect)
+    widths, spare = dict.fromkeys(shown, _NARROW), room + 1 - count * _NARROW
+    # A change of initiative can leave someone who has acted behind whoever is acting.
+    done = set(order) - {order[now], *state.to_come}
+    for place in sorted(shown, key=lambda place: (place != now, order[place] in done, place)):
+        if spare < _WIDE - _NARROW:
+            break
+        widths[place] = min(_named_width(order[place]), _NARROW + int(spare))
+        spare -= widths[place] - _NARROW
+    for place, across in widths.items():
+        rect = FRect(x, 7, across - 3, HEIGHT - 14)
+        _chip(canvas, view, rect, state.creatures[order[place]], order[place] in done, inspect)
         x = rect.right + 3
 
 
@@ -88,19 +102,21 @@ def _chip(
     view: View,
     rect: FRect,
     creature: Creature,
-    turns_away: int,
+    has_acted: bool,
     inspect: Callable[[str], object],
 ) -> None:
     state, colour = view.state, view.colour(creature)
-    acting, ride = turns_away == 0 and not state.result, state.ride(creature)
+    acting, ride = creature is state.actor and not state.result, state.ride(creature)
     where = f"{ride.name}, {terms.place_name(ride.design, creature.place)}" if ride else "On foot"
     tip = f"{creature.name}: initiative {creature.initiative}, HP {creature.hp}/{creature.max_hp}. {where}."
-    hovered = canvas.spot(Spot(f"order:{creature.name}", rect, partial(inspect, creature.name), tip))
+    hovered = canvas.spot(
+        Spot(f"order:{creature.name}", rect, partial(inspect, creature.name), tip, creature)
+    )
     if acting or hovered:
         canvas.box(rect, colour if acting else mix(RAISED, TEXT, 0.08), radius=5)
     face = pictures.portrait(creature, colour, canvas.px(38))
     middle = rect.x + 23, rect.centery
-    canvas.image(shapes.faded(face, 120) if turns_away < 0 or creature.is_down else face, middle)
+    canvas.image(shapes.faded(face, 120) if has_acted or creature.is_down else face, middle)
     if creature.is_down:
         canvas.icon("down", middle, 22)
     for size, ink in ((15, INK), (11, colour)):
@@ -110,7 +126,7 @@ def _chip(
         canvas.icon("computer", (rect.x + 9.5, rect.y + 9.5), 14)
     if rect.width < _NARROW:
         return
-    ink = INK if acting else MUTED if turns_away < 0 or creature.is_down else TEXT
+    ink = INK if acting else MUTED if has_acted or creature.is_down else TEXT
     x = canvas.text(creature.name, (rect.x + 49, rect.y + 14), 15, ink, bold=True, most=rect.width - 74).right
     canvas.text(str(creature.initiative), (x + 4, rect.y + 14), 14, INK if acting else MUTED)
     at, ink = (rect.x + 49, rect.y + 34), INK if acting else MUTED

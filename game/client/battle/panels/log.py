@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 import pygame
 
@@ -11,34 +10,35 @@ from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, heading
-from game.palette import INK, MUTED, RAISED, TEXT, mix
+from game.palette import HEADING, INK, MUTED, RAISED, TEXT, mix
 from game.words.log import Entry
-from game.words.text import Name, Tone, line
+from game.words.text import Name
 from game.words.topics import Topic
 
-_TOP = 44
-_MOST_LINES = 12
-
+_TOP, _FOOT = 44, 26
+_LINE = 19
+"""The least height of a line."""
+_LINES_A_NOTCH = 3
+_HOW_TO_RULE = (
+    "Right-click a unit or a square, or point at it and press G, to cast a spell, add or move a unit, "
+    "set its numbers or call for a roll."
+)
 
 Numbered = Iterator[tuple[int, Entry]]
-"""Entries, each with the number of its move."""
+"""Entries, newest first, each with the number of its move."""
 
 
-def _in_parts(entries: Numbered) -> Numbered:
-    """Newest first, with each long entry cut into parts that fit the panel."""
+def _scrolled(entries: Numbered, skipped: int, most: int) -> Numbered:
+    """Without the newest lines. Of a long entry only the `most` that could be in view are kept."""
     for move, entry in entries:
-        for start in reversed(range(_MOST_LINES, len(entry.lines), _MOST_LINES)):
-            yield (
-                move,
-                replace(
-                    entry, title=line("…", tone=Tone.MUTED), lines=entry.lines[start : start + _MOST_LINES]
-                ),
-            )
-        yield move, replace(entry, lines=entry.lines[:_MOST_LINES]) if entry.lines[_MOST_LINES:] else entry
+        stop = len(entry.lines) - skipped
+        skipped = max(0, -stop - 1)
+        if stop >= 0:
+            yield move, replace(entry, lines=entry.lines[max(0, stop - most) : stop])
 
 
 class LogPanel:
-    """It scrolls by whole entries, so that a long game's early rounds are never laid out unasked."""
+    """It scrolls by lines, so that a long game's early rounds are never laid out unasked."""
 
     def __init__(
         self,
@@ -54,20 +54,23 @@ class LogPanel:
         self._pictures: dict[tuple[Entry, float, bool], pygame.Surface] = {}
 
     def paint(self, canvas: Canvas, is_open: bool, toggle: Action) -> None:
-        width, room = canvas.rect.width, canvas.rect.height - _TOP - 12
+        foot = 12 + _FOOT * bool(self._amend)
+        width, room = canvas.rect.width, canvas.rect.height - _TOP - foot
         shown: list[pygame.Surface] = []
         told: list[tuple[int, Entry]] = []
         height, more = 0.0, False
-        for number, (move, entry) in enumerate(
-            islice(_in_parts(self._entries()), self.skipped, None) if is_open else ()
+        for move, entry in (
+            _scrolled(self._entries(), self.skipped, 1 + int(room // _LINE)) if is_open else ()
         ):
             if more := height >= room:
                 break
-            shown.append(self._picture(canvas, entry, newest=number + self.skipped == 0))
+            shown.append(self._picture(canvas, entry, newest=not (shown or self.skipped)))
             told.append((move, entry))
             height += shown[-1].height / canvas.scale + 4
         more = more or height > room
-        rect = pygame.FRect(0, 0, width, _TOP + (min(room, height) + 12 if is_open else 4))
+        rect = pygame.FRect(
+            0, 0, width, _TOP + (foot + (room if self.skipped else min(room, height)) if is_open else 4)
+        )
         canvas.panel(rect)
         canvas.spot(Spot("log", rect, wheel=lambda steps: self._scroll(steps, more)))
         canvas.text("LOG", (16, 24), 16, bold=True)
@@ -85,15 +88,19 @@ class LogPanel:
             size=12,
             tip="Show or hide the log (L)",
         )
-        y = rect.bottom - 10
-        with canvas.clipped((0, _TOP, width, rect.height - _TOP - 8)):
+        y = rect.bottom - foot + 2
+        if is_open and self._amend:
+            _draw_foot(canvas, pygame.FRect(10, y + 4, width - 20, _FOOT))
+        with canvas.clipped((0, _TOP, width, max(0, y + 2 - _TOP))):
             for number, (picture, (move, entry)) in enumerate(zip(shown, told, strict=True)):
                 place = canvas.image(picture, (10, y), "bottomleft")
                 y = place.top - 4
                 if entry.topic:
                     self._link(canvas, f"log:entry-{number}", place, entry.topic)
                 if self._amend and entry.has_rolls and not entry.is_heading:
-                    corner, amend = (place.right - 28, place.y + 4, 24, 24), partial(self._amend, move)
+                    # The button stays in view for as long as its entry does.
+                    corner = place.right - 28, min(max(place.y, _TOP) + 4, place.bottom - 26), 24, 24
+                    amend = partial(self._amend, move)
                     tip = "Re-roll, or give advantage or a bonus"
                     button(canvas, f"log:amend-{number}", corner, "", amend, icon="dice", size=12, tip=tip)
 
@@ -103,7 +110,7 @@ class LogPanel:
 
     def _scroll(self, steps: int, more: bool) -> None:
         if steps < 0 or more:
-            self.skipped = max(0, self.skipped + (1 if steps > 0 else -1))
+            self.skipped = max(0, self.skipped + _LINES_A_NOTCH * (1 if steps > 0 else -1))
 
     def _picture(self, canvas: Canvas, entry: Entry, newest: bool) -> pygame.Surface:
         key = entry, canvas.scale, newest
@@ -134,3 +141,9 @@ class LogPanel:
         for each in lines:
             y = each.draw(page, 8, y, self._liveries.colours) + 1
         return page.surface
+
+
+def _draw_foot(canvas: Canvas, rect: pygame.FRect) -> None:
+    canvas.spot(Spot("log:master", rect, tip=_HOW_TO_RULE))
+    canvas.icon("pointer", (rect.x + 12, rect.centery), 15, HEADING)
+    canvas.text("Game master: right-click anything", (rect.x + 25, rect.centery - 1), 14, HEADING)

@@ -140,7 +140,7 @@ class TurnPanel:
                 hovered = canvas.spot(
                     Spot("segment", rect.inflate(0, 20).move(0, 10), self.view.doing(*intent), about=intent)
                 )
-                caption = caption or ("commit now" if not self.view.preview(intent).card.refusal else "")
+                caption = caption or ("buy now" if not self.view.preview(intent).card.refusal else "")
             if not reached and not caption and not _within_reach(spent, handling(state, rig), band):
                 caption = "out of reach"
             notch = "M1 1" if band is Band.CRUISING else "M1 49L12 25L1 1"

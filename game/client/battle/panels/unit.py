@@ -10,7 +10,7 @@ from game.client import pictures
 from game.client.battle.view import View
 from game.client.screens.parts import PROFICIENCIES
 from game.client.screens.remarks import draw_notes
-from game.client.ui import shapes
+from game.client.ui import shapes, type
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import heading, meter, scrolled
@@ -30,7 +30,7 @@ from game.words.text import Tone, sentence, signed
 
 WIDTH = 262
 _LEFT, _INNER = 16, WIDTH - 32
-_HEAD = 96
+_HEAD, _NAME = 96, 148
 _NUMBERS = ("speed", "hp", "ac", "damage_threshold", "mishap_threshold", "malfunction_score")
 """Those of a machine's that the panel shows, and so may star."""
 
@@ -56,6 +56,7 @@ class UnitPanel:
         room.height = min(room.height, scrolled(body, "unit", room, lambda y: self._body(body, y)))
         canvas.panel((0, 0, WIDTH, room.bottom + 12))
         self._head(canvas)
+        canvas.spot(Spot("unit:head", FRect(0, 0, WIDTH, _HEAD), about=self.unit))
         canvas.surface.blit(body.surface, canvas.pixels(room), canvas.pixels(room))
         canvas.spots += body.spots
 
@@ -76,9 +77,7 @@ class UnitPanel:
             picture = pictures.portrait(unit, self.colour, canvas.px(72))
             lines = [unit.size.name.title(), f"{unit.stats.speed} ft speed"]
         canvas.image(picture, (WIDTH - 52, _HEAD / 2 + 2))
-        name = unit.name.upper()
-        size = next((size for size in (26, 22, 18) if canvas.width(name, size, True) <= 148), 16)
-        canvas.text(name, (_LEFT, 29), size, bold=True, most=150)
+        _draw_name(canvas, unit.name.upper())
         for number, text in enumerate(lines):
             fitted = text if canvas.width(text, 14) <= 140 else text.split(" · ")[0]
             canvas.text(fitted, (_LEFT, 57 + 20 * number), 14, mix(self.colour, TEXT, 0.6), most=140)
@@ -189,6 +188,8 @@ class UnitPanel:
         cover, role = cover_at(machine, place), terms.place_name(machine.design, place)
         shield = ("cover-none", "cover-half", "cover-three-quarters", "cover-total")[cover]
         label = ("No cover", "Half", "¾ cover", "Total")[cover] + " cover" * (cover in (1, 3))
+        if rider and canvas.width(rider.name, 15, True) + canvas.width(label, 14) > _INNER - 66:
+            label = ""
         edge = canvas.text(label, (right, y + 12), 14, TEXT if cover else MUTED, anchor="midright").left
         canvas.icon(shield, (edge - 10, y + 12), 15, TEXT if cover else MUTED)
         if rider is None:
@@ -206,8 +207,9 @@ class UnitPanel:
         canvas.text(rider.name, (_LEFT + 44, y + 12), 15, bold=True, most=edge - _LEFT - 66)
         edge = canvas.text(f"{rider.hp} HP", (right, y + 32), 14, MUTED, anchor="midright").left
         canvas.text(role, (_LEFT + 44, y + 32), 14, MUTED, most=edge - _LEFT - 48)
-        facts = [f"{rider.name}: AC {rider.ac}, HP {rider.hp}/{rider.max_hp}", *map(terms.label, conditions)]
-        canvas.spot(Spot(f"rider:{rider.name}", rect, tip=". ".join(facts) + "."))
+        numbers = f"{rider.name}: AC {rider.ac}, HP {rider.hp}/{rider.max_hp}, {terms.COVERS[cover]}"
+        tip = ". ".join([numbers, *map(terms.label, conditions)]) + "."
+        canvas.spot(Spot(f"rider:{rider.name}", rect, tip=tip, about=rider))
         return y + 46
 
     def _fittings(self, canvas: Canvas, machine: Machine, y: float) -> float:
@@ -266,6 +268,17 @@ class UnitPanel:
             heading(canvas, "Left out on import", _LEFT, y + 13, _INNER)
             y = draw_notes(canvas, stats.left_out, _LEFT, y + 28, _INNER)
         return y
+
+
+def _draw_name(canvas: Canvas, name: str) -> None:
+    """As large as fits, or else on two lines."""
+    if size := next((size for size in (26, 22, 18, 16) if canvas.width(name, size, True) <= _NAME), None):
+        canvas.text(name, (_LEFT, 29), size, bold=True)
+        return
+    cut = type.fitting(name, _NAME, lambda text: canvas.width(text, 14, True))
+    first = name[:cut].rpartition(" ")[0] or name[:cut]
+    for y, text in ((20, first), (37, name[len(first) :].strip())):
+        canvas.text(text, (_LEFT, y), 14, bold=True, most=_NAME + 2)
 
 
 def _item(canvas: Canvas, y: float, icon: str, name: str, summary: str, ink: Colour = TEXT) -> float:
