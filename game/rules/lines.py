@@ -75,7 +75,7 @@ def is_walled(start: Point, end: Point, walls: Iterable[Segment]) -> bool:
 
 
 def are_walled(start: Point, ends: NDArray[np.float64], walls: Sequence[Segment]) -> NDArray[np.bool_]:
-    """`is_walled` for many lines from one point. Each meets only the walls that lie on its bearing."""
+    """`is_walled` for many lines from a point that is on no wall. Each meets only those on its bearing."""
     dx, dy = (ends - start).T
     x0, y0, x1, y1 = (np.array(walls, float) - (*start, *start)).T
     line, wall = _on_bearings(np.arctan2(dy, dx), np.arctan2(y0, x0), np.arctan2(y1, x1))

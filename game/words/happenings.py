@@ -85,8 +85,9 @@ def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
     match event:
         case events.Rolled():
             return _tell_roll(state, event)
-        case events.FailedOutright(_, rule, by):
-            return [muted(f"{by} · {terms.CHECKS[rule]}"), line("Fails outright", tone=Tone.WARNING)]
+        case events.FailedOutright(roll, rule, by):
+            name = sentence(rulings.ROLLS[roll]) if rule is Rule.GAME_MASTER else terms.CHECKS[rule]
+            return [muted(f"{by} · {name}"), line("Fails outright", tone=Tone.WARNING)]
         case events.Placed(rule=Rule.GAME_MASTER) if isinstance(command, commands.GmMove):
             return []
         case events.OrderSet(initiatives) if isinstance(command, commands.GmAdd | commands.GmInitiative):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from game.rules import commands, events, goals
 from game.rules.events import Event
 from game.rules.game import Move
+from game.rules.hits import can_be_hurt
 from game.rules.state import State
 from game.rules.stats import Condition
 from game.words import rulings, terms
@@ -95,6 +96,9 @@ def _opening(state: State, opener: Event | None, move: Move) -> tuple[Line, list
             return line(named(state, creature), "'s turn begins"), []
         case events.GameEnded(result):
             return line(terms.verdict(result), tone=Tone.STRONG), [line(terms.ending_text(result))]
+    match move.command:
+        case commands.GmDamage(str(target)) if not can_be_hurt(state.unit(target)):
+            return _title(state, move), [muted(f"{target} is already out of the fight")]
     return _title(state, move), []
 
 

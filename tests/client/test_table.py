@@ -201,7 +201,7 @@ def test_a_favour_and_a_called_save(table):
     assert [(each.edge, each.dice.bonus, each.dc) for each in rolls(table)] == [(Edge.ADVANTAGE, 2, 15)]
 
 
-def test_a_roll_in_the_log_is_changed_and_later_moves_are_taken_back(table):
+def test_a_roll_in_the_log_is_changed_and_later_moves_are_taken_back_until_it_is_undone(table):
     rule(table, THUG, "gm:check", "submit")
     rule(table, JACKAL, "gm:face:N")
     table.settle()
@@ -213,6 +213,8 @@ def test_a_roll_in_the_log_is_changed_and_later_moves_are_taken_back(table):
         first.total + 2,
         Facing.E,
     )
+    table.click("undo")
+    assert (rolls(table), table.state.unit("Jackal").facing) == ([first], Facing.N)
 
 
 def test_a_click_straight_after_undo_does_not_meet_the_old_log(table):

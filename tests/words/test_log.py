@@ -239,3 +239,9 @@ def test_the_rolls_that_end_a_round_can_be_changed_after_its_last_creature_is_re
     gunner = rider("Gus", "Carrier", "siege-weapon")
     table = Table(apc(mount="heavy-turret"), gunner, thug()).play("fire 20,20; end; gm remove Thug")
     assert last_entries(table)[0].has_rolls
+
+
+def test_a_ruling_that_comes_to_nothing_says_why():
+    table = Table(archer(), thug(hp=0))
+    assert told(table.play("gm damage Thug 5")).endswith("Thug is already out of the fight")
+    assert told(table.play("gm save Thug dex 5")).endswith("Thug · Saving throw\n    Fails outright")

@@ -28,6 +28,8 @@ class Session:
         self._reasons: dict[int, tuple[Move, str]] = {}
         self._joined: dict[int, Move] = {}
         """Rulings that came from the same click as the move before, and are undone with it."""
+        self._displaced: dict[int, tuple[Move, list[Move]]] = {}
+        """Changes to older rolls, each with the moves that it took back."""
         self._save()
 
     @property
@@ -60,6 +62,7 @@ class Session:
         self, commands: Sequence[Command | None], skip_idle: bool, reason: str = "", first: int | None = None
     ) -> Attempt:
         """A line of moves, which stops at a mishap or at the game's end. See `Attempt` for `first`."""
+        displaced = [] if first is None else self.game.moves[first:]
 
         def script(attempt: Attempt) -> None:
             for is_later, command in enumerate(commands):
@@ -67,6 +70,8 @@ class Session:
                 self._reasons[number] = move, reason
                 if is_later and isinstance(command, GmCommand):
                     self._joined[number] = move
+                elif displaced:
+                    self._displaced[number] = move, displaced
                 if self.state.result or any(isinstance(event, Mishapped) for event in move.events):
                     break
             # One round at most, in case nobody has anything to do.
@@ -85,8 +90,14 @@ class Session:
             self._save()
 
     def undo(self, skip_idle: bool) -> None:
-        while self.game.undo() and self._is_nobodys(skip_idle):
+        game = self.game
+        while (undone := game.undo()) and self._is_nobodys(skip_idle):
             pass
+        change, displaced = self._displaced.get(len(game.moves), (None, []))
+        if undone and undone is change:
+            game.undone = displaced[::-1]
+            while game.redo():
+                pass
         self._save()
 
     def redo(self, skip_idle: bool) -> None:
