@@ -49,21 +49,20 @@ def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage, tracks: list[Track
     if camera.cell < 10:
         return
     (left, top), cell, view = camera.origin, camera.cell, camera.in_view.inflate(8, 8)
-    # Shrinking one size is far quicker than drawing afresh at each zoom.
-    drawn, prints = max(64, cell), []
+    prints = []
     for age, (event, (x, y), span) in enumerate(tracks):
         if stage.is_waiting(event):
             continue
         strength = 3 - 3 * age // _TRACKS
         if isinstance(event, Turned):
-            mark, places = _worn(_scuff(drawn, span), cell / drawn, strength), [(0.0, 0.0)]
+            mark, places = _scuff(canvas, cell, span), [(0.0, 0.0)]
         else:
             steps = max(abs(event.to[0] - x), abs(event.to[1] - y))
             dx, dy = (event.to[0] - x) // steps, (event.to[1] - y) // steps
-            tread = _tread(drawn, span, round(Vector2(0, -1).angle_to((dx, dy))) % 180)
-            mark = _worn(tread, cell / drawn, strength)
+            mark = _tread(canvas, cell, span, round(Vector2(0, -1).angle_to((dx, dy))) % 180)
             made = int(steps * stage.progress) if event is stage.event else steps
             places = [(dx * (number + 0.5), dy * (number + 0.5)) for number in range(made)]
+        mark = shapes.faded(mark, 85 * strength)
         for across, down in places:
             cx, cy = x + span / 2 + across, y + span / 2 + down
             if view.collidepoint(cx, cy):
@@ -71,36 +70,37 @@ def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage, tracks: list[Track
     canvas.surface.fblits(prints)
 
 
-@lru_cache(maxsize=128)
-def _worn(mark: pygame.Surface, scale: float, strength: int) -> pygame.Surface:
-    return shapes.faded(pygame.transform.smoothscale_by(mark, scale), 85 * strength)
-
-
-@lru_cache(maxsize=16)
-def _scuff(cell: int, span: int) -> pygame.Surface:
+def _scuff(canvas: Canvas, cell: int, span: int) -> pygame.Surface:
     side = cell * (span + 2)
     arcs = "M-0.7 0.1A0.7 0.7 0 1 1 0.3 0.65M0.5 -0.2A0.52 0.52 0 1 1 -0.3 -0.45"
-    stroke = 'fill="none" stroke="#1d1518" stroke-width="0.12" stroke-opacity="0.51"'
-    turned = f"translate({side / 2} {side / 2}) scale({cell * span})"
-    return shapes.drawing(
-        (side, side), f'<path d="{arcs}" stroke-linecap="round" {stroke} transform="{turned}"/>'
+    stroke = 'stroke-width="0.12" stroke-opacity="0.51" stroke-linecap="round"'
+    return canvas.sketch(
+        ("scuff", span), (side, side), lambda: _rubber((side, side), cell * span, 0, arcs, stroke)
     )
 
 
-@lru_cache(maxsize=48)
-def _tread(cell: int, span: int, degrees: int) -> pygame.Surface:
+def _tread(canvas: Canvas, cell: int, span: int, degrees: int) -> pygame.Surface:
     """One square's length of tyre marks."""
-    length, bars = (2**0.5, 7) if degrees % 90 else (1, 5)
-    path = "".join(
-        f"M{side * span * 0.3 - span * 0.07} {y}l{span * 0.07} -0.07l{span * 0.07} 0.07"
-        for side in (-1, 1)
-        for y in ((bar + 0.7) * length / bars - length / 2 for bar in range(bars))
-    )
     long, short = round(cell * span * 0.8) + 2, cell + 2
-    size = {0: (long, short), 90: (short, long)}.get(degrees, (long + cell // 2,) * 2)
-    stroke = 'fill="none" stroke="#1d1518" stroke-width="0.11" stroke-opacity="0.42"'
-    turned = f"translate({size[0] / 2} {size[1] / 2}) scale({cell}) rotate({degrees})"
-    return shapes.drawing((size[0], size[1]), f'<path d="{path}" {stroke} transform="{turned}"/>')
+    size = (long + cell // 2,) * 2 if degrees % 90 else (short, long) if degrees else (long, short)
+
+    def draw() -> pygame.Surface:
+        length, bars = (2**0.5, 7) if degrees % 90 else (1, 5)
+        path = "".join(
+            f"M{side * span * 0.3 - span * 0.07} {y}l{span * 0.07} -0.07l{span * 0.07} 0.07"
+            for side in (-1, 1)
+            for y in ((bar + 0.7) * length / bars - length / 2 for bar in range(bars))
+        )
+        return _rubber(size, cell, degrees, path, 'stroke-width="0.11" stroke-opacity="0.42"')
+
+    return canvas.sketch(("tread", span, degrees), size, draw)
+
+
+def _rubber(size: shapes.Size, scale: int, degrees: int, path: str, stroke: str) -> pygame.Surface:
+    turned = f"translate({size[0] / 2} {size[1] / 2}) scale({scale}) rotate({degrees})"
+    return shapes.drawing(
+        size, f'<path d="{path}" fill="none" stroke="#1d1518" {stroke} transform="{turned}"/>'
+    )
 
 
 def draw_zones(canvas: Canvas, view: View) -> None:

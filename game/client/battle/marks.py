@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pygame
 from pygame import FRect, Vector2
@@ -10,7 +10,7 @@ from pygame.typing import Point
 
 from game.client.battle.camera import Camera
 from game.client.ui.canvas import Canvas
-from game.client.ui.shapes import css
+from game.client.ui.shapes import css, drawing
 from game.palette import INK, MUTED, TEXT, Colour
 from game.rules.grid import Facing, Square
 
@@ -203,11 +203,13 @@ def nose(canvas: Canvas, footprint: FRect, degrees: float, colour: Colour) -> No
 def dashed_square(canvas: Canvas, rect: FRect, colour: Colour, fill: Colour, opacity: float) -> None:
     side = round(rect.width, 1)
     shape = f'x="2" y="2" width="{side}" height="{side}" rx="4"'
-    canvas.svg(
-        rect.inflate(4, 4),
+    body = (
         f'<rect {shape} fill="{css(fill)}" fill-opacity="{opacity}" stroke="{css(INK)}" stroke-width="4"/>'
-        f'<rect {shape} fill="none" stroke="{css(colour)}" stroke-width="2" stroke-dasharray="7 5"/>',
+        f'<rect {shape} fill="none" stroke="{css(colour)}" stroke-width="2" stroke-dasharray="7 5"/>'
     )
+    where = canvas.pixels(rect.inflate(4, 4))
+    draw = partial(drawing, where.size, body, canvas.scale)
+    canvas.surface.blit(canvas.sketch(("dashed", colour, fill, opacity), where.size, draw), where)
 
 
 def region(canvas: Canvas, camera: Camera, squares: set[Square], colour: Colour, alpha: int = 70) -> None:

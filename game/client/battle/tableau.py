@@ -67,7 +67,7 @@ class Tableau:
         if self.is_hurried and not self.is_drawn:
             self.scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
         # The frame of a zoom has the whole terrain to rescale.
-        canvas.is_busy |= self.is_drawn and camera.cell != self._cell
+        canvas.is_busy |= self.is_hurried and self.is_drawn and camera.cell != self._cell
         self._cell, budget = camera.cell, _TERRAIN_SECONDS if self.is_hurried else None
         is_final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, budget)
         canvas.is_rough |= not is_final

@@ -1,7 +1,6 @@
 """Machines and creatures on the board."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
 
@@ -189,15 +188,12 @@ def ghost(
     """A machine where a move would leave it."""
     colour = view.colour(machine)
     marks.dashed_square(canvas, rect, edge, mix(colour, INK, 0.65), 0.8)
-    # Shrinking one of a few sizes is far quicker than drawing it afresh at each zoom.
-    pixels = canvas.px(rect.width)
-    picture = pictures.design_picture(
-        machine.design, mix(colour, TEXT, 0.4), max(96, 1 << pixels.bit_length()), degrees
-    )
-    canvas.image(_ghostly(picture, pixels), rect.center)
+    pixels = max(4, canvas.px(rect.width))
+
+    def draw() -> pygame.Surface:
+        return shapes.faded(
+            pictures.design_picture(machine.design, mix(colour, TEXT, 0.4), pixels, degrees), 185
+        )
+
+    canvas.image(canvas.sketch((machine.design, colour, degrees), (pixels, pixels), draw), rect.center)
     marks.nose(canvas, rect, degrees, mix(colour, INK, 0.3))
-
-
-@lru_cache(maxsize=16)
-def _ghostly(picture: pygame.Surface, pixels: int) -> pygame.Surface:
-    return shapes.faded(pygame.transform.smoothscale(picture, (pixels, pixels)), 185)

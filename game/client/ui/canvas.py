@@ -64,6 +64,7 @@ class Memory:
     """What lasts from frame to frame."""
 
     layers: dict[str, _Layer] = field(default_factory=dict)
+    sketches: dict[Hashable, pygame.Surface] = field(default_factory=dict)
     scrolls: dict[str, float] = field(default_factory=dict)
 
 
@@ -169,6 +170,17 @@ class Canvas:
         """SVG elements in design units, with (0, 0) at the rect's top left."""
         where = self.pixels(rect)
         self.surface.blit(shapes.drawing(where.size, body, self.scale), where)
+
+    def sketch(self, key: Hashable, size: shapes.Size, draw: Callable[[], pygame.Surface]) -> pygame.Surface:
+        """A picture that grows with the zoom. A busy frame stretches the last one instead of drawing it."""
+        last = self.memory.sketches.get(key)
+        if last and last.size == size:
+            return last
+        if last and self.is_busy:
+            self.is_rough = True
+            return pygame.transform.scale(last, size)
+        picture = self.memory.sketches[key] = draw()
+        return picture
 
     def line(self, start: Point, end: Point, colour: Colour, width: float = 2, keyline: bool = True) -> None:
         a, b = Vector2(start) * self.scale, Vector2(end) * self.scale

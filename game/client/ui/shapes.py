@@ -11,7 +11,8 @@ from game.palette import INK, PANEL, Colour
 Size = tuple[int, int]
 Pieces = list[tuple[pygame.Surface, tuple[int, int]]]
 """Parts of a picture, each with its place in the whole."""
-_RIM, _LEAST_SOLID = 18, 30
+_RIM = 16
+"""How far a panel's corners reach, in design units."""
 
 
 def css(colour: Colour | None) -> str:
@@ -75,9 +76,9 @@ def pieces(picture: pygame.Surface, scale: float) -> Pieces:
     if not xs:
         return []
     whole = pygame.Rect(xs[0], ys[0], xs[-1] + 1 - xs[0], ys[-1] + 1 - ys[0])
-    middle = whole.inflate((-2 * round(_RIM * scale),) * 2)
+    middle = whole.inflate(0, -2 * round(_RIM * scale))
     core = pixels[middle.left : middle.right, middle.top : middle.bottom]
-    if min(middle.size) < _LEAST_SOLID or core.min() < solid:
+    if middle.height < 1 or core.min() < solid:
         return [(picture.subsurface(whole), whole.topleft)]
     plain = opaque(middle.size)
     pygame.surfarray.pixels2d(plain)[:] = core

@@ -143,6 +143,7 @@ class Shell:
         """Two screens may give a layer the same name and key, so none outlasts a change of screen."""
         if not screen.is_dialog:
             self.canvas.memory.layers.clear()
+            self.canvas.memory.sketches.clear()
 
     def _handle_mouse(self, event: pygame.Event) -> None:
         pointer = Vector2(event.pos) / self.canvas.scale

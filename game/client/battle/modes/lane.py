@@ -1,7 +1,7 @@
 """Drawing the lane ahead of a machine, tinted by segment."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 import pygame
@@ -104,13 +104,12 @@ class LanePicture:
             if seen.collidepoint(first + pace * n)
         ]
         origin, hop = first * canvas.scale, Vector2(facing.step) * cell
-        tiles = []
+        size, tiles = _tile_size(facing, self.span, cell, canvas.scale), []
         for number, stride in steps:
             solid = number <= planned
             colour = RAM if ram and solid else self.colour(stride)
-            tile = _tile_picture(
-                facing, self.span, cell, canvas.scale, colour, solid, lost and not solid, stride.difficult
-            )
+            look = facing, self.span, canvas.scale, colour, solid, lost and not solid, stride.difficult
+            tile = canvas.sketch(look, size, partial(_tile_picture, size, cell, *look))
             # Rounding once, and stepping in whole pixels, leaves no seams.
             tiles.append((tile, round(origin - Vector2(tile.size) / 2) + hop * number))
             placer.take(marks.spot_rect(first + pace * number, wide * (1.5 if facing.is_diagonal else 2)))
@@ -199,11 +198,20 @@ class LanePicture:
         return self.centre(step - 0.5) + self.ahead * self.half_width
 
 
+def _tile_size(facing: Facing, span: int, cell: int, scale: float) -> tuple[int, int]:
+    if facing.is_diagonal:
+        side = round(cell * (span / 2**0.5 + 1) + 6 * scale)
+        return side, side
+    across = span * cell + 2 * round(3 * scale)
+    return (across, cell) if facing.step[1] else (cell, across)
+
+
 @lru_cache(maxsize=256)
 def _tile_picture(
+    size: tuple[int, int],
+    cell: int,
     facing: Facing,
     span: int,
-    cell: int,
     scale: float,
     colour: Colour,
     solid: bool,
@@ -237,9 +245,5 @@ def _tile_picture(
             for y in (-0.5, 0.5)
         )
         body += f'<g fill="{css(INK)}" opacity="0.75">{"".join(dots)}</g>'
-    across = span * cell + 2 * round(3 * scale)
-    width, height = (across, cell) if facing.step[1] else (cell, across)
-    if facing.is_diagonal:
-        width = height = round(2**0.5 * (wide + long) + 6 * scale)
-    turned = f"translate({width / 2} {height / 2}) rotate({facing.degrees})"
-    return rasterise(f'<g transform="{turned}">{body}</g>', (width, height))
+    turned = f"translate({size[0] / 2} {size[1] / 2}) rotate({facing.degrees})"
+    return rasterise(f'<g transform="{turned}">{body}</g>', size)
