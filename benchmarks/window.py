@@ -1,29 +1,17 @@
-"""Frame and launch times beside their goals: python -m benchmarks.window
+"""Frame and launch times. It opens a real window where there is a display, and otherwise draws off screen."""
 
-It opens a real window where there is a display, and otherwise draws off screen.
-"""
-
-import os
 import resource
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
-from unittest.mock import patch
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-if sys.platform == "linux" and "DISPLAY" not in os.environ:
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 import pygame
 
 from benchmarks import activities as do
-from benchmarks.figure import Figure, show
+from benchmarks.figure import Figure, Options
 from benchmarks.horde import horde
 from benchmarks.pictured import pictured
 from game.client.replay.reel import Reel
@@ -112,7 +100,7 @@ def pages():
         yield from frames("Garage", window, do.browsing)
 
 
-def picture(folder):
+def picture(folder, seed):
     path = pictured(folder)
     with closing(Window(SIZE)) as window:
         began = time.perf_counter()
@@ -120,7 +108,7 @@ def picture(folder):
         window.step(0)
         seconds = time.perf_counter() - began
     yield Figure("A 6144×3456 picture, to its first frame", seconds, "s", 2)
-    yield from battle("Over the picture", open_game(path, 1))
+    yield from battle("Over the picture", open_game(path, seed))
     yield from editing("over the picture", path)
 
 
@@ -133,25 +121,18 @@ def launch(title, *arguments):
     return Figure(f"Launch to {title}", statistics.median(times), "s", 1)
 
 
-def figures() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as name, patch.dict(os.environ, XDG_DATA_HOME=name):
-        folder = Path(name)
-        # An installed package has its bytecode compiled.
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        yield launch("the menu")
-        for scenario in bundled_scenarios():
-            yield launch(scenario, "play", scenario)
-        yield from pages()
-        yield from battle("Dead Man's Bend", open_game("dead-mans-bend", 1))
-        yield from round_a_battle("Dead Man's Bend", open_game("dead-mans-bend", 1))
-        yield from picture(folder)
-        large = horde(folder)
-        yield from battle("Ten times the size", Reel(large).whole)
-        yield from round_a_battle("Ten times the size", large)
-        yield from editing("ten times the size", folder / "horde.toml")
+def figures(options: Options) -> Iterator[Figure]:
+    folder, seed = options.folder, options.seed
+    yield launch("the menu")
+    for scenario in bundled_scenarios():
+        yield launch(scenario, "play", scenario)
+    yield from pages()
+    yield from battle("Dead Man's Bend", open_game("dead-mans-bend", seed))
+    yield from round_a_battle("Dead Man's Bend", open_game("dead-mans-bend", seed))
+    yield from picture(folder, seed)
+    large = horde(folder, seed)
+    yield from battle("Ten times the size", Reel(large).whole)
+    yield from round_a_battle("Ten times the size", large)
+    yield from editing("ten times the size", folder / "horde.toml")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     yield Figure("The window's peak memory, ten times the size included", peak, "MB", 1024)
-
-
-if __name__ == "__main__":
-    show(figures())
