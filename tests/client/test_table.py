@@ -193,6 +193,14 @@ def test_units_are_added_and_removed_and_the_autosave_holds_them(table):
     assert read_save(saver.path).states == table.game.states
 
 
+def test_a_hand_quicker_than_the_frames_puts_a_unit_where_it_clicks(table):
+    rule(table, (10.5, 15.5), "gm:add-machine")
+    table.type("hauler")
+    table.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
+    table.click((20.5, 9.5))
+    assert table.state.unit("Hauler").at == (19, 8)
+
+
 def test_a_favour_and_a_called_save(table):
     rule(table, THUG, "gm:favour", "roll:Saving throw")
     enter(table, "+2")

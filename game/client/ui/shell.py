@@ -153,6 +153,9 @@ class Shell:
             # A quick second click must meet the spots that the first one left.
             if self._stale:
                 self.draw()
+        elif event.type == pygame.MOUSEMOTION and not (self._is_still or self._pressed):
+            # Nor may a dialog that has just closed keep a move of the pointer from the screen under it.
+            self.draw()
         # A layer that is waiting its turn to be painted still holds the spots of an earlier state.
         for _ in self.canvas.memory.layers.copy() if event.type != pygame.MOUSEMOTION else ():
             if not self.canvas.is_finished:
