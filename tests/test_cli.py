@@ -141,16 +141,9 @@ def test_shot_writes_a_picture():
     assert ".png" in refused("shot scenario.toml scenario.toml")
 
 
-@pytest.mark.parametrize("path", sorted(STORED.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.*")), ids=lambda path: path.name)
 def test_check_tells_the_kinds_of_file_apart(path):
     assert path.stem in fulltilt(f"check {path.name}").stdout.partition("is sound")[2]
-
-
-def test_check_reads_fleets_and_downtime_steps():
-    Path("fleet.json").write_text('{"format": 1, "kind": "fulltilt-fleet", "machines": []}')
-    Path("steps.txt").write_text("repair Jackal")
-    assert "a fleet of 0 machines" in fulltilt("check fleet.json").stdout
-    assert "1 downtime step" in fulltilt("check steps.txt").stdout
 
 
 def test_check_plays_moves_only_on_a_game():

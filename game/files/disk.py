@@ -19,6 +19,7 @@ from game.files import limits
 from game.files.errors import FileError, quoted, within
 
 _LONG_STRING = re.compile(r'""".*?"""|\'\'\'.*?\'\'\'', re.DOTALL)
+_SHORT_STRING = re.compile(r""""[^"\n]*+"|'[^'\n]*+'|#.*""")
 _DEEP_KEY = re.compile(
     rf"""(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){{{limits.KEY_DEPTH}}}""",
     re.MULTILINE,
@@ -112,8 +113,10 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def parse_toml(text: str) -> dict[str, Any]:
     # The time that tomllib takes over a dotted key grows with the square of its depth.
-    if _DEEP_KEY.search(_LONG_STRING.sub("", text)):
+    if _DEEP_KEY.search(bare := _LONG_STRING.sub("", text)):
         raise FileError(f"a key is nested more than {limits.KEY_DEPTH} deep")
+    if sum(map(_SHORT_STRING.sub("", bare).count, "[,=.")) > limits.TOML_PARTS:
+        raise FileError(f"holds more than the limit of {limits.TOML_PARTS:,} keys and values")
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

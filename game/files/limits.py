@@ -7,6 +7,8 @@ FORMAT = 1
 MEGABYTE = 1_000_000
 TEXT_BYTES = 4 * MEGABYTE
 SAVE_BYTES = 64 * MEGABYTE
+TOML_PARTS = 500_000
+"""Keys, lists, tables and their items."""
 JSON_PARTS = 4_000_000
 """Lists and tables, with four plain values counted as one."""
 KEY_DEPTH = 32

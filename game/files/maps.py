@@ -24,6 +24,7 @@ THEMES = ("canyon", "ruins", "salt-flats", "quarry")
 VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 
 _NOT_TERRAIN = re.compile(f"[^{re.escape(''.join(Terrain))}]")
+_PIECES = Field(max_length=limits.WALL_PIECES, fail_fast=True)
 _SPACED = re.compile(r"\S(?:\s++\S)++")
 
 
@@ -59,12 +60,8 @@ class MapEntry(Entry):
     name: Name | None = None
     theme: Annotated[str, one_of("theme", {theme: theme for theme in THEMES})] = THEMES[0]
     grid: Annotated[str, BeforeValidator(_joined)]
-    walls: list[Annotated[list[PointField], Field(max_length=limits.WALL_PIECES)]] = Field(
-        default_factory=list, max_length=limits.WALL_PIECES
-    )
-    doors: Annotated[list[DoorEntry], Field(max_length=limits.WALL_PIECES), LISTED] = Field(
-        default_factory=list
-    )
+    walls: Annotated[list[Annotated[list[PointField], _PIECES]], _PIECES] = Field(default_factory=list)
+    doors: Annotated[list[DoorEntry], _PIECES, LISTED] = Field(default_factory=list)
     zones: Annotated[dict[str, BoxField], Field(max_length=limits.ZONES), BY_ID] = Field(default_factory=dict)
     picture: Annotated[PictureEntry | None, BeforeValidator(_picture_table)] = None
 

@@ -19,6 +19,7 @@ from game.rules.malfunctions import FIXES
 from game.rules.players import Style
 from game.rules.state import State
 
+_VERSION = re.compile(r"\s*+format\b[\s=]*+([^#]*)", re.IGNORECASE)
 _BARE: dict[str, Command] = {
     "stand": commands.Stand(),
     "dash": commands.Dash(),
@@ -33,10 +34,13 @@ _BARE: dict[str, Command] = {
 
 
 def move_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines of a moves file that hold a move, each with its number."""
+    """The lines of a moves file that hold a move, each with its number. `format = 1` may come first."""
     count = 0
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        if line.strip()[:1] not in ("", "#"):
+        if not count and (version := _VERSION.match(line)):
+            with within(f"line {number}"):
+                limits.require_format(version[1])
+        elif line.strip()[:1] not in ("", "#"):
             count += 1
             if count > limits.MOVES:
                 raise FileError(f"there are more than the limit of {limits.MOVES:,} moves", f"line {number}")

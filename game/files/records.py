@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar, cast, get_args
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
-from pydantic_core import to_json
+from pydantic_core import SchemaValidator, to_json
 
 from game.files import limits
 from game.files.errors import FileError, quoted, unknown, within
@@ -52,15 +52,28 @@ def encode_move(move: Move) -> bytes:
 
 
 @cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
+def _validator(kind: Any) -> SchemaValidator:
     # A dataclass takes no config of its own, but inherits that of a tuple round it.
-    return TypeAdapter(tuple[kind], config=_CONFIG)
+    schema = TypeAdapter(tuple[kind], config=_CONFIG).core_schema
+    return SchemaValidator(_failing_fast(schema))
+
+
+def _failing_fast(schema: Any) -> Any:
+    """Only the first fault is told, and to list a spoiled file's millions would take gigabytes."""
+    if isinstance(schema, list):
+        return [_failing_fast(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    fast = {"fail_fast": True} if schema.get("type") in ("tuple", "frozenset", "dict") else {}
+    return {key: _failing_fast(value) for key, value in schema.items()} | fast
 
 
 def decode(kind: type[T], data: object, *place: str) -> T:
     try:
-        value: T = _adapter(cast(Any, kind)).validate_python((data,))[0]
+        value: T = _validator(cast(Any, kind)).validate_python((data,))[0]
     except ValidationError as error:
+        if error.error_count() > limits.NUMBER:
+            raise FileError(f"has {error.error_count():,} keys that are not known", *place) from error
         first = error.errors()[0]
         path = ".".join(str(step) for step in first["loc"][1:])
         cause = {"missing": "is missing", "unexpected_keyword_argument": "is not a known key"}.get(

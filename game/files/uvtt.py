@@ -41,6 +41,9 @@ class _Point(_Table):
     y: _Number
 
 
+_Line = Annotated[list[_Point], Field(fail_fast=True)]
+
+
 class _Resolution(_Table):
     map_size: _Point
     map_origin: _Point | None = None
@@ -48,14 +51,14 @@ class _Resolution(_Table):
 
 
 class _Portal(_Table):
-    bounds: list[_Point] = Field(min_length=2)
+    bounds: _Line = Field(min_length=2)
     closed: Flag = True
 
 
 class _Vtt(_Table):
     resolution: _Resolution
-    line_of_sight: list[list[_Point]] = Field(default_factory=list)
-    objects_line_of_sight: list[list[_Point]] = Field(default_factory=list)
+    line_of_sight: list[_Line] = Field(default_factory=list, fail_fast=True)
+    objects_line_of_sight: list[_Line] = Field(default_factory=list, fail_fast=True)
     portals: list[_Portal] = Field(default_factory=list, max_length=limits.VTT_DOORS)
     image: str = ""
 

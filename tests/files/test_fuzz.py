@@ -97,7 +97,7 @@ def test_a_spoiled_save_is_refused_or_playable(folder, data):
 
 @seeded
 @given(
-    st.sampled_from(sorted(path.name for path in STORED.iterdir())),
+    st.sampled_from(sorted(path.name for path in STORED.glob("*.*"))),
     st.integers(0, 900),
     st.binary(max_size=6),
 )

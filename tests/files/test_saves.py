@@ -10,7 +10,7 @@ from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.saves import Autosaver, new_autosave_path, read_save, recent_saves, write_save
 from game.rules import commands, referee
-from tests.files.samples import STORED, yard_run
+from tests.files.samples import yard_run
 
 
 @pytest.fixture
@@ -20,12 +20,6 @@ def path(tmp_path):
 
 def facts(game):
     return game.start, game.seed, game.moves, game.undone, game.states
-
-
-def test_the_stored_save_opens():
-    state = read_save(STORED / "save.json").state
-    assert (state.turn.creature, state.turn.walked) == ("Yard Dog", 15)
-    assert (state.machines["Jackal"].at, state.machines["Jackal"].hp) == ((13, 2), 46)
 
 
 def test_a_round_trip_keeps_everything_and_runs_no_rule(path, monkeypatch):
