@@ -75,14 +75,20 @@ def _laid_out(said: Line, limit: float, size: float, scale: float) -> tuple[list
     def width(text: str, bold: bool) -> float:
         return type.width(text, round(size * scale), bold) / scale
 
-    pieces, x, row, widest = [], 0.0, 0, 0.0
+    pieces: list[_Piece] = []
+    x, row, widest = 0.0, 0, 0.0
     for span in said.spans:
         measure = partial(width, bold=_is_bold(span))
         for text in [""] if isinstance(span, Die) else _words(span.text, limit, measure):
             wide = _DIE if isinstance(span, Die) else measure(text)
             if x and x + wide - (size / 4 if text.endswith(" ") else 0) > limit:
                 x, row = 0, row + 1
-            pieces.append(_Piece(span, text, x, row))
+            if x and pieces[-1].span is span and not (pieces[-1].text + text).isascii():
+                # Words that read from right to left keep their order only if they are set together.
+                pieces[-1] = pieces[-1]._replace(text=pieces[-1].text + text)
+                wide = pieces[-1].x + measure(pieces[-1].text) - x
+            else:
+                pieces.append(_Piece(span, text, x, row))
             x += wide
             widest = min(limit, max(widest, x))
     if said.verdict and x + width(said.verdict.text, True) + 4 > limit:

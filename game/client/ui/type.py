@@ -1,53 +1,18 @@
-"""Noto Sans, in whichever of its faces can draw the text."""
+"""Measuring and drawing one line of text. Sizes here are in pixels."""
 
-import re
 from bisect import bisect
 from collections.abc import Callable
 from functools import lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
 import pygame
 
+from game.client.ui.faces import USUAL, font, runs
 from game.palette import Colour
-
-_FACES = (
-    (re.compile("[\uac00-\ud7af\u1100-\u11ff]"), "NotoSansKR-{}.ttf", None),
-    (re.compile("[\u3040-\u30ff]"), "NotoSansJP-{}.otf", None),
-    (re.compile("[\u2e80-\u9fff\uff00-\uffef]"), "NotoSansSC-{}.otf", None),
-    (re.compile("[\u10a0-\u10ff]"), "NotoSansGeorgian-{}.ttf", None),
-    (re.compile("[\u0590-\u05ff]"), "NotoSansHebrew-{}.ttf", "Hebr"),
-    (re.compile("[\u0600-\u06ff]"), "NotoSansArabic-{}.ttf", "Arab"),
-)
-_RIGHT_TO_LEFT = re.compile("([\u0590-\u06ff]+(?: +[\u0590-\u06ff]+)*)")
-
-
-@lru_cache(maxsize=1)
-def folder() -> Path:
-    """Where pygame_gui keeps its fonts. Finding it is much quicker than importing it."""
-    spec = find_spec("pygame_gui")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "data"
-
-
-@lru_cache(maxsize=96)
-def _font(face: str, right_to_left: str | None, pixels: int, bold: bool) -> pygame.Font:
-    pygame.font.init()
-    font = pygame.Font(folder() / face.format("Bold" if bold else "Regular"), pixels)
-    if right_to_left:
-        font.set_script(right_to_left)
-        font.set_direction(pygame.DIRECTION_RTL)
-    return font
-
-
-def _font_for(text: str, pixels: int, bold: bool) -> pygame.Font:
-    found = ((face, script) for letters, face, script in _FACES if letters.search(text))
-    return _font(*next(found, ("NotoSans-{}.ttf", None)), pixels, bold)
 
 
 @lru_cache(maxsize=4096)
 def width(text: str, pixels: int, bold: bool) -> int:
-    return sum(_font_for(run, pixels, bold).size(run)[0] for run in _runs(text))
+    return sum(font(face, pixels, bold).size(run)[0] for face, run in runs(text))
 
 
 def fitting(text: str, limit: float, measure: Callable[[str], float]) -> int:
@@ -58,26 +23,19 @@ def fitting(text: str, limit: float, measure: Callable[[str], float]) -> int:
 @lru_cache(maxsize=2048)
 def render(text: str, pixels: int, bold: bool, colour: Colour, most: int | None = None) -> pygame.Surface:
     """One line of text, cut short with an ellipsis if it is wider than `most` pixels."""
-    text = text.replace("\n", " ").replace("\0", "")
     if most is not None and width(text, pixels, bold) > most:
         letters = fitting(text[:200], most, lambda start: width(start.rstrip() + "…", pixels, bold))
         text = text[:letters].rstrip() + "…"
-    runs = [
-        _font_for(run, pixels, bold).render(run, True, colour)
-        for run in _runs(text)
-        if width(run, pixels, bold)
-    ]
-    if len(runs) == 1:
-        return runs[0]
-    joined = pygame.Surface(
-        (sum(run.width for run in runs), max((run.height for run in runs), default=0)), pygame.SRCALPHA
-    )
-    x = 0
-    for run in runs:
-        x = joined.blit(run, run.get_rect(midleft=(x, joined.height // 2))).right
+    usual = font(USUAL, pixels, bold)
+    fonts = [(font(face, pixels, bold), run) for face, run in runs(text)]
+    drawn = [(each, each.render(run, True, colour)) for each, run in fonts if each.size(run)[0]]
+    if [each for each, _ in drawn] == [usual]:
+        return drawn[0][1]
+    # Every face stands on the usual one's baseline, with as much room above as below.
+    spare = max([0, *(picture.height - usual.get_height() for _, picture in drawn)])
+    size = sum(picture.width for _, picture in drawn), usual.get_height() + 2 * spare
+    joined, x = pygame.Surface(size, pygame.SRCALPHA), 0
+    for each, picture in drawn:
+        joined.blit(picture, (x, spare + usual.get_ascent() - each.get_ascent()))
+        x += picture.width
     return joined
-
-
-def _runs(text: str) -> list[str]:
-    """A right-to-left name is set on its own, or it would turn the words round it backwards too."""
-    return [text] if text.isascii() else [run for run in _RIGHT_TO_LEFT.split(text) if run]
