@@ -3,6 +3,7 @@ import pytest
 
 from game.client import pictures
 from game.client.screens.garage import Garage
+from game.client.screens.importer import Importer
 from game.files import likenesses
 from game.files.catalogue import load_catalogue
 from game.files.scenario import read_scenario
@@ -32,15 +33,18 @@ def drop(player, path):
 
 def keep(player):
     player.click("import:keep")
-    while "answer:OK" not in player.spots:
+    for _ in range(1000):
+        if not isinstance(player.screen, Importer):
+            return
         player.wait()
+    pytest.fail("the import never ended")
 
 
 def test_a_dropped_creature_is_kept_and_opened_on_the_bench(player, garage):
     drop(player, write(player.folder / "reaver.json", database()))
     player.click("import:drives")
     keep(player)
-    assert "Kept 1 creature: Salt Reaver." in player.screen.text
+    assert player.screen is garage
     stats = load_catalogue().creatures["salt-reaver"].stats
     assert stats.drives_rigs and "Traits: Dust Cloak" in stats.left_out
     assert garage.bench.draft.stats == stats and not garage.unsaved
@@ -64,6 +68,23 @@ def test_a_long_list_is_searched_and_only_the_ticked_are_kept(player, garage):
     player.click("search:creature")
     player.type("27")
     assert [id for id in player.spots if id.startswith("saved:")] == ["saved:ёж-27"]
+
+
+def test_many_creatures_are_deleted_at_once_after_one_question(player, garage):
+    herd = [database(name=f"{kind} {number}") for kind in ("Ёж", "Yak") for number in range(3)]
+    drop(player, write(player.folder / "herd.json", herd))
+    keep(player)
+    assert "Kept 6 creatures" in player.screen.text
+    for spot in ("answer:OK", "clear-out", "clear:search"):
+        player.click(spot)
+    player.type("yak")
+    for spot in ("clear:all", "clear:delete", "answer:Cancel"):
+        player.click(spot)
+    assert "yak-0" in load_catalogue().creatures
+    player.click("clear:delete")
+    player.click("answer:Delete")
+    left = {each.name for each in load_catalogue().creatures.values()} & {each["name"] for each in herd}
+    assert left == {"Ёж 0", "Ёж 1", "Ёж 2"} and player.screen is garage
 
 
 def test_a_file_that_is_not_creatures_changes_nothing(player, garage):

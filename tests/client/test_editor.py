@@ -9,10 +9,11 @@ from game.client.editor.aligner import Aligner
 from game.client.editor.regions import drivable_regions
 from game.client.editor.review import Mover, Survey
 from game.client.editor.screen import Editor
+from game.client.rescue import recover
 from game.client.scenery import Scenery
 from game.client.scenery.shading import Shade
 from game.client.ui.screen import Message
-from game.files import pictures
+from game.files import folders, pictures
 from game.files.library import bundled_scenarios, load_scenario, locate
 from game.files.maps import read_map
 from game.files.scenario import read_scenario
@@ -51,6 +52,14 @@ class Designer:
         self.click(field)
         self.player.type(text)
         self.key(pygame.K_RETURN)
+
+    def reach(self, spot):
+        """Scroll the right-hand panel down to a spot, and click it."""
+        for _ in range(30):
+            if spot not in self.player.spots or self.player.spots[spot].rect.height < 20:
+                self.player.point(next(id for id in self.player.spots if id.endswith(":bar")))
+                self.player.wheel(-1)
+        self.click(spot)
 
     def problems(self):
         found = [problem.text for problem in self.editor.review_now()]
@@ -188,12 +197,57 @@ def test_a_dropped_map_is_painted_saved_reopened_and_played(user, tmp_path):
 def test_unfinished_work_is_saved_and_opens_again(user, tmp_path):
     user.use("m", (5, 5))
     user.use("9r", (5, 5))
-    made = user.editor.work.scenario
+    made = replace(user.editor.state, name="draft")
     user.click("save")
     user.player.type(str(tmp_path / "draft"))
     user.key(pygame.K_RETURN)
     user.drop(tmp_path / "draft.toml")
-    assert user.editor.work.scenario == made and not user.editor.work.past
+    assert user.editor.state == made and not user.editor.work.past
+
+
+def test_saving_over_another_file_asks_and_enter_keeps_that_file(user, tmp_path):
+    (old := tmp_path / "old.toml").write_text("# mine")
+    user.click("save")
+    user.player.type(str(old))
+    for _ in range(2):
+        user.key(pygame.K_RETURN)
+    assert old.read_text() == "# mine"
+    user.click("file:ok")
+    user.click("answer:Replace")
+    assert read_scenario(old, draft=True) == user.editor.work.scenario
+
+
+def test_wear_real_dice_and_the_seed_are_set_and_go_into_the_game(user):
+    user.set_up_a_chase()
+    user.use("v", (20, 15))
+    for spot in ("wreck:more", "afflict", "option:wobbling"):
+        user.reach(spot)
+    for spot in ("tab:Sides", "side-0:dice", "tab:Game"):
+        user.click(spot)
+    user.fill_in("seed", "41")
+    user.key(pygame.K_F5)
+    start = user.player.game.start
+    rig = start.machines["Skirmisher"]
+    assert (rig.wreck_points, rig.conditions) == (1, {"wobbling"})
+    assert (start.real_dice, user.player.game.seed) == ({"Runners"}, 41)
+
+
+def test_a_vehicle_starts_short_of_fuel_and_a_condition_is_lifted(user):
+    user.drop(locate("stop-the-hackworth"))
+    vehicle = next(each for each in user.editor.state.machines.values() if each.design.tank)
+    user.editor.select(vehicle.name)
+    user.player.wait()
+    for spot in ("fuel:less", "afflict", "option:overturned", "lift:0"):
+        user.reach(spot)
+    assert user.editor.unit == replace(vehicle, fuel=vehicle.fuel - 1)
+
+
+def test_an_unexpected_error_saves_the_work_to_a_new_file(user):
+    user.set_up_a_chase()
+    made = user.editor.work.scenario
+    told = recover(user.player.app, ValueError())
+    path = folders.own_scenarios_folder() / "untitled-rescued-1.toml"
+    assert str(path) in told and read_scenario(path) == made
 
 
 @pytest.mark.parametrize("name", bundled_scenarios()[:2])

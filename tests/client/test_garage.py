@@ -1,8 +1,11 @@
 import pygame
 import pytest
 
+from game.client.rescue import recover
 from game.client.screens.menu import Menu
+from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
+from game.files import folders, limits
 from game.files.catalogue import Build, load_catalogue
 from game.rules.dice import Dice
 from game.rules.grid import Size
@@ -174,5 +177,32 @@ def test_text_is_edited_at_the_caret(garage):
     garage.type("a")
     garage.click("name")
     garage.key(pygame.K_BACKSPACE)
-    garage.type("<b>" + "x" * 60)
-    assert bench(garage).draft.name == "Jackal <b>" + "x" * 30
+    garage.type("<b>" + "x" * limits.NAME_LENGTH)
+    assert bench(garage).draft.name == "Jackal <b>".ljust(limits.NAME_LENGTH, "x")
+
+
+def test_an_unexpected_error_keeps_both_drafts_beside_what_was_saved(garage):
+    fill(garage, "name", "Dart")
+    click(garage, "save", "fit:spikes", "tab:creature", "ac:more")
+    fill(garage, "attack:0:damage", "2d")
+    told = recover(garage.app, ValueError())
+    kept = load_catalogue()
+    assert {id: rig.components for id, rig in kept.designs.items()} == {
+        "dart": (),
+        "dart-(rescued-1)": ("spikes",),
+    }
+    assert kept.creatures["creature-(rescued-1)"].stats.ac == 13
+    assert "Dart (rescued 1)" in told and "Creature (rescued 1)" in told
+
+
+def test_a_users_provisional_effect_stars_the_number_that_it_changes(player, monkeypatch):
+    folders.content_folder().mkdir(parents=True)
+    (folders.content_folder() / "own.toml").write_text(
+        '[components.armor-plating]\nac = 3\nhp = 7\nprovisional = ["hp"]\n'
+    )
+    vars(player.app).pop("catalogue", None)
+    shown, text = set(), Canvas.text
+    monkeypatch.setattr(Canvas, "text", lambda c, words, *a, **k: shown.add(words) or text(c, words, *a, **k))
+    click(player, "garage", "fit:armor-plating")
+    frame = load_catalogue().frames["skirmisher"]
+    assert {f"{frame.hp + 7}*", f"{frame.ac + 3}"} <= shown

@@ -7,8 +7,9 @@ from game.client.app import App
 from game.client.screens.setup import Setup
 from game.client.ui.screen import Message
 from game.files import folders
-from game.files.library import bundled_scenarios, locate, open_game
+from game.files.library import bundled_scenarios, load_scenario, locate, open_game
 from game.files.saves import write_save
+from game.files.writing import write_scenario
 
 
 def wait_for(player, condition):
@@ -115,6 +116,28 @@ def test_the_file_dialog_asks_before_replacing(player):
     assert not picked
     player.click("answer:Replace")
     assert picked == [player.folder / "old.json"]
+
+
+def test_the_file_dialog_lists_only_what_can_be_opened_and_leads_to_your_scenarios(player):
+    (own := folders.own_scenarios_folder()).mkdir(parents=True)
+    for name in ("run.toml", "notes.txt", ".hidden.toml"):
+        (own / name).touch()
+    player.click("open")
+    player.click("file:place:Your scenarios")
+    assert [id for id in player.spots if id.startswith("file:row:")] == ["file:row:run.toml"]
+
+
+def test_your_scenarios_are_listed_to_play_or_to_edit(player):
+    (own := folders.own_scenarios_folder()).mkdir(parents=True)
+    write_scenario(load_scenario("tollgate"), own / "mine.toml", player.app.catalogue)
+    player.click("garage")
+    player.click("back")
+    player.wait()
+    player.click("own:mine")
+    assert isinstance(player.screen, Setup)
+    player.click("back")
+    player.click("edit:mine")
+    assert player.screen.work.path == own / "mine.toml"
 
 
 def test_a_broken_content_file_is_named_and_stops_nothing(player):

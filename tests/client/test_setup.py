@@ -5,7 +5,7 @@ import pytest
 
 from game.files.fleet import fleet_path, write_fleet
 from game.files.garage import save_design
-from game.files.library import bundled_scenarios, load_scenario
+from game.files.library import bundled_scenarios, load_scenario, locate
 from game.files.saves import read_save, write_save
 from game.rules.downtime import Camp
 from game.rules.players import Player
@@ -89,7 +89,7 @@ def test_a_damaged_fleet_file_stops_nothing(setup):
 def test_every_scenarios_controls_are_in_the_window(player, size):
     player.app.resize(pygame.Surface(size))
     for id in bundled_scenarios():
-        player.app.handle(pygame.Event(pygame.DROPFILE, file=id))
+        player.app.handle(pygame.Event(pygame.DROPFILE, file=str(locate(id))))
         player.app.draw()
         assert "start" in player.spots
         assert all(player.app.canvas.rect.contains(spot.rect) for spot in player.spots.values())

@@ -3,19 +3,26 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
+from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
 from game.files import limits
 from game.files.catalogue import Catalogue, ReadyCreature
+from game.files.disk import parse_toml
 from game.files.errors import FileError, quoted
-from game.files.scenario import DRAW
+from game.files.roster import MachineEntry
+from game.files.scenario import DRAW, Scenario
 from game.files.spelling import folded, tidy
+from game.files.writing import scenario_text
 from game.rules import crew
-from game.rules.designs import HELM, PASSENGER, Design
+from game.rules.board import Board
+from game.rules.designs import CLINGING, HELM, PASSENGER, Design
 from game.rules.grid import Square
 from game.rules.refusal import Reason, Refusal
 from game.rules.state import Side, State
+from game.rules.stats import Condition
+from game.rules.terrain import Terrain
 from game.rules.units import Creature, Machine, Unit
 
 
@@ -60,6 +67,15 @@ def hired(state: State, machine: Machine, ready: ReadyCreature, place: str | Non
     return seated(state, creature, machine, place)
 
 
+def relieved(state: State, rider: Creature, ready: ReadyCreature) -> State:
+    """With a new creature in a rider's seat."""
+    machine = state.machines[rider.aboard or ""]
+    state = removed(state, rider.name)
+    creature = newcomer(state, Creature(ready.name, ready.stats, ready.stats.hp), rider.side)
+    assert isinstance(creature, Creature)
+    return seated(state, creature, machine, PASSENGER if rider.place == CLINGING else rider.place)
+
+
 def crewed(state: State, machine: Machine, catalogue: Catalogue) -> State:
     """With a driver at an empty helm, and gunners in the other empty seats while crew slots last."""
     for station in machine.design.stations:
@@ -71,11 +87,12 @@ def crewed(state: State, machine: Machine, catalogue: Catalogue) -> State:
 
 
 def refitted(state: State, machine: Machine, design: Design) -> State:
-    """With a machine built anew. Riders whose stations have gone take what places are left."""
+    """With a machine built anew, and as worn as it was. Riders whose stations have gone take what is left."""
     riders = sorted(state.riders(machine), key=lambda rider: design.station(rider.place) is None)
     design = replace(design, picture=machine.design.picture)
     fuel = design.tank if machine.fuel is None else machine.fuel
-    new = Machine(machine.name, design, machine.at, machine.facing, design.hp, machine.sides, fuel=fuel)
+    hp = machine.hp and max(1, design.hp - machine.max_hp + machine.hp)
+    new = replace(machine, design=design, hp=hp, fuel=fuel, stations={})
     state, aboard = with_unit(state, new), list[Creature]()
     for rider in riders:
         try:
@@ -84,6 +101,26 @@ def refitted(state: State, machine: Machine, design: Design) -> State:
             aboard.append(crew.seat(new, aboard, rider, PASSENGER))
         state = with_unit(state, aboard[-1])
     return state
+
+
+def conditions_of(unit: Unit) -> list[Condition]:
+    """Those that it starts with, as a file lists them."""
+    held = sorted(unit.conditions - {Condition.DESTROYED})
+    if isinstance(unit, Machine):
+        held += [Condition.RUPTURED_ARMOR] * unit.ruptures
+        held += [Condition.DAMAGED_WEAPON for station in unit.stations.values() if station.damaged]
+    return held
+
+
+def afflicted(unit: Unit, conditions: list[Condition], catalogue: Catalogue) -> Unit:
+    """A unit that starts with just these conditions."""
+    if isinstance(unit, Creature):
+        return replace(unit, conditions=frozenset(conditions))
+    # What each does to a machine, and how often it can be had, is for the scenario reader to say.
+    alone = Scenario(State(Board((Terrain.GROUND,)), {unit.name: unit}, {}))
+    table = parse_toml(scenario_text(alone, catalogue))["machines"][0] | {"conditions": conditions}
+    read = MachineEntry.read(table).machine(catalogue, unit.side, Path())
+    return replace(unit, conditions=read.conditions, ruptures=read.ruptures, stations=read.stations)
 
 
 def pictured(unit: Unit, key: str | None) -> Unit:
@@ -143,11 +180,18 @@ def with_side(state: State, number: int, **changes: Any) -> State:
     return replace(state, sides=tuple(sides))
 
 
+def with_other_dice(state: State, side: str) -> State:
+    """With a side rolling real dice if it did not, and the game's if it did."""
+    return replace(state, real_dice=state.real_dice ^ {side})
+
+
 def renamed_side(state: State, number: int, given: str | None) -> State:
     """Units follow their side. With no name it is removed, and they have none."""
     old, others = state.sides[number].name, (*state.sides[:number], *state.sides[number + 1 :])
     new = None if given is None else _valid(given, [DRAW, *(side.name for side in others)])
     state = with_side(state, number, name=new) if new else replace(state, sides=others)
+    if old in state.real_dice:
+        state = replace(state, real_dice=state.real_dice - {old} | ({new} if new else set()))
     for unit in state.units:
         if unit.side == old:
             state = with_unit(state, siding(unit, new))

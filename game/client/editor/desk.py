@@ -1,25 +1,27 @@
 """The work's way in and out: opening, importing, saving, and trying it in a battle or the lab."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.client.editor import mapping
 from game.client.editor.work import UNTITLED, Work, blank
+from game.client.rescue import somewhere
 from game.client.screens.chooser import Chooser, Option
-from game.client.screens.parts import glyph
+from game.client.screens.own import file_stem, own_path
+from game.client.screens.parts import GAMES, glyph
 from game.client.screens.remarks import show_remarks
 from game.client.ui.widgets import Action
 from game.files import folders, pictures
 from game.files.disk import exists, parse_toml, read_text
 from game.files.errors import FileError, within
 from game.files.library import bundled_scenarios, locate, new_game
-from game.files.maps import is_map, read_map
+from game.files.maps import VTT_SUFFIXES, is_map, read_map
 from game.files.saves import looks_like_save, read_save
 from game.files.scenario import Scenario, ScenarioEntry, read_scenario
-from game.files.spelling import name_of, slug
+from game.files.spelling import name_of
 from game.files.writing import scenario_text, write_scenario
 from game.rules.board import Board, Picture
 from game.rules.terrain import Terrain
@@ -28,12 +30,16 @@ from game.words import terms
 if TYPE_CHECKING:
     from game.client.editor.screen import Editor
 
+_MAPS = (*VTT_SUFFIXES, *pictures.SUFFIXES)
+
 
 class Desk:
     def __init__(self, editor: "Editor") -> None:
         self._editor, self._app = editor, editor.app
         self._folder: Path | None = None
-        """Where the user last found or put a file."""
+        """Where the user last found or put a scenario."""
+        self._maps = Path.cwd()
+        """Where they last found a map."""
         self._may_replace = False
         """A hand-written file would lose its comments and layout, so Save asks first."""
 
@@ -62,10 +68,12 @@ class Desk:
         self._app.open(Chooser(self._app, "Start from", groups, "You can also drop a file on this window."))
 
     def pick_file(self) -> None:
-        self._pick("Open a scenario, a map or a picture")
+        own = folders.own_scenarios_folder()
+        start = self._folder or (own if exists(own) else Path.cwd())
+        self._pick("Open a scenario, a map or a picture", start, (*GAMES, *_MAPS))
 
     def pick_map(self) -> None:
-        self._pick("Import a Universal VTT map or a picture")
+        self._pick("Import a Universal VTT map or a picture", self._maps, (*_MAPS, ".toml"))
 
     def open(self, path: Path) -> bool:
         """A map takes the place of the work's own, which undo brings back. Says whether the file opened."""
@@ -75,7 +83,9 @@ class Desk:
         except FileError as error:
             self._editor.tell("That file does not open", str(error))
             return False
-        if not _is_bundled(path):
+        if is_map(path) and not _is_bundled(path):
+            self._maps = path.parent
+        elif not _is_bundled(path):
             self._folder = path.parent
         return True
 
@@ -95,12 +105,17 @@ class Desk:
         self._write(then, path) if path and self._may_replace else self.save_as(then)
 
     def save_as(self, then: Action | None = None) -> None:
-        name = f"{slug(self._editor.state.name) or 'scenario'}.toml"
-        with suppress(OSError):
-            folders.own_scenarios_folder().mkdir(parents=True, exist_ok=True)
-        start = self._editor.work.path or folders.own_scenarios_folder() / name
-        write = partial(self._write, then)
-        self._app.fields.pick_file(self._app.canvas, "Save the scenario as", start, write, existing=False)
+        start = self._editor.work.path or own_path(self._editor.state.name)
+        title, write = "Save the scenario as", partial(self._write, then)
+        self._app.fields.pick_file(self._app.canvas, title, start, write, existing=False, kinds=[".toml"])
+
+    def rescue(self) -> Path:
+        """Write the work as it stands to a new file, and leave its own as it was."""
+        stem, folder = file_stem(self._editor.state.name), folders.own_scenarios_folder()
+        path = next(
+            path for number in count(1) if not exists(path := folder / f"{stem}-rescued-{number}.toml")
+        )
+        return somewhere(path, lambda to: write_scenario(self._editor.work.scenario, to, self._app.catalogue))
 
     def play(self) -> None:
         if scenario := self._playable():
@@ -119,10 +134,8 @@ class Desk:
             self._app.open(lab := Lab(self._app))
             lab.controls.take_up(trial)
 
-    def _pick(self, title: str) -> None:
-        own = folders.own_scenarios_folder()
-        start = self._folder or (own if exists(own) else Path.cwd())
-        self._app.fields.pick_file(self._app.canvas, title, start, self.open)
+    def _pick(self, title: str, start: Path, kinds: tuple[str, ...]) -> None:
+        self._app.fields.pick_file(self._app.canvas, title, start, self.open, kinds=kinds)
 
     def _guarded(self, then: Action) -> Action:
         return lambda: self._editor.guard(self._editor.unsaved, self.save, then)
@@ -163,9 +176,9 @@ class Desk:
 
     def _write(self, then: Action | None, path: Path) -> None:
         work = self._editor.work
+        if self._editor.state.name == UNTITLED and name_of(path) not in ("", UNTITLED.lower()):
+            self._editor.edit(lambda state: replace(state, name=name_of(path)))
         try:
-            if path.suffix.lower() != ".toml":
-                raise FileError("a scenario's name must end in .toml", file=path)
             self._read_back(draft=True)
             write_scenario(work.scenario, path, self._app.catalogue)
         except FileError as error:

@@ -203,6 +203,9 @@ class Editor(Page):
             self.guard(unsaved, self.desk.save, lambda: self.app.quit(anyway=True))
         return unsaved is not None
 
+    def rescue(self) -> str | None:
+        return self.unsaved and f"Your scenario is saved in {self.desk.rescue()}"
+
     def closed(self) -> None:
         self.app.workshop = None
         self._reviewer.shutdown(wait=False, cancel_futures=True)

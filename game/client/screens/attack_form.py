@@ -47,6 +47,14 @@ class AttackDraft:
             weapon,
         )
 
+    @property
+    def fault(self) -> str | None:
+        try:
+            self.weapon()
+        except FileError as error:
+            return sentence(f"{error.place[-1]}: {error.cause}")
+        return None
+
     def weapon(self) -> Weapon:
         """Read as a file's attack would be, so a `FileError` says what is wrong."""
         keys = {"name": self.name, "damage": self.damage}
@@ -82,7 +90,7 @@ def draw_attack(
         shell.fields.entry(canvas, f"{id}:{key}", cell, getattr(attack, key), partial(put, key), hint=hint)
 
     x, width = rect.x + 10, rect.width - 20
-    fault = _fault(canvas, attack, width)
+    fault = Prose(canvas, line(why, tone=Tone.WARNING), width, 14) if (why := attack.fault) else None
     canvas.box((rect.topleft, (rect.width, height := 176 + (fault.height if fault else 0))), RAISED)
     name, remove = columns(FRect(x, rect.y + 10, width, 34), None, 34, gap=6)
     entry("name", name, hint="Name this attack")
@@ -106,13 +114,3 @@ def draw_attack(
     if fault:
         fault.draw(canvas, x, rect.y + 172)
     return rect.y + height
-
-
-def _fault(canvas: Canvas, attack: AttackDraft, width: float) -> Prose | None:
-    try:
-        attack.weapon()
-    except FileError as error:
-        return Prose(
-            canvas, line(sentence(f"{error.place[-1]}: {error.cause}"), tone=Tone.WARNING), width, 14
-        )
-    return None

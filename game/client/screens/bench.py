@@ -2,23 +2,30 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
-from typing import Generic, Protocol, TypeVar
+from itertools import count
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pygame import FRect
 
 from game.client.screens import parts
+from game.client.screens.clearout import Clearout
 from game.client.screens.page import Page, columns, plate
 from game.client.screens.picture_form import PictureForm
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, heading, scrolled
+from game.files import limits
 from game.files.errors import FileError
 from game.files.spelling import as_id, tidy
-from game.words.text import Tone, sentence
+from game.words.imports import some
+from game.words.text import Tone, plural, sentence
 
 
 class Named(Protocol):
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
     @property
     def name(self) -> str: ...
 
@@ -50,7 +57,7 @@ class Bench(ABC, Generic[D]):
     def owns(self, id: str) -> bool: ...
 
     @abstractmethod
-    def write(self) -> str: ...
+    def write(self, draft: D) -> str: ...
 
     @abstractmethod
     def erase(self, id: str) -> None: ...
@@ -64,6 +71,10 @@ class Bench(ABC, Generic[D]):
 
     @abstractmethod
     def draw_work(self, canvas: Canvas, room: FRect) -> None: ...
+
+    def finished(self) -> D:
+        """The draft without whatever is half typed."""
+        return self.draft
 
     @property
     def unsaved(self) -> str | None:
@@ -80,6 +91,10 @@ class Bench(ABC, Generic[D]):
             line, fields = (inside.x, top, inside.width, 36), self.page.app.fields
             fields.entry(canvas, f"search:{self.noun}", line, self._wanted, self._search, hint="Search")
             top += 42
+        if len(self._yours) > 1:
+            inside.height -= 52
+            foot = inside.x, inside.bottom + 8, inside.width, 44
+            button(canvas, "clear-out", foot, "Delete several", self._offer_clearout, icon="trash")
         view = parts.list_room(inside, top)
         scrolled(canvas, f"shelf:{self.noun}", view, partial(self._draw_shelf, canvas, view))
         self.draw_work(canvas, work)
@@ -88,7 +103,8 @@ class Bench(ABC, Generic[D]):
         """Delete and Save, along the foot of a panel."""
         delete, save = columns(FRect(room.x, room.bottom - 44, room.width, 44), 110, None, gap=8)
         is_ours = self._id in self._yours
-        button(canvas, "delete", delete, "Delete", self._ask_to_delete if is_ours else None, icon="trash")
+        ask = partial(self._ask_to_delete, [self._id or ""]) if is_ours else None
+        button(canvas, "delete", delete, "Delete", ask, icon="trash")
         if is_ours and not self.unsaved:
             button(canvas, "save", save, "Saved", icon="check", size=16)
         else:
@@ -103,6 +119,17 @@ class Bench(ABC, Generic[D]):
             self.page.ask("Replace it?", text, "Replace", partial(self._save, then))
         else:
             self._save(then)
+
+    def rescue(self) -> str | None:
+        """Keep an unsaved draft beside the rest, under a name of its own."""
+        if not self.unsaved:
+            return None
+        stem = tidy(self.draft.name)[: limits.NAME_LENGTH - 15].strip() or self.noun.title()
+        taken = self.saved()
+        name = next(name for number in count(1) if as_id(name := f"{stem} (rescued {number})") not in taken)
+        self.write(replace(self.finished(), name=name))
+        self._reread()
+        return f"Your {self.noun} is kept in the garage as {name}."
 
     def restock(self, id: str | None) -> None:
         """Read the shelf again, and open one from it unless that would lose work."""
@@ -159,29 +186,36 @@ class Bench(ABC, Generic[D]):
 
     def _save(self, then: Action | None) -> None:
         try:
-            id = self.write()
+            id = self.write(self.draft)
         except FileError as error:
             self.page.tell("Not saved", sentence(str(error)))
         else:
-            self._reopen(id)
+            self._reread()
+            self._open(id)
             if then:
                 then()
 
-    def _ask_to_delete(self) -> None:
-        text = f"{self._opened.name} will be gone for good, and a scenario that names it will not open."
-        self.page.ask(f"Delete this {self.noun}?", text, "Delete", self._delete)
+    def _offer_clearout(self) -> None:
+        app, yours = self.page.app, self._yours
+        names = {id: draft.name for id, draft in yours.items()}
+        app.open(Clearout(app, self.noun, names, lambda id: self.looks(yours[id]), self._ask_to_delete))
 
-    def _delete(self) -> None:
+    def _ask_to_delete(self, ids: list[str]) -> None:
+        names, which = some([self._yours[id].name for id in ids]), "one" if ids[1:] else "it"
+        text = f"{names} will be gone for good, and a scenario that names {which} will not open."
+        title = f"Delete {plural(len(ids), self.noun)}?" if ids[1:] else f"Delete this {self.noun}?"
+        self.page.ask(title, text, "Delete", partial(self._delete, ids))
+
+    def _delete(self, ids: list[str]) -> None:
+        self.page.uncover()
         try:
-            self.erase(self._id or "")
+            for id in ids:
+                self.erase(id)
         except FileError as error:
             self.page.tell("Not deleted", sentence(str(error)))
-        else:
-            self._reopen(None)
-
-    def _reopen(self, id: str | None) -> None:
         self._reread()
-        self._open(id)
+        if self._id in ids and self._id not in self._yours:
+            self._open(None)
 
     def _reread(self) -> None:
         del self.page.app.catalogue

@@ -1,11 +1,13 @@
-"""A dialog that offers a list of things, and says why some cannot be had."""
+"""A dialog that offers a list of things, and says why some cannot be had. Enter takes a search's first."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from pygame import FRect
+import pygame
+from pygame import FRect, Vector2
 
+from game.client.screens.page import is_enter
 from game.client.screens.parts import LONG_LIST, Picture, in_view, list_room, matches, row
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
@@ -43,11 +45,20 @@ class Chooser(Dialog):
         top = room.y - 8
         if sum(map(len, self.groups.values())) > LONG_LIST:
             line = room.x, top + 4, room.width, 36
-            self.shell.fields.entry(canvas, "options:search", line, self._wanted, self._search, hint="Search")
+            self.shell.fields.entry(
+                canvas, "options:search", line, self._wanted, self._search, focus=True, hint="Search"
+            )
             top += 44
         view = list_room(room, top, room.bottom - foot)
         scrolled(canvas, "options", view, partial(self._options, canvas, view))
         canvas.text(self.hint, (room.x, room.bottom - 8), 14, MUTED, most=room.width)
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        found = (each.action for options in self._found.values() for each in options if each.action)
+        if is_enter(event) and self._wanted and (first := next(found, None)):
+            self._choose(first)
+        else:
+            super().handle(event, pointer)
 
     def _options(self, canvas: Canvas, view: FRect, y: float) -> float:
         if self._wanted and not self._found:

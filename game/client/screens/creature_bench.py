@@ -54,9 +54,13 @@ class CreatureBench(Bench[CreatureDraft]):
     def owns(self, id: str) -> bool:
         return garage.owns_creature(id)
 
-    def write(self) -> str:
-        attacks = tuple(attack.weapon() for attack in self.draft.attacks)
-        return garage.save_creature(self.draft.name, replace(self.draft.stats, attacks=attacks))
+    def write(self, draft: CreatureDraft) -> str:
+        attacks = tuple(attack.weapon() for attack in draft.attacks)
+        return garage.save_creature(draft.name, replace(draft.stats, attacks=attacks))
+
+    def finished(self) -> CreatureDraft:
+        stats, attacks = self.draft.stats, tuple(each for each in self.draft.attacks if not each.fault)
+        return CreatureDraft(self.draft.name, replace(stats, hp=stats.hp or 1), attacks)
 
     def erase(self, id: str) -> None:
         garage.delete_creature(id)

@@ -78,6 +78,9 @@ class Downtime(Page):
     def leave(self) -> None:
         self.guard(self.unsaved, self._save, self.close)
 
+    def rescue(self) -> str | None:
+        return self.unsaved and "This downtime was not kept. Your fleet and the game's save are as they were."
+
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, self._title, 1100)
         side = 320 if room.width < 1500 else 370
@@ -140,17 +143,8 @@ class Downtime(Page):
                 machine.max_hp,
                 colour,
             )
-            box, kept = (rect.right - 38, rect.centery - 15, 30, 30), name in self.kept
             toggle = partial(self.kept.symmetric_difference_update, {name})
-            button(
-                canvas,
-                f"keep:{name}",
-                box,
-                action=toggle,
-                icon="check" if kept else None,
-                on=kept,
-                tip="Keep in your fleet",
-            )
+            parts.tick(canvas, f"keep:{name}", rect, name in self.kept, toggle, "Keep in your fleet")
             y = rect.bottom + 6
         if camp.parts:
             heading(canvas, "Spare parts", view.x, y + 16, view.width - 10)
@@ -199,6 +193,9 @@ class Downtime(Page):
         """The newest first."""
         if self._problem and not self._saved:
             y = paragraph(canvas, self._problem, view.x, y, view.width - 10, 14, Tone.WARNING) + 8
+        if not self.shift.done:
+            hint = "Each job is listed here, with its rolls and its hours."
+            y = paragraph(canvas, hint, view.x, y, view.width - 10, 14, Tone.MUTED)
         for work in reversed(self.shift.done):
             lines = [Prose(canvas, each, view.width - 30, 14) for each in words.report(work)]
             height = sum(each.height + 2 for each in lines) + 12

@@ -80,6 +80,9 @@ class Garage(Page):
     def unsaved(self) -> str | None:
         return self.rigs.unsaved or self.creatures.unsaved
 
+    def rescue(self) -> str | None:
+        return " ".join(filter(None, [self.rigs.rescue(), self.creatures.rescue()])) or None
+
     def leave(self) -> None:
         """Ask about the bench in view, and then about the other."""
         other = self.creatures if self.bench is self.rigs else self.rigs
@@ -95,15 +98,18 @@ class Garage(Page):
 
     def _pick_creatures(self) -> None:
         self.app.fields.pick_file(
-            self.app.canvas, "Import 5e-database or Open5e JSON", self._folder, self.take
+            self.app.canvas, "Import 5e-database or Open5e JSON", self._folder, self.take, kinds=[".json"]
         )
 
     def _imported(self, outcome: Outcome, problem: str) -> None:
         self._show(self.creatures)
         self.creatures.restock(next((as_id(name) for _, name in outcome if name), None))
-        self.tell(
-            "Not all were imported" if problem else "Imported", "\n".join([*outcome_lines(outcome), problem])
-        )
+        # A lone creature that is now on the bench speaks for itself.
+        if problem or outcome != [(self.creatures.draft.name,) * 2]:
+            self.tell(
+                "Not all were imported" if problem else "Imported",
+                "\n".join([*outcome_lines(outcome), problem]),
+            )
 
     def _offer_downtime(self) -> None:
         fleet = Option(
@@ -128,13 +134,17 @@ class Garage(Page):
         )
         self.app.open(
             Chooser(
-                self.app, "Downtime for which machines?", {"Kept": [fleet], "From a game": [other, *games]}
+                self.app, "Downtime for which machines?", {"Kept": [fleet], "From a game": [*games, other]}
             )
         )
 
     def _pick_file(self) -> None:
         self.app.fields.pick_file(
-            self.app.canvas, "Open a game for downtime", folders.saves_folder(), self._rest_after
+            self.app.canvas,
+            "Open a game for downtime",
+            folders.saves_folder(),
+            self._rest_after,
+            kinds=parts.GAMES,
         )
 
     def _rest_after(self, path: Path) -> None:

@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.screens import parts
+from game.client.screens.checklist import ROW, Checklist
 from game.client.screens.page import columns, is_enter
 from game.client.screens.remarks import draw_notes
 from game.client.ui.canvas import Canvas
@@ -23,7 +24,6 @@ from game.palette import ACCENT, MUTED, WOBBLE
 from game.words.imports import Outcome, numbers
 from game.words.text import Tone, plural, sentence
 
-_ROW = 54
 _FRAME_SECONDS = 0.03
 
 
@@ -36,15 +36,15 @@ class Importer(Dialog):
         super().__init__(shell)
         self.name, self._finished = name, finished
         self.creatures, self.faults = bestiary.creatures, bestiary.faults
-        self.ticked = (
-            set(range(len(self.creatures))) if len(self.creatures) <= parts.LONG_LIST else set[int]()
-        )
         self.shown: int | None = 0
         """The creature in view, or None for the entries that could not be read."""
+        names = [each.name for each in self.creatures]
+        self._list = Checklist(shell, "import", "creature", names, self._looks, self._show)
+        self.ticked = self._list.ticked
+        self.ticked.update(range(len(names)) if len(names) <= parts.LONG_LIST else ())
         self.drives = False
         self._outcome: Outcome = []
         self._keeping: Iterator[tuple[str, str | None]] | None = None
-        self._search("")
 
     def update(self, seconds: float) -> bool:
         if self._keeping is None:
@@ -104,59 +104,17 @@ class Importer(Dialog):
         button(canvas, "import:keep", keep, label, self._keep if self.ticked else None, primary=True, size=16)
 
     def _draw_list(self, canvas: Canvas, room: FRect) -> None:
-        search, every, none = columns(FRect(room.topleft, (room.width, 36)), None, 64, 64, gap=6)
-        hint = f"Search {plural(len(self.creatures), 'creature')}"
-        self.shell.fields.entry(canvas, "import:search", search, self._wanted, self._search, hint=hint)
-        button(
-            canvas,
-            "import:all",
-            every,
-            "All",
-            lambda: self.ticked.update(self._found),
-            tip="Tick all in view",
-        )
-        button(canvas, "import:none", none, "None", lambda: self.ticked.difference_update(self._found))
-        top = room.y + 44
         if self.faults:
-            parts.row(
-                canvas,
-                "import:faults",
-                (room.x, top, room.width, _ROW),
-                parts.glyph("warning", WOBBLE),
-                f"{len(self.faults):,} could not be read",
-                "See which, and why",
-                partial(self._show, None),
-                on=self.shown is None,
-            )
-            top += _ROW + 6
-        view = parts.list_room(room, top)
+            room = FRect(room.topleft, (room.width, room.height - ROW - 6))
+            rect, picture = (room.x, room.bottom + 6, room.width, ROW), parts.glyph("warning", WOBBLE)
+            title, show = f"{len(self.faults):,} could not be read", partial(self._show, None)
+            on = self.shown is None
+            parts.row(canvas, "import:faults", rect, picture, title, "See which, and why", show, on=on)
+        self._list.draw(canvas, room, self.shown)
 
-        def rows(y: float) -> float:
-            for number, rect in parts.in_view(view, y, _ROW, self._found):
-                self._draw_row(canvas, rect, number)
-            if not self._found:
-                canvas.text("No creature has such a name.", (view.x, y + 16), 15, MUTED)
-            return y + len(self._found) * (_ROW + 6)
-
-        scrolled(canvas, "import:list", view, rows)
-
-    def _draw_row(self, canvas: Canvas, rect: FRect, number: int) -> None:
-        creature, on = self.creatures[number], number in self.ticked
-        parts.row(
-            canvas,
-            f"import:show:{number}",
-            rect,
-            parts.face(creature.name, creature.stats),
-            creature.name,
-            parts.creature_note(creature.stats),
-            partial(self._show, number),
-            on=number == self.shown,
-            spare=40,
-        )
-        box, tick = (rect.right - 42, rect.centery - 16, 32, 32), partial(self._tick, number)
-        button(
-            canvas, f"import:tick:{number}", box, action=tick, icon="check" if on else "plus", on=on, size=14
-        )
+    def _looks(self, number: int) -> tuple[parts.Picture, str]:
+        creature = self.creatures[number]
+        return parts.face(creature.name, creature.stats), parts.creature_note(creature.stats)
 
     def _draw_report(self, creature: ReadyCreature, canvas: Canvas, room: FRect, y: float) -> float:
         stats = creature.stats
@@ -173,20 +131,9 @@ class Importer(Dialog):
         more = [f"More: fulltilt check lists all {len(self.faults):,}"] if self.faults[100:] else []
         return draw_notes(canvas, notes + more, room.x, y + 28, room.width, Tone.WARNING)
 
-    def _search(self, wanted: str) -> None:
-        self._wanted = wanted
-        self._found = [n for n, each in enumerate(self.creatures) if parts.matches(wanted, each.name)]
-        self.shell.canvas.memory.scrolls.pop("import:list", None)
-        if self._found and self.shown not in self._found:
-            self._show(self._found[0])
-
     def _show(self, number: int | None) -> None:
         self.shown = number
         self.shell.canvas.memory.scrolls.pop("import:report", None)
-
-    def _tick(self, number: int) -> None:
-        self.ticked ^= {number}
-        self._show(number)
 
     def _toggle_driving(self) -> None:
         self.drives = not self.drives

@@ -12,21 +12,21 @@ from game.client import art
 from game.client.replay.shelf import choose_replay, watch
 from game.client.school.invitation import draw_invitation
 from game.client.screens.gallery import Gallery
+from game.client.screens.own import OwnScenario, own_scenarios
 from game.client.screens.page import Page, backdrop, columns, is_enter, plate
-from game.client.screens.parts import glyph, list_room, row, save_note, stacked
+from game.client.screens.parts import GAMES, glyph, in_view, list_room, row, save_note
 from game.client.screens.remarks import show_remarks
 from game.client.screens.setup import Setup
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
-from game.client.ui.widgets import Action, button, heading, scrolled
-from game.files import folders
+from game.client.ui.widgets import Action, button, choice, heading, scrolled
+from game.files import folders, pictures
 from game.files.bestiary import is_bestiary
 from game.files.errors import FileError
 from game.files.lessons import looks_like_lesson
-from game.files.library import load_scenario
-from game.files.maps import is_map
+from game.files.maps import VTT_SUFFIXES, is_map
 from game.files.saves import SaveInfo, looks_like_save, recent_saves
-from game.files.scenario import Scenario
+from game.files.scenario import Scenario, position_faults, read_scenario
 from game.palette import HEADING, INK, MUTED, WOBBLE, mix
 from game.words.text import Tone, plural
 
@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from game.client.app import App
 
 _MOST_RECENT = 30
+_ROW = 50
+_LISTS = ((False, "Recent games"), (True, "Your scenarios"))
 _Entry = tuple[str, str, str, Action]
 """A button's id, icon, label and action."""
 
@@ -65,6 +67,15 @@ class Menu(Page):
     def _saves(self) -> list[SaveInfo]:
         return recent_saves()
 
+    @cached_property
+    def _own(self) -> list[OwnScenario]:
+        return own_scenarios()
+
+    @cached_property
+    def _lists_own(self) -> bool:
+        """Until the user chooses, the list is of whichever they last worked on."""
+        return bool(self._own) and (not self._saves or self._own[0].modified > self._saves[0].modified)
+
     @property
     def _latest(self) -> SaveInfo | None:
         return next((save for save in self._saves if not save.finished), None)
@@ -72,7 +83,8 @@ class Menu(Page):
     def update(self, seconds: float) -> bool:
         returned, self._has_been_left = self._has_been_left, False
         if returned:
-            vars(self).pop("_saves", None)
+            for name in ("_saves", "_own", "_lists_own"):
+                vars(self).pop(name, None)
         return self.gallery.develop() or returned
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
@@ -108,13 +120,7 @@ class Menu(Page):
         for entries in self._rows:
             self._draw_buttons(canvas, FRect(room.x, y, room.width, 44), entries)
             y += 50
-        heading(canvas, "Recent games", room.x, y + 20, room.width)
-        if others := [save for save in self._saves if save is not latest][:_MOST_RECENT]:
-            view = list_room(room, y + 40, room.bottom - 56)
-            scrolled(canvas, "recent", view, partial(self._draw_saves, canvas, view, others))
-        else:
-            hint = "Every move is saved as you play. You can also drop a save, a scenario or a map here."
-            paragraph(canvas, hint, room.x, y + 38, room.width, 14, Tone.MUTED)
+        self._draw_list(canvas, FRect(room.x, y + 4, room.width, room.bottom - 60 - y))
         last: list[_Entry] = [
             ("settings", "gear", "Settings", self.app.show_settings),
             ("quit", "leave", "Quit", self.app.quit),
@@ -126,15 +132,41 @@ class Menu(Page):
         for (id, icon, label, action), rect in zip(entries, rects, strict=True):
             button(canvas, id, rect, label, self._going(action), icon=icon, size=16, left=True)
 
+    def _draw_list(self, canvas: Canvas, room: FRect) -> None:
+        if self._own:
+            tabs, choose = (room.topleft, (room.width, 30)), partial(setattr, self, "_lists_own")
+            choice(canvas, "list", tabs, _LISTS, self._lists_own, choose)
+        else:
+            heading(canvas, "Recent games", room.x, room.y + 16, room.width)
+        view, latest = list_room(room, room.y + 36), self._latest
+        if self._lists_own:
+            scrolled(canvas, "own", view, partial(self._draw_own, canvas, view))
+        elif others := [save for save in self._saves if save is not latest][:_MOST_RECENT]:
+            scrolled(canvas, "recent", view, partial(self._draw_saves, canvas, view, others))
+        else:
+            hint = "Every move is saved as you play. You can also drop a save, a scenario or a map here."
+            paragraph(canvas, hint, room.x, view.y, room.width, 14, Tone.MUTED)
+
     def _draw_saves(self, canvas: Canvas, view: FRect, saves: list[SaveInfo], top: float) -> float:
-        rects = stacked(view, top, 50, len(saves))
-        for number, (save, rect) in enumerate(zip(saves, rects, strict=True)):
+        for (number, save), rect in in_view(view, top, _ROW, list(enumerate(saves))):
             icon = glyph("flag" if save.finished else "clock", MUTED)
             resume, replay = self._resuming(save), self._going(watch, self.app, save.path)
             row(canvas, f"recent:{number}", rect, icon, save.scenario, save_note(save), resume, spare=38)
             place = rect.right - 42, rect.y + 8, 34, 34
             button(canvas, f"watch:{number}", place, action=replay, icon="film", tip="Watch the replay")
-        return rects[-1].bottom
+        return top + (_ROW + 6) * len(saves) - 6
+
+    def _draw_own(self, canvas: Canvas, view: FRect, top: float) -> float:
+        for own, rect in in_view(view, top, _ROW, self._own):
+            play, edit = self._going(self._open, own.path), self._going(self.app.edit, own.path)
+            row(
+                canvas, f"own:{own.path.stem}", rect, glyph("map", MUTED), own.title, own.note, play, spare=38
+            )
+            place = rect.right - 42, rect.y + 8, 34, 34
+            button(
+                canvas, f"edit:{own.path.stem}", place, action=edit, icon="brush", tip="Open in the editor"
+            )
+        return top + (_ROW + 6) * len(self._own) - 6
 
     def _draw_notice(self, canvas: Canvas, rect: FRect, problems: list[FileError]) -> None:
         details = partial(self.tell, "Files that were skipped", "\n".join(map(str, problems)))
@@ -191,19 +223,27 @@ class Menu(Page):
 
     def _pick_file(self) -> None:
         start = folders.saves_folder() if self._saves else Path.cwd()
-        self.app.fields.pick_file(self.app.canvas, "Open a save, a scenario or a map", start, self._open)
+        title, kinds = "Open a save, a scenario or a map", (*GAMES, *VTT_SUFFIXES, *pictures.SUFFIXES)
+        self.app.fields.pick_file(self.app.canvas, title, start, self._open, kinds=kinds)
 
     def _open(self, path: Path) -> None:
         if is_map(path):
             self.app.edit(path)
-            return
-        if is_bestiary(path):
+        elif is_bestiary(path):
             self._open_garage(path)
-            return
-        if looks_like_save(path) or looks_like_lesson(path):
+        elif looks_like_save(path) or looks_like_lesson(path):
             self.app.load(path)
-            return
+        else:
+            self._open_scenario(path)
+
+    def _open_scenario(self, path: Path) -> None:
+        """Unfinished work goes to the editor, which lists what is wrong with it."""
         try:
-            self._set_up(load_scenario(path, self.app.catalogue))
+            scenario = read_scenario(path, self.app.catalogue, draft=True)
         except FileError as error:
             self.tell("That file does not open", str(error))
+            return
+        if not scenario.start.creatures or any(position_faults(scenario.start)):
+            self.app.edit(path)
+        else:
+            self._set_up(scenario)

@@ -45,9 +45,13 @@ class Page(Screen):
 
     def delays_quitting(self) -> bool:
         if unsaved := self.unsaved:
-            self.app.close_to(self.app.screens.index(self) + 1)
+            self.uncover()
             self.ask("Quit without saving?", unsaved, "Quit", partial(self.app.quit, anyway=True))
         return unsaved is not None
+
+    def uncover(self) -> None:
+        """Close whatever lies over it."""
+        self.app.close_to(self.app.screens.index(self) + 1)
 
     def leave(self) -> None:
         self.close()
@@ -104,7 +108,7 @@ def backdrop(canvas: Canvas, scene: pygame.Surface | None = None) -> FRect:
 def _backdrop(size: tuple[int, int], square: int, scene: pygame.Surface | None) -> pygame.Surface:
     if scene:
         small = pygame.transform.box_blur(pygame.transform.smoothscale(scene, (240, 135)), 2)
-        small.fill((96, 88, 100), special_flags=pygame.BLEND_RGB_MULT)
+        small.fill((62, 62, 84), special_flags=pygame.BLEND_RGB_MULT)
         return pygame.transform.smoothscale(small, size)
     surface = pygame.Surface(size)
     surface.fill(mix(INK, ACCENT, 0.08))

@@ -1,6 +1,6 @@
 """Rows, tiles and marks that several screens draw."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -43,6 +43,8 @@ T = TypeVar("T")
 Picture = Callable[[int], pygame.Surface]
 """Art, at so many pixels square."""
 
+GAMES = (".toml", ".json")
+"""The kinds of file that hold a scenario or a save."""
 LONG_LIST = 20
 """A list of more things than this can be searched."""
 PROVISIONAL = "* Provisional: the rulebooks give no such number."
@@ -116,6 +118,17 @@ def row(
     canvas.text(note, (x, rect.centery + 10), 14, note_colour, most=most)
 
 
+def tick(canvas: Canvas, id: str, row: FRect, on: bool, action: Action, tip: str | None = None) -> None:
+    """A box to tick, at the right of a row."""
+    box = row.right - 40, row.centery - 15, 30, 30
+    button(canvas, id, box, action=action, icon="check" if on else None, on=on, tip=tip, size=14)
+
+
+def dice_button(canvas: Canvas, id: str, rect: RectLike, real: bool, flip: Action) -> None:
+    tip = "The game asks for each of this side's rolls"
+    button(canvas, id, rect, "Real dice", flip, icon="check" if real else "dice", tip=tip, on=real, size=14)
+
+
 def picture_button(canvas: Canvas, rect: RectLike, label: str, key: str | None, action: Action) -> None:
     """Lit if there is a picture of the user's own, and a warning if that cannot be shown."""
     lost = likenesses.absence(key)
@@ -185,6 +198,13 @@ def odds_bar(canvas: Canvas, rect: RectLike, check: Check) -> None:
     canvas.text(
         percent(passing), (rect.right + 8, rect.centery - 1), 15, CLEAN if passing else SKID, bold=True
     )
+
+
+def kept(canvas: Canvas, name: str, rect: FRect, key: Hashable, paint: Callable[[Canvas], object]) -> None:
+    """A layer that is only a picture, so that it can scroll. Its caller records the spots."""
+    first = len(canvas.spots)
+    canvas.layer(name, rect, key, paint)
+    del canvas.spots[first:]
 
 
 def stacked(rect: FRect, top: float, height: float, count: int, gap: float = 6) -> Sequence[FRect]:

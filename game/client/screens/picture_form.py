@@ -14,8 +14,8 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog
 from game.client.ui.shell import Shell
-from game.client.ui.widgets import button
-from game.files import likenesses
+from game.client.ui.widgets import button, scrolled
+from game.files import likenesses, pictures
 from game.files.errors import FileError
 from game.palette import HEADING
 from game.words.text import Tone, sentence
@@ -58,8 +58,10 @@ class PictureForm(Dialog):
             canvas.text("NOSE", (paper.centerx, paper.y + 35), 14, HEADING, bold=True, anchor="center")
         y = paragraph(canvas, _ADVICE[self._is_machine], side.x, side.y - 2, side.width)
         note, tone = (self.problem, Tone.WARNING) if self.problem else (_FORMATS, Tone.MUTED)
-        with canvas.clipped((side.x, y, side.width + 10, side.bottom - 150 - y)):
-            paragraph(canvas, note, side.x, y + 8, side.width, 14, tone)
+        view = parts.list_room(side, y + 8, side.bottom - 150)
+        scrolled(
+            canvas, "picture:note", view, lambda y: paragraph(canvas, note, side.x, y, side.width, 14, tone)
+        )
         line = FRect(side.x, side.bottom - 142, side.width, 40)
         button(canvas, "picture:choose", line, "Choose a file", self._pick, icon="open")
         cells = columns(line.move(0, 46), None, None, gap=6)
@@ -88,7 +90,11 @@ class PictureForm(Dialog):
 
     def _pick(self) -> None:
         self.shell.fields.pick_file(
-            self.shell.canvas, "Choose a picture", self._folder or Path.home(), self.take
+            self.shell.canvas,
+            "Choose a picture",
+            self._folder or Path.home(),
+            self.take,
+            kinds=pictures.SUFFIXES,
         )
 
     def _turn(self, degrees: int) -> None:

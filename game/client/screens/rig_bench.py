@@ -11,18 +11,29 @@ from game.client.screens import parts
 from game.client.screens.bench import Bench
 from game.client.screens.page import Page, columns, plate
 from game.client.screens.picture_form import PictureForm
-from game.client.ui.canvas import Canvas, Spot
+from game.client.screens.rack import Rack
+from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
-from game.client.ui.widgets import DIM, button, choice, heading, scrolled
+from game.client.ui.widgets import button, choice, heading, scrolled
 from game.files import garage
 from game.files.catalogue import Build, Catalogue
 from game.files.errors import FileError
-from game.palette import ACCENT, INK, MUTED, PANEL, RAISED, RULE, TEXT, WOBBLE, mix
+from game.palette import ACCENT, INK, RULE
 from game.rules.building import LEAST_LEVEL
-from game.rules.designs import Component, Design
+from game.rules.designs import Design
 from game.words import terms
 from game.words.downtime import design_name
-from game.words.text import Tone, line, plural
+from game.words.text import Tone, line
+
+_FIGURES = {
+    "ac": "AC",
+    "hp": "HP",
+    "speed": "ft a segment",
+    "damage_threshold": "Damage threshold",
+    "mishap_threshold": "Mishap threshold",
+    "crew_slots": "Crew",
+    "passenger_slots": "Passengers",
+}
 
 
 class RigBench(Bench[Build]):
@@ -32,6 +43,7 @@ class RigBench(Bench[Build]):
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
+        self._rack = Rack(self._fit, self._remove, lambda part: self._why_not(self._with(part)))
         self._notice: tuple[Build, str] = self.draft, ""
         """A reason, which shows for as long as that is the draft."""
 
@@ -57,8 +69,8 @@ class RigBench(Bench[Build]):
     def owns(self, id: str) -> bool:
         return garage.owns_design(id)
 
-    def write(self) -> str:
-        return garage.save_design(*astuple(self.draft))
+    def write(self, draft: Build) -> str:
+        return garage.save_design(*astuple(draft))
 
     def erase(self, id: str) -> None:
         garage.delete_design(id)
@@ -111,80 +123,24 @@ class RigBench(Bench[Build]):
         choice(canvas, "level", (room.x, y, room.width, 34), levels, rig.level, partial(self._refit, rig.id))
         heading(canvas, "Components", room.x, y + 54, room.width, "click to fit")
         y += 70
-        offered = list(self._catalogue.components.values())
-        for first in range(0, len(offered), 2):
-            pair, cells = (
-                offered[first : first + 2],
-                columns(FRect(room.x, y, room.width, 0), None, None, gap=6),
-            )
-            effects = [
-                Prose(canvas, line(terms.component_summary(p), tone=Tone.MUTED), cells[0].width - 20, 14)
-                for p in pair
-            ]
-            height = 55 + max(effect.height for effect in effects)
-            for part, effect, cell in zip(pair, effects, cells, strict=False):
-                self._draw_component(canvas, FRect(cell.topleft, (cell.width, height)), part, effect, rig)
-            y += height + 5
-        return y - 5
-
-    def _draw_component(
-        self, canvas: Canvas, rect: FRect, part: Component, effect: Prose, rig: Design
-    ) -> None:
-        fitted, why_not = self.draft.components.count(part.id), self._why_not(self._with(part.id))
-        hovered = canvas.spot(
-            Spot(f"fit:{part.id}", rect, partial(self._fit, part.id), None if fitted else why_not)
-        )
-        barred = why_not is not None and not fitted
-        fill = mix(ACCENT, PANEL, 0.8) if fitted else mix(PANEL, INK, 0.4) if barred else RAISED
-        canvas.box(
-            rect, mix(fill, TEXT, 0.06 * hovered), ACCENT if fitted else MUTED if hovered else None, line=1.4
-        )
-        ink = DIM if barred else TEXT
-        canvas.icon(icon_for(part.id), (rect.x + 25, rect.y + 27), 30, ink)
-        canvas.text(
-            part.name,
-            (rect.x + 48, rect.y + 15),
-            16,
-            ink,
-            bold=True,
-            most=rect.width - 58 - 60 * bool(fitted),
-        )
-        slots = canvas.text(f"{plural(part.slots, 'slot')} · ", (rect.x + 48, rect.y + 36), 14, MUTED)
-        too_high = part.least_level > rig.level
-        level = canvas.text(
-            f"level {part.least_level}", slots.midright, 14, WOBBLE if too_high else MUTED, bold=too_high
-        )
-        parts.marks(canvas, part, level.right + 10, level.centery + 1)
-        effect.draw(canvas, rect.x + 10, rect.y + 49)
-        if fitted:
-            canvas.text(
-                f"×{fitted}", (rect.right - 44, rect.y + 20), 16, ACCENT, bold=True, anchor="midright"
-            )
-            less = rect.right - 36, rect.y + 7, 29, 29
-            button(
-                canvas,
-                f"remove:{part.id}",
-                less,
-                action=partial(self._remove, part.id),
-                icon="minus",
-                size=12,
-                tip="Take one off",
-            )
+        return self._rack.draw(canvas, FRect(room.x, y, room.width, 0), self._catalogue, rig)
 
     def _draw_sheet(self, canvas: Canvas, room: FRect, rig: Design) -> None:
-        name, own = columns(FRect(room.topleft, (room.width, 40)), None, 124, gap=6)
-        parts.picture_button(canvas, own, "Picture", self.draft.picture, self.offer_picture)
+        name = room.topleft, (room.width, 40)
         self.page.app.fields.entry(canvas, "name", name, self.draft.name, self._rename, hint="Name this rig")
         paper = FRect(room.x, room.y + 48, room.width, min(330, room.height - 440))
         parts.blueprint(canvas, paper)
-        canvas.image(parts.design_art(rig)(canvas.px(paper.height - 8)), paper.center)
+        canvas.image(parts.design_art(rig)(canvas.px(paper.height - 24)), (paper.centerx, paper.centery - 12))
+        own = paper.right - 136, paper.bottom - 36, 130, 30
+        parts.picture_button(canvas, own, "Picture", self.draft.picture, self.offer_picture)
         frame, y = self._catalogue.frames[rig.id], paper.bottom + 8
-        figures = zip(_figures(rig).items(), _figures(frame).values(), strict=True)
-        for number, ((label, value), base) in enumerate(figures):
+        starred = {*frame.provisional, *(key for each in rig.components for key in each.provisional)}
+        for number, (key, label) in enumerate(_FIGURES.items()):
+            value, base = getattr(rig, key) or 0, getattr(frame, key) or 0
             widths = (None, None, None) if number < 3 else (None, None)
             down, across = (0, number) if number < 3 else divmod(number - 1, 2)
             cell = columns(FRect(room.x, y + down * 58, room.width, 53), *widths, gap=5)[across]
-            parts.figure(canvas, cell, str(value), label, value - base)
+            parts.figure(canvas, cell, f"{value}{'*' * (key in starred)}", label, value - base)
         y += 3 * 58 + 14
         heading(canvas, "Slots", room.x, y, room.width, f"{rig.slots_used} of {rig.slots} used")
         self._draw_slots(canvas, FRect(room.x, y + 16, room.width, 38), rig)
@@ -273,15 +229,3 @@ class RigBench(Bench[Build]):
         left = {self._catalogue.components[part].name: why for part in wanted if (why := self._fit(part))}
         if left:
             self._notice = self.draft, f"Taken off: {', '.join(left)}. {next(iter(left.values()))}"
-
-
-def _figures(rig: Design) -> dict[str, int]:
-    return {
-        "AC": rig.ac,
-        "HP": rig.hp,
-        "ft a segment": rig.speed,
-        "Damage threshold": rig.damage_threshold,
-        "Mishap threshold": rig.mishap_threshold or 0,
-        "Crew": rig.crew_slots,
-        "Passengers": rig.passenger_slots,
-    }

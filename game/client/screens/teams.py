@@ -12,7 +12,7 @@ from game.client.screens.page import GAP, PAD, columns
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
-from game.client.ui.widgets import button, choice, scrolled
+from game.client.ui.widgets import choice, scrolled
 from game.files import garage
 from game.files.errors import FileError
 from game.files.fleet import read_fleet
@@ -69,18 +69,8 @@ class Teams:
         canvas.panel(rect)
         canvas.icon(liveries.shape(name), (x + 9, rect.y + 33), 18, colour)
         canvas.text(name or "No side", (x + 26, rect.y + 31), 26, colour, bold=True, most=width - 160)
-        real = (name or "") in state.real_dice
-        button(
-            canvas,
-            f"dice:{name}",
-            (x + width - 124, rect.y + 16, 124, 32),
-            "Real dice",
-            partial(self._toggle_dice, name or ""),
-            icon="check" if real else "dice",
-            tip="The game asks for each of this side's rolls",
-            on=real,
-            size=14,
-        )
+        dice, flip = (x + width - 124, rect.y + 16, 124, 32), partial(self._toggle_dice, name or "")
+        parts.dice_button(canvas, f"dice:{name}", dice, (name or "") in state.real_dice, flip)
         y = goal.draw(canvas, x, rect.y + 54)
         if side:
             choose = partial(self._set_side, side.name, "player")

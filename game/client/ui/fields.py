@@ -1,6 +1,6 @@
 """Text entry. pygame_gui does the editing; the drawing is ours, so it scales, clips and has every script."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +13,7 @@ from pygame.typing import RectLike
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import DIM
+from game.files import limits
 from game.palette import ACCENT, INK, MUTED, PANEL, RULE, TEXT, mix
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class Fields:
         change: Callable[[str], object],
         *,
         digits: bool = False,
-        longest: int = 40,
+        longest: int = limits.NAME_LENGTH,
         focus: bool = False,
         hint: str = "",
     ) -> None:
@@ -80,7 +81,8 @@ class Fields:
             x = rect.x + share.x * rect.width - left
             self._press(id, entry, min(range(len(text) + 1), key=lambda letters: abs(reach(letters) - x)))
 
-        hovered = canvas.spot(Spot(id, rect, drag=press))
+        is_cut = not typing and reach(len(text)) > room.width
+        hovered = canvas.spot(Spot(id, rect, tip=text if is_cut else None, drag=press))
         canvas.box(rect, INK, ACCENT if typing else MUTED if hovered else RULE, line=1.4)
         with canvas.clipped(room.inflate(4, 0)):
             if typing:
@@ -93,10 +95,16 @@ class Fields:
             canvas.text(text or hint, (left, rect.centery - 1), _SIZE, TEXT if text else DIM, most=most)
 
     def pick_file(
-        self, canvas: Canvas, title: str, start: Path, picked: Callable[[Path], object], existing: bool = True
+        self,
+        canvas: Canvas,
+        title: str,
+        start: Path,
+        picked: Callable[[Path], object],
+        existing: bool = True,
+        kinds: Sequence[str] = (),
     ) -> None:
         """Ask for a file, from a folder or with a file's name filled in."""
-        self._shell.open(FilePicker(self._shell, title, start, picked, existing))
+        self._shell.open(FilePicker(self._shell, title, start, picked, existing, kinds))
 
     def blur(self) -> None:
         self._focus = None

@@ -1,70 +1,77 @@
 """Choosing a file to open, or a name to save under."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
+from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
 from pygame import FRect, Vector2
 
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.prose import Prose
 from game.client.ui.screen import Dialog, Message
-from game.client.ui.widgets import button, scrolled
-from game.palette import ACCENT, HEADING, INK, MUTED, PANEL, RAISED, RULE, WOBBLE, mix
+from game.client.ui.widgets import button, heading, scrolled
+from game.files import folders
+from game.files.pictures import is_picture
+from game.palette import ACCENT, HEADING, INK, MUTED, PANEL, RAISED, RULE, mix
+from game.words.text import Tone, line, listed
 
 if TYPE_CHECKING:
     from game.client.ui.shell import Shell
 
 _ROW = 32
+_PLACES = 170
 
 
 class FilePicker(Dialog):
-    """A click enters a folder or chooses a file, and a second click opens it. A path may be typed."""
+    """A click enters a folder or chooses a file, and a second click opens it. A path may be typed.
+
+    Only files whose suffix is among the `kinds` are listed, and a name to save under is given one of them.
+    """
 
     def __init__(
-        self, shell: "Shell", title: str, start: Path, picked: Callable[[Path], object], existing: bool = True
+        self,
+        shell: "Shell",
+        title: str,
+        start: Path,
+        picked: Callable[[Path], object],
+        existing: bool = True,
+        kinds: Sequence[str] = (),
     ) -> None:
         super().__init__(shell)
-        self._title, self._picked, self._existing = title, picked, existing
+        self._title, self._picked, self._existing, self._kinds = title, picked, existing, kinds
         start = start.absolute()
-        self._name = start.name if start.suffix and not start.is_dir() else ""
+        self._name = start.name if start.suffix and not _is_folder(start) else ""
         self._suffix = Path(self._name).suffix
-        self._enter(next(folder for folder in (start, *start.parents) if folder.is_dir()))
+        self._places = _places()
+        self._enter(next(folder for folder in (start, *start.parents) if _is_folder(folder)))
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, 760, 600, self._title)
-        up = partial(self._enter, self._folder.parent) if self._folder.parents else None
-        button(canvas, "file:up", (room.x, room.y, 76, 36), "Up", up, icon="chevron-up")
-        button(canvas, "file:home", (room.x + 82, room.y, 76, 36), "Home", partial(self._enter, Path.home()))
-        # The end of a long path says the most.
-        where = str(self._folder)
-        while canvas.width(where) > room.width - 176:
-            where = "…" + where[2:]
-        canvas.text(where, (room.x + 172, room.y + 17), 15, MUTED)
-
-        well = FRect(room.x, room.y + 46, room.width, room.height - 128)
+        room = self.frame(canvas, 940, 620, self._title)
+        problem = Prose(canvas, line(self._problem, tone=Tone.WARNING), room.width, 14)
+        foot = FRect(room.x, room.bottom - 40, room.width, 40)
+        well = FRect(room.x + _PLACES + 14, room.y + 44, room.width - _PLACES - 14, 0)
+        well.height = foot.y - problem.height - 14 - well.y
+        self._draw_places(canvas, room.x, room.y)
+        self._draw_where(canvas, FRect(well.x, room.y, well.width, 36))
         canvas.box(well, INK, RULE)
         inside = well.inflate(-8, -8)
         scrolled(canvas, "file:list", inside, partial(self._rows, canvas, inside))
         if not self._entries:
-            canvas.text("Nothing here", well.center, 15, MUTED, anchor="center")
-        canvas.text(self._problem, (room.x, well.bottom + 20), 14, WOBBLE, most=room.width)
-
-        line = room.x, room.bottom - 40, room.width - 240, 40
+            wanted = f"No {listed([*self._kinds], 'or')} files" if self._kinds else "Nothing"
+            canvas.text(f"{wanted} here", well.center, 15, MUTED, anchor="center", most=inside.width)
+        problem.draw(canvas, room.x, well.bottom + 6)
+        name, hint = (foot.topleft, (foot.width - 240, 40)), "A name or a path"
         self.shell.fields.entry(
-            canvas,
-            "file:name",
-            line,
-            self._name,
-            self._rename,
-            longest=400,
-            focus=True,
-            hint="A name or a path",
+            canvas, "file:name", name, self._name, self._rename, longest=400, focus=True, hint=hint
         )
-        button(canvas, "file:cancel", (room.right - 230, room.bottom - 40, 110, 40), "Cancel", self.close)
+        button(canvas, "file:cancel", (foot.right - 230, foot.y, 110, 40), "Cancel", self.close)
         label, accept = "Open" if self._existing else "Save", self._accept if self._name.strip() else None
-        button(canvas, "file:ok", (room.right - 110, room.bottom - 40, 110, 40), label, accept, primary=True)
+        button(canvas, "file:ok", (foot.right - 110, foot.y, 110, 40), label, accept, primary=True)
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
@@ -75,29 +82,57 @@ class FilePicker(Dialog):
         else:
             super().handle(event, pointer)
 
+    def _draw_places(self, canvas: Canvas, x: float, y: float) -> None:
+        heading(canvas, "Places", x, y + 18, _PLACES)
+        for number, (folder, (label, icon)) in enumerate(self._places.items()):
+            rect, enter = (x, y + 44 + 42 * number, _PLACES, 38), partial(self._enter, folder)
+            on = folder == self._folder
+            button(canvas, f"file:place:{label}", rect, label, enter, icon=icon, on=on, left=True)
+
+    def _draw_where(self, canvas: Canvas, rect: FRect) -> None:
+        up = partial(self._enter, self._folder.parent) if self._folder.parents else None
+        button(canvas, "file:up", (rect.topleft, (76, rect.height)), "Up", up, icon="chevron-up")
+        # The end of a long path says the most.
+        where = whole = str(self._folder)
+        while canvas.width(where) > rect.width - 90:
+            where = "…" + where[2:]
+        shown = canvas.text(where, (rect.x + 88, rect.centery - 1), 15, MUTED)
+        canvas.spot(Spot("file:where", shown, tip=None if where == whole else whole))
+
     def _rows(self, canvas: Canvas, view: FRect, top: float) -> float:
         first = int((view.y - top) // _ROW)
         for number, (name, is_folder) in enumerate(
             self._entries[first : first + int(view.h // _ROW) + 2], first
         ):
-            row = FRect(view.x, top + number * _ROW, view.width - 8, _ROW)
-            action = partial(self._enter, self._folder / name) if is_folder else partial(self._choose, name)
-            if canvas.spot(Spot(f"file:row:{name}", row, action)) or name == self._name:
+            row, path = FRect(view.x, top + number * _ROW, view.width - 8, _ROW), self._folder / name
+            action = partial(self._enter, path) if is_folder else partial(self._choose, name)
+            most = row.width - 190
+            tip = name if canvas.width(name, bold=is_folder) > most else None
+            if canvas.spot(Spot(f"file:row:{name}", row, action, tip)) or name == self._name:
                 canvas.box(row, mix(ACCENT, PANEL, 0.7) if name == self._name else RAISED, radius=4)
-            canvas.icon(
-                "open" if is_folder else "log", (row.x + 18, row.centery), 18, HEADING if is_folder else MUTED
-            )
-            canvas.text(name, (row.x + 38, row.centery - 1), bold=is_folder, most=row.width - 46)
+            icon = "open" if is_folder else "brush" if is_picture(path) else "log"
+            canvas.icon(icon, (row.x + 18, row.centery), 18, HEADING if is_folder else MUTED)
+            canvas.text(name, (row.x + 38, row.centery - 1), bold=is_folder, most=most)
+            with suppress(OSError, ValueError):
+                changed = (
+                    "" if is_folder else f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"
+                )
+                canvas.text(changed, (row.right - 10, row.centery - 1), 14, MUTED, anchor="midright")
         return top + len(self._entries) * _ROW
 
     def _enter(self, folder: Path) -> None:
         self._folder, self._problem = folder, ""
         self.shell.canvas.memory.scrolls.pop("file:list", None)
         try:
-            found = [(path.name, path.is_dir()) for path in folder.iterdir() if _is_shown(path.name)]
+            found = [(path.name, _is_folder(path)) for path in folder.iterdir() if _is_shown(path.name)]
         except OSError as error:
             found, self._problem = [], f"This folder cannot be read: {error.strerror}."
-        self._entries = sorted(found, key=lambda entry: (not entry[1], entry[0].casefold()))
+        wanted = [(name, is_folder) for name, is_folder in found if is_folder or self._suits(name)]
+        self._entries = sorted(wanted, key=lambda entry: (not entry[1], entry[0].casefold()))
+
+    def _suits(self, name: str) -> bool:
+        suffix = Path(name).suffix.lower()
+        return suffix in self._kinds if self._kinds else bool(suffix) or self._existing
 
     def _rename(self, name: str) -> None:
         self._name, self._problem = name, ""
@@ -111,7 +146,8 @@ class FilePicker(Dialog):
 
     def _accept(self) -> None:
         try:
-            self._go_to(self._folder / Path(self._name.strip()).expanduser())
+            # A file manager's "copy as path" puts quotes round it.
+            self._go_to(self._folder / Path(self._name.strip().strip('"')).expanduser())
         except (OSError, RuntimeError):
             self._problem = "That is not a path that can be used."
 
@@ -121,22 +157,46 @@ class FilePicker(Dialog):
             self.shell.fields.blur()
             self._enter(path.resolve())
             return
-        path = path if path.suffix or self._existing else path.with_suffix(self._suffix)
+        if not (self._existing or self._suits(path.name)):
+            path = path.with_name(path.name + self._suffix)
         if self._existing and not path.is_file():
-            self._problem = f"There is no file named {path.name} there."
+            self._problem = f"There is no file named {path.name} in {path.parent}."
         elif not path.parent.is_dir():
-            self._problem = f"There is no folder named {path.parent.name}."
+            self._problem = f"There is no folder {path.parent}."
         elif path.exists() and not self._existing:
-            answers = [("Cancel", None), ("Replace", partial(self._finish, path))]
-            self.shell.open(
-                Message(self.shell, "Replace this file?", f"{path.name} is already there.", answers)
-            )
+            # Enter gives the last answer, and a key that is pressed twice must not cost a file.
+            answers = [("Replace", partial(self._finish, path)), ("Cancel", None)]
+            self.shell.open(Message(self.shell, "Replace this file?", f"{path} is already there.", answers))
         else:
             self._finish(path)
 
     def _finish(self, path: Path) -> None:
         self.close()
         self._picked(path)
+
+
+def _places() -> dict[Path, tuple[str, str]]:
+    """The folders worth a button, each with its label and icon."""
+    places = (
+        (folders.own_scenarios_folder(), "Your scenarios", "map"),
+        (folders.saves_folder(), "Your saves", "save"),
+        (Path.home(), "Home", "garage"),
+        (user_desktop_path(), "Desktop", "open"),
+        (user_documents_path(), "Documents", "open"),
+        (user_downloads_path(), "Downloads", "open"),
+    )
+    found: dict[Path, tuple[str, str]] = {}
+    for folder, label, icon in places:
+        if _is_folder(folder):
+            found.setdefault(folder, (label, icon))
+    return found
+
+
+def _is_folder(path: Path) -> bool:
+    """One that may not be looked at does not count."""
+    with suppress(OSError):
+        return path.is_dir()
+    return False
 
 
 def _is_shown(name: str) -> bool:

@@ -1,6 +1,7 @@
 """Buttons and the other small parts that screens are made of. Each is drawn afresh when asked for."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from pygame import FRect, Vector2
@@ -34,9 +35,17 @@ def button(
     size: float = 15,
     left: bool = False,
 ) -> None:
-    """With no action it is disabled. `on` is a toggle's state, and `key` its shortcut."""
+    """With no action it is disabled. `on` is a toggle's state, and `key` its shortcut.
+
+    A label that is cut short becomes its tip.
+    """
     rect = FRect(rect)
     dim = dim or action is None
+    glyph = (size + 4 + (6 if label else 0)) if icon else 0
+    room = rect.width - (16 if label else 0) - (_keycap_width(canvas, key) + 4 if key else 0)
+    wanted = glyph + (canvas.width(label, size, True) if label else 0)
+    if tip is None and label and wanted > room + 1:
+        tip = label
     hovered = canvas.spot(Spot(id, rect, action, tip, about)) and action is not None
     if primary and not dim:
         ink = INK
@@ -46,12 +55,9 @@ def button(
         ink = DIM if dim else TEXT
         fill = mix(mix(colour, PANEL, 0.7) if on else RAISED, TEXT, 0.08 if hovered else 0)
         canvas.box(rect, fill, colour if on else MUTED if hovered else RULE, line=1.4)
-    room = rect.width - (16 if label else 0)
     if key:
-        room -= keycap(canvas, key, (rect.right - 8, rect.centery - primary)).width + 4
-    glyph = (size + 4 + (6 if label else 0)) if icon else 0
-    wide = min(room, glyph + (canvas.width(label, size, True) if label else 0))
-    x = rect.x + (8 if label else 0) + (2 if left else (room - wide) / 2)
+        keycap(canvas, key, (rect.right - 8, rect.centery - primary))
+    x = rect.x + (8 if label else 0) + (2 if left else max(0, room - wanted) / 2)
     if icon:
         canvas.icon(icon, (x + size / 2 + 2, rect.centery - primary), size + 4, ink)
     if label:
@@ -119,7 +125,7 @@ def choice(
     width = (rect.width + 4) / len(options)
     for number, (option, label) in enumerate(options):
         part = rect.x + number * width, rect.y, width - 4, rect.height
-        button(canvas, f"{id}:{label}", part, label, _with(choose, option), on=option == value, size=14)
+        button(canvas, f"{id}:{label}", part, label, partial(choose, option), on=option == value, size=14)
 
 
 def switch(
@@ -168,10 +174,8 @@ def stepper(
     canvas.spot(Spot(id, rect, wheel=turn))
     canvas.text(text or str(value), rect.center, 16, bold=True, anchor="center")
     side = rect.height
-    less, more = (
-        _with(turn, -1) if value > values[0] else None,
-        _with(turn, 1) if value < values[-1] else None,
-    )
+    less = partial(turn, -1) if value > values[0] else None
+    more = partial(turn, 1) if value < values[-1] else None
     button(canvas, f"{id}:less", (rect.x, rect.y, side, side), action=less, icon="minus", size=12)
     button(canvas, f"{id}:more", (rect.right - side, rect.y, side, side), action=more, icon="plus", size=12)
 
@@ -199,7 +203,8 @@ def scrolled(canvas: Canvas, id: str, rect: RectLike, paint: Callable[[float], f
         canvas.spots.insert(
             first, Spot(id, rect, wheel=lambda steps: scroll_to(scrolls.get(id, 0) - 48 * steps))
         )
-        thumb = rect.right - 5, rect.y + rect.height * offset / height, 4, rect.height**2 / height
+        length = max(24, rect.height**2 / height)
+        thumb = rect.right - 5, rect.y + (rect.height - length) * min(1, offset / hidden), 4, length
         canvas.box(thumb, DIM, radius=2)
         canvas.spot(Spot(f"{id}:bar", FRect(rect.right - 9, rect.y, 12, rect.height), drag=drag))
     return height
@@ -214,7 +219,3 @@ def tooltip(canvas: Canvas, text: str, beside: FRect) -> None:
     rect.clamp_ip(canvas.rect.inflate(-8, -8))
     canvas.box(rect, INK, MUTED)
     prose.draw(canvas, rect.x + 10, rect.y + 6)
-
-
-def _with(function: Callable[[T], object], argument: T) -> Action:
-    return lambda: function(argument)

@@ -9,9 +9,9 @@ from pygame import FRect
 from game.client.editor import casting
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
-from game.client.ui.widgets import button, heading
+from game.client.ui.widgets import Action, button, heading
 from game.files import limits
-from game.palette import MUTED
+from game.palette import MUTED, WOBBLE
 from game.words.text import Tone
 
 if TYPE_CHECKING:
@@ -62,6 +62,30 @@ class Form:
     ) -> None:
         fields = self.editor.app.fields
         fields.entry(self.canvas, id, rect, text, change, hint=hint, digits=digits, longest=longest)
+
+    def button(
+        self, id: str, label: str, action: Action | None, icon: str | None = None, on: bool = False
+    ) -> None:
+        """One that takes a whole line."""
+        button(self.canvas, id, self.line(32, 4), label, action, icon=icon, on=on, size=14)
+
+    def adder(self, id: str, label: str, action: Action, is_urgent: bool = False) -> None:
+        """The button that ends a list, and adds to it."""
+        rect = self.line(32, 4)
+        button(
+            self.canvas, id, rect, label, action, icon="plus", on=is_urgent, colour=WOBBLE, size=14, left=True
+        )
+
+    def item(self, id: str, icon: str, label: str, remove: Action) -> None:
+        """One of a list, with a cross that takes it away."""
+        line = self.line(30, 2)
+        self.canvas.icon(icon, (line.x + 12, line.centery), 20)
+        self.canvas.text(label, (line.x + 32, line.centery - 1), most=line.width - 70)
+        self.cross(id, line, remove)
+
+    def cross(self, id: str, row: FRect, remove: Action) -> None:
+        box = row.right - 32, row.centery - 13, 26, 26
+        button(self.canvas, id, box, action=remove, icon="cross", size=9, tip="Remove")
 
     def sides(self, id: str, value: str | None, choose: Callable[[str | None], object]) -> None:
         """A button for each side, and one for none."""

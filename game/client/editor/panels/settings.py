@@ -30,6 +30,11 @@ def draw_game(form: Form) -> None:
     def set_blurb(text: str) -> None:
         editor.edit_scenario(replace(editor.work.scenario, blurb=tidy(text)), "blurb")
 
+    def set_seed(text: str) -> None:
+        editor.edit_scenario(
+            replace(editor.work.scenario, seed=int(text) if text.isdecimal() else None), "seed"
+        )
+
     def set_rule(key: str, value: Any) -> None:
         set_state("rules", replace(editor.state.rules, **{key: value}))
 
@@ -47,6 +52,8 @@ def draw_game(form: Form) -> None:
     )
     limit = str(state.round_limit or "")
     form.entry("limit", form.labelled("Round limit"), limit, set_limit, hint="None", digits=True, longest=4)
+    seed = "" if scenario.seed is None else str(scenario.seed)
+    form.entry("seed", form.labelled("Seed"), seed, set_seed, hint="Random", digits=True, longest=12)
     form.heading("House rules")
     for rule in HOUSE_RULES:
         line = form.line(36, 4)
@@ -69,15 +76,7 @@ class MapPanel:
         editor, canvas, board = form.editor, form.canvas, form.editor.board
         self._draw_size(form)
         form.heading("Picture")
-        button(
-            canvas,
-            "import",
-            form.line(),
-            "Import a map or a picture",
-            editor.desk.pick_map,
-            icon="open",
-            size=14,
-        )
+        form.button("import", "Import a map or a picture", editor.desk.pick_map, "open")
         if board.picture:
             left, right = form.cells(2, 2)
             align = editor.desk.align if editor.sheet.scenery.has_picture else None

@@ -11,7 +11,8 @@ from game.client.editor import casting
 from game.client.editor.panels.form import Form
 from game.client.editor.tools.building import Zone
 from game.client.screens.chooser import Chooser, Option
-from game.client.screens.parts import glyph
+from game.client.screens.page import columns
+from game.client.screens.parts import dice_button, glyph
 from game.client.ui.widgets import button, choice, stepper
 from game.files import limits
 from game.rules.players import Player, Style
@@ -32,7 +33,7 @@ def draw(form: Form) -> None:
         _draw_side(form, number, side)
         form.y += 10
     add = partial(editor.edit, casting.with_new_side) if len(editor.state.sides) < limits.SIDES else None
-    button(form.canvas, "add-side", form.line(), "Add a side", add, icon="plus", size=14)
+    form.button("add-side", "Add a side", add, "plus")
 
 
 def _draw_side(form: Form, number: int, side: Side) -> None:
@@ -58,7 +59,10 @@ def _draw_side(form: Form, number: int, side: Side) -> None:
         icon="trash",
         tip="Remove this side",
     )
-    choice(canvas, f"{id}:player", form.line(30, 4), _PLAYERS, side.player, partial(set_side, "player"))
+    who, dice = columns(form.line(30, 4), None, 112, gap=10)
+    choice(canvas, f"{id}:player", who, _PLAYERS, side.player, partial(set_side, "player"))
+    flip = partial(editor.edit, casting.with_other_dice, side.name)
+    dice_button(canvas, f"{id}:dice", dice, side.name in editor.state.real_dice, flip)
     if side.player is Player.COMPUTER:
         choice(canvas, f"{id}:style", form.line(30, 4), _STYLES, side.style, partial(set_side, "style"))
     toggles = {

@@ -10,6 +10,7 @@ from pygame import FRect
 from game.client import pictures
 from game.client.editor import casting, mapping
 from game.client.editor.kit import choose_creature, machine_note
+from game.client.editor.panels import wear
 from game.client.editor.panels.form import Form
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
@@ -20,7 +21,6 @@ from game.files import likenesses, limits
 from game.files.catalogue import ReadyCreature
 from game.files.errors import FileError
 from game.files.spelling import as_id, tidy
-from game.palette import MUTED, WOBBLE
 from game.rules import building
 from game.rules.designs import HELM, PASSENGER, Design, Kind
 from game.rules.grid import FACINGS
@@ -43,6 +43,7 @@ def draw(form: Form) -> None:
         _draw_head(form, unit.name, partial(_rename, editor))
         form.sides("side", unit.side, partial(editor.edit, casting.sided, unit))
         _draw_machine(form, unit) if isinstance(unit, Machine) else _draw_creature(form, unit)
+        wear.draw(form, unit)
         _draw_looks(form, unit)
     elif zone := editor.zone:
         _draw_head(form, terms.label(zone), partial(_rename_zone, editor))
@@ -57,8 +58,7 @@ def _draw_list(form: Form) -> None:
         form.note(
             "Nobody is here yet. Take the Machine tool (M) or the Creature tool (C), and click the map."
         )
-        bring = editor.desk.pick_map
-        button(form.canvas, "own-map", form.line(), "Import a map or a picture", bring, icon="open", size=14)
+        form.button("own-map", "Import a map or a picture", editor.desk.pick_map, "open")
     view = form.canvas.surface.get_clip()
     for unit in (unit for unit in state.units if unit.at):
         if view.colliderect(form.canvas.pixels(rect := form.line(_ROW + 6))):
@@ -151,16 +151,13 @@ def _draw_machine(form: Form, machine: Machine) -> None:
         face,
         machine.facing.name,
     )
-    _draw_hit_points(form, machine)
     _draw_crew(form, machine)
     if machine.is_rig:
         _draw_components(form, machine)
     elif design.mount_cover is not None:
         form.heading("Siege weapon")
         name = design.stations[-1].name if design.mount else "None"
-        button(
-            canvas, "mount", form.line(), name, partial(_offer_mounts, editor, machine), icon="siege-weapon"
-        )
+        form.button("mount", name, partial(_offer_mounts, editor, machine), "siege-weapon")
 
 
 def _draw_looks(form: Form, unit: Unit) -> None:
@@ -189,23 +186,16 @@ def _offer_picture(editor: "Editor", unit: Unit) -> None:
     editor.app.open(PictureForm(editor.app, had, preview, change, isinstance(unit, Machine)))
 
 
-def _draw_hit_points(form: Form, unit: Unit) -> None:
-    def change(hp: int) -> None:
-        form.editor.edit(casting.with_unit, replace(unit, hp=hp), gesture=("hp", unit.name))
-
-    if not (isinstance(unit, Machine) and unit.is_destroyed):
-        rect, text = form.labelled("Hit points"), f"{unit.hp} / {unit.max_hp}"
-        stepper(form.canvas, "hp", rect, unit.hp, range(unit.max_hp + 1), change, text)
-
-
 def _draw_crew(form: Form, machine: Machine) -> None:
     editor, canvas, design = form.editor, form.canvas, machine.design
     riders = editor.state.riders(machine)
     working = sum(design.station(rider.place) is not None for rider in riders)
     form.heading("Crew", f"{working} of {design.crew_slots} at stations")
     for rider in riders:
-        _draw_row(form, rect := form.line(_ROW, 4), rider, partial(editor.select, rider.name), spare=34)
-        _draw_cross(form, f"dismiss:{rider.name}", rect, partial(editor.edit, casting.removed, rider.name))
+        _draw_row(form, rect := form.line(_ROW, 4), rider, partial(editor.select, rider.name), spare=64)
+        box, swap = (rect.right - 62, rect.centery - 13, 26, 26), partial(_offer_stand_in, editor, rider)
+        button(canvas, f"swap:{rider.name}", box, action=swap, icon="swap", size=11, tip="Someone else")
+        form.cross(f"dismiss:{rider.name}", rect, partial(editor.edit, casting.removed, rider.name))
     places = [
         station.id
         for station in design.stations
@@ -213,32 +203,16 @@ def _draw_crew(form: Form, machine: Machine) -> None:
     ]
     for place in places + [PASSENGER] * (design.kind is not Kind.SIEGE_WEAPON):
         hire, name = partial(_offer_crew, editor, machine, place), terms.place_name(design, place)
-        colour = WOBBLE if place == HELM else MUTED
-        button(
-            canvas,
-            f"hire:{place}",
-            form.line(32, 4),
-            name,
-            hire,
-            icon="plus",
-            left=True,
-            size=14,
-            on=place == HELM,
-            colour=colour,
-        )
+        form.adder(f"hire:{place}", name, hire, is_urgent=place == HELM)
 
 
-def _draw_cross(form: Form, id: str, row: FRect, action: Action) -> None:
-    button(
-        form.canvas,
-        id,
-        (row.right - 32, row.centery - 13, 26, 26),
-        "",
-        action,
-        icon="cross",
-        size=9,
-        tip="Remove",
-    )
+def _offer_stand_in(editor: "Editor", rider: Creature) -> None:
+    def swap(ready: ReadyCreature) -> None:
+        editor.edit(casting.relieved, rider, ready)
+
+    ride, colour = editor.state.ride(rider), editor.sheet.view.colour(rider)
+    drives = rider.is_at_helm and ride is not None and ride.is_rig
+    choose_creature(editor.app, f"In place of {rider.name}", colour, swap, drives)
 
 
 def _offer_crew(editor: "Editor", machine: Machine, place: str) -> None:
@@ -262,21 +236,9 @@ def _draw_components(form: Form, rig: Machine) -> None:
     form.heading("Components", f"{design.slots_used} of {design.slots} slots")
     stepper(canvas, "level", form.labelled("Level"), design.level, _LEVELS, partial(rebuild, fitted))
     for number, part in enumerate(design.components):
-        line = form.line(30, 2)
-        canvas.icon(pictures.icon_for(part.id), (line.x + 12, line.centery), 20)
-        canvas.text(part.name, (line.x + 32, line.centery - 1), most=line.width - 70)
-        rest = fitted[:number] + fitted[number + 1 :]
-        _draw_cross(form, f"unfit:{number}", line, partial(rebuild, rest, design.level))
-    button(
-        canvas,
-        "fit",
-        form.line(32),
-        "Component",
-        partial(_offer_components, editor, rig),
-        icon="plus",
-        left=True,
-        size=14,
-    )
+        unfit = partial(rebuild, fitted[:number] + fitted[number + 1 :], design.level)
+        form.item(f"unfit:{number}", pictures.icon_for(part.id), part.name, unfit)
+    form.adder("fit", "Component", partial(_offer_components, editor, rig))
 
 
 def _offer_components(editor: "Editor", rig: Machine) -> None:
@@ -310,9 +272,8 @@ def _refitting(editor: "Editor", machine: Machine, design: Design) -> Action | N
 
 
 def _draw_creature(form: Form, creature: Creature) -> None:
-    editor, canvas = form.editor, form.canvas
+    editor = form.editor
     form.note(parts.creature_note(creature.stats))
-    _draw_hit_points(form, creature)
 
     def fix_initiative(text: str) -> None:
         initiative = min(int(text), limits.BONUS) if text.isdecimal() else None
@@ -335,26 +296,9 @@ def _draw_creature(form: Form, creature: Creature) -> None:
             partial(editor.edit, casting.seated, creature, ride, place),
             terms.place_name(ride.design, place),
         )
-        button(
-            canvas,
-            f"place:{place}",
-            form.line(32, 4),
-            name,
-            sit,
-            on=place == creature.place,
-            left=True,
-            size=14,
-        )
+        form.button(f"place:{place}", name, sit, on=place == creature.place)
 
     def step_off(state: State) -> State:
         return casting.placed(state, creature, room_for(state, creature, ride.facing))
 
-    button(
-        canvas,
-        "place:foot",
-        form.line(32),
-        f"On foot beside {ride.name}",
-        partial(editor.edit, step_off),
-        left=True,
-        size=14,
-    )
+    form.button("place:foot", "On foot, beside it", partial(editor.edit, step_off))

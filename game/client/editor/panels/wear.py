@@ -1,0 +1,90 @@
+"""The shape in which a unit starts: its hit points, wreck points, fuel and conditions."""
+
+from dataclasses import replace
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING
+
+from game.client.editor import casting
+from game.client.editor.panels.form import Form
+from game.client.pictures import icon_for
+from game.client.screens.chooser import Chooser, Option
+from game.client.screens.parts import glyph
+from game.client.ui.widgets import stepper
+from game.files.errors import FileError
+from game.rules.damage import WRECK_POINTS
+from game.rules.game_master import conditions_for
+from game.rules.stats import AILMENTS, Condition
+from game.rules.units import Machine, Unit
+from game.words import terms
+from game.words.text import sentence
+
+if TYPE_CHECKING:
+    from game.client.editor.screen import Editor
+
+
+def draw(form: Form, unit: Unit) -> None:
+    editor, canvas = form.editor, form.canvas
+
+    def change(key: str, value: float) -> None:
+        editor.edit(casting.with_unit, replace(unit, **{key: value}), gesture=(key, unit.name))  # type: ignore[arg-type]
+
+    form.heading("Starts with")
+    is_wreck = isinstance(unit, Machine) and unit.is_destroyed
+    if not is_wreck:
+        rect, text = form.labelled("Hit points"), f"{unit.hp} / {unit.max_hp}"
+        stepper(canvas, "hp", rect, unit.hp, range(unit.max_hp + 1), partial(change, "hp"), text)
+    if isinstance(unit, Machine) and unit.is_rig:
+        _draw_wreck_points(form, unit)
+    if isinstance(unit, Machine) and (tank := unit.design.tank):
+        fuel, rect = unit.fuel or 0, form.labelled("Fuel, gallons")
+        gallons, text = range(ceil(tank) + 1), f"{round(fuel, 1):g} / {tank:g}"
+        stepper(canvas, "fuel", rect, ceil(fuel), gallons, lambda now: change("fuel", min(now, tank)), text)
+    held = casting.conditions_of(unit)
+    for number, condition in enumerate(held):
+        lift = partial(_afflict, editor, unit, held[:number] + held[number + 1 :])
+        form.item(f"lift:{number}", icon_for(condition), terms.label(condition), lift)
+    if not is_wreck:
+        form.adder("afflict", "Condition", partial(_offer_conditions, editor, unit))
+
+
+def _draw_wreck_points(form: Form, rig: Machine) -> None:
+    editor = form.editor
+
+    def change(points: int) -> None:
+        worn = replace(rig, wreck_points=points, conditions=rig.conditions - {Condition.DESTROYED})
+        if points == WRECK_POINTS:
+            worn = replace(worn, hp=0, conditions=worn.conditions | {Condition.DESTROYED})
+        elif rig.is_destroyed:
+            worn = replace(worn, hp=rig.max_hp)
+        editor.edit(casting.with_unit, worn, gesture=("wreck", rig.name))
+
+    # The last point destroys it, and nobody can be aboard a wreck.
+    values = range(WRECK_POINTS + (not editor.state.riders(rig)))
+    text = "Destroyed" if rig.is_destroyed else f"{rig.wreck_points} / {WRECK_POINTS}"
+    stepper(form.canvas, "wreck", form.labelled("Wreck points"), rig.wreck_points, values, change, text)
+
+
+def _afflict(editor: "Editor", unit: Unit, conditions: list[Condition]) -> None:
+    editor.edit(
+        lambda state: casting.with_unit(state, casting.afflicted(unit, conditions, editor.app.catalogue))
+    )
+
+
+def _offer_conditions(editor: "Editor", unit: Unit) -> None:
+    held, groups = casting.conditions_of(unit), dict[str, list[Option]]({"Troubles": [], "Conditions": []})
+    for condition in sorted(conditions_for(unit) - unit.defences.condition_immunities - unit.conditions):
+        wanted = [*held, condition]
+        option = Option(
+            condition,
+            glyph(icon_for(condition)),
+            terms.label(condition),
+            f"Starts {terms.condition_text(condition)}",
+            partial(_afflict, editor, unit, wanted),
+        )
+        try:
+            casting.afflicted(unit, wanted, editor.app.catalogue)
+        except FileError as error:
+            option = replace(option, note=sentence(error.cause), action=None)
+        groups["Conditions" if condition in AILMENTS else "Troubles"].append(option)
+    editor.app.open(Chooser(editor.app, f"A condition for {unit.name}", groups))
