@@ -30,10 +30,10 @@ def downtime(
 ) -> None:
     """Repair, strip and refuel a game's machines, and print how each stands."""
     from game.cli.downtime_reports import json_report, text_report
+    from game.files.downtime_steps import hired, take_steps
     from game.files.fleet import camp_after, read_fleet, updated, write_fleet
     from game.files.library import open_game
     from game.files.spelling import match_name
-    from game.files.steps import hired, take_steps
 
     with reporting() as catalogue:
         fleet = read_fleet()

@@ -3,32 +3,24 @@
 import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from game.files import folders, limits
-from game.files.content import (
-    ComponentEntry,
-    ContentFile,
-    DesignEntry,
-    FrameEntry,
-    SiegeWeaponEntry,
-    VehicleEntry,
-    WeaponEntry,
-)
+from game.files.content import ContentFile, DesignEntry
 from game.files.disk import parse_toml, read_text
-from game.files.entry import Entry, as_key
 from game.files.errors import FileError, quoted, within
+from game.files.hulls import FrameEntry, SiegeWeaponEntry, VehicleEntry
+from game.files.layers import Layers
+from game.files.parts import ComponentEntry, WeaponEntry
 from game.files.spelling import as_id, pick
 from game.files.statblocks import StatsEntry
-from game.rules.building import build_rig
-from game.rules.designs import Component, Design
+from game.rules.building import LEAST_LEVEL, build_rig
+from game.rules.designs import Component, Design, Kind
 from game.rules.stats import StatBlock, Weapon
 
-E = TypeVar("E", bound=Entry)
 N = TypeVar("N", bound="Design | Build | Component | ReadyCreature")
 
 GARAGE_HEADER = "# Written by the garage, which may replace or delete this file.\n"
@@ -43,8 +35,6 @@ _ONE_CREATURE = re.compile(
     r"(?:(?:\[\[creatures\.\1\.attacks]]|[^\[\n][^\n]*+)?\n)*+"
 )
 """A file in which the garage keeps a creature, and nothing else has been added."""
-_entries: dict[tuple[str, str, str], Any] = {}
-"""Entries that have been read and found sound, by section, id and tables."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +81,7 @@ class Creatures(Mapping[str, ReadyCreature]):
         if id in self.unread:
             path, text = self.unread.pop(id)
             try:
-                self.read[id] = _creature(_Layers([(path, _parsed(path, text))]), id)
+                self.read[id] = _creature(Layers([(path, _parsed(path, text))]), id)
             except FileError as error:
                 self.problems.append(error)
 
@@ -148,6 +138,14 @@ class Catalogue:
     def built(self, build: Build) -> Design:
         return self.rig(build.frame, build.level, build.components, build.picture)
 
+    def numbers_of(self, entrant: Design | Build | ReadyCreature) -> Design | StatBlock:
+        """What a unit made from an entrant is. A bare frame is a rig of the lowest level."""
+        if isinstance(entrant, ReadyCreature):
+            return entrant.stats
+        if isinstance(entrant, Build):
+            return self.built(entrant)
+        return self.rig(entrant.id, LEAST_LEVEL, ()) if entrant.kind is Kind.RIG else entrant
+
 
 def load_catalogue(extra: Path | None = None) -> Catalogue:
     """Read the game's content, then the user's files in order of name, and then `extra`."""
@@ -177,9 +175,7 @@ def load_catalogue(extra: Path | None = None) -> Catalogue:
             problems.append(error)
     while True:
         try:
-            catalogue = _assemble(
-                _Layers([*own, *((path, theirs[path]) for path in paths if path in theirs)])
-            )
+            catalogue = _assemble(Layers([*own, *((path, theirs[path]) for path in paths if path in theirs)]))
         except FileError as error:
             if not isinstance(error.file, Path) or theirs.pop(error.file, None) is None:
                 raise
@@ -205,62 +201,7 @@ def parse_content(text: str) -> ContentFile:
     return ContentFile.read(parse_toml(text))
 
 
-class _Layers:
-    """The tables of several content files, of which a later one overrides an earlier one key by key."""
-
-    def __init__(self, files: Sequence[tuple[Path, ContentFile]]) -> None:
-        self.tables: dict[tuple[str, str], list[tuple[Path, dict[str, Any]]]] = {}
-        """By section and id, in the order in which the entries first appear."""
-        for path, content in files:
-            for section, tables in content:
-                for id, table in tables.items():
-                    self.tables.setdefault((section, id), []).append((path, table))
-
-    def ids(self, section: str) -> list[str]:
-        return [id for each, id in self.tables if each == section]
-
-    def source(self, section: str, id: str, key: str) -> Path:
-        """The last file that has a hand in one of an entry's keys."""
-        layers = self.tables[section, id]
-        setters = (path for path, table in reversed(layers) if key in map(as_key, table))
-        return next(setters, layers[-1][0]) if layers[1:] else layers[0][0]
-
-    @contextmanager
-    def entry(self, section: str, id: str, model: type[E]) -> Iterator[E]:
-        """One entry. An error in it is laid to the last file that has a hand in the key at fault."""
-        layers = self.tables[section, id]
-        version = section, id, repr([table for _, table in layers])
-        merged: dict[str, Any] = {"name": id.replace("-", " ").title()}
-        for path, table in () if version in _entries else layers:
-            with within(f"{section}.{id}", file=path):
-                merged = _overridden(merged, model.spelled(table))
-        try:
-            yield _entries.get(version) or _entries.setdefault(version, model.read(merged))
-        except FileError as error:
-            key = error.place[0].split()[0] if error.place else ""
-            blamed = self.source(section, id, key)
-            raise FileError(error.cause, f"{section}.{id}", *error.place, file=blamed) from error
-
-
-def _overridden(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    merged = _merged(old, new)
-    # A number that the user has chosen is no longer our guess.
-    if "provisional" not in new and isinstance(marks := old.get("provisional"), list):
-        merged["provisional"] = [key for key in marks if not isinstance(key, str) or as_key(key) not in new]
-    return merged
-
-
-def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    spellings = {as_id(key): key for key in old}
-    merged = dict(old)
-    for given, value in new.items():
-        key = spellings.pop(as_id(given), given)
-        both_tables = isinstance(value, dict) and isinstance(old.get(key), dict)
-        merged[key] = _merged(old[key], value) if both_tables else value
-    return merged
-
-
-def _assemble(layers: _Layers) -> Catalogue:
+def _assemble(layers: Layers) -> Catalogue:
     catalogue = Catalogue()
     weapons, frames = catalogue.weapons, catalogue.frames
     taken: set[str] = set()
@@ -293,7 +234,7 @@ def _assemble(layers: _Layers) -> Catalogue:
     return catalogue
 
 
-def _creature(layers: _Layers, id: str) -> ReadyCreature:
+def _creature(layers: Layers, id: str) -> ReadyCreature:
     with layers.entry("creatures", id, StatsEntry) as creature:
         stats = creature.found_from(layers.source("creatures", id, "portrait")).stat_block()
         return ReadyCreature(creature.name or id, stats)

@@ -10,6 +10,7 @@ from game.files.bestiary import is_bestiary, read_bestiary
 from game.files.catalogue import Catalogue, load_catalogue
 from game.files.content import ContentFile
 from game.files.disk import parse_toml, read_text
+from game.files.downtime_steps import check_steps, looks_like_steps
 from game.files.entry import Entry, as_key
 from game.files.errors import FileError, within
 from game.files.fleet import is_fleet, read_fleet
@@ -21,7 +22,6 @@ from game.files.saves import LinkEntry, looks_like_save, read_save
 from game.files.scenario import ScenarioEntry, is_lesson, read_scenario
 from game.files.settings import SettingsEntry
 from game.files.statblocks import StatsEntry, read_creature
-from game.files.steps import check_steps, looks_like_steps
 from game.rules.board import Board
 from game.rules.game import Game
 from game.words.text import plural

@@ -9,7 +9,7 @@ from unicodedata import category
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from game.files import limits
-from game.files.errors import quoted
+from game.files.errors import FileError, quoted
 from game.files.spelling import FEET, as_id, id_of, ids_of, pick, tidy
 from game.rules.dice import Dice
 from game.rules.grid import Facing, Size
@@ -71,20 +71,33 @@ def has_controls(words: str) -> bool:
     return not words.isprintable() and any(category(letter) in ("Cc", "Cs") for letter in words)
 
 
-def text(longest: int, *, blank: bool = False) -> BeforeValidator:
-    def read(value: object) -> str:
-        if not isinstance(value, str):
-            raise ValueError(f"must be text in quotes, not {quoted(value)}")
-        words = tidy(value)
-        if len(words) > longest:
-            raise ValueError(f"is longer than the limit of {longest} characters")
-        if not (words or blank):
-            raise ValueError("must not be empty")
-        if has_controls(words):
-            raise ValueError("must not contain control characters")
-        return words
+def _text(value: object, longest: int, blank: bool = False) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"must be text in quotes, not {quoted(value)}")
+    words = tidy(value)
+    if len(words) > longest:
+        raise ValueError(f"is longer than the limit of {longest} characters")
+    if not (words or blank):
+        raise ValueError("must not be empty")
+    return _without_controls(words)
 
-    return BeforeValidator(read)
+
+def _without_controls(words: str) -> str:
+    if has_controls(words):
+        raise ValueError("must not contain control characters")
+    return words
+
+
+def text(longest: int, *, blank: bool = False) -> BeforeValidator:
+    return BeforeValidator(lambda value: _text(value, longest, blank))
+
+
+def read_name(typed: str) -> str:
+    """A name from a move or a form, which raises `FileError` where a file's would."""
+    try:
+        return _text(typed, limits.NAME_LENGTH)
+    except ValueError as error:
+        raise FileError(f"the name {error}") from error
 
 
 def _id(value: object) -> str:
@@ -140,7 +153,15 @@ def _dice(value: object) -> Dice:
     return dice
 
 
-def _facing(value: object) -> object:
+def read_dice(typed: str) -> Dice:
+    """Such as 8d6, 2d4 + 2 or 17. Raises `FileError` for anything else."""
+    try:
+        return _dice(typed)
+    except ValueError as error:
+        raise FileError(f"the amount {error}") from error
+
+
+def read_facing(value: object) -> Facing:
     if isinstance(value, Facing):
         return value
     letters = re.sub("|".join(_COMPASS), lambda word: _COMPASS[word[0]], as_id(quoted(value).strip('"')))
@@ -197,7 +218,7 @@ SquareField = Annotated[tuple[int, int], _numbers("[x, y]", _whole)]
 PointField = Annotated[tuple[float, float], _numbers("[x, y]", _number)]
 BoxField = Annotated[tuple[int, int, int, int], _numbers("[x, y, width, height]", _whole)]
 
-FacingField = Annotated[Facing, BeforeValidator(_facing), PlainSerializer(lambda facing: facing.name)]
+FacingField = Annotated[Facing, BeforeValidator(read_facing), PlainSerializer(lambda facing: facing.name)]
 SizeField = Annotated[Size, member("size", Size), _AS_ID]
 CoverField = Annotated[Cover, member("cover", Cover), _AS_ID]
 AbilityField = Annotated[Ability, member("ability", Ability)]

@@ -1,4 +1,4 @@
-"""Move notation: a line of text to a command and the table's dice, and a command back to text."""
+"""Move notation: a line of text to a command and the table's dice, and playing such lines."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from game.files import audit, limits
 from game.files.catalogue import Catalogue
 from game.files.errors import FileError, within
-from game.files.rulings import read_ruling, ruling_words
-from game.files.scanner import MoveReader, written_name, written_square
+from game.files.gm_moves import read_gm_move
+from game.files.scanner import MoveReader
 from game.files.spelling import FEET, as_id, ids_of, match_name, pick, place_named
 from game.rules import commands, referee
 from game.rules.commands import Command
@@ -20,7 +20,7 @@ from game.rules.players import Style
 from game.rules.state import State
 
 _VERSION = re.compile(r"\s*+format\b[\s=]*+([^#]*)", re.IGNORECASE)
-_BARE: dict[str, Command] = {
+BARE_VERBS: dict[str, Command] = {
     "stand": commands.Stand(),
     "dash": commands.Dash(),
     "disengage": commands.Disengage(),
@@ -100,7 +100,7 @@ class _Reader(MoveReader):
         command = pick("move", verb, _VERBS)(self)
         if not self.line.at_move_end:
             raise self.line.expected('the end of the move, or "|" and dice,')
-        return command, self._table()
+        return command, self.line.table(ids_of(Roll), self.unit)
 
     def computer(self) -> Style | None:
         if not self.line.keyword("computer"):
@@ -109,22 +109,6 @@ class _Reader(MoveReader):
         if not self.line.at_line_end:
             raise self.line.expected("the end of the line")
         return style
-
-    def _table(self) -> Table:
-        line = self.line
-        table: dict[tuple[Roll, str | None], int] = {}
-        while line.take(r"[|,;\s]*") and not line.at_line_end:
-            name = line.take(r"[^\W\d][\w -]*(?=[:=])")
-            if name is None:
-                raise line.expected("a roll such as control=12")
-            roll = pick("roll", name[0], ids_of(Roll))
-            unit = self.unit() if line.take(":") else None
-            if not line.take("="):
-                raise line.expected('"=" and what the dice show')
-            shown = line.number("what the dice show")
-            if table.setdefault((roll, unit), shown) != shown:
-                raise FileError(f"the roll {roll} is given twice, as {table[roll, unit]} and as {shown}")
-        return table
 
     def resource(self) -> Resource:
         given = self.line.phrase("movement, bonus or action")
@@ -197,54 +181,6 @@ _VERBS: _Verbs = {
     "clear": lambda read: commands.ClearWreck(read.maybe_unit()),
     "fix": _Reader.fix,
     "refuel": lambda read: commands.Refuel(read.maybe_unit()),
-    "gm": read_ruling,
-    **{verb: _always(command) for verb, command in _BARE.items()},
+    "gm": read_gm_move,
+    **{verb: _always(command) for verb, command in BARE_VERBS.items()},
 }
-
-
-def write_move(command: Command) -> str:
-    """The line that `parse_move` reads as this command."""
-    return " ".join(str(word) for word in _words(command) if word is not None)
-
-
-def _words(command: Command) -> tuple[object, ...]:
-    match command:
-        case commands.Drive(feet, pay):
-            return "drive", feet, pay and f"with {pay}"
-        case commands.Ram(feet, pay):
-            return "ram", feet, pay and f"with {pay}"
-        case commands.Segment(resource):
-            return "segment", resource
-        case commands.Steer(degrees):
-            return "turn", "left" if degrees < 0 else "right", abs(degrees)
-        case commands.Walk(to):
-            return "walk", written_square(to)
-        case commands.Attack(target, weapon):
-            return "attack", written_name(target), weapon and f"with {written_name(weapon)}"
-        case commands.Fire(target):
-            return "fire", written_name(target)
-        case commands.FireAt(corner):
-            return "fire", written_square(corner)
-        case commands.Take(place):
-            return "take", written_name(place)
-        case commands.Embark(machine):
-            return "board", written_name(machine)
-        case commands.Leave(to):
-            return "leave", to and written_square(to)
-        case commands.Drag(target):
-            return "drag", written_name(target)
-        case commands.Pry(corner):
-            return "pry", written_square(corner)
-        case commands.UseDoor(corner, close):
-            return "close" if close else "open", written_square(corner)
-        case commands.Right(machine):
-            return "right", written_name(machine)
-        case commands.ClearWreck(machine):
-            return "clear", machine and written_name(machine)
-        case commands.Fix(malfunction, machine):
-            return "fix", malfunction, machine and f"on {written_name(machine)}"
-        case commands.Refuel(machine):
-            return "refuel", machine and written_name(machine)
-    if isinstance(command, commands.GmCommand):
-        return "gm", *ruling_words(command)
-    return (next(verb for verb, bare in _BARE.items() if bare == command),)

@@ -1,7 +1,7 @@
 """The words, names, numbers and squares on one line of a moves file."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from game.files import limits
 from game.files.catalogue import Catalogue
 from game.files.errors import FileError, quoted
 from game.files.spelling import ids_of, match_name, pick, tidy
+from game.rules.dice import Roll, Table
 from game.rules.events import Event
 from game.rules.grid import Square
 from game.rules.players import Style
@@ -20,17 +21,6 @@ _STOP = r"(?=[\s|#]|$)"
 _QUOTED = r""""((?:[^"]|"")*+)"|“([^”]*)”|['‘](.*?)['’](?=[\s=|#]|$)"""
 _WORD = r"""[^\s|#="“”]+"""
 _SQUARE = rf"[(\[]?\s*(-?\d{{1,6}})\s*,\s*(-?\d{{1,6}})\s*[)\]]?{_STOP}"
-
-
-def written_name(name: str) -> str:
-    """A name as a move spells it. Within quotes, a quote is doubled."""
-    if re.fullmatch(r"[^\W\d][\w'’-]*", name):
-        return name
-    return '"' + name.replace('"', '""') + '"'
-
-
-def written_square(square: Square) -> str:
-    return f"{square[0]},{square[1]}"
 
 
 class Scanner:
@@ -104,6 +94,21 @@ class Scanner:
         if square is None:
             raise self.expected("X,Y")
         return square
+
+    def table(self, rolls: Mapping[str, Roll], unit: Callable[[], str] | None = None) -> Table:
+        """What real dice showed, after the bar. `unit` reads whose roll it was, where that may be said."""
+        table: dict[tuple[Roll, str | None], int] = {}
+        while self.take(r"[|,;\s]*") and not self.at_line_end:
+            name = self.take(r"[^\W\d][\w -]*(?=[:=])")
+            if name is None:
+                raise self.expected("a roll such as check=12")
+            key = pick("roll", name[0], rolls), unit() if unit and self.take(":") else None
+            if not self.take("="):
+                raise self.expected('"=" and what the dice show')
+            shown = self.number("what the dice show")
+            if table.setdefault(key, shown) != shown:
+                raise FileError(f"the roll {key[0]} is given twice, as {table[key]} and as {shown}")
+        return table
 
 
 class MoveReader:

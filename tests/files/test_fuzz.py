@@ -15,7 +15,8 @@ from game.files.catalogue import load_catalogue
 from game.files.checking import check_file
 from game.files.errors import FileError
 from game.files.library import open_game
-from game.files.moves import parse_move, play_line, write_move
+from game.files.move_writing import write_move
+from game.files.moves import parse_move, play_line
 from game.files.saves import read_save
 from game.files.spelling import tidy
 from game.rules import commands

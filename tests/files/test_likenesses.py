@@ -10,7 +10,6 @@ from game.files.checking import check_file
 from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.lineup import newly_built
-from game.files.rulings import numbers_of
 from game.files.saves import Autosaver, read_save, write_save
 from game.files.scenario import read_scenario
 from game.files.writing import write_scenario
@@ -142,7 +141,7 @@ def test_the_garage_and_the_fleet_keep_copies_of_their_own(tmp_path, restart, us
     (tmp_path / "car.png").unlink()
     restart()
     catalogue = load_catalogue()
-    assert numbers_of(catalogue.designs["dart"], catalogue).picture == key
+    assert catalogue.numbers_of(catalogue.designs["dart"]).picture == key
     dart = newly_built(catalogue.designs["dart"], catalogue)
     assert dart.design.picture == catalogue.creatures["juno"].stats.portrait == key
     fleet.write_fleet(Camp({"Dart": dart}))

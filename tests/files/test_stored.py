@@ -8,13 +8,13 @@ import pytest
 
 from game.files.catalogue import load_catalogue
 from game.files.checking import check_file
+from game.files.downtime_steps import take_steps
 from game.files.errors import FileError
 from game.files.fleet import camp_after, read_fleet
 from game.files.lessons import read_lesson
 from game.files.progress import Progress, progress_path
 from game.files.saves import read_save, recent_saves
 from game.files.settings import Preferences, SettingsFile, Speed
-from game.files.steps import take_steps
 from game.rules import events
 from game.rules.commands import Command
 from game.words.log import entries

@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from game.files.rulings import numbers_of
 from game.rules import amendments, commands, options
 from game.rules.areas import Form, Template
 from game.rules.board import Board, Door
@@ -100,7 +99,7 @@ def rulings(chance, game):
     state, pick = game.state, chance.choice
     at, side = (chance.randrange(WIDTH), chance.randrange(HEIGHT)), pick([*SIDES, None])
     name, source = f"N{chance.randrange(6)}", pick([*CATALOGUE.machines, *CATALOGUE.creatures])
-    numbers = numbers_of(CATALOGUE.machines.get(source) or CATALOGUE.creatures[source], CATALOGUE)
+    numbers = CATALOGUE.numbers_of(CATALOGUE.entrants[source])
     moves = [commands.GmAdd(name, source, numbers, side, at, pick(FACINGS))]
     if not (state.machines and state.creatures):
         return moves

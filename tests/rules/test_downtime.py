@@ -10,11 +10,11 @@ from typer.testing import CliRunner
 
 from game.cli import app
 from game.files.catalogue import Build
+from game.files.downtime_steps import take_steps
 from game.files.errors import FileError
 from game.files.fleet import fleet_path, read_fleet, updated, write_fleet
 from game.files.lineup import lined_up
 from game.files.saves import write_save
-from game.files.steps import take_steps
 from game.rules import downtime
 from game.rules.designs import Rarity
 from game.rules.dice import Cup

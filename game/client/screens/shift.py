@@ -3,7 +3,7 @@
 import random
 
 from game.files.catalogue import Catalogue
-from game.files.steps import hired
+from game.files.downtime_steps import hired
 from game.rules.dice import Cup
 from game.rules.downtime import Camp, Step, Work
 from game.rules.stats import TOOLS, Proficiency

@@ -18,7 +18,7 @@ from game.client.ui.widgets import scrolled
 from game.files import garage, limits
 from game.files.catalogue import Build, ReadyCreature
 from game.files.errors import FileError
-from game.files.rulings import numbers_of, read_name
+from game.files.fields import read_name
 from game.palette import MUTED
 from game.rules import casting, referee
 from game.rules.commands import GmAdd
@@ -125,7 +125,7 @@ class RecruitForm(Form):
         return self._chosen if self._chosen in found else next(iter(found), None)
 
     def _numbers(self, source: str) -> Design | StatBlock:
-        return numbers_of(self._entrants[source], self._catalogue)
+        return self._catalogue.numbers_of(self._entrants[source])
 
     def _usual_name(self, source: str | None) -> str:
         return self._unused(self._entrants[source].name[: limits.NAME_LENGTH - 5]) if source else ""

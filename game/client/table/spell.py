@@ -9,7 +9,7 @@ from game.client.battle.view import Intent, View
 from game.client.table.form import Form, Rows, whole_number
 from game.client.table.pointing import Spell, TemplateMode
 from game.files.errors import FileError
-from game.files.rulings import read_dice
+from game.files.fields import read_dice
 from game.rules import areas, referee
 from game.rules.commands import GmDamage, GmHeal, SaveCall
 from game.rules.dice import Cup

@@ -10,7 +10,7 @@ from game.files.scanner import Scanner
 from game.files.spelling import match_name, pick
 from game.rules import downtime
 from game.rules.designs import Component, Design
-from game.rules.dice import Cup, Roll, Table
+from game.rules.dice import Cup, Roll
 from game.rules.downtime import Camp, Step, Work
 from game.rules.malfunctions import FIXES
 from game.rules.refusal import Reason, Refusal
@@ -96,7 +96,7 @@ class _Order:
                 raise line.expected(f'"{clause}"')
         if not line.at_move_end:
             raise line.expected('the end of the step, or "|" and dice,')
-        self.table = _table(line)
+        self.table = line.table(_ROLLS)
 
     def step(self, camp: Camp, catalogue: Catalogue) -> Step:
         def machine(keyword: str = "") -> str:
@@ -145,16 +145,3 @@ class _Order:
             "travel": lambda: downtime.Travel(machine(), self.numbers["for"]),
         }
         return steps[self.verb]()
-
-
-def _table(line: Scanner) -> Table:
-    table: dict[tuple[Roll, str | None], int] = {}
-    while line.take(r"[|,;\s]*") and not line.at_line_end:
-        name = line.take(r"(\w+)\s*=")
-        if name is None:
-            raise line.expected("a roll such as check=12")
-        key = pick("roll", name[1], _ROLLS), None
-        if key in table:
-            raise FileError(f"the roll {name[1]} is given twice")
-        table[key] = line.number("what the dice show")
-    return table

@@ -1,70 +1,32 @@
 """The game master's moves in a moves file: all that may follow `gm`."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
 from game.files import limits
-from game.files.catalogue import Build, Catalogue, ReadyCreature, load_catalogue
+from game.files.catalogue import ReadyCreature, load_catalogue
 from game.files.errors import FileError
-from game.files.fields import DiceField, FacingField, Name
-from game.files.scanner import MoveReader, Scanner, written_name, written_square
+from game.files.fields import read_dice, read_facing, read_name
+from game.files.scanner import MoveReader, Scanner
 from game.files.scenario import DICE
 from game.files.spelling import FEET, as_id, folded, ids_of, match_name, pick, place_named
 from game.rules import commands
 from game.rules.areas import Form, Template
-from game.rules.building import LEAST_LEVEL
 from game.rules.caller import rolls_of
 from game.rules.commands import GmCommand, SaveCall
-from game.rules.designs import Design, Kind
 from game.rules.dice import Dice, Edge, Favour, Roll, RollKey
 from game.rules.grid import Facing
-from game.rules.players import Player, Style
+from game.rules.players import Player
 from game.rules.state import State
-from game.rules.stats import Ability, Condition, DamageType, StatBlock
+from game.rules.stats import Ability, Condition, DamageType
 from game.words.text import listed
 
-_NO_SIDE = "none"
+NO_SIDE = "none"
 _ADD_KEYS = ("as", "at", "facing", "aboard", "station", "side", "initiative")
 
 
-def read_ruling(read: MoveReader) -> GmCommand:
+def read_gm_move(read: MoveReader) -> GmCommand:
     return pick("gm move", read.line.word("a game master's move, such as damage"), _VERBS)(read)
-
-
-def read_dice(text: str) -> Dice:
-    """Such as 8d6, 2d4 + 2 or 17. Raises `FileError` for anything else."""
-    dice: Dice = _as(DiceField, text, "the amount")
-    return dice
-
-
-def read_name(text: str) -> str:
-    name: str = _as(Name, text, "the name")
-    return name
-
-
-def numbers_of(entrant: Design | Build | ReadyCreature, catalogue: Catalogue) -> Design | StatBlock:
-    """What a unit made from the catalogue is. A bare frame is a rig of the lowest level."""
-    if isinstance(entrant, ReadyCreature):
-        return entrant.stats
-    if isinstance(entrant, Build):
-        return catalogue.built(entrant)
-    return catalogue.rig(entrant.id, LEAST_LEVEL, ()) if entrant.kind is Kind.RIG else entrant
-
-
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-def _as(kind: Any, text: str, what: str) -> Any:
-    """Text read as a scenario's key of that kind would be."""
-    try:
-        return _adapter(kind).validate_python(text)
-    except ValidationError as error:
-        raise FileError(f"{what} {error.errors()[0]['msg'].removeprefix('Value error, ')}") from error
 
 
 def _signed(line: Scanner, what: str) -> int:
@@ -79,8 +41,7 @@ def _dc(line: Scanner) -> int:
 
 
 def _facing(line: Scanner) -> Facing:
-    facing: Facing = _as(FacingField, line.word("a facing"), "the facing:")
-    return facing
+    return read_facing(line.word("a facing"))
 
 
 def _amount(line: Scanner) -> Dice:
@@ -143,7 +104,7 @@ def _side(read: MoveReader) -> str | None:
     known = {folded(name): name for name in (state.side_names if state else ())}
     if folded(given) in known:
         return known[folded(given)]
-    if folded(given) == _NO_SIDE:
+    if folded(given) == NO_SIDE:
         return None
     return match_name("side", given, known.values()) if state and state.sides else read_name(given)
 
@@ -196,7 +157,7 @@ def _add(read: MoveReader) -> GmCommand:
         raise FileError('give either "at" and a square, or "aboard" and a machine')
     if "place" in given:
         given["place"] = _station(read, given.get("machine", ""), given["place"])
-    return commands.GmAdd(read_name(name), as_id(source), numbers_of(entrant, catalogue), **given)
+    return commands.GmAdd(read_name(name), as_id(source), catalogue.numbers_of(entrant), **given)
 
 
 def _require_room(state: State, entrant: object) -> None:
@@ -273,73 +234,3 @@ _VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
     "player": _player,
     "dice": _dice,
 }
-
-
-def ruling_words(command: GmCommand) -> tuple[object, ...]:
-    """The words that `read_ruling` reads as this command. None is no word."""
-    name = written_name
-    match command:
-        case commands.GmDamage(target, amount, kind, save, spared):
-            saving = save and f"save {save.ability} {save.dc}{'' if save.halves else ' negates'}"
-            return "damage", _written_target(target), amount, kind, saving, _written_spared(spared)
-        case commands.GmHeal(target, amount, spared):
-            return "heal", _written_target(target), amount, _written_spared(spared)
-        case commands.GmCheck(target, ability, dc, is_save):
-            return "save" if is_save else "check", name(target), ability, dc
-        case commands.GmHandling(vehicle, dc):
-            return "handling", name(vehicle), dc
-        case commands.GmCondition(target, condition, on):
-            return "condition", name(target), condition, None if on else "off"
-        case commands.GmHitPoints(target, hp):
-            return "hp", name(target), hp
-        case commands.GmWreckPoints(machine, points):
-            return "wreck", name(machine), points
-        case commands.GmMove(target, to, facing):
-            where = to and written_square(to)
-            return "move" if to else "face", name(target), where, None if facing is None else facing.name
-        case commands.GmSeat(creature, machine, place):
-            return "seat", name(creature), name(machine), place and name(place)
-        case commands.GmSide(target, side):
-            return "side", name(target), name(side or _NO_SIDE)
-        case commands.GmInitiative(creature, score):
-            return "initiative", name(creature), score
-        case commands.GmTurn(creature):
-            return "turn", name(creature)
-        case commands.GmAdd():
-            return (
-                f"add {name(command.name)} as {name(command.source)} facing {command.facing.name}",
-                command.to and f"at {written_square(command.to)}",
-                command.machine and f"aboard {name(command.machine)}",
-                command.place and f"station {name(command.place)}",
-                command.side and f"side {name(command.side)}",
-                None if command.initiative is None else f"initiative {command.initiative}",
-            )
-        case commands.GmRemove(target, with_riders):
-            return "remove", name(target), "with riders" if with_riders else None
-        case commands.GmFavour(target, favour):
-            return "give", name(target), favour.roll, favour.edge, f"{favour.bonus:+}"
-        case commands.GmAdjust(key, edge, bonus):
-            return "adjust", _written_key(key), edge, f"{bonus:+}"
-        case commands.GmReroll(key):
-            return "reroll", _written_key(key)
-        case commands.GmPick(vehicle, station):
-            return "pick", name(vehicle), name(station)
-        case commands.GmPlayer(who, player, style):
-            return "player", name(who), player, None if style is Style.BALANCED else style
-        case commands.GmDice(side, real):
-            return "dice", name(side or _NO_SIDE), "real" if real else "game"
-
-
-def _written_target(target: str | Template) -> str:
-    if isinstance(target, str):
-        return written_name(target)
-    aim = f" towards {written_square(target.towards)}" if target.towards else ""
-    return f"{written_square(target.corner)} {target.form} {target.feet}{aim}"
-
-
-def _written_spared(spared: tuple[str, ...]) -> str | None:
-    return f"except {' '.join(map(written_name, spared))}" if spared else None
-
-
-def _written_key(key: RollKey) -> str:
-    return f"{key.roll}:{written_name(key.by)} no. {key.occurrence + 1}"
