@@ -19,12 +19,12 @@ from game.bot.approach import (
     slope_to,
     straight_rounds,
 )
-from game.bot.contact import can_pass, ram_gains
+from game.bot.contact import ram_gains
 from game.bot.driver import Driver
 from game.bot.fan import Fan
 from game.bot.forecast import destination, forecast
 from game.bot.ground import LATTICE, Floats, grown, slices
-from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved, zone_of
+from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved
 from game.bot.situation import Situation
 from game.bot.worth import LIFE, ROUND
 from game.rules.course import RUN_UP
@@ -201,7 +201,7 @@ def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool =
         for unit, box in seen.blockers
         if _is_wreck(seen, machine, unit) or (hemmed_in and _is_close(seen.box, box))
     )
-    zone = zone_of(seen.state, machine)
+    zone = seen.state.zone_of(machine)
     if zone and (race := _race(seen, machine, driver, zone, wrecks, TO_THE_FINISH)):
         return race
     if not seen.enemies:
@@ -233,7 +233,7 @@ def _is_parked(seen: Situation, unit: Unit) -> bool:
 
 def _is_wreck(seen: Situation, machine: Machine, unit: Unit) -> bool:
     """Whether it will stay in the way, and is not something that we would drive over."""
-    return _is_parked(seen, unit) and not (can_pass(machine, unit) and seen.is_hostile(unit))
+    return _is_parked(seen, unit) and not (machine.can_drive_over(unit) and seen.is_hostile(unit))
 
 
 def _is_close(a: Box, b: Box) -> bool:
@@ -288,7 +288,7 @@ def _chase(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrec
     state, here = seen.state, seen.box
     if not isinstance(quarry, Machine) or (ahead := forecast(seen, quarry)) is None:
         return _stalk(seen, machine, driver, quarry, wrecks)
-    path = () if can_pass(quarry, machine) else ahead.path
+    path = () if quarry.can_drive_over(machine) else ahead.path
     # Meet it at the first of its stops that can be reached before it leaves again.
     reach = driver.top_speed - state.turn.travelled
     for turns, stop in enumerate(ahead.stops):

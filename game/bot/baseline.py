@@ -12,11 +12,10 @@ from game.bot.decision import CANNOT_ACT, DONE, Decision, get_up, if_allowed
 from game.bot.driver import acting_driver
 from game.bot.fan import Fan
 from game.bot.profiles import profile_of, rams
-from game.bot.racing_line import open_fan, racing_line, zone_of
+from game.bot.racing_line import open_fan, racing_line
 from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
 from game.bot.ways import is_within, walk_towards
-from game.bot.worth import is_armed, is_working
 from game.rules import referee
 from game.rules.commands import Command, Dash, Leave, Load, Take
 from game.rules.course import RUN_UP, Course
@@ -25,6 +24,7 @@ from game.rules.grid import SQUARE_FEET
 from game.rules.options import moves_against
 from game.rules.refusal import Refusal
 from game.rules.state import State
+from game.rules.stations import is_armed
 from game.rules.units import Machine, Unit
 
 GUN_RANGE = 60
@@ -54,7 +54,7 @@ def _take_a_post(seen: Situation, machine: Machine) -> Decision | None:
     if not machine.is_inert and seen.helmsman(machine) is None and actor.can_drive(machine):
         return if_allowed(seen.state, Take(HELM), "Takes the helm")
     for station in machine.design.stations if actor.place == PASSENGER else ():
-        if is_working(machine, station) and (
+        if is_armed(machine, station.id) and (
             taking := if_allowed(seen.state, Take(station.id), "Takes a gun")
         ):
             return taking
@@ -71,7 +71,7 @@ def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision 
     lines = open_fan(state, machine, driver)
     met = contacts(seen, machine, lines)
     points = -0.02 * lines.fuss
-    if zone_of(state, machine):
+    if state.zone_of(machine):
         points += Race(driver, racing_line(state, machine)).points(lines)
     elif nearest is None:
         return None
@@ -79,7 +79,7 @@ def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision 
         return ram
     else:
         box = state.box(nearest)
-        armed = not machine.is_rig and any(is_working(machine, each) for each in machine.design.stations)
+        armed = not machine.is_rig and any(is_armed(machine, each.id) for each in machine.design.stations)
         if armed and is_within(seen, seen.box, box, GUN_RANGE):
             return None
         points += Chase(driver, seen.box, nearest.name, box, run_up=2 * RUN_UP).points(lines)

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from game.bot.decision import Decision, Option
 from game.bot.ground import distances, ground_of
 from game.bot.profiles import firepower
-from game.bot.racing_line import zone_of
 from game.bot.situation import Situation
 from game.bot.ways import ground_with_doors_open
 from game.bot.worth import GUN
 from game.rules import malfunctions, referee
 from game.rules.commands import BreakLoose, ClearWreck, Command, Drag, Fire, Fix, Pry, Pull, Refuel, Right
-from game.rules.course import FEET_A_MILE
+from game.rules.course import fuel_feet
 from game.rules.designs import Station
 from game.rules.doors import corner_of
 from game.rules.grid import SQUARE_FEET
@@ -118,7 +117,7 @@ def _arm(seen: Situation, rig: Machine, station: Station) -> Iterator[Chore]:
 
 def _doors_are_in_the_way(seen: Situation, rig: Machine) -> bool:
     state = seen.state
-    zone = zone_of(state, rig)
+    zone = state.zone_of(rig)
     if zone is None:
         return not any(seen.chart.sees(seen.box, state.box(foe)) for foe in seen.foes)
     shut, opened = ground_of(state, rig), ground_with_doors_open(state, rig)
@@ -144,8 +143,7 @@ def _repairs(seen: Situation, machine: Machine) -> Iterator[Chore]:
 
 def is_dry(machine: Machine) -> bool:
     """Whether it lacks the fuel to be sure of a single step."""
-    fuel, mileage = machine.fuel, machine.design.mileage
-    return fuel is not None and bool(mileage) and fuel * (mileage or 0) * FEET_A_MILE < 2 * SQUARE_FEET
+    return fuel_feet(machine) < 2 * SQUARE_FEET
 
 
 def _cost_of(seen: Situation, vehicle: Machine, trouble: Condition) -> float:

@@ -52,13 +52,6 @@ class _Losses(NamedTuple):
     """The most that an enemy could hope for, with that much room."""
 
 
-def can_pass(machine: Machine, unit: Unit) -> bool:
-    """Whether a machine could drive on through a unit."""
-    if machine.is_rig:
-        return unit.size < machine.size
-    return machine.design.slam is not None and unit.size <= machine.design.slam.largest
-
-
 def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
     """What the acting helmsman's lines would run into, and what that is worth."""
     state, turn = seen.state, seen.state.turn
@@ -80,7 +73,7 @@ def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
     for unit, on in met:
         steps = (on & lines.steps).nonzero()[0]
         meets[steps] = True
-        if not can_pass(machine, unit):
+        if not machine.can_drive_over(unit):
             (collides if machine.is_rig else barred)[steps] = True
         if unit.name not in turn.rammed:
             first = steps[~on.take(steps - 1)]
@@ -114,7 +107,7 @@ def ram_danger(seen: Situation, machine: Machine, lines: Fan) -> Floats | None:
             or enemy.is_inert
         ):
             continue
-        if Condition.WOBBLING in enemy.conditions or not (enemy.is_rig or can_pass(enemy, machine)):
+        if Condition.WOBBLING in enemy.conditions or not (enemy.is_rig or enemy.can_drive_over(machine)):
             continue
         if lines.bounds.steps_to(enemy.box) * SQUARE_FEET > enemy.design.speed * (3 if enemy.is_rig else 1):
             continue

@@ -12,8 +12,9 @@ from game.bot.memo import FANS
 from game.bot.profiles import Profile, blows, profile_of
 from game.bot.sight import RADIUS, view
 from game.bot.situation import Situation
-from game.bot.worth import Forces, Price, is_armed, loss
+from game.bot.worth import Forces, Price, loss
 from game.rules.grid import SQUARE_FEET, Box
+from game.rules.stations import is_armed
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit, are_enemies
 

@@ -7,7 +7,7 @@ import numpy as np
 from game.bot.approach import slope
 from game.bot.ground import Ground, distances, ground_of, grown
 from game.bot.memo import by_count
-from game.bot.racing_line import RacingLine, opening_line, racing_line, zone_of
+from game.bot.racing_line import RacingLine, opening_line, racing_line
 from game.bot.situation import Situation
 from game.rules.commands import Drive, Steer
 from game.rules.grid import FACINGS, Box, Facing, Square
@@ -48,7 +48,7 @@ def forecast(seen: Situation, machine: Machine) -> Forecast | None:
 
 def destination(state: State, machine: Machine) -> Box | None:
     """Its side's zone. With only a lead to open, the end of the map that is farthest from the pursuit."""
-    if zone := zone_of(state, machine):
+    if zone := state.zone_of(machine):
         return zone
     ground = ground_of(state, machine)
     pursuers = [

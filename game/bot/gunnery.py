@@ -8,14 +8,14 @@ from game.bot.blasts import best_blast
 from game.bot.decision import Decision, Option
 from game.bot.profiles import Blow, Profile, blows, profile_of
 from game.bot.situation import Situation
-from game.bot.worth import Price, is_armed, loss
+from game.bot.worth import Price, loss
 from game.rules import referee
 from game.rules.attacks import AttackPlan, Shot
 from game.rules.commands import Attack, Dodge, Fire, Load
 from game.rules.grid import SQUARE_FEET, Box
 from game.rules.odds import chance
 from game.rules.refusal import Refusal
-from game.rules.stations import FirePlan, ready_weapon
+from game.rules.stations import FirePlan, is_armed, ready_weapon
 from game.rules.stats import Weapon
 from game.rules.units import Creature, Machine, Unit
 from game.words.text import percent

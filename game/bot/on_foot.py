@@ -15,7 +15,7 @@ from game.rules import referee
 from game.rules.commands import Dash, Embark, End, Right, Walk
 from game.rules.crew import can_ride
 from game.rules.designs import PASSENGER, Kind
-from game.rules.economy import movement_left
+from game.rules.economy import is_beside, movement_left
 from game.rules.grid import SQUARE_FEET, Box
 from game.rules.helm import Use
 from game.rules.refusal import Refusal
@@ -66,7 +66,7 @@ def _errand(seen: Situation, attack: Option | None) -> Decision | None:
     state = seen.state
     for machine in sorted(state.machines.values(), key=lambda each: each.box.steps_to(seen.box)):
         name = machine.name
-        beside = machine.box.steps_to(seen.box) <= 1 and seen.chart.sees(seen.box, machine.box)
+        beside = is_beside(state, seen.actor, machine)
         if can_be_righted(seen, machine) and state.distance(seen.actor, machine) <= ERRAND:
             if beside:
                 return if_allowed(state, Right(name), f"Heaves to right {name}") or DONE

@@ -6,11 +6,11 @@ from game.bot.decision import Decision, Option, if_allowed
 from game.bot.gunnery import promise
 from game.bot.profiles import firepower, seated
 from game.bot.situation import Situation
-from game.bot.worth import is_armed, is_working
 from game.rules.commands import Embark, Leave, Take
 from game.rules.cover import place_cover
 from game.rules.designs import CLINGING, HELM, PASSENGER, Kind
 from game.rules.grid import SQUARE_FEET
+from game.rules.stations import is_armed
 from game.rules.stats import Cover
 from game.rules.units import Band, Machine
 
@@ -75,17 +75,17 @@ def man_a_gun(seen: Situation, machine: Machine, worth: float) -> Decision | Non
         bool(seen.foes)
         and not worth
         and not actor.is_at_helm
-        and not (own and (own.arm_reach or is_working(machine, own)))
+        and not (own and (own.arm_reach or is_armed(machine, own.id)))
     )
     free = [
         station
         for station in machine.design.stations
         if station is not own
         and held.count(station.id) < station.seats
-        and (is_working(machine, station) or (station.arm_reach and machine.hp))
+        and (is_armed(machine, station.id) or (station.arm_reach and machine.hp))
     ]
     for station in sorted(free, key=lambda each: -firepower(each.weapon)):
-        if own and is_working(machine, own) and firepower(own.weapon) >= firepower(station.weapon):
+        if own and is_armed(machine, own.id) and firepower(own.weapon) >= firepower(station.weapon):
             continue
         better = idle or promise(seen, seated(actor, machine, station.id), machine, station.id) > 1.25 * worth
         if better and (taking := if_allowed(state, Take(station.id), f"Takes the {station.name}")):
@@ -142,7 +142,7 @@ def _get_off(seen: Situation, machine: Machine) -> Decision | None:
     ):
         return None
     station = machine.design.station(actor.place)
-    armed = bool(station and (is_working(machine, station) or machine.station_state(station.id).cooling))
+    armed = bool(station and (is_armed(machine, station.id) or machine.station_state(station.id).cooling))
     if seen.is_mobile(machine) and machine.side == actor.side:
         if station or seen.forces.racing:
             return None

@@ -131,17 +131,11 @@ def opening_line(race: RacingLine, at: Square, facing: Facing) -> Line:
     return _line(race.driver, lines, best, left[best])
 
 
-def zone_of(state: State, machine: Machine) -> Box | None:
-    """The zone that a machine's side must reach."""
-    side = state.side(machine.side)
-    return state.board.zones[side.goal.reach] if side and side.goal.reach else None
-
-
 def racing_line(
     state: State, machine: Machine, zone: Box | None = None, helmsman: Creature | None = None
 ) -> RacingLine:
     """Solve a machine's line, or fetch it. By default: its side's zone, and whoever has the helm."""
-    zone, helmsman = zone or zone_of(state, machine), helmsman or state.helmsman(machine)
+    zone, helmsman = zone or state.zone_of(machine), helmsman or state.helmsman(machine)
     if zone is None:
         raise ValueError(f"{machine.name} has no zone to reach.")
     if helmsman is None:

@@ -15,7 +15,7 @@ from game.bot.racing_line import open_fan
 from game.bot.situation import Situation
 from game.bot.worth import DECISIVE, Price
 from game.rules.commands import Command, Ram
-from game.rules.course import Course
+from game.rules.course import fuel_feet, require_drivable
 from game.rules.grid import FACINGS, Box, Facing
 from game.rules.helm import TurnKind
 from game.rules.refusal import Refusal
@@ -50,7 +50,7 @@ def best_choice(seen: Situation, machine: Machine) -> Choice | None:
     """The best way to drive from this instant. None if the machine cannot, or is best left where it is."""
     state, turn = seen.state, seen.state.turn
     try:
-        course = Course(state, seen.actor)
+        require_drivable(state, seen.actor)
     except Refusal:
         return None
     driver = acting_driver(state, machine)
@@ -59,9 +59,8 @@ def best_choice(seen: Situation, machine: Machine) -> Choice | None:
         return None
     lines = open_fan(state, machine, driver)
     met = contacts(seen, machine, lines)
-    if (course.fuel_after(driver.top_speed) or 0) < 0:
-        dry = np.array([(course.fuel_after(feet) or 0) < 0 for feet in lines.feet.tolist()])
-        met = met._replace(closed=met.closed | dry)
+    if (fuel := fuel_feet(machine)) < driver.top_speed:
+        met = met._replace(closed=met.closed | (lines.feet > fuel))
     line, dodges = _best(seen, machine, aim, lines, met)
     if not line and met.meets is not None and not turn.travelled and not turn.halt:
         # It may be standing still only for want of room.

@@ -8,10 +8,11 @@ from game.bot.ambitions import is_hunted, racers
 from game.bot.memo import by_identity
 from game.bot.profiles import Kit, bare_board, firepower, kit_of
 from game.rules import malfunctions
-from game.rules.designs import Design, Kind, Station
+from game.rules.designs import Design, Kind
 from game.rules.grid import Facing
 from game.rules.odds import Stake
 from game.rules.state import HouseRules, Side, State
+from game.rules.stations import is_armed
 from game.rules.stats import Condition, StatBlock
 from game.rules.units import Creature, Machine, StationState, Unit
 from game.rules.values import replace
@@ -48,21 +49,6 @@ def loss(stake: Stake, hp: int, price: Price) -> float:
     floored = min(1.0, stake.floored + rollover + stake.malfunction * _ROLLED)
     trouble = floored * price.floored + (wobble + skid) * price.stalled + stake.malfunction * price.whole / 8
     return share * price.whole + (1 - share) * trouble
-
-
-def is_working(machine: Machine, station: Station) -> bool:
-    """Whether a station has a weapon that will fire, once it is loaded."""
-    weapon, now = station.weapon, machine.station_state(station.id)
-    if weapon is None or now.damaged or now.cooling or not machine.hp:
-        return False
-    spent = weapon.ammunition is not None and now.shots >= weapon.ammunition
-    return not spent and (machine.is_rig or not machine.is_overturned)
-
-
-def is_armed(machine: Machine, place: str) -> bool:
-    """Whether a place aboard is a station that `is_working`."""
-    station = machine.design.station(place)
-    return station is not None and is_working(machine, station)
 
 
 class Forces:
@@ -120,7 +106,7 @@ class Forces:
         whole = LIFE + GUN * kit_of(creature.stats).firepower
         if machine := self.state.ride(creature):
             station = machine.design.station(creature.place)
-            if station and is_working(machine, station):
+            if station and is_armed(machine, station.id):
                 whole += GUN * firepower(station.weapon) / 2
             sound = machine.hp and not machine.is_overturned
             if sound and creature.side == machine.side and creature.can_drive(machine):
@@ -162,7 +148,7 @@ def _piece(unit: Unit) -> _Shared[Unit]:
     if isinstance(unit, Creature):
         return _creature(unit.name, kit_of(unit.stats), unit.side, unit.hp > 0, unit.aboard, unit.place)
     stations = unit.design.stations if unit.stations else ()
-    silent = tuple(station.id for station in stations if station.weapon and not is_working(unit, station))
+    silent = tuple(station.id for station in stations if station.weapon and not is_armed(unit, station.id))
     lasting = unit.conditions & _LASTING
     return _machine(unit.name, kit_of(unit.design), unit.side, unit.hp > 0, lasting, unit.ruptures, silent)
 

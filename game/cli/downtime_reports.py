@@ -74,7 +74,7 @@ def _prospects(camp: Camp, machine: Machine, miles: int | None) -> Iterator[str]
 
 
 def _machine(camp: Camp, machine: Machine, miles: int | None) -> dict[str, Any]:
-    reach = downtime.range_miles(machine)
+    reach = machine.miles_left
     repairs = []
     for step, check in _repairs(camp, machine):
         hours = downtime.expected_hours(machine, check)

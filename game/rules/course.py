@@ -97,32 +97,36 @@ def _strides(diagonals: Diagonals) -> list[list[tuple[int, bool]]]:
     return [[diagonals.stride(way, odd) for way in FACINGS] for odd in (False, True)]
 
 
-def _range(machine: Machine) -> float:
+def fuel_feet(machine: Machine) -> float:
     """The feet that its fuel will carry it, with a hair to spare for rounding."""
-    mileage = machine.design.mileage
-    return inf if machine.fuel is None or not mileage else machine.fuel * mileage * FEET_A_MILE + 1e-6
+    miles = machine.miles_left
+    return inf if miles is None else miles * FEET_A_MILE + 1e-6
+
+
+def require_drivable(state: State, helmsman: Creature) -> Machine:
+    """The machine that the acting creature may drive. Raises `Refusal` if there is none."""
+    machine, turn = state.ride(helmsman), state.turn
+    if machine is None or not helmsman.is_at_helm:
+        raise Refusal(Reason.NOT_AT_HELM, creature=helmsman.name)
+    if not helmsman.can_drive(machine):
+        raise Refusal(Reason.NOT_PROFICIENT, creature=helmsman.name)
+    require_running(machine)
+    if machine.is_overturned:
+        raise Refusal(Reason.OVERTURNED, machine=machine.name)
+    if turn.machine != machine.name:
+        raise Refusal(Reason.HELM_TURN_TAKEN, machine=machine.name)
+    if turn.halt and turn.halt is not Halt.COLLISION:
+        raise Refusal(_HALTS[turn.halt], machine=machine.name)
+    if machine.fuel is not None and machine.fuel <= 0:
+        raise Refusal(Reason.NO_FUEL, machine=machine.name)
+    return machine
 
 
 class Course:
     """The board as the acting helmsman finds it. Making one raises a `Refusal` if it cannot drive."""
 
     def __init__(self, state: State, helmsman: Creature) -> None:
-        machine = state.ride(helmsman)
-        if machine is None or not helmsman.is_at_helm:
-            raise Refusal(Reason.NOT_AT_HELM, creature=helmsman.name)
-        if not helmsman.can_drive(machine):
-            raise Refusal(Reason.NOT_PROFICIENT, creature=helmsman.name)
-        require_running(machine)
-        turn = state.turn
-        if machine.is_overturned:
-            raise Refusal(Reason.OVERTURNED, machine=machine.name)
-        if turn.machine != machine.name:
-            raise Refusal(Reason.HELM_TURN_TAKEN, machine=machine.name)
-        if turn.halt and turn.halt is not Halt.COLLISION:
-            raise Refusal(_HALTS[turn.halt], machine=machine.name)
-        if machine.fuel is not None and machine.fuel <= 0:
-            raise Refusal(Reason.NO_FUEL, machine=machine.name)
-
+        machine, turn = require_drivable(state, helmsman), state.turn
         self.state = state
         self.machine = machine
         self.handling = handling(state, machine)
@@ -132,11 +136,10 @@ class Course:
         # By identity, since hashing a `Spent` is slow. Each is kept, so that its id stays its own.
         self._payments: dict[tuple[int, int, Resource | None], tuple[Spent, Spent | Reason]] = {}
         self._halt = _HALTS[turn.halt] if turn.halt else None
-        self._runs_dry = turn.travelled + _range(machine)
+        self._runs_dry = turn.travelled + fuel_feet(machine)
         self._footing = state.board.footing(machine.size, machine.gait)
         self._leashes = leashes(state, machine)
-        side = state.side(machine.side)
-        zone = state.board.zones[side.goal.reach] if side and side.goal.reach else None
+        zone = state.zone_of(machine)
         self._finish = zone.approaches(machine.size.span) if zone else None
 
     def fuel_after(self, feet: int) -> float | None:
@@ -220,9 +223,8 @@ class Course:
         if not ramming:
             return self._refusal(Reason.IN_THE_WAY, here, unit=met[0].name)
         if not machine.is_rig:
-            slam = machine.design.slam
             for unit in met:
-                if slam is None or unit.size > slam.largest:
+                if not machine.can_drive_over(unit):
                     return self._refusal(Reason.CANNOT_SLAM, here, unit=unit.name)
             return stride._replace(met=met)
         if stride.travelled < RUN_UP:
@@ -230,7 +232,7 @@ class Course:
         if solid:
             box = footprint(here.at, machine.size)
             met = tuple(unit for unit in met if is_in_sight(state.board, box, state.box(unit)))
-        if solid or any(unit.size >= machine.size for unit in met):
+        if solid or not all(map(machine.can_drive_over, met)):
             return stride._replace(at=here.at, met=met, solid=solid, collision=True, finish=False)
         return stride._replace(met=met)
 

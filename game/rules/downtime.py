@@ -117,12 +117,6 @@ def expected_hours(vehicle: Machine, check: Check) -> float:
     return successes[-1] / passing if passing else math.inf
 
 
-def range_miles(vehicle: Machine) -> float | None:
-    """How far the fuel in its tank will take it. None for a machine that burns none."""
-    mileage = vehicle.design.mileage
-    return None if vehicle.fuel is None or not mileage else vehicle.fuel * mileage
-
-
 def gallons_for(vehicle: Machine, miles: float) -> float:
     if vehicle.fuel is None or not vehicle.design.mileage:
         raise Refusal(Reason.NOT_A_VEHICLE, machine=vehicle.name)

@@ -69,7 +69,7 @@ class Contact(ABC):
 class RamContact(Contact):
     @property
     def is_collision(self) -> bool:
-        return self.target is None or self.target.size >= self.machine.size
+        return self.target is None or not self.machine.can_drive_over(self.target)
 
     def resolve(self, play: Resolution) -> int:
         rig = self.machine
@@ -176,7 +176,7 @@ def contacts(machine: Machine, stride: Stride, rammed: set[str]) -> list[Contact
     if not machine.is_rig:
         return [SlamContact(machine, unit, stride.travelled, slam) for unit in fresh if slam]
     found: list[Contact] = [RamContact(machine, unit, stride.travelled) for unit in fresh]
-    if stride.collision and not (fresh and fresh[0].size >= machine.size):
+    if stride.collision and (not fresh or machine.can_drive_over(fresh[0])):
         found.insert(0, RamContact(machine, None, stride.travelled))
     return found
 

@@ -194,6 +194,11 @@ class State:
                 return side
         return None
 
+    def zone_of(self, machine: Machine) -> Box | None:
+        """The zone that a machine's side wins by reaching, if it has one."""
+        side = self.side(machine.side)
+        return self.board.zones[side.goal.reach] if side and side.goal.reach else None
+
     def style_of(self, creature: Creature) -> Style | None:
         """How the computer plays a creature. None if a person does."""
         holder = creature if creature.player else self.side(creature.side)

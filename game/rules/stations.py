@@ -66,10 +66,26 @@ def post(state: State, actor: Creature, without: Reason = Reason.NO_WEAPON) -> P
     station = machine.design.station(actor.place)
     if station is None:
         raise Refusal(without, creature=actor.name)
-    require_running(machine)
-    if machine.is_overturned and not machine.is_rig:
+    if not machine.has_live_stations:
+        require_running(machine)
         raise Refusal(Reason.OVERTURNED, machine=machine.name)
     return Post(actor, machine, station)
+
+
+def is_armed(machine: Machine, place: str) -> bool:
+    """Whether a place aboard has a weapon that will fire, once it is loaded and somebody has the action."""
+    station = machine.design.station(place)
+    if station is None or station.weapon is None:
+        return False
+    return machine.has_live_stations and not _fault(station.weapon, machine.station_state(place))
+
+
+def _fault(weapon: Weapon, now: StationState) -> Reason | None:
+    if now.damaged:
+        return Reason.WEAPON_DAMAGED
+    if now.cooling:
+        return Reason.OVERHEATED
+    return Reason.NO_AMMUNITION if weapon.ammunition is not None and now.shots >= weapon.ammunition else None
 
 
 def ready_weapon(state: State, actor: Creature) -> tuple[Post, Weapon]:
@@ -78,12 +94,8 @@ def ready_weapon(state: State, actor: Creature) -> tuple[Post, Weapon]:
     weapon, now = gun.station.weapon, gun.now
     if weapon is None:
         raise Refusal(Reason.NO_WEAPON, creature=actor.name)
-    if now.damaged:
-        raise Refusal(Reason.WEAPON_DAMAGED, weapon=weapon.name)
-    if now.cooling:
-        raise Refusal(Reason.OVERHEATED, weapon=weapon.name, round=state.round + now.cooling)
-    if weapon.ammunition is not None and now.shots >= weapon.ammunition:
-        raise Refusal(Reason.NO_AMMUNITION, weapon=weapon.name)
+    if fault := _fault(weapon, now):
+        raise Refusal(fault, weapon=weapon.name, round=state.round + now.cooling)
     gun.require_fresh(state)
     if weapon.needs_loading and not now.loaded:
         raise Refusal(Reason.NOT_LOADED, weapon=weapon.name)

@@ -119,6 +119,17 @@ class Machine(Deriving):
         return self.hp == 0 or self.is_overturned or self.design.kind is Kind.SIEGE_WEAPON
 
     @property
+    def has_live_stations(self) -> bool:
+        """A rig's go on working while it is overturned, and no other machine's do."""
+        return self.hp > 0 and (self.is_rig or not self.is_overturned)
+
+    @property
+    def miles_left(self) -> float | None:
+        """How far the fuel in its tank will take it. None for a machine that burns none."""
+        mileage = self.design.mileage
+        return None if self.fuel is None or not mileage else self.fuel * mileage
+
+    @property
     def damage_threshold(self) -> int:
         return max(0, self.design.damage_threshold - RUPTURE * self.ruptures)
 
@@ -129,6 +140,12 @@ class Machine(Deriving):
             return self.band
         moving = 0 < self.helm_round == self.moved_round and not self.is_inert
         return Band.FAST if moving else Band.STOPPED
+
+    def can_drive_over(self, unit: "Unit") -> bool:
+        """Whether it would carry on through a unit: a rig by a ram, a vehicle by its Slam."""
+        if self.is_rig:
+            return unit.size < self.size
+        return self.design.slam is not None and unit.size <= self.design.slam.largest
 
     def station_state(self, station: str) -> StationState:
         return self.stations.get(station, _FRESH)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import isfinite
 
 from game.bot.player import decide
-from game.bot.racing_line import RacingLine, best_lines, racing_line, zone_of
+from game.bot.racing_line import RacingLine, best_lines, racing_line
 from game.rules import referee
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
 from game.rules.course import Course
@@ -38,7 +38,7 @@ def advise(state: State) -> Advice:
 def race_of(state: State, machine: Machine) -> RacingLine:
     """A machine's racing line. Raises `NoLine` if it has no zone, or cannot get there as it stands."""
     name, helmsman = machine.name, state.helmsman(machine)
-    if zone_of(state, machine) is None:
+    if state.zone_of(machine) is None:
         raise NoLine(f"{name} has no zone to reach, so it has no racing line.")
     if helmsman is None or helmsman.is_down or not helmsman.can_drive(machine):
         raise NoLine(f"{name} cannot finish: nobody who can drive it is at the helm.")

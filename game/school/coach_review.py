@@ -7,7 +7,7 @@ from itertools import dropwhile, groupby
 from math import isfinite
 from typing import NamedTuple
 
-from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, expected_rounds, zone_of
+from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, expected_rounds
 from game.bot.solver import gamble
 from game.rules import referee
 from game.rules.commands import End, GmCommand
@@ -107,7 +107,7 @@ def review_all(game: Game) -> list[Review]:
     firsts: dict[str, int] = {}
     for number, state in enumerate(game.states[1:], 1):
         for name, machine in state.machines.items():
-            if name not in firsts and zone_of(state, machine) and state.helmsman(machine):
+            if name not in firsts and state.zone_of(machine) and state.helmsman(machine):
                 firsts[name] = number
     reviews = []
     for name, first in firsts.items():

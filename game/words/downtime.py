@@ -57,7 +57,7 @@ def vehicle_repair(vehicle: Machine, check: Check) -> str:
 
 
 def fuel(vehicle: Machine) -> str | None:
-    miles = downtime.range_miles(vehicle)
+    miles = vehicle.miles_left
     if miles is None:
         return None
     tank = amount(vehicle.design.tank or 0, "gallon")

@@ -239,7 +239,7 @@ def test_a_malfunction_is_fixed_as_in_a_fight_but_with_no_disadvantage():
 
 
 def test_range_is_fuel_times_mileage():
-    assert [downtime.range_miles(each) for each in (apc(), apc(fuel=2.5), jackal())] == [500, 12.5, None]
+    assert [each.miles_left for each in (apc(), apc(fuel=2.5), jackal())] == [500, 12.5, None]
     assert downtime.gallons_for(machine("Tank", "mk-iv-hackworth"), 30) == 30
 
 
