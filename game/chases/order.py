@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 MOST_PURSUERS = 4
-SHORT_SEEDS = 1_000_000
-"""A seed that is drawn at random is below this, so that it can be read out."""
 
 
 class Kind(StrEnum):

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from game.files.scenario import DRAW
 from game.files.spelling import id_of
 from game.rules.cover import place_cover
 from game.rules.designs import CLINGING
 from game.rules.events import Mishap, Rolled
 from game.rules.game import Move
 from game.rules.odds import Odds
-from game.rules.state import State
+from game.rules.state import DRAW, State
 from game.rules.units import Creature, Machine, Unit
 
 Report = dict[str, object]

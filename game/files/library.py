@@ -1,6 +1,5 @@
 """Finding a game by what a user calls it: a bundled scenario's name, a scenario file or a save."""
 
-import random
 from pathlib import Path
 
 from game.files import folders
@@ -13,6 +12,7 @@ from game.files.saves import looks_like_save, read_save
 from game.files.scenario import Scenario, read_scenario
 from game.files.spelling import as_id
 from game.rules.game import Game
+from game.seeds import fresh_seed
 
 FIRST_SCENARIO = "dead-mans-bend"
 
@@ -42,7 +42,7 @@ def load_scenario(name_or_path: str | Path, catalogue: Catalogue | None = None) 
 def new_game(scenario: Scenario, seed: int | None = None) -> Game:
     """Begin a scenario, with the seed given, or else its own, or else a random one."""
     seed = scenario.seed if seed is None else seed
-    return Game(scenario.start, random.SystemRandom().randrange(1_000_000) if seed is None else seed)
+    return Game(scenario.start, fresh_seed() if seed is None else seed)
 
 
 def open_game(name_or_path: str | Path, seed: int | None = None, catalogue: Catalogue | None = None) -> Game:

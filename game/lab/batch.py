@@ -1,7 +1,6 @@
 """Playing many games on many cores. A game depends on its number alone, so any split gives one result."""
 
 import gc
-import random
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, contextmanager
@@ -21,6 +20,7 @@ from game.lab.tally import ROW, Tally
 from game.lab.trial import Cancelled, Trial
 from game.processes import MOST_JOBS, SPAWN, Pool, cores
 from game.rules.refusal import Refusal
+from game.seeds import fresh_seed
 
 MOST_GAMES = 10_000_000
 
@@ -148,7 +148,7 @@ def play_batches(
     if jobs is not None and jobs < 1:
         raise FileError(f"the number of jobs must be at least 1, not {jobs}")
     seed = trials[0].seed if seed is None else seed
-    seed = random.SystemRandom().randrange(1_000_000) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     began, done, total = perf_counter(), 0, games * len(trials)
     rows, tallies = [np.zeros(games, ROW) for _ in trials], [Tally() for _ in trials]
     table, dealer = _Table(trials, seed, cancel or bool), _Dealer(len(trials), games)

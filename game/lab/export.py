@@ -13,12 +13,10 @@ from game.lab import verdicts
 from game.lab.comparison import Comparison, Contrast, Findings, Ranking, baseline_of
 from game.lab.estimates import Estimate
 from game.lab.report import Fate, Report
+from game.rules.state import DRAW
 from game.words.text import listed
 
 PICTURES = (".png", ".svg", ".pdf")
-
-NO_WINNER = "draw"
-"""No side may have this name."""
 
 _NOT_TEXT = re.compile(
     r"[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d+$", re.IGNORECASE
@@ -92,7 +90,7 @@ def _figures(report: Report) -> dict[str, Any]:
         "draw_rate": report.rate(None)._asdict(),
         "rounds": report.rounds._asdict(),
         "endings": [
-            {"winner": result.winner or NO_WINNER, "ending": result.ending, "games": games}
+            {"winner": result.winner or DRAW, "ending": result.ending, "games": games}
             for result, games in report.endings.items()
         ],
         "damage": [
@@ -124,7 +122,7 @@ def _game_rows(report: Report) -> Iterator[list[object]]:
     yield ["game", "seed", "winner", "ending", "rounds", "turns", "damage", "crashes"]
     for number in range(1, report.games + 1):
         _, seed, result, *figures = report.outcome(number)
-        yield [number, seed, result.winner or NO_WINNER, result.ending, *figures]
+        yield [number, seed, result.winner or DRAW, result.ending, *figures]
 
 
 def _variant_rows(comparison: Comparison) -> Iterator[list[object]]:
@@ -139,7 +137,7 @@ def _variant_rows(comparison: Comparison) -> Iterator[list[object]]:
             gain = contrast.gain(side) if contrast else ("", "", "")
             yield [
                 report.trial.name,
-                side or NO_WINNER,
+                side or DRAW,
                 *counts,
                 *report.rate(side),
                 *gain,

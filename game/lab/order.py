@@ -19,6 +19,7 @@ from game.lab import experiments, export, variants
 from game.lab.batch import Progress
 from game.lab.comparison import Findings
 from game.lab.trial import Trial, game_seed, open_trial
+from game.rules.state import DRAW
 from game.words import terms
 
 _PIPED_WIDTH = 140
@@ -136,7 +137,7 @@ class Order:
         assert result is not None
         if self.as_json:
             facts = {"game": self.replay, "seed": game_seed(seed, self.replay), "rounds": rounds}
-            print(json.dumps(facts | {"winner": result.winner or export.NO_WINNER, "ending": result.ending}))
+            print(json.dumps(facts | {"winner": result.winner or DRAW, "ending": result.ending}))
         else:
             print(
                 f"Game {self.replay}, round {rounds}: {terms.ending_text(result)} It is saved in {self.save}"

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.files.errors import FileError
 from game.lab import estimates
 from game.lab.estimates import Estimate
-from game.lab.tally import DRAW, ENDINGS, Tally, Trouble
+from game.lab.tally import ENDINGS, NOBODY, Tally, Trouble
 from game.lab.trial import Trial, game_seed
 from game.rules.game import Game
 from game.rules.grid import Point
@@ -94,7 +94,7 @@ class Report:
 
     def won_by(self, side: str | None) -> NDArray[np.bool_]:
         """For each game, whether that side won it. None stands for a draw."""
-        return np.asarray(self.rows["winner"] == (DRAW if side is None else self.trial.sides.index(side)))
+        return np.asarray(self.rows["winner"] == (NOBODY if side is None else self.trial.sides.index(side)))
 
     def rate(self, side: str | None) -> Estimate:
         """The share of all games, draws included, that a side won. None stands for a draw."""
@@ -148,7 +148,7 @@ class Report:
         return self.trial.play(self.seed, self.outcome(number).number)
 
     def _result(self, winner: int, ending: int) -> Result:
-        return Result(None if winner == DRAW else self.trial.sides[winner], ENDINGS[ending])
+        return Result(None if winner == NOBODY else self.trial.sides[winner], ENDINGS[ending])
 
     def _fate(self, unit: Unit, dealt: int, taken: int) -> Fate:
         name, tally, games, is_machine = unit.name, self.tally, self.games, isinstance(unit, Machine)

@@ -25,9 +25,9 @@ ROW = np.dtype(
         ("crashes", "i4"),
     ]
 )
-"""`winner` counts the sides from 0, or is `DRAW`. `ending` counts `ENDINGS`."""
+"""`winner` counts the sides from 0, or is `NOBODY`. `ending` counts `ENDINGS`."""
 
-DRAW = -1
+NOBODY = -1
 ENDINGS = tuple(Ending)
 
 
@@ -103,7 +103,7 @@ class Tally:
             self.survivals[unit.name] += _survives(unit)
             self.hp_left[unit.name] += unit.hp
         assert end.result is not None
-        winner = next((n for n, side in enumerate(end.sides) if side.name == end.result.winner), DRAW)
+        winner = next((n for n, side in enumerate(end.sides) if side.name == end.result.winner), NOBODY)
         return winner, ENDINGS.index(end.result.ending), end.round, turns, damage, crashes
 
     def _count_trouble(self, event: events.Event, after: State) -> bool:

@@ -16,6 +16,9 @@ from game.rules.values import frozen
 MOST_MACHINES = 200
 MOST_CREATURES = 1_000
 
+DRAW = "draw"
+"""Stands for the winner in reports of a game that had none, so no side may have this name."""
+
 
 class ControlCheck(StrEnum):
     HELMSMAN = "helmsman"

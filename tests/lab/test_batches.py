@@ -13,7 +13,7 @@ from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.saves import read_save, write_save
 from game.lab import verdicts
-from game.lab.tally import DRAW, ROW, Tally
+from game.lab.tally import NOBODY, ROW, Tally
 from game.rules import events
 from game.rules.commands import GmRemove, GmTurn
 from game.rules.state import Ending
@@ -90,7 +90,7 @@ def test_a_scenario_with_no_round_limit_is_given_one_and_says_so(written):
 )
 def test_a_verdict_is_as_sure_as_its_intervals(brawl, reds, blues, draws, title):
     rows = np.zeros(reds + blues + draws, ROW)
-    rows["winner"] = [0] * reds + [1] * blues + [DRAW] * draws
+    rows["winner"] = [0] * reds + [1] * blues + [NOBODY] * draws
     assert verdicts.fairness(lab.Report(lab.open_trial(brawl), 1, rows, Tally(), 0)).title == title
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from secrets import randbelow
 
 import pygame
 from pygame import FRect
@@ -21,6 +20,7 @@ from game.files.saves import write_save
 from game.palette import HEADING, MUTED, RAISED, RULE
 from game.rules.game import Game
 from game.rules.units import Machine
+from game.seeds import fresh_seed
 from game.words import terms
 from game.words.text import Tone, plural
 
@@ -120,7 +120,7 @@ def ask_to_open(app: App) -> None:
 
 def rematch(app: App, game: Game) -> None:
     """The same start, with new dice."""
-    app.play(Game(game.start, randbelow(1_000_000)))
+    app.play(Game(game.start, fresh_seed()))
 
 
 def review(app: App, game: Game) -> None:

@@ -1,6 +1,5 @@
 """Quick Chase: order a road, look at it, and play."""
 
-import random
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,6 @@ from pygame import FRect, Vector2
 
 from game.chases.generator import Chase
 from game.chases.keeping import write_chase
-from game.chases.order import SHORT_SEEDS
 from game.client.chase.form import Form
 from game.client.chase.surveyor import Surveyor
 from game.client.screens.page import GAP, Page, columns, is_control, is_enter, plate
@@ -25,6 +23,7 @@ from game.files.library import new_game
 from game.files.spelling import slug
 from game.palette import INK, MUTED, WOBBLE
 from game.rules.board import Board
+from game.seeds import fresh_seed
 from game.words.text import plural
 
 if TYPE_CHECKING:
@@ -34,7 +33,7 @@ if TYPE_CHECKING:
 class QuickChase(Page):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.form = Form(app, _fresh_seed())
+        self.form = Form(app, fresh_seed())
         self.surveyor = Surveyor(self.form.order, app.catalogue, app.thinker)
         self._poster: tuple[Board, Poster] | None = None
         self._then: Callable[[Chase], object] | None = None
@@ -184,7 +183,7 @@ class QuickChase(Page):
 
     def _roll(self) -> None:
         self.app.fields.blur()
-        self.form.set_seed(str(_fresh_seed()))
+        self.form.set_seed(str(fresh_seed()))
 
     def _play(self, chase: Chase) -> None:
         self.app.play(new_game(chase.scenario))
@@ -205,7 +204,3 @@ class QuickChase(Page):
             self.tell("The chase was not saved", str(error))
         else:
             self._saved, self._folder = (chase, path), path.parent
-
-
-def _fresh_seed() -> int:
-    return random.randrange(SHORT_SEEDS)

@@ -3,7 +3,6 @@
 import math
 from concurrent.futures import Future
 from functools import partial
-from secrets import randbelow
 
 from pygame import FRect
 
@@ -28,6 +27,7 @@ from game.school import coach_words as words
 from game.school.coach_advice import NoLine
 from game.school.coach_review import Review, review
 from game.school.drills import RIG, STARS, Drill, make_drill, stars
+from game.seeds import fresh_seed
 from game.words.text import Tone
 
 _BANNER = 38
@@ -90,7 +90,7 @@ class DrillBattle(Battle):
 
     def __init__(self, run: Drills, drill: Drill) -> None:
         self.run, self.drill = run, drill
-        super().__init__(run.app, Game(drill.start, randbelow(1_000_000)), autosave=False)
+        super().__init__(run.app, Game(drill.start, fresh_seed()), autosave=False)
         self._show_road()
         self.camera.arrive()
 

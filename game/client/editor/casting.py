@@ -12,7 +12,7 @@ from game.files.catalogue import Catalogue, ReadyCreature
 from game.files.disk import parse_toml
 from game.files.errors import FileError, quoted
 from game.files.roster import MachineEntry
-from game.files.scenario import DRAW, Scenario
+from game.files.scenario import Scenario
 from game.files.spelling import folded, tidy
 from game.files.writing import scenario_text
 from game.rules import crew
@@ -20,7 +20,7 @@ from game.rules.board import Board
 from game.rules.designs import CLINGING, HELM, PASSENGER, Design
 from game.rules.grid import Square
 from game.rules.refusal import Reason, Refusal
-from game.rules.state import Side, State
+from game.rules.state import DRAW, Side, State
 from game.rules.stats import Condition
 from game.rules.terrain import Terrain
 from game.rules.units import Creature, Machine, Unit

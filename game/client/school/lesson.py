@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from secrets import randbelow
 
 import pygame
 from pygame import FRect, Vector2
@@ -29,6 +28,7 @@ from game.rules.helm import Resource
 from game.school.attempt import Verdict
 from game.school.sitting import Sitting
 from game.school.syllabus import BASICS, bundled_lessons, following, load_lesson, progress_id
+from game.seeds import fresh_seed
 from game.words.refusals import Explanation
 
 _LARGEST_SQUARE = 31
@@ -190,7 +190,7 @@ class LessonBattle(Battle):
         self.session.game = self.sitting.attempt
         if self._is_a_chase:
             # With the lesson's own seed, every pupil who followed the coach would meet the same luck.
-            self.session.game.seed = randbelow(1_000_000)
+            self.session.game.seed = fresh_seed()
         self.coached, self.warning, self._refusal = self.sitting.step.coach, "", ""
         self.autoplay.paused = False
         # Steps point at the usual controls, whatever the player likes to have in a battle.

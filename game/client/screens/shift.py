@@ -1,13 +1,12 @@
 """One sitting of downtime: the camp, the work done in it, and who does the next job."""
 
-import random
-
 from game.files.catalogue import Catalogue
 from game.files.downtime_steps import hired
 from game.rules.dice import Cup
 from game.rules.downtime import Camp, Step, Work
 from game.rules.stats import TOOLS, Proficiency
 from game.rules.units import Creature, Machine
+from game.seeds import fresh_seed
 
 
 class Shift:
@@ -15,7 +14,7 @@ class Shift:
         self.crew = camp.crew
         """Those who came with the machines. The rest of the camp is for hire."""
         self._start = hired(camp, catalogue)
-        self.seed = random.SystemRandom().randrange(1_000_000)
+        self.seed = fresh_seed()
         self.done: list[Work] = []
         self.chosen: str | None = None
         """The worker whom the user has picked."""
