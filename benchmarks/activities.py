@@ -81,6 +81,8 @@ def painting(app):
     """A stroke of the brush every half second, and now and then an undo."""
     for stroke in range(FRAMES // 30):
         press(pygame.K_9 if stroke % 2 else pygame.K_3)
+        point((500, 200 + 90 * stroke))
+        yield
         post(pygame.MOUSEBUTTONDOWN, pos=(500, 200 + 90 * stroke), button=pygame.BUTTON_LEFT)
         for frame in range(20):
             point(at := (500 + 40 * frame, 200 + 90 * stroke + round(60 * sin(frame / 3))))

@@ -1,5 +1,6 @@
 """The battle screen as a picture, with no display."""
 
+from math import inf
 from pathlib import Path
 
 import pygame
@@ -12,8 +13,6 @@ from game.rules.game import Game
 def shoot(game: Game, path: Path, size: tuple[int, int]) -> None:
     surface = pygame.Surface(size)
     app = App(surface)
-    battle = Battle(app, game, autosave=False)
-    battle.tableau.is_hurried = False
-    app.open(battle)
-    app.draw()
+    app.open(Battle(app, game, autosave=False))
+    app.draw(allowance=inf)
     pygame.image.save(surface, path)

@@ -25,7 +25,7 @@ ROOM = 47.5  # How far from the centre the art may reach; the rest is for its sh
 SCARS = {"damaged": ("dents",), "broken": ("dents",), "destroyed": ("dents", "crater")}
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def machine(
     art: str, colour: Colour, pixels: int, heading: int, fittings: tuple[str, ...] = (), look: str = "sound"
 ) -> pygame.Surface:
@@ -37,7 +37,21 @@ def machine(
         raise ValueError(f"no machine art is called {art!r}")
     if look not in LOOKS:
         raise ValueError(f"no look is called {look!r}")
-    return with_shadow(svg.reduced(_markup(art, colour, heading, fittings, look), SPAN, pixels, master=144))
+    # Drawing is slow, so only two headings are drawn. The rest are turned from them.
+    drawn = 45 if heading % 90 == 45 else 0
+    sprite = _sprite(_markup(art, colour, drawn, fittings, look), pixels)
+    if heading % 45 == 0:
+        return with_shadow(pygame.transform.rotate(sprite, drawn - heading))
+    hull = _assemble(art, frozenset(fittings), overturned=look == "overturned")
+    turned = pygame.transform.rotozoom(sprite, -heading, _fit(hull, heading) / _fit(hull, 0))
+    square = pygame.Surface(sprite.size, pygame.SRCALPHA)
+    square.blit(turned, turned.get_rect(center=square.get_rect().center))
+    return with_shadow(square)
+
+
+@lru_cache(maxsize=64)
+def _sprite(markup: str, pixels: int) -> pygame.Surface:
+    return svg.reduced(markup, SPAN, pixels, master=144)
 
 
 @lru_cache(maxsize=256)

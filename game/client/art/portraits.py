@@ -47,7 +47,7 @@ def portrait(name: str, colour: Colour, pixels: int, art: str | None = None) -> 
 
 @lru_cache(maxsize=768)
 def _drawn(name: str, colour: Colour, pixels: int, art: str | None) -> pygame.Surface:
-    return svg.reduced(_markup(name, colour, art), 64, pixels, master=96)
+    return svg.reduced(_markup(name, colour, art), 64, pixels, master=72)
 
 
 @lru_cache(maxsize=256)

@@ -41,7 +41,9 @@ _master = lru_cache(maxsize=512)(render)
 def rasterise(markup: str, size: tuple[int, int]) -> pygame.Surface:
     """SVG elements on a clear surface, with (0, 0) at its top left and a unit to the pixel."""
     document = f'<svg width="{size[0]}" height="{size[1]}">{markup}</svg>'
+    loaded = pygame.image.load_sized_svg(io.BytesIO(document.encode()), size)
+    loaded.set_alpha(None)
     # The loader's channel order is not the window's, and would make every later blit a slow one.
     surface = pygame.Surface(size, pygame.SRCALPHA)
-    surface.blit(pygame.image.load_sized_svg(io.BytesIO(document.encode()), size))
+    surface.blit(loaded)
     return surface

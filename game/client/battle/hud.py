@@ -65,11 +65,12 @@ class Hud:
             sheet = UnitPanel(view, inspected)
             canvas.layer("unit", layout.unit, sheet.key, sheet.paint, patient=True)
 
-        planned = view.preview(intent).spent if intent else view.state.turn.spent
+        with canvas.spending():
+            planned = view.preview(intent).spent if intent else view.state.turn.spent
         undo, redo = battle.undo if game.can_undo else None, battle.redo if game.undone else None
         panel = TurnPanel(view, planned, battle.pick_payer, undo, redo, battle.show_result)
         plan = planned.movement, planned.bonus, planned.action, planned.band, planned.band or planned.feet
-        canvas.layer("turn", layout.turn, (version, plan), panel.paint)
+        canvas.layer("turn", layout.turn, (version, plan), panel.paint, patient=True)
 
         key = version, preferences.minimap, canvas.scale
         if self._course is None or self._course[0] != key:

@@ -158,7 +158,8 @@ class Battle(Play):
     def draw(self, canvas: Canvas) -> None:
         self.camera.fit(canvas)
         # The frame of a move has played it, and has the next one's controls to paint.
-        canvas.is_busy |= self._drawn_version != self.version and self.shell.canvas.is_finished
+        if self._drawn_version != self.version and self.shell.canvas.is_finished:
+            canvas.spend_all()
         self._drawn_version = self.version
         Picture(self).draw(canvas)
 

@@ -34,8 +34,6 @@ class Tableau:
         self.scenery = Scenery.of(board)
         self.tokens, self.labels = Tokens(), labels or Labels()
         self.tracks: list[ground.Track] = []
-        self.is_hurried = True
-        """Whether it shows stand-ins for what would hold up a frame."""
         self.is_drawn = False
         self._cell = 0
 
@@ -64,11 +62,12 @@ class Tableau:
     def draw_ground(self, canvas: Canvas, view: View, stage: Stage) -> bool:
         """Says whether the terrain is final."""
         camera = view.camera
-        if self.is_hurried and not self.is_drawn:
+        if canvas.is_hurried and not self.is_drawn:
             self.scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
-        # The frame of a zoom has the whole terrain to rescale.
-        canvas.is_busy |= self.is_hurried and self.is_drawn and camera.cell != self._cell
-        self._cell, budget = camera.cell, _TERRAIN_SECONDS if self.is_hurried else None
+        elif camera.cell != self._cell:
+            # The frame of a zoom has the whole terrain to rescale.
+            canvas.spend_all()
+        self._cell, budget = camera.cell, _TERRAIN_SECONDS if canvas.is_hurried else None
         is_final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, budget)
         canvas.is_rough |= not is_final
         ground.draw_tracks(canvas, camera, stage, self.tracks)
@@ -77,7 +76,7 @@ class Tableau:
         return is_final
 
     def draw_units(self, canvas: Canvas, view: View, stage: Stage, placer: Placer) -> None:
-        self.tokens.draw(canvas, view, stage, hurry=self.is_hurried and self.is_drawn)
+        self.tokens.draw(canvas, view, stage, hurry=self.is_drawn)
         canvas.is_rough |= not self.tokens.is_final
         placer.taken += self.tokens.rects.values()
         ground.draw_tethers(canvas, view.camera, stage)

@@ -1,7 +1,8 @@
 """Machines and creatures on the board."""
 
 from collections.abc import Hashable
-from time import perf_counter
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -14,15 +15,13 @@ from game.client.battle.view import View
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
 from game.palette import INK, MUTED, SKID, TEXT, WOBBLE, Colour, mix
+from game.rules.designs import Design
 from game.rules.malfunctions import FIXES
 from game.rules.state import State
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit
 
-_PICTURE_SECONDS = 0.0008
-"""A frame's allowance for new pictures. Past it, the old ones are stretched until a later frame."""
-
-
+_ARTIST = ThreadPoolExecutor(1, "artist")
 _TROUBLES = (*FIXES, Condition.OVERHEATED, Condition.BROKEN_DOWN)
 _SMOKE: dict[Condition, tuple[float, Colour]] = {
     Condition.ENGINE_TROUBLE: (-0.28, (52, 48, 50)),
@@ -39,13 +38,15 @@ class _Picture(NamedTuple):
     surface: pygame.Surface
     offset: Vector2
     """From the unit's middle to the picture's corner, in pixels."""
+    original: "_Picture | None" = None
+    """What it was stretched from, if it is a stand-in."""
 
     def stretched(self, cell: int) -> "_Picture":
         """A stand-in at another zoom."""
-        factor = cell / self.cell
-        return self._replace(
-            surface=pygame.transform.scale_by(self.surface, factor), offset=self.offset * factor
-        )
+        source = self.original or self
+        factor = cell / source.cell
+        surface = pygame.transform.scale_by(source.surface, factor)
+        return _Picture(self.unit, self.key, cell, surface, source.offset * factor, source)
 
 
 class Tokens:
@@ -58,9 +59,9 @@ class Tokens:
         self._pictures: dict[str, _Picture] = {}
 
     def draw(self, canvas: Canvas, view: View, stage: Stage, hurry: bool) -> None:
+        """In a `hurry`, a picture that would hold up the frame is left for a later one."""
         state, camera = stage.shown, view.camera
         self.rects, self.is_final = {}, True
-        deadline = perf_counter() + _PICTURE_SECONDS if hurry else float("inf")
         acting = state.body(state.actor).name if state.actor and not state.result else None
         seen, moving = camera.in_view.inflate(10, 10), stage.mover
         placed = [
@@ -83,19 +84,36 @@ class Tokens:
             if known and known.unit is not unit and _looks(state, known.unit) == _looks(state, unit):
                 known = self._pictures[unit.name] = known._replace(unit=unit)
             is_wrong = known is None or known.unit is not unit or known.key != key
-            if is_wrong or (known and known.cell != camera.cell):
-                can_wait = hurry and canvas.is_busy and not is_wrong
-                if unit.name == moving or (perf_counter() < deadline and not can_wait):
-                    surface = _paint(canvas.scale, view, unit, rect.width, pose, unit.name == acting)
-                    inked = surface.get_bounding_rect()
+            if is_wrong or (known and (known.original or known.cell != camera.cell)):
+                is_urgent = not (hurry and canvas.is_hurried) or (is_wrong and unit.name == moving)
+                if is_urgent or _can_paint(canvas, view, unit, pose):
+                    with canvas.spending():
+                        surface = _paint(canvas.scale, view, unit, rect.width, pose, unit.name == acting)
+                        inked = surface.get_bounding_rect()
                     offset = Vector2(inked.topleft) - surface.get_rect().center
                     known = _Picture(unit, key, camera.cell, surface.subsurface(inked), offset)
-                    self._pictures[unit.name] = known
                 else:
                     self.is_final = False
+                    known = known.stretched(camera.cell) if known and known.cell != camera.cell else known
+                if known:
+                    self._pictures[unit.name] = known
             if known:
-                shown = known if known.cell == camera.cell else known.stretched(camera.cell)
-                canvas.surface.blit(shown.surface, round(Vector2(rect.center) * canvas.scale) + shown.offset)
+                canvas.surface.blit(known.surface, round(Vector2(rect.center) * canvas.scale) + known.offset)
+
+
+def _can_paint(canvas: Canvas, view: View, unit: Unit, pose: Pose) -> bool:
+    if canvas.is_busy or isinstance(unit, Creature):
+        return not canvas.is_busy
+    pixels, look = unit.size.span * view.camera.cell, pictures.machine_look(unit)
+    return _ordered(unit.design, view.colour(unit), pixels, round(pose.degrees), look).done()
+
+
+@lru_cache(maxsize=64)
+def _ordered(
+    design: Design, colour: Colour, pixels: int, heading: int, look: str = "sound"
+) -> Future[object]:
+    """Have a machine's picture drawn and kept. It takes milliseconds, in which other threads can run."""
+    return _ARTIST.submit(pictures.design_picture, design, colour, pixels, heading, look)
 
 
 def _looks(state: State, unit: Unit) -> Hashable:
@@ -190,10 +208,12 @@ def ghost(
     marks.dashed_square(canvas, rect, edge, mix(colour, INK, 0.65), 0.8)
     pixels = max(4, canvas.px(rect.width))
 
-    def draw() -> pygame.Surface:
-        return shapes.faded(
-            pictures.design_picture(machine.design, mix(colour, TEXT, 0.4), pixels, degrees), 185
-        )
-
-    canvas.image(canvas.sketch((machine.design, colour, degrees), (pixels, pixels), draw), rect.center)
+    look = machine.design, mix(colour, TEXT, 0.4), pixels, degrees
+    picture = canvas.sketch(
+        (machine.design, colour, degrees),
+        (pixels, pixels),
+        lambda: shapes.faded(pictures.design_picture(*look), 185),
+        lambda: _ordered(*look).done(),
+    )
+    canvas.image(picture, rect.center)
     marks.nose(canvas, rect, degrees, mix(colour, INK, 0.3))

@@ -11,7 +11,7 @@ from game.client.display import banner
 from game.client.display.audience import Audience
 from game.client.display.broadcast import Broadcast
 from game.client.display.showing import Showing
-from game.client.ui.canvas import Canvas, Memory
+from game.client.ui.canvas import ALLOWANCE, Canvas, Memory
 from game.client.window import fill_screen
 
 _DESIGN = (1120, 630)
@@ -66,7 +66,7 @@ class PlayerWindow:
         surface = self.window.get_surface()
         scale = min(surface.width / _DESIGN[0], surface.height / _DESIGN[1])
         canvas = Canvas(surface, scale, self._memory)
-        canvas.is_animated = app.is_animated
+        canvas.is_animated, canvas.allowance = app.is_animated, ALLOWANCE
         changed = self.broadcast and self.broadcast.update(canvas, seconds)
         self._stale |= bool(changed) or surface.size != self._size
         # The two windows share a frame, so this one sits out when the other has had much to do.
@@ -77,7 +77,7 @@ class PlayerWindow:
             else:
                 banner.draw_interval(canvas, self._is_full)
             self.window.flip()
-            self._stale, self._size = canvas.is_rough, surface.size
+            self._stale, self._size = canvas.is_rough or not canvas.is_finished, surface.size
 
     def close(self) -> None:
         self.window.destroy()

@@ -87,8 +87,10 @@ class Sheet:
             state.creatures,
             state.sides,
         ):
-            # A battle's tokens take it that designs and sides never change.
-            self.cast, self._tableau.tokens = object(), Tokens()
+            self.cast = object()
+        if before.sides != state.sides:
+            # Tokens take it that a side keeps its colour.
+            self._tableau.tokens = Tokens()
         self._dress(state)
 
     def shade(self, shades: NDArray[np.uint8] | None) -> None:

@@ -41,13 +41,8 @@ class Scene:
         self._wind_to(self.reel.place + 1)
         self.stage.add(self.reel.game.moves[-1].events)
 
-    def draw(
-        self, canvas: Canvas, placer: Placer, budget: float | None = None, pointed: str | None = None
-    ) -> bool:
-        """With a `budget` of seconds for the terrain, some of it may be stand-ins. Says whether none is."""
-        self._tableau.is_hurried = budget is not None
+    def draw(self, canvas: Canvas, placer: Placer, pointed: str | None = None) -> None:
         self._tableau.draw(canvas, self.view, self.stage, placer, pointed=pointed)
-        return not canvas.is_rough
 
     def _wind_to(self, place: int) -> None:
         self.reel.wind_to(place)

@@ -54,7 +54,7 @@ class Replay(Screen):
         self._panels = Panels(self)
         self._inspected: str | None = None
         self._grip: Vector2 | None = None
-        self._rest, self._settled, self._drawn = -BEAT, False, False
+        self._rest, self._drawn = -BEAT, False
         self.camera.fit(app.canvas)
         room, board = Layout(app.canvas.rect).board, game.start.board
         whole = max(board.width, board.height * room.width / room.height, 20)
@@ -130,7 +130,7 @@ class Replay(Screen):
             # A turn in which nothing happened is not waited for.
             self._rest = 0 if self.reel.gist_at(self.reel.place) else BEAT
             self.playing, busy = self.reel.place < self.reel.end, True
-        return busy or not self._settled
+        return busy
 
     def draw(self, canvas: Canvas) -> None:
         scene, camera, layout = self.scene, self.camera, Layout(canvas.rect)
@@ -141,7 +141,8 @@ class Replay(Screen):
         pointed = scene.view.unit_at((self.shell.pointer.x, self.shell.pointer.y)) if on_board else None
         placer = Placer(canvas.rect, layout.board, self._panels.rects)
         # Labels keep clear of the panels, whose sizes are known only once they are drawn.
-        self._settled = scene.draw(canvas, placer, 0.001, pointed.name if pointed else None) and self._drawn
+        canvas.is_rough |= not self._drawn
+        scene.draw(canvas, placer, pointed.name if pointed else None)
         pointers.draw_out_of_view(canvas, scene.view, placer)
         self._panels.draw(canvas, layout, pointed or self._subject())
         self._drawn = True

@@ -1,6 +1,7 @@
 """The picture of one view: painted chunks, and quick stand-ins for the rest."""
 
 import math
+from collections.abc import Iterator
 
 import pygame
 
@@ -13,12 +14,17 @@ _MOST_SLIP = 3
 
 
 class Draft:
-    """Each view starts from the last, so a frame pays only for what has newly come into sight."""
+    """Each view starts from the last, so a frame pays only for what has newly come into sight.
+
+    Its surface wraps round at the edges, so that a pan moves no pixels.
+    """
 
     def __init__(self, store: Store, backdrop: Colour) -> None:
-        self.surface, self._spare = opaque((0, 0)), opaque((0, 0))
+        self._surface, self._spare = opaque((0, 0)), opaque((0, 0))
         self._store, self._backdrop = store, backdrop
         self._view, self._cell = pygame.Rect(), 0
+        self._anchor = 0, 0
+        """A point of the picture that is kept at the surface's top left."""
         self._exact: dict[Chunk, pygame.Surface] = {}
         """The painted chunks that it shows."""
 
@@ -32,12 +38,13 @@ class Draft:
             kept = self._carry_over(view, cell, is_rough)
             country = pygame.Rect(next(iter(chunks)).area if chunks else (view.topleft, (0, 0)))
             country = country.unionall([chunk.area for chunk in chunks]).clip(view)
-            for strip in outside(country, view):
-                self._part(strip).fill(self._backdrop)
+            for _, surface in self._parts(*outside(country, view)):
+                surface.fill(self._backdrop)
             for strip in outside(kept, country):
                 inside = covering(strip, cell)
                 if gaps := [chunk.area.clip(strip) for chunk in inside if chunk not in painted]:
-                    self._stand_in(gaps[0].unionall(gaps), flat)
+                    for part, surface in self._parts(gaps[0].unionall(gaps)):
+                        self._stand_in(surface, part, flat)
                 self._put(
                     {chunk: painted[chunk] for chunk in inside if chunk in self._exact and chunk in painted},
                     strip,
@@ -47,31 +54,44 @@ class Draft:
         )
         self._exact = painted
 
+    def copy_to(self, target: pygame.Surface) -> None:
+        view = self._view
+        target.fblits([(surface, part.move(-view.x, -view.y)) for part, surface in self._parts(view)])
+
     def _carry_over(self, view: pygame.Rect, cell: int, is_rough: bool) -> pygame.Rect:
-        """Move the last view to its place in this one, and return the area that it covers."""
+        """Make the last view a part of this one, and return the area that it covers."""
         last, zoom = self._view, self._cell
-        self._view, self._cell = view, cell
         if (view.size, cell) == (last.size, zoom):
-            self.surface.scroll(last.x - view.x, last.y - view.y)
+            self._view = view
             return last
-        self._exact = {}
-        self.surface, self._spare = self._spare, self.surface
-        if self.surface.size != view.size:
-            self.surface = opaque(view.size)
+        shown = list(self._parts(last))
+        self._view, self._cell, self._anchor, self._exact = view, cell, view.topleft, {}
+        self._surface, self._spare = self._spare, self._surface
+        if self._surface.size != view.size:
+            # Some processors copy three times slower between rows that are exactly as long as each other.
+            self._surface = opaque((view.width + 4, view.height)).subsurface((0, 0), view.size)
         if not (zoom and is_rough) or cell > _MOST_SLIP * zoom:
             return pygame.Rect()
-        _project(self.surface, view, cell, self._spare, last, zoom)
+        for part, surface in shown:
+            _project(self._surface, view, cell, surface, part, zoom)
         return _rescaled(last, cell / zoom)
 
-    def _part(self, area: pygame.Rect) -> pygame.Surface:
-        return self.surface.subsurface(area.move(-self._view.x, -self._view.y))
+    def _parts(self, *areas: pygame.Rect) -> Iterator[tuple[pygame.Rect, pygame.Surface]]:
+        """Areas of the view, split where the surface wraps, each with the pixels that hold it."""
+        (x, y, width, height), (left, top) = self._view, self._anchor
+        for area in filter(None, areas):
+            for across in (x - (x - left) % width + turn * width for turn in (0, 1)):
+                for down in (y - (y - top) % height + turn * height for turn in (0, 1)):
+                    if part := area.clip(across, down, width, height):
+                        yield part, self._surface.subsurface(part.move(-across, -down))
 
     def _put(self, chunks: dict[Chunk, pygame.Surface], area: pygame.Rect) -> None:
-        self._part(area).fblits([(each, chunk.area.move(-area.x, -area.y)) for chunk, each in chunks.items()])
+        for part, surface in self._parts(area) if chunks else ():
+            surface.fblits([(each, chunk.area.move(-part.x, -part.y)) for chunk, each in chunks.items()])
 
-    def _stand_in(self, area: pygame.Rect, flat: pygame.Surface) -> None:
+    def _stand_in(self, surface: pygame.Surface, area: pygame.Rect, flat: pygame.Surface) -> None:
         """Scale from the nearest zoom that has all of the area, or piece together what there is."""
-        store, cell, surface = self._store, self._cell, self._part(area)
+        store, cell = self._store, self._cell
         zooms = [zoom for zoom in store.cells if zoom <= cell * _MOST_SHRINKING and zoom != cell]
         sources: list[Chunk] = []
         for zoom in sorted(zooms, key=lambda zoom: abs(math.log(zoom / cell))):

@@ -109,7 +109,7 @@ class Scenery:
             self._catch_up(missing, view, cell, deadline)
 
         self._draft.show(view, cell, {chunk: self._store.get(chunk) for chunk in shown}, self._sunlit)
-        target.blit(self._draft.surface)
+        self._draft.copy_to(target)
         self._drawn = perf_counter()
         return all(chunk in self._store for chunk in missing)
 
@@ -118,7 +118,8 @@ class Scenery:
         far = max(_DISTANT_CELL, cell // 3)
         view = pygame.Rect([round(side * far / cell) for side in (-origin[0], -origin[1], *size)])
         for chunk in self._chunks(view, far) if far < cell else ():
-            self._store.put(chunk, self._worker.paint_now(chunk))
+            if chunk not in self._store:
+                self._store.put(chunk, self._worker.paint_now(chunk))
 
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole map in flat colours, at exactly that size. Copy it before changing it."""

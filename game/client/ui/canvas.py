@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import inf
+from time import perf_counter
 
 import pygame
 from pygame import FRect, Vector2
@@ -17,6 +19,8 @@ SMALLEST = (1366, 768)
 """Every layout fits this many design units, whatever the window's size."""
 _LEGIBLE = 0.7
 _SETTLED = 3
+ALLOWANCE = 0.0007
+"""Seconds in each frame of a window for work that could wait for the next."""
 
 
 def scale_for(size: Sequence[int], share: float = 1) -> float:
@@ -57,6 +61,7 @@ class _Layer:
     """The spots that look different under the pointer."""
     corner: tuple[float, float]
     shown: int = 0
+    is_cut: bool = False
 
 
 @dataclass(slots=True)
@@ -86,9 +91,30 @@ class Canvas:
         """False if whatever would glide should jump."""
         self.is_rough = False
         """Whether it shows stand-ins, which a later frame will improve on."""
-        self.is_busy = False
-        """Whether this frame has done its share of slow work, so that what can wait should."""
+        self.allowance = inf
+        """The seconds left for work that could wait. A picture that is not a window's has no limit."""
+        self.may_leave_layers = True
         self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
+
+    @property
+    def is_hurried(self) -> bool:
+        """Whether it may show stand-ins for what would hold it up."""
+        return self.allowance < inf
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether this frame has done its share of slow work, so that what can wait should."""
+        return self.allowance <= 0
+
+    def spend_all(self) -> None:
+        self.allowance -= ALLOWANCE
+
+    @contextmanager
+    def spending(self) -> Iterator[None]:
+        """Count the time inside against the allowance."""
+        began, before = perf_counter(), self.allowance
+        yield
+        self.allowance = before - (perf_counter() - began)
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -171,15 +197,22 @@ class Canvas:
         where = self.pixels(rect)
         self.surface.blit(shapes.drawing(where.size, body, self.scale), where)
 
-    def sketch(self, key: Hashable, size: shapes.Size, draw: Callable[[], pygame.Surface]) -> pygame.Surface:
-        """A picture that grows with the zoom. A busy frame stretches the last one instead of drawing it."""
+    def sketch(
+        self,
+        key: Hashable,
+        size: shapes.Size,
+        draw: Callable[[], pygame.Surface],
+        is_ready: Callable[[], bool] = lambda: True,
+    ) -> pygame.Surface:
+        """A picture that grows with the zoom. Until it can be drawn in time, the last one is stretched."""
         last = self.memory.sketches.get(key)
         if last and last.size == size:
             return last
-        if last and self.is_busy:
+        if last and self.is_hurried and (self.is_busy or not is_ready()):
             self.is_rough = True
             return pygame.transform.scale(last, size)
-        picture = self.memory.sketches[key] = draw()
+        with self.spending():
+            picture = self.memory.sketches[key] = draw()
         return picture
 
     def line(self, start: Point, end: Point, colour: Colour, width: float = 2, keyline: bool = True) -> None:
@@ -215,7 +248,7 @@ class Canvas:
     ) -> None:
         """Paint on a canvas the size of a rect, and again only when `key` or its hovered spot changes.
 
-        `patient` layers take turns, one a frame, so that a move which changes them all stalls no frame.
+        `patient` layers wait while the frame is busy, so that a move which changes them all stalls none.
         """
         rect = FRect(rect)
         where = self.pixels(rect)
@@ -223,15 +256,13 @@ class Canvas:
         lit = self.hovered if known and self.hovered in known.live else None
         key = key, where.size, self.scale, lit, self.memory.scrolls.get(name)
         stale = known is None or known.key != key
-        if stale and patient and known and known.size == where.size:
-            stale = not self.is_busy
-            self.is_finished &= stale
-            self.is_busy = True
+        may_wait = patient and self.may_leave_layers and self.is_busy
+        if stale and may_wait and known and known.size == where.size:
+            stale = self.is_finished = False
         if known is None or stale:
-            canvas = Canvas(
-                pygame.Surface(where.size, pygame.SRCALPHA), self.scale, self.memory, self.hovered
-            )
-            paint(canvas)
+            with self.spending():
+                surface = pygame.Surface(where.size, pygame.SRCALPHA)
+                paint(canvas := Canvas(surface, self.scale, self.memory, self.hovered))
             live = {spot.id for spot in canvas.spots if spot.action}
             known = self.memory.layers[name] = _Layer(
                 key, where.size, [(canvas.surface, (0, 0))], canvas.spots, live, rect.topleft
@@ -243,9 +274,10 @@ class Canvas:
             known.spots = [spot.moved_to(spot.rect.move(moved)) for spot in known.spots]
             known.corner = rect.topleft
         known.shown += 1
-        if known.shown == _SETTLED:
+        if known.shown >= _SETTLED and not (known.is_cut or self.is_busy):
             # This is worth its cost only for a layer that lasts.
-            known.pieces = shapes.pieces(known.pieces[0][0], self.scale)
+            with self.spending():
+                known.pieces, known.is_cut = shapes.pieces(known.pieces[0][0], self.scale), True
         self._assemble(known.pieces, where)
         self.spots += known.spots
 

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Vector2
 
-from game.client.ui.canvas import Canvas, Memory, Spot, scale_for
+from game.client.ui.canvas import ALLOWANCE, Canvas, Memory, Spot, scale_for
 from game.client.ui.fields import Fields
 from game.client.ui.screen import Screen
 from game.client.ui.widgets import tooltip
@@ -111,10 +111,11 @@ class Shell:
         self.draw()
         return True
 
-    def draw(self) -> None:
+    def draw(self, allowance: float = ALLOWANCE, may_leave_layers: bool = True) -> None:
         spot, last = self.spot, self.canvas
         canvas = Canvas(last.surface, last.scale, last.memory)
         canvas.is_animated = self.is_animated
+        canvas.allowance, canvas.may_leave_layers = allowance, may_leave_layers
         self._draw_beneath(canvas)
         canvas.spots.clear()
         canvas.hovered = spot.id if spot else None
@@ -147,32 +148,25 @@ class Shell:
 
     def _handle_mouse(self, event: pygame.Event) -> None:
         pointer = Vector2(event.pos) / self.canvas.scale
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            if pointer != self.pointer:
-                self._handle_mouse(pygame.Event(pygame.MOUSEMOTION, pos=event.pos))
-            # A quick second click must meet the spots that the first one left.
-            if self._stale:
-                self.draw()
-        elif event.type == pygame.MOUSEMOTION and not (self._is_still or self._pressed):
-            # Nor may a dialog that has just closed keep a move of the pointer from the screen under it.
-            self.draw()
-        # A layer that is waiting its turn to be painted still holds the spots of an earlier state.
-        for _ in self.canvas.memory.layers.copy() if event.type != pygame.MOUSEMOTION else ():
-            if not self.canvas.is_finished:
-                self.draw()
+        is_press = event.type == pygame.MOUSEBUTTONDOWN
+        if is_press and pointer != self.pointer:
+            self._handle_mouse(pygame.Event(pygame.MOUSEMOTION, pos=event.pos))
+        # A quick second click must meet the spots that the first one left, and a waiting layer has old ones.
+        if (is_press and self._stale) or (event.type != pygame.MOUSEMOTION and not self.canvas.is_finished):
+            self.draw(may_leave_layers=False)
         self.pointer = pointer
         spot = self.spot
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button > pygame.BUTTON_RIGHT:
+        if is_press and event.button > pygame.BUTTON_RIGHT:
             return
-        if event.type == pygame.MOUSEBUTTONDOWN and spot and event.button == pygame.BUTTON_LEFT:
+        if is_press and spot and event.button == pygame.BUTTON_LEFT:
             self._pressed = spot
         elif event.type == pygame.MOUSEBUTTONUP and self._pressed and event.button == pygame.BUTTON_LEFT:
             pressed, self._pressed = self._pressed, None
             if spot and spot.id == pressed.id and spot.action:
                 spot.action()
-        elif not self._pressed and (spot is None or event.type == pygame.MOUSEBUTTONDOWN):
+        elif not self._pressed and (spot is None or is_press):
             if event.type != pygame.MOUSEMOTION:
-                self._held = event.type == pygame.MOUSEBUTTONDOWN and spot is None
+                self._held = is_press and spot is None
             self.top.handle(event, pointer)
         if self._pressed and self._pressed.drag:
             rect = self._pressed.rect
