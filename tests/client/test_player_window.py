@@ -56,9 +56,9 @@ def test_callouts_give_no_enemy_number(table, read):
     rule(table, GmHitPoints("Thug", 54))
     rule(table, GmHitPoints("Bram", 47))
     rule(table, GmHitPoints("Jackal", 49))
-    assert {"Hit", "Bram is hit", "−11"} <= set(read())
+    assert {"Hit", "Bram: hit", "−11"} <= set(read())
     assert not re.search("23|54|41|47", " ".join(read()))
-    assert [each.text for each in table.battle.stage.callouts] == ["−23", "Bram −41", "−11"]
+    assert [each.text for each in table.battle.stage.callouts] == ["−23", "Bram: −41", "−11"]
     assert audience(table).state(table.state).creatures["Thug"].hp == 77
 
 

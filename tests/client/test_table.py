@@ -201,6 +201,22 @@ def test_a_hand_quicker_than_the_frames_puts_a_unit_where_it_clicks(table):
     assert table.state.unit("Hauler").at == (19, 8)
 
 
+def test_the_first_rider_of_an_empty_machine_takes_its_helm(table):
+    rule(table, (10.5, 15.5), "gm:add-machine", "crewed:None")
+    enter(table, "hauler")
+    table.click((10.5, 15.5))
+    for creature in ("ace", "gunner"):
+        rule(table, (10.5, 15.5), "gm:add-rider")
+        enter(table, creature)
+    assert [rider.place for rider in table.state.riders(table.state.unit("Hauler"))] == ["helm", "passenger"]
+
+
+def test_the_tag_of_a_machine_out_of_view_opens_its_menu(table):
+    table.play(scene("Jackal", "Vex", "Mule", Mule={"at": [55, 10]}))
+    rule(table, "far:Mule", "gm:remove")
+    assert "Mule" not in table.state.machines
+
+
 def test_a_favour_and_a_called_save(table):
     rule(table, THUG, "gm:favour", "roll:Saving throw")
     enter(table, "+2")

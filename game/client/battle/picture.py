@@ -7,6 +7,7 @@ from game.client.battle.layout import Layout
 from game.client.battle.marks import Placer
 from game.client.battle.tableau import Overlay
 from game.client.battle.view import Intent
+from game.client.table.asking import RollDialog
 from game.client.table.pointing import MasterMode
 from game.client.ui.canvas import Canvas
 
@@ -15,11 +16,11 @@ if TYPE_CHECKING:
 
 
 class Picture(Overlay):
-    points_beyond = True
-
     def __init__(self, battle: "Battle") -> None:
         self._battle, self._mode = battle, battle.mode
         is_on_top = battle.shell.top is battle
+        # While a move waits for its dice, the board is ahead of the game that the tags tell of.
+        self.points_beyond = not isinstance(battle.shell.top, RollDialog)
         self._spot = spot = battle.shell.spot if is_on_top else None
         self._is_on_board = is_on_top and not spot
         self._pointed = battle.hovered if self._is_on_board else None

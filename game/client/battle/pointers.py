@@ -43,7 +43,8 @@ def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer) -> None:
         places = (wanted.move(shift).clamp(placer.room) for shift in shifts)
         if rect := next((place for place in places if place.collidelist(placer.taken) < 0), None):
             placer.take(rect)
-            canvas.spot(Spot(f"far:{machine.name}", rect, partial(camera.glide_to, machine.box.centre)))
+            go = partial(camera.glide_to, machine.box.centre)
+            canvas.spot(Spot(f"far:{machine.name}", rect, go, about=machine))
             canvas.box(rect, INK, view.colour(machine), line=1.4, radius=12, opacity=0.94)
             degrees = round(Vector2(0, -1).angle_to(towards - rect.center) / 15) * 15
             marks.chevrons(

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from math import cos, pi
 from typing import NamedTuple
 
@@ -189,26 +190,25 @@ def _changes(before: State, after: State) -> Iterator[Callout]:
     for unit in after.units:
         was = before.machines.get(unit.name) or before.creatures.get(unit.name)
         if was is None:
-            yield Callout(unit.name, f"{_whose(after, unit.name)}Joins", TEXT)
+            yield Callout(unit.name, _of(after, unit.name, "Joins"), TEXT)
         elif was.side != unit.side:
-            yield Callout(unit.name, f"{_whose(after, unit.name)}Changes side", TEXT)
+            yield Callout(unit.name, _of(after, unit.name, "Changes side"), TEXT)
         elif was.hp != unit.hp:
             yield _hit_points(after, unit.name, unit.hp - was.hp)
 
 
-def _whose(state: State, name: str) -> str:
+def _of(state: State, name: str, news: str) -> str:
     """A rider's callout pops out of its machine, so it needs a name."""
-    return f"{name} " if name in state.creatures and state.creatures[name].aboard else ""
+    return f"{name}: {news.lower()}" if name in state.creatures and state.creatures[name].aboard else news
 
 
 def _hit_points(state: State, name: str, change: int) -> Callout:
-    whose = _whose(state, name)
+    of = partial(_of, state, name)
     if change > 0:
-        mended = "Repaired" if name in state.machines else "Healed"
-        return Callout(name, f"{whose}+{change}", CLEAN, f"{name} {mended.lower()}" if whose else mended)
+        return Callout(name, of(f"+{change}"), CLEAN, of("Repaired" if name in state.machines else "Healed"))
     if change < 0:
-        return Callout(name, f"{whose}−{-change}", TONES[Tone.DIRE], f"{name} is hit" if whose else "Hit")
-    return Callout(name, f"{whose}No damage", MUTED)
+        return Callout(name, of(f"−{-change}"), TONES[Tone.DIRE], of("Hit"))
+    return Callout(name, of("No damage"), MUTED)
 
 
 def _callout(state: State, event: Event) -> Callout | None:

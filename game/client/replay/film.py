@@ -129,18 +129,23 @@ class _Studio:
         canvas.fill((bar.topleft, (bar.width * self._done, 3)), ACCENT)
         y = bar.y + 24
         x = canvas.text(f"ROUND {self._scene.stage.shown.round}", (14, y), 16, HEADING, bold=True).right
-        x = self._say(canvas, title, FRect(max(112, x + 16), bar.y, bar.width * 0.55, bar.height))
+        x = max(112, x + 16)
+        x = self._say(
+            canvas, title, FRect(x, bar.y, (bar.right - x - 14) * (0.6 if outcome else 1), bar.height)
+        )
         if outcome:
             self._say(canvas, outcome, FRect(x + 20, bar.y, bar.right - x - 34, bar.height))
         return self._surface
 
     def _say(self, canvas: Canvas, said: Line, room: FRect) -> float:
-        """One row, cut short where its room ends. It returns its right edge."""
+        """One row, cut short at the last word that fits. It returns its right edge."""
         verdict = (Words(": "), said.verdict) if said.verdict else ()
-        prose = Prose(canvas, Line((*said.spans, *verdict)), _UNWRAPPED, 18)
-        right = room.x + min(room.width, prose.width)
+        line = Line((*said.spans, *verdict))
+        prose = Prose(canvas, line, _UNWRAPPED, 18)
+        row = FRect(room.x, room.centery - prose.height / 2, min(room.width, prose.width), prose.height)
         if prose.width > room.width:
-            room.width -= canvas.text("…", room.midright, 18, MUTED, anchor="midright").width
-        with canvas.clipped(room):
-            prose.draw(canvas, room.x, room.centery - prose.height / 2, self._scene.liveries.colours)
-        return right
+            prose = Prose(canvas, line, room.width - canvas.width("…", 18), 18)
+            row.width = canvas.text("…", (row.x + prose.width, row.centery), 18, MUTED).right - row.x
+        with canvas.clipped(row):
+            prose.draw(canvas, row.x, row.y, self._scene.liveries.colours)
+        return row.right

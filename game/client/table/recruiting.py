@@ -23,7 +23,7 @@ from game.palette import MUTED
 from game.rules import casting, referee
 from game.rules.commands import GmAdd
 from game.rules.crew import can_ride
-from game.rules.designs import Design
+from game.rules.designs import HELM, Design
 from game.rules.grid import Square
 from game.rules.refusal import Reason
 from game.rules.stats import StatBlock
@@ -62,7 +62,10 @@ class RecruitForm(Form):
         enemies = (side for side in view.state.side_names if actor is None or side != actor.side)
         self.side = where.side if isinstance(where, Machine) else next(enemies, None)
         self.search = self.name = self.initiative = ""
-        self.place: str | None = None
+        lacks_driver = (
+            isinstance(where, Machine) and where.design.station(HELM) and not view.state.helmsman(where)
+        )
+        self.place = HELM if lacks_driver else None
         self.crewed = machines and _USUAL_DRIVER in app.catalogue.creatures
         self._chosen = next(iter(self._entrants))
         app.canvas.memory.scrolls.pop("recruits", None)
@@ -141,8 +144,9 @@ class RecruitForm(Form):
             if rect.colliderect(view):
                 name, numbers = self._entrants[id].name, self._numbers(id)
                 if isinstance(numbers, Design):
-                    picture, note = parts.design_art(numbers, colour), downtime.design_name(numbers)
-                    note += f" · AC {numbers.ac}, {numbers.hp} HP"
+                    picture, kind = parts.design_art(numbers, colour), downtime.design_name(numbers)
+                    kind = numbers.size.name.title() if kind == name else kind
+                    note = f"{kind} · AC {numbers.ac}, {numbers.hp} HP"
                 else:
                     picture, note = parts.face(name, numbers, colour), parts.creature_note(numbers)
                 choose = partial(setattr, self, "_chosen", id)

@@ -154,6 +154,9 @@ class Shell:
         # A quick second click must meet the spots that the first one left, and a waiting layer has old ones.
         if (is_press and self._stale) or (event.type != pygame.MOUSEMOTION and not self.canvas.is_finished):
             self.draw(may_leave_layers=False)
+        elif event.type == pygame.MOUSEMOTION and not (self._is_still or self._pressed):
+            # Nor may a dialog that has just closed keep a move of the pointer from the screen under it.
+            self.draw()
         self.pointer = pointer
         spot = self.spot
         if is_press and event.button > pygame.BUTTON_RIGHT:

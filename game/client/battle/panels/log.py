@@ -91,18 +91,27 @@ class LogPanel:
         y = rect.bottom - foot + 2
         if is_open and self._amend:
             _draw_foot(canvas, pygame.FRect(10, y + 4, width - 20, _FOOT))
-        with canvas.clipped((0, _TOP, width, max(0, y + 2 - _TOP))):
-            for number, (picture, (move, entry)) in enumerate(zip(shown, told, strict=True)):
+        view = 0, _TOP, width, max(0, y + 2 - _TOP)
+        for number, (picture, (move, entry)) in enumerate(zip(shown, told, strict=True)):
+            with canvas.clipped(view):
                 place = canvas.image(picture, (10, y), "bottomleft")
-                y = place.top - 4
                 if entry.topic:
                     self._link(canvas, f"log:entry-{number}", place, entry.topic)
-                if self._amend and entry.has_rolls and not entry.is_heading:
-                    # The button stays in view for as long as its entry does.
-                    corner = place.right - 28, min(max(place.y, _TOP) + 4, place.bottom - 26), 24, 24
-                    amend = partial(self._amend, move)
-                    tip = "Re-roll, or give advantage or a bonus"
-                    button(canvas, f"log:amend-{number}", corner, "", amend, icon="dice", size=12, tip=tip)
+            y, has_title = place.top - 4, place.y + 4 >= _TOP
+            if self._amend and entry.has_rolls and not entry.is_heading and (has_title or number == 0):
+                # An entry that fills the panel has no title in view, and its button must cover no roll.
+                corner = (place.right - 28, place.y + 4) if has_title else (width - 70, 12)
+                amend, tip = partial(self._amend, move), "Re-roll, or give advantage or a bonus"
+                button(
+                    canvas,
+                    f"log:amend-{number}",
+                    (corner, (24, 24)),
+                    "",
+                    amend,
+                    icon="dice",
+                    size=12,
+                    tip=tip,
+                )
 
     def _link(self, canvas: Canvas, id: str, place: pygame.FRect, topic: Topic) -> None:
         if canvas.spot(Spot(id, place, partial(self._explain, topic), f"Click for the rules: {topic}")):
