@@ -103,12 +103,25 @@ def test_only_a_save_is_overwritten(command, launches):
     assert not launches
 
 
-@pytest.mark.parametrize("command", ["play dead-mans-bend", "run dead-mans-bend -"])
+@pytest.mark.parametrize(
+    "command", ["play dead-mans-bend", "run dead-mans-bend -", "sim scenario.toml --replay 1"]
+)
 def test_saving_over_another_game_keeps_a_copy(command, launches):
     before = Path("save.json").read_bytes()
     assert not fulltilt("play save.json --save save.json").stderr
     copy = fulltilt(f"{command} --save save.json", "").stderr.partition("is now in ")[2].strip()
     assert Path(copy).read_bytes() == before
+
+
+def test_play_opens_a_lesson_as_one(launches):
+    assert "takes neither" in refused("play lesson.toml --save a.json")
+    assert "this is a lesson" in refused("run lesson.toml moves.txt")
+    assert fulltilt("play lesson.toml").exit_code == 0
+    assert launches == [[("load", (Path("lesson.toml"),), {})]]
+
+
+def test_the_help_cuts_no_summary_short():
+    assert "..." not in fulltilt("--help").stdout.partition("Commands:")[2]
 
 
 def test_with_no_command_the_menu_opens(launches):

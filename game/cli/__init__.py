@@ -8,7 +8,13 @@ import typer
 
 from game.cli import chase, check, downtime, export, importing, measure, moves, sim, window
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Start with: fulltilt play dead-mans-bend. Each command has its own --help.",
+)
 
 app.command()(window.play)
 app.command()(window.replay)

@@ -1,14 +1,14 @@
 """`fulltilt chase`. The generator itself is imported only once the command is given."""
 
-import random
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from game.chases.order import SHORT_SEEDS, Difficulty, Kind, Length, Order
+from game.chases.order import Difficulty, Kind, Length, Order
 from game.cli.usage import reporting
 from game.files.errors import FileError
+from game.seeds import fresh_seed
 
 
 def chase(
@@ -18,7 +18,9 @@ def chase(
     ] = None,
     kind: Annotated[
         str | None,
-        typer.Option("--kind", metavar="KIND", help="canyon, ruins or salt-flats; or as the seed falls."),
+        typer.Option(
+            "--kind", metavar="KIND", help="canyon, ruins or salt-flats; by default the seed chooses."
+        ),
     ] = None,
     length: Annotated[
         str, typer.Option("--length", metavar="LENGTH", help="short, medium or long.")
@@ -43,7 +45,7 @@ def chase(
 
     with reporting() as catalogue:
         order = Order(
-            random.SystemRandom().randrange(SHORT_SEEDS) if seed is None else seed,
+            fresh_seed() if seed is None else seed,
             None if kind is None else pick("kind", kind, ids_of(Kind)),
             pick("length", length, ids_of(Length)),
             pick("difficulty", difficulty, ids_of(Difficulty)),

@@ -8,9 +8,12 @@ from game.cli.usage import Seed, reading, reporting
 
 
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The file to validate.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The file, or - for moves on standard input.")],
     game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help="Play FILE's moves on this game.")
+        str | None,
+        typer.Option(
+            "--game", metavar="GAME", help="Play FILE's moves on this game, to see that each is allowed."
+        ),
     ] = None,
     seed: Seed = None,
 ) -> None:

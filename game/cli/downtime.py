@@ -1,12 +1,12 @@
 """`fulltilt downtime`: repairs, parts and fuel between games."""
 
 import json
-import random
 from typing import Annotated
 
 import typer
 
 from game.cli.usage import Json, Seed, reading, reporting
+from game.seeds import fresh_seed
 
 
 def downtime(
@@ -18,9 +18,12 @@ def downtime(
         typer.Argument(metavar="STEPS", help="A file of downtime steps, or - for standard input."),
     ] = None,
     seed: Seed = None,
-    bonus: Annotated[int, typer.Option(metavar="N", help="Give the Resources odds at this bonus.")] = 0,
+    bonus: Annotated[
+        int, typer.Option(metavar="N", help="Print the odds of finding parts with this Resources bonus.")
+    ] = 0,
     miles: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=100_000, help="Give the fuel for this journey.")
+        int | None,
+        typer.Option(metavar="N", min=1, max=100_000, help="Print the fuel for a journey this long."),
     ] = None,
     keep: Annotated[
         list[str] | None, typer.Option(metavar="MACHINE", help="Save this machine to your fleet.")
@@ -28,7 +31,10 @@ def downtime(
     save: Annotated[bool, typer.Option("--save", help="Save your fleet and spare parts afterwards.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Repair, strip and refuel a game's machines, and print how each stands."""
+    """Repair, strip and refuel machines between games.
+
+    It takes the steps, if any are given, and prints how each machine stands.
+    """
     from game.cli.downtime_reports import json_report, text_report
     from game.files.downtime_steps import hired, take_steps
     from game.files.fleet import camp_after, read_fleet, updated, write_fleet
@@ -39,7 +45,7 @@ def downtime(
         fleet = read_fleet()
         camp = fleet if name == "fleet" else camp_after(open_game(name, seed, catalogue).state, fleet)
         kept = [match_name("machine", each, camp.machines) for each in keep or ()]
-        seed = random.randrange(1_000_000) if seed is None else seed
+        seed = fresh_seed() if seed is None else seed
         done = []
         if steps:
             with reading(steps) as text:

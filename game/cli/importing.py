@@ -15,7 +15,10 @@ def import_creatures(
     ] = None,
     drivers: Annotated[bool, typer.Option("--drivers", help="Let them drive rigs.")] = False,
 ) -> None:
-    """Keep a file's creatures in the garage, and say what was left out."""
+    """Add the creatures in a JSON file to your garage.
+
+    It replaces nothing, and lists what the game cannot play of each.
+    """
     from game.files import garage, remarks
     from game.files.bestiary import Bestiary, pick_creature, read_bestiary
     from game.words.imports import outcome_lines

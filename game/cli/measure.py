@@ -20,7 +20,7 @@ def measure(
     end: Annotated[str, typer.Argument(metavar="TO", help="A unit's name, or X,Y.")],
     as_json: Json = False,
 ) -> None:
-    """Print the distance between two places, and the cover that the second has."""
+    """Print the distance and the cover from one place to another."""
     from game.files.library import open_game
     from game.files.spelling import id_of
     from game.rules import ruler

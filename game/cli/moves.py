@@ -50,7 +50,10 @@ def run(
 
 
 def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = False) -> None:
-    """Play all the moves but the last, and print the last one's exact odds."""
+    """Print the exact odds of a moves file's last move.
+
+    The moves before it are played first.
+    """
     from game.files.library import open_game
     from game.files.moves import move_lines, parse_move, play_lines
     from game.rules import referee
@@ -81,7 +84,7 @@ def coach(
     moves: MovesName,
     seed: Seed = None,
     machine: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whose driving to grade: the first to act.")
+        str | None, typer.Option(metavar="NAME", help="Whose driving to grade; by default the first to act.")
     ] = None,
     as_json: Json = False,
 ) -> None:

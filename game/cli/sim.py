@@ -5,24 +5,25 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import GameName, Json, failing
+from game.cli.usage import GameName, Json, failing, making_way
 
 
 def sim(
     name: GameName,
     games: Annotated[
-        int | None, typer.Option(metavar="N", help="Games of each variant: 1000, or 200 with --rank.")
+        int | None,
+        typer.Option(metavar="N", help="Games of each variant; by default 1000, or 200 with --rank."),
     ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Seed the batch, to get the same games again.")
     ] = None,
     jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="Processes to play on: one for each core.")
+        int | None, typer.Option(metavar="N", help="Processes to play on; by default one for each core.")
     ] = None,
     as_json: Json = False,
     style: Annotated[
         list[str] | None,
-        typer.Option(metavar="[SIDE=]STYLE", help="Cautious, balanced or reckless, for all or for one side."),
+        typer.Option(metavar="[SIDE=]STYLE", help="cautious, balanced or reckless, for all or for one side."),
     ] = None,
     build: Annotated[
         list[str] | None,
@@ -41,7 +42,7 @@ def sim(
         list[str] | None, typer.Option(metavar="GAME", help="Compare another scenario with the same sides.")
     ] = None,
     side: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whose wins to compare: the first side's.")
+        str | None, typer.Option(metavar="NAME", help="Whose wins to compare; by default the first side's.")
     ] = None,
     rank: Annotated[
         str | None, typer.Option(metavar="RIG", help="Rank every legal single-component change to a rig.")
@@ -58,7 +59,7 @@ def sim(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where --replay puts its game.")] = None,
 ) -> None:
     """Let the computer play every side, many times."""
-    with failing():
+    with failing(), making_way(None if replay is None else save):
         from game.lab.order import Order
 
         Order(

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 REFUSED, INTERRUPTED = 2, 130
 
 GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help="A scenario file, a bundled scenario or a save.")
+    str, typer.Argument(metavar="GAME", help="A scenario file, a save, or a name like dead-mans-bend.")
 ]
 SaveName = Annotated[str, typer.Argument(metavar="SAVE", help="A saved game.")]
 MovesName = Annotated[str, typer.Argument(metavar="MOVES", help="A moves file, or - for standard input.")]
@@ -77,14 +77,15 @@ def reading(moves: str) -> Iterator[str]:
 
 
 @contextmanager
-def making_way(save: Path | None, source: Path) -> Iterator[None]:
-    """The work inside writes to `save`. Any game there but the one that was opened is kept first."""
+def making_way(save: Path | None, source: Path | None = None) -> Iterator[None]:
+    """The work inside writes to `save`. A game that is there is kept first, unless it is `source`."""
+    from game.files.backups import set_aside
     from game.files.disk import exists
-    from game.files.saves import require_replaceable, set_aside
+    from game.files.saves import require_replaceable
 
     if save:
         require_replaceable(save)
-    copy = save and exists(save) and not save.samefile(source) and set_aside(save)
+    copy = save and exists(save) and not (source and save.samefile(source)) and set_aside(save)
     yield
     if copy:
         print(f"The game that was in {save} is now in {copy}", file=sys.stderr)

@@ -22,7 +22,9 @@ def menu() -> None:
 
 def play(
     name: GameName,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Autosave to this file.")] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Autosave here, and not to a new file in your folder.")
+    ] = None,
     seed: Seed = None,
 ) -> None:
     """Open the window on a game or a lesson."""

@@ -74,9 +74,6 @@ class Creatures(Mapping[str, ReadyCreature]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
-    def __ror__(self, other: Mapping[str, N]) -> dict[str, N | ReadyCreature]:
-        return {**other, **self}
-
     def _open(self, id: str) -> None:
         if id in self.unread:
             path, text = self.unread.pop(id)

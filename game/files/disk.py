@@ -8,7 +8,7 @@ import time
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -48,7 +48,11 @@ def exists(path: Path) -> bool:
 
 def beside(path: Path, reference: str) -> Path | None:
     """The file that another one refers to, if there is one. Either kind of slash parts its folders."""
-    target = path.parent / reference.strip().replace("\\", "/")
+    name = reference.strip().replace("\\", "/")
+    # Merely to look for //server/share, Windows would log in to whichever server a shared file names.
+    if name.startswith("//"):
+        return None
+    target = path.parent / name
     return target if os.path.isfile(target) else None  # noqa: PTH113 (it never raises)
 
 
@@ -111,7 +115,9 @@ def read_toml(path: Path) -> dict[str, Any]:
         return parse_toml(read_text(path))
 
 
+@lru_cache(maxsize=1)
 def parse_toml(text: str) -> dict[str, Any]:
+    """A file is parsed to tell its kind and then to be read, so the table is kept. It must not be changed."""
     # The time that tomllib takes over a dotted key grows with the square of its depth.
     if _DEEP_KEY.search(bare := _LONG_STRING.sub("", text)):
         raise FileError(f"a key is nested more than {limits.KEY_DEPTH} deep")

@@ -165,7 +165,8 @@ def read_facing(value: object) -> Facing:
     if isinstance(value, Facing):
         return value
     letters = re.sub("|".join(_COMPASS), lambda word: _COMPASS[word[0]], as_id(quoted(value).strip('"')))
-    return pick("facing", letters if letters in ids_of(Facing) else value, ids_of(Facing))
+    facings: dict[str, Facing] = ids_of(Facing)
+    return pick("facing", letters if letters in facings else value, facings)
 
 
 def _range(value: object) -> tuple[int, int]:

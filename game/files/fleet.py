@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.files import audit, folders, limits, pictures
-from game.files.disk import exists, parse_json, read_head, read_text, write_atomically
+from game.files.backups import write_keeping_old
+from game.files.disk import exists, parse_json, read_head, read_text
 from game.files.errors import FileError, within
 from game.files.records import decode, encode
 from game.rules.board import Board
@@ -62,9 +63,7 @@ def write_fleet(fleet: Camp) -> None:
         raise FileError(f"a fleet holds at most {limits.MACHINES} machines", file=fleet_path())
     record = _Record(tuple(map(_parked, fleet.machines.values())), fleet.parts, fleet.sold_out)
     document = {"format": limits.FORMAT, "kind": _KIND, **json.loads(encode(record))}
-    text = json.dumps(document, ensure_ascii=False, indent=1)
-    pictures.put_beside(pictures.keys_in(text), fleet_path())
-    write_atomically(fleet_path(), text.encode(), make_folder=True)
+    write_keeping_old(fleet_path(), json.dumps(document, ensure_ascii=False, indent=1))
 
 
 def camp_after(state: State, fleet: Camp) -> Camp:

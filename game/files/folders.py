@@ -19,6 +19,10 @@ def saves_folder() -> Path:
     return user_folder() / "saves"
 
 
+def replaced_folder() -> Path:
+    return user_folder() / "replaced"
+
+
 def own_lessons_folder() -> Path:
     return user_folder() / "lessons"
 

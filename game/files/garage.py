@@ -4,18 +4,18 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 import tomli_w
 
-from game.files import folders, limits, pictures
+from game.files import folders, limits
+from game.files.backups import write_keeping_old
 from game.files.catalogue import GARAGE_HEADER, ReadyCreature, load_catalogue, parse_content
 from game.files.content import DesignEntry
-from game.files.disk import exists, handling, read_text, write_atomically
+from game.files.disk import exists, handling, read_text
 from game.files.errors import FileError, quoted
-from game.files.spelling import as_id, slug
+from game.files.spelling import as_id, digest, file_name
 from game.files.statblocks import StatsEntry
 from game.rules.stats import Proficiency, StatBlock
 
@@ -114,9 +114,7 @@ def _path(section: str, name: str) -> Path:
 
 @lru_cache(maxsize=1 << 14)
 def _file_name(section: str, name: str) -> str:
-    # The digest parts names that have the same safe letters, or none.
-    digest = sha256(as_id(name).encode(errors="replace")).hexdigest()[:10]
-    return f"{'-'.join(filter(None, [section[:-1], slug(name), digest]))}.toml"
+    return f"{section[:-1]}-{file_name(name, digest(as_id(name).encode(errors='replace')), '.toml')}"
 
 
 def _text(section: str, name: str, table: object) -> str:
@@ -147,9 +145,7 @@ def _save(section: str, name: str, table: object, taken: Collection[str]) -> str
         raise FileError(
             f"the name {quoted(name)} is taken, by the game or a hand-written file; choose another"
         )
-    text = _text(section, name, table)
-    pictures.put_beside(pictures.keys_in(text), path)
-    write_atomically(path, text.encode(), make_folder=True)
+    write_keeping_old(path, _text(section, name, table))
     return id
 
 

@@ -28,11 +28,11 @@ from game.files.fields import (
     text,
 )
 from game.files.maps import is_on_map, off_map
-from game.files.scenario import ScenarioEntry, is_lesson
+from game.files.scenario import ScenarioEntry, is_lesson, require_standing
 from game.files.spelling import ids_of, match_name, pick
 from game.rules.dice import Roll, Table
 from game.rules.events import Mishap
-from game.rules.grid import Box
+from game.rules.grid import Box, Square
 from game.rules.helm import Resource, TurnKind
 from game.rules.refusal import Reason
 from game.rules.state import State
@@ -193,21 +193,22 @@ def read_lesson(path: Path, catalogue: Catalogue) -> Lesson:
                     _ = step.table
                 steps.append(_resolved(step, scenario.start))
                 with within("place"):
-                    starts.append(_placed(entry, step, scenario.start, path, catalogue))
+                    starts.append(_placed(scenario.start, step.place))
         return Lesson(path, scenario.blurb, scenario.seed or 0, tuple(steps), tuple(starts))
 
 
-def _placed(entry: LessonEntry, step: Step, usual: State, path: Path, catalogue: Catalogue) -> State:
-    if not step.place:
+def _placed(usual: State, places: dict[str, Square]) -> State:
+    if not places:
         return usual
-    standing = [unit.name for unit in usual.units if unit.at is not None]
-    places = {match_name("machine or walker", name, standing): at for name, at in step.place.items()}
-    moved = {
-        section: [unit.model_copy(update={"at": places.get(unit.name, unit.at)}) for unit in units]
-        for section, units in (("machines", entry.machines), ("creatures", entry.creatures))
-    }
-    # One board serves every step, and with it all that has been worked out about its footing.
-    return replace(entry.model_copy(update=moved).scenario(path, catalogue).start, board=usual.board)
+    state, standing = usual.copy(), [unit.name for unit in usual.units if unit.at is not None]
+    for given, at in places.items():
+        name = match_name("machine or walker", given, standing)
+        if name in state.machines:
+            state.machines[name] = replace(state.machines[name], at=at)
+        else:
+            state.creatures[name] = replace(state.creatures[name], at=at)
+    require_standing(state)
+    return state
 
 
 def _resolved(part: Any, state: State) -> Any:

@@ -11,6 +11,8 @@ TOML_PARTS = 500_000
 """Keys, lists, tables and their items."""
 JSON_PARTS = 4_000_000
 """Lists and tables, with four plain values counted as one."""
+TABLE_KEYS = 10_000
+"""In any one table of a save or a fleet."""
 KEY_DEPTH = 32
 LINE_LENGTH = 2_000
 MOVES = 100_000

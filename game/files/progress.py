@@ -18,11 +18,11 @@ class DrillEntry(Entry):
 
 
 class ProgressEntry(Entry):
-    finished: list[str] = Field(default_factory=list)
+    finished: list[str] = Field(default_factory=list, fail_fast=True)
     invite: Flag = True
     tips: Flag = True
-    tips_seen: list[str] = Field(default_factory=list)
-    drills: list[DrillEntry] = Field(default_factory=list)
+    tips_seen: list[str] = Field(default_factory=list, fail_fast=True)
+    drills: list[DrillEntry] = Field(default_factory=list, fail_fast=True)
 
 
 @dataclass(slots=True)

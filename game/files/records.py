@@ -68,12 +68,20 @@ def _failing_fast(schema: Any) -> Any:
     return {key: _failing_fast(value) for key, value in schema.items()} | fast
 
 
+def _widest(data: object) -> int:
+    """The most keys in any one table. Failing fast does not stop at an unknown key: it lists them all."""
+    if isinstance(data, dict):
+        return max(len(data), _widest(list(data.values())))
+    tables = (each for each in data if isinstance(each, dict | list)) if isinstance(data, list) else ()
+    return max(map(_widest, tables), default=0)
+
+
 def decode(kind: type[T], data: object, *place: str) -> T:
+    if _widest(data) > limits.TABLE_KEYS:
+        raise FileError(f"a table has more than the limit of {limits.TABLE_KEYS:,} keys", *place)
     try:
         value: T = _validator(cast(Any, kind)).validate_python((data,))[0]
     except ValidationError as error:
-        if error.error_count() > limits.NUMBER:
-            raise FileError(f"has {error.error_count():,} keys that are not known", *place) from error
         first = error.errors()[0]
         path = ".".join(str(step) for step in first["loc"][1:])
         cause = {"missing": "is missing", "unexpected_keyword_argument": "is not a known key"}.get(

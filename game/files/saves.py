@@ -6,13 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from hashlib import sha256
 from pathlib import Path
 
 from game.files import folders, limits, pictures
+from game.files.backups import contents, set_aside
 from game.files.disk import (
     exists,
-    read_bytes,
     read_head,
     read_text,
     read_toml,
@@ -23,7 +22,7 @@ from game.files.disk import (
 from game.files.entry import Entry
 from game.files.errors import FileError, within
 from game.files.save_format import Snapshot, Writer, begins_a_save, leads_to, parse_save, summary_in
-from game.files.spelling import slug
+from game.files.spelling import digest, file_name
 from game.rules.game import Game
 
 
@@ -50,25 +49,14 @@ def looks_like_save(path: Path) -> bool:
 def require_replaceable(path: Path) -> None:
     """Raise a `FileError` unless a save could be written there at no cost to anything but another save."""
     require_writable(path)
-    if _contents(path) and not begins_a_save(read_head(path)):
+    if contents(path) and not begins_a_save(read_head(path)):
         raise FileError("is not a save, so it will not be overwritten; choose another name", file=path)
-
-
-def set_aside(path: Path) -> Path | None:
-    """Copy a save that is about to be replaced to the user's folder, once, and say where it is."""
-    if not (data := _contents(path)):
-        return None
-    copy = folders.saves_folder() / "replaced" / _named(path.stem, _digest(data), ".json")
-    write_atomically(copy, data, make_folder=True)
-    pictures.fetch(keys := pictures.keys_in(data.decode(errors="replace")), path)
-    pictures.put_beside(keys, copy)
-    return copy
 
 
 def new_autosave_path(scenario_name: str) -> Path:
     """A file in the user's folder that no other game has, even one begun in the same second."""
     stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
-    return folders.saves_folder() / _named(scenario_name, stamp, ".json")
+    return folders.saves_folder() / file_name(scenario_name or "game", stamp, ".json")
 
 
 class Autosaver:
@@ -109,7 +97,7 @@ class Autosaver:
             self.error = None
 
     def _write(self, game: Snapshot) -> None:
-        document, found = self._writer.document(game), _contents(self.path)
+        document, found = self._writer.document(game), contents(self.path)
         if found not in (document, self._on_disk, b""):
             if self._on_disk is None:
                 if not leads_to(found, document):
@@ -157,19 +145,7 @@ def recent_saves() -> list[SaveInfo]:
 
 def _remember(path: Path) -> None:
     path, folder = path.resolve(), folders.saves_folder()
-    link = folder / _named(path.stem, _digest(os.fsencode(path)), ".link")
+    link = folder / file_name(path.stem, digest(os.fsencode(path)), ".link")
     if path.parent != folder.resolve() and not exists(link):
         with suppress(FileError):
             write_own_toml(link, {"save": str(path)})
-
-
-def _contents(path: Path) -> bytes:
-    return read_bytes(path, limits.SAVE_BYTES) if exists(path) else b""
-
-
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:10]
-
-
-def _named(title: str, mark: str, suffix: str) -> str:
-    return f"{slug(title) or 'game'}-{mark}{suffix}"

@@ -21,11 +21,10 @@ from game.rules.board import Board
 from game.rules.designs import PASSENGER, Kind
 from game.rules.grid import Diagonals, Square
 from game.rules.players import Player, Style
-from game.rules.state import ControlCheck, Goal, HouseRules, RamOverturns, Side, State
+from game.rules.state import DRAW, ControlCheck, Goal, HouseRules, RamOverturns, Side, State
 from game.rules.terrain import Terrain
 from game.rules.units import Creature, Unit
 
-DRAW = "draw"
 DICE = {"real": True, "game": False}
 _USUAL = HouseRules()
 
@@ -109,9 +108,8 @@ class ScenarioEntry(Entry):
                 state.sides += (side.side(board),)
         state.real_dice = frozenset(side.name for side in self.sides if side.dice)
         self._add_units(state, path, catalogue)
-        for unit, cause in () if draft else position_faults(state):
-            section = "creatures" if isinstance(unit, Creature) else "machines"
-            raise FileError(f"{list(unit.at or ())} {cause}", f"{section} {quoted(unit.name)}", "at")
+        if not draft:
+            require_standing(state)
         return Scenario(crew.muster(state), self.blurb, self.seed)
 
     def _add_units(self, state: State, path: Path, catalogue: Catalogue) -> None:
@@ -161,6 +159,12 @@ def _seated(state: State, creature: Creature, aboard: str, station: str | None) 
     # A siege weapon has no room for passengers, so its one station goes without saying.
     usual = design.stations[0].id if design.kind is Kind.SIEGE_WEAPON else PASSENGER
     return crew.seat(machine, state.riders(machine), creature, place_named(design, station or usual))
+
+
+def require_standing(state: State) -> None:
+    for unit, cause in position_faults(state):
+        section = "creatures" if isinstance(unit, Creature) else "machines"
+        raise FileError(f"{list(unit.at or ())} {cause}", f"{section} {quoted(unit.name)}", "at")
 
 
 def position_faults(state: State) -> Iterator[tuple[Unit, str]]:

@@ -72,7 +72,7 @@ class SettingsEntry(Entry):
     minimap: Flag | None = None
     reach: Flag | None = None
     free_steering: Flag | None = None
-    player_sides: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    player_sides: dict[str, Annotated[tuple[str, ...], Field(fail_fast=True)]] = Field(default_factory=dict)
 
 
 class SettingsFile:

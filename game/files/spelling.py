@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import Enum
 from functools import cache, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 from unicodedata import normalize
@@ -46,6 +47,15 @@ def slug(text: str) -> str:
     safe = "-".join(re.findall("[a-z0-9]+", normalize("NFKD", as_id(text))))[:40]
     # On Windows these are devices, whatever suffix follows.
     return f"{safe}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", safe) else safe
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:10]
+
+
+def file_name(title: str, mark: str, suffix: str) -> str:
+    """`mark` parts the titles that have the same safe letters, or none."""
+    return "-".join(filter(None, [slug(title), mark])) + suffix
 
 
 def id_of(member: Enum) -> str:

@@ -1,4 +1,3 @@
-import errno
 import json
 import os
 import threading
@@ -76,27 +75,6 @@ def test_a_damaged_save_gets_a_message(path, sound, damaged, said):
     path.write_text(text.replace(sound, damaged), encoding="utf-8")
     with pytest.raises(FileError, match=said):
         read_save(path)
-
-
-def test_a_full_disk_is_reported_and_spoils_nothing(path, monkeypatch):
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    game, saver = yard_run(), Autosaver(path)
-    saver.save(game)
-    saver.flush()
-    before = path.read_bytes()
-    game.undo()
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
-        saver.save(game)
-        saver.flush()
-    assert "no space left" in str(saver.error)
-    assert (list(path.parent.glob(".*")), path.read_bytes()) == ([], before)
-    saver.save(game)
-    saver.flush()
-    assert saver.error is None
-    assert facts(read_save(path)) == facts(game)
 
 
 def test_autosaving_never_waits_and_the_latest_wins(path, monkeypatch):
