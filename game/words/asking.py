@@ -9,17 +9,14 @@ from game.words.rulings import ROLLS
 from game.words.text import signed
 
 
-def title(question: Question) -> str:
-    """Such as: Vex: control check."""
-    roll = question.key.roll
-    named = ROLLS[roll]
+def roll_name(question: Question) -> str:
     if question.rule is Rule.CRITICAL_HIT:
-        named = "damage of a critical hit"
-    elif question.rule is Rule.ROLL_OFF:
-        named = "roll-off for a tie"
-    elif roll in (Roll.SAVE, Roll.CHECK) and question.rule is not Rule.GAME_MASTER:
-        named = terms.CHECKS[question.rule]
-    return f"{question.key.by}: {named}"
+        return "damage of a critical hit"
+    if question.rule is Rule.ROLL_OFF:
+        return "roll-off for a tie"
+    if question.key.roll in (Roll.SAVE, Roll.CHECK) and question.rule is not Rule.GAME_MASTER:
+        return terms.CHECKS[question.rule]
+    return ROLLS[question.key.roll]
 
 
 def request(question: Question) -> str:

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.client.table.asking import RollDialog
+from game.client.ui.canvas import Canvas
 from game.files.saves import read_save
 from game.rules import commands
 from game.rules.areas import Form, Template
@@ -330,3 +331,14 @@ def test_a_side_set_up_with_real_dice_rolls_its_own_initiative(player):
     assert asked(player) == ("initiative", "Ant")
     enter(player, "20")
     assert (player.state.unit("Ant").initiative, player.game.can_undo) == (20, False)
+
+
+def test_a_long_name_leaves_room_for_the_name_of_the_roll(player, monkeypatch):
+    name = "Wilhelmina " * 5 + "Vex"
+    player.play(scene("Jackal", "Vex", Vex={"name": name}))
+    player.battle.act((commands.GmDice("Blue", True),))
+    drawn, text = {}, Canvas.text
+    monkeypatch.setattr(Canvas, "text", lambda *said, **how: drawn.setdefault(said[1], text(*said, **how)))
+    player.battle.act((commands.Drive(70), commands.Steer(90)))
+    player.settle()
+    assert drawn[": control check"].right <= player.spots["cancel"].rect.right + 1

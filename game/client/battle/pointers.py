@@ -39,8 +39,11 @@ def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer) -> None:
         size = canvas.width(text, 14, True) + 42, 26
         wanted = FRect((0, 0), size)
         wanted.center = placer.edge_towards(towards)
-        shifts = [Vector2(0, down) for down in (0, 30, -30, 60, -60, 90, -90)]
-        places = (wanted.move(shift).clamp(placer.room) for shift in shifts)
+        places = (
+            wanted.move(across * (wanted.width + 20), down).clamp(placer.room)
+            for across in (0, -1, 1)
+            for down in (0, 30, -30, 60, -60, 90, -90)
+        )
         if rect := next((place for place in places if place.collidelist(placer.taken) < 0), None):
             placer.take(rect)
             go = partial(camera.glide_to, machine.box.centre)

@@ -82,7 +82,8 @@ def _laid_out(said: Line, limit: float, size: float, scale: float) -> tuple[list
         for text in [""] if isinstance(span, Die) else _words(span.text, limit, measure):
             wide = _DIE if isinstance(span, Die) else measure(text)
             if x and x + wide - (size / 4 if text.endswith(" ") else 0) > limit:
-                x, row = 0, row + 1
+                x, row, text = 0, row + 1, text.lstrip()
+                wide = _DIE if isinstance(span, Die) else measure(text)
             if x and pieces[-1].span is span and not (pieces[-1].text + text).isascii():
                 # Words that read from right to left keep their order only if they are set together.
                 pieces[-1] = pieces[-1]._replace(text=pieces[-1].text + text)
@@ -101,6 +102,7 @@ def _words(text: str, limit: float, measure: Callable[[str], float]) -> Iterator
     for word in re.findall(r"\s*\S+(?: ft\b\S*)? *|\s+", text):
         while word[1:] and measure(word.rstrip()) > limit:
             letters = type.fitting(word, limit, measure) or 1
+            letters = word.rfind("-", 1, letters) + 1 or letters
             yield word[:letters]
             word = word[letters:]
         yield word
