@@ -67,7 +67,8 @@ def percent(chance: float) -> str:
         return "<0.1%"
     if 0.999 < chance < 1 - 1e-12:
         return ">99.9%"
-    return f"{round(100 * chance, 1):g}%"
+    # Without its float noise a half rounds to even, so a chance and its opposite add up to 100%.
+    return f"{round(round(1000 * chance, 6)) / 10:g}%"
 
 
 def signed(number: int) -> str:

@@ -124,6 +124,10 @@ def test_only_the_impossible_and_the_certain_show_as_0_and_100_percent(chance, s
     assert percent(chance) == shown
 
 
+def test_a_chance_and_its_opposite_add_up_to_100_percent():
+    assert (percent(0.55**2), percent(1 - 0.55**2)) == ("30.2%", "69.8%")
+
+
 def test_every_condition_and_component_is_explained():
     assert set(terms.CONDITION_EFFECTS) == set(Condition)
     assert all(map(terms.component_summary, CATALOGUE.components.values()))

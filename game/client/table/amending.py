@@ -7,13 +7,13 @@ from pygame import FRect
 
 from game.client.app import App
 from game.client.sides import Liveries
-from game.client.table.form import whole_number
+from game.client.table.form import draw_owned, whole_number
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.client.ui.screen import Dialog
 from game.client.ui.widgets import Action, button, button_width, scrolled
 from game.files.errors import FileError
-from game.palette import MUTED, RAISED, WOBBLE
+from game.palette import MUTED, RAISED, TEXT, WOBBLE
 from game.rules import amendments
 from game.rules.caller import rolls_of
 from game.rules.commands import Amendment, GmAdjust, GmPick, GmReroll
@@ -81,8 +81,7 @@ class AmendDialog(Dialog):
                 self._doing(GmAdjust(key, None, bonus)) if bonus else None
             )
         offers["Re-roll"] = self._doing(GmReroll(key))
-        name = rulings.roll_name(key)
-        room = self._draw_offers(canvas, rect, name, offers)
+        room = self._draw_offers(canvas, rect, key.by, rulings.roll_name(key).removeprefix(key.by), offers)
         with canvas.clipped(room):
             Prose(canvas, arithmetic(rolled), room.width, 14).draw(canvas, room.x, rect.y + 27)
 
@@ -92,21 +91,30 @@ class AmendDialog(Dialog):
             name: None if station == struck.station else self._doing(GmPick(struck.vehicle, station))
             for station, name in working.items()
         }
-        room = self._draw_offers(canvas, rect, f"Pick {struck.vehicle}'s Damaged Weapon", offers)
+        room = self._draw_offers(canvas, rect, f"Pick {struck.vehicle}", "'s Damaged Weapon", offers)
         canvas.text(
             f"It struck the {working[struck.station]}", (room.x, rect.y + 38), 14, MUTED, most=room.width
         )
 
-    def _draw_offers(self, canvas: Canvas, rect: FRect, name: str, offers: dict[str, Action | None]) -> FRect:
+    def _draw_offers(
+        self, canvas: Canvas, rect: FRect, owner: str, what: str, offers: dict[str, Action | None]
+    ) -> FRect:
         """A named row with buttons at its right. Returns the room that they leave."""
         canvas.box(rect, RAISED)
         right = rect.right - 10
         for label, action in reversed(offers.items()):
             width = max(62, button_width(canvas, label, icon=False, size=14))
-            button(canvas, f"{name}:{label}", (right - width, rect.y + 11, width, 34), label, action, size=14)
+            button(
+                canvas,
+                f"{owner}{what}:{label}",
+                (right - width, rect.y + 11, width, 34),
+                label,
+                action,
+                size=14,
+            )
             right -= width + 4
         room = FRect(rect.x + 12, rect.y, right - rect.x - 24, rect.height)
-        canvas.text(name, (room.x, rect.y + 15), 15, bold=True, most=room.width)
+        draw_owned(canvas, owner, what, (room.x, rect.y + 15), 15, TEXT, room.width)
         return room
 
     def _bonus(self) -> int:

@@ -12,6 +12,7 @@ from game.client import pictures
 from game.client.battle.attempt import Attempt
 from game.client.battle.layout import Layout
 from game.client.screens.page import is_enter
+from game.client.table.form import draw_owned
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.screen import Dialog
@@ -80,12 +81,8 @@ class RollDialog(Dialog):
             picture = pictures.design_picture(roller.design, colour, canvas.px(54))
         canvas.image(picture, (room.x + 25, room.y + 29))
         x, most = room.x + 62, room.width - 62
-        # A long name gives way to the roll's.
-        roll, y = f": {asking.roll_name(self.question)}", room.y + 15
-        name = canvas.text(
-            roller.name, (x, y), 22, colour, bold=True, most=most - canvas.width(roll, 22, True)
-        )
-        canvas.text(roll, (name.right, y), 22, colour, bold=True)
+        roll = f": {asking.roll_name(self.question)}"
+        draw_owned(canvas, roller.name, roll, (x, room.y + 15), 22, colour, most)
         request, ink = self.problem or asking.request(self.question), WOBBLE if self.problem else TEXT
         canvas.text(request, (x, room.y + 42), 16, ink, most=most)
         self._draw_faces(canvas, FRect(room.x, room.y + 64, room.width, 34))
