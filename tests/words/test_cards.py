@@ -51,7 +51,7 @@ def test_a_ram_gives_both_parties():
             DEX save: d20+1 vs DC 10
             Saves: 60%
             Damage, 6d6: mean 8.3
-            Meets threshold 15: 38.7%
+            Meets threshold 15: 38.8%
             Clean 89.8%, Wobble 5.1%, Skid 5.1%, Rollover 0%
           Jackal
             Damage, ½ of 6d6: mean 7.3
