@@ -16,6 +16,7 @@ from game.files.errors import FileError
 from game.files.lessons import looks_like_lesson
 from game.files.library import open_game
 from game.files.progress import Progress
+from game.files.scenario import Scenario
 from game.files.settings import Preferences, SettingsFile, Speed
 from game.rules.game import Game
 from game.words.topics import Topic
@@ -128,11 +129,11 @@ class App(Shell):
         else:
             self.play(game, path if in_place else None)
 
-    def edit(self, path: Path | None = None) -> None:
+    def edit(self, source: Path | Scenario | None = None) -> None:
         """Go to the editor, with a scenario, a map or a picture if one is given."""
         from game.client.editor.screen import open_editor
 
-        open_editor(self, path)
+        open_editor(self, source)
 
     @property
     def way_back(self) -> str:

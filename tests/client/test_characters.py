@@ -70,6 +70,25 @@ def test_a_long_list_is_searched_and_only_the_ticked_are_kept(player, garage):
     assert [id for id in player.spots if id.startswith("saved:")] == ["saved:ёж-27"]
 
 
+@pytest.mark.parametrize("way", ["dropped", "picked"])
+def test_several_files_are_imported_together_and_a_bad_one_costs_no_other(player, garage, way):
+    (folder := player.folder / "monsters").mkdir()
+    paths = [write(folder / f"{name}.json", database(name=name)) for name in ("Asp", "Boar")]
+    paths.append(write(folder / "other.json", {"level": 3}))
+    if way == "dropped":
+        for path in [*paths, paths[0]]:
+            player.post(pygame.DROPFILE, file=str(path))
+        player.wait()
+    else:
+        player.click("import")
+        player.type(str(folder))
+        player.key(pygame.K_RETURN)
+        player.click("file:all")
+    assert "other.json" in str(*player.screen.faults)
+    keep(player)
+    assert "Kept 2 creatures: Asp and Boar." in player.screen.text
+
+
 def test_many_creatures_are_deleted_at_once_after_one_question(player, garage):
     herd = [database(name=f"{kind} {number}") for kind in ("Ёж", "Yak") for number in range(3)]
     drop(player, write(player.folder / "herd.json", herd))

@@ -137,3 +137,10 @@ def test_a_damaged_fleet_file_is_never_overwritten(player, game):
     click(player, "save")
     assert "fleet.json" in player.screen.text
     assert fleet_path().read_text() == "{"
+
+
+def test_one_click_puts_a_machinist_to_work_where_only_one_will_do(yard):
+    assert yard.spots["clear:Clear"].action is None
+    yard.click("hire")
+    yard.click("clear:Clear")
+    assert yard.screen.machine.wreck_points == 0 and "hire" not in yard.spots

@@ -237,9 +237,20 @@ def test_a_vehicle_starts_short_of_fuel_and_a_condition_is_lifted(user):
     vehicle = next(each for each in user.editor.state.machines.values() if each.design.tank)
     user.editor.select(vehicle.name)
     user.player.wait()
-    for spot in ("fuel:less", "afflict", "option:overturned", "lift:0"):
+    for spot in ("afflict", "option:overturned", "lift:0"):
         user.reach(spot)
-    assert user.editor.unit == replace(vehicle, fuel=vehicle.fuel - 1)
+    user.fill_in("fuel", "12")
+    user.fill_in("hp", "9999")
+    assert user.editor.unit == replace(vehicle, fuel=12, hp=vehicle.max_hp)
+
+
+def test_scrolling_a_panel_turns_no_number_that_passes_under_the_pointer(user):
+    user.drop(locate("stop-the-hackworth"))
+    user.editor.select(next(name for name, each in user.editor.state.machines.items() if each.is_rig))
+    user.player.wait()
+    user.player.point("facing")
+    user.player.wheel(-1)
+    assert not user.editor.unsaved and user.player.app.canvas.memory.scrolls["tab"] > 0
 
 
 def test_an_unexpected_error_saves_the_work_to_a_new_file(user):

@@ -126,11 +126,12 @@ def test_a_creature_is_made_on_the_form(garage):
     garage.key(pygame.K_DELETE)
     garage.key(pygame.K_TAB)
     garage.type("30/120")
-    click(garage, "attack:0:remove", "save")
+    click(garage, "attack:1:type", "type:thunder", "attack:0:remove", "save")
     stats = load_catalogue().creatures["pip"].stats
     assert (stats.size, stats.ac, stats.hp, stats.abilities.dexterity) == (Size.SMALL, 13, 31, 12)
     assert (stats.saves, stats.proficiencies, stats.carries) == ({"dex"}, {"machinist"}, {"tinkers-tools"})
     (sling,) = stats.attacks
+    assert sling.damage_type == "thunder"
     assert (sling.name, sling.bonus, sling.damage, sling.reach, sling.range) == (
         "sling",
         5,

@@ -8,6 +8,7 @@ import pytest
 from game import lab
 from game.client.replay.screen import Replay
 from game.client.ui.screen import Message
+from game.files import folders
 from game.files.saves import recent_saves
 from tests.lab.scenes import BRAWL, JOUST
 
@@ -114,3 +115,13 @@ def test_a_scenario_with_an_empty_side_is_refused(player):
     assert isinstance(player.screen, Message)
     assert "is empty" in player.screen.text
     assert screen.controls.trial.name == "Dead Man's Bend"
+
+
+def test_your_scenarios_are_offered(player):
+    folders.own_scenarios_folder().mkdir(parents=True)
+    (folders.own_scenarios_folder() / "mine.toml").write_text(JOUST)
+    player.click("lab")
+    player.wait()
+    player.click("scenario")
+    player.click("option:own:mine")
+    assert "Reds" in player.screen.controls.trial.sides

@@ -5,6 +5,7 @@ import pytest
 
 from game.client.app import App
 from game.client.screens.setup import Setup
+from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Message
 from game.files import folders
 from game.files.library import bundled_scenarios, load_scenario, locate, open_game
@@ -109,7 +110,7 @@ def test_a_file_is_opened_by_typing_and_clicking(player):
 def test_the_file_dialog_asks_before_replacing(player):
     picked = []
     (player.folder / "old.json").touch()
-    player.app.fields.pick_file(player.app.canvas, "Save", player.folder / "new.json", picked.append, False)
+    player.app.open(FilePicker(player.app, "Save", player.folder / "new.json", picked.append, False))
     player.wait()
     player.type("old")
     player.key(pygame.K_RETURN)

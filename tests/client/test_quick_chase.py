@@ -6,6 +6,7 @@ import pytest
 
 from game.chases.generator import make_chase
 from game.chases.order import Difficulty, Kind, Length, Order
+from game.client.screens.own import own_scenarios
 from game.client.screens.setup import Setup
 from game.files import garage
 from game.files.scenario import read_scenario
@@ -37,7 +38,7 @@ def worker(player, monkeypatch):
     monkeypatch.setattr(player.app, "thinker", lambda: worker)
     monkeypatch.setattr("game.chases.balance._BATCH", 1)
     monkeypatch.setattr("game.chases.balance._MOST_ROUNDS", 10)
-    monkeypatch.setattr("game.client.chase.screen._fresh_seed", iter(range(4, 99)).__next__)
+    monkeypatch.setattr("game.client.chase.screen.fresh_seed", iter(range(4, 99)).__next__)
     return worker
 
 
@@ -103,3 +104,16 @@ def test_a_rig_that_cannot_finish_cannot_be_played(player, worker):
     finish(player, worker, lambda: screen.surveyor.problem)
     assert "its speed is 0" in screen.surveyor.problem
     assert player.screen is screen and player.spots["play"].action is None
+
+
+def test_a_chase_is_saved_among_your_scenarios_and_goes_on_to_the_editor(player, worker):
+    screen = open_short_canyon(player)
+    player.click("save")
+    finish(player, worker, lambda: player.screen is not screen)
+    player.click("file:ok")
+    (saved,) = own_scenarios()
+    player.click("edit")
+    finish(player, worker, lambda: player.screen is not screen)
+    assert player.screen.work.scenario == read_scenario(saved.path)
+    player.click("back")
+    assert player.screen is screen

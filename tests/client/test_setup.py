@@ -3,6 +3,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.client.screens.setup import Setup
+from game.files import limits
 from game.files.fleet import fleet_path, write_fleet
 from game.files.garage import save_design
 from game.files.library import bundled_scenarios, load_scenario, locate
@@ -94,3 +96,10 @@ def test_every_scenarios_controls_are_in_the_window(player, size):
         assert "start" in player.spots
         assert all(player.app.canvas.rect.contains(spot.rect) for spot in player.spots.values())
         player.app.to_menu()
+
+
+def test_the_longest_blurb_leaves_room_for_the_map(player):
+    player.app.resize(pygame.Surface((1366, 768)))
+    player.app.open(Setup(player.app, replace(load_scenario("tollgate"), blurb="鉄" * limits.BLURB_LENGTH)))
+    player.app.draw()
+    assert player.spots["blurb"].rect.height < 100

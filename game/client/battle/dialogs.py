@@ -11,6 +11,7 @@ from game.client import pictures
 from game.client.app import App
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
+from game.client.ui.picker import FilePicker
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog, Message
 from game.client.ui.widgets import Action, button, heading, keycap, meter
@@ -109,13 +110,11 @@ def ask_to_save(app: App, game: Game) -> None:
         else:
             app.open(Message(app, "Saved", str(path)))
 
-    app.fields.pick_file(
-        app.canvas, "Save the game as", saves_folder() / "my-game.json", write, existing=False
-    )
+    app.open(FilePicker(app, "Save the game as", saves_folder() / "my-game.json", write, existing=False))
 
 
 def ask_to_open(app: App) -> None:
-    app.fields.pick_file(app.canvas, "Open a save or a scenario", saves_folder(), app.load)
+    app.open(FilePicker(app, "Open a save or a scenario", saves_folder(), app.load))
 
 
 def rematch(app: App, game: Game) -> None:

@@ -69,9 +69,10 @@ class Form:
         rect = FRect(room.x, y + 16, room.width, _ROW)
         for number, id in enumerate(pursuers):
             spare = 36 if len(pursuers) > 1 else 0
-            self._draw_rig(canvas, f"pursuer:{number}", rect, id, partial(self._put, number), spare)
+            line = FRect(rect.topleft, (rect.width - spare, _ROW))
+            self._draw_rig(canvas, f"pursuer:{number}", line, id, partial(self._put, number))
             if spare:
-                cross, drop = (rect.right - 38, rect.y + 10, 30, 30), partial(self._put, number)
+                cross, drop = (rect.right - 30, rect.y + 10, 30, 30), partial(self._put, number)
                 button(
                     canvas, f"drop:{number}", cross, action=drop, icon="cross", size=11, tip="Leave it out"
                 )
@@ -82,12 +83,10 @@ class Form:
                 canvas, "add", (rect.topleft, (rect.width, 36)), "Add a pursuer", add, icon="plus", size=14
             )
 
-    def _draw_rig(
-        self, canvas: Canvas, slot: str, rect: FRect, id: str, take: Callable[[str], None], spare: float = 0
-    ) -> None:
+    def _draw_rig(self, canvas: Canvas, slot: str, rect: FRect, id: str, take: Callable[[str], None]) -> None:
         title, colour = ("The runner", SIDES[0]) if slot == "runner" else ("A pursuer", SIDES[1])
         offer = partial(self._offer, title, colour, id, take)
-        row(canvas, slot, rect, *self._looks(id, colour), offer, tip="Choose another rig", spare=spare)
+        row(canvas, slot, rect, *self._looks(id, colour), offer, mark="swap")
 
     def _offer(self, title: str, colour: Colour, present: str | None, take: Callable[[str], None]) -> None:
         catalogue = self._app.catalogue

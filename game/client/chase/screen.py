@@ -12,6 +12,7 @@ from game.chases.generator import Chase
 from game.chases.keeping import write_chase
 from game.client.chase.form import Form
 from game.client.chase.surveyor import Surveyor
+from game.client.screens.own import pick_place
 from game.client.screens.page import GAP, Page, columns, is_control, is_enter, plate
 from game.client.screens.parts import figure
 from game.client.screens.poster import Poster, starts
@@ -20,7 +21,6 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import Action, button
 from game.files.errors import FileError
 from game.files.library import new_game
-from game.files.spelling import slug
 from game.palette import INK, MUTED, WOBBLE
 from game.rules.board import Board
 from game.seeds import fresh_seed
@@ -38,7 +38,6 @@ class QuickChase(Page):
         self._poster: tuple[Board, Poster] | None = None
         self._then: Callable[[Chase], object] | None = None
         """What was asked for before the chase was ready."""
-        self._folder = Path.cwd()
         self._saved: tuple[Chase, Path] | None = None
 
     def update(self, seconds: float) -> bool:
@@ -130,7 +129,7 @@ class QuickChase(Page):
         def once_ready(then: Callable[[Chase], object]) -> Action | None:
             return None if self.surveyor.problem else partial(self._when_ready, then)
 
-        roll, save, _, set_up, play = columns(room, 210, 130, None, 200, 200, gap=8)
+        roll, save, edit, _, set_up, play = columns(room, 190, 104, 90, None, 186, 200, gap=8)
         saved = self._saved[1] if self._saved and self._saved[0] is self.surveyor.chase else None
         button(canvas, "roll", roll, "Another road", self._roll, icon="dice", key="R")
         button(
@@ -140,8 +139,18 @@ class QuickChase(Page):
             "Saved" if saved else "Save…",
             once_ready(self._pick_file),
             icon="check" if saved else "save",
-            tip=f"As {saved}" if saved else "As a scenario file, to play, edit or share",
+            tip=f"As {saved}" if saved else "Among your scenarios, to play again or share",
             on=self._then == self._pick_file,
+        )
+        button(
+            canvas,
+            "edit",
+            edit,
+            "Edit",
+            once_ready(self._edit),
+            icon="brush",
+            tip="Change it in the editor, or send it on to the lab",
+            on=self._then == self._edit,
         )
         button(
             canvas,
@@ -192,10 +201,10 @@ class QuickChase(Page):
         self.app.open(Setup(self.app, chase.scenario))
 
     def _pick_file(self, chase: Chase) -> None:
-        start = self._folder / f"{slug(chase.scenario.start.name)}.toml"
-        self.app.fields.pick_file(
-            self.app.canvas, "Save this chase", start, partial(self._save, chase), existing=False
-        )
+        pick_place(self.app, chase.scenario.start.name, partial(self._save, chase))
+
+    def _edit(self, chase: Chase) -> None:
+        self.app.edit(chase.scenario)
 
     def _save(self, chase: Chase, path: Path) -> None:
         try:
@@ -203,4 +212,4 @@ class QuickChase(Page):
         except FileError as error:
             self.tell("The chase was not saved", str(error))
         else:
-            self._saved, self._folder = (chase, path), path.parent
+            self._saved = chase, path

@@ -10,9 +10,10 @@ from game.client.editor import mapping
 from game.client.editor.work import UNTITLED, Work, blank
 from game.client.rescue import somewhere
 from game.client.screens.chooser import Chooser, Option
-from game.client.screens.own import file_stem, own_path
-from game.client.screens.parts import GAMES, glyph
+from game.client.screens.own import file_stem, pick_game, pick_place
+from game.client.screens.parts import glyph
 from game.client.screens.remarks import show_remarks
+from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import Action
 from game.files import folders, pictures
 from game.files.disk import exists, parse_toml, read_text
@@ -68,12 +69,11 @@ class Desk:
         self._app.open(Chooser(self._app, "Start from", groups, "You can also drop a file on this window."))
 
     def pick_file(self) -> None:
-        own = folders.own_scenarios_folder()
-        start = self._folder or (own if exists(own) else Path.cwd())
-        self._pick("Open a scenario, a map or a picture", start, (*GAMES, *_MAPS))
+        pick_game(self._app, "Open a scenario, a map or a picture", self.open, self._folder, _MAPS)
 
     def pick_map(self) -> None:
-        self._pick("Import a Universal VTT map or a picture", self._maps, (*_MAPS, ".toml"))
+        title = "Import a Universal VTT map or a picture"
+        self._app.open(FilePicker(self._app, title, self._maps, self.open, kinds=(*_MAPS, ".toml")))
 
     def open(self, path: Path) -> bool:
         """A map takes the place of the work's own, which undo brings back. Says whether the file opened."""
@@ -105,9 +105,7 @@ class Desk:
         self._write(then, path) if path and self._may_replace else self.save_as(then)
 
     def save_as(self, then: Action | None = None) -> None:
-        start = self._editor.work.path or own_path(self._editor.state.name)
-        title, write = "Save the scenario as", partial(self._write, then)
-        self._app.fields.pick_file(self._app.canvas, title, start, write, existing=False, kinds=[".toml"])
+        pick_place(self._app, self._editor.state.name, partial(self._write, then), self._editor.work.path)
 
     def rescue(self) -> Path:
         """Write the work as it stands to a new file, and leave its own as it was."""
@@ -133,9 +131,6 @@ class Desk:
                 return
             self._app.open(lab := Lab(self._app))
             lab.controls.take_up(trial)
-
-    def _pick(self, title: str, start: Path, kinds: tuple[str, ...]) -> None:
-        self._app.fields.pick_file(self._app.canvas, title, start, self.open, kinds=kinds)
 
     def _guarded(self, then: Action) -> Action:
         return lambda: self._editor.guard(self._editor.unsaved, self.save, then)

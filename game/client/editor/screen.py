@@ -267,10 +267,12 @@ class Editor(Page):
         self._reviewing = self._reviewer.submit(review, self.state, self._survey, self.mover)
 
 
-def open_editor(app: App, path: Path | None = None) -> None:
-    """Open the editor, on a file if one is given."""
+def open_editor(app: App, source: Path | Scenario | None = None) -> None:
+    """Open the editor, on a file or a scenario if one is given."""
     app.open(editor := Editor(app))
-    if path and not editor.desk.open(path):
+    if isinstance(source, Scenario):
+        editor.take_up(Work(source))
+    elif source and not editor.desk.open(source):
         # Only the message stays.
         app.screens.remove(editor)
         editor.closed()

@@ -9,7 +9,8 @@ import pygame
 from pygame import FRect
 
 from game.client.screens.chooser import Chooser, Option
-from game.client.screens.parts import glyph, list_room, row, save_note
+from game.client.screens.own import own_scenarios, pick_game
+from game.client.screens.parts import STYLES, glyph, list_room, row, save_note
 from game.client.screens.poster import Poster, line_up
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
@@ -19,7 +20,7 @@ from game.files.errors import FileError
 from game.files.library import bundled_scenarios, load_scenario
 from game.files.saves import recent_saves
 from game.lab import Trial, open_trial
-from game.palette import INK, MUTED, RAISED, RULE
+from game.palette import INK, RAISED
 from game.rules.players import Style
 from game.words import terms
 from game.words.text import listed
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from game.client.app import App
 
 _USUAL_GAMES = [("50", "50"), ("200", "200"), ("1000", "1,000"), ("5000", "5,000")]
-_STYLES = [(style, terms.label(style)) for style in Style]
 _MOST_SAVES = 8
 _SIDE = 66
 
@@ -76,8 +76,16 @@ class Controls:
         name, note = (
             (trial.name, _note(trial)) if trial else ("Choose a scenario", "Bundled, a file or a save")
         )
-        row(canvas, "scenario", rect, glyph("map"), name, note, None if is_locked else self._offer, spare=20)
-        canvas.icon("chevron-down", (rect.right - 18, rect.centery), 16, RULE if is_locked else MUTED)
+        row(
+            canvas,
+            "scenario",
+            rect,
+            glyph("map"),
+            name,
+            note,
+            None if is_locked else self._offer,
+            mark="chevron-down",
+        )
 
         y, half = rect.bottom + 22, (room.width - 14) / 2
         for x, id, text, longest in (
@@ -115,7 +123,7 @@ class Controls:
                 side, (room.x + 20, y + 12), 16, liveries.colour(side), bold=True, most=room.width - 20
             )
             rect = room.x, y + 28, room.width, 32
-            choice(canvas, f"style:{side}", rect, _STYLES, style, partial(self._set_style, side))
+            choice(canvas, f"style:{side}", rect, STYLES, style, partial(self._set_style, side))
             y += _SIDE
         return y - 6
 
@@ -137,7 +145,11 @@ class Controls:
         saves = [save for save in recent_saves() if not save.finished][:_MOST_SAVES]
         groups = {
             "Your own": [
-                Option("file", glyph("open"), "Open a file", "A scenario or a save", self._pick_file)
+                Option("file", glyph("open"), "Open a file", "A scenario or a save", self._pick_file),
+                *(
+                    option(f"own:{each.path.stem}", "map", each.title, each.note, each.path)
+                    for each in own_scenarios()
+                ),
             ],
             "Scenarios": bundled,
             "Play on from a save": [
@@ -148,7 +160,7 @@ class Controls:
         self._app.open(Chooser(self._app, "What shall the lab play?", groups))
 
     def _pick_file(self) -> None:
-        self._app.fields.pick_file(self._app.canvas, "Open a scenario or a save", Path.cwd(), self.load)
+        pick_game(self._app, "Open a scenario or a save", self.load)
 
 
 def _note(trial: Trial) -> str:

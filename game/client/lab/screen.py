@@ -1,6 +1,6 @@
 """The Lab screen: is this encounter fair, and is that component worth its slot?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -18,15 +18,17 @@ from game.client.lab.errands import Question
 from game.client.lab.staff import Staff
 from game.client.lab.study import Study
 from game.client.lab.tabs import Tab
+from game.client.screens.own import file_stem
 from game.client.screens.page import GAP, Page, columns, is_enter, plate
 from game.client.screens.parts import list_room
 from game.client.ui.canvas import Canvas
+from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import button, button_width, meter, scrolled
 from game.files.errors import FileError
 from game.files.library import FIRST_SCENARIO
-from game.files.spelling import slug
 from game.lab import Comparison, Ranking, Report, Trial, verdicts
 from game.lab.comparison import Findings, baseline_of
+from game.lab.export import PICTURES
 from game.lab.page import Page as Charts
 from game.palette import ACCENT, MUTED
 from game.rules.game import Game
@@ -36,10 +38,10 @@ if TYPE_CHECKING:
 
 
 _CHARTS = {Tab.FAIRNESS: Charts.FAIRNESS, Tab.DAMAGE: Charts.DAMAGE, Tab.CRASHES: Charts.CRASHES}
-_EXPORTS: dict[str, tuple[str, Callable[[Findings, Path], None]]] = {
-    "Picture": (".png", lab.write_plot),
-    "CSV": (".csv", lab.write_csv),
-    "JSON": (".json", lab.write_json),
+_EXPORTS: dict[str, tuple[Sequence[str], Callable[[Findings, Path], None]]] = {
+    "Picture": (PICTURES, lab.write_plot),
+    "CSV": ([".csv"], lab.write_csv),
+    "JSON": ([".json"], lab.write_json),
 }
 _PLAYING = "The computer is playing."
 _FOOT = 118
@@ -54,6 +56,8 @@ class Lab(Page):
         self.study: Study | None = None
         self._easel = Easel(self.staff)
         self._notice = ""
+        self._folder = Path.cwd()
+        """Where results were last exported."""
         self._played = 0
         self._first_seen = 0.0, 0
         """When this run's first games came in, and how many. Its pace is reckoned from there."""
@@ -255,16 +259,16 @@ class Lab(Page):
         self.staff.ask(partial(lab.replay, report.trial, number, seed=report.seed), show)
 
     def _export(self, findings: Findings, label: str) -> None:
-        suffix, write = _EXPORTS[label]
+        kinds, write = _EXPORTS[label]
 
         def picked(path: Path) -> None:
-            self._notice = f"Writing {path.name}…"
+            self._notice, self._folder = f"Writing {path.name}…", path.parent
             self.staff.ask(partial(write, findings, path), lambda _: self._note(f"Wrote {path}"))
 
         start = (
-            Path.cwd() / f"{slug(baseline_of(findings).trial.name) or 'lab'}-{self.tab.name.lower()}{suffix}"
+            self._folder / f"{file_stem(baseline_of(findings).trial.name)}-{self.tab.name.lower()}{kinds[0]}"
         )
-        self.app.fields.pick_file(self.app.canvas, "Export the results", start, picked, existing=False)
+        self.app.open(FilePicker(self.app, "Export the results", start, picked, existing=False, kinds=kinds))
 
     def _note(self, notice: str) -> None:
         self._notice = notice

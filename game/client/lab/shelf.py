@@ -11,6 +11,7 @@ from pygame import FRect
 from game.client.pictures import icon_for
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
+from game.client.screens.own import pick_game
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.screen import Message
@@ -19,7 +20,7 @@ from game.files.errors import FileError
 from game.lab import Trial, open_trial, variants
 from game.palette import ACCENT, MUTED, PANEL, mix
 from game.rules.units import Machine
-from game.words import downtime, terms
+from game.words import terms
 
 if TYPE_CHECKING:
     from game.client.app import App
@@ -85,13 +86,13 @@ class Shelf:
             choose_machine(self._app, self._trial, machines, offer)
 
     def _offer_builds(self, rig: Machine) -> None:
-        catalogue = self._app.catalogue
+        catalogue, colour = self._app.catalogue, Liveries(self._trial.start).colour(rig.side)
         groups: dict[str, list[Option]] = {"Your designs": [], "Remove": [], "Add": []}
         for id, build in catalogue.designs.items():
             make = partial(variants.with_design, self._trial, rig.name, id, catalogue)
-            groups["Your designs"].append(
-                self._tried(id, parts.glyph("garage"), build.name, "The same crew", make)
-            )
+            design = catalogue.built(build)
+            art, note = parts.design_art(design, colour), parts.build_note(design)
+            groups["Your designs"].append(self._tried(id, art, build.name, note, make))
         try:
             changes = variants.single_changes(self._trial, rig.name, catalogue)
         except FileError as error:
@@ -116,9 +117,8 @@ class Shelf:
             "Changing places": [(each.name, each.name, each.stats) for each in comrades],
             "Ready creatures": [(id, each.name, each.stats) for id, each in catalogue.creatures.items()],
         }
-        groups = {}
-        for group, creatures in candidates.items():
-            options = (
+        groups = {
+            group: [
                 self._tried(
                     id,
                     parts.face(name, stats),
@@ -127,8 +127,9 @@ class Shelf:
                     partial(variants.with_helmsman, self._trial, machine.name, id, catalogue),
                 )
                 for id, name, stats in creatures
-            )
-            groups[group] = sorted(options, key=lambda option: option.action is None)
+            ]
+            for group, creatures in candidates.items()
+        }
         self._app.open(Chooser(self._app, f"Another helmsman for {machine.name}", groups))
 
     def _offer_rules(self) -> None:
@@ -139,9 +140,7 @@ class Shelf:
         self._app.open(Chooser(self._app, "A house rule", {"Instead of the scenario's": options}))
 
     def _pick_file(self) -> None:
-        self._app.fields.pick_file(
-            self._app.canvas, "A scenario with the same sides", Path.cwd(), self._add_file
-        )
+        pick_game(self._app, "A scenario with the same sides", self._add_file)
 
     def _add_file(self, path: Path) -> None:
         try:
@@ -173,9 +172,6 @@ def choose_machine(
     liveries, groups = Liveries(trial.start), dict[str, list[Option]]()
     for each in machines:
         picture = parts.machine_art(each, liveries.colour(each.side))
-        note = " · ".join(
-            [downtime.design_name(each.design), *(part.name for part in each.design.components)]
-        )
-        option = Option(each.name, picture, each.name, note, partial(choose, each))
+        option = Option(each.name, picture, each.name, parts.build_note(each.design), partial(choose, each))
         groups.setdefault(each.side or "No side", []).append(option)
     app.open(Chooser(app, "Which machine?", groups))

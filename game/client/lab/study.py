@@ -18,7 +18,6 @@ from game.files.errors import FileError
 from game.lab import Comparison, Ranking, Report, Trial
 from game.lab.comparison import Findings, baseline_of
 from game.lab.variants import single_changes
-from game.palette import MUTED, RULE
 from game.rules.units import Machine
 from game.words import downtime
 from game.words.text import percent
@@ -60,8 +59,7 @@ class Study:
         choose = partial(choose_machine, self._app, self._trial, self._rigs, self._set_rig)
         action = choose if self._rigs[1:] and not is_locked else None
         picture = parts.machine_art(self.rig, Liveries(self._trial.start).colour(self.rig.side))
-        parts.row(canvas, "rig", rect, picture, self.rig.name, note, action, spare=24)
-        canvas.icon("chevron-down", (rect.right - 20, rect.centery), 16, MUTED if action else RULE)
+        parts.row(canvas, "rig", rect, picture, self.rig.name, note, action, mark="chevron-down")
         return rect.bottom + 10
 
     def draw_games(self, canvas: Canvas, room: FRect, roll: Roll) -> None:

@@ -15,6 +15,7 @@ from game.client.replay.reel import rounds_of
 from game.client.screens.page import is_enter
 from game.client.screens.parts import glyph, row
 from game.client.ui.canvas import Canvas
+from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Dialog, Message
 from game.client.ui.widgets import button, choice, meter, stepper
 from game.files.disk import write_atomically
@@ -76,7 +77,7 @@ class Export(Dialog):
     def _ask_where(self) -> None:
         app, kind = self._app, self.order.kind
         start = Path.home() / f"{slug(self._game.state.name) or 'game'}{kind}"
-        app.fields.pick_file(app.canvas, f"{_KINDS[kind][1]}: save as", start, self._begin, existing=False)
+        app.open(FilePicker(app, f"{_KINDS[kind][1]}: save as", start, self._begin, existing=False))
 
     def _begin(self, path: Path) -> None:
         try:

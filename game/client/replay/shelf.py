@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.client.screens.chooser import Chooser, Option
 from game.client.screens.parts import glyph, save_note
+from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Message
 from game.files.errors import FileError
 from game.files.folders import saves_folder
@@ -27,7 +28,7 @@ def watch(app: "App", path: Path) -> None:
 
 
 def choose_replay(app: "App", saves: list[SaveInfo]) -> None:
-    pick = partial(app.fields.pick_file, app.canvas, "Replay a save", saves_folder(), partial(watch, app))
+    pick = partial(app.open, FilePicker(app, "Replay a save", saves_folder(), partial(watch, app)))
     recent = [
         Option(
             f"save-{n}", glyph("film", MUTED), save.scenario, save_note(save), partial(watch, app, save.path)

@@ -11,6 +11,7 @@ from game.client.school.lesson import start_lesson
 from game.client.screens.page import Page, columns, is_enter, plate
 from game.client.screens.parts import glyph, list_room, row
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.picker import FilePicker
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import button, heading, meter, scrolled
 from game.files import folders
@@ -135,4 +136,4 @@ class School(Page):
         self.app.open(Drills(self.app))
 
     def _pick_file(self) -> None:
-        self.app.fields.pick_file(self.app.canvas, "Open a lesson", Path.cwd(), self._start)
+        self.app.open(FilePicker(self.app, "Open a lesson", Path.cwd(), self._start))

@@ -10,6 +10,7 @@ from game.client.app import App
 from game.client.school.diagram import PAGE, diagram, save_diagram
 from game.client.screens.page import Page, columns, plate
 from game.client.ui.canvas import Canvas
+from game.client.ui.picker import FilePicker
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import button, scrolled
 from game.files.disk import exists
@@ -82,7 +83,7 @@ class Sheet(Page):
 
     def _ask_to_save(self) -> None:
         start = Path.home() / "turning-sequence.png"
-        self.app.fields.pick_file(self.app.canvas, "Save the diagram as", start, self._picked, existing=False)
+        self.app.open(FilePicker(self.app, "Save the diagram as", start, self._picked, existing=False))
 
     def _picked(self, path: Path) -> None:
         path = path if path.suffix.lower() == ".png" else path.with_name(f"{path.name}.png")

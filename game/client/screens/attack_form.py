@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from math import ceil
 from typing import Any, Self
 
 from pygame import FRect
@@ -10,6 +11,7 @@ from pygame import FRect
 from game.client.screens.page import columns
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
+from game.client.ui.screen import Dialog
 from game.client.ui.shell import Shell
 from game.client.ui.widgets import button, stepper
 from game.files.errors import FileError, within
@@ -17,8 +19,6 @@ from game.files.statblocks import AttackEntry
 from game.palette import MUTED, RAISED
 from game.rules.stats import DamageType, Weapon
 from game.words.text import Tone, line, sentence, signed
-
-_TYPES = tuple(DamageType)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +72,23 @@ class AttackDraft:
         )
 
 
+class _Types(Dialog):
+    def __init__(self, shell: Shell, now: DamageType, chosen: Callable[[DamageType], object]) -> None:
+        super().__init__(shell)
+        self._now, self._chosen = now, chosen
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, 640, 100 + 46 * ceil(len(DamageType) / 4), "Damage type")
+        cells = columns(FRect(room.topleft, (room.width, 40)), *[None] * 4, gap=6)
+        for number, kind in enumerate(DamageType):
+            cell, choose = cells[number % 4].move(0, number // 4 * 46), partial(self._choose, kind)
+            button(canvas, f"type:{kind}", cell, kind.title(), choose, on=kind is self._now)
+
+    def _choose(self, kind: DamageType) -> None:
+        self.close()
+        self._chosen(kind)
+
+
 def draw_attack(
     canvas: Canvas,
     shell: Shell,
@@ -100,10 +117,8 @@ def draw_attack(
     damage, kind = columns(FRect(x, rect.y + 72, width, 34), (width - 16) / 3, None, gap=8)
     entry("damage", damage, "Damage", "1d8+2")
     canvas.text("Type", (kind.x, kind.y - 12), 14, MUTED)
-    number = _TYPES.index(attack.type)
-    stepper(
-        canvas, f"{id}:type", kind, number, range(len(_TYPES)), lambda n: put("type", _TYPES[n]), attack.type
-    )
+    offer = partial(shell.open, _Types(shell, attack.type, partial(put, "type")))
+    button(canvas, f"{id}:type", kind, attack.type.title(), offer, icon="chevron-down", left=True)
     bonus, reach, feet = columns(FRect(x, rect.y + 134, width, 34), None, None, None, gap=8)
     canvas.text("To hit", (bonus.x, bonus.y - 12), 14, MUTED)
     stepper(

@@ -12,7 +12,7 @@ from game.client.screens.shift import Shift
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import DIM, button, choice, heading, meter, scrolled, stepper
-from game.palette import MUTED, RAISED, TEXT, Colour
+from game.palette import MUTED, RAISED, TEXT, WOBBLE, Colour
 from game.rules import downtime
 from game.rules.building import LEAST_LEVEL
 from game.rules.designs import Design
@@ -69,7 +69,10 @@ class Bay:
 
     def _draw_repairs(self, canvas: Canvas, room: FRect, machine: Machine, y: float) -> float:
         camp = self._shift.camp
-        y = self._draw_jobs(canvas, room, y, jobs.repairs(camp, machine, self._shift.worker(machine)))
+        offered = list(jobs.repairs(camp, machine, self._shift.worker(machine)))
+        y = self._draw_jobs(canvas, room, y, offered)
+        if any(job.wants_another for job in offered):
+            y = self._draw_hiring(canvas, room, y, "Someone else can do it.")
         if fuel := words.fuel(machine):
             heading(canvas, "Fuel", room.x, y + 16, room.width, fuel)
             meter(canvas, (room.x, y + 34, room.width, 10), machine.fuel or 0, machine.design.tank or 1, TEXT)
@@ -129,8 +132,7 @@ class Bay:
         )
         y += 42
         if not worker.is_proficient(Proficiency.MACHINIST):
-            text = f"Only a Machinist makes Resources checks. Put one to work in place of {worker.name}."
-            y = paragraph(canvas, text, room.x, y, room.width, 14, Tone.WARNING) + 8
+            y = self._draw_hiring(canvas, room, y, "Only a Machinist makes Resources checks.")
         offered = sorted(
             self._page.app.catalogue.components.values(), key=lambda part: part.rarity.resources_dc
         )
@@ -138,6 +140,23 @@ class Bay:
             canvas, room, y, (jobs.sourcing(camp, part, worker, self.bonus) for part in offered)
         )
         return paragraph(canvas, parts.PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
+
+    def _draw_hiring(self, canvas: Canvas, room: FRect, y: float, why: str) -> float:
+        best, width = self._shift.handiest(), 230
+        hire, box = partial(setattr, self._shift, "chosen", best.name), (room.right - width, y, width, 36)
+        canvas.text(why, (room.x, y + 17), 15, WOBBLE, most=room.width - width - 10)
+        button(
+            canvas,
+            "hire",
+            box,
+            f"Put {best.name} to work",
+            hire,
+            icon="person",
+            on=True,
+            colour=WOBBLE,
+            size=14,
+        )
+        return y + 44
 
     def _draw_jobs(self, canvas: Canvas, room: FRect, y: float, offered: Iterable[Job]) -> float:
         for job in offered:

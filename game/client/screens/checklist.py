@@ -34,16 +34,10 @@ class Checklist:
         self._search("")
 
     def draw(self, canvas: Canvas, room: FRect, shown: int | None = None) -> None:
-        id, hint = self._id, f"Search {plural(len(self._names), self._noun)}"
-        search, every, none = columns(FRect(room.topleft, (room.width, 36)), None, 64, 64, gap=6)
-        self._shell.fields.entry(canvas, f"{id}:search", search, self._wanted, self._search, hint=hint)
-        tick, clear = (
-            partial(self.ticked.update, self._found),
-            partial(self.ticked.difference_update, self._found),
-        )
-        button(canvas, f"{id}:all", every, "All", tick, tip="Tick all that the search finds")
-        button(canvas, f"{id}:none", none, "None", clear)
-        view = parts.list_room(room, room.y + 44)
+        id, has_search = self._id, len(self._names) > 1
+        if has_search:
+            self._draw_search(canvas, FRect(room.topleft, (room.width, 36)))
+        view = parts.list_room(room, room.y + 44 * has_search)
 
         def rows(y: float) -> float:
             for number, rect in parts.in_view(view, y, ROW, self._found):
@@ -53,6 +47,24 @@ class Checklist:
             return y + len(self._found) * (ROW + 6)
 
         scrolled(canvas, f"{id}:list", view, rows)
+
+    def _draw_search(self, canvas: Canvas, line: FRect) -> None:
+        id, hint = self._id, f"Search {plural(len(self._names), self._noun)}"
+        search, every, none = columns(line, None, 64, 64, gap=6)
+        self._shell.fields.entry(canvas, f"{id}:search", search, self._wanted, self._search, hint=hint)
+        tick, clear = (
+            partial(self.ticked.update, self._found),
+            partial(self.ticked.difference_update, self._found),
+        )
+        button(
+            canvas,
+            f"{id}:all",
+            every,
+            "All",
+            tick,
+            tip="Tick all that the search finds" if self._wanted else None,
+        )
+        button(canvas, f"{id}:none", none, "None", clear)
 
     def _draw_row(self, canvas: Canvas, rect: FRect, number: int, is_shown: bool) -> None:
         (picture, note), name = self._looks(number), self._names[number]

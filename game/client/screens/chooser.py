@@ -35,7 +35,10 @@ class Chooser(Dialog):
     ) -> None:
         super().__init__(shell)
         self.title, self.hint = title, hint
-        self.groups = {name: options for name, options in groups.items() if options}
+        self.groups = {
+            name: sorted(each, key=lambda option: not option.action) for name, each in groups.items() if each
+        }
+        """In each, what cannot be had comes last."""
         self._search("")
 
     def draw(self, canvas: Canvas) -> None:

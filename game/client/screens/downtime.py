@@ -165,9 +165,8 @@ class Downtime(Page):
             worker.name,
             _skills(worker),
             self._offer_workers,
-            spare=24,
+            mark="swap",
         )
-        canvas.icon("swap", (rect.right - 18, rect.centery), 18, MUTED)
         heading(
             canvas,
             "Log",

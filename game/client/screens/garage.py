@@ -12,12 +12,13 @@ from game.client.screens.chooser import Chooser, Option
 from game.client.screens.creature_bench import CreatureBench
 from game.client.screens.downtime import Downtime
 from game.client.screens.importer import Importer
+from game.client.screens.own import pick_game
 from game.client.screens.page import Page, columns, is_control
 from game.client.screens.rig_bench import RigBench
 from game.client.ui.canvas import Canvas
+from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import button
 from game.files import folders
-from game.files.bestiary import read_bestiary
 from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.pictures import is_picture
@@ -69,12 +70,8 @@ class Garage(Page):
         """A picture is for the draft in view, and any other file is read for its creatures."""
         if is_picture(path):
             self.bench.offer_picture().take(path)
-            return
-        self._folder = path.parent
-        try:
-            self.app.open(Importer(self.app, path.name, read_bestiary(path), self._imported))
-        except FileError as error:
-            self.tell("Nothing was imported", str(error))
+        else:
+            self._import([path])
 
     @property
     def unsaved(self) -> str | None:
@@ -97,9 +94,17 @@ class Garage(Page):
         self.bench = bench
 
     def _pick_creatures(self) -> None:
-        self.app.fields.pick_file(
-            self.app.canvas, "Import 5e-database or Open5e JSON", self._folder, self.take, kinds=[".json"]
+        title = "Import 5e-database or Open5e JSON"
+        self.app.open(
+            FilePicker(self.app, title, self._folder, self.take, kinds=[".json"], picked_all=self._import)
         )
+
+    def _import(self, paths: list[Path]) -> None:
+        self._folder = paths[0].parent
+        try:
+            self.app.open(Importer(self.app, paths, self._imported))
+        except FileError as error:
+            self.tell("Nothing was imported", str(error))
 
     def _imported(self, outcome: Outcome, problem: str) -> None:
         self._show(self.creatures)
@@ -139,13 +144,7 @@ class Garage(Page):
         )
 
     def _pick_file(self) -> None:
-        self.app.fields.pick_file(
-            self.app.canvas,
-            "Open a game for downtime",
-            folders.saves_folder(),
-            self._rest_after,
-            kinds=parts.GAMES,
-        )
+        pick_game(self.app, "Open a game for downtime", self._rest_after, folders.saves_folder())
 
     def _rest_after(self, path: Path) -> None:
         try:

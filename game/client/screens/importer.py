@@ -1,7 +1,8 @@
-"""A dialog that shows a file's creatures and what each comes without, and keeps the ones that are ticked."""
+"""A dialog that shows creatures to import and what each comes without, and keeps those that are ticked."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from time import perf_counter
 
 import pygame
@@ -17,7 +18,7 @@ from game.client.ui.screen import Dialog
 from game.client.ui.shell import Shell
 from game.client.ui.widgets import button, heading, meter, scrolled
 from game.files import garage
-from game.files.bestiary import NEVER_KEPT, Bestiary
+from game.files.bestiary import NEVER_KEPT, read_bestiary
 from game.files.catalogue import ReadyCreature
 from game.files.errors import FileError
 from game.palette import ACCENT, MUTED, WOBBLE
@@ -30,18 +31,19 @@ _FRAME_SECONDS = 0.03
 class Importer(Dialog):
     """`finished` hears what was kept, even if the dialog is closed part of the way through."""
 
-    def __init__(
-        self, shell: Shell, name: str, bestiary: Bestiary, finished: Callable[[Outcome, str], object]
-    ) -> None:
+    def __init__(self, shell: Shell, paths: list[Path], finished: Callable[[Outcome, str], object]) -> None:
+        """Raises a `FileError` if the files hold no creature that can be read."""
         super().__init__(shell)
-        self.name, self._finished = name, finished
-        self.creatures, self.faults = bestiary.creatures, bestiary.faults
+        self._finished = finished
+        self.paths: list[Path] = []
+        self.creatures: list[ReadyCreature] = []
+        self.faults: list[FileError] = []
         self.shown: int | None = 0
         """The creature in view, or None for the entries that could not be read."""
-        names = [each.name for each in self.creatures]
-        self._list = Checklist(shell, "import", "creature", names, self._looks, self._show)
-        self.ticked = self._list.ticked
-        self.ticked.update(range(len(names)) if len(names) <= parts.LONG_LIST else ())
+        self.ticked: set[int] = set()
+        self._read(paths)
+        if not self.creatures:
+            raise self.faults[0]
         self.drives = False
         self._outcome: Outcome = []
         self._keeping: Iterator[tuple[str, str | None]] | None = None
@@ -67,6 +69,9 @@ class Importer(Dialog):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_enter(event) and not (self.shell.is_repeating or self.shell.fields.is_typing):
             self._keep()
+        elif event.type == pygame.DROPFILE and not self._keeping:
+            # Files that are dropped together come one by one.
+            self._read([Path(event.file)])
         else:
             super().handle(event, pointer)
 
@@ -76,7 +81,8 @@ class Importer(Dialog):
             meter(canvas, (room.x, room.y + 6, room.width, 14), done, len(self.ticked), ACCENT, tick=1e9)
             canvas.text(f"{done:,} of {len(self.ticked):,}", (room.x, room.y + 44), 15, MUTED)
             return
-        room = self.frame(canvas, 1100, min(780, canvas.rect.height - 50), f"Import from {self.name}")
+        source = plural(len(self.paths), "file") if self.paths[1:] else self.paths[0].name
+        room = self.frame(canvas, 1100, min(780, canvas.rect.height - 50), f"Import from {source}")
         left, right = columns(FRect(room.topleft, (room.width, room.height - 56)), 400, None, gap=28)
         self._draw_list(canvas, left)
         view = parts.list_room(right, right.y)
@@ -130,6 +136,23 @@ class Importer(Dialog):
         notes = [sentence(str(fault)) for fault in self.faults[:100]]
         more = [f"More: fulltilt check lists all {len(self.faults):,}"] if self.faults[100:] else []
         return draw_notes(canvas, notes + more, room.x, y + 28, room.width, Tone.WARNING)
+
+    def _read(self, paths: list[Path]) -> None:
+        """Add to the list. A few newcomers are ticked, and many are left for the user to tick."""
+        had = len(self.creatures)
+        for path in (path for path in paths if path not in self.paths):
+            self.paths.append(path)
+            try:
+                bestiary = read_bestiary(path)
+            except FileError as error:
+                self.faults.append(error)
+            else:
+                self.creatures += bestiary.creatures
+                self.faults += bestiary.faults
+        names = [each.name for each in self.creatures]
+        self.ticked.update(range(had, len(names)) if len(names) - had <= parts.LONG_LIST else ())
+        self._list = Checklist(self.shell, "import", "creature", names, self._looks, self._show)
+        self._list.ticked = self.ticked
 
     def _show(self, number: int | None) -> None:
         self.shown = number

@@ -32,6 +32,12 @@ class Job:
     part: Component | None = None
     warning: str | None = None
     """What to ask before a step that destroys something."""
+    refusal: Refusal | None = None
+
+    @property
+    def wants_another(self) -> bool:
+        """Whether it is the worker who stands in the way."""
+        return self.refusal is not None and self.refusal.reason in (Reason.NOT_A_MACHINIST, Reason.NO_TOOLS)
 
 
 def repairs(camp: Camp, machine: Machine, worker: Creature) -> Iterator[Job]:
@@ -99,7 +105,7 @@ def sourcing(camp: Camp, part: Component, worker: Creature, bonus: int) -> Job:
     refusal = step.refusal(camp)
     sold_out = refusal is not None and refusal.reason is Reason.SOLD_OUT
     detail = (
-        _why_not(refusal)
+        explain(refusal)
         if refusal and sold_out
         else f"{formula(check)} · level {part.least_level} · {_effect(part)}"
     )
@@ -139,7 +145,7 @@ def _rig_repairs(camp: Camp, rig: Machine, worker: Creature) -> Iterator[Job]:
     )
     refusal = whole.refusal(camp)
     detail = (
-        _why_not(refusal) if refusal and rig.hp else f"{_why_not(refusal)} Then {cost}" if refusal else cost
+        explain(refusal) if refusal and rig.hp else f"{explain(refusal)} Then {cost}" if refusal else cost
     )
     buttons: dict[str, Step | None] = {
         "1 hour": None if refusal else hour,
@@ -168,7 +174,13 @@ def _vehicle_repairs(camp: Camp, vehicle: Machine, worker: Creature) -> Iterator
             {"Get off": downtime.LeaveStation(worker.name)} if off else {"1 hour": None}
         )
         yield Job(
-            "repair", "fix", "Repair", _why_not(refusal), buttons, refusal.reason is not Reason.UNDAMAGED
+            "repair",
+            "fix",
+            "Repair",
+            explain(refusal),
+            buttons,
+            refusal.reason is not Reason.UNDAMAGED,
+            refusal=refusal,
         )
     for tools in downtime.TOOL_ABILITIES:
         step = downtime.RepairVehicle(name, worker.name, tools)
@@ -191,7 +203,7 @@ def _vehicle_repairs(camp: Camp, vehicle: Machine, worker: Creature) -> Iterator
             )
             id, icon = f"fix:{malfunction}", icon_for(malfunction)
             if refusal := fix.refusal(camp):
-                yield Job(id, icon, title, _why_not(refusal), {"Fix": None}, barred=True)
+                yield Job(id, icon, title, explain(refusal), {"Fix": None}, barred=True, refusal=refusal)
             else:
                 detail = f"{formula(fix.check(camp))}. {terms.CONDITION_EFFECTS[malfunction]}"
                 yield Job(id, icon, title, detail, {"Fix": fix}, check=fix.check(camp))
@@ -213,16 +225,12 @@ def _job(
         id,
         icon,
         title,
-        _why_not(refusal) if refusal else detail,
+        explain(refusal) if refusal else detail,
         {label: None if refusal else step},
         barred,
         part=part,
+        refusal=refusal,
     )
-
-
-def _why_not(refusal: Refusal) -> str:
-    is_the_workers = refusal.reason in (Reason.NOT_A_MACHINIST, Reason.NO_TOOLS)
-    return explain(refusal) + " Pick or hire another worker, at the right." * is_the_workers
 
 
 def _effect(part: Component) -> str:

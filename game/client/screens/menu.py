@@ -12,9 +12,9 @@ from game.client import art
 from game.client.replay.shelf import choose_replay, watch
 from game.client.school.invitation import draw_invitation
 from game.client.screens.gallery import Gallery
-from game.client.screens.own import OwnScenario, own_scenarios
+from game.client.screens.own import OwnScenario, own_scenarios, pick_game
 from game.client.screens.page import Page, backdrop, columns, is_enter, plate
-from game.client.screens.parts import GAMES, glyph, in_view, list_room, row, save_note
+from game.client.screens.parts import glyph, in_view, list_room, row, save_note
 from game.client.screens.remarks import show_remarks
 from game.client.screens.setup import Setup
 from game.client.ui.canvas import Canvas, Spot
@@ -222,9 +222,8 @@ class Menu(Page):
         self.app.open(Lab(self.app))
 
     def _pick_file(self) -> None:
-        start = folders.saves_folder() if self._saves else Path.cwd()
-        title, kinds = "Open a save, a scenario or a map", (*GAMES, *VTT_SUFFIXES, *pictures.SUFFIXES)
-        self.app.fields.pick_file(self.app.canvas, title, start, self._open, kinds=kinds)
+        start, maps = folders.saves_folder() if self._saves else None, (*VTT_SUFFIXES, *pictures.SUFFIXES)
+        pick_game(self.app, "Open a save, a scenario or a map", self._open, start, maps)
 
     def _open(self, path: Path) -> None:
         if is_map(path):

@@ -1,13 +1,17 @@
-"""The scenarios in the user's own folder, and what their files are called."""
+"""The scenarios in the user's own folder: listing them, and asking which to open or where to save one."""
 
 import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from game.client.ui.picker import FilePicker
+from game.client.ui.shell import Shell
 from game.files import folders
-from game.files.spelling import as_id, name_of
+from game.files.disk import exists
+from game.files.spelling import as_id, name_of, slug
 from game.words.text import sentence
 
 
@@ -37,11 +41,27 @@ def own_scenarios() -> list[OwnScenario]:
 
 def file_stem(name: str) -> str:
     """A name to offer for a file, in the name's own script."""
-    return "-".join(re.findall(r"\w+", as_id(name))) or "scenario"
+    stem = "-".join(re.findall(r"\w+", as_id(name)))[:40]
+    return (slug(stem) if stem.isascii() else stem) or "scenario"
 
 
-def own_path(name: str) -> Path:
-    """Where to offer to save a scenario. Its folder is made, so that a file dialog can start there."""
+def pick_game(
+    shell: Shell,
+    title: str,
+    picked: Callable[[Path], object],
+    start: Path | None = None,
+    also: Sequence[str] = (),
+) -> None:
+    """Ask for a scenario, a save or a file with one of the suffixes in `also`."""
+    own = folders.own_scenarios_folder()
+    start = start or (own if exists(own) else Path.cwd())
+    shell.open(FilePicker(shell, title, start, picked, kinds=(".toml", ".json", *also)))
+
+
+def pick_place(shell: Shell, name: str, picked: Callable[[Path], object], last: Path | None = None) -> None:
+    """Ask where to save a scenario, offering its `last` file or else the user's own folder."""
+    own = folders.own_scenarios_folder()
     with suppress(OSError):
-        folders.own_scenarios_folder().mkdir(parents=True, exist_ok=True)
-    return folders.own_scenarios_folder() / f"{file_stem(name)}.toml"
+        own.mkdir(parents=True, exist_ok=True)
+    start = last or own / f"{file_stem(name)}.toml"
+    shell.open(FilePicker(shell, "Save the scenario as", start, picked, existing=False, kinds=[".toml"]))

@@ -34,17 +34,17 @@ from game.palette import (
 from game.rules.checks import Check
 from game.rules.designs import Component, Design, Rarity
 from game.rules.odds import chance
+from game.rules.players import Player, Style
 from game.rules.stats import Proficiency, StatBlock
 from game.rules.units import Machine
 from game.words import terms
+from game.words.downtime import design_name
 from game.words.text import percent
 
 T = TypeVar("T")
 Picture = Callable[[int], pygame.Surface]
 """Art, at so many pixels square."""
 
-GAMES = (".toml", ".json")
-"""The kinds of file that hold a scenario or a save."""
 LONG_LIST = 20
 """A list of more things than this can be searched."""
 PROVISIONAL = "* Provisional: the rulebooks give no such number."
@@ -54,6 +54,8 @@ PROFICIENCIES: dict[str, str] = {
     Proficiency.SMITHS_TOOLS: "Smith's tools",
     Proficiency.TINKERS_TOOLS: "Tinker's tools",
 }
+PLAYERS = [(player, terms.label(player)) for player in Player]
+STYLES = [(style, terms.label(style)) for style in Style]
 _RARITIES = {Rarity.COMMON: MUTED, Rarity.UNCOMMON: CLEAN, Rarity.RARE: ACCENT, Rarity.VERY_RARE: HEADING}
 
 
@@ -76,6 +78,10 @@ def glyph(name: str, colour: Colour = TEXT) -> Picture:
 def creature_note(stats: StatBlock) -> str:
     skills = [name for each, name in PROFICIENCIES.items() if each in stats.proficiencies]
     return " · ".join([f"{stats.size.name.title()}, AC {stats.ac}, {stats.hp} HP", *skills])
+
+
+def build_note(design: Design) -> str:
+    return " · ".join([design_name(design), *(part.name for part in design.components)])
 
 
 def matches(wanted: str, name: str) -> bool:
@@ -101,12 +107,16 @@ def row(
     tip: str | None = None,
     note_colour: Colour = MUTED,
     spare: float = 0,
+    mark: str | None = None,
 ) -> None:
-    """A picture and two lines, with `spare` units left free at the right. Text cut short becomes its tip."""
+    """A picture and two lines, and at the right an icon as a `mark`, or `spare` units left free.
+
+    Text cut short becomes its tip.
+    """
     rect = FRect(rect)
     side = min(rect.height - 8, 52)
     x = rect.x + side + 14
-    most = rect.right - x - 8 - spare
+    most = rect.right - x - 8 - (24 if mark else spare)
     if tip is None and max(canvas.width(title, 16, True), canvas.width(note, 14)) > most:
         tip = f"{title}: {note}"
     hovered = canvas.spot(Spot(id, rect, action, tip)) and action is not None
@@ -116,6 +126,8 @@ def row(
     canvas.image(faded(image, 110) if dim else image, (rect.x + 6 + side / 2, rect.centery))
     canvas.text(title, (x, rect.centery - 11), 16, DIM if dim else TEXT, bold=True, most=most)
     canvas.text(note, (x, rect.centery + 10), 14, note_colour, most=most)
+    if mark:
+        canvas.icon(mark, (rect.right - 18, rect.centery), 17, MUTED if action else RULE)
 
 
 def tick(canvas: Canvas, id: str, row: FRect, on: bool, action: Action, tip: str | None = None) -> None:

@@ -11,6 +11,7 @@ from game.client import art
 from game.client.screens import parts
 from game.client.screens.page import columns, is_enter
 from game.client.ui.canvas import Canvas
+from game.client.ui.picker import FilePicker
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog
 from game.client.ui.shell import Shell
@@ -89,13 +90,8 @@ class PictureForm(Dialog):
             self.problem = f"{sentence(error.cause)}: {path.name}"
 
     def _pick(self) -> None:
-        self.shell.fields.pick_file(
-            self.shell.canvas,
-            "Choose a picture",
-            self._folder or Path.home(),
-            self.take,
-            kinds=pictures.SUFFIXES,
-        )
+        start = self._folder or Path.home()
+        self.shell.open(FilePicker(self.shell, "Choose a picture", start, self.take, kinds=pictures.SUFFIXES))
 
     def _turn(self, degrees: int) -> None:
         self._set(likenesses.turned(self.key or "", degrees))

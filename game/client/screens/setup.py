@@ -2,60 +2,27 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import pygame
 from pygame import FRect, Vector2
 
+from game.client.screens.house_rules import HOUSE_RULES
 from game.client.screens.page import GAP, Page, columns, is_enter, plate
 from game.client.screens.poster import Poster, starts
 from game.client.screens.teams import Teams
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
-from game.client.ui.widgets import button, choice, heading
+from game.client.ui.widgets import button, choice, heading, scrolled
 from game.files.library import new_game
 from game.files.scenario import Scenario
 from game.palette import INK, MUTED
-from game.rules.grid import Diagonals
-from game.rules.state import ControlCheck, RamOverturns
 from game.words.text import plural
 
 if TYPE_CHECKING:
     from game.client.app import App
 
 
-class _HouseRule(NamedTuple):
-    key: str
-    name: str
-    line: str
-    options: tuple[tuple[Any, str], ...]
-
-
-_YES_OR_NO = ((True, "Yes"), (False, "No"))
-HOUSE_RULES = (
-    _HouseRule(
-        "diagonals",
-        "Diagonals",
-        "Whether every second diagonal step is 10 ft",
-        tuple((d, d.value) for d in Diagonals),
-    ),
-    _HouseRule("turn_mid_segment", "Turn mid-segment", "A segment's unspent feet survive a turn", _YES_OR_NO),
-    _HouseRule(
-        "control_check",
-        "Control check",
-        "Whose DEX is added in a Fast turn",
-        ((ControlCheck.HELMSMAN, "Helmsman"), (ControlCheck.RIG, "Rig")),
-    ),
-    _HouseRule(
-        "ram_overturns",
-        "Rams overturn on",
-        "A failed save, or only one that does damage",
-        ((RamOverturns.FAILED_SAVE, "Failed save"), (RamOverturns.PAST_THRESHOLD, "Damage")),
-    ),
-    _HouseRule(
-        "machines_are_objects", "Machines are objects", "The Hackworth's cannon deals them double", _YES_OR_NO
-    ),
-)
 _RULE_HEIGHT = 47
 
 
@@ -97,7 +64,8 @@ class Setup(Page):
         canvas.panel(rect)
         limit = f"At most {plural(start.round_limit, 'round')}." if start.round_limit else ""
         blurb = Prose(canvas, f"{self.scenario.blurb} {limit}".strip(), rect.width - 40)
-        frame = FRect(rect.x + 12, rect.y + 12, rect.width - 24, rect.height - blurb.height - 36)
+        told = min(blurb.height, rect.height / 4)
+        frame = FRect(rect.x + 12, rect.y + 12, rect.width - 24, rect.height - told - 36)
         size = canvas.pixels(frame).size
         if self._poster is None or self._poster.size != size:
             self._poster = Poster(start.board, size, crop=False)
@@ -105,7 +73,8 @@ class Setup(Page):
         with canvas.clipped(frame):
             starts(canvas, frame, self._poster, self.teams.state)
         canvas.box(frame.inflate(2, 2), None, INK, line=2, radius=2)
-        blurb.draw(canvas, rect.x + 20, frame.bottom + 9)
+        view = rect.x + 20, frame.bottom + 9, rect.width - 30, told + 2
+        scrolled(canvas, "blurb", view, partial(blurb.draw, canvas, rect.x + 20))
 
     def _draw_rules(self, canvas: Canvas, room: FRect) -> None:
         heading(canvas, "House rules", room.x, room.y + 6, room.width)

@@ -30,6 +30,10 @@ class Shift:
         own = [crew[name] for name, each in self.crew.items() if machine and each.side == machine.side]
         return crew[self.chosen] if self.chosen else max(own or crew.values(), key=handiness)
 
+    def handiest(self) -> Creature:
+        """Of all, whether in the game or for hire."""
+        return max(self.camp.crew.values(), key=handiness)
+
     def take(self, step: Step) -> None:
         cup = Cup(self.seed, self._positions[-1])
         self.done.append(step.take(self.camp, cup))

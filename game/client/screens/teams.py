@@ -18,7 +18,7 @@ from game.files.errors import FileError
 from game.files.fleet import read_fleet
 from game.files.lineup import Entrant, Swaps, lined_up, newly_built
 from game.palette import MUTED, WOBBLE, Colour
-from game.rules.players import Player, Style
+from game.rules.players import Player
 from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.rules.units import Creature, Machine, Unit
@@ -28,8 +28,6 @@ from game.words.refusals import explain
 if TYPE_CHECKING:
     from game.client.app import App
 
-_PLAYERS = ((Player.HUMAN, "Human"), (Player.COMPUTER, "Computer"))
-_STYLES = tuple((style, style.title()) for style in Style)
 _MACHINE, _CREATURE = 58, 48
 
 
@@ -39,7 +37,8 @@ class Teams:
         self._swaps: Swaps = {}
         self.state = start
         """The scenario's start, as it has been changed here."""
-        app.canvas.memory.scrolls.pop("teams", None)
+        for id in ("teams", *(f"team:{name}" for name in (*start.side_names, None))):
+            app.canvas.memory.scrolls.pop(id, None)
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
         view = FRect(room.topleft, (room.width + 10, room.height))
@@ -57,7 +56,7 @@ class Teams:
         return max(bottoms) - GAP
 
     def _draw_side(self, canvas: Canvas, name: str | None, rect: FRect) -> float:
-        """Draw a panel at least as tall as the rect, and return its bottom."""
+        """Draw a panel, as tall as it needs if the rect has no height, and return its bottom."""
         state, liveries = self.state, Liveries(self.state)
         side, colour, units = state.side(name), liveries.colour(name), self._units(name)
         x, width = rect.x + PAD, rect.width - 2 * PAD
@@ -65,7 +64,7 @@ class Teams:
         styled = side is not None and side.player is Player.COMPUTER
         head = 58 + goal.height + (52 if side else 10) + 38 * styled
         heights = [_MACHINE if isinstance(unit, Machine) else _CREATURE for _, unit in units]
-        rect.height = max(rect.height, head + sum(heights) + 5 * len(heights) + 12)
+        rect.height = rect.height or head + sum(heights) + 5 * len(heights) + 12
         canvas.panel(rect)
         canvas.icon(liveries.shape(name), (x + 9, rect.y + 33), 18, colour)
         canvas.text(name or "No side", (x + 26, rect.y + 31), 26, colour, bold=True, most=width - 160)
@@ -74,15 +73,19 @@ class Teams:
         y = goal.draw(canvas, x, rect.y + 54)
         if side:
             choose = partial(self._set_side, side.name, "player")
-            choice(canvas, f"player:{name}", (x, y + 8, width, 34), _PLAYERS, side.player, choose)
+            choice(canvas, f"player:{name}", (x, y + 8, width, 34), parts.PLAYERS, side.player, choose)
             if styled:
                 choose = partial(self._set_side, side.name, "style")
-                choice(canvas, f"style:{name}", (x, y + 46, width, 34), _STYLES, side.style, choose)
-        y = rect.y + head
-        for (slot, unit), height in zip(units, heights, strict=True):
-            indent = 18 if state.body(unit) is not unit and state.body(unit).side == name else 0
-            self._draw_unit(canvas, FRect(x + indent, y, width - indent, height), slot, unit, colour)
-            y += height + 5
+                choice(canvas, f"style:{name}", (x, y + 46, width, 34), parts.STYLES, side.style, choose)
+
+        def rows(y: float) -> float:
+            for (slot, unit), height in zip(units, heights, strict=True):
+                indent = 18 if state.body(unit) is not unit and state.body(unit).side == name else 0
+                self._draw_unit(canvas, FRect(x + indent, y, width - indent, height), slot, unit, colour)
+                y += height + 5
+            return y - 5
+
+        scrolled(canvas, f"team:{name}", (x, rect.y + head, width + 10, rect.height - head - 14), rows)
         return rect.bottom
 
     def _units(self, side: str | None) -> list[tuple[str, Unit]]:
@@ -109,9 +112,8 @@ class Teams:
             offer,
             on=slot in self._swaps,
             note_colour=WOBBLE if worn else MUTED,
-            spare=24,
+            mark="swap",
         )
-        canvas.icon("swap", (rect.right - 18, rect.centery), 18, MUTED)
 
     def _looks(self, state: State, unit: Unit, colour: Colour) -> tuple[parts.Picture, str]:
         if isinstance(unit, Machine):

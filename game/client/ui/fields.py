@@ -1,9 +1,8 @@
 """Text entry. pygame_gui does the editing; the drawing is ours, so it scales, clips and has every script."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -11,7 +10,6 @@ from pygame import FRect, Vector2
 from pygame.typing import RectLike
 
 from game.client.ui.canvas import Canvas, Spot
-from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import DIM
 from game.files import limits
 from game.palette import ACCENT, INK, MUTED, PANEL, RULE, TEXT, mix
@@ -92,19 +90,8 @@ class Fields:
                 )
                 canvas.fill((left + caret, rect.centery - 10, 1.5, 20), TEXT)
             most = None if typing else room.width
-            canvas.text(text or hint, (left, rect.centery - 1), _SIZE, TEXT if text else DIM, most=most)
-
-    def pick_file(
-        self,
-        canvas: Canvas,
-        title: str,
-        start: Path,
-        picked: Callable[[Path], object],
-        existing: bool = True,
-        kinds: Sequence[str] = (),
-    ) -> None:
-        """Ask for a file, from a folder or with a file's name filled in."""
-        self._shell.open(FilePicker(self._shell, title, start, picked, existing, kinds))
+            at = left + 4 * (typing and not text), rect.centery - 1
+            canvas.text(text or hint, at, _SIZE, TEXT if text else DIM, most=most)
 
     def blur(self) -> None:
         self._focus = None

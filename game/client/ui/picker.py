@@ -31,6 +31,7 @@ class FilePicker(Dialog):
     """A click enters a folder or chooses a file, and a second click opens it. A path may be typed.
 
     Only files whose suffix is among the `kinds` are listed, and a name to save under is given one of them.
+    With `picked_all`, a button takes all of a folder's files at once.
     """
 
     def __init__(
@@ -41,9 +42,11 @@ class FilePicker(Dialog):
         picked: Callable[[Path], object],
         existing: bool = True,
         kinds: Sequence[str] = (),
+        picked_all: Callable[[list[Path]], object] | None = None,
     ) -> None:
         super().__init__(shell)
         self._title, self._picked, self._existing, self._kinds = title, picked, existing, kinds
+        self._picked_all = picked_all
         start = start.absolute()
         self._name = start.name if start.suffix and not _is_folder(start) else ""
         self._suffix = Path(self._name).suffix
@@ -92,6 +95,18 @@ class FilePicker(Dialog):
     def _draw_where(self, canvas: Canvas, rect: FRect) -> None:
         up = partial(self._enter, self._folder.parent) if self._folder.parents else None
         button(canvas, "file:up", (rect.topleft, (76, rect.height)), "Up", up, icon="chevron-up")
+        files = [name for name, is_folder in self._entries if not is_folder] if self._picked_all else []
+        if self._picked_all and files[1:]:
+            rect.width -= 160
+            take = partial(self._finish_all, self._picked_all, files)
+            button(
+                canvas,
+                "file:all",
+                (rect.right + 10, rect.y, 150, rect.height),
+                f"Open all {len(files):,}",
+                take,
+                icon="copy",
+            )
         # The end of a long path says the most.
         where = whole = str(self._folder)
         while canvas.width(where) > rect.width - 90:
@@ -173,6 +188,10 @@ class FilePicker(Dialog):
     def _finish(self, path: Path) -> None:
         self.close()
         self._picked(path)
+
+    def _finish_all(self, picked: Callable[[list[Path]], object], names: list[str]) -> None:
+        self.close()
+        picked([self._folder / name for name in names])
 
 
 def _places() -> dict[Path, tuple[str, str]]:

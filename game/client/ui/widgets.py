@@ -1,6 +1,7 @@
 """Buttons and the other small parts that screens are made of. Each is drawn afresh when asked for."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -164,7 +165,7 @@ def stepper(
     change: Callable[[int], object],
     text: str = "",
 ) -> None:
-    """A number between `id:less` and `id:more` buttons. The wheel turns it too."""
+    """A number between `id:less` and `id:more` buttons. Outside a scrolling list the wheel turns it."""
     rect = FRect(rect)
 
     def turn(steps: int) -> None:
@@ -200,6 +201,10 @@ def scrolled(canvas: Canvas, id: str, rect: RectLike, paint: Callable[[float], f
     if offset > hidden:
         scroll_to(hidden)
     if hidden:
+        # Or a number that passed under the pointer would be turned by a wheel that was meant to scroll.
+        canvas.spots[first:] = [
+            replace(spot, wheel=None) if spot.wheel else spot for spot in canvas.spots[first:]
+        ]
         canvas.spots.insert(
             first, Spot(id, rect, wheel=lambda steps: scroll_to(scrolls.get(id, 0) - 48 * steps))
         )

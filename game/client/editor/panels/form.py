@@ -63,6 +63,22 @@ class Form:
         fields = self.editor.app.fields
         fields.entry(self.canvas, id, rect, text, change, hint=hint, digits=digits, longest=longest)
 
+    def amount(
+        self, id: str, label: str, value: float, most: float, change: Callable[[float], object]
+    ) -> None:
+        """A whole number to type, which stops at its `most`."""
+        rect = self.labelled(label)
+        self.canvas.text(f"of {most:g}", (rect.x + 104, rect.centery - 1), 15, MUTED, most=rect.width - 104)
+        rect.width = 96
+        self.entry(
+            id,
+            rect,
+            f"{round(value, 1):g}",
+            lambda text: text and change(min(int(text), most)),
+            digits=True,
+            longest=6,
+        )
+
     def button(
         self, id: str, label: str, action: Action | None, icon: str | None = None, on: bool = False
     ) -> None:

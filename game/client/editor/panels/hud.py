@@ -72,7 +72,7 @@ class Hud:
     def _paint_bar(self, canvas: Canvas) -> None:
         editor, desk, work, room = self._editor, self._editor.desk, self._editor.work, canvas.rect
         canvas.panel(room)
-        button(canvas, "back", (_PAD, 9, 92, 38), "Menu", editor.leave, icon="back")
+        button(canvas, "back", (_PAD, 9, 92, 38), "Back", editor.leave, icon="back")
         is_ready = not any(problem.blocks for problem in editor.problems)
         x = room.right - _PAD - 132
         button(
@@ -89,7 +89,7 @@ class Hud:
         buttons: tuple[tuple[str, str, str, Action | None, str], ...] = (
             ("new", "plus", "New", desk.offer_starts, "Start from nothing, a scenario or a map (Ctrl+N)"),
             ("open", "open", "Open", desk.pick_file, "A scenario, a map or a picture (Ctrl+O)"),
-            ("save", "save", "Save", desk.save, "Ctrl+S"),
+            ("save", "save", "Save", desk.save, "Ctrl+S" * work.is_changed),
             ("save-as", "copy", "Save as", desk.save_as, "Ctrl+Shift+S"),
             ("undo", "undo", "Undo", editor.undo if work.past else None, "Ctrl+Z"),
             ("redo", "redo", "Redo", editor.redo if work.future else None, "Ctrl+Y"),

@@ -8,7 +8,7 @@ from typing import Any
 from game.client.editor import mapping
 from game.client.editor.panels.form import Form
 from game.client.editor.work import UNTITLED
-from game.client.screens.setup import HOUSE_RULES
+from game.client.screens.house_rules import HOUSE_RULES
 from game.client.ui.widgets import button, choice
 from game.files import limits
 from game.files.maps import THEMES

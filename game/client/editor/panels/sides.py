@@ -12,19 +12,16 @@ from game.client.editor.panels.form import Form
 from game.client.editor.tools.building import Zone
 from game.client.screens.chooser import Chooser, Option
 from game.client.screens.page import columns
-from game.client.screens.parts import dice_button, glyph
+from game.client.screens.parts import PLAYERS, STYLES, dice_button, glyph
 from game.client.ui.widgets import button, choice, stepper
 from game.files import limits
-from game.rules.players import Player, Style
+from game.rules.players import Player
 from game.rules.state import Side
 from game.words import terms
 from game.words.text import plural
 
 if TYPE_CHECKING:
     from game.client.editor.screen import Editor
-
-_PLAYERS = [(player, terms.label(player)) for player in Player]
-_STYLES = [(style, terms.label(style)) for style in Style]
 
 
 def draw(form: Form) -> None:
@@ -60,11 +57,11 @@ def _draw_side(form: Form, number: int, side: Side) -> None:
         tip="Remove this side",
     )
     who, dice = columns(form.line(30, 4), None, 112, gap=10)
-    choice(canvas, f"{id}:player", who, _PLAYERS, side.player, partial(set_side, "player"))
+    choice(canvas, f"{id}:player", who, PLAYERS, side.player, partial(set_side, "player"))
     flip = partial(editor.edit, casting.with_other_dice, side.name)
     dice_button(canvas, f"{id}:dice", dice, side.name in editor.state.real_dice, flip)
     if side.player is Player.COMPUTER:
-        choice(canvas, f"{id}:style", form.line(30, 4), _STYLES, side.style, partial(set_side, "style"))
+        choice(canvas, f"{id}:style", form.line(30, 4), STYLES, side.style, partial(set_side, "style"))
     toggles = {
         "reach": partial(aim, "reach", None)
         if goal.reach

@@ -49,7 +49,9 @@ _SHORT = {Terrain.LOOSE_GROUND: "Loose", Terrain.LOW_OBSTACLE: "Obstacle"}
 def draw_tools(form: Form) -> None:
     editor, canvas = form.editor, form.canvas
     for tool, rect in zip(TOOLS, form.cells(len(TOOLS), 4, 54), strict=True):
-        on, tip = type(editor.tool) is tool, f"{tool.hint} ({tool.key})"
+        on = type(editor.tool) is tool
+        # The hint of the one in hand is over the map already.
+        tip = None if on else f"{tool.hint} ({tool.key})"
         button(canvas, f"tool:{tool.name}", rect, action=partial(editor.use, tool), on=on, tip=tip)
         canvas.icon(tool.icon, (rect.centerx, rect.y + 19), 22)
         canvas.text(tool.name, (rect.centerx, rect.bottom - 13), 14, anchor="center")
@@ -131,8 +133,7 @@ def _draw_entrant(form: Form) -> None:
             machine_note(kit.machine.design),
         )
         choose = partial(choose_machine, editor.app, colour, take)
-    parts.row(canvas, "entrant", rect := form.line(58), picture, name, note, choose, spare=20)
-    canvas.icon("chevron-down", (rect.right - 16, rect.centery), 16, MUTED)
+    parts.row(canvas, "entrant", form.line(58), picture, name, note, choose, mark="chevron-down")
     if isinstance(editor.tool, PlaceMachine):
         options = (True, "With a crew"), (False, "Empty")
         choice(canvas, "crewed", form.line(), options, kit.crewed, partial(setattr, kit, "crewed"))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from math import ceil
 from typing import TYPE_CHECKING
 
 from game.client.editor import casting
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def draw(form: Form, unit: Unit) -> None:
-    editor, canvas = form.editor, form.canvas
+    editor = form.editor
 
     def change(key: str, value: float) -> None:
         editor.edit(casting.with_unit, replace(unit, **{key: value}), gesture=(key, unit.name))  # type: ignore[arg-type]
@@ -32,18 +31,15 @@ def draw(form: Form, unit: Unit) -> None:
     form.heading("Starts with")
     is_wreck = isinstance(unit, Machine) and unit.is_destroyed
     if not is_wreck:
-        rect, text = form.labelled("Hit points"), f"{unit.hp} / {unit.max_hp}"
-        stepper(canvas, "hp", rect, unit.hp, range(unit.max_hp + 1), partial(change, "hp"), text)
+        form.amount("hp", "Hit points", unit.hp, unit.max_hp, partial(change, "hp"))
     if isinstance(unit, Machine) and unit.is_rig:
         _draw_wreck_points(form, unit)
     if isinstance(unit, Machine) and (tank := unit.design.tank):
-        fuel, rect = unit.fuel or 0, form.labelled("Fuel, gallons")
-        gallons, text = range(ceil(tank) + 1), f"{round(fuel, 1):g} / {tank:g}"
-        stepper(canvas, "fuel", rect, ceil(fuel), gallons, lambda now: change("fuel", min(now, tank)), text)
+        form.amount("fuel", "Gallons of fuel", unit.fuel or 0, tank, partial(change, "fuel"))
     held = casting.conditions_of(unit)
     for number, condition in enumerate(held):
         lift = partial(_afflict, editor, unit, held[:number] + held[number + 1 :])
-        form.item(f"lift:{number}", icon_for(condition), terms.label(condition), lift)
+        form.item(f"lift:{number}", icon_for(condition, "warning"), terms.label(condition), lift)
     if not is_wreck:
         form.adder("afflict", "Condition", partial(_offer_conditions, editor, unit))
 
@@ -77,9 +73,9 @@ def _offer_conditions(editor: "Editor", unit: Unit) -> None:
         wanted = [*held, condition]
         option = Option(
             condition,
-            glyph(icon_for(condition)),
+            glyph(icon_for(condition, "warning")),
             terms.label(condition),
-            f"Starts {terms.condition_text(condition)}",
+            terms.CONDITION_EFFECTS[condition],
             partial(_afflict, editor, unit, wanted),
         )
         try:
