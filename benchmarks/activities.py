@@ -72,7 +72,8 @@ def playing(app):
         ):
             for key in keys:
                 press(key)
-            yield from range(12)
+                yield
+            yield from range(12 - len(keys))
         press(pygame.K_z, pygame.KMOD_CTRL) if number == 3 else press(pygame.K_RETURN)
         yield from range(12)
 

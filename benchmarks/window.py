@@ -15,7 +15,7 @@ from benchmarks.figure import Figure, Options
 from benchmarks.horde import horde
 from benchmarks.pictured import pictured
 from game.client.replay.reel import Reel
-from game.client.screens.garage import Garage
+from game.client.screens.garage.screen import Garage
 from game.client.window import FRAME_RATE, Window
 from game.files.library import bundled_scenarios, open_game
 

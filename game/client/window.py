@@ -1,7 +1,10 @@
 """The game's own window, and the loop that routes events to it and to the player window."""
 
+import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import pygame
@@ -18,6 +21,16 @@ if TYPE_CHECKING:
 FRAME_RATE = 60
 LEAST_WINDOW = (1100, 620)
 _HEADLESS = ("offscreen", "dummy")
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """The collector would strike in just those frames that have most to do. Now it runs between them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 class Window:
@@ -41,6 +54,7 @@ class Window:
         self._display = 0
 
     @scenery.frame()
+    @_uncollected()
     def step(self, seconds: float) -> None:
         """Take the waiting events, and show one frame."""
         app = self.app

@@ -42,6 +42,9 @@ class Player:
 
     def wait(self, seconds=1 / 60):
         self.window.step(seconds)
+        # How much a frame puts off depends on the clock, and a test must not.
+        while not self.app.canvas.is_finished:
+            self.window.step(0)
 
     def settle(self):
         """Let the animations and the camera come to rest."""

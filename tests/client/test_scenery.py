@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.client.scenery import THEMES, Scenery, scenery
+from game.client.scenery import THEMES, Scenery, frame, scenery
 from game.client.scenery.fields import Array, Steps, Window
 from game.client.scenery.land import Land
 from game.client.scenery.marks import find_centre_line
@@ -183,3 +183,18 @@ def test_an_overview_shows_each_square_in_its_flat_colour() -> None:
 def test_bad_input_is_named(rows: list[str], theme: str, complaint: str) -> None:
     with pytest.raises(ValueError, match=complaint):
         Scenery(rows, [], theme)
+
+
+def test_a_first_frame_shows_the_country_before_any_chunk_of_it_is_painted():
+    def first_frame(budget, is_roughed_in):
+        scenery, target = Scenery(["#" * 12 + "." * 8] * 12, ()), pygame.Surface((600, 360))
+        with frame():
+            if is_roughed_in:
+                scenery.rough_in(target.size, (0, 0), 30)
+            scenery.draw(target, (0, 0), 30, budget)
+        scenery.release()
+        return pygame.surfarray.array3d(target).astype(int)
+
+    final = first_frame(None, False)
+    flat, rough = (abs(first_frame(0, is_roughed_in) - final).mean() for is_roughed_in in (False, True))
+    assert rough < 0.6 * flat

@@ -51,7 +51,7 @@ def machine(
 
 @lru_cache(maxsize=64)
 def _sprite(markup: str, pixels: int) -> pygame.Surface:
-    return svg.reduced(markup, SPAN, pixels, master=144)
+    return svg.reduced(markup, SPAN, pixels, master=192)
 
 
 @lru_cache(maxsize=256)

@@ -51,22 +51,23 @@ def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage, tracks: list[Track
     (left, top), cell, view = camera.origin, camera.cell, camera.in_view.inflate(8, 8)
     prints = []
     for age, (event, (x, y), span) in enumerate(tracks):
-        if stage.is_waiting(event):
+        to = event.to if isinstance(event, Drove) else (x, y)
+        if not view.clipline((x, y), to) or stage.is_waiting(event):
             continue
-        strength = 3 - 3 * age // _TRACKS
         if isinstance(event, Turned):
             mark, places = _scuff(canvas, cell, span), [(0.0, 0.0)]
         else:
-            steps = max(abs(event.to[0] - x), abs(event.to[1] - y))
-            dx, dy = (event.to[0] - x) // steps, (event.to[1] - y) // steps
+            steps = max(abs(to[0] - x), abs(to[1] - y))
+            dx, dy = (to[0] - x) // steps, (to[1] - y) // steps
             mark = _tread(canvas, cell, span, round(Vector2(0, -1).angle_to((dx, dy))) % 180)
             made = int(steps * stage.progress) if event is stage.event else steps
             places = [(dx * (number + 0.5), dy * (number + 0.5)) for number in range(made)]
-        mark = shapes.faded(mark, 85 * strength)
-        for across, down in places:
-            cx, cy = x + span / 2 + across, y + span / 2 + down
-            if view.collidepoint(cx, cy):
-                prints.append((mark, (left + cx * cell - mark.width / 2, top + cy * cell - mark.height / 2)))
+        mark = shapes.faded(mark, 85 * (3 - 3 * age // _TRACKS))
+        across, down = (
+            left + (x + span / 2) * cell - mark.width / 2,
+            top + (y + span / 2) * cell - mark.height / 2,
+        )
+        prints += [(mark, (across + dx * cell, down + dy * cell)) for dx, dy in places]
     canvas.surface.fblits(prints)
 
 

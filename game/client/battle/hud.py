@@ -126,9 +126,12 @@ class Hud:
         # Only a very tall card may lie over the panels.
         room = layout.board if picture.size[1] <= layout.board.height else room
         rect = self.card_rect = placer.take(placer.least_covering(anchor, picture.size, room, actor))
-        if anchor.collidelist([rect, *self.panels]) < 0:
-            end = Vector2(FRect(anchor.center, (0, 0)).clamp(rect.inflate(0, -40)).topleft)
-            canvas.line((anchor.clipline(anchor.center, end) or (end, end))[1], end, MUTED, 1.5)
+        end = Vector2(FRect(anchor.center, (0, 0)).clamp(rect.inflate(0, -40)).topleft)
+        start = (anchor.clipline(anchor.center, end) or (end, end))[1]
+        # A line that met another handle or label would seem to be about that one.
+        is_clear = not any(other.inflate(-8, -8).clipline(start, end) for other in placer.taken)
+        if is_clear and anchor.collidelist([rect, *self.panels]) < 0:
+            canvas.line(start, end, MUTED, 1.5)
         canvas.layer("card", rect, key, partial(picture.paint, liveries=battle.liveries))
 
     def _draw_actions(self, canvas: Canvas, room: FRect) -> None:
@@ -142,7 +145,11 @@ class Hud:
             paint(canvas, room)
         else:
             canvas.layer(
-                "actions", room, (battle.version, mode, tuple(offers)), lambda strip: paint(strip, strip.rect)
+                "actions",
+                room,
+                (battle.version, mode, tuple(offers)),
+                lambda strip: paint(strip, strip.rect),
+                patient=True,
             )
 
     def _draw_hint(self, canvas: Canvas, layout: Layout) -> FRect:

@@ -27,8 +27,8 @@ class Labels:
         self._open_sides = open_sides
         self.rects: dict[str, FRect] = {}
         """Where each label was last drawn."""
-        self._made_for: object = None
-        self._machines: dict[str, _Label] = {}
+        self._machines: dict[str, tuple[object, _Label]] = {}
+        """Each label, with what it was made for."""
 
     def draw(
         self,
@@ -40,17 +40,19 @@ class Labels:
         hovered: str | None,
     ) -> None:
         state, square = stage.shown, view.camera.square
-        if self._made_for != (made_for := (stage.version, square >= 13, canvas.scale)):
-            self._made_for, self._machines = made_for, {}
+        wanted = stage.version, square >= 13, canvas.scale
         shown = {name: rect for name, rect in reversed(tokens.items()) if placer.shows(rect.center)}
         crowded, self.rects = len(shown) > _CROWD, {}
         for name, rect in shown.items():
             if machine := state.machines.get(name):
-                if name not in self._machines:
+                made_for, label = self._machines.get(name, (None, None))
+                if label is None or (made_for != wanted and not canvas.puts_off()):
                     told = self._open_sides is None or machine.side in self._open_sides
-                    self._machines[name] = _Label(canvas, view, state, machine, square >= 13, told)
-                if label := self._machines[name].draw(canvas, placer, rect, crowded):
-                    self.rects[name] = label
+                    with canvas.spending():
+                        label = _Label(canvas, view, state, machine, square >= 13, told)
+                    self._machines[name] = wanted, label
+                if place := label.draw(canvas, placer, rect, crowded):
+                    self.rects[name] = place
             elif name in (hovered, state.turn.creature) or (
                 state.creatures[name].hp and square >= 17 and not crowded
             ):
@@ -100,7 +102,7 @@ class _Label:
         slid = token.clamp(placer.screen.inflate(token.width - self.size[0] - 8, 0))
         rect = None if slid.x == token.x else placer.beside(slid, self.size, (marks.ABOVE, marks.BELOW), (9,))
         if rect := rect or placer.beside(token, self.size, sides, gaps):
-            canvas.layer(f"label:{self.machine.name}", rect, self._key, self._paint)
+            canvas.layer(f"label:{self.machine.name}", rect, self._key, self._paint, patient=True)
             marks.pointer(canvas, rect, token.center, self.colour if self.acting else INK)
         return rect
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -22,6 +23,7 @@ from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit
 
 _ARTIST = ThreadPoolExecutor(1, "artist")
+_SMALL = 32
 _TROUBLES = (*FIXES, Condition.OVERHEATED, Condition.BROKEN_DOWN)
 _SMOKE: dict[Condition, tuple[float, Colour]] = {
     Condition.ENGINE_TROUBLE: (-0.28, (52, 48, 50)),
@@ -99,6 +101,18 @@ class Tokens:
                     self._pictures[unit.name] = known
             if known:
                 canvas.surface.blit(known.surface, round(Vector2(rect.center) * canvas.scale) + known.offset)
+        if canvas.is_hurried and not hurry:
+            _ARTIST.submit(_rehearse, [(unit, view.colour(unit)) for unit in state.units])
+
+
+def _rehearse(units: list[tuple[Unit, Colour]]) -> None:
+    """Draw everyone once. Every small picture of them is then only shrunk from one that is kept."""
+    for unit, colour in units:
+        if isinstance(unit, Machine):
+            for paint, heading in product((colour, _ghostly(colour)), (0, 45)):
+                pictures.design_picture(unit.design, paint, _SMALL, heading)
+        else:
+            pictures.portrait(unit, colour, _SMALL)
 
 
 def _can_paint(canvas: Canvas, view: View, unit: Unit, pose: Pose) -> bool:
@@ -200,6 +214,10 @@ def _paint_creature(canvas: Canvas, creature: Creature, colour: Colour, shape: s
             canvas.icon(pictures.icon_for(condition, "warning"), at, 13, WOBBLE)
 
 
+def _ghostly(colour: Colour) -> Colour:
+    return mix(colour, TEXT, 0.4)
+
+
 def ghost(
     canvas: Canvas, view: View, machine: Machine, rect: FRect, degrees: int, edge: Colour = TEXT
 ) -> None:
@@ -208,7 +226,7 @@ def ghost(
     marks.dashed_square(canvas, rect, edge, mix(colour, INK, 0.65), 0.8)
     pixels = max(4, canvas.px(rect.width))
 
-    look = machine.design, mix(colour, TEXT, 0.4), pixels, degrees
+    look = machine.design, _ghostly(colour), pixels, degrees
     picture = canvas.sketch(
         (machine.design, colour, degrees),
         (pixels, pixels),

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.client.scenery.chunks import SIZE, Chunk, Store, covering
-from game.client.scenery.drafts import Draft
-from game.client.scenery.fields import Array
+from game.client.scenery.drafts import Draft, rescaled
+from game.client.scenery.fields import Array, Window
 from game.client.scenery.land import APRON, Land, Walls
 from game.client.scenery.overview import flat_map, overview
 from game.client.scenery.painter import Painter
@@ -30,7 +30,7 @@ CAPACITY = 512
 """How many chunks are kept: 134 MB."""
 
 _ENOUGH_REST = 0.010
-_DISTANT_CELL = 8
+_DISTANT_CELL, _ROUGH_CELL = 8, 10
 _MOST_DISTANT_CHUNKS = 48
 _INFLUENCE = 13
 """How many squares away a square can change the look of rock or road."""
@@ -102,24 +102,27 @@ class Scenery:
         missing = [chunk for chunk in missing if chunk not in self._store]
         if budget is None:
             for chunk in missing:
-                self._store.put(chunk, self._worker.paint_now(chunk))
+                self._store.put(chunk, self._worker.paint_now(chunk.window))
         else:
             # Waiting helps only when frames come so fast that the worker has no time between them.
             deadline = min(perf_counter() + budget, self._drawn + _ENOUGH_REST)
             self._catch_up(missing, view, cell, deadline)
 
         self._draft.show(view, cell, {chunk: self._store.get(chunk) for chunk in shown}, self._sunlit)
-        self._draft.copy_to(target)
+        target.blit(self._draft.surface)
         self._drawn = perf_counter()
         return all(chunk in self._store for chunk in missing)
 
     def rough_in(self, size: tuple[int, int], origin: tuple[int, int], cell: int) -> None:
-        """Paint a view from further off, in a tenth of the time, so that its first stand-ins look right."""
-        far = max(_DISTANT_CELL, cell // 3)
-        view = pygame.Rect([round(side * far / cell) for side in (-origin[0], -origin[1], *size)])
-        for chunk in self._chunks(view, far) if far < cell else ():
-            if chunk not in self._store:
-                self._store.put(chunk, self._worker.paint_now(chunk))
+        """Paint a view from further off, in a tenth of the time, so that the first stand-ins look right."""
+        if cell <= _DISTANT_CELL or self._draft.surface.width:
+            return
+        far = min(_ROUGH_CELL, math.ceil(cell / 3))
+        view = rescaled(pygame.Rect((-origin[0], -origin[1]), size), far / cell)
+        if country := view.clip(self._extent(far)):
+            self._draft.begin(
+                self._worker.paint_now(Window(*country.topleft, *country.size, far)), country, far
+            )
 
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole map in flat colours, at exactly that size. Copy it before changing it."""

@@ -53,12 +53,12 @@ class Worker:
         self._asked = 0.0
         self._thread = Thread()
 
-    def paint_now(self, chunk: Chunk) -> pygame.Surface:
-        """Paint a chunk on the calling thread."""
+    def paint_now(self, window: Window) -> pygame.Surface:
+        """Paint on the calling thread."""
         self._wanted = deque()
-        surface = opaque((SIZE, SIZE))
+        surface = opaque(window.size)
         with frame(drawing=False), _painting:
-            for _ in self._painter.paint(surface, chunk.window):
+            for _ in self._painter.paint(surface, window):
                 pass
         return surface
 

@@ -69,7 +69,8 @@ class Memory:
     """What lasts from frame to frame."""
 
     layers: dict[str, _Layer] = field(default_factory=dict)
-    sketches: dict[Hashable, pygame.Surface] = field(default_factory=dict)
+    sketches: dict[Hashable, tuple[pygame.Surface, pygame.Surface]] = field(default_factory=dict)
+    """Each as it was drawn, and as it was last shown."""
     scrolls: dict[str, float] = field(default_factory=dict)
 
 
@@ -86,14 +87,15 @@ class Canvas:
         """The id of the spot under the pointer."""
         self.spots: list[Spot] = []
         self.is_finished = True
-        """False if a layer has been left for the next frame."""
+        """False if something has been left for the next frame."""
         self.is_animated = True
         """False if whatever would glide should jump."""
         self.is_rough = False
         """Whether it shows stand-ins, which a later frame will improve on."""
         self.allowance = inf
         """The seconds left for work that could wait. A picture that is not a window's has no limit."""
-        self.may_leave_layers = True
+        self.is_for_a_click = False
+        """Whether every spot must be up to date, however long that takes."""
         self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
 
     @property
@@ -105,6 +107,12 @@ class Canvas:
     def is_busy(self) -> bool:
         """Whether this frame has done its share of slow work, so that what can wait should."""
         return self.allowance <= 0
+
+    def puts_off(self) -> bool:
+        """Ask before slow work that can wait. If the answer is yes, another frame will follow."""
+        waits = self.is_busy and not self.is_for_a_click
+        self.is_finished &= not waits
+        return waits
 
     def spend_all(self) -> None:
         self.allowance -= ALLOWANCE
@@ -205,15 +213,17 @@ class Canvas:
         is_ready: Callable[[], bool] = lambda: True,
     ) -> pygame.Surface:
         """A picture that grows with the zoom. Until it can be drawn in time, the last one is stretched."""
-        last = self.memory.sketches.get(key)
-        if last and last.size == size:
-            return last
-        if last and self.is_hurried and (self.is_busy or not is_ready()):
+        drawn, shown = self.memory.sketches.get(key, (None, None))
+        if drawn and drawn.size == size:
+            return drawn
+        if drawn and shown and self.is_hurried and (self.is_busy or not is_ready()):
             self.is_rough = True
-            return pygame.transform.scale(last, size)
-        with self.spending():
-            picture = self.memory.sketches[key] = draw()
-        return picture
+            shown = shown if shown.size == size else pygame.transform.scale(drawn, size)
+        else:
+            with self.spending():
+                drawn = shown = draw()
+        self.memory.sketches[key] = drawn, shown
+        return shown
 
     def line(self, start: Point, end: Point, colour: Colour, width: float = 2, keyline: bool = True) -> None:
         a, b = Vector2(start) * self.scale, Vector2(end) * self.scale
@@ -256,9 +266,8 @@ class Canvas:
         lit = self.hovered if known and self.hovered in known.live else None
         key = key, where.size, self.scale, lit, self.memory.scrolls.get(name)
         stale = known is None or known.key != key
-        may_wait = patient and self.may_leave_layers and self.is_busy
-        if stale and may_wait and known and known.size == where.size:
-            stale = self.is_finished = False
+        if stale and patient and known and known.size == where.size:
+            stale = not self.puts_off()
         if known is None or stale:
             with self.spending():
                 surface = pygame.Surface(where.size, pygame.SRCALPHA)

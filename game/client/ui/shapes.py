@@ -15,6 +15,7 @@ _RIM = 16
 """How far a panel's corners reach, in design units."""
 
 
+@lru_cache(maxsize=256)
 def css(colour: Colour | None) -> str:
     return "none" if colour is None else "#{:02x}{:02x}{:02x}".format(*colour)
 

@@ -31,6 +31,8 @@ class Shell:
         """A button went down off every spot, so the screen keeps the mouse until it comes up."""
         self._stale = True
         self._is_still = False
+        self._drawn: Screen | None = None
+        """The screen that was on top in the last frame."""
         self._beneath: pygame.Surface | None = None
         """The picture under the top dialog, for as long as nothing can have changed it."""
 
@@ -111,16 +113,16 @@ class Shell:
         self.draw()
         return True
 
-    def draw(self, allowance: float = ALLOWANCE, may_leave_layers: bool = True) -> None:
+    def draw(self, allowance: float = ALLOWANCE, for_a_click: bool = False) -> None:
         spot, last = self.spot, self.canvas
         canvas = Canvas(last.surface, last.scale, last.memory)
         canvas.is_animated = self.is_animated
-        canvas.allowance, canvas.may_leave_layers = allowance, may_leave_layers
+        canvas.allowance, canvas.is_for_a_click = allowance, for_a_click
         self._draw_beneath(canvas)
         canvas.spots.clear()
         canvas.hovered = spot.id if spot else None
         self.top.draw(canvas)
-        self.canvas = canvas
+        self.canvas, self._drawn = canvas, self.top
         self.fields.end_frame()
         now = self.spot
         if now and now.tip:
@@ -153,8 +155,8 @@ class Shell:
             self._handle_mouse(pygame.Event(pygame.MOUSEMOTION, pos=event.pos))
         # A quick second click must meet the spots that the first one left, and a waiting layer has old ones.
         if (is_press and self._stale) or (event.type != pygame.MOUSEMOTION and not self.canvas.is_finished):
-            self.draw(may_leave_layers=False)
-        elif event.type == pygame.MOUSEMOTION and not (self._is_still or self._pressed):
+            self.draw(for_a_click=True)
+        elif event.type == pygame.MOUSEMOTION and self._drawn is not self.top and not self._pressed:
             # Nor may a dialog that has just closed keep a move of the pointer from the screen under it.
             self.draw()
         self.pointer = pointer

@@ -62,11 +62,15 @@ class AimMode(Mode):
             and (anyone or unit.side is None or unit.side != actor.side)
             and not (unit.is_destroyed if isinstance(unit, Machine) else unit.is_down)
         ]
-        self._bodies = list(dict.fromkeys(state.body(unit).name for unit in self._targets))[:_NEAREST]
+        self._aboard: dict[str, list[Unit]] = {}
+        """The targets, by the machine or creature whose token they share."""
+        for unit in self._targets:
+            self._aboard.setdefault(state.body(unit).name, []).append(unit)
+        self._bodies = list(self._aboard)[:_NEAREST]
         self._chances: dict[str, str] = {}
         if anchors:
             self.hint = "Click a target to tether it, or a wall to anchor there."
-        elif not any(self._chance(unit) for body in self._bodies for unit in self._aboard(body)):
+        elif not any(self._chance(unit) for body in self._bodies for unit in self._aboard[body]):
             why = view.preview((move(self._bodies[0]),)).card.refusal if self._bodies else None
             self.hint = why or "There is no target."
 
@@ -106,13 +110,17 @@ class AimMode(Mode):
             canvas.icon("shoot", rect.center, 40, INK)
             canvas.icon("shoot", rect.center, 36, TEXT)
         for name in self._bodies:
+            aboard = self._aboard[name]
+            if any(unit.name not in self._chances for unit in aboard):
+                if canvas.puts_off():
+                    return
+                with canvas.spending():
+                    for unit in aboard:
+                        self._chance(unit)
             rect = camera.rect(state.box(state.unit(name)))
             if not placer.shows(rect.center):
                 rect = marks.spot_rect(placer.edge_towards(rect.center))
-            self._draw_chips(canvas, placer, rect, self._aboard(name), aimed)
-
-    def _aboard(self, body: str) -> list[Unit]:
-        return [unit for unit in self._targets if self.view.state.body(unit).name == body]
+            self._draw_chips(canvas, placer, rect, aboard, aimed)
 
     def _aim_at(self, unit: Unit) -> None:
         state = self.view.state
