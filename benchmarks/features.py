@@ -123,7 +123,7 @@ def in_the_window(inputs: Inputs) -> Iterator[Figure]:
     from game.client.chase.screen import QuickChase
     from game.client.lab.screen import Lab
     from game.client.school.page import School
-    from game.client.screens.garage import Garage
+    from game.client.screens.garage.screen import Garage
     from game.client.window import Window
 
     window = Window((1920, 1080))

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.client import pictures
-from game.client.screens.garage import Garage
-from game.client.screens.importer import Importer
+from game.client.screens.garage.importer import Importer
+from game.client.screens.garage.screen import Garage
 from game.files import likenesses
 from game.files.catalogue import load_catalogue
 from game.files.scenario import read_scenario

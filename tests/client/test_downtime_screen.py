@@ -3,7 +3,7 @@ from itertools import count
 import pygame
 import pytest
 
-from game.client.screens.downtime import Downtime
+from game.client.screens.downtime.screen import Downtime
 from game.client.screens.menu import Menu
 from game.files import folders
 from game.files.fleet import fleet_path, read_fleet

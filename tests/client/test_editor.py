@@ -405,3 +405,10 @@ def test_whatever_is_done_the_work_reads_back_unchanged(user, tmp_path):
         rummage(user, Random(seed), 50)
         write_scenario(user.editor.work.scenario, tmp_path / "any.toml", user.player.app.catalogue)
         assert read_scenario(tmp_path / "any.toml", draft=True) == user.editor.work.scenario
+
+
+def test_a_rider_is_replaced_in_the_same_seat(user):
+    user.use("m", (10, 10))
+    user.click("swap:Driver")
+    user.click("option:ace")
+    assert [(each.name, each.place) for each in user.editor.state.creatures.values()] == [("Ace", "helm")]

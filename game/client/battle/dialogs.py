@@ -190,7 +190,7 @@ class Outcome(Dialog):
         self.app, self.game, self.liveries = app, game, liveries
 
     def draw(self, canvas: Canvas) -> None:
-        from game.client.screens.downtime import Downtime
+        from game.client.screens.downtime.screen import Downtime
 
         state, app = self.game.state, self.app
         result = state.result

@@ -162,14 +162,8 @@ def sided(state: State, unit: Unit, side: str | None) -> State:
     return state
 
 
-def side_names(state: State) -> list[str]:
-    """A file that lists no sides may still give its units some."""
-    named = [side.name for side in state.sides] + [unit.side for unit in state.units if unit.side]
-    return list(dict.fromkeys(named))
-
-
 def with_new_side(state: State) -> State:
-    names = side_names(state)
+    names = state.side_names
     sides = (state.side(name) or Side(name) for name in (*names, _unused("Side", [*names, "Side"])))
     return replace(state, sides=tuple(sides))
 

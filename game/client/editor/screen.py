@@ -74,7 +74,7 @@ class Editor(Page):
     @property
     def side(self) -> str | None:
         """The side that new units join."""
-        names = casting.side_names(self.state)
+        names = self.state.side_names
         return names[self.kit.side] if self.kit.side < len(names) else None
 
     @property

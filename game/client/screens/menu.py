@@ -210,7 +210,7 @@ class Menu(Page):
         self.app.open(QuickChase(self.app))
 
     def _open_garage(self, creatures: Path | None = None) -> None:
-        from game.client.screens.garage import Garage
+        from game.client.screens.garage.screen import Garage
 
         self.app.open(garage := Garage(self.app))
         if creatures:

@@ -45,8 +45,7 @@ class Teams:
         scrolled(canvas, "teams", view, partial(self._draw_sides, canvas, room))
 
     def _draw_sides(self, canvas: Canvas, room: FRect, top: float) -> float:
-        named = [side.name for side in self.state.sides]
-        sides = list(dict.fromkeys([*named, *(unit.side for unit in self.state.units)]))
+        sides = list(dict.fromkeys([*self.state.side_names, *(unit.side for unit in self.state.units)]))
         lanes = columns(room, *[None] * max(1, min(2, len(sides))))
         bottoms = [top] * len(lanes)
         for side in sides:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.client.editor import casting
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, heading
@@ -105,7 +104,7 @@ class Form:
 
     def sides(self, id: str, value: str | None, choose: Callable[[str | None], object]) -> None:
         """A button for each side, and one for none."""
-        names, liveries = [*casting.side_names(self.editor.state), None], self.editor.sheet.view.liveries
+        names, liveries = [*self.editor.state.side_names, None], self.editor.sheet.view.liveries
         for name, rect in zip(names, self.cells(len(names), 3 if self.width > 280 else 2), strict=True):
             button(
                 self.canvas,

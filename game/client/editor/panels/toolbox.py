@@ -6,7 +6,6 @@ from textwrap import wrap
 import pygame
 from pygame import FRect
 
-from game.client.editor import casting
 from game.client.editor.controls import TERRAIN_KEYS, TOOLS
 from game.client.editor.kit import WIDTHS, choose_creature, choose_machine, machine_note
 from game.client.editor.panels.form import Form
@@ -138,7 +137,7 @@ def _draw_entrant(form: Form) -> None:
         options = (True, "With a crew"), (False, "Empty")
         choice(canvas, "crewed", form.line(), options, kit.crewed, partial(setattr, kit, "crewed"))
     form.heading("For")
-    names = [*casting.side_names(editor.state), None]
+    names = [*editor.state.side_names, None]
     form.sides("for", editor.side, lambda side: setattr(kit, "side", names.index(side)))
 
 

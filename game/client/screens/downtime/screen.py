@@ -7,10 +7,10 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.screens import parts
-from game.client.screens.bay import Bay
 from game.client.screens.chooser import Chooser, Option
+from game.client.screens.downtime.bay import Bay
+from game.client.screens.downtime.shift import Shift, handiness
 from game.client.screens.page import Page, columns, is_control, plate
-from game.client.screens.shift import Shift, handiness
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph

@@ -5,10 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.screens import jobs, parts
-from game.client.screens.jobs import Job
+from game.client.screens import parts
+from game.client.screens.downtime import jobs
+from game.client.screens.downtime.jobs import Job
+from game.client.screens.downtime.shift import Shift
 from game.client.screens.page import Page
-from game.client.screens.shift import Shift
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import DIM, button, choice, heading, meter, scrolled, stepper

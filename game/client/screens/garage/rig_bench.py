@@ -8,10 +8,10 @@ from pygame import FRect
 
 from game.client.pictures import design_picture, icon_for
 from game.client.screens import parts
-from game.client.screens.bench import Bench
+from game.client.screens.garage.bench import Bench
+from game.client.screens.garage.rack import Rack
 from game.client.screens.page import Page, columns, plate
 from game.client.screens.picture_form import PictureForm
-from game.client.screens.rack import Rack
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import button, choice, heading, scrolled

@@ -9,12 +9,12 @@ from pygame import FRect, Vector2
 
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
-from game.client.screens.creature_bench import CreatureBench
-from game.client.screens.downtime import Downtime
-from game.client.screens.importer import Importer
+from game.client.screens.downtime.screen import Downtime
+from game.client.screens.garage.creature_bench import CreatureBench
+from game.client.screens.garage.importer import Importer
+from game.client.screens.garage.rig_bench import RigBench
 from game.client.screens.own import pick_game
 from game.client.screens.page import Page, columns, is_control
-from game.client.screens.rig_bench import RigBench
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import button

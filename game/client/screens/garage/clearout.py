@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.client.screens import parts
-from game.client.screens.checklist import ROW, Checklist
+from game.client.screens.garage.checklist import ROW, Checklist
 from game.client.screens.page import columns
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog

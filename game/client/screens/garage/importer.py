@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.screens import parts
-from game.client.screens.checklist import ROW, Checklist
+from game.client.screens.garage.checklist import ROW, Checklist
 from game.client.screens.page import columns, is_enter
 from game.client.screens.remarks import draw_notes
 from game.client.ui.canvas import Canvas

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from pygame import FRect
 
 from game.client.screens import parts
-from game.client.screens.clearout import Clearout
+from game.client.screens.garage.clearout import Clearout
 from game.client.screens.page import Page, columns, plate
 from game.client.screens.picture_form import PictureForm
 from game.client.ui.canvas import Canvas
@@ -162,7 +162,7 @@ class Bench(ABC, Generic[D]):
 
     def _stock(self) -> None:
         saved = self.saved()
-        self._yours = {id: draft for id, draft in saved.items() if self.owns(id)}
+        self._yours = {id: saved[id] for id in sorted(saved) if self.owns(id)}
         self._others = {id: draft for id, draft in saved.items() if id not in self._yours}
         self._sift()
 
@@ -201,7 +201,7 @@ class Bench(ABC, Generic[D]):
         app.open(Clearout(app, self.noun, names, lambda id: self.looks(yours[id]), self._ask_to_delete))
 
     def _ask_to_delete(self, ids: list[str]) -> None:
-        names, which = some([self._yours[id].name for id in ids]), "one" if ids[1:] else "it"
+        names, which = some([self._yours[id].name for id in ids]), "one of them" if ids[1:] else "it"
         text = f"{names} will be gone for good, and a scenario that names {which} will not open."
         title = f"Delete {plural(len(ids), self.noun)}?" if ids[1:] else f"Delete this {self.noun}?"
         self.page.ask(title, text, "Delete", partial(self._delete, ids))

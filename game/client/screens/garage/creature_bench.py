@@ -9,9 +9,9 @@ from pygame import FRect
 
 from game.client import art
 from game.client.screens import parts
-from game.client.screens.attack_form import AttackDraft, draw_attack
-from game.client.screens.bench import Bench
-from game.client.screens.defence_form import DefenceForm, summary
+from game.client.screens.garage.attack_form import AttackDraft, draw_attack
+from game.client.screens.garage.bench import Bench
+from game.client.screens.garage.defence_form import DefenceForm, summary
 from game.client.screens.page import columns, plate
 from game.client.screens.picture_form import PictureForm
 from game.client.screens.remarks import draw_notes

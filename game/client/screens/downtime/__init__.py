@@ -1,0 +1,1 @@
+"""Downtime: repairs, parts and fuel between games."""

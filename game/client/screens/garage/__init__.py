@@ -1,0 +1,1 @@
+"""The garage: building rigs, and making and importing creatures."""
