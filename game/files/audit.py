@@ -10,10 +10,10 @@ from game.files.errors import FileError, quoted, within
 from game.files.fields import has_controls, is_within_limits
 from game.files.maps import check_board, is_on_map, off_map
 from game.rules.areas import Template
-from game.rules.commands import Amendment
+from game.rules.commands import Amendment, Steer
 from game.rules.designs import CLINGING, PASSENGER
 from game.rules.dice import Dice
-from game.rules.events import Arrived, Removed, TakenBack
+from game.rules.events import Arrived, Drove, Removed, SegmentCommitted, TakenBack, Turned
 from game.rules.game import Move
 from game.rules.grid import Square, footprint
 from game.rules.state import Result, State, Tether, Turn
@@ -21,6 +21,7 @@ from game.rules.stats import Area
 from game.rules.units import Creature, Machine, Unit
 
 _LARGEST = 1000 * limits.NUMBER
+_DRIVING = (Drove, SegmentCommitted)
 
 
 def check_start(state: State) -> None:
@@ -56,8 +57,12 @@ def check_move(moves: list[Move], states: list[State]) -> State:
     # An amendment speaks of the move that it takes back, whose units may have gone since.
     if move.command and not isinstance(move.command, Amendment):
         _check_fact(move.command, state, named)
+    if isinstance(move.command, Steer) and not any(isinstance(event, Turned) for event in move.events):
+        raise FileError("it is a turn in which nothing turns")
     for event in move.events:
         _check_fact(event, state, named)
+        if isinstance(event, _DRIVING) and state.turn.machine is None:
+            raise FileError("a machine is driven in a turn that is not its helm's")
         try:
             event.apply(state)
         except (ArithmeticError, LookupError, TypeError) as error:

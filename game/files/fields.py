@@ -103,7 +103,13 @@ def read_name(typed: str) -> str:
 def _id(value: object) -> str:
     if not isinstance(value, str) or not 0 < len(as_id(value)) <= limits.NAME_LENGTH:
         raise ValueError(f"must be a name of up to {limits.NAME_LENGTH} characters, not {quoted(value)}")
-    return as_id(value)
+    return _without_controls(as_id(value))
+
+
+def _reference(value: object) -> object:
+    if isinstance(value, str) and has_controls(value.strip()):
+        raise ValueError("must not contain control characters; in a path, write / for each backslash")
+    return value.strip() if isinstance(value, str) else value
 
 
 def _by_id(value: object) -> object:
@@ -196,7 +202,7 @@ BY_ID = BeforeValidator(_by_id)
 Several = Annotated[list[T], Field(max_length=limits.LIST_LENGTH), LISTED]
 
 Name = Annotated[str, text(limits.NAME_LENGTH)]
-Reference = Annotated[str, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)]
+Reference = Annotated[str, BeforeValidator(_reference)]
 Id = Annotated[str, BeforeValidator(_id)]
 Note = Annotated[str, text(limits.NOTE_LENGTH)]
 Flag = Annotated[bool, BeforeValidator(_flag)]

@@ -13,7 +13,7 @@ from game.files import folders, limits, pictures
 from game.files.disk import beside, read_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, quoted, within
-from game.files.fields import BY_ID, LISTED, BoxField, Flag, Name, PointField, one_of, real, text
+from game.files.fields import BY_ID, LISTED, BoxField, Flag, Name, PointField, Reference, one_of, real
 from game.files.spelling import as_id, pick
 from game.rules.board import Board, Door, Picture
 from game.rules.grid import Box, Point
@@ -42,7 +42,7 @@ _Squares = Annotated[float, real(-limits.NUMBER, limits.NUMBER)]
 
 
 class PictureEntry(Entry):
-    file: Annotated[str, text(limits.BLURB_LENGTH)]
+    file: Reference
     at: PointField = (0, 0)
     size: tuple[_Squares, _Squares] | None = None
 

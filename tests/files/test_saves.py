@@ -61,6 +61,8 @@ def test_a_seed_given_with_a_save_governs_later_rolls_only(path):
         ('"Hurt":{"unit":"Pip"', '"Hurt":{"unit":"Nobody"', 'no unit named "Nobody"'),
         ('"Drove":{"machine":"Jackal"', '"Drove":{"machine":"Vex"', "no machine"),
         ('"aboard":"Jackal"', '"aboard":"Mule"', "aboard a machine that exists"),
+        ('{"Drive":{"feet":65,"pay":null}}', '{"Steer":{"degrees":45}}', "nothing turns"),
+        ('"events":[{"Segment', '"events":[{"TurnChanged":{"turn":{}}},{"Segment', "not its helm's"),
         ('"Drove"', '"Drave"', 'did you mean "Drove"'),
         ('"hp":46', '"hp":-4', "hit points"),
         ('"hp":46', '"hp":"lots"', "Hurt, hp"),

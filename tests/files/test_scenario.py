@@ -104,6 +104,8 @@ def test_a_grid_may_be_indented_spaced_or_listed(grid):
         ({"machines": [RIG | {"hp": True}]}, "hp: must be a number, not true"),
         ({"machines": [RIG | {"hp": "1.000"}]}, "whole number"),
         ({"machines": [RIG | {"HP": 5, "hp": 6}]}, "given twice"),
+        ({"machines": [RIG | {"picture": "art\new.png"}]}, "write / for each backslash"),
+        ({"map": {"grid": ".", "zones": {"a\0": [0, 0, 1, 1]}}}, "control characters"),
         ({"machines": [RIG | {"fuel": 3}]}, "fuel: only a vehicle has this"),
         ({"machines": [APC | {"level": 5}]}, "level: only a rig has this"),
         ({"machines": [APC | {"fuel": 101}]}, "more than its tank's 100"),
