@@ -93,16 +93,18 @@ def test_its_numbers_follow_the_users_content(player):
     assert "'Skirmisher', '85'" in str(section(Topic.SEGMENTS, player.screen.stock))
 
 
-def test_the_diagram_is_saved_as_a_picture(player, monkeypatch):
-    wanted = player.folder / "table"
-    monkeypatch.setattr(player.app.fields, "pick_file", lambda *args, **_: args[3](wanted))
+def test_the_diagram_is_saved_as_a_picture(player):
+    def save():
+        player.click("sheet:save")
+        player.type(str(player.folder / "table"))
+        player.key(pygame.K_RETURN)
+
     player.click("rules")
-    player.click("sheet:save")
-    assert pygame.image.load(wanted.with_suffix(".png")).size == (2475, 1750)
+    save()
+    assert pygame.image.load(player.folder / "table.png").size == (2475, 1750)
     player.click("answer:OK")
-    player.click("sheet:save")
-    assert "answer:Replace" in player.spots
-    player.click("answer:Cancel")
-    wanted = player.folder / "nowhere" / "table.png"
-    player.click("sheet:save")
+    save()
+    (player.folder / "table.png").unlink()
+    (player.folder / "table.png").mkdir()
+    player.click("answer:Replace")
     assert player.screen.title == "The diagram was not saved"

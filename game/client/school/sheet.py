@@ -13,7 +13,6 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import button, scrolled
-from game.files.disk import exists
 from game.files.errors import FileError
 from game.palette import RAISED, RULE
 from game.words.sheet import Stock, Table, section
@@ -83,14 +82,9 @@ class Sheet(Page):
 
     def _ask_to_save(self) -> None:
         start = Path.home() / "turning-sequence.png"
-        self.app.open(FilePicker(self.app, "Save the diagram as", start, self._picked, existing=False))
-
-    def _picked(self, path: Path) -> None:
-        path = path if path.suffix.lower() == ".png" else path.with_name(f"{path.name}.png")
-        if exists(path):
-            self.ask("Replace that file?", str(path), "Replace", partial(self._save, path))
-        else:
-            self._save(path)
+        self.app.open(
+            FilePicker(self.app, "Save the diagram as", start, self._save, existing=False, kinds=[".png"])
+        )
 
     def _save(self, path: Path) -> None:
         try:
