@@ -1,12 +1,23 @@
 """Random input for every screen."""
 
+import shutil
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pygame
 
+from game.bot.player import decide
+from game.client.battle import dialogs
+from game.client.coach.drills import Drills
+from game.client.lab.screen import Lab
+from game.client.screens.downtime.screen import Downtime
+from game.client.screens.garage.screen import Garage
 from game.client.ui.picker import FilePicker
-from game.files.library import bundled_scenarios
+from game.files.library import bundled_scenarios, locate, open_game
+from game.school.syllabus import bundled_lessons
+
+STORED = Path(__file__).parents[1] / "files" / "stored"
 
 KEYS = [
     *(getattr(pygame, f"K_{letter}") for letter in "abcdefghijklmnopqrstuvwxyz0123456789"),
@@ -24,6 +35,7 @@ class Monkey:
     def __init__(self, player, seed):
         self.player, self.chance = player, Random(seed)
         self.events = 0
+        self._files = sorted(Path(shutil.copytree(STORED, player.folder / "dropped")).rglob("*"))
         self.screens, self._pressed = Counter(), Counter()
 
     def storm(self, events):
@@ -52,10 +64,9 @@ class Monkey:
             return
         roll = chance.random()
         if roll < 0.012:
-            player.app.workshop = None
-            player.app.to_menu()
+            self._jump()
         elif roll < 0.015:
-            player.play(chance.choice(bundled_scenarios()), chance.randrange(100))
+            self._post(pygame.DROPFILE, file=str(chance.choice(self._files)))
         elif roll < 0.017:
             player.window.resize(chance.choice(SIZES))
         elif roll < 0.42:
@@ -72,6 +83,34 @@ class Monkey:
             self._post(pygame.TEXTINPUT, text=chance.choice(TEXTS))
         else:
             self._key(chance.choice(KEYS), chance.choice([0] * 6 + [pygame.KMOD_CTRL, pygame.KMOD_SHIFT]))
+
+    def _jump(self):
+        """Start afresh on some screen, as several lie many clicks deep."""
+        app, chance = self.player.app, self.chance
+        app.workshop = None
+        app.to_menu()
+        name = chance.choice(bundled_scenarios())
+        game = open_game(name, chance.randrange(100))
+        place = chance.randrange(12)
+        if place < 5:
+            for _ in range(chance.choice([0, 15, 300])):
+                if game.state.actor and not game.state.result:
+                    game.play(decide(game.state).command)
+        ways = [
+            lambda: app.play(game),
+            lambda: app.play(game),
+            lambda: app.replay(game),
+            lambda: dialogs.review(app, game),
+            lambda: app.open(Downtime(app, game.state)),
+            lambda: app.edit(locate(name)),
+            lambda: app.edit(),
+            lambda: app.open(Garage(app)),
+            lambda: app.open(Lab(app)),
+            lambda: app.open(Drills(app)),
+            lambda: app.load(chance.choice(bundled_lessons())),
+            lambda: None,
+        ]
+        ways[place]()
 
     def _press(self):
         canvas, screen = self.player.app.canvas, type(self.player.screen)
