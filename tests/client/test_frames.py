@@ -1,5 +1,6 @@
 """What a frame puts off, and that it catches up."""
 
+from importlib.resources import files
 from math import inf
 
 import pygame
@@ -70,3 +71,12 @@ def test_after_a_zoom_the_window_comes_to_rest_on_just_what_an_unhurried_picture
     player.app.canvas.memory.sketches.clear()
     player.app.draw(allowance=inf)
     assert pygame.image.tobytes(player.app.canvas.surface, "RGB") == rested
+
+
+def test_a_long_label_stays_beside_its_machine_among_the_turn_handles(player):
+    scenario = (files("game.maps") / "dead-mans-bend.toml").read_text(encoding="utf-8")
+    player.play(scenario.replace("Jackal", "W" * 60))
+    player.settle()
+    player.point((14.5, 11))
+    tableau = player.battle.tableau
+    assert tableau.labels.rects["W" * 60].inflate(24, 24).colliderect(tableau.tokens.rects["W" * 60])

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.battle import pointers
 from game.client.battle.layout import COLUMN, Layout
-from game.client.battle.marks import Placer
+from game.client.battle.marks import Placer, nearest
 from game.client.battle.panels import initiative
 from game.client.battle.panels.actions import draw_actions
 from game.client.battle.panels.card import CardPicture
@@ -126,7 +126,7 @@ class Hud:
         # Only a very tall card may lie over the panels.
         room = layout.board if picture.size[1] <= layout.board.height else room
         rect = self.card_rect = placer.take(placer.least_covering(anchor, picture.size, room, actor))
-        end = Vector2(FRect(anchor.center, (0, 0)).clamp(rect.inflate(0, -40)).topleft)
+        end = nearest(rect.inflate(0, -40), anchor.center)
         start = (anchor.clipline(anchor.center, end) or (end, end))[1]
         # A line that met another handle or label would seem to be about that one.
         is_clear = not any(other.inflate(-8, -8).clipline(start, end) for other in placer.taken)

@@ -94,7 +94,7 @@ class _Label:
         sides = sorted(
             (marks.ABOVE, marks.BELOW, marks.LEFT, marks.RIGHT), key=lambda side: side.dot(ahead) > 0.1
         )
-        self._sides = [*sides, *marks.CORNERS]
+        self._sides = [*sides, *marks.OFF_CENTRE, *marks.CORNERS]
 
     def draw(self, canvas: Canvas, placer: marks.Placer, token: FRect, crowded: bool) -> FRect | None:
         sides, gaps = (self._sides[:4], (9,)) if crowded and not self.acting else (self._sides, (9, 34, 70))
@@ -103,7 +103,12 @@ class _Label:
         rect = None if slid.x == token.x else placer.beside(slid, self.size, (marks.ABOVE, marks.BELOW), (9,))
         if rect := rect or placer.beside(token, self.size, sides, gaps):
             canvas.layer(f"label:{self.machine.name}", rect, self._key, self._paint, patient=True)
-            marks.pointer(canvas, rect, token.center, self.colour if self.acting else INK)
+            # Its tail may point at any part of the machine that it lies alongside.
+            middle = token.inflate(-token.width / 2, -token.height / 2)
+            towards = marks.nearest(middle, marks.nearest(rect.inflate(-24, -24), token.center))
+            if not marks.pointer(canvas, rect, towards, self.colour if self.acting else INK):
+                start = marks.nearest(rect.inflate(-4, -4), token.center)
+                canvas.line(start, marks.nearest(token, start), self.colour, 1.5)
         return rect
 
     def _paint(self, canvas: Canvas) -> None:

@@ -16,6 +16,7 @@ from game.rules.grid import Facing, Square
 
 ABOVE, BELOW, RIGHT, LEFT = Vector2(0, -1), Vector2(0, 1), Vector2(1, 0), Vector2(-1, 0)
 CORNERS = (ABOVE + LEFT, ABOVE + RIGHT, BELOW + LEFT, BELOW + RIGHT)
+OFF_CENTRE = tuple(Vector2(across, down) for across in (-0.4, 0.4, -0.7, 0.7) for down in (-1, 1))
 _ANY_SIDE = (ABOVE, BELOW, RIGHT, LEFT)
 
 
@@ -35,6 +36,8 @@ class Placer:
         self.taken = list(self.panels)
         self.spared: list[FRect] = []
         """What a label may cover, but a card had better not."""
+        self.card: FRect | None = None
+        """Where a card will lie. A plate there keeps its place, but is not left to peep out from under it."""
 
     def shows(self, point: Point) -> bool:
         """Whether a screen point is in plain view."""
@@ -42,6 +45,9 @@ class Placer:
 
     def is_clear(self, rect: FRect) -> bool:
         return self.screen.contains(rect) and rect.collidelist(self.panels) < 0
+
+    def is_under_card(self, rect: FRect) -> bool:
+        return self.card is not None and self.card.colliderect(rect)
 
     def edge_towards(self, point: Point) -> Vector2:
         """Where a line from the middle of the room to a point leaves the room."""
@@ -104,6 +110,11 @@ def next_to(anchor: FRect, size: Point, side: Vector2, gap: float) -> FRect:
     return rect
 
 
+def nearest(rect: FRect, point: Point) -> Vector2:
+    """The point of a rect that is nearest to another."""
+    return Vector2(spot_rect(point).clamp(rect).topleft)
+
+
 def spot_rect(at: Point, size: float = 0) -> FRect:
     return FRect(at[0] - size / 2, at[1] - size / 2, size, size)
 
@@ -126,6 +137,8 @@ def plate(
     rect = placer.beside(anchor, (min(width, 420), 46 if detail else 28), sides)
     if rect is None:
         return False
+    if placer.is_under_card(rect):
+        return True
     canvas.box(rect, INK, opacity=0.94)
     pointer(canvas, rect, anchor.center, INK)
     if badge:
@@ -143,19 +156,20 @@ def pill(canvas: Canvas, rect: FRect, text: str, fill: Colour, ink: Colour = INK
     canvas.text(text, (rect.centerx, rect.centery - 0.5), 15, ink, bold=True, anchor="center")
 
 
-def pointer(canvas: Canvas, rect: FRect, towards: Point, colour: Colour) -> None:
-    """A small tail on a label's edge."""
+def pointer(canvas: Canvas, rect: FRect, towards: Point, colour: Colour) -> bool:
+    """A small tail on a label's edge. Says whether the point is straight out from an edge, as it must be."""
     x, y = Vector2(towards)
     if rect.left + 8 <= x <= rect.right - 8 and not rect.top <= y <= rect.bottom:
         at, degrees = ((x, rect.bottom), 180) if y > rect.bottom else ((x, rect.top), 0)
     elif rect.top + 8 <= y <= rect.bottom - 8 and not rect.left <= x <= rect.right:
         at, degrees = ((rect.right, y), 90) if x > rect.right else ((rect.left, y), 270)
     else:
-        return
+        return False
     canvas.svg(
         spot_rect(at, 16),
         f'<path d="M1 9L8 2L15 9Z" fill="{css(colour)}" transform="rotate({degrees} 8 8)"/>',
     )
+    return True
 
 
 def chevrons(

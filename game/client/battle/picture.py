@@ -35,6 +35,7 @@ class Picture(Overlay):
             hud.draw(canvas, layout, battle.subject(None), ())
             canvas.spots.clear()
         placer = Placer(canvas.rect, layout.board, hud.panels)
+        placer.card = hud.card_rect
         battle.tableau.draw(
             canvas, battle.view, battle.stage, placer, self, pointed.name if pointed else None
         )
@@ -45,6 +46,7 @@ class Picture(Overlay):
             hud.draw_card(
                 canvas, layout, placer, mode.intent, mode.anchor and battle.camera.rect(mode.anchor)
             )
+        canvas.is_rough |= placer.card != hud.card_rect
         battle.guide.draw_over(canvas, placer, hovered or mode.intent)
 
     def draw_under(self, canvas: Canvas, placer: Placer) -> None:

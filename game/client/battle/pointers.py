@@ -13,6 +13,7 @@ from game.rules.terrain import LOOSE, WET, Terrain
 from game.rules.units import Unit
 
 _NEAREST = 4
+_NAME = 140
 _MEANINGS = {
     **dict.fromkeys(LOOSE, "difficult without treads"),
     **dict.fromkeys(WET, "difficult"),
@@ -35,8 +36,8 @@ def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer) -> None:
     )
     for machine, feet in islice(hidden, _NEAREST):
         towards = camera.to_screen(machine.box.centre)
-        text = machine.name if machine is own else f"{machine.name[:18]} · {feet} ft"
-        size = canvas.width(text, 14, True) + 42, 26
+        gap = "" if machine is own else f" · {feet} ft"
+        size = min(_NAME, canvas.width(machine.name, 14, True)) + canvas.width(gap, 14, True) + 42, 26
         wanted = FRect((0, 0), size)
         wanted.center = placer.edge_towards(towards)
         places = (
@@ -45,7 +46,8 @@ def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer) -> None:
             for down in (0, 30, -30, 60, -60, 90, -90)
         )
         if rect := next((place for place in places if place.collidelist(placer.taken) < 0), None):
-            placer.take(rect)
+            if placer.is_under_card(placer.take(rect)):
+                continue
             go = partial(camera.glide_to, machine.box.centre)
             canvas.spot(Spot(f"far:{machine.name}", rect, go, about=machine))
             canvas.box(rect, INK, view.colour(machine), line=1.4, radius=12, opacity=0.94)
@@ -53,7 +55,8 @@ def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer) -> None:
             marks.chevrons(
                 canvas, (rect.x + 16, rect.centery), degrees, 13, view.colour(machine), keyline=False
             )
-            canvas.text(text, (rect.x + 30, rect.centery - 1), 14, bold=True)
+            canvas.text(machine.name, (rect.x + 30, rect.centery - 1), 14, bold=True, most=_NAME + 1)
+            canvas.text(gap, (rect.right - 12, rect.centery - 1), 14, bold=True, anchor="midright")
 
 
 def draw_gap(canvas: Canvas, view: View, placer: marks.Placer, other: Unit) -> None:
