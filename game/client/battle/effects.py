@@ -7,8 +7,9 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.battle import marks
+from game.client.battle.callouts import CALLOUT_SECONDS
 from game.client.battle.camera import Camera
-from game.client.battle.stage import CALLOUT_SECONDS, Stage
+from game.client.battle.stage import Stage
 from game.client.ui import shapes, type
 from game.client.ui.canvas import Canvas
 from game.palette import BANDS, INK, SKID, TEXT, mix

@@ -81,28 +81,32 @@ class Tokens:
         for unit in placed:
             pose, span = stage.pose(unit), unit.size.span
             rect = self.rects[unit.name] = camera.rect((pose.at.x, pose.at.y, span, span))
-            key = unit.name == acting, pose[1:]
-            known = self._pictures.get(unit.name)
-            if known and known.unit is not unit and _looks(state, known.unit) == _looks(state, unit):
-                known = self._pictures[unit.name] = known._replace(unit=unit)
-            is_wrong = known is None or known.unit is not unit or known.key != key
-            if is_wrong or (known and (known.original or known.cell != camera.cell)):
-                is_urgent = not (hurry and canvas.is_hurried) or (is_wrong and unit.name == moving)
-                if is_urgent or _can_paint(canvas, view, unit, pose):
-                    with canvas.spending():
-                        surface = _paint(canvas.scale, view, unit, rect.width, pose, unit.name == acting)
-                        inked = surface.get_bounding_rect()
-                    offset = Vector2(inked.topleft) - surface.get_rect().center
-                    known = _Picture(unit, key, camera.cell, surface.subsurface(inked), offset)
-                else:
-                    self.is_final = False
-                    known = known.stretched(camera.cell) if known and known.cell != camera.cell else known
-                if known:
-                    self._pictures[unit.name] = known
-            if known:
-                canvas.surface.blit(known.surface, round(Vector2(rect.center) * canvas.scale) + known.offset)
+            if picture := self._picture(canvas, view, stage, unit, pose, unit.name == acting, hurry):
+                self._pictures[unit.name] = picture
+                middle = round(Vector2(rect.center) * canvas.scale)
+                canvas.surface.blit(picture.surface, middle + picture.offset)
         if canvas.is_hurried and not hurry:
             _ARTIST.submit(_rehearse, [(unit, view.colour(unit)) for unit in state.units])
+
+    def _picture(
+        self, canvas: Canvas, view: View, stage: Stage, unit: Unit, pose: Pose, acting: bool, hurry: bool
+    ) -> _Picture | None:
+        """The kept picture if it is right, a new one if there is time, or else the best stand-in."""
+        known, key, cell = self._pictures.get(unit.name), (acting, pose[1:]), view.camera.cell
+        if known and known.unit is not unit and _looks(stage.shown, known.unit) == _looks(stage.shown, unit):
+            known = known._replace(unit=unit)
+        is_right = known is not None and known.unit is unit and known.key == key
+        if known and is_right and known.cell == cell and not known.original:
+            return known
+        is_urgent = not (hurry and canvas.is_hurried) or (unit.name == stage.mover and not is_right)
+        if not (is_urgent or _can_paint(canvas, view, unit, pose)):
+            self.is_final = False
+            return known.stretched(cell) if known and known.cell != cell else known
+        with canvas.spending():
+            surface = _paint(canvas.scale, view, unit, unit.size.span * view.camera.square, pose, acting)
+            inked = surface.get_bounding_rect()
+        offset = Vector2(inked.topleft) - surface.get_rect().center
+        return _Picture(unit, key, cell, surface.subsurface(inked), offset)
 
 
 def _rehearse(units: list[tuple[Unit, Colour]]) -> None:

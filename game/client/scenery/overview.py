@@ -1,10 +1,8 @@
 """Flat-coloured pictures of a whole map."""
 
-import numpy as np
 import pygame
 
 from game.client.scenery.land import Land
-from game.client.scenery.pixels import pack, picture
 from game.client.scenery.themes import Theme
 from game.client.ui.shapes import opaque
 from game.palette import Colour
@@ -13,12 +11,11 @@ from game.rules.terrain import Terrain
 
 def flat_map(land: Land, theme: Theme, rock: Colour) -> pygame.Surface:
     """The map at one pixel a square, with its wall squares in the colour `rock`."""
-    colours = np.zeros((256, 3))
+    letters = pygame.image.frombytes(land.letters.tobytes(), (land.width, land.height), "P")
     for terrain in Terrain:
-        colours[ord(terrain)] = theme.flat(terrain)
-    colours[ord(Terrain.WALL)] = rock
-    flat = opaque((land.width, land.height))
-    flat.blit(picture(pack(colours).take(land.letters)))
+        letters.set_palette_at(ord(terrain), rock if terrain is Terrain.WALL else theme.flat(terrain))
+    flat = opaque(letters.size)
+    flat.blit(letters)
     return flat
 
 

@@ -108,7 +108,7 @@ class Shell:
         """Let time pass and draw if anything has changed. Says whether it drew."""
         if self.top.update(seconds):
             self.redraw()
-        if not self._stale:
+        if not (self._stale or self.canvas.is_rough or not self.canvas.is_finished):
             return False
         self.draw()
         return True
@@ -128,7 +128,7 @@ class Shell:
         if now and now.tip:
             tooltip(canvas, now.tip, now.rect)
         # What was drawn may have put another spot under a still pointer.
-        self._stale = (now and now.id) != (spot and spot.id) or not canvas.is_finished or canvas.is_rough
+        self._stale = (now and now.id) != (spot and spot.id)
 
     def _draw_beneath(self, canvas: Canvas) -> None:
         if self._beneath:
