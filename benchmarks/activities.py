@@ -112,6 +112,15 @@ def browsing(app):
         yield from range(3)
 
 
+def clicking(app, name):
+    at = tuple(map(round, pixel(app, next(spot for spot in app.canvas.spots if spot.id == name))))
+    point(at)
+    yield
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        post(kind, pos=at, button=pygame.BUTTON_LEFT)
+        yield
+
+
 def in_a_dialog(app):
     press(pygame.K_ESCAPE)
     yield

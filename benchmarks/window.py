@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 
 import pygame
 
@@ -15,7 +16,6 @@ from benchmarks.figure import Figure, Options
 from benchmarks.horde import horde
 from benchmarks.pictured import pictured
 from game.client.replay.reel import Reel
-from game.client.screens.garage.screen import Garage
 from game.client.window import FRAME_RATE, Window
 from game.files.library import bundled_scenarios, open_game
 
@@ -31,6 +31,12 @@ app(sys.argv[1:])
 """
 
 
+def milliseconds(work):
+    began = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - began)
+
+
 def timed(window, activity):
     """Each frame's milliseconds, from its events to its flip."""
     clock, times = pygame.Clock(), []
@@ -38,9 +44,7 @@ def timed(window, activity):
         # Every frame is drawn, whether or not anything has changed.
         do.post(pygame.USEREVENT)
         seconds = clock.tick(FRAME_RATE) / 1000
-        began = time.perf_counter()
-        window.step(min(seconds, 0.1))
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(milliseconds(partial(window.step, min(seconds, 0.1))))
     return times
 
 
@@ -71,20 +75,34 @@ def round_a_battle(title, game):
     with closing(Window(SIZE)) as window:
         app = window.app
         app.play(game)
-        yield from frames(title, window, do.in_a_dialog)
+        window.step(0)
+        dialog = timed(window, do.in_a_dialog)
+        yield Figure(f"{title}, in a dialog: 95% of frames", usual(dialog), "ms", USUAL)
+        yield Figure(f"{title}, in a dialog: worst frame", max(dialog), "ms", WORST)
         odds = timed(window, do.asking_for_odds)
         yield Figure(f"{title}, hover to odds: 95% of frames", usual(odds), "ms", USUAL)
         overlay = timed(window, do.opening_the_overlay)
         yield Figure(f"{title}, opening the reach overlay: worst frame", max(overlay), "ms", WORST)
-        app.toggle_player_window()
-        window.step(0)
-        window.players.window.size = SIZE
-        yield from frames(f"{title}, with the player window", window, do.playing)
-        app.toggle_player_window()
-        window.step(0)
+        yield from two_windows(title, window)
         yield Figure(f"{title}, undo and redo: worst frame", max(timed(window, do.undoing)), "ms", WORST)
         app.replay(game)
         yield from frames(f"{title}, replay", window, do.seeking)
+
+
+def two_windows(title, window):
+    """Each window's frame has the usual goal, and the two must fit between refreshes of the screen."""
+    window.app.toggle_player_window()
+    window.step(0)
+    players, own = window.players, []
+    players.window.size, step = SIZE, players.step
+    window.step(0)
+    players.step = lambda *given, **named: own.append(milliseconds(partial(step, *given, **named)))
+    both = timed(window, do.playing)
+    yield Figure(f"{title}, the player window: 95% of frames", usual(own), "ms", USUAL)
+    yield Figure(f"{title}, both windows: 95% of frames", usual(both), "ms", round(1000 / FRAME_RATE, 1))
+    yield Figure(f"{title}, both windows: worst frame", max(both), "ms", WORST)
+    window.app.toggle_player_window()
+    window.step(0)
 
 
 def editing(title, path):
@@ -96,7 +114,11 @@ def editing(title, path):
 def pages():
     with closing(Window(SIZE)) as window:
         yield from frames("Menu", window, do.browsing)
-        window.app.open(Garage(window.app))
+        for name in ("lab", "school", "editor", "garage"):
+            window.app.close_to(1)
+            window.step(0)
+            opening = timed(window, partial(do.clicking, name=name))
+            yield Figure(f"First opening the {name}", max(opening), "ms")
         yield from frames("Garage", window, do.browsing)
 
 
