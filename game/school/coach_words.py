@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from game.rules.commands import Command, Drive, Ram, Steer
 from game.rules.events import Mishap
 from game.rules.helm import TurnKind
-from game.school.coach_advice import Option, Route
+from game.school.coach_advice import SAME, Option, Route
 from game.words import terms
 from game.words.text import percent, plural, sentence
 
@@ -21,6 +21,8 @@ KINDS = {
     None: "Straight",
 }
 """In the order in which they are set side by side."""
+
+LEDGER_NOTE = "In rounds: fewer is better. Par is the best line’s average."
 
 _BEFALLEN = {Mishap.WOBBLE: "a wobble", Mishap.SKID: "a skid", Mishap.ROLLOVER: "a rollover"}
 _MOST_MOVES = 5
@@ -41,6 +43,10 @@ def rounds_text(rounds: float) -> str:
 def tally(stars: Mapping[int, int]) -> str:
     """What the corner drills have earned."""
     return f"{plural(sum(stars.values()), 'star')} in {plural(len(stars), 'drill')}"
+
+
+def kind(route: Route) -> str:
+    return KINDS[route.turn] if route.commands else "Stay put"
 
 
 def directions(route: Route) -> str:
@@ -71,6 +77,19 @@ def summary(option: Option) -> str:
     return f"{directions(route)} ({risk(route)}): {rounds_text(option.rounds)} to the finish"
 
 
+def comparison(best: Option, other: Option) -> str:
+    """Why one kind of line beats another."""
+    names = KINDS[best.route.turn], KINDS[other.route.turn]
+    if other.rounds - best.rounds <= SAME:
+        return "{} and {} are as good as each other.".format(*names)
+    return "{} beats {}. {}".format(*names, _reason(best, other))
+
+
+def given_away(turn: "HelmTurn") -> float:
+    """The difference of the two figures on show."""
+    return max(0.01, turn.driven.behind(turn.options[0])) if turn.driven and turn.lost else 0.0
+
+
 def verdict(turn: "HelmTurn") -> str:
     """What the choice gave away, and why."""
     if turn.driven is None:
@@ -79,18 +98,10 @@ def verdict(turn: "HelmTurn") -> str:
         return "Nothing given away as far as it went. The rest of the turn was not driven, and is not graded."
     if not turn.lost:
         return "Nothing given away: no line was better."
-    driven, best = turn.driven, turn.options[0]
-    if driven.route.mishaps[Mishap.NONE] < best.route.mishaps[Mishap.NONE]:
-        why = "The risk cost more than it could gain."
-    elif best.route.mishaps[Mishap.NONE] < driven.route.mishaps[Mishap.NONE]:
-        why = "The gamble was worth its risk."
-    elif best.gained > driven.gained:
-        why = f"The best line gains {best.gained - driven.gained} ft more."
-    else:
-        why = "The best line is better placed for the next round."
+    why = _reason(turn.options[0], turn.driven)
     if turn.is_partial:
         why += " That is with the best way on from where it was stopped."
-    return f"Gave away {rounds_text(turn.lost)}. {why}"
+    return f"Gave away {rounds_text(given_away(turn))}. {why}"
 
 
 def fortune(turn: "HelmTurn") -> str:
@@ -107,25 +118,39 @@ def blame(review: "Review") -> str:
     if not review.lost:
         return "Your decisions gave nothing away. The dice do not count."
     worst = max(review.turns, key=lambda turn: turn.lost)
-    share = "all" if worst.lost == review.lost else figure(worst.lost)
-    return f"Your decisions gave away {rounds_text(review.lost)}, {share} in round {worst.round}."
+    share = "all" if worst.lost == review.lost else figure(given_away(worst))
+    return f"Your decisions gave away {rounds_text(_all_given_away(review))}, {share} in round {worst.round}."
 
 
 def ledger(review: "Review") -> list[tuple[str, str]]:
     """The sum that leads from par to the result."""
-    par, lost = round(review.par, 2), round(review.lost, 2)
+    par, lost = round(review.par, 2), _all_given_away(review)
     if review.result is None:
         return [("Par", figure(par)), ("Decisions", change(lost)), ("Result", "no finish")]
     # The sum on show must be true, and rounding must not pass for luck where there was none.
     over = round(review.result, 2) - par
     if not round(review.luck or 0, 2):
         lost = over
+    luck = round(over - lost, 2)
     return [
         ("Par", figure(par)),
         ("Decisions", change(lost)),
-        ("Luck", change(over - lost)),
+        ("Bad luck" if luck > 0 else "Good luck" if luck else "Luck", change(luck)),
         ("Result" if review.finished else "Heading for", figure(review.result)),
     ]
+
+
+def _all_given_away(review: "Review") -> float:
+    return sum(map(given_away, review.turns))
+
+
+def _reason(best: Option, other: Option) -> str:
+    ours, theirs = (each.route.mishaps[Mishap.NONE] for each in (best, other))
+    if theirs < ours:
+        return "The risk costs more than it can gain."
+    more = best.gained - other.gained
+    edge = f"gains {more} ft more" if more > 0 else "is better placed for the next round"
+    return f"The gamble is worth its risk: it {edge}." if ours < theirs else f"The best line {edge}."
 
 
 def _move(command: Command) -> str:

@@ -60,7 +60,7 @@ class Drill:
     def task(self) -> str:
         """Par is rounded here, since its fraction would give the gamble away."""
         par = words.rounds_text(round(self.par))
-        return f"The exit is {self.feet} ft of driving away, and par is about {par}. Careful turn, or Fast?"
+        return f"The exit is {self.feet} ft away: about {par} on the best line. Careful turn, or Fast?"
 
     @property
     def explanation(self) -> str:
@@ -70,24 +70,30 @@ class Drill:
         margin = words.rounds_text(self.options[1].behind(self.options[0]))
         if self.answer is TurnKind.FAST:
             return (
-                f"The gamble is right here. The Fast turn fails {risk} of the time, but it gains "
+                f"Here the gamble pays. The Fast turn fails {risk} of the time, but it gains "
                 f"{fast.gained} ft to the careful turn’s {careful.gained}, and with its mishaps counted it "
                 f"still beats every safe line by {margin}."
             )
         return (
-            f"The careful turn is right here, by {margin}. It rolls no dice, and the Fast "
+            f"Here the careful turn is better, by {margin}. It rolls no dice, and the Fast "
             f"turn’s extra ground does not pay for a check that fails {risk} of the time."
         )
 
     def remark(self, turn: HelmTurn) -> str:
         """On a first helm turn that was of the right kind, and still gave something away."""
         is_misplaced = turn.lost and turn.driven and turn.driven.route.turn is self.answer
-        return "You chose that turn, but the best line gets more out of it." if is_misplaced else ""
+        return "You chose the right kind of turn, but not its best place." if is_misplaced else ""
 
 
 def stars(lost: float) -> int:
     """From 1 to 3, by the rounds that the decisions gave away."""
     return 1 + sum(lost <= most for most in STARS)
+
+
+def praise(lost: float) -> str:
+    """In step with the stars."""
+    grades = "There is a much better line", "Close to the best line", "Very close to the best line"
+    return grades[stars(lost) - 1] if lost else "The best line"
 
 
 def make_drill(number: int, catalogue: Catalogue) -> Drill:

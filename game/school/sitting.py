@@ -4,9 +4,11 @@ from itertools import takewhile
 
 from game.files.errors import FileError
 from game.files.lessons import Answer, Lesson, Step
-from game.rules.events import Mishap, Mishapped
+from game.rules.events import Attacked, Hurt, Mishap, Mishapped
 from game.rules.grid import Box
+from game.rules.state import Halt
 from game.school.attempt import Attempt, Verdict
+from game.school.predicates import Story
 from game.school.rehearsal import begin, solved
 from game.school.way_on import Leg, way_on
 from game.words.odds import title
@@ -21,6 +23,8 @@ class Sitting:
         self.lesson = lesson
         self.number = 0
         self.verdict: Verdict | None = None
+        self.chosen: Answer | None = None
+        """The last answer given to a question."""
         self.was_shown = False
         """Whether the verdict is on the lesson's own solution."""
         self._before: Attempt | None = None
@@ -34,6 +38,11 @@ class Sitting:
     @property
     def is_last(self) -> bool:
         return self.number == len(self.lesson.steps) - 1
+
+    @property
+    def is_a_chase(self) -> bool:
+        """Whether the step is won by the scenario's own goals, which may lie anywhere."""
+        return any(goal.winner for goal in self.step.goal)
 
     @property
     def is_playing(self) -> bool:
@@ -50,15 +59,17 @@ class Sitting:
 
     @property
     def headline(self) -> str:
-        """For the verdict. A step that is meant to end in a mishap or a refusal is not called well done."""
-        story = self.attempt.story
+        """For the verdict. A step that is meant to end in a setback is not called well done."""
         if not self.has_passed:
             return "Not quite"
         if self.was_shown:
             return "Like this"
-        last = story.moves[-1].events if story.moves else ()
-        crashed = any(isinstance(each, Mishapped) and each.mishap is not Mishap.NONE for each in last)
-        return "What happened" if story.refused or crashed else "Well done"
+        return "What happened" if _is_setback(self.attempt.story) else "Well done"
+
+    @property
+    def is_set_afresh(self) -> bool:
+        """Whether the pupil is to play on a board that is not as the last step left it."""
+        return self.number > 0 and self.is_playing and not self.step.carry_on
 
     def goal_boxes(self) -> list[Box]:
         """Where this step sends the pupil, and those that carry on from it."""
@@ -87,7 +98,7 @@ class Sitting:
             self.was_shown &= self.verdict is not None
 
     def answer(self, answer: Answer) -> None:
-        self.verdict = Verdict(answer.right, answer.say)
+        self.verdict, self.chosen = Verdict(answer.right, answer.say), answer
 
     def try_again(self) -> None:
         """From the third try, a step that carries on starts where its solution is known to work."""
@@ -105,7 +116,7 @@ class Sitting:
         self._begin()
 
     def _begin(self) -> None:
-        self.verdict, self.was_shown = None, False
+        self.verdict, self.chosen, self.was_shown = None, None, False
         if self._before and (self._tries > 1 or not self._can_follow(self._before)):
             self._before = None
         self.attempt = begin(self.lesson, self.number, self._before, self._tries)
@@ -124,3 +135,12 @@ class Sitting:
             return False
         verdict = trial.verdict()
         return verdict is not None and verdict.passed
+
+
+def _is_setback(story: Story) -> bool:
+    """A refusal, a mishap, a round lost to one, or a shot that did no harm."""
+    if story.refused or any(each.mishap is not Mishap.NONE for each in story.told(Mishapped)):
+        return True
+    if any(story.told(Attacked)):
+        return not any(each.felt >= each.threshold for each in story.told(Hurt))
+    return story.state.turn.halt is Halt.WOBBLE

@@ -1,7 +1,7 @@
 """The lessons on offer: the game's own, in order, and then the user's."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
 from pathlib import Path
 
 from game.files import folders
@@ -20,11 +20,6 @@ def bundled_lessons() -> list[Path]:
 
 def own_lessons() -> list[Path]:
     return folders.files_in(folders.own_lessons_folder(), ".toml")
-
-
-def following(path: Path) -> Path | None:
-    """The next lesson of the same kind."""
-    return dict(chain(pairwise(bundled_lessons()), pairwise(own_lessons()))).get(path)
 
 
 def load_lesson(path: Path, catalogue: Catalogue) -> Lesson:
@@ -58,3 +53,10 @@ class Syllabus:
                 except FileError as error:
                     syllabus.problems.append(error)
         return syllabus
+
+    def up_next(self, finished: Container[str], after: Path | None = None) -> Lesson | None:
+        """The first that is not finished, from the start or from a lesson, going round."""
+        lessons = self.bundled + self.own
+        first = next((number for number, each in enumerate(lessons) if each.path == after), 0)
+        in_order = lessons[first:] + lessons[:first]
+        return next((each for each in in_order if progress_id(each.path) not in finished), None)

@@ -8,8 +8,9 @@ import tomli_w
 from scenes import CAST, played
 
 from game.client.battle.screen import Battle
-from game.client.coach.drills import DrillBattle, Drills, Score
+from game.client.coach.drills import DrillBattle, Drills
 from game.client.coach.review import ReviewScreen
+from game.client.coach.score import Score
 from game.client.ui.canvas import Canvas
 from game.files.saves import recent_saves
 from game.processes import Pool
@@ -170,7 +171,7 @@ def test_a_drill_is_scored_tried_again_and_left_with_nothing_saved(player):
     assert drive_the_drill(player) == 1
     player.click("drill:Try again")
     assert drive_the_drill(player) == 3
-    player.click("drill:Next")
+    player.click("drill:Next drill")
     until(player, lambda: isinstance(player.screen, DrillBattle))
     assert player.battle.drill.number == CAREFUL_DRILL + 1
     player.click("offer:quit")
@@ -207,3 +208,6 @@ def test_compare_gives_the_gap_between_lines_in_rounds(player, monkeypatch):
     monkeypatch.setattr(Canvas, "text", lambda *given, **how: written.add(given[1]) or text(*given, **how))
     ask(player, "compare")
     assert {"Gives away", "nothing", "0.44 rounds", "1 round"} <= written
+    assert "Careful turn beats Fast turn. The risk costs more than it can gain." in written
+    player.click("option:straight")
+    assert "Careful turn beats Straight. The best line gains 10 ft more." in written

@@ -12,20 +12,24 @@ from scenes import ahead
 
 from game.bot import decide
 from game.client.app import App
+from game.client.battle import marks
 from game.client.battle.panels.initiative import role
 from game.client.coach.drills import Drills
 from game.client.coach.review import ReviewScreen
 from game.client.school.lesson import LessonBattle, start_lesson
 from game.client.school.page import School
 from game.client.school.pointing import pointers
+from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
 from game.files import folders
+from game.files.catalogue import load_catalogue
+from game.files.lessons import TEXT_LENGTH, Answer, Step
 from game.files.moves import parse_move
 from game.files.progress import Progress, progress_path
 from game.rules.commands import Drive
 from game.rules.players import Style
 from game.school.sitting import Sitting
-from game.school.syllabus import BASICS, bundled_lessons, progress_id
+from game.school.syllabus import BASICS, bundled_lessons, load_lesson, progress_id
 
 LESSONS = {progress_id(path): path for path in bundled_lessons()}
 
@@ -36,7 +40,7 @@ WRONG = {
     "fast-turn": {1: ("turn right 45", "straight on"), 2: ("dodge", "spent the action")},
     "full-tilt": {2: ("end", "Try a handle"), 3: ("end", "out of reach")},
     "order": {1: ("drive 20", "Movement paid"), 4: ("drive 95", "out of reach")},
-    "mishaps": {5: ("drive 75; turn right 90", "never had to"), 6: ("turn right 45", "too slow")},
+    "mishaps": {5: ("drive 75; turn right 90", "time for a careful"), 6: ("turn right 45", "too slow")},
     "overloading": {3: ("end", "still a passenger")},
     "drift-rig": {1: ("drive 60; turn right 90", "out of reach")},
     "ramming": {1: ("attack Skiv", "pistol")},
@@ -58,6 +62,14 @@ OTHER = {
     "wrecks": {2: "take passenger; take mounted-weapon; fire Whippet"},
     "vehicles": {1: "drive 50; turn right 45; turn right 45; drive 40"},
 }
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every piece of text that is drawn."""
+    pieces, text = [], Canvas.text
+    monkeypatch.setattr(Canvas, "text", lambda *given, **how: pieces.append(given[1]) or text(*given, **how))
+    return pieces
 
 
 def begin(player, name, step=1):
@@ -199,9 +211,18 @@ def test_the_driving_test_has_one_hint_which_gives_the_words_and_the_line(player
 
 @pytest.mark.parametrize(
     ("name", "step", "headline"),
-    [("segments", 1, "Well done"), ("full-tilt", 2, "What happened"), ("mishaps", 4, "What happened")],
+    [
+        ("segments", 1, "Well done"),
+        ("full-tilt", 2, "What happened"),
+        ("mishaps", 2, "What happened"),
+        ("mishaps", 4, "What happened"),
+        ("rig-or-rider", 1, "What happened"),
+        ("rig-or-rider", 2, "What happened"),
+        ("rig-or-rider", 3, "Well done"),
+        ("wrecks", 4, "Well done"),
+    ],
 )
-def test_a_crash_or_a_refusal_that_a_step_asks_for_is_not_praised(player, name, step, headline):
+def test_a_setback_that_a_step_asks_for_is_not_praised(player, name, step, headline):
     sitting = begin(player, name, step)
     play(player, sitting.step.solution)
     assert sitting.headline == headline
@@ -249,10 +270,79 @@ def test_the_refusal_that_a_step_asks_for_keeps_its_link_to_the_rules(player):
 
 
 def test_a_pointers_label_does_not_hide_the_rig(player):
-    begin(player, "segments")
-    play(player, "drive 20")
+    begin(player, "order", 4)
+    play(player, "drive 50")
     labels = [ring.place for ring in player.battle.guide.rings.shown if ring.place]
     assert labels and player.battle.tokens.rects["Jackal"].collidelist(labels) < 0
+
+
+@pytest.mark.parametrize(
+    ("name", "band"),
+    [("segments", "Cruising"), ("fast-turn", "Fast"), ("full-tilt", "Full Tilt"), ("order", "Cruising")],
+)
+@pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
+def test_the_segment_that_a_step_is_about_is_labelled_clear_of_the_goal(
+    player, monkeypatch, name, band, size
+):
+    player = type(player)(player.folder, size)
+    (goal,), plates, plate = begin(player, name).step.goal, {}, marks.plate
+
+    def noted(canvas, placer, anchor, title, *rest, **how):
+        if found := plate(canvas, placer, anchor, title, *rest, **how):
+            plates[title.partition(" · ")[0]] = placer.taken[-1]
+        return found
+
+    monkeypatch.setattr(marks, "plate", noted)
+    player.app.draw()
+    assert {band, "Goal"} <= plates.keys()
+    assert player.battle.camera.rect(goal.reach).collidelist([*plates.values()]) < 0
+
+
+@pytest.mark.parametrize("name", ["segments", "fast-turn", "full-tilt", "order", "overloading", "drift-rig"])
+def test_a_hint_does_not_move_a_ring_in_the_lane(name):
+    sitting = Sitting(load_lesson(LESSONS[name], load_catalogue()))
+    for number in range(len(sitting.lesson.steps)):
+        sitting.go_to(number)
+        plain, hinted = ({each.square for each in pointers(sitting, hinting)} for hinting in (False, True))
+        assert plain - {None} <= hinted, number
+
+
+def test_a_step_says_when_the_board_is_set_afresh_and_a_right_answer_stays_on_show(player, written):
+    begin(player, "careful-turn", 2)
+    assert "The board has been set afresh." not in written
+    begin(player, "careful-turn", 3)
+    assert "The board has been set afresh." in written
+    begin(player, "careful-turn", 4)
+    player.point("lesson:answer-2")
+    written.clear()
+    player.click("lesson:answer-2")
+    assert "Action and bonus action" in "".join(written) and "lesson:answer-2" not in player.spots
+
+
+def test_a_finished_lesson_names_the_next_that_is_not_finished(player):
+    player.app.progress.finished |= LESSONS.keys() - {"ramming", "overloading"}
+    begin(player, "ramming", 3)
+    player.click("lesson:answer-2")
+    player.click("lesson:next")
+    assert "Next is “Overloaded”" in player.screen.text
+    player.click("answer:Next lesson")
+    assert player.battle.sitting.lesson.path == LESSONS["overloading"]
+
+
+def test_the_longest_question_scrolls_and_leaves_its_buttons_on_the_screen(player):
+    player = type(player)(player.folder, (1366, 768))
+    lesson = begin(player, "careful-turn").lesson
+    answers = [Answer(text="峡" * 60, say="谷" * TEXT_LENGTH, right=right) for right in (True, *[False] * 3)]
+    step = Step(say="砂" * TEXT_LENGTH, answers=answers)
+    player.app.open(LessonBattle(player.app, replace(lesson, steps=(step,))))
+    player.app.draw()
+    player.point("lesson:answer-1")
+    player.wheel(-20)
+    player.click("lesson:answer-4")
+    assert player.app.canvas.rect.contains(player.spots["lesson:hint"].rect)
+    player.wheel(40)
+    player.click("lesson:answer-1")
+    assert player.app.canvas.rect.contains(player.spots["lesson:next"].rect)
 
 
 def test_the_driving_test_has_new_dice_at_each_sitting(player):
@@ -261,7 +351,7 @@ def test_the_driving_test_has_new_dice_at_each_sitting(player):
 
 def test_the_driving_test_is_lost_by_standing_still_and_won_by_driving(player, monkeypatch):
     seeds = count()
-    monkeypatch.setattr("game.client.school.lesson.randbelow", lambda _: next(seeds))
+    monkeypatch.setattr("game.client.school.lesson.fresh_seed", lambda: next(seeds))
     assert {*WRONG, "driving-test"} == LESSONS.keys()
     sitting = begin(player, "driving-test")
     assert "offer:hint" in player.spots

@@ -231,6 +231,7 @@ def test_par_decisions_and_luck_add_up_to_the_result():
     assert (result.finished, result.result, result.lost) == (True, 4, pytest.approx(1))
     assert result.luck == pytest.approx(3 - GAMBLE, abs=2e-3)
     assert [value for _, value in words.ledger(result)] == ["2.44", "+1", "+0.56", "4"]
+    assert words.ledger(result)[2][0] == "Bad luck"
 
 
 def test_par_matches_simulated_play():
@@ -294,8 +295,7 @@ def test_the_command_prints_json_or_words(coach):
     report = json.loads(coach(race(corner(100, 200)), "drive 100; end", "--json").stdout)
     assert (report["par"], report["lost"]) == (pytest.approx(GAMBLE), [pytest.approx(3 - GAMBLE)])
     assert (
-        "Gave away 0.56 rounds. The gamble was worth"
-        in coach(race(corner(100, 200)), "drive 100; end").stdout
+        "Gave away 0.56 rounds. The gamble is worth" in coach(race(corner(100, 200)), "drive 100; end").stdout
     )
     assert json.loads(coach(race(corridor(360)), "", "--json").stdout)["lost"] == []
 

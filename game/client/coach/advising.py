@@ -7,21 +7,23 @@ import pygame
 from pygame import FRect
 
 from game.client.battle import marks
-from game.client.battle.camera import ZOOMS
 from game.client.battle.layout import Layout
 from game.client.battle.modes.mode import Mode
 from game.client.battle.view import Intent, View
 from game.client.coach import columns, routes
 from game.client.coach.advisor import COMPARE
+from game.client.coach.framing import frame, zoom_to
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import button
-from game.palette import MUTED, TEXT
+from game.palette import HEADING, MUTED, TEXT
 from game.rules.commands import End
 from game.school import coach_words as words
 from game.school.coach_advice import Advice, Route
 
 _FOOT = 66
 """The height of the part of the panel that describes the chosen line."""
+_REASON = 40
+"""Under the columns, for why one line beats another."""
 _WIDEST = 860
 _MARGIN = 100
 """Round the lines, for their labels."""
@@ -30,9 +32,9 @@ _MARGIN = 100
 class AdviceMode(Mode):
     """Hint shows the best line, and Compare the best of each kind."""
 
-    def __init__(self, view: View, name: str, usual_zoom: int, dismiss: Callable[[], object]) -> None:
+    def __init__(self, view: View, name: str, usual_square: float, dismiss: Callable[[], object]) -> None:
         super().__init__(view, "The coach is working out the line…")
-        self.name, self.usual_zoom = name, usual_zoom
+        self.name, self.usual_square = name, usual_square
         self.machine = view.state.machines[view.state.turn.machine or ""]
         self.advice: Advice | None = None
         self.routes: list[Route] = []
@@ -49,17 +51,17 @@ class AdviceMode(Mode):
             self.routes = [option.route for option in columns.in_order(advice.options)]
             self.hint = "The best line of each kind. Click one to see it on the board."
         elif advice.options:
-            self.hint = "The line with the fewest expected rounds to the finish."
+            self.hint = "The line that reaches the finish in the fewest rounds, on average."
         room = Layout(self.view.camera.screen).board
         room.height = self._panel.top - room.top
         room.inflate_ip(-2 * _MARGIN, -_MARGIN / 2)
-        routes.frame(self.view.camera, routes.extent(self.machine, self.routes), room, self.usual_zoom)
+        frame(self.view.camera, routes.extent(self.machine, self.routes), room, self.usual_square)
 
     def leave(self, following: Mode) -> None:
         """Give the player back the zoom that they had."""
         camera, state = self.view.camera, following.view.state
-        if camera.cell != self.usual_zoom and state.actor:
-            camera.zoom(ZOOMS.index(self.usual_zoom) - ZOOMS.index(camera.cell))
+        if camera.square != self.usual_square and state.actor:
+            zoom_to(camera, self.usual_square)
             actor = FRect(state.box(state.actor)).inflate((2 * _MARGIN / camera.square,) * 2)
             camera.keep_in(Layout(camera.screen).board, actor, following.field or actor)
 
@@ -109,7 +111,7 @@ class AdviceMode(Mode):
     @property
     def _panel(self) -> FRect:
         room = Layout(self.view.camera.screen).board
-        rect = FRect(0, 0, min(_WIDEST, room.width), _FOOT + (columns.HEIGHT + 10) * self._compares)
+        rect = FRect(0, 0, min(_WIDEST, room.width), _FOOT + (columns.HEIGHT + _REASON) * self._compares)
         rect.midbottom = room.midbottom
         return rect
 
@@ -126,6 +128,9 @@ class AdviceMode(Mode):
                     Spot(f"option:{route.turn or 'straight'}", rect, partial(self._choose, route))
                 )
                 columns.draw_column(canvas, rect, option, options[0], lit or route is chosen)
+            if others := [each for each in options[1:] if chosen in (each.route, options[0].route)]:
+                why, at = words.comparison(options[0], others[0]), (18, columns.HEIGHT + 31)
+                canvas.text(why, at, 15, HEADING, most=canvas.rect.width - 36)
         y, right = canvas.rect.bottom - _FOOT / 2, canvas.rect.right - 14
         rounds = [
             f"{words.rounds_text(each.rounds)} to the finish" for each in options if each.route is chosen

@@ -53,6 +53,6 @@ class Advisor:
         view = self.battle.view
         if self._asked is None or self._asked[0] is not view.state:
             self._asked = view.state, self.battle.app.thinker().submit(advise_afar, view.state)
-        usual_zoom = self._mode.usual_zoom if self._mode else view.camera.cell
-        self._mode = AdviceMode(view, name, usual_zoom, partial(self.battle.choose, name))
+        usual_square = self._mode.usual_square if self._mode else view.camera.square
+        self._mode = AdviceMode(view, name, usual_square, partial(self.battle.choose, name))
         return self._mode

@@ -42,10 +42,10 @@ def draw_column(canvas: Canvas, rect: FRect, option: Option, best: Option, lit: 
     rows = (
         ("Ground gained", f"{option.gained} ft".replace("-", "−"), TEXT),
         ("Mishap risk", percent(risk) if risk else "none", WOBBLE if risk else TEXT),
-        ("Rounds to finish", words.figure(option.rounds), TEXT),
+        ("Average rounds", words.figure(option.rounds), TEXT),
         ("Gives away", words.rounds_text(behind) if behind > 0 else "nothing", TEXT if behind > 0 else CLEAN),
     )
     for row, (name, value, ink) in enumerate(rows):
         y = rect.y + 45 + 22 * row
-        edge = canvas.text(value, (right, y), 15, ink, bold=True, anchor="midright").left
+        edge = canvas.text(value, (right, y), 14, ink, bold=True, anchor="midright").left
         canvas.text(name, (left, y), 14, MUTED, most=edge - left - 4)

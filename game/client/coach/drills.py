@@ -1,6 +1,5 @@
-"""Corner drills on the battle screen, and the score at the end of each."""
+"""Corner drills on the battle screen."""
 
-import math
 from concurrent.futures import Future
 from functools import partial
 
@@ -10,36 +9,23 @@ from game.client.app import App
 from game.client.battle.layout import Layout
 from game.client.battle.offers import Offer
 from game.client.battle.screen import Battle
-from game.client.coach import columns, routes
-from game.client.coach.report import LEDGER, draw_ledger
-from game.client.coach.review import ReviewScreen
+from game.client.coach.framing import frame
+from game.client.coach.score import Score
 from game.client.coach.waiting import draw_waiting
 from game.client.ui.canvas import Canvas
-from game.client.ui.prose import paragraph
-from game.client.ui.screen import Dialog, Message, Screen
-from game.client.ui.shapes import css
-from game.client.ui.widgets import Action, button, heading
-from game.palette import BANDS, HEADING, INK, MUTED, RULE
+from game.client.ui.screen import Message, Screen
+from game.palette import HEADING, INK
 from game.rules.game import Game
 from game.rules.helm import Resource
-from game.rules.units import Band
-from game.school import coach_words as words
 from game.school.coach_advice import NoLine
-from game.school.coach_review import Review, review
-from game.school.drills import RIG, STARS, Drill, make_drill, stars
+from game.school.drills import RIG, Drill, make_drill
 from game.seeds import fresh_seed
-from game.words.text import Tone
 
 _BANNER = 38
 _HANDLES = 40
-"""Room beside the road for the turn handles."""
+"""Room round the road for the turn handles, and above it for the banner."""
 _NEAREST = 31
 """Design units to a square, at most."""
-_PRAISE = {1: "There is a much better line", 2: "Close to the best line", 3: "The best line"}
-_STAR = " ".join(
-    f"{22 + radius * math.sin(point * math.pi / 5):.1f},{23 - radius * math.cos(point * math.pi / 5):.1f}"
-    for point, radius in enumerate((20, 9) * 5)
-)
 
 
 class Drills(Screen):
@@ -127,7 +113,7 @@ class DrillBattle(Battle):
     def _ways_on(self) -> list[Offer]:
         return [
             Offer("again", "Try again", "undo", action=partial(self.run.play, self.drill)),
-            Offer("next", "Next", "skip", action=self.run.next),
+            Offer("next", "Next drill", "skip", action=self.run.next),
         ]
 
     def _refresh(self, follow: bool = True, pay: Resource | None = None) -> None:
@@ -141,63 +127,9 @@ class DrillBattle(Battle):
     def _show_road(self) -> None:
         road = FRect(self.drill.start.board.box).inflate(-3, -3)
         room = Layout(self.camera.screen).board
-        room = room.inflate(-2 * _HANDLES, -_BANNER).move(0, _BANNER / 2)
-        routes.frame(self.camera, road, room, self.app.canvas.px(_NEAREST))
+        room = room.inflate(-2 * _HANDLES, -2 * _HANDLES)
+        frame(self.camera, road, room, _NEAREST)
 
     def _paint_task(self, canvas: Canvas) -> None:
         canvas.box(canvas.rect, INK, HEADING, line=1.5, opacity=0.94)
         canvas.text(self.drill.task, canvas.rect.center, 16, bold=True, anchor="center")
-
-
-class Score(Dialog):
-    def __init__(self, battle: DrillBattle) -> None:
-        super().__init__(battle.app)
-        self.battle = battle
-        self.review: Review | None = None
-        self._asked = battle.app.thinker().submit(review, battle.session.game, RIG)
-
-    def update(self, seconds: float) -> bool:
-        arrived = self.review is None and self._asked.done()
-        if arrived:
-            self.review = self._asked.result()
-            self.battle.app.progress.award(self.battle.drill.number, stars(self.review.lost))
-        return arrived
-
-    def draw(self, canvas: Canvas) -> None:
-        battle, drill = self.battle, self.battle.drill
-        room = self.frame(canvas, 780, 620, drill.start.name)
-        if self.review:
-            canvas.layer("score", room, self, partial(_paint_score, drill, self.review))
-            tally = f"So far: {words.tally(battle.app.progress.stars)}"
-            canvas.text(tally, (room.right, room.y + 12), 15, MUTED, anchor="midright")
-        choices: list[tuple[str, Action]] = [
-            ("Leave", battle.run.close),
-            ("Review", lambda: battle.app.open(ReviewScreen(battle.app, battle.session.game))),
-            ("Try again", partial(battle.run.play, drill)),
-            ("Next", battle.run.next),
-        ]
-        width = (room.width + 8) / len(choices)
-        for number, (label, action) in enumerate(choices):
-            place = room.x + number * width, room.bottom - 46, width - 8, 46
-            button(canvas, f"drill:{label}", place, label, action, primary=label == "Next", size=16)
-
-
-def _paint_score(drill: Drill, graded: Review, canvas: Canvas) -> None:
-    earned, width = stars(graded.lost), canvas.rect.width
-    for number in range(len(STARS) + 1):
-        fill, edge = (css(BANDS[Band.FAST]), css(INK)) if number < earned else ("none", css(RULE))
-        star = f'<polygon points="{_STAR}" fill="{fill}" stroke="{edge}" stroke-width="2.5"/>'
-        canvas.svg((46 * number, 0, 44, 44), star)
-    canvas.text(_PRAISE[earned], (152, 12), 20, bold=True)
-    canvas.text(words.blame(graded), (152, 37), 15, MUTED, most=width - 152)
-    draw_ledger(canvas, FRect(0, 62, width, LEDGER), graded)
-    heading(canvas, "The first helm turn", 0, 172, width)
-    driven = graded.turns[0].driven if graded.turns else None
-    for rect, option in columns.columns(FRect(0, 190, width, columns.HEIGHT), drill.options):
-        columns.draw_column(canvas, rect, option, drill.options[0], option is drill.options[0])
-    text = " ".join([drill.explanation, *map(drill.remark, graded.turns[:1])])
-    y = paragraph(canvas, text, 0, 200 + columns.HEIGHT, width) + 6
-    for name, line in (("Best", drill.options[0]), ("Yours", driven)):
-        if line:
-            canvas.text(name, (0, y + 10), 15, bold=True)
-            y = paragraph(canvas, words.summary(line), 56, y, width - 56, tone=Tone.MUTED) + 2

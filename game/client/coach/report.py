@@ -44,7 +44,7 @@ class Report:
             switch = partial(self.show, other, 0)
             button(canvas, "review:other", rect, other.machine, switch, icon="swap", tip=tip)
         draw_ledger(canvas, FRect(_PAD, 62, _INNER, LEDGER), review)
-        heading(canvas, "Helm turns", _PAD, 170, _INNER, "given away")
+        heading(canvas, "Rounds", _PAD, 170, _INNER, "given away")
         if turns:
             y = self._paint_list(canvas, 186, int((bottom - 46 - _VERDICT - 186) // _ROW))
             _paint_verdict(canvas, turns[self.number], y + 22)
@@ -57,7 +57,9 @@ class Report:
         width, y = (_INNER - 16) / 3, bottom - 42
         button(canvas, "review:back", (_PAD, y, width, 42), "Back", self.close, key="Esc")
         button(canvas, "review:previous", (_PAD + width + 8, y, width, 42), "Previous", steps[0])
-        button(canvas, "review:next", (_PAD + 2 * width + 16, y, width, 42), "Next", steps[1], primary=True)
+        button(
+            canvas, "review:next", (_PAD + 2 * width + 16, y, width, 42), "Next round", steps[1], primary=True
+        )
 
     def _paint_list(self, canvas: Canvas, y: float, rows: int) -> float:
         """A long race shows the turns round the chosen one."""
@@ -71,15 +73,18 @@ class Report:
             canvas.box(rect, fill, ACCENT if chosen else None)
             middle, right = rect.centery - 1, rect.right - 10
             canvas.text(f"Round {turn.round}", (rect.x + 10, middle), 15, bold=True)
-            kind = words.KINDS[turn.driven.route.turn] if turn.driven else "No choice"
-            if turn.driven and not turn.driven.route.commands:
-                kind = "Stayed put"
+            kind = words.kind(turn.driven.route) if turn.driven else "No choice"
             edge = canvas.text(kind, (rect.x + 104, middle), 15, TEXT if turn.driven else MUTED).right
             if turn.mishap is not Mishap.NONE:
-                canvas.text(terms.MISHAPS[turn.mishap][0], (edge + 10, middle), 14, WOBBLE)
+                canvas.text(terms.MISHAPS[turn.mishap][0], (edge + 10, middle), 15, WOBBLE)
             if turn.lost:
                 canvas.text(
-                    words.rounds_text(turn.lost), (right, middle), 15, SKID, bold=True, anchor="midright"
+                    words.rounds_text(words.given_away(turn)),
+                    (right, middle),
+                    15,
+                    SKID,
+                    bold=True,
+                    anchor="midright",
                 )
             elif turn.driven:
                 canvas.icon("check", (right - 8, middle), 16, CLEAN)
@@ -99,7 +104,7 @@ def draw_ledger(canvas: Canvas, rect: FRect, review: Review) -> None:
         ink = (SKID if review.lost else CLEAN) if name == "Decisions" else TEXT
         canvas.text(value, (tile.centerx, tile.y + 21), 22, ink, bold=True, anchor="center")
         canvas.text(name, (tile.centerx, tile.y + 46), 14, MUTED, anchor="center")
-    canvas.text("In rounds. Luck is all that the driver did not choose.", (rect.x, rect.y + 78), 14, MUTED)
+    canvas.text(words.LEDGER_NOTE, (rect.x, rect.y + 78), 14, MUTED)
 
 
 def _paint_verdict(canvas: Canvas, turn: HelmTurn, y: float) -> None:

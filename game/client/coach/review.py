@@ -13,6 +13,7 @@ from game.client.battle.stage import Stage
 from game.client.battle.tokens import Tokens
 from game.client.battle.view import View
 from game.client.coach import routes
+from game.client.coach.framing import frame
 from game.client.coach.report import WIDTH, Report
 from game.client.coach.waiting import draw_waiting
 from game.client.scenery import Scenery
@@ -64,7 +65,7 @@ class ReviewScreen(Screen):
         lines = [option.route for option in (turn.driven, *turn.options[:1]) if option] if turn else []
         squares = routes.extent(state.machines[review.machine], lines)
         room = self._board(self.camera.screen).inflate(-360, -180)
-        routes.frame(self.camera, squares, room, self.app.canvas.px(_NEAREST))
+        frame(self.camera, squares, room, _NEAREST)
 
     def update(self, seconds: float) -> bool:
         if self.review or not self._asked.done():
@@ -128,7 +129,7 @@ class ReviewScreen(Screen):
                 routes.draw_end(canvas, view, placer, machine, option.route, colour)
         plate = partial(marks.plate, canvas, placer, sides=_SIDES)
         for option, name, colour in lines:
-            detail = f"{words.KINDS[option.route.turn]} · {words.rounds_text(option.rounds)}"
+            detail = f"{words.kind(option.route)} · {words.rounds_text(option.rounds)}"
             plate(routes.end_of(camera, machine, option.route), name, detail, colour=colour)
         plate(camera.rect(machine.box), machine.name, colour=view.colour(machine))
         ground.label_zones(canvas, view, placer)

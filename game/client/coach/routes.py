@@ -1,4 +1,4 @@
-"""Routes on the board, and a camera that shows the whole of them."""
+"""Routes on the board."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -6,7 +6,7 @@ from itertools import pairwise
 from pygame import FRect, Vector2
 
 from game.client.battle import marks
-from game.client.battle.camera import ZOOMS, Camera
+from game.client.battle.camera import Camera
 from game.client.battle.tokens import ghost
 from game.client.battle.view import View
 from game.client.ui.canvas import Canvas
@@ -74,14 +74,6 @@ def extent(machine: Machine, routes: Iterable[Route]) -> FRect:
     """The squares that a machine and its routes take up."""
     span = machine.size.span
     return FRect(machine.box).unionall([FRect(at, (span, span)) for route in routes for at in route.path])
-
-
-def frame(camera: Camera, squares: FRect, room: FRect, nearest: int) -> None:
-    """Glide to show some squares in a part of the screen, at no more than `nearest` pixels to each."""
-    fitting = min(room.width / squares.width, room.height / squares.height) * camera.cell / camera.square
-    cell = max((each for each in ZOOMS if each <= min(fitting, nearest)), default=ZOOMS[0])
-    camera.zoom(ZOOMS.index(cell) - ZOOMS.index(camera.cell))
-    camera.glide_to(squares.center - (Vector2(room.center) - camera.screen.center) / camera.square)
 
 
 def _rect(camera: Camera, machine: Machine, at: tuple[int, int]) -> FRect:

@@ -43,7 +43,12 @@ def diagram(scale: float, drift_dc: int | None) -> pygame.Surface:
     for number, stage in enumerate(stages()):
         _draw_stage(canvas, FRect(_MARGIN + number * (_COLUMN + _GAP), 98, _COLUMN, 392), stage, drift_dc)
     heading(
-        canvas, "Control check: d20 + DEX + proficiency", _MARGIN, 512, width, "The rig turns even on a miss"
+        canvas,
+        "Control check: d20 + DEX + proficiency must reach the DC",
+        _MARGIN,
+        512,
+        width,
+        "The rig turns even on a miss",
     )
     for number, (mishap, by) in enumerate(misses().items()):
         _draw_mishap(canvas, FRect(_MARGIN + number * (_COLUMN + _GAP), 530, _COLUMN, 92), mishap, by)

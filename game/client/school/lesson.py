@@ -6,17 +6,16 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import FRect, Vector2
-from pygame.math import clamp
+from pygame import Vector2
 
 from game.client.app import App
 from game.client.battle import dialogs
-from game.client.battle.camera import ZOOMS
 from game.client.battle.layout import Layout
 from game.client.battle.modes.mode import Mode
 from game.client.battle.screen import Battle
 from game.client.battle.view import Intent
 from game.client.coach.advisor import HINT
+from game.client.school.framing import frame_step
 from game.client.school.tutor import Tutor
 from game.client.screens.page import is_enter
 from game.client.ui.canvas import Canvas
@@ -27,17 +26,9 @@ from game.rules.game import Game
 from game.rules.helm import Resource
 from game.school.attempt import Verdict
 from game.school.sitting import Sitting
-from game.school.syllabus import BASICS, bundled_lessons, following, load_lesson, progress_id
+from game.school.syllabus import BASICS, Syllabus, bundled_lessons, load_lesson, progress_id
 from game.seeds import fresh_seed
 from game.words.refusals import Explanation
-
-_LARGEST_SQUARE = 31
-_SMALLEST_SQUARE = 14
-_CHASE_SQUARE = 18
-_HANDLES = 70, 160
-"""Room round what a step is about, for the turn handles and labels."""
-_IN_THE_PICTURE = 150
-"""Other units within so many feet are kept in view."""
 
 
 def start_lesson(app: App, path: Path) -> None:
@@ -81,7 +72,7 @@ class LessonBattle(Battle):
 
     @property
     def can_review(self) -> bool:
-        return self._is_a_chase and self.verdict is not None
+        return self.sitting.is_a_chase and self.verdict is not None
 
     def choose(self, name: str) -> None:
         if name == HINT and not self.has_coachs_hint:
@@ -174,11 +165,6 @@ class LessonBattle(Battle):
             self.camera.arrive()
         super().draw(canvas)
 
-    @property
-    def _is_a_chase(self) -> bool:
-        """Whether the step is won by the scenario's own goals, which may lie anywhere."""
-        return any(goal.winner for goal in self.sitting.step.goal)
-
     def _way_on(self) -> Callable[[], object]:
         step, verdict = self.sitting.step, self.sitting.verdict
         if self.stage.event or (step.answers and not (verdict and verdict.passed)):
@@ -188,14 +174,14 @@ class LessonBattle(Battle):
     def _take_up(self) -> None:
         """Put the sitting's present attempt on the board."""
         self.session.game = self.sitting.attempt
-        if self._is_a_chase:
+        if self.sitting.is_a_chase:
             # With the lesson's own seed, every pupil who followed the coach would meet the same luck.
             self.session.game.seed = fresh_seed()
         self.coached, self.warning, self._refusal = self.sitting.step.coach, "", ""
         self.autoplay.paused = False
         # Steps point at the usual controls, whatever the player likes to have in a battle.
         self.preferences.reach, self.preferences.free_steering = False, True
-        self.preferences.minimap = self._is_a_chase
+        self.preferences.minimap = self.sitting.is_a_chase
         self.stage.cut_to(self.session.state)
         self._frame()
         self._refresh()
@@ -229,39 +215,25 @@ class LessonBattle(Battle):
         """A board that holds still is easier to learn on, so it moves only for an actor out of view."""
         state = self.view.state
         room = Layout(self.camera.screen).board
-        if self._is_a_chase or (state.actor and not room.contains(self.camera.rect(state.box(state.actor)))):
+        if self.sitting.is_a_chase or (
+            state.actor and not room.contains(self.camera.rect(state.box(state.actor)))
+        ):
             super()._follow()
 
     def _frame(self) -> None:
-        """Fit the pupil, the goal and those nearby into the part of the screen that no panel covers."""
-        camera, step, story = self.camera, self.sitting.step, self.sitting.attempt.story
-        state, room = story.states[0], Layout(camera.screen).board
-        pupil = state.unit(story.pupil or "")
-        boxes = [state.box(unit) for unit in state.units if state.distance(pupil, unit) <= _IN_THE_PICTURE]
-        scene = FRect(state.box(pupil)).unionall([*boxes, *self.sitting.goal_boxes()])
-        self._framed_for = camera.screen.size
-        shown = camera.rect(scene).inflate(_HANDLES)
-        if step.carry_on and room.contains(shown):
-            return
-        fitting = min((Vector2(room.size) - _HANDLES).elementwise() / Vector2(scene.size))
-        square = _CHASE_SQUARE if self._is_a_chase else clamp(fitting, _SMALLEST_SQUARE, _LARGEST_SQUARE)
-        pixels = square * camera.cell / camera.square
-        cell = max((each for each in ZOOMS if each <= pixels + 0.01), default=ZOOMS[0])
-        camera.zoom(ZOOMS.index(cell) - ZOOMS.index(camera.cell))
-        view = FRect((0, 0), Vector2(room.size) / camera.square)
-        view.center = scene.center
-        centre = view.clamp(state.board.box).center
-        camera.look_at(centre - (Vector2(room.center) - camera.screen.center) / camera.square)
+        self._framed_for = self.camera.screen.size
+        frame_step(self.camera, self.sitting)
 
 
 def _congratulate(app: App, lesson: Lesson) -> None:
     answers: list[tuple[str, Callable[[], object] | None]] = [("Close", None)]
-    text = f"You have finished “{lesson.name}”."
+    lines = [f"You have finished “{lesson.name}”."]
     if lesson.path in bundled_lessons()[BASICS - 1 : BASICS]:
-        text += (
-            "\nThat is the whole turning sequence, and enough to play. The rules sheet has it on one page."
-        )
+        lines += ["That is the whole turning sequence, and enough to play. The rules sheet has it on a page."]
         answers.append(("Rules sheet", app.show_rules))
-    if path := following(lesson.path):
-        answers.append(("Next lesson", partial(start_lesson, app, path)))
-    app.open(Message(app, "Lesson finished", text, answers))
+    if coming := Syllabus.read(app.catalogue).up_next(app.progress.finished, lesson.path):
+        lines += [f"Next is “{coming.name}”. {coming.blurb}"]
+        answers.append(("Next lesson", partial(start_lesson, app, coming.path)))
+    else:
+        lines += ["No lesson is left. The corner drills never run out."]
+    app.open(Message(app, "Lesson finished", "\n".join(lines), answers))

@@ -12,17 +12,19 @@ from game.client.screens.page import Page, columns, is_enter, plate
 from game.client.screens.parts import glyph, list_room, row
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.picker import FilePicker
-from game.client.ui.prose import paragraph
+from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import button, heading, meter, scrolled
 from game.files import folders
 from game.files.lessons import Lesson
 from game.palette import ACCENT, CLEAN, INK, MUTED, PANEL, RAISED, RULE, TEXT, WOBBLE, mix
 from game.school.coach_words import tally
 from game.school.syllabus import BASICS, Syllabus, progress_id
-from game.words.text import Tone
+from game.words.text import Tone, line
 
 _ACROSS = 3
 _TILE = 88
+_BLURB = 39
+"""Two lines. The rest is in the tile's tip."""
 _GAP = 10
 
 
@@ -34,7 +36,7 @@ class School(Page):
 
     @property
     def _next(self) -> Lesson | None:
-        return next((lesson for lesson in self.syllabus.bundled if not self._is_finished(lesson)), None)
+        return self.syllabus.up_next(self.app.progress.finished)
 
     def go_on(self) -> None:
         """Start the first lesson that is not finished."""
@@ -80,7 +82,11 @@ class School(Page):
         return y
 
     def _draw_tile(self, canvas: Canvas, rect: FRect, lesson: Lesson, number: int) -> None:
-        spot = Spot(f"lesson:{progress_id(lesson.path)}", rect, partial(self._start, lesson.path))
+        width = rect.width - 74
+        blurb = Prose(canvas, line(lesson.blurb, tone=Tone.MUTED), width, 14)
+        is_cut = blurb.height > _BLURB or canvas.width(lesson.name, 17, True) > width
+        tip = f"{lesson.name}. {lesson.blurb}" if is_cut else None
+        spot = Spot(f"lesson:{progress_id(lesson.path)}", rect, partial(self._start, lesson.path), tip)
         hovered, is_next, finished = canvas.spot(spot), lesson is self._next, self._is_finished(lesson)
         fill = mix(mix(ACCENT, PANEL, 0.78) if is_next else RAISED, TEXT, 0.07 * hovered)
         canvas.box(rect, fill, ACCENT if is_next else MUTED if hovered else None, line=1.4)
@@ -90,9 +96,9 @@ class School(Page):
             canvas.icon("check", badge.center, 22, INK)
         else:
             canvas.text(str(number), badge.center, 20, INK if is_next else TEXT, bold=True, anchor="center")
-        canvas.text(lesson.name, (rect.x + 64, rect.y + 23), 17, bold=True, most=rect.width - 72)
-        with canvas.clipped((rect.x, rect.y + 37, rect.width, 39)):
-            paragraph(canvas, lesson.blurb, rect.x + 64, rect.y + 37, rect.width - 74, 14, Tone.MUTED)
+        canvas.text(lesson.name, (rect.x + 64, rect.y + 23), 17, bold=True, most=width)
+        with canvas.clipped((rect.x, rect.y + 37, rect.width, _BLURB)):
+            blurb.draw(canvas, rect.x + 64, rect.y + 37)
 
     def _draw_side(self, canvas: Canvas, room: FRect) -> None:
         progress, bundled = self.app.progress, self.syllabus.bundled
@@ -113,8 +119,8 @@ class School(Page):
         for id, icon, title, note, action in (
             ("drills", "flag", "Corner drills", drills, self._open_drills),
             ("rules", "log", "Rules sheet", "With a diagram for the table", self.app.show_rules),
-            ("tips", "info", tips, "Each rule, when it first matters", progress.switch_tips),
-            ("open", "open", "Open a lesson", "One that a game master wrote", self._pick_file),
+            ("tips", "info", tips, "Each rule as it comes up", progress.switch_tips),
+            ("open", "open", "Open a lesson", "A game master’s own", self._pick_file),
         ):
             row(canvas, f"school:{id}", (room.x, y, room.width, 58), glyph(icon), title, note, action)
             y += 64

@@ -99,16 +99,22 @@ class Rings:
         return Ring(spots[control].inflate(12, 12), label) if control else None
 
     def _place_label(self, canvas: Canvas, ring: Ring, placer: marks.Placer) -> None:
-        """Beside its ring, where it hides no control or unit, and as little else as can be."""
+        """Beside its ring, where it hides no other panel, control or unit, and as little else as can be."""
         if ring.place or not ring.label:
             return
         controls = [spot.rect for spot in canvas.spots if spot.action]
         controls += self.battle.tokens.rects.values()
+        others = [panel for panel in placer.panels if not panel.colliderect(ring.rect)]
 
-        def cost(rect: FRect) -> tuple[bool, int, int]:
+        def cost(rect: FRect) -> tuple[bool, bool, int, int]:
             hidden = rect.collidelistall(controls), rect.collidelistall(placer.taken)
-            return not canvas.rect.contains(rect), len(hidden[0]), len(hidden[1])
+            return (
+                not canvas.rect.contains(rect),
+                rect.collidelist(others) >= 0,
+                len(hidden[0]),
+                len(hidden[1]),
+            )
 
         size = canvas.width(ring.label, 15, True) + 22, 28
-        places = (marks.next_to(ring.rect, size, side, gap) for gap in (10, 20) for side in SIDES)
+        places = (marks.next_to(ring.rect, size, side, gap) for gap in (10, 20, 32) for side in SIDES)
         ring.place = placer.take(min(places, key=cost))

@@ -1,5 +1,6 @@
 """A lesson's panel, and its goal on the ground."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,24 +13,46 @@ from game.client.school.pointing import ANSWERS
 from game.client.school.rings import SIDES, Rings
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
-from game.client.ui.widgets import button
+from game.client.ui.widgets import button, scrolled
 from game.palette import ACCENT, CLEAN, HEADING, INK, MUTED, RULE, TEXT, WOBBLE, mix
 from game.words.text import Line, Tone, line
 
 if TYPE_CHECKING:
     from game.client.school.lesson import LessonBattle
 
+_PANEL = "lesson"
+"""The name of its layer, and of what scrolls in it."""
 _PAD = 16
 _HEAD = 58
 _ROW = 44
 _SIZES = (17, 15, 14)
 _LEAST_LOG = 60
+_ANSWER_PAD = 18
+_RING = 12
+"""Above and below the answers, for the ring round them."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Page:
+    """The panel's words, wrapped."""
+
+    paragraphs: list[Prose]
+    answers: list[Prose]
+
+    @property
+    def answers_height(self) -> float:
+        return sum(each.height + _ANSWER_PAD + 6 for each in self.answers) - 6
+
+    @property
+    def height(self) -> float:
+        answers = self.answers_height + 2 * _RING if self.answers else 0
+        return sum(each.height + 8 for each in self.paragraphs) + answers
 
 
 class Tutor(Guide):
     def __init__(self, battle: "LessonBattle") -> None:
         self.battle, self.sitting = battle, battle.sitting
-        self._laid_out: tuple[object, list[Prose], float] | None = None
+        self._laid_out: tuple[object, _Page, float] | None = None
         self.rings = Rings(battle)
 
     def draw_under(self, canvas: Canvas) -> None:
@@ -41,18 +64,24 @@ class Tutor(Guide):
                 canvas.box(seen, None, CLEAN, line=2.5, radius=3)
 
     def label(self, canvas: Canvas, placer: marks.Placer) -> None:
+        goals = self._goals() if self.sitting.is_playing else []
+        placer.taken += goals
         self.rings.take_room(canvas, placer)
-        for rect in self._goals() if self.sitting.is_playing else ():
+        for rect in goals:
             marks.plate(canvas, placer, rect, "Goal", colour=CLEAN, icon="flag", sides=SIDES)
-            placer.spared.append(rect)
 
     def draw_aside(self, canvas: Canvas, room: FRect) -> float:
         battle, sitting = self.battle, self.sitting
-        key = sitting.attempt, battle.verdict, battle.hinting and battle.version, canvas.scale, room.height
+        hinted = battle.hinting and battle.version
+        key = sitting.attempt, battle.verdict, sitting.chosen, hinted, canvas.scale, room.height
         if self._laid_out is None or self._laid_out[0] != key:
-            self._laid_out = key, *self._lay_out(canvas, room)
-        _, paragraphs, height = self._laid_out
-        canvas.layer("lesson", (room.topleft, (room.width, height)), key, partial(self._paint, paragraphs))
+            page = self._lay_out(canvas, room)
+            whole = _HEAD + page.height + self._foot
+            self._laid_out = key, page, min(whole, room.height - 6)
+            # A hint, or what is said of an answer, comes last, and must not be out of sight.
+            canvas.memory.scrolls[_PANEL] = whole - self._laid_out[2] if page.paragraphs[1:] else 0
+        _, page, height = self._laid_out
+        canvas.layer(_PANEL, (room.topleft, (room.width, height)), key, partial(self._paint, page))
         return height + 6
 
     def draw_over(self, canvas: Canvas, placer: marks.Placer, intent: Intent) -> None:
@@ -69,18 +98,25 @@ class Tutor(Guide):
             return [line(step.say), *hint]
         tone = Tone.GOOD if verdict.passed else Tone.WARNING
         told = [line(self.sitting.headline, tone=tone), line(verdict.text)]
-        return [line(step.say), *(hint or told)] if step.answers else told
+        if self._is_asking:
+            return [line(step.say), *(hint or told)]
+        chosen = self.sitting.chosen
+        return [line(step.say), line(chosen.text, tone=tone), line(verdict.text)] if chosen else told
 
-    def _lay_out(self, canvas: Canvas, room: FRect) -> tuple[list[Prose], float]:
-        """The largest type in which it all fits."""
-        rows = 1 + (len(self.sitting.step.answers) if self._is_asking else self.battle.can_review)
+    def _lay_out(self, canvas: Canvas, room: FRect) -> _Page:
+        """The largest type in which it all fits. What does not fit in the smallest is scrolled."""
+        width, answers = room.width - 2 * _PAD, self.sitting.step.answers if self._is_asking else []
+        choices = [Prose(canvas, line(each.text, tone=Tone.STRONG), width - 16, 15) for each in answers]
         for size in _SIZES:
-            paragraphs = [Prose(canvas, each, room.width - 2 * _PAD, size) for each in self._lines()]
-            height = _HEAD + sum(each.height + 8 for each in paragraphs) + rows * _ROW + 12
-            height += 24 * self._has_fixed_dice + 16 * self._is_asking
-            if height <= room.height - _LEAST_LOG:
+            page = _Page([Prose(canvas, each, width, size) for each in self._lines()], choices)
+            if _HEAD + page.height + self._foot <= room.height - _LEAST_LOG:
                 break
-        return paragraphs, height
+        return page
+
+    @property
+    def _foot(self) -> float:
+        """The height of what stands under the words."""
+        return 24 * bool(self._footnote) + (1 + self.battle.can_review) * _ROW + 12
 
     @property
     def _is_asking(self) -> bool:
@@ -88,29 +124,39 @@ class Tutor(Guide):
         return bool(self.sitting.step.answers) and not (verdict and verdict.passed)
 
     @property
-    def _has_fixed_dice(self) -> bool:
-        return self.battle.verdict is not None and self.sitting.attempt.used_fixed_dice
+    def _footnote(self) -> tuple[str, str] | None:
+        """Its icon and its words."""
+        if self.battle.verdict and self.sitting.attempt.used_fixed_dice:
+            return "dice", "The dice were fixed for this step."
+        return ("info", "The board has been set afresh.") if self.sitting.is_set_afresh else None
 
-    def _paint(self, paragraphs: list[Prose], canvas: Canvas) -> None:
+    def _paint(self, page: _Page, canvas: Canvas) -> None:
         rect, verdict = canvas.rect, self.battle.verdict
         colour = ACCENT if verdict is None else CLEAN if verdict.passed else WOBBLE
         canvas.panel(rect)
         canvas.box(rect.inflate(-2, -2), mix(INK, colour, 0.2), colour, line=3, radius=14, cut=True)
         self._paint_head(canvas)
-        y: float = _HEAD
-        for each in paragraphs:
-            y = each.draw(canvas, _PAD, y) + 8
-            if self._is_asking and each is paragraphs[0]:
-                y = self._paint_answers(canvas, y + 8) + 14
-        if self._has_fixed_dice:
-            canvas.icon("dice", (_PAD + 8, y + 8), 16, MUTED)
-            canvas.text("The dice were fixed for this step.", (_PAD + 22, y + 8), 14, MUTED)
+        y = rect.bottom - self._foot
+        scrolled(
+            canvas, _PANEL, (0, _HEAD, rect.width - 5, y - _HEAD), partial(self._paint_page, page, canvas)
+        )
+        if self._footnote:
+            icon, note = self._footnote
+            canvas.icon(icon, (_PAD + 8, y + 8), 16, MUTED)
+            canvas.text(note, (_PAD + 22, y + 8), 14, MUTED)
             y += 24
         row = FRect(_PAD, y + 2, rect.width - 2 * _PAD, _ROW - 6)
         if self.battle.can_review:
             button(canvas, "lesson:review", row, "Review the driving", self.battle.review, icon="flag")
             row = row.move(0, _ROW)
         self._paint_buttons(canvas, row)
+
+    def _paint_page(self, page: _Page, canvas: Canvas, y: float) -> float:
+        for each in page.paragraphs:
+            y = each.draw(canvas, _PAD, y) + 8
+            if page.answers and each is page.paragraphs[0]:
+                y = self._paint_answers(page, canvas, y + _RING) + _RING
+        return y - 1
 
     def _paint_head(self, canvas: Canvas) -> None:
         sitting, width = self.sitting, canvas.rect.width
@@ -128,18 +174,17 @@ class Tutor(Guide):
                     Spot(f"lesson:step-{number + 1}", pip.inflate(0, 10), back, "Go back to this step")
                 )
 
-    def _paint_answers(self, canvas: Canvas, y: float) -> float:
+    def _paint_answers(self, page: _Page, canvas: Canvas, y: float) -> float:
         """They stay right under the question, so that nothing said of one moves the others."""
-        answers, verdict = self.sitting.step.answers, self.battle.verdict
-        room = FRect(_PAD, y, canvas.rect.width - 2 * _PAD, len(answers) * _ROW - 6)
+        answers = self.sitting.step.answers
+        room = FRect(_PAD, y, canvas.rect.width - 2 * _PAD, page.answers_height)
         canvas.spot(Spot(ANSWERS, room))
-        for number, answer in enumerate(answers):
-            rect, choose = (
-                (room.x, y + number * _ROW, room.width, _ROW - 6),
-                partial(self.battle.answer, answer),
-            )
-            tried = verdict is not None and verdict.text == answer.say
-            button(canvas, f"lesson:answer-{number + 1}", rect, answer.text, choose, on=tried, colour=WOBBLE)
+        for number, (answer, words) in enumerate(zip(answers, page.answers, strict=True), 1):
+            rect = FRect(room.x, y, room.width, words.height + _ANSWER_PAD)
+            choose, tried = partial(self.battle.answer, answer), answer is self.sitting.chosen
+            button(canvas, f"lesson:answer-{number}", rect, "", choose, on=tried, colour=WOBBLE)
+            words.draw(canvas, rect.centerx - words.width / 2, rect.centery - words.height / 2 - 1)
+            y = rect.bottom + 6
         return room.bottom
 
     def _paint_buttons(self, canvas: Canvas, row: FRect) -> None:

@@ -1,0 +1,34 @@
+"""Where the camera looks when a lesson's step begins."""
+
+from pygame import FRect, Vector2
+from pygame.math import clamp
+
+from game.client.battle.camera import Camera
+from game.client.battle.layout import Layout
+from game.client.coach.framing import glide_within, square_to_fit, zoom_to
+from game.school.sitting import Sitting
+
+_LARGEST_SQUARE = 31
+_SMALLEST_SQUARE = 14
+_CHASE_SQUARE = 18
+_HANDLES = Vector2(70, 160)
+"""Room round what a step is about, for the turn handles and labels."""
+_IN_THE_PICTURE = 150
+"""Other units within so many feet are kept in view."""
+
+
+def frame_step(camera: Camera, sitting: Sitting) -> None:
+    """Fit the pupil, the goal and those nearby into the part of the screen that no panel covers."""
+    story, room = sitting.attempt.story, Layout(camera.screen).board
+    state = story.states[0]
+    pupil = state.unit(story.pupil or "")
+    boxes = [state.box(unit) for unit in state.units if state.distance(pupil, unit) <= _IN_THE_PICTURE]
+    scene = FRect(state.box(pupil)).unionall([*boxes, *sitting.goal_boxes()])
+    if sitting.step.carry_on and room.contains(camera.rect(scene).inflate(_HANDLES)):
+        return
+    fitting = clamp(square_to_fit(scene, room.inflate(-_HANDLES)), _SMALLEST_SQUARE, _LARGEST_SQUARE)
+    zoom_to(camera, _CHASE_SQUARE if sitting.is_a_chase else fitting)
+    view = FRect((0, 0), Vector2(room.size) / camera.square)
+    view.center = scene.center
+    glide_within(camera, room, view.clamp(state.board.box).center)
+    camera.arrive()
