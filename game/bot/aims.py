@@ -24,6 +24,7 @@ from game.bot.driver import Driver
 from game.bot.fan import Fan
 from game.bot.forecast import destination, forecast
 from game.bot.ground import LATTICE, Floats, grown, slices
+from game.bot.memo import by_count
 from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved
 from game.bot.situation import Situation
 from game.bot.worth import LIFE, ROUND
@@ -246,7 +247,7 @@ def _race(
     is_usual = not (seen.state.turn.half_speed or seen.actor.favours)
     race = solved(driver, zone) if is_usual else racing_line(seen.state, machine, zone)
     spot = driver.ground.spot(machine.at)
-    rounds = float(race.table[machine.facing, spot])
+    rounds = race.table.item(machine.facing, spot)
     if not 0 < rounds < NO_WAY:
         return None
     wrecks = tuple(box for box in wrecks if _is_on_the_way(race, machine, box))
@@ -272,10 +273,16 @@ def _urgency(seen: Situation, machine: Machine, rounds: float) -> float:
 
 def _is_on_the_way(race: RacingLine, machine: Machine, wreck: Box) -> bool:
     """Whether going by a wreck is little longer than the shortest way."""
-    ground = race.driver.ground
-    around = race.feet.reshape(ground.height, ground.width)[slices(grown(wreck).approaches(ground.span))]
     gap = SQUARE_FEET * wreck.steps_to(machine.box)
-    return bool(around.min() + gap <= race.feet[ground.spot(machine.at)] + 5)
+    return _feet_from(race, wreck) + gap <= race.feet.item(race.driver.ground.spot(machine.at)) + 5
+
+
+@by_count(256)
+def _feet_from(race: RacingLine, box: Box) -> float:
+    """The shortest way to the zone from beside a box."""
+    ground = race.driver.ground
+    around = race.feet.reshape(ground.height, ground.width)[slices(grown(box).approaches(ground.span))]
+    return float(around.min())
 
 
 def _appeal(seen: Situation, driver: Driver, body: Unit, box: Box) -> float:

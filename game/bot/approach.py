@@ -40,12 +40,15 @@ class Slope:
     @derived
     def downhill(self) -> NDArray[np.uint8]:
         """By spot, a bit for each facing."""
-        ground = self._ground
+        ground, feet = self._ground, self.feet
         downhill = np.zeros(ground.spots, np.uint8)
-        twice = np.concatenate((self.feet, self.feet))
-        for way, offset in enumerate((ground.offsets % ground.spots).tolist()):
-            arrives = twice[offset : offset + ground.spots] + ground.outward[way]
-            downhill |= (arrives <= self.feet).view(np.uint8) * np.uint8(1 << way)
+        # Only the rows round what was reached have a way down, and on a large map those may be few.
+        reached, row = (feet < LOST).tobytes(), ground.width + 1
+        first, last = max(0, reached.find(1) - row), min(ground.spots, reached.rfind(1) + row + 1)
+        near, padded = slice(first, last), np.pad(feet, row)
+        for way, offset in enumerate((ground.offsets + row).tolist()):
+            arrives = padded[first + offset : last + offset] + ground.outward(way, near)
+            downhill[near] |= (arrives <= feet[near]).view(np.uint8) * np.uint8(1 << way)
         return downhill
 
 

@@ -3,17 +3,15 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from game.bot.decision import Decision, Option
+from game.bot.decision import Decision, Option, plan_for
 from game.bot.ground import Chart
 from game.bot.memo import by_count
-from game.bot.profiles import blows, profile_of
+from game.bot.profiles import Profile, blows, profile_of
 from game.bot.situation import Situation
-from game.rules import referee
 from game.rules.board import Board
 from game.rules.commands import FireAt
 from game.rules.cover import area_squares, sighted_corner
 from game.rules.grid import SQUARE_FEET, Box, Square
-from game.rules.refusal import Refusal
 from game.rules.stations import BlastPlan
 from game.rules.stats import Area, Weapon
 from game.rules.terrain import Terrain
@@ -28,13 +26,14 @@ def best_blast(seen: Situation, weapon: Weapon) -> Option | None:
     """Rank corners as if there were no walls, and ask the core about the best until none could do better."""
     assert weapon.area
     state, own = seen.state, seen.box
-    gains: dict[str, float] = {}
+    firer, gains = profile_of(state, seen.actor), dict[str, float]()
     bodies: list[tuple[Box, float]] = []
     for body, box in state.blockers():
         if state.feet(own, box) <= weapon.longest + weapon.area.feet:
             units: list[Unit] = [body, *(seen.crews[body.name] if isinstance(body, Machine) else ())]
-            gains |= {unit.name: _gain(seen, unit) for unit in units}
-            bodies.append((box, sum(gains[unit.name] for unit in units)))
+            each = {unit.name: _gain(seen, firer, unit) for unit in units}
+            gains |= each
+            bodies.append((box, sum(each.values())))
 
     best: Option | None = None
     # Sampling can miss the one corner in clear line, so the targets' own come last, if nothing else does.
@@ -42,27 +41,28 @@ def best_blast(seen: Situation, weapon: Weapon) -> Option | None:
     for promised, corners in (*_ranked(weapon.area, bodies), *last):
         if best and promised <= best.worth + 1e-6:
             break
-        in_range = [corner for corner in corners if state.feet(own, Box.around(corner)) <= weapon.longest]
         tries = 0
-        for corner in _spread_out(in_range):
+        for corner in _spread_out(_in_range(seen, corners, weapon.longest)):
             if tries == TRIES or (best and promised <= best.worth + 1e-6):
                 break
             if not _is_sighted(seen.chart, own, corner):
                 continue
             tries += 1
-            caught = _caught(seen, corner)
+            plan = plan_for(state, FireAt(corner))
+            caught = [save.by for save in plan.saves] if isinstance(plan, BlastPlan) else []
             worth = sum(gains.get(name, 0.0) for name in caught)
             if worth > (best.worth if best else 0):
-                best = Option(worth, Decision(FireAt(corner), _why(seen, caught)))
+                best = Option(worth, Decision(FireAt(corner), _why(seen, caught), plan))
     if best and weapon.ammunition is not None and best.worth < weapon.damage.mean / 8:
         return None
     return best
 
 
-def _gain(seen: Situation, unit: Unit) -> float:
-    state = seen.state
-    ways = blows(profile_of(state, seen.actor), profile_of(state, unit), state.rules.machines_are_objects)
-    return sum(seen.gain(blow.stake, unit) for blow in ways if blow.mounted)
+def _gain(seen: Situation, firer: Profile, unit: Unit) -> float:
+    for blow in blows(firer, profile_of(seen.state, unit), seen.state.rules.machines_are_objects):
+        if blow.mounted:
+            return seen.gain(blow.stake, unit)
+    return 0.0
 
 
 def _ranked(area: Area, bodies: list[tuple[Box, float]]) -> list[tuple[float, list[Square]]]:
@@ -79,12 +79,22 @@ def _ranked(area: Area, bodies: list[tuple[Box, float]]) -> list[tuple[float, li
     return sorted(groups.items(), reverse=True)
 
 
+def _in_range(seen: Situation, corners: list[Square], feet: int) -> list[Square]:
+    def reaches(corner: Square) -> bool:
+        return seen.state.feet(seen.box, Box.around(corner)) <= feet
+
+    (x, y), (xs, ys) = seen.box.centre, zip(*corners, strict=True)
+    (west, east), (north, south) = (min(xs), max(xs)), (min(ys), max(ys))
+    farthest = west if x - west > east - x else east, north if y - north > south - y else south
+    return corners if reaches(farthest) else list(filter(reaches, corners))
+
+
 def _spread_out(corners: list[Square]) -> list[Square]:
     """The most central corner, and a few of the rest from all round it."""
     return corners[:1] + corners[:0:-1][:: 1 + len(corners) // 8]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _corners_catching(area: Area, box: Box) -> list[Square]:
     return [(box.x + dx, box.y + dy) for dx, dy in _catching(area, box.width)]
 
@@ -105,15 +115,6 @@ def _is_sighted(chart: Chart, firer: Box, corner: Square) -> bool:
     board = chart.board
     on_board = 0 <= corner[0] <= board.width and 0 <= corner[1] <= board.height
     return on_board and (chart.is_open or sighted_corner(board, firer, corner) is not None)
-
-
-def _caught(seen: Situation, corner: Square) -> list[str]:
-    try:
-        plan = referee.check(seen.state, FireAt(corner))
-    except Refusal:
-        return []
-    assert isinstance(plan, BlastPlan)
-    return [save.by for save in plan.saves]
 
 
 def _why(seen: Situation, caught: list[str]) -> str:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 
-from game.bot.decision import Decision, Option
+from game.bot.decision import Decision, Option, plan_for
 from game.bot.ground import distances, ground_of
 from game.bot.profiles import firepower
 from game.bot.situation import Situation
 from game.bot.ways import ground_with_doors_open
 from game.bot.worth import GUN
-from game.rules import malfunctions, referee
+from game.rules import malfunctions
 from game.rules.commands import BreakLoose, ClearWreck, Command, Drag, Fire, Fix, Pry, Pull, Refuel, Right
 from game.rules.course import fuel_feet
 from game.rules.designs import Station
 from game.rules.doors import corner_of
 from game.rules.grid import SQUARE_FEET
-from game.rules.refusal import Refusal
 from game.rules.stats import TOOLS, Condition, Proficiency
 from game.rules.tethers import leashes
 from game.rules.units import Creature, Machine, Unit
@@ -29,13 +28,12 @@ def best_chore(seen: Situation, to_beat: float) -> Option | None:
     for points, command, reason in sorted(_chores(seen), key=lambda chore: -chore[0]):
         if points <= to_beat:
             break
-        try:
-            success = referee.odds(seen.state, command).success
-        except Refusal:
+        if (plan := plan_for(seen.state, command)) is None:
             continue
+        success = plan.odds(seen.state).success
         worth = points * (1.0 if success is None else success)
         if worth > to_beat:
-            best, to_beat = Option(worth, Decision(command, reason)), worth
+            best, to_beat = Option(worth, Decision(command, reason, plan)), worth
     return best
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.bot.driver import KINDS, Driver, driver_of
 from game.bot.fan import Fan, fresh_fan
-from game.bot.ground import Flags, Floats, Indices
+from game.bot.ground import Flags, Floats, Indices, slices
 from game.bot.memo import FIELDS
 from game.bot.profiles import Profile, profile_of, rams
 from game.bot.racing_line import forbidden
@@ -18,7 +18,7 @@ from game.bot.worth import Price, loss
 from game.rules.course import RUN_UP
 from game.rules.grid import SQUARE_FEET, Facing
 from game.rules.helm import TurnKind
-from game.rules.ramming import MOST_RAM_DICE
+from game.rules.ramming import MOST_RAM_DICE, ram_dice
 from game.rules.state import HouseRules
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine, Unit
@@ -26,6 +26,7 @@ from game.rules.units import Creature, Machine, Unit
 SCRUPLE = 150
 """Points against driving into a friend or a bystander, whatever harm it does."""
 
+_RAM_DICE = np.array([ram_dice(feet).count for feet in range(RUN_UP * MOST_RAM_DICE + 1)], np.intp)
 _FAST = KINDS.index(TurnKind.FAST)
 _CHECKED = np.array([kind in (TurnKind.FAST, TurnKind.DRIFT) for kind in KINDS])
 
@@ -67,7 +68,7 @@ def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
     if not met:
         return Contacts(lines.along(barred) > 0 if state.tethers else barred)
 
-    dice = np.minimum((turn.travelled + lines.feet) // RUN_UP, MOST_RAM_DICE)
+    dice = _ram_dice(turn.travelled + lines.feet)
     meets, collides = np.zeros(len(barred), bool), np.zeros(len(barred), bool)
     gains = np.zeros(len(barred), np.float32)
     for unit, on in met:
@@ -85,6 +86,10 @@ def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
     return Contacts(closed, meets, lines.along(gains), collides.nonzero()[0])
 
 
+def _ram_dice(feet: Indices) -> Indices:
+    return _RAM_DICE.take(feet, mode="clip")
+
+
 def ram_gains(seen: Situation, machine: Machine, target: Unit) -> Floats:
     """What ramming a unit is worth to us, by each `RUN_UP` travelled."""
     dealt, suffered, _ = _losses(seen, machine, target)
@@ -99,13 +104,8 @@ def ram_danger(seen: Situation, machine: Machine, lines: Fan) -> Floats | None:
     """For each line, the most that an enemy could gain by ramming us where it ends."""
     state, danger = seen.state, None
     for enemy in state.machines.values():
-        helmsman = seen.helmsman(enemy)
-        if (
-            helmsman is None
-            or not seen.is_hostile(helmsman)
-            or not helmsman.can_drive(enemy)
-            or enemy.is_inert
-        ):
+        helmsman = None if enemy is machine or enemy.is_inert else seen.helmsman(enemy)
+        if helmsman is None or not seen.is_hostile(helmsman) or not helmsman.can_drive(enemy):
             continue
         if Condition.WOBBLING in enemy.conditions or not (enemy.is_rig or enemy.can_drive_over(machine)):
             continue
@@ -150,7 +150,8 @@ def _run_ups(driver: Driver, spot: int, facing: Facing, span: int) -> NDArray[np
     """By a footprint's spot, a rig's longest run-up at it: without a check, and with one."""
     ground, lines = driver.ground, fresh_fan(driver, spot, facing)
     dice = np.zeros(2 * ground.spots, np.uint8)
-    run_ups = np.minimum(lines.feet // RUN_UP, MOST_RAM_DICE).astype(np.uint8) * lines.steps
+    run_ups = _ram_dice(lines.feet).astype(np.uint8) * lines.steps
     np.maximum.at(dice, lines.spot + ground.spots * _CHECKED.take(lines.kind), run_ups)
-    wide: NDArray[np.uint8] = widened(dice.reshape(2, ground.height, ground.width), ground.span - 1, span - 1)
-    return wide.reshape(2, -1)
+    near = dice.reshape(2, ground.height, ground.width)[:, *slices(lines.bounds.approaches(span))]
+    near[:] = widened(near, ground.span - 1, span - 1)
+    return dice.reshape(2, -1)

@@ -1,9 +1,12 @@
 """A move, and why it is made."""
 
+from dataclasses import field
 from typing import NamedTuple
 
 from game.rules import referee
 from game.rules.commands import Command, Dodge, End, Stand
+from game.rules.refusal import Refusal
+from game.rules.resolution import Plan
 from game.rules.state import State
 from game.rules.stats import Condition
 from game.rules.units import Creature
@@ -15,6 +18,8 @@ class Decision:
     command: Command
     reason: str
     """One short line, in a player's words."""
+    plan: Plan | None = field(default=None, compare=False, repr=False)
+    """The referee's, if it was asked in the deciding."""
 
 
 CANNOT_ACT = Decision(End(), "Cannot act")
@@ -29,9 +34,18 @@ class Option(NamedTuple):
     decision: Decision
 
 
+def plan_for(state: State, command: Command) -> Plan | None:
+    """None if the rules would refuse it."""
+    try:
+        return referee.check(state, command)
+    except Refusal:
+        return None
+
+
 def if_allowed(state: State, command: Command, reason: str) -> Decision | None:
     """None if the rules would refuse it."""
-    return None if referee.refusal(state, command) else Decision(command, reason)
+    plan = plan_for(state, command)
+    return Decision(command, reason, plan) if plan else None
 
 
 def get_up(state: State, actor: Creature) -> Decision | None:

@@ -66,8 +66,9 @@ class Fan:
     def bounds(self) -> Box:
         """All that the machine could cover."""
         x, y = self.xy
-        left, top, span = int(x.min()), int(y.min()), self.ground.span
-        return Box(left, top, int(x.max()) - left + span, int(y.max()) - top + span)
+        left, right = int(x[x.argmin()]), int(x[x.argmax()])
+        top, bottom = int(y[y.argmin()]), int(y[y.argmax()])
+        return Box(left, top, right - left + self.ground.span, bottom - top + self.ground.span)
 
     @derived
     def steps(self) -> Flags:
@@ -83,7 +84,7 @@ class Fan:
 
     def box(self, line: int) -> Box:
         """The footprint at a line's end."""
-        return Box(*self.ground.square(int(self.spot[line])), self.ground.span, self.ground.span)
+        return Box(*self.ground.square(self.spot.item(line)), self.ground.span, self.ground.span)
 
     def gaps(self, box: Box) -> Shorts:
         """The squares from each line's end to a unit's footprint, the longer way; 0 is an overlap."""
@@ -111,23 +112,24 @@ class Fan:
 
     def along(self, amounts: Floats | Flags) -> Floats:
         """For each line, an amount summed over its steps. It must be 0 where a line ends with none."""
-        sums = amounts.cumsum(dtype=np.float64)
-        along: Floats = (sums - sums.take(self.stem) + sums.take(self.fork)).astype(np.float32)
-        return along
+        sums = amounts.astype(np.float64).cumsum()
+        if self.trunk < len(sums):
+            sums = sums - sums.take(self.stem) + sums.take(self.fork)
+        return sums.astype(np.float32)
 
     def commands(self, line: int, ramming: Flags | None = None) -> tuple[Command, ...]:
         """A line's moves. `ramming` marks the lines whose last step meets something."""
 
         def leg(first: int, last: int) -> tuple[Command, ...]:
-            feet = int(self.feet[last] - self.feet[first])
-            rams = ramming is not None and ramming[first + 1 : last + 1].any()
+            feet = self.feet.item(last) - self.feet.item(first)
+            rams = ramming is not None and np.count_nonzero(ramming[first + 1 : last + 1])
             return (Ram(feet) if rams else Drive(feet),) if feet else ()
 
         if line < self.trunk:
             return leg(0, line)
-        turns: tuple[Steer, ...] = steer_to(FACINGS[self.facing[0]], FACINGS[self.facing[line]])
-        segments = [Segment()] * int(self.extra[line])
-        return (*leg(0, int(self.fork[line])), *segments, *turns, *leg(int(self.stem[line]), line))
+        turns: tuple[Steer, ...] = steer_to(FACINGS[self.facing.item(0)], FACINGS[self.facing.item(line)])
+        segments = [Segment()] * self.extra.item(line)
+        return (*leg(0, self.fork.item(line)), *segments, *turns, *leg(self.stem.item(line), line))
 
 
 class _Surroundings:
@@ -174,26 +176,28 @@ def fan(
 
     A vehicle's lines are single legs, since it can turn again after each.
     """
-    going, offset = ground.going[facing].data, int(ground.offsets[facing])
+    # numpy is slow to take an enum for a number.
+    ahead = int(facing)
+    going, offset = ground.going[ahead].data, ground.offsets.item(ahead)
     trunk: list[tuple[int, int, bool]] = []
     forks: list[tuple[int, ...]] = []
     longest = feet = 0
-    stage: Stage | None = now[facing % 2]
+    stage: Stage | None = now[ahead % 2]
     while stage:
         for extra, kind, _, (straight, diagonal) in stage.bends if steers else ():
             forks.append((len(trunk), spot, feet, KINDS.index(kind), extra, straight.number, diagonal.number))
             longest = max(longest, straight.steps, diagonal.steps)
         trunk.append((spot, feet, stage.keeps_action))
         feet, stage, spot = feet + stage.length, stage.after[going[spot]], spot + offset
-    ways = (facing + _EIGHTHS) % 8
+    ways = (ahead + _EIGHTHS) % 8
     if table.handling.steers_freely and steers and (longest := max(now[0].steps, now[1].steps)):
         forks.append((0, trunk[0][0], 0, _FREE, 0, now[0].number, now[1].number))
-        ways = (facing + np.arange(1, 8)) % 8
+        ways = (ahead + np.arange(1, 8)) % 8
 
     count = len(trunk)
     spots, feets, keeps = np.array(trunk).T
     none = np.zeros(count, np.intp)
-    columns = [spots, none + facing, feets, none, none, none, none]
+    columns = [spots, none + ahead, feets, none, none, none, none]
     if forks:
         branches = _branches(ground, table, np.array(forks), ways, longest, count)
         columns = [np.concatenate(pair) for pair in zip(columns, branches, strict=True)]

@@ -12,7 +12,7 @@ from game.bot.memo import by_count, by_identity, by_weight, forget
 from game.rules.board import Board, Door
 from game.rules.cover import is_in_sight
 from game.rules.footing import Gait, Going
-from game.rules.grid import FACINGS, STEPS, Box, Diagonals, Point, Size, Square
+from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Diagonals, Point, Size, Square
 from game.rules.state import State
 from game.rules.terrain import Terrain
 from game.rules.units import Unit
@@ -21,8 +21,8 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
-MOST_CHARTS = 12
-"""After so many different boards, all that is known of them is dropped."""
+MOST_CHARTS, FEWEST_CHARTS, MOST_SQUARES = 12, 3, 750_000
+"""After so many different boards, or fewer if they are large, all that is known of them is dropped."""
 
 LATTICE = 6
 """Squares between the landmarks that stand in for a moving target, so that their fields are reused."""
@@ -50,7 +50,8 @@ def chart_of(board: Board) -> Chart:
 
 @lru_cache(maxsize=MOST_CHARTS)
 def _chart(rows: tuple[str, ...], walls: tuple[tuple[Point, ...], ...], doors: tuple[Door, ...]) -> Chart:
-    if _chart.cache_info().currsize == MOST_CHARTS:
+    fitting = MOST_SQUARES // (len(rows) * len(rows[0]))
+    if _chart.cache_info().currsize >= max(FEWEST_CHARTS, min(fitting, MOST_CHARTS)):
         _chart.cache_clear()
         forget()
     return Chart(Board(rows, walls, doors))
@@ -75,16 +76,18 @@ class Ground:
         self.going: NDArray[np.uint8] = steps * ((steps <= Going.DIFFICULT) & footing.standable.ravel())
         """A step's `Going`, or 0 where there is no step."""
         lengths = [sum(diagonals.stride(way, odd)[0] for odd in (False, True)) / 2 for way in FACINGS]
-        self.lengths: Floats = np.array(lengths, np.float32)
-        """A step's feet by facing, long and short diagonals averaged."""
-        self.outward: Floats = np.where(self.going, self.going * self.lengths[:, None], np.float32(np.inf))
-        """The cost of the step that leaves a spot."""
-        arriving = [np.roll(self.outward[way], self.offsets[way]) for way in FACINGS]
+        self._costs = np.array([(np.inf, length, 2 * length) for length in lengths], np.float32)
+        """By [facing, `going`], a step's feet, long and short diagonals averaged."""
+        arriving = [np.roll(self.outward(way), self.offsets[way]) for way in range(8)]
         self.inward: Floats = np.stack(arriving, axis=1)
         """By [spot, facing], the cost of the step that arrives there."""
         self.behind: Indices = np.arange(self.spots)[:, None] - self.offsets
         """By [spot, facing], where that step starts."""
-        self.nbytes = sum(each.nbytes for each in (self.going, self.outward, self.inward, self.behind))
+
+    def outward(self, facing: int, spots: slice = slice(None)) -> Floats:
+        """By spot, the cost of the step that leaves it."""
+        costs: Floats = self._costs[facing].take(self.going[facing, spots])
+        return costs
 
     def spot(self, at: Square) -> int:
         return at[1] * self.width + at[0]
@@ -104,7 +107,7 @@ def ground_of(state: State, mover: Unit) -> Ground:
     return ground(chart_of(state.board), mover.size, mover.gait, state.rules.diagonals)
 
 
-@by_weight(96)
+@by_count(256)
 def ground(chart: Chart, size: Size, gait: Gait, diagonals: Diagonals) -> Ground:
     return Ground(chart, size, gait, diagonals)
 
@@ -113,8 +116,14 @@ def wave(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: floa
     """From each spot, the feet of movement to touch a box. No way there within `limit` is infinity."""
     feet = np.full(ground.spots, np.inf, np.float32)
     barred = ground.touching(*obstacles)
-    front = np.flatnonzero(ground.touching(goal) & ground.footing.standable.ravel() & ~barred)
-    feet[front] = 0
+    if obstacles and limit == np.inf:
+        # What is nearer than every obstacle is as near as it was without them, so the wave starts there.
+        clear = distances(ground, goal)
+        known = clear < max(SQUARE_FEET, clear[barred].min(initial=np.inf))
+        feet[known] = clear[known]
+    else:
+        feet[ground.touching(goal) & ground.footing.standable.ravel()] = 0
+    front = np.flatnonzero((feet < np.inf) & ~barred)
     # No offer is ever below this, so the wave goes round.
     feet[barred] = -1
     claims = np.empty(ground.spots, np.intp)
@@ -125,9 +134,9 @@ def wave(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: floa
         behind = behind.take(better)
         np.minimum.at(feet, behind, offers.take(better))
         claims[behind] = better
-        front = behind.compress(claims.take(behind) == better)
+        front = behind[claims.take(behind) == better]
         if limit < np.inf:
-            front = front.compress(feet.take(front) < limit)
+            front = front[feet.take(front) < limit]
     feet[barred] = np.inf
     return feet
 

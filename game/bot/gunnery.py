@@ -5,19 +5,20 @@ from functools import lru_cache
 from operator import itemgetter
 
 from game.bot.blasts import best_blast
-from game.bot.decision import Decision, Option
+from game.bot.decision import Decision, Option, plan_for
 from game.bot.profiles import Blow, Profile, blows, profile_of
 from game.bot.situation import Situation
 from game.bot.worth import Price, loss
 from game.rules import referee
-from game.rules.attacks import AttackPlan, Shot
+from game.rules.attacks import AttackPlan
 from game.rules.commands import Attack, Dodge, Fire, Load
 from game.rules.grid import SQUARE_FEET, Box
 from game.rules.odds import chance
 from game.rules.refusal import Refusal
+from game.rules.resolution import Plan
 from game.rules.stations import FirePlan, is_armed, ready_weapon
 from game.rules.stats import Weapon
-from game.rules.units import Creature, Machine, Unit
+from game.rules.units import Machine, Unit
 from game.words.text import percent
 
 _percent = lru_cache(maxsize=512)(percent)
@@ -70,7 +71,7 @@ def prospects(
     for target, feet in seen.targets if box == seen.box else seen.targets_from(box):
         if feet > farthest_of_all or target.name == aboard:
             continue
-        together = aboard is not None and isinstance(target, Creature) and target.aboard == aboard
+        together = aboard is not None and target.aboard == aboard
         mark = profile_of(state, target)
         for nearest, farthest, worth, blow in _priced(
             profile, mark, objects, together, target.hp, seen.price(target)
@@ -110,42 +111,33 @@ def _best_shot(seen: Situation, armed: bool) -> Option | None:
     state, actor = seen.state, seen.actor
     ranked = list(prospects(seen, profile_of(state, actor), seen.box, actor.aboard))
     ranked.sort(key=itemgetter(0), reverse=True)
-    best: tuple[float, float, Blow, Unit] | None = None
+    best: tuple[float, float, Blow, Unit, Plan | None] | None = None
     hidden: set[str] = set()
     for worth, blow, target in ranked:
         if best and worth <= best[0]:
             break
         if blow.mounted and not armed:
             continue
-        hit = blow.hit
+        hit, plan = blow.hit, None
         # Hand to hand on open ground, only the game master can have changed the odds.
         if actor.favours or not (seen.chart.is_open and blow.farthest == SQUARE_FEET <= blow.weapon.reach):
             body = state.body(target).name
-            shot = None if body in hidden else _shot(seen, blow, target)
-            if shot is None:
+            plan = None if body in hidden else plan_for(state, _command(blow, target))
+            if not isinstance(plan, AttackPlan | FirePlan):
                 hidden.add(body)
                 continue
-            hit = chance(shot.check)
+            hit = chance(plan.shot.check)
         if best is None or worth * hit / blow.hit > best[0]:
-            best = worth * hit / blow.hit, hit, blow, target
+            best = worth * hit / blow.hit, hit, blow, target, plan
     if best is None:
         return None
-    worth, hit, blow, target = best
+    worth, hit, blow, target, plan = best
     reason = f"{_why(seen, blow, target)}: {_percent(hit)} to hit"
-    return Option(worth, Decision(_command(blow, target), reason))
+    return Option(worth, Decision(_command(blow, target), reason, plan))
 
 
 def _command(blow: Blow, target: Unit) -> Attack | Fire:
     return Fire(target.name) if blow.mounted else Attack(target.name, blow.weapon.name)
-
-
-def _shot(seen: Situation, blow: Blow, target: Unit) -> Shot | None:
-    try:
-        plan = referee.check(seen.state, _command(blow, target))
-    except Refusal:
-        return None
-    assert isinstance(plan, AttackPlan | FirePlan)
-    return plan.shot
 
 
 def _why(seen: Situation, blow: Blow, target: Unit) -> str:

@@ -25,6 +25,9 @@ Load = TypeVar("Load", bound=Weighty)
 _OVERHEAD = 1000
 """About the bytes that an entry's key and wrappers take, which for a small result is most of its weight."""
 
+_FLEET = 24
+"""Different machines that a large game has. With room for fewer, each decision would rebuild their tables."""
+
 _clears: list[Callable[[], None]] = []
 
 
@@ -79,8 +82,12 @@ class _Entry:
 class Shelf:
     """A cache bounded by its results' size, which grows with the map. Several functions can share one."""
 
-    def __init__(self, megabytes: int, lifetime: float = inf) -> None:
-        """A result is also dropped once `lifetime` lookups in a row have not wanted it."""
+    def __init__(self, megabytes: int, lifetime: float = inf, fewest: int = 0) -> None:
+        """A result is also dropped once `lifetime` lookups in a row have not wanted it.
+
+        There is always room for the `fewest`, however much they weigh.
+        """
+        self._fewest = fewest
         self._size = self._room = megabytes << 20
         self._lifetime, self._lookups = lifetime, count()
         self._entries: dict[Hashable, _Entry] = {}
@@ -89,27 +96,28 @@ class Shelf:
         _clears.append(self._clear)
 
     def keeps(self, function: Callable[Arguments, Load]) -> Callable[Arguments, Load]:
-        """Remember a function's results. Its first argument, which may be large, is held only weakly."""
+        """Remember a function's results, by positional arguments. The first is held only weakly."""
         entries, queue, lookups = self._entries, self._queue, self._lookups
+        work: Callable[..., Load] = function
 
         @wraps(function)
-        def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Load:
-            key = function, ref(args[0]), args[1:], tuple(kwargs.items())
+        def remembered(subject: object, *args: Any) -> Load:
+            key = function, ref(subject), args
             entry = entries.get(key)
             if entry is None:
-                return self._put(key, function(*args, **kwargs))
+                return self._put(key, work(subject, *args))
             queue.move_to_end(entry)
             entry.asked = next(lookups)
             result: Load = entry.result
             return result
 
-        return remembered
+        return cast(Callable[Arguments, Load], remembered)
 
     def _put(self, key: Hashable, result: Load) -> Load:
         now = next(self._lookups)
         newest = self._entries[key] = _Entry(key, result, result.nbytes + _OVERHEAD, now)
         self._room -= newest.weight
-        while self._queue:
+        while self._queue and len(self._entries) > self._fewest:
             oldest = next(iter(self._queue))
             if self._room >= 0 and now - oldest.asked <= self._lifetime:
                 break
@@ -125,8 +133,8 @@ class Shelf:
 
 
 def by_weight(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[Arguments, Load]]:
-    """Like `lru_cache`, on a `Shelf` of its own."""
-    return Shelf(megabytes).keeps
+    """Like `lru_cache`, on a `Shelf` of its own, for tables that a whole game goes on wanting."""
+    return Shelf(megabytes, fewest=_FLEET).keeps
 
 
 # What depends on where units stand never stops coming. A quiet scenario would take thousands of games to

@@ -54,13 +54,13 @@ def best_choice(seen: Situation, machine: Machine) -> Choice | None:
     except Refusal:
         return None
     driver = acting_driver(state, machine)
-    aim = aim_for(seen, machine, driver)
-    if aim is None:
-        return None
     lines = open_fan(state, machine, driver)
     met = contacts(seen, machine, lines)
     if (fuel := fuel_feet(machine)) < driver.top_speed:
         met = met._replace(closed=met.closed | (lines.feet > fuel))
+    is_stuck = np.count_nonzero(met.closed[1:]) == len(lines.spot) - 1
+    if is_stuck or (aim := aim_for(seen, machine, driver)) is None:
+        return None
     line, dodges = _best(seen, machine, aim, lines, met)
     if not line and met.meets is not None and not turn.travelled and not turn.halt:
         # It may be standing still only for want of room.
@@ -70,11 +70,11 @@ def best_choice(seen: Situation, machine: Machine) -> Choice | None:
     commands = lines.commands(line, met.meets)
     if not commands:
         return None
-    rams, kind = any(isinstance(command, Ram) for command in commands), lines.kind[line]
+    rams, kind = any(isinstance(command, Ram) for command in commands), lines.kind.item(line)
     safety = "to keep out of harm's way"
     return Choice(
         commands,
-        int(lines.feet[lines.fork[line] if kind else line]),
+        lines.feet.item(lines.fork.item(line) if kind else line),
         KINDS[kind],
         1 - driver.risks[kind][0],
         lines.box(line),
@@ -100,7 +100,7 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Fan, met: Contacts
         if isinstance(aim, Race) and aim.why == TO_THE_FINISH:
             # Touching the zone ends the game, whatever was about to happen.
             home = aim.race.feet.take(lines.spot) == 0
-            if home.any():
+            if np.count_nonzero(home):
                 points = points + home * (danger + DECISIVE * (driver.odds[0].take(lines.kind) == 1))
     if met.gain is not None and met.collides is not None:
         # A collision leaves the rig where the line before it ends.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bot.ground import Chart, Flags, Indices
+from game.bot.ground import Chart, Flags, Indices, grown, slices
 from game.bot.memo import FIELDS, by_count
 from game.rules.grid import Box
 from game.rules.terrain import Terrain
@@ -30,7 +30,10 @@ def view(chart: Chart, box: Box, span: int) -> Flags:
         # A ray is stopped at its first opaque square, or else at its end.
         met[:, -1] = True
         seen[window] |= _steps() < met.argmax(axis=1).astype(np.uint8).take(nearest)
-    return widened(seen[RADIUS : RADIUS + height, RADIUS : RADIUS + width], 0, span - 1).ravel()
+    seen = seen[RADIUS : RADIUS + height, RADIUS : RADIUS + width]
+    near = seen[slices(grown(box, RADIUS).approaches(span))]
+    near[:] = widened(near, 0, span - 1)
+    return seen.ravel()
 
 
 def widened(grid: NDArray[Any], before: int, after: int) -> NDArray[Any]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from game.bot.ambitions import is_hunted, racers
-from game.bot.memo import by_identity
+from game.bot.memo import by_identity, last_call
 from game.bot.profiles import Kit, bare_board, firepower, kit_of
 from game.rules import malfunctions
 from game.rules.designs import Design, Kind
@@ -117,7 +117,7 @@ class Forces:
 
 
 def forces_of(state: State) -> Forces:
-    pieces = *map(_piece, state.machines.values()), *map(_piece, state.creatures.values())
+    pieces = (*map(_piece, state.machines.values()), *_pieces(*state.creatures.values()))
     return _forces(pieces, _terms(state.sides), state.rules.machines_are_objects)
 
 
@@ -141,6 +141,12 @@ def _forces(pieces: tuple[_Shared[Unit], ...], sides: _Shared[tuple[Side, ...]],
 @lru_cache(maxsize=64)
 def _terms(sides: tuple[Side, ...]) -> _Shared[tuple[Side, ...]]:
     return _Shared(sides)
+
+
+@last_call
+def _pieces(*creatures: Creature) -> list[_Shared[Unit]]:
+    """Most moves change no creature."""
+    return list(map(_piece, creatures))
 
 
 @by_identity(2048)

@@ -36,6 +36,9 @@ _LOT_SECONDS = 0.15
 _PATIENCE = 0.05
 """Seconds between looks at `cancel`, while other processes play."""
 
+_NEW_OBJECTS = 200_000
+"""Objects that may pile up between looks for cycles."""
+
 
 class Options(TypedDict, total=False):
     """How a batch is played."""
@@ -64,15 +67,14 @@ class _Played(NamedTuple):
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Games leave few cycles, so looking for them once a lot is enough, and saves a twentieth of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
+def _collecting_seldom() -> Iterator[None]:
+    """Games leave next to no cycles, and looking for them as often as usual takes a fifteenth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_NEW_OBJECTS)
     try:
         yield
     finally:
-        if was_on:
-            gc.enable()
+        gc.set_threshold(*usual)
 
 
 @dataclass(slots=True)
@@ -84,7 +86,6 @@ class _Table:
     cancel: Cancel
     prepared: set[int] = field(default_factory=set)
 
-    @_collector_paused()
     def play(self, lot: _Lot) -> _Played:
         trial = self.trials[lot.trial]
         if lot.trial not in self.prepared:
@@ -107,6 +108,7 @@ class _Worker:
 
     @classmethod
     def begin(cls, trials: Sequence[Trial], seed: int, stop: c_bool) -> None:
+        gc.set_threshold(_NEW_OBJECTS)
         cls.table = _Table(trials, seed, lambda: stop.value)
 
     @classmethod
@@ -156,7 +158,7 @@ def play_batches(
     results = (table.play(lot) for lot in dealer.lots) if jobs == 1 else _in_pool(table, dealer.lots, jobs)
     if progress:
         progress(0, total)
-    with closing(results):
+    with closing(results), _collecting_seldom():
         for played in results:
             trial, numbers = played.lot
             rows[trial][numbers.start - 1 : numbers.stop - 1] = played.rows

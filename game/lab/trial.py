@@ -79,7 +79,8 @@ class Trial:
                 raise Cancelled
             actor = state.actor
             style = self.styles.get(actor.side, Style.BALANCED) if actor and actor.side else Style.BALANCED
-            game.play(decide(state, style).command)
+            decision = decide(state, style)
+            game.play(decision.command, plan=decision.plan)
         return game
 
 

@@ -167,6 +167,8 @@ def _area_cover(obstacles: Obstacles, origin: Point, target: Box) -> Cover:
 
 def _least(eyes: list[Point], target: Box, walls: list[Segment], screens: Iterable[Screen]) -> Covering:
     """The least cover from any eye to any square. Screens are looked at only if the walls leave a gap."""
+    if not walls and not (screens := list(screens)):
+        return NO_COVER
     squares = _square_corners(target, walls)
     fewest = len(_BY_LINES) - 1
     near: list[Screen] | None = None

@@ -162,8 +162,8 @@ class JumpPlan(Plan):
     creature: Creature
     cost: int
     band: Band
-    ground: Square
-    """Where it steps off to, or falls."""
+    to: Square | None
+    """Where it steps off to. None boards a machine."""
     onto: Machine | None = None
     place: str = PASSENGER
     displaced: Creature | None = None
@@ -180,8 +180,10 @@ class JumpPlan(Plan):
         landed = check is None or play.passes(check)
         if landed and self.onto:
             sit(play, self.creature, self.onto, self.place, self.displaced)
-        elif self.creature.aboard:
-            play.emit(Placed(name, self.ground, Rule.JUMP))
+        elif self.to:
+            play.emit(Placed(name, self.to, Rule.JUMP))
+        elif self.onto and self.creature.aboard:
+            play.emit(Placed(name, room_for(play.state, self.creature, self.onto.facing), Rule.JUMP))
         if not landed:
             knock_prone(play, name)
             crash_damage(play, self.band, Rule.JUMP, name, [name])
@@ -206,13 +208,12 @@ def plan_embark(state: State, actor: Creature, command: commands.Embark) -> Jump
     require_beside(state, actor, machine)
     place, displaced = boarding_place(machine, state.riders(machine), actor)
     band = max(machine.pace, ride.pace if ride else Band.STOPPED)
-    ground = actor.at or room_for(state, actor, machine.facing)
-    return JumpPlan(actor, half_speed(state, actor), band, ground, machine, place, displaced)
+    return JumpPlan(actor, half_speed(state, actor), band, None, machine, place, displaced)
 
 
 def plan_leave(state: State, actor: Creature, command: commands.Leave) -> JumpPlan:
     machine = require_aboard(state, actor)
-    spaces = [at for at in spaces_beside(state, actor, machine) if command.to in (None, at)]
-    if not spaces:
+    to = next((at for at in spaces_beside(state, actor, machine) if command.to in (None, at)), None)
+    if to is None:
         raise Refusal(Reason.NO_SPACE_BESIDE, machine=machine.name)
-    return JumpPlan(actor, half_speed(state, actor), machine.pace, spaces[0])
+    return JumpPlan(actor, half_speed(state, actor), machine.pace, to)

@@ -7,7 +7,7 @@ from game.rules.damage import hurt, risk_mishap
 from game.rules.dice import Roll
 from game.rules.events import Drove, Mishap, Rule, SegmentCommitted, Turned
 from game.rules.grid import SQUARE_FEET
-from game.rules.helm import SEGMENTS, TURNS, Resource, Spent, Steering, TurnKind
+from game.rules.helm import RESOURCES, SEGMENTS, TURNS, Spent, Steering, TurnKind
 from game.rules.mishaps import mishap_odds
 from game.rules.odds import Odds, Stake
 from game.rules.ramming import BLUNT, Contact, RamContact, contacts, push_aside, self_damage
@@ -15,7 +15,7 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
 from game.rules.state import ControlCheck, Halt, State
 from game.rules.stats import Ability
-from game.rules.units import Band, Creature, Machine
+from game.rules.units import BANDS, Creature, Machine
 from game.rules.values import frozen
 
 
@@ -158,8 +158,6 @@ def control_check(state: State, helmsman: Creature, steering: Steering) -> Check
 
 
 def _tell_segments(play: Resolution, machine: Machine, before: Spent, after: Spent) -> None:
-    for band in range(before.band, after.band):
-        payer = next(
-            each for each in Resource if after.use_of(each) is SEGMENTS[band] and not before.use_of(each)
-        )
-        play.emit(SegmentCommitted(machine.name, payer, Band(band + 1)))
+    payers = {after.use_of(each): each for each in RESOURCES if not before.use_of(each)}
+    for band in BANDS[before.band + 1 : after.band + 1]:
+        play.emit(SegmentCommitted(machine.name, payers[SEGMENTS[band - 1]], band))

@@ -7,6 +7,7 @@ from game.rules.caller import Answers, Caller
 from game.rules.commands import Amendment, Command
 from game.rules.dice import Cup, Table
 from game.rules.events import Event
+from game.rules.resolution import Plan
 from game.rules.state import State
 from game.rules.values import frozen
 
@@ -42,9 +43,12 @@ class Game:
     def state(self) -> State:
         return self.states[-1]
 
-    def play(self, command: Command, table: Table | None = None) -> Move:
-        """Make a move. If it raises `Refusal`, nothing has changed."""
-        return self._play(command, table, None)
+    def play(self, command: Command, table: Table | None = None, *, plan: Plan | None = None) -> Move:
+        """Make a move. If it raises `Refusal`, nothing has changed.
+
+        `table` fixes rolls by name. A `plan` must be what `referee.check` gives for this command and state.
+        """
+        return self._play(command, table, None, plan)
 
     def play_asking(self, command: Command, answers: Answers) -> Move:
         """`play`, but it raises `RollWanted` at the first roll of real dice that `answers` lacks."""
@@ -57,7 +61,9 @@ class Game:
         self.moves, self.states, self.undone = [], [self.start], []
         return self._push(Move(None, events, cup.position), state)
 
-    def _play(self, command: Command, table: Table | None, answers: Answers | None) -> Move:
+    def _play(
+        self, command: Command, table: Table | None, answers: Answers | None, plan: Plan | None = None
+    ) -> Move:
         cup = Cup(self.seed, self.moves[-1].dice_position, table)
         if isinstance(command, Amendment):
             first = self.original(len(self.moves) - 1)
@@ -67,7 +73,7 @@ class Game:
             before, played = self.states[first], self.moves[first].command
             state, events = amendments.play(before, played, amended, self.state, cup, answers)
         else:
-            state, events = referee.play(self.state, command, cup, _caller(answers))
+            state, events = referee.play(self.state, command, cup, _caller(answers), plan)
         self.undone.clear()
         return self._push(Move(command, events, cup.position), state)
 

@@ -24,6 +24,9 @@ class Resource(StrEnum):
     ACTION = "action"
 
 
+RESOURCES = tuple(Resource)
+
+
 class Use(StrEnum):
     """What a resource was spent on."""
 

@@ -32,13 +32,16 @@ class SegmentIndex:
             return []
         west, east, north, south = self._bounds
         x, y, width, height = a.joined(b)
-        boxed = self._ends[(east >= x) & (west <= x + width) & (south >= y) & (north <= y + height)]
+        meets = (east >= x) & (west <= x + width) & (south >= y) & (north <= y + height)
+        boxed = self._ends.take(meets.nonzero()[0], axis=0).tolist()
+        if not boxed:
+            return []
         (ax, ay), (bx, by) = a.centre, b.centre
         dx, dy = bx - ax, by - ay
         # Half a square to spare, since a diagonal stands for its whole square.
         half_width = (max(a.width, a.height, b.width, b.height) + 1) / 2 * (abs(dx) + abs(dy))
         near = []
-        for x0, y0, x1, y1 in boxed.tolist():
+        for x0, y0, x1, y1 in boxed:
             side0, side1 = dx * (y0 - ay) - dy * (x0 - ax), dx * (y1 - ay) - dy * (x1 - ax)
             if (side0 >= -half_width or side1 >= -half_width) and (
                 side0 <= half_width or side1 <= half_width

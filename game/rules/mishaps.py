@@ -1,5 +1,7 @@
 """The arithmetic of mishaps: which check is made, and how bad a miss is."""
 
+from functools import lru_cache
+
 from game.rules.checks import Check, ability_check
 from game.rules.dice import Roll
 from game.rules.events import Mishap, Rolled, Rule
@@ -37,10 +39,12 @@ def fell_short(check: Check, rolled: Rolled) -> int:
 
 def mishap_odds(check: Check, called_for: float = 1.0) -> Mishaps:
     """The chance of each mishap from a check that is only called for with some chance."""
+    wobble, skid, rollover = (called_for * share for share in _shares(check))
+    return max(0.0, 1 - wobble - skid - rollover), wobble, skid, rollover
+
+
+@lru_cache(maxsize=256)
+def _shares(check: Check) -> list[float]:
     die = Spread.die(check.sides, check.edge)
     grades = severity(missed_by(check, die.values))
-    wobble, skid, rollover = (
-        called_for * float(die.chances[grades == grade].sum())
-        for grade in (Mishap.WOBBLE, Mishap.SKID, Mishap.ROLLOVER)
-    )
-    return max(0.0, 1 - wobble - skid - rollover), wobble, skid, rollover
+    return [float(die.chances[grades == grade].sum()) for grade in Mishap if grade]

@@ -124,10 +124,13 @@ def odds(state: State, command: Command) -> Odds:
 
 
 def play(
-    state: State, command: Command, cup: Cup, caller: Caller | None = None
+    state: State, command: Command, cup: Cup, caller: Caller | None = None, plan: Plan | None = None
 ) -> tuple[State, tuple[Event, ...]]:
-    """The state after a command, and the events that led to it. The state given is not changed."""
-    plan = check(state, command)
+    """The state after a command, and the events that led to it. The state given is not changed.
+
+    Raises `Refusal` as `check` does. Whoever has just asked `check` may give its `plan`, to save the work.
+    """
+    plan = plan or check(state, command)
     resolution = Resolution(state, cup, caller)
     plan.resolve(resolution)
     resolution.use_up_favours()

@@ -72,9 +72,9 @@ def room_for(state: State, unit: Unit, facing: Facing) -> Square:
     return min(anywhere, key=lambda at: abs(at[0] - home.x) + abs(at[1] - home.y), default=(home.x, home.y))
 
 
-def spaces_beside(state: State, rider: Unit, machine: Machine) -> list[Square]:
-    """The free squares onto which a rider could step off."""
-    return list(free_spaces(state, rider, facing=machine.facing, farthest=1))
+def spaces_beside(state: State, rider: Unit, machine: Machine) -> Iterator[Square]:
+    """The free squares onto which a rider could step off, the nearest first."""
+    return free_spaces(state, rider, facing=machine.facing, farthest=1)
 
 
 def spaces_within(state: State, unit: Unit, anchor: Box, feet: int, farthest: int) -> Iterator[Square]:

@@ -217,11 +217,11 @@ class State:
 
     def ride(self, unit: Unit) -> Machine | None:
         """The machine that a unit is aboard."""
-        return self.machines[unit.aboard] if isinstance(unit, Creature) and unit.aboard else None
+        return self.machines[unit.aboard] if unit.aboard else None
 
     def body(self, unit: Unit) -> Unit:
         """What stands on the board for a unit: its machine if it rides, and otherwise itself."""
-        return self.machines[unit.aboard] if isinstance(unit, Creature) and unit.aboard else unit
+        return self.machines[unit.aboard] if unit.aboard else unit
 
     def riders(self, machine: Machine) -> list[Creature]:
         return [creature for creature in self.creatures.values() if creature.aboard == machine.name]
@@ -231,7 +231,7 @@ class State:
 
     def box(self, unit: Unit) -> Box:
         """A unit's footprint. A rider has its machine's."""
-        return self.machines[unit.aboard].box if isinstance(unit, Creature) and unit.aboard else unit.box
+        return self.machines[unit.aboard].box if unit.aboard else unit.box
 
     def distance(self, a: Unit, b: Unit) -> int:
         return distance(self.box(a), self.box(b), self.rules.diagonals)
@@ -253,8 +253,11 @@ class State:
     def is_overloaded(self, machine: Machine) -> bool:
         if not machine.is_rig:
             return False
-        places = [creature.place for creature in self.creatures.values() if creature.aboard == machine.name]
-        return machine.overloaded or places.count(PASSENGER) > machine.design.passenger_slots
+        room = machine.design.passenger_slots
+        for creature in self.creatures.values():
+            if creature.aboard == machine.name and creature.place == PASSENGER:
+                room -= 1
+        return machine.overloaded or room < 0
 
     def is_blind(self, unit: Unit) -> bool:
         if Condition.BLINDED in unit.conditions:

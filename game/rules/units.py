@@ -28,6 +28,9 @@ class Band(IntEnum):
         return Dice((0, 1, 3, 6)[self], 6)
 
 
+BANDS = tuple(Band)
+
+
 @frozen
 class StationState:
     used_round: int = 0
@@ -68,6 +71,9 @@ class Machine(Deriving):
     heaves: int = 0
     """Creatures that have put their backs into righting it in `heave_round`."""
     favours: tuple[Favour, ...] = ()
+
+    aboard = None
+    """No machine rides another. With this, any unit can be asked what it is aboard."""
 
     @derived
     def side(self) -> str | None:
@@ -216,7 +222,7 @@ class Creature(Deriving):
     def is_dodging(self) -> bool:
         return Condition.DODGING in self.conditions and not self.is_helpless
 
-    @property
+    @derived
     def is_at_helm(self) -> bool:
         return self.aboard is not None and self.place == HELM
 

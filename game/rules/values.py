@@ -36,14 +36,7 @@ else:
 
     def replace(original, /, **changes):
         """`dataclasses.replace`, for a `frozen` class."""
-        kind = type(original)
-        copy = _copier(kind)(original)
-        for name in changes:
-            if name not in kind.__dataclass_fields__:
-                raise TypeError(f"{kind.__name__} has no field {name!r}")
-            setattr(copy, name, changes[name])
-        copy.__class__ = kind
-        return copy
+        return _replacer(type(original))(original, **changes)
 
 
 class Deriving:
@@ -83,17 +76,24 @@ def _initialiser(kind: type[Any]) -> Callable[..., None]:
         kind,
         "__init__",
         ["self", *map(parameter, fields(kind))],
-        "_set(self, '__class__', _twin)",
+        "_thaw(self, _twin)",
         *(f"self.{each.name} = {argument(each)}" for each in fields(kind)),
         "self.__class__ = _kind",
     )
 
 
 @cache
-def _copier(kind: type[Any]) -> Callable[[Any], Any]:
-    """What copies a value into its unfrozen twin."""
-    copying = (f"copy.{each.name} = self.{each.name}" for each in fields(kind))
-    return _compiled(kind, "copy", ["self"], "copy = _twin()", *copying, "return copy")
+def _replacer(kind: type[Any]) -> Callable[..., Any]:
+    names = [each.name for each in fields(kind)]
+    return _compiled(
+        kind,
+        "replace",
+        ["self", *(f"{name}=_missing" for name in names)],
+        "_copy = _twin()",
+        *(f"_copy.{name} = self.{name} if {name} is _missing else {name}" for name in names),
+        "_copy.__class__ = _kind",
+        "return _copy",
+    )
 
 
 def _compiled(kind: type[Any], name: str, parameters: list[str], *body: str) -> Callable[..., Any]:
@@ -102,7 +102,7 @@ def _compiled(kind: type[Any], name: str, parameters: list[str], *body: str) -> 
         "_twin": type(kind.__name__, kind.__bases__, {"__slots__": kind.__slots__}),
         "_fields": kind.__dataclass_fields__,
         "_missing": MISSING,
-        "_set": object.__setattr__,
+        "_thaw": vars(object)["__class__"].__set__,
     }
     exec("\n    ".join([f"def {name}({', '.join(parameters)}):", *body]), scope)
     function: Callable[..., Any] = scope[name]

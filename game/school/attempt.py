@@ -13,6 +13,7 @@ from game.rules.dice import Dice, Roll, Table
 from game.rules.events import Rolled
 from game.rules.game import Game, Move
 from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Plan
 from game.rules.state import State
 from game.school.predicates import Story, is_met, is_out_of_reach
 
@@ -48,13 +49,13 @@ class Attempt(Game):
     def used_fixed_dice(self) -> bool:
         return any((each.roll, None) in self.step.table for each in self.story.told(Rolled))
 
-    def play(self, command: Command, table: Table | None = None) -> Move:
+    def play(self, command: Command, table: Table | None = None, *, plan: Plan | None = None) -> Move:
         """A fixed sum that the dice in hand cannot show becomes the nearest that they can."""
         fixed, self.refused = {**self.step.table, **(table or {})}, None
         tried = set()
         while True:
             try:
-                return super().play(command, fixed)
+                return super().play(command, fixed, plan=plan)
             except Refusal as refusal:
                 roll, shown, dice = map(refusal.facts.get, ("roll", "shown", "dice"))
                 if not (isinstance(roll, Roll) and isinstance(shown, int) and isinstance(dice, Dice)):
