@@ -120,6 +120,14 @@ def test_play_opens_a_lesson_as_one(launches):
     assert launches == [[("load", (Path("lesson.toml"),), {})]]
 
 
+@pytest.mark.parametrize(
+    ("name", "found"),
+    [("moves.txt", "9 moves"), ("settings.toml", "settings"), ("fleet.json", "a fleet of 1 machine")],
+)
+def test_another_kind_of_file_is_not_called_a_faulty_game(name, found):
+    assert refused(f"run {name} -", "") == f"{name}: this is {found}, not a scenario or a save"
+
+
 def test_the_help_cuts_no_summary_short():
     assert "..." not in fulltilt("--help").stdout.partition("Commands:")[2]
 

@@ -1,13 +1,16 @@
 """Finding a game by what a user calls it: a bundled scenario's name, a scenario file or a save."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from game.files import folders
-from game.files.catalogue import Catalogue
-from game.files.disk import exists
+from game.files.catalogue import Catalogue, load_catalogue
+from game.files.disk import exists, read_head
 from game.files.errors import FileError, unknown
 from game.files.maps import is_vtt
 from game.files.pictures import is_picture
+from game.files.save_format import begins_a_save
 from game.files.saves import looks_like_save, read_save
 from game.files.scenario import Scenario, read_scenario
 from game.files.spelling import as_id
@@ -50,12 +53,27 @@ def open_game(name_or_path: str | Path, seed: int | None = None, catalogue: Cata
     path = locate(name_or_path)
     if is_vtt(path) or is_picture(path):
         raise FileError("this is a map; open it in the editor, or name it in a scenario", file=path)
-    if not looks_like_save(path):
-        return new_game(read_scenario(path, catalogue), seed)
-    game = read_save(path)
+    try:
+        if not looks_like_save(path):
+            return new_game(read_scenario(path, catalogue), seed)
+        game = read_save(path)
+    except FileError as error:
+        if found := _what_else(path, catalogue):
+            raise FileError(f"this is {found}, not a scenario or a save", file=path) from error
+        raise
     if seed is not None:
         game.seed = seed
     return game
+
+
+def _what_else(path: Path, catalogue: Catalogue | None) -> str | None:
+    """What a file that is no game holds, if it is a sound one of another kind."""
+    from game.files.checking import check_file
+
+    if not begins_a_save(read_head(path)):
+        with suppress(FileError):
+            return re.split(r"[,.] |\n", check_file(path, catalogue or load_catalogue()))[0]
+    return None
 
 
 def open_save(name_or_path: str | Path) -> Game:

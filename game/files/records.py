@@ -24,6 +24,7 @@ _EVENTS: dict[str, type[Any]] = {
     for name, kind in vars(events).items()
     if isinstance(kind, type) and issubclass(kind, events.Event) and kind is not events.Event
 }
+_NESTING = (dict, list)
 _CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=limits.TEXT_BYTES)
 
 
@@ -68,16 +69,16 @@ def _failing_fast(schema: Any) -> Any:
     return {key: _failing_fast(value) for key, value in schema.items()} | fast
 
 
-def _widest(data: object) -> int:
-    """The most keys in any one table. Failing fast does not stop at an unknown key: it lists them all."""
-    if isinstance(data, dict):
-        return max(len(data), _widest(list(data.values())))
-    tables = (each for each in data if isinstance(each, dict | list)) if isinstance(data, list) else ()
-    return max(map(_widest, tables), default=0)
+def _has_vast_table(data: Any) -> bool:
+    """Failing fast does not stop at a table's unknown keys: it lists them all."""
+    is_table = isinstance(data, dict)
+    inner = (each for each in (data.values() if is_table else data) if type(each) in _NESTING)
+    return (is_table and len(data) > limits.TABLE_KEYS) or any(map(_has_vast_table, inner))
 
 
 def decode(kind: type[T], data: object, *place: str) -> T:
-    if _widest(data) > limits.TABLE_KEYS:
+    # Nearly every fact is too short to need the search.
+    if len(to_json(data)) > limits.TABLE_KEYS and _has_vast_table([data]):
         raise FileError(f"a table has more than the limit of {limits.TABLE_KEYS:,} keys", *place)
     try:
         value: T = _validator(cast(Any, kind)).validate_python((data,))[0]
