@@ -85,13 +85,19 @@ class RefuelPlan(Plan):
 def plan_refuel(state: State, actor: Creature, command: commands.Refuel) -> RefuelPlan:
     require_on_foot(actor)
     vehicle = _at_hand(state, actor, command.machine, lambda each: each.fuel != each.design.tank)
+    fuel = refuelled(vehicle, 1)
+    require_action(state)
+    return RefuelPlan(vehicle, fuel)
+
+
+def refuelled(vehicle: Machine, gallons: float | None) -> float:
+    """Its fuel after adding so many gallons, or with None all that fit. Raises `Refusal` if none do."""
     fuel, tank = vehicle.fuel, vehicle.design.tank
     if fuel is None or tank is None:
         raise Refusal(Reason.NOT_A_VEHICLE, machine=vehicle.name)
     if fuel >= tank:
         raise Refusal(Reason.TANK_FULL, machine=vehicle.name)
-    require_action(state)
-    return RefuelPlan(vehicle, min(tank, fuel + 1))
+    return tank if gallons is None else min(tank, fuel + gallons)
 
 
 def _at_hand(state: State, actor: Creature, name: str | None, needs: Callable[[Machine], bool]) -> Machine:

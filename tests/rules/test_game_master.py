@@ -15,7 +15,7 @@ from game.rules.grid import Box
 from game.rules.refusal import Reason, Refusal
 from game.rules.ruler import measure
 from game.rules.state import Goal, Side
-from game.rules.stats import Cover
+from game.rules.stats import Condition, Cover
 from tests.rules.table import (
     OPEN_GROUND,
     Table,
@@ -292,6 +292,17 @@ def test_a_favour_ends_with_the_game():
     state = Table(jackal(), vex()).play("gm give Vex check +5; gm give Jackal save +5").state
     camp = Camp.after(state)
     assert camp.crew["Vex"].favours == camp.machines["Jackal"].favours == ()
+
+
+def test_of_the_game_masters_conditions_only_damage_to_a_machine_outlasts_the_game():
+    vehicle = apc(at=(20, 20))
+    table = Table(jackal(), vex(), vehicle)
+    for condition in ("blinded", "deafened", "wobbling", "overturned"):
+        table.play(f"gm condition Jackal {condition}")
+    table.play(f"gm condition {vehicle.name} exhaustion; gm condition {vehicle.name} engine-trouble")
+    machines = Camp.after(table.state).machines
+    assert machines["Jackal"].conditions == {Condition.OVERTURNED}
+    assert machines[vehicle.name].conditions == {Condition.ENGINE_TROUBLE}
 
 
 def test_a_favour_shows_in_the_odds_and_lasts_for_one_roll():

@@ -1,0 +1,62 @@
+"""Between games: repairs, salvage, parts and fuel. Each `Step` is taken on a `Camp`, and gives a new one."""
+
+from game.rules.downtime.camp import Camp, Step, Work, at_rest, conditions
+from game.rules.downtime.journeys import Refuel, Travel, gallons_for, require_roadworthy
+from game.rules.downtime.mending import (
+    REPAIR_DICE,
+    RIG_HP_AN_HOUR,
+    RIGHTING_HOURS,
+    TOOL_ABILITIES,
+    ClearWreck,
+    Fix,
+    LeaveStation,
+    RepairRig,
+    RepairVehicle,
+    Right,
+    expected_hours,
+    repair_hours,
+    tool_check,
+)
+from game.rules.downtime.parts import (
+    Dismantle,
+    Install,
+    MoveOn,
+    Remove,
+    SetLevel,
+    Source,
+    Strip,
+    resources_check,
+)
+
+__all__ = [
+    "REPAIR_DICE",
+    "RIGHTING_HOURS",
+    "RIG_HP_AN_HOUR",
+    "TOOL_ABILITIES",
+    "Camp",
+    "ClearWreck",
+    "Dismantle",
+    "Fix",
+    "Install",
+    "LeaveStation",
+    "MoveOn",
+    "Refuel",
+    "Remove",
+    "RepairRig",
+    "RepairVehicle",
+    "Right",
+    "SetLevel",
+    "Source",
+    "Step",
+    "Strip",
+    "Travel",
+    "Work",
+    "at_rest",
+    "conditions",
+    "expected_hours",
+    "gallons_for",
+    "repair_hours",
+    "require_roadworthy",
+    "resources_check",
+    "tool_check",
+]

@@ -1,0 +1,130 @@
+"""Stripping wrecks, sourcing components and fitting them."""
+
+from dataclasses import dataclass, replace
+
+from game.rules.building import build_rig
+from game.rules.checks import Check
+from game.rules.designs import Component, Design, Rarity
+from game.rules.dice import Roll
+from game.rules.downtime.camp import Camp, Step, require_rig, require_whole
+from game.rules.events import Rule
+from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Resolution
+from game.rules.stats import Condition, Proficiency
+from game.rules.units import Machine
+
+
+def resources_check(rarity: Rarity, by: str, bonus: int) -> Check:
+    return Check(Roll.CHECK, Rule.RESOURCES, by, bonus, rarity.resources_dc)
+
+
+@dataclass(frozen=True, slots=True)
+class Dismantle(Step):
+    machine: str
+
+    def _resolve(self, camp: Camp, play: Resolution) -> Camp:
+        rig = require_whole(require_rig(camp.machine(self.machine)))
+        if rig.hp:
+            raise Refusal(Reason.STILL_RUNNING, machine=rig.name)
+        return camp.with_changes(rig, conditions=frozenset({Condition.DESTROYED}))
+
+
+@dataclass(frozen=True, slots=True)
+class Strip(Step):
+    """A destroyed rig gives up every component, and nothing is left of it."""
+
+    machine: str
+
+    def _resolve(self, camp: Camp, play: Resolution) -> Camp:
+        wreck = require_rig(camp.machine(self.machine))
+        if not wreck.is_destroyed:
+            raise Refusal(Reason.NOT_A_WRECK, machine=wreck.name)
+        others = {name: machine for name, machine in camp.machines.items() if machine is not wreck}
+        return replace(camp, machines=others, parts=camp.parts + wreck.design.components)
+
+
+@dataclass(frozen=True, slots=True)
+class Source(Step):
+    """A Machinist's Resources check. The subclass is not in the rulebooks, so the user gives the bonus."""
+
+    part: Component
+    by: str
+    bonus: int = 0
+
+    def check(self, camp: Camp) -> Check:
+        if not camp.worker(self.by).is_proficient(Proficiency.MACHINIST):
+            raise Refusal(Reason.NO_RESOURCES, creature=self.by)
+        if self.part.id in camp.sold_out:
+            raise Refusal(Reason.SOLD_OUT, component=self.part.name)
+        return resources_check(self.part.rarity, self.by, self.bonus)
+
+    def _resolve(self, camp: Camp, play: Resolution) -> Camp:
+        if play.passes(self.check(camp)):
+            return replace(camp, parts=(*camp.parts, self.part))
+        return replace(camp, sold_out=camp.sold_out | {self.part.id})
+
+
+@dataclass(frozen=True, slots=True)
+class MoveOn(Step):
+    """Time passes or a new source is found, so failed Resources checks may be tried again."""
+
+    def _resolve(self, camp: Camp, play: Resolution) -> Camp:
+        return replace(camp, sold_out=frozenset())
+
+
+@dataclass(frozen=True, slots=True)
+class Install(Step):
+    machine: str
+    part: Component
+    frame: Design
+
+    def _resolve(self, camp: Camp, play: Resolution) -> Camp:
+        rig = require_rig(camp.machine(self.machine))
+        part, spares = _taken_from(camp.parts, self.part.id)
+        if part is None:
+            raise Refusal(Reason.NO_SUCH_PART, component=self.part.name)
+        refitted = _refit(camp, rig, self.frame, rig.design.level, (*rig.design.components, part))
+        return replace(refitted, parts=spares)
+
+
+@dataclass(frozen=True, slots=True)
+class Remove(Step):
+    machine: str
+    part: Component
+    frame: Design
+
+    def _resolve(self, camp: Camp, play: Resolution) -> Camp:
+        rig = require_rig(camp.machine(self.machine))
+        part, left = _taken_from(rig.design.components, self.part.id)
+        if part is None:
+            raise Refusal(Reason.NOT_FITTED, machine=rig.name, component=self.part.name)
+        return replace(_refit(camp, rig, self.frame, rig.design.level, left), parts=(*camp.parts, part))
+
+
+@dataclass(frozen=True, slots=True)
+class SetLevel(Step):
+    """The rig's builder has gained a level, which may open a slot or allow a component."""
+
+    machine: str
+    level: int
+    frame: Design
+
+    def _resolve(self, camp: Camp, play: Resolution) -> Camp:
+        rig = require_rig(camp.machine(self.machine))
+        return _refit(camp, rig, self.frame, self.level, rig.design.components)
+
+
+def _refit(camp: Camp, rig: Machine, frame: Design, level: int, parts: tuple[Component, ...]) -> Camp:
+    """A rig never heals on its own, so hit points that a new part allows are still to be repaired."""
+    require_whole(rig)
+    old = rig.design
+    design = replace(build_rig(frame, level, parts), id=old.id, name=old.name, picture=old.picture)
+    return camp.with_changes(rig, design=design, hp=min(rig.hp, design.hp))
+
+
+def _taken_from(parts: tuple[Component, ...], id: str) -> tuple[Component | None, tuple[Component, ...]]:
+    """One part with that id, if there is one, and the rest."""
+    for number, part in enumerate(parts):
+        if part.id == id:
+            return part, parts[:number] + parts[number + 1 :]
+    return None, parts
