@@ -45,6 +45,7 @@ class Chart:
 
 @by_identity(32)
 def chart_of(board: Board) -> Chart:
+    """Equal boards give one object."""
     return _chart(board.rows, board.walls, board.doors)
 
 
@@ -104,6 +105,7 @@ class Ground:
 
 
 def ground_of(state: State, mover: Unit) -> Ground:
+    """The board's step costs for a unit's size and gait."""
     return ground(chart_of(state.board), mover.size, mover.gait, state.rules.diagonals)
 
 

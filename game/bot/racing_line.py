@@ -119,6 +119,7 @@ class RacingLine:
 
 @by_weight(96)
 def solved(driver: Driver, zone: Box) -> RacingLine:
+    """The racing line, solved now or remembered."""
     return RacingLine(driver, zone)
 
 

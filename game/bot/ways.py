@@ -26,6 +26,7 @@ _DIFFICULT = Going.DIFFICULT
 
 
 def is_within(seen: Situation, box: Box, target: Box, feet: int) -> bool:
+    """Whether one box is in sight of another, and within so many feet."""
     return seen.state.feet(box, target) <= feet and seen.chart.sees(box, target)
 
 

@@ -117,6 +117,7 @@ class Forces:
 
 
 def forces_of(state: State) -> Forces:
+    """Remembered, so that states which differ only in places and wounds share one."""
     pieces = (*map(_piece, state.machines.values()), *_pieces(*state.creatures.values()))
     return _forces(pieces, _terms(state.sides), state.rules.machines_are_objects)
 

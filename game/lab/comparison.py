@@ -74,4 +74,5 @@ Findings = Report | Comparison
 
 
 def baseline_of(findings: Findings) -> Report:
+    """The report on the trial as it was given, with no variant."""
     return findings if isinstance(findings, Report) else findings.baseline

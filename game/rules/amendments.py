@@ -12,10 +12,12 @@ from game.rules.state import State
 
 
 def takes_edge(rolled: Rolled) -> bool:
+    """Whether advantage or disadvantage can be given to a roll after the fact."""
     return rolled.dc is not None or rolled.roll is Roll.CHECK or rolled.rule is Rule.INITIATIVE
 
 
 def takes_bonus(rolled: Rolled) -> bool:
+    """Whether a bonus can. One that is read off a table takes none."""
     return takes_edge(rolled) or rolled.roll in AMOUNTS
 
 

@@ -99,6 +99,7 @@ class AttackPlan(Plan):
 
 
 def plan_attack(state: State, actor: Creature, command: commands.Attack) -> AttackPlan:
+    """With no weapon named, the first that reaches is used."""
     target = state.unit(command.target)
     if not actor.stats.attacks:
         raise Refusal(Reason.NO_ATTACK, creature=actor.name)
@@ -118,6 +119,7 @@ def plan_attack(state: State, actor: Creature, command: commands.Attack) -> Atta
 
 
 def require_target(actor: Creature, target: Unit) -> None:
+    """Refuse the actor itself, and whatever can no longer be hurt."""
     if target.name == actor.name or not can_be_hurt(target):
         raise Refusal(Reason.NOT_A_TARGET, target=target.name, own=target.name == actor.name)
 
@@ -149,6 +151,7 @@ def aim(state: State, attacker: Creature, target: Unit, weapon: Weapon, mounted:
 
 
 def multiplier(state: State, weapon: Weapon, target: Unit) -> int:
+    """2 if the weapon doubles against that target as an object, and otherwise 1."""
     if not (weapon.doubles_against_objects and isinstance(target, Machine)):
         return 1
     return 2 if state.rules.machines_are_objects or target.design.kind is Kind.SIEGE_WEAPON else 1

@@ -65,9 +65,11 @@ class Board:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     def terrain(self, square: Square) -> Terrain:
+        """The square must be on the map."""
         return Terrain(self.rows[square[1]][square[0]])
 
     def with_door(self, number: int, closed: bool) -> "Board":
+        """A new board, with the door of that index opened or closed."""
         doors = list(self.doors)
         doors[number] = replace(doors[number], closed=closed)
         board = replace(self, doors=tuple(doors))
@@ -76,6 +78,7 @@ class Board:
         return board
 
     def footing(self, size: Size, gait: Gait) -> Footing:
+        """Where such a mover can stand and step. It is worked out once for each board."""
         key = size.span, gait
         if key not in self._footings:
             self._footings[key] = self._fixed.footing(*key).walled(self._closed_doors)

@@ -100,6 +100,7 @@ def newcomer(command: commands.GmAdd) -> Unit:
 
 
 def is_taken(state: State, name: str) -> bool:
+    """Whether a unit has that name already, in any letter case."""
     return any(unit.name.casefold() == name.casefold() for unit in state.units)
 
 

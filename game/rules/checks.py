@@ -29,6 +29,7 @@ class Check:
         return replace(self, modifier=self.modifier + favour.bonus, edge=edge, is_favoured=True)
 
     def passes(self, face: int) -> bool:
+        """Whether that face would pass. Only an attack has a natural 1 or 20."""
         if self.fails or self.dc is None:
             return False
         if self.roll is Roll.ATTACK and face in (1, 20):
@@ -59,6 +60,7 @@ def ability_check(
     bonus: int = 0,
     hampered: bool = False,
 ) -> Check:
+    """With the unit's conditions and favours. `hampered` is a further cause of disadvantage."""
     hampered = hampered or not SHAKEN.isdisjoint(unit.conditions) or Condition.EXHAUSTION in unit.conditions
     modifier = unit.abilities.modifier(ability) + bonus
     edge = edge_from(False, hampered)
@@ -66,6 +68,7 @@ def ability_check(
 
 
 def saving_throw(unit: Unit, ability: Ability, dc: int, rule: Rule, cover: Cover = Cover.NONE) -> Check:
+    """With the unit's proficiency, conditions and favours. Give `cover` only where it helps."""
     modifier = unit.abilities.modifier(ability) + cover.bonus
     if isinstance(unit, Creature):
         modifier += unit.stats.proficiency_bonus if ability in unit.stats.saves else 0

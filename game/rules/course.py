@@ -78,10 +78,12 @@ class Lane:
         return self.strides[-1] if self.strides else self.start
 
     def feet(self, stride: Stride) -> int:
+        """How far along the lane one of its strides is."""
         return stride.travelled - self.start.travelled
 
 
 def handling(state: State, machine: Machine) -> Handling:
+    """A machine's speed and turns as things stand, with its load and any Engine Trouble."""
     halved = state.turn.machine == machine.name and state.turn.half_speed
     return Handling(
         machine.design.speed // 2 if halved else machine.design.speed,
@@ -143,6 +145,7 @@ class Course:
         self._finish = zone.approaches(machine.size.span) if zone else None
 
     def fuel_after(self, feet: int) -> float | None:
+        """The gallons left after so many feet. None for a machine that has no tank."""
         mileage, fuel = self.machine.design.mileage, self.machine.fuel
         return fuel if fuel is None or not mileage else fuel - feet / FEET_A_MILE / mileage
 

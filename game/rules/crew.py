@@ -65,6 +65,7 @@ def can_ride(stats: StatBlock) -> bool:
 
 
 def require_ridable(machine: Machine, creature: Creature) -> None:
+    """Refuse a creature too big to ride, and a hulk."""
     if not can_ride(creature.stats):
         raise Refusal(Reason.TOO_BIG_TO_RIDE, creature=creature.name)
     if machine.is_destroyed:
@@ -120,6 +121,7 @@ def boarding_place(
 def sit(
     play: Resolution, creature: Creature, machine: Machine, place: str, displaced: Creature | None
 ) -> None:
+    """Seat a creature where `find_place` said. It may capture the machine, and begin its helm turn."""
     if displaced and machine.design.kind is Kind.SIEGE_WEAPON:
         play.emit(Placed(displaced.name, room_for(play.state, displaced, machine.facing), Rule.JUMP))
     elif displaced:

@@ -103,6 +103,7 @@ def malfunction(play: Resolution, name: str) -> None:
 
 
 def stop(play: Resolution, name: str) -> None:
+    """Bring a rig to Stopped, with no crash."""
     if play.state.machines[name].band:
         play.emit(Stopped(name))
 

@@ -94,6 +94,7 @@ class RollKey:
 
 
 def combined(a: Edge | None, b: Edge | None) -> Edge | None:
+    """Two edges on one roll. Opposite ones cancel."""
     return edge_from(Edge.ADVANTAGE in (a, b), Edge.DISADVANTAGE in (a, b))
 
 
@@ -132,12 +133,14 @@ class Cup:
         return faces, counted(faces, edge), False
 
     def throw(self, count: int, sides: int) -> tuple[int, ...]:
+        """The faces of the seed's next dice. The position moves on past them."""
         stream, dice = _scramble(self.seed & _WORD), range(self.position + 1, self.position + count + 1)
         self.position += count
         return tuple([_scramble((stream + die * 0x9E3779B97F4A7C15) & _WORD) % sides + 1 for die in dice])
 
 
 def counted(faces: tuple[int, ...], edge: Edge | None) -> int:
+    """The sum, or with an edge the higher or the lower."""
     return sum(faces) if edge is None else max(faces) if edge is Edge.ADVANTAGE else min(faces)
 
 

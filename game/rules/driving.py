@@ -107,6 +107,7 @@ class SteerPlan(Plan):
 
 
 def plan_drive(state: State, actor: Creature, command: commands.Drive | commands.Ram) -> DrivePlan:
+    """Refused unless all the feet can be driven, or a collision or the finish comes first."""
     course = Course(state, actor)
     if command.feet <= 0 or command.feet % SQUARE_FEET:
         raise Refusal(Reason.UNEVEN_DISTANCE, asked=command.feet, nearest=())
@@ -144,6 +145,7 @@ def plan_steer(state: State, actor: Creature, command: commands.Steer) -> SteerP
 
 
 def control_modifier(state: State, helmsman: Creature) -> int:
+    """What a helmsman adds to a control check, by this game's house rule."""
     steerer = state.body(helmsman) if state.rules.control_check is ControlCheck.RIG else helmsman
     return steerer.abilities.modifier(Ability.DEX) + helmsman.stats.proficiency_bonus
 

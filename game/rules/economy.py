@@ -10,6 +10,7 @@ from game.rules.values import replace
 
 
 def require_action(state: State) -> None:
+    """Refuse if the acting creature has spent its action."""
     if state.turn.spent.action:
         raise Refusal(Reason.ACTION_SPENT, use=state.turn.spent.action)
 
@@ -30,6 +31,7 @@ def half_speed(state: State, actor: Creature) -> int:
 
 
 def spend_movement(play: Resolution, feet: int, odd_diagonal: bool | None = None) -> None:
+    """After which movement can pay for no segment this turn."""
     turn = play.state.turn
     play.note(
         spent=replace(turn.spent, movement=turn.spent.movement or Use.MOVE),
@@ -39,6 +41,7 @@ def spend_movement(play: Resolution, feet: int, odd_diagonal: bool | None = None
 
 
 def require_aboard(state: State, actor: Creature) -> Machine:
+    """The actor's machine. Refuses a creature on foot."""
     machine = state.ride(actor)
     if machine is None:
         raise Refusal(Reason.NOT_ABOARD, creature=actor.name)

@@ -97,6 +97,7 @@ class Footing:
         return self._flat[at[1] * self.width + at[0] :: self.height * self.width]
 
     def stands(self, at: Square) -> bool:
+        """Whether the footprint fits there, units aside. Off the map it does not."""
         x, y = at
         return 0 <= x < self.width and 0 <= y < self.height and bool(self.standable[y, x])
 

@@ -100,6 +100,7 @@ class Game:
         return self.undone[-1]
 
     def redo(self) -> Move | None:
+        """Restore the move last undone, with the same dice. None if there is none."""
         return self._replay(self.undone.pop()) if self.undone else None
 
     def _replay(self, move: Move) -> Move:

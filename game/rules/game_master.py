@@ -52,6 +52,8 @@ class Word(Plan):
 
 
 def stating(*facts: Event) -> Word:
+    """A ruling that is only these events."""
+
     def emit(play: Resolution) -> None:
         for fact in facts:
             play.emit(fact)

@@ -100,11 +100,13 @@ class Box(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def squares(self) -> Iterator[Square]:
+        """Row by row from the north-west."""
         for y in range(self.y, self.y + self.height):
             for x in range(self.x, self.x + self.width):
                 yield x, y
 
     def corners(self) -> tuple[Square, Square, Square, Square]:
+        """Its four grid corners: north-west, north-east, south-west and south-east."""
         x, y, width, height = self
         return (x, y), (x + width, y), (x, y + height), (x + width, y + height)
 
@@ -126,6 +128,7 @@ class Box(NamedTuple):
         return across if across > down else down
 
     def overlaps(self, other: "Box") -> bool:
+        """Whether they share a square. To touch is not enough."""
         x, y, width, height = self
         ox, oy, other_width, other_height = other
         return x < ox + other_width and ox < x + width and y < oy + other_height and oy < y + height
@@ -145,6 +148,7 @@ class Box(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def footprint(at: Square, size: Size) -> Box:
+    """The squares that something of that size takes, from its north-west one."""
     span = _SPANS[size]
     return Box(at[0], at[1], span, span)
 

@@ -125,6 +125,7 @@ def plan_break_loose(state: State, actor: Creature, command: commands.BreakLoose
 
 
 def ready_arm(state: State, actor: Creature) -> Post:
+    """The actor's Salvage Arm. Raises `Refusal` unless it can be used now."""
     arm = post(state, actor, Reason.NO_ARM)
     if not arm.station.arm_reach:
         raise Refusal(Reason.NO_ARM, creature=actor.name)

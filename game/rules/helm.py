@@ -73,10 +73,12 @@ class Spent:
     turned: bool = False
 
     def use_of(self, resource: Resource) -> Use | None:
+        """None while it is unspent."""
         use: Use | None = getattr(self, resource)
         return use
 
     def paying(self, resource: Resource, use: Use) -> "Spent":
+        """With that resource spent too. It does not ask whether it was free."""
         match resource:
             case Resource.MOVEMENT:
                 return replace(self, movement=use)

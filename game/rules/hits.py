@@ -9,6 +9,7 @@ from game.rules.units import Machine, Unit
 
 
 def halved(amount: Amount) -> Amount:
+    """Rounded down."""
     return amount // 2
 
 

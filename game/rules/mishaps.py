@@ -26,6 +26,7 @@ def mishap_check(rig: Machine) -> Check:
 
 
 def missed_by(check: Check, face: Amount) -> Amount:
+    """How far a face falls short of the DC. 0 or less is a pass."""
     assert check.dc is not None
     missed = check.dc - check.modifier - face
     # A check that cannot pass is missed by at least 1.

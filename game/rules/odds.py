@@ -66,9 +66,11 @@ class Spread:
         return Spread(np.arange(len(chances)) + least, chances.astype(float))
 
     def map(self, rule: Callable[[Numbers], Numbers]) -> "Spread":
+        """After a rule has been applied to every value."""
         return Spread(rule(self.values), self.chances)
 
     def at_least(self, value: int) -> float:
+        """The chance of that value or more."""
         return float(self.chances[self.values >= value].sum())
 
     @property

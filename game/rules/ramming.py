@@ -25,10 +25,12 @@ BLUNT, SHARP = DamageType.BLUDGEONING, DamageType.PIERCING
 
 
 def ram_dice(feet: int) -> Dice:
+    """For so many feet travelled this turn, without Ram Plate's die."""
     return Dice(min(feet // RUN_UP, MOST_RAM_DICE), 6)
 
 
 def self_damage(rolled: Amount, rig: Machine) -> Amount:
+    """What a collision deals to the rig, from what its ram dice showed."""
     return halved(halved(rolled)) if rig.design.halves_self_damage else halved(rolled)
 
 

@@ -58,7 +58,7 @@ _PLANNERS: dict[type, Callable[[State, Creature, Any], Plan]] = {
     commands.ClearWreck: repairs.plan_clear_wreck,
     commands.Refuel: repairs.plan_refuel,
 }
-
+"""Each is given the acting creature, changes nothing, and returns a `Plan` or raises a `Refusal`."""
 
 _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
     commands.End: lambda state, _: rounds.plan_end(state),

@@ -34,6 +34,7 @@ class Resolution:
         self._favoured: list[Check] = []
 
     def emit(self, event: Event) -> None:
+        """Record an event, and apply it to `state` at once."""
         self.events.append(event)
         event.apply(self.state)
 

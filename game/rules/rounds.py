@@ -45,6 +45,7 @@ def open_game(play: Resolution) -> None:
 
 
 def initiative(play: Resolution, creature: Creature) -> int:
+    """The creature's own score if it has one, and otherwise a roll."""
     if creature.initiative is not None:
         return creature.initiative
     return play.throw(ability_check(creature, Ability.DEX, None, Rule.INITIATIVE, roll=Roll.INITIATIVE)).total
@@ -134,6 +135,7 @@ class EndPlan(Plan):
 
 
 def plan_end(state: State) -> EndPlan:
+    """Always allowed, even with nobody able to act."""
     actor = state.actor
     if actor is None or actor.aboard or actor.is_down:
         return EndPlan(actor, ())
@@ -172,6 +174,7 @@ def _pass_on(play: Resolution, names: Iterable[str]) -> Creature | None:
 
 
 def begin_turn(play: Resolution, creature: Creature | None, again: bool = False) -> None:
+    """A creature at the helm begins its machine's helm turn too."""
     play.emit(TurnBegan(creature.name if creature else None))
     if creature is None:
         return
@@ -181,6 +184,7 @@ def begin_turn(play: Resolution, creature: Creature | None, again: bool = False)
 
 
 def free_stations(play: Resolution, user: str) -> None:
+    """Free the stations of vehicles and siege weapons that wait for this creature's turn."""
     for machine in list(play.state.machines.values()):
         for station, now in machine.stations.items():
             if now.used_by == user:

@@ -134,6 +134,7 @@ class State:
     """The sides that roll their own dice. The empty name stands for units with no side."""
 
     def copy(self) -> "State":
+        """One that can be changed without touching this. The frozen units and the board are shared."""
         return State(
             self.board,
             self.machines.copy(),
@@ -174,24 +175,28 @@ class State:
         return [*self.machines.values(), *self.creatures.values()]
 
     def unit(self, name: str) -> Unit:
+        """By its exact name. Raises `Refusal` if there is none."""
         unit = self.creatures.get(name) or self.machines.get(name)
         if unit is None:
             raise Refusal(Reason.NO_SUCH_UNIT, name=name)
         return unit
 
     def machine(self, name: str) -> Machine:
+        """Raises `Refusal` if no machine has that name."""
         unit = self.unit(name)
         if not isinstance(unit, Machine):
             raise Refusal(Reason.NOT_A_MACHINE, name=name)
         return unit
 
     def creature(self, name: str) -> Creature:
+        """Raises `Refusal` if no creature has that name."""
         unit = self.unit(name)
         if not isinstance(unit, Creature):
             raise Refusal(Reason.NOT_A_CREATURE, name=name)
         return unit
 
     def side(self, name: str | None) -> Side | None:
+        """None unless the scenario lists it."""
         for side in self.sides:
             if side.name == name:
                 return side
@@ -224,9 +229,11 @@ class State:
         return self.machines[unit.aboard] if unit.aboard else unit
 
     def riders(self, machine: Machine) -> list[Creature]:
+        """Everyone aboard, the downed included."""
         return [creature for creature in self.creatures.values() if creature.aboard == machine.name]
 
     def helmsman(self, machine: Machine) -> Creature | None:
+        """Whoever is at the helm, even if down."""
         return next((rider for rider in self.riders(machine) if rider.is_at_helm), None)
 
     def box(self, unit: Unit) -> Box:
@@ -234,6 +241,7 @@ class State:
         return self.machines[unit.aboard].box if unit.aboard else unit.box
 
     def distance(self, a: Unit, b: Unit) -> int:
+        """In feet, between nearest squares. It is never under 5, even for riders of one machine."""
         return distance(self.box(a), self.box(b), self.rules.diagonals)
 
     def feet(self, a: Box, b: Box) -> int:
@@ -251,6 +259,7 @@ class State:
         return found
 
     def is_overloaded(self, machine: Machine) -> bool:
+        """Whether it is a rig with more passengers than slots, or one that the scenario overloads."""
         if not machine.is_rig:
             return False
         room = machine.design.passenger_slots
@@ -260,6 +269,7 @@ class State:
         return machine.overloaded or room < 0
 
     def is_blind(self, unit: Unit) -> bool:
+        """By the condition, or by the smoke of a Blown Console."""
         if Condition.BLINDED in unit.conditions:
             return True
         if isinstance(unit, Machine) or unit.aboard is None or unit.place == CLINGING:

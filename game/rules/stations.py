@@ -49,6 +49,7 @@ class Post:
             raise Refusal(Reason.STATION_USED, station=self.station.name, by=self.now.used_by)
 
     def use(self, play: Resolution, use: Use, **changes: Any) -> None:
+        """Spend the crew's action and the station's. `changes` are to its `StationState`."""
         play.spend_action(use)
         user = None if self.machine.is_rig else self.crew.name
         self.change(play, used_round=play.state.round, used_by=user, **changes)
@@ -205,6 +206,7 @@ class BlastPlan(Plan):
 
 
 def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> BlastPlan | AnchorPlan:
+    """An area weapon's blast, or a Grapple Rig's anchor on a wall."""
     gun, weapon = ready_weapon(state, actor)
     if not (weapon.area or weapon.tethers):
         raise Refusal(Reason.NEEDS_A_TARGET, weapon=weapon.name)

@@ -12,6 +12,7 @@ SLACK = 4
 
 
 def far_end(state: State, tether: Tether) -> Box:
+    """The footprint of what a line holds, or the squares round its anchor."""
     if tether.anchor is not None:
         return Box.around(tether.anchor)
     assert tether.target is not None
@@ -38,6 +39,7 @@ def landing(state: State, unit: Unit, towards: Box, feet: int) -> Square | None:
 
 
 def haul(play: Resolution, unit: Unit, towards: Box, feet: int, rule: Rule) -> None:
+    """Move a unit to its `landing`, if it has one."""
     to = landing(play.state, unit, towards, feet)
     if to is not None and to != unit.at:
         play.emit(Placed(unit.name, to, rule))

@@ -154,6 +154,7 @@ class Machine(Deriving):
         return self.design.slam is not None and unit.size <= self.design.slam.largest
 
     def station_state(self, station: str) -> StationState:
+        """By a station's id. One that was never used is fresh."""
         return self.stations.get(station, _FRESH)
 
 
@@ -230,6 +231,7 @@ class Creature(Deriving):
         return proficiency in self.stats.proficiencies
 
     def can_drive(self, machine: Machine) -> bool:
+        """Only a rig needs proficiency. This asks nothing of place or condition."""
         return not machine.is_rig or self.stats.drives_rigs
 
 

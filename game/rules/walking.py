@@ -198,6 +198,7 @@ class WalkPlan(Plan):
 
 
 def plan_walk(state: State, actor: Creature, command: commands.Walk) -> WalkPlan:
+    """By the cheapest route, with the opportunity attacks that it provokes."""
     require_on_foot(actor)
     if command.to == actor.at:
         raise Refusal(Reason.ALREADY_THERE, creature=actor.name)

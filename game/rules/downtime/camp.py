@@ -42,16 +42,19 @@ class Camp:
         )
 
     def machine(self, name: str) -> Machine:
+        """Raises `Refusal` if the camp has none of that name."""
         if name not in self.machines:
             raise Refusal(Reason.NOT_A_MACHINE if name in self.crew else Reason.NO_SUCH_UNIT, name=name)
         return self.machines[name]
 
     def worker(self, name: str) -> Creature:
+        """Raises `Refusal` if the camp has nobody of that name."""
         if name not in self.crew:
             raise Refusal(Reason.NO_SUCH_WORKER, name=name)
         return self.crew[name]
 
     def hiring(self, creature: Creature) -> "Camp":
+        """With one more worker, unless somebody has that name already."""
         return replace(self, crew={creature.name: creature} | self.crew)
 
     def with_changes(self, machine: Machine, hours: int = 0, **changes: Any) -> "Camp":

@@ -13,6 +13,7 @@ _SLACK = 1e-9
 
 
 def gallons_for(vehicle: Machine, miles: float) -> float:
+    """The fuel that a journey takes. Raises `Refusal` for a machine that burns none."""
     if vehicle.fuel is None or not vehicle.design.mileage:
         raise Refusal(Reason.NOT_A_VEHICLE, machine=vehicle.name)
     return miles / vehicle.design.mileage

@@ -29,6 +29,7 @@ def repair_hours(rig: Machine) -> int:
 
 
 def tool_check(worker: Creature, tools: Proficiency) -> Check:
+    """The check for an hour's work on a vehicle, with one set of tools."""
     bonus = worker.stats.proficiency_bonus if worker.is_proficient(tools) else 0
     return ability_check(worker, TOOL_ABILITIES[tools], REPAIR_DC, Rule.REPAIR, bonus=bonus)
 
@@ -107,6 +108,7 @@ class RepairVehicle(Step):
     tools: Proficiency | None = None
 
     def check(self, camp: Camp) -> Check:
+        """Raises `Refusal` if the work cannot be done."""
         vehicle, worker = camp.machine(self.machine), camp.worker(self.by)
         if vehicle.is_rig:
             raise Refusal(Reason.NOT_A_VEHICLE, machine=vehicle.name)
@@ -140,6 +142,7 @@ class Fix(Step):
     by: str
 
     def check(self, camp: Camp) -> Check:
+        """Raises `Refusal` if the fix cannot be tried."""
         return self._plan(camp).check
 
     def _plan(self, camp: Camp) -> FixPlan:

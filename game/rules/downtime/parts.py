@@ -52,6 +52,7 @@ class Source(Step):
     bonus: int = 0
 
     def check(self, camp: Camp) -> Check:
+        """Raises `Refusal` if it cannot be tried."""
         if not camp.worker(self.by).is_proficient(Proficiency.MACHINIST):
             raise Refusal(Reason.NO_RESOURCES, creature=self.by)
         if self.part.id in camp.sold_out:
