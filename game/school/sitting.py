@@ -11,7 +11,7 @@ from game.school.attempt import Attempt, Verdict
 from game.school.predicates import Story
 from game.school.rehearsal import begin, solved
 from game.school.way_on import Leg, way_on
-from game.words.odds import title
+from game.words.titles import title
 
 
 class Sitting:

@@ -1,7 +1,5 @@
 """The card shown before a move: its cost, its checks and its exact odds."""
 
-from dataclasses import dataclass, field
-
 from game.rules import commands, referee
 from game.rules.attacks import AttackPlan, Shot
 from game.rules.checks import Check
@@ -12,9 +10,8 @@ from game.rules.driving import DrivePlan, SegmentPlan, SteerPlan
 from game.rules.events import Mishap, Rule
 from game.rules.hauling import HaulPlan, RightPlan
 from game.rules.helm import Resource, Spent
-from game.rules.hits import can_be_hurt
 from game.rules.malfunctions import FIXES
-from game.rules.odds import Mishaps, Odds, Stake, chance
+from game.rules.odds import Mishaps, Odds, chance
 from game.rules.refusal import Refusal
 from game.rules.repairs import FixPlan
 from game.rules.resolution import Plan
@@ -23,54 +20,16 @@ from game.rules.spells import HealPlan
 from game.rules.state import State
 from game.rules.stations import AnchorPlan, BlastPlan, FirePlan, Post
 from game.rules.stats import Ability, Weapon
-from game.rules.units import Machine
 from game.rules.walking import StandPlan, WalkPlan
 from game.words import rulings, terms
+from game.words.card import PROVISIONAL, Card, Section, Slice, mishap_bar
 from game.words.refusals import explain
 from game.words.rolls import formula
-from game.words.text import Line, Name, Tone, Words, line, listed, percent, sentence
+from game.words.stakes import stake_section
+from game.words.text import Line, Tone, Words, line, listed, percent, sentence
+from game.words.titles import title
 
-PROVISIONAL = "* Provisional: the rulebook gives no number."
 _MOST_HEALED = 10
-
-
-@dataclass(frozen=True, slots=True)
-class Slice:
-    label: str
-    chance: float
-    tone: Tone
-
-
-@dataclass(slots=True)
-class Section:
-    """One part of a card: the move itself, or what one unit risks."""
-
-    heading: Name | None = None
-    rows: list[tuple[str, str]] = field(default_factory=list)
-    bar: list[Slice] = field(default_factory=list)
-    caption: str = ""
-    """Written on the bar's first slice."""
-
-    def __str__(self) -> str:
-        lines = [f"{name}: {value}" for name, value in self.rows]
-        if self.bar:
-            shares = [f"{each.label} {percent(each.chance)}" for each in self.bar]
-            shares[0] += f" ({self.caption.lower()})" if self.caption else ""
-            lines.append(", ".join(shares))
-        indent = "    " if self.heading else "  "
-        return "\n".join([f"  {self.heading}"] * bool(self.heading) + [indent + each for each in lines])
-
-
-@dataclass(slots=True)
-class Card:
-    title: str
-    sections: list[Section] = field(default_factory=list)
-    notes: list[Line] = field(default_factory=list)
-    refusal: str | None = None
-
-    def __str__(self) -> str:
-        parts = [self.title, *map(str, self.sections), *(f"  {note}" for note in self.notes), self.refusal]
-        return "\n".join(part for part in parts if part)
 
 
 def describe(state: State, command: Command) -> Card:
@@ -85,7 +44,7 @@ def describe(state: State, command: Command) -> Card:
     _add_checks(card, state, plan, odds)
     rammer = plan.course.machine if isinstance(plan, DrivePlan) else None
     ability = command.save.ability if isinstance(command, commands.GmDamage) and command.save else Ability.DEX
-    card.sections += [_stake_section(state, stake, rammer, ability) for stake in odds.stakes]
+    card.sections += [stake_section(state, stake, rammer, ability) for stake in odds.stakes]
     for check in (*odds.checks, *(stake.save for stake in odds.stakes)):
         if check and check.is_favoured:
             favour = next(each for each in state.unit(check.by).favours if each.roll is check.roll)
@@ -95,46 +54,6 @@ def describe(state: State, command: Command) -> Card:
     return card
 
 
-def title(state: State, command: Command) -> str:
-    match command:
-        case commands.Drive(feet) | commands.Ram(feet):
-            return f"{type(command).__name__} {feet} ft"
-        case commands.Steer(degrees):
-            return f"Turn {terms.turn_name(degrees)}"
-        case commands.Attack(target, weapon):
-            return f"{sentence(weapon)} at {target}" if weapon else f"Attack {target}"
-        case commands.Fire(target):
-            return f"Fire at {target}"
-        case commands.FireAt((x, y)):
-            return f"Fire at {x},{y}"
-        case commands.Take(place):
-            ride = state.ride(state.actor) if state.actor else None
-            known = ride and ride.design.station(place)
-            return f"Take {terms.place_name(ride.design, place) if ride and known else terms.label(place)}"
-        case commands.Embark(machine):
-            return f"Board {machine}"
-        case commands.Drag(target) | commands.Right(target):
-            return f"{type(command).__name__} {target}"
-        case commands.UseDoor(_, close):
-            return f"{'Close' if close else 'Open'} the door"
-        case commands.Fix(malfunction):
-            return f"Fix {terms.malfunction_name(malfunction)}"
-    if isinstance(command, commands.GmCommand):
-        return rulings.order(command)
-    return _TITLES.get(type(command), type(command).__name__)
-
-
-_TITLES: dict[type, str] = {
-    commands.Segment: "Commit a segment",
-    commands.Stand: "Stand up",
-    commands.Leave: "Get off",
-    commands.Pull: "Pull the line",
-    commands.Release: "Release the line",
-    commands.BreakLoose: "Break loose",
-    commands.Pry: "Pry the door",
-    commands.ClearWreck: "Clear a wreck point",
-    commands.End: "End turn",
-}
 _EFFECTS: dict[type, str] = {
     commands.Dash: "Gives its speed again in movement, but no segment.",
     commands.Disengage: "Walking provokes no opportunity attacks this turn.",
@@ -151,17 +70,13 @@ _EFFECTS: dict[type, str] = {
 _FREE = (commands.End, commands.Release, commands.UseDoor)
 
 
-def cost(before: Spent, after: Spent) -> str:
+def _cost(before: Spent, after: Spent) -> str:
     """The resources that a move at the helm spends."""
     spent = [terms.RESOURCES[each] for each in Resource if after.use_of(each) and not before.use_of(each)]
     return sentence(" + ".join(spent)) or "Nothing more"
 
 
-def mishap_bar(mishaps: Mishaps) -> list[Slice]:
-    return [Slice(name, mishaps[mishap], tone) for mishap, (name, tone) in terms.MISHAPS.items()]
-
-
-def mishap_notes(rig: str, mishaps: Mishaps) -> list[Line]:
+def _mishap_notes(rig: str, mishaps: Mishaps) -> list[Line]:
     return [
         line(Words(f"{terms.MISHAPS[mishap][0]}: ", terms.MISHAPS[mishap][1]), f"{rig} {effect}.")
         for mishap, effect in terms.MISHAP_EFFECTS.items()
@@ -174,7 +89,7 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
     rows, spent = card.sections[0].rows, state.turn.spent
     match plan:
         case DrivePlan(course, lane, contacts):
-            rows.append(("Costs", cost(spent, lane.end.spent)))
+            rows.append(("Costs", _cost(spent, lane.end.spent)))
             if met := [contact for each in contacts.values() for contact in each]:
                 slam = course.machine.design.slam
                 targets = listed(
@@ -188,7 +103,7 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
                 card.notes.append(line(f"A collision: {course.machine.name} drives no further this turn."))
         case SegmentPlan(_, after):
             rows += [
-                ("Costs", cost(spent, after)),
+                ("Costs", _cost(spent, after)),
                 ("Speed", terms.BANDS[after.band]),
                 ("Opens", f"{after.feet} ft"),
             ]
@@ -198,7 +113,7 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
                 )
         case SteerPlan(machine, _, steering, check):
             card.title = f"{card.title} {terms.TURNS[steering.kind]}".rstrip()
-            rows.append(("Costs", cost(spent, steering.spent)))
+            rows.append(("Costs", _cost(spent, steering.spent)))
             if steering.spent.feet and machine.is_rig:
                 rows.append(("Then drives on", f"up to {steering.spent.feet} ft"))
             if check is None and machine.is_rig:
@@ -295,7 +210,7 @@ def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:
         section.bar = mishap_bar(odds.mishaps)
         if odds.mishaps[Mishap.ROLLOVER]:
             section.rows.append(("Crash in a rollover", str(plan.machine.band.crash_dice)))
-        card.notes += mishap_notes(plan.machine.name, odds.mishaps)
+        card.notes += _mishap_notes(plan.machine.name, odds.mishaps)
     else:
         good, bad = ("Hit", "Miss") if check.roll is Roll.ATTACK else ("Success", "Failure")
         section.bar = [Slice(good, odds.success, Tone.GOOD), Slice(bad, 1 - odds.success, Tone.MUTED)]
@@ -308,42 +223,3 @@ _CHECK_NAMES = {
     Rule.OVERHEAT: "heat check",
     Rule.GAME_MASTER: "Roll",
 }
-
-
-def _stake_section(state: State, stake: Stake, rammer: Machine | None, saves_with: Ability) -> Section:
-    unit = state.unit(stake.unit)
-    own = rammer is not None and rammer.name == unit.name
-    machine = unit if isinstance(unit, Machine) else None
-    section = Section(Name(unit.name, unit.side))
-    rows = section.rows
-    if stake.save:
-        rows.append((f"{saves_with.upper()} save", formula(stake.save)))
-        if not stake.save.fails:
-            rows.append(("Saves", percent(chance(stake.save))))
-    if (stake.dice or stake.damage) and can_be_hurt(unit):
-        dice = " + ".join(map(str, stake.dice))
-        if own and machine:
-            dice = f"{'¼' if machine.design.halves_self_damage else '½'} of {dice}"
-        if rammer and rammer.design.spikes and not own:
-            rows.append(("Spikes, if it fails", str(rammer.design.spikes)))
-            dice += ", spikes"
-        rows.append((f"Damage, {dice}" if dice else "Damage", f"mean {stake.damage:.1f}"))
-        if machine and machine.damage_threshold:
-            name = (
-                "Wreck point"
-                if machine.is_rig and not machine.hp
-                else f"Meets threshold {machine.damage_threshold}"
-            )
-            rows.append((name, percent(stake.hurt)))
-    elif own and machine and machine.is_rig:
-        rows.append(("Self-damage", "None: it is the larger"))
-    for name, share in (
-        ("Overturned" if machine else "Knocked prone", stake.floored),
-        ("Breaks down" if machine else "Goes down", stake.felled),
-        ("Malfunction", stake.malfunction),
-    ):
-        if share > 0:
-            rows.append((name, percent(share)))
-    if stake.mishaps[Mishap.NONE] < 1:
-        section.bar = mishap_bar(stake.mishaps)
-    return section

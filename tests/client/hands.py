@@ -4,7 +4,7 @@ import pygame
 from scenes import ahead
 
 from game.rules import commands
-from game.words.odds import title
+from game.words.titles import title
 
 
 def make(player, command):

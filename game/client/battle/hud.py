@@ -23,7 +23,7 @@ from game.files.settings import Speed
 from game.palette import INK, MUTED, WOBBLE
 from game.rules.commands import End
 from game.rules.units import Unit
-from game.words.odds import Card
+from game.words.card import Card
 from game.words.refusals import Explanation
 from game.words.topics import topic_of_refusal
 

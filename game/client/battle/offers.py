@@ -26,9 +26,9 @@ from game.rules.stations import ready_weapon
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine
 from game.words import terms
-from game.words.odds import title
 from game.words.refusals import explain
 from game.words.text import sentence
+from game.words.titles import title
 
 _DOORS_WITHIN = 8
 _WORTH_SAYING = (Reason.ACTION_SPENT, Reason.NOT_ENOUGH_MOVEMENT, Reason.NO_TOOLS, Reason.TOO_BIG_TO_MOVE)

@@ -19,7 +19,8 @@ from game.rules.helm import Resource, Spent
 from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.rules.units import Machine, Unit
-from game.words.odds import Card, describe
+from game.words.card import Card
+from game.words.odds import describe
 from game.words.refusals import explain
 
 Intent = tuple[Command, ...]

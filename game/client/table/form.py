@@ -20,7 +20,7 @@ from game.client.ui.screen import Dialog
 from game.client.ui.widgets import button, button_width
 from game.files.errors import FileError
 from game.palette import MUTED, WOBBLE, Colour
-from game.words.odds import Card
+from game.words.card import Card
 from game.words.text import sentence
 
 LABEL, CELLS, ROW = 112, 560, 38

@@ -29,7 +29,7 @@ from game.rules.refusal import Reason
 from game.rules.stats import StatBlock
 from game.rules.units import Machine
 from game.words import downtime, terms
-from game.words.odds import Card
+from game.words.card import Card
 
 _LIST, _ENTRY = 236, 54
 _USUAL_DRIVER = "driver"

@@ -18,8 +18,8 @@ from game.rules.grid import SQUARE_FEET, Box, Square
 from game.rules.stats import Ability, DamageType
 from game.rules.units import Creature, Unit
 from game.words import terms
+from game.words.card import Card
 from game.words.log import entries
-from game.words.odds import Card
 
 _SIZES = {
     areas.Form.SPHERE: "ft of radius",

@@ -8,7 +8,7 @@ from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, Prose
 from game.palette import CLEAN, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, WOBBLE, Colour, mix
-from game.words.odds import Card, Section, Slice
+from game.words.card import Card, Section, Slice
 from game.words.text import Tone, line, percent
 
 WIDTH = 320

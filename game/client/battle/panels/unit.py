@@ -24,7 +24,7 @@ from game.rules.grid import Facing
 from game.rules.stats import Ability, Weapon
 from game.rules.units import Band, Creature, Machine, Unit
 from game.words import terms
-from game.words.odds import PROVISIONAL
+from game.words.card import PROVISIONAL
 from game.words.rulings import favour_text
 from game.words.text import Tone, sentence, signed
 

@@ -1,0 +1,53 @@
+"""What a card is made of. The window draws it, and the command line prints it."""
+
+from dataclasses import dataclass, field
+
+from game.rules.odds import Mishaps
+from game.words import terms
+from game.words.text import Line, Name, Tone, percent
+
+PROVISIONAL = "* Provisional: the rulebook gives no number."
+
+
+@dataclass(frozen=True, slots=True)
+class Slice:
+    label: str
+    chance: float
+    tone: Tone
+
+
+@dataclass(slots=True)
+class Section:
+    """One part of a card: the move itself, or what one unit risks."""
+
+    heading: Name | None = None
+    rows: list[tuple[str, str]] = field(default_factory=list)
+    bar: list[Slice] = field(default_factory=list)
+    caption: str = ""
+    """Written on the bar's first slice."""
+
+    def __str__(self) -> str:
+        lines = [f"{name}: {value}" for name, value in self.rows]
+        if self.bar:
+            shares = [f"{each.label} {percent(each.chance)}" for each in self.bar]
+            shares[0] += f" ({self.caption.lower()})" if self.caption else ""
+            lines.append(", ".join(shares))
+        indent = "    " if self.heading else "  "
+        return "\n".join([f"  {self.heading}"] * bool(self.heading) + [indent + each for each in lines])
+
+
+@dataclass(slots=True)
+class Card:
+    title: str
+    sections: list[Section] = field(default_factory=list)
+    notes: list[Line] = field(default_factory=list)
+    refusal: str | None = None
+
+    def __str__(self) -> str:
+        parts = [self.title, *map(str, self.sections), *(f"  {note}" for note in self.notes), self.refusal]
+        return "\n".join(part for part in parts if part)
+
+
+def mishap_bar(mishaps: Mishaps) -> list[Slice]:
+    """A slice for a clean turn, and one for each mishap."""
+    return [Slice(name, mishaps[mishap], tone) for mishap, (name, tone) in terms.MISHAPS.items()]

@@ -1,0 +1,49 @@
+"""The name of a move, as a button or a card gives it."""
+
+from game.rules import commands
+from game.rules.commands import Command
+from game.rules.state import State
+from game.words import rulings, terms
+from game.words.text import sentence
+
+_TITLES: dict[type, str] = {
+    commands.Segment: "Commit a segment",
+    commands.Stand: "Stand up",
+    commands.Leave: "Get off",
+    commands.Pull: "Pull the line",
+    commands.Release: "Release the line",
+    commands.BreakLoose: "Break loose",
+    commands.Pry: "Pry the door",
+    commands.ClearWreck: "Clear a wreck point",
+    commands.End: "End turn",
+}
+
+
+def title(state: State, command: Command) -> str:
+    """It serves for a command that the rules would refuse, too."""
+    match command:
+        case commands.Drive(feet) | commands.Ram(feet):
+            return f"{type(command).__name__} {feet} ft"
+        case commands.Steer(degrees):
+            return f"Turn {terms.turn_name(degrees)}"
+        case commands.Attack(target, weapon):
+            return f"{sentence(weapon)} at {target}" if weapon else f"Attack {target}"
+        case commands.Fire(target):
+            return f"Fire at {target}"
+        case commands.FireAt((x, y)):
+            return f"Fire at {x},{y}"
+        case commands.Take(place):
+            ride = state.ride(state.actor) if state.actor else None
+            known = ride and ride.design.station(place)
+            return f"Take {terms.place_name(ride.design, place) if ride and known else terms.label(place)}"
+        case commands.Embark(machine):
+            return f"Board {machine}"
+        case commands.Drag(target) | commands.Right(target):
+            return f"{type(command).__name__} {target}"
+        case commands.UseDoor(_, close):
+            return f"{'Close' if close else 'Open'} the door"
+        case commands.Fix(malfunction):
+            return f"Fix {terms.malfunction_name(malfunction)}"
+    if isinstance(command, commands.GmCommand):
+        return rulings.order(command)
+    return _TITLES.get(type(command), type(command).__name__)
