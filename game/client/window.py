@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 FRAME_RATE = 60
 LEAST_WINDOW = (1100, 620)
+_BARS = 80
+"""About the height of a title bar and a task bar."""
 _HEADLESS = ("offscreen", "dummy")
 
 
@@ -44,7 +46,8 @@ class Window:
         # With no display SDL quietly picks a driver that shows nothing.
         if pygame.display.get_driver() in _HEADLESS and "SDL_VIDEODRIVER" not in os.environ:
             raise NoDisplay
-        self._window = pygame.Window("Full Tilt", size or _opening_size(), resizable=True)
+        opening, is_cramped = (size, False) if size else _opening_size()
+        self._window = pygame.Window("Full Tilt", opening, resizable=True, maximized=is_cramped)
         self._window.minimum_size = LEAST_WINDOW
         self._window.set_icon(art.logo(64))
         pygame.key.set_repeat(320, 45)
@@ -131,7 +134,9 @@ def fill_screen(window: pygame.Window, full: bool) -> None:
         window.set_windowed()
 
 
-def _opening_size() -> tuple[int, int]:
+def _opening_size() -> tuple[tuple[int, int], bool]:
+    """And whether to maximise it, since only the desktop knows the room that its bars leave."""
     width, height = pygame.display.get_desktop_sizes()[0]
     grown = max(1.0, 0.8 * min(width / DESIGN[0], height / DESIGN[1]))
-    return min(width, round(DESIGN[0] * grown)), min(height, round(DESIGN[1] * grown))
+    size = min(width, round(DESIGN[0] * grown)), min(height - _BARS, round(DESIGN[1] * grown))
+    return size, size[1] < DESIGN[1]

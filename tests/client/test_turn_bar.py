@@ -1,6 +1,9 @@
-"""The turn bar, with more creatures than it has room for."""
+"""The turn bar, from one creature to more than it has room for."""
 
+import pytest
 import tomli_w
+
+from tests.client.scenes import scene
 
 
 def crowd(count):
@@ -33,3 +36,10 @@ def test_every_one_of_a_hundred_can_be_paged_to_and_the_next_turn_comes_back(pla
 def test_a_short_order_has_no_pages(player):
     player.play(crowd(6))
     assert len(on_show(player)) == 6 and "order-page:later" not in player.spots
+
+
+@pytest.mark.parametrize("size", [(1100, 620), (1366, 768), (1920, 1080), (2560, 1440)])
+def test_a_lone_creature_is_never_paged_out_of_the_turn_bar(player, size):
+    player.window.resize(size)
+    player.play(scene("Jackal", "Vex"))
+    assert [id for id in player.spots if id.startswith("order")] == ["order:Vex"]

@@ -50,7 +50,8 @@ def _paint_order(canvas: Canvas, view: View, inspect: Callable[[str], object]) -
     """An order too long even for portraits is shown a page at a time, from just before whoever acts."""
     state, order, scrolls = view.state, view.state.order, canvas.memory.scrolls
     now = order.index(state.turn.creature) if state.turn.creature in order else 0
-    x, room = _ROUND + 4.0, canvas.rect.width - _ROUND - 14
+    # The panel is a whole number of pixels, which may be a little less than was asked for.
+    x, room = _ROUND + 4.0, canvas.rect.width + 1 - _ROUND - 14
     named = _named_width(order[now])
     is_paged = named + (len(order) - 1) * _NARROW > room
     room -= 2 * _PAGER * is_paged
@@ -73,7 +74,7 @@ def _paint_order(canvas: Canvas, view: View, inspect: Callable[[str], object]) -
         pager("earlier", x, first, first - count)
         pager("later", x + _PAGER + room, len(order) - shown.stop, shown.stop)
         x += _PAGER
-    widths, spare = dict.fromkeys(shown, _NARROW), room + 1 - count * _NARROW
+    widths, spare = dict.fromkeys(shown, _NARROW), room - count * _NARROW
     # A change of initiative can leave someone who has acted behind whoever is acting.
     done = set(order) - {order[now], *state.to_come}
     for place in sorted(shown, key=lambda place: (place != now, order[place] in done, place)):
