@@ -1,10 +1,12 @@
 """How well and how fast the computer plays, by the CPU clock. A fault is listed with its game's seed."""
 
+import resource
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import product
-from math import sqrt
+from math import inf, sqrt
+from pathlib import Path
 from statistics import fmean, stdev
 from time import process_time
 
@@ -12,6 +14,8 @@ import numpy as np
 
 from benchmarks.figure import Figure, Options
 from benchmarks.games import add_machine, catalogue, mirrored_fight, random_course, varied_game
+from benchmarks.horde import horde
+from benchmarks.lab import peak_of
 from game.bot import Decision, Style, baseline, decide, prepare
 from game.bot.racing_line import ROLLOVER_ROUNDS, expected_rounds, racing_line
 from game.files.library import bundled_scenarios, load_scenario
@@ -177,20 +181,33 @@ def varied(first: int, games: int) -> Iterator[Figure]:
     yield Figure(f"Refused moves, hangs and idle turns in {games:,} varied games", found, "", 0)
 
 
+def thinking_times(game: Game, until: float = inf) -> Iterator[float]:
+    """Play to the end or to a round, giving each decision's milliseconds."""
+    while not game.state.result and game.state.round < until:
+        asked = process_time()
+        command = decide(game.state).command
+        yield 1000 * (process_time() - asked)
+        game.play(command)
+
+
 def decisions(first: int, games: int = 30) -> Iterator[Figure]:
     for name in bundled_scenarios():
         start, times = load_scenario(name).start, []
         prepare(start)
         for seed in range(first, first + games):
-            game = Game(start, seed)
-            while not game.state.result:
-                asked = process_time()
-                command = decide(game.state).command
-                times.append(process_time() - asked)
-                game.play(command)
-        yield Figure(
-            f"A decision in {name}, 99th percentile", 1000 * float(np.percentile(times, 99)), "ms", 20
-        )
+            times += thinking_times(Game(start, seed))
+        yield Figure(f"A decision in {name}, 99th percentile", float(np.percentile(times, 99)), "ms", 20)
+
+
+def large(folder: Path, seed: int, rounds: int = 6) -> Iterator[Figure]:
+    game = horde(folder, seed)
+    began = process_time()
+    prepare(game.state)
+    yield Figure("Ten times the size: preparing", process_time() - began, "s")
+    times = list(thinking_times(game, game.state.round + rounds))
+    yield Figure("Ten times the size: a decision, 99th percentile", float(np.percentile(times, 99)), "ms", 20)
+    yield Figure("Ten times the size: the slowest decision", max(times), "ms")
+    yield Figure("Ten times the size: peak memory", peak_of(resource.RUSAGE_SELF), "MB", 1024)
 
 
 def solving(seed: int) -> Iterator[Figure]:
@@ -215,6 +232,7 @@ def solving(seed: int) -> Iterator[Figure]:
 
 def figures(options: Options) -> Iterator[Figure]:
     seed, thorough = options.seed, options.thorough
+    yield from large(options.folder, seed)
     yield from solving(seed)
     yield from decisions(seed)
     yield from racing(seed)

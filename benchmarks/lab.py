@@ -72,13 +72,15 @@ def scenario(name, seed):
     yield Figure(f"{name}: draws", 100 * report.draws / GAMES, "%", 5)
 
 
+def peak_of(who):
+    """In megabytes."""
+    return resource.getrusage(who).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
 def peak_megabytes(source, games):
     """Of this process, and twice that of its larger worker."""
     lab.simulate(source, games=games, seed=1, jobs=2)
-    own, worker = (
-        resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    )
-    return (own + 2 * worker) / (2**20 if sys.platform == "darwin" else 2**10)
+    return peak_of(resource.RUSAGE_SELF) + 2 * peak_of(resource.RUSAGE_CHILDREN)
 
 
 def memory(name, source):

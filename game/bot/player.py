@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from game.bot import approach
+from game.bot import approach, sight
 from game.bot.aboard import decide_aboard
 from game.bot.ambitions import is_holding_out, racers
 from game.bot.decision import CANNOT_ACT, Decision
 from game.bot.driver import Driver, driver_of
 from game.bot.forecast import destination
-from game.bot.ground import ground_of
+from game.bot.ground import chart_of, ground_of
 from game.bot.on_foot import decide_on_foot
 from game.bot.profiles import blows, profile_of, rams
 from game.bot.racing_line import solved
@@ -40,6 +40,8 @@ def prepare(state: State) -> None:
     movers = [machine for machine in state.machines.values() if machine.design.kind is not Kind.SIEGE_WEAPON]
     _solve_lines(state, movers)
     _work_out_odds(state, movers)
+    if movers:
+        sight.warm(chart_of(state.board))
 
 
 def _solve_lines(state: State, movers: list[Machine]) -> None:

@@ -36,6 +36,12 @@ def view(chart: Chart, box: Box, span: int) -> Flags:
     return seen.ravel()
 
 
+def warm(chart: Chart) -> None:
+    """Work out ahead of time what `view` needs."""
+    _opaque(chart)
+    _rays()
+
+
 def widened(grid: NDArray[Any], before: int, after: int) -> NDArray[Any]:
     """For each square of the last two axes, the greatest value from `before` squares back to `after` on."""
     for _ in range(2):

@@ -1,6 +1,7 @@
 """The tables and caches that make planning quick give what the long way gives."""
 
 import gc
+import random
 import weakref
 
 import numpy as np
@@ -8,9 +9,11 @@ import pytest
 
 from game.bot.driver import driver_of
 from game.bot.fan import RANGES, fresh_fan
+from game.bot.ground import chart_of, ground, wave
 from game.bot.memo import Shelf
 from game.rules.board import Board
-from game.rules.grid import SQUARE_FEET, Box, Facing
+from game.rules.footing import Gait
+from game.rules.grid import SQUARE_FEET, Box, Diagonals, Facing, Size
 from tests.rules.table import Table, creature, machine
 
 
@@ -57,6 +60,34 @@ def test_a_shelf_with_room_to_spare_drops_only_what_has_long_gone_unwanted():
         kept(subject, length)
         assert kept(subject, 1) is wanted
     assert kept(subject, 2) is not unwanted
+
+
+def test_a_shelf_keeps_its_fewest_however_much_they_weigh():
+    kept, subject = Shelf(1, fewest=3).keeps(filled), Subject(1)
+    lengths = range(900_000, 900_003)
+    first = [kept(subject, length) for length in lengths]
+    assert all(kept(subject, length) is result for length, result in zip(lengths, first, strict=True))
+    kept(subject, 900_003)
+    assert kept(subject, 900_000) is not first[0]
+
+
+def test_on_a_large_map_each_size_of_rig_keeps_its_tables():
+    frames = ("skirmisher", "hauler", "ruiner")
+    rigs = [machine(frame, frame, at=(10 * number, 0)) for number, frame in enumerate(frames)]
+    dee = creature("Dee", aboard="hauler", place="helm", proficiencies=["land-vehicles"])
+    state = Table(*rigs, dee, board=Board(("." * 500,) * 500)).state
+    first, again = ([driver_of(state, rig, state.actor) for rig in rigs] for _ in range(2))
+    assert first == again
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_wave_that_starts_at_its_nearest_obstacle_is_the_wave_from_the_goal(seed):
+    luck = random.Random(seed)
+    rows = tuple("".join(luck.choices(".s#", (30, 6, 1), k=40)) for _ in range(24))
+    floor = ground(chart_of(Board(rows)), Size.LARGE, Gait.WHEELS, luck.choice([*Diagonals]))
+    wrecks = tuple(Box(luck.randrange(39), luck.randrange(22), 3, 3) for _ in range(3))
+    goal = Box(37, 0, 3, 24)
+    assert wave(floor, goal, wrecks).tolist() == wave(floor, goal, wrecks, 1e9).tolist()
 
 
 def test_a_shelf_tells_subjects_apart_and_keeps_none_alive():
