@@ -113,6 +113,10 @@ def test_saving_over_another_game_keeps_a_copy(command, launches):
     assert Path(copy).read_bytes() == before
 
 
+def test_a_table_of_games_never_takes_a_saves_place():
+    assert "must end in .csv" in refused("sim scenario.toml --csv save.json")
+
+
 def test_play_opens_a_lesson_as_one(launches):
     assert "takes neither" in refused("play lesson.toml --save a.json")
     assert "this is a lesson" in refused("run lesson.toml moves.txt")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from game.cli.usage import GameName, Json, failing, making_way
+from game.files.errors import FileError
 
 
 def sim(
@@ -62,6 +63,8 @@ def sim(
     with failing(), making_way(None if replay is None else save):
         from game.lab.order import Order
 
+        if csv and csv.suffix.lower() not in (".csv", ".txt"):
+            raise FileError("the table's name must end in .csv or .txt", file=csv)
         Order(
             name,
             games,

@@ -151,9 +151,9 @@ def _dice(value: object) -> Dice:
     dice = (
         Dice(0, 1, int(flat)) if flat else Dice(int(count or 1), int(sides), int(sign + bonus) if sign else 0)
     )
-    if not is_within_limits(dice):
+    if not (is_within_limits(dice) and (flat or dice.count)):
         raise ValueError(
-            f"{quoted(value)} is outside the limits: {limits.DICE} dice, "
+            f"{quoted(value)} is outside the limits: 1 to {limits.DICE} dice, "
             f"1 to {limits.DIE_SIDES} sides and a bonus of {limits.NUMBER:,}"
         )
     return dice

@@ -10,7 +10,7 @@ from functools import cache
 
 import pytest
 import tomli_w
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from game.cli.downtime_reports import text_report
@@ -155,6 +155,7 @@ def test_a_spoiled_fleet_is_refused_or_can_be_worked_on(folder, data):
 
 @seeded
 @given(st.text("0123456789dD+-− x.²٣", max_size=9))
+@example("0d3-6")
 def test_any_dice_are_refused_or_read_back(text):
     with suppress(FileError):
         dice = read_dice(text)
