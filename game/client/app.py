@@ -39,6 +39,8 @@ class App(Shell):
         self._has_reported = False
         self.workshop: Screen | None = None
         """The editor, while it is open. Games begun from it lead back to it."""
+        self.waiting: list[Screen] = []
+        """Dialogs left by screens as they closed, to open over whatever comes next."""
         self.player_window_open = self.player_window_full = False
         self._thinker: Executor | None = None
         self._apply_preferences()
@@ -60,6 +62,8 @@ class App(Shell):
 
     def frame(self, seconds: float) -> bool:
         self._apply_preferences()
+        while self.waiting:
+            self.open(self.waiting.pop())
         if self.settings:
             self.settings.keep()
             if self.settings.problem and not self._has_reported:

@@ -96,6 +96,24 @@ def test_play_goes_on_and_says_so_when_the_autosave_fails(player):
     assert "Autosave failed" in player.battle.warning
 
 
+def test_a_game_that_could_not_be_saved_is_not_left_without_asking(player):
+    (player.folder / "user").write_text("a file where the folder should be")
+    player.play(scene("Jackal", "Vex"))
+    player.click(ahead(player, 25))
+    player.post(pygame.QUIT)
+    player.wait()
+    player.click("answer:Back to the game")
+    assert player.app.running
+    player.key(pygame.K_ESCAPE)
+    player.click("pause:Main menu")
+    (player.folder / "user").unlink()
+    player.click("answer:Back to the game")
+    player.post(pygame.QUIT)
+    player.wait()
+    assert not player.app.running
+    assert read_save(player.battle.session.autosaver.path).moves[-1].command == Drive(25)
+
+
 def test_dragging_pans_without_driving_and_the_wheel_zooms_about_the_pointer(player):
     player.play(scene("Jackal", "Vex"))
     x, y = start = player.pixel(ahead(player, 40))

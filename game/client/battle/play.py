@@ -1,6 +1,8 @@
 """Playing a game on a stage: people's moves, the computer's, and undo. The battle screen shows it."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from game.client.app import App
@@ -9,7 +11,8 @@ from game.client.battle.autoplay import BEAT, Autoplay, Stumped
 from game.client.battle.session import Session
 from game.client.battle.stage import Stage
 from game.client.battle.view import Intent, View
-from game.client.ui.screen import Screen
+from game.client.ui.screen import Message, Screen
+from game.client.ui.widgets import Action
 from game.files.saves import Autosaver, new_autosave_path
 from game.rules.caller import Question
 from game.rules.commands import Amendment, GmCommand, GmPlayer
@@ -93,9 +96,20 @@ class Play(Screen):
         path = self.session.rescue()
         return f"Your game is saved in {path}" if path else None
 
+    def delays_quitting(self) -> bool:
+        def give_up() -> None:
+            # The editor beneath may have a question of its own.
+            self.session.autosaver = None
+            self.app.quit()
+
+        if question := self._if_unsaved((("Quit anyway", give_up), ("Back to the game", None))):
+            self.app.open(question)
+        return question is not None
+
     def closed(self) -> None:
-        if self.session.autosaver:
-            self.session.autosaver.flush()
+        answers = ("Let it go", None), ("Back to the game", partial(self.app.play, self.session.game))
+        if question := self._if_unsaved(answers):
+            self.app.waiting.append(question)
 
     def play_back(self, seconds: float) -> bool:
         """Let the animations and the camera move on, and say whether there is anything new to draw."""
@@ -128,6 +142,16 @@ class Play(Screen):
     @abstractmethod
     def _is_ruling(self) -> bool:
         """Whether the game master is in the middle of something, which the computer waits for."""
+
+    def _if_unsaved(self, answers: Sequence[tuple[str, Action | None]]) -> Message | None:
+        """Try the autosave once more. If it fails, the only copy of the game is this one."""
+        autosaver = self.session.autosaver
+        if autosaver:
+            autosaver.flush()
+        if not (autosaver and autosaver.error and self.session.game.can_undo):
+            return None
+        text = f"{autosaver.error}\nIn the game, Ctrl+S saves it somewhere else."
+        return Message(self.app, "This game is not saved", text, answers)
 
     def _play_by_itself(self) -> bool:
         try:
