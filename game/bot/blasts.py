@@ -70,8 +70,9 @@ def _ranked(area: Area, bodies: list[tuple[Box, float]]) -> list[tuple[float, li
     promise: dict[Square, float] = {}
     for box, gain in sorted(bodies, key=lambda body: -body[1]):
         corners = _corners_catching(area, box)
-        for corner in corners if gain > 0 else promise.keys() & corners:
-            promise[corner] = promise.get(corner, 0.0) + gain
+        shared = {corner: promise[corner] + gain for corner in promise.keys() & corners}
+        promise |= dict.fromkeys(corners, gain) if gain > 0 else {}
+        promise |= shared
     groups = defaultdict(list)
     for corner, gain in promise.items():
         if gain > 0:

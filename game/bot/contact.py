@@ -134,7 +134,7 @@ def _losses(seen: Situation, rammer: Machine, target: Unit) -> _Losses:
     return _priced(*profiles, state.rules, rammer.hp, seen.price(rammer), target.hp, seen.price(target))
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 11)
 def _priced(
     rammer: Profile, target: Profile, rules: HouseRules, own_hp: int, own: Price, hp: int, price: Price
 ) -> _Losses:

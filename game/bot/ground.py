@@ -3,16 +3,16 @@
 A spot is a footprint's north-west square as one number, `y * width + x`.
 """
 
-from functools import lru_cache
+from collections.abc import Hashable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.memo import by_count, by_identity, by_weight, forget
-from game.rules.board import Board, Door
+from game.rules.board import Board
 from game.rules.cover import is_in_sight
 from game.rules.footing import Gait, Going
-from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Diagonals, Point, Size, Square
+from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Diagonals, Size, Square
 from game.rules.state import State
 from game.rules.terrain import Terrain
 from game.rules.units import Unit
@@ -43,19 +43,20 @@ class Chart:
         return self.is_open or _sees(self, a, b)
 
 
+_charts: dict[Hashable, Chart] = {}
+
+
 @by_identity(32)
 def chart_of(board: Board) -> Chart:
-    """Equal boards give one object."""
-    return _chart(board.rows, board.walls, board.doors)
-
-
-@lru_cache(maxsize=MOST_CHARTS)
-def _chart(rows: tuple[str, ...], walls: tuple[tuple[Point, ...], ...], doors: tuple[Door, ...]) -> Chart:
-    fitting = MOST_SQUARES // (len(rows) * len(rows[0]))
-    if _chart.cache_info().currsize >= max(FEWEST_CHARTS, min(fitting, MOST_CHARTS)):
-        _chart.cache_clear()
-        forget()
-    return Chart(Board(rows, walls, doors))
+    """Boards that differ only in name, zones and looks give one object."""
+    key = board.rows, board.walls, board.doors
+    if key not in _charts:
+        fitting = MOST_SQUARES // (board.width * board.height)
+        if len(_charts) >= max(FEWEST_CHARTS, min(fitting, MOST_CHARTS)):
+            _charts.clear()
+            forget()
+        _charts[key] = Chart(board)
+    return _charts[key]
 
 
 @by_count(1 << 11)
@@ -79,13 +80,13 @@ class Ground:
         lengths = [sum(diagonals.stride(way, odd)[0] for odd in (False, True)) / 2 for way in FACINGS]
         self._costs = np.array([(np.inf, length, 2 * length) for length in lengths], np.float32)
         """By [facing, `going`], a step's feet, long and short diagonals averaged."""
-        arriving = [np.roll(self.outward(way), self.offsets[way]) for way in range(8)]
+        arriving = [np.roll(self.outward(way, np.s_[:]), self.offsets[way]) for way in range(8)]
         self.inward: Floats = np.stack(arriving, axis=1)
         """By [spot, facing], the cost of the step that arrives there."""
         self.behind: Indices = np.arange(self.spots)[:, None] - self.offsets
         """By [spot, facing], where that step starts."""
 
-    def outward(self, facing: int, spots: slice = slice(None)) -> Floats:
+    def outward(self, facing: int, spots: slice) -> Floats:
         """By spot, the cost of the step that leaves it."""
         costs: Floats = self._costs[facing].take(self.going[facing, spots])
         return costs

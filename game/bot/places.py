@@ -21,7 +21,7 @@ DISMOUNT = 45
 def take_the_helm(seen: Situation, machine: Machine, urgent: bool) -> Decision | None:
     """`urgent` asks whether driving comes before using the action where the rider is."""
     actor = seen.actor
-    if machine.is_inert or is_dry(machine) or seen.helmsman(machine) or not actor.can_drive(machine):
+    if seen.helmsman(machine) or machine.is_inert or is_dry(machine) or not actor.can_drive(machine):
         return None
     capture = machine.side not in (None, actor.side)
     if actor.side is None or not (seen.foes or seen.is_racing(actor.side)):

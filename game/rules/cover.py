@@ -129,7 +129,7 @@ def area_squares(board: Board, area: Area, origin: Point) -> list[Square]:
     return list(_area_squares(board.obstacles, board.box, area, origin))
 
 
-@lru_cache(maxsize=1 << 6)
+@lru_cache(maxsize=1 << 7)
 def _area_squares(obstacles: Obstacles, bounds: Box, area: Area, origin: Point) -> list[Square]:
     x, y = round(origin[0]), round(origin[1])
     reach, offsets = _template(area)
@@ -221,7 +221,8 @@ def _corners(box: Box, walls: list[Segment]) -> list[Point]:
 
 def _square_corners(box: Box, walls: list[Segment]) -> list[list[Point]]:
     """The `_corners` of each square of a box."""
-    walls = touching(box, walls)
+    if not (walls := touching(box, walls)):
+        return [[(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)] for x, y in box.squares()]
     return [_corners(Box(x, y, 1, 1), walls) for x, y in box.squares()]
 
 

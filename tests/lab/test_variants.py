@@ -1,6 +1,7 @@
 import pytest
 
 from game import lab
+from game.files.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.lab import variants, verdicts
 from game.rules.grid import Diagonals
@@ -35,7 +36,10 @@ def test_every_legal_single_change_is_offered_and_no_other(joust):
     names = {change.trial.name for change in variants.single_changes(lab.open_trial(joust), "jackal")}
     assert {"Remove Ram Plate", "Add Spikes", "Add Mounted Weapon", "Swap Ram Plate for Spikes"} <= names
     assert not {"Add Ram Plate", "Add Overdrive Engine", "Swap Mounted Weapon for Ram Plate"} & names
-    assert len(names) == 2 + 7 + 6 + 7
+    rig, parts = lab.open_trial(joust).start.machines["Jackal"].design, load_catalogue().components.values()
+    fitting = [part for part in parts if part.least_level <= rig.level and part.slots == 1]
+    # Two removals. Then to add, and to swap for each of the two: all but a second Ram Plate or the same.
+    assert len(names) == 2 + (len(fitting) - 1) + (len(fitting) - 2) + (len(fitting) - 1)
 
 
 def test_a_gunner_follows_the_stations(joust):
