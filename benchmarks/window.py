@@ -1,5 +1,6 @@
 """Frame and launch times. It opens a real window where there is a display, and otherwise draws off screen."""
 
+import gc
 import resource
 import statistics
 import subprocess
@@ -29,6 +30,12 @@ Window.run = lambda window: (window.step(0), os._exit(0))
 from game.cli import app
 app(sys.argv[1:])
 """
+
+
+def opened():
+    """Each window stands for a run of the program, which would not hold the remains of the last."""
+    gc.collect()
+    return closing(Window(SIZE))
 
 
 def milliseconds(work):
@@ -65,14 +72,14 @@ def frames(title, window, *activities):
 
 
 def battle(title, game):
-    with closing(Window(SIZE)) as window:
+    with opened() as window:
         window.app.play(game)
         yield from frames(title, window, do.hovering, do.reaching, do.panning, do.zooming, do.playing)
 
 
 def round_a_battle(title, game):
     """What a game master does besides playing."""
-    with closing(Window(SIZE)) as window:
+    with opened() as window:
         app = window.app
         app.play(game)
         window.step(0)
@@ -106,13 +113,13 @@ def two_windows(title, window):
 
 
 def editing(title, path):
-    with closing(Window(SIZE)) as window:
+    with opened() as window:
         window.app.edit(path)
         yield from frames(f"Editor, {title}", window, do.zooming, do.panning, do.painting)
 
 
 def pages():
-    with closing(Window(SIZE)) as window:
+    with opened() as window:
         yield from frames("Menu", window, do.browsing)
         for name in ("lab", "school", "editor", "garage"):
             window.app.close_to(1)
@@ -124,7 +131,7 @@ def pages():
 
 def picture(folder, seed):
     path = pictured(folder)
-    with closing(Window(SIZE)) as window:
+    with opened() as window:
         began = time.perf_counter()
         window.app.edit(path.with_suffix(".dd2vtt"))
         window.step(0)
@@ -143,6 +150,11 @@ def launch(title, *arguments):
     return Figure(f"Launch to {title}", statistics.median(times), "s", 1)
 
 
+def peak(when):
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return Figure(f"Peak memory, {when}", megabytes, "MB", 1024)
+
+
 def figures(options: Options) -> Iterator[Figure]:
     folder, seed = options.folder, options.seed
     yield launch("the menu")
@@ -151,10 +163,11 @@ def figures(options: Options) -> Iterator[Figure]:
     yield from pages()
     yield from battle("Dead Man's Bend", open_game("dead-mans-bend", seed))
     yield from round_a_battle("Dead Man's Bend", open_game("dead-mans-bend", seed))
-    yield from picture(folder, seed)
     large = horde(folder, seed)
     yield from battle("Ten times the size", Reel(large).whole)
     yield from round_a_battle("Ten times the size", large)
     yield from editing("ten times the size", folder / "horde.toml")
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    yield Figure("The window's peak memory, ten times the size included", peak, "MB", 1024)
+    yield peak("ten times the size included")
+    del large
+    yield from picture(folder, seed)
+    yield peak("with the picture after that")

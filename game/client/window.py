@@ -101,6 +101,7 @@ class Window:
             self.close()
 
     def close(self) -> None:
+        self.app.running = False
         self.app.shut_down()
         if self.players:
             self.players.close()

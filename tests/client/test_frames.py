@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 from math import inf
+from weakref import WeakSet
 
 import pygame
 
@@ -80,3 +81,11 @@ def test_a_long_label_stays_beside_its_machine_among_the_turn_handles(player):
     player.point((14.5, 11))
     tableau = player.battle.tableau
     assert tableau.labels.rects["W" * 60].inflate(24, 24).colliderect(tableau.tokens.rects["W" * 60])
+
+
+def test_battles_that_are_over_do_not_pile_up_in_memory(player):
+    battles = WeakSet()
+    for _ in range(4):
+        player.play("tollgate")
+        battles.add(player.battle)
+    assert len(battles) <= 2

@@ -145,6 +145,9 @@ class Battle(Play):
         super().closed()
         self.scenery.release()
         gc.unfreeze()
+        if self.app.running:
+            # Or the next battle would freeze the remains of earlier screens again, and they would pile up.
+            gc.collect()
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         self._controls.handle(event, pointer)

@@ -61,8 +61,7 @@ class PlayerWindow:
             fill_screen(self.window, self._is_full)
             app.redraw()
         if showing != (self.broadcast and self.broadcast.showing):
-            self.broadcast, self._stale = Broadcast(showing) if showing else None, True
-            self._memory.layers.clear()
+            self._show(showing)
         surface = self.window.get_surface()
         scale = min(surface.width / _DESIGN[0], surface.height / _DESIGN[1])
         canvas = Canvas(surface, scale, self._memory)
@@ -80,7 +79,13 @@ class PlayerWindow:
             self._stale, self._size = canvas.is_rough or not canvas.is_finished, surface.size
 
     def close(self) -> None:
+        self._show(None)
         self.window.destroy()
+
+    def _show(self, showing: Showing | None) -> None:
+        if self.broadcast:
+            self.broadcast.tableau.scenery.release()
+        self.broadcast, self._memory, self._stale = Broadcast(showing) if showing else None, Memory(), True
 
     def _handle(self, event: pygame.Event) -> None:
         app = self._app
