@@ -8,7 +8,7 @@ from random import Random
 import pygame
 
 from game.bot.player import decide
-from game.client.battle import dialogs
+from game.client.battle import errands
 from game.client.coach.drills import Drills
 from game.client.lab.screen import Lab
 from game.client.screens.downtime.screen import Downtime
@@ -100,7 +100,7 @@ class Monkey:
             lambda: app.play(game),
             lambda: app.play(game),
             lambda: app.replay(game),
-            lambda: dialogs.review(app, game),
+            lambda: errands.review(app, game),
             lambda: app.open(Downtime(app, game.state)),
             lambda: app.edit(locate(name)),
             lambda: app.edit(),

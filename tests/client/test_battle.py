@@ -6,7 +6,7 @@ from hands import make
 from scenes import ahead, played, scene
 
 from game.bot import decide
-from game.client.battle.dialogs import Outcome
+from game.client.battle.outcome import Outcome
 from game.files.library import bundled_scenarios
 from game.files.saves import read_save, recent_saves
 from game.rules.commands import Drive

@@ -22,10 +22,10 @@ class _LeftToTheGame(dict[RollKey, int | None]):
         return None
 
 
-class Attempt:
+class MoveAttempt:
     """Until every roll is answered the game stays as it was, so giving up changes nothing."""
 
-    def __init__(self, game: Game, script: Callable[["Attempt"], None], first: int | None = None) -> None:
+    def __init__(self, game: Game, script: Callable[["MoveAttempt"], None], first: int | None = None) -> None:
         """`script` makes the moves through `play`. They take the place of any from the number `first` on."""
         self._game, self._script = game, script
         self.first = len(game.moves) if first is None else first

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Vector2
 
-from game.client.battle import dialogs
+from game.client.battle import errands
 from game.client.table.pointing import MasterMode
 from game.client.ui.widgets import Action
 from game.rules.commands import End, Segment
@@ -101,8 +101,8 @@ class Controls:
         return {
             pygame.K_z: battle.redo if shift else battle.undo,
             pygame.K_y: battle.redo,
-            pygame.K_s: partial(dialogs.ask_to_save, battle.app, battle.session.game),
-            pygame.K_o: partial(dialogs.ask_to_open, battle.app),
+            pygame.K_s: partial(errands.ask_to_save, battle.app, battle.session.game),
+            pygame.K_o: partial(errands.ask_to_open, battle.app),
         }
 
     def _plain(self) -> dict[int, Action]:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.client.app import App
-from game.client.battle.attempt import Attempt
+from game.client.battle.attempt import MoveAttempt
 from game.client.battle.autoplay import BEAT, Autoplay, Stumped
 from game.client.battle.session import Session
 from game.client.battle.stage import Stage
@@ -136,7 +136,7 @@ class Play(Screen):
         """The game has changed, and `view` must catch up."""
 
     @abstractmethod
-    def _ask(self, attempt: Attempt, question: Question) -> None:
+    def _ask(self, attempt: MoveAttempt, question: Question) -> None:
         """Ask for a roll of real dice."""
 
     @abstractmethod
@@ -177,7 +177,7 @@ class Play(Screen):
     def _play(self, intent: Intent, reason: str = "") -> None:
         self._try(self.session.attempt(intent, self.preferences.skip_idle, reason))
 
-    def _try(self, attempt: Attempt) -> None:
+    def _try(self, attempt: MoveAttempt) -> None:
         """Play an attempt as far as its dice allow, and ask for the roll that stops it."""
         game, shown, question, self.warning = self.session.game, len(attempt.events), None, ""
         if not shown and attempt.first < len(game.moves):

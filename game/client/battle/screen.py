@@ -8,12 +8,15 @@ import pygame
 from pygame import Vector2
 
 from game.client.app import App
-from game.client.battle import dialogs, framing, ground
-from game.client.battle.attempt import Attempt
+from game.client.battle import framing, ground
+from game.client.battle.attempt import MoveAttempt
 from game.client.battle.controls import Controls
 from game.client.battle.hud import Hud
+from game.client.battle.keys import Help
 from game.client.battle.modes.mode import Mode
 from game.client.battle.offers import Offer, first_mode, offers
+from game.client.battle.outcome import Outcome
+from game.client.battle.pause import Pause
 from game.client.battle.picture import Picture
 from game.client.battle.play import Play
 from game.client.battle.players import Players
@@ -105,15 +108,15 @@ class Battle(Play):
         self.more_open = not self.more_open
 
     def show_help(self) -> None:
-        self.app.open(dialogs.Help(self.app))
+        self.app.open(Help(self.app))
 
     def show_result(self) -> None:
         self._result_shown = True
         self.stage.cut_to(self.session.state)
-        self.app.open(dialogs.Outcome(self.app, self.session.game, self.liveries))
+        self.app.open(Outcome(self.app, self.session.game, self.liveries))
 
     def pause(self) -> None:
-        self.app.open(dialogs.Pause(self.app, self.session.game))
+        self.app.open(Pause(self.app, self.session.game, self.show_players))
 
     def show_players(self) -> None:
         self.app.open(Players(self.app, lambda: self.view))
@@ -173,7 +176,7 @@ class Battle(Play):
             return pointed or state.unit(self._inspected or "")
         return state.body(state.actor) if state.actor else next(iter(state.units), None)
 
-    def _ask(self, attempt: Attempt, question: Question) -> None:
+    def _ask(self, attempt: MoveAttempt, question: Question) -> None:
         self.mode = Mode(self.view)
         self.app.open(RollDialog(self, attempt, question, partial(self._try, attempt)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.client.battle.attempt import Attempt
+from game.client.battle.attempt import MoveAttempt
 from game.client.rescue import somewhere
 from game.files.saves import Autosaver, new_autosave_path, write_save
 from game.rules.caller import Question, rolls_of
@@ -60,11 +60,11 @@ class Session:
 
     def attempt(
         self, commands: Sequence[Command | None], skip_idle: bool, reason: str = "", first: int | None = None
-    ) -> Attempt:
-        """A line of moves, which stops at a mishap or at the game's end. See `Attempt` for `first`."""
+    ) -> MoveAttempt:
+        """A line of moves, which stops at a mishap or at the game's end. See `MoveAttempt` for `first`."""
         displaced = [] if first is None else self.game.moves[first:]
 
-        def script(attempt: Attempt) -> None:
+        def script(attempt: MoveAttempt) -> None:
             for is_later, command in enumerate(commands):
                 number, move = len(self.game.moves), attempt.play(command)
                 self._reasons[number] = move, reason
@@ -80,9 +80,9 @@ class Session:
                     break
                 attempt.play(End())
 
-        return Attempt(self.game, script, first)
+        return MoveAttempt(self.game, script, first)
 
-    def run(self, attempt: Attempt) -> Question | None:
+    def run(self, attempt: MoveAttempt) -> Question | None:
         """Play an attempt and save it, or say which roll it wants. It may raise `Refusal`."""
         try:
             return attempt.run()

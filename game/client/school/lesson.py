@@ -9,7 +9,7 @@ import pygame
 from pygame import Vector2
 
 from game.client.app import App
-from game.client.battle import dialogs
+from game.client.battle import errands
 from game.client.battle.layout import Layout
 from game.client.battle.modes.mode import Mode
 from game.client.battle.screen import Battle
@@ -81,7 +81,7 @@ class LessonBattle(Battle):
             super().choose(name)
 
     def review(self) -> None:
-        dialogs.review(self.app, self.session.game)
+        errands.review(self.app, self.session.game)
 
     def toggle_hint(self) -> None:
         self._wants_hint = not self._wants_hint

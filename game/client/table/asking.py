@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client import pictures
-from game.client.battle.attempt import Attempt
+from game.client.battle.attempt import MoveAttempt
 from game.client.battle.layout import Layout
 from game.client.screens.page import is_enter
 from game.client.table.form import draw_owned
@@ -38,7 +38,7 @@ class RollDialog(Dialog):
     """`go_on` tries the move again with the answer, and Esc leaves the game as it was."""
 
     def __init__(
-        self, battle: "Battle", attempt: Attempt, question: Question, go_on: Callable[[], None]
+        self, battle: "Battle", attempt: MoveAttempt, question: Question, go_on: Callable[[], None]
     ) -> None:
         super().__init__(battle.app)
         self._battle, self._attempt, self.question, self._go_on = battle, attempt, question, go_on

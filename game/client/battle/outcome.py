@@ -1,0 +1,90 @@
+"""The result of a game, and where to go from it."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.client import pictures
+from game.client.app import App
+from game.client.battle.errands import export, rematch, review
+from game.client.sides import Liveries
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import paragraph
+from game.client.ui.screen import Dialog
+from game.client.ui.widgets import Action, button, meter
+from game.palette import HEADING, MUTED, RAISED
+from game.rules.game import Game
+from game.rules.units import Machine
+from game.words import terms
+from game.words.text import Tone, plural
+
+
+class Outcome(Dialog):
+    def __init__(self, app: App, game: Game, liveries: Liveries) -> None:
+        super().__init__(app)
+        self.app, self.game, self.liveries = app, game, liveries
+
+    def draw(self, canvas: Canvas) -> None:
+        from game.client.screens.downtime.screen import Downtime
+
+        state, app = self.game.state, self.app
+        result = state.result
+        assert result is not None
+        units = state.units[: min(6, len(state.machines) or 6)]
+        room = self.frame(canvas, 740, 300 + 56 * len(units), terms.verdict(result))
+        canvas.icon(
+            "trophy" if result.winner else "flag",
+            (room.x + 24, room.y + 26),
+            44,
+            self.liveries.colour(result.winner) if result.winner else HEADING,
+        )
+        y = paragraph(
+            canvas, terms.ending_text(result), room.x + 62, room.y + 2, room.width - 62, 18, Tone.STRONG
+        )
+        canvas.text(
+            f"{state.name} · {plural(state.round, 'round')}",
+            (room.x + 62, y + 12),
+            15,
+            MUTED,
+            most=room.width - 62,
+        )
+        for number, unit in enumerate(units):
+            rect, colour = (
+                FRect(room.x, room.y + 72 + 56 * number, room.width, 50),
+                self.liveries.colour(unit.side),
+            )
+            canvas.box(rect, RAISED)
+            notes = [terms.label(condition) for condition in state.conditions(unit)]
+            if isinstance(unit, Machine):
+                picture = pictures.design_picture(
+                    unit.design, colour, canvas.px(46), 90, pictures.machine_look(unit)
+                )
+                riders = state.riders(unit)
+                notes.append(
+                    f"{sum(rider.hp > 0 for rider in riders)} of {len(riders)} aboard still up"
+                    if riders
+                    else "Nobody aboard"
+                )
+            else:
+                picture = pictures.portrait(unit, colour, canvas.px(40))
+            canvas.image(picture, (rect.x + 32, rect.centery))
+            canvas.text(unit.name, (rect.x + 66, rect.y + 15), 16, colour, bold=True, most=330)
+            canvas.text(" · ".join(notes), (rect.x + 66, rect.y + 35), 14, MUTED, most=350)
+            canvas.text(f"{unit.hp}/{unit.max_hp} HP", (rect.right - 14, rect.y + 15), 14, anchor="midright")
+            meter(canvas, (rect.right - 184, rect.y + 30, 170, 9), unit.hp, max(1, unit.max_hp), colour)
+        looking_back: list[tuple[str, str, Action | None]] = [
+            ("Replay", "film", partial(app.replay, self.game)),
+            ("Export…", "export", partial(export, app, self.game)),
+            ("Review", "flag", partial(review, app, self.game) if state.machines else None),
+            ("Downtime", "garage", (lambda: app.open(Downtime(app, state))) if state.machines else None),
+        ]
+        going_on: list[tuple[str, str, Action | None]] = [
+            ("See the board", "map", self.close),
+            (app.way_back, "menu", app.to_menu),
+            ("Rematch", "undo", partial(rematch, app, self.game)),
+        ]
+        for choices, y in ((looking_back, room.bottom - 96), (going_on, room.bottom - 44)):
+            width = (room.width + 8) / len(choices)
+            for number, (label, icon, action) in enumerate(choices):
+                place, primary = (room.x + number * width, y, width - 8, 44), label == "Rematch"
+                button(canvas, f"result:{label}", place, label, action, icon=icon, primary=primary, size=16)

@@ -1,0 +1,63 @@
+"""The menu that Esc opens in a battle."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.client.app import App
+from game.client.battle.errands import ask_to_open, ask_to_save, export, rematch, review
+from game.client.battle.keys import Help
+from game.client.ui.canvas import Canvas
+from game.client.ui.screen import Dialog
+from game.client.ui.widgets import Action, button, heading
+from game.palette import MUTED, RULE
+from game.rules.game import Game
+
+
+class Pause(Dialog):
+    def __init__(self, app: App, game: Game, show_players: Action) -> None:
+        super().__init__(app)
+        window = "Close the player window" if app.player_window_open else "Player window"
+        self._columns: dict[str, list[tuple[str, str, Action]]] = {
+            "This game": [
+                ("Save as…", "save", partial(ask_to_save, app, game)),
+                ("Open…", "open", partial(ask_to_open, app)),
+                ("Start again", "undo", partial(rematch, app, game)),
+                ("Replay", "film", partial(app.replay, game)),
+                ("Export…", "export", partial(export, app, game)),
+                ("Review the driving", "flag", partial(review, app, game)),
+            ],
+            "At the table": [
+                (window, "map", app.toggle_player_window),
+                ("Players and real dice", "dice", show_players),
+                ("Settings", "gear", app.show_settings),
+                ("Keys and driving", "help", partial(app.open, Help(app))),
+                ("Rules sheet", "log", app.show_rules),
+                (f"Turn tips {'off' if app.progress.tips else 'on'}", "info", app.progress.switch_tips),
+            ],
+        }
+        self._foot = [(app.way_back, "menu", app.to_menu), ("Quit", "cross", app.quit)]
+        self._seed = game.seed
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, 600, 574, "Menu")
+        rect = room.x, room.y, room.width, 46
+        button(canvas, "pause:Resume", rect, "Resume", self.close, icon="play", primary=True, size=16)
+        width = room.width / 2 - 8
+        for column, (title, entries) in enumerate(self._columns.items()):
+            x = room.x + column * (width + 16)
+            heading(canvas, title, x, room.y + 70, width)
+            for number, entry in enumerate(entries):
+                self._draw_entry(canvas, FRect(x, room.y + 88 + 48 * number, width, 42), *entry)
+            self._draw_entry(canvas, FRect(x, room.bottom - 70, width, 42), *self._foot[column])
+        canvas.fill((room.x, room.bottom - 85, room.width, 1), RULE)
+        note = f"Every move is autosaved. Seed {self._seed}."
+        canvas.text(note, (room.x, room.bottom - 6), 14, MUTED, most=room.width)
+
+    def _draw_entry(self, canvas: Canvas, rect: FRect, label: str, icon: str, action: Action) -> None:
+        leave = partial(self._leave, action)
+        button(canvas, f"pause:{label}", rect, label, leave, icon=icon, size=16, left=True)
+
+    def _leave(self, action: Action) -> None:
+        self.close()
+        action()
