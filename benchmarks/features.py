@@ -119,7 +119,7 @@ def on_the_command_line(inputs: Inputs) -> Iterator[Figure]:
 
 def in_the_window(inputs: Inputs) -> Iterator[Figure]:
     """Each is timed from the call that a click makes, to the end of the frame that shows the result."""
-    from game.client.battle import dialogs
+    from game.client.battle import errands
     from game.client.chase.screen import QuickChase
     from game.client.lab.screen import Lab
     from game.client.school.page import School
@@ -149,7 +149,7 @@ def in_the_window(inputs: Inputs) -> Iterator[Figure]:
             f"the game master's menu, {size}", partial(battle.rule_on, battle.view.state.actor), LONGEST_FRAME
         )
         yield shown(f"open the replay viewer, {size}", partial(app.replay, game))
-        yield shown(f"open the review, {size}", partial(dialogs.review, app, game))
+        yield shown(f"open the review, {size}", partial(errands.review, app, game))
         app.to_menu()
         yield shown(f"open the editor, {size}", partial(app.edit, scenario))
         app.close_to(1)
