@@ -18,7 +18,7 @@ from game.bot.style import TEMPERS, Style
 from game.bot.ways import is_within, walk_towards
 from game.rules import referee
 from game.rules.commands import Command, Dash, Leave, Load, Take
-from game.rules.course import RUN_UP, require_drivable
+from game.rules.course import RUN_UP
 from game.rules.designs import HELM, PASSENGER
 from game.rules.grid import SQUARE_FEET
 from game.rules.options import moves_against
@@ -63,9 +63,7 @@ def _take_a_post(seen: Situation, machine: Machine) -> Decision | None:
 
 def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision | None:
     state = seen.state
-    try:
-        require_drivable(state, seen.actor)
-    except Refusal:
+    if not seen.can_drive():
         return None
     driver = acting_driver(state, machine)
     lines = open_fan(state, machine, driver)

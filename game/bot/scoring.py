@@ -15,10 +15,9 @@ from game.bot.racing_line import open_fan
 from game.bot.situation import Situation
 from game.bot.worth import DECISIVE, Price
 from game.rules.commands import Command, Ram
-from game.rules.course import fuel_feet, require_drivable
+from game.rules.course import fuel_feet
 from game.rules.grid import FACINGS, Box, Facing
 from game.rules.helm import TurnKind
-from game.rules.refusal import Refusal
 from game.rules.units import Machine
 
 PATIENCE = 12
@@ -49,9 +48,7 @@ class Choice(NamedTuple):
 def best_choice(seen: Situation, machine: Machine) -> Choice | None:
     """The best way to drive from this instant. None if the machine cannot, or is best left where it is."""
     state, turn = seen.state, seen.state.turn
-    try:
-        require_drivable(state, seen.actor)
-    except Refusal:
+    if not seen.can_drive():
         return None
     driver = acting_driver(state, machine)
     lines = open_fan(state, machine, driver)

@@ -4,8 +4,10 @@ from game.bot.ambitions import racers
 from game.bot.ground import chart_of
 from game.bot.style import Temper
 from game.bot.worth import Forces, Price, forces_of, loss
+from game.rules.course import require_drivable
 from game.rules.grid import Box, distance
 from game.rules.odds import Stake
+from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.rules.units import Creature, Machine, Unit
 from game.rules.values import derived
@@ -82,6 +84,14 @@ class Situation:
             if rider.is_at_helm:
                 return rider
         return None
+
+    def can_drive(self) -> bool:
+        """Whether the rules would let the actor drive or turn at all."""
+        try:
+            require_drivable(self.state, self.actor)
+        except Refusal:
+            return False
+        return True
 
     def is_mobile(self, machine: Machine) -> bool:
         """Whether it runs, with somebody aboard who could drive it."""
