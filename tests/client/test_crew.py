@@ -144,3 +144,16 @@ def test_a_vehicle_with_nowhere_to_steer_says_why(player):
         scene("Carrier", "Dee", "Thug", Carrier={"conditions": ["steering-locked"]}, Thug={"at": [6, 11]})
     )
     assert "Thug is in the way" in player.battle.mode.hint
+
+
+def test_a_gunner_who_has_fired_is_told_to_end_the_turn(player):
+    player.play(gunner("mounted-weapon", "Thug"))
+    player.click("target:Thug")
+    assert player.battle.mode.hint == "Pip has acted. Press Enter to end the turn."
+
+
+def test_a_gunner_at_an_empty_cannon_is_told_to_load_it(player):
+    player.play(gunner("heavy-cannon", "Thug", Jackal={"design": "ruiner"}))
+    assert player.battle.mode.hint == "The Heavy Cannon is not loaded. Click Load, below."
+    player.click("offer:load")
+    assert player.battle.mode.hint == "Pip has acted. Press Enter to end the turn."

@@ -26,7 +26,7 @@ from game.rules.stations import ready_weapon
 from game.rules.stats import Condition
 from game.rules.units import Creature, Machine
 from game.words import terms
-from game.words.refusals import explain
+from game.words.refusals import Explanation, explain
 from game.words.text import sentence
 from game.words.titles import title
 
@@ -197,7 +197,16 @@ def first_mode(view: View, offered: list[Offer]) -> Mode:
         overlaid = view.preferences.reach if ride.is_rig else view.preferences.free_steering
         # The overlay's lines pay in the usual order, so picking another payer goes back to the lane.
         modes = [modes[overlaid and view.pay is None]]
-    for offer in modes:
-        if offer.mode and not offer.refusal:
-            return offer.mode()
-    return Mode(view, modes[0].refusal or "" if modes else f"{actor.name} is riding along.")
+    usable = next((offer.mode for offer in modes if not offer.refusal), None)
+    mode = usable() if usable else Mode(view, _what_next(actor, modes))
+    if referee.refusal(state, commands.Load()) is None:
+        mode.hint = f"The {modes[0].label} is not loaded. Click Load, below."
+    return mode
+
+
+def _what_next(actor: Creature, refused: list[Offer]) -> str:
+    """For one who has nothing to point with. Having acted is no fault, so it is not put as a refusal."""
+    why = refused[0].refusal if refused else None
+    if isinstance(why, Explanation) and why.reason is Reason.ACTION_SPENT:
+        return f"{actor.name} has acted. Press Enter to end the turn."
+    return why or f"{actor.name} is riding along. Press Enter to end the turn."
