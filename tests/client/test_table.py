@@ -219,7 +219,7 @@ def test_the_tag_of_a_machine_out_of_view_opens_its_menu(table):
 
 
 def test_a_favour_and_a_called_save(table):
-    rule(table, THUG, "gm:favour", "roll:Saving throw")
+    rule(table, THUG, "gm:favour", "roll:Saving throw", "edge:Advantage")
     enter(table, "+2")
     assert table.state.unit("Thug").favours == (Favour(Roll.SAVE, Edge.ADVANTAGE, 2),)
     rule(table, THUG, "gm:check", "ability:WIS", "submit")
@@ -319,15 +319,30 @@ def test_a_side_without_real_dice_is_not_asked(real_dice):
     assert [each.typed for each in rolls(real_dice)] == [False]
 
 
-def test_a_side_set_up_with_real_dice_rolls_its_own_initiative(player):
-    player.play(
+def swarm(**sides):
+    """Creatures by their sides, of which the Ants roll real dice."""
+    return (
         '[map]\ngrid = "...."\n'
         + "".join(
-            f'[[creatures]]\nname = "{name}"\nside = "{name}s"\nat = [{x}, 0]\nac = 10\nhp = 5\n'
-            for x, name in enumerate(("Ant", "Bee"))
+            f'[[creatures]]\nname = "{name}"\nside = "{side}"\nat = [{x}, 0]\nac = 10\nhp = 5\n'
+            for x, (name, side) in enumerate(sides.items())
         )
         + '[[sides]]\nname = "Ants"\ndice = "real"\n[[sides]]\nname = "Bees"\n'
     )
+
+
+def test_initiative_shows_no_stand_in_rolls_and_esc_keeps_those_typed(player):
+    player.play(swarm(Ant="Ants", Emmet="Ants", Bee="Bees"))
+    assert (log(player), "cancel" in player.spots) == ("", False)
+    enter(player, "20")
+    assert asked(player) == ("initiative", "Emmet")
+    player.key(pygame.K_ESCAPE)
+    assert (player.screen, player.state.unit("Ant").initiative) == (player.battle, 20)
+    assert log(player).count("(table)") == 1
+
+
+def test_a_side_set_up_with_real_dice_rolls_its_own_initiative(player):
+    player.play(swarm(Ant="Ants", Bee="Bees"))
     assert asked(player) == ("initiative", "Ant")
     enter(player, "20")
     assert (player.state.unit("Ant").initiative, player.game.can_undo) == (20, False)
@@ -342,3 +357,36 @@ def test_a_long_name_leaves_room_for_the_name_of_the_roll(player, monkeypatch):
     player.battle.act((commands.Drive(70), commands.Steer(90)))
     player.settle()
     assert drawn[": control check"].right <= player.spots["cancel"].rect.right + 1
+
+
+def test_a_typed_bonus_brings_no_advantage_with_it(table):
+    rule(table, THUG, "gm:favour")
+    enter(table, "3")
+    assert table.state.unit("Thug").favours == (Favour(Roll.ATTACK, None, 3),)
+
+
+def test_a_second_enter_while_an_area_is_placed_does_not_end_the_turn(table):
+    rule(table, (12, 14), "gm:area")
+    enter(table)
+    enter(table)
+    assert (played(table), table.battle.mode.name) == ([], "area")
+
+
+@pytest.mark.parametrize("weapon", ["Cannon", "Turret"])
+def test_a_damaged_weapon_that_is_ruled_is_picked_and_the_forms_other_changes_stand(player, weapon):
+    player.play("stop-the-hackworth")
+    player.battle.inspect("Verdict")
+    tank = player.state.unit("Verdict").box.centre
+    rule(player, tank, "gm:numbers", "condition:Damaged weapon")
+    enter(player, "100")
+    player.click(f"Pick Verdict's Damaged Weapon:{weapon}")
+    verdict = player.state.unit("Verdict")
+    damaged = [station for station, now in verdict.stations.items() if now.damaged]
+    assert (damaged, verdict.hp, player.screen) == ([weapon.lower()], 100, player.battle)
+
+
+def test_the_menu_leads_to_real_dice(table):
+    table.key(pygame.K_ESCAPE)
+    for target in ("pause:Players and real dice", "dice:Blue"):
+        table.click(target)
+    assert table.state.real_dice == {"Blue"}

@@ -39,6 +39,11 @@ class MoveAttempt:
         self._number = 0
         self._command: Command | None = None
 
+    @property
+    def is_opening(self) -> bool:
+        """Whether it is the roll for initiative that starts the game."""
+        return self.first == 0
+
     def run(self) -> Question | None:
         """Play it through, or else say which roll is wanted. A `Refusal` leaves the moves before it made."""
         game = self._game

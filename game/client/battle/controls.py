@@ -107,11 +107,11 @@ class Controls:
 
     def _plain(self) -> dict[int, Action]:
         battle = self.battle
-        view, camera = battle.view, battle.camera
+        camera = battle.camera
         return {
             **{key: partial(camera.pan, Vector2(way) * _PAN) for key, way in _ARROWS.items()},
             **{key: partial(self._commit, resource) for key, resource in _SEGMENT_KEYS.items()},
-            **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), view.doing(End())),
+            **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), self._enter),
             **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(camera.zoom, 1)),
             **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(camera.zoom, -1)),
             **dict.fromkeys((pygame.K_F1, pygame.K_h, pygame.K_SLASH), battle.show_help),
@@ -131,6 +131,11 @@ class Controls:
             pygame.K_x: battle.preferences.next_speed,
             pygame.K_g: lambda: battle.rule_on(self._pointed_unit()),
         }
+
+    def _enter(self) -> None:
+        """Enter is also what begins a placing, so one press too many must not end the turn."""
+        if not isinstance(self.battle.mode, MasterMode):
+            self.battle.view.act((End(),))
 
     def _space(self) -> None:
         battle = self.battle

@@ -30,6 +30,8 @@ class Session:
         """Rulings that came from the same click as the move before, and are undone with it."""
         self._displaced: dict[int, tuple[Move, list[Move]]] = {}
         """Changes to older rolls, each with the moves that it took back."""
+        self._is_opening = False
+        """While the table rolls initiative, the game's own rolls for it are only stand-ins."""
         self._save()
 
     @property
@@ -85,9 +87,11 @@ class Session:
     def run(self, attempt: MoveAttempt) -> Question | None:
         """Play an attempt and save it, or say which roll it wants. It may raise `Refusal`."""
         try:
-            return attempt.run()
+            question = attempt.run()
         finally:
             self._save()
+        self._is_opening = attempt.is_opening and question is not None
+        return question
 
     def undo(self, skip_idle: bool) -> None:
         game = self.game
@@ -107,7 +111,7 @@ class Session:
 
     def log(self) -> Iterator[tuple[int, Entry]]:
         """The log, newest first, with each entry's move. Only as much as is read is put into words."""
-        for number in reversed(range(len(self.game.moves))):
+        for number in () if self._is_opening else reversed(range(len(self.game.moves))):
             move = self.game.moves[number]
             if number not in self._entries or self._entries[number][0] is not move:
                 told = entries(self.game.states[number], move, self._reason(number))

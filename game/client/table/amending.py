@@ -49,10 +49,10 @@ class AmendDialog(Dialog):
         view = FRect(room.x, room.y + 40, room.width + 10, rows * _ROW)
         scrolled(canvas, "rolls", view, partial(self._draw_rows, canvas, view))
         entry = FRect(room.right - 70, room.bottom - 36, 70, 34)
-        canvas.text("Bonus", (entry.x - 10, entry.centery - 1), 15, MUTED, anchor="midright")
-        self.shell.fields.entry(
-            canvas, "bonus", entry, self.bonus, partial(setattr, self, "bonus"), longest=4, focus=True
-        )
+        if any(map(amendments.takes_bonus, self._rolls.values())):
+            canvas.text("Bonus", (entry.x - 10, entry.centery - 1), 15, MUTED, anchor="midright")
+            change = partial(setattr, self, "bonus")
+            self.shell.fields.entry(canvas, "bonus", entry, self.bonus, change, longest=4, focus=True)
         if self._since:
             canvas.icon("warning", (room.x + 9, entry.centery), 18, WOBBLE)
             note = f"A change here takes back the {plural(self._since, 'move')} made since."
@@ -87,8 +87,8 @@ class AmendDialog(Dialog):
 
     def _draw_pick(self, canvas: Canvas, rect: FRect, struck: GmPick) -> None:
         working = damageable(self._before.machines[struck.vehicle])
-        offers = {
-            name: None if station == struck.station else self._doing(GmPick(struck.vehicle, station))
+        offers: dict[str, Action | None] = {
+            name: self.close if station == struck.station else self._doing(GmPick(struck.vehicle, station))
             for station, name in working.items()
         }
         room = self._draw_offers(canvas, rect, f"Pick {struck.vehicle}", "'s Damaged Weapon", offers)

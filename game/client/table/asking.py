@@ -35,7 +35,10 @@ _FIELDS = count()
 
 
 class RollDialog(Dialog):
-    """`go_on` tries the move again with the answer, and Esc leaves the game as it was."""
+    """`go_on` tries the move again with the answer, and Esc leaves the game as it was.
+
+    A game cannot do without initiative, so there Esc keeps what was typed and has the game roll the rest.
+    """
 
     def __init__(
         self, battle: "Battle", attempt: MoveAttempt, question: Question, go_on: Callable[[], None]
@@ -57,7 +60,9 @@ class RollDialog(Dialog):
             self._battle.abandon()
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if not is_enter(event):
+        if self._attempt.is_opening and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._roll_the_rest()
+        elif not is_enter(event):
             super().handle(event, pointer)
         elif not self.shell.is_repeating:
             self._submit()
@@ -72,6 +77,10 @@ class RollDialog(Dialog):
         colour = self._battle.liveries.colour(roller.side)
         canvas.spot(Spot("outside", canvas.rect))
         canvas.panel(rect, colour)
+        if self._attempt.is_opening:
+            # The order beneath is not settled yet.
+            canvas.panel(layout.top)
+            canvas.text("Roll for initiative", layout.top.center, 22, bold=True, anchor="center")
         room = FRect(rect.right - _PAD - _ASKING, rect.y + 12, _ASKING, _HEIGHT - 28)
         canvas.fill((room.x - _PAD, room.y + 4, 1, room.height - 4), RULE)
         self._draw_story(canvas, FRect(rect.x + _PAD, room.y, room.x - rect.x - 2.6 * _PAD, room.height + 4))
@@ -127,18 +136,20 @@ class RollDialog(Dialog):
             key="Enter",
             primary=True,
         )
-        rest = room.x + 326, room.y, 186, room.height
+        is_opening = self._attempt.is_opening
+        rest = room.x + 326, room.y, room.width - 326 if is_opening else 186, room.height
         button(
             canvas,
             "roll-rest",
             rest,
             "Roll the rest for me",
             self._roll_the_rest,
+            key="Esc" if is_opening else None,
             tip="Every roll left in this move",
         )
-        button(
-            canvas, "cancel", (room.right - 140, room.y, 140, room.height), "Cancel", self.close, key="Esc"
-        )
+        if not is_opening:
+            cancel = room.right - 140, room.y, 140, room.height
+            button(canvas, "cancel", cancel, "Cancel", self.close, key="Esc")
 
     def _type(self, text: str) -> None:
         self.typed, self.problem = text, ""

@@ -12,7 +12,7 @@ from game.rules.units import Creature, Machine, Unit
 from game.words import rulings
 from game.words.text import sentence
 
-EDGES = ((Edge.ADVANTAGE, "Advantage"), (None, "Neither"), (Edge.DISADVANTAGE, "Disadvantage"))
+_EDGES = ((Edge.ADVANTAGE, "Advantage"), (None, "Neither"), (Edge.DISADVANTAGE, "Disadvantage"))
 
 
 class CheckForm(Form):
@@ -52,15 +52,29 @@ class FavourForm(Form):
         self._makers |= dict.fromkeys(rolls_made_by(unit), unit)
         usual = Roll.CONTROL if isinstance(unit, Creature) and unit.is_at_helm else next(iter(self._makers))
         given = [each for roll, maker in self._makers.items() for each in maker.favours if each.roll is roll]
-        held = given[-1] if given else Favour(usual, Edge.ADVANTAGE)
-        self.roll, self.edge, self.bonus = held.roll, held.edge, f"{held.bonus:+}" if held.bonus else ""
+        held = given[-1] if given else Favour(usual)
+        self.roll, self.bonus = held.roll, f"{held.bonus:+}" if held.bonus else ""
+        self._edge, self._is_edge_chosen = held.edge, bool(given)
+
+    @property
+    def edge(self) -> Edge | None:
+        """Until one is chosen it is advantage, but a bonus that is typed comes alone."""
+        return self._edge if self._is_edge_chosen or self.bonus else Edge.ADVANTAGE
+
+    @edge.setter
+    def edge(self, edge: Edge | None) -> None:
+        self._edge, self._is_edge_chosen = edge, True
 
     def fill_in(self, rows: Rows) -> None:
         rolls = [(roll, sentence(rulings.ROLLS[roll])) for roll in self._makers]
         rows.choices("Roll", "roll", rolls, 3)
-        rows.choices("With", "edge", EDGES)
+        rows.choices("With", "edge", _EDGES)
         rows.entry(
-            "Bonus", "bonus", "Such as 2 or -1. It lasts until the roll is made.", longest=4, focus=True
+            "Bonus",
+            "bonus",
+            "Such as 2 or -1. For Bless, roll the d4 and type what it shows.",
+            longest=4,
+            focus=True,
         )
 
     def intent(self) -> Intent:

@@ -14,6 +14,7 @@ from game.client.table.pointing import PlaceMode, RulerMode
 from game.client.table.recruiting import RecruitForm
 from game.client.table.spell import AreaForm, Recipe, SpellForm
 from game.rules import commands, referee
+from game.rules.amendments import struck
 from game.rules.designs import CLINGING, PASSENGER
 from game.rules.grid import Square
 from game.rules.refusal import Reason
@@ -58,9 +59,8 @@ class GameMaster:
 
     def _items(self, unit: Unit | None) -> Groups:
         last = self._battle.session.last_roll
-        amend = Item(
-            "amend", "Change the last roll…", "undo", None if last is None else partial(self.amend, last)
-        )
+        label = "Pick the weapon, or re-roll…" if self._has_struck() else "Change the last roll…"
+        amend = Item("amend", label, "undo", None if last is None else partial(self.amend, last))
         areas = [
             Item("area", "Damage an area…", "shoot", partial(self._cast, unit, False, True)),
             Item("heal-area", "Heal an area…", "heart", partial(self._cast, unit, True, True)),
@@ -99,7 +99,7 @@ class GameMaster:
         move = partial(self._battle.point_with, PlaceMode(view, unit, commands.GmMove(name)))
         numbers = "initiative" if isinstance(unit, Creature) else "wreck points" if unit.is_rig else "side"
         items = [
-            Item("numbers", f"HP, conditions, {numbers}…", "gear", partial(self._open, NumbersForm, unit)),
+            Item("numbers", f"HP, conditions, {numbers}…", "gear", partial(self._open_numbers, unit)),
             Item("move", "Move", "pointer", move),
         ]
         if isinstance(unit, Machine):
@@ -125,8 +125,22 @@ class GameMaster:
             Item("remove", "Remove, leaving the riders", "leave", alone),
         ]
 
-    def _open(self, form: type[CheckForm | FavourForm | NumbersForm], unit: Unit) -> None:
+    def _open(self, form: type[CheckForm | FavourForm], unit: Unit) -> None:
         self._app.open(form(self._app, self._battle.view, unit))
+
+    def _open_numbers(self, unit: Unit) -> None:
+        self._app.open(NumbersForm(self._app, self._battle.view, unit, self._offer_weapons))
+
+    def _offer_weapons(self) -> None:
+        """Unless the table has been asked to roll for it, or no other weapon could have been struck."""
+        session = self._battle.session
+        if self._app.top is self._battle and session.last_roll is not None and self._has_struck():
+            self.amend(session.last_roll)
+
+    def _has_struck(self) -> bool:
+        """Whether Damaged Weapon struck in the last move that rolled dice."""
+        game, last = self._battle.session.game, self._battle.session.last_roll
+        return last is not None and bool(struck(game.states[game.original(last)], game.moves[last].events))
 
     def _open_order(self) -> None:
         self._app.open(InitiativeForm(self._app, self._battle.view))

@@ -1,5 +1,6 @@
 """The dialogs that set a unit's numbers, side and conditions, and everyone's initiative."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -29,12 +30,13 @@ def side_options(view: View) -> list[tuple[str | None, str]]:
 
 
 class NumbersForm(Form):
-    """Each thing that is changed becomes a move of its own."""
+    """Each thing that is changed becomes a move of its own. `pick` follows a new Damaged Weapon."""
 
     has_card = False
 
-    def __init__(self, app: App, view: View, unit: Unit) -> None:
+    def __init__(self, app: App, view: View, unit: Unit, pick: Callable[[], None]) -> None:
         super().__init__(app, view)
+        self._pick = pick
         self.title, self.unit = unit.name, unit
         self.hp, self.side = str(unit.hp), unit.side
         self.wreck_points = unit.wreck_points if isinstance(unit, Machine) else 0
@@ -52,7 +54,8 @@ class NumbersForm(Form):
         rows.choices("Side", "side", sides, min(4, len(sides)))
         rows.label("Conditions")
         known = (conditions_for(unit) | self._held) - unit.defences.condition_immunities
-        for condition, rect in zip(sorted(known), rows.cells(len(known), 4), strict=True):
+        across = 3 if isinstance(unit, Machine) else 4
+        for condition, rect in zip(sorted(known), rows.cells(len(known), across), strict=True):
             name = terms.label(condition)
             button(
                 rows.canvas,
@@ -76,7 +79,16 @@ class NumbersForm(Form):
             moves.append(commands.GmHitPoints(name, hp))
         if self.side != unit.side:
             moves.append(commands.GmSide(name, self.side))
-        return tuple(moves)
+        # Only the last move's roll can be changed without taking back the others.
+        return tuple(sorted(moves, key=self._damages_a_weapon))
+
+    def submit(self, intent: Intent) -> None:
+        super().submit(intent)
+        if any(map(self._damages_a_weapon, intent)):
+            self._pick()
+
+    def _damages_a_weapon(self, move: Command) -> bool:
+        return move == commands.GmCondition(self.unit.name, Condition.DAMAGED_WEAPON, True)
 
 
 class InitiativeForm(Form):
