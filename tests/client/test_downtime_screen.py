@@ -3,6 +3,7 @@ from itertools import count
 import pygame
 import pytest
 
+from game.client.rescue import recover
 from game.client.screens.downtime.screen import Downtime
 from game.client.screens.menu import Menu
 from game.files import folders
@@ -144,3 +145,13 @@ def test_one_click_puts_a_machinist_to_work_where_only_one_will_do(yard):
     yard.click("hire")
     yard.click("clear:Clear")
     assert yard.screen.machine.wreck_points == 0 and "hire" not in yard.spots
+
+
+def test_an_unexpected_error_keeps_unsaved_work_as_copies_and_replaces_nothing(yard):
+    click(yard, "save", "machine:Bus", "refuel:Fill up")
+    click(yard, "machine:Mule", "dismantle:Dismantle", "answer:Go ahead", "strip:Strip")
+    assert "as Bus (rescued 1)" in recover(yard.app, ValueError())
+    fleet = read_fleet()
+    assert list(fleet.machines) == ["Jackal", "Bus", "Bus (rescued 1)"]
+    assert (fleet.machines["Bus"].fuel, fleet.machines["Bus (rescued 1)"].fuel) == (8, 100)
+    assert [part.id for part in fleet.parts] == ["spikes"]

@@ -6,7 +6,7 @@ import pytest
 from game.client.screens.setup import Setup
 from game.files import limits
 from game.files.fleet import fleet_path, write_fleet
-from game.files.garage import save_design
+from game.files.garage import save_creature, save_design
 from game.files.library import bundled_scenarios, load_scenario, locate
 from game.files.saves import read_save, write_save
 from game.rules.downtime import Camp
@@ -103,3 +103,16 @@ def test_the_longest_blurb_leaves_room_for_the_map(player):
     player.app.open(Setup(player.app, replace(load_scenario("tollgate"), blurb="鉄" * limits.BLURB_LENGTH)))
     player.app.draw()
     assert player.spots["blurb"].rect.height < 100
+
+
+def test_your_own_creature_takes_a_helm_and_can_drive_for_that_game_alone(setup):
+    save_creature("Mira", setup.app.catalogue.creatures["gunner"].stats)
+    del setup.app.catalogue
+    for spot in ("unit:Vex", "option:creature:mira", "unit:Vex"):
+        setup.click(spot)
+    (mira,) = setup.screen.groups["Your creatures"]
+    assert mira.on and "gains land vehicles" in mira.note
+    for spot in ("close", "start"):
+        setup.click(spot)
+    assert setup.state.unit("Mira").can_drive(setup.state.unit("Jackal"))
+    assert not setup.app.catalogue.creatures["mira"].stats.proficiencies

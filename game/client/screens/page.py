@@ -1,7 +1,8 @@
 """What the screens outside a battle share: a backdrop, a title and a way back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache, partial
+from itertools import count
 from typing import TYPE_CHECKING
 
 import pygame
@@ -10,6 +11,8 @@ from pygame import FRect, Vector2
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
 from game.client.ui.widgets import Action, button
+from game.files import limits
+from game.files.spelling import as_id
 from game.palette import ACCENT, INK, mix
 
 if TYPE_CHECKING:
@@ -117,3 +120,9 @@ def _backdrop(size: tuple[int, int], square: int, scene: pygame.Surface | None) 
     for y in range(0, size[1], square):
         surface.fill(mix(INK, ACCENT, 0.14), (0, y, size[0], 1))
     return surface
+
+
+def rescued_name(name: str, taken: Container[str]) -> str:
+    """For unsaved work that is kept after an error, beside what it came from. `taken` holds ids."""
+    stem = name[: limits.NAME_LENGTH - 15].strip()
+    return next(new for number in count(1) if as_id(new := f"{stem} (rescued {number})") not in taken)

@@ -14,13 +14,16 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import choice, scrolled
 from game.files import garage
+from game.files.catalogue import ReadyCreature
 from game.files.errors import FileError
 from game.files.fleet import read_fleet
 from game.files.lineup import Entrant, Swaps, lined_up, newly_built
+from game.files.spelling import as_id
 from game.palette import MUTED, WOBBLE, Colour
 from game.rules.players import Player
-from game.rules.refusal import Refusal
+from game.rules.refusal import Reason, Refusal
 from game.rules.state import State
+from game.rules.stats import Proficiency
 from game.rules.units import Creature, Machine, Unit
 from game.words import downtime, terms
 from game.words.refusals import explain
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from game.client.app import App
 
 _MACHINE, _CREATURE = 58, 48
+_LICENCE = "gains land vehicles for this game"
 
 
 class Teams:
@@ -165,10 +169,21 @@ class Teams:
         try:
             state = lined_up(self._start, swaps, self._app.catalogue)
         except Refusal as refusal:
+            if refusal.reason is Reason.NOT_PROFICIENT and (driver := self._as_driver(entrant)):
+                option = self._option(id, slot, driver, colour)
+                return replace(option, note=f"{note} · {_LICENCE}") if option.action else option
             return Option(id, picture, unit.name, explain(refusal), None)
         return Option(
             id, picture, unit.name, note, partial(self._swap, swaps, state), self._swaps.get(slot) == entrant
         )
+
+    def _as_driver(self, entrant: Entrant | None) -> ReadyCreature | None:
+        """One of the user's own creatures, with the proficiency that a helm needs and it lacks."""
+        if not (isinstance(entrant, ReadyCreature) and garage.owns_creature(as_id(entrant.name))):
+            return None
+        skills = entrant.stats.proficiencies | {Proficiency.LAND_VEHICLES}
+        driver = replace(entrant, stats=replace(entrant.stats, proficiencies=skills))
+        return None if driver == entrant else driver
 
     def _swap(self, swaps: Swaps, state: State) -> None:
         self._swaps, self.state = swaps, state

@@ -1,5 +1,8 @@
 """Downtime for the machines of a game, or for the user's fleet."""
 
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,13 +13,14 @@ from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
 from game.client.screens.downtime.bay import Bay
 from game.client.screens.downtime.shift import Shift, handiness
-from game.client.screens.page import Page, columns, is_control, plate
+from game.client.screens.page import Page, columns, is_control, plate, rescued_name
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import Action, button, heading, meter, scrolled
 from game.files.errors import FileError
 from game.files.fleet import camp_after, read_fleet, updated, write_fleet
+from game.files.spelling import as_id
 from game.palette import ACCENT, MUTED, RAISED, WOBBLE, Colour
 from game.rules.downtime import Camp
 from game.rules.players import Player
@@ -47,8 +51,8 @@ class Downtime(Page):
         self.bay = Bay(self, self.shift)
         self.kept = {name for name in camp.machines if state is None or name in _own_machines(state, fleet)}
         self._selected = min(camp.machines, key=lambda name: name not in self.kept, default="")
-        self._stabled = set() if state else set(self.kept)
-        """The names under which the fleet holds these very machines."""
+        self._stabled: Mapping[str, Machine | None] = {} if state else fleet.machines
+        """Those of these very machines that the fleet holds, as they were when it took them."""
         self._saved = None if state or self._problem else self._progress
         self._opened = self._progress
 
@@ -79,7 +83,20 @@ class Downtime(Page):
         self.guard(self.unsaved, self._save, self.close)
 
     def rescue(self) -> str | None:
-        return self.unsaved and "This downtime was not kept. Your fleet and the game's save are as they were."
+        """Nobody can be asked what to replace, so the fleet only gains: copies, and any new parts."""
+        if not self.unsaved:
+            return None
+        fleet, camp = read_fleet(), self.shift.camp
+        machines = dict(fleet.machines)
+        for name, machine in camp.machines.items():
+            is_wanted = name in self.kept or self.shift.has_changed(machine)
+            if is_wanted and machine != self._stabled.get(name):
+                copy = rescued_name(name, set(map(as_id, machines)))
+                machines[copy] = replace(machine, name=copy)
+        spares = Counter(fleet.parts) | Counter(camp.parts)
+        write_fleet(replace(fleet, machines=machines, parts=tuple(spares.elements())))
+        copies = [name for name in machines if name not in fleet.machines]
+        return f"Your downtime is kept in your fleet{f' as {listed(copies)}' if copies else ''}."
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, self._title, 1100)
@@ -232,9 +249,9 @@ class Downtime(Page):
         except FileError as error:
             self.tell("Your fleet cannot be read", f"{error}\nMend or move that file, and save again.")
             return
-        after = updated(fleet, self.shift.camp, self.kept, self._stabled - self.kept)
-        replaced = [name for name in fleet.machines if name in self.kept - self._stabled]
-        dropped = [name for name in fleet.machines if name in self._stabled - self.kept]
+        after = updated(fleet, self.shift.camp, self.kept, self._stabled.keys() - self.kept)
+        replaced = [name for name in fleet.machines if name in self.kept - self._stabled.keys()]
+        dropped = [name for name in fleet.machines if name in self._stabled.keys() - self.kept]
         losses = [
             f"This replaces {name} in your fleet ({words.standing(fleet.machines[name])})."
             for name in replaced
@@ -251,7 +268,8 @@ class Downtime(Page):
         except FileError as error:
             self.tell("Not saved", str(error))
             return
-        self._saved, self._stabled = self._progress, set(self.kept)
+        self._saved = self._progress
+        self._stabled = {name: self.shift.camp.machines.get(name) for name in self.kept}
         if then:
             then()
 

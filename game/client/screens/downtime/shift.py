@@ -34,6 +34,9 @@ class Shift:
         """Of all, whether in the game or for hire."""
         return max(self.camp.crew.values(), key=handiness)
 
+    def has_changed(self, machine: Machine) -> bool:
+        return machine != self._start.machines[machine.name]
+
     def take(self, step: Step) -> None:
         cup = Cup(self.seed, self._positions[-1])
         self.done.append(step.take(self.camp, cup))

@@ -4,19 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pygame import FRect
 
 from game.client.screens import parts
 from game.client.screens.garage.clearout import Clearout
-from game.client.screens.page import Page, columns, plate
+from game.client.screens.page import Page, columns, plate, rescued_name
 from game.client.screens.picture_form import PictureForm
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, heading, scrolled
-from game.files import limits
 from game.files.errors import FileError
 from game.files.spelling import as_id, tidy
 from game.words.imports import some
@@ -124,9 +122,7 @@ class Bench(ABC, Generic[D]):
         """Keep an unsaved draft beside the rest, under a name of its own."""
         if not self.unsaved:
             return None
-        stem = tidy(self.draft.name)[: limits.NAME_LENGTH - 15].strip() or self.noun.title()
-        taken = self.saved()
-        name = next(name for number in count(1) if as_id(name := f"{stem} (rescued {number})") not in taken)
+        name = rescued_name(tidy(self.draft.name) or self.noun.title(), self.saved())
         self.write(replace(self.finished(), name=name))
         self._reread()
         return f"Your {self.noun} is kept in the garage as {name}."
