@@ -105,6 +105,12 @@ def seeking(app):
             yield from range(12)
 
 
+def waiting(app):
+    """Until the menu's pictures are painted."""
+    while not app.top.gallery.is_finished:
+        yield
+
+
 def browsing(app):
     """Over each control in turn."""
     for spot, _ in zip(cycle([spot for spot in app.canvas.spots if spot.action]), range(FRAMES // 6)):

@@ -120,6 +120,8 @@ def editing(title, path):
 
 def pages():
     with opened() as window:
+        window.step(0)
+        yield Figure("Menu, while its cards appear: worst frame", max(timed(window, do.waiting)), "ms", WORST)
         yield from frames("Menu", window, do.browsing)
         for name in ("lab", "school", "editor", "garage"):
             window.app.close_to(1)

@@ -19,6 +19,8 @@ SMALLEST = (1366, 768)
 """Every layout fits this many design units, whatever the window's size."""
 _LEGIBLE = 0.7
 _SETTLED = 3
+_HOLLOW = 150
+"""An outline of more pixels each way is quicker to blit without its middle."""
 ALLOWANCE = 0.0007
 """Seconds in each frame of a window for work that could wait for the next."""
 
@@ -185,7 +187,12 @@ class Canvas:
         where = self.pixels(rect)
         if where.width and where.height:
             shape = shapes.box(where.size, fill, edge, max(1, self.px(line)), self.px(radius), opacity, cut)
-            self.surface.blit(shape, where)
+            if fill is None and min(where.size) > _HOLLOW:
+                hole = where.inflate((-2 * self.px(radius + line + 2),) * 2)
+                rims = shapes.outside(hole, where)
+                self.surface.blits([(shape, rim, rim.move(-where.x, -where.y)) for rim in rims], False)
+            else:
+                self.surface.blit(shape, where)
 
     def panel(self, rect: RectLike, edge: Colour = RULE) -> None:
         """A dark plate with two cut corners, which takes the clicks that land on it."""
@@ -193,7 +200,10 @@ class Canvas:
         if where := self.pixels(rect):
             rim, middle = shapes.panel(where.size, edge, self.scale)
             self._assemble(rim, where)
-            self.surface.fill(PANEL, middle.move(where.topleft).clip(self.surface.get_rect()))
+            x, y, width, height = middle.move(where.topleft).clip(self.surface.get_clip())
+            # numpy fills a large area twice as fast as SDL does.
+            plain = self.surface.map_rgb(PANEL) & 0xFFFFFFFF
+            pygame.surfarray.pixels2d(self.surface)[x : x + width, y : y + height] = plain
         self.spot(Spot("panel", rect))
 
     def hatch(self, rect: RectLike, colour: Colour, gap: float = 7, crossed: bool = False) -> None:
