@@ -42,6 +42,8 @@ def raised():
             yield from ((reason, AT_THE_HELM | {"resource"}) for reason in reasons_in(tree))
     halts = next(node for node in SOURCES["rules/course.py"].body if ast.unparse(node).startswith("_HALTS"))
     yield from ((reason, {"machine"}) for reason in reasons_in(halts))
+    faults = next(node for node in SOURCES["rules/stations.py"].body if getattr(node, "name", "") == "_fault")
+    yield from ((reason, {"weapon", "round"}) for reason in reasons_in(faults))
 
 
 def test_every_reason_has_a_sentence_and_is_raised_somewhere():
