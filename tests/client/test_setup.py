@@ -116,3 +116,18 @@ def test_your_own_creature_takes_a_helm_and_can_drive_for_that_game_alone(setup)
         setup.click(spot)
     assert setup.state.unit("Mira").can_drive(setup.state.unit("Jackal"))
     assert not setup.app.catalogue.creatures["mira"].stats.proficiencies
+
+
+def test_a_rider_is_left_out_or_brought_back_but_a_helm_is_never_left_empty(setup):
+    start = load_scenario("dead-mans-bend").start
+    first, second = [name for name, each in start.creatures.items() if not each.is_at_helm][:2]
+    setup.click("unit:Vex")
+    assert "option:nobody" not in setup.spots
+    setup.click("close")
+    for name, option in ((first, "creature:ace"), (first, "nobody"), (second, "nobody"), (second, "own")):
+        setup.click(f"unit:{name}")
+        setup.click(f"option:{option}")
+    setup.click("start")
+    assert list(setup.state.creatures) == [name for name in start.creatures if name != first]
+    write_save(setup.game, setup.folder / "game.json")
+    assert read_save(setup.folder / "game.json").state == setup.state
