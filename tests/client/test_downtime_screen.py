@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import count
 
 import pygame
@@ -7,7 +8,7 @@ from game.client.rescue import recover
 from game.client.screens.downtime.screen import Downtime
 from game.client.screens.menu import Menu
 from game.files import folders
-from game.files.fleet import fleet_path, read_fleet
+from game.files.fleet import fleet_path, read_fleet, write_fleet
 from game.files.library import open_game
 from game.files.saves import write_save
 from game.rules.dice import Cup
@@ -155,3 +156,13 @@ def test_an_unexpected_error_keeps_unsaved_work_as_copies_and_replaces_nothing(y
     assert list(fleet.machines) == ["Jackal", "Bus", "Bus (rescued 1)"]
     assert (fleet.machines["Bus"].fuel, fleet.machines["Bus (rescued 1)"].fuel) == (8, 100)
     assert [part.id for part in fleet.parts] == ["spikes"]
+
+
+def test_saving_keeps_what_another_copy_of_the_game_has_saved_meanwhile(yard):
+    click(yard, "save", "machine:Bus", "refuel:Fill up")
+    fleet, spikes = read_fleet(), camp(yard).machines["Mule"].design.components
+    mended = replace(fleet.machines["Jackal"], wreck_points=0)
+    write_fleet(replace(fleet, machines=fleet.machines | {"Jackal": mended}, parts=spikes))
+    click(yard, "save")
+    fleet = read_fleet()
+    assert (fleet.machines["Jackal"], fleet.machines["Bus"].fuel, fleet.parts) == (mended, 100, spikes)

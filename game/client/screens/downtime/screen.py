@@ -1,8 +1,5 @@
 """Downtime for the machines of a game, or for the user's fleet."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,91 +9,58 @@ from pygame import FRect, Vector2
 from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
 from game.client.screens.downtime.bay import Bay
-from game.client.screens.downtime.shift import Shift, handiness
-from game.client.screens.page import Page, columns, is_control, plate, rescued_name
+from game.client.screens.downtime.keeping import Keeping
+from game.client.screens.downtime.shift import handiness
+from game.client.screens.page import Page, columns, is_control, plate
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
-from game.client.ui.widgets import Action, button, heading, meter, scrolled
-from game.files.errors import FileError
-from game.files.fleet import camp_after, read_fleet, updated, write_fleet
-from game.files.spelling import as_id
+from game.client.ui.widgets import button, heading, meter, scrolled
 from game.palette import ACCENT, MUTED, RAISED, WOBBLE, Colour
-from game.rules.downtime import Camp
-from game.rules.players import Player
 from game.rules.state import State
 from game.rules.stats import Proficiency
 from game.rules.units import Creature, Machine
 from game.words import downtime as words
-from game.words.text import Tone, listed, plural, sentence
+from game.words.text import Tone, plural, sentence
 
 if TYPE_CHECKING:
     from game.client.app import App
 
 
 class Downtime(Page):
-    """With no state, it is the fleet's own. Nothing is written until the user saves."""
+    """With no state, it is the fleet's own."""
 
     def __init__(self, app: "App", state: State | None = None) -> None:
         super().__init__(app)
         self._title = f"Downtime: {state.name if state else 'your fleet'}"
         self._colours: dict[str | None, Colour] = Liveries(state).colours if state else {None: ACCENT}
-        self._problem = ""
-        try:
-            fleet = read_fleet()
-        except FileError as error:
-            fleet, self._problem = Camp(), f"Your fleet cannot be read. {error}"
-        camp = camp_after(state, fleet) if state else fleet
-        self.shift = Shift(camp, app.catalogue)
+        self._keeping = Keeping(self, state)
+        self.shift, self.kept = self._keeping.shift, self._keeping.kept
         self.bay = Bay(self, self.shift)
-        self.kept = {name for name in camp.machines if state is None or name in _own_machines(state, fleet)}
-        self._selected = min(camp.machines, key=lambda name: name not in self.kept, default="")
-        self._stabled: Mapping[str, Machine | None] = {} if state else fleet.machines
-        """Those of these very machines that the fleet holds, as they were when it took them."""
-        self._saved = None if state or self._problem else self._progress
-        self._opened = self._progress
+        self._selected = min(self.shift.camp.machines, key=lambda name: name not in self.kept, default="")
 
     @property
     def machine(self) -> Machine | None:
         machines = self.shift.camp.machines
         return machines.get(self._selected) or next(iter(machines.values()), None)
 
-    @property
-    def _progress(self) -> object:
-        camp = self.shift.camp
-        return camp.machines, camp.parts, camp.sold_out, frozenset(self.kept)
-
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_control(event, pygame.K_z):
             self.shift.undo()
         elif is_control(event, pygame.K_s):
-            self._save()
+            self._keeping.save()
         else:
             super().handle(event, pointer)
 
     @property
     def unsaved(self) -> str | None:
-        is_safe = self._progress == (self._saved or self._opened)
-        return None if is_safe else "This downtime is not saved to your fleet."
+        return self._keeping.unsaved
 
     def leave(self) -> None:
-        self.guard(self.unsaved, self._save, self.close)
+        self.guard(self.unsaved, self._keeping.save, self.close)
 
     def rescue(self) -> str | None:
-        """Nobody can be asked what to replace, so the fleet only gains: copies, and any new parts."""
-        if not self.unsaved:
-            return None
-        fleet, camp = read_fleet(), self.shift.camp
-        machines = dict(fleet.machines)
-        for name, machine in camp.machines.items():
-            is_wanted = name in self.kept or self.shift.has_changed(machine)
-            if is_wanted and machine != self._stabled.get(name):
-                copy = rescued_name(name, set(map(as_id, machines)))
-                machines[copy] = replace(machine, name=copy)
-        spares = Counter(fleet.parts) | Counter(camp.parts)
-        write_fleet(replace(fleet, machines=machines, parts=tuple(spares.elements())))
-        copies = [name for name in machines if name not in fleet.machines]
-        return f"Your downtime is kept in your fleet{f' as {listed(copies)}' if copies else ''}."
+        return self._keeping.rescue()
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, self._title, 1100)
@@ -119,7 +83,7 @@ class Downtime(Page):
         hint = "Kept machines are offered, as they stand, when you set up a game."
         paragraph(canvas, hint, room.x, room.bottom - 94, room.width, 14, Tone.MUTED)
         rect = room.x, room.bottom - 44, room.width, 44
-        if self._progress == self._saved:
+        if self._keeping.is_saved:
             button(canvas, "save", rect, "Saved to your fleet", icon="check", size=16)
         else:
             button(
@@ -127,7 +91,7 @@ class Downtime(Page):
                 "save",
                 rect,
                 "Save to fleet",
-                self._save,
+                self._keeping.save,
                 icon="save",
                 key="Ctrl+S",
                 primary=True,
@@ -207,8 +171,8 @@ class Downtime(Page):
 
     def _draw_entries(self, canvas: Canvas, view: FRect, y: float) -> float:
         """The newest first."""
-        if self._problem and not self._saved:
-            y = paragraph(canvas, self._problem, view.x, y, view.width - 10, 14, Tone.WARNING) + 8
+        if self._keeping.problem:
+            y = paragraph(canvas, self._keeping.problem, view.x, y, view.width - 10, 14, Tone.WARNING) + 8
         if not self.shift.done:
             hint = "Each job is listed here, with its rolls and its hours."
             y = paragraph(canvas, hint, view.x, y, view.width - 10, 14, Tone.MUTED)
@@ -242,43 +206,6 @@ class Downtime(Page):
                 )
                 groups["From the game" if is_crew else "For hire"].append(option)
         self.app.open(Chooser(self.app, "Who does the work?", groups))
-
-    def _save(self, then: Action | None = None) -> None:
-        try:
-            fleet = read_fleet()
-        except FileError as error:
-            self.tell("Your fleet cannot be read", f"{error}\nMend or move that file, and save again.")
-            return
-        after = updated(fleet, self.shift.camp, self.kept, self._stabled.keys() - self.kept)
-        replaced = [name for name in fleet.machines if name in self.kept - self._stabled.keys()]
-        dropped = [name for name in fleet.machines if name in self._stabled.keys() - self.kept]
-        losses = [
-            f"This replaces {name} in your fleet ({words.standing(fleet.machines[name])})."
-            for name in replaced
-        ]
-        losses += [f"This takes {listed(dropped)} out of your fleet for good."] if dropped else []
-        if losses:
-            self.ask("Change your fleet?", "\n".join(losses), "Save", partial(self._write, after, then))
-        else:
-            self._write(after, then)
-
-    def _write(self, fleet: Camp, then: Action | None) -> None:
-        try:
-            write_fleet(fleet)
-        except FileError as error:
-            self.tell("Not saved", str(error))
-            return
-        self._saved = self._progress
-        self._stabled = {name: self.shift.camp.machines.get(name) for name in self.kept}
-        if then:
-            then()
-
-
-def _own_machines(state: State, fleet: Camp) -> list[str]:
-    """A guess at what to keep: those that came from the fleet, or else the first human side's."""
-    side = next((side.name for side in state.sides if side.player is Player.HUMAN), None)
-    known = [name for name in state.machines if name in fleet.machines]
-    return known or [name for name, machine in state.machines.items() if machine.side == side]
 
 
 def _skills(worker: Creature) -> str:
