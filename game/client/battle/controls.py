@@ -15,14 +15,27 @@ from game.rules.units import Creature, Machine, Unit
 
 if TYPE_CHECKING:
     from game.client.battle.screen import Battle
+    from game.client.replay.screen import Replay
 
 _DRAG = 7
 """How far the pointer moves with a button down before a click becomes a pan."""
-_PAN = 70
+PAN = 70
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _REPEATING = {*_ARROWS, pygame.K_w, pygame.K_s, pygame.K_z, pygame.K_y}
 """Holding any other key down must not end turns or confirm rolls."""
 _SEGMENT_KEYS = dict(zip((pygame.K_1, pygame.K_2, pygame.K_3), Resource, strict=True))
+
+
+def viewing_keys(screen: "Battle | Replay") -> dict[int, Action]:
+    """Those that only change how a game is shown, which a replay has too."""
+    return {
+        **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(screen.camera.zoom, 1)),
+        **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(screen.camera.zoom, -1)),
+        pygame.K_f: partial(screen.toggle, "follow"),
+        pygame.K_l: partial(screen.toggle, "log"),
+        pygame.K_k: partial(screen.toggle, "minimap"),
+        pygame.K_x: screen.preferences.next_speed,
+    }
 
 
 class Controls:
@@ -109,11 +122,10 @@ class Controls:
         battle = self.battle
         camera = battle.camera
         return {
-            **{key: partial(camera.pan, Vector2(way) * _PAN) for key, way in _ARROWS.items()},
+            **viewing_keys(battle),
+            **{key: partial(camera.pan, Vector2(way) * PAN) for key, way in _ARROWS.items()},
             **{key: partial(self._commit, resource) for key, resource in _SEGMENT_KEYS.items()},
             **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), self._enter),
-            **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(camera.zoom, 1)),
-            **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(camera.zoom, -1)),
             **dict.fromkeys((pygame.K_F1, pygame.K_h, pygame.K_SLASH), battle.show_help),
             pygame.K_SPACE: self._space,
             pygame.K_TAB: battle.mode.cycle,
@@ -124,11 +136,7 @@ class Controls:
             pygame.K_v: partial(battle.choose, "reach"),
             pygame.K_n: partial(battle.choose, "hint"),
             pygame.K_b: partial(battle.choose, "compare"),
-            pygame.K_f: partial(battle.toggle, "follow"),
-            pygame.K_l: partial(battle.toggle, "log"),
-            pygame.K_k: partial(battle.toggle, "minimap"),
             pygame.K_m: battle.take_ruler,
-            pygame.K_x: battle.preferences.next_speed,
             pygame.K_g: lambda: battle.rule_on(self._pointed_unit()),
         }
 

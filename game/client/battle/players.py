@@ -6,9 +6,10 @@ from functools import partial
 from game.client import pictures
 from game.client.app import App
 from game.client.battle.view import View
+from game.client.screens.parts import dice_button
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
-from game.client.ui.widgets import button, choice, heading, scrolled
+from game.client.ui.widgets import choice, heading, scrolled
 from game.palette import MUTED
 from game.rules.commands import GmDice, GmPlayer
 from game.rules.players import Player, Style
@@ -58,17 +59,7 @@ class Players(Dialog):
                 if side and members:
                     row(side, y, {state.style_of(creature) for creature in members})
                 place, real = (room.right - 200, y + 3, 186, _ROW - 8), (side or "") in state.real_dice
-                toggle = view.doing(GmDice(side, not real))
-                button(
-                    canvas,
-                    f"dice:{side}",
-                    place,
-                    "Real dice",
-                    toggle,
-                    icon="check" if real else "dice",
-                    on=real,
-                    size=14,
-                )
+                dice_button(canvas, f"dice:{side}", place, real, view.doing(GmDice(side, not real)))
                 for creature in members:
                     y += _ROW
                     if room.top - _ROW < y < room.bottom:

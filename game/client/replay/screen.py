@@ -10,6 +10,7 @@ from pygame import FRect, Vector2
 from game.client.app import App
 from game.client.battle import pointers
 from game.client.battle.autoplay import BEAT
+from game.client.battle.controls import PAN, viewing_keys
 from game.client.battle.layout import Layout
 from game.client.battle.marks import Placer
 from game.client.battle.screen import Battle
@@ -25,7 +26,6 @@ from game.rules.units import Unit
 
 _SQUARES = 44
 """How many squares it opens on. A smaller map is shown whole."""
-_PAN = 70
 _PANS = {pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1)}
 _WAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _STRIDES = {
@@ -117,7 +117,7 @@ class Replay(Screen):
                 stride = next((name for held, name in _STRIDES.items() if event.mod & held), "Move")
                 self.step(stride, _WAYS[event.key])
             case pygame.KEYDOWN if event.key in _PANS:
-                self.camera.pan(Vector2(_PANS[event.key]) * _PAN)
+                self.camera.pan(Vector2(_PANS[event.key]) * PAN)
             case pygame.KEYDOWN if not self.shell.is_repeating and (action := self._keys().get(event.key)):
                 action()
 
@@ -153,10 +153,8 @@ class Replay(Screen):
             gc.unfreeze()
 
     def _keys(self) -> dict[int, Action]:
-        zoom = self.camera.zoom
         return {
-            **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(zoom, 1)),
-            **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(zoom, -1)),
+            **viewing_keys(self),
             pygame.K_SPACE: self.toggle_playing,
             pygame.K_HOME: partial(self.seek, 0),
             pygame.K_END: partial(self.seek, self.reel.end),
@@ -164,10 +162,6 @@ class Replay(Screen):
             pygame.K_PAGEDOWN: partial(self.step, "Round", 1),
             pygame.K_ESCAPE: self.close,
             pygame.K_e: self.export,
-            pygame.K_f: partial(self.toggle, "follow"),
-            pygame.K_l: partial(self.toggle, "log"),
-            pygame.K_k: partial(self.toggle, "minimap"),
-            pygame.K_x: self.preferences.next_speed,
         }
 
     def _subject(self) -> Unit | None:

@@ -132,7 +132,7 @@ class GameMaster:
         self._app.open(NumbersForm(self._app, self._battle.view, unit, self._offer_weapons))
 
     def _offer_weapons(self) -> None:
-        """Unless the table has been asked to roll for it, or no other weapon could have been struck."""
+        """Unless the table has just been asked to roll for it."""
         session = self._battle.session
         if self._app.top is self._battle and session.last_roll is not None and self._has_struck():
             self.amend(session.last_roll)
