@@ -37,16 +37,10 @@ class Shot:
     check: Check
     multiplier: int
 
-    @property
-    def is_melee(self) -> bool:
-        return self.feet <= self.weapon.reach
-
     def resolve(self, play: Resolution, opportunity: bool = False) -> bool:
         """Roll it and deal its damage. Says whether it hit."""
         attacker, target, weapon = self.attacker.name, self.target.name, self.weapon
-        play.emit(
-            Attacked(attacker, target, weapon.name, self.is_melee, self.covering, self.factors, opportunity)
-        )
+        play.emit(Attacked(attacker, target, weapon.name, self.covering, self.factors, opportunity))
         rolled = play.throw(self.check)
         if rolled.passed and not weapon.tethers:
             critical = rolled.natural == CRITICAL

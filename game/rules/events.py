@@ -307,7 +307,6 @@ class Attacked(Event):
     attacker: str
     target: str
     weapon: str
-    melee: bool
     covering: Covering = Covering()
     factors: tuple[Factor, ...] = ()
     opportunity: bool = False

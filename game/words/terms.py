@@ -46,8 +46,8 @@ MISHAPS = {
     Mishap.ROLLOVER: ("Rollover", Tone.DIRE),
 }
 MISHAP_EFFECTS = {
-    Mishap.WOBBLE: "cannot move next turn",
-    Mishap.SKID: "spins to a random facing and cannot move next turn",
+    Mishap.WOBBLE: "cannot move on its next turn",
+    Mishap.SKID: "spins to a random facing and cannot move on its next turn",
     Mishap.ROLLOVER: "overturns, and all aboard crash",
 }
 FACTORS = {
@@ -216,35 +216,32 @@ def star(design: Design, key: str) -> str:
     return "*" * (key in design.provisional)
 
 
+_ADDED = {
+    "ac": "AC",
+    "hp": "HP",
+    "speed": "ft speed",
+    "damage_threshold": "damage threshold",
+    "mishap_threshold": "mishap threshold",
+    "crew_slots": "crew",
+    "passenger_slots": "passengers",
+    "cover_steps": "step of cover inside",
+}
+
+
 def component_summary(part: Component) -> str:
-    """What a component does, on one line, from its numbers."""
-    numbers = {
-        "AC": part.ac,
-        "HP": part.hp,
-        "ft speed": part.speed,
-        "damage threshold": part.damage_threshold,
-        "mishap threshold": part.mishap_threshold,
-        "crew": part.crew_slots,
-        "passengers": part.passenger_slots,
-        "step of cover inside": part.cover_steps,
+    """What a component does, on one line, from its numbers. Provisional ones are starred."""
+    weapon, reach = (part.station.weapon, part.station.arm_reach) if part.station else (None, 0)
+    effects = {
+        **{key: f"{signed(number)} {name}" for key, name in _ADDED.items() if (number := getattr(part, key))},
+        "ram_dice": part.ram_dice and f"+{part.ram_dice} ram",
+        "halves_self_damage": part.halves_self_damage and "½ self-damage",
+        "spikes": part.spikes and f"{part.spikes} piercing if adjacent",
+        "drift_dc": part.drift_dc and f"turns at Full Tilt, DC {part.drift_dc}",
+        "all_terrain": part.all_terrain and "ignores sand, rubble and loose ground",
+        "weapon": weapon and weapon_summary(weapon),
+        "arm_reach": reach and f"drags, pries and rights within {reach} ft",
     }
-    parts = [f"{signed(number)} {name}" for name, number in numbers.items() if number]
-    if part.ram_dice:
-        parts.append(f"+{part.ram_dice} ram")
-    if part.halves_self_damage:
-        parts.append("½ self-damage")
-    if part.spikes:
-        parts.append(f"{part.spikes} piercing if adjacent")
-    if part.drift_dc:
-        parts.append(f"turns at Full Tilt, DC {part.drift_dc}")
-    if part.all_terrain:
-        parts.append("ignores sand, rubble and loose ground")
-    if part.station and part.station.weapon:
-        parts.append(weapon_summary(part.station.weapon))
-    if part.station and part.station.arm_reach:
-        parts.append(
-            f"drags, pries and rights within {part.station.arm_reach} ft{'*' * bool(part.provisional)}"
-        )
+    parts = [f"{text}{'*' * (key in part.provisional)}" for key, text in effects.items() if text]
     return sentence(", ".join(parts))
 
 

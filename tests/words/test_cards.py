@@ -4,10 +4,12 @@ from inspect import cleandoc
 
 import pytest
 
+from game.rules.designs import Component
 from game.rules.state import Goal
 from game.rules.stats import Condition
 from game.words import terms
 from game.words.odds import describe
+from game.words.terms import component_summary
 from game.words.text import percent
 from tests.rules.table import CATALOGUE, Table, apc, archer, bram, jackal, mule, rider, thug, vex
 
@@ -24,8 +26,8 @@ def test_a_fast_turn_gives_its_check_and_each_mishap():
           Then drives on: up to 55 ft
           Control check: d20+5 vs DC 12
           Clean 70% (roll 7 or more), Wobble 20%, Skid 10%, Rollover 0%
-          Wobble: Jackal cannot move next turn.
-          Skid: Jackal spins to a random facing and cannot move next turn.
+          Wobble: Jackal cannot move on its next turn.
+          Skid: Jackal spins to a random facing and cannot move on its next turn.
     """)
 
 
@@ -136,3 +138,8 @@ def test_every_condition_and_component_is_explained():
 def test_a_goal_lists_its_ways_to_win():
     assert terms.goal_text(Goal(reach="exit", survive=1)) == "Reach the exit or survive 1 round"
     assert terms.goal_text(Goal()) == "Down every enemy"
+
+
+def test_only_a_components_provisional_numbers_are_starred():
+    plating = Component("plating", "Plating", ac=1, hp=7, provisional=("hp",))
+    assert component_summary(plating) == "+1 AC, +7 HP*"

@@ -60,7 +60,7 @@ def test_a_skid_is_told_roll_by_roll():
             Control check
             d20 [2] (table) + 5 = 7 vs DC 12: Failed
             Missed by 5: Skid
-            Jackal spins to a random facing and cannot move next turn
+            Jackal spins to a random facing and cannot move on its next turn
             New facing
             d8 [8] (table)
             Jackal ends facing NW
@@ -98,7 +98,7 @@ def test_a_shot_at_a_hull_meets_its_threshold_on_the_damage_line():
             Mule · Mishap check for the hit
             d20 [4] + 1 = 5 vs DC 10: Failed
             Missed by 5: Skid
-            Mule spins to a random facing and cannot move next turn
+            Mule spins to a random facing and cannot move on its next turn
             New facing
             d8 [7]
             Mule ends facing W
