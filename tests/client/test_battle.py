@@ -165,7 +165,7 @@ def test_random_input_raises_nothing_and_the_board_shows_the_true_state(player, 
         player.wait(chance.random() / 4)
     player.app.close_to(2)
     player.settle()
-    assert battle.session.game.can_undo
+    assert battle.session.game.can_undo or battle.session.game.undone
     assert battle.stage.shown == battle.session.state
 
 

@@ -365,10 +365,11 @@ def test_a_typed_bonus_brings_no_advantage_with_it(table):
     assert table.state.unit("Thug").favours == (Favour(Roll.ATTACK, None, 3),)
 
 
-def test_a_second_enter_while_an_area_is_placed_does_not_end_the_turn(table):
+@pytest.mark.parametrize("key", [pygame.K_RETURN, pygame.K_1, pygame.K_c])
+def test_a_stray_key_while_an_area_is_placed_spends_nothing_of_the_turn(table, key):
     rule(table, (12, 14), "gm:area")
     enter(table)
-    enter(table)
+    table.key(key)
     assert (played(table), table.battle.mode.name) == ([], "area")
 
 

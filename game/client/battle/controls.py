@@ -7,7 +7,7 @@ import pygame
 from pygame import Vector2
 
 from game.client.battle import errands
-from game.client.table.pointing import MasterMode
+from game.client.table.pointing import MasterMode, PlaceMode, TemplateMode
 from game.client.ui.widgets import Action
 from game.rules.commands import End, Segment
 from game.rules.helm import Resource
@@ -124,14 +124,12 @@ class Controls:
         return {
             **viewing_keys(battle),
             **{key: partial(camera.pan, Vector2(way) * PAN) for key, way in _ARROWS.items()},
-            **{key: partial(self._commit, resource) for key, resource in _SEGMENT_KEYS.items()},
-            **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), self._enter),
+            **({} if isinstance(battle.mode, PlaceMode | TemplateMode) else self._spending()),
             **dict.fromkeys((pygame.K_F1, pygame.K_h, pygame.K_SLASH), battle.show_help),
             pygame.K_SPACE: self._space,
             pygame.K_TAB: battle.mode.cycle,
             pygame.K_ESCAPE: battle.escape,
             pygame.K_p: self._next_payer,
-            pygame.K_c: battle.lend_turn,
             pygame.K_r: partial(battle.choose, "ram"),
             pygame.K_v: partial(battle.choose, "reach"),
             pygame.K_n: partial(battle.choose, "hint"),
@@ -140,10 +138,13 @@ class Controls:
             pygame.K_g: lambda: battle.rule_on(self._pointed_unit()),
         }
 
-    def _enter(self) -> None:
-        """Enter is also what begins a placing, so one press too many must not end the turn."""
-        if not isinstance(self.battle.mode, MasterMode):
-            self.battle.view.act((End(),))
+    def _spending(self) -> dict[int, Action]:
+        """Not while the game master places: a number and Enter are what the form just before took."""
+        return {
+            **{key: partial(self._commit, resource) for key, resource in _SEGMENT_KEYS.items()},
+            **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), self.battle.view.doing(End())),
+            pygame.K_c: self.battle.lend_turn,
+        }
 
     def _space(self) -> None:
         battle = self.battle

@@ -23,7 +23,7 @@ from game.palette import MUTED, WOBBLE, Colour
 from game.words.card import Card
 from game.words.text import sentence
 
-LABEL, CELLS, ROW = 112, 560, 38
+LABEL, CELLS, ROW = 112, 600, 38
 """The widths of a row's label and of its controls, and its height."""
 _TALLEST_CARD = 400
 
