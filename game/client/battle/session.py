@@ -129,9 +129,10 @@ class Session:
             return None
         self._save()
         self.autosaver.flush()
-        if self.autosaver.error is None:
-            return self.autosaver.path
-        return somewhere(new_autosave_path(self.state.name), partial(write_save, self.game))
+        if self.autosaver.error:
+            path = somewhere(new_autosave_path(self.state.name), partial(write_save, self.game))
+            self.autosaver = Autosaver(path)
+        return self.autosaver.path
 
     def _reason(self, number: int) -> str:
         move, reason = self._reasons.get(number, (None, ""))
