@@ -10,13 +10,12 @@ from game.client.app import App
 from game.client.battle import ground, marks
 from game.client.battle.camera import Camera
 from game.client.battle.stage import Stage
-from game.client.battle.tokens import Tokens
+from game.client.battle.tableau import Tableau
 from game.client.battle.view import View
 from game.client.coach import routes
 from game.client.coach.framing import frame
 from game.client.coach.report import WIDTH, Report
 from game.client.coach.waiting import draw_waiting
-from game.client.scenery import Scenery
 from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
@@ -46,11 +45,9 @@ class ReviewScreen(Screen):
         board = game.state.board
         self.camera = Camera(board.box, board.box.centre)
         self.camera.fit(app.canvas)
-        self._scenery = Scenery.of(board)
         self._view = View(game.state, self.camera, Liveries(game.start), app.preferences, lambda _: None)
-        self._stage, self._tokens = Stage(game.state), Tokens()
+        self._stage, self._tableau = Stage(game.state), Tableau(board)
         self._asked: Future[list[Review]] = app.thinker().submit(review_all, game)
-        self._drawn = self._settled = False
         self._held: Vector2 | None = None
 
     @property
@@ -69,7 +66,7 @@ class ReviewScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         if self.review or not self._asked.done():
-            return self.camera.update(seconds) or (self._drawn and not self._settled)
+            return self.camera.update(seconds)
         try:
             self.reviews = self._asked.result()
         except NoLine as why:
@@ -110,11 +107,7 @@ class ReviewScreen(Screen):
         camera, view, turn = self.camera, self._view, self.turn
         machine = view.state.machines[review.machine]
         camera.fit(canvas)
-        if not self._drawn:
-            self._scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
-        final = self._scenery.draw(canvas.surface, camera.origin, camera.cell, 0.001)
-        ground.draw_zones(canvas, view)
-        ground.draw_doors(canvas, camera, self._stage)
+        self._tableau.draw_ground(canvas, view, self._stage)
         lines = []
         if turn and turn.driven:
             lines = [(turn.driven, "Driven", TEXT), *[(turn.options[0], "Best", CLEAN)] * bool(turn.lost)]
@@ -122,8 +115,7 @@ class ReviewScreen(Screen):
             solid = option is lines[0][0]
             routes.keep_clear(placer, camera, machine, option.route)
             routes.draw_path(canvas, camera, machine, option.route, colour, 7 if solid else 4, solid)
-        self._tokens.draw(canvas, view, self._stage, hurry=self._drawn)
-        placer.taken += self._tokens.rects.values()
+        self._tableau.draw_units(canvas, view, self._stage, placer)
         for option, _, colour in lines:
             if option.route.commands:
                 routes.draw_end(canvas, view, placer, machine, option.route, colour)
@@ -133,4 +125,3 @@ class ReviewScreen(Screen):
             plate(routes.end_of(camera, machine, option.route), name, detail, colour=colour)
         plate(camera.rect(machine.box), machine.name, colour=view.colour(machine))
         ground.label_zones(canvas, view, placer)
-        self._drawn, self._settled = True, final and self._tokens.is_final

@@ -188,4 +188,4 @@ class Shell:
 def _passes_fields(key: pygame.Event) -> bool:
     """Whether a key is the screen's even while text is being typed."""
     saves = key.key == pygame.K_s and key.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
-    return bool(saves) or key.key in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
+    return bool(saves) or key.key in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_F5)
