@@ -24,6 +24,12 @@ from game.rules.values import frozen
 CRITICAL = 20
 
 
+_EITHER_WAY = {
+    Condition.RESTRAINED: (Factor.ATTACKER_RESTRAINED, Factor.TARGET_RESTRAINED),
+    Condition.INVISIBLE: (Factor.ATTACKER_INVISIBLE, Factor.TARGET_INVISIBLE),
+}
+
+
 @frozen
 class Shot:
     """An attack that can be made, melee or ranged."""
@@ -179,11 +185,17 @@ def _factors(
         factors.append(Factor.TARGET_BLINDED)
     if isinstance(target, Creature) and target.is_helpless:
         factors.append(Factor.TARGET_HELPLESS)
+    if attacker.conditions or target.conditions:
+        for condition, (as_attacker, as_target) in _EITHER_WAY.items():
+            factors += [as_attacker] * (condition in attacker.conditions)
+            factors += [as_target] * (condition in target.conditions)
     return tuple(factors)
 
 
 def _is_crowded(state: State, attacker: Creature) -> bool:
     """Whether an enemy that can see the attacker is within 5 ft of it."""
+    if Condition.INVISIBLE in attacker.conditions:
+        return False
     box = state.box(attacker)
     for other in state.creatures.values():
         if not are_enemies(attacker, other) or other.is_helpless:

@@ -77,7 +77,7 @@ def saving_throw(unit: Unit, ability: Ability, dc: int, rule: Rule, cover: Cover
         inert = unit.is_inert
     fails = _lacks(unit, ability) or (inert and ability in (Ability.STR, Ability.DEX))
     dodging = ability is Ability.DEX and isinstance(unit, Creature) and unit.is_dodging
-    edge = edge_from(dodging, False)
+    edge = edge_from(dodging, ability is Ability.DEX and Condition.RESTRAINED in unit.conditions)
     return favoured(unit, Check(Roll.SAVE, rule, unit.name, modifier, dc, edge, fails=fails))
 
 

@@ -19,7 +19,7 @@ def movement_left(state: State, actor: Creature) -> int:
     """Feet that the acting creature can still move by itself. A segment takes a whole speed."""
     spent = state.turn.spent
     speeds = 1 + (spent.action is Use.DASH) - (spent.movement in SEGMENTS)
-    return max(0, actor.stats.speed * speeds - state.turn.walked)
+    return 0 if actor.is_held else max(0, actor.stats.speed * speeds - state.turn.walked)
 
 
 def half_speed(state: State, actor: Creature) -> int:

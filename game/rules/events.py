@@ -68,15 +68,25 @@ class Factor(StrEnum):
     ATTACKER_PRONE = "attacker-prone"
     ATTACKER_BLINDED = "attacker-blinded"
     ATTACKER_SHAKEN = "attacker-shaken"
+    ATTACKER_RESTRAINED = "attacker-restrained"
+    ATTACKER_INVISIBLE = "attacker-invisible"
     TARGET_DODGING = "target-dodging"
     TARGET_PRONE_AFAR = "target-prone-afar"
     TARGET_PRONE = "target-prone"
     TARGET_BLINDED = "target-blinded"
     TARGET_HELPLESS = "target-helpless"
+    TARGET_RESTRAINED = "target-restrained"
+    TARGET_INVISIBLE = "target-invisible"
 
     @property
     def helps(self) -> bool:
-        return self in (Factor.TARGET_PRONE, Factor.TARGET_BLINDED, Factor.TARGET_HELPLESS)
+        return self in (
+            Factor.TARGET_PRONE,
+            Factor.TARGET_BLINDED,
+            Factor.TARGET_HELPLESS,
+            Factor.TARGET_RESTRAINED,
+            Factor.ATTACKER_INVISIBLE,
+        )
 
 
 class Shelter(StrEnum):

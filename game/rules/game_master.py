@@ -27,7 +27,7 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
 from game.rules.spaces import room_for
 from game.rules.state import Halt, State
-from game.rules.stats import AILMENTS, Ability, Condition, Proficiency
+from game.rules.stats import AILMENTS, CREATURES_ONLY, Ability, Condition, Proficiency
 from game.rules.units import Creature, Machine, Unit
 from game.rules.values import frozen, replace
 
@@ -116,7 +116,7 @@ def conditions_for(unit: Unit) -> frozenset[Condition]:
     """The conditions that the game master may give a unit, immunities aside."""
     if isinstance(unit, Creature):
         return AILMENTS
-    return (AILMENTS - {Condition.PRONE}) | {Condition.OVERTURNED} | _OWN_CONDITIONS[unit.design.kind]
+    return (AILMENTS - CREATURES_ONLY) | {Condition.OVERTURNED} | _OWN_CONDITIONS[unit.design.kind]
 
 
 def liftable(state: State, unit: Unit) -> frozenset[Condition]:

@@ -72,9 +72,13 @@ class Condition(StrEnum):
     DEAFENED = "deafened"
     EXHAUSTION = "exhaustion"
     FRIGHTENED = "frightened"
+    GRAPPLED = "grappled"
+    INCAPACITATED = "incapacitated"
+    INVISIBLE = "invisible"
     PARALYZED = "paralyzed"
     PETRIFIED = "petrified"
     POISONED = "poisoned"
+    RESTRAINED = "restrained"
     STUNNED = "stunned"
     UNCONSCIOUS = "unconscious"
 
@@ -85,10 +89,16 @@ HELPLESS = frozenset({Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNE
 SHAKEN = frozenset({Condition.FRIGHTENED, Condition.POISONED})
 """These give disadvantage on attacks and ability checks."""
 
+HELD = frozenset({Condition.GRAPPLED, Condition.RESTRAINED})
+"""These take a creature's speed."""
+
+CREATURES_ONLY = HELD | {Condition.PRONE, Condition.INCAPACITATED, Condition.INVISIBLE}
+
 AILMENTS = (
     HELPLESS
     | SHAKEN
-    | {Condition.PRONE, Condition.BLINDED, Condition.CHARMED, Condition.DEAFENED, Condition.EXHAUSTION}
+    | CREATURES_ONLY
+    | {Condition.BLINDED, Condition.CHARMED, Condition.DEAFENED, Condition.EXHAUSTION}
 )
 """The conditions that a scenario or the game master may put on a creature."""
 

@@ -8,7 +8,7 @@ from game.rules.dice import Dice, Favour
 from game.rules.footing import Gait
 from game.rules.grid import Box, Facing, Size, Square, footprint
 from game.rules.players import Player, Style
-from game.rules.stats import HELPLESS, Abilities, Condition, Defences, Proficiency, StatBlock
+from game.rules.stats import HELD, HELPLESS, Abilities, Condition, Defences, Proficiency, StatBlock
 from game.rules.values import Deriving, derived, frozen
 
 RUPTURE = 5
@@ -220,8 +220,12 @@ class Creature(Deriving):
         return self.hp == 0 or not HELPLESS.isdisjoint(self.conditions)
 
     @property
+    def is_held(self) -> bool:
+        return not HELD.isdisjoint(self.conditions)
+
+    @property
     def is_dodging(self) -> bool:
-        return Condition.DODGING in self.conditions and not self.is_helpless
+        return Condition.DODGING in self.conditions and not (self.is_helpless or self.is_held)
 
     @derived
     def is_at_helm(self) -> bool:

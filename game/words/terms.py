@@ -63,6 +63,10 @@ FACTORS = {
     Factor.TARGET_PRONE: "the target is prone",
     Factor.TARGET_BLINDED: "the target is blinded",
     Factor.TARGET_HELPLESS: "the target is helpless",
+    Factor.ATTACKER_RESTRAINED: "the attacker is restrained",
+    Factor.TARGET_RESTRAINED: "the target is restrained",
+    Factor.ATTACKER_INVISIBLE: "the attacker is invisible",
+    Factor.TARGET_INVISIBLE: "the target is invisible",
 }
 CONDITION_EFFECTS = {
     Condition.WOBBLING: "No segments or turns for one helm turn.",
@@ -82,8 +86,12 @@ CONDITION_EFFECTS = {
     Condition.FRIGHTENED: "Disadvantage on attacks and checks.",
     Condition.POISONED: "Disadvantage on attacks and checks.",
     Condition.EXHAUSTION: "Disadvantage on checks.",
-    Condition.CHARMED: "A mark for the game master.",
-    Condition.DEAFENED: "A mark for the game master.",
+    Condition.GRAPPLED: "Cannot move or change place.",
+    Condition.RESTRAINED: "Cannot move. Disadvantage on attacks and DEX saves; attacked with advantage.",
+    Condition.INVISIBLE: "Attacks with advantage, and is attacked with disadvantage.",
+    **dict.fromkeys(
+        (Condition.CHARMED, Condition.DEAFENED, Condition.INCAPACITATED), "A mark for the game master."
+    ),
     **dict.fromkeys(
         (Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS),
         "Cannot act, fails STR and DEX saves, and is attacked with advantage.",

@@ -35,7 +35,8 @@ REAVER = StatBlock(
     ),
     attacks_per_action=2,
     defences=Defences(
-        resistances=frozenset({DamageType.COLD}), condition_immunities=frozenset({Condition.PRONE})
+        resistances=frozenset({DamageType.COLD}),
+        condition_immunities=frozenset({Condition.PRONE, Condition.GRAPPLED}),
     ),
     left_out=(
         "Hook: plus 3 (1d6) fire damage",
@@ -43,7 +44,6 @@ REAVER = StatBlock(
         '"makes two attacks: one with its hook and one with its dart."',
         "Traits: Dust Cloak",
         "Reactions: Flinch",
-        "Immunity to conditions: grappled",
         "Speeds: climb 20 ft",
         "Skills: stealth",
         "Senses: darkvision",

@@ -188,3 +188,37 @@ def test_the_game_masters_conditions_can_take_a_turn_and_give_it_back():
 def test_rounds_pass_when_everyone_is_down():
     table = Table(thug()).play("gm damage Thug 100; end; end")
     assert (table.state.round, table.refusal("dash")) == (3, Reason.NOBODY_ACTS)
+
+
+@pytest.mark.parametrize("condition", ["grappled", "restrained"])
+def test_a_held_creature_has_no_speed_even_with_a_dash(condition):
+    table = duel(walker={"conditions": [condition]}).play("dash")
+    assert table.refusal("walk 14,10") is not None
+    assert table.play(f"gm condition Thug {condition} off").refusal("walk 14,10") is None
+
+
+def test_a_grappled_helmsman_drives_on_but_cannot_get_off():
+    table = Table(jackal(), vex()).play("gm condition Vex grappled")
+    assert (table.refusal("drive 60"), table.refusal("leave")) == (None, Reason.NOT_ENOUGH_MOVEMENT)
+
+
+@pytest.mark.parametrize(
+    ("who", "condition", "edge"),
+    [
+        ("Thug", "grappled", None),
+        ("Thug", "restrained", "disadvantage"),
+        ("Guard", "restrained", "advantage"),
+        ("Thug", "invisible", "advantage"),
+        ("Guard", "invisible", "disadvantage"),
+    ],
+)
+def test_being_restrained_or_invisible_tells_on_attacks_both_ways(who, condition, edge):
+    table = duel(walker={"attacks": [AXE]}).play(f"gm condition {who} {condition}").play("attack Guard")
+    assert table.roll("attack").edge == edge
+
+
+def test_the_restrained_save_badly_and_the_invisible_slip_away():
+    table = duel().play("gm condition Guard restrained").play("gm save Guard dex 10")
+    assert table.roll("save").edge == "disadvantage"
+    assert duel().play("walk 12,10").rolls()
+    assert not duel().play("gm condition Thug invisible").play("walk 12,10").rolls()
