@@ -62,7 +62,7 @@ def add_creatures(
         for name in (each.name, re.sub(r" \d+$", "", each.name))
     }
     numbers: dict[str, Iterator[int]] = {}
-    for creature in map(_as_driver, creatures) if drivers else creatures:
+    for creature in map(as_driver, creatures) if drivers else creatures:
         if _essence(creature.name, creature.stats) in have:
             yield creature.name, None
             continue
@@ -75,7 +75,8 @@ def add_creatures(
         yield creature.name, name
 
 
-def _as_driver(creature: ReadyCreature) -> ReadyCreature:
+def as_driver(creature: ReadyCreature) -> ReadyCreature:
+    """With the proficiency that a rig's helm needs."""
     skills = creature.stats.proficiencies | {Proficiency.LAND_VEHICLES}
     return ReadyCreature(creature.name, replace(creature.stats, proficiencies=skills))
 

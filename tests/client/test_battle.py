@@ -80,7 +80,9 @@ def test_saving_over_a_file_asks_once(player):
     copy = player.folder / "copy.json"
     copy.write_text("old")
     player.key(pygame.K_s, pygame.KMOD_CTRL)
-    player.type(str(copy))
+    player.type(str(player.folder))
+    player.key(pygame.K_RETURN)
+    player.type(copy.name)
     player.click("file:ok")
     player.click("answer:Replace")
     assert read_save(copy).state == player.state

@@ -391,3 +391,12 @@ def test_the_menu_leads_to_real_dice(table):
     for target in ("pause:Players and real dice", "dice:Blue"):
         table.click(target)
     assert table.state.real_dice == {"Blue"}
+
+
+def test_the_camera_stays_on_a_distant_unit_that_is_ruled_on(table):
+    table.play(scene("Jackal", "Vex", "Mule", Mule={"at": [55, 10]}))
+    table.click("far:Mule")
+    rule(table, (56.5, 11.5), "gm:face:N")
+    table.settle()
+    assert table.state.unit("Mule").facing is Facing.N
+    assert table.battle.camera.in_view.collidepoint(56, 11)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.battle import marks
+from game.client.battle import marks, placing
 from game.client.battle.callouts import CALLOUT_SECONDS
 from game.client.battle.camera import Camera
 from game.client.battle.stage import Stage
@@ -84,6 +84,6 @@ def _star(canvas: Canvas, at: Vector2, radius: float) -> None:
         f'<path d="{_STAR}" fill="{shapes.css(_FLASH)}" transform="scale(0.6) rotate(20)"/>'
     )
     canvas.svg(
-        marks.spot_rect(at, 2 * radius),
+        placing.spot_rect(at, 2 * radius),
         f'<g transform="translate({radius} {radius}) scale({radius / 11})">{body}</g>',
     )

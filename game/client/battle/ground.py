@@ -7,8 +7,9 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2
 
-from game.client.battle import marks
+from game.client.battle import marks, placing
 from game.client.battle.camera import Camera
+from game.client.battle.placing import Placer
 from game.client.battle.stage import Stage
 from game.client.battle.view import View
 from game.client.ui import shapes
@@ -122,7 +123,7 @@ def draw_zones(canvas: Canvas, view: View) -> None:
             canvas.line(start, end, colour, 2.5)
 
 
-def label_zones(canvas: Canvas, view: View, placer: marks.Placer) -> None:
+def label_zones(canvas: Canvas, view: View, placer: Placer) -> None:
     for name, zone in view.state.board.zones.items():
         if (rect := view.camera.rect(zone)).colliderect(canvas.rect):
             marks.plate(canvas, placer, rect, terms.label(name), icon="flag")
@@ -167,5 +168,5 @@ def draw_tethers(canvas: Canvas, camera: Camera, stage: Stage) -> None:
             span = state.body(state.unit(tether.target)).size.span
             end = end.move_towards(middle(tether.rig), span * camera.square / 2 + 8)
         canvas.line(middle(tether.rig), end, HEADING, 2.5)
-        canvas.box(marks.spot_rect(end, 22), INK, HEADING, line=1.5, radius=11)
+        canvas.box(placing.spot_rect(end, 22), INK, HEADING, line=1.5, radius=11)
         canvas.icon("grapple-rig", end, 14, HEADING)

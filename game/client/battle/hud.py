@@ -7,7 +7,6 @@ from pygame import FRect
 
 from game.client.battle import pointers
 from game.client.battle.layout import COLUMN, Layout
-from game.client.battle.marks import Placer, nearest
 from game.client.battle.panels import initiative
 from game.client.battle.panels.actions import draw_actions
 from game.client.battle.panels.card import CardPicture
@@ -15,6 +14,7 @@ from game.client.battle.panels.course import CoursePanel
 from game.client.battle.panels.log import LogPanel
 from game.client.battle.panels.turn import TurnPanel
 from game.client.battle.panels.unit import UnitPanel
+from game.client.battle.placing import Placer, nearest
 from game.client.battle.view import Intent
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose

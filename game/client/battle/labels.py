@@ -5,7 +5,8 @@ from collections.abc import Container
 from pygame import FRect
 
 from game.client import pictures
-from game.client.battle import marks
+from game.client.battle import marks, placing
+from game.client.battle.placing import Placer
 from game.client.battle.stage import Stage
 from game.client.battle.view import View
 from game.client.ui import shapes
@@ -35,7 +36,7 @@ class Labels:
         canvas: Canvas,
         view: View,
         stage: Stage,
-        placer: marks.Placer,
+        placer: Placer,
         tokens: dict[str, FRect],
         hovered: str | None,
     ) -> None:
@@ -92,23 +93,28 @@ class _Label:
         self._key = machine.side, self.hp, self.acting, looks, tuple(self.badges)
         ahead = marks.heading(machine.facing)
         sides = sorted(
-            (marks.ABOVE, marks.BELOW, marks.LEFT, marks.RIGHT), key=lambda side: side.dot(ahead) > 0.1
+            (placing.ABOVE, placing.BELOW, placing.LEFT, placing.RIGHT),
+            key=lambda side: side.dot(ahead) > 0.1,
         )
-        self._sides = [*sides, *marks.OFF_CENTRE, *marks.CORNERS]
+        self._sides = [*sides, *placing.OFF_CENTRE, *placing.CORNERS]
 
-    def draw(self, canvas: Canvas, placer: marks.Placer, token: FRect, crowded: bool) -> FRect | None:
+    def draw(self, canvas: Canvas, placer: Placer, token: FRect, crowded: bool) -> FRect | None:
         sides, gaps = (self._sides[:4], (9,)) if crowded and not self.acting else (self._sides, (9, 34, 70))
         # At the screen's edge it slides inwards, which keeps it nearer than a corner would.
         slid = token.clamp(placer.screen.inflate(token.width - self.size[0] - 8, 0))
-        rect = None if slid.x == token.x else placer.beside(slid, self.size, (marks.ABOVE, marks.BELOW), (9,))
+        rect = (
+            None
+            if slid.x == token.x
+            else placer.beside(slid, self.size, (placing.ABOVE, placing.BELOW), (9,))
+        )
         if rect := rect or placer.beside(token, self.size, sides, gaps):
             canvas.layer(f"label:{self.machine.name}", rect, self._key, self._paint, patient=True)
             # Its tail may point at any part of the machine that it lies alongside.
             middle = token.inflate(-token.width / 2, -token.height / 2)
-            towards = marks.nearest(middle, marks.nearest(rect.inflate(-24, -24), token.center))
+            towards = placing.nearest(middle, placing.nearest(rect.inflate(-24, -24), token.center))
             if not marks.pointer(canvas, rect, towards, self.colour if self.acting else INK):
-                start = marks.nearest(rect.inflate(-4, -4), token.center)
-                canvas.line(start, marks.nearest(token, start), self.colour, 1.5)
+                start = placing.nearest(rect.inflate(-4, -4), token.center)
+                canvas.line(start, placing.nearest(token, start), self.colour, 1.5)
         return rect
 
     def _paint(self, canvas: Canvas) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.client.battle import pointers
 from game.client.battle.layout import Layout
-from game.client.battle.marks import Placer
+from game.client.battle.placing import Placer
 from game.client.battle.tableau import Overlay
 from game.client.battle.view import Intent
 from game.client.table.asking import RollDialog

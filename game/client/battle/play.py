@@ -196,5 +196,9 @@ class Play(Screen):
         """Show the moves made since there were so many, but for the events `shown`. Others are cut short."""
         self.stage.catch_up()
         self._rest = 0
-        self.stage.add([event for move in self.session.game.moves[played:] for event in move.events][shown:])
-        self._refresh()
+        game = self.session.game
+        moves, turn = game.moves[played:], game.states[played].turn
+        self.stage.add([event for move in moves for event in move.events][shown:])
+        # The game master is looking at what was ruled on, which may be far from whoever acts.
+        is_ruling = bool(moves) and all(isinstance(move.command, GmCommand) for move in moves)
+        self._refresh(follow=not (is_ruling and game.state.turn.creature == turn.creature))

@@ -6,6 +6,7 @@ from itertools import islice
 from pygame import FRect, Vector2
 
 from game.client.battle import marks
+from game.client.battle.placing import Placer
 from game.client.battle.view import View
 from game.client.ui.canvas import Canvas, Spot
 from game.palette import INK, MUTED, TEXT
@@ -23,7 +24,7 @@ _MEANINGS = {
 }
 
 
-def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer) -> None:
+def draw_out_of_view(canvas: Canvas, view: View, placer: Placer) -> None:
     """A tag at the edge of the board's room for each nearby machine beyond it. A click goes there."""
     state, camera = view.state, view.camera
     if state.actor is None:
@@ -59,7 +60,7 @@ def draw_out_of_view(canvas: Canvas, view: View, placer: marks.Placer) -> None:
             canvas.text(gap, (rect.right - 12, rect.centery - 1), 14, bold=True, anchor="midright")
 
 
-def draw_gap(canvas: Canvas, view: View, placer: marks.Placer, other: Unit) -> None:
+def draw_gap(canvas: Canvas, view: View, placer: Placer, other: Unit) -> None:
     """The distance from whoever acts to a unit that is pointed at."""
     state, camera = view.state, view.camera
     if state.actor is None or state.body(state.actor).name == other.name:

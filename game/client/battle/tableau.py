@@ -2,7 +2,7 @@
 
 from game.client.battle import effects, ground, pointers
 from game.client.battle.labels import Labels
-from game.client.battle.marks import Placer
+from game.client.battle.placing import Placer
 from game.client.battle.stage import Stage
 from game.client.battle.tokens import Tokens
 from game.client.battle.view import View

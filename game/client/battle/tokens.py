@@ -10,7 +10,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client import pictures
-from game.client.battle import marks
+from game.client.battle import marks, placing
 from game.client.battle.stage import Pose, Stage
 from game.client.battle.view import View
 from game.client.ui import shapes
@@ -149,7 +149,7 @@ def _paint(scale: float, view: View, unit: Unit, side: float, pose: Pose, acting
     margin = min(34, max(14, side * 0.5)) if isinstance(unit, Machine) else 9
     pixels = round(side * scale) + 2 * round(margin * scale)
     canvas = Canvas(pygame.Surface((pixels, pixels), pygame.SRCALPHA), scale)
-    rect, colour = marks.spot_rect(canvas.rect.center, side), view.colour(unit)
+    rect, colour = placing.spot_rect(canvas.rect.center, side), view.colour(unit)
     for grown, opacity in ((16, 0.18), (9, 0.4)) if acting else ():
         canvas.box(rect.inflate(grown, grown), mix(colour, TEXT, 0.5), radius=10, opacity=opacity)
     if isinstance(unit, Machine):
@@ -186,11 +186,11 @@ def _paint_troubles(canvas: Canvas, troubles: tuple[Condition, ...], rect: FRect
             for puff in range(4):
                 size = rect.width * (0.14 + 0.06 * puff)
                 at = source + Vector2(0.07, -0.1) * rect.width * puff
-                canvas.box(marks.spot_rect(at, size), colour, radius=size / 2, opacity=0.85 - 0.14 * puff)
+                canvas.box(placing.spot_rect(at, size), colour, radius=size / 2, opacity=0.85 - 0.14 * puff)
     badges = [each for each in troubles if each is not Condition.BROKEN_DOWN]
     for number, trouble in enumerate(badges[: int(rect.width // 21)]):
         at = rect.bottomleft + Vector2(11 + 21 * number, -11)
-        canvas.box(marks.spot_rect(at, 20), INK, SKID, line=1.4, radius=10)
+        canvas.box(placing.spot_rect(at, 20), INK, SKID, line=1.4, radius=10)
         canvas.icon(trouble, at, 13, WOBBLE)
 
 
@@ -214,7 +214,7 @@ def _paint_creature(canvas: Canvas, creature: Creature, colour: Colour, shape: s
             canvas.icon(shape, rect.topright + Vector2(-2, 2), size, ink)
         for number, condition in enumerate(sorted(creature.conditions)[:2]):
             at = rect.topleft + Vector2(1, 1 + 15 * number)
-            canvas.box(marks.spot_rect(at, 17), INK, radius=8)
+            canvas.box(placing.spot_rect(at, 17), INK, radius=8)
             canvas.icon(pictures.icon_for(condition, "warning"), at, 13, WOBBLE)
 
 

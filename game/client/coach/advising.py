@@ -9,6 +9,7 @@ from pygame import FRect
 from game.client.battle import marks
 from game.client.battle.layout import Layout
 from game.client.battle.modes.mode import Mode
+from game.client.battle.placing import Placer
 from game.client.battle.view import Intent, View
 from game.client.coach import columns, routes
 from game.client.coach.advisor import COMPARE
@@ -75,7 +76,7 @@ class AdviceMode(Mode):
             self.chosen = self.routes[(self.routes.index(self.chosen) + 1) % len(self.routes)]
         return self.chosen is not None
 
-    def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         if self.chosen:
             placer.panels.append(placer.take(self._panel))
         for route in sorted(self.routes, key=lambda route: route is self.chosen):
@@ -83,7 +84,7 @@ class AdviceMode(Mode):
             width = 5 if route is self.chosen else 2
             routes.draw_path(canvas, self.view.camera, self.machine, route, routes.COLOURS[route.turn], width)
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         for route in self.routes:
             if route is not self.chosen and route.feet:
                 end = placer.take(routes.end_of(self.view.camera, self.machine, route))
@@ -93,7 +94,7 @@ class AdviceMode(Mode):
                 canvas, self.view, placer, self.machine, self.chosen, routes.COLOURS[self.chosen.turn]
             )
 
-    def label(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def label(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         for route in self.routes:
             end = routes.end_of(self.view.camera, self.machine, route)
             marks.plate(canvas, placer, end, words.KINDS[route.turn], colour=routes.COLOURS[route.turn])

@@ -7,8 +7,9 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.app import App
-from game.client.battle import ground, marks
+from game.client.battle import ground, marks, placing
 from game.client.battle.camera import Camera
+from game.client.battle.placing import Placer
 from game.client.battle.stage import Stage
 from game.client.battle.tableau import Tableau
 from game.client.battle.view import View
@@ -28,7 +29,7 @@ from game.school.coach_review import HelmTurn, Review, review_all
 _MARGIN = 12
 _NEAREST = 26
 """Design units to a square, at most."""
-_SIDES = (marks.ABOVE, marks.BELOW, marks.RIGHT, marks.LEFT, *marks.CORNERS)
+_SIDES = (placing.ABOVE, placing.BELOW, placing.RIGHT, placing.LEFT, *placing.CORNERS)
 _STEPS = {pygame.K_LEFT: -1, pygame.K_UP: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_SPACE: 1}
 
 
@@ -96,14 +97,14 @@ class ReviewScreen(Screen):
             draw_waiting(canvas, "The coach is going over the race…", self.close)
             return
         panel = FRect(canvas.rect.right - _MARGIN - WIDTH, _MARGIN, WIDTH, canvas.rect.height - 2 * _MARGIN)
-        self._draw_board(canvas, self.review, marks.Placer(canvas.rect, self._board(canvas.rect), [panel]))
+        self._draw_board(canvas, self.review, Placer(canvas.rect, self._board(canvas.rect), [panel]))
         report = Report(self.reviews, self.review, self.number, self.show, self.close)
         canvas.layer("review", panel, (self, self.review.machine, self.number), report.paint)
 
     def _board(self, screen: FRect) -> FRect:
         return FRect(0, 0, screen.width - WIDTH - _MARGIN, screen.height)
 
-    def _draw_board(self, canvas: Canvas, review: Review, placer: marks.Placer) -> None:
+    def _draw_board(self, canvas: Canvas, review: Review, placer: Placer) -> None:
         camera, view, turn = self.camera, self._view, self.turn
         machine = view.state.machines[review.machine]
         camera.fit(canvas)

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from pygame import FRect, Vector2
 
-from game.client.battle import marks
+from game.client.battle import marks, placing
 from game.client.battle.camera import Camera
+from game.client.battle.placing import Placer
 from game.client.battle.tokens import ghost
 from game.client.battle.view import View
 from game.client.ui.canvas import Canvas
@@ -47,18 +48,18 @@ def draw_path(
             canvas.dashes(start, end, colour, width, 11)
     for corner in points[1:-1]:
         size = round(2 * width + 7)
-        canvas.box(marks.spot_rect(corner, size), colour, INK, line=2, radius=size / 2 - 1)
+        canvas.box(placing.spot_rect(corner, size), colour, INK, line=2, radius=size / 2 - 1)
 
 
-def keep_clear(placer: marks.Placer, camera: Camera, machine: Machine, route: Route) -> None:
+def keep_clear(placer: Placer, camera: Camera, machine: Machine, route: Route) -> None:
     """Keep labels off a route."""
     for start, end in pairwise(Vector2(_rect(camera, machine, at).center) for at in route.path):
         pieces = int(start.distance_to(end) // _LABEL) + 1
-        placer.taken += (marks.spot_rect(start.lerp(end, piece / pieces), 8) for piece in range(pieces))
+        placer.taken += (placing.spot_rect(start.lerp(end, piece / pieces), 8) for piece in range(pieces))
 
 
 def draw_end(
-    canvas: Canvas, view: View, placer: marks.Placer, machine: Machine, route: Route, colour: Colour
+    canvas: Canvas, view: View, placer: Placer, machine: Machine, route: Route, colour: Colour
 ) -> None:
     end = end_of(view.camera, machine, route)
     placer.take(end.union(end.move(marks.heading(route.facing) * _NOSE)))

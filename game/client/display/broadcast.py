@@ -5,8 +5,8 @@ from pygame import FRect
 from game.client.battle import ground
 from game.client.battle.camera import Camera
 from game.client.battle.labels import Labels
-from game.client.battle.marks import Placer
 from game.client.battle.modes.aiming import nearest_enemy
+from game.client.battle.placing import Placer
 from game.client.battle.screen import Battle
 from game.client.battle.tableau import Overlay, Tableau
 from game.client.battle.view import View

@@ -5,9 +5,10 @@ from typing import Self
 
 from pygame import FRect
 
-from game.client.battle import marks
+from game.client.battle import marks, placing
 from game.client.battle.modes.driving import LaneMode, RamMode
 from game.client.battle.modes.lane import LanePicture
+from game.client.battle.placing import Placer
 from game.client.battle.screen import Battle
 from game.client.battle.tokens import ghost
 from game.client.battle.view import View
@@ -44,11 +45,11 @@ class Plan:
         """In squares."""
         return FRect(self.mode.stride.at, (self.mode.picture.span,) * 2)
 
-    def draw_under(self, canvas: Canvas, view: View, placer: marks.Placer) -> None:
+    def draw_under(self, canvas: Canvas, view: View, placer: Placer) -> None:
         ram = isinstance(self.mode, RamMode)
         self._picture(view).draw(canvas, placer, self.step, (), lost=bool(self.degrees), ram=ram)
 
-    def draw_over(self, canvas: Canvas, view: View, placer: marks.Placer) -> None:
+    def draw_over(self, canvas: Canvas, view: View, placer: Placer) -> None:
         mode, picture = self.mode, self._picture(view)
         rect = view.camera.rect(self.ghost_box)
         if self.step or self.degrees:
@@ -57,7 +58,7 @@ class Plan:
         if self.step:
             text = f"{mode.lane.feet(mode.stride)} ft"
             size = canvas.width(text, 15, True) + 16, 25
-            pill = placer.take(marks.next_to(rect, size, picture.sides[0], 4))
+            pill = placer.take(placing.next_to(rect, size, picture.sides[0], 4))
             marks.pill(canvas, pill, text, picture.colour(mode.stride))
 
     def _picture(self, view: View) -> LanePicture:

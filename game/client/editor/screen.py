@@ -11,7 +11,7 @@ from pygame import FRect, Vector2
 
 from game.client.app import App
 from game.client.battle.camera import Camera
-from game.client.battle.marks import Placer
+from game.client.battle.placing import Placer
 from game.client.editor import casting, mapping
 from game.client.editor.controls import TOOLS, Controls
 from game.client.editor.desk import Desk

@@ -11,7 +11,7 @@ from game.client.app import App
 from game.client.battle import ground
 from game.client.battle.camera import ZOOMS, Camera
 from game.client.battle.labels import Labels
-from game.client.battle.marks import Placer
+from game.client.battle.placing import Placer
 from game.client.battle.stage import Stage
 from game.client.battle.tableau import Tableau
 from game.client.battle.tokens import Tokens

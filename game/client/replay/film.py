@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 
 from game import palette
 from game.client.battle.camera import ZOOMS
-from game.client.battle.marks import Placer
+from game.client.battle.placing import Placer
 from game.client.battle.stage import Stage
 from game.client.replay import gif
 from game.client.replay.reel import Reel

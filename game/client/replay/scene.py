@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.client.battle import ground
 from game.client.battle.camera import Camera
-from game.client.battle.marks import Placer
+from game.client.battle.placing import Placer
 from game.client.battle.stage import Stage
 from game.client.battle.tableau import Tableau
 from game.client.battle.view import View

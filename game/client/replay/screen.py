@@ -12,7 +12,7 @@ from game.client.battle import pointers
 from game.client.battle.autoplay import BEAT
 from game.client.battle.controls import PAN, viewing_keys
 from game.client.battle.layout import Layout
-from game.client.battle.marks import Placer
+from game.client.battle.placing import Placer
 from game.client.battle.screen import Battle
 from game.client.replay.exporting import Export
 from game.client.replay.panels import Panels
@@ -56,9 +56,7 @@ class Replay(Screen):
         self._grip: Vector2 | None = None
         self._rest, self._drawn = -BEAT, False
         self.camera.fit(app.canvas)
-        room, board = Layout(app.canvas.rect).board, game.start.board
-        whole = max(board.width, board.height * room.width / room.height, 20)
-        self.camera.show_across(min(whole, _SQUARES), room.width)
+        self.camera.show_board(Layout(app.canvas.rect).board, _SQUARES)
         self._follow(self._actors_field())
         self.camera.arrive()
         # A long game's history is millions of objects, and the collector would stall frames to walk them.
@@ -135,8 +133,6 @@ class Replay(Screen):
     def draw(self, canvas: Canvas) -> None:
         scene, camera, layout = self.scene, self.camera, Layout(canvas.rect)
         camera.fit(canvas)
-        if not self._drawn:
-            scene.scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
         on_board = self.shell.top is self and not self.shell.spot
         pointed = scene.view.unit_at((self.shell.pointer.x, self.shell.pointer.y)) if on_board else None
         placer = Placer(canvas.rect, layout.board, self._panels.rects)

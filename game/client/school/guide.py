@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.client.battle.marks import Placer
+from game.client.battle.placing import Placer
 from game.client.battle.view import Intent
 from game.client.ui.canvas import Canvas
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.client.battle import marks
+from game.client.battle import marks, placing
+from game.client.battle.placing import Placer
 from game.client.school.pointing import in_turn, pointers
 from game.client.ui.canvas import Canvas
 from game.files.lessons import Pointer
@@ -14,7 +15,7 @@ from game.palette import INK, TEXT
 if TYPE_CHECKING:
     from game.client.school.lesson import LessonBattle
 
-SIDES = marks.BELOW, marks.ABOVE, marks.RIGHT, marks.LEFT
+SIDES = placing.BELOW, placing.ABOVE, placing.RIGHT, placing.LEFT
 _KEYLINE = 6
 _CONFIRMS = {"ram": "ram-handle", "hint": "coach:play", "compare": "coach:play"}
 """By mode, what to click once it has been chosen."""
@@ -42,7 +43,7 @@ class Rings:
         squares = (self._round_square(each.square) for each in self._wanted() if each.square)
         return [rect.inflate(_KEYLINE, _KEYLINE) for rect in squares]
 
-    def take_room(self, canvas: Canvas, placer: marks.Placer) -> None:
+    def take_room(self, canvas: Canvas, placer: Placer) -> None:
         """Those on the board take their room now. Those at panels wait until the panels are drawn."""
         self._placed = {}
         for number, pointer in enumerate(self._wanted()):
@@ -51,7 +52,7 @@ class Rings:
                 placer.take(ring.rect.inflate(_KEYLINE, _KEYLINE))
                 self._placed[number] = ring
 
-    def draw(self, canvas: Canvas, placer: marks.Placer) -> None:
+    def draw(self, canvas: Canvas, placer: Placer) -> None:
         card, self.shown = self.battle.hud.card_rect or FRect(), []
         for number, pointer in enumerate(self._wanted()):
             ring = self._placed.get(number) or self._ring(canvas, pointer)
@@ -98,7 +99,7 @@ class Rings:
             control, label = next((each for each in spots if each.startswith(reveals)), ""), ""
         return Ring(spots[control].inflate(12, 12), label) if control else None
 
-    def _place_label(self, canvas: Canvas, ring: Ring, placer: marks.Placer) -> None:
+    def _place_label(self, canvas: Canvas, ring: Ring, placer: Placer) -> None:
         """Beside its ring, where it hides no other panel, control or unit, and as little else as can be."""
         if ring.place or not ring.label:
             return
@@ -116,5 +117,5 @@ class Rings:
             )
 
         size = canvas.width(ring.label, 15, True) + 22, 28
-        places = (marks.next_to(ring.rect, size, side, gap) for gap in (10, 20, 32) for side in SIDES)
+        places = (placing.next_to(ring.rect, size, side, gap) for gap in (10, 20, 32) for side in SIDES)
         ring.place = placer.take(min(places, key=cost))

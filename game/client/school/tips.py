@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.client.battle.layout import COLUMN, Layout
-from game.client.battle.marks import Placer
+from game.client.battle.placing import Placer
 from game.client.battle.view import Intent
 from game.client.school.guide import Guide
 from game.client.ui.canvas import Canvas

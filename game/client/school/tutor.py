@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.client.battle import marks
+from game.client.battle.placing import Placer
 from game.client.battle.view import Intent
 from game.client.school.guide import Guide
 from game.client.school.pointing import ANSWERS
@@ -63,7 +64,7 @@ class Tutor(Guide):
                 canvas.box(seen.inflate(4, 4), None, INK, line=6, radius=5)
                 canvas.box(seen, None, CLEAN, line=2.5, radius=3)
 
-    def label(self, canvas: Canvas, placer: marks.Placer) -> None:
+    def label(self, canvas: Canvas, placer: Placer) -> None:
         goals = self._goals() if self.sitting.is_playing else []
         placer.taken += goals
         self.rings.take_room(canvas, placer)
@@ -84,7 +85,7 @@ class Tutor(Guide):
         canvas.layer(_PANEL, (room.topleft, (room.width, height)), key, partial(self._paint, page))
         return height + 6
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, intent: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, intent: Intent) -> None:
         self.rings.draw(canvas, placer)
 
     def _goals(self) -> list[FRect]:

@@ -16,7 +16,6 @@ from game.palette import MUTED, Colour
 from game.rules import crew
 from game.rules.refusal import Reason, Refusal
 from game.rules.state import State
-from game.rules.stats import Proficiency
 from game.rules.units import Creature, Machine, Unit
 from game.words import downtime
 from game.words.refusals import explain
@@ -123,6 +122,5 @@ def _as_driver(entrant: Entrant | None) -> ReadyCreature | None:
     """One of the user's own creatures, with the proficiency that a helm needs and it lacks."""
     if not (isinstance(entrant, ReadyCreature) and garage.owns_creature(as_id(entrant.name))):
         return None
-    skills = entrant.stats.proficiencies | {Proficiency.LAND_VEHICLES}
-    driver = replace(entrant, stats=replace(entrant.stats, proficiencies=skills))
+    driver = garage.as_driver(entrant)
     return None if driver == entrant else driver

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client import pictures
-from game.client.battle import marks
+from game.client.battle import placing
 from game.client.battle.view import View
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.screen import Dialog
@@ -109,7 +109,7 @@ class ContextMenu(Dialog):
             button(
                 canvas, f"gm:face:{facing.name}", rect, "", self.close if is_now else turn, on=is_now, tip=tip
             )
-            canvas.svg(marks.spot_rect(rect.center, 20), _ARROW.format(facing.degrees))
+            canvas.svg(placing.spot_rect(rect.center, 20), _ARROW.format(facing.degrees))
 
     def _draw_item(self, canvas: Canvas, item: Item, rect: FRect) -> None:
         choose = item.action and partial(self._choose, item.action)

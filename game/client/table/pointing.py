@@ -7,8 +7,9 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client import pictures
-from game.client.battle import marks
+from game.client.battle import marks, placing
 from game.client.battle.modes.mode import Mode
+from game.client.battle.placing import Placer
 from game.client.battle.tokens import ghost
 from game.client.battle.view import Intent, View
 from game.client.ui import shapes
@@ -66,7 +67,7 @@ class PlaceMode(MasterMode):
             self._aim()
         return turn is not None
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         unit, view = self._unit, self.view
         if self._at is None:
             return
@@ -125,7 +126,7 @@ class TemplateMode(MasterMode):
         xs, ys = zip(template.corner, *self._squares, strict=True)
         self.anchor = FRect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         camera, heals = self.view.camera, isinstance(self._spell, GmHeal)
         marks.region(canvas, camera, self._squares, CLEAN if heals else SKID, 95)
         canvas.icon("heart" if heals else "shoot", camera.to_screen(self._template.corner), 26, TEXT)
@@ -150,17 +151,17 @@ class RulerMode(MasterMode):
     def click(self) -> None:
         self._start = self._end
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         found, camera = self.measure, self.view.camera
         start, end, colour = camera.rect(found.start), camera.rect(found.end), _COVERS[found.covering.cover]
         canvas.line(start.center, end.center, colour, 3)
         for rect, ink in ((start, TEXT), (end, colour)):
             canvas.box(rect.inflate(6, 6), None, INK, line=5)
             canvas.box(rect.inflate(4, 4), None, ink, line=2.5)
-            canvas.box(marks.spot_rect(rect.center, 11), ink, INK, line=2, radius=5)
+            canvas.box(placing.spot_rect(rect.center, 11), ink, INK, line=2, radius=5)
         placer.take(end.inflate(8, 8))
         if found.start != found.end:
             title, detail = f"{found.feet} ft", cover_text(found)
             if not marks.plate(canvas, placer, end, title, detail, colour=colour, icon="ruler"):
-                free = marks.Placer(placer.screen, placer.room, ())
+                free = Placer(placer.screen, placer.room, ())
                 marks.plate(canvas, free, end, title, detail, colour=colour, icon="ruler")

@@ -96,6 +96,10 @@ class Fields:
     def blur(self) -> None:
         self._focus = None
 
+    def start_again(self) -> None:
+        """Have the line that asks for the keyboard take it afresh, as when its text has been replaced."""
+        self._shown = {}
+
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._pressed_at, self._entering = None, False

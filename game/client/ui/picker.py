@@ -169,7 +169,7 @@ class FilePicker(Dialog):
     def _go_to(self, path: Path) -> None:
         if path.is_dir():
             self._name = ""
-            self.shell.fields.blur()
+            self.shell.fields.start_again()
             self._enter(path.resolve())
             return
         if not (self._existing or self._suits(path.name)):

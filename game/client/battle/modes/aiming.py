@@ -6,8 +6,9 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from game.client import pictures
-from game.client.battle import marks
+from game.client.battle import marks, placing
 from game.client.battle.modes.mode import Mode
+from game.client.battle.placing import Placer
 from game.client.battle.view import Intent, View
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas, Spot
@@ -98,7 +99,7 @@ class AimMode(Mode):
             self.pointed = False
         return bool(self._targets)
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         state, camera, intent = self.view.state, self.view.camera, hovered or self.intent
         assert state.actor is not None
         aimed = next((unit for unit in self._targets if (self._move(unit.name),) == intent), None)
@@ -106,7 +107,7 @@ class AimMode(Mode):
         if aimed or (intent and isinstance(intent[0], FireAt)):
             rect = camera.rect(state.box(aimed) if aimed else self.anchor or FRect())
             canvas.dashes(origin, rect.center, MUTED if self.view.preview(intent).card.refusal else SKID, 2.5)
-            placer.spared += [marks.spot_rect(origin.lerp(rect.center, part / 10), 9) for part in range(10)]
+            placer.spared += [placing.spot_rect(origin.lerp(rect.center, part / 10), 9) for part in range(10)]
             canvas.icon("shoot", rect.center, 40, INK)
             canvas.icon("shoot", rect.center, 36, TEXT)
         for name in self._bodies:
@@ -119,7 +120,7 @@ class AimMode(Mode):
                         self._chance(unit)
             rect = camera.rect(state.box(state.unit(name)))
             if not placer.shows(rect.center):
-                rect = marks.spot_rect(placer.edge_towards(rect.center))
+                rect = placing.spot_rect(placer.edge_towards(rect.center))
             self._draw_chips(canvas, placer, rect, aboard, aimed)
 
     def _aim_at(self, unit: Unit) -> None:
@@ -138,15 +139,15 @@ class AimMode(Mode):
         return self._chances[unit.name]
 
     def _draw_chips(
-        self, canvas: Canvas, placer: marks.Placer, token: FRect, units: list[Unit], aimed: Unit | None
+        self, canvas: Canvas, placer: Placer, token: FRect, units: list[Unit], aimed: Unit | None
     ) -> None:
         if not any(self._chance(unit) or unit is aimed for unit in units):
             return
         width, height = _CHIP
         size = min(7, len(units)) * (width + 3) + 3, (height + 3) * (1 + (len(units) - 1) // 7) + 3
-        sides = (marks.BELOW, marks.RIGHT, marks.LEFT, marks.ABOVE)
+        sides = (placing.BELOW, placing.RIGHT, placing.LEFT, placing.ABOVE)
         row = placer.beside(token, size, sides, (10, 34, 70)) or placer.take(
-            marks.next_to(token, size, marks.BELOW, 10).clamp(placer.room)
+            placing.next_to(token, size, placing.BELOW, 10).clamp(placer.room)
         )
         canvas.box(row, INK, opacity=0.95)
         marks.pointer(canvas, row, token.center, INK)
@@ -197,7 +198,7 @@ class AreaMode(Mode):
             self._squares = set(plan.squares) if isinstance(plan, BlastPlan) else set()
         self.pointed = True
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         state, camera = self.view.state, self.view.camera
         if self.anchor and state.actor and not hovered:
             centre = camera.to_screen(self.anchor.center)

@@ -7,9 +7,10 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client import art
-from game.client.battle import marks
+from game.client.battle import marks, placing
 from game.client.battle.modes.lane import RAM, LanePicture
 from game.client.battle.modes.mode import Mode
+from game.client.battle.placing import Placer
 from game.client.battle.tokens import ghost
 from game.client.battle.view import Intent, View
 from game.client.ui.canvas import Canvas, Spot
@@ -75,7 +76,7 @@ class LaneMode(Mode):
     def move_to(self, step: int) -> None:
         self.step = min(len(self.lane.strides), max(self.least, step))
 
-    def label(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def label(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         self.picture.label(canvas, placer)
 
     def _is_leaving(self, along: float, across: float) -> bool:
@@ -88,15 +89,15 @@ class LaneMode(Mode):
             return False
         return abs(along - was_along) * self.picture.stride <= outwards * 1.2
 
-    def _draw_ghost(self, canvas: Canvas, placer: marks.Placer, degrees: int) -> None:
+    def _draw_ghost(self, canvas: Canvas, placer: Placer, degrees: int) -> None:
         span, stride = self.picture.span, self.stride
         rect = placer.take(self.view.camera.rect((*stride.at, span, span)))
         ghost(canvas, self.view, self.course.machine, rect, stride.facing.turned(degrees).degrees)
 
-    def _draw_feet(self, canvas: Canvas, placer: marks.Placer) -> None:
+    def _draw_feet(self, canvas: Canvas, placer: Placer) -> None:
         text = "Finish!" if self.stride.finish else f"{self.lane.feet(self.stride)} ft"
         size = canvas.width(text, 15, True) + 16, 25
-        rect = placer.take(marks.next_to(self.picture.footprint(self.step), size, self.picture.sides[0], 3))
+        rect = placer.take(placing.next_to(self.picture.footprint(self.step), size, self.picture.sides[0], 3))
         if self.lane.start.facing.step[1]:
             rect.center = self.picture.centre(self.step) - self.picture.ahead * (self.picture.half_width + 16)
         marks.pill(canvas, rect, text, self.picture.colour(self.stride))
@@ -140,13 +141,13 @@ class DriveMode(LaneMode):
         super().move_to(step)
         self._choose()
 
-    def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         degrees = self._degrees(hovered)
         self.picture.draw(canvas, placer, self.step, self.ringed, lost=bool(degrees))
         if onward := self._onward(degrees):
             self._draw_onward(canvas, placer, onward)
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         degrees = self._degrees(hovered)
         if self.step or degrees:
             self._draw_ghost(canvas, placer, degrees)
@@ -164,14 +165,14 @@ class DriveMode(LaneMode):
                 handles.append(self.picture.within_reach(placer, place, self.step, handles))
                 self._draw_handle(canvas, placer.take(handles[-1]), each, each == degrees, allowed)
 
-    def label(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def label(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         """A lane that runs out of view gets a button for its whole length."""
         picture, lane = self.picture, self.lane
         end = picture.tile(len(lane.strides))
         seen = placer.room.clipline(picture.centre(0), end)
         if seen and lane.strides and not placer.shows(end):
             label, intent = f"All {lane.feet(lane.end)} ft", (Drive(lane.feet(lane.end), self.view.pay),)
-            anchor = marks.spot_rect(seen[1] - picture.ahead * 50, 2 * picture.half_width)
+            anchor = placing.spot_rect(seen[1] - picture.ahead * 50, 2 * picture.half_width)
             if rect := placer.beside(anchor, (button_width(canvas, label), 32), picture.sides[::-1], (8, 84)):
                 icon, colour = f"chevron-{max(1, lane.end.spent.band):d}", picture.colour(lane.end)
                 button(
@@ -217,7 +218,7 @@ class DriveMode(LaneMode):
         at = (
             picture.centre(self.step) + picture.right * (out if degrees > 0 else -out) + picture.ahead * along
         )
-        return marks.spot_rect(at, _HANDLE)
+        return placing.spot_rect(at, _HANDLE)
 
     def _draw_handle(self, canvas: Canvas, rect: FRect, degrees: int, lit: bool, allowed: bool) -> None:
         at, intent = Vector2(rect.center), self._intent(degrees)
@@ -239,14 +240,14 @@ class DriveMode(LaneMode):
         canvas.image(arrow, at - (0, 9))
         canvas.text(f"{abs(degrees)}°", at + Vector2(1, 9), 14, ink, bold=True, anchor="center")
 
-    def _draw_onward(self, canvas: Canvas, placer: marks.Placer, lane: Lane) -> None:
+    def _draw_onward(self, canvas: Canvas, placer: Placer, lane: Lane) -> None:
         """Where the rig could go on after the turn."""
         onward = LanePicture(self.view.camera, lane, self.picture.span)
         for number in range(2, len(lane.strides)):
             marks.chevrons(
                 canvas, onward.centre(number), lane.start.facing.degrees, 14, mix(ACCENT, TEXT, 0.55)
             )
-            placer.take(marks.spot_rect(onward.centre(number), 22))
+            placer.take(placing.spot_rect(onward.centre(number), 22))
         if len(lane.strides) * onward.stride > 2 * onward.half_width + 84:
             end = onward.footprint(len(lane.strides))
             marks.dashed_square(canvas, end, mix(ACCENT, TEXT, 0.55), INK, 0.35)
@@ -273,10 +274,10 @@ class RamMode(LaneMode):
             self.intent = (Ram(self.lane.feet(self.stride), self.view.pay),)
             self.anchor = FRect(self.stride.at, (self.picture.span,) * 2).inflate(2, 2)
 
-    def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         self.picture.draw(canvas, placer, self.step if self.intent else 0, self.ringed, ram=True)
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         if self.intent:
             self._draw_ghost(canvas, placer, 0)
             label, ram = f"{ram_name(self.course.machine)}!", self.view.doing(*self.intent)
@@ -294,7 +295,7 @@ def ram_name(machine: Machine) -> str:
 
 def ram_handle(
     canvas: Canvas,
-    placer: marks.Placer,
+    placer: Placer,
     picture: LanePicture,
     step: int,
     label: str,

@@ -8,8 +8,9 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.art.svg import rasterise
-from game.client.battle import marks
+from game.client.battle import marks, placing
 from game.client.battle.camera import Camera
+from game.client.battle.placing import Placer
 from game.client.ui.canvas import Canvas
 from game.client.ui.shapes import css
 from game.palette import BANDS, INK, ROLLOVER, TEXT, WOBBLE, Colour, mix
@@ -57,16 +58,14 @@ class LanePicture:
         )
 
     def footprint(self, step: float) -> FRect:
-        return marks.spot_rect(self.centre(step), 2 * self.half_width)
+        return placing.spot_rect(self.centre(step), 2 * self.half_width)
 
     def locate(self, pointer: Vector2) -> tuple[float, float]:
         """The step that puts the nose on a screen point, and how many design units to the right it is."""
         offset = pointer - self.tile(0)
         return offset.dot(self.ahead) / self.stride, offset.dot(self.right)
 
-    def within_reach(
-        self, placer: marks.Placer, handle: FRect, step: int, others: Sequence[FRect] = ()
-    ) -> FRect:
+    def within_reach(self, placer: Placer, handle: FRect, step: int, others: Sequence[FRect] = ()) -> FRect:
         """Bring a step's handle out from under a panel, but not into the lane or onto another handle."""
         if placer.is_clear(handle) or not placer.shows(self.centre(step)):
             return handle
@@ -89,7 +88,7 @@ class LanePicture:
     def draw(
         self,
         canvas: Canvas,
-        placer: marks.Placer,
+        placer: Placer,
         planned: int,
         ringed: Sequence[FRect],
         lost: bool = False,
@@ -112,7 +111,7 @@ class LanePicture:
             tile = canvas.sketch(look, size, partial(_tile_picture, size, cell, *look))
             # Rounding once, and stepping in whole pixels, leaves no seams.
             tiles.append((tile, round(origin - Vector2(tile.size) / 2) + hop * number))
-            placer.take(marks.spot_rect(first + pace * number, wide * (1.5 if facing.is_diagonal else 2)))
+            placer.take(placing.spot_rect(first + pace * number, wide * (1.5 if facing.is_diagonal else 2)))
         canvas.surface.fblits(tiles)
         for number, stride in steps if self.camera.square >= 13 else ():
             under_ghost = planned and -1 <= planned - number <= self.span
@@ -123,7 +122,7 @@ class LanePicture:
             reach = self.right * (self.half_width + 2)
             canvas.line(end - reach, end + reach, self.colour(self.lane.end), 5)
 
-    def label(self, canvas: Canvas, placer: marks.Placer, kept: Band = Band.FULL_TILT) -> None:
+    def label(self, canvas: Canvas, placer: Placer, kept: Band = Band.FULL_TILT) -> None:
         """Name each segment, and whatever ends the lane. A planned turn loses the segments above `kept`."""
         numbered = enumerate(self.lane.strides, 1)
         for band, group in groupby(numbered, key=lambda each: each[1].spent.band):
@@ -139,7 +138,7 @@ class LanePicture:
                 detail = "lost if you turn here"
             title = f"{terms.BANDS[band]} · {sentence(terms.RESOURCES[payer])}"
             for share in (0.5, 0.75, 0.3, 0.95):
-                anchor = marks.spot_rect(self.tile(steps[int(len(steps) * share)][0]), 2 * self.half_width)
+                anchor = placing.spot_rect(self.tile(steps[int(len(steps) * share)][0]), 2 * self.half_width)
                 if anchor.colliderect(canvas.rect) and marks.plate(
                     canvas,
                     placer,
@@ -152,7 +151,7 @@ class LanePicture:
                 ):
                     break
         if name := self._obstacle():
-            end = marks.spot_rect(self.tile(len(self.lane.strides) + 0.5), self.half_width)
+            end = placing.spot_rect(self.tile(len(self.lane.strides) + 0.5), self.half_width)
             ahead = Vector2(self.lane.start.facing.step)
             feet = self.lane.feet(self.lane.end)
             detail = f"after {feet} ft" if feet else "dead ahead"
@@ -167,12 +166,12 @@ class LanePicture:
         at, colour = self.tile(number), self.colour(stride)
         if number % 4:
             size, ink = min(15, self.half_width * 0.55), mix(colour, INK, 0.65) if solid else colour
-            if marks.spot_rect(at, size).collidelist(ringed) < 0:
+            if placing.spot_rect(at, size).collidelist(ringed) < 0:
                 count, degrees = max(1, stride.spent.band), stride.facing.degrees
                 marks.chevrons(canvas, at, degrees, size, ink, count, keyline=not solid)
         elif self.half_width >= 20:
             text = f"{self.lane.feet(stride)} ft"
-            plate = marks.spot_rect(at).inflate(canvas.width(text, 14, True) + 8, 19)
+            plate = placing.spot_rect(at).inflate(canvas.width(text, 14, True) + 8, 19)
             if plate.collidelist(ringed) < 0:
                 if not solid:
                     canvas.box(plate, INK, radius=4, opacity=0.7)

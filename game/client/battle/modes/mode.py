@@ -3,7 +3,7 @@
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.battle.marks import Placer
+from game.client.battle.placing import Placer
 from game.client.battle.view import Intent, View
 from game.client.ui.canvas import Canvas
 

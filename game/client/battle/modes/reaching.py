@@ -7,8 +7,9 @@ from itertools import pairwise
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.battle import marks
+from game.client.battle import marks, placing
 from game.client.battle.modes.mode import Mode
+from game.client.battle.placing import Placer
 from game.client.battle.tokens import ghost
 from game.client.battle.view import Intent, View
 from game.client.ui import shapes
@@ -73,7 +74,7 @@ class ReachMode(Mode):
         self._choose()
         return bool(self.choices)
 
-    def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         camera = self.view.camera
         if self._laid_for != (laid_for := (camera.origin, camera.cell, canvas.rect)):
             self._laid_for = laid_for
@@ -85,11 +86,11 @@ class ReachMode(Mode):
             points = [self._centre(at) for at in (self.course.start.at, *line.corners, line.end.at)]
             for start, end in pairwise(points):
                 canvas.line(start, end, TEXT, 3.5)
-                placer.taken += [marks.spot_rect(start.lerp(end, part / 8), 12) for part in range(9)]
+                placer.taken += [placing.spot_rect(start.lerp(end, part / 8), 12) for part in range(9)]
             for corner in points[1:-1]:
-                canvas.box(marks.spot_rect(corner, 15), _colour(line), INK, line=2, radius=7)
+                canvas.box(placing.spot_rect(corner, 15), _colour(line), INK, line=2, radius=7)
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         if not self.choices:
             return
         line = self.choices[0]
@@ -114,7 +115,7 @@ class ReachMode(Mode):
             icon=_ICONS[_colour(line)],
         )
 
-    def label(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def label(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         """The key to the marks, under the hint."""
         if not any(self.legend.values()):
             return

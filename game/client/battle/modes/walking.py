@@ -8,6 +8,7 @@ from game.client import pictures
 from game.client.battle import marks
 from game.client.battle.modes.aiming import nearest_enemy
 from game.client.battle.modes.mode import Mode
+from game.client.battle.placing import Placer
 from game.client.battle.view import Intent, View
 from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
@@ -38,10 +39,10 @@ class SquareMode(Mode):
     def move(self, to: Square) -> Intent:
         return (Leave(to),)
 
-    def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         marks.region(canvas, self.view.camera, self._tinted, ACCENT, 55)
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         if self.at and not hovered:
             rect = placer.take(self.view.camera.rect(footprint(self.at, self.creature.size)))
             marks.dashed_square(canvas, rect, TEXT, INK, 0.5)
@@ -87,7 +88,7 @@ class WalkMode(SquareMode):
     def move(self, to: Square) -> Intent:
         return (Walk(to),)
 
-    def draw_under(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         super().draw_under(canvas, placer, hovered)
         if self.at and not hovered:
             camera, size = self.view.camera, self.creature.size
@@ -96,7 +97,7 @@ class WalkMode(SquareMode):
             for start, end in pairwise(points):
                 canvas.line(start, end, colour, 3)
 
-    def draw_over(self, canvas: Canvas, placer: marks.Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
         super().draw_over(canvas, placer, hovered)
         if self.at and not hovered:
             rect = self.view.camera.rect(footprint(self.at, self.creature.size))

@@ -5,7 +5,7 @@ from math import dist, floor
 import pygame
 from pygame import Vector2
 
-from game.client.battle import marks
+from game.client.battle import placing
 from game.client.editor import casting, mapping
 from game.client.editor.tools.tool import Tool, spanned, square_at
 from game.client.ui.canvas import Canvas
@@ -32,7 +32,7 @@ class Ruling(Tool):
         if start != end:
             canvas.line(ends[0], ends[1], colour, 4)
         for point in ends:
-            canvas.box(marks.spot_rect(point, 12), TEXT, INK, line=2, radius=6)
+            canvas.box(placing.spot_rect(point, 12), TEXT, INK, line=2, radius=6)
 
 
 class Wall(Ruling):

@@ -110,6 +110,8 @@ class Bench(ABC, Generic[D]):
 
     def save(self, then: Action | None = None) -> None:
         id = as_id(self.draft.name)
+        # Another copy of the game may have taken the name.
+        self._reread()
         if not id:
             self.page.tell("It needs a name", f"Give the {self.noun} a name, and then save it.")
         elif id != self._id and id in self._yours:
