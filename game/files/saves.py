@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -66,8 +67,9 @@ class Autosaver:
     second copy of the program, the file is left to it and `path` moves to a new one.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path.absolute()
+    def __init__(self, path: Path, give_way: Callable[[], object] = lambda: None) -> None:
+        """`give_way` is called before each write, and may wait for a moment when that will hinder nobody."""
+        self.path, self._give_way = path.absolute(), give_way
         self.error: FileError | None = None
         """Why the last write failed, if it did. The next `save` or `flush` tries again."""
         self._writer = Writer()
@@ -78,6 +80,7 @@ class Autosaver:
 
     def save(self, game: Game) -> None:
         self._latest = Snapshot.of(game)
+        self._worker.submit(self._give_way)
         self._worker.submit(self._keep, self._latest)
 
     def flush(self) -> None:

@@ -11,6 +11,7 @@ from game.client.battle.autoplay import BEAT, Autoplay, Stumped
 from game.client.battle.session import Session
 from game.client.battle.stage import Stage
 from game.client.battle.view import Intent, View
+from game.client.scenery import give_way
 from game.client.ui.screen import Message, Screen
 from game.client.ui.widgets import Action
 from game.files.saves import Autosaver, new_autosave_path
@@ -31,7 +32,7 @@ class Play(Screen):
         super().__init__(app)
         self.app, self.preferences = app, app.preferences
         self.session = Session(
-            game, Autosaver(save or new_autosave_path(game.state.name)) if autosave else None
+            game, Autosaver(save or new_autosave_path(game.state.name), give_way) if autosave else None
         )
         self._owes_initiative = autosave and self.session.owes_initiative
         if not (game.can_undo or game.undone or self._owes_initiative):

@@ -2,6 +2,6 @@
 
 from game.client.scenery.scenery import Scenery
 from game.client.scenery.themes import THEMES
-from game.client.scenery.worker import frame
+from game.client.scenery.worker import frame, give_way
 
-__all__ = ["THEMES", "Scenery", "frame"]
+__all__ = ["THEMES", "Scenery", "frame", "give_way"]

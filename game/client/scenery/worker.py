@@ -14,6 +14,7 @@ from game.client.scenery.chunks import SIZE, Chunk
 from game.client.scenery.fields import Steps, Window
 from game.client.ui.shapes import opaque
 
+_LONG_FRAME = 0.03
 _PATIENCE = 0.25
 """The thread ends when no frame has asked for anything for this many seconds."""
 
@@ -32,6 +33,11 @@ def frame(drawing: bool = True) -> Iterator[None]:
         yield
     finally:
         _between_frames.set() if was_between else _between_frames.clear()
+
+
+def give_way() -> None:
+    """For other threads: wait until the frame in hand is shown, unless it is waiting for them."""
+    _between_frames.wait(_LONG_FRAME)
 
 
 class Paints(Protocol):
