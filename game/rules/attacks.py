@@ -183,7 +183,7 @@ def _factors(
         factors.append(Factor.TARGET_PRONE if feet <= SQUARE_FEET else Factor.TARGET_PRONE_AFAR)
     if blind:
         factors.append(Factor.TARGET_BLINDED)
-    if isinstance(target, Creature) and target.is_helpless:
+    if isinstance(target, Creature) and target.is_defenceless:
         factors.append(Factor.TARGET_HELPLESS)
     if attacker.conditions or target.conditions:
         for condition, (as_attacker, as_target) in _EITHER_WAY.items():

@@ -72,7 +72,7 @@ def saving_throw(unit: Unit, ability: Ability, dc: int, rule: Rule, cover: Cover
     modifier = unit.abilities.modifier(ability) + cover.bonus
     if isinstance(unit, Creature):
         modifier += unit.stats.proficiency_bonus if ability in unit.stats.saves else 0
-        inert = unit.is_helpless
+        inert = unit.is_defenceless
     else:
         inert = unit.is_inert
     fails = _lacks(unit, ability) or (inert and ability in (Ability.STR, Ability.DEX))

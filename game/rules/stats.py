@@ -83,7 +83,7 @@ class Condition(StrEnum):
     UNCONSCIOUS = "unconscious"
 
 
-HELPLESS = frozenset({Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS})
+DEFENCELESS = frozenset({Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS})
 """These take a creature's turns, fail its STR and DEX saves, and give its attackers advantage."""
 
 SHAKEN = frozenset({Condition.FRIGHTENED, Condition.POISONED})
@@ -95,7 +95,7 @@ HELD = frozenset({Condition.GRAPPLED, Condition.RESTRAINED})
 CREATURES_ONLY = HELD | {Condition.PRONE, Condition.INCAPACITATED, Condition.INVISIBLE}
 
 AILMENTS = (
-    HELPLESS
+    DEFENCELESS
     | SHAKEN
     | CREATURES_ONLY
     | {Condition.BLINDED, Condition.CHARMED, Condition.DEAFENED, Condition.EXHAUSTION}

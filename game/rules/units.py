@@ -8,7 +8,7 @@ from game.rules.dice import Dice, Favour
 from game.rules.footing import Gait
 from game.rules.grid import Box, Facing, Size, Square, footprint
 from game.rules.players import Player, Style
-from game.rules.stats import HELD, HELPLESS, Abilities, Condition, Defences, Proficiency, StatBlock
+from game.rules.stats import DEFENCELESS, HELD, Abilities, Condition, Defences, Proficiency, StatBlock
 from game.rules.values import Deriving, derived, frozen
 
 RUPTURE = 5
@@ -217,7 +217,12 @@ class Creature(Deriving):
 
     @derived
     def is_helpless(self) -> bool:
-        return self.hp == 0 or not HELPLESS.isdisjoint(self.conditions)
+        """Whether it can do nothing but end its turn."""
+        return self.is_defenceless or Condition.INCAPACITATED in self.conditions
+
+    @property
+    def is_defenceless(self) -> bool:
+        return self.hp == 0 or not DEFENCELESS.isdisjoint(self.conditions)
 
     @property
     def is_held(self) -> bool:

@@ -86,12 +86,11 @@ CONDITION_EFFECTS = {
     Condition.FRIGHTENED: "Disadvantage on attacks and checks.",
     Condition.POISONED: "Disadvantage on attacks and checks.",
     Condition.EXHAUSTION: "Disadvantage on checks.",
+    Condition.INCAPACITATED: "Can only end its turn.",
     Condition.GRAPPLED: "Cannot move or change place.",
     Condition.RESTRAINED: "Cannot move. Disadvantage on attacks and DEX saves; attacked with advantage.",
     Condition.INVISIBLE: "Attacks with advantage, and is attacked with disadvantage.",
-    **dict.fromkeys(
-        (Condition.CHARMED, Condition.DEAFENED, Condition.INCAPACITATED), "A mark for the game master."
-    ),
+    **dict.fromkeys((Condition.CHARMED, Condition.DEAFENED), "A mark for the game master."),
     **dict.fromkeys(
         (Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS),
         "Cannot act, fails STR and DEX saves, and is attacked with advantage.",

@@ -222,3 +222,11 @@ def test_the_restrained_save_badly_and_the_invisible_slip_away():
     assert table.roll("save").edge == "disadvantage"
     assert duel().play("walk 12,10").rolls()
     assert not duel().play("gm condition Thug invisible").play("walk 12,10").rolls()
+
+
+def test_the_incapacitated_do_nothing_but_are_no_easier_to_hit():
+    table = Table(jackal(), vex()).play("gm condition Vex incapacitated")
+    assert table.refusal("drive 60") is not None
+    table = duel(walker={"attacks": [AXE]}).play("gm condition Guard incapacitated").play("attack Guard")
+    assert table.roll("attack").edge is None
+    assert table.refusal("walk 12,10") is None
