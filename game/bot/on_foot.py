@@ -75,7 +75,10 @@ def _errand(seen: Situation, attack: Option | None) -> Decision | None:
         if why and beside:
             if boarding := if_allowed(state, Embark(name), f"Boards {name} {why}"):
                 return boarding
-            return attack.decision if attack else if_allowed(state, Dash(), f"Scrambles for {name}") or DONE
+            if attack:
+                return attack.decision
+            scramble = not seen.actor.is_held and if_allowed(state, Dash(), f"Scrambles for {name}")
+            return scramble or DONE
         if why and (going := walk_towards(seen, machine.box, SQUARE_FEET, f"Makes for {name} {why}")):
             return going
         if why and not attack and (dashing := _dash(seen, f"Dashes for {name}")):
@@ -178,7 +181,7 @@ def _go(seen: Situation, target: Box, feet: int, reason: str) -> Decision | None
 def _dash(seen: Situation, reason: str) -> Decision | None:
     state, turn = seen.state, seen.state.turn
     spent = turn.walked and movement_left(state, seen.actor) < 3 * SQUARE_FEET
-    return Decision(Dash(), reason) if spent and not turn.spent.action else None
+    return Decision(Dash(), reason) if spent and not (turn.spent.action or seen.actor.is_held) else None
 
 
 def _clear_of_spikes(seen: Situation) -> Decision | None:

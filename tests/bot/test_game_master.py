@@ -10,13 +10,15 @@ from benchmarks.games import CREW, DRIVERS, catalogue, random_rig, random_vehicl
 from game.bot import decide, memo, prepare, racing_line
 from game.files.library import load_scenario
 from game.rules import commands, referee
-from game.rules.commands import Attack, End, GmAdd, GmFavour, GmRemove, GmSide, Steer
+from game.rules.commands import Attack, Dash, End, GmAdd, GmCondition, GmFavour, GmRemove, GmSide, Steer
 from game.rules.dice import D20_TESTS, Edge, Favour, Roll
 from game.rules.game import Game
 from game.rules.grid import FACINGS
 from game.rules.refusal import Refusal
+from game.rules.stats import HELD, Condition
 from game.words.text import percent
-from tests.bot.scenes import archer, blue, red, scene
+from tests.bot.scenes import archer, blue, kinds, red, scene, turn
+from tests.rules.table import jackal
 
 
 def meddling(rng, state):
@@ -46,7 +48,14 @@ def meddling(rng, state):
     )
 
 
-def play_meddled(start, seed):
+def spellcasting(rng, state):
+    """Hold or hide whoever acts and somebody else, or let them go."""
+    names = state.turn.creature or "", rng.choice([*state.creatures])
+    conditions = Condition.GRAPPLED, Condition.RESTRAINED, Condition.INVISIBLE
+    return [GmCondition(name, rng.choice(conditions), rng.random() < 0.6) for name in names]
+
+
+def play_meddled(start, seed, meddling=meddling):
     """Returns every state in which the computer moved, with its decision."""
     rng, game, made, run = random.Random(seed), Game(start, seed), [], 0
     while game.state.creatures and not game.state.result and len(made) < 250:
@@ -69,6 +78,24 @@ def test_no_move_is_refused_or_stale(seed):
     made = play_meddled(varied_game(seed), seed)
     memo.forget()
     assert all(decide(state) == decision for state, decision in reversed(made))
+
+
+def test_it_plays_on_when_creatures_are_held_or_invisible_on_foot_and_aboard():
+    met = set()
+    for seed in range(8):
+        for state, decision in play_meddled(varied_game(seed), seed, spellcasting):
+            met |= {(condition, bool(state.actor.aboard)) for condition in state.actor.conditions}
+            assert not (state.actor.is_held and decision.command == Dash())
+    assert met >= {(each, aboard) for each in (*HELD, Condition.INVISIBLE) for aboard in (False, True)}
+
+
+@pytest.mark.parametrize("condition", sorted(HELD))
+def test_a_held_driver_does_not_dash_for_the_rig_beside_it(condition):
+    rig = jackal(at=(6, 5))
+    game = scene(rig, red(at=(5, 5), proficiencies=["land-vehicles"]), blue(at=(40, 20)))
+    assert decide(game.state).command == commands.Embark("Jackal")
+    game.play(GmCondition("Red", condition))
+    assert Dash not in kinds(turn(game))
 
 
 def test_a_newcomer_with_an_old_name_is_judged_as_itself():
