@@ -8,6 +8,7 @@ from game.client.display.audience import Audience
 from game.client.display.plan import Plan
 from game.client.display.showing import Showing
 from game.client.ui import type
+from game.client.ui.canvas import Canvas
 from game.rules.commands import GmAdd, GmHitPoints, GmMove, GmRemove, GmSide
 
 CAST = "Jackal", "Vex", "Mule", "Bram", "Thug"
@@ -169,3 +170,17 @@ def test_units_come_go_and_change_sides(table, read):
     rule(table, GmRemove("Jackal", with_riders=True))
     assert not {"Wolf", "Joins", "Jackal", "Vex"} & set(read())
     assert "Bram" in read()
+
+
+def test_opening_it_says_whose_numbers_show_and_raises_no_alarm(player, monkeypatch):
+    player.play(SCENE)
+    icons, icon = [], Canvas.icon
+    monkeypatch.setattr(
+        Canvas, "icon", lambda *given, **named: icons.append(given[1]) or icon(*given, **named)
+    )
+    player.show_players()
+    player.app.draw()
+    assert "shows hit points for" in player.battle.warning and "warning" not in icons
+    player.battle.warn("Autosave failed.")
+    player.app.draw()
+    assert "warning" in icons

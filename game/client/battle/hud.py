@@ -15,6 +15,7 @@ from game.client.battle.panels.log import LogPanel
 from game.client.battle.panels.turn import TurnPanel
 from game.client.battle.panels.unit import UnitPanel
 from game.client.battle.placing import Placer, nearest
+from game.client.battle.play import Notice
 from game.client.battle.view import Intent
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
@@ -153,8 +154,8 @@ class Hud:
             )
 
     def _draw_hint(self, canvas: Canvas, layout: Layout) -> FRect:
-        warning = self.battle.warning
-        text = warning or self.battle.mode.hint
+        text = self.battle.warning or self.battle.mode.hint
+        warning = bool(self.battle.warning) and not isinstance(text, Notice)
         key = text, warning, layout.top.width, canvas.scale
         if self._hint is None or self._hint[0] != key:
             self._hint = key, Prose(canvas, text, layout.top.width - 60 - _LINK, 15 if warning else 14)

@@ -25,6 +25,10 @@ from game.words.refusals import explain
 _WARNING_SECONDS = 5.0
 
 
+class Notice(str):
+    """News that is shown where a warning would be, but is no cause for alarm."""
+
+
 class Play(Screen):
     view: View
 

@@ -6,6 +6,7 @@ import pygame
 
 from game.client import art
 from game.client.app import App
+from game.client.battle.play import Notice
 from game.client.battle.screen import Battle
 from game.client.display import banner
 from game.client.display.audience import Audience
@@ -48,7 +49,7 @@ class PlayerWindow:
         self._size = 0, 0
         self._stale = True
         if (showing := Showing.of(app)) and isinstance(showing.screen, Battle):
-            showing.screen.warn(f"{Audience.of(showing).summary} Change that in Settings.")
+            showing.screen.warn(Notice(f"{Audience.of(showing).summary} Change that in Settings."))
 
     def step(self, events: Iterable[pygame.Event], seconds: float, is_late: bool = False) -> None:
         """Take those events that are its own, and draw if anything has changed."""
