@@ -6,7 +6,7 @@ import pytest
 from game.client.screens.setup import Setup
 from game.files import limits
 from game.files.fleet import fleet_path, write_fleet
-from game.files.garage import save_creature, save_design
+from game.files.garage import delete_design, save_creature, save_design
 from game.files.library import bundled_scenarios, load_scenario, locate
 from game.files.saves import read_save, write_save
 from game.rules.downtime import Camp
@@ -131,3 +131,41 @@ def test_a_rider_is_left_out_or_brought_back_but_a_helm_is_never_left_empty(setu
     assert list(setup.state.creatures) == [name for name in start.creatures if name != first]
     write_save(setup.game, setup.folder / "game.json")
     assert read_save(setup.folder / "game.json").state == setup.state
+
+
+def test_choices_outlast_a_visit_to_the_menu_but_not_a_game(setup):
+    start = load_scenario("dead-mans-bend").start
+    rider = next(name for name, each in start.creatures.items() if not each.is_at_helm)
+    for spot in (
+        *("rule:diagonals:5-10-5", "player:Runners:Computer", "unit:Vex", "option:creature:ace"),
+        *(f"unit:{rider}", "option:nobody", "back", "scenario:dead-mans-bend", "start"),
+    ):
+        setup.click(spot)
+    begun = setup.game.start
+    assert (begun.rules.diagonals, begun.side("Runners").player) == ("5-10-5", Player.COMPUTER)
+    assert set(begun.creatures) == set(start.creatures) - {"Vex", rider} | {"Ace"}
+    setup.app.to_menu()
+    setup.wait()
+    setup.click("scenario:dead-mans-bend")
+    assert setup.screen.teams.state == start
+
+
+def test_another_scenario_takes_none_of_the_choices(setup):
+    for spot in ("rule:diagonals:5-10-5", "back", "scenario:tollgate", "start"):
+        setup.click(spot)
+    assert setup.game.start == load_scenario("tollgate").start
+
+
+def test_a_stand_in_comes_back_as_the_garage_left_it(setup):
+    def machines_after(change, *arguments):
+        setup.click("back")
+        change(*arguments)
+        del setup.app.catalogue
+        setup.click("scenario:dead-mans-bend")
+        return setup.screen.teams.state.machines
+
+    machines_after(save_design, "Ox", "hauler", 5, [])
+    setup.click("unit:Jackal")
+    setup.click("option:design:ox")
+    assert machines_after(save_design, "Ox", "hauler", 5, ["overdrive-engine"])["Ox"].design.speed == 55
+    assert machines_after(delete_design, "ox") == load_scenario("dead-mans-bend").start.machines

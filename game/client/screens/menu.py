@@ -47,6 +47,7 @@ class Menu(Page):
         super().__init__(app)
         self.gallery = Gallery(app, lambda scenario: self._going(self._set_up, scenario)())
         self._has_been_left = False
+        self._setup: Setup | None = None
 
     @property
     def _rows(self) -> list[list[_Entry]]:
@@ -188,10 +189,15 @@ class Menu(Page):
         return go
 
     def _resuming(self, save: SaveInfo) -> Action:
-        return self._going(partial(self.app.load, save.path, in_place=True))
+        return self._going(partial(self.app.load, save.path, in_place=save.is_autosave))
 
     def _set_up(self, scenario: Scenario) -> None:
-        self.app.open(Setup(self.app, scenario))
+        """A set-up that was left, perhaps for the garage, keeps its choices."""
+        if self._setup and self._setup.scenario == scenario and not self._setup.has_started:
+            self._setup.teams.roster.pick_again()
+        else:
+            self._setup = Setup(self.app, scenario)
+        self.app.open(self._setup)
         show_remarks(self.app, scenario.start)
 
     def _open_school(self, at_once: bool = False) -> None:

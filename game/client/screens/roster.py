@@ -36,6 +36,8 @@ class Roster:
         self.absent = frozenset[str]()
         self.state = start
         """The scenario's start, as it has been changed here."""
+        self._picks: list[tuple[str, str]] = []
+        """Each slot and option id that was chosen, in order."""
 
     def change(self, **settings: Any) -> None:
         """Set some of the state's fields, which hold whoever takes part."""
@@ -52,6 +54,27 @@ class Roster:
 
     def offer(self, slot: str, colour: Colour) -> None:
         """Ask who or what should fill a slot."""
+        groups, hint = self._entrants(slot)
+        options = {
+            title: [self._option(id, slot, entrant, colour) for id, entrant in entrants.items()]
+            for title, entrants in groups.items()
+        }
+        if isinstance(own := self.start.unit(slot), Creature) and self._can_be_spared(own):
+            options[_OWN].append(self._nobody(slot))
+        self._app.open(Chooser(self._app, f"In place of {slot}", options, hint))
+
+    def pick_again(self) -> None:
+        """Take each stand-in as it now is. One that is gone, or no longer fits, gives its slot back."""
+        picks, self._picks = self._picks, []
+        self.swaps, self.absent, self.state = {}, frozenset(), self.start
+        for slot, id in picks:
+            entrant = next((each[id] for each in self._entrants(slot)[0].values() if id in each), None)
+            option = self._nobody(slot) if id == "nobody" else self._option(id, slot, entrant, MUTED)
+            if choose := option.action or self._option("own", slot, None, MUTED).action:
+                choose()
+
+    def _entrants(self, slot: str) -> tuple[dict[str, dict[str, Entrant | None]], str]:
+        """By group and option id, with a hint on where to get more."""
         own, catalogue = self.start.unit(slot), self._app.catalogue
         groups: dict[str, dict[str, Entrant | None]] = {_OWN: {"own": None}}
         if isinstance(own, Machine):
@@ -66,13 +89,7 @@ class Roster:
             for title, mine in (("Your creatures", True), ("Ready creatures", False)):
                 ready = catalogue.creatures.items()
                 groups[title] = {f"creature:{id}": c for id, c in ready if garage.owns_creature(id) is mine}
-        options = {
-            title: [self._option(id, slot, entrant, colour) for id, entrant in entrants.items()]
-            for title, entrants in groups.items()
-        }
-        if isinstance(own, Creature) and self._can_be_spared(own):
-            options[_OWN].append(self._nobody(slot))
-        self._app.open(Chooser(self._app, f"In place of {slot}", options, hint))
+        return groups, hint
 
     def _option(self, id: str, slot: str, entrant: Entrant | None, colour: Colour) -> Option:
         unit = newly_built(entrant, self._app.catalogue) if entrant else self.start.unit(slot)
@@ -82,7 +99,7 @@ class Roster:
             picture = parts.machine_art(unit, colour)
             note = " · ".join([machine_note(unit), *(part.name for part in unit.design.components)])
         try:
-            choose = self._filling(slot, entrant, self.absent - {slot})
+            choose = self._filling(id, slot, entrant, self.absent - {slot})
         except Refusal as refusal:
             if refusal.reason is Reason.NOT_PROFICIENT and (driver := _as_driver(entrant)):
                 option = self._option(id, slot, driver, colour)
@@ -92,7 +109,8 @@ class Roster:
         return Option(id, picture, unit.name, note, choose, is_chosen)
 
     def _nobody(self, slot: str) -> Option:
-        choose, note = self._filling(slot, None, self.absent | {slot}), f"Leave {slot} out of this game"
+        choose = self._filling("nobody", slot, None, self.absent | {slot})
+        note = f"Leave {slot} out of this game"
         return Option("nobody", parts.glyph("cross", MUTED), "Nobody", note, choose, slot in self.absent)
 
     def _can_be_spared(self, creature: Creature) -> bool:
@@ -102,7 +120,7 @@ class Roster:
         holds = ride is not None and crew.holds(ride, creature.place)
         return not holds and any(each.side == creature.side for each in others)
 
-    def _filling(self, slot: str, entrant: Entrant | None, absent: frozenset[str]) -> Action:
+    def _filling(self, id: str, slot: str, entrant: Entrant | None, absent: frozenset[str]) -> Action:
         """What makes a change. Raises `Refusal` if it does not fit."""
         swaps = {name: each for name, each in (self.swaps | {slot: entrant}).items() if each}
         present = {name: each for name, each in self.start.creatures.items() if name not in absent}
@@ -110,6 +128,7 @@ class Roster:
 
         def fill() -> None:
             self.swaps, self.absent, self.state = swaps, absent, state
+            self._picks.append((slot, id))
 
         return fill
 

@@ -33,6 +33,7 @@ class Setup(Page):
         self.teams = Teams(app, scenario.start)
         self.rules = scenario.start.rules
         self.seed = "" if scenario.seed is None else str(scenario.seed)
+        self.has_started = False
         self._poster: Poster | None = None
         self._scene: pygame.Surface | None = None
 
@@ -103,6 +104,7 @@ class Setup(Page):
         self.seed = seed
 
     def _start(self) -> None:
+        self.has_started = True
         start = replace(self.teams.state, rules=self.rules)
         self.app.play(
             new_game(Scenario(start), int(self.seed) if self.seed.removeprefix("-").isdecimal() else None)
