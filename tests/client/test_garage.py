@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -207,3 +209,24 @@ def test_a_users_provisional_effect_stars_the_number_that_it_changes(player, mon
     click(player, "garage", "fit:armor-plating")
     frame = load_catalogue().frames["skirmisher"]
     assert {f"{frame.hp + 7}*", f"{frame.ac + 3}"} <= shown
+
+
+@pytest.mark.parametrize("tab", ["rig", "creature"])
+def test_a_part_that_leaves_your_files_while_it_is_on_the_bench_loses_no_draft(player, tab):
+    mine = folders.content_folder() / "mine.toml"
+    mine.parent.mkdir(parents=True, exist_ok=True)
+    mine.write_text('format = 1\n[components.aerial]\nname = "Aerial"\nrarity = "common"\n')
+    vars(player.app).pop("catalogue", None)
+    click(player, "garage", "fit:spikes")
+    rigs = bench(player)
+    rigs.draft = replace(rigs.draft, name="Ox", components=("spikes", "aerial"))
+    player.click(f"tab:{tab}")
+    fill(player, "name", "Ox")
+    mine.unlink()
+    if tab == "creature":
+        click(player, "save", "tab:rig")
+    click(player, "save", "answer:OK")
+    assert (rigs.draft.components, load_catalogue().designs) == (("spikes",), {})
+    assert rigs.notice == "Taken off: Aerial. It is no longer among your files."
+    player.click("save")
+    assert load_catalogue().designs["ox"].components == ("spikes",)

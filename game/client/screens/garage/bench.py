@@ -109,10 +109,14 @@ class Bench(ABC, Generic[D]):
             button(canvas, "save", save, "Save", self.save, icon="save", key="Ctrl+S", primary=True, size=16)
 
     def save(self, then: Action | None = None) -> None:
-        id = as_id(self.draft.name)
+        draft, id = self.draft, as_id(self.draft.name)
         # Another copy of the game may have taken the name.
         self._reread()
-        if not id:
+        if self.draft != draft:
+            self.page.tell(
+                "Not saved", f"Your files have changed, and so has this {self.noun}. Look it over first."
+            )
+        elif not id:
             self.page.tell("It needs a name", f"Give the {self.noun} a name, and then save it.")
         elif id != self._id and id in self._yours:
             text = f"You already have a {self.noun} named {self._yours[id].name}."

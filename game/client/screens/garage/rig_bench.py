@@ -16,12 +16,13 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import button, choice, heading, scrolled
 from game.files import garage
-from game.files.catalogue import Build, Catalogue
+from game.files.catalogue import Build
 from game.files.errors import FileError
 from game.palette import ACCENT, INK, RULE
 from game.rules.building import LEAST_LEVEL
 from game.rules.designs import Design
 from game.words import terms
+from game.words.card import PROVISIONAL
 from game.words.downtime import design_name
 from game.words.text import Tone, line
 
@@ -34,6 +35,7 @@ _FIGURES = {
     "crew_slots": "Crew",
     "passenger_slots": "Passengers",
 }
+_GONE = "It is no longer among your files."
 
 
 class RigBench(Bench[Build]):
@@ -42,14 +44,12 @@ class RigBench(Bench[Build]):
     noun = "rig"
 
     def __init__(self, page: Page) -> None:
+        self._catalogue = page.app.catalogue
+        """As it was when this bench last read it, so that the draft and the shelf always build."""
         super().__init__(page)
         self._rack = Rack(self._fit, self._remove, lambda part: self._why_not(self._with(part)))
         self._notice: tuple[Build, str] = self.draft, ""
         """A reason, which shows for as long as that is the draft."""
-
-    @property
-    def _catalogue(self) -> Catalogue:
-        return self.page.app.catalogue
 
     @property
     def notice(self) -> str:
@@ -91,10 +91,18 @@ class RigBench(Bench[Build]):
         inside = plate(canvas, choices)
         view = parts.list_room(inside, inside.y - 6, inside.bottom - 32)
         scrolled(canvas, "components", view, partial(self._draw_choices, canvas, inside, rig))
-        text, tone = (self.notice, Tone.WARNING) if self.notice else (parts.PROVISIONAL, Tone.MUTED)
+        text, tone = (self.notice, Tone.WARNING) if self.notice else (PROVISIONAL, Tone.MUTED)
         prose = Prose(canvas, line(text, tone=tone), inside.width, 14)
         prose.draw(canvas, inside.x, inside.bottom - 7 - prose.height / 2)
         self._draw_sheet(canvas, plate(canvas, sheet), rig)
+
+    def _stock(self) -> None:
+        """The user's files may have changed under the draft."""
+        self._catalogue = self.page.app.catalogue
+        super()._stock()
+        if self._why_not(self.draft):
+            frame = self.draft.frame if self.draft.frame in self._catalogue.frames else self.blank().frame
+            self._refit(frame, self.draft.level)
 
     def _draw_choices(self, canvas: Canvas, room: FRect, rig: Design, y: float) -> float:
         heading(canvas, "Frame", room.x, y + 12, room.width)
@@ -226,6 +234,8 @@ class RigBench(Bench[Build]):
             self.draft.components,
             replace(self.draft, frame=frame, level=level, components=()),
         )
-        left = {self._catalogue.components[part].name: why for part in wanted if (why := self._fit(part))}
+        names = {id: part.name for id, part in self._catalogue.components.items()}
+        reasons = ((id, self._fit(id) if id in names else _GONE) for id in wanted)
+        left = {names.get(id, terms.label(id)): why for id, why in reasons if why}
         if left:
             self._notice = self.draft, f"Taken off: {', '.join(left)}. {next(iter(left.values()))}"
