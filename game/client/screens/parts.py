@@ -47,7 +47,6 @@ Picture = Callable[[int], pygame.Surface]
 
 LONG_LIST = 20
 """A list of more things than this can be searched."""
-PROVISIONAL = "* Provisional: the rulebooks give no such number."
 PROFICIENCIES: dict[str, str] = {
     Proficiency.LAND_VEHICLES: "Land vehicles",
     Proficiency.MACHINIST: "Machinist",

@@ -22,6 +22,7 @@ from game.rules.refusal import Refusal
 from game.rules.stats import Proficiency
 from game.rules.units import Machine
 from game.words import downtime as words
+from game.words.card import PROVISIONAL
 from game.words.refusals import explain
 from game.words.text import Tone, line, sentence, signed
 
@@ -112,7 +113,7 @@ class Bay:
             text = "None yet. Strip a wreck, or source a part under Resources."
             return paragraph(canvas, text, room.x, y + 34, room.width, tone=Tone.MUTED)
         y = self._draw_jobs(canvas, room, y + 34, jobs.spares(camp, rig, frame))
-        return paragraph(canvas, parts.PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
+        return paragraph(canvas, PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
 
     def _draw_resources(self, canvas: Canvas, room: FRect, rig: Machine, y: float) -> float:
         camp, worker = self._shift.camp, self._shift.worker(rig)
@@ -140,7 +141,7 @@ class Bay:
         y = self._draw_jobs(
             canvas, room, y, (jobs.sourcing(camp, part, worker, self.bonus) for part in offered)
         )
-        return paragraph(canvas, parts.PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
+        return paragraph(canvas, PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
 
     def _draw_hiring(self, canvas: Canvas, room: FRect, y: float, why: str) -> float:
         best, width = self._shift.handiest(), 230
