@@ -1,6 +1,7 @@
 """Saved games on disk: reading, writing and finding them, so that one never costs another its only copy."""
 
 import os
+import re
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -52,6 +53,9 @@ def require_replaceable(path: Path) -> None:
     require_writable(path)
     if contents(path) and not begins_a_save(read_head(path)):
         raise FileError("is not a save, so it will not be overwritten; choose another name", file=path)
+
+
+_STAMP = re.compile(r"\d{8}-\d{6}-[0-9a-f]{8}\.json$")
 
 
 def new_autosave_path(scenario_name: str) -> Path:
@@ -130,6 +134,11 @@ class SaveInfo:
     round: int
     finished: bool
     modified: datetime
+
+    @property
+    def is_autosave(self) -> bool:
+        """Otherwise it is a copy that the user named, which playing on must leave as it is."""
+        return self.path.parent != folders.saves_folder() or bool(_STAMP.search(self.path.name))
 
 
 def recent_saves() -> list[SaveInfo]:

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.client.app import App
+from game.client.screens.menu import Menu
 from game.client.screens.setup import Setup
 from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Message
@@ -70,6 +71,20 @@ def test_continue_takes_up_the_newest_game_in_its_own_file(player):
     assert player.state.name == "Tollgate"
     back_to_menu(player)
     assert folders.files_in(folders.saves_folder(), ".json") == saves
+
+
+def test_continuing_from_a_named_copy_leaves_it_as_it_was(player):
+    folders.saves_folder().mkdir(parents=True)
+    write_save(open_game("dead-mans-bend", 5), copy := folders.saves_folder() / "before-the-bend.json")
+    kept = copy.read_bytes()
+    player.app.close_to(0)
+    player.app.open(Menu(player.app))
+    player.wait()
+    player.click("continue")
+    player.click("end")
+    back_to_menu(player)
+    assert copy.read_bytes() == kept
+    assert len(folders.files_in(folders.saves_folder(), ".json")) == 2
 
 
 def test_a_dropped_scenario_is_set_up_and_a_dropped_save_is_played(player):
