@@ -1,5 +1,6 @@
 """Random input for every screen."""
 
+import json
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -16,6 +17,7 @@ from game.client.screens.garage.screen import Garage
 from game.client.ui.picker import FilePicker
 from game.files.library import bundled_scenarios, locate, open_game
 from game.school.syllabus import bundled_lessons
+from tests.files import monsters
 
 STORED = Path(__file__).parents[1] / "files" / "stored"
 
@@ -35,7 +37,10 @@ class Monkey:
     def __init__(self, player, seed):
         self.player, self.chance = player, Random(seed)
         self.events = 0
-        self._files = sorted(Path(shutil.copytree(STORED, player.folder / "dropped")).rglob("*"))
+        dropped = Path(shutil.copytree(STORED, player.folder / "dropped"))
+        self._bestiary = dropped / "monsters.json"
+        self._bestiary.write_text(json.dumps([monsters.database(), monsters.open5e_v1() | {"name": "Other"}]))
+        self._files = sorted(dropped.rglob("*"))
         self.screens, self._pressed = Counter(), Counter()
 
     def storm(self, events):
@@ -91,7 +96,7 @@ class Monkey:
         app.to_menu()
         name = chance.choice(bundled_scenarios())
         game = open_game(name, chance.randrange(100))
-        place = chance.randrange(12)
+        place = chance.randrange(13)
         if place < 5:
             for _ in range(chance.choice([0, 15, 300])):
                 if game.state.actor and not game.state.result:
@@ -108,9 +113,12 @@ class Monkey:
             lambda: app.open(Lab(app)),
             lambda: app.open(Drills(app)),
             lambda: app.load(chance.choice(bundled_lessons())),
+            lambda: self._post(pygame.DROPFILE, file=str(self._bestiary)),
             lambda: None,
         ]
         ways[place]()
+        # Events come faster than another process can lay out a drill.
+        app.thinker().submit(bool).result()
 
     def _press(self):
         canvas, screen = self.player.app.canvas, type(self.player.screen)
