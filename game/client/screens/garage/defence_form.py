@@ -39,7 +39,7 @@ class DefenceForm(Dialog):
         self._defences, self._change = defences, change
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, 1060, 610, "Defences")
+        room = self.frame(canvas, 1060, 648, "Defences")
         for place, (key, (title, note, offered)) in enumerate(_GROUPS.items()):
             y, members = room.y + place * (2 * _ROW + 38), getattr(self._defences, key)
             heading(canvas, title, room.x, y + 8, room.width, note)
