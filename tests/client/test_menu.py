@@ -1,4 +1,5 @@
 import time
+from functools import partial
 
 import pygame
 import pytest
@@ -174,3 +175,16 @@ def test_a_scenario_that_the_users_numbers_break_loses_its_card(player):
     vars(player.app).pop("catalogue", None)
     wait_for(player, lambda: "problems" in player.spots)
     assert "scenario:dead-mans-bend" not in player.spots
+
+
+def test_a_held_enter_answers_one_question_only(player):
+    answered = []
+    for name in ("second", "first"):
+        player.app.open(Message(player.app, name, "", [("Yes", partial(answered.append, name))]))
+    for _ in range(3):
+        player.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
+        player.wait()
+    assert answered == ["first"]
+    player.post(pygame.KEYUP, key=pygame.K_RETURN, mod=0, unicode="")
+    player.key(pygame.K_RETURN)
+    assert answered == ["first", "second"]

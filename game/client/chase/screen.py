@@ -54,7 +54,7 @@ class QuickChase(Page):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_enter(event) and self.app.fields.is_typing:
             self.app.fields.blur()
-        elif is_enter(event) and not self.app.is_repeating:
+        elif is_enter(event):
             self._when_ready(self._play)
         elif is_control(event, pygame.K_s):
             self._when_ready(self._pick_file)

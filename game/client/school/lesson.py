@@ -155,7 +155,7 @@ class LessonBattle(Battle):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if not is_enter(event) or self.sitting.is_playing:
             super().handle(event, pointer)
-        elif not self.shell.is_repeating:
+        else:
             self._way_on()()
 
     def draw(self, canvas: Canvas) -> None:

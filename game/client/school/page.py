@@ -46,7 +46,7 @@ class School(Page):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if event.type == pygame.DROPFILE:
             self._start(Path(event.file))
-        elif is_enter(event) and not self.app.is_repeating:
+        elif is_enter(event):
             self.go_on()
         else:
             super().handle(event, pointer)

@@ -91,7 +91,7 @@ class Menu(Page):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if event.type == pygame.DROPFILE:
             self._going(self._open, Path(event.file))()
-        elif is_enter(event) and self._latest and not self.app.is_repeating:
+        elif is_enter(event) and self._latest:
             self._resuming(self._latest)()
 
     def draw(self, canvas: Canvas) -> None:

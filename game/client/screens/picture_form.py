@@ -77,7 +77,7 @@ class PictureForm(Dialog):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if event.type == pygame.DROPFILE:
             self.take(Path(event.file))
-        elif is_enter(event) and not self.shell.is_repeating:
+        elif is_enter(event):
             self.close()
         else:
             super().handle(event, pointer)

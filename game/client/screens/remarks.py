@@ -54,7 +54,7 @@ class Remarks(Dialog):
         )
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        self.close() if is_enter(event) and not self.shell.is_repeating else super().handle(event, pointer)
+        self.close() if is_enter(event) else super().handle(event, pointer)
 
     def _draw_sections(self, canvas: Canvas, room: FRect, y: float) -> float:
         for title, notes in self.sections.items():

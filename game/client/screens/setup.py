@@ -41,7 +41,7 @@ class Setup(Page):
         return self._poster is not None and self._poster.develop()
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if is_enter(event) and not self.app.is_repeating:
+        if is_enter(event):
             self._start()
         else:
             super().handle(event, pointer)

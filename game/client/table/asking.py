@@ -64,7 +64,7 @@ class RollDialog(Dialog):
             self._roll_the_rest()
         elif not is_enter(event):
             super().handle(event, pointer)
-        elif not self.shell.is_repeating:
+        else:
             self._submit()
 
     def draw(self, canvas: Canvas) -> None:

@@ -109,7 +109,7 @@ class Form(Dialog):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if not is_enter(event):
             super().handle(event, pointer)
-        elif not self.shell.is_repeating:
+        else:
             self._submit()
 
     def draw(self, canvas: Canvas) -> None:

@@ -88,6 +88,9 @@ class Shell:
         if event.type == pygame.KEYDOWN:
             self.is_repeating = event.key in self._keys
             self._keys.add(event.key)
+            # A held Enter would go on to answer whatever its first press had opened.
+            if self.is_repeating and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+                return
             # The key may change what the pressed spot stood for.
             self._pressed = self._pressed if self._pressed and self._pressed.drag else None
         elif event.type == pygame.KEYUP:

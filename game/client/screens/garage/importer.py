@@ -67,7 +67,7 @@ class Importer(Dialog):
         self._stop("Stopped before the rest.") if self._keeping else super().close()
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if is_enter(event) and not (self.shell.is_repeating or self.shell.fields.is_typing):
+        if is_enter(event) and not self.shell.fields.is_typing:
             self._keep()
         elif event.type == pygame.DROPFILE and not self._keeping:
             # Files that are dropped together come one by one.
