@@ -4,6 +4,7 @@ from pathlib import Path
 
 from game.files import folders, limits, pictures
 from game.files.disk import exists, read_bytes, require_writable, write_atomically
+from game.files.formats import Format
 from game.files.spelling import digest, file_name
 
 
@@ -22,10 +23,10 @@ def set_aside(path: Path) -> Path | None:
     return copy
 
 
-def write_keeping_old(path: Path, text: str) -> None:
+def write_keeping_old(path: Path, text: str, format: Format) -> None:
     """Write a file with its pictures. The old one may be another copy's work, which the user never saw."""
     if contents(path) not in (b"", text.encode()):
-        require_writable(path)
+        require_writable(path, format)
         set_aside(path)
     pictures.put_beside(pictures.keys_in(text), path)
-    write_atomically(path, text.encode(), make_folder=True)
+    write_atomically(path, text.encode(), format, make_folder=True)

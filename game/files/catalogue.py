@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.files import folders, limits
+from game.files import folders, formats
 from game.files.content import ContentFile, DesignEntry
 from game.files.disk import parse_toml, read_text
 from game.files.errors import FileError, quoted, within
@@ -31,7 +31,7 @@ _HULLS: dict[str, type[FrameEntry | VehicleEntry | SiegeWeaponEntry]] = {
     "siege_weapons": SiegeWeaponEntry,
 }
 _ONE_CREATURE = re.compile(
-    rf"""{re.escape(GARAGE_HEADER)}format = {limits.FORMAT}\n\n\[creatures\.([\w-]+|"[^"\\\n]+")]\n"""
+    rf"""{re.escape(GARAGE_HEADER)}format = \d+\n\n\[creatures\.([\w-]+|"[^"\\\n]+")]\n"""
     r"(?:(?:\[\[creatures\.\1\.attacks]]|[^\[\n][^\n]*+)?\n)*+"
 )
 """A file in which the garage keeps a creature, and nothing else has been added."""
@@ -195,7 +195,7 @@ def _parsed(path: Path, text: str) -> ContentFile:
 @lru_cache(maxsize=1 << 14)
 def parse_content(text: str) -> ContentFile:
     """The garage reads the catalogue again at every save, when one file of hundreds has changed."""
-    return ContentFile.read(parse_toml(text))
+    return ContentFile.read(formats.CONTENT.upgraded(parse_toml(text)))
 
 
 def _assemble(layers: Layers) -> Catalogue:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from game.files import likenesses, pictures, remarks
+from game.files import formats, likenesses, pictures, remarks
 from game.files.bestiary import is_bestiary, read_bestiary
-from game.files.catalogue import Catalogue, load_catalogue
+from game.files.catalogue import Catalogue, load_catalogue, parse_content
 from game.files.content import ContentFile
 from game.files.disk import parse_toml, read_text
 from game.files.downtime_steps import check_steps, looks_like_steps
@@ -26,10 +26,10 @@ from game.rules.board import Board
 from game.rules.game import Game
 from game.words.text import plural
 
-_OWN: dict[type[Entry], str] = {
-    SettingsEntry: "settings",
-    ProgressEntry: "progress in the school",
-    LinkEntry: "a link to a save",
+_OWN: dict[type[Entry], tuple[str, formats.Format]] = {
+    SettingsEntry: ("settings", formats.SETTINGS),
+    ProgressEntry: ("progress in the school", formats.PROGRESS),
+    LinkEntry: ("a link to a save", formats.LINK),
 }
 
 
@@ -67,10 +67,11 @@ def check_file(path: Path, catalogue: Catalogue, rehearse: Callable[[Lesson], No
             return f"a lesson of {plural(len(lesson.steps), 'step')}"
         model = _likeliest(data)
         if model in _OWN:
-            model.read(data)
-            return _OWN[model]
+            kind, format = _OWN[model]
+            model.read(format.upgraded(data))
+            return kind
         if model is ContentFile:
-            return _check_content(path, ContentFile.read(data))
+            return _check_content(path, parse_content(text))
         if model is MapEntry:
             return _check_map(path)
         if model is StatsEntry:

@@ -17,6 +17,7 @@ from pydantic_core import from_json
 
 from game.files import limits
 from game.files.errors import FileError, quoted, within
+from game.files.formats import Format
 
 _LONG_STRING = re.compile(r'""".*?"""|\'\'\'.*?\'\'\'', re.DOTALL)
 _SHORT_STRING = re.compile(r""""[^"\n]*+"|'[^'\n]*+'|#.*""")
@@ -110,9 +111,11 @@ def read_head(path: Path) -> str:
     return ""
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, format: Format | None = None) -> dict[str, Any]:
+    """A file's table, brought up to its format's version. With no format it serves only to tell its kind."""
     with within(file=path):
-        return parse_toml(read_text(path))
+        table = parse_toml(read_text(path))
+        return format.upgraded(table) if format else table
 
 
 @lru_cache(maxsize=1)
@@ -124,16 +127,13 @@ def parse_toml(text: str) -> dict[str, Any]:
     if sum(map(_SHORT_STRING.sub("", bare).count, "[,=.")) > limits.TOML_PARTS:
         raise FileError(f"holds more than the limit of {limits.TOML_PARTS:,} keys and values")
     try:
-        data = tomllib.loads(text)
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(str(error), text) from error
     except RecursionError as error:
         raise FileError("lists or tables are nested too deeply") from error
     except ValueError as error:
         raise FileError("a number has too many digits") from error
-    for key in [key for key in data if key.strip().lower() == "format"]:
-        limits.require_format(data.pop(key))
-    return data
 
 
 def parse_json(text: str, failure: str) -> Any:
@@ -172,23 +172,25 @@ def require_folder(path: Path) -> None:
         raise FileError("cannot be written: its folder does not exist", file=path)
 
 
-def require_writable(path: Path) -> None:
+def require_writable(path: Path, format: Format | None = None) -> None:
     """Raise a `FileError` if what is there must never be replaced, as a newer version's file must not."""
     require_folder(path)
     if exists(path):
         with within(file=path), handling(path, "written"):
             if not _require_file(path).st_mode & stat.S_IWUSR:
                 raise FileError("cannot be written: it is read-only")
-            if version := _VERSION.search(read_head(path)):
-                limits.require_format(max(1, int(version[1])))
+            if format and (version := _VERSION.search(read_head(path))):
+                format.require_readable(max(1, int(version[1])))
 
 
-def write_atomically(path: Path, data: bytes, *, make_folder: bool = False) -> None:
+def write_atomically(
+    path: Path, data: bytes, format: Format | None = None, *, make_folder: bool = False
+) -> None:
     """Whenever the process dies, the file holds either all that it did before or all of `data`."""
     with handling(path, "written"):
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
-        require_writable(path)
+        require_writable(path, format)
         target = Path(os.path.realpath(path))
         _sweep(target.parent)
         draft = target.with_name(_DRAFT.format(os.urandom(6).hex()))
@@ -204,10 +206,10 @@ def write_atomically(path: Path, data: bytes, *, make_folder: bool = False) -> N
             draft.unlink(missing_ok=True)
 
 
-def write_own_toml(path: Path, table: Mapping[str, object]) -> None:
+def write_own_toml(path: Path, format: Format, table: Mapping[str, object]) -> None:
     """Write one of the small files that the game keeps in the user's folder."""
-    text = tomli_w.dumps({"format": limits.FORMAT, **table})
-    write_atomically(path, text.encode(errors="replace"), make_folder=True)
+    text = tomli_w.dumps({"format": format.version, **table})
+    write_atomically(path, text.encode(errors="replace"), format, make_folder=True)
 
 
 @cache

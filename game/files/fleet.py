@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from game.files import audit, folders, limits, pictures
+from game.files import audit, folders, formats, limits, pictures
 from game.files.backups import write_keeping_old
 from game.files.disk import exists, parse_json, read_head, read_text
 from game.files.errors import FileError, within
@@ -47,8 +47,7 @@ def read_fleet(path: Path | None = None) -> Camp:
         data = parse_json(text, "the fleet is damaged")
         if not isinstance(data, dict) or data.pop("kind", None) != _KIND:
             raise FileError("this is JSON, but not a Full Tilt fleet")
-        limits.require_format(data.pop("format", "nothing"))
-        record = decode(_Record, data)
+        record = decode(_Record, formats.FLEET.upgraded({"format": "nothing"} | data))
         audit.check_values(record)
         machines = {machine.name: _parked(machine) for machine in record.machines}
         if len(machines) < len(record.machines):
@@ -62,8 +61,8 @@ def write_fleet(fleet: Camp) -> None:
     if len(fleet.machines) > limits.MACHINES:
         raise FileError(f"a fleet holds at most {limits.MACHINES} machines", file=fleet_path())
     record = _Record(tuple(map(_parked, fleet.machines.values())), fleet.parts, fleet.sold_out)
-    document = {"format": limits.FORMAT, "kind": _KIND, **json.loads(encode(record))}
-    write_keeping_old(fleet_path(), json.dumps(document, ensure_ascii=False, indent=1))
+    document = {"format": formats.FLEET.version, "kind": _KIND, **json.loads(encode(record))}
+    write_keeping_old(fleet_path(), json.dumps(document, ensure_ascii=False, indent=1), formats.FLEET)
 
 
 def camp_after(state: State, fleet: Camp) -> Camp:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import tomli_w
 
-from game.files import folders, limits
+from game.files import folders, formats, limits
 from game.files.backups import write_keeping_old
 from game.files.catalogue import GARAGE_HEADER, ReadyCreature, load_catalogue, parse_content
 from game.files.content import DesignEntry
-from game.files.disk import exists, handling, read_text
+from game.files.disk import exists, handling, parse_toml, read_text
 from game.files.errors import FileError, quoted
 from game.files.spelling import as_id, digest, file_name
 from game.files.statblocks import StatsEntry
@@ -119,11 +119,11 @@ def _file_name(section: str, name: str) -> str:
 
 
 def _text(section: str, name: str, table: object) -> str:
-    return GARAGE_HEADER + tomli_w.dumps({"format": limits.FORMAT, section: {as_id(name): table}})
+    return GARAGE_HEADER + tomli_w.dumps({"format": formats.CONTENT.version, section: {as_id(name): table}})
 
 
 def _is_ours(section: str, name: str) -> bool:
-    """Whether its file is just as the garage would write it, with no comment or entry added by hand."""
+    """Whether its file is just as some release of the garage wrote it, with nothing added by hand."""
     try:
         return _is_as_written(section, name, read_text(_path(section, name)).replace("\r\n", "\n"))
     except FileError:
@@ -133,7 +133,9 @@ def _is_ours(section: str, name: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def _is_as_written(section: str, name: str, text: str) -> bool:
     try:
-        return text == _text(section, name, getattr(parse_content(text), section)[as_id(name)])
+        written = parse_toml(text)
+        entry = {"format": written["format"], section: {as_id(name): written[section][as_id(name)]}}
+        return bool(parse_content(text)) and text == GARAGE_HEADER + tomli_w.dumps(entry)
     except (ValueError, LookupError, TypeError):
         return False
 
@@ -146,7 +148,7 @@ def _save(section: str, name: str, table: object, taken: Collection[str]) -> str
         raise FileError(
             f"the name {quoted(name)} is taken, by the game or a hand-written file; choose another"
         )
-    write_keeping_old(path, _text(section, name, table))
+    write_keeping_old(path, _text(section, name, table), formats.CONTENT)
     return id
 
 

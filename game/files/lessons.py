@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from game.files import limits
+from game.files import formats, limits
 from game.files.catalogue import Catalogue
 from game.files.disk import read_toml
 from game.files.entry import Entry
@@ -180,7 +180,7 @@ def looks_like_lesson(path: Path) -> bool:
 def read_lesson(path: Path, catalogue: Catalogue) -> Lesson:
     """A lesson whose keys and names are sound. Its moves are tried by `game.school.rehearsal`."""
     with within(file=path):
-        entry = LessonEntry.read(read_toml(path))
+        entry = LessonEntry.read(read_toml(path, formats.LESSON))
         if not entry.steps:
             raise FileError("a lesson needs at least one", "steps")
         scenario = entry.scenario(path, catalogue)

@@ -1,8 +1,4 @@
-"""The version of the file formats, and the most that a file may hold."""
-
-from game.files.errors import FileError, quoted
-
-FORMAT = 1
+"""The most that a file may hold."""
 
 MEGABYTE = 1_000_000
 TEXT_BYTES = 4 * MEGABYTE
@@ -58,12 +54,3 @@ SPEED = 1_000
 AREA_FEET = 200
 DICE = 100
 DIE_SIDES = 100
-
-
-def require_format(version: object) -> None:
-    """Refuse a file by its version before its keys, which a newer version may have changed."""
-    number = str(version).strip() if isinstance(version, str) else quoted(version)
-    if not (number.isdecimal() and len(number) < 10 and int(number) > 0):
-        raise FileError(f"must be a version such as {FORMAT}, not {quoted(version)}", "format")
-    if int(number) > FORMAT:
-        raise FileError(f"format {number} needs a newer Full Tilt; this one reads format {FORMAT}")

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from game.files import folders, limits, pictures
+from game.files import folders, formats, limits, pictures
 from game.files.disk import beside, read_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, quoted, within
@@ -102,7 +102,7 @@ def read_map(path: Path) -> Board:
     """A map file, in this game's TOML or in Universal VTT."""
     with within(file=path):
         if not is_vtt(path):
-            return MapEntry.read(read_toml(path)).board(path)
+            return MapEntry.read(read_toml(path, formats.MAP)).board(path)
         from game.files.uvtt import read_vtt
 
         return read_vtt(path)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from game.files import audit, limits
+from game.files import audit, formats, limits
 from game.files.catalogue import Catalogue
 from game.files.errors import FileError, within
 from game.files.gm_moves import read_gm_move
@@ -39,7 +39,7 @@ def move_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
         if not count and (version := _VERSION.match(line)):
             with within(f"line {number}"):
-                limits.require_format(version[1])
+                formats.MOVES.require_readable(version[1])
         elif line.strip()[:1] not in ("", "#"):
             count += 1
             if count > limits.MOVES:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from game.files import folders
+from game.files import folders, formats
 from game.files.disk import exists, read_toml, write_own_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, within
@@ -61,7 +61,7 @@ class Progress:
                 tips_seen=sorted(self.tips_seen),
                 drills=drills,
             )
-            write_own_toml(progress_path(), entry.written())
+            write_own_toml(progress_path(), formats.PROGRESS, entry.written())
         except FileError as error:
             self.problem = error
         else:
@@ -71,7 +71,7 @@ class Progress:
         """Take in whatever is new in the file, which another copy of the program may be writing too."""
         path = progress_path()
         with within(file=path):
-            entry = ProgressEntry.read(read_toml(path) if exists(path) else {})
+            entry = ProgressEntry.read(read_toml(path, formats.PROGRESS) if exists(path) else {})
         known, self._known = self._known, entry
         self.finished.update(entry.finished)
         self.tips_seen.update(set(entry.tips_seen) - set(known.tips_seen))

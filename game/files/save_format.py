@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
-from game.files import audit, limits, pictures
+from game.files import audit, formats, limits, pictures
 from game.files.disk import parse_json
 from game.files.errors import FileError, within
 from game.files.records import MoveDecoder, decode, encode, encode_move
@@ -47,7 +47,7 @@ class Writer:
         now = game.now
         summary = {"scenario": now.name, "round": now.round, "finished": now.result is not None}
         # The summary comes first, so that a menu can read it without the rest.
-        head = encode({"format": limits.FORMAT, "kind": _KIND, "summary": summary, "seed": game.seed})
+        head = encode({"format": formats.SAVE.version, "kind": _KIND, "summary": summary, "seed": game.seed})
         start = self._encoded.get(id(game.start)) or self._keep(game.start, encode)
         layout = b'%b,\n"start":%b,\n"moves":[\n%b\n],\n"undone":[\n%b\n]}\n'
         document = layout % (head[:-1], start, self._lines(game.moves), self._lines(game.undone))
@@ -99,8 +99,7 @@ def parse_save(text: str) -> Game:
 def _game(data: object) -> Game:
     if not isinstance(data, dict) or data.get("kind") != _KIND:
         raise FileError("this is JSON, but not a Full Tilt save; creatures are imported in the garage")
-    limits.require_format(data.get("format", "nothing"))
-    match data:
+    match formats.SAVE.upgraded({"format": "nothing"} | data):
         case {"seed": int(seed), "start": start, "moves": [_, *_] as moves, "undone": [*undone]}:
             with within("start"):
                 state = decode(State, start)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from game.files import folders, limits, pictures
+from game.files import folders, formats, limits, pictures
 from game.files.backups import contents, set_aside
 from game.files.disk import (
     exists,
@@ -39,7 +39,7 @@ def read_save(path: Path) -> Game:
 def write_save(game: Game, path: Path) -> None:
     writer = Writer()
     with within(file=path):
-        write_atomically(path, writer.document(Snapshot.of(game)))
+        write_atomically(path, writer.document(Snapshot.of(game)), formats.SAVE)
     pictures.put_beside(writer.pictures, path)
 
 
@@ -50,7 +50,7 @@ def looks_like_save(path: Path) -> bool:
 
 def require_replaceable(path: Path) -> None:
     """Raise a `FileError` unless a save could be written there at no cost to anything but another save."""
-    require_writable(path)
+    require_writable(path, formats.SAVE)
     if contents(path) and not begins_a_save(read_head(path)):
         raise FileError("is not a save, so it will not be overwritten; choose another name", file=path)
 
@@ -115,7 +115,7 @@ class Autosaver:
             else:
                 self.path = new_autosave_path(game.now.name)
         if found != document:
-            write_atomically(self.path, document, make_folder=True)
+            write_atomically(self.path, document, formats.SAVE, make_folder=True)
         self._on_disk = document
         pictures.put_beside(self._writer.pictures, self.path)
         _remember(self.path)
@@ -147,7 +147,7 @@ def recent_saves() -> list[SaveInfo]:
     paths, found = folders.files_in(folder, ".json"), []
     for link in folders.files_in(folder, ".link"):
         with suppress(FileError):
-            paths.append(Path(LinkEntry.read(read_toml(link)).save))
+            paths.append(Path(LinkEntry.read(read_toml(link, formats.LINK)).save))
     for path in dict.fromkeys(paths):
         with suppress(OSError):
             if summary := summary_in(read_head(path)):
@@ -160,4 +160,4 @@ def _remember(path: Path) -> None:
     link = folder / file_name(path.stem, digest(os.fsencode(path)), ".link")
     if path.parent != folder.resolve() and not exists(link):
         with suppress(FileError):
-            write_own_toml(link, {"save": str(path)})
+            write_own_toml(link, formats.LINK, {"save": str(path)})

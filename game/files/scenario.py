@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from game.files import limits
+from game.files import formats, limits
 from game.files.catalogue import Catalogue, load_catalogue
 from game.files.disk import read_toml
 from game.files.entry import Entry, as_key
@@ -135,7 +135,9 @@ def read_scenario(path: Path, catalogue: Catalogue | None = None, draft: bool = 
     with within(file=path):
         if is_lesson(data := read_toml(path)):
             raise FileError('this is a lesson, as it has "steps"; it can only be played or checked')
-        return ScenarioEntry.read(data).scenario(path, catalogue or load_catalogue(), draft)
+        return ScenarioEntry.read(formats.SCENARIO.upgraded(data)).scenario(
+            path, catalogue or load_catalogue(), draft
+        )
 
 
 def is_lesson(data: dict[str, Any]) -> bool:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from game.files import folders
+from game.files import folders, formats
 from game.files.disk import exists, read_toml, write_own_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, within
@@ -98,7 +98,7 @@ class SettingsFile:
         try:
             kept = replace(self._read(), **self._unwritten)
             spelled = {"speed": kept.speed.name.lower(), "player_sides": dict(kept.player_sides)}
-            write_own_toml(self.path, asdict(kept) | spelled)
+            write_own_toml(self.path, formats.SETTINGS, asdict(kept) | spelled)
         except FileError as error:
             self.problem = error
         else:
@@ -106,7 +106,7 @@ class SettingsFile:
 
     def _read(self) -> Preferences:
         with within(file=self.path):
-            entry = SettingsEntry.read(read_toml(self.path) if exists(self.path) else {})
+            entry = SettingsEntry.read(read_toml(self.path, formats.SETTINGS) if exists(self.path) else {})
         given: dict[str, Any] = {key: value for key, value in entry if value is not None}
         given["player_sides"] = tuple(entry.player_sides.items())
         return Preferences(**given)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from game.files import likenesses, limits
+from game.files import formats, likenesses, limits
 from game.files.disk import read_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, within
@@ -184,4 +184,4 @@ def _attack_keys(weapon: Weapon) -> dict[str, object]:
 def read_creature(path: Path) -> StatBlock:
     """A file that holds one creature's keys and nothing else."""
     with within(file=path):
-        return StatsEntry.read(read_toml(path)).found_from(path).stat_block()
+        return StatsEntry.read(read_toml(path, formats.CREATURE)).found_from(path).stat_block()

@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli_w
 
-from game.files import garage, limits, pictures
+from game.files import formats, garage, pictures
 from game.files.catalogue import Catalogue
 from game.files.disk import require_folder, write_atomically
 from game.files.maps import THEMES
@@ -30,14 +30,14 @@ def write_scenario(scenario: Scenario, path: Path, catalogue: Catalogue) -> None
     text = scenario_text(scenario, catalogue)
     require_folder(path)
     pictures.put_beside(pictures.keys_in(text), path)
-    write_atomically(path, text.encode())
+    write_atomically(path, text.encode(), formats.SCENARIO)
 
 
 def scenario_text(scenario: Scenario, catalogue: Catalogue) -> str:
     """The TOML that reads back as this scenario, given the same catalogue."""
     state = scenario.start
     head = {
-        "format": limits.FORMAT,
+        "format": formats.SCENARIO.version,
         "name": state.name or None,
         "blurb": scenario.blurb or None,
         "round_limit": state.round_limit,

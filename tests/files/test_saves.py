@@ -82,10 +82,10 @@ def test_a_damaged_save_gets_a_message(path, sound, damaged, said):
 def test_autosaving_never_waits_and_the_latest_wins(path, monkeypatch):
     release, writes, write = threading.Event(), [], saves.write_atomically
 
-    def slow(target, data, **options):
+    def slow(target, data, format, **options):
         assert release.wait(10)
         writes.append(target)
-        write(target, data, **options)
+        write(target, data, format, **options)
 
     monkeypatch.setattr(saves, "write_atomically", slow)
     game, saver = yard_run(), Autosaver(path)

@@ -12,8 +12,10 @@ from game.files.downtime_steps import take_steps
 from game.files.errors import FileError
 from game.files.fleet import camp_after, read_fleet
 from game.files.lessons import read_lesson
+from game.files.library import open_game
+from game.files.moves import move_lines, play_lines
 from game.files.progress import Progress, progress_path
-from game.files.saves import read_save, recent_saves
+from game.files.saves import read_save, recent_saves, write_save
 from game.files.settings import Preferences, SettingsFile, Speed
 from game.rules import events
 from game.rules.commands import Command
@@ -25,10 +27,10 @@ NAMES = sorted(path.name for path in STORED.glob("*.*"))
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_has_a_version_and_a_newer_one_is_refused_by_name(tmp_path, name):
-    newer, count = re.subn(r'(format"?\s*[=:]\s*)1', r"\g<1>2", stored(name))
+    newer, count = re.subn(r'(format"?\s*[=:]\s*)1', r"\g<1>99", stored(name))
     (tmp_path / name).write_text(newer, encoding="utf-8")
     assert count == 1
-    with pytest.raises(FileError, match=f"{name}: .*format 2 needs a newer Full Tilt"):
+    with pytest.raises(FileError, match=f"{name}: .*format 99 needs a newer Full Tilt"):
         check_file(tmp_path / name, load_catalogue())
 
 
@@ -38,9 +40,13 @@ def test_the_save_opens():
     assert (state.machines["Jackal"].at, state.machines["Jackal"].hp) == ((13, 2), 46)
 
 
-def test_the_tour_holds_every_kind_of_command_and_event():
-    """When this fails for a new kind, add a line to the tour's moves and make its save again."""
-    game = read_save(STORED / "tour" / "save.json")
+def test_the_tour_holds_every_kind_of_command_and_event_and_a_save_keeps_them(tmp_path):
+    """When this fails for a new kind, add a line to the tour's moves."""
+    played = open_game(STORED / "tour" / "scenario.toml")
+    play_lines(played, move_lines(stored("tour/moves.txt")), load_catalogue())
+    write_save(played, tmp_path / "tour.json")
+    game = read_save(tmp_path / "tour.json")
+    assert game.moves == played.moves
     held = {type(fact).__name__ for move in game.moves for fact in (move.command, *move.events)}
     kinds = {kind.__name__ for kind in (*get_args(Command), *events.Event.__subclasses__())}
     assert kinds - held == set()

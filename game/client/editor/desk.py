@@ -15,7 +15,7 @@ from game.client.screens.parts import glyph
 from game.client.screens.remarks import show_remarks
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import Action
-from game.files import folders, pictures
+from game.files import folders, formats, pictures
 from game.files.disk import exists, parse_toml, read_text
 from game.files.errors import FileError, within
 from game.files.library import bundled_scenarios, locate, new_game
@@ -200,7 +200,9 @@ class Desk:
     def _read_back(self, draft: bool) -> Scenario:
         """The work as its file would be read, so that what is tried or saved is what will open."""
         catalogue, work = self._app.catalogue, self._editor.work
-        entry = ScenarioEntry.read(parse_toml(scenario_text(work.scenario, catalogue)))
+        entry = ScenarioEntry.read(
+            formats.SCENARIO.upgraded(parse_toml(scenario_text(work.scenario, catalogue)))
+        )
         return entry.scenario(work.path or Path(UNTITLED), catalogue, draft)
 
 
