@@ -34,7 +34,7 @@ GUN_RANGE = 60
 def decide(state: State) -> Decision:
     """The next single move for whoever acts, with the same guarantees as the computer player's."""
     actor = state.actor
-    if actor is None or actor.is_helpless:
+    if actor is None or actor.is_incapacitated:
         return CANNOT_ACT
     seen = Situation(state, actor, TEMPERS[Style.BALANCED])
     bodies = sorted((state.body(foe) for foe in seen.foes), key=lambda body: state.distance(actor, body))

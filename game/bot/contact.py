@@ -76,11 +76,11 @@ def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
         meets[steps] = True
         if not machine.can_drive_over(unit):
             (collides if machine.is_rig else barred)[steps] = True
-        if unit.name not in turn.rammed:
+        if not (machine.is_rig and unit.name in turn.rammed):
             first = steps[~on.take(steps - 1)]
             gains[first] += ram_gains(seen, machine, unit).take(dice.take(first))
     if machine.is_rig:
-        barred |= meets & (dice == 0)
+        barred |= collides & (dice == 0)
     # A collision ends its line, so it is the one obstacle that a line may have.
     closed = lines.along(barred | collides) > (collides & ~barred)
     return Contacts(closed, meets, lines.along(gains), collides.nonzero()[0])

@@ -6,12 +6,14 @@ from operator import itemgetter
 
 from game.bot.blasts import best_blast
 from game.bot.decision import Decision, Option, plan_for
-from game.bot.profiles import Blow, Profile, blows, profile_of
+from game.bot.profiles import Blow, Profile, blows, profile_of, seated
 from game.bot.situation import Situation
 from game.bot.worth import Price, loss
 from game.rules import referee
 from game.rules.attacks import AttackPlan
 from game.rules.commands import Attack, Dodge, Fire, Load
+from game.rules.crew import hatch_check, is_shut_out
+from game.rules.designs import CLINGING, PASSENGER
 from game.rules.grid import SQUARE_FEET, Box
 from game.rules.odds import chance
 from game.rules.refusal import Refusal
@@ -104,6 +106,16 @@ def promise(
         if (armed or not blow.mounted) and seen.chart.sees(machine.box, seen.state.box(target)):
             return worth
     return 0.0
+
+
+def promise_aboard(seen: Situation, machine: Machine) -> float:
+    """`promise` against a machine's riders for one who boards it, and may have a hatch to force first."""
+    actor = seen.actor
+    inside = promise(seen, seated(actor, machine, PASSENGER), machine, PASSENGER, only_aboard=True)
+    if not is_shut_out(machine, seen.crews[machine.name], actor):
+        return inside
+    outside = promise(seen, seated(actor, machine, CLINGING), machine, CLINGING, only_aboard=True)
+    return max(outside, inside * chance(hatch_check(machine, actor)))
 
 
 def _best_shot(seen: Situation, armed: bool) -> Option | None:

@@ -7,14 +7,14 @@ from game.bot.ambitions import is_holding_out
 from game.bot.chores import best_chore, is_dry
 from game.bot.decision import DONE, HEAD_DOWN, Decision, Option, get_up, if_allowed
 from game.bot.ground import grown
-from game.bot.gunnery import best_attack, promise, prospects
+from game.bot.gunnery import best_attack, promise, promise_aboard, prospects
 from game.bot.profiles import kit_of, profile_of, seated
 from game.bot.situation import Situation
 from game.bot.ways import is_within, walk_towards
 from game.rules import referee
 from game.rules.commands import Dash, Embark, End, Right, Walk
-from game.rules.crew import can_ride
-from game.rules.designs import PASSENGER, Kind
+from game.rules.crew import can_ride, is_shut_out
+from game.rules.designs import Kind
 from game.rules.economy import is_beside, movement_left
 from game.rules.grid import SQUARE_FEET, Box
 from game.rules.helm import Use
@@ -56,7 +56,7 @@ def can_be_righted(seen: Situation, machine: Machine) -> bool:
         each
         for each in state.creatures.values()
         if each.side == seen.side
-        and not each.is_helpless
+        and not each.is_incapacitated
         and (each.aboard == machine.name or (each.at and state.distance(each, machine) <= ERRAND))
     ]
     return len(hands) >= machine.design.righting_crew and any(each.can_drive(machine) for each in hands)
@@ -100,7 +100,7 @@ def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str 
     runs = not machine.is_inert and not is_dry(machine)
     undriven = seen.helmsman(machine) is None and not any(rider.can_drive(machine) for rider in friends)
     useful = machine.is_rig or racing or any(station.weapon for station in machine.design.stations)
-    if runs and undriven and useful and actor.can_drive(machine):
+    if runs and undriven and useful and actor.can_drive(machine) and not is_shut_out(machine, crew, actor):
         return "to take the helm"
     if feet > actor.stats.speed:
         return None
@@ -111,7 +111,7 @@ def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str 
             if gun > 1.5 * worth + 1 or (runs and friends and feet <= SQUARE_FEET and not worth):
                 return f"to work its {station.name}"
     if len(friends) < len(crew) and machine.design.kind is not Kind.SIEGE_WEAPON:
-        aboard = promise(seen, seated(actor, machine, PASSENGER), machine, PASSENGER, only_aboard=True)
+        aboard = promise_aboard(seen, machine)
         if aboard * (0.6 if machine.pace >= Band.FAST else 1) > 1.2 * worth:
             return "to get at its crew"
     return None

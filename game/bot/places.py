@@ -2,12 +2,13 @@
 
 from game.bot.ambitions import is_holding_out, is_hunted
 from game.bot.chores import is_dry
-from game.bot.decision import Decision, Option, if_allowed
-from game.bot.gunnery import promise
+from game.bot.decision import Decision, Option, if_allowed, plan_for
+from game.bot.gunnery import promise, promise_aboard
 from game.bot.profiles import firepower, seated
 from game.bot.situation import Situation
 from game.rules.commands import Embark, Leave, Take
 from game.rules.cover import place_cover
+from game.rules.crew import is_shut_out
 from game.rules.designs import CLINGING, HELM, PASSENGER, Kind
 from game.rules.grid import SQUARE_FEET
 from game.rules.stations import is_armed
@@ -45,6 +46,8 @@ def better_place(seen: Situation, machine: Machine, best: Option | None) -> Deci
     needed = actor.is_at_helm and not machine.is_inert and not is_dry(machine)
     if needed:
         return None
+    if forcing := _force_the_hatch(seen, machine, worth):
+        return forcing
     free = not _keeps_it_in_the_fight(seen, machine)
     return (
         man_a_gun(seen, machine, worth)
@@ -52,6 +55,21 @@ def better_place(seen: Situation, machine: Machine, best: Option | None) -> Deci
         or _lean_out(seen, machine, worth)
         or (_get_off(seen, machine) if free and not best else None)
     )
+
+
+def _force_the_hatch(seen: Situation, machine: Machine, worth: float) -> Decision | None:
+    """For a boarder with nothing to do outside."""
+    if (
+        worth
+        or seen.actor.place != CLINGING
+        or not is_shut_out(machine, seen.crews[machine.name], seen.actor)
+    ):
+        return None
+    for place in (PASSENGER, *(station.id for station in machine.design.stations)):
+        plan = plan_for(seen.state, Take(place))
+        if plan and plan.odds(seen.state).success:
+            return Decision(Take(place), f"Tries to force the hatch of {machine.name}", plan)
+    return None
 
 
 def _keeps_it_in_the_fight(seen: Situation, machine: Machine) -> bool:
@@ -104,7 +122,8 @@ def _board(seen: Situation, machine: Machine, worth: float) -> Decision | None:
             continue
         odds = 0.55 if max(machine.pace, other.pace) >= Band.FAST else 1.0
         prize = not other.is_inert and seen.helmsman(other) is None and actor.can_drive(other)
-        gain = promise(seen, seated(actor, other, PASSENGER), other, PASSENGER, only_aboard=True)
+        gain = promise_aboard(seen, other)
+        prize = prize and not is_shut_out(other, seen.crews[other.name], actor)
         # A boarder goes on fighting there, round after round, wherever the machine goes.
         spare = actor.place in (PASSENGER, CLINGING) or not machine.hp
         gunner = is_armed(machine, actor.place)

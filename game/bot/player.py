@@ -29,7 +29,7 @@ def decide(state: State, style: Style = Style.BALANCED) -> Decision:
     It depends on the state and the style alone. The rules allow it, and a run of them ends the turn.
     """
     actor = state.actor
-    if actor is None or actor.is_helpless:
+    if actor is None or actor.is_incapacitated:
         return CANNOT_ACT
     seen = Situation(state, actor, TEMPERS[style])
     return decide_aboard(seen, seen.ride) if seen.ride else decide_on_foot(seen)

@@ -134,6 +134,6 @@ def _ram_purpose(seen: Situation, lines: Fan, met: Contacts, line: int) -> str:
     boxes = [lines.box(step) for step in steps if met.meets[step]]
     hit = [unit for unit, box in seen.blockers if any(map(box.overlaps, boxes))]
     target = max(hit, key=lambda unit: (seen.is_hostile(unit), seen.price(unit).whole))
-    if not seen.is_hostile(target) or target.name in seen.state.turn.rammed:
+    if not seen.is_hostile(target) or (seen.ride.is_rig and target.name in seen.state.turn.rammed):
         return f"to force a way past {target.name}"
     return f"to ram {target.name}" if seen.ride.is_rig else f"to run down {target.name}"

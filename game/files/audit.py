@@ -16,7 +16,7 @@ from game.rules.dice import Dice
 from game.rules.events import Arrived, Drove, Removed, SegmentCommitted, TakenBack, Turned
 from game.rules.game import Move
 from game.rules.grid import Square, footprint
-from game.rules.state import Result, State, Tether, Turn
+from game.rules.state import Goal, Result, State, Tether, Turn
 from game.rules.stats import Area
 from game.rules.units import Creature, Machine, Unit
 
@@ -32,8 +32,8 @@ def check_start(state: State) -> None:
     check_values((state.name, state.sides, state.round_limit, state.round, state.real_dice))
     check_values((state.board.name, state.board.theme, *state.board.zones))
     for side in state.sides:
-        if side.goal.reach is not None and side.goal.reach not in state.board.zones:
-            raise FileError(f"the map has no zone {quoted(side.goal.reach)}", f"side {quoted(side.name)}")
+        with within(f"side {quoted(side.name)}"):
+            _goal(state, side.goal)
     for name, unit in zip([*state.machines, *state.creatures], state.units, strict=True):
         if not name or state.unit(name) is not unit or unit.name != name:
             raise FileError("is not listed once under its own name", f"unit {quoted(name)}")
@@ -241,6 +241,11 @@ def _initiatives(state: State, initiatives: tuple[tuple[str, int], ...]) -> None
         raise FileError("must list each creature once")
 
 
+def _goal(state: State, goal: Goal) -> None:
+    if goal.reach is not None and goal.reach not in state.board.zones:
+        raise FileError(f"the map has no zone {quoted(goal.reach)}")
+
+
 def _result(state: State, result: Result) -> None:
     if result.winner is not None and state.side(result.winner) is None:
         raise FileError(f"there is no side named {quoted(result.winner)}")
@@ -261,6 +266,7 @@ _BY_KEY: dict[str, _Check] = {
     "turn": _turn,
     "tether": _tether,
     "initiatives": _initiatives,
+    "goal": _goal,
     "result": _result,
 }
 

@@ -20,6 +20,7 @@ from game.files.statblocks import StatsEntry
 from game.rules.building import LEAST_LEVEL, build_rig
 from game.rules.designs import Component, Design, Kind
 from game.rules.stats import StatBlock, Weapon
+from game.rules.units import Creature
 
 N = TypeVar("N", bound="Design | Build | Component | ReadyCreature")
 
@@ -52,6 +53,12 @@ class Build:
 class ReadyCreature:
     name: str
     stats: StatBlock
+    is_stock: bool = False
+    """The game supplies it, and none of the user's files has a hand in it."""
+
+    def creature(self) -> Creature:
+        """Unhurt, with no side and no place yet."""
+        return Creature(self.name, self.stats, self.stats.hp, is_stock=self.is_stock)
 
 
 class Creatures(Mapping[str, ReadyCreature]):
@@ -234,4 +241,7 @@ def _assemble(layers: Layers) -> Catalogue:
 def _creature(layers: Layers, id: str) -> ReadyCreature:
     with layers.entry("creatures", id, StatsEntry) as creature:
         stats = creature.found_from(layers.source("creatures", id, "portrait")).stat_block()
-        return ReadyCreature(creature.name or id, stats)
+        is_stock = all(
+            path.parent == folders.catalogue_folder() for path, _ in layers.tables["creatures", id]
+        )
+        return ReadyCreature(creature.name or id, stats, is_stock)

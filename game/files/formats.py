@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
+from game.files import migrations
 from game.files.errors import FileError, quoted
+from game.files.migrations import Document
 
-Document = dict[str, Any]
 Migration = Callable[[Document], Document]
 """From one version to the next. It changes nothing in place, and leaves damage for the reader to name."""
 
@@ -42,8 +42,8 @@ def _is_version(key: str) -> bool:
     return key.strip().lower() == "format"
 
 
-SAVE = Format()
-FLEET = Format()
+SAVE = Format((migrations.save_to_2,))
+FLEET = Format((migrations.fleet_to_2,))
 CONTENT = Format()
 CREATURE = Format()
 SCENARIO = Format()

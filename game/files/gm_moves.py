@@ -15,9 +15,9 @@ from game.rules.areas import Form, Template
 from game.rules.caller import rolls_of
 from game.rules.commands import GmCommand, SaveCall
 from game.rules.dice import Dice, Edge, Favour, Roll, RollKey
-from game.rules.grid import Facing
+from game.rules.grid import SQUARE_FEET, Facing
 from game.rules.players import Player
-from game.rules.state import State
+from game.rules.state import Goal, State
 from game.rules.stats import Ability, Condition, DamageType
 from game.words.text import listed
 
@@ -208,6 +208,39 @@ def _pick(read: MoveReader) -> GmCommand:
     return commands.GmPick(vehicle, _station(read, vehicle, read.line.phrase("a station")))
 
 
+def _goal(read: MoveReader) -> GmCommand:
+    """Several parts may follow one another, and any of them wins."""
+    line, state = read.line, read.state
+    side = line.word("a side's name")
+    side = match_name("side", side, state.side_names) if state else side
+
+    def zone() -> str:
+        given = line.phrase("a zone", readers)
+        return pick("zone", given, {id: id for id in state.board.zones}) if state else as_id(given)
+
+    readers: dict[str, Callable[[], dict[str, Any]]] = {
+        "none": dict,
+        "reach": lambda: {"reach": zone()},
+        "disable": lambda: {"disable": True},
+        "lead": lambda: {"lead": line.number("a lead in feet", FEET, limits.FEET, SQUARE_FEET)},
+        "survive": lambda: {"survive": _rounds(line)},
+    }
+    parts = pick("goal", line.word(listed(list(readers), "or")), readers)()
+    while not line.at_move_end:
+        parts |= pick("goal", line.word("another goal"), readers)()
+    return commands.GmGoal(side, Goal(**parts))
+
+
+def _rounds(line: Scanner) -> int:
+    return line.number("a number of rounds", "rounds?", least=1)
+
+
+def _play_on(read: MoveReader) -> GmCommand:
+    if not read.line.keyword("on"):
+        raise read.line.expected('"on"')
+    return commands.GmPlayOn()
+
+
 _VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
     "damage": _damage,
     "heal": lambda read: commands.GmHeal(_target(read), _amount(read.line), _spared(read)),
@@ -233,4 +266,8 @@ _VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
     "pick": _pick,
     "player": _player,
     "dice": _dice,
+    "goal": _goal,
+    "limit": lambda read: commands.GmRoundLimit(None if read.line.keyword("none") else _rounds(read.line)),
+    "play-on": lambda read: commands.GmPlayOn(),
+    "play": _play_on,
 }

@@ -31,6 +31,7 @@ from game.files.parts import StationEntry
 from game.files.spelling import pick
 from game.files.statblocks import BodyEntry
 from game.rules.designs import (
+    HATCH_DC,
     HELM,
     SIEGE_WEAPON,
     Design,
@@ -114,6 +115,7 @@ class VehicleEntry(HullEntry):
     helm_cover: CoverField = Cover.TOTAL
     interior_cover: CoverField = Cover.TOTAL
     mount_cover: CoverField | None = None
+    hatch_dc: Count = HATCH_DC
     mileage: Annotated[float, real(0.01, limits.NUMBER, "mpg")] | None = None
     tank: Gallons | None = None
     slam: SlamEntry | None = None
@@ -142,6 +144,7 @@ class VehicleEntry(HullEntry):
             passenger_slots=self.passenger_slots,
             interior_cover=self.interior_cover,
             mount_cover=self.mount_cover,
+            hatch_dc=self.hatch_dc,
             mileage=self.mileage,
             tank=self.tank,
             slam=slam and Slam(slam.name, slam.largest, slam.dc, slam.damage),

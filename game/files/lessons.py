@@ -184,6 +184,11 @@ def read_lesson(path: Path, catalogue: Catalogue) -> Lesson:
         if not entry.steps:
             raise FileError("a lesson needs at least one", "steps")
         scenario = entry.scenario(path, catalogue)
+        # Nobody brings a character of their own to a lesson, and its steps count on idle turns being skipped.
+        creatures = scenario.start.creatures
+        creatures |= {
+            name: replace(each, is_stock=not each.stats.left_out) for name, each in creatures.items()
+        }
         steps, starts = [], []
         for number, step in enumerate(entry.steps, 1):
             with within(f"steps #{number}"):

@@ -43,7 +43,7 @@ def lined_up(start: State, swaps: Swaps, catalogue: Catalogue) -> State:
 def newly_built(entrant: Entrant, catalogue: Catalogue) -> Unit:
     """An entrant as a unit, with no place yet."""
     if isinstance(entrant, ReadyCreature):
-        return Creature(entrant.name, entrant.stats, entrant.stats.hp)
+        return entrant.creature()
     if isinstance(entrant, Build):
         design = catalogue.built(entrant)
         return Machine(entrant.name, design, (0, 0), Facing.E, design.hp)
@@ -69,7 +69,7 @@ def _in_place_of(old: Unit, new: Unit, name: str) -> Unit:
         laden = old.overloaded and new.is_rig
         return replace(new, name=name, at=old.at, facing=old.facing, sides=old.sides, overloaded=laden)
     if isinstance(old, Creature) and isinstance(new, Creature):
-        return replace(old, name=name, stats=new.stats, hp=new.hp, conditions=frozenset())
+        return replace(old, name=name, stats=new.stats, hp=new.hp, conditions=frozenset(), is_stock=False)
     raise Refusal(Reason.NOT_A_MACHINE, name=old.name if isinstance(old, Creature) else new.name)
 
 

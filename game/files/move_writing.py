@@ -111,6 +111,18 @@ def _gm_words(command: GmCommand) -> tuple[object, ...]:
             return "pick", name(vehicle), name(station)
         case commands.GmPlayer(who, player, style):
             return "player", name(who), player, None if style is Style.BALANCED else style
+        case commands.GmGoal(side, goal):
+            parts = (
+                goal.reach and f"reach {name(goal.reach)}",
+                goal.disable and "disable",
+                goal.lead and f"lead {goal.lead}",
+                goal.survive and f"survive {goal.survive}",
+            )
+            return "goal", name(side), " ".join(part for part in parts if part) or "none"
+        case commands.GmRoundLimit(rounds):
+            return "limit", rounds or "none"
+        case commands.GmPlayOn():
+            return ("play-on",)
         case commands.GmDice(side, real):
             return "dice", name(side or NO_SIDE), "real" if real else "game"
 

@@ -30,6 +30,7 @@ BARE_VERBS: dict[str, Command] = {
     "release": commands.Release(),
     "break": commands.BreakLoose(),
     "end": commands.End(),
+    "skip": commands.End(skipped=True),
 }
 
 
@@ -86,7 +87,7 @@ def play_line(game: Game, number: int, line: str, catalogue: Catalogue | None = 
         from game.bot import decide
 
         reasons: dict[int, str] = {}
-        while not reasons or not (game.state.result or game.moves[-1].command == commands.End()):
+        while not reasons or not (game.state.result or isinstance(game.moves[-1].command, commands.End)):
             referee.check(game.state, commands.End())
             decision = decide(game.state, style)
             reasons[len(game.moves)] = decision.reason

@@ -125,6 +125,7 @@ class CreatureEntry(StatsEntry):
     aboard: Name | None = None
     station: Id | None = None
     initiative: Bonus | None = None
+    stock: Flag | None = None
     conditions: Several[ConditionField] = Field(default_factory=list)
 
     def creature(self, catalogue: Catalogue, side: str | None, scenario: Path) -> Creature:
@@ -143,11 +144,21 @@ class CreatureEntry(StatsEntry):
             self.at,
             initiative=self.initiative,
             conditions=frozenset(self.conditions),
+            is_stock=self._is_ready_made(stats, catalogue) if self.stock is None else self.stock,
         )
         with within("conditions"):
             for condition in self.conditions:
                 _require_open_to(creature, condition, conditions_for(creature))
         return creature
+
+    def _is_ready_made(self, stats: StatBlock, catalogue: Catalogue) -> bool:
+        """Whether it is one of the game's ready creatures, with no change but to its hit points and face."""
+        ready = catalogue.creatures.get(as_id(self.statblock or ""))
+        return bool(
+            ready
+            and ready.is_stock
+            and ready.stats == replace(stats, hp=ready.stats.hp, portrait=ready.stats.portrait)
+        )
 
     def _stats(self, catalogue: Catalogue, scenario: Path) -> StatBlock:
         entry: StatsEntry = self.found_from(scenario)

@@ -76,13 +76,15 @@ class Scanner:
             words.append(self.word(what))
         return " ".join(words)
 
-    def number(self, what: str, unit: str = "", most: int = limits.NUMBER) -> int:
+    def number(self, what: str, unit: str = "", most: int = limits.NUMBER, least: int = 0) -> int:
         """A whole number. `unit` is a pattern for what may follow it."""
         found = self.take(rf"\+?(\d+)(?:\.0{{1,2}})?(?:\s*(?:{unit}))?(?=[\s|#]|[,;](?!\d)|$)")
         if found is None:
             raise self.expected(what)
         if len(found[1]) > 20 or int(found[1]) > most:
             raise FileError(f"{quoted(found[1])} is more than the limit of {most:,}")
+        if int(found[1]) < least:
+            raise FileError(f"{what} must be at least {least}, not {int(found[1])}")
         return int(found[1])
 
     def maybe_square(self) -> Square | None:

@@ -120,6 +120,9 @@ def _creature(creature: Creature, catalogue: Catalogue) -> Table:
         "conditions": sorted(creature.conditions) or None,
         **(_ready_stats(creature.stats, catalogue) or _own_stats(creature.stats)),
     }
+    is_ready_made = "statblock" in table and catalogue.creatures[table["statblock"]].is_stock
+    if creature.is_stock != is_ready_made:
+        table["stock"] = creature.is_stock
     if creature.hp != creature.max_hp:
         table |= {"hp": creature.hp, "max_hp": creature.max_hp}
     return table

@@ -8,7 +8,7 @@ from game.rules.cover import covering, is_in_sight, place_cover
 from game.rules.damage import hurt
 from game.rules.designs import Kind
 from game.rules.dice import Dice, Edge, Roll, edge_from
-from game.rules.economy import require_action
+from game.rules.economy import require_action, require_capacity
 from game.rules.events import Attacked, Covering, Factor, Rule
 from game.rules.grid import SQUARE_FEET
 from game.rules.helm import Resource, Use
@@ -17,7 +17,7 @@ from game.rules.odds import Odds, Spread, chance
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
 from game.rules.state import State
-from game.rules.stats import SHAKEN, Condition, Cover, Weapon
+from game.rules.stats import LIMP, SHAKEN, Condition, Cover, Weapon
 from game.rules.units import Creature, Machine, Unit, are_enemies
 from game.rules.values import frozen
 
@@ -43,13 +43,18 @@ class Shot:
     check: Check
     multiplier: int
 
+    @property
+    def is_sure_to_be_critical(self) -> bool:
+        """If it hits at all."""
+        return self.feet <= SQUARE_FEET and not LIMP.isdisjoint(self.target.conditions)
+
     def resolve(self, play: Resolution, opportunity: bool = False) -> bool:
         """Roll it and deal its damage. Says whether it hit."""
         attacker, target, weapon = self.attacker.name, self.target.name, self.weapon
         play.emit(Attacked(attacker, target, weapon.name, self.covering, self.factors, opportunity))
         rolled = play.throw(self.check)
         if rolled.passed and not weapon.tethers:
-            critical = rolled.natural == CRITICAL
+            critical = rolled.natural == CRITICAL or self.is_sure_to_be_critical
             rule, dice = (
                 (Rule.CRITICAL_HIT, weapon.damage.doubled) if critical else (Rule.ATTACK, weapon.damage)
             )
@@ -66,7 +71,9 @@ class Shot:
     @property
     def damage(self) -> Spread:
         """What gets through, misses included."""
-        dealt = _dealt(self.weapon.damage, chance(self.check), self.check.edge, self.multiplier)
+        hit = chance(self.check)
+        critical = hit if self.is_sure_to_be_critical else _natural_critical(self.check.edge)
+        dealt = _dealt(self.weapon.damage, hit, critical, self.multiplier)
         return taken(self.target, dealt, self.weapon.damage_type)
 
     def odds(self) -> Odds:
@@ -74,10 +81,13 @@ class Shot:
         return Odds((self.check,), chance(self.check), stakes=stakes)
 
 
+def _natural_critical(edge: Edge | None) -> float:
+    return float(Spread.die(20, edge).chances[CRITICAL - 1])
+
+
 @lru_cache(maxsize=1 << 10)
-def _dealt(dice: Dice, hit: float, edge: Edge | None, times: int) -> Spread:
-    """What an attack deals with that chance to hit, misses included."""
-    critical = Spread.die(20, edge).at_least(CRITICAL)
+def _dealt(dice: Dice, hit: float, critical: float, times: int) -> Spread:
+    """What an attack deals with those chances of a hit and of a critical one, misses included."""
     dealt = Spread.either(
         [(1 - hit, Spread.certain(0)), (hit - critical, Spread.of(dice)), (critical, Spread.of(dice.doubled))]
     )
@@ -106,7 +116,9 @@ def plan_attack(state: State, actor: Creature, command: commands.Attack) -> Atta
     weapons = [weapon for weapon in actor.stats.attacks if command.weapon in (None, weapon.name)]
     if not weapons:
         raise Refusal(Reason.NO_SUCH_ATTACK, creature=actor.name, weapon=command.weapon)
-    if not state.turn.attacks_left:
+    if state.turn.attacks_left:
+        require_capacity(state)
+    else:
         require_action(state)
     ride = state.ride(actor)
     sealed = ride and not ride.is_rig and place_cover(state, actor) is Cover.TOTAL
@@ -118,9 +130,13 @@ def plan_attack(state: State, actor: Creature, command: commands.Attack) -> Atta
     return AttackPlan(aim(state, actor, target, weapon))
 
 
-def require_target(actor: Creature, target: Unit) -> None:
-    """Refuse the actor itself, and whatever can no longer be hurt."""
-    if target.name == actor.name or not can_be_hurt(target):
+def is_a_target(unit: Unit, weapon: Weapon) -> bool:
+    """What can no longer be hurt is none, but a line can still hook a hulk."""
+    return can_be_hurt(unit) or (weapon.tethers and isinstance(unit, Machine))
+
+
+def _require_target(actor: Creature, target: Unit, weapon: Weapon) -> None:
+    if target.name == actor.name or not is_a_target(target, weapon):
         raise Refusal(Reason.NOT_A_TARGET, target=target.name, own=target.name == actor.name)
 
 
@@ -134,7 +150,7 @@ def require_exposed(state: State, actor: Creature, target: Unit) -> Covering:
 
 def aim(state: State, attacker: Creature, target: Unit, weapon: Weapon, mounted: bool = False) -> Shot:
     """Line up an attack, or raise why it cannot be made. `mounted` is a station's weapon."""
-    require_target(attacker, target)
+    _require_target(attacker, target, weapon)
     feet = state.distance(attacker, target)
     if feet > weapon.longest:
         raise Refusal(
@@ -177,9 +193,13 @@ def _factors(
     if not SHAKEN.isdisjoint(attacker.conditions):
         factors.append(Factor.ATTACKER_SHAKEN)
     blind = state.is_blind(target)
-    if isinstance(target, Creature) and target.is_dodging and not blind:
+    if (
+        isinstance(target, Creature)
+        and target.is_dodging
+        and not (blind or Condition.INVISIBLE in attacker.conditions)
+    ):
         factors.append(Factor.TARGET_DODGING)
-    if isinstance(target, Creature) and Condition.PRONE in target.conditions:
+    if isinstance(target, Creature) and target.is_prone:
         factors.append(Factor.TARGET_PRONE if feet <= SQUARE_FEET else Factor.TARGET_PRONE_AFAR)
     if blind:
         factors.append(Factor.TARGET_BLINDED)
@@ -198,14 +218,15 @@ def _is_crowded(state: State, attacker: Creature) -> bool:
         return False
     box = state.box(attacker)
     for other in state.creatures.values():
-        if not are_enemies(attacker, other) or other.is_helpless:
+        if not are_enemies(attacker, other) or other.is_incapacitated:
             continue
         there = state.box(other)
         if box.steps_to(there) > 1 or state.is_blind(other):
             continue
-        together = other.aboard is not None and other.aboard == attacker.aboard
-        if together or (
-            place_cover(state, attacker) is not Cover.TOTAL and is_in_sight(state.board, there, box)
-        ):
+        if other.aboard is not None and other.aboard == attacker.aboard:
+            sees = covering(state, other, attacker).cover is not Cover.TOTAL
+        else:
+            sees = place_cover(state, attacker) is not Cover.TOTAL and is_in_sight(state.board, there, box)
+        if sees:
             return True
     return False

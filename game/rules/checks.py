@@ -68,8 +68,8 @@ def ability_check(
 
 
 def saving_throw(unit: Unit, ability: Ability, dc: int, rule: Rule, cover: Cover = Cover.NONE) -> Check:
-    """With the unit's proficiency, conditions and favours. Give `cover` only where it helps."""
-    modifier = unit.abilities.modifier(ability) + cover.bonus
+    """With the unit's proficiency, conditions and favours. Cover helps only a DEX save."""
+    modifier = unit.abilities.modifier(ability) + (cover.bonus if ability is Ability.DEX else 0)
     if isinstance(unit, Creature):
         modifier += unit.stats.proficiency_bonus if ability in unit.stats.saves else 0
         inert = unit.is_defenceless

@@ -6,6 +6,7 @@ from game.rules.dice import Dice, Edge, Favour, RollKey
 from game.rules.grid import Facing, Square
 from game.rules.helm import Resource
 from game.rules.players import Player, Style
+from game.rules.state import Goal
 from game.rules.stats import Ability, Condition, DamageType, StatBlock
 from game.rules.values import frozen
 
@@ -165,7 +166,8 @@ class Refuel:
 
 @frozen
 class End:
-    pass
+    skipped: bool = False
+    """The game ended it, since the creature had nothing to do."""
 
 
 @frozen
@@ -312,6 +314,22 @@ class GmFavour:
 
 
 @frozen
+class GmGoal:
+    side: str
+    goal: Goal
+
+
+@frozen
+class GmRoundLimit:
+    rounds: int | None
+
+
+@frozen
+class GmPlayOn:
+    """Set aside the result, and the goals or the round limit that gave it."""
+
+
+@frozen
 class GmReroll:
     key: RollKey
 
@@ -354,6 +372,9 @@ GmCommand = (
     | GmAdd
     | GmRemove
     | GmFavour
+    | GmGoal
+    | GmRoundLimit
+    | GmPlayOn
     | Amendment
 )
 Command = (

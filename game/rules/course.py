@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.rules import helm
 from game.rules.cover import is_in_sight
+from game.rules.designs import HELM
 from game.rules.economy import require_running
 from game.rules.footing import Going
 from game.rules.grid import (
@@ -19,7 +20,7 @@ from game.rules.grid import (
     footprint,
     overlapping,
 )
-from game.rules.helm import Handling, Resource, Spent, Steering
+from game.rules.helm import Handling, Resource, Spent, Steering, Use
 from game.rules.refusal import Reason, Refusal
 from game.rules.state import Halt, State
 from game.rules.stats import Condition
@@ -29,7 +30,7 @@ from game.rules.units import Creature, Machine, Unit
 from game.rules.values import derived, frozen, maker
 
 RUN_UP = 10
-"""Feet travelled for each die of a ram, and the least that makes one."""
+"""Feet travelled for each die of a ram, and the least that makes a collision."""
 
 FEET_A_MILE = 5280
 
@@ -84,13 +85,15 @@ class Lane:
 
 def handling(state: State, machine: Machine) -> Handling:
     """A machine's speed and turns as things stand, with its load and any Engine Trouble."""
-    halved = state.turn.machine == machine.name and state.turn.half_speed
+    helmsman = state.actor if state.turn.machine == machine.name else None
+    halved = helmsman is not None and state.turn.half_speed
     return Handling(
         machine.design.speed // 2 if halved else machine.design.speed,
         not machine.is_rig,
         state.is_overloaded(machine),
         machine.design.drift_dc,
         state.rules.turn_mid_segment,
+        helmsman is not None and helmsman.is_incapacitated,
     )
 
 
@@ -116,7 +119,11 @@ def require_drivable(state: State, helmsman: Creature) -> Machine:
     if machine.is_overturned:
         raise Refusal(Reason.OVERTURNED, machine=machine.name)
     if turn.machine != machine.name:
-        raise Refusal(Reason.HELM_TURN_TAKEN, machine=machine.name)
+        if machine.is_rig:
+            raise Refusal(Reason.HELM_TURN_TAKEN, machine=machine.name)
+        raise Refusal(Reason.ACTION_SPENT, use=Use.DRIVE)
+    if (user := machine.station_state(HELM).used_by) not in (None, helmsman.name):
+        raise Refusal(Reason.STATION_USED, station=HELM, by=user)
     if turn.halt and turn.halt is not Halt.COLLISION:
         raise Refusal(_HALTS[turn.halt], machine=machine.name)
     if machine.fuel is not None and machine.fuel <= 0:
@@ -141,7 +148,7 @@ class Course:
         self._runs_dry = turn.travelled + fuel_feet(machine)
         self._footing = state.board.footing(machine.size, machine.gait)
         self._leashes = leashes(state, machine)
-        zone = state.zone_of(machine)
+        zone = state.zone_of(machine) if helmsman.side == machine.side or state.is_running(machine) else None
         self._finish = zone.approaches(machine.size.span) if zone else None
 
     def fuel_after(self, feet: int) -> float | None:
@@ -230,12 +237,12 @@ class Course:
                 if not machine.can_drive_over(unit):
                     return self._refusal(Reason.CANNOT_SLAM, here, unit=unit.name)
             return stride._replace(met=met)
-        if stride.travelled < RUN_UP:
-            return self._refusal(Reason.NO_RUN_UP, here)
         if solid:
             box = footprint(here.at, machine.size)
             met = tuple(unit for unit in met if is_in_sight(state.board, box, state.box(unit)))
         if solid or not all(map(machine.can_drive_over, met)):
+            if stride.travelled < RUN_UP:
+                return self._refusal(Reason.NO_RUN_UP, here)
             return stride._replace(at=here.at, met=met, solid=solid, collision=True, finish=False)
         return stride._replace(met=met)
 
@@ -264,4 +271,11 @@ class Course:
         return set().union(*(squares for _, squares in self._neighbours))
 
     def _refusal(self, reason: Reason, here: Stride, **facts: object) -> Refusal:
-        return Refusal(reason, machine=self.machine.name, spent=here.spent, use=here.spent.action, **facts)
+        return Refusal(
+            reason,
+            machine=self.machine.name,
+            creature=self.state.turn.creature,
+            spent=here.spent,
+            use=here.spent.action,
+            **facts,
+        )

@@ -11,8 +11,20 @@ from numpy.typing import NDArray
 from game.rules.board import Board, Obstacles
 from game.rules.designs import CLINGING
 from game.rules.events import Covering, Shelter
+from game.rules.footing import WALL_ALLOWANCE
 from game.rules.grid import SQUARE_FEET, Box, Point, Square
-from game.rules.lines import TOLERANCE, Segment, are_walled, is_walled, lies_on, passes_through, touching
+from game.rules.lines import (
+    TOLERANCE,
+    Segment,
+    are_walled,
+    between,
+    first_met,
+    is_walled,
+    lies_on,
+    nearest_within,
+    passes_through,
+    touching,
+)
 from game.rules.state import State
 from game.rules.stats import Area, Cover, Shape
 from game.rules.terrain import Terrain
@@ -24,7 +36,7 @@ Screen = tuple[Box, Covering]
 NO_COVER = Covering()
 _BEHIND_LOW_OBSTACLE = Covering(Cover.HALF, Shelter.LOW_OBSTACLE)
 _BY_LINES = (Cover.NONE, Cover.HALF, Cover.HALF, Cover.THREE_QUARTERS, Cover.TOTAL)
-_JUST_INSIDE = 1e-3
+_JUST_SHORT = 0.998
 
 
 def cover_at(machine: Machine, place: str) -> Cover:
@@ -47,8 +59,19 @@ def covering(state: State, attacker: Unit, target: Unit) -> Covering:
     """The best cover that a target has against an attacker. Covers do not add."""
     near, far = state.body(attacker), state.body(target)
     if near.name == far.name:
-        return NO_COVER
+        return (
+            Covering(Cover.TOTAL, Shelter.HULL, near.name)
+            if _hull_parts(state, attacker, target)
+            else NO_COVER
+        )
     return at_best(state, target, covering_between(state, near.box, far.box, (near.name, far.name)))
+
+
+def _hull_parts(state: State, a: Unit, b: Unit) -> bool:
+    """Whether one of two riders of a vehicle is under its total cover, and the other is not."""
+    if a.aboard is None or b.aboard is None or state.machines[a.aboard].is_rig:
+        return False
+    return (place_cover(state, a) is Cover.TOTAL) != (place_cover(state, b) is Cover.TOTAL)
 
 
 def at_best(state: State, target: Unit, terrain: Covering) -> Covering:
@@ -107,11 +130,11 @@ def sighted_corner(board: Board, firer: Box, corner: Square) -> Point | None:
 
 
 def sides_of(board: Board, corner: Square, near: Point, walls: list[Segment]) -> list[Point]:
-    """Where an area could start: a corner, or just off each open side of a wall on it, nearest first."""
+    """Where an area could start: a corner, or just off each open side of a wall by it, nearest first."""
     points: list[Point] = [corner]
-    if lies_on(corner, walls):
+    if lies_on(corner, walls, within=WALL_ALLOWANCE):
         squares = sorted(Box.around(corner).squares(), key=lambda s: dist((s[0] + 0.5, s[1] + 0.5), near))
-        points = [_inside(corner, Box(*square, 1, 1)) for square in squares]
+        points = [_own_corner(corner, Box(*square, 1, 1), walls) for square in squares]
         # A slanting wall runs through two of the four.
         points = [point for point in points if not lies_on(point, walls)] or points
     east, south = board.width - 1, board.height - 1
@@ -212,11 +235,11 @@ def _behind(unit: str) -> Covering:
 
 
 def _corners(box: Box, walls: list[Segment]) -> list[Point]:
-    """A box's corners. One that lies on a wall counts as just inside the box."""
+    """Each corner of a box, as far as the box's own side of any wall reaches."""
     walls = walls and touching(box, walls)
     if not walls:
         return list(box.corners())
-    return [_inside(corner, box) if lies_on(corner, walls) else corner for corner in box.corners()]
+    return [_own_corner(corner, box, walls) for corner in box.corners()]
 
 
 def _square_corners(box: Box, walls: list[Segment]) -> list[list[Point]]:
@@ -226,9 +249,19 @@ def _square_corners(box: Box, walls: list[Segment]) -> list[list[Point]]:
     return [_corners(Box(x, y, 1, 1), walls) for x, y in box.squares()]
 
 
-def _inside(corner: Square, box: Box) -> Point:
+def _own_corner(corner: Square, box: Box, walls: list[Segment]) -> Point:
+    """A corner on a wall counts as just inside its square. One beyond a wall is drawn back to this side."""
     x, y = corner
-    return (
-        x + (_JUST_INSIDE if x == box.x else -_JUST_INSIDE),
-        y + (_JUST_INSIDE if y == box.y else -_JUST_INSIDE),
-    )
+    square = Box(x if x == box.x else x - 1, y if y == box.y else y - 1, 1, 1)
+    centre = square.centre
+    point = between(centre, corner, _JUST_SHORT) if lies_on(corner, walls) else corner
+    # A wall through the very centre leaves it no side of its own.
+    cutting = [
+        wall for wall in walls if passes_through(wall[:2], wall[2:], square) and not lies_on(centre, [wall])
+    ]
+    if not (cutting and is_walled(centre, point, cutting)):
+        return point
+    _, wall = first_met(centre, point, cutting)
+    foot = nearest_within(corner, wall, square)
+    share, _ = first_met(centre, foot, cutting)
+    return between(centre, foot, share * _JUST_SHORT)

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from game.rules import commands
 from game.rules.checks import Check, ability_check
-from game.rules.damage import crash_damage, knock_prone
+from game.rules.damage import fall_off, fall_stake
 from game.rules.designs import CLINGING, HELM, PASSENGER, Kind
-from game.rules.economy import half_speed, require_aboard, require_beside, spend_movement
+from game.rules.economy import half_speed, require_aboard, require_action, require_beside, spend_movement
 from game.rules.events import Captured, Placed, Rule, Seated
 from game.rules.grid import Size, Square
-from game.rules.hits import stake, taken
-from game.rules.odds import Odds, Spread, chance
+from game.rules.helm import Use
+from game.rules.odds import Odds, chance
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
 from game.rules.rounds import begin_helm_turn, engine_check
 from game.rules.spaces import room_for, spaces_beside
 from game.rules.state import State
-from game.rules.stats import Ability, DamageType, StatBlock
-from game.rules.units import Band, Creature, Machine
+from game.rules.stats import Ability, StatBlock
+from game.rules.units import Band, Creature, Machine, are_enemies
 from game.rules.values import frozen, replace
 
 JUMP_DC = 12
@@ -75,7 +75,7 @@ def require_ridable(machine: Machine, creature: Creature) -> None:
 def find_place(
     machine: Machine, riders: Sequence[Creature], creature: Creature, asked: str, mustering: bool = False
 ) -> tuple[str, Creature | None]:
-    """The id of the place asked for, and the downed rider who must give way, if any."""
+    """The id of the place asked for, and the helpless rider who must give way, if any."""
     design = machine.design
     others = [rider for rider in riders if rider.name != creature.name]
     own = creature.place if creature.aboard == machine.name and not mustering else None
@@ -98,24 +98,38 @@ def find_place(
         if sum(rider.place == station.id for rider in crew) < station.seats:
             if len(crew) < design.crew_slots and not no_room:
                 return station.id, None
-            if downed := next((rider for rider in crew if rider.is_down), None):
-                return station.id, downed
+            if helpless := next((rider for rider in crew if rider.is_helpless), None):
+                return station.id, helpless
             if no_room:
                 raise Refusal(Reason.NO_ROOM, machine=machine.name)
             raise Refusal(Reason.CREW_FULL, machine=machine.name, slots=design.crew_slots)
     holders = [rider for station in stations for rider in crew if rider.place == station.id]
-    if downed := next((rider for rider in holders if rider.is_down), None):
-        return downed.place, downed
+    if helpless := next((rider for rider in holders if rider.is_helpless), None):
+        return helpless.place, helpless
     raise Refusal(Reason.STATION_HELD, station=stations[0].name, holder=holders[0].name)
 
 
 def boarding_place(
     machine: Machine, riders: Sequence[Creature], creature: Creature
 ) -> tuple[str, Creature | None]:
-    """Where a creature that comes aboard finds itself, and the downed rider who must give way, if any."""
+    """Where a creature that comes aboard finds itself, and any helpless rider who must give way."""
     if machine.design.kind is Kind.SIEGE_WEAPON:
         return find_place(machine, riders, creature, machine.design.stations[0].id)
-    return CLINGING if _is_full(machine, riders) else PASSENGER, None
+    return CLINGING if _is_full(machine, riders) or is_shut_out(
+        machine, riders, creature
+    ) else PASSENGER, None
+
+
+def is_shut_out(machine: Machine, riders: Sequence[Creature], creature: Creature) -> bool:
+    """Whether a vehicle's hatch is held against a creature: an enemy, while anyone inside is up."""
+    if machine.design.kind is not Kind.VEHICLE:
+        return False
+    inside = [rider for rider in riders if rider.hp and rider.place != CLINGING]
+    return any(are_enemies(creature, machine if machine.side else rider) for rider in inside)
+
+
+def hatch_check(vehicle: Machine, creature: Creature) -> Check:
+    return ability_check(creature, Ability.STR, vehicle.design.hatch_dc, Rule.HATCH)
 
 
 def sit(
@@ -141,20 +155,33 @@ class TakePlan(Plan):
     place: str
     displaced: Creature | None
     cost: int
+    hatch: Check | None
+    """What it takes to force a way in from outside."""
 
     def resolve(self, play: Resolution) -> None:
+        if self.hatch:
+            play.spend_action(Use.HATCH)
+            if not play.passes(self.hatch):
+                return
         spend_movement(play, self.cost)
+        play.note(changed_place=True)
         sit(play, self.creature, self.machine, self.place, self.displaced)
 
     def odds(self, state: State) -> Odds:
-        check = engine_check(self.machine, self.creature, state.round) if self.place == HELM else None
+        check = self.hatch or (engine_check(self.machine, self.creature) if self.place == HELM else None)
         return Odds((check,), chance(check)) if check else Odds()
 
 
 def plan_take(state: State, actor: Creature, command: commands.Take) -> TakePlan:
     machine = require_aboard(state, actor)
-    place, displaced = find_place(machine, state.riders(machine), actor, command.place)
-    return TakePlan(actor, machine, place, displaced, half_speed(state, actor))
+    riders, hatch = state.riders(machine), None
+    place, displaced = find_place(machine, riders, actor, command.place)
+    if state.turn.changed_place:
+        raise Refusal(Reason.PLACE_CHANGED, creature=actor.name)
+    if actor.place == CLINGING and is_shut_out(machine, riders, actor):
+        require_action(state)
+        hatch = hatch_check(machine, actor)
+    return TakePlan(actor, machine, place, displaced, half_speed(state, actor), hatch)
 
 
 @frozen
@@ -187,19 +214,14 @@ class JumpPlan(Plan):
         elif self.onto and self.creature.aboard:
             play.emit(Placed(name, room_for(play.state, self.creature, self.onto.facing), Rule.JUMP))
         if not landed:
-            knock_prone(play, name)
-            crash_damage(play, self.band, Rule.JUMP, name, [name])
+            fall_off(play, name, self.band)
 
     def odds(self, state: State) -> Odds:
-        check, dice = self.check, self.band.crash_dice
+        check = self.check
         if check is None:
             return Odds()
         landed = chance(check)
-        fall = Spread.either([(landed, Spread.certain(0)), (1 - landed, Spread.of(dice))])
-        risked = stake(
-            self.creature, taken(self.creature, fall, DamageType.BLUDGEONING), (dice,), floored=1 - landed
-        )
-        return Odds((check,), landed, stakes=(risked,))
+        return Odds((check,), landed, stakes=(fall_stake(self.creature, self.band, 1 - landed),))
 
 
 def plan_embark(state: State, actor: Creature, command: commands.Embark) -> JumpPlan:

@@ -17,8 +17,9 @@ from game.rules.events import (
     WreckPointsChanged,
 )
 from game.rules.grid import SQUARE_FEET, Box, Facing
-from game.rules.hits import can_be_hurt, felt, halved, past_threshold, trouble_threshold
+from game.rules.hits import can_be_hurt, felt, halved, past_threshold, stake, taken, trouble_threshold
 from game.rules.mishaps import BREAKDOWN_SAVE_DC, SKID_SAVE_DC, fell_short, mishap_check, severity
+from game.rules.odds import Spread, Stake
 from game.rules.resolution import Resolution
 from game.rules.spaces import free_spaces, room_for
 from game.rules.state import Halt
@@ -36,23 +37,23 @@ def hurt(
 ) -> int:
     """One hit, with all its consequences. Returns the damage that got through."""
     before = play.state.unit(name)
-    taken = _take(play, name, amount, kind, rule, by)
-    if not taken or isinstance(before, Creature):
-        return taken
+    lost = _take(play, name, amount, kind, rule, by)
+    if not lost or isinstance(before, Creature):
+        return lost
     if before.hp == 0:
         if before.is_rig:
             _gain_wreck_point(play, before)
-        return taken
+        return lost
     trouble = trouble_threshold(before)
     crashed = False
-    if trouble is not None and taken >= trouble:
+    if trouble is not None and lost >= trouble:
         if before.is_rig:
             crashed = risk_mishap(play, name, mishap_check(before)) is Mishap.ROLLOVER
         else:
             malfunction(play, name)
     if play.state.machines[name].hp == 0 and not crashed:
         _break_down(play, name)
-    return taken
+    return lost
 
 
 def risk_mishap(play: Resolution, rig: str, check: Check) -> Mishap:
@@ -89,6 +90,20 @@ def crash_damage(play: Resolution, band: Band, rule: Rule, by: str, victims: lis
             _take(play, name, amount, DamageType.BLUDGEONING, rule)
 
 
+def fall_off(play: Resolution, name: str, band: Band) -> None:
+    """How a creature lands from a failed jump, or when it is pulled off a machine."""
+    knock_prone(play, name)
+    crash_damage(play, band, Rule.JUMP, name, [name])
+
+
+def fall_stake(creature: Creature, band: Band, falls: float) -> Stake:
+    """What `fall_off` risks, if it comes with that chance."""
+    dealt = Spread.either([(1 - falls, Spread.certain(0)), (falls, Spread.of(band.crash_dice))])
+    dice = (band.crash_dice,) if band else ()
+    floored = 0.0 if creature.is_prone or Condition.PRONE in creature.defences.condition_immunities else falls
+    return stake(creature, taken(creature, dealt, DamageType.BLUDGEONING), dice, floored=floored)
+
+
 def malfunction(play: Resolution, name: str) -> None:
     """Roll on the malfunction table."""
     struck = malfunctions.TABLE[play.roll(Roll.MALFUNCTION, Rule.MALFUNCTION, name, Dice(1, 12)) - 1]
@@ -122,9 +137,9 @@ def _take(
         return 0
     threshold = unit.damage_threshold if isinstance(unit, Machine) else 0
     blow = felt(amount, kind, unit.defences)
-    taken = past_threshold(blow, threshold)
-    play.emit(Hurt(name, rule, kind, amount, blow, threshold, taken, max(0, unit.hp - taken), by))
-    return taken
+    lost = past_threshold(blow, threshold)
+    play.emit(Hurt(name, rule, kind, amount, blow, threshold, lost, max(0, unit.hp - lost), by))
+    return lost
 
 
 def _conscious_riders(play: Resolution, name: str) -> list[Creature]:

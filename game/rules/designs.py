@@ -14,6 +14,8 @@ SIEGE_WEAPON = "siege-weapon"
 PASSENGER = "passenger"
 CLINGING = "clinging"
 
+HATCH_DC = 20
+
 
 class Kind(StrEnum):
     RIG = "rig"
@@ -132,6 +134,8 @@ class Design(Deriving):
     # Vehicles and siege weapons
     malfunction_score: int | None = None
     slam: Slam | None = None
+    hatch_dc: int = HATCH_DC
+    """For the STR check by which an enemy who clings outside gets in."""
     mileage: float | None = None
     tank: float | None = None
     mount_cover: Cover | None = None

@@ -1,11 +1,12 @@
 """The moves made at the helm: drive, ram, segment and turn."""
 
-from game.rules import commands
+from game.rules import commands, tethers
 from game.rules.checks import Check, ability_check
 from game.rules.course import Course, Lane, Stride
 from game.rules.damage import hurt, risk_mishap
+from game.rules.designs import HELM
 from game.rules.dice import Roll
-from game.rules.events import Drove, Mishap, Rule, SegmentCommitted, Turned
+from game.rules.events import Drove, Mishap, Rule, SegmentCommitted, StationChanged, Turned
 from game.rules.grid import SQUARE_FEET
 from game.rules.helm import RESOURCES, SEGMENTS, TURNS, Spent, Steering, TurnKind
 from game.rules.mishaps import mishap_odds
@@ -16,7 +17,7 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.state import ControlCheck, Halt, State
 from game.rules.stats import Ability
 from game.rules.units import BANDS, Creature, Machine
-from game.rules.values import frozen
+from game.rules.values import frozen, replace
 
 
 @frozen
@@ -27,20 +28,20 @@ class DrivePlan(Plan):
     """By the number of the stride that makes them."""
 
     def resolve(self, play: Resolution) -> None:
-        machine = self.course.machine
-        told = before = self.lane.start
-        for number, stride in enumerate(self.lane.strides):
+        machine, strides = self.course.machine, self.lane.strides
+        _use_helm(play, machine)
+        before, untold = self.lane.start, [self.lane.start]
+        for number, stride in enumerate(strides):
             if stride.spent.band != before.spent.band:
-                told = self._drive_to(play, told, before)
+                self._drive(play, untold)
                 _tell_segments(play, machine, before.spent, stride.spent)
+            if not stride.collision:
+                untold.append(stride)
             if number in self.contacts:
-                told = self._drive_to(
-                    play, told, stride._replace(travelled=before.travelled) if stride.collision else stride
-                )
+                self._drive(play, untold)
                 self._meet(play, stride, self.contacts[number])
             before = stride
-        if not before.collision:
-            self._drive_to(play, told, before)
+        self._drive(play, untold)
         rammed = frozenset(each.target.name for met in self.contacts.values() for each in met if each.target)
         play.note(
             spent=before.spent,
@@ -60,12 +61,17 @@ class DrivePlan(Plan):
         stakes = [stake for contact in met if (stake := contact.stake(state))]
         return Odds(mishaps=own.mishaps, stakes=(*stakes, own))
 
-    def _drive_to(self, play: Resolution, start: Stride, end: Stride) -> Stride:
-        if end.at != start.at:
+    def _drive(self, play: Resolution, untold: list[Stride]) -> None:
+        """Go from the first of some strides to the last, and leave only that. Lines tighten at every step."""
+        name = self.course.machine.name
+        while len(untold) > 1:
+            steps, hauled = tethers.tow(play.state, name, [stride.at for stride in untold[1:]])
+            start, end = untold[0], untold[steps]
             fuel = self.course.fuel_after(self.lane.feet(end))
-            feet = end.travelled - start.travelled
-            play.emit(Drove(self.course.machine.name, start.at, end.at, feet, fuel and max(0.0, fuel)))
-        return end
+            play.emit(Drove(name, start.at, end.at, end.travelled - start.travelled, fuel and max(0.0, fuel)))
+            for event in hauled:
+                play.emit(event)
+            del untold[:steps]
 
     def _meet(self, play: Resolution, stride: Stride, met: list[Contact]) -> None:
         rig = self.course.machine
@@ -94,6 +100,7 @@ class SteerPlan(Plan):
 
     def resolve(self, play: Resolution) -> None:
         name, facing = self.machine.name, self.machine.facing
+        _use_helm(play, self.machine)
         play.note(spent=self.steering.spent)
         play.emit(Turned(name, facing, facing.turned(self.degrees), self.steering.kind))
         if self.check:
@@ -117,7 +124,8 @@ def plan_drive(state: State, actor: Creature, command: commands.Drive | commands
     if lane.feet(lane.end) > command.feet:
         nearest = [lane.feet(stride) for stride in lane.strides[-2:]]
         raise Refusal(Reason.UNEVEN_DISTANCE, asked=command.feet, nearest=nearest)
-    rammed = set(state.turn.rammed)
+    # A rig rams each target once a turn, and a vehicle once a pass.
+    rammed = set(state.turn.rammed if course.machine.is_rig else ())
     met: dict[int, list[Contact]] = {}
     for number, stride in enumerate(lane.strides):
         if (stride.met or stride.collision) and (found := contacts(course.machine, stride, rammed)):
@@ -157,6 +165,13 @@ def control_check(state: State, helmsman: Creature, steering: Steering) -> Check
     rule = Rule.DRIFT_TURN if steering.kind is TurnKind.DRIFT else Rule.FAST_TURN
     bonus = control_modifier(state, helmsman) - helmsman.abilities.modifier(Ability.DEX)
     return ability_check(helmsman, Ability.DEX, steering.dc, rule, roll=Roll.CONTROL, bonus=bonus)
+
+
+def _use_helm(play: Resolution, machine: Machine) -> None:
+    """A vehicle's helm is a station like its others, and waits for its user's next turn."""
+    now = machine.station_state(HELM)
+    if not (machine.is_rig or now.used_by):
+        play.emit(StationChanged(machine.name, HELM, replace(now, used_by=play.state.turn.creature)))
 
 
 def _tell_segments(play: Resolution, machine: Machine, before: Spent, after: Spent) -> None:

@@ -9,8 +9,15 @@ from game.rules.units import Creature, Machine
 from game.rules.values import replace
 
 
+def require_capacity(state: State) -> None:
+    """Refuse if the acting creature is incapacitated."""
+    if state.actor and state.actor.is_incapacitated:
+        raise Refusal(Reason.INCAPACITATED, creature=state.actor.name)
+
+
 def require_action(state: State) -> None:
-    """Refuse if the acting creature has spent its action."""
+    """Refuse unless the acting creature has its action to spend."""
+    require_capacity(state)
     if state.turn.spent.action:
         raise Refusal(Reason.ACTION_SPENT, use=state.turn.spent.action)
 

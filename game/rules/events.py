@@ -8,7 +8,7 @@ from game.rules.dice import Dice, Edge, Favour, Roll
 from game.rules.grid import Facing, Point, Square
 from game.rules.helm import Resource, TurnKind, Use
 from game.rules.players import Player, Style
-from game.rules.state import Result, State, Tether, Turn
+from game.rules.state import Goal, Result, Side, State, Tether, Turn
 from game.rules.stats import Condition, Cover, DamageType
 from game.rules.units import Band, Creature, Machine, StationState
 from game.rules.values import frozen, replace
@@ -43,6 +43,7 @@ class Rule(StrEnum):
     REPAIR = "repair"
     RESOURCES = "resources"
     JUMP = "jump"
+    HATCH = "hatch"
     DESTRUCTION = "destruction"
     TETHER = "tether"
     PULL = "pull"
@@ -91,6 +92,7 @@ class Factor(StrEnum):
 
 class Shelter(StrEnum):
     PLACE = "place"
+    HULL = "hull"
     WALL = "wall"
     LOW_OBSTACLE = "low-obstacle"
     UNIT = "unit"
@@ -206,7 +208,7 @@ class HelmTurnBegan(Event):
     wobbling: bool = False
 
     def apply(self, state: State) -> None:
-        _update(state, self.machine, helm_round=state.round, band=Band.STOPPED)
+        _update(state, self.machine, helm_round=state.round, band=Band.STOPPED, is_under_way=False)
 
 
 @frozen
@@ -224,8 +226,7 @@ class Stopped(Event):
     machine: str
 
     def apply(self, state: State) -> None:
-        coasting = state.machines[self.machine].helm_round < state.round
-        _update(state, self.machine, band=Band.STOPPED, **({"moved_round": 0} if coasting else {}))
+        _update(state, self.machine, band=Band.STOPPED, is_under_way=False)
 
 
 @frozen
@@ -237,7 +238,7 @@ class Drove(Event):
     fuel: float | None = None
 
     def apply(self, state: State) -> None:
-        _update(state, self.machine, at=self.to, fuel=self.fuel, moved_round=state.round)
+        _update(state, self.machine, at=self.to, fuel=self.fuel, moved_round=state.round, is_under_way=True)
 
 
 @frozen
@@ -586,11 +587,50 @@ class TakenBack(Event):
             state.board = state.board.with_door(door, closed)
         state.order, state.queue, state.round = self.order, self.queue, self.round
         state.turn, state.tethers, state.result = self.turn, self.tethers, None
+        state.is_between_rounds = False
+
+
+@frozen
+class OutOfActionChanged(Event):
+    machine: str
+    sides: frozenset[str]
+
+    def apply(self, state: State) -> None:
+        _update(state, self.machine, out_of_action_for=self.sides)
+
+
+@frozen
+class GoalSet(Event):
+    """A side that was not listed is from now on."""
+
+    side: str
+    goal: Goal
+
+    def apply(self, state: State) -> None:
+        sides = state.sides if state.side(self.side) else (*state.sides, Side(self.side))
+        state.sides = tuple(
+            replace(each, goal=self.goal) if each.name == self.side else each for each in sides
+        )
+
+
+@frozen
+class RoundLimitSet(Event):
+    rounds: int | None
+
+    def apply(self, state: State) -> None:
+        state.round_limit = self.rounds
+
+
+@frozen
+class PlayedOn(Event):
+    def apply(self, state: State) -> None:
+        state.result, state.is_between_rounds = None, False
 
 
 @frozen
 class GameEnded(Event):
     result: Result
+    at_round_end: bool = False
 
     def apply(self, state: State) -> None:
-        state.result = self.result
+        state.result, state.is_between_rounds = self.result, self.at_round_end

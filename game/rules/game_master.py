@@ -5,6 +5,7 @@ from functools import partial
 
 from game.rules import commands, crew, malfunctions
 from game.rules.checks import Check, ability_check, saving_throw
+from game.rules.cover import place_cover
 from game.rules.damage import WRECK_POINTS, knock_prone, malfunction, put_out, stop
 from game.rules.designs import Kind
 from game.rules.dice import D20_TESTS, Roll
@@ -62,10 +63,11 @@ def stating(*facts: Event) -> Word:
 
 
 def set_hit_points(play: Resolution, name: str, hp: int) -> None:
-    """No hit is dealt, so nothing crashes. A creature that rises under something is moved clear."""
+    """No hit is dealt, so nothing crashes. A creature comes round prone, and clear of anything on it."""
     state, unit = play.state, play.state.unit(name)
     if isinstance(unit, Creature) and unit.is_down and hp:
         play.set_condition(name, Condition.DESTROYED, on=False)
+        play.set_condition(name, Condition.PRONE)
         if unit.at and any(box.overlaps(unit.box) for _, box in state.blockers()):
             play.emit(Placed(name, room_for(state, unit, Facing.N), Rule.GAME_MASTER))
     play.emit(HitPointsChanged(name, hp - unit.hp, hp))
@@ -129,7 +131,7 @@ def plan_condition(state: State, command: commands.GmCondition) -> Word:
     target, condition = state.unit(command.target), command.condition
     if isinstance(target, Machine) and condition is Condition.PRONE:
         condition = Condition.OVERTURNED
-    if condition in target.defences.condition_immunities:
+    if condition in target.defences.condition_immunities and condition not in target.conditions:
         raise Refusal(Reason.IMMUNE, target=target.name, condition=condition)
     if command.on and isinstance(target, Machine) and target.is_destroyed:
         raise Refusal(Reason.DESTROYED, machine=target.name)
@@ -160,6 +162,8 @@ def _lift(play: Resolution, unit: Unit, condition: Condition) -> None:
             play.emit(StationChanged(name, station, replace(now, cooling=0)))
     else:
         play.set_condition(name, condition, on=False)
+    if condition is Condition.UNCONSCIOUS and isinstance(unit, Creature):
+        play.set_condition(name, Condition.PRONE)
     if state.turn.machine != name:
         return
     if condition is Condition.WOBBLING and state.turn.halt in (Halt.WOBBLE, Halt.SKID):
@@ -216,8 +220,10 @@ class CheckPlan(Plan):
 
 
 def plan_check(state: State, command: commands.GmCheck) -> CheckPlan:
-    test = saving_throw if command.is_save else ability_check
-    return CheckPlan(test(state.unit(command.target), command.ability, command.dc, Rule.GAME_MASTER))
+    unit, ability, dc = state.unit(command.target), command.ability, command.dc
+    if command.is_save:
+        return CheckPlan(saving_throw(unit, ability, dc, Rule.GAME_MASTER, place_cover(state, unit)))
+    return CheckPlan(ability_check(unit, ability, dc, Rule.GAME_MASTER))
 
 
 @frozen
@@ -242,6 +248,6 @@ def plan_handling(state: State, command: commands.GmHandling) -> HandlingPlan:
     if vehicle.design.kind is not Kind.VEHICLE:
         raise Refusal(Reason.NOT_A_VEHICLE, machine=vehicle.name)
     driver, bonus = state.helmsman(vehicle), 0
-    if driver and not driver.is_helpless and driver.is_proficient(Proficiency.LAND_VEHICLES):
+    if driver and not driver.is_incapacitated and driver.is_proficient(Proficiency.LAND_VEHICLES):
         bonus = driver.stats.proficiency_bonus
     return HandlingPlan(vehicle, ability_check(vehicle, Ability.DEX, command.dc, Rule.HANDLING, bonus=bonus))

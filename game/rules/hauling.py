@@ -3,6 +3,7 @@
 from game.rules import commands
 from game.rules.attacks import require_exposed
 from game.rules.checks import Check, ability_check
+from game.rules.damage import fall_off, fall_stake
 from game.rules.economy import require_action, require_beside, require_on_foot
 from game.rules.events import Acted, Heaved, Rule, Untethered
 from game.rules.grid import SQUARE_FEET
@@ -12,9 +13,9 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
 from game.rules.state import State, Tether
 from game.rules.stations import Post, post
-from game.rules.stats import Ability, Condition
+from game.rules.stats import Ability, Condition, Cover
 from game.rules.tethers import haul, landing
-from game.rules.units import Creature, Machine, Unit
+from game.rules.units import Band, Creature, Machine, Unit
 from game.rules.values import frozen
 
 PULL_FEET = 15
@@ -36,22 +37,41 @@ class HaulPlan(Plan):
     def resolve(self, play: Resolution) -> None:
         self.post.use(play, self.use)
         if self.contest is None or play.throw(self.contest[0]).total > play.throw(self.contest[1]).total:
+            band = self._falls_at(play.state)
             haul(play, self.target, self.post.machine.box, self.within, self.rule)
+            if band is not None:
+                fall_off(play, self.target.name, band)
 
     def odds(self, state: State) -> Odds:
-        if self.contest is None:
-            return Odds()
-        ours, theirs = self.contest
-        lead = Spread.die(20, ours.edge) + Spread.die(20, theirs.edge).map(lambda faces: -faces)
-        return Odds(self.contest, lead.at_least(theirs.modifier - ours.modifier + 1))
+        wins = None
+        if self.contest:
+            ours, theirs = self.contest
+            lead = Spread.die(20, ours.edge) + Spread.die(20, theirs.edge).map(lambda faces: -faces)
+            wins = lead.at_least(theirs.modifier - ours.modifier + 1)
+        band = self._falls_at(state)
+        if band is None or not isinstance(self.target, Creature):
+            return Odds(self.contest or (), wins)
+        risked = fall_stake(self.target, band, 1.0 if wins is None else wins)
+        return Odds(self.contest or (), wins, stakes=(risked,))
+
+    def _falls_at(self, state: State) -> Band | None:
+        """The band at which the target would hit the ground, if it is a rider."""
+        ride = state.ride(self.target)
+        return ride.pace if ride else None
 
 
-def _contest(rig: Machine, target: Unit, rule: Rule) -> tuple[Check, Check] | None:
-    """The rig's STR against the target's; a tie holds. The willing and the helpless do not resist."""
-    helpless = target.is_helpless if isinstance(target, Creature) else target.is_inert
+def _contest(state: State, post: Post, target: Unit, rule: Rule) -> tuple[Check, Check] | None:
+    """The rig's STR against the target's, with a rider's cover; a tie holds.
+
+    The willing and the helpless do not resist.
+    """
+    rig = post.machine
+    cover = require_exposed(state, post.crew, target).cover if target.aboard else Cover.NONE
+    helpless = target.is_incapacitated if isinstance(target, Creature) else target.is_inert
     if helpless or not target.abilities.strength or (target.side is not None and target.side == rig.side):
         return None
-    return ability_check(rig, Ability.STR, None, rule), ability_check(target, Ability.STR, None, rule)
+    ours = ability_check(rig, Ability.STR, None, rule)
+    return ours, ability_check(target, Ability.STR, None, rule, bonus=cover.bonus)
 
 
 def _line(state: State, actor: Creature) -> tuple[Post, Tether]:
@@ -74,7 +94,9 @@ def plan_pull(state: State, actor: Creature, command: commands.Pull) -> HaulPlan
     feet = state.distance(rig, target)
     for within in range(max(SQUARE_FEET, feet - PULL_FEET), max(feet, 2 * SQUARE_FEET), SQUARE_FEET):
         if landing(state, target, rig.box, within) not in (None, target.at):
-            return HaulPlan(winch, Use.PULL, Rule.PULL, target, within, _contest(rig, target, Rule.PULL))
+            return HaulPlan(
+                winch, Use.PULL, Rule.PULL, target, within, _contest(state, winch, target, Rule.PULL)
+            )
     raise Refusal(Reason.CANNOT_BE_MOVED, target=target.name)
 
 
@@ -152,7 +174,7 @@ def plan_drag(state: State, actor: Creature, command: commands.Drag) -> HaulPlan
         raise Refusal(Reason.TOO_BIG_TO_MOVE, target=target.name, machine=rig.name, limit="smaller than")
     if landing(state, target, rig.box, SQUARE_FEET) in (None, target.at):
         raise Refusal(Reason.CANNOT_BE_MOVED, target=target.name)
-    contest = _contest(rig, target, Rule.SALVAGE_ARM)
+    contest = _contest(state, arm, target, Rule.SALVAGE_ARM)
     return HaulPlan(arm, Use.SALVAGE, Rule.SALVAGE_ARM, target, SQUARE_FEET, contest)
 
 

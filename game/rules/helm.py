@@ -48,6 +48,7 @@ class Use(StrEnum):
     RIGHT = "righting"
     REPAIR = "repair"
     REFUEL = "refuel"
+    HATCH = "hatch"
 
 
 SEGMENTS = (Use.FIRST_SEGMENT, Use.SECOND_SEGMENT, Use.THIRD_SEGMENT)
@@ -96,6 +97,8 @@ class Handling(NamedTuple):
     overloaded: bool = False
     drift_dc: int | None = None
     turn_mid_segment: bool = True
+    incapacitated: bool = False
+    """The helmsman has only its movement to spend."""
 
 
 class Steering(NamedTuple):
@@ -113,6 +116,8 @@ def commit(spent: Spent, handling: Handling, resource: Resource | None = None) -
     if spent.band is Band.FULL_TILT:
         return Reason.NO_FOURTH_SEGMENT
     unspent = [each for each in ([resource] if resource else Resource) if spent.use_of(each) is None]
+    if handling.incapacitated and Resource.MOVEMENT not in unspent:
+        return Reason.INCAPACITATED
     able = [each for each in unspent if not (each is Resource.BONUS and handling.overloaded)]
     if able:
         paid = spent.paying(able[0], SEGMENTS[spent.band])
@@ -143,6 +148,8 @@ def step(spent: Spent, handling: Handling, cost: int, first: Resource | None = N
 @lru_cache(maxsize=1 << 12)
 def turn(spent: Spent, handling: Handling) -> Steering | Reason:
     """Pay for a turn. The band at this instant decides its cost and its check."""
+    if handling.incapacitated:
+        return Reason.INCAPACITATED
     if handling.steers_freely:
         driving = _drive(spent, handling)
         return driving if isinstance(driving, Reason) else Steering(driving, TurnKind.FREE)
@@ -164,6 +171,8 @@ def turn(spent: Spent, handling: Handling) -> Steering | Reason:
 
 def _drive(spent: Spent, handling: Handling) -> Spent | Reason:
     """A vehicle's first step or turn spends the action and opens its speed."""
+    if handling.incapacitated:
+        return Reason.INCAPACITATED
     if spent.action is None:
         return replace(spent, action=Use.DRIVE, feet=handling.speed)
     return spent if spent.action is Use.DRIVE else Reason.ACTION_SPENT

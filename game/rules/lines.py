@@ -145,6 +145,37 @@ def lies_on(point: Point, walls: Iterable[Segment], within: float = TOLERANCE) -
     return False
 
 
+def between(start: Point, end: Point, share: float) -> Point:
+    """The point at that share of the way along a line."""
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def first_met(start: Point, end: Point, walls: Sequence[Segment]) -> tuple[float, Segment]:
+    """The share of its length at which a line first touches a wall, and that wall. With none it is 1."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    met = []
+    for wall in walls:
+        x, y, run_x, run_y = wall[0] - start[0], wall[1] - start[1], wall[2] - wall[0], wall[3] - wall[1]
+        if abs(skew := dx * run_y - dy * run_x) > TOLERANCE:
+            share, along_wall = (x * run_y - y * run_x) / skew, (x * dy - y * dx) / skew
+            if 0 < share <= 1 and -_MARGIN <= along_wall <= 1 + _MARGIN:
+                met.append((share, wall))
+    return min(met, default=(1.0, walls[0]))
+
+
+def nearest_within(point: Point, wall: Segment, box: Box) -> Point:
+    """The nearest point of that part of a wall which is in a box."""
+    start, end = wall[:2], wall[2:]
+    first, last = 0.0, 1.0
+    for a, b, low, size in zip(start, end, box[:2], box[2:], strict=True):
+        if a != b:
+            enters, leaves = sorted(((low - a) / (b - a), (low + size - a) / (b - a)))
+            first, last = max(first, enters), min(last, leaves)
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy)
+    return between(start, end, min(last, max(first, share)))
+
+
 def passes_through(start: Point, end: Point, box: Box) -> bool:
     """Whether a line runs through the inside of a box, by the separating-axis test."""
     (x0, y0), (x1, y1) = start, end

@@ -14,7 +14,7 @@ from game.rules.events import Placed, Rammed, Rule
 from game.rules.hits import can_be_hurt, halved, stake, taken, trouble_threshold
 from game.rules.odds import Amount, Spread, Stake, chance
 from game.rules.resolution import Resolution
-from game.rules.spaces import room_for
+from game.rules.spaces import room_beside_lane
 from game.rules.state import RamOverturns, State
 from game.rules.stats import Ability, Condition, DamageType
 from game.rules.units import Creature, Machine, Unit
@@ -35,7 +35,14 @@ def self_damage(rolled: Amount, rig: Machine) -> Amount:
 
 
 def _is_prone(unit: Unit) -> bool:
-    return not unit.conditions.isdisjoint({Condition.PRONE, Condition.OVERTURNED})
+    return unit.is_prone if isinstance(unit, Creature) else unit.is_overturned
+
+
+def _knock_down(play: Resolution, target: Unit) -> None:
+    """A machine's riders fall with it, though it is no crash."""
+    knock_prone(play, target.name)
+    for rider in play.state.riders(target) if isinstance(target, Machine) else ():
+        knock_prone(play, rider.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,32 +80,43 @@ class RamContact(Contact):
     def is_collision(self) -> bool:
         return self.target is None or not self.machine.can_drive_over(self.target)
 
+    @property
+    def _dice(self) -> tuple[Dice, ...]:
+        """The ram's own, and then Ram Plate's. With no run-up there are none at all."""
+        return (ram_dice(self.feet), *self.machine.design.ram_dice) if self.feet >= RUN_UP else ()
+
+    @property
+    def _is_a_nudge(self) -> bool:
+        """With no run-up, a machine is only pushed aside."""
+        return self.feet < RUN_UP and isinstance(self.target, Machine)
+
     def resolve(self, play: Resolution) -> int:
         rig = self.machine
         play.emit(Rammed(rig.name, self.target.name if self.target else None, self.feet, self.is_collision))
         rolled = play.roll(Roll.RAM, Rule.RAM, rig.name, ram_dice(self.feet))
-        if self.target is None:
+        if self.target is None or self._is_a_nudge:
             return rolled
         target = play.state.unit(self.target.name)
-        amount = rolled + sum(
-            play.roll(Roll.RAM_PLATE, Rule.RAM_PLATE, rig.name, d) for d in rig.design.ram_dice
-        )
+        amount = rolled + sum(play.roll(Roll.RAM_PLATE, Rule.RAM_PLATE, rig.name, d) for d in self._dice[1:])
         saved = play.passes(self._save(target))
-        damaged = hurt(play, target.name, halved(amount) if saved else amount, BLUNT, Rule.RAM, rig.name) > 0
+        dealt = halved(amount) if saved else amount
+        damaged = bool(self._dice) and hurt(play, target.name, dealt, BLUNT, Rule.RAM, rig.name) > 0
         if not saved:
             if rig.design.spikes and can_be_hurt(play.state.unit(target.name)):
                 cut = play.roll(Roll.SPIKES, Rule.SPIKES, rig.name, rig.design.spikes)
                 hurt(play, target.name, cut, SHARP, Rule.SPIKES, rig.name)
             if target.size <= rig.size and self._floors(play.state, target, damaged):
-                knock_prone(play, target.name)
+                _knock_down(play, target)
         return rolled
 
     def stake(self, state: State) -> Stake | None:
         target, design = self.target, self.machine.design
         if target is None:
             return None
-        dice = (ram_dice(self.feet), *design.ram_dice)
-        dealt = reduce(Spread.__add__, map(Spread.of, dice))
+        if self._is_a_nudge:
+            return Stake(target.name)
+        dice = self._dice
+        dealt = reduce(Spread.__add__, map(Spread.of, dice)) if dice else Spread.certain(0)
         save = self._save(target)
         saved = chance(save)
         full, half = taken(target, dealt, BLUNT), taken(target, dealt.map(halved), BLUNT)
@@ -153,7 +171,7 @@ class SlamContact(Contact):
         rolled = play.roll(Roll.DAMAGE, Rule.SLAM, vehicle, self._dice(target))
         damaged = hurt(play, target.name, rolled, BLUNT, Rule.SLAM, vehicle) > 0
         if self._floors(play.state, target, damaged):
-            knock_prone(play, target.name)
+            _knock_down(play, target)
         return rolled
 
     def stake(self, state: State) -> Stake:
@@ -172,7 +190,7 @@ class SlamContact(Contact):
 
 
 def contacts(machine: Machine, stride: Stride, rammed: set[str]) -> list[Contact]:
-    """What a step rams for the first time this turn. What the rig collides with comes first."""
+    """What a step rams but those in `rammed`. What the rig collides with comes first."""
     fresh = sorted((unit for unit in stride.met if unit.name not in rammed), key=lambda unit: -unit.size)
     slam = machine.design.slam
     if not machine.is_rig:
@@ -190,4 +208,4 @@ def push_aside(play: Resolution, name: str, rammed: frozenset[str]) -> None:
     for unit in state.units:
         in_the_way = isinstance(unit, Machine) or unit.hp or unit.name in rammed
         if in_the_way and unit.name != name and unit.at is not None and state.box(unit).overlaps(machine.box):
-            play.emit(Placed(unit.name, room_for(state, unit, machine.facing), Rule.RAM))
+            play.emit(Placed(unit.name, room_beside_lane(state, unit, machine), Rule.RAM))

@@ -10,6 +10,7 @@ from game.rules import (
     crew,
     doors,
     driving,
+    endings,
     game_master,
     goals,
     hauling,
@@ -82,6 +83,12 @@ _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
 }
 """The commands that need nobody able to act."""
 
+_EVEN_WHEN_OVER: dict[type, Callable[[State, Any], Plan]] = {
+    commands.GmGoal: endings.plan_goal,
+    commands.GmRoundLimit: endings.plan_round_limit,
+    commands.GmPlayOn: endings.plan_play_on,
+}
+
 _RECASTING = {commands.GmAdd, commands.GmRemove, commands.GmMove, commands.GmSeat, commands.GmSide}
 """The game master's word on who is where. No line drags a unit back from where it is put."""
 
@@ -94,16 +101,18 @@ def able_actor(state: State) -> Creature:
     if actor is None:
         raise Refusal(Reason.NOBODY_ACTS)
     if actor.is_helpless:
-        raise Refusal(Reason.DOWN if actor.is_down else Reason.INCAPACITATED, creature=actor.name)
+        raise Refusal(Reason.DOWN if actor.is_down else Reason.HELPLESS, creature=actor.name)
     return actor
 
 
 def check(state: State, command: Command) -> Plan:
     """What a command would do. Raises `Refusal` if the rules do not allow it."""
-    if state.result:
-        raise Refusal(Reason.GAME_OVER)
     if planner := _PLANNERS.get(type(command)):
         return planner(state, able_actor(state), command)
+    if ruling := _EVEN_WHEN_OVER.get(type(command)):
+        return ruling(state, command)
+    if state.result:
+        raise Refusal(Reason.GAME_OVER)
     if isinstance(command, Amendment):
         raise Refusal(Reason.AFTER_THE_FACT)
     return _ANY_TIME[type(command)](state, command)
@@ -136,6 +145,7 @@ def play(
     resolution.use_up_favours()
     if resolution.state.tethers:
         tethers.tighten(resolution, drags=type(command) not in _RECASTING)
+    rounds.note_recoveries(resolution)
     if type(command) in _PLANNERS or _can_end_game(state, command):
         rounds.settle(resolution)
     return resolution.state, tuple(resolution.events)

@@ -8,6 +8,7 @@ class Reason(Enum):
     GAME_OVER = auto()
     NOBODY_ACTS = auto()
     DOWN = auto()
+    HELPLESS = auto()
     INCAPACITATED = auto()
     NO_SUCH_UNIT = auto()
     IMPOSSIBLE_ROLL = auto()
@@ -58,6 +59,7 @@ class Reason(Enum):
     NOT_A_MACHINE = auto()
     NOT_ADJACENT = auto()
     ALREADY_THERE = auto()
+    PLACE_CHANGED = auto()
     NO_SUCH_STATION = auto()
     STATION_HELD = auto()
     CREW_FULL = auto()
@@ -120,6 +122,9 @@ class Reason(Enum):
     NO_SUCH_ROLL = auto()
     ROLL_TAKES_NONE = auto()
     NOTHING_TO_PICK = auto()
+    NOT_OVER = auto()
+    NO_SUCH_SIDE = auto()
+    NO_SUCH_ZONE = auto()
 
     # Building a machine
     TOO_FEW_SLOTS = auto()

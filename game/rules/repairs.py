@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from game.rules import commands, malfunctions
 from game.rules.checks import Check, ability_check
+from game.rules.designs import CLINGING
 from game.rules.dice import Roll
 from game.rules.economy import is_beside, require_action, require_beside, require_on_foot
 from game.rules.events import Refuelled, Rule, WreckPointsChanged
@@ -83,7 +84,8 @@ class RefuelPlan(Plan):
 
 
 def plan_refuel(state: State, actor: Creature, command: commands.Refuel) -> RefuelPlan:
-    require_on_foot(actor)
+    if actor.place != CLINGING:
+        require_on_foot(actor)
     vehicle = _at_hand(state, actor, command.machine, lambda each: each.fuel != each.design.tank)
     fuel = refuelled(vehicle, 1)
     require_action(state)

@@ -48,7 +48,8 @@ class Resolution:
     def set_condition(self, name: str, condition: Condition, on: bool = True) -> None:
         """Give or lift a condition, unless that changes nothing or the unit is immune."""
         unit = self.state.unit(name)
-        if (condition in unit.conditions) != on and condition not in unit.defences.condition_immunities:
+        resisted = on and condition in unit.defences.condition_immunities
+        if (condition in unit.conditions) != on and not resisted:
             self.emit(ConditionChanged(name, condition, on))
 
     def roll(self, roll: Roll, rule: Rule, by: str, dice: Dice, options: tuple[str, ...] = ()) -> int:

@@ -13,13 +13,14 @@ from game.rules.events import (
     GameEnded,
     HelmTurnBegan,
     OrderSet,
+    OutOfActionChanged,
     RoundBegan,
     Rule,
     StationChanged,
     Stopped,
     TurnBegan,
 )
-from game.rules.helm import Spent
+from game.rules.helm import Spent, Use
 from game.rules.hits import stake, taken
 from game.rules.odds import Odds, Spread
 from game.rules.resolution import Plan, Resolution
@@ -40,8 +41,7 @@ def open_game(play: Resolution) -> None:
     scores = {creature.name: initiative(play, creature) for creature in creatures}
     ranks = {creature.name: (scores[creature.name], creature.abilities.dexterity) for creature in creatures}
     play.emit(OrderSet(tuple((name, scores[name]) for name in _ranked(play, ranks))))
-    play.emit(RoundBegan(1))
-    begin_turn(play, _next_up(play.state, play.state.order))
+    begin_round(play)
 
 
 def initiative(play: Resolution, creature: Creature) -> int:
@@ -66,18 +66,22 @@ def _ranked(play: Resolution, ranks: Mapping[str, tuple[int, ...]], tries: int =
 def settle(play: Resolution, round_over: bool = False) -> bool:
     """End the game if a goal is met. Says whether it is over."""
     if play.state.result is None and (result := goals.result(play.state, round_over)):
-        play.emit(GameEnded(result))
+        play.emit(GameEnded(result, round_over))
     return play.state.result is not None
 
 
 def begin_helm_turn(play: Resolution, name: str, again: bool = False) -> None:
-    """Give the acting creature a machine's helm turn. Only `again` gives it a second in one round."""
+    """Give the acting creature a machine's helm turn. Only `again` gives a rig a second in one round."""
     state = play.state
     machine, helmsman, spent = state.machines[name], state.actor, state.turn.spent
-    if (machine.helm_round == state.round and not again) or helmsman is None:
+    if machine.is_rig:
+        is_taken = machine.helm_round == state.round and not again
+    else:
+        is_taken = state.turn.machine == name or spent.action is Use.DRIVE
+    if is_taken or helmsman is None:
         return
     wobbling = Condition.WOBBLING in machine.conditions
-    engine = engine_check(machine, helmsman, state.round)
+    engine = engine_check(machine, helmsman)
     play.emit(HelmTurnBegan(name, wobbling))
     play.set_condition(name, Condition.WOBBLING, on=False)
     stalled = engine is not None and not play.passes(engine)
@@ -91,10 +95,9 @@ def begin_helm_turn(play: Resolution, name: str, again: bool = False) -> None:
     )
 
 
-def engine_check(machine: Machine, helmsman: Creature, round_number: int) -> Check | None:
+def engine_check(machine: Machine, helmsman: Creature) -> Check | None:
     """The roll with which a helm turn begins under Engine Trouble."""
-    troubled = Condition.ENGINE_TROUBLE in machine.conditions and not machine.is_inert
-    if troubled and machine.helm_round != round_number:
+    if Condition.ENGINE_TROUBLE in machine.conditions and not machine.is_inert:
         return favoured(helmsman, Check(Roll.ENGINE, Rule.ENGINE_TROUBLE, helmsman.name, 0, ENGINE_DC))
     return None
 
@@ -116,7 +119,6 @@ class EndPlan(Plan):
 
     def odds(self, state: State) -> Odds:
         following, checks = _next_up(state, state.to_come), []
-        next_round = state.round + (following is None)
         if following is None:
             checks = [
                 check
@@ -125,7 +127,7 @@ class EndPlan(Plan):
             ]
             following = _next_up(state, state.order)
         if following and following.is_at_helm and following.aboard:
-            engine = engine_check(state.machines[following.aboard], following, next_round)
+            engine = engine_check(state.machines[following.aboard], following)
             checks += [engine] if engine else []
         if not (self.creature and self.spikes):
             return Odds(tuple(checks))
@@ -149,15 +151,33 @@ def plan_end(state: State) -> EndPlan:
 
 def pass_turn(play: Resolution) -> None:
     """Begin the next creature's turn, with the round's end if that comes first."""
+    if following := _pass_on(play, play.state.to_come):
+        begin_turn(play, following)
+        return
+    _end_round(play)
+    if not settle(play, round_over=True):
+        begin_round(play)
+
+
+def begin_round(play: Resolution) -> None:
+    """Begin the next round, and its first turn."""
     state = play.state
-    following = _pass_on(play, state.to_come)
-    if following is None:
-        _end_round(play)
-        if settle(play, round_over=True):
-            return
-        play.emit(RoundBegan(state.round + 1))
-        following = _pass_on(play, state.order)
-    begin_turn(play, following)
+    play.emit(RoundBegan(state.round + 1))
+    for machine in list(state.machines.values()):
+        _set_out_of_action(play, machine, goals.not_running_against(state, machine))
+    begin_turn(play, _pass_on(play, state.order))
+
+
+def note_recoveries(play: Resolution) -> None:
+    """A machine that runs again, if only for a moment, is not disabled in this round."""
+    for machine in [each for each in play.state.machines.values() if each.out_of_action_for]:
+        still = machine.out_of_action_for & goals.not_running_against(play.state, machine)
+        _set_out_of_action(play, machine, still)
+
+
+def _set_out_of_action(play: Resolution, machine: Machine, sides: frozenset[str]) -> None:
+    if sides != machine.out_of_action_for:
+        play.emit(OutOfActionChanged(machine.name, sides))
 
 
 def _next_up(state: State, names: Iterable[str]) -> Creature | None:
@@ -211,8 +231,7 @@ def _heat_checks(state: State, machine: Machine) -> dict[str, Check]:
 def _end_round(play: Resolution) -> None:
     state = play.state
     for machine in list(state.machines.values()):
-        under_way = machine.band or 0 < machine.moved_round == machine.helm_round
-        if under_way and machine.helm_round != state.round:
+        if (machine.band or machine.is_under_way) and machine.helm_round != state.round:
             play.emit(Stopped(machine.name))
         heat = _heat_checks(state, machine) if machine.stations else {}
         for station, now in machine.stations.items():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from game.rules.footing import Going
 from game.rules.grid import FACINGS, SQUARE_FEET, Box, Facing, Square, footprint
+from game.rules.lines import is_walled
 from game.rules.state import State
 from game.rules.units import Machine, Unit
 
@@ -70,6 +71,26 @@ def room_for(state: State, unit: Unit, facing: Facing) -> Square:
     taken = {at for _, box in state.blockers() for at in box.approaches(unit.size.span).squares()}
     anywhere = (at for at in state.board.box.squares() if at not in taken and footing.stands(at))
     return min(anywhere, key=lambda at: abs(at[0] - home.x) + abs(at[1] - home.y), default=(home.x, home.y))
+
+
+def room_beside_lane(state: State, unit: Unit, machine: Machine) -> Square:
+    """Where a unit that a machine has stopped on is pushed: beside the lane, or failing that behind it."""
+    home, (ahead_x, ahead_y), (middle_x, middle_y) = state.box(unit), machine.facing.step, machine.box.centre
+    # Along a diagonal, a square's width counts twice in the two products below.
+    square = abs(ahead_x) + abs(ahead_y)
+    touching = (machine.box.width + home.width) / 2 * square
+    behind = None
+    for at in free_spaces(state, unit, facing=machine.facing, farthest=2 * (machine.box.width + home.width)):
+        box = footprint(at, unit.size)
+        if is_walled(home.centre, box.centre, state.board.walls_between(home, box)):
+            continue
+        x, y = box.centre[0] - middle_x, box.centre[1] - middle_y
+        along, across = x * ahead_x + y * ahead_y, abs(x * ahead_y - y * ahead_x)
+        if across > touching - square and abs(along) <= touching:
+            return at
+        if along < 0 and behind is None:
+            behind = at
+    return behind or room_for(state, unit, machine.facing)
 
 
 def spaces_beside(state: State, rider: Unit, machine: Machine) -> Iterator[Square]:

@@ -3,6 +3,7 @@
 from game.rules import commands
 from game.rules.areas import LARGEST, Template, exposed, within
 from game.rules.checks import Check, saving_throw
+from game.rules.cover import place_cover
 from game.rules.damage import hurt
 from game.rules.dice import Roll
 from game.rules.events import Blasted, Rule
@@ -13,8 +14,8 @@ from game.rules.odds import NO_MISHAP, Odds, Spread, Stake, chance
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
 from game.rules.state import State
-from game.rules.stats import Ability, Condition, Cover
-from game.rules.units import Unit
+from game.rules.stats import Condition, Cover
+from game.rules.units import Creature, Unit
 from game.rules.values import frozen
 
 
@@ -52,7 +53,7 @@ def plan_damage(state: State, command: commands.GmDamage) -> DamagePlan:
     target, call = command.target, command.save
     squares = _squares(state, target)
     if isinstance(target, str):
-        reached = [(state.unit(target), Cover.NONE)]
+        reached = [(state.unit(target), place_cover(state, state.unit(target)))]
     else:
         caught = exposed(state, target.origin(state.board), set(squares))
         reached = [(unit, cover) for unit, cover in caught if unit.name not in command.spared]
@@ -62,8 +63,7 @@ def plan_damage(state: State, command: commands.GmDamage) -> DamagePlan:
     def save(unit: Unit, cover: Cover) -> Check | None:
         if call is None or not can_be_hurt(unit):
             return None
-        sheltered = cover if call.ability is Ability.DEX else Cover.NONE
-        return saving_throw(unit, call.ability, call.dc, Rule.GAME_MASTER, sheltered)
+        return saving_throw(unit, call.ability, call.dc, Rule.GAME_MASTER, cover)
 
     return DamagePlan(command, squares, {unit.name: save(unit, cover) for unit, cover in reached})
 
@@ -90,7 +90,9 @@ def plan_heal(state: State, command: commands.GmHeal) -> HealPlan:
     units = tuple(
         unit
         for unit in within(state, set(squares))
-        if unit.name not in command.spared and Condition.DESTROYED not in unit.conditions
+        if isinstance(unit, Creature)
+        and unit.name not in command.spared
+        and Condition.DESTROYED not in unit.conditions
     )
     if not units:
         raise Refusal(Reason.EMPTY_AREA)

@@ -41,12 +41,14 @@ class HouseRules:
 
 @frozen
 class Goal:
-    """Any part that is set wins. So does putting every enemy down."""
+    """Any part that is set wins."""
 
     reach: str | None = None
     disable: bool = False
     lead: int | None = None
     survive: int | None = None
+    all_down: bool = True
+    """Putting every enemy down wins, until the game master plays on past it."""
 
 
 @frozen
@@ -92,6 +94,7 @@ class Turn:
     walked: int = 0
     odd_diagonal: bool = False
     attacks_left: int = 0
+    changed_place: bool = False
 
     machine: str | None = None
     """The machine whose helm turn this is."""
@@ -132,6 +135,8 @@ class State:
     """Who has yet to act in this round, once the game master has upset its order."""
     real_dice: frozenset[str] = frozenset()
     """The sides that roll their own dice. The empty name stands for units with no side."""
+    is_between_rounds: bool = False
+    """The result came at a round's end, so the next round has not begun."""
 
     def copy(self) -> "State":
         """One that can be changed without touching this. The frozen units and the board are shared."""
@@ -150,6 +155,7 @@ class State:
             self.result,
             self.queue,
             self.real_dice,
+            self.is_between_rounds,
         )
 
     @property
@@ -203,7 +209,7 @@ class State:
         return None
 
     def zone_of(self, machine: Machine) -> Box | None:
-        """The zone that a machine's side wins by reaching, if it has one."""
+        """The zone that a machine's side wins by reaching with it, if it has one."""
         side = self.side(machine.side)
         return self.board.zones[side.goal.reach] if side and side.goal.reach else None
 
@@ -236,6 +242,14 @@ class State:
         """Whoever is at the helm, even if down."""
         return next((rider for rider in self.riders(machine) if rider.is_at_helm), None)
 
+    def is_running(self, machine: Machine) -> bool:
+        """Whether it is upright, above 0 HP, and has a rider of its side who is fit to work it."""
+        if machine.hp == 0 or machine.is_overturned:
+            return False
+        return any(
+            rider.side == machine.side and rider.is_fit_to_work(machine) for rider in self.riders(machine)
+        )
+
     def box(self, unit: Unit) -> Box:
         """A unit's footprint. A rider has its machine's."""
         return self.machines[unit.aboard].box if unit.aboard else unit.box
@@ -262,11 +276,14 @@ class State:
         """Whether it is a rig with more passengers than slots, or one that the scenario overloads."""
         if not machine.is_rig:
             return False
-        room = machine.design.passenger_slots
-        for creature in self.creatures.values():
-            if creature.aboard == machine.name and creature.place == PASSENGER:
-                room -= 1
-        return machine.overloaded or room < 0
+        design, riders = machine.design, self.riders(machine)
+        passengers = [rider for rider in riders if rider.place == PASSENGER]
+        if len(passengers) <= design.passenger_slots:
+            return machine.overloaded
+        # One that is down counts as crew while a crew slot is free.
+        free_slots = design.crew_slots - (len(riders) - len(passengers))
+        as_crew = min(free_slots, sum(rider.is_down for rider in passengers))
+        return machine.overloaded or len(passengers) - as_crew > design.passenger_slots
 
     def is_blind(self, unit: Unit) -> bool:
         """By the condition, or by the smoke of a Blown Console."""
@@ -280,7 +297,11 @@ class State:
     def conditions(self, unit: Unit) -> list[Condition]:
         """A unit's conditions, with those that follow from its numbers and its place."""
         if isinstance(unit, Creature):
-            derived = {Condition.DOWN: unit.is_down, Condition.BLINDED: self.is_blind(unit)}
+            derived = {
+                Condition.DOWN: unit.is_down,
+                Condition.PRONE: unit.is_prone,
+                Condition.BLINDED: self.is_blind(unit),
+            }
         else:
             stations = unit.stations.values()
             derived = {

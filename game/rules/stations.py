@@ -152,7 +152,9 @@ def plan_fire(state: State, actor: Creature, command: commands.Fire) -> FirePlan
     target = state.unit(command.target)
     if weapon.area:
         raise Refusal(Reason.NEEDS_A_CORNER, weapon=weapon.name)
-    if state.body(target).name == gun.machine.name and (weapon.tethers or isinstance(target, Machine)):
+    if state.body(target).name == gun.machine.name and (
+        weapon.tethers or isinstance(target, Machine) or not gun.machine.is_rig
+    ):
         raise Refusal(Reason.NOT_A_TARGET, target=target.name, own=True)
     return FirePlan(gun, aim(state, actor, target, weapon, mounted=True))
 

@@ -86,6 +86,9 @@ class Condition(StrEnum):
 DEFENCELESS = frozenset({Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS})
 """These take a creature's turns, fail its STR and DEX saves, and give its attackers advantage."""
 
+LIMP = frozenset({Condition.PARALYZED, Condition.UNCONSCIOUS})
+"""These make any hit from within 5 ft critical."""
+
 SHAKEN = frozenset({Condition.FRIGHTENED, Condition.POISONED})
 """These give disadvantage on attacks and ability checks."""
 
@@ -111,8 +114,8 @@ class Cover(IntEnum):
 
     @property
     def bonus(self) -> int:
-        """To AC and to DEX saves. Total cover is never rolled against."""
-        return (0, 2, 5, 0)[self]
+        """To AC and to DEX saves. Only the game master's word reaches what has total cover."""
+        return (0, 2, 5, 5)[self]
 
 
 class Proficiency(StrEnum):
@@ -131,6 +134,15 @@ class Defences:
     resistances: frozenset[DamageType] = frozenset()
     vulnerabilities: frozenset[DamageType] = frozenset()
     condition_immunities: frozenset[Condition] = frozenset()
+
+    def petrified(self) -> "Defences":
+        """Stone resists all damage, and is proof against poison."""
+        return Defences(
+            self.immunities | {DamageType.POISON},
+            frozenset(DamageType),
+            self.vulnerabilities,
+            self.condition_immunities | {Condition.POISONED},
+        )
 
 
 class Shape(StrEnum):

@@ -1,6 +1,9 @@
 """What a Grapple Rig's line does to the two things that it joins."""
 
-from game.rules.events import Placed, Rule, Untethered
+from collections.abc import Sequence
+
+from game.rules.dice import Cup
+from game.rules.events import Event, Placed, Rule, Untethered
 from game.rules.grid import SQUARE_FEET, Box, Square
 from game.rules.resolution import Resolution
 from game.rules.spaces import spaces_within
@@ -23,6 +26,8 @@ def leashes(state: State, mover: Unit) -> list[tuple[Box, int]]:
     """What a unit may not move away from, and by how many feet. Smaller ends are dragged instead."""
     held = []
     for tether in state.tethers:
+        if _holds_rider(state, tether):
+            continue
         if mover.name == tether.rig and tether.target is None:
             held.append((far_end(state, tether), tether.length))
         elif tether.target is not None and mover.name in (tether.rig, tether.target):
@@ -51,11 +56,34 @@ def tighten(play: Resolution, drags: bool = True) -> None:
     # Largest first, so that a chain of tows is drawn in from its head.
     for tether in sorted(state.tethers, key=lambda each: -max(end.size for end in _ends(state, each))):
         ends = sorted(_ends(state, tether), key=lambda end: end.size)
-        if drags and _is_taut(state, tether) and ends[0].size < ends[-1].size:
+        if (
+            drags
+            and _is_taut(state, tether)
+            and ends[0].size < ends[-1].size
+            and not _holds_rider(state, tether)
+        ):
             haul(play, ends[0], state.box(ends[1]), tether.length, Rule.TETHER)
     for tether in state.tethers:
         if _is_taut(state, tether) or state.machines[tether.rig].is_destroyed:
             play.emit(Untethered(tether, snapped=True))
+
+
+def tow(state: State, machine: str, path: Sequence[Square]) -> tuple[int, list[Event]]:
+    """How many steps of a path a machine takes before any line parts, and what the lines do meanwhile."""
+    if not state.tethers:
+        return len(path), []
+    trial, steps = Resolution(state, Cup(0)), 0
+    while steps < len(path) and trial.state.tethers == state.tethers:
+        trial.emit(Placed(machine, path[steps], Rule.TETHER))
+        tighten(trial)
+        steps += 1
+    landings = {each.unit: each for each in trial.events if isinstance(each, Placed) and each.unit != machine}
+    return steps, [*landings.values(), *(each for each in trial.events if isinstance(each, Untethered))]
+
+
+def _holds_rider(state: State, tether: Tether) -> bool:
+    """Such a line never tows or halts anything: it comes free."""
+    return tether.target is not None and state.unit(tether.target).aboard is not None
 
 
 def _ends(state: State, tether: Tether) -> list[Unit]:

@@ -67,6 +67,10 @@ class Machine(Deriving):
     helm_round: int = 0
     """The round of its last helm turn."""
     moved_round: int = 0
+    is_under_way: bool = False
+    """Whether it has moved in its last helm turn, and no round has passed without one."""
+    out_of_action_for: frozenset[str] = frozenset()
+    """The sides against which it has not been running at any moment of this round."""
     heave_round: int = 0
     heaves: int = 0
     """Creatures that have put their backs into righting it in `heave_round`."""
@@ -144,8 +148,7 @@ class Machine(Deriving):
         """The band that a jump on or off meets. A vehicle that moved in its last helm turn is as Fast."""
         if self.is_rig:
             return self.band
-        moving = 0 < self.helm_round == self.moved_round and not self.is_inert
-        return Band.FAST if moving else Band.STOPPED
+        return Band.FAST if self.is_under_way and not self.is_inert else Band.STOPPED
 
     def can_drive_over(self, unit: "Unit") -> bool:
         """Whether it would carry on through a unit: a rig by a ram, a vehicle by its Slam."""
@@ -180,6 +183,8 @@ class Creature(Deriving):
     """None leaves it, and `style`, to its side."""
     style: Style = Style.BALANCED
     favours: tuple[Favour, ...] = ()
+    is_stock: bool = False
+    """One of a scenario's crew as the game supplies it. It has no abilities but those that are played."""
 
     @property
     def size(self) -> Size:
@@ -199,7 +204,8 @@ class Creature(Deriving):
 
     @property
     def defences(self) -> Defences:
-        return self.stats.defences
+        defences = self.stats.defences
+        return defences.petrified() if Condition.PETRIFIED in self.conditions else defences
 
     @property
     def gait(self) -> Gait:
@@ -217,8 +223,20 @@ class Creature(Deriving):
 
     @derived
     def is_helpless(self) -> bool:
-        """Whether it can do nothing but end its turn."""
+        """Whether it can neither act nor move, and so can do nothing but end its turn."""
+        return self.is_defenceless or (self.is_incapacitated and (self.is_held or not self.stats.speed))
+
+    @derived
+    def is_incapacitated(self) -> bool:
+        """Whether it has no action, bonus action or reaction."""
         return self.is_defenceless or Condition.INCAPACITATED in self.conditions
+
+    @derived
+    def is_prone(self) -> bool:
+        """By the condition, or by lying senseless."""
+        senseless = self.hp == 0 or Condition.UNCONSCIOUS in self.conditions
+        can_fall = Condition.PRONE not in self.stats.defences.condition_immunities
+        return Condition.PRONE in self.conditions or (senseless and can_fall)
 
     @property
     def is_defenceless(self) -> bool:
@@ -230,7 +248,7 @@ class Creature(Deriving):
 
     @property
     def is_dodging(self) -> bool:
-        return Condition.DODGING in self.conditions and not (self.is_helpless or self.is_held)
+        return Condition.DODGING in self.conditions and not (self.is_incapacitated or self.is_held)
 
     @derived
     def is_at_helm(self) -> bool:
@@ -242,6 +260,12 @@ class Creature(Deriving):
     def can_drive(self, machine: Machine) -> bool:
         """Only a rig needs proficiency. This asks nothing of place or condition."""
         return not machine.is_rig or self.stats.drives_rigs
+
+    def is_fit_to_work(self, machine: Machine) -> bool:
+        """Whether it is able to drive a machine, or fire a siege weapon. A rig needs only its movement."""
+        return (
+            self.stats.drives_rigs and not self.is_helpless if machine.is_rig else not self.is_incapacitated
+        )
 
 
 Unit = Creature | Machine

@@ -221,7 +221,7 @@ def _opportunities(state: State, walker: Creature, legs: list[Route]) -> tuple[t
         # A blow falls a step or more before the end, so most enemies are too far off to look at.
         if not reach or box.steps_to(boxes[0]) - (len(boxes) - 2) > reach // SQUARE_FEET:
             continue
-        if enemy.is_helpless or state.is_blind(enemy) or Condition.INVISIBLE in walker.conditions:
+        if enemy.is_incapacitated or state.is_blind(enemy) or Condition.INVISIBLE in walker.conditions:
             continue
         gaps = [state.feet(box, each) for each in boxes]
         for number, (near, far) in enumerate(pairwise(gaps)):

@@ -221,7 +221,7 @@ def _is_cut_short(step: _Step, name: str) -> bool:
     if isinstance(step.move.command, GmCommand) and _position(state) != _position(step.before):
         return True
     stopped = state.machines[name].is_inert or state.turn.halt is Halt.SKID
-    return stopped or state.result is not None or state.actor is None or state.actor.is_helpless
+    return stopped or state.result is not None or state.actor is None or state.actor.is_incapacitated
 
 
 def _position(state: State) -> object:

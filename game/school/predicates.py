@@ -40,7 +40,9 @@ class Story:
     @property
     def turns_ended(self) -> int:
         made = zip(self.states, self.moves, strict=False)
-        return sum(move.command == End() and state.turn.creature == self.pupil for state, move in made)
+        return sum(
+            isinstance(move.command, End) and state.turn.creature == self.pupil for state, move in made
+        )
 
     def subject(self, facts: Facts) -> Unit:
         first = self.states[0]

@@ -74,6 +74,10 @@ def _tell_ruling(state: State, event: Event, command: Command | None) -> list[Li
             ]
         case events.ChangedSides(unit), commands.GmSide(target) if unit != target:
             return [muted(f"{unit} goes with {target}")]
+        case events.GoalSet(side, goal), commands.GmPlayOn():
+            return [muted(f"Now for {side}: {terms.goal_text(goal)}")]
+        case events.RoundLimitSet(), commands.GmPlayOn():
+            return [muted("The round limit is lifted")]
         case events.Queued(queue), commands.GmAdd(name) if name in state.creatures:
             when = "in this round" if name in queue else "from the next round"
             return [muted(f"Initiative {state.creatures[name].initiative}: acts {when}")]

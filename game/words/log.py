@@ -1,6 +1,6 @@
 """The log: each move as entries, with a title and the lines under it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from game.rules import commands, events, goals
@@ -65,7 +65,7 @@ def entries(before: State, move: Move, reason: str = "") -> list[Entry]:
                 title,
                 tuple(lines),
                 is_heading=isinstance(opener, events.RoundBegan),
-                is_routine=opener is None and isinstance(move.command, commands.End) and not lines,
+                is_routine=opener is None and move.command == commands.End() and not lines,
                 topic=topic_of_events(happened),
                 has_rolls=any(isinstance(event, events.Rolled) for event in happened),
             )
@@ -73,7 +73,20 @@ def entries(before: State, move: Move, reason: str = "") -> list[Entry]:
     if isinstance(move.command, commands.GmCommand) and not state.result and (due := goals.result(state)):
         warning = line(f"{terms.verdict(due)}, if this stands after the next move", tone=Tone.WARNING)
         found[0] = replace(found[0], lines=(*found[0].lines, warning))
-    return found
+    return [*found, *_countdowns(before, state)]
+
+
+def _countdowns(before: State, after: State) -> Iterator[Entry]:
+    """When a crew's round to recover begins, draws to its end, or is no longer needed."""
+    earlier, now = goals.countdowns(before), goals.countdowns(after)
+    for side, last_round in now.items():
+        if side not in earlier or before.round != after.round:
+            warning = line(f"{terms.countdown_text(after, side, last_round)}.", tone=Tone.WARNING)
+            yield Entry(line("Countdown", tone=Tone.STRONG), (warning,), topic=Topic.ROUNDS)
+    for side in earlier:
+        if side not in now and not after.result and not all(goals.to_disable(after, side).values()):
+            relief = line(f"A machine runs against {side} again.", tone=Tone.GOOD)
+            yield Entry(line("The countdown stops", tone=Tone.STRONG), (relief,), topic=Topic.ROUNDS)
 
 
 def _parts(happened: Iterable[Event]) -> list[tuple[Event | None, list[Event]]]:
@@ -138,7 +151,9 @@ def _deed(state: State, move: Move) -> str:
         case commands.Load():
             return f"loads the {weapon}"
         case commands.Take():
-            return "changes place"
+            return "changes place" if _includes(move, events.Seated) else "strains at the hatch"
+        case commands.End(skipped=True):
+            return "has nothing to do: turn skipped"
         case commands.Embark(machine):
             return f"{'boards' if _includes(move, events.Seated) else 'tries to board'} {machine}"
         case commands.Leave():

@@ -4,7 +4,9 @@ from game.rules import commands, referee
 from game.rules.attacks import AttackPlan, Shot
 from game.rules.checks import Check
 from game.rules.commands import Command
+from game.rules.course import RUN_UP
 from game.rules.crew import JumpPlan, TakePlan
+from game.rules.designs import CLINGING
 from game.rules.dice import Roll
 from game.rules.driving import DrivePlan, SegmentPlan, SteerPlan
 from game.rules.events import Mishap, Rule
@@ -99,6 +101,8 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
                 rows.append(("Travelled", f"{met[-1].feet} ft"))
             if course.machine.is_rig:
                 rows.append(("Speed", terms.BANDS[lane.end.spent.band]))
+            if met and course.machine.is_rig and met[0].feet < RUN_UP:
+                card.notes.append(line(f"Under {RUN_UP} ft there are no ram dice, and no machine is harmed."))
             if lane.end.collision:
                 card.notes.append(line(f"A collision: {course.machine.name} drives no further this turn."))
         case SegmentPlan(_, after):
@@ -121,6 +125,8 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
                 card.notes.append(line("Safe, but the movement segment is the only one this turn."))
         case WalkPlan(_, legs):
             rows.append(("Costs", f"{legs[-1].cost} ft of movement"))
+        case TakePlan(cost=feet, hatch=Check()):
+            rows.append(("Costs", f"Action + {feet} ft of movement"))
         case TakePlan(cost=feet) | JumpPlan(cost=feet) | StandPlan(cost=feet):
             rows.append(("Costs", f"{feet} ft of movement"))
         case _ if isinstance(command, commands.GmCommand):
@@ -155,6 +161,11 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
             rows.append(("STR contest", "None: it does not resist"))
         case JumpPlan(check=Check()):
             card.notes.append(line("A failure lands it prone, with crash damage.*"))
+        case TakePlan(machine=machine, hatch=Check()):
+            star = terms.star(machine.design, "hatch_dc")
+            card.notes.append(line(f"The hatch is held while anyone inside is up.{star}"))
+    if isinstance(plan, JumpPlan) and plan.place == CLINGING:
+        card.notes.append(line("It cannot get inside, so it clings on with no cover."))
     if isinstance(plan, FirePlan | BlastPlan):
         _add_heat(card, plan.gun)
     if effect := _EFFECTS.get(type(command)):
@@ -186,6 +197,8 @@ def _add_shot(card: Card, shot: Shot) -> None:
     for factor in shot.factors:
         edge = Words("Advantage: ", Tone.GOOD) if factor.helps else Words("Disadvantage: ", Tone.WARNING)
         card.notes.append(line(edge, f"{terms.FACTORS[factor]}."))
+    if shot.is_sure_to_be_critical and not shot.weapon.tethers:
+        card.notes.append(line("Any hit from within 5 ft is critical."))
     if shot.weapon.tethers:
         card.notes.append(line(f"A hit tethers it within {shot.weapon.longest} ft, and does no damage.*"))
     _add_weapon(card, shot.weapon, shot.attacker.stats.proficiency_bonus)
@@ -220,6 +233,7 @@ _CHECK_NAMES = {
     Rule.ATTACK: "Attack",
     Rule.JUMP: "DEX check",
     Rule.BREAK_LOOSE: "STR check",
+    Rule.HATCH: "STR check",
     Rule.OVERHEAT: "heat check",
     Rule.GAME_MASTER: "Roll",
 }

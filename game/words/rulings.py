@@ -112,6 +112,14 @@ def _phrase(command: GmCommand) -> tuple[str, str]:
             return "give", f"{target} {favour_text(favour)}"
         case commands.GmFavour(target, favour):
             return "leave", f"{target}'s next {ROLLS[favour.roll]} as it was"
+        case commands.GmGoal(side, goal):
+            return "set", f"the goal of {side}: {terms.goal_text(goal)}"
+        case commands.GmRoundLimit(rounds):
+            return (
+                ("set", f"the limit to {plural(rounds, 'round')}") if rounds else ("lift", "the round limit")
+            )
+        case commands.GmPlayOn():
+            return "play", "on"
         case commands.GmReroll(key):
             return "re-roll", roll_name(key)
         case commands.GmAdjust(key, edge, bonus):

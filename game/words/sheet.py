@@ -102,12 +102,13 @@ def _ramming(stock: Stock) -> list[Part]:
     most = ramming.MOST_RAM_DICE * RUN_UP
     return [
         f"A ram costs no action. It deals {ramming.ram_dice(RUN_UP)} for each full {RUN_UP} ft that the rig "
-        f"has travelled this turn, up to {ramming.ram_dice(most)}, so it needs {RUN_UP} ft of run-up.",
+        f"has travelled this turn, up to {ramming.ram_dice(most)}. With less run-up it harms no machine, "
+        "and cannot end in a collision.",
         f"The target makes a DC {ramming.RAM_SAVE_DC} DEX save for half. If it fails and is no bigger than "
-        "the rig it falls prone, which overturns a machine.",
+        "the rig it falls prone, which overturns a machine and floors its riders.",
         [
             ["The target is", "The rig"],
-            ["Smaller", "drives on over it, unhurt"],
+            ["Smaller", "drives on unhurt, and pushes it out of the lane"],
             ["As big, bigger or solid", "stops for this turn, and takes half the ram dice itself"],
         ],
         "That self-damage meets the rig's thresholds like any other hit.",
@@ -140,7 +141,10 @@ def _attacks(stock: Stock) -> list[Part]:
         [
             ["Cover", "AC and DEX saves"],
             *(
-                [sentence(terms.COVERS[cover]), signed(cover.bonus) if cover.bonus else "Cannot be targeted"]
+                [
+                    sentence(terms.COVERS[cover]),
+                    "Cannot be targeted" if cover is Cover.TOTAL else signed(cover.bonus),
+                ]
                 for cover in Cover
                 if cover
             ),
@@ -163,8 +167,9 @@ def _crew(stock: Stock) -> list[Part]:
             [*stock.frames, *stock.vehicles],
             {"Crew": lambda each: each.crew_slots, "Passengers": lambda each: each.passenger_slots},
         ),
-        "Changing place, boarding and getting off each take half a creature's speed. Jumping on or off at "
-        f"Fast or Full Tilt needs a DC {crew.JUMP_DC} DEX check (provisional); a miss means crash damage.",
+        "Changing place, once a turn, takes half a creature's speed, as do boarding and getting off. Jumping "
+        f"on or off at Fast or Full Tilt needs a DC {crew.JUMP_DC} DEX check (provisional); a miss "
+        "means crash damage.",
         "A weapon that heats is tested at the end of each round in which it fired, and more harshly for each "
         f"round in a row. If it overheats it misses {rounds.COOLING_ROUNDS} rounds.",
     ]
@@ -192,7 +197,8 @@ def _rigs(stock: Stock) -> list[Part]:
 def _lines(stock: Stock) -> list[Part]:
     return [
         "A Grapple Rig's hit does no damage, but ties the target to the rig. The bigger end tows the "
-        "smaller; otherwise the line stops whoever moves. Aimed at a wall, it anchors the rig.",
+        "smaller; otherwise the line stops whoever moves. Aimed at a wall, it anchors the rig. A line "
+        "on a rider just comes free.",
         f"An action and a won STR contest pull a target no bigger than the rig {hauling.PULL_FEET} ft "
         f"closer. Letting go is free. Breaking loose takes an action and a DC {hauling.BREAK_LOOSE_DC} STR "
         "check. Both numbers are provisional.",
@@ -219,7 +225,13 @@ def _vehicles(stock: Stock) -> list[Part]:
                 "Drives over, up to": slam,
             },
         ),
-        "It does not ram. What it drives over makes a DEX save, or takes the damage and falls prone.",
+        "It does not ram. What it drives over makes a DEX save at each pass, or takes the damage and falls "
+        "prone.",
+        "An enemy who boards clings outside while anyone inside is up, and the hull is total cover both "
+        "ways. Forcing the hatch takes an action and a STR check.",
+        _by_design(
+            stock.vehicles, {"Hatch DC": lambda each: f"{each.hatch_dc}{terms.star(each, 'hatch_dc')}"}
+        ),
     ]
 
 
@@ -271,7 +283,9 @@ def _rounds(stock: Stock) -> list[Part]:
         "action, and can spend each once. Standing up takes half its speed. At 0 HP it is down.",
         "A side wins when every enemy creature is down, or when it meets its goal: reaching a zone, "
         "disabling every enemy machine, holding a lead at a round's end, or surviving so many rounds.",
-        "Two wins at once are a draw, and so is reaching the round limit.",
+        "A machine is running while it is upright, above 0 HP and has a rider of its side who can drive it. "
+        "It is disabled at 0 HP, or once it has not run for a whole round: its crew has that long.",
+        "Two wins at once are a draw, and so is reaching the round limit. The game master may play on.",
     ]
 
 

@@ -4,8 +4,8 @@ from game.rules.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
 from game.rules.helm import Resource, TurnKind, Use
 from game.rules.malfunctions import FIXES
-from game.rules.state import Ending, Goal, Result
-from game.rules.stats import Condition, Cover, Shape, Weapon
+from game.rules.state import Ending, Goal, Result, State
+from game.rules.stats import LIMP, Condition, Cover, Shape, Weapon
 from game.rules.units import Band, StationState
 from game.words.text import Tone, listed, plural, sentence, signed
 
@@ -25,6 +25,7 @@ SPENT_ON = {
     Use.SALVAGE: "the Salvage Arm",
     Use.REPAIR: "a repair",
     Use.REFUEL: "refuelling",
+    Use.HATCH: "the hatch",
 }
 """What follows "spent on", where a use's own name would not do."""
 COVERS = {
@@ -68,6 +69,7 @@ FACTORS = {
     Factor.ATTACKER_INVISIBLE: "the attacker is invisible",
     Factor.TARGET_INVISIBLE: "the target is invisible",
 }
+_DEFENCELESS = "Cannot act or move, fails STR and DEX saves, and is attacked with advantage"
 CONDITION_EFFECTS = {
     Condition.WOBBLING: "No segments or turns for one helm turn.",
     Condition.OVERTURNED: "Immobile until it is righted.",
@@ -86,15 +88,14 @@ CONDITION_EFFECTS = {
     Condition.FRIGHTENED: "Disadvantage on attacks and checks.",
     Condition.POISONED: "Disadvantage on attacks and checks.",
     Condition.EXHAUSTION: "Disadvantage on checks.",
-    Condition.INCAPACITATED: "Can only end its turn.",
+    Condition.INCAPACITATED: "No action, bonus action or reaction, but it can move.",
     Condition.GRAPPLED: "Cannot move or change place.",
     Condition.RESTRAINED: "Cannot move. Disadvantage on attacks and DEX saves; attacked with advantage.",
     Condition.INVISIBLE: "Attacks with advantage, and is attacked with disadvantage.",
     **dict.fromkeys((Condition.CHARMED, Condition.DEAFENED), "A mark for the game master."),
-    **dict.fromkeys(
-        (Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS),
-        "Cannot act, fails STR and DEX saves, and is attacked with advantage.",
-    ),
+    Condition.STUNNED: f"{_DEFENCELESS}.",
+    Condition.PETRIFIED: f"{_DEFENCELESS}. Resists all damage.",
+    **dict.fromkeys(LIMP, f"{_DEFENCELESS}. Hits from 5 ft are critical."),
 }
 CHECKS = {
     Rule.INITIATIVE: "Initiative",
@@ -116,6 +117,7 @@ CHECKS = {
     Rule.REPAIR: "Repair check",
     Rule.RESOURCES: "Resources check",
     Rule.JUMP: "DEX check to jump",
+    Rule.HATCH: "STR check to force the hatch",
     Rule.PULL: "STR contest",
     Rule.SALVAGE_ARM: "STR contest",
     Rule.BREAK_LOOSE: "STR check to break the line",
@@ -166,6 +168,8 @@ def cover_source(covering: Covering) -> str:
     match covering.shelter:
         case Shelter.PLACE:
             return f"its place on {covering.name}"
+        case Shelter.HULL:
+            return f"the hull of {covering.name}"
         case Shelter.UNIT:
             return f"{covering.name} in the way"
         case Shelter.LOW_OBSTACLE:
@@ -181,7 +185,13 @@ def goal_text(goal: Goal) -> str:
         *([f"lead by {goal.lead} ft"] if goal.lead is not None else []),
         *([f"survive {plural(goal.survive, 'round')}"] if goal.survive is not None else []),
     ]
-    return sentence(listed(parts, "or") or "down every enemy")
+    return sentence(listed(parts, "or") or ("down every enemy" if goal.all_down else "no goal"))
+
+
+def countdown_text(state: State, side: str, last_round: int) -> str:
+    """How long a side's enemies have to get a machine running again."""
+    when = "this round" if last_round == state.round else f"round {last_round}"
+    return f"{side} will win at the end of {when}, unless an enemy machine runs again"
 
 
 def verdict(result: Result) -> str:

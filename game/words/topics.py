@@ -40,13 +40,15 @@ _REASONS = {
         Topic.ATTACKS: """NO_ATTACK NO_SUCH_ATTACK NOT_A_TARGET OUT_OF_RANGE TOTAL_COVER SEALED_IN
             NEEDS_A_CORNER NEEDS_A_TARGET NO_CLEAR_LINE""",
         Topic.CREW: """NOT_ON_FOOT NOT_ABOARD NOT_ADJACENT ALREADY_THERE NO_SUCH_STATION STATION_HELD
+            PLACE_CHANGED
             CREW_FULL NO_ROOM NO_SPACE_BESIDE TOO_BIG_TO_RIDE NO_WEAPON STATION_USED NOT_LOADED
             ALREADY_LOADED NEEDS_NO_LOADING NO_AMMUNITION OVERHEATED NO_MACHINE_AT_HAND""",
         Topic.LINES: "TETHERED LINE_OUT NO_LINE NOT_TETHERED NO_WALL NO_ARM TOO_BIG_TO_MOVE CANNOT_BE_MOVED",
         Topic.VEHICLES: "NO_SEGMENTS SPEED_SPENT NO_FUEL CANNOT_SLAM TANK_FULL NOT_A_VEHICLE",
         Topic.MALFUNCTIONS: "STALLED STEERING_LOCKED WEAPON_DAMAGED NO_TOOLS NO_SUCH_MALFUNCTION",
         Topic.BOARD: "UNEVEN_DISTANCE SOLID CHASM EDGE NO_WAY_THERE NO_DOOR DOOR_UNCHANGED DOORWAY_BLOCKED",
-        Topic.ROUNDS: "GAME_OVER NOBODY_ACTS DOWN INCAPACITATED ACTION_SPENT NOT_ENOUGH_MOVEMENT NOT_PRONE",
+        Topic.ROUNDS: """GAME_OVER NOBODY_ACTS DOWN HELPLESS INCAPACITATED ACTION_SPENT NOT_ENOUGH_MOVEMENT
+            NOT_PRONE""",
     }.items()
     for name in names.split()
 }
@@ -82,7 +84,7 @@ def _topic(event: Event) -> Topic | None:
             return Topic.MALFUNCTIONS
         case events.Mishapped() | events.HelmTurnBegan(wobbling=True) | events.Heaved():
             return Topic.MISHAPS
-        case events.Rolled(rule=Rule.SLAM | Rule.HANDLING) | events.Refuelled():
+        case events.Rolled(rule=Rule.SLAM | Rule.HANDLING | Rule.HATCH) | events.Refuelled():
             return Topic.VEHICLES
         case events.Turned(kind=TurnKind.FREE) | events.Drove(fuel=float() | int()):
             return Topic.VEHICLES
@@ -106,6 +108,6 @@ def _topic(event: Event) -> Topic | None:
             return Topic.SEGMENTS
         case events.Walked() | events.DoorMoved():
             return Topic.BOARD
-        case events.OrderSet() | events.Acted():
+        case events.OrderSet() | events.Acted() | events.GoalSet() | events.RoundLimitSet():
             return Topic.ROUNDS
     return None

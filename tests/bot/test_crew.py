@@ -132,9 +132,9 @@ def test_the_salvage_arm_plucks_enemies_and_rights_friends():
     assert decide(scene(*arm, *fallen, blue(at=(50, 20))).state).command == Right("Mule")
 
 
-def test_it_boards_to_get_at_a_crew_under_total_cover():
-    game = scene(apc(), red(at=(6, 10)), dee(side="Blue"))
-    assert kinds(turn(game)) == [Walk, Embark, Attack]
+def test_it_boards_and_tries_the_hatch_to_get_at_a_crew_under_total_cover():
+    game = scene(apc(), red(at=(4, 10)), dee(side="Blue"))
+    assert kinds(turn(game))[:2] == [Embark, Take]
 
 
 def test_it_boards_and_seizes_an_empty_helm():

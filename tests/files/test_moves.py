@@ -25,6 +25,8 @@ gm add Ada as raider facing E aboard Jackal station helm side Runners initiative
 gm add Van as apc facing N at 0,0; gm remove Jackal with riders; gm give Pip save advantage +2
 gm adjust save:Pip no. 2 disadvantage -1; gm reroll control:Pip no. 1; gm pick "Big Mo" siege-weapon
 """
+LINES += "gm goal Runners reach exit disable lead 100 survive 3; gm goal Runners none; gm limit 5\n"
+LINES += "gm limit none; gm play-on; skip"
 EVERY_MOVE = [line.strip() for line in LINES.strip().replace("\n", ";").split(";")]
 
 

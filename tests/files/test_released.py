@@ -17,6 +17,9 @@ from game.files.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.fleet import read_fleet, write_fleet
 from game.files.saves import read_save, write_save
+from game.rules.commands import End, GmPlayOn
+from game.rules.stats import Condition
+from game.rules.units import Band
 from game.words.log import entries
 
 FIRST = Path(__file__).parent / "released" / "1"
@@ -30,7 +33,7 @@ def test_a_save_holds_all_that_its_release_found_in_it(path):
     now = json.loads(CliRunner().invoke(app, ["run", str(path), "-", "--json"], input="").stdout)
     for name, unit in then.pop("units").items():
         if "down" in unit["conditions"]:
-            unit["conditions"] = now["units"][name]["conditions"]
+            unit["conditions"] = sorted({*unit["conditions"], "prone"}, key=list(Condition).index)
         assert unit.items() <= now["units"].pop(name).items()
     game = read_save(path)
     now |= {
@@ -53,13 +56,12 @@ def test_a_save_is_the_same_game_once_it_is_written_again(path, tmp_path):
 @every_save
 def test_a_save_can_be_told_undone_redone_and_played_to_its_end(path):
     game = read_save(path)
-    assert all(entries(before, move) for before, move in zip(game.states[:1], game.moves, strict=False))
     left_at, moves = game.state, len(game.moves)
     while game.undo():
         pass
     for _ in range(moves - 1):
         before = game.state
-        entries(before, game.redo())
+        assert entries(before, game.redo())
     assert game.state == left_at
     while game.state.result is None:
         game.play(decide(game.state).command)
@@ -96,3 +98,17 @@ def test_a_file_passes_through_each_migration_after_its_own_version():
     assert chain.upgraded({"format": 3, "steps": []}) == {"steps": []}
     with pytest.raises(FileError, match="format 4 needs a newer Full Tilt; this one reads format 3"):
         chain.upgraded({"format": 4})
+
+
+@pytest.mark.parametrize(("name", "round"), [("driver-down", 1), ("survived", 9), ("round-limit", 3)])
+def test_a_finished_game_can_be_played_on(name, round):
+    game = read_save(FIRST / "saves" / f"{name}.json")
+    game.play(GmPlayOn())
+    assert (game.state.result, game.state.round) == (None, round)
+    game.play(End())
+    assert game.state.result is None
+
+
+def test_a_vehicle_that_an_amendment_restored_is_still_under_way():
+    bus = read_save(FIRST / "saves" / "under-way.json").state.machines["Bus"]
+    assert (bus.pace, bus.design.hatch_dc, "hatch_dc" in bus.design.provisional) == (Band.FAST, 20, True)

@@ -159,8 +159,8 @@ def test_two_copies_each_keep_their_progress_and_settings():
 def test_a_newer_versions_files_are_never_replaced(path, user_folder):
     user_folder.mkdir()
     newer = {
-        path: stored("save.json").replace('"format":1', '"format":2'),
-        fleet_path(): stored("fleet.json").replace('"format": 1', '"format": 2'),
+        path: stored("save.json").replace('"format":1', '"format":99'),
+        fleet_path(): stored("fleet.json").replace('"format": 1', '"format": 99'),
         progress_path(): "format = 2",
     }
     for each, text in newer.items():

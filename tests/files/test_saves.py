@@ -52,7 +52,7 @@ def test_a_seed_given_with_a_save_governs_later_rolls_only(path):
 @pytest.mark.parametrize(
     ("sound", "damaged", "said"),
     [
-        ('"format":1', '"format":2', "format 2 needs a newer"),
+        ('"format":2', '"format":3', "format 3 needs a newer"),
         ("fulltilt-save", "other", "not a Full Tilt save"),
         ("\n]}", "", "damaged"),
         ('"##############################"', '"##"', "grid row 1"),

@@ -81,7 +81,10 @@ def random_table(seed):
 def played(seed):
     """A whole game of legal moves, with some of the game master's."""
     game, chance = random_table(seed).game, Random(seed)
-    while game.state.result is None:
+    while game.state.result is None or (game.state.round < ROUNDS and chance.random() < 0.5):
+        if game.state.result:
+            game.play(commands.GmRoundLimit(ROUNDS))
+            game.play(commands.GmPlayOn())
         if chance.random() < 0.2:
             with suppress(Refusal):
                 game.play(chance.choice(rulings(chance, game)))
@@ -130,6 +133,7 @@ def rulings(chance, game):
         commands.GmSide(unit.name, side),
         commands.GmInitiative(person, chance.randint(0, 25)),
         commands.GmTurn(person),
+        commands.GmGoal(pick(SIDES), pick([Goal(), Goal(disable=True), Goal("exit", lead=100)])),
         commands.GmRemove(pick([unit.name, state.turn.creature or hull]), chance.random() < 0.3),
         commands.GmFavour(unit.name, Favour(pick(rolls_made_by(unit)), edge, bonus)),
     ]

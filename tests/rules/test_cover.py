@@ -1,6 +1,6 @@
 """Cover from places and terrain, and what areas reach."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import numpy as np
@@ -8,7 +8,8 @@ import pytest
 
 from game.rules import referee
 from game.rules.commands import FireAt
-from game.rules.cover import covering, place_cover
+from game.rules.cover import covering, place_cover, terrain_covering
+from game.rules.grid import Box
 from game.rules.lines import are_walled, is_walled
 from game.rules.refusal import Reason
 from game.rules.stats import Cover
@@ -25,6 +26,7 @@ from tests.rules.table import (
     pip,
     rider,
     thug,
+    vex,
 )
 
 NONE, HALF, THREE_QUARTERS, TOTAL = Cover
@@ -195,3 +197,30 @@ def test_many_lines_at_once_meet_the_same_walls_as_each_alone(seed):
     for start in ((5, 5), (5.001, 4.999), points[1]):
         alone = [is_walled(start, end, walls) for end in ends]
         assert are_walled(start, np.array(ends), walls).tolist() == alone
+
+
+@pytest.mark.parametrize("inset", [-0.14, -0.01, 0, 0.01, 0.14])
+def test_a_room_a_hair_off_the_grid_neither_shelters_from_behind_nor_leaks(inset):
+    near, far = 10 + inset, 14 - inset
+    board = open_ground(walls=[[(near, near), (far, near), (far, far), (near, far), (near, near)]])
+    room = Box(10, 10, 4, 4)
+    for a, b in product(Box(9, 9, 6, 6).squares(), room.squares()):
+        wanted = Cover.NONE if room.holds(a) else Cover.TOTAL
+        assert terrain_covering(board, Box(*a, 1, 1), Box(*b, 1, 1)).cover is wanted
+        assert terrain_covering(board, Box(*b, 1, 1), Box(*a, 1, 1)).cover is wanted
+
+
+@pytest.mark.parametrize("x", [7.9, 8, 8.1])
+def test_a_line_anchors_on_a_wall_a_hair_off_the_grid(x):
+    table = Table(
+        jackal("grapple-rig"), pip(place="grapple-rig"), board=open_ground(walls=[[(x, 0), (x, 30)]])
+    )
+    assert table.refusal("fire 8,11") is None
+
+
+@pytest.mark.parametrize(
+    ("call", "modifier"),
+    [("gm damage Vex 9 fire save dex 15", 5), ("gm save Vex dex 15", 5), ("gm save Vex con 15", 0)],
+)
+def test_a_places_cover_helps_any_dex_save_that_the_game_master_calls_for(call, modifier):
+    assert Table(jackal(), vex()).play(call).roll("save").dice.bonus == modifier

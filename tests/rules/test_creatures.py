@@ -10,7 +10,7 @@ from game.rules.dice import Cup, Dice, Roll
 from game.rules.grid import Size
 from game.rules.refusal import Reason
 from game.rules.stats import Ability, Condition
-from tests.rules.table import AXE, BOW, Table, archer, drawn, jackal, pip, thug, vex
+from tests.rules.table import AXE, BOW, Table, apc, archer, dee, drawn, jackal, pip, thug, vex
 
 
 def duel(*, walker=None, guard=None):
@@ -180,7 +180,7 @@ def test_the_downed_take_no_turns_make_no_saves_and_are_no_target():
 
 def test_the_game_masters_conditions_can_take_a_turn_and_give_it_back():
     table = Table(thug()).play(GmCondition("Thug", Condition.PARALYZED))
-    assert table.refusal("dash") is Reason.INCAPACITATED
+    assert table.refusal("dash") is Reason.HELPLESS
     assert table.refusal(GmCondition("Thug", Condition.WOBBLING)) is Reason.BAD_CONDITION
     assert table.play(GmCondition("Thug", Condition.PARALYZED, on=False)).refusal("dash") is None
 
@@ -224,9 +224,51 @@ def test_the_restrained_save_badly_and_the_invisible_slip_away():
     assert not duel().play("gm condition Thug invisible").play("walk 12,10").rolls()
 
 
-def test_the_incapacitated_do_nothing_but_are_no_easier_to_hit():
+def test_the_incapacitated_have_only_their_movement():
     table = Table(jackal(), vex()).play("gm condition Vex incapacitated")
-    assert table.refusal("drive 60") is not None
+    for move in ("drive 65", "turn left 45", "segment bonus", "dodge"):
+        assert table.refusal(move) is Reason.INCAPACITATED
+    assert table.play("drive 60")["Jackal"].at == (14, 10)
+    assert Table(apc(), dee(conditions=["incapacitated"])).refusal("drive 5") is Reason.INCAPACITATED
+    table = duel(walker={"attacks": [AXE], "attacks_per_action": 2}).play("attack Guard | attack=1")
+    assert table.play("gm condition Thug incapacitated").refusal("attack Guard") is Reason.INCAPACITATED
+    assert table.refusal("walk 15,11") is None
+
+
+@pytest.mark.parametrize("condition", ["paralyzed", "unconscious"])
+def test_a_hit_on_the_limp_is_critical_from_5_ft_only(condition):
+    near = duel(walker={"attacks": [AXE]}, guard={"conditions": [condition]})
+    assert referee.odds(near.state, near.command("attack Guard")).damage["Guard"] == pytest.approx(0.84 * 9)
+    assert str(near.play("attack Guard | attack=15").roll("damage").dice) == "2d8"
+    far = Table(archer(), thug(conditions=[condition])).play("attack Thug | attack=15")
+    assert str(far.roll("damage").dice) == "2d8+2"
+
+
+def test_the_petrified_resist_everything_and_ignore_poison():
+    table = Table(thug(conditions=["petrified"])).play("gm damage Thug 11 fire; gm damage Thug 20 poison")
+    assert table["Thug"].hp == 95
+    assert table.refusal("gm condition Thug poisoned") is Reason.IMMUNE
+
+
+@pytest.mark.parametrize(
+    ("felling", "rousing"),
+    [
+        ("gm damage Thug 100", "gm heal Thug 5"),
+        ("gm condition Thug unconscious", "gm condition Thug unconscious off"),
+    ],
+)
+def test_whoever_lies_senseless_is_prone_and_comes_round_prone(felling, rousing):
+    table = Table(archer(), thug()).play(felling)
+    assert "prone" in table.conditions("Thug")
+    assert table.play(rousing).conditions("Thug") == {"prone"}
+
+
+def test_nobody_dodges_an_attacker_that_it_cannot_see():
+    table = Table(thug(), archer(conditions=["invisible"])).play("dodge; end; attack Thug")
+    assert table.roll("attack").edge == "advantage"
+
+
+def test_the_incapacitated_are_no_easier_to_hit_and_strike_at_nobody():
     table = duel(walker={"attacks": [AXE]}).play("gm condition Guard incapacitated").play("attack Guard")
     assert table.roll("attack").edge is None
-    assert table.refusal("walk 12,10") is None
+    assert len(table.play("walk 12,10").rolls("attack")) == 1

@@ -111,3 +111,35 @@ def test_a_full_vehicle_is_boarded_by_clinging_until_there_is_room():
 def test_a_downed_driver_stays_inside_if_there_is_room():
     table = Table(apc(), rider("Gus", "Carrier", "clinging"), dee(hp=0)).play("take helm")
     assert table["Dee"].place == "passenger"
+
+
+def test_a_rider_changes_place_once_a_turn_and_boarding_is_no_change():
+    table = Table(mule("mounted-weapon"), thug(at=(14, 10)), rider("Cal", "Mule")).play(
+        "board Mule; take helm; end"
+    )
+    assert table.play("take mounted-weapon").refusal("take passenger") is Reason.PLACE_CHANGED
+
+
+@pytest.mark.parametrize(
+    ("conditions", "gives_way"),
+    [
+        (["stunned"], True),
+        (["incapacitated", "grappled"], True),
+        (["incapacitated"], False),
+        (["restrained"], False),
+    ],
+)
+def test_one_who_can_neither_act_nor_move_gives_up_its_station(conditions, gives_way):
+    table = Table(jackal(), pip(), vex(conditions=conditions))
+    assert table.refusal("take helm") is (None if gives_way else Reason.STATION_HELD)
+
+
+def test_a_passenger_who_is_down_counts_as_crew_while_a_crew_slot_is_free():
+    def is_overloaded(*riders):
+        table = Table(jackal("mounted-weapon"), vex(), rider("Wren", "Jackal"), *riders)
+        return table.state.is_overloaded(table["Jackal"])
+
+    assert is_overloaded(pip())
+    assert not is_overloaded(pip(hp=0))
+    assert is_overloaded(pip(hp=0), rider("Cal", "Jackal", "mounted-weapon"))
+    assert is_overloaded(pip(hp=0), rider("Cal", "Jackal", hp=0))

@@ -64,7 +64,7 @@ def test_riders_save_against_dc_12_without_cover_even_when_stopped():
 
 def test_a_rider_downed_by_the_crash_makes_no_save():
     table = Table(jackal(hp=10), vex(hp=3)).play("drive 5; gm damage Jackal 10 | crash=3")
-    assert (table.conditions("Vex"), table.rolls("save")) == ({"down"}, [])
+    assert (table.conditions("Vex"), table.rolls("save")) == ({"down", "prone"}, [])
 
 
 def test_a_broken_down_rig_neither_moves_nor_works_its_stations():

@@ -304,7 +304,7 @@ def test_keeping_a_camp_replaces_namesakes_and_drops_what_was_stripped():
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda data: data.update(format=2), "newer Full Tilt"),
+        (lambda data: data.update(format=99), "newer Full Tilt"),
         (lambda data: data.update(kind="other"), "not a Full Tilt fleet"),
         (lambda data: data["machines"][0].update(hp=61), "61 of 60"),
         (lambda data: data["machines"][0].pop("design"), "is missing"),

@@ -192,15 +192,16 @@ def test_an_enemy_machine_can_be_added_before_its_driver():
     assert table.play("gm add Ada as driver aboard Van station helm side Red; end").state.result is None
 
 
-@pytest.mark.parametrize("ruling", ["gm remove Bram", "gm move Bram 40,20", "gm seat Bram Jackal"])
+@pytest.mark.parametrize("ruling", ["gm remove Mule with riders", "gm side Bram Blue"])
 @pytest.mark.parametrize("move", ["end", "drive 5"])
 def test_a_goal_met_by_a_change_of_cast_waits_for_the_next_move_of_play(ruling, move):
-    table = hunt(mule(), bram(side="Red")).play(ruling)
+    wreck = machine("Wreck", "hauler", at=(30, 20), side="Red", hp=0)
+    table = hunt(mule(), bram(side="Red"), wreck).play(ruling)
     assert table.state.result is None
     assert table.play(move).state.result.winner == "Blue"
 
 
-@pytest.mark.parametrize("ruling", ["gm hp Mule 0", "gm damage Bram 100", "gm move Jackal 50,0"])
+@pytest.mark.parametrize("ruling", ["gm hp Mule 0", "gm damage Mule 90 | mishap=20", "gm move Jackal 50,0"])
 def test_other_rulings_end_the_game_at_once(ruling):
     assert hunt(mule(), bram(side="Red")).play(ruling).state.result.winner == "Blue"
 
@@ -430,3 +431,8 @@ def test_the_ruler_measures_from_footprints_and_finds_cover():
         (50, Cover.TOTAL),
         (40, Cover.HALF),
     ]
+
+
+def test_healing_an_area_mends_no_hull():
+    table = Table(jackal(hp=10), vex(hp=10)).play("gm heal 3,11 sphere 20 5")
+    assert (table["Jackal"].hp, table["Vex"].hp) == (10, 15)

@@ -1,8 +1,12 @@
 """The Grapple Rig and the Salvage Arm."""
 
+from random import Random
+
 import pytest
 
+from game.rules import referee
 from game.rules.board import Door
+from game.rules.events import Drove, Untethered
 from game.rules.grid import Size
 from game.rules.refusal import Reason
 from tests.rules.table import Table, bram, jackal, machine, mule, open_ground, pip, rider, thug, vex
@@ -48,9 +52,32 @@ def test_a_larger_target_drags_the_rig_and_its_riders():
     assert (table["Jackal"].at, table["Pip"].aboard) == ((17, 10), "Jackal")
 
 
-def test_a_tethered_rider_is_dragged_off_its_machine():
+def test_a_line_on_a_rider_comes_free_at_the_step_that_would_overstretch_it():
     table = grappler(mule(at=(6, 10)), bram(), rider("Cal", "Mule")).play(f"fire Cal | {HIT}; end; drive 90")
-    assert (table["Cal"].aboard, table.state.distance(table["Cal"], table["Jackal"])) == (None, 30)
+    assert (table["Cal"].aboard, table["Mule"].at, table["Jackal"].at) == ("Mule", (24, 10), (2, 10))
+    told = [each for each in table.game.moves[-1].events if isinstance(each, Drove | Untethered)]
+    assert (told[0].to, type(told[1]), table.state.tethers) == ((10, 10), Untethered, ())
+
+
+def test_a_line_on_a_rider_does_not_hold_the_rig_that_fired_it():
+    table = grappler(mule(at=(2, 13)), bram(), vex()).play(f"fire Bram | {HIT}; end; end; drive 120")
+    assert (table["Jackal"].at, table["Bram"].aboard, table.state.tethers) == ((26, 10), "Mule", ())
+
+
+def test_a_rider_adds_its_cover_against_a_pull_and_lands_as_from_a_failed_jump():
+    table = grappler(mule(at=(8, 10)), bram()).play(f"fire Bram | {HIT}; end; segment; segment; end")
+    odds = referee.odds(table.state, table.command("pull"))
+    assert odds.damage["Bram"] == pytest.approx(odds.success * 10.5)
+    table.play("pull | check:Jackal=10 check:Bram=10 crash=9")
+    assert [each.dice.bonus for each in table.rolls("check")] == [3, 2]
+    assert (table["Bram"].aboard, table["Bram"].hp, table.conditions("Bram")) == (None, 91, {"prone"})
+
+
+def test_a_hulk_can_be_hooked_and_towed():
+    hulk = machine("Hulk", "skirmisher", at=(2, 14), hp=0, conditions=["destroyed"])
+    table = Table(mule("grapple-rig", at=(2, 10)), rider("Cal", "Mule", "grapple-rig"), bram(), hulk)
+    table.play(f"fire Hulk | {HIT}; end; drive 90")
+    assert (table["Mule"].at, table.state.distance(table["Mule"], table["Hulk"])) == ((20, 10), 30)
 
 
 def test_a_line_snaps_when_the_dragged_end_cannot_follow():
@@ -135,3 +162,14 @@ def test_the_arm_rights_another_machine_no_larger_than_the_rig():
     assert not table.play("right Hare").conditions("Hare")
     own = Table(jackal("salvage-arm", **fallen), pip(place="salvage-arm"))
     assert own.refusal("right Jackal") is Reason.NOT_A_TARGET
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_tow_ends_the_same_whole_or_in_pieces(seed):
+    chance = Random(seed)
+    rocks = [("#", chance.randrange(8, 40), chance.choice([7, 8, 9, 13, 14, 15]), 1, 1) for _ in range(25)]
+    towed = jackal(at=(chance.randint(0, 5), chance.choice([5, 7, 14, 16])))
+    units = mule("grapple-rig", at=(2, 10)), rider("Cal", "Mule", "grapple-rig"), bram(), towed
+    whole, pieces = (Table(*units, board=open_ground(*rocks)).play(f"fire Jackal | {HIT}; end") for _ in "ab")
+    assert whole.play("drive 135").state == pieces.play("; ".join(["drive 15"] * 9)).state
+    assert whole["Jackal"].at != towed.at

@@ -5,7 +5,7 @@ import pytest
 from game.rules.grid import Size
 from game.rules.refusal import Reason
 from game.rules.units import Band
-from tests.rules.table import Table, apc, bram, jackal, machine, mule, open_ground, pip, thug, vex
+from tests.rules.table import Table, apc, bram, dee, jackal, machine, mule, open_ground, pip, tank, thug, vex
 
 WALL = open_ground(("#", 27, 0, 1, 30))
 
@@ -29,8 +29,43 @@ def test_the_dice_are_one_for_each_full_10_ft_up_to_20(x, dice):
     assert str(table.roll("ram").dice) == dice
 
 
-def test_there_is_no_ram_under_10_ft():
-    assert Table(jackal(), vex(), thug(at=(4, 10))).refusal("ram 60") is Reason.NO_RUN_UP
+def test_there_is_no_collision_under_10_ft():
+    assert Table(jackal(), vex(), mule(at=(4, 10))).refusal("ram 60") is Reason.NO_RUN_UP
+    assert Table(jackal(), vex(), board=open_ground(("#", 4, 10, 1, 1))).refusal("ram 5") is Reason.NO_RUN_UP
+
+
+def test_under_10_ft_a_creature_meets_no_dice_but_saves_against_falling_and_spikes():
+    table = Table(jackal("ram-plate", "spikes"), vex(), thug(at=(4, 10))).play("ram 60 | save=1 spikes=7")
+    assert (table["Jackal"].at, table.hits("Thug"), table.conditions("Thug")) == ((14, 10), [7], {"prone"})
+    assert [each.roll for each in table.rolls()] == ["save", "spikes"]
+
+
+def test_under_10_ft_a_machine_is_only_pushed_aside():
+    table = Table(mule("ram-plate", "spikes", at=(2, 10)), bram(), jackal(at=(5, 10)), vex()).play("ram 5")
+    assert (table["Jackal"].at, table["Jackal"].hp, table.conditions("Jackal")) == ((5, 8), 60, set())
+    assert table.rolls() == []
+
+
+def test_the_riders_of_a_machine_that_is_rammed_or_crushed_over_fall_prone_unhurt():
+    rammed = Table(jackal(), vex(), mule(design="skirmisher"), bram()).play("ram 60 | ram=9 save=1")
+    crushed = Table(tank(), dee("Tank"), mule(design="skirmisher"), bram()).play("ram 80 | damage=3 save=1")
+    for table in (rammed, crushed):
+        assert (table.conditions("Mule"), table.conditions("Bram"), table["Bram"].hp) == (
+            {"overturned"},
+            {"prone"},
+            100,
+        )
+
+
+def test_with_no_room_beside_the_lane_it_goes_behind_the_rig():
+    alley = open_ground(("#", 0, 9, 60, 1), ("#", 0, 12, 60, 1))
+    assert Table(jackal(), vex(), thug(), board=alley).play("ram 60")["Thug"].at == (13, 10)
+
+
+def test_it_is_pushed_beside_a_slanting_lane_too():
+    table = Table(jackal(facing="SE"), vex(), thug(at=(8, 16))).play("ram 25")
+    assert (table["Jackal"].at, table["Thug"].at) == ((7, 15), (7, 17))
+    assert table.refusal("drive 30") is None
 
 
 def test_feet_on_any_facing_count_but_not_last_turns_or_difficult_ground():
@@ -79,7 +114,7 @@ def test_a_machine_that_cannot_swerve_fails_without_a_roll(target):
         ("W", (12, 9), (8, 10), (8, 8)),
         ("S", (7, 4), (8, 10), (6, 10)),
         ("E", (2, 9), (8, 9), (8, 8)),
-        ("E", (2, 9), (9, 10), (10, 10)),
+        ("E", (2, 9), (9, 10), (9, 12)),
     ],
 )
 def test_what_the_rig_ends_on_goes_to_the_nearest_space_with_ties_to_its_right(facing, at, target, pushed_to):
@@ -88,8 +123,12 @@ def test_what_the_rig_ends_on_goes_to_the_nearest_space_with_ties_to_its_right(f
 
 
 def test_nothing_is_pushed_through_a_wall():
-    board = open_ground(walls=[[(0, 12), (60, 12)]])
-    assert Table(mule(at=(2, 9)), bram(), thug(at=(8, 11)), board=board).play("ram 25")["Thug"].at[1] == 11
+    for wall in ([(0, 12), (60, 12)], [(8, 12), (9, 12)]):
+        table = Table(mule(at=(2, 9)), bram(), thug(at=(8, 11)), board=open_ground(walls=[wall])).play(
+            "ram 25"
+        )
+        assert table["Thug"].at != (8, 12)
+        assert table["Thug"].at == (8, 8) or wall[0] == (8, 12)
 
 
 def test_a_smaller_rig_is_overturned_and_pushed_aside_with_its_riders():

@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from itertools import combinations
+from dataclasses import replace
+from itertools import combinations, pairwise
 from random import Random
 from typing import get_args
 
@@ -10,17 +11,20 @@ import pytest
 
 from game.files.saves import read_save, write_save
 from game.rules import commands, options, reach, referee, walking
+from game.rules.board import Board
 from game.rules.course import Course
-from game.rules.cover import covering
+from game.rules.cover import covering, is_in_sight, terrain_covering
 from game.rules.designs import CLINGING, Kind
 from game.rules.dice import Cup, Roll
 from game.rules.game import Game
+from game.rules.grid import STEPS, Box
 from game.rules.refusal import Refusal
+from game.rules.stats import Cover
 from game.rules.tethers import far_end
 from game.words.log import entries
 from game.words.odds import describe
 from tests.rules.mirrors import Mirror
-from tests.rules.random_games import ROUNDS, played
+from tests.rules.random_games import HEIGHT, ROUNDS, WIDTH, played
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "16"))
 EVERY_KIND = set(get_args(commands.Command))
@@ -188,3 +192,52 @@ def test_heading_for_a_square_finds_the_way_that_the_overlay_shows(games):
         if state.actor and state.actor.at:
             for at, route in list(walking.routes(state, state.actor).items())[::3]:
                 assert walking.routes(state, state.actor, at)[at] == route
+
+
+def test_a_drive_that_meets_nobody_ends_the_same_whole_or_in_pieces(games):
+    def ending(state, pieces):
+        for feet in pieces:
+            state = state if state.result else referee.play(state, commands.Drive(feet), Cup(0))[0]
+        # Fuel is a float, burnt in one sum or in several.
+        machines = [replace(each, fuel=each.fuel and round(each.fuel, 9)) for each in state.machines.values()]
+        return machines, state.creatures, state.tethers, state.turn, state.result
+
+    tried = Counter()
+    for state in states(games):
+        if not state.tethers and tried[False] > 40 * GAMES:
+            continue
+        try:
+            lane = Course(state, referee.able_actor(state)).lane()
+        except Refusal:
+            continue
+        marks = [0, *map(lane.feet, lane.strides)]
+        if marks[2:]:
+            assert ending(state, [b - a for a, b in pairwise(marks)]) == ending(state, marks[-1:])
+            assert ending(state, [marks[1], marks[-1] - marks[1]]) == ending(state, marks[-1:])
+            tried[bool(state.tethers)] += 1
+    assert tried[False]
+
+
+def test_a_long_wall_gives_two_neighbours_the_same_cover_when_it_is_moved_a_hair(games):
+    covers = Counter()
+    for game in games:
+        chance = Random(game.seed)
+        for _ in range(60):
+            x, y, (dx, dy) = (
+                chance.randrange(4, WIDTH - 4),
+                chance.randrange(4, HEIGHT - 4),
+                chance.choice(STEPS),
+            )
+            a, b = Box(x, y, 1, 1), Box(x + dx, y + dy, 1, 1)
+            line, is_upright = chance.randint(-1, 2), chance.random() < 0.5
+            found = set()
+            for shift in (0, chance.uniform(0, 0.149), -chance.uniform(0, 0.149), 1e-4, -1e-4):
+                if is_upright:
+                    wall = (x + line + shift, 0), (x + line + shift, HEIGHT)
+                else:
+                    wall = (0, y + line + shift), (WIDTH, y + line + shift)
+                board = Board(("." * WIDTH,) * HEIGHT, (wall,))
+                found.add((terrain_covering(board, a, b).cover, is_in_sight(board, a, b)))
+            assert len(found) == 1
+            covers.update(found)
+    assert set(covers) == {(Cover.NONE, True), (Cover.TOTAL, False)}

@@ -75,7 +75,7 @@ def test_a_vehicles_station_waits_for_its_last_users_place_in_the_order(leaving)
     table = Table(apc(mount="energy-cannon"), rider("Dee", "Carrier"), gus(), rider("Ida", "Carrier"))
     table.play(f"end; fire 16,11; {leaving}; end; end; take siege-weapon")
     assert (table.state.round, table.refusal("fire 16,11")) == (2, Reason.STATION_USED)
-    table.play("take passenger; end")
+    table.play("end; gm seat Dee Carrier passenger")
     if table.state.turn.creature == "Gus":
         table.play("end")
     assert table.play("take siege-weapon").refusal("fire 16,11") is None
@@ -177,7 +177,7 @@ def test_the_cannon_doubles_against_objects_before_their_threshold(design, objec
 
 @pytest.mark.parametrize(
     ("place", "hp", "conditions"),
-    [("cannon", 9, {"down", "destroyed"}), ("cannon", 10, set()), ("turret", 9, {"down"})],
+    [("cannon", 9, {"down", "prone", "destroyed"}), ("cannon", 10, set()), ("turret", 9, {"down", "prone"})],
 )
 def test_the_cannon_destroys_a_creature_that_it_fells(place, hp, conditions):
     table = Table(tank(), gus("Tank", place), thug(hp=hp)).play("fire Thug | attack=19 damage=5")

@@ -8,7 +8,8 @@ from game.rules.events import Rule
 from game.rules.grid import Facing, Size
 from game.rules.refusal import Reason
 from game.rules.stats import Ability, Cover
-from tests.rules.table import BOW, Table, apc, dee, mule, open_ground, rider, tank, thug
+from game.rules.units import Band
+from tests.rules.table import AXE, BOW, Table, apc, dee, mule, open_ground, rider, tank, thug
 
 
 def test_a_vehicle_drives_its_speed_with_free_turns_and_no_proficiency():
@@ -83,10 +84,64 @@ def test_a_save_avoids_a_slam_altogether_even_when_prone():
     assert (table["Thug"].hp, table["Carrier"].at) == (100, (20, 10))
 
 
-def test_a_creature_is_slammed_once_a_turn():
+def test_each_pass_of_a_slam_calls_for_a_save_and_the_prone_take_double():
     table = Table(apc(), dee(), thug(at=(4, 10)))
-    table.play("ram 30 | save=1 damage=5; turn left 90; turn left 90; ram 30")
-    assert table.hits("Thug") == [5]
+    about = "turn left 90; turn left 90"
+    table.play(f"ram 25 | save=20; {about}; ram 25 | save=1 damage=5; {about}; ram 25 | save=1 damage=9")
+    assert (table.hits("Thug"), [str(each.dice) for each in table.rolls("damage")]) == (
+        [5, 9],
+        ["2d12", "4d12"],
+    )
+
+
+def test_anyone_may_use_the_helm_which_then_waits_for_that_users_next_turn():
+    table = Table(apc(), dee(), rider("Gus", "Carrier")).play("take passenger; end; take helm; drive 20; end")
+    assert table.play("gm seat Gus Carrier passenger; take helm").refusal("drive 5") is Reason.STATION_USED
+    assert table.refusal("turn left 45") is Reason.STATION_USED
+    assert table.play("end; end").refusal("drive 5") is None
+
+
+def test_any_turn_at_the_helm_is_a_helm_turn():
+    table = Table(apc(conditions=["engine-trouble"]), rider("Dee", "Carrier"), rider("Gus", "Carrier"))
+    table.play("take helm | engine=20; drive 20; gm seat Dee Carrier passenger; end")
+    assert table["Carrier"].pace is Band.FAST
+    assert len(table.play("take helm").rolls("engine")) == 2
+    assert table["Carrier"].pace is Band.STOPPED
+
+
+def boarded(**boarder):
+    units = (
+        tank(),
+        thug(at=(4, 10), side="Red", attacks=[AXE], **boarder),
+        dee("Tank", side="Blue", attacks=[AXE]),
+    )
+    return Table(*units).play("board Tank")
+
+
+def test_an_enemy_clings_while_anyone_inside_is_up_and_the_hull_parts_them():
+    table = boarded()
+    assert (table["Thug"].place, table.refusal("attack Dee")) == ("clinging", Reason.TOTAL_COVER)
+    assert table.play("end").refusal("attack Thug") is Reason.TOTAL_COVER
+    assert table.play("take turret").refusal("fire Thug") is Reason.NOT_A_TARGET
+
+
+def test_the_hatch_takes_an_action_and_a_dc_20_str_check():
+    held = boarded(str=14).play("take cannon | check=17")
+    assert (held["Thug"].place, held.refusal("take cannon")) == ("clinging", Reason.ACTION_SPENT)
+    assert boarded(str=14).play("take cannon | check=18")["Thug"].place == "cannon"
+
+
+def test_the_hatch_is_open_to_friends_and_once_all_inside_are_down():
+    table = boarded().play("gm damage Dee 100; take helm")
+    assert (table["Thug"].place, table.rolls("check"), table.refusal("drive 5")) == ("helm", [], None)
+    friend = Table(tank(), thug(at=(4, 10), side="Blue"), dee("Tank", side="Blue")).play("board Tank")
+    assert friend["Thug"].place == "passenger"
+
+
+def test_a_clinger_outside_does_not_crowd_the_gunner_inside_and_can_refuel():
+    crew = rider("Ida", "Tank", "turret", side="Blue"), rider("Limpet", "Tank", "clinging", side="Red")
+    table = Table(tank(fuel=0), *crew, thug(side="Red")).play("fire Thug; end; refuel")
+    assert (table.roll("attack").edge, table["Tank"].fuel) == (None, 1)
 
 
 @pytest.mark.parametrize(("rule", "overturned"), [("failed-save", True), ("past-threshold", False)])

@@ -15,7 +15,7 @@ from tests.rules.table import Table, archer, jackal, mule, open_ground, pip, rid
 PACKAGE = Path(game.__file__).parent
 TEXTS = {path.relative_to(PACKAGE).as_posix(): path.read_text("utf-8") for path in PACKAGE.rglob("*.py")}
 SOURCES = {name: ast.parse(text) for name, text in TEXTS.items() if "Reason." in text}
-AT_THE_HELM = {"machine", "spent", "use", "gone"}
+AT_THE_HELM = {"machine", "creature", "spent", "use", "gone"}
 """What `Course` adds to each of its refusals."""
 
 
