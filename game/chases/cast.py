@@ -113,7 +113,13 @@ def riders(entrant: Entrant, machine: Machine, crews: Crews, catalogue: Catalogu
     seated: list[Creature] = []
     for station, name, portrait in entrant.seats:
         ready = catalogue.creatures[crews.helmsman if station == HELM else crews.gunner]
-        creature = Creature(name, replace(ready.stats, portrait=portrait), ready.stats.hp, entrant.side)
+        creature = Creature(
+            name,
+            replace(ready.stats, portrait=portrait),
+            ready.stats.hp,
+            entrant.side,
+            is_stock=ready.is_stock,
+        )
         seated.append(crew.seat(machine, seated, creature, station))
     return seated
 

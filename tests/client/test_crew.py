@@ -1,3 +1,4 @@
+import pytest
 from scenes import BOW, card, played, scene
 
 from game.rules import commands
@@ -105,10 +106,18 @@ def test_a_door_is_opened_from_beside_it(player):
     assert not player.state.board.doors[0].closed
 
 
-def test_a_rider_with_nothing_to_do_is_skipped_and_undo_steps_back_over_it(player):
-    player.play(scene("Jackal", "Vex", "Pip", "Thug"))
+@pytest.mark.parametrize("changes", [{}, {"conditions": ["stunned"]}])
+def test_a_creature_of_the_users_own_is_never_skipped(player, changes):
+    player.play(scene("Jackal", "Vex", "Pip", "Thug", Pip=changes))
+    player.click("end")
+    assert player.state.turn.creature == "Pip"
+
+
+def test_stock_crew_with_nothing_to_do_is_skipped_and_logged_and_undo_steps_back_over_it(player):
+    player.play(scene("Jackal", "Vex", "Pip", "Thug", Pip={"stock": True}))
     player.click("end")
     assert player.state.turn.creature == "Thug"
+    assert str(next(player.battle.session.log())[1]) == "Pip has nothing to do: turn skipped"
     player.click("undo")
     assert player.state.turn.creature == "Vex"
     player.click("redo")

@@ -58,8 +58,6 @@ OTHER = {
     "overloading": {1: "drive 55 with action; drive 60", 3: "leave"},
     "drift-rig": {1: "drive 120; drive 15; turn right 90; drive 25"},
     "ramming": {1: "drive 20; ram 40", 2: "drive 60; ram 45"},
-    "rig-or-rider": {3: "take passenger; take mounted-weapon; fire Skiv"},
-    "wrecks": {2: "take passenger; take mounted-weapon; fire Whippet"},
     "vehicles": {1: "drive 50; turn right 45; turn right 45; drive 40"},
 }
 
@@ -125,7 +123,7 @@ def test_a_lesson_is_finished_by_mouse_after_wrong_moves_and_by_other_ways(playe
             assert "lesson:next" not in player.spots
             player.click(f"lesson:answer-{place}")
             assert sitting.verdict.text == answer.say
-        play(player, OTHER[name].get(number, step.solution))
+        play(player, OTHER.get(name, {}).get(number, step.solution))
         assert sitting.has_passed, (number, sitting.verdict)
         player.click("lesson:next")
     assert "answer:Next lesson" in player.spots

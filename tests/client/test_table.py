@@ -305,7 +305,7 @@ def test_cancelling_a_roll_changes_nothing_not_even_what_redo_holds(real_dice):
 
 
 def test_an_idle_passenger_who_rolls_real_dice_is_not_skipped(player):
-    player.play(scene("Jackal", "Vex", "Pip"))
+    player.play(scene("Jackal", "Vex", "Pip", Pip={"stock": True}))
     player.click("end")
     assert player.state.actor.name == "Vex"
     for target in ("tool:computer", "dice:Blue", "close", "end"):

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.client.battle import pointers
 from game.client.battle.layout import COLUMN, Layout
-from game.client.battle.panels import initiative
+from game.client.battle.panels import countdown, initiative
 from game.client.battle.panels.actions import draw_actions
 from game.client.battle.panels.card import CardPicture
 from game.client.battle.panels.course import CoursePanel
@@ -105,6 +105,7 @@ class Hud:
         pointers.draw_key(canvas, view, None if battle.shell.spot else battle.shell.pointer, layout.key)
         self.panels = [
             hint,
+            *countdown.draw(canvas, view.state, (hint.centerx, hint.bottom + 6), layout.top.width),
             *(spot.rect for spot in canvas.spots[first:] if spot.id.startswith(("panel", "offer", "more"))),
         ]
 
@@ -197,7 +198,7 @@ class Hud:
                 "skip",
                 partial(battle.toggle, "skip_idle"),
                 preferences.skip_idle,
-                "Skip riders with nothing to do",
+                "Skip stock crew with nothing to do",
             ),
             ("computer", battle.show_players, False, "Players: who is the computer, and who rolls real dice"),
             ("help", battle.show_help, False, "Keys and driving (F1)"),

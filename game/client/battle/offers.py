@@ -16,7 +16,7 @@ from game.rules.commands import Command
 from game.rules.course import Course
 from game.rules.designs import CLINGING, HELM, PASSENGER, Kind, Station
 from game.rules.doors import corner_of
-from game.rules.economy import is_beside, require_action
+from game.rules.economy import is_beside, require_action, require_capacity
 from game.rules.grid import Box
 from game.rules.hauling import ready_arm
 from game.rules.malfunctions import FIXES
@@ -70,7 +70,7 @@ def offers(view: View, choose: Callable[[str], object]) -> list[Offer]:
     if actor.is_at_helm:
         # In a full strip, a helmsman's own weapons are what goes under More.
         found, situational = found + situational, []
-    spent = None if state.turn.attacks_left else _why_not(require_action, state)
+    spent = _why_not(require_capacity if state.turn.attacks_left else require_action, state)
     for weapon in actor.stats.attacks:
         name, move = f"attack:{weapon.name}", partial(commands.Attack, weapon=weapon.name)
         icon = "shoot" if weapon.range else "attack"
@@ -150,7 +150,7 @@ def _situational(state: State, actor: Creature) -> Iterator[Offer]:
         wanted.append((commands.Right(name), "right-up"))
         if is_beside(state, actor, machine):
             wanted += [(commands.Embark(name), "board"), (commands.ClearWreck(name), "wreck-point")]
-            wanted += [(commands.Refuel(name), "fuel")] * (actor.aboard is None)
+            wanted += [(commands.Refuel(name), "fuel")] * (actor.aboard is None or actor.place == CLINGING)
             wanted += [
                 (commands.Fix(each, name), "fix") for each in state.conditions(machine) if each in FIXES
             ]

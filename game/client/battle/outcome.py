@@ -1,6 +1,7 @@
 """The result of a game, and where to go from it."""
 
 from functools import partial
+from typing import Protocol
 
 from pygame import FRect
 
@@ -12,16 +13,30 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog
 from game.client.ui.widgets import Action, button, meter
-from game.palette import HEADING, MUTED, RAISED
+from game.palette import HEADING, MUTED, RAISED, WOBBLE
 from game.rules.game import Game
 from game.rules.units import Machine
 from game.words import terms
 from game.words.text import Tone, plural
 
+_NOTICE = 52
+
+
+class Announcer(Protocol):
+    """Whoever keeps a result from the player window until the game master confirms it."""
+
+    @property
+    def withholds_result(self) -> bool: ...
+
+    def announce_result(self) -> None: ...
+
 
 class Outcome(Dialog):
-    def __init__(self, app: App, game: Game, liveries: Liveries) -> None:
+    def __init__(
+        self, app: App, game: Game, liveries: Liveries, play_on: Action | None, announcer: Announcer
+    ) -> None:
         super().__init__(app)
+        self._play_on, self._announcer = play_on, announcer
         self.app, self.game, self.liveries = app, game, liveries
 
     def draw(self, canvas: Canvas) -> None:
@@ -31,7 +46,11 @@ class Outcome(Dialog):
         result = state.result
         assert result is not None
         units = state.units[: min(6, len(state.machines) or 6)]
-        room = self.frame(canvas, 740, 300 + 56 * len(units), terms.verdict(result))
+        is_withheld = app.player_window_open and self._announcer.withholds_result
+        height = 300 + 56 * len(units) + (_NOTICE if app.player_window_open else 0)
+        room = self.frame(canvas, 740, height, terms.verdict(result))
+        if app.player_window_open:
+            self._draw_notice(canvas, FRect(room.x, room.bottom - 96 - _NOTICE, room.width, 44), is_withheld)
         canvas.icon(
             "trophy" if result.winner else "flag",
             (room.x + 24, room.y + 26),
@@ -79,6 +98,7 @@ class Outcome(Dialog):
             ("Downtime", "garage", (lambda: app.open(Downtime(app, state))) if state.machines else None),
         ]
         going_on: list[tuple[str, str, Action | None]] = [
+            ("Play on", "play", self._play_on and partial(self._leave, self._play_on)),
             ("See the board", "map", self.close),
             (app.way_back, "menu", app.to_menu),
             ("Rematch", "undo", partial(rematch, app, self.game)),
@@ -86,5 +106,32 @@ class Outcome(Dialog):
         for choices, y in ((looking_back, room.bottom - 96), (going_on, room.bottom - 44)):
             width = (room.width + 8) / len(choices)
             for number, (label, icon, action) in enumerate(choices):
-                place, primary = (room.x + number * width, y, width - 8, 44), label == "Rematch"
+                place, primary = (
+                    (room.x + number * width, y, width - 8, 44),
+                    label == "Rematch" and not is_withheld,
+                )
                 button(canvas, f"result:{label}", place, label, action, icon=icon, primary=primary, size=16)
+
+    def _draw_notice(self, canvas: Canvas, rect: FRect, is_withheld: bool) -> None:
+        told = (
+            "The players have not been shown this result."
+            if is_withheld
+            else "The players can see this result."
+        )
+        canvas.text(told, (rect.x + 4, rect.centery - 1), 16, WOBBLE if is_withheld else MUTED)
+        if is_withheld:
+            place, announce = (rect.right - 240, rect.y, 240, 44), self._announcer.announce_result
+            button(
+                canvas,
+                "result:Confirm",
+                place,
+                "Confirm, and show it",
+                announce,
+                icon="map",
+                primary=True,
+                size=16,
+            )
+
+    def _leave(self, action: Action) -> None:
+        self.close()
+        action()

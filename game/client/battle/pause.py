@@ -15,7 +15,7 @@ from game.rules.game import Game
 
 
 class Pause(Dialog):
-    def __init__(self, app: App, game: Game, show_players: Action) -> None:
+    def __init__(self, app: App, game: Game, show_players: Action, show_goals: Action | None) -> None:
         super().__init__(app)
         window = "Close the player window" if app.player_window_open else "Player window"
         self._columns: dict[str, list[tuple[str, str, Action]]] = {
@@ -36,11 +36,13 @@ class Pause(Dialog):
                 (f"Turn tips {'off' if app.progress.tips else 'on'}", "info", app.progress.switch_tips),
             ],
         }
+        if show_goals:
+            self._columns["This game"].insert(0, ("Goals and the round limit", "flag", show_goals))
         self._foot = [(app.way_back, "menu", app.to_menu), ("Quit", "cross", app.quit)]
         self._seed = game.seed
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, 600, 574, "Menu")
+        room = self.frame(canvas, 600, 286 + 48 * max(map(len, self._columns.values())), "Menu")
         rect = room.x, room.y, room.width, 46
         button(canvas, "pause:Resume", rect, "Resume", self.close, icon="play", primary=True, size=16)
         width = room.width / 2 - 8

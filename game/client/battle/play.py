@@ -58,14 +58,14 @@ class Play(Screen):
     def undo(self) -> None:
         """Step back to a person's move. With no person playing, step back one move and pause."""
         self.autoplay.lend(None)
-        self.session.undo(self.preferences.skip_idle)
+        self.session.undo()
         self.autoplay.paused = self._is_watching()
         self.stage.cut_to(self.session.state)
         self._refresh()
 
     def redo(self) -> None:
         played = len(self.session.game.moves)
-        self.session.redo(self.preferences.skip_idle)
+        self.session.redo()
         self.autoplay.paused = bool(self.session.game.undone) and self._is_watching()
         self._animate(played)
 

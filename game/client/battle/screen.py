@@ -27,13 +27,16 @@ from game.client.school.guide import Guide
 from game.client.school.tips import Tips
 from game.client.sides import Liveries
 from game.client.table.asking import RollDialog
+from game.client.table.goals import GoalsForm
 from game.client.table.master import GameMaster
 from game.client.table.pointing import MasterMode, RulerMode
 from game.client.ui.canvas import Canvas
 from game.files.remarks import lost_pictures
 from game.rules.caller import Question
+from game.rules.commands import GmPlayOn
 from game.rules.game import Game
 from game.rules.helm import Resource
+from game.rules.state import State
 from game.rules.units import Unit
 
 
@@ -61,6 +64,7 @@ class Battle(Play):
         self.more_open = self._result_shown = False
         self.warning = self.scenery.problem or next(iter(lost_pictures(state.units)), "")
         self._inspected: str | None = None
+        self._announced: State | None = None
         self.hovered: Unit | None = None
         self._controls = Controls(self)
         self.advisor = Advisor(self)
@@ -113,10 +117,24 @@ class Battle(Play):
     def show_result(self) -> None:
         self._result_shown = True
         self.stage.cut_to(self.session.state)
-        self.app.open(Outcome(self.app, self.session.game, self.liveries))
+        play_on = self.view.doing(GmPlayOn()) if self.master else None
+        self.app.open(Outcome(self.app, self.session.game, self.liveries, play_on, self))
+
+    @property
+    def withholds_result(self) -> bool:
+        """Whether the game has a result that the game master has yet to let the players see."""
+        return bool(self.master and self.session.state.result) and self._announced is not self.session.state
+
+    def announce_result(self) -> None:
+        self._announced = self.session.state
+
+    def show_goals(self) -> None:
+        self.app.open(GoalsForm(self.app, self.session.state, self.act))
 
     def pause(self) -> None:
-        self.app.open(Pause(self.app, self.session.game, self.show_players))
+        self.app.open(
+            Pause(self.app, self.session.game, self.show_players, self.show_goals if self.master else None)
+        )
 
     def show_players(self) -> None:
         self.app.open(Players(self.app, lambda: self.view))

@@ -8,7 +8,7 @@ from game.client.battle.attempt import MoveAttempt
 from game.client.rescue import somewhere
 from game.files.saves import Autosaver, new_autosave_path, write_save
 from game.rules.caller import Question, rolls_of
-from game.rules.commands import Command, End, GmCommand
+from game.rules.commands import Command, End, GmCommand, GmGoal, GmRoundLimit
 from game.rules.events import Mishapped
 from game.rules.game import Game, Move
 from game.rules.options import is_idle
@@ -43,7 +43,7 @@ class Session:
         """Why the computer made its last move but for the end of a turn."""
         for number in range(len(self.game.moves) - 1, max(0, len(self.game.moves) - 4), -1):
             move = self.game.moves[number]
-            if move.command != End() and (reason := self._reason(number)):
+            if not isinstance(move.command, End) and (reason := self._reason(number)):
                 return f"{self.game.states[number].turn.creature}: {reason}"
         return "The computer is thinking."
 
@@ -74,13 +74,14 @@ class Session:
                     self._joined[number] = move
                 elif displaced:
                     self._displaced[number] = move, displaced
-                if self.state.result or any(isinstance(event, Mishapped) for event in move.events):
+                has_crashed = any(isinstance(event, Mishapped) for event in move.events)
+                if has_crashed or (self.state.result and not isinstance(command, GmGoal | GmRoundLimit)):
                     break
             # One round at most, in case nobody has anything to do.
             for _ in self.state.order[1:] if skip_idle else ():
                 if not self._is_skippable():
                     break
-                attempt.play(End())
+                attempt.play(End(skipped=True))
 
         return MoveAttempt(self.game, script, first)
 
@@ -93,9 +94,9 @@ class Session:
         self._is_opening = attempt.is_opening and question is not None
         return question
 
-    def undo(self, skip_idle: bool) -> None:
+    def undo(self) -> None:
         game = self.game
-        while (undone := game.undo()) and self._is_nobodys(skip_idle):
+        while (undone := game.undo()) and self._is_nobodys():
             pass
         change, displaced = self._displaced.get(len(game.moves), (None, []))
         if undone and undone is change:
@@ -104,8 +105,8 @@ class Session:
                 pass
         self._save()
 
-    def redo(self, skip_idle: bool) -> None:
-        while self.game.redo() and self._is_nobodys(skip_idle):
+    def redo(self) -> None:
+        while self.game.redo() and self._is_nobodys():
             pass
         self._save()
 
@@ -138,7 +139,7 @@ class Session:
         move, reason = self._reasons.get(number, (None, ""))
         return reason if move is self.game.moves[number] else ""
 
-    def _is_nobodys(self, skip_idle: bool) -> bool:
+    def _is_nobodys(self) -> bool:
         """Whether the move that redo would play was no person's choice, in a game that has a person."""
         if not self.game.undone:
             return False
@@ -147,16 +148,15 @@ class Session:
             return self._joined.get(len(self.game.moves)) is following
         if state.style_of(state.actor):
             return not all(state.style_of(creature) for creature in state.creatures.values())
-        return skip_idle and following.command == End() and self._is_skippable()
+        return following.command == End(skipped=True)
 
     def _is_skippable(self) -> bool:
         """Only an untouched turn is skipped, so that players see their own moves out."""
         state, actor = self.state, self.state.actor
         if actor is None or state.style_of(actor) or not isinstance(self.game.moves[-1].command, End | None):
             return False
-        # Someone at the table, or a creature with imported features, may do what the rules do not offer.
-        may_surprise = state.has_real_dice(actor) or actor.stats.left_out
-        return (actor.is_helpless or not may_surprise) and is_idle(state)
+        # Somebody's own character, or anyone at the table, may do what the rules do not offer.
+        return actor.is_stock and (actor.is_helpless or not state.has_real_dice(actor)) and is_idle(state)
 
     def _save(self) -> None:
         if self.autosaver:

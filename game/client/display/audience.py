@@ -19,6 +19,7 @@ def sides_of(state: State) -> list[str | None]:
 class Audience:
     sides: tuple[str | None, ...]
     """The players' own, whose numbers they see."""
+    knows_result: bool = True
 
     @classmethod
     def of(cls, showing: Showing) -> Self:
@@ -26,10 +27,12 @@ class Audience:
         start = showing.game.start
         chosen = dict(showing.screen.app.preferences.player_sides).get(start.name)
         if chosen is not None:
-            return cls(tuple(side or None for side in chosen))
-        if start.sides:
-            return cls(tuple(side.name for side in start.sides if side.player is Player.HUMAN)[:1])
-        return cls(tuple(sides_of(start)[:1]))
+            sides = tuple(side or None for side in chosen)
+        elif start.sides:
+            sides = tuple(side.name for side in start.sides if side.player is Player.HUMAN)[:1]
+        else:
+            sides = tuple(sides_of(start)[:1])
+        return cls(sides, not showing.withholds_result)
 
     @property
     def summary(self) -> str:
@@ -45,6 +48,7 @@ class Audience:
     def state(self, state: State) -> State:
         """A copy in which other sides' creatures are either unhurt or down, so that no token has a bar."""
         seen = state.copy()
+        seen.result = state.result if self.knows_result else None
         for name, creature in state.creatures.items():
             if creature.side not in self.sides and 0 < creature.hp < creature.max_hp:
                 seen.creatures[name] = replace(creature, hp=creature.max_hp)

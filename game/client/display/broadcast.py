@@ -6,6 +6,7 @@ from game.client.battle import ground
 from game.client.battle.camera import Camera
 from game.client.battle.labels import Labels
 from game.client.battle.modes.aiming import nearest_enemy
+from game.client.battle.panels import countdown
 from game.client.battle.placing import Placer
 from game.client.battle.screen import Battle
 from game.client.battle.tableau import Overlay, Tableau
@@ -37,6 +38,7 @@ class Broadcast(Overlay):
         self._plan: Plan | None = None
         self._tracked: State | None = None
         self._size = 0, 0
+        self._plates: list[FRect] = []
         self._zoom = 0
         self._followed: object = None
         self._shown: object = None
@@ -77,8 +79,14 @@ class Broadcast(Overlay):
         view = self._view
         stage, strip = self._audience.stage(self.showing.stage, view.state), banner.place(canvas, view.state)
         self.points_beyond = not stage.mover
-        self.tableau.draw(canvas, view, stage, Placer(canvas.rect, _room(canvas), [strip]), self)
+        self.tableau.draw(
+            canvas, view, stage, Placer(canvas.rect, _room(canvas), [strip, *self._plates]), self
+        )
         banner.draw(canvas, strip, view, self._audience)
+        # A result that is being kept back must not show as a countdown that has run out.
+        is_over = self.showing.stage.shown.result is not None
+        below = strip.centerx, strip.bottom + 6
+        self._plates = [] if is_over else countdown.draw(canvas, view.state, below, canvas.rect.width - 24)
 
     def draw_under(self, canvas: Canvas, placer: Placer) -> None:
         if self._plan:

@@ -19,7 +19,7 @@ _WIDTH, _HEIGHT, _GUTTER = 960, 610, 48
 _SWITCH = 38
 _IN_BATTLE = {
     "follow": "Follow whoever acts",
-    "skip_idle": "Skip riders with nothing to do",
+    "skip_idle": "Skip stock crew with nothing to do",
     "log": "Show the log",
     "minimap": "Show the minimap",
 }

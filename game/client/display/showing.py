@@ -18,6 +18,12 @@ class Showing:
     stage: Stage
     liveries: Liveries
 
+    @property
+    def withholds_result(self) -> bool:
+        """A replay of a game keeps its result back too, until that is confirmed."""
+        battles = (screen for screen in self.screen.app.screens if isinstance(screen, Battle))
+        return any(battle.withholds_result and battle.session.game is self.game for battle in battles)
+
     @classmethod
     def of(cls, app: App) -> Self | None:
         """The topmost, whatever other screens lie over it."""

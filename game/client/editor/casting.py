@@ -62,7 +62,7 @@ def seated(state: State, creature: Creature, machine: Machine, place: str | None
 
 def hired(state: State, machine: Machine, ready: ReadyCreature, place: str | None = None) -> State:
     """With a new creature aboard a machine, and on its side."""
-    creature = newcomer(state, Creature(ready.name, ready.stats, ready.stats.hp), machine.side)
+    creature = newcomer(state, ready.creature(), machine.side)
     assert isinstance(creature, Creature)
     return seated(state, creature, machine, place)
 
@@ -71,7 +71,7 @@ def relieved(state: State, rider: Creature, ready: ReadyCreature) -> State:
     """With a new creature in a rider's seat."""
     machine = state.machines[rider.aboard or ""]
     state = removed(state, rider.name)
-    creature = newcomer(state, Creature(ready.name, ready.stats, ready.stats.hp), rider.side)
+    creature = newcomer(state, ready.creature(), rider.side)
     assert isinstance(creature, Creature)
     return seated(state, creature, machine, PASSENGER if rider.place == CLINGING else rider.place)
 

@@ -61,7 +61,7 @@ class Setup(Page):
         self._draw_foot(canvas, plate(canvas, foot))
 
     def _draw_map(self, canvas: Canvas, rect: FRect) -> None:
-        start = self.scenario.start
+        start = self.teams.state
         canvas.panel(rect)
         limit = f"At most {plural(start.round_limit, 'round')}." if start.round_limit else ""
         blurb = Prose(canvas, f"{self.scenario.blurb} {limit}".strip(), rect.width - 40)

@@ -6,14 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
+from game.client.battle.view import Intent
 from game.client.screens import parts
 from game.client.screens.page import GAP, PAD, columns
 from game.client.screens.roster import Roster, machine_note
 from game.client.sides import Liveries
+from game.client.table.goals import GoalsForm
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
-from game.client.ui.widgets import choice, scrolled
+from game.client.ui.widgets import button, choice, scrolled
 from game.palette import MUTED, WOBBLE, Colour
+from game.rules.commands import GmGoal, GmRoundLimit
+from game.rules.events import GoalSet
 from game.rules.players import Player
 from game.rules.state import State
 from game.rules.units import Creature, Machine, Unit
@@ -27,7 +31,7 @@ _MACHINE, _CREATURE = 58, 48
 
 class Teams:
     def __init__(self, app: "App", start: State) -> None:
-        self.roster = Roster(app, start)
+        self._app, self.roster = app, Roster(app, start)
         for id in ("teams", *(f"team:{name}" for name in (*start.side_names, None))):
             app.canvas.memory.scrolls.pop(id, None)
 
@@ -55,9 +59,10 @@ class Teams:
         side, colour, start = state.side(name), liveries.colour(name), self.roster.start
         units = [(slot, unit) for slot, unit in self.roster.units().items() if unit.side == name]
         x, width = rect.x + PAD, rect.width - 2 * PAD
-        goal = Prose(canvas, f"Goal: {terms.goal_text(side.goal)}" if side else "No goal", width)
+        goal = Prose(canvas, f"Goal: {terms.goal_text(side.goal)}" if side else "No goal", width - 130)
         styled = side is not None and side.player is Player.COMPUTER
-        head = 58 + goal.height + (52 if side else 10) + 38 * styled
+        goal_height = max(goal.height, 30)
+        head = 58 + goal_height + (52 if side else 10) + 38 * styled
         heights = [_MACHINE if isinstance(unit, Machine) else _CREATURE for _, unit in units]
         rect.height = rect.height or head + sum(heights) + 5 * len(heights) + 12
         canvas.panel(rect)
@@ -65,7 +70,19 @@ class Teams:
         canvas.text(name or "No side", (x + 26, rect.y + 31), 26, colour, bold=True, most=width - 160)
         dice, flip = (x + width - 124, rect.y + 16, 124, 32), partial(self._toggle_dice, name or "")
         parts.dice_button(canvas, f"dice:{name}", dice, (name or "") in state.real_dice, flip)
-        y = goal.draw(canvas, x, rect.y + 54)
+        goal.draw(canvas, x, rect.y + 54 + (goal_height - goal.height) / 2)
+        change, tip = partial(self._change_goals, name), "Change the goals and the round limit"
+        button(
+            canvas,
+            f"goal:{name}",
+            (x + width - 124, rect.y + 54, 124, 30),
+            "Goals…",
+            change,
+            icon="flag",
+            size=14,
+            tip=tip,
+        )
+        y = rect.y + 54 + goal_height
         if side:
             choose = partial(self._set_side, side.name, "player")
             choice(canvas, f"player:{name}", (x, y + 8, width, 34), parts.PLAYERS, side.player, choose)
@@ -113,6 +130,18 @@ class Teams:
     def _set_side(self, name: str, key: str, value: Any) -> None:
         sides = (replace(side, **{key: value}) if side.name == name else side for side in self.state.sides)
         self.roster.change(sides=tuple(sides))
+
+    def _change_goals(self, side: str | None) -> None:
+        self._app.open(GoalsForm(self._app, self.state, self._set_goals, side))
+
+    def _set_goals(self, moves: Intent) -> None:
+        state = self.state.copy()
+        for move in moves:
+            if isinstance(move, GmGoal):
+                GoalSet(move.side, move.goal).apply(state)
+            elif isinstance(move, GmRoundLimit):
+                state.round_limit = move.rounds
+        self.roster.change(sides=state.sides, round_limit=state.round_limit)
 
     def _toggle_dice(self, side: str) -> None:
         self.roster.change(real_dice=self.state.real_dice ^ {side})

@@ -2,7 +2,7 @@
 
 from game.client.app import App
 from game.client.battle.view import Intent, View
-from game.client.table.form import Form, Rows, whole_number
+from game.client.table.form import Rows, RulingForm, whole_number
 from game.rules.commands import GmCheck, GmFavour, GmHandling
 from game.rules.designs import Kind
 from game.rules.dice import Edge, Favour, Roll
@@ -15,7 +15,7 @@ from game.words.text import sentence
 _EDGES = ((Edge.ADVANTAGE, "Advantage"), (None, "Neither"), (Edge.DISADVANTAGE, "Disadvantage"))
 
 
-class CheckForm(Form):
+class CheckForm(RulingForm):
     verb = "Call for it"
 
     def __init__(self, app: App, view: View, unit: Unit) -> None:
@@ -39,7 +39,7 @@ class CheckForm(Form):
         return (GmCheck(name, self.ability, dc, self.test == "Saving throw"),)
 
 
-class FavourForm(Form):
+class FavourForm(RulingForm):
     """A rig's includes its helmsman's control check."""
 
     has_card = False

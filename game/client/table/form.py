@@ -1,7 +1,7 @@
 """What the game master's dialogs share: labelled rows, the odds of the result, and one button."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,10 +13,12 @@ from game.client.app import App
 from game.client.battle.panels.card import WIDTH, CardPicture
 from game.client.battle.view import Intent, View
 from game.client.screens.page import is_enter
+from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.client.ui.fields import Fields
 from game.client.ui.prose import Prose
 from game.client.ui.screen import Dialog
+from game.client.ui.shell import Shell
 from game.client.ui.widgets import button, button_width
 from game.files.errors import FileError
 from game.palette import MUTED, WOBBLE, Colour
@@ -32,7 +34,7 @@ class Rows:
     """Lays a form out from the top down. Each control sets the attribute of its own name in `values`."""
 
     def __init__(self, values: object, fields: Fields, canvas: Canvas, corner: Point) -> None:
-        self._values, self._fields, self.canvas = values, fields, canvas
+        self.values, self._fields, self.canvas = values, fields, canvas
         self.x, self.y = corner[0] + LABEL, corner[1]
 
     def label(self, text: str) -> None:
@@ -41,9 +43,9 @@ class Rows:
     def choices(self, label: str, key: str, options: Sequence[tuple[Any, str]], across: int = 0) -> None:
         """Buttons of which one is on, so many to a line."""
         self.label(label)
-        value = getattr(self._values, key)
+        value = getattr(self.values, key)
         for (option, name), rect in zip(options, self.cells(len(options), across), strict=True):
-            choose = partial(setattr, self._values, key, option)
+            choose = partial(setattr, self.values, key, option)
             button(self.canvas, f"{key}:{name}", rect, name, choose, on=option == value, size=14)
 
     def cells(self, count: int, across: int = 0) -> list[FRect]:
@@ -56,8 +58,8 @@ class Rows:
 
     def entry(self, label: str, key: str, note: str = "", width: float = 122, **options: Any) -> None:
         self.label(label)
-        rect, change = (self.x, self.y, width, 34), partial(setattr, self._values, key)
-        self._fields.entry(self.canvas, key, rect, getattr(self._values, key), change, **options)
+        rect, change = (self.x, self.y, width, 34), partial(setattr, self.values, key)
+        self._fields.entry(self.canvas, key, rect, getattr(self.values, key), change, **options)
         self.canvas.text(note, (self.x + width + 12, self.y + 17), 14, MUTED, most=CELLS - width - 12)
         self.y += ROW + 8
 
@@ -87,9 +89,9 @@ class Form(Dialog):
     verb = "Apply"
     has_card = True
 
-    def __init__(self, app: App, view: View) -> None:
-        super().__init__(app)
-        self.view = view
+    def __init__(self, shell: Shell, liveries: Liveries, act: Callable[[Intent], None]) -> None:
+        super().__init__(shell)
+        self._liveries, self._act = liveries, act
         self.values: object = self
         self._height = 0.0
 
@@ -101,10 +103,10 @@ class Form(Dialog):
         """The moves that the form stands for. Raises `FileError` if something typed is amiss."""
 
     def card(self, intent: Intent) -> Card | None:
-        return self.view.preview(intent).card if intent else None
+        return None
 
     def submit(self, intent: Intent) -> None:
-        self.view.act(intent)
+        self._act(intent)
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if not is_enter(event):
@@ -132,7 +134,7 @@ class Form(Dialog):
         if problem:
             canvas.icon("warning", (room.x + 9, place.y + 19), 18, WOBBLE)
         if picture:
-            paint = partial(picture.paint, liveries=self.view.liveries)
+            paint = partial(picture.paint, liveries=self._liveries)
             canvas.layer("form", ((room.right - WIDTH, room.y), picture.size), str(card), paint)
 
     def _outcome(self) -> tuple[Card | None, str]:
@@ -146,3 +148,14 @@ class Form(Dialog):
         if not self._outcome()[1]:
             self.close()
             self.submit(self.intent())
+
+
+class RulingForm(Form):
+    """A form over a game in play, which shows the odds or the refusal of its moves."""
+
+    def __init__(self, app: App, view: View) -> None:
+        super().__init__(app, view.liveries, view.act)
+        self.view = view
+
+    def card(self, intent: Intent) -> Card | None:
+        return self.view.preview(intent).card if intent else None

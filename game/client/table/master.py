@@ -44,7 +44,7 @@ class GameMaster:
         """For a unit, or else for the square under the pointer."""
         view = self._battle.view
         if view.state.result:
-            self._battle.warn("The game is over. Undo, or change its last roll in the log, to go on.")
+            self._battle.warn("The game is over. Click Result, and then Play on, to go on.")
             return
         self._square, self._corner = view.square_at(self._app.pointer), view.corner_at(self._app.pointer)
         x, y = self._square
@@ -66,6 +66,7 @@ class GameMaster:
             Item("heal-area", "Heal an area…", "heart", partial(self._cast, unit, True, True)),
         ]
         order = Item("order", "Everyone's initiative…", "log", self._open_order)
+        goals = Item("goals", "Goals and the round limit…", "flag", self._battle.show_goals)
         ruler = RulerMode(self._battle.view, unit or self._square)
         measure = Item("ruler", "Measure from here", "ruler", partial(self._battle.point_with, ruler))
         if unit is None:
@@ -77,7 +78,7 @@ class GameMaster:
                     Item("add-machine", "Add a machine…", "garage", partial(self._add, self._square, True)),
                 ],
                 areas,
-                [amend, order, measure],
+                [amend, order, goals, measure],
             )
         return (
             [

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.client import pictures
 from game.client.app import App
 from game.client.battle.view import Intent, View
-from game.client.table.form import CELLS, LABEL, ROW, Form, Rows, whole_number
+from game.client.table.form import CELLS, LABEL, ROW, Rows, RulingForm, whole_number
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button, scrolled
 from game.files import limits
@@ -29,7 +29,7 @@ def side_options(view: View) -> list[tuple[str | None, str]]:
     return [*((side, side) for side in view.state.side_names[:11]), (None, "No side")]
 
 
-class NumbersForm(Form):
+class NumbersForm(RulingForm):
     """Each thing that is changed becomes a move of its own. `pick` follows a new Damaged Weapon."""
 
     has_card = False
@@ -91,7 +91,7 @@ class NumbersForm(Form):
         return move == commands.GmCondition(self.unit.name, Condition.DAMAGED_WEAPON, True)
 
 
-class InitiativeForm(Form):
+class InitiativeForm(RulingForm):
     """For scores called out round the table."""
 
     title, has_card = "Initiative", False

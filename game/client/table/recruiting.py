@@ -10,7 +10,7 @@ from game.client.app import App
 from game.client.battle.modes.mode import Mode
 from game.client.battle.view import Intent, View
 from game.client.screens import parts
-from game.client.table.form import CELLS, LABEL, Form, Rows, whole_number
+from game.client.table.form import CELLS, LABEL, Rows, RulingForm, whole_number
 from game.client.table.numbers import side_options
 from game.client.table.pointing import PlaceMode
 from game.client.ui.canvas import Canvas
@@ -35,7 +35,7 @@ _LIST, _ENTRY = 236, 54
 _USUAL_DRIVER = "driver"
 
 
-class RecruitForm(Form):
+class RecruitForm(RulingForm):
     """What the garage holds is listed first."""
 
     has_card = False

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from game.client.app import App
 from game.client.battle.modes.mode import Mode
 from game.client.battle.view import Intent, View
-from game.client.table.form import Form, Rows, whole_number
+from game.client.table.form import Rows, RulingForm, whole_number
 from game.client.table.pointing import Spell, TemplateMode
 from game.files.errors import FileError
 from game.files.fields import read_dice
@@ -48,7 +48,7 @@ class Recipe:
     """Whether a cone or a line starts at whoever is acting, and not at what was right-clicked."""
 
 
-class _Casting(Form):
+class _Casting(RulingForm):
     def __init__(self, app: App, view: View, recipe: Recipe, heals: bool, target: str) -> None:
         super().__init__(app, view)
         self.title, self.heals = f"{'Heal' if heals else 'Damage'} {target}", heals

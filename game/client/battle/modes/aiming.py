@@ -15,6 +15,7 @@ from game.client.ui.canvas import Canvas, Spot
 from game.palette import INK, MUTED, RAISED, RULE, SKID, TEXT
 from game.rules import referee
 from game.rules.commands import Command, FireAt
+from game.rules.hits import can_be_hurt
 from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.rules.stations import BlastPlan
@@ -61,7 +62,7 @@ class AimMode(Mode):
             for unit in sorted(state.units, key=partial(state.distance, actor))
             if unit.name not in (actor.name, actor.aboard)
             and (anyone or unit.side is None or unit.side != actor.side)
-            and not (unit.is_destroyed if isinstance(unit, Machine) else unit.is_down)
+            and (can_be_hurt(unit) or (anyone and isinstance(unit, Machine)))
         ]
         self._aboard: dict[str, list[Unit]] = {}
         """The targets, by the machine or creature whose token they share."""

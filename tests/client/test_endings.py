@@ -1,0 +1,96 @@
+"""The countdown, the result, playing on, and changing the goals."""
+
+import pygame
+import pytest
+
+from game.client.battle.outcome import Outcome
+from game.rules.commands import GmDamage, GmHitPoints
+from game.rules.dice import Dice
+from game.rules.state import Goal
+from tests.client.scenes import scene
+
+SIDES = 'sides = [{ name = "Blue" }, { name = "Red", goal = { disable = true } }]\n'
+
+
+@pytest.fixture
+def table(player):
+    player.play(SIDES + scene("Jackal", "Vex", "Pip", "Thug"))
+    return player
+
+
+def wreck(player):
+    player.battle.act((GmHitPoints("Jackal", 0),))
+    player.settle()
+    player.settle()
+    assert isinstance(player.screen, Outcome)
+
+
+def players_see(player):
+    player.settle()
+    return player.window.players.broadcast._view.state.result
+
+
+def test_a_countdown_shows_while_a_crew_can_recover(table):
+    assert "countdown:0" not in table.app.canvas.memory.layers
+    table.battle.act((GmDamage("Vex", Dice(0, 1, 99)),))
+    table.settle()
+    assert table.state.result is None
+    assert "countdown:0" in table.app.canvas.memory.layers
+
+
+def test_a_result_offers_play_on_and_undo_brings_it_back(table):
+    wreck(table)
+    table.click("result:Play on")
+    assert (table.screen, table.state.result) == (table.battle, None)
+    table.click("end")
+    assert table.state.result is None
+    table.click("undo")
+    table.click("undo")
+    assert table.state.result.winner == "Red"
+
+
+def test_the_player_window_shows_a_result_only_once_it_is_confirmed(table):
+    table.show_players()
+    wreck(table)
+    assert players_see(table) is None
+    table.click("result:Confirm")
+    assert players_see(table).winner == "Red"
+
+
+def test_a_window_opened_after_the_result_waits_for_it_to_be_confirmed_too(table):
+    wreck(table)
+    table.show_players()
+    assert players_see(table) is None
+    assert "result:Confirm" in table.spots
+
+
+def test_goals_and_the_limit_are_changed_in_play_and_one_undo_takes_them_back(table):
+    table.key(pygame.K_ESCAPE)
+    for target in ("pause:Goals and the round limit", "limit"):
+        table.click(target)
+    table.type("7")
+    table.click("lead")
+    table.type("300")
+    for target in ("side:Red", "disable:No", "submit"):
+        table.click(target)
+    assert ([side.goal for side in table.state.sides], table.state.round_limit) == (
+        [Goal(lead=300), Goal()],
+        7,
+    )
+    table.click("undo")
+    assert ([side.goal for side in table.state.sides], table.state.round_limit) == (
+        [Goal(), Goal(disable=True)],
+        None,
+    )
+
+
+def test_goals_and_the_limit_are_changed_in_set_up(player):
+    for target in ("scenario:dead-mans-bend", "goal:Raiders", "survive"):
+        player.click(target)
+    player.type("5")
+    player.click("limit")
+    player.type("20")
+    for target in ("submit", "start"):
+        player.click(target)
+    start = player.game.start
+    assert (start.side("Raiders").goal, start.round_limit) == (Goal(disable=True, survive=5), 20)
