@@ -85,7 +85,8 @@ def _countdowns(before: State, after: State) -> Iterator[Entry]:
             yield Entry(line("Countdown", tone=Tone.STRONG), (warning,), topic=Topic.ROUNDS)
     for side in earlier:
         if side not in now and not after.result and not all(goals.to_disable(after, side).values()):
-            relief = line(f"A machine runs against {side} again.", tone=Tone.GOOD)
+            running = [name for name, is_out in goals.to_disable(after, side).items() if not is_out]
+            relief = line(f"{running[0]} is running again.", tone=Tone.GOOD)
             yield Entry(line("The countdown stops", tone=Tone.STRONG), (relief,), topic=Topic.ROUNDS)
 
 

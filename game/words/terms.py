@@ -1,5 +1,6 @@
 """The rulebooks' terms."""
 
+from game.rules import goals
 from game.rules.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
 from game.rules.helm import Resource, TurnKind, Use
@@ -191,7 +192,9 @@ def goal_text(goal: Goal) -> str:
 def countdown_text(state: State, side: str, last_round: int) -> str:
     """How long a side's enemies have to get a machine running again."""
     when = "this round" if last_round == state.round else f"round {last_round}"
-    return f"{side} will win at the end of {when}, unless an enemy machine runs again"
+    mendable = [name for name in goals.to_disable(state, side) if state.machines[name].hp]
+    machines = listed(mendable, "or") if 0 < len(mendable) <= 2 else "one of their enemy's machines"
+    return f"{side} will win at the end of {when}, unless {machines} runs again"
 
 
 def verdict(result: Result) -> str:

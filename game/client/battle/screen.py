@@ -122,8 +122,8 @@ class Battle(Play):
 
     @property
     def withholds_result(self) -> bool:
-        """Whether the game has a result that the game master has yet to let the players see."""
-        return bool(self.master and self.session.state.result) and self._announced is not self.session.state
+        """Whether any result on the stage is one that the game master has not let the players see."""
+        return self.master is not None and self._announced is not self.session.state
 
     def announce_result(self) -> None:
         self._announced = self.session.state
