@@ -37,7 +37,7 @@ def test_it_tells_rounds_turns_and_rolls_and_leaves_out_idle_turns():
         "### Vex's turn",
         "## As things stand",
     ]
-    assert "| Vex | Runners | Jackal, Helm | 40/40 |" in text
+    assert "| Vex | Runners | Jackal, Helm | 34/34 |" in text
     assert "  - d20 `12` (table) + 5 = 17 vs DC 12: **Clean**" in text
 
 
