@@ -74,7 +74,7 @@ def rig_named(name: str, catalogue: Catalogue) -> Design:
     """A design from the garage, or a frame with its stock parts."""
     found = _find(name, catalogue)
     if isinstance(found, Build):
-        return catalogue.rig(found.frame, found.level, found.components)
+        return catalogue.built(found)
     # A user's frame has no stock parts, and one that a user has changed may not take them.
     with suppress(KeyError, FileError):
         return catalogue.rig(found.id, *_STOCK[found.id])

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.chases.order import Difficulty, Kind, Length, Order
-from game.cli.usage import reporting
+from game.cli.usage import reporting, tell
 from game.files.errors import FileError
 from game.seeds import fresh_seed
 
@@ -35,13 +35,15 @@ def chase(
         list[str] | None,
         typer.Option(metavar="RIG", help="A rig that gives chase. Repeat it for up to four."),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace OUT.toml, whatever it holds.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace a file of your own, keeping a copy.")
+    ] = False,
 ) -> None:
     """Write a new chase, map and all, ready to play."""
     from game.chases.generator import make_chase
-    from game.chases.keeping import is_replaceable, write_chase
-    from game.files.disk import require_folder
+    from game.chases.keeping import is_first_releases, write_chase
     from game.files.spelling import ids_of, pick
+    from game.files.writing import scenario_destination
 
     with reporting() as catalogue:
         order = Order(
@@ -52,11 +54,11 @@ def chase(
             runner,
             tuple(pursuer or ()),
         )
-        require_folder(out)
-        if not force and not is_replaceable(out):
+        destination = scenario_destination(out)
+        if destination.holds_others_work() and not (force or is_first_releases(destination)):
             raise FileError("is already there, and is not an untouched chase; --force replaces it", file=out)
         made = make_chase(order, catalogue)
-        write_chase(made, out, catalogue)
+        tell(write_chase(made, destination, catalogue))
     board = made.scenario.start.board
     print(f"Wrote {out}: {board.name} ({board.theme}, seed {order.seed}).")
     print(f"{made.road.feet:,} ft of road, with a head start of {made.head_start} ft. {made.verdict}")

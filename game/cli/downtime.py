@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import Json, Seed, reading, reporting
+from game.cli.usage import Json, Seed, reading, reporting, tell
 from game.seeds import fresh_seed
 
 
@@ -52,7 +52,8 @@ def downtime(
                 done = take_steps(text, camp, catalogue, seed)
         after = done[-1].after if done else hired(camp, catalogue)
         if save or keep:
-            write_fleet(updated(read_fleet(), after, fleet.machines if camp is fleet else kept, since=fleet))
+            names = fleet.machines if camp is fleet else kept
+            tell(write_fleet(updated(read_fleet(), after, names, since=fleet)))
         if as_json:
             print(json.dumps(json_report(after, done, bonus, miles) | {"seed": seed}))
         else:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import SaveName, pixels, reporting
+from game.cli.usage import SaveName, pixels, reporting, tell
 from game.files.errors import FileError, quoted
 
 SMALLEST_GIF, LARGEST_GIF = (480, 270), (1920, 1080)
@@ -20,23 +20,24 @@ def export(
     rounds: Annotated[
         str | None, typer.Option(metavar="A-B", help="Only these rounds: 3, 2-5, or 4- for the rest.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it is already there.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace a file of your own, keeping a copy.")
+    ] = False,
 ) -> None:
     """Write a game as an animated GIF, or its log as Markdown. It needs no display."""
     from game.client.replay.exports import Order, kind_of
     from game.client.replay.reel import rounds_of
-    from game.files.disk import exists, require_writable, write_atomically
+    from game.files.destination import Destination
     from game.files.library import open_save
 
     with reporting():
         kind, frame = kind_of(out), pixels(size, SMALLEST_GIF, LARGEST_GIF)
-        require_writable(out)
-        if exists(out) and not force:
-            raise FileError("is already there; --force replaces it", file=out)
-        game = open_save(name)
+        game, destination = open_save(name), Destination(out)
+        if destination.holds_others_work() and not force:
+            raise FileError("is already there, and is not an untouched export; --force replaces it", file=out)
         order = Order(kind, _chosen(rounds, rounds_of(game)), frame)
         data = order.make(game, _show_progress)
-        write_atomically(out, data)
+        tell(destination.write(data))
         print(f"Wrote {out}: {max(1, len(data) // 1000):,} kB.")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import GameName, Json, MovesName, Seed, making_way, reading, reporting
+from game.cli.usage import GameName, Json, MovesName, Seed, reading, reporting, tell
 from game.files.errors import FileError, within
 
 
@@ -22,19 +22,18 @@ def run(
     from game.files import remarks
     from game.files.library import locate, open_game
     from game.files.moves import move_lines, play_lines
-    from game.files.saves import looks_like_save, require_replaceable, write_save
+    from game.files.saves import looks_like_save, save_destination, write_save
     from game.words.text import listed
 
     with reporting() as catalogue:
         game = open_game(name, seed, catalogue)
         first = len(game.moves) if looks_like_save(locate(name)) else 0
         if save:
-            require_replaceable(save)
+            save_destination(save)
         with reading(moves) as text:
             reasons = play_lines(game, move_lines(text), catalogue)
         if save:
-            with making_way(save, locate(name)):
-                write_save(game, save)
+            tell(write_save(game, save))
         if not first and (names := list(remarks.left_out(game.start))):
             print(f"Warning: fulltilt check lists what was left out of {listed(names)}.", file=sys.stderr)
         if as_json:

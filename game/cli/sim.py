@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import GameName, Json, failing, making_way
+from game.cli.usage import GameName, Json, failing
 from game.files.errors import FileError
 
 
@@ -60,7 +60,7 @@ def sim(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where --replay puts its game.")] = None,
 ) -> None:
     """Let the computer play every side, many times."""
-    with failing(), making_way(None if replay is None else save):
+    with failing():
         from game.lab.order import Order
 
         if csv and csv.suffix.lower() not in (".csv", ".txt"):

@@ -29,6 +29,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.
 @contextmanager
 def failing() -> Iterator[None]:
     """Turn a refusal, a full disk behind standard output or Ctrl+C into one message and an exit status."""
+    from game.files.disk import inputs
+
+    # A program may run one command after another, and each has inputs of its own.
+    inputs.clear()
     try:
         yield
         sys.stdout.flush()
@@ -76,19 +80,10 @@ def reading(moves: str) -> Iterator[str]:
         yield text
 
 
-@contextmanager
-def making_way(save: Path | None, source: Path | None = None) -> Iterator[None]:
-    """The work inside writes to `save`. A game that is there is kept first, unless it is `source`."""
-    from game.files.backups import set_aside
-    from game.files.disk import exists
-    from game.files.saves import require_replaceable
-
-    if save:
-        require_replaceable(save)
-    copy = save and exists(save) and not (source and save.samefile(source)) and set_aside(save)
-    yield
-    if copy:
-        print(f"The game that was in {save} is now in {copy}", file=sys.stderr)
+def tell(kept: str) -> None:
+    """Pass on a writer's word of where it kept what it replaced."""
+    if kept:
+        print(kept, file=sys.stderr)
 
 
 def pixels(size: str, smallest: tuple[int, int], largest: tuple[int, int]) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.usage import GameName, SaveName, Seed, making_way, pixels, reporting
+from game.cli.usage import GameName, SaveName, Seed, pixels, reporting, tell
 from game.files.errors import FileError
 
 if TYPE_CHECKING:
@@ -28,8 +28,10 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Open the window on a game or a lesson."""
+    from game.files.destination import is_same_file
     from game.files.lessons import looks_like_lesson, read_lesson
     from game.files.library import locate, open_game
+    from game.files.saves import save_destination
 
     with reporting() as catalogue:
         if looks_like_lesson(path := locate(name)):
@@ -39,8 +41,12 @@ def play(
             _launch(lambda window: window.load(path))
         else:
             game = open_game(path, seed, catalogue)
-            with making_way(save, path):
-                _launch(lambda window: window.play(game, save, centred=True))
+            kept = ""
+            if save:
+                destination = save_destination(save)
+                kept = "" if is_same_file(save, path) else destination.set_aside()
+            _launch(lambda window: window.play(game, save, centred=True))
+            tell(kept)
 
 
 def replay(name: SaveName) -> None:
@@ -59,20 +65,18 @@ def shot(
     seed: Seed = None,
 ) -> None:
     """Draw the battle screen to a file. It needs no display."""
-    from game.files.disk import handling, require_writable
+    from game.files.destination import Destination
     from game.files.library import open_game
 
     with reporting() as catalogue:
         frame = pixels(size, SMALLEST_SHOT, LARGEST_SHOT)
         if out.suffix.lower() != ".png":
             raise FileError("the picture's name must end in .png", file=out)
-        require_writable(out)
-        game = open_game(name, seed, catalogue)
+        game, destination = open_game(name, seed, catalogue), Destination(out)
 
         from game.client.shot import shoot
 
-        with handling(out, "written"):
-            shoot(game, out, frame)
+        tell(destination.write(shoot(game, frame)))
 
 
 def _launch(start: "Callable[[App], object] | None") -> None:

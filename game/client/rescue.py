@@ -10,7 +10,7 @@ from pathlib import Path
 from game.client.ui.screen import Message
 from game.client.ui.shell import Shell
 from game.files import folders
-from game.files.disk import write_atomically
+from game.files.destination import Destination
 from game.files.errors import FileError
 
 
@@ -29,7 +29,8 @@ def recover(shell: Shell, error: Exception) -> str:
     with suppress(FileError, OSError):
         report = "".join(traceback.format_exception(error)).encode(errors="replace")
         name = f"error-{time.strftime('%Y%m%d-%H%M%S')}.txt"
-        path = somewhere(folders.user_folder() / "errors" / name, lambda to: write_atomically(to, report))
+        wanted = folders.user_folder() / "errors" / name
+        path = somewhere(wanted, lambda to: Destination(to).write_keeping_old(report))
         told.append(f"The details, for a bug report, are in {path}")
     shell.open(Message(shell, "Something went wrong", "\n".join(told)))
     return "\n".join(told)

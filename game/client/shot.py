@@ -1,7 +1,7 @@
 """The battle screen as a picture, with no display."""
 
+from io import BytesIO
 from math import inf
-from pathlib import Path
 
 import pygame
 
@@ -10,9 +10,12 @@ from game.client.battle.screen import Battle
 from game.rules.game import Game
 
 
-def shoot(game: Game, path: Path, size: tuple[int, int]) -> None:
+def shoot(game: Game, size: tuple[int, int]) -> bytes:
+    """A PNG."""
     surface = pygame.Surface(size)
     app = App(surface)
     app.open(Battle(app, game, autosave=False))
     app.draw(allowance=inf)
-    pygame.image.save(surface, path)
+    picture = BytesIO()
+    pygame.image.save(surface, picture, "shot.png")
+    return picture.getvalue()

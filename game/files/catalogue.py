@@ -2,7 +2,7 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +17,7 @@ from game.files.layers import Layers
 from game.files.parts import ComponentEntry, WeaponEntry
 from game.files.spelling import as_id, pick
 from game.files.statblocks import StatsEntry
+from game.files.unbuilding import bare_frame, bare_vehicle
 from game.rules.building import LEAST_LEVEL, build_rig
 from game.rules.designs import Component, Design, Kind
 from game.rules.stats import StatBlock, Weapon
@@ -31,6 +32,7 @@ _HULLS: dict[str, type[FrameEntry | VehicleEntry | SiegeWeaponEntry]] = {
     "vehicles": VehicleEntry,
     "siege_weapons": SiegeWeaponEntry,
 }
+_SECTIONS = {Kind.RIG: "frames", Kind.VEHICLE: "vehicles", Kind.SIEGE_WEAPON: "siege_weapons"}
 _ONE_CREATURE = re.compile(
     rf"""{re.escape(GARAGE_HEADER)}format = \d+\n\n\[creatures\.([\w-]+|"[^"\\\n]+")]\n"""
     r"(?:(?:\[\[creatures\.\1\.attacks]]|[^\[\n][^\n]*+)?\n)*+"
@@ -80,6 +82,12 @@ class Creatures(Mapping[str, ReadyCreature]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+    def under(self, others: dict[str, ReadyCreature]) -> "Creatures":
+        both = Creatures()
+        both.read, both.problems = self.read | others, self.problems
+        both.unread = {id: file for id, file in self.unread.items() if id not in others}
+        return both
 
     def _open(self, id: str) -> None:
         if id in self.unread:
@@ -150,11 +158,46 @@ class Catalogue:
             return self.built(entrant)
         return self.rig(entrant.id, LEAST_LEVEL, ()) if entrant.kind is Kind.RIG else entrant
 
+    def frame_of(self, rig: Design) -> Design:
+        """The frame that a rig was built on, which may have been somebody else's."""
+        return bare_frame(rig, self.frames.get(rig.id))
+
+    def including(self, designs: Iterable[Design]) -> "Catalogue":
+        """With the hulls and components of a game's machines as they have them. The last has its way."""
+        found = self
+        for design in designs:
+            hull = found.frame_of(design) if design.kind is Kind.RIG else bare_vehicle(design)
+            section = _SECTIONS[design.kind]
+            if known := getattr(found, section).get(hull.id):
+                hull = replace(hull, picture=known.picture)
+            top = Catalogue(components={part.id: part for part in design.components})
+            getattr(top, section)[hull.id] = hull
+            found = found._under(top)
+        return found
+
+    def carried(self, content: ContentFile, scenario: Path) -> "Catalogue":
+        """For a scenario that carries content. The user's gives only the ids that it and the game lack."""
+        try:
+            own = _assemble(Layers([*_stock_files(), (scenario, content)]))
+        except FileError as error:
+            raise FileError(error.cause, "content", *error.place) from error
+        return replace(self._under(own), creatures=self.creatures.under(own.creatures.read))
+
+    def _under(self, top: "Catalogue") -> "Catalogue":
+        machines = top.machines
+
+        def laid(section: str) -> Any:
+            over = getattr(top, section)
+            # Two kinds of machine cannot share an id.
+            others = machines.keys() - over.keys() if section in (*_HULLS, "designs") else set()
+            return {id: each for id, each in getattr(self, section).items() if id not in others} | over
+
+        return replace(self, **{key: laid(key) for key in ContentFile.model_fields if key != "creatures"})
+
 
 def load_catalogue(extra: Path | None = None) -> Catalogue:
     """Read the game's content, then the user's files in order of name, and then `extra`."""
-    own = [(path, _parsed(path, read_text(path))) for path in _files(folders.catalogue_folder())]
-    paths = _files(folders.content_folder())
+    own, paths = _stock_files(), _files(folders.content_folder())
     if extra:
         paths = [*(path for path in paths if path.resolve() != extra.resolve()), extra]
     theirs: dict[Path, ContentFile] = {}
@@ -188,6 +231,19 @@ def load_catalogue(extra: Path | None = None) -> Catalogue:
             catalogue.skipped.extend(problems)
             catalogue.creatures.unread = unread
             return catalogue
+
+
+def stock_layers() -> Layers:
+    """The game's own content, without the user's."""
+    return Layers(_stock_files())
+
+
+def stock_catalogue() -> Catalogue:
+    return _assemble(stock_layers())
+
+
+def _stock_files() -> list[tuple[Path, ContentFile]]:
+    return [(path, _parsed(path, read_text(path))) for path in _files(folders.catalogue_folder())]
 
 
 def _files(folder: Path) -> list[Path]:

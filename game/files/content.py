@@ -34,6 +34,10 @@ class ContentFile(Entry):
     designs: Section = Field(default_factory=dict)
     creatures: Section = Field(default_factory=dict)
 
+    def under(self, top: Self) -> Self:
+        """With another's entries, whole, in place of those of the same id."""
+        return self.model_copy(update={section: getattr(self, section) | tables for section, tables in top})
+
 
 class Marked(Entry):
     provisional: Several[Id] = Field(default_factory=list)

@@ -6,13 +6,12 @@ import shutil
 import stat
 import time
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import tomli_w
 from pydantic_core import from_json
 
 from game.files import limits
@@ -25,9 +24,11 @@ _DEEP_KEY = re.compile(
     rf"""(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){{{limits.KEY_DEPTH}}}""",
     re.MULTILINE,
 )
-_VERSION = re.compile(r"""^[ \t{]*+"?format"?\s*[:=]\s*["']?(\d{1,9})\b""", re.IGNORECASE | re.MULTILINE)
 _DRAFT = ".fulltilt-{}.tmp"
 _DRAFT_SECONDS = 10
+
+inputs: set[Path] = set()
+"""Every file that has been read, by which a `Destination` knows what it must not replace."""
 
 
 @contextmanager
@@ -61,12 +62,14 @@ def stamp(path: Path) -> tuple[int, ...]:
     """What changes when a file does, for keeping what was read from it."""
     with handling(path, "read"):
         status = path.stat()
+    inputs.add(path.absolute())
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     with within(file=path), handling(path, "read"):
-        _require_within(_require_file(path).st_size, limit)
+        inputs.add(path.absolute())
+        _require_within(require_file(path).st_size, limit)
         return path.read_bytes()
 
 
@@ -81,7 +84,7 @@ def read_stream(stream: BinaryIO) -> str:
     return _decoded(data)
 
 
-def _require_file(path: Path) -> os.stat_result:
+def require_file(path: Path) -> os.stat_result:
     """A pipe would keep the game waiting for ever, and a device has no end."""
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
@@ -102,12 +105,12 @@ def _decoded(data: bytes) -> str:
         raise FileError("this is not UTF-8 text; save the file as UTF-8", f"line {line}") from error
 
 
-def read_head(path: Path) -> str:
+def read_head(path: Path, letters: int = 2048) -> str:
     """Enough of a file's start to tell what it is. It is empty for anything but a readable file."""
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open(encoding="utf-8-sig", errors="replace") as stream:
-                return stream.read(2048)
+                return stream.read(letters)
     return ""
 
 
@@ -166,31 +169,13 @@ def _syntax_error(message: str, text: str) -> FileError:
     return FileError(f"not valid TOML at {quoted(line.strip())}: {cause[:200]}", *place)
 
 
-def require_folder(path: Path) -> None:
-    """Find out that a file has nowhere to go before the work of making it."""
-    if not exists(path.parent):
-        raise FileError("cannot be written: its folder does not exist", file=path)
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whenever the process dies, the file holds either all that it did before or all of `data`.
 
-
-def require_writable(path: Path, format: Format | None = None) -> None:
-    """Raise a `FileError` if what is there must never be replaced, as a newer version's file must not."""
-    require_folder(path)
-    if exists(path):
-        with within(file=path), handling(path, "written"):
-            if not _require_file(path).st_mode & stat.S_IWUSR:
-                raise FileError("cannot be written: it is read-only")
-            if format and (version := _VERSION.search(read_head(path))):
-                format.require_readable(max(1, int(version[1])))
-
-
-def write_atomically(
-    path: Path, data: bytes, format: Format | None = None, *, make_folder: bool = False
-) -> None:
-    """Whenever the process dies, the file holds either all that it did before or all of `data`."""
+    It asks no questions, so writers go through `destination`.
+    """
     with handling(path, "written"):
-        if make_folder:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        require_writable(path, format)
+        path.parent.mkdir(parents=True, exist_ok=True)
         target = Path(os.path.realpath(path))
         _sweep(target.parent)
         draft = target.with_name(_DRAFT.format(os.urandom(6).hex()))
@@ -204,12 +189,6 @@ def write_atomically(
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-
-
-def write_own_toml(path: Path, format: Format, table: Mapping[str, object]) -> None:
-    """Write one of the small files that the game keeps in the user's folder."""
-    text = tomli_w.dumps({"format": format.version, **table})
-    write_atomically(path, text.encode(errors="replace"), format, make_folder=True)
 
 
 @cache

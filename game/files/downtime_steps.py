@@ -116,7 +116,7 @@ class _Order:
             rig = camp.machines[machine(keyword)]
             if not rig.is_rig:
                 raise Refusal(Reason.NOT_A_RIG, machine=rig.name)
-            return catalogue.find("frame", rig.design.id, catalogue.frames)
+            return catalogue.frame_of(rig.design)
 
         def repair() -> Step:
             if camp.machines[machine()].is_rig:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.files import audit, folders, formats, limits, pictures
-from game.files.backups import write_keeping_old
+from game.files.destination import Destination
 from game.files.disk import exists, parse_json, read_head, read_text
 from game.files.errors import FileError, within
 from game.files.records import decode, encode
@@ -57,12 +57,16 @@ def read_fleet(path: Path | None = None) -> Camp:
         return Camp(machines, parts=record.parts, sold_out=record.sold_out)
 
 
-def write_fleet(fleet: Camp) -> None:
+def write_fleet(fleet: Camp) -> str:
+    """Every earlier fleet is kept. It says where, if the game did not write that one."""
     if len(fleet.machines) > limits.MACHINES:
         raise FileError(f"a fleet holds at most {limits.MACHINES} machines", file=fleet_path())
     record = _Record(tuple(map(_parked, fleet.machines.values())), fleet.parts, fleet.sold_out)
     document = {"format": formats.FLEET.version, "kind": _KIND, **json.loads(encode(record))}
-    write_keeping_old(fleet_path(), json.dumps(document, ensure_ascii=False, indent=1), formats.FLEET)
+    destination = Destination(fleet_path(), formats.FLEET, in_place=True)
+    was_edited = destination.holds_others_work("fleet")
+    kept = destination.write_keeping_old(json.dumps(document, ensure_ascii=False, indent=1).encode(), "fleet")
+    return kept if was_edited else ""
 
 
 def camp_after(state: State, fleet: Camp) -> Camp:

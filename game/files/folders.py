@@ -6,6 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+_PACKAGES = "game", "game.assets", "game.maps"
+
 
 def user_folder() -> Path:
     return user_data_path("fulltilt", appauthor=False)
@@ -21,6 +23,10 @@ def saves_folder() -> Path:
 
 def replaced_folder() -> Path:
     return user_folder() / "replaced"
+
+
+def receipts_folder() -> Path:
+    return user_folder() / "receipts"
 
 
 def own_lessons_folder() -> Path:
@@ -45,6 +51,12 @@ def scenarios_folder() -> Path:
 
 def boards_folder() -> Path:
     return scenarios_folder() / "boards"
+
+
+def is_bundled(path: Path) -> bool:
+    """Whether a path leads in among the game's own files."""
+    target = Path(os.path.realpath(path))
+    return any(target.is_relative_to(Path(str(files(each))).resolve()) for each in _PACKAGES)
 
 
 def files_in(folder: Path, suffix: str) -> list[Path]:

@@ -10,9 +10,9 @@ from pathlib import Path
 import tomli_w
 
 from game.files import folders, formats, limits
-from game.files.backups import write_keeping_old
 from game.files.catalogue import GARAGE_HEADER, ReadyCreature, load_catalogue, parse_content
 from game.files.content import DesignEntry
+from game.files.destination import Destination
 from game.files.disk import exists, handling, parse_toml, read_text
 from game.files.errors import FileError, quoted
 from game.files.spelling import as_id, digest, file_name
@@ -148,7 +148,7 @@ def _save(section: str, name: str, table: object, taken: Collection[str]) -> str
         raise FileError(
             f"the name {quoted(name)} is taken, by the game or a hand-written file; choose another"
         )
-    write_keeping_old(path, _text(section, name, table), formats.CONTENT)
+    Destination(path, formats.CONTENT, in_place=True).write_keeping_old(_text(section, name, table).encode())
     return id
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files import folders, limits
-from game.files.disk import beside, handling, read_bytes, write_atomically
+from game.files.disk import beside, read_bytes
 from game.files.errors import FileError, quoted, within
 from game.rules.board import Picture
 
@@ -73,17 +73,6 @@ def fetch(keys: Iterable[str], file: Path) -> None:
             if key not in _held:
                 with suppress(FileError):
                     find_picture(key, folder / file.name)
-
-
-def put_beside(keys: Iterable[str], file: Path) -> None:
-    """Have pictures in the folder of a file that uses them."""
-    for key in filter(held, keys):
-        path, data = file.parent / key, _held[key]
-        with handling(path, "written"):
-            # A link of that name could lead anywhere, so nothing is written through one.
-            if path.is_symlink() or (path.is_file() and path.stat().st_size == len(data)):
-                continue
-        write_atomically(path, data, make_folder=True)
 
 
 def absence(picture: Picture | None) -> str:

@@ -10,22 +10,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+import tomli_w
+
 from game.files import folders, formats, limits, pictures
-from game.files.backups import contents, set_aside
-from game.files.disk import (
-    exists,
-    read_head,
-    read_text,
-    read_toml,
-    require_writable,
-    write_atomically,
-    write_own_toml,
-)
+from game.files.destination import Destination, contents, put_pictures
+from game.files.disk import exists, handling, read_head, read_text, read_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, within
 from game.files.save_format import Snapshot, Writer, begins_a_save, leads_to, parse_save, summary_in
 from game.files.spelling import digest, file_name
 from game.rules.game import Game
+
+_NO_FRACTION = re.compile(rb"\.0(?=[,\]}])")
 
 
 def read_save(path: Path) -> Game:
@@ -36,11 +32,21 @@ def read_save(path: Path) -> Game:
     return game
 
 
-def write_save(game: Game, path: Path) -> None:
-    writer = Writer()
+def write_save(game: Game, path: Path) -> str:
+    """Says where what it replaced is kept, unless that was this same game at an earlier move."""
+    destination, writer = save_destination(path), Writer()
     with within(file=path):
-        write_atomically(path, writer.document(Snapshot.of(game)), formats.SAVE)
-    pictures.put_beside(writer.pictures, path)
+        document = writer.document(Snapshot.of(game))
+    if not _is_within(contents(path), document):
+        return destination.write_keeping_old(document)
+    destination.overwrite(document)
+    return put_pictures(writer.pictures, path)
+
+
+def _is_within(old: bytes, new: bytes) -> bool:
+    """Whether a new save holds all that an old one does. A game that has been read writes 2.0 for 2."""
+    old, new = (_NO_FRACTION.sub(b"", each) for each in (old, new))
+    return old == new or leads_to(old, new)
 
 
 def looks_like_save(path: Path) -> bool:
@@ -48,11 +54,12 @@ def looks_like_save(path: Path) -> bool:
     return read_head(path).lstrip().startswith("{") or path.suffix.lower() == ".json"
 
 
-def require_replaceable(path: Path) -> None:
-    """Raise a `FileError` unless a save could be written there at no cost to anything but another save."""
-    require_writable(path, formats.SAVE)
-    if contents(path) and not begins_a_save(read_head(path)):
+def save_destination(path: Path, *, may_continue: bool = True) -> Destination:
+    """Raises a `FileError` unless a save could be written there at no cost to anything but another save."""
+    is_save = begins_a_save(read_head(path))
+    if read_head(path) and not is_save:
         raise FileError("is not a save, so it will not be overwritten; choose another name", file=path)
+    return Destination(path, formats.SAVE, in_place=is_save and may_continue)
 
 
 _STAMP = re.compile(r"\d{8}-\d{6}-[0-9a-f]{8}\.json$")
@@ -76,6 +83,8 @@ class Autosaver:
         self.path, self._give_way = path.absolute(), give_way
         self.error: FileError | None = None
         """Why the last write failed, if it did. The next `save` or `flush` tries again."""
+        self.kept = ""
+        """Where something that it replaced is now, until the user has been told."""
         self._writer = Writer()
         self._latest: Snapshot | None = None
         self._on_disk: bytes | None = None
@@ -107,17 +116,20 @@ class Autosaver:
         document, found = self._writer.document(game), contents(self.path)
         if found not in (document, self._on_disk, b""):
             if self._on_disk is None:
-                if not leads_to(found, document):
-                    set_aside(self.path)
+                if not _is_within(found, document):
+                    self.kept = save_destination(self.path).set_aside()
             elif document == self._on_disk and leads_to(document, found):
                 # Another copy has played on from here, and this one has not.
                 return
             else:
                 self.path = new_autosave_path(game.now.name)
         if found != document:
-            write_atomically(self.path, document, formats.SAVE, make_folder=True)
+            with handling(self.path, "written"):
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            save_destination(self.path).overwrite(document)
         self._on_disk = document
-        pictures.put_beside(self._writer.pictures, self.path)
+        if kept := put_pictures(self._writer.pictures, self.path):
+            self.kept = kept
         _remember(self.path)
 
 
@@ -160,4 +172,5 @@ def _remember(path: Path) -> None:
     link = folder / file_name(path.stem, digest(os.fsencode(path)), ".link")
     if path.parent != folder.resolve() and not exists(link):
         with suppress(FileError):
-            write_own_toml(link, formats.LINK, {"save": str(path)})
+            text = tomli_w.dumps({"format": formats.LINK.version, "save": str(path)})
+            Destination(link, formats.LINK).overwrite(text.encode(errors="replace"))

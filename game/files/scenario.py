@@ -1,7 +1,7 @@
 """Scenarios: a map, sides and units, checked and turned into a game's starting state."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from game.files import formats, limits
 from game.files.catalogue import Catalogue, load_catalogue
+from game.files.content import ContentFile
 from game.files.disk import read_toml
 from game.files.entry import Entry, as_key
 from game.files.errors import FileError, quoted, within
@@ -18,7 +19,7 @@ from game.files.roster import CreatureEntry, MachineEntry
 from game.files.spelling import FEET, folded, match_name, name_of, pick, place_named
 from game.rules import crew
 from game.rules.board import Board
-from game.rules.designs import PASSENGER, Kind
+from game.rules.designs import PASSENGER, Design, Kind
 from game.rules.grid import Diagonals, Square
 from game.rules.players import Player, Style
 from game.rules.state import DRAW, ControlCheck, Goal, HouseRules, RamOverturns, Side, State
@@ -34,6 +35,8 @@ class Scenario:
     start: State
     blurb: str = ""
     seed: int | None = None
+    carried: tuple[Design, ...] = field(default=(), compare=False)
+    """The hulls and machines of a file that carries its content, for the editor to go on offering."""
 
 
 class RulesEntry(Entry):
@@ -69,6 +72,11 @@ class SideEntry(Entry):
         return Side(self.name, goal, self.player, self.style)
 
 
+class CarryingMachineEntry(MachineEntry):
+    content: ContentFile | None = None
+    """Entries in place of the scenario's, for a machine that was built when they were different."""
+
+
 def _map(value: object) -> object:
     # A plain union would report a bad table twice over, once as not being text.
     return value.strip() if isinstance(value, str) else MapEntry.model_validate(value)
@@ -82,7 +90,8 @@ class ScenarioEntry(Entry):
     seed: Annotated[int, whole(-(2**63), 2**64)] | None = None
     rules: RulesEntry | None = None
     sides: Annotated[list[SideEntry], Field(max_length=limits.SIDES), LISTED] = Field(default_factory=list)
-    machines: Annotated[list[MachineEntry], Field(max_length=limits.MACHINES), LISTED] = Field(
+    content: ContentFile | None = None
+    machines: Annotated[list[CarryingMachineEntry], Field(max_length=limits.MACHINES), LISTED] = Field(
         default_factory=list
     )
     creatures: Annotated[list[CreatureEntry], Field(max_length=limits.CREATURES), LISTED] = Field(
@@ -107,10 +116,21 @@ class ScenarioEntry(Entry):
             with within(f"sides {quoted(side.name)}"):
                 state.sides += (side.side(board),)
         state.real_dice = frozenset(side.name for side in self.sides if side.dice)
+        if self.content is not None:
+            catalogue = catalogue.carried(self.content, path)
         self._add_units(state, path, catalogue)
         if not draft:
             require_standing(state)
-        return Scenario(crew.muster(state), self.blurb, self.seed)
+        return Scenario(crew.muster(state), self.blurb, self.seed, self._carried(state, catalogue))
+
+    def _carried(self, state: State, catalogue: Catalogue) -> tuple[Design, ...]:
+        if self.content is None:
+            return ()
+        hulls = (
+            *(catalogue.frames[id] for id in self.content.frames),
+            *(catalogue.siege_weapons[id] for id in self.content.siege_weapons),
+        )
+        return *hulls, *dict.fromkeys(machine.design for machine in state.machines.values())
 
     def _add_units(self, state: State, path: Path, catalogue: Catalogue) -> None:
         spellings: dict[str, str] = {}
@@ -122,7 +142,10 @@ class ScenarioEntry(Entry):
 
         for machine in self.machines:
             with within(f"machines {quoted(machine.name)}"):
-                state.machines[machine.name] = machine.machine(catalogue, side(machine.side), path)
+                known = catalogue
+                if machine.content is not None:
+                    known = catalogue.carried((self.content or ContentFile()).under(machine.content), path)
+                state.machines[machine.name] = machine.machine(known, side(machine.side), path)
         for entry in self.creatures:
             with within(f"creatures {quoted(entry.name)}"):
                 creature = entry.creature(catalogue, side(entry.side), path)

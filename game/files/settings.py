@@ -8,10 +8,11 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from game.files import folders, formats
-from game.files.disk import exists, read_toml, write_own_toml
+from game.files.disk import exists, read_toml
 from game.files.entry import Entry
 from game.files.errors import FileError, within
 from game.files.fields import Flag, whole
+from game.files.revising import write_own_toml
 from game.files.spelling import pick
 
 SCALES = (70, 85, 100, 115)
@@ -82,6 +83,8 @@ class SettingsFile:
         self.path: Path = folders.user_folder() / "settings.toml"
         self.problem: FileError | None = None
         """Why settings are not being kept. It is no reason to stop a game."""
+        self.set_aside = ""
+        """Where the file is as the user left it, if that has been written over."""
         try:
             self.preferences = self._read()
         except FileError as error:
@@ -98,7 +101,8 @@ class SettingsFile:
         try:
             kept = replace(self._read(), **self._unwritten)
             spelled = {"speed": kept.speed.name.lower(), "player_sides": dict(kept.player_sides)}
-            write_own_toml(self.path, formats.SETTINGS, asdict(kept) | spelled)
+            if copy := write_own_toml(self.path, formats.SETTINGS, asdict(kept) | spelled):
+                self.set_aside = copy
         except FileError as error:
             self.problem = error
         else:

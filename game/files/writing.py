@@ -1,17 +1,23 @@
 """Writing a scenario as a person would: its map inline, and no key that goes without saying."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 
-from game.files import formats, garage, pictures
-from game.files.catalogue import Catalogue
-from game.files.disk import require_folder, write_atomically
+from game.files import formats, limits
+from game.files.carrying import Packer, Tables, shared
+from game.files.catalogue import Catalogue, stock_catalogue
+from game.files.comments import with_comments
+from game.files.destination import Destination, contents, is_same_file
+from game.files.disk import parse_toml
+from game.files.entry import as_key
+from game.files.errors import FileError
 from game.files.maps import THEMES
-from game.files.scenario import Scenario
+from game.files.scenario import Scenario, is_lesson
 from game.files.statblocks import StatsEntry
 from game.rules import building
 from game.rules.board import Board, Picture
@@ -25,16 +31,53 @@ Table = dict[str, Any]
 _LINE_LENGTH = 110
 
 
-def write_scenario(scenario: Scenario, path: Path, catalogue: Catalogue) -> None:
-    """Write the whole file or none of it. Raises a `FileError` if it cannot be written."""
+class Version(NamedTuple):
+    """A scenario's file as it was when it was read or written."""
+
+    path: Path
+    data: bytes
+
+    def is_outdated_at(self, path: Path) -> bool:
+        """Whether a path is this file's, and something else has been written there since."""
+        return is_same_file(path, self.path) and contents(path) not in (self.data, b"")
+
+
+def write_scenario(
+    scenario: Scenario, path: Path, catalogue: Catalogue, earlier: Version | None = None
+) -> tuple[Version, str]:
+    """Write the whole file or none of it, with the comments of the `earlier` version that it came from.
+
+    Returns what was written, and where anything that it replaced is kept. Raises a `FileError`.
+    """
+    is_continued = earlier is not None and is_same_file(path, earlier.path)
+    destination = scenario_destination(path, is_continued)
     text = scenario_text(scenario, catalogue)
-    require_folder(path)
-    pictures.put_beside(pictures.keys_in(text), path)
-    write_atomically(path, text.encode(), formats.SCENARIO)
+    if earlier:
+        latest = _as_toml(contents(path)) if is_continued else ""
+        text = with_comments(text, latest or _as_toml(earlier.data))
+    is_next = earlier and is_continued and not earlier.is_outdated_at(path)
+    write = destination.write if is_next else destination.write_keeping_old
+    return Version(path, text.encode()), write(text.encode(), "editor")
+
+
+def scenario_destination(path: Path, is_continued: bool = False) -> Destination:
+    """A scenario may take the place of one that has been opened, but not of its map or any other input."""
+    table = parse_toml(_as_toml(contents(path)))
+    is_scenario = "map" in map(as_key, table) and not is_lesson(table)
+    return Destination(path, formats.SCENARIO, in_place=is_continued or is_scenario)
+
+
+def _as_toml(data: bytes) -> str:
+    """The text, if it is sound."""
+    if len(data) <= limits.TEXT_BYTES:
+        with suppress(UnicodeDecodeError, FileError):
+            parse_toml(text := data.decode("utf-8-sig"))
+            return text
+    return ""
 
 
 def scenario_text(scenario: Scenario, catalogue: Catalogue) -> str:
-    """The TOML that reads back as this scenario, given the same catalogue."""
+    """The TOML that reads back as this scenario, whatever content its reader has."""
     state = scenario.start
     head = {
         "format": formats.SCENARIO.version,
@@ -43,15 +86,26 @@ def scenario_text(scenario: Scenario, catalogue: Catalogue) -> str:
         "round_limit": state.round_limit,
         "seed": scenario.seed,
     }
-    sections = [
-        ("", head),
-        ("[rules]", _unusual(state.rules, HouseRules())),
-        *(("[[sides]]", _side(side, side.name in state.real_dice)) for side in state.sides),
-        *(("[[machines]]", _machine(machine, catalogue)) for machine in state.machines.values()),
-        *(("[[creatures]]", _creature(creature, catalogue)) for creature in state.creatures.values()),
-        ("[map]", _map(state.board)),
-    ]
-    return "\n".join(_section(title, table) for title, table in sections if table)
+    packer, stock = Packer(catalogue.including(scenario.carried)), stock_catalogue()
+    needs = {design: packer.tables(design) for design in (each.design for each in state.machines.values())}
+    content = shared(needs.values())
+    sections = [_section("", head)]
+    if rules := _unusual(state.rules, HouseRules()):
+        sections.append(_section("[rules]", rules))
+    sections += [_section("[[sides]]", _side(side, side.name in state.real_dice)) for side in state.sides]
+    for machine in state.machines.values():
+        sections.append(_section("[[machines]]", _machine(machine, packer.mount_of(machine.design))))
+        own = {key: table for key, table in needs[machine.design].items() if table != content[key]}
+        sections += _entries("machines.content", own)
+    sections += [_section("[[creatures]]", _creature(each, stock)) for each in state.creatures.values()]
+    sections.append("[content]\n")
+    sections += _entries("content", {key: table for key, table in content.items() if table})
+    sections.append(_section("[map]", _map(state.board)))
+    return "\n".join(sections)
+
+
+def _entries(title: str, tables: Tables) -> list[str]:
+    return [_section(f"[{title}.{kind}.{_key(id)}]", tables[kind, id]) for kind, id in sorted(tables)]
 
 
 def _unusual(value: Any, usual: Any) -> Table:
@@ -66,7 +120,7 @@ def _side(side: Side, real_dice: bool) -> Table:
     return {"name": side.name, **_unusual(side, usual), "dice": "real" if real_dice else None, "goal": goal}
 
 
-def _machine(machine: Machine, catalogue: Catalogue) -> Table:
+def _machine(machine: Machine, mount: Design | None) -> Table:
     design = machine.design
     damaged = sum(station.damaged for station in machine.stations.values())
     return {
@@ -75,8 +129,8 @@ def _machine(machine: Machine, catalogue: Catalogue) -> Table:
         "design": design.id,
         "level": design.level if design.level != building.LEAST_LEVEL else None,
         "components": [part.id for part in design.components] or None,
-        "mount": _mount(design, catalogue),
-        "picture": design.picture or _no_picture(design, catalogue),
+        "mount": mount and mount.id,
+        "picture": design.picture,
         "at": machine.at,
         "facing": machine.facing.name,
         "hp": None if machine.hp == design.hp or machine.is_destroyed else machine.hp,
@@ -92,24 +146,7 @@ def _machine(machine: Machine, catalogue: Catalogue) -> Table:
     }
 
 
-def _no_picture(design: Design, catalogue: Catalogue) -> str | None:
-    """An empty name takes away the picture that a content file gives it."""
-    base = catalogue.machines.get(design.id)
-    return "" if base and base.picture else None
-
-
-def _mount(design: Design, catalogue: Catalogue) -> str | None:
-    """The id of the siege weapon carried. A design records only its art, which several may share."""
-    if design.mount is None:
-        return None
-    carried = design.stations[-1]
-    for id, weapon in catalogue.siege_weapons.items():
-        if weapon.art == design.mount and replace(weapon.stations[0], cover=carried.cover) == carried:
-            return id
-    return design.mount
-
-
-def _creature(creature: Creature, catalogue: Catalogue) -> Table:
+def _creature(creature: Creature, stock: Catalogue) -> Table:
     table = {
         "name": creature.name,
         "side": creature.side,
@@ -118,7 +155,7 @@ def _creature(creature: Creature, catalogue: Catalogue) -> Table:
         "station": creature.place if creature.aboard and creature.place != PASSENGER else None,
         "initiative": creature.initiative,
         "conditions": sorted(creature.conditions) or None,
-        **(_ready_stats(creature.stats, catalogue) or _own_stats(creature.stats)),
+        **(_ready_stats(creature.stats, stock) or _own_stats(creature.stats)),
     }
     is_ready_made = "statblock" in table and catalogue.creatures[table["statblock"]].is_stock
     if creature.is_stock != is_ready_made:
@@ -128,14 +165,14 @@ def _creature(creature: Creature, catalogue: Catalogue) -> Table:
     return table
 
 
-def _ready_stats(stats: StatBlock, catalogue: Catalogue) -> Table | None:
-    """The ready creature with these numbers. The garage's are spelled out, so that the file stands alone."""
-    for id, ready in catalogue.creatures.items():
+def _ready_stats(stats: StatBlock, stock: Catalogue) -> Table | None:
+    """The game's own creature with these numbers. Any other is spelled out, so that the file stands alone."""
+    for id, ready in stock.creatures.items():
         portrait = ready.stats.portrait
         alike = (
             ready.stats.hp == stats.hp and replace(ready.stats, portrait=stats.portrait or portrait) == stats
         )
-        if alike and not garage.owns_creature(id):
+        if alike:
             return {"statblock": id, "portrait": stats.portrait if stats.portrait != portrait else None}
     return None
 
@@ -176,10 +213,15 @@ def _section(title: str, table: Table) -> str:
 
 
 def _given(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    """The keys that have values, quoted if they need it."""
+    """The keys that have values."""
     for key, value in table.items():
         if value is not None:
-            yield tomli_w.dumps({key: 0}).removesuffix(" = 0\n"), value
+            yield _key(key), value
+
+
+def _key(key: str) -> str:
+    """Quoted if it needs to be."""
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
 
 
 def _value(value: Any) -> str:

@@ -3,11 +3,13 @@
 import csv
 import json
 import re
+import sys
 from collections.abc import Iterator
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
-from game.files.disk import handling, require_folder, write_atomically
+from game.files.destination import Destination
 from game.files.errors import FileError
 from game.lab import verdicts
 from game.lab.comparison import Comparison, Contrast, Findings, Ranking, baseline_of
@@ -45,32 +47,40 @@ def as_json(findings: Findings) -> dict[str, Any]:
     return document
 
 
-def write_json(findings: Findings, path: Path) -> None:
+def write_json(findings: Findings, path: Path) -> str:
     """`as_json`, as a file."""
-    write_atomically(path, json.dumps(as_json(findings), ensure_ascii=False, indent=1).encode())
+    return _write(Destination(path), json.dumps(as_json(findings), ensure_ascii=False, indent=1).encode())
 
 
-def write_csv(findings: Findings, path: Path) -> None:
+def write_csv(findings: Findings, path: Path) -> str:
     """A row for each game of a report, or for each variant and side of a comparison."""
+    destination, table = Destination(path), StringIO()
     rows = _game_rows(findings) if isinstance(findings, Report) else _variant_rows(findings)
+    csv.writer(table).writerows([_cell(value) for value in row] for row in rows)
     # The byte order mark is how Excel knows UTF-8.
-    with handling(path, "written"), path.open("w", encoding="utf-8-sig", newline="") as stream:
-        csv.writer(stream).writerows([_cell(value) for value in row] for row in rows)
+    return _write(destination, table.getvalue().encode("utf-8-sig"))
 
 
-def write_plot(findings: Findings, path: Path) -> None:
+def write_plot(findings: Findings, path: Path) -> str:
     """Every chart on one sheet, in the format that the file's name asks for."""
-    require_picture(path)
+    destination = plot_destination(path)
     from game.lab.plots import poster
 
-    write_atomically(path, poster(findings).encoded(path.suffix.lower()[1:]))
+    return _write(destination, poster(findings).encoded(path.suffix.lower()[1:]))
 
 
-def require_picture(path: Path) -> None:
+def plot_destination(path: Path) -> Destination:
     """Raises `FileError` unless `write_plot` could write there."""
     if path.suffix.lower() not in PICTURES:
         raise FileError(f"the picture's name must end in {listed(list(PICTURES), 'or')}", file=path)
-    require_folder(path)
+    return Destination(path)
+
+
+def _write(destination: Destination, data: bytes) -> str:
+    """Where a replaced file is kept is printed as well as returned, since a script may not look."""
+    if kept := destination.write(data):
+        print(kept, file=sys.stderr)
+    return kept
 
 
 def _figures(report: Report) -> dict[str, Any]:

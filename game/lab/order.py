@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from game.files.catalogue import Catalogue, load_catalogue
-from game.files.disk import require_folder
+from game.files.destination import Destination, is_same_file
 from game.files.errors import FileError, quoted, within
-from game.files.library import locate
-from game.files.saves import require_replaceable, write_save
+from game.files.saves import save_destination, write_save
 from game.files.spelling import as_id, folded
 from game.lab import experiments, export, variants
 from game.lab.batch import Progress
@@ -88,11 +87,11 @@ class Order:
         if self.side is not None and not changed:
             raise FileError("needs a variant: --build, --helmsman, --rule or --against", "--side")
         if self.plot:
-            export.require_picture(self.plot)
+            export.plot_destination(self.plot)
         if self.csv:
-            require_folder(self.csv)
-            if self.csv.resolve() in (locate(each).resolve() for each in (self.name, *self.others)):
-                raise FileError("is the game to be played, so it will not be overwritten", file=self.csv)
+            Destination(self.csv)
+        if self.plot and self.csv and is_same_file(self.plot, self.csv):
+            raise FileError("is the same file as --plot's; choose another name", file=self.csv)
 
     def _find(self, trial: Trial, changed: list[Trial], catalogue: Catalogue) -> Findings:
         with _progress_bar() as progress:
@@ -129,10 +128,11 @@ class Order:
             raise FileError(
                 "plays one game, of one variant at most, with no --rank, --plot or --csv", "--replay"
             )
-        require_replaceable(self.save)
+        save_destination(self.save, may_continue=False)
         with within("--replay"):
             game = experiments.replay(changed[0] if changed else trial, self.replay, seed=seed)
-        write_save(game, self.save)
+        if kept := write_save(game, self.save):
+            print(kept, file=sys.stderr)
         result, rounds = game.state.result, game.state.round
         assert result is not None
         if self.as_json:

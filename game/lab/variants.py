@@ -37,22 +37,22 @@ def refitted(
     catalogue: "Catalogue | None" = None,
 ) -> Trial:
     """With some components added to a rig and some removed. Raises `FileError` if the build is illegal."""
-    catalogue, machine = _at_hand(catalogue), rig_named(trial, rig)
+    machine = rig_named(trial, rig)
+    catalogue = _parts_for(machine, trial, catalogue)
     if not (add or remove):
         return trial
     added = [catalogue.find("component", each, catalogue.components) for each in add]
-    removed = [
-        catalogue.find("component", each, catalogue.components | fitted_to(machine)) for each in remove
-    ]
+    removed = [catalogue.find("component", each, catalogue.components) for each in remove]
     with within(machine.name):
-        changed = _refitted(trial, machine, _frame(machine, catalogue), added, removed)
+        changed = _refitted(trial, machine, catalogue.frame_of(machine.design), added, removed)
     return replace(changed, name=f"{machine.name}: {changed.name}")
 
 
 def single_changes(trial: Trial, rig: str, catalogue: "Catalogue | None" = None) -> list[Change]:
     """Every legal way to add, remove or swap one of a rig's components."""
-    catalogue, machine = _at_hand(catalogue), rig_named(trial, rig)
-    frame, fitted = _frame(machine, catalogue), fitted_to(machine)
+    machine = rig_named(trial, rig)
+    catalogue = _parts_for(machine, trial, catalogue)
+    frame, fitted = catalogue.frame_of(machine.design), fitted_to(machine)
     changes = []
     for old in (None, *fitted.values()):
         for new in (None, *catalogue.components.values()):
@@ -149,8 +149,9 @@ def _at_hand(catalogue: "Catalogue | None") -> "Catalogue":
     return catalogue or load_catalogue()
 
 
-def _frame(rig: Machine, catalogue: "Catalogue") -> Design:
-    return catalogue.find("frame", rig.design.id, catalogue.frames)
+def _parts_for(rig: Machine, trial: Trial, catalogue: "Catalogue | None") -> "Catalogue":
+    """The components that are in the game have the numbers that they have there."""
+    return _at_hand(catalogue).including(each.design for each in (*trial.start.machines.values(), rig))
 
 
 def _refitted(

@@ -8,6 +8,7 @@ from game.files import garage
 from game.files.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.scenario import read_scenario
+from game.files.writing import scenario_destination
 from game.lab import open_trial
 
 
@@ -34,7 +35,7 @@ def test_garage_rigs_race_under_their_own_names_with_their_guns_manned(few_trial
     places = [rider.place for rider in state.riders(state.machines["Old Furnace"])]
     assert places == ["helm", "heavy-cannon", "heavy-cannon", "mounted-weapon"]
 
-    write_chase(chase, tmp_path / "chase.toml", catalogue)
+    write_chase(chase, scenario_destination(tmp_path / "chase.toml"), catalogue)
     garage.delete_design("Old Furnace")
     assert read_scenario(tmp_path / "chase.toml") == chase.scenario
 

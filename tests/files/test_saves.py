@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from game.files import saves
+from game.files import destination
 from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.saves import Autosaver, new_autosave_path, read_save, recent_saves, write_save
@@ -80,14 +80,14 @@ def test_a_damaged_save_gets_a_message(path, sound, damaged, said):
 
 
 def test_autosaving_never_waits_and_the_latest_wins(path, monkeypatch):
-    release, writes, write = threading.Event(), [], saves.write_atomically
+    release, writes, write = threading.Event(), [], destination.write_atomically
 
-    def slow(target, data, format, **options):
+    def slow(target, data):
         assert release.wait(10)
         writes.append(target)
-        write(target, data, format, **options)
+        write(target, data)
 
-    monkeypatch.setattr(saves, "write_atomically", slow)
+    monkeypatch.setattr(destination, "write_atomically", slow)
     game, saver = yard_run(), Autosaver(path)
     for _ in range(5):
         game.undo()

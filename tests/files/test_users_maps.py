@@ -12,6 +12,7 @@ from pygame import Vector2
 from game.files import limits, pictures
 from game.files.catalogue import load_catalogue
 from game.files.checking import check_file
+from game.files.destination import put_pictures
 from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.maps import check_board, read_map
@@ -173,8 +174,8 @@ def test_a_picture_is_never_written_outside_the_chosen_folder(tmp_path):
     chosen = tmp_path / "chosen"
     chosen.mkdir()
     (chosen / picture.key).symlink_to(tmp_path / "outside.png")
-    pictures.put_beside([picture.key], chosen / "save.json")
-    pictures.put_beside(["../outside.png"], chosen / "save.json")
+    put_pictures([picture.key], chosen / "save.json")
+    put_pictures(["../outside.png"], chosen / "save.json")
     assert not (tmp_path / "outside.png").exists()
 
 

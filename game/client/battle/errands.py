@@ -15,11 +15,11 @@ from game.seeds import fresh_seed
 def ask_to_save(app: App, game: Game) -> None:
     def write(path: Path) -> None:
         try:
-            write_save(game, path)
+            kept = write_save(game, path)
         except FileError as error:
             app.open(Message(app, "The game was not saved", str(error)))
         else:
-            app.open(Message(app, "Saved", str(path)))
+            app.open(Message(app, "Saved", f"{path}\n{kept}".strip()))
 
     app.open(FilePicker(app, "Save the game as", saves_folder() / "my-game.json", write, existing=False))
 

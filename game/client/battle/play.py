@@ -131,6 +131,10 @@ class Play(Screen):
         autosaver = self.session.autosaver
         if autosaver and autosaver.error and not self.warning:
             self.warn(f"Autosave failed. {autosaver.error}")
+        if autosaver and autosaver.kept:
+            told = f"This game now autosaves in place of what was there before.\n{autosaver.kept}"
+            self.app.open(Message(self.app, "The old file is kept", told))
+            autosaver.kept, busy = "", True
         if self.warning:
             self._warning_left -= seconds
             self.warning, busy = self.warning if self._warning_left > 0 else "", True

@@ -21,6 +21,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import Action, button
 from game.files.errors import FileError
 from game.files.library import new_game
+from game.files.writing import scenario_destination
 from game.palette import INK, MUTED, WOBBLE
 from game.rules.board import Board
 from game.seeds import fresh_seed
@@ -208,8 +209,9 @@ class QuickChase(Page):
 
     def _save(self, chase: Chase, path: Path) -> None:
         try:
-            write_chase(chase, path, self.app.catalogue)
+            kept = write_chase(chase, scenario_destination(path), self.app.catalogue)
         except FileError as error:
             self.tell("The chase was not saved", str(error))
         else:
             self._saved = chase, path
+            self.after_saving(kept)

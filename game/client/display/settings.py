@@ -7,7 +7,7 @@ from pygame import FRect
 from game.client.app import App
 from game.client.display.audience import Audience, sides_of
 from game.client.display.showing import Showing
-from game.client.ui.canvas import Canvas, scale_for
+from game.client.ui.canvas import Canvas, Spot, scale_for
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog
 from game.client.ui.widgets import button, choice, heading, scrolled, switch
@@ -40,6 +40,9 @@ class Settings(Dialog):
         if settings and settings.problem:
             text = f"Not kept: {settings.path.name}: {settings.problem.cause}"
             canvas.text(text, at, 14, WOBBLE, most=room.width - 130)
+        elif settings and settings.set_aside:
+            text = f"Changes are kept. Your earlier {settings.path.name} is in replaced/, in your folder."
+            canvas.spot(Spot("set-aside", canvas.text(text, at, 14, MUTED), tip=settings.set_aside))
         else:
             canvas.text("Changes apply at once, and are kept for next time.", at, 14, MUTED)
         button(

@@ -7,12 +7,11 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
-from game.files import limits
+from game.files import formats, limits
 from game.files.catalogue import Catalogue, ReadyCreature
 from game.files.disk import parse_toml
 from game.files.errors import FileError, quoted
-from game.files.roster import MachineEntry
-from game.files.scenario import Scenario
+from game.files.scenario import Scenario, ScenarioEntry
 from game.files.spelling import folded, tidy
 from game.files.writing import scenario_text
 from game.rules import crew
@@ -118,8 +117,9 @@ def afflicted(unit: Unit, conditions: list[Condition], catalogue: Catalogue) -> 
         return replace(unit, conditions=frozenset(conditions))
     # What each does to a machine, and how often it can be had, is for the scenario reader to say.
     alone = Scenario(State(Board((Terrain.GROUND,)), {unit.name: unit}, {}))
-    table = parse_toml(scenario_text(alone, catalogue))["machines"][0] | {"conditions": conditions}
-    read = MachineEntry.read(table).machine(catalogue, unit.side, Path())
+    table = formats.SCENARIO.upgraded(parse_toml(scenario_text(alone, catalogue)))
+    table["machines"] = [table["machines"][0] | {"conditions": conditions}]
+    read = ScenarioEntry.read(table).scenario(Path(), catalogue, draft=True).start.machines[unit.name]
     return replace(unit, conditions=read.conditions, ruptures=read.ruptures, stations=read.stations)
 
 

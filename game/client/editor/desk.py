@@ -14,16 +14,17 @@ from game.client.screens.own import file_stem, pick_game, pick_place
 from game.client.screens.parts import glyph
 from game.client.screens.remarks import show_remarks
 from game.client.ui.picker import FilePicker
+from game.client.ui.screen import Message
 from game.client.ui.widgets import Action
-from game.files import folders, formats, pictures
-from game.files.disk import exists, parse_toml, read_text
+from game.files import folders, formats, limits, pictures
+from game.files.disk import exists, parse_toml, read_bytes, read_text
 from game.files.errors import FileError, within
 from game.files.library import bundled_scenarios, locate, new_game
 from game.files.maps import VTT_SUFFIXES, is_map, read_map
 from game.files.saves import looks_like_save, read_save
 from game.files.scenario import Scenario, ScenarioEntry, read_scenario
 from game.files.spelling import name_of
-from game.files.writing import scenario_text, write_scenario
+from game.files.writing import Version, scenario_text, write_scenario
 from game.rules.board import Board, Picture
 from game.rules.terrain import Terrain
 from game.words import terms
@@ -41,8 +42,6 @@ class Desk:
         """Where the user last found or put a scenario."""
         self._maps = Path.cwd()
         """Where they last found a map."""
-        self._may_replace = False
-        """A hand-written file would lose its comments and layout, so Save asks first."""
 
     def offer_starts(self) -> None:
         def option(path: Path, icon: str, note: str, action: Action) -> Option:
@@ -83,9 +82,9 @@ class Desk:
         except FileError as error:
             self._editor.tell("That file does not open", str(error))
             return False
-        if is_map(path) and not _is_bundled(path):
+        if is_map(path) and not folders.is_bundled(path):
             self._maps = path.parent
-        elif not _is_bundled(path):
+        elif not folders.is_bundled(path):
             self._folder = path.parent
         return True
 
@@ -102,10 +101,13 @@ class Desk:
 
     def save(self, then: Action | None = None) -> None:
         path = self._editor.work.path
-        self._write(then, path) if path and self._may_replace else self.save_as(then)
+        if path:
+            self._save_to(then, path)
+        else:
+            self.save_as(then)
 
     def save_as(self, then: Action | None = None) -> None:
-        pick_place(self._app, self._editor.state.name, partial(self._write, then), self._editor.work.path)
+        pick_place(self._app, self._editor.state.name, partial(self._save_to, then), self._editor.work.path)
 
     def rescue(self) -> Path:
         """Write the work as it stands to a new file, and leave its own as it was."""
@@ -146,14 +148,13 @@ class Desk:
         elif looks_like_save(path):
             self._guarded(partial(self._editor.take_up, Work(Scenario(read_save(path).start))))()
         else:
+            version = Version(path, read_bytes(path, limits.TEXT_BYTES))
             scenario = read_scenario(path, self._app.catalogue, draft=True)
             _proved(scenario.start.board)
-            is_ours = read_text(path).replace("\r\n", "\n") == scenario_text(scenario, self._app.catalogue)
-            self._guarded(partial(self._take_up, scenario, None if _is_bundled(path) else path, is_ours))()
+            self._guarded(partial(self._take_up, scenario, None if folders.is_bundled(path) else version))()
 
-    def _take_up(self, scenario: Scenario, path: Path | None, may_replace: bool) -> None:
-        self._may_replace = may_replace
-        self._editor.take_up(Work(scenario, path))
+    def _take_up(self, scenario: Scenario, file: Version | None) -> None:
+        self._editor.take_up(Work(scenario, file))
         if show_remarks(self._app, scenario.start):
             # Under a dialog the editor stands still, and would show the last scenario's problems.
             self._editor.review_now()
@@ -169,22 +170,38 @@ class Desk:
             f"The map is now {board.width} by {board.height} squares. Undo brings back the last."
         )
 
+    def _save_to(self, then: Action | None, path: Path) -> None:
+        file = self._editor.work.file
+        if not (file and file.is_outdated_at(path)):
+            self._write(then, path)
+            return
+        text = (
+            f"{path.name} has been changed outside the editor since it was opened or saved.\n"
+            "Replace puts your work in its place, and keeps a copy of the changed file."
+        )
+        # Enter gives the last answer.
+        answers = [
+            ("Replace", partial(self._write, then, path)),
+            ("Save as…", partial(self.save_as, then)),
+            ("Cancel", None),
+        ]
+        self._app.open(Message(self._app, "The file has changed", text, answers))
+
     def _write(self, then: Action | None, path: Path) -> None:
         work = self._editor.work
         if self._editor.state.name == UNTITLED and name_of(path) not in ("", UNTITLED.lower()):
             self._editor.edit(lambda state: replace(state, name=name_of(path)))
         try:
             self._read_back(draft=True)
-            write_scenario(work.scenario, path, self._app.catalogue)
+            file, kept = write_scenario(work.scenario, path, self._app.catalogue, work.file)
         except FileError as error:
             self._editor.tell("The scenario was not saved", str(error))
             return
-        work.saved_as(path)
-        self._folder, self._may_replace = path.parent, True
+        work.saved_as(file)
+        self._folder = path.parent
         beside = ", with its picture beside it" if self._editor.sheet.scenery.has_picture else ""
         self._editor.say(f"Saved as {path.name}{beside}.")
-        if then:
-            then()
+        self._editor.after_saving(kept, then)
 
     def _playable(self) -> Scenario | None:
         if problem := next((each for each in self._editor.review_now() if each.blocks), None):
@@ -213,10 +230,6 @@ def _proved(board: Board) -> Board:
 
         Backdrop(board.picture)
     return board
-
-
-def _is_bundled(path: Path) -> bool:
-    return path.resolve().is_relative_to(folders.scenarios_folder().resolve())
 
 
 def _title(path: Path) -> str:

@@ -1,6 +1,6 @@
 """What the tools are set to, and the choosers that set them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -43,8 +43,12 @@ class Kit:
         return cls(_machine(frame, catalogue), catalogue.creatures["raider"])
 
 
-def choose_machine(app: App, colour: Colour, chosen: Callable[[Machine], object]) -> None:
-    catalogue, hint = app.catalogue, "Fit components once it is on the map, or build your own in the garage."
+def choose_machine(
+    app: App, carried: Iterable[Design], colour: Colour, chosen: Callable[[Machine], object]
+) -> None:
+    """Offer the user's machines, and those that the scenario has `carried` with it."""
+    catalogue = app.catalogue.including(carried)
+    hint = "Fit components once it is on the map, or build your own in the garage."
     try:
         fleet = {f"fleet:{name}": machine for name, machine in read_fleet().machines.items()}
     except FileError as error:
@@ -56,7 +60,7 @@ def choose_machine(app: App, colour: Colour, chosen: Callable[[Machine], object]
         "Siege weapons": catalogue.siege_weapons,
     }
     groups = {"Your fleet": fleet} | {
-        title: {id: _machine(each, catalogue) for id, each in shelf.items()}
+        title: {id: _machine(each, app.catalogue) for id, each in shelf.items()}
         for title, shelf in shelves.items()
     }
     options = {

@@ -24,6 +24,7 @@ from game.client.editor.tools.tool import Tool, outline
 from game.client.editor.work import UNTITLED, Work, blank
 from game.client.screens.page import Page
 from game.client.ui.canvas import Canvas
+from game.files.catalogue import Catalogue
 from game.files.errors import FileError
 from game.files.scenario import Scenario
 from game.palette import SKID, TEXT
@@ -66,6 +67,11 @@ class Editor(Page):
     @property
     def board(self) -> Board:
         return self.state.board
+
+    @property
+    def catalogue(self) -> Catalogue:
+        """The user's, with what the scenario brought with it."""
+        return self.app.catalogue.including(self.work.scenario.carried)
 
     @property
     def camera(self) -> Camera:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.files.scenario import Scenario
+from game.files.writing import Version
 from game.rules.board import Board
 from game.rules.players import Player
 from game.rules.state import Goal, Side, State
@@ -16,15 +17,19 @@ _STEPS = 500
 
 
 class Work:
-    def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
+    def __init__(self, scenario: Scenario, file: Version | None = None) -> None:
         self.scenario = scenario
-        self.path = path
+        self.file = file
         self.is_changed = False
         """Whether it differs from what was last opened or saved."""
         self.past: deque[Scenario] = deque(maxlen=_STEPS)
         self.future: list[Scenario] = []
         self._saved = scenario
         self._gesture: Hashable = None
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     def change(self, scenario: Scenario, gesture: Hashable = None) -> None:
         """Changes in a row with one `gesture`, such as the letters of a name, are undone together."""
@@ -45,8 +50,8 @@ class Work:
             self.past.append(_shelved(self.scenario))
             self._become(self.future.pop())
 
-    def saved_as(self, path: Path) -> None:
-        self.path, self._saved = path, self.scenario
+    def saved_as(self, file: Version) -> None:
+        self.file, self._saved = file, self.scenario
         self._become(self.scenario)
 
     def _become(self, scenario: Scenario, gesture: Hashable = None) -> None:

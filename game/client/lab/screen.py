@@ -24,6 +24,7 @@ from game.client.screens.parts import list_room
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import button, button_width, meter, scrolled
+from game.files.destination import Destination
 from game.files.errors import FileError
 from game.files.library import FIRST_SCENARIO
 from game.lab import Comparison, Ranking, Report, Trial, verdicts
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 
 
 _CHARTS = {Tab.FAIRNESS: Charts.FAIRNESS, Tab.DAMAGE: Charts.DAMAGE, Tab.CRASHES: Charts.CRASHES}
-_EXPORTS: dict[str, tuple[Sequence[str], Callable[[Findings, Path], None]]] = {
+_EXPORTS: dict[str, tuple[Sequence[str], Callable[[Findings, Path], str]]] = {
     "Picture": (PICTURES, lab.write_plot),
     "CSV": ([".csv"], lab.write_csv),
     "JSON": ([".json"], lab.write_json),
@@ -261,17 +262,24 @@ class Lab(Page):
     def _export(self, findings: Findings, label: str) -> None:
         kinds, write = _EXPORTS[label]
 
+        def written(path: Path, kept: str) -> None:
+            self._notice = f"Wrote {path}"
+            self.after_saving(kept)
+
         def picked(path: Path) -> None:
+            try:
+                # Only this process knows what the window has read.
+                Destination(path)
+            except FileError as error:
+                self._complain(str(error))
+                return
             self._notice, self._folder = f"Writing {path.name}…", path.parent
-            self.staff.ask(partial(write, findings, path), lambda _: self._note(f"Wrote {path}"))
+            self.staff.ask(partial(write, findings, path), partial(written, path))
 
         start = (
             self._folder / f"{file_stem(baseline_of(findings).trial.name)}-{self.tab.name.lower()}{kinds[0]}"
         )
         self.app.open(FilePicker(self.app, "Export the results", start, picked, existing=False, kinds=kinds))
-
-    def _note(self, notice: str) -> None:
-        self._notice = notice
 
     def _turn_to(self, tab: Tab) -> None:
         self.tab, self._notice = tab, ""

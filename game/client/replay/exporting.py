@@ -18,7 +18,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Dialog, Message
 from game.client.ui.widgets import button, choice, meter, stepper
-from game.files.disk import write_atomically
+from game.files.destination import Destination
 from game.files.errors import FileError
 from game.files.spelling import slug
 from game.palette import ACCENT, MUTED
@@ -81,24 +81,24 @@ class Export(Dialog):
 
     def _begin(self, path: Path) -> None:
         try:
-            order = replace(self.order, kind=kind_of(path))
+            order, destination = replace(self.order, kind=kind_of(path)), Destination(path)
         except FileError as error:
             self._app.open(Message(self._app, "Nothing was exported", str(error)))
         else:
             self.close()
-            self._app.open(Exporting(self._app, Job(self._game, order), path))
+            self._app.open(Exporting(self._app, Job(self._game, order), destination))
 
 
 class Exporting(Dialog):
     """Closing it stops the work."""
 
-    def __init__(self, app: App, job: Job, path: Path) -> None:
+    def __init__(self, app: App, job: Job, destination: Destination) -> None:
         super().__init__(app)
-        self.job, self._path, self._percent = job, path, 0
+        self.job, self._destination, self._percent = job, destination, 0
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, 520, 226, "Exporting")
-        canvas.text(self._path.name, (room.x, room.y + 10), 16, most=room.width - 60)
+        canvas.text(self._destination.path.name, (room.x, room.y + 10), 16, most=room.width - 60)
         canvas.text(f"{self._percent}%", (room.right, room.y + 10), 16, MUTED, anchor="midright")
         meter(canvas, FRect(room.x, room.y + 32, room.width, 14), self._percent, 100, ACCENT)
         button(canvas, "export:cancel", (room.right - 110, room.bottom - 42, 110, 42), "Cancel", self.close)
@@ -123,7 +123,7 @@ class Exporting(Dialog):
         if fault:
             return "Nothing was exported", f"This is a fault in Full Tilt: {fault!r}"
         try:
-            write_atomically(self._path, self.job.made.result())
+            kept = self._destination.write(self.job.made.result())
         except FileError as error:
             return "Nothing was exported", str(error)
-        return "Exported", str(self._path)
+        return "Exported", f"{self._destination.path}\n{kept}".strip()

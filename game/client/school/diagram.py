@@ -12,7 +12,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, paragraph
 from game.client.ui.shapes import css
 from game.client.ui.widgets import heading
-from game.files.disk import write_atomically
+from game.files.destination import Destination
 from game.palette import BANDS, CLEAN, HEADING, INK, MUTED, PANEL, RAISED, RULE, SKID, TEXT, mix
 from game.rules.events import Mishap
 from game.rules.helm import SEGMENTS, Resource, Use
@@ -60,11 +60,11 @@ def diagram(scale: float, drift_dc: int | None) -> pygame.Surface:
     return canvas.surface
 
 
-def save_diagram(path: Path, drift_dc: int | None) -> None:
-    """Raises a `FileError` if it cannot be written."""
-    picture = BytesIO()
+def save_diagram(path: Path, drift_dc: int | None) -> str:
+    """Says where anything that it replaced is kept. Raises a `FileError` if it cannot be written."""
+    destination, picture = Destination(path), BytesIO()
     pygame.image.save(diagram(PRINT_SCALE, drift_dc), picture, "diagram.png")
-    write_atomically(path, picture.getvalue())
+    return destination.write(picture.getvalue())
 
 
 def _draw_stage(canvas: Canvas, rect: FRect, stage: Stage, drift_dc: int | None) -> None:

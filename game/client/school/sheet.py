@@ -88,11 +88,11 @@ class Sheet(Page):
 
     def _save(self, path: Path) -> None:
         try:
-            save_diagram(path, self._drift_dc)
+            kept = save_diagram(path, self._drift_dc)
         except FileError as error:
             self.tell("The diagram was not saved", str(error))
         else:
-            self.tell("Saved", str(path))
+            self.tell("Saved", f"{path}\n{kept}".strip())
 
 
 def _draw_table(canvas: Canvas, table: Table, x: float, y: float, most: float) -> float:

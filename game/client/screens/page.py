@@ -65,6 +65,13 @@ class Page(Screen):
     def tell(self, title: str, text: str) -> None:
         self.app.open(Message(self.app, title, text))
 
+    def after_saving(self, kept: str, then: Action | None = None) -> None:
+        """Go on, but first say where a file that was replaced is kept."""
+        if kept:
+            self.app.open(Message(self.app, "Saved, and the old file kept", kept, [("OK", then)]))
+        elif then:
+            then()
+
     def guard(self, unsaved: str | None, save: Callable[[Action], object], then: Action) -> None:
         """Go on at once if nothing would be lost. `save` is given what to do once it has saved."""
         if unsaved is None:

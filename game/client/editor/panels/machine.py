@@ -13,6 +13,7 @@ from game.client.screens import parts
 from game.client.screens.chooser import Chooser, Option
 from game.client.ui.widgets import Action, stepper
 from game.files.errors import FileError
+from game.files.unbuilding import bare_vehicle
 from game.rules import building
 from game.rules.designs import Design
 from game.rules.grid import FACINGS
@@ -57,7 +58,7 @@ def _draw_components(form: Form, rig: Machine) -> None:
     fitted = [part.id for part in design.components]
 
     def rebuild(ids: list[str], level: int) -> None:
-        catalogue = editor.app.catalogue
+        catalogue = editor.catalogue.including([design])
         editor.edit(lambda state: casting.refitted(state, rig, catalogue.rig(design.id, level, ids)))
 
     form.heading("Components", f"{design.slots_used} of {design.slots} slots")
@@ -69,7 +70,7 @@ def _draw_components(form: Form, rig: Machine) -> None:
 
 
 def _offer_components(editor: "Editor", rig: Machine) -> None:
-    catalogue, design, options = editor.app.catalogue, rig.design, []
+    catalogue, design, options = editor.catalogue.including([rig.design]), rig.design, []
     for id, part in catalogue.components.items():
         try:
             built = catalogue.rig(design.id, design.level, [*(each.id for each in design.components), id])
@@ -81,8 +82,7 @@ def _offer_components(editor: "Editor", rig: Machine) -> None:
 
 
 def _offer_mounts(editor: "Editor", vehicle: Machine) -> None:
-    catalogue, design = editor.app.catalogue, vehicle.design
-    bare = replace(design, stations=design.stations[:-1], mount=None) if design.mount else design
+    catalogue, bare = editor.catalogue, bare_vehicle(vehicle.design)
     options = [
         Option("none", parts.glyph("cross"), "None", "The bare vehicle", _refitting(editor, vehicle, bare))
     ]

@@ -131,7 +131,7 @@ def _draw_entrant(form: Form) -> None:
             parts.machine_art(kit.machine, colour),
             machine_note(kit.machine.design),
         )
-        choose = partial(choose_machine, editor.app, colour, take)
+        choose = partial(choose_machine, editor.app, editor.work.scenario.carried, colour, take)
     parts.row(canvas, "entrant", form.line(58), picture, name, note, choose, mark="chevron-down")
     if isinstance(editor.tool, PlaceMachine):
         options = (True, "With a crew"), (False, "Empty")

@@ -90,10 +90,7 @@ class Bay:
 
     def _draw_components(self, canvas: Canvas, room: FRect, rig: Machine, y: float) -> float:
         camp, design = self._shift.camp, rig.design
-        frame = self._page.app.catalogue.frames.get(design.id)
-        if frame is None:
-            text = f"The {design.name} frame is no longer among your files, so this rig cannot be refitted."
-            return paragraph(canvas, text, room.x, y, room.width, tone=Tone.WARNING)
+        frame = self._page.app.catalogue.frame_of(design)
         heading(
             canvas, "Fitted", room.x, y + 18, room.width - 180, f"{design.slots_used} of {design.slots} slots"
         )

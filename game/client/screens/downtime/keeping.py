@@ -89,7 +89,7 @@ class Keeping:
 
     def _write(self, fleet: Camp, then: Action | None) -> None:
         try:
-            write_fleet(fleet)
+            kept = write_fleet(fleet)
         except FileError as error:
             self._page.tell("Not saved", str(error))
             return
@@ -97,8 +97,7 @@ class Keeping:
         camp = self.shift.camp
         self._stabled = {name: camp.machines.get(name) for name in self.kept}
         self._since = replace(camp, machines={n: each for n, each in camp.machines.items() if n in self.kept})
-        if then:
-            then()
+        self._page.after_saving(kept, then)
 
 
 def _own_machines(state: State, fleet: Camp) -> list[str]:
