@@ -135,7 +135,7 @@ class Packer:
         # To give a key would otherwise take its mark away.
         if table.keys() & set(wanted["provisional"]):
             table["provisional"] = list(wanted["provisional"])
-        tables[section, id] = table
+        tables[section, id] = dict(sorted(table.items(), key=lambda item: item[0] != "name"))
 
     def _can_override(self, id: str, weapon: Weapon) -> bool:
         """A table can change the range or the ammunition of one of the game's weapons, but not remove it."""

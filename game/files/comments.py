@@ -98,13 +98,25 @@ def _remains(gone: _Statement) -> list[str]:
 
 
 def _renamed(old: list[_Statement], new: list[_Statement]) -> dict[Address, Address]:
-    """The tables that have a new name in the same place in their list."""
+    """The tables that have a new name, but the same place in their list and half of their lines."""
     pairs: dict[Address, Address] = {}
-    before, after = ([each.address for each in some if each.code.startswith("[[")] for some in (old, new))
-    for key in {address[0] for address in after}:
-        were, are = ([each for each in some if each[:-1] == (key,)] for some in (before, after))
-        pairs |= {was: now for was, now in zip(were, are, strict=False) if was not in are and now not in were}
+    before, after = _listed_tables(old), _listed_tables(new)
+    for key, are in after.items():
+        were = before.get(key, {})
+        for was, now in zip(were, are, strict=False):
+            if was not in are and now not in were and 2 * len(were[was] & are[now]) >= len(were[was]):
+                pairs[key, was] = key, now
     return pairs
+
+
+def _listed_tables(statements: list[_Statement]) -> dict[str, dict[str, set[str]]]:
+    """The lines of each table, by its list and its name."""
+    lists: dict[str, dict[str, set[str]]] = {}
+    for each in statements:
+        if each.code.startswith("[[") or (each.address[1:] and each.address[0] in lists):
+            key, name, *_ = each.address
+            lists.setdefault(key, {}).setdefault(name, set()).add(each.code)
+    return lists
 
 
 def _statements(text: str) -> tuple[list[_Statement], list[str]]:

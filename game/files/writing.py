@@ -39,7 +39,10 @@ class Version(NamedTuple):
 
     def is_outdated_at(self, path: Path) -> bool:
         """Whether a path is this file's, and something else has been written there since."""
-        return is_same_file(path, self.path) and contents(path) not in (self.data, b"")
+        # What cannot be read is refused when it comes to be written.
+        with suppress(FileError):
+            return is_same_file(path, self.path) and contents(path) not in (self.data, b"")
+        return False
 
 
 def write_scenario(

@@ -115,6 +115,8 @@ class Player:
 @pytest.fixture
 def player(tmp_path, monkeypatch):
     monkeypatch.setattr("game.files.folders.user_data_path", lambda *_, **__: tmp_path / "user")
+    # The lab exports from another process, which the line above does not reach.
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "elsewhere"))
     player = Player(tmp_path)
     yield player
     player.window.close()

@@ -1,6 +1,7 @@
 import json
 import time
 from functools import partial
+from pathlib import Path
 
 import pygame
 import pytest
@@ -57,10 +58,14 @@ def test_an_evening_in_the_lab(player):
     until(player, lambda: not screen.staff.is_busy)
     assert pygame.image.tobytes(player.app.canvas.surface, "RGB") != waiting
 
+    (player.folder / "out.json").write_text("mine")
     player.click("export:JSON")
     player.type(str(player.folder / "out.json"))
     player.key(pygame.K_RETURN)
+    player.click("answer:Replace")
     until(player, lambda: not screen.staff.is_busy)
+    assert Path(player.screen.text.partition("is now in ")[2]).read_text() == "mine"
+    player.click("answer:OK")
     assert json.loads((player.folder / "out.json").read_text())["wins"] == report.wins
 
     player.click("tab:Games")

@@ -3,6 +3,7 @@ from copy import copy
 from functools import cache
 from io import BytesIO
 from itertools import pairwise
+from pathlib import Path
 
 import pygame
 import pytest
@@ -182,6 +183,7 @@ def test_an_export_asks_before_it_replaces_a_file(player):
     player.click("answer:Replace")
     finish(player)
     assert player.screen.title == "Exported"
+    assert Path(player.screen.text.partition("is now in ")[2]).read_text() == "mine"
     text = path.read_text(encoding="utf-8")
     assert "## Round 1" in text
     assert "## Round 2" not in text

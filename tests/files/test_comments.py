@@ -99,6 +99,14 @@ def test_comments_follow_a_unit_that_is_renamed_and_moved(tmp_path):
     assert '# The other rig\n[[machines]]\nname = "Ox"' in text and "at = [13, 0]  # far off" in text
 
 
+def test_a_newcomer_does_not_inherit_the_comments_of_a_unit_that_has_gone(tmp_path):
+    def change(state):
+        bee = replace(state.machines["Wasp"], name="Bee", at=(13, 0))
+        return replace(state, machines={"Wasp": state.machines["Wasp"], "Bee": bee})
+
+    assert "at = [13, 0]\n" in saved(tmp_path, change)
+
+
 def test_comments_outlast_what_they_spoke_of(tmp_path):
     text = saved(tmp_path, lambda state: replace(state, machines={}, creatures={}))
     assert "# at = [12, 0]  # far off" in text

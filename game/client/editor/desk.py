@@ -176,8 +176,8 @@ class Desk:
             self._write(then, path)
             return
         text = (
-            f"{path.name} has been changed outside the editor since it was opened or saved.\n"
-            "Replace puts your work in its place, and keeps a copy of the changed file."
+            f"{path.name} has been changed outside the editor.\n"
+            "Replace saves your work there, and keeps a copy of that version."
         )
         # Enter gives the last answer.
         answers = [
