@@ -34,7 +34,8 @@ def read_save(path: Path) -> Game:
 
 def write_save(game: Game, path: Path) -> str:
     """Says where what it replaced is kept, unless that was this same game at an earlier move."""
-    destination, writer = save_destination(path), Writer()
+    destination = Destination(path, formats.SAVE, in_place=begins_a_save(read_head(path)))
+    writer = Writer()
     with within(file=path):
         document = writer.document(Snapshot.of(game))
     if not _is_within(contents(path), document):

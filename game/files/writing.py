@@ -160,7 +160,7 @@ def _creature(creature: Creature, stock: Catalogue) -> Table:
         "conditions": sorted(creature.conditions) or None,
         **(_ready_stats(creature.stats, stock) or _own_stats(creature.stats)),
     }
-    is_ready_made = "statblock" in table and catalogue.creatures[table["statblock"]].is_stock
+    is_ready_made = "statblock" in table and stock.creatures[table["statblock"]].is_stock
     if creature.is_stock != is_ready_made:
         table["stock"] = creature.is_stock
     if creature.hp != creature.max_hp:

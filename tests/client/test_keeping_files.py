@@ -6,6 +6,7 @@ import pygame
 import pytest
 from test_editor import Designer
 
+from game.client.screens.setup import Setup
 from game.client.ui.screen import Message
 from game.files import folders
 from game.files.library import open_game
@@ -131,7 +132,20 @@ def test_the_editor_goes_on_offering_what_a_scenario_carried(user, yard):
     assert [(each.max_hp, each.conditions) for each in machines] == [(37, {"wobbling"}), (30, set())]
 
 
-def test_saving_a_game_keeps_another_and_never_replaces_what_is_no_save(player, tmp_path):
+def test_set_up_starts_a_scenario_with_what_it_carried(player, tmp_path):
+    content = "".join(f"content.{line}\n" for line in TRIKE.strip().splitlines())
+    (tmp_path / "trike.toml").write_text(f"""{content}
+        map = "salt-throat-canyon"
+        machines = [{{ name = "T", design = "trike", components = ["flamer"], at = [10, 10] }}]
+        creatures = [{{ name = "D", statblock = "driver", aboard = "T", station = "helm" }}]
+    """)
+    player.app.open(Setup(player.app, read_scenario(tmp_path / "trike.toml")))
+    player.wait()
+    player.click("start")
+    assert player.state.machines["T"].hp == 37
+
+
+def test_saving_a_game_keeps_whatever_else_was_there(player, tmp_path):
     write_save(open_game("tollgate"), other := tmp_path / "other.json")
     before = other.read_text("utf-8")
     (notes := tmp_path / "notes.json").write_text("[1]")
@@ -142,7 +156,7 @@ def test_saving_a_game_keeps_another_and_never_replaces_what_is_no_save(player, 
     player.click("answer:OK")
     player.key(pygame.K_s, CTRL)
     replace_file(player, notes)
-    assert "not a save" in player.screen.text and notes.read_text() == "[1]"
+    assert copy_told_of(player) == "[1]"
 
 
 def test_an_autosave_says_where_the_game_that_it_replaced_went(player, tmp_path):
