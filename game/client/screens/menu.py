@@ -15,9 +15,9 @@ from game.client.screens.gallery import Gallery
 from game.client.screens.own import OwnScenario, own_scenarios, pick_game
 from game.client.screens.page import Page, backdrop, columns, is_enter, plate
 from game.client.screens.parts import glyph, in_view, list_room, row, save_note
-from game.client.screens.remarks import show_remarks
+from game.client.screens.remarks import draw_notice, show_remarks
 from game.client.screens.setup import Setup
-from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, choice, heading, scrolled
 from game.files import folders, pictures
@@ -27,7 +27,7 @@ from game.files.lessons import looks_like_lesson
 from game.files.maps import VTT_SUFFIXES, is_map
 from game.files.saves import SaveInfo, looks_like_save, recent_saves
 from game.files.scenario import Scenario, position_faults, read_scenario
-from game.palette import HEADING, INK, MUTED, WOBBLE, mix
+from game.palette import HEADING, INK, MUTED
 from game.words.text import Tone, plural
 
 if TYPE_CHECKING:
@@ -98,8 +98,7 @@ class Menu(Page):
         side, main = columns(backdrop(canvas, self.gallery.scene), 340, None, gap=20)
         self._draw_side(canvas, plate(canvas, side))
         if problems := self.gallery.problems:
-            main.height -= 52
-            self._draw_notice(canvas, FRect(main.x, main.bottom + 12, main.width, 40), problems)
+            main = self._draw_problems(canvas, main, problems)
         taken = draw_invitation(canvas, main, self.app.progress, self._going(self._open_school, True))
         self.gallery.draw(canvas, FRect(main.x, main.y + taken, main.width, main.height - taken))
 
@@ -169,15 +168,11 @@ class Menu(Page):
             )
         return top + (_ROW + 6) * len(self._own) - 6
 
-    def _draw_notice(self, canvas: Canvas, rect: FRect, problems: list[FileError]) -> None:
+    def _draw_problems(self, canvas: Canvas, room: FRect, problems: list[FileError]) -> FRect:
         details = partial(self.tell, "Files that were skipped", "\n".join(map(str, problems)))
-        hovered = canvas.spot(Spot("problems", rect, details))
-        canvas.box(rect, mix(INK, WOBBLE, 0.2 if hovered else 0.1), WOBBLE)
-        canvas.icon("warning", (rect.x + 22, rect.centery), 20, WOBBLE)
         names = ", ".join(Path(each.file or "").name for each in problems)
         text = f"Skipped {plural(len(problems), 'broken file')}: {names}"
-        canvas.text(text, (rect.x + 42, rect.centery - 1), 15, WOBBLE, most=rect.width - 170)
-        canvas.text("Show why", (rect.right - 14, rect.centery - 1), bold=True, anchor="midright")
+        return draw_notice(canvas, "problems", room, text, "Show why", details)
 
     def _going(self, action: Callable[..., object], *arguments: object) -> Action:
         """An action after which the list of saves may be out of date."""

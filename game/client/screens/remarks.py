@@ -1,4 +1,4 @@
-"""Showing what imported creatures came without, and which pictures are lost."""
+"""Showing what a game goes without: abilities of imported creatures, lost pictures and skipped files."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -8,14 +8,18 @@ from pygame import FRect, Vector2
 
 from game.client.screens import parts
 from game.client.screens.page import is_enter
-from game.client.ui.canvas import Canvas
+from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.screen import Dialog
 from game.client.ui.shell import Shell
-from game.client.ui.widgets import button, heading, scrolled
+from game.client.ui.widgets import Action, button, heading, scrolled
 from game.files import remarks
+from game.palette import INK, WOBBLE, mix
 from game.rules.state import State
+from game.words.imports import some
 from game.words.text import Tone, Words, line
+
+_NOTICE = 40
 
 
 def draw_notes(
@@ -27,6 +31,26 @@ def draw_notes(
         said = line(Words(subject + colon, tone), text) if colon else line(note)
         y = Prose(canvas, said, width, 14).draw(canvas, x, y) + 4
     return y
+
+
+def draw_notice(canvas: Canvas, id: str, room: FRect, text: str, link: str, action: Action) -> FRect:
+    """A warning along the foot of a room, which a click explains. Returns the room above."""
+    rect = FRect(room.x, room.bottom - _NOTICE, room.width, _NOTICE)
+    hovered = canvas.spot(Spot(id, rect, action))
+    canvas.box(rect, mix(INK, WOBBLE, 0.2 if hovered else 0.1), WOBBLE)
+    canvas.icon("warning", (rect.x + 22, rect.centery), 20, WOBBLE)
+    more = canvas.text(link, (rect.right - 14, rect.centery - 1), bold=True, anchor="midright")
+    canvas.text(text, (rect.x + 42, rect.centery - 1), 15, WOBBLE, most=more.x - rect.x - 56)
+    return FRect(room.topleft, (room.width, room.height - _NOTICE - 12))
+
+
+def draw_left_out(canvas: Canvas, shell: Shell, room: FRect, state: State) -> FRect:
+    """A notice if any creature has abilities that are not played. Returns the room that is left."""
+    names = [name for name, creature in state.creatures.items() if creature.stats.left_out]
+    if not names:
+        return room
+    text = f"Some abilities are not played: those left out of {some(names)}"
+    return draw_notice(canvas, "left-out", room, text, "Show which", partial(show_remarks, shell, state))
 
 
 def show_remarks(shell: Shell, state: State) -> bool:

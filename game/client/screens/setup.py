@@ -10,6 +10,7 @@ from pygame import FRect, Vector2
 from game.client.screens.house_rules import HOUSE_RULES
 from game.client.screens.page import GAP, Page, columns, is_enter, plate
 from game.client.screens.poster import Poster, starts
+from game.client.screens.remarks import draw_left_out
 from game.client.screens.teams import Teams
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
@@ -57,7 +58,8 @@ class Setup(Page):
         self._draw_map(canvas, FRect(left.topleft, (left.width, left.height - rules.height - GAP)))
         self._draw_rules(canvas, plate(canvas, rules))
         foot = FRect(right.x, right.bottom - 84, right.width, 84)
-        self.teams.draw(canvas, FRect(right.topleft, (right.width, right.height - foot.height - GAP)))
+        sides = FRect(right.topleft, (right.width, right.height - foot.height - GAP))
+        self.teams.draw(canvas, draw_left_out(canvas, self.app, sides, self.teams.state))
         self._draw_foot(canvas, plate(canvas, foot))
 
     def _draw_map(self, canvas: Canvas, rect: FRect) -> None:
