@@ -68,7 +68,15 @@ class Report:
     """The wall time of the run that it came from."""
 
     def __repr__(self) -> str:
-        return f"<Report of {self.trial.name!r}, seed {self.seed}: wins {self.wins}, draws {self.draws}>"
+        figures = f"seed {self.seed}: wins {self.wins}, draws {self.draws}"
+        caveat = f"; abilities left out of {list(self.left_out)}" if self.left_out else ""
+        return f"<Report of {self.trial.name!r}, {figures}{caveat}>"
+
+    @property
+    def left_out(self) -> dict[str, tuple[str, ...]]:
+        """What the games were played without, for each creature that has abilities left out."""
+        creatures = self.trial.start.creatures
+        return {name: each.stats.left_out for name, each in creatures.items() if each.stats.left_out}
 
     @property
     def games(self) -> int:

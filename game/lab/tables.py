@@ -23,6 +23,8 @@ def tables(findings: Findings) -> Iterator[RenderableType]:
     verdict = verdicts.fairness(report)
     yield Text.assemble((report.trial.name, "bold"), f": {verdicts.conditions(report)}")
     yield Text.assemble("\n", (f"{verdict.title}. ", "bold"), verdict.reason)
+    if caveat := verdicts.caveat(findings):
+        yield Text(caveat)
     yield _wins(report)
     rounds, lengths = report.rounds, report.rows["rounds"]
     yield Text(

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from game.lab.comparison import Comparison, Contrast, Ranking, Slot
+from game.lab.comparison import Comparison, Contrast, Findings, Ranking, Slot, baseline_of
 from game.lab.estimates import Estimate
 from game.lab.report import Report
 from game.rules.state import Ending
+from game.words.imports import some
 from game.words.text import Tone, listed, percent, plural, sentence
 
 LEEWAY = 0.3
@@ -60,6 +61,14 @@ def fairness(report: Report) -> Verdict:
         return _hedged(f"hard on {worst}", rates[worst].high < least, reason, Tone.BAD)
     is_sure = rates[worst].low >= least and rates[best].high <= most and draws.high < MOST_DRAWS
     return _hedged("fair", is_sure, reason, Tone.GOOD)
+
+
+def caveat(findings: Findings) -> str:
+    """A sentence to go beside any verdict if a creature, in any variant, has abilities left out."""
+    variants = findings.variants if isinstance(findings, Comparison) else []
+    reports = [baseline_of(findings), *(each.report for each in variants)]
+    names = list(dict.fromkeys(name for report in reports for name in report.left_out))
+    return f"Your table's odds may differ, as abilities are left out of {some(names)}." if names else ""
 
 
 def slot_verdict(slot: Slot, ranking: Ranking) -> Verdict:

@@ -7,7 +7,8 @@ from game.client.screens.page import columns
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, Prose, paragraph
 from game.lab import Ranking, verdicts
-from game.palette import MUTED, PANEL, RAISED, mix
+from game.lab.comparison import Findings
+from game.palette import MUTED, PANEL, RAISED, WOBBLE, mix
 from game.words.text import Tone, line
 
 _ICONS = {Tone.GOOD: "check", Tone.WARNING: "warning", Tone.BAD: "warning"}
@@ -24,6 +25,15 @@ def banner(canvas: Canvas, room: FRect, verdict: verdicts.Verdict) -> float:
     canvas.text(verdict.title, (rect.x + 66, rect.y + 24), 26, colour, bold=True, most=rect.width - 84)
     reason.draw(canvas, rect.x + 66, rect.y + 43)
     return rect.bottom + 14
+
+
+def caveat(canvas: Canvas, room: FRect, findings: Findings, top: float) -> float:
+    """Under a verdict, if abilities were left out of the games. Returns the y below."""
+    said = verdicts.caveat(findings)
+    if not said:
+        return top
+    canvas.icon("warning", (room.x + 34, top + 6), 20, WOBBLE)
+    return paragraph(canvas, said, room.x + 66, top - 4, room.width - 84, 15, Tone.WARNING) + 12
 
 
 def slot_cards(canvas: Canvas, room: FRect, ranking: Ranking, top: float) -> float:

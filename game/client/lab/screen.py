@@ -197,7 +197,8 @@ class Lab(Page):
             study.draw_games(canvas, room, study.roll)
         else:
             if self.tab is Tab.FAIRNESS:
-                room = _below(room, answers.banner(canvas, room, verdicts.fairness(findings)))
+                top = answers.banner(canvas, room, verdicts.fairness(findings))
+                room = _below(room, answers.caveat(canvas, room, findings, top))
             self._easel.draw(canvas, findings, _CHARTS[self.tab], room)
 
     def _draw_differences(self, canvas: Canvas, room: FRect, findings: Comparison, top: float) -> float:
@@ -205,6 +206,7 @@ class Lab(Page):
             top = answers.slot_cards(canvas, room, findings, top)
         else:
             top = answers.banner(canvas, room.move(0, top - room.y), verdicts.best_variant(findings))
+        top = answers.caveat(canvas, room, findings, top)
         return self._easel.draw(canvas, findings, Charts.DIFFERENCES, FRect(room.x, top, room.width, 0))
 
     def _status(self) -> str:

@@ -36,13 +36,17 @@ def poster(findings: Findings) -> Sheet:
         heights[Page.CRASHES] = 90 + min(760, 1170 * board.height / board.width)
     said = verdicts.on_variants(findings) if isinstance(findings, Comparison) else []
     lead = height_for(findings) + _SLOT * len(said) + 2 * _GAP if isinstance(findings, Comparison) else 0
+    caveat = verdicts.caveat(findings)
+    title = _TITLE + _SLOT if caveat else _TITLE
     with house_style():
-        sheet = Sheet(_WIDTH, _TITLE + lead + sum(heights.values()) + _GAP * len(heights) + 2 * _MARGIN)
+        sheet = Sheet(_WIDTH, title + lead + sum(heights.values()) + _GAP * len(heights) + 2 * _MARGIN)
         room = sheet.area.inset(*[_MARGIN] * 4)
         left = room.x + sheet.text(report.trial.name, room.x, room.y + 12, 26, bold=True, most=560) + 18
         sheet.text(verdicts.conditions(report), left, room.y + 16, 15, MUTED, most=room.right - left)
         _verdict(sheet, room.inset(top=58), verdicts.fairness(report), 20)
-        y = room.y + _TITLE
+        if caveat:
+            sheet.text(caveat, room.x, room.y + 58 + _SLOT, 15, WOBBLE, most=room.width)
+        y = room.y + title
         if isinstance(findings, Comparison):
             for verdict in said:
                 _verdict(sheet, room._replace(y=y - 14), verdict, 15)
