@@ -96,6 +96,7 @@ def _figures(report: Report) -> dict[str, Any]:
         "styles": dict(trial.styles),
         "round_cap": trial.round_cap,
         "verdict": verdicts.fairness(report).title,
+        "left_out": {name: list(notes) for name, notes in report.left_out.items()},
         "win_rates": {side: report.rate(side)._asdict() for side in trial.sides},
         "draw_rate": report.rate(None)._asdict(),
         "rounds": report.rounds._asdict(),
