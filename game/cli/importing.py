@@ -20,11 +20,10 @@ def import_creatures(
     It replaces nothing, and lists what the game cannot play of each.
     """
     from game.files import garage, remarks
-    from game.files.bestiary import Bestiary, pick_creature, read_bestiary
+    from game.files.bestiary import pick_creatures, read_bestiary
     from game.words.imports import outcome_lines
 
     with reporting():
-        named = tuple(pick_creature(file, name, name) for name in only or ())
-        bestiary = Bestiary(named, ()) if named else read_bestiary(file)
+        bestiary = pick_creatures(file, only) if only else read_bestiary(file)
         outcome = list(garage.add_creatures(bestiary.creatures, drivers))
         print(*remarks.bestiary_report(bestiary), *outcome_lines(outcome), sep="\n")

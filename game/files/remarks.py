@@ -50,3 +50,5 @@ def bestiary_report(bestiary: Bestiary) -> Iterator[str]:
         yield from creature_report(creature)
     yield NEVER_KEPT
     yield from (f"Not read: {fault}" for fault in bestiary.faults)
+    if bestiary.paging:
+        yield bestiary.paging

@@ -5,8 +5,9 @@ import pytest
 from game.client.ui.canvas import Canvas
 from game.files import garage
 from game.files.bestiary import read_bestiary
+from tests.client.test_characters import drop
 from tests.client.test_lab import enter, one_core, until  # noqa: F401
-from tests.files.monsters import database, write
+from tests.files.monsters import database, open5e_v1, write
 from tests.lab.scenes import BRAWL
 
 
@@ -53,3 +54,14 @@ def test_the_lab_says_so_under_each_verdict(player, shown):
     assert "abilities are left out of Bo." in shown()
     player.click("tab:Fairness")
     assert "abilities are left out of Bo." in shown()
+
+
+def test_the_importer_says_that_a_page_is_one_of_many(player, shown):
+    player.click("garage")
+    drop(player, write(player.folder / "whole.json", {"count": 1, "next": None, "results": [open5e_v1()]}))
+    assert "import:pages" not in player.spots
+    drop(player, write(player.folder / "first.json", {"count": 3207, "results": [open5e_v1(name="Imp")]}))
+    assert "first.json: This is one page of many, with 1 of the list's 3,207 creatures." in shown()
+    drop(player, write(player.folder / "second.json", {"count": 3207, "results": [open5e_v1(name="Orc")]}))
+    player.click("import:pages")
+    assert [line.split(":")[0] for line in player.screen.text.splitlines()] == ["first.json", "second.json"]

@@ -11,10 +11,10 @@ from pygame import FRect, Vector2
 from game.client.screens import parts
 from game.client.screens.garage.checklist import ROW, Checklist
 from game.client.screens.page import columns, is_enter
-from game.client.screens.remarks import draw_notes
+from game.client.screens.remarks import draw_notes, draw_notice
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
-from game.client.ui.screen import Dialog
+from game.client.ui.screen import Dialog, Message
 from game.client.ui.shell import Shell
 from game.client.ui.widgets import button, heading, meter, scrolled
 from game.files import garage
@@ -22,7 +22,7 @@ from game.files.bestiary import NEVER_KEPT, read_bestiary
 from game.files.catalogue import ReadyCreature
 from game.files.errors import FileError
 from game.palette import ACCENT, MUTED, WOBBLE
-from game.words.imports import Outcome, numbers
+from game.words.imports import Outcome, numbers, some
 from game.words.text import Tone, plural, sentence
 
 _FRAME_SECONDS = 0.03
@@ -38,6 +38,8 @@ class Importer(Dialog):
         self.paths: list[Path] = []
         self.creatures: list[ReadyCreature] = []
         self.faults: list[FileError] = []
+        self.pages: dict[Path, str] = {}
+        """The files that are each one page of many, and what there is to say of them."""
         self.shown: int | None = 0
         """The creature in view, or None for the entries that could not be read."""
         self.ticked: set[int] = set()
@@ -83,7 +85,8 @@ class Importer(Dialog):
             return
         source = plural(len(self.paths), "file") if self.paths[1:] else self.paths[0].name
         room = self.frame(canvas, 1100, min(780, canvas.rect.height - 50), f"Import from {source}")
-        left, right = columns(FRect(room.topleft, (room.width, room.height - 56)), 400, None, gap=28)
+        body = self._draw_paging(canvas, FRect(room.topleft, (room.width, room.height - 56)))
+        left, right = columns(body, 400, None, gap=28)
         self._draw_list(canvas, left)
         view = parts.list_room(right, right.y)
         report = (
@@ -108,6 +111,16 @@ class Importer(Dialog):
         button(canvas, "import:cancel", cancel, "Cancel", self.close)
         label = f"Keep {plural(len(self.ticked), 'creature')}" if self.ticked else "Tick some to keep"
         button(canvas, "import:keep", keep, label, self._keep if self.ticked else None, primary=True, size=16)
+
+    def _draw_paging(self, canvas: Canvas, room: FRect) -> FRect:
+        """Returns the room that is left."""
+        if not self.pages:
+            return room
+        lines = [f"{path.name}: {paging}" for path, paging in self.pages.items()]
+        names = some([path.name for path in self.pages])
+        text = lines[0] if len(lines) == 1 else f"Each of these is one page of many: {names}"
+        details = partial(self.shell.open, Message(self.shell, "Pages of a longer list", "\n".join(lines)))
+        return draw_notice(canvas, "import:pages", room, text, "Details", details)
 
     def _draw_list(self, canvas: Canvas, room: FRect) -> None:
         if self.faults:
@@ -149,6 +162,8 @@ class Importer(Dialog):
             else:
                 self.creatures += bestiary.creatures
                 self.faults += bestiary.faults
+                if bestiary.paging:
+                    self.pages[path] = bestiary.paging
         names = [each.name for each in self.creatures]
         self.ticked.update(range(had, len(names)) if len(names) - had <= parts.LONG_LIST else ())
         self._list = Checklist(self.shell, "import", "creature", names, self._looks, self._show)
