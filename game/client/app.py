@@ -19,6 +19,7 @@ from game.files.progress import Progress
 from game.files.scenario import Scenario
 from game.files.settings import Preferences, SettingsFile, Speed
 from game.rules.game import Game
+from game.words.text import plural
 from game.words.topics import Topic
 
 
@@ -37,6 +38,7 @@ class App(Shell):
         self.settings = settings
         self.preferences = settings.preferences if settings else Preferences()
         self._has_reported = False
+        self._skips_told: set[str] = set()
         self.workshop: Screen | None = None
         """The editor, while it is open. Games begun from it lead back to it."""
         self.waiting: list[Screen] = []
@@ -70,6 +72,7 @@ class App(Shell):
                 self._has_reported = True
                 told = f"{self.settings.problem}\nYou can play on, but changes will last only until you quit."
                 self.open(Message(self, "Settings are not being kept", told))
+        self._tell_of_skipped_content()
         return super().frame(seconds)
 
     def show_rules(self, topic: Topic | None = None) -> None:
@@ -81,6 +84,12 @@ class App(Shell):
         from game.client.display.settings import Settings
 
         self.open(Settings(self))
+
+    def show_skipped(self, problems: list[FileError]) -> None:
+        lines = [str(problem) for problem in problems]
+        self._skips_told.update(lines)
+        advice = "Nothing in a skipped file is used. Mend it, and start Full Tilt again."
+        self.open(Message(self, f"Skipped {plural(len(lines), 'broken file')}", "\n".join([advice, *lines])))
 
     def toggle_player_window(self) -> None:
         self.player_window_open = not self.player_window_open
@@ -127,7 +136,9 @@ class App(Shell):
             start_lesson(self, path)
             return
         try:
-            game = open_game(str(path))
+            # The user may have changed their content along with the file.
+            self.catalogue = load_catalogue()
+            game = open_game(str(path), catalogue=self.catalogue)
         except FileError as error:
             self.open(Message(self, "That file does not open", str(error)))
         else:
@@ -146,6 +157,13 @@ class App(Shell):
 
     def to_menu(self) -> None:
         self.close_to(self.screens.index(self.workshop) + 1 if self.workshop else 1)
+
+    def _tell_of_skipped_content(self) -> None:
+        """Once for each file, over the first screen that would go without it. The menu has its own notice."""
+        if self.top is self.screens[0] or self.top.is_dialog:
+            return
+        if news := [each for each in self.catalogue.problems if str(each) not in self._skips_told]:
+            self.show_skipped(news)
 
     def _apply_preferences(self) -> None:
         self.rescale(self.preferences.scale / 100)

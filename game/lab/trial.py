@@ -1,5 +1,6 @@
 """What the lab plays over and over: a position, and the style in which the computer plays each side."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from hashlib import blake2b
@@ -117,6 +118,7 @@ def _resumed(state: State, seed: int) -> Game:
 
 def _read(name: str | Path, catalogue: "Catalogue | None") -> tuple[State, int | None]:
     # The readers are slow to import, and the processes that play never need them.
+    from game.files.catalogue import load_catalogue
     from game.files.library import load_scenario, locate
     from game.files.saves import looks_like_save, read_save
 
@@ -124,6 +126,10 @@ def _read(name: str | Path, catalogue: "Catalogue | None") -> tuple[State, int |
     if looks_like_save(path):
         game = read_save(path)
         return game.state, game.seed
+    if catalogue is None:
+        catalogue = load_catalogue()
+        for problem in catalogue.problems:
+            warnings.warn(f"skipped {problem}", stacklevel=3)
     scenario = load_scenario(path, catalogue)
     return scenario.start, scenario.seed
 

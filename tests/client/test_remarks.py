@@ -1,10 +1,17 @@
 """The window says what a game goes without."""
 
+import pygame
 import pytest
 
 from game.client.ui.canvas import Canvas
-from game.files import garage
+from game.client.ui.screen import Message
+from game.files import folders, garage
 from game.files.bestiary import read_bestiary
+from game.files.library import locate, open_game
+from game.files.saves import write_save
+from game.rules.commands import GmPlayer
+from game.rules.players import Player
+from game.school.syllabus import bundled_lessons
 from tests.client.test_characters import drop
 from tests.client.test_lab import enter, one_core, until  # noqa: F401
 from tests.files.monsters import database, open5e_v1, write
@@ -14,12 +21,13 @@ from tests.lab.scenes import BRAWL
 @pytest.fixture
 def shown(player, monkeypatch):
     """Call it for all the words that a fresh frame draws."""
-    words, text = [], Canvas.text
-    monkeypatch.setattr(
-        Canvas,
-        "text",
-        lambda self, said, *rest, **more: words.append(said) or text(self, said, *rest, **more),
-    )
+    words, draw = [], Canvas.text
+
+    def noting(canvas, said, *rest, **more):
+        words.append(said)
+        return draw(canvas, said, *rest, **more)
+
+    monkeypatch.setattr(Canvas, "text", noting)
 
     def read():
         words.clear()
@@ -65,3 +73,70 @@ def test_the_importer_says_that_a_page_is_one_of_many(player, shown):
     drop(player, write(player.folder / "second.json", {"count": 3207, "results": [open5e_v1(name="Orc")]}))
     player.click("import:pages")
     assert [line.split(":")[0] for line in player.screen.text.splitlines()] == ["first.json", "second.json"]
+
+
+HOUSE_RULES = "# René's house rules\n[frames.skirmisher]\nhp = 200\n"
+
+
+@pytest.fixture
+def skipped(player):
+    """A content file that is not UTF-8, in a window that has not yet read the user's content."""
+    folders.content_folder().mkdir(parents=True)
+    (path := folders.content_folder() / "house.toml").write_text(HOUSE_RULES, encoding="cp1252")
+    vars(player.app).pop("catalogue", None)
+    return path
+
+
+def saved(player):
+    write_save(open_game("dead-mans-bend", 1), player.folder / "game.json")
+    return player.folder / "game.json"
+
+
+WAYS_IN = {
+    "play a scenario": lambda player: player.app.play(open_game("dead-mans-bend", 1)),
+    "play a save": lambda player: player.app.play(open_game(saved(player))),
+    "drop a save": lambda player: drop(player, saved(player)),
+    "play a lesson": lambda player: player.app.load(bundled_lessons()[0]),
+    "replay": lambda player: player.app.replay(open_game(saved(player))),
+    **{
+        spot: lambda player, spot=spot: player.click(spot)
+        for spot in ("scenario:dead-mans-bend", "chase", "school", "editor", "lab", "garage")
+    },
+}
+
+
+@pytest.mark.parametrize("way", WAYS_IN)
+def test_every_way_into_a_game_tells_of_a_skipped_file_once(player, skipped, way):
+    WAYS_IN[way](player)
+    player.wait()
+    assert isinstance(player.screen, Message)
+    assert "house.toml: line 1: this is not UTF-8" in player.screen.text
+    player.key(pygame.K_RETURN)
+    player.wait()
+    assert not isinstance(player.screen, Message) and player.app.screens[1:]
+
+
+def test_the_computer_waits_while_the_window_tells(player, skipped):
+    game = open_game("dead-mans-bend", 1)
+    game.play(GmPlayer(game.state.actor.name, Player.COMPUTER))
+    player.app.play(game)
+    player.settle()
+    assert isinstance(player.screen, Message) and len(game.moves) == 2
+
+
+def test_a_file_that_is_spoilt_while_the_window_is_open_is_told_of(player):
+    player.play("dead-mans-bend")
+    folders.content_folder().mkdir(parents=True)
+    (folders.content_folder() / "late.toml").write_text("[frames")
+    player.app.load(locate("dead-mans-bend"))
+    player.wait()
+    assert "late.toml" in player.screen.text
+
+
+def test_a_card_plays_with_the_content_as_it_was_last_read(player, skipped):
+    until(player, lambda: "problems" in player.spots)
+    skipped.write_text(HOUSE_RULES, encoding="utf-8")
+    del player.app.catalogue
+    for spot in ("scenario:dead-mans-bend", "start"):
+        player.click(spot)
+    assert player.state.machines["Jackal"].max_hp == 200

@@ -63,7 +63,7 @@ class Gallery:
             return False
         for card in self._cards:
             if card.poster is None or card.poster.size != self._size:
-                if scenario := self._read(card):
+                if scenario := card.scenario or self._read(card):
                     card.poster = Poster(scenario.start.board, self._size, crop=True)
                     self.scene = self.scene or card.poster.picture
                 return True
@@ -117,14 +117,16 @@ class Gallery:
 
     def _read(self, card: _Card) -> Scenario | None:
         try:
-            card.scenario = card.scenario or load_scenario(card.id, self._app.catalogue)
+            card.scenario = load_scenario(card.id, self._app.catalogue)
         except FileError as error:
             # A user's own numbers can make a bundled rig's build illegal.
             self._broken.append(error)
             self._cards.remove(card)
+            return None
         return card.scenario
 
     def _open(self, card: _Card) -> None:
+        """It is read again, since the user's content may have changed since its picture was made."""
         if card in self._cards and (scenario := self._read(card)):
             self._choose(scenario)
 

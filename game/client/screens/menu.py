@@ -169,10 +169,11 @@ class Menu(Page):
         return top + (_ROW + 6) * len(self._own) - 6
 
     def _draw_problems(self, canvas: Canvas, room: FRect, problems: list[FileError]) -> FRect:
-        details = partial(self.tell, "Files that were skipped", "\n".join(map(str, problems)))
         names = ", ".join(Path(each.file or "").name for each in problems)
         text = f"Skipped {plural(len(problems), 'broken file')}: {names}"
-        return draw_notice(canvas, "problems", room, text, "Show why", details)
+        return draw_notice(
+            canvas, "problems", room, text, "Show why", partial(self.app.show_skipped, problems)
+        )
 
     def _going(self, action: Callable[..., object], *arguments: object) -> Action:
         """An action after which the list of saves may be out of date."""
