@@ -1,12 +1,18 @@
 """`fulltilt downtime`: repairs, parts and fuel between games."""
 
 import json
-from typing import Annotated
+import sys
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.usage import Json, Seed, reading, reporting, tell
+from game.files.errors import FileError
 from game.seeds import fresh_seed
+
+if TYPE_CHECKING:
+    from game.rules.downtime import Camp, Stay
 
 
 def downtime(
@@ -37,13 +43,23 @@ def downtime(
     """
     from game.cli.downtime_reports import json_report, text_report
     from game.files.downtime_steps import hired, take_steps
-    from game.files.fleet import camp_after, read_fleet, updated, write_fleet
-    from game.files.library import open_game
+    from game.files.fleet import read_fleet
+    from game.files.library import locate, open_game
+    from game.files.saves import looks_like_save
     from game.files.spelling import match_name
+    from game.rules.downtime import Stay
+    from game.words.downtime import arrivals
 
     with reporting() as catalogue:
         fleet = read_fleet()
-        camp = fleet if name == "fleet" else camp_after(open_game(name, seed, catalogue).state, fleet)
+        if name == "fleet":
+            stay = Stay(fleet, catalogue.frames)
+        else:
+            game = open_game(name, catalogue=catalogue)
+            stay = Stay(
+                fleet, catalogue.frames, game.state, game.seed if looks_like_save(locate(name)) else None
+            )
+        camp = stay.opening
         kept = [match_name("machine", each, camp.machines) for each in keep or ()]
         seed = fresh_seed() if seed is None else seed
         done = []
@@ -52,9 +68,31 @@ def downtime(
                 done = take_steps(text, camp, catalogue, seed)
         after = done[-1].after if done else hired(camp, catalogue)
         if save or keep:
-            names = fleet.machines if camp is fleet else kept
-            tell(write_fleet(updated(read_fleet(), after, names, since=fleet)))
+            after = replace(after, parts=_save(stay, after, [*kept, *stay.stabled]).parts)
         if as_json:
             print(json.dumps(json_report(after, done, bonus, miles) | {"seed": seed}))
         else:
-            print(*text_report(after, done, bonus, miles), sep="\n")
+            print(*arrivals(stay, fleet), *text_report(after, done, bonus, miles), sep="\n")
+
+
+def _save(stay: "Stay", camp: "Camp", kept: list[str]) -> "Camp":
+    """Write the fleet, and return it."""
+    from game.files.fleet import read_fleet, write_fleet
+    from game.rules.downtime import Overdrawn
+    from game.words import downtime as words
+
+    fleet = read_fleet()
+    for name in stay.must_keep(fleet, camp, kept):
+        if given := stay.given(camp, name):
+            cause = f"{name} is not your fleet's, and would be left behind with {words.part_names(given)}"
+        else:
+            cause = f"{name} is your fleet's, and stripping it takes it out for good"
+        raise FileError(f"Nothing was saved: {cause}. Name it with --keep, or leave that step out.")
+    try:
+        after = stay.settled(fleet, camp, kept)
+    except Overdrawn as error:
+        raise FileError(f"Nothing was saved. {words.overdrawn(error)}") from error
+    tell(write_fleet(after))
+    for departure in words.departures(fleet, after, set(kept) - stay.stabled.keys()):
+        print(departure, file=sys.stderr)
+    return after

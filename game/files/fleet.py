@@ -1,8 +1,6 @@
 """The user's fleet: machines kept from one game to the next, with their damage, and the spare parts."""
 
 import json
-from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +11,7 @@ from game.files.errors import FileError, within
 from game.files.records import decode, encode
 from game.rules.board import Board
 from game.rules.designs import Component
-from game.rules.downtime import Camp, at_rest
+from game.rules.downtime import Camp, Ledger, at_rest
 from game.rules.state import State
 from game.rules.units import Machine
 
@@ -27,6 +25,7 @@ class _Record:
     machines: tuple[Machine, ...]
     parts: tuple[Component, ...] = ()
     sold_out: frozenset[str] = frozenset()
+    ledger: Ledger = Ledger()
 
 
 def fleet_path() -> Path:
@@ -54,44 +53,19 @@ def read_fleet(path: Path | None = None) -> Camp:
             raise FileError("two machines have the same name")
         audit.check_start(State(_YARD, machines, {}))
         pictures.fetch(pictures.keys_in(text), path)
-        return Camp(machines, parts=record.parts, sold_out=record.sold_out)
+        return Camp(machines, parts=record.parts, sold_out=record.sold_out, ledger=record.ledger)
 
 
 def write_fleet(fleet: Camp) -> str:
     """Every earlier fleet is kept. It says where, if the game did not write that one."""
     if len(fleet.machines) > limits.MACHINES:
         raise FileError(f"a fleet holds at most {limits.MACHINES} machines", file=fleet_path())
-    record = _Record(tuple(map(_parked, fleet.machines.values())), fleet.parts, fleet.sold_out)
+    record = _Record(tuple(map(_parked, fleet.machines.values())), fleet.parts, fleet.sold_out, fleet.ledger)
     document = {"format": formats.FLEET.version, "kind": _KIND, **json.loads(encode(record))}
     destination = Destination(fleet_path(), formats.FLEET, in_place=True)
     was_edited = destination.holds_others_work("fleet")
     kept = destination.write_keeping_old(json.dumps(document, ensure_ascii=False, indent=1).encode(), "fleet")
     return kept if was_edited else ""
-
-
-def camp_after(state: State, fleet: Camp) -> Camp:
-    """A game's machines and crews, with the fleet's spare parts to hand."""
-    return replace(Camp.after(state), parts=fleet.parts)
-
-
-def updated(
-    fleet: Camp, camp: Camp, kept: Collection[str], dropped: Collection[str] = (), since: Camp | None = None
-) -> Camp:
-    """The fleet with a camp's parts, and its machines of those names. One that was stripped is dropped.
-
-    `since` is the fleet as it was when the camp began. What another copy of the program has done to it in
-    the meantime then stands, except to the machines that this camp has changed too.
-    """
-    since = since or fleet
-    gone = {*dropped, *(name for name in kept if name not in camp.machines)}
-    changed = {
-        name: machine
-        for name, machine in camp.machines.items()
-        if name in kept and machine != since.machines.get(name)
-    }
-    left = {name: machine for name, machine in (fleet.machines | changed).items() if name not in gone}
-    parts = Counter(camp.parts) + Counter(fleet.parts) - Counter(since.parts)
-    return Camp(left, parts=tuple(parts.elements()), sold_out=camp.sold_out)
 
 
 def _parked(machine: Machine) -> Machine:

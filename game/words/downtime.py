@@ -1,11 +1,14 @@
 """Downtime in words: how a machine stands, and what a step did."""
 
 import math
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 
 from game.rules import downtime
 from game.rules.checks import Check
-from game.rules.designs import Design, Kind
-from game.rules.downtime import Work
+from game.rules.designs import Component, Design, Kind
+from game.rules.downtime import Camp, Overdrawn, Stay, Work
+from game.rules.downtime.ledger import Mark
 from game.rules.odds import chance
 from game.rules.stats import Proficiency
 from game.rules.units import Machine
@@ -75,6 +78,40 @@ def journey(vehicle: Machine, miles: float) -> str:
     return f"{amount(needed, 'gallon')} for {amount(miles, 'mile')}, with {verdict}"
 
 
+def part_names(parts: Iterable[Component]) -> str:
+    return listed([part.name for part in parts])
+
+
+def arrivals(stay: Stay, fleet: Camp) -> Iterator[str]:
+    """A sentence for each rig whose parts are not as its game has them."""
+    for name, machine in stay.opening.machines.items():
+        then, now = (Counter(each.design.components) for each in (stay.arrivals[name], machine))
+        if then == now:
+            continue
+        if stay.is_own(fleet, name):
+            yield f"{name} is your fleet's, so it has the parts that it has there."
+        else:
+            yield f"You have already had {part_names((then - now).elements())} from {name}."
+
+
+def departures(before: Camp, after: Camp, replaced: Container[str]) -> Iterator[str]:
+    """A sentence for each machine that saving takes out of the fleet, or replaces with a namesake."""
+    for name, old in before.machines.items():
+        spares = f" Its parts are kept: {part_names(old.design.components)}." if old.design.components else ""
+        if name not in after.machines:
+            yield f"This takes {name} out of your fleet for good.{spares}"
+        elif name in replaced:
+            is_another = Mark.of(old) not in after.ledger.kept
+            yield f"This replaces {name} in your fleet ({standing(old)}).{spares if is_another else ''}"
+
+
+def overdrawn(error: Overdrawn) -> str:
+    return (
+        f"Another downtime has used {part_names(error.parts)} since this one began. "
+        "Take back the work that needs it, or begin again."
+    )
+
+
 def report(work: Work) -> list[Line]:
     """A title, the dice, and what came of them."""
     title, outcome = _told(work)
@@ -115,7 +152,7 @@ def _told(work: Work) -> tuple[Line, str]:
         case downtime.Dismantle(name):
             return line(who(name), " is dismantled"), "Destroyed for good"
         case downtime.Strip(name):
-            parts = listed([part.name for part in before.machines[name].design.components])
+            parts = part_names(before.machines[name].design.components)
             return line(who(name), " is stripped"), f"Spare: {parts}" if parts else "It had no components"
         case downtime.Source(part, by):
             return line(who(by), f" looks for {part.name}"), "Sourced" if passed else "None to be had here"

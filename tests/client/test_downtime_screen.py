@@ -166,3 +166,56 @@ def test_saving_keeps_what_another_copy_of_the_game_has_saved_meanwhile(yard):
     click(yard, "save")
     fleet = read_fleet()
     assert (fleet.machines["Jackal"], fleet.machines["Bus"].fuel, fleet.parts) == (mended, 100, spikes)
+
+
+def reopen(player, game):
+    player.app.to_menu()
+    player.app.open(Downtime(player.app, game.state))
+    player.wait()
+
+
+def fitted(name):
+    return [part.id for part in read_fleet().machines[name].design.components]
+
+
+def test_a_part_is_taken_from_a_game_once_however_often_it_is_opened(yard, game):
+    click(yard, "machine:Mule", "tab:Components", "remove:spikes:Remove", "save")
+    reopen(yard, game)
+    click(yard, "machine:Mule", "tab:Components")
+    assert "remove:spikes:Remove" not in yard.spots
+    click(yard, "keep:Mule", "save", "answer:Save")
+    assert (fitted("Mule"), [part.id for part in read_fleet().parts]) == ([], ["spikes"])
+
+
+def test_a_machine_that_is_given_a_spare_is_kept(yard):
+    click(yard, "machine:Mule", "tab:Components", "remove:spikes:Remove")
+    click(yard, "machine:Jackal", "install:spikes:Install", "keep:Jackal", "save")
+    assert yard.screen.text == "This keeps Jackal, since you have given it Spikes."
+    click(yard, "answer:Save")
+    assert (fitted("Jackal"), read_fleet().parts) == (["spikes"], ())
+    assert "Jackal" in yard.screen.kept and yard.screen.unsaved is None
+
+
+def test_a_machine_that_leaves_the_fleet_leaves_its_parts(yard):
+    click(yard, "keep:Mule", "save", "back", "garage", "downtime", "option:fleet", "keep:Mule", "save")
+    assert yard.screen.text == "This takes Mule out of your fleet for good. Its parts are kept: Spikes."
+    click(yard, "answer:Save")
+    assert [part.id for part in read_fleet().parts] == ["spikes"]
+
+
+def test_an_unexpected_error_doubles_no_part(yard, game):
+    click(yard, "keep:Mule", "save", "machine:Mule", "repair:1 hour")
+    recover(yard.app, ValueError())
+    assert (fitted("Mule"), fitted("Mule (rescued 1)"), read_fleet().parts) == (["spikes"], [], ())
+
+
+def test_the_garage_knows_a_save_by_its_seed(player, game):
+    folders.saves_folder().mkdir(parents=True)
+    write_save(game, folders.saves_folder() / "game.json")
+    click(player, "garage", "downtime", "option:game:0", "machine:Mule", "tab:Components")
+    click(player, "remove:spikes:Remove", "save", "back")
+    for seed, parts in ((1, 0), (2, 1)):
+        write_save(open_game(player.folder / "aftermath.toml", seed), folders.saves_folder() / "game.json")
+        click(player, "downtime", "option:game:0")
+        assert len(camp(player).machines["Mule"].design.components) == parts
+        click(player, "back")

@@ -15,7 +15,7 @@ from PIL import Image
 from game.files import catalogue, garage
 from game.files.catalogue import load_catalogue
 from game.files.errors import FileError
-from game.files.fleet import fleet_path, read_fleet, updated, write_fleet
+from game.files.fleet import fleet_path, read_fleet, write_fleet
 from game.files.library import open_game
 from game.files.maps import find_map
 from game.files.progress import Progress, progress_path
@@ -23,7 +23,7 @@ from game.files.saves import Autosaver, new_autosave_path, read_save, write_save
 from game.files.settings import Preferences, SettingsFile
 from game.files.statblocks import read_creature
 from game.rules.commands import Dodge, End
-from game.rules.downtime import Camp
+from game.rules.downtime import Camp, Stay
 from tests.files.samples import STORED, stored, yard_run
 
 PLAY_FOR_EVER = """
@@ -138,7 +138,7 @@ def test_two_copies_each_keep_their_work_on_the_fleet():
     began = Camp({"Jackal": jackal})
     theirs = Camp({"Jackal": replace(jackal, hp=60)}, parts=jackal.design.components[:1])
     ours = Camp({"Jackal": jackal, "Mule": replace(jackal, name="Mule")}, parts=jackal.design.components[1:])
-    both = updated(theirs, ours, ["Jackal", "Mule"], since=began)
+    both = Stay(began, {}).settled(theirs, ours, ["Jackal", "Mule"])
     assert {name: each.hp for name, each in both.machines.items()} == {"Jackal": 60, "Mule": 46}
     assert set(both.parts) == set(jackal.design.components)
 

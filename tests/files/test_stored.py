@@ -10,7 +10,7 @@ from game.files.catalogue import load_catalogue
 from game.files.checking import check_file
 from game.files.downtime_steps import take_steps
 from game.files.errors import FileError
-from game.files.fleet import camp_after, read_fleet
+from game.files.fleet import read_fleet
 from game.files.lessons import read_lesson
 from game.files.library import open_game
 from game.files.moves import move_lines, play_lines
@@ -19,6 +19,7 @@ from game.files.saves import read_save, recent_saves, write_save
 from game.files.settings import Preferences, SettingsFile, Speed
 from game.rules import events
 from game.rules.commands import Command
+from game.rules.downtime import Stay
 from game.words.log import entries
 from tests.files.samples import STORED, stored
 
@@ -69,7 +70,7 @@ def test_the_garages_design_opens(content):
 def test_the_fleet_and_the_downtime_steps_open():
     fleet = read_fleet(STORED / "fleet.json")
     assert (fleet.machines["Jackal"].hp, fleet.machines["Jackal"].design.level) == (46, 5)
-    camp = camp_after(read_save(STORED / "save.json").state, fleet)
+    camp = Stay(fleet, load_catalogue().frames, read_save(STORED / "save.json").state).opening
     after = take_steps(stored("downtime.txt"), camp, load_catalogue(), 1)[-1].after
     assert (after.machines["Jackal"].hp, after.machines["Big Mo"].fuel) == (56, 17.5)
 

@@ -12,7 +12,7 @@ from game.cli import app
 from game.files.catalogue import Build
 from game.files.downtime_steps import take_steps
 from game.files.errors import FileError
-from game.files.fleet import fleet_path, read_fleet, updated, write_fleet
+from game.files.fleet import fleet_path, read_fleet, write_fleet
 from game.files.lineup import lined_up
 from game.files.saves import write_save
 from game.rules import downtime
@@ -294,11 +294,6 @@ def test_the_fleet_keeps_machines_as_they_stand():
     assert read_fleet() == Camp()
     write_fleet(fleet)
     assert read_fleet() == fleet
-
-
-def test_keeping_a_camp_replaces_namesakes_and_drops_what_was_stripped():
-    fleet = updated(camp(jackal(), mule(), apc()), camp(jackal(hp=1), apc(hp=1)), kept=["Jackal", "Mule"])
-    assert {name: each.hp for name, each in fleet.machines.items()} == {"Jackal": 1, "Carrier": 150}
 
 
 @pytest.mark.parametrize(

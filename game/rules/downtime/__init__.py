@@ -2,6 +2,7 @@
 
 from game.rules.downtime.camp import Camp, Step, Work, at_rest, conditions
 from game.rules.downtime.journeys import Refuel, Travel, gallons_for, require_roadworthy
+from game.rules.downtime.ledger import Ledger
 from game.rules.downtime.mending import (
     REPAIR_DICE,
     RIG_HP_AN_HOUR,
@@ -27,6 +28,7 @@ from game.rules.downtime.parts import (
     Strip,
     resources_check,
 )
+from game.rules.downtime.stay import Overdrawn, Stay
 
 __all__ = [
     "REPAIR_DICE",
@@ -39,7 +41,9 @@ __all__ = [
     "Fix",
     "Install",
     "LeaveStation",
+    "Ledger",
     "MoveOn",
+    "Overdrawn",
     "Refuel",
     "Remove",
     "RepairRig",
@@ -47,6 +51,7 @@ __all__ = [
     "Right",
     "SetLevel",
     "Source",
+    "Stay",
     "Step",
     "Strip",
     "Travel",

@@ -8,6 +8,7 @@ from game.rules import malfunctions
 from game.rules.board import Board
 from game.rules.designs import Component
 from game.rules.dice import Cup
+from game.rules.downtime.ledger import Ledger
 from game.rules.events import Rolled
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
@@ -28,6 +29,7 @@ class Camp:
     sold_out: frozenset[str] = frozenset()
     """The ids of components that a Resources check has failed to find at this source."""
     hours: int = 0
+    ledger: Ledger = Ledger()
 
     @classmethod
     def after(cls, state: State) -> "Camp":

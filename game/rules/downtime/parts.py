@@ -115,12 +115,18 @@ class SetLevel(Step):
         return _refit(camp, rig, self.frame, self.level, rig.design.components)
 
 
-def _refit(camp: Camp, rig: Machine, frame: Design, level: int, parts: tuple[Component, ...]) -> Camp:
+def rebuilt(old: Design, frame: Design, level: int, parts: tuple[Component, ...]) -> Design:
+    return replace(build_rig(frame, level, parts), id=old.id, name=old.name, picture=old.picture)
+
+
+def with_design(rig: Machine, design: Design) -> Machine:
     """A rig never heals on its own, so hit points that a new part allows are still to be repaired."""
+    return replace(rig, design=design, hp=min(rig.hp, design.hp))
+
+
+def _refit(camp: Camp, rig: Machine, frame: Design, level: int, parts: tuple[Component, ...]) -> Camp:
     require_whole(rig)
-    old = rig.design
-    design = replace(build_rig(frame, level, parts), id=old.id, name=old.name, picture=old.picture)
-    return camp.with_changes(rig, design=design, hp=min(rig.hp, design.hp))
+    return camp.with_changes(with_design(rig, rebuilt(rig.design, frame, level, parts)))
 
 
 def _taken_from(parts: tuple[Component, ...], id: str) -> tuple[Component | None, tuple[Component, ...]]:

@@ -15,7 +15,7 @@ from game.words import downtime as words
 from game.words import terms
 from game.words.refusals import explain
 from game.words.rolls import formula
-from game.words.text import listed, plural
+from game.words.text import plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Job:
 def repairs(camp: Camp, machine: Machine, worker: Creature) -> Iterator[Job]:
     name = machine.name
     if machine.is_destroyed:
-        parts = listed([part.name for part in machine.design.components]) or "nothing"
+        parts = words.part_names(machine.design.components) or "nothing"
         yield _job(
             camp,
             "strip",

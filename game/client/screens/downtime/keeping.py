@@ -1,20 +1,16 @@
 """What a downtime takes from the user's fleet, and what it puts back."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from game.client.screens.downtime.shift import Shift
 from game.client.screens.page import Page, rescued_name
 from game.client.ui.widgets import Action
 from game.files.errors import FileError
-from game.files.fleet import camp_after, read_fleet, updated, write_fleet
+from game.files.fleet import read_fleet, write_fleet
 from game.files.spelling import as_id
-from game.rules.downtime import Camp
+from game.rules.downtime import Camp, Overdrawn, Stay
 from game.rules.players import Player
 from game.rules.state import State
-from game.rules.units import Machine
 from game.words import downtime as words
 from game.words.text import listed
 
@@ -22,19 +18,17 @@ from game.words.text import listed
 class Keeping:
     """Nothing is written until the user saves. With no state, the camp is the fleet itself."""
 
-    def __init__(self, page: Page, state: State | None) -> None:
+    def __init__(self, page: Page, state: State | None, seed: int | None) -> None:
         self._page, self.problem = page, ""
         try:
             fleet = read_fleet()
         except FileError as error:
             fleet, self.problem = Camp(), f"Your fleet cannot be read. {error}"
-        camp = camp_after(state, fleet) if state else fleet
-        self.shift = Shift(camp, page.app.catalogue)
-        self.kept = {name for name in camp.machines if state is None or name in _own_machines(state, fleet)}
-        self._stabled: Mapping[str, Machine | None] = {} if state else fleet.machines
-        """Those of these very machines that the fleet holds, as they were when it took them."""
-        self._since = fleet
-        """What this downtime started from, or last saved. Another copy of the game may save meanwhile."""
+        self._stay = Stay(fleet, page.app.catalogue.frames, state, seed)
+        self.shift = Shift(self._stay.opening, page.app.catalogue)
+        self.arrivals = list(words.arrivals(self._stay, fleet))
+        own = {name for name in self._stay.arrivals if self._stay.is_own(fleet, name)}
+        self.kept = own or _human_machines(state)
         self._saved = None if state or self.problem else self._progress
         self._opened = self._progress
 
@@ -48,60 +42,64 @@ class Keeping:
         return self._progress == self._saved
 
     def save(self, then: Action | None = None) -> None:
+        stay, camp = self._stay, self.shift.camp
         try:
             fleet = read_fleet()
+            needed = stay.must_keep(fleet, camp, self.kept)
+            kept = self.kept.union(needed)
+            after = stay.settled(fleet, camp, kept, dropped=stay.stabled.keys() - kept)
         except FileError as error:
             self._page.tell("Your fleet cannot be read", f"{error}\nMend or move that file, and save again.")
             return
-        replaced = [name for name in fleet.machines if name in self.kept and name not in self._stabled]
-        dropped = [name for name in fleet.machines if name in self._stabled and name not in self.kept]
-        after = updated(fleet, self.shift.camp, self.kept, dropped, self._since)
-        losses = [
-            f"This replaces {name} in your fleet ({words.standing(fleet.machines[name])})."
-            for name in replaced
+        except Overdrawn as error:
+            self._page.tell("Not saved", words.overdrawn(error))
+            return
+        changes = [
+            f"This keeps {name}, since you have given it {words.part_names(given)}."
+            for name in needed
+            if (given := stay.given(camp, name))
         ]
-        losses += [f"This takes {listed(dropped)} out of your fleet for good."] if dropped else []
-        if losses:
-            self._page.ask("Change your fleet?", "\n".join(losses), "Save", partial(self._write, after, then))
+        changes += words.departures(fleet, after, (kept & camp.machines.keys()) - stay.stabled.keys())
+        if changes:
+            self._page.ask(
+                "Change your fleet?", "\n".join(changes), "Save", partial(self._write, after, kept, then)
+            )
         else:
-            self._write(after, then)
+            self._write(after, kept, then)
 
     def rescue(self) -> str | None:
-        """Nobody can be asked what to replace, so the fleet only gains: copies, and any new parts."""
+        """Nobody can be asked what to replace, so the fleet loses no machine, and gains copies."""
         if not self.unsaved:
             return None
         fleet, camp = read_fleet(), self.shift.camp
-        machines = dict(fleet.machines)
+        copies: dict[str, str] = {}
         for name, machine in camp.machines.items():
             is_wanted = name in self.kept or self.shift.has_changed(machine)
-            if is_wanted and machine != self._stabled.get(name):
-                copy = rescued_name(name, set(map(as_id, machines)))
-                machines[copy] = replace(machine, name=copy)
-        spares = Counter(fleet.parts) | Counter(camp.parts)
-        write_fleet(replace(fleet, machines=machines, parts=tuple(spares.elements())))
-        copies = [name for name in machines if name not in fleet.machines]
-        return f"Your downtime is kept in your fleet{f' as {listed(copies)}' if copies else ''}."
+            if is_wanted and machine != self._stay.stabled.get(name):
+                copies[name] = rescued_name(name, set(map(as_id, [*fleet.machines, *copies.values()])))
+        write_fleet(self._stay.with_copies(fleet, camp, copies))
+        return f"Your downtime is kept in your fleet{f' as {listed([*copies.values()])}' if copies else ''}."
 
     @property
     def _progress(self) -> object:
         camp = self.shift.camp
         return camp.machines, camp.parts, camp.sold_out, frozenset(self.kept)
 
-    def _write(self, fleet: Camp, then: Action | None) -> None:
+    def _write(self, fleet: Camp, kept: set[str], then: Action | None) -> None:
         try:
-            kept = write_fleet(fleet)
+            replaced = write_fleet(fleet)
         except FileError as error:
             self._page.tell("Not saved", str(error))
             return
+        self.kept.update(kept)
+        self._stay.note_saved(self.shift.camp, kept)
         self._saved, self.problem = self._progress, ""
-        camp = self.shift.camp
-        self._stabled = {name: camp.machines.get(name) for name in self.kept}
-        self._since = replace(camp, machines={n: each for n, each in camp.machines.items() if n in self.kept})
-        self._page.after_saving(kept, then)
+        self._page.after_saving(replaced, then)
 
 
-def _own_machines(state: State, fleet: Camp) -> list[str]:
-    """A guess at what to keep: those that came from the fleet, or else the first human side's."""
+def _human_machines(state: State | None) -> set[str]:
+    """A guess at what to keep when none came from the fleet: those of the first human side."""
+    if state is None:
+        return set()
     side = next((side.name for side in state.sides if side.player is Player.HUMAN), None)
-    known = [name for name in state.machines if name in fleet.machines]
-    return known or [name for name, machine in state.machines.items() if machine.side == side]
+    return {name for name, machine in state.machines.items() if machine.side == side}

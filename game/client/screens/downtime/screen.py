@@ -28,13 +28,12 @@ if TYPE_CHECKING:
 
 
 class Downtime(Page):
-    """With no state, it is the fleet's own."""
-
-    def __init__(self, app: "App", state: State | None = None) -> None:
+    def __init__(self, app: "App", state: State | None = None, seed: int | None = None) -> None:
+        """With no state, it is the fleet's own. `seed` is the game's, and a scenario unplayed has none."""
         super().__init__(app)
         self._title = f"Downtime: {state.name if state else 'your fleet'}"
         self._colours: dict[str | None, Colour] = Liveries(state).colours if state else {None: ACCENT}
-        self._keeping = Keeping(self, state)
+        self._keeping = Keeping(self, state, seed)
         self.shift, self.kept = self._keeping.shift, self._keeping.kept
         self.bay = Bay(self, self.shift)
         self._selected = min(self.shift.camp.machines, key=lambda name: name not in self.kept, default="")
@@ -174,6 +173,8 @@ class Downtime(Page):
         if self._keeping.problem:
             y = paragraph(canvas, self._keeping.problem, view.x, y, view.width - 10, 14, Tone.WARNING) + 8
         if not self.shift.done:
+            for note in self._keeping.arrivals:
+                y = paragraph(canvas, note, view.x, y, view.width - 10, 14) + 8
             hint = "Each job is listed here, with its rolls and its hours."
             y = paragraph(canvas, hint, view.x, y, view.width - 10, 14, Tone.MUTED)
         for work in reversed(self.shift.done):

@@ -22,7 +22,7 @@ from game.files import folders
 from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.pictures import is_picture
-from game.files.saves import recent_saves
+from game.files.saves import looks_like_save, recent_saves
 from game.files.spelling import as_id
 from game.palette import MUTED
 from game.words.imports import Outcome, outcome_lines
@@ -148,6 +148,8 @@ class Garage(Page):
 
     def _rest_after(self, path: Path) -> None:
         try:
-            self.app.open(Downtime(self.app, open_game(path, catalogue=self.app.catalogue).state))
+            game = open_game(path, catalogue=self.app.catalogue)
         except FileError as error:
             self.tell("That file does not open", str(error))
+        else:
+            self.app.open(Downtime(self.app, game.state, game.seed if looks_like_save(path) else None))
