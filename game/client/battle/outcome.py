@@ -95,7 +95,11 @@ class Outcome(Dialog):
             ("Replay", "film", partial(app.replay, self.game)),
             ("Export…", "export", partial(export, app, self.game)),
             ("Review", "flag", partial(review, app, self.game) if state.machines else None),
-            ("Downtime", "garage", (lambda: app.open(Downtime(app, state))) if state.machines else None),
+            (
+                "Downtime",
+                "garage",
+                (lambda: app.open(Downtime(app, state, self.game.seed))) if state.machines else None,
+            ),
         ]
         going_on: list[tuple[str, str, Action | None]] = [
             ("Play on", "play", self._play_on and partial(self._leave, self._play_on)),
