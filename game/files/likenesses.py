@@ -64,7 +64,7 @@ def _pixels(key: str) -> "Image | None":
 
 def pixels(key: str | None) -> "Image | None":
     """A picture as RGBA, or None if it is missing or damaged."""
-    return _pixels(key) if key and pictures.held(key) else None
+    return _pixels(key) if key and pictures.is_held(key) else None
 
 
 def absence(key: str | None) -> str:

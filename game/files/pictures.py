@@ -1,5 +1,8 @@
 """The user's pictures. A board or a unit holds only a picture's key; the bytes are kept here, once.
 
+They are kept without camera data, so no copy has any, and in a spool, so that a game can write its picture
+whatever has become of the original.
+
 A key is a file name made from the content, so a picture is written to a folder once, however many
 saves and scenarios there use it. A picture that could not be found keeps the name that it was given.
 """
@@ -15,6 +18,8 @@ from typing import TYPE_CHECKING
 from game.files import folders, limits
 from game.files.disk import beside, read_bytes
 from game.files.errors import FileError, quoted, within
+from game.files.spool import Spool
+from game.files.stripping import stripped, upright
 from game.rules.board import Picture
 
 if TYPE_CHECKING:
@@ -23,7 +28,8 @@ if TYPE_CHECKING:
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
 _KEY = re.compile(r"picture-[0-9a-f]{16}\.(?:png|jpeg|webp)")
-_held: dict[str, bytes] = {}
+_UNDECODABLE = (OSError, SyntaxError, ValueError, EOFError)
+_held = Spool()
 
 
 def is_picture(path: Path) -> bool:
@@ -35,24 +41,48 @@ def key_for(data: bytes) -> str:
 
 
 def hold(data: bytes) -> str:
-    """Keep a picture whose header is sound and within the limits, and return its key."""
+    """Keep a picture whose header is sound and within the limits, the right way up, and return its key."""
+    image = header(data)
+    # A damaged one costs only the picture, when it comes to be drawn.
+    with suppress(*_UNDECODABLE):
+        data = upright(image, data)
+    return _hold_unturned(data)
+
+
+def _hold_unturned(data: bytes) -> str:
+    data = stripped(data, str(header(data).format))
     key = key_for(data)
-    _held.setdefault(key, data)
+    _held.put(key, data)
     return key
+
+
+def is_held(key: str) -> bool:
+    return key in _held
 
 
 def held(key: str) -> bytes | None:
     return _held.get(key)
 
 
+def length_of(key: str) -> int:
+    """A held picture's size in bytes, without reading it."""
+    return _held.length(key)
+
+
 def size_of(key: str) -> tuple[int, int]:
     """A held picture's size in pixels."""
-    return header(_held[key]).size
+    return header(held(key) or b"").size
 
 
 def read_picture(path: Path) -> str:
     with within(file=path):
-        return hold(read_bytes(path, limits.PICTURE_BYTES))
+        data = read_bytes(path, limits.PICTURE_BYTES)
+        # A map was drawn over the game's own copy as it lies, whatever tag an early release left in it.
+        return _hold_unturned(data) if _is_own_copy(path, data) else hold(data)
+
+
+def _is_own_copy(path: Path, data: bytes) -> bool:
+    return bool(_KEY.fullmatch(path.name)) and path.name == key_for(data)
 
 
 def find_picture(reference: str, file: Path) -> str:
@@ -66,13 +96,29 @@ def keys_in(text: str) -> set[str]:
     return set(_KEY.findall(text))
 
 
-def fetch(keys: Iterable[str], file: Path) -> None:
-    """Hold a file's pictures, if they are beside it or among the user's own."""
-    for key in keys:
-        for folder in (file.parent, folders.saves_folder(), folders.content_folder()):
-            if key not in _held:
-                with suppress(FileError):
-                    find_picture(key, folder / file.name)
+def fetch(keys: Iterable[str], file: Path) -> dict[str, str]:
+    """Hold a file's pictures, if they are beside it or among the user's own.
+
+    Returns the key that each now has, which is another only for a copy that still had its camera data.
+    """
+    return {key: _fetched(key, file) for key in keys}
+
+
+def _fetched(key: str, file: Path) -> str:
+    if key in _held:
+        return key
+    for folder in (file.parent, folders.saves_folder(), folders.content_folder()):
+        with suppress(FileError):
+            if _is_own_copy(folder / key, data := read_bytes(folder / key, limits.PICTURE_BYTES)):
+                return _hold_unturned(data)
+    return key
+
+
+def with_fetched(text: str, file: Path) -> str:
+    """A save's text, with its pictures held and under the keys that they now have."""
+    for old, new in fetch(keys_in(text), file).items():
+        text = text.replace(old, new)
+    return text
 
 
 def absence(picture: Picture | None) -> str:
@@ -85,8 +131,8 @@ def absence(picture: Picture | None) -> str:
 def check_pixels(key: str) -> None:
     """Decode a held picture to its end, which reading it does not."""
     try:
-        header(_held[key]).load()
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        header(held(key) or b"").load()
+    except _UNDECODABLE as error:
         raise damaged() from error
 
 

@@ -17,6 +17,7 @@ from game.files import folders, pictures
 from game.files.library import bundled_scenarios, load_scenario, locate
 from game.files.maps import read_map
 from game.files.scenario import read_scenario
+from game.files.spool import Spool
 from game.files.writing import write_scenario
 from game.rules.board import Board, Door
 from game.rules.footing import Gait, Going
@@ -331,7 +332,7 @@ def test_a_picture_shows_through_the_terrain_on_it(tmp_path, cell):
 
 
 def test_a_missing_picture_costs_a_battle_only_the_picture(player, monkeypatch):
-    monkeypatch.setattr(pictures, "_held", {})
+    monkeypatch.setattr(pictures, "_held", Spool())
     unit = 'creatures = [{ name = "A", statblock = "ace", at = [0, 0] }]'
     player.play(unit + '\nmap = { picture = "gone.png", grid = "...." }')
     assert "gone.png" in player.battle.warning

@@ -12,6 +12,7 @@ from game.files.library import open_game
 from game.files.lineup import newly_built
 from game.files.saves import Autosaver, read_save, write_save
 from game.files.scenario import read_scenario
+from game.files.spool import Spool
 from game.files.writing import write_scenario
 from game.rules.commands import GmAdd
 from game.rules.downtime import Camp
@@ -35,7 +36,7 @@ def restart(monkeypatch):
     """Forgets every picture, as closing the game does."""
 
     def forget():
-        monkeypatch.setattr(pictures, "_held", {})
+        monkeypatch.setattr(pictures, "_held", Spool())
         likenesses._read.cache_clear()
 
     forget()

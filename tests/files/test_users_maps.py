@@ -18,6 +18,7 @@ from game.files.library import open_game
 from game.files.maps import check_board, read_map
 from game.files.saves import Autosaver, read_save, write_save
 from game.files.scenario import read_scenario
+from game.files.spool import Spool
 from game.files.writing import write_scenario
 from game.rules.board import Door
 from game.rules.commands import End
@@ -31,8 +32,12 @@ SCENARIO = 'map = "{}"\n[[creatures]]\nname = "Vex"\nstatblock = "driver"\nat = 
 @pytest.fixture(autouse=True)
 def forget(monkeypatch):
     """Call it to be a new process."""
-    monkeypatch.setattr(pictures, "_held", {})
-    return pictures._held.clear
+
+    def forget():
+        monkeypatch.setattr(pictures, "_held", Spool())
+
+    forget()
+    return forget
 
 
 def scenario_on(folder, name="yard.dd2vtt", **keys):
