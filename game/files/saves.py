@@ -26,10 +26,7 @@ _NO_FRACTION = re.compile(rb"\.0(?=[,\]}])")
 
 def read_save(path: Path) -> Game:
     with within(file=path):
-        text = read_text(path, limits.SAVE_BYTES)
-        game = parse_save(text)
-    pictures.fetch(pictures.keys_in(text), path)
-    return game
+        return parse_save(pictures.with_fetched(read_text(path, limits.SAVE_BYTES), path))
 
 
 def write_save(game: Game, path: Path) -> str:
