@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pygame
 
+from game.client.scenery import decoded
 from game.client.ui.screen import Message, Screen
 from game.client.ui.shell import Shell
 from game.files.catalogue import Catalogue, load_catalogue
@@ -39,6 +40,7 @@ class App(Shell):
         self.preferences = settings.preferences if settings else Preferences()
         self._has_reported = False
         self._skips_told: set[str] = set()
+        self._has_closed_a_screen = False
         self.workshop: Screen | None = None
         """The editor, while it is open. Games begun from it lead back to it."""
         self.waiting: list[Screen] = []
@@ -73,7 +75,16 @@ class App(Shell):
                 told = f"{self.settings.problem}\nYou can play on, but changes will last only until you quit."
                 self.open(Message(self, "Settings are not being kept", told))
         self._tell_of_skipped_content()
-        return super().frame(seconds)
+        has_drawn = super().frame(seconds)
+        # Not before a frame, since the last one's spots lead to the screens that have closed.
+        if self._has_closed_a_screen and has_drawn:
+            self._has_closed_a_screen = False
+            decoded.let_go(keep_latest=_has_page(self.screens[1:]))
+        return has_drawn
+
+    def close_to(self, depth: int) -> None:
+        self._has_closed_a_screen |= _has_page(self.screens[depth:])
+        super().close_to(depth)
 
     def show_rules(self, topic: Topic | None = None) -> None:
         from game.client.school.sheet import Sheet
@@ -168,6 +179,11 @@ class App(Shell):
     def _apply_preferences(self) -> None:
         self.rescale(self.preferences.scale / 100)
         self.is_animated = self.preferences.speed is not Speed.NONE
+
+
+def _has_page(screens: list[Screen]) -> bool:
+    """Whether any is more than a dialog."""
+    return not all(screen.is_dialog for screen in screens)
 
 
 def launch(start: Callable[[App], object] | None = None) -> None:

@@ -1,6 +1,5 @@
 """A user's own picture under a map, at any zoom."""
 
-from functools import lru_cache
 from io import BytesIO
 from math import ceil, sqrt
 
@@ -8,6 +7,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
+from game.client.scenery import decoded
 from game.client.scenery.fields import Window
 from game.client.ui.shapes import opaque
 from game.files import pictures
@@ -19,12 +19,15 @@ _MOST_KEPT = 40_000_000
 _STRIP = 256
 _LEAST_SIDE = 32
 
+# A picture in one block goes back to the system when it is freed. In Pillow's usual small ones it does not.
+Image.core.set_block_size(1 << 28)  # type: ignore[attr-defined]
+
 
 class Backdrop:
     """Raises a `FileError` if a held picture turns out to be damaged."""
 
     def __init__(self, picture: Picture) -> None:
-        self._levels = _pyramid(picture.key)
+        self._levels = decoded.shared(picture.key, _pyramid)
         self._area = picture.area
 
     def paint(self, surface: pygame.Surface, window: Window) -> None:
@@ -61,8 +64,7 @@ class Backdrop:
         pygame.surfarray.pixels2d(surface)[left:right, top:bottom] = pixels.T & 0xFFFFFF
 
 
-@lru_cache(maxsize=2)
-def _pyramid(key: str) -> list[Image.Image]:
+def _pyramid(key: str) -> decoded.Levels:
     """The picture at every halving. Whatever the mode says, bytes are in a surface's order."""
     try:
         # SDL decodes WebP three times as fast as Pillow does.
@@ -80,4 +82,4 @@ def _pyramid(key: str) -> list[Image.Image]:
         levels[0].paste(rows.reduce(shrink) if shrink > 1 else rows, (0, y // shrink))
     while max(levels[-1].size) > _LEAST_SIDE:
         levels.append(levels[-1].reduce(2))
-    return levels
+    return decoded.Levels(levels)

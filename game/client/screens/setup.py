@@ -41,6 +41,10 @@ class Setup(Page):
     def update(self, seconds: float) -> bool:
         return self._poster is not None and self._poster.develop()
 
+    def closed(self) -> None:
+        """The menu keeps it for its choices, which need no picture of the map."""
+        self._poster = None
+
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_enter(event):
             self._start()
