@@ -135,13 +135,13 @@ def is_same_file(one: Path, other: Path) -> bool:
 def put_pictures(keys: Iterable[str], file: Path) -> str:
     """Have pictures in the folder of a file that uses them. One that has been painted over is kept."""
     kept = []
-    for key in keys:
-        path, data = file.parent / key, pictures.held(key)
+    for key in filter(pictures.is_held, keys):
+        path = file.parent / key
         with handling(path, "written"):
             # A link of that name could lead anywhere, so nothing is written through one.
-            if not data or path.is_symlink() or (path.is_file() and path.stat().st_size == len(data)):
+            if path.is_symlink() or (path.is_file() and path.stat().st_size == pictures.length_of(key)):
                 continue
-        kept.append(Destination(path, in_place=True).write_keeping_old(data))
+        kept.append(Destination(path, in_place=True).write_keeping_old(pictures.held(key) or b""))
     return "\n".join(filter(None, kept))
 
 
