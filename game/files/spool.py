@@ -2,16 +2,16 @@
 
 import tempfile
 from contextlib import suppress
-from io import RawIOBase
 from os import SEEK_END
 from threading import Lock
+from typing import IO
 
 
 class Spool:
     """They are in one temporary file, which the system deletes however the program ends."""
 
     def __init__(self) -> None:
-        self._file: RawIOBase | None = None
+        self._file: IO[bytes] | None = None
         self._places: dict[str, tuple[int, int]] = {}
         self._unwritten: dict[str, bytes] = {}
         """What the disk had no room for. A full disk is no reason not to play."""

@@ -1,6 +1,7 @@
 """Of the maps that are opened in turn, only the last stays decoded, and at the menu none."""
 
 import threading
+from weakref import WeakValueDictionary
 
 import pygame
 import pytest
@@ -10,6 +11,12 @@ from game.files.library import open_game
 from tests.client.test_characters import drop
 from tests.files.users_maps import picture_bytes
 from tests.lab.scenes import BRAWL
+
+
+@pytest.fixture(autouse=True)
+def none_decoded(monkeypatch):
+    """Earlier tests' windows may still have theirs."""
+    monkeypatch.setattr(decoded, "_in_use", WeakValueDictionary())
 
 
 def scenario(player, number):
