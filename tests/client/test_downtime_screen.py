@@ -12,6 +12,8 @@ from game.files.fleet import fleet_path, read_fleet, write_fleet
 from game.files.library import open_game
 from game.files.saves import write_save
 from game.rules.dice import Cup
+from game.rules.downtime import Camp
+from tests.rules.table import jackal
 
 AFTERMATH = '''
 map = { grid = """
@@ -219,3 +221,12 @@ def test_the_garage_knows_a_save_by_its_seed(player, game):
         click(player, "downtime", "option:game:0")
         assert len(camp(player).machines["Mule"].design.components) == parts
         click(player, "back")
+
+
+def test_the_parts_of_a_replaced_namesake_are_to_hand_at_once_and_outlast_undo(player, game):
+    write_fleet(Camp({"Jackal": jackal("ram-plate")}))
+    reopen(player, game)
+    click(player, "machine:Bus", "refuel:Fill up", "save", "answer:Save")
+    click(player, "undo", "save")
+    assert [part.id for part in camp(player).parts] == ["ram-plate"]
+    assert (fitted("Jackal"), read_fleet().parts) == ([], camp(player).parts)

@@ -64,6 +64,11 @@ class Stay:
         """The spares that have been put in a rig since the last save."""
         return list((_fitted(camp, name) - _fitted(self._saved, name)).elements())
 
+    def freed(self, fleet: Camp, camp: Camp, kept: Collection[str]) -> tuple[Component, ...]:
+        """The parts of the fleet's machines that their namesakes here would replace."""
+        names = [name for name in camp.machines if name in kept and not self.is_own(fleet, name)]
+        return tuple(part for name in names for part in _fitted(fleet, name).elements())
+
     def settled(self, fleet: Camp, camp: Camp, kept: Collection[str], dropped: Collection[str] = ()) -> Camp:
         """The fleet with a camp's work. `kept` must hold all that `must_keep` names.
 

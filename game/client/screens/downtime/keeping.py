@@ -8,6 +8,7 @@ from game.client.ui.widgets import Action
 from game.files.errors import FileError
 from game.files.fleet import read_fleet, write_fleet
 from game.files.spelling import as_id
+from game.rules.designs import Component
 from game.rules.downtime import Camp, Overdrawn, Stay
 from game.rules.players import Player
 from game.rules.state import State
@@ -60,12 +61,11 @@ class Keeping:
             if (given := stay.given(camp, name))
         ]
         changes += words.departures(fleet, after, (kept & camp.machines.keys()) - stay.stabled.keys())
+        write = partial(self._write, after, kept, stay.freed(fleet, camp, kept), then)
         if changes:
-            self._page.ask(
-                "Change your fleet?", "\n".join(changes), "Save", partial(self._write, after, kept, then)
-            )
+            self._page.ask("Change your fleet?", "\n".join(changes), "Save", write)
         else:
-            self._write(after, kept, then)
+            write()
 
     def rescue(self) -> str | None:
         """Nobody can be asked what to replace, so the fleet loses no machine, and gains copies."""
@@ -85,13 +85,14 @@ class Keeping:
         camp = self.shift.camp
         return camp.machines, camp.parts, camp.sold_out, frozenset(self.kept)
 
-    def _write(self, fleet: Camp, kept: set[str], then: Action | None) -> None:
+    def _write(self, fleet: Camp, kept: set[str], freed: tuple[Component, ...], then: Action | None) -> None:
         try:
             replaced = write_fleet(fleet)
         except FileError as error:
             self._page.tell("Not saved", str(error))
             return
         self.kept.update(kept)
+        self.shift.receive(freed)
         self._stay.note_saved(self.shift.camp, kept)
         self._saved, self.problem = self._progress, ""
         self._page.after_saving(replaced, then)

@@ -1,7 +1,10 @@
 """One sitting of downtime: the camp, the work done in it, and who does the next job."""
 
+from dataclasses import replace
+
 from game.files.catalogue import Catalogue
 from game.files.downtime_steps import hired
+from game.rules.designs import Component
 from game.rules.dice import Cup
 from game.rules.downtime import Camp, Step, Work
 from game.rules.stats import TOOLS, Proficiency
@@ -41,6 +44,17 @@ class Shift:
         cup = Cup(self.seed, self._positions[-1])
         self.done.append(step.take(self.camp, cup))
         self._positions.append(cup.position)
+
+    def receive(self, spares: tuple[Component, ...]) -> None:
+        """As if they had been there all along, so that no undo loses them."""
+
+        def richer(camp: Camp) -> Camp:
+            return replace(camp, parts=camp.parts + spares)
+
+        self._start = richer(self._start)
+        self.done = [
+            replace(work, before=richer(work.before), after=richer(work.after)) for work in self.done
+        ]
 
     def undo(self) -> None:
         """Take back the last step, and its dice with it."""
