@@ -1,41 +1,32 @@
-"""Fitting other programs' walls to a map: clipping them, and making sure that doorways can be used."""
+"""Walls as geometry: clipping lines to a map, and working on many straight pieces at once."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import pairwise, product
-from math import dist, floor
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game.rules.board import Board, Door
-from game.rules.footing import Footing, Gait, Going
-from game.rules.grid import Box, Facing, Point, Size, Square
-from game.rules.lines import SegmentIndex, is_walled
-from game.rules.terrain import Terrain
+from game.rules.board import Door
+from game.rules.grid import Point
 
 Line = tuple[Point, ...]
+Pieces = NDArray[np.complex128]
+"""Straight pieces, by [piece, end]. A point is x + yj, so that to divide by a direction is to turn."""
+
+JOINED = 0.06
+"""Ends within so many squares of each other were meant to meet."""
+CROWD = 200
+"""Where a change would touch more pieces than this, the walls stay as they were drawn."""
 
 _PLACES = 3
-_JOINED = 0.06
-"""A wall's end within so many squares of a door's is its jamb."""
-_WIDENINGS = sorted(product((0, 0.1, 0.3, 0.55), repeat=2), key=sum)[1:]
-_AROUND = 2
+_STRAIGHT = 0.002
+"""A bend of no more than so many squares comes of rounding."""
 
 
 def clipped(line: Iterable[Point], width: int, height: int) -> Iterator[Line]:
     """The parts of a line that are on a map of that size, without pieces of no length."""
-    run: list[Point] = []
-    for start, end in pairwise(line):
-        piece = _clipped_piece(start, end, (width, height))
-        if piece is None or piece[0] == piece[1]:
-            continue
-        if run and run[-1] != piece[0]:
-            yield tuple(run)
-            run = []
-        run += piece[1:] if run else piece
-    if run:
-        yield tuple(run)
+    pieces = (_clipped_piece(start, end, (width, height)) for start, end in pairwise(line))
+    return _joined(piece for piece in pieces if piece)
 
 
 def clipped_doors(doors: Iterable[Door], width: int, height: int) -> tuple[Door, ...]:
@@ -46,72 +37,77 @@ def clipped_doors(doors: Iterable[Door], width: int, height: int) -> tuple[Door,
     )
 
 
-def with_usable_doorways(board: Board) -> Board:
-    """Widen each doorway through which no step leads, by as little as will do.
-
-    A creature steps from one square's centre to the next, so a narrow doorway off the grid may let
-    none through. A door's jambs move with its ends, so it still seals its wall when closed.
-    """
-    opened = replace(board, doors=())
-    footing = opened.footing(Size.MEDIUM, Gait.FEET)
-    useless = [door for door in board.doors if not _lets_through(footing, door)]
-    if not useless:
-        return board
-    index = SegmentIndex(opened.thin_walls)
-    moves: defaultdict[Square, list[tuple[Point, Point]]] = defaultdict(list)
-    for old, new in (move for door in useless for move in _widening(board, index, door)):
-        for square in Box.around((round(old[0]), round(old[1]))).squares():
-            moves[square].append((old, new))
-
-    def moved(point: Point) -> Point:
-        near = moves.get((floor(point[0]), floor(point[1])), ())
-        return next((new for old, new in near if dist(old, point) <= _JOINED), point)
-
-    size = board.width, board.height
-    walls = tuple(part for wall in board.walls for part in clipped(map(moved, wall), *size))
-    doors = (Door(moved(door.start), moved(door.end), door.closed) for door in board.doors)
-    return replace(board, walls=walls, doors=clipped_doors(doors, *size))
+def as_pieces(lines: Iterable[Line]) -> Pieces:
+    ends = [(complex(*a), complex(*b)) for line in lines for a, b in pairwise(line) if a != b]
+    return np.array(ends, complex).reshape(-1, 2)
 
 
-def crossings(door: Door) -> Iterator[tuple[Square, Facing]]:
-    """The steps east and south that cross a door, or leave a square's centre that it runs through."""
-    (x0, y0), (x1, y1) = door.start, door.end
-    count = floor(2 * dist(door.start, door.end)) + 1
-    along = ((x0 + (x1 - x0) * n / count, y0 + (y1 - y0) * n / count) for n in range(count + 1))
-    near = {(floor(x) + dx, floor(y) + dy) for x, y in along for dx in (-1, 0) for dy in (-1, 0)}
-    for (x, y), facing in product(sorted(near), (Facing.E, Facing.S)):
-        dx, dy = facing.step
-        start, end = (x + 0.5 - dx / 1000, y + 0.5 - dy / 1000), (x + 0.5 + dx, y + 0.5 + dy)
-        if is_walled(start, end, [(x0, y0, x1, y1)]):
-            yield (x, y), facing
+def as_lines(pieces: Pieces) -> tuple[Line, ...]:
+    return tuple(_joined(((a.real, a.imag), (b.real, b.imag)) for a, b in pieces.tolist()))
 
 
-def _lets_through(footing: Footing, door: Door) -> bool:
-    return any(footing.stands(at) and footing.step(at, way) < Going.SOLID for at, way in crossings(door))
+def as_point(point: complex) -> Point:
+    return round(point.real, _PLACES) + 0.0, round(point.imag, _PLACES) + 0.0
 
 
-def _widening(board: Board, walls: SegmentIndex, door: Door) -> list[tuple[Point, Point]]:
-    """Where a door's ends should go. Each try is put to the rules, on a patch of the map round the door."""
-    (x0, y0), (x1, y1) = door.start, door.end
-    length = dist(door.start, door.end)
-    if length > _AROUND:
-        return []
-    left, top = max(0, floor(min(x0, x1)) - _AROUND), max(0, floor(min(y0, y1)) - _AROUND)
-    side = 3 * _AROUND + 1
-    patch = Box(left, top, min(side, board.width - left), min(side, board.height - top))
-    bare = Footing.over(np.full((patch.height, patch.width), ord(Terrain.GROUND), np.uint8), 1, Gait.FEET)
-    near = walls.between(patch, patch)
-    dx, dy = (x1 - x0) / length, (y1 - y0) / length
-    for back, on in _WIDENINGS:
-        start, end = (x0 - dx * back, y0 - dy * back), (x1 + dx * on, y1 + dy * on)
-        ends = [(old, new) for old, new in ((door.start, start), (door.end, end)) if old != new]
-        pieces = np.array(near).reshape(-1, 2)
-        for old, new in ends:
-            pieces[np.hypot(*(pieces - old).T) <= _JOINED] = new
-        footing = bare.walled((pieces - (left, top)).reshape(-1, 4).tolist())
-        if _lets_through(footing, Door((start[0] - left, start[1] - top), (end[0] - left, end[1] - top))):
-            return ends
-    return []
+def near(pieces: Pieces, start: complex, end: complex, margin: float) -> NDArray[np.intp]:
+    """The numbers of the pieces that may come within a margin of a line. It errs towards more."""
+    west, east = sorted((start.real, end.real))
+    north, south = sorted((start.imag, end.imag))
+    x0, x1 = pieces.real.T
+    found = np.flatnonzero((np.maximum(x0, x1) >= west - margin) & (np.minimum(x0, x1) <= east + margin))
+    y0, y1 = pieces[found].imag.T
+    return found.compress((np.maximum(y0, y1) >= north - margin) & (np.minimum(y0, y1) <= south + margin))
+
+
+def shares_within(
+    pieces: Pieces, low: complex, high: complex
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """How far along each piece it enters a box, and leaves. One that misses it leaves before it enters."""
+    starts, runs = pieces[:, 0], pieces[:, 1] - pieces[:, 0]
+    first, last = np.zeros(len(pieces)), np.ones(len(pieces))
+    for start, run, least, most in (
+        (starts.real, runs.real, low.real, high.real),
+        (starts.imag, runs.imag, low.imag, high.imag),
+    ):
+        never_zero = np.where(run == 0, 1e-30, run)
+        one, other = (least - start) / never_zero, (most - start) / never_zero
+        first, last = np.maximum(first, np.minimum(one, other)), np.minimum(last, np.maximum(one, other))
+    return first, last
+
+
+def redrawn(pieces: Pieces, paths: Mapping[int, Iterable[Sequence[complex]]]) -> Pieces:
+    """With the pieces of those numbers replaced, each by any number of paths."""
+    parts, kept_from = [], 0
+    for number in sorted(paths):
+        lines = (tuple(map(as_point, _straightened(path))) for path in paths[number])
+        parts += [pieces[kept_from:number], as_pieces(lines)]
+        kept_from = number + 1
+    return np.concatenate([*parts, pieces[kept_from:]]) if parts else pieces
+
+
+def _straightened(path: Sequence[complex]) -> list[complex]:
+    """Without the points at which it does not bend."""
+    kept = [path[0]]
+    for point, following in pairwise(path[1:]):
+        chord, offset = following - kept[-1], point - kept[-1]
+        if abs((offset * chord.conjugate()).imag) > _STRAIGHT * abs(chord):
+            kept.append(point)
+    return [*kept, path[-1]]
+
+
+def _joined(pieces: Iterable[tuple[Point, Point]]) -> Iterator[Line]:
+    """Each run of pieces that go on from one another, as a line."""
+    run: list[Point] = []
+    for start, end in pieces:
+        if start == end:
+            continue
+        if run and run[-1] != start:
+            yield tuple(run)
+            run = []
+        run += (end,) if run else (start, end)
+    if run:
+        yield tuple(run)
 
 
 def _clipped_piece(start: Point, end: Point, size: tuple[int, int]) -> tuple[Point, Point] | None:
@@ -125,6 +121,6 @@ def _clipped_piece(start: Point, end: Point, size: tuple[int, int]) -> tuple[Poi
 
     def at(share: float) -> Point:
         x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
-        return round(x, _PLACES) + 0.0, round(y, _PLACES) + 0.0
+        return as_point(complex(x, y))
 
     return (at(first), at(last)) if first < last else None

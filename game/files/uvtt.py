@@ -11,11 +11,13 @@ from pydantic import Field
 
 from game.files import limits, pictures
 from game.files.disk import parse_json, read_text
+from game.files.doorways import with_usable_doorways
 from game.files.entry import Entry, as_key
 from game.files.errors import FileError, within
 from game.files.fields import Flag, real
+from game.files.hanging import with_doors_hung
 from game.files.maps import check_board
-from game.files.outlines import clipped, clipped_doors, with_usable_doorways
+from game.files.outlines import clipped, clipped_doors
 from game.files.spelling import name_of
 from game.rules.board import Board, Door, Picture
 from game.rules.grid import Point
@@ -82,8 +84,9 @@ def read_vtt(path: Path) -> Board:
             name=name_of(path),
         )
         check_board(board)
+        board = with_usable_doorways(with_doors_hung(board))
         with within("image"):
-            board = replace(with_usable_doorways(board), picture=_picture(vtt, path))
+            board = replace(board, picture=_picture(vtt, path))
         check_board(board)
         return board
 
