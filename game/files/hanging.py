@@ -9,6 +9,7 @@ from game.files import limits
 from game.files.outlines import (
     CROWD,
     JOINED,
+    Line,
     Pieces,
     as_lines,
     as_pieces,
@@ -39,6 +40,11 @@ def with_doors_hung(board: Board) -> Board:
             walls = cut
     lines = tuple(part for line in as_lines(walls) for part in clipped(line, *size))
     return replace(board, walls=lines, doors=doors)
+
+
+def walls_round(door: Door, walls: Sequence[Line]) -> tuple[Line, ...]:
+    """What is left of some walls once a door has replaced those that it lies along."""
+    return as_lines(_cut(as_pieces(walls), *_ends(door)))
 
 
 def _distinct(doors: Sequence[Door]) -> list[Door]:

@@ -1,26 +1,24 @@
 """Changes to a scenario's map. Each gives a new board or state, and leaves the old one as it was."""
 
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, count, pairwise
-from math import dist
+from itertools import chain, count
 
 import numpy as np
 
 from game.client.editor.casting import placed
 from game.files import limits
 from game.files.errors import FileError, quoted
-from game.files.outlines import Line, clipped, clipped_doors
+from game.files.hanging import walls_round
+from game.files.outlines import as_lines, as_pieces, clipped, clipped_doors
 from game.files.spelling import as_id
 from game.rules.board import Board, Door
 from game.rules.footing import Mask
 from game.rules.grid import Box, Point, Square
-from game.rules.lines import Segment, lies_on
+from game.rules.lines import Segment
 from game.rules.state import Goal, State
 from game.rules.terrain import Terrain
 
 LEAST_SIDE = 4
-_IN_LINE = 0.1
 
 
 def painted(board: Board, squares: Mask, terrain: Terrain) -> Board:
@@ -40,15 +38,17 @@ def with_wall(board: Board, start: Point, end: Point) -> Board:
 
 def with_door(board: Board, start: Point, end: Point) -> Board:
     """A door takes the place of any wall that it lies along."""
-    walls = _rebuilt(board.walls, lambda a, b: _beside_doorway(a, b, start, end))
-    return replace(board, walls=walls, doors=(*board.doors, Door(start, end)))
+    door = Door(start, end)
+    return replace(board, walls=walls_round(door, board.walls), doors=(*board.doors, door))
 
 
 def without(board: Board, thing: Door | Segment) -> Board:
     """Without a door, or one straight piece of wall."""
     if isinstance(thing, Door):
         return replace(board, doors=tuple(door for door in board.doors if door != thing))
-    return replace(board, walls=_rebuilt(board.walls, lambda a, b: [] if (*a, *b) == thing else [(a, b)]))
+    pieces = as_pieces(board.walls)
+    is_kept = (pieces != as_pieces([(thing[:2], thing[2:])])).any(axis=1)
+    return replace(board, walls=as_lines(pieces[is_kept]))
 
 
 def new_zone_name(board: Board) -> str:
@@ -116,32 +116,3 @@ def kept_on(board: Board, box: Box) -> Box:
     width, height = min(box.width, board.width), min(box.height, board.height)
     x, y = max(0, min(box.x, board.width - width)), max(0, min(box.y, board.height - height))
     return Box(x, y, width, height)
-
-
-def _rebuilt(
-    walls: Iterable[Line], keep: Callable[[Point, Point], list[tuple[Point, Point]]]
-) -> tuple[Line, ...]:
-    """The walls with each piece cut down to what `keep` leaves of it."""
-
-    def parts(wall: Line) -> Iterator[Line]:
-        run: Line = ()
-        for start, end in (part for piece in pairwise(wall) for part in keep(*piece)):
-            if run and run[-1] != start:
-                yield run
-                run = ()
-            run = (*(run or (start,)), end)
-        if run:
-            yield run
-
-    return tuple(part for wall in walls for part in parts(wall))
-
-
-def _beside_doorway(a: Point, b: Point, start: Point, end: Point) -> list[tuple[Point, Point]]:
-    if a == b:
-        return []
-    shared = [point for point in (a, b) if lies_on(point, [(*start, *end)], _IN_LINE)]
-    shared += [point for point in (start, end) if lies_on(point, [(*a, *b)], _IN_LINE)]
-    shared.sort(key=lambda point: dist(a, point))
-    if not shared or dist(shared[0], shared[-1]) <= 2 * _IN_LINE:
-        return [(a, b)]
-    return [piece for piece in ((a, shared[0]), (shared[-1], b)) if piece[0] != piece[1]]
