@@ -36,6 +36,7 @@ _FOOT = 1 << 16
 """The price of a foot, where a diagonal is 1."""
 _SQUARE = SQUARE_FEET * _FOOT
 _SETTLED = -1
+_SHORT_WALK = 120
 
 _Step = tuple[int, int, int, int, int]
 """What a step adds to a node, to x and to y; its price; and its extra price into another unit's space."""
@@ -74,7 +75,8 @@ def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Squ
     effort = 1 + (Condition.PRONE in walker.conditions)
     setting = _Setting(footing, size, state.rules.diagonals, effort, tuple(leashes(state, walker)))
     crowd = _crowd(state, walker, left)
-    return dict(_search(setting, crowd, walker.at, state.turn.odd_diagonal, left, to))
+    search = _short_search if left <= _SHORT_WALK else _long_search
+    return dict(search(setting, crowd, walker.at, state.turn.odd_diagonal, left, to))
 
 
 class _Setting(NamedTuple):
@@ -91,7 +93,6 @@ _Crowd = tuple[tuple[Box, bool], ...]
 """The units near a walker, each with whether it bars the way or can be passed through."""
 
 
-@lru_cache(maxsize=1 << 9)
 def _search(
     setting: _Setting, crowd: _Crowd, origin: Square, odd: bool, left: int, to: Square | None
 ) -> dict[Square, Route]:
@@ -140,6 +141,10 @@ def _search(
                 heapq.heappush(frontier, (least, price, node + shift, route))
     found.pop(origin, None)
     return found
+
+
+# A search holds a route for each square in reach, so only a few long ones can be kept.
+_short_search, _long_search = lru_cache(1 << 9)(_search), lru_cache(2)(_search)
 
 
 @lru_cache(maxsize=1 << 11)
