@@ -17,6 +17,9 @@ LOST = 1e4
 NEAR = 10
 """Squares within which a landmark is too rough a stand-in for the target."""
 
+_LONGEST_RUN = 108
+"""Steps of open road ahead that a rig is given credit for. Each takes a pass over the whole map."""
+
 _TURNING = np.array([0, 0.2, 0.3, 0.9, 1.0], np.float32)
 """The rounds that it costs to be so many eighths of a circle off the way."""
 
@@ -147,7 +150,7 @@ def _runs(ground: Ground, table: Stages) -> NDArray[np.uint8]:
     for facing, going in enumerate(ground.going):
         stage, taken = table.fresh[facing % 2], np.zeros(ground.spots, np.uint8)
         numbers = np.full(ground.spots, stage.number)
-        steps = min(stage.steps, np.iinfo(np.uint8).max)
+        steps = min(stage.steps, _LONGEST_RUN)
         for step in range(steps):
             numbers = following.take(numbers + np.roll(going, -step * ground.offsets[facing]))
             taken += numbers > 0

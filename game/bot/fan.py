@@ -199,6 +199,7 @@ def fan(
     none = np.zeros(count, np.intp)
     columns = [spots, none + ahead, feets, none, none, none, none]
     if forks:
+        longest = min(longest, max(ground.width, ground.height))
         branches = _branches(ground, table, np.array(forks), ways, longest, count)
         columns = [np.concatenate(pair) for pair in zip(columns, branches, strict=True)]
     keeps_action = np.zeros(len(columns[0]), bool)

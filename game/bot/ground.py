@@ -78,8 +78,10 @@ class Ground:
         self.going: NDArray[np.uint8] = steps * ((steps <= Going.DIFFICULT) & footing.standable.ravel())
         """A step's `Going`, or 0 where there is no step."""
         lengths = [sum(diagonals.stride(way, odd)[0] for odd in (False, True)) / 2 for way in FACINGS]
+        self.lengths: Floats = np.array(lengths, np.float32)
+        """By facing, a step's feet, long and short diagonals averaged."""
         self._costs = np.array([(np.inf, length, 2 * length) for length in lengths], np.float32)
-        """By [facing, `going`], a step's feet, long and short diagonals averaged."""
+        """By [facing, `going`], what a step costs."""
         arriving = [np.roll(self.outward(way, np.s_[:]), self.offsets[way]) for way in range(8)]
         self.inward: Floats = np.stack(arriving, axis=1)
         """By [spot, facing], the cost of the step that arrives there."""

@@ -43,6 +43,9 @@ __all__ = [
 NO_WAY = 1e4
 """Stands for infinity wherever rounds are multiplied by chances."""
 
+_USUAL_TURN = 540
+"""Feet. The ground that a faster rig gains counts for less, so that it still only breaks ties."""
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -113,7 +116,7 @@ class RacingLine:
     def order(self, lines: Fan, left: Floats) -> Floats:
         """Lowest is best. Between equal lines, the one that gains most ground, and then the plainest."""
         ahead = np.minimum(self.feet.take(lines.spot), NO_WAY) - min(float(self.feet[lines.spot[0]]), NO_WAY)
-        order: Floats = left + 2e-5 * ahead + 2e-5 * lines.fuss
+        order: Floats = left + 2e-5 * min(1, _USUAL_TURN / self.driver.top_speed) * ahead + 2e-5 * lines.fuss
         return order
 
 

@@ -2,18 +2,22 @@
 
 One sweep works backwards through the stages of a helm turn, each an array over the whole map.
 Values start at infinity and only fall, so a sweep may leave out whatever has settled.
+
+A faster rig has more stages. On a large map they would take too long, so there it moves in bounds of
+several squares, and pays for the whole of a bound that it cuts short.
 """
 
 from collections import Counter
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from game.bot.driver import KINDS, Driver
 from game.bot.ground import Flags, Floats, Indices, distances
-from game.bot.stages import Stage
+from game.bot.stages import Stage, Stages, stages
 from game.rules.footing import Going
-from game.rules.grid import FACINGS, SQUARE_FEET, Box
+from game.rules.grid import FACINGS, SQUARE_FEET, Box, Diagonals
 from game.rules.helm import TURNS
 from game.rules.odds import NO_MISHAP, Mishaps
 
@@ -22,6 +26,14 @@ ROLLOVER_ROUNDS = 20
 
 SETTLED = 1e-3
 """A value that falls by less than this many rounds is not worth another sweep."""
+
+EXACT_SPEED, EXACT_WORK = 180, 1_000_000
+"""Lines are solved square by square up to this speed, or up to so many spots times squares a segment."""
+
+_MOST_BOUNDS = 16
+"""In a segment."""
+_DEAREST_STEP = 15
+"""Feet, on average, for a diagonal over difficult ground. A bound is a multiple of it."""
 
 Rounds = TypeVar("Rounds", float, Floats)
 
@@ -64,13 +76,22 @@ def solve(driver: Driver, zone: Box) -> Floats:
     ahead = np.where(going, place.take(spots + ground.offsets[:, None], mode="clip"), -1)
     rounds = np.where(feet > 0, _FAR, np.float32(0)) * np.ones((8, 1), np.float32)
 
-    program = _Program(driver)
+    bound = _bound(driver.speed, len(spots))
+    program = _Program(_in_bounds(driver.stages, bound) if bound else driver.stages, driver.risks)
     reach = driver.top_speed + 4 * SQUARE_FEET
     changed = np.flatnonzero(feet == 0)
     while changed.size:
         first, last = np.searchsorted(feet, [feet[changed[0]] - reach, feet[changed[-1]] + reach])
         window = rounds[:, first:last]
-        swept = program.sweep(window, ahead[:, first:last] - first, going[:, first:last] == Going.DIFFICULT)
+        straight, diagonal = (
+            _Bounds(
+                ahead[ways, first:last] - first, going[ways, first:last] * ground.lengths[ways, None], bound
+            )
+            if bound
+            else _Steps(ahead[ways, first:last] - first, going[ways, first:last] == Going.DIFFICULT)
+            for ways in (np.s_[0::2], np.s_[1::2])
+        )
+        swept = program.sweep(window, (straight, diagonal))
         changed = first + np.flatnonzero((swept < window - SETTLED).any(axis=0))
         np.minimum(window, swept, out=window)
 
@@ -79,7 +100,19 @@ def solve(driver: Driver, zone: Box) -> Floats:
     return solved
 
 
-class _Lanes:
+def _bound(speed: int, spots: int) -> int | None:
+    """The feet of a bound. None to go square by square."""
+    if speed <= EXACT_SPEED or spots * speed // SQUARE_FEET <= EXACT_WORK:
+        return None
+    return _DEAREST_STEP * ceil(speed / _MOST_BOUNDS / _DEAREST_STEP)
+
+
+def _in_bounds(table: Stages, bound: int) -> Stages:
+    """The stages of a slower rig, whose steps stand for this one's bounds."""
+    return stages(table.handling._replace(speed=table.handling.speed // bound * SQUARE_FEET), Diagonals.EVEN)
+
+
+class _Steps:
     """Where a step leads on the four straight facings, or on the four diagonal ones, within a window."""
 
     def __init__(self, ahead: Indices, difficult: Flags) -> None:
@@ -91,32 +124,64 @@ class _Lanes:
         self.rough = np.flatnonzero(inside & difficult)
         self.rough_ahead = flat.take(self.rough)
 
+    def onward(self, clear: Floats, difficult: Floats | None) -> Floats:
+        """The value a step ahead, given the values after a step onto each kind of ground."""
+        ahead = clear.take(self.clear, mode="clip")
+        ahead += self.barred
+        if difficult is not None and self.rough.size:
+            ahead.ravel()[self.rough] = difficult.take(self.rough_ahead)
+        return ahead
+
+
+class _Bounds:
+    """Like `_Steps`, for moves of up to so many feet."""
+
+    def __init__(self, ahead: Indices, costs: Floats, bound: int) -> None:
+        count = ahead.shape[1]
+        self._ahead = ahead + count * np.arange(4)[:, None]
+        self._costs = np.where((ahead >= 0) & (ahead < count), costs, np.float32(np.inf))
+        self._whole = self._farthest(bound)
+        # Each part is twice the last, so that some of them together make any shorter move.
+        self._parts, part = [], SQUARE_FEET
+        while bound > 0:
+            self._parts.append(self._farthest(min(part, bound)))
+            bound, part = bound - part, 2 * part
+
+    def _farthest(self, feet: int) -> Indices:
+        at = np.arange(self._ahead.size).reshape(self._ahead.shape)
+        left = np.full(at.shape, feet, np.float32)
+        for _ in range(feet // SQUARE_FEET):
+            left -= self._costs.take(at)
+            at = np.where(left >= 0, self._ahead.take(at), at)
+        return at
+
+    def onward(self, clear: Floats, difficult: Floats | None) -> Floats:
+        """The least value within a bound. That has paid for any difficult ground."""
+        least = clear.copy()
+        for part in self._parts:
+            np.minimum(least, least.take(part, mode="clip"), out=least)
+        return np.minimum(least, clear.take(self._whole, mode="clip"), out=least)
+
+
+_Lanes = _Steps | _Bounds
+
 
 class _Program:
     """A helm turn's stages in an order in which each comes after all that it may lead to."""
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
+    def __init__(self, table: Stages, risks: tuple[Mishaps, ...]) -> None:
+        self._fresh = table.fresh
         self._needs: dict[_Node, list[_Node]] = {}
-        for stage in driver.stages.fresh:
-            self._add(stage)
+        for stage in table.whole_turn:
+            turns = [_Turn(stage.diagonal, bend.after, risks[KINDS.index(bend.kind)]) for bend in stage.bends]
+            for turn in turns:
+                self._needs.setdefault(turn, list(turn.after))
+            self._needs[stage] = [*filter(None, stage.after), *turns]
         self._readers = Counter(need for needs in self._needs.values() for need in needs)
 
-    def _add(self, node: _Node) -> None:
-        if node in self._needs:
-            return
-        needs: list[_Node] = [stage for stage in node.after if stage]
-        if isinstance(node, Stage):
-            risks = self._driver.risks
-            needs += (_Turn(node.diagonal, bend.after, risks[KINDS.index(bend.kind)]) for bend in node.bends)
-        for need in needs:
-            self._add(need)
-        self._needs[node] = needs
-
-    def sweep(self, rounds: Floats, ahead: Indices, difficult: Flags) -> Floats:
+    def sweep(self, rounds: Floats, lanes: tuple[_Lanes, _Lanes]) -> Floats:
         """The rounds from each spot and facing with one more helm turn of foresight."""
         stop = rounds[0::2].copy(), rounds[1::2].copy()
-        lanes = _Lanes(ahead[0::2], difficult[0::2]), _Lanes(ahead[1::2], difficult[1::2])
         # Until every facing has a value, no gamble on a skid has one.
         spun = np.where(rounds.max(axis=0) < _FAR, rounds.mean(axis=0), 100 * _FAR)
         values: dict[_Node, Floats] = {}
@@ -131,7 +196,7 @@ class _Program:
                 if not readers[need]:
                     del values[need]
         swept = np.empty_like(rounds)
-        for diagonal, stage in enumerate(self._driver.stages.fresh):
+        for diagonal, stage in enumerate(self._fresh):
             swept[diagonal::2] = np.where(values[stage] < _FAR / 2, values[stage] + 1, _FAR)
         return swept
 
@@ -142,10 +207,7 @@ def _drive(
     """The best of stopping, stepping and turning."""
     _, clear, difficult = stage.after
     if clear:
-        best = values[clear].take(lanes.clear, mode="clip")
-        best += lanes.barred
-        if difficult and lanes.rough.size:
-            best.ravel()[lanes.rough] = values[difficult].take(lanes.rough_ahead)
+        best = lanes.onward(values[clear], values[difficult] if difficult else None)
         np.minimum(best, stop, out=best)
     else:
         best = stop.copy()

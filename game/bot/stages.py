@@ -1,5 +1,6 @@
 """The helm's rules unrolled into a graph of what may follow what, by asking `game.rules.helm`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,8 +11,15 @@ from game.bot.ground import Indices
 from game.rules import helm
 from game.rules.footing import Going
 from game.rules.grid import Diagonals, Facing
-from game.rules.helm import Handling, Spent, TurnKind
+from game.rules.helm import Handling, Spent, Steering, TurnKind
 from game.rules.refusal import Reason
+from game.rules.values import replace
+
+FASTEST = 1_500
+"""The most feet a segment that are planned for. Only components can make a rig faster than a frame may be."""
+
+_Moment = tuple[Spent, bool, bool]
+"""What is spent, whether the next diagonal is the long one, and whether the facing is diagonal."""
 
 
 class Bend(NamedTuple):
@@ -41,22 +49,38 @@ class Stage:
     """The most steps that are left, straight on."""
 
 
+class _WaysOn(NamedTuple):
+    """What the helm allows at a moment."""
+
+    length: int
+    steps: list[_Moment | None]
+    """After a step onto clear ground, and onto difficult."""
+    turns: list[tuple[int, Steering]]
+    """Each with the segments committed outright before it."""
+    moments: list[_Moment]
+    """All that those lead to."""
+
+
 class Stages:
     """Every stage that one machine's helm turn has been asked about."""
 
     def __init__(self, handling: Handling, diagonals: Diagonals) -> None:
         self.handling, self.diagonals = handling, diagonals
-        self._by_moment: dict[tuple[Spent, bool, bool], Stage] = {}
+        self._by_moment: dict[_Moment, Stage] = {}
         self._by_future: dict[object, Stage] = {}
         self._arrays: tuple[Indices, Indices] = np.zeros(0, np.intp), np.zeros(0, np.intp)
         self.fresh = self.at(Spent(), False, False), self.at(Spent(), False, True)
         """The start of a helm turn, on a straight facing and on a diagonal one."""
+        self.whole_turn = tuple(self._by_future.values())
+        """Those and all that they lead to, each after any that may follow it."""
 
     def at(self, spent: Spent, odd_diagonal: bool, diagonal: bool) -> Stage:
+        if spent.feet > FASTEST:
+            spent = replace(spent, feet=FASTEST)
         moment = spent, odd_diagonal, diagonal
-        stage = self._by_moment.get(moment)
-        if stage is None:
-            stage = self._by_moment[moment] = self._unroll(*moment)
+        if (stage := self._by_moment.get(moment)) is None:
+            self._unroll(moment)
+            stage = self._by_moment[moment]
         return stage
 
     def arrays(self) -> tuple[Indices, Indices]:
@@ -68,31 +92,49 @@ class Stages:
             self._arrays = np.array([0, 0, 0, *after]), np.array([0, 0, 0, *lengths])
         return self._arrays
 
-    def _unroll(self, spent: Spent, odd_diagonal: bool, diagonal: bool) -> Stage:
+    def _unroll(self, first: _Moment) -> None:
+        """Make a moment's stage after all that follow it. They are too many to recurse through."""
+        waiting = [(first, self._ways_on(first))]
+        while waiting:
+            moment, ways = waiting[-1]
+            if unknown := next((each for each in ways.moments if each not in self._by_moment), None):
+                waiting.append((unknown, self._ways_on(unknown)))
+            else:
+                self._by_moment[moment] = self._stage(moment, ways)
+                waiting.pop()
+
+    def _ways_on(self, moment: _Moment) -> _WaysOn:
+        spent, odd_diagonal, diagonal = moment
         length, odd = self.diagonals.stride(Facing.NE if diagonal else Facing.N, odd_diagonal)
         paid = (helm.step(spent, self.handling, length * going) for going in (Going.CLEAR, Going.DIFFICULT))
-        clear, difficult = (
-            None if isinstance(each, Reason) else self.at(each, odd, diagonal) for each in paid
+        steps = [None if isinstance(each, Reason) else (each, odd, diagonal) for each in paid]
+        turns = [] if self.handling.steers_freely else list(self._turns(spent))
+        turned = [(turn.spent, odd_diagonal, way) for _, turn in turns for way in (False, True)]
+        return _WaysOn(length, steps, turns, [*filter(None, steps), *turned])
+
+    def _turns(self, spent: Spent | Reason) -> Iterator[tuple[int, Steering]]:
+        extra = 0
+        while not isinstance(spent, Reason):
+            turn = helm.turn(spent, self.handling)
+            # A careful turn before the first segment goes wherever one just after it goes.
+            if not isinstance(turn, Reason) and not (extra and turn.dc is None):
+                yield extra, turn
+            spent, extra = helm.commit(spent, self.handling), extra + 1
+
+    def _stage(self, moment: _Moment, ways: _WaysOn) -> Stage:
+        (spent, odd, diagonal), known = moment, self._by_moment
+        clear, difficult = (known[step] if step else None for step in ways.steps)
+        bends = tuple(
+            Bend(extra, turn.kind, turn.dc, (known[turn.spent, odd, False], known[turn.spent, odd, True]))
+            for extra, turn in ways.turns
         )
-        bends = () if self.handling.steers_freely else self._bends(spent, odd_diagonal)
-        future = diagonal, length, (None, clear, difficult), bends, spent.action is None
+        future = diagonal, ways.length, (None, clear, difficult), bends, spent.action is None
         if future not in self._by_future:
             number = 3 * (len(self._by_future) + 1)
             self._by_future[future] = Stage(number, *future, clear.steps + 1 if clear else 0)
         return self._by_future[future]
 
-    def _bends(self, spent: Spent | Reason, odd: bool) -> tuple[Bend, ...]:
-        bends, extra = [], 0
-        while not isinstance(spent, Reason):
-            turn = helm.turn(spent, self.handling)
-            # A careful turn before the first segment goes wherever one just after it goes.
-            if not isinstance(turn, Reason) and not (extra and turn.dc is None):
-                after = self.at(turn.spent, odd, False), self.at(turn.spent, odd, True)
-                bends.append(Bend(extra, turn.kind, turn.dc, after))
-            spent, extra = helm.commit(spent, self.handling), extra + 1
-        return tuple(bends)
-
 
 @lru_cache(maxsize=128)
 def stages(handling: Handling, diagonals: Diagonals) -> Stages:
-    return Stages(handling, diagonals)
+    return Stages(handling._replace(speed=min(handling.speed, FASTEST)), diagonals)
