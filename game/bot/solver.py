@@ -12,6 +12,7 @@ from math import ceil
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.bot.driver import KINDS, Driver
 from game.bot.ground import Flags, Floats, Indices, distances
@@ -83,15 +84,8 @@ def solve(driver: Driver, zone: Box) -> Floats:
     while changed.size:
         first, last = np.searchsorted(feet, [feet[changed[0]] - reach, feet[changed[-1]] + reach])
         window = rounds[:, first:last]
-        straight, diagonal = (
-            _Bounds(
-                ahead[ways, first:last] - first, going[ways, first:last] * ground.lengths[ways, None], bound
-            )
-            if bound
-            else _Steps(ahead[ways, first:last] - first, going[ways, first:last] == Going.DIFFICULT)
-            for ways in (np.s_[0::2], np.s_[1::2])
-        )
-        swept = program.sweep(window, (straight, diagonal))
+        onto, over = ahead[:, first:last] - first, going[:, first:last]
+        swept = program.sweep(window, _lanes(onto, over, ground.lengths, bound))
         changed = first + np.flatnonzero((swept < window - SETTLED).any(axis=0))
         np.minimum(window, swept, out=window)
 
@@ -166,6 +160,14 @@ class _Bounds:
 _Lanes = _Steps | _Bounds
 
 
+def _lanes(ahead: Indices, going: NDArray[np.uint8], lengths: Floats, bound: int | None) -> list[_Lanes]:
+    """For the straight facings, and for the diagonal ones."""
+    halves = np.s_[0::2], np.s_[1::2]
+    if bound:
+        return [_Bounds(ahead[ways], going[ways] * lengths[ways, None], bound) for ways in halves]
+    return [_Steps(ahead[ways], going[ways] == Going.DIFFICULT) for ways in halves]
+
+
 class _Program:
     """A helm turn's stages in an order in which each comes after all that it may lead to."""
 
@@ -179,7 +181,7 @@ class _Program:
             self._needs[stage] = [*filter(None, stage.after), *turns]
         self._readers = Counter(need for needs in self._needs.values() for need in needs)
 
-    def sweep(self, rounds: Floats, lanes: tuple[_Lanes, _Lanes]) -> Floats:
+    def sweep(self, rounds: Floats, lanes: list[_Lanes]) -> Floats:
         """The rounds from each spot and facing with one more helm turn of foresight."""
         stop = rounds[0::2].copy(), rounds[1::2].copy()
         # Until every facing has a value, no gamble on a skid has one.
