@@ -20,17 +20,17 @@ from game.bot import Decision, Style, baseline, decide, prepare
 from game.bot.racing_line import ROLLOVER_ROUNDS, expected_rounds, racing_line
 from game.files.library import bundled_scenarios, load_scenario
 from game.rules import referee
+from game.rules.combat.stations import ready_weapon
 from game.rules.commands import Attack, Dodge, End, Fire, FireAt, Stand
-from game.rules.course import Course
-from game.rules.designs import HELM
+from game.rules.driving.course import Course
+from game.rules.driving.reach import reach
 from game.rules.game import Game
-from game.rules.grid import Diagonals, Facing
 from game.rules.options import moves_against
-from game.rules.reach import reach
 from game.rules.refusal import Refusal
+from game.rules.space.grid import Diagonals, Facing
 from game.rules.state import HouseRules, State
-from game.rules.stations import ready_weapon
-from game.rules.units import Machine, Unit, are_enemies
+from game.rules.units.designs import HELM
+from game.rules.units.unit import Machine, Unit, are_enemies
 
 LONGEST_TURN = 60
 """Moves in one turn that count as a hang."""

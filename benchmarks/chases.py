@@ -22,9 +22,9 @@ from game.chases.luck import Luck
 from game.chases.order import Difficulty, Kind, Length, Order
 from game.chases.roads import build_road
 from game.chases.sketch import EXIT, LANE, Sketch
-from game.files.catalogue import load_catalogue
+from game.files.content.catalogue import load_catalogue
 from game.lab import open_trial
-from game.rules.terrain import Terrain
+from game.rules.space.terrain import Terrain
 
 CREW = Crews("veteran-driver", "gunner")
 HANDICAP = Handicap(110, CREW, CREW)

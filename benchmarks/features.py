@@ -15,18 +15,18 @@ from benchmarks.inputs import Inputs, make
 from game.chases.generator import make_chase
 from game.chases.order import Length, Order
 from game.files.bestiary import read_bestiary
-from game.files.catalogue import load_catalogue
+from game.files.boards.maps import read_map
+from game.files.content.catalogue import load_catalogue
 from game.files.library import open_game
-from game.files.maps import read_map
-from game.files.saves import Autosaver, read_save, write_save
+from game.files.saving.saves import Autosaver, read_save, write_save
 from game.rules import referee
-from game.rules.areas import Form, Template
 from game.rules.commands import Drive, End, GmDamage, SaveCall
-from game.rules.course import Course
-from game.rules.dice import Dice
+from game.rules.driving.course import Course
+from game.rules.driving.reach import reach
 from game.rules.game import Game
-from game.rules.reach import reach
-from game.rules.stats import Ability
+from game.rules.rolls.dice import Dice
+from game.rules.space.areas import Form, Template
+from game.rules.units.stats import Ability
 from game.school.coach import advise
 from game.school.coach_review import review_all
 from game.school.drills import make_drill
@@ -121,9 +121,9 @@ def in_the_window(inputs: Inputs) -> Iterator[Figure]:
     """Each is timed from the call that a click makes, to the end of the frame that shows the result."""
     from game.client.battle import errands
     from game.client.chase.screen import QuickChase
+    from game.client.garage.screen import Garage
     from game.client.lab.screen import Lab
     from game.client.school.page import School
-    from game.client.screens.garage.screen import Garage
     from game.client.window import Window
 
     window = Window((1920, 1080))
@@ -137,10 +137,10 @@ def in_the_window(inputs: Inputs) -> Iterator[Figure]:
 
     for size, scenario, game, save, _ in (inputs.usual, inputs.large):
         yield shown(
-            f"open a scenario, {size}", partial(app.load, scenario), 1000 if size == "usual" else None
+            f"open a scenario, {size}", partial(app.go.load, scenario), 1000 if size == "usual" else None
         )
-        yield shown(f"open a save, {size}", partial(app.load, save))
-        app.play(Game(game.start, game.seed, game.moves[: _last_helm_turn(game)]))
+        yield shown(f"open a save, {size}", partial(app.go.load, save))
+        app.go.play(Game(game.start, game.seed, game.moves[: _last_helm_turn(game)]))
         battle = app.top
         yield shown(f"the reach overlay, {size}", partial(battle.choose, "reach"), LONGEST_FRAME)
         yield shown(f"end a turn and autosave, {size}", partial(battle.act, (End(),)), LONGEST_FRAME)
@@ -148,19 +148,19 @@ def in_the_window(inputs: Inputs) -> Iterator[Figure]:
         yield shown(
             f"the game master's menu, {size}", partial(battle.rule_on, battle.view.state.actor), LONGEST_FRAME
         )
-        yield shown(f"open the replay viewer, {size}", partial(app.replay, game))
+        yield shown(f"open the replay viewer, {size}", partial(app.go.replay, game))
         yield shown(f"open the review, {size}", partial(errands.review, app, game))
-        app.to_menu()
-        yield shown(f"open the editor, {size}", partial(app.edit, scenario))
+        app.go.back()
+        yield shown(f"open the editor, {size}", partial(app.go.edit, scenario))
         app.close_to(1)
-    yield shown("import a 6144×3456 map", partial(app.edit, inputs.picture), 2000)
+    yield shown("import a 6144×3456 map", partial(app.go.edit, inputs.picture), 2000)
     for screen in (Garage, Lab, QuickChase):
         app.close_to(1)
         yield shown(f"open {screen.__name__}", lambda screen=screen: app.open(screen(app)))
     app.close_to(1)
     yield shown("open the school", lambda: app.open(School(app, None)))
     yield shown("begin a lesson", app.top.go_on)
-    yield shown("open the rules sheet", app.show_rules)
+    yield shown("open the rules sheet", app.go.show_rules)
     window.close()
 
 

@@ -7,16 +7,16 @@ from functools import cache
 from math import inf
 
 from game.bot.racing_line import racing_line
-from game.files.catalogue import Catalogue, load_catalogue
-from game.rules.board import Board, Door
-from game.rules.building import build_rig, mount
-from game.rules.crew import muster, seat
-from game.rules.designs import HELM, PASSENGER, Design, Kind
-from game.rules.grid import FACINGS, Box, Diagonals, Facing, Square, footprint
+from game.files.content.catalogue import Catalogue, load_catalogue
 from game.rules.refusal import Refusal
+from game.rules.space.board import Board, Door
+from game.rules.space.grid import FACINGS, Box, Diagonals, Facing, Square, footprint
 from game.rules.state import ControlCheck, Goal, HouseRules, RamOverturns, Side, State
-from game.rules.stats import Condition
-from game.rules.units import Creature, Machine
+from game.rules.units.building import build_rig, mount
+from game.rules.units.crew import muster, seat
+from game.rules.units.designs import HELM, PASSENGER, Design, Kind
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine
 
 DRIVERS = ("novice-driver", "driver", "veteran-driver", "ace")
 CREW = ("gunner", "gunner", "raider", "mechanic", "boarder", "sharpshooter", "machinist")

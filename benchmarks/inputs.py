@@ -10,7 +10,7 @@ from benchmarks.pictured import pictured
 from game.bot import Style, decide
 from game.files.library import locate, open_game
 from game.files.move_writing import write_move
-from game.files.saves import write_save
+from game.files.saving.saves import write_save
 from game.rules.game import Game
 
 

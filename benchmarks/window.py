@@ -73,7 +73,7 @@ def frames(title, window, *activities):
 
 def battle(title, game):
     with opened() as window:
-        window.app.play(game)
+        window.app.go.play(game)
         yield from frames(title, window, do.hovering, do.reaching, do.panning, do.zooming, do.playing)
 
 
@@ -81,7 +81,7 @@ def round_a_battle(title, game):
     """What a game master does besides playing."""
     with opened() as window:
         app = window.app
-        app.play(game)
+        app.go.play(game)
         window.step(0)
         dialog = timed(window, do.in_a_dialog)
         yield Figure(f"{title}, in a dialog: 95% of frames", usual(dialog), "ms", USUAL)
@@ -92,7 +92,7 @@ def round_a_battle(title, game):
         yield Figure(f"{title}, opening the reach overlay: worst frame", max(overlay), "ms", WORST)
         yield from two_windows(title, window)
         yield Figure(f"{title}, undo and redo: worst frame", max(timed(window, do.undoing)), "ms", WORST)
-        app.replay(game)
+        app.go.replay(game)
         yield from frames(f"{title}, replay", window, do.seeking)
 
 
@@ -114,7 +114,7 @@ def two_windows(title, window):
 
 def editing(title, path):
     with opened() as window:
-        window.app.edit(path)
+        window.app.go.edit(path)
         yield from frames(f"Editor, {title}", window, do.zooming, do.panning, do.painting)
 
 
@@ -135,7 +135,7 @@ def picture(folder, seed):
     path = pictured(folder)
     with opened() as window:
         began = time.perf_counter()
-        window.app.edit(path.with_suffix(".dd2vtt"))
+        window.app.go.edit(path.with_suffix(".dd2vtt"))
         window.step(0)
         seconds = time.perf_counter() - began
     yield Figure("A 6144×3456 picture, to its first frame", seconds, "s", 2)

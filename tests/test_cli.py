@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli import app
-from game.files.saves import read_save
+from game.files.saving.saves import read_save
 
 STORED = Path(__file__).parent / "files" / "stored"
 
@@ -30,9 +30,9 @@ def launches(monkeypatch):
         window = Mock()
         if start:
             start(window)
-        calls.append(window.mock_calls)
+        calls.append(window.go.mock_calls)
 
-    monkeypatch.setattr("game.client.app.launch", launch)
+    monkeypatch.setattr("game.client.window.launch", launch)
     return calls
 
 
@@ -142,12 +142,12 @@ def test_with_no_command_the_menu_opens(launches):
 
 
 def test_with_no_display_it_names_the_other_commands(monkeypatch):
-    from game.client.app import NoDisplay
+    from game.client.window import NoDisplay
 
     def launch(start):
         raise NoDisplay
 
-    monkeypatch.setattr("game.client.app.launch", launch)
+    monkeypatch.setattr("game.client.window.launch", launch)
     assert "fulltilt run" in refused("")
 
 

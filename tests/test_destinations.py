@@ -13,12 +13,12 @@ from typer.testing import CliRunner
 from game import lab
 from game.cli import app
 from game.files import folders
-from game.files.catalogue import load_catalogue
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.library import locate
-from game.files.saves import read_save
-from game.files.scenario import read_scenario
-from game.files.writing import write_scenario
+from game.files.saving.saves import read_save
+from game.files.scenarios.scenario import read_scenario
+from game.files.scenarios.writing import write_scenario
 
 YARD = """
 round_limit = 1

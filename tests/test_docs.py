@@ -31,7 +31,7 @@ def blocks(language):
 @pytest.fixture(autouse=True)
 def _folder(tmp_path, monkeypatch):
     monkeypatch.setattr("game.files.folders.user_data_path", lambda *_, **__: tmp_path / "user")
-    monkeypatch.setattr("game.client.app.launch", lambda start: None)
+    monkeypatch.setattr("game.client.window.launch", lambda start: None)
     monkeypatch.chdir(tmp_path)
 
 

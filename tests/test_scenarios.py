@@ -6,20 +6,20 @@ from functools import cache
 
 import pytest
 
-from game.client.art import PORTRAITS
 from game.files.library import bundled_scenarios, load_scenario
 from game.files.moves import play_line
-from game.files.scenario import Scenario
+from game.files.scenarios.scenario import Scenario
+from game.paint.art import PORTRAITS
 from game.rules import referee
 from game.rules.commands import End
-from game.rules.course import Course
-from game.rules.dice import Cup
-from game.rules.footing import Going
+from game.rules.driving.course import Course
+from game.rules.driving.reach import reach
 from game.rules.game import Game
-from game.rules.grid import FACINGS, Box, Square
-from game.rules.reach import reach
+from game.rules.rolls.dice import Cup
+from game.rules.space.footing import Going
+from game.rules.space.grid import FACINGS, Box, Square
 from game.rules.state import Ending, Result, State
-from game.rules.units import Machine
+from game.rules.units.unit import Machine
 
 IDS = bundled_scenarios()
 

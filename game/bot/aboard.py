@@ -7,12 +7,12 @@ from game.bot.helmsman import best_run
 from game.bot.on_foot import can_be_righted
 from game.bot.places import better_place, man_a_gun, take_the_helm
 from game.bot.situation import Situation
+from game.rules.combat.tethers import leashes
 from game.rules.commands import BreakLoose, End, Leave, Release
-from game.rules.cover import place_cover
-from game.rules.designs import PASSENGER
-from game.rules.stats import Cover
-from game.rules.tethers import leashes
-from game.rules.units import Machine
+from game.rules.space.cover import place_cover
+from game.rules.units.designs import PASSENGER
+from game.rules.units.stats import Cover
+from game.rules.units.unit import Machine
 
 
 def decide_aboard(seen: Situation, machine: Machine) -> Decision:

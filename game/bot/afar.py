@@ -2,9 +2,9 @@
 
 from game.bot.decision import Decision
 from game.bot.player import decide, prepare
-from game.rules.board import Board
-from game.rules.players import Style
+from game.rules.space.board import Board
 from game.rules.state import State
+from game.rules.units.players import Style
 
 _boards: list[Board] = []
 

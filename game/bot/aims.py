@@ -28,10 +28,10 @@ from game.bot.memo import by_count
 from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved
 from game.bot.situation import Situation
 from game.bot.worth import LIFE, ROUND
-from game.rules.course import RUN_UP
-from game.rules.grid import SQUARE_FEET, Box
-from game.rules.stats import Condition
-from game.rules.units import Machine, Unit
+from game.rules.driving.course import RUN_UP
+from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Machine, Unit
 
 CLOSING = 14
 """Points for a round's worth of closing on an enemy that is not running."""

@@ -2,7 +2,7 @@
 
 from game.bot.memo import by_identity
 from game.rules.state import Side, State
-from game.rules.units import Unit
+from game.rules.units.unit import Unit
 
 
 @by_identity(64)

@@ -8,7 +8,7 @@ from game.bot.fan import Fan
 from game.bot.ground import FAR, Flags, Floats, Ground, grown, landmark, wave
 from game.bot.memo import FIELDS, by_count, by_weight
 from game.bot.stages import Stages
-from game.rules.grid import SQUARE_FEET, STEPS, Box
+from game.rules.space.grid import SQUARE_FEET, STEPS, Box
 from game.rules.values import derived
 
 LOST = 1e4

@@ -17,15 +17,15 @@ from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
 from game.bot.ways import is_within, walk_towards
 from game.rules import referee
+from game.rules.combat.stations import is_armed
 from game.rules.commands import Command, Dash, Leave, Load, Take
-from game.rules.course import RUN_UP
-from game.rules.designs import HELM, PASSENGER
-from game.rules.grid import SQUARE_FEET
+from game.rules.driving.course import RUN_UP
 from game.rules.options import moves_against
 from game.rules.refusal import Refusal
+from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import State
-from game.rules.stations import is_armed
-from game.rules.units import Machine, Unit
+from game.rules.units.designs import HELM, PASSENGER
+from game.rules.units.unit import Machine, Unit
 
 GUN_RANGE = 60
 """Feet from its target at which an armed vehicle stops charging."""

@@ -8,14 +8,14 @@ from game.bot.ground import Chart
 from game.bot.memo import by_count
 from game.bot.profiles import Profile, blows, profile_of
 from game.bot.situation import Situation
-from game.rules.board import Board
+from game.rules.combat.stations import BlastPlan
 from game.rules.commands import FireAt
-from game.rules.cover import area_squares, sighted_corner
-from game.rules.grid import SQUARE_FEET, Box, Square
-from game.rules.stations import BlastPlan
-from game.rules.stats import Area, Weapon
-from game.rules.terrain import Terrain
-from game.rules.units import Machine, Unit
+from game.rules.space.board import Board
+from game.rules.space.cover import area_squares, sighted_corner
+from game.rules.space.grid import SQUARE_FEET, Box, Square
+from game.rules.space.terrain import Terrain
+from game.rules.units.stats import Area, Weapon
+from game.rules.units.unit import Machine, Unit
 from game.words.text import listed
 
 TRIES = 4

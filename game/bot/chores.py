@@ -8,15 +8,15 @@ from game.bot.profiles import firepower
 from game.bot.situation import Situation
 from game.bot.ways import ground_with_doors_open
 from game.bot.worth import GUN
-from game.rules import malfunctions
+from game.rules.combat.tethers import leashes
 from game.rules.commands import BreakLoose, ClearWreck, Command, Drag, Fire, Fix, Pry, Pull, Refuel, Right
-from game.rules.course import fuel_feet
-from game.rules.designs import Station
-from game.rules.doors import corner_of
-from game.rules.grid import SQUARE_FEET
-from game.rules.stats import TOOLS, Condition, Proficiency
-from game.rules.tethers import leashes
-from game.rules.units import Creature, Machine, Unit
+from game.rules.driving import malfunctions
+from game.rules.driving.course import fuel_feet
+from game.rules.space.doors import corner_of
+from game.rules.space.grid import SQUARE_FEET
+from game.rules.units.designs import Station
+from game.rules.units.stats import TOOLS, Condition, Proficiency
+from game.rules.units.unit import Creature, Machine, Unit
 
 Chore = tuple[float, Command, str]
 """The points if it succeeds, the command and the reason."""

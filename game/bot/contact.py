@@ -15,13 +15,13 @@ from game.bot.racing_line import forbidden
 from game.bot.sight import widened
 from game.bot.situation import Situation
 from game.bot.worth import Price, loss
-from game.rules.course import RUN_UP
-from game.rules.grid import SQUARE_FEET, Facing
-from game.rules.helm import TurnKind
-from game.rules.ramming import MOST_RAM_DICE, ram_dice
+from game.rules.driving.course import RUN_UP
+from game.rules.driving.helm import TurnKind
+from game.rules.driving.ramming import MOST_RAM_DICE, ram_dice
+from game.rules.space.grid import SQUARE_FEET, Facing
 from game.rules.state import HouseRules
-from game.rules.stats import Condition
-from game.rules.units import Creature, Machine, Unit
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine, Unit
 
 SCRUPLE = 150
 """Points against driving into a friend or a bystander, whatever harm it does."""

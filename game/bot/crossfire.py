@@ -13,10 +13,10 @@ from game.bot.profiles import Profile, blows, profile_of
 from game.bot.sight import RADIUS, view
 from game.bot.situation import Situation
 from game.bot.worth import Forces, Price, loss
-from game.rules.grid import SQUARE_FEET, Box
-from game.rules.stations import is_armed
-from game.rules.stats import Condition
-from game.rules.units import Creature, Machine, Unit, are_enemies
+from game.rules.combat.stations import is_armed
+from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine, Unit, are_enemies
 
 FARTHEST = RANGES - 1
 """In squares. No shot from beyond this is planned for."""

@@ -8,8 +8,8 @@ from game.rules.commands import Command, Dodge, End, Stand
 from game.rules.refusal import Refusal
 from game.rules.resolution import Plan
 from game.rules.state import State
-from game.rules.stats import Condition
-from game.rules.units import Creature
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature
 from game.rules.values import frozen
 
 

@@ -9,18 +9,18 @@ from game.bot.ground import Floats, Ground, ground_of
 from game.bot.memo import by_count
 from game.bot.profiles import Kit, bare_board, kit_of
 from game.bot.stages import Stages, stages
-from game.rules.checks import Check
-from game.rules.course import handling
-from game.rules.designs import HELM, Design
-from game.rules.dice import Favour
-from game.rules.driving import control_check
-from game.rules.grid import SQUARE_FEET, Facing
-from game.rules.helm import Spent, Steering, TurnKind
-from game.rules.mishaps import mishap_odds
-from game.rules.odds import NO_MISHAP, Mishaps
+from game.rules.driving.course import handling
+from game.rules.driving.helm import Spent, Steering, TurnKind
+from game.rules.driving.helm_moves import control_check
+from game.rules.driving.mishaps import mishap_odds
+from game.rules.rolls.checks import Check
+from game.rules.rolls.dice import Favour
+from game.rules.rolls.odds import NO_MISHAP, Mishaps
+from game.rules.space.grid import SQUARE_FEET, Facing
 from game.rules.state import ControlCheck, HouseRules, State
-from game.rules.stats import Condition, StatBlock
-from game.rules.units import Creature, Machine
+from game.rules.units.designs import HELM, Design
+from game.rules.units.stats import Condition, StatBlock
+from game.rules.units.unit import Creature, Machine
 from game.rules.values import derived
 
 KINDS: tuple[TurnKind | None, ...] = (None, *TurnKind)

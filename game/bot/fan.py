@@ -11,9 +11,9 @@ from game.bot.ground import Flags, Floats, Ground, Indices
 from game.bot.memo import FANS, by_weight
 from game.bot.stages import Stage, Stages
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
-from game.rules.grid import FACINGS, SQUARE_FEET, Box, Diagonals, Facing, distance
-from game.rules.helm import TURNS, TurnKind
-from game.rules.reach import steer_to
+from game.rules.driving.helm import TURNS, TurnKind
+from game.rules.driving.reach import steer_to
+from game.rules.space.grid import FACINGS, SQUARE_FEET, Box, Diagonals, Facing, distance
 from game.rules.values import derived
 
 Shorts = NDArray[np.int16]

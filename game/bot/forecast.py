@@ -10,10 +10,10 @@ from game.bot.memo import by_count
 from game.bot.racing_line import RacingLine, opening_line, racing_line
 from game.bot.situation import Situation
 from game.rules.commands import Drive, Steer
-from game.rules.grid import FACINGS, Box, Facing, Square
+from game.rules.space.grid import FACINGS, Box, Facing, Square
 from game.rules.state import State
-from game.rules.stats import Condition
-from game.rules.units import Machine
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Machine
 
 TURNS_AHEAD = 4
 

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.memo import by_count, by_identity, by_weight, forget
-from game.rules.board import Board
-from game.rules.cover import is_in_sight
-from game.rules.footing import Gait, Going
-from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Diagonals, Size, Square
+from game.rules.space.board import Board
+from game.rules.space.cover import is_in_sight
+from game.rules.space.footing import Gait, Going
+from game.rules.space.grid import FACINGS, SQUARE_FEET, STEPS, Box, Diagonals, Size, Square
+from game.rules.space.terrain import Terrain
 from game.rules.state import State
-from game.rules.terrain import Terrain
-from game.rules.units import Unit
+from game.rules.units.unit import Unit
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]

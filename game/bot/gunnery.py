@@ -10,17 +10,17 @@ from game.bot.profiles import Blow, Profile, blows, profile_of, seated
 from game.bot.situation import Situation
 from game.bot.worth import Price, loss
 from game.rules import referee
-from game.rules.attacks import AttackPlan
+from game.rules.combat.attacks import AttackPlan
+from game.rules.combat.stations import FirePlan, is_armed, ready_weapon
 from game.rules.commands import Attack, Dodge, Fire, Load
-from game.rules.crew import hatch_check, is_shut_out
-from game.rules.designs import CLINGING, PASSENGER
-from game.rules.grid import SQUARE_FEET, Box
-from game.rules.odds import chance
 from game.rules.refusal import Refusal
 from game.rules.resolution import Plan
-from game.rules.stations import FirePlan, is_armed, ready_weapon
-from game.rules.stats import Weapon
-from game.rules.units import Machine, Unit
+from game.rules.rolls.odds import chance
+from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.units.crew import hatch_check, is_shut_out
+from game.rules.units.designs import CLINGING, PASSENGER
+from game.rules.units.stats import Weapon
+from game.rules.units.unit import Machine, Unit
 from game.words.text import percent
 
 _percent = lru_cache(maxsize=512)(percent)

@@ -10,13 +10,13 @@ from game.bot.situation import Situation
 from game.bot.stages import Stage, stages
 from game.bot.style import Temper
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
-from game.rules.course import handling
-from game.rules.grid import Box, Facing
-from game.rules.helm import SEGMENTS, Spent, TurnKind, Use
-from game.rules.reach import steer_to
+from game.rules.driving.course import handling
+from game.rules.driving.helm import SEGMENTS, Spent, TurnKind, Use
+from game.rules.driving.reach import steer_to
+from game.rules.space.grid import Box, Facing
 from game.rules.state import Halt, State
-from game.rules.stats import Condition
-from game.rules.units import Band, Machine
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Band, Machine
 from game.rules.values import replace
 from game.words.text import percent
 

@@ -13,13 +13,13 @@ from game.bot.situation import Situation
 from game.bot.ways import is_within, walk_towards
 from game.rules import referee
 from game.rules.commands import Dash, Embark, End, Right, Walk
-from game.rules.crew import can_ride, is_shut_out
-from game.rules.designs import Kind
-from game.rules.economy import is_beside, movement_left
-from game.rules.grid import SQUARE_FEET, Box
-from game.rules.helm import Use
+from game.rules.driving.helm import Use
 from game.rules.refusal import Refusal
-from game.rules.units import Band, Creature, Machine, Unit
+from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.turns.economy import is_beside, movement_left
+from game.rules.units.crew import can_ride, is_shut_out
+from game.rules.units.designs import Kind
+from game.rules.units.unit import Band, Creature, Machine, Unit
 
 ERRAND = 90
 """The feet that a creature will go to right a machine or to crew one, when no goal hangs on it."""

@@ -6,14 +6,14 @@ from game.bot.decision import Decision, Option, if_allowed, plan_for
 from game.bot.gunnery import promise, promise_aboard
 from game.bot.profiles import firepower, seated
 from game.bot.situation import Situation
+from game.rules.combat.stations import is_armed
 from game.rules.commands import Embark, Leave, Take
-from game.rules.cover import place_cover
-from game.rules.crew import is_shut_out
-from game.rules.designs import CLINGING, HELM, PASSENGER, Kind
-from game.rules.grid import SQUARE_FEET
-from game.rules.stations import is_armed
-from game.rules.stats import Cover
-from game.rules.units import Band, Machine
+from game.rules.space.cover import place_cover
+from game.rules.space.grid import SQUARE_FEET
+from game.rules.units.crew import is_shut_out
+from game.rules.units.designs import CLINGING, HELM, PASSENGER, Kind
+from game.rules.units.stats import Cover
+from game.rules.units.unit import Band, Machine
 
 DISMOUNT = 45
 """Feet from an enemy within which a hand-to-hand fighter gets off to meet it."""

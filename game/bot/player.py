@@ -15,9 +15,9 @@ from game.bot.profiles import blows, profile_of, rams
 from game.bot.racing_line import solved
 from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
-from game.rules.designs import Kind
 from game.rules.state import State
-from game.rules.units import Creature, Machine, are_enemies
+from game.rules.units.designs import Kind
+from game.rules.units.unit import Creature, Machine, are_enemies
 
 FORESIGHT = 75_000
 """Squares of racing line, about a second's work, up to which lines are solved for helmsmen yet to come."""

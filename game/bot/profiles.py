@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from game.bot.memo import by_identity
 from game.rules import referee
-from game.rules.board import Board
 from game.rules.commands import Attack, Command, Fire, FireAt
-from game.rules.course import RUN_UP
-from game.rules.designs import PASSENGER, Design
-from game.rules.grid import SQUARE_FEET, Facing, Square
-from game.rules.odds import Stake
-from game.rules.ramming import MOST_RAM_DICE, RamContact, SlamContact
+from game.rules.driving.course import RUN_UP
+from game.rules.driving.ramming import MOST_RAM_DICE, RamContact, SlamContact
 from game.rules.refusal import Refusal
+from game.rules.rolls.odds import Stake
+from game.rules.space.board import Board
+from game.rules.space.grid import SQUARE_FEET, Facing, Square
+from game.rules.space.terrain import Terrain
 from game.rules.state import HouseRules, State, Turn
-from game.rules.stats import Condition, StatBlock, Weapon
-from game.rules.terrain import Terrain
-from game.rules.units import Creature, Machine, StationState, Unit
+from game.rules.units.designs import PASSENGER, Design
+from game.rules.units.stats import Condition, StatBlock, Weapon
+from game.rules.units.unit import Creature, Machine, StationState, Unit
 from game.rules.values import derived, replace
 
 NO_STAKE = Stake("")

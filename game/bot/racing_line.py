@@ -16,18 +16,18 @@ from game.bot.ground import Flags, Floats, distances
 from game.bot.memo import by_count, by_weight
 from game.bot.solver import ROLLOVER_ROUNDS, gamble, solve
 from game.rules import referee
+from game.rules.combat.tethers import leashes
 from game.rules.commands import Command, Drive, End, Ram, Segment, Steer
-from game.rules.course import Course, Stride
-from game.rules.driving import DrivePlan, SegmentPlan, SteerPlan
-from game.rules.grid import FACINGS, Box, Facing, Square
-from game.rules.helm import TurnKind
-from game.rules.odds import NO_MISHAP, Mishaps
-from game.rules.reach import reach
+from game.rules.driving.course import Course, Stride
+from game.rules.driving.helm import TurnKind
+from game.rules.driving.helm_moves import DrivePlan, SegmentPlan, SteerPlan
+from game.rules.driving.reach import reach
 from game.rules.refusal import Refusal
+from game.rules.rolls.odds import NO_MISHAP, Mishaps
+from game.rules.space.grid import FACINGS, Box, Facing, Square
 from game.rules.state import Halt, State
-from game.rules.stats import Condition
-from game.rules.tethers import leashes
-from game.rules.units import Creature, Machine
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine
 
 __all__ = [
     "ROLLOVER_ROUNDS",

@@ -15,10 +15,10 @@ from game.bot.racing_line import open_fan
 from game.bot.situation import Situation
 from game.bot.worth import DECISIVE, Price
 from game.rules.commands import Command, Ram
-from game.rules.course import fuel_feet
-from game.rules.grid import FACINGS, Box, Facing
-from game.rules.helm import TurnKind
-from game.rules.units import Machine
+from game.rules.driving.course import fuel_feet
+from game.rules.driving.helm import TurnKind
+from game.rules.space.grid import FACINGS, Box, Facing
+from game.rules.units.unit import Machine
 
 PATIENCE = 12
 """Rounds over which danger comes to count for nothing, so that two wary sides still meet."""

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from game.bot.ground import Chart, Flags, Indices, grown, slices
 from game.bot.memo import FIELDS, by_count
-from game.rules.grid import Box
-from game.rules.terrain import Terrain
+from game.rules.space.grid import Box
+from game.rules.space.terrain import Terrain
 
 RADIUS = 48
 """In squares. Anything farther counts as unseen."""

@@ -4,12 +4,12 @@ from game.bot.ambitions import racers
 from game.bot.ground import chart_of
 from game.bot.style import Temper
 from game.bot.worth import Forces, Price, forces_of, loss
-from game.rules.course import require_drivable
-from game.rules.grid import Box, distance
-from game.rules.odds import Stake
+from game.rules.driving.course import require_drivable
 from game.rules.refusal import Refusal
+from game.rules.rolls.odds import Stake
+from game.rules.space.grid import Box, distance
 from game.rules.state import State
-from game.rules.units import Creature, Machine, Unit
+from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import derived
 
 

@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 from game.bot.driver import KINDS, Driver
 from game.bot.ground import Flags, Floats, Indices, distances
 from game.bot.stages import Stage, Stages, stages
-from game.rules.footing import Going
-from game.rules.grid import FACINGS, SQUARE_FEET, Box, Diagonals
-from game.rules.helm import TURNS
-from game.rules.odds import NO_MISHAP, Mishaps
+from game.rules.driving.helm import TURNS
+from game.rules.rolls.odds import NO_MISHAP, Mishaps
+from game.rules.space.footing import Going
+from game.rules.space.grid import FACINGS, SQUARE_FEET, Box, Diagonals
 
 ROLLOVER_ROUNDS = 20
 """What a rollover costs. Righting a rig takes a crew, so it is priced as the loss of the race."""

@@ -1,4 +1,4 @@
-"""The helm's rules unrolled into a graph of what may follow what, by asking `game.rules.helm`."""
+"""The helm's rules unrolled into a graph of what may follow what, by asking `game.rules.driving.helm`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bot.ground import Indices
-from game.rules import helm
-from game.rules.footing import Going
-from game.rules.grid import Diagonals, Facing
-from game.rules.helm import Handling, Spent, Steering, TurnKind
+from game.rules.driving import helm
+from game.rules.driving.helm import Handling, Spent, Steering, TurnKind
 from game.rules.refusal import Reason
+from game.rules.space.footing import Going
+from game.rules.space.grid import Diagonals, Facing
 from game.rules.values import replace
 
 FASTEST = 1_500

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.rules.players import Style
+from game.rules.units.players import Style
 
 __all__ = ["TEMPERS", "Style", "Temper"]
 

@@ -8,16 +8,16 @@ from game.bot.decision import Decision, if_allowed
 from game.bot.ground import Chart, Ground, chart_of, ground, ground_of
 from game.bot.memo import by_count
 from game.bot.situation import Situation
+from game.rules.combat.tethers import leashes
 from game.rules.commands import UseDoor, Walk
-from game.rules.doors import corner_of
-from game.rules.economy import movement_left
-from game.rules.footing import Going
-from game.rules.grid import FACINGS, SQUARE_FEET, STEPS, Box, Square, footprint, overlapping
+from game.rules.space.doors import corner_of
+from game.rules.space.footing import Going
+from game.rules.space.grid import FACINGS, SQUARE_FEET, STEPS, Box, Square, footprint, overlapping
+from game.rules.space.walking import routes
 from game.rules.state import State
-from game.rules.stats import Condition
-from game.rules.tethers import leashes
-from game.rules.units import Unit
-from game.rules.walking import routes
+from game.rules.turns.economy import movement_left
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Unit
 
 _WAYS = {way.step: [way.turned(degrees) for degrees in (0, 45, -45, 90, -90)] for way in FACINGS}
 """By the straightest step, the facings to try."""

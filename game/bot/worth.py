@@ -7,14 +7,14 @@ from typing import Generic, NamedTuple, TypeVar
 from game.bot.ambitions import is_hunted, racers
 from game.bot.memo import by_identity, last_call
 from game.bot.profiles import Kit, bare_board, firepower, kit_of
-from game.rules import malfunctions
-from game.rules.designs import Design, Kind
-from game.rules.grid import Facing
-from game.rules.odds import Stake
+from game.rules.combat.stations import is_armed
+from game.rules.driving import malfunctions
+from game.rules.rolls.odds import Stake
+from game.rules.space.grid import Facing
 from game.rules.state import HouseRules, Side, State
-from game.rules.stations import is_armed
-from game.rules.stats import Condition, StatBlock
-from game.rules.units import Creature, Machine, StationState, Unit
+from game.rules.units.designs import Design, Kind
+from game.rules.units.stats import Condition, StatBlock
+from game.rules.units.unit import Creature, Machine, StationState, Unit
 from game.rules.values import replace
 
 Held = TypeVar("Held")

@@ -7,7 +7,7 @@ from game.chases.luck import Luck
 from game.chases.order import Order
 from game.chases.route import Fork, Habit, plan_route
 from game.chases.sketch import LANE, Sketch
-from game.rules.terrain import Terrain
+from game.rules.space.terrain import Terrain
 
 NAMES = (
     ("Vulture", "Rattler", "Cinder", "Widow's", "Red Knife", "Bone", "Coyote", "Hangman's", "Rust", "Echo"),

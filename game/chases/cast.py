@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from game.chases.luck import Luck
 from game.chases.order import MOST_PURSUERS, Order
-from game.files.catalogue import Build, Catalogue
+from game.files.content.catalogue import Build, Catalogue
 from game.files.errors import FileError
-from game.files.spelling import folded
-from game.rules import crew
-from game.rules.designs import HELM, Design
-from game.rules.units import Creature, Machine
+from game.files.schema.spelling import folded
+from game.rules.units import crew
+from game.rules.units.designs import HELM, Design
+from game.rules.units.unit import Creature, Machine
 
 RUNNERS, PURSUERS = "Runners", "Pursuers"
 

@@ -9,8 +9,8 @@ from game.chases.luck import Luck
 from game.chases.order import Order
 from game.chases.route import Habit, Leg, plan_route
 from game.chases.sketch import LANE, Sketch
-from game.rules.grid import Point
-from game.rules.terrain import Terrain
+from game.rules.space.grid import Point
+from game.rules.space.terrain import Terrain
 
 NAMES = (
     ("Mirage", "Blind Man's", "Alkali", "White Bone", "Thirsty", "Glass", "Pilgrim's", "Sunstruck", "Borax"),

@@ -8,9 +8,9 @@ from game.chases.cast import entrants
 from game.chases.lineup import line_up, par
 from game.chases.order import Order
 from game.chases.roads import Road, build_road
-from game.files.catalogue import Catalogue
+from game.files.content.catalogue import Catalogue
 from game.files.errors import within
-from game.files.scenario import Scenario
+from game.files.scenarios.scenario import Scenario
 from game.words.text import plural
 
 

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from game.chases.route import Leg
 from game.chases.sketch import Sketch
-from game.rules.terrain import Terrain
+from game.rules.space.terrain import Terrain
 
 Hazard = Callable[[Sketch, Leg, int], None]
 

@@ -5,10 +5,10 @@ from hashlib import sha256
 
 from game.chases.generator import Chase
 from game.chases.order import Order
-from game.files.catalogue import Catalogue
-from game.files.destination import Destination, contents
-from game.files.spelling import tidy
-from game.files.writing import scenario_text
+from game.files.content.catalogue import Catalogue
+from game.files.scenarios.writing import scenario_text
+from game.files.schema.spelling import tidy
+from game.files.storage.destination import Destination, contents
 
 
 def write_chase(chase: Chase, destination: Destination, catalogue: Catalogue) -> str:

@@ -8,12 +8,12 @@ from game.bot.racing_line import racing_line
 from game.chases.cast import PURSUERS, RUNNERS, Crews, Entrant, riders
 from game.chases.roads import Road
 from game.chases.sketch import EXIT
-from game.files.catalogue import Catalogue
+from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, quoted
-from game.rules.grid import SQUARE_FEET, Facing, Square
-from game.rules.players import Player
+from game.rules.space.grid import SQUARE_FEET, Facing, Square
 from game.rules.state import Goal, Side, State
-from game.rules.units import Machine
+from game.rules.units.players import Player
+from game.rules.units.unit import Machine
 
 _SIDES = (Side(RUNNERS, Goal(reach=EXIT)), Side(PURSUERS, Goal(disable=True), Player.COMPUTER))
 _FIRST_INITIATIVE = 20

@@ -6,8 +6,8 @@ from game.chases import canyon, flats, ruins
 from game.chases.luck import Luck
 from game.chases.order import Kind, Order
 from game.chases.route import Route
-from game.rules.board import Board
-from game.rules.grid import SQUARE_FEET
+from game.rules.space.board import Board
+from game.rules.space.grid import SQUARE_FEET
 
 _LANDS = {Kind.CANYON: canyon, Kind.RUINS: ruins, Kind.SALT_FLATS: flats}
 

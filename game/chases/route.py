@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from game.chases.luck import Luck
-from game.rules.grid import Facing, Point, Square
+from game.rules.space.grid import Facing, Point, Square
 
 _ONWARD = (Facing.N, Facing.NE, Facing.E, Facing.SE, Facing.S)
 _OPENING, _RUN_IN = 26, 14

@@ -7,9 +7,9 @@ from game.chases.luck import Luck
 from game.chases.order import Order
 from game.chases.route import Habit, Leg, plan_route
 from game.chases.sketch import LANE, Sketch
-from game.rules.footing import Mask
-from game.rules.grid import Box, Facing, Point
-from game.rules.terrain import Terrain
+from game.rules.space.footing import Mask
+from game.rules.space.grid import Box, Facing, Point
+from game.rules.space.terrain import Terrain
 
 NAMES = (
     (

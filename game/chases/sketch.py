@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from game.bot.ground import slices
 from game.chases.luck import Luck
 from game.chases.route import Leg, Route
-from game.rules.board import Board
-from game.rules.footing import Mask
-from game.rules.grid import Box, Point
-from game.rules.terrain import Terrain
+from game.rules.space.board import Board
+from game.rules.space.footing import Mask
+from game.rules.space.grid import Box, Point
+from game.rules.space.terrain import Terrain
 
 Field = NDArray[np.float64]
 

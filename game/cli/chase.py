@@ -42,8 +42,8 @@ def chase(
     """Write a new chase, map and all, ready to play."""
     from game.chases.generator import make_chase
     from game.chases.keeping import is_first_releases, write_chase
-    from game.files.spelling import ids_of, pick
-    from game.files.writing import scenario_destination
+    from game.files.scenarios.writing import scenario_destination
+    from game.files.schema.spelling import ids_of, pick
 
     with reporting() as catalogue:
         order = Order(

@@ -3,7 +3,7 @@
 import json
 
 from game.files.errors import FileError, within
-from game.files.spelling import match_name
+from game.files.schema.spelling import match_name
 from game.rules.state import State
 from game.school import coach_words as words
 from game.school.coach_advice import NoLine

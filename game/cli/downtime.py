@@ -42,11 +42,11 @@ def downtime(
     It takes the steps, if any are given, and prints how each machine stands.
     """
     from game.cli.downtime_reports import json_report, text_report
-    from game.files.downtime_steps import hired, take_steps
-    from game.files.fleet import read_fleet
     from game.files.library import locate, open_game
-    from game.files.saves import looks_like_save
-    from game.files.spelling import match_name
+    from game.files.notation.downtime_steps import hired, take_steps
+    from game.files.saving.fleet import read_fleet
+    from game.files.saving.saves import looks_like_save
+    from game.files.schema.spelling import match_name
     from game.rules.downtime import Stay
     from game.words.downtime import arrivals
 
@@ -77,7 +77,7 @@ def downtime(
 
 def _save(stay: "Stay", camp: "Camp", kept: list[str]) -> "Camp":
     """Write the fleet, and return it."""
-    from game.files.fleet import read_fleet, write_fleet
+    from game.files.saving.fleet import read_fleet, write_fleet
     from game.rules.downtime import Overdrawn
     from game.words import downtime as words
 

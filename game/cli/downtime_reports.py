@@ -6,13 +6,13 @@ from typing import Any
 
 from game.cli.reports import roll_report
 from game.rules import downtime
-from game.rules.checks import Check
-from game.rules.designs import Rarity
 from game.rules.downtime import Camp, RepairVehicle, Work
-from game.rules.malfunctions import FIXES
-from game.rules.odds import chance
+from game.rules.driving.malfunctions import FIXES
 from game.rules.refusal import Reason
-from game.rules.units import Machine
+from game.rules.rolls.checks import Check
+from game.rules.rolls.odds import chance
+from game.rules.units.designs import Rarity
+from game.rules.units.unit import Machine
 from game.words import downtime as words
 from game.words import terms
 from game.words.refusals import explain

@@ -27,8 +27,8 @@ def export(
     """Write a game as an animated GIF, or its log as Markdown. It needs no display."""
     from game.client.replay.exports import Order, kind_of
     from game.client.replay.reel import rounds_of
-    from game.files.destination import Destination
     from game.files.library import open_save
+    from game.files.storage.destination import Destination
 
     with reporting():
         kind, frame = kind_of(out), pixels(size, SMALLEST_GIF, LARGEST_GIF)

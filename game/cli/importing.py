@@ -19,8 +19,9 @@ def import_creatures(
 
     It replaces nothing, and lists what the game cannot play of each.
     """
-    from game.files import garage, remarks
+    from game.files import remarks
     from game.files.bestiary import pick_creatures, read_bestiary
+    from game.files.content import garage
     from game.words.imports import outcome_lines
 
     with reporting():

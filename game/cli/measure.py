@@ -9,9 +9,9 @@ from game.cli.usage import GameName, Json, reporting
 from game.files.errors import FileError, within
 
 if TYPE_CHECKING:
-    from game.rules.grid import Square
+    from game.rules.space.grid import Square
     from game.rules.state import State
-    from game.rules.units import Unit
+    from game.rules.units.unit import Unit
 
 
 def measure(
@@ -22,8 +22,8 @@ def measure(
 ) -> None:
     """Print the distance and the cover from one place to another."""
     from game.files.library import open_game
-    from game.files.spelling import id_of
-    from game.rules import ruler
+    from game.files.schema.spelling import id_of
+    from game.rules.space import ruler
     from game.words.ruler import cover_text
 
     with reporting() as catalogue:
@@ -34,9 +34,9 @@ def measure(
 
 
 def _place(state: "State", given: str, argument: str) -> "Unit | Square":
-    from game.files.maps import off_map
-    from game.files.scanner import Scanner
-    from game.files.spelling import match_name
+    from game.files.boards.maps import off_map
+    from game.files.notation.scanner import Scanner
+    from game.files.schema.spelling import match_name
 
     with within(argument):
         line = Scanner(given)

@@ -22,7 +22,7 @@ def run(
     from game.files import remarks
     from game.files.library import locate, open_game
     from game.files.moves import move_lines, play_lines
-    from game.files.saves import looks_like_save, save_destination, write_save
+    from game.files.saving.saves import looks_like_save, save_destination, write_save
     from game.words.text import listed
 
     with reporting() as catalogue:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from game.files.spelling import id_of
-from game.rules.cover import place_cover
-from game.rules.designs import CLINGING
+from game.files.schema.spelling import id_of
 from game.rules.events import Mishap, Rolled
 from game.rules.game import Move
-from game.rules.odds import Odds
+from game.rules.rolls.odds import Odds
+from game.rules.space.cover import place_cover
 from game.rules.state import DRAW, State
-from game.rules.units import Creature, Machine, Unit
+from game.rules.units.designs import CLINGING
+from game.rules.units.unit import Creature, Machine, Unit
 
 Report = dict[str, object]
 

@@ -13,7 +13,7 @@ import typer
 from game.files.errors import FileError, quoted, within
 
 if TYPE_CHECKING:
-    from game.files.catalogue import Catalogue
+    from game.files.content.catalogue import Catalogue
 
 REFUSED, INTERRUPTED = 2, 130
 
@@ -29,7 +29,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.
 @contextmanager
 def failing() -> Iterator[None]:
     """Turn a refusal, a full disk behind standard output or Ctrl+C into one message and an exit status."""
-    from game.files.disk import inputs
+    from game.files.storage.disk import inputs
 
     # A program may run one command after another, and each has inputs of its own.
     inputs.clear()
@@ -54,7 +54,7 @@ def failing() -> Iterator[None]:
 @contextmanager
 def reporting() -> Iterator["Catalogue"]:
     """A command either fails with one message, or succeeds and warns of the content files that it skipped."""
-    from game.files.catalogue import load_catalogue
+    from game.files.content.catalogue import load_catalogue
 
     with failing():
         catalogue = load_catalogue()
@@ -66,7 +66,7 @@ def reporting() -> Iterator["Catalogue"]:
 @contextmanager
 def reading(moves: str) -> Iterator[str]:
     """A moves file's text. An error in the work inside is laid to that file."""
-    from game.files.disk import handling, read_stream, read_text
+    from game.files.storage.disk import handling, read_stream, read_text
 
     with within(file="standard input" if moves == "-" else moves):
         if moves == "-":

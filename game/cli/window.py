@@ -28,24 +28,24 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Open the window on a game or a lesson."""
-    from game.files.destination import is_same_file
     from game.files.lessons import looks_like_lesson, read_lesson
     from game.files.library import locate, open_game
-    from game.files.saves import save_destination
+    from game.files.saving.saves import save_destination
+    from game.files.storage.destination import is_same_file
 
     with reporting() as catalogue:
         if looks_like_lesson(path := locate(name)):
             if save or seed is not None:
                 raise FileError("a lesson takes neither --save nor --seed", file=path)
             read_lesson(path, catalogue)
-            _launch(lambda window: window.load(path))
+            _launch(lambda window: window.go.load(path))
         else:
             game = open_game(path, seed, catalogue)
             kept = ""
             if save:
                 destination = save_destination(save)
                 kept = "" if is_same_file(save, path) else destination.set_aside()
-            _launch(lambda window: window.play(game, save, centred=True))
+            _launch(lambda window: window.go.play(game, save, centred=True))
             tell(kept)
 
 
@@ -55,7 +55,7 @@ def replay(name: SaveName) -> None:
 
     with reporting():
         game = open_save(name)
-        _launch(lambda window: window.replay(game))
+        _launch(lambda window: window.go.replay(game))
 
 
 def shot(
@@ -65,8 +65,8 @@ def shot(
     seed: Seed = None,
 ) -> None:
     """Draw the battle screen to a file. It needs no display."""
-    from game.files.destination import Destination
     from game.files.library import open_game
+    from game.files.storage.destination import Destination
 
     with reporting() as catalogue:
         frame = pixels(size, SMALLEST_SHOT, LARGEST_SHOT)
@@ -80,7 +80,7 @@ def shot(
 
 
 def _launch(start: "Callable[[App], object] | None") -> None:
-    from game.client.app import NoDisplay, launch
+    from game.client.window import NoDisplay, launch
 
     try:
         launch(start)

@@ -10,8 +10,8 @@ from pathlib import Path
 from game.client.ui.screen import Message
 from game.client.ui.shell import Shell
 from game.files import folders
-from game.files.destination import Destination
 from game.files.errors import FileError
+from game.files.storage.destination import Destination
 
 
 def recover(shell: Shell, error: Exception) -> str:

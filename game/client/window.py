@@ -3,20 +3,20 @@
 import gc
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import pygame
 
-from game.client import art, scenery
-from game.client.app import App, NoDisplay
+from game.client.app import App
 from game.client.rescue import recover
 from game.client.ui.canvas import DESIGN
 from game.files.settings import SettingsFile
+from game.paint import art, scenery
 
 if TYPE_CHECKING:
-    from game.client.display.window import PlayerWindow
+    from game.client.players.window import PlayerWindow
 
 FRAME_RATE = 60
 LEAST_WINDOW = (1100, 620)
@@ -33,6 +33,10 @@ def _uncollected() -> Iterator[None]:
         yield
     finally:
         gc.enable()
+
+
+class NoDisplay(Exception):
+    """There is no screen to open a window on."""
 
 
 class Window:
@@ -118,7 +122,7 @@ class Window:
             self._is_full = app.preferences.full_screen
             fill_screen(self._window, self._is_full)
         if app.player_window_open and not self.players:
-            from game.client.display.window import PlayerWindow
+            from game.client.players.window import PlayerWindow
 
             self.players = PlayerWindow(app, self._display)
             if app.player_window_full:
@@ -141,3 +145,15 @@ def _opening_size() -> tuple[tuple[int, int], bool]:
     grown = max(1.0, 0.8 * min(width / DESIGN[0], height / DESIGN[1]))
     size = min(width, round(DESIGN[0] * grown)), min(height - _BARS, round(DESIGN[1] * grown))
     return size, size[1] < DESIGN[1]
+
+
+def launch(start: Callable[[App], object] | None = None) -> None:
+    """Open the window at the menu, let `start` lead on from there, and run until it is closed."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # Frames are drawn in software, and handing them to an emulated GPU only costs time.
+    if os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    window = Window(settings=SettingsFile())
+    if start:
+        start(window.app)
+    window.run()

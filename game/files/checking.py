@@ -5,25 +5,26 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from game.files import formats, likenesses, pictures, remarks
+from game.files import formats, remarks
 from game.files.bestiary import is_bestiary, read_bestiary
-from game.files.catalogue import Catalogue, load_catalogue, parse_content
-from game.files.content import ContentFile
-from game.files.disk import parse_toml, read_text
-from game.files.downtime_steps import check_steps, looks_like_steps
-from game.files.entry import Entry, as_key
+from game.files.boards.maps import MapEntry, is_vtt, read_map
+from game.files.content.catalogue import Catalogue, load_catalogue, parse_content
+from game.files.content.sections import ContentFile
+from game.files.content.statblocks import StatsEntry, read_creature
 from game.files.errors import FileError, within
-from game.files.fleet import is_fleet, read_fleet
+from game.files.images import likenesses, pictures
 from game.files.lessons import Lesson, read_lesson
-from game.files.maps import MapEntry, is_vtt, read_map
 from game.files.moves import computer_style, move_lines, parse_move, play_lines
+from game.files.notation.downtime_steps import check_steps, looks_like_steps
 from game.files.progress import ProgressEntry
-from game.files.saves import LinkEntry, looks_like_save, read_save
-from game.files.scenario import ScenarioEntry, is_lesson, read_scenario
+from game.files.saving.fleet import is_fleet, read_fleet
+from game.files.saving.saves import LinkEntry, looks_like_save, read_save
+from game.files.scenarios.scenario import ScenarioEntry, is_lesson, read_scenario
+from game.files.schema.entry import Entry, as_key
 from game.files.settings import SettingsEntry
-from game.files.statblocks import StatsEntry, read_creature
-from game.rules.board import Board
+from game.files.storage.disk import parse_toml, read_text
 from game.rules.game import Game
+from game.rules.space.board import Board
 from game.words.text import plural
 
 _OWN: dict[type[Entry], tuple[str, formats.Format]] = {

@@ -7,11 +7,12 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from game.files import formats, limits
-from game.files.catalogue import Catalogue
-from game.files.disk import read_toml
-from game.files.entry import Entry
+from game.files.boards.maps import is_on_map, off_map
+from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, within
-from game.files.fields import (
+from game.files.scenarios.scenario import ScenarioEntry, is_lesson, require_standing
+from game.files.schema.entry import Entry
+from game.files.schema.fields import (
     BY_ID,
     BoxField,
     ConditionField,
@@ -27,16 +28,15 @@ from game.files.fields import (
     member,
     text,
 )
-from game.files.maps import is_on_map, off_map
-from game.files.scenario import ScenarioEntry, is_lesson, require_standing
-from game.files.spelling import ids_of, match_name, pick
-from game.rules.dice import Roll, Table
+from game.files.schema.spelling import ids_of, match_name, pick
+from game.files.storage.disk import read_toml
+from game.rules.driving.helm import Resource, TurnKind
 from game.rules.events import Mishap
-from game.rules.grid import Box, Square
-from game.rules.helm import Resource, TurnKind
 from game.rules.refusal import Reason
+from game.rules.rolls.dice import Roll, Table
+from game.rules.space.grid import Box, Square
 from game.rules.state import State
-from game.rules.units import Band
+from game.rules.units.unit import Band
 
 TEXT_LENGTH = 280
 """As much as the lesson's panel holds in the smallest window."""

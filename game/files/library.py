@@ -5,15 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.files import folders
-from game.files.catalogue import Catalogue, load_catalogue
-from game.files.disk import exists, read_head
+from game.files.boards.maps import is_vtt
+from game.files.content.catalogue import Catalogue, load_catalogue
 from game.files.errors import FileError, unknown
-from game.files.maps import is_vtt
-from game.files.pictures import is_picture
-from game.files.save_format import begins_a_save
-from game.files.saves import looks_like_save, read_save
-from game.files.scenario import Scenario, read_scenario
-from game.files.spelling import as_id
+from game.files.images.pictures import is_picture
+from game.files.saving.save_format import begins_a_save
+from game.files.saving.saves import looks_like_save, read_save
+from game.files.scenarios.scenario import Scenario, read_scenario
+from game.files.schema.spelling import as_id
+from game.files.storage.disk import exists, read_head
 from game.rules.game import Game
 from game.seeds import fresh_seed
 

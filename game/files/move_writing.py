@@ -2,14 +2,14 @@
 
 import re
 
-from game.files.gm_moves import NO_SIDE
 from game.files.moves import BARE_VERBS
+from game.files.notation.gm_moves import NO_SIDE
 from game.rules import commands
-from game.rules.areas import Template
 from game.rules.commands import Command, GmCommand
-from game.rules.dice import RollKey
-from game.rules.grid import Square
-from game.rules.players import Style
+from game.rules.rolls.dice import RollKey
+from game.rules.space.areas import Template
+from game.rules.space.grid import Square
+from game.rules.units.players import Style
 
 
 def write_move(command: Command) -> str:

@@ -3,21 +3,22 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from game.files import audit, formats, limits
-from game.files.catalogue import Catalogue
+from game.files import formats, limits
+from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, within
-from game.files.gm_moves import read_gm_move
-from game.files.scanner import MoveReader
-from game.files.spelling import FEET, as_id, ids_of, match_name, pick, place_named
+from game.files.notation.gm_moves import read_gm_move
+from game.files.notation.scanner import MoveReader
+from game.files.saving import audit
+from game.files.schema.spelling import FEET, as_id, ids_of, match_name, pick, place_named
 from game.rules import commands, referee
 from game.rules.commands import Command
-from game.rules.dice import Roll, Table
+from game.rules.driving.helm import TURNS, Resource
+from game.rules.driving.malfunctions import FIXES
 from game.rules.events import Event
 from game.rules.game import Game
-from game.rules.helm import TURNS, Resource
-from game.rules.malfunctions import FIXES
-from game.rules.players import Style
+from game.rules.rolls.dice import Roll, Table
 from game.rules.state import State
+from game.rules.units.players import Style
 
 _VERSION = re.compile(r"\s*+format\b[\s=]*+([^#]*)", re.IGNORECASE)
 BARE_VERBS: dict[str, Command] = {

@@ -6,11 +6,11 @@ from pathlib import Path
 from pydantic import Field
 
 from game.files import folders, formats
-from game.files.disk import exists, read_toml
-from game.files.entry import Entry
 from game.files.errors import FileError, within
-from game.files.fields import Flag, Positive
-from game.files.revising import write_own_toml
+from game.files.schema.entry import Entry
+from game.files.schema.fields import Flag, Positive
+from game.files.storage.disk import exists, read_toml
+from game.files.storage.revising import write_own_toml
 
 
 class DrillEntry(Entry):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.files import likenesses
 from game.files.bestiary import NEVER_KEPT, Bestiary
-from game.files.catalogue import ReadyCreature
+from game.files.content.catalogue import ReadyCreature
+from game.files.images import likenesses
 from game.rules.state import State
-from game.rules.units import Unit
+from game.rules.units.unit import Unit
 from game.words.imports import numbers, some
 
 

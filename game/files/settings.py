@@ -8,12 +8,12 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from game.files import folders, formats
-from game.files.disk import exists, read_toml
-from game.files.entry import Entry
 from game.files.errors import FileError, within
-from game.files.fields import Flag, whole
-from game.files.revising import write_own_toml
-from game.files.spelling import pick
+from game.files.schema.entry import Entry
+from game.files.schema.fields import Flag, whole
+from game.files.schema.spelling import pick
+from game.files.storage.disk import exists, read_toml
+from game.files.storage.revising import write_own_toml
 
 SCALES = (70, 85, 100, 115)
 """Per cent. Past the last, the battle's panels would not fit a 16:9 window."""

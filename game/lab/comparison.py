@@ -7,7 +7,7 @@ from game.lab import estimates
 from game.lab.estimates import Estimate
 from game.lab.report import Report
 from game.lab.variants import fitted_to
-from game.rules.designs import Component
+from game.rules.units.designs import Component
 
 
 @dataclass(frozen=True, eq=False)

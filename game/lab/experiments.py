@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from game.files.errors import FileError, quoted
-from game.files.spelling import match_name
+from game.files.schema.spelling import match_name
 from game.lab.batch import Options, play_batches
 from game.lab.comparison import Comparison, Contrast, Ranking
 from game.lab.report import Report
@@ -17,7 +17,7 @@ from game.lab.variants import require_same_sides, rig_named, single_changes
 from game.rules.game import Game
 
 if TYPE_CHECKING:
-    from game.files.catalogue import Catalogue
+    from game.files.content.catalogue import Catalogue
 
 GAMES = 1000
 RANKING_GAMES = 200

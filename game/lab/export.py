@@ -9,8 +9,8 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
-from game.files.destination import Destination
 from game.files.errors import FileError
+from game.files.storage.destination import Destination
 from game.lab import verdicts
 from game.lab.comparison import Comparison, Contrast, Findings, Ranking, baseline_of
 from game.lab.estimates import Estimate

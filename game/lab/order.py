@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from game.files.catalogue import Catalogue, load_catalogue
-from game.files.destination import Destination, is_same_file
+from game.files.content.catalogue import Catalogue, load_catalogue
 from game.files.errors import FileError, quoted, within
-from game.files.saves import save_destination, write_save
-from game.files.spelling import as_id, folded
+from game.files.saving.saves import save_destination, write_save
+from game.files.schema.spelling import as_id, folded
+from game.files.storage.destination import Destination, is_same_file
 from game.lab import experiments, export, variants
 from game.lab.batch import Progress
 from game.lab.comparison import Findings

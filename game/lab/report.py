@@ -14,10 +14,10 @@ from game.lab.estimates import Estimate
 from game.lab.tally import ENDINGS, NOBODY, Tally, Trouble
 from game.lab.trial import Trial, game_seed
 from game.rules.game import Game
-from game.rules.grid import Point
+from game.rules.space.grid import Point
 from game.rules.state import Result
-from game.rules.stats import Condition
-from game.rules.units import Machine, Unit
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Machine, Unit
 from game.words.text import sentence
 
 

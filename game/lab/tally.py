@@ -9,10 +9,10 @@ import numpy as np
 from game.rules import events
 from game.rules.events import Mishap, Rule
 from game.rules.game import Game
-from game.rules.grid import Point
+from game.rules.space.grid import Point
 from game.rules.state import Ending, State
-from game.rules.stats import Condition
-from game.rules.units import Machine, Unit
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Machine, Unit
 from game.words import terms
 
 ROW = np.dtype(

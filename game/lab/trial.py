@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from game.files.errors import FileError, quoted, within
-from game.files.spelling import ids_of, match_name, pick
+from game.files.schema.spelling import ids_of, match_name, pick
 from game.rules import events
 from game.rules.game import Game, Move
-from game.rules.players import Style
 from game.rules.state import State, Turn
+from game.rules.units.players import Style
 
 if TYPE_CHECKING:
-    from game.files.catalogue import Catalogue
+    from game.files.content.catalogue import Catalogue
 
 ROUND_CAP = 100
 """A game with no round limit is a draw after so many more rounds."""
@@ -118,9 +118,9 @@ def _resumed(state: State, seed: int) -> Game:
 
 def _read(name: str | Path, catalogue: "Catalogue | None") -> tuple[State, int | None]:
     # The readers are slow to import, and the processes that play never need them.
-    from game.files.catalogue import load_catalogue
+    from game.files.content.catalogue import load_catalogue
     from game.files.library import load_scenario, locate
-    from game.files.saves import looks_like_save, read_save
+    from game.files.saving.saves import looks_like_save, read_save
 
     path = locate(name)
     if looks_like_save(path):

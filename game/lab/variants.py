@@ -6,19 +6,19 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.files.errors import FileError, quoted, within
-from game.files.spelling import as_id, match_name
+from game.files.schema.spelling import as_id, match_name
 from game.lab.trial import Trial
-from game.rules import crew
-from game.rules.building import build_rig
-from game.rules.designs import CLINGING, HELM, PASSENGER, Component, Design
 from game.rules.refusal import Reason, Refusal
 from game.rules.state import State
-from game.rules.units import Creature, Machine
+from game.rules.units import crew
+from game.rules.units.building import build_rig
+from game.rules.units.designs import CLINGING, HELM, PASSENGER, Component, Design
+from game.rules.units.unit import Creature, Machine
 from game.words import terms
 from game.words.text import listed
 
 if TYPE_CHECKING:
-    from game.files.catalogue import Catalogue
+    from game.files.content.catalogue import Catalogue
 
 
 class Change(NamedTuple):
@@ -65,7 +65,7 @@ def single_changes(trial: Trial, rig: str, catalogue: "Catalogue | None" = None)
 
 def with_design(trial: Trial, rig: str, design: str, catalogue: "Catalogue | None" = None) -> Trial:
     """With one of the user's designs in a rig's place, under the same name and with the same crew."""
-    from game.files.lineup import lined_up
+    from game.files.scenarios.lineup import lined_up
 
     catalogue, machine = _at_hand(catalogue), rig_named(trial, rig)
     build = catalogue.find("design", design, catalogue.designs)
@@ -103,7 +103,7 @@ def with_helmsman(trial: Trial, machine: str, helmsman: str, catalogue: "Catalog
 
 def with_rule(trial: Trial, rule: str, value: object) -> Trial:
     """With a house rule set as a scenario's `[rules]` would set it."""
-    from game.files.scenario import RulesEntry
+    from game.files.scenarios.scenario import RulesEntry
 
     entry = RulesEntry.read({rule: value})
     (key,) = entry.model_fields_set
@@ -144,7 +144,7 @@ def fitted_to(rig: Machine) -> dict[str, Component]:
 
 
 def _at_hand(catalogue: "Catalogue | None") -> "Catalogue":
-    from game.files.catalogue import load_catalogue
+    from game.files.content.catalogue import load_catalogue
 
     return catalogue or load_catalogue()
 

@@ -1,13 +1,13 @@
 """What a player can ask for. Each is made by the creature whose turn it is; units go by exact name."""
 
-from game.rules.areas import Template
-from game.rules.designs import Design
-from game.rules.dice import Dice, Edge, Favour, RollKey
-from game.rules.grid import Facing, Square
-from game.rules.helm import Resource
-from game.rules.players import Player, Style
+from game.rules.driving.helm import Resource
+from game.rules.rolls.dice import Dice, Edge, Favour, RollKey
+from game.rules.space.areas import Template
+from game.rules.space.grid import Facing, Square
 from game.rules.state import Goal
-from game.rules.stats import Ability, Condition, DamageType, StatBlock
+from game.rules.units.designs import Design
+from game.rules.units.players import Player, Style
+from game.rules.units.stats import Ability, Condition, DamageType, StatBlock
 from game.rules.values import frozen
 
 

@@ -3,14 +3,14 @@
 from enum import IntEnum, StrEnum
 from typing import Any
 
-from game.rules.designs import PASSENGER
-from game.rules.dice import Dice, Edge, Favour, Roll
-from game.rules.grid import Facing, Point, Square
-from game.rules.helm import Resource, TurnKind, Use
-from game.rules.players import Player, Style
+from game.rules.driving.helm import Resource, TurnKind, Use
+from game.rules.rolls.dice import Dice, Edge, Favour, Roll
+from game.rules.space.grid import Facing, Point, Square
 from game.rules.state import Goal, Result, Side, State, Tether, Turn
-from game.rules.stats import Condition, Cover, DamageType
-from game.rules.units import Band, Creature, Machine, StationState
+from game.rules.units.designs import PASSENGER
+from game.rules.units.players import Player, Style
+from game.rules.units.stats import Condition, Cover, DamageType
+from game.rules.units.unit import Band, Creature, Machine, StationState
 from game.rules.values import frozen, replace
 
 

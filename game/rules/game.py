@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from game.rules import amendments, referee
-from game.rules.caller import Answers, Caller
+from game.rules import referee
 from game.rules.commands import Amendment, Command
-from game.rules.dice import Cup, Table
 from game.rules.events import Event
+from game.rules.game_master import amendments
 from game.rules.resolution import Plan
+from game.rules.rolls.caller import Answers, Caller
+from game.rules.rolls.dice import Cup, Table
 from game.rules.state import State
 from game.rules.values import frozen
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from game.rules import commands, malfunctions, referee
+from game.rules import commands, referee
 from game.rules.commands import Command
-from game.rules.course import Course
-from game.rules.designs import CLINGING, HELM, PASSENGER
-from game.rules.doors import corner_of
-from game.rules.helm import TURNS, Resource
+from game.rules.driving import malfunctions
+from game.rules.driving.course import Course
+from game.rules.driving.helm import TURNS, Resource
 from game.rules.refusal import Reason, Refusal
-from game.rules.spaces import spaces_beside
+from game.rules.space.doors import corner_of
+from game.rules.space.free_spaces import spaces_beside
+from game.rules.space.walking import routes
 from game.rules.state import State
-from game.rules.units import Creature, Machine, Unit, are_enemies
-from game.rules.walking import routes
+from game.rules.units.designs import CLINGING, HELM, PASSENGER
+from game.rules.units.unit import Creature, Machine, Unit, are_enemies
 
 MOST_SIGHT_LINES = 30
 """Sight lines are dear. With more blocked shots than this, `is_idle` leaves the turn to the player."""

@@ -3,39 +3,28 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.rules import (
-    attacks,
-    casting,
-    commands,
-    crew,
-    doors,
-    driving,
-    endings,
-    game_master,
-    goals,
-    hauling,
-    repairs,
-    rounds,
-    spells,
-    stations,
-    tethers,
-    walking,
-)
-from game.rules.caller import Caller
+from game.rules import commands
+from game.rules.combat import attacks, hauling, stations, tethers
 from game.rules.commands import Amendment, Command
-from game.rules.dice import Cup
+from game.rules.driving import helm_moves
 from game.rules.events import Event
-from game.rules.odds import Odds
+from game.rules.game_master import endings, overrides, placements, spells
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
+from game.rules.rolls.caller import Caller
+from game.rules.rolls.dice import Cup
+from game.rules.rolls.odds import Odds
+from game.rules.space import doors, walking
 from game.rules.state import State
-from game.rules.units import Creature
+from game.rules.turns import goals, rounds
+from game.rules.units import crew, repairs
+from game.rules.units.unit import Creature
 
 _PLANNERS: dict[type, Callable[[State, Creature, Any], Plan]] = {
-    commands.Drive: driving.plan_drive,
-    commands.Ram: driving.plan_drive,
-    commands.Segment: driving.plan_segment,
-    commands.Steer: driving.plan_steer,
+    commands.Drive: helm_moves.plan_drive,
+    commands.Ram: helm_moves.plan_drive,
+    commands.Segment: helm_moves.plan_segment,
+    commands.Steer: helm_moves.plan_steer,
     commands.Walk: walking.plan_walk,
     commands.Stand: walking.plan_stand,
     commands.Dash: walking.plan_action,
@@ -65,21 +54,21 @@ _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
     commands.End: lambda state, _: rounds.plan_end(state),
     commands.GmDamage: spells.plan_damage,
     commands.GmHeal: spells.plan_heal,
-    commands.GmCheck: game_master.plan_check,
-    commands.GmHandling: game_master.plan_handling,
-    commands.GmHitPoints: game_master.plan_hit_points,
-    commands.GmWreckPoints: game_master.plan_wreck_points,
-    commands.GmSide: game_master.plan_side,
-    commands.GmFavour: game_master.plan_favour,
-    commands.GmDice: game_master.plan_dice,
-    commands.GmCondition: game_master.plan_condition,
-    commands.GmPlayer: game_master.plan_player,
-    commands.GmMove: casting.plan_move,
-    commands.GmSeat: casting.plan_seat,
-    commands.GmInitiative: casting.plan_initiative,
-    commands.GmTurn: casting.plan_turn,
-    commands.GmAdd: casting.plan_add,
-    commands.GmRemove: casting.plan_remove,
+    commands.GmCheck: overrides.plan_check,
+    commands.GmHandling: overrides.plan_handling,
+    commands.GmHitPoints: overrides.plan_hit_points,
+    commands.GmWreckPoints: overrides.plan_wreck_points,
+    commands.GmSide: overrides.plan_side,
+    commands.GmFavour: overrides.plan_favour,
+    commands.GmDice: overrides.plan_dice,
+    commands.GmCondition: overrides.plan_condition,
+    commands.GmPlayer: overrides.plan_player,
+    commands.GmMove: placements.plan_move,
+    commands.GmSeat: placements.plan_seat,
+    commands.GmInitiative: placements.plan_initiative,
+    commands.GmTurn: placements.plan_turn,
+    commands.GmAdd: placements.plan_add,
+    commands.GmRemove: placements.plan_remove,
 }
 """The commands that need nobody able to act."""
 

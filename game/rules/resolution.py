@@ -5,9 +5,7 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
-from game.rules.caller import Caller, Question
-from game.rules.checks import Check
-from game.rules.dice import Cup, Dice, Roll
+from game.rules.driving.helm import Resource, Use
 from game.rules.events import (
     ConditionChanged,
     Event,
@@ -17,10 +15,12 @@ from game.rules.events import (
     Rule,
     TurnChanged,
 )
-from game.rules.helm import Resource, Use
-from game.rules.odds import Odds
+from game.rules.rolls.caller import Caller, Question
+from game.rules.rolls.checks import Check
+from game.rules.rolls.dice import Cup, Dice, Roll
+from game.rules.rolls.odds import Odds
 from game.rules.state import State
-from game.rules.stats import Condition
+from game.rules.units.stats import Condition
 from game.rules.values import replace
 
 

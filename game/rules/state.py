@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from game.rules.board import Board
-from game.rules.designs import CLINGING, PASSENGER
-from game.rules.grid import Box, Diagonals, Square, distance
-from game.rules.helm import Spent
-from game.rules.players import Player, Style
+from game.rules.driving.helm import Spent
 from game.rules.refusal import Reason, Refusal
-from game.rules.stats import Condition
-from game.rules.units import Creature, Machine, Unit
+from game.rules.space.board import Board
+from game.rules.space.grid import Box, Diagonals, Square, distance
+from game.rules.units.designs import CLINGING, PASSENGER
+from game.rules.units.players import Player, Style
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import frozen
 
 MOST_MACHINES = 200

@@ -9,11 +9,11 @@ from game.files.errors import within
 from game.files.lessons import Pointer, Step
 from game.files.moves import parse_move
 from game.rules.commands import Command
-from game.rules.dice import Dice, Roll, Table
 from game.rules.events import Rolled
 from game.rules.game import Game, Move
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan
+from game.rules.rolls.dice import Dice, Roll, Table
 from game.rules.state import State
 from game.school.predicates import Story, is_met, is_out_of_reach
 

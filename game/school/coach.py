@@ -7,14 +7,14 @@ from game.bot.player import decide
 from game.bot.racing_line import RacingLine, best_lines, racing_line
 from game.rules import referee
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
-from game.rules.course import Course
-from game.rules.dice import Cup, Roll
+from game.rules.driving.course import Course
 from game.rules.events import Drove, Event, Turned
-from game.rules.odds import NO_MISHAP, Mishaps
-from game.rules.players import Style
 from game.rules.refusal import Refusal
+from game.rules.rolls.dice import Cup, Roll
+from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.state import State
-from game.rules.units import Machine
+from game.rules.units.players import Style
+from game.rules.units.unit import Machine
 from game.school.coach_advice import Advice, NoLine, Option, Route
 from game.words.refusals import explain
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from game.rules.commands import Command
-from game.rules.grid import Facing, Square
-from game.rules.helm import TurnKind
-from game.rules.odds import Mishaps
+from game.rules.driving.helm import TurnKind
+from game.rules.rolls.odds import Mishaps
+from game.rules.space.grid import Facing, Square
 from game.rules.state import State
 
 SAME = 0.005

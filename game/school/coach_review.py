@@ -11,14 +11,14 @@ from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, expecte
 from game.bot.solver import gamble
 from game.rules import referee
 from game.rules.commands import End, GmCommand
-from game.rules.course import Course
+from game.rules.driving.course import Course
 from game.rules.events import Mishap, Mishapped
 from game.rules.game import Game, Move
-from game.rules.odds import NO_MISHAP, Mishaps
 from game.rules.refusal import Refusal
+from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.state import Halt, State
-from game.rules.stats import Condition
-from game.rules.units import Machine
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Machine
 from game.school.coach import HelmMove, ground_gained, options, race_of, rehearse, route_of
 from game.school.coach_advice import SAME, NoLine, Option
 from game.words.refusals import explain

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from game.rules.commands import Command, Drive, Ram, Steer
+from game.rules.driving.helm import TurnKind
 from game.rules.events import Mishap
-from game.rules.helm import TurnKind
 from game.school.coach_advice import SAME, Option, Route
 from game.words import terms
 from game.words.text import percent, plural, sentence

@@ -5,17 +5,17 @@ from itertools import pairwise
 from math import ceil
 from random import Random
 
-from game.files.catalogue import Catalogue
-from game.rules import building, crew
-from game.rules.board import Board
-from game.rules.designs import HELM, Design
+from game.files.content.catalogue import Catalogue
+from game.rules.driving.helm import TurnKind
 from game.rules.game import Game
-from game.rules.grid import SQUARE_FEET, Box, Facing, Square
-from game.rules.helm import TurnKind
+from game.rules.space.board import Board
+from game.rules.space.grid import SQUARE_FEET, Box, Facing, Square
+from game.rules.space.terrain import Terrain
 from game.rules.state import Goal, Side, State
-from game.rules.stats import Abilities, Proficiency, StatBlock
-from game.rules.terrain import Terrain
-from game.rules.units import Creature, Machine
+from game.rules.units import building, crew
+from game.rules.units.designs import HELM, Design
+from game.rules.units.stats import Abilities, Proficiency, StatBlock
+from game.rules.units.unit import Creature, Machine
 from game.school import coach_words as words
 from game.school.coach import options, race_of
 from game.school.coach_advice import NoLine, Option

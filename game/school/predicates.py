@@ -7,13 +7,13 @@ from typing import TypeVar
 from game.files.lessons import Facts, Goal
 from game.rules import events
 from game.rules.commands import End
-from game.rules.course import Course
+from game.rules.driving.course import Course
+from game.rules.driving.reach import reach
 from game.rules.game import Move
-from game.rules.grid import Box
-from game.rules.reach import reach
 from game.rules.refusal import Reason, Refusal
+from game.rules.space.grid import Box
 from game.rules.state import State
-from game.rules.units import Band, Machine, Unit
+from game.rules.units.unit import Band, Machine, Unit
 
 E = TypeVar("E", bound=events.Event)
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 from game.files.errors import FileError
 from game.files.lessons import Answer, Lesson, Step
 from game.rules.events import Attacked, Hurt, Mishap, Mishapped
-from game.rules.grid import Box
+from game.rules.space.grid import Box
 from game.rules.state import Halt
 from game.school.attempt import Attempt, Verdict
 from game.school.predicates import Story

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.files import folders
-from game.files.catalogue import Catalogue
+from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError
 from game.files.lessons import Lesson, read_lesson
 from game.school.rehearsal import rehearse

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from game.rules import events, helm
-from game.rules.course import RUN_UP, Course
-from game.rules.damage import WRECK_POINTS
+from game.rules import events
+from game.rules.combat.damage import WRECK_POINTS
+from game.rules.driving import helm
+from game.rules.driving.course import RUN_UP, Course
+from game.rules.driving.helm import FAST_TURN_DC, Handling, Spent, Steering, TurnKind
+from game.rules.driving.mishaps import MISHAP_DC
+from game.rules.driving.ramming import ram_dice
 from game.rules.events import Event, Mishap, Rule
-from game.rules.helm import FAST_TURN_DC, Handling, Spent, Steering, TurnKind
-from game.rules.mishaps import MISHAP_DC
-from game.rules.ramming import ram_dice
 from game.rules.refusal import Refusal
 from game.rules.state import State
-from game.rules.stats import Cover
-from game.rules.units import Band
+from game.rules.units.stats import Cover
+from game.rules.units.unit import Band
 from game.words import terms
 from game.words.topics import Topic
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.files.moves import parse_move
 from game.rules import referee
 from game.rules.commands import Command, Drive, Ram
-from game.rules.course import Course
+from game.rules.driving.course import Course
 from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.school.attempt import Attempt

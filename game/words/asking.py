@@ -1,8 +1,8 @@
 """How the game asks for a roll of real dice."""
 
-from game.rules.caller import Question
-from game.rules.dice import Dice, Edge, Roll
 from game.rules.events import Rule
+from game.rules.rolls.caller import Question
+from game.rules.rolls.dice import Dice, Edge, Roll
 from game.words import terms
 from game.words.rolls import against
 from game.words.rulings import ROLLS

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from game.rules.odds import Mishaps
+from game.rules.rolls.odds import Mishaps
 from game.words import terms
 from game.words.text import Line, Name, Tone, percent
 

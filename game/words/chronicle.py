@@ -9,7 +9,7 @@ from game.rules.commands import GmCommand
 from game.rules.events import GameEnded, RoundBegan
 from game.rules.game import Game
 from game.rules.state import State
-from game.rules.units import Machine, Unit
+from game.rules.units.unit import Machine, Unit
 from game.words import terms
 from game.words.log import Entry, entries
 from game.words.text import Die, Line, Name, Span, Tone, Words, plural

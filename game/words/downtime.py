@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 
 from game.rules import downtime
-from game.rules.checks import Check
-from game.rules.designs import Component, Design, Kind
 from game.rules.downtime import Camp, Overdrawn, Stay, Work
 from game.rules.downtime.ledger import Mark
-from game.rules.odds import chance
-from game.rules.stats import Proficiency
-from game.rules.units import Machine
+from game.rules.rolls.checks import Check
+from game.rules.rolls.odds import chance
+from game.rules.units.designs import Component, Design, Kind
+from game.rules.units.stats import Proficiency
+from game.rules.units.unit import Machine
 from game.words import terms
 from game.words.rolls import arithmetic, formula
 from game.words.text import Line, Name, Tone, line, listed, percent, plural

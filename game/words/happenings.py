@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from game.rules import commands, events
+from game.rules.combat.damage import WRECK_POINTS
 from game.rules.commands import Command
-from game.rules.damage import WRECK_POINTS
-from game.rules.designs import CLINGING, Design
-from game.rules.dice import Roll
+from game.rules.driving.helm import TurnKind
 from game.rules.events import Event, Rule
-from game.rules.helm import TurnKind
+from game.rules.rolls.dice import Roll
 from game.rules.state import State
-from game.rules.stats import Condition
-from game.rules.units import Machine, StationState
+from game.rules.units.designs import CLINGING, Design
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Machine, StationState
 from game.words import rulings, terms
 from game.words.rolls import arithmetic, rule_behind
 from game.words.text import Line, Name, Tone, line, listed, plural, sentence

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import astuple
 
-from game.rules.stats import Ability, StatBlock
+from game.rules.units.stats import Ability, StatBlock
 from game.words import terms
 from game.words.text import listed, plural
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from game.rules import commands, events, goals
+from game.rules import commands, events
+from game.rules.combat.hits import can_be_hurt
 from game.rules.events import Event
 from game.rules.game import Move
-from game.rules.hits import can_be_hurt
 from game.rules.state import State
-from game.rules.stats import Condition
+from game.rules.turns import goals
+from game.rules.units.stats import Condition
 from game.words import rulings, terms
 from game.words.happenings import muted, named, tell
 from game.words.rolls import GIVEN

@@ -1,28 +1,28 @@
 """The card shown before a move: its cost, its checks and its exact odds."""
 
 from game.rules import commands, referee
-from game.rules.attacks import AttackPlan, Shot
-from game.rules.checks import Check
+from game.rules.combat.attacks import AttackPlan, Shot
+from game.rules.combat.hauling import HaulPlan, RightPlan
+from game.rules.combat.stations import AnchorPlan, BlastPlan, FirePlan, Post
 from game.rules.commands import Command
-from game.rules.course import RUN_UP
-from game.rules.crew import JumpPlan, TakePlan
-from game.rules.designs import CLINGING
-from game.rules.dice import Roll
-from game.rules.driving import DrivePlan, SegmentPlan, SteerPlan
+from game.rules.driving.course import RUN_UP
+from game.rules.driving.helm import Resource, Spent
+from game.rules.driving.helm_moves import DrivePlan, SegmentPlan, SteerPlan
+from game.rules.driving.malfunctions import FIXES
 from game.rules.events import Mishap, Rule
-from game.rules.hauling import HaulPlan, RightPlan
-from game.rules.helm import Resource, Spent
-from game.rules.malfunctions import FIXES
-from game.rules.odds import Mishaps, Odds, chance
+from game.rules.game_master.spells import HealPlan
 from game.rules.refusal import Refusal
-from game.rules.repairs import FixPlan
 from game.rules.resolution import Plan
-from game.rules.rounds import heat_check
-from game.rules.spells import HealPlan
+from game.rules.rolls.checks import Check
+from game.rules.rolls.dice import Roll
+from game.rules.rolls.odds import Mishaps, Odds, chance
+from game.rules.space.walking import StandPlan, WalkPlan
 from game.rules.state import State
-from game.rules.stations import AnchorPlan, BlastPlan, FirePlan, Post
-from game.rules.stats import Ability, Weapon
-from game.rules.walking import StandPlan, WalkPlan
+from game.rules.turns.rounds import heat_check
+from game.rules.units.crew import JumpPlan, TakePlan
+from game.rules.units.designs import CLINGING
+from game.rules.units.repairs import FixPlan
+from game.rules.units.stats import Ability, Weapon
 from game.words import rulings, terms
 from game.words.card import PROVISIONAL, Card, Section, Slice, mishap_bar
 from game.words.refusals import explain

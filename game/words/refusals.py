@@ -1,10 +1,10 @@
 """Why not, in the rulebooks' terms."""
 
+from game.rules.driving.helm import Resource, Spent, Use
 from game.rules.events import Covering
-from game.rules.helm import Resource, Spent, Use
 from game.rules.refusal import Reason, Refusal
-from game.rules.stats import Condition
-from game.rules.terrain import Terrain
+from game.rules.space.terrain import Terrain
+from game.rules.units.stats import Condition
 from game.words import terms
 from game.words.text import listed, sentence
 

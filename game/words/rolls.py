@@ -1,8 +1,8 @@
 """A roll's arithmetic, and the rule behind it."""
 
-from game.rules.checks import Check
-from game.rules.dice import Roll
 from game.rules.events import Rolled, Rule
+from game.rules.rolls.checks import Check
+from game.rules.rolls.dice import Roll
 from game.words import terms
 from game.words.text import Die, Line, Span, Tone, Words, line, signed
 

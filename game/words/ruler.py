@@ -1,7 +1,7 @@
 """What the ruler says."""
 
-from game.rules.ruler import Measure
-from game.rules.stats import Cover
+from game.rules.space.ruler import Measure
+from game.rules.units.stats import Cover
 from game.words import terms
 from game.words.text import sentence
 

@@ -1,10 +1,10 @@
 """The game master's moves in words: as an order on a card, and as a line in the log."""
 
 from game.rules import commands
-from game.rules.areas import Template
 from game.rules.commands import GmCommand
-from game.rules.dice import Edge, Favour, Roll, RollKey
-from game.rules.players import Player
+from game.rules.rolls.dice import Edge, Favour, Roll, RollKey
+from game.rules.space.areas import Template
+from game.rules.units.players import Player
 from game.words import terms
 from game.words.text import listed, plural, signed
 

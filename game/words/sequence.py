@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from game.rules import helm
+from game.rules.driving import helm
+from game.rules.driving.helm import Handling, Resource, Spent, Steering, Use
+from game.rules.driving.mishaps import severity
 from game.rules.events import Mishap
-from game.rules.helm import Handling, Resource, Spent, Steering, Use
-from game.rules.mishaps import severity
-from game.rules.units import Band
+from game.rules.units.unit import Band
 from game.words import terms
 from game.words.text import listed, sentence
 

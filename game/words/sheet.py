@@ -3,15 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from game.rules import crew, damage, hauling, malfunctions, mishaps, ramming, rounds
-from game.rules.course import RUN_UP
-from game.rules.designs import Component, Design
-from game.rules.game_master import MALFUNCTION_MISS
-from game.rules.grid import SQUARE_FEET
-from game.rules.helm import TURNS
-from game.rules.stats import Cover
-from game.rules.terrain import LOOSE, WET, Terrain
-from game.rules.units import Band
+from game.rules.combat import damage, hauling
+from game.rules.driving import malfunctions, mishaps, ramming
+from game.rules.driving.course import RUN_UP
+from game.rules.driving.helm import TURNS
+from game.rules.game_master.overrides import MALFUNCTION_MISS
+from game.rules.space.grid import SQUARE_FEET
+from game.rules.space.terrain import LOOSE, WET, Terrain
+from game.rules.turns import rounds
+from game.rules.units import crew
+from game.rules.units.designs import Component, Design
+from game.rules.units.stats import Cover
+from game.rules.units.unit import Band
 from game.words import terms
 from game.words.sequence import misses, stages
 from game.words.text import listed, sentence, signed

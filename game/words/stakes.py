@@ -1,11 +1,11 @@
 """The part of a card that says what one unit risks."""
 
+from game.rules.combat.hits import can_be_hurt
 from game.rules.events import Mishap
-from game.rules.hits import can_be_hurt
-from game.rules.odds import Stake, chance
+from game.rules.rolls.odds import Stake, chance
 from game.rules.state import State
-from game.rules.stats import Ability
-from game.rules.units import Machine
+from game.rules.units.stats import Ability
+from game.rules.units.unit import Machine
 from game.words.card import Section, mishap_bar
 from game.words.rolls import formula
 from game.words.text import Name, percent

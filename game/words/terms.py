@@ -1,13 +1,13 @@
 """The rulebooks' terms."""
 
-from game.rules import goals
-from game.rules.designs import CLINGING, PASSENGER, Component, Design
+from game.rules.driving.helm import Resource, TurnKind, Use
+from game.rules.driving.malfunctions import FIXES
 from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
-from game.rules.helm import Resource, TurnKind, Use
-from game.rules.malfunctions import FIXES
 from game.rules.state import Ending, Goal, Result, State
-from game.rules.stats import LIMP, Condition, Cover, Shape, Weapon
-from game.rules.units import Band, StationState
+from game.rules.turns import goals
+from game.rules.units.designs import CLINGING, PASSENGER, Component, Design
+from game.rules.units.stats import LIMP, Condition, Cover, Shape, Weapon
+from game.rules.units.unit import Band, StationState
 from game.words.text import Tone, listed, plural, sentence, signed
 
 BANDS = {Band.STOPPED: "Stopped", Band.CRUISING: "Cruising", Band.FAST: "Fast", Band.FULL_TILT: "Full Tilt"}

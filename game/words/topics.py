@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from game.rules import events
+from game.rules.driving.helm import TurnKind
 from game.rules.events import Event, Rule
-from game.rules.helm import TurnKind
 from game.rules.refusal import Reason
 
 

@@ -1,6 +1,5 @@
 from game.bot import Style, decide
 from game.rules import referee
-from game.rules.board import Door
 from game.rules.commands import (
     Attack,
     Dash,
@@ -16,8 +15,9 @@ from game.rules.commands import (
     Take,
     Walk,
 )
-from game.rules.stats import Condition
-from game.rules.units import StationState
+from game.rules.space.board import Door
+from game.rules.units.stats import Condition
+from game.rules.units.unit import StationState
 from game.rules.values import replace
 from tests.bot.scenes import (
     DUEL,

@@ -1,8 +1,8 @@
 from game.bot import Style, decide
 from game.rules.commands import BreakLoose, Ram, Release, Steer
+from game.rules.driving.helm import TurnKind
 from game.rules.events import Turned
-from game.rules.grid import Box, Facing
-from game.rules.helm import TurnKind
+from game.rules.space.grid import Box, Facing
 from game.rules.state import Goal, Side
 from tests.bot.scenes import (
     DUEL,

@@ -11,11 +11,11 @@ from game.bot import decide, memo, prepare, racing_line
 from game.files.library import load_scenario
 from game.rules import commands, referee
 from game.rules.commands import Attack, Dash, End, GmAdd, GmCondition, GmFavour, GmRemove, GmSide, Steer
-from game.rules.dice import D20_TESTS, Edge, Favour, Roll
 from game.rules.game import Game
-from game.rules.grid import FACINGS
 from game.rules.refusal import Refusal
-from game.rules.stats import HELD, Condition
+from game.rules.rolls.dice import D20_TESTS, Edge, Favour, Roll
+from game.rules.space.grid import FACINGS
+from game.rules.units.stats import HELD, Condition
 from game.words.text import percent
 from tests.bot.scenes import archer, blue, kinds, red, scene, turn
 from tests.rules.table import jackal

@@ -20,12 +20,12 @@ from game.bot.racing_line import (
 )
 from game.rules import referee
 from game.rules.commands import Drive, End, Segment, Steer
-from game.rules.course import Course
-from game.rules.dice import Cup, Roll
-from game.rules.grid import FACINGS, Box, Facing
-from game.rules.helm import TurnKind
-from game.rules.reach import reach
+from game.rules.driving.course import Course
+from game.rules.driving.helm import TurnKind
+from game.rules.driving.reach import reach
 from game.rules.refusal import Refusal
+from game.rules.rolls.dice import Cup, Roll
+from game.rules.space.grid import FACINGS, Box, Facing
 from tests.bot.scenes import EXIT, RACE, ROAD, bram, dee, scene, vex
 from tests.rules.table import apc, jackal, mule, open_ground
 

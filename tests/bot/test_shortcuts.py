@@ -11,9 +11,9 @@ from game.bot.driver import driver_of
 from game.bot.fan import RANGES, fresh_fan
 from game.bot.ground import chart_of, ground, wave
 from game.bot.memo import Shelf
-from game.rules.board import Board
-from game.rules.footing import Gait
-from game.rules.grid import SQUARE_FEET, Box, Diagonals, Facing, Size
+from game.rules.space.board import Board
+from game.rules.space.footing import Gait
+from game.rules.space.grid import SQUARE_FEET, Box, Diagonals, Facing, Size
 from tests.rules.table import Table, creature, machine
 
 

@@ -11,7 +11,7 @@ from game.bot import Style, solver, stages
 from game.bot.driver import driver_of
 from game.bot.racing_line import racing_line
 from game.files import limits
-from game.rules.grid import Box, Facing
+from game.rules.space.grid import Box, Facing
 from game.school.coach import advise
 from tests.bot.scenes import RACE, rounds, scene, vex
 from tests.bot.test_racing_line import ROUGH, SETUPS

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli import app
-from game.files.scenario import read_scenario
+from game.files.scenarios.scenario import read_scenario
 
 QUICK = "--kind Canyon --length short"
 

@@ -4,11 +4,11 @@ from game.chases.balance import Record
 from game.chases.generator import make_chase
 from game.chases.keeping import write_chase
 from game.chases.order import Kind, Length, Order
-from game.files import garage
-from game.files.catalogue import load_catalogue
+from game.files.content import garage
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
-from game.files.scenario import read_scenario
-from game.files.writing import scenario_destination
+from game.files.scenarios.scenario import read_scenario
+from game.files.scenarios.writing import scenario_destination
 from game.lab import open_trial
 
 

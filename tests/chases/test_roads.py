@@ -9,9 +9,9 @@ from game.chases.cast import Crews, entrants
 from game.chases.lineup import Handicap, line_up
 from game.chases.order import Difficulty, Kind, Length, Order
 from game.chases.roads import build_road
-from game.files.maps import check_board
-from game.rules.footing import Gait
-from game.rules.grid import Size
+from game.files.boards.maps import check_board
+from game.rules.space.footing import Gait
+from game.rules.space.grid import Size
 
 CREWS = Crews("driver", "gunner")
 

@@ -60,7 +60,7 @@ class Player:
             path = self.folder / "scenario.toml"
             path.write_text(scenario, encoding="utf-8")
             scenario = str(path)
-        self.app.play(open_game(scenario, seed))
+        self.app.go.play(open_game(scenario, seed))
         self.wait()
 
     def pixel(self, target):

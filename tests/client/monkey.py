@@ -11,9 +11,9 @@ import pygame
 from game.bot.player import decide
 from game.client.battle import errands
 from game.client.coach.drills import Drills
+from game.client.downtime.screen import Downtime
+from game.client.garage.screen import Garage
 from game.client.lab.screen import Lab
-from game.client.screens.downtime.screen import Downtime
-from game.client.screens.garage.screen import Garage
 from game.client.ui.picker import FilePicker
 from game.files.library import bundled_scenarios, locate, open_game
 from game.school.syllabus import bundled_lessons
@@ -93,7 +93,7 @@ class Monkey:
         """Start afresh on some screen, as several lie many clicks deep."""
         app, chance = self.player.app, self.chance
         app.workshop = None
-        app.to_menu()
+        app.go.back()
         name = chance.choice(bundled_scenarios())
         game = open_game(name, chance.randrange(100))
         place = chance.randrange(13)
@@ -102,17 +102,17 @@ class Monkey:
                 if game.state.actor and not game.state.result:
                     game.play(decide(game.state).command)
         ways = [
-            lambda: app.play(game),
-            lambda: app.play(game),
-            lambda: app.replay(game),
+            lambda: app.go.play(game),
+            lambda: app.go.play(game),
+            lambda: app.go.replay(game),
             lambda: errands.review(app, game),
             lambda: app.open(Downtime(app, game.state)),
-            lambda: app.edit(locate(name)),
-            lambda: app.edit(),
+            lambda: app.go.edit(locate(name)),
+            lambda: app.go.edit(),
             lambda: app.open(Garage(app)),
             lambda: app.open(Lab(app)),
             lambda: app.open(Drills(app)),
-            lambda: app.load(chance.choice(bundled_lessons())),
+            lambda: app.go.load(chance.choice(bundled_lessons())),
             lambda: self._post(pygame.DROPFILE, file=str(self._bestiary)),
             lambda: None,
         ]

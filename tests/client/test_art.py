@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.client.art import ICONS, LOOKS, MACHINES, PORTRAITS, icon, logo, machine, portrait
+from game.paint.art import ICONS, LOOKS, MACHINES, PORTRAITS, icon, logo, machine, portrait
 from game.palette import SIDES, Colour
 
 BLUE, ORANGE = SIDES[:2]

@@ -8,7 +8,7 @@ from scenes import ahead, played, scene
 from game.bot import decide
 from game.client.battle.outcome import Outcome
 from game.files.library import bundled_scenarios
-from game.files.saves import read_save, recent_saves
+from game.files.saving.saves import read_save, recent_saves
 from game.rules.commands import Drive
 from game.rules.state import Ending, Result
 

@@ -1,12 +1,12 @@
 import pygame
 import pytest
 
-from game.client import pictures
-from game.client.screens.garage.importer import Importer
-from game.client.screens.garage.screen import Garage
-from game.files import likenesses
-from game.files.catalogue import load_catalogue
-from game.files.scenario import read_scenario
+from game.client.garage.importer import Importer
+from game.client.garage.screen import Garage
+from game.files.content.catalogue import load_catalogue
+from game.files.images import likenesses
+from game.files.scenarios.scenario import read_scenario
+from game.paint import unit_art
 from game.palette import ACCENT
 from tests.files.monsters import database, write
 from tests.files.test_likenesses import paint
@@ -165,7 +165,7 @@ def test_a_pictured_machine_shows_its_harm_and_a_lost_picture_gives_drawn_art(pl
     assert (
         len(
             {
-                pygame.image.tobytes(pictures.design_picture(design, ACCENT, 64, 45, look), "RGBA")
+                pygame.image.tobytes(unit_art.design_picture(design, ACCENT, 64, 45, look), "RGBA")
                 for look in looks
             }
         )
@@ -174,11 +174,11 @@ def test_a_pictured_machine_shows_its_harm_and_a_lost_picture_gives_drawn_art(pl
     (player.folder / "green.png").unlink()
     lost = read_scenario(scene).start.machines["Wasp"].design
     drawn = load_catalogue().frames["skirmisher"]
-    assert pictures.design_picture(lost, ACCENT, 64) is pictures.design_picture(drawn, ACCENT, 64)
+    assert unit_art.design_picture(lost, ACCENT, 64) is unit_art.design_picture(drawn, ACCENT, 64)
 
 
 def test_the_editor_says_what_was_left_out_and_keeps_a_picture_through_a_refit(player, scene):
-    player.app.edit(scene)
+    player.app.go.edit(scene)
     player.wait()
     assert "Traits: Dust Cloak" in player.screen.sections["From Juno"]
     player.click("answer:OK")

@@ -12,11 +12,11 @@ from game.client.coach.drills import DrillBattle, Drills
 from game.client.coach.review import ReviewScreen
 from game.client.coach.score import Score
 from game.client.ui.canvas import Canvas
-from game.files.saves import recent_saves
+from game.files.saving.saves import recent_saves
 from game.processes import Pool
 from game.rules.commands import Drive, End, GmCondition, Steer
-from game.rules.helm import TurnKind
-from game.rules.stats import Condition
+from game.rules.driving.helm import TurnKind
+from game.rules.units.stats import Condition
 from game.school.drills import stars
 
 CAREFUL_DRILL = 4

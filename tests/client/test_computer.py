@@ -4,9 +4,9 @@ import time
 import pygame
 from scenes import ahead, played, scene
 
-from game.files.saves import read_save, recent_saves
+from game.files.saving.saves import read_save, recent_saves
 from game.rules.commands import Drive, End, GmPlayer
-from game.rules.players import Player, Style
+from game.rules.units.players import Player, Style
 
 DUEL = scene("Jackal", "Vex", "Thug", Thug={"at": [9, 14]})
 

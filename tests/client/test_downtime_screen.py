@@ -4,15 +4,15 @@ from itertools import count
 import pygame
 import pytest
 
+from game.client.downtime.screen import Downtime
+from game.client.menu.screen import Menu
 from game.client.rescue import recover
-from game.client.screens.downtime.screen import Downtime
-from game.client.screens.menu import Menu
 from game.files import folders
-from game.files.fleet import fleet_path, read_fleet, write_fleet
 from game.files.library import open_game
-from game.files.saves import write_save
-from game.rules.dice import Cup
+from game.files.saving.fleet import fleet_path, read_fleet, write_fleet
+from game.files.saving.saves import write_save
 from game.rules.downtime import Camp
+from game.rules.rolls.dice import Cup
 from tests.rules.table import jackal
 
 AFTERMATH = '''
@@ -171,7 +171,7 @@ def test_saving_keeps_what_another_copy_of_the_game_has_saved_meanwhile(yard):
 
 
 def reopen(player, game):
-    player.app.to_menu()
+    player.app.go.back()
     player.app.open(Downtime(player.app, game.state))
     player.wait()
 

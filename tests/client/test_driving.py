@@ -3,9 +3,9 @@ import pytest
 from scenes import ahead, card, played, scene
 
 from game.rules.commands import Drive, End, Ram, Segment, Steer
+from game.rules.driving.helm import Resource, Use
 from game.rules.events import Mishapped
-from game.rules.grid import Facing
-from game.rules.helm import Resource, Use
+from game.rules.space.grid import Facing
 
 ALONE = scene("Jackal", "Vex")
 
@@ -221,6 +221,6 @@ def test_a_drift_does_not_call_the_open_segment_lost(player, monkeypatch):
     player.battle.act((Drive(125),))
     player.settle()
     details = []
-    monkeypatch.setattr("game.client.battle.marks.plate", lambda *said, **_: details.append(said[4]))
+    monkeypatch.setattr("game.client.board.marks.plate", lambda *said, **_: details.append(said[4]))
     player.point("turn:right-90")
     assert set(details) == {"11 squares"}

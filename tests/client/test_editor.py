@@ -10,18 +10,19 @@ from game.client.editor.regions import drivable_regions
 from game.client.editor.review import Mover, Survey
 from game.client.editor.screen import Editor
 from game.client.rescue import recover
-from game.client.scenery import Scenery
-from game.client.scenery.shading import Shade
 from game.client.ui.screen import Message
-from game.files import folders, pictures
+from game.files import folders
+from game.files.boards.maps import read_map
+from game.files.images import pictures
 from game.files.library import bundled_scenarios, load_scenario, locate
-from game.files.maps import read_map
-from game.files.scenario import read_scenario
-from game.files.spool import Spool
-from game.files.writing import write_scenario
-from game.rules.board import Board, Door
-from game.rules.footing import Gait, Going
-from game.rules.grid import FACINGS, Box, Facing, Size
+from game.files.scenarios.scenario import read_scenario
+from game.files.scenarios.writing import write_scenario
+from game.files.storage.spool import Spool
+from game.paint.scenery import Scenery
+from game.paint.scenery.shading import Shade
+from game.rules.space.board import Board, Door
+from game.rules.space.footing import Gait, Going
+from game.rules.space.grid import FACINGS, Box, Facing, Size
 from game.rules.state import Goal, State
 from tests.files.users_maps import picture_bytes, write_vtt
 
@@ -191,7 +192,7 @@ def test_a_dropped_map_is_painted_saved_reopened_and_played(user, tmp_path):
     assert (user.editor.work.scenario, user.editor.unsaved) == (made, None)
     user.key(pygame.K_F5)
     assert user.player.game.start == made.start and user.player.battle.scenery.has_picture
-    user.player.app.to_menu()
+    user.player.app.go.back()
     assert user.player.screen is user.editor
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.client.battle.outcome import Outcome
 from game.rules.commands import GmDamage, GmHitPoints
-from game.rules.dice import Dice
+from game.rules.rolls.dice import Dice
 from game.rules.state import Goal
 from tests.client.scenes import scene
 

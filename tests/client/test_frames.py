@@ -6,9 +6,9 @@ from weakref import WeakSet
 
 import pygame
 
-from game.client import art
-from game.client.battle.tokens import Tokens
+from game.client.board.tokens import Tokens
 from game.client.ui.canvas import Canvas, Memory, Spot
+from game.paint import art
 from game.palette import ACCENT
 
 

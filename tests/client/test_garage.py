@@ -3,14 +3,14 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.client.menu.screen import Menu
 from game.client.rescue import recover
-from game.client.screens.menu import Menu
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
 from game.files import folders, limits
-from game.files.catalogue import Build, load_catalogue
-from game.rules.dice import Dice
-from game.rules.grid import Size
+from game.files.content.catalogue import Build, load_catalogue
+from game.rules.rolls.dice import Dice
+from game.rules.space.grid import Size
 
 
 @pytest.fixture

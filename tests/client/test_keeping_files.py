@@ -6,12 +6,12 @@ import pygame
 import pytest
 from test_editor import Designer
 
-from game.client.screens.setup import Setup
+from game.client.menu.setup import Setup
 from game.client.ui.screen import Message
 from game.files import folders
 from game.files.library import open_game
-from game.files.saves import write_save
-from game.files.scenario import read_scenario
+from game.files.saving.saves import write_save
+from game.files.scenarios.scenario import read_scenario
 
 CTRL = pygame.KMOD_CTRL
 BY_HAND = '# My yard\nname = "Yard"\nmap = "ground.toml"  # shared\n'
@@ -162,7 +162,7 @@ def test_saving_a_game_keeps_whatever_else_was_there(player, tmp_path):
 def test_an_autosave_says_where_the_game_that_it_replaced_went(player, tmp_path):
     write_save(open_game("tollgate"), path := tmp_path / "game.json")
     before = path.read_text("utf-8")
-    player.app.play(open_game("dead-mans-bend"), path)
+    player.app.go.play(open_game("dead-mans-bend"), path)
     player.battle.session.autosaver.flush()
     player.wait()
     assert copy_told_of(player) == before

@@ -10,7 +10,7 @@ from game import lab
 from game.client.replay.screen import Replay
 from game.client.ui.screen import Message
 from game.files import folders
-from game.files.saves import recent_saves
+from game.files.saving.saves import recent_saves
 from tests.lab.scenes import BRAWL, JOUST
 
 

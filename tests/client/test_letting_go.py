@@ -6,8 +6,8 @@ from weakref import WeakValueDictionary
 import pygame
 import pytest
 
-from game.client.scenery import backdrop, decoded
 from game.files.library import open_game
+from game.paint.scenery import backdrop, decoded
 from tests.client.test_characters import drop
 from tests.files.users_maps import picture_bytes
 from tests.lab.scenes import BRAWL
@@ -35,10 +35,10 @@ def rest(player):
 
 
 WAYS = {
-    "battle": lambda player, path: player.app.load(path),
-    "replay": lambda player, path: player.app.replay(open_game(path)),
+    "battle": lambda player, path: player.app.go.load(path),
+    "replay": lambda player, path: player.app.go.replay(open_game(path)),
     "set-up": drop,
-    "editor": lambda player, path: player.app.edit(path),
+    "editor": lambda player, path: player.app.go.edit(path),
     "lab": lambda player, path: (player.app.screens[0]._open_lab(), drop(player, path)),
 }
 

@@ -5,14 +5,14 @@ import pygame
 import pytest
 
 from game.client.app import App
-from game.client.screens.menu import Menu
-from game.client.screens.setup import Setup
+from game.client.menu.screen import Menu
+from game.client.menu.setup import Setup
 from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Message
 from game.files import folders
 from game.files.library import bundled_scenarios, load_scenario, locate, open_game
-from game.files.saves import write_save
-from game.files.writing import write_scenario
+from game.files.saving.saves import write_save
+from game.files.scenarios.writing import write_scenario
 
 
 def wait_for(player, condition):
@@ -29,7 +29,7 @@ def begin(player, scenario):
 
 
 def back_to_menu(player):
-    player.app.to_menu()
+    player.app.go.back()
     player.wait()
 
 

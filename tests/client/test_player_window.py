@@ -4,9 +4,9 @@ import pygame
 import pytest
 from scenes import ahead, played, scene
 
-from game.client.display.audience import Audience
-from game.client.display.plan import Plan
-from game.client.display.showing import Showing
+from game.client.players.audience import Audience
+from game.client.players.plan import Plan
+from game.client.players.showing import Showing
 from game.client.ui import type
 from game.client.ui.canvas import Canvas
 from game.rules.commands import GmAdd, GmHitPoints, GmMove, GmRemove, GmSide
@@ -64,7 +64,7 @@ def test_callouts_give_no_enemy_number(table, read):
 
 
 def test_the_game_master_picks_the_sides_for_each_scenario(table, read):
-    table.app.show_settings()
+    table.app.go.show_settings()
     table.wait()
     table.click("side:Red")
     table.click("side:Blue")
@@ -131,25 +131,25 @@ def test_it_follows_the_action_and_undo(table):
 
 def test_it_follows_a_replay_and_rests_at_the_menu(table, read):
     rule(table, GmHitPoints("Jackal", 49))
-    table.app.replay(table.game)
+    table.app.go.replay(table.game)
     table.wait()
     assert "60/60" in read()
     table.key(pygame.K_END)
     assert "49/60" in read()
-    table.app.to_menu()
+    table.app.go.back()
     assert "The next chase will appear here." in read()
 
 
 def test_a_move_plays_out_under_a_dialog(table):
     table.click(ahead(table, 40))
-    table.app.show_settings()
+    table.app.go.show_settings()
     table.settle()
     assert table.battle.stage.shown.machines["Jackal"].at == (10, 10)
 
 
 def test_nothing_is_drawn_while_nothing_changes(table, monkeypatch):
     broadcast, drawn = table.window.players.broadcast, []
-    monkeypatch.setattr("game.client.battle.tableau._TERRAIN_SECONDS", None)
+    monkeypatch.setattr("game.client.board.tableau._TERRAIN_SECONDS", None)
     for _ in range(12):
         table.wait(1)
     monkeypatch.setattr(broadcast, "draw", drawn.append)

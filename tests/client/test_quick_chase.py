@@ -6,11 +6,11 @@ import pytest
 
 from game.chases.generator import make_chase
 from game.chases.order import Difficulty, Kind, Length, Order
-from game.client.screens.own import own_scenarios
-from game.client.screens.setup import Setup
-from game.files import garage
-from game.files.scenario import read_scenario
-from game.rules.players import Player
+from game.client.menu.setup import Setup
+from game.client.pages.own_scenarios import own_scenarios
+from game.files.content import garage
+from game.files.scenarios.scenario import read_scenario
+from game.rules.units.players import Player
 
 
 class Worker:

@@ -5,12 +5,13 @@ import pytest
 
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
-from game.files import folders, garage
+from game.files import folders
 from game.files.bestiary import read_bestiary
+from game.files.content import garage
 from game.files.library import locate, open_game
-from game.files.saves import write_save
+from game.files.saving.saves import write_save
 from game.rules.commands import GmPlayer
-from game.rules.players import Player
+from game.rules.units.players import Player
 from game.school.syllabus import bundled_lessons
 from tests.client.test_characters import drop
 from tests.client.test_lab import enter, one_core, until  # noqa: F401
@@ -93,11 +94,11 @@ def saved(player):
 
 
 WAYS_IN = {
-    "play a scenario": lambda player: player.app.play(open_game("dead-mans-bend", 1)),
-    "play a save": lambda player: player.app.play(open_game(saved(player))),
+    "play a scenario": lambda player: player.app.go.play(open_game("dead-mans-bend", 1)),
+    "play a save": lambda player: player.app.go.play(open_game(saved(player))),
     "drop a save": lambda player: drop(player, saved(player)),
-    "play a lesson": lambda player: player.app.load(bundled_lessons()[0]),
-    "replay": lambda player: player.app.replay(open_game(saved(player))),
+    "play a lesson": lambda player: player.app.go.load(bundled_lessons()[0]),
+    "replay": lambda player: player.app.go.replay(open_game(saved(player))),
     **{
         spot: lambda player, spot=spot: player.click(spot)
         for spot in ("scenario:dead-mans-bend", "chase", "school", "editor", "lab", "garage")
@@ -119,7 +120,7 @@ def test_every_way_into_a_game_tells_of_a_skipped_file_once(player, skipped, way
 def test_the_computer_waits_while_the_window_tells(player, skipped):
     game = open_game("dead-mans-bend", 1)
     game.play(GmPlayer(game.state.actor.name, Player.COMPUTER))
-    player.app.play(game)
+    player.app.go.play(game)
     player.settle()
     assert isinstance(player.screen, Message) and len(game.moves) == 2
 
@@ -128,7 +129,7 @@ def test_a_file_that_is_spoilt_while_the_window_is_open_is_told_of(player):
     player.play("dead-mans-bend")
     folders.content_folder().mkdir(parents=True)
     (folders.content_folder() / "late.toml").write_text("[frames")
-    player.app.load(locate("dead-mans-bend"))
+    player.app.go.load(locate("dead-mans-bend"))
     player.wait()
     assert "late.toml" in player.screen.text
 

@@ -16,9 +16,9 @@ from game.client.replay.film import film
 from game.client.replay.reel import Moment, Reel, rounds_of
 from game.client.replay.screen import Replay
 from game.files.library import open_game
-from game.files.saves import read_save, recent_saves, write_save
+from game.files.saving.saves import read_save, recent_saves, write_save
 from game.rules.commands import Drive, End, GmAdd, GmHitPoints, GmRemove, GmReroll, Steer
-from game.rules.dice import Roll, RollKey
+from game.rules.rolls.dice import Roll, RollKey
 
 
 def skid():
@@ -124,14 +124,14 @@ def test_playing_on_leaves_the_save_as_it_was(player):
     player.click("offer:play-on")
     assert player.game.moves == game.moves[:2]
     player.key(pygame.K_RETURN)
-    player.app.to_menu()
+    player.app.go.back()
     [branch] = recent_saves()
     assert read_save(branch.path).moves[2].command == End()
     assert path.read_bytes() == saved
 
 
 def test_the_running_game_waits_under_its_replay(player):
-    player.app.play(game := skid())
+    player.app.go.play(game := skid())
     player.key(pygame.K_ESCAPE)
     player.click("pause:Replay")
     assert player.screen.reel.end == 10
@@ -142,12 +142,12 @@ def test_the_running_game_waits_under_its_replay(player):
 
 
 def test_a_finished_game_is_replayed_from_its_result_and_from_the_menu(player):
-    player.app.play(copy(finished()))
+    player.app.go.play(copy(finished()))
     player.settle()
     player.click("result:Replay")
     player.key(pygame.K_END)
     assert "offer:play-on" not in player.spots
-    player.app.to_menu()
+    player.app.go.back()
     player.wait()
     player.click("replays")
     player.key(pygame.K_ESCAPE)

@@ -6,7 +6,7 @@ import pytest
 
 from game.client.battle.screen import Battle
 from game.client.ui.screen import Message
-from game.files.saves import read_save
+from game.files.saving.saves import read_save
 from tests.client.scenes import ahead, scene
 
 

@@ -9,14 +9,14 @@ import numpy as np
 import pygame
 import pytest
 
-from game.client.scenery import THEMES, Scenery, frame, scenery
-from game.client.scenery.fields import Array, Steps, Window
-from game.client.scenery.land import Land
-from game.client.scenery.marks import find_centre_line
-from game.client.scenery.painter import Painter
-from game.client.scenery.themes import BY_NAME
-from game.client.ui.shapes import opaque
-from game.rules.terrain import Terrain
+from game.paint.scenery import THEMES, Scenery, frame, scenery
+from game.paint.scenery.fields import Array, Steps, Window
+from game.paint.scenery.land import Land
+from game.paint.scenery.marks import find_centre_line
+from game.paint.scenery.painter import Painter
+from game.paint.scenery.themes import BY_NAME
+from game.paint.shapes import opaque
+from game.rules.space.terrain import Terrain
 
 ROWS = """
 ################

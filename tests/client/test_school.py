@@ -12,8 +12,8 @@ from scenes import ahead
 
 from game.bot import decide
 from game.client.app import App
-from game.client.battle import marks
 from game.client.battle.panels.initiative import role
+from game.client.board import marks
 from game.client.coach.drills import Drills
 from game.client.coach.review import ReviewScreen
 from game.client.school.lesson import LessonBattle, start_lesson
@@ -22,12 +22,12 @@ from game.client.school.pointing import pointers
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
 from game.files import folders
-from game.files.catalogue import load_catalogue
+from game.files.content.catalogue import load_catalogue
 from game.files.lessons import TEXT_LENGTH, Answer, Step
 from game.files.moves import parse_move
 from game.files.progress import Progress, progress_path
 from game.rules.commands import Drive
-from game.rules.players import Style
+from game.rules.units.players import Style
 from game.school.sitting import Sitting
 from game.school.syllabus import BASICS, bundled_lessons, load_lesson, progress_id
 
@@ -398,7 +398,7 @@ def test_the_invitation_goes_on_from_the_first_unfinished_lesson_and_ends_with_t
     player.click("invite:accept")
     assert player.battle.sitting.lesson.path == LESSONS["fast-turn"]
     player.app.progress.finished |= set(list(LESSONS)[:BASICS])
-    player.app.to_menu()
+    player.app.go.back()
     player.wait()
     assert "invite:accept" not in player.spots
 
@@ -462,7 +462,7 @@ def test_a_users_lessons_are_listed_and_a_broken_one_is_named(player):
     player.click("lesson:own/mine")
     assert isinstance(player.screen, LessonBattle)
     for name, screen in (("mine.toml", LessonBattle), ("bad.toml", Message)):
-        player.app.to_menu()
+        player.app.go.back()
         player.post(pygame.DROPFILE, file=str(folder / name))
         player.wait()
         assert isinstance(player.screen, screen)

@@ -24,7 +24,7 @@ def launch(player):
 
 
 def choose(player, *spots):
-    player.app.show_settings()
+    player.app.go.show_settings()
     player.wait()
     for spot in (*spots, "done"):
         player.click(spot)

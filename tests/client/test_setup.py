@@ -3,15 +3,15 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.client.screens.setup import Setup
+from game.client.menu.setup import Setup
 from game.files import limits
-from game.files.fleet import fleet_path, write_fleet
-from game.files.garage import delete_design, save_creature, save_design
+from game.files.content.garage import delete_design, save_creature, save_design
 from game.files.library import bundled_scenarios, load_scenario, locate
-from game.files.saves import read_save, write_save
+from game.files.saving.fleet import fleet_path, write_fleet
+from game.files.saving.saves import read_save, write_save
 from game.rules.downtime import Camp
-from game.rules.players import Player
 from game.rules.state import HouseRules
+from game.rules.units.players import Player
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_every_scenarios_controls_are_in_the_window(player, size):
         player.app.draw()
         assert "start" in player.spots
         assert all(player.app.canvas.rect.contains(spot.rect) for spot in player.spots.values())
-        player.app.to_menu()
+        player.app.go.back()
 
 
 def test_the_longest_blurb_leaves_room_for_the_map(player):
@@ -144,7 +144,7 @@ def test_choices_outlast_a_visit_to_the_menu_but_not_a_game(setup):
     begun = setup.game.start
     assert (begun.rules.diagonals, begun.side("Runners").player) == ("5-10-5", Player.COMPUTER)
     assert set(begun.creatures) == set(start.creatures) - {"Vex", rider} | {"Ace"}
-    setup.app.to_menu()
+    setup.app.go.back()
     setup.wait()
     setup.click("scenario:dead-mans-bend")
     assert setup.screen.teams.state == start

@@ -3,15 +3,15 @@
 import pygame
 import pytest
 
-from game.client.table.asking import RollDialog
+from game.client.game_master.asking import RollDialog
 from game.client.ui.canvas import Canvas
-from game.files.saves import read_save
+from game.files.saving.saves import read_save
 from game.rules import commands
-from game.rules.areas import Form, Template
-from game.rules.dice import Dice, Edge, Favour, Roll
 from game.rules.events import Rolled
-from game.rules.grid import Facing
-from game.rules.stats import Ability, Condition
+from game.rules.rolls.dice import Dice, Edge, Favour, Roll
+from game.rules.space.areas import Form, Template
+from game.rules.space.grid import Facing
+from game.rules.units.stats import Ability, Condition
 from tests.client.scenes import ahead, card, played, scene
 
 JACKAL, THUG = (3, 11), (15.5, 10.5)

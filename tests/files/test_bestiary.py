@@ -6,18 +6,19 @@ import random
 import pytest
 
 from game.cli.importing import import_creatures
-from game.files import garage, limits
+from game.files import limits
 from game.files.bestiary import read_bestiary
-from game.files.catalogue import load_catalogue
 from game.files.checking import check_file
+from game.files.content import garage
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.library import open_game
-from game.files.saves import read_save, write_save
-from game.files.scenario import read_scenario
-from game.files.writing import write_scenario
-from game.rules.dice import Dice
-from game.rules.grid import Size
-from game.rules.stats import Abilities, Ability, Condition, DamageType, Defences, StatBlock, Weapon
+from game.files.saving.saves import read_save, write_save
+from game.files.scenarios.scenario import read_scenario
+from game.files.scenarios.writing import write_scenario
+from game.rules.rolls.dice import Dice
+from game.rules.space.grid import Size
+from game.rules.units.stats import Abilities, Ability, Condition, DamageType, Defences, StatBlock, Weapon
 from tests.files import monsters
 from tests.files.monsters import DART, HOOK, SCORES, database, open5e_v1, open5e_v2, write
 

@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps, PngImagePlugin
 
-from game.files import pictures
-from game.files.catalogue import load_catalogue
+from game.files.boards.maps import read_map
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
+from game.files.images import pictures
 from game.files.library import open_game
-from game.files.maps import read_map
-from game.files.saves import read_save, write_save
-from game.files.scenario import read_scenario
-from game.files.spool import Spool
-from game.files.writing import write_scenario
+from game.files.saving.saves import read_save, write_save
+from game.files.scenarios.scenario import read_scenario
+from game.files.scenarios.writing import write_scenario
+from game.files.storage.spool import Spool
 from tests.files.test_users_maps import forget  # noqa: F401
 from tests.files.users_maps import write_vtt
 

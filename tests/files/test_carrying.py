@@ -8,17 +8,17 @@ import pytest
 from PIL import Image
 
 from game import lab
-from game.files import pictures
-from game.files.catalogue import load_catalogue, stock_catalogue
-from game.files.downtime_steps import take_steps
+from game.files.content.catalogue import load_catalogue, stock_catalogue
+from game.files.content.unbuilding import bare_frame
 from game.files.errors import FileError
+from game.files.images import pictures
 from game.files.library import bundled_scenarios, load_scenario
-from game.files.scenario import Scenario, read_scenario
-from game.files.unbuilding import bare_frame
-from game.files.writing import scenario_text, write_scenario
+from game.files.notation.downtime_steps import take_steps
+from game.files.scenarios.scenario import Scenario, read_scenario
+from game.files.scenarios.writing import scenario_text, write_scenario
 from game.lab.variants import single_changes
-from game.rules.building import build_rig
 from game.rules.downtime import Camp
+from game.rules.units.building import build_rig
 
 MINE = """
 [weapons]

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.files.catalogue import Build, load_catalogue
+from game.files.content.catalogue import Build, load_catalogue
+from game.files.content.garage import delete_creature, delete_design, owns_design, save_creature, save_design
 from game.files.errors import FileError
-from game.files.garage import delete_creature, delete_design, owns_design, save_creature, save_design
-from game.rules.grid import Size
-from game.rules.stats import Cover
+from game.rules.space.grid import Size
+from game.rules.units.stats import Cover
 from tests.files.samples import stored
 
 
@@ -22,9 +22,9 @@ def test_the_frames_have_the_rulebooks_numbers():
 
 
 def test_everything_bundled_has_its_art():
-    from game.client.art import MACHINES, PORTRAITS
-    from game.client.scenery import THEMES
-    from game.files import maps
+    from game.files.boards import maps
+    from game.paint.art import MACHINES, PORTRAITS
+    from game.paint.scenery import THEMES
 
     catalogue = load_catalogue()
     assert {design.art for design in catalogue.machines.values()} <= set(MACHINES)

@@ -11,12 +11,12 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.files.catalogue import load_catalogue
-from game.files.comments import comments_in, with_comments
+from game.files.content.catalogue import load_catalogue
 from game.files.progress import Progress, progress_path
-from game.files.scenario import read_scenario
+from game.files.scenarios.scenario import read_scenario
+from game.files.scenarios.writing import Version, write_scenario
 from game.files.settings import Preferences, SettingsFile
-from game.files.writing import Version, write_scenario
+from game.files.storage.comments import comments_in, with_comments
 
 BY_HAND = '''\
 # Session 4: it's the "yard"

@@ -9,11 +9,11 @@ from random import Random
 import pytest
 
 from game.files import limits
-from game.files.maps import read_map
-from game.rules.board import Door
-from game.rules.footing import Gait, Going
-from game.rules.grid import FACINGS, Size
-from game.rules.lines import is_walled
+from game.files.boards.maps import read_map
+from game.rules.space.board import Door
+from game.rules.space.footing import Gait, Going
+from game.rules.space.grid import FACINGS, Size
+from game.rules.space.sightlines import is_walled
 from tests.files.users_maps import points, portal, write_vtt
 
 SIDE = 30

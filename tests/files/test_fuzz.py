@@ -14,18 +14,18 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from game.cli.downtime_reports import text_report
-from game.files.catalogue import load_catalogue
+from game.files.boards.maps import MapEntry
 from game.files.checking import check_file
-from game.files.downtime_steps import take_steps
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
-from game.files.fields import is_within_limits, read_dice
-from game.files.fleet import read_fleet
 from game.files.library import open_game
-from game.files.maps import MapEntry
 from game.files.move_writing import write_move
 from game.files.moves import move_lines, parse_move, play_line, play_lines
-from game.files.saves import read_save, write_save
-from game.files.spelling import tidy
+from game.files.notation.downtime_steps import take_steps
+from game.files.saving.fleet import read_fleet
+from game.files.saving.saves import read_save, write_save
+from game.files.schema.fields import is_within_limits, read_dice
+from game.files.schema.spelling import tidy
 from game.rules import commands
 from game.rules.downtime import Camp
 from game.rules.game import Game

@@ -4,19 +4,21 @@ import shutil
 import pytest
 from PIL import Image
 
-from game.files import fleet, garage, likenesses, pictures
-from game.files.catalogue import load_catalogue
 from game.files.checking import check_file
+from game.files.content import garage
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
+from game.files.images import likenesses, pictures
 from game.files.library import open_game
-from game.files.lineup import newly_built
-from game.files.saves import Autosaver, read_save, write_save
-from game.files.scenario import read_scenario
-from game.files.spool import Spool
-from game.files.writing import write_scenario
+from game.files.saving import fleet
+from game.files.saving.saves import Autosaver, read_save, write_save
+from game.files.scenarios.lineup import newly_built
+from game.files.scenarios.scenario import read_scenario
+from game.files.scenarios.writing import write_scenario
+from game.files.storage.spool import Spool
 from game.rules.commands import GmAdd
 from game.rules.downtime import Camp
-from game.rules.stats import StatBlock
+from game.rules.units.stats import StatBlock
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 SCENARIO = """

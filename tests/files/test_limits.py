@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from game.files import limits
-from game.files.catalogue import load_catalogue
 from game.files.checking import check_file
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.moves import play_line

@@ -7,7 +7,7 @@ from game.files.library import open_game
 from game.files.move_writing import write_move
 from game.files.moves import move_lines, parse_move, play_line
 from game.rules import commands
-from game.rules.dice import Dice, Roll
+from game.rules.rolls.dice import Dice, Roll
 from tests.files.samples import STORED
 
 LINES = """

@@ -11,15 +11,16 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli import app
-from game.files.fleet import fleet_path, read_fleet, write_fleet
 from game.files.library import open_game
-from game.files.saves import write_save
-from game.rules import building, downtime
-from game.rules.designs import Component
-from game.rules.dice import Cup
+from game.files.saving.fleet import fleet_path, read_fleet, write_fleet
+from game.files.saving.saves import write_save
+from game.rules import downtime
 from game.rules.downtime import Overdrawn, Stay
+from game.rules.rolls.dice import Cup
 from game.rules.state import State
-from game.rules.stats import Condition
+from game.rules.units import building
+from game.rules.units.designs import Component
+from game.rules.units.stats import Condition
 from tests.rules.table import CATALOGUE, OPEN_GROUND, machine
 
 CAMP = """

@@ -12,14 +12,15 @@ from typer.testing import CliRunner
 
 from game.bot import decide
 from game.cli import app
-from game.files import formats, garage
-from game.files.catalogue import load_catalogue
+from game.files import formats
+from game.files.content import garage
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
-from game.files.fleet import read_fleet, write_fleet
-from game.files.saves import read_save, write_save
+from game.files.saving.fleet import read_fleet, write_fleet
+from game.files.saving.saves import read_save, write_save
 from game.rules.commands import End, GmPlayOn
-from game.rules.stats import Condition
-from game.rules.units import Band
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Band
 from game.words.log import entries
 
 FIRST = Path(__file__).parent / "released" / "1"

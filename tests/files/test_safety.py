@@ -12,16 +12,16 @@ import pytest
 import tomli_w
 from PIL import Image
 
-from game.files import catalogue, garage
-from game.files.catalogue import load_catalogue
+from game.files.boards.maps import find_map
+from game.files.content import catalogue, garage
+from game.files.content.catalogue import load_catalogue
+from game.files.content.statblocks import read_creature
 from game.files.errors import FileError
-from game.files.fleet import fleet_path, read_fleet, write_fleet
 from game.files.library import open_game
-from game.files.maps import find_map
 from game.files.progress import Progress, progress_path
-from game.files.saves import Autosaver, new_autosave_path, read_save, write_save
+from game.files.saving.fleet import fleet_path, read_fleet, write_fleet
+from game.files.saving.saves import Autosaver, new_autosave_path, read_save, write_save
 from game.files.settings import Preferences, SettingsFile
-from game.files.statblocks import read_creature
 from game.rules.commands import Dodge, End
 from game.rules.downtime import Camp, Stay
 from tests.files.samples import STORED, stored, yard_run
@@ -30,7 +30,7 @@ PLAY_FOR_EVER = """
 import sys
 from pathlib import Path
 from game.files import folders
-from game.files.saves import Autosaver, read_save
+from game.files.saving.saves import Autosaver, read_save
 from game.rules.commands import GmTurn
 
 path = Path(sys.argv[1])

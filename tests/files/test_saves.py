@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
-from game.files import destination
 from game.files.errors import FileError
 from game.files.library import open_game
-from game.files.saves import Autosaver, new_autosave_path, read_save, recent_saves, write_save
+from game.files.saving.saves import Autosaver, new_autosave_path, read_save, recent_saves, write_save
+from game.files.storage import destination
 from game.rules import commands, referee
 from tests.files.samples import yard_run
 

@@ -5,13 +5,13 @@ import tomllib
 import pytest
 import tomli_w
 
-from game.files.catalogue import load_catalogue
+from game.files.boards.maps import MapEntry, read_map
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.library import bundled_scenarios, load_scenario, open_game
-from game.files.maps import MapEntry, read_map
-from game.files.scenario import ScenarioEntry, read_scenario
-from game.rules.dice import Dice
-from game.rules.stats import Condition
+from game.files.scenarios.scenario import ScenarioEntry, read_scenario
+from game.rules.rolls.dice import Dice
+from game.rules.units.stats import Condition
 from tests.files.samples import STORED, stored
 
 OPEN = {"grid": "\n".join(["#" + "." * 19] * 12)}

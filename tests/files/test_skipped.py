@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from game import lab
 from game.cli import app
 from game.files.library import open_game
-from game.files.saves import write_save
+from game.files.saving.saves import write_save
 from tests.files.monsters import database, write
 
 COMMANDS = [

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.files import garage
-from game.files.catalogue import load_catalogue
+from game.files.content import garage
+from game.files.content.catalogue import load_catalogue
 from game.files.library import bundled_scenarios, load_scenario
-from game.files.lineup import lined_up
-from game.files.scenario import read_scenario
+from game.files.scenarios.lineup import lined_up
+from game.files.scenarios.scenario import read_scenario
 
 
 def is_stock(folder, keys):

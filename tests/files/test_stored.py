@@ -6,16 +6,16 @@ from typing import get_args
 
 import pytest
 
-from game.files.catalogue import load_catalogue
 from game.files.checking import check_file
-from game.files.downtime_steps import take_steps
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
-from game.files.fleet import read_fleet
 from game.files.lessons import read_lesson
 from game.files.library import open_game
 from game.files.moves import move_lines, play_lines
+from game.files.notation.downtime_steps import take_steps
 from game.files.progress import Progress, progress_path
-from game.files.saves import read_save, recent_saves, write_save
+from game.files.saving.fleet import read_fleet
+from game.files.saving.saves import read_save, recent_saves, write_save
 from game.files.settings import Preferences, SettingsFile, Speed
 from game.rules import events
 from game.rules.commands import Command

@@ -9,21 +9,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pygame import Vector2
 
-from game.files import limits, pictures
-from game.files.catalogue import load_catalogue
+from game.files import limits
+from game.files.boards.maps import check_board, read_map
 from game.files.checking import check_file
-from game.files.destination import put_pictures
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
+from game.files.images import pictures
 from game.files.library import open_game
-from game.files.maps import check_board, read_map
-from game.files.saves import Autosaver, read_save, write_save
-from game.files.scenario import read_scenario
-from game.files.spool import Spool
-from game.files.writing import write_scenario
-from game.rules.board import Door
+from game.files.saving.saves import Autosaver, read_save, write_save
+from game.files.scenarios.scenario import read_scenario
+from game.files.scenarios.writing import write_scenario
+from game.files.storage.destination import put_pictures
+from game.files.storage.spool import Spool
 from game.rules.commands import End
-from game.rules.footing import Gait, Going
-from game.rules.grid import FACINGS, Size
+from game.rules.space.board import Door
+from game.rules.space.footing import Gait, Going
+from game.rules.space.grid import FACINGS, Size
 from tests.files.users_maps import picture_bytes, points, portal, vtt, write_vtt
 
 SCENARIO = 'map = "{}"\n[[creatures]]\nname = "Vex"\nstatblock = "driver"\nat = [1, 1]\n'

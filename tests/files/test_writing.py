@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from game.files import garage
-from game.files.catalogue import load_catalogue
+from game.files.content import garage
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.library import bundled_scenarios, load_scenario
-from game.files.scenario import read_scenario
-from game.files.writing import scenario_text, write_scenario
+from game.files.scenarios.scenario import read_scenario
+from game.files.scenarios.writing import scenario_text, write_scenario
 
 STORED = Path(__file__).parent / "stored"
 

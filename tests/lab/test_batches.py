@@ -11,7 +11,7 @@ from game import lab
 from game.bot import Style, decide
 from game.files.errors import FileError
 from game.files.library import open_game
-from game.files.saves import read_save, write_save
+from game.files.saving.saves import read_save, write_save
 from game.lab import verdicts
 from game.lab.tally import NOBODY, ROW, Tally
 from game.rules import events

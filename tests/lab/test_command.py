@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from game import lab
 from game.cli import app
-from game.files.saves import read_save
+from game.files.saving.saves import read_save
 from game.lab.plots.sheet import house_style, shortened, width_of
 
 from .scenes import BRAWL, JOUST

@@ -1,10 +1,10 @@
 import pytest
 
 from game import lab
-from game.files.catalogue import load_catalogue
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.lab import variants, verdicts
-from game.rules.grid import Diagonals
+from game.rules.space.grid import Diagonals
 
 from .scenes import BRAWL, JOUST
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from game.rules import commands
-from game.rules.board import Board, Door
-from game.rules.grid import STEPS, Box, Facing
+from game.rules.space.board import Board, Door
+from game.rules.space.grid import STEPS, Box, Facing
 
 
 class Mirror:

@@ -4,18 +4,19 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from game.rules import amendments, commands, options
-from game.rules.areas import Form, Template
-from game.rules.board import Board, Door
-from game.rules.caller import rolls_of
-from game.rules.crew import seat
-from game.rules.dice import Dice, Edge, Favour
-from game.rules.game_master import conditions_for, rolls_made_by
-from game.rules.grid import FACINGS, Box, Size, footprint
-from game.rules.players import Player
+from game.rules import commands, options
+from game.rules.game_master import amendments
+from game.rules.game_master.overrides import conditions_for, rolls_made_by
 from game.rules.refusal import Refusal
+from game.rules.rolls.caller import rolls_of
+from game.rules.rolls.dice import Dice, Edge, Favour
+from game.rules.space.areas import Form, Template
+from game.rules.space.board import Board, Door
+from game.rules.space.grid import FACINGS, Box, Size, footprint
 from game.rules.state import Goal, Side
-from game.rules.stats import Ability, Condition, DamageType
+from game.rules.units.crew import seat
+from game.rules.units.players import Player
+from game.rules.units.stats import Ability, Condition, DamageType
 from tests.rules.table import AXE, BOW, CATALOGUE, Table, creature, machine
 
 WIDTH, HEIGHT = 22, 16

@@ -5,17 +5,18 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-from game.files.catalogue import load_catalogue
+from game.files.content.catalogue import load_catalogue
 from game.files.moves import parse_move
-from game.rules import building, crew, referee
-from game.rules.board import Board
-from game.rules.dice import Dice
+from game.rules import referee
 from game.rules.events import Hurt, Rolled
 from game.rules.game import Game
-from game.rules.grid import Facing
+from game.rules.rolls.dice import Dice
+from game.rules.space.board import Board
+from game.rules.space.grid import Facing
 from game.rules.state import HouseRules, State
-from game.rules.stats import Abilities, Condition, DamageType, Proficiency, StatBlock, Weapon
-from game.rules.units import Creature, Machine
+from game.rules.units import building, crew
+from game.rules.units.stats import Abilities, Condition, DamageType, Proficiency, StatBlock, Weapon
+from game.rules.units.unit import Creature, Machine
 from game.words.refusals import explain
 
 # Content in the user's own folder could change the numbers.

@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.rules.board import Door
-from game.rules.footing import Gait
-from game.rules.grid import Box, Diagonals, Facing, Size, distance
 from game.rules.refusal import Reason
+from game.rules.space.board import Door
+from game.rules.space.footing import Gait
+from game.rules.space.grid import Box, Diagonals, Facing, Size, distance
 from tests.rules.table import Table, drawn, jackal, mule, open_ground, pip, rider, thug, vex
 
 

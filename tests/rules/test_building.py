@@ -4,10 +4,10 @@ from dataclasses import astuple, replace
 
 import pytest
 
-from game.rules.building import build_rig
-from game.rules.designs import Rarity
-from game.rules.grid import Size
 from game.rules.refusal import Reason, Refusal
+from game.rules.space.grid import Size
+from game.rules.units.building import build_rig
+from game.rules.units.designs import Rarity
 from tests.rules.table import CATALOGUE, apc, jackal, machine, mule, tank
 
 

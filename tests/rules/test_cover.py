@@ -8,11 +8,11 @@ import pytest
 
 from game.rules import referee
 from game.rules.commands import FireAt
-from game.rules.cover import covering, place_cover, terrain_covering
-from game.rules.grid import Box
-from game.rules.lines import are_walled, is_walled
 from game.rules.refusal import Reason
-from game.rules.stats import Cover
+from game.rules.space.cover import covering, place_cover, terrain_covering
+from game.rules.space.grid import Box
+from game.rules.space.sightlines import are_walled, is_walled
+from game.rules.units.stats import Cover
 from tests.rules.table import (
     BOW,
     Table,

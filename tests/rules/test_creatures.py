@@ -6,10 +6,10 @@ import pytest
 
 from game.rules import referee
 from game.rules.commands import GmCondition
-from game.rules.dice import Cup, Dice, Roll
-from game.rules.grid import Size
 from game.rules.refusal import Reason
-from game.rules.stats import Ability, Condition
+from game.rules.rolls.dice import Cup, Dice, Roll
+from game.rules.space.grid import Size
+from game.rules.units.stats import Ability, Condition
 from tests.rules.table import AXE, BOW, Table, apc, archer, dee, drawn, jackal, pip, thug, vex
 
 

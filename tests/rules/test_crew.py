@@ -3,8 +3,8 @@
 import pytest
 
 from game.rules.commands import Take
-from game.rules.grid import Size
 from game.rules.refusal import Reason, Refusal
+from game.rules.space.grid import Size
 from tests.rules.table import Table, apc, bram, dee, jackal, machine, mule, open_ground, pip, rider, thug, vex
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from game.rules.commands import GmCondition
 from game.rules.refusal import Reason
-from game.rules.stats import Condition, DamageType, Defences
-from game.rules.units import Band
+from game.rules.units.stats import Condition, DamageType, Defences
+from game.rules.units.unit import Band
 from tests.rules.table import Table, apc, bram, jackal, machine, mule, pip, rider, thug, vex
 
 

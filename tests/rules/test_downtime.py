@@ -9,21 +9,21 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli import app
-from game.files.catalogue import Build
-from game.files.downtime_steps import take_steps
+from game.files.content.catalogue import Build
 from game.files.errors import FileError
-from game.files.fleet import fleet_path, read_fleet, write_fleet
-from game.files.lineup import lined_up
-from game.files.saves import write_save
+from game.files.notation.downtime_steps import take_steps
+from game.files.saving.fleet import fleet_path, read_fleet, write_fleet
+from game.files.saving.saves import write_save
+from game.files.scenarios.lineup import lined_up
 from game.rules import downtime
-from game.rules.designs import Rarity
-from game.rules.dice import Cup
 from game.rules.downtime import Camp
 from game.rules.game import Game
-from game.rules.odds import chance
 from game.rules.refusal import Reason, Refusal
-from game.rules.stats import Condition
-from game.rules.units import Band, StationState
+from game.rules.rolls.dice import Cup
+from game.rules.rolls.odds import chance
+from game.rules.units.designs import Rarity
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Band, StationState
 from game.words.downtime import report
 from tests.rules.table import CATALOGUE, Table, apc, jackal, machine, mule, open_ground, pip, rider, thug, vex
 

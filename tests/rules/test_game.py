@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from game.rules.commands import GmHitPoints
-from game.rules.dice import Cup
 from game.rules.refusal import Reason, Refusal
+from game.rules.rolls.dice import Cup
 from tests.rules.table import Table, archer, jackal, pip, thug, vex
 
 

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from game.rules import referee
-from game.rules.board import Door
 from game.rules.events import Drove, Untethered
-from game.rules.grid import Size
 from game.rules.refusal import Reason
+from game.rules.space.board import Door
+from game.rules.space.grid import Size
 from tests.rules.table import Table, bram, jackal, machine, mule, open_ground, pip, rider, thug, vex
 
 HIT = "attack=19"

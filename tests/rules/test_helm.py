@@ -3,10 +3,10 @@
 import pytest
 
 from game.rules.commands import Drive, Steer
-from game.rules.grid import Facing
-from game.rules.helm import Resource, Use
+from game.rules.driving.helm import Resource, Use
 from game.rules.refusal import Reason
-from game.rules.units import Band
+from game.rules.space.grid import Facing
+from game.rules.units.unit import Band
 from tests.rules.table import Table, driver, jackal, mule, open_ground, pip, rider, thug, vex
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.rules.grid import Facing
 from game.rules.refusal import Reason
-from game.rules.units import Band
+from game.rules.space.grid import Facing
+from game.rules.units.unit import Band
 from tests.rules.table import BOW, Table, bram, jackal, mule, pip, thug, vex
 
 

@@ -8,9 +8,9 @@ import icepool
 import pytest
 
 from game.rules import events, referee
-from game.rules.dice import Cup, Dice, Edge, Roll
 from game.rules.events import Mishap, Rule
-from game.rules.odds import Spread, chance
+from game.rules.rolls.dice import Cup, Dice, Edge, Roll
+from game.rules.rolls.odds import Spread, chance
 from tests.rules.table import (
     AXE,
     BOW,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.rules.grid import Size
 from game.rules.refusal import Reason
-from game.rules.units import Band
+from game.rules.space.grid import Size
+from game.rules.units.unit import Band
 from tests.rules.table import Table, apc, bram, dee, jackal, machine, mule, open_ground, pip, tank, thug, vex
 
 WALL = open_ground(("#", 27, 0, 1, 30))

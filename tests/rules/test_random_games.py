@@ -9,18 +9,20 @@ from typing import get_args
 
 import pytest
 
-from game.files.saves import read_save, write_save
-from game.rules import commands, options, reach, referee, walking
-from game.rules.board import Board
-from game.rules.course import Course
-from game.rules.cover import covering, is_in_sight, terrain_covering
-from game.rules.designs import CLINGING, Kind
-from game.rules.dice import Cup, Roll
+from game.files.saving.saves import read_save, write_save
+from game.rules import commands, options, referee
+from game.rules.combat.tethers import far_end
+from game.rules.driving import reach
+from game.rules.driving.course import Course
 from game.rules.game import Game
-from game.rules.grid import STEPS, Box
 from game.rules.refusal import Refusal
-from game.rules.stats import Cover
-from game.rules.tethers import far_end
+from game.rules.rolls.dice import Cup, Roll
+from game.rules.space import walking
+from game.rules.space.board import Board
+from game.rules.space.cover import covering, is_in_sight, terrain_covering
+from game.rules.space.grid import STEPS, Box
+from game.rules.units.designs import CLINGING, Kind
+from game.rules.units.stats import Cover
 from game.words.log import entries
 from game.words.odds import describe
 from tests.rules.mirrors import Mirror

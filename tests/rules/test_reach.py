@@ -4,10 +4,10 @@ import pytest
 
 from game.rules import options, referee
 from game.rules.commands import Drive, Segment, Steer
-from game.rules.course import Course
-from game.rules.dice import Cup, Roll
-from game.rules.grid import Facing
-from game.rules.reach import reach
+from game.rules.driving.course import Course
+from game.rules.driving.reach import reach
+from game.rules.rolls.dice import Cup, Roll
+from game.rules.space.grid import Facing
 from tests.rules.table import BOW, Table, apc, dee, drawn, jackal, mule, pip, thug, vex
 
 

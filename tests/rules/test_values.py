@@ -6,9 +6,9 @@ import pickle
 
 import pytest
 
-from game.rules.grid import Box
+from game.rules.space.grid import Box
 from game.rules.state import Turn
-from game.rules.units import Machine
+from game.rules.units.unit import Machine
 from game.rules.values import replace
 from tests.rules.table import machine
 

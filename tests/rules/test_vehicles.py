@@ -2,13 +2,13 @@
 
 import pytest
 
-from game.rules.checks import ability_check, saving_throw
-from game.rules.cover import place_cover
 from game.rules.events import Rule
-from game.rules.grid import Facing, Size
 from game.rules.refusal import Reason
-from game.rules.stats import Ability, Cover
-from game.rules.units import Band
+from game.rules.rolls.checks import ability_check, saving_throw
+from game.rules.space.cover import place_cover
+from game.rules.space.grid import Facing, Size
+from game.rules.units.stats import Ability, Cover
+from game.rules.units.unit import Band
 from tests.rules.table import AXE, BOW, Table, apc, dee, mule, open_ground, rider, tank, thug
 
 

@@ -13,16 +13,16 @@ from typer.testing import CliRunner
 
 from game.bot import decide
 from game.cli import app
-from game.files.saves import write_save
-from game.rules.board import Board
+from game.files.saving.saves import write_save
 from game.rules.commands import End
+from game.rules.driving.helm import TurnKind
 from game.rules.events import Mishap, Mishapped
 from game.rules.game import Game
-from game.rules.grid import Box
-from game.rules.helm import TurnKind
-from game.rules.players import Style
 from game.rules.refusal import Refusal
+from game.rules.space.board import Board
+from game.rules.space.grid import Box
 from game.rules.state import Goal, Side
+from game.rules.units.players import Style
 from game.school import coach_words as words
 from game.school.coach import advise
 from game.school.coach_advice import NoLine

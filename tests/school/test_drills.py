@@ -3,8 +3,8 @@ from functools import cache
 import pytest
 
 from game.rules.commands import Drive, End, Steer
+from game.rules.driving.helm import TurnKind
 from game.rules.game import Game
-from game.rules.helm import TurnKind
 from game.school import coach_words as words
 from game.school.coach_review import par, review
 from game.school.drills import MARGIN, RIG, make_drill, praise, stars

@@ -7,12 +7,12 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli import app
-from game.files.catalogue import load_catalogue
+from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.lessons import Facts, Step
-from game.rules.course import Course
-from game.rules.grid import Box
-from game.rules.reach import reach
+from game.rules.driving.course import Course
+from game.rules.driving.reach import reach
+from game.rules.space.grid import Box
 from game.school.rehearsal import begin
 from game.school.sitting import Sitting
 from game.school.syllabus import BASICS, bundled_lessons, load_lesson, progress_id

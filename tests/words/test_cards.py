@@ -4,9 +4,9 @@ from inspect import cleandoc
 
 import pytest
 
-from game.rules.designs import Component
 from game.rules.state import Goal
-from game.rules.stats import Condition
+from game.rules.units.designs import Component
+from game.rules.units.stats import Condition
 from game.words import terms
 from game.words.odds import describe
 from game.words.terms import component_summary

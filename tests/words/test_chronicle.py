@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 
 from game.files.library import open_game
 from game.rules.commands import Dodge, Drive, End, GmAdd, GmRemove, GmReroll, GmTurn, Steer
-from game.rules.dice import Roll, RollKey
+from game.rules.rolls.dice import Roll, RollKey
 from game.words.chronicle import chronicle
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

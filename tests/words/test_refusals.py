@@ -38,11 +38,15 @@ def raised():
                 yield from ((reason, given) for reason in reasons_in(call.args[0]))
             elif maker == "post":
                 yield from ((reason, {"creature"}) for reason in reasons_in(call))
-        if module == "rules/helm.py":
+        if module == "rules/driving/helm.py":
             yield from ((reason, AT_THE_HELM | {"resource"}) for reason in reasons_in(tree))
-    halts = next(node for node in SOURCES["rules/course.py"].body if ast.unparse(node).startswith("_HALTS"))
+    halts = next(
+        node for node in SOURCES["rules/driving/course.py"].body if ast.unparse(node).startswith("_HALTS")
+    )
     yield from ((reason, {"machine"}) for reason in reasons_in(halts))
-    faults = next(node for node in SOURCES["rules/stations.py"].body if getattr(node, "name", "") == "_fault")
+    faults = next(
+        node for node in SOURCES["rules/combat/stations.py"].body if getattr(node, "name", "") == "_fault"
+    )
     yield from ((reason, {"weapon", "round"}) for reason in reasons_in(faults))
 
 

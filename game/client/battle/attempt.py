@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from game.rules.caller import Question, RollWanted
 from game.rules.commands import Command
-from game.rules.dice import RollKey
 from game.rules.events import Event
 from game.rules.game import Game, Move
+from game.rules.rolls.caller import Question, RollWanted
+from game.rules.rolls.dice import RollKey
 from game.words.log import entries
 from game.words.text import Line
 

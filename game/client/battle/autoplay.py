@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from typing import TYPE_CHECKING
 
-from game.rules.players import Style
 from game.rules.state import State
+from game.rules.units.players import Style
 
 if TYPE_CHECKING:
     from game.bot import Decision

@@ -7,11 +7,11 @@ import pygame
 from pygame import Vector2
 
 from game.client.battle import errands
-from game.client.table.pointing import MasterMode, PlaceMode, TemplateMode
+from game.client.game_master.pointing import MasterMode, PlaceMode, TemplateMode
 from game.client.ui.widgets import Action
 from game.rules.commands import End, Segment
-from game.rules.helm import Resource
-from game.rules.units import Creature, Machine, Unit
+from game.rules.driving.helm import Resource
+from game.rules.units.unit import Creature, Machine, Unit
 
 if TYPE_CHECKING:
     from game.client.battle.screen import Battle

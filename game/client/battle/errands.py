@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from game.client.app import App
+from game.client.context import Context
 from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Message
 from game.files.errors import FileError
 from game.files.folders import saves_folder
-from game.files.saves import write_save
+from game.files.saving.saves import write_save
 from game.rules.game import Game
 from game.seeds import fresh_seed
 
 
-def ask_to_save(app: App, game: Game) -> None:
+def ask_to_save(app: Context, game: Game) -> None:
     def write(path: Path) -> None:
         try:
             kept = write_save(game, path)
@@ -24,22 +24,22 @@ def ask_to_save(app: App, game: Game) -> None:
     app.open(FilePicker(app, "Save the game as", saves_folder() / "my-game.json", write, existing=False))
 
 
-def ask_to_open(app: App) -> None:
-    app.open(FilePicker(app, "Open a save or a scenario", saves_folder(), app.load))
+def ask_to_open(app: Context) -> None:
+    app.open(FilePicker(app, "Open a save or a scenario", saves_folder(), app.go.load))
 
 
-def rematch(app: App, game: Game) -> None:
+def rematch(app: Context, game: Game) -> None:
     """The same start, with new dice."""
-    app.play(Game(game.start, fresh_seed()))
+    app.go.play(Game(game.start, fresh_seed()))
 
 
-def review(app: App, game: Game) -> None:
+def review(app: Context, game: Game) -> None:
     from game.client.coach.review import ReviewScreen
 
     app.open(ReviewScreen(app, game))
 
 
-def export(app: App, game: Game) -> None:
+def export(app: Context, game: Game) -> None:
     from game.client.replay.exporting import Export
 
     app.open(Export(app, game))

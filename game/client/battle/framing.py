@@ -2,11 +2,11 @@
 
 from pygame import FRect
 
-from game.client.battle.camera import Camera
 from game.client.battle.layout import Layout
 from game.client.battle.modes.aiming import nearest_enemy
 from game.client.battle.modes.mode import Mode
 from game.client.battle.panels.course import rival
+from game.client.board.camera import Camera
 from game.client.ui.canvas import Canvas
 from game.rules.state import State
 

@@ -5,25 +5,25 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.client.battle import pointers
 from game.client.battle.layout import COLUMN, Layout
 from game.client.battle.panels import countdown, initiative
 from game.client.battle.panels.actions import draw_actions
-from game.client.battle.panels.card import CardPicture
 from game.client.battle.panels.course import CoursePanel
 from game.client.battle.panels.log import LogPanel
 from game.client.battle.panels.turn import TurnPanel
 from game.client.battle.panels.unit import UnitPanel
-from game.client.battle.placing import Placer, nearest
 from game.client.battle.play import Notice
 from game.client.battle.view import Intent
+from game.client.board import pointers
+from game.client.board.placing import Placer, nearest
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.card import CardPicture
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
 from game.files.settings import Speed
 from game.palette import INK, MUTED, WOBBLE
 from game.rules.commands import End
-from game.rules.units import Unit
+from game.rules.units.unit import Unit
 from game.words.card import Card
 from game.words.refusals import Explanation
 from game.words.topics import topic_of_refusal
@@ -39,7 +39,7 @@ class Hud:
     def __init__(self, battle: "Battle") -> None:
         self.battle = battle
         amend = battle.master.amend if battle.master else None
-        self.log = LogPanel(battle.session.log, battle.liveries, battle.app.show_rules, amend)
+        self.log = LogPanel(battle.session.log, battle.liveries, battle.app.go.show_rules, amend)
         self.panels: list[FRect] = []
         """Where the panels were last drawn."""
         self.card: Card | None = None
@@ -170,7 +170,7 @@ class Hud:
             canvas.box(canvas.rect, INK, WOBBLE if warning else None, line=1.5, opacity=0.92)
             prose.draw(canvas, rect.width - 12 - link - prose.width, 4)
             if topic:
-                rules = partial(self.battle.app.show_rules, topic)
+                rules = partial(self.battle.app.go.show_rules, topic)
                 place = rect.width - link, rect.height / 2 - 12, link - 4, 24
                 button(canvas, "hint:rules", place, "Rules", rules, size=14, tip=topic)
             if warning:

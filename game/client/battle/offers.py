@@ -4,27 +4,27 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from game.client import pictures
 from game.client.battle.modes.aiming import AimMode, AreaMode
 from game.client.battle.modes.driving import DriveMode, RamMode, ram_name
 from game.client.battle.modes.mode import Mode
 from game.client.battle.modes.reaching import ReachMode
 from game.client.battle.modes.walking import LeaveMode, WalkMode
 from game.client.battle.view import View
+from game.paint import unit_art
 from game.rules import commands, referee
+from game.rules.combat.hauling import ready_arm
+from game.rules.combat.stations import ready_weapon
 from game.rules.commands import Command
-from game.rules.course import Course
-from game.rules.designs import CLINGING, HELM, PASSENGER, Kind, Station
-from game.rules.doors import corner_of
-from game.rules.economy import is_beside, require_action, require_capacity
-from game.rules.grid import Box
-from game.rules.hauling import ready_arm
-from game.rules.malfunctions import FIXES
+from game.rules.driving.course import Course
+from game.rules.driving.malfunctions import FIXES
 from game.rules.refusal import Reason, Refusal
+from game.rules.space.doors import corner_of
+from game.rules.space.grid import Box
 from game.rules.state import State
-from game.rules.stations import ready_weapon
-from game.rules.stats import Condition
-from game.rules.units import Creature, Machine
+from game.rules.turns.economy import is_beside, require_action, require_capacity
+from game.rules.units.designs import CLINGING, HELM, PASSENGER, Kind, Station
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine
 from game.words import terms
 from game.words.refusals import Explanation, explain
 from game.words.text import sentence
@@ -126,7 +126,7 @@ def _helm(view: View, actor: Creature, machine: Machine, choose: Callable[[str],
 
 
 def _station(view: View, actor: Creature, station: Station) -> Iterator[Offer]:
-    state, weapon, icon = view.state, station.weapon, pictures.icon_for(station.kind, "shoot")
+    state, weapon, icon = view.state, station.weapon, unit_art.icon_for(station.kind, "shoot")
     if station.arm_reach:
         aim = partial(AimMode, view, "station", commands.Drag, anyone=True)
         yield Offer("station", "Drag", icon, mode=aim, refusal=_why_not(ready_arm, state, actor))
@@ -172,7 +172,7 @@ def _places(view: View, actor: Creature, machine: Machine) -> Iterator[Offer]:
     for place in (*(station.id for station in design.stations), *loose):
         if place != actor.place:
             station = design.station(place)
-            icon = pictures.icon_for(station.kind if station else place)
+            icon = unit_art.icon_for(station.kind if station else place)
             label, take = f"Move to: {terms.place_name(design, place)}", commands.Take(place)
             wanted = place == HELM or (station and actor.place in loose)
             likely = wanted and referee.refusal(view.state, take) is None

@@ -5,17 +5,17 @@ from typing import Protocol
 
 from pygame import FRect
 
-from game.client import pictures
-from game.client.app import App
 from game.client.battle.errands import export, rematch, review
-from game.client.sides import Liveries
+from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog
 from game.client.ui.widgets import Action, button, meter
+from game.paint import unit_art
+from game.paint.liveries import Liveries
 from game.palette import HEADING, MUTED, RAISED, WOBBLE
 from game.rules.game import Game
-from game.rules.units import Machine
+from game.rules.units.unit import Machine
 from game.words import terms
 from game.words.text import Tone, plural
 
@@ -33,14 +33,14 @@ class Announcer(Protocol):
 
 class Outcome(Dialog):
     def __init__(
-        self, app: App, game: Game, liveries: Liveries, play_on: Action | None, announcer: Announcer
+        self, app: Context, game: Game, liveries: Liveries, play_on: Action | None, announcer: Announcer
     ) -> None:
         super().__init__(app)
         self._play_on, self._announcer = play_on, announcer
         self.app, self.game, self.liveries = app, game, liveries
 
     def draw(self, canvas: Canvas) -> None:
-        from game.client.screens.downtime.screen import Downtime
+        from game.client.downtime.screen import Downtime
 
         state, app = self.game.state, self.app
         result = state.result
@@ -75,8 +75,8 @@ class Outcome(Dialog):
             canvas.box(rect, RAISED)
             notes = [terms.label(condition) for condition in state.conditions(unit)]
             if isinstance(unit, Machine):
-                picture = pictures.design_picture(
-                    unit.design, colour, canvas.px(46), 90, pictures.machine_look(unit)
+                picture = unit_art.design_picture(
+                    unit.design, colour, canvas.px(46), 90, unit_art.machine_look(unit)
                 )
                 riders = state.riders(unit)
                 notes.append(
@@ -85,14 +85,14 @@ class Outcome(Dialog):
                     else "Nobody aboard"
                 )
             else:
-                picture = pictures.portrait(unit, colour, canvas.px(40))
+                picture = unit_art.portrait(unit, colour, canvas.px(40))
             canvas.image(picture, (rect.x + 32, rect.centery))
             canvas.text(unit.name, (rect.x + 66, rect.y + 15), 16, colour, bold=True, most=330)
             canvas.text(" · ".join(notes), (rect.x + 66, rect.y + 35), 14, MUTED, most=350)
             canvas.text(f"{unit.hp}/{unit.max_hp} HP", (rect.right - 14, rect.y + 15), 14, anchor="midright")
             meter(canvas, (rect.right - 184, rect.y + 30, 170, 9), unit.hp, max(1, unit.max_hp), colour)
         looking_back: list[tuple[str, str, Action | None]] = [
-            ("Replay", "film", partial(app.replay, self.game)),
+            ("Replay", "film", partial(app.go.replay, self.game)),
             ("Export…", "export", partial(export, app, self.game)),
             ("Review", "flag", partial(review, app, self.game) if state.machines else None),
             (
@@ -104,7 +104,7 @@ class Outcome(Dialog):
         going_on: list[tuple[str, str, Action | None]] = [
             ("Play on", "play", self._play_on and partial(self._leave, self._play_on)),
             ("See the board", "map", self.close),
-            (app.way_back, "menu", app.to_menu),
+            (app.go.way_back, "menu", app.go.back),
             ("Rematch", "undo", partial(rematch, app, self.game)),
         ]
         for choices, y in ((looking_back, room.bottom - 96), (going_on, room.bottom - 44)):

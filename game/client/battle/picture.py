@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from game.client.battle import pointers
 from game.client.battle.layout import Layout
-from game.client.battle.placing import Placer
-from game.client.battle.tableau import Overlay
 from game.client.battle.view import Intent
-from game.client.table.asking import RollDialog
-from game.client.table.pointing import MasterMode
+from game.client.board import pointers
+from game.client.board.placing import Placer
+from game.client.board.tableau import Overlay
+from game.client.game_master.asking import RollDialog
+from game.client.game_master.pointing import MasterMode
 from game.client.ui.canvas import Canvas
 
 if TYPE_CHECKING:

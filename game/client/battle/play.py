@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from game.client.app import App
 from game.client.battle.attempt import MoveAttempt
 from game.client.battle.autoplay import BEAT, Autoplay, Stumped
 from game.client.battle.session import Session
-from game.client.battle.stage import Stage
 from game.client.battle.view import Intent, View
-from game.client.scenery import give_way
+from game.client.board.stage import Stage
+from game.client.context import Context
 from game.client.ui.screen import Message, Screen
 from game.client.ui.widgets import Action
-from game.files.saves import Autosaver, new_autosave_path
-from game.rules.caller import Question
+from game.files.saving.saves import Autosaver, new_autosave_path
+from game.paint.scenery import give_way
 from game.rules.commands import Amendment, GmCommand, GmPlayer
 from game.rules.game import Game
-from game.rules.players import Player
 from game.rules.refusal import Refusal
+from game.rules.rolls.caller import Question
+from game.rules.units.players import Player
 from game.words.refusals import explain
 
 _WARNING_SECONDS = 5.0
@@ -32,7 +32,7 @@ class Notice(str):
 class Play(Screen):
     view: View
 
-    def __init__(self, app: App, game: Game, save: Path | None, autosave: bool) -> None:
+    def __init__(self, app: Context, game: Game, save: Path | None, autosave: bool) -> None:
         super().__init__(app)
         self.app, self.preferences = app, app.preferences
         self.session = Session(
@@ -112,7 +112,7 @@ class Play(Screen):
         return question is not None
 
     def closed(self) -> None:
-        answers = ("Let it go", None), ("Back to the game", partial(self.app.play, self.session.game))
+        answers = ("Let it go", None), ("Back to the game", partial(self.app.go.play, self.session.game))
         if question := self._if_unsaved(answers):
             self.app.waiting.append(question)
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.client import pictures
-from game.client.app import App
 from game.client.battle.view import View
-from game.client.screens.parts import dice_button
+from game.client.context import Context
+from game.client.pages.parts import dice_button
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
 from game.client.ui.widgets import choice, heading, scrolled
+from game.paint import unit_art
 from game.palette import MUTED
 from game.rules.commands import GmDice, GmPlayer
-from game.rules.players import Player, Style
+from game.rules.units.players import Player, Style
 
 _CHOICES: list[tuple[Style | str | None, str]] = [
     (None, "Human"),
@@ -22,7 +22,7 @@ _ROW = 42
 
 
 class Players(Dialog):
-    def __init__(self, app: App, view: Callable[[], View]) -> None:
+    def __init__(self, app: Context, view: Callable[[], View]) -> None:
         super().__init__(app)
         self._view = view
 
@@ -64,7 +64,7 @@ class Players(Dialog):
                     y += _ROW
                     if room.top - _ROW < y < room.bottom:
                         canvas.image(
-                            pictures.portrait(creature, colour, canvas.px(30)), (room.x + 39, y + 20)
+                            unit_art.portrait(creature, colour, canvas.px(30)), (room.x + 39, y + 20)
                         )
                         canvas.text(creature.name, (room.x + 62, y + 20), 15, most=200)
                         row(creature.name, y, {state.style_of(creature)})

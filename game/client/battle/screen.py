@@ -7,8 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Vector2
 
-from game.client.app import App
-from game.client.battle import framing, ground
+from game.client.battle import framing
 from game.client.battle.attempt import MoveAttempt
 from game.client.battle.controls import Controls
 from game.client.battle.hud import Hud
@@ -20,24 +19,26 @@ from game.client.battle.pause import Pause
 from game.client.battle.picture import Picture
 from game.client.battle.play import Play
 from game.client.battle.players import Players
-from game.client.battle.tableau import Tableau
 from game.client.battle.view import View
+from game.client.board import ground
+from game.client.board.tableau import Tableau
 from game.client.coach.advisor import Advisor
+from game.client.context import Context
+from game.client.game_master.asking import RollDialog
+from game.client.game_master.master import GameMaster
+from game.client.game_master.pointing import MasterMode, RulerMode
+from game.client.pages.goals_form import GoalsForm
 from game.client.school.guide import Guide
 from game.client.school.tips import Tips
-from game.client.sides import Liveries
-from game.client.table.asking import RollDialog
-from game.client.table.goals import GoalsForm
-from game.client.table.master import GameMaster
-from game.client.table.pointing import MasterMode, RulerMode
 from game.client.ui.canvas import Canvas
 from game.files.remarks import lost_pictures
-from game.rules.caller import Question
+from game.paint.liveries import Liveries
 from game.rules.commands import GmPlayOn
+from game.rules.driving.helm import Resource
 from game.rules.game import Game
-from game.rules.helm import Resource
+from game.rules.rolls.caller import Question
 from game.rules.state import State
-from game.rules.units import Unit
+from game.rules.units.unit import Unit
 
 
 class Battle(Play):
@@ -47,7 +48,13 @@ class Battle(Play):
     """Whether a helmsman is offered Hint and Compare."""
 
     def __init__(
-        self, app: App, game: Game, save: Path | None = None, *, autosave: bool = True, centred: bool = False
+        self,
+        app: Context,
+        game: Game,
+        save: Path | None = None,
+        *,
+        autosave: bool = True,
+        centred: bool = False,
     ) -> None:
         """`centred` opens on whoever acts, and not on them and the way ahead."""
         super().__init__(app, game, save, autosave)

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from game.client.battle.attempt import MoveAttempt
 from game.client.rescue import somewhere
-from game.files.saves import Autosaver, new_autosave_path, write_save
-from game.rules.caller import Question, rolls_of
+from game.files.saving.saves import Autosaver, new_autosave_path, write_save
 from game.rules.commands import Command, End, GmCommand, GmGoal, GmRoundLimit
 from game.rules.events import Mishapped
 from game.rules.game import Game, Move
 from game.rules.options import is_idle
+from game.rules.rolls.caller import Question, rolls_of
 from game.rules.state import State
 from game.words.log import Entry, entries
 

@@ -7,18 +7,18 @@ from operator import itemgetter
 
 from pygame.typing import Point
 
-from game.client.battle.camera import Camera
-from game.client.sides import Liveries
+from game.client.board.camera import Camera
 from game.files.settings import Preferences
+from game.paint.liveries import Liveries
 from game.palette import Colour
 from game.rules import referee
 from game.rules.commands import Command, End, Steer
-from game.rules.dice import Cup, Roll
-from game.rules.grid import Square
-from game.rules.helm import Resource, Spent
+from game.rules.driving.helm import Resource, Spent
 from game.rules.refusal import Refusal
+from game.rules.rolls.dice import Cup, Roll
+from game.rules.space.grid import Square
 from game.rules.state import State
-from game.rules.units import Machine, Unit
+from game.rules.units.unit import Machine, Unit
 from game.words.card import Card
 from game.words.odds import describe
 from game.words.refusals import explain

@@ -3,21 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import FRect
 
 from game.chases.cast import USUAL_PURSUERS, USUAL_RUNNER, rig_named
 from game.chases.order import MOST_PURSUERS, Difficulty, Kind, Length, Order
-from game.client.screens.chooser import Chooser, Option
-from game.client.screens.parts import Picture, design_art, row
+from game.client.context import Context
+from game.client.pages.chooser import Chooser, Option
+from game.client.pages.parts import Picture, design_art, row
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button, choice, heading
 from game.palette import SIDES, Colour
 from game.words.text import plural
-
-if TYPE_CHECKING:
-    from game.client.app import App
 
 _ROW = 50
 _CHOICES: tuple[tuple[str, str, list[tuple[Any, str]]], ...] = (
@@ -28,7 +26,7 @@ _CHOICES: tuple[tuple[str, str, list[tuple[Any, str]]], ...] = (
 
 
 class Form:
-    def __init__(self, app: "App", seed: int) -> None:
+    def __init__(self, app: Context, seed: int) -> None:
         self._app = app
         self.order = Order(seed, runner=USUAL_RUNNER, pursuers=USUAL_PURSUERS)
         self._typed = str(seed)

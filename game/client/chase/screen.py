@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect, Vector2
@@ -12,27 +11,24 @@ from game.chases.generator import Chase
 from game.chases.keeping import write_chase
 from game.client.chase.form import Form
 from game.client.chase.surveyor import Surveyor
-from game.client.screens.own import pick_place
-from game.client.screens.page import GAP, Page, columns, is_control, is_enter, plate
-from game.client.screens.parts import figure
-from game.client.screens.poster import Poster, starts
-from game.client.screens.setup import Setup
+from game.client.context import Context
+from game.client.pages.own_scenarios import pick_place
+from game.client.pages.page import GAP, Page, columns, is_control, is_enter, plate
+from game.client.pages.parts import figure
+from game.client.pages.poster import Poster, starts
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import Action, button
 from game.files.errors import FileError
 from game.files.library import new_game
-from game.files.writing import scenario_destination
+from game.files.scenarios.writing import scenario_destination
 from game.palette import INK, MUTED, WOBBLE
-from game.rules.board import Board
+from game.rules.space.board import Board
 from game.seeds import fresh_seed
 from game.words.text import plural
 
-if TYPE_CHECKING:
-    from game.client.app import App
-
 
 class QuickChase(Page):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Context) -> None:
         super().__init__(app)
         self.form = Form(app, fresh_seed())
         self.surveyor = Surveyor(self.form.order, app.catalogue, app.thinker)
@@ -196,16 +192,16 @@ class QuickChase(Page):
         self.form.set_seed(str(fresh_seed()))
 
     def _play(self, chase: Chase) -> None:
-        self.app.play(new_game(chase.scenario))
+        self.app.go.play(new_game(chase.scenario))
 
     def _set_up(self, chase: Chase) -> None:
-        self.app.open(Setup(self.app, chase.scenario))
+        self.app.go.set_up(chase.scenario)
 
     def _pick_file(self, chase: Chase) -> None:
         pick_place(self.app, chase.scenario.start.name, partial(self._save, chase))
 
     def _edit(self, chase: Chase) -> None:
-        self.app.edit(chase.scenario)
+        self.app.go.edit(chase.scenario)
 
     def _save(self, chase: Chase, path: Path) -> None:
         try:

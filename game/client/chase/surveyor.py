@@ -7,7 +7,7 @@ from dataclasses import replace
 from game.chases.generator import Chase, Draft
 from game.chases.order import Order
 from game.chases.roads import Road
-from game.files.catalogue import Catalogue
+from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError
 
 

@@ -6,14 +6,14 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.client.battle import marks
 from game.client.battle.layout import Layout
 from game.client.battle.modes.mode import Mode
-from game.client.battle.placing import Placer
 from game.client.battle.view import Intent, View
+from game.client.board import marks
+from game.client.board.placing import Placer
+from game.client.board.zooming import frame, zoom_to
 from game.client.coach import columns, routes
 from game.client.coach.advisor import COMPARE
-from game.client.coach.framing import frame, zoom_to
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import button
 from game.palette import HEADING, MUTED, TEXT

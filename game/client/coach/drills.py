@@ -5,18 +5,18 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.app import App
 from game.client.battle.layout import Layout
 from game.client.battle.offers import Offer
 from game.client.battle.screen import Battle
-from game.client.coach.framing import frame
+from game.client.board.zooming import frame
 from game.client.coach.score import Score
 from game.client.coach.waiting import draw_waiting
+from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
 from game.palette import HEADING, INK
+from game.rules.driving.helm import Resource
 from game.rules.game import Game
-from game.rules.helm import Resource
 from game.school.coach_advice import NoLine
 from game.school.drills import RIG, Drill, make_drill
 from game.seeds import fresh_seed
@@ -31,7 +31,7 @@ _NEAREST = 31
 class Drills(Screen):
     """An endless run of drills, from a number or from the last one driven. Each is on a screen over this."""
 
-    def __init__(self, app: App, number: int | None = None) -> None:
+    def __init__(self, app: Context, number: int | None = None) -> None:
         super().__init__(app)
         self.app = app
         self.number = 1 + max(app.progress.stars, default=0) if number is None else number

@@ -6,20 +6,20 @@ from functools import partial
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.app import App
-from game.client.battle import ground, marks, placing
-from game.client.battle.camera import Camera
-from game.client.battle.placing import Placer
-from game.client.battle.stage import Stage
-from game.client.battle.tableau import Tableau
 from game.client.battle.view import View
+from game.client.board import ground, marks, placing
+from game.client.board.camera import Camera
+from game.client.board.placing import Placer
+from game.client.board.stage import Stage
+from game.client.board.tableau import Tableau
+from game.client.board.zooming import frame
 from game.client.coach import routes
-from game.client.coach.framing import frame
 from game.client.coach.report import WIDTH, Report
 from game.client.coach.waiting import draw_waiting
-from game.client.sides import Liveries
+from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
+from game.paint.liveries import Liveries
 from game.palette import CLEAN, TEXT
 from game.rules.game import Game
 from game.school import coach_words as words
@@ -36,7 +36,7 @@ _STEPS = {pygame.K_LEFT: -1, pygame.K_UP: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 
 class ReviewScreen(Screen):
     """It changes nothing in the game. The grading is done in the worker process."""
 
-    def __init__(self, app: App, game: Game) -> None:
+    def __init__(self, app: Context, game: Game) -> None:
         super().__init__(app)
         self.app, self.game = app, game
         self.reviews: list[Review] = []

@@ -5,15 +5,15 @@ from itertools import pairwise
 
 from pygame import FRect, Vector2
 
-from game.client.battle import marks, placing
-from game.client.battle.camera import Camera
-from game.client.battle.placing import Placer
-from game.client.battle.tokens import ghost
 from game.client.battle.view import View
+from game.client.board import marks, placing
+from game.client.board.camera import Camera
+from game.client.board.placing import Placer
+from game.client.board.tokens import ghost
 from game.client.ui.canvas import Canvas
 from game.palette import ACCENT, BANDS, CLEAN, INK, Colour
-from game.rules.helm import TurnKind
-from game.rules.units import Band, Machine
+from game.rules.driving.helm import TurnKind
+from game.rules.units.unit import Band, Machine
 from game.school.coach_advice import Route
 
 COLOURS: dict[TurnKind | None, Colour] = {

@@ -12,10 +12,10 @@ from game.client.coach.review import ReviewScreen
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog
-from game.client.ui.shapes import css
 from game.client.ui.widgets import Action, button, heading
+from game.paint.shapes import css
 from game.palette import BANDS, INK, MUTED, RULE
-from game.rules.units import Band
+from game.rules.units.unit import Band
 from game.school import coach_words as words
 from game.school.coach_review import Review, review
 from game.school.drills import RIG, STARS, Drill, praise, stars

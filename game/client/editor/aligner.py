@@ -9,19 +9,20 @@ from math import ceil, isclose
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.app import App
+from game.client.context import Context
 from game.client.editor.mapping import LEAST_SIDE
 from game.client.editor.tools.tool import outline
-from game.client.scenery.backdrop import Backdrop
-from game.client.screens.page import Page, columns, is_enter, plate
+from game.client.pages.page import Page, columns, is_enter, plate
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
-from game.client.ui.shapes import opaque
 from game.client.ui.widgets import button, choice, heading, stepper
-from game.files import limits, pictures
+from game.files import limits
+from game.files.images import pictures
+from game.paint.scenery.backdrop import Backdrop
+from game.paint.shapes import opaque
 from game.palette import ACCENT, BANDS, INK, MUTED, WOBBLE
-from game.rules.board import Picture
-from game.rules.grid import SQUARE_FEET
+from game.rules.space.board import Picture
+from game.rules.space.grid import SQUARE_FEET
 from game.words.text import Tone
 
 _USUAL_PITCHES = (140, 100, 70, 128, 150, 200, 256, 72, 64, 50, 300)
@@ -35,7 +36,7 @@ class Aligner(Page):
 
     def __init__(
         self,
-        app: App,
+        app: Context,
         key: str,
         aligned: Callable[[Picture, int, int], object],
         name: str = "",

@@ -8,21 +8,21 @@ from string import ascii_uppercase
 from typing import Any
 
 from game.files import formats, limits
-from game.files.catalogue import Catalogue, ReadyCreature
-from game.files.disk import parse_toml
+from game.files.content.catalogue import Catalogue, ReadyCreature
 from game.files.errors import FileError, quoted
-from game.files.scenario import Scenario, ScenarioEntry
-from game.files.spelling import folded, tidy
-from game.files.writing import scenario_text
-from game.rules import crew
-from game.rules.board import Board
-from game.rules.designs import CLINGING, HELM, PASSENGER, Design
-from game.rules.grid import Square
+from game.files.scenarios.scenario import Scenario, ScenarioEntry
+from game.files.scenarios.writing import scenario_text
+from game.files.schema.spelling import folded, tidy
+from game.files.storage.disk import parse_toml
 from game.rules.refusal import Reason, Refusal
+from game.rules.space.board import Board
+from game.rules.space.grid import Square
+from game.rules.space.terrain import Terrain
 from game.rules.state import DRAW, Side, State
-from game.rules.stats import Condition
-from game.rules.terrain import Terrain
-from game.rules.units import Creature, Machine, Unit
+from game.rules.units import crew
+from game.rules.units.designs import CLINGING, HELM, PASSENGER, Design
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine, Unit
 
 
 def with_unit(state: State, unit: Unit) -> State:

@@ -13,7 +13,7 @@ from game.client.editor.tools.painting import Brush, Fill, Line, Painting, Recta
 from game.client.editor.tools.placing import PlaceCreature, PlaceMachine, Select
 from game.client.editor.tools.tool import Tool
 from game.client.ui.widgets import Action
-from game.rules.terrain import Terrain
+from game.rules.space.terrain import Terrain
 
 if TYPE_CHECKING:
     from game.client.editor.screen import Editor

@@ -8,25 +8,26 @@ from typing import TYPE_CHECKING
 
 from game.client.editor import mapping
 from game.client.editor.work import UNTITLED, Work, blank
+from game.client.pages.chooser import Chooser, Option
+from game.client.pages.own_scenarios import file_stem, pick_game, pick_place
+from game.client.pages.parts import glyph
+from game.client.pages.remarks import show_remarks
 from game.client.rescue import somewhere
-from game.client.screens.chooser import Chooser, Option
-from game.client.screens.own import file_stem, pick_game, pick_place
-from game.client.screens.parts import glyph
-from game.client.screens.remarks import show_remarks
 from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Message
 from game.client.ui.widgets import Action
-from game.files import folders, formats, limits, pictures
-from game.files.disk import exists, parse_toml, read_bytes, read_text
+from game.files import folders, formats, limits
+from game.files.boards.maps import VTT_SUFFIXES, is_map, read_map
 from game.files.errors import FileError, within
+from game.files.images import pictures
 from game.files.library import bundled_scenarios, locate, new_game
-from game.files.maps import VTT_SUFFIXES, is_map, read_map
-from game.files.saves import looks_like_save, read_save
-from game.files.scenario import Scenario, ScenarioEntry, read_scenario
-from game.files.spelling import name_of
-from game.files.writing import Version, scenario_text, write_scenario
-from game.rules.board import Board, Picture
-from game.rules.terrain import Terrain
+from game.files.saving.saves import looks_like_save, read_save
+from game.files.scenarios.scenario import Scenario, ScenarioEntry, read_scenario
+from game.files.scenarios.writing import Version, scenario_text, write_scenario
+from game.files.schema.spelling import name_of
+from game.files.storage.disk import exists, parse_toml, read_bytes, read_text
+from game.rules.space.board import Board, Picture
+from game.rules.space.terrain import Terrain
 from game.words import terms
 
 if TYPE_CHECKING:
@@ -119,7 +120,7 @@ class Desk:
 
     def play(self) -> None:
         if scenario := self._playable():
-            self._app.play(new_game(scenario))
+            self._app.go.play(new_game(scenario))
 
     def send_to_lab(self) -> None:
         from game.client.lab.screen import Lab
@@ -226,7 +227,7 @@ class Desk:
 def _proved(board: Board) -> Board:
     """Only decoding shows that a picture is whole, and that must be known before the work is touched."""
     if board.picture and pictures.held(board.picture.key):
-        from game.client.scenery.backdrop import Backdrop
+        from game.paint.scenery.backdrop import Backdrop
 
         Backdrop(board.picture)
     return board

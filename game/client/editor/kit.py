@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from game.client.app import App
-from game.client.screens import parts
-from game.client.screens.chooser import Chooser, Option
-from game.files import garage
-from game.files.catalogue import Build, Catalogue, ReadyCreature
+from game.client.context import Context
+from game.client.pages import parts
+from game.client.pages.chooser import Chooser, Option
+from game.files.content import garage
+from game.files.content.catalogue import Build, Catalogue, ReadyCreature
 from game.files.errors import FileError
-from game.files.fleet import read_fleet
-from game.files.lineup import newly_built
+from game.files.saving.fleet import read_fleet
+from game.files.scenarios.lineup import newly_built
 from game.palette import Colour
-from game.rules.designs import Design
-from game.rules.grid import Facing
-from game.rules.stats import Proficiency
-from game.rules.terrain import Terrain
-from game.rules.units import Machine
+from game.rules.space.grid import Facing
+from game.rules.space.terrain import Terrain
+from game.rules.units.designs import Design
+from game.rules.units.stats import Proficiency
+from game.rules.units.unit import Machine
 
 WIDTHS = range(1, 16)
 
@@ -44,7 +44,7 @@ class Kit:
 
 
 def choose_machine(
-    app: App, carried: Iterable[Design], colour: Colour, chosen: Callable[[Machine], object]
+    app: Context, carried: Iterable[Design], colour: Colour, chosen: Callable[[Machine], object]
 ) -> None:
     """Offer the user's machines, and those that the scenario has `carried` with it."""
     catalogue = app.catalogue.including(carried)
@@ -80,7 +80,7 @@ def choose_machine(
 
 
 def choose_creature(
-    app: App, title: str, colour: Colour, chosen: Callable[[ReadyCreature], object], driving: bool = False
+    app: Context, title: str, colour: Colour, chosen: Callable[[ReadyCreature], object], driving: bool = False
 ) -> None:
     """With `driving`, those who can drive a rig come first."""
     groups: dict[str, list[Option]] = {"Your creatures": [], "Ready creatures": [], "Cannot drive a rig": []}

@@ -7,16 +7,16 @@ import numpy as np
 
 from game.client.editor.casting import placed
 from game.files import limits
+from game.files.boards.hanging import walls_round
+from game.files.boards.outlines import as_lines, as_pieces, clipped, clipped_doors
 from game.files.errors import FileError, quoted
-from game.files.hanging import walls_round
-from game.files.outlines import as_lines, as_pieces, clipped, clipped_doors
-from game.files.spelling import as_id
-from game.rules.board import Board, Door
-from game.rules.footing import Mask
-from game.rules.grid import Box, Point, Square
-from game.rules.lines import Segment
+from game.files.schema.spelling import as_id
+from game.rules.space.board import Board, Door
+from game.rules.space.footing import Mask
+from game.rules.space.grid import Box, Point, Square
+from game.rules.space.sightlines import Segment
+from game.rules.space.terrain import Terrain
 from game.rules.state import Goal, State
-from game.rules.terrain import Terrain
 
 LEAST_SIDE = 4
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from game.rules.board import Board
-from game.rules.footing import Footing, Gait, Going, Mask
-from game.rules.grid import Facing, Size
-from game.rules.terrain import Terrain
+from game.rules.space.board import Board
+from game.rules.space.footing import Footing, Gait, Going, Mask
+from game.rules.space.grid import Facing, Size
+from game.rules.space.terrain import Terrain
 
 Labels = NDArray[np.intp]
 """A number for each square, by [y, x], which joined squares share."""

@@ -9,17 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.client.editor.regions import Labels, drivable_regions
-from game.client.scenery.land import holds
-from game.client.scenery.shading import Shade
-from game.files.scenario import position_faults
-from game.rules import goals
-from game.rules.board import Board
-from game.rules.footing import Gait, Mask
-from game.rules.grid import Box, Size
+from game.files.scenarios.scenario import position_faults
+from game.paint.scenery.land import holds
+from game.paint.scenery.shading import Shade
 from game.rules.refusal import Reason, Refusal
+from game.rules.space.board import Board
+from game.rules.space.footing import Gait, Mask
+from game.rules.space.grid import Box, Size
+from game.rules.space.terrain import Terrain
 from game.rules.state import State
-from game.rules.terrain import Terrain
-from game.rules.units import Machine
+from game.rules.turns import goals
+from game.rules.units.unit import Machine
 from game.words import terms
 from game.words.refusals import explain
 from game.words.text import sentence

@@ -9,9 +9,9 @@ from typing import Any
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.app import App
-from game.client.battle.camera import Camera
-from game.client.battle.placing import Placer
+from game.client.board.camera import Camera
+from game.client.board.placing import Placer
+from game.client.context import Context
 from game.client.editor import casting, mapping
 from game.client.editor.controls import TOOLS, Controls
 from game.client.editor.desk import Desk
@@ -22,17 +22,17 @@ from game.client.editor.sheet import Sheet
 from game.client.editor.tools.placing import Handling, PlaceMachine
 from game.client.editor.tools.tool import Tool, outline
 from game.client.editor.work import UNTITLED, Work, blank
-from game.client.screens.page import Page
+from game.client.pages.page import Page
 from game.client.ui.canvas import Canvas
-from game.files.catalogue import Catalogue
+from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError
-from game.files.scenario import Scenario
+from game.files.scenarios.scenario import Scenario
 from game.palette import SKID, TEXT
-from game.rules import crew
-from game.rules.board import Board
 from game.rules.refusal import Refusal
+from game.rules.space.board import Board
 from game.rules.state import State
-from game.rules.units import Machine, Unit
+from game.rules.units import crew
+from game.rules.units.unit import Machine, Unit
 from game.words.refusals import explain
 from game.words.text import sentence
 
@@ -42,7 +42,7 @@ _NOTICE_SECONDS = 5
 class Editor(Page):
     sheet: Sheet
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Context) -> None:
         super().__init__(app)
         self.kit, self.desk, self.hud = Kit.of(app.catalogue), Desk(self), Hud(self)
         self.mover: Mover | None = Mover(self.kit.machine.size, self.kit.machine.gait)
@@ -205,7 +205,7 @@ class Editor(Page):
 
     def delays_quitting(self) -> bool:
         if unsaved := self.unsaved:
-            self.app.to_menu()
+            self.app.go.back()
             self.guard(unsaved, self.desk.save, lambda: self.app.quit(anyway=True))
         return unsaved is not None
 
@@ -273,7 +273,7 @@ class Editor(Page):
         self._reviewing = self._reviewer.submit(review, self.state, self._survey, self.mover)
 
 
-def open_editor(app: App, source: Path | Scenario | None = None) -> None:
+def open_editor(app: Context, source: Path | Scenario | None = None) -> None:
     """Open the editor, on a file or a scenario if one is given."""
     app.open(editor := Editor(app))
     if isinstance(source, Scenario):

@@ -7,21 +7,21 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect, Vector2
 
-from game.client.app import App
-from game.client.battle import ground
-from game.client.battle.camera import ZOOMS, Camera
-from game.client.battle.labels import Labels
-from game.client.battle.placing import Placer
-from game.client.battle.stage import Stage
-from game.client.battle.tableau import Tableau
-from game.client.battle.tokens import Tokens
 from game.client.battle.view import View
-from game.client.scenery import Scenery
-from game.client.sides import Liveries
+from game.client.board import ground
+from game.client.board.camera import ZOOMS, Camera
+from game.client.board.labels import Labels
+from game.client.board.placing import Placer
+from game.client.board.stage import Stage
+from game.client.board.tableau import Tableau
+from game.client.board.tokens import Tokens
+from game.client.context import Context
 from game.client.ui.canvas import Canvas
+from game.paint.liveries import Liveries
+from game.paint.scenery import Scenery
 from game.palette import Colour
-from game.rules.board import Board
-from game.rules.footing import Mask
+from game.rules.space.board import Board
+from game.rules.space.footing import Mask
 from game.rules.state import State
 
 _CLOSEST_FIT = 52
@@ -58,7 +58,7 @@ class Sheet:
     _is_fitted: bool
     _tableau: Tableau
 
-    def __init__(self, app: App, state: State) -> None:
+    def __init__(self, app: Context, state: State) -> None:
         self._app = app
         self.wet: Wash | None = None
         """Fresh paint, shown until the terrain beneath has caught up."""

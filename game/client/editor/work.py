@@ -5,12 +5,12 @@ from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
 
-from game.files.scenario import Scenario
-from game.files.writing import Version
-from game.rules.board import Board
-from game.rules.players import Player
+from game.files.scenarios.scenario import Scenario
+from game.files.scenarios.writing import Version
+from game.rules.space.board import Board
+from game.rules.space.terrain import Terrain
 from game.rules.state import Goal, Side, State
-from game.rules.terrain import Terrain
+from game.rules.units.players import Player
 
 UNTITLED = "Untitled"
 _STEPS = 500

@@ -2,12 +2,12 @@
 
 from pygame import FRect
 
-from game.client.pictures import icon_for
-from game.client.screens.page import columns
+from game.client.pages.page import columns
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, Prose, paragraph
 from game.lab import Ranking, verdicts
 from game.lab.comparison import Findings
+from game.paint.unit_art import icon_for
 from game.palette import MUTED, PANEL, RAISED, WOBBLE, mix
 from game.words.text import Tone, line
 

@@ -3,30 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
-from game.client.screens.chooser import Chooser, Option
-from game.client.screens.own import own_scenarios, pick_game
-from game.client.screens.parts import STYLES, glyph, list_room, row, save_note
-from game.client.screens.poster import Poster, line_up
-from game.client.sides import Liveries
+from game.client.context import Context
+from game.client.pages.chooser import Chooser, Option
+from game.client.pages.own_scenarios import own_scenarios, pick_game
+from game.client.pages.parts import STYLES, glyph, list_room, row, save_note
+from game.client.pages.poster import Poster, line_up
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
 from game.client.ui.widgets import choice, heading, scrolled
 from game.files.errors import FileError
 from game.files.library import bundled_scenarios, load_scenario
-from game.files.saves import recent_saves
+from game.files.saving.saves import recent_saves
 from game.lab import Trial, open_trial
+from game.paint.liveries import Liveries
 from game.palette import INK, RAISED
-from game.rules.players import Style
+from game.rules.units.players import Style
 from game.words import terms
 from game.words.text import listed
-
-if TYPE_CHECKING:
-    from game.client.app import App
 
 _USUAL_GAMES = [("50", "50"), ("200", "200"), ("1000", "1,000"), ("5000", "5,000")]
 _MOST_SAVES = 8
@@ -34,7 +31,7 @@ _SIDE = 66
 
 
 class Controls:
-    def __init__(self, app: "App", changed: Callable[[Trial], object]) -> None:
+    def __init__(self, app: Context, changed: Callable[[Trial], object]) -> None:
         """`changed` is called when another scenario has been chosen."""
         self._app, self._changed = app, changed
         self.trial: Trial | None = None

@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 from pygame import FRect
 
-from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import choice, scrolled
 from game.lab import Report
 from game.lab.report import Outcome
 from game.lab.verdicts import ENDINGS
+from game.paint.liveries import Liveries
 from game.palette import ACCENT, HEADING, MUTED, NO_SIDE, RAISED, TEXT, mix
 
 _ROW = 40

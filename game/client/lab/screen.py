@@ -5,12 +5,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame import FRect, Vector2
 
 from game import lab
+from game.client.context import Context
 from game.client.lab import answers
 from game.client.lab.controls import Controls
 from game.client.lab.easel import Easel
@@ -18,25 +19,21 @@ from game.client.lab.errands import Question
 from game.client.lab.staff import Staff
 from game.client.lab.study import Study
 from game.client.lab.tabs import Tab
-from game.client.screens.own import file_stem
-from game.client.screens.page import GAP, Page, columns, is_enter, plate
-from game.client.screens.parts import list_room
+from game.client.pages.own_scenarios import file_stem
+from game.client.pages.page import GAP, Page, columns, is_enter, plate
+from game.client.pages.parts import list_room
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import button, button_width, meter, scrolled
-from game.files.destination import Destination
 from game.files.errors import FileError
 from game.files.library import FIRST_SCENARIO
+from game.files.storage.destination import Destination
 from game.lab import Comparison, Ranking, Report, Trial, verdicts
 from game.lab.comparison import Findings, baseline_of
 from game.lab.export import PICTURES
 from game.lab.page import Page as Charts
 from game.palette import ACCENT, MUTED
 from game.rules.game import Game
-
-if TYPE_CHECKING:
-    from game.client.app import App
-
 
 _CHARTS = {Tab.FAIRNESS: Charts.FAIRNESS, Tab.DAMAGE: Charts.DAMAGE, Tab.CRASHES: Charts.CRASHES}
 _EXPORTS: dict[str, tuple[Sequence[str], Callable[[Findings, Path], str]]] = {
@@ -49,7 +46,7 @@ _FOOT = 118
 
 
 class Lab(Page):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Context) -> None:
         super().__init__(app)
         self.tab = Tab.FAIRNESS
         self.staff = Staff(self._complain)
@@ -257,7 +254,7 @@ class Lab(Page):
             # Only the last game asked for is shown.
             if self._notice is notice:
                 self._notice = ""
-                self.app.replay(game)
+                self.app.go.replay(game)
 
         self.staff.ask(partial(lab.replay, report.trial, number, seed=report.seed), show)
 

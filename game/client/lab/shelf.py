@@ -4,33 +4,30 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.client.pictures import icon_for
-from game.client.screens import parts
-from game.client.screens.chooser import Chooser, Option
-from game.client.screens.own import pick_game
-from game.client.sides import Liveries
+from game.client.context import Context
+from game.client.pages import parts
+from game.client.pages.chooser import Chooser, Option
+from game.client.pages.own_scenarios import pick_game
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.screen import Message
 from game.client.ui.widgets import button, button_width
 from game.files.errors import FileError
 from game.lab import Trial, open_trial, variants
+from game.paint.liveries import Liveries
+from game.paint.unit_art import icon_for
 from game.palette import ACCENT, MUTED, PANEL, mix
-from game.rules.units import Machine
+from game.rules.units.unit import Machine
 from game.words import terms
-
-if TYPE_CHECKING:
-    from game.client.app import App
 
 _MOST = 8
 _CHIP = 32
 
 
 class Shelf:
-    def __init__(self, app: "App", trial: Trial) -> None:
+    def __init__(self, app: Context, trial: Trial) -> None:
         self._app, self._trial = app, trial
         self.variants: dict[str, Trial] = {}
 
@@ -167,7 +164,7 @@ class Shelf:
 
 
 def choose_machine(
-    app: "App", trial: Trial, machines: list[Machine], choose: Callable[[Machine], object]
+    app: Context, trial: Trial, machines: list[Machine], choose: Callable[[Machine], object]
 ) -> None:
     liveries, groups = Liveries(trial.start), dict[str, list[Option]]()
     for each in machines:

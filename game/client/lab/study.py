@@ -3,31 +3,28 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.client.context import Context
 from game.client.lab.roll import Roll
 from game.client.lab.shelf import Shelf, choose_machine
-from game.client.screens import parts
-from game.client.screens.chooser import Chooser, Option
-from game.client.sides import Liveries
+from game.client.pages import parts
+from game.client.pages.chooser import Chooser, Option
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button
 from game.files.errors import FileError
 from game.lab import Comparison, Ranking, Report, Trial
 from game.lab.comparison import Findings, baseline_of
 from game.lab.variants import single_changes
-from game.rules.units import Machine
+from game.paint.liveries import Liveries
+from game.rules.units.unit import Machine
 from game.words import downtime
 from game.words.text import percent
 
-if TYPE_CHECKING:
-    from game.client.app import App
-
 
 class Study:
-    def __init__(self, app: "App", trial: Trial, replay: Callable[[Report, int], object]) -> None:
+    def __init__(self, app: Context, trial: Trial, replay: Callable[[Report, int], object]) -> None:
         self._app, self._trial, self._replay = app, trial, replay
         self.report: Report | None = None
         self.comparison: Comparison | None = None

@@ -8,19 +8,19 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.app import App
+from game.client.context import Context
+from game.client.pages.page import is_enter
+from game.client.pages.parts import glyph, row
 from game.client.replay.exports import Kind, Order, kind_of
 from game.client.replay.press import Job
 from game.client.replay.reel import rounds_of
-from game.client.screens.page import is_enter
-from game.client.screens.parts import glyph, row
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Dialog, Message
 from game.client.ui.widgets import button, choice, meter, stepper
-from game.files.destination import Destination
 from game.files.errors import FileError
-from game.files.spelling import slug
+from game.files.schema.spelling import slug
+from game.files.storage.destination import Destination
 from game.palette import ACCENT, MUTED
 from game.rules.game import Game
 
@@ -32,7 +32,7 @@ _SIZES = (((640, 360), "Small"), ((800, 450), "Medium"), ((1280, 720), "Large"))
 
 
 class Export(Dialog):
-    def __init__(self, app: App, game: Game) -> None:
+    def __init__(self, app: Context, game: Game) -> None:
         super().__init__(app)
         self._app, self._game, self._played = app, game, rounds_of(game)
         self.order = Order(Kind.GIF, self._played, _SIZES[1][0])
@@ -92,7 +92,7 @@ class Export(Dialog):
 class Exporting(Dialog):
     """Closing it stops the work."""
 
-    def __init__(self, app: App, job: Job, destination: Destination) -> None:
+    def __init__(self, app: Context, job: Job, destination: Destination) -> None:
         super().__init__(app)
         self.job, self._destination, self._percent = job, destination, 0
 

@@ -6,9 +6,9 @@ import pygame
 from pygame import FRect, Vector2
 
 from game import palette
-from game.client.battle.camera import ZOOMS
-from game.client.battle.placing import Placer
-from game.client.battle.stage import Stage
+from game.client.board.camera import ZOOMS
+from game.client.board.placing import Placer
+from game.client.board.stage import Stage
 from game.client.replay import gif
 from game.client.replay.reel import Reel
 from game.client.replay.scene import Scene

@@ -16,7 +16,7 @@ from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import Action, button
 from game.files.settings import Speed
 from game.palette import HEADING, INK
-from game.rules.units import Unit
+from game.rules.units.unit import Unit
 from game.words import terms
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Panels:
     def __init__(self, replay: "Replay") -> None:
         self._replay = replay
         self._log = LogPanel(
-            Session(replay.reel.game, None).log, replay.scene.liveries, replay.app.show_rules, amend=None
+            Session(replay.reel.game, None).log, replay.scene.liveries, replay.app.go.show_rules, amend=None
         )
         self._timeline = Timeline(replay.reel, replay.seek, replay.step)
         self._course: tuple[object, CoursePanel] | None = None

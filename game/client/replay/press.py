@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from game.client.replay.exports import Order
 from game.client.replay.reel import first_moves
-from game.files.saves import read_save, write_save
+from game.files.saving.saves import read_save, write_save
 from game.processes import SPAWN, Pool
 from game.rules.game import Game
 

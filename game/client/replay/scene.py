@@ -2,20 +2,20 @@
 
 from pygame import FRect
 
-from game.client.battle import ground
-from game.client.battle.camera import Camera
-from game.client.battle.placing import Placer
-from game.client.battle.stage import Stage
-from game.client.battle.tableau import Tableau
 from game.client.battle.view import View
+from game.client.board import ground
+from game.client.board.camera import Camera
+from game.client.board.placing import Placer
+from game.client.board.stage import Stage
+from game.client.board.tableau import Tableau
 from game.client.replay.reel import Reel
-from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas
 from game.files.settings import Preferences
+from game.paint.liveries import Liveries
 from game.rules import events
 from game.rules.commands import GmCommand
 from game.rules.game import Move
-from game.rules.grid import Box
+from game.rules.space.grid import Box
 from game.rules.state import State
 
 

@@ -7,13 +7,13 @@ from functools import partial
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.app import App
-from game.client.battle import pointers
 from game.client.battle.autoplay import BEAT
 from game.client.battle.controls import PAN, viewing_keys
 from game.client.battle.layout import Layout
-from game.client.battle.placing import Placer
 from game.client.battle.screen import Battle
+from game.client.board import pointers
+from game.client.board.placing import Placer
+from game.client.context import Context
 from game.client.replay.exporting import Export
 from game.client.replay.panels import Panels
 from game.client.replay.reel import Reel
@@ -22,7 +22,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Screen
 from game.client.ui.widgets import Action
 from game.rules.game import Game
-from game.rules.units import Unit
+from game.rules.units.unit import Unit
 
 _SQUARES = 44
 """How many squares it opens on. A smaller map is shown whole."""
@@ -38,7 +38,7 @@ _STRIDES = {
 class Replay(Screen):
     """It shows a game from its start, and neither changes it nor saves anything."""
 
-    def __init__(self, app: App, game: Game) -> None:
+    def __init__(self, app: Context, game: Game) -> None:
         super().__init__(app)
         self.app, self.preferences = app, app.preferences
         self.reel = reel = Reel(game)
@@ -95,7 +95,7 @@ class Replay(Screen):
 
     def play_on(self) -> None:
         """The new game autosaves to a file of its own."""
-        self.app.play(self.reel.branch(), centred=True)
+        self.app.go.play(self.reel.branch(), centred=True)
 
     def export(self) -> None:
         self.app.open(Export(self.app, self.reel.whole))

@@ -7,15 +7,15 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from game.client import art
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, paragraph
-from game.client.ui.shapes import css
 from game.client.ui.widgets import heading
-from game.files.destination import Destination
+from game.files.storage.destination import Destination
+from game.paint import art
+from game.paint.shapes import css
 from game.palette import BANDS, CLEAN, HEADING, INK, MUTED, PANEL, RAISED, RULE, SKID, TEXT, mix
+from game.rules.driving.helm import SEGMENTS, Resource, Use
 from game.rules.events import Mishap
-from game.rules.helm import SEGMENTS, Resource, Use
 from game.words import terms
 from game.words.sequence import Stage, misses, stages
 from game.words.sheet import angles

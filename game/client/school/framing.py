@@ -3,9 +3,9 @@
 from pygame import FRect, Vector2
 from pygame.math import clamp
 
-from game.client.battle.camera import Camera
 from game.client.battle.layout import Layout
-from game.client.coach.framing import glide_within, square_to_fit, zoom_to
+from game.client.board.camera import Camera
+from game.client.board.zooming import glide_within, square_to_fit, zoom_to
 from game.school.sitting import Sitting
 
 _LARGEST_SQUARE = 31

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from game.client.battle.placing import Placer
 from game.client.battle.view import Intent
+from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas
 
 

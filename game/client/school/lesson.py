@@ -8,22 +8,22 @@ from pathlib import Path
 import pygame
 from pygame import Vector2
 
-from game.client.app import App
 from game.client.battle import errands
 from game.client.battle.layout import Layout
 from game.client.battle.modes.mode import Mode
 from game.client.battle.screen import Battle
 from game.client.battle.view import Intent
 from game.client.coach.advisor import HINT
+from game.client.context import Context
+from game.client.pages.page import is_enter
 from game.client.school.framing import frame_step
 from game.client.school.tutor import Tutor
-from game.client.screens.page import is_enter
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
 from game.files.errors import FileError
 from game.files.lessons import Answer, Lesson
+from game.rules.driving.helm import Resource
 from game.rules.game import Game
-from game.rules.helm import Resource
 from game.school.attempt import Verdict
 from game.school.sitting import Sitting
 from game.school.syllabus import BASICS, Syllabus, bundled_lessons, load_lesson, progress_id
@@ -31,7 +31,7 @@ from game.seeds import fresh_seed
 from game.words.refusals import Explanation
 
 
-def start_lesson(app: App, path: Path) -> None:
+def start_lesson(app: Context, path: Path) -> None:
     """Open a lesson over the present screen, or say what is wrong with it."""
     try:
         lesson = load_lesson(path, app.catalogue)
@@ -42,7 +42,7 @@ def start_lesson(app: App, path: Path) -> None:
 
 
 class LessonBattle(Battle):
-    def __init__(self, app: App, lesson: Lesson) -> None:
+    def __init__(self, app: Context, lesson: Lesson) -> None:
         self.sitting = Sitting(lesson)
         self._wants_hint = False
         self._refusal = ""
@@ -135,7 +135,7 @@ class LessonBattle(Battle):
         super().undo()
 
     def pause(self) -> None:
-        answers = [("Rules sheet", self.app.show_rules), ("Leave", self.close), ("Resume", None)]
+        answers = [("Rules sheet", self.app.go.show_rules), ("Leave", self.close), ("Resume", None)]
         self.app.open(Message(self.app, self.sitting.lesson.name, self.sitting.step.say, answers))
 
     def show_result(self) -> None:
@@ -225,12 +225,12 @@ class LessonBattle(Battle):
         frame_step(self.camera, self.sitting)
 
 
-def _congratulate(app: App, lesson: Lesson) -> None:
+def _congratulate(app: Context, lesson: Lesson) -> None:
     answers: list[tuple[str, Callable[[], object] | None]] = [("Close", None)]
     lines = [f"You have finished “{lesson.name}”."]
     if lesson.path in bundled_lessons()[BASICS - 1 : BASICS]:
         lines += ["That is the whole turning sequence, and enough to play. The rules sheet has it on a page."]
-        answers.append(("Rules sheet", app.show_rules))
+        answers.append(("Rules sheet", app.go.show_rules))
     if coming := Syllabus.read(app.catalogue).up_next(app.progress.finished, lesson.path):
         lines += [f"Next is “{coming.name}”. {coming.blurb}"]
         answers.append(("Next lesson", partial(start_lesson, app, coming.path)))

@@ -6,10 +6,10 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.app import App
+from game.client.context import Context
+from game.client.pages.page import Page, columns, is_enter, plate
+from game.client.pages.parts import glyph, list_room, row
 from game.client.school.lesson import start_lesson
-from game.client.screens.page import Page, columns, is_enter, plate
-from game.client.screens.parts import glyph, list_room, row
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.picker import FilePicker
 from game.client.ui.prose import Prose, paragraph
@@ -29,7 +29,7 @@ _GAP = 10
 
 
 class School(Page):
-    def __init__(self, app: App, scene: pygame.Surface | None = None) -> None:
+    def __init__(self, app: Context, scene: pygame.Surface | None = None) -> None:
         super().__init__(app)
         self.syllabus = Syllabus.read(app.catalogue)
         self._scene = scene
@@ -118,7 +118,7 @@ class School(Page):
         tips = f"Tips in play: {'on' if progress.tips else 'off'}"
         for id, icon, title, note, action in (
             ("drills", "flag", "Corner drills", drills, self._open_drills),
-            ("rules", "log", "Rules sheet", "With a diagram for the table", self.app.show_rules),
+            ("rules", "log", "Rules sheet", "With a diagram for the table", self.app.go.show_rules),
             ("tips", "info", tips, "Each rule as it comes up", progress.switch_tips),
             ("open", "open", "Open a lesson", "A game master’s own", self._pick_file),
         ):
@@ -137,9 +137,8 @@ class School(Page):
         start_lesson(self.app, path)
 
     def _open_drills(self) -> None:
-        from game.client.coach.drills import Drills
 
-        self.app.open(Drills(self.app))
+        self.app.go.drills()
 
     def _pick_file(self) -> None:
         self.app.open(FilePicker(self.app, "Open a lesson", Path.cwd(), self._start))

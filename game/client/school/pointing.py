@@ -5,17 +5,18 @@ from itertools import takewhile
 
 from pygame import Vector2
 
-from game.client.battle import marks
 from game.client.battle.modes.driving import handle_name
 from game.client.battle.offers import offer_id
 from game.client.battle.view import View
+from game.client.board import marks
 from game.files.lessons import Pointer
-from game.rules import commands, helm, referee
-from game.rules.course import Course, handling
-from game.rules.grid import Box
-from game.rules.helm import Resource, Spent
-from game.rules.reach import reach
+from game.rules import commands, referee
+from game.rules.driving import helm
+from game.rules.driving.course import Course, handling
+from game.rules.driving.helm import Resource, Spent
+from game.rules.driving.reach import reach
 from game.rules.refusal import Refusal
+from game.rules.space.grid import Box
 from game.rules.state import State
 from game.school.sitting import Sitting
 from game.school.way_on import Leg

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.client.battle import marks, placing
-from game.client.battle.placing import Placer
+from game.client.board import marks, placing
+from game.client.board.placing import Placer
 from game.client.school.pointing import in_turn, pointers
 from game.client.ui.canvas import Canvas
 from game.files.lessons import Pointer

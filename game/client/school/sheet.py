@@ -6,9 +6,9 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.app import App
+from game.client.context import Context
+from game.client.pages.page import Page, columns, plate
 from game.client.school.diagram import PAGE, diagram, save_diagram
-from game.client.screens.page import Page, columns, plate
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.prose import Prose, paragraph
@@ -25,7 +25,7 @@ _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 
 
 class Sheet(Page):
-    def __init__(self, app: App, topic: Topic | None = None) -> None:
+    def __init__(self, app: Context, topic: Topic | None = None) -> None:
         super().__init__(app)
         catalogue = app.catalogue
         self.stock = Stock(

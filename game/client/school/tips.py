@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.client.battle.layout import COLUMN, Layout
-from game.client.battle.placing import Placer
 from game.client.battle.view import Intent
+from game.client.board.placing import Placer
 from game.client.school.guide import Guide
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
@@ -131,7 +131,7 @@ class Tips(Guide):
         canvas.icon("warning" if is_warning else "info", (22, 19), 20, colour)
         y = prose.draw(canvas, _INDENT, 8) + 6
         if not is_warning:
-            rules, note = partial(self.battle.app.show_rules, tip.topic), "The menu turns them back on."
+            rules, note = partial(self.battle.app.go.show_rules, tip.topic), "The menu turns them back on."
             button(canvas, "tip:off", (x, y, 112, 28), "Turn tips off", self._turn_off, size=14, tip=note)
             button(canvas, "tip:rules", (x + 116, y, 60, 28), "Rules", rules, size=14)
             button(canvas, "tip:close", (x + 180, y, 68, 28), "Got it", self._dismiss, size=14)

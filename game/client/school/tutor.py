@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.client.battle import marks
-from game.client.battle.placing import Placer
 from game.client.battle.view import Intent
+from game.client.board import marks
+from game.client.board.placing import Placer
 from game.client.school.guide import Guide
 from game.client.school.pointing import ANSWERS
 from game.client.school.rings import SIDES, Rings

@@ -10,8 +10,8 @@ import pygame
 from pygame import FRect, Vector2
 from pygame.typing import Point, RectLike
 
-from game.client import art
-from game.client.ui import shapes, type
+from game.client.ui import type
+from game.paint import art, shapes
 from game.palette import INK, PANEL, RULE, TEXT, Colour
 
 DESIGN = (1600, 900)

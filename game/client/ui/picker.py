@@ -16,7 +16,7 @@ from game.client.ui.prose import Prose
 from game.client.ui.screen import Dialog, Message
 from game.client.ui.widgets import button, heading, scrolled
 from game.files import folders
-from game.files.pictures import is_picture
+from game.files.images.pictures import is_picture
 from game.palette import ACCENT, HEADING, INK, MUTED, PANEL, RAISED, RULE, mix
 from game.words.text import Tone, line, listed
 

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from game import palette
-from game.client import art
 from game.client.ui import type
 from game.client.ui.canvas import Canvas
+from game.paint import art
 from game.palette import INK, MUTED, NO_SIDE, RULE, TEXT, Colour
 from game.words.text import Die, Line, Name, Span, Tone, line
 

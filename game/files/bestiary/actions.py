@@ -8,7 +8,7 @@ from game.files.bestiary.attacks import action_name, bare_name, description, is_
 from game.files.bestiary.notes import Notes
 from game.files.bestiary.values import Record, items, number, table, words
 from game.files.errors import FileError
-from game.files.spelling import folded
+from game.files.schema.spelling import folded
 
 _SECTIONS = {
     "actions": "Actions",

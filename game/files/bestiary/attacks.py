@@ -5,10 +5,10 @@ import re
 from game.files import limits
 from game.files.bestiary.notes import Notes
 from game.files.bestiary.values import Record, first, shortened, words
+from game.files.content.statblocks import AttackEntry
 from game.files.errors import FileError
-from game.files.statblocks import AttackEntry
-from game.rules.grid import SQUARE_FEET
-from game.rules.stats import DamageType
+from game.rules.space.grid import SQUARE_FEET
+from game.rules.units.stats import DamageType
 
 _FEET = r" ?(?:ft\b\.?|feet|foot|')"
 _BONUS = re.compile(

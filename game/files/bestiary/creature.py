@@ -9,12 +9,12 @@ from game.files.bestiary.actions import read_actions
 from game.files.bestiary.defences import read_defences
 from game.files.bestiary.notes import Notes
 from game.files.bestiary.values import Record, first, items, number, shortened, table, words
-from game.files.catalogue import ReadyCreature
+from game.files.content.catalogue import ReadyCreature
+from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError, quoted
-from game.files.spelling import as_id, ids_of
-from game.files.statblocks import StatsEntry
-from game.rules.grid import Size
-from game.rules.stats import Abilities, Ability, Proficiency
+from game.files.schema.spelling import as_id, ids_of
+from game.rules.space.grid import Size
+from game.rules.units.stats import Abilities, Ability, Proficiency
 from game.words.text import signed
 
 _SCORES = dict(zip(Ability, Abilities.__slots__, strict=True))

@@ -4,7 +4,7 @@ import re
 
 from game.files.bestiary.notes import Notes
 from game.files.bestiary.values import Record, items, table, words
-from game.rules.stats import AILMENTS, DamageType
+from game.rules.units.stats import AILMENTS, DamageType
 
 _TYPES = "|".join(DamageType)
 _RUN = re.compile(rf"(?:\b(?:{_TYPES})\b(?: damage)?(?:,? (?:and |or )?|,|$))+")

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from game.files import limits
 from game.files.bestiary.creature import name_in, read_record
 from game.files.bestiary.values import Record, first, items, number, table
-from game.files.catalogue import ReadyCreature
-from game.files.disk import beside, parse_json, read_head, read_text, stamp
+from game.files.content.catalogue import ReadyCreature
 from game.files.errors import FileError, quoted, unknown, within
-from game.files.spelling import as_id
+from game.files.schema.spelling import as_id
+from game.files.storage.disk import beside, parse_json, read_head, read_text, stamp
 
 NEVER_KEPT = "Type, alignment, languages, challenge rating, lore and linked pictures are never kept."
 

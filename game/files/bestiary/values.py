@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from game.files.spelling import tidy
+from game.files.schema.spelling import tidy
 
 Record = dict[str, Any]
 

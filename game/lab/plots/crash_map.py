@@ -13,7 +13,7 @@ from game.lab.plots.sheet import Area, Sheet, paint
 from game.lab.report import Crash, Report
 from game.lab.tally import Trouble
 from game.palette import BANDS, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, Colour, mix
-from game.rules.terrain import Terrain
+from game.rules.space.terrain import Terrain
 from game.words import terms
 
 _MARKS = {

@@ -4,17 +4,17 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from game.rules import malfunctions
-from game.rules.board import Board
-from game.rules.designs import Component
-from game.rules.dice import Cup
 from game.rules.downtime.ledger import Ledger
+from game.rules.driving import malfunctions
 from game.rules.events import Rolled
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
+from game.rules.rolls.dice import Cup
+from game.rules.space.board import Board
 from game.rules.state import State, Turn
-from game.rules.stats import Condition
-from game.rules.units import Creature, Machine, StationState
+from game.rules.units.designs import Component
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine, StationState
 
 _LASTING = frozenset({Condition.OVERTURNED, Condition.DESTROYED, *malfunctions.FIXES})
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from game.rules.downtime.camp import Camp, Step, require_whole
 from game.rules.refusal import Reason, Refusal
-from game.rules.repairs import refuelled
 from game.rules.resolution import Resolution
-from game.rules.units import Machine
+from game.rules.units.repairs import refuelled
+from game.rules.units.unit import Machine
 
 _SLACK = 1e-9
 """Fuel is a float, and a journey of exactly the range must not fail by rounding."""

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from game.rules.designs import Component
-from game.rules.units import Machine
+from game.rules.units.designs import Component
+from game.rules.units.unit import Machine
 
 GameId = tuple[str, ...]
 """A scenario's name, and a game's seed. The name alone stands for every game of that scenario."""

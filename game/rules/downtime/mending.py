@@ -4,17 +4,17 @@ import math
 from dataclasses import dataclass, replace
 
 from game.rules import commands
-from game.rules.checks import Check, ability_check
-from game.rules.designs import PASSENGER
-from game.rules.dice import Dice, Roll
 from game.rules.downtime.camp import Camp, Step, at_rest, require_rig, require_whole, scene
 from game.rules.events import Rule
-from game.rules.odds import Spread, chance
 from game.rules.refusal import Reason, Refusal
-from game.rules.repairs import FixPlan, plan_fix
 from game.rules.resolution import Resolution
-from game.rules.stats import Ability, Condition, Proficiency
-from game.rules.units import Creature, Machine
+from game.rules.rolls.checks import Check, ability_check
+from game.rules.rolls.dice import Dice, Roll
+from game.rules.rolls.odds import Spread, chance
+from game.rules.units.designs import PASSENGER
+from game.rules.units.repairs import FixPlan, plan_fix
+from game.rules.units.stats import Ability, Condition, Proficiency
+from game.rules.units.unit import Creature, Machine
 
 RIG_HP_AN_HOUR = 10
 RIGHTING_HOURS = 1

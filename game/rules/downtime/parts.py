@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from game.rules.building import build_rig
-from game.rules.checks import Check
-from game.rules.designs import Component, Design, Rarity
-from game.rules.dice import Roll
 from game.rules.downtime.camp import Camp, Step, require_rig, require_whole
 from game.rules.events import Rule
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
-from game.rules.stats import Condition, Proficiency
-from game.rules.units import Machine
+from game.rules.rolls.checks import Check
+from game.rules.rolls.dice import Roll
+from game.rules.units.building import build_rig
+from game.rules.units.designs import Component, Design, Rarity
+from game.rules.units.stats import Condition, Proficiency
+from game.rules.units.unit import Machine
 
 
 def resources_check(rarity: Rarity, by: str, bonus: int) -> Check:

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from game.rules.designs import Component, Design
 from game.rules.downtime.camp import Camp
 from game.rules.downtime.ledger import GameId, Mark
 from game.rules.downtime.parts import rebuilt, with_design
 from game.rules.refusal import Refusal
 from game.rules.state import State
-from game.rules.units import Machine
+from game.rules.units.designs import Component, Design
+from game.rules.units.unit import Machine
 
 
 class Overdrawn(Exception):

@@ -5,21 +5,20 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from game.client import pictures
-from game.client.battle import marks, placing
 from game.client.battle.modes.mode import Mode
-from game.client.battle.placing import Placer
 from game.client.battle.view import Intent, View
-from game.client.ui import shapes
+from game.client.board import marks, placing
+from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas, Spot
+from game.paint import shapes, unit_art
 from game.palette import INK, MUTED, RAISED, RULE, SKID, TEXT
 from game.rules import referee
+from game.rules.combat.hits import can_be_hurt
+from game.rules.combat.stations import BlastPlan
 from game.rules.commands import Command, FireAt
-from game.rules.hits import can_be_hurt
 from game.rules.refusal import Refusal
 from game.rules.state import State
-from game.rules.stations import BlastPlan
-from game.rules.units import Creature, Machine, Unit, are_enemies
+from game.rules.units.unit import Creature, Machine, Unit, are_enemies
 from game.words.text import percent
 
 _CHIP = (50, 58)
@@ -162,9 +161,9 @@ class AimMode(Mode):
                 rect, RAISED, TEXT if unit is aimed else RULE, line=2 if unit is aimed else 1, radius=5
             )
             if isinstance(unit, Creature):
-                picture = pictures.portrait(unit, colour, canvas.px(32))
+                picture = unit_art.portrait(unit, colour, canvas.px(32))
             else:
-                picture = pictures.design_picture(unit.design, colour, canvas.px(36))
+                picture = unit_art.design_picture(unit.design, colour, canvas.px(36))
             canvas.image(picture if chance else shapes.faded(picture, 90), (rect.centerx, rect.y + 20))
             canvas.text(
                 chance or "No",

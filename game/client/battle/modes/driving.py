@@ -6,20 +6,20 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Vector2
 
-from game.client import art
-from game.client.battle import marks, placing
 from game.client.battle.modes.lane import RAM, LanePicture
 from game.client.battle.modes.mode import Mode
-from game.client.battle.placing import Placer
-from game.client.battle.tokens import ghost
 from game.client.battle.view import Intent, View
+from game.client.board import marks, placing
+from game.client.board.placing import Placer
+from game.client.board.tokens import ghost
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import DIM, button, button_width
+from game.paint import art
 from game.palette import ACCENT, INK, MUTED, RAISED, TEXT, Colour, mix
 from game.rules.commands import Drive, Ram, Steer
-from game.rules.course import Course, Lane, Stride
-from game.rules.helm import Steering
-from game.rules.units import Band, Machine
+from game.rules.driving.course import Course, Lane, Stride
+from game.rules.driving.helm import Steering
+from game.rules.units.unit import Band, Machine
 from game.words.refusals import explain
 
 TURN_KEYS = {pygame.K_a: -90, pygame.K_q: -45, pygame.K_e: 45, pygame.K_d: 90}

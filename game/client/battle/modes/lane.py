@@ -7,19 +7,19 @@ from itertools import groupby
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.art.svg import rasterise
-from game.client.battle import marks, placing
-from game.client.battle.camera import Camera
-from game.client.battle.placing import Placer
+from game.client.board import marks, placing
+from game.client.board.camera import Camera
+from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas
-from game.client.ui.shapes import css
+from game.paint.art.svg import rasterise
+from game.paint.shapes import css
 from game.palette import BANDS, INK, ROLLOVER, TEXT, WOBBLE, Colour, mix
-from game.rules.course import Lane, Stride
-from game.rules.grid import Facing
-from game.rules.helm import SEGMENTS, Resource
+from game.rules.driving.course import Lane, Stride
+from game.rules.driving.helm import SEGMENTS, Resource
 from game.rules.refusal import Reason
-from game.rules.terrain import Terrain
-from game.rules.units import Band
+from game.rules.space.grid import Facing
+from game.rules.space.terrain import Terrain
+from game.rules.units.unit import Band
 from game.words import terms
 from game.words.text import plural, sentence
 

@@ -3,8 +3,8 @@
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.battle.placing import Placer
 from game.client.battle.view import Intent, View
+from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas
 
 

@@ -7,19 +7,19 @@ from itertools import pairwise
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.battle import marks, placing
 from game.client.battle.modes.mode import Mode
-from game.client.battle.placing import Placer
-from game.client.battle.tokens import ghost
 from game.client.battle.view import Intent, View
-from game.client.ui import shapes
+from game.client.board import marks, placing
+from game.client.board.placing import Placer
+from game.client.board.tokens import ghost
 from game.client.ui.canvas import Canvas
+from game.paint import shapes
 from game.palette import CLEAN, INK, MUTED, SKID, TEXT, WOBBLE, Colour
-from game.rules.course import Course
-from game.rules.grid import FACINGS, Box, Square
-from game.rules.helm import Steering
-from game.rules.reach import Line, merit, reach, steer_to
-from game.rules.units import Band
+from game.rules.driving.course import Course
+from game.rules.driving.helm import Steering
+from game.rules.driving.reach import Line, merit, reach, steer_to
+from game.rules.space.grid import FACINGS, Box, Square
+from game.rules.units.unit import Band
 from game.words.refusals import explain
 from game.words.text import percent
 

@@ -4,21 +4,20 @@ from itertools import pairwise
 
 from pygame import FRect, Vector2
 
-from game.client import pictures
-from game.client.battle import marks
 from game.client.battle.modes.aiming import nearest_enemy
 from game.client.battle.modes.mode import Mode
-from game.client.battle.placing import Placer
 from game.client.battle.view import Intent, View
-from game.client.ui import shapes
+from game.client.board import marks
+from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas
+from game.paint import shapes, unit_art
 from game.palette import ACCENT, INK, SKID, TEXT
 from game.rules.commands import Attack, Leave, Walk
-from game.rules.economy import movement_left
-from game.rules.grid import Square, footprint
-from game.rules.spaces import spaces_beside
-from game.rules.units import Creature, Machine, are_enemies
-from game.rules.walking import routes
+from game.rules.space.free_spaces import spaces_beside
+from game.rules.space.grid import Square, footprint
+from game.rules.space.walking import routes
+from game.rules.turns.economy import movement_left
+from game.rules.units.unit import Creature, Machine, are_enemies
 
 
 class SquareMode(Mode):
@@ -46,7 +45,7 @@ class SquareMode(Mode):
         if self.at and not hovered:
             rect = placer.take(self.view.camera.rect(footprint(self.at, self.creature.size)))
             marks.dashed_square(canvas, rect, TEXT, INK, 0.5)
-            face = pictures.portrait(
+            face = unit_art.portrait(
                 self.creature, self.view.colour(self.creature), canvas.px(rect.width - 4)
             )
             canvas.image(shapes.faded(face, 180), rect.center)

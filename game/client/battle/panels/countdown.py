@@ -7,8 +7,8 @@ from pygame.typing import Point
 
 from game.client.ui.canvas import Canvas
 from game.palette import INK, WOBBLE
-from game.rules import goals
 from game.rules.state import State
+from game.rules.turns import goals
 from game.words import terms
 
 _HEIGHT, _MOST_SHOWN = 34, 2

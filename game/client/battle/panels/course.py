@@ -5,16 +5,16 @@ from functools import lru_cache, partial
 import pygame
 from pygame import FRect, Vector2
 
-from game.client import art
 from game.client.battle.view import View
-from game.client.scenery import Scenery
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
+from game.paint import art
+from game.paint.scenery import Scenery
 from game.palette import HEADING, INK, MUTED, TEXT, Colour
-from game.rules import goals
 from game.rules.state import Side, State
-from game.rules.units import Unit, are_enemies
+from game.rules.turns import goals
+from game.rules.units.unit import Unit, are_enemies
 from game.words import terms
 from game.words.text import Line, Name, Tone, Words, line
 

@@ -5,14 +5,14 @@ from functools import lru_cache, partial
 
 from pygame import FRect
 
-from game.client import pictures
-from game.client.battle import marks
 from game.client.battle.view import View
-from game.client.ui import shapes, type
+from game.client.board import marks
+from game.client.ui import type
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import button
+from game.paint import shapes, unit_art
 from game.palette import HEADING, INK, MUTED, RAISED, RULE, TEXT, mix
-from game.rules.units import Creature
+from game.rules.units.unit import Creature
 from game.words import terms
 
 HEIGHT = 62
@@ -115,7 +115,7 @@ def _chip(
     )
     if acting or hovered:
         canvas.box(rect, colour if acting else mix(RAISED, TEXT, 0.08), radius=5)
-    face = pictures.portrait(creature, colour, canvas.px(38))
+    face = unit_art.portrait(creature, colour, canvas.px(38))
     middle = rect.x + 23, rect.centery
     canvas.image(shapes.faded(face, 120) if has_acted or creature.is_down else face, middle)
     if creature.is_down:

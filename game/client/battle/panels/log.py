@@ -6,10 +6,10 @@ from functools import partial
 
 import pygame
 
-from game.client.sides import Liveries
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, heading
+from game.paint.liveries import Liveries
 from game.palette import HEADING, INK, MUTED, RAISED, TEXT, mix
 from game.words.log import Entry
 from game.words.text import Name

@@ -9,16 +9,16 @@ from pygame import FRect
 from game.client.battle.view import View
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
-from game.client.ui.shapes import css
 from game.client.ui.widgets import DIM, Action, button, heading, meter
+from game.paint.shapes import css
 from game.palette import ACCENT, BANDS, INK, MUTED, PANEL, RAISED, RULE, TEXT, Colour, mix
-from game.rules import helm
 from game.rules.commands import End, Segment
-from game.rules.course import handling
-from game.rules.economy import movement_left
-from game.rules.helm import SEGMENTS, Handling, Resource, Spent, Use
+from game.rules.driving import helm
+from game.rules.driving.course import handling
+from game.rules.driving.helm import SEGMENTS, Handling, Resource, Spent, Use
 from game.rules.refusal import Reason
-from game.rules.units import Band, Creature, Machine
+from game.rules.turns.economy import movement_left
+from game.rules.units.unit import Band, Creature, Machine
 from game.words import terms
 from game.words.text import Tone, sentence
 

@@ -6,23 +6,23 @@ from dataclasses import replace
 import pygame
 from pygame import FRect
 
-from game.client import pictures
 from game.client.battle.view import View
-from game.client.screens.parts import PROFICIENCIES
-from game.client.screens.remarks import draw_notes
-from game.client.ui import shapes, type
+from game.client.pages.parts import PROFICIENCIES
+from game.client.pages.remarks import draw_notes
+from game.client.ui import type
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import heading, meter, scrolled
-from game.files import likenesses
+from game.files.images import likenesses
+from game.paint import shapes, unit_art
 from game.palette import HEADING, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, Colour, mix
-from game.rules.cover import cover_at
-from game.rules.damage import WRECK_POINTS
-from game.rules.designs import HELM, PASSENGER, Kind
-from game.rules.driving import control_modifier
-from game.rules.grid import Facing
-from game.rules.stats import Ability, Weapon
-from game.rules.units import Band, Creature, Machine, Unit
+from game.rules.combat.damage import WRECK_POINTS
+from game.rules.driving.helm_moves import control_modifier
+from game.rules.space.cover import cover_at
+from game.rules.space.grid import Facing
+from game.rules.units.designs import HELM, PASSENGER, Kind
+from game.rules.units.stats import Ability, Weapon
+from game.rules.units.unit import Band, Creature, Machine, Unit
 from game.words import terms
 from game.words.card import PROVISIONAL
 from game.words.rulings import favour_text
@@ -66,15 +66,15 @@ class UnitPanel:
             canvas.box((3.5, 3.5, WIDTH - 7, _HEAD + 30), mix(self.colour, INK, 0.76), radius=13, cut=True)
         canvas.fill((3.5, _HEAD, WIDTH - 7, 2), self.colour)
         if isinstance(unit, Machine):
-            picture = pictures.design_picture(
-                unit.design, self.colour, canvas.px(88), 90, pictures.machine_look(unit)
+            picture = unit_art.design_picture(
+                unit.design, self.colour, canvas.px(88), 90, unit_art.machine_look(unit)
             )
             speed = f"{unit.design.speed} ft{self._star('speed')}" + (
                 " a segment" if unit.is_rig else " speed"
             )
             lines = [f"{unit.design.name} · {span}×{span}", speed if unit.design.speed else "Immobile"]
         else:
-            picture = pictures.portrait(unit, self.colour, canvas.px(72))
+            picture = unit_art.portrait(unit, self.colour, canvas.px(72))
             lines = [unit.size.name.title(), f"{unit.stats.speed} ft speed"]
         canvas.image(picture, (WIDTH - 52, _HEAD / 2 + 2))
         _draw_name(canvas, unit.name.upper())
@@ -102,7 +102,7 @@ class UnitPanel:
             y = _item(
                 canvas,
                 y,
-                pictures.icon_for(condition, "warning"),
+                unit_art.icon_for(condition, "warning"),
                 name,
                 terms.CONDITION_EFFECTS[condition],
                 WOBBLE,
@@ -198,10 +198,10 @@ class UnitPanel:
             canvas.text(role, (_LEFT + 44, y + 32), 14, MUTED, most=_INNER - 44)
             return y + 46
         conditions = self.state.conditions(rider)
-        face = pictures.portrait(rider, self.view.colour(rider), canvas.px(36))
+        face = unit_art.portrait(rider, self.view.colour(rider), canvas.px(36))
         canvas.image(shapes.faded(face, 110) if conditions else face, (_LEFT + 18, y + 22))
         if conditions:
-            canvas.icon(pictures.icon_for(conditions[0], "warning"), (_LEFT + 18, y + 22), 22, WOBBLE)
+            canvas.icon(unit_art.icon_for(conditions[0], "warning"), (_LEFT + 18, y + 22), 22, WOBBLE)
         if place == HELM and machine.is_rig:
             role = f"Helm, control {signed(control_modifier(self.state, rider))}"
         canvas.text(rider.name, (_LEFT + 44, y + 12), 15, bold=True, most=edge - _LEFT - 66)
@@ -215,7 +215,7 @@ class UnitPanel:
     def _fittings(self, canvas: Canvas, machine: Machine, y: float) -> float:
         design = machine.design
         items = [
-            (pictures.icon_for(part.id), part.name, terms.component_summary(part))
+            (unit_art.icon_for(part.id), part.name, terms.component_summary(part))
             for part in design.components
             if not (part.station and part.station.weapon)
         ]
@@ -233,7 +233,7 @@ class UnitPanel:
         for station, weapon in armed:
             firer = next((rider for rider in self.state.riders(machine) if rider.place == station.id), None)
             summary = terms.weapon_summary(weapon, firer.stats.proficiency_bonus if firer else None)
-            y = _item(canvas, y, pictures.icon_for(station.kind, "shoot"), weapon.name, summary)
+            y = _item(canvas, y, unit_art.icon_for(station.kind, "shoot"), weapon.name, summary)
             y = _readiness(canvas, y, machine, station.id, weapon)
         for icon, name, summary in items:
             y = _item(canvas, y, icon, name, summary)

@@ -9,14 +9,14 @@ from pygame import FRect
 from game.client.editor import casting
 from game.client.editor.kit import choose_creature
 from game.client.editor.panels.form import Form
-from game.client.screens import parts
+from game.client.pages import parts
 from game.client.ui.widgets import Action, button
 from game.files import limits
-from game.files.catalogue import ReadyCreature
-from game.rules.designs import HELM, PASSENGER, Kind
-from game.rules.spaces import room_for
+from game.files.content.catalogue import ReadyCreature
+from game.rules.space.free_spaces import room_for
 from game.rules.state import State
-from game.rules.units import Creature, Machine, Unit
+from game.rules.units.designs import HELM, PASSENGER, Kind
+from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
 
 if TYPE_CHECKING:

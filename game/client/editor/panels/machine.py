@@ -4,20 +4,20 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.client import pictures
 from game.client.editor import casting
 from game.client.editor.kit import machine_note
 from game.client.editor.panels.crew import draw_crew
 from game.client.editor.panels.form import Form
-from game.client.screens import parts
-from game.client.screens.chooser import Chooser, Option
+from game.client.pages import parts
+from game.client.pages.chooser import Chooser, Option
 from game.client.ui.widgets import Action, stepper
+from game.files.content.unbuilding import bare_vehicle
 from game.files.errors import FileError
-from game.files.unbuilding import bare_vehicle
-from game.rules import building
-from game.rules.designs import Design
-from game.rules.grid import FACINGS
-from game.rules.units import Machine
+from game.paint import unit_art
+from game.rules.space.grid import FACINGS
+from game.rules.units import building
+from game.rules.units.designs import Design
+from game.rules.units.unit import Machine
 from game.words import terms
 from game.words.text import sentence
 
@@ -65,7 +65,7 @@ def _draw_components(form: Form, rig: Machine) -> None:
     stepper(canvas, "level", form.labelled("Level"), design.level, _LEVELS, partial(rebuild, fitted))
     for number, part in enumerate(design.components):
         unfit = partial(rebuild, fitted[:number] + fitted[number + 1 :], design.level)
-        form.item(f"unfit:{number}", pictures.icon_for(part.id), part.name, unfit)
+        form.item(f"unfit:{number}", unit_art.icon_for(part.id), part.name, unfit)
     form.adder("fit", "Component", partial(_offer_components, editor, rig))
 
 
@@ -77,7 +77,7 @@ def _offer_components(editor: "Editor", rig: Machine) -> None:
             note, action = terms.component_summary(part), _refitting(editor, rig, built)
         except FileError as error:
             note, action = sentence(error.cause), None
-        options.append(Option(id, parts.glyph(pictures.icon_for(id)), part.name, note, action))
+        options.append(Option(id, parts.glyph(unit_art.icon_for(id)), part.name, note, action))
     editor.app.open(Chooser(editor.app, f"Fit to {rig.name}", {"Components": options}))
 
 

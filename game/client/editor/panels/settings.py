@@ -8,13 +8,13 @@ from typing import Any
 from game.client.editor import mapping
 from game.client.editor.panels.form import Form
 from game.client.editor.work import UNTITLED
-from game.client.screens.house_rules import HOUSE_RULES
+from game.client.pages.house_rules import HOUSE_RULES
 from game.client.ui.widgets import button, choice
 from game.files import limits
-from game.files.maps import THEMES
-from game.files.spelling import tidy
+from game.files.boards.maps import THEMES
+from game.files.schema.spelling import tidy
 from game.palette import MUTED
-from game.rules.grid import Square
+from game.rules.space.grid import Square
 from game.words import terms
 
 

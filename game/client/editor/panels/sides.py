@@ -10,13 +10,13 @@ from pygame import FRect
 from game.client.editor import casting
 from game.client.editor.panels.form import Form
 from game.client.editor.tools.building import Zone
-from game.client.screens.chooser import Chooser, Option
-from game.client.screens.page import columns
-from game.client.screens.parts import PLAYERS, STYLES, dice_button, glyph
+from game.client.pages.chooser import Chooser, Option
+from game.client.pages.page import columns
+from game.client.pages.parts import PLAYERS, STYLES, dice_button, glyph
 from game.client.ui.widgets import button, choice, stepper
 from game.files import limits
-from game.rules.players import Player
 from game.rules.state import Side
+from game.rules.units.players import Player
 from game.words import terms
 from game.words.text import plural
 

@@ -12,17 +12,17 @@ from game.client.editor.panels.form import Form
 from game.client.editor.review import Mover
 from game.client.editor.tools.painting import Painting
 from game.client.editor.tools.placing import PlaceCreature, PlaceMachine, Placing
-from game.client.scenery import Scenery
-from game.client.scenery.shading import Shade, shade_tile
-from game.client.scenery.tracing import tile
-from game.client.screens import parts
+from game.client.pages import parts
 from game.client.ui.widgets import button, choice, keycap, stepper
+from game.paint.scenery import Scenery
+from game.paint.scenery.shading import Shade, shade_tile
+from game.paint.scenery.tracing import tile
 from game.palette import HEADING, INK, MUTED
-from game.rules.board import Board
-from game.rules.footing import Gait
-from game.rules.grid import SQUARE_FEET, Size
-from game.rules.terrain import LOOSE, WET, Terrain
-from game.rules.units import Machine
+from game.rules.space.board import Board
+from game.rules.space.footing import Gait
+from game.rules.space.grid import SQUARE_FEET, Size
+from game.rules.space.terrain import LOOSE, WET, Terrain
+from game.rules.units.unit import Machine
 
 _GOING = {
     **dict.fromkeys(Terrain, "Clear going"),

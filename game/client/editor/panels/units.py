@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.client import pictures
 from game.client.editor import casting, mapping
 from game.client.editor.panels import wear
 from game.client.editor.panels.crew import ROW, draw_creature, draw_row
 from game.client.editor.panels.form import Form
 from game.client.editor.panels.machine import draw_machine
-from game.client.screens import parts
-from game.client.screens.picture_form import PictureForm
-from game.client.screens.remarks import draw_notes
+from game.client.pages import parts
+from game.client.pages.picture_form import PictureForm
+from game.client.pages.remarks import draw_notes
 from game.client.ui.widgets import button, stepper
-from game.files import likenesses
-from game.files.spelling import as_id, tidy
-from game.rules.units import Creature, Machine, Unit
+from game.files.images import likenesses
+from game.files.schema.spelling import as_id, tidy
+from game.paint import unit_art
+from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
 from game.words.text import listed
 
@@ -126,8 +126,8 @@ def _offer_picture(editor: "Editor", unit: Unit) -> None:
     def preview(key: str | None) -> parts.Picture:
         shown = casting.pictured(unit, key or drawn)
         if isinstance(shown, Machine):
-            return partial(pictures.design_picture, shown.design, colour, heading=0)
-        return partial(pictures.portrait, shown, colour)
+            return partial(unit_art.design_picture, shown.design, colour, heading=0)
+        return partial(unit_art.portrait, shown, colour)
 
     def change(key: str | None) -> None:
         editor.edit(casting.with_unit, casting.pictured(unit, key or drawn), gesture=("picture", unit.name))

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from game.client.editor import casting
 from game.client.editor.panels.form import Form
-from game.client.pictures import icon_for
-from game.client.screens.chooser import Chooser, Option
-from game.client.screens.parts import glyph
+from game.client.pages.chooser import Chooser, Option
+from game.client.pages.parts import glyph
 from game.client.ui.widgets import stepper
 from game.files.errors import FileError
-from game.rules.damage import WRECK_POINTS
-from game.rules.game_master import conditions_for
-from game.rules.stats import AILMENTS, Condition
-from game.rules.units import Machine, Unit
+from game.paint.unit_art import icon_for
+from game.rules.combat.damage import WRECK_POINTS
+from game.rules.game_master.overrides import conditions_for
+from game.rules.units.stats import AILMENTS, Condition
+from game.rules.units.unit import Machine, Unit
 from game.words import terms
 from game.words.text import sentence
 

@@ -5,16 +5,16 @@ from math import dist, floor
 import pygame
 from pygame import Vector2
 
-from game.client.battle import placing
+from game.client.board import placing
 from game.client.editor import casting, mapping
 from game.client.editor.tools.tool import Tool, spanned, square_at
 from game.client.ui.canvas import Canvas
 from game.files import limits
 from game.palette import ACCENT, HEADING, INK, SKID, TEXT, Colour
-from game.rules.board import Board, Door
-from game.rules.grid import SQUARE_FEET, Box, Point
-from game.rules.lines import Segment, SegmentIndex, lies_on
-from game.rules.units import Unit
+from game.rules.space.board import Board, Door
+from game.rules.space.grid import SQUARE_FEET, Box, Point
+from game.rules.space.sightlines import Segment, SegmentIndex, lies_on
+from game.rules.units.unit import Unit
 from game.words import terms
 
 _NEAR = 0.3

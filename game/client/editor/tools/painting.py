@@ -11,11 +11,11 @@ from game.client.editor import mapping
 from game.client.editor.regions import Labels, patches
 from game.client.editor.sheet import Wash
 from game.client.editor.tools.tool import Tool, spanned, square_at
-from game.client.scenery.themes import BY_NAME, THEMES
 from game.client.ui.canvas import Canvas
-from game.rules.board import Board
-from game.rules.footing import Mask
-from game.rules.grid import SQUARE_FEET, Box
+from game.paint.scenery.themes import BY_NAME, THEMES
+from game.rules.space.board import Board
+from game.rules.space.footing import Mask
+from game.rules.space.grid import SQUARE_FEET, Box
 
 if TYPE_CHECKING:
     from game.client.editor.screen import Editor

@@ -4,18 +4,17 @@ from dataclasses import replace
 
 from pygame import Vector2
 
-from game.client import pictures
-from game.client.battle import marks, tokens
+from game.client.board import marks, tokens
 from game.client.editor import casting, mapping
 from game.client.editor.tools.building import door_at, swung, zone_at
 from game.client.editor.tools.tool import Tool, square_at
-from game.client.ui import shapes
 from game.client.ui.canvas import Canvas
-from game.files.lineup import newly_built
+from game.files.scenarios.lineup import newly_built
+from game.paint import shapes, unit_art
 from game.palette import INK, SKID, TEXT
-from game.rules.grid import FACINGS, Box, Facing, Square, footprint
+from game.rules.space.grid import FACINGS, Box, Facing, Square, footprint
 from game.rules.state import State
-from game.rules.units import Creature, Machine, Unit
+from game.rules.units.unit import Creature, Machine, Unit
 
 _TURNING_DRAG = 1.0
 
@@ -45,7 +44,7 @@ class Handling(Tool):
             tokens.ghost(canvas, view, unit, rect, unit.facing.degrees, edge)
         else:
             marks.dashed_square(canvas, rect, edge, INK, 0.5)
-            face = pictures.portrait(unit, view.colour(unit), canvas.px(rect.width))
+            face = unit_art.portrait(unit, view.colour(unit), canvas.px(rect.width))
             canvas.image(shapes.faded(face, 185), rect.center)
         if not fits:
             self.tag(canvas, "No room here", SKID)

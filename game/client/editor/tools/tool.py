@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, ClassVar
 
 from pygame import FRect, Vector2
 
-from game.client.battle import marks
+from game.client.board import marks
 from game.client.ui.canvas import Canvas
 from game.palette import INK, TEXT, Colour
-from game.rules.grid import Box, Square
+from game.rules.space.grid import Box, Square
 
 if TYPE_CHECKING:
     from game.client.editor.screen import Editor

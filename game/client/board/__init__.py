@@ -1,0 +1,1 @@
+"""Drawing a scene through a camera, and animating its cues."""

@@ -1,0 +1,119 @@
+"""Which part of the board is on the screen."""
+
+from pygame import FRect, Vector2
+from pygame.typing import Point
+
+from game.client.ui.canvas import Canvas
+from game.rules.space.grid import Box
+
+ZOOMS = (4, 6, 8, 11, 14, 18, 22, 26, 31, 37, 44, 52, 64, 80, 100, 128)
+"""Pixels to a square. Whole steps let terrain and sprites be kept."""
+
+_GLIDE = 9.0
+
+
+class Camera:
+    """Board points are in squares and screen points in design units."""
+
+    def __init__(self, board: Box, centre: Point) -> None:
+        self.centre = Vector2(centre)
+        self.cell = ZOOMS[0]
+        self.screen = FRect(0, 0, 1, 1)
+        self.origin = 0, 0
+        """The pixel at which the board's corner lies."""
+        self._scale = 1.0
+        self._board = board
+        self._goal: Vector2 | None = None
+
+    @property
+    def square(self) -> float:
+        """Design units to a square."""
+        return self.cell / self._scale
+
+    @property
+    def in_view(self) -> FRect:
+        return FRect(self.to_board((0, 0)), Vector2(self.screen.size) / self.square)
+
+    def fit(self, canvas: Canvas) -> None:
+        """Follow the window's size, keeping squares about as large beside the panels."""
+        if canvas.scale != self._scale:
+            self._zoom_near(self.square * canvas.scale)
+        self.screen, self._scale = canvas.rect, canvas.scale
+        if not canvas.is_animated:
+            self.arrive()
+        self._move_to(self.centre)
+
+    def show_across(self, squares: float, width: float) -> None:
+        """Zoom so that about so many squares fit a width."""
+        self._zoom_near(width / squares * self._scale)
+        self._move_to(self.centre)
+
+    def show_board(self, room: FRect, most: int, fewest: int = 20) -> bool:
+        """Zoom to fit the board in a part of the screen, within limits of squares across. Says if it fits."""
+        whole = max(self._board.width, self._board.height * room.width / room.height, fewest)
+        self.show_across(min(whole, most), room.width)
+        return whole <= most
+
+    def to_screen(self, point: Point) -> Vector2:
+        (left, top), cell, scale = self.origin, self.cell, self._scale
+        return Vector2((point[0] * cell + left) / scale, (point[1] * cell + top) / scale)
+
+    def to_board(self, point: Point) -> Vector2:
+        return (Vector2(point) * self._scale - self.origin) / self.cell
+
+    def rect(self, box: tuple[float, float, float, float] | FRect) -> FRect:
+        x, y, width, height = box
+        (left, top), scale = self.origin, self._scale
+        square = self.cell / scale
+        return FRect(left / scale + x * square, top / scale + y * square, width * square, height * square)
+
+    def look_at(self, point: Point) -> None:
+        self._goal = None
+        self._move_to(self._kept_near(Vector2(point)))
+
+    def arrive(self) -> None:
+        """End a glide at once."""
+        self.look_at(self.centre if self._goal is None else self._goal)
+
+    def glide_to(self, point: Point) -> None:
+        self._goal = self._kept_near(Vector2(point))
+
+    def pan(self, by: Point) -> None:
+        self.look_at(self.centre + Vector2(by) / self.square)
+
+    def zoom(self, steps: int, about: Point | None = None) -> None:
+        """Zoom so that the board under a screen point stays put."""
+        about = Vector2(self.screen.center if about is None else about)
+        held = self.centre + (about - self.screen.center) / self.square
+        self.cell = ZOOMS[min(len(ZOOMS) - 1, max(0, ZOOMS.index(self.cell) + steps))]
+        self.look_at(held - (about - self.screen.center) / self.square)
+
+    def keep_in(self, room: FRect, must: FRect, wish: FRect) -> None:
+        """Glide, if need be, to show `must` in a part of the screen, with as much of `wish` as fits."""
+        centre = self.centre if self._goal is None else self._goal
+        offset = (Vector2(room.center) - self.screen.center) / self.square
+        view = FRect((0, 0), Vector2(room.size) / self.square)
+        view.center = centre + offset
+        if not view.contains(must.union(wish)):
+            view.center = must.union(wish).center
+            view.clamp_ip(FRect(self._board))
+            view.move_ip(Vector2(must.topleft) - must.clamp(view).topleft)
+            self.glide_to(view.center - offset)
+
+    def update(self, seconds: float) -> bool:
+        if self._goal is None:
+            return False
+        self._move_to(self.centre.lerp(self._goal, min(1, seconds * _GLIDE)))
+        if self.centre.distance_to(self._goal) * self.cell < 1:
+            self.look_at(self._goal)
+        return True
+
+    def _move_to(self, centre: Vector2) -> None:
+        x, y = Vector2(self.screen.center) * self._scale - centre * self.cell
+        self.centre, self.origin = centre, (round(x), round(y))
+
+    def _zoom_near(self, pixels: float) -> None:
+        self.cell = min(ZOOMS, key=lambda cell: abs(cell - pixels))
+
+    def _kept_near(self, point: Vector2) -> Vector2:
+        return Vector2(min(self._board.width, max(0, point.x)), min(self._board.height, max(0, point.y)))

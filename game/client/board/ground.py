@@ -1,0 +1,172 @@
+"""What lies on the terrain, under the units: zones, doors, tracks and tethers."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+import pygame
+from pygame import Vector2
+
+from game.client.battle.view import View
+from game.client.board import marks, placing
+from game.client.board.camera import Camera
+from game.client.board.placing import Placer
+from game.client.board.stage import Stage
+from game.client.ui.canvas import Canvas
+from game.paint import shapes
+from game.palette import HEADING, INK, TEXT, Colour
+from game.rules.events import Drove, Turned
+from game.rules.game import Game
+from game.rules.space.grid import Square
+from game.words import terms
+
+_TRACKS = 36
+"""How many drives and skids leave their marks."""
+_TIMBER: Colour = (0xC2, 0x8A, 0x4A)
+
+
+class Track(NamedTuple):
+    """The marks of a drive, or of a skid."""
+
+    event: Drove | Turned
+    at: Square
+    span: int
+
+
+def recent_tracks(game: Game) -> list[Track]:
+    """Newest first."""
+    tracks: list[Track] = []
+    for move, after in islice(zip(reversed(game.moves), reversed(game.states), strict=False), 400):
+        for event in reversed(move.events):
+            if isinstance(event, Drove) or (isinstance(event, Turned) and event.kind is None):
+                machine = after.machines[event.machine]
+                tracks.append(
+                    Track(event, event.start if isinstance(event, Drove) else machine.at, machine.size.span)
+                )
+    return tracks[:_TRACKS]
+
+
+def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage, tracks: list[Track]) -> None:
+    if camera.cell < 10:
+        return
+    (left, top), cell, view = camera.origin, camera.cell, camera.in_view.inflate(8, 8)
+    prints = []
+    for age, (event, (x, y), span) in enumerate(tracks):
+        to = event.to if isinstance(event, Drove) else (x, y)
+        if not view.clipline((x, y), to) or stage.is_waiting(event):
+            continue
+        if isinstance(event, Turned):
+            mark, places = _scuff(canvas, cell, span), [(0.0, 0.0)]
+        else:
+            steps = max(abs(to[0] - x), abs(to[1] - y))
+            dx, dy = (to[0] - x) // steps, (to[1] - y) // steps
+            mark = _tread(canvas, cell, span, round(Vector2(0, -1).angle_to((dx, dy))) % 180)
+            made = int(steps * stage.progress) if event is stage.event else steps
+            places = [(dx * (number + 0.5), dy * (number + 0.5)) for number in range(made)]
+        mark = shapes.faded(mark, 85 * (3 - 3 * age // _TRACKS))
+        across, down = (
+            left + (x + span / 2) * cell - mark.width / 2,
+            top + (y + span / 2) * cell - mark.height / 2,
+        )
+        prints += [(mark, (across + dx * cell, down + dy * cell)) for dx, dy in places]
+    canvas.surface.fblits(prints)
+
+
+def _scuff(canvas: Canvas, cell: int, span: int) -> pygame.Surface:
+    side = cell * (span + 2)
+    arcs = "M-0.7 0.1A0.7 0.7 0 1 1 0.3 0.65M0.5 -0.2A0.52 0.52 0 1 1 -0.3 -0.45"
+    stroke = 'stroke-width="0.12" stroke-opacity="0.51" stroke-linecap="round"'
+    return canvas.sketch(
+        ("scuff", span), (side, side), lambda: _rubber((side, side), cell * span, 0, arcs, stroke)
+    )
+
+
+def _tread(canvas: Canvas, cell: int, span: int, degrees: int) -> pygame.Surface:
+    """One square's length of tyre marks."""
+    long, short = round(cell * span * 0.8) + 2, cell + 2
+    size = (long + cell // 2,) * 2 if degrees % 90 else (short, long) if degrees else (long, short)
+
+    def draw() -> pygame.Surface:
+        length, bars = (2**0.5, 7) if degrees % 90 else (1, 5)
+        path = "".join(
+            f"M{side * span * 0.3 - span * 0.07} {y}l{span * 0.07} -0.07l{span * 0.07} 0.07"
+            for side in (-1, 1)
+            for y in ((bar + 0.7) * length / bars - length / 2 for bar in range(bars))
+        )
+        return _rubber(size, cell, degrees, path, 'stroke-width="0.11" stroke-opacity="0.42"')
+
+    return canvas.sketch(("tread", span, degrees), size, draw)
+
+
+def _rubber(size: shapes.Size, scale: int, degrees: int, path: str, stroke: str) -> pygame.Surface:
+    turned = f"translate({size[0] / 2} {size[1] / 2}) scale({scale}) rotate({degrees})"
+    return shapes.drawing(
+        size, f'<path d="{path}" fill="none" stroke="#1d1518" {stroke} transform="{turned}"/>'
+    )
+
+
+def draw_zones(canvas: Canvas, view: View) -> None:
+    for name, zone in view.state.board.zones.items():
+        rect = view.camera.rect(zone)
+        if not rect.colliderect(canvas.rect):
+            continue
+        goal_of = next((side.name for side in view.state.sides if side.goal.reach == name), None)
+        if goal_of:
+            cell, whole = view.camera.cell, canvas.pixels(rect)
+            seen = whole.clip(canvas.surface.get_rect())
+            xs = range(seen.x - (seen.x - whole.x) % cell, seen.right, cell)
+            ys = range(seen.y - (seen.y - whole.y) % cell, seen.bottom, cell)
+            canvas.surface.fblits([(_chequer(cell), (x, y)) for x in xs for y in ys])
+        colour = view.liveries.colour(goal_of) if goal_of else HEADING
+        corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
+        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+            canvas.line(start, end, colour, 2.5)
+
+
+def label_zones(canvas: Canvas, view: View, placer: Placer) -> None:
+    for name, zone in view.state.board.zones.items():
+        if (rect := view.camera.rect(zone)).colliderect(canvas.rect):
+            marks.plate(canvas, placer, rect, terms.label(name), icon="flag")
+
+
+@lru_cache(maxsize=4)
+def _chequer(cell: int) -> pygame.Surface:
+    tile, half = pygame.Surface((cell, cell), pygame.SRCALPHA), cell // 2
+    tile.fill((*INK, 130))
+    tile.fill((*TEXT, 150), (0, 0, half, half))
+    tile.fill((*TEXT, 150), (half, half, cell - half, cell - half))
+    return tile
+
+
+def draw_doors(canvas: Canvas, camera: Camera, stage: Stage) -> None:
+    """A closed door is a bar across its doorway, and an open one hangs aside."""
+    view = camera.in_view.inflate(8, 8)
+    for door in stage.shown.board.doors:
+        if not view.collidepoint(door.centre):
+            continue
+        start, end = camera.to_screen(door.start), camera.to_screen(door.end)
+        width = max(2, camera.square * 0.22)
+        if door.closed:
+            canvas.line(start, end, _TIMBER, width)
+        else:
+            for hinge, other in ((start, end), (end, start)):
+                swing = 75 if hinge is start else -75
+                canvas.line(hinge, hinge + ((other - hinge) * 0.3).rotate(swing), _TIMBER, width * 0.6)
+
+
+def draw_tethers(canvas: Canvas, camera: Camera, stage: Stage) -> None:
+    state = stage.shown
+
+    def middle(name: str) -> Vector2:
+        body = state.body(state.unit(name))
+        return camera.to_screen(stage.pose(body).at + Vector2(body.size.span / 2))
+
+    for tether in state.tethers:
+        end = middle(tether.target) if tether.target else camera.to_screen(tether.anchor or (0, 0))
+        if tether.target:
+            # The hook goes at the target's edge, where it hides nothing.
+            span = state.body(state.unit(tether.target)).size.span
+            end = end.move_towards(middle(tether.rig), span * camera.square / 2 + 8)
+        canvas.line(middle(tether.rig), end, HEADING, 2.5)
+        canvas.box(placing.spot_rect(end, 22), INK, HEADING, line=1.5, radius=11)
+        canvas.icon("grapple-rig", end, 14, HEADING)

@@ -1,0 +1,71 @@
+"""What every screen is given: the window's shell, the user's files and choices, and the ways on."""
+
+import multiprocessing
+from concurrent.futures import BrokenExecutor, Executor
+from functools import cached_property
+
+import pygame
+
+from game.client.navigation import Navigator
+from game.client.ui.screen import Message, Screen
+from game.client.ui.shell import Shell
+from game.files.content.catalogue import Catalogue, load_catalogue
+from game.files.errors import FileError
+from game.files.progress import Progress
+from game.files.settings import Preferences, SettingsFile
+from game.words.text import plural
+
+
+class Context(Shell):
+    go: Navigator
+
+    def __init__(self, surface: pygame.Surface, settings: SettingsFile | None) -> None:
+        super().__init__(surface)
+        self.settings = settings
+        self.preferences = settings.preferences if settings else Preferences()
+        self._skips_told: set[str] = set()
+        self.workshop: Screen | None = None
+        """The editor, while it is open. Games begun from it lead back to it."""
+        self.waiting: list[Screen] = []
+        """Dialogs left by screens as they closed, to open over whatever comes next."""
+        self.player_window_open = self.player_window_full = False
+        self._thinker: Executor | None = None
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        """Delete this attribute to have the user's content read again."""
+        return load_catalogue()
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress.read()
+
+    def show_skipped(self, problems: list[FileError]) -> None:
+        lines = [str(problem) for problem in problems]
+        self._skips_told.update(lines)
+        advice = "Nothing in a skipped file is used. Mend it, and start Full Tilt again."
+        self.open(Message(self, f"Skipped {plural(len(lines), 'broken file')}", "\n".join([advice, *lines])))
+
+    def toggle_player_window(self) -> None:
+        self.player_window_open = not self.player_window_open
+        self.redraw()
+
+    def thinker(self) -> Executor:
+        """The process in which the computer player thinks. It keeps its racing lines from game to game."""
+        from game.processes import Pool
+
+        if self._thinker:
+            try:
+                self._thinker.submit(bool)
+            except BrokenExecutor:
+                self._thinker = None
+        self._thinker = self._thinker or Pool(1)
+        return self._thinker
+
+    def shut_down(self) -> None:
+        self.close_to(0)
+        if self._thinker:
+            # Quitting does not wait for a racing line that nobody will drive.
+            for process in multiprocessing.active_children():
+                process.terminate()
+            self._thinker.shutdown(cancel_futures=True)

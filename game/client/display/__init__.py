@@ -1,1 +1,0 @@
-"""How the game is shown: the settings, and the player window."""

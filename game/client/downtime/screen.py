@@ -1,0 +1,212 @@
+"""Downtime for the machines of a game, or for the user's fleet."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.context import Context
+from game.client.downtime.bay import Bay
+from game.client.downtime.keeping import Keeping
+from game.client.downtime.shift import handiness
+from game.client.pages import parts
+from game.client.pages.chooser import Chooser, Option
+from game.client.pages.page import Page, columns, is_control, plate
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import Prose, paragraph
+from game.client.ui.widgets import button, heading, meter, scrolled
+from game.paint.liveries import Liveries
+from game.palette import ACCENT, MUTED, RAISED, WOBBLE, Colour
+from game.rules.state import State
+from game.rules.units.stats import Proficiency
+from game.rules.units.unit import Creature, Machine
+from game.words import downtime as words
+from game.words.text import Tone, plural, sentence
+
+
+class Downtime(Page):
+    def __init__(self, app: Context, state: State | None = None, seed: int | None = None) -> None:
+        """With no state, it is the fleet's own. `seed` is the game's, and a scenario unplayed has none."""
+        super().__init__(app)
+        self._title = f"Downtime: {state.name if state else 'your fleet'}"
+        self._colours: dict[str | None, Colour] = Liveries(state).colours if state else {None: ACCENT}
+        self._keeping = Keeping(self, state, seed)
+        self.shift, self.kept = self._keeping.shift, self._keeping.kept
+        self.bay = Bay(self, self.shift)
+        self._selected = min(self.shift.camp.machines, key=lambda name: name not in self.kept, default="")
+
+    @property
+    def machine(self) -> Machine | None:
+        machines = self.shift.camp.machines
+        return machines.get(self._selected) or next(iter(machines.values()), None)
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if is_control(event, pygame.K_z):
+            self.shift.undo()
+        elif is_control(event, pygame.K_s):
+            self._keeping.save()
+        else:
+            super().handle(event, pointer)
+
+    @property
+    def unsaved(self) -> str | None:
+        return self._keeping.unsaved
+
+    def leave(self) -> None:
+        self.guard(self.unsaved, self._keeping.save, self.close)
+
+    def rescue(self) -> str | None:
+        return self._keeping.rescue()
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, self._title, 1100)
+        side = 320 if room.width < 1500 else 370
+        machines, bay, log = (plate(canvas, rect) for rect in columns(room, side, None, side))
+        self._draw_machines(canvas, machines)
+        if machine := self.machine:
+            self.bay.draw(canvas, bay, machine, self._colours[machine.side])
+        else:
+            canvas.icon("garage", (bay.centerx, bay.centery - 70), 72, MUTED)
+            canvas.text("No machines here", bay.center, 26, bold=True, anchor="center")
+            hint = "Take downtime after a game, and save the machines to keep."
+            canvas.text(hint, (bay.centerx, bay.centery + 36), 15, MUTED, anchor="center")
+        self._draw_log(canvas, log)
+
+    def _draw_machines(self, canvas: Canvas, room: FRect) -> None:
+        heading(canvas, "Machines", room.x, room.y + 6, room.width, "keep")
+        view = parts.list_room(room, room.y + 24, room.bottom - 104)
+        scrolled(canvas, "machines", view, partial(self._draw_rows, canvas, view))
+        hint = "Kept machines are offered, as they stand, when you set up a game."
+        paragraph(canvas, hint, room.x, room.bottom - 94, room.width, 14, Tone.MUTED)
+        rect = room.x, room.bottom - 44, room.width, 44
+        if self._keeping.is_saved:
+            button(canvas, "save", rect, "Saved to your fleet", icon="check", size=16)
+        else:
+            button(
+                canvas,
+                "save",
+                rect,
+                "Save to fleet",
+                self._keeping.save,
+                icon="save",
+                key="Ctrl+S",
+                primary=True,
+                size=16,
+            )
+
+    def _draw_rows(self, canvas: Canvas, view: FRect, y: float) -> float:
+        camp, selected = self.shift.camp, self.machine
+        for machine, rect in zip(
+            camp.machines.values(), parts.stacked(view, y, 70, len(camp.machines)), strict=True
+        ):
+            name, colour, troubles = machine.name, self._colours[machine.side], words.troubles(machine)
+            note = sentence(", ".join(troubles)) or words.standing(machine)
+            parts.row(
+                canvas,
+                f"machine:{name}",
+                rect,
+                parts.machine_art(machine, colour),
+                name,
+                note,
+                partial(self._select, name),
+                on=machine is selected,
+                note_colour=WOBBLE if troubles else MUTED,
+                spare=34,
+            )
+            meter(
+                canvas,
+                (rect.x + 66, rect.bottom - 12, rect.width - 112, 5),
+                machine.hp,
+                machine.max_hp,
+                colour,
+            )
+            toggle = partial(self.kept.symmetric_difference_update, {name})
+            parts.tick(canvas, f"keep:{name}", rect, name in self.kept, toggle, "Keep in your fleet")
+            y = rect.bottom + 6
+        if camp.parts:
+            heading(canvas, "Spare parts", view.x, y + 16, view.width - 10)
+            y = paragraph(
+                canvas, ", ".join(part.name for part in camp.parts), view.x, y + 32, view.width - 10, 14
+            )
+        return y
+
+    def _draw_log(self, canvas: Canvas, room: FRect) -> None:
+        worker, done = self.shift.worker(self.machine), self.shift.done
+        heading(canvas, "At work", room.x, room.y + 6, room.width)
+        rect = FRect(room.x, room.y + 24, room.width, 58)
+        parts.row(
+            canvas,
+            "worker",
+            rect,
+            self._face(worker),
+            worker.name,
+            _skills(worker),
+            self._offer_workers,
+            mark="swap",
+        )
+        heading(
+            canvas,
+            "Log",
+            room.x,
+            room.y + 106,
+            room.width,
+            f"{plural(self.shift.camp.hours, 'hour')} of work",
+        )
+        view = parts.list_room(room, room.y + 124, room.bottom - 54)
+        scrolled(canvas, "downtime-log", view, partial(self._draw_entries, canvas, view))
+        undo = self.shift.undo if done else None
+        button(
+            canvas,
+            "undo",
+            (room.x, room.bottom - 44, room.width, 44),
+            "Undo",
+            undo,
+            icon="undo",
+            key="Ctrl+Z",
+        )
+
+    def _draw_entries(self, canvas: Canvas, view: FRect, y: float) -> float:
+        """The newest first."""
+        if self._keeping.problem:
+            y = paragraph(canvas, self._keeping.problem, view.x, y, view.width - 10, 14, Tone.WARNING) + 8
+        if not self.shift.done:
+            for note in self._keeping.arrivals:
+                y = paragraph(canvas, note, view.x, y, view.width - 10, 14) + 8
+            hint = "Each job is listed here, with its rolls and its hours."
+            y = paragraph(canvas, hint, view.x, y, view.width - 10, 14, Tone.MUTED)
+        for work in reversed(self.shift.done):
+            lines = [Prose(canvas, each, view.width - 30, 14) for each in words.report(work)]
+            height = sum(each.height + 2 for each in lines) + 12
+            canvas.box((view.x, y, view.width - 10, height), RAISED)
+            top = y + 7
+            for each in lines:
+                top = each.draw(canvas, view.x + 10, top, self._colours) + 2
+            y += height + 6
+        return y
+
+    def _face(self, worker: Creature) -> parts.Picture:
+        return parts.face(worker.name, worker.stats, self._colours[worker.side])
+
+    def _select(self, name: str) -> None:
+        self._selected = name
+
+    def _offer_workers(self) -> None:
+        now, groups = (
+            self.shift.worker(self.machine),
+            dict[str, list[Option]]({"From the game": [], "For hire": []}),
+        )
+        for each in sorted(self.shift.camp.crew.values(), key=handiness, reverse=True):
+            is_crew = each.name in self.shift.crew
+            if is_crew or any(handiness(each)):
+                choose = partial(setattr, self.shift, "chosen", each.name)
+                option = Option(
+                    each.name, self._face(each), each.name, _skills(each), choose, each.name == now.name
+                )
+                groups["From the game" if is_crew else "For hire"].append(option)
+        self.app.open(Chooser(self.app, "Who does the work?", groups))
+
+
+def _skills(worker: Creature) -> str:
+    trade = ["Machinist"] if worker.is_proficient(Proficiency.MACHINIST) else []
+    tools = [name for each, name in words.TOOLS.items() if each in worker.stats.carries]
+    return sentence(", ".join([*trade, "both tool sets" if tools[1:] else "".join(tools) or "no tools"]))

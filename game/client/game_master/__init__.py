@@ -1,0 +1,1 @@
+"""The game master's menu, dialogs and tools, which plug into a battle."""

@@ -1,0 +1,82 @@
+"""The dialogs that call for a save or a check, and that favour a roll before it is made."""
+
+from game.client.battle.view import Intent, View
+from game.client.context import Context
+from game.client.pages.form import Rows, RulingForm, whole_number
+from game.rules.commands import GmCheck, GmFavour, GmHandling
+from game.rules.game_master.overrides import rolls_made_by
+from game.rules.rolls.dice import Edge, Favour, Roll
+from game.rules.units.designs import Kind
+from game.rules.units.stats import Ability
+from game.rules.units.unit import Creature, Machine, Unit
+from game.words import rulings
+from game.words.text import sentence
+
+_EDGES = ((Edge.ADVANTAGE, "Advantage"), (None, "Neither"), (Edge.DISADVANTAGE, "Disadvantage"))
+
+
+class CheckForm(RulingForm):
+    verb = "Call for it"
+
+    def __init__(self, app: Context, view: View, unit: Unit) -> None:
+        super().__init__(app, view)
+        self.title, self.unit = f"A roll from {unit.name}", unit
+        self.test, self.ability, self.dc = "Saving throw", Ability.DEX, "15"
+
+    def fill_in(self, rows: Rows) -> None:
+        unit = self.unit
+        is_vehicle = isinstance(unit, Machine) and unit.design.kind is Kind.VEHICLE
+        tests = ["Saving throw", "Ability check", *["Handling check"] * is_vehicle]
+        rows.choices("Roll", "test", [(test, test) for test in tests])
+        if self.test != "Handling check":
+            rows.choices("Ability", "ability", [(each, each.upper()) for each in Ability])
+        rows.entry("DC", "dc", digits=True, longest=2, focus=True)
+
+    def intent(self) -> Intent:
+        name, dc = self.unit.name, whole_number(self.dc, "the DC")
+        if self.test == "Handling check":
+            return (GmHandling(name, dc),)
+        return (GmCheck(name, self.ability, dc, self.test == "Saving throw"),)
+
+
+class FavourForm(RulingForm):
+    """A rig's includes its helmsman's control check."""
+
+    has_card = False
+
+    def __init__(self, app: Context, view: View, unit: Unit) -> None:
+        super().__init__(app, view)
+        self.title = f"The next roll of {unit.name}"
+        helmsman = view.state.helmsman(unit) if isinstance(unit, Machine) and unit.is_rig else None
+        self._makers: dict[Roll, Unit] = {Roll.CONTROL: helmsman} if helmsman else {}
+        self._makers |= dict.fromkeys(rolls_made_by(unit), unit)
+        usual = Roll.CONTROL if isinstance(unit, Creature) and unit.is_at_helm else next(iter(self._makers))
+        given = [each for roll, maker in self._makers.items() for each in maker.favours if each.roll is roll]
+        held = given[-1] if given else Favour(usual)
+        self.roll, self.bonus = held.roll, f"{held.bonus:+}" if held.bonus else ""
+        self._edge, self._is_edge_chosen = held.edge, bool(given)
+
+    @property
+    def edge(self) -> Edge | None:
+        """Until one is chosen it is advantage, but a bonus that is typed comes alone."""
+        return self._edge if self._is_edge_chosen or self.bonus else Edge.ADVANTAGE
+
+    @edge.setter
+    def edge(self, edge: Edge | None) -> None:
+        self._edge, self._is_edge_chosen = edge, True
+
+    def fill_in(self, rows: Rows) -> None:
+        rolls = [(roll, sentence(rulings.ROLLS[roll])) for roll in self._makers]
+        rows.choices("Roll", "roll", rolls, 3)
+        rows.choices("With", "edge", _EDGES)
+        rows.entry(
+            "Bonus",
+            "bonus",
+            "Such as 2 or -1. For Bless, roll the d4 and type what it shows.",
+            longest=4,
+            focus=True,
+        )
+
+    def intent(self) -> Intent:
+        bonus = whole_number(self.bonus or "0", "the bonus")
+        return (GmFavour(self._makers[self.roll].name, Favour(self.roll, self.edge, bonus)),)

@@ -1,0 +1,171 @@
+"""What the game master can do from a right click, and the dialog or mode that each thing opens."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.client.game_master.amending import AmendDialog
+from game.client.game_master.calls import CheckForm, FavourForm
+from game.client.game_master.menu import ContextMenu, Groups, Item
+from game.client.game_master.numbers import InitiativeForm, NumbersForm
+from game.client.game_master.pointing import PlaceMode, RulerMode
+from game.client.game_master.recruiting import RecruitForm
+from game.client.game_master.spell import AreaForm, Recipe, SpellForm
+from game.client.pages.chooser import Chooser, Option
+from game.client.pages.parts import glyph
+from game.paint import unit_art
+from game.rules import commands, referee
+from game.rules.game_master.amendments import struck
+from game.rules.refusal import Reason
+from game.rules.space.grid import Square
+from game.rules.units.designs import CLINGING, PASSENGER
+from game.rules.units.stats import Ability, DamageType
+from game.rules.units.unit import Creature, Machine, Unit
+from game.words import terms
+from game.words.refusals import explain
+
+if TYPE_CHECKING:
+    from game.client.battle.screen import Battle
+
+
+class GameMaster:
+    def __init__(self, battle: "Battle") -> None:
+        self._battle, self._app = battle, battle.app
+        self._square: Square = (0, 0)
+        self._corner: Square = (0, 0)
+        self._recipes = {
+            (False, False): Recipe("10", "all"),
+            (False, True): Recipe("8d6", "all", DamageType.FIRE, Ability.DEX),
+            (True, False): Recipe("1d8+3", "all"),
+            (True, True): Recipe("3d8+3", "creatures"),
+        }
+        """By whether it heals, and whether it is for an area."""
+
+    def open_menu(self, unit: Unit | None) -> None:
+        """For a unit, or else for the square under the pointer."""
+        view = self._battle.view
+        if view.state.result:
+            self._battle.warn("The game is over. Click Result, and then Play on, to go on.")
+            return
+        self._square, self._corner = view.square_at(self._app.pointer), view.corner_at(self._app.pointer)
+        x, y = self._square
+        title = f"{terms.label(view.state.board.terrain(self._square).label)} {x},{y}"
+        self._app.open(ContextMenu(self._app, view, unit, title, self._items))
+
+    def amend(self, number: int) -> None:
+        """Offer to change the rolls of a move, which need not be the last."""
+        battle = self._battle
+        battle.stage.catch_up()
+        self._app.open(AmendDialog(self._app, battle.session.game, number, battle.liveries, battle.amend))
+
+    def _items(self, unit: Unit | None) -> Groups:
+        last = self._battle.session.last_roll
+        label = "Pick the weapon, or re-roll…" if self._has_struck() else "Change the last roll…"
+        amend = Item("amend", label, "undo", None if last is None else partial(self.amend, last))
+        areas = [
+            Item("area", "Damage an area…", "shoot", partial(self._cast, unit, False, True)),
+            Item("heal-area", "Heal an area…", "heart", partial(self._cast, unit, True, True)),
+        ]
+        order = Item("order", "Everyone's initiative…", "log", self._open_order)
+        goals = Item("goals", "Goals and the round limit…", "flag", self._battle.show_goals)
+        ruler = RulerMode(self._battle.view, unit or self._square)
+        measure = Item("ruler", "Measure from here", "ruler", partial(self._battle.point_with, ruler))
+        if unit is None:
+            return (
+                [
+                    Item(
+                        "add-creature", "Add a creature…", "person", partial(self._add, self._square, False)
+                    ),
+                    Item("add-machine", "Add a machine…", "garage", partial(self._add, self._square, True)),
+                ],
+                areas,
+                [amend, order, goals, measure],
+            )
+        return (
+            [
+                Item("damage", "Damage…", "attack", partial(self._cast, unit, False, False)),
+                Item("heal", "Heal…", "heart", partial(self._cast, unit, True, False)),
+                *areas,
+            ],
+            [
+                Item("check", "Call for a save or a check…", "dice", partial(self._open, CheckForm, unit)),
+                Item("favour", "Advantage or a bonus…", "plus", partial(self._open, FavourForm, unit)),
+                amend,
+            ],
+            [*self._placings(unit), order, measure],
+            self._removals(unit),
+        )
+
+    def _placings(self, unit: Unit) -> list[Item]:
+        view, name = self._battle.view, unit.name
+        move = partial(self._battle.point_with, PlaceMode(view, unit, commands.GmMove(name)))
+        numbers = "initiative" if isinstance(unit, Creature) else "wreck points" if unit.is_rig else "side"
+        items = [
+            Item("numbers", f"HP, conditions, {numbers}…", "gear", partial(self._open_numbers, unit)),
+            Item("move", "Move", "pointer", move),
+        ]
+        if isinstance(unit, Machine):
+            return [*items, Item("add-rider", "Add a rider…", "passenger", partial(self._add, unit, False))]
+        if ride := view.state.ride(unit):
+            items.append(Item("seat", "Change station…", "swap", partial(self._offer_seats, unit, ride)))
+        if not unit.is_down:
+            items.append(Item("turn", "Give a whole turn now", "clock", view.doing(commands.GmTurn(name))))
+        return items
+
+    def _removals(self, unit: Unit) -> list[Item]:
+        view = self._battle.view
+        alone = view.doing(commands.GmRemove(unit.name))
+        if not (isinstance(unit, Machine) and view.state.riders(unit)):
+            return [Item("remove", "Remove", "trash", alone)]
+        return [
+            Item(
+                "remove-all",
+                "Remove, with all aboard",
+                "trash",
+                view.doing(commands.GmRemove(unit.name, True)),
+            ),
+            Item("remove", "Remove, leaving the riders", "leave", alone),
+        ]
+
+    def _open(self, form: type[CheckForm | FavourForm], unit: Unit) -> None:
+        self._app.open(form(self._app, self._battle.view, unit))
+
+    def _open_numbers(self, unit: Unit) -> None:
+        self._app.open(NumbersForm(self._app, self._battle.view, unit, self._offer_weapons))
+
+    def _offer_weapons(self) -> None:
+        """Unless the table has just been asked to roll for it."""
+        session = self._battle.session
+        if self._app.top is self._battle and session.last_roll is not None and self._has_struck():
+            self.amend(session.last_roll)
+
+    def _has_struck(self) -> bool:
+        """Whether Damaged Weapon struck in the last move that rolled dice."""
+        game, last = self._battle.session.game, self._battle.session.last_roll
+        return last is not None and bool(struck(game.states[game.original(last)], game.moves[last].events))
+
+    def _open_order(self) -> None:
+        self._app.open(InitiativeForm(self._app, self._battle.view))
+
+    def _cast(self, unit: Unit | None, heals: bool, is_area: bool) -> None:
+        battle, recipe = self._battle, self._recipes[heals, is_area]
+        if unit and not is_area:
+            self._app.open(SpellForm(self._app, battle.view, recipe, heals, unit))
+        else:
+            self._app.open(
+                AreaForm(self._app, battle.view, recipe, heals, unit or self._corner, battle.point_with)
+            )
+
+    def _add(self, where: Square | Machine, machines: bool) -> None:
+        self._app.open(RecruitForm(self._app, self._battle.view, where, machines, self._battle.point_with))
+
+    def _offer_seats(self, rider: Creature, ride: Machine) -> None:
+        view, options = self._battle.view, []
+        kinds = {station.id: station.kind for station in ride.design.stations}
+        for place in (*kinds, PASSENGER, CLINGING):
+            seat = commands.GmSeat(rider.name, ride.name, place)
+            refusal = referee.refusal(view.state, seat)
+            if not (refusal and refusal.reason is Reason.NO_SUCH_STATION):
+                icon = glyph(unit_art.icon_for(kinds.get(place, place)))
+                note, action = (explain(refusal), None) if refusal else ("Free", view.doing(seat))
+                options.append(Option(place, icon, terms.place_name(ride.design, place), note, action))
+        self._app.open(Chooser(self._app, f"A place for {rider.name}", {ride.name: options}))

@@ -1,0 +1,151 @@
+"""The dialogs for damage and healing, to a unit or an area."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from game.client.battle.modes.mode import Mode
+from game.client.battle.view import Intent, View
+from game.client.context import Context
+from game.client.game_master.pointing import Spell, TemplateMode
+from game.client.pages.form import Rows, RulingForm, whole_number
+from game.files.errors import FileError
+from game.files.schema.fields import read_dice
+from game.rules import referee
+from game.rules.commands import GmDamage, GmHeal, SaveCall
+from game.rules.game import Move
+from game.rules.rolls.dice import Cup
+from game.rules.space import areas
+from game.rules.space.grid import SQUARE_FEET, Box, Square
+from game.rules.units.stats import Ability, DamageType
+from game.rules.units.unit import Creature, Unit
+from game.words import terms
+from game.words.card import Card
+from game.words.log import entries
+
+_SIZES = {
+    areas.Form.SPHERE: "ft of radius",
+    areas.Form.CUBE: "ft a side",
+    areas.Form.CONE: "ft long",
+    areas.Form.LINE: "ft long and 5 ft wide",
+}
+_KINDS = (("all", "Everything"), ("creatures", "Only creatures"), ("machines", "Only machines"))
+_HOW_FARED = ((True, "Half damage"), (False, "No damage"))
+
+
+@dataclass(slots=True)
+class Recipe:
+    """What was last typed, since a caster tends to cast the same again."""
+
+    amount: str
+    who: str
+    kind: DamageType = DamageType.BLUDGEONING
+    ability: Ability | None = None
+    dc: str = "15"
+    halves: bool = True
+    shape: areas.Form = areas.Form.SPHERE
+    feet: str = "20"
+    side: str = ""
+    is_actors: bool = True
+    """Whether a cone or a line starts at whoever is acting, and not at what was right-clicked."""
+
+
+class _Casting(RulingForm):
+    def __init__(self, app: Context, view: View, recipe: Recipe, heals: bool, target: str) -> None:
+        super().__init__(app, view)
+        self.title, self.heals = f"{'Heal' if heals else 'Damage'} {target}", heals
+        self.values = self.recipe = recipe
+
+    def fill_in(self, rows: Rows) -> None:
+        rows.entry("Amount", "amount", "A number, or dice such as 8d6 or 2d4+2", longest=16, focus=True)
+        if not self.heals:
+            rows.choices("Type", "kind", [(kind, terms.label(kind)) for kind in DamageType], 5)
+            rows.choices("Save", "ability", [(None, "None"), *((each, each.upper()) for each in Ability)])
+        if not self.heals and self.recipe.ability:
+            rows.entry("DC", "dc", digits=True, longest=2)
+            rows.choices("On a save", "halves", _HOW_FARED)
+
+    def _spell(self, target: str | areas.Template) -> Spell:
+        recipe, ability = self.recipe, self.recipe.ability
+        if not recipe.amount.strip():
+            raise FileError("type an amount")
+        if self.heals:
+            return GmHeal(target, read_dice(recipe.amount))
+        save = SaveCall(ability, whole_number(recipe.dc, "the DC"), recipe.halves) if ability else None
+        return GmDamage(target, read_dice(recipe.amount), recipe.kind, save)
+
+
+class SpellForm(_Casting):
+    def __init__(self, app: Context, view: View, recipe: Recipe, heals: bool, unit: Unit) -> None:
+        super().__init__(app, view, recipe, heals, unit.name)
+        self.unit, self.verb = unit, "Heal" if heals else "Deal damage"
+        # With room kept for a save's rows, no button moves when one is chosen.
+        self._height = 0 if heals else 306
+
+    def intent(self) -> Intent:
+        return (self._spell(self.unit.name),)
+
+    def card(self, intent: Intent) -> Card | None:
+        """Where nothing is left to chance, it says what will happen."""
+        state, preview = self.view.state, self.view.preview(intent)
+        if preview.card.sections or preview.card.refusal:
+            return preview.card
+        _, events = referee.play(state, intent[0], Cup(0))
+        told = entries(state, Move(intent[0], events, 0))[0]
+        return preview.card if told.has_rolls else replace(preview.card, notes=list(told.lines))
+
+
+class AreaForm(_Casting):
+    """`point` then has the game master place the area. Healing starts out for one side alone."""
+
+    verb, has_card = "Place it", False
+
+    def __init__(
+        self,
+        app: Context,
+        view: View,
+        recipe: Recipe,
+        heals: bool,
+        clicked: Unit | Square,
+        point: Callable[[Mode], None],
+    ) -> None:
+        super().__init__(app, view, recipe, heals, "an area")
+        self._clicked, self._point = clicked, point
+        sides = view.state.side_names[:7]
+        self._sides = [("", "Any side"), *((side, side) for side in sides)]
+        friend = view.state.actor if isinstance(clicked, tuple) else clicked
+        side = friend.side if heals and friend else recipe.side
+        recipe.side = side if side and side in sides else ""
+
+    def fill_in(self, rows: Rows) -> None:
+        super().fill_in(rows)
+        shape, actor, clicked = self.recipe.shape, self.view.state.actor, self._clicked
+        rows.choices("Shape", "shape", [(form, form.title()) for form in areas.Form])
+        rows.entry("Size", "feet", _SIZES[shape], digits=True, longest=3)
+        if shape.is_aimed and actor and actor is not clicked:
+            other = "Where you right-clicked" if isinstance(clicked, tuple) else clicked.name
+            rows.choices("From", "is_actors", ((True, actor.name), (False, other)))
+        rows.choices("Touches", "who", _KINDS)
+        if self._sides[1:]:
+            rows.choices("On", "side", self._sides, min(4, len(self._sides)))
+
+    def intent(self) -> Intent:
+        feet = whole_number(self.recipe.feet, "the size", areas.LARGEST)
+        if not feet or feet % SQUARE_FEET:
+            raise FileError(f"the size must be a multiple of {SQUARE_FEET} ft")
+        return (self._spell(areas.Template(self.recipe.shape, feet, self._source()[:2])),)
+
+    def card(self, intent: Intent) -> Card | None:
+        return None
+
+    def submit(self, intent: Intent) -> None:
+        assert isinstance(intent[0], Spell)
+        self._point(TemplateMode(self.view, intent[0], self._source(), self._touches))
+
+    def _source(self) -> Box:
+        state = self.view.state
+        source = state.actor if self.recipe.is_actors and state.actor else self._clicked
+        return Box(*source, 0, 0) if isinstance(source, tuple) else state.box(source)
+
+    def _touches(self, unit: Unit) -> bool:
+        kind = "creatures" if isinstance(unit, Creature) else "machines"
+        return self.recipe.who in ("all", kind) and self.recipe.side in ("", unit.side)

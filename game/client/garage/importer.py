@@ -1,0 +1,187 @@
+"""A dialog that shows creatures to import and what each comes without, and keeps those that are ticked."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.garage.checklist import ROW, Checklist
+from game.client.pages import parts
+from game.client.pages.page import columns, is_enter
+from game.client.pages.remarks import draw_notes, draw_notice
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import paragraph
+from game.client.ui.screen import Dialog, Message
+from game.client.ui.shell import Shell
+from game.client.ui.widgets import button, heading, meter, scrolled
+from game.files.bestiary import NEVER_KEPT, read_bestiary
+from game.files.content import garage
+from game.files.content.catalogue import ReadyCreature
+from game.files.errors import FileError
+from game.palette import ACCENT, MUTED, WOBBLE
+from game.words.imports import Outcome, numbers, some
+from game.words.text import Tone, plural, sentence
+
+_FRAME_SECONDS = 0.03
+
+
+class Importer(Dialog):
+    """`finished` hears what was kept, even if the dialog is closed part of the way through."""
+
+    def __init__(self, shell: Shell, paths: list[Path], finished: Callable[[Outcome, str], object]) -> None:
+        """Raises a `FileError` if the files hold no creature that can be read."""
+        super().__init__(shell)
+        self._finished = finished
+        self.paths: list[Path] = []
+        self.creatures: list[ReadyCreature] = []
+        self.faults: list[FileError] = []
+        self.pages: dict[Path, str] = {}
+        """The files that are each one page of many, and what there is to say of them."""
+        self.shown: int | None = 0
+        """The creature in view, or None for the entries that could not be read."""
+        self.ticked: set[int] = set()
+        self._read(paths)
+        if not self.creatures:
+            raise self.faults[0]
+        self.drives = False
+        self._outcome: Outcome = []
+        self._keeping: Iterator[tuple[str, str | None]] | None = None
+
+    def update(self, seconds: float) -> bool:
+        if self._keeping is None:
+            return False
+        until = perf_counter() + _FRAME_SECONDS
+        try:
+            for names in self._keeping:
+                self._outcome.append(names)
+                if perf_counter() > until:
+                    return True
+        except FileError as error:
+            self._stop(sentence(str(error)))
+        else:
+            self._stop()
+        return True
+
+    def close(self) -> None:
+        self._stop("Stopped before the rest.") if self._keeping else super().close()
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if is_enter(event) and not self.shell.fields.is_typing:
+            self._keep()
+        elif event.type == pygame.DROPFILE and not self._keeping:
+            # Files that are dropped together come one by one.
+            self._read([Path(event.file)])
+        else:
+            super().handle(event, pointer)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._keeping:
+            room, done = self.frame(canvas, 600, 170, "Importing"), len(self._outcome)
+            meter(canvas, (room.x, room.y + 6, room.width, 14), done, len(self.ticked), ACCENT, tick=1e9)
+            canvas.text(f"{done:,} of {len(self.ticked):,}", (room.x, room.y + 44), 15, MUTED)
+            return
+        source = plural(len(self.paths), "file") if self.paths[1:] else self.paths[0].name
+        room = self.frame(canvas, 1100, min(780, canvas.rect.height - 50), f"Import from {source}")
+        body = self._draw_paging(canvas, FRect(room.topleft, (room.width, room.height - 56)))
+        left, right = columns(body, 400, None, gap=28)
+        self._draw_list(canvas, left)
+        view = parts.list_room(right, right.y)
+        report = (
+            self._draw_faults
+            if self.shown is None
+            else partial(self._draw_report, self.creatures[self.shown])
+        )
+        scrolled(canvas, "import:report", view, partial(report, canvas, right))
+        drives, _, cancel, keep = columns(
+            FRect(room.x, room.bottom - 42, room.width, 42), 400, None, 110, 230, gap=10
+        )
+        button(
+            canvas,
+            "import:drives",
+            drives,
+            "Let them drive rigs",
+            self._toggle_driving,
+            icon="check" if self.drives else "helm",
+            on=self.drives,
+            tip="Adds proficiency with land vehicles, which a rig's helm needs",
+        )
+        button(canvas, "import:cancel", cancel, "Cancel", self.close)
+        label = f"Keep {plural(len(self.ticked), 'creature')}" if self.ticked else "Tick some to keep"
+        button(canvas, "import:keep", keep, label, self._keep if self.ticked else None, primary=True, size=16)
+
+    def _draw_paging(self, canvas: Canvas, room: FRect) -> FRect:
+        """Returns the room that is left."""
+        if not self.pages:
+            return room
+        lines = [f"{path.name}: {paging}" for path, paging in self.pages.items()]
+        names = some([path.name for path in self.pages])
+        text = lines[0] if len(lines) == 1 else f"Each of these is one page of many: {names}"
+        details = partial(self.shell.open, Message(self.shell, "Pages of a longer list", "\n".join(lines)))
+        return draw_notice(canvas, "import:pages", room, text, "Details", details)
+
+    def _draw_list(self, canvas: Canvas, room: FRect) -> None:
+        if self.faults:
+            room = FRect(room.topleft, (room.width, room.height - ROW - 6))
+            rect, picture = (room.x, room.bottom + 6, room.width, ROW), parts.glyph("warning", WOBBLE)
+            title, show = f"{len(self.faults):,} could not be read", partial(self._show, None)
+            on = self.shown is None
+            parts.row(canvas, "import:faults", rect, picture, title, "See which, and why", show, on=on)
+        self._list.draw(canvas, room, self.shown)
+
+    def _looks(self, number: int) -> tuple[parts.Picture, str]:
+        creature = self.creatures[number]
+        return parts.face(creature.name, creature.stats), parts.creature_note(creature.stats)
+
+    def _draw_report(self, creature: ReadyCreature, canvas: Canvas, room: FRect, y: float) -> float:
+        stats = creature.stats
+        canvas.text(creature.name, (room.x, y + 16), 22, bold=True, most=room.width)
+        heading(canvas, "Comes in", room.x, y + 50, room.width)
+        y = draw_notes(canvas, numbers(stats), room.x, y + 66, room.width)
+        heading(canvas, "Left out", room.x, y + 20, room.width, "for the game master to rule on")
+        y = draw_notes(canvas, stats.left_out, room.x, y + 36, room.width, Tone.WARNING)
+        return paragraph(canvas, NEVER_KEPT, room.x, y + 4, room.width, 14, Tone.MUTED)
+
+    def _draw_faults(self, canvas: Canvas, room: FRect, y: float) -> float:
+        heading(canvas, "Not read", room.x, y + 10, room.width)
+        notes = [sentence(str(fault)) for fault in self.faults[:100]]
+        more = [f"More: fulltilt check lists all {len(self.faults):,}"] if self.faults[100:] else []
+        return draw_notes(canvas, notes + more, room.x, y + 28, room.width, Tone.WARNING)
+
+    def _read(self, paths: list[Path]) -> None:
+        """Add to the list. A few newcomers are ticked, and many are left for the user to tick."""
+        had = len(self.creatures)
+        for path in (path for path in paths if path not in self.paths):
+            self.paths.append(path)
+            try:
+                bestiary = read_bestiary(path)
+            except FileError as error:
+                self.faults.append(error)
+            else:
+                self.creatures += bestiary.creatures
+                self.faults += bestiary.faults
+                if bestiary.paging:
+                    self.pages[path] = bestiary.paging
+        names = [each.name for each in self.creatures]
+        self.ticked.update(range(had, len(names)) if len(names) - had <= parts.LONG_LIST else ())
+        self._list = Checklist(self.shell, "import", "creature", names, self._looks, self._show)
+        self._list.ticked = self.ticked
+
+    def _show(self, number: int | None) -> None:
+        self.shown = number
+        self.shell.canvas.memory.scrolls.pop("import:report", None)
+
+    def _toggle_driving(self) -> None:
+        self.drives = not self.drives
+
+    def _keep(self) -> None:
+        chosen = [self.creatures[number] for number in sorted(self.ticked)]
+        if chosen and not self._keeping:
+            self._keeping = garage.add_creatures(chosen, self.drives)
+
+    def _stop(self, why: str = "") -> None:
+        self._keeping = None
+        self.close()
+        self._finished(self._outcome, why)

@@ -1,0 +1,1 @@
+"""The menu, a game's set-up and the settings."""

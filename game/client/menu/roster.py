@@ -1,0 +1,143 @@
+"""Who takes part in a game that is being set up, and who could stand in for each."""
+
+from dataclasses import replace
+from typing import Any
+
+from game.client.context import Context
+from game.client.pages import parts
+from game.client.pages.chooser import Chooser, Option
+from game.client.ui.widgets import Action
+from game.files.content import garage
+from game.files.content.catalogue import ReadyCreature
+from game.files.errors import FileError
+from game.files.saving.fleet import read_fleet
+from game.files.scenarios.lineup import Entrant, Swaps, lined_up, newly_built
+from game.files.schema.spelling import as_id
+from game.palette import MUTED, Colour
+from game.rules.refusal import Reason, Refusal
+from game.rules.state import State
+from game.rules.units import crew
+from game.rules.units.unit import Creature, Machine, Unit
+from game.words import downtime
+from game.words.refusals import explain
+
+_OWN = "The scenario's own"
+_LICENCE = "gains land vehicles for this game"
+
+
+class Roster:
+    """A slot is the scenario's own name for a unit."""
+
+    def __init__(self, app: Context, start: State) -> None:
+        self._app, self.start = app, start
+        self.swaps: Swaps = {}
+        self.absent = frozenset[str]()
+        self.state = start
+        """The scenario's start, as it has been changed here."""
+        self._picks: list[tuple[str, str]] = []
+        """Each slot and option id that was chosen, in order."""
+
+    def change(self, **settings: Any) -> None:
+        """Set some of the state's fields, which hold whoever takes part."""
+        self.start, self.state = replace(self.start, **settings), replace(self.state, **settings)
+
+    def units(self) -> dict[str, Unit]:
+        """By slot, with riders after their machine. Those left out are as the scenario has them."""
+        start = self.start
+        own = {unit.name: unit for unit in start.units}
+        present = (slot for slot in own if slot not in self.absent)
+        units = own | dict(zip(present, self.state.units, strict=True))
+        order = {slot: number for number, slot in enumerate(own)}
+        return {slot: units[slot] for slot in sorted(own, key=lambda slot: order[start.body(own[slot]).name])}
+
+    def offer(self, slot: str, colour: Colour) -> None:
+        """Ask who or what should fill a slot."""
+        groups, hint = self._entrants(slot)
+        options = {
+            title: [self._option(id, slot, entrant, colour) for id, entrant in entrants.items()]
+            for title, entrants in groups.items()
+        }
+        if isinstance(own := self.start.unit(slot), Creature) and self._can_be_spared(own):
+            options[_OWN].append(self._nobody(slot))
+        self._app.open(Chooser(self._app, f"In place of {slot}", options, hint))
+
+    def pick_again(self) -> None:
+        """Take each stand-in as it now is. One that is gone, or no longer fits, gives its slot back."""
+        picks, self._picks = self._picks, []
+        self.swaps, self.absent, self.state = {}, frozenset(), self.start
+        for slot, id in picks:
+            entrant = next((each[id] for each in self._entrants(slot)[0].values() if id in each), None)
+            option = self._nobody(slot) if id == "nobody" else self._option(id, slot, entrant, MUTED)
+            if choose := option.action or self._option("own", slot, None, MUTED).action:
+                choose()
+
+    def _entrants(self, slot: str) -> tuple[dict[str, dict[str, Entrant | None]], str]:
+        """By group and option id, with a hint on where to get more."""
+        own, catalogue = self.start.unit(slot), self._app.catalogue
+        groups: dict[str, dict[str, Entrant | None]] = {_OWN: {"own": None}}
+        if isinstance(own, Machine):
+            hint = "Build rigs in the garage. Keep machines for your fleet in downtime, after a game."
+            try:
+                groups["Your fleet"] = {f"fleet:{name}": each for name, each in read_fleet().machines.items()}
+            except FileError as error:
+                hint = f"Your fleet cannot be read: {error.cause}"
+            groups["Your designs"] = {f"design:{id}": build for id, build in catalogue.designs.items()}
+        else:
+            hint = "Make creatures of your own in the garage."
+            for title, mine in (("Your creatures", True), ("Ready creatures", False)):
+                ready = catalogue.creatures.items()
+                groups[title] = {f"creature:{id}": c for id, c in ready if garage.owns_creature(id) is mine}
+        return groups, hint
+
+    def _option(self, id: str, slot: str, entrant: Entrant | None, colour: Colour) -> Option:
+        unit = newly_built(entrant, self._app.catalogue) if entrant else self.start.unit(slot)
+        if isinstance(unit, Creature):
+            picture, note = parts.face(unit.name, unit.stats, colour), parts.creature_note(unit.stats)
+        else:
+            picture = parts.machine_art(unit, colour)
+            note = " · ".join([machine_note(unit), *(part.name for part in unit.design.components)])
+        try:
+            choose = self._filling(id, slot, entrant, self.absent - {slot})
+        except Refusal as refusal:
+            if refusal.reason is Reason.NOT_PROFICIENT and (driver := _as_driver(entrant)):
+                option = self._option(id, slot, driver, colour)
+                return replace(option, note=f"{note} · {_LICENCE}") if option.action else option
+            return Option(id, picture, unit.name, explain(refusal), None)
+        is_chosen = self.swaps.get(slot) == entrant and slot not in self.absent
+        return Option(id, picture, unit.name, note, choose, is_chosen)
+
+    def _nobody(self, slot: str) -> Option:
+        choose = self._filling("nobody", slot, None, self.absent | {slot})
+        note = f"Leave {slot} out of this game"
+        return Option("nobody", parts.glyph("cross", MUTED), "Nobody", note, choose, slot in self.absent)
+
+    def _can_be_spared(self, creature: Creature) -> bool:
+        """A machine keeps whoever holds it, and a side its last creature."""
+        ride, gone = self.start.ride(creature), self.absent | {creature.name}
+        others = (each for name, each in self.start.creatures.items() if name not in gone)
+        holds = ride is not None and crew.holds(ride, creature.place)
+        return not holds and any(each.side == creature.side for each in others)
+
+    def _filling(self, id: str, slot: str, entrant: Entrant | None, absent: frozenset[str]) -> Action:
+        """What makes a change. Raises `Refusal` if it does not fit."""
+        swaps = {name: each for name, each in (self.swaps | {slot: entrant}).items() if each}
+        present = {name: each for name, each in self.start.creatures.items() if name not in absent}
+        state = lined_up(replace(self.start, creatures=present), swaps, self._app.catalogue)
+
+        def fill() -> None:
+            self.swaps, self.absent, self.state = swaps, absent, state
+            self._picks.append((slot, id))
+
+        return fill
+
+
+def machine_note(machine: Machine) -> str:
+    return f"{downtime.design_name(machine.design)} · {downtime.standing(machine)}"
+
+
+def _as_driver(entrant: Entrant | None) -> ReadyCreature | None:
+    """One of the user's own creatures, with the proficiency that a helm needs and it lacks."""
+    if not (isinstance(entrant, ReadyCreature) and garage.owns_creature(as_id(entrant.name))):
+        return None
+    driver = garage.as_driver(entrant)
+    return None if driver == entrant else driver

@@ -1,0 +1,248 @@
+"""The first screen: games to go on with, and scenarios to begin."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.context import Context
+from game.client.menu.gallery import Gallery
+from game.client.menu.invitation import draw_invitation
+from game.client.menu.replays import choose_replay, watch
+from game.client.menu.setup import Setup
+from game.client.pages.own_scenarios import OwnScenario, own_scenarios, pick_game
+from game.client.pages.page import Page, backdrop, columns, is_enter, plate
+from game.client.pages.parts import glyph, in_view, list_room, row, save_note
+from game.client.pages.remarks import draw_notice, show_remarks
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import paragraph
+from game.client.ui.widgets import Action, button, choice, heading, scrolled
+from game.files import folders
+from game.files.bestiary import is_bestiary
+from game.files.boards.maps import VTT_SUFFIXES, is_map
+from game.files.errors import FileError
+from game.files.images import pictures
+from game.files.lessons import looks_like_lesson
+from game.files.saving.saves import SaveInfo, looks_like_save, recent_saves
+from game.files.scenarios.scenario import Scenario, position_faults, read_scenario
+from game.paint import art
+from game.palette import HEADING, INK, MUTED
+from game.words.text import Tone, plural
+
+_MOST_RECENT = 30
+_ROW = 50
+_LISTS = ((False, "Recent games"), (True, "Your scenarios"))
+_Entry = tuple[str, str, str, Action]
+"""A button's id, icon, label and action."""
+
+
+class Menu(Page):
+    """Building it reads nothing, since it may never be seen."""
+
+    def __init__(self, app: Context) -> None:
+        super().__init__(app)
+        self.gallery = Gallery(app, lambda scenario: self._going(self._set_up, scenario)())
+        self._has_been_left = False
+        self._setup: Setup | None = None
+
+    @property
+    def _rows(self) -> list[list[_Entry]]:
+        """The buttons under Continue."""
+        return [
+            [("chase", "flag", "Quick Chase", self._open_chase)],
+            [("school", "helm", "Driving school", self._open_school)],
+            [("editor", "brush", "Editor and your maps", self.app.go.edit)],
+            [("garage", "garage", "Garage", self._open_garage), ("lab", "dice", "Lab", self._open_lab)],
+            [
+                ("replays", "film", "Replays", self._open_replays),
+                ("rules", "log", "Rules", self.app.go.show_rules),
+            ],
+            [("open", "open", "Open a file", self._pick_file)],
+        ]
+
+    @cached_property
+    def _saves(self) -> list[SaveInfo]:
+        return recent_saves()
+
+    @cached_property
+    def _own(self) -> list[OwnScenario]:
+        return own_scenarios()
+
+    @cached_property
+    def _lists_own(self) -> bool:
+        """Until the user chooses, the list is of whichever they last worked on."""
+        return bool(self._own) and (not self._saves or self._own[0].modified > self._saves[0].modified)
+
+    @property
+    def _latest(self) -> SaveInfo | None:
+        return next((save for save in self._saves if not save.finished), None)
+
+    def update(self, seconds: float) -> bool:
+        returned, self._has_been_left = self._has_been_left, False
+        if returned:
+            for name in ("_saves", "_own", "_lists_own"):
+                vars(self).pop(name, None)
+        return self.gallery.develop() or returned
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if event.type == pygame.DROPFILE:
+            self._going(self._open, Path(event.file))()
+        elif is_enter(event) and self._latest:
+            self._resuming(self._latest)()
+
+    def draw(self, canvas: Canvas) -> None:
+        side, main = columns(backdrop(canvas, self.gallery.scene), 340, None, gap=20)
+        self._draw_side(canvas, plate(canvas, side))
+        if problems := self.gallery.problems:
+            main = self._draw_problems(canvas, main, problems)
+        taken = draw_invitation(canvas, main, self.app.progress, self._going(self._open_school, True))
+        self.gallery.draw(canvas, FRect(main.x, main.y + taken, main.width, main.height - taken))
+
+    def _draw_side(self, canvas: Canvas, room: FRect) -> None:
+        canvas.image(art.logo(canvas.px(76)), (room.x + 38, room.y + 42))
+        canvas.text("FULL TILT", (room.x + 88, room.y + 30), 42, bold=True)
+        canvas.text("Tabletop vehicle chases", (room.x + 90, room.y + 66), 16, HEADING)
+        y = room.y + 104
+        if latest := self._latest:
+            rect = FRect(room.x, y, room.width, 72)
+            button(canvas, "continue", rect, action=self._resuming(latest), primary=True)
+            canvas.icon("play", (rect.x + 28, rect.centery - 2), 26, INK)
+            canvas.text("Continue", (rect.x + 54, rect.y + 22), 20, INK, bold=True)
+            suffix = f" · round {latest.round}"
+            most = rect.width - 66 - canvas.width(suffix)
+            name = canvas.text(latest.scenario, (rect.x + 54, rect.y + 47), 15, INK, most=most)
+            canvas.text(suffix, name.midright, 15, INK)
+            y += 82
+        for entries in self._rows:
+            self._draw_buttons(canvas, FRect(room.x, y, room.width, 44), entries)
+            y += 50
+        self._draw_list(canvas, FRect(room.x, y + 4, room.width, room.bottom - 60 - y))
+        last: list[_Entry] = [
+            ("settings", "gear", "Settings", self.app.go.show_settings),
+            ("quit", "leave", "Quit", self.app.quit),
+        ]
+        self._draw_buttons(canvas, FRect(room.x, room.bottom - 44, room.width, 44), last)
+
+    def _draw_buttons(self, canvas: Canvas, room: FRect, entries: list[_Entry]) -> None:
+        rects = columns(room, *[None] * len(entries), gap=6)
+        for (id, icon, label, action), rect in zip(entries, rects, strict=True):
+            button(canvas, id, rect, label, self._going(action), icon=icon, size=16, left=True)
+
+    def _draw_list(self, canvas: Canvas, room: FRect) -> None:
+        if self._own:
+            tabs, choose = (room.topleft, (room.width, 30)), partial(setattr, self, "_lists_own")
+            choice(canvas, "list", tabs, _LISTS, self._lists_own, choose)
+        else:
+            heading(canvas, "Recent games", room.x, room.y + 16, room.width)
+        view, latest = list_room(room, room.y + 36), self._latest
+        if self._lists_own:
+            scrolled(canvas, "own", view, partial(self._draw_own, canvas, view))
+        elif others := [save for save in self._saves if save is not latest][:_MOST_RECENT]:
+            scrolled(canvas, "recent", view, partial(self._draw_saves, canvas, view, others))
+        else:
+            hint = "Every move is saved as you play. You can also drop a save, a scenario or a map here."
+            paragraph(canvas, hint, room.x, view.y, room.width, 14, Tone.MUTED)
+
+    def _draw_saves(self, canvas: Canvas, view: FRect, saves: list[SaveInfo], top: float) -> float:
+        for (number, save), rect in in_view(view, top, _ROW, list(enumerate(saves))):
+            icon = glyph("flag" if save.finished else "clock", MUTED)
+            resume, replay = self._resuming(save), self._going(watch, self.app, save.path)
+            row(canvas, f"recent:{number}", rect, icon, save.scenario, save_note(save), resume, spare=38)
+            place = rect.right - 42, rect.y + 8, 34, 34
+            button(canvas, f"watch:{number}", place, action=replay, icon="film", tip="Watch the replay")
+        return top + (_ROW + 6) * len(saves) - 6
+
+    def _draw_own(self, canvas: Canvas, view: FRect, top: float) -> float:
+        for own, rect in in_view(view, top, _ROW, self._own):
+            play, edit = self._going(self._open, own.path), self._going(self.app.go.edit, own.path)
+            row(
+                canvas, f"own:{own.path.stem}", rect, glyph("map", MUTED), own.title, own.note, play, spare=38
+            )
+            place = rect.right - 42, rect.y + 8, 34, 34
+            button(
+                canvas, f"edit:{own.path.stem}", place, action=edit, icon="brush", tip="Open in the editor"
+            )
+        return top + (_ROW + 6) * len(self._own) - 6
+
+    def _draw_problems(self, canvas: Canvas, room: FRect, problems: list[FileError]) -> FRect:
+        names = ", ".join(Path(each.file or "").name for each in problems)
+        text = f"Skipped {plural(len(problems), 'broken file')}: {names}"
+        return draw_notice(
+            canvas, "problems", room, text, "Show why", partial(self.app.show_skipped, problems)
+        )
+
+    def _going(self, action: Callable[..., object], *arguments: object) -> Action:
+        """An action after which the list of saves may be out of date."""
+
+        def go() -> None:
+            self._has_been_left = True
+            action(*arguments)
+
+        return go
+
+    def _resuming(self, save: SaveInfo) -> Action:
+        return self._going(partial(self.app.go.load, save.path, in_place=save.is_autosave))
+
+    def _set_up(self, scenario: Scenario) -> None:
+        """A set-up that was left, perhaps for the garage, keeps its choices."""
+        if self._setup and self._setup.scenario == scenario and not self._setup.has_started:
+            self._setup.teams.roster.pick_again()
+        else:
+            self._setup = Setup(self.app, scenario)
+        self.app.open(self._setup)
+        show_remarks(self.app, scenario.start)
+
+    def _open_school(self, at_once: bool = False) -> None:
+        from game.client.school.page import School
+
+        self.app.open(school := School(self.app, self.gallery.scene))
+        if at_once:
+            school.go_on()
+
+    def _open_replays(self) -> None:
+        choose_replay(self.app, self._saves[:_MOST_RECENT])
+
+    def _open_chase(self) -> None:
+        from game.client.chase.screen import QuickChase
+
+        self.app.open(QuickChase(self.app))
+
+    def _open_garage(self, creatures: Path | None = None) -> None:
+        from game.client.garage.screen import Garage
+
+        self.app.open(garage := Garage(self.app))
+        if creatures:
+            garage.take(creatures)
+
+    def _open_lab(self) -> None:
+        from game.client.lab.screen import Lab
+
+        self.app.open(Lab(self.app))
+
+    def _pick_file(self) -> None:
+        start, maps = folders.saves_folder() if self._saves else None, (*VTT_SUFFIXES, *pictures.SUFFIXES)
+        pick_game(self.app, "Open a save, a scenario or a map", self._open, start, maps)
+
+    def _open(self, path: Path) -> None:
+        if is_map(path):
+            self.app.go.edit(path)
+        elif is_bestiary(path):
+            self._open_garage(path)
+        elif looks_like_save(path) or looks_like_lesson(path):
+            self.app.go.load(path)
+        else:
+            self._open_scenario(path)
+
+    def _open_scenario(self, path: Path) -> None:
+        """Unfinished work goes to the editor, which lists what is wrong with it."""
+        try:
+            scenario = read_scenario(path, self.app.catalogue, draft=True)
+        except FileError as error:
+            self.tell("That file does not open", str(error))
+            return
+        if not scenario.start.creatures or any(position_faults(scenario.start)):
+            self.app.go.edit(path)
+        else:
+            self._set_up(scenario)

@@ -1,0 +1,129 @@
+"""The Settings dialog. Every change applies at once."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.client.context import Context
+from game.client.players.audience import Audience, sides_of
+from game.client.players.showing import Showing
+from game.client.ui.canvas import Canvas, Spot, scale_for
+from game.client.ui.prose import paragraph
+from game.client.ui.screen import Dialog
+from game.client.ui.widgets import button, choice, heading, scrolled, switch
+from game.files.settings import SCALES, Speed
+from game.palette import MUTED, RULE, WOBBLE
+from game.words.text import Tone
+
+_WIDTH, _HEIGHT, _GUTTER = 960, 610, 48
+_SWITCH = 38
+_IN_BATTLE = {
+    "follow": "Follow whoever acts",
+    "skip_idle": "Skip stock crew with nothing to do",
+    "log": "Show the log",
+    "minimap": "Show the minimap",
+}
+
+
+class Settings(Dialog):
+    def __init__(self, app: Context) -> None:
+        super().__init__(app)
+        self.app = app
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, _WIDTH, _HEIGHT, "Settings")
+        left = FRect(room.topleft, ((room.width - _GUTTER) / 2, room.height - 58))
+        self._draw_general(canvas, left)
+        self._draw_player_window(canvas, left.move(left.width + _GUTTER, 0))
+        canvas.fill((room.x, room.bottom - 54, room.width, 1), RULE)
+        settings, at = self.app.settings, (room.x, room.bottom - 20)
+        if settings and settings.problem:
+            text = f"Not kept: {settings.path.name}: {settings.problem.cause}"
+            canvas.text(text, at, 14, WOBBLE, most=room.width - 130)
+        elif settings and settings.set_aside:
+            text = f"Changes are kept. Your earlier {settings.path.name} is in replaced/, in your folder."
+            canvas.spot(Spot("set-aside", canvas.text(text, at, 14, MUTED), tip=settings.set_aside))
+        else:
+            canvas.text("Changes apply at once, and are kept for next time.", at, 14, MUTED)
+        button(
+            canvas, "done", (room.right - 110, room.bottom - 40, 110, 40), "Done", self.close, primary=True
+        )
+
+    def _draw_general(self, canvas: Canvas, column: FRect) -> None:
+        preferences, (x, y), width = self.app.preferences, column.topleft, column.width
+        heading(canvas, "Interface scale", x, y + 8, width)
+        scales = [(scale, f"{scale}%") for scale in SCALES]
+        choice(
+            canvas, "scale", (x, y + 26, width, 36), scales, preferences.scale, partial(self._set, "scale")
+        )
+        got = round(100 * canvas.scale / scale_for(canvas.surface.size))
+        note = "The size of panels and text, which also grow with the window."
+        if got != preferences.scale:
+            why = "every screen fits" if got < preferences.scale else "text can be read"
+            note = f"Held at {got}% in this window, so that {why}."
+        canvas.text(note, (x, y + 79), 14, MUTED if got == preferences.scale else WOBBLE, most=width)
+        self._switch(canvas, "full_screen", "Full screen", FRect(x, y + 96, width, _SWITCH), "F11")
+
+        heading(canvas, "Animation speed", x, y + 160, width)
+        speeds = [(speed, speed.label) for speed in Speed]
+        choice(
+            canvas, "speed", (x, y + 178, width, 36), speeds, preferences.speed, partial(self._set, "speed")
+        )
+        note = "How fast moves play out, and the computer takes its turns."
+        if preferences.speed is Speed.NONE:
+            note = "Results show at once. The computer rests between moves."
+        canvas.text(note, (x, y + 231), 14, MUTED, most=width)
+
+        heading(canvas, "In a battle", x, y + 272, width)
+        for number, (name, label) in enumerate(_IN_BATTLE.items()):
+            self._switch(canvas, name, label, FRect(x, y + 286 + number * _SWITCH, width, _SWITCH))
+
+    def _draw_player_window(self, canvas: Canvas, column: FRect) -> None:
+        app, (x, y), width = self.app, column.topleft, column.width
+        heading(canvas, "Player window", x, y + 8, width)
+        about = (
+            "For a second screen or TV: the board with large labels, and none of the game master's panels."
+        )
+        paragraph(canvas, about, x, y + 24, width, 14, Tone.MUTED)
+        is_open, row = app.player_window_open, FRect(x, y + 96 - _SWITCH + 10, width, _SWITCH)
+        switch(canvas, "player-window", row, "Show the player window", is_open, app.toggle_player_window)
+        is_full, fill = is_open and app.player_window_full, self._fill_players_screen if is_open else None
+        switch(canvas, "player-window:full", row.move(0, _SWITCH), "Fill its screen", is_full, fill)
+
+        heading(canvas, "The players' sides", x, y + 160, width)
+        about = "Their hit points and planned lanes are shown. Other sides show no numbers."
+        showing = Showing.of(app)
+        if showing is None:
+            about += " Choose them here once a game is open."
+        top = paragraph(canvas, about, x, y + 176, width, 14, Tone.MUTED) + 6
+        if showing:
+            rect = FRect(x, top, width + 12, column.bottom - top - 6)
+            scrolled(canvas, "sides", rect, partial(self._draw_sides, canvas, showing, column))
+
+    def _draw_sides(self, canvas: Canvas, showing: Showing, column: FRect, y: float) -> float:
+        audience, liveries = Audience.of(showing), showing.liveries
+        for side in sides_of(showing.stage.shown):
+            switch(
+                canvas,
+                f"side:{side or ''}",
+                (column.x, y, column.width, _SWITCH),
+                side or "Units with no side",
+                side in audience.sides,
+                partial(audience.switch, showing, side),
+                icon=(liveries.shape(side), liveries.colour(side)),
+            )
+            y += _SWITCH
+        return y
+
+    def _switch(self, canvas: Canvas, name: str, label: str, rect: FRect, key: str | None = None) -> None:
+        on = getattr(self.app.preferences, name)
+        switch(canvas, name, rect, label, on, partial(self._set, name, not on), key=key)
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self.app.preferences, name, value)
+        # A lesson has preferences of its own.
+        if showing := Showing.of(self.app):
+            setattr(showing.screen.preferences, name, value)
+
+    def _fill_players_screen(self) -> None:
+        self.app.player_window_full = not self.app.player_window_full

@@ -1,0 +1,114 @@
+"""Before a game: who plays, with what, under which house rules and with which dice."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.context import Context
+from game.client.menu.teams import Teams
+from game.client.pages.house_rules import HOUSE_RULES
+from game.client.pages.page import GAP, Page, columns, is_enter, plate
+from game.client.pages.poster import Poster, starts
+from game.client.pages.remarks import draw_left_out
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import Prose
+from game.client.ui.widgets import button, choice, heading, scrolled
+from game.files.library import new_game
+from game.files.scenarios.scenario import Scenario
+from game.palette import INK, MUTED
+from game.words.text import plural
+
+_RULE_HEIGHT = 47
+
+
+class Setup(Page):
+    def __init__(self, app: Context, scenario: Scenario) -> None:
+        super().__init__(app)
+        self.scenario = scenario
+        self.teams = Teams(app, scenario.start)
+        self.rules = scenario.start.rules
+        self.seed = "" if scenario.seed is None else str(scenario.seed)
+        self.has_started = False
+        self._poster: Poster | None = None
+        self._scene: pygame.Surface | None = None
+
+    def update(self, seconds: float) -> bool:
+        return self._poster is not None and self._poster.develop()
+
+    def closed(self) -> None:
+        """The menu keeps it for its choices, which need no picture of the map."""
+        self._poster = None
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if is_enter(event):
+            self._start()
+        else:
+            super().handle(event, pointer)
+
+    def draw(self, canvas: Canvas) -> None:
+        start = self.scenario.start
+        if self._scene is None:
+            self._scene = Poster(start.board, (240, 135), crop=True).picture
+        room = self.frame(canvas, start.name, 1100, self._scene)
+        left, right = columns(room, max(560, room.width * 0.4), None)
+        rules = FRect(left.x, 0, left.width, len(HOUSE_RULES) * _RULE_HEIGHT + 58)
+        rules.bottom = left.bottom
+        self._draw_map(canvas, FRect(left.topleft, (left.width, left.height - rules.height - GAP)))
+        self._draw_rules(canvas, plate(canvas, rules))
+        foot = FRect(right.x, right.bottom - 84, right.width, 84)
+        sides = FRect(right.topleft, (right.width, right.height - foot.height - GAP))
+        self.teams.draw(canvas, draw_left_out(canvas, self.app, sides, self.teams.state))
+        self._draw_foot(canvas, plate(canvas, foot))
+
+    def _draw_map(self, canvas: Canvas, rect: FRect) -> None:
+        start = self.teams.state
+        canvas.panel(rect)
+        limit = f"At most {plural(start.round_limit, 'round')}." if start.round_limit else ""
+        blurb = Prose(canvas, f"{self.scenario.blurb} {limit}".strip(), rect.width - 40)
+        told = min(blurb.height, rect.height / 4)
+        frame = FRect(rect.x + 12, rect.y + 12, rect.width - 24, rect.height - told - 36)
+        size = canvas.pixels(frame).size
+        if self._poster is None or self._poster.size != size:
+            self._poster = Poster(start.board, size, crop=False)
+        canvas.image(self._poster.picture, frame.topleft, "topleft")
+        with canvas.clipped(frame):
+            starts(canvas, frame, self._poster, self.teams.state)
+        canvas.box(frame.inflate(2, 2), None, INK, line=2, radius=2)
+        view = rect.x + 20, frame.bottom + 9, rect.width - 30, told + 2
+        scrolled(canvas, "blurb", view, partial(blurb.draw, canvas, rect.x + 20))
+
+    def _draw_rules(self, canvas: Canvas, room: FRect) -> None:
+        heading(canvas, "House rules", room.x, room.y + 6, room.width)
+        for number, rule in enumerate(HOUSE_RULES):
+            y = room.y + 24 + number * _RULE_HEIGHT
+            canvas.text(rule.name, (room.x, y + 10), 15, bold=True)
+            canvas.text(rule.line, (room.x, y + 29), 14, MUTED, most=room.width - 212)
+            rect, value = (room.right - 208, y + 3, 208, 34), getattr(self.rules, rule.key)
+            choice(canvas, f"rule:{rule.key}", rect, rule.options, value, partial(self._set_rule, rule.key))
+
+    def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
+        canvas.icon("dice", (room.x + 12, room.centery), 24)
+        canvas.text("Seed", (room.x + 32, room.centery - 1), 16, bold=True)
+        line = FRect(room.x + 82, room.y + 2, 150, 40)
+        self.app.fields.entry(
+            canvas, "seed", line, self.seed, self._set_seed, digits=True, longest=12, hint="Random"
+        )
+        canvas.text("The same seed gives the same dice.", (line.right + 12, room.centery - 1), 14, MUTED)
+        rect = room.right - 200, room.y - 4, 200, 52
+        button(canvas, "start", rect, "Start", self._start, icon="play", key="Enter", primary=True, size=20)
+
+    def _set_rule(self, key: str, value: Any) -> None:
+        self.rules = replace(self.rules, **{key: value})
+
+    def _set_seed(self, seed: str) -> None:
+        self.seed = seed
+
+    def _start(self) -> None:
+        self.has_started = True
+        start = replace(self.teams.state, rules=self.rules)
+        self.app.go.play(
+            new_game(Scenario(start), int(self.seed) if self.seed.removeprefix("-").isdecimal() else None)
+        )

@@ -1,0 +1,145 @@
+"""The set-up screen's sides: who plays each, and with which machines and creatures."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.client.battle.view import Intent
+from game.client.context import Context
+from game.client.menu.roster import Roster, machine_note
+from game.client.pages import parts
+from game.client.pages.goals_form import GoalsForm
+from game.client.pages.page import GAP, PAD, columns
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import Prose
+from game.client.ui.widgets import button, choice, scrolled
+from game.paint.liveries import Liveries
+from game.palette import MUTED, WOBBLE, Colour
+from game.rules.commands import GmGoal, GmRoundLimit
+from game.rules.events import GoalSet
+from game.rules.state import State
+from game.rules.units.players import Player
+from game.rules.units.unit import Creature, Machine, Unit
+from game.words import terms
+
+_MACHINE, _CREATURE = 58, 48
+
+
+class Teams:
+    def __init__(self, app: Context, start: State) -> None:
+        self._app, self.roster = app, Roster(app, start)
+        for id in ("teams", *(f"team:{name}" for name in (*start.side_names, None))):
+            app.canvas.memory.scrolls.pop(id, None)
+
+    @property
+    def state(self) -> State:
+        return self.roster.state
+
+    def draw(self, canvas: Canvas, room: FRect) -> None:
+        view = FRect(room.topleft, (room.width + 10, room.height))
+        scrolled(canvas, "teams", view, partial(self._draw_sides, canvas, room))
+
+    def _draw_sides(self, canvas: Canvas, room: FRect, top: float) -> float:
+        sides = list(dict.fromkeys([*self.state.side_names, *(unit.side for unit in self.state.units)]))
+        lanes = columns(room, *[None] * max(1, min(2, len(sides))))
+        bottoms = [top] * len(lanes)
+        for side in sides:
+            lane = bottoms.index(min(bottoms))
+            rect = FRect(lanes[lane].x, bottoms[lane], lanes[lane].width, room.height * (len(sides) <= 2))
+            bottoms[lane] = self._draw_side(canvas, side, rect) + GAP
+        return max(bottoms) - GAP
+
+    def _draw_side(self, canvas: Canvas, name: str | None, rect: FRect) -> float:
+        """Draw a panel, as tall as it needs if the rect has no height, and return its bottom."""
+        state, liveries = self.state, Liveries(self.state)
+        side, colour, start = state.side(name), liveries.colour(name), self.roster.start
+        units = [(slot, unit) for slot, unit in self.roster.units().items() if unit.side == name]
+        x, width = rect.x + PAD, rect.width - 2 * PAD
+        goal = Prose(canvas, f"Goal: {terms.goal_text(side.goal)}" if side else "No goal", width - 130)
+        styled = side is not None and side.player is Player.COMPUTER
+        goal_height = max(goal.height, 30)
+        head = 58 + goal_height + (52 if side else 10) + 38 * styled
+        heights = [_MACHINE if isinstance(unit, Machine) else _CREATURE for _, unit in units]
+        rect.height = rect.height or head + sum(heights) + 5 * len(heights) + 12
+        canvas.panel(rect)
+        canvas.icon(liveries.shape(name), (x + 9, rect.y + 33), 18, colour)
+        canvas.text(name or "No side", (x + 26, rect.y + 31), 26, colour, bold=True, most=width - 160)
+        dice, flip = (x + width - 124, rect.y + 16, 124, 32), partial(self._toggle_dice, name or "")
+        parts.dice_button(canvas, f"dice:{name}", dice, (name or "") in state.real_dice, flip)
+        goal.draw(canvas, x, rect.y + 54 + (goal_height - goal.height) / 2)
+        change, tip = partial(self._change_goals, name), "Change the goals and the round limit"
+        button(
+            canvas,
+            f"goal:{name}",
+            (x + width - 124, rect.y + 54, 124, 30),
+            "Goals…",
+            change,
+            icon="flag",
+            size=14,
+            tip=tip,
+        )
+        y = rect.y + 54 + goal_height
+        if side:
+            choose = partial(self._set_side, side.name, "player")
+            choice(canvas, f"player:{name}", (x, y + 8, width, 34), parts.PLAYERS, side.player, choose)
+            if styled:
+                choose = partial(self._set_side, side.name, "style")
+                choice(canvas, f"style:{name}", (x, y + 46, width, 34), parts.STYLES, side.style, choose)
+
+        def rows(y: float) -> float:
+            for (slot, unit), height in zip(units, heights, strict=True):
+                body = start.body(start.unit(slot))
+                indent = 18 if body.name != slot and body.side == name else 0
+                self._draw_unit(canvas, FRect(x + indent, y, width - indent, height), slot, unit, colour)
+                y += height + 5
+            return y - 5
+
+        scrolled(canvas, f"team:{name}", (x, rect.y + head, width + 10, rect.height - head - 14), rows)
+        return rect.bottom
+
+    def _draw_unit(self, canvas: Canvas, rect: FRect, slot: str, unit: Unit, colour: Colour) -> None:
+        is_absent = slot in self.roster.absent
+        if isinstance(unit, Machine):
+            picture, note = parts.machine_art(unit, colour), machine_note(unit)
+        else:
+            picture = parts.face(unit.name, unit.stats, colour)
+            note = "Left out" if is_absent else self._creature_note(unit)
+        parts.row(
+            canvas,
+            f"unit:{slot}",
+            rect,
+            picture,
+            unit.name,
+            note,
+            partial(self.roster.offer, slot, colour),
+            on=slot in self.roster.swaps,
+            dim=is_absent,
+            note_colour=WOBBLE if unit.hp < unit.max_hp or unit.conditions else MUTED,
+            mark="swap",
+        )
+
+    def _creature_note(self, creature: Creature) -> str:
+        ride = self.state.ride(creature)
+        place = terms.place_name(ride.design, creature.place) if ride else "On foot"
+        return f"{place} · AC {creature.ac} · {creature.hp} HP"
+
+    def _set_side(self, name: str, key: str, value: Any) -> None:
+        sides = (replace(side, **{key: value}) if side.name == name else side for side in self.state.sides)
+        self.roster.change(sides=tuple(sides))
+
+    def _change_goals(self, side: str | None) -> None:
+        self._app.open(GoalsForm(self._app, self.state, self._set_goals, side))
+
+    def _set_goals(self, moves: Intent) -> None:
+        state = self.state.copy()
+        for move in moves:
+            if isinstance(move, GmGoal):
+                GoalSet(move.side, move.goal).apply(state)
+            elif isinstance(move, GmRoundLimit):
+                state.round_limit = move.rounds
+        self.roster.change(sides=state.sides, round_limit=state.round_limit)
+
+    def _toggle_dice(self, side: str) -> None:
+        self.roster.change(real_dice=self.state.real_dice ^ {side})

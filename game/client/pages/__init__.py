@@ -1,0 +1,1 @@
+"""What the screens outside a battle are built from."""

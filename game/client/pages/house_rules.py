@@ -1,0 +1,40 @@
+"""The house rules, as set-up and the editor offer them."""
+
+from typing import Any, NamedTuple
+
+from game.rules.space.grid import Diagonals
+from game.rules.state import ControlCheck, RamOverturns
+
+
+class _HouseRule(NamedTuple):
+    key: str
+    name: str
+    line: str
+    options: tuple[tuple[Any, str], ...]
+
+
+_YES_OR_NO = ((True, "Yes"), (False, "No"))
+HOUSE_RULES = (
+    _HouseRule(
+        "diagonals",
+        "Diagonals",
+        "Whether every second diagonal step is 10 ft",
+        tuple((d, d.value) for d in Diagonals),
+    ),
+    _HouseRule("turn_mid_segment", "Turn mid-segment", "A segment's unspent feet survive a turn", _YES_OR_NO),
+    _HouseRule(
+        "control_check",
+        "Control check",
+        "Whose DEX is added in a Fast turn",
+        ((ControlCheck.HELMSMAN, "Helmsman"), (ControlCheck.RIG, "Rig")),
+    ),
+    _HouseRule(
+        "ram_overturns",
+        "Rams overturn on",
+        "A failed save, or only one that does damage",
+        ((RamOverturns.FAILED_SAVE, "Failed save"), (RamOverturns.PAST_THRESHOLD, "Damage")),
+    ),
+    _HouseRule(
+        "machines_are_objects", "Machines are objects", "The Hackworth's cannon deals them double", _YES_OR_NO
+    ),
+)

@@ -1,0 +1,132 @@
+"""What the screens outside a battle share: a backdrop, a title and a way back."""
+
+from collections.abc import Callable, Container
+from functools import lru_cache, partial
+from itertools import count
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.context import Context
+from game.client.ui.canvas import Canvas
+from game.client.ui.screen import Message, Screen
+from game.client.ui.widgets import Action, button
+from game.files import limits
+from game.files.schema.spelling import as_id
+from game.palette import ACCENT, INK, mix
+
+GAP = 14
+PAD = 20
+_WIDEST, _TALLEST = 1720, 1000
+
+
+class Page(Screen):
+    def __init__(self, app: Context) -> None:
+        super().__init__(app)
+        self.app = app
+
+    def frame(
+        self, canvas: Canvas, title: str, most: float = 400, scene: pygame.Surface | None = None
+    ) -> FRect:
+        """Draw the backdrop and the title bar, and return the room below."""
+        room = backdrop(canvas, scene)
+        button(canvas, "back", (room.x, room.y, 146, 42), "Back", self.leave, icon="back", key="Esc")
+        canvas.text(title, (room.x + 164, room.y + 19), 26, bold=True, most=most)
+        return FRect(room.x, room.y + 56, room.width, room.height - 56)
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.leave()
+
+    @property
+    def unsaved(self) -> str | None:
+        """A sentence on the work that closing this would lose."""
+        return None
+
+    def delays_quitting(self) -> bool:
+        if unsaved := self.unsaved:
+            self.uncover()
+            self.ask("Quit without saving?", unsaved, "Quit", partial(self.app.quit, anyway=True))
+        return unsaved is not None
+
+    def uncover(self) -> None:
+        """Close whatever lies over it."""
+        self.app.close_to(self.app.screens.index(self) + 1)
+
+    def leave(self) -> None:
+        self.close()
+
+    def ask(self, title: str, text: str, answer: str, action: Action) -> None:
+        self.app.open(Message(self.app, title, text, [("Cancel", None), (answer, action)]))
+
+    def tell(self, title: str, text: str) -> None:
+        self.app.open(Message(self.app, title, text))
+
+    def after_saving(self, kept: str, then: Action | None = None) -> None:
+        """Go on, but first say where a file that was replaced is kept."""
+        if kept:
+            self.app.open(Message(self.app, "Saved, and the old file kept", kept, [("OK", then)]))
+        elif then:
+            then()
+
+    def guard(self, unsaved: str | None, save: Callable[[Action], object], then: Action) -> None:
+        """Go on at once if nothing would be lost. `save` is given what to do once it has saved."""
+        if unsaved is None:
+            then()
+        else:
+            answers = [("Cancel", None), ("Discard", then), ("Save", lambda: save(then))]
+            self.app.open(Message(self.app, "Save your work?", unsaved, answers))
+
+
+def is_enter(event: pygame.Event) -> bool:
+    return event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
+
+
+def is_control(event: pygame.Event, key: int) -> bool:
+    held = pygame.KMOD_CTRL | pygame.KMOD_META
+    return event.type == pygame.KEYDOWN and event.key == key and bool(event.mod & held)
+
+
+def columns(room: FRect, *widths: float | None, gap: float = GAP) -> list[FRect]:
+    """Rects side by side. Those with no width share what is left."""
+    spare = room.width - gap * (len(widths) - 1) - sum(width or 0 for width in widths)
+    rects, x = [], room.x
+    for width in widths:
+        rects.append(FRect(x, room.y, width or spare / widths.count(None), room.height))
+        x = rects[-1].right + gap
+    return rects
+
+
+def plate(canvas: Canvas, rect: FRect) -> FRect:
+    """Draw a panel, and return the room inside it."""
+    canvas.panel(rect)
+    return rect.inflate(-2 * PAD, -2 * PAD)
+
+
+def backdrop(canvas: Canvas, scene: pygame.Surface | None = None) -> FRect:
+    """Cover the canvas with a scene out of focus, or a drawing board, and return the room to lay out in."""
+    canvas.surface.blit(_backdrop(canvas.surface.size, canvas.px(40), scene))
+    room = FRect(0, 0, min(_WIDEST, canvas.rect.width - 36), min(_TALLEST, canvas.rect.height - 32))
+    room.center = canvas.rect.center
+    return room
+
+
+@lru_cache(maxsize=2)
+def _backdrop(size: tuple[int, int], square: int, scene: pygame.Surface | None) -> pygame.Surface:
+    if scene:
+        small = pygame.transform.box_blur(pygame.transform.smoothscale(scene, (240, 135)), 2)
+        small.fill((62, 62, 84), special_flags=pygame.BLEND_RGB_MULT)
+        return pygame.transform.smoothscale(small, size)
+    surface = pygame.Surface(size)
+    surface.fill(mix(INK, ACCENT, 0.08))
+    for x in range(0, size[0], square):
+        surface.fill(mix(INK, ACCENT, 0.14), (x, 0, 1, size[1]))
+    for y in range(0, size[1], square):
+        surface.fill(mix(INK, ACCENT, 0.14), (0, y, size[0], 1))
+    return surface
+
+
+def rescued_name(name: str, taken: Container[str]) -> str:
+    """For unsaved work that is kept after an error, beside what it came from. `taken` holds ids."""
+    stem = name[: limits.NAME_LENGTH - 15].strip()
+    return next(new for number in count(1) if as_id(new := f"{stem} (rescued {number})") not in taken)

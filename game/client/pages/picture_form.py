@@ -1,0 +1,101 @@
+"""A dialog for giving a creature a portrait, or a machine a picture, from the user's own file."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.pages import parts
+from game.client.pages.page import columns, is_enter
+from game.client.ui.canvas import Canvas
+from game.client.ui.picker import FilePicker
+from game.client.ui.prose import paragraph
+from game.client.ui.screen import Dialog
+from game.client.ui.shell import Shell
+from game.client.ui.widgets import button, scrolled
+from game.files.errors import FileError
+from game.files.images import likenesses, pictures
+from game.paint import art
+from game.palette import HEADING
+from game.words.text import Tone, sentence
+
+_ADVICE = {
+    True: "Use a view from above, best on a clear background. Turn it until its nose points up.",
+    False: "It is cut to a square, and framed in its side's colour.",
+}
+_FORMATS = "A PNG, JPEG or WebP, which you can also drop on this window. The game keeps its own copy."
+
+
+class PictureForm(Dialog):
+    """Each change takes effect at once. `preview` gives the art for a key, with a machine's nose up."""
+
+    _folder: Path | None = None
+    """Where the last picture came from."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        key: str | None,
+        preview: Callable[[str | None], parts.Picture],
+        change: Callable[[str | None], object],
+        is_machine: bool,
+    ) -> None:
+        super().__init__(shell)
+        self.key = key if key and likenesses.is_file(key) else None
+        self.problem = likenesses.absence(key)
+        self._preview, self._change, self._is_machine = preview, change, is_machine
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, 740, 446, "Your own picture" if self._is_machine else "Your own portrait")
+        paper, side = columns(room, room.height, None, gap=22)
+        parts.blueprint(canvas, paper)
+        canvas.image(
+            self._preview(self.key)(canvas.px(260)), paper.center + Vector2(0, 14 * self._is_machine)
+        )
+        if self._is_machine:
+            canvas.icon("chevron-up", (paper.centerx, paper.y + 16), 20, HEADING)
+            canvas.text("NOSE", (paper.centerx, paper.y + 35), 14, HEADING, bold=True, anchor="center")
+        y = paragraph(canvas, _ADVICE[self._is_machine], side.x, side.y - 2, side.width)
+        note, tone = (self.problem, Tone.WARNING) if self.problem else (_FORMATS, Tone.MUTED)
+        view = parts.list_room(side, y + 8, side.bottom - 150)
+        scrolled(
+            canvas, "picture:note", view, lambda y: paragraph(canvas, note, side.x, y, side.width, 14, tone)
+        )
+        line = FRect(side.x, side.bottom - 142, side.width, 40)
+        button(canvas, "picture:choose", line, "Choose a file", self._pick, icon="open")
+        cells = columns(line.move(0, 46), None, None, gap=6)
+        for way, degrees, cell in zip(("left", "right"), (-90, 90), cells, strict=True):
+            turn = partial(self._turn, degrees) if art.is_shown(self.key) else None
+            button(canvas, f"picture:{way}", cell, f"Turn {way}", turn, icon=f"{way}-90")
+        remove, done = columns(line.move(0, 102), None, None, gap=6)
+        clear = partial(self._set, None) if self.key else None
+        button(canvas, "picture:remove", remove, "Remove", clear, icon="trash")
+        button(canvas, "picture:done", done, "Done", self.close, primary=True)
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if event.type == pygame.DROPFILE:
+            self.take(Path(event.file))
+        elif is_enter(event):
+            self.close()
+        else:
+            super().handle(event, pointer)
+
+    def take(self, path: Path) -> None:
+        PictureForm._folder = path.parent
+        try:
+            self._set(likenesses.read_likeness(path))
+        except FileError as error:
+            self.problem = f"{sentence(error.cause)}: {path.name}"
+
+    def _pick(self) -> None:
+        start = self._folder or Path.home()
+        self.shell.open(FilePicker(self.shell, "Choose a picture", start, self.take, kinds=pictures.SUFFIXES))
+
+    def _turn(self, degrees: int) -> None:
+        self._set(likenesses.turned(self.key or "", degrees))
+
+    def _set(self, key: str | None) -> None:
+        self.key, self.problem = key, ""
+        self._change(key)

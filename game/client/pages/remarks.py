@@ -1,0 +1,87 @@
+"""Showing what a game goes without: abilities of imported creatures, lost pictures and skipped files."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.pages import parts
+from game.client.pages.page import is_enter
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.prose import Prose
+from game.client.ui.screen import Dialog
+from game.client.ui.shell import Shell
+from game.client.ui.widgets import Action, button, heading, scrolled
+from game.files import remarks
+from game.palette import INK, WOBBLE, mix
+from game.rules.state import State
+from game.words.imports import some
+from game.words.text import Tone, Words, line
+
+_NOTICE = 40
+
+
+def draw_notes(
+    canvas: Canvas, notes: Iterable[str], x: float, y: float, width: float, tone: Tone = Tone.STRONG
+) -> float:
+    """Lines of `subject: text`, with the subjects picked out. Returns the y below."""
+    for note in notes:
+        subject, colon, text = note.partition(": ")
+        said = line(Words(subject + colon, tone), text) if colon else line(note)
+        y = Prose(canvas, said, width, 14).draw(canvas, x, y) + 4
+    return y
+
+
+def draw_notice(canvas: Canvas, id: str, room: FRect, text: str, link: str, action: Action) -> FRect:
+    """A warning along the foot of a room, which a click explains. Returns the room above."""
+    rect = FRect(room.x, room.bottom - _NOTICE, room.width, _NOTICE)
+    hovered = canvas.spot(Spot(id, rect, action))
+    canvas.box(rect, mix(INK, WOBBLE, 0.2 if hovered else 0.1), WOBBLE)
+    canvas.icon("warning", (rect.x + 22, rect.centery), 20, WOBBLE)
+    more = canvas.text(link, (rect.right - 14, rect.centery - 1), bold=True, anchor="midright")
+    canvas.text(text, (rect.x + 42, rect.centery - 1), 15, WOBBLE, most=more.x - rect.x - 56)
+    return FRect(room.topleft, (room.width, room.height - _NOTICE - 12))
+
+
+def draw_left_out(canvas: Canvas, shell: Shell, room: FRect, state: State) -> FRect:
+    """A notice if any creature has abilities that are not played. Returns the room that is left."""
+    names = [name for name, creature in state.creatures.items() if creature.stats.left_out]
+    if not names:
+        return room
+    text = f"Some abilities are not played: those left out of {some(names)}"
+    return draw_notice(canvas, "left-out", room, text, "Show which", partial(show_remarks, shell, state))
+
+
+def show_remarks(shell: Shell, state: State) -> bool:
+    """Over the screen that has just opened a scenario. Says whether there was anything to show."""
+    lost, left_out = remarks.lost_pictures(state.units), remarks.left_out(state)
+    sections = {"Pictures": tuple(lost)} if lost else {}
+    if sections := sections | {f"From {names}": notes for names, notes in left_out.items()}:
+        shell.open(Remarks(shell, sections))
+    return bool(sections)
+
+
+class Remarks(Dialog):
+    def __init__(self, shell: Shell, sections: dict[str, tuple[str, ...]]) -> None:
+        super().__init__(shell)
+        self.sections = sections
+        shell.canvas.memory.scrolls.pop("remarks", None)
+
+    def draw(self, canvas: Canvas) -> None:
+        wanted = sum(40 + sum(23 + 19 * (len(n) // 95) for n in notes) for notes in self.sections.values())
+        room = self.frame(canvas, 820, min(canvas.rect.height - 60, wanted + 160), "What was left out")
+        view = parts.list_room(room, room.y - 8, room.bottom - 50)
+        scrolled(canvas, "remarks", view, partial(self._draw_sections, canvas, room))
+        button(
+            canvas, "answer:OK", (room.right - 110, room.bottom - 40, 110, 40), "OK", self.close, primary=True
+        )
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        self.close() if is_enter(event) else super().handle(event, pointer)
+
+    def _draw_sections(self, canvas: Canvas, room: FRect, y: float) -> float:
+        for title, notes in self.sections.items():
+            heading(canvas, title, room.x, y + 16, room.width)
+            y = draw_notes(canvas, notes, room.x, y + 34, room.width, Tone.WARNING) + 6
+        return y

@@ -1,0 +1,107 @@
+"""The player window, for a second screen."""
+
+from collections.abc import Iterable
+
+import pygame
+
+from game.client.battle.play import Notice
+from game.client.battle.screen import Battle
+from game.client.context import Context
+from game.client.players import banner
+from game.client.players.audience import Audience
+from game.client.players.broadcast import Broadcast
+from game.client.players.showing import Showing
+from game.client.ui.canvas import ALLOWANCE, Canvas, Memory
+from game.client.window import fill_screen
+from game.paint import art
+
+_DESIGN = (1120, 630)
+"""Far fewer design units than the main window has, so that labels can be read across a room."""
+_LEAST = (640, 360)
+_SHARE = 0.6
+_ZOOM_KEYS = {
+    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1),
+    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1),
+}
+
+
+class PlayerWindow:
+    """Its own keys zoom it and fill the screen, and do nothing else."""
+
+    def __init__(self, app: Context, main_display: int) -> None:
+        """It fills a display other than the main window's, if there is one."""
+        sizes = pygame.display.get_desktop_sizes()
+        display = next((number for number in range(len(sizes)) if number != main_display), 0)
+        width, height = sizes[display]
+        self.window = pygame.Window(
+            "Full Tilt: players",
+            (max(_LEAST[0], round(width * _SHARE)), max(_LEAST[1], round(height * _SHARE))),
+            # SDL reads the low bits of "centred" as the display to be centred on.
+            (pygame.WINDOWPOS_CENTERED | display,) * 2,
+            resizable=True,
+        )
+        self.window.minimum_size = _LEAST
+        self.window.set_icon(art.logo(64))
+        app.player_window_full = len(sizes) > 1
+        self.broadcast: Broadcast | None = None
+        self._app, self._memory = app, Memory()
+        self._is_full = self._is_f11_down = self._sat_out = False
+        self._size = 0, 0
+        self._stale = True
+        if (showing := Showing.of(app)) and isinstance(showing.screen, Battle):
+            showing.screen.warn(Notice(f"{Audience.of(showing).summary} Change that in Settings."))
+
+    def step(self, events: Iterable[pygame.Event], seconds: float, is_late: bool = False) -> None:
+        """Take those events that are its own, and draw if anything has changed."""
+        app, showing = self._app, Showing.of(self._app)
+        for event in events:
+            if getattr(event, "window", None) is self.window:
+                self._handle(event)
+        if app.player_window_full != self._is_full:
+            self._is_full, self._stale = app.player_window_full, True
+            fill_screen(self.window, self._is_full)
+            app.redraw()
+        if showing != (self.broadcast and self.broadcast.showing):
+            self._show(showing)
+        surface = self.window.get_surface()
+        scale = min(surface.width / _DESIGN[0], surface.height / _DESIGN[1])
+        canvas = Canvas(surface, scale, self._memory)
+        canvas.is_animated, canvas.allowance = app.is_animated, ALLOWANCE
+        changed = self.broadcast and self.broadcast.update(canvas, seconds)
+        self._stale |= bool(changed) or surface.size != self._size
+        # The two windows share a frame, so this one sits out when the other has had much to do.
+        self._sat_out = self._stale and is_late and not self._sat_out
+        if self._stale and not self._sat_out:
+            if self.broadcast:
+                self.broadcast.draw(canvas)
+            else:
+                banner.draw_interval(canvas, self._is_full)
+            self.window.flip()
+            self._stale, self._size = canvas.is_rough or not canvas.is_finished, surface.size
+
+    def close(self) -> None:
+        self._show(None)
+        self.window.destroy()
+
+    def _show(self, showing: Showing | None) -> None:
+        if self.broadcast:
+            self.broadcast.tableau.scenery.release()
+        self.broadcast, self._memory, self._stale = Broadcast(showing) if showing else None, Memory(), True
+
+    def _handle(self, event: pygame.Event) -> None:
+        app = self._app
+        match event.type:
+            case pygame.WINDOWCLOSE if app.player_window_open:
+                app.toggle_player_window()
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                self._stale = True
+            case pygame.KEYDOWN | pygame.KEYUP if event.key == pygame.K_F11:
+                down = event.type == pygame.KEYDOWN
+                app.player_window_full ^= down and not self._is_f11_down
+                self._is_f11_down = down
+            case pygame.KEYDOWN if event.key == pygame.K_ESCAPE:
+                app.player_window_full = False
+            case pygame.KEYDOWN if self.broadcast and event.key in _ZOOM_KEYS:
+                self.broadcast.zoom(_ZOOM_KEYS[event.key])
+            case pygame.MOUSEWHEEL if self.broadcast and event.y:
+                self.broadcast.zoom(1 if event.y > 0 else -1)

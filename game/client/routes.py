@@ -1,0 +1,94 @@
+"""Where each way leads. A feature is imported when it is first wanted, so that the menu opens at once."""
+
+from pathlib import Path
+
+from game.client.context import Context
+from game.client.ui.screen import Message
+from game.files.content.catalogue import load_catalogue
+from game.files.errors import FileError
+from game.files.lessons import looks_like_lesson
+from game.files.library import open_game
+from game.files.scenarios.scenario import Scenario
+from game.rules.game import Game
+from game.rules.state import State
+from game.words.topics import Topic
+
+
+class Routes:
+    """The `Navigator` that knows every feature."""
+
+    def __init__(self, app: Context) -> None:
+        self._app = app
+
+    def set_up(self, scenario: Scenario) -> None:
+        from game.client.menu.setup import Setup
+
+        self._app.open(Setup(self._app, scenario))
+
+    def export(self, game: Game) -> None:
+        from game.client.replay.exporting import Export
+
+        self._app.open(Export(self._app, game))
+
+    def review(self, game: Game) -> None:
+        from game.client.coach.review import ReviewScreen
+
+        self._app.open(ReviewScreen(self._app, game))
+
+    def downtime(self, state: State | None = None, seed: int | None = None) -> None:
+        from game.client.downtime.screen import Downtime
+
+        self._app.open(Downtime(self._app, state, seed))
+
+    def drills(self) -> None:
+        from game.client.coach.drills import Drills
+
+        self._app.open(Drills(self._app))
+
+    def show_rules(self, topic: Topic | None = None) -> None:
+        from game.client.school.sheet import Sheet
+
+        self._app.open(Sheet(self._app, topic))
+
+    def show_settings(self) -> None:
+        from game.client.menu.settings import Settings
+
+        self._app.open(Settings(self._app))
+
+    def play(self, game: Game, save: Path | None = None, centred: bool = False) -> None:
+        from game.client.battle.screen import Battle
+
+        self.back()
+        self._app.open(Battle(self._app, game, save, centred=centred))
+
+    def replay(self, game: Game) -> None:
+        from game.client.replay.screen import Replay
+
+        self._app.open(Replay(self._app, game))
+
+    def load(self, path: Path, in_place: bool = False) -> None:
+        if looks_like_lesson(path):
+            from game.client.school.lesson import start_lesson
+
+            start_lesson(self._app, path)
+            return
+        try:
+            # The user may have changed their content along with the file.
+            self._app.catalogue = load_catalogue()
+            game = open_game(str(path), catalogue=self._app.catalogue)
+        except FileError as error:
+            self._app.open(Message(self._app, "That file does not open", str(error)))
+        else:
+            self.play(game, path if in_place else None)
+
+    def edit(self, source: Path | Scenario | None = None) -> None:
+        from game.client.editor.screen import open_editor
+
+        open_editor(self._app, source)
+
+    @property
+    def way_back(self) -> str:
+        return "Editor" if self._app.workshop else "Main menu"
+
+    def back(self) -> None:
+        self._app.close_to(self._app.screens.index(self._app.workshop) + 1 if self._app.workshop else 1)

@@ -1,0 +1,163 @@
+"""Drawing an odds card."""
+
+from dataclasses import replace
+
+from pygame import FRect
+
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import TONES, Prose
+from game.paint.liveries import Liveries
+from game.palette import CLEAN, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, WOBBLE, Colour, mix
+from game.words.card import Card, Section, Slice
+from game.words.text import Tone, line, percent
+
+WIDTH = 320
+_PAD = 16
+_ROW = 23
+_FILLS = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID, Tone.DIRE: ROLLOVER, Tone.MUTED: RULE}
+_COLUMNS = {"Saves": ("Saves",), "Mean": ("Damage",), "Down": ("Goes down", "Breaks down")}
+"""The table's headings, and how the rows that fill each begin."""
+_COLUMN = 52
+
+
+class CardPicture:
+    """A card laid out to fit a height. Where it would not, the units' stakes become a table."""
+
+    def __init__(self, canvas: Canvas, card: Card, most: float) -> None:
+        self.card = card
+        inner = WIDTH - 2 * _PAD
+        self._title = Prose(canvas, line(card.title, tone=Tone.STRONG), inner, 20)
+        said = [line(card.refusal, tone=Tone.PLAIN)] if card.refusal else card.notes
+        self._notes = [Prose(canvas, note, inner, 14 + bool(card.refusal)) for note in said]
+        fixed = self._title.height + 2 * _PAD + sum(note.height + 3 for note in self._notes) + 10 * bool(said)
+        self._sections = [_wrapped(canvas, section) for section in card.sections]
+        self._tabled: list[Section] = []
+        if fixed + sum(map(_height, self._sections)) > most:
+            self._tabled = [section for section in card.sections if section.heading]
+            self._sections = [section for section in self._sections if not section.heading]
+        height = fixed + sum(map(_height, self._sections))
+        self._rows = min(len(self._tabled), max(2, int((most - height - 12) // _ROW) - 1))
+        self.size = WIDTH, round(height + (12 + _ROW * (1 + self._rows) if self._tabled else 0))
+
+    def paint(self, canvas: Canvas, liveries: Liveries) -> None:
+        canvas.box(canvas.rect, INK, radius=13, cut=True)
+        canvas.box(
+            canvas.rect.inflate(-3, -3),
+            mix(INK, RULE, 0.25),
+            WOBBLE if self.card.refusal else MUTED,
+            line=1.5,
+            radius=12,
+            cut=True,
+        )
+        y = self._title.draw(canvas, _PAD, _PAD - 3) + 5
+        for section in self._sections:
+            _draw_section(canvas, section, y, liveries)
+            y += _height(section)
+        if self._tabled:
+            y = _draw_table(canvas, self._tabled, self._rows, y, liveries)
+        if self._notes:
+            canvas.fill((_PAD, y + 1, WIDTH - 2 * _PAD, 1), RULE)
+            y += 9
+        for note in self._notes:
+            y = note.draw(canvas, _PAD, y) + 3
+
+
+def _wrapped(canvas: Canvas, section: Section) -> Section:
+    """A value too long to stand beside its label goes under it."""
+    rows = []
+    for label, value in section.rows:
+        fits = canvas.width(label) + canvas.width(value, 14, True) + 8 <= WIDTH - 2 * _PAD
+        rows += [(label, value)] if fits or not value else [(label, ""), ("", value)]
+    return replace(section, rows=rows)
+
+
+def _draw_table(canvas: Canvas, stakes: list[Section], rows: int, y: float, liveries: Liveries) -> float:
+    """A row for each unit, as far as they fit. Returns the y below."""
+    canvas.fill((_PAD, y + 1, WIDTH - 2 * _PAD, 1), RULE)
+    shown, top = stakes if len(stakes) == rows else stakes[: rows - 1], y + 7 + _ROW / 2
+    right = WIDTH - _PAD
+    for title, labels in reversed(_COLUMNS.items()):
+        cells = [next((cell for label, cell in each.rows if label.startswith(labels)), "") for each in shown]
+        if any(cells):
+            canvas.text(title, (right, top), 14, MUTED, anchor="midright")
+            for number, cell in enumerate(cells, 1):
+                at = right, top + number * _ROW
+                canvas.text(cell.removeprefix("mean "), at, 15, bold=True, anchor="midright")
+            right -= _COLUMN
+    canvas.text("Damage to", (_PAD, top), 14, MUTED)
+    for number, name in enumerate((each.heading for each in shown if each.heading), 1):
+        at = _PAD, top + number * _ROW
+        canvas.text(name.text, at, 15, liveries.colour(name.side), bold=True, most=right - _PAD)
+    if len(shown) < rows:
+        canvas.text(f"and {len(stakes) - len(shown)} more", (_PAD, top + rows * _ROW), 15, MUTED)
+    return y + 12 + _ROW * (1 + rows)
+
+
+def _height(section: Section) -> float:
+    bar = 34 + 22 * ((len(section.bar) + 1) // 2) if section.bar else 0
+    return 12 + _ROW * (len(section.rows) + bool(section.heading)) + bar
+
+
+def _draw_section(canvas: Canvas, section: Section, y: float, liveries: Liveries) -> None:
+    left, right = _PAD, WIDTH - _PAD
+    canvas.fill((left, y + 1, right - left, 1), RULE)
+    y += 7
+    if name := section.heading:
+        colour = liveries.colour(name.side)
+        canvas.icon(liveries.shape(name.side), (left + 6, y + _ROW / 2), 12, colour)
+        canvas.text(name.text, (left + 18, y + _ROW / 2), 15, colour, bold=True, most=right - left - 18)
+        y += _ROW
+    for label, value in section.rows:
+        room = right - left - canvas.width(label) - 8 * bool(label)
+        size = 15 if canvas.width(value, 15, True) <= room else 14
+        edge = canvas.text(value, (right, y + _ROW / 2), size, bold=True, anchor="midright", most=room).left
+        canvas.text(label, (left, y + _ROW / 2), 15, MUTED, most=edge - left - 6)
+        y += _ROW
+    if section.bar:
+        _draw_bar(canvas, FRect(left, y + 4, right - left, 26), section)
+        for number, part in enumerate(section.bar):
+            x, middle = left + number % 2 * (right - left + 14) / 2, y + 45 + number // 2 * 22
+            _swatch(canvas, FRect(x, middle - 7, 14, 14), part)
+            canvas.text(part.label, (x + 21, middle), 15, TEXT if part.chance else MUTED)
+            ink: Colour = TONES[part.tone] if part.chance else MUTED
+            canvas.text(
+                percent(part.chance),
+                (x + (right - left - 14) / 2, middle),
+                15,
+                ink,
+                bold=True,
+                anchor="midright",
+            )
+
+
+def _draw_bar(canvas: Canvas, rect: FRect, section: Section) -> None:
+    parts = [part for part in section.bar if part.chance]
+    x, room = rect.x, rect.width - 5 * len(parts) + 2
+    for part in parts:
+        piece = FRect(x, rect.y, 3 + room * part.chance, rect.height)
+        _swatch(canvas, piece, part)
+        x = piece.right + 2
+        if part is section.bar[0] and section.caption:
+            short = section.caption.removeprefix("Roll ").replace(" or more", "+")
+            fitting = [
+                text for text in (section.caption, short) if canvas.width(text, 15, True) + 34 < piece.width
+            ]
+            if fitting:
+                canvas.icon("check", (piece.x + 15, piece.centery), 15, INK)
+                canvas.text(fitting[0], (piece.x + 28, piece.centery - 1), 15, INK, bold=True)
+
+
+def _swatch(canvas: Canvas, rect: FRect, part: Slice) -> None:
+    """Clean is solid, a wobble striped and a skid cross-hatched: colour is not all that differs."""
+    if not part.chance:
+        canvas.box(rect, None, MUTED, radius=3)
+        return
+    fill = _FILLS[part.tone]
+    canvas.box(rect, fill, radius=3)
+    if part.tone not in (Tone.GOOD, Tone.MUTED):
+        canvas.hatch(
+            rect.inflate(-2, -2),
+            mix(fill, INK, 0.55),
+            4 if part.tone is Tone.DIRE else 7,
+            part.tone is not Tone.WARNING,
+        )

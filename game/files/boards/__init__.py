@@ -1,0 +1,1 @@
+"""Maps, our own and other programs'."""

@@ -1,0 +1,1 @@
+"""Frames, components, weapons and creatures: the game's own, and the user's."""

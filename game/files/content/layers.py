@@ -1,0 +1,71 @@
+"""Laying content files over one another, and finding which of them is to blame for a fault."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from game.files.content.sections import ContentFile
+from game.files.errors import FileError, within
+from game.files.schema.entry import Entry, as_key
+from game.files.schema.spelling import as_id
+
+E = TypeVar("E", bound=Entry)
+
+_entries: dict[tuple[str, str, str], Any] = {}
+"""Entries that have been read and found sound, by section, id and tables."""
+
+
+class Layers:
+    """The tables of several content files, of which a later one overrides an earlier one key by key."""
+
+    def __init__(self, files: Sequence[tuple[Path, ContentFile]]) -> None:
+        self.tables: dict[tuple[str, str], list[tuple[Path, dict[str, Any]]]] = {}
+        """By section and id, in the order in which the entries first appear."""
+        for path, content in files:
+            for section, tables in content:
+                for id, table in tables.items():
+                    self.tables.setdefault((section, id), []).append((path, table))
+
+    def ids(self, section: str) -> list[str]:
+        return [id for each, id in self.tables if each == section]
+
+    def source(self, section: str, id: str, key: str) -> Path:
+        """The last file that has a hand in one of an entry's keys."""
+        layers = self.tables[section, id]
+        setters = (path for path, table in reversed(layers) if key in map(as_key, table))
+        return next(setters, layers[-1][0]) if layers[1:] else layers[0][0]
+
+    @contextmanager
+    def entry(self, section: str, id: str, model: type[E]) -> Iterator[E]:
+        """One entry. An error in it is laid to the last file that has a hand in the key at fault."""
+        layers = self.tables[section, id]
+        version = section, id, repr([table for _, table in layers])
+        merged: dict[str, Any] = {"name": id.replace("-", " ").title()}
+        for path, table in () if version in _entries else layers:
+            with within(f"{section}.{id}", file=path):
+                merged = _overridden(merged, model.spelled(table))
+        try:
+            yield _entries.get(version) or _entries.setdefault(version, model.read(merged))
+        except FileError as error:
+            key = error.place[0].split()[0] if error.place else ""
+            blamed = self.source(section, id, key)
+            raise FileError(error.cause, f"{section}.{id}", *error.place, file=blamed) from error
+
+
+def _overridden(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    merged = _merged(old, new)
+    # A number that the user has chosen is no longer our guess.
+    if "provisional" not in new and isinstance(marks := old.get("provisional"), list):
+        merged["provisional"] = [key for key in marks if not isinstance(key, str) or as_key(key) not in new]
+    return merged
+
+
+def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    spellings = {as_id(key): key for key in old}
+    merged = dict(old)
+    for given, value in new.items():
+        key = spellings.pop(as_id(given), given)
+        both_tables = isinstance(value, dict) and isinstance(old.get(key), dict)
+        merged[key] = _merged(old[key], value) if both_tables else value
+    return merged

@@ -1,0 +1,1 @@
+"""The words of a moves file and of a downtime steps file."""

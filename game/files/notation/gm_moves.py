@@ -1,0 +1,273 @@
+"""The game master's moves in a moves file: all that may follow `gm`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.files import limits
+from game.files.content.catalogue import ReadyCreature, load_catalogue
+from game.files.errors import FileError
+from game.files.notation.scanner import MoveReader, Scanner
+from game.files.scenarios.scenario import DICE
+from game.files.schema.fields import read_dice, read_facing, read_name
+from game.files.schema.spelling import FEET, as_id, folded, ids_of, match_name, pick, place_named
+from game.rules import commands
+from game.rules.commands import GmCommand, SaveCall
+from game.rules.rolls.caller import rolls_of
+from game.rules.rolls.dice import Dice, Edge, Favour, Roll, RollKey
+from game.rules.space.areas import Form, Template
+from game.rules.space.grid import SQUARE_FEET, Facing
+from game.rules.state import Goal, State
+from game.rules.units.players import Player
+from game.rules.units.stats import Ability, Condition, DamageType
+from game.words.text import listed
+
+NO_SIDE = "none"
+_ADD_KEYS = ("as", "at", "facing", "aboard", "station", "side", "initiative")
+
+
+def read_gm_move(read: MoveReader) -> GmCommand:
+    return pick("gm move", read.line.word("a game master's move, such as damage"), _VERBS)(read)
+
+
+def _signed(line: Scanner, what: str) -> int:
+    sign = -1 if line.take(r"[-−–]") else 1
+    line.take(r"\+")
+    return sign * line.number(what, most=limits.BONUS)
+
+
+def _dc(line: Scanner) -> int:
+    line.take("dc")
+    return line.number("a DC", most=limits.BONUS)
+
+
+def _facing(line: Scanner) -> Facing:
+    return read_facing(line.word("a facing"))
+
+
+def _amount(line: Scanner) -> Dice:
+    found = line.take(r"(?:\d*\s*d\s*\d+(?:\s*[-+−–]\s*\d+)?)(?=[\s|#]|$)")
+    return read_dice(found[0]) if found else Dice(0, 1, line.number("an amount, such as 12 or 8d6,"))
+
+
+def _target(read: MoveReader) -> str | Template:
+    line = read.line
+    corner = line.maybe_square()
+    if corner is None:
+        return read.one_word_unit()
+    form = line.member("area", Form)
+    feet = line.number("the area's size in feet", FEET, limits.FEET)
+    if form.is_aimed and not line.take(r"towards?(?=\s)"):
+        raise line.expected('"towards" and a square')
+    return Template(form, feet, corner, line.square() if form.is_aimed else None)
+
+
+def _spared(read: MoveReader) -> tuple[str, ...]:
+    names = [read.one_word_unit()] if read.line.keyword("except") else []
+    while names and not read.line.at_move_end:
+        names.append(read.one_word_unit())
+    return tuple(names)
+
+
+def _damage(read: MoveReader) -> GmCommand:
+    line, target, amount = read.line, _target(read), _amount(read.line)
+    typed = not (line.at_move_end or line.take(r"(?=(?:save|except)\s)"))
+    kind = line.member("damage type", DamageType) if typed else DamageType.BLUDGEONING
+    save = None
+    if line.keyword("save"):
+        ability, dc = line.member("ability", Ability), _dc(line)
+        save = SaveCall(ability, dc, line.keyword("halves") or not line.keyword("negates"))
+    return commands.GmDamage(target, amount, kind, save, _spared(read))
+
+
+def _check(read: MoveReader, is_save: bool) -> GmCommand:
+    return commands.GmCheck(
+        read.one_word_unit(), read.line.member("ability", Ability), _dc(read.line), is_save
+    )
+
+
+def _condition(read: MoveReader) -> GmCommand:
+    target, line = read.one_word_unit(), read.line
+    condition = pick("condition", line.phrase("a condition", ["on", "off"]), ids_of(Condition))
+    return commands.GmCondition(target, condition, line.keyword("on") or not line.keyword("off"))
+
+
+def _player(read: MoveReader) -> GmCommand:
+    who, state = read.line.word("a side's or a creature's name"), read.state
+    if state:
+        who = match_name("side or creature", who, dict.fromkeys([*state.side_names, *state.creatures]))
+    return commands.GmPlayer(who, read.line.member("player", Player), read.style())
+
+
+def _side(read: MoveReader) -> str | None:
+    """A game that lists no sides takes any name."""
+    given, state = read.line.word("a side's name, or none,"), read.state
+    known = {folded(name): name for name in (state.side_names if state else ())}
+    if folded(given) in known:
+        return known[folded(given)]
+    if folded(given) == NO_SIDE:
+        return None
+    return match_name("side", given, known.values()) if state and state.sides else read_name(given)
+
+
+def _dice(read: MoveReader) -> GmCommand:
+    side = _side(read)
+    if side and read.state:
+        match_name("side", side, read.state.side_names)
+    return commands.GmDice(side, pick("dice", read.line.word("real or game"), DICE))
+
+
+def _move(read: MoveReader) -> GmCommand:
+    target, to = read.one_word_unit(), read.square()
+    read.line.keyword("facing")
+    return commands.GmMove(target, to, None if read.line.at_move_end else _facing(read.line))
+
+
+def _station(read: MoveReader, machine: str, given: str) -> str:
+    ride = read.state.machines.get(machine) if read.state else None
+    return place_named(ride.design, given) if ride else as_id(given)
+
+
+def _seat(read: MoveReader) -> GmCommand:
+    creature, machine, line = read.one_word_unit(), read.one_word_unit(), read.line
+    place = None if line.at_move_end else _station(read, machine, line.phrase("a station"))
+    return commands.GmSeat(creature, machine, place)
+
+
+def _add(read: MoveReader) -> GmCommand:
+    line, catalogue = read.line, read.catalogue or load_catalogue()
+    name = source = line.phrase("a name", _ADD_KEYS)
+    if line.keyword("as"):
+        source = line.phrase("a design or a ready creature", _ADD_KEYS)
+    entrant = catalogue.find("design or creature", source, catalogue.entrants)
+    if read.state:
+        _require_room(read.state, entrant)
+    readers: dict[str, tuple[str, Callable[[], object]]] = {
+        "at": ("to", line.square),
+        "facing": ("facing", lambda: _facing(line)),
+        "aboard": ("machine", lambda: read.unit(*_ADD_KEYS)),
+        "station": ("place", lambda: line.phrase("a station", _ADD_KEYS)),
+        "side": ("side", lambda: _side(read)),
+        "initiative": ("initiative", lambda: _signed(line, "an initiative")),
+    }
+    given: dict[str, Any] = {}
+    while not line.at_move_end:
+        key, reader = pick("word", line.word(listed(list(readers), "or")), readers)
+        given[key] = reader()
+    if ("to" in given) == ("machine" in given):
+        raise FileError('give either "at" and a square, or "aboard" and a machine')
+    if "place" in given:
+        given["place"] = _station(read, given.get("machine", ""), given["place"])
+    return commands.GmAdd(read_name(name), as_id(source), catalogue.numbers_of(entrant), **given)
+
+
+def _require_room(state: State, entrant: object) -> None:
+    is_creature = isinstance(entrant, ReadyCreature)
+    units, most = (state.creatures, limits.CREATURES) if is_creature else (state.machines, limits.MACHINES)
+    if len(units) >= most:
+        raise FileError(f"the game is at its limit of {most:,} {'creatures' if is_creature else 'machines'}")
+
+
+def _remove(read: MoveReader) -> GmCommand:
+    return commands.GmRemove(read.unit("with"), read.line.take(r"with\s+riders") is not None)
+
+
+def _gift(line: Scanner) -> tuple[Edge | None, int]:
+    """An edge, a bonus or both."""
+    edge = next((edge for edge in Edge if line.keyword(edge)), None)
+    return edge, 0 if edge and line.at_move_end else _signed(line, "advantage, disadvantage or a bonus")
+
+
+def _favour(read: MoveReader) -> GmCommand:
+    target, roll = read.one_word_unit(), read.line.member("roll", Roll)
+    return commands.GmFavour(target, Favour(roll, *_gift(read.line)))
+
+
+def _key(read: MoveReader) -> RollKey:
+    """A roll's name, with its unit and its number where the last move had several of them."""
+    line = read.line
+    name = line.take(r"[^\W\d][\w-]*")
+    if name is None:
+        raise line.expected("a roll, such as control or save:Vex,")
+    roll = pick("roll", name[0], ids_of(Roll))
+    by = read.one_word_unit() if line.take(":") else None
+    number = line.take(r"no\.?\s*([1-9]\d{0,3})")
+    made = [key for key in rolls_of(read.last) if key.roll is roll and by in (None, key.by)]
+    if by is None and read.state:
+        rollers = list(dict.fromkeys(key.by for key in made))
+        if len(rollers) != 1:
+            several = f"{roll} rolls by {listed(rollers)}: say whose, as {roll}:NAME"
+            raise FileError(f"the last move had {several if rollers else f'no {roll} roll'}")
+        by = rollers[0]
+    if made[1:] and not number:
+        raise FileError(f'the last move had {len(made)} {roll} rolls by {by}: say which, as "no. 1"')
+    return RollKey(roll, by or "", int(number[1]) - 1 if number else 0)
+
+
+def _pick(read: MoveReader) -> GmCommand:
+    vehicle = read.one_word_unit()
+    return commands.GmPick(vehicle, _station(read, vehicle, read.line.phrase("a station")))
+
+
+def _goal(read: MoveReader) -> GmCommand:
+    """Several parts may follow one another, and any of them wins."""
+    line, state = read.line, read.state
+    side = line.word("a side's name")
+    side = match_name("side", side, state.side_names) if state else side
+
+    def zone() -> str:
+        given = line.phrase("a zone", readers)
+        return pick("zone", given, {id: id for id in state.board.zones}) if state else as_id(given)
+
+    readers: dict[str, Callable[[], dict[str, Any]]] = {
+        "none": dict,
+        "reach": lambda: {"reach": zone()},
+        "disable": lambda: {"disable": True},
+        "lead": lambda: {"lead": line.number("a lead in feet", FEET, limits.FEET, SQUARE_FEET)},
+        "survive": lambda: {"survive": _rounds(line)},
+    }
+    parts = pick("goal", line.word(listed(list(readers), "or")), readers)()
+    while not line.at_move_end:
+        parts |= pick("goal", line.word("another goal"), readers)()
+    return commands.GmGoal(side, Goal(**parts))
+
+
+def _rounds(line: Scanner) -> int:
+    return line.number("a number of rounds", "rounds?", least=1)
+
+
+def _play_on(read: MoveReader) -> GmCommand:
+    if not read.line.keyword("on"):
+        raise read.line.expected('"on"')
+    return commands.GmPlayOn()
+
+
+_VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
+    "damage": _damage,
+    "heal": lambda read: commands.GmHeal(_target(read), _amount(read.line), _spared(read)),
+    "save": lambda read: _check(read, is_save=True),
+    "check": lambda read: _check(read, is_save=False),
+    "handling": lambda read: commands.GmHandling(read.one_word_unit(), _dc(read.line)),
+    "condition": _condition,
+    "hp": lambda read: commands.GmHitPoints(read.one_word_unit(), read.line.number("hit points")),
+    "wreck": lambda read: commands.GmWreckPoints(read.one_word_unit(), read.line.number("wreck points")),
+    "move": _move,
+    "face": lambda read: commands.GmMove(read.one_word_unit(), facing=_facing(read.line)),
+    "seat": _seat,
+    "side": lambda read: commands.GmSide(read.one_word_unit(), _side(read)),
+    "initiative": lambda read: commands.GmInitiative(
+        read.one_word_unit(), _signed(read.line, "an initiative")
+    ),
+    "turn": lambda read: commands.GmTurn(read.unit()),
+    "add": _add,
+    "remove": _remove,
+    "give": _favour,
+    "adjust": lambda read: commands.GmAdjust(_key(read), *_gift(read.line)),
+    "reroll": lambda read: commands.GmReroll(_key(read)),
+    "pick": _pick,
+    "player": _player,
+    "dice": _dice,
+    "goal": _goal,
+    "limit": lambda read: commands.GmRoundLimit(None if read.line.keyword("none") else _rounds(read.line)),
+    "play-on": lambda read: commands.GmPlayOn(),
+    "play": _play_on,
+}

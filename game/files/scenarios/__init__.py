@@ -1,0 +1,1 @@
+"""Reading and writing scenarios, and changing who is in one."""

@@ -1,0 +1,119 @@
+"""Putting a user's own machines and creatures in the places of a scenario's."""
+
+from dataclasses import replace
+from itertools import count
+
+from game.files.content.catalogue import Build, Catalogue, ReadyCreature
+from game.files.schema.spelling import folded
+from game.rules.downtime import require_roadworthy
+from game.rules.refusal import Reason, Refusal
+from game.rules.space.grid import Facing, footprint
+from game.rules.state import State
+from game.rules.units import crew
+from game.rules.units.designs import CLINGING, HELM, PASSENGER, Kind
+from game.rules.units.unit import Creature, Machine, Unit
+
+Entrant = Machine | Build | ReadyCreature
+"""A machine from an earlier game, a design or a creature."""
+
+Swaps = dict[str, Entrant]
+"""By the name of the unit that each stands in for."""
+
+
+def lined_up(start: State, swaps: Swaps, catalogue: Catalogue) -> State:
+    """A scenario's start with some units replaced, in the same order. A `Refusal` says what does not fit."""
+    names = _names(start, swaps)
+    state = replace(start, machines={}, creatures={})
+    for slot, name in names.items():
+        old = unit = start.unit(slot)
+        if slot in swaps:
+            unit = _in_place_of(old, newly_built(swaps[slot], catalogue), name)
+        if isinstance(unit, Machine):
+            state.machines[name] = unit
+        else:
+            state.creatures[name] = replace(unit, aboard=unit.aboard and names[unit.aboard])
+    for slot in swaps:
+        _make_room(state, state.unit(names[slot]), start.unit(slot))
+    for slot, machine in start.machines.items():
+        if slot in swaps or any(rider.name in swaps for rider in start.riders(machine)):
+            _reseat(state, state.machines[names[slot]], start.is_overloaded(machine))
+    return crew.muster(state)
+
+
+def newly_built(entrant: Entrant, catalogue: Catalogue) -> Unit:
+    """An entrant as a unit, with no place yet."""
+    if isinstance(entrant, ReadyCreature):
+        return entrant.creature()
+    if isinstance(entrant, Build):
+        design = catalogue.built(entrant)
+        return Machine(entrant.name, design, (0, 0), Facing.E, design.hp)
+    return entrant
+
+
+def _names(start: State, swaps: Swaps) -> dict[str, str]:
+    """Each unit's name from now on. Twins are numbered, but a machine of the fleet is one of a kind."""
+    names = {unit.name: unit.name for unit in start.units}
+    taken = {folded(name) for name in names if name not in swaps}
+    for slot, entrant in sorted(swaps.items(), key=lambda swap: not isinstance(swap[1], Machine)):
+        if isinstance(entrant, Machine) and folded(entrant.name) in taken:
+            raise Refusal(Reason.NAME_TAKEN, name=entrant.name)
+        numbered = (entrant.name if number == 1 else f"{entrant.name} {number}" for number in count(1))
+        names[slot] = next(name for name in numbered if folded(name) not in taken)
+        taken.add(folded(names[slot]))
+    return names
+
+
+def _in_place_of(old: Unit, new: Unit, name: str) -> Unit:
+    if isinstance(old, Machine) and isinstance(new, Machine):
+        require_roadworthy(new)
+        laden = old.overloaded and new.is_rig
+        return replace(new, name=name, at=old.at, facing=old.facing, sides=old.sides, overloaded=laden)
+    if isinstance(old, Creature) and isinstance(new, Creature):
+        return replace(old, name=name, stats=new.stats, hp=new.hp, conditions=frozenset(), is_stock=False)
+    raise Refusal(Reason.NOT_A_MACHINE, name=old.name if isinstance(old, Creature) else new.name)
+
+
+def _make_room(state: State, unit: Unit, old: Unit) -> None:
+    """A larger footprint may grow in any direction, so long as it covers the old one."""
+    if unit.at is None:
+        return
+    (x, y), growth = unit.at, range(max(0, unit.size.span - old.size.span) + 1)
+    footing = state.board.footing(unit.size, unit.gait)
+    others = [box for other, box in state.blockers() if other is not unit]
+    for at in sorted(((x - dx, y - dy) for dx in growth for dy in growth), key=sum, reverse=True):
+        box = footprint(at, unit.size)
+        if state.board.box.holds(at) and footing.stands(at) and not any(map(box.overlaps, others)):
+            if isinstance(unit, Machine):
+                state.machines[unit.name] = replace(unit, at=at)
+            else:
+                state.creatures[unit.name] = replace(unit, at=at)
+            return
+    raise Refusal(Reason.NO_FOOTING, unit=unit.name, span=unit.size.span)
+
+
+def _reseat(state: State, machine: Machine, may_overload: bool) -> None:
+    """Riders keep their stations if they can, and else take another or a passenger's seat."""
+    design, seated = machine.design, list[Creature]()
+    for rider in sorted(state.riders(machine), key=lambda rider: design.station(rider.place) is None):
+        seated.append(_seated(machine, seated, rider))
+        state.creatures[rider.name] = seated[-1]
+        crowded = sum(each.place != CLINGING for each in seated) > design.capacity
+        passengers = sum(each.place == PASSENGER for each in seated)
+        if passengers > design.passenger_slots and not may_overload if machine.is_rig else crowded:
+            raise Refusal(Reason.TOO_FEW_SEATS, machine=machine.name, creature=rider.name)
+    helmsman = state.helmsman(machine)
+    if helmsman and not helmsman.can_drive(machine):
+        raise Refusal(Reason.NOT_PROFICIENT, creature=helmsman.name)
+
+
+def _seated(machine: Machine, seated: list[Creature], rider: Creature) -> Creature:
+    design = machine.design
+    others = [station.id for station in design.stations if station.id != HELM]
+    loose = rider.place in (PASSENGER, CLINGING) and design.kind is not Kind.SIEGE_WEAPON
+    for place in (rider.place, *([] if loose else others), PASSENGER):
+        try:
+            return crew.seat(machine, seated, rider, place)
+        except Refusal as refusal:
+            if refusal.reason is Reason.TOO_BIG_TO_RIDE:
+                raise
+    raise Refusal(Reason.TOO_FEW_SEATS, machine=machine.name, creature=rider.name)

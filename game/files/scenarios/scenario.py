@@ -1,0 +1,221 @@
+"""Scenarios: a map, sides and units, checked and turned into a game's starting state."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from game.files import formats, limits
+from game.files.boards.maps import MapEntry, find_map, is_on_map, off_map
+from game.files.content.catalogue import Catalogue, load_catalogue
+from game.files.content.sections import ContentFile
+from game.files.errors import FileError, quoted, within
+from game.files.scenarios.unit_entries import CreatureEntry, MachineEntry
+from game.files.schema.entry import Entry, as_key
+from game.files.schema.fields import LISTED, Flag, Id, Name, Positive, member, text, whole
+from game.files.schema.spelling import FEET, folded, match_name, name_of, pick, place_named
+from game.files.storage.disk import read_toml
+from game.rules.space.board import Board
+from game.rules.space.grid import Diagonals, Square
+from game.rules.space.terrain import Terrain
+from game.rules.state import DRAW, ControlCheck, Goal, HouseRules, RamOverturns, Side, State
+from game.rules.units import crew
+from game.rules.units.designs import PASSENGER, Design, Kind
+from game.rules.units.players import Player, Style
+from game.rules.units.unit import Creature, Unit
+
+DICE = {"real": True, "game": False}
+_USUAL = HouseRules()
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    start: State
+    blurb: str = ""
+    seed: int | None = None
+    carried: tuple[Design, ...] = field(default=(), compare=False)
+    """The hulls and machines of a file that carries its content, for the editor to go on offering."""
+
+
+class RulesEntry(Entry):
+    diagonals: Annotated[Diagonals, member("rule", Diagonals)] = _USUAL.diagonals
+    turn_mid_segment: Flag = _USUAL.turn_mid_segment
+    control_check: Annotated[ControlCheck, member("rule", ControlCheck)] = _USUAL.control_check
+    ram_overturns: Annotated[RamOverturns, member("rule", RamOverturns)] = _USUAL.ram_overturns
+    machines_are_objects: Flag = _USUAL.machines_are_objects
+
+
+class GoalEntry(Entry):
+    reach: Id | None = None
+    disable: Flag = False
+    lead: Annotated[int, whole(5, limits.FEET, FEET)] | None = None
+    survive: Annotated[int, whole(1, limits.NUMBER, "rounds?")] | None = None
+
+
+class SideEntry(Entry):
+    name: Name
+    player: Annotated[Player, member("player", Player)] = Player.HUMAN
+    style: Annotated[Style, member("style", Style)] = Style.BALANCED
+    goal: GoalEntry | None = None
+    dice: Annotated[bool, BeforeValidator(lambda value: pick("dice", value, DICE))] = False
+    """Whether they are real."""
+
+    def side(self, board: Board) -> Side:
+        if folded(self.name) == DRAW:
+            raise FileError(f'"{DRAW}" is what a game with no winner is called', "name")
+        goal = Goal(**dict(self.goal or ()))
+        if goal.reach:
+            with within("goal"):
+                pick("zone", goal.reach, board.zones)
+        return Side(self.name, goal, self.player, self.style)
+
+
+class CarryingMachineEntry(MachineEntry):
+    content: ContentFile | None = None
+    """Entries in place of the scenario's, for a machine that was built when they were different."""
+
+
+def _map(value: object) -> object:
+    # A plain union would report a bad table twice over, once as not being text.
+    return value.strip() if isinstance(value, str) else MapEntry.model_validate(value)
+
+
+class ScenarioEntry(Entry):
+    name: Name | None = None
+    blurb: Annotated[str, text(limits.BLURB_LENGTH, blank=True)] = ""
+    map: Annotated[str | MapEntry, BeforeValidator(_map)]
+    round_limit: Positive | None = None
+    seed: Annotated[int, whole(-(2**63), 2**64)] | None = None
+    rules: RulesEntry | None = None
+    sides: Annotated[list[SideEntry], Field(max_length=limits.SIDES), LISTED] = Field(default_factory=list)
+    content: ContentFile | None = None
+    machines: Annotated[list[CarryingMachineEntry], Field(max_length=limits.MACHINES), LISTED] = Field(
+        default_factory=list
+    )
+    creatures: Annotated[list[CreatureEntry], Field(max_length=limits.CREATURES), LISTED] = Field(
+        default_factory=list
+    )
+
+    def scenario(self, path: Path, catalogue: Catalogue, draft: bool = False) -> Scenario:
+        """`path` is where the file is or will be. Its maps and stat blocks are found from there.
+
+        A `draft` is for editing, so its units may be where they cannot stand.
+        """
+        with within("map"):
+            board = find_map(self.map, path) if isinstance(self.map, str) else self.map.board(path)
+        _require_distinct("sides", [side.name for side in self.sides])
+        _require_distinct(
+            "units", [each.name for each in self.machines] + [each.name for each in self.creatures]
+        )
+        name = self.name or name_of(path)
+        rules = HouseRules(**dict(self.rules or ()))
+        state = State(board, {}, {}, rules=rules, round_limit=self.round_limit, name=name)
+        for side in self.sides:
+            with within(f"sides {quoted(side.name)}"):
+                state.sides += (side.side(board),)
+        state.real_dice = frozenset(side.name for side in self.sides if side.dice)
+        if self.content is not None:
+            catalogue = catalogue.carried(self.content, path)
+        self._add_units(state, path, catalogue)
+        if not draft:
+            require_standing(state)
+        return Scenario(crew.muster(state), self.blurb, self.seed, self._carried(state, catalogue))
+
+    def _carried(self, state: State, catalogue: Catalogue) -> tuple[Design, ...]:
+        if self.content is None:
+            return ()
+        hulls = (
+            *(catalogue.frames[id] for id in self.content.frames),
+            *(catalogue.siege_weapons[id] for id in self.content.siege_weapons),
+        )
+        return *hulls, *dict.fromkeys(machine.design for machine in state.machines.values())
+
+    def _add_units(self, state: State, path: Path, catalogue: Catalogue) -> None:
+        spellings: dict[str, str] = {}
+
+        def side(given: str | None) -> str | None:
+            if given and self.sides:
+                return match_name("side", given, (each.name for each in self.sides))
+            return given and spellings.setdefault(folded(given), given)
+
+        for machine in self.machines:
+            with within(f"machines {quoted(machine.name)}"):
+                known = catalogue
+                if machine.content is not None:
+                    known = catalogue.carried((self.content or ContentFile()).under(machine.content), path)
+                state.machines[machine.name] = machine.machine(known, side(machine.side), path)
+        for entry in self.creatures:
+            with within(f"creatures {quoted(entry.name)}"):
+                creature = entry.creature(catalogue, side(entry.side), path)
+                if entry.aboard:
+                    creature = _seated(state, creature, entry.aboard, entry.station)
+                state.creatures[entry.name] = creature
+
+
+def read_scenario(path: Path, catalogue: Catalogue | None = None, draft: bool = False) -> Scenario:
+    with within(file=path):
+        if is_lesson(data := read_toml(path)):
+            raise FileError('this is a lesson, as it has "steps"; it can only be played or checked')
+        return ScenarioEntry.read(formats.SCENARIO.upgraded(data)).scenario(
+            path, catalogue or load_catalogue(), draft
+        )
+
+
+def is_lesson(data: dict[str, Any]) -> bool:
+    return any(as_key(key) == "steps" for key in data)
+
+
+def _require_distinct(what: str, names: list[str]) -> None:
+    seen = set()
+    for name in names:
+        if folded(name) in seen:
+            raise FileError(
+                f"two {what} are named {quoted(name)}; names must differ by more than letter case"
+            )
+        seen.add(folded(name))
+
+
+def _seated(state: State, creature: Creature, aboard: str, station: str | None) -> Creature:
+    with within("aboard"):
+        machine = state.machines[match_name("machine", aboard, state.machines)]
+    design = machine.design
+    # A siege weapon has no room for passengers, so its one station goes without saying.
+    usual = design.stations[0].id if design.kind is Kind.SIEGE_WEAPON else PASSENGER
+    return crew.seat(machine, state.riders(machine), creature, place_named(design, station or usual))
+
+
+def require_standing(state: State) -> None:
+    for unit, cause in position_faults(state):
+        section = "creatures" if isinstance(unit, Creature) else "machines"
+        raise FileError(f"{list(unit.at or ())} {cause}", f"{section} {quoted(unit.name)}", "at")
+
+
+def position_faults(state: State) -> Iterator[tuple[Unit, str]]:
+    """Each unit that cannot start on its square, and what is wrong with the square."""
+    board = state.board
+    for unit in state.units:
+        if unit.at is None:
+            continue
+        box = state.box(unit)
+        if not is_on_map(board, box):
+            span = f"with a footprint of {box.width} by {box.height} " if box.width > 1 else ""
+            yield unit, span + off_map(board)
+        elif not board.footing(unit.size, unit.gait).stands(unit.at):
+            yield unit, f"puts it {_obstruction(state, unit)}, where it cannot stand"
+    holders: dict[Square, str] = {}
+    for unit, box in state.blockers():
+        for square in box.squares():
+            if holders.setdefault(square, unit.name) != unit.name:
+                yield unit, f"overlaps {holders[square]} at {list(square)}"
+                break
+
+
+def _obstruction(state: State, unit: Unit) -> str:
+    for terrain in (Terrain.WALL, Terrain.CHASM, Terrain.LOW_OBSTACLE):
+        for square in state.box(unit).squares():
+            crossable = terrain is Terrain.LOW_OBSTACLE and isinstance(unit, Creature)
+            if state.board.terrain(square) is terrain and not crossable:
+                return f"on the {terrain.label} at {list(square)}"
+    return "across a thin wall or a closed door"

@@ -1,0 +1,1 @@
+"""What a table in a file may hold, and how people spell it."""

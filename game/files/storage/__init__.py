@@ -1,0 +1,1 @@
+"""Reading within limits, and writing without loss."""

@@ -1,0 +1,1 @@
+"""Terrain, machines and portraits as pictures. It needs pygame, but no window."""

@@ -1,0 +1,187 @@
+"""Shows a map's terrain, with stand-ins for what is still being painted."""
+
+import math
+from collections.abc import Iterator, Sequence
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.files.errors import FileError
+from game.files.images import pictures
+from game.paint.scenery.chunks import SIZE, Chunk, Store, covering
+from game.paint.scenery.drafts import Draft, rescaled
+from game.paint.scenery.fields import Array, Window
+from game.paint.scenery.land import APRON, Land, Walls
+from game.paint.scenery.overview import flat_map, overview
+from game.paint.scenery.painter import Painter
+from game.paint.scenery.shading import Shaded
+from game.paint.scenery.themes import BY_NAME, THEMES
+from game.paint.scenery.tracing import Tracer, traced_overview
+from game.paint.scenery.worker import Paints, Worker
+from game.palette import mix
+from game.rules.space.board import Board, Picture
+from game.rules.space.terrain import Terrain
+
+if TYPE_CHECKING:
+    from game.paint.scenery.backdrop import Backdrop
+
+CAPACITY = 512
+"""How many chunks are kept: 134 MB."""
+
+_ENOUGH_REST = 0.010
+_DISTANT_CELL, _ROUGH_CELL = 8, 10
+_MOST_DISTANT_CHUNKS = 48
+_INFLUENCE = 13
+"""How many squares away a square can change the look of rock or road."""
+
+
+class Scenery:
+    """The terrain of one map. `rows` are Terrain letters; `walls` are lines through grid points."""
+
+    _overview: pygame.Surface | None
+
+    def __init__(
+        self, rows: Sequence[str], walls: Walls, theme: str = "canyon", picture: Picture | None = None
+    ) -> None:
+        if theme not in BY_NAME:
+            raise ValueError(f"no theme is called {theme!r}; choose from {', '.join(THEMES)}")
+        self._theme = BY_NAME[theme]
+        self._backdrop, self.problem = _backdrop_for(picture)
+        """Why the map's picture is not shown, if it is not."""
+        self._set_land(Land(rows, walls))
+        self._worker = Worker(self._painter)
+        self._store = Store(CAPACITY)
+        self._draft = Draft(self._store, self._theme.backdrop)
+        self._drawn = 0.0
+        self._complete: tuple[pygame.Rect, int] | None = None
+        """The last view round which nothing was left to paint."""
+
+    @classmethod
+    def of(cls, board: Board) -> "Scenery":
+        return cls(
+            board.rows, board.walls, board.theme if board.theme in THEMES else THEMES[0], board.picture
+        )
+
+    @property
+    def has_picture(self) -> bool:
+        return self._backdrop is not None
+
+    def revise(self, changed: pygame.Rect, board: Board | None, shades: Array | None) -> None:
+        """Paint again round some squares: with new shading, and perhaps new terrain and walls."""
+        if board:
+            self._set_land(self._land.revised(board.rows, board.walls))
+            changed = changed.inflate((2 * (1 if self._backdrop else _INFLUENCE),) * 2)
+        self._worker.request(())
+        self._worker = Worker(self._painter if shades is None else Shaded(self._painter, shades))
+        self._complete = None
+        # The draft goes on showing the old chunks until the new are ready, so that nothing flickers.
+        self._store.drop(changed)
+
+    def release(self) -> None:
+        """Give back the memory of its chunks now, without waiting for the collector."""
+        self._worker.request(())
+        self._store.drop(self._extent(1))
+        self._draft = Draft(self._store, self._theme.backdrop)
+
+    def draw(
+        self, target: pygame.Surface, origin: tuple[int, int], cell: int, budget: float | None = 0.003
+    ) -> bool:
+        """Cover the target, with grid point (0, 0) at `origin` and `cell` pixels to a square.
+
+        Missing chunks are painted between frames, first those in view and then those near it. This
+        waits at most `budget` seconds for them, and shows stand-ins for the rest. With no budget,
+        everything in view is painted now. Returns whether all that is shown is final.
+        """
+        view = target.get_rect().move(-origin[0], -origin[1])
+        shown = self._chunks(view, cell)
+        self._store.capacity = max(CAPACITY, 3 * len(shown))
+        missing = [chunk for chunk in shown if self._store.get(chunk) is None]
+        for chunk, surface in self._worker.collect():
+            self._store.put(chunk, surface)
+        missing = [chunk for chunk in missing if chunk not in self._store]
+        if budget is None:
+            for chunk in missing:
+                self._store.put(chunk, self._worker.paint_now(chunk.window))
+        else:
+            # Waiting helps only when frames come so fast that the worker has no time between them.
+            deadline = min(perf_counter() + budget, self._drawn + _ENOUGH_REST)
+            self._catch_up(missing, view, cell, deadline)
+
+        self._draft.show(view, cell, {chunk: self._store.get(chunk) for chunk in shown}, self._sunlit)
+        target.blit(self._draft.surface)
+        self._drawn = perf_counter()
+        return all(chunk in self._store for chunk in missing)
+
+    def rough_in(self, size: tuple[int, int], origin: tuple[int, int], cell: int) -> None:
+        """Paint a view from further off, in a tenth of the time, so that the first stand-ins look right."""
+        if cell <= _DISTANT_CELL or self._draft.surface.width:
+            return
+        far = min(_ROUGH_CELL, math.ceil(cell / 3))
+        view = rescaled(pygame.Rect((-origin[0], -origin[1]), size), far / cell)
+        if country := view.clip(self._extent(far)):
+            self._draft.begin(
+                self._worker.paint_now(Window(*country.topleft, *country.size, far)), country, far
+            )
+
+    def overview(self, size: tuple[int, int]) -> pygame.Surface:
+        """The whole map in flat colours, at exactly that size. Copy it before changing it."""
+        if self._overview is None or self._overview.size != size:
+            if self._backdrop and 0 not in size:
+                self._overview = traced_overview(self._land, self._backdrop, size)
+            else:
+                flat = flat_map(self._land, self._theme, self._theme.flat(Terrain.WALL))
+                self._overview = overview(flat, self._land, self._theme, size)
+        return self._overview
+
+    def _set_land(self, land: Land) -> None:
+        self._land, theme = land, self._theme
+        self._overview = None
+        if self._backdrop:
+            self._painter: Paints = Tracer(land, theme, self._backdrop)
+            self._sunlit = traced_overview(land, self._backdrop, (land.width, land.height))
+        else:
+            self._painter = Painter(land, theme)
+            self._sunlit = flat_map(land, theme, mix(theme.low_rock, theme.high_rock, 0.4))
+
+    def _extent(self, cell: int) -> pygame.Rect:
+        """The part of the picture that is not plain backdrop."""
+        area = pygame.Rect(0, 0, self._land.width * cell, self._land.height * cell)
+        return area.inflate(2 * APRON * cell, 2 * APRON * cell)
+
+    def _chunks(self, area: pygame.Rect, cell: int) -> tuple[Chunk, ...]:
+        return covering(area.clip(self._extent(cell)), cell)
+
+    def _likely(self, view: pygame.Rect, cell: int) -> Iterator[Chunk]:
+        """What a pan will need next, then a distant view from which any zoom can be drafted."""
+        yield from self._chunks(view.inflate(SIZE, SIZE), cell)
+        yield from self._chunks(view.inflate(2 * SIZE, 2 * SIZE), cell)
+        extent = self._extent(_DISTANT_CELL)
+        if extent.width * extent.height <= _MOST_DISTANT_CHUNKS * SIZE**2:
+            yield from covering(extent, _DISTANT_CELL)
+
+    def _catch_up(self, missing: list[Chunk], view: pygame.Rect, cell: int, deadline: float) -> None:
+        if not missing and self._complete == (view, cell):
+            return
+        urgent = sorted(missing, key=lambda chunk: math.dist(chunk.area.center, view.center))
+        wanted = dict.fromkeys([*urgent, *self._likely(view, cell)])
+        unpainted = [chunk for chunk in wanted if chunk not in self._store]
+        self._worker.request(unpainted)
+        self._complete = None if unpainted else (view, cell)
+        if missing:
+            for chunk, surface in self._worker.collect(deadline):
+                self._store.put(chunk, surface)
+                if all(other in self._store for other in missing):
+                    break
+
+
+def _backdrop_for(picture: Picture | None) -> tuple["Backdrop | None", str]:
+    """A picture that is missing or damaged costs only the picture, and a sentence says so."""
+    if picture is None or pictures.absence(picture):
+        return None, pictures.absence(picture)
+    from game.paint.scenery.backdrop import Backdrop
+
+    try:
+        return Backdrop(picture), ""
+    except FileError:
+        return None, "The map's picture is damaged, so only its terrain is shown."

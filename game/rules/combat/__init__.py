@@ -1,0 +1,1 @@
+"""Attacks, stations, lines and damage."""

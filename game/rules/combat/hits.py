@@ -1,0 +1,75 @@
+"""The arithmetic of a hit, and what it puts at stake. The resolver and the odds both use it."""
+
+from game.rules.driving.mishaps import mishap_check, mishap_odds
+from game.rules.rolls.checks import Check
+from game.rules.rolls.dice import Dice
+from game.rules.rolls.odds import NO_MISHAP, Amount, Spread, Stake
+from game.rules.units.stats import DamageType, Defences
+from game.rules.units.unit import Machine, Unit
+
+
+def halved(amount: Amount) -> Amount:
+    """Rounded down."""
+    return amount // 2
+
+
+def felt(amount: Amount, kind: DamageType, defences: Defences) -> Amount:
+    """Damage after immunity, resistance and vulnerability. It is never below 0."""
+    amount = amount * (amount > 0) * (kind not in defences.immunities)
+    if kind in defences.resistances:
+        amount = halved(amount)
+    return amount * 2 if kind in defences.vulnerabilities else amount
+
+
+def past_threshold(amount: Amount, threshold: int) -> Amount:
+    """Damage below the threshold is ignored; at or above it, it applies in full."""
+    return amount * (amount >= threshold)
+
+
+def can_be_hurt(unit: Unit) -> bool:
+    """Nothing more happens to a hulk, or to a creature that is down."""
+    return not (unit.is_destroyed if isinstance(unit, Machine) else unit.is_down)
+
+
+def trouble_threshold(unit: Unit) -> int | None:
+    """The damage at which a hit calls for a rig's mishap check or a vehicle's malfunction."""
+    if not isinstance(unit, Machine) or unit.hp == 0:
+        return None
+    if unit.is_rig:
+        return None if unit.is_overturned else unit.design.mishap_threshold
+    return unit.design.malfunction_score
+
+
+def taken(unit: Unit, dealt: Spread, kind: DamageType) -> Spread:
+    """The damage that gets through to a unit, from the damage dealt to it."""
+    if not can_be_hurt(unit):
+        return Spread.certain(0)
+    threshold = unit.damage_threshold if isinstance(unit, Machine) else 0
+    return dealt.map(lambda amounts: past_threshold(felt(amounts, kind, unit.defences), threshold))
+
+
+def stake(
+    unit: Unit,
+    hit: Spread,
+    dice: tuple[Dice, ...],
+    *,
+    total: Spread | None = None,
+    save: Check | None = None,
+    floored: float = 0.0,
+) -> Stake:
+    """What a unit risks from a hit that has met its defences. `total` adds any lesser hits."""
+    total = total or hit
+    trouble = trouble_threshold(unit)
+    troubled = 0.0 if trouble is None else hit.at_least(max(1, trouble))
+    rig = unit if isinstance(unit, Machine) and unit.is_rig else None
+    return Stake(
+        unit.name,
+        damage=total.mean,
+        hurt=total.at_least(1),
+        felled=total.at_least(unit.hp) if unit.hp else 0.0,
+        floored=floored,
+        mishaps=mishap_odds(mishap_check(rig), troubled) if rig and troubled else NO_MISHAP,
+        malfunction=0.0 if rig else troubled,
+        dice=dice,
+        save=save,
+    )

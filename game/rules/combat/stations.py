@@ -1,0 +1,236 @@
+"""Working a station: loading and firing, at a unit or into an area."""
+
+from typing import Any
+
+from game.rules import commands
+from game.rules.combat.attacks import Shot, aim, multiplier
+from game.rules.combat.damage import hurt
+from game.rules.combat.hits import halved, stake, taken
+from game.rules.driving.helm import Use
+from game.rules.events import Acted, Blasted, Rule, StationChanged, Tethered
+from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Plan, Resolution
+from game.rules.rolls.checks import Check, saving_throw
+from game.rules.rolls.dice import Roll
+from game.rules.rolls.odds import Odds, Spread, Stake, chance
+from game.rules.space.areas import exposed
+from game.rules.space.cover import area_squares, sighted_corner
+from game.rules.space.grid import Box, Square
+from game.rules.space.sightlines import lies_on
+from game.rules.state import State, Tether
+from game.rules.turns.economy import require_aboard, require_action, require_running
+from game.rules.units.designs import Station
+from game.rules.units.stats import Ability, Weapon
+from game.rules.units.unit import Creature, Machine, StationState
+from game.rules.values import frozen, replace
+
+
+@frozen
+class Post:
+    """A creature at a station that works."""
+
+    crew: Creature
+    machine: Machine
+    station: Station
+
+    @property
+    def now(self) -> StationState:
+        return self.machine.station_state(self.station.id)
+
+    def line(self, state: State) -> Tether | None:
+        """The line that this station has out."""
+        mine = self.machine.name, self.station.id
+        return next((tether for tether in state.tethers if (tether.rig, tether.station) == mine), None)
+
+    def require_fresh(self, state: State) -> None:
+        """The crew's action, and the station's own."""
+        require_action(state)
+        if self.now.used_round == state.round if self.machine.is_rig else self.now.used_by:
+            raise Refusal(Reason.STATION_USED, station=self.station.name, by=self.now.used_by)
+
+    def use(self, play: Resolution, use: Use, **changes: Any) -> None:
+        """Spend the crew's action and the station's. `changes` are to its `StationState`."""
+        play.spend_action(use)
+        user = None if self.machine.is_rig else self.crew.name
+        self.change(play, used_round=play.state.round, used_by=user, **changes)
+
+    def fire(self, play: Resolution) -> None:
+        self.use(play, Use.FIRE, loaded=False, shots=self.now.shots + 1)
+
+    def change(self, play: Resolution, **changes: Any) -> None:
+        play.emit(StationChanged(self.machine.name, self.station.id, replace(self.now, **changes)))
+
+
+def post(state: State, actor: Creature, without: Reason = Reason.NO_WEAPON) -> Post:
+    """The actor's station. `without` is the refusal for a creature that has none."""
+    machine = require_aboard(state, actor)
+    station = machine.design.station(actor.place)
+    if station is None:
+        raise Refusal(without, creature=actor.name)
+    if not machine.has_live_stations:
+        require_running(machine)
+        raise Refusal(Reason.OVERTURNED, machine=machine.name)
+    return Post(actor, machine, station)
+
+
+def is_armed(machine: Machine, place: str) -> bool:
+    """Whether a place aboard has a weapon that will fire, once it is loaded and somebody has the action."""
+    station = machine.design.station(place)
+    if station is None or station.weapon is None:
+        return False
+    return machine.has_live_stations and not _fault(station.weapon, machine.station_state(place))
+
+
+def _fault(weapon: Weapon, now: StationState) -> Reason | None:
+    if now.damaged:
+        return Reason.WEAPON_DAMAGED
+    if now.cooling:
+        return Reason.OVERHEATED
+    return Reason.NO_AMMUNITION if weapon.ammunition is not None and now.shots >= weapon.ammunition else None
+
+
+def ready_weapon(state: State, actor: Creature) -> tuple[Post, Weapon]:
+    """The actor's station and its weapon, if that can be fired now."""
+    gun = post(state, actor)
+    weapon, now = gun.station.weapon, gun.now
+    if weapon is None:
+        raise Refusal(Reason.NO_WEAPON, creature=actor.name)
+    if fault := _fault(weapon, now):
+        raise Refusal(fault, weapon=weapon.name, round=state.round + now.cooling)
+    gun.require_fresh(state)
+    if weapon.needs_loading and not now.loaded:
+        raise Refusal(Reason.NOT_LOADED, weapon=weapon.name)
+    if gun.line(state):
+        raise Refusal(Reason.LINE_OUT)
+    return gun, weapon
+
+
+@frozen
+class LoadPlan(Plan):
+    gun: Post
+
+    def resolve(self, play: Resolution) -> None:
+        play.spend_action(Use.LOAD)
+        play.emit(Acted(self.gun.crew.name, Use.LOAD))
+        self.gun.change(play, loaded=True, loaded_round=play.state.round)
+
+
+def plan_load(state: State, actor: Creature, command: commands.Load) -> LoadPlan:
+    gun = post(state, actor)
+    weapon = gun.station.weapon
+    if weapon is None:
+        raise Refusal(Reason.NO_WEAPON, creature=actor.name)
+    if not weapon.needs_loading:
+        raise Refusal(Reason.NEEDS_NO_LOADING, weapon=weapon.name)
+    if gun.now.loaded:
+        raise Refusal(Reason.ALREADY_LOADED, weapon=weapon.name)
+    require_action(state)
+    if gun.now.loaded_round == state.round:
+        raise Refusal(Reason.STATION_USED, station=gun.station.name, by=None)
+    return LoadPlan(gun)
+
+
+@frozen
+class FirePlan(Plan):
+    gun: Post
+    shot: Shot
+
+    def resolve(self, play: Resolution) -> None:
+        gun, weapon = self.gun, self.shot.weapon
+        gun.fire(play)
+        if self.shot.resolve(play) and weapon.tethers:
+            play.emit(
+                Tethered(Tether(gun.machine.name, gun.station.id, weapon.longest, self.shot.target.name))
+            )
+
+    def odds(self, state: State) -> Odds:
+        return self.shot.odds()
+
+
+def plan_fire(state: State, actor: Creature, command: commands.Fire) -> FirePlan:
+    gun, weapon = ready_weapon(state, actor)
+    target = state.unit(command.target)
+    if weapon.area:
+        raise Refusal(Reason.NEEDS_A_CORNER, weapon=weapon.name)
+    if state.body(target).name == gun.machine.name and (
+        weapon.tethers or isinstance(target, Machine) or not gun.machine.is_rig
+    ):
+        raise Refusal(Reason.NOT_A_TARGET, target=target.name, own=True)
+    return FirePlan(gun, aim(state, actor, target, weapon, mounted=True))
+
+
+@frozen
+class AnchorPlan(Plan):
+    gun: Post
+    tether: Tether
+
+    def resolve(self, play: Resolution) -> None:
+        self.gun.fire(play)
+        play.emit(Tethered(self.tether))
+
+
+@frozen
+class BlastPlan(Plan):
+    gun: Post
+    weapon: Weapon
+    centre: Square
+    squares: tuple[Square, ...]
+    saves: tuple[Check, ...]
+    """One for each unit in the area, riders before their machine so that its crash comes after."""
+
+    def resolve(self, play: Resolution) -> None:
+        firer, weapon = self.gun.crew.name, self.weapon
+        self.gun.fire(play)
+        play.emit(Blasted(firer, weapon.name, self.centre, self.squares))
+        amount = play.roll(Roll.DAMAGE, Rule.AREA, firer, weapon.damage)
+        for save in self.saves:
+            dealt = amount * multiplier(play.state, weapon, play.state.unit(save.by))
+            hurt(
+                play,
+                save.by,
+                halved(dealt) if play.passes(save) else dealt,
+                weapon.damage_type,
+                Rule.AREA,
+                firer,
+            )
+
+    def odds(self, state: State) -> Odds:
+        stakes = tuple(self._stake(state, save) for save in self.saves)
+        own = (each.mishaps for each in stakes if each.unit == self.gun.machine.name)
+        return Odds(mishaps=next(own, Odds().mishaps), stakes=stakes)
+
+    def _stake(self, state: State, save: Check) -> Stake:
+        unit, saved = state.unit(save.by), chance(save)
+        times = multiplier(state, self.weapon, unit)
+        dealt = Spread.of(self.weapon.damage).map(lambda amounts: amounts * times)
+        hit = Spread.either([(1 - saved, dealt), (saved, dealt.map(halved))])
+        return stake(unit, taken(unit, hit, self.weapon.damage_type), (self.weapon.damage,), save=save)
+
+
+def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> BlastPlan | AnchorPlan:
+    """An area weapon's blast, or a Grapple Rig's anchor on a wall."""
+    gun, weapon = ready_weapon(state, actor)
+    if not (weapon.area or weapon.tethers):
+        raise Refusal(Reason.NEEDS_A_TARGET, weapon=weapon.name)
+    corner, board = command.corner, state.board
+    where = f"{corner[0]},{corner[1]}"
+    if not (0 <= corner[0] <= board.width and 0 <= corner[1] <= board.height):
+        raise Refusal(Reason.NO_CLEAR_LINE, where=where)
+    around = Box.around(corner)
+    feet = state.feet(gun.machine.box, around)
+    if feet > weapon.longest:
+        raise Refusal(Reason.OUT_OF_RANGE, target=where, feet=feet, weapon=weapon.name, range=weapon.longest)
+    origin = sighted_corner(board, gun.machine.box, corner)
+    if origin is None:
+        raise Refusal(Reason.NO_CLEAR_LINE, where=where)
+    if weapon.area is None:
+        if not lies_on(corner, board.walls_between(around, around), within=0.5):
+            raise Refusal(Reason.NO_WALL, where=where)
+        return AnchorPlan(gun, Tether(gun.machine.name, gun.station.id, weapon.longest, anchor=corner))
+    squares = area_squares(board, weapon.area, origin)
+    bonus = actor.stats.proficiency_bonus if weapon.adds_proficiency else 0
+    saves = tuple(
+        saving_throw(unit, Ability.DEX, weapon.area.dc + bonus, Rule.AREA, cover)
+        for unit, cover in exposed(state, origin, set(squares))
+    )
+    return BlastPlan(gun, weapon, corner, tuple(squares), saves)

@@ -1,0 +1,1 @@
+"""The helm: segments, turns, rams, and what goes wrong."""

@@ -1,0 +1,181 @@
+"""The moves made at the helm: drive, ram, segment and turn."""
+
+from game.rules import commands
+from game.rules.combat import tethers
+from game.rules.combat.damage import hurt, risk_mishap
+from game.rules.driving.course import Course, Lane, Stride
+from game.rules.driving.helm import RESOURCES, SEGMENTS, TURNS, Spent, Steering, TurnKind
+from game.rules.driving.mishaps import mishap_odds
+from game.rules.driving.ramming import BLUNT, Contact, RamContact, contacts, push_aside, self_damage
+from game.rules.events import Drove, Mishap, Rule, SegmentCommitted, StationChanged, Turned
+from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Plan, Resolution
+from game.rules.rolls.checks import Check, ability_check
+from game.rules.rolls.dice import Roll
+from game.rules.rolls.odds import Odds, Stake
+from game.rules.space.grid import SQUARE_FEET
+from game.rules.state import ControlCheck, Halt, State
+from game.rules.units.designs import HELM
+from game.rules.units.stats import Ability
+from game.rules.units.unit import BANDS, Creature, Machine
+from game.rules.values import frozen, replace
+
+
+@frozen
+class DrivePlan(Plan):
+    course: Course
+    lane: Lane
+    contacts: dict[int, list[Contact]]
+    """By the number of the stride that makes them."""
+
+    def resolve(self, play: Resolution) -> None:
+        machine, strides = self.course.machine, self.lane.strides
+        _use_helm(play, machine)
+        before, untold = self.lane.start, [self.lane.start]
+        for number, stride in enumerate(strides):
+            if stride.spent.band != before.spent.band:
+                self._drive(play, untold)
+                _tell_segments(play, machine, before.spent, stride.spent)
+            if not stride.collision:
+                untold.append(stride)
+            if number in self.contacts:
+                self._drive(play, untold)
+                self._meet(play, stride, self.contacts[number])
+            before = stride
+        self._drive(play, untold)
+        rammed = frozenset(each.target.name for met in self.contacts.values() for each in met if each.target)
+        play.note(
+            spent=before.spent,
+            travelled=before.travelled,
+            odd_diagonal=before.odd_diagonal,
+            rammed=play.state.turn.rammed | rammed,
+        )
+        if any(stride.met for stride in self.lane.strides):
+            push_aside(play, machine.name, rammed)
+
+    def odds(self, state: State) -> Odds:
+        met = [contact for each in self.contacts.values() for contact in each]
+        if not met:
+            return Odds()
+        collision = next((each for each in met if isinstance(each, RamContact) and each.is_collision), None)
+        own = collision.own_stake() if collision else Stake(self.course.machine.name)
+        stakes = [stake for contact in met if (stake := contact.stake(state))]
+        return Odds(mishaps=own.mishaps, stakes=(*stakes, own))
+
+    def _drive(self, play: Resolution, untold: list[Stride]) -> None:
+        """Go from the first of some strides to the last, and leave only that. Lines tighten at every step."""
+        name = self.course.machine.name
+        while len(untold) > 1:
+            steps, hauled = tethers.tow(play.state, name, [stride.at for stride in untold[1:]])
+            start, end = untold[0], untold[steps]
+            fuel = self.course.fuel_after(self.lane.feet(end))
+            play.emit(Drove(name, start.at, end.at, end.travelled - start.travelled, fuel and max(0.0, fuel)))
+            for event in hauled:
+                play.emit(event)
+            del untold[:steps]
+
+    def _meet(self, play: Resolution, stride: Stride, met: list[Contact]) -> None:
+        rig = self.course.machine
+        rolls = [contact.resolve(play) for contact in met]
+        if stride.collision:
+            play.note(halt=Halt.COLLISION)
+            hurt(play, rig.name, self_damage(rolls[0], rig), BLUNT, Rule.COLLISION, rig.name)
+
+
+@frozen
+class SegmentPlan(Plan):
+    machine: Machine
+    spent: Spent
+
+    def resolve(self, play: Resolution) -> None:
+        _tell_segments(play, self.machine, play.state.turn.spent, self.spent)
+        play.note(spent=self.spent)
+
+
+@frozen
+class SteerPlan(Plan):
+    machine: Machine
+    degrees: int
+    steering: Steering
+    check: Check | None
+
+    def resolve(self, play: Resolution) -> None:
+        name, facing = self.machine.name, self.machine.facing
+        _use_helm(play, self.machine)
+        play.note(spent=self.steering.spent)
+        play.emit(Turned(name, facing, facing.turned(self.degrees), self.steering.kind))
+        if self.check:
+            risk_mishap(play, name, self.check)
+
+    def odds(self, state: State) -> Odds:
+        if self.check is None:
+            return Odds()
+        mishaps = mishap_odds(self.check)
+        return Odds((self.check,), mishaps[Mishap.NONE], mishaps)
+
+
+def plan_drive(state: State, actor: Creature, command: commands.Drive | commands.Ram) -> DrivePlan:
+    """Refused unless all the feet can be driven, or a collision or the finish comes first."""
+    course = Course(state, actor)
+    if command.feet <= 0 or command.feet % SQUARE_FEET:
+        raise Refusal(Reason.UNEVEN_DISTANCE, asked=command.feet, nearest=())
+    lane = course.lane(ramming=isinstance(command, commands.Ram), feet=command.feet, pay=command.pay)
+    if lane.stop:
+        raise lane.stop
+    if lane.feet(lane.end) > command.feet:
+        nearest = [lane.feet(stride) for stride in lane.strides[-2:]]
+        raise Refusal(Reason.UNEVEN_DISTANCE, asked=command.feet, nearest=nearest)
+    # A rig rams each target once a turn, and a vehicle once a pass.
+    rammed = set(state.turn.rammed if course.machine.is_rig else ())
+    met: dict[int, list[Contact]] = {}
+    for number, stride in enumerate(lane.strides):
+        if (stride.met or stride.collision) and (found := contacts(course.machine, stride, rammed)):
+            met[number] = found
+            rammed.update(unit.name for unit in stride.met)
+    return DrivePlan(course, lane, met)
+
+
+def plan_segment(state: State, actor: Creature, command: commands.Segment) -> SegmentPlan:
+    course = Course(state, actor)
+    committed = course.committed(course.start, command.resource)
+    if isinstance(committed, Refusal):
+        raise committed
+    return SegmentPlan(course.machine, committed.spent)
+
+
+def plan_steer(state: State, actor: Creature, command: commands.Steer) -> SteerPlan:
+    course = Course(state, actor)
+    if command.degrees not in TURNS:
+        raise Refusal(Reason.BAD_ANGLE)
+    steering = course.steering(course.start)
+    if isinstance(steering, Refusal):
+        raise steering
+    return SteerPlan(course.machine, command.degrees, steering, control_check(state, actor, steering))
+
+
+def control_modifier(state: State, helmsman: Creature) -> int:
+    """What a helmsman adds to a control check, by this game's house rule."""
+    steerer = state.body(helmsman) if state.rules.control_check is ControlCheck.RIG else helmsman
+    return steerer.abilities.modifier(Ability.DEX) + helmsman.stats.proficiency_bonus
+
+
+def control_check(state: State, helmsman: Creature, steering: Steering) -> Check | None:
+    """The check that a turn calls for, if any."""
+    if steering.dc is None:
+        return None
+    rule = Rule.DRIFT_TURN if steering.kind is TurnKind.DRIFT else Rule.FAST_TURN
+    bonus = control_modifier(state, helmsman) - helmsman.abilities.modifier(Ability.DEX)
+    return ability_check(helmsman, Ability.DEX, steering.dc, rule, roll=Roll.CONTROL, bonus=bonus)
+
+
+def _use_helm(play: Resolution, machine: Machine) -> None:
+    """A vehicle's helm is a station like its others, and waits for its user's next turn."""
+    now = machine.station_state(HELM)
+    if not (machine.is_rig or now.used_by):
+        play.emit(StationChanged(machine.name, HELM, replace(now, used_by=play.state.turn.creature)))
+
+
+def _tell_segments(play: Resolution, machine: Machine, before: Spent, after: Spent) -> None:
+    payers = {after.use_of(each): each for each in RESOURCES if not before.use_of(each)}
+    for band in BANDS[before.band + 1 : after.band + 1]:
+        play.emit(SegmentCommitted(machine.name, payers[SEGMENTS[band - 1]], band))

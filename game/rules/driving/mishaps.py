@@ -1,0 +1,51 @@
+"""The arithmetic of mishaps: which check is made, and how bad a miss is."""
+
+from functools import lru_cache
+
+from game.rules.events import Mishap, Rolled, Rule
+from game.rules.rolls.checks import Check, ability_check
+from game.rules.rolls.dice import Roll
+from game.rules.rolls.odds import Amount, Mishaps, Spread
+from game.rules.units.stats import Ability
+from game.rules.units.unit import Machine
+from game.rules.values import replace
+
+MISHAP_DC = 10
+SKID_SAVE_DC = 10
+BREAKDOWN_SAVE_DC = 12
+
+
+def severity(missed_by: Amount) -> Amount:
+    """The `Mishap` that follows from missing a check by so much."""
+    return missed_by * 0 + (missed_by >= 1) + (missed_by >= 5) + (missed_by >= 10)
+
+
+def mishap_check(rig: Machine) -> Check:
+    """The rig's own check, after a hit at or above its mishap threshold."""
+    return ability_check(rig, Ability.DEX, MISHAP_DC, Rule.MISHAP_THRESHOLD, roll=Roll.MISHAP)
+
+
+def missed_by(check: Check, face: Amount) -> Amount:
+    """How far a face falls short of the DC. 0 or less is a pass."""
+    assert check.dc is not None
+    missed = check.dc - check.modifier - face
+    # A check that cannot pass is missed by at least 1.
+    return missed + (missed < 1) * (1 - missed) if check.fails else missed
+
+
+def fell_short(check: Check, rolled: Rolled) -> int:
+    """By how much a check was missed, with the bonus that it had in the end."""
+    return missed_by(replace(check, modifier=rolled.dice.bonus), rolled.natural)
+
+
+def mishap_odds(check: Check, called_for: float = 1.0) -> Mishaps:
+    """The chance of each mishap from a check that is only called for with some chance."""
+    wobble, skid, rollover = (called_for * share for share in _shares(check))
+    return max(0.0, 1 - wobble - skid - rollover), wobble, skid, rollover
+
+
+@lru_cache(maxsize=256)
+def _shares(check: Check) -> list[float]:
+    die = Spread.die(check.sides, check.edge)
+    grades = severity(missed_by(check, die.values))
+    return [float(die.chances[grades == grade].sum()) for grade in Mishap if grade]

@@ -1,0 +1,211 @@
+"""Rams, collisions, Slam and Crushing Tracks."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from game.rules.combat.damage import hurt, knock_prone
+from game.rules.combat.hits import can_be_hurt, halved, stake, taken, trouble_threshold
+from game.rules.driving import malfunctions
+from game.rules.driving.course import RUN_UP, Stride
+from game.rules.events import Placed, Rammed, Rule
+from game.rules.resolution import Resolution
+from game.rules.rolls.checks import Check, saving_throw
+from game.rules.rolls.dice import Dice, Roll
+from game.rules.rolls.odds import Amount, Spread, Stake, chance
+from game.rules.space.free_spaces import room_beside_lane
+from game.rules.state import RamOverturns, State
+from game.rules.units.designs import Slam
+from game.rules.units.stats import Ability, Condition, DamageType
+from game.rules.units.unit import Creature, Machine, Unit
+
+RAM_SAVE_DC = 10
+MOST_RAM_DICE = 20
+BLUNT, SHARP = DamageType.BLUDGEONING, DamageType.PIERCING
+
+
+def ram_dice(feet: int) -> Dice:
+    """For so many feet travelled this turn, without Ram Plate's die."""
+    return Dice(min(feet // RUN_UP, MOST_RAM_DICE), 6)
+
+
+def self_damage(rolled: Amount, rig: Machine) -> Amount:
+    """What a collision deals to the rig, from what its ram dice showed."""
+    return halved(halved(rolled)) if rig.design.halves_self_damage else halved(rolled)
+
+
+def _is_prone(unit: Unit) -> bool:
+    return unit.is_prone if isinstance(unit, Creature) else unit.is_overturned
+
+
+def _knock_down(play: Resolution, target: Unit) -> None:
+    """A machine's riders fall with it, though it is no crash."""
+    knock_prone(play, target.name)
+    for rider in play.state.riders(target) if isinstance(target, Machine) else ():
+        knock_prone(play, rider.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Contact(ABC):
+    """One thing that a driving machine meets."""
+
+    machine: Machine
+    target: Unit | None
+    """None is something solid."""
+    feet: int
+
+    @abstractmethod
+    def resolve(self, play: Resolution) -> int:
+        """Play it out, and return what its main dice showed."""
+
+    @abstractmethod
+    def stake(self, state: State) -> Stake | None: ...
+
+    def _floors(self, state: State, target: Unit, damaged: bool) -> bool:
+        """Whether a failed save knocks the target prone."""
+        if _is_prone(target):
+            return False
+        if isinstance(target, Creature):
+            return Condition.PRONE not in target.defences.condition_immunities
+        return not target.is_destroyed and (damaged or state.rules.ram_overturns is RamOverturns.FAILED_SAVE)
+
+    def _floor_chance(self, state: State, target: Unit, failed: float, hit: Spread) -> float:
+        harmless, harmful = self._floors(state, target, False), self._floors(state, target, True)
+        return failed * (1.0 if harmless else hit.at_least(1) if harmful else 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class RamContact(Contact):
+    @property
+    def is_collision(self) -> bool:
+        return self.target is None or not self.machine.can_drive_over(self.target)
+
+    @property
+    def _dice(self) -> tuple[Dice, ...]:
+        """The ram's own, and then Ram Plate's. With no run-up there are none at all."""
+        return (ram_dice(self.feet), *self.machine.design.ram_dice) if self.feet >= RUN_UP else ()
+
+    @property
+    def _is_a_nudge(self) -> bool:
+        """With no run-up, a machine is only pushed aside."""
+        return self.feet < RUN_UP and isinstance(self.target, Machine)
+
+    def resolve(self, play: Resolution) -> int:
+        rig = self.machine
+        play.emit(Rammed(rig.name, self.target.name if self.target else None, self.feet, self.is_collision))
+        rolled = play.roll(Roll.RAM, Rule.RAM, rig.name, ram_dice(self.feet))
+        if self.target is None or self._is_a_nudge:
+            return rolled
+        target = play.state.unit(self.target.name)
+        amount = rolled + sum(play.roll(Roll.RAM_PLATE, Rule.RAM_PLATE, rig.name, d) for d in self._dice[1:])
+        saved = play.passes(self._save(target))
+        dealt = halved(amount) if saved else amount
+        damaged = bool(self._dice) and hurt(play, target.name, dealt, BLUNT, Rule.RAM, rig.name) > 0
+        if not saved:
+            if rig.design.spikes and can_be_hurt(play.state.unit(target.name)):
+                cut = play.roll(Roll.SPIKES, Rule.SPIKES, rig.name, rig.design.spikes)
+                hurt(play, target.name, cut, SHARP, Rule.SPIKES, rig.name)
+            if target.size <= rig.size and self._floors(play.state, target, damaged):
+                _knock_down(play, target)
+        return rolled
+
+    def stake(self, state: State) -> Stake | None:
+        target, design = self.target, self.machine.design
+        if target is None:
+            return None
+        if self._is_a_nudge:
+            return Stake(target.name)
+        dice = self._dice
+        dealt = reduce(Spread.__add__, map(Spread.of, dice)) if dice else Spread.certain(0)
+        save = self._save(target)
+        saved = chance(save)
+        full, half = taken(target, dealt, BLUNT), taken(target, dealt.map(halved), BLUNT)
+        spiked = _with_spikes(target, full, design.spikes) if design.spikes else full
+        return stake(
+            target,
+            Spread.either([(1 - saved, full), (saved, half)]),
+            dice,
+            total=Spread.either([(1 - saved, spiked), (saved, half)]),
+            save=save,
+            floored=self._floor_chance(state, target, 1 - saved, full) if target.size <= design.size else 0.0,
+        )
+
+    def own_stake(self) -> Stake:
+        """What the collision risks for the rig itself."""
+        dice = ram_dice(self.feet)
+        dealt = Spread.of(dice).map(lambda rolled: self_damage(rolled, self.machine))
+        return stake(self.machine, taken(self.machine, dealt, BLUNT), (dice,))
+
+    @staticmethod
+    def _save(target: Unit) -> Check:
+        return saving_throw(target, Ability.DEX, RAM_SAVE_DC, Rule.RAM)
+
+
+def _with_spikes(target: Unit, hit: Spread, spikes: Dice) -> Spread:
+    """A failed ram save's two hits together. The first may rupture the armor that the second meets."""
+    cut = taken(target, Spread.of(spikes), SHARP)
+    trouble = trouble_threshold(target)
+    if not isinstance(target, Machine) or target.is_rig or trouble is None:
+        return hit + cut
+    ruptures = (
+        (hit.values >= trouble) * malfunctions.TABLE.count(Condition.RUPTURED_ARMOR) / len(malfunctions.TABLE)
+    )
+    deeper = taken(replace(target, ruptures=target.ruptures + 1), Spread.of(spikes), SHARP)
+    sound, ruptured = (
+        Spread(hit.values, hit.chances * (1 - ruptures)),
+        Spread(hit.values, hit.chances * ruptures),
+    )
+    return Spread.either([(1.0, sound + cut), (1.0, ruptured + deeper)])
+
+
+@dataclass(frozen=True, slots=True)
+class SlamContact(Contact):
+    slam: Slam
+
+    def resolve(self, play: Resolution) -> int:
+        assert self.target is not None
+        vehicle, target = self.machine.name, play.state.unit(self.target.name)
+        play.emit(Rammed(vehicle, target.name, self.feet, collision=False))
+        if play.passes(self._save(target)):
+            return 0
+        rolled = play.roll(Roll.DAMAGE, Rule.SLAM, vehicle, self._dice(target))
+        damaged = hurt(play, target.name, rolled, BLUNT, Rule.SLAM, vehicle) > 0
+        if self._floors(play.state, target, damaged):
+            _knock_down(play, target)
+        return rolled
+
+    def stake(self, state: State) -> Stake:
+        target = self.target
+        assert target is not None
+        save, dice = self._save(target), self._dice(target)
+        failed, full = 1 - chance(save), taken(target, Spread.of(dice), BLUNT)
+        hit = Spread.either([(failed, full), (1 - failed, Spread.certain(0))])
+        return stake(target, hit, (dice,), save=save, floored=self._floor_chance(state, target, failed, full))
+
+    def _save(self, target: Unit) -> Check:
+        return saving_throw(target, Ability.DEX, self.slam.dc, Rule.SLAM)
+
+    def _dice(self, target: Unit) -> Dice:
+        return self.slam.damage.doubled if _is_prone(target) else self.slam.damage
+
+
+def contacts(machine: Machine, stride: Stride, rammed: set[str]) -> list[Contact]:
+    """What a step rams but those in `rammed`. What the rig collides with comes first."""
+    fresh = sorted((unit for unit in stride.met if unit.name not in rammed), key=lambda unit: -unit.size)
+    slam = machine.design.slam
+    if not machine.is_rig:
+        return [SlamContact(machine, unit, stride.travelled, slam) for unit in fresh if slam]
+    found: list[Contact] = [RamContact(machine, unit, stride.travelled) for unit in fresh]
+    if stride.collision and (not fresh or machine.can_drive_over(fresh[0])):
+        found.insert(0, RamContact(machine, None, stride.travelled))
+    return found
+
+
+def push_aside(play: Resolution, name: str, rammed: frozenset[str]) -> None:
+    """Clear the squares that a machine has ended its move on, of the standing and of those it felled."""
+    state = play.state
+    machine = state.machines[name]
+    for unit in state.units:
+        in_the_way = isinstance(unit, Machine) or unit.hp or unit.name in rammed
+        if in_the_way and unit.name != name and unit.at is not None and state.box(unit).overlaps(machine.box):
+            play.emit(Placed(unit.name, room_beside_lane(state, unit, machine), Rule.RAM))

@@ -1,0 +1,1 @@
+"""The game master's word, which overrules anything and spends nothing."""

@@ -1,0 +1,255 @@
+"""The game master's word on a unit's numbers, and calls for checks. They spend nothing."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.rules import commands
+from game.rules.combat.damage import WRECK_POINTS, knock_prone, malfunction, put_out, stop
+from game.rules.driving import malfunctions
+from game.rules.driving.mishaps import fell_short, missed_by
+from game.rules.events import (
+    ChangedSides,
+    DiceChosen,
+    Event,
+    FavoursChanged,
+    HandedOver,
+    HitPointsChanged,
+    Placed,
+    Rule,
+    StationChanged,
+    WreckPointsChanged,
+)
+from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Plan, Resolution
+from game.rules.rolls.checks import Check, ability_check, saving_throw
+from game.rules.rolls.dice import D20_TESTS, Roll
+from game.rules.rolls.odds import Odds, Spread, Stake, chance
+from game.rules.space.cover import place_cover
+from game.rules.space.free_spaces import room_for
+from game.rules.space.grid import Facing
+from game.rules.state import Halt, State
+from game.rules.units import crew
+from game.rules.units.designs import Kind
+from game.rules.units.stats import AILMENTS, CREATURES_ONLY, Ability, Condition, Proficiency
+from game.rules.units.unit import Creature, Machine, Unit
+from game.rules.values import frozen, replace
+
+MALFUNCTION_MISS = 6
+"""A handling check missed by this much or more causes a malfunction."""
+
+_OWN_CONDITIONS = {
+    Kind.RIG: {Condition.WOBBLING},
+    Kind.VEHICLE: set(malfunctions.FIXES),
+    Kind.SIEGE_WEAPON: set(),
+}
+
+
+@frozen
+class Word(Plan):
+    """A ruling that stakes nothing on the dice."""
+
+    effect: Callable[[Resolution], None]
+
+    def resolve(self, play: Resolution) -> None:
+        self.effect(play)
+
+
+def stating(*facts: Event) -> Word:
+    """A ruling that is only these events."""
+
+    def emit(play: Resolution) -> None:
+        for fact in facts:
+            play.emit(fact)
+
+    return Word(emit)
+
+
+def set_hit_points(play: Resolution, name: str, hp: int) -> None:
+    """No hit is dealt, so nothing crashes. A creature comes round prone, and clear of anything on it."""
+    state, unit = play.state, play.state.unit(name)
+    if isinstance(unit, Creature) and unit.is_down and hp:
+        play.set_condition(name, Condition.DESTROYED, on=False)
+        play.set_condition(name, Condition.PRONE)
+        if unit.at and any(box.overlaps(unit.box) for _, box in state.blockers()):
+            play.emit(Placed(name, room_for(state, unit, Facing.N), Rule.GAME_MASTER))
+    play.emit(HitPointsChanged(name, hp - unit.hp, hp))
+    if isinstance(unit, Machine) and not hp:
+        stop(play, name)
+    _start_afresh(play, name)
+
+
+def _start_afresh(play: Resolution, name: str) -> None:
+    """A rig that was stopped in its helm turn, and can go again, starts from Stopped."""
+    turn = play.state.turn
+    if (
+        turn.machine == name
+        and not (rig := play.state.machines[name]).is_inert
+        and turn.spent.band > rig.band
+    ):
+        play.note(spent=replace(turn.spent, band=rig.band, feet=0))
+
+
+def plan_hit_points(state: State, command: commands.GmHitPoints) -> Word:
+    unit = state.unit(command.target)
+    if not 0 <= command.hp <= unit.max_hp:
+        raise Refusal(Reason.OUT_OF_BOUNDS, what="hit points", target=unit.name, most=unit.max_hp)
+    if isinstance(unit, Machine) and unit.is_destroyed and command.hp:
+        raise Refusal(Reason.STILL_A_WRECK, machine=unit.name)
+    return Word(partial(set_hit_points, name=unit.name, hp=command.hp))
+
+
+def plan_wreck_points(state: State, command: commands.GmWreckPoints) -> Word:
+    rig, points = state.machine(command.machine), command.points
+    if not rig.is_rig:
+        raise Refusal(Reason.NOT_A_RIG, machine=rig.name)
+    if not 0 <= points <= WRECK_POINTS:
+        raise Refusal(Reason.OUT_OF_BOUNDS, what="wreck points", target=rig.name, most=WRECK_POINTS)
+
+    def effect(play: Resolution) -> None:
+        play.emit(WreckPointsChanged(rig.name, points - rig.wreck_points, points))
+        if points == WRECK_POINTS and rig.hp:
+            set_hit_points(play, rig.name, 0)
+        play.set_condition(rig.name, Condition.DESTROYED, points == WRECK_POINTS)
+        if points == WRECK_POINTS:
+            put_out(play, rig, Rule.DESTRUCTION)
+
+    return Word(effect)
+
+
+def conditions_for(unit: Unit) -> frozenset[Condition]:
+    """The conditions that the game master may give a unit, immunities aside."""
+    if isinstance(unit, Creature):
+        return AILMENTS
+    return (AILMENTS - CREATURES_ONLY) | {Condition.OVERTURNED} | _OWN_CONDITIONS[unit.design.kind]
+
+
+def liftable(state: State, unit: Unit) -> frozenset[Condition]:
+    """The conditions that a unit has and the game master may lift."""
+    held = unit.conditions if isinstance(unit, Creature) else state.conditions(unit)
+    return (conditions_for(unit) | {Condition.OVERHEATED, Condition.DODGING}).intersection(held)
+
+
+def plan_condition(state: State, command: commands.GmCondition) -> Word:
+    target, condition = state.unit(command.target), command.condition
+    if isinstance(target, Machine) and condition is Condition.PRONE:
+        condition = Condition.OVERTURNED
+    if condition in target.defences.condition_immunities and condition not in target.conditions:
+        raise Refusal(Reason.IMMUNE, target=target.name, condition=condition)
+    if command.on and isinstance(target, Machine) and target.is_destroyed:
+        raise Refusal(Reason.DESTROYED, machine=target.name)
+    if not command.on and condition in liftable(state, target):
+        return Word(partial(_lift, unit=target, condition=condition))
+    if condition not in conditions_for(target):
+        raise Refusal(Reason.BAD_CONDITION, target=target.name, condition=condition)
+    return Word(partial(_give, name=target.name, condition=condition)) if command.on else stating()
+
+
+def _give(play: Resolution, name: str, condition: Condition) -> None:
+    if condition is Condition.OVERTURNED:
+        knock_prone(play, name)
+    elif condition in malfunctions.FIXES:
+        malfunctions.inflict(play, name, condition)
+    else:
+        play.set_condition(name, condition)
+
+
+def _lift(play: Resolution, unit: Unit, condition: Condition) -> None:
+    """All of a condition goes, and with it whatever it has done to the helm turn in progress."""
+    state, name = play.state, unit.name
+    if condition in malfunctions.FIXES:
+        while condition in state.conditions(state.machines[name]):
+            malfunctions.mend(play, name, condition, place="")
+    elif condition is Condition.OVERHEATED and isinstance(unit, Machine):
+        for station, now in unit.stations.items():
+            play.emit(StationChanged(name, station, replace(now, cooling=0)))
+    else:
+        play.set_condition(name, condition, on=False)
+    if condition is Condition.UNCONSCIOUS and isinstance(unit, Creature):
+        play.set_condition(name, Condition.PRONE)
+    if state.turn.machine != name:
+        return
+    if condition is Condition.WOBBLING and state.turn.halt in (Halt.WOBBLE, Halt.SKID):
+        play.note(halt=None)
+    elif condition is Condition.ENGINE_TROUBLE:
+        play.note(halt=None, half_speed=False)
+    _start_afresh(play, name)
+
+
+def plan_side(state: State, command: commands.GmSide) -> Word:
+    """Whoever holds a machine takes it along."""
+    unit = state.unit(command.target)
+    ride = state.ride(unit)
+    held = [ride] if ride and isinstance(unit, Creature) and crew.holds(ride, unit.place) else []
+    return stating(*(ChangedSides(each.name, command.side) for each in (unit, *held)))
+
+
+def plan_favour(state: State, command: commands.GmFavour) -> Word:
+    unit, favour = state.unit(command.target), command.favour
+    if favour.roll not in rolls_made_by(unit):
+        raise Refusal(Reason.NEVER_ROLLS, target=unit.name, roll=favour.roll, rolls=rolls_made_by(unit))
+    others = tuple(each for each in unit.favours if each.roll is not favour.roll)
+    return stating(FavoursChanged(unit.name, (*others, favour) if favour.edge or favour.bonus else others))
+
+
+def rolls_made_by(unit: Unit) -> list[Roll]:
+    """The d20 tests that a unit can be favoured in beforehand. Its helmsman makes a rig's control checks."""
+    if isinstance(unit, Creature):
+        return [roll for roll in D20_TESTS if roll is not Roll.MISHAP]
+    return [*[Roll.MISHAP] * unit.is_rig, Roll.SAVE, Roll.CHECK]
+
+
+def plan_dice(state: State, command: commands.GmDice) -> Word:
+    return stating(DiceChosen(command.side, command.real))
+
+
+def plan_player(state: State, command: commands.GmPlayer) -> Word:
+    who = command.who
+    named = [name for name, creature in state.creatures.items() if creature.side == who]
+    if not named and who not in state.creatures:
+        raise Refusal(Reason.NO_SUCH_UNIT, name=who)
+    return stating(*(HandedOver(name, command.player, command.style) for name in named or [who]))
+
+
+@frozen
+class CheckPlan(Plan):
+    check: Check
+
+    def resolve(self, play: Resolution) -> None:
+        play.passes(self.check)
+
+    def odds(self, state: State) -> Odds:
+        return Odds((self.check,), chance(self.check))
+
+
+def plan_check(state: State, command: commands.GmCheck) -> CheckPlan:
+    unit, ability, dc = state.unit(command.target), command.ability, command.dc
+    if command.is_save:
+        return CheckPlan(saving_throw(unit, ability, dc, Rule.GAME_MASTER, place_cover(state, unit)))
+    return CheckPlan(ability_check(unit, ability, dc, Rule.GAME_MASTER))
+
+
+@frozen
+class HandlingPlan(Plan):
+    vehicle: Machine
+    check: Check
+
+    def resolve(self, play: Resolution) -> None:
+        if fell_short(self.check, play.throw(self.check)) >= MALFUNCTION_MISS and self.vehicle.hp:
+            malfunction(play, self.vehicle.name)
+
+    def odds(self, state: State) -> Odds:
+        missed = Spread.die(20, self.check.edge).map(lambda faces: missed_by(self.check, faces))
+        risked = Stake(
+            self.vehicle.name, malfunction=missed.at_least(MALFUNCTION_MISS) if self.vehicle.hp else 0.0
+        )
+        return Odds((self.check,), chance(self.check), stakes=(risked,))
+
+
+def plan_handling(state: State, command: commands.GmHandling) -> HandlingPlan:
+    vehicle = state.machine(command.vehicle)
+    if vehicle.design.kind is not Kind.VEHICLE:
+        raise Refusal(Reason.NOT_A_VEHICLE, machine=vehicle.name)
+    driver, bonus = state.helmsman(vehicle), 0
+    if driver and not driver.is_incapacitated and driver.is_proficient(Proficiency.LAND_VEHICLES):
+        bonus = driver.stats.proficiency_bonus
+    return HandlingPlan(vehicle, ability_check(vehicle, Ability.DEX, command.dc, Rule.HANDLING, bonus=bonus))

@@ -1,0 +1,1 @@
+"""Dice, checks and their exact odds."""

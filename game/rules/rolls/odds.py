@@ -1,0 +1,136 @@
+"""Exact odds. A rule's arithmetic is written once, for a rolled number and for an array alike."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import field
+from functools import lru_cache
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.rules.events import Mishap
+from game.rules.rolls.checks import Check
+from game.rules.rolls.dice import Dice, Edge
+from game.rules.values import frozen
+
+Numbers = NDArray[np.int64]
+Amount = TypeVar("Amount", int, Numbers)
+"""One rolled number, or every number that could be rolled."""
+
+
+@frozen
+class Spread:
+    """The chance of each whole number. A value may be listed more than once."""
+
+    values: Numbers
+    chances: NDArray[np.float64]
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def of(dice: Dice) -> "Spread":
+        chances = np.ones(1)
+        for _ in range(dice.count):
+            chances = np.convolve(chances, np.full(dice.sides, 1 / dice.sides))
+        return Spread(np.arange(len(chances)) + dice.count + dice.bonus, chances)
+
+    @staticmethod
+    def certain(value: int) -> "Spread":
+        return Spread.of(Dice(0, 1, value))
+
+    @staticmethod
+    @lru_cache(maxsize=16)
+    def die(sides: int, edge: Edge | None) -> "Spread":
+        """The face that counts."""
+        faces = np.arange(1, sides + 1)
+        if edge is None:
+            return Spread(faces, np.full(sides, 1 / sides))
+        highest = (2 * faces - 1) / sides**2
+        return Spread(faces, highest if edge is Edge.ADVANTAGE else highest[::-1])
+
+    @staticmethod
+    def either(cases: Iterable[tuple[float, "Spread"]]) -> "Spread":
+        """One of several spreads, each with its chance."""
+        weights, spreads = zip(*cases, strict=True)
+        return Spread(
+            np.concatenate([spread.values for spread in spreads]),
+            np.concatenate(
+                [weight * spread.chances for weight, spread in zip(weights, spreads, strict=True)]
+            ),
+        )
+
+    def __add__(self, other: "Spread") -> "Spread":
+        """The sum of two independent rolls."""
+        values = np.add.outer(self.values, other.values).ravel()
+        least = values.min()
+        chances = np.bincount(values - least, np.outer(self.chances, other.chances).ravel())
+        return Spread(np.arange(len(chances)) + least, chances.astype(float))
+
+    def map(self, rule: Callable[[Numbers], Numbers]) -> "Spread":
+        """After a rule has been applied to every value."""
+        return Spread(rule(self.values), self.chances)
+
+    def at_least(self, value: int) -> float:
+        """The chance of that value or more."""
+        return float(self.chances[self.values >= value].sum())
+
+    @property
+    def mean(self) -> float:
+        return float(self.values @ self.chances)
+
+
+@lru_cache(maxsize=1 << 12)
+def chance(check: Check) -> float:
+    """The chance that a check passes."""
+    if check.fails:
+        return 0.0
+    die = Spread.die(check.sides, check.edge)
+    return float(sum(p for face, p in enumerate(die.chances.tolist(), 1) if check.passes(face)))
+
+
+Mishaps = tuple[float, float, float, float]
+"""The chance of each `Mishap`, in its order."""
+
+NO_MISHAP: Mishaps = (1.0, 0.0, 0.0, 0.0)
+
+
+@frozen
+class Stake:
+    """What a move may do to one unit, later crashes aside."""
+
+    unit: str
+    damage: float = 0.0
+    """The mean after thresholds, without regard to the hit points left."""
+    hurt: float = 0.0
+    felled: float = 0.0
+    """The chance that it is taken to 0 HP."""
+    floored: float = 0.0
+    """The chance that the move itself knocks it prone or overturns it."""
+    mishaps: Mishaps = NO_MISHAP
+    malfunction: float = 0.0
+    dice: tuple[Dice, ...] = ()
+    save: Check | None = None
+
+
+@frozen
+class Odds:
+    """What a move may do."""
+
+    checks: tuple[Check, ...] = ()
+    """The rolls that decide it, other than its targets' saves."""
+    success: float | None = None
+    """The chance that the mover's own check, attack or contest succeeds."""
+    mishaps: Mishaps = NO_MISHAP
+    """What may befall the moving rig."""
+    stakes: tuple[Stake, ...] = field(default=())
+
+    @property
+    def damage(self) -> dict[str, float]:
+        return {stake.unit: stake.damage for stake in self.stakes}
+
+    @property
+    def risk(self) -> float:
+        return 1 - self.mishaps[Mishap.NONE]
+
+    @property
+    def rolls_dice(self) -> bool:
+        return bool(self.checks) or any(stake.dice or stake.save for stake in self.stakes)

@@ -1,0 +1,267 @@
+"""Cover from a rider's place and from terrain, and the squares that an area takes."""
+
+from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+from math import dist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.rules.events import Covering, Shelter
+from game.rules.space.board import Board, Obstacles
+from game.rules.space.footing import WALL_ALLOWANCE
+from game.rules.space.grid import SQUARE_FEET, Box, Point, Square
+from game.rules.space.sightlines import (
+    TOLERANCE,
+    Segment,
+    are_walled,
+    between,
+    first_met,
+    is_walled,
+    lies_on,
+    nearest_within,
+    passes_through,
+    touching,
+)
+from game.rules.space.terrain import Terrain
+from game.rules.state import State
+from game.rules.units.designs import CLINGING
+from game.rules.units.stats import Area, Cover, Shape
+from game.rules.units.unit import Creature, Machine, Unit
+
+Screen = tuple[Box, Covering]
+"""Something that gives half cover to whatever is behind it."""
+
+NO_COVER = Covering()
+_BEHIND_LOW_OBSTACLE = Covering(Cover.HALF, Shelter.LOW_OBSTACLE)
+_BY_LINES = (Cover.NONE, Cover.HALF, Cover.HALF, Cover.THREE_QUARTERS, Cover.TOTAL)
+_JUST_SHORT = 0.998
+
+
+def cover_at(machine: Machine, place: str) -> Cover:
+    """The cover that a place aboard gives."""
+    if place == CLINGING:
+        return Cover.NONE
+    station = machine.design.station(place)
+    cover = station.cover if station and station.cover is not None else machine.design.interior_cover
+    return min(cover, Cover.HALF) if machine.hp == 0 and not machine.is_rig else cover
+
+
+def place_cover(state: State, unit: Unit) -> Cover:
+    """The cover of a rider's place. Anything else has none."""
+    if isinstance(unit, Creature) and unit.aboard:
+        return cover_at(state.machines[unit.aboard], unit.place)
+    return Cover.NONE
+
+
+def covering(state: State, attacker: Unit, target: Unit) -> Covering:
+    """The best cover that a target has against an attacker. Covers do not add."""
+    near, far = state.body(attacker), state.body(target)
+    if near.name == far.name:
+        return (
+            Covering(Cover.TOTAL, Shelter.HULL, near.name)
+            if _hull_parts(state, attacker, target)
+            else NO_COVER
+        )
+    return at_best(state, target, covering_between(state, near.box, far.box, (near.name, far.name)))
+
+
+def _hull_parts(state: State, a: Unit, b: Unit) -> bool:
+    """Whether one of two riders of a vehicle is under its total cover, and the other is not."""
+    if a.aboard is None or b.aboard is None or state.machines[a.aboard].is_rig:
+        return False
+    return (place_cover(state, a) is Cover.TOTAL) != (place_cover(state, b) is Cover.TOTAL)
+
+
+def at_best(state: State, target: Unit, terrain: Covering) -> Covering:
+    """The better of some cover and that of a rider's place."""
+    place = place_cover(state, target)
+    if place and place >= terrain.cover:
+        return Covering(place, Shelter.PLACE, state.body(target).name)
+    return terrain
+
+
+def covering_between(state: State, a: Box, b: Box, ends: Container[str] = ()) -> Covering:
+    """Cover from terrain and from the units in the way, which those named as the `ends` are not."""
+    bounds = a.joined(b)
+    others = [
+        (box, _behind(unit.name))
+        for unit, box in state.blockers()
+        if bounds.overlaps(box) and unit.name not in ends
+    ]
+    return terrain_covering(state.board, a, b, others)
+
+
+def terrain_covering(board: Board, a: Box, b: Box, others: Iterable[Screen] = ()) -> Covering:
+    """Cover from the best corner of one footprint to the most exposed square of another."""
+    return _terrain_covering(board.obstacles, a, b, tuple(others))
+
+
+@lru_cache(maxsize=1 << 11)
+def _terrain_covering(obstacles: Obstacles, a: Box, b: Box, others: tuple[Screen, ...]) -> Covering:
+    walls = obstacles.walls_between(a, b)
+    return _least(_corners(a, walls), b, walls, chain(_low_obstacles(obstacles, a, b), others))
+
+
+def is_in_sight(board: Board, a: Box, b: Box) -> bool:
+    """Whether no wall wholly parts two footprints."""
+    return _is_in_sight(board.obstacles, a, b)
+
+
+@lru_cache(maxsize=1 << 10)
+def _is_in_sight(obstacles: Obstacles, a: Box, b: Box) -> bool:
+    walls = obstacles.walls_between(a, b)
+    if not walls:
+        return True
+    ends = chain.from_iterable(_square_corners(b, walls))
+    eyes = _corners(a, walls)
+    return any(not is_walled(eye, end, walls) for end in ends for eye in eyes)
+
+
+def sighted_corner(board: Board, firer: Box, corner: Square) -> Point | None:
+    """A grid corner as a firer sees it, on the near side of any wall; None with no clear line."""
+    walls = board.walls_between(firer, Box.around(corner))
+    eyes = _corners(firer, walls)
+    for point in sides_of(board, corner, firer.centre, walls):
+        if any(not is_walled(eye, point, walls) for eye in eyes):
+            return point
+    return None
+
+
+def sides_of(board: Board, corner: Square, near: Point, walls: list[Segment]) -> list[Point]:
+    """Where an area could start: a corner, or just off each open side of a wall by it, nearest first."""
+    points: list[Point] = [corner]
+    if lies_on(corner, walls, within=WALL_ALLOWANCE):
+        squares = sorted(Box.around(corner).squares(), key=lambda s: dist((s[0] + 0.5, s[1] + 0.5), near))
+        points = [_own_corner(corner, Box(*square, 1, 1), walls) for square in squares]
+        # A slanting wall runs through two of the four.
+        points = [point for point in points if not lies_on(point, walls)] or points
+    east, south = board.width - 1, board.height - 1
+    return [
+        (x, y)
+        for x, y in points
+        if 0 <= x <= board.width
+        and 0 <= y <= board.height
+        and board.terrain((min(int(x), east), min(int(y), south))) is not Terrain.WALL
+    ]
+
+
+def area_squares(board: Board, area: Area, origin: Point) -> list[Square]:
+    """The squares that an area takes round a sighted corner. It stops at walls."""
+    return list(_area_squares(board.obstacles, board.box, area, origin))
+
+
+@lru_cache(maxsize=1 << 7)
+def _area_squares(obstacles: Obstacles, bounds: Box, area: Area, origin: Point) -> list[Square]:
+    x, y = round(origin[0]), round(origin[1])
+    reach, offsets = _template(area)
+    box = Box(x - reach, y - reach, 2 * reach, 2 * reach)
+    squares = offsets + np.array([x, y])
+    if bounds.joined(box) != bounds:
+        squares = squares[((squares >= 0) & (squares < (bounds.width, bounds.height))).all(axis=1)]
+    if walls := obstacles.walls_between(box, box):
+        squares = squares[~are_walled(origin, squares + 0.5, walls)]
+    return list(zip(*squares.T.tolist(), strict=True))
+
+
+@lru_cache(maxsize=1 << 6)
+def _template(area: Area) -> tuple[int, NDArray[np.int64]]:
+    """How many squares an area reaches each way from the corner (0, 0), and which it takes in the open."""
+    radius = area.feet / SQUARE_FEET / (1 if area.shape is Shape.BURST else 2)
+    reach = round(radius + 0.49)
+    y, x = np.mgrid[-reach:reach, -reach:reach]
+    taken = (np.hypot(x + 0.5, y + 0.5) <= radius + TOLERANCE) | (area.shape is Shape.SQUARE)
+    return reach, np.column_stack([x[taken], y[taken]])
+
+
+def area_cover(board: Board, origin: Point, target: Box) -> Cover:
+    """What terrain gives something that an area has reached, seen from the area's centre."""
+    return _area_cover(board.obstacles, origin, target)
+
+
+@lru_cache(maxsize=1 << 10)
+def _area_cover(obstacles: Obstacles, origin: Point, target: Box) -> Cover:
+    around = Box.around((round(origin[0]), round(origin[1])))
+    walls = obstacles.walls_between(around, target)
+    least = _least([origin], target, walls, _low_obstacles(obstacles, around, target))
+    return min(least.cover, Cover.THREE_QUARTERS)
+
+
+def _least(eyes: list[Point], target: Box, walls: list[Segment], screens: Iterable[Screen]) -> Covering:
+    """The least cover from any eye to any square. Screens are looked at only if the walls leave a gap."""
+    if not walls and not (screens := list(screens)):
+        return NO_COVER
+    squares = _square_corners(target, walls)
+    fewest = len(_BY_LINES) - 1
+    near: list[Screen] | None = None
+    screened = None
+    for eye in eyes:
+        # Neighbouring squares share corners, so each line is traced once, when it is first needed.
+        walled: dict[Point, bool] = {}
+        for corners in squares:
+            lines = 0
+            for end in corners if walls else ():
+                if end not in walled:
+                    walled[end] = is_walled(eye, end, walls)
+                lines += walled[end]
+                if lines and lines >= fewest:
+                    break
+            fewest = min(fewest, lines)
+            if lines:
+                continue
+            near = list(screens) if near is None else near
+            if (screened := _first_crossed(eye, corners, near)) is None:
+                return NO_COVER
+    return screened or Covering(_BY_LINES[fewest], Shelter.WALL)
+
+
+def _first_crossed(eye: Point, ends: list[Point], screens: list[Screen]) -> Covering | None:
+    for box, how in screens:
+        for end in ends:
+            if passes_through(eye, end, box):
+                return how
+    return None
+
+
+def _low_obstacles(obstacles: Obstacles, a: Box, b: Box) -> Iterator[Screen]:
+    for box in obstacles.low_between(a, b):
+        yield box, _BEHIND_LOW_OBSTACLE
+
+
+@lru_cache(maxsize=1 << 8)
+def _behind(unit: str) -> Covering:
+    return Covering(Cover.HALF, Shelter.UNIT, unit)
+
+
+def _corners(box: Box, walls: list[Segment]) -> list[Point]:
+    """Each corner of a box, as far as the box's own side of any wall reaches."""
+    walls = walls and touching(box, walls)
+    if not walls:
+        return list(box.corners())
+    return [_own_corner(corner, box, walls) for corner in box.corners()]
+
+
+def _square_corners(box: Box, walls: list[Segment]) -> list[list[Point]]:
+    """The `_corners` of each square of a box."""
+    if not (walls := touching(box, walls)):
+        return [[(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)] for x, y in box.squares()]
+    return [_corners(Box(x, y, 1, 1), walls) for x, y in box.squares()]
+
+
+def _own_corner(corner: Square, box: Box, walls: list[Segment]) -> Point:
+    """A corner on a wall counts as just inside its square. One beyond a wall is drawn back to this side."""
+    x, y = corner
+    square = Box(x if x == box.x else x - 1, y if y == box.y else y - 1, 1, 1)
+    centre = square.centre
+    point = between(centre, corner, _JUST_SHORT) if lies_on(corner, walls) else corner
+    # A wall through the very centre leaves it no side of its own.
+    cutting = [
+        wall for wall in walls if passes_through(wall[:2], wall[2:], square) and not lies_on(centre, [wall])
+    ]
+    if not (cutting and is_walled(centre, point, cutting)):
+        return point
+    _, wall = first_met(centre, point, cutting)
+    foot = nearest_within(corner, wall, square)
+    share, _ = first_met(centre, foot, cutting)
+    return between(centre, foot, share * _JUST_SHORT)

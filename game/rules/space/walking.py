@@ -1,0 +1,290 @@
+"""Creatures on foot: walking, opportunity attacks, standing up, Dash, Disengage and Dodge."""
+
+import heapq
+from functools import lru_cache, reduce
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.rules import commands
+from game.rules.combat.attacks import Shot, aim
+from game.rules.combat.hits import stake
+from game.rules.combat.tethers import leashes
+from game.rules.driving.helm import Use
+from game.rules.events import Acted, Walked
+from game.rules.refusal import Reason, Refusal
+from game.rules.resolution import Plan, Resolution
+from game.rules.rolls.odds import Odds, Spread
+from game.rules.space.footing import Footing, Going
+from game.rules.space.grid import (
+    FACINGS,
+    SQUARE_FEET,
+    Box,
+    Diagonals,
+    Size,
+    Square,
+    distance,
+    footprint,
+    overlapping,
+)
+from game.rules.state import State
+from game.rules.turns.economy import (
+    half_speed,
+    movement_left,
+    require_action,
+    require_on_foot,
+    spend_movement,
+)
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine, are_enemies
+from game.rules.values import frozen, maker, replace
+
+_FOOT = 1 << 16
+"""The price of a foot, where a diagonal is 1."""
+_SQUARE = SQUARE_FEET * _FOOT
+_SETTLED = -1
+_SHORT_WALK = 120
+
+_Step = tuple[int, int, int, int, int]
+"""What a step adds to a node, to x and to y; its price; and its extra price into another unit's space."""
+
+
+class Route(NamedTuple):
+    """A way on foot. Ordering routes puts the cheapest first, and then the straightest."""
+
+    cost: int
+    diagonals: int
+    at: Square
+    odd_diagonal: bool
+    before: "Route | None" = None
+
+    @property
+    def legs(self) -> list["Route"]:
+        """The route to each square on the way, from the start."""
+        legs, leg = [self], self.before
+        while leg:
+            legs.append(leg)
+            leg = leg.before
+        return legs[::-1]
+
+
+_route = maker(Route)
+
+
+def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Square, Route]:
+    """The cheapest way to each square on which the acting creature can stop.
+
+    With `to`, the search heads for that square and ends there. It finds the same way to it.
+    """
+    assert walker.at is not None
+    left, size = movement_left(state, walker), walker.size
+    footing = state.board.footing(size, walker.gait)
+    effort = 1 + (Condition.PRONE in walker.conditions)
+    setting = _Setting(footing, size, state.rules.diagonals, effort, tuple(leashes(state, walker)))
+    crowd = _crowd(state, walker, left)
+    search = _short_search if left <= _SHORT_WALK else _long_search
+    return dict(search(setting, crowd, walker.at, state.turn.odd_diagonal, left, to))
+
+
+class _Setting(NamedTuple):
+    """How a walker moves, wherever it is."""
+
+    footing: Footing
+    size: Size
+    diagonals: Diagonals
+    effort: int
+    held: tuple[tuple[Box, int], ...]
+
+
+_Crowd = tuple[tuple[Box, bool], ...]
+"""The units near a walker, each with whether it bars the way or can be passed through."""
+
+
+def _search(
+    setting: _Setting, crowd: _Crowd, origin: Square, odd: bool, left: int, to: Square | None
+) -> dict[Square, Route]:
+    footing, size, diagonals, effort, held = setting
+    shared: set[Square] = set()
+    barred: set[Square] = set()
+    for box, bars in crowd:
+        (barred if bars else shared).update(overlapping(box, size.span))
+
+    found: dict[Square, Route] = {}
+    # A node is a square's column and row and whether the next diagonal is long, as one number that sorts
+    # as they do. A price is likewise a cost and a count of diagonals. Numbers are far quicker than tuples.
+    start = (origin[0] * footing.height + origin[1]) * 2 + odd
+    best, dearest = {start: 0}, (left + 1) * _FOOT
+    # The least that a whole way through a node could come to, its price, the node, and the way before it.
+    frontier: list[tuple[int, int, int, Route | None]] = [(0, 0, start, None)]
+    while frontier:
+        _, paid, node, before = heapq.heappop(frontier)
+        if best[node] == _SETTLED:
+            continue
+        best[node] = _SETTLED
+        x, y = here = divmod(node >> 1, footing.height)
+        odd = node & 1 == 1
+        route = _route((paid // _FOOT, paid % _FOOT, here, odd, before))
+        if here not in shared and here not in found:
+            found[here] = route
+        if here == to:
+            break
+        if paid + _SQUARE >= dearest:
+            continue
+        for shift, dx, dy, fare, toll in _steps(footing.goings(here), footing.height, diagonals, odd, effort):
+            price, offer = paid + fare, best.get(node + shift, dearest)
+            # Heading for a square meets equal ways in another order, so the frontier chooses among them.
+            if offer < price or (offer == price and not to) or (at := (x + dx, y + dy)) in barred:
+                continue
+            least = price = price + toll if at in shared else price
+            if to:
+                across, down = abs(to[0] - at[0]), abs(to[1] - at[1])
+                least += across * _SQUARE + down if across > down else down * _SQUARE + across
+            if (
+                least < dearest
+                and price <= offer
+                and not (held and _strains(footprint(at, size), held, diagonals))
+            ):
+                best[node + shift] = price
+                heapq.heappush(frontier, (least, price, node + shift, route))
+    found.pop(origin, None)
+    return found
+
+
+# A search holds a route for each square in reach, so only a few long ones can be kept.
+_short_search, _long_search = lru_cache(1 << 9)(_search), lru_cache(2)(_search)
+
+
+@lru_cache(maxsize=1 << 11)
+def _steps(goings: bytes, height: int, diagonals: Diagonals, odd: bool, effort: int) -> list[_Step]:
+    """The steps that can be taken from a square with such ground round it."""
+    steps = []
+    for facing, going in zip(FACINGS, goings, strict=True):
+        if going <= Going.DIFFICULT:
+            (dx, dy), (length, after) = facing.step, diagonals.stride(facing, odd)
+            difficult, price = going == Going.DIFFICULT, length * _FOOT
+            fare = price * (effort + difficult) + facing.is_diagonal
+            steps.append(((dx * height + dy) * 2 + after - odd, dx, dy, fare, 0 if difficult else price))
+    return steps
+
+
+def _crowd(state: State, walker: Creature, feet: int) -> _Crowd:
+    own, size = walker.box, walker.size
+    return tuple(
+        (box, isinstance(unit, Machine) or (are_enemies(unit, walker) and abs(unit.size - size) < 2))
+        for unit, box in state.blockers()
+        if own.steps_to(box) * SQUARE_FEET <= feet and unit.name != walker.name
+    )
+
+
+def _strains(box: Box, held: tuple[tuple[Box, int], ...], diagonals: Diagonals) -> bool:
+    return any(distance(box, anchor, diagonals) > feet for anchor, feet in held)
+
+
+@frozen
+class WalkPlan(Plan):
+    walker: Creature
+    legs: list[Route]
+    provoked: tuple[tuple[int, Shot], ...]
+    """Opportunity attacks, each with the number of the leg at whose end it is made."""
+
+    def resolve(self, play: Resolution) -> None:
+        name, done = self.walker.name, 0
+        for stop, shot in (*self.provoked, (len(self.legs) - 1, None)):
+            if stop > done:
+                cost = self.legs[stop].cost - self.legs[done].cost
+                spend_movement(play, cost, self.legs[stop].odd_diagonal)
+                play.emit(Walked(name, tuple(leg.at for leg in self.legs[done : stop + 1]), cost))
+                done = stop
+            if shot:
+                shot.resolve(play, opportunity=True)
+            if play.state.creatures[name].is_down:
+                return
+
+    def odds(self, state: State) -> Odds:
+        shots = [shot for _, shot in self.provoked]
+        if not shots:
+            return Odds()
+        total = reduce(Spread.__add__, (shot.damage for shot in shots))
+        risked = stake(self.walker, total, tuple(shot.weapon.damage for shot in shots))
+        return Odds(tuple(shot.check for shot in shots), stakes=(risked,))
+
+
+def plan_walk(state: State, actor: Creature, command: commands.Walk) -> WalkPlan:
+    """By the cheapest route, with the opportunity attacks that it provokes."""
+    require_on_foot(actor)
+    if command.to == actor.at:
+        raise Refusal(Reason.ALREADY_THERE, creature=actor.name)
+    route = routes(state, actor, command.to).get(command.to)
+    if route is None:
+        raise Refusal(Reason.NO_WAY_THERE, creature=actor.name, left=movement_left(state, actor))
+    legs = route.legs
+    disengaged = state.turn.spent.action is Use.DISENGAGE
+    return WalkPlan(actor, legs, () if disengaged else _opportunities(state, actor, legs))
+
+
+def _opportunities(state: State, walker: Creature, legs: list[Route]) -> tuple[tuple[int, Shot], ...]:
+    """Each enemy on foot strikes once, with its best blow, as the walker leaves all its reach."""
+    provoked = []
+    boxes = [footprint(leg.at, walker.size) for leg in legs]
+    for enemy in state.creatures.values():
+        if enemy.at is None or enemy.reacted or not are_enemies(enemy, walker):
+            continue
+        reach, box = enemy.stats.reach, enemy.box
+        # A blow falls a step or more before the end, so most enemies are too far off to look at.
+        if not reach or box.steps_to(boxes[0]) - (len(boxes) - 2) > reach // SQUARE_FEET:
+            continue
+        if enemy.is_incapacitated or state.is_blind(enemy) or Condition.INVISIBLE in walker.conditions:
+            continue
+        gaps = [state.feet(box, each) for each in boxes]
+        for number, (near, far) in enumerate(pairwise(gaps)):
+            if near <= reach < far and (
+                shot := _strike(state, enemy, replace(walker, at=legs[number].at), near)
+            ):
+                provoked.append((number, shot))
+                break
+    return tuple(sorted(provoked, key=lambda each: each[0]))
+
+
+def _strike(state: State, enemy: Creature, walker: Creature, feet: int) -> Shot | None:
+    there = state.copy()
+    there.creatures[walker.name] = walker
+    weapons = (weapon for weapon in enemy.stats.attacks if weapon.reach >= feet)
+    try:
+        return aim(there, enemy, walker, max(weapons, key=lambda weapon: weapon.damage.mean))
+    except Refusal:
+        return None
+
+
+@frozen
+class StandPlan(Plan):
+    creature: Creature
+    cost: int
+
+    def resolve(self, play: Resolution) -> None:
+        spend_movement(play, self.cost)
+        play.set_condition(self.creature.name, Condition.PRONE, on=False)
+
+
+def plan_stand(state: State, actor: Creature, command: commands.Stand) -> StandPlan:
+    if Condition.PRONE not in actor.conditions:
+        raise Refusal(Reason.NOT_PRONE, creature=actor.name)
+    return StandPlan(actor, half_speed(state, actor))
+
+
+@frozen
+class ActionPlan(Plan):
+    creature: Creature
+    use: Use
+
+    def resolve(self, play: Resolution) -> None:
+        play.spend_action(self.use)
+        play.emit(Acted(self.creature.name, self.use))
+        if self.use is Use.DODGE:
+            play.set_condition(self.creature.name, Condition.DODGING)
+
+
+def plan_action(
+    state: State, actor: Creature, command: commands.Dash | commands.Disengage | commands.Dodge
+) -> ActionPlan:
+    require_action(state)
+    uses = {commands.Dash: Use.DASH, commands.Disengage: Use.DISENGAGE, commands.Dodge: Use.DODGE}
+    return ActionPlan(actor, uses[type(command)])

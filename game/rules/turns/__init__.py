@@ -1,0 +1,1 @@
+"""Rounds, what a turn may spend, and how a game ends."""

@@ -1,0 +1,109 @@
+"""How a scenario ends."""
+
+from collections.abc import Iterator
+
+from game.rules.state import Ending, Result, Side, State
+from game.rules.units.unit import Machine, Unit
+
+
+def result(state: State, round_over: bool = False) -> Result | None:
+    """How the game has ended, if it has. `lead`, `survive` and the round limit wait for a round's end."""
+    wins = [
+        Result(side.name, how) for side in state.sides if (how := next(met(state, side, round_over), None))
+    ]
+    if not wins:
+        return Result(None, Ending.ROUND_LIMIT) if round_over and is_last_round(state) else None
+    wins = [win for win in wins if win.ending is not Ending.SURVIVE] or wins
+    return wins[0] if len(wins) == 1 else Result(None, Ending.TIE)
+
+
+def is_last_round(state: State) -> bool:
+    return state.round_limit is not None and state.round >= state.round_limit
+
+
+def met(state: State, side: Side, round_over: bool) -> Iterator[Ending]:
+    """Each part of its goal that a side has met."""
+    goal, name = side.goal, side.name
+    if goal.reach:
+        zone = state.board.zones[goal.reach]
+        there = [each for each in state.machines.values() if each.side == name and each.box.overlaps(zone)]
+        if any(map(state.is_running, there)):
+            yield Ending.REACH
+    if goal.all_down and has_downed_all(state, name):
+        yield Ending.ALL_DOWN
+    if goal.disable and _has_disabled(state, name, round_over):
+        yield Ending.DISABLE
+    if not round_over:
+        return
+    if goal.lead is not None and (lead(state, name) or 0) >= goal.lead:
+        yield Ending.LEAD
+    has_lasted = goal.survive is not None and state.round >= goal.survive
+    if has_lasted and any(creature.hp and creature.side == name for creature in state.creatures.values()):
+        yield Ending.SURVIVE
+
+
+def lead(state: State, side: str) -> int | None:
+    """The feet between a side's best-placed running machine and the nearest enemy creature that is up."""
+    enemies = [state.box(each) for each in state.creatures.values() if each.hp and _opposes(each, side)]
+    own = [each.box for each in state.machines.values() if each.side == side and state.is_running(each)]
+    if not (enemies and own):
+        return None
+    return max(min(state.feet(box, enemy) for enemy in enemies) for box in own)
+
+
+def to_disable(state: State, side: str) -> dict[str, bool]:
+    """Each machine that the enemy has had, and whether it is not running for the enemy at this moment."""
+    return {machine.name: not _runs_against(state, machine, side) for machine in _quarries(state, side)}
+
+
+def countdowns(state: State) -> dict[str, int]:
+    """By side, the round at whose end it wins by `disable`, unless an enemy machine runs again first."""
+    found = {}
+    for side in state.sides:
+        quarries = _quarries(state, side.name) if side.goal.disable and not state.result else []
+        if quarries and not any(_runs_against(state, machine, side.name) for machine in quarries):
+            found[side.name] = state.round if _has_disabled(state, side.name, True) else state.round + 1
+    return found
+
+
+def not_running_against(state: State, machine: Machine) -> frozenset[str]:
+    """The sides whose enemy has had a machine, and for whose enemy it is not running now."""
+    if not state.is_running(machine):
+        return frozenset(side for side in state.side_names if _is_quarry(machine, side))
+    return frozenset([machine.side] if machine.side and _is_quarry(machine, machine.side) else ())
+
+
+def has_downed_all(state: State, side: str) -> bool:
+    """Whether a side has enemies, and all their creatures are down."""
+    has_enemies = False
+    for creature in state.creatures.values():
+        if _opposes(creature, side):
+            if creature.hp:
+                return False
+            has_enemies = True
+    return has_enemies
+
+
+def _has_disabled(state: State, side: str, round_over: bool) -> bool:
+    quarries = _quarries(state, side)
+    for machine in quarries:
+        if machine.hp and not (round_over and side in machine.out_of_action_for):
+            return False
+    return bool(quarries)
+
+
+def _quarries(state: State, side: str) -> list[Machine]:
+    return [machine for machine in state.machines.values() if _is_quarry(machine, side)]
+
+
+def _is_quarry(machine: Machine, side: str) -> bool:
+    """Whether any other side has had it."""
+    return machine.sides.count(side) < len(machine.sides)
+
+
+def _runs_against(state: State, machine: Machine, side: str) -> bool:
+    return machine.side != side and state.is_running(machine)
+
+
+def _opposes(unit: Unit, side: str) -> bool:
+    return unit.side is not None and unit.side != side

@@ -1,0 +1,1 @@
+"""Creatures and machines: what they are, how they are built, crewed and mended."""
