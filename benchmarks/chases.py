@@ -19,7 +19,7 @@ from game.chases.cast import Crews, entrants
 from game.chases.generator import make_chase
 from game.chases.lineup import Handicap, line_up
 from game.chases.luck import Luck
-from game.chases.order import Difficulty, Kind, Length, Order
+from game.chases.order import Difficulty, Length, Order, RoadKind
 from game.chases.roads import build_road
 from game.chases.sketch import EXIT, LANE, Sketch
 from game.files.content.catalogue import load_catalogue
@@ -34,7 +34,7 @@ OTHER_DICE = 10**6
 
 def finish(seeds, catalogue):
     """Every kind, length and difficulty in turn, with a rig of each frame."""
-    settings, finished, traps = list(product(Kind, Length, Difficulty)), 0, 0
+    settings, finished, traps = list(product(RoadKind, Length, Difficulty)), 0, 0
     for seed in seeds:
         order = Order(seed, *settings[seed % len(settings)], "skirmisher", ("hauler", "ruiner"))
         state = line_up(build_road(order), entrants(order, catalogue), HANDICAP, catalogue)

@@ -1,7 +1,7 @@
 """A rider's turn: driving, changing place and acting, in that order of claim."""
 
 from game.bot.chores import best_chore
-from game.bot.decision import DONE, HEAD_DOWN, Decision, Option, get_up, if_allowed
+from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
 from game.bot.gunnery import best_attack
 from game.bot.helmsman import best_run
 from game.bot.on_foot import can_be_righted
@@ -44,7 +44,7 @@ def decide_aboard(seen: Situation, machine: Machine) -> Decision:
     return _end(seen, machine)
 
 
-def _best_action(seen: Situation) -> Option | None:
+def _best_action(seen: Situation) -> Proposal | None:
     attack = best_attack(seen)
     if seen.state.turn.spent.action:
         return attack

@@ -9,12 +9,12 @@ from game.rules.units.players import Style
 _boards: list[Board] = []
 
 
-def decide_afar(state: State, style: Style) -> Decision:
+def decide_in_worker(state: State, style: Style) -> Decision:
     """`decide`, for a state that is the worker's own to change."""
     return decide(_on_known_board(state), style)
 
 
-def prepare_afar(state: State) -> None:
+def prepare_in_worker(state: State) -> None:
     """`prepare`, likewise."""
     prepare(_on_known_board(state))
 

@@ -21,7 +21,7 @@ from game.bot.approach import (
 )
 from game.bot.contact import ram_gains
 from game.bot.driver import Driver
-from game.bot.fan import Fan
+from game.bot.fan import Candidates
 from game.bot.forecast import destination, forecast
 from game.bot.ground import LATTICE, Floats, grown, slices
 from game.bot.memo import by_count
@@ -59,11 +59,11 @@ class Aim(ABC):
     """Whether `points` has counted what a failed check would cost."""
 
     @abstractmethod
-    def points(self, lines: Fan) -> Floats:
+    def points(self, lines: Candidates) -> Floats:
         """What each line's end is worth. Only the differences matter."""
 
     @abstractmethod
-    def purpose(self, lines: Fan, line: int) -> str:
+    def purpose(self, lines: Candidates, line: int) -> str:
         """How a reason ends, such as "to close on Jackal"."""
 
 
@@ -84,7 +84,7 @@ class Race(Aim):
 
     prices_mishaps = True
 
-    def points(self, lines: Fan) -> Floats:
+    def points(self, lines: Candidates) -> Floats:
         driver, race = self.driver, self.race
         if driver.steers_freely:
             feet = slope(driver.ground, race.zone, self.wrecks).feet.take(lines.spot)
@@ -104,7 +104,7 @@ class Race(Aim):
             left += np.minimum(race.feet.take(lines.spot), LOST) * (self.ground_counts / driver.top_speed)
         return -self.haste * race.order(lines, left)
 
-    def purpose(self, lines: Fan, line: int) -> str:
+    def purpose(self, lines: Candidates, line: int) -> str:
         finishes = self.why == TO_THE_FINISH and self.race.feet[lines.spot[line]] == 0
         return "for the finish" if finishes else self.why
 
@@ -117,17 +117,17 @@ class Detour(Aim):
     wrecks: tuple[Box, ...]
     haste: float
 
-    def points(self, lines: Fan) -> Floats:
+    def points(self, lines: Candidates) -> Floats:
         field = slope(self.driver.ground, self.zone, self.wrecks)
         rounds = downhill_rounds(self.driver, lines, field, self.wrecks)
         return -self.haste * (rounds + 2 * (field.feet.take(lines.spot) > 0)).astype(np.float32)
 
-    def purpose(self, lines: Fan, line: int) -> str:
+    def purpose(self, lines: Candidates, line: int) -> str:
         return "to get round what is in the way"
 
 
 @dataclass(frozen=True)
-class Chase(Aim):
+class Pursuit(Aim):
     """Towards a box: an enemy, or the place where a runner can be met."""
 
     here: Box
@@ -143,7 +143,7 @@ class Chase(Aim):
     path: tuple[Box, ...] | None = None
     """The ground that a runner means to cross in its next turn."""
 
-    def points(self, lines: Fan) -> Floats:
+    def points(self, lines: Candidates) -> Floats:
         driver, here, target = self.driver, self.here, self.target
         wrecks = tuple(box for box in self.wrecks if box != target and box.steps_to(here) < NEAR)
         between = any(box.overlaps(here.joined(target)) for box in wrecks)
@@ -167,7 +167,7 @@ class Chase(Aim):
             points += BLOCKING * driver.ground.touching(*self.path).take(lines.spot)
         return points
 
-    def purpose(self, lines: Fan, line: int) -> str:
+    def purpose(self, lines: Candidates, line: int) -> str:
         end = lines.box(line)
         if any(end.overlaps(box) for box in self.path or ()):
             return f"to block {self.name}"
@@ -184,11 +184,11 @@ class Escape(Aim):
 
     pursuers: tuple[Box, ...]
 
-    def points(self, lines: Fan) -> Floats:
+    def points(self, lines: Candidates) -> Floats:
         gaps = np.min([lines.gaps(box) for box in self.pursuers], axis=0)
         return np.asarray(ROUND * SQUARE_FEET / self.driver.top_speed * gaps, np.float32)
 
-    def purpose(self, lines: Fan, line: int) -> str:
+    def purpose(self, lines: Candidates, line: int) -> str:
         return AWAY
 
 
@@ -300,14 +300,16 @@ def _chase(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrec
     reach = driver.top_speed - state.turn.travelled
     for turns, stop in enumerate(ahead.stops):
         if state.feet(here, stop) <= reach + driver.top_speed * (turns + 0.5) * 0.6:
-            return Chase(driver, here, quarry.name, stop, wrecks, ROUND * 0.75, path=path)
+            return Pursuit(driver, here, quarry.name, stop, wrecks, ROUND * 0.75, path=path)
     after = _race(seen, machine, driver, ahead.zone, wrecks, f"after {quarry.name}")
-    return after or Chase(driver, here, quarry.name, ahead.stops[0], wrecks, ROUND * 0.75, path=path)
+    return after or Pursuit(driver, here, quarry.name, ahead.stops[0], wrecks, ROUND * 0.75, path=path)
 
 
-def _stalk(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrecks: tuple[Box, ...]) -> Chase:
+def _stalk(
+    seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrecks: tuple[Box, ...]
+) -> Pursuit:
     """After an enemy that is not running. One that will stay where it is is worth backing off to ram."""
-    chase = partial(Chase, driver, seen.box, quarry.name, seen.state.box(quarry), wrecks)
+    chase = partial(Pursuit, driver, seen.box, quarry.name, seen.state.box(quarry), wrecks)
     gains = ram_gains(seen, machine, quarry)[: driver.top_speed // RUN_UP + 1] if machine.is_rig else None
     if gains is None or (most := max(gains.tolist())) < 3:
         return chase()

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.driver import Driver
-from game.bot.fan import Fan
+from game.bot.fan import Candidates
 from game.bot.ground import FAR, Flags, Floats, Ground, grown, landmark, wave
 from game.bot.memo import FIELDS, by_count, by_weight
-from game.bot.stages import Stages
+from game.bot.stages import HelmGraph
 from game.rules.space.grid import SQUARE_FEET, STEPS, Box
 from game.rules.values import derived
 
@@ -74,7 +74,9 @@ def slope_to(ground: Ground, here: Box, target: Box, obstacles: tuple[Box, ...] 
     return None
 
 
-def downhill_rounds(driver: Driver, lines: Fan, field: Slope, obstacles: tuple[Box, ...] = ()) -> Floats:
+def downhill_rounds(
+    driver: Driver, lines: Candidates, field: Slope, obstacles: tuple[Box, ...] = ()
+) -> Floats:
     """For each line, about the rounds still needed to reach the foot of a field."""
     feet = field.feet.take(lines.spot)
     if driver.steers_freely:
@@ -89,7 +91,7 @@ def downhill_rounds(driver: Driver, lines: Fan, field: Slope, obstacles: tuple[B
     return rounds
 
 
-def leg_feet(lines: Fan, feet: Floats) -> Floats:
+def leg_feet(lines: Candidates, feet: Floats) -> Floats:
     """A vehicle's legs by the feet still to go. It can turn again, so no leg need waste any movement."""
     paid = np.where(lines.steps, lines.ground.inward[lines.spot, lines.facing], 0)
     progress = feet[0] - feet
@@ -100,7 +102,7 @@ def leg_feet(lines: Fan, feet: Floats) -> Floats:
     return left
 
 
-def straight_rounds(driver: Driver, lines: Fan, target: Box) -> Floats:
+def straight_rounds(driver: Driver, lines: Candidates, target: Box) -> Floats:
     """For each line, about the rounds still needed to reach a target across open ground."""
     across, down = _towards(lines, target)
     apart = np.sqrt(across * across + down * down) + np.float32(1e-3)
@@ -113,7 +115,7 @@ def straight_rounds(driver: Driver, lines: Fan, target: Box) -> Floats:
     return rounds
 
 
-def faces(lines: Fan, box: Box, feet: int) -> Flags:
+def faces(lines: Candidates, box: Box, feet: int) -> Flags:
     """Which lines end pointing at a box, within so many feet of it."""
     across, down = _towards(lines, box)
     dx, dy = _EAST.take(lines.facing), _SOUTH.take(lines.facing)
@@ -123,7 +125,7 @@ def faces(lines: Fan, box: Box, feet: int) -> Flags:
     return in_line
 
 
-def _towards(lines: Fan, box: Box) -> tuple[Floats, Floats]:
+def _towards(lines: Candidates, box: Box) -> tuple[Floats, Floats]:
     """The squares east and south from the middle of each line's end to the middle of a box."""
     (x, y), (east, south), half = lines.xy, box.centre, lines.ground.span / 2
     return np.subtract(east - half, x, dtype=np.float32), np.subtract(south - half, y, dtype=np.float32)
@@ -143,7 +145,7 @@ def is_straight(ground: Ground, here: Box, target: Box) -> bool:
 
 
 @by_weight(96)
-def _runs(ground: Ground, table: Stages) -> NDArray[np.uint8]:
+def _runs(ground: Ground, table: HelmGraph) -> NDArray[np.uint8]:
     """By pose, the steps that a rig takes straight on in a third, two thirds and all of a helm turn."""
     following, _ = table.arrays()
     runs = np.zeros((3, 8, ground.spots), np.uint8)

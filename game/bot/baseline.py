@@ -6,13 +6,13 @@ guns manned, and picks the shot with the most expected damage. It does not look 
 
 import numpy as np
 
-from game.bot.aims import CLOSING, Chase, Race
+from game.bot.aims import CLOSING, Pursuit, Race
 from game.bot.contact import Contacts, contacts
 from game.bot.decision import CANNOT_ACT, DONE, Decision, get_up, if_allowed
 from game.bot.driver import acting_driver
-from game.bot.fan import Fan
+from game.bot.fan import Candidates
 from game.bot.profiles import profile_of, rams
-from game.bot.racing_line import open_fan, racing_line
+from game.bot.racing_line import open_candidates, racing_line
 from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
 from game.bot.ways import is_within, walk_towards
@@ -66,7 +66,7 @@ def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision 
     if not seen.can_drive():
         return None
     driver = acting_driver(state, machine)
-    lines = open_fan(state, machine, driver)
+    lines = open_candidates(state, machine, driver)
     met = contacts(seen, machine, lines)
     points = -0.02 * lines.fuss
     if state.zone_of(machine):
@@ -80,7 +80,7 @@ def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision 
         armed = not machine.is_rig and any(is_armed(machine, each.id) for each in machine.design.stations)
         if armed and is_within(seen, seen.box, box, GUN_RANGE):
             return None
-        points += Chase(driver, seen.box, nearest.name, box, run_up=2 * RUN_UP).points(lines)
+        points += Pursuit(driver, seen.box, nearest.name, box, run_up=2 * RUN_UP).points(lines)
         points -= CLOSING * 2 * (1 - driver.odds[0].take(lines.kind))
         if armed and state.feet(seen.box, box) > GUN_RANGE:
             points -= CLOSING * (lines.gaps(box) * SQUARE_FEET < GUN_RANGE / 2)
@@ -89,7 +89,7 @@ def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision 
     return if_allowed(state, commands[0], "Charges") if commands else None
 
 
-def _ram(seen: Situation, machine: Machine, lines: Fan, met: Contacts) -> Decision | None:
+def _ram(seen: Situation, machine: Machine, lines: Candidates, met: Contacts) -> Decision | None:
     """The ram that does the most damage beyond what it takes, allowing for the check on the way."""
     state, best, most = seen.state, 0, 0.0
     passes = acting_driver(state, machine).odds[0]

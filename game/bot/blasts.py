@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from game.bot.decision import Decision, Option, plan_for
+from game.bot.decision import Decision, Proposal, plan_for
 from game.bot.ground import Chart
 from game.bot.memo import by_count
 from game.bot.profiles import Profile, blows, profile_of
@@ -22,7 +22,7 @@ TRIES = 4
 """How many corners of equal promise are tried, when walls spoil the first."""
 
 
-def best_blast(seen: Situation, weapon: Weapon) -> Option | None:
+def best_blast(seen: Situation, weapon: Weapon) -> Proposal | None:
     """Rank corners as if there were no walls, and ask the core about the best until none could do better."""
     assert weapon.area
     state, own = seen.state, seen.box
@@ -35,7 +35,7 @@ def best_blast(seen: Situation, weapon: Weapon) -> Option | None:
             gains |= each
             bodies.append((box, sum(each.values())))
 
-    best: Option | None = None
+    best: Proposal | None = None
     # Sampling can miss the one corner in clear line, so the targets' own come last, if nothing else does.
     last = [(0.0, [corner]) for box, gain in bodies if gain > 0 for corner in box.corners()]
     for promised, corners in (*_ranked(weapon.area, bodies), *last):
@@ -52,7 +52,7 @@ def best_blast(seen: Situation, weapon: Weapon) -> Option | None:
             caught = [save.by for save in plan.saves] if isinstance(plan, BlastPlan) else []
             worth = sum(gains.get(name, 0.0) for name in caught)
             if worth > (best.worth if best else 0):
-                best = Option(worth, Decision(FireAt(corner), _why(seen, caught), plan))
+                best = Proposal(worth, Decision(FireAt(corner), _why(seen, caught), plan))
     if best and weapon.ammunition is not None and best.worth < weapon.damage.mean / 8:
         return None
     return best

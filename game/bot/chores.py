@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.bot.decision import Decision, Option, plan_for
+from game.bot.decision import Decision, Proposal, plan_for
 from game.bot.ground import distances, ground_of
 from game.bot.profiles import firepower
 from game.bot.situation import Situation
@@ -22,7 +22,7 @@ Chore = tuple[float, Command, str]
 """The points if it succeeds, the command and the reason."""
 
 
-def best_chore(seen: Situation, to_beat: float) -> Option | None:
+def best_chore(seen: Situation, to_beat: float) -> Proposal | None:
     """The best chore that is worth more than so many points."""
     best = None
     for points, command, reason in sorted(_chores(seen), key=lambda chore: -chore[0]):
@@ -33,7 +33,7 @@ def best_chore(seen: Situation, to_beat: float) -> Option | None:
         success = plan.odds(seen.state).success
         worth = points * (1.0 if success is None else success)
         if worth > to_beat:
-            best, to_beat = Option(worth, Decision(command, reason, plan)), worth
+            best, to_beat = Proposal(worth, Decision(command, reason, plan)), worth
     return best
 
 

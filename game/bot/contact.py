@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.driver import KINDS, Driver, driver_of
-from game.bot.fan import Fan, fresh_fan
+from game.bot.fan import Candidates, fresh_candidates
 from game.bot.ground import Flags, Floats, Indices, slices
 from game.bot.memo import FIELDS
 from game.bot.profiles import Profile, profile_of, rams
@@ -53,7 +53,7 @@ class _Losses(NamedTuple):
     """The most that an enemy could hope for, with that much room."""
 
 
-def contacts(seen: Situation, machine: Machine, lines: Fan) -> Contacts:
+def contacts(seen: Situation, machine: Machine, lines: Candidates) -> Contacts:
     """What the acting helmsman's lines would run into, and what that is worth."""
     state, turn = seen.state, seen.state.turn
     barred = forbidden(state, machine, lines)
@@ -100,7 +100,7 @@ def ram_gains(seen: Situation, machine: Machine, target: Unit) -> Floats:
     return (dealt + suffered + np.float32(SCRUPLE * alive)) * np.float32(-harm)
 
 
-def ram_danger(seen: Situation, machine: Machine, lines: Fan) -> Floats | None:
+def ram_danger(seen: Situation, machine: Machine, lines: Candidates) -> Floats | None:
     """For each line, the most that an enemy could gain by ramming us where it ends."""
     state, danger = seen.state, None
     for enemy in state.machines.values():
@@ -148,7 +148,7 @@ def _priced(
 @FIELDS.keeps
 def _run_ups(driver: Driver, spot: int, facing: Facing, span: int) -> NDArray[np.uint8]:
     """By a footprint's spot, a rig's longest run-up at it: without a check, and with one."""
-    ground, lines = driver.ground, fresh_fan(driver, spot, facing)
+    ground, lines = driver.ground, fresh_candidates(driver, spot, facing)
     dice = np.zeros(2 * ground.spots, np.uint8)
     run_ups = _ram_dice(lines.feet).astype(np.uint8) * lines.steps
     np.maximum.at(dice, lines.spot + ground.spots * _CHECKED.take(lines.kind), run_ups)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bot.fan import RANGES, Fan
+from game.bot.fan import RANGES, Candidates
 from game.bot.forecast import forecast
 from game.bot.ground import Floats, Indices
-from game.bot.memo import FANS
+from game.bot.memo import CANDIDATES
 from game.bot.profiles import Profile, blows, profile_of
 from game.bot.sight import RADIUS, view
 from game.bot.situation import Situation
@@ -49,7 +49,7 @@ class _Exchange(NamedTuple):
     """All the shots, if it comes at us."""
 
 
-def crossfire(seen: Situation, lines: Fan) -> tuple[Floats, Floats] | None:
+def crossfire(seen: Situation, lines: Candidates) -> tuple[Floats, Floats] | None:
     """For each line, the points that our crew's next shots would gain, and that the enemy's would cost."""
     bounds, gain, cost = lines.bounds, None, None
     near = [(body, box) for body, box in seen.enemies if bounds.steps_to(box) < RADIUS]
@@ -69,12 +69,12 @@ def crossfire(seen: Situation, lines: Fan) -> tuple[Floats, Floats] | None:
     return None if gain is None or cost is None else (gain, cost)
 
 
-def _at(lines: Fan, box: Box, fire: Floats) -> Floats:
+def _at(lines: Candidates, box: Box, fire: Floats) -> Floats:
     return fire.take(_apart(lines, box), axis=1)
 
 
-@FANS.keeps
-def _apart(lines: Fan, box: Box) -> Indices:
+@CANDIDATES.keeps
+def _apart(lines: Candidates, box: Box) -> Indices:
     """For each line, its range from a box as an `_Exchange` counts it."""
     gaps, chart = lines.ranges(box), lines.ground.chart
     if not chart.is_open:

@@ -27,7 +27,7 @@ DONE = Decision(End(), "Nothing more to do this turn")
 HEAD_DOWN = Decision(Dodge(), "No target in reach, so keeps their head down")
 
 
-class Option(NamedTuple):
+class Proposal(NamedTuple):
     """A decision, with the points that it is expected to gain."""
 
     worth: float

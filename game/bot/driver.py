@@ -8,7 +8,7 @@ import numpy as np
 from game.bot.ground import Floats, Ground, ground_of
 from game.bot.memo import by_count
 from game.bot.profiles import Kit, bare_board, kit_of
-from game.bot.stages import Stages, stages
+from game.bot.stages import HelmGraph, stages
 from game.rules.driving.course import handling
 from game.rules.driving.helm import Spent, Steering, TurnKind
 from game.rules.driving.helm_moves import control_check
@@ -32,7 +32,7 @@ class Driver:
     """Equal ones are one object. `driver_of` makes them."""
 
     ground: Ground
-    stages: Stages
+    stages: HelmGraph
     risks: tuple[Mishaps, ...]
     """The odds of each of `KINDS`."""
 
@@ -72,7 +72,7 @@ def acting_driver(state: State, machine: Machine) -> Driver:
 
 @lru_cache(maxsize=512)
 def _risks(
-    table: Stages,
+    table: HelmGraph,
     rig: Kit,
     helmsman: Kit,
     conditions: frozenset[Condition],
@@ -94,5 +94,5 @@ def _risks(
 
 
 @by_count(64)
-def _driver(ground: Ground, table: Stages, risks: tuple[Mishaps, ...]) -> Driver:
+def _driver(ground: Ground, table: HelmGraph, risks: tuple[Mishaps, ...]) -> Driver:
     return Driver(ground, table, risks)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from game.bot.driver import KINDS, Driver
 from game.bot.ground import Flags, Floats, Ground, Indices
-from game.bot.memo import FANS, by_weight
-from game.bot.stages import Stage, Stages
+from game.bot.memo import CANDIDATES, by_weight
+from game.bot.stages import HelmGraph, HelmNode
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
 from game.rules.driving.helm import TURNS, TurnKind
 from game.rules.driving.reach import steer_to
@@ -26,7 +26,7 @@ _FREE = KINDS.index(TurnKind.FREE)
 
 
 @dataclass(frozen=True, eq=False)
-class Fan:
+class Candidates:
     """A trunk straight ahead, and a branch for each turn off it. Every square of either ends one line.
 
     Line 0 stays put. A branch's first line turns and drives no further.
@@ -163,15 +163,15 @@ def _ranges(diagonals: Diagonals) -> Shorts:
     return np.array([distance(origin, Box(*at, 1, 1), diagonals) // SQUARE_FEET for at in squares], np.int16)
 
 
-def fresh_fan(driver: Driver, spot: int, facing: Facing) -> Fan:
+def fresh_candidates(driver: Driver, spot: int, facing: Facing) -> Candidates:
     """The lines from the start of a helm turn."""
     return fan(driver.ground, driver.stages, spot, facing, driver.stages.fresh, True)
 
 
-@FANS.keeps
+@CANDIDATES.keeps
 def fan(
-    ground: Ground, table: Stages, spot: int, facing: Facing, now: tuple[Stage, Stage], steers: bool
-) -> Fan:
+    ground: Ground, table: HelmGraph, spot: int, facing: Facing, now: tuple[HelmNode, HelmNode], steers: bool
+) -> Candidates:
     """`now` is the helm's stage on a straight facing and on a diagonal one.
 
     A vehicle's lines are single legs, since it can turn again after each.
@@ -182,7 +182,7 @@ def fan(
     trunk: list[tuple[int, int, bool]] = []
     forks: list[tuple[int, ...]] = []
     longest = feet = 0
-    stage: Stage | None = now[ahead % 2]
+    stage: HelmNode | None = now[ahead % 2]
     while stage:
         for extra, kind, _, (straight, diagonal) in stage.bends if steers else ():
             forks.append((len(trunk), spot, feet, KINDS.index(kind), extra, straight.number, diagonal.number))
@@ -205,11 +205,13 @@ def fan(
     keeps_action = np.zeros(len(columns[0]), bool)
     keeps_action[:count] = keeps
     spots, facings, feets, fork, stem, kinds, extras = columns
-    return Fan(ground, count, spots, facings, feets, fork, stem, kinds, extras.astype(np.int16), keeps_action)
+    return Candidates(
+        ground, count, spots, facings, feets, fork, stem, kinds, extras.astype(np.int16), keeps_action
+    )
 
 
 def _branches(
-    ground: Ground, table: Stages, forks: Indices, ways: Indices, longest: int, first: int
+    ground: Ground, table: HelmGraph, forks: Indices, ways: Indices, longest: int, first: int
 ) -> tuple[Indices, ...]:
     """Drive all the branches abreast, a step at a time, and keep the squares that each reaches."""
     fork, start, feet, kind, extra, straight, diagonal = forks.repeat(len(ways), axis=0).T

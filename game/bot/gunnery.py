@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import itemgetter
 
 from game.bot.blasts import best_blast
-from game.bot.decision import Decision, Option, plan_for
+from game.bot.decision import Decision, Proposal, plan_for
 from game.bot.profiles import Blow, Profile, blows, profile_of, seated
 from game.bot.situation import Situation
 from game.bot.worth import Price, loss
@@ -29,7 +29,7 @@ Prospect = tuple[float, Blow, Unit]
 """A blow's worth in the open, which cover can only lessen; the blow; and its target."""
 
 
-def best_attack(seen: Situation) -> Option | None:
+def best_attack(seen: Situation) -> Proposal | None:
     """The best use of a weapon now, the station's or the creature's own."""
     state, actor, turn = seen.state, seen.actor, seen.state.turn
     if turn.spent.action and not turn.attacks_left:
@@ -39,7 +39,7 @@ def best_attack(seen: Situation) -> Option | None:
     if gun and gun.area:
         blast = best_blast(seen, gun)
         if blast and gun.overheats and _should_cool(seen, blast):
-            return best or Option(0.1, Decision(Dodge(), f"Lets the {gun.name} cool"))
+            return best or Proposal(0.1, Decision(Dodge(), f"Lets the {gun.name} cool"))
         if blast and (best is None or blast.worth > best.worth):
             return blast
     elif gun is None and seen.ride and not turn.spent.action:
@@ -49,7 +49,7 @@ def best_attack(seen: Situation) -> Option | None:
             # Loading is half the work of the next shot, wherever the enemy is by then.
             worth = _loaded_worth(seen) / 2 + 0.5
             if best is None or worth > best.worth:
-                return Option(worth, Decision(Load(), f"Loads the {weapon.name}"))
+                return Proposal(worth, Decision(Load(), f"Loads the {weapon.name}"))
     return best
 
 
@@ -118,7 +118,7 @@ def promise_aboard(seen: Situation, machine: Machine) -> float:
     return max(outside, inside * chance(hatch_check(machine, actor)))
 
 
-def _best_shot(seen: Situation, armed: bool) -> Option | None:
+def _best_shot(seen: Situation, armed: bool) -> Proposal | None:
     """Best first, asking the core about cover only until nothing left could do better."""
     state, actor = seen.state, seen.actor
     ranked = list(prospects(seen, profile_of(state, actor), seen.box, actor.aboard))
@@ -145,7 +145,7 @@ def _best_shot(seen: Situation, armed: bool) -> Option | None:
         return None
     worth, hit, blow, target, plan = best
     reason = f"{_why(seen, blow, target)}: {_percent(hit)} to hit"
-    return Option(worth, Decision(_command(blow, target), reason, plan))
+    return Proposal(worth, Decision(_command(blow, target), reason, plan))
 
 
 def _command(blow: Blow, target: Unit) -> Attack | Fire:
@@ -171,7 +171,7 @@ def _loaded_worth(seen: Situation) -> float:
     return sum(sorted(worth for worth, blow, _ in reach if blow.mounted)[-3:])
 
 
-def _should_cool(seen: Situation, blast: Option) -> bool:
+def _should_cool(seen: Situation, blast: Proposal) -> bool:
     """A rest pays in the long run, but not in the last round or with a kill in sight."""
     state = seen.state
     assert seen.ride

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from game.bot.aims import AWAY
 from game.bot.decision import Decision
 from game.bot.memo import last_call
-from game.bot.scoring import Choice, best_choice
+from game.bot.scoring import ChosenLine, choose_line
 from game.bot.situation import Situation
-from game.bot.stages import Stage, stages
+from game.bot.stages import HelmNode, stages
 from game.bot.style import Temper
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
 from game.rules.driving.course import handling
@@ -52,11 +52,11 @@ def best_run(seen: Situation, machine: Machine) -> Run | None:
     return Run(Decision(moves[0], reason), choice.end, choice.keeps_action, choice.rams)
 
 
-Moves = tuple[Choice | None, tuple[Command, ...]]
+Moves = tuple[ChosenLine | None, tuple[Command, ...]]
 """A line, and what is left of it."""
 
 
-def _rig_moves(seen: Situation, rig: Machine, stage: Stage) -> Moves:
+def _rig_moves(seen: Situation, rig: Machine, stage: HelmNode) -> Moves:
     """Until it turns, a rig's start can be worked out. If it is on the line from there, that line goes on."""
     state, turn = seen.state, seen.state.turn
     start = _rewound(state, rig)
@@ -71,7 +71,7 @@ def _rig_moves(seen: Situation, rig: Machine, stage: Stage) -> Moves:
                 if bend.kind is choice.turn:
                     steer = next(each for each in choice.commands if isinstance(each, Steer))
                     return choice, (*[Segment()] * bend.extra, steer)
-    choice = best_choice(seen, rig)
+    choice = choose_line(seen, rig)
     return choice, choice.commands if choice else ()
 
 
@@ -112,14 +112,14 @@ def _vehicle_moves(seen: Situation, vehicle: Machine) -> Moves:
 
 
 @last_call
-def _remembered(state: State, temper: Temper) -> Choice | None:
+def _remembered(state: State, temper: Temper) -> ChosenLine | None:
     assert state.actor
     seen = Situation(state, state.actor, temper)
     assert seen.ride
-    return best_choice(seen, seen.ride)
+    return choose_line(seen, seen.ride)
 
 
-def _deed(choice: Choice, moves: tuple[Command, ...]) -> str:
+def _deed(choice: ChosenLine, moves: tuple[Command, ...]) -> str:
     """How the reason for the first of these moves begins."""
     turn = _TURNS.get(choice.turn) if choice.turn else None
     if isinstance(moves[0], Segment):

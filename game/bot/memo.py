@@ -71,7 +71,7 @@ def by_identity(most: int) -> Callable[[Callable[[Key], Value]], Callable[[Key],
 
 
 @dataclass(slots=True, eq=False)
-class _Entry:
+class _Kept:
     key: Hashable
     result: Any
     weight: int
@@ -79,7 +79,7 @@ class _Entry:
     """Which of the shelf's lookups last wanted it."""
 
 
-class Shelf:
+class SizedCache:
     """A cache bounded by its results' size, which grows with the map. Several functions can share one."""
 
     def __init__(self, megabytes: int, lifetime: float = inf, fewest: int = 0) -> None:
@@ -90,8 +90,8 @@ class Shelf:
         self._fewest = fewest
         self._size = self._room = megabytes << 20
         self._lifetime, self._lookups = lifetime, count()
-        self._entries: dict[Hashable, _Entry] = {}
-        self._queue: OrderedDict[_Entry, None] = OrderedDict()
+        self._entries: dict[Hashable, _Kept] = {}
+        self._queue: OrderedDict[_Kept, None] = OrderedDict()
         """The least recently wanted first. It is apart from `_entries` because keys are slow to hash."""
         _clears.append(self._clear)
 
@@ -115,7 +115,7 @@ class Shelf:
 
     def _put(self, key: Hashable, result: Load) -> Load:
         now = next(self._lookups)
-        newest = self._entries[key] = _Entry(key, result, result.nbytes + _OVERHEAD, now)
+        newest = self._entries[key] = _Kept(key, result, result.nbytes + _OVERHEAD, now)
         self._room -= newest.weight
         while self._queue and len(self._entries) > self._fewest:
             oldest = next(iter(self._queue))
@@ -133,15 +133,15 @@ class Shelf:
 
 
 def by_weight(megabytes: int) -> Callable[[Callable[Arguments, Load]], Callable[Arguments, Load]]:
-    """Like `lru_cache`, on a `Shelf` of its own, for tables that a whole game goes on wanting."""
-    return Shelf(megabytes, fewest=_FLEET).keeps
+    """Like `lru_cache`, on a `SizedCache` of its own, for tables that a whole game goes on wanting."""
+    return SizedCache(megabytes, fewest=_FLEET).keeps
 
 
 # What depends on where units stand never stops coming. A quiet scenario would take thousands of games to
 # fill these by weight, so the lifetime is what makes its memory level off within a few hundred.
-FANS = Shelf(80, lifetime=36_000)
+CANDIDATES = SizedCache(80, lifetime=36_000)
 """Fans of lines, and what is read along them."""
-FIELDS = Shelf(24, lifetime=16_000)
+FIELDS = SizedCache(24, lifetime=16_000)
 """Arrays over the whole map, which are too dear to be crowded out by fans."""
 
 

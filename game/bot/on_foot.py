@@ -5,7 +5,7 @@ from math import dist
 
 from game.bot.ambitions import is_holding_out
 from game.bot.chores import best_chore, is_dry
-from game.bot.decision import DONE, HEAD_DOWN, Decision, Option, get_up, if_allowed
+from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
 from game.bot.ground import grown
 from game.bot.gunnery import best_attack, promise, promise_aboard, prospects
 from game.bot.profiles import kit_of, profile_of, seated
@@ -62,7 +62,7 @@ def can_be_righted(seen: Situation, machine: Machine) -> bool:
     return len(hands) >= machine.design.righting_crew and any(each.can_drive(machine) for each in hands)
 
 
-def _errand(seen: Situation, attack: Option | None) -> Decision | None:
+def _errand(seen: Situation, attack: Proposal | None) -> Decision | None:
     state = seen.state
     for machine in sorted(state.machines.values(), key=lambda each: each.box.steps_to(seen.box)):
         name = machine.name
@@ -86,7 +86,7 @@ def _errand(seen: Situation, attack: Option | None) -> Decision | None:
     return None
 
 
-def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str | None:
+def _why_board(seen: Situation, machine: Machine, attack: Proposal | None) -> str | None:
     """How the reason for boarding a machine would end. None if there is no reason to."""
     state, actor = seen.state, seen.actor
     if not can_ride(actor.stats) or machine.is_destroyed or actor.side is None or _is_beast(actor):
@@ -117,7 +117,7 @@ def _why_board(seen: Situation, machine: Machine, attack: Option | None) -> str 
     return None
 
 
-def _fight(seen: Situation, attack: Option | None) -> Decision | None:
+def _fight(seen: Situation, attack: Proposal | None) -> Decision | None:
     state, actor, turn = seen.state, seen.actor, seen.state.turn
     left, able = movement_left(state, actor), not turn.spent.action or turn.attacks_left > 0
     if not seen.foes or not (able or (left and _is_hurrying(seen))):

@@ -2,7 +2,7 @@
 
 from game.bot.ambitions import is_holding_out, is_hunted
 from game.bot.chores import is_dry
-from game.bot.decision import Decision, Option, if_allowed, plan_for
+from game.bot.decision import Decision, Proposal, if_allowed, plan_for
 from game.bot.gunnery import promise, promise_aboard
 from game.bot.profiles import firepower, seated
 from game.bot.situation import Situation
@@ -37,7 +37,7 @@ def take_the_helm(seen: Situation, machine: Machine, urgent: bool) -> Decision |
     )
 
 
-def better_place(seen: Situation, machine: Machine, best: Option | None) -> Decision | None:
+def better_place(seen: Situation, machine: Machine, best: Proposal | None) -> Decision | None:
     """A change of place that would do more than `best`, which is the best action from here."""
     state, actor = seen.state, seen.actor
     if state.turn.spent.action:

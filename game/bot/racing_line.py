@@ -11,7 +11,7 @@ from math import inf
 import numpy as np
 
 from game.bot.driver import KINDS, Driver, acting_driver, driver_of
-from game.bot.fan import Fan, fan, fresh_fan
+from game.bot.fan import Candidates, fan, fresh_candidates
 from game.bot.ground import Flags, Floats, distances
 from game.bot.memo import by_count, by_weight
 from game.bot.solver import ROLLOVER_ROUNDS, gamble, solve
@@ -101,7 +101,7 @@ class RacingLine:
             at, facing = lines[-1].at, lines[-1].facing
         return lines
 
-    def left_after(self, lines: Fan, driver: Driver, wobbling: bool = False) -> Floats:
+    def left_after(self, lines: Candidates, driver: Driver, wobbling: bool = False) -> Floats:
         """For each line, the rounds left after this one, in which the odds are `driver`'s.
 
         `wobbling` says that the next round is lost already.
@@ -113,7 +113,7 @@ class RacingLine:
             odds[1] = 1 - odds[2] - odds[3]
         return gamble(odds, onward, spun)
 
-    def order(self, lines: Fan, left: Floats) -> Floats:
+    def order(self, lines: Candidates, left: Floats) -> Floats:
         """Lowest is best. Between equal lines, the one that gains most ground, and then the plainest."""
         ahead = np.minimum(self.feet.take(lines.spot), NO_WAY) - min(float(self.feet[lines.spot[0]]), NO_WAY)
         order: Floats = left + 2e-5 * min(1, _USUAL_TURN / self.driver.top_speed) * ahead + 2e-5 * lines.fuss
@@ -129,7 +129,7 @@ def solved(driver: Driver, zone: Box) -> RacingLine:
 @by_count(1 << 11)
 def opening_line(race: RacingLine, at: Square, facing: Facing) -> Line:
     """A rig's best whole helm turn from a square, alone on the map."""
-    lines = fresh_fan(race.driver, race.driver.ground.spot(at), facing)
+    lines = fresh_candidates(race.driver, race.driver.ground.spot(at), facing)
     left = race.left_after(lines, race.driver)
     best = int(race.order(lines, left).argmin())
     return _line(race.driver, lines, best, left[best])
@@ -179,7 +179,7 @@ def best_lines(state: State, zone: Box | None = None) -> dict[TurnKind | None, L
         return {None: Line((), machine.at, machine.facing, 0, None, NO_MISHAP, 1 + left)}
     if race.driver.steers_freely:
         return _vehicle_lines(race, course)
-    lines, driver = open_fan(state, machine, race.driver), acting_driver(state, machine)
+    lines, driver = open_candidates(state, machine, race.driver), acting_driver(state, machine)
     left_after = race.left_after(lines, driver, Condition.WOBBLING in machine.conditions)
     order = np.where(_is_open(state, machine, lines), race.order(lines, left_after), np.inf)
     bests = {int(np.where(lines.kind == kind, order, np.inf).argmin()) for kind in range(len(KINDS))}
@@ -220,7 +220,7 @@ def rounds_after(state: State, commands: Iterable[Command], zone: Box | None = N
     return _finite(1 + gamble(mishaps, min(onward, NO_WAY), spun))
 
 
-def open_fan(state: State, machine: Machine, driver: Driver) -> Fan:
+def open_candidates(state: State, machine: Machine, driver: Driver) -> Candidates:
     """The acting helmsman's lines from this instant, as if alone."""
     turn, table = state.turn, driver.stages
     now = table.at(turn.spent, turn.odd_diagonal, False), table.at(turn.spent, turn.odd_diagonal, True)
@@ -228,7 +228,7 @@ def open_fan(state: State, machine: Machine, driver: Driver) -> Fan:
     return fan(driver.ground, table, driver.ground.spot(machine.at), machine.facing, now, steers)
 
 
-def forbidden(state: State, machine: Machine, lines: Fan) -> Flags:
+def forbidden(state: State, machine: Machine, lines: Candidates) -> Flags:
     """The lines whose last move is ruled out by a collision already made, or by a tether."""
     if state.turn.halt:
         halted: Flags = (lines.feet > 0) | (lines.extra > 0)
@@ -242,7 +242,7 @@ def forbidden(state: State, machine: Machine, lines: Fan) -> Flags:
     return barred
 
 
-def _is_open(state: State, machine: Machine, lines: Fan) -> Flags:
+def _is_open(state: State, machine: Machine, lines: Candidates) -> Flags:
     barred = forbidden(state, machine, lines)
     if state.turn.halt:
         return ~barred
@@ -266,7 +266,7 @@ def _vehicle_lines(race: RacingLine, course: Course) -> dict[TurnKind | None, Li
     return found
 
 
-def _line(driver: Driver, lines: Fan, number: int, left: float) -> Line:
+def _line(driver: Driver, lines: Candidates, number: int, left: float) -> Line:
     kind = lines.kind[number]
     return Line(
         lines.commands(number),

@@ -8,10 +8,10 @@ from game.bot.aims import TO_THE_FINISH, Aim, Race, aim_for
 from game.bot.contact import Contacts, contacts, ram_danger
 from game.bot.crossfire import crossfire
 from game.bot.driver import KINDS, Driver, acting_driver
-from game.bot.fan import Fan
+from game.bot.fan import Candidates
 from game.bot.ground import Floats
-from game.bot.memo import FANS, by_count
-from game.bot.racing_line import open_fan
+from game.bot.memo import CANDIDATES, by_count
+from game.bot.racing_line import open_candidates
 from game.bot.situation import Situation
 from game.bot.worth import DECISIVE, Price
 from game.rules.commands import Command, Ram
@@ -30,7 +30,7 @@ WORTH_MOVING = 0.3
 """Points that a vehicle's leg must gain."""
 
 
-class Choice(NamedTuple):
+class ChosenLine(NamedTuple):
     """The line that was chosen, and how it ends."""
 
     commands: tuple[Command, ...]
@@ -45,13 +45,13 @@ class Choice(NamedTuple):
     purpose: str
 
 
-def best_choice(seen: Situation, machine: Machine) -> Choice | None:
+def choose_line(seen: Situation, machine: Machine) -> ChosenLine | None:
     """The best way to drive from this instant. None if the machine cannot, or is best left where it is."""
     state, turn = seen.state, seen.state.turn
     if not seen.can_drive():
         return None
     driver = acting_driver(state, machine)
-    lines = open_fan(state, machine, driver)
+    lines = open_candidates(state, machine, driver)
     met = contacts(seen, machine, lines)
     if (fuel := fuel_feet(machine)) < driver.top_speed:
         met = met._replace(closed=met.closed | (lines.feet > fuel))
@@ -69,7 +69,7 @@ def best_choice(seen: Situation, machine: Machine) -> Choice | None:
         return None
     rams, kind = any(isinstance(command, Ram) for command in commands), lines.kind.item(line)
     safety = "to keep out of harm's way"
-    return Choice(
+    return ChosenLine(
         commands,
         lines.feet.item(lines.fork.item(line) if kind else line),
         KINDS[kind],
@@ -82,7 +82,7 @@ def best_choice(seen: Situation, machine: Machine) -> Choice | None:
     )
 
 
-def _best(seen: Situation, machine: Machine, aim: Aim, lines: Fan, met: Contacts) -> tuple[int, bool]:
+def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: Contacts) -> tuple[int, bool]:
     """The best line, and whether it is a worse way to the aim that is taken for safety."""
     driver = aim.driver
     priced = driver.steers_freely or aim.prices_mishaps
@@ -109,8 +109,8 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Fan, met: Contacts
     return best, danger is not None and bool(danger[(points + danger).argmax()] > danger[best] + ALARM)
 
 
-@FANS.keeps
-def _progress(lines: Fan, aim: Aim, price: Price | None, wariness: float) -> Floats:
+@CANDIDATES.keeps
+def _progress(lines: Candidates, aim: Aim, price: Price | None, wariness: float) -> Floats:
     """Each line's points with nobody in the way. Games repeat themselves, so these are often asked again."""
     points = aim.points(lines)
     if aim.driver.steers_freely:
@@ -128,7 +128,7 @@ def _mishap_costs(driver: Driver, price: Price, wariness: float) -> Floats:
     return by_kind
 
 
-def _ram_purpose(seen: Situation, lines: Fan, met: Contacts, line: int) -> str:
+def _ram_purpose(seen: Situation, lines: Candidates, met: Contacts, line: int) -> str:
     assert met.meets is not None and seen.ride
     steps = [*range(1, int(lines.fork[line]) + 1), *range(int(lines.stem[line]) + 1, line + 1)]
     boxes = [lines.box(step) for step in steps if met.meets[step]]

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from game.bot.driver import KINDS, Driver
 from game.bot.ground import Flags, Floats, Indices, distances
-from game.bot.stages import Stage, Stages, stages
+from game.bot.stages import HelmGraph, HelmNode, stages
 from game.rules.driving.helm import TURNS
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.space.footing import Going
@@ -55,11 +55,11 @@ class _Turn(NamedTuple):
     """The best of the turns from a straight or diagonal facing, with these odds."""
 
     diagonal: bool
-    after: tuple[Stage, Stage]
+    after: tuple[HelmNode, HelmNode]
     mishaps: Mishaps
 
 
-_Node = Stage | _Turn
+_Node = HelmNode | _Turn
 _FAR = np.float32(1e6)
 """Stands for infinity, which would not survive being multiplied by a chance of 0."""
 
@@ -101,7 +101,7 @@ def _bound(speed: int, spots: int) -> int | None:
     return _DEAREST_STEP * ceil(speed / _MOST_BOUNDS / _DEAREST_STEP)
 
 
-def _in_bounds(table: Stages, bound: int) -> Stages:
+def _in_bounds(table: HelmGraph, bound: int) -> HelmGraph:
     """The stages of a slower rig, whose steps stand for this one's bounds."""
     return stages(table.handling._replace(speed=table.handling.speed // bound * SQUARE_FEET), Diagonals.EVEN)
 
@@ -171,7 +171,7 @@ def _lanes(ahead: Indices, going: NDArray[np.uint8], lengths: Floats, bound: int
 class _Program:
     """A helm turn's stages in an order in which each comes after all that it may lead to."""
 
-    def __init__(self, table: Stages, risks: tuple[Mishaps, ...]) -> None:
+    def __init__(self, table: HelmGraph, risks: tuple[Mishaps, ...]) -> None:
         self._fresh = table.fresh
         self._needs: dict[_Node, list[_Node]] = {}
         for stage in table.whole_turn:
@@ -189,7 +189,7 @@ class _Program:
         values: dict[_Node, Floats] = {}
         readers = self._readers.copy()
         for node, needs in self._needs.items():
-            if isinstance(node, Stage):
+            if isinstance(node, HelmNode):
                 values[node] = _drive(node, stop[node.diagonal], lanes[node.diagonal], values, needs)
             else:
                 values[node] = _turn(node, values, spun)
@@ -204,7 +204,7 @@ class _Program:
 
 
 def _drive(
-    stage: Stage, stop: Floats, lanes: _Lanes, values: dict[_Node, Floats], needs: list[_Node]
+    stage: HelmNode, stop: Floats, lanes: _Lanes, values: dict[_Node, Floats], needs: list[_Node]
 ) -> Floats:
     """The best of stopping, stepping and turning."""
     _, clear, difficult = stage.after

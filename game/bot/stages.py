@@ -29,19 +29,19 @@ class Bend(NamedTuple):
     """Segments committed outright before it."""
     kind: TurnKind
     dc: int | None
-    after: "tuple[Stage, Stage]"
+    after: "tuple[HelmNode, HelmNode]"
     """On a straight facing, and on a diagonal one."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Stage:
+class HelmNode:
     """A moment of a helm turn. Moments with the same future are one stage."""
 
     number: int
     diagonal: bool
     length: int
     """The feet that the next step covers."""
-    after: "tuple[None, Stage | None, Stage | None]"
+    after: "tuple[None, HelmNode | None, HelmNode | None]"
     """By the next step's `Going`."""
     bends: tuple[Bend, ...]
     keeps_action: bool
@@ -61,20 +61,20 @@ class _WaysOn(NamedTuple):
     """All that those lead to."""
 
 
-class Stages:
+class HelmGraph:
     """Every stage that one machine's helm turn has been asked about."""
 
     def __init__(self, handling: Handling, diagonals: Diagonals) -> None:
         self.handling, self.diagonals = handling, diagonals
-        self._by_moment: dict[_Moment, Stage] = {}
-        self._by_future: dict[object, Stage] = {}
+        self._by_moment: dict[_Moment, HelmNode] = {}
+        self._by_future: dict[object, HelmNode] = {}
         self._arrays: tuple[Indices, Indices] = np.zeros(0, np.intp), np.zeros(0, np.intp)
         self.fresh = self.at(Spent(), False, False), self.at(Spent(), False, True)
         """The start of a helm turn, on a straight facing and on a diagonal one."""
         self.whole_turn = tuple(self._by_future.values())
         """Those and all that they lead to, each after any that may follow it."""
 
-    def at(self, spent: Spent, odd_diagonal: bool, diagonal: bool) -> Stage:
+    def at(self, spent: Spent, odd_diagonal: bool, diagonal: bool) -> HelmNode:
         if spent.feet > FASTEST:
             spent = replace(spent, feet=FASTEST)
         moment = spent, odd_diagonal, diagonal
@@ -121,7 +121,7 @@ class Stages:
                 yield extra, turn
             spent, extra = helm.commit(spent, self.handling), extra + 1
 
-    def _stage(self, moment: _Moment, ways: _WaysOn) -> Stage:
+    def _stage(self, moment: _Moment, ways: _WaysOn) -> HelmNode:
         (spent, odd, diagonal), known = moment, self._by_moment
         clear, difficult = (known[step] if step else None for step in ways.steps)
         bends = tuple(
@@ -131,10 +131,10 @@ class Stages:
         future = diagonal, ways.length, (None, clear, difficult), bends, spent.action is None
         if future not in self._by_future:
             number = 3 * (len(self._by_future) + 1)
-            self._by_future[future] = Stage(number, *future, clear.steps + 1 if clear else 0)
+            self._by_future[future] = HelmNode(number, *future, clear.steps + 1 if clear else 0)
         return self._by_future[future]
 
 
 @lru_cache(maxsize=128)
-def stages(handling: Handling, diagonals: Diagonals) -> Stages:
-    return Stages(handling._replace(speed=min(handling.speed, FASTEST)), diagonals)
+def stages(handling: Handling, diagonals: Diagonals) -> HelmGraph:
+    return HelmGraph(handling._replace(speed=min(handling.speed, FASTEST)), diagonals)

@@ -13,7 +13,7 @@ from game.rules.commands import UseDoor, Walk
 from game.rules.space.doors import corner_of
 from game.rules.space.footing import Going
 from game.rules.space.grid import FACINGS, SQUARE_FEET, STEPS, Box, Square, footprint, overlapping
-from game.rules.space.walking import routes
+from game.rules.space.walking import footpaths
 from game.rules.state import State
 from game.rules.turns.economy import movement_left
 from game.rules.units.stats import Condition
@@ -91,7 +91,7 @@ def _by_the_field(seen: Situation, target: Box, feet: int) -> Square | None:
     field = slope_to(floor, seen.box, target, hulls)
     if field is None:
         return None
-    found = routes(state, walker)
+    found = footpaths(state, walker)
 
     def still_to_go(at: Square) -> tuple[float, int]:
         return float(field.feet[floor.spot(at)]), state.feet(Box(*at, span, span), target)

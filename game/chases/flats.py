@@ -7,7 +7,7 @@ import numpy as np
 from game.chases import hazards
 from game.chases.luck import Luck
 from game.chases.order import Order
-from game.chases.route import Habit, Leg, plan_route
+from game.chases.route import Habit, RoadLeg, plan_route
 from game.chases.sketch import LANE, Sketch
 from game.rules.space.grid import Point
 from game.rules.space.terrain import Terrain
@@ -50,7 +50,7 @@ def draw(order: Order, luck: Luck) -> Sketch:
     return sketch
 
 
-def _guard(sketch: Sketch, leg: Leg, degrees: int) -> None:
+def _guard(sketch: Sketch, leg: RoadLeg, degrees: int) -> None:
     """An outcrop inside a bend, with a creek behind it, so that the bend cannot simply be cut."""
     luck, room = sketch.luck, (sketch.off_road > LANE + 1) & (sketch.off_forks > LANE + 1)
     aside, back = degrees / abs(degrees) * luck.between(9, 11), 9 if abs(degrees) == 90 else 4

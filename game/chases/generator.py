@@ -37,7 +37,7 @@ class Chase:
         return f"{said} No head start tried made it even: try a stronger {weaker}."
 
 
-class Draft:
+class ChaseDraft:
     """A chase whose head start is not yet set. It can pass from process to process between steps."""
 
     def __init__(self, order: Order, catalogue: Catalogue) -> None:
@@ -46,7 +46,7 @@ class Draft:
         self.road = build_road(order)
         self.search = Search(order)
 
-    def advance(self) -> "Draft | Chase":
+    def advance(self) -> "ChaseDraft | Chase":
         """Do a moment's work. Returns the chase once it is ready, and until then the draft."""
         start = partial(line_up, self.road, self._rigs, catalogue=self._catalogue)
         with within():
@@ -62,7 +62,7 @@ class Draft:
 
 def make_chase(order: Order, catalogue: Catalogue) -> Chase:
     """One order always gives one chase. Raises a `FileError` if a rig is unknown or cannot finish."""
-    made: Draft | Chase = Draft(order, catalogue)
-    while isinstance(made, Draft):
+    made: ChaseDraft | Chase = ChaseDraft(order, catalogue)
+    while isinstance(made, ChaseDraft):
         made = made.advance()
     return made

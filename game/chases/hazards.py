@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from itertools import cycle
 
-from game.chases.route import Leg
+from game.chases.route import RoadLeg
 from game.chases.sketch import Sketch
 from game.rules.space.terrain import Terrain
 
-Hazard = Callable[[Sketch, Leg, int], None]
+Hazard = Callable[[Sketch, RoadLeg, int], None]
 
 
 def scatter(sketch: Sketch, hazards: Sequence[Hazard], gap: int) -> None:
@@ -17,7 +17,7 @@ def scatter(sketch: Sketch, hazards: Sequence[Hazard], gap: int) -> None:
         hazard(sketch, leg, along)
 
 
-def drift(sketch: Sketch, leg: Leg, along: int) -> None:
+def drift(sketch: Sketch, leg: RoadLeg, along: int) -> None:
     """Sand over one half of the road, so that the lane matters."""
     side = sketch.luck.sign()
     sketch.cover(
@@ -25,7 +25,7 @@ def drift(sketch: Sketch, leg: Leg, along: int) -> None:
     )
 
 
-def rockfall(sketch: Sketch, leg: Leg, along: int) -> None:
+def rockfall(sketch: Sketch, leg: RoadLeg, along: int) -> None:
     """A fan of rubble and boulders from one side."""
     side = sketch.luck.sign()
     fan = sketch.patch(leg.point(along, 7 * side), leg.point(along + 1, 2.5 * side), 3.6)
@@ -33,7 +33,7 @@ def rockfall(sketch: Sketch, leg: Leg, along: int) -> None:
     sketch.strew(fan, 3)
 
 
-def ford(sketch: Sketch, leg: Leg, along: int) -> None:
+def ford(sketch: Sketch, leg: RoadLeg, along: int) -> None:
     """A stream right across, which even treads must wade."""
     slant = sketch.luck.between(-3, 3)
     banks = leg.point(along - slant, -9), leg.point(along + slant, 9)
@@ -41,7 +41,7 @@ def ford(sketch: Sketch, leg: Leg, along: int) -> None:
     sketch.cover(sketch.patch(*banks, 1.3), Terrain.WATER)
 
 
-def bridge(sketch: Sketch, leg: Leg, along: int) -> None:
+def bridge(sketch: Sketch, leg: RoadLeg, along: int) -> None:
     """A cleft across the way, with only the road's lane left."""
     slant, reach = sketch.luck.between(-5, 5), sketch.luck.between(13, 19)
     cleft = sketch.patch(leg.point(along - slant, -reach), leg.point(along + slant, reach), 2.1)
@@ -49,7 +49,7 @@ def bridge(sketch: Sketch, leg: Leg, along: int) -> None:
     sketch.paint(cleft & apart & (sketch.off_forks > 6), Terrain.CHASM)
 
 
-def mire(sketch: Sketch, leg: Leg, along: int) -> None:
+def mire(sketch: Sketch, leg: RoadLeg, along: int) -> None:
     """A pool whose mud has crept over the road's edge."""
     side = sketch.luck.sign()
     ends = leg.point(along - 2, 4.5 * side), leg.point(along + 2, 5.5 * side)
@@ -57,6 +57,6 @@ def mire(sketch: Sketch, leg: Leg, along: int) -> None:
     sketch.cover(sketch.patch(*ends, 2.5), Terrain.WATER)
 
 
-def washboard(sketch: Sketch, leg: Leg, along: int) -> None:
+def washboard(sketch: Sketch, leg: RoadLeg, along: int) -> None:
     """The road has broken up from side to side."""
     sketch.cover(sketch.patch(leg.point(along - 1, -3), leg.point(along + 1, 3), 2.6), Terrain.LOOSE_GROUND)

@@ -6,7 +6,7 @@ from enum import StrEnum
 MOST_PURSUERS = 4
 
 
-class Kind(StrEnum):
+class RoadKind(StrEnum):
     """Each is also the theme that its map is painted in."""
 
     CANYON = "canyon"
@@ -57,7 +57,7 @@ class Order:
     """The road follows from the first four fields alone. Rigs go by a frame's or a design's id or name."""
 
     seed: int
-    kind: Kind | None = None
+    kind: RoadKind | None = None
     """None leaves it to the seed, as no runner or no pursuers leaves those."""
     length: Length = Length.MEDIUM
     difficulty: Difficulty = Difficulty.NORMAL

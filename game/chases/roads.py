@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from game.chases import canyon, flats, ruins
 from game.chases.luck import Luck
-from game.chases.order import Kind, Order
-from game.chases.route import Route
+from game.chases.order import Order, RoadKind
+from game.chases.route import RoadPlan
 from game.rules.space.board import Board
 from game.rules.space.grid import SQUARE_FEET
 
-_LANDS = {Kind.CANYON: canyon, Kind.RUINS: ruins, Kind.SALT_FLATS: flats}
+_LANDS = {RoadKind.CANYON: canyon, RoadKind.RUINS: ruins, RoadKind.SALT_FLATS: flats}
 
 
 class Road(NamedTuple):
     board: Board
-    route: Route
+    route: RoadPlan
     blurb: str
 
     @property
@@ -24,7 +24,7 @@ class Road(NamedTuple):
 
 def build_road(order: Order) -> Road:
     """The order's rigs make no difference to it."""
-    kind = order.kind or Luck(order.seed, "kind").pick(list(Kind))
+    kind = order.kind or Luck(order.seed, "kind").pick(list(RoadKind))
     land, luck = _LANDS[kind], Luck(order.seed, kind)
     name = " ".join(luck.pick(words) for words in land.NAMES)
     sketch = land.draw(order, luck)

@@ -15,7 +15,7 @@ _FORKED = 52
 """About the squares of road that a fork runs beside."""
 
 
-class Leg(NamedTuple):
+class RoadLeg(NamedTuple):
     start: Square
     facing: Facing
     squares: int
@@ -33,41 +33,41 @@ class Leg(NamedTuple):
         aside *= 0.7 if self.facing.is_diagonal else 1
         return self.start[0] + dx * along - dy * aside, self.start[1] + dy * along + dx * aside
 
-    def moved(self, dx: int, dy: int) -> "Leg":
+    def moved(self, dx: int, dy: int) -> "RoadLeg":
         return self._replace(start=(self.start[0] + dx, self.start[1] + dy))
 
 
 class Fork(NamedTuple):
-    legs: tuple[Leg, ...]
+    legs: tuple[RoadLeg, ...]
     is_short_cut: bool
     """It saves distance or turns, and so needs rough going to make it a choice."""
 
 
 @dataclass(frozen=True, slots=True)
-class Route:
+class RoadPlan:
     """Its legs join grid corners."""
 
-    legs: tuple[Leg, ...]
+    legs: tuple[RoadLeg, ...]
     forks: tuple[Fork, ...]
     width: int
     height: int
 
     @property
-    def fork_legs(self) -> list[Leg]:
+    def fork_legs(self) -> list[RoadLeg]:
         return [leg for fork in self.forks for leg in fork.legs]
 
     @property
-    def steps(self) -> list[tuple[Leg, int]]:
+    def steps(self) -> list[tuple[RoadLeg, int]]:
         """Each square of the road, as a leg and a distance along it."""
         return [(leg, along) for leg in self.legs for along in range(leg.squares)]
 
-    def corners(self) -> Iterator[tuple[Leg, int]]:
+    def corners(self) -> Iterator[tuple[RoadLeg, int]]:
         """Each leg that ends in a turn, with the turn in degrees to the right."""
         for leg, following in pairwise(self.legs):
             if degrees := leg.facing.degrees_to(following.facing):
                 yield leg, degrees
 
-    def hazard_sites(self, luck: Luck, gap: int) -> Iterator[tuple[Leg, int]]:
+    def hazard_sites(self, luck: Luck, gap: int) -> Iterator[tuple[RoadLeg, int]]:
         """Places about `gap` apart, clear of the start, the finish and the corners."""
         steps, due = self.steps, _OPENING + luck.whole(4, 12)
         for number, (leg, along) in enumerate(steps[:-10]):
@@ -96,7 +96,7 @@ _Piece = tuple[_Moves, _Moves, bool]
 """The road's moves, a fork's if it has one, and whether that is a short cut."""
 
 
-def plan_route(luck: Luck, squares: int, forks: int, habit: Habit) -> Route:
+def plan_route(luck: Luck, squares: int, forks: int, habit: Habit) -> RoadPlan:
     """A road of about that length, with a diagonal stretch and a square corner at the least."""
     while True:
         legs, branches = _wander(luck, squares, forks, habit)
@@ -104,7 +104,7 @@ def plan_route(luck: Luck, squares: int, forks: int, habit: Habit) -> Route:
             break
     ys = _latitudes(legs, branches)
     dy = habit.margin - min(ys)
-    return Route(
+    return RoadPlan(
         tuple(leg.moved(0, dy) for leg in legs),
         tuple(fork._replace(legs=tuple(leg.moved(0, dy) for leg in fork.legs)) for fork in branches),
         legs[-1].end[0],
@@ -112,7 +112,7 @@ def plan_route(luck: Luck, squares: int, forks: int, habit: Habit) -> Route:
     )
 
 
-def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[Leg], list[Fork]]:
+def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[RoadLeg], list[Fork]]:
     """One try, which has no legs if it doubled back."""
 
     def size(least: int, most: int) -> int:
@@ -140,7 +140,7 @@ def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[Le
     runs = max(1, round(plain / (sum(habit.runs) / 2))) + luck.whole(-1, 0)
     forked = luck.shuffled([corner_cut, detour, island])[:forks]
     pieces: list[Callable[[Facing], _Piece]] = luck.shuffled([*forked, *[run] * runs])
-    legs, branches = [Leg((0, 0), Facing.E, size(_OPENING + 4, _OPENING + 12))], []
+    legs, branches = [RoadLeg((0, 0), Facing.E, size(_OPENING + 4, _OPENING + 12))], []
     for piece in pieces:
         road, fork, is_short_cut = piece(legs[-1].facing)
         for moves in filter(None, (road, fork)):
@@ -150,21 +150,21 @@ def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[Le
         if fork:
             branches.append(Fork(tuple(_laid(legs[-1].end, fork)), is_short_cut))
         legs += _laid(legs[-1].end, road)
-    return [*legs, Leg(legs[-1].end, Facing.E, size(_RUN_IN, _RUN_IN + 8))], branches
+    return [*legs, RoadLeg(legs[-1].end, Facing.E, size(_RUN_IN, _RUN_IN + 8))], branches
 
 
-def _laid(start: Square, moves: _Moves) -> Iterator[Leg]:
+def _laid(start: Square, moves: _Moves) -> Iterator[RoadLeg]:
     for facing, squares in moves:
-        leg = Leg(start, facing, squares)
+        leg = RoadLeg(start, facing, squares)
         yield leg
         start = leg.end
 
 
-def _latitudes(legs: Sequence[Leg], forks: Sequence[Fork]) -> list[int]:
+def _latitudes(legs: Sequence[RoadLeg], forks: Sequence[Fork]) -> list[int]:
     return [0, *(leg.end[1] for leg in (*legs, *(leg for fork in forks for leg in fork.legs)))]
 
 
-def _is_sound(legs: Sequence[Leg], forks: Sequence[Fork], squares: int, habit: Habit) -> bool:
+def _is_sound(legs: Sequence[RoadLeg], forks: Sequence[Fork], squares: int, habit: Habit) -> bool:
     ys = _latitudes(legs, forks)
     turns = [abs(a.facing.degrees_to(b.facing)) for a, b in pairwise(legs)]
     diagonal = sum(leg.squares for leg in legs if leg.facing.is_diagonal)
@@ -185,6 +185,6 @@ def _is_sound(legs: Sequence[Leg], forks: Sequence[Fork], squares: int, habit: H
     )
 
 
-def _are_apart(a: Leg, b: Leg) -> bool:
+def _are_apart(a: RoadLeg, b: RoadLeg) -> bool:
     """Whether there is room for something between two legs that run north and south."""
     return abs(a.start[0] - b.start[0]) >= 18

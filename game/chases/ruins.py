@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.chases import hazards
 from game.chases.luck import Luck
 from game.chases.order import Order
-from game.chases.route import Habit, Leg, plan_route
+from game.chases.route import Habit, RoadLeg, plan_route
 from game.chases.sketch import LANE, Sketch
 from game.rules.space.footing import Mask
 from game.rules.space.grid import Box, Facing, Point
@@ -42,7 +42,7 @@ def draw(order: Order, luck: Luck) -> Sketch:
         for x in range(0, route.width + 1, _PITCH)
         for y in range(_HABIT.margin - _PITCH, route.height, _PITCH)
     ]
-    streets = [Leg(corner, facing, _PITCH) for corner in corners for facing in (Facing.E, Facing.S)]
+    streets = [RoadLeg(corner, facing, _PITCH) for corner in corners for facing in (Facing.E, Facing.S)]
     for street in streets:
         sketch.paint(sketch.box(_strip(street, 2, -2)), Terrain.ROAD)
     wreckage = sketch.noise(4) > 0
@@ -65,7 +65,7 @@ def draw(order: Order, luck: Luck) -> Sketch:
     return sketch
 
 
-def _strip(street: Leg, half_width: int, inset: int) -> Box:
+def _strip(street: RoadLeg, half_width: int, inset: int) -> Box:
     (x, y), length = street.square(inset), street.squares - 2 * inset
     if street.facing is Facing.E:
         return Box(x, y - half_width, length, 2 * half_width)
@@ -106,10 +106,10 @@ def _shell(sketch: Sketch, lot: Box) -> Iterator[tuple[Point, ...]]:
     """What stands of a gutted building's walls. None is left where the road or a fork goes through."""
     x, y, width, height = lot
     sides = (
-        Leg((x, y), Facing.E, width),
-        Leg((x + width, y), Facing.S, height),
-        Leg((x + width, y + height), Facing.W, width),
-        Leg((x, y + height), Facing.N, height),
+        RoadLeg((x, y), Facing.E, width),
+        RoadLeg((x + width, y), Facing.S, height),
+        RoadLeg((x + width, y + height), Facing.W, width),
+        RoadLeg((x, y + height), Facing.N, height),
     )
     for side in sides:
         breach = sketch.luck.whole(2, side.squares + 3)
@@ -134,7 +134,7 @@ def _is_aside(sketch: Sketch, corner: tuple[int, int]) -> bool:
     return bool(min(sketch.off_road[around].min(), sketch.off_forks[around].min()) > LANE - 0.2)
 
 
-def _ruin(sketch: Sketch, street: Leg) -> None:
+def _ruin(sketch: Sketch, street: RoadLeg) -> None:
     """Shut or choke a side street, lest it be a faster way than the road."""
     luck, middle = sketch.luck, street.squares // 2
     if sketch.box(_strip(street, 1, middle - 1))[sketch.off_road < 2].any():

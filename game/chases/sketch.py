@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.bot.ground import slices
 from game.chases.luck import Luck
-from game.chases.route import Leg, Route
+from game.chases.route import RoadLeg, RoadPlan
 from game.rules.space.board import Board
 from game.rules.space.footing import Mask
 from game.rules.space.grid import Box, Point
@@ -25,7 +25,7 @@ _SOLID = (Terrain.WALL, Terrain.CHASM, Terrain.LOW_OBSTACLE)
 class Sketch:
     """Its arrays are by [y, x]. `off_road` and `off_forks` are the squares to the nearest centre line."""
 
-    def __init__(self, route: Route, luck: Luck, land: Terrain) -> None:
+    def __init__(self, route: RoadPlan, luck: Luck, land: Terrain) -> None:
         self.route, self.luck = route, luck
         self.letters = np.full((route.height, route.width), ord(land), np.uint8)
         self.walls: list[tuple[Point, ...]] = []
@@ -34,7 +34,7 @@ class Sketch:
         self.off_forks = self.away_from(route.fork_legs)
         self._ragged = self.noise(3)
 
-    def away_from(self, legs: Iterable[Leg]) -> Field:
+    def away_from(self, legs: Iterable[RoadLeg]) -> Field:
         """Each square's distance from the nearest of these."""
         nearest = np.full(self.x.shape, np.inf)
         for leg in legs:

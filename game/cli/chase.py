@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.chases.order import Difficulty, Kind, Length, Order
+from game.chases.order import Difficulty, Length, Order, RoadKind
 from game.cli.usage import reporting, tell
 from game.files.errors import FileError
 from game.seeds import fresh_seed
@@ -48,7 +48,7 @@ def chase(
     with reporting() as catalogue:
         order = Order(
             fresh_seed() if seed is None else seed,
-            None if kind is None else pick("kind", kind, ids_of(Kind)),
+            None if kind is None else pick("kind", kind, ids_of(RoadKind)),
             pick("length", length, ids_of(Length)),
             pick("difficulty", difficulty, ids_of(Difficulty)),
             runner,

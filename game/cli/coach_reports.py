@@ -7,7 +7,7 @@ from game.files.schema.spelling import match_name
 from game.rules.state import State
 from game.school import coach_words as words
 from game.school.coach_advice import NoLine
-from game.school.coach_review import Review, par
+from game.school.coach_review import RaceReview, par
 
 _DIGITS = 4
 """The racing line is solved in single precision, and further digits would be noise."""
@@ -31,7 +31,7 @@ def pupil(state: State, asked: str | None) -> str:
     return name
 
 
-def as_json(graded: Review, seed: int) -> str:
+def as_json(graded: RaceReview, seed: int) -> str:
     def tidy(rounds: float | None) -> float | None:
         return None if rounds is None else round(rounds, _DIGITS) + 0.0
 
@@ -48,7 +48,7 @@ def as_json(graded: Review, seed: int) -> str:
     )
 
 
-def as_text(graded: Review) -> str:
+def as_text(graded: RaceReview) -> str:
     lines = [f"{graded.machine}: par is {words.rounds_text(graded.par)}."]
     for turn in graded.turns:
         lines.append(f"Round {turn.round}. {words.verdict(turn)}")

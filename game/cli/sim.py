@@ -61,11 +61,11 @@ def sim(
 ) -> None:
     """Let the computer play every side, many times."""
     with failing():
-        from game.lab.order import Order
+        from game.lab.order import SimRequest
 
         if csv and csv.suffix.lower() not in (".csv", ".txt"):
             raise FileError("the table's name must end in .csv or .txt", file=csv)
-        Order(
+        SimRequest(
             name,
             games,
             seed,

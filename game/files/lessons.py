@@ -80,14 +80,14 @@ class Facts(Entry):
         return self
 
 
-class Goal(Facts):
+class LessonGoal(Facts):
     unless: Several[Facts] = Field(default_factory=list)
 
 
 class Slip(Entry):
     """A wrong move, and what to say of it."""
 
-    when: Goal
+    when: LessonGoal
     say: Text
 
 
@@ -95,8 +95,8 @@ class Pointer(Entry):
     control: Name | None = None
     square: PointField | None = None
     label: Name | None = None
-    after: Goal | None = None
-    until: Goal | None = None
+    after: LessonGoal | None = None
+    until: LessonGoal | None = None
 
     @model_validator(mode="after")
     def _point_at_one(self) -> Self:
@@ -111,7 +111,7 @@ class Answer(Entry):
     right: Flag = False
 
 
-class Step(Entry):
+class LessonStep(Entry):
     """With a goal it is played, with answers it is a question, and with neither it is only read."""
 
     say: Text
@@ -124,7 +124,7 @@ class Step(Entry):
     setup: Moves = Field(default_factory=list)
     dice: Annotated[dict[str, Positive], BY_ID] = Field(default_factory=dict)
 
-    goal: Several[Goal] = Field(default_factory=list)
+    goal: Several[LessonGoal] = Field(default_factory=list)
     """Any one of them will do."""
     turns: Positive = 1
     wrong: Several[Slip] = Field(default_factory=list)
@@ -152,7 +152,7 @@ class Step(Entry):
 
 
 class LessonEntry(ScenarioEntry):
-    steps: Several[Step]
+    steps: Several[LessonStep]
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +160,7 @@ class Lesson:
     path: Path
     blurb: str
     seed: int
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     starts: tuple[State, ...]
     """For each step, the scenario with that step's units in place."""
 

@@ -78,7 +78,7 @@ def _collecting_seldom() -> Iterator[None]:
 
 
 @dataclass(slots=True)
-class _Table:
+class _LotPlayer:
     """Where one process plays its lots."""
 
     trials: Sequence[Trial]
@@ -104,12 +104,12 @@ class _Table:
 class _Worker:
     """A pool's process is sent the trials once, so that what it works out from their maps lasts."""
 
-    table: ClassVar[_Table]
+    table: ClassVar[_LotPlayer]
 
     @classmethod
     def begin(cls, trials: Sequence[Trial], seed: int, stop: c_bool) -> None:
         gc.set_threshold(_NEW_OBJECTS)
-        cls.table = _Table(trials, seed, lambda: stop.value)
+        cls.table = _LotPlayer(trials, seed, lambda: stop.value)
 
     @classmethod
     def play(cls, lot: _Lot) -> _Played:
@@ -153,7 +153,7 @@ def play_batches(
     seed = fresh_seed() if seed is None else seed
     began, done, total = perf_counter(), 0, games * len(trials)
     rows, tallies = [np.zeros(games, ROW) for _ in trials], [Tally() for _ in trials]
-    table, dealer = _Table(trials, seed, cancel or bool), _Dealer(len(trials), games)
+    table, dealer = _LotPlayer(trials, seed, cancel or bool), _Dealer(len(trials), games)
     jobs = min(jobs or cores(), total, MOST_JOBS)
     results = (table.play(lot) for lot in dealer.lots) if jobs == 1 else _in_pool(table, dealer.lots, jobs)
     if progress:
@@ -171,7 +171,7 @@ def play_batches(
     return [Report(trial, seed, rows[n], tallies[n], seconds) for n, trial in enumerate(trials)]
 
 
-def _in_pool(table: _Table, lots: Iterator[_Lot], jobs: int) -> Generator[_Played, None, None]:
+def _in_pool(table: _LotPlayer, lots: Iterator[_Lot], jobs: int) -> Generator[_Played, None, None]:
     stop = SPAWN.RawValue(c_bool, False)
     with Pool(jobs, partial(_Worker.begin, table.trials, table.seed, stop)) as pool:
         waiting: set[Future[_Played]] = set()

@@ -25,7 +25,7 @@ _PIPED_WIDTH = 140
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class SimRequest:
     """The command's argument and options, as they were typed."""
 
     name: str

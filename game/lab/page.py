@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 
-class Page(Enum):
+class ChartPage(Enum):
     FAIRNESS = auto()
     DAMAGE = auto()
     CRASHES = auto()

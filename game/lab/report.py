@@ -21,7 +21,7 @@ from game.rules.units.unit import Machine, Unit
 from game.words.text import sentence
 
 
-class Outcome(NamedTuple):
+class GameOutcome(NamedTuple):
     """One game."""
 
     number: int
@@ -144,12 +144,12 @@ class Report:
         found = (Crash(kind, at, times) for (kind, at), times in self.tally.crashes.items())
         return sorted(found, key=lambda crash: (-crash.times, crash))
 
-    def outcome(self, number: int) -> Outcome:
+    def outcome(self, number: int) -> GameOutcome:
         """Games are numbered from 1."""
         if not 1 <= number <= self.games:
             raise FileError(f"there is no game {number}: they are numbered from 1 to {self.games}")
         winner, ending, *figures = self.rows[number - 1].item()
-        return Outcome(number, game_seed(self.seed, number), self._result(winner, ending), *figures)
+        return GameOutcome(number, game_seed(self.seed, number), self._result(winner, ending), *figures)
 
     def replay(self, number: int) -> Game:
         """Play one of the games again, move for move."""

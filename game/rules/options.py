@@ -10,7 +10,7 @@ from game.rules.driving.helm import TURNS, Resource
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.doors import corner_of
 from game.rules.space.free_spaces import spaces_beside
-from game.rules.space.walking import routes
+from game.rules.space.walking import footpaths
 from game.rules.state import State
 from game.rules.units.designs import CLINGING, HELM, PASSENGER
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
@@ -94,7 +94,7 @@ def _steps_on_foot(state: State) -> Iterator[Command]:
         return
     ride = state.ride(actor)
     if ride is None:
-        yield from map(commands.Walk, routes(state, actor))
+        yield from map(commands.Walk, footpaths(state, actor))
     elif referee.refusal(state, commands.Leave()) is None:
         yield from map(commands.Leave, spaces_beside(state, actor, ride))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from game.files.errors import within
-from game.files.lessons import Pointer, Step
+from game.files.lessons import LessonStep, Pointer
 from game.files.moves import parse_move
 from game.rules.commands import Command
 from game.rules.events import Rolled
@@ -27,7 +27,7 @@ class Verdict:
 class Attempt(Game):
     """A game that throws a step's fixed dice, and cannot be undone past the step's beginning."""
 
-    def __init__(self, step: Step, start: State, seed: int, moves: Iterable[Move] = ()) -> None:
+    def __init__(self, step: LessonStep, start: State, seed: int, moves: Iterable[Move] = ()) -> None:
         """`moves` are those of the steps that this one carries on from. Its own setup is played after."""
         super().__init__(start, seed, moves)
         self.step = step

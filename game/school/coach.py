@@ -15,7 +15,7 @@ from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.state import State
 from game.rules.units.players import Style
 from game.rules.units.unit import Machine
-from game.school.coach_advice import Advice, NoLine, Option, Route
+from game.school.coach_advice import Advice, NoLine, RatedRoute, Route
 from game.words.refusals import explain
 
 HelmMove = Drive | Ram | Segment | Steer
@@ -52,7 +52,7 @@ def race_of(state: State, machine: Machine) -> RacingLine:
     return race
 
 
-def options(state: State, race: RacingLine) -> tuple[Option, ...]:
+def options(state: State, race: RacingLine) -> tuple[RatedRoute, ...]:
     """The acting helmsman's best line with each kind of turn that is open, and with none; the best first."""
     machine = state.machines[state.turn.machine or ""]
     found = []
@@ -62,7 +62,7 @@ def options(state: State, race: RacingLine) -> tuple[Option, ...]:
         except Refusal:
             # Such as a turn after the finish, which the racing line does not trouble to rule out.
             continue
-        found.append(Option(route, ground_gained(race, route), line.rounds))
+        found.append(RatedRoute(route, ground_gained(race, route), line.rounds))
     return tuple(option for option in found if isfinite(option.rounds))
 
 

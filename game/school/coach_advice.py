@@ -30,21 +30,21 @@ class Route:
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class RatedRoute:
     route: Route
     gained: int
     """The feet by which it shortens the way to the zone."""
     rounds: float
     """Expected to the finish, this one included."""
 
-    def behind(self, best: "Option") -> float:
+    def behind(self, best: "RatedRoute") -> float:
         """In rounds, as the difference of the two figures on show."""
         return round(self.rounds, 2) - round(best.rounds, 2)
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    options: tuple[Option, ...] = ()
+    options: tuple[RatedRoute, ...] = ()
     """The best first."""
     suggestion: Route | None = None
     """With no racing line, what the computer would do."""
@@ -52,7 +52,7 @@ class Advice:
     """Why there are no options."""
 
 
-def advise_afar(state: State) -> Advice:
+def advise_in_worker(state: State) -> Advice:
     """For a worker process to call, so that only it waits for the import."""
     from game.school.coach import advise
 

@@ -20,7 +20,7 @@ from game.rules.state import Halt, State
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Machine
 from game.school.coach import HelmMove, ground_gained, options, race_of, rehearse, route_of
-from game.school.coach_advice import SAME, NoLine, Option
+from game.school.coach_advice import SAME, NoLine, RatedRoute
 from game.words.refusals import explain
 
 
@@ -31,9 +31,9 @@ class HelmTurn:
     move: int
     """`game.states[move]` is the state in which it began."""
     round: int
-    options: tuple[Option, ...] = ()
+    options: tuple[RatedRoute, ...] = ()
     """What was open, the best first."""
-    driven: Option | None = None
+    driven: RatedRoute | None = None
     """None if there was no choice to make, and then `note` says why."""
     mishap: Mishap = Mishap.NONE
     note: str = ""
@@ -48,7 +48,7 @@ class HelmTurn:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class RaceReview:
     """One machine's race. Par, `lost` and `luck` add up to `result`."""
 
     machine: str
@@ -70,7 +70,7 @@ class Review:
         return None if self.result is None else self.result - self.par - self.lost
 
 
-class _Step(NamedTuple):
+class _PlayedMove(NamedTuple):
     number: int
     before: State
     move: Move
@@ -89,7 +89,7 @@ def par(state: State, name: str) -> float:
     return rounds + (Condition.WOBBLING in machine.conditions) + (machine.helm_round == state.round)
 
 
-def review(game: Game, name: str, first: int = 1) -> Review:
+def review(game: Game, name: str, first: int = 1) -> RaceReview:
     """Grade a machine's driving from `game.moves[first]` on. Raises `NoLine` if it had no par there."""
     start, end = game.states[first], game.state
     expected = par(start, name)
@@ -99,10 +99,10 @@ def review(game: Game, name: str, first: int = 1) -> Review:
     if machine:
         with suppress(NoLine):
             result = end.round - start.round + (1.0 if finished else par(end, name))
-    return Review(name, first, expected, turns, result, finished)
+    return RaceReview(name, first, expected, turns, result, finished)
 
 
-def review_all(game: Game) -> list[Review]:
+def review_all(game: Game) -> list[RaceReview]:
     """Every machine, from when it had a helmsman and a zone, people's first. Raises `NoLine` if none had."""
     firsts: dict[str, int] = {}
     for number, state in enumerate(game.states[1:], 1):
@@ -116,7 +116,7 @@ def review_all(game: Game) -> list[Review]:
     if not reviews:
         raise NoLine("The coach grades a race to a zone, and no machine here had one that it could reach.")
 
-    def is_computers(each: Review) -> bool:
+    def is_computers(each: RaceReview) -> bool:
         start = game.states[each.first]
         helmsman = start.helmsman(start.machines[each.machine])
         return helmsman is None or start.style_of(helmsman) is not None
@@ -124,7 +124,7 @@ def review_all(game: Game) -> list[Review]:
     return sorted(reviews, key=is_computers)
 
 
-def _helm_turns(game: Game, name: str, first: int) -> Iterator[list[_Step]]:
+def _helm_turns(game: Game, name: str, first: int) -> Iterator[list[_PlayedMove]]:
     """The moves of each helm turn in which the helmsman made one."""
     steps = (step for step in _steps(game, first) if step.before.turn.machine == name)
     for _, grouped in groupby(steps, lambda step: step.before.round):
@@ -133,15 +133,15 @@ def _helm_turns(game: Game, name: str, first: int) -> Iterator[list[_Step]]:
             yield turn
 
 
-def _steps(game: Game, first: int) -> Iterator[_Step]:
+def _steps(game: Game, first: int) -> Iterator[_PlayedMove]:
     """A move that the game master has had played again counts once, with its last outcome."""
     for last in filter(game.stands, range(first, len(game.moves))):
         if (number := game.original(last)) >= first:
             move = replace(game.moves[last], command=game.moves[number].command)
-            yield _Step(number, game.states[number], move, game.states[last + 1])
+            yield _PlayedMove(number, game.states[number], move, game.states[last + 1])
 
 
-def _graded(steps: Sequence[_Step], name: str) -> HelmTurn:
+def _graded(steps: Sequence[_PlayedMove], name: str) -> HelmTurn:
     number, state = steps[0].number, steps[0].before
     try:
         machine = Course(state, referee.able_actor(state)).machine
@@ -163,13 +163,13 @@ def _graded(steps: Sequence[_Step], name: str) -> HelmTurn:
     )
 
 
-def _driven(steps: Sequence[_Step], machine: Machine, race: RacingLine) -> tuple[Option, bool]:
+def _driven(steps: Sequence[_PlayedMove], machine: Machine, race: RacingLine) -> tuple[RatedRoute, bool]:
     """What the moves were worth before any die was thrown, and whether there was more to drive.
 
     A turn that was cut short, or is not over, is credited with the best way of going on.
     """
     name, state, ended = machine.name, steps[0].before, False
-    made: list[_Step] = []
+    made: list[_PlayedMove] = []
     risks: list[tuple[Mishaps, float]] = []
     for step in steps:
         command = step.move.command
@@ -199,7 +199,7 @@ def _driven(steps: Sequence[_Step], machine: Machine, race: RacingLine) -> tuple
         (event for step in made for event in step.move.events),
         min((mishaps for mishaps, _ in risks), default=NO_MISHAP),
     )
-    return Option(route, ground_gained(race, route), 1 + left), not (ended or has_finished)
+    return RatedRoute(route, ground_gained(race, route), 1 + left), not (ended or has_finished)
 
 
 def _rounds_left(state: State, began: Machine, race: RacingLine, ended: bool) -> float:
@@ -215,7 +215,7 @@ def _rounds_left(state: State, began: Machine, race: RacingLine, ended: bool) ->
     return left if isfinite(left) else race.rounds(began.at, began.facing) + ROLLOVER_ROUNDS
 
 
-def _is_cut_short(step: _Step, name: str) -> bool:
+def _is_cut_short(step: _PlayedMove, name: str) -> bool:
     """By a mishap, by the game's end, or by a game master who has changed the board or whose turn it is."""
     state = step.after
     if isinstance(step.move.command, GmCommand) and _position(state) != _position(step.before):

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from game.rules.commands import Command, Drive, Ram, Steer
 from game.rules.driving.helm import TurnKind
 from game.rules.events import Mishap
-from game.school.coach_advice import SAME, Option, Route
+from game.school.coach_advice import SAME, RatedRoute, Route
 from game.words import terms
 from game.words.text import percent, plural, sentence
 
 if TYPE_CHECKING:
-    from game.school.coach_review import HelmTurn, Review
+    from game.school.coach_review import HelmTurn, RaceReview
 
 KINDS = {
     TurnKind.CAREFUL: "Careful turn",
@@ -72,12 +72,12 @@ def risks(route: Route) -> str:
     return ", ".join(named) or "no risk"
 
 
-def summary(option: Option) -> str:
+def summary(option: RatedRoute) -> str:
     route = option.route
     return f"{directions(route)} ({risk(route)}): {rounds_text(option.rounds)} to the finish"
 
 
-def comparison(best: Option, other: Option) -> str:
+def comparison(best: RatedRoute, other: RatedRoute) -> str:
     """Why one kind of line beats another."""
     names = KINDS[best.route.turn], KINDS[other.route.turn]
     if other.rounds - best.rounds <= SAME:
@@ -113,7 +113,7 @@ def fortune(turn: "HelmTurn") -> str:
     return f"The dice gave {befallen} ({chance}). That is luck, and is not graded."
 
 
-def blame(review: "Review") -> str:
+def blame(review: "RaceReview") -> str:
     """Where the rounds went."""
     if not review.lost:
         return "Your decisions gave nothing away. The dice do not count."
@@ -122,7 +122,7 @@ def blame(review: "Review") -> str:
     return f"Your decisions gave away {rounds_text(_all_given_away(review))}, {share} in round {worst.round}."
 
 
-def ledger(review: "Review") -> list[tuple[str, str]]:
+def ledger(review: "RaceReview") -> list[tuple[str, str]]:
     """The sum that leads from par to the result."""
     par, lost = round(review.par, 2), _all_given_away(review)
     if review.result is None:
@@ -140,11 +140,11 @@ def ledger(review: "Review") -> list[tuple[str, str]]:
     ]
 
 
-def _all_given_away(review: "Review") -> float:
+def _all_given_away(review: "RaceReview") -> float:
     return sum(map(given_away, review.turns))
 
 
-def _reason(best: Option, other: Option) -> str:
+def _reason(best: RatedRoute, other: RatedRoute) -> str:
     ours, theirs = (each.route.mishaps[Mishap.NONE] for each in (best, other))
     if theirs < ours:
         return "The risk costs more than it can gain."

@@ -18,7 +18,7 @@ from game.rules.units.stats import Abilities, Proficiency, StatBlock
 from game.rules.units.unit import Creature, Machine
 from game.school import coach_words as words
 from game.school.coach import options, race_of
-from game.school.coach_advice import NoLine, Option
+from game.school.coach_advice import NoLine, RatedRoute
 from game.school.coach_review import HelmTurn
 from game.words.text import percent
 
@@ -45,7 +45,7 @@ class Drill:
     start: State
     feet: int
     """To the exit, by the shortest way."""
-    options: tuple[Option, ...]
+    options: tuple[RatedRoute, ...]
     """The first helm turn's, the best first."""
 
     @property
@@ -117,7 +117,7 @@ def make_drill(number: int, catalogue: Catalogue) -> Drill:
     raise NoLine("No drill can be made for these frames. Your own content may have changed their speeds.")
 
 
-def _is_clear(found: tuple[Option, ...], answer: TurnKind) -> bool:
+def _is_clear(found: tuple[RatedRoute, ...], answer: TurnKind) -> bool:
     if {option.route.turn for option in found} != {None, TurnKind.CAREFUL, TurnKind.FAST}:
         return False
     best, second, _ = found

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from game.files.lessons import Facts, Goal
+from game.files.lessons import Facts, LessonGoal
 from game.rules import events
 from game.rules.commands import End
 from game.rules.driving.course import Course
@@ -52,7 +52,7 @@ class Story:
         return (event for move in self.moves for event in move.events if isinstance(event, kind))
 
 
-def is_met(goal: Goal, story: Story) -> bool:
+def is_met(goal: LessonGoal, story: Story) -> bool:
     return holds(goal, story) and not any(holds(facts, story) for facts in goal.unless)
 
 
@@ -61,7 +61,7 @@ def holds(facts: Facts, story: Story) -> bool:
     return all(_stands(facts, story.state, unit)) and all(_happened(facts, story, unit.name))
 
 
-def is_out_of_reach(goal: Goal, story: Story) -> bool:
+def is_out_of_reach(goal: LessonGoal, story: Story) -> bool:
     """Whether the pupil has to drive somewhere that no line in this helm turn comes to."""
     state, unit = story.state, story.subject(goal)
     if goal.reach is None or state.actor is None or state.turn.machine != unit.name:

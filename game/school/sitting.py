@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from game.files.errors import FileError
-from game.files.lessons import Answer, Lesson, Step
+from game.files.lessons import Answer, Lesson, LessonStep
 from game.rules.events import Attacked, Hurt, Mishap, Mishapped
 from game.rules.space.grid import Box
 from game.rules.state import Halt
@@ -32,7 +32,7 @@ class Sitting:
         self._begin()
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.number]
 
     @property

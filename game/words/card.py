@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from game.rules.rolls.odds import Mishaps
 from game.words import terms
-from game.words.text import Line, Name, Tone, percent
+from game.words.text import Name, TextLine, Tone, percent
 
 PROVISIONAL = "* Provisional: the rulebook gives no number."
 
@@ -40,7 +40,7 @@ class Section:
 class Card:
     title: str
     sections: list[Section] = field(default_factory=list)
-    notes: list[Line] = field(default_factory=list)
+    notes: list[TextLine] = field(default_factory=list)
     refusal: str | None = None
 
     def __str__(self) -> str:

@@ -11,8 +11,8 @@ from game.rules.game import Game
 from game.rules.state import State
 from game.rules.units.unit import Machine, Unit
 from game.words import terms
-from game.words.log import Entry, entries
-from game.words.text import Die, Line, Name, Span, Tone, Words, plural
+from game.words.log import LogEntry, entries
+from game.words.text import Die, Name, Span, TextLine, Tone, Words, plural
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 """With what GitHub would turn into a link, a formula or an emoji."""
@@ -110,7 +110,7 @@ def _story(game: Game, rounds: range) -> Iterator[str]:
     yield "\n".join(items)
 
 
-def _placed(game: Game, rounds: range) -> Iterator[tuple[int, str | None, Entry]]:
+def _placed(game: Game, rounds: range) -> Iterator[tuple[int, str | None, LogEntry]]:
     """Each entry worth telling, with its round and whose turn it fell in."""
     for index, (before, after) in enumerate(pairwise(game.states)):
         if after.round < rounds[0] or before.round > rounds[-1]:
@@ -129,11 +129,11 @@ def _placed(game: Game, rounds: range) -> Iterator[tuple[int, str | None, Entry]
                 yield round, turn, entry if game.stands(index) else _withdrawn(entry)
 
 
-def _withdrawn(entry: Entry) -> Entry:
-    return replace(entry, title=Line((*entry.title.spans, Words(" (taken back)"))))
+def _withdrawn(entry: LogEntry) -> LogEntry:
+    return replace(entry, title=TextLine((*entry.title.spans, Words(" (taken back)"))))
 
 
-def _line(line: Line) -> str:
+def _line(line: TextLine) -> str:
     text = "".join(
         (" " if isinstance(before, Die) and isinstance(span, Die) else "") + _span(span)
         for before, span in pairwise((None, *line.spans))

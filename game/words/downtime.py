@@ -14,7 +14,7 @@ from game.rules.units.stats import Proficiency
 from game.rules.units.unit import Machine
 from game.words import terms
 from game.words.rolls import arithmetic, formula
-from game.words.text import Line, Name, Tone, line, listed, percent, plural
+from game.words.text import Name, TextLine, Tone, line, listed, percent, plural
 
 TOOLS = {Proficiency.SMITHS_TOOLS: "smith's tools", Proficiency.TINKERS_TOOLS: "tinker's tools"}
 
@@ -112,7 +112,7 @@ def overdrawn(error: Overdrawn) -> str:
     )
 
 
-def report(work: Work) -> list[Line]:
+def report(work: Work) -> list[TextLine]:
     """A title, the dice, and what came of them."""
     title, outcome = _told(work)
     hours = work.after.hours - work.before.hours
@@ -120,7 +120,7 @@ def report(work: Work) -> list[Line]:
     return [title, *map(arithmetic, work.rolls), *([line(ending, tone=Tone.STRONG)] if ending else [])]
 
 
-def _told(work: Work) -> tuple[Line, str]:
+def _told(work: Work) -> tuple[TextLine, str]:
     before, after = work.before, work.after
     passed = bool(work.rolls and work.rolls[0].passed)
 
@@ -133,9 +133,9 @@ def _told(work: Work) -> tuple[Line, str]:
         return f"{f'+{gained}' if gained else 'No progress'}: HP {machine.hp}/{machine.max_hp}"
 
     match work.step:
-        case downtime.Right(name):
+        case downtime.SetUpright(name):
             return line(who(name), " is righted"), ""
-        case downtime.ClearWreck(name, by):
+        case downtime.ClearWreckPoints(name, by):
             points = plural(before.machines[name].wreck_points, "wreck point")
             return line(who(by), f" clears {points} from ", who(name)), ""
         case downtime.RepairRig(name):
@@ -146,7 +146,7 @@ def _told(work: Work) -> tuple[Line, str]:
             return line(who(by), " repairs ", who(name), f" with {TOOLS[step.tools_used(before)]}"), mended(
                 name
             )
-        case downtime.Fix(name, malfunction, by):
+        case downtime.FixMalfunction(name, malfunction, by):
             title = line(who(by), f" works on {terms.malfunction_name(malfunction)} in ", who(name))
             return title, "Fixed" if passed else "Not fixed"
         case downtime.Dismantle(name):
@@ -163,7 +163,7 @@ def _told(work: Work) -> tuple[Line, str]:
         case downtime.SetLevel(name):
             design = after.machines[name].design
             return line(who(name), f" is now level {design.level}"), plural(design.slots, "slot")
-        case downtime.Refuel(name):
+        case downtime.AddFuel(name):
             added = (after.machines[name].fuel or 0) - (before.machines[name].fuel or 0)
             return line(who(name), f" takes on {amount(added, 'gallon')}"), fuel(after.machines[name]) or ""
         case downtime.Travel(name, miles):

@@ -15,7 +15,7 @@ from game.rules.units.stats import Condition
 from game.rules.units.unit import Machine, StationState
 from game.words import rulings, terms
 from game.words.rolls import arithmetic, rule_behind
-from game.words.text import Line, Name, Tone, line, listed, plural, sentence
+from game.words.text import Name, TextLine, Tone, line, listed, plural, sentence
 
 _PLACINGS = {
     Rule.RAM: "is pushed aside",
@@ -29,9 +29,9 @@ _PLACINGS = {
 }
 
 
-def tell(state: State, happened: Iterable[Event], command: Command | None) -> list[Line]:
+def tell(state: State, happened: Iterable[Event], command: Command | None) -> list[TextLine]:
     """The lines for some of a move's events. It applies them to the state as it goes."""
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     previous: Event | None = None
     for driving, run in groupby(happened, key=_is_driving):
         if driving:
@@ -57,7 +57,7 @@ def named(state: State, unit: str) -> Name:
     return Name(unit, state.unit(unit).side)
 
 
-def _tell_ruling(state: State, event: Event, command: Command | None) -> list[Line]:
+def _tell_ruling(state: State, event: Event, command: Command | None) -> list[TextLine]:
     """What follows from the game master's word, beyond what its title says."""
     match event, command:
         case events.TakenBack(), _:
@@ -84,7 +84,7 @@ def _tell_ruling(state: State, event: Event, command: Command | None) -> list[Li
     return []
 
 
-def _tell(state: State, event: Event, command: Command | None) -> list[Line]:
+def _tell(state: State, event: Event, command: Command | None) -> list[TextLine]:
     """The lines for one event, given the state just before it."""
     match event:
         case events.Rolled():
@@ -166,7 +166,7 @@ def _is_driving(event: Event) -> bool:
     return isinstance(event, events.SegmentCommitted | events.Drove)
 
 
-def _tell_drive(state: State, run: list[Event]) -> list[Line]:
+def _tell_drive(state: State, run: list[Event]) -> list[TextLine]:
     """Such as: 60 + 60 = 120 ft, Fast; and what paid for its new segments. It applies the run."""
     legs = [event.feet for event in run if isinstance(event, events.Drove)]
     paid = [event for event in run if isinstance(event, events.SegmentCommitted)]
@@ -182,7 +182,7 @@ def _tell_drive(state: State, run: list[Event]) -> list[Line]:
     return [muted(f"{told} · {payers}" if paid else told)]
 
 
-def _tell_station(machine: Machine, place: str, now: StationState) -> list[Line]:
+def _tell_station(machine: Machine, place: str, now: StationState) -> list[TextLine]:
     station, before = machine.design.station(place), machine.station_state(place)
     if station is None or station.weapon is None:
         return []
@@ -205,7 +205,7 @@ def _is_doubled(rolled: events.Rolled, hurt: events.Hurt) -> bool:
     return hurt.rule is Rule.ATTACK and rolled.roll is Roll.DAMAGE and 0 < 2 * rolled.total == hurt.dealt
 
 
-def muted(text: str) -> Line:
+def muted(text: str) -> TextLine:
     return line(text, tone=Tone.MUTED)
 
 
@@ -217,7 +217,7 @@ def _is_news(event: events.ConditionChanged, command: Command | None) -> bool:
     return event.condition in told and not isinstance(command, commands.Stand)
 
 
-def _tell_roll(state: State, rolled: events.Rolled) -> list[Line]:
+def _tell_roll(state: State, rolled: events.Rolled) -> list[TextLine]:
     if rolled.rule is Rule.INITIATIVE:
         return [line(named(state, rolled.by), " ", *arithmetic(rolled).spans)]
     rule = rule_behind(rolled)
@@ -229,7 +229,7 @@ def _tell_roll(state: State, rolled: events.Rolled) -> list[Line]:
     return [*caption, arithmetic(rolled)]
 
 
-def _tell_attack(attack: events.Attacked) -> list[Line]:
+def _tell_attack(attack: events.Attacked) -> list[TextLine]:
     facts = [f"Opportunity attack by {attack.attacker}"] * attack.opportunity + [sentence(attack.weapon)]
     if cover := attack.covering.cover:
         facts.append(f"{terms.COVERS[cover]} (+{cover.bonus}) from {terms.cover_source(attack.covering)}")
@@ -239,7 +239,7 @@ def _tell_attack(attack: events.Attacked) -> list[Line]:
     return [muted(sentence(fact)) for fact in facts]
 
 
-def _tell_hurt(state: State, hurt: events.Hurt, threshold_shown: bool = False) -> list[Line]:
+def _tell_hurt(state: State, hurt: events.Hurt, threshold_shown: bool = False) -> list[TextLine]:
     unit, lines = state.unit(hurt.unit), []
     if hurt.rule is Rule.COLLISION:
         plated = state.machines[hurt.unit].design.halves_self_damage

@@ -13,18 +13,18 @@ from game.rules.units.stats import Condition
 from game.words import rulings, terms
 from game.words.happenings import muted, named, tell
 from game.words.rolls import GIVEN
-from game.words.text import Line, Tone, Words, line
+from game.words.text import TextLine, Tone, Words, line
 from game.words.topics import Topic, topic_of_events
 
 GAME_MASTER = Words("The game master", Tone.STRONG)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     """A title and the lines under it."""
 
-    title: Line
-    lines: tuple[Line, ...] = ()
+    title: TextLine
+    lines: tuple[TextLine, ...] = ()
     is_heading: bool = False
     is_routine: bool = False
     """The end of a turn at which nothing happened."""
@@ -37,11 +37,11 @@ class Entry:
             return f"== {self.title} =="
         return "\n".join([str(self.title), *(f"    {each}" for each in self.lines)])
 
-    def taken_back(self) -> "Entry":
+    def taken_back(self) -> "LogEntry":
         """The same entry, once the game master has had its move played again."""
         return replace(self, lines=tuple(muted(str(each)) for each in self.lines), has_rolls=False)
 
-    def with_fixed_dice(self) -> "Entry":
+    def with_fixed_dice(self) -> "LogEntry":
         """The same entry, where given rolls were fixed beforehand and not made at a table."""
         fixed = replace(GIVEN, text=" (fixed)")
         lines = (
@@ -51,7 +51,7 @@ class Entry:
         return replace(self, lines=tuple(lines))
 
 
-def entries(before: State, move: Move, reason: str = "") -> list[Entry]:
+def entries(before: State, move: Move, reason: str = "") -> list[LogEntry]:
     """A move in words, with the computer's reason. A round, a turn and the game's end each begin an entry."""
     state, found = before.copy(), []
     for opener, happened in _parts(move.events):
@@ -62,7 +62,7 @@ def entries(before: State, move: Move, reason: str = "") -> list[Entry]:
             lines.append(muted(f"“{reason}”"))
         lines += tell(state, happened, move.command)
         if lines or not isinstance(opener, events.TurnBegan):
-            entry = Entry(
+            entry = LogEntry(
                 title,
                 tuple(lines),
                 is_heading=isinstance(opener, events.RoundBegan),
@@ -77,18 +77,18 @@ def entries(before: State, move: Move, reason: str = "") -> list[Entry]:
     return [*found, *_countdowns(before, state)]
 
 
-def _countdowns(before: State, after: State) -> Iterator[Entry]:
+def _countdowns(before: State, after: State) -> Iterator[LogEntry]:
     """When a crew's round to recover begins, draws to its end, or is no longer needed."""
     earlier, now = goals.countdowns(before), goals.countdowns(after)
     for side, last_round in now.items():
         if side not in earlier or before.round != after.round:
             warning = line(f"{terms.countdown_text(after, side, last_round)}.", tone=Tone.WARNING)
-            yield Entry(line("Countdown", tone=Tone.STRONG), (warning,), topic=Topic.ROUNDS)
+            yield LogEntry(line("Countdown", tone=Tone.STRONG), (warning,), topic=Topic.ROUNDS)
     for side in earlier:
         if side not in now and not after.result and not all(goals.to_disable(after, side).values()):
             running = [name for name, is_out in goals.to_disable(after, side).items() if not is_out]
             relief = line(f"{running[0]} is running again.", tone=Tone.GOOD)
-            yield Entry(line("The countdown stops", tone=Tone.STRONG), (relief,), topic=Topic.ROUNDS)
+            yield LogEntry(line("The countdown stops", tone=Tone.STRONG), (relief,), topic=Topic.ROUNDS)
 
 
 def _parts(happened: Iterable[Event]) -> list[tuple[Event | None, list[Event]]]:
@@ -103,7 +103,7 @@ def _parts(happened: Iterable[Event]) -> list[tuple[Event | None, list[Event]]]:
     return parts
 
 
-def _opening(state: State, opener: Event | None, move: Move) -> tuple[Line, list[Line]]:
+def _opening(state: State, opener: Event | None, move: Move) -> tuple[TextLine, list[TextLine]]:
     match opener:
         case events.RoundBegan(number):
             return line(f"Round {number}"), []
@@ -117,7 +117,7 @@ def _opening(state: State, opener: Event | None, move: Move) -> tuple[Line, list
     return _title(state, move), []
 
 
-def _title(state: State, move: Move) -> Line:
+def _title(state: State, move: Move) -> TextLine:
     if move.command is None:
         return line("Initiative", tone=Tone.STRONG)
     if isinstance(move.command, commands.GmCommand):

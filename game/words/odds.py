@@ -28,7 +28,7 @@ from game.words.card import PROVISIONAL, Card, Section, Slice, mishap_bar
 from game.words.refusals import explain
 from game.words.rolls import formula
 from game.words.stakes import stake_section
-from game.words.text import Line, Tone, Words, line, listed, percent, sentence
+from game.words.text import TextLine, Tone, Words, line, listed, percent, sentence
 from game.words.titles import title
 
 _MOST_HEALED = 10
@@ -78,7 +78,7 @@ def _cost(before: Spent, after: Spent) -> str:
     return sentence(" + ".join(spent)) or "Nothing more"
 
 
-def _mishap_notes(rig: str, mishaps: Mishaps) -> list[Line]:
+def _mishap_notes(rig: str, mishaps: Mishaps) -> list[TextLine]:
     return [
         line(Words(f"{terms.MISHAPS[mishap][0]}: ", terms.MISHAPS[mishap][1]), f"{rig} {effect}.")
         for mishap, effect in terms.MISHAP_EFFECTS.items()

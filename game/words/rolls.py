@@ -4,7 +4,7 @@ from game.rules.events import Rolled, Rule
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Roll
 from game.words import terms
-from game.words.text import Die, Line, Span, Tone, Words, line, signed
+from game.words.text import Die, Span, TextLine, Tone, Words, line, signed
 
 GIVEN = Words(" (table)", Tone.MUTED)
 """Follows a roll that the game was told, and did not make."""
@@ -38,7 +38,7 @@ def rule_behind(rolled: Rolled) -> str | None:
     return _AMOUNTS.get(rolled.roll) or terms.CHECKS[rolled.rule]
 
 
-def arithmetic(rolled: Rolled, threshold: int = 0) -> Line:
+def arithmetic(rolled: Rolled, threshold: int = 0) -> TextLine:
     """Such as: d20 [14] + 7 = 21 vs AC 17: Hit. `threshold` is a damage threshold that the total meets."""
     dice = rolled.dice
     spans: list[Span] = [Words(f"{dice.count if dice.count > 1 else ''}d{dice.sides} ", Tone.MUTED)]

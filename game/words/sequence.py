@@ -15,7 +15,7 @@ _WORST_MISS = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class BandRow:
     """A band, reached by paying in the usual order, and the turn that can be made at it."""
 
     band: Band
@@ -30,16 +30,16 @@ class Stage:
         return sentence(listed(payers[::-1]) or "nothing") if self.can_turn else "No turn"
 
 
-def stages(drift_dc: int | None = None) -> list[Stage]:
+def band_rows(drift_dc: int | None = None) -> list[BandRow]:
     """From Cruising to Full Tilt."""
     handling, found = Handling(speed=1, drift_dc=drift_dc), []
     spent = helm.commit(Spent(), handling)
     while isinstance(spent, Spent):
         turn = helm.turn(spent, handling)
         if isinstance(turn, Steering):
-            found.append(Stage(spent.band, turn.spent, True, turn.dc))
+            found.append(BandRow(spent.band, turn.spent, True, turn.dc))
         else:
-            found.append(Stage(spent.band, spent, False, None))
+            found.append(BandRow(spent.band, spent, False, None))
         spent = helm.commit(spent, handling)
     return found
 

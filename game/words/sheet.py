@@ -16,7 +16,7 @@ from game.rules.units.designs import Component, Design
 from game.rules.units.stats import Cover
 from game.rules.units.unit import Band
 from game.words import terms
-from game.words.sequence import misses, stages
+from game.words.sequence import band_rows, misses
 from game.words.text import listed, sentence, signed
 from game.words.topics import Topic
 
@@ -52,9 +52,11 @@ def _by_design(designs: Sequence[Design], columns: dict[str, Callable[[Design], 
 
 
 def _turning(stock: Stock) -> list[Part]:
-    rows = [[terms.BANDS[each.band], each.cost, f"DC {each.dc}" if each.dc else "None"] for each in stages()]
+    rows = [
+        [terms.BANDS[each.band], each.cost, f"DC {each.dc}" if each.dc else "None"] for each in band_rows()
+    ]
     if drift := stock.drift:
-        last = stages(drift.drift_dc)[-1]
+        last = band_rows(drift.drift_dc)[-1]
         rows.append([f"{terms.BANDS[last.band]}, with a {drift.name}", last.cost, f"DC {last.dc}"])
     return [
         f"A rig turns once in a helm turn, by {angles()}, anywhere along a segment. The feet left in that "

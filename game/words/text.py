@@ -48,7 +48,7 @@ Span = Words | Name | Die
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TextLine:
     spans: tuple[Span, ...]
     verdict: Words | None = None
     """A word at the line's end, such as Hit."""
@@ -57,8 +57,8 @@ class Line:
         return "".join(map(str, self.spans)) + (f": {self.verdict}" if self.verdict else "")
 
 
-def line(*parts: Span | str, tone: Tone = Tone.PLAIN, verdict: Words | None = None) -> Line:
-    return Line(tuple(Words(part, tone) if isinstance(part, str) else part for part in parts), verdict)
+def line(*parts: Span | str, tone: Tone = Tone.PLAIN, verdict: Words | None = None) -> TextLine:
+    return TextLine(tuple(Words(part, tone) if isinstance(part, str) else part for part in parts), verdict)
 
 
 def percent(chance: float) -> str:

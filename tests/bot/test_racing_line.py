@@ -14,7 +14,7 @@ from game.bot.racing_line import (
     best_line,
     best_lines,
     expected_rounds,
-    open_fan,
+    open_candidates,
     racing_line,
     rounds_after,
 )
@@ -115,7 +115,7 @@ def test_the_lines_planned_end_just_where_the_core_says_a_rig_can(setup):
     for state in starts(setup, 4):
         rig = state.machines["Jackal"]
         state = replace(state, sides=())
-        lines = open_fan(state, rig, driver_of(state, rig, state.actor))
+        lines = open_candidates(state, rig, driver_of(state, rig, state.actor))
         ends = {(lines.box(n)[:2], lines.facing[n]) for n in range(len(lines.spot))}
         assert ends == {(at, way) for at, ways in reach(Course(state, state.actor)).items() for way in ways}
 
@@ -124,7 +124,7 @@ def test_the_lines_planned_end_just_where_the_core_says_a_rig_can(setup):
 def test_the_core_accepts_every_planned_line(setup):
     state = replace(max(starts(setup, 3), key=lambda each: len(reach(Course(each, each.actor)))), sides=())
     rig = state.machines["Jackal"]
-    lines = open_fan(state, rig, driver_of(state, rig, state.actor))
+    lines = open_candidates(state, rig, driver_of(state, rig, state.actor))
     for line in range(len(lines.spot)):
         after = passing(state, lines.commands(line)).machines["Jackal"]
         assert (after.box, after.facing) == (lines.box(line), lines.facing[line])

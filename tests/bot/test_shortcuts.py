@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from game.bot.driver import driver_of
-from game.bot.fan import RANGES, fresh_fan
+from game.bot.fan import RANGES, fresh_candidates
 from game.bot.ground import chart_of, ground, wave
-from game.bot.memo import Shelf
+from game.bot.memo import SizedCache
 from game.rules.space.board import Board
 from game.rules.space.footing import Gait
 from game.rules.space.grid import SQUARE_FEET, Box, Diagonals, Facing, Size
@@ -24,7 +24,7 @@ def test_a_fans_gaps_and_ranges_are_the_cores(diagonals, box):
     rig = machine("Rig", "skirmisher", at=(2, 5))
     state = Table(rig, helmsman, board=Board(("." * 120,) * 12), diagonals=diagonals).state
     driver = driver_of(state, state.machines["Rig"], state.actor)
-    lines = fresh_fan(driver, driver.ground.spot(rig.at), Facing.E)
+    lines = fresh_candidates(driver, driver.ground.spot(rig.at), Facing.E)
     ends = [lines.box(line) for line in range(len(lines.spot))]
     assert lines.gaps(box).tolist() == [end.steps_to(box) for end in ends]
     assert lines.overlaps(box).tolist() == [end.overlaps(box) for end in ends]
@@ -43,7 +43,7 @@ def filled(subject, length):
 
 
 def test_functions_that_share_a_shelf_keep_their_own_answers_and_crowd_each_other_out():
-    shelf, subject = Shelf(1), Subject(1)
+    shelf, subject = SizedCache(1), Subject(1)
     ones, twos = shelf.keeps(filled), shelf.keeps(lambda *args: 2 * filled(*args))
     first, second = ones(subject, 400_000), twos(subject, 400_000)
     assert (first[0], second[0]) == (1, 2)
@@ -54,7 +54,7 @@ def test_functions_that_share_a_shelf_keep_their_own_answers_and_crowd_each_othe
 
 
 def test_a_shelf_with_room_to_spare_drops_only_what_has_long_gone_unwanted():
-    kept, subject = Shelf(1, lifetime=10).keeps(filled), Subject(1)
+    kept, subject = SizedCache(1, lifetime=10).keeps(filled), Subject(1)
     wanted, unwanted = kept(subject, 1), kept(subject, 2)
     for length in range(3, 20):
         kept(subject, length)
@@ -63,7 +63,7 @@ def test_a_shelf_with_room_to_spare_drops_only_what_has_long_gone_unwanted():
 
 
 def test_a_shelf_keeps_its_fewest_however_much_they_weigh():
-    kept, subject = Shelf(1, fewest=3).keeps(filled), Subject(1)
+    kept, subject = SizedCache(1, fewest=3).keeps(filled), Subject(1)
     lengths = range(900_000, 900_003)
     first = [kept(subject, length) for length in lengths]
     assert all(kept(subject, length) is result for length, result in zip(lengths, first, strict=True))
@@ -91,7 +91,7 @@ def test_a_wave_that_starts_at_its_nearest_obstacle_is_the_wave_from_the_goal(se
 
 
 def test_a_shelf_tells_subjects_apart_and_keeps_none_alive():
-    kept, subject = Shelf(1).keeps(filled), Subject(1)
+    kept, subject = SizedCache(1).keeps(filled), Subject(1)
     assert kept(subject, 2) is kept(subject, 2)
     gone = weakref.ref(subject)
     del subject

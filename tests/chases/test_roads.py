@@ -7,7 +7,7 @@ import pytest
 from game.bot.racing_line import racing_line
 from game.chases.cast import Crews, entrants
 from game.chases.lineup import Handicap, line_up
-from game.chases.order import Difficulty, Kind, Length, Order
+from game.chases.order import Difficulty, Length, Order, RoadKind
 from game.chases.roads import build_road
 from game.files.boards.maps import check_board
 from game.rules.space.footing import Gait
@@ -16,7 +16,7 @@ from game.rules.space.grid import Size
 CREWS = Crews("driver", "gunner")
 
 
-@pytest.mark.parametrize(("kind", "length"), list(product(Kind, Length)))
+@pytest.mark.parametrize(("kind", "length"), list(product(RoadKind, Length)))
 def test_a_road_has_forks_corners_and_diagonals_and_fits_a_ruiner_throughout(kind, length):
     for seed, difficulty in enumerate(Difficulty):
         board, route, _ = build_road(Order(seed, kind, length, difficulty))
@@ -32,7 +32,7 @@ def test_a_road_has_forks_corners_and_diagonals_and_fits_a_ruiner_throughout(kin
             assert footing.stands((x - 2, y - 2))
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", RoadKind)
 def test_wherever_a_rig_can_get_to_it_can_finish_from_on_any_facing(kind, catalogue):
     order = Order(3, kind, Length.SHORT, Difficulty.HARD, "ruiner", ("skirmisher",))
     state = line_up(build_road(order), entrants(order, catalogue), Handicap(50, CREWS, CREWS), catalogue)
@@ -44,17 +44,18 @@ def test_wherever_a_rig_can_get_to_it_can_finish_from_on_any_facing(kind, catalo
 
 
 @pytest.mark.parametrize(
-    ("kind", "letters"), [(Kind.CANYON, "#=.so"), (Kind.RUINS, "#=.ro"), (Kind.SALT_FLATS, "#=.m~")]
+    ("kind", "letters"),
+    [(RoadKind.CANYON, "#=.so"), (RoadKind.RUINS, "#=.ro"), (RoadKind.SALT_FLATS, "#=.m~")],
 )
 def test_each_kind_has_its_own_terrain(kind, letters):
     board = build_road(Order(1, kind)).board
     assert set(letters) <= set("".join(board.rows))
-    assert bool(board.walls) == (kind is Kind.RUINS)
+    assert bool(board.walls) == (kind is RoadKind.RUINS)
 
 
 def test_a_harder_road_has_more_hazards_on_it():
     def spoiled(difficulty):
-        roads = [build_road(Order(seed, Kind.CANYON, difficulty=difficulty)) for seed in range(4)]
+        roads = [build_road(Order(seed, RoadKind.CANYON, difficulty=difficulty)) for seed in range(4)]
         return sum(
             board.terrain(leg.square(along)) != "=" for board, route, _ in roads for leg, along in route.steps
         )
@@ -65,10 +66,10 @@ def test_a_harder_road_has_more_hazards_on_it():
 def test_seeds_give_different_roads_of_every_kind():
     boards = [build_road(Order(seed, length=Length.SHORT)).board for seed in range(12)]
     assert len({board.rows for board in boards}) == 12
-    assert {board.theme for board in boards} == set(Kind)
+    assert {board.theme for board in boards} == set(RoadKind)
 
 
 def test_a_seed_gives_the_same_road_on_every_machine():
-    boards = [build_road(Order(7, kind)).board for kind in Kind]
+    boards = [build_road(Order(7, kind)).board for kind in RoadKind]
     drawn = repr([(board.name, board.rows, board.walls) for board in boards])
     assert sha256(drawn.encode()).hexdigest()[:12] == "1a6f64a4d316"

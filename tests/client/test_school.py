@@ -23,7 +23,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
 from game.files import folders
 from game.files.content.catalogue import load_catalogue
-from game.files.lessons import TEXT_LENGTH, Answer, Step
+from game.files.lessons import TEXT_LENGTH, Answer, LessonStep
 from game.files.moves import parse_move
 from game.files.progress import Progress, progress_path
 from game.rules.commands import Drive
@@ -331,7 +331,7 @@ def test_the_longest_question_scrolls_and_leaves_its_buttons_on_the_screen(playe
     player = type(player)(player.folder, (1366, 768))
     lesson = begin(player, "careful-turn").lesson
     answers = [Answer(text="峡" * 60, say="谷" * TEXT_LENGTH, right=right) for right in (True, *[False] * 3)]
-    step = Step(say="砂" * TEXT_LENGTH, answers=answers)
+    step = LessonStep(say="砂" * TEXT_LENGTH, answers=answers)
     player.app.open(LessonBattle(player.app, replace(lesson, steps=(step,))))
     player.app.draw()
     player.point("lesson:answer-1")

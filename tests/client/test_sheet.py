@@ -12,7 +12,7 @@ from game.files.moves import play_line
 from game.rules.commands import Drive, Steer
 from game.rules.refusal import Reason
 from game.words.log import entries
-from game.words.sequence import misses, stages
+from game.words.sequence import band_rows, misses
 from game.words.sheet import section
 from game.words.topics import Topic, topic_of_refusal
 
@@ -76,12 +76,12 @@ def test_every_refusal_in_play_has_a_topic():
 
 
 def test_the_sequence_is_the_rulebooks():
-    assert [(each.cost, each.dc) for each in stages()] == [
+    assert [(each.cost, each.dc) for each in band_rows()] == [
         ("Action and bonus action", None),
         ("Action", 12),
         ("No turn", None),
     ]
-    assert (stages(18)[-1].cost, stages(18)[-1].dc) == ("Nothing", 18)
+    assert (band_rows(18)[-1].cost, band_rows(18)[-1].dc) == ("Nothing", 18)
     assert list(misses().values()) == ["1 to 4", "5 to 9", "10 or more"]
 
 

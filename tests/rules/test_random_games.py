@@ -192,8 +192,8 @@ def test_a_turn_is_idle_only_if_no_enemy_can_be_attacked(games):
 def test_heading_for_a_square_finds_the_way_that_the_overlay_shows(games):
     for state in states(games, 5):
         if state.actor and state.actor.at:
-            for at, route in list(walking.routes(state, state.actor).items())[::3]:
-                assert walking.routes(state, state.actor, at)[at] == route
+            for at, route in list(walking.footpaths(state, state.actor).items())[::3]:
+                assert walking.footpaths(state, state.actor, at)[at] == route
 
 
 def test_a_drive_that_meets_nobody_ends_the_same_whole_or_in_pieces(games):

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from game.cli import app
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
-from game.files.lessons import Facts, Step
+from game.files.lessons import Facts, LessonStep
 from game.rules.driving.course import Course
 from game.rules.driving.reach import reach
 from game.rules.space.grid import Box
@@ -42,7 +42,7 @@ def test_the_manuals_example_is_checked_and_played(tmp_path):
 
 
 def test_the_manual_names_every_key():
-    assert [key for key in (*Step.file_keys(), *Facts.file_keys()) if f"`{key}" not in MANUAL] == []
+    assert [key for key in (*LessonStep.file_keys(), *Facts.file_keys()) if f"`{key}" not in MANUAL] == []
 
 
 @pytest.mark.parametrize(

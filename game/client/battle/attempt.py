@@ -9,7 +9,7 @@ from game.rules.game import Game, Move
 from game.rules.rolls.caller import Question, RollWanted
 from game.rules.rolls.dice import RollKey
 from game.words.log import entries
-from game.words.text import Line
+from game.words.text import TextLine
 
 
 class _LeftToTheGame(dict[RollKey, int | None]):
@@ -33,7 +33,7 @@ class MoveAttempt:
         """What leads up to the roll that is wanted."""
         self.state = game.state
         """How things stand after those events."""
-        self.story: list[Line] = []
+        self.story: list[TextLine] = []
         """The log of the move that wants it, as far as it has gone."""
         self._answers: defaultdict[int, dict[RollKey, int | None]] = defaultdict(dict)
         self._number = 0

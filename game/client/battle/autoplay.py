@@ -42,9 +42,9 @@ class Autoplay:
     def warm_up(self, state: State) -> None:
         """Have the racing lines solved before they are wanted."""
         if any(state.style_of(creature) for creature in state.creatures.values()):
-            from game.bot.afar import prepare_afar
+            from game.bot.afar import prepare_in_worker
 
-            self._thinker().submit(prepare_afar, state)
+            self._thinker().submit(prepare_in_worker, state)
 
     def decision(self, state: State) -> "Decision | None":
         """The computer's next move, once it is ready. This never waits.
@@ -55,9 +55,9 @@ class Autoplay:
         if style is None or self.paused:
             return None
         if self._asked is None or self._asked[0] is not state:
-            from game.bot.afar import decide_afar
+            from game.bot.afar import decide_in_worker
 
-            self._asked = state, self._thinker().submit(decide_afar, state, style)
+            self._asked = state, self._thinker().submit(decide_in_worker, state, style)
         thought = self._asked[1]
         if thought.done() and (fault := thought.exception()):
             self.paused, self._asked = True, None

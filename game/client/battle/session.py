@@ -13,7 +13,7 @@ from game.rules.game import Game, Move
 from game.rules.options import is_idle
 from game.rules.rolls.caller import Question, rolls_of
 from game.rules.state import State
-from game.words.log import Entry, entries
+from game.words.log import LogEntry, entries
 
 _RECENT = 40
 
@@ -24,7 +24,7 @@ class Session:
         self.autosaver = autosaver
         self.has_fixed_dice = False
         """Whether given rolls come from a lesson."""
-        self._entries: dict[int, tuple[Move, list[Entry]]] = {}
+        self._entries: dict[int, tuple[Move, list[LogEntry]]] = {}
         self._reasons: dict[int, tuple[Move, str]] = {}
         self._joined: dict[int, Move] = {}
         """Rulings that came from the same click as the move before, and are undone with it."""
@@ -110,7 +110,7 @@ class Session:
             pass
         self._save()
 
-    def log(self) -> Iterator[tuple[int, Entry]]:
+    def log(self) -> Iterator[tuple[int, LogEntry]]:
         """The log, newest first, with each entry's move. Only as much as is read is put into words."""
         for number in () if self._is_opening else reversed(range(len(self.game.moves))):
             move = self.game.moves[number]

@@ -8,7 +8,7 @@ from typing import Any
 from pygame import FRect
 
 from game.chases.cast import USUAL_PURSUERS, USUAL_RUNNER, rig_named
-from game.chases.order import MOST_PURSUERS, Difficulty, Kind, Length, Order
+from game.chases.order import MOST_PURSUERS, Difficulty, Length, Order, RoadKind
 from game.client.context import Context
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.parts import Picture, design_art, row
@@ -19,7 +19,7 @@ from game.words.text import plural
 
 _ROW = 50
 _CHOICES: tuple[tuple[str, str, list[tuple[Any, str]]], ...] = (
-    ("kind", "Place", [(None, "Any"), *((kind, kind.replace("-", " ").capitalize()) for kind in Kind)]),
+    ("kind", "Place", [(None, "Any"), *((kind, kind.replace("-", " ").capitalize()) for kind in RoadKind)]),
     ("length", "Length", [(length, length.capitalize()) for length in Length]),
     ("difficulty", "Getting away is", [(level, level.capitalize()) for level in Difficulty]),
 )

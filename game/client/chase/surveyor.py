@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import replace
 
-from game.chases.generator import Chase, Draft
+from game.chases.generator import Chase, ChaseDraft
 from game.chases.order import Order
 from game.chases.roads import Road
 from game.files.content.catalogue import Catalogue
@@ -20,8 +20,8 @@ class Surveyor:
         """The latest to be built, which is an earlier order's unless `has_road`."""
         self.has_road = False
         self.problem = ""
-        self._made: Draft | Chase | None = None
-        self._asked: tuple[Order, Future[Draft] | Future[Draft | Chase]] | None = None
+        self._made: ChaseDraft | Chase | None = None
+        self._asked: tuple[Order, Future[ChaseDraft] | Future[ChaseDraft | Chase]] | None = None
 
     @property
     def chase(self) -> Chase | None:
@@ -30,7 +30,7 @@ class Surveyor:
     @property
     def games(self) -> int:
         """The trial games played so far on an unfinished chase."""
-        return self._made.search.games if isinstance(self._made, Draft) else 0
+        return self._made.search.games if isinstance(self._made, ChaseDraft) else 0
 
     def change(self, order: Order) -> None:
         self.has_road &= replace(self.order, runner=order.runner, pursuers=order.pursuers) == order
@@ -44,11 +44,11 @@ class Surveyor:
         if self._asked or self.problem:
             return
         if self._made is None:
-            self._asked = self.order, self._worker().submit(Draft, self.order, self._catalogue)
-        elif isinstance(self._made, Draft):
+            self._asked = self.order, self._worker().submit(ChaseDraft, self.order, self._catalogue)
+        elif isinstance(self._made, ChaseDraft):
             self._asked = self.order, self._worker().submit(self._made.advance)
 
-    def _collect(self, answer: Future[Draft] | Future[Draft | Chase]) -> None:
+    def _collect(self, answer: Future[ChaseDraft] | Future[ChaseDraft | Chase]) -> None:
         try:
             self._made = answer.result()
         except FileError as error:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.client.battle.modes.mode import Mode
 from game.client.battle.offers import Offer
 from game.rules.state import State
-from game.school.coach_advice import Advice, advise_afar
+from game.school.coach_advice import Advice, advise_in_worker
 
 if TYPE_CHECKING:
     from game.client.battle.screen import Battle
@@ -52,7 +52,7 @@ class Advisor:
 
         view = self.battle.view
         if self._asked is None or self._asked[0] is not view.state:
-            self._asked = view.state, self.battle.app.thinker().submit(advise_afar, view.state)
+            self._asked = view.state, self.battle.app.thinker().submit(advise_in_worker, view.state)
         usual_square = self._mode.usual_square if self._mode else view.camera.square
         self._mode = AdviceMode(view, name, usual_square, partial(self.battle.choose, name))
         return self._mode

@@ -9,25 +9,25 @@ from game.client.ui.canvas import Canvas
 from game.palette import CLEAN, INK, MUTED, RAISED, RULE, TEXT, WOBBLE, mix
 from game.rules.events import Mishap
 from game.school import coach_words as words
-from game.school.coach_advice import Option
+from game.school.coach_advice import RatedRoute
 from game.words.text import percent
 
 HEIGHT = 128
 _GAP = 8
 
 
-def columns(room: FRect, options: Sequence[Option]) -> Iterator[tuple[FRect, Option]]:
+def columns(room: FRect, options: Sequence[RatedRoute]) -> Iterator[tuple[FRect, RatedRoute]]:
     """Each kind of turn keeps its place in the row, whichever is best."""
     width = (room.width + _GAP) / len(options)
     for number, option in enumerate(in_order(options)):
         yield FRect(room.x + number * width, room.y, width - _GAP, HEIGHT), option
 
 
-def in_order(options: Sequence[Option]) -> list[Option]:
+def in_order(options: Sequence[RatedRoute]) -> list[RatedRoute]:
     return sorted(options, key=lambda option: list(words.KINDS).index(option.route.turn))
 
 
-def draw_column(canvas: Canvas, rect: FRect, option: Option, best: Option, lit: bool) -> None:
+def draw_column(canvas: Canvas, rect: FRect, option: RatedRoute, best: RatedRoute, lit: bool) -> None:
     route = option.route
     colour, behind = COLOURS[route.turn], option.behind(best)
     canvas.box(rect, mix(RAISED, colour, 0.14 * lit), colour if lit else RULE, line=2 if lit else 1)

@@ -12,7 +12,7 @@ from game.client.ui.widgets import Action, button, heading
 from game.palette import ACCENT, CLEAN, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE, mix
 from game.rules.events import Mishap
 from game.school import coach_words as words
-from game.school.coach_review import HelmTurn, Review
+from game.school.coach_review import HelmTurn, RaceReview
 from game.words import terms
 from game.words.text import Tone
 
@@ -28,10 +28,10 @@ _VERDICT = 300
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    reviews: list[Review]
-    review: Review
+    reviews: list[RaceReview]
+    review: RaceReview
     number: int
-    show: Callable[[Review, int], object]
+    show: Callable[[RaceReview, int], object]
     close: Action
 
     def paint(self, canvas: Canvas) -> None:
@@ -95,7 +95,7 @@ class Report:
         self.show(self.review, self.number - steps)
 
 
-def draw_ledger(canvas: Canvas, rect: FRect, review: Review) -> None:
+def draw_ledger(canvas: Canvas, rect: FRect, review: RaceReview) -> None:
     entries = words.ledger(review)
     width = (rect.width + 6) / len(entries)
     for number, (name, value) in enumerate(entries):

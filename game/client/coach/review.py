@@ -24,7 +24,7 @@ from game.palette import CLEAN, TEXT
 from game.rules.game import Game
 from game.school import coach_words as words
 from game.school.coach_advice import NoLine
-from game.school.coach_review import HelmTurn, Review, review_all
+from game.school.coach_review import HelmTurn, RaceReview, review_all
 
 _MARGIN = 12
 _NEAREST = 26
@@ -39,8 +39,8 @@ class ReviewScreen(Screen):
     def __init__(self, app: Context, game: Game) -> None:
         super().__init__(app)
         self.app, self.game = app, game
-        self.reviews: list[Review] = []
-        self.review: Review | None = None
+        self.reviews: list[RaceReview] = []
+        self.review: RaceReview | None = None
         self.number = 0
         """Of the helm turn on show."""
         board = game.state.board
@@ -48,14 +48,14 @@ class ReviewScreen(Screen):
         self.camera.fit(app.canvas)
         self._view = View(game.state, self.camera, Liveries(game.start), app.preferences, lambda _: None)
         self._stage, self._tableau = Stage(game.state), Tableau(board)
-        self._asked: Future[list[Review]] = app.thinker().submit(review_all, game)
+        self._asked: Future[list[RaceReview]] = app.thinker().submit(review_all, game)
         self._held: Vector2 | None = None
 
     @property
     def turn(self) -> HelmTurn | None:
         return self.review.turns[self.number] if self.review and self.review.turns else None
 
-    def show(self, review: Review, number: int = 0) -> None:
+    def show(self, review: RaceReview, number: int = 0) -> None:
         self.review, self.number = review, max(0, min(len(review.turns) - 1, number))
         turn = self.turn
         state = self._view.state = self.game.states[turn.move if turn else review.first]
@@ -104,7 +104,7 @@ class ReviewScreen(Screen):
     def _board(self, screen: FRect) -> FRect:
         return FRect(0, 0, screen.width - WIDTH - _MARGIN, screen.height)
 
-    def _draw_board(self, canvas: Canvas, review: Review, placer: Placer) -> None:
+    def _draw_board(self, canvas: Canvas, review: RaceReview, placer: Placer) -> None:
         camera, view, turn = self.camera, self._view, self.turn
         machine = view.state.machines[review.machine]
         camera.fit(canvas)

@@ -17,7 +17,7 @@ from game.paint.shapes import css
 from game.palette import BANDS, INK, MUTED, RULE
 from game.rules.units.unit import Band
 from game.school import coach_words as words
-from game.school.coach_review import Review, review
+from game.school.coach_review import RaceReview, review
 from game.school.drills import RIG, STARS, Drill, praise, stars
 from game.words.text import Tone
 
@@ -34,7 +34,7 @@ class Score(Dialog):
     def __init__(self, battle: "DrillBattle") -> None:
         super().__init__(battle.app)
         self.battle = battle
-        self.review: Review | None = None
+        self.review: RaceReview | None = None
         self._asked = battle.app.thinker().submit(review, battle.session.game, RIG)
 
     def update(self, seconds: float) -> bool:
@@ -63,7 +63,7 @@ class Score(Dialog):
             button(canvas, f"drill:{label}", place, label, action, primary=label == "Next drill", size=16)
 
 
-def _paint_score(drill: Drill, graded: Review, canvas: Canvas) -> None:
+def _paint_score(drill: Drill, graded: RaceReview, canvas: Canvas) -> None:
     earned, width = stars(graded.lost), canvas.rect.width
     for number in range(len(STARS) + 1):
         fill, edge = (css(BANDS[Band.FAST]), css(INK)) if number < earned else ("none", css(RULE))

@@ -56,7 +56,7 @@ def repairs(camp: Camp, machine: Machine, worker: Creature) -> Iterator[Job]:
         return
     if machine.is_overturned:
         hours = f"{plural(downtime.RIGHTING_HOURS, 'hour')}, with no roll."
-        yield _job(camp, "right", "right-up", "Right it", "Right", downtime.Right(name), hours)
+        yield _job(camp, "right", "right-up", "Right it", "Right", downtime.SetUpright(name), hours)
     yield from (
         _rig_repairs(camp, machine, worker) if machine.is_rig else _vehicle_repairs(camp, machine, worker)
     )
@@ -79,7 +79,7 @@ def fuelling(camp: Camp, vehicle: Machine, miles: int) -> Iterator[Job]:
         "fuel",
         "Refuel",
         "Fill up",
-        downtime.Refuel(name),
+        downtime.AddFuel(name),
         "From outside, to the top of the tank.",
     )
 
@@ -127,7 +127,7 @@ def _rig_repairs(camp: Camp, rig: Machine, worker: Creature) -> Iterator[Job]:
     if rig.wreck_points:
         title, step = (
             f"Clear {plural(rig.wreck_points, 'wreck point')}",
-            downtime.ClearWreck(name, worker.name),
+            downtime.ClearWreckPoints(name, worker.name),
         )
         yield _job(
             camp,
@@ -198,7 +198,7 @@ def _vehicle_repairs(camp: Camp, vehicle: Machine, worker: Creature) -> Iterator
     for malfunction in downtime.conditions(vehicle):
         if malfunction in FIXES:
             fix, title = (
-                downtime.Fix(name, malfunction, worker.name),
+                downtime.FixMalfunction(name, malfunction, worker.name),
                 f"Fix {terms.malfunction_name(malfunction)}",
             )
             id, icon = f"fix:{malfunction}", icon_for(malfunction)

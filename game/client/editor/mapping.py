@@ -14,7 +14,7 @@ from game.files.schema.spelling import as_id
 from game.rules.space.board import Board, Door
 from game.rules.space.footing import Mask
 from game.rules.space.grid import Box, Point, Square
-from game.rules.space.sightlines import Segment
+from game.rules.space.sightlines import WallPiece
 from game.rules.space.terrain import Terrain
 from game.rules.state import Goal, State
 
@@ -42,7 +42,7 @@ def with_door(board: Board, start: Point, end: Point) -> Board:
     return replace(board, walls=walls_round(door, board.walls), doors=(*board.doors, door))
 
 
-def without(board: Board, thing: Door | Segment) -> Board:
+def without(board: Board, thing: Door | WallPiece) -> Board:
     """Without a door, or one straight piece of wall."""
     if isinstance(thing, Door):
         return replace(board, doors=tuple(door for door in board.doors if door != thing))

@@ -11,13 +11,13 @@ from game.client.lab import errands
 from game.client.lab.staff import Staff
 from game.client.ui.canvas import Canvas
 from game.lab.comparison import Findings
-from game.lab.page import Page
+from game.lab.page import ChartPage
 from game.palette import MUTED
 
 
 class _Order(NamedTuple):
     findings: Findings
-    which: Page
+    which: ChartPage
     size: tuple[int, int]
     scale: float
 
@@ -25,10 +25,10 @@ class _Order(NamedTuple):
 class Easel:
     def __init__(self, staff: Staff) -> None:
         self._staff = staff
-        self._pictures: dict[tuple[type, Page], tuple[_Order, pygame.Surface]] = {}
+        self._pictures: dict[tuple[type, ChartPage], tuple[_Order, pygame.Surface]] = {}
         self._last: tuple[_Order, Future[tuple[bytes, tuple[int, int]]]] | None = None
 
-    def draw(self, canvas: Canvas, findings: Findings, which: Page, rect: FRect) -> float:
+    def draw(self, canvas: Canvas, findings: Findings, which: ChartPage, rect: FRect) -> float:
         """Show a page, or ask for it. Returns its bottom, which may be below the rect's."""
         order = _Order(findings, which, (int(rect.width), int(rect.height)), canvas.scale)
         had, picture = self._pictures.get((type(findings), which), (None, None))

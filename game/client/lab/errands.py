@@ -7,7 +7,7 @@ from ctypes import Structure, c_bool, c_int64
 from typing import ClassVar
 
 from game.lab.comparison import Findings
-from game.lab.page import Page
+from game.lab.page import ChartPage
 
 Question = Callable[..., Findings]
 """One of the lab's experiments, with all given but `progress` and `cancel`."""
@@ -43,13 +43,13 @@ class Runner:
 
 def warm_up() -> None:
     """Get matplotlib and its fonts loaded while the games are played."""
-    from game.lab.plots import Sheet
+    from game.lab.plots import ChartSheet
 
-    Sheet(10, 10).pixels(1)
+    ChartSheet(10, 10).pixels(1)
 
 
 def picture(
-    findings: Findings, which: Page, size: tuple[int, int], scale: float
+    findings: Findings, which: ChartPage, size: tuple[int, int], scale: float
 ) -> tuple[bytes, tuple[int, int]]:
     from game.lab.plots import page
 

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import choice, scrolled
 from game.lab import Report
-from game.lab.report import Outcome
+from game.lab.report import GameOutcome
 from game.lab.verdicts import ENDINGS
 from game.paint.liveries import Liveries
 from game.palette import ACCENT, HEADING, MUTED, NO_SIDE, RAISED, TEXT, mix
@@ -64,7 +64,7 @@ class Roll:
             self._draw_row(canvas, rect, self.report.outcome(int(number)), liveries)
         return top + len(self._numbers) * _ROW
 
-    def _draw_row(self, canvas: Canvas, rect: FRect, game: Outcome, liveries: Liveries) -> None:
+    def _draw_row(self, canvas: Canvas, rect: FRect, game: GameOutcome, liveries: Liveries) -> None:
         hovered = canvas.spot(
             Spot(f"replay:{game.number}", rect, partial(self._replay, self.report, game.number))
         )

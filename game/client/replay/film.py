@@ -19,7 +19,7 @@ from game.files.settings import Preferences, Speed
 from game.palette import ACCENT, HEADING, INK, MUTED, RULE, TEXT
 from game.rules.game import Game
 from game.words import terms
-from game.words.text import Line, Name, Tone, Words, line
+from game.words.text import Name, TextLine, Tone, Words, line
 
 Frame = tuple[pygame.Surface, int]
 """A picture, and its milliseconds."""
@@ -119,7 +119,7 @@ class _Studio:
         view.clamp_ip(FRect(self._reel.whole.start.board.box).inflate(4, 4))
         camera.look_at((view.centerx, view.centery + _CAPTION / 2 / camera.square))
 
-    def _picture(self, title: Line, outcome: Line | None = None) -> pygame.Surface:
+    def _picture(self, title: TextLine, outcome: TextLine | None = None) -> pygame.Surface:
         self._report(self._done)
         canvas = Canvas(self._surface, self._scale, self._memory)
         bar = FRect(0, self._room.bottom, self._room.width, _CAPTION + 2)
@@ -137,10 +137,10 @@ class _Studio:
             self._say(canvas, outcome, FRect(x + 20, bar.y, bar.right - x - 34, bar.height))
         return self._surface
 
-    def _say(self, canvas: Canvas, said: Line, room: FRect) -> float:
+    def _say(self, canvas: Canvas, said: TextLine, room: FRect) -> float:
         """One row, cut short at the last word that fits. It returns its right edge."""
         verdict = (Words(": "), said.verdict) if said.verdict else ()
-        line = Line((*said.spans, *verdict))
+        line = TextLine((*said.spans, *verdict))
         prose = Prose(canvas, line, _UNWRAPPED, 18)
         row = FRect(room.x, room.centery - prose.height / 2, min(room.width, prose.width), prose.height)
         if prose.width > room.width:

@@ -10,7 +10,7 @@ from game.rules.commands import GmCommand, GmDice, GmPlayer
 from game.rules.game import Game, Move
 from game.rules.state import State
 from game.words.log import entries
-from game.words.text import Line, Tone, Words
+from game.words.text import TextLine, Tone, Words
 
 
 class Moment(IntEnum):
@@ -41,13 +41,13 @@ def rounds_of(game: Game) -> range:
     return range(first, max(first, game.state.round) + 1)
 
 
-def gist(before: State, move: Move) -> tuple[Line, Line | None] | None:
+def gist(before: State, move: Move) -> tuple[TextLine, TextLine | None] | None:
     """A move's title, and the line that best says what came of it. None if nothing happened."""
     entry = next((each for each in entries(before, move) if not (each.is_routine or each.is_heading)), None)
     return (entry.title, max(reversed(entry.lines), key=_weight, default=None)) if entry else None
 
 
-def _weight(line: Line) -> int:
+def _weight(line: TextLine) -> int:
     """Tones are listed from the mildest. The last verdict of a roll outweighs only plain words."""
     if line.verdict:
         return Tone.MUTED.value + 1
@@ -83,7 +83,7 @@ class Reel:
     def state_at(self, place: int) -> State:
         return self.whole.states[place + 1]
 
-    def gist_at(self, place: int) -> tuple[Line, Line | None] | None:
+    def gist_at(self, place: int) -> tuple[TextLine, TextLine | None] | None:
         """Of the move that led there."""
         return gist(self.whole.states[place], self.whole.moves[place])
 

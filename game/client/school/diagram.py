@@ -17,7 +17,7 @@ from game.palette import BANDS, CLEAN, HEADING, INK, MUTED, PANEL, RAISED, RULE,
 from game.rules.driving.helm import SEGMENTS, Resource, Use
 from game.rules.events import Mishap
 from game.words import terms
-from game.words.sequence import Stage, misses, stages
+from game.words.sequence import BandRow, band_rows, misses
 from game.words.sheet import angles
 from game.words.text import plural, sentence
 
@@ -40,7 +40,7 @@ def diagram(scale: float, drift_dc: int | None) -> pygame.Surface:
     canvas.image(art.logo(canvas.px(52)), (PAGE[0] - _MARGIN - 26, 46))
     lead = "Movement, bonus action and action each buy one straight segment. What is left pays for a turn."
     canvas.text(lead, (_MARGIN, 72), 16, HEADING)
-    for number, stage in enumerate(stages()):
+    for number, stage in enumerate(band_rows()):
         _draw_stage(canvas, FRect(_MARGIN + number * (_COLUMN + _GAP), 98, _COLUMN, 392), stage, drift_dc)
     heading(
         canvas,
@@ -67,7 +67,7 @@ def save_diagram(path: Path, drift_dc: int | None) -> str:
     return destination.write(picture.getvalue())
 
 
-def _draw_stage(canvas: Canvas, rect: FRect, stage: Stage, drift_dc: int | None) -> None:
+def _draw_stage(canvas: Canvas, rect: FRect, stage: BandRow, drift_dc: int | None) -> None:
     colour, x, width = BANDS[stage.band], rect.x + 14, rect.width - 28
     canvas.box(rect, RAISED, mix(colour, PANEL, 0.4), line=1.5, radius=8)
     canvas.box((rect.topleft, (rect.width, 42)), colour, radius=8)
@@ -100,7 +100,7 @@ def _draw_stage(canvas: Canvas, rect: FRect, stage: Stage, drift_dc: int | None)
     canvas.text(f"Crash damage {stage.band.crash_dice}", (x, rect.bottom - 19), 15, MUTED)
 
 
-def _draw_line(canvas: Canvas, rect: FRect, stage: Stage) -> None:
+def _draw_line(canvas: Canvas, rect: FRect, stage: BandRow) -> None:
     """The segments end to end, with the last one bent if the rig can turn."""
     canvas.box(rect, INK)
     x, y, body = (rect.width - _LEG * stage.band) / 2, 30 if stage.can_turn else rect.height / 2, ""

@@ -16,7 +16,7 @@ from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, scrolled
 from game.palette import ACCENT, CLEAN, HEADING, INK, MUTED, RULE, TEXT, WOBBLE, mix
-from game.words.text import Line, Tone, line
+from game.words.text import TextLine, Tone, line
 
 if TYPE_CHECKING:
     from game.client.school.lesson import LessonBattle
@@ -91,7 +91,7 @@ class Tutor(Guide):
     def _goals(self) -> list[FRect]:
         return [self.battle.camera.rect(goal.reach) for goal in self.sitting.step.goal if goal.reach]
 
-    def _lines(self) -> list[Line]:
+    def _lines(self) -> list[TextLine]:
         step, verdict = self.sitting.step, self.battle.verdict
         is_hinted = self.battle.hinting and (verdict is None or self._is_asking)
         hint = [line(self.sitting.hint(), tone=Tone.MUTED)] if is_hinted else []

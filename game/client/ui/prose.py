@@ -10,7 +10,7 @@ from game.client.ui import type
 from game.client.ui.canvas import Canvas
 from game.paint import art
 from game.palette import INK, MUTED, NO_SIDE, RULE, TEXT, Colour
-from game.words.text import Die, Line, Name, Span, Tone, line
+from game.words.text import Die, Name, Span, TextLine, Tone, line
 
 TONES = {
     Tone.PLAIN: TEXT,
@@ -32,9 +32,9 @@ class _Piece(NamedTuple):
 
 
 class Prose:
-    """One `Line`, wrapped to a width. Its verdict stands at the right of its last row."""
+    """One `TextLine`, wrapped to a width. Its verdict stands at the right of its last row."""
 
-    def __init__(self, canvas: Canvas, text: Line | str, width: float, size: float = 15) -> None:
+    def __init__(self, canvas: Canvas, text: TextLine | str, width: float, size: float = 15) -> None:
         self._line = line(text) if isinstance(text, str) else text
         self._size, self._limit = size, width
         has_dice = any(isinstance(span, Die) for span in self._line.spans)
@@ -69,7 +69,7 @@ def paragraph(
 
 
 @lru_cache(maxsize=1024)
-def _laid_out(said: Line, limit: float, size: float, scale: float) -> tuple[list[_Piece], float, int]:
+def _laid_out(said: TextLine, limit: float, size: float, scale: float) -> tuple[list[_Piece], float, int]:
     """Its pieces, its width and its number of rows."""
 
     def width(text: str, bold: bool) -> float:

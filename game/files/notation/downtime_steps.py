@@ -50,7 +50,7 @@ def check_steps(text: str) -> int:
     lines = list(move_lines(text))
     for number, line in lines:
         with within(f"line {number}"):
-            _Order(line)
+            _WrittenStep(line)
     return len(lines)
 
 
@@ -67,14 +67,14 @@ def take_steps(text: str, camp: Camp, catalogue: Catalogue, seed: int) -> list[W
     camp, position = hired(camp, catalogue), 0
     for number, line in move_lines(text):
         with within(f"line {number}"):
-            order = _Order(line)
+            order = _WrittenStep(line)
             cup = Cup(seed, position, order.table)
             done.append(order.step(camp, catalogue).take(camp, cup))
         camp, position = done[-1].after, cup.position
     return done
 
 
-class _Order:
+class _WrittenStep:
     """A line that has been read, with its names still as they were written."""
 
     def __init__(self, text: str) -> None:
@@ -129,11 +129,13 @@ class _Order:
 
         fixes = {each.value: each for each in FIXES}
         steps: dict[str, Callable[[], Step]] = {
-            "right": lambda: downtime.Right(machine()),
-            "clear": lambda: downtime.ClearWreck(machine(), worker()),
+            "right": lambda: downtime.SetUpright(machine()),
+            "clear": lambda: downtime.ClearWreckPoints(machine(), worker()),
             "repair": repair,
             "leave": lambda: downtime.LeaveStation(match_name("worker", self.object, camp.crew)),
-            "fix": lambda: downtime.Fix(machine("on"), pick("malfunction", self.object, fixes), worker()),
+            "fix": lambda: downtime.FixMalfunction(
+                machine("on"), pick("malfunction", self.object, fixes), worker()
+            ),
             "dismantle": lambda: downtime.Dismantle(machine()),
             "strip": lambda: downtime.Strip(machine()),
             "source": lambda: downtime.Source(part(), worker(), self.numbers.get("bonus", 0)),
@@ -141,7 +143,7 @@ class _Order:
             "install": lambda: downtime.Install(machine("on"), part(), frame("on")),
             "remove": lambda: downtime.Remove(machine("from"), part(), frame("from")),
             "level": lambda: downtime.SetLevel(machine(), self.numbers["to"], frame()),
-            "refuel": lambda: downtime.Refuel(machine(), self.numbers.get("add")),
+            "refuel": lambda: downtime.AddFuel(machine(), self.numbers.get("add")),
             "travel": lambda: downtime.Travel(machine(), self.numbers["for"]),
         }
         return steps[self.verb]()

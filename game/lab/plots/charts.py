@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from game.lab import verdicts
 from game.lab.estimates import Estimate
-from game.lab.plots.sheet import Area, Sheet, paint, shortened, width_of
+from game.lab.plots.sheet import ChartArea, ChartSheet, paint, shortened, width_of
 from game.lab.report import Report
 from game.lab.tally import Trouble
 from game.palette import CLEAN, INK, MUTED, NO_SIDE, PANEL, SIDES, SKID, TEXT, Colour, mix
@@ -38,7 +38,7 @@ def side_colour(report: Report, side: str | None) -> Colour:
     return SIDES[sides.index(side) % len(SIDES)] if side in sides else NO_SIDE
 
 
-def rows(sheet: Sheet, area: Area, lines: Sequence[Row], pitch: float) -> Axes:
+def rows(sheet: ChartSheet, area: ChartArea, lines: Sequence[Row], pitch: float) -> Axes:
     """Axes with a label to the left of each row and figures to its right. Row n is at y = n."""
     pitch = min(pitch, (area.height - AXIS) / len(lines))
     left = min(area.width * 0.42, max(width_of(line.label, 15) for line in lines) + 1)
@@ -67,11 +67,11 @@ def whiskers(axes: Axes, estimates: Sequence[Estimate]) -> None:
         )
 
 
-def nothing(sheet: Sheet, area: Area, words: str) -> None:
+def nothing(sheet: ChartSheet, area: ChartArea, words: str) -> None:
     sheet.text(words, area.x + area.width / 2, area.y + min(60, area.height / 2), 15, MUTED, align="center")
 
 
-def wins(sheet: Sheet, area: Area, report: Report) -> None:
+def wins(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     is_contest = len(report.wins) > 1
     room = sheet.heading(area, "Who wins", "whiskers: 95% interval" + is_contest * " · green band: fair")
     sides = [*report.wins, None]
@@ -88,7 +88,7 @@ def wins(sheet: Sheet, area: Area, report: Report) -> None:
         axes.axvspan(*verdicts.fair_band(report), color=paint(mix(PANEL, CLEAN, 0.16)), zorder=0)
 
 
-def rounds(sheet: Sheet, area: Area, report: Report) -> None:
+def rounds(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     room = sheet.heading(area, "Games by their last round", f"mean {report.rounds.value:.1f}")
     sides = [side for side in (*report.wins, None) if report.rate(side).value]
     room = sheet.legend(room, [(_key(report, side), side or "Draw") for side in sides[:_MOST_KEYS]])
@@ -110,7 +110,7 @@ def rounds(sheet: Sheet, area: Area, report: Report) -> None:
     axes.grid(axis="y")
 
 
-def endings(sheet: Sheet, area: Area, report: Report) -> None:
+def endings(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     room = sheet.heading(area, "How games end")
     shown = list(report.endings.items())[: _fitting(room)]
     shares = [Estimate(*[games / report.games] * 3) for _, games in shown]
@@ -126,7 +126,7 @@ def endings(sheet: Sheet, area: Area, report: Report) -> None:
     _shares(sheet, room, lines, shares, 30)
 
 
-def survivors(sheet: Sheet, area: Area, report: Report) -> None:
+def survivors(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     order = {side: number for number, side in enumerate(report.trial.sides)}
     shown = list(report.fates.values())[: _fitting(area.inset(top=28))]
     room = sheet.heading(
@@ -139,7 +139,7 @@ def survivors(sheet: Sheet, area: Area, report: Report) -> None:
     _shares(sheet, room, lines, [fate.survival for fate in shown], 34)
 
 
-def damage(sheet: Sheet, area: Area, report: Report) -> None:
+def damage(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     fitting = _fitting(area.inset(top=54))
     room = sheet.heading(area, "Damage by source", _part(fitting, len(report.damage)) or "hit points a game")
     if not report.damage:
@@ -159,7 +159,7 @@ def damage(sheet: Sheet, area: Area, report: Report) -> None:
     axes.set_xlim(0, before.max() * 1.02)
 
 
-def troubles(sheet: Sheet, area: Area, report: Report) -> None:
+def troubles(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     """A table, in which a cell is as bright as its figure is large."""
     machines = [fate for fate in report.fates.values() if fate.is_machine]
     shown = sorted(machines, key=lambda fate: -sum(fate.troubles.values()))[: _fitting(area.inset(top=28))]
@@ -185,7 +185,7 @@ def troubles(sheet: Sheet, area: Area, report: Report) -> None:
             sheet.text(figure, x, y, 15, TEXT if count else MUTED, bold=bool(count), align="center")
 
 
-def dealers(sheet: Sheet, area: Area, report: Report) -> None:
+def dealers(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     fates = sorted((fate for fate in report.fates.values() if fate.dealt), key=lambda fate: -fate.dealt)
     shown = fates[: _fitting(area.inset(top=28))]
     room = sheet.heading(area, "Who deals it", _part(len(shown), len(fates)) or "hit points a game")
@@ -197,7 +197,9 @@ def dealers(sheet: Sheet, area: Area, report: Report) -> None:
     rows(sheet, room, lines, 36).barh(range(len(shown)), [fate.dealt for fate in shown], 0.62, color=colours)
 
 
-def _shares(sheet: Sheet, area: Area, lines: Sequence[Row], shares: Sequence[Estimate], pitch: float) -> Axes:
+def _shares(
+    sheet: ChartSheet, area: ChartArea, lines: Sequence[Row], shares: Sequence[Estimate], pitch: float
+) -> Axes:
     axes = rows(sheet, area, lines, pitch)
     colours = [paint(line.colour) for line in lines]
     axes.barh(range(len(lines)), [share.value for share in shares], 0.62, color=colours)
@@ -206,7 +208,7 @@ def _shares(sheet: Sheet, area: Area, lines: Sequence[Row], shares: Sequence[Est
     return axes
 
 
-def _fitting(area: Area) -> int:
+def _fitting(area: ChartArea) -> int:
     return max(1, int((area.height - AXIS) / _LEAST_ROW))
 
 

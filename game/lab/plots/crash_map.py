@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
 from game.lab.plots.charts import side_colour
-from game.lab.plots.sheet import Area, Sheet, paint
+from game.lab.plots.sheet import ChartArea, ChartSheet, paint
 from game.lab.report import Crash, Report
 from game.lab.tally import Trouble
 from game.palette import BANDS, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, Colour, mix
@@ -41,7 +41,7 @@ _SPOT = 22
 """Crashes of a kind within a patch this many units wide share one mark."""
 
 
-def crash_map(sheet: Sheet, area: Area, report: Report) -> None:
+def crash_map(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     board = report.trial.start.board
     room = sheet.heading(area, "Where rigs crash", "a larger mark is more crashes · rings are starts")
     totals = Counter[Trouble]()
@@ -57,7 +57,7 @@ def crash_map(sheet: Sheet, area: Area, report: Report) -> None:
     room = sheet.legend(room, keys).inset(left=32, top=4, right=10, bottom=24)
     square = min(room.width / board.width, room.height / board.height)
     width, height = square * board.width, square * board.height
-    frame = Area(room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height)
+    frame = ChartArea(room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height)
     axes = sheet.axes(frame)
     _draw_board(axes, report)
     spots = _gathered(report.crashes, max(1.0, _SPOT / square))

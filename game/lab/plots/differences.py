@@ -6,7 +6,7 @@ from matplotlib.ticker import FuncFormatter
 from game.lab import verdicts
 from game.lab.comparison import Comparison, Ranking
 from game.lab.plots.charts import AXIS, Row, nothing, rows, whiskers
-from game.lab.plots.sheet import Area, Sheet, paint
+from game.lab.plots.sheet import ChartArea, ChartSheet, paint
 from game.palette import CLEAN, MUTED, PANEL, SKID, TEXT, mix
 from game.words.text import percent
 
@@ -18,7 +18,7 @@ def height_for(comparison: Comparison) -> float:
     return 56 + _pitch(comparison) * max(1, len(comparison.variants)) + AXIS
 
 
-def differences(sheet: Sheet, area: Area, comparison: Comparison) -> None:
+def differences(sheet: ChartSheet, area: ChartArea, comparison: Comparison) -> None:
     side, variants = comparison.side, comparison.variants
     title = f"Changes to {comparison.rig}" if isinstance(comparison, Ranking) else "Variants"
     room = sheet.heading(area, title, "whiskers: 95% interval · grey: could be chance")

@@ -2,11 +2,11 @@
 
 from game.lab import verdicts
 from game.lab.comparison import Comparison, Findings, baseline_of
-from game.lab.page import Page
+from game.lab.page import ChartPage
 from game.lab.plots import charts
 from game.lab.plots.crash_map import crash_map
 from game.lab.plots.differences import differences, height_for
-from game.lab.plots.sheet import Area, Sheet, house_style
+from game.lab.plots.sheet import ChartArea, ChartSheet, house_style
 from game.lab.report import Report
 from game.palette import CLEAN, MUTED, SKID, TEXT, WOBBLE
 from game.words.text import Tone
@@ -16,30 +16,30 @@ _MARGIN, _TITLE, _WIDTH, _SLOT = 32, 110, 1280, 28
 _TONES = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID}
 
 
-def page(findings: Findings, which: Page, width: float, height: float) -> Sheet:
+def page(findings: Findings, which: ChartPage, width: float, height: float) -> ChartSheet:
     """One page, in design units. The differences are as tall as their rows need."""
     with house_style():
-        if which is Page.DIFFERENCES and isinstance(findings, Comparison):
-            sheet = Sheet(width, height_for(findings))
+        if which is ChartPage.DIFFERENCES and isinstance(findings, Comparison):
+            sheet = ChartSheet(width, height_for(findings))
             differences(sheet, sheet.area, findings)
         else:
-            sheet = Sheet(width, height)
+            sheet = ChartSheet(width, height)
             _PAGES[which](sheet, sheet.area, baseline_of(findings))
         return sheet
 
 
-def poster(findings: Findings) -> Sheet:
+def poster(findings: Findings) -> ChartSheet:
     """The verdict, over every page that the findings have."""
     report, board = baseline_of(findings), baseline_of(findings).trial.start.board
-    heights = {Page.FAIRNESS: 560.0, Page.DAMAGE: 560.0}
+    heights = {ChartPage.FAIRNESS: 560.0, ChartPage.DAMAGE: 560.0}
     if report.trial.start.machines:
-        heights[Page.CRASHES] = 90 + min(760, 1170 * board.height / board.width)
+        heights[ChartPage.CRASHES] = 90 + min(760, 1170 * board.height / board.width)
     said = verdicts.on_variants(findings) if isinstance(findings, Comparison) else []
     lead = height_for(findings) + _SLOT * len(said) + 2 * _GAP if isinstance(findings, Comparison) else 0
     caveat = verdicts.caveat(findings)
     title = _TITLE + _SLOT if caveat else _TITLE
     with house_style():
-        sheet = Sheet(_WIDTH, title + lead + sum(heights.values()) + _GAP * len(heights) + 2 * _MARGIN)
+        sheet = ChartSheet(_WIDTH, title + lead + sum(heights.values()) + _GAP * len(heights) + 2 * _MARGIN)
         room = sheet.area.inset(*[_MARGIN] * 4)
         left = room.x + sheet.text(report.trial.name, room.x, room.y + 12, 26, bold=True, most=560) + 18
         sheet.text(verdicts.conditions(report), left, room.y + 16, 15, MUTED, most=room.right - left)
@@ -59,13 +59,13 @@ def poster(findings: Findings) -> Sheet:
         return sheet
 
 
-def _verdict(sheet: Sheet, area: Area, verdict: verdicts.Verdict, size: float) -> None:
+def _verdict(sheet: ChartSheet, area: ChartArea, verdict: verdicts.Verdict, size: float) -> None:
     colour = _TONES.get(verdict.tone, TEXT)
     left = area.x + sheet.text(verdict.title, area.x, area.y, size, colour, bold=True, most=480) + 14
     sheet.text(verdict.reason, left, area.y + 0.36 * (size - 15), 15, most=area.right - left)
 
 
-def _fairness(sheet: Sheet, area: Area, report: Report) -> None:
+def _fairness(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     top = min(area.height * 0.42, 54 + 36 * (len(report.wins) + 1))
     charts.wins(sheet, area._replace(height=top), report)
     left, right = area.inset(top=top + _GAP).halves()
@@ -75,7 +75,7 @@ def _fairness(sheet: Sheet, area: Area, report: Report) -> None:
     charts.survivors(sheet, right, report)
 
 
-def _damage(sheet: Sheet, area: Area, report: Report) -> None:
+def _damage(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     if machines := len(report.trial.start.machines):
         foot = min(area.height * 0.42, 54 + 38 * machines)
         charts.troubles(sheet, area.inset(top=area.height - foot), report)
@@ -85,4 +85,4 @@ def _damage(sheet: Sheet, area: Area, report: Report) -> None:
     charts.dealers(sheet, right, report)
 
 
-_PAGES = {Page.FAIRNESS: _fairness, Page.DAMAGE: _damage, Page.CRASHES: crash_map}
+_PAGES = {ChartPage.FAIRNESS: _fairness, ChartPage.DAMAGE: _damage, ChartPage.CRASHES: crash_map}

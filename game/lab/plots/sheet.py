@@ -27,7 +27,7 @@ _POINTS = 72
 _FILE_SCALE = 1.25
 
 
-class Area(NamedTuple):
+class ChartArea(NamedTuple):
     x: float
     y: float
     width: float
@@ -41,10 +41,10 @@ class Area(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height
 
-    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Area":
-        return Area(self.x + left, self.y + top, self.width - left - right, self.height - top - bottom)
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "ChartArea":
+        return ChartArea(self.x + left, self.y + top, self.width - left - right, self.height - top - bottom)
 
-    def halves(self, gap: float = 36) -> tuple["Area", "Area"]:
+    def halves(self, gap: float = 36) -> tuple["ChartArea", "ChartArea"]:
         half = (self.width + gap) / 2
         return self.inset(right=half), self.inset(left=half)
 
@@ -53,11 +53,11 @@ def paint(colour: Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
-class Sheet:
+class ChartSheet:
     """Draw on it inside `house_style`."""
 
     def __init__(self, width: float, height: float) -> None:
-        self.area = Area(0, 0, width, height)
+        self.area = ChartArea(0, 0, width, height)
         self.figure = Figure((width / _POINTS, height / _POINTS), _POINTS)
         self._units = Affine2D().scale(1 / width, -1 / height).translate(0, 1) + self.figure.transFigure
 
@@ -88,7 +88,7 @@ class Sheet:
         )
         return width_of(text, size, bold)
 
-    def heading(self, area: Area, title: str, note: str = "") -> Area:
+    def heading(self, area: ChartArea, title: str, note: str = "") -> ChartArea:
         """Capitals, a rule and a note along the top of an area. Returns the room below."""
         y = area.y + 10
         left = area.x + self.text(title.upper(), area.x, y, colour=HEADING, bold=True, most=area.width) + 8
@@ -99,7 +99,7 @@ class Sheet:
             self.figure.add_artist(Line2D([left, right], [y, y], lw=1, c=paint(RULE), transform=self._units))
         return area.inset(top=28)
 
-    def legend(self, area: Area, entries: Sequence[tuple[Artist, str]]) -> Area:
+    def legend(self, area: ChartArea, entries: Sequence[tuple[Artist, str]]) -> ChartArea:
         """A row of keys along the top of an area. Returns the room below."""
         each = area.width / len(entries) - 38
         self.figure.legend(
@@ -112,7 +112,7 @@ class Sheet:
         )
         return area.inset(top=26)
 
-    def axes(self, area: Area) -> Axes:
+    def axes(self, area: ChartArea) -> Axes:
         width, height = self.area.width, self.area.height
         return self.figure.add_axes(
             (

@@ -84,7 +84,7 @@ def at_rest(machine: Machine) -> Machine:
 
 def conditions(machine: Machine) -> list[Condition]:
     """As `State.conditions`, for a machine that is in no game."""
-    return scene(Camp()).conditions(machine)
+    return as_state(Camp()).conditions(machine)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +104,7 @@ class Step(ABC):
 
     def take(self, camp: Camp, cup: Cup) -> Work:
         """Do it. If it raises `Refusal`, no die has been thrown."""
-        play = Resolution(scene(camp), cup)
+        play = Resolution(as_state(camp), cup)
         after = self._resolve(camp, play)
         return Work(self, camp, after, tuple(event for event in play.events if isinstance(event, Rolled)))
 
@@ -120,7 +120,7 @@ class Step(ABC):
     def _resolve(self, camp: Camp, play: Resolution) -> Camp: ...
 
 
-def scene(camp: Camp, actor: Creature | None = None) -> State:
+def as_state(camp: Camp, actor: Creature | None = None) -> State:
     """The camp as the rules of play see it, so that their dice and fixes serve here too."""
     crew = {actor.name: actor} if actor else {}
     return State(Board((".",)), camp.machines, crew, round=1, turn=Turn(actor.name if actor else None))

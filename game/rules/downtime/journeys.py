@@ -29,7 +29,7 @@ def require_roadworthy(machine: Machine) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Refuel(Step):
+class AddFuel(Step):
     """So many gallons, or as many as the tank takes."""
 
     machine: str

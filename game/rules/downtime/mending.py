@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from game.rules import commands
-from game.rules.downtime.camp import Camp, Step, at_rest, require_rig, require_whole, scene
+from game.rules.downtime.camp import Camp, Step, as_state, at_rest, require_rig, require_whole
 from game.rules.events import Rule
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
@@ -45,7 +45,7 @@ def expected_hours(vehicle: Machine, check: Check) -> float:
 
 
 @dataclass(frozen=True, slots=True)
-class Right(Step):
+class SetUpright(Step):
     machine: str
 
     def _resolve(self, camp: Camp, play: Resolution) -> Camp:
@@ -58,7 +58,7 @@ class Right(Step):
 
 
 @dataclass(frozen=True, slots=True)
-class ClearWreck(Step):
+class ClearWreckPoints(Step):
     """A Machinist clears them all: at an action each, they take no time worth counting."""
 
     machine: str
@@ -134,7 +134,7 @@ class RepairVehicle(Step):
 
 
 @dataclass(frozen=True, slots=True)
-class Fix(Step):
+class FixMalfunction(Step):
     """The same fix as in a fight, on a vehicle that stands still."""
 
     machine: str
@@ -148,7 +148,7 @@ class Fix(Step):
     def _plan(self, camp: Camp) -> FixPlan:
         vehicle = require_whole(camp.machine(self.machine))
         fixer = replace(camp.worker(self.by), aboard=vehicle.name, place=PASSENGER)
-        return plan_fix(scene(camp, fixer), fixer, commands.Fix(self.malfunction, vehicle.name))
+        return plan_fix(as_state(camp, fixer), fixer, commands.Fix(self.malfunction, vehicle.name))
 
     def _resolve(self, camp: Camp, play: Resolution) -> Camp:
         self._plan(camp).resolve(play)

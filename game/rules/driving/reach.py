@@ -17,7 +17,7 @@ from game.rules.space.grid import FACINGS, Facing, Square
 from game.rules.values import maker
 
 
-class Line(NamedTuple):
+class ReachLine(NamedTuple):
     """A way to drive the rest of a helm turn, without ramming."""
 
     commands: tuple[Command, ...]
@@ -31,7 +31,7 @@ class Line(NamedTuple):
         return 1 - self.mishaps[0]
 
 
-Reach = dict[Square, dict[Facing, Line]]
+Reach = dict[Square, dict[Facing, ReachLine]]
 
 _Step = tuple[Facing, int, int, int, bool, dict[Square, int]]
 """A step's way, x and y; its price on clear ground; whether it turns; and where its offers go."""
@@ -42,7 +42,7 @@ _ROUND_FROM = [sorted(FACINGS, key=lambda way: abs(facing.degrees_to(way))) for 
 _ONWARD = [ways[:5] for ways in _ROUND_FROM]
 """By facing, the ways within a right angle. Two steps at a sharper one are no better than a single step."""
 _drive, _steer = cache(Drive), cache(Steer)
-_line = maker(Line)
+_line = maker(ReachLine)
 
 
 def reach(course: Course) -> Reach:
@@ -53,7 +53,7 @@ def reach(course: Course) -> Reach:
     return _rig_reach(course) if course.machine.is_rig else _vehicle_reach(course)
 
 
-def merit(line: Line) -> tuple[float, int, int]:
+def merit(line: ReachLine) -> tuple[float, int, int]:
     """Lower is better."""
     return -line.mishaps[0], line.end.spent.band, len(line.commands)
 
@@ -78,14 +78,14 @@ def _rig_reach(course: Course) -> Reach:
     return found
 
 
-def _rig_lines(course: Course) -> Iterator[Line]:
+def _rig_lines(course: Course) -> Iterator[ReachLine]:
     helmsman = course.state.actor
     assert helmsman is not None
     risks: dict[int | None, Mishaps] = {}
     lane = course.lane()
     for here in (lane.start, *lane.strides):
         approach: tuple[Command, ...] = (_drive(lane.feet(here)),) if lane.feet(here) else ()
-        yield Line(approach, (), here)
+        yield ReachLine(approach, (), here)
         if here.finish:
             return
         # How far a safer turn at this spot goes. A riskier one matters only beyond that.
@@ -107,7 +107,7 @@ def _rig_lines(course: Course) -> Iterator[Line]:
                 clean, covered = safer.get(degrees, (0.0, 0))
                 if clean < mishaps[0] or not covered:
                     covered = 0
-                    yield Line(turning, corners, away.start, mishaps)
+                    yield ReachLine(turning, corners, away.start, mishaps)
                 for stride in away.strides[covered:]:
                     onward = _drive(stride.travelled - turned_at)
                     yield _line(((*turning, onward), corners, stride, mishaps))
@@ -145,7 +145,7 @@ def _vehicle_reach(course: Course) -> Reach:
     first = steps(start.facing, start.odd_diagonal, _ROUND_FROM[start.facing])
     onward = [[steps(facing, odd, _ONWARD[facing]) for facing in FACINGS] for odd in (0, 1)]
     order = count()
-    frontier: list[tuple[int, int, Stride, Line | None]] = [(0, next(order), start, None)]
+    frontier: list[tuple[int, int, Stride, ReachLine | None]] = [(0, next(order), start, None)]
     while frontier:
         price, _, here, before = heapq.heappop(frontier)
         at, odd = here.at, here.odd_diagonal
@@ -153,7 +153,7 @@ def _vehicle_reach(course: Course) -> Reach:
         if price > best[odd][at] or (odd and price > best[False].get(at, price)):
             continue
         facing = here.facing
-        line = _extended(before, here) if before else Line((), (), here)
+        line = _extended(before, here) if before else ReachLine((), (), here)
         if at not in found:
             found[at] = {facing: line}
         if here.finish or (before and not here.spent.feet):
@@ -174,7 +174,7 @@ def _vehicle_reach(course: Course) -> Reach:
     return found
 
 
-def _extended(line: Line, ahead: Stride) -> Line:
+def _extended(line: ReachLine, ahead: Stride) -> ReachLine:
     commands, corners, here, _ = line
     feet = ahead.travelled - here.travelled
     if ahead.facing is not here.facing:

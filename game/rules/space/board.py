@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.rules.space.footing import Footing, Gait, Mask
 from game.rules.space.grid import Box, Point, Size, Square
-from game.rules.space.sightlines import Segment, SegmentIndex
+from game.rules.space.sightlines import WallIndex, WallPiece
 from game.rules.space.terrain import Terrain
 
 
@@ -84,13 +84,13 @@ class Board:
             self._footings[key] = self._fixed.footing(*key).walled(self._closed_doors)
         return self._footings[key]
 
-    def walls_between(self, a: Box, b: Box) -> list[Segment]:
+    def walls_between(self, a: Box, b: Box) -> list[WallPiece]:
         """Every thin wall and face of a wall square that a line from one box to the other could touch."""
         return self.obstacles.walls_between(a, b)
 
     @cached_property
     def obstacles(self) -> "Obstacles":
-        return Obstacles(self._fixed.faces, SegmentIndex(self._closed_doors), self._fixed.low)
+        return Obstacles(self._fixed.faces, WallIndex(self._closed_doors), self._fixed.low)
 
     @property
     def letters(self) -> NDArray[np.uint8]:
@@ -98,12 +98,12 @@ class Board:
         return self._fixed.letters
 
     @cached_property
-    def thin_walls(self) -> list[Segment]:
+    def thin_walls(self) -> list[WallPiece]:
         """Closed doors included."""
         return self._fixed.thin_walls + self._closed_doors
 
     @cached_property
-    def _closed_doors(self) -> list[Segment]:
+    def _closed_doors(self) -> list[WallPiece]:
         return _segments((door.start, door.end) for door in self.doors if door.closed)
 
     @cached_property
@@ -119,11 +119,11 @@ class Board:
 class Obstacles:
     """All on a board that gives cover. Unlike a board it is light and quick to hash, so caches key on it."""
 
-    walls: SegmentIndex
-    doors: SegmentIndex
-    low: SegmentIndex
+    walls: WallIndex
+    doors: WallIndex
+    low: WallIndex
 
-    def walls_between(self, a: Box, b: Box) -> list[Segment]:
+    def walls_between(self, a: Box, b: Box) -> list[WallPiece]:
         return self.walls.between(a, b) + self.doors.between(a, b)
 
     def low_between(self, a: Box, b: Box) -> list[Box]:
@@ -134,7 +134,7 @@ class Obstacles:
 class _Fixtures:
     """What is worked out from a board's terrain and walls, when it is first needed."""
 
-    def __init__(self, rows: tuple[str, ...], thin_walls: list[Segment]) -> None:
+    def __init__(self, rows: tuple[str, ...], thin_walls: list[WallPiece]) -> None:
         self.letters = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
         self.thin_walls = thin_walls
         self._footings: dict[tuple[int, Gait], Footing] = {}
@@ -145,24 +145,22 @@ class _Fixtures:
         return self._footings[span, gait]
 
     @cached_property
-    def faces(self) -> SegmentIndex:
+    def faces(self) -> WallIndex:
         """Thin walls, and the outer faces of wall squares."""
         wall = np.pad(self.letters == ord(Terrain.WALL), 1)
         y, x0, x1 = _runs(wall[1:, 1:-1] != wall[:-1, 1:-1])
         x, y0, y1 = _runs((wall[1:-1, 1:] != wall[1:-1, :-1]).T)
         thin = np.array(self.thin_walls, float).reshape(-1, 4)
-        return SegmentIndex(
-            np.vstack([thin, np.column_stack([x0, y, x1, y]), np.column_stack([x, y0, x, y1])])
-        )
+        return WallIndex(np.vstack([thin, np.column_stack([x0, y, x1, y]), np.column_stack([x, y0, x, y1])]))
 
     @cached_property
-    def low(self) -> SegmentIndex:
+    def low(self) -> WallIndex:
         """Each low obstacle, as its diagonal."""
         y, x = np.nonzero(self.letters == ord(Terrain.LOW_OBSTACLE))
-        return SegmentIndex(np.column_stack([x, y, x + 1, y + 1]))
+        return WallIndex(np.column_stack([x, y, x + 1, y + 1]))
 
 
-def _segments(lines: Iterable[tuple[Point, ...]]) -> list[Segment]:
+def _segments(lines: Iterable[tuple[Point, ...]]) -> list[WallPiece]:
     return [(*a, *b) for line in lines for a, b in pairwise(line) if a != b]
 
 

@@ -14,7 +14,7 @@ from game.rules.space.footing import WALL_ALLOWANCE
 from game.rules.space.grid import SQUARE_FEET, Box, Point, Square
 from game.rules.space.sightlines import (
     TOLERANCE,
-    Segment,
+    WallPiece,
     are_walled,
     between,
     first_met,
@@ -129,7 +129,7 @@ def sighted_corner(board: Board, firer: Box, corner: Square) -> Point | None:
     return None
 
 
-def sides_of(board: Board, corner: Square, near: Point, walls: list[Segment]) -> list[Point]:
+def sides_of(board: Board, corner: Square, near: Point, walls: list[WallPiece]) -> list[Point]:
     """Where an area could start: a corner, or just off each open side of a wall by it, nearest first."""
     points: list[Point] = [corner]
     if lies_on(corner, walls, within=WALL_ALLOWANCE):
@@ -188,7 +188,7 @@ def _area_cover(obstacles: Obstacles, origin: Point, target: Box) -> Cover:
     return min(least.cover, Cover.THREE_QUARTERS)
 
 
-def _least(eyes: list[Point], target: Box, walls: list[Segment], screens: Iterable[Screen]) -> Covering:
+def _least(eyes: list[Point], target: Box, walls: list[WallPiece], screens: Iterable[Screen]) -> Covering:
     """The least cover from any eye to any square. Screens are looked at only if the walls leave a gap."""
     if not walls and not (screens := list(screens)):
         return NO_COVER
@@ -234,7 +234,7 @@ def _behind(unit: str) -> Covering:
     return Covering(Cover.HALF, Shelter.UNIT, unit)
 
 
-def _corners(box: Box, walls: list[Segment]) -> list[Point]:
+def _corners(box: Box, walls: list[WallPiece]) -> list[Point]:
     """Each corner of a box, as far as the box's own side of any wall reaches."""
     walls = walls and touching(box, walls)
     if not walls:
@@ -242,14 +242,14 @@ def _corners(box: Box, walls: list[Segment]) -> list[Point]:
     return [_own_corner(corner, box, walls) for corner in box.corners()]
 
 
-def _square_corners(box: Box, walls: list[Segment]) -> list[list[Point]]:
+def _square_corners(box: Box, walls: list[WallPiece]) -> list[list[Point]]:
     """The `_corners` of each square of a box."""
     if not (walls := touching(box, walls)):
         return [[(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)] for x, y in box.squares()]
     return [_corners(Box(x, y, 1, 1), walls) for x, y in box.squares()]
 
 
-def _own_corner(corner: Square, box: Box, walls: list[Segment]) -> Point:
+def _own_corner(corner: Square, box: Box, walls: list[WallPiece]) -> Point:
     """A corner on a wall counts as just inside its square. One beyond a wall is drawn back to this side."""
     x, y = corner
     square = Box(x if x == box.x else x - 1, y if y == box.y else y - 1, 1, 1)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.rules.space.grid import FACINGS, Box, Facing, Square
-from game.rules.space.sightlines import TOLERANCE, Segment
+from game.rules.space.sightlines import TOLERANCE, WallPiece
 from game.rules.space.terrain import LOOSE, WET, Terrain
 
 Mask = NDArray[np.bool_]
@@ -73,7 +73,7 @@ class Footing:
             going[~_shift(inside, dx, dy)] = Going.EDGE
         return cls(span, inside & ~solid & ~chasm, steps)
 
-    def walled(self, walls: Sequence[Segment]) -> "Footing":
+    def walled(self, walls: Sequence[WallPiece]) -> "Footing":
         """This footing with thin walls added. A railing is met before the chasm behind it."""
         if not walls:
             return self
@@ -126,7 +126,7 @@ def _meets(solid: Mask, facing: Facing) -> Mask:
 class _Pieces:
     """Short pieces of wall, each with a window of the squares near it. Arrays are [piece, y, x]."""
 
-    def __init__(self, walls: Sequence[Segment], span: int) -> None:
+    def __init__(self, walls: Sequence[WallPiece], span: int) -> None:
         ends = np.array(walls, float)
         runs = ends[:, 2:] - ends[:, :2]
         cuts = np.maximum(1, np.ceil(abs(runs).max(axis=1) / _PIECE)).astype(int)
@@ -150,7 +150,7 @@ class _Pieces:
         return found
 
 
-def _straddling(shape: tuple[int, ...], walls: Sequence[Segment], span: int) -> Mask:
+def _straddling(shape: tuple[int, ...], walls: Sequence[WallPiece], span: int) -> Mask:
     """Where a thin wall runs through a footprint, by the separating-axis test."""
     pieces = _Pieces(walls, span)
     x, y, dx, dy = pieces.x, pieces.y, pieces.dx, pieces.dy
@@ -163,7 +163,7 @@ def _straddling(shape: tuple[int, ...], walls: Sequence[Segment], span: int) -> 
     )
 
 
-def _fences(shape: tuple[int, ...], walls: Sequence[Segment]) -> Mask:
+def _fences(shape: tuple[int, ...], walls: Sequence[WallPiece]) -> Mask:
     """By facing, where a thin wall lies between a square's centre and its neighbour's."""
     fenced = np.zeros((8, *shape), bool)
     pieces = _Pieces(walls, 1)

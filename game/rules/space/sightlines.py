@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.rules.space.grid import Box, Point
 
-Segment = tuple[float, float, float, float]
+WallPiece = tuple[float, float, float, float]
 """A straight piece of wall: x0, y0, x1, y1."""
 
 TOLERANCE = 1e-9
@@ -16,7 +16,7 @@ _MARGIN = 1e-6
 """Within this of touching a wall, a line is too close to call in bulk."""
 
 
-class SegmentIndex:
+class WallIndex:
     """Many segments, from which the few near a line of sight are picked at once."""
 
     def __init__(self, segments: ArrayLike) -> None:
@@ -26,7 +26,7 @@ class SegmentIndex:
         x0, y0, x1, y1 = self._ends.T
         self._bounds = np.minimum(x0, x1), np.maximum(x0, x1), np.minimum(y0, y1), np.maximum(y0, y1)
 
-    def between(self, a: Box, b: Box) -> list[Segment]:
+    def between(self, a: Box, b: Box) -> list[WallPiece]:
         """The segments that come near the straight corridor between two boxes. It errs towards more."""
         if not len(self._ends):
             return []
@@ -50,7 +50,7 @@ class SegmentIndex:
         return near
 
 
-def is_walled(start: Point, end: Point, walls: Iterable[Segment]) -> bool:
+def is_walled(start: Point, end: Point, walls: Iterable[WallPiece]) -> bool:
     """Whether a line crosses a wall, or passes through a seam or joint of two."""
     x, y = start
     dx, dy = end[0] - x, end[1] - y
@@ -77,7 +77,7 @@ def is_walled(start: Point, end: Point, walls: Iterable[Segment]) -> bool:
     return len(touches) > 1 and _is_pinched(touches)
 
 
-def are_walled(start: Point, ends: NDArray[np.float64], walls: Sequence[Segment]) -> NDArray[np.bool_]:
+def are_walled(start: Point, ends: NDArray[np.float64], walls: Sequence[WallPiece]) -> NDArray[np.bool_]:
     """`is_walled` for many lines from a point that is on no wall. Each meets only those on its bearing."""
     dx, dy = (ends - start).T
     x0, y0, x1, y1 = (np.array(walls, float) - (*start, *start)).T
@@ -121,7 +121,7 @@ def _is_pinched(touches: list[tuple[float, float, int]]) -> bool:
     return False
 
 
-def touching(box: Box, walls: Iterable[Segment]) -> list[Segment]:
+def touching(box: Box, walls: Iterable[WallPiece]) -> list[WallPiece]:
     """The walls that may touch a box. It errs towards more."""
     x, y, width, height = box
     west, east, north, south = x - TOLERANCE, x + width + TOLERANCE, y - TOLERANCE, y + height + TOLERANCE
@@ -132,7 +132,7 @@ def touching(box: Box, walls: Iterable[Segment]) -> list[Segment]:
     ]
 
 
-def lies_on(point: Point, walls: Iterable[Segment], within: float = TOLERANCE) -> bool:
+def lies_on(point: Point, walls: Iterable[WallPiece], within: float = TOLERANCE) -> bool:
     """Whether a point is on a wall, or within so many squares of one."""
     west, east, north, south = point[0] - within, point[0] + within, point[1] - within, point[1] + within
     for x0, y0, x1, y1 in walls:
@@ -150,7 +150,7 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def first_met(start: Point, end: Point, walls: Sequence[Segment]) -> tuple[float, Segment]:
+def first_met(start: Point, end: Point, walls: Sequence[WallPiece]) -> tuple[float, WallPiece]:
     """The share of its length at which a line first touches a wall, and that wall. With none it is 1."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     met = []
@@ -163,7 +163,7 @@ def first_met(start: Point, end: Point, walls: Sequence[Segment]) -> tuple[float
     return min(met, default=(1.0, walls[0]))
 
 
-def nearest_within(point: Point, wall: Segment, box: Box) -> Point:
+def nearest_within(point: Point, wall: WallPiece, box: Box) -> Point:
     """The nearest point of that part of a wall which is in a box."""
     start, end = wall[:2], wall[2:]
     first, last = 0.0, 1.0

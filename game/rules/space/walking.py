@@ -48,17 +48,17 @@ _Step = tuple[int, int, int, int, int]
 """What a step adds to a node, to x and to y; its price; and its extra price into another unit's space."""
 
 
-class Route(NamedTuple):
+class Footpath(NamedTuple):
     """A way on foot. Ordering routes puts the cheapest first, and then the straightest."""
 
     cost: int
     diagonals: int
     at: Square
     odd_diagonal: bool
-    before: "Route | None" = None
+    before: "Footpath | None" = None
 
     @property
-    def legs(self) -> list["Route"]:
+    def legs(self) -> list["Footpath"]:
         """The route to each square on the way, from the start."""
         legs, leg = [self], self.before
         while leg:
@@ -67,10 +67,10 @@ class Route(NamedTuple):
         return legs[::-1]
 
 
-_route = maker(Route)
+_route = maker(Footpath)
 
 
-def routes(state: State, walker: Creature, to: Square | None = None) -> dict[Square, Route]:
+def footpaths(state: State, walker: Creature, to: Square | None = None) -> dict[Square, Footpath]:
     """The cheapest way to each square on which the acting creature can stop.
 
     With `to`, the search heads for that square and ends there. It finds the same way to it.
@@ -101,20 +101,20 @@ _Crowd = tuple[tuple[Box, bool], ...]
 
 def _search(
     setting: _Setting, crowd: _Crowd, origin: Square, odd: bool, left: int, to: Square | None
-) -> dict[Square, Route]:
+) -> dict[Square, Footpath]:
     footing, size, diagonals, effort, held = setting
     shared: set[Square] = set()
     barred: set[Square] = set()
     for box, bars in crowd:
         (barred if bars else shared).update(overlapping(box, size.span))
 
-    found: dict[Square, Route] = {}
+    found: dict[Square, Footpath] = {}
     # A node is a square's column and row and whether the next diagonal is long, as one number that sorts
     # as they do. A price is likewise a cost and a count of diagonals. Numbers are far quicker than tuples.
     start = (origin[0] * footing.height + origin[1]) * 2 + odd
     best, dearest = {start: 0}, (left + 1) * _FOOT
     # The least that a whole way through a node could come to, its price, the node, and the way before it.
-    frontier: list[tuple[int, int, int, Route | None]] = [(0, 0, start, None)]
+    frontier: list[tuple[int, int, int, Footpath | None]] = [(0, 0, start, None)]
     while frontier:
         _, paid, node, before = heapq.heappop(frontier)
         if best[node] == _SETTLED:
@@ -182,7 +182,7 @@ def _strains(box: Box, held: tuple[tuple[Box, int], ...], diagonals: Diagonals) 
 @frozen
 class WalkPlan(Plan):
     walker: Creature
-    legs: list[Route]
+    legs: list[Footpath]
     provoked: tuple[tuple[int, Shot], ...]
     """Opportunity attacks, each with the number of the leg at whose end it is made."""
 
@@ -213,7 +213,7 @@ def plan_walk(state: State, actor: Creature, command: commands.Walk) -> WalkPlan
     require_on_foot(actor)
     if command.to == actor.at:
         raise Refusal(Reason.ALREADY_THERE, creature=actor.name)
-    route = routes(state, actor, command.to).get(command.to)
+    route = footpaths(state, actor, command.to).get(command.to)
     if route is None:
         raise Refusal(Reason.NO_WAY_THERE, creature=actor.name, left=movement_left(state, actor))
     legs = route.legs
@@ -221,7 +221,7 @@ def plan_walk(state: State, actor: Creature, command: commands.Walk) -> WalkPlan
     return WalkPlan(actor, legs, () if disengaged else _opportunities(state, actor, legs))
 
 
-def _opportunities(state: State, walker: Creature, legs: list[Route]) -> tuple[tuple[int, Shot], ...]:
+def _opportunities(state: State, walker: Creature, legs: list[Footpath]) -> tuple[tuple[int, Shot], ...]:
     """Each enemy on foot strikes once, with its best blow, as the walker leaves all its reach."""
     provoked = []
     boxes = [footprint(leg.at, walker.size) for leg in legs]

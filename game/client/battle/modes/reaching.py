@@ -17,7 +17,7 @@ from game.paint import shapes
 from game.palette import CLEAN, INK, MUTED, SKID, TEXT, WOBBLE, Colour
 from game.rules.driving.course import Course
 from game.rules.driving.helm import Steering
-from game.rules.driving.reach import Line, merit, reach, steer_to
+from game.rules.driving.reach import ReachLine, merit, reach, steer_to
 from game.rules.space.grid import FACINGS, Box, Square
 from game.rules.units.unit import Band
 from game.words.refusals import explain
@@ -51,7 +51,7 @@ class ReachMode(Mode):
         self._laid_for: object = None
         self.legend = {_colour(line): line.risk for line in best.values()}
         self.at: Square | None = None
-        self.choices: list[Line] = []
+        self.choices: list[ReachLine] = []
         """The lines to the mark pointed at, the chosen one first."""
 
     @property
@@ -152,7 +152,7 @@ class ReachMode(Mode):
         }
         return [at for at, risk in risks.items() if risk == min(risks.values())]
 
-    def _choices(self, at: Square) -> list[Line]:
+    def _choices(self, at: Square) -> list[ReachLine]:
         best = min(self.lines[at].values(), key=merit)
         lines = dict(self.lines[at])
         if (
@@ -186,7 +186,7 @@ def _runs(squares: Iterable[Square]) -> list[FRect]:
     return runs
 
 
-def _colour(line: Line) -> Colour:
+def _colour(line: ReachLine) -> Colour:
     if not line.risk:
         return CLEAN
     return SKID if line.end.spent.band is Band.FULL_TILT else WOBBLE

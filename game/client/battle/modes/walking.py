@@ -15,7 +15,7 @@ from game.palette import ACCENT, INK, SKID, TEXT
 from game.rules.commands import Attack, Leave, Walk
 from game.rules.space.free_spaces import spaces_beside
 from game.rules.space.grid import Square, footprint
-from game.rules.space.walking import routes
+from game.rules.space.walking import footpaths
 from game.rules.turns.economy import movement_left
 from game.rules.units.unit import Creature, Machine, are_enemies
 
@@ -63,7 +63,7 @@ class WalkMode(SquareMode):
     name = "walk"
 
     def __init__(self, view: View, walker: Creature) -> None:
-        self.routes = routes(view.state, walker)
+        self.routes = footpaths(view.state, walker)
         hint = "Click a square to walk there, or an enemy to attack it."
         if not self.routes:
             hint = (

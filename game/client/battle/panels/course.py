@@ -16,7 +16,7 @@ from game.rules.state import Side, State
 from game.rules.turns import goals
 from game.rules.units.unit import Unit, are_enemies
 from game.words import terms
-from game.words.text import Line, Name, Tone, Words, line
+from game.words.text import Name, TextLine, Tone, Words, line
 
 _MAP = 132
 _SIDES = 4
@@ -118,7 +118,7 @@ class CoursePanel:
         self.view.camera.look_at((share.x * board.width, share.y * board.height))
 
 
-def _goal(state: State, side: Side) -> Line:
+def _goal(state: State, side: Side) -> TextLine:
     text = terms.goal_text(side.goal)
     progress = ""
     if side.goal.lead is not None and (lead := goals.lead(state, side.name)) is not None:

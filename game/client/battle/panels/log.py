@@ -11,7 +11,7 @@ from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, heading
 from game.paint.liveries import Liveries
 from game.palette import HEADING, INK, MUTED, RAISED, TEXT, mix
-from game.words.log import Entry
+from game.words.log import LogEntry
 from game.words.text import Name
 from game.words.topics import Topic
 
@@ -24,7 +24,7 @@ _HOW_TO_RULE = (
     "set its numbers or call for a roll."
 )
 
-Numbered = Iterator[tuple[int, Entry]]
+Numbered = Iterator[tuple[int, LogEntry]]
 """Entries, newest first, each with the number of its move."""
 
 
@@ -51,13 +51,13 @@ class LogPanel:
         self._amend = amend
         self.skipped = 0
         self._entries, self._liveries, self._explain = entries, liveries, explain
-        self._pictures: dict[tuple[Entry, float, bool], pygame.Surface] = {}
+        self._pictures: dict[tuple[LogEntry, float, bool], pygame.Surface] = {}
 
     def paint(self, canvas: Canvas, is_open: bool, toggle: Action) -> None:
         foot = 12 + _FOOT * bool(self._amend)
         width, room = canvas.rect.width, canvas.rect.height - _TOP - foot
         shown: list[pygame.Surface] = []
-        told: list[tuple[int, Entry]] = []
+        told: list[tuple[int, LogEntry]] = []
         height, more = 0.0, False
         for move, entry in (
             _scrolled(self._entries(), self.skipped, 1 + int(room // _LINE)) if is_open else ()
@@ -121,7 +121,7 @@ class LogPanel:
         if steps < 0 or more:
             self.skipped = max(0, self.skipped + _LINES_A_NOTCH * (1 if steps > 0 else -1))
 
-    def _picture(self, canvas: Canvas, entry: Entry, newest: bool) -> pygame.Surface:
+    def _picture(self, canvas: Canvas, entry: LogEntry, newest: bool) -> pygame.Surface:
         key = entry, canvas.scale, newest
         if key not in self._pictures:
             if len(self._pictures) > 100:
@@ -129,7 +129,7 @@ class LogPanel:
             self._pictures[key] = self._draw(canvas, entry, newest)
         return self._pictures[key]
 
-    def _draw(self, canvas: Canvas, entry: Entry, newest: bool) -> pygame.Surface:
+    def _draw(self, canvas: Canvas, entry: LogEntry, newest: bool) -> pygame.Surface:
         width = canvas.rect.width - 20
         name = entry.title.spans[0] if isinstance(entry.title.spans[0], Name) else None
         indent = 17 if name else 0

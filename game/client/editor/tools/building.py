@@ -13,7 +13,7 @@ from game.files import limits
 from game.palette import ACCENT, HEADING, INK, SKID, TEXT, Colour
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import SQUARE_FEET, Box, Point
-from game.rules.space.sightlines import Segment, SegmentIndex, lies_on
+from game.rules.space.sightlines import WallIndex, WallPiece, lies_on
 from game.rules.units.unit import Unit
 from game.words import terms
 
@@ -119,7 +119,7 @@ class Eraser(Ruling):
     name, icon, key = "Erase", "eraser", "X"
     hint = "Click a unit, door, wall or zone to remove it, or drag across walls. Paint ground over terrain."
 
-    _index: tuple[Board, SegmentIndex] | None = None
+    _index: tuple[Board, WallIndex] | None = None
 
     def press(self, at: Vector2) -> None:
         super().press(at)
@@ -158,13 +158,13 @@ class Eraser(Ruling):
                 name = target.name
         self.tag(canvas, f"Remove {name}", SKID)
 
-    def _target(self, at: Vector2) -> Unit | Door | Segment | str | None:
+    def _target(self, at: Vector2) -> Unit | Door | WallPiece | str | None:
         return self.editor.unit_at(at) or self._line_at(at) or zone_at(self.editor.board, at)
 
-    def _line_at(self, at: Vector2) -> Door | Segment | None:
+    def _line_at(self, at: Vector2) -> Door | WallPiece | None:
         board = self.editor.board
         if self._index is None or self._index[0] is not board:
-            self._index = board, SegmentIndex(board.thin_walls)
+            self._index = board, WallIndex(board.thin_walls)
         here = Box.around((round(at.x), round(at.y)))
         near = (wall for wall in self._index[1].between(here, here) if lies_on((at.x, at.y), [wall], _NEAR))
         return door_at(board, at) or next(near, None)
