@@ -15,13 +15,13 @@ import numpy as np
 from benchmarks.figure import Figure
 from game.bot.racing_line import racing_line
 from game.chases.balance import FAIR_SHARE, Record
-from game.chases.cast import Crews, entrants
 from game.chases.generator import make_chase
-from game.chases.lineup import Handicap, line_up
-from game.chases.luck import Luck
 from game.chases.order import Difficulty, Length, Order, RoadKind
+from game.chases.randomness import Luck
+from game.chases.rigs import Crews, entrants
 from game.chases.roads import build_road
 from game.chases.sketch import EXIT, LANE, Sketch
+from game.chases.starting_grid import Handicap, line_up
 from game.files.content.catalogue import load_catalogue
 from game.lab import open_trial
 from game.rules.space.terrain import Terrain

@@ -6,16 +6,16 @@ guns manned, and picks the shot with the most expected damage. It does not look 
 
 import numpy as np
 
-from game.bot.aims import CLOSING, Pursuit, Race
-from game.bot.contact import Contacts, contacts
+from game.bot.crew.walking import is_within, walk_towards
 from game.bot.decision import CANNOT_ACT, DONE, Decision, get_up, if_allowed
-from game.bot.driver import acting_driver
-from game.bot.fan import Candidates
-from game.bot.profiles import profile_of, rams
+from game.bot.driving.aims import CLOSING, Pursuit, Race
+from game.bot.driving.rams import Contacts, contacts
 from game.bot.racing_line import open_candidates, racing_line
 from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
-from game.bot.ways import is_within, walk_towards
+from game.bot.tables.candidates import Candidates
+from game.bot.tables.driver import acting_driver
+from game.bot.worth.profiles import profile_of, rams
 from game.rules import referee
 from game.rules.combat.stations import is_armed
 from game.rules.commands import Command, Dash, Leave, Load, Take

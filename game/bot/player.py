@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from game.bot import approach, sight
-from game.bot.aboard import decide_aboard
-from game.bot.ambitions import is_holding_out, racers
+from game.bot.crew.aboard import decide_aboard
+from game.bot.crew.on_foot import decide_on_foot
 from game.bot.decision import CANNOT_ACT, Decision
-from game.bot.driver import Driver, driver_of
-from game.bot.forecast import destination
-from game.bot.ground import chart_of, ground_of
-from game.bot.on_foot import decide_on_foot
-from game.bot.profiles import blows, profile_of, rams
+from game.bot.driving import approach
+from game.bot.driving.forecast import destination
 from game.bot.racing_line import solved
 from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
+from game.bot.tables import sight
+from game.bot.tables.driver import Driver, driver_of
+from game.bot.tables.ground import chart_of, ground_of
+from game.bot.worth.goals import is_holding_out, racers
+from game.bot.worth.profiles import blows, profile_of, rams
 from game.rules.state import State
 from game.rules.units.designs import Kind
 from game.rules.units.unit import Creature, Machine, are_enemies

@@ -10,11 +10,11 @@ from math import inf
 
 import numpy as np
 
-from game.bot.driver import KINDS, Driver, acting_driver, driver_of
-from game.bot.fan import Candidates, fan, fresh_candidates
-from game.bot.ground import Flags, Floats, distances
-from game.bot.memo import by_count, by_weight
-from game.bot.solver import ROLLOVER_ROUNDS, gamble, solve
+from game.bot.caches import by_count, by_weight
+from game.bot.tables.candidates import Candidates, candidates, fresh_candidates
+from game.bot.tables.driver import KINDS, Driver, acting_driver, driver_of
+from game.bot.tables.ground import Flags, Floats, distances
+from game.bot.tables.solver import ROLLOVER_ROUNDS, gamble, solve
 from game.rules import referee
 from game.rules.combat.tethers import leashes
 from game.rules.commands import Command, Drive, End, Ram, Segment, Steer
@@ -222,10 +222,10 @@ def rounds_after(state: State, commands: Iterable[Command], zone: Box | None = N
 
 def open_candidates(state: State, machine: Machine, driver: Driver) -> Candidates:
     """The acting helmsman's lines from this instant, as if alone."""
-    turn, table = state.turn, driver.stages
-    now = table.at(turn.spent, turn.odd_diagonal, False), table.at(turn.spent, turn.odd_diagonal, True)
+    turn, graph = state.turn, driver.graph
+    now = graph.at(turn.spent, turn.odd_diagonal, False), graph.at(turn.spent, turn.odd_diagonal, True)
     steers = Condition.STEERING_LOCKED not in machine.conditions
-    return fan(driver.ground, table, driver.ground.spot(machine.at), machine.facing, now, steers)
+    return candidates(driver.ground, graph, driver.ground.spot(machine.at), machine.facing, now, steers)
 
 
 def forbidden(state: State, machine: Machine, lines: Candidates) -> Flags:

@@ -1,9 +1,9 @@
 """A state as the acting creature sees it."""
 
-from game.bot.ambitions import racers
-from game.bot.ground import chart_of
 from game.bot.style import Temper
-from game.bot.worth import Forces, Price, forces_of, loss
+from game.bot.tables.ground import chart_of
+from game.bot.worth.goals import racers
+from game.bot.worth.prices import Forces, Price, forces_of, loss
 from game.rules.driving.course import require_drivable
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import Stake

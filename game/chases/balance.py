@@ -6,9 +6,9 @@ The work is counted in rounds played and never in seconds, so a slow machine rea
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.chases.cast import RUNNERS, Crews
-from game.chases.lineup import Handicap
 from game.chases.order import Order
+from game.chases.rigs import RUNNERS, Crews
+from game.chases.starting_grid import Handicap
 from game.lab.trial import open_trial
 from game.rules.state import State
 

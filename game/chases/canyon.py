@@ -3,8 +3,8 @@
 import numpy as np
 
 from game.chases import hazards
-from game.chases.luck import Luck
 from game.chases.order import Order
+from game.chases.randomness import Luck
 from game.chases.route import Fork, Habit, plan_route
 from game.chases.sketch import LANE, Sketch
 from game.rules.space.terrain import Terrain

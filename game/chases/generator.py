@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.chases.balance import Record, Search
-from game.chases.cast import entrants
-from game.chases.lineup import line_up, par
 from game.chases.order import Order
+from game.chases.rigs import entrants
 from game.chases.roads import Road, build_road
+from game.chases.starting_grid import line_up, par
 from game.files.content.catalogue import Catalogue
 from game.files.errors import within
 from game.files.scenarios.scenario import Scenario

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.chases import canyon, flats, ruins
-from game.chases.luck import Luck
 from game.chases.order import Order, RoadKind
+from game.chases.randomness import Luck
 from game.chases.route import RoadPlan
 from game.rules.space.board import Board
 from game.rules.space.grid import SQUARE_FEET

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from game.chases.luck import Luck
+from game.chases.randomness import Luck
 from game.rules.space.grid import Facing, Point, Square
 
 _ONWARD = (Facing.N, Facing.NE, Facing.E, Facing.SE, Facing.S)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from game.chases import hazards
-from game.chases.luck import Luck
 from game.chases.order import Order
+from game.chases.randomness import Luck
 from game.chases.route import Habit, RoadLeg, plan_route
 from game.chases.sketch import LANE, Sketch
 from game.rules.space.footing import Mask

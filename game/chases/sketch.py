@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bot.ground import slices
-from game.chases.luck import Luck
+from game.bot.tables.ground import slices
+from game.chases.randomness import Luck
 from game.chases.route import RoadLeg, RoadPlan
 from game.rules.space.board import Board
 from game.rules.space.footing import Mask

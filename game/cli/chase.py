@@ -40,8 +40,8 @@ def chase(
     ] = False,
 ) -> None:
     """Write a new chase, map and all, ready to play."""
+    from game.chases.chase_file import is_first_releases, write_chase
     from game.chases.generator import make_chase
-    from game.chases.keeping import is_first_releases, write_chase
     from game.files.scenarios.writing import scenario_destination
     from game.files.schema.spelling import ids_of, pick
 

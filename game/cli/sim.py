@@ -61,7 +61,7 @@ def sim(
 ) -> None:
     """Let the computer play every side, many times."""
     with failing():
-        from game.lab.order import SimRequest
+        from game.lab.sim_request import SimRequest
 
         if csv and csv.suffix.lower() not in (".csv", ".txt"):
             raise FileError("the table's name must end in .csv or .txt", file=csv)

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from game.files import formats, limits
+from game import limits
+from game.files import formats
 from game.files.boards.maps import is_on_map, off_map
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, within

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from game.files import formats, limits
+from game import limits
+from game.files import formats
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, within
 from game.files.notation.gm_moves import read_gm_move

@@ -10,7 +10,7 @@ from game.files.errors import FileError, within
 from game.files.schema.entry import Entry
 from game.files.schema.fields import Flag, Positive
 from game.files.storage.disk import exists, read_toml
-from game.files.storage.revising import write_own_toml
+from game.files.storage.user_toml import write_own_toml
 
 
 class DrillEntry(Entry):

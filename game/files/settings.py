@@ -13,7 +13,7 @@ from game.files.schema.entry import Entry
 from game.files.schema.fields import Flag, whole
 from game.files.schema.spelling import pick
 from game.files.storage.disk import exists, read_toml
-from game.files.storage.revising import write_own_toml
+from game.files.storage.user_toml import write_own_toml
 
 SCALES = (70, 85, 100, 115)
 """Per cent. Past the last, the battle's panels would not fit a 16:9 window."""

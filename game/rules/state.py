@@ -13,9 +13,6 @@ from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import frozen
 
-MOST_MACHINES = 200
-MOST_CREATURES = 1_000
-
 DRAW = "draw"
 """Stands for the winner in reports of a game that had none, so no side may have this name."""
 

@@ -8,7 +8,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, expected_rounds
-from game.bot.solver import gamble
+from game.bot.tables.solver import gamble
 from game.rules import referee
 from game.rules.commands import End, GmCommand
 from game.rules.driving.course import Course

@@ -11,7 +11,7 @@ from game.rules.state import State
 from game.rules.turns import goals
 from game.rules.units.stats import Condition
 from game.words import rulings, terms
-from game.words.happenings import muted, named, tell
+from game.words.event_lines import muted, named, tell
 from game.words.rolls import GIVEN
 from game.words.text import TextLine, Tone, Words, line
 from game.words.topics import Topic, topic_of_events

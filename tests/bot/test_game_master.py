@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.bot import LONGEST_TURN
 from benchmarks.games import CREW, DRIVERS, catalogue, random_rig, random_vehicle, varied_game
-from game.bot import decide, memo, prepare, racing_line
+from game.bot import caches, decide, prepare, racing_line
 from game.files.library import load_scenario
 from game.rules import commands, referee
 from game.rules.commands import Attack, Dash, End, GmAdd, GmCondition, GmFavour, GmRemove, GmSide, Steer
@@ -76,7 +76,7 @@ def play_meddled(start, seed, meddling=meddling):
 @pytest.mark.parametrize("seed", range(8))
 def test_no_move_is_refused_or_stale(seed):
     made = play_meddled(varied_game(seed), seed)
-    memo.forget()
+    caches.forget()
     assert all(decide(state) == decision for state, decision in reversed(made))
 
 

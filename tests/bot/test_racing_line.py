@@ -8,7 +8,6 @@ import pytest
 
 from benchmarks.bot import rounds_taken
 from benchmarks.games import random_course
-from game.bot.driver import driver_of
 from game.bot.racing_line import (
     ROLLOVER_ROUNDS,
     best_line,
@@ -18,6 +17,7 @@ from game.bot.racing_line import (
     racing_line,
     rounds_after,
 )
+from game.bot.tables.driver import driver_of
 from game.rules import referee
 from game.rules.commands import Drive, End, Segment, Steer
 from game.rules.driving.course import Course

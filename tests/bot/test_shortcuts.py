@@ -7,10 +7,10 @@ import weakref
 import numpy as np
 import pytest
 
-from game.bot.driver import driver_of
-from game.bot.fan import RANGES, fresh_candidates
-from game.bot.ground import chart_of, ground, wave
-from game.bot.memo import SizedCache
+from game.bot.caches import SizedCache
+from game.bot.tables.candidates import RANGES, fresh_candidates
+from game.bot.tables.driver import driver_of
+from game.bot.tables.ground import chart_of, ground, wave
 from game.rules.space.board import Board
 from game.rules.space.footing import Gait
 from game.rules.space.grid import SQUARE_FEET, Box, Diagonals, Facing, Size

@@ -7,10 +7,11 @@ import pytest
 
 from benchmarks.bot import faults
 from benchmarks.games import varied_game
-from game.bot import Style, solver, stages
-from game.bot.driver import driver_of
+from game import limits
+from game.bot import Style
 from game.bot.racing_line import racing_line
-from game.files import limits
+from game.bot.tables import helm_graph, solver
+from game.bot.tables.driver import driver_of
 from game.rules.space.grid import Box, Facing
 from game.school.coach import advise
 from tests.bot.scenes import RACE, rounds, scene, vex
@@ -82,9 +83,9 @@ def test_bounds_give_nearly_the_exact_line_and_never_a_better_one(monkeypatch, s
 
 @pytest.mark.parametrize(("seed", "speed"), [(11, 35), (12, 50), (13, 200)])
 def test_a_rig_faster_than_is_planned_for_makes_no_refused_move(monkeypatch, seed, speed):
-    monkeypatch.setattr(stages, "FASTEST", 30)
-    stages.stages.cache_clear()
+    monkeypatch.setattr(helm_graph, "FASTEST", 30)
+    helm_graph.helm_graph.cache_clear()
     try:
         assert not list(faults(all_at_speed(varied_game(seed), speed), seed, Style.BALANCED))
     finally:
-        stages.stages.cache_clear()
+        helm_graph.helm_graph.cache_clear()

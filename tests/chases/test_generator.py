@@ -1,8 +1,8 @@
 import pytest
 
 from game.chases.balance import Record
+from game.chases.chase_file import write_chase
 from game.chases.generator import make_chase
-from game.chases.keeping import write_chase
 from game.chases.order import Length, Order, RoadKind
 from game.files.content import garage
 from game.files.content.catalogue import load_catalogue

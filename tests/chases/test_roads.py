@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from game.bot.racing_line import racing_line
-from game.chases.cast import Crews, entrants
-from game.chases.lineup import Handicap, line_up
 from game.chases.order import Difficulty, Length, Order, RoadKind
+from game.chases.rigs import Crews, entrants
 from game.chases.roads import build_road
+from game.chases.starting_grid import Handicap, line_up
 from game.files.boards.maps import check_board
 from game.rules.space.footing import Gait
 from game.rules.space.grid import Size

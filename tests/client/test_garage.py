@@ -3,11 +3,12 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game import limits
 from game.client.menu.screen import Menu
 from game.client.rescue import recover
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
-from game.files import folders, limits
+from game.files import folders
 from game.files.content.catalogue import Build, load_catalogue
 from game.rules.rolls.dice import Dice
 from game.rules.space.grid import Size

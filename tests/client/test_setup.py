@@ -3,8 +3,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game import limits
 from game.client.menu.setup import Setup
-from game.files import limits
 from game.files.content.garage import delete_design, save_creature, save_design
 from game.files.library import bundled_scenarios, load_scenario, locate
 from game.files.saving.fleet import fleet_path, write_fleet

@@ -12,9 +12,9 @@ from game.files.moves import play_line
 from game.rules.commands import Drive, Steer
 from game.rules.refusal import Reason
 from game.words.log import entries
-from game.words.sequence import band_rows, misses
-from game.words.sheet import section
+from game.words.rules_sheet import section
 from game.words.topics import Topic, topic_of_refusal
+from game.words.turning_sequence import band_rows, misses
 
 
 def test_every_topic_opens_from_the_menu(player):

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
+from game import limits
 from game.cli.importing import import_creatures
-from game.files import limits
 from game.files.bestiary import read_bestiary
 from game.files.checking import check_file
 from game.files.content import garage

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from game.files import limits
+from game import limits
 from game.files.boards.maps import read_map
 from game.rules.space.board import Door
 from game.rules.space.footing import Gait, Going

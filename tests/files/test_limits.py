@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files import limits
+from game import limits
 from game.files.checking import check_file
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError

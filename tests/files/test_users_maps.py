@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pygame import Vector2
 
-from game.files import limits
+from game import limits
 from game.files.boards.maps import check_board, read_map
 from game.files.checking import check_file
 from game.files.content.catalogue import load_catalogue

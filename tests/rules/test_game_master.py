@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from game import limits
 from game.rules import referee
 from game.rules.commands import GmReroll, Steer
 from game.rules.downtime import Camp
 from game.rules.events import Mishapped, Placed
-from game.rules.game_master import placements
 from game.rules.refusal import Reason, Refusal
 from game.rules.rolls.caller import RollWanted
 from game.rules.rolls.dice import Edge, Roll, RollKey
@@ -174,8 +174,8 @@ def test_an_added_rig_and_its_driver_drive():
 
 
 def test_a_game_has_room_for_only_so_many_units(monkeypatch):
-    monkeypatch.setattr(placements, "MOST_MACHINES", 2)
-    monkeypatch.setattr(placements, "MOST_CREATURES", 2)
+    monkeypatch.setattr(limits, "MACHINES", 2)
+    monkeypatch.setattr(limits, "CREATURES", 2)
     table = Table(jackal(), vex()).play("gm add Van as hauler at 30,5; gm add Ada as driver aboard Van")
     assert table.refusal("gm add Cart as hauler at 40,5") is Reason.TOO_MANY_UNITS
     assert table.refusal("gm add Bo as driver at 40,5") is Reason.TOO_MANY_UNITS

@@ -42,7 +42,7 @@ class Autoplay:
     def warm_up(self, state: State) -> None:
         """Have the racing lines solved before they are wanted."""
         if any(state.style_of(creature) for creature in state.creatures.values()):
-            from game.bot.afar import prepare_in_worker
+            from game.bot.worker import prepare_in_worker
 
             self._thinker().submit(prepare_in_worker, state)
 
@@ -55,7 +55,7 @@ class Autoplay:
         if style is None or self.paused:
             return None
         if self._asked is None or self._asked[0] is not state:
-            from game.bot.afar import decide_in_worker
+            from game.bot.worker import decide_in_worker
 
             self._asked = state, self._thinker().submit(decide_in_worker, state, style)
         thought = self._asked[1]

@@ -7,8 +7,8 @@ from typing import Any
 
 from pygame import FRect
 
-from game.chases.cast import USUAL_PURSUERS, USUAL_RUNNER, rig_named
 from game.chases.order import MOST_PURSUERS, Difficulty, Length, Order, RoadKind
+from game.chases.rigs import USUAL_PURSUERS, USUAL_RUNNER, rig_named
 from game.client.context import Context
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.parts import Picture, design_art, row

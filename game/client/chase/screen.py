@@ -7,8 +7,8 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Vector2
 
+from game.chases.chase_file import write_chase
 from game.chases.generator import Chase
-from game.chases.keeping import write_chase
 from game.client.chase.form import Form
 from game.client.chase.surveyor import Surveyor
 from game.client.context import Context

@@ -9,6 +9,7 @@ from math import ceil, isclose
 import pygame
 from pygame import FRect, Vector2
 
+from game import limits
 from game.client.context import Context
 from game.client.editor.mapping import LEAST_SIDE
 from game.client.editor.tools.tool import outline
@@ -16,7 +17,6 @@ from game.client.pages.page import Page, columns, is_enter, plate
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import button, choice, heading, stepper
-from game.files import limits
 from game.files.images import pictures
 from game.paint.scenery.backdrop import Backdrop
 from game.paint.shapes import opaque

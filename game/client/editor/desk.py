@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game import limits
 from game.client.editor import mapping
 from game.client.editor.work import UNTITLED, Work, blank
 from game.client.pages.chooser import Chooser, Option
@@ -16,7 +17,7 @@ from game.client.rescue import somewhere
 from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Message
 from game.client.ui.widgets import Action
-from game.files import folders, formats, limits
+from game.files import folders, formats
 from game.files.boards.maps import VTT_SUFFIXES, is_map, read_map
 from game.files.errors import FileError, within
 from game.files.images import pictures

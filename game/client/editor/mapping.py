@@ -5,9 +5,9 @@ from itertools import chain, count
 
 import numpy as np
 
-from game.client.editor.casting import placed
-from game.files import limits
-from game.files.boards.hanging import walls_round
+from game import limits
+from game.client.editor.unit_edits import placed
+from game.files.boards.door_placement import walls_round
 from game.files.boards.outlines import as_lines, as_pieces, clipped, clipped_doors
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import as_id

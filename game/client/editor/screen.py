@@ -12,7 +12,7 @@ from pygame import FRect, Vector2
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
 from game.client.context import Context
-from game.client.editor import casting, mapping
+from game.client.editor import mapping, unit_edits
 from game.client.editor.controls import TOOLS, Controls
 from game.client.editor.desk import Desk
 from game.client.editor.kit import Kit
@@ -171,12 +171,14 @@ class Editor(Page):
         if isinstance(self.tool, PlaceMachine):
             self.kit.facing = self.kit.facing.turned(degrees)
         elif isinstance(unit := self.unit, Machine):
-            self.edit(casting.with_unit, replace(unit, facing=unit.facing.turned(degrees)), gesture=unit.name)
+            self.edit(
+                unit_edits.with_unit, replace(unit, facing=unit.facing.turned(degrees)), gesture=unit.name
+            )
 
     def remove(self) -> None:
         self.tool.cancel()
         if unit := self.unit:
-            self.edit(casting.removed, unit.name)
+            self.edit(unit_edits.removed, unit.name)
         elif self.zone:
             self.edit(mapping.renamed_zone, self.zone, None)
 

@@ -22,7 +22,7 @@ from game.rules.refusal import Refusal
 from game.rules.rolls.caller import Question
 from game.rules.rolls.dice import possible
 from game.rules.units.unit import Creature
-from game.words import asking
+from game.words import real_dice
 from game.words.refusals import explain
 
 if TYPE_CHECKING:
@@ -90,9 +90,9 @@ class RollDialog(Dialog):
             picture = unit_art.design_picture(roller.design, colour, canvas.px(54))
         canvas.image(picture, (room.x + 25, room.y + 29))
         x, most = room.x + 62, room.width - 62
-        roll = f": {asking.roll_name(self.question)}"
+        roll = f": {real_dice.roll_name(self.question)}"
         draw_owned(canvas, roller.name, roll, (x, room.y + 15), 22, colour, most)
-        request, ink = self.problem or asking.request(self.question), WOBBLE if self.problem else TEXT
+        request, ink = self.problem or real_dice.request(self.question), WOBBLE if self.problem else TEXT
         canvas.text(request, (x, room.y + 42), 16, ink, most=most)
         self._draw_faces(canvas, FRect(room.x, room.y + 64, room.width, 34))
         self._draw_foot(canvas, FRect(room.x, room.bottom - 42, room.width, 42))
@@ -113,7 +113,7 @@ class RollDialog(Dialog):
 
     def _draw_faces(self, canvas: Canvas, room: FRect) -> None:
         dice = self.question.dice
-        faces = asking.faces(self.question) if dice.count == 1 and dice.sides <= _MOST_FACES else []
+        faces = real_dice.faces(self.question) if dice.count == 1 and dice.sides <= _MOST_FACES else []
         for number, label in enumerate(faces):
             across = (room.width + 3) / len(faces)
             place = FRect(room.x + number * across, room.y, across - 3, room.height)
@@ -121,7 +121,7 @@ class RollDialog(Dialog):
             canvas.text(label, place.center, 15, bold=True, anchor="center", most=place.width - 4)
 
     def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
-        id, hint = f"roll:{self._field}", asking.span(self.question)
+        id, hint = f"roll:{self._field}", real_dice.span(self.question)
         entry = room.topleft, (110, room.height)
         self.shell.fields.entry(
             canvas, id, entry, self.typed, self._type, digits=True, longest=5, focus=True, hint=hint

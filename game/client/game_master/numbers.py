@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import FRect
 
+from game import limits
 from game.client.battle.view import Intent, View
 from game.client.context import Context
 from game.client.pages.form import CELLS, LABEL, ROW, Rows, RulingForm, whole_number
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button, scrolled
-from game.files import limits
 from game.paint import unit_art
 from game.palette import MUTED
 from game.rules import commands

@@ -6,6 +6,7 @@ from itertools import count
 
 from pygame import FRect
 
+from game import limits
 from game.client.battle.modes.mode import Mode
 from game.client.battle.view import Intent, View
 from game.client.context import Context
@@ -15,7 +16,6 @@ from game.client.pages import parts
 from game.client.pages.form import CELLS, LABEL, Rows, RulingForm, whole_number
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import scrolled
-from game.files import limits
 from game.files.content import garage
 from game.files.content.catalogue import Build, ReadyCreature
 from game.files.errors import FileError

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from game import limits
 from game.client.battle.modes.mode import Mode
 from game.client.battle.view import Intent, View
 from game.client.context import Context
@@ -129,7 +130,7 @@ class AreaForm(_Casting):
             rows.choices("On", "side", self._sides, min(4, len(self._sides)))
 
     def intent(self) -> Intent:
-        feet = whole_number(self.recipe.feet, "the size", areas.LARGEST)
+        feet = whole_number(self.recipe.feet, "the size", limits.AREA_FEET)
         if not feet or feet % SQUARE_FEET:
             raise FileError(f"the size must be a multiple of {SQUARE_FEET} ft")
         return (self._spell(areas.Template(self.recipe.shape, feet, self._source()[:2])),)

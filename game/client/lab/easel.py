@@ -10,8 +10,8 @@ from pygame import FRect
 from game.client.lab import errands
 from game.client.lab.staff import Staff
 from game.client.ui.canvas import Canvas
+from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Findings
-from game.lab.page import ChartPage
 from game.palette import MUTED
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from ctypes import Structure, c_bool, c_int64
 from typing import ClassVar
 
+from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Findings
-from game.lab.page import ChartPage
 
 Question = Callable[..., Findings]
 """One of the lab's experiments, with all given but `progress` and `cancel`."""

@@ -29,9 +29,9 @@ from game.files.errors import FileError
 from game.files.library import FIRST_SCENARIO
 from game.files.storage.destination import Destination
 from game.lab import Comparison, Ranking, Report, Trial, verdicts
+from game.lab.chart_pages import ChartPage as Charts
 from game.lab.comparison import Findings, baseline_of
 from game.lab.export import PICTURES
-from game.lab.page import ChartPage as Charts
 from game.palette import ACCENT, MUTED
 from game.rules.game import Game
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
+from game import limits
 from game.client.battle.view import Intent
 from game.client.pages.form import Form, Rows, whole_number
 from game.client.ui.shell import Shell
-from game.files import limits
 from game.files.errors import FileError
 from game.paint.liveries import Liveries
 from game.palette import MUTED

@@ -7,11 +7,11 @@ from itertools import count
 import pygame
 from pygame import FRect, Vector2
 
+from game import limits
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
 from game.client.ui.widgets import Action, button
-from game.files import limits
 from game.files.schema.spelling import as_id
 from game.palette import ACCENT, INK, mix
 

@@ -17,9 +17,9 @@ from game.palette import BANDS, CLEAN, HEADING, INK, MUTED, PANEL, RAISED, RULE,
 from game.rules.driving.helm import SEGMENTS, Resource, Use
 from game.rules.events import Mishap
 from game.words import terms
-from game.words.sequence import BandRow, band_rows, misses
-from game.words.sheet import angles
+from game.words.rules_sheet import angles
 from game.words.text import plural, sentence
+from game.words.turning_sequence import BandRow, band_rows, misses
 
 PAGE = 990, 700
 """In design units, and shaped like a sheet of A4."""

@@ -15,7 +15,7 @@ from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import button, scrolled
 from game.files.errors import FileError
 from game.palette import RAISED, RULE
-from game.words.sheet import Stock, Table, section
+from game.words.rules_sheet import Stock, Table, section
 from game.words.text import Tone, line
 from game.words.topics import Topic
 

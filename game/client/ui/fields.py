@@ -9,9 +9,9 @@ import pygame
 from pygame import FRect, Vector2
 from pygame.typing import RectLike
 
+from game import limits
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import DIM
-from game.files import limits
 from game.palette import ACCENT, INK, MUTED, PANEL, RULE, TEXT, mix
 
 if TYPE_CHECKING:

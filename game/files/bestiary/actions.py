@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from game.files import limits
+from game import limits
 from game.files.bestiary.attacks import action_name, bare_name, description, is_attack, read_attack
 from game.files.bestiary.notes import Notes
 from game.files.bestiary.values import Record, items, number, table, words

@@ -2,7 +2,7 @@
 
 import re
 
-from game.files import limits
+from game import limits
 from game.files.bestiary.notes import Notes
 from game.files.bestiary.values import Record, first, shortened, words
 from game.files.content.statblocks import AttackEntry

@@ -4,7 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 from math import ceil
 
-from game.files import limits
+from game import limits
 from game.files.bestiary.actions import read_actions
 from game.files.bestiary.defences import read_defences
 from game.files.bestiary.notes import Notes

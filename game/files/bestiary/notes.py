@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.files import limits
+from game import limits
 from game.files.bestiary.values import shortened
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files import limits
+from game import limits
 from game.files.bestiary.creature import name_in, read_record
 from game.files.bestiary.values import Record, first, items, number, table
 from game.files.content.catalogue import ReadyCreature

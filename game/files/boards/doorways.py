@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.files import limits
+from game import limits
 from game.files.boards.openings import Doorway, doorways, gaps
 from game.files.boards.outlines import (
     CROWD,

@@ -9,7 +9,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from game.files import folders, formats, limits
+from game import limits
+from game.files import folders, formats
 from game.files.errors import FileError, quoted, within
 from game.files.images import pictures
 from game.files.schema.entry import Entry

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from game.files import limits
+from game import limits
+from game.files.boards.door_placement import with_doors_hung
 from game.files.boards.doorways import with_usable_doorways
-from game.files.boards.hanging import with_doors_hung
 from game.files.boards.maps import check_board
 from game.files.boards.outlines import clipped, clipped_doors
 from game.files.errors import FileError, within

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.files import folders, formats
+from game.files.content.bare_hulls import bare_frame, bare_vehicle
 from game.files.content.hulls import FrameEntry, SiegeWeaponEntry, VehicleEntry
 from game.files.content.layers import Layers
 from game.files.content.parts import ComponentEntry, WeaponEntry
 from game.files.content.sections import ContentFile, DesignEntry
 from game.files.content.statblocks import StatsEntry
-from game.files.content.unbuilding import bare_frame, bare_vehicle
 from game.files.errors import FileError, quoted, within
 from game.files.schema.spelling import as_id, pick
 from game.files.storage.disk import parse_toml, read_text

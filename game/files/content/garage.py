@@ -9,7 +9,8 @@ from pathlib import Path
 
 import tomli_w
 
-from game.files import folders, formats, limits
+from game import limits
+from game.files import folders, formats
 from game.files.content.catalogue import GARAGE_HEADER, ReadyCreature, load_catalogue, parse_content
 from game.files.content.sections import DesignEntry
 from game.files.content.statblocks import StatsEntry

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from game.files import limits
+from game import limits
 from game.files.content.parts import StationEntry
 from game.files.content.sections import Marked, Pictured
 from game.files.content.statblocks import BodyEntry

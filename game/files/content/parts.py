@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.files import limits
+from game import limits
 from game.files.content.sections import Marked
 from game.files.content.statblocks import AttackEntry
 from game.files.errors import FileError

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from game.files import limits
+from game import limits
 from game.files.errors import unknown
 from game.files.images import likenesses
 from game.files.schema.entry import Entry, as_key

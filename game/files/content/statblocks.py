@@ -6,7 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from game.files import formats, limits
+from game import limits
+from game.files import formats
 from game.files.errors import FileError, within
 from game.files.images import likenesses
 from game.files.schema.entry import Entry

@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.files import limits
+from game import limits
 from game.files.errors import FileError, quoted, within
 from game.files.images import pictures
 from game.files.storage.disk import beside, read_bytes, stamp

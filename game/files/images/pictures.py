@@ -15,9 +15,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.files import folders, limits
+from game import limits
+from game.files import folders
 from game.files.errors import FileError, quoted, within
-from game.files.images.stripping import stripped, upright
+from game.files.images.camera_data import stripped, upright
 from game.files.storage.disk import beside, read_bytes
 from game.files.storage.spool import Spool
 from game.rules.space.board import Picture

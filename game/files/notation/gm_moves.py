@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.files import limits
+from game import limits
 from game.files.content.catalogue import ReadyCreature, load_catalogue
 from game.files.errors import FileError
 from game.files.notation.scanner import MoveReader, Scanner

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum
 from typing import TypeVar
 
-from game.files import limits
+from game import limits
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import ids_of, match_name, pick, tidy

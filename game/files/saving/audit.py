@@ -5,7 +5,7 @@ from dataclasses import is_dataclass
 from functools import cache
 from typing import Any
 
-from game.files import limits
+from game import limits
 from game.files.boards.maps import check_board, is_on_map, off_map
 from game.files.errors import FileError, quoted, within
 from game.files.schema.fields import has_controls, is_within_limits

@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from game.files import folders, formats, limits
+from game import limits
+from game.files import folders, formats
 from game.files.errors import FileError, within
 from game.files.images import pictures
 from game.files.saving import audit

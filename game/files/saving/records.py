@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast, get_args
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator, to_json
 
-from game.files import limits
+from game import limits
 from game.files.errors import FileError, quoted, unknown, within
 from game.rules import events
 from game.rules.commands import Command

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
-from game.files import formats, limits
+from game import limits
+from game.files import formats
 from game.files.errors import FileError, within
 from game.files.images import pictures
 from game.files.saving import audit

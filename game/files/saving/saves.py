@@ -12,7 +12,8 @@ from pathlib import Path
 
 import tomli_w
 
-from game.files import folders, formats, limits
+from game import limits
+from game.files import folders, formats
 from game.files.errors import FileError, within
 from game.files.images import pictures
 from game.files.saving.save_format import Snapshot, Writer, begins_a_save, leads_to, parse_save, summary_in

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from game.files import formats, limits
+from game import limits
+from game.files import formats
 from game.files.boards.maps import MapEntry, find_map, is_on_map, off_map
 from game.files.content.catalogue import Catalogue, load_catalogue
 from game.files.content.sections import ContentFile

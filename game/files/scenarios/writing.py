@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from game.files import formats, limits
+from game import limits
+from game.files import formats
 from game.files.boards.maps import THEMES
-from game.files.content.carrying import Packer, Tables, shared
+from game.files.content.carried import Packer, Tables, shared
 from game.files.content.catalogue import Catalogue, stock_catalogue
 from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError

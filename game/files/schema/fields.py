@@ -8,7 +8,7 @@ from unicodedata import category
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
-from game.files import limits
+from game import limits
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import FEET, as_id, id_of, ids_of, pick, tidy
 from game.rules.rolls.dice import Dice

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 from unicodedata import normalize
 
-from game.files import limits
+from game import limits
 from game.files.errors import FileError, unknown
 from game.rules.units.designs import CLINGING, PASSENGER, Design
 

@@ -13,7 +13,8 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from game.files import folders, limits
+from game import limits
+from game.files import folders
 from game.files.errors import FileError, within
 from game.files.formats import Format
 from game.files.images import pictures

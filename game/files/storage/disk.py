@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 
 from pydantic_core import from_json
 
-from game.files import limits
+from game import limits
 from game.files.errors import FileError, quoted, within
 from game.files.formats import Format
 

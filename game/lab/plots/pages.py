@@ -1,8 +1,8 @@
 """Which charts go together, and where."""
 
 from game.lab import verdicts
+from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Comparison, Findings, baseline_of
-from game.lab.page import ChartPage
 from game.lab.plots import charts
 from game.lab.plots.crash_map import crash_map
 from game.lab.plots.differences import differences, height_for

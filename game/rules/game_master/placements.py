@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from game import limits
 from game.rules import commands
 from game.rules.combat.damage import put_out
 from game.rules.events import (
@@ -20,7 +21,7 @@ from game.rules.game_master.overrides import Word, stating
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
 from game.rules.space.grid import Square, footprint
-from game.rules.state import MOST_CREATURES, MOST_MACHINES, State
+from game.rules.state import State
 from game.rules.turns import rounds
 from game.rules.units import crew
 from game.rules.units.designs import Design
@@ -111,10 +112,10 @@ def plan_add(state: State, command: commands.GmAdd) -> Word:
     unit = newcomer(command)
     if is_taken(state, unit.name):
         raise Refusal(Reason.NAME_TAKEN, name=unit.name)
-    if isinstance(unit, Machine) and len(state.machines) >= MOST_MACHINES:
-        raise Refusal(Reason.TOO_MANY_UNITS, most=MOST_MACHINES, kind="machines")
-    if isinstance(unit, Creature) and len(state.creatures) >= MOST_CREATURES:
-        raise Refusal(Reason.TOO_MANY_UNITS, most=MOST_CREATURES, kind="creatures")
+    if isinstance(unit, Machine) and len(state.machines) >= limits.MACHINES:
+        raise Refusal(Reason.TOO_MANY_UNITS, most=limits.MACHINES, kind="machines")
+    if isinstance(unit, Creature) and len(state.creatures) >= limits.CREATURES:
+        raise Refusal(Reason.TOO_MANY_UNITS, most=limits.CREATURES, kind="creatures")
     seating = stating()
     if isinstance(unit, Creature) and command.machine is not None:
         seating = _seating(state, unit, command.machine, command.place)

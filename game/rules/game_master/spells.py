@@ -1,5 +1,6 @@
 """The game master's damage and healing, to a unit or an area. This is how spells are played."""
 
+from game import limits
 from game.rules import commands
 from game.rules.combat.damage import hurt
 from game.rules.combat.hits import can_be_hurt, halved, stake, taken
@@ -10,7 +11,7 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.rolls.checks import Check, saving_throw
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import NO_MISHAP, Odds, Spread, Stake, chance
-from game.rules.space.areas import LARGEST, Template, exposed, within
+from game.rules.space.areas import Template, exposed, within
 from game.rules.space.cover import place_cover
 from game.rules.space.grid import SQUARE_FEET, Square
 from game.rules.state import State
@@ -102,8 +103,8 @@ def plan_heal(state: State, command: commands.GmHeal) -> HealPlan:
 def _squares(state: State, target: str | Template) -> tuple[Square, ...]:
     if isinstance(target, str):
         return ()
-    if not 0 < target.feet <= LARGEST or target.feet % SQUARE_FEET:
-        raise Refusal(Reason.BAD_AREA, most=LARGEST)
+    if not 0 < target.feet <= limits.AREA_FEET or target.feet % SQUARE_FEET:
+        raise Refusal(Reason.BAD_AREA, most=limits.AREA_FEET)
     (x, y), board = target.corner, state.board
     if not (0 <= x <= board.width and 0 <= y <= board.height):
         raise Refusal(Reason.EDGE)

@@ -14,9 +14,6 @@ from game.rules.units.stats import Area, Cover, Shape
 from game.rules.units.unit import Machine, Unit
 from game.rules.values import frozen
 
-LARGEST = 200
-"""In feet."""
-
 
 class Form(StrEnum):
     SPHERE = "sphere"

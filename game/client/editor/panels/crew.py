@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.client.editor import casting
+from game import limits
+from game.client.editor import unit_edits
 from game.client.editor.kit import choose_creature
 from game.client.editor.panels.form import Form
 from game.client.pages import parts
 from game.client.ui.widgets import Action, button
-from game.files import limits
 from game.files.content.catalogue import ReadyCreature
 from game.rules.space.free_spaces import room_for
 from game.rules.state import State
@@ -46,7 +46,7 @@ def draw_crew(form: Form, machine: Machine) -> None:
         draw_row(form, rect := form.line(ROW, 4), rider, partial(editor.select, rider.name), spare=64)
         box, swap = (rect.right - 62, rect.centery - 13, 26, 26), partial(_offer_stand_in, editor, rider)
         button(canvas, f"swap:{rider.name}", box, action=swap, icon="swap", size=11, tip="Someone else")
-        form.cross(f"dismiss:{rider.name}", rect, partial(editor.edit, casting.removed, rider.name))
+        form.cross(f"dismiss:{rider.name}", rect, partial(editor.edit, unit_edits.removed, rider.name))
     places = [
         station.id
         for station in design.stations
@@ -59,7 +59,7 @@ def draw_crew(form: Form, machine: Machine) -> None:
 
 def _offer_stand_in(editor: "Editor", rider: Creature) -> None:
     def swap(ready: ReadyCreature) -> None:
-        editor.edit(casting.relieved, rider, ready)
+        editor.edit(unit_edits.relieved, rider, ready)
 
     ride, colour = editor.state.ride(rider), editor.sheet.view.colour(rider)
     drives = rider.is_at_helm and ride is not None and ride.is_rig
@@ -68,7 +68,7 @@ def _offer_stand_in(editor: "Editor", rider: Creature) -> None:
 
 def _offer_crew(editor: "Editor", machine: Machine, place: str) -> None:
     def hire(ready: ReadyCreature) -> None:
-        editor.edit(casting.hired, machine, ready, place)
+        editor.edit(unit_edits.hired, machine, ready, place)
 
     title = f"{machine.name}: {terms.place_name(machine.design, place)}"
     choose_creature(
@@ -83,7 +83,7 @@ def draw_creature(form: Form, creature: Creature) -> None:
     def fix_initiative(text: str) -> None:
         initiative = min(int(text), limits.BONUS) if text.isdecimal() else None
         editor.edit(
-            casting.with_unit, replace(creature, initiative=initiative), gesture=("roll", creature.name)
+            unit_edits.with_unit, replace(creature, initiative=initiative), gesture=("roll", creature.name)
         )
 
     text = "" if creature.initiative is None else str(creature.initiative)
@@ -98,12 +98,12 @@ def draw_creature(form: Form, creature: Creature) -> None:
     places = [station.id for station in ride.design.stations]
     for place in places + [PASSENGER] * (ride.design.kind is not Kind.SIEGE_WEAPON):
         sit, name = (
-            partial(editor.edit, casting.seated, creature, ride, place),
+            partial(editor.edit, unit_edits.seated, creature, ride, place),
             terms.place_name(ride.design, place),
         )
         form.button(f"place:{place}", name, sit, on=place == creature.place)
 
     def step_off(state: State) -> State:
-        return casting.placed(state, creature, room_for(state, creature, ride.facing))
+        return unit_edits.placed(state, creature, room_for(state, creature, ride.facing))
 
     form.button("place:foot", "On foot, beside it", partial(editor.edit, step_off))

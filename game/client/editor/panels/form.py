@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game import limits
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, heading
-from game.files import limits
 from game.palette import MUTED, WOBBLE
 from game.words.text import Tone
 

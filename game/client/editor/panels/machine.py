@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.client.editor import casting
+from game.client.editor import unit_edits
 from game.client.editor.kit import machine_note
 from game.client.editor.panels.crew import draw_crew
 from game.client.editor.panels.form import Form
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
 from game.client.ui.widgets import Action, stepper
-from game.files.content.unbuilding import bare_vehicle
+from game.files.content.bare_hulls import bare_vehicle
 from game.files.errors import FileError
 from game.paint import unit_art
 from game.rules.space.grid import FACINGS
@@ -33,7 +33,7 @@ def draw_machine(form: Form, machine: Machine) -> None:
 
     def face(eighth: int) -> None:
         turned = replace(machine, facing=FACINGS[eighth % 8])
-        editor.edit(casting.with_unit, turned, gesture=machine.name)
+        editor.edit(unit_edits.with_unit, turned, gesture=machine.name)
 
     stepper(
         canvas,
@@ -59,7 +59,7 @@ def _draw_components(form: Form, rig: Machine) -> None:
 
     def rebuild(ids: list[str], level: int) -> None:
         catalogue = editor.catalogue.including([design])
-        editor.edit(lambda state: casting.refitted(state, rig, catalogue.rig(design.id, level, ids)))
+        editor.edit(lambda state: unit_edits.refitted(state, rig, catalogue.rig(design.id, level, ids)))
 
     form.heading("Components", f"{design.slots_used} of {design.slots} slots")
     stepper(canvas, "level", form.labelled("Level"), design.level, _LEVELS, partial(rebuild, fitted))
@@ -94,4 +94,4 @@ def _offer_mounts(editor: "Editor", vehicle: Machine) -> None:
 
 
 def _refitting(editor: "Editor", machine: Machine, design: Design) -> Action | None:
-    return partial(editor.edit, casting.refitted, machine, design)
+    return partial(editor.edit, unit_edits.refitted, machine, design)

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import product
 from typing import Any
 
+from game import limits
 from game.client.editor import mapping
 from game.client.editor.panels.form import Form
 from game.client.editor.work import UNTITLED
 from game.client.pages.house_rules import HOUSE_RULES
 from game.client.ui.widgets import button, choice
-from game.files import limits
 from game.files.boards.maps import THEMES
 from game.files.schema.spelling import tidy
 from game.palette import MUTED

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
-from game.client.editor import casting
+from game import limits
+from game.client.editor import unit_edits
 from game.client.editor.panels.form import Form
 from game.client.editor.tools.building import Zone
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.page import columns
 from game.client.pages.parts import PLAYERS, STYLES, dice_button, glyph
 from game.client.ui.widgets import button, choice, stepper
-from game.files import limits
 from game.rules.state import Side
 from game.rules.units.players import Player
 from game.words import terms
@@ -29,7 +29,7 @@ def draw(form: Form) -> None:
     for number, side in enumerate(editor.state.sides):
         _draw_side(form, number, side)
         form.y += 10
-    add = partial(editor.edit, casting.with_new_side) if len(editor.state.sides) < limits.SIDES else None
+    add = partial(editor.edit, unit_edits.with_new_side) if len(editor.state.sides) < limits.SIDES else None
     form.button("add-side", "Add a side", add, "plus")
 
 
@@ -38,15 +38,15 @@ def _draw_side(form: Form, number: int, side: Side) -> None:
     liveries, id, goal = editor.sheet.view.liveries, f"side-{number}", side.goal
 
     def set_side(key: str, value: Any) -> None:
-        editor.edit(partial(casting.with_side, number=number, **{key: value}))
+        editor.edit(partial(unit_edits.with_side, number=number, **{key: value}))
 
     def aim(key: str, value: Any) -> None:
         set_side("goal", replace(goal, **{key: value}))
 
     canvas.icon(liveries.shape(side.name), (line.x + 11, line.centery), 20, liveries.colour(side.name))
-    rename = partial(editor.edit, casting.renamed_side, number, gesture=id)
+    rename = partial(editor.edit, unit_edits.renamed_side, number, gesture=id)
     form.entry(f"{id}:name", FRect(line.x + 30, line.y, line.width - 70, 36), side.name, rename)
-    remove = partial(editor.edit, casting.renamed_side, number, None)
+    remove = partial(editor.edit, unit_edits.renamed_side, number, None)
     button(
         canvas,
         f"{id}:remove",
@@ -58,7 +58,7 @@ def _draw_side(form: Form, number: int, side: Side) -> None:
     )
     who, dice = columns(form.line(30, 4), None, 112, gap=10)
     choice(canvas, f"{id}:player", who, PLAYERS, side.player, partial(set_side, "player"))
-    flip = partial(editor.edit, casting.with_other_dice, side.name)
+    flip = partial(editor.edit, unit_edits.with_other_dice, side.name)
     dice_button(canvas, f"{id}:dice", dice, side.name in editor.state.real_dice, flip)
     if side.player is Player.COMPUTER:
         choice(canvas, f"{id}:style", form.line(30, 4), STYLES, side.style, partial(set_side, "style"))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.client.editor import casting, mapping
+from game.client.editor import mapping, unit_edits
 from game.client.editor.panels import wear
 from game.client.editor.panels.crew import ROW, draw_creature, draw_row
 from game.client.editor.panels.form import Form
@@ -28,7 +28,7 @@ def draw(form: Form) -> None:
     editor = form.editor
     if unit := editor.unit:
         _draw_head(form, unit.name, partial(_rename, editor))
-        form.sides("side", unit.side, partial(editor.edit, casting.sided, unit))
+        form.sides("side", unit.side, partial(editor.edit, unit_edits.sided, unit))
         draw_machine(form, unit) if isinstance(unit, Machine) else draw_creature(form, unit)
         wear.draw(form, unit)
         _draw_looks(form, unit)
@@ -82,7 +82,7 @@ def _draw_head(form: Form, name: str, rename: Callable[[str], None]) -> None:
 
 def _rename(editor: "Editor", name: str) -> None:
     # Several letters may come between two frames, so the unit is looked up afresh for each.
-    if (unit := editor.unit) and editor.edit(casting.renamed, unit.name, name, gesture=editor.visit):
+    if (unit := editor.unit) and editor.edit(unit_edits.renamed, unit.name, name, gesture=editor.visit):
         editor.follow(tidy(name))
 
 
@@ -124,12 +124,14 @@ def _offer_picture(editor: "Editor", unit: Unit) -> None:
     drawn = None if likenesses.is_file(had or "") else had
 
     def preview(key: str | None) -> parts.Picture:
-        shown = casting.pictured(unit, key or drawn)
+        shown = unit_edits.pictured(unit, key or drawn)
         if isinstance(shown, Machine):
             return partial(unit_art.design_picture, shown.design, colour, heading=0)
         return partial(unit_art.portrait, shown, colour)
 
     def change(key: str | None) -> None:
-        editor.edit(casting.with_unit, casting.pictured(unit, key or drawn), gesture=("picture", unit.name))
+        editor.edit(
+            unit_edits.with_unit, unit_edits.pictured(unit, key or drawn), gesture=("picture", unit.name)
+        )
 
     editor.app.open(PictureForm(editor.app, had, preview, change, isinstance(unit, Machine)))

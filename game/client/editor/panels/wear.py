@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.client.editor import casting
+from game.client.editor import unit_edits
 from game.client.editor.panels.form import Form
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.parts import glyph
@@ -26,7 +26,7 @@ def draw(form: Form, unit: Unit) -> None:
     editor = form.editor
 
     def change(key: str, value: float) -> None:
-        editor.edit(casting.with_unit, replace(unit, **{key: value}), gesture=(key, unit.name))  # type: ignore[arg-type]
+        editor.edit(unit_edits.with_unit, replace(unit, **{key: value}), gesture=(key, unit.name))  # type: ignore[arg-type]
 
     form.heading("Starts with")
     is_wreck = isinstance(unit, Machine) and unit.is_destroyed
@@ -36,7 +36,7 @@ def draw(form: Form, unit: Unit) -> None:
         _draw_wreck_points(form, unit)
     if isinstance(unit, Machine) and (tank := unit.design.tank):
         form.amount("fuel", "Gallons of fuel", unit.fuel or 0, tank, partial(change, "fuel"))
-    held = casting.conditions_of(unit)
+    held = unit_edits.conditions_of(unit)
     for number, condition in enumerate(held):
         lift = partial(_afflict, editor, unit, held[:number] + held[number + 1 :])
         form.item(f"lift:{number}", icon_for(condition, "warning"), terms.label(condition), lift)
@@ -53,7 +53,7 @@ def _draw_wreck_points(form: Form, rig: Machine) -> None:
             worn = replace(worn, hp=0, conditions=worn.conditions | {Condition.DESTROYED})
         elif rig.is_destroyed:
             worn = replace(worn, hp=rig.max_hp)
-        editor.edit(casting.with_unit, worn, gesture=("wreck", rig.name))
+        editor.edit(unit_edits.with_unit, worn, gesture=("wreck", rig.name))
 
     # The last point destroys it, and nobody can be aboard a wreck.
     values = range(WRECK_POINTS + (not editor.state.riders(rig)))
@@ -63,12 +63,14 @@ def _draw_wreck_points(form: Form, rig: Machine) -> None:
 
 def _afflict(editor: "Editor", unit: Unit, conditions: list[Condition]) -> None:
     editor.edit(
-        lambda state: casting.with_unit(state, casting.afflicted(unit, conditions, editor.app.catalogue))
+        lambda state: unit_edits.with_unit(
+            state, unit_edits.afflicted(unit, conditions, editor.app.catalogue)
+        )
     )
 
 
 def _offer_conditions(editor: "Editor", unit: Unit) -> None:
-    held, groups = casting.conditions_of(unit), dict[str, list[Option]]({"Troubles": [], "Conditions": []})
+    held, groups = unit_edits.conditions_of(unit), dict[str, list[Option]]({"Troubles": [], "Conditions": []})
     for condition in sorted(conditions_for(unit) - unit.defences.condition_immunities - unit.conditions):
         wanted = [*held, condition]
         option = Option(
@@ -79,7 +81,7 @@ def _offer_conditions(editor: "Editor", unit: Unit) -> None:
             partial(_afflict, editor, unit, wanted),
         )
         try:
-            casting.afflicted(unit, wanted, editor.app.catalogue)
+            unit_edits.afflicted(unit, wanted, editor.app.catalogue)
         except FileError as error:
             option = replace(option, note=sentence(error.cause), action=None)
         groups["Conditions" if condition in AILMENTS else "Troubles"].append(option)

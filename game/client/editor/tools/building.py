@@ -5,11 +5,11 @@ from math import dist, floor
 import pygame
 from pygame import Vector2
 
+from game import limits
 from game.client.board import placing
-from game.client.editor import casting, mapping
+from game.client.editor import mapping, unit_edits
 from game.client.editor.tools.tool import Tool, spanned, square_at
 from game.client.ui.canvas import Canvas
-from game.files import limits
 from game.palette import ACCENT, HEADING, INK, SKID, TEXT, Colour
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import SQUARE_FEET, Box, Point
@@ -130,7 +130,7 @@ class Eraser(Ruling):
             case Door() | tuple() | None:
                 self.drag(at)
             case unit:
-                self.editor.edit(casting.removed, unit.name)
+                self.editor.edit(unit_edits.removed, unit.name)
 
     def drag(self, at: Vector2) -> None:
         board, steps = self.editor.board, int(self._last.distance_to(at) / _NEAR) + 1

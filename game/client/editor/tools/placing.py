@@ -5,7 +5,7 @@ from dataclasses import replace
 from pygame import Vector2
 
 from game.client.board import marks, tokens
-from game.client.editor import casting, mapping
+from game.client.editor import mapping, unit_edits
 from game.client.editor.tools.building import door_at, swung, zone_at
 from game.client.editor.tools.tool import Tool, square_at
 from game.client.ui.canvas import Canvas
@@ -25,8 +25,8 @@ class Handling(Tool):
     def set_down(self, state: State, unit: Unit, at: Vector2, square: Square) -> State:
         ride = self._ride(unit, at)
         if ride and isinstance(unit, Creature):
-            return casting.seated(state, unit, ride)
-        return casting.placed(state, unit, square)
+            return unit_edits.seated(state, unit, ride)
+        return unit_edits.placed(state, unit, square)
 
     def draw_ghost(self, canvas: Canvas, unit: Unit, at: Vector2, square: Square) -> None:
         editor, state = self.editor, self.editor.state
@@ -124,7 +124,7 @@ class Placing(Handling):
     def add(self, state: State, start: Vector2, at: Vector2) -> State:
         unit = self.unit(start, at)
         ride = self._ride(unit, start)
-        unit = casting.newcomer(state, unit, ride.side if ride else self.editor.side)
+        unit = unit_edits.newcomer(state, unit, ride.side if ride else self.editor.side)
         return self.set_down(state, unit, start, square_at(start, unit.size.span))
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
@@ -132,7 +132,7 @@ class Placing(Handling):
         # The one just placed is under the pointer, and a second on top of it would only look like a fault.
         under, unit = self.editor.unit_at(start), self.unit(start, at)
         if self.editor.board.box.holds(square_at(start)) and (under is None or self._ride(unit, start)):
-            unit = replace(casting.siding(unit, self.editor.side), name="")
+            unit = replace(unit_edits.siding(unit, self.editor.side), name="")
             self.draw_ghost(canvas, unit, start, square_at(start, unit.size.span))
 
 
@@ -149,7 +149,9 @@ class PlaceMachine(Placing):
         state = super().add(state, start, at)
         machine = [*state.machines.values()][-1]
         self.editor.kit.facing = machine.facing
-        return casting.crewed(state, machine, self.editor.app.catalogue) if self.editor.kit.crewed else state
+        return (
+            unit_edits.crewed(state, machine, self.editor.app.catalogue) if self.editor.kit.crewed else state
+        )
 
 
 class PlaceCreature(Placing):

@@ -1,0 +1,1 @@
+"""What a creature does with its turn, aboard or on foot."""

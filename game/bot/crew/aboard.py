@@ -1,0 +1,100 @@
+"""A rider's turn: driving, changing place and acting, in that order of claim."""
+
+from game.bot.crew.gunnery import best_attack
+from game.bot.crew.on_foot import can_be_righted
+from game.bot.crew.places import better_place, man_a_gun, take_the_helm
+from game.bot.crew.support import best_support
+from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
+from game.bot.driving.helmsman import best_run
+from game.bot.situation import Situation
+from game.rules.combat.tethers import leashes
+from game.rules.commands import BreakLoose, End, Leave, Release
+from game.rules.space.cover import place_cover
+from game.rules.units.designs import PASSENGER
+from game.rules.units.stats import Cover
+from game.rules.units.unit import Machine
+
+
+def decide_aboard(seen: Situation, machine: Machine) -> Decision:
+    """The next move of an actor who rides that machine."""
+    state, actor = seen.state, seen.actor
+    if state.tethers and (freeing := _cast_off(seen, machine)):
+        return freeing
+    if actor.is_at_helm and (driving := _drive(seen, machine)):
+        return driving
+    # Changing place costs half a move, so this leaves room to stand as well, and for no dithering.
+    settled = state.turn.walked > (actor.stats.speed // 2) or state.turn.spent.band > 0
+    if not settled and (moving := take_the_helm(seen, machine, urgent=True)):
+        return moving
+    if rising := get_up(state, actor):
+        return rising
+    if not settled and can_be_righted(seen, machine) and not state.turn.spent.action:
+        leaving = if_allowed(state, Leave(), f"Climbs out to right {machine.name}")
+        if leaving:
+            return leaving
+    best = _best_action(seen)
+    if not settled and (moving := better_place(seen, machine, best)):
+        return moving
+    if best:
+        return best.decision
+    if not settled and (moving := take_the_helm(seen, machine, urgent=False)):
+        return moving
+    if not state.turn.spent.action and seen.foes and place_cover(state, actor) is not Cover.TOTAL:
+        return HEAD_DOWN
+    return _end(seen, machine)
+
+
+def _best_action(seen: Situation) -> Proposal | None:
+    attack = best_attack(seen)
+    if seen.state.turn.spent.action:
+        return attack
+    return best_support(seen, attack.worth if attack else 0) or attack
+
+
+def _drive(seen: Situation, machine: Machine) -> Decision | None:
+    state, turn = seen.state, seen.state.turn
+    racing = seen.is_racing(machine.side)
+    held = racing and any(each.target == machine.name for each in state.tethers) and leashes(state, machine)
+    if held and not machine.is_inert:
+        snapping = if_allowed(state, BreakLoose(), "Guns the engine to snap the line")
+        if snapping:
+            return snapping
+    if turn.attacks_left and (attack := best_attack(seen)):
+        return attack.decision
+    if not (racing or machine.is_rig or turn.spent.action or turn.walked):
+        # With nobody else to fill an empty seat, a vehicle does more by shooting than by moving.
+        spare = any(each.place == PASSENGER and each.side == seen.side for each in seen.crews[machine.name])
+        if not spare and (gun := man_a_gun(seen, machine, 1.0)):
+            return gun
+    run = best_run(seen, machine)
+    if run is None:
+        return None
+    if run.keeps_action and not run.rams and seen.foes:
+        # The line leaves the action free, so shoot now if the range is about to open.
+        boxes = [state.box(foe) for foe in seen.foes]
+        opens = min(run.end.steps_to(box) for box in boxes) > min(seen.box.steps_to(box) for box in boxes)
+        if opens and (attack := best_attack(seen)):
+            return attack.decision
+    return run.decision
+
+
+def _cast_off(seen: Situation, machine: Machine) -> Decision | None:
+    state = seen.state
+    for tether in state.tethers:
+        if (tether.rig, tether.station) == (machine.name, seen.actor.place):
+            target = state.unit(tether.target) if tether.target else None
+            if target is None or not seen.is_hostile(target):
+                return Decision(Release(), "Casts off a line that only holds us back")
+            caught = seen.is_mobile(target) if isinstance(target, Machine) else target.hp and target.aboard
+            if not caught or (seen.is_racing(machine.side) and target.size >= machine.size):
+                return Decision(Release(), f"Has no more use for the line on {target.name}")
+    return None
+
+
+def _end(seen: Situation, machine: Machine) -> Decision:
+    turn = seen.state.turn
+    if seen.actor.is_at_helm and turn.halt and not turn.travelled:
+        return Decision(End(), f"{machine.name} cannot move this turn")
+    if turn.spent.action or turn.travelled:
+        return DONE
+    return Decision(End(), "Holds position" if seen.actor.is_at_helm else "Sits tight")

@@ -1,0 +1,202 @@
+"""A creature on the ground: righting and boarding machines, and fighting."""
+
+from contextlib import suppress
+from math import dist
+
+from game.bot.crew.gunnery import best_attack, promise, promise_aboard, prospects
+from game.bot.crew.support import best_support, is_dry
+from game.bot.crew.walking import is_within, walk_towards
+from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
+from game.bot.situation import Situation
+from game.bot.tables.ground import grown
+from game.bot.worth.goals import is_holding_out
+from game.bot.worth.profiles import kit_of, profile_of, seated
+from game.rules import referee
+from game.rules.commands import Dash, Embark, End, Right, Walk
+from game.rules.driving.helm import Use
+from game.rules.refusal import Refusal
+from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.turns.economy import is_beside, movement_left
+from game.rules.units.crew import can_ride, is_shut_out
+from game.rules.units.designs import Kind
+from game.rules.units.unit import Band, Creature, Machine, Unit
+
+ERRAND = 90
+"""The feet that a creature will go to right a machine or to crew one, when no goal hangs on it."""
+
+BEAST = 3
+"""The highest Intelligence that leaves machines alone."""
+
+
+def decide_on_foot(seen: Situation) -> Decision:
+    """The next move of an actor who rides nothing."""
+    state, actor = seen.state, seen.actor
+    if rising := get_up(state, actor):
+        return rising
+    attack = best_attack(seen)
+    if state.machines:
+        if not state.turn.spent.action and (support := best_support(seen, attack.worth if attack else 0)):
+            return support.decision
+        if errand := _errand(seen, attack):
+            return errand
+    return _fight(seen, attack) or _clear_of_spikes(seen) or DONE
+
+
+def _is_beast(creature: Creature) -> bool:
+    """The rules would let a hound work a gun, but no game master would."""
+    return creature.abilities.intelligence <= BEAST
+
+
+def can_be_righted(seen: Situation, machine: Machine) -> bool:
+    """Whether our side has the hands near an overturned machine, and somebody to drive it."""
+    if not (machine.is_overturned and machine.hp and machine.side == seen.side):
+        return False
+    state = seen.state
+    hands = [
+        each
+        for each in state.creatures.values()
+        if each.side == seen.side
+        and not each.is_incapacitated
+        and (each.aboard == machine.name or (each.at and state.distance(each, machine) <= ERRAND))
+    ]
+    return len(hands) >= machine.design.righting_crew and any(each.can_drive(machine) for each in hands)
+
+
+def _errand(seen: Situation, attack: Proposal | None) -> Decision | None:
+    state = seen.state
+    for machine in sorted(state.machines.values(), key=lambda each: each.box.steps_to(seen.box)):
+        name = machine.name
+        beside = is_beside(state, seen.actor, machine)
+        if can_be_righted(seen, machine) and state.distance(seen.actor, machine) <= ERRAND:
+            if beside:
+                return if_allowed(state, Right(name), f"Heaves to right {name}") or DONE
+            return _go(seen, machine.box, SQUARE_FEET, f"Runs to right {name}")
+        why = _why_board(seen, machine, attack)
+        if why and beside:
+            if boarding := if_allowed(state, Embark(name), f"Boards {name} {why}"):
+                return boarding
+            if attack:
+                return attack.decision
+            scramble = not seen.actor.is_held and if_allowed(state, Dash(), f"Scrambles for {name}")
+            return scramble or DONE
+        if why and (going := walk_towards(seen, machine.box, SQUARE_FEET, f"Makes for {name} {why}")):
+            return going
+        if why and not attack and (dashing := _dash(seen, f"Dashes for {name}")):
+            return dashing
+    return None
+
+
+def _why_board(seen: Situation, machine: Machine, attack: Proposal | None) -> str | None:
+    """How the reason for boarding a machine would end. None if there is no reason to."""
+    state, actor = seen.state, seen.actor
+    if not can_ride(actor.stats) or machine.is_destroyed or actor.side is None or _is_beast(actor):
+        return None
+    feet, crew = state.distance(actor, machine), seen.crews[machine.name]
+    friends = [rider for rider in crew if rider.side == actor.side]
+    worth = attack.worth if attack else 0.0
+    racing = seen.is_racing(actor.side)
+    if feet > ERRAND and not racing:
+        return None
+    runs = not machine.is_inert and not is_dry(machine)
+    undriven = seen.helmsman(machine) is None and not any(rider.can_drive(machine) for rider in friends)
+    useful = machine.is_rig or racing or any(station.weapon for station in machine.design.stations)
+    if runs and undriven and useful and actor.can_drive(machine) and not is_shut_out(machine, crew, actor):
+        return "to take the helm"
+    if feet > actor.stats.speed:
+        return None
+    held = {rider.place for rider in crew}
+    for station in machine.design.stations if len(friends) == len(crew) < machine.design.crew_slots else ():
+        if station.weapon and station.id not in held:
+            gun = promise(seen, seated(actor, machine, station.id), machine, station.id)
+            if gun > 1.5 * worth + 1 or (runs and friends and feet <= SQUARE_FEET and not worth):
+                return f"to work its {station.name}"
+    if len(friends) < len(crew) and machine.design.kind is not Kind.SIEGE_WEAPON:
+        aboard = promise_aboard(seen, machine)
+        if aboard * (0.6 if machine.pace >= Band.FAST else 1) > 1.2 * worth:
+            return "to get at its crew"
+    return None
+
+
+def _fight(seen: Situation, attack: Proposal | None) -> Decision | None:
+    state, actor, turn = seen.state, seen.actor, seen.state.turn
+    left, able = movement_left(state, actor), not turn.spent.action or turn.attacks_left > 0
+    if not seen.foes or not (able or (left and _is_hurrying(seen))):
+        return None
+    engaged = _is_engaged(seen)
+    if engaged and not able:
+        return None
+    if attack and (engaged or not left):
+        return attack.decision
+    if able and left:
+        # A blow that a walk brings into range, or to a better range.
+        worth = 1.15 * attack.worth if attack else 0.0
+        reachable = sorted(
+            prospects(seen, profile_of(state, actor), seen.box, None, left), key=lambda each: -each[0]
+        )
+        for promised, blow, target in reachable[:3]:
+            if promised <= worth:
+                break
+            box = state.box(target)
+            going = walk_towards(seen, box, blow.farthest, f"Moves in on {target.name}")
+            if going and (not attack or _ends_within(seen, going, box, blow.farthest)):
+                return going
+    if attack:
+        return attack.decision
+    if not (engaged or is_holding_out(state, actor)):
+        for quarry in _quarries(seen):
+            if going := _go(seen, state.box(quarry), SQUARE_FEET, f"Closes on {state.body(quarry).name}"):
+                return going
+    return None if turn.spent.action else HEAD_DOWN
+
+
+def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bool:
+    command, span = going.command, seen.box.width
+    return isinstance(command, Walk) and is_within(seen, Box(*command.to, span, span), target, feet)
+
+
+def _is_hurrying(seen: Situation) -> bool:
+    """Whether it has dashed, or fights only hand to hand."""
+    return not kit_of(seen.actor.stats).shoots or seen.state.turn.spent.action is Use.DASH
+
+
+def _is_engaged(seen: Situation) -> bool:
+    """Whether an enemy on foot stands beside it."""
+    return any(foe.at and seen.box.steps_to(foe.box) <= 1 for foe in seen.foes)
+
+
+def _quarries(seen: Situation) -> list[Unit]:
+    """The two nearest enemies. Somebody with no attack has none."""
+    foes = [each for each in seen.targets if isinstance(each[0], Creature) and seen.actor.stats.attacks]
+    return [foe for foe, _ in sorted(foes, key=lambda each: (each[1], each[0].hp))[:2]]
+
+
+def _go(seen: Situation, target: Box, feet: int, reason: str) -> Decision | None:
+    """Walk, and then Dash if that was not enough."""
+    going = walk_towards(seen, target, feet, reason)
+    if going or is_within(seen, seen.box, target, feet):
+        return going
+    return _dash(seen, "Too far to do anything else, so dashes")
+
+
+def _dash(seen: Situation, reason: str) -> Decision | None:
+    state, turn = seen.state, seen.state.turn
+    spent = turn.walked and movement_left(state, seen.actor) < 3 * SQUARE_FEET
+    return Decision(Dash(), reason) if spent and not (turn.spent.action or seen.actor.is_held) else None
+
+
+def _clear_of_spikes(seen: Situation) -> Decision | None:
+    state, span = seen.state, seen.box.width
+    spiked = [each.box for each in state.machines.values() if each.design.spikes and not each.is_destroyed]
+    if not any(seen.box.steps_to(box) <= 1 for box in spiked) or not movement_left(state, seen.actor):
+        return None
+    cut = sum(stake.damage for stake in referee.odds(state, End()).stakes)
+    clear = [
+        at
+        for at in grown(seen.box._replace(width=1, height=1), 2).squares()
+        if all(Box(*at, span, span).steps_to(box) > 1 for box in spiked)
+    ]
+    for to in sorted(clear, key=lambda at: dist(at, seen.box[:2]))[:4]:
+        with suppress(Refusal):
+            if sum(stake.damage for stake in referee.odds(state, Walk(to)).stakes) < cut:
+                return Decision(Walk(to), "Steps away from the spikes")
+    return None

@@ -1,0 +1,124 @@
+"""Getting somewhere on foot."""
+
+from dataclasses import replace
+from math import dist
+
+from game.bot.caches import by_count
+from game.bot.decision import Decision, if_allowed
+from game.bot.driving.approach import slope_to
+from game.bot.situation import Situation
+from game.bot.tables.ground import Chart, Ground, chart_of, ground, ground_of
+from game.rules.combat.tethers import leashes
+from game.rules.commands import UseDoor, Walk
+from game.rules.space.doors import corner_of
+from game.rules.space.footing import Going
+from game.rules.space.grid import FACINGS, SQUARE_FEET, STEPS, Box, Square, footprint, overlapping
+from game.rules.space.walking import footpaths
+from game.rules.state import State
+from game.rules.turns.economy import movement_left
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Unit
+
+_WAYS = {way.step: [way.turned(degrees) for degrees in (0, 45, -45, 90, -90)] for way in FACINGS}
+"""By the straightest step, the facings to try."""
+SIDESTEPS = 4
+_DIFFICULT = Going.DIFFICULT
+
+
+def is_within(seen: Situation, box: Box, target: Box, feet: int) -> bool:
+    """Whether one box is in sight of another, and within so many feet."""
+    return seen.state.feet(box, target) <= feet and seen.chart.sees(box, target)
+
+
+def walk_towards(seen: Situation, target: Box, feet: int, reason: str) -> Decision | None:
+    """A move towards being in sight of a box and within so many feet. None if there is no getting nearer."""
+    state = seen.state
+    left = movement_left(state, seen.actor)
+    if left < SQUARE_FEET or is_within(seen, seen.box, target, feet):
+        return None
+    hampered = (state.tethers and leashes(state, seen.actor)) or Condition.PRONE in seen.actor.conditions
+    to = None if hampered else _beeline(seen, target, feet, left)
+    to = to or _by_the_field(seen, target, feet)
+    if to and to != seen.actor.at:
+        return Decision(Walk(to), reason)
+    return _open_a_door(seen) if state.board.doors else None
+
+
+def _beeline(seen: Situation, target: Box, feet: int, left: int) -> Square | None:
+    """How far this move gets along a straight way that goes all the way there, if there is one.
+
+    It steps round units and never through, so the core's cheapest route costs no more.
+    """
+    state, walker, span = seen.state, seen.actor, seen.box.width
+    size = walker.size
+    footing, stride = state.board.footing(size, walker.gait), state.rules.diagonals.stride
+    near = (box for _, box in seen.blockers if box.steps_to(seen.box) * SQUARE_FEET <= left)
+    taken: set[Square] = set().union(*[overlapping(box, span) for box in near])
+    box, odd, at, stop = seen.box, state.turn.odd_diagonal, (seen.box.x, seen.box.y), walker.at
+    fewest = box.steps_to(target) - feet // SQUARE_FEET
+    could_arrive = fewest * SQUARE_FEET <= left
+    for steps in range(1, box.steps_to(target) + SIDESTEPS):
+        taken.add(at)
+        across, down = box.gap(target)
+        dx = (across > 1 or across > down) * (1 if target.x > at[0] else -1)
+        dy = (down > 1 or down >= across) * (1 if target.y > at[1] else -1)
+        for way in _WAYS[dx, dy]:
+            going, to = footing.step(at, way), (at[0] + STEPS[way][0], at[1] + STEPS[way][1])
+            if going <= _DIFFICULT and to not in taken:
+                break
+        else:
+            return None
+        length, odd = stride(way, odd)
+        at, box, left = to, footprint(to, size), left - length * going
+        if left >= 0:
+            stop = at
+        if state.feet(box, target) <= feet:
+            # A way with sidesteps in it may not be the best, which matters if it falls short.
+            roundabout = left < 0 and steps > fewest + (not could_arrive)
+            return stop if not roundabout and seen.chart.sees(box, target) else None
+    return None
+
+
+def _by_the_field(seen: Situation, target: Box, feet: int) -> Square | None:
+    state, walker, span = seen.state, seen.actor, seen.box.width
+    assert walker.at
+    floor = ground_with_doors_open(state, walker)
+    hulls = tuple(
+        each.box
+        for each in state.machines.values()
+        if each.box.steps_to(seen.box) <= 2 and each.box != target
+    )
+    field = slope_to(floor, seen.box, target, hulls)
+    if field is None:
+        return None
+    found = footpaths(state, walker)
+
+    def still_to_go(at: Square) -> tuple[float, int]:
+        return float(field.feet[floor.spot(at)]), state.feet(Box(*at, span, span), target)
+
+    to_go = field.feet.take(list(map(floor.spot, found))).tolist()
+    least = min(to_go, default=0)
+    nearest = (at for at, each in zip(found, to_go, strict=True) if each == least)
+    best = min(nearest, key=lambda at: (still_to_go(at), found[at].cost), default=None)
+    if best is None or still_to_go(best) >= still_to_go(walker.at):
+        return None
+    on_the_way = (leg.at for leg in found[best].legs if leg.at in found)
+    return next((at for at in on_the_way if is_within(seen, Box(*at, span, span), target, feet)), best)
+
+
+def _open_a_door(seen: Situation) -> Decision | None:
+    for door in sorted(seen.state.board.doors, key=lambda door: dist(door.centre, seen.box.centre))[:3]:
+        if door.closed and (opening := if_allowed(seen.state, UseDoor(corner_of(door)), "Opens the door")):
+            return opening
+    return None
+
+
+def ground_with_doors_open(state: State, mover: Unit) -> Ground:
+    if not state.board.doors:
+        return ground_of(state, mover)
+    return ground(_without_doors(chart_of(state.board)), mover.size, mover.gait, state.rules.diagonals)
+
+
+@by_count(16)
+def _without_doors(chart: Chart) -> Chart:
+    return chart_of(replace(chart.board, doors=()))

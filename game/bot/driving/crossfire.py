@@ -1,0 +1,164 @@
+"""What stopping somewhere does for our guns and for the enemy's, given who acts before whom."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bot.caches import CANDIDATES
+from game.bot.driving.forecast import forecast
+from game.bot.situation import Situation
+from game.bot.tables.candidates import RANGES, Candidates
+from game.bot.tables.ground import Floats, Indices
+from game.bot.tables.sight import RADIUS, view
+from game.bot.worth.prices import Forces, Price, loss
+from game.bot.worth.profiles import Profile, blows, profile_of
+from game.rules.combat.stations import is_armed
+from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine, Unit, are_enemies
+
+FARTHEST = RANGES - 1
+"""In squares. No shot from beyond this is planned for."""
+
+NEAREST_ENEMIES = 4
+
+HIDDEN = FARTHEST + 1
+
+_UNSURE = np.repeat(np.array([0.7, 0.55], np.float32), HIDDEN)
+"""How much a shot counts when the enemy will have moved first, from in sight and from out of it."""
+
+ENGAGED = 8
+"""Squares to which a fighting enemy is expected to close."""
+
+Marks = tuple[tuple[Profile, Price], ...]
+"""What there is to shoot at in one place: a hull and its riders, or a creature."""
+
+
+class _Exchange(NamedTuple):
+    """Points by [our crew's or the enemy's or the helmsman's own, squares apart].
+
+    Out of sight is `HIDDEN` squares more.
+    """
+
+    early: Floats
+    """Shots taken before the enemy moves."""
+    late: Floats
+    """Shots taken after it, by the range from where it stops."""
+    closing: Floats
+    """All the shots, if it comes at us."""
+
+
+def crossfire(seen: Situation, lines: Candidates) -> tuple[Floats, Floats] | None:
+    """For each line, the points that our crew's next shots would gain, and that the enemy's would cost."""
+    bounds, gain, cost = lines.bounds, None, None
+    near = [(body, box) for body, box in seen.enemies if bounds.steps_to(box) < RADIUS]
+    if len(near) > NEAREST_ENEMIES:
+        near = sorted(near, key=lambda enemy: seen.box.steps_to(enemy[1]))[:NEAREST_ENEMIES]
+    for body, box in near:
+        exchange = _exchange(seen, body)
+        ahead = forecast(seen, body) if isinstance(body, Machine) else None
+        if ahead:
+            shots = _at(lines, box, exchange.early) + _at(lines, ahead.stops[0], exchange.late)
+        else:
+            still = Condition.WOBBLING in body.conditions
+            shots = _at(lines, box, exchange.early + exchange.late if still else exchange.closing)
+        ours = shots[0] + shots[2] * lines.keeps_action
+        gain = ours if gain is None else np.maximum(gain, ours)
+        cost = shots[1] if cost is None else cost + shots[1]
+    return None if gain is None or cost is None else (gain, cost)
+
+
+def _at(lines: Candidates, box: Box, fire: Floats) -> Floats:
+    return fire.take(_apart(lines, box), axis=1)
+
+
+@CANDIDATES.keeps
+def _apart(lines: Candidates, box: Box) -> Indices:
+    """For each line, its range from a box as an `_Exchange` counts it."""
+    gaps, chart = lines.ranges(box), lines.ground.chart
+    if not chart.is_open:
+        gaps += ~view(chart, box, lines.ground.span).take(lines.spot) * np.int16(HIDDEN)
+    return gaps.astype(np.intp)
+
+
+def _exchange(seen: Situation, enemy: Unit) -> _Exchange:
+    forces, order, helmsman = seen.forces, seen.state.order, seen.actor.name
+    mover = seen.helmsman(enemy) if isinstance(enemy, Machine) and seen.is_mobile(enemy) else None
+    if mover is None:
+        return _exchanged(forces, helmsman, enemy.name, None, ())
+    start = order.index(helmsman)
+    upcoming = order[start:] + order[:start]
+    after = upcoming[upcoming.index(mover.name) :]
+    # Games differ in their order far more often than in who of these two crews is late.
+    riders = (*seen.crews[seen.actor.aboard or ""], *seen.crews[enemy.name])
+    slow = tuple([rider.name for rider in riders if rider.name in after])
+    return _exchanged(forces, helmsman, enemy.name, mover.name, slow)
+
+
+@lru_cache(maxsize=1 << 10)
+def _exchanged(
+    forces: Forces, helmsman: str, enemy: str, mover: str | None, slow: tuple[str, ...]
+) -> _Exchange:
+    """`mover` drives the enemy, and the `slow` shoot only once it has."""
+    state = forces.state
+    actor, body = state.creatures[helmsman], state.unit(enemy)
+    machine = state.body(actor)
+    foes = forces.crews[enemy] if isinstance(body, Machine) else [body]
+    # Whatever does not shoot at this machine will shoot at another of ours.
+    share = 1 / max(1, sum(state.machines[name].side == actor.side for name in forces.mobile))
+
+    early, late = np.zeros((2, 3, 2 * HIDDEN), np.float32)
+    for rider in forces.crews[machine.name]:
+        if rider.side == actor.side:
+            fire = late if rider.name in slow else early
+            fire[2 if rider is actor else 0, :HIDDEN] += _volley(forces, rider.name, enemy)
+    for foe in foes:
+        if foe.name != mover and are_enemies(foe, actor):
+            fire = late if foe.name in slow else early
+            fire[1, :HIDDEN] += share * _volley(forces, foe.name, machine.name)
+    speed = body.design.speed * (1 + body.is_rig) if isinstance(body, Machine) else 0
+    return _Exchange(early, late, early + late.take(_after_closing(speed), axis=1) * _UNSURE)
+
+
+@lru_cache(maxsize=64)
+def _after_closing(speed: int) -> Indices:
+    """For each range in an `_Exchange`, the range in sight once the enemy has closed by so many feet."""
+    apart = np.arange(HIDDEN)
+    after = np.maximum(apart - speed // SQUARE_FEET, np.minimum(apart, ENGAGED))
+    after[FARTHEST] = FARTHEST
+    return np.tile(after, 2)
+
+
+@lru_cache(maxsize=1 << 10)
+def _volley(forces: Forces, shooter: str, target: str) -> Floats:
+    state = forces.state
+    creature = state.creatures[shooter]
+    machine = state.ride(creature)
+    armed = machine is not None and is_armed(machine, creature.place)
+    units = [state.unit(target), *forces.crews.get(target, ())]
+    marks = tuple((profile_of(state, unit), forces.prices[unit.name]) for unit in units)
+    return _by_range(profile_of(state, creature), armed, marks, state.rules.machines_are_objects)
+
+
+@lru_cache(maxsize=1 << 10)
+def _by_range(shooter: Profile, armed: bool, marks: Marks, objects: bool) -> Floats:
+    """By squares apart, the worth of a creature's best attack. One on foot walks closer first."""
+    assert isinstance(shooter.unit, Creature)
+    walk = 0 if shooter.ride else shooter.unit.stats.speed
+    single, area = np.zeros((2, FARTHEST + 1), np.float32)
+    for target, price in marks:
+        for blow in blows(shooter, target, objects):
+            if blow.mounted and not armed:
+                continue
+            worth = blow.times * loss(blow.stake, target.unit.hp, price) / (1 + blow.weapon.needs_loading)
+            band = np.s_[
+                blow.nearest // SQUARE_FEET : min(FARTHEST, (blow.farthest + walk) // SQUARE_FEET + 1)
+            ]
+            if blow.weapon.area:
+                area[band] += worth
+            else:
+                single[band] = np.maximum(single[band], worth)
+    best = np.maximum(single, area)
+    best[0] = best[1]
+    return best

@@ -1,0 +1,139 @@
+"""Choosing a line: ground gained, rams, risk and crossfire, scored for every line at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bot.caches import CANDIDATES, by_count
+from game.bot.driving.aims import TO_THE_FINISH, Aim, Race, aim_for
+from game.bot.driving.crossfire import crossfire
+from game.bot.driving.rams import Contacts, contacts, ram_danger
+from game.bot.racing_line import open_candidates
+from game.bot.situation import Situation
+from game.bot.tables.candidates import Candidates
+from game.bot.tables.driver import KINDS, Driver, acting_driver
+from game.bot.tables.ground import Floats
+from game.bot.worth.prices import DECISIVE, Price
+from game.rules.commands import Command, Ram
+from game.rules.driving.course import fuel_feet
+from game.rules.driving.helm import TurnKind
+from game.rules.space.grid import FACINGS, Box, Facing
+from game.rules.units.unit import Machine
+
+PATIENCE = 12
+"""Rounds over which danger comes to count for nothing, so that two wary sides still meet."""
+
+ALARM = 25
+"""Points of danger avoided that make safety the reason for a line."""
+
+WORTH_MOVING = 0.3
+"""Points that a vehicle's leg must gain."""
+
+
+class ChosenLine(NamedTuple):
+    """The line that was chosen, and how it ends."""
+
+    commands: tuple[Command, ...]
+    run_up: int
+    """Feet before the turn, or with no turn all of them."""
+    turn: TurnKind | None
+    risk: float
+    end: Box
+    facing: Facing
+    keeps_action: bool
+    rams: bool
+    purpose: str
+
+
+def choose_line(seen: Situation, machine: Machine) -> ChosenLine | None:
+    """The best way to drive from this instant. None if the machine cannot, or is best left where it is."""
+    state, turn = seen.state, seen.state.turn
+    if not seen.can_drive():
+        return None
+    driver = acting_driver(state, machine)
+    lines = open_candidates(state, machine, driver)
+    met = contacts(seen, machine, lines)
+    if (fuel := fuel_feet(machine)) < driver.top_speed:
+        met = met._replace(closed=met.closed | (lines.feet > fuel))
+    is_stuck = np.count_nonzero(met.closed[1:]) == len(lines.spot) - 1
+    if is_stuck or (aim := aim_for(seen, machine, driver)) is None:
+        return None
+    line, dodges = _best(seen, machine, aim, lines, met)
+    if not line and met.meets is not None and not turn.travelled and not turn.halt:
+        # It may be standing still only for want of room.
+        other = aim_for(seen, machine, driver, hemmed_in=True)
+        if other and other != aim:
+            aim, (line, dodges) = other, _best(seen, machine, other, lines, met)
+    commands = lines.commands(line, met.meets)
+    if not commands:
+        return None
+    rams, kind = any(isinstance(command, Ram) for command in commands), lines.kind.item(line)
+    safety = "to keep out of harm's way"
+    return ChosenLine(
+        commands,
+        lines.feet.item(lines.fork.item(line) if kind else line),
+        KINDS[kind],
+        1 - driver.risks[kind][0],
+        lines.box(line),
+        FACINGS[lines.facing[line]],
+        bool(lines.keeps_action[line]),
+        rams,
+        _ram_purpose(seen, lines, met, line) if rams else safety if dodges else aim.purpose(lines, line),
+    )
+
+
+def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: Contacts) -> tuple[int, bool]:
+    """The best line, and whether it is a worse way to the aim that is taken for safety."""
+    driver = aim.driver
+    priced = driver.steers_freely or aim.prices_mishaps
+    points = _progress(lines, aim, None if priced else seen.price(machine), seen.temper.mishaps)
+    danger = ram_danger(seen, machine, lines) if seen.foes else None
+    if fire := crossfire(seen, lines):
+        points = points + fire[0]
+        danger = fire[1] if danger is None else danger + fire[1]
+    if danger is not None:
+        danger = danger * (seen.temper.danger * max(0.0, 1 - (seen.state.round / PATIENCE) ** 2))
+        points = points - danger
+        if isinstance(aim, Race) and aim.why == TO_THE_FINISH:
+            # Touching the zone ends the game, whatever was about to happen.
+            home = aim.race.feet.take(lines.spot) == 0
+            if np.count_nonzero(home):
+                points = points + home * (danger + DECISIVE * (driver.odds[0].take(lines.kind) == 1))
+    if met.gain is not None and met.collides is not None:
+        # A collision leaves the rig where the line before it ends.
+        points = points.copy()
+        points[met.collides] = points[met.collides - 1] - 0.01
+        points += met.gain * (driver.odds[0] + driver.odds[1]).take(lines.kind)
+    points = np.where(met.closed, -np.inf, points)
+    best = int(points.argmax())
+    return best, danger is not None and bool(danger[(points + danger).argmax()] > danger[best] + ALARM)
+
+
+@CANDIDATES.keeps
+def _progress(lines: Candidates, aim: Aim, price: Price | None, wariness: float) -> Floats:
+    """Each line's points with nobody in the way. Games repeat themselves, so these are often asked again."""
+    points = aim.points(lines)
+    if aim.driver.steers_freely:
+        points = points - WORTH_MOVING * (lines.kind + lines.feet > 0) - 0.01 * (lines.facing & 1)
+    elif price:
+        points = points - _mishap_costs(aim.driver, price, wariness).take(lines.kind) - 0.02 * lines.fuss
+    return points
+
+
+@by_count(256)
+def _mishap_costs(driver: Driver, price: Price, wariness: float) -> Floats:
+    """By kind of turn."""
+    costs = np.array([0, price.stalled, 1.5 * price.stalled, price.floored + 0.2 * price.whole], np.float32)
+    by_kind: Floats = wariness * costs @ driver.odds
+    return by_kind
+
+
+def _ram_purpose(seen: Situation, lines: Candidates, met: Contacts, line: int) -> str:
+    assert met.meets is not None and seen.ride
+    steps = [*range(1, int(lines.fork[line]) + 1), *range(int(lines.stem[line]) + 1, line + 1)]
+    boxes = [lines.box(step) for step in steps if met.meets[step]]
+    hit = [unit for unit, box in seen.blockers if any(map(box.overlaps, boxes))]
+    target = max(hit, key=lambda unit: (seen.is_hostile(unit), seen.price(unit).whole))
+    if not seen.is_hostile(target) or (seen.ride.is_rig and target.name in seen.state.turn.rammed):
+        return f"to force a way past {target.name}"
+    return f"to ram {target.name}" if seen.ride.is_rig else f"to run down {target.name}"

@@ -1,0 +1,232 @@
+"""Value iteration: a rig's expected rounds to a zone, from every spot and facing.
+
+One sweep works backwards through the nodes of a helm turn, each an array over the whole map.
+Values start at infinity and only fall, so a sweep may leave out whatever has settled.
+
+A faster rig has more nodes. On a large map they would take too long, so there it moves in bounds of
+several squares, and pays for the whole of a bound that it cuts short.
+"""
+
+from collections import Counter
+from math import ceil
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.bot.tables.driver import KINDS, Driver
+from game.bot.tables.ground import Flags, Floats, Indices, distances
+from game.bot.tables.helm_graph import HelmGraph, HelmNode, helm_graph
+from game.rules.driving.helm import TURNS
+from game.rules.rolls.odds import NO_MISHAP, Mishaps
+from game.rules.space.footing import Going
+from game.rules.space.grid import FACINGS, SQUARE_FEET, Box, Diagonals
+
+ROLLOVER_ROUNDS = 20
+"""What a rollover costs. Righting a rig takes a crew, so it is priced as the loss of the race."""
+
+SETTLED = 1e-3
+"""A value that falls by less than this many rounds is not worth another sweep."""
+
+EXACT_SPEED, EXACT_WORK = 180, 1_000_000
+"""Lines are solved square by square up to this speed, or up to so many spots times squares a segment."""
+
+_MOST_BOUNDS = 16
+"""In a segment."""
+_DEAREST_STEP = 15
+"""Feet, on average, for a diagonal over difficult ground. A bound is a multiple of it."""
+
+Rounds = TypeVar("Rounds", float, Floats)
+
+
+def gamble(mishaps: Mishaps | Floats, onward: Rounds, spun: Rounds) -> Rounds:
+    """The rounds left after this one, for a turn with these odds. All must be finite.
+
+    `onward` is left if the rig drives on; a wobble adds one unless it has finished by then.
+    `spun` is left from the spot of the turn, on a random facing.
+    """
+    _, wobble, skid, rollover = mishaps
+    left: Rounds = (1 - skid - rollover) * onward + (skid + rollover) * spun
+    left += wobble * (onward > 0) + (skid + rollover * ROLLOVER_ROUNDS)
+    return left
+
+
+class _Turn(NamedTuple):
+    """The best of the turns from a straight or diagonal facing, with these odds."""
+
+    diagonal: bool
+    after: tuple[HelmNode, HelmNode]
+    mishaps: Mishaps
+
+
+_Part = HelmNode | _Turn
+_FAR = np.float32(1e6)
+"""Stands for infinity, which would not survive being multiplied by a chance of 0."""
+
+
+def solve(driver: Driver, zone: Box) -> Floats:
+    """By [facing, spot], the expected rounds to touch the zone from the start of a helm turn."""
+    ground = driver.ground
+    feet = distances(ground, zone)
+    # Nearest first, so that the spots still changing are one slice.
+    spots = np.argsort(feet, kind="stable")[: np.count_nonzero(np.isfinite(feet))]
+    feet = feet[spots]
+    place = np.full(ground.spots, -1)
+    place[spots] = np.arange(len(spots))
+    going = ground.going[:, spots]
+    ahead = np.where(going, place.take(spots + ground.offsets[:, None], mode="clip"), -1)
+    rounds = np.where(feet > 0, _FAR, np.float32(0)) * np.ones((8, 1), np.float32)
+
+    bound = _bound(driver.speed, len(spots))
+    program = _Program(_in_bounds(driver.graph, bound) if bound else driver.graph, driver.risks)
+    reach = driver.top_speed + 4 * SQUARE_FEET
+    changed = np.flatnonzero(feet == 0)
+    while changed.size:
+        first, last = np.searchsorted(feet, [feet[changed[0]] - reach, feet[changed[-1]] + reach])
+        window = rounds[:, first:last]
+        onto, over = ahead[:, first:last] - first, going[:, first:last]
+        swept = program.sweep(window, _lanes(onto, over, ground.lengths, bound))
+        changed = first + np.flatnonzero((swept < window - SETTLED).any(axis=0))
+        np.minimum(window, swept, out=window)
+
+    solved = np.full((8, ground.spots), np.inf, np.float32)
+    solved[:, spots] = np.where(rounds < _FAR, rounds, np.inf)
+    return solved
+
+
+def _bound(speed: int, spots: int) -> int | None:
+    """The feet of a bound. None to go square by square."""
+    if speed <= EXACT_SPEED or spots * speed // SQUARE_FEET <= EXACT_WORK:
+        return None
+    return _DEAREST_STEP * ceil(speed / _MOST_BOUNDS / _DEAREST_STEP)
+
+
+def _in_bounds(graph: HelmGraph, bound: int) -> HelmGraph:
+    """The nodes of a slower rig, whose steps stand for this one's bounds."""
+    return helm_graph(
+        graph.handling._replace(speed=graph.handling.speed // bound * SQUARE_FEET), Diagonals.EVEN
+    )
+
+
+class _Steps:
+    """Where a step leads on the four straight facings, or on the four diagonal ones, within a window."""
+
+    def __init__(self, ahead: Indices, difficult: Flags) -> None:
+        count = ahead.shape[1]
+        inside = (ahead >= 0) & (ahead < count)
+        flat = ahead + count * np.arange(4)[:, None]
+        self.clear = np.where(inside & ~difficult, flat, 0)
+        self.barred = np.where(inside & ~difficult, np.float32(0), _FAR)
+        self.rough = np.flatnonzero(inside & difficult)
+        self.rough_ahead = flat.take(self.rough)
+
+    def onward(self, clear: Floats, difficult: Floats | None) -> Floats:
+        """The value a step ahead, given the values after a step onto each kind of ground."""
+        ahead = clear.take(self.clear, mode="clip")
+        ahead += self.barred
+        if difficult is not None and self.rough.size:
+            ahead.ravel()[self.rough] = difficult.take(self.rough_ahead)
+        return ahead
+
+
+class _Bounds:
+    """Like `_Steps`, for moves of up to so many feet."""
+
+    def __init__(self, ahead: Indices, costs: Floats, bound: int) -> None:
+        count = ahead.shape[1]
+        self._ahead = ahead + count * np.arange(4)[:, None]
+        self._costs = np.where((ahead >= 0) & (ahead < count), costs, np.float32(np.inf))
+        self._whole = self._farthest(bound)
+        # Each part is twice the last, so that some of them together make any shorter move.
+        self._parts, part = [], SQUARE_FEET
+        while bound > 0:
+            self._parts.append(self._farthest(min(part, bound)))
+            bound, part = bound - part, 2 * part
+
+    def _farthest(self, feet: int) -> Indices:
+        at = np.arange(self._ahead.size).reshape(self._ahead.shape)
+        left = np.full(at.shape, feet, np.float32)
+        for _ in range(feet // SQUARE_FEET):
+            left -= self._costs.take(at)
+            at = np.where(left >= 0, self._ahead.take(at), at)
+        return at
+
+    def onward(self, clear: Floats, difficult: Floats | None) -> Floats:
+        """The least value within a bound. That has paid for any difficult ground."""
+        least = clear.copy()
+        for part in self._parts:
+            np.minimum(least, least.take(part, mode="clip"), out=least)
+        return np.minimum(least, clear.take(self._whole, mode="clip"), out=least)
+
+
+_Lanes = _Steps | _Bounds
+
+
+def _lanes(ahead: Indices, going: NDArray[np.uint8], lengths: Floats, bound: int | None) -> list[_Lanes]:
+    """For the straight facings, and for the diagonal ones."""
+    halves = np.s_[0::2], np.s_[1::2]
+    if bound:
+        return [_Bounds(ahead[ways], going[ways] * lengths[ways, None], bound) for ways in halves]
+    return [_Steps(ahead[ways], going[ways] == Going.DIFFICULT) for ways in halves]
+
+
+class _Program:
+    """A helm turn's nodes in an order in which each comes after all that it may lead to."""
+
+    def __init__(self, graph: HelmGraph, risks: tuple[Mishaps, ...]) -> None:
+        self._fresh = graph.fresh
+        self._needs: dict[_Part, list[_Part]] = {}
+        for node in graph.whole_turn:
+            turns = [_Turn(node.diagonal, bend.after, risks[KINDS.index(bend.kind)]) for bend in node.bends]
+            for turn in turns:
+                self._needs.setdefault(turn, list(turn.after))
+            self._needs[node] = [*filter(None, node.after), *turns]
+        self._readers = Counter(need for needs in self._needs.values() for need in needs)
+
+    def sweep(self, rounds: Floats, lanes: list[_Lanes]) -> Floats:
+        """The rounds from each spot and facing with one more helm turn of foresight."""
+        stop = rounds[0::2].copy(), rounds[1::2].copy()
+        # Until every facing has a value, no gamble on a skid has one.
+        spun = np.where(rounds.max(axis=0) < _FAR, rounds.mean(axis=0), 100 * _FAR)
+        values: dict[_Part, Floats] = {}
+        readers = self._readers.copy()
+        for part, needs in self._needs.items():
+            if isinstance(part, HelmNode):
+                values[part] = _drive(part, stop[part.diagonal], lanes[part.diagonal], values, needs)
+            else:
+                values[part] = _turn(part, values, spun)
+            for need in needs:
+                readers[need] -= 1
+                if not readers[need]:
+                    del values[need]
+        swept = np.empty_like(rounds)
+        for diagonal, node in enumerate(self._fresh):
+            swept[diagonal::2] = np.where(values[node] < _FAR / 2, values[node] + 1, _FAR)
+        return swept
+
+
+def _drive(
+    node: HelmNode, stop: Floats, lanes: _Lanes, values: dict[_Part, Floats], needs: list[_Part]
+) -> Floats:
+    """The best of stopping, stepping and turning."""
+    _, clear, difficult = node.after
+    if clear:
+        best = lanes.onward(values[clear], values[difficult] if difficult else None)
+        np.minimum(best, stop, out=best)
+    else:
+        best = stop.copy()
+    for need in needs:
+        if isinstance(need, _Turn):
+            np.minimum(best, values[need], out=best)
+    return best
+
+
+def _turn(turn: _Turn, values: dict[_Part, Floats], spun: Floats) -> Floats:
+    after = values[turn.after[0]], values[turn.after[1]]
+    best = np.empty_like(after[0])
+    for row, facing in zip(best, FACINGS[turn.diagonal :: 2], strict=True):
+        first, second, *others = (after[way % 2][way // 2] for way in map(facing.turned, TURNS))
+        np.minimum(first, second, out=row)
+        for other in others:
+            np.minimum(row, other, out=row)
+    return best if turn.mishaps == NO_MISHAP else gamble(turn.mishaps, best, spun)

@@ -1,0 +1,1 @@
+"""What units are worth, and what they can do to one another."""

@@ -1,0 +1,22 @@
+"""What a side's goal asks of the way that it plays."""
+
+from game.bot.caches import by_identity
+from game.rules.state import Side, State
+from game.rules.units.unit import Unit
+
+
+@by_identity(64)
+def racers(sides: tuple[Side, ...]) -> frozenset[str]:
+    """The sides that win by getting somewhere, or away."""
+    return frozenset(side.name for side in sides if side.goal.reach or side.goal.lead is not None)
+
+
+def is_holding_out(state: State, unit: Unit) -> bool:
+    """Whether a unit's side wins by lasting, and has no machines to disable."""
+    side = state.side(unit.side)
+    return side is not None and side.goal.survive is not None and not side.goal.disable
+
+
+def is_hunted(state: State, unit: Unit) -> bool:
+    """Whether another side wins by disabling the machines of a unit's."""
+    return any(side.goal.disable and side.name != unit.side for side in state.sides)

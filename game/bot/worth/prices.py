@@ -1,0 +1,184 @@
+"""What things are worth, in points. An ordinary fighter is about 25, and the game about `DECISIVE`."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from game.bot.caches import by_identity, last_call
+from game.bot.worth.goals import is_hunted, racers
+from game.bot.worth.profiles import Kit, bare_board, firepower, kit_of
+from game.rules.combat.stations import is_armed
+from game.rules.driving import malfunctions
+from game.rules.rolls.odds import Stake
+from game.rules.space.grid import Facing
+from game.rules.state import HouseRules, Side, State
+from game.rules.units.designs import Design, Kind
+from game.rules.units.stats import Condition, StatBlock
+from game.rules.units.unit import Creature, Machine, StationState, Unit
+from game.rules.values import replace
+
+Held = TypeVar("Held")
+
+DECISIVE = 200
+LIFE = 10
+"""A creature, apart from its weapons."""
+GUN = 2
+"""Each point of mean damage a round."""
+MOBILITY = {Kind.RIG: 60, Kind.VEHICLE: 20, Kind.SIEGE_WEAPON: 0}
+"""A machine's power to move, when no goal hangs on it."""
+ROUND = 40
+"""A round gained in a race."""
+
+_ROLLED = malfunctions.TABLE.count(Condition.OVERTURNED) / len(malfunctions.TABLE)
+_LASTING = frozenset({Condition.OVERTURNED, Condition.DESTROYED, Condition.BLOWN_CONSOLE})
+
+
+class Price(NamedTuple):
+    whole: float
+    """For taking it to 0 HP."""
+    floored: float = 0.0
+    """For overturning it, or knocking it prone."""
+    stalled: float = 0.0
+    """For a round in which it cannot move."""
+
+
+def loss(stake: Stake, hp: int, price: Price) -> float:
+    """The points that a stake is expected to cost its unit's side. A wound counts as part of the kill."""
+    share = min(stake.hurt, 0.8 * stake.damage / hp) if hp else stake.hurt
+    _, wobble, skid, rollover = stake.mishaps
+    floored = min(1.0, stake.floored + rollover + stake.malfunction * _ROLLED)
+    trouble = floored * price.floored + (wobble + skid) * price.stalled + stake.malfunction * price.whole / 8
+    return share * price.whole + (1 - share) * trouble
+
+
+class Forces:
+    """Who is on which side and in which place, and so what each is worth.
+
+    Its state has no positions, wounds or passing conditions, so one serves many turns and many games.
+    """
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.crews = {
+            name: [rider for rider in state.riders(machine) if rider.hp]
+            for name, machine in state.machines.items()
+        }
+        self.mobile = {
+            name
+            for name, machine in state.machines.items()
+            if not machine.is_inert and any(rider.can_drive(machine) for rider in self.crews[name])
+        }
+        """The machines that run, with somebody aboard who could drive them."""
+        self.racing = racers(state.sides)
+        self.importance = {name: self._importance(machine) for name, machine in state.machines.items()}
+        """What it is worth to its side that a machine is in the fight, apart from its guns."""
+        self.prices = {name: self._machine(machine) for name, machine in state.machines.items()}
+        self.prices |= {name: self._creature(creature) for name, creature in state.creatures.items()}
+
+    def _importance(self, machine: Machine) -> float:
+        side, state = machine.side, self.state
+        if side is None or not (is_hunted(state, machine) or side in self.racing):
+            return MOBILITY[machine.design.kind]
+        others = sum(
+            each.side == side and each is not machine and each.hp > 0 and not each.is_overturned
+            for each in state.machines.values()
+            if self.crews[each.name]
+        )
+        return max(MOBILITY[machine.design.kind], DECISIVE // (1 + others))
+
+    def _machine(self, machine: Machine) -> Price:
+        crew = self.crews[machine.name]
+        if not crew:
+            return Price(2.0 if machine.hp else 0.0)
+        if not machine.hp:
+            # Wrecking a rig turns its riders out of their cover.
+            return Price(2.0 if machine.is_rig else 0.0)
+        guns = GUN * kit_of(machine.design).firepower
+        shelter = 0 if machine.is_rig else LIFE * len(crew)
+        if machine.is_overturned:
+            return Price(LIFE + (guns / 2 if machine.is_rig else shelter))
+        driven = any(rider.can_drive(machine) for rider in crew)
+        moving = self.importance[machine.name] if driven else 0.0
+        stalled = max(moving / 6, ROUND if driven and machine.side in self.racing else 0)
+        return Price(LIFE + moving + guns + shelter, moving + (guns / 3 if machine.is_rig else guns), stalled)
+
+    def _creature(self, creature: Creature) -> Price:
+        whole = LIFE + GUN * kit_of(creature.stats).firepower
+        if machine := self.state.ride(creature):
+            station = machine.design.station(creature.place)
+            if station and is_armed(machine, station.id):
+                whole += GUN * firepower(station.weapon) / 2
+            sound = machine.hp and not machine.is_overturned
+            if sound and creature.side == machine.side and creature.can_drive(machine):
+                drivers = sum(rider.can_drive(machine) for rider in self.crews[machine.name])
+                share = 1 if drivers <= 1 else 0.8 / drivers + 0.08 * creature.is_at_helm
+                whole += share * self.importance[machine.name]
+        return Price(whole, 3.0)
+
+
+def forces_of(state: State) -> Forces:
+    """Remembered, so that states which differ only in places and wounds share one."""
+    pieces = (*map(_piece, state.machines.values()), *_pieces(*state.creatures.values()))
+    return _forces(pieces, _terms(state.sides), state.rules.machines_are_objects)
+
+
+@dataclass(frozen=True, eq=False)
+class _Shared(Generic[Held]):
+    """One object for all equal values, so that it is quick to hash."""
+
+    value: Held
+
+
+@lru_cache(maxsize=1024)
+def _forces(pieces: tuple[_Shared[Unit], ...], sides: _Shared[tuple[Side, ...]], objects: bool) -> Forces:
+    units = [piece.value for piece in pieces]
+    machines = {unit.name: unit for unit in units if isinstance(unit, Machine)}
+    creatures = {unit.name: unit for unit in units if isinstance(unit, Creature)}
+    rules = HouseRules(machines_are_objects=objects)
+    return Forces(State(bare_board(1), machines, creatures, sides.value, rules))
+
+
+@by_identity(64)
+@lru_cache(maxsize=64)
+def _terms(sides: tuple[Side, ...]) -> _Shared[tuple[Side, ...]]:
+    return _Shared(sides)
+
+
+@last_call
+def _pieces(*creatures: Creature) -> list[_Shared[Unit]]:
+    """Most moves change no creature."""
+    return list(map(_piece, creatures))
+
+
+@by_identity(2048)
+def _piece(unit: Unit) -> _Shared[Unit]:
+    if isinstance(unit, Creature):
+        return _creature(unit.name, kit_of(unit.stats), unit.side, unit.hp > 0, unit.aboard, unit.place)
+    stations = unit.design.stations if unit.stations else ()
+    silent = tuple(station.id for station in stations if station.weapon and not is_armed(unit, station.id))
+    lasting = unit.conditions & _LASTING
+    return _machine(unit.name, kit_of(unit.design), unit.side, unit.hp > 0, lasting, unit.ruptures, silent)
+
+
+@lru_cache(maxsize=2048)
+def _creature(
+    name: str, kit: Kit, side: str | None, up: bool, aboard: str | None, place: str
+) -> _Shared[Unit]:
+    assert isinstance(kit.numbers, StatBlock)
+    return _Shared(Creature(name, kit.numbers, kit.numbers.hp * up, side, aboard=aboard, place=place))
+
+
+@lru_cache(maxsize=2048)
+def _machine(
+    name: str,
+    kit: Kit,
+    side: str | None,
+    running: bool,
+    conditions: frozenset[Condition],
+    ruptures: int,
+    silent: tuple[str, ...],
+) -> _Shared[Unit]:
+    assert isinstance(kit.numbers, Design)
+    machine = Machine(name, kit.numbers, (0, 0), Facing.N, kit.numbers.hp * running, (side,) if side else ())
+    stations = dict.fromkeys(silent, StationState(damaged=True))
+    return _Shared(replace(machine, conditions=conditions, ruptures=ruptures, stations=stations))

@@ -1,0 +1,213 @@
+"""What one kind of unit can do to another, asked of the core once on a bare board and then remembered."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.bot.caches import by_identity
+from game.rules import referee
+from game.rules.commands import Attack, Command, Fire, FireAt
+from game.rules.driving.course import RUN_UP
+from game.rules.driving.ramming import MOST_RAM_DICE, RamContact, SlamContact
+from game.rules.refusal import Refusal
+from game.rules.rolls.odds import Stake
+from game.rules.space.board import Board
+from game.rules.space.grid import SQUARE_FEET, Facing, Square
+from game.rules.space.terrain import Terrain
+from game.rules.state import HouseRules, State, Turn
+from game.rules.units.designs import PASSENGER, Design
+from game.rules.units.stats import Condition, StatBlock, Weapon
+from game.rules.units.unit import Creature, Machine, StationState, Unit
+from game.rules.values import derived, replace
+
+NO_STAKE = Stake("")
+
+
+@dataclass(frozen=True, eq=False)
+class Kit:
+    """A stat block or a design. Equal ones share a kit, which is quick to hash."""
+
+    numbers: StatBlock | Design
+    firepower: float
+    """Mean damage a round, if everything hits."""
+
+    @derived
+    def shoots(self) -> bool:
+        """Whether it is a creature's, with a ranged attack."""
+        return isinstance(self.numbers, StatBlock) and any(weapon.range for weapon in self.numbers.attacks)
+
+
+@by_identity(1024)
+def kit_of(numbers: StatBlock | Design) -> Kit:
+    return _kit(numbers)
+
+
+@lru_cache(maxsize=1024)
+def _kit(numbers: StatBlock | Design) -> Kit:
+    if isinstance(numbers, Design):
+        return Kit(numbers, sum(firepower(station.weapon) for station in numbers.stations))
+    return Kit(numbers, max(map(firepower, numbers.attacks), default=0) * numbers.attacks_per_action)
+
+
+def firepower(weapon: Weapon | None) -> float:
+    """A weapon's mean damage, with half as much again if it takes an area or is hard on machines."""
+    if weapon is None or weapon.tethers:
+        return 0.0
+    return weapon.damage.mean * (1.5 if weapon.area or weapon.doubles_against_objects else 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """A unit without its name, square and wounds: all else that changes the odds of a blow."""
+
+    unit: Unit
+    ride: "Profile | None" = None
+
+    @derived
+    def longest(self) -> int:
+        """The range of the farthest-reaching weapon that it could use."""
+        own = self.unit.stats.attacks if isinstance(self.unit, Creature) else ()
+        return max((weapon.longest for weapon in (*own, self.gun) if weapon), default=0)
+
+    @derived
+    def gun(self) -> Weapon | None:
+        """The weapon at its station."""
+        if self.ride and isinstance(self.unit, Creature) and isinstance(self.ride.unit, Machine):
+            station = self.ride.unit.design.station(self.unit.place)
+            return station.weapon if station else None
+        return None
+
+
+def profile_of(state: State, unit: Unit) -> Profile:
+    """Equal profiles are one object, which is quick to hash."""
+    if isinstance(unit, Creature) and unit.aboard:
+        return seated(unit, state.machines[unit.aboard], unit.place)
+    return _alone(unit)
+
+
+@by_identity(2048)
+def _alone(unit: Unit) -> Profile:
+    if isinstance(unit, Machine):
+        return _machine(kit_of(unit.design), unit.conditions, unit.hp > 0, unit.ruptures)
+    return _creature(kit_of(unit.stats), unit.conditions, None, PASSENGER)
+
+
+def seated(creature: Creature, machine: Machine, place: str) -> Profile:
+    """A creature as it would be at a place aboard."""
+    return _creature(kit_of(creature.stats), creature.conditions, _alone(machine), place)
+
+
+@lru_cache(maxsize=2048)
+def _machine(kit: Kit, conditions: frozenset[Condition], running: bool, ruptures: int) -> Profile:
+    if Condition.WOBBLING in conditions:
+        return _machine(kit, conditions - {Condition.WOBBLING}, running, ruptures)
+    design = kit.numbers
+    assert isinstance(design, Design)
+    loaded = {station.id: StationState(loaded=True) for station in design.stations}
+    machine = Machine("", design, (0, 0), Facing.E, design.hp * running, conditions=conditions)
+    return Profile(replace(machine, ruptures=ruptures, stations=loaded))
+
+
+@lru_cache(maxsize=4096)
+def _creature(kit: Kit, conditions: frozenset[Condition], ride: Profile | None, place: str) -> Profile:
+    stats = kit.numbers
+    assert isinstance(stats, StatBlock)
+    return Profile(Creature("", stats, stats.hp, place=place, conditions=conditions), ride)
+
+
+class Blow(NamedTuple):
+    """One weapon against one target, over a band of range in which the odds are the same."""
+
+    nearest: int
+    farthest: int
+    weapon: Weapon
+    mounted: bool
+    stake: Stake
+    hit: float
+    times: int
+    """How many an action buys."""
+
+
+@lru_cache(maxsize=1 << 13)
+def blows(attacker: Profile, target: Profile, objects: bool, together: bool = False) -> tuple[Blow, ...]:
+    """Every attack of one on the other in the open. `together` puts both on the target's machine."""
+    assert isinstance(attacker.unit, Creature)
+    stats, gun = attacker.unit.stats, attacker.gun
+    found = []
+    for weapon, mounted in [*((each, False) for each in stats.attacks), *([(gun, True)] if gun else [])]:
+        for nearest, farthest in _bands(weapon, together):
+            state = _face_to_face(attacker, target, 0 if together else nearest, objects)
+            try:
+                odds = referee.odds(state, _command(state, weapon, mounted))
+            except Refusal:
+                continue
+            stake = next((each for each in odds.stakes if each.unit == "target"), NO_STAKE)
+            times = 1 if mounted else stats.attacks_per_action
+            found.append(Blow(nearest, farthest, weapon, mounted, stake, odds.success or 1.0, times))
+    return tuple(found)
+
+
+@lru_cache(maxsize=1024)
+def rams(rammer: Profile, target: Profile, rules: HouseRules) -> tuple[tuple[Stake, Stake], ...]:
+    """What a ram or slam risks for its target and for the rammer, by each `RUN_UP` travelled."""
+    machine, state = rammer.unit, State(bare_board(1), {}, {}, rules=rules)
+    assert isinstance(machine, Machine)
+    if not machine.is_rig:
+        slam = machine.design.slam
+        stake = SlamContact(machine, target.unit, 0, slam).stake(state) if slam else NO_STAKE
+        return ((stake, NO_STAKE),) * (MOST_RAM_DICE + 1)
+    contacts = (RamContact(machine, target.unit, RUN_UP * dice) for dice in range(1, MOST_RAM_DICE + 1))
+    stakes = (
+        (each.stake(state) or NO_STAKE, each.own_stake() if each.is_collision else NO_STAKE)
+        for each in contacts
+    )
+    return ((NO_STAKE, NO_STAKE), *stakes)
+
+
+def _bands(weapon: Weapon, together: bool) -> Iterator[tuple[int, int]]:
+    edges = {weapon.longest}
+    if not weapon.area:
+        edges |= {SQUARE_FEET, weapon.reach, weapon.awkward_within, *(weapon.range or ())}
+    nearest = SQUARE_FEET
+    for edge in [SQUARE_FEET] if together else sorted(edges):
+        if nearest <= edge <= weapon.longest:
+            yield nearest, edge
+            nearest = (edge // SQUARE_FEET + 1) * SQUARE_FEET
+
+
+def _command(state: State, weapon: Weapon, mounted: bool) -> Command:
+    if not mounted:
+        return Attack("target", weapon.name)
+    box = state.box(state.unit("target"))
+    return FireAt((box.x, box.y)) if weapon.area else Fire("target")
+
+
+def _face_to_face(attacker: Profile, target: Profile, feet: int, objects: bool) -> State:
+    """The two so many feet apart, or with 0 on one machine."""
+    x = (attacker.ride or attacker).unit.size.span - 1 + feet // SQUARE_FEET
+    state = State(bare_board(x + 8), {}, {}, rules=HouseRules(machines_are_objects=objects), round=1)
+    state.turn = Turn("attacker")
+    _put(state, attacker, "attacker", (0, 0))
+    _put(state, target, "target", (x, 0))
+    if not feet:
+        state.creatures["attacker"] = replace(state.creatures["attacker"], aboard="target's")
+        del state.machines["attacker's"]
+    return state
+
+
+def _put(state: State, profile: Profile, name: str, at: Square) -> None:
+    unit = profile.unit
+    if isinstance(unit, Machine):
+        state.machines[name] = replace(unit, name=name, at=at)
+    elif profile.ride:
+        _put(state, profile.ride, f"{name}'s", at)
+        state.creatures[name] = replace(unit, name=name, side=name, aboard=f"{name}'s")
+    else:
+        state.creatures[name] = replace(unit, name=name, side=name, at=at)
+
+
+@lru_cache(maxsize=64)
+def bare_board(width: int) -> Board:
+    """Open ground, deep enough for any footprint."""
+    return Board((Terrain.GROUND * width,) * 8)

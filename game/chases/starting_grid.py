@@ -1,0 +1,77 @@
+"""The starting position: pursuers at the road's mouth, and the runner some way down it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil, isinf
+
+from game.bot.racing_line import racing_line
+from game.chases.rigs import PURSUERS, RUNNERS, Crews, Entrant, riders
+from game.chases.roads import Road
+from game.chases.sketch import EXIT
+from game.files.content.catalogue import Catalogue
+from game.files.errors import FileError, quoted
+from game.rules.space.grid import SQUARE_FEET, Facing, Square
+from game.rules.state import Goal, Side, State
+from game.rules.units.players import Player
+from game.rules.units.unit import Machine
+
+_SIDES = (Side(RUNNERS, Goal(reach=EXIT)), Side(PURSUERS, Goal(disable=True), Player.COMPUTER))
+_FIRST_INITIATIVE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Handicap:
+    """What is changed to even a chase out."""
+
+    head_start: int
+    """Feet of road between the leading pursuer's nose and the runner's tail."""
+    runners: Crews
+    pursuers: Crews
+
+
+def line_up(road: Road, entrants: Sequence[Entrant], handicap: Handicap, catalogue: Catalogue) -> State:
+    """Raises a `FileError` unless the racing line takes every rig from its place to the exit."""
+    runner, *pursuers = entrants
+    state = State(road.board, {}, {}, _SIDES, name=road.board.name)
+    places = _grid(road, pursuers)
+    nose = max(x + each.design.size.span for each, (x, _) in zip(pursuers, places, strict=True))
+    span = runner.design.size.span
+    leg, along = road.route.steps[nose + handicap.head_start // SQUARE_FEET + span // 2]
+    x, y = leg.square(along)
+    starts = [((x - span // 2, y - span // 2), leg.facing), *((at, Facing.E) for at in places)]
+    for entrant, (at, facing) in zip(entrants, starts, strict=True):
+        machine = Machine(entrant.name, entrant.design, at, facing, entrant.design.hp, (entrant.side,))
+        state.machines[machine.name] = machine
+        crews = handicap.runners if entrant is runner else handicap.pursuers
+        for rider in riders(entrant, machine, crews, catalogue):
+            # A pursuer who went first could ram a rig that has not had the chance to move.
+            initiative = _FIRST_INITIATIVE - len(state.creatures)
+            state.creatures[rider.name] = replace(rider, initiative=initiative)
+    pars = [par(state, machine) for machine in state.machines.values()]
+    state.round_limit = ceil(2 * pars[0]) + 8
+    return state
+
+
+def par(state: State, machine: Machine) -> float:
+    """The rounds in which a rig, alone on the map, can expect to reach the exit."""
+    rounds = racing_line(state, machine, state.board.zones[EXIT]).rounds(machine.at, machine.facing)
+    if isinf(rounds):
+        # The road's lane fits any frame, so only its speed can be at fault.
+        speed = machine.design.speed
+        cause = (
+            f"at {speed} ft a segment it is too slow to cross difficult ground" if speed else "its speed is 0"
+        )
+        raise FileError(f"{quoted(machine.name)} cannot finish this road: {cause}")
+    return rounds
+
+
+def _grid(road: Road, pursuers: Sequence[Entrant]) -> list[Square]:
+    """Two abreast, the first pair in front. One alone takes the middle."""
+    places: list[Square] = []
+    x, middle = 1, road.route.legs[0].start[1]
+    for first in reversed(range(0, len(pursuers), 2)):
+        spans = [each.design.size.span for each in pursuers[first : first + 2]]
+        ys = [middle - spans[0] // 2] if len(spans) == 1 else [middle - spans[0], middle + (spans[1] < 4)]
+        places[:0] = [(x, y) for y in ys]
+        x += max(spans) + 1
+    return places

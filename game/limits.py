@@ -1,0 +1,59 @@
+"""The most that a file or a game may hold. The readers and the game master are held to the same."""
+
+MEGABYTE = 1_000_000
+TEXT_BYTES = 4 * MEGABYTE
+SAVE_BYTES = 64 * MEGABYTE
+TOML_PARTS = 500_000
+"""Keys, lists, tables and their items."""
+JSON_PARTS = 4_000_000
+"""Lists and tables, with four plain values counted as one."""
+TABLE_KEYS = 10_000
+"""In any one table of a save or a fleet."""
+KEY_DEPTH = 32
+LINE_LENGTH = 2_000
+MOVES = 100_000
+UNIT_MOVES = 30_000_000
+"""A game's moves times its units. Undo keeps a list of the units for every move."""
+
+MAP_SIDE = 1_000
+WALL_PIECES = 20_000
+WALL_SPREAD = 20_000_000
+"""Squares in the boxes round all the pieces of wall: what it costs to find where things can stand."""
+ZONES = 200
+
+VTT_BYTES = 200 * MEGABYTE
+VTT_OUTLINE_BYTES = 32 * MEGABYTE
+"""All of a Universal VTT file but its picture."""
+VTT_POINTS = 200_000
+VTT_DOORS = 1_000
+PICTURE_BYTES = 150 * MEGABYTE
+PICTURE_PIXELS = 250_000_000
+PICTURE_SIDE = 32_000
+LIKENESS_PIXELS = 64_000_000
+"""As decoded, which for a JPEG is at a fraction of its size."""
+LIKENESS_SIDE = 512
+"""A portrait or a machine's picture is shrunk to this."""
+
+IMPORT_BYTES = 64 * MEGABYTE
+IMPORT_CREATURES = 10_000
+IMPORT_ACTIONS = 100
+
+GAMES = 10_000_000
+"""In one batch of the lab."""
+
+SIDES = 50
+MACHINES = 200
+CREATURES = 1_000
+LIST_LENGTH = 50
+CONTENT_ENTRIES = 2_000
+
+NAME_LENGTH = 60
+NOTE_LENGTH = 2 * NAME_LENGTH
+BLURB_LENGTH = 500
+NUMBER = 100_000
+BONUS = 100
+FEET = 10_000
+SPEED = 1_000
+AREA_FEET = 200
+DICE = 100
+DIE_SIDES = 100
