@@ -25,8 +25,8 @@ from game.rules.driving.course import Course
 from game.rules.driving.reach import reach
 from game.rules.game import Game
 from game.rules.rolls.dice import Dice
-from game.rules.space.areas import Form, Template
-from game.rules.units.stats import Ability
+from game.rules.space.areas import Template
+from game.rules.units.stats import Ability, Area, Shape
 from game.school.coach import advise
 from game.school.coach_review import review_all
 from game.school.drills import make_drill
@@ -59,7 +59,7 @@ def in_python(inputs: Inputs) -> Iterator[Figure]:
             "Python: the reach overlay" + said, partial(reach, Course(start, start.actor)), LONGEST_FRAME
         )
         corner = start.body(start.actor).at
-        spell = GmDamage(Template(Form.SPHERE, 20, corner), Dice(8, 6), save=SaveCall(Ability.DEX, 15))
+        spell = GmDamage(Template(Area(Shape.SPHERE, 20), corner), Dice(8, 6), save=SaveCall(Ability.DEX, 15))
         yield timed("Python: a fireball's odds" + said, partial(describe, start, spell), FRAME)
         yield timed(
             "Python: the log as Markdown" + said, partial(chronicle, game, range(game.state.round + 1))

@@ -1,20 +1,24 @@
 """The steps between format versions. They know files as plain data, and no class or rule that may change."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 Document = dict[str, Any]
 
 
 def save_to_2(save: Document) -> Document:
-    """Version 2 says whether a machine is under way, and whether a result came at a round's end."""
-    start = _changed(save.get("start"), "machines", _each(_unit_to_2))
+    """Version 2 says whether a machine is under way, and whether a result came at a round's end.
+
+    It lays out a weapon's area and a spell's alike.
+    """
+    start = _changed(save.get("start"), machines=_each(_unit_to_2), creatures=_each(_unit_to_2))
     return save | {"start": start} | {key: _each(_move_to_2)(save.get(key)) for key in ("moves", "undone")}
 
 
 def fleet_to_2(fleet: Document) -> Document:
-    """Its machines are laid out as a save's."""
-    return dict(_changed(fleet, "machines", _each(_unit_to_2)))
+    """Its machines and parts are laid out as a save's."""
+    return dict(_changed(fleet, machines=_each(_unit_to_2), parts=_each(_component_to_2)))
 
 
 def _unit_to_2(unit: Any) -> Any:
@@ -24,21 +28,55 @@ def _unit_to_2(unit: Any) -> Any:
     match unit:
         case {"helm_round": int(helm_round), "moved_round": int(moved_round)} if helm_round:
             unit = unit | {"is_under_way": moved_round == helm_round}
-    return unit
+    return _changed(unit, design=_numbers_to_2, stats=_numbers_to_2)
+
+
+def _numbers_to_2(numbers: Any) -> Any:
+    """A design or a stat block."""
+    return _changed(
+        numbers, stations=_each(_station_to_2), components=_each(_component_to_2), attacks=_each(_weapon_to_2)
+    )
+
+
+def _component_to_2(component: Any) -> Any:
+    return _changed(component, station=_station_to_2)
+
+
+def _station_to_2(station: Any) -> Any:
+    return _changed(station, weapon=_weapon_to_2)
+
+
+def _weapon_to_2(weapon: Any) -> Any:
+    match weapon:
+        case {"area": {"shape": str(shape), "dc": dc, **size}}:
+            shape = {"burst": "sphere", "square": "cube"}.get(shape, shape)
+            return weapon | {"area": {"shape": shape, **size}, "area_dc": dc}
+    return weapon
+
+
+def _spell_to_2(spell: Any) -> Any:
+    match spell:
+        case {"target": {"form": shape, "feet": feet, **place}}:
+            return spell | {"target": {"area": {"shape": shape, "feet": feet}, **place}}
+    return spell
 
 
 def _move_to_2(move: Any) -> Any:
+    def command_to_2(command: Any) -> Any:
+        add_to_2 = partial(_changed, numbers=_numbers_to_2)
+        return _changed(command, GmDamage=_spell_to_2, GmHeal=_spell_to_2, GmAdd=add_to_2)
+
     def event_to_2(event: Any) -> Any:
         match event:
             case {"Arrived": arrived}:
-                return event | {"Arrived": _changed(arrived, "newcomer", _unit_to_2)}
+                return event | {"Arrived": _changed(arrived, newcomer=_unit_to_2)}
             case {"TakenBack": taken_back}:
-                return event | {"TakenBack": _changed(taken_back, "units", _each(_unit_to_2))}
+                return event | {"TakenBack": _changed(taken_back, units=_each(_unit_to_2))}
             case {"GameEnded": {"result": {"ending": ending}} as ended}:
                 return event | {"GameEnded": ended | {"at_round_end": _came_at_round_end(ending, move)}}
         return event
 
-    return _changed(move, "events", _each(event_to_2))
+    return _changed(move, command=command_to_2, events=_each(event_to_2))
 
 
 def _came_at_round_end(ending: object, move: Document) -> bool:
@@ -52,8 +90,11 @@ def _came_at_round_end(ending: object, move: Document) -> bool:
     return False
 
 
-def _changed(table: Any, key: str, change: Callable[[Any], Any]) -> Any:
-    return table | {key: change(table[key])} if isinstance(table, dict) and key in table else table
+def _changed(table: Any, **changes: Callable[[Any], Any]) -> Any:
+    """A table with a change to each of some keys that it has."""
+    if not isinstance(table, dict):
+        return table
+    return table | {key: change(table[key]) for key, change in changes.items() if key in table}
 
 
 def _each(change: Callable[[Any], Any]) -> Callable[[Any], Any]:

@@ -131,7 +131,7 @@ def _written_target(target: str | Template) -> str:
     if isinstance(target, str):
         return _written_name(target)
     aim = f" towards {_written_square(target.towards)}" if target.towards else ""
-    return f"{_written_square(target.corner)} {target.form} {target.feet}{aim}"
+    return f"{_written_square(target.corner)} {target.area.shape} {target.area.feet}{aim}"
 
 
 def _written_spared(spared: tuple[str, ...]) -> str | None:

@@ -59,8 +59,8 @@ def favour_text(favour: Favour) -> str:
 def _place(target: str | Template, spared: tuple[str, ...]) -> str:
     if isinstance(target, str):
         return target
-    (x, y), aimed = target.corner, target.form.is_aimed
-    area = f"a {target.feet}-ft {target.form} {'from' if aimed else 'at'} {x},{y}"
+    (x, y), aimed = target.corner, target.area.shape.is_aimed
+    area = f"a {target.area.feet}-ft {target.area.shape} {'from' if aimed else 'at'} {x},{y}"
     names = [*spared[:2], f"{len(spared) - 2} more"] if spared[3:] else list(spared)
     return area + (f", sparing {listed(names)}" if spared else "")
 

@@ -29,6 +29,7 @@ SPENT_ON = {
     Use.HATCH: "the hatch",
 }
 """What follows "spent on", where a use's own name would not do."""
+WEAPON_SHAPES = {Shape.SPHERE: "burst", Shape.CUBE: "square"}
 COVERS = {
     Cover.NONE: "no cover",
     Cover.HALF: "half cover",
@@ -214,8 +215,8 @@ def weapon_summary(weapon: Weapon, proficiency_bonus: int | None = None) -> str:
     bonus = (proficiency_bonus or 0) * weapon.adds_proficiency
     unknown = "+prof" if weapon.adds_proficiency and proficiency_bonus is None else ""
     if area := weapon.area:
-        shape = f"{area.feet}-ft {'burst' if area.shape is Shape.BURST else 'square'}"
-        parts = [marked(f"DC {area.dc + bonus}{unknown}", "dc", "area"), marked(shape, "area")]
+        shape = f"{area.feet}-ft {WEAPON_SHAPES.get(area.shape, area.shape)}"
+        parts = [marked(f"DC {weapon.area_dc + bonus}{unknown}", "dc", "area"), marked(shape, "area")]
     else:
         parts = [marked(f"{signed(weapon.bonus + bonus)}{unknown} to hit", "bonus")]
     if not weapon.tethers:

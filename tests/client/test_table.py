@@ -9,9 +9,9 @@ from game.files.saving.saves import read_save
 from game.rules import commands
 from game.rules.events import Rolled
 from game.rules.rolls.dice import Dice, Edge, Favour, Roll
-from game.rules.space.areas import Form, Template
+from game.rules.space.areas import Template
 from game.rules.space.grid import Facing
-from game.rules.units.stats import Ability, Condition
+from game.rules.units.stats import Ability, Area, Condition, Shape
 from tests.client.scenes import ahead, card, played, scene
 
 JACKAL, THUG = (3, 11), (15.5, 10.5)
@@ -81,7 +81,7 @@ def test_an_area_is_placed_on_the_board_with_its_odds_shown(table):
     assert "Vex" in card(table)
     table.click((5, 11))
     (spell,) = played(table)
-    assert (spell.target, spell.spared) == (Template(Form.SPHERE, 20, (5, 11)), ("Jackal",))
+    assert (spell.target, spell.spared) == (Template(Area(Shape.SPHERE, 20), (5, 11)), ("Jackal",))
     assert table.state.unit("Vex").hp < 99
 
 
@@ -130,7 +130,7 @@ def test_a_cone_leaves_its_casters_edge_towards_the_pointer(table, start, corner
     rule(table, THUG, "gm:area", "shape:Cone", f"is_actors:{start}", "submit")
     table.point((9.5, 11.2))
     (spell,) = table.battle.mode.intent
-    assert spell.target == Template(Form.CONE, 20, corner, (9, 11))
+    assert spell.target == Template(Area(Shape.CONE, 20), corner, (9, 11))
     assert card(table).endswith("The area reaches nobody.")
 
 

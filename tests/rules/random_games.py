@@ -10,13 +10,13 @@ from game.rules.game_master.overrides import conditions_for, rolls_made_by
 from game.rules.refusal import Refusal
 from game.rules.rolls.caller import rolls_of
 from game.rules.rolls.dice import Dice, Edge, Favour
-from game.rules.space.areas import Form, Template
+from game.rules.space.areas import Template
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import FACINGS, Box, Size, footprint
 from game.rules.state import Goal, Side
 from game.rules.units.crew import seat
 from game.rules.units.players import Player
-from game.rules.units.stats import Ability, Condition, DamageType
+from game.rules.units.stats import Ability, Area, Condition, DamageType, Shape
 from tests.rules.table import AXE, BOW, CATALOGUE, Table, creature, machine
 
 WIDTH, HEIGHT = 22, 16
@@ -108,7 +108,7 @@ def rulings(chance, game):
     if not (state.machines and state.creatures):
         return moves
     unit, hull, person = pick(state.units), pick(list(state.machines)), pick(state.order)
-    area = Template(pick(list(Form)), pick([5, 15, 20]), at, (chance.randrange(WIDTH), 0))
+    area = Template(Area(pick(list(Shape)), pick([5, 15, 20])), at, (chance.randrange(WIDTH), 0))
     save = pick([None, commands.SaveCall(pick(list(Ability)), 13, chance.random() < 0.5)])
     edge, bonus = pick([*Edge, None]), chance.randint(-3, 3)
     for key in list(rolls_of(game.moves[-1].events))[:4]:

@@ -6,17 +6,17 @@ import pytest
 
 from game import limits
 from game.rules import referee
-from game.rules.commands import GmReroll, Steer
+from game.rules.commands import GmAdd, GmReroll, Steer
 from game.rules.downtime import Camp
 from game.rules.events import Mishapped, Placed
 from game.rules.refusal import Reason, Refusal
 from game.rules.rolls.caller import RollWanted
 from game.rules.rolls.dice import Edge, Roll, RollKey
-from game.rules.space.areas import Form, Template
+from game.rules.space.areas import Template
 from game.rules.space.grid import Box
 from game.rules.space.ruler import measure
 from game.rules.state import Goal, Side
-from game.rules.units.stats import Condition, Cover
+from game.rules.units.stats import Area, Condition, Cover, Shape
 from tests.rules.table import (
     OPEN_GROUND,
     Table,
@@ -177,9 +177,11 @@ def test_a_game_has_room_for_only_so_many_units(monkeypatch):
     monkeypatch.setattr(limits, "MACHINES", 2)
     monkeypatch.setattr(limits, "CREATURES", 2)
     table = Table(jackal(), vex()).play("gm add Van as hauler at 30,5; gm add Ada as driver aboard Van")
-    assert table.refusal("gm add Cart as hauler at 40,5") is Reason.TOO_MANY_UNITS
-    assert table.refusal("gm add Bo as driver at 40,5") is Reason.TOO_MANY_UNITS
-    assert table.play("gm remove Ada").refusal("gm add Bo as driver at 40,5") is None
+    cart = GmAdd("Cart", "hauler", table.state.machines["Van"].design, to=(40, 5))
+    bo = GmAdd("Bo", "driver", table.state.creatures["Ada"].stats, to=(40, 5))
+    assert referee.refusal(table.state, cart).reason is Reason.TOO_MANY_UNITS
+    assert referee.refusal(table.state, bo).reason is Reason.TOO_MANY_UNITS
+    assert referee.refusal(table.play("gm remove Ada").state, bo) is None
 
 
 def hunt(*units):
@@ -255,11 +257,11 @@ def test_healing_an_area_raises_the_downed_and_stops_at_the_maximum():
 @pytest.mark.parametrize(
     ("template", "count"),
     [
-        (Template(Form.SPHERE, 20, (20, 15)), 52),
-        (Template(Form.CUBE, 15, (20, 15)), 9),
-        (Template(Form.CUBE, 20, (20, 15)), 16),
-        (Template(Form.LINE, 30, (20, 15), (50, 15)), 6),
-        (Template(Form.CONE, 15, (20, 15), (22, 17)), 6),
+        (Template(Area(Shape.SPHERE, 20), (20, 15)), 52),
+        (Template(Area(Shape.CUBE, 15), (20, 15)), 9),
+        (Template(Area(Shape.CUBE, 20), (20, 15)), 16),
+        (Template(Area(Shape.LINE, 30), (20, 15), (50, 15)), 6),
+        (Template(Area(Shape.CONE, 15), (20, 15), (22, 17)), 6),
     ],
 )
 def test_the_squares_of_an_area(template, count):
@@ -269,12 +271,12 @@ def test_the_squares_of_an_area(template, count):
 @pytest.mark.parametrize(
     ("board", "template", "is_east"),
     [
-        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Form.SPHERE, 20, (20, 15)), True),
-        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Form.CUBE, 20, (20, 15)), True),
-        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Form.CONE, 30, (20, 15), (19, 2)), False),
-        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Form.CONE, 30, (20, 15), (20, 2)), True),
-        (open_ground(("#", 20, 0, 1, 30)), Template(Form.SPHERE, 20, (20, 15)), False),
-        (open_ground(("#", 19, 0, 1, 30)), Template(Form.SPHERE, 20, (20, 15)), True),
+        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Area(Shape.SPHERE, 20), (20, 15)), True),
+        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Area(Shape.CUBE, 20), (20, 15)), True),
+        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Area(Shape.CONE, 30), (20, 15), (19, 2)), False),
+        (open_ground(walls=[[(20, 0), (20, 30)]]), Template(Area(Shape.CONE, 30), (20, 15), (20, 2)), True),
+        (open_ground(("#", 20, 0, 1, 30)), Template(Area(Shape.SPHERE, 20), (20, 15)), False),
+        (open_ground(("#", 19, 0, 1, 30)), Template(Area(Shape.SPHERE, 20), (20, 15)), True),
     ],
 )
 def test_an_area_from_a_corner_on_a_wall_keeps_to_one_side(board, template, is_east):
@@ -282,7 +284,7 @@ def test_an_area_from_a_corner_on_a_wall_keeps_to_one_side(board, template, is_e
 
 
 def test_an_area_keeps_to_one_side_of_a_slanting_wall():
-    squares = Template(Form.SPHERE, 20, (15, 15)).squares(open_ground(walls=[[(0, 0), (30, 30)]]))
+    squares = Template(Area(Shape.SPHERE, 20), (15, 15)).squares(open_ground(walls=[[(0, 0), (30, 30)]]))
     assert len({x > y for x, y in squares if x != y}) == 1
 
 

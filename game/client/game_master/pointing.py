@@ -105,14 +105,14 @@ class TemplateMode(MasterMode):
         assert isinstance(spell.target, areas.Template)
         self._spell, self._template, self._touches = spell, spell.target, touches
         self._source = source
-        verb = "aim" if spell.target.form.is_aimed else "place"
-        super().__init__(view, f"Point to {verb} the {spell.target.form}, and click to cast. {_CANCEL}")
+        verb = "aim" if spell.target.area.shape.is_aimed else "place"
+        super().__init__(view, f"Point to {verb} the {spell.target.area.shape}, and click to cast. {_CANCEL}")
         self._squares: set[Square] = set()
 
     def point(self, pointer: Vector2) -> None:
         state = self.view.state
         x, y = self.view.corner_at(pointer)
-        if self._template.form.is_aimed:
+        if self._template.area.shape.is_aimed:
             left, top, width, height = self._source
             corner = min(max(x, left), left + width), min(max(y, top), top + height)
             template = replace(self._template, corner=corner, towards=self.view.square_at(pointer))

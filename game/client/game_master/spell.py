@@ -17,17 +17,17 @@ from game.rules.game import Move
 from game.rules.rolls.dice import Cup
 from game.rules.space import areas
 from game.rules.space.grid import SQUARE_FEET, Box, Square
-from game.rules.units.stats import Ability, DamageType
+from game.rules.units.stats import Ability, Area, DamageType, Shape
 from game.rules.units.unit import Creature, Unit
 from game.words import terms
 from game.words.card import Card
 from game.words.log import entries
 
 _SIZES = {
-    areas.Form.SPHERE: "ft of radius",
-    areas.Form.CUBE: "ft a side",
-    areas.Form.CONE: "ft long",
-    areas.Form.LINE: "ft long and 5 ft wide",
+    Shape.SPHERE: "ft of radius",
+    Shape.CUBE: "ft a side",
+    Shape.CONE: "ft long",
+    Shape.LINE: "ft long and 5 ft wide",
 }
 _KINDS = (("all", "Everything"), ("creatures", "Only creatures"), ("machines", "Only machines"))
 _HOW_FARED = ((True, "Half damage"), (False, "No damage"))
@@ -43,7 +43,7 @@ class Recipe:
     ability: Ability | None = None
     dc: str = "15"
     halves: bool = True
-    shape: areas.Form = areas.Form.SPHERE
+    shape: Shape = Shape.SPHERE
     feet: str = "20"
     side: str = ""
     is_actors: bool = True
@@ -120,7 +120,7 @@ class AreaForm(_Casting):
     def fill_in(self, rows: Rows) -> None:
         super().fill_in(rows)
         shape, actor, clicked = self.recipe.shape, self.view.state.actor, self._clicked
-        rows.choices("Shape", "shape", [(form, form.title()) for form in areas.Form])
+        rows.choices("Shape", "shape", [(form, form.title()) for form in Shape])
         rows.entry("Size", "feet", _SIZES[shape], digits=True, longest=3)
         if shape.is_aimed and actor and actor is not clicked:
             other = "Where you right-clicked" if isinstance(clicked, tuple) else clicked.name
@@ -133,7 +133,7 @@ class AreaForm(_Casting):
         feet = whole_number(self.recipe.feet, "the size", limits.AREA_FEET)
         if not feet or feet % SQUARE_FEET:
             raise FileError(f"the size must be a multiple of {SQUARE_FEET} ft")
-        return (self._spell(areas.Template(self.recipe.shape, feet, self._source()[:2])),)
+        return (self._spell(areas.Template(Area(self.recipe.shape, feet), self._source()[:2])),)
 
     def card(self, intent: Intent) -> Card | None:
         return None

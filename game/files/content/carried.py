@@ -17,6 +17,7 @@ from game.files.schema.spelling import as_id, id_of
 from game.rules.rolls.dice import Dice
 from game.rules.units.designs import Component, Design, Kind, Station
 from game.rules.units.stats import Cover, Defences, Weapon
+from game.words.terms import WEAPON_SHAPES
 
 Table = dict[str, Any]
 Tables = dict[tuple[str, str], Table]
@@ -111,7 +112,7 @@ class Packer:
         self._weapons[id] = weapon
         keys: Table = {"type": weapon.damage_type, "area": 0, "shape": None, "dc": None}
         if area := weapon.area:
-            keys |= {"area": area.feet, "shape": area.shape, "dc": area.dc}
+            keys |= {"area": area.feet, "shape": WEAPON_SHAPES.get(area.shape), "dc": weapon.area_dc}
         self._add(tables, "weapons", id, WeaponEntry, weapon, keys)
         return id
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from game import limits
 from game.files.content.sections import Marked
@@ -42,13 +42,19 @@ from game.rules.units.designs import (
     Station,
 )
 from game.rules.units.stats import Area, Shape, Weapon
+from game.words.terms import WEAPON_SHAPES
 
 SpeedChange = Annotated[int, whole(-limits.SPEED, limits.SPEED, FEET)]
+_SHAPES = {word: shape for shape, word in WEAPON_SHAPES.items()}
+
+
+def _shape(given: object) -> str:
+    return WEAPON_SHAPES[pick("shape", given, _SHAPES)]
 
 
 class WeaponEntry(AttackEntry, Marked):
     damage: DiceField = Dice(0, 1)
-    shape: Annotated[Shape, member("shape", Shape)] = Shape.BURST
+    shape: Annotated[str, BeforeValidator(_shape)] = WEAPON_SHAPES[Shape.SPHERE]
     area: Annotated[int, whole(0, limits.AREA_FEET, FEET)] = 0
     dc: Count | None = None
     tethers: Flag = False
@@ -63,6 +69,7 @@ class WeaponEntry(AttackEntry, Marked):
         return replace(
             super().weapon(),
             area=self._area(),
+            area_dc=self.dc if self.area and self.dc else 0,
             tethers=self.tethers,
             needs_loading=self.needs_loading,
             ammunition=self.ammunition,
@@ -74,12 +81,12 @@ class WeaponEntry(AttackEntry, Marked):
     def _area(self) -> Area | None:
         if not self.area:
             return None
-        step = 10 if self.shape is Shape.SQUARE else 5
+        step = 10 if _SHAPES[self.shape] is Shape.CUBE else 5
         if self.area % step:
             raise FileError(f"a {self.shape} is a multiple of {step} ft, not {self.area}", "area")
         if self.dc is None:
             raise FileError('the key "dc" is missing, which an area needs')
-        return Area(self.shape, self.area, self.dc)
+        return Area(_SHAPES[self.shape], self.area)
 
 
 class StationEntry(Entry):

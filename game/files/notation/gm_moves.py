@@ -14,11 +14,11 @@ from game.rules import commands
 from game.rules.commands import GmCommand, SaveCall
 from game.rules.rolls.caller import rolls_of
 from game.rules.rolls.dice import Dice, Edge, Favour, Roll, RollKey
-from game.rules.space.areas import Form, Template
+from game.rules.space.areas import Template
 from game.rules.space.grid import SQUARE_FEET, Facing
 from game.rules.state import Goal, State
 from game.rules.units.players import Player
-from game.rules.units.stats import Ability, Condition, DamageType
+from game.rules.units.stats import Ability, Area, Condition, DamageType, Shape
 from game.words.text import listed
 
 NO_SIDE = "none"
@@ -54,11 +54,11 @@ def _target(read: MoveReader) -> str | Template:
     corner = line.maybe_square()
     if corner is None:
         return read.one_word_unit()
-    form = line.member("area", Form)
+    shape = line.member("area", Shape)
     feet = line.number("the area's size in feet", FEET, limits.FEET)
-    if form.is_aimed and not line.take(r"towards?(?=\s)"):
+    if shape.is_aimed and not line.take(r"towards?(?=\s)"):
         raise line.expected('"towards" and a square')
-    return Template(form, feet, corner, line.square() if form.is_aimed else None)
+    return Template(Area(shape, feet), corner, line.square() if shape.is_aimed else None)
 
 
 def _spared(read: MoveReader) -> tuple[str, ...]:

@@ -13,8 +13,8 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.rolls.checks import Check, saving_throw
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Odds, Spread, Stake, chance
-from game.rules.space.areas import exposed
-from game.rules.space.cover import area_squares, sighted_corner
+from game.rules.space.areas import area_squares, exposed
+from game.rules.space.cover import sighted_corner
 from game.rules.space.grid import Box, Square
 from game.rules.space.sightlines import lies_on
 from game.rules.state import State, Tether
@@ -230,7 +230,7 @@ def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> Bla
     squares = area_squares(board, weapon.area, origin)
     bonus = actor.stats.proficiency_bonus if weapon.adds_proficiency else 0
     saves = tuple(
-        saving_throw(unit, Ability.DEX, weapon.area.dc + bonus, Rule.AREA, cover)
+        saving_throw(unit, Ability.DEX, weapon.area_dc + bonus, Rule.AREA, cover)
         for unit, cover in exposed(state, origin, set(squares))
     )
     return BlastPlan(gun, weapon, corner, tuple(squares), saves)

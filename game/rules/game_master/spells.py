@@ -103,7 +103,7 @@ def plan_heal(state: State, command: commands.GmHeal) -> HealPlan:
 def _squares(state: State, target: str | Template) -> tuple[Square, ...]:
     if isinstance(target, str):
         return ()
-    if not 0 < target.feet <= limits.AREA_FEET or target.feet % SQUARE_FEET:
+    if not 0 < target.area.feet <= limits.AREA_FEET or target.area.feet % SQUARE_FEET:
         raise Refusal(Reason.BAD_AREA, most=limits.AREA_FEET)
     (x, y), board = target.corner, state.board
     if not (0 <= x <= board.width and 0 <= y <= board.height):
@@ -121,5 +121,5 @@ def _cast(
     """Roll the amount, once for all. The dice are those of whoever acts, as the likeliest caster."""
     caster = play.state.turn.creature or first
     if isinstance(command.target, Template) and roll is Roll.DAMAGE and play.state.turn.creature:
-        play.emit(Blasted(caster, command.target.form, command.target.corner, squares))
+        play.emit(Blasted(caster, command.target.area.shape, command.target.corner, squares))
     return play.roll(roll, Rule.GAME_MASTER, caster, command.amount)

@@ -1,38 +1,28 @@
-"""The areas that a spell can take, and who is caught in any area."""
+"""The squares that an area takes, and who is caught in it."""
 
 from collections.abc import Iterator
-from enum import StrEnum
+from functools import lru_cache
 from math import hypot
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.rules.combat.hits import can_be_hurt
-from game.rules.space.board import Board
-from game.rules.space.cover import area_cover, area_squares, place_cover, sides_of
+from game.rules.space.board import Board, Obstacles
+from game.rules.space.cover import area_cover, place_cover, sides_of
 from game.rules.space.grid import SQUARE_FEET, Box, Point, Square, overlapping
-from game.rules.space.sightlines import TOLERANCE
+from game.rules.space.sightlines import TOLERANCE, are_walled
 from game.rules.state import State
 from game.rules.units.stats import Area, Cover, Shape
 from game.rules.units.unit import Machine, Unit
 from game.rules.values import frozen
 
 
-class Form(StrEnum):
-    SPHERE = "sphere"
-    CUBE = "cube"
-    CONE = "cone"
-    LINE = "line"
-
-    @property
-    def is_aimed(self) -> bool:
-        return self in (Form.CONE, Form.LINE)
-
-
 @frozen
 class Template:
-    """A spell's area, from a grid corner."""
+    """An area as it is laid on the board, from a grid corner."""
 
-    form: Form
-    feet: int
-    """A sphere's radius, a cube's side, or the length of a cone or of a line 5 ft wide."""
+    area: Area
     corner: Square
     towards: Square | None = None
     """The square at which a cone or a line is aimed."""
@@ -45,23 +35,50 @@ class Template:
 
     def squares(self, board: Board) -> list[Square]:
         """Those whose centres it holds. It stops at walls."""
-        side, origin = self.feet // SQUARE_FEET, self.origin(board)
-        if self.form is not Form.CUBE:
-            near = area_squares(board, Area(Shape.BURST, self.feet, 0), origin)
-            return list(filter(self._is_ahead, near)) if self.form.is_aimed else near
-        # A cube of an odd number of squares cannot be centred, so its extra row lies to the south-east.
-        left, top = (each - side // 2 for each in self.corner)
-        even = area_squares(board, Area(Shape.SQUARE, (side + side % 2) * SQUARE_FEET, 0), origin)
-        return [(x, y) for x, y in even if x >= left and y >= top]
+        near = area_squares(board, self.area, self.origin(board))
+        return list(filter(self._is_ahead, near)) if self.area.shape.is_aimed else near
 
     def _is_ahead(self, square: Square) -> bool:
         (aim_x, aim_y), (x, y) = self._offset(self.towards or self.corner), self._offset(square)
         length = hypot(aim_x, aim_y)
         along, across = (x * aim_x + y * aim_y) / length, abs(x * aim_y - y * aim_x) / length
-        return along > 0 and across <= (max(0.5, along / 2) if self.form is Form.CONE else 0.5) + TOLERANCE
+        half_width = max(0.5, along / 2) if self.area.shape is Shape.CONE else 0.5
+        return along > 0 and across <= half_width + TOLERANCE
 
     def _offset(self, square: Square) -> Point:
         return square[0] + 0.5 - self.corner[0], square[1] + 0.5 - self.corner[1]
+
+
+def area_squares(board: Board, area: Area, origin: Point) -> list[Square]:
+    """The squares that an area takes round a sighted corner, or could if it is aimed. It stops at walls."""
+    return list(_area_squares(board.obstacles, board.box, area, origin))
+
+
+@lru_cache(maxsize=1 << 7)
+def _area_squares(obstacles: Obstacles, bounds: Box, area: Area, origin: Point) -> list[Square]:
+    x, y = round(origin[0]), round(origin[1])
+    reach, offsets = _in_the_open(area)
+    box = Box(x - reach, y - reach, 2 * reach, 2 * reach)
+    squares = offsets + np.array([x, y])
+    if bounds.joined(box) != bounds:
+        squares = squares[((squares >= 0) & (squares < (bounds.width, bounds.height))).all(axis=1)]
+    if walls := obstacles.walls_between(box, box):
+        squares = squares[~are_walled(origin, squares + 0.5, walls)]
+    return list(zip(*squares.T.tolist(), strict=True))
+
+
+@lru_cache(maxsize=1 << 6)
+def _in_the_open(area: Area) -> tuple[int, NDArray[np.int64]]:
+    """How many squares an area reaches each way from the corner (0, 0), and which it takes."""
+    size = area.feet // SQUARE_FEET
+    reach = (size + 1) // 2 if area.shape is Shape.CUBE else size
+    y, x = np.mgrid[-reach:reach, -reach:reach]
+    if area.shape is Shape.CUBE:
+        # One of an odd number of squares cannot be centred, so its extra row lies to the south-east.
+        taken = np.minimum(x, y) >= reach - size
+    else:
+        taken = np.hypot(x + 0.5, y + 0.5) <= size + TOLERANCE
+    return reach, np.column_stack([x[taken], y[taken]])
 
 
 def within(state: State, squares: set[Square]) -> Iterator[Unit]:

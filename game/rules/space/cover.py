@@ -1,21 +1,16 @@
-"""Cover from a rider's place and from terrain, and the squares that an area takes."""
+"""Cover from a rider's place and from terrain."""
 
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from math import dist
 
-import numpy as np
-from numpy.typing import NDArray
-
 from game.rules.events import Covering, Shelter
 from game.rules.space.board import Board, Obstacles
 from game.rules.space.footing import WALL_ALLOWANCE
-from game.rules.space.grid import SQUARE_FEET, Box, Point, Square
+from game.rules.space.grid import Box, Point, Square
 from game.rules.space.sightlines import (
-    TOLERANCE,
     WallPiece,
-    are_walled,
     between,
     first_met,
     is_walled,
@@ -27,7 +22,7 @@ from game.rules.space.sightlines import (
 from game.rules.space.terrain import Terrain
 from game.rules.state import State
 from game.rules.units.designs import CLINGING
-from game.rules.units.stats import Area, Cover, Shape
+from game.rules.units.stats import Cover
 from game.rules.units.unit import Creature, Machine, Unit
 
 Screen = tuple[Box, Covering]
@@ -145,34 +140,6 @@ def sides_of(board: Board, corner: Square, near: Point, walls: list[WallPiece]) 
         and 0 <= y <= board.height
         and board.terrain((min(int(x), east), min(int(y), south))) is not Terrain.WALL
     ]
-
-
-def area_squares(board: Board, area: Area, origin: Point) -> list[Square]:
-    """The squares that an area takes round a sighted corner. It stops at walls."""
-    return list(_area_squares(board.obstacles, board.box, area, origin))
-
-
-@lru_cache(maxsize=1 << 7)
-def _area_squares(obstacles: Obstacles, bounds: Box, area: Area, origin: Point) -> list[Square]:
-    x, y = round(origin[0]), round(origin[1])
-    reach, offsets = _template(area)
-    box = Box(x - reach, y - reach, 2 * reach, 2 * reach)
-    squares = offsets + np.array([x, y])
-    if bounds.joined(box) != bounds:
-        squares = squares[((squares >= 0) & (squares < (bounds.width, bounds.height))).all(axis=1)]
-    if walls := obstacles.walls_between(box, box):
-        squares = squares[~are_walled(origin, squares + 0.5, walls)]
-    return list(zip(*squares.T.tolist(), strict=True))
-
-
-@lru_cache(maxsize=1 << 6)
-def _template(area: Area) -> tuple[int, NDArray[np.int64]]:
-    """How many squares an area reaches each way from the corner (0, 0), and which it takes in the open."""
-    radius = area.feet / SQUARE_FEET / (1 if area.shape is Shape.BURST else 2)
-    reach = round(radius + 0.49)
-    y, x = np.mgrid[-reach:reach, -reach:reach]
-    taken = (np.hypot(x + 0.5, y + 0.5) <= radius + TOLERANCE) | (area.shape is Shape.SQUARE)
-    return reach, np.column_stack([x[taken], y[taken]])
 
 
 def area_cover(board: Board, origin: Point, target: Box) -> Cover:

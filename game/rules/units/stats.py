@@ -146,18 +146,23 @@ class Defences:
 
 
 class Shape(StrEnum):
-    BURST = "burst"
-    SQUARE = "square"
+    """Of any area, a weapon's or a spell's. The rulebooks call a weapon's a burst or a square."""
+
+    SPHERE = "sphere"
+    CUBE = "cube"
+    CONE = "cone"
+    LINE = "line"
+
+    @property
+    def is_aimed(self) -> bool:
+        return self in (Shape.CONE, Shape.LINE)
 
 
 @frozen
 class Area:
-    """What an area weapon covers. Whatever is in it makes a DEX save for half."""
-
     shape: Shape
     feet: int
-    """A burst's radius, or a square's side, which is a multiple of 10 ft."""
-    dc: int
+    """A sphere's radius, a cube's side, or the length of a cone or of a line 5 ft wide."""
 
 
 @frozen
@@ -173,6 +178,8 @@ class Weapon(Deriving):
     reach: int = 0
     range: tuple[int, int] | None = None
     area: Area | None = None
+    area_dc: int = 0
+    """Whatever is in the area makes a DEX save against this for half."""
     tethers: bool = False
     """A hit deals no damage but ties the target to the rig, on a line as long as the range."""
     needs_loading: bool = False
