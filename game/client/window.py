@@ -12,6 +12,7 @@ import pygame
 from game.client.app import App
 from game.client.rescue import recover
 from game.client.ui.canvas import DESIGN
+from game.client.ui.shell import fill_screen
 from game.files.settings import SettingsFile
 from game.paint import art, scenery
 
@@ -130,13 +131,6 @@ class Window:
         elif self.players and not app.player_window_open:
             self.players.close()
             self.players = None
-
-
-def fill_screen(window: pygame.Window, full: bool) -> None:
-    if full:
-        window.set_fullscreen(desktop=True)
-    else:
-        window.set_windowed()
 
 
 def _opening_size() -> tuple[tuple[int, int], bool]:

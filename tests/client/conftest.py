@@ -25,6 +25,11 @@ class Player:
         return {spot.id: spot for spot in self.app.canvas.spots}
 
     @property
+    def words(self):
+        """All that can be read on the top screen, as one line."""
+        return " ".join(word for text, _ in self.app.canvas.texts for word in text.split())
+
+    @property
     def screen(self):
         return self.app.top
 

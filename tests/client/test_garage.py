@@ -6,7 +6,6 @@ import pytest
 from game import limits
 from game.client.menu.screen import Menu
 from game.client.rescue import recover
-from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
 from game.files import folders
 from game.files.content.catalogue import Build, load_catalogue
@@ -199,17 +198,15 @@ def test_an_unexpected_error_keeps_both_drafts_beside_what_was_saved(garage):
     assert "Dart (rescued 1)" in told and "Creature (rescued 1)" in told
 
 
-def test_a_users_provisional_effect_stars_the_number_that_it_changes(player, monkeypatch):
+def test_a_users_provisional_effect_stars_the_number_that_it_changes(player):
     folders.content_folder().mkdir(parents=True)
     (folders.content_folder() / "own.toml").write_text(
         '[components.armor-plating]\nac = 3\nhp = 7\nprovisional = ["hp"]\n'
     )
     vars(player.app).pop("catalogue", None)
-    shown, text = set(), Canvas.text
-    monkeypatch.setattr(Canvas, "text", lambda c, words, *a, **k: shown.add(words) or text(c, words, *a, **k))
     click(player, "garage", "fit:armor-plating")
     frame = load_catalogue().frames["skirmisher"]
-    assert {f"{frame.hp + 7}*", f"{frame.ac + 3}"} <= shown
+    assert {f"{frame.hp + 7}*", f"{frame.ac + 3}"} <= set(player.words.split())
 
 
 @pytest.mark.parametrize("tab", ["rig", "creature"])

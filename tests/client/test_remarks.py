@@ -3,7 +3,6 @@
 import pygame
 import pytest
 
-from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
 from game.files import folders
 from game.files.bestiary import read_bestiary
@@ -19,27 +18,7 @@ from tests.files.monsters import database, open5e_v1, write
 from tests.lab.scenes import BRAWL
 
 
-@pytest.fixture
-def shown(player, monkeypatch):
-    """Call it for all the words that a fresh frame draws."""
-    words, draw = [], Canvas.text
-
-    def noting(canvas, said, *rest, **more):
-        words.append(said)
-        return draw(canvas, said, *rest, **more)
-
-    monkeypatch.setattr(Canvas, "text", noting)
-
-    def read():
-        words.clear()
-        player.app.redraw()
-        player.wait()
-        return " ".join(" ".join(words).split())
-
-    return read
-
-
-def test_set_up_names_a_creature_with_abilities_left_out_for_as_long_as_it_takes_part(player, shown):
+def test_set_up_names_a_creature_with_abilities_left_out_for_as_long_as_it_takes_part(player):
     reaver = read_bestiary(write(player.folder / "reaver.json", database()))
     list(garage.add_creatures(reaver.creatures, True))
     vars(player.app).pop("catalogue", None)
@@ -47,7 +26,7 @@ def test_set_up_names_a_creature_with_abilities_left_out_for_as_long_as_it_takes
     assert "left-out" not in player.spots
     for spot in ("unit:Vex", "option:creature:salt-reaver"):
         player.click(spot)
-    assert "left out of Salt Reaver" in shown()
+    assert "left out of Salt Reaver" in player.words
     player.click("left-out")
     assert "Traits: Dust Cloak" in player.screen.sections["From Salt Reaver"]
     for spot in ("answer:OK", "unit:Vex", "option:own"):
@@ -55,22 +34,22 @@ def test_set_up_names_a_creature_with_abilities_left_out_for_as_long_as_it_takes
     assert "left-out" not in player.spots
 
 
-def test_the_lab_says_so_under_each_verdict(player, shown):
+def test_the_lab_says_so_under_each_verdict(player):
     screen = enter(player, BRAWL + 'left_out = ["Traits: Dust Cloak"]\n', 2)
     for spot in ("tab:Compare", "add:rule", "option:Diagonals: 5-10-5", "run"):
         player.click(spot)
     until(player, lambda: not screen.staff.is_running)
-    assert "abilities are left out of Bo." in shown()
+    assert "abilities are left out of Bo." in player.words
     player.click("tab:Fairness")
-    assert "abilities are left out of Bo." in shown()
+    assert "abilities are left out of Bo." in player.words
 
 
-def test_the_importer_says_that_a_page_is_one_of_many(player, shown):
+def test_the_importer_says_that_a_page_is_one_of_many(player):
     player.click("garage")
     drop(player, write(player.folder / "whole.json", {"count": 1, "next": None, "results": [open5e_v1()]}))
     assert "import:pages" not in player.spots
     drop(player, write(player.folder / "first.json", {"count": 3207, "results": [open5e_v1(name="Imp")]}))
-    assert "first.json: This is one page of many, with 1 of the list's 3,207 creatures." in shown()
+    assert "first.json: This is one page of many, with 1 of the list's 3,207 creatures." in player.words
     drop(player, write(player.folder / "second.json", {"count": 3207, "results": [open5e_v1(name="Orc")]}))
     player.click("import:pages")
     assert [line.split(":")[0] for line in player.screen.text.splitlines()] == ["first.json", "second.json"]

@@ -16,7 +16,7 @@ def fail(*_):
 
 def run_until_told(player, monkeypatch):
     monkeypatch.setattr(Battle, "draw", fail)
-    monkeypatch.setattr(Message, "update", lambda self, _: self.shell.quit())
+    monkeypatch.setattr(Message, "update", lambda self, _: player.app.quit())
     monkeypatch.setattr(player.window, "close", lambda: None)
     player.post(pygame.MOUSEMOTION, pos=(5, 5))
     player.window.run()

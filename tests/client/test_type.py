@@ -29,11 +29,10 @@ def test_a_right_to_left_name_is_set_whole_and_cut_at_its_own_end():
     assert [run for _, run in faces.runs("Vex ابن آوى…")] == ["Vex ", "…", "ابن آوى"]
 
 
-def test_wrapped_text_keeps_the_words_of_a_right_to_left_name_together(monkeypatch):
-    canvas, drawn = Canvas(pygame.Surface((400, 40)), 1), []
-    monkeypatch.setattr(canvas, "text", lambda text, *_, **__: drawn.append(text))
+def test_wrapped_text_keeps_the_words_of_a_right_to_left_name_together():
+    canvas = Canvas(pygame.Surface((400, 40)), 1)
     Prose(canvas, "פרד הברזל הגדול", 400).draw(canvas, 0, 0)
-    assert drawn == ["פרד הברזל הגדול"]
+    assert [text for text, _ in canvas.texts] == ["פרד הברזל הגדול"]
 
 
 def test_latin_letters_stay_on_their_line_beside_a_taller_script():

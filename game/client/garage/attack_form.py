@@ -11,8 +11,7 @@ from pygame import FRect
 from game.client.pages.page import columns
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
-from game.client.ui.screen import Dialog
-from game.client.ui.shell import Shell
+from game.client.ui.screen import Dialog, Host
 from game.client.ui.widgets import button, stepper
 from game.files.content.statblocks import AttackEntry
 from game.files.errors import FileError, within
@@ -73,7 +72,7 @@ class AttackDraft:
 
 
 class _Types(Dialog):
-    def __init__(self, shell: Shell, now: DamageType, chosen: Callable[[DamageType], object]) -> None:
+    def __init__(self, shell: Host, now: DamageType, chosen: Callable[[DamageType], object]) -> None:
         super().__init__(shell)
         self._now, self._chosen = now, chosen
 
@@ -91,7 +90,7 @@ class _Types(Dialog):
 
 def draw_attack(
     canvas: Canvas,
-    shell: Shell,
+    shell: Host,
     id: str,
     rect: FRect,
     attack: AttackDraft,

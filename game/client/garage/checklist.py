@@ -8,7 +8,7 @@ from pygame import FRect
 from game.client.pages import parts
 from game.client.pages.page import columns
 from game.client.ui.canvas import Canvas
-from game.client.ui.shell import Shell
+from game.client.ui.screen import Host
 from game.client.ui.widgets import button, scrolled
 from game.palette import MUTED
 from game.words.text import plural
@@ -21,7 +21,7 @@ class Checklist:
 
     def __init__(
         self,
-        shell: Shell,
+        shell: Host,
         id: str,
         noun: str,
         names: Sequence[str],

@@ -9,8 +9,7 @@ from game.client.garage.checklist import ROW, Checklist
 from game.client.pages import parts
 from game.client.pages.page import columns
 from game.client.ui.canvas import Canvas
-from game.client.ui.screen import Dialog
-from game.client.ui.shell import Shell
+from game.client.ui.screen import Dialog, Host
 from game.client.ui.widgets import button
 from game.palette import SKID
 from game.words.text import plural
@@ -21,7 +20,7 @@ class Clearout(Dialog):
 
     def __init__(
         self,
-        shell: Shell,
+        shell: Host,
         noun: str,
         names: Mapping[str, str],
         looks: Callable[[str], tuple[parts.Picture, str]],

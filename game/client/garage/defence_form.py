@@ -9,8 +9,7 @@ from pygame import FRect
 
 from game.client.pages.page import columns
 from game.client.ui.canvas import Canvas
-from game.client.ui.screen import Dialog
-from game.client.ui.shell import Shell
+from game.client.ui.screen import Dialog, Host
 from game.client.ui.widgets import button, heading
 from game.rules.units.stats import AILMENTS, DamageType, Defences
 from game.words import terms
@@ -34,7 +33,7 @@ def summary(defences: Defences) -> str:
 
 
 class DefenceForm(Dialog):
-    def __init__(self, shell: Shell, defences: Defences, change: Callable[[Defences], object]) -> None:
+    def __init__(self, shell: Host, defences: Defences, change: Callable[[Defences], object]) -> None:
         super().__init__(shell)
         self._defences, self._change = defences, change
 

@@ -14,8 +14,7 @@ from game.client.pages.page import columns, is_enter
 from game.client.pages.remarks import draw_notes, draw_notice
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
-from game.client.ui.screen import Dialog, Message
-from game.client.ui.shell import Shell
+from game.client.ui.screen import Dialog, Host, Message
 from game.client.ui.widgets import button, heading, meter, scrolled
 from game.files.bestiary import NEVER_KEPT, read_bestiary
 from game.files.content import garage
@@ -31,7 +30,7 @@ _FRAME_SECONDS = 0.03
 class Importer(Dialog):
     """`finished` hears what was kept, even if the dialog is closed part of the way through."""
 
-    def __init__(self, shell: Shell, paths: list[Path], finished: Callable[[Outcome, str], object]) -> None:
+    def __init__(self, shell: Host, paths: list[Path], finished: Callable[[Outcome, str], object]) -> None:
         """Raises a `FileError` if the files hold no creature that can be read."""
         super().__init__(shell)
         self._finished = finished

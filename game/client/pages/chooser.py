@@ -10,8 +10,7 @@ from pygame import FRect, Vector2
 from game.client.pages.page import is_enter
 from game.client.pages.parts import LONG_LIST, Picture, in_view, list_room, matches, row
 from game.client.ui.canvas import Canvas
-from game.client.ui.screen import Dialog
-from game.client.ui.shell import Shell
+from game.client.ui.screen import Dialog, Host
 from game.client.ui.widgets import Action, heading, scrolled
 from game.palette import MUTED, WOBBLE
 
@@ -31,7 +30,7 @@ class Option:
 
 class Chooser(Dialog):
     def __init__(
-        self, shell: Shell, title: str, groups: Mapping[str, Sequence[Option]], hint: str = ""
+        self, shell: Host, title: str, groups: Mapping[str, Sequence[Option]], hint: str = ""
     ) -> None:
         super().__init__(shell)
         self.title, self.hint = title, hint

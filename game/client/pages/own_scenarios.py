@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.client.ui.picker import FilePicker
-from game.client.ui.shell import Shell
+from game.client.ui.screen import Host
 from game.files import folders
 from game.files.schema.spelling import as_id, name_of, slug
 from game.files.storage.disk import exists
@@ -46,7 +46,7 @@ def file_stem(name: str) -> str:
 
 
 def pick_game(
-    shell: Shell,
+    shell: Host,
     title: str,
     picked: Callable[[Path], object],
     start: Path | None = None,
@@ -58,7 +58,7 @@ def pick_game(
     shell.open(FilePicker(shell, title, start, picked, kinds=(".toml", ".json", *also)))
 
 
-def pick_place(shell: Shell, name: str, picked: Callable[[Path], object], last: Path | None = None) -> None:
+def pick_place(shell: Host, name: str, picked: Callable[[Path], object], last: Path | None = None) -> None:
     """Ask where to save a scenario, offering its `last` file or else the user's own folder."""
     own = folders.own_scenarios_folder()
     with suppress(OSError):

@@ -12,8 +12,7 @@ from game.client.pages.page import columns, is_enter
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.prose import paragraph
-from game.client.ui.screen import Dialog
-from game.client.ui.shell import Shell
+from game.client.ui.screen import Dialog, Host
 from game.client.ui.widgets import button, scrolled
 from game.files.errors import FileError
 from game.files.images import likenesses, pictures
@@ -36,7 +35,7 @@ class PictureForm(Dialog):
 
     def __init__(
         self,
-        shell: Shell,
+        shell: Host,
         key: str | None,
         preview: Callable[[str | None], parts.Picture],
         change: Callable[[str | None], object],

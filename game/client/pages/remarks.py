@@ -10,8 +10,7 @@ from game.client.pages import parts
 from game.client.pages.page import is_enter
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
-from game.client.ui.screen import Dialog
-from game.client.ui.shell import Shell
+from game.client.ui.screen import Dialog, Host
 from game.client.ui.widgets import Action, button, heading, scrolled
 from game.files import remarks
 from game.palette import INK, WOBBLE, mix
@@ -44,7 +43,7 @@ def draw_notice(canvas: Canvas, id: str, room: FRect, text: str, link: str, acti
     return FRect(room.topleft, (room.width, room.height - _NOTICE - 12))
 
 
-def draw_left_out(canvas: Canvas, shell: Shell, room: FRect, state: State) -> FRect:
+def draw_left_out(canvas: Canvas, shell: Host, room: FRect, state: State) -> FRect:
     """A notice if any creature has abilities that are not played. Returns the room that is left."""
     names = [name for name, creature in state.creatures.items() if creature.stats.left_out]
     if not names:
@@ -53,7 +52,7 @@ def draw_left_out(canvas: Canvas, shell: Shell, room: FRect, state: State) -> FR
     return draw_notice(canvas, "left-out", room, text, "Show which", partial(show_remarks, shell, state))
 
 
-def show_remarks(shell: Shell, state: State) -> bool:
+def show_remarks(shell: Host, state: State) -> bool:
     """Over the screen that has just opened a scenario. Says whether there was anything to show."""
     lost, left_out = remarks.lost_pictures(state.units), remarks.left_out(state)
     sections = {"Pictures": tuple(lost)} if lost else {}
@@ -63,7 +62,7 @@ def show_remarks(shell: Shell, state: State) -> bool:
 
 
 class Remarks(Dialog):
-    def __init__(self, shell: Shell, sections: dict[str, tuple[str, ...]]) -> None:
+    def __init__(self, shell: Host, sections: dict[str, tuple[str, ...]]) -> None:
         super().__init__(shell)
         self.sections = sections
         shell.canvas.memory.scrolls.pop("remarks", None)

@@ -12,7 +12,7 @@ from game.client.players.audience import Audience
 from game.client.players.broadcast import Broadcast
 from game.client.players.showing import Showing
 from game.client.ui.canvas import ALLOWANCE, Canvas, Memory
-from game.client.window import fill_screen
+from game.client.ui.shell import fill_screen
 from game.paint import art
 
 _DESIGN = (1120, 630)

@@ -1,4 +1,4 @@
-"""A surface to draw on in design units, which also records what can be pointed at."""
+"""A surface to draw on in design units, which also records what can be pointed at and read."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -55,10 +55,11 @@ class Spot:
 
 @dataclass(slots=True)
 class _Layer:
-    key: Hashable
+    key: object
     size: shapes.Size
     pieces: shapes.Pieces
     spots: list[Spot]
+    texts: list[tuple[str, FRect]]
     live: set[str]
     """The spots that look different under the pointer."""
     corner: tuple[float, float]
@@ -88,6 +89,8 @@ class Canvas:
         self.hovered = hovered
         """The id of the spot under the pointer."""
         self.spots: list[Spot] = []
+        self.texts: list[tuple[str, FRect]] = []
+        """What can be read on it, in the order drawn. A text that is cut short is here in full."""
         self.is_finished = True
         """False if something has been left for the next frame."""
         self.is_animated = True
@@ -161,7 +164,10 @@ class Canvas:
         most: float | None = None,
     ) -> FRect:
         limit = None if most is None else max(0, self.px(most))
-        return self.image(type.render(text, self.px(size), bold, colour, limit), at, anchor)
+        rect = self.image(type.render(text, self.px(size), bold, colour, limit), at, anchor)
+        if self.surface.get_clip().collidepoint(rect.centerx * self.scale, rect.centery * self.scale):
+            self.texts.append((text, rect))
+        return rect
 
     def width(self, text: str, size: float = 15, bold: bool = False) -> float:
         return type.width(text, self.px(size), bold) / self.scale
@@ -262,7 +268,7 @@ class Canvas:
         self,
         name: str,
         rect: RectLike,
-        key: Hashable,
+        key: object,
         paint: Callable[["Canvas"], object],
         patient: bool = False,
     ) -> None:
@@ -284,13 +290,12 @@ class Canvas:
                 paint(canvas := Canvas(surface, self.scale, self.memory, self.hovered))
             live = {spot.id for spot in canvas.spots if spot.action}
             known = self.memory.layers[name] = _Layer(
-                key, where.size, [(canvas.surface, (0, 0))], canvas.spots, live, rect.topleft
+                key, where.size, [(canvas.surface, (0, 0))], canvas.spots, canvas.texts, live, (0, 0)
             )
-            for spot in known.spots:
-                spot.rect.move_ip(rect.topleft)
         if known.corner != rect.topleft:
             moved = Vector2(rect.topleft) - known.corner
             known.spots = [spot.moved_to(spot.rect.move(moved)) for spot in known.spots]
+            known.texts = [(text, place.move(moved)) for text, place in known.texts]
             known.corner = rect.topleft
         known.shown += 1
         if known.shown >= _SETTLED and not (known.is_cut or self.is_busy):
@@ -299,6 +304,7 @@ class Canvas:
                 known.pieces, known.is_cut = shapes.pieces(known.pieces[0][0], self.scale), True
         self._assemble(known.pieces, where)
         self.spots += known.spots
+        self.texts += known.texts
 
     def _assemble(self, pieces: shapes.Pieces, where: pygame.Rect) -> None:
         self.surface.blits([(piece, (where.x + x, where.y + y)) for piece, (x, y) in pieces], False)

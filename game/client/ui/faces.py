@@ -1,21 +1,20 @@
-"""Which font draws which letters. All of them come with pygame_gui and matplotlib."""
+"""Which font draws which letters."""
 
 import re
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from itertools import groupby
-from pathlib import Path
-from typing import NamedTuple
 from unicodedata import category
 
 import pygame
 import pygame.freetype
 
+from game.fonts import FontFiles, dejavu, noto
 
-class Face(NamedTuple):
-    package: str
-    regular: str
-    bold: str
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    files: FontFiles
     script: str | None = None
     """Named where letters join up or change places."""
 
@@ -23,25 +22,13 @@ class Face(NamedTuple):
     def is_right_to_left(self) -> bool:
         return self.script in ("Hebr", "Arab")
 
-    def path(self, bold: bool) -> Path:
-        # Finding a package is much quicker than importing it.
-        spec = find_spec(self.package)
-        assert spec and spec.origin
-        return Path(spec.origin).parent / (self.bold if bold else self.regular)
 
-
-def _noto(name: str, suffix: str = "ttf", script: str | None = None) -> Face:
-    regular, bold = (f"data/NotoSans{name}-{weight}.{suffix}" for weight in ("Regular", "Bold"))
-    return Face("pygame_gui", regular, bold, script)
-
-
-USUAL = _noto("")
-_CHINESE, _JAPANESE, _KOREAN = _noto("SC", "otf"), _noto("JP", "otf"), _noto("KR")
-_DEJAVU = Face("matplotlib", "mpl-data/fonts/ttf/DejaVuSans.ttf", "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf")
+USUAL, _GEORGIAN, _DEJAVU = Face(noto()), Face(noto("Georgian")), Face(dejavu())
+_CHINESE, _JAPANESE, _KOREAN = Face(noto("SC")), Face(noto("JP")), Face(noto("KR"))
 _SHAPED = (
-    (re.compile("[\u0590-\u05ff\ufb1d-\ufb4f]"), _noto("Hebrew", script="Hebr")),
-    (re.compile("[\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc]"), _noto("Arabic", script="Arab")),
-    (re.compile("[\u0900-\u097f]"), _noto("", script="Deva")),
+    (re.compile("[\u0590-\u05ff\ufb1d-\ufb4f]"), Face(noto("Hebrew"), "Hebr")),
+    (re.compile("[\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc]"), Face(noto("Arabic"), "Arab")),
+    (re.compile("[\u0900-\u097f]"), Face(noto(), "Deva")),
 )
 _LATIN = re.compile("[ -\u017f–—‘’“”…−]*")
 _UNSETTABLE = re.compile("[\0-\x1f\ud800-\udfff]")
@@ -51,7 +38,7 @@ _KANA, _HANGUL = re.compile("[\u3040-\u30ff]"), re.compile("[\uac00-\ud7af]")
 @lru_cache(maxsize=96)
 def font(face: Face, pixels: int, bold: bool) -> pygame.Font:
     pygame.font.init()
-    opened = pygame.Font(face.path(bold), pixels)
+    opened = pygame.Font(face.files.bold if bold else face.files.regular, pixels)
     if face.script:
         opened.set_script(face.script)
     if face.is_right_to_left:
@@ -85,7 +72,7 @@ def runs(text: str) -> list[tuple[Face, str]]:
 @lru_cache(maxsize=4096)
 def _face_of(letter: str, han: Face) -> Face:
     shaped = [face for letters, face in _SHAPED if letters.match(letter)]
-    faces = *shaped, USUAL, _noto("Georgian"), _DEJAVU, han, _CHINESE, _JAPANESE, _KOREAN
+    faces = *shaped, USUAL, _GEORGIAN, _DEJAVU, han, _CHINESE, _JAPANESE, _KOREAN
     return next((face for face in faces if _has(face, letter)), USUAL)
 
 
@@ -97,4 +84,4 @@ def _has(face: Face, letter: str) -> bool:
 def _index(face: Face) -> pygame.freetype.Font:
     """Unlike the fonts that draw, this kind can say which letters it lacks."""
     pygame.freetype.init()
-    return pygame.freetype.Font(face.path(bold=False), 8)
+    return pygame.freetype.Font(face.files.regular, 8)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
@@ -13,15 +12,12 @@ from pygame import FRect, Vector2
 
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
-from game.client.ui.screen import Dialog, Message
+from game.client.ui.screen import Dialog, Host, Message
 from game.client.ui.widgets import button, heading, scrolled
 from game.files import folders
 from game.files.images.pictures import is_picture
 from game.palette import ACCENT, HEADING, INK, MUTED, PANEL, RAISED, RULE, mix
 from game.words.text import Tone, line, listed
-
-if TYPE_CHECKING:
-    from game.client.ui.shell import Shell
 
 _ROW = 32
 _PLACES = 170
@@ -36,7 +32,7 @@ class FilePicker(Dialog):
 
     def __init__(
         self,
-        shell: "Shell",
+        shell: Host,
         title: str,
         start: Path,
         picked: Callable[[Path], object],

@@ -2,18 +2,37 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 from pygame import FRect, Vector2
 
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.fields import Fields
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, button_width
 from game.palette import RULE
 
-if TYPE_CHECKING:
-    from game.client.ui.shell import Shell
+
+class Host(Protocol):
+    """What a screen may ask of the `Shell` that shows it."""
+
+    canvas: Canvas
+    fields: Fields
+    pointer: Vector2
+    is_repeating: bool
+
+    @property
+    def top(self) -> "Screen": ...
+
+    @property
+    def spot(self) -> Spot | None: ...
+
+    def open(self, screen: "Screen") -> None: ...
+
+    def close(self, screen: "Screen") -> None: ...
+
+    def redraw(self) -> None: ...
 
 
 class Screen(ABC):
@@ -22,7 +41,7 @@ class Screen(ABC):
     is_dialog = False
     """A dialog is drawn over the screen beneath it."""
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Host) -> None:
         self.shell = shell
 
     @abstractmethod
@@ -75,7 +94,7 @@ class Message(Dialog):
 
     def __init__(
         self,
-        shell: "Shell",
+        shell: Host,
         title: str,
         text: str,
         answers: Sequence[tuple[str, Callable[[], object] | None]] = (),

@@ -18,7 +18,7 @@ class Shell:
         self.screens: list[Screen] = []
         self.is_animated = True
         self._share = 1.0
-        self.fields = Fields(self)
+        self.fields = Fields()
         self.canvas = Canvas(surface, scale_for(surface.size), Memory())
         """The last frame, with its spots."""
         self.pointer = Vector2(-1, -1)
@@ -96,6 +96,9 @@ class Shell:
         elif event.type == pygame.KEYUP:
             self._keys.discard(event.key)
         typing = self.fields.is_typing
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            # A dialog has no keys of its own to give way to, so typing goes on after a click on a button.
+            self.fields.begin_click(self.canvas, event.pos, keep_typing=self.top.is_dialog)
         self.fields.handle(event)
         if event.type in _MOUSE:
             self._handle_mouse(event)
@@ -123,6 +126,7 @@ class Shell:
         canvas.allowance, canvas.is_for_a_click = allowance, for_a_click
         self._draw_beneath(canvas)
         canvas.spots.clear()
+        canvas.texts.clear()
         canvas.hovered = spot.id if spot else None
         self.top.draw(canvas)
         self.canvas, self._drawn = canvas, self.top
@@ -186,6 +190,13 @@ class Shell:
             wheels[-1](event.y)
         elif not any(spot.id == "panel" for spot in under):
             self.top.handle(event, self.pointer)
+
+
+def fill_screen(window: pygame.Window, full: bool) -> None:
+    if full:
+        window.set_fullscreen(desktop=True)
+    else:
+        window.set_windowed()
 
 
 def _passes_fields(key: pygame.Event) -> bool:
