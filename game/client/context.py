@@ -1,7 +1,7 @@
 """What every screen is given: the window's shell, the user's files and choices, and the ways on."""
 
 import multiprocessing
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import Executor
 from functools import cached_property
 
 import pygame
@@ -52,14 +52,9 @@ class Context(Shell):
 
     def thinker(self) -> Executor:
         """The process in which the computer player thinks. It keeps its racing lines from game to game."""
-        from game.processes import Pool
+        from game.processes import Background
 
-        if self._thinker:
-            try:
-                self._thinker.submit(bool)
-            except BrokenExecutor:
-                self._thinker = None
-        self._thinker = self._thinker or Pool(1)
+        self._thinker = self._thinker or Background()
         return self._thinker
 
     def shut_down(self) -> None:

@@ -273,7 +273,7 @@ def test_a_bundled_scenario_is_a_starting_point_that_is_never_overwritten(user, 
 def test_the_lab_gets_the_work_and_gives_it_back(user):
     user.set_up_a_chase()
     user.click("lab")
-    assert user.player.screen.controls.trial.start == user.editor.state
+    assert user.player.screen.batch.trial.start == user.editor.state
     user.key(pygame.K_ESCAPE)
     assert user.player.screen is user.editor
 

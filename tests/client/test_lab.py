@@ -51,11 +51,11 @@ def test_an_evening_in_the_lab(player):
     player.click("style:Reds:Reckless")
     player.click("run")
     assert "cancel" in player.spots
-    until(player, lambda: not screen.staff.is_running)
+    until(player, lambda: not screen.playing.is_busy)
     report = screen.findings
     assert (report.games, report.seed, report.trial.styles["Reds"]) == (4, 1, "reckless")
     waiting = pygame.image.tobytes(player.app.canvas.surface, "RGB")
-    until(player, lambda: not screen.staff.is_busy)
+    until(player, lambda: not screen.writing.is_busy)
     assert pygame.image.tobytes(player.app.canvas.surface, "RGB") != waiting
 
     (player.folder / "out.json").write_text("mine")
@@ -63,7 +63,7 @@ def test_an_evening_in_the_lab(player):
     player.type(str(player.folder / "out.json"))
     player.key(pygame.K_RETURN)
     player.click("answer:Replace")
-    until(player, lambda: not screen.staff.is_busy)
+    until(player, lambda: not screen.writing.is_busy)
     assert Path(player.screen.text.partition("is now in ")[2]).read_text() == "mine"
     player.click("answer:OK")
     assert json.loads((player.folder / "out.json").read_text())["wins"] == report.wins
@@ -91,7 +91,7 @@ def test_an_evening_in_the_lab(player):
         player.click(spot)
     player.click("drop:Diagonals: 5-10-5")
     player.key(pygame.K_RETURN)
-    until(player, lambda: not screen.staff.is_running)
+    until(player, lambda: not screen.playing.is_busy)
     assert [each.name for each in screen.findings.variants] == ["Jackal: Remove Ram Plate"]
     assert screen.findings.variants[0].report.trial.styles["Reds"] == "reckless"
 
@@ -99,14 +99,14 @@ def test_an_evening_in_the_lab(player):
         player.click(spot)
     player.type("1")
     player.click("run")
-    until(player, lambda: not screen.staff.is_running)
+    until(player, lambda: not screen.playing.is_busy)
     assert screen.findings.rig == "Hyena"
 
 
 def test_a_long_run_is_cancelled_and_leaves_nothing(player):
     screen = enter(player, BRAWL, 999999)
     player.click("run")
-    until(player, lambda: screen.staff.gauge.done)
+    until(player, lambda: screen.playing.gauge.done)
     player.key(pygame.K_ESCAPE)
     player.click("answer:Cancel")
     player.click("cancel")
@@ -119,7 +119,7 @@ def test_a_scenario_with_an_empty_side_is_refused(player):
     screen = enter(player, BRAWL.replace('side = "Blues"', 'side = "Reds"'), 1)
     assert isinstance(player.screen, Message)
     assert "is empty" in player.screen.text
-    assert screen.controls.trial.name == "Dead Man's Bend"
+    assert screen.batch.trial.name == "Dead Man's Bend"
 
 
 def test_your_scenarios_are_offered(player):
@@ -129,4 +129,4 @@ def test_your_scenarios_are_offered(player):
     player.wait()
     player.click("scenario")
     player.click("option:own:mine")
-    assert "Reds" in player.screen.controls.trial.sides
+    assert "Reds" in player.screen.batch.trial.sides

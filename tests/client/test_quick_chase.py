@@ -84,15 +84,15 @@ def test_what_is_chosen_is_what_is_saved(player, worker, tmp_path):
 
 def test_another_road_replaces_one_that_was_still_being_made(player, worker):
     screen = open_short_canyon(player)
-    finish(player, worker, lambda: screen.surveyor.has_road)
-    first = screen.surveyor.road.board
+    finish(player, worker, lambda: screen.maker.has_road)
+    first = screen.maker.road.board
     player.click("play")
     player.key(pygame.K_r)
-    finish(player, worker, lambda: screen.surveyor.chase)
+    finish(player, worker, lambda: screen.maker.chase)
     assert player.screen is screen
     player.click("set-up")
     assert isinstance(player.screen, Setup)
-    assert player.screen.scenario.start.board == screen.surveyor.road.board != first
+    assert player.screen.scenario.start.board == screen.maker.road.board != first
 
 
 def test_a_rig_that_cannot_finish_cannot_be_played(player, worker):
@@ -101,8 +101,8 @@ def test_a_rig_that_cannot_finish_cannot_be_played(player, worker):
     screen = open_short_canyon(player)
     for spot in ("runner", "option:brick", "play"):
         player.click(spot)
-    finish(player, worker, lambda: screen.surveyor.problem)
-    assert "its speed is 0" in screen.surveyor.problem
+    finish(player, worker, lambda: screen.maker.problem)
+    assert "its speed is 0" in screen.maker.problem
     assert player.screen is screen and player.spots["play"].action is None
 
 

@@ -38,7 +38,7 @@ def test_the_lab_says_so_under_each_verdict(player):
     screen = enter(player, BRAWL + 'left_out = ["Traits: Dust Cloak"]\n', 2)
     for spot in ("tab:Compare", "add:rule", "option:Diagonals: 5-10-5", "run"):
         player.click(spot)
-    until(player, lambda: not screen.staff.is_running)
+    until(player, lambda: not screen.playing.is_busy)
     assert "abilities are left out of Bo." in player.words
     player.click("tab:Fairness")
     assert "abilities are left out of Bo." in player.words

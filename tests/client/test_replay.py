@@ -56,7 +56,7 @@ def export_as(player, name):
 
 
 def finish(player):
-    wait([player.screen.job.made], 60)
+    wait([player.screen.made], 60)
     player.wait()
 
 
@@ -193,9 +193,9 @@ def test_a_cancelled_export_writes_nothing_and_a_failed_one_says_so(player):
     viewing(player, finished())
     player.click("offer:export")
     export_as(player, "chase.gif")
-    job = player.screen.job
+    made = player.screen.made
     player.click("export:cancel")
-    assert isinstance(job.made.exception(60), InterruptedError)
+    assert isinstance(made.exception(60), InterruptedError)
     assert not (player.folder / "chase.gif").exists()
 
     player.click("offer:export")

@@ -9,8 +9,8 @@ from pygame import FRect, Vector2
 
 from game.chases.chase_file import write_chase
 from game.chases.generator import Chase
-from game.client.chase.form import Form
-from game.client.chase.surveyor import Surveyor
+from game.client.chase.maker import ChaseMaker
+from game.client.chase.order_panel import OrderPanel
 from game.client.context import Context
 from game.client.pages.own_scenarios import pick_place
 from game.client.pages.page import GAP, Page, columns, is_control, is_enter, plate
@@ -30,23 +30,22 @@ from game.words.text import plural
 class QuickChase(Page):
     def __init__(self, app: Context) -> None:
         super().__init__(app)
-        self.form = Form(app, fresh_seed())
-        self.surveyor = Surveyor(self.form.order, app.catalogue, app.thinker)
+        self.panel = OrderPanel(app, fresh_seed())
+        self.maker = ChaseMaker(self.panel.order, app.catalogue, app.thinker)
         self._poster: tuple[Board, Poster] | None = None
         self._then: Callable[[Chase], object] | None = None
         """What was asked for before the chase was ready."""
         self._saved: tuple[Chase, Path] | None = None
 
     def update(self, seconds: float) -> bool:
-        surveyor, before = self.surveyor, self._progress
-        self._follow_form()
-        surveyor.update()
-        if self._then and (surveyor.chase or surveyor.problem):
+        self._follow_panel()
+        maker, has_stepped = self.maker, self.maker.update()
+        if self._then and (maker.chase or maker.problem):
             then, self._then = self._then, None
-            if surveyor.chase:
-                then(surveyor.chase)
+            if maker.chase:
+                then(maker.chase)
             return True
-        return bool(self._poster and self._poster[1].develop()) or self._progress != before
+        return bool(self._poster and self._poster[1].develop()) or has_stepped
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_enter(event) and self.app.fields.is_typing:
@@ -62,23 +61,13 @@ class QuickChase(Page):
 
     def draw(self, canvas: Canvas) -> None:
         left, right = columns(self.frame(canvas, "Quick Chase"), 420, None)
-        self.form.draw(canvas, plate(canvas, left))
+        self.panel.draw(canvas, plate(canvas, left))
         foot = FRect(right.x, right.bottom - 84, right.width, 84)
         self._draw_road(canvas, plate(canvas, FRect(right.topleft, (right.width, right.height - 84 - GAP))))
         self._draw_foot(canvas, plate(canvas, foot))
 
-    @property
-    def _progress(self) -> tuple[object, ...]:
-        return (
-            self.surveyor.has_road,
-            self.surveyor.games,
-            id(self.surveyor.road),
-            self.surveyor.chase is None,
-            self.surveyor.problem,
-        )
-
     def _draw_road(self, canvas: Canvas, room: FRect) -> None:
-        road, chase = self.surveyor.road, self.surveyor.chase
+        road, chase = self.maker.road, self.maker.chase
         frame = FRect(room.x, room.y + 58, room.width, room.height - 134)
         canvas.box(frame.inflate(4, 4), INK, radius=2)
         if road:
@@ -92,16 +81,16 @@ class QuickChase(Page):
             if chase:
                 with canvas.clipped(frame):
                     starts(canvas, frame, poster, chase.scenario.start)
-        if not self.surveyor.has_road:
+        if not self.maker.has_road:
             canvas.box(frame, INK, opacity=0.6, radius=0)
         self._draw_figures(canvas, FRect(room.x, room.bottom - 62, room.width, 62))
 
     def _draw_figures(self, canvas: Canvas, rect: FRect) -> None:
-        chase, problem = self.surveyor.chase, self.surveyor.problem
+        chase, problem = self.maker.chase, self.maker.problem
         if chase is None:
             doing = (
-                f"Setting the head start: {plural(self.surveyor.games, 'trial game')} so far…"
-                if self.surveyor.has_road
+                f"Setting the head start: {plural(self.maker.games, 'trial game')} so far…"
+                if self.maker.has_road
                 else "Laying the road…"
             )
             canvas.icon(
@@ -124,10 +113,10 @@ class QuickChase(Page):
 
     def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
         def once_ready(then: Callable[[Chase], object]) -> Action | None:
-            return None if self.surveyor.problem else partial(self._when_ready, then)
+            return None if self.maker.problem else partial(self._when_ready, then)
 
         roll, save, edit, _, set_up, play = columns(room, 190, 104, 90, None, 186, 200, gap=8)
-        saved = self._saved[1] if self._saved and self._saved[0] is self.surveyor.chase else None
+        saved = self._saved[1] if self._saved and self._saved[0] is self.maker.chase else None
         button(canvas, "roll", roll, "Another road", self._roll, icon="dice", key="R")
         button(
             canvas,
@@ -178,18 +167,18 @@ class QuickChase(Page):
             self._poster = board, Poster(board, size, crop=False)
         return self._poster[1]
 
-    def _follow_form(self) -> None:
-        if self.form.order != self.surveyor.order:
-            self.surveyor.change(self.form.order)
+    def _follow_panel(self) -> None:
+        if self.panel.order != self.maker.order:
+            self.maker.change(self.panel.order)
             self._then = None
 
     def _when_ready(self, then: Callable[[Chase], object]) -> None:
-        self._follow_form()
+        self._follow_panel()
         self._then = then
 
     def _roll(self) -> None:
         self.app.fields.blur()
-        self.form.set_seed(str(fresh_seed()))
+        self.panel.set_seed(str(fresh_seed()))
 
     def _play(self, chase: Chase) -> None:
         self.app.go.play(new_game(chase.scenario))

@@ -134,7 +134,7 @@ class Desk:
                 self._editor.tell("The lab cannot play it yet", str(error))
                 return
             self._app.open(lab := Lab(self._app))
-            lab.controls.take_up(trial)
+            lab.batch.take_up(trial)
 
     def _guarded(self, then: Action) -> Action:
         return lambda: self._editor.guard(self._editor.unsaved, self.save, then)

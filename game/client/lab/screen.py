@@ -1,6 +1,8 @@
 """The Lab screen: is this encounter fair, and is that component worth its slot?"""
 
+import traceback
 from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,15 +12,13 @@ from typing import Any
 import pygame
 from pygame import FRect, Vector2
 
-from game import lab
+from game import lab, processes
 from game.client.context import Context
-from game.client.lab import answers
-from game.client.lab.controls import Controls
-from game.client.lab.easel import Easel
-from game.client.lab.errands import Question
-from game.client.lab.staff import Staff
+from game.client.lab import answers, plotting
+from game.client.lab.batch_panel import BatchPanel
+from game.client.lab.plot_view import PlotView
 from game.client.lab.study import Study
-from game.client.lab.tabs import Tab
+from game.client.lab.tabs import LabTab
 from game.client.pages.own_scenarios import file_stem
 from game.client.pages.page import GAP, Page, columns, is_enter, plate
 from game.client.pages.parts import list_room
@@ -28,14 +28,19 @@ from game.client.ui.widgets import button, button_width, meter, scrolled
 from game.files.errors import FileError
 from game.files.library import FIRST_SCENARIO
 from game.files.storage.destination import Destination
-from game.lab import Comparison, Ranking, Report, Trial, verdicts
-from game.lab.chart_pages import ChartPage as Charts
+from game.lab import Cancelled, Comparison, Ranking, Report, Trial, verdicts
+from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Findings, baseline_of
 from game.lab.export import PICTURES
 from game.palette import ACCENT, MUTED
+from game.processes import Background
 from game.rules.game import Game
 
-_CHARTS = {Tab.FAIRNESS: Charts.FAIRNESS, Tab.DAMAGE: Charts.DAMAGE, Tab.CRASHES: Charts.CRASHES}
+_CHARTS = {
+    LabTab.FAIRNESS: ChartPage.FAIRNESS,
+    LabTab.DAMAGE: ChartPage.DAMAGE,
+    LabTab.CRASHES: ChartPage.CRASHES,
+}
 _EXPORTS: dict[str, tuple[Sequence[str], Callable[[Findings, Path], str]]] = {
     "Picture": (PICTURES, lab.write_plot),
     "CSV": ([".csv"], lab.write_csv),
@@ -48,11 +53,13 @@ _FOOT = 118
 class Lab(Page):
     def __init__(self, app: Context) -> None:
         super().__init__(app)
-        self.tab = Tab.FAIRNESS
-        self.staff = Staff(self._complain)
-        self.controls = Controls(app, self._begin_study)
+        self.tab = LabTab.FAIRNESS
+        # With every core busy, the window still comes first.
+        self.playing, self.writing = Background(niceness=2), Background()
+        """One process for the games, and one for plots, files and replays, so that neither waits."""
+        self.batch = BatchPanel(app, self._begin_study)
         self.study: Study | None = None
-        self._easel = Easel(self.staff)
+        self._plots = PlotView(self.writing)
         self._notice = ""
         self._folder = Path.cwd()
         """Where results were last exported."""
@@ -68,8 +75,8 @@ class Lab(Page):
         study = self.study
         if study is None:
             return None
-        games = study.roll.report if study.roll else None
-        by_tab = {Tab.COMPARE: study.comparison, Tab.COMPONENTS: study.ranking, Tab.GAMES: games}
+        games = study.game_list.report if study.game_list else None
+        by_tab = {LabTab.COMPARE: study.comparison, LabTab.COMPONENTS: study.ranking, LabTab.GAMES: games}
         return by_tab.get(self.tab, study.report)
 
     def update(self, seconds: float) -> bool:
@@ -77,23 +84,24 @@ class Lab(Page):
         if self._frames == 2 and self.study is None:
             # A user's own numbers can make it illegal, and then they choose another.
             with suppress(FileError):
-                self.controls.take_up(FIRST_SCENARIO)
+                self.batch.take_up(FIRST_SCENARIO)
             return True
-        before, self._played = self._played, self.staff.gauge.done
+        before, self._played = self._played, int(self.playing.gauge.done)
         if not before:
             self._first_seen = monotonic(), self._played
-        return any([self.staff.collect(), self.controls.develop(), self._played != before])
+        collected = self.playing.collect(self._fail), self.writing.collect(self._fail)
+        return any([*collected, self.batch.develop(), self._played != before])
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_enter(event):
             self._run()
-        elif event.type == pygame.DROPFILE and not self.staff.is_running:
-            self.controls.load(Path(event.file))
+        elif event.type == pygame.DROPFILE and not self.playing.is_busy:
+            self.batch.load(Path(event.file))
         else:
             super().handle(event, pointer)
 
     def leave(self) -> None:
-        if self.staff.is_running:
+        if self.playing.is_busy:
             self.ask(
                 "Leave the lab?", "The games that are being played will be called off.", "Leave", self.close
             )
@@ -101,10 +109,13 @@ class Lab(Page):
             self.close()
 
     def closed(self) -> None:
-        self.staff.close()
+        """Stop the games without waiting. A file that has been asked for is still written."""
+        self._cancel()
+        self.playing.shutdown(wait=False)
+        self.writing.shutdown(wait=False)
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, "Lab", scene=self.controls.scene)
+        room = self.frame(canvas, "Lab", scene=self.batch.scene)
         side, main = columns(room, 340, None)
         if self._frames < 2 and self.study is None:
             plate(canvas, main)
@@ -112,11 +123,11 @@ class Lab(Page):
         self._draw_exports(canvas, FRect(main.x, room.y - 56, main.width, 42))
         foot = FRect(side.x, side.bottom - _FOOT, side.width, _FOOT)
         side.height -= _FOOT + GAP
-        self.controls.draw(canvas, plate(canvas, side), self.staff.is_running)
+        self.batch.draw(canvas, plate(canvas, side), self.playing.is_busy)
         self._draw_foot(canvas, plate(canvas, foot))
         room = plate(canvas, main)
         for tab, rect in zip(
-            Tab, columns(FRect(room.topleft, (room.width, 38)), *[None] * len(Tab), gap=5), strict=True
+            LabTab, columns(FRect(room.topleft, (room.width, 38)), *[None] * len(LabTab), gap=5), strict=True
         ):
             name = tab.name.title()
             button(
@@ -151,10 +162,10 @@ class Lab(Page):
         )
 
     def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
-        rect, gauge = FRect(room.x, room.bottom - 48, room.width, 50), self.staff.gauge
-        if not self.staff.is_running:
+        rect, gauge = FRect(room.x, room.bottom - 48, room.width, 50), self.playing.gauge
+        if not self.playing.is_busy:
             label, batches, why_not = self._plan()
-            games = self.controls.games
+            games = self.batch.games
             plan = (
                 f"{batches} batches × {games:,} = {batches * games:,} games"
                 if batches > 1
@@ -176,27 +187,27 @@ class Lab(Page):
             (gauge.total or 1) / 10,
         )
         rect = FRect(room.x, room.bottom - 38, room.width, 40)
-        button(canvas, "cancel", rect, "Cancel", None if gauge.stop else self.staff.cancel, icon="cross")
+        button(canvas, "cancel", rect, "Cancel", None if gauge.stop else self._cancel, icon="cross")
 
     def _draw_tab(self, canvas: Canvas, room: FRect) -> None:
         study, findings = self.study, self.findings
-        if study and self.tab is Tab.COMPARE:
-            room = _below(room, study.shelf.draw(canvas, room) + 4)
-        elif study and self.tab is Tab.COMPONENTS:
-            room = _below(room, study.draw_rig(canvas, room, self.staff.is_running))
+        if study and self.tab is LabTab.COMPARE:
+            room = _below(room, study.variant_list.draw(canvas, room) + 4)
+        elif study and self.tab is LabTab.COMPONENTS:
+            room = _below(room, study.draw_rig(canvas, room, self.playing.is_busy))
         if findings is None:
-            how = _PLAYING if self.staff.is_running else self.tab.how
+            how = _PLAYING if self.playing.is_busy else self.tab.how
             answers.invitation(canvas, room, self.tab.icon, self.tab.question, how)
         elif isinstance(findings, Comparison):
             view = list_room(room, room.y)
             scrolled(canvas, self.tab.name, view, partial(self._draw_differences, canvas, room, findings))
-        elif self.tab is Tab.GAMES and study and study.roll:
-            study.draw_games(canvas, room, study.roll)
+        elif self.tab is LabTab.GAMES and study and study.game_list:
+            study.draw_games(canvas, room, study.game_list)
         else:
-            if self.tab is Tab.FAIRNESS:
+            if self.tab is LabTab.FAIRNESS:
                 top = answers.banner(canvas, room, verdicts.fairness(findings))
                 room = _below(room, answers.caveat(canvas, room, findings, top))
-            self._easel.draw(canvas, findings, _CHARTS[self.tab], room)
+            self._plots.draw(canvas, findings, _CHARTS[self.tab], room)
 
     def _draw_differences(self, canvas: Canvas, room: FRect, findings: Comparison, top: float) -> float:
         if isinstance(findings, Ranking):
@@ -204,13 +215,13 @@ class Lab(Page):
         else:
             top = answers.banner(canvas, room.move(0, top - room.y), verdicts.best_variant(findings))
         top = answers.caveat(canvas, room, findings, top)
-        return self._easel.draw(canvas, findings, Charts.DIFFERENCES, FRect(room.x, top, room.width, 0))
+        return self._plots.draw(canvas, findings, ChartPage.DIFFERENCES, FRect(room.x, top, room.width, 0))
 
     def _status(self) -> str:
-        gauge, (then, before) = self.staff.gauge, self._first_seen
+        gauge, (then, before) = self.playing.gauge, self._first_seen
         if gauge.stop or not self._played:
             return "Stopping…" if gauge.stop else "Getting ready…"
-        status = f"{self._played:,} of {gauge.total:,} games"
+        status = f"{self._played:,} of {gauge.total:,.0f} games"
         if self._played <= before:
             return status
         left = (monotonic() - then) * (gauge.total - self._played) / (self._played - before)
@@ -218,31 +229,39 @@ class Lab(Page):
 
     def _plan(self) -> tuple[str, int, str]:
         """The run button's label, the batches that it would play, and why it cannot if it cannot."""
-        study, why_not = self.study, "" if self.controls.games else "Say how many games to play"
+        study, why_not = self.study, "" if self.batch.games else "Say how many games to play"
         if study is None:
             return "Run", 0, "Choose a scenario"
-        if self.tab is Tab.COMPARE:
-            count = len(study.shelf.variants)
+        if self.tab is LabTab.COMPARE:
+            count = len(study.variant_list.variants)
             return "Compare", count + 1, why_not if count else "Add a variant to compare"
-        if self.tab is Tab.COMPONENTS:
+        if self.tab is LabTab.COMPONENTS:
             return "Rank", study.changes + 1, why_not if study.changes else "There is no rig to refit"
         return "Run", 1, why_not
 
     def _run(self) -> None:
-        controls, trial, study = self.controls, self.controls.trial, self.study
-        if trial is None or study is None or self.staff.is_running or self._plan()[2]:
+        batch, trial, study = self.batch, self.batch.trial, self.study
+        if trial is None or study is None or self.playing.is_busy or self._plan()[2]:
             return
-        options: dict[str, Any] = {"games": controls.games, "seed": controls.seed, "styles": trial.styles}
-        question: Question = partial(lab.simulate, trial, **options)
-        if self.tab is Tab.COMPARE:
-            question = partial(lab.compare, trial, list(study.shelf.variants.values()), **options)
-        elif self.tab is Tab.COMPONENTS and study.rig:
+        options: dict[str, Any] = {"games": batch.games, "seed": batch.seed, "styles": trial.styles}
+        question: Callable[..., Findings] = partial(lab.simulate, trial, **options)
+        if self.tab is LabTab.COMPARE:
+            question = partial(lab.compare, trial, list(study.variant_list.variants.values()), **options)
+        elif self.tab is LabTab.COMPONENTS and study.rig:
             question = partial(
                 lab.rank_components, trial, study.rig.name, catalogue=self.app.catalogue, **options
             )
         self._notice, self._played = "", 0
         self.app.fields.blur()
-        self.staff.run(question, study.keep)
+        self.playing.gauge.reset()
+        self.playing.ask(
+            partial(question, progress=processes.report, cancel=processes.should_stop), study.keep
+        )
+        if not self.writing.has_started:
+            self.writing.ask(plotting.warm_up, lambda _: None)
+
+    def _cancel(self) -> None:
+        self.playing.gauge.stop = True
 
     def _begin_study(self, trial: Trial) -> None:
         self.study, self._notice = Study(self.app, trial, self._replay), ""
@@ -256,7 +275,7 @@ class Lab(Page):
                 self._notice = ""
                 self.app.go.replay(game)
 
-        self.staff.ask(partial(lab.replay, report.trial, number, seed=report.seed), show)
+        self.writing.ask(partial(lab.replay, report.trial, number, seed=report.seed), show)
 
     def _export(self, findings: Findings, label: str) -> None:
         kinds, write = _EXPORTS[label]
@@ -273,15 +292,24 @@ class Lab(Page):
                 self._complain(str(error))
                 return
             self._notice, self._folder = f"Writing {path.name}…", path.parent
-            self.staff.ask(partial(write, findings, path), partial(written, path))
+            self.writing.ask(partial(write, findings, path), partial(written, path))
 
         start = (
             self._folder / f"{file_stem(baseline_of(findings).trial.name)}-{self.tab.name.lower()}{kinds[0]}"
         )
         self.app.open(FilePicker(self.app, "Export the results", start, picked, existing=False, kinds=kinds))
 
-    def _turn_to(self, tab: Tab) -> None:
+    def _turn_to(self, tab: LabTab) -> None:
         self.tab, self._notice = tab, ""
+
+    def _fail(self, error: BaseException) -> None:
+        if isinstance(error, BrokenExecutor):
+            self._complain("One of the lab's processes was stopped from outside. Try again.")
+        elif isinstance(error, FileError):
+            self._complain(str(error))
+        elif not isinstance(error, Cancelled):
+            traceback.print_exception(error)
+            self._complain(f"This is a fault in Full Tilt: {error!r}")
 
     def _complain(self, cause: str) -> None:
         self._notice = ""

@@ -7,8 +7,8 @@ from functools import partial
 from pygame import FRect
 
 from game.client.context import Context
-from game.client.lab.roll import Roll
-from game.client.lab.shelf import Shelf, choose_machine
+from game.client.lab.game_list import GameList
+from game.client.lab.variant_list import VariantList, choose_machine
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
 from game.client.ui.canvas import Canvas
@@ -29,8 +29,8 @@ class Study:
         self.report: Report | None = None
         self.comparison: Comparison | None = None
         self.ranking: Ranking | None = None
-        self.shelf = Shelf(app, trial)
-        self.roll: Roll | None = None
+        self.variant_list = VariantList(app, trial)
+        self.game_list: GameList | None = None
         self.rig: Machine | None = None
         self.changes = 0
         """How many a ranking of `rig` would try."""
@@ -59,11 +59,11 @@ class Study:
         parts.row(canvas, "rig", rect, picture, self.rig.name, note, action, mark="chevron-down")
         return rect.bottom + 10
 
-    def draw_games(self, canvas: Canvas, room: FRect, roll: Roll) -> None:
+    def draw_games(self, canvas: Canvas, room: FRect, game_list: GameList) -> None:
         has_variants = bool(self.comparison or self.ranking)
-        roll.draw(canvas, room, spare=294 * has_variants)
+        game_list.draw(canvas, room, spare=294 if has_variants else 0)
         if has_variants:
-            rect, name = (room.right - 280, room.y, 280, 32), roll.report.trial.name
+            rect, name = (room.right - 280, room.y, 280, 32), game_list.report.trial.name
             button(canvas, "batch", rect, name, self._offer_batches, icon="chevron-down", size=14)
 
     def _set_rig(self, rig: Machine) -> None:
@@ -77,7 +77,7 @@ class Study:
         def option(report: Report) -> Option:
             name = report.trial.name
             wins = " · ".join(f"{side} {percent(report.rate(side).value)}" for side in report.wins)
-            is_listed = self.roll is not None and self.roll.report is report
+            is_listed = self.game_list is not None and self.game_list.report is report
             return Option(name, parts.glyph("dice"), name, wins, partial(self._list, report), is_listed)
 
         groups = {"As it stands": [option(self.report)] if self.report else []}
@@ -86,5 +86,5 @@ class Study:
         self._app.open(Chooser(self._app, "Whose games?", groups))
 
     def _list(self, report: Report) -> None:
-        self.roll = Roll(report, self._replay)
+        self.game_list = GameList(report, self._replay)
         self._app.canvas.memory.scrolls.pop("roll", None)

@@ -3,7 +3,7 @@
 from enum import Enum
 
 
-class Tab(Enum):
+class LabTab(Enum):
     """An icon, and a question with the way to its answer."""
 
     FAIRNESS = (

@@ -11,8 +11,8 @@ from pygame import FRect, Vector2
 from game.client.context import Context
 from game.client.pages.page import is_enter
 from game.client.pages.parts import glyph, row
+from game.client.replay.export_job import begin_export
 from game.client.replay.exports import Kind, Order, kind_of
-from game.client.replay.press import Job
 from game.client.replay.reel import rounds_of
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
@@ -22,6 +22,7 @@ from game.files.errors import FileError
 from game.files.schema.spelling import slug
 from game.files.storage.destination import Destination
 from game.palette import ACCENT, MUTED
+from game.processes import Background
 from game.rules.game import Game
 
 _KINDS = {
@@ -86,15 +87,16 @@ class Export(Dialog):
             self._app.open(Message(self._app, "Nothing was exported", str(error)))
         else:
             self.close()
-            self._app.open(Exporting(self._app, Job(self._game, order), destination))
+            self._app.open(Exporting(self._app, self._game, order, destination))
 
 
 class Exporting(Dialog):
     """Closing it stops the work."""
 
-    def __init__(self, app: Context, job: Job, destination: Destination) -> None:
+    def __init__(self, app: Context, game: Game, order: Order, destination: Destination) -> None:
         super().__init__(app)
-        self.job, self._destination, self._percent = job, destination, 0
+        self._background, self._destination, self._percent = Background(), destination, 0
+        self.made = begin_export(game, order, self._background)
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, 520, 226, "Exporting")
@@ -104,18 +106,18 @@ class Exporting(Dialog):
         button(canvas, "export:cancel", (room.right - 110, room.bottom - 42, 110, 42), "Cancel", self.close)
 
     def update(self, seconds: float) -> bool:
-        if self.job.made.done():
+        if self.made.done():
             self.close()
             self.shell.open(Message(self.shell, *self._finish()))
             return True
-        before, self._percent = self._percent, int(100 * self.job.share)
+        before, self._percent = self._percent, int(100 * self._background.gauge.done)
         return before != self._percent
 
     def closed(self) -> None:
-        self.job.stop()
+        self._background.gauge.stop = True
 
     def _finish(self) -> tuple[str, str]:
-        fault = self.job.made.exception()
+        fault = self.made.exception()
         if isinstance(fault, BrokenExecutor):
             return "Nothing was exported", "The export's process was stopped from outside. Try again."
         if isinstance(fault, FileError | OSError):
@@ -123,7 +125,7 @@ class Exporting(Dialog):
         if fault:
             return "Nothing was exported", f"This is a fault in Full Tilt: {fault!r}"
         try:
-            kept = self._destination.write(self.job.made.result())
+            kept = self._destination.write(self.made.result())
         except FileError as error:
             return "Nothing was exported", str(error)
         return "Exported", f"{self._destination.path}\n{kept}".strip()

@@ -11,7 +11,7 @@ from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError
 
 
-class Surveyor:
+class ChaseMaker:
     """It asks for one short step at a time, so that a new order never waits long behind an old one."""
 
     def __init__(self, order: Order, catalogue: Catalogue, worker: Callable[[], Executor]) -> None:
@@ -36,13 +36,18 @@ class Surveyor:
         self.has_road &= replace(self.order, runner=order.runner, pursuers=order.pursuers) == order
         self.order, self._made, self.problem = order, None, ""
 
-    def update(self) -> None:
+    def update(self) -> bool:
+        """Say whether a step has been finished."""
+        has_stepped = False
         if self._asked and self._asked[1].done():
             (order, answer), self._asked = self._asked, None
-            if order == self.order:
+            if has_stepped := order == self.order:
                 self._collect(answer)
-        if self._asked or self.problem:
-            return
+        if not (self._asked or self.problem):
+            self._ask()
+        return has_stepped
+
+    def _ask(self) -> None:
         if self._made is None:
             self._asked = self.order, self._worker().submit(ChaseDraft, self.order, self._catalogue)
         elif isinstance(self._made, ChaseDraft):

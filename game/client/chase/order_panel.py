@@ -25,7 +25,7 @@ _CHOICES: tuple[tuple[str, str, list[tuple[Any, str]]], ...] = (
 )
 
 
-class Form:
+class OrderPanel:
     def __init__(self, app: Context, seed: int) -> None:
         self._app = app
         self.order = Order(seed, runner=USUAL_RUNNER, pursuers=USUAL_PURSUERS)

@@ -20,7 +20,7 @@ _FIGURE, _REPLAY = 88, 112
 _MOST_FILTERS = 5
 
 
-class Roll:
+class GameList:
     def __init__(self, report: Report, replay: Callable[[Report, int], object]) -> None:
         self.report, self._replay = report, replay
         self._winner: int | None = None
@@ -68,7 +68,7 @@ class Roll:
         hovered = canvas.spot(
             Spot(f"replay:{game.number}", rect, partial(self._replay, self.report, game.number))
         )
-        canvas.box(rect, mix(RAISED, TEXT, 0.07 * hovered), ACCENT if hovered else None, line=1.4)
+        canvas.box(rect, mix(RAISED, TEXT, 0.07 if hovered else 0), ACCENT if hovered else None, line=1.4)
         winner, y, rights = game.result.winner, rect.centery - 1, self._rights(rect)
         colour = liveries.colour(winner) if winner else NO_SIDE
         canvas.text(f"{game.number:,}", (rect.x + 76, y), bold=True, anchor="midright")

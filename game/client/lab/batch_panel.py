@@ -30,7 +30,7 @@ _MOST_SAVES = 8
 _SIDE = 66
 
 
-class Controls:
+class BatchPanel:
     def __init__(self, app: Context, changed: Callable[[Trial], object]) -> None:
         """`changed` is called when another scenario has been chosen."""
         self._app, self._changed = app, changed

@@ -26,7 +26,7 @@ _MOST = 8
 _CHIP = 32
 
 
-class Shelf:
+class VariantList:
     def __init__(self, app: Context, trial: Trial) -> None:
         self._app, self._trial = app, trial
         self.variants: dict[str, Trial] = {}
@@ -66,7 +66,7 @@ class Shelf:
                 x, y = room.x, y + _CHIP + 6
             self._draw_chip(canvas, FRect(x, y, width, _CHIP), name)
             x += width + 6
-        return y + (_CHIP + 10) * bool(self.variants)
+        return y + _CHIP + 10 if self.variants else y
 
     def _draw_chip(self, canvas: Canvas, rect: FRect, name: str) -> None:
         hovered = canvas.spot(
