@@ -5,7 +5,7 @@ import pygame
 from game.client.context import Context
 from game.client.menu.screen import Menu
 from game.client.routes import Routes
-from game.client.ui.screen import Message, Screen
+from game.client.ui.screen import Screen
 from game.files.settings import SettingsFile, Speed
 from game.paint.scenery import decoded
 
@@ -35,7 +35,7 @@ class App(Context):
             if self.settings.problem and not self._has_reported:
                 self._has_reported = True
                 told = f"{self.settings.problem}\nYou can play on, but changes will last only until you quit."
-                self.open(Message(self, "Settings are not being kept", told))
+                self.tell("Settings are not being kept", told)
         self._tell_of_skipped_content()
         has_drawn = super().frame(seconds)
         # Not before a frame, since the last one's spots lead to the screens that have closed.

@@ -1,6 +1,7 @@
 """What every screen is given: the window's shell, the user's files and choices, and the ways on."""
 
 import multiprocessing
+from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import cached_property
 
@@ -9,6 +10,7 @@ import pygame
 from game.client.navigation import Navigator
 from game.client.ui.screen import Message, Screen
 from game.client.ui.shell import Shell
+from game.client.ui.widgets import Action
 from game.files.content.catalogue import Catalogue, load_catalogue
 from game.files.errors import FileError
 from game.files.progress import Progress
@@ -40,11 +42,32 @@ class Context(Shell):
     def progress(self) -> Progress:
         return Progress.read()
 
+    def ask(self, title: str, text: str, answer: str, action: Action) -> None:
+        self.open(Message(self, title, text, [("Cancel", None), (answer, action)]))
+
+    def tell(self, title: str, text: str) -> None:
+        self.open(Message(self, title, text))
+
+    def after_saving(self, kept: str, then: Action | None = None) -> None:
+        """Go on, but first say where a file that was replaced is kept."""
+        if kept:
+            self.open(Message(self, "Saved, and the old file kept", kept, [("OK", then)]))
+        elif then:
+            then()
+
+    def guard(self, unsaved: str | None, save: Callable[[Action], object], then: Action) -> None:
+        """Go on at once if nothing would be lost. `save` is given what to do once it has saved."""
+        if unsaved is None:
+            then()
+        else:
+            answers = [("Cancel", None), ("Discard", then), ("Save", lambda: save(then))]
+            self.open(Message(self, "Save your work?", unsaved, answers))
+
     def show_skipped(self, problems: list[FileError]) -> None:
         lines = [str(problem) for problem in problems]
         self._skips_told.update(lines)
         advice = "Nothing in a skipped file is used. Mend it, and start Full Tilt again."
-        self.open(Message(self, f"Skipped {plural(len(lines), 'broken file')}", "\n".join([advice, *lines])))
+        self.tell(f"Skipped {plural(len(lines), 'broken file')}", "\n".join([advice, *lines]))
 
     def toggle_player_window(self) -> None:
         self.player_window_open = not self.player_window_open

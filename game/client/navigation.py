@@ -1,12 +1,15 @@
 """The ways from one feature's screens to another's, so that no feature imports another."""
 
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from game.files.scenarios.scenario import Scenario
 from game.rules.game import Game
 from game.rules.state import State
 from game.words.topics import Topic
+
+if TYPE_CHECKING:
+    from game.lab import Trial
 
 
 class Navigator(Protocol):
@@ -26,6 +29,8 @@ class Navigator(Protocol):
 
     def downtime(self, state: State | None = None, seed: int | None = None) -> None:
         """For the machines of a game with that seed, or else for the fleet."""
+
+    def lab(self, trial: "Trial | None" = None) -> None: ...
 
     def drills(self) -> None: ...
 

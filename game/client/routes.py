@@ -1,9 +1,9 @@
 """Where each way leads. A feature is imported when it is first wanted, so that the menu opens at once."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.client.context import Context
-from game.client.ui.screen import Message
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.lessons import looks_like_lesson
@@ -12,6 +12,9 @@ from game.files.scenarios.scenario import Scenario
 from game.rules.game import Game
 from game.rules.state import State
 from game.words.topics import Topic
+
+if TYPE_CHECKING:
+    from game.lab import Trial
 
 
 class Routes:
@@ -39,6 +42,13 @@ class Routes:
         from game.client.downtime.screen import Downtime
 
         self._app.open(Downtime(self._app, state, seed))
+
+    def lab(self, trial: "Trial | None" = None) -> None:
+        from game.client.lab.screen import Lab
+
+        self._app.open(lab := Lab(self._app))
+        if trial:
+            lab.batch.take_up(trial)
 
     def drills(self) -> None:
         from game.client.coach.drills import Drills
@@ -77,7 +87,7 @@ class Routes:
             self._app.catalogue = load_catalogue()
             game = open_game(str(path), catalogue=self._app.catalogue)
         except FileError as error:
-            self._app.open(Message(self._app, "That file does not open", str(error)))
+            self._app.tell("That file does not open", str(error))
         else:
             self.play(game, path if in_place else None)
 

@@ -39,7 +39,7 @@ WAYS = {
     "replay": lambda player, path: player.app.go.replay(open_game(path)),
     "set-up": drop,
     "editor": lambda player, path: player.app.go.edit(path),
-    "lab": lambda player, path: (player.app.screens[0]._open_lab(), drop(player, path)),
+    "lab": lambda player, path: (player.app.go.lab(), drop(player, path)),
 }
 
 

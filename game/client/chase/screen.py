@@ -196,7 +196,7 @@ class QuickChase(Page):
         try:
             kept = write_chase(chase, scenario_destination(path), self.app.catalogue)
         except FileError as error:
-            self.tell("The chase was not saved", str(error))
+            self.app.tell("The chase was not saved", str(error))
         else:
             self._saved = chase, path
-            self.after_saving(kept)
+            self.app.after_saving(kept)

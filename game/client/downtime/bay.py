@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
+from game.client.context import Context
 from game.client.downtime import jobs
 from game.client.downtime.jobs import Job
 from game.client.downtime.shift import Shift
 from game.client.pages import parts
-from game.client.pages.page import Page
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import DIM, button, choice, heading, meter, scrolled, stepper
@@ -31,8 +31,8 @@ _BUTTON = 92
 
 
 class Bay:
-    def __init__(self, page: Page, shift: Shift) -> None:
-        self._page, self._shift = page, shift
+    def __init__(self, app: Context, shift: Shift) -> None:
+        self._app, self._shift = app, shift
         self.tab = _TABS[0]
         self.bonus = 0
         self.miles = "50"
@@ -80,7 +80,7 @@ class Bay:
             meter(canvas, (room.x, y + 34, room.width, 10), machine.fuel or 0, machine.design.tank or 1, TEXT)
             label = canvas.text("A journey of", (room.x, y + 72), 16)
             entry = FRect(label.right + 10, y + 54, 100, 36)
-            self._page.app.fields.entry(
+            self._app.fields.entry(
                 canvas, "miles", entry, self.miles, self._set_miles, digits=True, longest=5
             )
             mileage = words.amount(machine.design.mileage or 0, "mile")
@@ -90,7 +90,7 @@ class Bay:
 
     def _draw_components(self, canvas: Canvas, room: FRect, rig: Machine, y: float) -> float:
         camp, design = self._shift.camp, rig.design
-        frame = self._page.app.catalogue.frame_of(design)
+        frame = self._app.catalogue.frame_of(design)
         heading(
             canvas, "Fitted", room.x, y + 18, room.width - 180, f"{design.slots_used} of {design.slots} slots"
         )
@@ -132,9 +132,7 @@ class Bay:
         y += 42
         if not worker.is_proficient(Proficiency.MACHINIST):
             y = self._draw_hiring(canvas, room, y, "Only a Machinist makes Resources checks.")
-        offered = sorted(
-            self._page.app.catalogue.components.values(), key=lambda part: part.rarity.resources_dc
-        )
+        offered = sorted(self._app.catalogue.components.values(), key=lambda part: part.rarity.resources_dc)
         y = self._draw_jobs(
             canvas, room, y, (jobs.sourcing(camp, part, worker, self.bonus) for part in offered)
         )
@@ -181,12 +179,12 @@ class Bay:
 
     def _take(self, step: Step, warning: str | None = None) -> None:
         if warning:
-            self._page.ask("Are you sure?", warning, "Go ahead", partial(self._take, step))
+            self._app.ask("Are you sure?", warning, "Go ahead", partial(self._take, step))
             return
         try:
             self._shift.take(step)
         except Refusal as refusal:
-            self._page.tell("That cannot be done", explain(refusal))
+            self._app.tell("That cannot be done", explain(refusal))
 
     def _show(self, tab: str) -> None:
         self.tab = tab

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from game.client.context import Context
 from game.client.downtime.shift import Shift
-from game.client.pages.page import Page, rescued_name
+from game.client.pages.page import rescued_name
 from game.client.ui.widgets import Action
 from game.files.errors import FileError
 from game.files.saving.fleet import read_fleet, write_fleet
@@ -19,14 +20,14 @@ from game.words.text import listed
 class Keeping:
     """Nothing is written until the user saves. With no state, the camp is the fleet itself."""
 
-    def __init__(self, page: Page, state: State | None, seed: int | None) -> None:
-        self._page, self.problem = page, ""
+    def __init__(self, app: Context, state: State | None, seed: int | None) -> None:
+        self._app, self.problem = app, ""
         try:
             fleet = read_fleet()
         except FileError as error:
             fleet, self.problem = Camp(), f"Your fleet cannot be read. {error}"
-        self._stay = Stay(fleet, page.app.catalogue.frames, state, seed)
-        self.shift = Shift(self._stay.opening, page.app.catalogue)
+        self._stay = Stay(fleet, app.catalogue.frames, state, seed)
+        self.shift = Shift(self._stay.opening, app.catalogue)
         self.arrivals = list(words.arrivals(self._stay, fleet))
         own = {name for name in self._stay.arrivals if self._stay.is_own(fleet, name)}
         self.kept = own or _human_machines(state)
@@ -50,10 +51,10 @@ class Keeping:
             kept = self.kept.union(needed)
             after = stay.settled(fleet, camp, kept, dropped=stay.stabled.keys() - kept)
         except FileError as error:
-            self._page.tell("Your fleet cannot be read", f"{error}\nMend or move that file, and save again.")
+            self._app.tell("Your fleet cannot be read", f"{error}\nMend or move that file, and save again.")
             return
         except Overdrawn as error:
-            self._page.tell("Not saved", words.overdrawn(error))
+            self._app.tell("Not saved", words.overdrawn(error))
             return
         changes = [
             f"This keeps {name}, since you have given it {words.part_names(given)}."
@@ -63,7 +64,7 @@ class Keeping:
         changes += words.departures(fleet, after, (kept & camp.machines.keys()) - stay.stabled.keys())
         write = partial(self._write, after, kept, stay.freed(fleet, camp, kept), then)
         if changes:
-            self._page.ask("Change your fleet?", "\n".join(changes), "Save", write)
+            self._app.ask("Change your fleet?", "\n".join(changes), "Save", write)
         else:
             write()
 
@@ -89,13 +90,13 @@ class Keeping:
         try:
             replaced = write_fleet(fleet)
         except FileError as error:
-            self._page.tell("Not saved", str(error))
+            self._app.tell("Not saved", str(error))
             return
         self.kept.update(kept)
         self.shift.receive(freed)
         self._stay.note_saved(self.shift.camp, kept)
         self._saved, self.problem = self._progress, ""
-        self._page.after_saving(replaced, then)
+        self._app.after_saving(replaced, then)
 
 
 def _human_machines(state: State | None) -> set[str]:

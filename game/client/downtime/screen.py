@@ -30,9 +30,9 @@ class Downtime(Page):
         super().__init__(app)
         self._title = f"Downtime: {state.name if state else 'your fleet'}"
         self._colours: dict[str | None, Colour] = Liveries(state).colours if state else {None: ACCENT}
-        self._keeping = Keeping(self, state, seed)
+        self._keeping = Keeping(app, state, seed)
         self.shift, self.kept = self._keeping.shift, self._keeping.kept
-        self.bay = Bay(self, self.shift)
+        self.bay = Bay(app, self.shift)
         self._selected = min(self.shift.camp.machines, key=lambda name: name not in self.kept, default="")
 
     @property
@@ -53,7 +53,7 @@ class Downtime(Page):
         return self._keeping.unsaved
 
     def leave(self) -> None:
-        self.guard(self.unsaved, self._keeping.save, self.close)
+        self.app.guard(self.unsaved, self._keeping.save, self.close)
 
     def rescue(self) -> str | None:
         return self._keeping.rescue()

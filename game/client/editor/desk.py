@@ -82,7 +82,7 @@ class Desk:
             with within(file=path):
                 self._open(path)
         except FileError as error:
-            self._editor.tell("That file does not open", str(error))
+            self._app.tell("That file does not open", str(error))
             return False
         if is_map(path) and not folders.is_bundled(path):
             self._maps = path.parent
@@ -124,20 +124,18 @@ class Desk:
             self._app.go.play(new_game(scenario))
 
     def send_to_lab(self) -> None:
-        from game.client.lab.screen import Lab
         from game.lab.trial import open_trial
 
         if scenario := self._playable():
             try:
                 trial = replace(open_trial(scenario.start), seed=scenario.seed)
             except FileError as error:
-                self._editor.tell("The lab cannot play it yet", str(error))
-                return
-            self._app.open(lab := Lab(self._app))
-            lab.batch.take_up(trial)
+                self._app.tell("The lab cannot play it yet", str(error))
+            else:
+                self._app.go.lab(trial)
 
     def _guarded(self, then: Action) -> Action:
-        return lambda: self._editor.guard(self._editor.unsaved, self.save, then)
+        return lambda: self._app.guard(self._editor.unsaved, self.save, then)
 
     def _open(self, path: Path) -> None:
         from game.client.editor.aligner import Aligner
@@ -197,13 +195,13 @@ class Desk:
             self._read_back(draft=True)
             file, kept = write_scenario(work.scenario, path, self._app.catalogue, work.file)
         except FileError as error:
-            self._editor.tell("The scenario was not saved", str(error))
+            self._app.tell("The scenario was not saved", str(error))
             return
         work.saved_as(file)
         self._folder = path.parent
         beside = ", with its picture beside it" if self._editor.sheet.scenery.has_picture else ""
         self._editor.say(f"Saved as {path.name}{beside}.")
-        self._editor.after_saving(kept, then)
+        self._app.after_saving(kept, then)
 
     def _playable(self) -> Scenario | None:
         if problem := next((each for each in self._editor.review_now() if each.blocks), None):
@@ -213,7 +211,7 @@ class Desk:
         try:
             return self._read_back(draft=False)
         except FileError as error:
-            self._editor.tell("It cannot be played yet", str(error))
+            self._app.tell("It cannot be played yet", str(error))
             return None
 
     def _read_back(self, draft: bool) -> Scenario:

@@ -203,12 +203,12 @@ class Editor(Page):
         return self.problems
 
     def leave(self) -> None:
-        self.guard(self.unsaved, self.desk.save, self.close)
+        self.app.guard(self.unsaved, self.desk.save, self.close)
 
     def delays_quitting(self) -> bool:
         if unsaved := self.unsaved:
             self.app.go.back()
-            self.guard(unsaved, self.desk.save, lambda: self.app.quit(anyway=True))
+            self.app.guard(unsaved, self.desk.save, lambda: self.app.quit(anyway=True))
         return unsaved is not None
 
     def rescue(self) -> str | None:

@@ -8,9 +8,10 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pygame import FRect
 
+from game.client.context import Context
 from game.client.garage.clearout import Clearout
 from game.client.pages import parts
-from game.client.pages.page import Page, columns, plate, rescued_name
+from game.client.pages.page import columns, plate, rescued_name
 from game.client.pages.picture_form import PictureForm
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
@@ -37,8 +38,8 @@ class Bench(ABC, Generic[D]):
 
     noun: str
 
-    def __init__(self, page: Page) -> None:
-        self.page = page
+    def __init__(self, app: Context) -> None:
+        self.app = app
         self.draft = self._opened = self.blank()
         self._id: str | None = None
         self._wanted = ""
@@ -86,7 +87,7 @@ class Bench(ABC, Generic[D]):
         button(canvas, "new", (inside.topleft, (inside.width, 40)), f"New {self.noun}", new, icon="plus")
         top = inside.y + 48
         if self._wanted or len(self._yours) + len(self._others) > parts.LONG_LIST:
-            line, fields = (inside.x, top, inside.width, 36), self.page.app.fields
+            line, fields = (inside.x, top, inside.width, 36), self.app.fields
             fields.entry(canvas, f"search:{self.noun}", line, self._wanted, self._search, hint="Search")
             top += 42
         if len(self._yours) > 1:
@@ -113,14 +114,14 @@ class Bench(ABC, Generic[D]):
         # Another copy of the game may have taken the name.
         self._reread()
         if self.draft != draft:
-            self.page.tell(
+            self.app.tell(
                 "Not saved", f"Your files have changed, and so has this {self.noun}. Look it over first."
             )
         elif not id:
-            self.page.tell("It needs a name", f"Give the {self.noun} a name, and then save it.")
+            self.app.tell("It needs a name", f"Give the {self.noun} a name, and then save it.")
         elif id != self._id and id in self._yours:
             text = f"You already have a {self.noun} named {self._yours[id].name}."
-            self.page.ask("Replace it?", text, "Replace", partial(self._save, then))
+            self.app.ask("Replace it?", text, "Replace", partial(self._save, then))
         else:
             self._save(then)
 
@@ -140,7 +141,7 @@ class Bench(ABC, Generic[D]):
             self._open(id)
 
     def offer_picture(self) -> PictureForm:
-        self.page.app.open(form := self.picture_form())
+        self.app.open(form := self.picture_form())
         return form
 
     def _draw_shelf(self, canvas: Canvas, view: FRect, y: float) -> float:
@@ -170,7 +171,7 @@ class Bench(ABC, Generic[D]):
 
     def _search(self, wanted: str) -> None:
         self._wanted = wanted
-        self.page.app.canvas.memory.scrolls.pop(f"shelf:{self.noun}", None)
+        self.app.canvas.memory.scrolls.pop(f"shelf:{self.noun}", None)
         self._sift()
 
     def _sift(self) -> None:
@@ -180,7 +181,7 @@ class Bench(ABC, Generic[D]):
         ]
 
     def _switch(self, id: str | None) -> None:
-        self.page.guard(self.unsaved, self.save, partial(self._open, id))
+        self.app.guard(self.unsaved, self.save, partial(self._open, id))
 
     def _open(self, id: str | None) -> None:
         self._id = id
@@ -190,7 +191,7 @@ class Bench(ABC, Generic[D]):
         try:
             id = self.write(self.draft)
         except FileError as error:
-            self.page.tell("Not saved", sentence(str(error)))
+            self.app.tell("Not saved", sentence(str(error)))
         else:
             self._reread()
             self._open(id)
@@ -198,7 +199,7 @@ class Bench(ABC, Generic[D]):
                 then()
 
     def _offer_clearout(self) -> None:
-        app, yours = self.page.app, self._yours
+        app, yours = self.app, self._yours
         names = {id: draft.name for id, draft in yours.items()}
         app.open(Clearout(app, self.noun, names, lambda id: self.looks(yours[id]), self._ask_to_delete))
 
@@ -206,20 +207,20 @@ class Bench(ABC, Generic[D]):
         names, which = some([self._yours[id].name for id in ids]), "one of them" if ids[1:] else "it"
         text = f"{names} will be gone for good, and a scenario that names {which} will not open."
         title = f"Delete {plural(len(ids), self.noun)}?" if ids[1:] else f"Delete this {self.noun}?"
-        self.page.ask(title, text, "Delete", partial(self._delete, ids))
+        self.app.ask(title, text, "Delete", partial(self._delete, ids))
 
     def _delete(self, ids: list[str]) -> None:
-        self.page.uncover()
+        self.app.close_dialogs()
         try:
             for id in ids:
                 self.erase(id)
         except FileError as error:
-            self.page.tell("Not deleted", sentence(str(error)))
+            self.app.tell("Not deleted", sentence(str(error)))
         self._reread()
         if self._id in ids and self._id not in self._yours:
             self._open(None)
 
     def _reread(self) -> None:
-        del self.page.app.catalogue
-        self.page.app.fields.blur()
+        del self.app.catalogue
+        self.app.fields.blur()
         self._stock()

@@ -48,7 +48,7 @@ class CreatureBench(Bench[CreatureDraft]):
     def saved(self) -> Mapping[str, CreatureDraft]:
         return {
             id: CreatureDraft(each.name, each.stats, tuple(map(AttackDraft.of, each.stats.attacks)))
-            for id, each in self.page.app.catalogue.creatures.items()
+            for id, each in self.app.catalogue.creatures.items()
         }
 
     def owns(self, id: str) -> bool:
@@ -72,7 +72,7 @@ class CreatureBench(Bench[CreatureDraft]):
         name, stats = self.draft.name, self.draft.stats
         drawn = stats.portrait if stats.portrait in art.PORTRAITS else None
         return PictureForm(
-            self.page.app,
+            self.app,
             stats.portrait,
             lambda key: parts.face(name, replace(stats, portrait=key or drawn)),
             lambda key: self._set("portrait", key or drawn),
@@ -90,7 +90,7 @@ class CreatureBench(Bench[CreatureDraft]):
         self._draw_attacks(canvas, plate(canvas, attacks))
 
     def _draw_name(self, canvas: Canvas, room: FRect) -> float:
-        draft, fields = self.draft, self.page.app.fields
+        draft, fields = self.draft, self.app.fields
         canvas.image(parts.face(draft.name, draft.stats)(canvas.px(132)), room.topleft, "topleft")
         x, width = room.x + 146, room.width - 146
         line = x, room.y, width, 40
@@ -102,13 +102,13 @@ class CreatureBench(Bench[CreatureDraft]):
         stepper(canvas, "portrait", drawn, face, faces, self._set_face, label)
         parts.picture_button(canvas, own, "Your own portrait", portrait, self.offer_picture)
         defences = draft.stats.defences
-        form = DefenceForm(self.page.app, defences, partial(self._set, "defences"))
+        form = DefenceForm(self.app, defences, partial(self._set, "defences"))
         button(
             canvas,
             "defences",
             (x, room.y + 92, width, 36),
             summary(defences) or "Resistances and immunities",
-            partial(self.page.app.open, form),
+            partial(self.app.open, form),
             icon="cover-half",
             tip=summary(defences) or None,
             on=defences != Defences(),
@@ -125,9 +125,7 @@ class CreatureBench(Bench[CreatureDraft]):
             button(canvas, f"size:{label}", cell, label, choose, on=size is stats.size, size=14)
         hp, *cells = columns(FRect(room.x, y + 94, room.width, 36), *[None] * 4, gap=10)
         canvas.text("Hit points", (hp.x, hp.y - 14), 14, MUTED)
-        self.page.app.fields.entry(
-            canvas, "hp", hp, str(stats.hp or ""), self._set_hp, digits=True, longest=4
-        )
+        self.app.fields.entry(canvas, "hp", hp, str(stats.hp or ""), self._set_hp, digits=True, longest=4)
         for (key, (label, values)), cell in zip(_NUMBERS.items(), cells, strict=True):
             canvas.text(label, (cell.x, cell.y - 14), 14, MUTED)
             stepper(canvas, key, cell, getattr(stats, key), values, partial(self._set, key))
@@ -176,7 +174,7 @@ class CreatureBench(Bench[CreatureDraft]):
         def attacks(y: float) -> float:
             for number, attack in enumerate(self.draft.attacks):
                 rect, change = FRect(room.x, y, room.width, 0), partial(self._set_attack, number)
-                y = draw_attack(canvas, self.page.app, f"attack:{number}", rect, attack, change) + 8
+                y = draw_attack(canvas, self.app, f"attack:{number}", rect, attack, change) + 8
             add = (
                 partial(self._set_attack, _MOST_ATTACKS, AttackDraft(""))
                 if len(self.draft.attacks) < _MOST_ATTACKS

@@ -6,10 +6,11 @@ from functools import partial
 
 from pygame import FRect
 
+from game.client.context import Context
 from game.client.garage.bench import Bench
 from game.client.garage.rack import Rack
 from game.client.pages import parts
-from game.client.pages.page import Page, columns, plate
+from game.client.pages.page import columns, plate
 from game.client.pages.picture_form import PictureForm
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
@@ -43,10 +44,10 @@ class RigBench(Bench[Build]):
 
     noun = "rig"
 
-    def __init__(self, page: Page) -> None:
-        self._catalogue = page.app.catalogue
+    def __init__(self, app: Context) -> None:
+        self._catalogue = app.catalogue
         """As it was when this bench last read it, so that the draft and the shelf always build."""
-        super().__init__(page)
+        super().__init__(app)
         self._rack = Rack(self._fit, self._remove, lambda part: self._why_not(self._with(part)))
         self._notice: tuple[Build, str] = self.draft, ""
         """A reason, which shows for as long as that is the draft."""
@@ -83,7 +84,7 @@ class RigBench(Bench[Build]):
         def preview(key: str | None) -> parts.Picture:
             return partial(design_picture, self._rig(replace(self.draft, picture=key)), ACCENT, heading=0)
 
-        return PictureForm(self.page.app, self.draft.picture, preview, self._set_picture, is_machine=True)
+        return PictureForm(self.app, self.draft.picture, preview, self._set_picture, is_machine=True)
 
     def draw_work(self, canvas: Canvas, room: FRect) -> None:
         rig = self._rig(self.draft)
@@ -98,7 +99,7 @@ class RigBench(Bench[Build]):
 
     def _stock(self) -> None:
         """The user's files may have changed under the draft."""
-        self._catalogue = self.page.app.catalogue
+        self._catalogue = self.app.catalogue
         super()._stock()
         if self._why_not(self.draft):
             frame = self.draft.frame if self.draft.frame in self._catalogue.frames else self.blank().frame
@@ -135,7 +136,7 @@ class RigBench(Bench[Build]):
 
     def _draw_sheet(self, canvas: Canvas, room: FRect, rig: Design) -> None:
         name = room.topleft, (room.width, 40)
-        self.page.app.fields.entry(canvas, "name", name, self.draft.name, self._rename, hint="Name this rig")
+        self.app.fields.entry(canvas, "name", name, self.draft.name, self._rename, hint="Name this rig")
         paper = FRect(room.x, room.y + 48, room.width, min(330, room.height - 440))
         parts.blueprint(canvas, paper)
         canvas.image(parts.design_art(rig)(canvas.px(paper.height - 24)), (paper.centerx, paper.centery - 12))

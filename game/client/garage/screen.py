@@ -32,7 +32,7 @@ _MOST_GAMES = 30
 class Garage(Page):
     def __init__(self, app: Context) -> None:
         super().__init__(app)
-        self.rigs, self.creatures = RigBench(self), CreatureBench(self)
+        self.rigs, self.creatures = RigBench(app), CreatureBench(app)
         self.bench: RigBench | CreatureBench = self.rigs
         self._folder = Path.home()
 
@@ -82,9 +82,9 @@ class Garage(Page):
 
         def then() -> None:
             self._show(other)
-            self.guard(other.unsaved, other.save, self.close)
+            self.app.guard(other.unsaved, other.save, self.close)
 
-        self.guard(self.bench.unsaved, self.bench.save, then)
+        self.app.guard(self.bench.unsaved, self.bench.save, then)
 
     def _show(self, bench: RigBench | CreatureBench) -> None:
         self.bench = bench
@@ -100,14 +100,14 @@ class Garage(Page):
         try:
             self.app.open(Importer(self.app, paths, self._imported))
         except FileError as error:
-            self.tell("Nothing was imported", str(error))
+            self.app.tell("Nothing was imported", str(error))
 
     def _imported(self, outcome: Outcome, problem: str) -> None:
         self._show(self.creatures)
         self.creatures.restock(next((as_id(name) for _, name in outcome if name), None))
         # A lone creature that is now on the bench speaks for itself.
         if problem or outcome != [(self.creatures.draft.name,) * 2]:
-            self.tell(
+            self.app.tell(
                 "Not all were imported" if problem else "Imported",
                 "\n".join([*outcome_lines(outcome), problem]),
             )
@@ -146,6 +146,6 @@ class Garage(Page):
         try:
             game = open_game(path, catalogue=self.app.catalogue)
         except FileError as error:
-            self.tell("That file does not open", str(error))
+            self.app.tell("That file does not open", str(error))
         else:
             self.app.go.downtime(game.state, game.seed if looks_like_save(path) else None)

@@ -13,7 +13,6 @@ from game.client.pages.own_scenarios import own_scenarios, pick_game
 from game.client.pages.parts import STYLES, glyph, list_room, row, save_note
 from game.client.pages.poster import Poster, line_up
 from game.client.ui.canvas import Canvas
-from game.client.ui.screen import Message
 from game.client.ui.widgets import choice, heading, scrolled
 from game.files.errors import FileError
 from game.files.library import bundled_scenarios, load_scenario
@@ -52,7 +51,7 @@ class BatchPanel:
         try:
             self.take_up(source)
         except FileError as error:
-            self._app.open(Message(self._app, "The lab cannot play that", str(error)))
+            self._app.tell("The lab cannot play that", str(error))
 
     def take_up(self, source: str | Path | Trial) -> None:
         self.trial = open_trial(source, catalogue=self._app.catalogue)

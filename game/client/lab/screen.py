@@ -102,7 +102,7 @@ class Lab(Page):
 
     def leave(self) -> None:
         if self.playing.is_busy:
-            self.ask(
+            self.app.ask(
                 "Leave the lab?", "The games that are being played will be called off.", "Leave", self.close
             )
         else:
@@ -282,7 +282,7 @@ class Lab(Page):
 
         def written(path: Path, kept: str) -> None:
             self._notice = f"Wrote {path}"
-            self.after_saving(kept)
+            self.app.after_saving(kept)
 
         def picked(path: Path) -> None:
             try:
@@ -313,7 +313,7 @@ class Lab(Page):
 
     def _complain(self, cause: str) -> None:
         self._notice = ""
-        self.tell("That did not work", cause)
+        self.app.tell("That did not work", cause)
 
 
 def _below(room: FRect, y: float) -> FRect:

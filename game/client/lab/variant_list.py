@@ -12,7 +12,6 @@ from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.own_scenarios import pick_game
 from game.client.ui.canvas import Canvas, Spot
-from game.client.ui.screen import Message
 from game.client.ui.widgets import button, button_width
 from game.files.errors import FileError
 from game.lab import Trial, open_trial, variants
@@ -93,7 +92,7 @@ class VariantList:
         try:
             changes = variants.single_changes(self._trial, rig.name, catalogue)
         except FileError as error:
-            self._app.open(Message(self._app, f"{rig.name} cannot be refitted", str(error)))
+            self._app.tell(f"{rig.name} cannot be refitted", str(error))
             return
         for old, new, trial in changes:
             part = new or old
@@ -144,7 +143,7 @@ class VariantList:
             other = replace(open_trial(path, catalogue=self._app.catalogue), name=path.name)
             variants.require_same_sides(self._trial, other)
         except FileError as error:
-            self._app.open(Message(self._app, "That file cannot be compared", str(error)))
+            self._app.tell("That file cannot be compared", str(error))
         else:
             self._add(other)
 

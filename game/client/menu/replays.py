@@ -7,7 +7,6 @@ from game.client.context import Context
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.parts import glyph, save_note
 from game.client.ui.picker import FilePicker
-from game.client.ui.screen import Message
 from game.files.errors import FileError
 from game.files.folders import saves_folder
 from game.files.library import open_save
@@ -19,7 +18,7 @@ def watch(app: Context, path: Path) -> None:
     try:
         game = open_save(path)
     except FileError as error:
-        app.open(Message(app, "That file does not open", str(error)))
+        app.tell("That file does not open", str(error))
     else:
         app.go.replay(game)
 

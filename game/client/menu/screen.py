@@ -54,7 +54,7 @@ class Menu(Page):
             [("chase", "flag", "Quick Chase", self._open_chase)],
             [("school", "helm", "Driving school", self._open_school)],
             [("editor", "brush", "Editor and your maps", self.app.go.edit)],
-            [("garage", "garage", "Garage", self._open_garage), ("lab", "dice", "Lab", self._open_lab)],
+            [("garage", "garage", "Garage", self._open_garage), ("lab", "dice", "Lab", self.app.go.lab)],
             [
                 ("replays", "film", "Replays", self._open_replays),
                 ("rules", "log", "Rules", self.app.go.show_rules),
@@ -216,11 +216,6 @@ class Menu(Page):
         if creatures:
             garage.take(creatures)
 
-    def _open_lab(self) -> None:
-        from game.client.lab.screen import Lab
-
-        self.app.open(Lab(self.app))
-
     def _pick_file(self) -> None:
         start, maps = folders.saves_folder() if self._saves else None, (*VTT_SUFFIXES, *pictures.SUFFIXES)
         pick_game(self.app, "Open a save, a scenario or a map", self._open, start, maps)
@@ -240,7 +235,7 @@ class Menu(Page):
         try:
             scenario = read_scenario(path, self.app.catalogue, draft=True)
         except FileError as error:
-            self.tell("That file does not open", str(error))
+            self.app.tell("That file does not open", str(error))
             return
         if not scenario.start.creatures or any(position_faults(scenario.start)):
             self.app.go.edit(path)

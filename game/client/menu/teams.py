@@ -1,12 +1,12 @@
 """The set-up screen's sides: who plays each, and with which machines and creatures."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from pygame import FRect
 
-from game.client.battle.view import Intent
 from game.client.context import Context
 from game.client.menu.roster import Roster, machine_note
 from game.client.pages import parts
@@ -17,7 +17,7 @@ from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, choice, scrolled
 from game.paint.liveries import Liveries
 from game.palette import MUTED, WOBBLE, Colour
-from game.rules.commands import GmGoal, GmRoundLimit
+from game.rules.commands import Command, GmGoal, GmRoundLimit
 from game.rules.events import GoalSet
 from game.rules.state import State
 from game.rules.units.players import Player
@@ -132,7 +132,7 @@ class Teams:
     def _change_goals(self, side: str | None) -> None:
         self._app.open(GoalsForm(self._app, self.state, self._set_goals, side))
 
-    def _set_goals(self, moves: Intent) -> None:
+    def _set_goals(self, moves: Iterable[Command]) -> None:
         state = self.state.copy()
         for move in moves:
             if isinstance(move, GmGoal):

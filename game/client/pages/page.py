@@ -1,6 +1,6 @@
 """What the screens outside a battle share: a backdrop, a title and a way back."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 from functools import lru_cache, partial
 from itertools import count
 
@@ -10,8 +10,8 @@ from pygame import FRect, Vector2
 from game import limits
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
-from game.client.ui.screen import Message, Screen
-from game.client.ui.widgets import Action, button
+from game.client.ui.screen import Screen
+from game.client.ui.widgets import button
 from game.files.schema.spelling import as_id
 from game.palette import ACCENT, INK, mix
 
@@ -45,37 +45,12 @@ class Page(Screen):
 
     def delays_quitting(self) -> bool:
         if unsaved := self.unsaved:
-            self.uncover()
-            self.ask("Quit without saving?", unsaved, "Quit", partial(self.app.quit, anyway=True))
+            self.app.close_to(self.app.screens.index(self) + 1)
+            self.app.ask("Quit without saving?", unsaved, "Quit", partial(self.app.quit, anyway=True))
         return unsaved is not None
-
-    def uncover(self) -> None:
-        """Close whatever lies over it."""
-        self.app.close_to(self.app.screens.index(self) + 1)
 
     def leave(self) -> None:
         self.close()
-
-    def ask(self, title: str, text: str, answer: str, action: Action) -> None:
-        self.app.open(Message(self.app, title, text, [("Cancel", None), (answer, action)]))
-
-    def tell(self, title: str, text: str) -> None:
-        self.app.open(Message(self.app, title, text))
-
-    def after_saving(self, kept: str, then: Action | None = None) -> None:
-        """Go on, but first say where a file that was replaced is kept."""
-        if kept:
-            self.app.open(Message(self.app, "Saved, and the old file kept", kept, [("OK", then)]))
-        elif then:
-            then()
-
-    def guard(self, unsaved: str | None, save: Callable[[Action], object], then: Action) -> None:
-        """Go on at once if nothing would be lost. `save` is given what to do once it has saved."""
-        if unsaved is None:
-            then()
-        else:
-            answers = [("Cancel", None), ("Discard", then), ("Save", lambda: save(then))]
-            self.app.open(Message(self.app, "Save your work?", unsaved, answers))
 
 
 def is_enter(event: pygame.Event) -> bool:

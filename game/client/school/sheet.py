@@ -90,9 +90,9 @@ class Sheet(Page):
         try:
             kept = save_diagram(path, self._drift_dc)
         except FileError as error:
-            self.tell("The diagram was not saved", str(error))
+            self.app.tell("The diagram was not saved", str(error))
         else:
-            self.tell("Saved", f"{path}\n{kept}".strip())
+            self.app.tell("Saved", f"{path}\n{kept}".strip())
 
 
 def _draw_table(canvas: Canvas, table: Table, x: float, y: float, most: float) -> float:

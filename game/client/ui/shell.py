@@ -64,6 +64,10 @@ class Shell:
             self.screens.pop().closed()
         self.redraw()
 
+    def close_dialogs(self) -> None:
+        while self.top.is_dialog:
+            self.close(self.top)
+
     def quit(self, anyway: bool = False) -> None:
         if anyway or not any(screen.delays_quitting() for screen in self.screens[::-1]):
             self.running = False
