@@ -182,7 +182,7 @@ def test_the_editor_says_what_was_left_out_and_keeps_a_picture_through_a_refit(p
     player.wait()
     assert "Traits: Dust Cloak" in player.screen.sections["From Juno"]
     player.click("answer:OK")
-    editor = player.screen
+    editor = player.screen.workspace
     key = editor.state.machines["Wasp"].design.picture
     editor.select("Wasp")
     player.wait()

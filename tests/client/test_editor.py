@@ -35,11 +35,11 @@ class Designer:
     def __init__(self, player):
         self.player, self.click, self.key = player, player.click, player.key
         player.click("editor")
-        self.editor = player.screen
+        self.workspace = player.screen.workspace
 
     def pixel(self, place):
         point = [side if isinstance(side, float) else side + 0.5 for side in place]
-        return tuple(map(round, self.editor.camera.to_screen(point) * self.player.app.canvas.scale))
+        return tuple(map(round, self.workspace.camera.to_screen(point) * self.player.app.canvas.scale))
 
     def use(self, keys, start, end=None):
         for key in keys:
@@ -64,7 +64,7 @@ class Designer:
         self.click(spot)
 
     def problems(self):
-        found = [problem.text for problem in self.editor.review_now()]
+        found = [problem.text for problem in self.workspace.review_now()]
         self.player.post(pygame.USEREVENT)
         self.player.wait()
         return found
@@ -82,20 +82,20 @@ def user(player):
 
 
 def test_each_painting_tool_is_one_step_to_undo(user):
-    editor, start = user.editor, user.editor.state
+    workspace, start = user.workspace, user.workspace.state
     user.use("9[[l", (10, 0), (10, 35))
     user.use("7r", (2, 2), (4, 3))
     user.use("3f", (0, 0))
     user.use("2b", (20, 5), (23, 5))
-    assert editor.board.rows[2].startswith("ss~~~sssss#...")
-    assert editor.board.rows[5][18:26] == "..====.."
-    end = editor.state
+    assert workspace.board.rows[2].startswith("ss~~~sssss#...")
+    assert workspace.board.rows[5][18:26] == "..====.."
+    end = workspace.state
     for _ in range(4):
         user.key(pygame.K_z, CTRL)
-    assert (editor.state, editor.unsaved) == (start, None)
+    assert (workspace.state, workspace.unsaved) == (start, None)
     for _ in range(4):
         user.click("redo")
-    assert editor.state == end
+    assert workspace.state == end
 
 
 def test_a_door_cuts_its_wall_and_walls_hold_a_fill_back(user):
@@ -103,13 +103,13 @@ def test_a_door_cuts_its_wall_and_walls_hold_a_fill_back(user):
     for corner in ((0.0, 4.0), (6.0, 4.0), (6.0, 0.0), (6.0, 0.0)):
         user.use("", corner)
     user.use("d", (2.5, 4.1))
-    assert user.editor.board.walls == (((0, 4), (2, 4)), ((3, 4), (6, 4), (6, 0)))
+    assert user.workspace.board.walls == (((0, 4), (2, 4)), ((3, 4), (6, 4), (6, 0)))
     user.use("", (2.5, 4.0))
-    assert user.editor.board.doors == (Door((2, 4), (3, 4), closed=False),)
+    assert user.workspace.board.doors == (Door((2, 4), (3, 4), closed=False),)
     user.use("6f", (1, 1))
-    assert "".join(user.editor.board.rows).count("m") == 24
+    assert "".join(user.workspace.board.rows).count("m") == 24
     user.use("x", (4, 2), (8, 2))
-    assert user.editor.board.walls == (((0, 4), (2, 4)), ((3, 4), (6, 4)))
+    assert user.workspace.board.walls == (((0, 4), (2, 4)), ((3, 4), (6, 4)))
 
 
 def test_a_rig_is_placed_turned_fitted_crewed_and_moved(user):
@@ -118,7 +118,7 @@ def test_a_rig_is_placed_turned_fitted_crewed_and_moved(user):
     for spot in ("fit", "option:mounted-weapon", "hire:mounted-weapon", "option:gunner", "side:Raiders"):
         user.click(spot)
     user.use("ve", (9, 9), (12, 9))
-    state = user.editor.state
+    state = user.workspace.state
     rig = state.machines["Jackal"]
     assert (rig.at, rig.facing, rig.side) == ((12, 9), Facing.S, "Raiders")
     assert [(each.place, each.side) for each in state.riders(rig)] == [
@@ -126,16 +126,16 @@ def test_a_rig_is_placed_turned_fitted_crewed_and_moved(user):
         ("mounted-weapon", "Raiders"),
     ]
     user.click("unfit:0")
-    assert user.editor.state.creatures["Gunner"].place == "passenger"
+    assert user.workspace.state.creatures["Gunner"].place == "passenger"
     user.key(pygame.K_DELETE)
-    assert not user.editor.state.units
+    assert not user.workspace.state.units
 
 
 def test_a_name_in_use_is_refused_in_words(user):
     user.set_up_a_chase()
     user.fill_in("unit-name", "DRIVER")
-    assert user.editor.is_warning and "DRIVER" in user.editor.notice
-    assert len(user.editor.state.units) == 4
+    assert user.workspace.is_warning and "DRIVER" in user.workspace.notice
+    assert len(user.workspace.state.units) == 4
 
 
 def test_sides_goals_and_house_rules_are_set(user):
@@ -145,7 +145,7 @@ def test_sides_goals_and_house_rules_are_set(user):
     user.fill_in("side-1:name", "Wolves")
     user.click("tab:Game")
     user.click("rule:diagonals:5-10-5")
-    state = user.editor.state
+    state = user.workspace.state
     assert [side.goal for side in state.sides] == [Goal(reach="exit"), Goal(lead=310)]
     assert (state.creatures["Driver B"].side, state.rules.diagonals) == ("Wolves", "5-10-5")
 
@@ -158,10 +158,10 @@ def test_problems_are_listed_and_lead_to_their_cause(user):
     assert user.problems() == ["Skirmisher has no way to Exit that is wide enough."]
     user.use("", (20, 15))
     user.key(pygame.K_F5)
-    assert user.player.screen is user.editor and "on the wall" in user.editor.notice
+    assert user.player.screen.workspace is user.workspace and "on the wall" in user.workspace.notice
     user.click("deselect")
     user.click("problem:0")
-    assert user.editor.unit.name == "Skirmisher"
+    assert user.workspace.unit.name == "Skirmisher"
 
 
 def test_resizing_moves_everything_together(user):
@@ -171,7 +171,7 @@ def test_resizing_moves_everything_together(user):
     user.fill_in("map-width", "50")
     user.click("anchor:2,0")
     user.click("resize")
-    state = user.editor.state
+    state = user.workspace.state
     assert (state.board.width, state.board.rows[0].index("~"), state.board.zones["exit"].x) == (50, 20, 46)
     assert state.machines["Skirmisher B"].at[0] == 0
 
@@ -180,31 +180,31 @@ def test_a_dropped_map_is_painted_saved_reopened_and_played(user, tmp_path):
     user.drop(write_vtt(tmp_path / "yard.dd2vtt", (60, 36), picture=picture_bytes((300, 180))))
     user.set_up_a_chase()
     user.use("3r", (30, 2), (33, 5))
-    made = user.editor.work.scenario
+    made = user.workspace.document.scenario
     user.key(pygame.K_s, CTRL)
     user.player.type(str(tmp_path / "run.toml"))
     user.key(pygame.K_RETURN)
     user.click("back")
     (tmp_path / "yard.dd2vtt").unlink()
     user.click("editor")
-    user.editor = user.player.screen
+    user.workspace = user.player.screen.workspace
     user.drop(tmp_path / "run.toml")
-    assert (user.editor.work.scenario, user.editor.unsaved) == (made, None)
+    assert (user.workspace.document.scenario, user.workspace.unsaved) == (made, None)
     user.key(pygame.K_F5)
     assert user.player.game.start == made.start and user.player.battle.scenery.has_picture
     user.player.app.go.back()
-    assert user.player.screen is user.editor
+    assert user.player.screen.workspace is user.workspace
 
 
 def test_unfinished_work_is_saved_and_opens_again(user, tmp_path):
     user.use("m", (5, 5))
     user.use("9r", (5, 5))
-    made = replace(user.editor.state, name="draft")
+    made = replace(user.workspace.state, name="draft")
     user.click("save")
     user.player.type(str(tmp_path / "draft"))
     user.key(pygame.K_RETURN)
     user.drop(tmp_path / "draft.toml")
-    assert user.editor.state == made and not user.editor.work.past
+    assert user.workspace.state == made and not user.workspace.document.past
 
 
 def test_saving_over_another_file_asks_and_enter_keeps_that_file(user, tmp_path):
@@ -216,7 +216,7 @@ def test_saving_over_another_file_asks_and_enter_keeps_that_file(user, tmp_path)
     assert old.read_text() == "# mine"
     user.click("file:ok")
     user.click("answer:Replace")
-    assert read_scenario(old, draft=True) == user.editor.work.scenario
+    assert read_scenario(old, draft=True) == user.workspace.document.scenario
 
 
 def test_wear_real_dice_and_the_seed_are_set_and_go_into_the_game(user):
@@ -236,28 +236,28 @@ def test_wear_real_dice_and_the_seed_are_set_and_go_into_the_game(user):
 
 def test_a_vehicle_starts_short_of_fuel_and_a_condition_is_lifted(user):
     user.drop(locate("stop-the-hackworth"))
-    vehicle = next(each for each in user.editor.state.machines.values() if each.design.tank)
-    user.editor.select(vehicle.name)
+    vehicle = next(each for each in user.workspace.state.machines.values() if each.design.tank)
+    user.workspace.select(vehicle.name)
     user.player.wait()
     for spot in ("afflict", "option:overturned", "lift:0"):
         user.reach(spot)
     user.fill_in("fuel", "12")
     user.fill_in("hp", "9999")
-    assert user.editor.unit == replace(vehicle, fuel=12, hp=vehicle.max_hp)
+    assert user.workspace.unit == replace(vehicle, fuel=12, hp=vehicle.max_hp)
 
 
 def test_scrolling_a_panel_turns_no_number_that_passes_under_the_pointer(user):
     user.drop(locate("stop-the-hackworth"))
-    user.editor.select(next(name for name, each in user.editor.state.machines.items() if each.is_rig))
+    user.workspace.select(next(name for name, each in user.workspace.state.machines.items() if each.is_rig))
     user.player.wait()
     user.player.point("facing")
     user.player.wheel(-1)
-    assert not user.editor.unsaved and user.player.app.canvas.memory.scrolls["tab"] > 0
+    assert not user.workspace.unsaved and user.player.app.canvas.memory.scrolls["tab"] > 0
 
 
 def test_an_unexpected_error_saves_the_work_to_a_new_file(user):
     user.set_up_a_chase()
-    made = user.editor.work.scenario
+    made = user.workspace.document.scenario
     told = recover(user.player.app, ValueError())
     path = folders.own_scenarios_folder() / "untitled-rescued-1.toml"
     assert str(path) in told and read_scenario(path) == made
@@ -266,29 +266,33 @@ def test_an_unexpected_error_saves_the_work_to_a_new_file(user):
 @pytest.mark.parametrize("name", bundled_scenarios()[:2])
 def test_a_bundled_scenario_is_a_starting_point_that_is_never_overwritten(user, name):
     user.drop(locate(name))
-    assert (user.editor.work.scenario, user.editor.work.path) == (load_scenario(name), None)
+    assert (user.workspace.document.scenario, user.workspace.document.path) == (load_scenario(name), None)
     assert user.problems() == []
 
 
 def test_the_lab_gets_the_work_and_gives_it_back(user):
     user.set_up_a_chase()
     user.click("lab")
-    assert user.player.screen.batch.trial.start == user.editor.state
+    assert user.player.screen.batch.trial.start == user.workspace.state
     user.key(pygame.K_ESCAPE)
-    assert user.player.screen is user.editor
+    assert user.player.screen.workspace is user.workspace
 
 
 @pytest.mark.parametrize("way", ["back", "window", "open"])
 def test_it_asks_before_losing_work(user, way):
     user.use("b", (5, 5))
-    made = user.editor.state
+    made = user.workspace.state
     if way == "window":
         user.player.post(pygame.QUIT)
         user.player.wait()
     else:
         user.click("back") if way == "back" else user.drop(locate("tollgate"))
     user.click("answer:Cancel")
-    assert user.player.app.running and user.player.screen is user.editor and user.editor.state == made
+    assert (
+        user.player.app.running
+        and user.player.screen.workspace is user.workspace
+        and user.workspace.state == made
+    )
 
 
 @pytest.mark.parametrize("name", ["cut.png", "cut.dd2vtt", "absent.webp"])
@@ -296,10 +300,10 @@ def test_a_damaged_file_leaves_the_work_untouched(user, tmp_path, name):
     (tmp_path / "cut.png").write_bytes(picture_bytes()[:-60])
     write_vtt(tmp_path / "cut.dd2vtt", picture=picture_bytes()[:-60])
     user.use("b", (5, 5))
-    made = user.editor.work.scenario
+    made = user.workspace.document.scenario
     user.drop(tmp_path / name)
     assert isinstance(user.player.screen, Message) and name in user.player.screen.text
-    assert user.editor.work.scenario is made
+    assert user.workspace.document.scenario is made
 
 
 def test_a_picture_dropped_on_the_menu_gets_its_grid(player, tmp_path):
@@ -314,7 +318,10 @@ def test_a_picture_dropped_on_the_menu_gets_its_grid(player, tmp_path):
     player.click("x:more")
     player.click("accept")
     assert isinstance(player.screen, Editor)
-    assert (player.screen.board.box, player.screen.board.picture.area) == ((0, 0, 12, 6), (-0.02, 0, 12, 6))
+    assert (player.screen.workspace.board.box, player.screen.workspace.board.picture.area) == (
+        (0, 0, 12, 6),
+        (-0.02, 0, 12, 6),
+    )
 
 
 def shot(scenery, cell=20):
@@ -405,12 +412,12 @@ def test_whatever_is_done_the_work_reads_back_unchanged(user, tmp_path):
     user.set_up_a_chase()
     for seed in range(4):
         rummage(user, Random(seed), 50)
-        write_scenario(user.editor.work.scenario, tmp_path / "any.toml", user.player.app.catalogue)
-        assert read_scenario(tmp_path / "any.toml", draft=True) == user.editor.work.scenario
+        write_scenario(user.workspace.document.scenario, tmp_path / "any.toml", user.player.app.catalogue)
+        assert read_scenario(tmp_path / "any.toml", draft=True) == user.workspace.document.scenario
 
 
 def test_a_rider_is_replaced_in_the_same_seat(user):
     user.use("m", (10, 10))
     user.click("swap:Driver")
     user.click("option:ace")
-    assert [(each.name, each.place) for each in user.editor.state.creatures.values()] == [("Ace", "helm")]
+    assert [(each.name, each.place) for each in user.workspace.state.creatures.values()] == [("Ace", "helm")]

@@ -65,32 +65,34 @@ def test_a_hand_written_scenario_keeps_its_comments_and_is_copied_once(user, yar
     user.click("answer:OK")
     user.use("m", (10, 10))
     user.key(pygame.K_s, CTRL)
-    assert user.player.screen is user.editor and len(list(folders.replaced_folder().iterdir())) == 1
+    assert (
+        user.player.screen.workspace is user.workspace and len(list(folders.replaced_folder().iterdir())) == 1
+    )
     assert yard.read_text().startswith("# My yard\n") and "[map]  # shared" in yard.read_text()
-    assert read_scenario(yard) == user.editor.work.scenario
+    assert read_scenario(yard) == user.workspace.document.scenario
 
 
 def test_enter_leaves_a_hand_edit_alone(user, yard, edited):
     assert user.player.screen.title == "The file has changed"
     user.key(pygame.K_RETURN)
-    assert yard.read_text() == edited and user.editor.unsaved
+    assert yard.read_text() == edited and user.workspace.unsaved
 
 
 def test_a_hand_edit_that_is_replaced_is_kept(user, yard, edited):
     user.click("answer:Replace")
     assert copy_told_of(user.player) == edited
-    assert read_scenario(yard) == user.editor.work.scenario and "# A late thought" in yard.read_text()
+    assert read_scenario(yard) == user.workspace.document.scenario and "# A late thought" in yard.read_text()
 
 
 def test_another_editors_save_counts_as_a_change(user, yard):
     user.key(pygame.K_s, CTRL)
     user.click("answer:OK")
-    ours = user.editor.work
+    ours = user.workspace.document
     user.drop(yard)
     user.use("m", (10, 10))
     user.key(pygame.K_s, CTRL)
     theirs = yard.read_text()
-    user.editor.take_up(ours)
+    user.workspace.take_up(ours)
     user.key(pygame.K_s, CTRL)
     user.click("answer:Replace")
     assert copy_told_of(user.player) == theirs
@@ -119,7 +121,7 @@ def test_the_editor_goes_on_offering_what_a_scenario_carried(user, yard):
     user.use("v", (5, 5))
     for spot, hp in (("unfit:0", 30), ("fit", 30)):
         user.reach(spot)
-        assert user.editor.unit.max_hp == hp
+        assert user.workspace.unit.max_hp == hp
     user.click("option:flamer")
     for spot in ("afflict", "option:wobbling"):
         user.reach(spot)

@@ -154,7 +154,7 @@ def test_your_scenarios_are_listed_to_play_or_to_edit(player):
     assert isinstance(player.screen, Setup)
     player.click("back")
     player.click("edit:mine")
-    assert player.screen.work.path == own / "mine.toml"
+    assert player.screen.workspace.document.path == own / "mine.toml"
 
 
 def test_a_broken_content_file_is_named_and_stops_nothing(player):

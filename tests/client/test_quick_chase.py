@@ -114,6 +114,6 @@ def test_a_chase_is_saved_among_your_scenarios_and_goes_on_to_the_editor(player,
     (saved,) = own_scenarios()
     player.click("edit")
     finish(player, worker, lambda: player.screen is not screen)
-    assert player.screen.work.scenario == read_scenario(saved.path)
+    assert player.screen.workspace.document.scenario == read_scenario(saved.path)
     player.click("back")
     assert player.screen is screen

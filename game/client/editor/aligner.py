@@ -11,7 +11,7 @@ from pygame import FRect, Vector2
 
 from game import limits
 from game.client.context import Context
-from game.client.editor.mapping import LEAST_SIDE
+from game.client.editor.map_edits import LEAST_SIDE
 from game.client.editor.tools.tool import outline
 from game.client.pages.page import Page, columns, is_enter, plate
 from game.client.ui.canvas import Canvas

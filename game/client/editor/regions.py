@@ -10,17 +10,17 @@ from game.rules.space.footing import Footing, Gait, Going, Mask
 from game.rules.space.grid import Facing, Size
 from game.rules.space.terrain import Terrain
 
-Labels = NDArray[np.intp]
+RegionMap = NDArray[np.intp]
 """A number for each square, by [y, x], which joined squares share."""
 
 
-def drivable_regions(footing: Footing) -> Labels:
+def drivable_regions(footing: Footing) -> RegionMap:
     """The places that a footprint can get between. Where it cannot stand, the number means nothing."""
     ways = Facing.E, Facing.SE, Facing.S, Facing.SW
     return _labelled({way: footing.standable & (footing.steps[way] < Going.SOLID) for way in ways})
 
 
-def patches(board: Board) -> Labels:
+def patches(board: Board) -> RegionMap:
     """Stretches of one terrain. Thin walls part them, and so do doors, open or not."""
     letters = board.letters
     doors = tuple(replace(door, closed=True) for door in board.doors)
@@ -34,7 +34,7 @@ def patches(board: Board) -> Labels:
     )
 
 
-def _labelled(links: dict[Facing, Mask]) -> Labels:
+def _labelled(links: dict[Facing, Mask]) -> RegionMap:
     """Squares joined eastwards make runs, and the far fewer runs are then merged all at once."""
     starts = ~np.roll(links[Facing.E], 1, axis=1)
     runs = starts.cumsum() - 1
@@ -51,5 +51,5 @@ def _labelled(links: dict[Facing, Mask]) -> Labels:
         np.minimum.at(leader, np.maximum(a, b), np.minimum(a, b))
         while (leader[leader] != leader).any():
             leader = leader[leader]
-    labels: Labels = leader[runs].reshape(starts.shape)
+    labels: RegionMap = leader[runs].reshape(starts.shape)
     return labels

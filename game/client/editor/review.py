@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.client.editor.regions import Labels, drivable_regions
+from game.client.editor.regions import RegionMap, drivable_regions
 from game.files.scenarios.scenario import position_faults
 from game.paint.scenery.land import holds
 from game.paint.scenery.shading import Shade
@@ -44,13 +44,13 @@ class Survey:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self._regions: dict[tuple[int, bool], Labels] = {}
+        self._regions: dict[tuple[int, bool], RegionMap] = {}
 
     @cached_property
     def with_doors_open(self) -> "Survey":
         return Survey(replace(self.board, doors=())) if self.board.doors else self
 
-    def regions(self, mover: Mover) -> Labels:
+    def regions(self, mover: Mover) -> RegionMap:
         key = mover.size.span, mover.gait is Gait.FEET
         if key not in self._regions:
             self._regions[key] = drivable_regions(self.board.footing(*mover))

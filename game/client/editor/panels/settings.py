@@ -6,11 +6,11 @@ from itertools import product
 from typing import Any
 
 from game import limits
-from game.client.editor import mapping
-from game.client.editor.panels.form import Form
-from game.client.editor.work import UNTITLED
+from game.client.editor import map_edits
+from game.client.editor.document import UNTITLED
+from game.client.editor.panels.column import Column
 from game.client.pages.house_rules import HOUSE_RULES
-from game.client.ui.widgets import button, choice
+from game.client.ui.widgets import Action, button, choice
 from game.files.boards.maps import THEMES
 from game.files.schema.spelling import tidy
 from game.palette import MUTED
@@ -18,75 +18,78 @@ from game.rules.space.grid import Square
 from game.words import terms
 
 
-def draw_game(form: Form) -> None:
-    editor, canvas, scenario = form.editor, form.canvas, form.editor.work.scenario
+def draw_game(column: Column) -> None:
+    workspace, canvas, scenario = column.workspace, column.canvas, column.workspace.document.scenario
 
     def set_state(key: str, value: Any, gesture: str | None = None) -> None:
-        editor.edit(lambda state: replace(state, **{key: value}), gesture=gesture)
+        workspace.edit(lambda state: replace(state, **{key: value}), gesture=gesture)
 
     def set_limit(text: str) -> None:
         set_state("round_limit", int(text or 0) or None, "limit")
 
     def set_blurb(text: str) -> None:
-        editor.edit_scenario(replace(editor.work.scenario, blurb=tidy(text)), "blurb")
+        workspace.edit_scenario(replace(workspace.document.scenario, blurb=tidy(text)), "blurb")
 
     def set_seed(text: str) -> None:
-        editor.edit_scenario(
-            replace(editor.work.scenario, seed=int(text) if text.isdecimal() else None), "seed"
+        workspace.edit_scenario(
+            replace(workspace.document.scenario, seed=int(text) if text.isdecimal() else None), "seed"
         )
 
     def set_rule(key: str, value: Any) -> None:
-        set_state("rules", replace(editor.state.rules, **{key: value}))
+        set_state("rules", replace(workspace.state.rules, **{key: value}))
 
     state = scenario.start
-    form.entry(
-        "name", form.line(36), state.name, lambda text: set_state("name", tidy(text) or UNTITLED, "name")
+    column.entry(
+        "name", column.line(36), state.name, lambda text: set_state("name", tidy(text) or UNTITLED, "name")
     )
-    form.entry(
+    column.entry(
         "blurb",
-        form.line(36),
+        column.line(36),
         scenario.blurb,
         set_blurb,
         hint="A line on what is happening",
         longest=limits.BLURB_LENGTH,
     )
     limit = str(state.round_limit or "")
-    form.entry("limit", form.labelled("Round limit"), limit, set_limit, hint="None", digits=True, longest=4)
+    column.entry(
+        "limit", column.labelled("Round limit"), limit, set_limit, hint="None", digits=True, longest=4
+    )
     seed = "" if scenario.seed is None else str(scenario.seed)
-    form.entry("seed", form.labelled("Seed"), seed, set_seed, hint="Random", digits=True, longest=12)
-    form.heading("House rules")
+    column.entry("seed", column.labelled("Seed"), seed, set_seed, hint="Random", digits=True, longest=12)
+    column.heading("House rules")
     for rule in HOUSE_RULES:
-        line = form.line(36, 4)
+        line = column.line(36, 4)
         canvas.text(rule.name, (line.x, line.y + 8), 15, bold=True)
         canvas.text(rule.line, (line.x, line.y + 27), 14, MUTED, most=line.width)
         value = getattr(state.rules, rule.key)
         choice(
-            canvas, f"rule:{rule.key}", form.line(30, 10), rule.options, value, partial(set_rule, rule.key)
+            canvas, f"rule:{rule.key}", column.line(30, 10), rule.options, value, partial(set_rule, rule.key)
         )
 
 
 class MapPanel:
-    def __init__(self) -> None:
+    def __init__(self, pick_map: Action, align: Action) -> None:
+        self._pick_map, self._align = pick_map, align
         self._of: Square = 0, 0
         self._typed = ["", ""]
         self._anchor: Square = 0, 0
         """Which part of the map stays put, in halves of its width and height."""
 
-    def draw(self, form: Form) -> None:
-        editor, canvas, board = form.editor, form.canvas, form.editor.board
-        self._draw_size(form)
-        form.heading("Picture")
-        form.button("import", "Import a map or a picture", editor.desk.pick_map, "open")
+    def draw(self, column: Column) -> None:
+        workspace, canvas, board = column.workspace, column.canvas, column.workspace.board
+        self._draw_size(column)
+        column.heading("Picture")
+        column.button("import", "Import a map or a picture", self._pick_map, "open")
         if board.picture:
-            left, right = form.cells(2, 2)
-            align = editor.desk.align if editor.sheet.scenery.has_picture else None
+            left, right = column.cells(2, 2)
+            align = self._align if workspace.sheet.scenery.has_picture else None
             button(canvas, "align", left, "Line up grid", align, icon="ruler", size=14)
-            remove = partial(editor.edit_board, replace(board, picture=None))
+            remove = partial(workspace.edit_board, replace(board, picture=None))
             button(canvas, "no-picture", right, "Remove", remove, icon="trash", size=14)
-        if not editor.sheet.scenery.has_picture:
-            form.heading("Country")
-            for theme, rect in zip(THEMES, form.cells(len(THEMES), 2), strict=True):
-                change = partial(editor.edit_board, replace(board, theme=theme))
+        if not workspace.sheet.scenery.has_picture:
+            column.heading("Country")
+            for theme, rect in zip(THEMES, column.cells(len(THEMES), 2), strict=True):
+                change = partial(workspace.edit_board, replace(board, theme=theme))
                 button(
                     canvas,
                     f"theme:{theme}",
@@ -97,26 +100,33 @@ class MapPanel:
                     size=14,
                 )
 
-    def _draw_size(self, form: Form) -> None:
-        editor, canvas = form.editor, form.canvas
-        size = editor.board.width, editor.board.height
+    def _draw_size(self, column: Column) -> None:
+        workspace, canvas = column.workspace, column.canvas
+        size = workspace.board.width, workspace.board.height
         if size != self._of:
             self._of, self._typed = size, [str(side) for side in size]
-        form.heading("Size", "in squares")
+        column.heading("Size", "in squares")
         for axis, name in enumerate(("Width", "Height")):
             change = partial(self._typed.__setitem__, axis)
-            form.entry(
-                f"map-{name.lower()}", form.labelled(name), self._typed[axis], change, digits=True, longest=4
+            column.entry(
+                f"map-{name.lower()}",
+                column.labelled(name),
+                self._typed[axis],
+                change,
+                digits=True,
+                longest=4,
             )
-        pad = form.labelled("Keep in place")
+        pad = column.labelled("Keep in place")
         for x, y in product(range(3), repeat=2):
             rect, keep = (pad.x + x * 58, pad.y + y * 26, 54, 23), partial(setattr, self, "_anchor", (x, y))
             on = (x, y) == self._anchor
             button(canvas, f"anchor:{x},{y}", rect, action=keep, on=on, icon="map" if on else None, size=11)
-        form.y += 46
+        column.y += 46
         width, height = (int(text or 0) for text in self._typed)
         shift = (width - size[0]) * self._anchor[0] // 2, (height - size[1]) * self._anchor[1] // 2
         resize = (
-            partial(editor.edit, mapping.resized, width, height, shift) if (width, height) != size else None
+            partial(workspace.edit, map_edits.resized, width, height, shift)
+            if (width, height) != size
+            else None
         )
-        button(canvas, "resize", form.line(), "Resize", resize, primary=True, size=14)
+        button(canvas, "resize", column.line(), "Resize", resize, primary=True, size=14)

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import FRect
 
 from game import limits
 from game.client.editor import unit_edits
-from game.client.editor.panels.form import Form
-from game.client.editor.tools.building import Zone
+from game.client.editor.panels.column import Column
+from game.client.editor.tools.belt import ToolBelt
+from game.client.editor.tools.building import ZoneTool
+from game.client.editor.workspace import Workspace
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.page import columns
 from game.client.pages.parts import PLAYERS, STYLES, dice_button, glyph
@@ -20,33 +22,34 @@ from game.rules.units.players import Player
 from game.words import terms
 from game.words.text import plural
 
-if TYPE_CHECKING:
-    from game.client.editor.screen import Editor
+
+def draw(belt: ToolBelt, column: Column) -> None:
+    workspace = column.workspace
+    for number, side in enumerate(workspace.state.sides):
+        _draw_side(belt, column, number, side)
+        column.y += 10
+    add = (
+        partial(workspace.edit, unit_edits.with_new_side)
+        if len(workspace.state.sides) < limits.SIDES
+        else None
+    )
+    column.button("add-side", "Add a side", add, "plus")
 
 
-def draw(form: Form) -> None:
-    editor = form.editor
-    for number, side in enumerate(editor.state.sides):
-        _draw_side(form, number, side)
-        form.y += 10
-    add = partial(editor.edit, unit_edits.with_new_side) if len(editor.state.sides) < limits.SIDES else None
-    form.button("add-side", "Add a side", add, "plus")
-
-
-def _draw_side(form: Form, number: int, side: Side) -> None:
-    editor, canvas, line = form.editor, form.canvas, form.line(36)
-    liveries, id, goal = editor.sheet.view.liveries, f"side-{number}", side.goal
+def _draw_side(belt: ToolBelt, column: Column, number: int, side: Side) -> None:
+    workspace, canvas, line = column.workspace, column.canvas, column.line(36)
+    liveries, id, goal = workspace.liveries, f"side-{number}", side.goal
 
     def set_side(key: str, value: Any) -> None:
-        editor.edit(partial(unit_edits.with_side, number=number, **{key: value}))
+        workspace.edit(partial(unit_edits.with_side, number=number, **{key: value}))
 
     def aim(key: str, value: Any) -> None:
         set_side("goal", replace(goal, **{key: value}))
 
     canvas.icon(liveries.shape(side.name), (line.x + 11, line.centery), 20, liveries.colour(side.name))
-    rename = partial(editor.edit, unit_edits.renamed_side, number, gesture=id)
-    form.entry(f"{id}:name", FRect(line.x + 30, line.y, line.width - 70, 36), side.name, rename)
-    remove = partial(editor.edit, unit_edits.renamed_side, number, None)
+    rename = partial(workspace.edit, unit_edits.renamed_side, number, gesture=id)
+    column.entry(f"{id}:name", FRect(line.x + 30, line.y, line.width - 70, 36), side.name, rename)
+    remove = partial(workspace.edit, unit_edits.renamed_side, number, None)
     button(
         canvas,
         f"{id}:remove",
@@ -56,37 +59,37 @@ def _draw_side(form: Form, number: int, side: Side) -> None:
         icon="trash",
         tip="Remove this side",
     )
-    who, dice = columns(form.line(30, 4), None, 112, gap=10)
+    who, dice = columns(column.line(30, 4), None, 112, gap=10)
     choice(canvas, f"{id}:player", who, PLAYERS, side.player, partial(set_side, "player"))
-    flip = partial(editor.edit, unit_edits.with_other_dice, side.name)
-    dice_button(canvas, f"{id}:dice", dice, side.name in editor.state.real_dice, flip)
+    flip = partial(workspace.edit, unit_edits.with_other_dice, side.name)
+    dice_button(canvas, f"{id}:dice", dice, side.name in workspace.state.real_dice, flip)
     if side.player is Player.COMPUTER:
-        choice(canvas, f"{id}:style", form.line(30, 4), STYLES, side.style, partial(set_side, "style"))
+        choice(canvas, f"{id}:style", column.line(30, 4), STYLES, side.style, partial(set_side, "style"))
     toggles = {
         "reach": partial(aim, "reach", None)
         if goal.reach
-        else partial(_offer_zones, editor, partial(aim, "reach")),
+        else partial(_offer_zones, workspace, belt, partial(aim, "reach")),
         "disable": partial(aim, "disable", not goal.disable),
         "lead": partial(aim, "lead", None if goal.lead else 300),
         "survive": partial(aim, "survive", None if goal.survive else 8),
     }
-    form.heading("Wins by")
-    for (key, action), rect in zip(toggles.items(), form.cells(4, 4, 30), strict=True):
+    column.heading("Wins by")
+    for (key, action), rect in zip(toggles.items(), column.cells(4, 4, 30), strict=True):
         button(canvas, f"{id}:{key}", rect, key.title(), action, on=bool(getattr(goal, key)), size=14)
     if goal.lead:
-        feet, rect = range(10, limits.FEET + 1, 10), form.labelled("A lead of")
+        feet, rect = range(10, limits.FEET + 1, 10), column.labelled("A lead of")
         stepper(canvas, f"{id}:feet", rect, goal.lead, feet, partial(aim, "lead"), f"{goal.lead} ft")
     if goal.survive:
-        text, rect = plural(goal.survive, "round"), form.labelled("Surviving")
+        text, rect = plural(goal.survive, "round"), column.labelled("Surviving")
         stepper(canvas, f"{id}:rounds", rect, goal.survive, range(1, 101), partial(aim, "survive"), text)
-    form.note(terms.goal_text(goal))
+    column.note(terms.goal_text(goal))
 
 
-def _offer_zones(editor: "Editor", chosen: Callable[[str], None]) -> None:
-    zones = editor.board.zones
+def _offer_zones(workspace: Workspace, belt: ToolBelt, chosen: Callable[[str], None]) -> None:
+    zones = workspace.board.zones
     if not zones:
-        editor.use(Zone)
-        editor.warn("There is no zone to reach yet. Drag one on the map.")
+        belt.use(ZoneTool)
+        workspace.warn("There is no zone to reach yet. Drag one on the map.")
     elif len(zones) == 1:
         chosen(*zones)
     else:
@@ -94,4 +97,4 @@ def _offer_zones(editor: "Editor", chosen: Callable[[str], None]) -> None:
             Option(name, glyph("flag"), terms.label(name), f"At {zone.x}, {zone.y}", partial(chosen, name))
             for name, zone in zones.items()
         ]
-        editor.app.open(Chooser(editor.app, "Reach which zone?", {"Zones": options}))
+        workspace.app.open(Chooser(workspace.app, "Reach which zone?", {"Zones": options}))

@@ -6,12 +6,18 @@ from textwrap import wrap
 import pygame
 from pygame import FRect
 
-from game.client.editor.controls import TERRAIN_KEYS, TOOLS
-from game.client.editor.kit import WIDTHS, choose_creature, choose_machine, machine_note
-from game.client.editor.panels.form import Form
+from game.client.editor.panels.column import Column
 from game.client.editor.review import Mover
-from game.client.editor.tools.painting import Painting
-from game.client.editor.tools.placing import PlaceCreature, PlaceMachine, Placing
+from game.client.editor.tool_settings import (
+    TERRAIN_KEYS,
+    WIDTHS,
+    choose_creature,
+    choose_machine,
+    machine_note,
+)
+from game.client.editor.tools.belt import TOOLS, ToolBelt
+from game.client.editor.tools.painting import TerrainTool
+from game.client.editor.tools.placing import CreatureTool, MachineTool, NewUnitTool
 from game.client.pages import parts
 from game.client.ui.widgets import button, choice, keycap, stepper
 from game.paint.scenery import Scenery
@@ -45,103 +51,107 @@ _ACROSS = 4
 _SHORT = {Terrain.LOOSE_GROUND: "Loose", Terrain.LOW_OBSTACLE: "Obstacle"}
 
 
-def draw_tools(form: Form) -> None:
-    editor, canvas = form.editor, form.canvas
-    for tool, rect in zip(TOOLS, form.cells(len(TOOLS), 4, 54), strict=True):
-        on = type(editor.tool) is tool
+def draw_tools(belt: ToolBelt, column: Column) -> None:
+    workspace, canvas = column.workspace, column.canvas
+    for tool, rect in zip(TOOLS, column.cells(len(TOOLS), 4, 54), strict=True):
+        on = type(belt.tool) is tool
         # The hint of the one in hand is over the map already.
         tip = None if on else f"{tool.hint} ({tool.key})"
-        button(canvas, f"tool:{tool.name}", rect, action=partial(editor.use, tool), on=on, tip=tip)
+        button(canvas, f"tool:{tool.name}", rect, action=partial(belt.use, tool), on=on, tip=tip)
         canvas.icon(tool.icon, (rect.centerx, rect.y + 19), 22)
         canvas.text(tool.name, (rect.centerx, rect.bottom - 13), 14, anchor="center")
         canvas.text(tool.key, (rect.right - 9, rect.y + 11), 14, HEADING, bold=True, anchor="center")
     # Painted along with a new map, the swatches do not stall its first stroke.
-    theme = None if editor.sheet.scenery.has_picture else editor.board.theme
+    theme = None if workspace.sheet.scenery.has_picture else workspace.board.theme
     swatches = {terrain: _swatch(terrain, theme, canvas.px(_SWATCH)) for terrain in Terrain}
-    if isinstance(editor.tool, Painting):
-        _draw_terrains(form, editor.tool, swatches)
-    elif isinstance(editor.tool, Placing):
-        _draw_entrant(form)
+    if isinstance(belt.tool, TerrainTool):
+        _draw_terrains(column, belt.tool, swatches)
+    elif isinstance(belt.tool, NewUnitTool):
+        _draw_entrant(column, belt.tool)
     else:
-        form.heading("Keys")
+        column.heading("Keys")
         for keys, meaning in _KEYS:
-            line = form.line(24, 4)
+            line = column.line(24, 4)
             canvas.text(meaning, (line.x, line.centery - 1), 14, MUTED)
             keycap(canvas, keys, line.midright)
 
 
-def draw_ways(form: Form) -> None:
+def draw_ways(column: Column) -> None:
     """The choice of whose way is shown on the map, and a key to it."""
-    editor, canvas = form.editor, form.canvas
-    form.heading("Who can pass")
-    frames = {each.size.span: each for each in reversed(editor.app.catalogue.frames.values())}
+    workspace, canvas = column.workspace, column.canvas
+    column.heading("Who can pass")
+    frames = {each.size.span: each for each in reversed(workspace.app.catalogue.frames.values())}
     movers: dict[str, Mover | None] = {"Hide": None, "On foot": Mover(Size.MEDIUM, Gait.FEET)}
     movers |= {each.name: Mover(each.size, each.gait) for _, each in sorted(frames.items())}
-    for (name, mover), rect in zip(movers.items(), form.cells(len(movers), 3, 30), strict=True):
-        on = (mover and mover.size.span) == (editor.mover and editor.mover.size.span)
+    for (name, mover), rect in zip(movers.items(), column.cells(len(movers), 3, 30), strict=True):
+        on = (mover and mover.size.span) == (workspace.mover and workspace.mover.size.span)
         tip = mover and f"Show where a footprint of {mover.size.span}×{mover.size.span} cannot go"
-        button(canvas, f"way:{name}", rect, action=partial(editor.show_way_of, mover), on=on, tip=tip)
+        button(canvas, f"way:{name}", rect, action=partial(workspace.show_way_of, mover), on=on, tip=tip)
         canvas.text(name, (rect.centerx, rect.centery - 1), 14, anchor="center", most=rect.width - 6)
     for rect, shade, meaning in zip(
-        form.cells(2, 2, 22), (Shade.CROSSED, Shade.DIMMED), ("Does not fit", "Cut off"), strict=True
+        column.cells(2, 2, 22), (Shade.CROSSED, Shade.DIMMED), ("Does not fit", "Cut off"), strict=True
     ):
         canvas.fill((rect.x, rect.y + 1, 20, 20), HEADING)
         canvas.image(shade_tile(shade, canvas.px(20)), (rect.x, rect.y + 1), "topleft")
         canvas.text(meaning, (rect.x + 28, rect.centery - 1), 14, MUTED)
 
 
-def _draw_terrains(form: Form, tool: Painting, swatches: dict[Terrain, pygame.Surface]) -> None:
-    canvas, kit = form.canvas, form.editor.kit
-    form.heading("Terrain")
-    for (terrain, key), rect in zip(TERRAIN_KEYS.items(), form.cells(len(Terrain), 2, 36), strict=True):
+def _draw_terrains(column: Column, tool: TerrainTool, swatches: dict[Terrain, pygame.Surface]) -> None:
+    canvas, settings = column.canvas, column.workspace.settings
+    column.heading("Terrain")
+    for (terrain, key), rect in zip(TERRAIN_KEYS.items(), column.cells(len(Terrain), 2, 36), strict=True):
         pick, tip = (
-            partial(setattr, kit, "terrain", terrain),
+            partial(setattr, settings, "terrain", terrain),
             f"{terrain.label.capitalize()}. {_GOING[terrain]}.",
         )
-        button(canvas, f"terrain:{terrain.label}", rect, action=pick, on=terrain is kit.terrain, tip=tip)
+        button(canvas, f"terrain:{terrain.label}", rect, action=pick, on=terrain is settings.terrain, tip=tip)
         well = FRect(rect.x + 4, rect.y + 4, _SWATCH, _SWATCH)
         canvas.image(swatches[terrain], well.topleft, "topleft")
         canvas.box(well.inflate(2, 2), None, INK, radius=2)
         canvas.text(_SHORT.get(terrain, terrain.label.capitalize()), (rect.x + 40, rect.centery - 1), 14)
         canvas.text(key, (rect.right - 8, rect.centery - 1), 14, HEADING, bold=True, anchor="midright")
     if tool.has_width:
-        text, change = f"{kit.width} · {kit.width * SQUARE_FEET} ft", partial(setattr, kit, "width")
-        stepper(canvas, "width", form.labelled("Width"), kit.width, WIDTHS, change, text)
+        text, change = (
+            f"{settings.width} · {settings.width * SQUARE_FEET} ft",
+            partial(setattr, settings, "width"),
+        )
+        stepper(canvas, "width", column.labelled("Width"), settings.width, WIDTHS, change, text)
 
 
-def _draw_entrant(form: Form) -> None:
-    editor, canvas, kit = form.editor, form.canvas, form.editor.kit
-    colour = editor.sheet.view.liveries.colour(editor.side)
+def _draw_entrant(column: Column, tool: NewUnitTool) -> None:
+    workspace, canvas, settings = column.workspace, column.canvas, column.workspace.settings
+    colour = workspace.liveries.colour(workspace.side)
 
     def take(machine: Machine) -> None:
-        kit.machine = machine
-        if editor.mover and machine.design.speed:
-            editor.show_way_of(Mover(machine.size, machine.gait))
+        settings.machine = machine
+        if workspace.mover and machine.design.speed:
+            workspace.show_way_of(Mover(machine.size, machine.gait))
 
-    form.heading("To place")
-    if isinstance(editor.tool, PlaceCreature):
-        name, stats = kit.creature.name, kit.creature.stats
+    column.heading("To place")
+    if isinstance(tool, CreatureTool):
+        name, stats = settings.creature.name, settings.creature.stats
         picture, note = parts.face(name, stats, colour), f"AC {stats.ac} · {stats.hp} HP"
         choose = partial(
-            choose_creature, editor.app, "Which creature?", colour, partial(setattr, kit, "creature")
+            choose_creature, workspace.app, "Which creature?", colour, partial(setattr, settings, "creature")
         )
     else:
         name, picture, note = (
-            kit.machine.name,
-            parts.machine_art(kit.machine, colour),
-            machine_note(kit.machine.design),
+            settings.machine.name,
+            parts.machine_art(settings.machine, colour),
+            machine_note(settings.machine.design),
         )
-        choose = partial(choose_machine, editor.app, editor.work.scenario.carried, colour, take)
-    parts.row(canvas, "entrant", form.line(58), picture, name, note, choose, mark="chevron-down")
-    if isinstance(editor.tool, PlaceMachine):
+        choose = partial(choose_machine, workspace.app, workspace.document.scenario.carried, colour, take)
+    parts.row(canvas, "entrant", column.line(58), picture, name, note, choose, mark="chevron-down")
+    if isinstance(tool, MachineTool):
         options = (True, "With a crew"), (False, "Empty")
-        choice(canvas, "crewed", form.line(), options, kit.crewed, partial(setattr, kit, "crewed"))
-    form.heading("For")
-    names = [*editor.state.side_names, None]
-    form.sides("for", editor.side, lambda side: setattr(kit, "side", names.index(side)))
+        choice(
+            canvas, "crewed", column.line(), options, settings.crewed, partial(setattr, settings, "crewed")
+        )
+    column.heading("For")
+    names = [*workspace.state.side_names, None]
+    column.sides("for", workspace.side, lambda side: setattr(settings, "side", names.index(side)))
 
 
-@lru_cache(maxsize=64)
 def _swatch(terrain: Terrain, theme: str | None, pixels: int) -> pygame.Surface:
     """A square as it will look: painted in a theme, or with none as a mark over a picture."""
     surface = pygame.Surface((pixels, pixels), 0, 32)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.client.editor import unit_edits
-from game.client.editor.panels.form import Form
+from game.client.editor.panels.column import Column
+from game.client.editor.workspace import Workspace
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.parts import glyph
 from game.client.ui.widgets import stepper
@@ -18,34 +18,31 @@ from game.rules.units.unit import Machine, Unit
 from game.words import terms
 from game.words.text import sentence
 
-if TYPE_CHECKING:
-    from game.client.editor.screen import Editor
 
-
-def draw(form: Form, unit: Unit) -> None:
-    editor = form.editor
+def draw(column: Column, unit: Unit) -> None:
+    workspace = column.workspace
 
     def change(key: str, value: float) -> None:
-        editor.edit(unit_edits.with_unit, replace(unit, **{key: value}), gesture=(key, unit.name))  # type: ignore[arg-type]
+        workspace.edit(unit_edits.with_unit, replace(unit, **{key: value}), gesture=(key, unit.name))  # type: ignore[arg-type]
 
-    form.heading("Starts with")
+    column.heading("Starts with")
     is_wreck = isinstance(unit, Machine) and unit.is_destroyed
     if not is_wreck:
-        form.amount("hp", "Hit points", unit.hp, unit.max_hp, partial(change, "hp"))
+        column.amount("hp", "Hit points", unit.hp, unit.max_hp, partial(change, "hp"))
     if isinstance(unit, Machine) and unit.is_rig:
-        _draw_wreck_points(form, unit)
+        _draw_wreck_points(column, unit)
     if isinstance(unit, Machine) and (tank := unit.design.tank):
-        form.amount("fuel", "Gallons of fuel", unit.fuel or 0, tank, partial(change, "fuel"))
+        column.amount("fuel", "Gallons of fuel", unit.fuel or 0, tank, partial(change, "fuel"))
     held = unit_edits.conditions_of(unit)
     for number, condition in enumerate(held):
-        lift = partial(_afflict, editor, unit, held[:number] + held[number + 1 :])
-        form.item(f"lift:{number}", icon_for(condition, "warning"), terms.label(condition), lift)
+        lift = partial(_afflict, workspace, unit, held[:number] + held[number + 1 :])
+        column.item(f"lift:{number}", icon_for(condition, "warning"), terms.label(condition), lift)
     if not is_wreck:
-        form.adder("afflict", "Condition", partial(_offer_conditions, editor, unit))
+        column.adder("afflict", "Condition", partial(_offer_conditions, workspace, unit))
 
 
-def _draw_wreck_points(form: Form, rig: Machine) -> None:
-    editor = form.editor
+def _draw_wreck_points(column: Column, rig: Machine) -> None:
+    workspace = column.workspace
 
     def change(points: int) -> None:
         worn = replace(rig, wreck_points=points, conditions=rig.conditions - {Condition.DESTROYED})
@@ -53,23 +50,23 @@ def _draw_wreck_points(form: Form, rig: Machine) -> None:
             worn = replace(worn, hp=0, conditions=worn.conditions | {Condition.DESTROYED})
         elif rig.is_destroyed:
             worn = replace(worn, hp=rig.max_hp)
-        editor.edit(unit_edits.with_unit, worn, gesture=("wreck", rig.name))
+        workspace.edit(unit_edits.with_unit, worn, gesture=("wreck", rig.name))
 
     # The last point destroys it, and nobody can be aboard a wreck.
-    values = range(WRECK_POINTS + (not editor.state.riders(rig)))
+    values = range(WRECK_POINTS if workspace.state.riders(rig) else WRECK_POINTS + 1)
     text = "Destroyed" if rig.is_destroyed else f"{rig.wreck_points} / {WRECK_POINTS}"
-    stepper(form.canvas, "wreck", form.labelled("Wreck points"), rig.wreck_points, values, change, text)
+    stepper(column.canvas, "wreck", column.labelled("Wreck points"), rig.wreck_points, values, change, text)
 
 
-def _afflict(editor: "Editor", unit: Unit, conditions: list[Condition]) -> None:
-    editor.edit(
+def _afflict(workspace: Workspace, unit: Unit, conditions: list[Condition]) -> None:
+    workspace.edit(
         lambda state: unit_edits.with_unit(
-            state, unit_edits.afflicted(unit, conditions, editor.app.catalogue)
+            state, unit_edits.afflicted(unit, conditions, workspace.app.catalogue)
         )
     )
 
 
-def _offer_conditions(editor: "Editor", unit: Unit) -> None:
+def _offer_conditions(workspace: Workspace, unit: Unit) -> None:
     held, groups = unit_edits.conditions_of(unit), dict[str, list[Option]]({"Troubles": [], "Conditions": []})
     for condition in sorted(conditions_for(unit) - unit.defences.condition_immunities - unit.conditions):
         wanted = [*held, condition]
@@ -78,11 +75,11 @@ def _offer_conditions(editor: "Editor", unit: Unit) -> None:
             glyph(icon_for(condition, "warning")),
             terms.label(condition),
             terms.CONDITION_EFFECTS[condition],
-            partial(_afflict, editor, unit, wanted),
+            partial(_afflict, workspace, unit, wanted),
         )
         try:
-            unit_edits.afflicted(unit, wanted, editor.app.catalogue)
+            unit_edits.afflicted(unit, wanted, workspace.app.catalogue)
         except FileError as error:
             option = replace(option, note=sentence(error.cause), action=None)
         groups["Conditions" if condition in AILMENTS else "Troubles"].append(option)
-    editor.app.open(Chooser(editor.app, f"A condition for {unit.name}", groups))
+    workspace.app.open(Chooser(workspace.app, f"A condition for {unit.name}", groups))

@@ -7,7 +7,7 @@ from pygame import Vector2
 
 from game import limits
 from game.client.board import placing
-from game.client.editor import mapping, unit_edits
+from game.client.editor import map_edits, unit_edits
 from game.client.editor.tools.tool import Tool, spanned, square_at
 from game.client.ui.canvas import Canvas
 from game.palette import ACCENT, HEADING, INK, SKID, TEXT, Colour
@@ -20,22 +20,22 @@ from game.words import terms
 _NEAR = 0.3
 
 
-class Ruling(Tool):
+class EdgeTool(Tool):
     """Its lines run between grid corners, or with Shift held between tenths of a square."""
 
     def corner(self, at: Vector2) -> Point:
-        places, board = 1 if pygame.key.get_mods() & pygame.KMOD_SHIFT else 0, self.editor.board
+        places, board = 1 if pygame.key.get_mods() & pygame.KMOD_SHIFT else 0, self.workspace.board
         return max(0, min(board.width, round(at.x, places))), max(0, min(board.height, round(at.y, places)))
 
     def draw_line(self, canvas: Canvas, start: Point, end: Point, colour: Colour = ACCENT) -> None:
-        ends = [self.editor.camera.to_screen(point) for point in (start, end)]
+        ends = [self.workspace.camera.to_screen(point) for point in (start, end)]
         if start != end:
             canvas.line(ends[0], ends[1], colour, 4)
         for point in ends:
             canvas.box(placing.spot_rect(point, 12), TEXT, INK, line=2, radius=6)
 
 
-class Wall(Ruling):
+class WallTool(EdgeTool):
     name, icon, key = "Wall", "wall", "W"
     hint = "Drag a thin wall, or click from corner to corner and end with Esc. Shift leaves the grid."
 
@@ -44,7 +44,7 @@ class Wall(Ruling):
     def release(self, start: Vector2, at: Vector2) -> None:
         first, last = self._anchor or self.corner(start), self.corner(at)
         if first != last:
-            self.editor.edit_board(mapping.with_wall(self.editor.board, first, last))
+            self.workspace.edit_board(map_edits.with_wall(self.workspace.board, first, last))
         # A click begins a chain and a click on its end finishes it. A drag makes one wall.
         self._anchor = last if (first == last) == (self._anchor is None) else None
 
@@ -59,29 +59,29 @@ class Wall(Ruling):
             self.tag(canvas, f"{dist(first, last) * SQUARE_FEET:.0f} ft")
 
 
-class Doorway(Ruling):
+class DoorTool(EdgeTool):
     name, icon, key = "Door", "door", "D"
     hint = "Click a square's side for a door, or drag a wider one. Click a door to open or close it."
 
     def release(self, start: Vector2, at: Vector2) -> None:
-        board = self.editor.board
+        board = self.workspace.board
         if door := self._door(start, at):
-            self.editor.edit_board(swung(board, door))
+            self.workspace.edit_board(swung(board, door))
         elif board.box.holds(square_at(at)) or not self._is_click(start, at):
-            self.editor.edit_board(mapping.with_door(board, *self._ends(start, at)))
+            self.workspace.edit_board(map_edits.with_door(board, *self._ends(start, at)))
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         start = at if self.start is None else self.start
         if door := self._door(start, at):
             self.tag(canvas, "Open" if door.closed else "Close")
-        elif self.editor.board.box.holds(square_at(at)) or not self._is_click(start, at):
+        elif self.workspace.board.box.holds(square_at(at)) or not self._is_click(start, at):
             self.draw_line(canvas, *self._ends(start, at), HEADING)
 
     def _is_click(self, start: Vector2, at: Vector2) -> bool:
         return start.distance_to(at) < _NEAR or self.corner(start) == self.corner(at)
 
     def _door(self, start: Vector2, at: Vector2) -> Door | None:
-        return door_at(self.editor.board, at) if self._is_click(start, at) else None
+        return door_at(self.workspace.board, at) if self._is_click(start, at) else None
 
     def _ends(self, start: Vector2, at: Vector2) -> tuple[Point, Point]:
         if not self._is_click(start, at):
@@ -91,18 +91,18 @@ class Doorway(Ruling):
         return (floor(at.x), round(at.y)), (floor(at.x) + 1, round(at.y))
 
 
-class Zone(Tool):
+class ZoneTool(Tool):
     name, icon, key = "Zone", "flag", "Z"
     hint = "Drag a zone. A side can have reaching it as its goal."
 
     def release(self, start: Vector2, at: Vector2) -> None:
-        editor = self.editor
-        if len(editor.board.zones) >= limits.ZONES:
-            editor.warn(f"A map holds at most {limits.ZONES} zones.")
+        workspace = self.workspace
+        if len(workspace.board.zones) >= limits.ZONES:
+            workspace.warn(f"A map holds at most {limits.ZONES} zones.")
         elif box := self._box(start, at):
-            name = mapping.new_zone_name(editor.board)
-            editor.edit(mapping.with_zone, name, box)
-            editor.select(zone=name)
+            name = map_edits.new_zone_name(workspace.board)
+            workspace.edit(map_edits.with_zone, name, box)
+            workspace.select(zone=name)
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         if box := self._box(at if self.start is None else self.start, at):
@@ -111,11 +111,11 @@ class Zone(Tool):
                 self.tag(canvas, f"{box.width} × {box.height}")
 
     def _box(self, start: Vector2, at: Vector2) -> Box | None:
-        inside = pygame.Rect(spanned(start, at)).clip(self.editor.board.box)
+        inside = pygame.Rect(spanned(start, at)).clip(self.workspace.board.box)
         return Box(*inside) if inside else None
 
 
-class Eraser(Ruling):
+class EraseTool(EdgeTool):
     name, icon, key = "Erase", "eraser", "X"
     hint = "Click a unit, door, wall or zone to remove it, or drag across walls. Paint ground over terrain."
 
@@ -126,26 +126,26 @@ class Eraser(Ruling):
         self._gesture, self._last = object(), at
         match self._target(at):
             case str(zone):
-                self.editor.edit(mapping.renamed_zone, zone, None)
+                self.workspace.edit(map_edits.renamed_zone, zone, None)
             case Door() | tuple() | None:
                 self.drag(at)
             case unit:
-                self.editor.edit(unit_edits.removed, unit.name)
+                self.workspace.edit(unit_edits.removed, unit.name)
 
     def drag(self, at: Vector2) -> None:
-        board, steps = self.editor.board, int(self._last.distance_to(at) / _NEAR) + 1
+        board, steps = self.workspace.board, int(self._last.distance_to(at) / _NEAR) + 1
         for step in range(steps + 1):
             if line := self._line_at(self._last.lerp(at, step / steps)):
-                board = mapping.without(board, line)
+                board = map_edits.without(board, line)
         self._last = at
-        self.editor.edit_board(board, self._gesture)
+        self.workspace.edit_board(board, self._gesture)
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         match target := self._target(at):
             case None:
                 return
             case str():
-                self.outline(canvas, self.editor.board.zones[target], SKID)
+                self.outline(canvas, self.workspace.board.zones[target], SKID)
                 name = terms.label(target)
             case Door():
                 self.draw_line(canvas, target.start, target.end, SKID)
@@ -154,15 +154,15 @@ class Eraser(Ruling):
                 self.draw_line(canvas, (x0, y0), (x1, y1), SKID)
                 name = "wall"
             case _:
-                self.outline(canvas, self.editor.state.box(target), SKID)
+                self.outline(canvas, self.workspace.state.box(target), SKID)
                 name = target.name
         self.tag(canvas, f"Remove {name}", SKID)
 
     def _target(self, at: Vector2) -> Unit | Door | WallPiece | str | None:
-        return self.editor.unit_at(at) or self._line_at(at) or zone_at(self.editor.board, at)
+        return self.workspace.unit_at(at) or self._line_at(at) or zone_at(self.workspace.board, at)
 
     def _line_at(self, at: Vector2) -> Door | WallPiece | None:
-        board = self.editor.board
+        board = self.workspace.board
         if self._index is None or self._index[0] is not board:
             self._index = board, WallIndex(board.thin_walls)
         here = Box.around((round(at.x), round(at.y)))

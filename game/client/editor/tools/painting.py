@@ -2,79 +2,76 @@
 
 from collections.abc import Hashable
 from math import ceil
-from typing import TYPE_CHECKING
 
 import numpy as np
 from pygame import Vector2
 
-from game.client.editor import mapping
-from game.client.editor.regions import Labels, patches
+from game.client.editor import map_edits
+from game.client.editor.regions import RegionMap, patches
 from game.client.editor.sheet import Wash
 from game.client.editor.tools.tool import Tool, spanned, square_at
+from game.client.editor.workspace import Workspace
 from game.client.ui.canvas import Canvas
 from game.paint.scenery.themes import BY_NAME, THEMES
 from game.rules.space.board import Board
 from game.rules.space.footing import Mask
 from game.rules.space.grid import SQUARE_FEET, Box
 
-if TYPE_CHECKING:
-    from game.client.editor.screen import Editor
 
-
-class Painting(Tool):
+class TerrainTool(Tool):
     """It shows its squares as a wash, and paints them when the button comes up."""
 
     has_width = False
 
-    def __init__(self, editor: "Editor") -> None:
-        super().__init__(editor)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
         self._shown: tuple[Hashable, Wash] | None = None
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
         raise NotImplementedError
 
     def release(self, start: Vector2, at: Vector2) -> None:
-        editor, wash = self.editor, self._wash(start, at)
-        editor.edit_board(mapping.painted(editor.board, wash.squares, editor.kit.terrain))
-        editor.sheet.wet, self._shown = wash, None
+        workspace, wash = self.workspace, self._wash(start, at)
+        workspace.edit_board(map_edits.painted(workspace.board, wash.squares, workspace.settings.terrain))
+        workspace.sheet.wet, self._shown = wash, None
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
-        self._wash(at if self.start is None else self.start, at).draw(canvas, self.editor.camera)
+        self._wash(at if self.start is None else self.start, at).draw(canvas, self.workspace.camera)
 
     def looks(self, start: Vector2, at: Vector2) -> Hashable:
         """What its squares depend on."""
-        width = self.editor.kit.width if self.has_width else 1
+        width = self.workspace.settings.width if self.has_width else 1
         return square_at(start, width), square_at(at, width), width
 
     def _wash(self, start: Vector2, at: Vector2) -> Wash:
-        editor = self.editor
-        key = self.looks(start, at), editor.kit.terrain, editor.version
+        workspace = self.workspace
+        key = self.looks(start, at), workspace.settings.terrain, workspace.version
         if self._shown is None or self._shown[0] != key:
-            colour = BY_NAME.get(editor.board.theme, BY_NAME[THEMES[0]]).flat(editor.kit.terrain)
+            colour = BY_NAME.get(workspace.board.theme, BY_NAME[THEMES[0]]).flat(workspace.settings.terrain)
             self._shown = key, Wash(self.squares(start, at), colour)
         return self._shown[1]
 
     def _nothing(self) -> Mask:
-        return np.zeros((self.editor.board.height, self.editor.board.width), bool)
+        return np.zeros((self.workspace.board.height, self.workspace.board.width), bool)
 
 
-class Line(Painting):
+class LineTool(TerrainTool):
     name, icon, key = "Line", "line", "L"
     hint = "Drag to paint a straight line. [ and ] change its width."
     has_width = True
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
-        return _stroked(self._nothing(), start, at, self.editor.kit.width)
+        return _stroked(self._nothing(), start, at, self.workspace.settings.width)
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         super().draw(canvas, at)
-        width = self.editor.kit.width
+        width = self.workspace.settings.width
         self.outline(canvas, Box(*square_at(at, width), width, width))
-        if self.start is not None and not isinstance(self, Brush):
+        if self.start is not None and not isinstance(self, BrushTool):
             self.tag(canvas, f"{max(spanned(self.start, at)[2:]) * SQUARE_FEET} ft")
 
 
-class Brush(Line):
+class BrushTool(LineTool):
     name, icon, key = "Brush", "brush", "B"
     hint = "Drag to paint. The number keys pick a terrain, and [ and ] change the width."
 
@@ -83,7 +80,7 @@ class Brush(Line):
         self._stroke, self._last, self._moves = self._nothing(), at, 0
 
     def drag(self, at: Vector2) -> None:
-        _stroked(self._stroke, self._last, at, self.editor.kit.width)
+        _stroked(self._stroke, self._last, at, self.workspace.settings.width)
         self._last, self._moves = at, self._moves + 1
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
@@ -93,7 +90,7 @@ class Brush(Line):
         return super().looks(at, at), self.start is not None and self._moves
 
 
-class Rectangle(Painting):
+class BoxTool(TerrainTool):
     name, icon, key = "Box", "rectangle", "R"
     hint = "Drag to paint a rectangle."
 
@@ -109,11 +106,11 @@ class Rectangle(Painting):
             self.tag(canvas, f"{box.width} × {box.height}")
 
 
-class Fill(Painting):
+class FillTool(TerrainTool):
     name, icon, key = "Fill", "fill", "F"
     hint = "Click to fill a stretch of one terrain. Walls and doors hold it back."
 
-    _patches: tuple[Board, Labels] | None = None
+    _patches: tuple[Board, RegionMap] | None = None
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
         patch = self.looks(start, at)
@@ -121,14 +118,14 @@ class Fill(Painting):
 
     def looks(self, start: Vector2, at: Vector2) -> int | None:
         x, y = square_at(at)
-        return int(self._labels()[y, x]) if self.editor.board.box.holds((x, y)) else None
+        return int(self._labels()[y, x]) if self.workspace.board.box.holds((x, y)) else None
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         super().draw(canvas, at)
         self.outline(canvas, spanned(at, at))
 
-    def _labels(self) -> Labels:
-        board = self.editor.board
+    def _labels(self) -> RegionMap:
+        board = self.workspace.board
         if self._patches is None or self._patches[0] is not board:
             self._patches = board, patches(board)
         return self._patches[1]

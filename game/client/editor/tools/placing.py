@@ -5,7 +5,7 @@ from dataclasses import replace
 from pygame import Vector2
 
 from game.client.board import marks, tokens
-from game.client.editor import mapping, unit_edits
+from game.client.editor import map_edits, unit_edits
 from game.client.editor.tools.building import door_at, swung, zone_at
 from game.client.editor.tools.tool import Tool, square_at
 from game.client.ui.canvas import Canvas
@@ -19,7 +19,7 @@ from game.rules.units.unit import Creature, Machine, Unit
 _TURNING_DRAG = 1.0
 
 
-class Handling(Tool):
+class UnitTool(Tool):
     """It sets units down. A creature set down on a machine goes aboard."""
 
     def set_down(self, state: State, unit: Unit, at: Vector2, square: Square) -> State:
@@ -29,17 +29,17 @@ class Handling(Tool):
         return unit_edits.placed(state, unit, square)
 
     def draw_ghost(self, canvas: Canvas, unit: Unit, at: Vector2, square: Square) -> None:
-        editor, state = self.editor, self.editor.state
+        workspace, state = self.workspace, self.workspace.state
         if ride := self._ride(unit, at):
             self.outline(canvas, ride.box)
             self.tag(canvas, f"Board {ride.name}")
             return
-        box = mapping.kept_on(state.board, footprint(square, unit.size))
+        box = map_edits.kept_on(state.board, footprint(square, unit.size))
         others = (taken for other, taken in state.blockers() if other.name != unit.name)
         fits = state.board.footing(unit.size, unit.gait).stands(box[:2]) and not any(
             map(box.overlaps, others)
         )
-        rect, edge, view = editor.camera.rect(box), TEXT if fits else SKID, editor.sheet.view
+        rect, edge, view = workspace.camera.rect(box), TEXT if fits else SKID, workspace.sheet.view
         if isinstance(unit, Machine):
             tokens.ghost(canvas, view, unit, rect, unit.facing.degrees, edge)
         else:
@@ -50,11 +50,11 @@ class Handling(Tool):
             self.tag(canvas, "No room here", SKID)
 
     def _ride(self, unit: Unit, at: Vector2) -> Machine | None:
-        under = self.editor.unit_at(at)
+        under = self.workspace.unit_at(at)
         return under if isinstance(under, Machine) and isinstance(unit, Creature) else None
 
 
-class Select(Handling):
+class SelectTool(UnitTool):
     name, icon, key = "Select", "pointer", "V"
     hint = "Click a unit or a zone to select it, and drag to move it."
 
@@ -63,103 +63,105 @@ class Select(Handling):
 
     def press(self, at: Vector2) -> None:
         super().press(at)
-        board, self._unit = self.editor.board, self.editor.unit_at(at)
+        board, self._unit = self.workspace.board, self.workspace.unit_at(at)
         self._zone = None if self._unit or door_at(board, at) else zone_at(board, at)
         self._has_panned = False
         if self._unit or self._zone:
-            self.editor.select(self._unit.name if self._unit else None, self._zone)
+            self.workspace.select(self._unit.name if self._unit else None, self._zone)
 
     def drag(self, at: Vector2) -> None:
         if self.start is not None and not (self._unit or self._zone):
-            by = (self.start - at) * self.editor.camera.square
+            by = (self.start - at) * self.workspace.camera.square
             if self._has_panned or by.length() > 6:
                 self._has_panned = True
-                self.editor.camera.pan(by)
+                self.workspace.camera.pan(by)
 
     def release(self, start: Vector2, at: Vector2) -> None:
-        editor, box = self.editor, self._moved(start, at)
+        workspace, box = self.workspace, self._moved(start, at)
         if box and square_at(start) == square_at(at):
             return
         if box and self._unit:
-            editor.edit(self.set_down, editor.unit or self._unit, at, box[:2])
+            workspace.edit(self.set_down, workspace.unit or self._unit, at, box[:2])
         elif box and self._zone:
-            editor.edit(mapping.with_zone, self._zone, box)
-        elif not self._has_panned and (door := door_at(editor.board, at)):
-            editor.edit_board(swung(editor.board, door))
+            workspace.edit(map_edits.with_zone, self._zone, box)
+        elif not self._has_panned and (door := door_at(workspace.board, at)):
+            workspace.edit_board(swung(workspace.board, door))
         elif not self._has_panned:
-            editor.select()
+            workspace.select()
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         if self.start is None:
-            if unit := self.editor.unit_at(at):
-                self.outline(canvas, self.editor.state.box(unit))
-            elif door := door_at(self.editor.board, at):
+            if unit := self.workspace.unit_at(at):
+                self.outline(canvas, self.workspace.state.box(unit))
+            elif door := door_at(self.workspace.board, at):
                 self.tag(canvas, "Open" if door.closed else "Close")
         elif square_at(self.start) != square_at(at) and (box := self._moved(self.start, at)):
             if self._unit:
-                self.draw_ghost(canvas, self.editor.unit or self._unit, at, box[:2])
+                self.draw_ghost(canvas, self.workspace.unit or self._unit, at, box[:2])
             else:
                 self.outline(canvas, box)
 
     def _moved(self, start: Vector2, at: Vector2) -> Box | None:
         """Where what is held would go."""
-        state = self.editor.state
+        state = self.workspace.state
         box = state.box(self._unit) if self._unit else state.board.zones.get(self._zone or "")
         (x0, y0), (x1, y1) = square_at(start), square_at(at)
-        return box and mapping.kept_on(state.board, box._replace(x=box.x + x1 - x0, y=box.y + y1 - y0))
+        return box and map_edits.kept_on(state.board, box._replace(x=box.x + x1 - x0, y=box.y + y1 - y0))
 
 
-class Placing(Handling):
+class NewUnitTool(UnitTool):
     def unit(self, start: Vector2, at: Vector2) -> Unit:
         """What would be placed."""
         raise NotImplementedError
 
     def release(self, start: Vector2, at: Vector2) -> None:
-        if self.editor.board.box.holds(square_at(start)):
-            known = {unit.name for unit in self.editor.state.units}
-            self.editor.edit(self.add, start, at)
-            if new := [unit for unit in self.editor.state.units if unit.name not in known]:
-                self.editor.select(self.editor.state.body(new[0]).name)
+        if self.workspace.board.box.holds(square_at(start)):
+            known = {unit.name for unit in self.workspace.state.units}
+            self.workspace.edit(self.add, start, at)
+            if new := [unit for unit in self.workspace.state.units if unit.name not in known]:
+                self.workspace.select(self.workspace.state.body(new[0]).name)
 
     def add(self, state: State, start: Vector2, at: Vector2) -> State:
         unit = self.unit(start, at)
         ride = self._ride(unit, start)
-        unit = unit_edits.newcomer(state, unit, ride.side if ride else self.editor.side)
+        unit = unit_edits.newcomer(state, unit, ride.side if ride else self.workspace.side)
         return self.set_down(state, unit, start, square_at(start, unit.size.span))
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         start = at if self.start is None else self.start
         # The one just placed is under the pointer, and a second on top of it would only look like a fault.
-        under, unit = self.editor.unit_at(start), self.unit(start, at)
-        if self.editor.board.box.holds(square_at(start)) and (under is None or self._ride(unit, start)):
-            unit = replace(unit_edits.siding(unit, self.editor.side), name="")
+        under, unit = self.workspace.unit_at(start), self.unit(start, at)
+        if self.workspace.board.box.holds(square_at(start)) and (under is None or self._ride(unit, start)):
+            unit = replace(unit_edits.siding(unit, self.workspace.side), name="")
             self.draw_ghost(canvas, unit, start, square_at(start, unit.size.span))
 
 
-class PlaceMachine(Placing):
+class MachineTool(NewUnitTool):
     name, icon, key = "Machine", "helm", "M"
     hint = "Click to place it, or drag the way that it should face. Q and E turn it."
 
     def unit(self, start: Vector2, at: Vector2) -> Unit:
-        kit = self.editor.kit
+        settings = self.workspace.settings
         is_aimed = start.distance_to(at) > _TURNING_DRAG
-        return replace(kit.machine, facing=_facing(at - start) if is_aimed else kit.facing)
+        return replace(settings.machine, facing=_facing(at - start) if is_aimed else settings.facing)
 
     def add(self, state: State, start: Vector2, at: Vector2) -> State:
         state = super().add(state, start, at)
         machine = [*state.machines.values()][-1]
-        self.editor.kit.facing = machine.facing
+        self.workspace.settings.facing = machine.facing
         return (
-            unit_edits.crewed(state, machine, self.editor.app.catalogue) if self.editor.kit.crewed else state
+            unit_edits.crewed(state, machine, self.workspace.app.catalogue)
+            if self.workspace.settings.crewed
+            else state
         )
 
 
-class PlaceCreature(Placing):
+class CreatureTool(NewUnitTool):
     name, icon, key = "Creature", "person", "C"
     hint = "Click the ground to place it on foot, or a machine to put it aboard."
 
     def unit(self, start: Vector2, at: Vector2) -> Unit:
-        return newly_built(self.editor.kit.creature, self.editor.app.catalogue)
+        return newly_built(self.workspace.settings.creature, self.workspace.app.catalogue)
 
 
 def _facing(way: Vector2) -> Facing:

@@ -1,17 +1,15 @@
 """What every tool answers to. Places are on the board, in squares."""
 
 from math import floor
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from pygame import FRect, Vector2
 
 from game.client.board import marks
+from game.client.editor.workspace import Workspace
 from game.client.ui.canvas import Canvas
 from game.palette import INK, TEXT, Colour
 from game.rules.space.grid import Box, Square
-
-if TYPE_CHECKING:
-    from game.client.editor.screen import Editor
 
 
 class Tool:
@@ -20,8 +18,8 @@ class Tool:
     key: ClassVar[str]
     hint: ClassVar[str]
 
-    def __init__(self, editor: "Editor") -> None:
-        self.editor = editor
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
         self.start: Vector2 | None = None
         """Where the button went down, for as long as it is down."""
 
@@ -43,11 +41,11 @@ class Tool:
         """Show what it would do."""
 
     def outline(self, canvas: Canvas, box: Box, colour: Colour = TEXT) -> None:
-        outline(canvas, self.editor.camera.rect(box), colour)
+        outline(canvas, self.workspace.camera.rect(box), colour)
 
     def tag(self, canvas: Canvas, text: str, colour: Colour = TEXT) -> None:
         """A few words beside the pointer."""
-        rect = FRect(self.editor.app.pointer + Vector2(18, 18), (canvas.width(text, 15, True) + 18, 27))
+        rect = FRect(self.workspace.app.pointer + Vector2(18, 18), (canvas.width(text, 15, True) + 18, 27))
         marks.pill(canvas, rect, text, INK, colour)
 
 

@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game import limits
-from game.client.editor import mapping
-from game.client.editor.work import UNTITLED, Work, blank
+from game.client.editor import map_edits
+from game.client.editor.document import UNTITLED, Document, blank
+from game.client.editor.tools.belt import ToolBelt
+from game.client.editor.tools.placing import SelectTool
+from game.client.editor.workspace import Workspace
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.own_scenarios import file_stem, pick_game, pick_place
 from game.client.pages.parts import glyph
@@ -31,26 +33,27 @@ from game.rules.space.board import Board, Picture
 from game.rules.space.terrain import Terrain
 from game.words import terms
 
-if TYPE_CHECKING:
-    from game.client.editor.screen import Editor
-
 _MAPS = (*VTT_SUFFIXES, *pictures.SUFFIXES)
 
 
-class Desk:
-    def __init__(self, editor: "Editor") -> None:
-        self._editor, self._app = editor, editor.app
+class ScenarioFiles:
+    def __init__(self, workspace: Workspace, belt: ToolBelt) -> None:
+        self._workspace, self._belt, self._app = workspace, belt, workspace.app
         self._folder: Path | None = None
         """Where the user last found or put a scenario."""
         self._maps = Path.cwd()
         """Where they last found a map."""
+
+    def take_up(self, document: Document) -> None:
+        self._workspace.take_up(document)
+        self._belt.use(SelectTool)
 
     def offer_starts(self) -> None:
         def option(path: Path, icon: str, note: str, action: Action) -> Option:
             return Option(f"{icon}:{path.stem}", glyph(icon), _title(path), note, action)
 
         scenarios, maps = map(locate, bundled_scenarios()), folders.by_stem(folders.boards_folder()).values()
-        fresh = partial(self._editor.take_up, Work(blank()))
+        fresh = partial(self.take_up, Document(blank()))
         groups = {
             "Your own": [
                 Option(
@@ -95,29 +98,33 @@ class Desk:
         from game.client.editor.aligner import Aligner
 
         def aligned(picture: Picture, width: int, height: int) -> None:
-            state = mapping.resized(self._editor.state, width, height)
-            self._editor.edit(lambda _: replace(state, board=replace(state.board, picture=picture)))
+            state = map_edits.resized(self._workspace.state, width, height)
+            self._workspace.edit(lambda _: replace(state, board=replace(state.board, picture=picture)))
 
-        if picture := self._editor.board.picture:
+        if picture := self._workspace.board.picture:
             self._app.open(Aligner(self._app, picture.key, aligned, now=picture))
 
     def save(self, then: Action | None = None) -> None:
-        path = self._editor.work.path
+        path = self._workspace.document.path
         if path:
             self._save_to(then, path)
         else:
             self.save_as(then)
 
     def save_as(self, then: Action | None = None) -> None:
-        pick_place(self._app, self._editor.state.name, partial(self._save_to, then), self._editor.work.path)
+        pick_place(
+            self._app, self._workspace.state.name, partial(self._save_to, then), self._workspace.document.path
+        )
 
     def rescue(self) -> Path:
         """Write the work as it stands to a new file, and leave its own as it was."""
-        stem, folder = file_stem(self._editor.state.name), folders.own_scenarios_folder()
+        stem, folder = file_stem(self._workspace.state.name), folders.own_scenarios_folder()
         path = next(
             path for number in count(1) if not exists(path := folder / f"{stem}-rescued-{number}.toml")
         )
-        return somewhere(path, lambda to: write_scenario(self._editor.work.scenario, to, self._app.catalogue))
+        return somewhere(
+            path, lambda to: write_scenario(self._workspace.document.scenario, to, self._app.catalogue)
+        )
 
     def play(self) -> None:
         if scenario := self._playable():
@@ -135,7 +142,7 @@ class Desk:
                 self._app.go.lab(trial)
 
     def _guarded(self, then: Action) -> Action:
-        return lambda: self._app.guard(self._editor.unsaved, self.save, then)
+        return lambda: self._app.guard(self._workspace.unsaved, self.save, then)
 
     def _open(self, path: Path) -> None:
         from game.client.editor.aligner import Aligner
@@ -146,32 +153,34 @@ class Desk:
         elif is_map(path):
             self._lay(_proved(read_map(path)))
         elif looks_like_save(path):
-            self._guarded(partial(self._editor.take_up, Work(Scenario(read_save(path).start))))()
+            self._guarded(partial(self.take_up, Document(Scenario(read_save(path).start))))()
         else:
             version = Version(path, read_bytes(path, limits.TEXT_BYTES))
             scenario = read_scenario(path, self._app.catalogue, draft=True)
             _proved(scenario.start.board)
-            self._guarded(partial(self._take_up, scenario, None if folders.is_bundled(path) else version))()
+            self._guarded(
+                partial(self._take_up_read, scenario, None if folders.is_bundled(path) else version)
+            )()
 
-    def _take_up(self, scenario: Scenario, file: Version | None) -> None:
-        self._editor.take_up(Work(scenario, file))
+    def _take_up_read(self, scenario: Scenario, file: Version | None) -> None:
+        self.take_up(Document(scenario, file))
         if show_remarks(self._app, scenario.start):
             # Under a dialog the editor stands still, and would show the last scenario's problems.
-            self._editor.review_now()
+            self._workspace.review_now()
 
     def _lay_picture(self, name: str, picture: Picture, width: int, height: int) -> None:
         self._lay(Board((Terrain.GROUND * width,) * height, name=name, picture=picture))
 
     def _lay(self, board: Board) -> None:
-        state = self._editor.state
+        state = self._workspace.state
         name = board.name if state.name in (UNTITLED, state.board.name) and board.name else state.name
-        self._editor.edit(lambda old: replace(mapping.on_map(old, board), name=name))
-        self._editor.say(
+        self._workspace.edit(lambda old: replace(map_edits.on_map(old, board), name=name))
+        self._workspace.say(
             f"The map is now {board.width} by {board.height} squares. Undo brings back the last."
         )
 
     def _save_to(self, then: Action | None, path: Path) -> None:
-        file = self._editor.work.file
+        file = self._workspace.document.file
         if not (file and file.is_outdated_at(path)):
             self._write(then, path)
             return
@@ -188,25 +197,25 @@ class Desk:
         self._app.open(Message(self._app, "The file has changed", text, answers))
 
     def _write(self, then: Action | None, path: Path) -> None:
-        work = self._editor.work
-        if self._editor.state.name == UNTITLED and name_of(path) not in ("", UNTITLED.lower()):
-            self._editor.edit(lambda state: replace(state, name=name_of(path)))
+        document = self._workspace.document
+        if self._workspace.state.name == UNTITLED and name_of(path) not in ("", UNTITLED.lower()):
+            self._workspace.edit(lambda state: replace(state, name=name_of(path)))
         try:
             self._read_back(draft=True)
-            file, kept = write_scenario(work.scenario, path, self._app.catalogue, work.file)
+            file, kept = write_scenario(document.scenario, path, self._app.catalogue, document.file)
         except FileError as error:
             self._app.tell("The scenario was not saved", str(error))
             return
-        work.saved_as(file)
+        document.saved_as(file)
         self._folder = path.parent
-        beside = ", with its picture beside it" if self._editor.sheet.scenery.has_picture else ""
-        self._editor.say(f"Saved as {path.name}{beside}.")
+        beside = ", with its picture beside it" if self._workspace.sheet.scenery.has_picture else ""
+        self._workspace.say(f"Saved as {path.name}{beside}.")
         self._app.after_saving(kept, then)
 
     def _playable(self) -> Scenario | None:
-        if problem := next((each for each in self._editor.review_now() if each.blocks), None):
-            self._editor.go_to(problem)
-            self._editor.warn(problem.text)
+        if problem := next((each for each in self._workspace.review_now() if each.blocks), None):
+            self._belt.go_to(problem)
+            self._workspace.warn(problem.text)
             return None
         try:
             return self._read_back(draft=False)
@@ -216,11 +225,11 @@ class Desk:
 
     def _read_back(self, draft: bool) -> Scenario:
         """The work as its file would be read, so that what is tried or saved is what will open."""
-        catalogue, work = self._app.catalogue, self._editor.work
+        catalogue, document = self._app.catalogue, self._workspace.document
         entry = ScenarioEntry.read(
-            formats.SCENARIO.upgraded(parse_toml(scenario_text(work.scenario, catalogue)))
+            formats.SCENARIO.upgraded(parse_toml(scenario_text(document.scenario, catalogue)))
         )
-        return entry.scenario(work.path or Path(UNTITLED), catalogue, draft)
+        return entry.scenario(document.path or Path(UNTITLED), catalogue, draft)
 
 
 def _proved(board: Board) -> Board:

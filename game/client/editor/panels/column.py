@@ -2,24 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game import limits
+from game.client.editor.workspace import Workspace
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, heading
 from game.palette import MUTED, WOBBLE
 from game.words.text import Tone
 
-if TYPE_CHECKING:
-    from game.client.editor.screen import Editor
 
-
-class Form:
-    def __init__(self, editor: "Editor", canvas: Canvas, x: float, y: float, width: float) -> None:
-        self.editor, self.canvas = editor, canvas
+class Column:
+    def __init__(self, workspace: Workspace, canvas: Canvas, x: float, y: float, width: float) -> None:
+        self.workspace, self.canvas = workspace, canvas
         self.x, self.y, self.width = x, y, width
 
     def line(self, height: float = 34, gap: float = 6) -> FRect:
@@ -59,7 +56,7 @@ class Form:
         digits: bool = False,
         longest: int = limits.NAME_LENGTH,
     ) -> None:
-        fields = self.editor.app.fields
+        fields = self.workspace.app.fields
         fields.entry(self.canvas, id, rect, text, change, hint=hint, digits=digits, longest=longest)
 
     def amount(
@@ -104,7 +101,7 @@ class Form:
 
     def sides(self, id: str, value: str | None, choose: Callable[[str | None], object]) -> None:
         """A button for each side, and one for none."""
-        names, liveries = [*self.editor.state.side_names, None], self.editor.sheet.view.liveries
+        names, liveries = [*self.workspace.state.side_names, None], self.workspace.liveries
         for name, rect in zip(names, self.cells(len(names), 3 if self.width > 280 else 2), strict=True):
             button(
                 self.canvas,

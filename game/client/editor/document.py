@@ -16,7 +16,7 @@ UNTITLED = "Untitled"
 _STEPS = 500
 
 
-class Work:
+class Document:
     def __init__(self, scenario: Scenario, file: Version | None = None) -> None:
         self.scenario = scenario
         self.file = file

@@ -20,10 +20,11 @@ from game.rules.units.stats import Proficiency
 from game.rules.units.unit import Machine
 
 WIDTHS = range(1, 16)
+TERRAIN_KEYS = dict(zip(Terrain, "1234567890", strict=True))
 
 
 @dataclass(slots=True)
-class Kit:
+class ToolSettings:
     machine: Machine
     creature: ReadyCreature
     terrain: Terrain = Terrain.WALL
@@ -33,12 +34,8 @@ class Kit:
     facing: Facing = Facing.E
     crewed: bool = True
 
-    @property
-    def settings(self) -> tuple[object, ...]:
-        return self.machine, self.creature, self.terrain, self.width, self.side, self.crewed
-
     @classmethod
-    def of(cls, catalogue: Catalogue) -> "Kit":
+    def of(cls, catalogue: Catalogue) -> "ToolSettings":
         frame = next(iter(catalogue.frames.values()))
         return cls(_machine(frame, catalogue), catalogue.creatures["raider"])
 
