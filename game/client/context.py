@@ -26,7 +26,7 @@ class Context(Shell):
         self.settings = settings
         self.preferences = settings.preferences if settings else Preferences()
         self._skips_told: set[str] = set()
-        self.workshop: Screen | None = None
+        self.editor: Screen | None = None
         """The editor, while it is open. Games begun from it lead back to it."""
         self.waiting: list[Screen] = []
         """Dialogs left by screens as they closed, to open over whatever comes next."""

@@ -98,7 +98,7 @@ class Routes:
 
     @property
     def way_back(self) -> str:
-        return "Editor" if self._app.workshop else "Main menu"
+        return "Editor" if self._app.editor else "Main menu"
 
     def back(self) -> None:
-        self._app.close_to(self._app.screens.index(self._app.workshop) + 1 if self._app.workshop else 1)
+        self._app.close_to(self._app.screens.index(self._app.editor) + 1 if self._app.editor else 1)

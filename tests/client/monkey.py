@@ -92,7 +92,7 @@ class Monkey:
     def _jump(self):
         """Start afresh on some screen, as several lie many clicks deep."""
         app, chance = self.player.app, self.chance
-        app.workshop = None
+        app.editor = None
         app.go.back()
         name = chance.choice(bundled_scenarios())
         game = open_game(name, chance.randrange(100))

@@ -55,7 +55,7 @@ def click(player, *spots):
 
 
 def camp(player):
-    return player.screen.shift.camp
+    return player.screen.work.camp
 
 
 def test_a_hired_machinist_clears_wreck_points_before_the_repair(yard):
@@ -78,9 +78,9 @@ def test_resources_checks_take_the_users_bonus_and_a_failure_waits_for_a_new_sou
     click(yard, "tab:Resources")
     assert not yard.spots["source:spikes:Roll"].action
     click(yard, "worker", "option:Machinist", "bonus:more")
-    yard.screen.shift.seed = next(seed for seed in count() if Cup(seed).throw(2, 20) == (13, 14))
+    yard.screen.work.seed = next(seed for seed in count() if Cup(seed).throw(2, 20) == (13, 14))
     click(yard, "source:spikes:Roll")
-    assert yard.screen.shift.done[-1].rolls[0].dice.bonus == 1
+    assert yard.screen.work.done[-1].rolls[0].dice.bonus == 1
     assert not yard.spots["source:spikes:Roll"].action
     click(yard, "move-on", "source:spikes:Roll")
     assert [part.id for part in camp(yard).parts] == ["spikes"]
@@ -88,11 +88,11 @@ def test_resources_checks_take_the_users_bonus_and_a_failure_waits_for_a_new_sou
 
 def test_a_vehicle_is_repaired_from_off_station_and_undo_takes_back_the_dice(yard):
     click(yard, "machine:Bus", "repair:Get off", "repair:smiths-tools:1 hour")
-    first = yard.screen.shift.done[-1]
+    first = yard.screen.work.done[-1]
     yard.key(pygame.K_z, pygame.KMOD_LCTRL)
     assert camp(yard).hours == 0
     click(yard, "repair:smiths-tools:1 hour")
-    assert yard.screen.shift.done[-1] == first
+    assert yard.screen.work.done[-1] == first
 
 
 def test_a_journey_needs_its_fuel(yard):

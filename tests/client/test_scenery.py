@@ -10,10 +10,10 @@ import pygame
 import pytest
 
 from game.paint.scenery import THEMES, Scenery, frame, scenery
-from game.paint.scenery.fields import Array, Steps, Window
 from game.paint.scenery.land import Land
 from game.paint.scenery.marks import find_centre_line
 from game.paint.scenery.painter import Painter
+from game.paint.scenery.sampling import Array, Cutout, Steps
 from game.paint.scenery.themes import BY_NAME
 from game.paint.shapes import opaque
 from game.rules.space.terrain import Terrain
@@ -47,16 +47,16 @@ def shot(
     return pixels(target)
 
 
-def painted(theme: str, window: Window) -> Array:
-    surface = opaque(window.size)
-    list(Painter(Land(ROWS, WALLS), BY_NAME[theme]).paint(surface, window))
+def painted(theme: str, cutout: Cutout) -> Array:
+    surface = opaque(cutout.size)
+    list(Painter(Land(ROWS, WALLS), BY_NAME[theme]).paint(surface, cutout))
     return pixels(surface)
 
 
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("cell", [4, 11, 28, 100])
 def test_chunks_join_into_the_picture_that_one_window_would_give(theme: str, cell: int) -> None:
-    whole = painted(theme, Window(-30, -20, 600, 420, cell))
+    whole = painted(theme, Cutout(-30, -20, 600, 420, cell))
     joined = shot(Scenery(ROWS, WALLS, theme), cell, (30, 20), (600, 420))
     country = np.s_[: 30 + 24 * cell, : 20 + 20 * cell]
     assert np.abs(whole - joined)[country].max() <= 3

@@ -6,9 +6,9 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.context import Context
-from game.client.downtime.bay import Bay
-from game.client.downtime.keeping import Keeping
-from game.client.downtime.shift import handiness
+from game.client.downtime.camp_work import handiness
+from game.client.downtime.fleet_keeper import FleetKeeper
+from game.client.downtime.machine_panel import MachinePanel
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.page import Page, columns, is_control, plate
@@ -30,46 +30,46 @@ class Downtime(Page):
         super().__init__(app)
         self._title = f"Downtime: {state.name if state else 'your fleet'}"
         self._colours: dict[str | None, Colour] = Liveries(state).colours if state else {None: ACCENT}
-        self._keeping = Keeping(app, state, seed)
-        self.shift, self.kept = self._keeping.shift, self._keeping.kept
-        self.bay = Bay(app, self.shift)
-        self._selected = min(self.shift.camp.machines, key=lambda name: name not in self.kept, default="")
+        self._keeper = FleetKeeper(app, state, seed)
+        self.work, self.kept = self._keeper.work, self._keeper.kept
+        self.panel = MachinePanel(app, self.work)
+        self._selected = min(self.work.camp.machines, key=lambda name: name not in self.kept, default="")
 
     @property
     def machine(self) -> Machine | None:
-        machines = self.shift.camp.machines
+        machines = self.work.camp.machines
         return machines.get(self._selected) or next(iter(machines.values()), None)
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_control(event, pygame.K_z):
-            self.shift.undo()
+            self.work.undo()
         elif is_control(event, pygame.K_s):
-            self._keeping.save()
+            self._keeper.save()
         else:
             super().handle(event, pointer)
 
     @property
     def unsaved(self) -> str | None:
-        return self._keeping.unsaved
+        return self._keeper.unsaved
 
     def leave(self) -> None:
-        self.app.guard(self.unsaved, self._keeping.save, self.close)
+        self.app.guard(self.unsaved, self._keeper.save, self.close)
 
     def rescue(self) -> str | None:
-        return self._keeping.rescue()
+        return self._keeper.rescue()
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, self._title, 1100)
         side = 320 if room.width < 1500 else 370
-        machines, bay, log = (plate(canvas, rect) for rect in columns(room, side, None, side))
+        machines, panel, log = (plate(canvas, rect) for rect in columns(room, side, None, side))
         self._draw_machines(canvas, machines)
         if machine := self.machine:
-            self.bay.draw(canvas, bay, machine, self._colours[machine.side])
+            self.panel.draw(canvas, panel, machine, self._colours[machine.side])
         else:
-            canvas.icon("garage", (bay.centerx, bay.centery - 70), 72, MUTED)
-            canvas.text("No machines here", bay.center, 26, bold=True, anchor="center")
+            canvas.icon("garage", (panel.centerx, panel.centery - 70), 72, MUTED)
+            canvas.text("No machines here", panel.center, 26, bold=True, anchor="center")
             hint = "Take downtime after a game, and save the machines to keep."
-            canvas.text(hint, (bay.centerx, bay.centery + 36), 15, MUTED, anchor="center")
+            canvas.text(hint, (panel.centerx, panel.centery + 36), 15, MUTED, anchor="center")
         self._draw_log(canvas, log)
 
     def _draw_machines(self, canvas: Canvas, room: FRect) -> None:
@@ -79,7 +79,7 @@ class Downtime(Page):
         hint = "Kept machines are offered, as they stand, when you set up a game."
         paragraph(canvas, hint, room.x, room.bottom - 94, room.width, 14, Tone.MUTED)
         rect = room.x, room.bottom - 44, room.width, 44
-        if self._keeping.is_saved:
+        if self._keeper.is_saved:
             button(canvas, "save", rect, "Saved to your fleet", icon="check", size=16)
         else:
             button(
@@ -87,7 +87,7 @@ class Downtime(Page):
                 "save",
                 rect,
                 "Save to fleet",
-                self._keeping.save,
+                self._keeper.save,
                 icon="save",
                 key="Ctrl+S",
                 primary=True,
@@ -95,7 +95,7 @@ class Downtime(Page):
             )
 
     def _draw_rows(self, canvas: Canvas, view: FRect, y: float) -> float:
-        camp, selected = self.shift.camp, self.machine
+        camp, selected = self.work.camp, self.machine
         for machine, rect in zip(
             camp.machines.values(), parts.stacked(view, y, 70, len(camp.machines)), strict=True
         ):
@@ -131,7 +131,7 @@ class Downtime(Page):
         return y
 
     def _draw_log(self, canvas: Canvas, room: FRect) -> None:
-        worker, done = self.shift.worker(self.machine), self.shift.done
+        worker, done = self.work.worker(self.machine), self.work.done
         heading(canvas, "At work", room.x, room.y + 6, room.width)
         rect = FRect(room.x, room.y + 24, room.width, 58)
         parts.row(
@@ -150,11 +150,11 @@ class Downtime(Page):
             room.x,
             room.y + 106,
             room.width,
-            f"{plural(self.shift.camp.hours, 'hour')} of work",
+            f"{plural(self.work.camp.hours, 'hour')} of work",
         )
         view = parts.list_room(room, room.y + 124, room.bottom - 54)
         scrolled(canvas, "downtime-log", view, partial(self._draw_entries, canvas, view))
-        undo = self.shift.undo if done else None
+        undo = self.work.undo if done else None
         button(
             canvas,
             "undo",
@@ -167,15 +167,15 @@ class Downtime(Page):
 
     def _draw_entries(self, canvas: Canvas, view: FRect, y: float) -> float:
         """The newest first."""
-        if self._keeping.problem:
-            y = paragraph(canvas, self._keeping.problem, view.x, y, view.width - 10, 14, Tone.WARNING) + 8
-        if not self.shift.done:
-            for note in self._keeping.arrivals:
+        if self._keeper.problem:
+            y = paragraph(canvas, self._keeper.problem, view.x, y, view.width - 10, 14, Tone.WARNING) + 8
+        if not self.work.done:
+            for note in self._keeper.arrivals:
                 y = paragraph(canvas, note, view.x, y, view.width - 10, 14) + 8
             hint = "Each job is listed here, with its rolls and its hours."
             y = paragraph(canvas, hint, view.x, y, view.width - 10, 14, Tone.MUTED)
-        for work in reversed(self.shift.done):
-            lines = [Prose(canvas, each, view.width - 30, 14) for each in words.report(work)]
+        for job in reversed(self.work.done):
+            lines = [Prose(canvas, each, view.width - 30, 14) for each in words.report(job)]
             height = sum(each.height + 2 for each in lines) + 12
             canvas.box((view.x, y, view.width - 10, height), RAISED)
             top = y + 7
@@ -192,13 +192,13 @@ class Downtime(Page):
 
     def _offer_workers(self) -> None:
         now, groups = (
-            self.shift.worker(self.machine),
+            self.work.worker(self.machine),
             dict[str, list[Option]]({"From the game": [], "For hire": []}),
         )
-        for each in sorted(self.shift.camp.crew.values(), key=handiness, reverse=True):
-            is_crew = each.name in self.shift.crew
+        for each in sorted(self.work.camp.crew.values(), key=handiness, reverse=True):
+            is_crew = each.name in self.work.crew
             if is_crew or any(handiness(each)):
-                choose = partial(setattr, self.shift, "chosen", each.name)
+                choose = partial(setattr, self.work, "chosen", each.name)
                 option = Option(
                     each.name, self._face(each), each.name, _skills(each), choose, each.name == now.name
                 )

@@ -30,7 +30,7 @@ class Editor(Page):
         self.files = ScenarioFiles(self.workspace, self.belt)
         self._overlay = EditorOverlay(self.workspace, self.belt, self.files, self.leave)
         self._input = EditorInput(self.workspace, self.belt, self.files, self.leave)
-        app.workshop = self
+        app.editor = self
 
     @property
     def unsaved(self) -> str | None:
@@ -49,7 +49,7 @@ class Editor(Page):
         return self.unsaved and f"Your scenario is saved in {self.files.rescue()}"
 
     def closed(self) -> None:
-        self.app.workshop = None
+        self.app.editor = None
         self.workspace.close()
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from pygame import FRect
 
 from game.client.context import Context
-from game.client.garage.clearout import Clearout
+from game.client.garage.delete_dialog import DeleteDialog
 from game.client.pages import parts
 from game.client.pages.page import columns, plate, rescued_name
 from game.client.pages.picture_form import PictureForm
@@ -93,7 +93,7 @@ class Bench(ABC, Generic[D]):
         if len(self._yours) > 1:
             inside.height -= 52
             foot = inside.x, inside.bottom + 8, inside.width, 44
-            button(canvas, "clear-out", foot, "Delete several", self._offer_clearout, icon="trash")
+            button(canvas, "clear-out", foot, "Delete several", self._offer_deleting, icon="trash")
         view = parts.list_room(inside, top)
         scrolled(canvas, f"shelf:{self.noun}", view, partial(self._draw_shelf, canvas, view))
         self.draw_work(canvas, work)
@@ -198,10 +198,10 @@ class Bench(ABC, Generic[D]):
             if then:
                 then()
 
-    def _offer_clearout(self) -> None:
+    def _offer_deleting(self) -> None:
         app, yours = self.app, self._yours
         names = {id: draft.name for id, draft in yours.items()}
-        app.open(Clearout(app, self.noun, names, lambda id: self.looks(yours[id]), self._ask_to_delete))
+        app.open(DeleteDialog(app, self.noun, names, lambda id: self.looks(yours[id]), self._ask_to_delete))
 
     def _ask_to_delete(self, ids: list[str]) -> None:
         names, which = some([self._yours[id].name for id in ids]), "one of them" if ids[1:] else "it"

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.client.context import Context
 from game.client.garage.bench import Bench
-from game.client.garage.rack import Rack
+from game.client.garage.component_tiles import ComponentTiles
 from game.client.pages import parts
 from game.client.pages.page import columns, plate
 from game.client.pages.picture_form import PictureForm
@@ -48,7 +48,7 @@ class RigBench(Bench[Build]):
         self._catalogue = app.catalogue
         """As it was when this bench last read it, so that the draft and the shelf always build."""
         super().__init__(app)
-        self._rack = Rack(self._fit, self._remove, lambda part: self._why_not(self._with(part)))
+        self._tiles = ComponentTiles(self._fit, self._remove, lambda part: self._why_not(self._with(part)))
         self._notice: tuple[Build, str] = self.draft, ""
         """A reason, which shows for as long as that is the draft."""
 
@@ -132,7 +132,7 @@ class RigBench(Bench[Build]):
         choice(canvas, "level", (room.x, y, room.width, 34), levels, rig.level, partial(self._refit, rig.id))
         heading(canvas, "Components", room.x, y + 54, room.width, "click to fit")
         y += 70
-        return self._rack.draw(canvas, FRect(room.x, y, room.width, 0), self._catalogue, rig)
+        return self._tiles.draw(canvas, FRect(room.x, y, room.width, 0), self._catalogue, rig)
 
     def _draw_sheet(self, canvas: Canvas, room: FRect, rig: Design) -> None:
         name = room.topleft, (room.width, 40)

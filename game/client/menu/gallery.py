@@ -26,7 +26,7 @@ _CAPTION = 138
 
 
 @dataclass(slots=True)
-class _Card:
+class _ScenarioCard:
     id: str
     scenario: Scenario | None = None
     poster: Poster | None = None
@@ -42,8 +42,8 @@ class Gallery:
         """The first card's picture, for a backdrop."""
 
     @cached_property
-    def _cards(self) -> list[_Card]:
-        return [_Card(id) for id in bundled_scenarios()]
+    def _cards(self) -> list[_ScenarioCard]:
+        return [_ScenarioCard(id) for id in bundled_scenarios()]
 
     @property
     def problems(self) -> list[FileError]:
@@ -83,7 +83,7 @@ class Gallery:
             )
         return top + rows * height - GAP
 
-    def _draw_card(self, canvas: Canvas, card: _Card, rect: FRect) -> None:
+    def _draw_card(self, canvas: Canvas, card: _ScenarioCard, rect: FRect) -> None:
         id = f"scenario:{card.id}"
         canvas.panel(rect, ACCENT if canvas.hovered == id else RULE)
         if canvas.spot(Spot(id, rect, partial(self._open, card))):
@@ -112,7 +112,7 @@ class Gallery:
             paragraph(canvas, card.scenario.blurb, x, y + 18, width, 15, Tone.PLAIN)
             canvas.text(_scale(card.scenario), (x, rect.bottom - 22), 14, MUTED, most=width)
 
-    def _read(self, card: _Card) -> Scenario | None:
+    def _read(self, card: _ScenarioCard) -> Scenario | None:
         try:
             card.scenario = load_scenario(card.id, self._app.catalogue)
         except FileError as error:
@@ -122,7 +122,7 @@ class Gallery:
             return None
         return card.scenario
 
-    def _open(self, card: _Card) -> None:
+    def _open(self, card: _ScenarioCard) -> None:
         """It is read again, since the user's content may have changed since its picture was made."""
         if card in self._cards and (scenario := self._read(card)):
             self._choose(scenario)

@@ -5,8 +5,8 @@ Surfaces are cached and shared between callers, so copy one before changing it.
 
 from game.paint.art.icons import ICONS, icon, logo
 from game.paint.art.machines import LOOKS, MACHINES, machine
-from game.paint.art.own import is_shown, own_machine
 from game.paint.art.portraits import PORTRAITS, portrait
+from game.paint.art.user_pictures import is_shown, own_machine
 
 __all__ = [
     "ICONS",

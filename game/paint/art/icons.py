@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.paint.art import paint, svg
+from game.paint.art import recolouring, svg
 from game.palette import Colour
 
 ICONS = svg.names("icons")
@@ -15,7 +15,7 @@ def icon(name: str, colour: Colour, pixels: int) -> pygame.Surface:
     """The glyph of that name in ICONS."""
     if name not in ICONS:
         raise ValueError(f"no icon is called {name!r}")
-    return svg.render(paint.substitute(svg.read(f"icons/{name}"), {"#000000": colour}), 24, pixels)
+    return svg.render(recolouring.substitute(svg.read(f"icons/{name}"), {"#000000": colour}), 24, pixels)
 
 
 @lru_cache(maxsize=8)

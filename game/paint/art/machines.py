@@ -14,7 +14,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.paint.art import paint, svg
+from game.paint.art import recolouring, svg
 from game.palette import INK, Colour, mix
 
 MACHINES = svg.names("machines")
@@ -57,9 +57,9 @@ def _sprite(markup: str, pixels: int) -> pygame.Surface:
 @lru_cache(maxsize=256)
 def _markup(art: str, colour: Colour, heading: int, fittings: tuple[str, ...], look: str) -> str:
     hull = _assemble(art, frozenset(fittings), overturned=look == "overturned")
-    markup = paint.substitute(hull, paint.livery(colour))
+    markup = recolouring.substitute(hull, recolouring.livery(colour))
     if look in _WASHES:
-        markup = paint.wash(markup, _WASHES[look])
+        markup = recolouring.wash(markup, _WASHES[look])
     markup = _attach(markup, "scar", SCARS.get(look, ()), "machines/scars")
     return _placed(markup, heading, _fit(hull, heading))
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.paint.art import own, paint, svg
+from game.paint.art import recolouring, svg, user_pictures
 from game.palette import Colour, mix
 
 _PEOPLE = svg.names("portraits/people")
@@ -40,8 +40,8 @@ _CLOTHS: tuple[Colour, ...] = (
 
 def portrait(name: str, colour: Colour, pixels: int, art: str | None = None) -> pygame.Surface:
     """The same face for the same name every time, unless `art` is in PORTRAITS or is a picture's key."""
-    if art and own.is_shown(art):
-        return own.own_portrait(art, colour, pixels)
+    if art and user_pictures.is_shown(art):
+        return user_pictures.own_portrait(art, colour, pixels)
     return _drawn(name, colour, pixels, art)
 
 
@@ -58,7 +58,7 @@ def _markup(name: str, colour: Colour, art: str | None) -> str:
     else:
         bust = svg.read(f"portraits/people/{art if art in _PEOPLE else _PEOPLE[face]}")
     markup = svg.read("portraits/backdrop") + bust + svg.read("portraits/frame")
-    return paint.substitute(markup, paint.livery(colour) | _colouring(seed))
+    return recolouring.substitute(markup, recolouring.livery(colour) | _colouring(seed))
 
 
 def _colouring(seed: int) -> dict[str, Colour]:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from game.files.images import pictures
 from game.paint.scenery import decoded
-from game.paint.scenery.fields import Window
+from game.paint.scenery.sampling import Cutout
 from game.paint.shapes import opaque
 from game.palette import INK
 from game.rules.space.board import Picture
@@ -30,10 +30,10 @@ class Backdrop:
         self._levels = decoded.shared(picture.key, _pyramid)
         self._area = picture.area
 
-    def paint(self, surface: pygame.Surface, window: Window) -> None:
-        """Paint its share of a window, on a surface made by `opaque`."""
-        x, y, width, height = (side * window.cell for side in self._area)
-        self.project(surface, pygame.FRect(x - window.left, y - window.top, width, height))
+    def paint(self, surface: pygame.Surface, cutout: Cutout) -> None:
+        """Paint its share of a cutout, on a surface made by `opaque`."""
+        x, y, width, height = (side * cutout.cell for side in self._area)
+        self.project(surface, pygame.FRect(x - cutout.left, y - cutout.top, width, height))
 
     def whole(self, squares: tuple[int, int], size: tuple[int, int]) -> pygame.Surface:
         """A map of so many squares, at exactly that size."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.paint.scenery.fields import Window
+from game.paint.scenery.sampling import Cutout
 
 SIZE = 256
 
@@ -21,8 +21,8 @@ class Chunk(NamedTuple):
         return pygame.Rect(self.column * SIZE, self.row * SIZE, SIZE, SIZE)
 
     @property
-    def window(self) -> Window:
-        return Window(self.column * SIZE, self.row * SIZE, SIZE, SIZE, self.cell)
+    def cutout(self) -> Cutout:
+        return Cutout(self.column * SIZE, self.row * SIZE, SIZE, SIZE, self.cell)
 
 
 def covering(area: pygame.Rect, cell: int) -> tuple[Chunk, ...]:

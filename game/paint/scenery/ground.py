@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 import pygame
 
-from game.paint.scenery.fields import Array, Steps, Window, blur, chance, noise, rounded, spread
 from game.paint.scenery.land import Land, holds
 from game.paint.scenery.pixels import BLACK, WHITE, gradient, levels, picture
+from game.paint.scenery.sampling import Array, Cutout, Steps, blur, chance, noise, rounded, spread
 from game.paint.scenery.themes import Theme
 from game.palette import Colour, mix
 from game.rules.space.terrain import Terrain
@@ -19,13 +19,13 @@ _GRAIN_SIZE = 128
 _WEATHER = gradient([(0, (217, 213, 215)), (0.55, (246, 245, 245)), (0.85, WHITE), (1, WHITE)])
 
 
-class Ground:
-    """One window's flat terrain."""
+class FlatTerrain:
+    """One cutout's flat terrain."""
 
-    def __init__(self, land: Land, theme: Theme, window: Window) -> None:
-        self._theme, self._window = theme, window
-        self._xs, self._ys = window.xs, window.ys
-        self._squares = window.squares(4)
+    def __init__(self, land: Land, theme: Theme, cutout: Cutout) -> None:
+        self._theme, self._cutout = theme, cutout
+        self._xs, self._ys = cutout.xs, cutout.ys
+        self._squares = cutout.squares(4)
         self._letters = _underlay(land.patch(*self._squares))
         self._broad = noise(self._xs, self._ys, 1.5)
         self._fine = noise(self._xs, self._ys, 11, salt=1)
@@ -47,9 +47,9 @@ class Ground:
 
     def weather(self, surface: pygame.Surface) -> None:
         """Mottle everything a little, rock included, so that no colour is flat."""
-        window = self._window
-        grain = _grain().take(np.arange(window.width) + window.left, axis=1, mode="wrap")
-        grain = grain.take(np.arange(window.height) + window.top, axis=0, mode="wrap")
+        cutout = self._cutout
+        grain = _grain().take(np.arange(cutout.width) + cutout.left, axis=1, mode="wrap")
+        grain = grain.take(np.arange(cutout.height) + cutout.top, axis=0, mode="wrap")
         grain += self._fine * 0.8
         grain += self._broad * 2.4
         surface.blit(picture(_WEATHER.take(levels(grain, 12, 150))), special_flags=pygame.BLEND_RGB_MULT)
@@ -58,7 +58,7 @@ class Ground:
         return spread(field, *self._squares, self._xs, self._ys)
 
     def _alpha(self, inside: Array, softness: float) -> Array:
-        gain = 255 / max(softness, 1 / self._window.cell)
+        gain = 255 / max(softness, 1 / self._cutout.cell)
         return levels(inside, gain, 128 - gain / 2)
 
     def _tone(self, terrain: Terrain, inside: Array) -> Array:
@@ -70,7 +70,7 @@ class Ground:
                 phase += (xs * 0.9 % 1).astype(np.float32) + (ys * 2 % 1).astype(np.float32)[:, None]
                 ripple = _RIPPLE.take((phase * 256).astype(np.int32) & 255)
                 strength = (noise(xs, ys, 5, salt=3) * 0.3 + 0.75).clip(0.1, 1.1)
-                return levels(ripple * strength, min(120, self._window.cell * 10), 128)
+                return levels(ripple * strength, min(120, self._cutout.cell * 10), 128)
             case Terrain.MUD:
                 puddles = noise(xs * 0.7, ys, 6.5, salt=4) * 0.11 + noise(xs, ys, 45, salt=6) * 0.012
                 return levels(puddles + inside.clip(0, 0.8), 255, -62)
@@ -97,7 +97,7 @@ class Ground:
 
         # The edge line is a contour of a wider blur, which irons out the grid's steps.
         wide = np.pad(blur(blur(field, 3), 3), 7)
-        width = max(0.017, 0.25 / self._window.cell)
+        width = max(0.017, 0.25 / self._cutout.cell)
         line = (1.3 - np.abs(self._spread(wide) - 0.7) / width).clip(0, 1)
         line *= (wear * 0.3 + self._fine * 0.16 + 0.4).clip(0, 0.75)
         paint = np.full(line.shape, gradient([(0, PAINT)])[0])

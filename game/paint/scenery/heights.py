@@ -6,7 +6,6 @@ import numpy as np
 import pygame
 
 from game.paint.scenery import slabs
-from game.paint.scenery.fields import Array, Steps, Window, chance, noise, quarters, rounded, spread
 from game.paint.scenery.land import Land, holds
 from game.paint.scenery.materials import (
     ABYSS,
@@ -21,6 +20,7 @@ from game.paint.scenery.materials import (
     code,
     rock,
 )
+from game.paint.scenery.sampling import Array, Cutout, Steps, chance, noise, quarters, rounded, spread
 from game.paint.scenery.themes import Theme
 from game.rules.space.terrain import Terrain
 
@@ -35,37 +35,37 @@ class Heights:
         self._blocks: dict[tuple[int, int], tuple[Array, Array, Array]] = {}
         self._wall_boxes = _boxes(land.walls)
 
-    def survey(self, window: Window) -> Generator[None, None, Array | None]:
-        """A code for each pixel of the window, or None if it is all level ground."""
-        columns, rows = window.squares(2)
+    def survey(self, cutout: Cutout) -> Generator[None, None, Array | None]:
+        """A code for each pixel of the cutout, or None if it is all level ground."""
+        columns, rows = cutout.squares(2)
         letters = self._land.patch(columns, rows)
         solid, sunk = holds(letters, Terrain.WALL), holds(letters, Terrain.CHASM)
-        fences = self._land.walls[_touching(self._wall_boxes, window)]
+        fences = self._land.walls[_touching(self._wall_boxes, cutout)]
         if not (solid.any() or sunk.any() or len(fences)):
             return None
 
         # Polygons go straight onto a 16-bit surface, whose "colours" are codes.
-        canvas = pygame.Surface(window.size, 0, 16)
+        canvas = pygame.Surface(cutout.size, 0, 16)
         codes: Array = pygame.surfarray.pixels2d(canvas).T.view(np.int16)
         codes[:] = code(0, OPEN)
         if sunk.any():
-            _sink(codes, sunk, window)
+            _sink(codes, sunk, cutout)
             yield
         if len(fences):
-            outlines = _fence_outlines(fences, max(_FENCE_RADIUS, 1 / window.cell))
-            yield from _draw(canvas, window, outlines, code(np.full(len(fences), _FENCE_HEIGHT), FENCE))
+            outlines = _fence_outlines(fences, max(_FENCE_RADIUS, 1 / cutout.cell))
+            yield from _draw(canvas, cutout, outlines, code(np.full(len(fences), _FENCE_HEIGHT), FENCE))
         if solid.any():
             built = self._theme.masonry == "buildings"
             footing = self._buildings if built else self._bedrock
-            footing(codes, window)
+            footing(codes, cutout)
             yield
-            yield from self._draw_slabs(canvas, window)
+            yield from self._draw_slabs(canvas, cutout)
             if built:
-                self._cave_in(codes, window)
+                self._cave_in(codes, cutout)
         return np.ascontiguousarray(codes)
 
-    def _draw_slabs(self, canvas: pygame.Surface, window: Window) -> Steps:
-        columns, rows = window.squares(slabs.REACH)
+    def _draw_slabs(self, canvas: pygame.Surface, cutout: Cutout) -> Steps:
+        columns, rows = cutout.squares(slabs.REACH)
         found = []
         for row in range(rows[0] // slabs.BLOCK, rows[-1] // slabs.BLOCK + 1):
             for column in range(columns[0] // slabs.BLOCK, columns[-1] // slabs.BLOCK + 1):
@@ -74,15 +74,15 @@ class Heights:
                     self._blocks[column, row] = outlines, codes, _boxes(outlines)
                     yield
                 outlines, codes, boxes = self._blocks[column, row]
-                seen = _touching(boxes, window)
+                seen = _touching(boxes, cutout)
                 found.append((outlines[seen], codes[seen]))
         outlines, codes = (np.concatenate(part) for part in zip(*found, strict=True))
         order = codes.argsort()
-        yield from _draw(canvas, window, outlines[order], codes[order])
+        yield from _draw(canvas, cutout, outlines[order], codes[order])
 
-    def _bedrock(self, codes: Array, window: Window) -> None:
+    def _bedrock(self, codes: Array, cutout: Cutout) -> None:
         """Fill the rock in steps under the slabs, so that no gap between them shows ground."""
-        columns, rows = window.squares(1)
+        columns, rows = cutout.squares(1)
         depth = self._land.depth_across(quarters(columns), quarters(rows))
         steps = (
             (0.04, code(0.06, TALUS)),
@@ -94,7 +94,7 @@ class Heights:
             codes[:] = steps[-1][1]
             return
         # Little of this shows, so every other pixel is enough.
-        depth = spread(depth, columns, rows, window.xs[::2], window.ys[::2])
+        depth = spread(depth, columns, rows, cutout.xs[::2], cutout.ys[::2])
         bed: Array = np.zeros(depth.shape, np.int16)
         for inset, step in steps:
             np.copyto(bed, step, where=depth > inset)
@@ -102,9 +102,9 @@ class Heights:
         for alternate in (codes[::2], codes[1::2]):
             np.maximum(alternate, bed, out=alternate)
 
-    def _buildings(self, codes: Array, window: Window) -> None:
+    def _buildings(self, codes: Array, cutout: Cutout) -> None:
         """Divide wall squares into flat roofs with parapets, on a lattice of eighths of a square."""
-        columns, rows = window.squares(1)
+        columns, rows = cutout.squares(1)
         i, j = np.array(columns), np.array(rows)[:, None]
         street = j // 6
         lot = (i + (chance(street, street, 60) * 7).astype(int)) // 7
@@ -121,26 +121,26 @@ class Heights:
         parapets = (inner | MATERIAL_MASK) + 1 + code(0.05, np.where(glazed, WINDOW, PARAPET)) - code(0, OPEN)
         np.copyto(inner, parapets, where=edge & (inner > 0))
 
-        x = np.floor(window.xs * _EIGHTHS).astype(np.intp) - columns.start * _EIGHTHS
-        y = np.floor(window.ys * _EIGHTHS).astype(np.intp) - rows.start * _EIGHTHS
+        x = np.floor(cutout.xs * _EIGHTHS).astype(np.intp) - columns.start * _EIGHTHS
+        y = np.floor(cutout.ys * _EIGHTHS).astype(np.intp) - rows.start * _EIGHTHS
         np.maximum(codes, roofs.take(x, axis=1)[y], out=codes)
 
-    def _cave_in(self, codes: Array, window: Window) -> None:
+    def _cave_in(self, codes: Array, cutout: Cutout) -> None:
         """Break holes in roofs, well clear of the street."""
-        columns, rows = window.squares(1)
+        columns, rows = cutout.squares(1)
         xs, ys = quarters(columns), quarters(rows)
         decay = noise(xs, ys, 2, salt=10) + np.minimum(self._land.depth_across(xs, ys) - 1.4, 0) * 4
         if decay.max() > 1.15:
-            decay = spread(decay, columns, rows, window.xs, window.ys)
+            decay = spread(decay, columns, rows, cutout.xs, cutout.ys)
             np.copyto(codes, code(0.34, FITTING), where=decay > 1.15)
             np.copyto(codes, code(0.08, TALUS), where=decay > 1.33)
 
 
-def _sink(codes: Array, sunk: Array, window: Window) -> None:
+def _sink(codes: Array, sunk: Array, cutout: Cutout) -> None:
     # Coarse noise, interpolated, has the straight runs and corners of broken rock.
-    columns, rows = window.squares(2)
+    columns, rows = cutout.squares(2)
     field = rounded(sunk) + noise(quarters(columns), quarters(rows), 12, salt=8).clip(-1.6, 1.6) * 0.06
-    inside = spread(field, columns, rows, window.xs, window.ys)
+    inside = spread(field, columns, rows, cutout.xs, cutout.ys)
     np.copyto(codes, code(-0.3, TALUS), where=inside > 0.47)
     np.copyto(codes, code(-0.7, LEDGE), where=inside > 0.64)
     np.copyto(codes, code(-1.05, ABYSS), where=inside > 0.82)
@@ -159,15 +159,15 @@ def _boxes(outlines: Array) -> Array:
     return np.array([x.min(axis=0) - 0.3, y.min(axis=0) - 0.3, x.max(axis=0) + 0.3, y.max(axis=0) + 0.3])
 
 
-def _touching(boxes: Array, window: Window) -> Array:
+def _touching(boxes: Array, cutout: Cutout) -> Array:
     left, top, right, bottom = boxes
-    across = (right > window.left / window.cell) & (left < (window.left + window.width) / window.cell)
-    down = (bottom > window.top / window.cell) & (top < (window.top + window.height) / window.cell)
+    across = (right > cutout.left / cutout.cell) & (left < (cutout.left + cutout.width) / cutout.cell)
+    down = (bottom > cutout.top / cutout.cell) & (top < (cutout.top + cutout.height) / cutout.cell)
     return np.flatnonzero(across & down)
 
 
-def _draw(canvas: pygame.Surface, window: Window, outlines: Array, codes: Array) -> Steps:
-    points = np.floor(outlines * window.cell).astype(int) - (window.left, window.top)
+def _draw(canvas: pygame.Surface, cutout: Cutout, outlines: Array, codes: Array) -> Steps:
+    points = np.floor(outlines * cutout.cell).astype(int) - (cutout.left, cutout.top)
     for start in range(0, len(codes), 32):
         batch = slice(start, start + 32)
         for outline, value in zip(points[batch].tolist(), codes[batch].tolist(), strict=True):

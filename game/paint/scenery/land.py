@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from game.paint.scenery.fields import Array, probe, stretch
+from game.paint.scenery.sampling import Array, probe, stretch
 from game.rules.space.terrain import Terrain
 
 Walls = Sequence[Sequence[tuple[float, float]]]

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.paint.scenery.fields import Array, Window, chance
 from game.paint.scenery.ground import PAINT
 from game.paint.scenery.land import APRON, Land, holds
 from game.paint.scenery.pixels import levels, pack, picture
+from game.paint.scenery.sampling import Array, Cutout, chance
 from game.paint.scenery.themes import Theme
 from game.palette import HEADING, mix
 from game.rules.space.terrain import LOOSE, WET, Terrain
@@ -41,17 +41,17 @@ def _dashes(road: Array, steepest: float) -> Array:
     return np.stack([(centres - along)[kept], (centres + along)[kept]], axis=1)
 
 
-def paint_centre_line(surface: pygame.Surface, dashes: Array, window: Window) -> None:
-    if window.cell < _SMALLEST_RULED_CELL:
+def paint_centre_line(surface: pygame.Surface, dashes: Array, cutout: Cutout) -> None:
+    if cutout.cell < _SMALLEST_RULED_CELL:
         return
     centres = dashes.mean(axis=1)
-    places = np.floor(centres * window.cell).astype(int) - (window.left, window.top)
-    near = ((places > -window.cell) & (places < np.add(window.size, window.cell))).all(axis=1)
+    places = np.floor(centres * cutout.cell).astype(int) - (cutout.left, cutout.top)
+    near = ((places > -cutout.cell) & (places < np.add(cutout.size, cutout.cell))).all(axis=1)
     for (start, end), place, centre in zip(
         dashes[near], places[near], centres[near].astype(int), strict=True
     ):
         dx, dy = end - start
-        dash = _dash(window.cell, round(float(np.degrees(np.arctan2(-dy, dx)))))
+        dash = _dash(cutout.cell, round(float(np.degrees(np.arctan2(-dy, dx)))))
         dash.set_alpha(60 + int(80 * chance(centre[:1], centre[1:], 20)[0]))
         surface.blit(dash, dash.get_rect(center=place.tolist()))
 
@@ -64,13 +64,13 @@ def _dash(cell: int, degrees: int) -> pygame.Surface:
     return picture(np.full(inside.shape, pack(np.array(PAINT))), levels(inside, 255, 128))
 
 
-def paint_grid(surface: pygame.Surface, land: Land, theme: Theme, window: Window) -> None:
+def paint_grid(surface: pygame.Surface, land: Land, theme: Theme, cutout: Cutout) -> None:
     """Rule the map's squares, and dash the border of its difficult ground."""
-    cell = window.cell
+    cell = cutout.cell
     if cell < _SMALLEST_RULED_CELL:
         return
-    paint_ruling(surface, land, theme, window)
-    columns, rows = window.squares(1)
+    paint_ruling(surface, land, theme, cutout)
+    columns, rows = cutout.squares(1)
     letters = land.patch(columns, rows)
     hard = holds(letters, *LOOSE, *WET)
     if not hard.any():
@@ -81,15 +81,15 @@ def paint_grid(surface: pygame.Surface, land: Land, theme: Theme, window: Window
     across, down = _border(theme, cell)
     step = cell - across.height // 2
     for edges, side, dx, dy in ((below, across, 0, step), (beside, down, step, 0)):
-        corner = columns.start * cell - window.left + dx, rows.start * cell - window.top + dy
+        corner = columns.start * cell - cutout.left + dx, rows.start * cell - cutout.top + dy
         stamp(surface, side, edges, corner, cell)
 
 
-def paint_ruling(surface: pygame.Surface, land: Land, theme: Theme, window: Window) -> None:
-    cell = window.cell
-    surface.set_clip(map_area(land, window))
+def paint_ruling(surface: pygame.Surface, land: Land, theme: Theme, cutout: Cutout) -> None:
+    cell = cutout.cell
+    surface.set_clip(map_area(land, cutout))
     if cell >= _SMALLEST_RULED_CELL:
-        surface.blit(_grid(theme, cell, window.size), (-(window.left % cell), -(window.top % cell)))
+        surface.blit(_grid(theme, cell, cutout.size), (-(cutout.left % cell), -(cutout.top % cell)))
     surface.set_clip(None)
 
 
@@ -122,16 +122,16 @@ def _border(theme: Theme, cell: int) -> tuple[pygame.Surface, pygame.Surface]:
     return side, pygame.transform.rotate(side, 90)
 
 
-def paint_edge(surface: pygame.Surface, land: Land, theme: Theme, window: Window) -> None:
+def paint_edge(surface: pygame.Surface, land: Land, theme: Theme, cutout: Cutout) -> None:
     """Dim what lies beyond the map, fading it into the backdrop, and draw the edge."""
-    area = map_area(land, window)
+    area = map_area(land, cutout)
     if area.contains(surface.get_rect()):
         return
 
     def light(places: Array, size: int) -> Array:
         return np.asarray((1 - np.maximum(-places, places - size) / APRON).clip(0, 1), np.float32)
 
-    veil = levels(light(window.xs, land.width) * light(window.ys, land.height)[:, None], -105, 255)
+    veil = levels(light(cutout.xs, land.width) * light(cutout.ys, land.height)[:, None], -105, 255)
     layer = picture(np.full(veil.shape, pack(np.array(theme.backdrop))), veil)
     layer.fill(0, area.clip(layer.get_rect()))
     surface.blit(layer)
@@ -142,5 +142,5 @@ def paint_edge(surface: pygame.Surface, land: Land, theme: Theme, window: Window
             surface.fill(colour, surface.get_rect().clip(x, frame.top, grow, frame.height))
 
 
-def map_area(land: Land, window: Window) -> pygame.Rect:
-    return pygame.Rect(-window.left, -window.top, land.width * window.cell, land.height * window.cell)
+def map_area(land: Land, cutout: Cutout) -> pygame.Rect:
+    return pygame.Rect(-cutout.left, -cutout.top, land.width * cutout.cell, land.height * cutout.cell)

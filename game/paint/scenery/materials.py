@@ -8,8 +8,8 @@ from functools import cache
 
 import numpy as np
 
-from game.paint.scenery.fields import Array
 from game.paint.scenery.pixels import BLACK, WHITE, pack
+from game.paint.scenery.sampling import Array
 from game.paint.scenery.themes import Theme
 from game.palette import Colour, mix
 from game.rules.space.terrain import Terrain

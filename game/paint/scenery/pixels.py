@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pygame
 
-from game.paint.scenery.fields import Array
+from game.paint.scenery.sampling import Array
 from game.palette import Colour
 
 WHITE: Colour = (255, 255, 255)

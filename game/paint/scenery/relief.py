@@ -5,7 +5,6 @@ from functools import cache
 import numpy as np
 import pygame
 
-from game.paint.scenery.fields import Array, Steps, Window, blur
 from game.paint.scenery.heights import Heights
 from game.paint.scenery.materials import (
     GROUND_LEVEL,
@@ -17,6 +16,7 @@ from game.paint.scenery.materials import (
     colour_table,
 )
 from game.paint.scenery.pixels import WHITE, gradient, levels, picture
+from game.paint.scenery.sampling import Array, Cutout, Steps, blur
 from game.paint.scenery.themes import Theme
 from game.palette import mix
 
@@ -28,16 +28,16 @@ _CONTACT = 0.5
 _KNEE = GROUND_LEVEL + UNITS * 19 // 100
 
 
-def paint_relief(surface: pygame.Surface, heights: Heights, theme: Theme, window: Window) -> Steps:
-    # Things above and to the left of the window hang into it and shade it.
-    cell = window.cell
+def paint_relief(surface: pygame.Surface, heights: Heights, theme: Theme, cutout: Cutout) -> Steps:
+    # Things above and to the left of the cutout hang into it and shade it.
+    cell = cutout.cell
     after = (1 << _passes(_CONTACT * cell)) // 2 + 3
     before = after + round(_TALLEST_CLIFF * cell)
-    fine = Window(
-        (window.left - before) * _OVERSAMPLE,
-        (window.top - before) * _OVERSAMPLE,
-        (window.width + before + after) * _OVERSAMPLE,
-        (window.height + before + after) * _OVERSAMPLE,
+    fine = Cutout(
+        (cutout.left - before) * _OVERSAMPLE,
+        (cutout.top - before) * _OVERSAMPLE,
+        (cutout.width + before + after) * _OVERSAMPLE,
+        (cutout.height + before + after) * _OVERSAMPLE,
         cell * _OVERSAMPLE,
     )
     codes = yield from heights.survey(fine)
@@ -45,10 +45,10 @@ def paint_relief(surface: pygame.Surface, heights: Heights, theme: Theme, window
         return
     shown = _sweep(codes, round(_TALLEST_CLIFF * fine.cell), UNITS / fine.cell, 0, MATERIAL_BITS)
     yield
-    area = pygame.Rect(before, before, *window.size)
+    area = pygame.Rect(before, before, *cutout.size)
     parts = _parts(codes, shown, pygame.Rect([side * _OVERSAMPLE for side in area]), fine.cell)
     yield
-    layer = pygame.transform.smoothscale(picture(colour_table(theme).take(parts)), window.size)
+    layer = pygame.transform.smoothscale(picture(colour_table(theme).take(parts)), cutout.size)
     surface.blit(layer, special_flags=pygame.BLEND_PREMULTIPLIED)
     yield
     shade = _shade(codes, shown, area, cell)

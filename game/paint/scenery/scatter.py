@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 
 from game.paint.scenery import sprites
-from game.paint.scenery.fields import Array, Steps, Window, chance
 from game.paint.scenery.land import Land, holds
+from game.paint.scenery.sampling import Array, Cutout, Steps, chance
 from game.paint.scenery.themes import Theme
 from game.rules.space.terrain import Terrain
 
@@ -17,19 +17,19 @@ _render = lru_cache(maxsize=240)(sprites.Motif.render)
 
 
 class Scatter:
-    """One window's sprites."""
+    """One cutout's sprites."""
 
-    def __init__(self, land: Land, theme: Theme, window: Window) -> None:
-        self._theme, self._window = theme, window
-        columns, rows = window.squares(2)
-        letters = land.patch(*window.squares(3))
+    def __init__(self, land: Land, theme: Theme, cutout: Cutout) -> None:
+        self._theme, self._cutout = theme, cutout
+        columns, rows = cutout.squares(2)
+        letters = land.patch(*cutout.squares(3))
         solid = holds(letters, Terrain.WALL)
         self._letters = letters[1:-1, 1:-1]
         self._by_rock = solid[:-2, 1:-1] | solid[2:, 1:-1] | solid[1:-1, :-2] | solid[1:-1, 2:]
         self._x, self._y = np.array(columns), np.array(rows)
         self._luck = chance(self._x, self._y[:, None], 10)
         self._depth = land.depth_across(self._x + 0.5, self._y + 0.5)
-        self._detailed = window.cell >= _SMALLEST_DETAILED_CELL
+        self._detailed = cutout.cell >= _SMALLEST_DETAILED_CELL
 
     def paint_low(self, surface: pygame.Surface) -> Steps:
         """What lies on the ground, where rock can hide and shade it."""
@@ -68,15 +68,15 @@ class Scatter:
     def _stamp(self, surface: pygame.Surface, motif: sprites.Motif, chosen: Array) -> Steps:
         if not chosen.any():
             return
-        window = self._window
+        cutout = self._cutout
         rows, columns = chosen.nonzero()
         x, y = self._x[columns], self._y[rows]
         variants = (chance(x, y, 11) * motif.variants).astype(int).tolist()
         made = {}
         for variant in set(variants):
-            made[variant] = _render(motif, self._theme, window.cell, variant)
+            made[variant] = _render(motif, self._theme, cutout.cell, variant)
             yield
-        corner = (window.cell - made[variants[0]].width) // 2
-        lefts, tops = x * window.cell + corner - window.left, y * window.cell + corner - window.top
+        corner = (cutout.cell - made[variants[0]].width) // 2
+        lefts, tops = x * cutout.cell + corner - cutout.left, y * cutout.cell + corner - cutout.top
         places = zip(variants, lefts.tolist(), tops.tolist(), strict=True)
         surface.fblits([(made[variant], (left, top)) for variant, left, top in places])

@@ -10,15 +10,15 @@ import pygame
 from game.files.errors import FileError
 from game.files.images import pictures
 from game.paint.scenery.chunks import SIZE, Chunk, Store, covering
-from game.paint.scenery.drafts import Draft, rescaled
-from game.paint.scenery.fields import Array, Window
 from game.paint.scenery.land import APRON, Land, Walls
+from game.paint.scenery.over_picture import PicturePainter, picture_overview
 from game.paint.scenery.overview import flat_map, overview
 from game.paint.scenery.painter import Painter
+from game.paint.scenery.painting_thread import PaintingThread, Paints
+from game.paint.scenery.sampling import Array, Cutout
 from game.paint.scenery.shading import Shaded
 from game.paint.scenery.themes import BY_NAME, THEMES
-from game.paint.scenery.tracing import Tracer, traced_overview
-from game.paint.scenery.worker import Paints, Worker
+from game.paint.scenery.viewport import Viewport, rescaled
 from game.palette import mix
 from game.rules.space.board import Board, Picture
 from game.rules.space.terrain import Terrain
@@ -50,9 +50,9 @@ class Scenery:
         self._backdrop, self.problem = _backdrop_for(picture)
         """Why the map's picture is not shown, if it is not."""
         self._set_land(Land(rows, walls))
-        self._worker = Worker(self._painter)
+        self._thread = PaintingThread(self._painter)
         self._store = Store(CAPACITY)
-        self._draft = Draft(self._store, self._theme.backdrop)
+        self._viewport = Viewport(self._store, self._theme.backdrop)
         self._drawn = 0.0
         self._complete: tuple[pygame.Rect, int] | None = None
         """The last view round which nothing was left to paint."""
@@ -72,17 +72,17 @@ class Scenery:
         if board:
             self._set_land(self._land.revised(board.rows, board.walls))
             changed = changed.inflate((2 * (1 if self._backdrop else _INFLUENCE),) * 2)
-        self._worker.request(())
-        self._worker = Worker(self._painter if shades is None else Shaded(self._painter, shades))
+        self._thread.request(())
+        self._thread = PaintingThread(self._painter if shades is None else Shaded(self._painter, shades))
         self._complete = None
-        # The draft goes on showing the old chunks until the new are ready, so that nothing flickers.
+        # The viewport goes on showing the old chunks until the new are ready, so that nothing flickers.
         self._store.drop(changed)
 
     def release(self) -> None:
         """Give back the memory of its chunks now, without waiting for the collector."""
-        self._worker.request(())
+        self._thread.request(())
         self._store.drop(self._extent(1))
-        self._draft = Draft(self._store, self._theme.backdrop)
+        self._viewport = Viewport(self._store, self._theme.backdrop)
 
     def draw(
         self, target: pygame.Surface, origin: tuple[int, int], cell: int, budget: float | None = 0.003
@@ -97,38 +97,38 @@ class Scenery:
         shown = self._chunks(view, cell)
         self._store.capacity = max(CAPACITY, 3 * len(shown))
         missing = [chunk for chunk in shown if self._store.get(chunk) is None]
-        for chunk, surface in self._worker.collect():
+        for chunk, surface in self._thread.collect():
             self._store.put(chunk, surface)
         missing = [chunk for chunk in missing if chunk not in self._store]
         if budget is None:
             for chunk in missing:
-                self._store.put(chunk, self._worker.paint_now(chunk.window))
+                self._store.put(chunk, self._thread.paint_now(chunk.cutout))
         else:
-            # Waiting helps only when frames come so fast that the worker has no time between them.
+            # Waiting helps only when frames come so fast that the thread has no time between them.
             deadline = min(perf_counter() + budget, self._drawn + _ENOUGH_REST)
             self._catch_up(missing, view, cell, deadline)
 
-        self._draft.show(view, cell, {chunk: self._store.get(chunk) for chunk in shown}, self._sunlit)
-        target.blit(self._draft.surface)
+        self._viewport.show(view, cell, {chunk: self._store.get(chunk) for chunk in shown}, self._sunlit)
+        target.blit(self._viewport.surface)
         self._drawn = perf_counter()
         return all(chunk in self._store for chunk in missing)
 
     def rough_in(self, size: tuple[int, int], origin: tuple[int, int], cell: int) -> None:
         """Paint a view from further off, in a tenth of the time, so that the first stand-ins look right."""
-        if cell <= _DISTANT_CELL or self._draft.surface.width:
+        if cell <= _DISTANT_CELL or self._viewport.surface.width:
             return
         far = min(_ROUGH_CELL, math.ceil(cell / 3))
         view = rescaled(pygame.Rect((-origin[0], -origin[1]), size), far / cell)
         if country := view.clip(self._extent(far)):
-            self._draft.begin(
-                self._worker.paint_now(Window(*country.topleft, *country.size, far)), country, far
+            self._viewport.begin(
+                self._thread.paint_now(Cutout(*country.topleft, *country.size, far)), country, far
             )
 
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole map in flat colours, at exactly that size. Copy it before changing it."""
         if self._overview is None or self._overview.size != size:
             if self._backdrop and 0 not in size:
-                self._overview = traced_overview(self._land, self._backdrop, size)
+                self._overview = picture_overview(self._land, self._backdrop, size)
             else:
                 flat = flat_map(self._land, self._theme, self._theme.flat(Terrain.WALL))
                 self._overview = overview(flat, self._land, self._theme, size)
@@ -138,8 +138,8 @@ class Scenery:
         self._land, theme = land, self._theme
         self._overview = None
         if self._backdrop:
-            self._painter: Paints = Tracer(land, theme, self._backdrop)
-            self._sunlit = traced_overview(land, self._backdrop, (land.width, land.height))
+            self._painter: Paints = PicturePainter(land, theme, self._backdrop)
+            self._sunlit = picture_overview(land, self._backdrop, (land.width, land.height))
         else:
             self._painter = Painter(land, theme)
             self._sunlit = flat_map(land, theme, mix(theme.low_rock, theme.high_rock, 0.4))
@@ -166,10 +166,10 @@ class Scenery:
         urgent = sorted(missing, key=lambda chunk: math.dist(chunk.area.center, view.center))
         wanted = dict.fromkeys([*urgent, *self._likely(view, cell)])
         unpainted = [chunk for chunk in wanted if chunk not in self._store]
-        self._worker.request(unpainted)
+        self._thread.request(unpainted)
         self._complete = None if unpainted else (view, cell)
         if missing:
-            for chunk, surface in self._worker.collect(deadline):
+            for chunk, surface in self._thread.collect(deadline):
                 self._store.put(chunk, surface)
                 if all(other in self._store for other in missing):
                     break

@@ -7,8 +7,8 @@ import numpy as np
 import pygame
 
 from game.paint.scenery import marks
-from game.paint.scenery.fields import Array, Steps, Window
-from game.paint.scenery.worker import Paints
+from game.paint.scenery.painting_thread import Paints
+from game.paint.scenery.sampling import Array, Cutout, Steps
 from game.palette import INK, ROLLOVER, mix
 
 
@@ -24,12 +24,12 @@ class Shaded:
     def __init__(self, painter: Paints, shades: Array) -> None:
         self._painter, self._shades = painter, shades
 
-    def paint(self, surface: pygame.Surface, window: Window) -> Steps:
-        yield from self._painter.paint(surface, window)
-        columns, rows = window.squares()
-        left, top, cell = max(0, columns.start), max(0, rows.start), window.cell
+    def paint(self, surface: pygame.Surface, cutout: Cutout) -> Steps:
+        yield from self._painter.paint(surface, cutout)
+        columns, rows = cutout.squares()
+        left, top, cell = max(0, columns.start), max(0, rows.start), cutout.cell
         shades = self._shades[top : max(0, rows.stop), left : max(0, columns.stop)]
-        corner = left * cell - window.left, top * cell - window.top
+        corner = left * cell - cutout.left, top * cell - cutout.top
         for shade in (Shade.CROSSED, Shade.DIMMED):
             marks.stamp(surface, shade_tile(shade, cell), np.equal(shades, shade), corner, cell)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.paint.scenery.fields import Array, chance
 from game.paint.scenery.land import Land
 from game.paint.scenery.materials import FITTING, code, rock
+from game.paint.scenery.sampling import Array, chance
 from game.paint.scenery.themes import Theme
 
 BLOCK = 24

@@ -21,8 +21,8 @@ from game.client.editor.tools.placing import CreatureTool, MachineTool, NewUnitT
 from game.client.pages import parts
 from game.client.ui.widgets import button, choice, keycap, stepper
 from game.paint.scenery import Scenery
+from game.paint.scenery.over_picture import tile
 from game.paint.scenery.shading import Shade, shade_tile
-from game.paint.scenery.tracing import tile
 from game.palette import HEADING, INK, MUTED
 from game.rules.space.board import Board
 from game.rules.space.footing import Gait

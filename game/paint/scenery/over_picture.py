@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 
 from game.paint.scenery import marks
-from game.paint.scenery.fields import Steps, Window
 from game.paint.scenery.land import Land
 from game.paint.scenery.pixels import pack, picture
+from game.paint.scenery.sampling import Cutout, Steps
 from game.paint.scenery.themes import Theme
 from game.paint.shapes import css, drawing
 from game.palette import INK, TEXT, Colour, mix
@@ -33,27 +33,27 @@ _MARKS: dict[Terrain, tuple[Colour, float, str]] = {
 _SMALLEST_SIGN = 11
 
 
-class Tracer:
+class PicturePainter:
     def __init__(self, land: Land, theme: Theme, backdrop: "Backdrop") -> None:
         self._land, self._theme, self._backdrop = land, theme, backdrop
 
-    def paint(self, surface: pygame.Surface, window: Window) -> Steps:
+    def paint(self, surface: pygame.Surface, cutout: Cutout) -> Steps:
         land = self._land
         surface.fill(self._theme.backdrop)
-        self._backdrop.paint(surface, window)
+        self._backdrop.paint(surface, cutout)
         yield
-        surface.set_clip(marks.map_area(land, window))
-        self._paint_terrain(surface, window)
+        surface.set_clip(marks.map_area(land, cutout))
+        self._paint_terrain(surface, cutout)
         yield
-        marks.paint_ruling(surface, land, self._theme, window)
-        self._paint_walls(surface, window)
+        marks.paint_ruling(surface, land, self._theme, cutout)
+        self._paint_walls(surface, cutout)
         yield
-        marks.paint_edge(surface, land, self._theme, window)
+        marks.paint_edge(surface, land, self._theme, cutout)
 
-    def _paint_terrain(self, surface: pygame.Surface, window: Window) -> None:
-        cell, (columns, rows) = window.cell, window.squares(1)
+    def _paint_terrain(self, surface: pygame.Surface, cutout: Cutout) -> None:
+        cell, (columns, rows) = cutout.cell, cutout.squares(1)
         letters = self._land.patch(columns, rows)
-        corner = columns.start * cell - window.left, rows.start * cell - window.top
+        corner = columns.start * cell - cutout.left, rows.start * cell - cutout.top
         around, line = np.pad(letters, 1, mode="edge"), max(1, cell // 18)
         sides = (
             (around[:-2, 1:-1], (0, 0), (cell, line)),
@@ -71,17 +71,17 @@ class Tracer:
                 edge.fill(mix(colour, INK, 0.6))
                 marks.stamp(surface, edge, here & (beyond != letters), (corner[0] + dx, corner[1] + dy), cell)
 
-    def _paint_walls(self, surface: pygame.Surface, window: Window) -> None:
-        width = max(2, round(window.cell * 0.09))
-        ends = self._land.walls * window.cell - (window.left, window.top)
-        near = (ends.max(axis=1) > -width - 3) & (ends.min(axis=1) < np.add(window.size, width + 3))
+    def _paint_walls(self, surface: pygame.Surface, cutout: Cutout) -> None:
+        width = max(2, round(cutout.cell * 0.09))
+        ends = self._land.walls * cutout.cell - (cutout.left, cutout.top)
+        near = (ends.max(axis=1) > -width - 3) & (ends.min(axis=1) < np.add(cutout.size, width + 3))
         pieces = ends[near.all(axis=1)].tolist()
         for colour, thickness in ((INK, width + 3), (TEXT, width)):
             for start, end in pieces:
                 pygame.draw.aaline(surface, colour, start, end, thickness)
 
 
-def traced_overview(land: Land, backdrop: "Backdrop", size: tuple[int, int]) -> pygame.Surface:
+def picture_overview(land: Land, backdrop: "Backdrop", size: tuple[int, int]) -> pygame.Surface:
     """The whole picture at any size, with its terrain as flat tints."""
     tints = np.zeros(256, np.uint32)
     for terrain, (colour, opacity, _) in _MARKS.items():

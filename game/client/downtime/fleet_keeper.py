@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.client.context import Context
-from game.client.downtime.shift import Shift
+from game.client.downtime.camp_work import CampWork
 from game.client.pages.page import rescued_name
 from game.client.ui.widgets import Action
 from game.files.errors import FileError
@@ -17,7 +17,7 @@ from game.words import downtime as words
 from game.words.text import listed
 
 
-class Keeping:
+class FleetKeeper:
     """Nothing is written until the user saves. With no state, the camp is the fleet itself."""
 
     def __init__(self, app: Context, state: State | None, seed: int | None) -> None:
@@ -27,7 +27,7 @@ class Keeping:
         except FileError as error:
             fleet, self.problem = Camp(), f"Your fleet cannot be read. {error}"
         self._stay = Stay(fleet, app.catalogue.frames, state, seed)
-        self.shift = Shift(self._stay.opening, app.catalogue)
+        self.work = CampWork(self._stay.opening, app.catalogue)
         self.arrivals = list(words.arrivals(self._stay, fleet))
         own = {name for name in self._stay.arrivals if self._stay.is_own(fleet, name)}
         self.kept = own or _human_machines(state)
@@ -44,7 +44,7 @@ class Keeping:
         return self._progress == self._saved
 
     def save(self, then: Action | None = None) -> None:
-        stay, camp = self._stay, self.shift.camp
+        stay, camp = self._stay, self.work.camp
         try:
             fleet = read_fleet()
             needed = stay.must_keep(fleet, camp, self.kept)
@@ -72,10 +72,10 @@ class Keeping:
         """Nobody can be asked what to replace, so the fleet loses no machine, and gains copies."""
         if not self.unsaved:
             return None
-        fleet, camp = read_fleet(), self.shift.camp
+        fleet, camp = read_fleet(), self.work.camp
         copies: dict[str, str] = {}
         for name, machine in camp.machines.items():
-            is_wanted = name in self.kept or self.shift.has_changed(machine)
+            is_wanted = name in self.kept or self.work.has_changed(machine)
             if is_wanted and machine != self._stay.stabled.get(name):
                 copies[name] = rescued_name(name, set(map(as_id, [*fleet.machines, *copies.values()])))
         write_fleet(self._stay.with_copies(fleet, camp, copies))
@@ -83,7 +83,7 @@ class Keeping:
 
     @property
     def _progress(self) -> object:
-        camp = self.shift.camp
+        camp = self.work.camp
         return camp.machines, camp.parts, camp.sold_out, frozenset(self.kept)
 
     def _write(self, fleet: Camp, kept: set[str], freed: tuple[Component, ...], then: Action | None) -> None:
@@ -93,8 +93,8 @@ class Keeping:
             self._app.tell("Not saved", str(error))
             return
         self.kept.update(kept)
-        self.shift.receive(freed)
-        self._stay.note_saved(self.shift.camp, kept)
+        self.work.receive(freed)
+        self._stay.note_saved(self.work.camp, kept)
         self._saved, self.problem = self._progress, ""
         self._app.after_saving(replaced, then)
 

@@ -11,7 +11,7 @@ from typing import Protocol
 import pygame
 
 from game.paint.scenery.chunks import SIZE, Chunk
-from game.paint.scenery.fields import Steps, Window
+from game.paint.scenery.sampling import Cutout, Steps
 from game.paint.shapes import opaque
 
 _LONG_FRAME = 0.03
@@ -41,10 +41,10 @@ def give_way() -> None:
 
 
 class Paints(Protocol):
-    def paint(self, surface: pygame.Surface, window: Window) -> Steps: ...
+    def paint(self, surface: pygame.Surface, cutout: Cutout) -> Steps: ...
 
 
-class Worker:
+class PaintingThread:
     """Most of a frame's time is spent waiting for the next, and this puts that time to use.
 
     A busy thread slows a frame each time that the two trade the interpreter, so this one stands
@@ -59,12 +59,12 @@ class Worker:
         self._asked = 0.0
         self._thread = Thread()
 
-    def paint_now(self, window: Window) -> pygame.Surface:
+    def paint_now(self, cutout: Cutout) -> pygame.Surface:
         """Paint on the calling thread."""
         self._wanted = deque()
-        surface = opaque(window.size)
+        surface = opaque(cutout.size)
         with frame(drawing=False), _painting:
-            for _ in self._painter.paint(surface, window):
+            for _ in self._painter.paint(surface, cutout):
                 pass
         return surface
 
@@ -104,6 +104,6 @@ class Worker:
     def _paint_between_frames(self, chunk: Chunk) -> pygame.Surface:
         surface = opaque((SIZE, SIZE))
         with _painting:
-            for _ in self._painter.paint(surface, chunk.window):
+            for _ in self._painter.paint(surface, chunk.cutout):
                 _between_frames.wait()
         return surface

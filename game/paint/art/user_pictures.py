@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 
 from game.files.images import likenesses
-from game.paint.art import paint, svg
+from game.paint.art import recolouring, svg
 from game.paint.art.machines import ROOM, SCARS, SPAN, with_shadow
 from game.palette import Colour
 
@@ -21,14 +21,14 @@ def is_shown(key: str | None) -> bool:
 @lru_cache(maxsize=256)
 def own_portrait(key: str, colour: Colour, pixels: int) -> pygame.Surface:
     """The picture's middle square, or a higher one if it is tall, since that is where a face is."""
-    source, livery = _source(key), paint.livery(colour)
+    source, livery = _source(key), recolouring.livery(colour)
     side = min(source.size)
     square = source.subsurface((source.width - side) // 2, (source.height - side) // 6, side, side)
-    tile = svg.render(paint.substitute(svg.read("portraits/backdrop"), livery), 64, pixels)
+    tile = svg.render(recolouring.substitute(svg.read("portraits/backdrop"), livery), 64, pixels)
     face = pygame.transform.smoothscale(square, tile.size)
     face.blit(svg.render(_WINDOW, 64, pixels), special_flags=pygame.BLEND_RGBA_MULT)
     tile.blit(face)
-    tile.blit(svg.render(paint.substitute(svg.read("portraits/frame"), livery), 64, pixels))
+    tile.blit(svg.render(recolouring.substitute(svg.read("portraits/frame"), livery), 64, pixels))
     return tile
 
 

@@ -12,7 +12,7 @@ from game.rules.units.unit import Creature, Machine
 from game.seeds import fresh_seed
 
 
-class Shift:
+class CampWork:
     def __init__(self, camp: Camp, catalogue: Catalogue) -> None:
         self.crew = camp.crew
         """Those who came with the machines. The rest of the camp is for hire."""

@@ -7,8 +7,8 @@ from pygame import FRect
 
 from game.client.context import Context
 from game.client.downtime import jobs
+from game.client.downtime.camp_work import CampWork
 from game.client.downtime.jobs import Job
-from game.client.downtime.shift import Shift
 from game.client.pages import parts
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
@@ -30,9 +30,9 @@ _TABS = ("Repairs", "Components", "Resources")
 _BUTTON = 92
 
 
-class Bay:
-    def __init__(self, app: Context, shift: Shift) -> None:
-        self._app, self._shift = app, shift
+class MachinePanel:
+    def __init__(self, app: Context, work: CampWork) -> None:
+        self._app, self._work = app, work
         self.tab = _TABS[0]
         self.bonus = 0
         self.miles = "50"
@@ -70,8 +70,8 @@ class Bay:
         return paper.bottom
 
     def _draw_repairs(self, canvas: Canvas, room: FRect, machine: Machine, y: float) -> float:
-        camp = self._shift.camp
-        offered = list(jobs.repairs(camp, machine, self._shift.worker(machine)))
+        camp = self._work.camp
+        offered = list(jobs.repairs(camp, machine, self._work.worker(machine)))
         y = self._draw_jobs(canvas, room, y, offered)
         if any(job.wants_another for job in offered):
             y = self._draw_hiring(canvas, room, y, "Someone else can do it.")
@@ -89,7 +89,7 @@ class Bay:
         return y
 
     def _draw_components(self, canvas: Canvas, room: FRect, rig: Machine, y: float) -> float:
-        camp, design = self._shift.camp, rig.design
+        camp, design = self._work.camp, rig.design
         frame = self._app.catalogue.frame_of(design)
         heading(
             canvas, "Fitted", room.x, y + 18, room.width - 180, f"{design.slots_used} of {design.slots} slots"
@@ -113,7 +113,7 @@ class Bay:
         return paragraph(canvas, PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
 
     def _draw_resources(self, canvas: Canvas, room: FRect, rig: Machine, y: float) -> float:
-        camp, worker = self._shift.camp, self._shift.worker(rig)
+        camp, worker = self._work.camp, self._work.worker(rig)
         label = canvas.text("Resources bonus", (room.x, y + 16), 16)
         stepper(
             canvas,
@@ -139,8 +139,8 @@ class Bay:
         return paragraph(canvas, PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
 
     def _draw_hiring(self, canvas: Canvas, room: FRect, y: float, why: str) -> float:
-        best, width = self._shift.handiest(), 230
-        hire, box = partial(setattr, self._shift, "chosen", best.name), (room.right - width, y, width, 36)
+        best, width = self._work.handiest(), 230
+        hire, box = partial(setattr, self._work, "chosen", best.name), (room.right - width, y, width, 36)
         canvas.text(why, (room.x, y + 17), 15, WOBBLE, most=room.width - width - 10)
         button(
             canvas,
@@ -182,7 +182,7 @@ class Bay:
             self._app.ask("Are you sure?", warning, "Go ahead", partial(self._take, step))
             return
         try:
-            self._shift.take(step)
+            self._work.take(step)
         except Refusal as refusal:
             self._app.tell("That cannot be done", explain(refusal))
 

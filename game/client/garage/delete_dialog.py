@@ -15,7 +15,7 @@ from game.palette import SKID
 from game.words.text import plural
 
 
-class Clearout(Dialog):
+class DeleteDialog(Dialog):
     """`names` are by id. `delete` is given the ticked ids, and asks before it acts."""
 
     def __init__(

@@ -28,7 +28,7 @@ class _Tile(NamedTuple):
     is_too_high: bool
 
 
-class Rack:
+class ComponentTiles:
     """Each of its callbacks takes a component's id."""
 
     def __init__(

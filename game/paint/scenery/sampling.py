@@ -20,7 +20,7 @@ NOISE_SIZE = 256
 
 
 @dataclass(frozen=True)
-class Window:
+class Cutout:
     """A rectangle of the whole map's picture, in pixels, at `cell` pixels a square."""
 
     left: int
@@ -42,7 +42,7 @@ class Window:
         return (np.arange(self.top, self.top + self.height) + 0.5) / self.cell
 
     def squares(self, margin: int = 0) -> tuple[range, range]:
-        """The columns and rows that the window touches, and `margin` more on each side."""
+        """The columns and rows that the cutout touches, and `margin` more on each side."""
         right, bottom = self.left + self.width - 1, self.top + self.height - 1
         return (
             range(self.left // self.cell - margin, right // self.cell + 1 + margin),
