@@ -7,7 +7,7 @@ from scenes import ahead, played, scene
 from game.client.players.audience import Audience
 from game.client.players.plan import Plan
 from game.client.players.showing import Showing
-from game.client.ui import type
+from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas
 from game.rules.commands import GmAdd, GmHitPoints, GmMove, GmRemove, GmSide
 
@@ -28,7 +28,7 @@ def read(table, monkeypatch):
     """Every piece of text in the player window just now."""
 
     def texts():
-        found, render, players = [], type.render, table.window.players
+        found, render, players = [], typesetting.render, table.window.players
         players._memory.layers.clear()
         with monkeypatch.context() as patch:
             patch.setattr(type, "render", lambda text, *rest: found.append(text) or render(text, *rest))

@@ -10,7 +10,7 @@ from game.client.board import marks, placing
 from game.client.board.callouts import CALLOUT_SECONDS
 from game.client.board.camera import Camera
 from game.client.board.stage import Stage
-from game.client.ui import type
+from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas
 from game.paint import shapes
 from game.palette import BANDS, INK, SKID, TEXT, mix
@@ -60,7 +60,7 @@ def draw_callouts(canvas: Canvas, camera: Camera, stage: Stage, labels: Mapping[
         age = callout.age if stage.is_animated else CALLOUT_SECONDS / 2
         at = middle + Vector2(0, below + 24 + 14 * min(1, age * 4))
         stacked[body.name] += 1
-        words = type.render(callout.text, canvas.px(20), True, callout.colour, canvas.px(300))
+        words = typesetting.render(callout.text, canvas.px(20), True, callout.colour, canvas.px(300))
         plate = shapes.box(
             (words.width + canvas.px(16), canvas.px(28)), INK, None, 1, canvas.px(6), 0.9, False
         ).copy()

@@ -10,7 +10,7 @@ import pygame
 from pygame import FRect, Vector2
 from pygame.typing import Point, RectLike
 
-from game.client.ui import type
+from game.client.ui import typesetting
 from game.paint import art, shapes
 from game.palette import INK, PANEL, RULE, TEXT, Colour
 
@@ -164,13 +164,13 @@ class Canvas:
         most: float | None = None,
     ) -> FRect:
         limit = None if most is None else max(0, self.px(most))
-        rect = self.image(type.render(text, self.px(size), bold, colour, limit), at, anchor)
+        rect = self.image(typesetting.render(text, self.px(size), bold, colour, limit), at, anchor)
         if self.surface.get_clip().collidepoint(rect.centerx * self.scale, rect.centery * self.scale):
             self.texts.append((text, rect))
         return rect
 
     def width(self, text: str, size: float = 15, bold: bool = False) -> float:
-        return type.width(text, self.px(size), bold) / self.scale
+        return typesetting.width(text, self.px(size), bold) / self.scale
 
     def icon(self, name: str, at: Point, size: float = 18, colour: Colour = TEXT) -> FRect:
         return self.image(art.icon(name, colour, self.px(size)), at)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from game import palette
-from game.client.ui import type
+from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas
 from game.paint import art
 from game.palette import INK, MUTED, NO_SIDE, RULE, TEXT, Colour
@@ -73,7 +73,7 @@ def _laid_out(said: TextLine, limit: float, size: float, scale: float) -> tuple[
     """Its pieces, its width and its number of rows."""
 
     def width(text: str, bold: bool) -> float:
-        return type.width(text, round(size * scale), bold) / scale
+        return typesetting.width(text, round(size * scale), bold) / scale
 
     pieces: list[_Piece] = []
     x, row, widest = 0.0, 0, 0.0
@@ -101,7 +101,7 @@ def _words(text: str, limit: float, measure: Callable[[str], float]) -> Iterator
     """A number stays with its unit. A path, or a script with no spaces, may have to be broken."""
     for word in re.findall(r"\s*\S+(?: ft\b\S*)? *|\s+", text):
         while word[1:] and measure(word.rstrip()) > limit:
-            letters = type.fitting(word, limit, measure) or 1
+            letters = typesetting.fitting(word, limit, measure) or 1
             letters = word.rfind("-", 1, letters) + 1 or letters
             yield word[:letters]
             word = word[letters:]

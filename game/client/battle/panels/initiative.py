@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.client.battle.view import View
 from game.client.board import marks
-from game.client.ui import type
+from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import button
 from game.paint import shapes, unit_art
@@ -29,7 +29,7 @@ def width(view: View, most: float) -> float:
 @lru_cache(maxsize=1024)
 def _named_width(name: str) -> int:
     """That of a chip with room for a name."""
-    return max(_WIDE, min(_WIDEST, 82 + type.width(name, 15, True)))
+    return max(_WIDE, min(_WIDEST, 82 + typesetting.width(name, 15, True)))
 
 
 def paint(canvas: Canvas, view: View, inspect: Callable[[str], object]) -> None:

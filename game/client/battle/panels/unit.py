@@ -9,7 +9,7 @@ from pygame import FRect
 from game.client.battle.view import View
 from game.client.pages.parts import PROFICIENCIES
 from game.client.pages.remarks import draw_notes
-from game.client.ui import type
+from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import heading, meter, scrolled
@@ -275,7 +275,7 @@ def _draw_name(canvas: Canvas, name: str) -> None:
     if size := next((size for size in (26, 22, 18, 16) if canvas.width(name, size, True) <= _NAME), None):
         canvas.text(name, (_LEFT, 29), size, bold=True)
         return
-    cut = type.fitting(name, _NAME, lambda text: canvas.width(text, 14, True))
+    cut = typesetting.fitting(name, _NAME, lambda text: canvas.width(text, 14, True))
     first = name[:cut].rpartition(" ")[0] or name[:cut]
     for y, text in ((20, first), (37, name[len(first) :].strip())):
         canvas.text(text, (_LEFT, y), 14, bold=True, most=_NAME + 2)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.client.ui.faces import USUAL, font, runs
+from game.client.ui.typefaces import USUAL, font, runs
 from game.palette import Colour
 
 
