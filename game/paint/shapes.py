@@ -15,7 +15,6 @@ _RIM = 16
 """How far a panel's corners reach, in design units."""
 
 
-@lru_cache(maxsize=256)
 def css(colour: Colour | None) -> str:
     return "none" if colour is None else "#{:02x}{:02x}{:02x}".format(*colour)
 
@@ -107,7 +106,6 @@ def outside(hole: pygame.Rect, whole: pygame.Rect) -> list[pygame.Rect]:
     return [strip for strip in strips if strip]
 
 
-@lru_cache(maxsize=128)
 def hatching(size: Size, colour: Colour, gap: int, crossed: bool) -> pygame.Surface:
     surface = pygame.Surface(size, pygame.SRCALPHA)
     width, height = size

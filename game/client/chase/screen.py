@@ -17,12 +17,12 @@ from game.client.pages.page import GAP, Page, columns, is_control, is_enter, pla
 from game.client.pages.parts import figure
 from game.client.pages.poster import Poster, starts
 from game.client.ui.canvas import Canvas
+from game.client.ui.latest import Latest
 from game.client.ui.widgets import Action, button
 from game.files.errors import FileError
 from game.files.library import new_game
 from game.files.scenarios.writing import scenario_destination
 from game.palette import INK, MUTED, WOBBLE
-from game.rules.space.board import Board
 from game.seeds import fresh_seed
 from game.words.text import plural
 
@@ -32,7 +32,7 @@ class QuickChase(Page):
         super().__init__(app)
         self.panel = OrderPanel(app, fresh_seed())
         self.maker = ChaseMaker(self.panel.order, app.catalogue, app.thinker)
-        self._poster: tuple[Board, Poster] | None = None
+        self._poster = Latest(Poster)
         self._then: Callable[[Chase], object] | None = None
         """What was asked for before the chase was ready."""
         self._saved: tuple[Chase, Path] | None = None
@@ -45,7 +45,7 @@ class QuickChase(Page):
             if maker.chase:
                 then(maker.chase)
             return True
-        return bool(self._poster and self._poster[1].develop()) or has_stepped
+        return (self._poster.result is not None and self._poster.result.develop()) or has_stepped
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_enter(event) and self.app.fields.is_typing:
@@ -76,7 +76,7 @@ class QuickChase(Page):
                 (chase.verdict, WOBBLE) if chase and not chase.trials.is_fair else (road.blurb, MUTED)
             )
             canvas.text(line, (room.x, room.y + 38), 15, colour, most=room.width)
-            poster = self._poster_of(road.board, canvas.pixels(frame).size)
+            poster = self._poster(road.board, canvas.pixels(frame).size, crop=False)
             canvas.image(poster.picture, frame.topleft, "topleft")
             if chase:
                 with canvas.clipped(frame):
@@ -161,11 +161,6 @@ class QuickChase(Page):
             primary=True,
             size=18,
         )
-
-    def _poster_of(self, board: Board, size: tuple[int, int]) -> Poster:
-        if self._poster is None or self._poster[0] != board or self._poster[1].size != size:
-            self._poster = board, Poster(board, size, crop=False)
-        return self._poster[1]
 
     def _follow_panel(self) -> None:
         if self.panel.order != self.maker.order:

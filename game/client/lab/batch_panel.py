@@ -13,6 +13,7 @@ from game.client.pages.own_scenarios import own_scenarios, pick_game
 from game.client.pages.parts import STYLES, glyph, list_room, row, save_note
 from game.client.pages.poster import Poster, line_up
 from game.client.ui.canvas import Canvas
+from game.client.ui.latest import Latest
 from game.client.ui.widgets import choice, heading, scrolled
 from game.files.errors import FileError
 from game.files.library import bundled_scenarios, load_scenario
@@ -37,7 +38,7 @@ class BatchPanel:
         self.scene: pygame.Surface | None = None
         self._games, self._seed = "200", "1"
         self._source: str | Path | Trial = ""
-        self._poster: Poster | None = None
+        self._poster = Latest(Poster)
 
     @property
     def games(self) -> int:
@@ -55,12 +56,12 @@ class BatchPanel:
 
     def take_up(self, source: str | Path | Trial) -> None:
         self.trial = open_trial(source, catalogue=self._app.catalogue)
-        self._source, self._poster = source, None
+        self._source = source
         self.scene = Poster(self.trial.start.board, (240, 135), crop=True).picture
         self._changed(self.trial)
 
     def develop(self) -> bool:
-        return self._poster is not None and self._poster.develop()
+        return self._poster.result is not None and self._poster.result.develop()
 
     def draw(self, canvas: Canvas, room: FRect, is_locked: bool) -> None:
         """While games are being played, the scenario stays."""
@@ -103,10 +104,8 @@ class BatchPanel:
     def _draw_picture(self, canvas: Canvas, rect: FRect) -> None:
         canvas.fill(rect, RAISED)
         if self.trial:
-            size = canvas.pixels(rect).size
-            if self._poster is None or self._poster.size != size:
-                self._poster = Poster(self.trial.start.board, size, crop=True)
-            canvas.image(self._poster.picture, rect.topleft, "topleft")
+            poster = self._poster(self.trial.start.board, canvas.pixels(rect).size, crop=True)
+            canvas.image(poster.picture, rect.topleft, "topleft")
             with canvas.clipped(rect):
                 line_up(canvas, rect, self.trial.start)
         canvas.box(rect.inflate(2, 2), None, INK, line=2, radius=2)

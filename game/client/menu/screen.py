@@ -12,7 +12,7 @@ from game.client.menu.gallery import Gallery
 from game.client.menu.invitation import draw_invitation
 from game.client.menu.replays import choose_replay, watch
 from game.client.menu.setup import Setup
-from game.client.pages.own_scenarios import OwnScenario, own_scenarios, pick_game
+from game.client.pages.own_scenarios import own_scenarios, pick_game
 from game.client.pages.page import Page, backdrop, columns, is_enter, plate
 from game.client.pages.parts import glyph, in_view, list_room, row, save_note
 from game.client.pages.remarks import draw_notice, show_remarks
@@ -36,6 +36,14 @@ _ROW = 50
 _LISTS = ((False, "Recent games"), (True, "Your scenarios"))
 _Entry = tuple[str, str, str, Action]
 """A button's id, icon, label and action."""
+
+
+class _UsersFiles:
+    def __init__(self) -> None:
+        self.saves, self.own = recent_saves(), own_scenarios()
+        self.latest = next((save for save in self.saves if not save.finished), None)
+        self.lists_own = bool(self.own) and (not self.saves or self.own[0].modified > self.saves[0].modified)
+        """Until the user chooses, the list is of whichever they last worked on."""
 
 
 class Menu(Page):
@@ -63,34 +71,20 @@ class Menu(Page):
         ]
 
     @cached_property
-    def _saves(self) -> list[SaveInfo]:
-        return recent_saves()
-
-    @cached_property
-    def _own(self) -> list[OwnScenario]:
-        return own_scenarios()
-
-    @cached_property
-    def _lists_own(self) -> bool:
-        """Until the user chooses, the list is of whichever they last worked on."""
-        return bool(self._own) and (not self._saves or self._own[0].modified > self._saves[0].modified)
-
-    @property
-    def _latest(self) -> SaveInfo | None:
-        return next((save for save in self._saves if not save.finished), None)
+    def _files(self) -> _UsersFiles:
+        return _UsersFiles()
 
     def update(self, seconds: float) -> bool:
         returned, self._has_been_left = self._has_been_left, False
         if returned:
-            for name in ("_saves", "_own", "_lists_own"):
-                vars(self).pop(name, None)
+            vars(self).pop("_files", None)
         return self.gallery.develop() or returned
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if event.type == pygame.DROPFILE:
             self._going(self._open, Path(event.file))()
-        elif is_enter(event) and self._latest:
-            self._resuming(self._latest)()
+        elif is_enter(event) and self._files.latest:
+            self._resuming(self._files.latest)()
 
     def draw(self, canvas: Canvas) -> None:
         side, main = columns(backdrop(canvas, self.gallery.scene), 340, None, gap=20)
@@ -105,7 +99,7 @@ class Menu(Page):
         canvas.text("FULL TILT", (room.x + 88, room.y + 30), 42, bold=True)
         canvas.text("Tabletop vehicle chases", (room.x + 90, room.y + 66), 16, HEADING)
         y = room.y + 104
-        if latest := self._latest:
+        if latest := self._files.latest:
             rect = FRect(room.x, y, room.width, 72)
             button(canvas, "continue", rect, action=self._resuming(latest), primary=True)
             canvas.icon("play", (rect.x + 28, rect.centery - 2), 26, INK)
@@ -131,15 +125,15 @@ class Menu(Page):
             button(canvas, id, rect, label, self._going(action), icon=icon, size=16, left=True)
 
     def _draw_list(self, canvas: Canvas, room: FRect) -> None:
-        if self._own:
-            tabs, choose = (room.topleft, (room.width, 30)), partial(setattr, self, "_lists_own")
-            choice(canvas, "list", tabs, _LISTS, self._lists_own, choose)
+        if self._files.own:
+            tabs, choose = (room.topleft, (room.width, 30)), partial(setattr, self._files, "lists_own")
+            choice(canvas, "list", tabs, _LISTS, self._files.lists_own, choose)
         else:
             heading(canvas, "Recent games", room.x, room.y + 16, room.width)
-        view, latest = list_room(room, room.y + 36), self._latest
-        if self._lists_own:
+        view, latest = list_room(room, room.y + 36), self._files.latest
+        if self._files.lists_own:
             scrolled(canvas, "own", view, partial(self._draw_own, canvas, view))
-        elif others := [save for save in self._saves if save is not latest][:_MOST_RECENT]:
+        elif others := [save for save in self._files.saves if save is not latest][:_MOST_RECENT]:
             scrolled(canvas, "recent", view, partial(self._draw_saves, canvas, view, others))
         else:
             hint = "Every move is saved as you play. You can also drop a save, a scenario or a map here."
@@ -155,7 +149,7 @@ class Menu(Page):
         return top + (_ROW + 6) * len(saves) - 6
 
     def _draw_own(self, canvas: Canvas, view: FRect, top: float) -> float:
-        for own, rect in in_view(view, top, _ROW, self._own):
+        for own, rect in in_view(view, top, _ROW, self._files.own):
             play, edit = self._going(self._open, own.path), self._going(self.app.go.edit, own.path)
             row(
                 canvas, f"own:{own.path.stem}", rect, glyph("map", MUTED), own.title, own.note, play, spare=38
@@ -164,7 +158,7 @@ class Menu(Page):
             button(
                 canvas, f"edit:{own.path.stem}", place, action=edit, icon="brush", tip="Open in the editor"
             )
-        return top + (_ROW + 6) * len(self._own) - 6
+        return top + (_ROW + 6) * len(self._files.own) - 6
 
     def _draw_problems(self, canvas: Canvas, room: FRect, problems: list[FileError]) -> FRect:
         names = ", ".join(Path(each.file or "").name for each in problems)
@@ -202,7 +196,7 @@ class Menu(Page):
             school.go_on()
 
     def _open_replays(self) -> None:
-        choose_replay(self.app, self._saves[:_MOST_RECENT])
+        choose_replay(self.app, self._files.saves[:_MOST_RECENT])
 
     def _open_chase(self) -> None:
         from game.client.chase.screen import QuickChase
@@ -217,7 +211,10 @@ class Menu(Page):
             garage.take(creatures)
 
     def _pick_file(self) -> None:
-        start, maps = folders.saves_folder() if self._saves else None, (*VTT_SUFFIXES, *pictures.SUFFIXES)
+        start, maps = (
+            folders.saves_folder() if self._files.saves else None,
+            (*VTT_SUFFIXES, *pictures.SUFFIXES),
+        )
         pick_game(self.app, "Open a save, a scenario or a map", self._open, start, maps)
 
     def _open(self, path: Path) -> None:

@@ -14,6 +14,7 @@ from game.client.pages.page import GAP, Page, columns, is_enter, plate
 from game.client.pages.poster import Poster, starts
 from game.client.pages.remarks import draw_left_out
 from game.client.ui.canvas import Canvas
+from game.client.ui.latest import Latest
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, choice, heading, scrolled
 from game.files.library import new_game
@@ -32,15 +33,15 @@ class Setup(Page):
         self.rules = scenario.start.rules
         self.seed = "" if scenario.seed is None else str(scenario.seed)
         self.has_started = False
-        self._poster: Poster | None = None
+        self._poster = Latest(Poster)
         self._scene: pygame.Surface | None = None
 
     def update(self, seconds: float) -> bool:
-        return self._poster is not None and self._poster.develop()
+        return self._poster.result is not None and self._poster.result.develop()
 
     def closed(self) -> None:
         """The menu keeps it for its choices, which need no picture of the map."""
-        self._poster = None
+        self._poster = Latest(Poster)
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_enter(event):
@@ -70,12 +71,10 @@ class Setup(Page):
         blurb = Prose(canvas, f"{self.scenario.blurb} {limit}".strip(), rect.width - 40)
         told = min(blurb.height, rect.height / 4)
         frame = FRect(rect.x + 12, rect.y + 12, rect.width - 24, rect.height - told - 36)
-        size = canvas.pixels(frame).size
-        if self._poster is None or self._poster.size != size:
-            self._poster = Poster(start.board, size, crop=False)
-        canvas.image(self._poster.picture, frame.topleft, "topleft")
+        poster = self._poster(start.board, canvas.pixels(frame).size, crop=False)
+        canvas.image(poster.picture, frame.topleft, "topleft")
         with canvas.clipped(frame):
-            starts(canvas, frame, self._poster, self.teams.state)
+            starts(canvas, frame, poster, self.teams.state)
         canvas.box(frame.inflate(2, 2), None, INK, line=2, radius=2)
         view = rect.x + 20, frame.bottom + 9, rect.width - 30, told + 2
         scrolled(canvas, "blurb", view, partial(blurb.draw, canvas, rect.x + 20))

@@ -39,10 +39,10 @@ def machine(
         raise ValueError(f"no look is called {look!r}")
     # Drawing is slow, so only two headings are drawn. The rest are turned from them.
     drawn = 45 if heading % 90 == 45 else 0
-    sprite = _sprite(_markup(art, colour, drawn, fittings, look), pixels)
+    sprite = _sprite(art, colour, pixels, drawn, fittings, look)
     if heading % 45 == 0:
         return with_shadow(pygame.transform.rotate(sprite, drawn - heading))
-    hull = _assemble(art, frozenset(fittings), overturned=look == "overturned")
+    hull = _assemble(art, fittings, overturned=look == "overturned")
     turned = pygame.transform.rotozoom(sprite, -heading, _fit(hull, heading) / _fit(hull, 0))
     square = pygame.Surface(sprite.size, pygame.SRCALPHA)
     square.blit(turned, turned.get_rect(center=square.get_rect().center))
@@ -50,25 +50,21 @@ def machine(
 
 
 @lru_cache(maxsize=64)
-def _sprite(markup: str, pixels: int) -> pygame.Surface:
-    return svg.reduced(markup, SPAN, pixels, master=192)
-
-
-@lru_cache(maxsize=256)
-def _markup(art: str, colour: Colour, heading: int, fittings: tuple[str, ...], look: str) -> str:
-    hull = _assemble(art, frozenset(fittings), overturned=look == "overturned")
+def _sprite(
+    art: str, colour: Colour, pixels: int, heading: int, fittings: tuple[str, ...], look: str
+) -> pygame.Surface:
+    hull = _assemble(art, fittings, overturned=look == "overturned")
     markup = recolouring.substitute(hull, recolouring.livery(colour))
     if look in _WASHES:
         markup = recolouring.wash(markup, _WASHES[look])
     markup = _attach(markup, "scar", SCARS.get(look, ()), "machines/scars")
-    return _placed(markup, heading, _fit(hull, heading))
+    return svg.reduced(_placed(markup, heading, _fit(hull, heading)), SPAN, pixels, master=192)
 
 
-@lru_cache(maxsize=128)
-def _assemble(art: str, fittings: frozenset[str], overturned: bool) -> str:
+def _assemble(art: str, fittings: tuple[str, ...], overturned: bool) -> str:
     hull = svg.read(f"machines/undersides/{art}" if overturned else f"machines/{art}")
     # An emplacement is a base that always carries the siege weapon of its own name.
-    return _attach(hull, "fitting", fittings | {art}, "fittings")
+    return _attach(hull, "fitting", {*fittings, art}, "fittings")
 
 
 def _attach(markup: str, kind: str, wanted: Collection[str], folder: str) -> str:

@@ -47,18 +47,14 @@ def portrait(name: str, colour: Colour, pixels: int, art: str | None = None) -> 
 
 @lru_cache(maxsize=768)
 def _drawn(name: str, colour: Colour, pixels: int, art: str | None) -> pygame.Surface:
-    return svg.reduced(_markup(name, colour, art), 64, pixels, master=72)
-
-
-@lru_cache(maxsize=256)
-def _markup(name: str, colour: Colour, art: str | None) -> str:
     seed, face = divmod(zlib.crc32(name.encode()), len(_PEOPLE))
     if art in _BEASTS:
         bust = svg.read(f"portraits/beasts/{art}")
     else:
         bust = svg.read(f"portraits/people/{art if art in _PEOPLE else _PEOPLE[face]}")
     markup = svg.read("portraits/backdrop") + bust + svg.read("portraits/frame")
-    return recolouring.substitute(markup, recolouring.livery(colour) | _colouring(seed))
+    markup = recolouring.substitute(markup, recolouring.livery(colour) | _colouring(seed))
+    return svg.reduced(markup, 64, pixels, master=72)
 
 
 def _colouring(seed: int) -> dict[str, Colour]:

@@ -74,7 +74,6 @@ def _fitted(surface: pygame.Surface, room: float, grow: bool = True) -> pygame.S
     return pygame.transform.smoothscale(surface, [max(1, round(side * scale)) for side in surface.size])
 
 
-@lru_cache(maxsize=128)
 def _source(key: str) -> pygame.Surface:
     image = likenesses.pixels(key)
     assert image is not None

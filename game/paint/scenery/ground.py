@@ -15,7 +15,7 @@ from game.rules.space.terrain import Terrain
 PAINT: Colour = (214, 198, 168)
 
 _LAYERS = (Terrain.ROAD, Terrain.LOOSE_GROUND, Terrain.SAND, Terrain.RUBBLE, Terrain.MUD, Terrain.WATER)
-_GRAIN_SIZE = 128
+_GRAIN = np.asarray(chance(np.arange(128), np.arange(128)[:, None], 2) * 3 - 1.5, np.float32)
 _WEATHER = gradient([(0, (217, 213, 215)), (0.55, (246, 245, 245)), (0.85, WHITE), (1, WHITE)])
 
 
@@ -48,7 +48,7 @@ class FlatTerrain:
     def weather(self, surface: pygame.Surface) -> None:
         """Mottle everything a little, rock included, so that no colour is flat."""
         cutout = self._cutout
-        grain = _grain().take(np.arange(cutout.width) + cutout.left, axis=1, mode="wrap")
+        grain = _GRAIN.take(np.arange(cutout.width) + cutout.left, axis=1, mode="wrap")
         grain = grain.take(np.arange(cutout.height) + cutout.top, axis=0, mode="wrap")
         grain += self._fine * 0.8
         grain += self._broad * 2.4
@@ -118,12 +118,6 @@ def _neighbours(mask: Array) -> Array:
 
 
 _RIPPLE = np.interp(np.arange(256), (0, 130, 185, 205, 256), (-0.15, 0.1, 0.8, -1, -0.15)).astype(np.float32)
-
-
-@cache
-def _grain() -> Array:
-    index = np.arange(_GRAIN_SIZE)
-    return np.asarray(chance(index, index[:, None], 2) * 3 - 1.5, np.float32)
 
 
 @cache

@@ -56,7 +56,6 @@ def paint_centre_line(surface: pygame.Surface, dashes: Array, cutout: Cutout) ->
         surface.blit(dash, dash.get_rect(center=place.tolist()))
 
 
-@lru_cache(maxsize=64)
 def _dash(cell: int, degrees: int) -> pygame.Surface:
     offsets = np.arange(-cell, cell) + 0.5
     turned = (offsets + 1j * offsets[:, None]) * np.exp(1j * np.radians(degrees))
@@ -112,7 +111,6 @@ def _grid(theme: Theme, cell: int, size: tuple[int, int]) -> pygame.Surface:
     return grid
 
 
-@lru_cache(maxsize=8)
 def _border(theme: Theme, cell: int) -> tuple[pygame.Surface, pygame.Surface]:
     side = pygame.Surface((cell, max(1, round(cell / 18))), pygame.SRCALPHA, 32)
     count = 3 if cell >= 18 else 2

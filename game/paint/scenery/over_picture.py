@@ -1,6 +1,5 @@
 """Paints a map over its own picture, with terrain and walls as marks that let the picture through."""
 
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -94,7 +93,6 @@ def picture_overview(land: Land, backdrop: "Backdrop", size: tuple[int, int]) ->
     return surface
 
 
-@lru_cache(maxsize=64)
 def tile(terrain: Terrain, cell: int) -> pygame.Surface:
     """One square's mark. Open ground has none."""
     colour, opacity, sign = _MARKS.get(terrain, (INK, 0, ""))

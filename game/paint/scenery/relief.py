@@ -1,7 +1,5 @@
 """Turns heights into a picture: cliffs that hang to the south, outlines, rim light and shadow."""
 
-from functools import cache
-
 import numpy as np
 import pygame
 
@@ -125,6 +123,5 @@ def _shade(codes: Array, shown: Array, area: pygame.Rect, cell: int) -> Array:
     return levels(blurred(cast, cell / 9) + contact * 0.16, 17)
 
 
-@cache
 def _shadow_ramp(theme: Theme) -> Array:
     return gradient([(0, WHITE), (0.72, theme.shadow), (1, mix(theme.shadow, theme.outline, 0.3))])

@@ -1,7 +1,6 @@
 """Hatching over some of a map's squares. It is painted into the chunks, and so costs a frame nothing."""
 
 from enum import IntEnum
-from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -34,7 +33,6 @@ class Shaded:
             marks.stamp(surface, shade_tile(shade, cell), np.equal(shades, shade), corner, cell)
 
 
-@lru_cache(maxsize=8)
 def shade_tile(shade: Shade, cell: int) -> pygame.Surface:
     tile = pygame.Surface((cell, cell), pygame.SRCALPHA, 32)
     tile.fill((*ROLLOVER, 84) if shade is Shade.CROSSED else (*INK, 80))

@@ -9,7 +9,9 @@ from game import limits
 from game.client.board import placing
 from game.client.editor import map_edits, unit_edits
 from game.client.editor.tools.tool import Tool, spanned, square_at
+from game.client.editor.workspace import Workspace
 from game.client.ui.canvas import Canvas
+from game.client.ui.latest import Latest
 from game.palette import ACCENT, HEADING, INK, SKID, TEXT, Colour
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import SQUARE_FEET, Box, Point
@@ -119,7 +121,9 @@ class EraseTool(EdgeTool):
     name, icon, key = "Erase", "eraser", "X"
     hint = "Click a unit, door, wall or zone to remove it, or drag across walls. Paint ground over terrain."
 
-    _index: tuple[Board, WallIndex] | None = None
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._index = Latest(WallIndex)
 
     def press(self, at: Vector2) -> None:
         super().press(at)
@@ -163,10 +167,9 @@ class EraseTool(EdgeTool):
 
     def _line_at(self, at: Vector2) -> Door | WallPiece | None:
         board = self.workspace.board
-        if self._index is None or self._index[0] is not board:
-            self._index = board, WallIndex(board.thin_walls)
         here = Box.around((round(at.x), round(at.y)))
-        near = (wall for wall in self._index[1].between(here, here) if lies_on((at.x, at.y), [wall], _NEAR))
+        walls = self._index(board.thin_walls).between(here, here)
+        near = (wall for wall in walls if lies_on((at.x, at.y), [wall], _NEAR))
         return door_at(board, at) or next(near, None)
 
 

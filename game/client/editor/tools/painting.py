@@ -1,19 +1,20 @@
 """The tools that paint terrain."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from math import ceil
 
 import numpy as np
 from pygame import Vector2
 
 from game.client.editor import map_edits
-from game.client.editor.regions import RegionMap, patches
+from game.client.editor.regions import patches
 from game.client.editor.sheet import Wash
 from game.client.editor.tools.tool import Tool, spanned, square_at
 from game.client.editor.workspace import Workspace
 from game.client.ui.canvas import Canvas
+from game.client.ui.latest import Latest
 from game.paint.scenery.themes import BY_NAME, THEMES
-from game.rules.space.board import Board
 from game.rules.space.footing import Mask
 from game.rules.space.grid import SQUARE_FEET, Box
 
@@ -25,7 +26,7 @@ class TerrainTool(Tool):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._shown: tuple[Hashable, Wash] | None = None
+        self._shown: tuple[object, Wash] | None = None
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
         raise NotImplementedError
@@ -39,13 +40,13 @@ class TerrainTool(Tool):
         self._wash(at if self.start is None else self.start, at).draw(canvas, self.workspace.camera)
 
     def looks(self, start: Vector2, at: Vector2) -> Hashable:
-        """What its squares depend on."""
+        """All that its squares take from the pointer."""
         width = self.workspace.settings.width if self.has_width else 1
-        return square_at(start, width), square_at(at, width), width
+        return square_at(start, width), square_at(at, width)
 
     def _wash(self, start: Vector2, at: Vector2) -> Wash:
         workspace = self.workspace
-        key = self.looks(start, at), workspace.settings.terrain, workspace.version
+        key = self.looks(start, at), replace(workspace.settings), workspace.version
         if self._shown is None or self._shown[0] != key:
             colour = BY_NAME.get(workspace.board.theme, BY_NAME[THEMES[0]]).flat(workspace.settings.terrain)
             self._shown = key, Wash(self.squares(start, at), colour)
@@ -110,25 +111,23 @@ class FillTool(TerrainTool):
     name, icon, key = "Fill", "fill", "F"
     hint = "Click to fill a stretch of one terrain. Walls and doors hold it back."
 
-    _patches: tuple[Board, RegionMap] | None = None
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._patches = Latest(patches)
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
         patch = self.looks(start, at)
-        return self._nothing() if patch is None else np.equal(self._labels(), patch)
+        return self._nothing() if patch is None else np.equal(self._patches(self.workspace.board), patch)
 
     def looks(self, start: Vector2, at: Vector2) -> int | None:
         x, y = square_at(at)
-        return int(self._labels()[y, x]) if self.workspace.board.box.holds((x, y)) else None
+        return (
+            int(self._patches(self.workspace.board)[y, x]) if self.workspace.board.box.holds((x, y)) else None
+        )
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         super().draw(canvas, at)
         self.outline(canvas, spanned(at, at))
-
-    def _labels(self) -> RegionMap:
-        board = self.workspace.board
-        if self._patches is None or self._patches[0] is not board:
-            self._patches = board, patches(board)
-        return self._patches[1]
 
 
 def _stroked(squares: Mask, start: Vector2, end: Vector2, width: int) -> Mask:
