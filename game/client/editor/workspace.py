@@ -40,6 +40,9 @@ class EditorTab(StrEnum):
 
 
 class Workspace:
+    all_but_terrain: Scenario
+    """The key of a panel that shows no terrain, so that a stroke of paint leaves it be."""
+
     def __init__(self, app: Context, interrupt: Callable[[], object]) -> None:
         """`interrupt` is called when whatever a tool has half done must be dropped."""
         self.app, self._interrupt = app, interrupt
@@ -216,6 +219,8 @@ class Workspace:
 
     def _refresh(self) -> None:
         self.version += 1
+        blanked = replace(self.state, board=replace(self.board, rows=()))
+        self.all_but_terrain = replace(self.document.scenario, start=blanked)
         if self._survey.board.box != self.board.box:
             self._interrupt()
         self.sheet.show(self.state)

@@ -35,7 +35,7 @@ class EditorOverlay:
         workspace = self._workspace
         bar = self._bar()
         canvas.layer("editor:bar", layout.bar, bar, bar.paint)
-        tools = workspace.version, replace(workspace.settings), workspace.mover, self._belt.tool
+        tools = workspace.all_but_terrain, replace(workspace.settings), workspace.mover, self._belt.tool
         canvas.layer("editor:tools", layout.left, tools, self._paint_tools)
         self._draw_right(canvas, layout.right)
         self._draw_hint(canvas, layout.board)
@@ -99,7 +99,7 @@ class EditorOverlay:
             canvas.layer(
                 "tab",
                 (body.topleft, (body.width + 10, body.height)),
-                workspace.version,
+                workspace.all_but_terrain,
                 paint,
             )
         else:
