@@ -163,7 +163,7 @@ class MachinePanel:
             rect = FRect(room.x, y, room.width, 42 + detail.height)
             canvas.box(rect, RAISED)
             canvas.icon(job.icon, (rect.x + 27, rect.centery), 28, DIM if job.barred else TEXT)
-            most = right - x - 6 - 130 * bool(job.check) - 116 * bool(job.part)
+            most = right - x - 6 - (130 if job.check else 0) - (116 if job.part else 0)
             title = canvas.text(job.title, (x, y + 19), 16, bold=True, most=most)
             if job.part:
                 parts.marks(canvas, job.part, title.right + 8, y + 20)

@@ -11,7 +11,7 @@ from pygame import FRect, Vector2
 
 from game import limits
 from game.client.context import Context
-from game.client.editor.map_edits import LEAST_SIDE
+from game.client.editor.map_edits import LEAST_SIDE, is_allowed_size
 from game.client.editor.tools.tool import outline
 from game.client.pages.page import Page, columns, is_enter, plate
 from game.client.ui.canvas import Canvas
@@ -68,7 +68,7 @@ class Aligner(Page):
 
     @property
     def is_sound(self) -> bool:
-        return LEAST_SIDE <= min(self.squares) <= max(self.squares) <= limits.MAP_SIDE
+        return is_allowed_size(*self.squares)
 
     def update(self, seconds: float) -> bool:
         return self._shown is not None and self._shown[2] and self._held is None

@@ -76,9 +76,13 @@ def renamed_zone(state: State, old: str, given: str | None) -> State:
     return replace(state, board=replace(state.board, zones=zones), sides=sides)
 
 
+def is_allowed_size(width: int, height: int) -> bool:
+    return min(width, height) >= LEAST_SIDE and max(width, height) <= limits.MAP_SIDE
+
+
 def resized(state: State, width: int, height: int, shift: Square = (0, 0)) -> State:
     """Everything moves by `shift`. New squares are open ground."""
-    if not LEAST_SIDE <= min(width, height) <= max(width, height) <= limits.MAP_SIDE:
+    if not is_allowed_size(width, height):
         raise FileError(f"a map's sides must be from {LEAST_SIDE} to {limits.MAP_SIDE:,} squares")
     board, (dx, dy), ground = state.board, shift, Terrain.GROUND
 

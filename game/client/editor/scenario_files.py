@@ -158,9 +158,8 @@ class ScenarioFiles:
             version = Version(path, read_bytes(path, limits.TEXT_BYTES))
             scenario = read_scenario(path, self._app.catalogue, draft=True)
             _proved(scenario.start.board)
-            self._guarded(
-                partial(self._take_up_read, scenario, None if folders.is_bundled(path) else version)
-            )()
+            file = None if folders.is_bundled(path) else version
+            self._guarded(partial(self._take_up_read, scenario, file))()
 
     def _take_up_read(self, scenario: Scenario, file: Version | None) -> None:
         self.take_up(Document(scenario, file))

@@ -83,7 +83,8 @@ def choose_creature(
     groups: dict[str, list[Option]] = {"Your creatures": [], "Ready creatures": [], "Cannot drive a rig": []}
     for id, ready in app.catalogue.creatures.items():
         unfit = driving and Proficiency.LAND_VEHICLES not in ready.stats.proficiencies
-        group = [*groups.values()][2 if unfit else 0 if garage.owns_creature(id) else 1]
+        own = "Your creatures" if garage.owns_creature(id) else "Ready creatures"
+        group = groups["Cannot drive a rig" if unfit else own]
         face, note = parts.face(ready.name, ready.stats, colour), parts.creature_note(ready.stats)
         group.append(Option(id, face, ready.name, note, partial(chosen, ready)))
     app.open(Chooser(app, title, groups, "Make creatures of your own in the garage."))

@@ -99,11 +99,8 @@ class Workspace:
 
     @property
     def unsaved(self) -> str | None:
-        return (
-            f"{self.state.name or UNTITLED} has changes that are not saved."
-            if self.document.is_changed
-            else None
-        )
+        name = self.state.name or UNTITLED
+        return f"{name} has changes that are not saved." if self.document.is_changed else None
 
     def take_up(self, document: Document) -> None:
         self.document = document

@@ -37,7 +37,7 @@ class Checklist:
         id, has_search = self._id, len(self._names) > 1
         if has_search:
             self._draw_search(canvas, FRect(room.topleft, (room.width, 36)))
-        view = parts.list_room(room, room.y + 44 * has_search)
+        view = parts.list_room(room, room.y + 44 if has_search else room.y)
 
         def rows(y: float) -> float:
             for number, rect in parts.in_view(view, y, ROW, self._found):

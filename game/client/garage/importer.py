@@ -5,12 +5,11 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.garage.checklist import ROW, Checklist
 from game.client.pages import parts
-from game.client.pages.page import columns, is_enter
+from game.client.pages.page import columns
 from game.client.pages.remarks import draw_notes, draw_notice
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
@@ -67,14 +66,14 @@ class Importer(Dialog):
     def close(self) -> None:
         self._stop("Stopped before the rest.") if self._keeping else super().close()
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if is_enter(event) and not self.shell.fields.is_typing:
+    def on_enter(self) -> None:
+        if not self.shell.fields.is_typing:
             self._keep()
-        elif event.type == pygame.DROPFILE and not self._keeping:
-            # Files that are dropped together come one by one.
-            self._read([Path(event.file)])
-        else:
-            super().handle(event, pointer)
+
+    def on_drop(self, path: Path) -> None:
+        # Files that are dropped together come one by one.
+        if not self._keeping:
+            self._read([path])
 
     def draw(self, canvas: Canvas) -> None:
         if self._keeping:

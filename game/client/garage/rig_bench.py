@@ -149,7 +149,7 @@ class RigBench(Bench[Build]):
             widths = (None, None, None) if number < 3 else (None, None)
             down, across = (0, number) if number < 3 else divmod(number - 1, 2)
             cell = columns(FRect(room.x, y + down * 58, room.width, 53), *widths, gap=5)[across]
-            parts.figure(canvas, cell, f"{value}{'*' * (key in starred)}", label, value - base)
+            parts.figure(canvas, cell, f"{value}*" if key in starred else str(value), label, value - base)
         y += 3 * 58 + 14
         heading(canvas, "Slots", room.x, y, room.width, f"{rig.slots_used} of {rig.slots} used")
         self._draw_slots(canvas, FRect(room.x, y + 16, room.width, 38), rig)

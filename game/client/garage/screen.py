@@ -57,15 +57,13 @@ class Garage(Page):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if is_control(event, pygame.K_s):
             self.bench.save()
-        elif event.type == pygame.DROPFILE:
-            self.take(Path(event.file))
         else:
             super().handle(event, pointer)
 
-    def take(self, path: Path) -> None:
+    def on_drop(self, path: Path) -> None:
         """A picture is for the draft in view, and any other file is read for its creatures."""
         if is_picture(path):
-            self.bench.offer_picture().take(path)
+            self.bench.offer_picture().on_drop(path)
         else:
             self._import([path])
 
@@ -92,7 +90,7 @@ class Garage(Page):
     def _pick_creatures(self) -> None:
         title = "Import 5e-database or Open5e JSON"
         self.app.open(
-            FilePicker(self.app, title, self._folder, self.take, kinds=[".json"], picked_all=self._import)
+            FilePicker(self.app, title, self._folder, self.on_drop, kinds=[".json"], picked_all=self._import)
         )
 
     def _import(self, paths: list[Path]) -> None:

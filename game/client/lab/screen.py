@@ -9,8 +9,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game import lab, processes
 from game.client.context import Context
@@ -20,7 +19,7 @@ from game.client.lab.plot_view import PlotView
 from game.client.lab.study import Study
 from game.client.lab.tabs import LabTab
 from game.client.pages.own_scenarios import file_stem
-from game.client.pages.page import GAP, Page, columns, is_enter, plate
+from game.client.pages.page import GAP, Page, columns, plate
 from game.client.pages.parts import list_room
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
@@ -92,13 +91,12 @@ class Lab(Page):
         collected = self.playing.collect(self._fail), self.writing.collect(self._fail)
         return any([*collected, self.batch.develop(), self._played != before])
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if is_enter(event):
-            self._run()
-        elif event.type == pygame.DROPFILE and not self.playing.is_busy:
-            self.batch.load(Path(event.file))
-        else:
-            super().handle(event, pointer)
+    def on_enter(self) -> None:
+        self._run()
+
+    def on_drop(self, path: Path) -> None:
+        if not self.playing.is_busy:
+            self.batch.load(path)
 
     def leave(self) -> None:
         if self.playing.is_busy:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 
-import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.context import Context
 from game.client.menu.gallery import Gallery
@@ -13,7 +12,7 @@ from game.client.menu.invitation import draw_invitation
 from game.client.menu.replays import choose_replay, watch
 from game.client.menu.setup import Setup
 from game.client.pages.own_scenarios import own_scenarios, pick_game
-from game.client.pages.page import Page, backdrop, columns, is_enter, plate
+from game.client.pages.page import Page, backdrop, columns, plate
 from game.client.pages.parts import glyph, in_view, list_room, row, save_note
 from game.client.pages.remarks import draw_notice, show_remarks
 from game.client.ui.canvas import Canvas
@@ -80,11 +79,12 @@ class Menu(Page):
             vars(self).pop("_files", None)
         return self.gallery.develop() or returned
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if event.type == pygame.DROPFILE:
-            self._going(self._open, Path(event.file))()
-        elif is_enter(event) and self._files.latest:
+    def on_enter(self) -> None:
+        if self._files.latest:
             self._resuming(self._files.latest)()
+
+    def on_drop(self, path: Path) -> None:
+        self._going(self._open, path)()
 
     def draw(self, canvas: Canvas) -> None:
         side, main = columns(backdrop(canvas, self.gallery.scene), 340, None, gap=20)
@@ -208,7 +208,7 @@ class Menu(Page):
 
         self.app.open(garage := Garage(self.app))
         if creatures:
-            garage.take(creatures)
+            garage.on_drop(creatures)
 
     def _pick_file(self) -> None:
         start, maps = (

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.context import Context
 from game.client.menu.teams import Teams
 from game.client.pages.house_rules import HOUSE_RULES
-from game.client.pages.page import GAP, Page, columns, is_enter, plate
+from game.client.pages.page import GAP, Page, columns, plate
 from game.client.pages.poster import Poster, starts
 from game.client.pages.remarks import draw_left_out
 from game.client.ui.canvas import Canvas
@@ -43,11 +43,8 @@ class Setup(Page):
         """The menu keeps it for its choices, which need no picture of the map."""
         self._poster = Latest(Poster)
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if is_enter(event):
-            self._start()
-        else:
-            super().handle(event, pointer)
+    def on_enter(self) -> None:
+        self._start()
 
     def draw(self, canvas: Canvas) -> None:
         start = self.scenario.start

@@ -45,9 +45,10 @@ class Teams:
         sides = list(dict.fromkeys([*self.state.side_names, *(unit.side for unit in self.state.units)]))
         lanes = columns(room, *[None] * max(1, min(2, len(sides))))
         bottoms = [top] * len(lanes)
+        height = room.height if len(sides) <= 2 else 0
         for side in sides:
             lane = bottoms.index(min(bottoms))
-            rect = FRect(lanes[lane].x, bottoms[lane], lanes[lane].width, room.height * (len(sides) <= 2))
+            rect = FRect(lanes[lane].x, bottoms[lane], lanes[lane].width, height)
             bottoms[lane] = self._draw_side(canvas, side, rect) + GAP
         return max(bottoms) - GAP
 
@@ -60,7 +61,7 @@ class Teams:
         goal = Prose(canvas, f"Goal: {terms.goal_text(side.goal)}" if side else "No goal", width - 130)
         styled = side is not None and side.player is Player.COMPUTER
         goal_height = max(goal.height, 30)
-        head = 58 + goal_height + (52 if side else 10) + 38 * styled
+        head = 58 + goal_height + (52 if side else 10) + (38 if styled else 0)
         heights = [_MACHINE if isinstance(unit, Machine) else _CREATURE for _, unit in units]
         rect.height = rect.height or head + sum(heights) + 5 * len(heights) + 12
         canvas.panel(rect)

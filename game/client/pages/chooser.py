@@ -4,10 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
-from game.client.pages.page import is_enter
 from game.client.pages.parts import LONG_LIST, Picture, in_view, list_room, matches, row
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog, Host
@@ -55,12 +53,10 @@ class Chooser(Dialog):
         scrolled(canvas, "options", view, partial(self._options, canvas, view))
         canvas.text(self.hint, (room.x, room.bottom - 8), 14, MUTED, most=room.width)
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+    def on_enter(self) -> None:
         found = (each.action for options in self._found.values() for each in options if each.action)
-        if is_enter(event) and self._wanted and (first := next(found, None)):
+        if self._wanted and (first := next(found, None)):
             self._choose(first)
-        else:
-            super().handle(event, pointer)
 
     def _options(self, canvas: Canvas, view: FRect, y: float) -> float:
         if self._wanted and not self._found:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import count
 
 import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game import limits
 from game.client.context import Context
@@ -34,10 +34,6 @@ class Page(Screen):
         canvas.text(title, (room.x + 164, room.y + 19), 26, bold=True, most=most)
         return FRect(room.x, room.y + 56, room.width, room.height - 56)
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self.leave()
-
     @property
     def unsaved(self) -> str | None:
         """A sentence on the work that closing this would lose."""
@@ -48,9 +44,6 @@ class Page(Screen):
             self.app.close_to(self.app.screens.index(self) + 1)
             self.app.ask("Quit without saving?", unsaved, "Quit", partial(self.app.quit, anyway=True))
         return unsaved is not None
-
-    def leave(self) -> None:
-        self.close()
 
 
 def is_enter(event: pygame.Event) -> bool:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import FRect, Vector2
 
 from game.client.pages import parts
-from game.client.pages.page import columns, is_enter
+from game.client.pages.page import columns
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.prose import paragraph
@@ -20,10 +19,8 @@ from game.paint import art
 from game.palette import HEADING
 from game.words.text import Tone, sentence
 
-_ADVICE = {
-    True: "Use a view from above, best on a clear background. Turn it until its nose points up.",
-    False: "It is cut to a square, and framed in its side's colour.",
-}
+_MACHINE_ADVICE = "Use a view from above, best on a clear background. Turn it until its nose points up."
+_PORTRAIT_ADVICE = "It is cut to a square, and framed in its side's colour."
 _FORMATS = "A PNG, JPEG or WebP, which you can also drop on this window. The game keeps its own copy."
 
 
@@ -51,12 +48,13 @@ class PictureForm(Dialog):
         paper, side = columns(room, room.height, None, gap=22)
         parts.blueprint(canvas, paper)
         canvas.image(
-            self._preview(self.key)(canvas.px(260)), paper.center + Vector2(0, 14 * self._is_machine)
+            self._preview(self.key)(canvas.px(260)), paper.center + Vector2(0, 14 if self._is_machine else 0)
         )
         if self._is_machine:
             canvas.icon("chevron-up", (paper.centerx, paper.y + 16), 20, HEADING)
             canvas.text("NOSE", (paper.centerx, paper.y + 35), 14, HEADING, bold=True, anchor="center")
-        y = paragraph(canvas, _ADVICE[self._is_machine], side.x, side.y - 2, side.width)
+        advice = _MACHINE_ADVICE if self._is_machine else _PORTRAIT_ADVICE
+        y = paragraph(canvas, advice, side.x, side.y - 2, side.width)
         note, tone = (self.problem, Tone.WARNING) if self.problem else (_FORMATS, Tone.MUTED)
         view = parts.list_room(side, y + 8, side.bottom - 150)
         scrolled(
@@ -73,15 +71,10 @@ class PictureForm(Dialog):
         button(canvas, "picture:remove", remove, "Remove", clear, icon="trash")
         button(canvas, "picture:done", done, "Done", self.close, primary=True)
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if event.type == pygame.DROPFILE:
-            self.take(Path(event.file))
-        elif is_enter(event):
-            self.close()
-        else:
-            super().handle(event, pointer)
+    def on_enter(self) -> None:
+        self.close()
 
-    def take(self, path: Path) -> None:
+    def on_drop(self, path: Path) -> None:
         PictureForm._folder = path.parent
         try:
             self._set(likenesses.read_likeness(path))
@@ -90,7 +83,9 @@ class PictureForm(Dialog):
 
     def _pick(self) -> None:
         start = self._folder or Path.home()
-        self.shell.open(FilePicker(self.shell, "Choose a picture", start, self.take, kinds=pictures.SUFFIXES))
+        self.shell.open(
+            FilePicker(self.shell, "Choose a picture", start, self.on_drop, kinds=pictures.SUFFIXES)
+        )
 
     def _turn(self, degrees: int) -> None:
         self._set(likenesses.turned(self.key or "", degrees))

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 
-import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.pages import parts
-from game.client.pages.page import is_enter
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.screen import Dialog, Host
@@ -76,8 +74,8 @@ class Remarks(Dialog):
             canvas, "answer:OK", (room.right - 110, room.bottom - 40, 110, 40), "OK", self.close, primary=True
         )
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        self.close() if is_enter(event) else super().handle(event, pointer)
+    def on_enter(self) -> None:
+        self.close()
 
     def _draw_sections(self, canvas: Canvas, room: FRect, y: float) -> float:
         for title, notes in self.sections.items():

@@ -5,11 +5,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.context import Context
-from game.client.pages.page import is_enter
 from game.client.pages.parts import glyph, row
 from game.client.replay.export_job import begin_export
 from game.client.replay.exports import Kind, Order, kind_of
@@ -57,11 +55,8 @@ class Export(Dialog):
         rect = room.right - 140, room.bottom - 42, 140, 42
         button(canvas, "export:go", rect, "Export…", self._ask_where, primary=True)
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if is_enter(event):
-            self._ask_where()
-        else:
-            super().handle(event, pointer)
+    def on_enter(self) -> None:
+        self._ask_where()
 
     def _set(self, kind: Kind) -> None:
         self.order = replace(self.order, kind=kind)

@@ -84,7 +84,7 @@ class Fields:
                 )
                 canvas.fill((left + caret, rect.centery - 10, 1.5, 20), TEXT)
             most = None if typing else room.width
-            at = left + 4 * (typing and not text), rect.centery - 1
+            at = left + 4 if typing and not text else left, rect.centery - 1
             canvas.text(text or hint, at, _SIZE, TEXT if text else DIM, most=most)
 
     def blur(self) -> None:

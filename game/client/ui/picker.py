@@ -6,9 +6,8 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-import pygame
 from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
@@ -72,14 +71,13 @@ class FilePicker(Dialog):
         label, accept = "Open" if self._existing else "Save", self._accept if self._name.strip() else None
         button(canvas, "file:ok", (foot.right - 110, foot.y, 110, 40), label, accept, primary=True)
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+    def on_enter(self) -> None:
+        self._accept()
+
+    def on_drop(self, path: Path) -> None:
+        if self._existing:
+            self._rename(str(path))
             self._accept()
-        elif event.type == pygame.DROPFILE and self._existing:
-            self._rename(event.file)
-            self._accept()
-        else:
-            super().handle(event, pointer)
 
     def _draw_places(self, canvas: Canvas, x: float, y: float) -> None:
         heading(canvas, "Places", x, y + 18, _PLACES)

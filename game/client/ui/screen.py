@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Protocol
 
 import pygame
@@ -50,7 +51,21 @@ class Screen(ABC):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         """A key, or the mouse where no spot is. The pointer is in design units."""
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self.close()
+            self.leave()
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self.on_enter()
+        elif event.type == pygame.DROPFILE:
+            self.on_drop(Path(event.file))
+
+    def on_enter(self) -> None:  # noqa: B027
+        """The Enter key has been pressed."""
+
+    def on_drop(self, path: Path) -> None:  # noqa: B027
+        """A file has been dropped on the window."""
+
+    def leave(self) -> None:
+        """The user wants to go back."""
+        self.close()
 
     def update(self, seconds: float) -> bool:
         """Let time pass, and say whether there is anything new to draw."""
@@ -115,11 +130,8 @@ class Message(Dialog):
             button(canvas, f"answer:{label}", rect, label, self._answering(action), primary=not number)
             right -= width + 10
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            self._answering(self.answers[-1][1])()
-        else:
-            super().handle(event, pointer)
+    def on_enter(self) -> None:
+        self._answering(self.answers[-1][1])()
 
     def _answering(self, action: Callable[[], object] | None) -> Callable[[], None]:
         def answer() -> None:

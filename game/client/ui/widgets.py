@@ -56,26 +56,21 @@ def button(
         ink = DIM if dim else TEXT
         fill = mix(mix(colour, PANEL, 0.7) if on else RAISED, TEXT, 0.08 if hovered else 0)
         canvas.box(rect, fill, colour if on else MUTED if hovered else RULE, line=1.4)
+    middle = rect.centery - 1 if primary else rect.centery
     if key:
-        keycap(canvas, key, (rect.right - 8, rect.centery - primary))
+        keycap(canvas, key, (rect.right - 8, middle))
     x = rect.x + (8 if label else 0) + (2 if left else max(0, room - wanted) / 2)
     if icon:
-        canvas.icon(icon, (x + size / 2 + 2, rect.centery - primary), size + 4, ink)
+        canvas.icon(icon, (x + size / 2 + 2, middle), size + 4, ink)
     if label:
-        canvas.text(
-            label, (x + glyph, rect.centery - 1 - primary), size, ink, bold=True, most=room - glyph + 1
-        )
+        canvas.text(label, (x + glyph, middle - 1), size, ink, bold=True, most=room - glyph + 1)
 
 
 def button_width(
     canvas: Canvas, label: str, icon: bool = True, key: str | None = None, size: float = 15
 ) -> float:
-    return (
-        22
-        + canvas.width(label, size, True)
-        + (size + 10) * icon
-        + (_keycap_width(canvas, key) + 6 if key else 0)
-    )
+    glyph, cap = size + 10 if icon else 0, _keycap_width(canvas, key) + 6 if key else 0
+    return 22 + canvas.width(label, size, True) + glyph + cap
 
 
 def keycap(canvas: Canvas, key: str, at: Point, anchor: str = "midright") -> FRect:

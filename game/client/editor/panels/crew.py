@@ -82,15 +82,8 @@ def draw_creature(column: Column, creature: Creature) -> None:
         )
 
     text = "" if creature.initiative is None else str(creature.initiative)
-    column.entry(
-        "initiative",
-        column.labelled("Initiative"),
-        text,
-        fix_initiative,
-        hint="Rolled",
-        digits=True,
-        longest=3,
-    )
+    rect = column.labelled("Initiative")
+    column.entry("initiative", rect, text, fix_initiative, hint="Rolled", digits=True, longest=3)
     column.heading("Place")
     ride = workspace.state.ride(creature)
     if ride is None:

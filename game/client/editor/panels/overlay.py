@@ -63,26 +63,16 @@ class EditorOverlay:
         canvas.panel(canvas.rect)
         room = canvas.rect.inflate(-2 * _PAD, -2 * _PAD)
         ways = Column(self._workspace, canvas, room.x, room.bottom - 122, room.width)
-        self._scroll(
-            canvas,
-            "editor:tools",
-            FRect(room.topleft, (room.width, ways.y - room.y)),
-            partial(toolbox.draw_tools, self._belt),
-        )
+        above = FRect(room.topleft, (room.width, ways.y - room.y))
+        self._scroll(canvas, "editor:tools", above, partial(toolbox.draw_tools, self._belt))
         toolbox.draw_ways(ways)
 
     def _draw_right(self, canvas: Canvas, rect: FRect) -> None:
         workspace = self._workspace
         canvas.layer("editor:plate", rect, None, lambda plate: plate.panel(plate.rect))
         room = rect.inflate(-2 * _PAD, -2 * _PAD)
-        choice(
-            canvas,
-            "tab",
-            (room.topleft, (room.width, 34)),
-            [(tab, tab) for tab in EditorTab],
-            workspace.tab,
-            workspace.show,
-        )
+        tabs = [(tab, tab) for tab in EditorTab]
+        choice(canvas, "tab", (room.topleft, (room.width, 34)), tabs, workspace.tab, workspace.show)
         height = 34 + 50 * min(3, len(workspace.problems))
         foot = FRect(room.x, room.bottom - height, room.width + 10, height)
         canvas.layer("editor:problems", foot, workspace.problems, self._paint_problems)
@@ -97,10 +87,7 @@ class EditorOverlay:
             # The list may be long, and is the one tab with no field to type in, so it can be kept.
             paint = partial(self._scroll, id="tab", room=FRect((0, 0), body.size), draw=draw[workspace.tab])
             canvas.layer(
-                "tab",
-                (body.topleft, (body.width + 10, body.height)),
-                workspace.all_but_terrain,
-                paint,
+                "tab", (body.topleft, (body.width + 10, body.height)), workspace.all_but_terrain, paint
             )
         else:
             self._scroll(canvas, "tab", body, draw[workspace.tab])
@@ -148,9 +135,8 @@ class EditorOverlay:
         canvas.box(rect, INK, colour, line=1.5, opacity=0.92)
         prose.draw(canvas, rect.right - 12 - prose.width, rect.y + 4)
         if colour:
-            canvas.icon(
-                "warning" if workspace.is_warning else "check", (rect.x + 19, rect.y + 15), 18, colour
-            )
+            icon = "warning" if workspace.is_warning else "check"
+            canvas.icon(icon, (rect.x + 19, rect.y + 15), 18, colour)
 
     def _draw_foot(self, canvas: Canvas, room: FRect, at: Vector2 | None) -> None:
         board, camera, y = self._workspace.board, self._workspace.camera, room.bottom + 10
@@ -165,12 +151,5 @@ class EditorOverlay:
             ("map", self._workspace.fit, "Show the whole map (Home)"),
         )
         for number, (icon, action, tip) in enumerate(zooms):
-            button(
-                canvas,
-                f"view:{icon}",
-                (room.right - 116 + 40 * number, y, 36, 36),
-                "",
-                action,
-                icon=icon,
-                tip=tip,
-            )
+            rect = room.right - 116 + 40 * number, y, 36, 36
+            button(canvas, f"view:{icon}", rect, action=action, icon=icon, tip=tip)

@@ -108,14 +108,8 @@ class MapPanel:
         column.heading("Size", "in squares")
         for axis, name in enumerate(("Width", "Height")):
             change = partial(self._typed.__setitem__, axis)
-            column.entry(
-                f"map-{name.lower()}",
-                column.labelled(name),
-                self._typed[axis],
-                change,
-                digits=True,
-                longest=4,
-            )
+            id, field = f"map-{name.lower()}", column.labelled(name)
+            column.entry(id, field, self._typed[axis], change, digits=True, longest=4)
         pad = column.labelled("Keep in place")
         for x, y in product(range(3), repeat=2):
             rect, keep = (pad.x + x * 58, pad.y + y * 26, 54, 23), partial(setattr, self, "_anchor", (x, y))

@@ -28,12 +28,9 @@ def draw(belt: ToolBelt, column: Column) -> None:
     for number, side in enumerate(workspace.state.sides):
         _draw_side(belt, column, number, side)
         column.y += 10
-    add = (
-        partial(workspace.edit, unit_edits.with_new_side)
-        if len(workspace.state.sides) < limits.SIDES
-        else None
-    )
-    column.button("add-side", "Add a side", add, "plus")
+    add = partial(workspace.edit, unit_edits.with_new_side)
+    has_room = len(workspace.state.sides) < limits.SIDES
+    column.button("add-side", "Add a side", add if has_room else None, "plus")
 
 
 def _draw_side(belt: ToolBelt, column: Column, number: int, side: Side) -> None:

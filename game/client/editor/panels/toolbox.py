@@ -111,10 +111,8 @@ def _draw_terrains(column: Column, tool: TerrainTool, swatches: dict[Terrain, py
         canvas.text(_SHORT.get(terrain, terrain.label.capitalize()), (rect.x + 40, rect.centery - 1), 14)
         canvas.text(key, (rect.right - 8, rect.centery - 1), 14, HEADING, bold=True, anchor="midright")
     if tool.has_width:
-        text, change = (
-            f"{settings.width} · {settings.width * SQUARE_FEET} ft",
-            partial(setattr, settings, "width"),
-        )
+        text = f"{settings.width} · {settings.width * SQUARE_FEET} ft"
+        change = partial(setattr, settings, "width")
         stepper(canvas, "width", column.labelled("Width"), settings.width, WIDTHS, change, text)
 
 

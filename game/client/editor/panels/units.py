@@ -79,16 +79,14 @@ def _draw_head(column: Column, name: str, rename: Callable[[str], None]) -> None
 
 def _rename(workspace: Workspace, name: str) -> None:
     # Several letters may come between two frames, so the unit is looked up afresh for each.
-    if (unit := workspace.unit) and workspace.edit(
-        unit_edits.renamed, unit.name, name, gesture=workspace.visit
-    ):
+    unit = workspace.unit
+    if unit and workspace.edit(unit_edits.renamed, unit.name, name, gesture=workspace.visit):
         workspace.follow(tidy(name))
 
 
 def _rename_zone(workspace: Workspace, name: str) -> None:
-    if workspace.zone and workspace.edit(
-        map_edits.renamed_zone, workspace.zone, name, gesture=workspace.visit
-    ):
+    zone = workspace.zone
+    if zone and workspace.edit(map_edits.renamed_zone, zone, name, gesture=workspace.visit):
         workspace.follow(zone=as_id(name))
 
 

@@ -48,7 +48,8 @@ class WallTool(EdgeTool):
         if first != last:
             self.workspace.edit_board(map_edits.with_wall(self.workspace.board, first, last))
         # A click begins a chain and a click on its end finishes it. A drag makes one wall.
-        self._anchor = last if (first == last) == (self._anchor is None) else None
+        goes_on = first != last if self._anchor else first == last
+        self._anchor = last if goes_on else None
 
     def cancel(self) -> bool:
         anchor, self._anchor = self._anchor, None

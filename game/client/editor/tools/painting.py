@@ -85,10 +85,11 @@ class BrushTool(LineTool):
         self._last, self._moves = at, self._moves + 1
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
-        return super().squares(at, at) | (self.start is not None and self._stroke)
+        nib = super().squares(at, at)
+        return nib if self.start is None else nib | self._stroke
 
     def looks(self, start: Vector2, at: Vector2) -> Hashable:
-        return super().looks(at, at), self.start is not None and self._moves
+        return super().looks(at, at), 0 if self.start is None else self._moves
 
 
 class BoxTool(TerrainTool):
@@ -121,9 +122,8 @@ class FillTool(TerrainTool):
 
     def looks(self, start: Vector2, at: Vector2) -> int | None:
         x, y = square_at(at)
-        return (
-            int(self._patches(self.workspace.board)[y, x]) if self.workspace.board.box.holds((x, y)) else None
-        )
+        board = self.workspace.board
+        return int(self._patches(board)[y, x]) if board.box.holds((x, y)) else None
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         super().draw(canvas, at)
