@@ -31,7 +31,9 @@ def read(table, monkeypatch):
         found, render, players = [], typesetting.render, table.window.players
         players._memory.layers.clear()
         with monkeypatch.context() as patch:
-            patch.setattr(type, "render", lambda text, *rest: found.append(text) or render(text, *rest))
+            patch.setattr(
+                typesetting, "render", lambda text, *rest: found.append(text) or render(text, *rest)
+            )
             players.step([pygame.Event(pygame.WINDOWEXPOSED, window=players.window)], 0)
         return found
 
