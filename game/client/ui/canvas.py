@@ -290,8 +290,12 @@ class Canvas:
                 paint(canvas := Canvas(surface, self.scale, self.memory, self.hovered))
             live = {spot.id for spot in canvas.spots if spot.action}
             known = self.memory.layers[name] = _Layer(
-                key, where.size, [(canvas.surface, (0, 0))], canvas.spots, canvas.texts, live, (0, 0)
+                key, where.size, [(canvas.surface, (0, 0))], canvas.spots, canvas.texts, live, rect.topleft
             )
+            for spot in known.spots:
+                spot.rect.move_ip(rect.topleft)
+            for _, place in known.texts:
+                place.move_ip(rect.topleft)
         if known.corner != rect.topleft:
             moved = Vector2(rect.topleft) - known.corner
             known.spots = [spot.moved_to(spot.rect.move(moved)) for spot in known.spots]
