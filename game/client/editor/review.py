@@ -44,17 +44,16 @@ class Survey:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self._regions: dict[tuple[int, bool], RegionMap] = {}
+        self._regions: dict[Mover, RegionMap] = {}
 
     @cached_property
     def with_doors_open(self) -> "Survey":
         return Survey(replace(self.board, doors=())) if self.board.doors else self
 
     def regions(self, mover: Mover) -> RegionMap:
-        key = mover.size.span, mover.gait is Gait.FEET
-        if key not in self._regions:
-            self._regions[key] = drivable_regions(self.board.footing(*mover))
-        return self._regions[key]
+        if mover not in self._regions:
+            self._regions[mover] = drivable_regions(self.board.footing(*mover))
+        return self._regions[mover]
 
     def can_reach(self, machine: Machine, zone: Box) -> bool:
         mover, (x, y, width, height) = Mover(machine.size, machine.gait), zone.approaches(machine.size.span)
