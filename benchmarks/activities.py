@@ -43,10 +43,12 @@ def zooming(app):
 def hovering(app):
     """Along the lane, and out to a turn handle with its odds every few squares."""
     battle = app.top
-    x, y = battle.view.state.box(battle.view.state.actor).centre
-    dx, dy = battle.view.state.body(battle.view.state.actor).facing.step
+    x, y = battle.match.state.box(battle.match.state.actor).centre
+    dx, dy = battle.match.state.body(battle.match.state.actor).facing.step
     for step in range(FRAMES // 6):
-        point(battle.camera.to_screen((x + dx * (step % 20), y + dy * (step % 20))) * app.canvas.scale)
+        point(
+            battle.viewport.camera.to_screen((x + dx * (step % 20), y + dy * (step % 20))) * app.canvas.scale
+        )
         yield
         handles = [spot for spot in app.canvas.spots if spot.id.startswith("turn:")]
         for spot, _ in zip(cycle(handles), range(5)):

@@ -119,7 +119,6 @@ def on_the_command_line(inputs: Inputs) -> Iterator[Figure]:
 
 def in_the_window(inputs: Inputs) -> Iterator[Figure]:
     """Each is timed from the call that a click makes, to the end of the frame that shows the result."""
-    from game.client.battle import errands
     from game.client.chase.screen import QuickChase
     from game.client.garage.screen import Garage
     from game.client.lab.screen import Lab
@@ -142,14 +141,16 @@ def in_the_window(inputs: Inputs) -> Iterator[Figure]:
         yield shown(f"open a save, {size}", partial(app.go.load, save))
         app.go.play(Game(game.start, game.seed, game.moves[: _last_helm_turn(game)]))
         battle = app.top
-        yield shown(f"the reach overlay, {size}", partial(battle.choose, "reach"), LONGEST_FRAME)
-        yield shown(f"end a turn and autosave, {size}", partial(battle.act, (End(),)), LONGEST_FRAME)
-        yield shown(f"undo, {size}", battle.undo, LONGEST_FRAME)
+        yield shown(f"the reach overlay, {size}", partial(battle.console.press, "reach"), LONGEST_FRAME)
+        yield shown(f"end a turn and autosave, {size}", partial(battle.console.act, (End(),)), LONGEST_FRAME)
+        yield shown(f"undo, {size}", battle.console.undo, LONGEST_FRAME)
         yield shown(
-            f"the game master's menu, {size}", partial(battle.rule_on, battle.view.state.actor), LONGEST_FRAME
+            f"the game master's menu, {size}",
+            partial(battle.director.rule_on, battle.match.state.actor.name),
+            LONGEST_FRAME,
         )
         yield shown(f"open the replay viewer, {size}", partial(app.go.replay, game))
-        yield shown(f"open the review, {size}", partial(errands.review, app, game))
+        yield shown(f"open the review, {size}", partial(app.go.review, game))
         app.go.back()
         yield shown(f"open the editor, {size}", partial(app.go.edit, scenario))
         app.close_to(1)

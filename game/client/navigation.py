@@ -32,6 +32,9 @@ class Navigator(Protocol):
 
     def lab(self, trial: "Trial | None" = None) -> None: ...
 
+    def take_lesson(self, path: Path) -> None:
+        """Open a lesson over the present screen, or say what is wrong with it."""
+
     def drills(self) -> None: ...
 
     def edit(self, source: Path | Scenario | None = None) -> None:

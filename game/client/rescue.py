@@ -1,17 +1,14 @@
 """What follows an error that nothing expected: work is saved, and the user is told where."""
 
-import tempfile
 import time
 import traceback
-from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from game.client.ui.screen import Message
 from game.client.ui.shell import Shell
 from game.files import folders
 from game.files.errors import FileError
-from game.files.storage.destination import Destination
+from game.files.storage.destination import Destination, somewhere
 
 
 def recover(shell: Shell, error: Exception) -> str:
@@ -34,14 +31,3 @@ def recover(shell: Shell, error: Exception) -> str:
         told.append(f"The details, for a bug report, are in {path}")
     shell.open(Message(shell, "Something went wrong", "\n".join(told)))
     return "\n".join(told)
-
-
-def somewhere(wanted: Path, write: Callable[[Path], object]) -> Path:
-    """Write a file where it is wanted, or among the temporary files if that cannot be done."""
-    try:
-        wanted.parent.mkdir(parents=True, exist_ok=True)
-        write(wanted)
-    except (FileError, OSError):
-        wanted = Path(tempfile.mkdtemp(prefix="fulltilt-")) / wanted.name
-        write(wanted)
-    return wanted

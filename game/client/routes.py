@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.client.context import Context
+from game.client.ui.screen import Message
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.lessons import looks_like_lesson
@@ -56,9 +57,9 @@ class Routes:
         self._app.open(Drills(self._app))
 
     def show_rules(self, topic: Topic | None = None) -> None:
-        from game.client.school.sheet import Sheet
+        from game.client.school.sheet import RulesSheet
 
-        self._app.open(Sheet(self._app, topic))
+        self._app.open(RulesSheet(self._app, topic))
 
     def show_settings(self) -> None:
         from game.client.menu.settings import Settings
@@ -66,10 +67,10 @@ class Routes:
         self._app.open(Settings(self._app))
 
     def play(self, game: Game, save: Path | None = None, centred: bool = False) -> None:
-        from game.client.battle.screen import Battle
+        from game.client.battles import table_battle
 
         self.back()
-        self._app.open(Battle(self._app, game, save, centred=centred))
+        self._app.open(table_battle(self._app, game, save, centred))
 
     def replay(self, game: Game) -> None:
         from game.client.replay.screen import Replay
@@ -78,9 +79,7 @@ class Routes:
 
     def load(self, path: Path, in_place: bool = False) -> None:
         if looks_like_lesson(path):
-            from game.client.school.lesson import start_lesson
-
-            start_lesson(self._app, path)
+            self.take_lesson(path)
             return
         try:
             # The user may have changed their content along with the file.
@@ -90,6 +89,17 @@ class Routes:
             self._app.tell("That file does not open", str(error))
         else:
             self.play(game, path if in_place else None)
+
+    def take_lesson(self, path: Path) -> None:
+        from game.client.battles import lesson_battle
+        from game.school.syllabus import load_lesson
+
+        try:
+            lesson = load_lesson(path, self._app.catalogue)
+        except FileError as error:
+            self._app.open(Message(self._app, "That lesson does not open", str(error)))
+        else:
+            self._app.open(lesson_battle(self._app, lesson))
 
     def edit(self, source: Path | Scenario | None = None) -> None:
         from game.client.editor.screen import open_editor

@@ -6,7 +6,7 @@ from math import inf
 import pygame
 
 from game.client.app import App
-from game.client.battle.screen import Battle
+from game.client.battles import pictured_battle
 from game.rules.game import Game
 
 
@@ -14,7 +14,7 @@ def shoot(game: Game, size: tuple[int, int]) -> bytes:
     """A PNG."""
     surface = pygame.Surface(size)
     app = App(surface)
-    app.open(Battle(app, game, autosave=False))
+    app.open(pictured_battle(app, game))
     app.draw(allowance=inf)
     picture = BytesIO()
     pygame.image.save(surface, picture, "shot.png")

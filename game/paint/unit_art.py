@@ -4,42 +4,38 @@ import pygame
 
 from game.paint import art
 from game.palette import Colour
-from game.rules.space.grid import Size
-from game.rules.units.designs import Design, Kind
+from game.rules.units.designs import Design
 from game.rules.units.stats import Condition
-from game.rules.units.unit import Creature, Machine
+from game.rules.units.unit import Creature
+from game.view.scene import CreatureToken, Hull, MachineToken, Token
+from game.view.unit_sheet import Rider
 
-_RIGS = {Size.HUGE: "hauler", Size.GARGANTUAN: "ruiner"}
-_STAND_INS = {Kind.VEHICLE: "apc", Kind.SIEGE_WEAPON: "heavy-turret"}
+
+def hull_picture(
+    hull: Hull, colour: Colour, pixels: int, heading: int = 90, look: str = "sound"
+) -> pygame.Surface:
+    if hull.picture and art.is_shown(hull.picture):
+        return art.own_machine(hull.picture, max(4, pixels), heading % 360, look)
+    name = hull.art if hull.art in art.MACHINES else hull.stand_in
+    return art.machine(name, colour, max(4, pixels), heading % 360, hull.fittings, look)
 
 
 def design_picture(
     design: Design, colour: Colour, pixels: int, heading: int = 90, look: str = "sound"
 ) -> pygame.Surface:
-    """With no picture of its own, a user's design takes the art of the bundled one most like it."""
-    if design.picture and art.is_shown(design.picture):
-        return art.own_machine(design.picture, max(4, pixels), heading % 360, look)
-    name = (
-        design.art
-        if design.art in art.MACHINES
-        else _STAND_INS.get(design.kind, _RIGS.get(design.size, "skirmisher"))
-    )
-    fittings = (*(part.id for part in design.components), *([design.mount] if design.mount else []))
-    return art.machine(name, colour, max(4, pixels), heading % 360, fittings, look)
+    return hull_picture(Hull.of(design), colour, pixels, heading, look)
 
 
-def machine_look(machine: Machine) -> str:
-    if machine.is_destroyed:
-        return "destroyed"
-    if machine.is_overturned:
-        return "overturned"
-    if not machine.hp:
-        return "broken"
-    return "damaged" if 2 * machine.hp <= machine.max_hp or machine.ruptures else "sound"
+def portrait(creature: Creature | CreatureToken | Rider, colour: Colour, pixels: int) -> pygame.Surface:
+    face = creature.stats.portrait if isinstance(creature, Creature) else creature.portrait
+    return art.portrait(creature.name, colour, max(4, pixels), face)
 
 
-def portrait(creature: Creature, colour: Colour, pixels: int) -> pygame.Surface:
-    return art.portrait(creature.name, colour, max(4, pixels), creature.stats.portrait)
+def likeness(token: Token, colour: Colour, face: int, hull: int) -> pygame.Surface:
+    """A creature's portrait or a machine's side view, each at its own size in pixels."""
+    if isinstance(token, MachineToken):
+        return hull_picture(token.hull, colour, hull)
+    return portrait(token, colour, face)
 
 
 def icon_for(name: str | Condition, otherwise: str = "component") -> str:

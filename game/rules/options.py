@@ -10,11 +10,17 @@ from game.rules.driving.helm import TURNS, Resource
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.doors import corner_of
 from game.rules.space.free_spaces import spaces_beside
+from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.space.walking import footpaths
 from game.rules.state import State
-from game.rules.units.designs import CLINGING, HELM, PASSENGER
+from game.rules.turns.economy import is_beside
+from game.rules.units.designs import CLINGING, HELM, LOOSE_PLACES, PASSENGER, Design, Station
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
 
+ACTIONS: tuple[Command, ...] = (commands.Dash(), commands.Disengage(), commands.Dodge())
+"""Those that any creature has."""
+
+_DOORS_WITHIN = 8
 MOST_SIGHT_LINES = 30
 """Sight lines are dear. With more blocked shots than this, `is_idle` leaves the turn to the player."""
 
@@ -27,8 +33,7 @@ def legal_moves(state: State) -> list[Command]:
 
 def moves_against(state: State, actor: Creature, target: Unit) -> Iterator[Command]:
     """The ways in which a creature's station and attacks might be turned on a unit, allowed or not."""
-    ride = state.ride(actor)
-    station = ride.design.station(actor.place) if ride else None
+    station = station_of(state, actor)
     if station and station.weapon and station.weapon.area:
         yield from (commands.FireAt(corner) for corner in state.box(target).corners())
     elif station and station.weapon:
@@ -46,7 +51,9 @@ def is_idle(state: State) -> bool:
         return False
     if actor.is_at_helm or ride.hp == 0 or ride.is_overturned:
         return actor.is_helpless
-    wanted = [*_chores(state), *([commands.Take(HELM)] if actor.can_drive(ride) else [])]
+    wanted: list[Command] = [each for each in chores(state, actor) if not isinstance(each, commands.Embark)]
+    wanted += station_moves(station_of(state, actor))
+    wanted += [commands.Take(HELM)] if actor.can_drive(ride) else []
     wanted += (commands.Take(station.id) for station in ride.design.stations[1:] if actor.place == PASSENGER)
     for enemy in state.units:
         if are_enemies(actor, enemy):
@@ -76,14 +83,46 @@ def _is_called_for(state: State, rider: Creature, ride: Machine) -> bool:
     )
 
 
-def _chores(state: State) -> Iterator[Command]:
-    yield from (commands.Stand(), commands.Load(), commands.Pull(), commands.Release(), commands.BreakLoose())
-    yield from (commands.Pry(corner_of(door)) for door in state.board.doors)
+def chores(state: State, actor: Creature) -> Iterator[Command]:
+    """The moves that a creature's surroundings may call for, allowed or not. None needs aiming."""
+    yield from (commands.Stand(), commands.BreakLoose())
     for name, machine in state.machines.items():
-        yield from (commands.Right(name), commands.ClearWreck(name), commands.Refuel(name))
-        yield from (
-            commands.Fix(each, name) for each in state.conditions(machine) if each in malfunctions.FIXES
-        )
+        yield commands.Right(name)
+        if is_beside(state, actor, machine):
+            yield from (commands.Embark(name), commands.ClearWreck(name))
+            if actor.aboard is None or actor.place == CLINGING:
+                yield commands.Refuel(name)
+            yield from (
+                commands.Fix(each, name) for each in state.conditions(machine) if each in malfunctions.FIXES
+            )
+    for door in state.board.doors:
+        corner = corner_of(door)
+        if max(state.box(actor).gap(Box.around(corner))) <= _doors_within(state, actor):
+            yield commands.Pry(corner) if actor.aboard else commands.UseDoor(corner, not door.closed)
+
+
+def _doors_within(state: State, actor: Creature) -> int:
+    """In squares."""
+    station = station_of(state, actor)
+    return _DOORS_WITHIN + (station.arm_reach // SQUARE_FEET if station else 0)
+
+
+def station_of(state: State, creature: Creature) -> Station | None:
+    ride = state.ride(creature)
+    return ride.design.station(creature.place) if ride else None
+
+
+def station_moves(station: Station | None) -> Iterator[Command]:
+    """What can be done at a station besides aiming it, allowed now or not."""
+    if station and station.weapon and station.weapon.needs_loading:
+        yield commands.Load()
+    if station and station.weapon and station.weapon.tethers:
+        yield from (commands.Pull(), commands.Release())
+
+
+def places(design: Design) -> list[str]:
+    """Every place aboard: the stations, and then any others."""
+    return [*(station.id for station in design.stations), *LOOSE_PLACES[design.kind]]
 
 
 def _steps_on_foot(state: State) -> Iterator[Command]:
@@ -105,16 +144,12 @@ def _candidates(state: State) -> Iterator[Command]:
         actor = referee.able_actor(state)
     except Refusal:
         return
-    yield from (commands.Dash(), commands.Disengage(), commands.Dodge(), *_chores(state))
-    yield from (commands.Embark(name) for name in state.machines)
+    yield from (*ACTIONS, *chores(state, actor), *station_moves(station_of(state, actor)))
     yield from dict.fromkeys(move for unit in state.units for move in moves_against(state, actor, unit))
     ride = state.ride(actor)
     if ride is None:
-        yield from (commands.UseDoor(corner_of(door), not door.closed) for door in state.board.doors)
         return
-    yield from (
-        commands.Take(place) for place in (*(each.id for each in ride.design.stations), PASSENGER, CLINGING)
-    )
+    yield from map(commands.Take, places(ride.design))
     try:
         course = Course(state, actor)
     except Refusal:

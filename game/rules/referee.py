@@ -1,7 +1,7 @@
 """Every move passes through here, to be checked and then played out as events."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from game.rules import commands
 from game.rules.combat import attacks, hauling, stations, tethers
@@ -12,7 +12,7 @@ from game.rules.game_master import endings, overrides, placements, spells
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
 from game.rules.rolls.caller import Caller
-from game.rules.rolls.dice import Cup
+from game.rules.rolls.dice import Cup, Roll
 from game.rules.rolls.odds import Odds
 from game.rules.space import doors, walking
 from game.rules.state import State
@@ -138,6 +138,31 @@ def play(
     if type(command) in _PLANNERS or _can_end_game(state, command):
         rounds.settle(resolution)
     return resolution.state, tuple(resolution.events)
+
+
+class Rehearsal(NamedTuple):
+    """A move as it would go if all went well."""
+
+    command: Command
+    before: State
+    plan: Plan
+    after: State
+    events: tuple[Event, ...]
+
+
+def rehearse(state: State, moves: Iterable[Command]) -> Iterator[Rehearsal]:
+    """Try moves in turn on spare dice, with every check to keep control a 20. It stops if the game ends.
+
+    Raises `Refusal` on coming to one that is not allowed.
+    """
+    for command in moves:
+        plan = check(state, command)
+        cup = Cup(0, table={(Roll.CONTROL, None): 20, (Roll.MISHAP, None): 20})
+        after, events = play(state, command, cup, plan=plan)
+        yield Rehearsal(command, state, plan, after, events)
+        if after.result:
+            return
+        state = after
 
 
 def _can_end_game(before: State, command: Command) -> bool:

@@ -1,7 +1,6 @@
 """One try at one step of a lesson."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from dataclasses import dataclass
 from typing import Self
 
@@ -24,7 +23,7 @@ class Verdict:
     text: str
 
 
-class Attempt(Game):
+class StepAttempt(Game):
     """A game that throws a step's fixed dice, and cannot be undone past the step's beginning."""
 
     def __init__(self, step: LessonStep, start: State, seed: int, moves: Iterable[Move] = ()) -> None:
@@ -66,11 +65,11 @@ class Attempt(Game):
                     fixed[roll, None] = min(max(shown, dice.count), dice.count * dice.sides)
                 tried.add(roll)
 
-    def fork(self) -> Self:
-        """A copy on which to try moves."""
-        fork = copy(self)
-        fork.moves, fork.states, fork.undone, fork.refused = [*self.moves], [*self.states], [], None
-        return fork
+    def spare(self) -> Self:
+        """A copy on which to try moves, with the same dice."""
+        spare = self.rewind(len(self.moves))
+        spare.refused = None
+        return spare
 
     def follow(self, lines: Sequence[str]) -> None:
         """Play moves as a moves file writes them. The last may be one that is meant to be refused."""

@@ -3,26 +3,26 @@
 from game.files.errors import FileError, within
 from game.files.lessons import Lesson
 from game.rules.game import Game
-from game.school.attempt import Attempt
+from game.school.attempt import StepAttempt
 
 
-def begin(lesson: Lesson, number: int, before: Game | None = None, tries: int = 0) -> Attempt:
+def begin(lesson: Lesson, number: int, before: Game | None = None, tries: int = 0) -> StepAttempt:
     """A step at its beginning. If it carries on, it does so from `before`, or else from the last solution.
 
     Each further try has other dice, wherever the step does not fix them.
     """
     step = lesson.steps[number]
     if not step.carry_on:
-        attempt = Attempt(step, lesson.starts[number], lesson.seed)
+        attempt = StepAttempt(step, lesson.starts[number], lesson.seed)
     else:
         before = before or solved(lesson, number - 1)
-        attempt = Attempt(step, before.start, lesson.seed, before.moves)
+        attempt = StepAttempt(step, before.start, lesson.seed, before.moves)
     # Only now, so that initiative and the setup fall out as they were rehearsed.
     attempt.seed += tries
     return attempt
 
 
-def solved(lesson: Lesson, number: int) -> Attempt:
+def solved(lesson: Lesson, number: int) -> StepAttempt:
     attempt = begin(lesson, number)
     attempt.follow(attempt.step.solution)
     return attempt

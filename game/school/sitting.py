@@ -7,7 +7,7 @@ from game.files.lessons import Answer, Lesson, LessonStep
 from game.rules.events import Attacked, Hurt, Mishap, Mishapped
 from game.rules.space.grid import Box
 from game.rules.state import Halt
-from game.school.attempt import Attempt, Verdict
+from game.school.attempt import StepAttempt, Verdict
 from game.school.predicates import Story
 from game.school.rehearsal import begin, solved
 from game.school.way_on import Leg, way_on
@@ -17,7 +17,7 @@ from game.words.titles import title
 class Sitting:
     """Whatever happens there is a way on: another try, the solution, or skipping the step."""
 
-    attempt: Attempt
+    attempt: StepAttempt
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
@@ -27,7 +27,7 @@ class Sitting:
         """The last answer given to a question."""
         self.was_shown = False
         """Whether the verdict is on the lesson's own solution."""
-        self._before: Attempt | None = None
+        self._before: StepAttempt | None = None
         self._tries = 0
         self._begin()
 
@@ -121,7 +121,7 @@ class Sitting:
             self._before = None
         self.attempt = begin(self.lesson, self.number, self._before, self._tries)
 
-    def _can_follow(self, before: Attempt) -> bool:
+    def _can_follow(self, before: StepAttempt) -> bool:
         """A valid way through the last step may leave this one nothing to do, or no way to do it."""
         try:
             trial = begin(self.lesson, self.number, before)

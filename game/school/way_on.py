@@ -12,7 +12,7 @@ from game.rules.commands import Command, Drive, Ram
 from game.rules.driving.course import Course
 from game.rules.refusal import Refusal
 from game.rules.state import State
-from game.school.attempt import Attempt
+from game.school.attempt import StepAttempt
 
 
 class Leg(NamedTuple):
@@ -20,18 +20,18 @@ class Leg(NamedTuple):
     after: State
 
 
-def way_on(attempt: Attempt, solved: Attempt) -> list[Leg]:
+def way_on(attempt: StepAttempt, solved: StepAttempt) -> list[Leg]:
     """The shortest end of the solution that meets the goal from here. Empty if none does."""
     story = solved.story
     played = zip(story.moves, story.states[1:], strict=True)
     legs = [Leg(move.command, after) for move, after in played if move.command]
     if solved.refused:
         legs.append(Leg(parse_move(solved.step.solution[-1], solved.state)[0], solved.state))
-    ways = (_tried(attempt.fork(), legs[first:]) for first in reversed(range(len(legs))))
+    ways = (_tried(attempt.spare(), legs[first:]) for first in reversed(range(len(legs))))
     return next(filter(None, ways), [])
 
 
-def _tried(trial: Attempt, legs: Sequence[Leg]) -> list[Leg]:
+def _tried(trial: StepAttempt, legs: Sequence[Leg]) -> list[Leg]:
     way = []
     for leg in legs:
         command = _adapted(leg, trial.state)

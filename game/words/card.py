@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from game.rules.rolls.odds import Mishaps
 from game.words import terms
+from game.words.refusals import Notice
 from game.words.text import Name, TextLine, Tone, percent
 
 PROVISIONAL = "* Provisional: the rulebook gives no number."
@@ -41,10 +42,11 @@ class Card:
     title: str
     sections: list[Section] = field(default_factory=list)
     notes: list[TextLine] = field(default_factory=list)
-    refusal: str | None = None
+    refusal: Notice | None = None
 
     def __str__(self) -> str:
-        parts = [self.title, *map(str, self.sections), *(f"  {note}" for note in self.notes), self.refusal]
+        parts = [self.title, *map(str, self.sections), *(f"  {note}" for note in self.notes)]
+        parts.append(self.refusal.text if self.refusal else "")
         return "\n".join(part for part in parts if part)
 
 

@@ -25,7 +25,7 @@ from game.rules.units.repairs import FixPlan
 from game.rules.units.stats import Ability, Weapon
 from game.words import rulings, terms
 from game.words.card import PROVISIONAL, Card, Section, Slice, mishap_bar
-from game.words.refusals import explain
+from game.words.refusals import notice_of
 from game.words.rolls import formula
 from game.words.stakes import stake_section
 from game.words.text import TextLine, Tone, Words, line, listed, percent, sentence
@@ -39,7 +39,7 @@ def describe(state: State, command: Command) -> Card:
     try:
         plan = referee.check(state, command)
     except Refusal as refusal:
-        return Card(title(state, command), refusal=explain(refusal))
+        return Card(title(state, command), refusal=notice_of(refusal))
     odds = plan.odds(state)
     card = Card(title(state, command), [Section()])
     _add_terms(card, state, plan, command)

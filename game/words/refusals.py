@@ -1,5 +1,7 @@
 """Why not, in the rulebooks' terms."""
 
+from typing import NamedTuple
+
 from game.rules.driving.helm import Resource, Spent, Use
 from game.rules.events import Covering
 from game.rules.refusal import Reason, Refusal
@@ -142,10 +144,15 @@ _SENTENCES = {
 }
 
 
-class Explanation(str):
-    """A refusal's words. They keep its reason, so that wherever they are shown they can link to the rule."""
+class Notice(NamedTuple):
+    """A sentence for whoever is choosing. With a refusal's reason, it can link to the rule."""
 
-    reason: Reason
+    text: str
+    reason: Reason | None = None
+
+
+def notice_of(refusal: Refusal) -> Notice:
+    return Notice(explain(refusal), refusal.reason)
 
 
 def explain(refusal: Refusal) -> str:
@@ -157,9 +164,7 @@ def explain(refusal: Refusal) -> str:
     text = _SENTENCES[refusal.reason].format_map(facts)
     if "spent" in refusal.facts and refusal.facts.get("feet"):
         text += f" The drive can go {facts['feet']} ft."
-    explanation = Explanation(text)
-    explanation.reason = refusal.reason
-    return explanation
+    return text
 
 
 def _spoken(name: str, fact: object) -> object:

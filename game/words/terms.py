@@ -6,7 +6,7 @@ from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
 from game.rules.state import Ending, Goal, Result, State
 from game.rules.turns import goals
 from game.rules.units.designs import CLINGING, PASSENGER, Component, Design
-from game.rules.units.stats import LIMP, Condition, Cover, Shape, Weapon
+from game.rules.units.stats import LIMP, Condition, Cover, Proficiency, Shape, Weapon
 from game.rules.units.unit import Band, StationState
 from game.words.text import Tone, listed, plural, sentence, signed
 
@@ -30,6 +30,12 @@ SPENT_ON = {
 }
 """What follows "spent on", where a use's own name would not do."""
 WEAPON_SHAPES = {Shape.SPHERE: "burst", Shape.CUBE: "square"}
+PROFICIENCIES: dict[str, str] = {
+    Proficiency.LAND_VEHICLES: "Land vehicles",
+    Proficiency.MACHINIST: "Machinist",
+    Proficiency.SMITHS_TOOLS: "Smith's tools",
+    Proficiency.TINKERS_TOOLS: "Tinker's tools",
+}
 COVERS = {
     Cover.NONE: "no cover",
     Cover.HALF: "half cover",

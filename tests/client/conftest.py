@@ -38,8 +38,32 @@ class Player:
         return next(screen for screen in reversed(self.app.screens) if isinstance(screen, Battle))
 
     @property
+    def mode(self):
+        return self.battle.console.mode
+
+    @property
+    def camera(self):
+        return self.battle.viewport.camera
+
+    @property
+    def stage(self):
+        return self.battle.viewport.stage
+
+    @property
+    def hint(self):
+        return self.mode.hint.text if self.mode.hint else ""
+
+    @property
+    def warning(self):
+        warning = self.battle.console.warning
+        return warning.text if warning else ""
+
+    def plugin(self, kind):
+        return next((each for each in self.battle.console.plugins if isinstance(each, kind)), None)
+
+    @property
     def game(self):
-        return self.battle.session.game
+        return self.battle.match.game
 
     @property
     def state(self):
@@ -73,7 +97,7 @@ class Player:
         at = (
             self.spots[target].rect.center
             if isinstance(target, str)
-            else self.battle.camera.to_screen(target)
+            else self.battle.viewport.camera.to_screen(target)
         )
         return tuple(round(value * self.app.canvas.scale) for value in at)
 

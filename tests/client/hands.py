@@ -20,7 +20,7 @@ def make(player, command):
             player.click("segment")
         case commands.Drive(feet) | commands.Ram(feet):
             mode = select(player, type(command).__name__.lower())
-            steps = [mode.lane.feet(stride) for stride in mode.lane.strides]
+            steps = [stop.feet for stop in mode.lane.stops[1:]]
             target = ahead(player, 5 * (1 + sum(each < feet for each in steps[:-1])))
             player.click(in_view(player, target))
         case commands.Steer(degrees):
@@ -55,9 +55,9 @@ def offer(player, name):
 
 
 def select(player, mode):
-    if player.battle.mode.name != mode:
+    if player.mode.name != mode:
         offer(player, mode)
-    return player.battle.mode
+    return player.mode
 
 
 def aim(player, target):

@@ -9,7 +9,6 @@ from random import Random
 import pygame
 
 from game.bot.player import decide
-from game.client.battle import errands
 from game.client.coach.drills import Drills
 from game.client.downtime.screen import Downtime
 from game.client.garage.screen import Garage

@@ -2,6 +2,10 @@
 
 import tomli_w
 
+from game.match.seats import REVIEWER
+from game.view.plain import as_json
+from game.view.scene_maker import SceneMaker
+
 VEX = {
     "aboard": "Jackal",
     "station": "helm",
@@ -59,3 +63,9 @@ def card(player):
 
 def played(player):
     return [move.command for move in player.game.moves[1:]]
+
+
+def shows(screen, state):
+    """Whether a screen's stage has played everything out, and stands at a state."""
+    shown = screen.viewport.stage.shown
+    return as_json(shown) == as_json(SceneMaker(REVIEWER).scene(state, shown.tracks))

@@ -3,10 +3,10 @@ import random
 import pygame
 import pytest
 from hands import make
-from scenes import ahead, played, scene
+from scenes import ahead, played, scene, shows
 
 from game.bot import decide
-from game.client.battle.outcome import Outcome
+from game.client.game_master.result import ResultDialog
 from game.files.library import bundled_scenarios
 from game.files.saving.saves import read_save, recent_saves
 from game.rules.commands import Drive
@@ -48,7 +48,7 @@ def test_a_whole_chase_is_played_by_mouse_from_the_menu_to_a_rematch(player):
                 break
     player.settle()
     player.settle()
-    assert isinstance(player.screen, Outcome)
+    assert isinstance(player.screen, ResultDialog)
     assert (player.state.result, player.state.round) == (Result("Runners", Ending.REACH), 7)
     player.click("result:Rematch")
     assert (player.state.round, player.state.result) == (1, None)
@@ -60,7 +60,7 @@ def test_undo_and_redo_go_all_the_way_and_leave_no_stale_lane(player):
         player.click(ahead(player, 20))
     for _ in range(5):
         player.key(pygame.K_z, pygame.KMOD_CTRL)
-    assert player.battle.mode.lane.start.at == player.battle.stage.shown.machines["Jackal"].at == (2, 10)
+    assert player.mode.lane.stops[0].at == player.stage.shown.tokens["Jackal"].box[:2] == (2, 10)
     for _ in range(5):
         player.key(pygame.K_y, pygame.KMOD_CTRL)
     assert played(player) == [Drive(20)] * 3
@@ -69,7 +69,7 @@ def test_undo_and_redo_go_all_the_way_and_leave_no_stale_lane(player):
 def test_every_move_is_autosaved_mid_segment_too(player):
     player.play(scene("Jackal", "Vex"))
     player.click(ahead(player, 25))
-    player.battle.session.autosaver.flush()
+    player.battle.match.autosaver.flush()
     saved = read_save(recent_saves()[0].path)
     assert saved.state == player.state
     assert saved.state.turn.spent.feet == 35
@@ -92,10 +92,10 @@ def test_play_goes_on_and_says_so_when_the_autosave_fails(player):
     (player.folder / "user").write_text("a file where the folder should be")
     player.play(scene("Jackal", "Vex"))
     player.click(ahead(player, 25))
-    player.battle.session.autosaver.flush()
+    player.battle.match.autosaver.flush()
     player.wait()
     assert played(player) == [Drive(25)]
-    assert "Autosave failed" in player.battle.warning
+    assert "Autosave failed" in player.warning
 
 
 def test_a_game_that_could_not_be_saved_is_not_left_without_asking(player):
@@ -113,7 +113,7 @@ def test_a_game_that_could_not_be_saved_is_not_left_without_asking(player):
     player.post(pygame.QUIT)
     player.wait()
     assert not player.app.running
-    assert read_save(player.battle.session.autosaver.path).moves[-1].command == Drive(25)
+    assert read_save(player.battle.match.autosaver.path).moves[-1].command == Drive(25)
 
 
 def test_dragging_pans_without_driving_and_the_wheel_zooms_about_the_pointer(player):
@@ -122,16 +122,16 @@ def test_dragging_pans_without_driving_and_the_wheel_zooms_about_the_pointer(pla
     player.drag(start, (x + 90, y + 30))
     assert played(player) == []
     assert player.pixel(ahead(player, 40)) == pytest.approx((x + 90, y + 30), abs=1)
-    cell = player.battle.camera.cell
+    cell = player.camera.cell
     player.wheel(1)
-    assert player.battle.camera.cell > cell
+    assert player.camera.cell > cell
     assert player.pixel(ahead(player, 40)) == pytest.approx((x + 90, y + 30), abs=2)
 
 
 def test_a_click_on_the_minimap_looks_there(player):
     player.play("dead-mans-bend")
     player.click("minimap")
-    assert tuple(player.battle.camera.centre) == pytest.approx(player.state.board.box.centre, abs=1)
+    assert tuple(player.camera.centre) == pytest.approx(player.state.board.box.centre, abs=1)
 
 
 @pytest.mark.parametrize("size", [(1100, 620), (1366, 768), (1920, 1080), (2560, 1080), (3840, 2160)])
@@ -163,12 +163,14 @@ def test_random_input_raises_nothing_and_the_board_shows_the_true_state(player, 
         elif chance.random() < 0.5:
             player.click(chance.choice(buttons))
         else:
-            player.click(battle.camera.to_board((chance.uniform(300, 1280), chance.uniform(130, 700))))
+            player.click(
+                battle.viewport.camera.to_board((chance.uniform(300, 1280), chance.uniform(130, 700)))
+            )
         player.wait(chance.random() / 4)
     player.app.close_to(2)
     player.settle()
-    assert battle.session.game.can_undo or battle.session.game.undone
-    assert battle.stage.shown == battle.session.state
+    assert battle.match.game.can_undo or battle.match.game.undone
+    assert shows(battle, battle.match.state)
 
 
 @pytest.mark.parametrize("name", ["the-water-run", "tollgate"])

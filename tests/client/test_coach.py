@@ -7,12 +7,16 @@ import pytest
 import tomli_w
 from scenes import CAST, played
 
+from game.client.battle.console import Console
+from game.client.battle.director import Director
 from game.client.battle.screen import Battle
-from game.client.coach.drills import DrillBattle, Drills
+from game.client.coach.drills import Drills
 from game.client.coach.review import ReviewScreen
 from game.client.coach.score import Score
-from game.client.ui.canvas import Canvas
+from game.files.library import open_game
 from game.files.saving.saves import recent_saves
+from game.match.match import Match
+from game.match.seats import SOLO
 from game.processes import Pool
 from game.rules.commands import Drive, End, GmCondition, Steer
 from game.rules.driving.helm import TurnKind
@@ -61,12 +65,12 @@ def until(player, done):
 
 def ask(player, offer):
     player.click(f"offer:{offer}")
-    until(player, lambda: player.battle.mode.advice)
+    until(player, lambda: player.mode.advice)
 
 
 def test_hints_alone_win_the_race_and_the_review_finds_no_fault(player):
     player.play(corner())
-    zoom = player.battle.camera.cell
+    zoom = player.camera.cell
     ask(player, "hint")
     player.click("coach:play")
     assert played(player) == [Drive(50), Steer(90), Drive(10)]
@@ -74,10 +78,10 @@ def test_hints_alone_win_the_race_and_the_review_finds_no_fault(player):
     player.key(pygame.K_SPACE)
     assert played(player)[-1] == End()
     ask(player, "hint")
-    assert player.battle.camera.cell < zoom
+    assert player.camera.cell < zoom
     player.click("coach:play")
     player.settle()
-    assert player.battle.camera.cell == zoom
+    assert player.camera.cell == zoom
     player.settle()
     player.click("result:Review")
     until(player, lambda: player.screen.review)
@@ -89,10 +93,10 @@ def test_a_hint_starts_from_the_present_moment_and_escape_puts_it_away(player):
     player.key(pygame.K_1)
     player.key(pygame.K_2)
     player.key(pygame.K_n)
-    until(player, lambda: player.battle.mode.advice)
-    assert player.battle.mode.chosen.turn is TurnKind.FAST
+    until(player, lambda: player.mode.advice)
+    assert player.mode.chosen.turn is TurnKind.FAST
     player.key(pygame.K_ESCAPE)
-    assert player.battle.mode.name == "drive" and "coach:play" not in player.spots
+    assert player.mode.name == "drive" and "coach:play" not in player.spots
 
 
 def test_compare_plays_whichever_line_is_picked_and_the_review_says_what_it_cost(player):
@@ -120,18 +124,19 @@ def test_compare_plays_whichever_line_is_picked_and_the_review_says_what_it_cost
 def test_with_no_zone_the_coach_says_so(player):
     player.play(corner({"survive": 5}))
     ask(player, "compare")
-    assert "Jackal has no zone to reach" in player.battle.mode.hint
+    assert "Jackal has no zone to reach" in player.hint
     player.click("tool:menu")
     player.click("pause:Review the driving")
     until(player, lambda: "answer:OK" in player.spots)
     assert player.screen.title == "Nothing to review"
 
 
-def test_a_battle_can_do_without_the_coach(player, monkeypatch):
-    monkeypatch.setattr(Battle, "coached", False)
-    player.play(corner())
+def test_a_battle_can_do_without_the_coach(player):
+    player.app.open(
+        Battle(player.app, Director(Console(player.app, Match(open_game("dead-mans-bend")), SOLO)))
+    )
     player.key(pygame.K_n)
-    assert "offer:hint" not in player.spots and player.battle.mode.name == "drive"
+    assert "offer:hint" not in player.spots and player.mode.name == "drive"
 
 
 def test_in_the_reach_overlay_a_click_deep_in_the_zone_drives_to_its_edge(player):
@@ -150,7 +155,7 @@ def drive_all(player):
 
 def drive_the_drill(player):
     """The first turn as the drill's answer has it, and then straight on."""
-    approach, steer, _ = player.battle.drill.options[0].route.commands
+    approach, steer, _ = player.battle.director.drill.options[0].route.commands
     for _ in range(approach.feet // 5):
         player.key(pygame.K_w)
     player.click(f"turn:{'right' if steer.degrees > 0 else 'left'}-{abs(steer.degrees)}")
@@ -165,22 +170,22 @@ def drive_the_drill(player):
 
 def test_a_drill_is_scored_tried_again_and_left_with_nothing_saved(player):
     player.app.open(Drills(player.app, CAREFUL_DRILL))
-    until(player, lambda: isinstance(player.screen, DrillBattle))
+    until(player, lambda: isinstance(player.screen, Battle))
     assert "offer:hint" not in player.spots
     player.click("end")
     assert drive_the_drill(player) == 1
     player.click("drill:Try again")
     assert drive_the_drill(player) == 3
     player.click("drill:Next drill")
-    until(player, lambda: isinstance(player.screen, DrillBattle))
-    assert player.battle.drill.number == CAREFUL_DRILL + 1
+    until(player, lambda: isinstance(player.screen, Battle))
+    assert player.battle.director.drill.number == CAREFUL_DRILL + 1
     player.click("offer:quit")
     assert len(player.app.screens) == 1 and not recent_saves()
 
 
 def test_a_drills_best_stars_are_remembered_and_the_next_launch_goes_on_from_it(player):
     player.app.open(Drills(player.app, CAREFUL_DRILL))
-    until(player, lambda: isinstance(player.screen, DrillBattle))
+    until(player, lambda: isinstance(player.screen, Battle))
     drive_the_drill(player)
     player.click("drill:Try again")
     player.click("end")
@@ -195,19 +200,19 @@ def test_hint_and_compare_keep_their_places_when_more_is_on_offer(player, size):
     player = type(player)(player.folder, size)
     player.play(corner())
     places = [player.spots[name].rect for name in ("offer:hint", "offer:compare")]
-    player.battle.act((GmCondition("Vex", Condition.PRONE, True),))
+    player.battle.console.act((GmCondition("Vex", Condition.PRONE, True),))
     player.settle()
     assert [player.spots[name].rect for name in ("offer:hint", "offer:compare")] == places
     strip = [spot.rect for name, spot in player.spots.items() if name.startswith(("offer:", "more"))]
     assert "offer:stand-up" in player.spots and all(len(each.collidelistall(strip)) == 1 for each in strip)
 
 
-def test_compare_gives_the_gap_between_lines_in_rounds(player, monkeypatch):
+def test_compare_gives_the_gap_between_lines_in_rounds(player):
     player.play(corner())
-    written, text = set(), Canvas.text
-    monkeypatch.setattr(Canvas, "text", lambda *given, **how: written.add(given[1]) or text(*given, **how))
     ask(player, "compare")
-    assert {"Gives away", "nothing", "0.44 rounds", "1 round"} <= written
-    assert "Careful turn beats Fast turn. The risk costs more than it can gain." in written
+    assert {"Gives away", "nothing", "0.44 rounds", "1 round"} <= {
+        text for text, _ in player.app.canvas.texts
+    }
+    assert "Careful turn beats Fast turn. The risk costs more than it can gain." in player.words
     player.click("option:straight")
-    assert "Careful turn beats Straight. The best line gains 10 ft more." in written
+    assert "Careful turn beats Straight. The best line gains 10 ft more." in player.words

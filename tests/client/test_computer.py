@@ -34,8 +34,8 @@ def test_the_computer_takes_a_side_in_mid_game_gives_reasons_and_undo_steps_over
     watch(player, lambda: player.state.round == 2)
     assert played(player)[:2] == [GmPlayer("Red", Player.COMPUTER, Style.RECKLESS), End()]
     assert player.state.creatures["Thug"].at != (9, 14)
-    assert any("“" in str(entry) for _, entry in player.battle.session.log())
-    player.battle.session.autosaver.flush()
+    assert any("“" in str(entry) for _, entry in player.battle.view.log())
+    player.battle.match.autosaver.flush()
     saved = read_save(recent_saves()[0].path).state
     assert saved.style_of(saved.creatures["Thug"]) is Style.RECKLESS
     player.click("undo")
@@ -47,7 +47,7 @@ def test_a_person_cannot_move_for_the_computer_until_taking_over(player):
     hand_over(player, "player:Vex:Balanced")
     player.click("offer:pause")
     player.key(pygame.K_RETURN)
-    assert "Take over" in player.battle.warning
+    assert "Take over" in player.warning
     player.click("offer:take-over")
     player.click(ahead(player, 20))
     assert played(player)[-2:] == [GmPlayer("Vex", Player.HUMAN), Drive(20)]
@@ -57,7 +57,7 @@ def test_the_computer_can_be_lent_one_turn(player):
     player.play(DUEL)
     player.key(pygame.K_c)
     watch(player, lambda: player.state.turn.creature == "Thug")
-    assert not player.battle.view.watching
+    assert player.battle.view.prompt.is_open
 
 
 def test_if_the_computers_process_is_killed_the_game_says_so_and_can_go_on(player):
@@ -65,6 +65,6 @@ def test_if_the_computers_process_is_killed_the_game_says_so_and_can_go_on(playe
     player.key(pygame.K_c)
     for process in multiprocessing.active_children():
         process.kill()
-    watch(player, lambda: "The computer stopped" in player.battle.warning)
+    watch(player, lambda: "The computer stopped" in player.warning)
     player.click("offer:pause")
     watch(player, lambda: player.state.turn.creature == "Thug")

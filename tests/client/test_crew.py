@@ -117,7 +117,7 @@ def test_stock_crew_with_nothing_to_do_is_skipped_and_logged_and_undo_steps_back
     player.play(scene("Jackal", "Vex", "Pip", "Thug", Pip={"stock": True}))
     player.click("end")
     assert player.state.turn.creature == "Thug"
-    assert str(next(player.battle.session.log())[1]) == "Pip has nothing to do: turn skipped"
+    assert str(next(player.battle.view.log())[1]) == "Pip has nothing to do: turn skipped"
     player.click("undo")
     assert player.state.turn.creature == "Vex"
     player.click("redo")
@@ -137,8 +137,8 @@ def test_skipping_can_be_turned_off_and_never_skips_a_rider_with_a_shot(player):
 def test_an_anchor_is_aimed_at_the_corner_pointed_at(player):
     player.play(gunner("grapple-rig", "Mule", paint=[("#", 3, 5, 8, 2)]))
     player.point((6, 7))
-    assert player.battle.mode.anchor
-    assert player.battle.mode.anchor.center == (6, 7)
+    assert player.mode.anchor
+    assert player.mode.anchor.center == (6, 7)
     assert card(player).startswith("Anchor the line at 6,7")
 
 
@@ -152,17 +152,17 @@ def test_a_vehicle_with_nowhere_to_steer_says_why(player):
     player.play(
         scene("Carrier", "Dee", "Thug", Carrier={"conditions": ["steering-locked"]}, Thug={"at": [6, 11]})
     )
-    assert "Thug is in the way" in player.battle.mode.hint
+    assert "Thug is in the way" in player.hint
 
 
 def test_a_gunner_who_has_fired_is_told_to_end_the_turn(player):
     player.play(gunner("mounted-weapon", "Thug"))
     player.click("target:Thug")
-    assert player.battle.mode.hint == "Pip has acted. Press Enter to end the turn."
+    assert player.hint == "Pip has acted. Press Enter to end the turn."
 
 
 def test_a_gunner_at_an_empty_cannon_is_told_to_load_it(player):
     player.play(gunner("heavy-cannon", "Thug", Jackal={"design": "ruiner"}))
-    assert player.battle.mode.hint == "The Heavy Cannon is not loaded. Click Load, below."
+    assert player.hint == "The Heavy Cannon is not loaded. Click Load, below."
     player.click("offer:load")
-    assert player.battle.mode.hint == "Pip has acted. Press Enter to end the turn."
+    assert player.hint == "Pip has acted. Press Enter to end the turn."

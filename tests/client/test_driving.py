@@ -24,7 +24,7 @@ def test_a_click_in_the_lane_drives_there_on_any_facing(player, facing):
 def test_an_overshoot_is_trimmed_to_the_last_legal_square(player):
     player.play(scene("Jackal", "Vex", paint=[("#", 12, 0, 1, 30)]))
     player.point((20, 11))
-    assert "wall" in player.battle.mode.hint
+    assert "wall" in player.hint
     player.click((20, 11))
     assert jackal(player).at == (10, 10)
 
@@ -57,7 +57,7 @@ def test_the_ghost_comes_back_when_the_pointer_returns_from_the_lanes_edge_to_th
     player.play(ALONE)
     player.point((4.2, 11.9))
     player.point((3.8, 11))
-    assert player.battle.mode.intent == ()
+    assert player.mode.choice == ()
 
 
 def test_the_ghost_follows_a_pointer_that_slides_along_the_lane(player):
@@ -66,7 +66,7 @@ def test_the_ghost_follows_a_pointer_that_slides_along_the_lane(player):
     for part in range(101):
         player.post(pygame.MOUSEMOTION, pos=start.lerp(end, part / 100) + pygame.Vector2(0, part % 3))
     player.wait()
-    assert player.battle.mode.intent == (Drive(90),)
+    assert player.mode.choice == (Drive(90),)
 
 
 def test_a_handle_shows_the_check_and_its_odds_before_the_roll(player):
@@ -82,7 +82,7 @@ def test_a_turn_that_is_not_allowed_says_why_and_drives_nowhere(player):
     player.play(ALONE)
     player.point(ahead(player, 150))
     player.click("turn:left-45")
-    assert "Drift Rig" in player.battle.warning
+    assert "Drift Rig" in player.warning
     assert played(player) == []
 
 
@@ -122,10 +122,10 @@ def test_a_ram_is_asked_for_shown_for_both_parties_and_then_confirmed(player):
 
 def test_a_double_click_on_the_ram_handle_is_no_ram(player):
     player.play(scene("Jackal", "Vex", "Mule"))
-    handle = player.battle.camera.to_board(player.spots["ram-handle"].rect.center)
+    handle = player.camera.to_board(player.spots["ram-handle"].rect.center)
     player.click(handle)
     player.click(handle)
-    assert (played(player), player.battle.mode.name) == ([], "ram")
+    assert (played(player), player.mode.name) == ([], "ram")
 
 
 def test_a_payer_picked_under_the_reach_overlay_is_honoured(player):
@@ -148,9 +148,9 @@ def test_the_reach_overlay_plays_a_line_with_the_facing_picked(player):
     player.play(ALONE)
     player.click("offer:reach")
     player.point((9, 14))
-    first = player.battle.mode.choices[0].end.facing
+    first = player.mode.lines[0].facing
     player.click((9, 14), pygame.BUTTON_RIGHT)
-    picked = player.battle.mode.choices[0].end.facing
+    picked = player.mode.lines[0].facing
     player.click((9, 14))
     assert first != picked
     assert (jackal(player).at, jackal(player).facing) == ((8, 13), picked)
@@ -187,7 +187,7 @@ def test_holding_a_key_down_neither_confirms_a_roll_nor_ends_more_turns(player):
 def test_a_vehicle_steers_to_any_square_and_facing(player):
     player.play(scene("Carrier", "Dee"))
     player.point((14, 17))
-    while player.battle.mode.choices[0].end.facing is not Facing.W:
+    while player.mode.lines[0].facing is not Facing.W:
         player.key(pygame.K_TAB)
     player.click((14, 17))
     carrier = player.state.machines["Carrier"]
@@ -197,10 +197,10 @@ def test_a_vehicle_steers_to_any_square_and_facing(player):
 def test_a_move_can_be_made_while_the_last_is_still_animating(player):
     player.play(ALONE)
     player.click(ahead(player, 60))
-    assert player.battle.stage.shown.machines["Jackal"].at == (2, 10)
+    assert player.stage.shown.tokens["Jackal"].box[:2] == (2, 10)
     player.click(ahead(player, 20))
     player.settle()
-    assert player.battle.stage.shown.machines["Jackal"].at == jackal(player).at == (18, 10)
+    assert player.stage.shown.tokens["Jackal"].box[:2] == jackal(player).at == (18, 10)
 
 
 def test_handles_come_out_from_under_a_panel(player):
@@ -218,7 +218,7 @@ def test_handles_come_out_from_under_a_panel(player):
 
 def test_a_drift_does_not_call_the_open_segment_lost(player, monkeypatch):
     player.play(scene("Jackal", "Vex", Jackal={"components": ["drift-rig"]}))
-    player.battle.act((Drive(125),))
+    player.battle.console.act((Drive(125),))
     player.settle()
     details = []
     monkeypatch.setattr("game.client.board.marks.plate", lambda *said, **_: details.append(said[4]))

@@ -191,7 +191,7 @@ def test_a_dropped_map_is_painted_saved_reopened_and_played(user, tmp_path):
     user.drop(tmp_path / "run.toml")
     assert (user.workspace.document.scenario, user.workspace.unsaved) == (made, None)
     user.key(pygame.K_F5)
-    assert user.player.game.start == made.start and user.player.battle.scenery.has_picture
+    assert user.player.game.start == made.start and user.player.battle.tableau.scenery.has_picture
     user.player.app.go.back()
     assert user.player.screen.workspace is user.workspace
 
@@ -343,7 +343,7 @@ def test_a_missing_picture_costs_a_battle_only_the_picture(player, monkeypatch):
     monkeypatch.setattr(pictures, "_held", Spool())
     unit = 'creatures = [{ name = "A", statblock = "ace", at = [0, 0] }]'
     player.play(unit + '\nmap = { picture = "gone.png", grid = "...." }')
-    assert "gone.png" in player.battle.warning
+    assert "gone.png" in player.warning
 
 
 def test_revised_scenery_looks_as_if_it_were_new():

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.client.battle.outcome import Outcome
+from game.client.game_master.result import ResultDialog
 from game.rules.commands import GmDamage, GmHitPoints
 from game.rules.rolls.dice import Dice
 from game.rules.state import Goal
@@ -19,20 +19,20 @@ def table(player):
 
 
 def wreck(player):
-    player.battle.act((GmHitPoints("Jackal", 0),))
+    player.battle.console.act((GmHitPoints("Jackal", 0),))
     player.settle()
     player.settle()
-    assert isinstance(player.screen, Outcome)
+    assert isinstance(player.screen, ResultDialog)
 
 
 def players_see(player):
     player.settle()
-    return player.window.players.broadcast._view.state.result
+    return player.window.players.broadcast.viewport.stage.shown.outcome
 
 
 def test_a_countdown_shows_while_a_crew_can_recover(table):
     assert "countdown:0" not in table.app.canvas.memory.layers
-    table.battle.act((GmDamage("Vex", Dice(0, 1, 99)),))
+    table.battle.console.act((GmDamage("Vex", Dice(0, 1, 99)),))
     table.settle()
     assert table.state.result is None
     assert "countdown:0" in table.app.canvas.memory.layers

@@ -62,7 +62,7 @@ def test_a_machine_points_along_every_heading_that_it_turns_through():
 def test_after_a_zoom_the_window_comes_to_rest_on_just_what_an_unhurried_picture_shows(player):
     player.play("dead-mans-bend")
     player.point((16, 11))
-    player.battle.camera.zoom(2)
+    player.camera.zoom(2)
     player.app.redraw()
     player.wait()
     while player.app.canvas.is_rough:

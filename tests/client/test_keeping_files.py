@@ -165,6 +165,6 @@ def test_an_autosave_says_where_the_game_that_it_replaced_went(player, tmp_path)
     write_save(open_game("tollgate"), path := tmp_path / "game.json")
     before = path.read_text("utf-8")
     player.app.go.play(open_game("dead-mans-bend"), path)
-    player.battle.session.autosaver.flush()
+    player.battle.match.autosaver.flush()
     player.wait()
     assert copy_told_of(player) == before

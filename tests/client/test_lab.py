@@ -74,7 +74,7 @@ def test_an_evening_in_the_lab(player):
     assert [report.outcome(number).damage for number in listed] == sorted(report.rows["damage"], reverse=True)
     player.click("replay:3")
     until(player, lambda: isinstance(player.screen, Replay))
-    assert player.screen.reel.game.seed == report.outcome(3).seed
+    assert player.screen.reel.whole.seed == report.outcome(3).seed
     player.click("offer:back")
     assert player.screen is screen
     assert not recent_saves()

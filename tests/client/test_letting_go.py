@@ -73,4 +73,4 @@ def test_a_map_is_decoded_once_from_set_up_to_battle(player, monkeypatch):
     drop(player, scenario(player, 7))
     rest(player)
     player.key(pygame.K_RETURN)
-    assert player.battle.scenery.has_picture and len(keys) == 1
+    assert player.battle.tableau.scenery.has_picture and len(keys) == 1

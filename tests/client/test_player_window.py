@@ -4,11 +4,6 @@ import pygame
 import pytest
 from scenes import ahead, played, scene
 
-from game.client.players.audience import Audience
-from game.client.players.plan import Plan
-from game.client.players.showing import Showing
-from game.client.ui import typesetting
-from game.client.ui.canvas import Canvas
 from game.rules.commands import GmAdd, GmHitPoints, GmMove, GmRemove, GmSide
 
 CAST = "Jackal", "Vex", "Mule", "Bram", "Thug"
@@ -24,30 +19,25 @@ def table(player):
 
 
 @pytest.fixture
-def read(table, monkeypatch):
+def read(table):
     """Every piece of text in the player window just now."""
 
     def texts():
-        found, render, players = [], typesetting.render, table.window.players
-        players._memory.layers.clear()
-        with monkeypatch.context() as patch:
-            patch.setattr(
-                typesetting, "render", lambda text, *rest: found.append(text) or render(text, *rest)
-            )
-            players.step([pygame.Event(pygame.WINDOWEXPOSED, window=players.window)], 0)
-        return found
+        players = table.window.players
+        players.step([pygame.Event(pygame.WINDOWEXPOSED, window=players.window)], 0)
+        return [text for text, _ in players.canvas.texts]
 
     return texts
 
 
 def rule(player, command):
-    player.battle.act((command,))
+    player.battle.console.act((command,))
     assert played(player)[-1] == command
     player.wait(0.5)
 
 
 def audience(player):
-    return Audience.of(Showing.of(player.app))
+    return player.window.players.broadcast.view
 
 
 def test_it_shows_the_turn_and_only_the_players_numbers(table, read):
@@ -61,8 +51,8 @@ def test_callouts_give_no_enemy_number(table, read):
     rule(table, GmHitPoints("Jackal", 49))
     assert {"Hit", "Bram: hit", "−11"} <= set(read())
     assert not re.search("23|54|41|47", " ".join(read()))
-    assert [each.text for each in table.battle.stage.callouts] == ["−23", "Bram: −41", "−11"]
-    assert audience(table).state(table.state).creatures["Thug"].hp == 77
+    assert [each.text for each, _ in table.battle.viewport.stage.callouts] == ["−23", "Bram: −41", "−11"]
+    assert audience(table).scene.tokens["Thug"].health is None
 
 
 def test_the_game_master_picks_the_sides_for_each_scenario(table, read):
@@ -73,15 +63,16 @@ def test_the_game_master_picks_the_sides_for_each_scenario(table, read):
     assert {"90/90", "77/77"} <= set(read())
     assert "60/60" not in read()
     table.play("dead-mans-bend")
-    assert audience(table).sides == ("Runners",)
+    assert audience(table).seat.sides == {"Runners"}
     table.play(SCENE)
-    assert audience(table).sides == ("Red",)
+    assert audience(table).seat.sides == {"Red"}
 
 
 def test_the_default_is_never_the_computers_side(player):
     sides = '[[sides]]\nname = "Red"\nplayer = "computer"\n[[sides]]\nname = "Blue"\n'
     player.play(SCENE + sides)
-    assert audience(player).sides == ("Blue",)
+    player.show_players()
+    assert audience(player).seat.sides == {"Blue"}
 
 
 def test_only_a_players_lane_is_shown(table, read):
@@ -90,8 +81,8 @@ def test_only_a_players_lane_is_shown(table, read):
     table.key(pygame.K_RETURN)
     table.settle()
     table.point(ahead(table, 35))
-    assert (table.state.actor.name, table.battle.mode.step) == ("Bram", 7)
-    assert Plan.of(table.battle, audience(table)) is None
+    assert (table.state.actor.name, table.battle.console.mode.step) == ("Bram", 7)
+    assert audience(table).weighed is None
 
 
 @pytest.mark.parametrize("closed", [False, True])
@@ -146,7 +137,7 @@ def test_a_move_plays_out_under_a_dialog(table):
     table.click(ahead(table, 40))
     table.app.go.show_settings()
     table.settle()
-    assert table.battle.stage.shown.machines["Jackal"].at == (10, 10)
+    assert table.window.players.broadcast.viewport.stage.shown.tokens["Jackal"].box[:2] == (10, 10)
 
 
 def test_nothing_is_drawn_while_nothing_changes(table, monkeypatch):
@@ -162,7 +153,7 @@ def test_nothing_is_drawn_while_nothing_changes(table, monkeypatch):
 
 
 def test_units_come_go_and_change_sides(table, read):
-    stats, liveries = table.state.creatures["Thug"].stats, table.battle.liveries
+    stats, liveries = table.state.creatures["Thug"].stats, table.battle.viewport.liveries
     rule(table, GmAdd("Wolf", "thug", stats, "Green", (6, 14)))
     assert {"Wolf", "Joins"} <= set(read())
     assert len({liveries.colour(side) for side in ("Blue", "Red", "Green", None)}) == 4
@@ -174,15 +165,18 @@ def test_units_come_go_and_change_sides(table, read):
     assert "Bram" in read()
 
 
-def test_opening_it_says_whose_numbers_show_and_raises_no_alarm(player, monkeypatch):
+def test_opening_it_says_whose_numbers_show_and_raises_no_alarm(player):
     player.play(SCENE)
-    icons, icon = [], Canvas.icon
-    monkeypatch.setattr(
-        Canvas, "icon", lambda *given, **named: icons.append(given[1]) or icon(*given, **named)
-    )
     player.show_players()
-    player.app.draw()
-    assert "shows hit points for" in player.battle.warning and "warning" not in icons
-    player.battle.warn("Autosave failed.")
-    player.app.draw()
-    assert "warning" in icons
+    assert "shows hit points for Blue" in player.warning and not player.battle.console.is_alarm
+
+
+def test_a_replay_keeps_back_a_result_that_is_not_confirmed(player):
+    player.play(SCENE + '[[sides]]\nname = "Blue"\n[[sides]]\nname = "Red"\n')
+    players = player.show_players()
+    player.battle.console.act((GmHitPoints("Thug", 0), GmHitPoints("Bram", 0)))
+    player.settle()
+    player.settle()
+    player.click("result:Replay")
+    player.key(pygame.K_END)
+    assert player.screen.view.scene.outcome and players.broadcast.view.scene.outcome is None

@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 import pytest
 from PIL import Image, ImageSequence
+from scenes import shows
 
 from game.bot import decide
 from game.client.battle.screen import Battle
@@ -74,7 +75,7 @@ def test_it_plays_to_the_end_and_changes_nothing(player):
     for _ in range(30):
         player.wait(5)
     assert not replay.playing
-    assert replay.scene.stage.shown == game.state
+    assert shows(replay, game.state)
     assert (game.moves, game.states, game.undone) == before
     assert not recent_saves()
 
@@ -96,7 +97,7 @@ def test_stepping_both_ways_by_mouse_and_keys(player, stride, mod, places):
     player.key(pygame.K_RIGHT, mod)
     for place in places[-2::-1]:
         player.key(pygame.K_LEFT, mod)
-        assert player.screen.scene.stage.shown == game.states[place + 1]
+        assert shows(player.screen, game.states[place + 1])
     assert player.spots[f"replay:previous-{stride}"].action is None
 
 
@@ -168,7 +169,7 @@ def test_units_that_come_and_go_and_rolls_taken_back_are_shown(player):
         player.key(pygame.K_RIGHT)
         player.wait(0.1)
         player.settle()
-        assert player.screen.scene.stage.shown == state
+        assert shows(player.screen, state)
     assert Image.open(BytesIO(film(game, rounds_of(game), (480, 270), bool))).n_frames > 6
 
 
@@ -225,7 +226,7 @@ def test_a_gif_gives_back_exactly_the_frames_put_in():
 def test_a_long_game_is_cut_down_to_its_highlights(monkeypatch):
     reel, rounds, shape = Reel(finished()), rounds_of(finished()), pygame.Vector2(16, 9)
     monkeypatch.setattr(storyboard, "MOST_MOVES", 12)
-    monkeypatch.setattr(storyboard, "MOST_SHOTS", 4)
+    monkeypatch.setattr(storyboard, "MOST_TAKES", 4)
     shots = storyboard.storyboard(reel, rounds, shape)
     places = [place for shot in shots for place in shot.places]
     assert len(shots) <= 4

@@ -29,7 +29,7 @@ def test_an_unexpected_error_saves_the_game_and_says_where(player, monkeypatch, 
     player.play(scene("Jackal", "Vex"))
     if not autosave_works:
         (tmp_path / "file").touch()
-        player.battle.session.autosaver.path = tmp_path / "file" / "save.json"
+        player.battle.match.autosaver.path = tmp_path / "file" / "save.json"
     player.click(ahead(player, 30))
     moves = player.game.moves
     save, report = run_until_told(player, monkeypatch)

@@ -12,14 +12,13 @@ from scenes import ahead
 
 from game.bot import decide
 from game.client.app import App
-from game.client.battle.panels.initiative import role
-from game.client.board import marks
+from game.client.battle.screen import Battle
+from game.client.battles import lesson_battle
 from game.client.coach.drills import Drills
 from game.client.coach.review import ReviewScreen
-from game.client.school.lesson import LessonBattle, start_lesson
 from game.client.school.page import School
 from game.client.school.pointing import pointers
-from game.client.ui.canvas import Canvas
+from game.client.school.tutor import Tutor
 from game.client.ui.screen import Message
 from game.files import folders
 from game.files.content.catalogue import load_catalogue
@@ -62,25 +61,17 @@ OTHER = {
 }
 
 
-@pytest.fixture
-def written(monkeypatch):
-    """Every piece of text that is drawn."""
-    pieces, text = [], Canvas.text
-    monkeypatch.setattr(Canvas, "text", lambda *given, **how: pieces.append(given[1]) or text(*given, **how))
-    return pieces
-
-
 def begin(player, name, step=1):
-    start_lesson(player.app, LESSONS[name])
-    player.battle.go_to(step - 1)
+    player.app.go.take_lesson(LESSONS[name])
+    player.battle.director.go_to(step - 1)
     player.settle()
-    return player.battle.sitting
+    return player.battle.director.sitting
 
 
 def play(player, lines):
     for line in lines.split(";") if isinstance(lines, str) else lines:
-        assert player.battle.sitting.is_playing, line
-        assert pointers(player.battle.sitting, hinting=False), line
+        assert player.battle.director.sitting.is_playing, line
+        assert pointers(player.battle.director.sitting, hinting=False), line
         command, _ = parse_move(line, player.state)
         if isinstance(command, Drive) and command.pay:
             player.click(f"pay:{command.pay}")
@@ -90,7 +81,7 @@ def play(player, lines):
 
 def rings(player):
     player.settle()
-    return [ring.rect for ring in player.battle.guide.rings.shown]
+    return [ring.rect for ring in player.plugin(Tutor).rings.shown]
 
 
 def is_ringed(player, control):
@@ -109,7 +100,7 @@ def click_in(player, ring):
 def test_a_lesson_is_finished_by_mouse_after_wrong_moves_and_by_other_ways(player, name):
     player.click("school")
     player.click(f"lesson:{name}")
-    sitting = player.battle.sitting
+    sitting = player.battle.director.sitting
     for number, step in enumerate(sitting.lesson.steps, 1):
         player.settle()
         assert rings(player), number
@@ -138,7 +129,7 @@ def test_every_step_has_a_hint_of_its_own_and_its_rings_then_lead_to_the_goal(pl
         assert step.hint and len(re.findall(r"[.?](?: |$)", step.say)) <= 2, number
         player.settle()
         player.click("lesson:hint")
-        assert player.battle.hinting
+        assert player.battle.director.hinting
         for _ in range(6):
             if sitting.is_playing:
                 click_in(player, rings(player)[0])
@@ -172,19 +163,10 @@ def test_a_ring_passes_to_whatever_has_to_be_clicked_next(player):
     assert rings(player) and not is_ringed(player, "pay:bonus")
 
 
-def test_nothing_in_the_lane_is_written_under_a_ring(player, monkeypatch):
+def test_nothing_in_the_lane_is_written_under_a_ring(player):
     begin(player, "overloading")
-    canvas, written = player.app.canvas, []
-    (ring,), text = rings(player), type(canvas).text
-
-    def noted(self, words, *where, **how):
-        rect = text(self, words, *where, **how)
-        if self.surface is canvas.surface and re.fullmatch(r"\d+ ft", words):
-            written.append(rect)
-        return rect
-
-    monkeypatch.setattr(type(canvas), "text", noted)
-    player.app.draw()
+    (ring,) = rings(player)
+    written = [rect for text, rect in player.app.canvas.texts if re.fullmatch(r"\d+ ft", text)]
     assert written and ring.inflate(6, 6).collidelist(written) < 0
 
 
@@ -204,7 +186,7 @@ def test_the_driving_test_has_one_hint_which_gives_the_words_and_the_line(player
     assert [each for each in player.spots if each.endswith(":hint")] == ["offer:hint"]
     low = player.spots["lesson:skip"].rect.y
     player.click("offer:hint")
-    assert player.battle.mode.name == "hint" and player.spots["lesson:skip"].rect.y > low
+    assert player.mode.name == "hint" and player.spots["lesson:skip"].rect.y > low
 
 
 @pytest.mark.parametrize(
@@ -235,15 +217,15 @@ def test_answers_hold_still_when_a_wrong_one_is_explained_or_a_hint_is_given(pla
 
 
 def test_the_lane_speaks_of_handles_only_while_a_turn_is_open(player):
-    assert begin(player, "full-tilt") and "handle" in player.battle.mode.hint
-    assert begin(player, "full-tilt", 2) and "handle" not in player.battle.mode.hint
+    assert begin(player, "full-tilt") and "handle" in player.hint
+    assert begin(player, "full-tilt", 2) and "handle" not in player.hint
 
 
 def test_the_turn_bar_calls_the_turn_nobodys_while_the_tutor_speaks(player):
     begin(player, "segments")
-    assert role(player.battle.view, player.state.actor, acting=True) == "Your turn"
+    assert "Your turn" in player.words
     play(player, "drive 50")
-    assert role(player.battle.view, player.state.actor, acting=True) == "Jackal"
+    assert "Your turn" not in player.words
 
 
 @pytest.mark.parametrize(("name", "hull"), [("rig-or-rider", "Iron Mule"), ("wrecks", "Whippet")])
@@ -257,21 +239,21 @@ def test_a_hull_may_be_shot_by_clicking_the_rig_and_not_its_chip(player, name, h
 def test_the_log_calls_a_lessons_dice_fixed(player):
     begin(player, "mishaps")
     play(player, "turn right 90")
-    assert "d20 [9] (fixed)" in str(next(player.battle.session.log())[1])
+    assert "d20 [9] (fixed)" in str(next(player.battle.view.log())[1])
 
 
 def test_the_refusal_that_a_step_asks_for_keeps_its_link_to_the_rules(player):
     begin(player, "full-tilt", 2)
     play(player, "turn right 90")
     player.wait(20)
-    assert not player.battle.warning and "hint:rules" in player.spots
+    assert not player.warning and "hint:rules" in player.spots
 
 
 def test_a_pointers_label_does_not_hide_the_rig(player):
     begin(player, "order", 4)
     play(player, "drive 50")
-    labels = [ring.place for ring in player.battle.guide.rings.shown if ring.place]
-    assert labels and player.battle.tokens.rects["Jackal"].collidelist(labels) < 0
+    labels = [ring.place for ring in player.plugin(Tutor).rings.shown if ring.place]
+    assert labels and player.battle.tableau.tokens.rects["Jackal"].collidelist(labels) < 0
 
 
 @pytest.mark.parametrize(
@@ -279,21 +261,15 @@ def test_a_pointers_label_does_not_hide_the_rig(player):
     [("segments", "Cruising"), ("fast-turn", "Fast"), ("full-tilt", "Full Tilt"), ("order", "Cruising")],
 )
 @pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
-def test_the_segment_that_a_step_is_about_is_labelled_clear_of_the_goal(
-    player, monkeypatch, name, band, size
-):
+def test_the_segment_that_a_step_is_about_is_labelled_clear_of_the_goal(player, name, band, size):
     player = type(player)(player.folder, size)
-    (goal,), plates, plate = begin(player, name).step.goal, {}, marks.plate
-
-    def noted(canvas, placer, anchor, title, *rest, **how):
-        if found := plate(canvas, placer, anchor, title, *rest, **how):
-            plates[title.partition(" · ")[0]] = placer.taken[-1]
-        return found
-
-    monkeypatch.setattr(marks, "plate", noted)
-    player.app.draw()
+    (goal,) = begin(player, name).step.goal
+    texts = player.app.canvas.texts
+    plates = {
+        text.partition(" · ")[0]: rect for text, rect in texts if text.startswith((f"{band} · ", "Goal"))
+    }
     assert {band, "Goal"} <= plates.keys()
-    assert player.battle.camera.rect(goal.reach).collidelist([*plates.values()]) < 0
+    assert player.camera.rect(goal.reach).collidelist([*plates.values()]) < 0
 
 
 @pytest.mark.parametrize("name", ["segments", "fast-turn", "full-tilt", "order", "overloading", "drift-rig"])
@@ -305,16 +281,15 @@ def test_a_hint_does_not_move_a_ring_in_the_lane(name):
         assert plain - {None} <= hinted, number
 
 
-def test_a_step_says_when_the_board_is_set_afresh_and_a_right_answer_stays_on_show(player, written):
+def test_a_step_says_when_the_board_is_set_afresh_and_a_right_answer_stays_on_show(player):
     begin(player, "careful-turn", 2)
-    assert "The board has been set afresh." not in written
+    assert "The board has been set afresh." not in player.words
     begin(player, "careful-turn", 3)
-    assert "The board has been set afresh." in written
+    assert "The board has been set afresh." in player.words
     begin(player, "careful-turn", 4)
     player.point("lesson:answer-2")
-    written.clear()
     player.click("lesson:answer-2")
-    assert "Action and bonus action" in "".join(written) and "lesson:answer-2" not in player.spots
+    assert "Action and bonus action" in player.words and "lesson:answer-2" not in player.spots
 
 
 def test_a_finished_lesson_names_the_next_that_is_not_finished(player):
@@ -324,7 +299,7 @@ def test_a_finished_lesson_names_the_next_that_is_not_finished(player):
     player.click("lesson:next")
     assert "Next is “Overloaded”" in player.screen.text
     player.click("answer:Next lesson")
-    assert player.battle.sitting.lesson.path == LESSONS["overloading"]
+    assert player.battle.director.sitting.lesson.path == LESSONS["overloading"]
 
 
 def test_the_longest_question_scrolls_and_leaves_its_buttons_on_the_screen(player):
@@ -332,7 +307,7 @@ def test_the_longest_question_scrolls_and_leaves_its_buttons_on_the_screen(playe
     lesson = begin(player, "careful-turn").lesson
     answers = [Answer(text="峡" * 60, say="谷" * TEXT_LENGTH, right=right) for right in (True, *[False] * 3)]
     step = LessonStep(say="砂" * TEXT_LENGTH, answers=answers)
-    player.app.open(LessonBattle(player.app, replace(lesson, steps=(step,))))
+    player.app.open(lesson_battle(player.app, replace(lesson, steps=(step,))))
     player.app.draw()
     player.point("lesson:answer-1")
     player.wheel(-20)
@@ -357,7 +332,7 @@ def test_the_driving_test_is_lost_by_standing_still_and_won_by_driving(player, m
     def race(choose):
         deadline = time.monotonic() + 120
         while not sitting.verdict and time.monotonic() < deadline:
-            if player.battle.view.watching:
+            if not player.battle.view.prompt.is_open:
                 time.sleep(0.005)
                 player.wait(30)
             else:
@@ -382,7 +357,7 @@ def test_the_driving_test_is_lost_by_standing_still_and_won_by_driving(player, m
 def test_the_menu_invites_until_declined_and_always_lists_the_school(player):
     assert "scenario:dead-mans-bend" in player.spots
     player.click("invite:accept")
-    assert isinstance(player.screen, LessonBattle)
+    assert isinstance(player.screen, Battle)
     player.click("lesson:leave")
     assert isinstance(player.screen, School)
     player.click("back")
@@ -396,7 +371,7 @@ def test_the_menu_invites_until_declined_and_always_lists_the_school(player):
 def test_the_invitation_goes_on_from_the_first_unfinished_lesson_and_ends_with_the_basics(player):
     player.app.progress.finished |= {"segments", "careful-turn"}
     player.click("invite:accept")
-    assert player.battle.sitting.lesson.path == LESSONS["fast-turn"]
+    assert player.battle.director.sitting.lesson.path == LESSONS["fast-turn"]
     player.app.progress.finished |= set(list(LESSONS)[:BASICS])
     player.app.go.back()
     player.wait()
@@ -439,7 +414,7 @@ def test_no_move_is_made_while_the_tutor_speaks_and_enter_goes_on(player):
     before = player.state
     for key in (pygame.K_2, pygame.K_c, pygame.K_g):
         player.key(key)
-    assert player.state is before and isinstance(player.screen, LessonBattle)
+    assert player.state is before and isinstance(player.screen, Battle)
     player.key(pygame.K_RETURN)
     assert sitting.number == 1
 
@@ -460,8 +435,8 @@ def test_a_users_lessons_are_listed_and_a_broken_one_is_named(player):
     player.click("school")
     assert [problem.file.name for problem in player.screen.syllabus.problems] == ["bad.toml"]
     player.click("lesson:own/mine")
-    assert isinstance(player.screen, LessonBattle)
-    for name, screen in (("mine.toml", LessonBattle), ("bad.toml", Message)):
+    assert isinstance(player.screen, Battle)
+    for name, screen in (("mine.toml", Battle), ("bad.toml", Message)):
         player.app.go.back()
         player.post(pygame.DROPFILE, file=str(folder / name))
         player.wait()

@@ -3,7 +3,7 @@ import pytest
 from conftest import Player
 from scenes import ahead, played, scene
 
-from game.client.battle.autoplay import BEAT
+from game.client.battle.console import BEAT
 from game.client.ui.canvas import SMALLEST, scale_for
 from game.files.settings import SCALES, Preferences, SettingsFile, Speed
 from game.rules.commands import Drive
@@ -92,10 +92,10 @@ def test_with_no_animation_a_move_and_the_camera_arrive_at_once(player):
     player.play(scene("Jackal", "Vex", "Thug", Thug={"at": [55, 27]}))
     choose(player, "speed:None")
     player.click(ahead(player, 40))
-    assert player.battle.stage.shown.machines["Jackal"].at == (10, 10)
+    assert player.stage.shown.tokens["Jackal"].box[:2] == (10, 10)
     player.key(pygame.K_RETURN)
-    assert player.battle.camera.in_view.collidepoint(55, 27)
-    assert not player.battle.camera.update(1)
+    assert player.camera.in_view.collidepoint(55, 27)
+    assert not player.camera.update(1)
 
 
 def test_with_no_animation_the_computer_rests_long_enough_to_be_followed():

@@ -5,7 +5,7 @@ import pytest
 from hands import make
 from scenes import scene
 
-from game.client.school.sheet import Sheet
+from game.client.school.sheet import RulesSheet
 from game.files import folders
 from game.files.library import open_game
 from game.files.moves import play_line
@@ -30,7 +30,7 @@ def test_it_opens_in_battle_and_leads_back(player):
     player.play(scene("Jackal", "Vex"))
     player.click("tool:menu")
     player.click("pause:Rules sheet")
-    assert isinstance(player.screen, Sheet)
+    assert isinstance(player.screen, RulesSheet)
     player.key(pygame.K_ESCAPE)
     assert player.screen is player.battle
 

@@ -2,9 +2,9 @@
 
 import pygame
 import pytest
+from scenes import shows
 
-from game.client.game_master.asking import RollDialog
-from game.client.ui.canvas import Canvas
+from game.client.battle.roll_dialog import RollDialog
 from game.files.saving.saves import read_save
 from game.rules import commands
 from game.rules.events import Rolled
@@ -32,7 +32,7 @@ def enter(player, text=""):
 
 
 def log(player):
-    return "\n".join(str(entry) for _, entry in player.battle.session.log())
+    return "\n".join(str(entry) for _, entry in player.battle.view.log())
 
 
 def rolls(player):
@@ -41,7 +41,7 @@ def rolls(player):
 
 def asked(player):
     assert isinstance(player.screen, RollDialog)
-    return player.screen.question.key.roll, player.screen.question.key.by
+    return player.screen.request.roll, player.screen.request.roller.name
 
 
 @pytest.fixture
@@ -129,7 +129,7 @@ def test_everyones_initiative_is_typed_in_one_dialog(table):
 def test_a_cone_leaves_its_casters_edge_towards_the_pointer(table, start, corner):
     rule(table, THUG, "gm:area", "shape:Cone", f"is_actors:{start}", "submit")
     table.point((9.5, 11.2))
-    (spell,) = table.battle.mode.intent
+    (spell,) = table.battle.console.mode.choice
     assert spell.target == Template(Area(Shape.CONE, 20), corner, (9, 11))
     assert card(table).endswith("The area reaches nobody.")
 
@@ -144,7 +144,7 @@ def test_an_area_heals_only_the_side_that_was_clicked_unless_told_otherwise(tabl
 def test_damage_that_leaves_nothing_to_chance_says_what_it_will_do(table):
     rule(table, JACKAL, "gm:damage")
     table.type("9")
-    assert "Below threshold" in str(table.screen.card(table.screen.intent()))
+    assert "Below threshold" in str(table.screen.card(table.screen.choice()))
 
 
 def test_a_favour_for_a_rigs_control_check_goes_to_its_helmsman(table):
@@ -160,7 +160,7 @@ def test_a_long_entry_has_one_die_and_scrolls_by_lines_to_the_start_of_the_log(t
     assert [id for id in table.spots if id.startswith("log:amend")] == ["log:amend-0"]
     for _ in range(40):
         table.wheel(1)
-    assert table.battle.hud.log.skipped < len(log(table).splitlines())
+    assert table.battle.hud.common.log.skipped < len(log(table).splitlines())
 
 
 def test_a_machine_is_turned_and_moved_and_a_creature_put_aboard(table):
@@ -168,7 +168,7 @@ def test_a_machine_is_turned_and_moved_and_a_creature_put_aboard(table):
     rule(table, JACKAL, "gm:move")
     table.key(pygame.K_e)
     table.click(THUG)
-    assert table.battle.warning == "Thug is in the way."
+    assert table.warning == "Thug is in the way."
     table.click((9, 14))
     rule(table, THUG, "gm:move", (9, 14))
     jackal = table.state.unit("Jackal")
@@ -189,7 +189,7 @@ def test_units_are_added_and_removed_and_the_autosave_holds_them(table):
         "Hauler": (9, 14),
         "Hauler driver": None,
     }
-    saver = table.battle.session.autosaver
+    saver = table.battle.match.autosaver
     saver.flush()
     assert read_save(saver.path).states == table.game.states
 
@@ -255,13 +255,13 @@ def test_the_ruler_gives_distance_and_cover_and_plays_nothing(player):
     player.play(scene("Jackal", "Vex", "Thug", paint=[("o", 14, 10, 1, 1)]))
     rule(player, JACKAL, "gm:ruler")
     player.point(THUG)
-    found = player.battle.mode.measure
-    assert (found.feet, found.covering.cover.name) == (60, "HALF")
+    found = player.mode.ruler
+    assert (found.feet, found.cover.name) == (60, "HALF")
     player.click((10.5, 10.5))
     player.point((10.5, 14.5))
-    assert player.battle.mode.measure.feet == 20
+    assert player.mode.ruler.feet == 20
     player.key(pygame.K_m)
-    assert (player.battle.mode.name, played(player)) == ("drive", [])
+    assert (player.mode.name, played(player)) == ("drive", [])
 
 
 def test_real_dice_are_typed_clicked_or_left_to_the_game_and_marked_in_the_log(real_dice):
@@ -283,10 +283,10 @@ def test_real_dice_are_typed_clicked_or_left_to_the_game_and_marked_in_the_log(r
 
 
 def test_the_camera_finds_whoever_is_asked_to_roll(real_dice):
-    real_dice.battle.camera.look_at((55, 25))
+    real_dice.battle.viewport.camera.look_at((55, 25))
     rule(real_dice, "order:Pip", "gm:check", "submit")
     real_dice.settle()
-    assert real_dice.battle.camera.in_view.collidepoint(JACKAL)
+    assert real_dice.battle.viewport.camera.in_view.collidepoint(JACKAL)
 
 
 def test_cancelling_a_roll_changes_nothing_not_even_what_redo_holds(real_dice):
@@ -301,7 +301,7 @@ def test_cancelling_a_roll_changes_nothing_not_even_what_redo_holds(real_dice):
     real_dice.key(pygame.K_ESCAPE)
     real_dice.settle()
     assert (game.moves, game.states, game.undone) == before
-    assert real_dice.battle.stage.shown == real_dice.state
+    assert shows(real_dice.battle, real_dice.state)
 
 
 def test_an_idle_passenger_who_rolls_real_dice_is_not_skipped(player):
@@ -351,12 +351,10 @@ def test_a_side_set_up_with_real_dice_rolls_its_own_initiative(player):
 def test_a_long_name_leaves_room_for_the_name_of_the_roll(player, monkeypatch):
     name = "Wilhelmina " * 5 + "Vex"
     player.play(scene("Jackal", "Vex", Vex={"name": name}))
-    player.battle.act((commands.GmDice("Blue", True),))
-    drawn, text = {}, Canvas.text
-    monkeypatch.setattr(Canvas, "text", lambda *said, **how: drawn.setdefault(said[1], text(*said, **how)))
-    player.battle.act((commands.Drive(70), commands.Steer(90)))
+    player.battle.console.act((commands.GmDice("Blue", True),))
+    player.battle.console.act((commands.Drive(70), commands.Steer(90)))
     player.settle()
-    assert drawn[": control check"].right <= player.spots["cancel"].rect.right + 1
+    assert dict(player.app.canvas.texts)[": control check"].right <= player.spots["cancel"].rect.right + 1
 
 
 def test_a_typed_bonus_brings_no_advantage_with_it(table):
@@ -370,13 +368,13 @@ def test_a_stray_key_while_an_area_is_placed_spends_nothing_of_the_turn(table, k
     rule(table, (12, 14), "gm:area")
     enter(table)
     table.key(key)
-    assert (played(table), table.battle.mode.name) == ([], "area")
+    assert (played(table), table.battle.console.mode.name) == ([], "area")
 
 
 @pytest.mark.parametrize("weapon", ["Cannon", "Turret"])
 def test_a_damaged_weapon_that_is_ruled_is_picked_and_the_forms_other_changes_stand(player, weapon):
     player.play("stop-the-hackworth")
-    player.battle.inspect("Verdict")
+    player.battle.hud.common.inspect("Verdict")
     tank = player.state.unit("Verdict").box.centre
     rule(player, tank, "gm:numbers", "condition:Damaged weapon")
     enter(player, "100")
@@ -399,4 +397,4 @@ def test_the_camera_stays_on_a_distant_unit_that_is_ruled_on(table):
     rule(table, (56.5, 11.5), "gm:face:N")
     table.settle()
     assert table.state.unit("Mule").facing is Facing.N
-    assert table.battle.camera.in_view.collidepoint(56, 11)
+    assert table.battle.viewport.camera.in_view.collidepoint(56, 11)

@@ -6,7 +6,7 @@ from hands import make
 from scenes import ahead, played, scene
 
 from game.client.app import App
-from game.client.battle.screen import Battle
+from game.client.battles import pictured_battle
 from game.client.school.tips import SECONDS, Tips
 from game.files.library import open_game
 from game.files.progress import Progress
@@ -16,7 +16,7 @@ from game.words.topics import Topic
 
 def shown(player):
     player.wait()
-    tip = player.battle.guide.shown
+    tip = player.plugin(Tips).shown
     return tip and tip.id
 
 
@@ -62,7 +62,7 @@ def test_a_spend_that_rules_out_turning_is_warned_of_but_not_stopped(driver):
 def test_a_number_key_that_rules_out_turning_takes_a_second_press(driver):
     for key in (pygame.K_1, pygame.K_2, pygame.K_3):
         driver.key(key)
-    assert len(played(driver)) == 2 and "could not turn" in driver.battle.warning
+    assert len(played(driver)) == 2 and "could not turn" in driver.warning
     driver.key(pygame.K_3)
     assert len(played(driver)) == 3
 
@@ -71,8 +71,8 @@ def test_a_tip_covers_no_mark_of_the_reach_overlay(driver):
     driver.click("offer:reach")
     driver.wait()
     battle = driver.battle
-    centres = [battle.camera.rect((*at, 2, 2)).center for at in battle.mode.lines]
-    assert not (battle.guide.rect and any(map(battle.guide.rect.collidepoint, centres)))
+    centres = [battle.viewport.camera.rect((*at, 2, 2)).center for at in battle.console.mode.marks]
+    assert not (driver.plugin(Tips).rect and any(map(driver.plugin(Tips).rect.collidepoint, centres)))
 
 
 def test_a_drift_rig_and_a_rig_that_has_turned_get_no_warning(player):
@@ -95,11 +95,11 @@ def test_a_tip_covers_no_lane_card_or_button(player, size):
         for handle in ("turn:left-90", "turn:right-45"):
             player.point(handle)
             battle = player.battle
-            lane = [battle.mode.picture.footprint(step) for step in range(len(battle.mode.lane.strides))]
+            lane = [battle.console.mode.picture.footprint(step) for step in range(player.mode.lane.last)]
             spots = [spot.rect for spot in player.app.canvas.spots if not spot.id.startswith("tip:")]
-            if battle.guide.rect:
+            if player.plugin(Tips).rect:
                 seen += 1
-                assert battle.guide.rect.collidelist([*lane, *spots, battle.hud.card_rect]) < 0
+                assert player.plugin(Tips).rect.collidelist([*lane, *spots, battle.hud.card_rect]) < 0
     assert seen
 
 
@@ -125,4 +125,6 @@ def test_tips_are_turned_off_and_on_again(driver):
 
 def test_a_picture_of_a_battle_has_none():
     app = App(pygame.Surface((1366, 768)))
-    assert not isinstance(Battle(app, open_game("dead-mans-bend"), autosave=False).guide, Tips)
+    assert not any(
+        isinstance(each, Tips) for each in pictured_battle(app, open_game("dead-mans-bend")).console.plugins
+    )

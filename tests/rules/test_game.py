@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
-from game.rules.commands import GmHitPoints
+from game.rules.commands import Attack, Drive, GmHitPoints, Steer
 from game.rules.refusal import Reason, Refusal
 from game.rules.rolls.dice import Cup
+from game.rules.space.grid import Facing
 from tests.rules.table import Table, archer, jackal, pip, thug, vex
 
 
@@ -49,3 +50,34 @@ def test_a_new_move_forgets_what_was_undone_and_the_opening_cannot_be():
     assert table.game.undo()
     assert table.game.undo() is None
     assert table.play("drive 10").game.redo() is None
+
+
+def test_a_fork_has_other_dice_and_leaves_the_game_alone():
+    game = Table(archer(), thug()).game
+    before, forks = game.state, [game.fork(seed) for seed in (5, 5, 6, 7)]
+    shots = [fork.play(Attack("Thug")).events for fork in forks]
+    assert shots[0] == shots[1] and len(set(shots)) > 1
+    assert game.state is before and all(len(fork.moves) == 2 for fork in forks)
+
+
+def test_a_rewound_game_plays_on_with_the_same_dice_and_apart_from_the_first():
+    game = Table(archer(), thug()).play("attack Thug; end").game
+    earlier = game.rewind(1)
+    assert earlier.play(Attack("Thug")) == game.moves[1] and len(game.moves) == 3
+
+
+def test_a_rehearsal_keeps_control_and_changes_nothing():
+    game = Table(jackal(), vex()).game
+    *_, turned = game.rehearse([Drive(70), Steer(90)])
+    assert turned.after.turn.halt is None and turned.after.machines["Jackal"].facing is Facing.S
+    assert len(game.moves) == 1
+
+
+def test_an_attempt_that_fails_puts_back_the_moves_that_it_replaced():
+    game = Table(jackal(), vex()).play("drive 5; drive 10; drive 15").game
+    game.undo()
+    history = list(game.moves), list(game.undone)
+    with pytest.raises(Refusal), game.attempt(2):
+        game.play(Drive(20))
+        game.play(Drive(999))
+    assert (game.moves, game.undone) == history

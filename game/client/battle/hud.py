@@ -1,130 +1,109 @@
 """Everything that lies over the board: the panels, the hint and the card."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
+from game.client.battle.common_panels import CommonPanels, ToolButton
+from game.client.battle.director import Director
 from game.client.battle.layout import COLUMN, Layout
-from game.client.battle.panels import countdown, initiative
-from game.client.battle.panels.actions import draw_actions
-from game.client.battle.panels.course import CoursePanel
+from game.client.battle.panels import countdown
+from game.client.battle.panels.actions import ActionStrip
 from game.client.battle.panels.log import LogPanel
 from game.client.battle.panels.turn import TurnPanel
-from game.client.battle.panels.unit import UnitPanel
-from game.client.battle.play import Notice
-from game.client.battle.view import Intent
 from game.client.board import pointers
 from game.client.board.placing import Placer, nearest
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.card import CardPicture
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
-from game.files.settings import Speed
+from game.match.match import Choice
+from game.paint.scenery import Scenery
 from game.palette import INK, MUTED, WOBBLE
 from game.rules.commands import End
-from game.rules.units.unit import Unit
 from game.words.card import Card
-from game.words.refusals import Explanation
-from game.words.topics import topic_of_refusal
-
-if TYPE_CHECKING:
-    from game.client.battle.screen import Battle
+from game.words.refusals import Notice
+from game.words.topics import Topic, topic_of_refusal
 
 _LINK = 62
 """The width of a refusal's link to the rules sheet."""
 
 
 class Hud:
-    def __init__(self, battle: "Battle") -> None:
-        self.battle = battle
-        amend = battle.master.amend if battle.master else None
-        self.log = LogPanel(battle.session.log, battle.liveries, battle.app.go.show_rules, amend)
+    def __init__(
+        self,
+        director: Director,
+        scenery: Scenery,
+        show_rules: Callable[[Topic], object],
+        show_result: Action,
+        show_help: Action,
+    ) -> None:
+        self._director, self._console = director, director.console
+        self._show_rules, self._show_result, self._show_help = show_rules, show_result, show_help
+        console, view, viewport = director.console, director.console.view, director.console.viewport
+        log = LogPanel(view.log, viewport.liveries, show_rules, director.amend)
+        self.common = CommonPanels(view, viewport, console.preferences, scenery, log, console.follow)
         self.panels: list[FRect] = []
         """Where the panels were last drawn."""
         self.card: Card | None = None
         """The card on show."""
         self.card_rect: FRect | None = None
-        self._course: tuple[object, CoursePanel] | None = None
+        self._prompt = console.prompt
         self._hint: tuple[object, Prose] | None = None
         self._card: tuple[object, CardPicture] | None = None
 
-    def draw(self, canvas: Canvas, layout: Layout, inspected: Unit | None, intent: Intent) -> None:
-        battle, first = self.battle, len(canvas.spots)
-        view, version, preferences = battle.view, battle.version, battle.preferences
-        game, self.card, self.card_rect = battle.session.game, None, None
-        top = FRect(0, 0, initiative.width(view, layout.top.width), layout.top.height)
-        top.midtop = layout.top.midtop
-        canvas.layer(
-            "initiative",
-            top,
-            version,
-            partial(initiative.paint, view=view, inspect=battle.inspect),
-            patient=True,
-        )
-        if inspected:
-            sheet = UnitPanel(view, inspected)
-            canvas.layer("unit", layout.unit, sheet.key, sheet.paint, patient=True)
-
+    def draw(
+        self, canvas: Canvas, layout: Layout, pointed: str | None, choice: Choice, pointer: Vector2 | None
+    ) -> None:
+        """`choice` is what a click would play, and `pointer` is given only while it is on the board."""
+        console, view, first = self._console, self._console.view, len(canvas.spots)
+        self.card = self.card_rect = None
+        if self._prompt is not console.prompt:
+            self._prompt, self.common.inspected = console.prompt, None
+        self.common.draw_order_and_unit(canvas, layout, pointed)
         with canvas.spending():
-            planned = view.preview(intent).spent if intent else view.state.turn.spent
-        undo, redo = battle.undo if game.can_undo else None, battle.redo if game.undone else None
-        panel = TurnPanel(view, planned, battle.pick_payer, undo, redo, battle.show_result)
-        plan = planned.movement, planned.bonus, planned.action, planned.band, planned.band or planned.feet
-        canvas.layer("turn", layout.turn, (version, plan), panel.paint, patient=True)
-
-        key = version, preferences.minimap, canvas.scale
-        if self._course is None or self._course[0] != key:
-            self._course = key, CoursePanel(canvas, view, COLUMN)
-        course = self._course[1]
-        corner = FRect((0, 0), course.size)
-        corner.bottomright = layout.corner
-        canvas.layer(
-            "course",
-            corner,
-            key,
-            partial(course.paint, scenery=battle.scenery, toggle=partial(battle.toggle, "minimap")),
-            patient=True,
-        )
-        course.draw_view(canvas, corner.topleft)
-
-        log = FRect(layout.tools.x, layout.tools.bottom + 6, COLUMN, corner.top - layout.tools.bottom - 14)
-        aside = battle.guide.draw_aside(canvas, log)
-        log = FRect(log.x, log.y + aside, log.width, max(0, log.height - aside))
-        paint = partial(self.log.paint, is_open=preferences.log, toggle=partial(battle.toggle, "log"))
-        canvas.layer("log", log, (version, preferences.log, self.log.skipped), paint, patient=True)
-        canvas.layer(
-            "tools",
-            layout.tools,
-            (preferences.follow, preferences.skip_idle, preferences.speed),
-            self._paint_tools,
-        )
-
+            sheet = console.prompt.turn(choice, console.context.pay)
+        undo, redo = console.undo if view.can_undo else None, console.redo if view.can_redo else None
+        act = console.act if console.prompt.is_open else None
+        turn = TurnPanel(sheet, view.scene.outcome, act, console.pick_payer, undo, redo, self._show_result)
+        canvas.layer("turn", layout.turn, turn, turn.paint, patient=True)
+        log = self.common.draw_course(canvas, layout)
+        for plugin in console.plugins:
+            aside = plugin.draw_aside(canvas, log)
+            log = FRect(log.x, log.y + aside, log.width, max(0, log.height - aside))
+        self.common.draw_log(canvas, log)
+        canvas.layer("tools", layout.tools, replace(console.preferences), self._paint_tools)
         hint = self._draw_hint(canvas, layout)
         self._draw_actions(canvas, layout.actions)
-        pointers.draw_key(canvas, view, None if battle.shell.spot else battle.shell.pointer, layout.key)
+        pointers.draw_key(canvas, console.viewport.camera, view.terrain, pointer, layout.key)
         self.panels = [
             hint,
-            *countdown.draw(canvas, view.state, (hint.centerx, hint.bottom + 6), layout.top.width),
+            *countdown.draw(canvas, view.scene, (hint.centerx, hint.bottom + 6), layout.top.width),
             *(spot.rect for spot in canvas.spots[first:] if spot.id.startswith(("panel", "offer", "more"))),
         ]
 
     def draw_card(
-        self, canvas: Canvas, layout: Layout, placer: Placer, intent: Intent, anchor: FRect | None
+        self,
+        canvas: Canvas,
+        layout: Layout,
+        placer: Placer,
+        choice: Choice,
+        anchor: FRect | None,
+        pointer: Vector2,
     ) -> None:
-        """The card for an intent, beside what was pointed at. With no anchor it shows only if it has news."""
-        battle = self.battle
-        preview = battle.view.preview(intent)
-        if not (preview.rolls_dice or preview.card.refusal) and (anchor is None or intent == (End(),)):
+        """The card for a choice, beside what was pointed at. With no anchor it shows only if it has news."""
+        viewport, preview = self._console.viewport, self._console.prompt.preview(choice)
+        if not (preview.rolls_dice or preview.card.refusal) and (anchor is None or choice == (End(),)):
             return
-        anchor = anchor or FRect(battle.shell.pointer, (0, 0)).inflate(40, 40)
+        anchor = anchor or FRect(pointer, (0, 0)).inflate(40, 40)
         room = FRect(layout.board.left, 8, layout.board.width, layout.turn.top - 14)
-        key = battle.version, intent, canvas.scale, room.height
+        key = preview, canvas.scale, room.height
         if self._card is None or self._card[0] != key:
             self._card = key, CardPicture(canvas, preview.card, room.height)
         picture, self.card = self._card[1], preview.card
-        state = battle.view.state
-        actor = battle.camera.rect(state.box(state.actor)) if state.actor else None
+        actor = viewport.camera.rect(viewport.scene.actor.box) if viewport.scene.actor else None
         # Only a very tall card may lie over the panels.
         room = layout.board if picture.size[1] <= layout.board.height else room
         rect = self.card_rect = placer.take(placer.least_covering(anchor, picture.size, room, actor))
@@ -134,34 +113,27 @@ class Hud:
         is_clear = not any(other.inflate(-8, -8).clipline(start, end) for other in placer.taken)
         if is_clear and anchor.collidelist([rect, *self.panels]) < 0:
             canvas.line(start, end, MUTED, 1.5)
-        canvas.layer("card", rect, key, partial(picture.paint, liveries=battle.liveries))
+        canvas.layer("card", rect, picture, partial(picture.paint, liveries=viewport.liveries))
 
     def _draw_actions(self, canvas: Canvas, room: FRect) -> None:
-        battle = self.battle
-        offers, mode, more = battle.offers, battle.mode.name, battle.more_open
-
-        def paint(canvas: Canvas, room: FRect) -> None:
-            draw_actions(canvas, room, battle.view, offers, mode, battle.choose, more, battle.toggle_more)
-
-        if more:
-            paint(canvas, room)
+        console = self._console
+        strip = ActionStrip(console.buttons, console.mode.name, console.is_more_open, self._toggle_more)
+        if strip.is_more_open:
+            strip.draw(canvas, room)
         else:
-            canvas.layer(
-                "actions",
-                room,
-                (battle.version, mode, tuple(offers)),
-                lambda strip: paint(strip, strip.rect),
-                patient=True,
-            )
+            canvas.layer("actions", room, strip, lambda layer: strip.draw(layer, layer.rect), patient=True)
+
+    def _toggle_more(self) -> None:
+        self._console.is_more_open = not self._console.is_more_open
 
     def _draw_hint(self, canvas: Canvas, layout: Layout) -> FRect:
-        text = self.battle.warning or self.battle.mode.hint
-        warning = bool(self.battle.warning) and not isinstance(text, Notice)
+        console = self._console
+        text, reason = console.warning or console.mode.hint or Notice("")
+        warning = console.warning is not None and console.is_alarm
         key = text, warning, layout.top.width, canvas.scale
         if self._hint is None or self._hint[0] != key:
             self._hint = key, Prose(canvas, text, layout.top.width - 60 - _LINK, 15 if warning else 14)
-        prose = self._hint[1]
-        topic = topic_of_refusal(text.reason) if isinstance(text, Explanation) else None
+        prose, topic = self._hint[1], topic_of_refusal(reason) if reason else None
         link = _LINK if topic else 0
         rect = FRect(0, 0, prose.width + link + (48 if warning else 24), prose.height + 10)
         rect.midtop = layout.top.centerx, layout.top.bottom + 6
@@ -170,9 +142,10 @@ class Hud:
             canvas.box(canvas.rect, INK, WOBBLE if warning else None, line=1.5, opacity=0.92)
             prose.draw(canvas, rect.width - 12 - link - prose.width, 4)
             if topic:
-                rules = partial(self.battle.app.go.show_rules, topic)
                 place = rect.width - link, rect.height / 2 - 12, link - 4, 24
-                button(canvas, "hint:rules", place, "Rules", rules, size=14, tip=topic)
+                button(
+                    canvas, "hint:rules", place, "Rules", partial(self._show_rules, topic), size=14, tip=topic
+                )
             if warning:
                 canvas.icon("warning", (19, 15), 18, WOBBLE)
 
@@ -181,38 +154,23 @@ class Hud:
         return rect
 
     def _paint_tools(self, canvas: Canvas) -> None:
-        battle, preferences = self.battle, self.battle.preferences
+        director, skips = self._director, self._console.preferences.skip_idle
         canvas.box(canvas.rect, INK, radius=8)
         canvas.spot(Spot("panel", canvas.rect))
-        tools: tuple[tuple[str, Action, bool, str], ...] = (
-            ("zoom-out", partial(battle.camera.zoom, -1), False, "Zoom out (−)"),
-            ("zoom-in", partial(battle.camera.zoom, 1), False, "Zoom in (+)"),
-            ("follow", partial(battle.toggle, "follow"), preferences.follow, "Follow whoever acts (F)"),
-            (
-                "fast-forward",
-                preferences.next_speed,
-                preferences.speed is not Speed.NORMAL,
-                f"Animation speed: {preferences.speed.label} (X)",
+        tools = [
+            *self.common.tools("whoever acts"),
+            ToolButton(
+                "skip", partial(self.common.toggle, "skip_idle"), skips, "Skip stock crew with nothing to do"
             ),
-            (
-                "skip",
-                partial(battle.toggle, "skip_idle"),
-                preferences.skip_idle,
-                "Skip stock crew with nothing to do",
+            ToolButton(
+                "computer",
+                director.show_players,
+                False,
+                "Players: who is the computer, and who rolls real dice",
             ),
-            ("computer", battle.show_players, False, "Players: who is the computer, and who rolls real dice"),
-            ("help", battle.show_help, False, "Keys and driving (F1)"),
-            ("menu", battle.pause, False, "Menu: save, open, quit (Esc)"),
-        )
+            ToolButton("help", self._show_help, False, "Keys and driving (F1)"),
+            ToolButton("menu", director.open_menu, False, "Menu: save, open, quit (Esc)"),
+        ]
         width = (COLUMN - 5) / len(tools)
-        for number, (icon, action, on, tip) in enumerate(tools):
-            button(
-                canvas,
-                f"tool:{icon}",
-                (4 + number * width, 4, width - 3, 36),
-                "",
-                action,
-                icon=icon,
-                on=on,
-                tip=tip,
-            )
+        for number, tool in enumerate(tools):
+            tool.draw(canvas, FRect(4 + number * width, 4, width - 3, 36))

@@ -1,5 +1,6 @@
 """Which part of the board is on the screen."""
 
+import pygame
 from pygame import FRect, Vector2
 from pygame.typing import Point
 
@@ -8,6 +9,11 @@ from game.rules.space.grid import Box
 
 ZOOMS = (4, 6, 8, 11, 14, 18, 22, 26, 31, 37, 44, 52, 64, 80, 100, 128)
 """Pixels to a square. Whole steps let terrain and sprites be kept."""
+
+ZOOM_KEYS = {
+    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1),
+    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1),
+}
 
 _GLIDE = 9.0
 
@@ -22,7 +28,7 @@ class Camera:
         self.origin = 0, 0
         """The pixel at which the board's corner lies."""
         self._scale = 1.0
-        self._board = board
+        self.board = board
         self._goal: Vector2 | None = None
 
     @property
@@ -50,7 +56,7 @@ class Camera:
 
     def show_board(self, room: FRect, most: int, fewest: int = 20) -> bool:
         """Zoom to fit the board in a part of the screen, within limits of squares across. Says if it fits."""
-        whole = max(self._board.width, self._board.height * room.width / room.height, fewest)
+        whole = max(self.board.width, self.board.height * room.width / room.height, fewest)
         self.show_across(min(whole, most), room.width)
         return whole <= most
 
@@ -96,7 +102,7 @@ class Camera:
         view.center = centre + offset
         if not view.contains(must.union(wish)):
             view.center = must.union(wish).center
-            view.clamp_ip(FRect(self._board))
+            view.clamp_ip(FRect(self.board))
             view.move_ip(Vector2(must.topleft) - must.clamp(view).topleft)
             self.glide_to(view.center - offset)
 
@@ -116,4 +122,4 @@ class Camera:
         self.cell = min(ZOOMS, key=lambda cell: abs(cell - pixels))
 
     def _kept_near(self, point: Vector2) -> Vector2:
-        return Vector2(min(self._board.width, max(0, point.x)), min(self._board.height, max(0, point.y)))
+        return Vector2(min(self.board.width, max(0, point.x)), min(self.board.height, max(0, point.y)))

@@ -1,69 +1,42 @@
 """What lies on the terrain, under the units: zones, doors, tracks and tethers."""
 
 from functools import lru_cache
-from itertools import islice
-from typing import NamedTuple
 
 import pygame
 from pygame import Vector2
 
-from game.client.battle.view import View
 from game.client.board import marks, placing
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
 from game.client.board.stage import Stage
+from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.paint import shapes
 from game.palette import HEADING, INK, TEXT, Colour
-from game.rules.events import Drove, Turned
-from game.rules.game import Game
-from game.rules.space.grid import Square
-from game.words import terms
+from game.view.cues import Motion
+from game.view.scene_maker import MOST_TRACKS
 
-_TRACKS = 36
-"""How many drives and skids leave their marks."""
 _TIMBER: Colour = (0xC2, 0x8A, 0x4A)
 
 
-class Track(NamedTuple):
-    """The marks of a drive, or of a skid."""
-
-    event: Drove | Turned
-    at: Square
-    span: int
-
-
-def recent_tracks(game: Game) -> list[Track]:
-    """Newest first."""
-    tracks: list[Track] = []
-    for move, after in islice(zip(reversed(game.moves), reversed(game.states), strict=False), 400):
-        for event in reversed(move.events):
-            if isinstance(event, Drove) or (isinstance(event, Turned) and event.kind is None):
-                machine = after.machines[event.machine]
-                tracks.append(
-                    Track(event, event.start if isinstance(event, Drove) else machine.at, machine.size.span)
-                )
-    return tracks[:_TRACKS]
-
-
-def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage, tracks: list[Track]) -> None:
+def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage) -> None:
     if camera.cell < 10:
         return
     (left, top), cell, view = camera.origin, camera.cell, camera.in_view.inflate(8, 8)
-    prints = []
-    for age, (event, (x, y), span) in enumerate(tracks):
-        to = event.to if isinstance(event, Drove) else (x, y)
-        if not view.clipline((x, y), to) or stage.is_waiting(event):
+    prints, cue = [], stage.cue
+    is_driving = cue is not None and cue.motion is Motion.DRIVE
+    for age, ((x, y), to, span) in enumerate(cue.after.tracks if cue else stage.shown.tracks):
+        if not view.clipline((x, y), to):
             continue
-        if isinstance(event, Turned):
+        if to == (x, y):
             mark, places = _scuff(canvas, cell, span), [(0.0, 0.0)]
         else:
             steps = max(abs(to[0] - x), abs(to[1] - y))
             dx, dy = (to[0] - x) // steps, (to[1] - y) // steps
             mark = _tread(canvas, cell, span, round(Vector2(0, -1).angle_to((dx, dy))) % 180)
-            made = int(steps * stage.progress) if event is stage.event else steps
+            made = int(steps * stage.progress) if is_driving and age == 0 else steps
             places = [(dx * (number + 0.5), dy * (number + 0.5)) for number in range(made)]
-        mark = shapes.faded(mark, 85 * (3 - 3 * age // _TRACKS))
+        mark = shapes.faded(mark, 85 * (3 - 3 * age // MOST_TRACKS))
         across, down = (
             left + (x + span / 2) * cell - mark.width / 2,
             top + (y + span / 2) * cell - mark.height / 2,
@@ -105,28 +78,27 @@ def _rubber(size: shapes.Size, scale: int, degrees: int, path: str, stroke: str)
     )
 
 
-def draw_zones(canvas: Canvas, view: View) -> None:
-    for name, zone in view.state.board.zones.items():
-        rect = view.camera.rect(zone)
+def draw_zones(canvas: Canvas, viewport: Viewport) -> None:
+    for _, box, goal_of in viewport.scene.zones:
+        rect = viewport.camera.rect(box)
         if not rect.colliderect(canvas.rect):
             continue
-        goal_of = next((side.name for side in view.state.sides if side.goal.reach == name), None)
         if goal_of:
-            cell, whole = view.camera.cell, canvas.pixels(rect)
+            cell, whole = viewport.camera.cell, canvas.pixels(rect)
             seen = whole.clip(canvas.surface.get_rect())
             xs = range(seen.x - (seen.x - whole.x) % cell, seen.right, cell)
             ys = range(seen.y - (seen.y - whole.y) % cell, seen.bottom, cell)
             canvas.surface.fblits([(_chequer(cell), (x, y)) for x in xs for y in ys])
-        colour = view.liveries.colour(goal_of) if goal_of else HEADING
+        colour = viewport.liveries.colour(goal_of) if goal_of else HEADING
         corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
         for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
             canvas.line(start, end, colour, 2.5)
 
 
-def label_zones(canvas: Canvas, view: View, placer: Placer) -> None:
-    for name, zone in view.state.board.zones.items():
-        if (rect := view.camera.rect(zone)).colliderect(canvas.rect):
-            marks.plate(canvas, placer, rect, terms.label(name), icon="flag")
+def label_zones(canvas: Canvas, viewport: Viewport, placer: Placer) -> None:
+    for zone in viewport.scene.zones:
+        if (rect := viewport.camera.rect(zone.box)).colliderect(canvas.rect):
+            marks.plate(canvas, placer, rect, zone.name, icon="flag")
 
 
 @lru_cache(maxsize=4)
@@ -141,7 +113,7 @@ def _chequer(cell: int) -> pygame.Surface:
 def draw_doors(canvas: Canvas, camera: Camera, stage: Stage) -> None:
     """A closed door is a bar across its doorway, and an open one hangs aside."""
     view = camera.in_view.inflate(8, 8)
-    for door in stage.shown.board.doors:
+    for door in stage.shown.doors:
         if not view.collidepoint(door.centre):
             continue
         start, end = camera.to_screen(door.start), camera.to_screen(door.end)
@@ -155,17 +127,14 @@ def draw_doors(canvas: Canvas, camera: Camera, stage: Stage) -> None:
 
 
 def draw_tethers(canvas: Canvas, camera: Camera, stage: Stage) -> None:
-    state = stage.shown
-
     def middle(name: str) -> Vector2:
-        body = state.body(state.unit(name))
-        return camera.to_screen(stage.pose(body).at + Vector2(body.size.span / 2))
+        return camera.to_screen(stage.middle(name))
 
-    for tether in state.tethers:
+    for tether in stage.shown.tethers:
         end = middle(tether.target) if tether.target else camera.to_screen(tether.anchor or (0, 0))
         if tether.target:
             # The hook goes at the target's edge, where it hides nothing.
-            span = state.body(state.unit(tether.target)).size.span
+            span = stage.shown.tokens[tether.target].box.width
             end = end.move_towards(middle(tether.rig), span * camera.square / 2 + 8)
         canvas.line(middle(tether.rig), end, HEADING, 2.5)
         canvas.box(placing.spot_rect(end, 22), INK, HEADING, line=1.5, radius=11)

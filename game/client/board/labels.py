@@ -1,20 +1,19 @@
 """The labels beside machines and creatures."""
 
-from collections.abc import Container
+from collections.abc import Iterator
 
 from pygame import FRect
 
-from game.client.battle.view import View
 from game.client.board import marks, placing
 from game.client.board.placing import Placer
-from game.client.board.stage import Stage
+from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import meter
 from game.paint import shapes, unit_art
-from game.palette import BANDS, INK, MUTED, SKID, WOBBLE
-from game.rules.state import State
+from game.paint.liveries import Liveries
+from game.palette import BANDS, INK, MUTED, SKID, WOBBLE, Colour
 from game.rules.units.stats import Condition
-from game.rules.units.unit import Machine
+from game.view.scene import MachineToken, Token
 
 _CROWD = 14
 """With more units in view than this, creatures are named only when acting or pointed at."""
@@ -22,74 +21,74 @@ _FACE = 22
 
 
 class Labels:
-    def __init__(self, open_sides: Container[str | None] | None = None) -> None:
-        """With `open_sides`, hit points are given for those sides alone, and for their creatures too."""
-        self._open_sides = open_sides
+    def __init__(self, numbers_creatures: bool = False) -> None:
+        """A machine's gives any known hit points. With `numbers_creatures`, so does a creature's."""
+        self._numbers_creatures = numbers_creatures
         self.rects: dict[str, FRect] = {}
         """Where each label was last drawn."""
         self._machines: dict[str, tuple[object, _Label]] = {}
-        """Each label, with what it was made for."""
+        """Each label, with what it was made from."""
 
     def draw(
-        self,
-        canvas: Canvas,
-        view: View,
-        stage: Stage,
-        placer: Placer,
-        tokens: dict[str, FRect],
-        hovered: str | None,
+        self, canvas: Canvas, viewport: Viewport, placer: Placer, rects: dict[str, FRect], hovered: str | None
     ) -> None:
-        state, square = stage.shown, view.camera.square
-        wanted = stage.version, square >= 13, canvas.scale
-        shown = {name: rect for name, rect in reversed(tokens.items()) if placer.shows(rect.center)}
+        """`rects` are the tokens'."""
+        scene, square = viewport.stage.shown, viewport.camera.square
+        actor, ride = (scene.actor.name, scene.actor.aboard) if scene.actor else (None, None)
+        shown = {name: rect for name, rect in reversed(rects.items()) if placer.shows(rect.center)}
         crowded, self.rects = len(shown) > _CROWD, {}
         for name, rect in shown.items():
-            if machine := state.machines.get(name):
-                made_for, label = self._machines.get(name, (None, None))
-                if label is None or (made_for != wanted and not canvas.puts_off()):
-                    told = self._open_sides is None or machine.side in self._open_sides
+            token, place = scene.tokens[name], None
+            if isinstance(token, MachineToken):
+                source = viewport.liveries, token, name == ride, square >= 13
+                made_from, label = self._machines.get(name, (None, None))
+                if label is None or (made_from != (source, canvas.scale) and not canvas.puts_off()):
                     with canvas.spending():
-                        label = _Label(canvas, view, state, machine, square >= 13, told)
-                    self._machines[name] = wanted, label
-                if place := label.draw(canvas, placer, rect, crowded):
-                    self.rects[name] = place
-            elif name in (hovered, state.turn.creature) or (
-                state.creatures[name].hp and square >= 17 and not crowded
-            ):
-                creature = state.creatures[name]
-                hp = f"{creature.hp}/{creature.max_hp}" if creature.side in (self._open_sides or ()) else ""
-                width = min(130, canvas.width(name, 14, True)) + 14 + (canvas.width(hp, 14) + 6 if hp else 0)
-                if plate := placer.beside(rect, (width, 21), gaps=(4,)):
-                    self.rects[name] = plate
-                    canvas.box(plate, INK, radius=5, opacity=0.9)
-                    colour = view.colour(creature)
-                    canvas.text(name, (plate.x + 7, plate.centery), 14, colour, bold=True, most=131)
-                    canvas.text(hp, (plate.right - 7, plate.centery), 14, MUTED, anchor="midright")
+                        label = _Label(canvas, *source)
+                    self._machines[name] = (source, canvas.scale), label
+                place = label.draw(canvas, placer, rect, crowded)
+            elif name in (hovered, actor) or (token.is_up and square >= 17 and not crowded):
+                place = self._draw_name(canvas, placer, token, rect, viewport.colour(token))
+            if place:
+                self.rects[name] = place
+
+    def _draw_name(
+        self, canvas: Canvas, placer: Placer, token: Token, rect: FRect, colour: Colour
+    ) -> FRect | None:
+        hp = str(token.health) if token.health and self._numbers_creatures else ""
+        width = min(130, canvas.width(token.name, 14, True)) + 14 + (canvas.width(hp, 14) + 6 if hp else 0)
+        if plate := placer.beside(rect, (width, 21), gaps=(4,)):
+            canvas.box(plate, INK, radius=5, opacity=0.9)
+            canvas.text(token.name, (plate.x + 7, plate.centery), 14, colour, bold=True, most=131)
+            canvas.text(hp, (plate.right - 7, plate.centery), 14, MUTED, anchor="midright")
+        return plate
+
+
+def _badges(machine: MachineToken) -> Iterator[tuple[str, Colour]]:
+    yield from ((unit_art.icon_for(each, "warning"), WOBBLE) for each in machine.conditions)
+    yield from [("wreck-point", SKID)] * machine.wreck_points
+    if machine.is_overloaded:
+        yield "overloaded", WOBBLE
+    if machine.band:
+        yield f"chevron-{machine.band:d}", BANDS[machine.band]
 
 
 class _Label:
     """A machine's name, hit points, crew and conditions."""
 
     def __init__(
-        self, canvas: Canvas, view: View, state: State, machine: Machine, close: bool, told: bool
+        self, canvas: Canvas, liveries: Liveries, machine: MachineToken, acting: bool, close: bool
     ) -> None:
-        self.view, self.machine, self.colour = view, machine, view.colour(machine)
-        self.acting = state.actor is not None and state.actor.aboard == machine.name
-        badges = [(unit_art.icon_for(each, "warning"), WOBBLE) for each in state.conditions(machine)]
-        badges += [("wreck-point", SKID)] * (0 if machine.is_destroyed else machine.wreck_points)
-        badges += [("overloaded", WOBBLE)] * state.is_overloaded(machine)
-        badges += [(f"chevron-{machine.band:d}", BANDS[machine.band])] * bool(machine.band)
-        self.badges, self.riders = (badges, state.riders(machine)[:6]) if close else ([], [])
-        self.hp = f"{machine.hp}/{machine.max_hp}" if told else ""
-        self._row = 38 if told else 28
+        self.liveries, self.machine, self.acting = liveries, machine, acting
+        self.colour = liveries.colour(machine.side)
+        self.badges, self.riders = (tuple(_badges(machine)), machine.riders[:6]) if close else ((), ())
+        self.hp = str(machine.health or "")
+        self._row, margin = (38, 46) if self.hp else (28, 36)
         row = len(self.riders) * (_FACE + 2) + len(self.badges) * 20
         width = max(
-            row + 18,
-            min(140, canvas.width(machine.name, 15, True)) + canvas.width(self.hp, 14) + 36 + 10 * told,
+            row + 18, min(140, canvas.width(machine.name, 15, True)) + canvas.width(self.hp, 14) + margin
         )
         self.size = round(width), self._row + 4 + (_FACE + 2 if row else 0)
-        looks = tuple((rider.name, rider.side, rider.hp > 0, rider.conditions) for rider in self.riders)
-        self._key = machine.side, self.hp, self.acting, looks, tuple(self.badges)
         ahead = marks.heading(machine.facing)
         sides = sorted(
             (placing.ABOVE, placing.BELOW, placing.LEFT, placing.RIGHT),
@@ -107,7 +106,7 @@ class _Label:
             else placer.beside(slid, self.size, (placing.ABOVE, placing.BELOW), (9,))
         )
         if rect := rect or placer.beside(token, self.size, sides, gaps):
-            canvas.layer(f"label:{self.machine.name}", rect, self._key, self._paint, patient=True)
+            canvas.layer(f"label:{self.machine.name}", rect, self, self._paint, patient=True)
             # Its tail may point at any part of the machine that it lies alongside.
             middle = token.inflate(-token.width / 2, -token.height / 2)
             towards = placing.nearest(middle, placing.nearest(rect.inflate(-24, -24), token.center))
@@ -119,17 +118,17 @@ class _Label:
     def _paint(self, canvas: Canvas) -> None:
         machine, colour, right = self.machine, self.colour, self.size[0] - 9
         canvas.box(canvas.rect, INK, colour if self.acting else None, line=2, opacity=0.95)
-        canvas.icon(self.view.liveries.shape(machine.side), (15, 15), 12, colour)
+        canvas.icon(self.liveries.shape(machine.side), (15, 15), 12, colour)
         canvas.text(machine.name, (26, 15), 15, bold=True, most=141)
         canvas.text(self.hp, (right, 15), 14, MUTED, anchor="midright")
-        if self.hp:
-            meter(canvas, (9, 28, right - 9, 6), machine.hp, machine.max_hp, colour)
+        if machine.health:
+            meter(canvas, (9, 28, right - 9, 6), *machine.health, colour)
         for number, rider in enumerate(self.riders):
             at = 9 + _FACE / 2 + number * (_FACE + 2), self._row + _FACE / 2
-            face = unit_art.portrait(rider, self.view.colour(rider), canvas.px(_FACE))
-            upright = rider.hp and Condition.PRONE not in rider.conditions
+            face = unit_art.portrait(rider, self.liveries.colour(rider.side), canvas.px(_FACE))
+            upright = rider.is_up and Condition.PRONE not in rider.conditions
             canvas.image(face if upright else shapes.faded(face, 80), at)
             if not upright:
-                canvas.icon("prone" if rider.hp else "down", at, 16)
+                canvas.icon("prone" if rider.is_up else "down", at, 16)
         for number, (icon, ink) in enumerate(self.badges):
             canvas.icon(icon, (right - 9 - 20 * number, self._row + _FACE / 2), 17, ink)

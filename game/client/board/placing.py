@@ -21,6 +21,7 @@ class Placer:
         """The part of the screen that no panel ever covers."""
         self.panels = list(panels)
         self.taken = list(self.panels)
+        self.tokens: list[FRect] = []
         self.spared: list[FRect] = []
         """What a label may cover, but a card had better not."""
         self.card: FRect | None = None

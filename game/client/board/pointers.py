@@ -5,13 +5,15 @@ from itertools import islice
 
 from pygame import FRect, Vector2
 
-from game.client.battle.view import View
 from game.client.board import marks
+from game.client.board.camera import Camera
 from game.client.board.placing import Placer
+from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas, Spot
 from game.palette import INK, MUTED, TEXT
+from game.rules.space.board import Board
 from game.rules.space.terrain import LOOSE, WET, Terrain
-from game.rules.units.unit import Unit
+from game.view.scene import MachineToken, Scene, Token
 
 _NEAREST = 4
 _NAME = 140
@@ -24,20 +26,17 @@ _MEANINGS = {
 }
 
 
-def draw_out_of_view(canvas: Canvas, view: View, placer: Placer) -> None:
+def draw_out_of_view(canvas: Canvas, viewport: Viewport, placer: Placer, scene: Scene) -> None:
     """A tag at the edge of the board's room for each nearby machine beyond it. A click goes there."""
-    state, camera = view.state, view.camera
-    if state.actor is None:
-        return
-    own = state.body(state.actor)
+    camera = viewport.camera
     hidden = (
-        (machine, feet)
-        for machine, feet in view.machines_by_distance()
-        if not placer.shows(camera.to_screen(machine.box.centre))
+        (token, feet)
+        for token, feet in scene.gaps
+        if isinstance(token, MachineToken) and not placer.shows(camera.to_screen(token.box.centre))
     )
     for machine, feet in islice(hidden, _NEAREST):
-        towards = camera.to_screen(machine.box.centre)
-        gap = "" if machine is own else f" · {feet} ft"
+        towards, colour = camera.to_screen(machine.box.centre), viewport.colour(machine)
+        gap = "" if scene.actor and scene.actor.aboard == machine.name else f" · {feet} ft"
         size = min(_NAME, canvas.width(machine.name, 14, True)) + canvas.width(gap, 14, True) + 42, 26
         wanted = FRect((0, 0), size)
         wanted.center = placer.edge_towards(towards)
@@ -50,26 +49,24 @@ def draw_out_of_view(canvas: Canvas, view: View, placer: Placer) -> None:
             if placer.is_under_card(placer.take(rect)):
                 continue
             go = partial(camera.glide_to, machine.box.centre)
-            canvas.spot(Spot(f"far:{machine.name}", rect, go, about=machine))
-            canvas.box(rect, INK, view.colour(machine), line=1.4, radius=12, opacity=0.94)
+            canvas.spot(Spot(f"far:{machine.name}", rect, go, about=machine.name))
+            canvas.box(rect, INK, colour, line=1.4, radius=12, opacity=0.94)
             degrees = round(Vector2(0, -1).angle_to(towards - rect.center) / 15) * 15
-            marks.chevrons(
-                canvas, (rect.x + 16, rect.centery), degrees, 13, view.colour(machine), keyline=False
-            )
+            marks.chevrons(canvas, (rect.x + 16, rect.centery), degrees, 13, colour, keyline=False)
             canvas.text(machine.name, (rect.x + 30, rect.centery - 1), 14, bold=True, most=_NAME + 1)
             canvas.text(gap, (rect.right - 12, rect.centery - 1), 14, bold=True, anchor="midright")
 
 
-def draw_gap(canvas: Canvas, view: View, placer: Placer, other: Unit) -> None:
+def draw_gap(canvas: Canvas, viewport: Viewport, placer: Placer, other: Token) -> None:
     """The distance from whoever acts to a unit that is pointed at."""
-    state, camera = view.state, view.camera
-    if state.actor is None or state.body(state.actor).name == other.name:
+    scene, camera = viewport.scene, viewport.camera
+    if scene.actor is None or scene.body(scene.actor).name == other.name:
         return
-    near, far = camera.rect(state.box(state.actor)), camera.rect(state.box(other))
+    near, far = camera.rect(scene.actor.box), camera.rect(other.box)
     start, end = (rect.clipline(near.center, far.center) for rect in (near, far))
     if start and end:
         canvas.dashes(start[1], end[0], TEXT, 1.5)
-        text = f"{state.distance(state.actor, other)} ft"
+        text = f"{scene.feet(scene.actor, other)} ft"
         rect = FRect(0, 0, canvas.width(text, 15, True) + 16, 25)
         rect.center = Vector2(end[0]).move_towards(
             start[1], min(90, Vector2(end[0]).distance_to(start[1]) / 2)
@@ -77,10 +74,11 @@ def draw_gap(canvas: Canvas, view: View, placer: Placer, other: Unit) -> None:
         marks.pill(canvas, placer.take(rect), text, INK, TEXT)
 
 
-def draw_key(canvas: Canvas, view: View, pointer: Vector2 | None, corner: tuple[float, float]) -> None:
+def draw_key(
+    canvas: Canvas, camera: Camera, board: Board, pointer: Vector2 | None, corner: tuple[float, float]
+) -> None:
     """The scale, or the square pointed at and what it does. `corner` is its bottom left."""
-    board = view.state.board
-    x, y = (int(value // 1) for value in view.camera.to_board(pointer)) if pointer else (-1, -1)
+    x, y = (int(value // 1) for value in camera.to_board(pointer)) if pointer else (-1, -1)
     title, detail = "1 square = 5 ft", ""
     if board.box.holds((x, y)):
         terrain = board.terrain((x, y))

@@ -1,11 +1,10 @@
 """The board and all that is on it, as the battle, the player window, replays and the editor draw it."""
 
-from game.client.battle.view import View
-from game.client.board import effects, ground, pointers
+from game.client.board import effects, ground
 from game.client.board.labels import Labels
 from game.client.board.placing import Placer
-from game.client.board.stage import Stage
 from game.client.board.tokens import Tokens
+from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.paint.scenery import Scenery
 from game.rules.space.board import Board
@@ -14,10 +13,7 @@ _TERRAIN_SECONDS = 0.001
 
 
 class Overlay:
-    """What a screen adds to the board, at three depths. This one adds nothing."""
-
-    points_beyond = False
-    """Whether machines that are out of view get a tag at the edge."""
+    """What a screen adds to the board, at each depth. This one adds nothing."""
 
     def draw_under(self, canvas: Canvas, placer: Placer) -> None:
         """Beneath the units."""
@@ -28,40 +24,40 @@ class Overlay:
     def label(self, canvas: Canvas, placer: Placer) -> None:
         """Where the units' own labels have left room."""
 
+    def point_beyond(self, canvas: Canvas, placer: Placer) -> None:
+        """At the edges, where every label has left room."""
+
 
 class Tableau:
-    def __init__(self, board: Board, labels: Labels | None = None) -> None:
-        self.scenery = Scenery.of(board)
+    def __init__(self, terrain: Board, labels: Labels | None = None) -> None:
+        self.scenery = Scenery.of(terrain)
         self.tokens, self.labels = Tokens(), labels or Labels()
-        self.tracks: list[ground.Track] = []
         self.is_drawn = False
         self._cell = 0
 
     def draw(
         self,
         canvas: Canvas,
-        view: View,
-        stage: Stage,
+        viewport: Viewport,
         placer: Placer,
         overlay: Overlay | None = None,
         pointed: str | None = None,
     ) -> None:
         overlay = overlay or Overlay()
-        self.draw_ground(canvas, view, stage)
+        self.draw_ground(canvas, viewport)
         overlay.draw_under(canvas, placer)
-        self.draw_units(canvas, view, stage, placer)
+        self.draw_units(canvas, viewport, placer)
         overlay.draw_over(canvas, placer)
-        self.labels.draw(canvas, view, stage, placer, self.tokens.rects, pointed)
+        self.labels.draw(canvas, viewport, placer, self.tokens.rects, pointed)
         overlay.label(canvas, placer)
-        ground.label_zones(canvas, view, placer)
-        if overlay.points_beyond:
-            pointers.draw_out_of_view(canvas, view, placer)
-        effects.draw_event(canvas, view.camera, stage)
-        effects.draw_callouts(canvas, view.camera, stage, self.labels.rects)
+        ground.label_zones(canvas, viewport, placer)
+        overlay.point_beyond(canvas, placer)
+        effects.draw_cue(canvas, viewport.camera, viewport.stage)
+        effects.draw_callouts(canvas, viewport.camera, viewport.stage, self.labels.rects)
 
-    def draw_ground(self, canvas: Canvas, view: View, stage: Stage) -> bool:
+    def draw_ground(self, canvas: Canvas, viewport: Viewport) -> bool:
         """Says whether the terrain is final."""
-        camera = view.camera
+        camera = viewport.camera
         if canvas.is_hurried and not self.is_drawn:
             self.scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
         elif camera.cell != self._cell:
@@ -70,14 +66,15 @@ class Tableau:
         self._cell, budget = camera.cell, _TERRAIN_SECONDS if canvas.is_hurried else None
         is_final = self.scenery.draw(canvas.surface, camera.origin, camera.cell, budget)
         canvas.is_rough |= not is_final
-        ground.draw_tracks(canvas, camera, stage, self.tracks)
-        ground.draw_zones(canvas, view)
-        ground.draw_doors(canvas, camera, stage)
+        ground.draw_tracks(canvas, camera, viewport.stage)
+        ground.draw_zones(canvas, viewport)
+        ground.draw_doors(canvas, camera, viewport.stage)
         return is_final
 
-    def draw_units(self, canvas: Canvas, view: View, stage: Stage, placer: Placer) -> None:
-        self.tokens.draw(canvas, view, stage, hurry=self.is_drawn)
+    def draw_units(self, canvas: Canvas, viewport: Viewport, placer: Placer) -> None:
+        self.tokens.draw(canvas, viewport, hurry=self.is_drawn)
         canvas.is_rough |= not self.tokens.is_final
-        placer.taken += self.tokens.rects.values()
-        ground.draw_tethers(canvas, view.camera, stage)
+        placer.tokens = list(self.tokens.rects.values())
+        placer.taken += placer.tokens
+        ground.draw_tethers(canvas, viewport.camera, viewport.stage)
         self.is_drawn = True

@@ -1,6 +1,5 @@
 """Machines and creatures on the board."""
 
-from collections.abc import Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from itertools import product
@@ -9,17 +8,16 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.battle.view import View
 from game.client.board import marks, placing
-from game.client.board.stage import Pose, Stage
+from game.client.board.camera import Camera
+from game.client.board.stage import Pose
+from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.paint import shapes, unit_art
 from game.palette import INK, MUTED, SKID, TEXT, WOBBLE, Colour, mix
 from game.rules.driving.malfunctions import FIXES
-from game.rules.state import State
-from game.rules.units.designs import Design
 from game.rules.units.stats import Condition
-from game.rules.units.unit import Creature, Machine, Unit
+from game.view.scene import CreatureToken, Hull, MachineToken, Token
 
 _ARTIST = ThreadPoolExecutor(1, "artist")
 _SMALL = 32
@@ -32,9 +30,28 @@ _SMOKE: dict[Condition, tuple[float, Colour]] = {
 """How far towards the nose each rises, as a share of the footprint, and its colour."""
 
 
+class _MachineLook(NamedTuple):
+    hull: Hull
+    look: str
+    is_up: bool
+    has_nose: bool
+    troubles: tuple[Condition, ...]
+    degrees: float
+    roll: float
+
+
+class _Look(NamedTuple):
+    """All that a token's picture is painted from, but the zoom."""
+
+    of: _MachineLook | CreatureToken
+    span: int
+    colour: Colour
+    shape: str
+    is_acting: bool
+
+
 class _Picture(NamedTuple):
-    unit: Unit
-    key: Hashable
+    look: _Look
     cell: int
     surface: pygame.Surface
     offset: Vector2
@@ -47,7 +64,7 @@ class _Picture(NamedTuple):
         source = self.original or self
         factor = cell / source.cell
         surface = pygame.transform.scale_by(source.surface, factor)
-        return _Picture(self.unit, self.key, cell, surface, source.offset * factor, source)
+        return _Picture(self.look, cell, surface, source.offset * factor, source)
 
 
 class Tokens:
@@ -59,121 +76,113 @@ class Tokens:
         self.is_final = True
         self._pictures: dict[str, _Picture] = {}
 
-    def draw(self, canvas: Canvas, view: View, stage: Stage, hurry: bool) -> None:
+    def draw(self, canvas: Canvas, viewport: Viewport, hurry: bool) -> None:
         """In a `hurry`, a picture that would hold up the frame is left for a later one."""
-        state, camera = stage.shown, view.camera
+        stage, camera, liveries = viewport.stage, viewport.camera, viewport.liveries
+        scene, seen, moving = stage.shown, camera.in_view.inflate(10, 10), stage.mover
         self.rects, self.is_final = {}, True
-        acting = state.body(state.actor).name if state.actor and not state.result else None
-        seen, moving = camera.in_view.inflate(10, 10), stage.mover
-        placed = [
-            unit for unit in state.units if unit.at and (seen.collidepoint(unit.at) or unit.name == moving)
-        ]
+        acting = scene.body(scene.actor).name if scene.actor and not scene.outcome else None
+        placed = [each for each in scene.standing if seen.collidepoint(each.box[:2]) or each.name == moving]
         # The standing go over a machine's nose, which reaches into the next square, but under its wheels.
         placed.sort(
-            key=lambda unit: (
-                unit.name == moving,
-                unit.hp > 0 or unit.name in state.machines,
-                unit.name in state.creatures,
-                unit.name == acting,
+            key=lambda token: (
+                token.name == moving,
+                token.is_up or isinstance(token, MachineToken),
+                isinstance(token, CreatureToken),
+                token.name == acting,
             )
         )
-        for unit in placed:
-            pose, span = stage.pose(unit), unit.size.span
-            rect = self.rects[unit.name] = camera.rect((pose.at.x, pose.at.y, span, span))
-            if picture := self._picture(canvas, view, stage, unit, pose, unit.name == acting, hurry):
-                self._pictures[unit.name] = picture
+        for token in placed:
+            name, pose, span = token.name, stage.pose(token), token.box.width
+            rect = self.rects[name] = camera.rect((pose.at.x, pose.at.y, span, span))
+            of = _machine_look(token, pose) if isinstance(token, MachineToken) else token
+            look = _Look(of, span, liveries.colour(token.side), liveries.shape(token.side), name == acting)
+            known = self._pictures.get(name)
+            is_urgent = not (hurry and canvas.is_hurried) or (
+                name == moving and not (known and known.look == look)
+            )
+            if picture := self._picture(canvas, camera, look, known, is_urgent):
+                self._pictures[name] = picture
                 middle = round(Vector2(rect.center) * canvas.scale)
                 canvas.surface.blit(picture.surface, middle + picture.offset)
         if canvas.is_hurried and not hurry:
-            _ARTIST.submit(_rehearse, [(unit, view.colour(unit)) for unit in state.units])
+            _ARTIST.submit(_warm_up, [(token, viewport.colour(token)) for token in scene.tokens.values()])
 
     def _picture(
-        self, canvas: Canvas, view: View, stage: Stage, unit: Unit, pose: Pose, acting: bool, hurry: bool
+        self, canvas: Canvas, camera: Camera, look: _Look, known: _Picture | None, is_urgent: bool
     ) -> _Picture | None:
         """The kept picture if it is right, a new one if there is time, or else the best stand-in."""
-        known, key, cell = self._pictures.get(unit.name), (acting, pose[1:]), view.camera.cell
-        if known and known.unit is not unit and _looks(stage.shown, known.unit) == _looks(stage.shown, unit):
-            known = known._replace(unit=unit)
-        is_right = known is not None and known.unit is unit and known.key == key
-        if known and is_right and known.cell == cell and not known.original:
+        cell = camera.cell
+        if known and known.look == look and known.cell == cell and not known.original:
             return known
-        is_urgent = not (hurry and canvas.is_hurried) or (unit.name == stage.mover and not is_right)
-        if not (is_urgent or _can_paint(canvas, view, unit, pose)):
+        if not (is_urgent or _can_paint(canvas, look, cell)):
             self.is_final = False
             return known.stretched(cell) if known and known.cell != cell else known
         with canvas.spending():
-            surface = _paint(canvas.scale, view, unit, unit.size.span * view.camera.square, pose, acting)
+            surface = _paint(canvas.scale, look, look.span * camera.square)
             inked = surface.get_bounding_rect()
         offset = Vector2(inked.topleft) - surface.get_rect().center
-        return _Picture(unit, key, cell, surface.subsurface(inked), offset)
+        return _Picture(look, cell, surface.subsurface(inked), offset)
 
 
-def _rehearse(units: list[tuple[Unit, Colour]]) -> None:
+def _machine_look(machine: MachineToken, pose: Pose) -> _MachineLook:
+    look, troubles = machine.look, tuple(each for each in machine.conditions if each in _TROUBLES)
+    if pose.roll < 0:
+        look = "sound" if Condition.OVERTURNED in machine.conditions else "overturned"
+    return _MachineLook(
+        machine.hull, look, machine.is_up, machine.has_nose, troubles, pose.degrees, pose.roll
+    )
+
+
+def _warm_up(tokens: list[tuple[Token, Colour]]) -> None:
     """Draw everyone once. Every small picture of them is then only shrunk from one that is kept."""
-    for unit, colour in units:
-        if isinstance(unit, Machine):
+    for token, colour in tokens:
+        if isinstance(token, MachineToken):
             for paint, heading in product((colour, _ghostly(colour)), (0, 45)):
-                unit_art.design_picture(unit.design, paint, _SMALL, heading)
+                unit_art.hull_picture(token.hull, paint, _SMALL, heading)
         else:
-            unit_art.portrait(unit, colour, _SMALL)
+            unit_art.portrait(token, colour, _SMALL)
 
 
-def _can_paint(canvas: Canvas, view: View, unit: Unit, pose: Pose) -> bool:
-    if canvas.is_busy or isinstance(unit, Creature):
+def _can_paint(canvas: Canvas, look: _Look, cell: int) -> bool:
+    if canvas.is_busy or isinstance(look.of, CreatureToken):
         return not canvas.is_busy
-    pixels, look = unit.size.span * view.camera.cell, unit_art.machine_look(unit)
-    return _ordered(unit.design, view.colour(unit), pixels, round(pose.degrees), look).done()
+    return _ordered(look.of.hull, look.colour, look.span * cell, round(look.of.degrees), look.of.look).done()
 
 
 @lru_cache(maxsize=64)
-def _ordered(
-    design: Design, colour: Colour, pixels: int, heading: int, look: str = "sound"
-) -> Future[object]:
+def _ordered(hull: Hull, colour: Colour, pixels: int, heading: int, look: str = "sound") -> Future[object]:
     """Have a machine's picture drawn and kept. It takes milliseconds, in which other threads can run."""
-    return _ARTIST.submit(unit_art.design_picture, design, colour, pixels, heading, look)
+    return _ARTIST.submit(unit_art.hull_picture, hull, colour, pixels, heading, look)
 
 
-def _looks(state: State, unit: Unit) -> Hashable:
-    """All about a unit that shows on its token."""
-    if isinstance(unit, Creature):
-        return unit.hp, unit.conditions, unit.side, unit.stats
-    return unit_art.machine_look(unit), unit.hp > 0, unit.side, unit.design, _troubles(state, unit)
-
-
-def _troubles(state: State, machine: Machine) -> tuple[Condition, ...]:
-    return tuple(each for each in state.conditions(machine) if each in _TROUBLES)
-
-
-def _paint(scale: float, view: View, unit: Unit, side: float, pose: Pose, acting: bool) -> pygame.Surface:
-    margin = min(34, max(14, side * 0.5)) if isinstance(unit, Machine) else 9
+def _paint(scale: float, look: _Look, side: float) -> pygame.Surface:
+    margin = 9 if isinstance(look.of, CreatureToken) else min(34, max(14, side * 0.5))
     pixels = round(side * scale) + 2 * round(margin * scale)
     canvas = Canvas(pygame.Surface((pixels, pixels), pygame.SRCALPHA), scale)
-    rect, colour = placing.spot_rect(canvas.rect.center, side), view.colour(unit)
-    for grown, opacity in ((16, 0.18), (9, 0.4)) if acting else ():
-        canvas.box(rect.inflate(grown, grown), mix(colour, TEXT, 0.5), radius=10, opacity=opacity)
-    if isinstance(unit, Machine):
-        _paint_machine(canvas, unit, colour, rect, pose)
-        _paint_troubles(canvas, _troubles(view.state, unit), rect, pose.degrees)
+    rect = placing.spot_rect(canvas.rect.center, side)
+    for grown, opacity in ((16, 0.18), (9, 0.4)) if look.is_acting else ():
+        canvas.box(rect.inflate(grown, grown), mix(look.colour, TEXT, 0.5), radius=10, opacity=opacity)
+    if isinstance(look.of, CreatureToken):
+        _paint_creature(canvas, look.of, look.colour, look.shape, rect)
     else:
-        _paint_creature(canvas, unit, colour, view.liveries.shape(unit.side), rect)
+        _paint_machine(canvas, look.of, look.colour, rect)
+        _paint_troubles(canvas, look.of.troubles, rect, look.of.degrees)
     return canvas.surface
 
 
-def _paint_machine(canvas: Canvas, machine: Machine, colour: Colour, rect: FRect, pose: Pose) -> None:
-    edge = colour if machine.hp else mix(colour, INK, 0.5)
+def _paint_machine(canvas: Canvas, machine: _MachineLook, colour: Colour, rect: FRect) -> None:
+    edge = colour if machine.is_up else mix(colour, INK, 0.5)
     canvas.box(rect.inflate(3, 3), None, INK, line=4.5, radius=5)
     canvas.box(rect, mix(colour, INK, 0.72), edge, line=2, radius=4, opacity=0.72)
-    look = unit_art.machine_look(machine)
-    if pose.roll < 0:
-        look = "sound" if machine.is_overturned else "overturned"
-    pixels, degrees = canvas.px(rect.width), round(pose.degrees)
-    sprite = unit_art.design_picture(machine.design, colour, pixels, degrees, look)
-    if pose.roll != 1:
-        thin, tall = max(1, round(pixels * abs(pose.roll))), round(pixels * (1.25 - 0.25 * abs(pose.roll)))
+    pixels, degrees, roll = canvas.px(rect.width), round(machine.degrees), abs(machine.roll)
+    sprite = unit_art.hull_picture(machine.hull, colour, pixels, degrees, machine.look)
+    if machine.roll != 1:
+        thin, tall = max(1, round(pixels * roll)), round(pixels * (1.25 - 0.25 * roll))
         sprite = pygame.transform.smoothscale(sprite, (thin, tall) if degrees % 180 == 0 else (tall, thin))
     canvas.image(sprite, rect.center)
-    if machine.design.speed and not machine.is_destroyed:
-        marks.nose(canvas, rect, pose.degrees, edge)
+    if machine.has_nose:
+        marks.nose(canvas, rect, machine.degrees, edge)
 
 
 def _paint_troubles(canvas: Canvas, troubles: tuple[Condition, ...], rect: FRect, degrees: float) -> None:
@@ -193,25 +202,23 @@ def _paint_troubles(canvas: Canvas, troubles: tuple[Condition, ...], rect: FRect
         canvas.icon(trouble, at, 13, WOBBLE)
 
 
-def _paint_creature(canvas: Canvas, creature: Creature, colour: Colour, shape: str, rect: FRect) -> None:
+def _paint_creature(canvas: Canvas, creature: CreatureToken, colour: Colour, shape: str, rect: FRect) -> None:
     if rect.width < 13:
-        canvas.box(rect, colour if creature.hp else MUTED, INK, radius=3)
+        canvas.box(rect, colour if creature.is_up else MUTED, INK, radius=3)
         return
-    canvas.box(rect.inflate(3, 3), INK, radius=6, opacity=1 if creature.hp else 0.4)
+    canvas.box(rect.inflate(3, 3), INK, radius=6, opacity=1 if creature.is_up else 0.4)
     face = unit_art.portrait(creature, colour, canvas.px(rect.width))
-    canvas.image(face if creature.hp else shapes.faded(face, 90), rect.center)
-    if creature.is_down:
+    canvas.image(face if creature.is_up else shapes.faded(face, 90), rect.center)
+    if not creature.is_up:
         canvas.icon("down", rect.center, rect.width * 0.7)
         return
-    if creature.hp < creature.max_hp:
+    if (health := creature.health) and health.hp < health.most:
         canvas.fill((rect.x, rect.bottom - 3, rect.width, 6), INK)
-        canvas.fill(
-            (rect.x + 1, rect.bottom - 2, (rect.width - 2) * creature.hp / creature.max_hp, 4), colour
-        )
+        canvas.fill((rect.x + 1, rect.bottom - 2, (rect.width - 2) * health.hp / health.most, 4), colour)
     if rect.width >= 20:
         for size, ink in ((13, INK), (9, colour)):
             canvas.icon(shape, rect.topright + Vector2(-2, 2), size, ink)
-        for number, condition in enumerate(sorted(creature.conditions)[:2]):
+        for number, condition in enumerate(creature.conditions[:2]):
             at = rect.topleft + Vector2(1, 1 + 15 * number)
             canvas.box(placing.spot_rect(at, 17), INK, radius=8)
             canvas.icon(unit_art.icon_for(condition, "warning"), at, 13, WOBBLE)
@@ -222,18 +229,18 @@ def _ghostly(colour: Colour) -> Colour:
 
 
 def ghost(
-    canvas: Canvas, view: View, machine: Machine, rect: FRect, degrees: int, edge: Colour = TEXT
+    canvas: Canvas, viewport: Viewport, machine: MachineToken, rect: FRect, degrees: int, edge: Colour = TEXT
 ) -> None:
     """A machine where a move would leave it."""
-    colour = view.colour(machine)
+    colour = viewport.colour(machine)
     marks.dashed_square(canvas, rect, edge, mix(colour, INK, 0.65), 0.8)
     pixels = max(4, canvas.px(rect.width))
 
-    look = machine.design, _ghostly(colour), pixels, degrees
+    look = machine.hull, _ghostly(colour), pixels, degrees
     picture = canvas.sketch(
-        (machine.design, colour, degrees),
+        (machine.hull, colour, degrees),
         (pixels, pixels),
-        lambda: shapes.faded(unit_art.design_picture(*look), 185),
+        lambda: shapes.faded(unit_art.hull_picture(*look), 185),
         lambda: _ordered(*look).done(),
     )
     canvas.image(picture, rect.center)

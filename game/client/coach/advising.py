@@ -7,19 +7,21 @@ import pygame
 from pygame import FRect
 
 from game.client.battle.layout import Layout
-from game.client.battle.modes.mode import Mode
-from game.client.battle.view import Intent, View
+from game.client.battle.modes.mode import Mode, ModeContext
 from game.client.board import marks
 from game.client.board.placing import Placer
 from game.client.board.zooming import frame, zoom_to
 from game.client.coach import columns, routes
-from game.client.coach.advisor import COMPARE
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import button
+from game.match.match import Choice
 from game.palette import HEADING, MUTED, TEXT
 from game.rules.commands import End
 from game.school import coach_words as words
 from game.school.coach_advice import Advice, Route
+from game.words.refusals import Notice
+
+HINT, COMPARE = "hint", "compare"
 
 _FOOT = 66
 """The height of the part of the panel that describes the chosen line."""
@@ -33,42 +35,45 @@ _MARGIN = 100
 class AdviceMode(Mode):
     """Hint shows the best line, and Compare the best of each kind."""
 
-    def __init__(self, view: View, name: str, usual_square: float, dismiss: Callable[[], object]) -> None:
-        super().__init__(view, "The coach is working out the line…")
+    def __init__(
+        self, context: ModeContext, name: str, usual_square: float, dismiss: Callable[[], object]
+    ) -> None:
+        super().__init__(context, Notice("The coach is working out the line…"))
         self.name, self.usual_square = name, usual_square
-        self.machine = view.state.machines[view.state.turn.machine or ""]
+        assert self.scene.actor and self.scene.actor.aboard
+        self.machine = self.scene.machine(self.scene.actor.aboard)
         self.advice: Advice | None = None
         self.routes: list[Route] = []
         self.chosen: Route | None = None
         self._dismiss = dismiss
 
     def show(self, advice: Advice) -> None:
-        self.advice, self.hint = advice, advice.note
+        self.advice, self.hint = advice, Notice(advice.note)
         self.chosen = advice.options[0].route if advice.options else advice.suggestion
         if self.chosen is None:
             return
         self.routes = [self.chosen]
         if self._compares:
             self.routes = [option.route for option in columns.in_order(advice.options)]
-            self.hint = "The best line of each kind. Click one to see it on the board."
+            self.hint = Notice("The best line of each kind. Click one to see it on the board.")
         elif advice.options:
-            self.hint = "The line that reaches the finish in the fewest rounds, on average."
-        room = Layout(self.view.camera.screen).board
+            self.hint = Notice("The line that reaches the finish in the fewest rounds, on average.")
+        room = Layout(self.camera.screen).board
         room.height = self._panel.top - room.top
         room.inflate_ip(-2 * _MARGIN, -_MARGIN / 2)
-        frame(self.view.camera, routes.extent(self.machine, self.routes), room, self.usual_square)
+        frame(self.camera, routes.extent(self.machine, self.routes), room, self.usual_square)
 
     def leave(self, following: Mode) -> None:
         """Give the player back the zoom that they had."""
-        camera, state = self.view.camera, following.view.state
-        if camera.square != self.usual_square and state.actor:
+        camera, scene = self.camera, following.scene
+        if camera.square != self.usual_square and scene.actor:
             zoom_to(camera, self.usual_square)
-            actor = FRect(state.box(state.actor)).inflate((2 * _MARGIN / camera.square,) * 2)
+            actor = FRect(scene.actor.box).inflate((2 * _MARGIN / camera.square,) * 2)
             camera.keep_in(Layout(camera.screen).board, actor, following.field or actor)
 
     def key(self, event: pygame.Event) -> bool:
         if event.key == pygame.K_SPACE:
-            self.view.act(self._moves)
+            self.act(self._moves)
         return bool(event.key == pygame.K_SPACE)
 
     def cycle(self) -> bool:
@@ -76,27 +81,27 @@ class AdviceMode(Mode):
             self.chosen = self.routes[(self.routes.index(self.chosen) + 1) % len(self.routes)]
         return self.chosen is not None
 
-    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
+    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         if self.chosen:
             placer.panels.append(placer.take(self._panel))
         for route in sorted(self.routes, key=lambda route: route is self.chosen):
-            routes.keep_clear(placer, self.view.camera, self.machine, route)
+            routes.keep_clear(placer, self.camera, self.machine, route)
             width = 5 if route is self.chosen else 2
-            routes.draw_path(canvas, self.view.camera, self.machine, route, routes.COLOURS[route.turn], width)
+            routes.draw_path(canvas, self.camera, self.machine, route, routes.COLOURS[route.turn], width)
 
-    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         for route in self.routes:
             if route is not self.chosen and route.feet:
-                end = placer.take(routes.end_of(self.view.camera, self.machine, route))
+                end = placer.take(routes.end_of(self.camera, self.machine, route))
                 marks.dashed_square(canvas, end, routes.COLOURS[route.turn], routes.COLOURS[route.turn], 0.25)
         if self.chosen and self.chosen.commands:
             routes.draw_end(
-                canvas, self.view, placer, self.machine, self.chosen, routes.COLOURS[self.chosen.turn]
+                canvas, self.viewport, placer, self.machine, self.chosen, routes.COLOURS[self.chosen.turn]
             )
 
-    def label(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
+    def label(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         for route in self.routes:
-            end = routes.end_of(self.view.camera, self.machine, route)
+            end = routes.end_of(self.camera, self.machine, route)
             marks.plate(canvas, placer, end, words.KINDS[route.turn], colour=routes.COLOURS[route.turn])
         if self.chosen:
             canvas.layer("advice", self._panel, (self, self.chosen), partial(self._paint, self.chosen))
@@ -106,13 +111,15 @@ class AdviceMode(Mode):
         return self.name == COMPARE and bool(self.advice and self.advice.options)
 
     @property
-    def _moves(self) -> Intent:
+    def _moves(self) -> Choice:
         return self.chosen.commands or (End(),) if self.chosen else ()
 
     @property
     def _panel(self) -> FRect:
-        room = Layout(self.view.camera.screen).board
-        rect = FRect(0, 0, min(_WIDEST, room.width), _FOOT + (columns.HEIGHT + _REASON) * self._compares)
+        room = Layout(self.camera.screen).board
+        rect = FRect(
+            0, 0, min(_WIDEST, room.width), _FOOT + (columns.HEIGHT + _REASON if self._compares else 0)
+        )
         rect.midbottom = room.midbottom
         return rect
 
@@ -139,7 +146,7 @@ class AdviceMode(Mode):
         detail = " · ".join([words.KINDS[chosen.turn], words.risks(chosen), *rounds])
         canvas.text(words.directions(chosen), (18, y - 11), 16, TEXT, bold=True, most=right - 230)
         canvas.text(detail, (18, y + 11), 14, MUTED, most=right - 230)
-        label, play = "Play it" if chosen.commands else "End turn", self.view.doing(*self._moves)
+        label, play = "Play it" if chosen.commands else "End turn", partial(self.act, self._moves)
         button(canvas, "coach:play", (right - 204, y - 20, 158, 40), label, play, key="Space", primary=True)
         button(
             canvas, "coach:close", (right - 40, y - 20, 40, 40), action=self._dismiss, icon="cross", size=12

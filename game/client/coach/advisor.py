@@ -1,46 +1,58 @@
 """Hint and Compare as a battle offers them. The lines are worked out in the worker process."""
 
-from concurrent.futures import Future
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from functools import partial
-from typing import TYPE_CHECKING
 
+import pygame
+
+from game.client.battle.console import Console
 from game.client.battle.modes.mode import Mode
-from game.client.battle.offers import Offer
+from game.client.battle.panels.actions import StripButton
+from game.client.battle.plugin import Plugin
+from game.client.coach.advising import COMPARE, HINT, AdviceMode
+from game.client.ui.widgets import Action
 from game.rules.state import State
 from game.school.coach_advice import Advice, advise_in_worker
-
-if TYPE_CHECKING:
-    from game.client.battle.screen import Battle
-    from game.client.coach.advising import AdviceMode
-
-HINT, COMPARE = "hint", "compare"
+from game.view.offers import Offer
 
 
-class Advisor:
-    def __init__(self, battle: "Battle") -> None:
-        self.battle = battle
+class Advisor(Plugin):
+    def __init__(self, console: Console, thinker: Callable[[], Executor]) -> None:
+        self._console, self._thinker = console, thinker
         self._asked: tuple[State, Future[Advice]] | None = None
         self._mode: AdviceMode | None = None
 
-    def offers(self) -> list[Offer]:
+    def adjust(self, buttons: list[StripButton]) -> list[StripButton]:
         """For a helmsman. They cannot be used whenever Drive cannot."""
-        drive = next((offer for offer in self.battle.offers if offer.id == "drive"), None)
-        if drive is None or not self.battle.coached:
-            return []
-        offer = partial(Offer, refusal=drive.refusal, pinned=True)
-        return [
-            offer(name, name.title(), icon, mode=partial(self._open, name), key=key)
+        drive = next((each.offer for each in buttons if each.offer.id == "drive"), None)
+        if drive is None:
+            return buttons
+        return buttons + [
+            StripButton(
+                Offer(name, name.title(), icon, refusal=drive.refusal),
+                partial(self._console.press, name),
+                partial(self._open, name),
+                key,
+                is_pinned=True,
+            )
             for name, icon, key in ((HINT, "flag", "N"), (COMPARE, "swap", None))
         ]
 
-    def update(self) -> bool:
-        """Pass on advice that has arrived, and say whether there is anything new to draw."""
+    def keys(self) -> dict[int, Action]:
+        return {
+            pygame.K_n: partial(self._console.press, HINT),
+            pygame.K_b: partial(self._console.press, COMPARE),
+        }
+
+    def update(self, seconds: float) -> bool:
+        """Pass on advice that has arrived."""
         mode = self._mode
         if mode is None or self._asked is None:
             return False
-        if self.battle.mode is not mode:
+        if self._console.mode is not mode:
             self._mode = None
-            mode.leave(self.battle.mode)
+            mode.leave(self._console.mode)
             return True
         if mode.advice is None and self._asked[1].done():
             mode.show(self._asked[1].result())
@@ -48,11 +60,9 @@ class Advisor:
         return False
 
     def _open(self, name: str) -> Mode:
-        from game.client.coach.advising import AdviceMode
-
-        view = self.battle.view
-        if self._asked is None or self._asked[0] is not view.state:
-            self._asked = view.state, self.battle.app.thinker().submit(advise_in_worker, view.state)
-        usual_square = self._mode.usual_square if self._mode else view.camera.square
-        self._mode = AdviceMode(view, name, usual_square, partial(self.battle.choose, name))
+        console, state = self._console, self._console.match.state
+        if self._asked is None or self._asked[0] is not state:
+            self._asked = state, self._thinker().submit(advise_in_worker, state)
+        usual_square = self._mode.usual_square if self._mode else console.viewport.camera.square
+        self._mode = AdviceMode(console.context, name, usual_square, partial(console.press, name))
         return self._mode

@@ -30,7 +30,7 @@ def in_order(options: Sequence[RatedRoute]) -> list[RatedRoute]:
 def draw_column(canvas: Canvas, rect: FRect, option: RatedRoute, best: RatedRoute, lit: bool) -> None:
     route = option.route
     colour, behind = COLOURS[route.turn], option.behind(best)
-    canvas.box(rect, mix(RAISED, colour, 0.14 * lit), colour if lit else RULE, line=2 if lit else 1)
+    canvas.box(rect, mix(RAISED, colour, 0.14 if lit else 0), colour if lit else RULE, line=2 if lit else 1)
     left, right = rect.x + 10, rect.right - 10
     badge = FRect(right, rect.y + 8, 0, 21)
     if option is best:

@@ -5,21 +5,27 @@ from functools import partial
 
 from pygame import FRect
 
+from game.client.battle.console import Console
+from game.client.battle.director import Director
 from game.client.battle.layout import Layout
-from game.client.battle.offers import Offer
+from game.client.battle.panels.actions import StripButton
 from game.client.battle.screen import Battle
+from game.client.board.placing import Placer
 from game.client.board.zooming import frame
-from game.client.coach.score import Score
+from game.client.coach.score import Score, WaysOn
 from game.client.coach.waiting import draw_waiting
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
+from game.match.match import Choice, Match
+from game.match.seats import SOLO
 from game.palette import HEADING, INK
-from game.rules.driving.helm import Resource
 from game.rules.game import Game
 from game.school.coach_advice import NoLine
 from game.school.drills import RIG, Drill, make_drill
 from game.seeds import fresh_seed
+from game.view.offers import Offer
+from game.words.refusals import Notice
 
 _BANNER = 38
 _HANDLES = 40
@@ -39,7 +45,8 @@ class Drills(Screen):
 
     def play(self, drill: Drill) -> None:
         self._uncover()
-        self.app.open(DrillBattle(self, drill))
+        console = Console(self.app, Match(Game(drill.start, fresh_seed())), SOLO)
+        self.app.open(Battle(self.app, DrillDirector(self, console, drill)))
 
     def next(self) -> None:
         self._uncover()
@@ -69,66 +76,64 @@ class Drills(Screen):
         self.app.close_to(self.app.screens.index(self) + 1)
 
 
-class DrillBattle(Battle):
+class DrillDirector(Director):
     """One drill, with new dice each time. It is never saved, and the coach keeps quiet until it is over."""
 
-    coached = False
+    def __init__(self, run: Drills, console: Console, drill: Drill) -> None:
+        super().__init__(console)
+        self._app, self.drill = run.app, drill
+        self._ways_on = WaysOn(run.close, partial(run.play, drill), run.next)
+        camera = console.viewport.camera
+        room = Layout(camera.screen).board.inflate(-2 * _HANDLES, -2 * _HANDLES)
+        frame(camera, FRect(camera.board).inflate(-3, -3), room, _NEAREST)
 
-    def __init__(self, run: Drills, drill: Drill) -> None:
-        self.run, self.drill = run, drill
-        super().__init__(run.app, Game(drill.start, fresh_seed()), autosave=False)
-        self._show_road()
-        self.camera.arrive()
+    @property
+    def is_over(self) -> bool:
+        """A lone rig cannot be righted or repaired, so a wreck ends the drill."""
+        return super().is_over or self.console.match.state.machines[RIG].is_inert
 
-    def update(self, seconds: float) -> bool:
-        # A lone rig cannot be righted or repaired, so a wreck ends the drill.
-        if self.session.state.machines[RIG].is_inert and not (self._result_shown or self.stage.is_busy):
-            self.show_result()
-        return super().update(seconds)
+    def adjust(self, buttons: list[StripButton]) -> list[StripButton]:
+        return [
+            *(each for each in buttons if each.offer.id in ("drive", "reach")),
+            StripButton(Offer("again", "Try again", "undo"), self._ways_on.again),
+            StripButton(Offer("next", "Next drill", "skip"), self._ways_on.next),
+            StripButton(Offer("quit", "Leave", "back"), self._ways_on.leave),
+        ]
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        if not self.session.game.can_undo:
-            rect = FRect(0, 0, canvas.width(self.drill.task, 16, True) + 32, _BANNER)
-            rect.midtop = Layout(canvas.rect).board.midtop
-            canvas.layer("task", rect, self.drill.number, self._paint_task)
-            self.hud.panels.append(rect)
+    def holds_camera(self) -> bool:
+        """The whole road is in view from the start."""
+        return True
 
-    def show_result(self) -> None:
-        self._result_shown = True
-        self.stage.cut_to(self.session.state)
-        self.app.open(Score(self))
+    def draw_under(self, canvas: Canvas, placer: Placer) -> None:
+        if not self.console.view.can_undo:
+            placer.panels.append(placer.take(self._banner(canvas)))
 
-    def pause(self) -> None:
-        text = f"{self.drill.task}\nThe stars are for your decisions: the dice do not count."
-        answers = [("Leave", self.run.close), *((offer.label, offer.action) for offer in self._ways_on())]
-        self.app.open(Message(self.app, self.drill.start.name, text, [*answers, ("Resume", None)]))
+    def draw_over(self, canvas: Canvas, placer: Placer, choice: Choice) -> None:
+        if not self.console.view.can_undo:
+            canvas.layer("task", self._banner(canvas), self.drill.number, self._paint_task)
+
+    def show_result(self, is_first: bool) -> None:
+        self.console.viewport.stage.settle()
+        self._app.open(Score(self._app, self.drill, self.console.match.game, self._ways_on))
+
+    def open_menu(self) -> None:
+        text, (leave, again, onward) = (
+            "The stars are for your decisions: the dice do not count.",
+            self._ways_on,
+        )
+        answers = ("Leave", leave), ("Try again", again), ("Next drill", onward), ("Resume", None)
+        self._app.open(Message(self._app, self.drill.start.name, f"{self.drill.task}\n{text}", answers))
 
     def show_players(self) -> None:
         self.lend_turn()
 
     def lend_turn(self) -> None:
-        self.warn("In a drill the driving is yours.")
+        self.console.warn(Notice("In a drill the driving is yours."))
 
-    def _ways_on(self) -> list[Offer]:
-        return [
-            Offer("again", "Try again", "undo", action=partial(self.run.play, self.drill)),
-            Offer("next", "Next drill", "skip", action=self.run.next),
-        ]
-
-    def _refresh(self, follow: bool = True, pay: Resource | None = None) -> None:
-        super()._refresh(follow, pay)
-        driving = [offer for offer in self.offers if offer.id in ("drive", "reach")]
-        self.offers = [*driving, *self._ways_on(), Offer("quit", "Leave", "back", action=self.run.close)]
-
-    def _follow(self) -> None:
-        """The whole road is in view from the start."""
-
-    def _show_road(self) -> None:
-        road = FRect(self.drill.start.board.box).inflate(-3, -3)
-        room = Layout(self.camera.screen).board
-        room = room.inflate(-2 * _HANDLES, -2 * _HANDLES)
-        frame(self.camera, road, room, _NEAREST)
+    def _banner(self, canvas: Canvas) -> FRect:
+        rect = FRect(0, 0, canvas.width(self.drill.task, 16, True) + 32, _BANNER)
+        rect.midtop = Layout(canvas.rect).board.midtop
+        return rect
 
     def _paint_task(self, canvas: Canvas) -> None:
         canvas.box(canvas.rect, INK, HEADING, line=1.5, opacity=0.94)

@@ -27,7 +27,7 @@ _VERDICT = 300
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class ReviewPanel:
     reviews: list[RaceReview]
     review: RaceReview
     number: int
@@ -69,7 +69,7 @@ class Report:
             rect, chosen = FRect(_PAD, y, _INNER, _ROW - 3), number == self.number
             choose = partial(self.show, self.review, number)
             lit = canvas.spot(Spot(f"review:turn-{number}", rect, choose, wheel=self._scroll))
-            fill = mix(ACCENT, PANEL, 0.7) if chosen else mix(RAISED, TEXT, 0.08 * lit)
+            fill = mix(ACCENT, PANEL, 0.7) if chosen else mix(RAISED, TEXT, 0.08 if lit else 0)
             canvas.box(rect, fill, ACCENT if chosen else None)
             middle, right = rect.centery - 1, rect.right - 10
             canvas.text(f"Round {turn.round}", (rect.x + 10, middle), 15, bold=True)

@@ -6,25 +6,26 @@ from functools import partial
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.battle.view import View
 from game.client.board import ground, marks, placing
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
-from game.client.board.stage import Stage
 from game.client.board.tableau import Tableau
+from game.client.board.viewport import Viewport
 from game.client.board.zooming import frame
 from game.client.coach import routes
-from game.client.coach.report import WIDTH, Report
+from game.client.coach.report import WIDTH, ReviewPanel
 from game.client.coach.waiting import draw_waiting
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
+from game.match.seats import REVIEWER
 from game.paint.liveries import Liveries
 from game.palette import CLEAN, TEXT
 from game.rules.game import Game
 from game.school import coach_words as words
 from game.school.coach_advice import NoLine
 from game.school.coach_review import HelmTurn, RaceReview, review_all
+from game.view.scene_maker import SceneMaker
 
 _MARGIN = 12
 _NEAREST = 26
@@ -46,8 +47,8 @@ class ReviewScreen(Screen):
         board = game.state.board
         self.camera = Camera(board.box, board.box.centre)
         self.camera.fit(app.canvas)
-        self._view = View(game.state, self.camera, Liveries(game.start), app.preferences, lambda _: None)
-        self._stage, self._tableau = Stage(game.state), Tableau(board)
+        self._maker, self._tableau = SceneMaker(REVIEWER), Tableau(board)
+        self._viewport = Viewport(self._maker.scene(game.state), self.camera, Liveries(game.start))
         self._asked: Future[list[RaceReview]] = app.thinker().submit(review_all, game)
         self._held: Vector2 | None = None
 
@@ -58,10 +59,10 @@ class ReviewScreen(Screen):
     def show(self, review: RaceReview, number: int = 0) -> None:
         self.review, self.number = review, max(0, min(len(review.turns) - 1, number))
         turn = self.turn
-        state = self._view.state = self.game.states[turn.move if turn else review.first]
-        self._stage.cut_to(state)
+        scene = self._maker.scene(self.game.states[turn.move if turn else review.first])
+        self._viewport = Viewport(scene, self.camera, self._viewport.liveries)
         lines = [option.route for option in (turn.driven, *turn.options[:1]) if option] if turn else []
-        squares = routes.extent(state.machines[review.machine], lines)
+        squares = routes.extent(scene.machine(review.machine), lines)
         room = self._board(self.camera.screen).inflate(-360, -180)
         frame(self.camera, squares, room, _NEAREST)
 
@@ -98,31 +99,33 @@ class ReviewScreen(Screen):
             return
         panel = FRect(canvas.rect.right - _MARGIN - WIDTH, _MARGIN, WIDTH, canvas.rect.height - 2 * _MARGIN)
         self._draw_board(canvas, self.review, Placer(canvas.rect, self._board(canvas.rect), [panel]))
-        report = Report(self.reviews, self.review, self.number, self.show, self.close)
+        report = ReviewPanel(self.reviews, self.review, self.number, self.show, self.close)
         canvas.layer("review", panel, (self, self.review.machine, self.number), report.paint)
 
     def _board(self, screen: FRect) -> FRect:
         return FRect(0, 0, screen.width - WIDTH - _MARGIN, screen.height)
 
     def _draw_board(self, canvas: Canvas, review: RaceReview, placer: Placer) -> None:
-        camera, view, turn = self.camera, self._view, self.turn
-        machine = view.state.machines[review.machine]
+        camera, viewport, turn = self.camera, self._viewport, self.turn
+        machine = viewport.scene.machine(review.machine)
         camera.fit(canvas)
-        self._tableau.draw_ground(canvas, view, self._stage)
+        self._tableau.draw_ground(canvas, viewport)
         lines = []
         if turn and turn.driven:
-            lines = [(turn.driven, "Driven", TEXT), *[(turn.options[0], "Best", CLEAN)] * bool(turn.lost)]
+            lines = [(turn.driven, "Driven", TEXT)]
+        if turn and turn.driven and turn.lost:
+            lines.append((turn.options[0], "Best", CLEAN))
         for option, _, colour in lines:
             solid = option is lines[0][0]
             routes.keep_clear(placer, camera, machine, option.route)
             routes.draw_path(canvas, camera, machine, option.route, colour, 7 if solid else 4, solid)
-        self._tableau.draw_units(canvas, view, self._stage, placer)
+        self._tableau.draw_units(canvas, viewport, placer)
         for option, _, colour in lines:
             if option.route.commands:
-                routes.draw_end(canvas, view, placer, machine, option.route, colour)
+                routes.draw_end(canvas, viewport, placer, machine, option.route, colour)
         plate = partial(marks.plate, canvas, placer, sides=_SIDES)
         for option, name, colour in lines:
             detail = f"{words.kind(option.route)} · {words.rounds_text(option.rounds)}"
             plate(routes.end_of(camera, machine, option.route), name, detail, colour=colour)
-        plate(camera.rect(machine.box), machine.name, colour=view.colour(machine))
-        ground.label_zones(canvas, view, placer)
+        plate(camera.rect(machine.box), machine.name, colour=viewport.colour(machine))
+        ground.label_zones(canvas, viewport, placer)

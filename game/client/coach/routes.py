@@ -5,16 +5,17 @@ from itertools import pairwise
 
 from pygame import FRect, Vector2
 
-from game.client.battle.view import View
 from game.client.board import marks, placing
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
 from game.client.board.tokens import ghost
+from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.palette import ACCENT, BANDS, CLEAN, INK, Colour
 from game.rules.driving.helm import TurnKind
-from game.rules.units.unit import Band, Machine
+from game.rules.units.unit import Band
 from game.school.coach_advice import Route
+from game.view.scene import MachineToken
 
 COLOURS: dict[TurnKind | None, Colour] = {
     TurnKind.CAREFUL: BANDS[Band.CRUISING],
@@ -33,7 +34,7 @@ _LABEL = 30
 def draw_path(
     canvas: Canvas,
     camera: Camera,
-    machine: Machine,
+    machine: MachineToken,
     route: Route,
     colour: Colour,
     width: float,
@@ -51,7 +52,7 @@ def draw_path(
         canvas.box(placing.spot_rect(corner, size), colour, INK, line=2, radius=size / 2 - 1)
 
 
-def keep_clear(placer: Placer, camera: Camera, machine: Machine, route: Route) -> None:
+def keep_clear(placer: Placer, camera: Camera, machine: MachineToken, route: Route) -> None:
     """Keep labels off a route."""
     for start, end in pairwise(Vector2(_rect(camera, machine, at).center) for at in route.path):
         pieces = int(start.distance_to(end) // _LABEL) + 1
@@ -59,23 +60,23 @@ def keep_clear(placer: Placer, camera: Camera, machine: Machine, route: Route) -
 
 
 def draw_end(
-    canvas: Canvas, view: View, placer: Placer, machine: Machine, route: Route, colour: Colour
+    canvas: Canvas, viewport: Viewport, placer: Placer, machine: MachineToken, route: Route, colour: Colour
 ) -> None:
-    end = end_of(view.camera, machine, route)
+    end = end_of(viewport.camera, machine, route)
     placer.take(end.union(end.move(marks.heading(route.facing) * _NOSE)))
-    ghost(canvas, view, machine, end, route.facing.degrees, colour)
+    ghost(canvas, viewport, machine, end, route.facing.degrees, colour)
 
 
-def end_of(camera: Camera, machine: Machine, route: Route) -> FRect:
+def end_of(camera: Camera, machine: MachineToken, route: Route) -> FRect:
     """On the screen, the footprint where a route stops."""
     return _rect(camera, machine, route.path[-1])
 
 
-def extent(machine: Machine, routes: Iterable[Route]) -> FRect:
+def extent(machine: MachineToken, routes: Iterable[Route]) -> FRect:
     """The squares that a machine and its routes take up."""
-    span = machine.size.span
+    span = machine.box.width
     return FRect(machine.box).unionall([FRect(at, (span, span)) for route in routes for at in route.path])
 
 
-def _rect(camera: Camera, machine: Machine, at: tuple[int, int]) -> FRect:
-    return camera.rect((*at, machine.size.span, machine.size.span))
+def _rect(camera: Camera, machine: MachineToken, at: tuple[int, int]) -> FRect:
+    return camera.rect((*at, machine.box.width, machine.box.width))

@@ -2,27 +2,25 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.client.coach import columns
 from game.client.coach.report import LEDGER, draw_ledger
-from game.client.coach.review import ReviewScreen
+from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog
 from game.client.ui.widgets import Action, button, heading
 from game.paint.shapes import css
 from game.palette import BANDS, INK, MUTED, RULE
+from game.rules.game import Game
 from game.rules.units.unit import Band
 from game.school import coach_words as words
 from game.school.coach_review import RaceReview, review
 from game.school.drills import RIG, STARS, Drill, praise, stars
 from game.words.text import Tone
-
-if TYPE_CHECKING:
-    from game.client.coach.drills import DrillBattle
 
 _STAR = " ".join(
     f"{22 + radius * math.sin(point * math.pi / 5):.1f},{23 - radius * math.cos(point * math.pi / 5):.1f}"
@@ -30,32 +28,38 @@ _STAR = " ".join(
 )
 
 
+class WaysOn(NamedTuple):
+    leave: Action
+    again: Action
+    next: Action
+
+
 class Score(Dialog):
-    def __init__(self, battle: "DrillBattle") -> None:
-        super().__init__(battle.app)
-        self.battle = battle
+    def __init__(self, app: Context, drill: Drill, game: Game, ways_on: WaysOn) -> None:
+        super().__init__(app)
+        self._app, self._drill, self._game, self._ways_on = app, drill, game, ways_on
         self.review: RaceReview | None = None
-        self._asked = battle.app.thinker().submit(review, battle.session.game, RIG)
+        self._asked = app.thinker().submit(review, game, RIG)
 
     def update(self, seconds: float) -> bool:
         arrived = self.review is None and self._asked.done()
         if arrived:
             self.review = self._asked.result()
-            self.battle.app.progress.award(self.battle.drill.number, stars(self.review.lost))
+            self._app.progress.award(self._drill.number, stars(self.review.lost))
         return arrived
 
     def draw(self, canvas: Canvas) -> None:
-        battle, drill = self.battle, self.battle.drill
+        drill = self._drill
         room = self.frame(canvas, 780, 620, drill.start.name)
         if self.review:
             canvas.layer("score", room, self, partial(_paint_score, drill, self.review))
-            tally = f"So far: {words.tally(battle.app.progress.stars)}"
+            tally = f"So far: {words.tally(self._app.progress.stars)}"
             canvas.text(tally, (room.right, room.y + 12), 15, MUTED, anchor="midright")
         choices: list[tuple[str, Action]] = [
-            ("Leave", battle.run.close),
-            ("Review", lambda: battle.app.open(ReviewScreen(battle.app, battle.session.game))),
-            ("Try again", partial(battle.run.play, drill)),
-            ("Next drill", battle.run.next),
+            ("Leave", self._ways_on.leave),
+            ("Review", partial(self._app.go.review, self._game)),
+            ("Try again", self._ways_on.again),
+            ("Next drill", self._ways_on.next),
         ]
         width = (room.width + 8) / len(choices)
         for number, (label, action) in enumerate(choices):

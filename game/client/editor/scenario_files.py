@@ -15,7 +15,6 @@ from game.client.pages.chooser import Chooser, Option
 from game.client.pages.own_scenarios import file_stem, pick_game, pick_place
 from game.client.pages.parts import glyph
 from game.client.pages.remarks import show_remarks
-from game.client.rescue import somewhere
 from game.client.ui.picker import FilePicker
 from game.client.ui.screen import Message
 from game.client.ui.widgets import Action
@@ -28,6 +27,7 @@ from game.files.saving.saves import looks_like_save, read_save
 from game.files.scenarios.scenario import Scenario, ScenarioEntry, read_scenario
 from game.files.scenarios.writing import Version, scenario_text, write_scenario
 from game.files.schema.spelling import name_of
+from game.files.storage.destination import somewhere
 from game.files.storage.disk import exists, parse_toml, read_bytes, read_text
 from game.rules.space.board import Board, Picture
 from game.rules.space.terrain import Terrain

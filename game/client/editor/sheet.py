@@ -7,22 +7,21 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect, Vector2
 
-from game.client.battle.view import View
 from game.client.board import ground
 from game.client.board.camera import ZOOMS, Camera
-from game.client.board.labels import Labels
 from game.client.board.placing import Placer
-from game.client.board.stage import Stage
 from game.client.board.tableau import Tableau
-from game.client.board.tokens import Tokens
+from game.client.board.viewport import Viewport
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
+from game.match.seats import REVIEWER
 from game.paint.liveries import Liveries
 from game.paint.scenery import Scenery
 from game.palette import Colour
 from game.rules.space.board import Board
 from game.rules.space.footing import Mask
 from game.rules.state import State
+from game.view.scene_maker import SceneMaker
 
 _CLOSEST_FIT = 52
 
@@ -51,9 +50,9 @@ class Wash:
 
 
 class Sheet:
-    view: View
+    state: State
+    viewport: Viewport
     camera: Camera
-    _stage: Stage
     _shades: NDArray[np.uint8]
     _is_fitted: bool
     _tableau: Tableau
@@ -63,8 +62,6 @@ class Sheet:
         self.wet: Wash | None = None
         """Fresh paint, shown until the terrain beneath has caught up."""
         self.is_final = False
-        self.cast = object()
-        """New whenever the units or the sides have changed."""
         self._unroll(state.board)
         self._dress(state)
 
@@ -73,7 +70,7 @@ class Sheet:
         return self._tableau.scenery
 
     def show(self, state: State) -> None:
-        before = self.view.state
+        before = self.state
         old, new = before.board, state.board
         if (old.box, old.theme, old.picture) != (new.box, new.theme, new.picture):
             camera = self.camera
@@ -82,15 +79,6 @@ class Sheet:
                 self.camera, self._is_fitted = camera, True
         elif (old.rows, old.walls) != (new.rows, new.walls):
             self.scenery.revise(_difference(old, new), new, self._shades)
-        if (before.machines, before.creatures, before.sides) != (
-            state.machines,
-            state.creatures,
-            state.sides,
-        ):
-            self.cast = object()
-        if before.sides != state.sides:
-            # Tokens take it that a side keeps its colour.
-            self._tableau.tokens = Tokens()
         self._dress(state)
 
     def shade(self, shades: NDArray[np.uint8] | None) -> None:
@@ -101,7 +89,7 @@ class Sheet:
 
     def fit(self, room: FRect) -> None:
         """Show as much of the map as will go in a part of the screen."""
-        board, camera, scale = self.view.state.board, self.camera, self._app.canvas.scale
+        board, camera, scale = self.state.board, self.camera, self._app.canvas.scale
         # Zooms come in large steps, so a map that nearly fits may touch the panels.
         room = room.inflate(24, 24)
         most = min(_CLOSEST_FIT, room.width / board.width, room.height / board.height) * scale
@@ -114,18 +102,18 @@ class Sheet:
         if not self._is_fitted:
             self.fit(room)
         self._is_fitted = True
-        self.is_final = self._tableau.draw_ground(canvas, self.view, self._stage)
+        self.is_final = self._tableau.draw_ground(canvas, self.viewport)
         self.wet = None if self.is_final else self.wet
         if self.wet:
             self.wet.draw(canvas, camera)
 
     def draw_units(self, canvas: Canvas, placer: Placer, labelled: bool) -> None:
         tableau = self._tableau
-        tableau.draw_units(canvas, self.view, self._stage, placer)
+        tableau.draw_units(canvas, self.viewport, placer)
         self.is_final &= tableau.tokens.is_final
         if labelled:
-            tableau.labels.draw(canvas, self.view, self._stage, placer, tableau.tokens.rects, None)
-        ground.label_zones(canvas, self.view, placer)
+            tableau.labels.draw(canvas, self.viewport, placer, tableau.tokens.rects, None)
+        ground.label_zones(canvas, self.viewport, placer)
 
     def _unroll(self, board: Board) -> None:
         self._tableau, self.camera = Tableau(board), Camera(board.box, board.box.centre)
@@ -135,8 +123,8 @@ class Sheet:
         self.wet = None
 
     def _dress(self, state: State) -> None:
-        self.view = View(state, self.camera, Liveries(state), self._app.preferences, lambda intent: None)
-        self._stage, self._tableau.labels, self.is_final = Stage(state), Labels(), False
+        self.state, self.is_final = state, False
+        self.viewport = Viewport(SceneMaker(REVIEWER).scene(state), self.camera, Liveries(state))
 
 
 def bounds(squares: Mask) -> pygame.Rect:

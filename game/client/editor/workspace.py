@@ -79,7 +79,7 @@ class Workspace:
 
     @property
     def liveries(self) -> Liveries:
-        return self.sheet.view.liveries
+        return self.sheet.viewport.liveries
 
     @property
     def side(self) -> str | None:
@@ -177,7 +177,7 @@ class Workspace:
 
     def unit_at(self, at: Vector2) -> Unit | None:
         x, y = self.camera.to_screen(at)
-        return self.sheet.view.unit_at((x, y))
+        return self.sheet.viewport.unit_at((x, y))
 
     def say(self, text: str) -> None:
         self.notice, self.is_warning, self._notice_left = text, False, _NOTICE_SECONDS

@@ -1,8 +1,9 @@
 """The dialogs that call for a save or a check, and that favour a roll before it is made."""
 
-from game.client.battle.view import Intent, View
 from game.client.context import Context
-from game.client.pages.form import Rows, RulingForm, whole_number
+from game.client.game_master.ruling import RulingContext, RulingForm
+from game.client.pages.form import Rows, whole_number
+from game.match.match import Choice
 from game.rules.commands import GmCheck, GmFavour, GmHandling
 from game.rules.game_master.overrides import rolls_made_by
 from game.rules.rolls.dice import Edge, Favour, Roll
@@ -18,21 +19,21 @@ _EDGES = ((Edge.ADVANTAGE, "Advantage"), (None, "Neither"), (Edge.DISADVANTAGE, 
 class CheckForm(RulingForm):
     verb = "Call for it"
 
-    def __init__(self, app: Context, view: View, unit: Unit) -> None:
-        super().__init__(app, view)
+    def __init__(self, app: Context, context: RulingContext, unit: Unit) -> None:
+        super().__init__(app, context)
         self.title, self.unit = f"A roll from {unit.name}", unit
         self.test, self.ability, self.dc = "Saving throw", Ability.DEX, "15"
 
     def fill_in(self, rows: Rows) -> None:
         unit = self.unit
         is_vehicle = isinstance(unit, Machine) and unit.design.kind is Kind.VEHICLE
-        tests = ["Saving throw", "Ability check", *["Handling check"] * is_vehicle]
+        tests = ["Saving throw", "Ability check", *(["Handling check"] if is_vehicle else [])]
         rows.choices("Roll", "test", [(test, test) for test in tests])
         if self.test != "Handling check":
             rows.choices("Ability", "ability", [(each, each.upper()) for each in Ability])
         rows.entry("DC", "dc", digits=True, longest=2, focus=True)
 
-    def intent(self) -> Intent:
+    def choice(self) -> Choice:
         name, dc = self.unit.name, whole_number(self.dc, "the DC")
         if self.test == "Handling check":
             return (GmHandling(name, dc),)
@@ -44,10 +45,10 @@ class FavourForm(RulingForm):
 
     has_card = False
 
-    def __init__(self, app: Context, view: View, unit: Unit) -> None:
-        super().__init__(app, view)
+    def __init__(self, app: Context, context: RulingContext, unit: Unit) -> None:
+        super().__init__(app, context)
         self.title = f"The next roll of {unit.name}"
-        helmsman = view.state.helmsman(unit) if isinstance(unit, Machine) and unit.is_rig else None
+        helmsman = context.state.helmsman(unit) if isinstance(unit, Machine) and unit.is_rig else None
         self._makers: dict[Roll, Unit] = {Roll.CONTROL: helmsman} if helmsman else {}
         self._makers |= dict.fromkeys(rolls_made_by(unit), unit)
         usual = Roll.CONTROL if isinstance(unit, Creature) and unit.is_at_helm else next(iter(self._makers))
@@ -77,6 +78,6 @@ class FavourForm(RulingForm):
             focus=True,
         )
 
-    def intent(self) -> Intent:
+    def choice(self) -> Choice:
         bonus = whole_number(self.bonus or "0", "the bonus")
         return (GmFavour(self._makers[self.roll].name, Favour(self.roll, self.edge, bonus)),)

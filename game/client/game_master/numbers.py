@@ -6,11 +6,12 @@ from functools import partial
 from pygame import FRect
 
 from game import limits
-from game.client.battle.view import Intent, View
 from game.client.context import Context
-from game.client.pages.form import CELLS, LABEL, ROW, Rows, RulingForm, whole_number
+from game.client.game_master.ruling import RulingContext, RulingForm
+from game.client.pages.form import CELLS, LABEL, ROW, Rows, whole_number
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button, scrolled
+from game.match.match import Choice
 from game.paint import unit_art
 from game.palette import MUTED
 from game.rules import commands
@@ -25,8 +26,8 @@ _SAME_TURNS = "Nobody gains or loses a turn in this round."
 _MOST_ROWS = 11
 
 
-def side_options(view: View) -> list[tuple[str | None, str]]:
-    return [*((side, side) for side in view.state.side_names[:11]), (None, "No side")]
+def side_options(context: RulingContext) -> list[tuple[str | None, str]]:
+    return [*((side, side) for side in context.state.side_names[:11]), (None, "No side")]
 
 
 class NumbersForm(RulingForm):
@@ -34,18 +35,18 @@ class NumbersForm(RulingForm):
 
     has_card = False
 
-    def __init__(self, app: Context, view: View, unit: Unit, pick: Callable[[], None]) -> None:
-        super().__init__(app, view)
+    def __init__(self, app: Context, context: RulingContext, unit: Unit, pick: Callable[[], None]) -> None:
+        super().__init__(app, context)
         self._pick = pick
         self.title, self.unit = unit.name, unit
         self.hp, self.side = str(unit.hp), unit.side
         self.wreck_points = unit.wreck_points if isinstance(unit, Machine) else 0
         self.initiative = str(unit.initiative) if isinstance(unit, Creature) else ""
-        self._held = liftable(view.state, unit)
+        self._held = liftable(context.state, unit)
         self._toggled: set[Condition] = set()
 
     def fill_in(self, rows: Rows) -> None:
-        unit, sides = self.unit, side_options(self.view)
+        unit, sides = self.unit, side_options(self.context)
         rows.entry("Hit points", "hp", f"of {unit.max_hp}", digits=True, longest=6, focus=True)
         if isinstance(unit, Creature):
             rows.entry("Initiative", "initiative", _SAME_TURNS, longest=4)
@@ -68,7 +69,7 @@ class NumbersForm(RulingForm):
                 size=14,
             )
 
-    def intent(self) -> Intent:
+    def choice(self) -> Choice:
         unit, name, moves = self.unit, self.unit.name, list[Command]()
         if isinstance(unit, Machine) and self.wreck_points != unit.wreck_points:
             moves.append(commands.GmWreckPoints(name, self.wreck_points))
@@ -82,9 +83,9 @@ class NumbersForm(RulingForm):
         # Only the last move's roll can be changed without taking back the others.
         return tuple(sorted(moves, key=self._damages_a_weapon))
 
-    def submit(self, intent: Intent) -> None:
-        super().submit(intent)
-        if any(map(self._damages_a_weapon, intent)):
+    def submit(self, choice: Choice) -> None:
+        super().submit(choice)
+        if any(map(self._damages_a_weapon, choice)):
             self._pick()
 
     def _damages_a_weapon(self, move: Command) -> bool:
@@ -96,9 +97,9 @@ class InitiativeForm(RulingForm):
 
     title, has_card = "Initiative", False
 
-    def __init__(self, app: Context, view: View) -> None:
-        super().__init__(app, view)
-        self._before = {name: str(view.state.creatures[name].initiative) for name in view.state.order}
+    def __init__(self, app: Context, context: RulingContext) -> None:
+        super().__init__(app, context)
+        self._before = {name: str(context.state.creatures[name].initiative) for name in context.state.order}
         self._scores = dict(self._before)
         app.canvas.memory.scrolls.pop("scores", None)
 
@@ -109,7 +110,7 @@ class InitiativeForm(RulingForm):
         rows.canvas.text(f"Tab goes to the next. {_SAME_TURNS}", (room.x, room.bottom + 18), 14, MUTED)
         rows.y += height + 30
 
-    def intent(self) -> Intent:
+    def choice(self) -> Choice:
         return tuple(
             commands.GmInitiative(name, whole_number(score, f"{name}'s initiative"))
             for name, score in self._scores.items()
@@ -120,8 +121,8 @@ class InitiativeForm(RulingForm):
         for number, (name, score) in enumerate(self._scores.items()):
             x, y = room.x + number % 2 * (room.width / 2 + 5), top + number // 2 * ROW
             if room.top - ROW < y < room.bottom:
-                creature, change = self.view.state.creatures[name], partial(self._scores.__setitem__, name)
-                colour = self.view.colour(creature)
+                creature, change = self.context.state.creatures[name], partial(self._scores.__setitem__, name)
+                colour = self.context.colour(creature)
                 canvas.image(unit_art.portrait(creature, colour, canvas.px(32)), (x + 16, y + 17))
                 canvas.text(name, (x + 40, y + 16), 15, colour, bold=True, most=216)
                 field = x + 262, y, 60, 34

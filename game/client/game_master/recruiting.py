@@ -1,25 +1,24 @@
 """The dialog that adds a creature or a machine to a running game."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import count
 
 from pygame import FRect
 
 from game import limits
-from game.client.battle.modes.mode import Mode
-from game.client.battle.view import Intent, View
 from game.client.context import Context
 from game.client.game_master.numbers import side_options
 from game.client.game_master.pointing import PlaceMode
+from game.client.game_master.ruling import RulingContext, RulingForm
 from game.client.pages import parts
-from game.client.pages.form import CELLS, LABEL, Rows, RulingForm, whole_number
+from game.client.pages.form import CELLS, LABEL, Rows, whole_number
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import scrolled
 from game.files.content import garage
 from game.files.content.catalogue import Build, ReadyCreature
 from game.files.errors import FileError
 from game.files.schema.fields import read_name
+from game.match.match import Choice
 from game.palette import MUTED
 from game.rules import referee
 from game.rules.commands import GmAdd
@@ -42,12 +41,10 @@ class RecruitForm(RulingForm):
 
     has_card = False
 
-    def __init__(
-        self, app: Context, view: View, where: Square | Machine, machines: bool, point: Callable[[Mode], None]
-    ) -> None:
+    def __init__(self, app: Context, context: RulingContext, where: Square | Machine, machines: bool) -> None:
         """A rider joins at once. A creature takes its square if it fits, and the rest are placed by hand."""
-        super().__init__(app, view)
-        self._catalogue, self._where, self._point = app.catalogue, where, point
+        super().__init__(app, context)
+        self._catalogue, self._where = app.catalogue, where
         entrants = app.catalogue.machines if machines else app.catalogue.creatures
         is_own = app.catalogue.designs.__contains__ if machines else garage.owns_creature
         self._entrants: dict[str, Design | Build | ReadyCreature] = {
@@ -60,12 +57,12 @@ class RecruitForm(RulingForm):
         self.title = f"Add a {'machine' if machines else 'creature'}"
         self.title = f"Add a rider to {where.name}" if isinstance(where, Machine) else self.title
         self.verb = "Place it" if machines else "Add"
-        actor = view.state.actor
-        enemies = (side for side in view.state.side_names if actor is None or side != actor.side)
+        actor = context.state.actor
+        enemies = (side for side in context.state.side_names if actor is None or side != actor.side)
         self.side = where.side if isinstance(where, Machine) else next(enemies, None)
         self.search = self.name = self.initiative = ""
         lacks_driver = (
-            isinstance(where, Machine) and where.design.station(HELM) and not view.state.helmsman(where)
+            isinstance(where, Machine) and where.design.station(HELM) and not context.state.helmsman(where)
         )
         self.place = HELM if lacks_driver else None
         self.crewed = machines and _USUAL_DRIVER in app.catalogue.creatures
@@ -73,7 +70,7 @@ class RecruitForm(RulingForm):
         app.canvas.memory.scrolls.pop("recruits", None)
 
     def fill_in(self, rows: Rows) -> None:
-        canvas, where, sides = rows.canvas, self._where, side_options(self.view)
+        canvas, where, sides = rows.canvas, self._where, side_options(self.context)
         rows.entry("Find", "search", width=CELLS, focus=True, hint="Type to search")
         found = self._found()
         view = FRect(rows.x - LABEL, rows.y, LABEL + CELLS + 10, _LIST)
@@ -92,7 +89,7 @@ class RecruitForm(RulingForm):
         elif _USUAL_DRIVER in self._catalogue.creatures:
             rows.choices("Crew", "crewed", ((True, "A driver"), (False, "None")))
 
-    def intent(self) -> Intent:
+    def choice(self) -> Choice:
         source = self._source()
         if source is None:
             raise FileError("nothing has that name")
@@ -103,20 +100,20 @@ class RecruitForm(RulingForm):
             return (add(machine=self._where.name, place=self.place),)
         return add(to=self._where), *self._crew(name, self._numbers(source))
 
-    def card(self, intent: Intent) -> Card | None:
-        refusal = referee.refusal(self.view.state, intent[0])
+    def card(self, choice: Choice) -> Card | None:
+        refusal = referee.refusal(self.context.state, choice[0])
         is_final = isinstance(self._where, Machine) or (refusal and refusal.reason is Reason.NAME_TAKEN)
-        return super().card(intent[:1]) if is_final else None
+        return super().card(choice[:1]) if is_final else None
 
-    def submit(self, intent: Intent) -> None:
-        first = intent[0]
+    def submit(self, choice: Choice) -> None:
+        first = choice[0]
         assert isinstance(first, GmAdd)
-        if isinstance(first.numbers, StatBlock) and referee.refusal(self.view.state, first) is None:
-            self.view.act(intent)
+        if isinstance(first.numbers, StatBlock) and referee.refusal(self.context.state, first) is None:
+            self.context.act(choice)
         else:
-            self._point(PlaceMode(self.view, placements.newcomer(first), first, intent[1:]))
+            self.context.point_with(PlaceMode(self.context, placements.newcomer(first), first, choice[1:]))
 
-    def _crew(self, machine: str, design: Design | StatBlock) -> Intent:
+    def _crew(self, machine: str, design: Design | StatBlock) -> Choice:
         if not (self.crewed and isinstance(design, Design)):
             return ()
         stats, name = self._catalogue.creatures[_USUAL_DRIVER].stats, self._unused(f"{machine[:48]} driver")
@@ -137,10 +134,10 @@ class RecruitForm(RulingForm):
 
     def _unused(self, name: str) -> str:
         numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
-        return next(each for each in numbered if not placements.is_taken(self.view.state, each))
+        return next(each for each in numbered if not placements.is_taken(self.context.state, each))
 
     def _draw_list(self, canvas: Canvas, view: FRect, found: list[str], top: float) -> float:
-        colour, chosen, width = self.view.liveries.colour(self.side), self._source(), (view.width - 6) / 2
+        colour, chosen, width = self.context.liveries.colour(self.side), self._source(), (view.width - 6) / 2
         for number, id in enumerate(found):
             rect = FRect(view.x + number % 2 * width, top + number // 2 * (_ENTRY + 4), width - 4, _ENTRY)
             if rect.colliderect(view):

@@ -1,20 +1,18 @@
 """The dialogs for damage and healing, to a unit or an area."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from game import limits
-from game.client.battle.modes.mode import Mode
-from game.client.battle.view import Intent, View
 from game.client.context import Context
 from game.client.game_master.pointing import Spell, TemplateMode
-from game.client.pages.form import Rows, RulingForm, whole_number
+from game.client.game_master.ruling import RulingContext, RulingForm
+from game.client.pages.form import Rows, whole_number
 from game.files.errors import FileError
 from game.files.schema.fields import read_dice
+from game.match.match import Choice
 from game.rules import referee
 from game.rules.commands import GmDamage, GmHeal, SaveCall
 from game.rules.game import Move
-from game.rules.rolls.dice import Cup
 from game.rules.space import areas
 from game.rules.space.grid import SQUARE_FEET, Box, Square
 from game.rules.units.stats import Ability, Area, DamageType, Shape
@@ -51,8 +49,10 @@ class Recipe:
 
 
 class _Casting(RulingForm):
-    def __init__(self, app: Context, view: View, recipe: Recipe, heals: bool, target: str) -> None:
-        super().__init__(app, view)
+    def __init__(
+        self, app: Context, context: RulingContext, recipe: Recipe, heals: bool, target: str
+    ) -> None:
+        super().__init__(app, context)
         self.title, self.heals = f"{'Heal' if heals else 'Damage'} {target}", heals
         self.values = self.recipe = recipe
 
@@ -76,50 +76,48 @@ class _Casting(RulingForm):
 
 
 class SpellForm(_Casting):
-    def __init__(self, app: Context, view: View, recipe: Recipe, heals: bool, unit: Unit) -> None:
-        super().__init__(app, view, recipe, heals, unit.name)
+    def __init__(self, app: Context, context: RulingContext, recipe: Recipe, heals: bool, unit: Unit) -> None:
+        super().__init__(app, context, recipe, heals, unit.name)
         self.unit, self.verb = unit, "Heal" if heals else "Deal damage"
         # With room kept for a save's rows, no button moves when one is chosen.
         self._height = 0 if heals else 306
 
-    def intent(self) -> Intent:
+    def choice(self) -> Choice:
         return (self._spell(self.unit.name),)
 
-    def card(self, intent: Intent) -> Card | None:
+    def card(self, choice: Choice) -> Card | None:
         """Where nothing is left to chance, it says what will happen."""
-        state, preview = self.view.state, self.view.preview(intent)
-        if preview.card.sections or preview.card.refusal:
-            return preview.card
-        _, events = referee.play(state, intent[0], Cup(0))
-        told = entries(state, Move(intent[0], events, 0))[0]
-        return preview.card if told.has_rolls else replace(preview.card, notes=list(told.lines))
+        state, card = self.context.state, self.context.card(choice)
+        if card.sections or card.refusal:
+            return card
+        told = entries(state, Move(choice[0], next(referee.rehearse(state, choice)).events, 0))[0]
+        return card if told.has_rolls else replace(card, notes=list(told.lines))
 
 
 class AreaForm(_Casting):
-    """`point` then has the game master place the area. Healing starts out for one side alone."""
+    """The game master then places the area. Healing starts out for one side alone."""
 
     verb, has_card = "Place it", False
 
     def __init__(
         self,
         app: Context,
-        view: View,
+        context: RulingContext,
         recipe: Recipe,
         heals: bool,
         clicked: Unit | Square,
-        point: Callable[[Mode], None],
     ) -> None:
-        super().__init__(app, view, recipe, heals, "an area")
-        self._clicked, self._point = clicked, point
-        sides = view.state.side_names[:7]
+        super().__init__(app, context, recipe, heals, "an area")
+        self._clicked = clicked
+        sides = context.state.side_names[:7]
         self._sides = [("", "Any side"), *((side, side) for side in sides)]
-        friend = view.state.actor if isinstance(clicked, tuple) else clicked
+        friend = context.state.actor if isinstance(clicked, tuple) else clicked
         side = friend.side if heals and friend else recipe.side
         recipe.side = side if side and side in sides else ""
 
     def fill_in(self, rows: Rows) -> None:
         super().fill_in(rows)
-        shape, actor, clicked = self.recipe.shape, self.view.state.actor, self._clicked
+        shape, actor, clicked = self.recipe.shape, self.context.state.actor, self._clicked
         rows.choices("Shape", "shape", [(form, form.title()) for form in Shape])
         rows.entry("Size", "feet", _SIZES[shape], digits=True, longest=3)
         if shape.is_aimed and actor and actor is not clicked:
@@ -129,21 +127,21 @@ class AreaForm(_Casting):
         if self._sides[1:]:
             rows.choices("On", "side", self._sides, min(4, len(self._sides)))
 
-    def intent(self) -> Intent:
+    def choice(self) -> Choice:
         feet = whole_number(self.recipe.feet, "the size", limits.AREA_FEET)
         if not feet or feet % SQUARE_FEET:
             raise FileError(f"the size must be a multiple of {SQUARE_FEET} ft")
         return (self._spell(areas.Template(Area(self.recipe.shape, feet), self._source()[:2])),)
 
-    def card(self, intent: Intent) -> Card | None:
+    def card(self, choice: Choice) -> Card | None:
         return None
 
-    def submit(self, intent: Intent) -> None:
-        assert isinstance(intent[0], Spell)
-        self._point(TemplateMode(self.view, intent[0], self._source(), self._touches))
+    def submit(self, choice: Choice) -> None:
+        assert isinstance(choice[0], Spell)
+        self.context.point_with(TemplateMode(self.context, choice[0], self._source(), self._touches))
 
     def _source(self) -> Box:
-        state = self.view.state
+        state = self.context.state
         source = state.actor if self.recipe.is_actors and state.actor else self._clicked
         return Box(*source, 0, 0) if isinstance(source, tuple) else state.box(source)
 

@@ -21,6 +21,7 @@ from game.paint import art
 from game.palette import MUTED, RAISED
 from game.rules.space.grid import Size
 from game.rules.units.stats import TOOLS, Abilities, Ability, Defences, StatBlock
+from game.words import terms
 from game.words.text import Tone, signed
 
 _NUMBERS = {
@@ -152,10 +153,10 @@ class CreatureBench(Bench[CreatureDraft]):
         for title, key, top in (("Proficiencies", "proficiencies", y), ("Carries", "carries", y + 72)):
             note = "a rig's helm needs land vehicles" if key == "proficiencies" else ""
             heading(canvas, title, room.x, top + 10, room.width, note)
-            offered = [each for each in parts.PROFICIENCIES if key != "carries" or each in TOOLS]
+            offered = [each for each in terms.PROFICIENCIES if key != "carries" or each in TOOLS]
             cells = columns(FRect(room.x, top + 28, room.width, 34), *[None] * 4, gap=4)
             for each, cell in zip(offered, cells, strict=False):
-                self._draw_toggle(canvas, cell, key, each, parts.PROFICIENCIES[each])
+                self._draw_toggle(canvas, cell, key, each, terms.PROFICIENCIES[each])
 
     def _draw_toggle(self, canvas: Canvas, rect: FRect, key: str, member: str, label: str) -> None:
         members = getattr(self.draft.stats, key)

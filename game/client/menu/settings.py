@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
+from game.client.battle.audience import every_side, players_sides, switch_side
+from game.client.battle.match_screen import MatchScreen
 from game.client.context import Context
-from game.client.players.audience import Audience, sides_of
-from game.client.players.showing import Showing
 from game.client.ui.canvas import Canvas, Spot, scale_for
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog
@@ -92,7 +92,7 @@ class Settings(Dialog):
 
         heading(canvas, "The players' sides", x, y + 160, width)
         about = "Their hit points and planned lanes are shown. Other sides show no numbers."
-        showing = Showing.of(app)
+        showing = MatchScreen.topmost(app)
         if showing is None:
             about += " Choose them here once a game is open."
         top = paragraph(canvas, about, x, y + 176, width, 14, Tone.MUTED) + 6
@@ -100,16 +100,20 @@ class Settings(Dialog):
             rect = FRect(x, top, width + 12, column.bottom - top - 6)
             scrolled(canvas, "sides", rect, partial(self._draw_sides, canvas, showing, column))
 
-    def _draw_sides(self, canvas: Canvas, showing: Showing, column: FRect, y: float) -> float:
-        audience, liveries = Audience.of(showing), showing.liveries
-        for side in sides_of(showing.stage.shown):
+    def _draw_sides(self, canvas: Canvas, showing: MatchScreen, column: FRect, y: float) -> float:
+        preferences, start, liveries = (
+            self.app.preferences,
+            showing.match.game.start,
+            showing.viewport.liveries,
+        )
+        for side in every_side(showing.match.state):
             switch(
                 canvas,
                 f"side:{side or ''}",
                 (column.x, y, column.width, _SWITCH),
                 side or "Units with no side",
-                side in audience.sides,
-                partial(audience.switch, showing, side),
+                side in players_sides(preferences, start),
+                partial(switch_side, preferences, start, side),
                 icon=(liveries.shape(side), liveries.colour(side)),
             )
             y += _SWITCH
@@ -122,8 +126,8 @@ class Settings(Dialog):
     def _set(self, name: str, value: object) -> None:
         setattr(self.app.preferences, name, value)
         # A lesson has preferences of its own.
-        if showing := Showing.of(self.app):
-            setattr(showing.screen.preferences, name, value)
+        if showing := MatchScreen.topmost(self.app):
+            setattr(showing.preferences, name, value)
 
     def _fill_players_screen(self) -> None:
         self.app.player_window_full = not self.app.player_window_full

@@ -1,5 +1,6 @@
 """What the game master's dialogs share: labelled rows, the odds of the result, and one button."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,8 +10,6 @@ import pygame
 from pygame import FRect, Vector2
 from pygame.typing import Point
 
-from game.client.battle.view import Intent, View
-from game.client.context import Context
 from game.client.pages.page import is_enter
 from game.client.ui.canvas import Canvas
 from game.client.ui.card import WIDTH, CardPicture
@@ -20,6 +19,7 @@ from game.client.ui.screen import Dialog
 from game.client.ui.shell import Shell
 from game.client.ui.widgets import button, button_width
 from game.files.errors import FileError
+from game.match.match import Choice
 from game.paint.liveries import Liveries
 from game.palette import MUTED, WOBBLE, Colour
 from game.words.card import Card
@@ -75,7 +75,7 @@ def draw_owned(
 def whole_number(text: str, what: str, most: int = 100) -> int:
     """A typed number, with or without a sign. Raises `FileError` for anything else."""
     plain = text.replace(" ", "").replace("−", "-")
-    if not plain[plain.startswith(("+", "-")) :].isdecimal():
+    if not re.fullmatch(r"[+-]?\d+", plain):
         raise FileError(f"{what} must be a whole number")
     if abs(int(plain)) > most:
         raise FileError(f"{what} must be at most {most:,}")
@@ -89,7 +89,7 @@ class Form(Dialog):
     verb = "Apply"
     has_card = True
 
-    def __init__(self, shell: Shell, liveries: Liveries, act: Callable[[Intent], None]) -> None:
+    def __init__(self, shell: Shell, liveries: Liveries, act: Callable[[Choice], None]) -> None:
         super().__init__(shell)
         self._liveries, self._act = liveries, act
         self.values: object = self
@@ -99,14 +99,14 @@ class Form(Dialog):
     def fill_in(self, rows: Rows) -> None: ...
 
     @abstractmethod
-    def intent(self) -> Intent:
+    def choice(self) -> Choice:
         """The moves that the form stands for. Raises `FileError` if something typed is amiss."""
 
-    def card(self, intent: Intent) -> Card | None:
+    def card(self, choice: Choice) -> Card | None:
         return None
 
-    def submit(self, intent: Intent) -> None:
-        self._act(intent)
+    def submit(self, choice: Choice) -> None:
+        self._act(choice)
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if not is_enter(event):
@@ -115,7 +115,7 @@ class Form(Dialog):
             self._submit()
 
     def draw(self, canvas: Canvas) -> None:
-        width = LABEL + CELLS + 56 + (WIDTH + 24) * self.has_card
+        width = LABEL + CELLS + 56 + (WIDTH + 24 if self.has_card else 0)
         room = self.frame(canvas, width, self._height + 160, self.title)
         rows = Rows(self.values, self.shell.fields, canvas, room.topleft)
         self.fill_in(rows)
@@ -139,23 +139,12 @@ class Form(Dialog):
 
     def _outcome(self) -> tuple[Card | None, str]:
         try:
-            card = self.card(self.intent())
+            card = self.card(self.choice())
         except FileError as error:
             return None, sentence(error.cause) + "."
-        return card, (card and card.refusal) or ""
+        return card, card.refusal.text if card and card.refusal else ""
 
     def _submit(self) -> None:
         if not self._outcome()[1]:
             self.close()
-            self.submit(self.intent())
-
-
-class RulingForm(Form):
-    """A form over a game in play, which shows the odds or the refusal of its moves."""
-
-    def __init__(self, app: Context, view: View) -> None:
-        super().__init__(app, view.liveries, view.act)
-        self.view = view
-
-    def card(self, intent: Intent) -> Card | None:
-        return self.view.preview(intent).card if intent else None
+            self.submit(self.choice())

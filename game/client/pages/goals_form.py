@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from game import limits
-from game.client.battle.view import Intent
 from game.client.pages.form import Form, Rows, whole_number
 from game.client.ui.shell import Shell
 from game.files.errors import FileError
+from game.match.match import Choice
 from game.paint.liveries import Liveries
 from game.palette import MUTED
 from game.rules.commands import Command, GmGoal, GmRoundLimit
@@ -39,7 +39,7 @@ class GoalsForm(Form):
     title, has_card = "Goals and the round limit", False
 
     def __init__(
-        self, shell: Shell, state: State, act: Callable[[Intent], None], side: str | None = None
+        self, shell: Shell, state: State, act: Callable[[Choice], None], side: str | None = None
     ) -> None:
         super().__init__(shell, Liveries(state), act)
         self._state = state
@@ -68,7 +68,7 @@ class GoalsForm(Form):
         rows.canvas.text(note, (rows.x, rows.y + 8), 14, MUTED)
         rows.y += 20
 
-    def intent(self) -> Intent:
+    def choice(self) -> Choice:
         moves: list[Command] = [
             GmGoal(name, typed.goal())
             for name, typed in self._typed.items()

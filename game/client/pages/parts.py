@@ -15,7 +15,7 @@ from game.files.saving.saves import SaveInfo
 from game.files.schema.spelling import folded
 from game.paint import art
 from game.paint.shapes import faded
-from game.paint.unit_art import design_picture, machine_look
+from game.paint.unit_art import design_picture
 from game.palette import (
     ACCENT,
     CLEAN,
@@ -35,10 +35,12 @@ from game.rules.rolls.checks import Check
 from game.rules.rolls.odds import chance
 from game.rules.units.designs import Component, Design, Rarity
 from game.rules.units.players import Player, Style
-from game.rules.units.stats import Proficiency, StatBlock
+from game.rules.units.stats import StatBlock
 from game.rules.units.unit import Machine
+from game.view.scene import machine_look
 from game.words import terms
 from game.words.downtime import design_name
+from game.words.terms import PROFICIENCIES
 from game.words.text import percent
 
 T = TypeVar("T")
@@ -47,12 +49,6 @@ Picture = Callable[[int], pygame.Surface]
 
 LONG_LIST = 20
 """A list of more things than this can be searched."""
-PROFICIENCIES: dict[str, str] = {
-    Proficiency.LAND_VEHICLES: "Land vehicles",
-    Proficiency.MACHINIST: "Machinist",
-    Proficiency.SMITHS_TOOLS: "Smith's tools",
-    Proficiency.TINKERS_TOOLS: "Tinker's tools",
-}
 PLAYERS = [(player, terms.label(player)) for player in Player]
 STYLES = [(style, terms.label(style)) for style in Style]
 _RARITIES = {Rarity.COMMON: MUTED, Rarity.UNCOMMON: CLEAN, Rarity.RARE: ACCENT, Rarity.VERY_RARE: HEADING}

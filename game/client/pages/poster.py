@@ -9,11 +9,12 @@ from pygame import FRect, Vector2
 from game.client.ui.canvas import Canvas
 from game.paint.liveries import Liveries
 from game.paint.scenery import Scenery
-from game.paint.unit_art import design_picture, machine_look
+from game.paint.unit_art import design_picture
 from game.palette import INK, TEXT
 from game.rules.space.board import Board
 from game.rules.state import State
 from game.rules.units.unit import Machine
+from game.view.scene import machine_look
 from game.words import terms
 
 

@@ -1,23 +1,29 @@
-"""A battle as the players see it: the battle's own stage, through a camera that follows the action."""
+"""A match as the players see it: a watcher's view, through a camera that follows the action."""
+
+from functools import partial
 
 from pygame import FRect
 
-from game.client.battle.modes.aiming import nearest_enemy
+from game.client.battle.audience import players_sides
+from game.client.battle.modes.lane import LanePicture
+from game.client.battle.modes.mode import round_nearest_enemy
 from game.client.battle.panels import countdown
-from game.client.battle.screen import Battle
-from game.client.battle.view import View
-from game.client.board import ground
+from game.client.board import marks, placing, pointers
 from game.client.board.camera import Camera
 from game.client.board.labels import Labels
 from game.client.board.placing import Placer
 from game.client.board.tableau import Overlay, Tableau
+from game.client.board.tokens import ghost
+from game.client.board.viewport import Viewport
 from game.client.players import banner
-from game.client.players.audience import Audience
-from game.client.players.plan import Plan
-from game.client.players.showing import Showing
 from game.client.ui.canvas import Canvas
-from game.rules import events
-from game.rules.state import State
+from game.files.settings import Preferences
+from game.match.match import Match
+from game.match.seats import Seat
+from game.paint.liveries import Liveries
+from game.view.cues import Cue, Motion
+from game.view.lanes import LaneOffer
+from game.view.view import View, WeighedMove
 
 _SQUARES, _FEWEST_SQUARES = 52, 24
 """How many squares are shown across. A smaller map is shown whole."""
@@ -26,79 +32,90 @@ _ELBOW_ROOM = 150
 
 
 class Broadcast(Overlay):
-    def __init__(self, showing: Showing) -> None:
-        self.showing = showing
-        state = showing.stage.shown
-        self.camera = Camera(state.board.box, state.board.box.centre)
-        self._audience = Audience.of(showing)
-        # The battle's own scenery paints ahead for one view only.
-        self.tableau = Tableau(state.board, Labels(self._audience.sides))
-        self._view = self._view_of(state)
-        self._version, self._updates = -1, showing.stage.updates
-        self._plan: Plan | None = None
-        self._tracked: State | None = None
+    def __init__(self, match: Match, liveries: Liveries, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self.view = View(match, self._seat(match))
+        board = self.view.terrain
+        self.camera = Camera(board.box, board.box.centre)
+        self.viewport = Viewport(self.view.scene, self.camera, liveries)
+        # The battle's own scenery paints ahead for one camera only.
+        self.tableau = Tableau(board, Labels(numbers_creatures=True))
+        self.weighed: WeighedMove | None = None
         self._size = 0, 0
         self._plates: list[FRect] = []
         self._zoom = 0
         self._followed: object = None
         self._shown: object = None
 
+    def close(self) -> None:
+        self.view.close()
+        self.tableau.scenery.release()
+
     def zoom(self, steps: int) -> None:
         before = self.camera.cell
         self.camera.zoom(steps)
-        self._zoom += steps * (self.camera.cell != before)
+        if self.camera.cell != before:
+            self._zoom += steps
 
     def update(self, canvas: Canvas, seconds: float) -> bool:
-        """Catch up with the battle, and say whether there is anything new to draw."""
-        showing, stage, camera = self.showing, self.showing.stage, self.camera
-        if self._updates == stage.updates:
-            # A screen stands still under the game master's dialogs, but the players see its move out.
-            stage.update(seconds, showing.screen.preferences.speed)
-        self._updates = stage.updates
-        if self._audience != (audience := Audience.of(showing)):
-            self._audience, self.tableau.labels, self._version = audience, Labels(audience.sides), -1
-        if self._version != stage.version:
-            self._version, self._view = stage.version, self._view_of(stage.shown)
-        if self._tracked is not showing.game.state:
-            self._tracked, self.tableau.tracks = showing.game.state, ground.recent_tracks(showing.game)
-        self._plan = Plan.of(showing.screen, audience) if isinstance(showing.screen, Battle) else None
+        """Catch up with the match, and say whether there is anything new to draw."""
+        stage, camera, match = self.viewport.stage, self.camera, self.view.match
+        if self.view.seat != self._seat(match):
+            self.view.close()
+            self.view = View(match, self._seat(match))
+        self.viewport.follow(self.view)
+        stage.update(seconds, self._preferences.speed)
+        self.weighed = None if stage.cue else self.view.weighed
         if self._size != canvas.surface.size:
             self._frame_board(canvas)
-        playing = stage.event, self._plan, stage.version, len(stage.callouts), camera.cell, self._size
+        playing = stage.cue, self.weighed, stage.shown, len(stage.callouts), camera.cell, self._size
         if self._followed != playing:
             self._followed = playing
             self._follow(canvas)
         camera.update(seconds)
         if not (self.tableau.is_drawn and canvas.is_animated):
             camera.arrive()
-        ages = [callout.age for callout in stage.callouts if stage.is_animated]
-        last, self._shown = self._shown, (playing, stage.progress, ages, camera.origin, audience)
+        ages = [age for _, age in stage.callouts if stage.is_animated]
+        last, self._shown = self._shown, (playing, stage.progress, ages, camera.origin)
         return last != self._shown
 
     def draw(self, canvas: Canvas) -> None:
-        view = self._view
-        stage, strip = self._audience.stage(self.showing.stage, view.state), banner.place(canvas, view.state)
-        self.points_beyond = not stage.mover
+        scene = self.viewport.stage.shown
+        strip = banner.place(canvas, scene)
         self.tableau.draw(
-            canvas, view, stage, Placer(canvas.rect, _room(canvas), [strip, *self._plates]), self
+            canvas, self.viewport, Placer(canvas.rect, _room(canvas), [strip, *self._plates]), self
         )
-        banner.draw(canvas, strip, view, self._audience)
-        # A result that is being kept back must not show as a countdown that has run out.
-        is_over = self.showing.stage.shown.result is not None
-        below = strip.centerx, strip.bottom + 6
-        self._plates = [] if is_over else countdown.draw(canvas, view.state, below, canvas.rect.width - 24)
+        canvas.layer(
+            "banner", strip, scene, partial(banner.paint, scene=scene, liveries=self.viewport.liveries)
+        )
+        self._plates = countdown.draw(
+            canvas, scene, (strip.centerx, strip.bottom + 6), canvas.rect.width - 24
+        )
 
     def draw_under(self, canvas: Canvas, placer: Placer) -> None:
-        if self._plan:
-            self._plan.draw_under(canvas, self._view, placer)
+        if self.weighed:
+            lane, step, degrees, is_ram = self.weighed
+            LanePicture(self.camera, lane).draw(canvas, placer, step, (), lost=bool(degrees), ram=is_ram)
 
     def draw_over(self, canvas: Canvas, placer: Placer) -> None:
-        if self._plan:
-            self._plan.draw_over(canvas, self._view, placer)
+        if self.weighed is None:
+            return
+        lane, step, degrees, _ = self.weighed
+        picture, rect = LanePicture(self.camera, lane), self.camera.rect(_footprint(lane, step))
+        if step or degrees:
+            machine, facing = self.viewport.scene.machine(lane.machine), lane.facing.turned(degrees)
+            ghost(canvas, self.viewport, machine, placer.take(rect), facing.degrees)
+        if step:
+            text = f"{lane.stops[step].feet} ft"
+            pill = placing.next_to(rect, (canvas.width(text, 15, True) + 16, 25), picture.sides[0], 4)
+            marks.pill(canvas, placer.take(pill), text, picture.colour(lane.stops[step]))
 
-    def _view_of(self, state: State) -> View:
-        seen, showing = self._audience.state(state), self.showing
-        return View(seen, self.camera, showing.liveries, showing.screen.preferences, lambda _: None)
+    def point_beyond(self, canvas: Canvas, placer: Placer) -> None:
+        if not self.viewport.stage.mover:
+            pointers.draw_out_of_view(canvas, self.viewport, placer, self.viewport.stage.shown)
+
+    def _seat(self, match: Match) -> Seat:
+        return Seat(sides=frozenset(players_sides(self._preferences, match.game.start)))
 
     def _frame_board(self, canvas: Canvas) -> None:
         self._size = canvas.surface.size
@@ -115,33 +132,38 @@ class Broadcast(Overlay):
 
     def _focus(self, across: float) -> tuple[FRect, FRect] | None:
         """What must be in view, and what had better be. All is in squares."""
-        stage, state = self.showing.stage, self._view.state
+        stage, scene = self.viewport.stage, self.viewport.stage.shown
 
         def box(name: str) -> FRect:
-            return FRect(state.box(state.unit(name)))
+            return FRect(scene.tokens[name].box)
 
-        match stage.event:
-            case events.Drove(name, _, to) | events.Placed(name, to) | events.Walked(name, [*_, to]):
+        match stage.cue:
+            case Cue(motion=Motion.DRIVE | Motion.SHIFT | Motion.WALK, unit=str(name), path=[*_, to]):
                 return FRect(to, box(name).size), box(name)
-            case events.Attacked(attacker, target):
+            case Cue(motion=Motion.SHOT, unit=str(attacker), target=str(target)):
                 return box(target), box(attacker)
-            case events.Blasted(attacker, _, corner):
+            case Cue(motion=Motion.BLAST, unit=gunner, path=[corner]):
                 blast = FRect(corner, (0, 0))
-                return blast, box(attacker) if attacker else blast
+                return blast, box(gunner) if gunner else blast
         if stage.mover:
             return box(stage.mover), box(stage.mover)
         if stage.callouts:
-            hit = box(stage.callouts[-1].unit)
+            hit = box(stage.callouts[-1][0].unit)
             return hit, hit
-        if state.actor is None or stage.event:
+        if scene.actor is None or stage.cue:
             return None
-        actor = box(state.actor.name)
-        enemy = nearest_enemy(state) or actor
-        if self._plan is None:
+        actor = FRect(scene.actor.box)
+        enemy = round_nearest_enemy(scene) or actor
+        if self.weighed is None:
             return actor, enemy
-        lane = actor.union(self._plan.mode.field)
+        lane = actor.union(_footprint(self.weighed.lane, -1).inflate(2, 2))
         both = lane.union(enemy.inflate(-4, -4))
-        return self._plan.ghost_box, both if both.width < across and both.height < across / 2 else lane
+        fits = both.width < across and both.height < across / 2
+        return _footprint(self.weighed.lane, self.weighed.step), both if fits else lane
+
+
+def _footprint(lane: LaneOffer, step: int) -> FRect:
+    return FRect(lane.stops[step].at, (lane.span, lane.span))
 
 
 def _room(canvas: Canvas) -> FRect:

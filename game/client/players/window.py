@@ -4,25 +4,22 @@ from collections.abc import Iterable
 
 import pygame
 
-from game.client.battle.play import Notice
+from game.client.battle.audience import players_sides
+from game.client.battle.match_screen import MatchScreen
 from game.client.battle.screen import Battle
+from game.client.board.camera import ZOOM_KEYS
 from game.client.context import Context
 from game.client.players import banner
-from game.client.players.audience import Audience
 from game.client.players.broadcast import Broadcast
-from game.client.players.showing import Showing
 from game.client.ui.canvas import ALLOWANCE, Canvas, Memory
 from game.client.ui.shell import fill_screen
 from game.paint import art
+from game.words.refusals import Notice
 
 _DESIGN = (1120, 630)
 """Far fewer design units than the main window has, so that labels can be read across a room."""
 _LEAST = (640, 360)
 _SHARE = 0.6
-_ZOOM_KEYS = {
-    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1),
-    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1),
-}
 
 
 class PlayerWindow:
@@ -44,16 +41,22 @@ class PlayerWindow:
         self.window.set_icon(art.logo(64))
         app.player_window_full = len(sizes) > 1
         self.broadcast: Broadcast | None = None
+        self.canvas = Canvas(self.window.get_surface(), 1)
+        """The last frame."""
         self._app, self._memory = app, Memory()
         self._is_full = self._is_f11_down = self._sat_out = False
         self._size = 0, 0
         self._stale = True
-        if (showing := Showing.of(app)) and isinstance(showing.screen, Battle):
-            showing.screen.warn(Notice(f"{Audience.of(showing).summary} Change that in Settings."))
+        if isinstance(battle := MatchScreen.topmost(app), Battle):
+            sides = players_sides(app.preferences, battle.match.game.start)
+            names = ", ".join(side or "units with no side" for side in sides) or "nobody"
+            battle.console.inform(
+                Notice(f"The player window shows hit points for {names}. Change that in Settings.")
+            )
 
     def step(self, events: Iterable[pygame.Event], seconds: float, is_late: bool = False) -> None:
         """Take those events that are its own, and draw if anything has changed."""
-        app, showing = self._app, Showing.of(self._app)
+        app, showing = self._app, MatchScreen.topmost(self._app)
         for event in events:
             if getattr(event, "window", None) is self.window:
                 self._handle(event)
@@ -61,7 +64,7 @@ class PlayerWindow:
             self._is_full, self._stale = app.player_window_full, True
             fill_screen(self.window, self._is_full)
             app.redraw()
-        if showing != (self.broadcast and self.broadcast.showing):
+        if (showing and showing.match) is not (self.broadcast and self.broadcast.view.match):
             self._show(showing)
         surface = self.window.get_surface()
         scale = min(surface.width / _DESIGN[0], surface.height / _DESIGN[1])
@@ -77,16 +80,20 @@ class PlayerWindow:
             else:
                 banner.draw_interval(canvas, self._is_full)
             self.window.flip()
+            self.canvas = canvas
             self._stale, self._size = canvas.is_rough or not canvas.is_finished, surface.size
 
     def close(self) -> None:
         self._show(None)
         self.window.destroy()
 
-    def _show(self, showing: Showing | None) -> None:
+    def _show(self, showing: MatchScreen | None) -> None:
         if self.broadcast:
-            self.broadcast.tableau.scenery.release()
-        self.broadcast, self._memory, self._stale = Broadcast(showing) if showing else None, Memory(), True
+            self.broadcast.close()
+        self.broadcast = (
+            Broadcast(showing.match, showing.viewport.liveries, self._app.preferences) if showing else None
+        )
+        self._memory, self._stale = Memory(), True
 
     def _handle(self, event: pygame.Event) -> None:
         app = self._app
@@ -101,7 +108,7 @@ class PlayerWindow:
                 self._is_f11_down = down
             case pygame.KEYDOWN if event.key == pygame.K_ESCAPE:
                 app.player_window_full = False
-            case pygame.KEYDOWN if self.broadcast and event.key in _ZOOM_KEYS:
-                self.broadcast.zoom(_ZOOM_KEYS[event.key])
+            case pygame.KEYDOWN if self.broadcast and event.key in ZOOM_KEYS:
+                self.broadcast.zoom(ZOOM_KEYS[event.key])
             case pygame.MOUSEWHEEL if self.broadcast and event.y:
                 self.broadcast.zoom(1 if event.y > 0 else -1)

@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.client.replay.exports import Order
-from game.client.replay.reel import first_moves
 from game.files.saving.saves import read_save, write_save
 from game.processes import Background, report, should_stop
 from game.rules.game import Game
@@ -15,7 +14,7 @@ def begin_export(game: Game, order: Order, background: Background) -> Future[byt
     """It only makes the bytes, so stopping it at any point leaves no file behind."""
     # Even handing over a long game would stall a frame.
     thread = ThreadPoolExecutor(1)
-    made = thread.submit(_hand_over, first_moves(game, len(game.moves)), order, background)
+    made = thread.submit(_hand_over, game.rewind(len(game.moves)), order, background)
     thread.shutdown(wait=False)
     return made
 

@@ -1,24 +1,27 @@
 """A game as an animated GIF. It needs no display."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 
 import pygame
 from pygame import FRect, Vector2
 
 from game import palette
-from game.client.board.camera import ZOOMS
+from game.client.board.camera import ZOOMS, Camera
 from game.client.board.placing import Placer
-from game.client.board.stage import Stage
+from game.client.board.tableau import Tableau
+from game.client.board.viewport import Viewport
 from game.client.replay import gif
 from game.client.replay.reel import Reel
-from game.client.replay.scene import Scene
-from game.client.replay.storyboard import Shot, storyboard
+from game.client.replay.storyboard import Take, storyboard
 from game.client.ui.canvas import Canvas, Memory
 from game.client.ui.prose import TONES, Prose
-from game.files.settings import Preferences, Speed
+from game.files.settings import Speed
+from game.match.seats import REVIEWER
+from game.paint.liveries import Liveries
 from game.palette import ACCENT, HEADING, INK, MUTED, RULE, TEXT
 from game.rules.game import Game
-from game.words import terms
+from game.view.view import View
 from game.words.text import Name, TextLine, Tone, Words, line
 
 Frame = tuple[pygame.Surface, int]
@@ -46,72 +49,71 @@ class _Studio:
         self, game: Game, rounds: range, size: tuple[int, int], report: Callable[[float], object]
     ) -> None:
         self._reel = reel = Reel(game)
-        self._scene, self._report = Scene(reel, Preferences()), report
+        self._view, self._report = View(reel.match, REVIEWER), report
+        board = self._view.terrain
+        self._viewport = Viewport(self._view.scene, Camera(board.box, board.box.centre), Liveries(game.start))
+        self._tableau = Tableau(board)
         self._surface, self._memory = pygame.Surface(size), Memory()
         self._scale = min(size[0] / _DESIGN[0], size[1] / _DESIGN[1])
         canvas = Canvas(self._surface, self._scale)
         self._room = FRect(0, 0, canvas.rect.width, canvas.rect.height - _CAPTION)
-        self._scene.camera.fit(canvas)
-        self._shots = storyboard(reel, rounds, Vector2(self._room.size))
-        self._places = [place for shot in self._shots for place in shot.places]
+        self._viewport.camera.fit(canvas)
+        self._takes = storyboard(reel, rounds, Vector2(self._room.size))
+        self._places = [place for take in self._takes for place in take.places]
         opening = next(place for place in reel.rounds if reel.state_at(place).round >= rounds[0])
         self._first = self._places[0] - 1 if self._places else opening
         self._last = reel.end if game.state.round in rounds else max([opening, *self._places])
-        self._shots = self._shots or [Shot(FRect(game.start.board.box), [])]
+        self._takes = self._takes or [Take(FRect(game.start.board.box), [])]
         self._done = 0.0
 
     def samples(self) -> Iterator[pygame.Surface]:
         """A few pictures from all through the game."""
-        for shot in self._shots[:: 1 + len(self._shots) // _SAMPLES]:
-            self._aim(shot)
-            self._scene.cut_to(shot.places[-1] if shot.places else self._first)
+        for take in self._takes[:: 1 + len(self._takes) // _SAMPLES]:
+            self._aim(take)
+            self._wind_to(take.places[-1] if take.places else self._first)
             yield self._picture(line(""))
 
     def frames(self) -> Iterator[Frame]:
-        scene, start = self._scene, self._reel.whole.start
-        self._aim(self._shots[0])
-        scene.cut_to(self._first)
+        start = self._reel.whole.start
+        self._aim(self._takes[0])
+        self._wind_to(self._first)
         sides = [part for side in start.sides for part in (" against ", Name(side.name, side.name))]
         title = line(start.name or start.board.name, tone=Tone.STRONG)
         yield self._picture(title, line(*sides[1:], tone=Tone.MUTED)), _TITLE
-        for shot in self._shots:
-            self._aim(shot)
-            for place in shot.places:
-                yield from self._move(place, shot)
+        for take in self._takes:
+            self._aim(take)
+            for place in take.places:
+                yield from self._move(place, take)
                 self._done += 1 / len(self._places)
-        scene.cut_to(self._last)
-        if result := scene.view.state.result:
-            verdict = line(terms.verdict(result), tone=Tone.STRONG)
-            yield self._picture(verdict, line(terms.ending_text(result))), 2 * _TITLE
+        self._wind_to(self._last)
+        if result := self._view.scene.outcome:
+            verdict = line(result.headline, tone=Tone.STRONG)
+            yield self._picture(verdict, line(result.text)), 2 * _TITLE
 
-    def _move(self, place: int, shot: Shot) -> Iterator[Frame]:
-        scene, told = self._scene, self._reel.gist_at(place)
+    def _move(self, place: int, take: Take) -> Iterator[Frame]:
+        stage, told = self._viewport.stage, self._reel.gist_at(place)
         assert told is not None
         title, outcome = told
-        scene.cut_to(place - 1)
-        if place == shot.places[0]:
+        self._wind_to(place - 1)
+        if place == take.places[0]:
             # The eye needs a moment to find its way after a cut.
             yield self._picture(title), _GLANCE
-        scene.play_next()
-        ticks = self._ticks(place)
+        self._reel.play_next()
+        self._viewport.follow(self._view)
+        ticks = max(1, ceil(stage.seconds_left * 1000 / _TICK))
         count = min(ticks, MOST_FRAMES // len(self._places))
         for _ in range(count - 1):
-            scene.stage.update(ticks / count * _TICK / 1000, Speed.NORMAL)
+            stage.update(ticks / count * _TICK / 1000, Speed.NORMAL)
             yield self._picture(title), min(2 * _TICK, ticks * _TICK // count)
-        scene.stage.catch_up()
-        yield self._picture(title, outcome), _READ if scene.stage.callouts else _GLANCE
+        stage.catch_up()
+        yield self._picture(title, outcome), _READ if stage.callouts else _GLANCE
 
-    def _ticks(self, place: int) -> int:
-        """How long a move's animation lasts."""
-        stage, ticks = Stage(self._reel.state_at(place - 1)), 0
-        stage.add(self._reel.whole.moves[place].events)
-        while stage.event:
-            stage.update(_TICK / 1000, Speed.NORMAL)
-            ticks += 1
-        return ticks
+    def _wind_to(self, place: int) -> None:
+        self._reel.wind_to(place)
+        self._viewport.follow(self._view)
 
-    def _aim(self, shot: Shot) -> None:
-        camera, room, field = self._scene.camera, self._room, shot.field
+    def _aim(self, take: Take) -> None:
+        camera, room, field = self._viewport.camera, self._room, take.field
         square = min(_CLOSEST, room.width / field.width, room.height / field.height)
         camera.cell = max((cell for cell in ZOOMS if cell <= square * self._scale), default=ZOOMS[0])
         view = FRect((0, 0), Vector2(room.size) / camera.square)
@@ -123,12 +125,12 @@ class _Studio:
         self._report(self._done)
         canvas = Canvas(self._surface, self._scale, self._memory)
         bar = FRect(0, self._room.bottom, self._room.width, _CAPTION + 2)
-        self._scene.draw(canvas, Placer(canvas.rect, self._room, [bar]))
+        self._tableau.draw(canvas, self._viewport, Placer(canvas.rect, self._room, [bar]))
         canvas.fill(bar, INK)
         canvas.fill((bar.topleft, (bar.width, 3)), RULE)
         canvas.fill((bar.topleft, (bar.width * self._done, 3)), ACCENT)
         y = bar.y + 24
-        x = canvas.text(f"ROUND {self._scene.stage.shown.round}", (14, y), 16, HEADING, bold=True).right
+        x = canvas.text(f"ROUND {self._viewport.stage.shown.round}", (14, y), 16, HEADING, bold=True).right
         x = max(112, x + 16)
         x = self._say(
             canvas, title, FRect(x, bar.y, (bar.right - x - 14) * (0.6 if outcome else 1), bar.height)
@@ -147,5 +149,5 @@ class _Studio:
             prose = Prose(canvas, line, room.width - canvas.width("…", 18), 18)
             row.width = canvas.text("…", (row.x + prose.width, row.centery), 18, MUTED).right - row.x
         with canvas.clipped(row):
-            prose.draw(canvas, row.x, row.y, self._scene.liveries.colours)
+            prose.draw(canvas, row.x, row.y, self._viewport.liveries.colours)
         return row.right

@@ -2,12 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from copy import copy
 from enum import IntEnum
 
+from pygame import FRect
+
+from game.match.match import Match
 from game.rules import events
 from game.rules.commands import GmCommand, GmDice, GmPlayer
 from game.rules.game import Game, Move
+from game.rules.space.grid import Box
 from game.rules.state import State
 from game.words.log import entries
 from game.words.text import TextLine, Tone, Words
@@ -59,9 +62,9 @@ class Reel:
     """A place on it is a number of moves made since the opening. The game given is never changed."""
 
     def __init__(self, game: Game) -> None:
-        self.whole = first_moves(game, len(game.moves))
-        self.game = first_moves(game, 1)
-        """The game as it was at the present place."""
+        self.whole = game.rewind(len(game.moves))
+        self.match = Match(game.rewind(1))
+        """It has the game as it was at the present place."""
         self.end = len(game.moves) - 1
         self.turns: list[int] = []
         self.rounds: list[int] = []
@@ -78,7 +81,7 @@ class Reel:
 
     @property
     def place(self) -> int:
-        return len(self.game.moves) - 1
+        return len(self.match.game.moves) - 1
 
     def state_at(self, place: int) -> State:
         return self.whole.states[place + 1]
@@ -88,21 +91,46 @@ class Reel:
         return gist(self.whole.states[place], self.whole.moves[place])
 
     def wind_to(self, place: int) -> None:
-        count = 1 + max(0, min(self.end, place))
-        self.game.moves, self.game.states = self.whole.moves[:count], self.whole.states[: count + 1]
+        self.match.take_up(self.whole.rewind(1 + max(0, min(self.end, place))))
+
+    def play_next(self) -> None:
+        self.match.carry_on(self.whole.rewind(self.place + 2))
+
+    def field_at(self, place: int) -> FRect:
+        """The squares in which the move that led there happens."""
+        return _field_of(self.whole.states[place], self.whole.moves[place], self.state_at(place))
 
     def beyond(self, stops: Sequence[int], way: int) -> int:
         """The nearest of some places ahead or behind, or else that end of the reel."""
         index = bisect_right(stops, self.place) if way > 0 else bisect_left(stops, self.place) - 1
-        return stops[index] if 0 <= index < len(stops) else self.end * (way > 0)
+        return stops[index] if 0 <= index < len(stops) else self.end if way > 0 else 0
 
     def branch(self) -> Game:
         """A game of its own that goes on from here."""
-        return first_moves(self.game, len(self.game.moves))
+        return self.whole.rewind(self.place + 1)
 
 
-def first_moves(game: Game, count: int) -> Game:
-    """States are final once made, so they are shared and no move is played again."""
-    part = copy(game)
-    part.moves, part.states, part.undone = game.moves[:count], game.states[: count + 1], []
-    return part
+def _field_of(before: State, move: Move, after: State) -> FRect:
+    names = {name for event in move.events for name in _parties(event)}
+    if isinstance(move.command, GmCommand):
+        # Whoever was brought in, taken away or changed.
+        was, now = before.machines | before.creatures, after.machines | after.creatures
+        names |= {name for name in was | now if was.get(name) is not now.get(name)}
+    boxes = [state.box(unit) for state in (before, after) for unit in state.units if unit.name in names]
+    boxes += [Box(*event.centre, 1, 1) for event in move.events if isinstance(event, events.Blasted)]
+    actors = [state.box(state.actor) for state in (before, after) if state.actor]
+    first, *others = map(FRect, boxes or actors[:1] or [after.board.box])
+    return first.unionall(others)
+
+
+def _parties(event: events.Event) -> tuple[str | None, ...]:
+    match event:
+        case events.Attacked(one, other) | events.Rammed(one, other):
+            return one, other
+        case events.Drove(name) | events.Turned(name) | events.Walked(name) | events.Placed(name):
+            return (name,)
+        case events.Hurt(name) | events.ConditionChanged(name):
+            return (name,)
+        case events.Blasted(attacker):
+            return (attacker,)
+    return ()

@@ -1,28 +1,33 @@
 """The replay viewer."""
 
-import gc
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.battle.autoplay import BEAT
-from game.client.battle.controls import PAN, viewing_keys
+from game.client.battle.common_panels import CommonPanels
+from game.client.battle.console import BEAT
+from game.client.battle.controls import PAN
 from game.client.battle.layout import Layout
-from game.client.battle.screen import Battle
+from game.client.battle.match_screen import MatchScreen
+from game.client.battle.panels.log import LogPanel
 from game.client.board import pointers
+from game.client.board.camera import Camera
 from game.client.board.placing import Placer
+from game.client.board.viewport import Viewport
 from game.client.context import Context
+from game.client.replay import panels
 from game.client.replay.exporting import Export
-from game.client.replay.panels import Panels
 from game.client.replay.reel import Reel
-from game.client.replay.scene import Scene, field_of
+from game.client.replay.timeline import Timeline
 from game.client.ui.canvas import Canvas
-from game.client.ui.screen import Screen
 from game.client.ui.widgets import Action
+from game.match.seats import REVIEWER
+from game.paint.liveries import Liveries
 from game.rules.game import Game
-from game.rules.units.unit import Unit
+from game.view.view import View
 
 _SQUARES = 44
 """How many squares it opens on. A smaller map is shown whole."""
@@ -35,15 +40,19 @@ _STRIDES = {
 }
 
 
-class Replay(Screen):
+class Replay(MatchScreen):
     """It shows a game from its start, and neither changes it nor saves anything."""
 
     def __init__(self, app: Context, game: Game) -> None:
-        super().__init__(app)
-        self.app, self.preferences = app, app.preferences
         self.reel = reel = Reel(game)
-        self.scene = Scene(reel, self.preferences)
-        self.camera = self.scene.camera
+        # A result that the game master has yet to confirm is kept from the players here too.
+        beneath = MatchScreen.topmost(app)
+        reel.match.withholds_results = bool(
+            beneath and beneath.match.game is game and not beneath.match.is_result_public
+        )
+        view, board = View(reel.match, REVIEWER), game.start.board.box
+        self.camera = Camera(board, board.centre)
+        super().__init__(app, view, Viewport(view.scene, self.camera, Liveries(game.start)), app.preferences)
         self.playing = reel.end > 0
         self._stops: dict[str, Sequence[int]] = {
             "Move": range(reel.end + 1),
@@ -51,29 +60,35 @@ class Replay(Screen):
             "Round": reel.rounds,
             "Moment": list(reel.moments),
         }
-        self._panels = Panels(self)
-        self._inspected: str | None = None
+        log = LogPanel(view.log, self.viewport.liveries, app.go.show_rules)
+        self.common = CommonPanels(
+            view, self.viewport, app.preferences, self.tableau.scenery, log, self._follow_actor
+        )
+        self._timeline = Timeline(reel, self.seek, self.step)
+        self._panels: list[FRect] = []
         self._grip: Vector2 | None = None
-        self._rest, self._drawn = -BEAT, False
+        self._rest = -BEAT
         self.camera.fit(app.canvas)
         self.camera.show_board(Layout(app.canvas.rect).board, _SQUARES)
-        self._follow(self._actors_field())
+        self._follow_actor()
         self.camera.arrive()
-        # A long game's history is millions of objects, and the collector would stall frames to walk them.
-        gc.freeze()
+        self.settle_in()
 
     def seek(self, place: int) -> None:
         """Pause at a place."""
         self.playing = False
-        self.scene.cut_to(place)
-        self._follow(self._last_field() if self.reel.place in self.reel.moments else self._actors_field())
+        self._wind_to(place)
+        if self.reel.place in self.reel.moments:
+            self._follow(self.reel.field_at(self.reel.place))
+        else:
+            self._follow_actor()
 
     def step(self, stride: str, way: int) -> None:
         """Go to the next or the previous move, turn, round or moment. Just one move ahead is animated."""
         place = self.reel.beyond(self._stops[stride], way)
         if way > 0 and place > self.reel.place and stride in ("Move", "Moment"):
             self.playing = False
-            self.scene.cut_to(place - 1)
+            self._wind_to(place - 1)
             self._play_next()
         else:
             self.seek(place)
@@ -82,16 +97,6 @@ class Replay(Screen):
         if self.reel.place == self.reel.end:
             self.seek(0)
         self.playing = not self.playing and self.reel.end > 0
-
-    def toggle(self, preference: str) -> None:
-        setattr(self.preferences, preference, not getattr(self.preferences, preference))
-        if preference == "follow":
-            self._follow(self._actors_field())
-
-    def inspect(self, name: str) -> None:
-        state = self.reel.game.state
-        self._inspected = None if name == self._inspected else name
-        self.camera.glide_to(state.box(state.unit(name)).centre)
 
     def play_on(self) -> None:
         """The new game autosaves to a file of its own."""
@@ -120,9 +125,9 @@ class Replay(Screen):
                 action()
 
     def update(self, seconds: float) -> bool:
-        stage, speed = self.scene.stage, self.preferences.speed
-        busy = stage.update(seconds, speed) | self.camera.update(seconds)
-        self._rest = 0 if stage.event else self._rest + seconds * speed
+        speed = self.preferences.speed
+        busy = self.viewport.update(seconds, speed)
+        self._rest = 0 if self.viewport.stage.cue else self._rest + seconds * speed
         if self.playing and self._rest >= BEAT:
             self._play_next()
             # A turn in which nothing happened is not waited for.
@@ -131,26 +136,33 @@ class Replay(Screen):
         return busy
 
     def draw(self, canvas: Canvas) -> None:
-        scene, camera, layout = self.scene, self.camera, Layout(canvas.rect)
-        camera.fit(canvas)
-        on_board = self.shell.top is self and not self.shell.spot
-        pointed = scene.view.unit_at((self.shell.pointer.x, self.shell.pointer.y)) if on_board else None
-        placer = Placer(canvas.rect, layout.board, self._panels.rects)
+        layout, viewport = Layout(canvas.rect), self.viewport
+        self.camera.fit(canvas)
+        is_on_board = self.shell.top is self and not self.shell.spot
+        pointed = token.name if is_on_board and (token := viewport.token_at(self.shell.pointer)) else None
+        placer = Placer(canvas.rect, layout.board, self._panels)
         # Labels keep clear of the panels, whose sizes are known only once they are drawn.
-        canvas.is_rough |= not self._drawn
-        scene.draw(canvas, placer, pointed.name if pointed else None)
-        pointers.draw_out_of_view(canvas, scene.view, placer)
-        self._panels.draw(canvas, layout, pointed or self._subject())
-        self._drawn = True
+        canvas.is_rough |= not self._panels
+        self.tableau.draw(canvas, viewport, placer, pointed=pointed)
+        pointers.draw_out_of_view(canvas, viewport, placer, viewport.scene)
+        self._draw_panels(canvas, layout, pointed)
 
-    def closed(self) -> None:
-        # A battle underneath still wants its history left alone.
-        if not any(isinstance(screen, Battle) for screen in self.app.screens):
-            gc.unfreeze()
+    def _draw_panels(self, canvas: Canvas, layout: Layout, pointed: str | None) -> None:
+        common, first, outcome = self.common, len(canvas.spots), self.view.scene.outcome
+        common.draw_order_and_unit(canvas, layout, pointed)
+        common.draw_log(canvas, common.draw_course(canvas, layout))
+        tools = partial(panels.paint_tools, tools=common.tools("the action"))
+        canvas.layer("tools", layout.tools, replace(self.preferences), tools)
+        self._timeline.draw(canvas, layout.turn, self.playing, self.toggle_playing)
+        actions = partial(
+            panels.paint_actions, outcome=outcome, back=self.close, export=self.export, play_on=self.play_on
+        )
+        canvas.layer("actions", layout.actions, outcome, actions)
+        self._panels = [spot.rect for spot in canvas.spots[first:] if spot.id.startswith(("panel", "offer"))]
 
     def _keys(self) -> dict[int, Action]:
         return {
-            **viewing_keys(self),
+            **self.common.keys(),
             pygame.K_SPACE: self.toggle_playing,
             pygame.K_HOME: partial(self.seek, 0),
             pygame.K_END: partial(self.seek, self.reel.end),
@@ -160,24 +172,19 @@ class Replay(Screen):
             pygame.K_e: self.export,
         }
 
-    def _subject(self) -> Unit | None:
-        """Who the unit panel describes."""
-        state = self.reel.game.state
-        inspected = state.creatures.get(self._inspected or "")
-        return inspected or (state.body(state.actor) if state.actor else next(iter(state.units), None))
+    def _wind_to(self, place: int) -> None:
+        self.reel.wind_to(place)
+        self.viewport.follow(self.view)
 
     def _play_next(self) -> None:
-        self.scene.play_next()
+        self.reel.play_next()
+        self.viewport.follow(self.view)
         if self.reel.gist_at(self.reel.place):
-            self._follow(self._last_field())
+            self._follow(self.reel.field_at(self.reel.place))
 
-    def _last_field(self) -> FRect:
-        game = self.reel.game
-        return field_of(game.states[-2], game.moves[-1], game.state)
-
-    def _actors_field(self) -> FRect:
-        state = self.reel.game.state
-        return FRect(state.box(state.actor)) if state.actor else self._last_field()
+    def _follow_actor(self) -> None:
+        actor = self.view.scene.actor
+        self._follow(FRect(actor.box) if actor else self.reel.field_at(self.reel.place))
 
     def _follow(self, field: FRect) -> None:
         if self.preferences.follow:

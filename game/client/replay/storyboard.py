@@ -11,13 +11,12 @@ from itertools import pairwise
 from pygame import FRect, Vector2
 
 from game.client.replay.reel import Reel
-from game.client.replay.scene import field_of
 from game.rules import commands
 from game.rules.events import Drove, Hurt
 
-MOST_MOVES, MOST_SHOTS = 160, 28
+MOST_MOVES, MOST_TAKES = 160, 28
 _WIDTHS = (52, 66, 84, 110)
-"""How many squares a shot may span. The first that keeps the cuts few enough is used."""
+"""How many squares a take may span. The first that keeps the cuts few enough is used."""
 _MARGIN = 9
 """Squares, for the labels and callouts on both sides of the action."""
 _UNEVENTFUL = (
@@ -34,13 +33,13 @@ _UNEVENTFUL = (
 
 
 @dataclass(slots=True)
-class Shot:
+class Take:
     field: FRect
     """In squares."""
     places: list[int]
 
 
-def storyboard(reel: Reel, rounds: range, shape: Vector2) -> list[Shot]:
+def storyboard(reel: Reel, rounds: range, shape: Vector2) -> list[Take]:
     """`shape` is the picture's. A long game is cut down to its highlights."""
     game = reel.whole
     places = [
@@ -52,13 +51,10 @@ def storyboard(reel: Reel, rounds: range, shape: Vector2) -> list[Shot]:
     ]
     most = MOST_MOVES
     while True:
-        fields = {
-            place: field_of(game.states[place], game.moves[place], game.states[place + 1])
-            for place in _highlights(reel, places, most)
-        }
+        fields = {place: reel.field_at(place) for place in _highlights(reel, places, most)}
         for width in _WIDTHS:
-            if len(shots := _shots(fields, shape * width / shape.x)) <= MOST_SHOTS:
-                return shots
+            if len(takes := _takes(fields, shape * width / shape.x)) <= MOST_TAKES:
+                return takes
         most = most * 3 // 4
 
 
@@ -73,13 +69,13 @@ def _highlights(reel: Reel, places: Sequence[int], most: int) -> list[int]:
     return [max(places[start:stop], key=interest) for start, stop in pairwise(bounds) if stop > start]
 
 
-def _shots(fields: dict[int, FRect], view: Vector2) -> list[Shot]:
-    shots: list[Shot] = []
+def _takes(fields: dict[int, FRect], view: Vector2) -> list[Take]:
+    takes: list[Take] = []
     for place, field in fields.items():
         field = field.inflate(_MARGIN, _MARGIN)
-        both = field.union(shots[-1].field) if shots else field
-        if shots and (both == shots[-1].field or (both.width <= view.x and both.height <= view.y)):
-            shots[-1] = Shot(both, [*shots[-1].places, place])
+        both = field.union(takes[-1].field) if takes else field
+        if takes and (both == takes[-1].field or (both.width <= view.x and both.height <= view.y)):
+            takes[-1] = Take(both, [*takes[-1].places, place])
         else:
-            shots.append(Shot(field, [place]))
-    return shots
+            takes.append(Take(field, [place]))
+    return takes

@@ -55,7 +55,7 @@ class Timeline:
             (130, -1, "rewind", "To the start (Home)"),
             (172, 1, "skip", "To the end (End)"),
         ):
-            action = partial(self._seek, reel.end * (way > 0)) if can[way] else None
+            action = partial(self._seek, reel.end if way > 0 else 0) if can[way] else None
             button(canvas, f"replay:{icon}", (x, 12, 38, 38), action=action, icon=icon, tip=tip, size=13)
         for number, (stride, keys) in enumerate(_KEYS.items()):
             rect = FRect(218 + number * (_STEPPER + 6), 12, _STEPPER, 38)

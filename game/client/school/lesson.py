@@ -3,85 +3,67 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import pygame
-from pygame import Vector2
 
-from game.client.battle import errands
+from game.client.battle.console import Console
+from game.client.battle.controls import ENTER
+from game.client.battle.director import Director
 from game.client.battle.layout import Layout
-from game.client.battle.modes.mode import Mode
-from game.client.battle.screen import Battle
-from game.client.battle.view import Intent
-from game.client.coach.advisor import HINT
+from game.client.battle.panels.actions import StripButton
 from game.client.context import Context
-from game.client.pages.page import is_enter
 from game.client.school.framing import frame_step
-from game.client.school.tutor import Tutor
-from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message
-from game.files.errors import FileError
+from game.client.ui.widgets import Action
 from game.files.lessons import Answer, Lesson
-from game.rules.driving.helm import Resource
-from game.rules.game import Game
+from game.match.match import Change
 from game.school.attempt import Verdict
 from game.school.sitting import Sitting
-from game.school.syllabus import BASICS, Syllabus, bundled_lessons, load_lesson, progress_id
+from game.school.syllabus import BASICS, Syllabus, bundled_lessons, progress_id
 from game.seeds import fresh_seed
-from game.words.refusals import Explanation
+from game.words.refusals import Notice
+
+_READ_ON = "Read the lesson's panel, at the right, and go on from there."
+_HINT, _COACHS = "hint", ("hint", "compare")
 
 
-def start_lesson(app: Context, path: Path) -> None:
-    """Open a lesson over the present screen, or say what is wrong with it."""
-    try:
-        lesson = load_lesson(path, app.catalogue)
-    except FileError as error:
-        app.open(Message(app, "That lesson does not open", str(error)))
-    else:
-        app.open(LessonBattle(app, lesson))
+class Teacher(Director):
+    """It takes a pupil through a lesson's steps, and holds the match while the tutor has the floor."""
 
-
-class LessonBattle(Battle):
-    def __init__(self, app: Context, lesson: Lesson) -> None:
-        self.sitting = Sitting(lesson)
+    def __init__(self, app: Context, console: Console, lesson: Lesson) -> None:
+        super().__init__(console)
+        self.sitting, self._app, self._match = Sitting(lesson), app, console.match
+        self.leave: Action = partial(app.close_to, len(app.screens))
         self._wants_hint = False
-        self._refusal = ""
+        self._refusal: Notice | None = None
         """The refusal that ended the step. It stays up, with its link, while the tutor speaks of it."""
         self._framed_for: tuple[float, float] | None = None
-        super().__init__(app, Game(lesson.starts[0], lesson.seed), autosave=False)
-        self.preferences = replace(app.preferences, log=True, follow=True)
-        self.session.has_fixed_dice = True
-        self.guide = Tutor(self)
-        self._take_up()
-        self.camera.arrive()
+        self._judged = self._match.game
+        console.preferences = replace(app.preferences, log=True, follow=True)
+        self._match.listeners.append(self._hear)
+        self._set_the_board()
 
     @property
     def verdict(self) -> Verdict | None:
         """It waits until the move has been played out."""
-        return None if self.stage.event else self.sitting.verdict
+        return None if self.console.viewport.stage.cue else self.sitting.verdict
 
     @property
     def has_coachs_hint(self) -> bool:
         """Then the coach's Hint is the only one, and brings the step's hint with it."""
         pupil = self.sitting.attempt.story.states[0].actor
-        return self.coached and pupil is not None and pupil.is_at_helm
+        return self.sitting.step.coach and pupil is not None and pupil.is_at_helm
 
     @property
     def hinting(self) -> bool:
-        return self.mode.name == HINT if self.has_coachs_hint else self._wants_hint
+        return self.console.mode.name == _HINT if self.has_coachs_hint else self._wants_hint
 
     @property
     def can_review(self) -> bool:
         return self.sitting.is_a_chase and self.verdict is not None
 
-    def choose(self, name: str) -> None:
-        if name == HINT and not self.has_coachs_hint:
-            self.toggle_hint()
-        else:
-            super().choose(name)
-
     def review(self) -> None:
-        errands.review(self.app, self.session.game)
+        self._app.go.review(self._match.game)
 
     def toggle_hint(self) -> None:
         self._wants_hint = not self._wants_hint
@@ -89,7 +71,8 @@ class LessonBattle(Battle):
     def answer(self, answer: Answer) -> None:
         self.sitting.answer(answer)
         self._wants_hint = False
-        self._refresh(follow=False)
+        self._judge()
+        self.console.catch_up()
 
     def try_again(self) -> None:
         self.sitting.try_again()
@@ -97,11 +80,11 @@ class LessonBattle(Battle):
 
     def show_solution(self) -> None:
         self.sitting.show_solution()
-        attempt = self.session.game = self.sitting.attempt
-        story = attempt.story
-        self.stage.cut_to(story.states[0])
+        attempt = self.sitting.attempt
+        self._match.take_up(attempt.rewind(len(attempt.moves) - len(attempt.story.moves)))
+        self._match.carry_on(attempt)
         self._frame()
-        self._animate(len(attempt.moves) - len(story.moves))
+        self.console.catch_up()
 
     def go_to(self, number: int) -> None:
         self.sitting.go_to(number)
@@ -112,117 +95,100 @@ class LessonBattle(Battle):
         if not self.sitting.is_last:
             self.go_to(self.sitting.number + 1)
             return
-        self.close()
+        self.leave()
         if self.sitting.is_finished:
-            _congratulate(self.app, self.sitting.lesson)
+            _congratulate(self._app, self.sitting.lesson)
 
-    def act(self, intent: Intent) -> None:
-        self.sitting.attempt.refused = None
-        super().act(intent)
+    def update(self, seconds: float) -> bool:
+        is_resized = self._framed_for != self.console.viewport.camera.screen.size
+        if is_resized:
+            self._frame()
+        return is_resized
 
-    def warn(self, text: str) -> None:
+    def adjust(self, buttons: list[StripButton]) -> list[StripButton]:
+        if self._refusal:
+            self.console.mode.hint = self._refusal
+        barred = ("take-over",) if self.sitting.step.coach else ("take-over", *_COACHS)
+        return [each for each in buttons if each.offer.id not in barred]
+
+    def keys(self) -> dict[int, Action]:
+        keys: dict[int, Action] = {} if self.sitting.is_playing else dict.fromkeys(ENTER, self._press_on)
+        return keys if self.has_coachs_hint else {**keys, pygame.K_n: self.toggle_hint}
+
+    def holds_camera(self) -> bool:
+        """A board that holds still is easier to learn on, so it moves only for an actor out of view."""
+        actor, camera = self.console.view.scene.actor, self.console.viewport.camera
+        is_in_view = actor is None or Layout(camera.screen).board.contains(camera.rect(actor.box))
+        return is_in_view and not self.sitting.is_a_chase
+
+    def warned(self, notice: Notice) -> None:
         """Some steps ask the pupil to try what the rules refuse."""
-        super().warn(text)
-        if isinstance(text, Explanation) and self.sitting.is_playing:
-            self.sitting.attempt.refused = text.reason
-            self.sitting.judge()
-            if self.sitting.verdict:
-                self._refusal = text
-                self._refresh(follow=False)
+        if notice.reason and self.sitting.is_playing:
+            self.sitting.attempt.refused = notice.reason
+            if self.sitting.attempt.verdict():
+                self._refusal = notice
+                self._judge()
+                self.console.catch_up()
 
-    def undo(self) -> None:
-        self.sitting.attempt.refused, self._refusal = None, ""
-        super().undo()
+    def open_menu(self) -> None:
+        answers = [("Rules sheet", self._app.go.show_rules), ("Leave", self.leave), ("Resume", None)]
+        self._app.open(Message(self._app, self.sitting.lesson.name, self.sitting.step.say, answers))
 
-    def pause(self) -> None:
-        answers = [("Rules sheet", self.app.go.show_rules), ("Leave", self.close), ("Resume", None)]
-        self.app.open(Message(self.app, self.sitting.lesson.name, self.sitting.step.say, answers))
-
-    def show_result(self) -> None:
+    def show_result(self, is_first: bool) -> None:
         """The tutor tells the result. Asking for it again reviews a chase, and otherwise goes on."""
-        if self._result_shown and self.can_review:
-            self.review()
-        elif self._result_shown:
-            self._way_on()()
-        self._result_shown = True
+        if not is_first:
+            (self.review if self.can_review else self._press_on)()
 
     def show_players(self) -> None:
         self.lend_turn()
 
     def lend_turn(self) -> None:
-        self.warn("In a lesson the driving is yours.")
+        self.console.warn(Notice("In a lesson the driving is yours."))
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if not is_enter(event) or self.sitting.is_playing:
-            super().handle(event, pointer)
+    def _press_on(self) -> None:
+        step, verdict, stage = self.sitting.step, self.sitting.verdict, self.console.viewport.stage
+        if stage.cue or (step.answers and not (verdict and verdict.passed)):
+            stage.catch_up()
+        elif verdict and not verdict.passed:
+            self.try_again()
         else:
-            self._way_on()()
-
-    def draw(self, canvas: Canvas) -> None:
-        if self._framed_for != canvas.rect.size:
-            self.camera.fit(canvas)
-            self._frame()
-            self.camera.arrive()
-        super().draw(canvas)
-
-    def _way_on(self) -> Callable[[], object]:
-        step, verdict = self.sitting.step, self.sitting.verdict
-        if self.stage.event or (step.answers and not (verdict and verdict.passed)):
-            return self.stage.catch_up
-        return self.try_again if verdict and not verdict.passed else self.go_on
+            self.go_on()
 
     def _take_up(self) -> None:
-        """Put the sitting's present attempt on the board."""
-        self.session.game = self.sitting.attempt
-        if self.sitting.is_a_chase:
+        self._set_the_board()
+        self.console.catch_up()
+
+    def _set_the_board(self) -> None:
+        """As the sitting's present attempt has it."""
+        sitting, preferences = self.sitting, self.console.preferences
+        if sitting.is_a_chase:
             # With the lesson's own seed, every pupil who followed the coach would meet the same luck.
-            self.session.game.seed = fresh_seed()
-        self.coached, self.warning, self._refusal = self.sitting.step.coach, "", ""
-        self.autoplay.paused = False
+            sitting.attempt.seed = fresh_seed()
+        self.console.warning = None
         # Steps point at the usual controls, whatever the player likes to have in a battle.
-        self.preferences.reach, self.preferences.free_steering = False, True
-        self.preferences.minimap = self.sitting.is_a_chase
-        self.stage.cut_to(self.session.state)
+        preferences.reach, preferences.free_steering, preferences.minimap = False, True, sitting.is_a_chase
+        self._match.take_up(sitting.attempt)
         self._frame()
-        self._refresh()
 
-    def _refresh(self, follow: bool = True, pay: Resource | None = None) -> None:
-        sitting = self.sitting
+    def _hear(self, change: Change) -> None:
+        if self._judged is self._match.game:
+            # Any move, undo or redo is the end of a refusal.
+            self.sitting.attempt.refused = None
+        self._judged, self._refusal = self._match.game, None
+        self._judge()
+
+    def _judge(self) -> None:
+        sitting, progress = self.sitting, self._app.progress
         sitting.judge()
-        super()._refresh(follow, pay)
-        # The panels offer nothing while the tutor has the floor.
-        self.view.watching |= not sitting.is_playing
-        self.offers = [
-            each for each in self.offers if sitting.is_playing and each.id not in ("lend", "take-over")
-        ]
-        finished, name = self.app.progress.finished, progress_id(sitting.lesson.path)
-        if sitting.is_finished and name not in finished:
-            finished.add(name)
-            self.app.progress.write()
-
-    def _usual_mode(self) -> Mode:
-        return super()._usual_mode() if self.sitting.is_playing else Mode(self.view, self._refusal)
-
-    def _forbids(self, intent: Intent) -> str | None:
-        if not self.sitting.is_playing:
-            return "Read the lesson's panel, at the right, and go on from there."
-        return super()._forbids(intent)
-
-    def _play_by_itself(self) -> bool:
-        return self.sitting.is_playing and super()._play_by_itself()
-
-    def _follow(self) -> None:
-        """A board that holds still is easier to learn on, so it moves only for an actor out of view."""
-        state = self.view.state
-        room = Layout(self.camera.screen).board
-        if self.sitting.is_a_chase or (
-            state.actor and not room.contains(self.camera.rect(state.box(state.actor)))
-        ):
-            super()._follow()
+        self._match.hold("" if sitting.is_playing else _READ_ON)
+        if sitting.is_finished and progress_id(sitting.lesson.path) not in progress.finished:
+            progress.finished.add(progress_id(sitting.lesson.path))
+            progress.write()
 
     def _frame(self) -> None:
-        self._framed_for = self.camera.screen.size
-        frame_step(self.camera, self.sitting)
+        camera = self.console.viewport.camera
+        self._framed_for = camera.screen.size
+        frame_step(camera, self.sitting)
 
 
 def _congratulate(app: Context, lesson: Lesson) -> None:
@@ -233,7 +199,7 @@ def _congratulate(app: Context, lesson: Lesson) -> None:
         answers.append(("Rules sheet", app.go.show_rules))
     if coming := Syllabus.read(app.catalogue).up_next(app.progress.finished, lesson.path):
         lines += [f"Next is “{coming.name}”. {coming.blurb}"]
-        answers.append(("Next lesson", partial(start_lesson, app, coming.path)))
+        answers.append(("Next lesson", partial(app.go.take_lesson, coming.path)))
     else:
         lines += ["No lesson is left. The corner drills never run out."]
     app.open(Message(app, "Lesson finished", "\n".join(lines), answers))

@@ -9,7 +9,6 @@ from pygame import FRect, Vector2
 from game.client.context import Context
 from game.client.pages.page import Page, columns, is_enter, plate
 from game.client.pages.parts import glyph, list_room, row
-from game.client.school.lesson import start_lesson
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.picker import FilePicker
 from game.client.ui.prose import Prose, paragraph
@@ -88,7 +87,7 @@ class School(Page):
         tip = f"{lesson.name}. {lesson.blurb}" if is_cut else None
         spot = Spot(f"lesson:{progress_id(lesson.path)}", rect, partial(self._start, lesson.path), tip)
         hovered, is_next, finished = canvas.spot(spot), lesson is self._next, self._is_finished(lesson)
-        fill = mix(mix(ACCENT, PANEL, 0.78) if is_next else RAISED, TEXT, 0.07 * hovered)
+        fill = mix(mix(ACCENT, PANEL, 0.78) if is_next else RAISED, TEXT, 0.07 if hovered else 0)
         canvas.box(rect, fill, ACCENT if is_next else MUTED if hovered else None, line=1.4)
         badge = FRect(rect.x + 12, rect.centery - 20, 40, 40)
         canvas.box(badge, CLEAN if finished else ACCENT if is_next else RULE, radius=20)
@@ -117,7 +116,7 @@ class School(Page):
         drills = tally(progress.stars) if progress.stars else "Endless bends, with a par"
         tips = f"Tips in play: {'on' if progress.tips else 'off'}"
         for id, icon, title, note, action in (
-            ("drills", "flag", "Corner drills", drills, self._open_drills),
+            ("drills", "flag", "Corner drills", drills, self.app.go.drills),
             ("rules", "log", "Rules sheet", "With a diagram for the table", self.app.go.show_rules),
             ("tips", "info", tips, "Each rule as it comes up", progress.switch_tips),
             ("open", "open", "Open a lesson", "A game master’s own", self._pick_file),
@@ -134,11 +133,7 @@ class School(Page):
         return progress_id(lesson.path) in self.app.progress.finished
 
     def _start(self, path: Path) -> None:
-        start_lesson(self.app, path)
-
-    def _open_drills(self) -> None:
-
-        self.app.go.drills()
+        self.app.go.take_lesson(path)
 
     def _pick_file(self) -> None:
         self.app.open(FilePicker(self.app, "Open a lesson", Path.cwd(), self._start))

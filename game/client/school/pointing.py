@@ -6,20 +6,18 @@ from itertools import takewhile
 from pygame import Vector2
 
 from game.client.battle.modes.driving import handle_name
-from game.client.battle.offers import offer_id
-from game.client.battle.view import View
+from game.client.battle.modes.mode import ModeContext
 from game.client.board import marks
 from game.files.lessons import Pointer
 from game.rules import commands, referee
-from game.rules.driving import helm
-from game.rules.driving.course import Course, handling
-from game.rules.driving.helm import Resource, Spent
+from game.rules.driving.course import Course
 from game.rules.driving.reach import reach
 from game.rules.refusal import Refusal
 from game.rules.space.grid import Box
 from game.rules.state import State
 from game.school.sitting import Sitting
 from game.school.way_on import Leg
+from game.view.offers import offer_id
 
 ANSWERS = "lesson:answers"
 
@@ -43,15 +41,16 @@ def pointers(sitting: Sitting, hinting: bool) -> list[Pointer]:
     return goals or [_on("lesson:hint")]
 
 
-def in_turn(wanted: list[Pointer], view: View) -> list[Pointer]:
+def in_turn(wanted: list[Pointer], context: ModeContext) -> list[Pointer]:
     """A tile that has to be clicked before it will pay is pointed at alone, and then no more."""
-    state = view.state
-    if machine := state.machines.get(state.turn.machine or ""):
-        after = helm.commit(state.turn.spent, handling(state, machine), view.pay)
-        idle = [f"pay:{each}" for each in Resource if isinstance(after, Spent) and not after.use_of(each)]
-        if first := [each for each in wanted if each.control in idle]:
-            return first
-    return [each for each in wanted if each.control != f"pay:{view.pay}"] or wanted
+    sheet = context.prompt.turn((), context.pay)
+    idle = (
+        [f"pay:{tile.resource}" for tile in sheet.tiles if tile.may_pay and not tile.pays_next]
+        if sheet
+        else []
+    )
+    first = [each for each in wanted if each.control in idle]
+    return first or [each for each in wanted if each.control != f"pay:{context.pay}"] or wanted
 
 
 def _can_move(state: State) -> bool:

@@ -1,19 +1,16 @@
 """A lesson's pointers on the screen: a ring round a square or a control, and its label."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.client.board import marks, placing
 from game.client.board.placing import Placer
+from game.client.school.lesson import Teacher
 from game.client.school.pointing import in_turn, pointers
 from game.client.ui.canvas import Canvas
 from game.files.lessons import Pointer
 from game.palette import INK, TEXT
-
-if TYPE_CHECKING:
-    from game.client.school.lesson import LessonBattle
 
 SIDES = placing.BELOW, placing.ABOVE, placing.RIGHT, placing.LEFT
 _KEYLINE = 6
@@ -32,8 +29,8 @@ class Ring:
 
 
 class Rings:
-    def __init__(self, battle: "LessonBattle") -> None:
-        self.battle = battle
+    def __init__(self, teacher: Teacher) -> None:
+        self._teacher, self._console = teacher, teacher.console
         self.shown: list[Ring] = []
         self._pointers: tuple[object, list[Pointer]] = None, []
         self._placed: dict[int, Ring] = {}
@@ -47,15 +44,15 @@ class Rings:
         """Those on the board take their room now. Those at panels wait until the panels are drawn."""
         self._placed = {}
         for number, pointer in enumerate(self._wanted()):
-            if (ring := self._ring(canvas, pointer)) and self._is_settled(canvas, pointer):
+            if (ring := self._ring(canvas, placer, pointer)) and self._is_settled(canvas, pointer):
                 self._place_label(canvas, ring, placer)
                 placer.take(ring.rect.inflate(_KEYLINE, _KEYLINE))
                 self._placed[number] = ring
 
     def draw(self, canvas: Canvas, placer: Placer) -> None:
-        card, self.shown = self.battle.hud.card_rect or FRect(), []
+        card, self.shown = placer.card or FRect(), []
         for number, pointer in enumerate(self._wanted()):
-            ring = self._placed.get(number) or self._ring(canvas, pointer)
+            ring = self._placed.get(number) or self._ring(canvas, placer, pointer)
             if ring is None or card.colliderect(ring.rect):
                 continue
             self._place_label(canvas, ring, placer)
@@ -69,13 +66,13 @@ class Rings:
                 marks.pointer(canvas, ring.place.inflate(-3, -3), rect.center, TEXT)
 
     def _wanted(self) -> list[Pointer]:
-        battle = self.battle
-        is_theirs = battle.view.watching and battle.sitting.is_playing
-        if battle.sitting.verdict or battle.stage.event or is_theirs or battle.shell.top is not battle:
+        sitting, console = self._teacher.sitting, self._console
+        is_theirs = sitting.is_playing and not console.prompt.is_open
+        if sitting.verdict or console.viewport.stage.cue or is_theirs or not console.has_focus:
             return []
-        key = battle.version, battle.hinting
+        key = console.context, self._teacher.hinting
         if self._pointers[0] != key:
-            self._pointers = key, in_turn(pointers(battle.sitting, battle.hinting), battle.view)
+            self._pointers = key, in_turn(pointers(sitting, self._teacher.hinting), console.context)
         return self._pointers[1]
 
     def _is_settled(self, canvas: Canvas, pointer: Pointer) -> bool:
@@ -83,14 +80,14 @@ class Rings:
         return bool(pointer.square) or any(spot.id == pointer.control for spot in canvas.spots)
 
     def _round_square(self, square: tuple[float, float]) -> FRect:
-        return self.battle.camera.rect((*square, 1, 1)).inflate(12, 12)
+        return self._console.viewport.camera.rect((*square, 1, 1)).inflate(12, 12)
 
-    def _ring(self, canvas: Canvas, pointer: Pointer) -> Ring | None:
+    def _ring(self, canvas: Canvas, placer: Placer, pointer: Pointer) -> Ring | None:
         """A control that is chosen already, or is not on show, passes its ring to the next thing to click."""
-        label, control, mode = pointer.label or "", pointer.control or "", self.battle.mode.name
+        label, control, mode = pointer.label or "", pointer.control or "", self._console.mode.name
         if pointer.square:
             rect = self._round_square(pointer.square)
-            return Ring(rect, label) if rect.collidelist(self.battle.hud.panels) < 0 else None
+            return Ring(rect, label) if rect.collidelist(placer.panels) < 0 else None
         spots = {spot.id: spot.rect for spot in canvas.spots}
         if control.startswith("offer:") and _CONFIRMS.get(mode) in spots and control[6:] in _CONFIRMS:
             control, label = _CONFIRMS[mode], ""
@@ -104,7 +101,7 @@ class Rings:
         if ring.place or not ring.label:
             return
         controls = [spot.rect for spot in canvas.spots if spot.action]
-        controls += self.battle.tokens.rects.values()
+        controls += placer.tokens
         others = [panel for panel in placer.panels if not panel.colliderect(ring.rect)]
 
         def cost(rect: FRect) -> tuple[bool, bool, int, int]:

@@ -24,7 +24,7 @@ _CELL = 14
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 
 
-class Sheet(Page):
+class RulesSheet(Page):
     def __init__(self, app: Context, topic: Topic | None = None) -> None:
         super().__init__(app)
         catalogue = app.catalogue

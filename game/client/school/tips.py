@@ -2,22 +2,22 @@
 
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.client.battle.console import Console
 from game.client.battle.layout import COLUMN, Layout
-from game.client.battle.view import Intent
+from game.client.battle.modes.mode import ModeContext
+from game.client.battle.plugin import Plugin
 from game.client.board.placing import Placer
-from game.client.school.guide import Guide
+from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button
+from game.match.match import Choice
 from game.palette import HEADING, INK, WOBBLE
 from game.school.tips import Tip, tips_on, warning
-
-if TYPE_CHECKING:
-    from game.client.battle.screen import Battle
+from game.words.refusals import Notice
 
 SECONDS = 14
 """How long a tip stays, counting only the time in which it can be seen."""
@@ -29,21 +29,21 @@ _INDENT = 42
 _GRID = 40
 
 
-class Tips(Guide):
+class Tips(Plugin):
     """Only its buttons take clicks. With no free room a tip waits."""
 
-    def __init__(self, battle: "Battle") -> None:
-        self.battle, self.progress = battle, battle.app.progress
+    def __init__(self, console: Console, app: Context) -> None:
+        self._console, self._app, self.progress = console, app, app.progress
         self.shown: Tip | None = None
         self.rect: FRect | None = None
         """Where a tip or a warning is now."""
         self._waiting: list[Tip] = []
         self._age = 0.0
-        self._version, self._heard = -1, len(battle.session.game.moves)
+        self._revision, self._heard = -1, len(console.match.game.moves)
         self._shapes: tuple[object, dict[int, Prose]] | None = None
         self._warning: tuple[object, Tip | None] | None = None
         self._place: FRect | None = None
-        self._held: tuple[int, Intent] | None = None
+        self._held: tuple[ModeContext, Choice] | None = None
 
     def update(self, seconds: float) -> bool:
         before = self._waiting[:1]
@@ -51,26 +51,26 @@ class Tips(Guide):
             self._age += seconds
             if self._age >= _READ:
                 self._remember(self._waiting[0])
-            is_pointed_at = self.rect and self.rect.collidepoint(self.battle.shell.pointer)
+            is_pointed_at = self.rect and self.rect.collidepoint(self._app.pointer)
             if self._age >= SECONDS and not is_pointed_at:
                 self._dismiss()
-        if self._version != self.battle.version and not self.battle.stage.event:
+        if self._revision != self._console.match.revision and not self._console.viewport.stage.cue:
             self._listen()
         return before != self._waiting[:1]
 
-    def holds_back(self, intent: Intent) -> bool:
-        key = self.battle.version, intent
-        caution = self._caution(intent) if self.progress.tips and key != self._held else None
+    def holds_back(self, choice: Choice) -> bool:
+        key = self._console.context, choice
+        caution = self._caution(choice) if self.progress.tips and key != self._held else None
         if caution:
             self._held = key
-            self.battle.warn(f"{caution.text} Press the key again to go ahead.")
+            self._console.warn(Notice(f"{caution.text} Press the key again to go ahead."))
         return caution is not None
 
-    def draw_over(self, canvas: Canvas, placer: Placer, intent: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, choice: Choice) -> None:
         self.shown = self.rect = None
-        if not self.progress.tips or self.battle.shell.top is not self.battle:
+        if not self.progress.tips or not self._console.has_focus:
             return
-        caution = self._caution(intent)
+        caution = self._caution(choice)
         tip = caution or next(iter(self._waiting), None)
         if tip is None:
             return
@@ -87,11 +87,11 @@ class Tips(Guide):
 
     def _listen(self) -> None:
         """Tips that were never shown give way to those for the newest moves, or they would come too late."""
-        game, view = self.battle.session.game, self.battle.view
+        game = self._console.match.game
         standing = filter(game.stands, range(self._heard, len(game.moves)))
         told = [event for number in standing for event in game.moves[number].events]
-        self._version, self._heard = self.battle.version, len(game.moves)
-        fresh = [tip for tip in tips_on(told, game.state, not view.watching) if self._is_new(tip)]
+        self._revision, self._heard = self._console.match.revision, len(game.moves)
+        fresh = [tip for tip in tips_on(told, game.state, self._console.prompt.is_open) if self._is_new(tip)]
         if fresh:
             reading = self._waiting[:1] if self._age else []
             self._waiting = list({tip.id: tip for tip in (*fresh, *reading)}.values())
@@ -100,13 +100,16 @@ class Tips(Guide):
     def _is_new(self, tip: Tip) -> bool:
         return self.progress.tips and tip.id not in self.progress.tips_seen
 
-    def _caution(self, intent: Intent) -> Tip | None:
-        view, key = self.battle.view, (self.battle.version, intent)
-        if not intent or view.watching:
+    def _caution(self, choice: Choice) -> Tip | None:
+        prompt, key = self._console.prompt, (self._console.context, choice)
+        if not choice or not prompt.is_open:
             return None
         if self._warning is None or self._warning[0] != key:
-            preview = view.preview(intent)
-            self._warning = key, None if preview.card.refusal else warning(view.state, preview.spent)
+            preview = prompt.preview(choice)
+            self._warning = (
+                key,
+                None if preview.card.refusal else warning(self._console.match.state, preview.spent),
+            )
         return self._warning[1]
 
     def _find_room(self, canvas: Canvas, placer: Placer, sizes: list[tuple[int, float]]) -> FRect | None:
@@ -131,7 +134,7 @@ class Tips(Guide):
         canvas.icon("warning" if is_warning else "info", (22, 19), 20, colour)
         y = prose.draw(canvas, _INDENT, 8) + 6
         if not is_warning:
-            rules, note = partial(self.battle.app.go.show_rules, tip.topic), "The menu turns them back on."
+            rules, note = partial(self._app.go.show_rules, tip.topic), "The menu turns them back on."
             button(canvas, "tip:off", (x, y, 112, 28), "Turn tips off", self._turn_off, size=14, tip=note)
             button(canvas, "tip:rules", (x + 116, y, 60, 28), "Rules", rules, size=14)
             button(canvas, "tip:close", (x + 180, y, 68, 28), "Got it", self._dismiss, size=14)

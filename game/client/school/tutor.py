@@ -2,24 +2,21 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.client.battle.view import Intent
+from game.client.battle.plugin import Plugin
 from game.client.board import marks
 from game.client.board.placing import Placer
-from game.client.school.guide import Guide
+from game.client.school.lesson import Teacher
 from game.client.school.pointing import ANSWERS
 from game.client.school.rings import SIDES, Rings
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, scrolled
+from game.match.match import Choice
 from game.palette import ACCENT, CLEAN, HEADING, INK, MUTED, RULE, TEXT, WOBBLE, mix
 from game.words.text import TextLine, Tone, line
-
-if TYPE_CHECKING:
-    from game.client.school.lesson import LessonBattle
 
 _PANEL = "lesson"
 """The name of its layer, and of what scrolls in it."""
@@ -50,14 +47,14 @@ class _Page:
         return sum(each.height + 8 for each in self.paragraphs) + answers
 
 
-class Tutor(Guide):
-    def __init__(self, battle: "LessonBattle") -> None:
-        self.battle, self.sitting = battle, battle.sitting
+class Tutor(Plugin):
+    def __init__(self, teacher: Teacher) -> None:
+        self.teacher, self.sitting = teacher, teacher.sitting
         self._laid_out: tuple[object, _Page, float] | None = None
-        self.rings = Rings(battle)
+        self.rings = Rings(teacher)
 
-    def draw_under(self, canvas: Canvas) -> None:
-        self.battle.mode.ringed = self.rings.on_squares()
+    def draw_under(self, canvas: Canvas, placer: Placer) -> None:
+        self.teacher.console.mode.ringed = self.rings.on_squares()
         for rect in self._goals():
             if seen := rect.clip(canvas.rect.inflate(20, 20)):
                 canvas.box(seen, CLEAN, opacity=0.5, radius=3)
@@ -72,9 +69,9 @@ class Tutor(Guide):
             marks.plate(canvas, placer, rect, "Goal", colour=CLEAN, icon="flag", sides=SIDES)
 
     def draw_aside(self, canvas: Canvas, room: FRect) -> float:
-        battle, sitting = self.battle, self.sitting
-        hinted = battle.hinting and battle.version
-        key = sitting.attempt, battle.verdict, sitting.chosen, hinted, canvas.scale, room.height
+        teacher, sitting = self.teacher, self.sitting
+        hinted = teacher.hinting and teacher.console.context
+        key = sitting.attempt, teacher.verdict, sitting.chosen, hinted, canvas.scale, room.height
         if self._laid_out is None or self._laid_out[0] != key:
             page = self._lay_out(canvas, room)
             whole = _HEAD + page.height + self._foot
@@ -85,15 +82,19 @@ class Tutor(Guide):
         canvas.layer(_PANEL, (room.topleft, (room.width, height)), key, partial(self._paint, page))
         return height + 6
 
-    def draw_over(self, canvas: Canvas, placer: Placer, intent: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, choice: Choice) -> None:
         self.rings.draw(canvas, placer)
 
     def _goals(self) -> list[FRect]:
-        return [self.battle.camera.rect(goal.reach) for goal in self.sitting.step.goal if goal.reach]
+        return [
+            self.teacher.console.viewport.camera.rect(goal.reach)
+            for goal in self.sitting.step.goal
+            if goal.reach
+        ]
 
     def _lines(self) -> list[TextLine]:
-        step, verdict = self.sitting.step, self.battle.verdict
-        is_hinted = self.battle.hinting and (verdict is None or self._is_asking)
+        step, verdict = self.sitting.step, self.teacher.verdict
+        is_hinted = self.teacher.hinting and (verdict is None or self._is_asking)
         hint = [line(self.sitting.hint(), tone=Tone.MUTED)] if is_hinted else []
         if verdict is None:
             return [line(step.say), *hint]
@@ -117,22 +118,22 @@ class Tutor(Guide):
     @property
     def _foot(self) -> float:
         """The height of what stands under the words."""
-        return 24 * bool(self._footnote) + (1 + self.battle.can_review) * _ROW + 12
+        return (24 if self._footnote else 0) + (2 * _ROW if self.teacher.can_review else _ROW) + 12
 
     @property
     def _is_asking(self) -> bool:
-        verdict = self.battle.verdict
+        verdict = self.teacher.verdict
         return bool(self.sitting.step.answers) and not (verdict and verdict.passed)
 
     @property
     def _footnote(self) -> tuple[str, str] | None:
         """Its icon and its words."""
-        if self.battle.verdict and self.sitting.attempt.used_fixed_dice:
+        if self.teacher.verdict and self.sitting.attempt.used_fixed_dice:
             return "dice", "The dice were fixed for this step."
         return ("info", "The board has been set afresh.") if self.sitting.is_set_afresh else None
 
     def _paint(self, page: _Page, canvas: Canvas) -> None:
-        rect, verdict = canvas.rect, self.battle.verdict
+        rect, verdict = canvas.rect, self.teacher.verdict
         colour = ACCENT if verdict is None else CLEAN if verdict.passed else WOBBLE
         canvas.panel(rect)
         canvas.box(rect.inflate(-2, -2), mix(INK, colour, 0.2), colour, line=3, radius=14, cut=True)
@@ -147,8 +148,8 @@ class Tutor(Guide):
             canvas.text(note, (_PAD + 22, y + 8), 14, MUTED)
             y += 24
         row = FRect(_PAD, y + 2, rect.width - 2 * _PAD, _ROW - 6)
-        if self.battle.can_review:
-            button(canvas, "lesson:review", row, "Review the driving", self.battle.review, icon="flag")
+        if self.teacher.can_review:
+            button(canvas, "lesson:review", row, "Review the driving", self.teacher.review, icon="flag")
             row = row.move(0, _ROW)
         self._paint_buttons(canvas, row)
 
@@ -163,14 +164,14 @@ class Tutor(Guide):
         sitting, width = self.sitting, canvas.rect.width
         canvas.text(sitting.lesson.name.upper(), (_PAD, 23), 14, HEADING, bold=True, most=width - 66)
         leave, tip = (width - 42, 10, 28, 26), "Leave the lesson"
-        button(canvas, "lesson:leave", leave, "", self.battle.close, icon="cross", size=10, tip=tip)
+        button(canvas, "lesson:leave", leave, "", self.teacher.leave, icon="cross", size=10, tip=tip)
         count = len(sitting.lesson.steps)
         pitch = (width - 2 * _PAD + 3) / count
         for number in range(count):
             pip, is_past = FRect(_PAD + number * pitch, 42, pitch - 3, 6), number < sitting.number
             canvas.box(pip, CLEAN if is_past else TEXT if number == sitting.number else RULE, radius=2)
             if is_past:
-                back = partial(self.battle.go_to, number)
+                back = partial(self.teacher.go_to, number)
                 canvas.spot(
                     Spot(f"lesson:step-{number + 1}", pip.inflate(0, 10), back, "Go back to this step")
                 )
@@ -182,37 +183,37 @@ class Tutor(Guide):
         canvas.spot(Spot(ANSWERS, room))
         for number, (answer, words) in enumerate(zip(answers, page.answers, strict=True), 1):
             rect = FRect(room.x, y, room.width, words.height + _ANSWER_PAD)
-            choose, tried = partial(self.battle.answer, answer), answer is self.sitting.chosen
+            choose, tried = partial(self.teacher.answer, answer), answer is self.sitting.chosen
             button(canvas, f"lesson:answer-{number}", rect, "", choose, on=tried, colour=WOBBLE)
             words.draw(canvas, rect.centerx - words.width / 2, rect.centery - words.height / 2 - 1)
             y = rect.bottom + 6
         return room.bottom
 
     def _paint_buttons(self, canvas: Canvas, row: FRect) -> None:
-        battle, step, verdict = self.battle, self.sitting.step, self.battle.verdict
+        teacher, step, verdict = self.teacher, self.sitting.step, self.teacher.verdict
         again = FRect(row.right - 40, row.y, 40, row.height)
         if self._is_asking:
             self._paint_hint(canvas, row)
         elif verdict and not verdict.passed:
-            label = "Race again" if battle.can_review else "Take it back"
-            button(canvas, "lesson:again", row, label, battle.try_again, key="Enter", primary=True)
+            label = "Race again" if teacher.can_review else "Take it back"
+            button(canvas, "lesson:again", row, label, teacher.try_again, key="Enter", primary=True)
         elif verdict or not step.goal:
-            row.width -= 46 * bool(step.goal)
+            row.width -= 46 if step.goal else 0
             label = "Finish" if self.sitting.is_last else "Next"
-            button(canvas, "lesson:next", row, label, battle.go_on, key="Enter", primary=True, size=16)
+            button(canvas, "lesson:next", row, label, teacher.go_on, key="Enter", primary=True, size=16)
         else:
             help_ = FRect(row.x, row.y, 110, row.height)
-            if not battle.has_coachs_hint:
+            if not teacher.has_coachs_hint:
                 help_.x = self._paint_hint(canvas, row).right + 6
             if step.solution:
-                button(canvas, "lesson:show", help_, "Show me", battle.show_solution)
+                button(canvas, "lesson:show", help_, "Show me", teacher.show_solution)
             else:
-                button(canvas, "lesson:skip", help_, "Skip", battle.go_on)
+                button(canvas, "lesson:skip", help_, "Skip", teacher.go_on)
         if step.goal and (verdict is None or verdict.passed):
             tip = "Start this step again"
-            button(canvas, "lesson:restart", again, "", battle.try_again, icon="undo", tip=tip)
+            button(canvas, "lesson:restart", again, "", teacher.try_again, icon="undo", tip=tip)
 
     def _paint_hint(self, canvas: Canvas, row: FRect) -> FRect:
-        battle, rect = self.battle, FRect(row.topleft, (86, row.height))
-        button(canvas, "lesson:hint", rect, "Hint", battle.toggle_hint, icon="help", on=battle.hinting)
+        teacher, rect = self.teacher, FRect(row.topleft, (86, row.height))
+        button(canvas, "lesson:hint", rect, "Hint", teacher.toggle_hint, icon="help", on=teacher.hinting)
         return rect

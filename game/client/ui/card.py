@@ -27,8 +27,8 @@ class CardPicture:
         self.card = card
         inner = WIDTH - 2 * _PAD
         self._title = Prose(canvas, line(card.title, tone=Tone.STRONG), inner, 20)
-        said = [line(card.refusal, tone=Tone.PLAIN)] if card.refusal else card.notes
-        self._notes = [Prose(canvas, note, inner, 14 + bool(card.refusal)) for note in said]
+        said = [line(card.refusal.text, tone=Tone.PLAIN)] if card.refusal else card.notes
+        self._notes = [Prose(canvas, note, inner, 15 if card.refusal else 14) for note in said]
         fixed = self._title.height + 2 * _PAD + sum(note.height + 3 for note in self._notes) + 10 * bool(said)
         self._sections = [_wrapped(canvas, section) for section in card.sections]
         self._tabled: list[Section] = []

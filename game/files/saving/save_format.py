@@ -121,6 +121,4 @@ def _replayed(start: State, seed: int, records: list[object]) -> Game:
             moves.append(decoder.move(record))
             audit.check_length(len(moves), states[-1])
             states.append(audit.check_move(moves, states))
-    game = Game(start, seed, moves[:1])
-    game.moves, game.states = moves, states
-    return game
+    return Game.from_history(seed, moves, states)

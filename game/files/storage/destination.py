@@ -7,7 +7,8 @@ first kept in `replaced/`. What it wrote last it knows by a receipt in the user'
 import os
 import re
 import stat
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -154,3 +155,14 @@ def _receipt_for(data: bytes, author: str) -> bytes:
 def _try_folder(folder: Path) -> None:
     """Only making a file shows that one can be made. A folder that is missing will be made in its parent."""
     TemporaryFile(dir=next(each for each in (folder, *folder.parents) if exists(each))).close()
+
+
+def somewhere(wanted: Path, write: Callable[[Path], object]) -> Path:
+    """Write a file where it is wanted, or among the temporary files if that cannot be done."""
+    try:
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+        write(wanted)
+    except (FileError, OSError):
+        wanted = Path(tempfile.mkdtemp(prefix="fulltilt-")) / wanted.name
+        write(wanted)
+    return wanted

@@ -21,7 +21,7 @@ from game.rules.turns.economy import (
     spend_movement,
 )
 from game.rules.turns.rounds import begin_helm_turn, engine_check
-from game.rules.units.designs import CLINGING, HELM, PASSENGER, Kind
+from game.rules.units.designs import CLINGING, HELM, LOOSE_PLACES, PASSENGER, Kind
 from game.rules.units.stats import Ability, StatBlock
 from game.rules.units.unit import Band, Creature, Machine, are_enemies
 from game.rules.values import frozen, replace
@@ -85,7 +85,7 @@ def find_place(
     design = machine.design
     others = [rider for rider in riders if rider.name != creature.name]
     own = creature.place if creature.aboard == machine.name and not mustering else None
-    loose = {Kind.RIG: [PASSENGER], Kind.VEHICLE: [PASSENGER, CLINGING], Kind.SIEGE_WEAPON: []}[design.kind]
+    loose = list(LOOSE_PLACES[design.kind])
     stations = [station for station in design.stations if asked in (station.id, station.kind)]
     if not stations and asked not in loose:
         places = [station.id for station in design.stations] + loose

@@ -23,6 +23,10 @@ class Kind(StrEnum):
     SIEGE_WEAPON = "siege-weapon"
 
 
+LOOSE_PLACES = {Kind.RIG: (PASSENGER,), Kind.VEHICLE: (PASSENGER, CLINGING), Kind.SIEGE_WEAPON: ()}
+"""The places aboard that are no station."""
+
+
 class Rarity(StrEnum):
     COMMON = "common"
     UNCOMMON = "uncommon"

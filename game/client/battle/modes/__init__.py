@@ -1,1 +1,1 @@
-"""Input modes: each turns the pointer and keys into the commands that a click would play."""
+"""Input modes: each turns the pointer and keys into one of the prompt's choices."""

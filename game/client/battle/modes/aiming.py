@@ -1,112 +1,77 @@
 """Picking a target: a hull, a rider, a creature, or a grid corner."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect, Vector2
 
-from game.client.battle.modes.mode import Mode
-from game.client.battle.view import Intent, View
+from game.client.battle.modes.mode import Mode, ModeContext, round_nearest_enemy
 from game.client.board import marks, placing
+from game.client.board.camera import Camera
 from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas, Spot
+from game.match.match import Choice
 from game.paint import shapes, unit_art
 from game.palette import INK, MUTED, RAISED, RULE, SKID, TEXT
-from game.rules import referee
-from game.rules.combat.hits import can_be_hurt
-from game.rules.combat.stations import BlastPlan
-from game.rules.commands import Command, FireAt
-from game.rules.refusal import Refusal
-from game.rules.state import State
-from game.rules.units.unit import Creature, Machine, Unit, are_enemies
-from game.words.text import percent
+from game.rules.space.grid import Square
+from game.view.scene import Token
+from game.words.refusals import Notice
 
 _CHIP = (50, 58)
-_IN_ONE_VIEW = 130
 _NEAREST = 6
 """Only so many enemies carry chips unasked; any other shows its own when it is pointed at."""
-
-
-def nearest_enemy(state: State) -> FRect | None:
-    """The ground round the acting creature's nearest enemy, in squares, if the two could share the screen."""
-    actor = state.actor
-    if actor is None:
-        return None
-    enemies = (unit for unit in state.units if unit.hp and are_enemies(actor, unit))
-    nearest = min(enemies, key=partial(state.distance, actor), default=None)
-    return (
-        FRect(state.box(nearest)).inflate(6, 6)
-        if nearest and state.distance(actor, nearest) <= _IN_ONE_VIEW
-        else None
-    )
 
 
 class AimMode(Mode):
     """Each target has a chip with its chance. A machine has one for its hull and one for each rider."""
 
-    def __init__(
-        self,
-        view: View,
-        name: str,
-        move: Callable[[str], Command],
-        anyone: bool = False,
-        anchors: bool = False,
-    ) -> None:
-        super().__init__(view, "Click a hull, or a rider's chip beside it. The card gives the odds first.")
-        state, actor = view.state, view.state.actor
-        assert actor is not None
-        self.name, self._move, self._anchors = name, move, anchors
-        self._targets = [
-            unit
-            for unit in sorted(state.units, key=partial(state.distance, actor))
-            if unit.name not in (actor.name, actor.aboard)
-            and (anyone or unit.side is None or unit.side != actor.side)
-            and (can_be_hurt(unit) or (anyone and isinstance(unit, Machine)))
-        ]
-        self._aboard: dict[str, list[Unit]] = {}
+    def __init__(self, context: ModeContext, offer: str) -> None:
+        super().__init__(
+            context, Notice("Click a hull, or a rider's chip beside it. The card gives the odds first.")
+        )
+        targets, scene = self.prompt.targets(offer), self.scene
+        self.name, self._choices, self._anchors = offer, targets.choices, targets.anchors
+        self._aboard: dict[str, list[Token]] = {}
         """The targets, by the machine or creature whose token they share."""
-        for unit in self._targets:
-            self._aboard.setdefault(state.body(unit).name, []).append(unit)
+        for name in self._choices:
+            self._aboard.setdefault(scene.tokens[name].aboard or name, []).append(scene.tokens[name])
         self._bodies = list(self._aboard)[:_NEAREST]
         self._chances: dict[str, str] = {}
-        if anchors:
-            self.hint = "Click a target to tether it, or a wall to anchor there."
+        if self._anchors:
+            self.hint = Notice("Click a target to tether it, or a wall to anchor there.")
         elif not any(self._chance(unit) for body in self._bodies for unit in self._aboard[body]):
-            why = view.preview((move(self._bodies[0]),)).card.refusal if self._bodies else None
-            self.hint = why or "There is no target."
+            self.hint = self.prompt.why_no_target(targets)
 
     @property
     def field(self) -> FRect | None:
-        return nearest_enemy(self.view.state)
+        return round_nearest_enemy(self.scene)
 
     def point(self, pointer: Vector2) -> None:
-        unit = self.view.unit_at((pointer.x, pointer.y))
-        if unit and any(target.name == unit.name for target in self._targets):
-            self._aim_at(unit)
+        token, corner = self.viewport.token_at(pointer), _corner_under(self.camera, pointer)
+        if token and token.name in self._choices:
+            self._aim_at(token)
         else:
-            self.intent, self.anchor = (), None
-            x, y = self.view.camera.to_board(pointer)
-            anchoring = FireAt((round(x), round(y)))
-            if self._anchors and referee.refusal(self.view.state, anchoring) is None:
-                self.intent, self.anchor = (anchoring,), FRect(anchoring.corner, (0, 0)).inflate(1, 1)
-        self.pointed = bool(self.intent)
+            self.choice = self.prompt.anchoring(corner) if self._anchors else ()
+            self.anchor = FRect(corner, (0, 0)).inflate(1, 1) if self.choice else None
+        self.pointed = bool(self.choice)
 
     def cycle(self) -> bool:
-        if self._targets:
-            moves = [(self._move(unit.name),) for unit in self._targets]
-            following = moves.index(self.intent) + 1 if self.intent in moves else 0
-            self._aim_at(self._targets[following % len(moves)])
+        names, choices = list(self._choices), list(self._choices.values())
+        if names:
+            following = choices.index(self.choice) + 1 if self.choice in choices else 0
+            self._aim_at(self.scene.tokens[names[following % len(names)]])
             self.pointed = False
-        return bool(self._targets)
+        return bool(names)
 
-    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
-        state, camera, intent = self.view.state, self.view.camera, hovered or self.intent
-        assert state.actor is not None
-        aimed = next((unit for unit in self._targets if (self._move(unit.name),) == intent), None)
-        origin = camera.to_screen(state.box(state.actor).centre)
-        if aimed or (intent and isinstance(intent[0], FireAt)):
-            rect = camera.rect(state.box(aimed) if aimed else self.anchor or FRect())
-            canvas.dashes(origin, rect.center, MUTED if self.view.preview(intent).card.refusal else SKID, 2.5)
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
+        scene, camera, choice = self.scene, self.camera, hovered or self.choice
+        assert scene.actor is not None
+        aimed = next((scene.tokens[name] for name, each in self._choices.items() if each == choice), None)
+        origin = camera.to_screen(scene.actor.box.centre)
+        if aimed or (self.anchor and not hovered):
+            rect = camera.rect(aimed.box if aimed else self.anchor or FRect())
+            canvas.dashes(
+                origin, rect.center, MUTED if self.prompt.preview(choice).card.refusal else SKID, 2.5
+            )
             placer.spared += [placing.spot_rect(origin.lerp(rect.center, part / 10), 9) for part in range(10)]
             canvas.icon("shoot", rect.center, 40, INK)
             canvas.icon("shoot", rect.center, 36, TEXT)
@@ -118,28 +83,23 @@ class AimMode(Mode):
                 with canvas.spending():
                     for unit in aboard:
                         self._chance(unit)
-            rect = camera.rect(state.box(state.unit(name)))
+            rect = camera.rect(scene.tokens[name].box)
             if not placer.shows(rect.center):
                 rect = placing.spot_rect(placer.edge_towards(rect.center))
             self._draw_chips(canvas, placer, rect, aboard, aimed)
 
-    def _aim_at(self, unit: Unit) -> None:
-        state = self.view.state
-        self.intent, self.anchor = (self._move(unit.name),), FRect(state.box(unit))
-        if state.body(unit).name not in self._bodies:
-            self._bodies[-1] = state.body(unit).name
+    def _aim_at(self, token: Token) -> None:
+        self.choice, self.anchor = self._choices[token.name], FRect(token.box)
+        if (body := token.aboard or token.name) not in self._bodies:
+            self._bodies[-1] = body
 
-    def _chance(self, unit: Unit) -> str:
-        if unit.name not in self._chances:
-            try:
-                success = referee.odds(self.view.state, self._move(unit.name)).success
-                self._chances[unit.name] = percent(round(success, 2)) if success is not None else "100%"
-            except Refusal:
-                self._chances[unit.name] = ""
-        return self._chances[unit.name]
+    def _chance(self, token: Token) -> str:
+        if token.name not in self._chances:
+            self._chances[token.name] = self.prompt.chance(self._choices[token.name])
+        return self._chances[token.name]
 
     def _draw_chips(
-        self, canvas: Canvas, placer: Placer, token: FRect, units: list[Unit], aimed: Unit | None
+        self, canvas: Canvas, placer: Placer, token: FRect, units: list[Token], aimed: Token | None
     ) -> None:
         if not any(self._chance(unit) or unit is aimed for unit in units):
             return
@@ -155,15 +115,12 @@ class AimMode(Mode):
             rect = FRect(
                 row.x + 3 + number % 7 * (width + 3), row.y + 3 + number // 7 * (height + 3), width, height
             )
-            intent, chance, colour = (self._move(unit.name),), self._chance(unit), self.view.colour(unit)
-            canvas.spot(Spot(f"target:{unit.name}", rect, self.view.doing(*intent), about=intent))
+            choice, chance, colour = self._choices[unit.name], self._chance(unit), self.viewport.colour(unit)
+            canvas.spot(Spot(f"target:{unit.name}", rect, partial(self.act, choice), about=choice))
             canvas.box(
                 rect, RAISED, TEXT if unit is aimed else RULE, line=2 if unit is aimed else 1, radius=5
             )
-            if isinstance(unit, Creature):
-                picture = unit_art.portrait(unit, colour, canvas.px(32))
-            else:
-                picture = unit_art.design_picture(unit.design, colour, canvas.px(36))
+            picture = unit_art.likeness(unit, colour, canvas.px(32), canvas.px(36))
             canvas.image(picture if chance else shapes.faded(picture, 90), (rect.centerx, rect.y + 20))
             canvas.text(
                 chance or "No",
@@ -178,32 +135,35 @@ class AimMode(Mode):
 class AreaMode(Mode):
     name = "station"
 
-    def __init__(self, view: View) -> None:
-        super().__init__(view, "Point at a grid corner to place the area. It hits friends too.")
-        self._squares: set[tuple[int, int]] = set()
+    def __init__(self, context: ModeContext) -> None:
+        super().__init__(context, Notice("Point at a grid corner to place the area. It hits friends too."))
+        self._corner: Square | None = None
+        self._squares: set[Square] = set()
 
     @property
     def field(self) -> FRect | None:
-        return nearest_enemy(self.view.state)
+        return round_nearest_enemy(self.scene)
 
     def point(self, pointer: Vector2) -> None:
-        x, y = self.view.camera.to_board(pointer)
-        command = FireAt((round(x), round(y)))
-        if self.intent != (command,):
-            self.intent, self.anchor = (command,), FRect(command.corner, (0, 0)).inflate(7, 7)
-            try:
-                plan = referee.check(self.view.state, command)
-            except Refusal:
-                plan = None
-            self._squares = set(plan.squares) if isinstance(plan, BlastPlan) else set()
+        if (corner := _corner_under(self.camera, pointer)) != self._corner:
+            self.choice, squares = self.prompt.blast(corner)
+            self._corner, self._squares, self.anchor = (
+                corner,
+                set(squares),
+                FRect(corner, (0, 0)).inflate(7, 7),
+            )
         self.pointed = True
 
-    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
-        state, camera = self.view.state, self.view.camera
-        if self.anchor and state.actor and not hovered:
-            centre = camera.to_screen(self.anchor.center)
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
+        camera, actor = self.camera, self.scene.actor
+        if self._corner and actor and not hovered:
+            centre = camera.to_screen(self._corner)
             marks.region(canvas, camera, self._squares, SKID, 95)
-            canvas.dashes(
-                camera.to_screen(state.box(state.actor).centre), centre, SKID if self._squares else MUTED
-            )
+            canvas.dashes(camera.to_screen(actor.box.centre), centre, SKID if self._squares else MUTED)
             canvas.icon("shoot" if self._squares else "cross", centre, 26, TEXT)
+
+
+def _corner_under(camera: Camera, pointer: Vector2) -> Square:
+    """It may be off the map."""
+    x, y = camera.to_board(pointer)
+    return round(x), round(y)

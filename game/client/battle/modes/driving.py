@@ -1,26 +1,25 @@
 """Driving by pointing: a ghost in the lane, with turn handles beside it. And ramming, once asked for."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 import pygame
 from pygame import FRect, Vector2
 
 from game.client.battle.modes.lane import RAM, LanePicture
-from game.client.battle.modes.mode import Mode
-from game.client.battle.view import Intent, View
+from game.client.battle.modes.mode import Mode, ModeContext
 from game.client.board import marks, placing
 from game.client.board.placing import Placer
 from game.client.board.tokens import ghost
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import DIM, button, button_width
+from game.match.match import Choice, Weighing
 from game.paint import art
 from game.palette import ACCENT, INK, MUTED, RAISED, TEXT, Colour, mix
-from game.rules.commands import Drive, Ram, Steer
-from game.rules.driving.course import Course, Lane, Stride
-from game.rules.driving.helm import Steering
-from game.rules.units.unit import Band, Machine
-from game.words.refusals import explain
+from game.rules.commands import Steer
+from game.rules.units.unit import Band
+from game.view.lanes import LaneOffer, Stop
+from game.words.refusals import Notice
 
 TURN_KEYS = {pygame.K_a: -90, pygame.K_q: -45, pygame.K_e: 45, pygame.K_d: 90}
 _HANDLE = 46
@@ -31,52 +30,50 @@ _SLACK = 6
 class LaneMode(Mode):
     """A ghost that follows the pointer along a lane, and holds still when the pointer leaves it."""
 
-    def __init__(self, view: View, course: Course, lane: Lane, least: int, hint: str) -> None:
-        super().__init__(view, hint)
-        self.course, self.lane = course, lane
-        self.picture = LanePicture(view.camera, lane, course.machine.size.span)
+    def __init__(self, context: ModeContext, lane: LaneOffer, least: int, hint: Notice) -> None:
+        super().__init__(context, hint)
+        self.lane, self.machine, self.pay = lane, self.scene.machine(lane.machine), context.pay
+        self.picture = LanePicture(self.camera, lane)
         self.least = self.step = least
         self.overshot = False
         self._settled: tuple[float, float] | None = None
 
     @property
-    def stride(self) -> Stride:
-        return self.lane.strides[self.step - 1] if self.step else self.lane.start
+    def stop(self) -> Stop:
+        """The ghost's."""
+        return self.lane.stops[self.step]
 
     @property
     def field(self) -> FRect:
-        span = self.picture.span
-        return FRect(self.lane.end.at, (span, span)).inflate(2, 2)
+        return FRect(self.lane.stops[-1].at, (self.lane.span,) * 2).inflate(2, 2)
+
+    def weighing(self, choice: Choice) -> Weighing:
+        return Weighing(self.pay, isinstance(self, RamMode), self.step, _turn_of(choice))
 
     def point(self, pointer: Vector2) -> None:
         along, across = self.picture.locate(pointer)
         self.pointed = abs(across) <= self.picture.half_width + _SLACK and along > -self.picture.span
         if self.pointed and not self._is_leaving(along, across):
             self._settled = along, across
-            self.overshot = along > len(self.lane.strides) + 0.5
+            self.overshot = along > self.lane.last + 0.5
             self.move_to(round(along))
 
     def key(self, event: pygame.Event) -> bool:
         if event.key not in (pygame.K_w, pygame.K_s):
             return False
         way = 1 if event.key == pygame.K_w else -1
-        strides = self.lane.strides
-        stops = list(range(len(strides) + 1))
+        bands, steps = [stop.band for stop in self.lane.stops], list(range(self.lane.last + 1))
         if event.mod & pygame.KMOD_SHIFT:
-            stops = [
-                n
-                for n in stops
-                if n in (0, len(strides)) or strides[n].spent.band != strides[n - 1].spent.band
-            ]
-        further = [n for n in stops if (n - self.step) * way > 0]
+            steps = [n for n in steps if n in (0, self.lane.last) or bands[n + 1] != bands[n]]
+        further = [n for n in steps if (n - self.step) * way > 0]
         self.overshot = way > 0 and not further
         self.move_to(min(further, key=lambda n: abs(n - self.step), default=self.step))
         return True
 
     def move_to(self, step: int) -> None:
-        self.step = min(len(self.lane.strides), max(self.least, step))
+        self.step = min(self.lane.last, max(self.least, step))
 
-    def label(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
+    def label(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         self.picture.label(canvas, placer)
 
     def _is_leaving(self, along: float, across: float) -> bool:
@@ -90,37 +87,34 @@ class LaneMode(Mode):
         return abs(along - was_along) * self.picture.stride <= outwards * 1.2
 
     def _draw_ghost(self, canvas: Canvas, placer: Placer, degrees: int) -> None:
-        span, stride = self.picture.span, self.stride
-        rect = placer.take(self.view.camera.rect((*stride.at, span, span)))
-        ghost(canvas, self.view, self.course.machine, rect, stride.facing.turned(degrees).degrees)
+        rect = placer.take(self.camera.rect((*self.stop.at, self.lane.span, self.lane.span)))
+        ghost(canvas, self.viewport, self.machine, rect, self.lane.facing.turned(degrees).degrees)
 
     def _draw_feet(self, canvas: Canvas, placer: Placer) -> None:
-        text = "Finish!" if self.stride.finish else f"{self.lane.feet(self.stride)} ft"
+        text = "Finish!" if self.stop.is_finish else f"{self.stop.feet} ft"
         size = canvas.width(text, 15, True) + 16, 25
         rect = placer.take(placing.next_to(self.picture.footprint(self.step), size, self.picture.sides[0], 3))
-        if self.lane.start.facing.step[1]:
+        if self.lane.facing.step[1]:
             rect.center = self.picture.centre(self.step) - self.picture.ahead * (self.picture.half_width + 16)
-        marks.pill(canvas, rect, text, self.picture.colour(self.stride))
+        marks.pill(canvas, rect, text, self.picture.colour(self.stop))
 
 
 class DriveMode(LaneMode):
     name = "drive"
 
-    def __init__(self, view: View, course: Course, arm_ram: Callable[[], object]) -> None:
-        hint = "Click in the lane to drive, or on a 45° or 90° handle to turn."
-        super().__init__(view, course, course.lane(pay=view.pay), 0, hint)
+    def __init__(self, context: ModeContext, arm_ram: Callable[[], object]) -> None:
+        lane = context.prompt.lane(context.pay)
+        if lane.end and not lane.last:
+            self._usual_hint = lane.end
+        elif any(stop.may_turn for stop in lane.stops):
+            self._usual_hint = Notice("Click in the lane to drive, or on a 45° or 90° handle to turn.")
+        else:
+            self._usual_hint = Notice("Point along the lane and click to drive on.")
+        super().__init__(context, lane, 0, self._usual_hint)
         self.degrees = 0
         """The turn picked by key."""
-        self._arm_ram = arm_ram
-        strides = self.lane.start, *self.lane.strides
-        if not any(isinstance(course.steering(stride), Steering) for stride in strides):
-            self.hint = "Point along the lane and click to drive on."
-        if self.lane.stop and not self.lane.strides:
-            self.hint = explain(self.lane.stop)
-        self._usual_hint = self.hint
-        ram = course.lane(ramming=True, pay=view.pay)
-        contact = ram.strides[len(self.lane.strides) :][:1]
-        self._ram = (Ram(ram.feet(contact[0]), view.pay),) if contact and contact[0].met else ()
+        self._ram, self._arm_ram = self.prompt.first_ram(self.pay), arm_ram
+        self._onward_from = cache(partial(self.prompt.onward, self.pay))
 
     def point(self, pointer: Vector2) -> None:
         self.degrees = 0
@@ -132,7 +126,7 @@ class DriveMode(LaneMode):
         if event.key not in TURN_KEYS:
             return super().key(event)
         if self.degrees == TURN_KEYS[event.key]:
-            self.view.act(self.intent)
+            self.act(self.choice)
         self.degrees, self.pointed = TURN_KEYS[event.key], False
         self._choose()
         return True
@@ -141,78 +135,68 @@ class DriveMode(LaneMode):
         super().move_to(step)
         self._choose()
 
-    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
+    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         degrees = self._degrees(hovered)
         self.picture.draw(canvas, placer, self.step, self.ringed, lost=bool(degrees))
         if onward := self._onward(degrees):
             self._draw_onward(canvas, placer, onward)
 
-    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         degrees = self._degrees(hovered)
         if self.step or degrees:
             self._draw_ghost(canvas, placer, degrees)
         if self.step:
             self._draw_feet(canvas, placer)
-        allowed = isinstance(self.course.steering(self.stride), Steering)
+        allowed = self.stop.may_turn
         handles: list[FRect] = []
         if self._ram:
-            label, step = f"{ram_name(self.course.machine)}…", len(self.lane.strides)
+            label, step = f"{self.prompt.ram_name}…", self.lane.last
             handles.append(ram_handle(canvas, placer, self.picture, step, label, self._arm_ram, self._ram))
-        if not self.stride.finish and (allowed or not self.stride.spent.turned):
+        if not self.stop.is_finish and (allowed or not self.stop.has_turned):
             places = {each: self._handle_place(each) for each in TURN_KEYS.values()}
             handles += places.values()
             for each, place in places.items():
                 handles.append(self.picture.within_reach(placer, place, self.step, handles))
                 self._draw_handle(canvas, placer.take(handles[-1]), each, each == degrees, allowed)
 
-    def label(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
+    def label(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         """A lane that runs out of view gets a button for its whole length."""
         picture, lane = self.picture, self.lane
-        end = picture.tile(len(lane.strides))
+        end = picture.tile(lane.last)
         seen = placer.room.clipline(picture.centre(0), end)
-        if seen and lane.strides and not placer.shows(end):
-            label, intent = f"All {lane.feet(lane.end)} ft", (Drive(lane.feet(lane.end), self.view.pay),)
+        if seen and lane.last and not placer.shows(end):
+            label, choice = f"All {lane.stops[-1].feet} ft", lane.stops[-1].choice
             anchor = placing.spot_rect(seen[1] - picture.ahead * 50, 2 * picture.half_width)
             if rect := placer.beside(anchor, (button_width(canvas, label), 32), picture.sides[::-1], (8, 84)):
-                icon, colour = f"chevron-{max(1, lane.end.spent.band):d}", picture.colour(lane.end)
+                icon, colour = f"chevron-{max(1, lane.stops[-1].band):d}", picture.colour(lane.stops[-1])
                 button(
                     canvas,
                     "drive:all",
                     rect,
                     label,
-                    self.view.doing(*intent),
+                    partial(self.act, choice),
                     icon=icon,
-                    about=intent,
+                    about=choice,
                     on=True,
                     colour=colour,
                 )
         onward = self._onward(self._degrees(hovered))
-        picture.label(canvas, placer, onward.end.spent.band if onward else Band.FULL_TILT)
+        picture.label(canvas, placer, onward.stops[-1].band if onward else Band.FULL_TILT)
 
     def _choose(self) -> None:
-        self.intent = self._intent(self.degrees)
-        self.anchor = FRect(self.stride.at, (self.picture.span,) * 2).inflate(4, 4) if self.degrees else None
-        stopped = self.overshot and self.lane.stop
-        self.hint = explain(stopped) if stopped else self._usual_hint
+        self.choice = self.stop.turning(self.degrees)
+        self.anchor = FRect(self.stop.at, (self.lane.span,) * 2).inflate(4, 4) if self.degrees else None
+        self.hint = self.lane.end if self.overshot and self.lane.end else self._usual_hint
 
-    def _intent(self, degrees: int) -> Intent:
-        drive = (Drive(self.lane.feet(self.stride), self.view.pay),) if self.step else ()
-        return (*drive, Steer(degrees)) if degrees and not self.stride.finish else drive
+    def _degrees(self, hovered: Choice) -> int:
+        return _turn_of(hovered) or self.degrees
 
-    def _degrees(self, hovered: Intent) -> int:
-        return hovered[-1].degrees if hovered and isinstance(hovered[-1], Steer) else self.degrees
-
-    def _onward(self, degrees: int) -> Lane | None:
-        """The lane after a turn at the ghost, if there is such a turn."""
-        steering = self.course.steering(self.stride)
-        if not degrees or not isinstance(steering, Steering):
-            return None
-        facing = self.stride.facing.turned(degrees)
-        return self.course.lane(self.stride._replace(facing=facing, spent=steering.spent))
+    def _onward(self, degrees: int) -> LaneOffer | None:
+        return self._onward_from(self.step, degrees) if degrees else None
 
     def _handle_place(self, degrees: int) -> FRect:
         picture, sharp = self.picture, abs(degrees) == 90
-        edge = picture.half_width * (1.2 if self.lane.start.facing.is_diagonal else 1)
+        edge = picture.half_width * (1.2 if self.lane.facing.is_diagonal else 1)
         out, along = (edge + 58, -4.0) if sharp else (edge + 38, 50.0)
         along += max(0, picture.half_width - picture.camera.square)
         at = (
@@ -221,8 +205,8 @@ class DriveMode(LaneMode):
         return placing.spot_rect(at, _HANDLE)
 
     def _draw_handle(self, canvas: Canvas, rect: FRect, degrees: int, lit: bool, allowed: bool) -> None:
-        at, intent = Vector2(rect.center), self._intent(degrees)
-        canvas.spot(Spot(f"turn:{handle_name(degrees)}", rect, self.view.doing(*intent), about=intent))
+        at, choice = Vector2(rect.center), self.stop.turning(degrees)
+        canvas.spot(Spot(f"turn:{handle_name(degrees)}", rect, partial(self.act, choice), about=choice))
         lit = lit and allowed
         if lit:
             canvas.box(rect.inflate(12, 12), ACCENT, radius=29, opacity=0.45)
@@ -236,61 +220,60 @@ class DriveMode(LaneMode):
             radius=22,
             opacity=1 if allowed else 0.6,
         )
-        arrow = _arrow(handle_name(degrees), ink, canvas.px(19), self.lane.start.facing.degrees)
+        arrow = _arrow(handle_name(degrees), ink, canvas.px(19), self.lane.facing.degrees)
         canvas.image(arrow, at - (0, 9))
         canvas.text(f"{abs(degrees)}°", at + Vector2(1, 9), 14, ink, bold=True, anchor="center")
 
-    def _draw_onward(self, canvas: Canvas, placer: Placer, lane: Lane) -> None:
+    def _draw_onward(self, canvas: Canvas, placer: Placer, lane: LaneOffer) -> None:
         """Where the rig could go on after the turn."""
-        onward = LanePicture(self.view.camera, lane, self.picture.span)
-        for number in range(2, len(lane.strides)):
-            marks.chevrons(
-                canvas, onward.centre(number), lane.start.facing.degrees, 14, mix(ACCENT, TEXT, 0.55)
-            )
+        onward = LanePicture(self.camera, lane)
+        for number in range(2, lane.last):
+            marks.chevrons(canvas, onward.centre(number), lane.facing.degrees, 14, mix(ACCENT, TEXT, 0.55))
             placer.take(placing.spot_rect(onward.centre(number), 22))
-        if len(lane.strides) * onward.stride > 2 * onward.half_width + 84:
-            end = onward.footprint(len(lane.strides))
+        if lane.last * onward.stride > 2 * onward.half_width + 84:
+            end = onward.footprint(lane.last)
             marks.dashed_square(canvas, end, mix(ACCENT, TEXT, 0.55), INK, 0.35)
-            if canvas.width(feet := f"{lane.feet(lane.end)} ft", 14, True) < end.width:
+            if canvas.width(feet := f"{lane.stops[-1].feet} ft", 14, True) < end.width:
                 canvas.text(feet, end.center, 14, bold=True, anchor="center")
 
 
 class RamMode(LaneMode):
     name = "ram"
 
-    def __init__(self, view: View, course: Course) -> None:
-        clear, lane = len(course.lane(pay=view.pay).strides), course.lane(ramming=True, pay=view.pay)
-        verb = "ram" if course.machine.is_rig else "run down"
+    def __init__(self, context: ModeContext) -> None:
+        lane, verb = (
+            context.prompt.ram_lane(context.pay),
+            "ram" if context.prompt.drives_a_rig else "run down",
+        )
         hint = f"Click in the red lane to {verb} what is ahead. Esc calls it off."
-        if len(lane.strides) == clear:
-            hint = f"There is nothing ahead to {verb}. " + (explain(lane.stop) if lane.stop else "")
-        super().__init__(view, course, lane, min(clear + 1, len(lane.strides)), hint)
-        self._clear = clear
+        if lane.contact is None:
+            hint = f"There is nothing ahead to {verb}. " + (lane.end.text if lane.end else "")
+        super().__init__(context, lane, lane.contact or lane.last, Notice(hint))
         self.move_to(self.least)
 
     def move_to(self, step: int) -> None:
         super().move_to(step)
-        if len(self.lane.strides) > self._clear:
-            self.intent = (Ram(self.lane.feet(self.stride), self.view.pay),)
-            self.anchor = FRect(self.stride.at, (self.picture.span,) * 2).inflate(2, 2)
+        if self.lane.contact:
+            self.choice = self.stop.choice
+            self.anchor = FRect(self.stop.at, (self.lane.span,) * 2).inflate(2, 2)
 
-    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
-        self.picture.draw(canvas, placer, self.step if self.intent else 0, self.ringed, ram=True)
+    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
+        self.picture.draw(canvas, placer, self.step if self.choice else 0, self.ringed, ram=True)
 
-    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
-        if self.intent:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
+        if self.choice:
             self._draw_ghost(canvas, placer, 0)
-            label, ram = f"{ram_name(self.course.machine)}!", self.view.doing(*self.intent)
-            ram_handle(canvas, placer, self.picture, self._clear, label, ram, self.intent, confirms=True)
+            label, ram = f"{self.prompt.ram_name}!", partial(self.act, self.choice)
+            ram_handle(canvas, placer, self.picture, self.least - 1, label, ram, self.choice, confirms=True)
 
 
 def handle_name(degrees: int) -> str:
     return f"{'right' if degrees > 0 else 'left'}-{abs(degrees)}"
 
 
-def ram_name(machine: Machine) -> str:
-    """Vehicles do not ram: each has its own name for running things down."""
-    return machine.design.slam.name if machine.design.slam else "Ram"
+def _turn_of(choice: Choice) -> int:
+    """The degrees of the turn that ends it, if one does."""
+    return choice[-1].degrees if choice and isinstance(choice[-1], Steer) else 0
 
 
 def ram_handle(
@@ -300,7 +283,7 @@ def ram_handle(
     step: int,
     label: str,
     action: Callable[[], object],
-    intent: Intent,
+    choice: Choice,
     confirms: bool = False,
 ) -> FRect:
     """It stands clear of the lane and of the turn handles, so that no stray click lands on it.
@@ -309,13 +292,13 @@ def ram_handle(
     """
     rect = FRect(0, 0, min(230, canvas.width(label, 15, True) + 50), 34)
     beyond = picture.centre(step) + picture.ahead * (picture.half_width + 108)
-    rect.center = beyond + picture.sides[not confirms].normalize() * (
+    rect.center = beyond + picture.sides[0 if confirms else 1].normalize() * (
         picture.half_width + 16 + rect.width / 2
     )
     rect = picture.within_reach(placer, rect, step)
-    hovered = canvas.spot(Spot("ram-handle", placer.take(rect), action, about=intent))
+    hovered = canvas.spot(Spot("ram-handle", placer.take(rect), action, about=choice))
     canvas.line(rect.center, picture.centre(step) + picture.ahead * picture.half_width, RAM, 2)
-    canvas.box(rect, mix(RAM, TEXT, 0.25 * hovered), INK, line=2, radius=16)
+    canvas.box(rect, mix(RAM, TEXT, 0.25) if hovered else RAM, INK, line=2, radius=16)
     canvas.icon("ram", (rect.x + 20, rect.centery), 18, INK)
     canvas.text(label, (rect.x + 34, rect.centery - 1), 15, INK, bold=True, most=rect.width - 44)
     return rect

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import groupby
 
 import pygame
 from pygame import FRect, Vector2
@@ -14,14 +13,9 @@ from game.client.ui.canvas import Canvas
 from game.paint.art.svg import rasterise
 from game.paint.shapes import css
 from game.palette import BANDS, INK, ROLLOVER, TEXT, WOBBLE, Colour, mix
-from game.rules.driving.course import Lane, Stride
-from game.rules.driving.helm import SEGMENTS, Resource
-from game.rules.refusal import Reason
 from game.rules.space.grid import Facing
-from game.rules.space.terrain import Terrain
 from game.rules.units.unit import Band
-from game.words import terms
-from game.words.text import plural, sentence
+from game.view.lanes import LaneOffer, Stop
 
 RAM: Colour = mix(ROLLOVER, TEXT, 0.12)
 _SHIFTS = [Vector2(far, 0).rotate(way) for far in range(16, 240, 16) for way in range(0, 360, 30)]
@@ -29,11 +23,11 @@ _SHIFTS = [Vector2(far, 0).rotate(way) for far in range(16, 240, 16) for way in 
 
 
 class LanePicture:
-    """A lane on the screen. Step 0 is the machine itself, and step n its place after n strides."""
+    """A lane on the screen. Step 0 is the machine itself, and step n its place after n steps."""
 
-    def __init__(self, camera: Camera, lane: Lane, span: int) -> None:
-        self.camera, self.lane, self.span = camera, lane, span
-        self.ahead = marks.heading(lane.start.facing)
+    def __init__(self, camera: Camera, lane: LaneOffer) -> None:
+        self.camera, self.lane, self.span = camera, lane, lane.span
+        self.ahead = marks.heading(lane.facing)
         self.right = self.ahead.rotate(90)
 
     @property
@@ -43,7 +37,7 @@ class LanePicture:
     @property
     def stride(self) -> float:
         """A step's length in design units."""
-        return self.camera.square * Vector2(self.lane.start.facing.step).length()
+        return self.camera.square * Vector2(self.lane.facing.step).length()
 
     @property
     def sides(self) -> list[Vector2]:
@@ -52,9 +46,8 @@ class LanePicture:
         return sorted(across, key=lambda side: (side.y, side.x))
 
     def centre(self, step: float) -> Vector2:
-        start = self.lane.start
         return self.camera.to_screen(
-            Vector2(start.at) + Vector2(self.span / 2) + Vector2(start.facing.step) * step
+            Vector2(self.lane.stops[0].at) + Vector2(self.span / 2) + Vector2(self.lane.facing.step) * step
         )
 
     def footprint(self, step: float) -> FRect:
@@ -82,8 +75,8 @@ class LanePicture:
                     return place
         return handle
 
-    def colour(self, stride: Stride) -> Colour:
-        return BANDS[stride.spent.band or Band.CRUISING]
+    def colour(self, stop: Stop) -> Colour:
+        return BANDS[stop.band or Band.CRUISING]
 
     def draw(
         self,
@@ -95,102 +88,62 @@ class LanePicture:
         ram: bool = False,
     ) -> None:
         """Steps up to `planned` are solid. Those beyond are faint, and hatched if a turn would lose them."""
-        wide, facing, cell = self.half_width, self.lane.start.facing, self.camera.cell
+        wide, facing, cell = self.half_width, self.lane.facing, self.camera.cell
         seen, first, pace = canvas.rect.inflate(8 * wide, 8 * wide), self.tile(0), self.ahead * self.stride
         steps = [
-            (n, stride)
-            for n, stride in enumerate(self.lane.strides, 1)
-            if seen.collidepoint(first + pace * n)
+            (n, stop) for n, stop in enumerate(self.lane.stops) if n and seen.collidepoint(first + pace * n)
         ]
         origin, hop = first * canvas.scale, Vector2(facing.step) * cell
         size, tiles = _tile_size(facing, self.span, cell, canvas.scale), []
-        for number, stride in steps:
+        for number, stop in steps:
             solid = number <= planned
-            colour = RAM if ram and solid else self.colour(stride)
-            look = facing, self.span, canvas.scale, colour, solid, lost and not solid, stride.difficult
+            colour = RAM if ram and solid else self.colour(stop)
+            look = facing, self.span, canvas.scale, colour, solid, lost and not solid, stop.is_difficult
             tile = canvas.sketch(look, size, partial(_tile_picture, size, cell, *look))
             # Rounding once, and stepping in whole pixels, leaves no seams.
             tiles.append((tile, round(origin - Vector2(tile.size) / 2) + hop * number))
             placer.take(placing.spot_rect(first + pace * number, wide * (1.5 if facing.is_diagonal else 2)))
         canvas.surface.fblits(tiles)
-        for number, stride in steps if self.camera.square >= 13 else ():
-            under_ghost = planned and -1 <= planned - number <= self.span
-            if not (number % 2 or number == len(self.lane.strides) or under_ghost):
-                self._mark(canvas, number, stride, number <= planned, ringed)
-        if self.lane.strides:
-            end = self.tile(len(self.lane.strides) + 0.5)
+        for number, stop in steps if self.camera.square >= 13 else ():
+            under_ghost = planned and planned - number in range(-1, self.span + 1)
+            if not (number % 2 or number == self.lane.last or under_ghost):
+                self._mark(canvas, number, stop, number <= planned, ringed)
+        if self.lane.last:
+            end = self.tile(self.lane.last + 0.5)
             reach = self.right * (self.half_width + 2)
-            canvas.line(end - reach, end + reach, self.colour(self.lane.end), 5)
+            canvas.line(end - reach, end + reach, self.colour(self.lane.stops[-1]), 5)
 
     def label(self, canvas: Canvas, placer: Placer, kept: Band = Band.FULL_TILT) -> None:
         """Name each segment, and whatever ends the lane. A planned turn loses the segments above `kept`."""
-        numbered = enumerate(self.lane.strides, 1)
-        for band, group in groupby(numbered, key=lambda each: each[1].spent.band):
-            steps = list(group)
-            if not band:
-                continue
-            spent = steps[0][1].spent
-            payer = next(each for each in Resource if spent.use_of(each) is SEGMENTS[band - 1])
-            detail = plural(len(steps), "square")
-            if any(stride.difficult for _, stride in steps):
-                detail += ", some difficult"
-            if band > kept:
-                detail = "lost if you turn here"
-            title = f"{terms.BANDS[band]} · {sentence(terms.RESOURCES[payer])}"
-            for share in (0.5, 0.75, 0.3, 0.95):
-                anchor = placing.spot_rect(self.tile(steps[int(len(steps) * share)][0]), 2 * self.half_width)
-                if anchor.colliderect(canvas.rect) and marks.plate(
-                    canvas,
-                    placer,
-                    anchor,
-                    title,
-                    detail,
-                    colour=BANDS[band],
-                    badge=f"{band:d}",
-                    sides=self.sides,
-                ):
-                    break
-        if name := self._obstacle():
-            end = placing.spot_rect(self.tile(len(self.lane.strides) + 0.5), self.half_width)
-            ahead = Vector2(self.lane.start.facing.step)
-            feet = self.lane.feet(self.lane.end)
-            detail = f"after {feet} ft" if feet else "dead ahead"
-            marks.plate(
-                canvas, placer, end, name, detail, colour=WOBBLE, icon="warning", sides=[ahead, *self.sides]
+        for band, first, length, title, detail in self.lane.stretches:
+            told = "lost if you turn here" if band > kept else detail
+            plate = partial(
+                marks.plate, canvas, placer, colour=BANDS[band], badge=f"{band:d}", sides=self.sides
             )
+            for share in (0.5, 0.75, 0.3, 0.95):
+                anchor = placing.spot_rect(self.tile(first + int(length * share)), 2 * self.half_width)
+                if anchor.colliderect(canvas.rect) and plate(anchor, title, told):
+                    break
+        if obstacle := self.lane.obstacle:
+            end = placing.spot_rect(self.tile(self.lane.last + 0.5), self.half_width)
+            sides = [Vector2(self.lane.facing.step), *self.sides]
+            marks.plate(canvas, placer, end, *obstacle, colour=WOBBLE, icon="warning", sides=sides)
 
-    def _mark(
-        self, canvas: Canvas, number: int, stride: Stride, solid: bool, ringed: Sequence[FRect]
-    ) -> None:
+    def _mark(self, canvas: Canvas, number: int, stop: Stop, solid: bool, ringed: Sequence[FRect]) -> None:
         """The feet so far, and the band's chevrons, by turns."""
-        at, colour = self.tile(number), self.colour(stride)
+        at, colour = self.tile(number), self.colour(stop)
         if number % 4:
             size, ink = min(15, self.half_width * 0.55), mix(colour, INK, 0.65) if solid else colour
             if placing.spot_rect(at, size).collidelist(ringed) < 0:
-                count, degrees = max(1, stride.spent.band), stride.facing.degrees
+                count, degrees = max(1, stop.band), self.lane.facing.degrees
                 marks.chevrons(canvas, at, degrees, size, ink, count, keyline=not solid)
         elif self.half_width >= 20:
-            text = f"{self.lane.feet(stride)} ft"
+            text = f"{stop.feet} ft"
             plate = placing.spot_rect(at).inflate(canvas.width(text, 14, True) + 8, 19)
             if plate.collidelist(ringed) < 0:
                 if not solid:
                     canvas.box(plate, INK, radius=4, opacity=0.7)
                 canvas.text(text, at, 14, INK if solid else TEXT, bold=True, anchor="center")
-
-    def _obstacle(self) -> str | None:
-        stop = self.lane.stop
-        if stop is None:
-            return None
-        obstacle = stop.facts.get("obstacle")
-        if isinstance(obstacle, Terrain):
-            return sentence(obstacle.label)
-        names = {
-            Reason.CHASM: "Chasm",
-            Reason.EDGE: "Map edge",
-            Reason.TETHERED: "Tether",
-            Reason.NO_FUEL: "No fuel",
-        }
-        return names.get(stop.reason)
 
     def tile(self, step: float) -> Vector2:
         """The middle of the ground that the nose covers in a step."""

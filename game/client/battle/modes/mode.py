@@ -1,23 +1,47 @@
-"""What every input mode has."""
+"""What every input mode has, and is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.battle.view import Intent, View
 from game.client.board.placing import Placer
+from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
+from game.match.match import Choice, Weighing
+from game.rules.driving.helm import Resource
+from game.view.prompt import Prompt
+from game.view.scene import Scene
+from game.words.refusals import Notice
+
+_IN_ONE_VIEW = 130
+
+
+@dataclass(frozen=True, eq=False)
+class ModeContext:
+    """It lasts for one prompt."""
+
+    viewport: Viewport
+    prompt: Prompt
+    act: Callable[[Choice], None]
+    pay: Resource | None = None
+    """The resource that the helmsman has picked to pay for the next segment."""
 
 
 class Mode:
-    """A mode lasts for one state. This one has nothing to point at, and only says why."""
+    """It turns the pointer and keys into a choice. This one has nothing to point at, and only says why."""
 
     name = "idle"
     """The id of the offer that selects it."""
+    spends_by_key = True
+    """Whether the keys that buy segments and end the turn work in it."""
 
-    def __init__(self, view: View, hint: str = "") -> None:
-        self.view = view
+    def __init__(self, context: ModeContext, hint: Notice | None = None) -> None:
+        self.viewport, self.prompt, self.act = context.viewport, context.prompt, context.act
+        self.scene, self.camera = self.viewport.scene, self.viewport.camera
         self.hint = hint
-        self.intent: Intent = ()
+        self.choice: Choice = ()
         """What Space would play."""
         self.pointed = False
         """Whether a click would play it too."""
@@ -31,6 +55,10 @@ class Mode:
         """The part of the board that the camera should show besides the actor, in squares."""
         return None
 
+    def weighing(self, choice: Choice) -> Weighing | None:
+        """What others at the table may be shown of a choice that is pointed at."""
+        return None
+
     def point(self, pointer: Vector2) -> None:
         """The pointer has moved over the board."""
 
@@ -42,11 +70,28 @@ class Mode:
         """Answer Tab or a right click with the next choice, if there is one."""
         return False
 
-    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
+    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         """Draw beneath the units. `hovered` is what the spot under the pointer would play."""
 
-    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         """Draw above the units, before they are labelled."""
 
-    def label(self, canvas: Canvas, placer: Placer, hovered: Intent) -> None:
+    def label(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         """Add labels where the units' own have left room."""
+
+
+class MasterMode(Mode):
+    """One that is no part of the turn. A right click leaves it, and the computer waits while it lasts."""
+
+    then: Choice = ()
+    """What a click plays after the choice, and no card is shown for."""
+
+    def click(self) -> None:
+        if self.pointed:
+            self.act((*self.choice, *self.then))
+
+
+def round_nearest_enemy(scene: Scene) -> FRect | None:
+    """The ground round the acting creature's nearest enemy, in squares, if the two could share the screen."""
+    enemy = scene.nearest_enemy
+    return FRect(enemy[0].box).inflate(6, 6) if enemy and enemy[1] <= _IN_ONE_VIEW else None

@@ -7,19 +7,15 @@ from pygame.typing import Point
 
 from game.client.ui.canvas import Canvas
 from game.palette import INK, WOBBLE
-from game.rules.state import State
-from game.rules.turns import goals
-from game.words import terms
+from game.view.scene import Scene
 
 _HEIGHT, _MOST_SHOWN = 34, 2
 
 
-def draw(canvas: Canvas, state: State, midtop: Point, widest: float) -> list[FRect]:
+def draw(canvas: Canvas, scene: Scene, midtop: Point, widest: float) -> list[FRect]:
     """A plate for each side that is about to win by disabling. Returns where they are."""
     plates: list[FRect] = []
-    for side, last_round in list(goals.countdowns(state).items())[:_MOST_SHOWN]:
-        left = "Last round" if last_round == state.round else "2 rounds"
-        text = terms.countdown_text(state, side, last_round)
+    for left, text in scene.countdowns[:_MOST_SHOWN]:
         rect = FRect(0, 0, min(widest, canvas.width(left, 15, True) + canvas.width(text, 14) + 68), _HEIGHT)
         rect.midtop = midtop[0], midtop[1] + len(plates) * (_HEIGHT + 4)
         canvas.layer(f"countdown:{len(plates)}", rect, text, partial(_paint, left=left, text=text))

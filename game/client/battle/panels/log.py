@@ -54,7 +54,7 @@ class LogPanel:
         self._pictures: dict[tuple[LogEntry, float, bool], pygame.Surface] = {}
 
     def paint(self, canvas: Canvas, is_open: bool, toggle: Action) -> None:
-        foot = 12 + _FOOT * bool(self._amend)
+        foot = 12 + (_FOOT if self._amend else 0)
         width, room = canvas.rect.width, canvas.rect.height - _TOP - foot
         shown: list[pygame.Surface] = []
         told: list[tuple[int, LogEntry]] = []
@@ -133,9 +133,8 @@ class LogPanel:
         width = canvas.rect.width - 20
         name = entry.title.spans[0] if isinstance(entry.title.spans[0], Name) else None
         indent = 17 if name else 0
-        title = Prose(
-            canvas, entry.title, width - 16 - indent - 24 * bool(self._amend and entry.has_rolls), 14
-        )
+        die = 24 if self._amend and entry.has_rolls else 0
+        title = Prose(canvas, entry.title, width - 16 - indent - die, 14)
         lines = [Prose(canvas, each, width - 14, 14) for each in entry.lines]
         height = 22 if entry.is_heading else 12 + title.height + sum(each.height + 1 for each in lines)
         page = Canvas(pygame.Surface((canvas.px(width), canvas.px(height)), pygame.SRCALPHA), canvas.scale)

@@ -10,11 +10,13 @@ from game.client.editor.tools.building import door_at, swung, zone_at
 from game.client.editor.tools.tool import Tool, square_at
 from game.client.ui.canvas import Canvas
 from game.files.scenarios.lineup import newly_built
+from game.match.seats import REVIEWER
 from game.paint import shapes, unit_art
 from game.palette import INK, SKID, TEXT
 from game.rules.space.grid import FACINGS, Box, Facing, Square, footprint
 from game.rules.state import State
 from game.rules.units.unit import Creature, Machine, Unit
+from game.view.scene_maker import SceneMaker
 
 _TURNING_DRAG = 1.0
 
@@ -39,9 +41,11 @@ class UnitTool(Tool):
         fits = state.board.footing(unit.size, unit.gait).stands(box[:2]) and not any(
             map(box.overlaps, others)
         )
-        rect, edge, view = workspace.camera.rect(box), TEXT if fits else SKID, workspace.sheet.view
+        rect, edge, view = workspace.camera.rect(box), TEXT if fits else SKID, workspace.sheet.viewport
         if isinstance(unit, Machine):
-            tokens.ghost(canvas, view, unit, rect, unit.facing.degrees, edge)
+            tokens.ghost(
+                canvas, view, SceneMaker(REVIEWER).machine(state, unit), rect, unit.facing.degrees, edge
+            )
         else:
             marks.dashed_square(canvas, rect, edge, INK, 0.5)
             face = unit_art.portrait(unit, view.colour(unit), canvas.px(rect.width))

@@ -4,9 +4,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.battle.errands import ask_to_open, ask_to_save, export, rematch, review
 from game.client.battle.keys import Help
+from game.client.battle.saving import ask_to_open, ask_to_save
 from game.client.context import Context
+from game.client.game_master.result import rematch
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
 from game.client.ui.widgets import Action, button, heading
@@ -15,17 +16,18 @@ from game.rules.game import Game
 
 
 class Pause(Dialog):
-    def __init__(self, app: Context, game: Game, show_players: Action, show_goals: Action | None) -> None:
+    def __init__(self, app: Context, game: Game, show_players: Action, show_goals: Action) -> None:
         super().__init__(app)
         window = "Close the player window" if app.player_window_open else "Player window"
         self._columns: dict[str, list[tuple[str, str, Action]]] = {
             "This game": [
+                ("Goals and the round limit", "flag", show_goals),
                 ("Save as…", "save", partial(ask_to_save, app, game)),
                 ("Open…", "open", partial(ask_to_open, app)),
                 ("Start again", "undo", partial(rematch, app, game)),
                 ("Replay", "film", partial(app.go.replay, game)),
-                ("Export…", "export", partial(export, app, game)),
-                ("Review the driving", "flag", partial(review, app, game)),
+                ("Export…", "export", partial(app.go.export, game)),
+                ("Review the driving", "flag", partial(app.go.review, game)),
             ],
             "At the table": [
                 (window, "map", app.toggle_player_window),
@@ -36,8 +38,6 @@ class Pause(Dialog):
                 (f"Turn tips {'off' if app.progress.tips else 'on'}", "info", app.progress.switch_tips),
             ],
         }
-        if show_goals:
-            self._columns["This game"].insert(0, ("Goals and the round limit", "flag", show_goals))
         self._foot = [(app.go.way_back, "menu", app.go.back), ("Quit", "cross", app.quit)]
         self._seed = game.seed
 

@@ -1,17 +1,22 @@
 """What the game master can do from a right click, and the dialog or mode that each thing opens."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.client.battle.console import Console
+from game.client.battle.modes.ruler import RulerMode
+from game.client.context import Context
 from game.client.game_master.amending import AmendDialog
 from game.client.game_master.calls import CheckForm, FavourForm
-from game.client.game_master.menu import ContextMenu, Groups, Item
+from game.client.game_master.context_menu import ContextMenu, Groups, Item
 from game.client.game_master.numbers import InitiativeForm, NumbersForm
-from game.client.game_master.pointing import PlaceMode, RulerMode
+from game.client.game_master.pointing import PlaceMode
 from game.client.game_master.recruiting import RecruitForm
+from game.client.game_master.ruling import RulingContext
 from game.client.game_master.spell import AreaForm, Recipe, SpellForm
 from game.client.pages.chooser import Chooser, Option
+from game.client.pages.goals_form import GoalsForm
 from game.client.pages.parts import glyph
+from game.match.match import Match
 from game.paint import unit_art
 from game.rules import commands, referee
 from game.rules.game_master.amendments import struck
@@ -21,15 +26,12 @@ from game.rules.units.designs import CLINGING, PASSENGER
 from game.rules.units.stats import Ability, DamageType
 from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
-from game.words.refusals import explain
-
-if TYPE_CHECKING:
-    from game.client.battle.screen import Battle
+from game.words.refusals import Notice, explain
 
 
-class GameMaster:
-    def __init__(self, battle: "Battle") -> None:
-        self._battle, self._app = battle, battle.app
+class RulingMenus:
+    def __init__(self, app: Context, console: Console, context: RulingContext) -> None:
+        self._app, self._console, self._context, self._record = app, console, context, console.match.record
         self._square: Square = (0, 0)
         self._corner: Square = (0, 0)
         self._recipes = {
@@ -40,25 +42,28 @@ class GameMaster:
         }
         """By whether it heals, and whether it is for an area."""
 
-    def open_menu(self, unit: Unit | None) -> None:
+    def open(self, unit: Unit | None) -> None:
         """For a unit, or else for the square under the pointer."""
-        view = self._battle.view
-        if view.state.result:
-            self._battle.warn("The game is over. Click Result, and then Play on, to go on.")
+        state, viewport, pointer = self._context.state, self._console.viewport, self._app.pointer
+        if state.result:
+            self._console.warn(Notice("The game is over. Click Result, and then Play on, to go on."))
             return
-        self._square, self._corner = view.square_at(self._app.pointer), view.corner_at(self._app.pointer)
+        self._square, self._corner = viewport.square_at(pointer), viewport.corner_at(pointer)
         x, y = self._square
-        title = f"{terms.label(view.state.board.terrain(self._square).label)} {x},{y}"
-        self._app.open(ContextMenu(self._app, view, unit, title, self._items))
+        title = f"{terms.label(state.board.terrain(self._square).label)} {x},{y}"
+        self._app.open(ContextMenu(self._app, self._context, unit, title, self._items))
 
     def amend(self, number: int) -> None:
         """Offer to change the rolls of a move, which need not be the last."""
-        battle = self._battle
-        battle.stage.catch_up()
-        self._app.open(AmendDialog(self._app, battle.session.game, number, battle.liveries, battle.amend))
+        self._console.viewport.stage.catch_up()
+        amend = partial(self._console.tell_match, Match.amend)
+        self._app.open(AmendDialog(self._app, self._record.game, number, self._context.liveries, amend))
+
+    def show_goals(self) -> None:
+        self._app.open(GoalsForm(self._app, self._context.state, self._context.act))
 
     def _items(self, unit: Unit | None) -> Groups:
-        last = self._battle.session.last_roll
+        last = self._record.last_roll
         label = "Pick the weapon, or re-roll…" if self._has_struck() else "Change the last roll…"
         amend = Item("amend", label, "undo", None if last is None else partial(self.amend, last))
         areas = [
@@ -66,9 +71,9 @@ class GameMaster:
             Item("heal-area", "Heal an area…", "heart", partial(self._cast, unit, True, True)),
         ]
         order = Item("order", "Everyone's initiative…", "log", self._open_order)
-        goals = Item("goals", "Goals and the round limit…", "flag", self._battle.show_goals)
-        ruler = RulerMode(self._battle.view, unit or self._square)
-        measure = Item("ruler", "Measure from here", "ruler", partial(self._battle.point_with, ruler))
+        goals = Item("goals", "Goals and the round limit…", "flag", self.show_goals)
+        ruler = RulerMode(self._console.context, self._console.view, unit.name if unit else self._square)
+        measure = Item("ruler", "Measure from here", "ruler", partial(self._context.point_with, ruler))
         if unit is None:
             return (
                 [
@@ -96,8 +101,8 @@ class GameMaster:
         )
 
     def _placings(self, unit: Unit) -> list[Item]:
-        view, name = self._battle.view, unit.name
-        move = partial(self._battle.point_with, PlaceMode(view, unit, commands.GmMove(name)))
+        context, name = self._context, unit.name
+        move = partial(self._context.point_with, PlaceMode(context, unit, commands.GmMove(name)))
         numbers = "initiative" if isinstance(unit, Creature) else "wreck points" if unit.is_rig else "side"
         items = [
             Item("numbers", f"HP, conditions, {numbers}…", "gear", partial(self._open_numbers, unit)),
@@ -105,67 +110,65 @@ class GameMaster:
         ]
         if isinstance(unit, Machine):
             return [*items, Item("add-rider", "Add a rider…", "passenger", partial(self._add, unit, False))]
-        if ride := view.state.ride(unit):
+        if ride := context.state.ride(unit):
             items.append(Item("seat", "Change station…", "swap", partial(self._offer_seats, unit, ride)))
         if not unit.is_down:
-            items.append(Item("turn", "Give a whole turn now", "clock", view.doing(commands.GmTurn(name))))
+            items.append(Item("turn", "Give a whole turn now", "clock", context.doing(commands.GmTurn(name))))
         return items
 
     def _removals(self, unit: Unit) -> list[Item]:
-        view = self._battle.view
-        alone = view.doing(commands.GmRemove(unit.name))
-        if not (isinstance(unit, Machine) and view.state.riders(unit)):
+        context = self._context
+        alone = context.doing(commands.GmRemove(unit.name))
+        if not (isinstance(unit, Machine) and context.state.riders(unit)):
             return [Item("remove", "Remove", "trash", alone)]
         return [
             Item(
                 "remove-all",
                 "Remove, with all aboard",
                 "trash",
-                view.doing(commands.GmRemove(unit.name, True)),
+                context.doing(commands.GmRemove(unit.name, True)),
             ),
             Item("remove", "Remove, leaving the riders", "leave", alone),
         ]
 
     def _open(self, form: type[CheckForm | FavourForm], unit: Unit) -> None:
-        self._app.open(form(self._app, self._battle.view, unit))
+        self._app.open(form(self._app, self._context, unit))
 
     def _open_numbers(self, unit: Unit) -> None:
-        self._app.open(NumbersForm(self._app, self._battle.view, unit, self._offer_weapons))
+        self._app.open(NumbersForm(self._app, self._context, unit, self._offer_weapons))
 
     def _offer_weapons(self) -> None:
         """Unless the table has just been asked to roll for it."""
-        session = self._battle.session
-        if self._app.top is self._battle and session.last_roll is not None and self._has_struck():
-            self.amend(session.last_roll)
+        last = self._record.last_roll
+        if not self._console.match.wanted and last is not None and self._has_struck():
+            self.amend(last)
 
     def _has_struck(self) -> bool:
         """Whether Damaged Weapon struck in the last move that rolled dice."""
-        game, last = self._battle.session.game, self._battle.session.last_roll
+        game, last = self._record.game, self._record.last_roll
         return last is not None and bool(struck(game.states[game.original(last)], game.moves[last].events))
 
     def _open_order(self) -> None:
-        self._app.open(InitiativeForm(self._app, self._battle.view))
+        self._app.open(InitiativeForm(self._app, self._context))
 
     def _cast(self, unit: Unit | None, heals: bool, is_area: bool) -> None:
-        battle, recipe = self._battle, self._recipes[heals, is_area]
+        recipe = self._recipes[heals, is_area]
         if unit and not is_area:
-            self._app.open(SpellForm(self._app, battle.view, recipe, heals, unit))
+            self._app.open(SpellForm(self._app, self._context, recipe, heals, unit))
         else:
-            self._app.open(
-                AreaForm(self._app, battle.view, recipe, heals, unit or self._corner, battle.point_with)
-            )
+            self._app.open(AreaForm(self._app, self._context, recipe, heals, unit or self._corner))
 
     def _add(self, where: Square | Machine, machines: bool) -> None:
-        self._app.open(RecruitForm(self._app, self._battle.view, where, machines, self._battle.point_with))
+        self._app.open(RecruitForm(self._app, self._context, where, machines))
 
     def _offer_seats(self, rider: Creature, ride: Machine) -> None:
-        view, options = self._battle.view, []
+        context, options = self._context, []
         kinds = {station.id: station.kind for station in ride.design.stations}
         for place in (*kinds, PASSENGER, CLINGING):
             seat = commands.GmSeat(rider.name, ride.name, place)
-            refusal = referee.refusal(view.state, seat)
+            refusal = referee.refusal(context.state, seat)
             if not (refusal and refusal.reason is Reason.NO_SUCH_STATION):
                 icon = glyph(unit_art.icon_for(kinds.get(place, place)))
-                note, action = (explain(refusal), None) if refusal else ("Free", view.doing(seat))
+                note, action = (explain(refusal), None) if refusal else ("Free", context.doing(seat))
                 options.append(Option(place, icon, terms.place_name(ride.design, place), note, action))
         self._app.open(Chooser(self._app, f"A place for {rider.name}", {ride.name: options}))

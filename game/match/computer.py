@@ -1,4 +1,4 @@
-"""The computer's moves in a battle, which are thought out in another process."""
+"""The computer's moves in a match, which may be thought out in another process."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -10,19 +10,14 @@ from game.rules.units.players import Style
 if TYPE_CHECKING:
     from game.bot import Decision
 
-BEAT = 0.3
-"""Seconds between one move's animation and the next move, so that a watcher can follow."""
-
 
 class Stumped(Exception):
     """The computer could not come up with a move."""
 
 
-class Autoplay:
-    """Asks for the computer's moves without ever holding up a frame."""
-
-    def __init__(self, thinker: Callable[[], Executor]) -> None:
-        self.paused = False
+class Computer:
+    def __init__(self, thinker: Callable[[], Executor] | None) -> None:
+        self.is_paused = False
         self._thinker = thinker
         self._lent: tuple[int, str | None] | None = None
         self._asked: tuple[State, Future[Decision]] | None = None
@@ -37,29 +32,32 @@ class Autoplay:
     def lend(self, state: State | None) -> None:
         """Let the computer finish the turn in progress, or with None take it back."""
         self._lent = (state.round, state.turn.creature) if state else None
-        self.paused = False
+        self.is_paused = False
 
     def warm_up(self, state: State) -> None:
         """Have the racing lines solved before they are wanted."""
-        if any(state.style_of(creature) for creature in state.creatures.values()):
+        if self._thinker and any(state.style_of(creature) for creature in state.creatures.values()):
             from game.bot.worker import prepare_in_worker
 
             self._thinker().submit(prepare_in_worker, state)
 
     def decision(self, state: State) -> "Decision | None":
-        """The computer's next move, once it is ready. This never waits.
+        """The computer's next move, once it is ready. With a thinker, this never waits.
 
-        If the thinking fails, or its process is killed, it pauses and raises `Stumped`.
+        If the thinker fails, or its process is killed, it pauses and raises `Stumped`.
         """
         style = self.style(state)
-        if style is None or self.paused:
+        if style is None or self.is_paused:
             return None
-        if self._asked is None or self._asked[0] is not state:
-            from game.bot.worker import decide_in_worker
+        from game.bot import decide
+        from game.bot.worker import decide_in_worker
 
+        if self._thinker is None:
+            return decide(state, style)
+        if self._asked is None or self._asked[0] is not state:
             self._asked = state, self._thinker().submit(decide_in_worker, state, style)
         thought = self._asked[1]
         if thought.done() and (fault := thought.exception()):
-            self.paused, self._asked = True, None
+            self.is_paused, self._asked = True, None
             raise Stumped(fault)
         return thought.result() if thought.done() else None

@@ -1,10 +1,9 @@
 """Who plays each side and each creature, and who rolls real dice."""
 
-from collections.abc import Callable
 from functools import partial
 
-from game.client.battle.view import View
 from game.client.context import Context
+from game.client.game_master.ruling import RulingContext
 from game.client.pages.parts import dice_button
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
@@ -22,13 +21,13 @@ _ROW = 42
 
 
 class Players(Dialog):
-    def __init__(self, app: Context, view: Callable[[], View]) -> None:
+    def __init__(self, app: Context, context: RulingContext) -> None:
         super().__init__(app)
-        self._view = view
+        self._context = context
 
     def draw(self, canvas: Canvas) -> None:
-        view = self._view()
-        state = view.state
+        context = self._context
+        state = context.state
         sides = list(dict.fromkeys(unit.side for unit in state.units))
         room = self.frame(canvas, 960, min(700, 182 + (len(sides) + len(state.creatures)) * _ROW), "Players")
         canvas.text(
@@ -53,13 +52,13 @@ class Players(Dialog):
         def paint(y: float) -> float:
             for side in sides:
                 members = [creature for creature in state.creatures.values() if creature.side == side]
-                colour = view.liveries.colour(side)
-                canvas.icon(view.liveries.shape(side), (room.x + 8, y + 20), 14, colour)
+                colour = context.liveries.colour(side)
+                canvas.icon(context.liveries.shape(side), (room.x + 8, y + 20), 14, colour)
                 canvas.text(side or "No side", (room.x + 24, y + 20), 18, colour, bold=True, most=240)
                 if side and members:
                     row(side, y, {state.style_of(creature) for creature in members})
                 place, real = (room.right - 200, y + 3, 186, _ROW - 8), (side or "") in state.real_dice
-                dice_button(canvas, f"dice:{side}", place, real, view.doing(GmDice(side, not real)))
+                dice_button(canvas, f"dice:{side}", place, real, context.doing(GmDice(side, not real)))
                 for creature in members:
                     y += _ROW
                     if room.top - _ROW < y < room.bottom:
@@ -74,7 +73,7 @@ class Players(Dialog):
         scrolled(canvas, "players", (room.x, room.y + 64, room.width, room.height - 60), paint)
 
     def _hand_over(self, name: str, style: Style | str | None) -> None:
-        self._view().act(
+        self._context.act(
             (
                 GmPlayer(name, Player.COMPUTER, style)
                 if isinstance(style, Style)

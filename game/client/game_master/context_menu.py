@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.battle.view import View
 from game.client.board import placing
+from game.client.game_master.ruling import RulingContext
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.screen import Dialog
 from game.client.ui.shell import Shell
@@ -41,13 +42,18 @@ class ContextMenu(Dialog):
     """For a square, or for a unit and whoever rides with it."""
 
     def __init__(
-        self, shell: Shell, view: View, unit: Unit | None, title: str, items: Callable[[Unit | None], Groups]
+        self,
+        shell: Shell,
+        context: RulingContext,
+        unit: Unit | None,
+        title: str,
+        items: Callable[[Unit | None], Groups],
     ) -> None:
         super().__init__(shell)
-        self.view, self.unit, self._title, self._items = view, unit, title, items
+        self.context, self.unit, self._title, self._items = context, unit, title, items
         self._at = Vector2(shell.pointer)
-        body = unit and view.state.body(unit)
-        riders = view.state.riders(body) if isinstance(body, Machine) else []
+        body = unit and context.state.body(unit)
+        riders = context.state.riders(body) if isinstance(body, Machine) else []
         self._party: list[Unit] = [body, *riders][:_MOST_CHIPS] if body and riders else []
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
@@ -58,8 +64,8 @@ class ContextMenu(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         unit, groups = self.unit, self._items(self.unit)
-        chips = (_CHIP + 1) * -(-len(self._party) // _ACROSS) + 6 * bool(self._party)
-        compass = (_ITEM + 8) * isinstance(unit, Machine)
+        chips = (_CHIP + 1) * ceil(len(self._party) / _ACROSS) + (6 if self._party else 0)
+        compass = _ITEM + 8 if isinstance(unit, Machine) else 0
         rect = FRect(0, 0, _WIDTH, 56 + chips + compass + sum(_ITEM * len(group) + 9 for group in groups))
         # Its top stays put as the choice of unit changes its height, so that no chip slips from the pointer.
         top = max(
@@ -72,7 +78,7 @@ class ContextMenu(Dialog):
         canvas.panel(rect)
         x, y, width = rect.x + _PAD, rect.y + 44, _WIDTH - 2 * _PAD
         tag = canvas.text("Game master", (x + width, rect.y + 26), 14, MUTED, anchor="midright")
-        title, colour = (unit.name, self.view.colour(unit)) if unit else (self._title, TEXT)
+        title, colour = (unit.name, self.context.colour(unit)) if unit else (self._title, TEXT)
         canvas.text(title, (x + 4, rect.y + 25), 18, colour, bold=True, most=tag.left - x - 12)
         for number, each in enumerate(self._party):
             row, column = divmod(number, _ACROSS)
@@ -92,7 +98,7 @@ class ContextMenu(Dialog):
             y += 2
 
     def _draw_chip(self, canvas: Canvas, unit: Unit, rect: FRect) -> None:
-        choose, colour = partial(setattr, self, "unit", unit), self.view.colour(unit)
+        choose, colour = partial(setattr, self, "unit", unit), self.context.colour(unit)
         button(canvas, f"gm:unit:{unit.name}", rect, "", choose, on=unit is self.unit, tip=unit.name)
         if isinstance(unit, Creature):
             canvas.image(unit_art.portrait(unit, colour, canvas.px(30)), rect.center)
@@ -103,7 +109,7 @@ class ContextMenu(Dialog):
         width = (room.width + 2) / len(FACINGS)
         for facing in FACINGS:
             rect = FRect(room.x + facing * width, room.y, width - 2, room.height)
-            turn = partial(self._choose, self.view.doing(GmMove(machine.name, facing=facing)))
+            turn = partial(self._choose, self.context.doing(GmMove(machine.name, facing=facing)))
             is_now = facing is machine.facing
             tip = f"Turn it to face {facing.name}"
             button(

@@ -1,52 +1,45 @@
 """The result of a game, and where to go from it."""
 
 from functools import partial
-from typing import Protocol
 
 from pygame import FRect
 
-from game.client.battle.errands import export, rematch, review
+from game.client.battle.console import Console
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog
 from game.client.ui.widgets import Action, button, meter
+from game.match.match import Match
 from game.paint import unit_art
-from game.paint.liveries import Liveries
 from game.palette import HEADING, MUTED, RAISED, WOBBLE
+from game.rules.commands import GmPlayOn
 from game.rules.game import Game
 from game.rules.units.unit import Machine
+from game.seeds import fresh_seed
+from game.view.scene import machine_look
 from game.words import terms
 from game.words.text import Tone, plural
 
 _NOTICE = 52
 
 
-class Announcer(Protocol):
-    """Whoever keeps a result from the player window until the game master confirms it."""
-
-    @property
-    def withholds_result(self) -> bool: ...
-
-    def announce_result(self) -> None: ...
-
-
-class Outcome(Dialog):
-    def __init__(
-        self, app: Context, game: Game, liveries: Liveries, play_on: Action | None, announcer: Announcer
-    ) -> None:
+class ResultDialog(Dialog):
+    def __init__(self, app: Context, console: Console) -> None:
         super().__init__(app)
-        self._play_on, self._announcer = play_on, announcer
-        self.app, self.game, self.liveries = app, game, liveries
+        self.app, self._console, self.game, self.liveries = (
+            app,
+            console,
+            console.match.game,
+            console.viewport.liveries,
+        )
 
     def draw(self, canvas: Canvas) -> None:
-        from game.client.downtime.screen import Downtime
-
         state, app = self.game.state, self.app
         result = state.result
         assert result is not None
         units = state.units[: min(6, len(state.machines) or 6)]
-        is_withheld = app.player_window_open and self._announcer.withholds_result
+        is_withheld = app.player_window_open and not self._console.match.is_result_public
         height = 300 + 56 * len(units) + (_NOTICE if app.player_window_open else 0)
         room = self.frame(canvas, 740, height, terms.verdict(result))
         if app.player_window_open:
@@ -75,9 +68,7 @@ class Outcome(Dialog):
             canvas.box(rect, RAISED)
             notes = [terms.label(condition) for condition in state.conditions(unit)]
             if isinstance(unit, Machine):
-                picture = unit_art.design_picture(
-                    unit.design, colour, canvas.px(46), 90, unit_art.machine_look(unit)
-                )
+                picture = unit_art.design_picture(unit.design, colour, canvas.px(46), 90, machine_look(unit))
                 riders = state.riders(unit)
                 notes.append(
                     f"{sum(rider.hp > 0 for rider in riders)} of {len(riders)} aboard still up"
@@ -93,16 +84,16 @@ class Outcome(Dialog):
             meter(canvas, (rect.right - 184, rect.y + 30, 170, 9), unit.hp, max(1, unit.max_hp), colour)
         looking_back: list[tuple[str, str, Action | None]] = [
             ("Replay", "film", partial(app.go.replay, self.game)),
-            ("Export…", "export", partial(export, app, self.game)),
-            ("Review", "flag", partial(review, app, self.game) if state.machines else None),
+            ("Export…", "export", partial(app.go.export, self.game)),
+            ("Review", "flag", partial(app.go.review, self.game) if state.machines else None),
             (
                 "Downtime",
                 "garage",
-                (lambda: app.open(Downtime(app, state, self.game.seed))) if state.machines else None,
+                partial(app.go.downtime, state, self.game.seed) if state.machines else None,
             ),
         ]
         going_on: list[tuple[str, str, Action | None]] = [
-            ("Play on", "play", self._play_on and partial(self._leave, self._play_on)),
+            ("Play on", "play", self._play_on),
             ("See the board", "map", self.close),
             (app.go.way_back, "menu", app.go.back),
             ("Rematch", "undo", partial(rematch, app, self.game)),
@@ -124,7 +115,10 @@ class Outcome(Dialog):
         )
         canvas.text(told, (rect.x + 4, rect.centery - 1), 16, WOBBLE if is_withheld else MUTED)
         if is_withheld:
-            place, announce = (rect.right - 240, rect.y, 240, 44), self._announcer.announce_result
+            place, announce = (
+                (rect.right - 240, rect.y, 240, 44),
+                partial(self._console.tell_match, Match.announce_result),
+            )
             button(
                 canvas,
                 "result:Confirm",
@@ -136,6 +130,11 @@ class Outcome(Dialog):
                 size=16,
             )
 
-    def _leave(self, action: Action) -> None:
+    def _play_on(self) -> None:
         self.close()
-        action()
+        self._console.act((GmPlayOn(),))
+
+
+def rematch(app: Context, game: Game) -> None:
+    """The same start, with new dice."""
+    app.go.play(Game(game.start, fresh_seed()))

@@ -1,4 +1,4 @@
-"""What can be done with a whole game, from a menu or a key: save, open, rematch, review and export."""
+"""Saving a game under a name, and opening another."""
 
 from pathlib import Path
 
@@ -9,7 +9,6 @@ from game.files.errors import FileError
 from game.files.folders import saves_folder
 from game.files.saving.saves import write_save
 from game.rules.game import Game
-from game.seeds import fresh_seed
 
 
 def ask_to_save(app: Context, game: Game) -> None:
@@ -26,20 +25,3 @@ def ask_to_save(app: Context, game: Game) -> None:
 
 def ask_to_open(app: Context) -> None:
     app.open(FilePicker(app, "Open a save or a scenario", saves_folder(), app.go.load))
-
-
-def rematch(app: Context, game: Game) -> None:
-    """The same start, with new dice."""
-    app.go.play(Game(game.start, fresh_seed()))
-
-
-def review(app: Context, game: Game) -> None:
-    from game.client.coach.review import ReviewScreen
-
-    app.open(ReviewScreen(app, game))
-
-
-def export(app: Context, game: Game) -> None:
-    from game.client.replay.exporting import Export
-
-    app.open(Export(app, game))

@@ -1,0 +1,123 @@
+"""The panels that a battle and a replay both have: the order, a unit, the course and the log."""
+
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+
+from game.client.battle.layout import COLUMN, Layout
+from game.client.battle.panels import initiative
+from game.client.battle.panels.course import CoursePanel
+from game.client.battle.panels.initiative import OrderPanel
+from game.client.battle.panels.log import LogPanel
+from game.client.battle.panels.unit import UnitPanel
+from game.client.board.camera import ZOOM_KEYS
+from game.client.board.viewport import Viewport
+from game.client.ui.canvas import Canvas
+from game.client.ui.widgets import Action, button
+from game.files.settings import Preferences, Speed
+from game.paint.scenery import Scenery
+from game.view.unit_sheet import UnitSheet
+from game.view.view import View
+
+
+class ToolButton(NamedTuple):
+    icon: str
+    action: Action
+    is_on: bool
+    tip: str
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        button(
+            canvas, f"tool:{self.icon}", rect, "", self.action, icon=self.icon, on=self.is_on, tip=self.tip
+        )
+
+
+class CommonPanels:
+    def __init__(
+        self,
+        view: View,
+        viewport: Viewport,
+        preferences: Preferences,
+        scenery: Scenery,
+        log: LogPanel,
+        follow: Action,
+    ) -> None:
+        """`follow` brings the camera to the action."""
+        self._view, self._viewport, self._preferences, self._scenery = view, viewport, preferences, scenery
+        self.log, self._follow = log, follow
+        self.inspected: str | None = None
+        """The creature picked in the order."""
+        self._scene = view.scene
+        self._sheets: dict[str, UnitSheet | None] = {}
+        self._course: CoursePanel | None = None
+
+    def inspect(self, name: str) -> None:
+        self.inspected = None if name == self.inspected else name
+        self._viewport.camera.glide_to(self._view.scene.tokens[name].box.centre)
+
+    def toggle(self, preference: str) -> None:
+        setattr(self._preferences, preference, not getattr(self._preferences, preference))
+        if preference == "follow":
+            self._follow()
+
+    def keys(self) -> dict[int, Action]:
+        zoom = self._viewport.camera.zoom
+        return {
+            **{key: partial(zoom, steps) for key, steps in ZOOM_KEYS.items()},
+            pygame.K_f: partial(self.toggle, "follow"),
+            pygame.K_l: partial(self.toggle, "log"),
+            pygame.K_k: partial(self.toggle, "minimap"),
+            pygame.K_x: self._preferences.next_speed,
+        }
+
+    def tools(self, what: str) -> list[ToolButton]:
+        """Those that only change how the game is shown. The camera follows `what`."""
+        zoom, speed = self._viewport.camera.zoom, self._preferences.speed
+        return [
+            ToolButton("zoom-out", partial(zoom, -1), False, "Zoom out (−)"),
+            ToolButton("zoom-in", partial(zoom, 1), False, "Zoom in (+)"),
+            ToolButton(
+                "follow", partial(self.toggle, "follow"), self._preferences.follow, f"Follow {what} (F)"
+            ),
+            ToolButton(
+                "fast-forward",
+                self._preferences.next_speed,
+                speed is not Speed.NORMAL,
+                f"Animation speed: {speed.label} (X)",
+            ),
+        ]
+
+    def draw_order_and_unit(self, canvas: Canvas, layout: Layout, pointed: str | None) -> None:
+        scene, liveries = self._view.scene, self._viewport.liveries
+        if scene is not self._scene:
+            self._scene, self._sheets, self._course, self.log.skipped = scene, {}, None, 0
+        top = FRect(0, 0, initiative.width(scene, layout.top.width), layout.top.height)
+        top.midtop = layout.top.midtop
+        order = OrderPanel(scene, liveries, self._view.prompt.is_open, self.inspect)
+        canvas.layer("initiative", top, order, order.paint, patient=True)
+        usual = scene.body(scene.actor).name if scene.actor else next(iter(scene.tokens), None)
+        name = next((each for each in (pointed, self.inspected) if each in scene.tokens), usual)
+        if name and name not in self._sheets:
+            self._sheets[name] = self._view.sheet(name)
+        if name and (sheet := self._sheets[name]):
+            panel = UnitPanel(sheet, liveries)
+            canvas.layer("unit", layout.unit, panel, panel.paint, patient=True)
+
+    def draw_course(self, canvas: Canvas, layout: Layout) -> FRect:
+        """Returns the room that it leaves for the log."""
+        course, with_map = self._course, self._preferences.minimap
+        if course is None or (course.scale, course.with_map) != (canvas.scale, with_map):
+            course = self._course = CoursePanel(canvas, self._view, self._viewport, COLUMN, with_map)
+        corner = FRect((0, 0), course.size)
+        corner.bottomright = layout.corner
+        paint = partial(course.paint, scenery=self._scenery, toggle=partial(self.toggle, "minimap"))
+        canvas.layer("course", corner, course, paint, patient=True)
+        course.draw_view(canvas, corner.topleft)
+        return FRect(layout.tools.x, layout.tools.bottom + 6, COLUMN, corner.top - layout.tools.bottom - 14)
+
+    def draw_log(self, canvas: Canvas, room: FRect) -> None:
+        is_open = self._preferences.log
+        paint = partial(self.log.paint, is_open=is_open, toggle=partial(self.toggle, "log"))
+        canvas.layer("log", room, (self._view.match.revision, is_open, self.log.skipped), paint, patient=True)

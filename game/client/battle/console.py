@@ -1,0 +1,247 @@
+"""A seat's controls: the buttons that it is offered, the mode that its pointer is in, and its warnings."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from game.client.battle import framing
+from game.client.battle.modes.aiming import AimMode, AreaMode
+from game.client.battle.modes.driving import DriveMode, RamMode
+from game.client.battle.modes.mode import MasterMode, Mode, ModeContext
+from game.client.battle.modes.reaching import ReachMode
+from game.client.battle.modes.walking import LeaveMode, WalkMode
+from game.client.battle.panels.actions import StripButton
+from game.client.battle.plugin import Plugin
+from game.client.battle.roll_dialog import RollDialog
+from game.client.board.viewport import Viewport
+from game.client.context import Context
+from game.match.computer import Stumped
+from game.match.match import Choice, Match
+from game.match.seats import Forbidden, Seat
+from game.paint.liveries import Liveries
+from game.rules.commands import GmCommand
+from game.rules.driving.helm import Resource
+from game.rules.refusal import Refusal
+from game.view.cues import Motion
+from game.view.offers import Offer, Pointing
+from game.view.prompt import Prompt
+from game.view.scene import Token
+from game.view.view import View
+from game.words.refusals import Notice, notice_of
+
+BEAT = 0.3
+"""Seconds between one move's animation and the next move, so that a watcher can follow."""
+_WARNING_SECONDS = 5.0
+_KEY_CAPS = {Pointing.REACH: "V", Pointing.RAM_LANE: "R"}
+
+
+class Console:
+    """Whoever changes the match, `catch_up` then brings all of this into line with its view."""
+
+    mode: Mode
+
+    def __init__(self, app: Context, match: Match, seat: Seat, *, centred: bool = False) -> None:
+        """It begins the match. `centred` opens on whoever acts, and not on them and the way ahead."""
+        match.skips_idle = app.preferences.skip_idle
+        match.begin()
+        self.match, self.seat, self.view = match, seat, View(match, seat)
+        self.preferences, self._shell, self._is_centred = app.preferences, app, centred
+        camera = framing.opening_camera(app.canvas, self.view, centred)
+        self.viewport = Viewport(self.view.scene, camera, Liveries(match.game.start))
+        self.plugins: list[Plugin] = []
+        self.buttons: list[StripButton] = []
+        self.warning: Notice | None = None
+        self.is_alarm = self.is_more_open = self.has_focus = False
+        self._revision, self._warning_left, self._rest = -1, 0.0, 0.0
+        self._take_prompt(None)
+
+    @property
+    def prompt(self) -> Prompt:
+        return self.context.prompt
+
+    def plug_in(self, plugins: Iterable[Plugin]) -> None:
+        self.plugins = list(plugins)
+        self._revision = -1
+        self.catch_up(follow=False)
+        if not self._is_centred:
+            self.follow()
+        self.viewport.camera.arrive()
+
+    def act(self, choice: Choice) -> None:
+        """Play a choice, or say why it cannot be played."""
+        if choice:
+            self.warning = None
+            self.tell_match(Match.choose, choice)
+
+    def tell_match(self, method: Callable[..., object], *arguments: object, follow: bool = True) -> None:
+        """Call a method of `Match` for this seat, and show what came of it."""
+        self.match.skips_idle = self.preferences.skip_idle
+        problem = None
+        try:
+            method(self.match, self.seat, *arguments)
+        except Forbidden as forbidden:
+            problem = Notice(str(forbidden))
+        except Refusal as refusal:
+            problem = notice_of(refusal)
+        self.catch_up(follow)
+        if problem:
+            self.warn(problem)
+        self._ask_for_a_roll()
+
+    def undo(self) -> None:
+        self.tell_match(Match.undo)
+
+    def redo(self) -> None:
+        self.tell_match(Match.redo)
+
+    def toggle_pause(self) -> None:
+        self.tell_match(Match.pause, not self.match.computer.is_paused)
+
+    def warn(self, notice: Notice) -> None:
+        self.inform(notice)
+        self.is_alarm = True
+        for plugin in self.plugins:
+            plugin.warned(notice)
+
+    def inform(self, notice: Notice) -> None:
+        """Show news where a warning would be."""
+        self.warning, self.is_alarm, self._warning_left = notice, False, _WARNING_SECONDS
+
+    def press(self, id: str) -> None:
+        """Select the mode of a button in the strip. Selecting the present one goes back to the usual one."""
+        button = next((each for each in self.buttons if each.offer.id == id), None)
+        self.is_more_open = False
+        if button is None or button.mode is None:
+            return
+        if button.offer.refusal:
+            self.warn(button.offer.refusal)
+        elif button.offer.pointing in (Pointing.LANE, Pointing.REACH):
+            is_overlaid = button.offer.pointing is Pointing.REACH and id != self.mode.name
+            setattr(self.preferences, self._overlay_preference, is_overlaid)
+            self.pick_payer(None if button.offer.pointing is Pointing.REACH else self.context.pay)
+        else:
+            self.mode = self.usual_mode() if id == self.mode.name else button.mode()
+
+    def pick_payer(self, resource: Resource | None) -> None:
+        self._take_prompt(resource)
+
+    def point_with(self, mode: Mode) -> None:
+        self.mode, self.warning = mode, None
+        mode.point(self._shell.pointer)
+
+    def back_out(self) -> bool:
+        """Go back to the usual mode, and say whether there was anything to back out of."""
+        usual = self.usual_mode()
+        if not (self.is_more_open or usual.name != self.mode.name or self.mode.anchor):
+            return False
+        self.is_more_open, self.mode = False, usual
+        return True
+
+    def usual_mode(self) -> Mode:
+        """The one that the acting creature most likely wants."""
+        match, prompt = self.match, self.prompt
+        if match.held:
+            return Mode(self.context)
+        if not prompt.is_open:
+            return Mode(
+                self.context, Notice("Paused." if match.computer.is_paused else match.record.last_reason)
+            )
+        usable = [each for each in prompt.offers if each.pointing and not (each.is_seldom or each.refusal)]
+        if prompt.offers and prompt.offers[0].pointing is Pointing.LANE:
+            # The overlay's lines pay in the usual order, so picking another payer goes back to the lane.
+            is_overlaid = getattr(self.preferences, self._overlay_preference) and self.context.pay is None
+            usable = [
+                each for each in usable if each.pointing is (Pointing.REACH if is_overlaid else Pointing.LANE)
+            ]
+        mode = self._mode_for(usable[0]) if usable else Mode(self.context, prompt.idle_hint)
+        mode.hint = prompt.reminder or mode.hint
+        return mode
+
+    def follow(self) -> None:
+        if self.preferences.follow and not any(plugin.holds_camera() for plugin in self.plugins):
+            framing.follow(self.mode)
+
+    def catch_up(self, follow: bool = True) -> bool:
+        """Says whether the match had changed."""
+        if self._revision == self.match.revision:
+            return False
+        self._revision, before = self.match.revision, self.viewport.scene.actor
+        cues = self.viewport.follow(self.view)
+        self._rest = 0 if cues else self._rest
+        if self.match.wanted:
+            self.mode = Mode(self.context)
+            return True
+        self._take_prompt(None)
+        if follow and cues and (cues[-1].motion is Motion.CUT or not self._has_only_ruled(before)):
+            self.follow()
+        return True
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass, and say whether there is anything new to draw."""
+        speed = self.preferences.speed
+        busy = self.viewport.update(seconds, speed)
+        self._rest = 0 if self.viewport.stage.cue else self._rest + seconds * speed
+        self.match.skips_idle = self.preferences.skip_idle
+        try:
+            if self.match.play_for_the_computer(self._rest >= BEAT and not isinstance(self.mode, MasterMode)):
+                self.warning = None
+        except Stumped as fault:
+            self.warn(Notice(f"The computer stopped. Press Play to try again, or Take over. ({fault})"))
+        if self.warning:
+            self._warning_left -= seconds
+            self.warning, busy = self.warning if self._warning_left > 0 else None, True
+        busy |= self.catch_up()
+        return self._ask_for_a_roll() or busy
+
+    def _has_only_ruled(self, actor: Token | None) -> bool:
+        """Then the game master is looking at what was ruled on, which may be far from whoever acts."""
+        is_same_turn = actor is not None and actor.name == self.match.state.turn.creature
+        return is_same_turn and isinstance(self.match.game.moves[-1].command, GmCommand)
+
+    def _ask_for_a_roll(self) -> bool:
+        if request := self.view.roll:
+            self._shell.open(
+                RollDialog(self._shell, request, self.viewport, self.preferences, self.tell_match)
+            )
+        return request is not None
+
+    @property
+    def _overlay_preference(self) -> str:
+        return "reach" if self.prompt.drives_a_rig else "free_steering"
+
+    def _take_prompt(self, pay: Resource | None) -> None:
+        self.context = ModeContext(self.viewport, self.view.prompt, self.act, pay)
+        self.mode, self.is_more_open = self.usual_mode(), False
+        self.buttons = [self._button(offer) for offer in self.prompt.offers]
+        if self.match.is_the_computers_turn and not self.match.held:
+            label, icon = ("Play", "play") if self.match.computer.is_paused else ("Pause", "clock")
+            self.buttons = [
+                StripButton(Offer("pause", label, icon), self.toggle_pause, key="Space"),
+                StripButton(
+                    Offer("take-over", "Take over", "person"), partial(self.tell_match, Match.take_over)
+                ),
+            ]
+        for plugin in self.plugins:
+            self.buttons = plugin.adjust(self.buttons)
+
+    def _button(self, offer: Offer) -> StripButton:
+        if offer.pointing is None:
+            return StripButton(offer, partial(self.act, offer.choice))
+        mode, key = partial(self._mode_for, offer), _KEY_CAPS.get(offer.pointing)
+        return StripButton(offer, partial(self.press, offer.id), mode, key)
+
+    def _mode_for(self, offer: Offer) -> Mode:
+        context = self.context
+        match offer.pointing:
+            case Pointing.LANE:
+                return DriveMode(context, partial(self.press, "ram"))
+            case Pointing.RAM_LANE:
+                return RamMode(context)
+            case Pointing.REACH:
+                return ReachMode(context)
+            case Pointing.TARGETS:
+                return AimMode(context, offer.id)
+            case Pointing.BLAST:
+                return AreaMode(context)
+            case Pointing.WALKS:
+                return WalkMode(context)
+        return LeaveMode(context)

@@ -1,0 +1,42 @@
+"""Each kind of battle, put together from the features that it has."""
+
+from pathlib import Path
+
+from game.client.battle.console import Console
+from game.client.battle.director import Director
+from game.client.battle.screen import Battle
+from game.client.coach.advisor import Advisor
+from game.client.context import Context
+from game.client.game_master.autosaving import Autosaving
+from game.client.game_master.director import GameMaster
+from game.client.school.lesson import Teacher
+from game.client.school.tips import Tips
+from game.client.school.tutor import Tutor
+from game.files.lessons import Lesson
+from game.files.saving.saves import Autosaver, new_autosave_path
+from game.match.match import Match
+from game.match.seats import GAME_MASTER, SOLO
+from game.paint.scenery.painting_thread import give_way
+from game.rules.game import Game
+
+
+def table_battle(app: Context, game: Game, save: Path | None = None, centred: bool = False) -> Battle:
+    """It autosaves to `save`, or else to a new file in the user's folder."""
+    autosaver = Autosaver(save or new_autosave_path(game.state.name), give_way)
+    console = Console(app, Match(game, autosaver, app.thinker), GAME_MASTER, centred=centred)
+    plugins = Autosaving(app, console), Advisor(console, app.thinker), Tips(console, app)
+    return Battle(app, GameMaster(app, console), *plugins)
+
+
+def lesson_battle(app: Context, lesson: Lesson) -> Battle:
+    console = Console(
+        app, Match(Game(lesson.starts[0], lesson.seed), None, app.thinker, has_fixed_dice=True), SOLO
+    )
+    teacher = Teacher(app, console, lesson)
+    return Battle(app, teacher, Advisor(console, app.thinker), Tutor(teacher))
+
+
+def pictured_battle(app: Context, game: Game) -> Battle:
+    """It saves nothing, and has no game master and no tips."""
+    console = Console(app, Match(game), SOLO)
+    return Battle(app, Director(console), Advisor(console, app.thinker))

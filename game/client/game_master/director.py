@@ -1,0 +1,45 @@
+"""An ordinary game at a table, which a game master runs."""
+
+from game.client.battle.console import Console
+from game.client.battle.director import Director
+from game.client.battle.panels.actions import StripButton
+from game.client.context import Context
+from game.client.game_master.menus import RulingMenus
+from game.client.game_master.pause import Pause
+from game.client.game_master.players import Players
+from game.client.game_master.result import ResultDialog
+from game.client.game_master.ruling import RulingContext
+from game.match.match import Match
+from game.view.offers import Offer
+
+
+class GameMaster(Director):
+    def __init__(self, app: Context, console: Console) -> None:
+        super().__init__(console)
+        self._app, self._match, self._context = app, console.match, RulingContext(console)
+        self._match.withholds_results = True
+        menus = RulingMenus(app, console, self._context)
+        self._menus, self.amend = menus, menus.amend
+
+    def adjust(self, buttons: list[StripButton]) -> list[StripButton]:
+        scene = self.console.view.scene
+        if not self.console.prompt.is_open or scene.actor is None or scene.outcome:
+            return buttons
+        offer = Offer("lend", "Let the computer play this turn", "computer", is_seldom=True)
+        return [*buttons, StripButton(offer, self.lend_turn)]
+
+    def show_result(self, is_first: bool) -> None:
+        self.console.viewport.stage.settle()
+        self._app.open(ResultDialog(self._app, self.console))
+
+    def open_menu(self) -> None:
+        self._app.open(Pause(self._app, self._match.game, self.show_players, self._menus.show_goals))
+
+    def show_players(self) -> None:
+        self._app.open(Players(self._app, self._context))
+
+    def lend_turn(self) -> None:
+        self.console.tell_match(Match.lend_turn)
+
+    def rule_on(self, name: str | None) -> None:
+        self._menus.open(self._match.state.unit(name) if name else None)

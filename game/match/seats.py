@@ -1,0 +1,50 @@
+"""Somebody's place at a game."""
+
+from dataclasses import dataclass
+
+from game.rules.state import State
+from game.rules.units.unit import Creature, Unit
+
+
+class Forbidden(Exception):
+    """The rules might allow it, but this seat may not do it now. Its `str` says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """By default it only watches, and is told nobody's numbers."""
+
+    creatures: frozenset[str] | None = frozenset()
+    """Those that it plays. None is all of them."""
+    sides: frozenset[str | None] | None = frozenset()
+    """Those whose numbers it may know. None is all of them."""
+    is_game_master: bool = False
+
+    @property
+    def runs_the_game(self) -> bool:
+        """Whether it plays everyone, and so has the undo and the computer in its hands."""
+        return self.creatures is None
+
+    @property
+    def knows_everything(self) -> bool:
+        return self.sides is None
+
+    def plays(self, creature: str | None) -> bool:
+        return self.creatures is None or creature in self.creatures
+
+    def knows(self, side: str | None) -> bool:
+        return self.sides is None or side in self.sides
+
+    def rolls_for(self, state: State, unit: Unit) -> bool:
+        """A machine's dice are in the hands of anyone aboard, or if it is empty of anyone on its side."""
+        if isinstance(unit, Creature):
+            return self.plays(unit.name)
+        crew = state.riders(unit) or [each for each in state.creatures.values() if each.side == unit.side]
+        return self.runs_the_game or any(self.plays(each.name) for each in crew)
+
+
+GAME_MASTER = Seat(None, None, is_game_master=True)
+SOLO = Seat(None, None)
+"""It plays and sees everything, but makes no rulings: a pupil, or whoever a picture is taken for."""
+REVIEWER = Seat(sides=None)
+"""It sees everything, and plays nothing."""

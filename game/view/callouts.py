@@ -1,0 +1,97 @@
+"""What pops out of a unit when something happens to it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.match.seats import Seat
+from game.rules import events
+from game.rules.events import Event
+from game.rules.rolls.dice import Roll
+from game.rules.state import State
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Machine, Unit
+from game.words import terms
+from game.words.text import Tone, signed
+
+
+class Callout(NamedTuple):
+    unit: str
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+def callouts_of(before: State, event: Event, after: State, seat: Seat) -> tuple[Callout, ...]:
+    """A seat that may not know a unit's numbers is told only what kind of thing happened."""
+    if isinstance(event, events.TakenBack):
+        return ()
+    own = _callout(after, event, seat)
+    return (own,) if own else tuple(_changes(before, after, seat))
+
+
+def _changes(before: State, after: State, seat: Seat) -> Iterator[Callout]:
+    """What can be told of an event that has no callout of its own."""
+    for unit in after.units:
+        was = before.machines.get(unit.name) or before.creatures.get(unit.name)
+        if was is unit:
+            continue
+        if was is None:
+            yield Callout(unit.name, _of(unit, "Joins"))
+        elif was.side != unit.side:
+            yield Callout(unit.name, _of(unit, "Changes side"))
+        elif was.hp != unit.hp:
+            yield _hit_points(unit, unit.hp - was.hp, seat)
+
+
+def _of(unit: Unit, news: str) -> str:
+    """A rider's callout pops out of its machine, so it needs a name."""
+    return f"{unit.name}: {news.lower()}" if unit.aboard else news
+
+
+def _hit_points(unit: Unit, change: int, seat: Seat) -> Callout:
+    if change > 0:
+        vague, tone = "Repaired" if isinstance(unit, Machine) else "Healed", Tone.GOOD
+    elif change < 0:
+        vague, tone = "Hit", Tone.DIRE
+    else:
+        return Callout(unit.name, _of(unit, "No damage"), Tone.MUTED)
+    return Callout(unit.name, _of(unit, signed(change) if seat.knows(unit.side) else vague), tone)
+
+
+def _callout(state: State, event: Event, seat: Seat) -> Callout | None:
+    match event:
+        case events.Hurt(unit=name, taken=taken):
+            return _hit_points(state.unit(name), -taken, seat)
+        case events.Rolled(roll=Roll.CONTROL, by=by, passed=True):
+            return Callout(by, "Clean", Tone.GOOD)
+        case events.Rolled(roll=Roll.ATTACK, by=by, passed=False):
+            return Callout(by, "Miss")
+        case events.Rolled(roll=Roll.FIX | Roll.CHECK, by=by, passed=bool(passed)):
+            return Callout(by, "Success", Tone.GOOD) if passed else Callout(by, "Failed", Tone.BAD)
+        case events.Rolled(roll=Roll.OVERHEAT | Roll.ENGINE, by=by, passed=False):
+            return Callout(by, "Overheated" if event.roll is Roll.OVERHEAT else "Stalled", Tone.BAD)
+        case events.Mishapped(machine, mishap):
+            name, tone = terms.MISHAPS[mishap]
+            return Callout(machine, f"{name}!", tone)
+        case events.Malfunctioned(machine, malfunction, True):
+            return Callout(machine, terms.malfunction_name(malfunction), Tone.BAD)
+        case events.BrokeDown(machine):
+            return Callout(machine, "Broken down", Tone.DIRE)
+        case events.WreckPointsChanged(machine, change) if change > 0:
+            return Callout(machine, "Wreck point", Tone.DIRE)
+        case events.WreckPointsChanged(machine):
+            return Callout(machine, "Cleared", Tone.GOOD)
+        case events.ConditionChanged(name, Condition.DESTROYED):
+            return Callout(name, "Destroyed", Tone.DIRE)
+        case events.Captured(machine):
+            return Callout(machine, "Taken!")
+        case events.Acted(creature, use):
+            return Callout(creature, terms.label(use))
+        case events.Heaved(machine, heaves, needed):
+            is_known = seat.knows(state.machines[machine].side)
+            return Callout(machine, f"Heave {heaves}/{needed}" if is_known else "Heave")
+        case events.Refuelled(machine):
+            is_known = seat.knows(state.machines[machine].side)
+            return Callout(machine, "+1 gallon" if is_known else "Refuelled", Tone.GOOD)
+        case events.Untethered(tether, snapped):
+            return Callout(tether.rig, "Line parts" if snapped else "Released")
+    return None

@@ -1,0 +1,212 @@
+"""A prompt: the choices that are open to a seat now. What is dear to work out is given on request."""
+
+from collections.abc import Mapping
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from game.match.attempt import WantedRoll
+from game.match.match import Choice
+from game.match.seats import Forbidden
+from game.rules import referee
+from game.rules.commands import Attack, FireAt, Leave, Load, Walk
+from game.rules.driving.course import Course
+from game.rules.driving.helm import Resource
+from game.rules.driving.reach import Reach, reach
+from game.rules.refusal import Reason, Refusal
+from game.rules.rolls.dice import Dice, Roll, possible
+from game.rules.space.free_spaces import spaces_beside
+from game.rules.space.grid import Square
+from game.rules.space.walking import Footpath, footpaths
+from game.rules.state import State
+from game.rules.turns.economy import movement_left
+from game.rules.units.unit import Creature, are_enemies
+from game.view import lanes, previews
+from game.view.lanes import LaneOffer
+from game.view.offers import Offer, offers, ram_name
+from game.view.reach import LineOffer, ReachOffer, lines_to, reach_offer
+from game.view.scene import Token
+from game.view.targets import SquareOffer, TargetOffer, blast_area, chance_text, targets
+from game.view.turn_sheet import TurnSheet, turn_sheet
+from game.words import real_dice
+from game.words.refusals import Notice, explain, notice_of
+from game.words.text import TextLine
+
+
+class RollRequest(NamedTuple):
+    """A roll of real dice that the seat is asked for."""
+
+    roller: Token
+    name: str
+    request: str
+    faces: tuple[str, ...]
+    """A label for each face, if it is one small die."""
+    span: str
+    story: tuple[TextLine, ...]
+    is_opening: bool
+    roll: Roll
+    dice: Dice
+
+    def why_not(self, shown: int) -> str:
+        """Empty if the dice can show so much."""
+        try:
+            possible(self.roll, self.dice, shown)
+        except Refusal as refusal:
+            return explain(refusal)
+        return ""
+
+
+_MOST_FACES = 20
+
+
+def roll_request(wanted: WantedRoll, roller: Token) -> RollRequest:
+    question, dice = wanted.question, wanted.question.dice
+    faces = real_dice.faces(question) if dice.count == 1 and dice.sides <= _MOST_FACES else []
+    name, request, span = real_dice.roll_name(question), real_dice.request(question), real_dice.span(question)
+    return RollRequest(
+        roller, name, request, tuple(faces), span, wanted.story, wanted.is_opening, question.key.roll, dice
+    )
+
+
+class Prompt:
+    """It lasts for one revision of a match. Ask for an offer's choices only if it has no refusal."""
+
+    def __init__(self, state: State, is_open: bool) -> None:
+        self._state = state
+        self.is_open = is_open
+        """Whether the turn in progress is this seat's to play."""
+        self.preview = cache(partial(previews.preview, state))
+        self.watched_lane = cache(partial(lanes.watched_lane, state))
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return offers(self._state, self._actor) if self.is_open and not self._disability else []
+
+    @property
+    def idle_hint(self) -> Notice:
+        """For one who has nothing to point with. Having acted is no fault, so it is not put as a refusal."""
+        if self._disability:
+            return self._disability
+        name = self._actor.name
+        why = next((offer.refusal for offer in self.offers if offer.pointing and not offer.is_seldom), None)
+        if why and why.reason is Reason.ACTION_SPENT:
+            return Notice(f"{name} has acted. Press Enter to end the turn.")
+        return why or Notice(f"{name} is riding along. Press Enter to end the turn.")
+
+    @property
+    def reminder(self) -> Notice | None:
+        """What matters more than how to point."""
+        if any(offer.choice == (Load(),) and not offer.refusal for offer in self.offers):
+            return Notice(f"The {self.offers[0].label} is not loaded. Click Load, below.")
+        return None
+
+    @property
+    def drives_a_rig(self) -> bool:
+        ride = self._state.ride(self._actor)
+        return ride is not None and ride.is_rig
+
+    @property
+    def payers(self) -> list[Resource]:
+        """Those that are unspent."""
+        return [each for each in Resource if self._state.turn.spent.use_of(each) is None]
+
+    def turn(self, planned: Choice, pay: Resource | None) -> TurnSheet | None:
+        """What is spent, and what a choice would spend. None if nobody acts."""
+        state = self._state
+        if state.actor is None or state.result:
+            return None
+        spent = self.preview(planned).spent if planned else state.turn.spent
+        return turn_sheet(state, state.actor, spent, pay, self.is_open)
+
+    def lane(self, pay: Resource | None = None) -> LaneOffer:
+        return lanes.lane(self._course, pay)
+
+    def ram_lane(self, pay: Resource | None = None) -> LaneOffer:
+        return lanes.ram_lane(self._course, pay)
+
+    @property
+    def ram_name(self) -> str:
+        """Vehicles do not ram: each has its own name for running things down."""
+        return ram_name(self._course.machine)
+
+    def first_ram(self, pay: Resource | None) -> Choice:
+        return lanes.first_ram(self._course, pay)
+
+    def onward(self, pay: Resource | None, step: int, degrees: int) -> LaneOffer | None:
+        return lanes.onward(self._course, pay, step, degrees)
+
+    def reach(self) -> ReachOffer:
+        return reach_offer(self._course, self._lines)
+
+    def lines_to(self, at: Square) -> list[LineOffer]:
+        return lines_to(self._course, self._lines[at])
+
+    def targets(self, offer: str) -> TargetOffer:
+        return targets(self._state, self._actor, offer)
+
+    def why_no_target(self, offered: TargetOffer) -> Notice:
+        """For when the nearest cannot be aimed at."""
+        nearest = next(iter(offered.choices.values()), None)
+        return (nearest and self.preview(nearest).card.refusal) or Notice("There is no target.")
+
+    def chance(self, choice: Choice) -> str:
+        return chance_text(self._state, choice[0])
+
+    def anchoring(self, corner: Square) -> Choice:
+        """Empty if a line cannot be anchored there."""
+        return () if referee.refusal(self._state, FireAt(corner)) else (FireAt(corner),)
+
+    def blast(self, corner: Square) -> tuple[Choice, tuple[Square, ...]]:
+        """With the squares that it would cover, which are none if it is not allowed."""
+        return (FireAt(corner),), blast_area(self._state, FireAt(corner))
+
+    @property
+    def span(self) -> int:
+        """Of the acting creature's own footprint."""
+        return self._actor.size.span
+
+    def walks(self) -> dict[Square, SquareOffer]:
+        return {at: SquareOffer((Walk(at),), path.cost) for at, path in self._footpaths.items()}
+
+    def footpath(self, to: Square) -> list[Square]:
+        return [leg.at for leg in self._footpaths[to].legs]
+
+    @property
+    def why_no_walk(self) -> Notice:
+        has_movement = movement_left(self._state, self._actor)
+        return Notice("There is nowhere to walk to." if has_movement else "No movement is left.")
+
+    def strike(self, name: str) -> Choice:
+        """The attack that suits a unit best. Empty unless it is an enemy that is up."""
+        unit = self._state.unit(name)
+        return (Attack(name),) if unit.hp and are_enemies(unit, self._actor) else ()
+
+    def exits(self) -> dict[Square, SquareOffer]:
+        actor = self._actor
+        beside = spaces_beside(self._state, actor, self._state.machine(actor.aboard or ""))
+        return {at: SquareOffer((Leave(at),)) for at in beside}
+
+    @cached_property
+    def _disability(self) -> Notice | None:
+        try:
+            referee.able_actor(self._state)
+        except Refusal as refusal:
+            return notice_of(refusal)
+        return None
+
+    @cached_property
+    def _actor(self) -> Creature:
+        if not self.is_open:
+            raise Forbidden("It is not your turn.")
+        return referee.able_actor(self._state)
+
+    @cached_property
+    def _course(self) -> Course:
+        return Course(self._state, self._actor)
+
+    @cached_property
+    def _lines(self) -> Reach:
+        return reach(self._course)
+
+    @cached_property
+    def _footpaths(self) -> Mapping[Square, Footpath]:
+        return footpaths(self._state, self._actor)

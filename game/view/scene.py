@@ -1,0 +1,186 @@
+"""A scene: what a seat may know of the board at one instant."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple, Self
+
+from game.rules.space.board import Door
+from game.rules.space.grid import Box, Diagonals, Facing, Size, Square, distance
+from game.rules.state import Tether
+from game.rules.units.designs import Design, Kind
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Band, Machine
+
+_STAND_INS = {Kind.VEHICLE: "apc", Kind.SIEGE_WEAPON: "heavy-turret"}
+_RIGS = {Size.HUGE: "hauler", Size.GARGANTUAN: "ruiner"}
+
+
+class Hull(NamedTuple):
+    """What a machine's picture is drawn from: its own picture, or else its art, or else the stand-in."""
+
+    picture: str | None
+    art: str | None
+    stand_in: str
+    fittings: tuple[str, ...]
+
+    @classmethod
+    def of(cls, design: Design) -> Self:
+        stand_in = _STAND_INS.get(design.kind, _RIGS.get(design.size, "skirmisher"))
+        fittings = (*(part.id for part in design.components), *([design.mount] if design.mount else []))
+        return cls(design.picture, design.art, stand_in, fittings)
+
+
+class Health(NamedTuple):
+    hp: int
+    most: int
+
+    def __str__(self) -> str:
+        return f"{self.hp}/{self.most}"
+
+
+@dataclass(frozen=True, slots=True)
+class MachineToken:
+    name: str
+    side: str | None
+    box: Box
+    is_up: bool
+    health: Health | None
+    """None if the seat may not know it."""
+    conditions: tuple[Condition, ...]
+    hull: Hull
+    look: str
+    facing: Facing
+    band: Band
+    has_nose: bool
+    wreck_points: int
+    is_overloaded: bool
+    riders: tuple["CreatureToken", ...]
+
+    aboard = None
+
+
+@dataclass(frozen=True, slots=True)
+class CreatureToken:
+    name: str
+    side: str | None
+    box: Box
+    """A rider has its machine's."""
+    is_up: bool
+    health: Health | None
+    conditions: tuple[Condition, ...]
+    portrait: str | None
+    aboard: str | None
+    place: str
+    """Its place aboard, in words."""
+    initiative: int | None
+    is_the_computers: bool
+
+
+Token = MachineToken | CreatureToken
+
+
+class Track(NamedTuple):
+    """Tyre marks. A skid's start and end in one square."""
+
+    start: Square
+    end: Square
+    span: int
+
+
+class Zone(NamedTuple):
+    name: str
+    box: Box
+    goal_of: str | None
+
+
+class Countdown(NamedTuple):
+    left: str
+    text: str
+
+
+class Outcome(NamedTuple):
+    winner: str | None
+    headline: str
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Terrain is not in it, since that is painted once for every seat."""
+
+    tokens: dict[str, Token]
+    """Machines first."""
+    actor: CreatureToken | None
+    round: int
+    round_limit: int | None
+    order: tuple[str, ...]
+    to_come: tuple[str, ...]
+    doors: tuple[Door, ...]
+    zones: tuple[Zone, ...]
+    tethers: tuple[Tether, ...]
+    tracks: tuple[Track, ...]
+    """Newest first."""
+    countdowns: tuple[Countdown, ...]
+    outcome: Outcome | None
+    diagonals: Diagonals
+
+    def machine(self, name: str) -> MachineToken:
+        token = self.tokens[name]
+        assert isinstance(token, MachineToken)
+        return token
+
+    def creature(self, name: str) -> CreatureToken:
+        token = self.tokens[name]
+        assert isinstance(token, CreatureToken)
+        return token
+
+    def body(self, token: Token) -> Token:
+        """What stands on the board for a unit: its machine if it rides, and otherwise itself."""
+        return self.tokens[token.aboard] if token.aboard else token
+
+    def token_at(self, square: Square) -> Token | None:
+        """The standing hide the downed."""
+        here = (token for token in self.standing if token.box.holds(square))
+        return max(here, key=lambda token: (isinstance(token, MachineToken), token.is_up), default=None)
+
+    def feet(self, a: Token, b: Token) -> int:
+        return distance(a.box, b.box, self.diagonals)
+
+    @cached_property
+    def standing(self) -> list[Token]:
+        """All but riders."""
+        return [token for token in self.tokens.values() if not token.aboard]
+
+    @cached_property
+    def gaps(self) -> list[tuple[Token, int]]:
+        """Each unit that is up and how many feet it is from whoever acts, the nearest first."""
+        actor = self.actor
+        gaps = [(token, self.feet(actor, token)) for token in self.tokens.values() if actor and token.is_up]
+        return sorted(gaps, key=itemgetter(1))
+
+    @property
+    def nearest_enemy(self) -> tuple[Token, int] | None:
+        """Of whoever acts, with the gap."""
+        side = self.actor.side if self.actor else None
+        return next((gap for gap in self.gaps if side and gap[0].side not in (None, side)), None)
+
+    @cached_property
+    def rival(self) -> tuple[Token, int] | None:
+        """The enemy machine nearest to whoever acts, or failing that the nearest enemy, with the gap."""
+        if self.actor is None:
+            return None
+        own, side = self.body(self.actor), self.actor.side
+        others = [gap for gap in self.gaps if not gap[0].aboard and gap[0] is not own]
+        enemies = [gap for gap in others if gap[0].side not in (None, side)] if side else others
+        return min(enemies, key=lambda gap: isinstance(gap[0], CreatureToken), default=None)
+
+
+def machine_look(machine: Machine) -> str:
+    if machine.is_destroyed:
+        return "destroyed"
+    if machine.is_overturned:
+        return "overturned"
+    if not machine.hp:
+        return "broken"
+    return "damaged" if 2 * machine.hp <= machine.max_hp or machine.ruptures else "sound"

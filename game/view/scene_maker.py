@@ -1,0 +1,141 @@
+"""Making a seat's scenes. What it may not know is left out here, and nowhere else."""
+
+from itertools import islice
+
+from game.match.seats import Seat
+from game.rules import events
+from game.rules.events import Event
+from game.rules.game import Game
+from game.rules.state import State
+from game.rules.turns import goals
+from game.rules.units.unit import Creature, Machine, Unit
+from game.view.scene import (
+    Countdown,
+    CreatureToken,
+    Health,
+    Hull,
+    MachineToken,
+    Outcome,
+    Scene,
+    Token,
+    Track,
+    Zone,
+    machine_look,
+)
+from game.words import terms
+
+MOST_TRACKS = 36
+_TRACKED_MOVES = 400
+
+
+class SceneMaker:
+    """Most events change one unit, so the tokens of all the others are used again."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._made: dict[str, tuple[object, list[Token]]] = {}
+
+    def scene(self, state: State, tracks: tuple[Track, ...] = (), shows_result: bool = True) -> Scene:
+        tokens, goal_of = self._tokens(state), {side.goal.reach: side.name for side in reversed(state.sides)}
+        actor, result = tokens.get(state.turn.creature or ""), state.result if shows_result else None
+        # Whoever acted may have been taken away, with the next turn yet to begin.
+        actor = actor if isinstance(actor, CreatureToken) else None
+        return Scene(
+            tokens,
+            actor,
+            state.round,
+            state.round_limit,
+            state.order,
+            state.to_come if actor and actor.name in state.order else state.queue or (),
+            state.board.doors,
+            tuple(Zone(terms.label(name), box, goal_of.get(name)) for name, box in state.board.zones.items()),
+            state.tethers,
+            tracks,
+            tuple(
+                _countdown(state, side, last_round) for side, last_round in goals.countdowns(state).items()
+            ),
+            Outcome(result.winner, terms.verdict(result), terms.ending_text(result)) if result else None,
+            state.rules.diagonals,
+        )
+
+    def token(self, state: State, unit: Unit) -> Token:
+        """For a unit that need not be in the state yet."""
+        if isinstance(unit, Machine):
+            return self.machine(state, unit)
+        return self._creature(state, unit)
+
+    def _tokens(self, state: State) -> dict[str, Token]:
+        parties: dict[str, list[Creature]] = {name: [] for name in state.machines}
+        for creature in state.creatures.values():
+            parties.setdefault(creature.aboard or creature.name, []).append(creature)
+        found, before, self._made = dict[str, Token](), self._made, {}
+        for name, creatures in parties.items():
+            machine = state.machines.get(name)
+            source = machine, creatures, state.sides, state.turn if state.turn.machine == name else None
+            known, tokens = before.get(name, (None, []))
+            if known != source:
+                riders = tuple(self._creature(state, each) for each in creatures)
+                tokens = [*riders, self.machine(state, machine, riders)] if machine else [*riders]
+            self._made[name] = source, tokens
+            for token in tokens:
+                found[token.name] = token
+        return {name: found[name] for name in (*state.machines, *state.creatures)}
+
+    def machine(self, state: State, machine: Machine, riders: tuple[CreatureToken, ...] = ()) -> MachineToken:
+        return MachineToken(
+            machine.name,
+            machine.side,
+            machine.box,
+            machine.hp > 0,
+            self._health(machine),
+            tuple(state.conditions(machine)),
+            Hull.of(machine.design),
+            machine_look(machine),
+            machine.facing,
+            machine.band,
+            has_nose=bool(machine.design.speed) and not machine.is_destroyed,
+            wreck_points=0 if machine.is_destroyed else machine.wreck_points,
+            is_overloaded=state.is_overloaded(machine),
+            riders=riders,
+        )
+
+    def _creature(self, state: State, creature: Creature) -> CreatureToken:
+        ride = state.ride(creature)
+        return CreatureToken(
+            creature.name,
+            creature.side,
+            state.box(creature),
+            creature.hp > 0,
+            self._health(creature),
+            tuple(sorted(creature.conditions)),
+            creature.stats.portrait,
+            creature.aboard,
+            terms.place_name(ride.design, creature.place) if ride else "",
+            creature.initiative,
+            state.style_of(creature) is not None,
+        )
+
+    def _health(self, unit: Unit) -> Health | None:
+        return Health(unit.hp, unit.max_hp) if self._seat.knows(unit.side) else None
+
+
+def track_of(event: Event, after: State) -> Track | None:
+    match event:
+        case events.Drove(name, start, to):
+            return Track(start, to, after.machines[name].size.span)
+        case events.Turned(name, kind=None):
+            machine = after.machines[name]
+            return Track(machine.at, machine.at, machine.size.span)
+    return None
+
+
+def recent_tracks(game: Game, count: int) -> tuple[Track, ...]:
+    """After so many of a game's moves."""
+    numbers = range(count)[: -_TRACKED_MOVES - 1 : -1]
+    tracks = (track_of(event, game.states[n + 1]) for n in numbers for event in game.moves[n].events[::-1])
+    return tuple(islice(filter(None, tracks), MOST_TRACKS))
+
+
+def _countdown(state: State, side: str, last_round: int) -> Countdown:
+    left = "Last round" if last_round == state.round else "2 rounds"
+    return Countdown(left, terms.countdown_text(state, side, last_round))

@@ -1,0 +1,194 @@
+"""One seat's view of a match. Nothing else decides what a seat is shown or offered."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.match.match import Change, Match
+from game.match.seats import Seat
+from game.rules.events import Event
+from game.rules.space.board import Board
+from game.rules.space.grid import Box, Square
+from game.rules.space.ruler import measure
+from game.rules.state import Side, State
+from game.rules.turns import goals
+from game.rules.units.stats import Cover
+from game.rules.units.unit import Unit
+from game.view.callouts import callouts_of
+from game.view.cues import Cue, Motion, cue_of
+from game.view.lanes import LaneOffer
+from game.view.prompt import Prompt, RollRequest, roll_request
+from game.view.scene import Scene, Token
+from game.view.scene_maker import MOST_TRACKS, SceneMaker, recent_tracks, track_of
+from game.view.unit_sheet import UnitSheet, unit_sheet
+from game.words import terms
+from game.words.log import LogEntry
+from game.words.ruler import cover_text
+from game.words.text import Name, TextLine, Tone, Words, line
+
+
+class SideGoal(NamedTuple):
+    side: str
+    text: TextLine
+
+
+class Ruler(NamedTuple):
+    start: Box
+    end: Box
+    feet: int
+    cover: Cover
+    cover_text: str
+
+
+class WeighedMove(NamedTuple):
+    """It has no odds, which would give the target's numbers away."""
+
+    lane: LaneOffer
+    step: int
+    degrees: int
+    is_ram: bool
+
+
+class View:
+    """It follows the match until it is closed."""
+
+    def __init__(self, match: Match, seat: Seat) -> None:
+        self.match, self.seat = match, seat
+        self._maker = SceneMaker(seat)
+        self._scene: tuple[State, bool, Scene] | None = None
+        self._prompt: tuple[int, Prompt] | None = None
+        self._cues: list[Cue] = []
+        self._cut_to(match.wanted.state if match.wanted else match.state, len(match.game.moves))
+        match.listeners.append(self._hear)
+
+    def close(self) -> None:
+        self.match.listeners.remove(self._hear)
+
+    @property
+    def title(self) -> str:
+        return self.match.state.name or self.terrain.name
+
+    @property
+    def terrain(self) -> Board:
+        """For painting. It is the one thing here that is not plain data."""
+        return self.match.state.board
+
+    @property
+    def scene(self) -> Scene:
+        """After the last whole move. While a roll is wanted, the cues are ahead of it."""
+        state, game, shows_result = self.match.state, self.match.game, self._shows_result
+        if self._scene is None or self._scene[0] is not state or self._scene[1] != shows_result:
+            scene = self._maker.scene(state, recent_tracks(game, len(game.moves)), shows_result)
+            self._scene = state, shows_result, scene
+        return self._scene[2]
+
+    @property
+    def prompt(self) -> Prompt:
+        match = self.match
+        if self._prompt is None or self._prompt[0] != match.revision:
+            is_a_persons = not (match.held or match.is_the_computers_turn)
+            is_open = is_a_persons and self.seat.plays(match.state.turn.creature)
+            self._prompt = match.revision, Prompt(match.state, is_open)
+        return self._prompt[1]
+
+    @property
+    def can_undo(self) -> bool:
+        return self.seat.runs_the_game and self.match.game.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self.seat.runs_the_game and bool(self.match.game.undone)
+
+    def take_cues(self) -> list[Cue]:
+        """Those since this was last called. The first of all is a cut to where the view began."""
+        cues, self._cues = self._cues, []
+        return cues
+
+    @property
+    def roll(self) -> RollRequest | None:
+        """The roll of real dice that is wanted, if it is this seat's to make."""
+        wanted = self.match.wanted
+        if wanted is None:
+            return None
+        roller = wanted.state.unit(wanted.question.key.by)
+        return (
+            roll_request(wanted, self._shown.tokens[roller.name])
+            if self.seat.rolls_for(wanted.state, roller)
+            else None
+        )
+
+    @property
+    def weighed(self) -> WeighedMove | None:
+        """What a helmsman on a side that this seat knows is pointing at."""
+        weighing, state = self.match.weighing, self.match.state
+        if weighing is None or state.actor is None or not self.seat.knows(state.actor.side):
+            return None
+        lane = self.prompt.watched_lane(weighing.pay, weighing.ramming)
+        return WeighedMove(lane, weighing.step, weighing.degrees, weighing.ramming)
+
+    def log(self) -> Iterator[tuple[int, LogEntry]]:
+        """Newest first, each with the number of its move. It is full of numbers, so not every seat has it."""
+        wanted = self.match.wanted
+        is_told = self.seat.knows_everything and not (wanted and wanted.is_opening)
+        return self.match.record.log() if is_told else iter(())
+
+    def sheet(self, name: str) -> UnitSheet | None:
+        """None if the seat may not know the unit's numbers."""
+        unit = self.match.state.unit(name)
+        return unit_sheet(self.match.state, unit) if self.seat.knows(unit.side) else None
+
+    def goals(self) -> list[SideGoal]:
+        state = self.match.state
+        return [SideGoal(side.name, _goal_line(state, side)) for side in state.sides]
+
+    def ruler(self, start: str | Square, end: str | Square) -> Ruler:
+        """Each end is a unit or a square."""
+        state = self.match.state
+        found = measure(
+            state, *(state.unit(each) if isinstance(each, str) else each for each in (start, end))
+        )
+        return Ruler(found.start, found.end, found.feet, found.covering.cover, cover_text(found))
+
+    def token_of(self, unit: Unit) -> Token:
+        """For one that the game master is about to bring in."""
+        return self._maker.token(self.match.state, unit)
+
+    @property
+    def _shows_result(self) -> bool:
+        return self.seat.knows_everything or self.match.is_result_public
+
+    def _hear(self, change: Change) -> None:
+        if change.rewound_to is not None:
+            self._cut_to(self.match.game.states[change.rewound_to], change.rewound_to)
+        for event in change.events:
+            self._show(event)
+        if change.events and not self.match.wanted:
+            self._state, self._shown = self.match.state, self.scene
+            self._cues.append(Cue(self._shown))
+
+    def _cut_to(self, state: State, moves: int) -> None:
+        self._state = state
+        if state is self.match.state:
+            self._shown = self.scene
+        else:
+            self._shown = self._maker.scene(state, recent_tracks(self.match.game, moves), self._shows_result)
+        self._cues = [Cue(self._shown, Motion.CUT)]
+
+    def _show(self, event: Event) -> None:
+        before, shown, after = self._state, self._shown, self._state.copy()
+        event.apply(after)
+        tracks = shown.tracks
+        if track := track_of(event, after):
+            tracks = (track, *tracks[: MOST_TRACKS - 1])
+        if track or after != before:
+            self._state, self._shown = after, self._maker.scene(after, tracks, self._shows_result)
+        cue = cue_of(event, shown, self._shown)
+        self._cues.append(cue._replace(callouts=callouts_of(before, event, after, self.seat)))
+
+
+def _goal_line(state: State, side: Side) -> TextLine:
+    text, progress = terms.goal_text(side.goal), ""
+    if side.goal.lead is not None and (lead := goals.lead(state, side.name)) is not None:
+        progress = f" (now {lead} ft)"
+    elif side.goal.disable and len(machines := goals.to_disable(state, side.name)) > 1:
+        progress = f" ({sum(machines.values())} of {len(machines)})"
+    return line(Name(side.name, side.name), f" {text[0].lower()}{text[1:]}", Words(progress, Tone.MUTED))
