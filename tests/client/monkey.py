@@ -104,7 +104,7 @@ class Monkey:
             lambda: app.go.play(game),
             lambda: app.go.play(game),
             lambda: app.go.replay(game),
-            lambda: errands.review(app, game),
+            lambda: app.go.review(game),
             lambda: app.open(Downtime(app, game.state)),
             lambda: app.go.edit(locate(name)),
             lambda: app.go.edit(),

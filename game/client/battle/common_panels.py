@@ -15,9 +15,11 @@ from game.client.battle.panels.unit import UnitPanel
 from game.client.board.camera import ZOOM_KEYS
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
+from game.client.ui.latest import Latest
 from game.client.ui.widgets import Action, button
 from game.files.settings import Preferences, Speed
 from game.paint.scenery import Scenery
+from game.view.scene import Scene
 from game.view.unit_sheet import UnitSheet
 from game.view.view import View
 
@@ -49,9 +51,9 @@ class CommonPanels:
         self.log, self._follow = log, follow
         self.inspected: str | None = None
         """The creature picked in the order."""
+        self._sheet = Latest(self._sheet_in)
+        self._course = Latest(CoursePanel)
         self._scene = view.scene
-        self._sheets: dict[str, UnitSheet | None] = {}
-        self._course: CoursePanel | None = None
 
     def inspect(self, name: str) -> None:
         self.inspected = None if name == self.inspected else name
@@ -92,24 +94,21 @@ class CommonPanels:
     def draw_order_and_unit(self, canvas: Canvas, layout: Layout, pointed: str | None) -> None:
         scene, liveries = self._view.scene, self._viewport.liveries
         if scene is not self._scene:
-            self._scene, self._sheets, self._course, self.log.skipped = scene, {}, None, 0
+            self._scene, self.log.skipped = scene, 0
         top = FRect(0, 0, initiative.width(scene, layout.top.width), layout.top.height)
         top.midtop = layout.top.midtop
         order = OrderPanel(scene, liveries, self._view.prompt.is_open, self.inspect)
         canvas.layer("initiative", top, order, order.paint, patient=True)
         usual = scene.body(scene.actor).name if scene.actor else next(iter(scene.tokens), None)
         name = next((each for each in (pointed, self.inspected) if each in scene.tokens), usual)
-        if name and name not in self._sheets:
-            self._sheets[name] = self._view.sheet(name)
-        if name and (sheet := self._sheets[name]):
+        if name and (sheet := self._sheet(scene, name)):
             panel = UnitPanel(sheet, liveries)
             canvas.layer("unit", layout.unit, panel, panel.paint, patient=True)
 
     def draw_course(self, canvas: Canvas, layout: Layout) -> FRect:
         """Returns the room that it leaves for the log."""
-        course, with_map = self._course, self._preferences.minimap
-        if course is None or (course.scale, course.with_map) != (canvas.scale, with_map):
-            course = self._course = CoursePanel(canvas, self._view, self._viewport, COLUMN, with_map)
+        view, with_map = self._view, self._preferences.minimap
+        course = self._course(view, view.scene, self._viewport, canvas.scale, with_map)
         corner = FRect((0, 0), course.size)
         corner.bottomright = layout.corner
         paint = partial(course.paint, scenery=self._scenery, toggle=partial(self.toggle, "minimap"))
@@ -121,3 +120,6 @@ class CommonPanels:
         is_open = self._preferences.log
         paint = partial(self.log.paint, is_open=is_open, toggle=partial(self.toggle, "log"))
         canvas.layer("log", room, (self._view.match.revision, is_open, self.log.skipped), paint, patient=True)
+
+    def _sheet_in(self, scene: Scene, name: str) -> UnitSheet | None:
+        return self._view.sheet(name)

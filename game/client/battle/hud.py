@@ -17,6 +17,7 @@ from game.client.board import pointers
 from game.client.board.placing import Placer, nearest
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.card import CardPicture
+from game.client.ui.latest import Latest
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
 from game.match.match import Choice
@@ -51,8 +52,7 @@ class Hud:
         """The card on show."""
         self.card_rect: FRect | None = None
         self._prompt = console.prompt
-        self._hint: tuple[object, Prose] | None = None
-        self._card: tuple[object, CardPicture] | None = None
+        self._card_picture = Latest(CardPicture)
 
     def draw(
         self, canvas: Canvas, layout: Layout, pointed: str | None, choice: Choice, pointer: Vector2 | None
@@ -99,10 +99,7 @@ class Hud:
             return
         anchor = anchor or FRect(pointer, (0, 0)).inflate(40, 40)
         room = FRect(layout.board.left, 8, layout.board.width, layout.turn.top - 14)
-        key = preview, canvas.scale, room.height
-        if self._card is None or self._card[0] != key:
-            self._card = key, CardPicture(canvas, preview.card, room.height)
-        picture, self.card = self._card[1], preview.card
+        picture, self.card = self._card_picture(preview.card, canvas.scale, room.height), preview.card
         actor = viewport.camera.rect(viewport.scene.actor.box) if viewport.scene.actor else None
         # Only a very tall card may lie over the panels.
         room = layout.board if picture.size[1] <= layout.board.height else room
@@ -130,10 +127,8 @@ class Hud:
         console = self._console
         text, reason = console.warning or console.mode.hint or Notice("")
         warning = console.warning is not None and console.is_alarm
-        key = text, warning, layout.top.width, canvas.scale
-        if self._hint is None or self._hint[0] != key:
-            self._hint = key, Prose(canvas, text, layout.top.width - 60 - _LINK, 15 if warning else 14)
-        prose, topic = self._hint[1], topic_of_refusal(reason) if reason else None
+        prose = Prose(canvas, text, layout.top.width - 60 - _LINK, 15 if warning else 14)
+        topic = topic_of_refusal(reason) if reason else None
         link = _LINK if topic else 0
         rect = FRect(0, 0, prose.width + link + (48 if warning else 24), prose.height + 10)
         rect.midtop = layout.top.centerx, layout.top.bottom + 6
@@ -150,7 +145,7 @@ class Hud:
                 canvas.icon("warning", (19, 15), 18, WOBBLE)
 
         if text:
-            canvas.layer("hint", rect, key, paint)
+            canvas.layer("hint", rect, (text, warning), paint)
         return rect
 
     def _paint_tools(self, canvas: Canvas) -> None:

@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
-from game.client.battle.panels import actions, initiative, turn, unit
+from game.client.battle.panels import actions, course, initiative, turn, unit
 
 MARGIN = 12
-COLUMN = 280
+COLUMN = course.WIDTH
 TOOLS = 44
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from enum import StrEnum
+from math import floor
 from typing import Any
 
 from pygame import FRect, Vector2
@@ -176,8 +177,7 @@ class Workspace:
         return self.liveries.colour(unit.side)
 
     def unit_at(self, at: Vector2) -> Unit | None:
-        x, y = self.camera.to_screen(at)
-        return self.sheet.viewport.unit_at((x, y))
+        return self.state.unit_at((floor(at.x), floor(at.y)))
 
     def say(self, text: str) -> None:
         self.notice, self.is_warning, self._notice_left = text, False, _NOTICE_SECONDS

@@ -120,7 +120,9 @@ class Form(Dialog):
         rows = Rows(self.values, self.shell.fields, canvas, room.topleft)
         self.fill_in(rows)
         card, problem = self._outcome()
-        picture = CardPicture(canvas, card, _TALLEST_CARD) if self.has_card and card and not problem else None
+        picture = (
+            CardPicture(card, canvas.scale, _TALLEST_CARD) if self.has_card and card and not problem else None
+        )
         # A form's height is known only once it is drawn. It never shrinks, so that its buttons hold still.
         height = max(rows.y - room.y, picture.size[1] if picture else 0)
         canvas.is_finished &= self._height >= height

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from game.client.battle.modes.mode import ModeContext
 from game.client.board import marks, placing
 from game.client.board.placing import Placer
 from game.client.school.lesson import Teacher
 from game.client.school.pointing import in_turn, pointers
 from game.client.ui.canvas import Canvas
+from game.client.ui.latest import Latest
 from game.files.lessons import Pointer
 from game.palette import INK, TEXT
 
@@ -32,7 +34,7 @@ class Rings:
     def __init__(self, teacher: Teacher) -> None:
         self._teacher, self._console = teacher, teacher.console
         self.shown: list[Ring] = []
-        self._pointers: tuple[object, list[Pointer]] = None, []
+        self._pointers = Latest(self._work_out)
         self._placed: dict[int, Ring] = {}
 
     def on_squares(self) -> list[FRect]:
@@ -70,10 +72,10 @@ class Rings:
         is_theirs = sitting.is_playing and not console.prompt.is_open
         if sitting.verdict or console.viewport.stage.cue or is_theirs or not console.has_focus:
             return []
-        key = console.context, self._teacher.hinting
-        if self._pointers[0] != key:
-            self._pointers = key, in_turn(pointers(sitting, self._teacher.hinting), console.context)
-        return self._pointers[1]
+        return self._pointers(console.context, self._teacher.hinting)
+
+    def _work_out(self, context: ModeContext, hinting: bool) -> list[Pointer]:
+        return in_turn(pointers(self._teacher.sitting, hinting), context)
 
     def _is_settled(self, canvas: Canvas, pointer: Pointer) -> bool:
         """Whether what it points at has been drawn, so that no stand-in will be wanted."""

@@ -40,8 +40,6 @@ class Tips(Plugin):
         self._waiting: list[Tip] = []
         self._age = 0.0
         self._revision, self._heard = -1, len(console.match.game.moves)
-        self._shapes: tuple[object, dict[int, Prose]] | None = None
-        self._warning: tuple[object, Tip | None] | None = None
         self._place: FRect | None = None
         self._held: tuple[ModeContext, Choice] | None = None
 
@@ -74,10 +72,7 @@ class Tips(Plugin):
         tip = caution or next(iter(self._waiting), None)
         if tip is None:
             return
-        if self._shapes is None or self._shapes[0] != (tip, canvas.scale):
-            shapes = {width: Prose(canvas, tip.text, width - _INDENT - 12, 15) for width in _WIDTHS}
-            self._shapes = (tip, canvas.scale), shapes
-        shapes = self._shapes[1]
+        shapes = {width: Prose(canvas, tip.text, width - _INDENT - 12, 15) for width in _WIDTHS}
         sizes = [(width, prose.height + (18 if caution else 52)) for width, prose in shapes.items()]
         self.rect = self._find_room(canvas, placer, sizes)
         if self.rect:
@@ -101,16 +96,10 @@ class Tips(Plugin):
         return self.progress.tips and tip.id not in self.progress.tips_seen
 
     def _caution(self, choice: Choice) -> Tip | None:
-        prompt, key = self._console.prompt, (self._console.context, choice)
-        if not choice or not prompt.is_open:
+        prompt = self._console.prompt
+        if not (choice and prompt.is_open) or prompt.preview(choice).card.refusal:
             return None
-        if self._warning is None or self._warning[0] != key:
-            preview = prompt.preview(choice)
-            self._warning = (
-                key,
-                None if preview.card.refusal else warning(self._console.match.state, preview.spent),
-            )
-        return self._warning[1]
+        return warning(self._console.match.state, prompt.preview(choice).spent)
 
     def _find_room(self, canvas: Canvas, placer: Placer, sizes: list[tuple[int, float]]) -> FRect | None:
         """Where it last was, if that is still free, and otherwise as near the top right as can be."""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pygame
 from pygame import FRect
 
 from game.client.ui.canvas import Canvas
@@ -23,8 +24,8 @@ _COLUMN = 52
 class CardPicture:
     """A card laid out to fit a height. Where it would not, the units' stakes become a table."""
 
-    def __init__(self, canvas: Canvas, card: Card, most: float) -> None:
-        self.card = card
+    def __init__(self, card: Card, scale: float, most: float) -> None:
+        self.card, canvas = card, Canvas(pygame.Surface((0, 0)), scale)
         inner = WIDTH - 2 * _PAD
         self._title = Prose(canvas, line(card.title, tone=Tone.STRONG), inner, 20)
         said = [line(card.refusal.text, tone=Tone.PLAIN)] if card.refusal else card.notes

@@ -7,12 +7,14 @@ from operator import itemgetter
 
 import pygame
 from pygame import FRect, Vector2
+from pygame.typing import Point
 
 from game.client.battle.modes.mode import Mode, ModeContext
 from game.client.board import marks, placing
 from game.client.board.placing import Placer
 from game.client.board.tokens import ghost
 from game.client.ui.canvas import Canvas
+from game.client.ui.latest import Latest
 from game.client.ui.prose import TONES
 from game.match.match import Choice
 from game.paint import shapes
@@ -32,8 +34,6 @@ _ICONS = {Tone.GOOD: "circle", Tone.WARNING: "diamond", Tone.BAD: "triangle"}
 
 class ReachMode(Mode):
     name = "reach"
-    _dots: list[tuple[pygame.Surface, tuple[float, float]]]
-    _ground: list[FRect]
 
     def __init__(self, context: ModeContext) -> None:
         offer, hint = (
@@ -45,7 +45,7 @@ class ReachMode(Mode):
         self.span = self.machine.box.width
         self._runs = [run.move(Vector2(self.span - 1) / 2) for run in _runs(self.marks)]
         """The ground under the marks, in few enough pieces to test against in every frame."""
-        self._laid_for: object = None
+        self._laid_out = Latest(self._lay_out)
         self.legend = {mark.tone: mark.risk for mark in self.marks.values()}
         self.at: Square | None = None
         self.lines: list[LineOffer] = []
@@ -73,11 +73,9 @@ class ReachMode(Mode):
 
     def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         camera = self.camera
-        if self._laid_for != (laid_for := (camera.origin, camera.cell, canvas.rect)):
-            self._laid_for = laid_for
-            self._lay_out()
-        canvas.surface.fblits(self._dots)
-        placer.spared += self._ground
+        dots, ground = self._laid_out(camera.origin, camera.cell, camera.in_view.inflate(10, 10))
+        canvas.surface.fblits(dots)
+        placer.spared += ground
         if self.lines:
             points = [camera.to_screen(Vector2(at) + Vector2(self.span / 2)) for at in self.lines[0].path]
             for start, end in pairwise(points):
@@ -112,17 +110,18 @@ class ReachMode(Mode):
             canvas.icon(_ICONS[tone], (x + 16, 133), 13, TONES[tone])
             x = canvas.text(risk_text(risk), (x + 28, 132), 14, MUTED).right + 8
 
-    def _lay_out(self) -> None:
-        camera = self.camera
-        (left, top), cell, seen = camera.origin, camera.cell, camera.in_view.inflate(10, 10)
+    def _lay_out(
+        self, origin: Square, cell: int, seen: FRect
+    ) -> tuple[list[tuple[pygame.Surface, Point]], list[FRect]]:
+        camera, (left, top) = self.camera, origin
         dots = {tone: _dot(tone, cell) for tone in _SHAPES}
         offset = self.span * cell / 2 - dots[Tone.GOOD].width / 2
-        self._dots = [
+        placed = [
             (dots[mark.tone], (left + x * cell + offset, top + y * cell + offset))
             for (x, y), mark in self.marks.items()
             if seen.collidepoint(x, y)
         ]
-        self._ground = [camera.rect(self._runs[number]) for number in seen.collidelistall(self._runs)]
+        return placed, [camera.rect(self._runs[number]) for number in seen.collidelistall(self._runs)]
 
     def _finishes(self, pointer: Vector2) -> list[Square]:
         """The marks stop at a zone's edge, so pointing into it stands for its safest ones."""

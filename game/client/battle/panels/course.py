@@ -12,29 +12,25 @@ from game.client.ui.widgets import Action, button
 from game.paint import art
 from game.paint.scenery import Scenery
 from game.palette import HEADING, INK, MUTED, TEXT, Colour
-from game.view.scene import MachineToken
+from game.view.scene import MachineToken, Scene
 from game.view.view import View
 from game.words.text import Name, Tone, Words, line
 
+WIDTH = 280
 _MAP = 132
 _SIDES = 4
 
 
 class CoursePanel:
-    def __init__(self, canvas: Canvas, view: View, viewport: Viewport, width: float, with_map: bool) -> None:
-        self._title, self._scene, self._viewport, self._board = (
-            view.title,
-            view.scene,
-            viewport,
-            view.terrain.box,
-        )
-        self.scale, self.with_map = canvas.scale, with_map
+    def __init__(self, view: View, scene: Scene, viewport: Viewport, scale: float, with_map: bool) -> None:
+        self._title, self._scene, self._viewport, self._board = view.title, scene, viewport, view.terrain.box
+        self.with_map, canvas, width = with_map, Canvas(pygame.Surface((0, 0)), scale), WIDTH
         self._rows: list[tuple[str, str | None, Prose]] = [
             (viewport.liveries.shape(side), side, Prose(canvas, text, width - 50, 14))
             for side, text in view.goals()[:_SIDES]
         ]
-        if view.scene.rival:
-            rival, feet = view.scene.rival
+        if scene.rival:
+            rival, feet = scene.rival
             said = line(
                 Words(f"{feet} ft", Tone.STRONG), " to ", Name(rival.name, rival.side), tone=Tone.MUTED
             )
