@@ -78,11 +78,12 @@ def entries(before: State, move: Move, reason: str = "") -> list[LogEntry]:
 
 
 def _countdowns(before: State, after: State) -> Iterator[LogEntry]:
-    """When a crew's round to recover begins, draws to its end, or is no longer needed."""
+    """When a crew's round to recover begins, changes, or is no longer needed."""
     earlier, now = goals.countdowns(before), goals.countdowns(after)
     for side, last_round in now.items():
-        if side not in earlier or before.round != after.round:
-            warning = line(f"{terms.countdown_text(after, side, last_round)}.", tone=Tone.WARNING)
+        text = terms.countdown_text(after, side, last_round)
+        if side not in earlier or text != terms.countdown_text(before, side, earlier[side]):
+            warning = line(f"{text}.", tone=Tone.WARNING)
             yield LogEntry(line("Countdown", tone=Tone.STRONG), (warning,), topic=Topic.ROUNDS)
     for side in earlier:
         if side not in now and not after.result and not all(goals.to_disable(after, side).values()):

@@ -197,8 +197,15 @@ def goal_text(goal: Goal) -> str:
 
 
 def countdown_text(state: State, side: str, last_round: int) -> str:
-    """How long a side's enemies have to get a machine running again."""
+    """How long a side's enemies have to get a machine running again, or what will end the game instead."""
     when = "this round" if last_round == state.round else f"round {last_round}"
+    due = goals.countdown_result(state, side)
+    if due.ending is Ending.ROUND_LIMIT:
+        return f"The round limit comes first: a draw at the end of {when}, before {side} can win by disabling"
+    if due.ending is Ending.TIE:
+        return f"{side} can only draw as things stand: another side also wins at the end of {when}"
+    if due != Result(side, Ending.DISABLE):
+        return f"As things stand, {due.winner} will win at the end of {when}"
     mendable = [name for name in goals.to_disable(state, side) if state.machines[name].hp]
     machines = listed(mendable, "or") if 0 < len(mendable) <= 2 else "one of their enemy's machines"
     return f"{side} will win at the end of {when}, unless {machines} runs again"

@@ -95,6 +95,37 @@ def test_the_log_tells_of_the_countdown():
     ]
 
 
+def countdowns_told(table):
+    told = (each for told in map(entries, table.game.states, table.game.moves) for each in told)
+    return [str(each.lines[0]) for each in told if str(each.title) == "Countdown"]
+
+
+@pytest.mark.parametrize(
+    ("word", "told", "last_round", "result"),
+    [
+        ("gm limit 1", "The round limit comes first: a draw", 1, Result(None, Ending.ROUND_LIMIT)),
+        ("gm limit 2", "Red will win at the end of round 2", 2, Result("Red", Ending.DISABLE)),
+        ("gm goal Blue survive 1", "Blue will win at the end of this", 1, Result("Blue", Ending.SURVIVE)),
+        ("gm goal Blue survive 2", "Red will win at the end of round 2", 2, Result("Red", Ending.DISABLE)),
+        ("gm goal Blue disable; gm damage Vex 100", "can only draw", 2, Result(None, Ending.TIE)),
+    ],
+)
+@pytest.mark.parametrize("order", ["{}; gm damage Bram 100", "gm damage Bram 100; {}"])
+def test_the_countdown_tells_of_the_ending_that_comes(word, told, last_round, result, order):
+    table = hunted().play(order.format(word))
+    assert told in countdowns_told(table)[-1]
+    assert goals.countdowns(table.state)["Red"] == last_round
+    assert (end_round(end_round(table)).state.result, table.state.round) == (result, last_round)
+
+
+def test_lifting_the_round_limit_brings_the_win_back():
+    table = hunted().play("gm limit 1; gm damage Bram 100; end; gm limit none")
+    assert countdowns_told(table) == [
+        "The round limit comes first: a draw at the end of this round, before Red can win by disabling.",
+        "Red will win at the end of round 2, unless Mule runs again.",
+    ]
+
+
 def test_every_enemy_machine_must_be_disabled_and_a_siege_weapon_needs_only_a_gunner():
     gun = machine("Gun", "heavy-turret", at=(40, 0)), rider("Gus", "Gun", "siege-weapon", side="Blue")
     table = contest(Goal(disable=True), *RUNNERS, *RAIDERS, *gun).play("gm condition Mule overturned")

@@ -24,11 +24,8 @@ def is_last_round(state: State) -> bool:
 def met(state: State, side: Side, round_over: bool) -> Iterator[Ending]:
     """Each part of its goal that a side has met."""
     goal, name = side.goal, side.name
-    if goal.reach:
-        zone = state.board.zones[goal.reach]
-        there = [each for each in state.machines.values() if each.side == name and each.box.overlaps(zone)]
-        if any(map(state.is_running, there)):
-            yield Ending.REACH
+    if goal.reach and any(each.side == name and has_reached(state, each) for each in state.machines.values()):
+        yield Ending.REACH
     if goal.all_down and has_downed_all(state, name):
         yield Ending.ALL_DOWN
     if goal.disable and _has_disabled(state, name, round_over):
@@ -40,6 +37,12 @@ def met(state: State, side: Side, round_over: bool) -> Iterator[Ending]:
     has_lasted = goal.survive is not None and state.round >= goal.survive
     if has_lasted and any(creature.hp and creature.side == name for creature in state.creatures.values()):
         yield Ending.SURVIVE
+
+
+def has_reached(state: State, machine: Machine) -> bool:
+    """Whether it is in its side's zone, and running."""
+    zone = state.zone_of(machine)
+    return zone is not None and machine.box.overlaps(zone) and state.is_running(machine)
 
 
 def lead(state: State, side: str) -> int | None:
@@ -57,13 +60,20 @@ def to_disable(state: State, side: str) -> dict[str, bool]:
 
 
 def countdowns(state: State) -> dict[str, int]:
-    """By side, the round at whose end it wins by `disable`, unless an enemy machine runs again first."""
+    """For each side that has no enemy machine left to `disable`, the round at whose end the game is due."""
     found = {}
     for side in state.sides:
         quarries = _quarries(state, side.name) if side.goal.disable and not state.result else []
         if quarries and not any(_runs_against(state, machine, side.name) for machine in quarries):
-            found[side.name] = state.round if _has_disabled(state, side.name, True) else state.round + 1
+            found[side.name] = state.round if result(state, round_over=True) else state.round + 1
     return found
+
+
+def countdown_result(state: State, side: str) -> Result:
+    """How the game ends if nothing changes before a side's countdown runs out."""
+    if due := result(state, round_over=True):
+        return due
+    return Result(side, Ending.DISABLE) if len(countdowns(state)) == 1 else Result(None, Ending.TIE)
 
 
 def not_running_against(state: State, machine: Machine) -> frozenset[str]:
