@@ -1,22 +1,23 @@
 """Grading a game's driving: par, what each helm turn gave away, and what was only luck."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, takewhile
 from math import isfinite
 from typing import NamedTuple
 
 from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, expected_rounds
 from game.bot.tables.solver import gamble
 from game.rules import referee
-from game.rules.commands import End, GmCommand
+from game.rules.commands import End, GmCommand, GmPlayOn
 from game.rules.driving.course import Course
 from game.rules.events import Mishap, Mishapped
 from game.rules.game import Game, Move
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.state import Halt, State
+from game.rules.turns import goals
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Machine
 from game.school.coach import HelmMove, ground_gained, options, race_of, rehearse, route_of
@@ -90,13 +91,14 @@ def par(state: State, name: str) -> float:
 
 
 def review(game: Game, name: str, first: int = 1) -> RaceReview:
-    """Grade a machine's driving from `game.moves[first]` on. Raises `NoLine` if it had no par there."""
-    start, end = game.states[first], game.state
+    """Grade a machine's driving from `game.moves[first]` to its finish. Raises `NoLine` if it had no par."""
+    start, steps = game.states[first], list(_steps(game, first))
     expected = par(start, name)
-    turns = tuple(_graded(steps, name) for steps in _helm_turns(game, name, first))
-    machine, result = end.machines.get(name), None
-    finished = machine is not None and machine.box.overlaps(race_of(start, start.machines[name]).zone)
-    if machine:
+    raced = takewhile(lambda step: not _has_finished(step.before, name), steps)
+    turns = tuple(_graded(turn, name) for turn in _helm_turns(raced, name))
+    end = next((step.before for step in steps if _has_finished(step.before, name)), game.state)
+    finished, result = _has_finished(end, name), None
+    if name in end.machines:
         with suppress(NoLine):
             result = end.round - start.round + (1.0 if finished else par(end, name))
     return RaceReview(name, first, expected, turns, result, finished)
@@ -124,9 +126,13 @@ def review_all(game: Game) -> list[RaceReview]:
     return sorted(reviews, key=is_computers)
 
 
-def _helm_turns(game: Game, name: str, first: int) -> Iterator[list[_PlayedMove]]:
+def _has_finished(state: State, name: str) -> bool:
+    return name in state.machines and goals.has_reached(state, state.machines[name])
+
+
+def _helm_turns(raced: Iterable[_PlayedMove], name: str) -> Iterator[list[_PlayedMove]]:
     """The moves of each helm turn in which the helmsman made one."""
-    steps = (step for step in _steps(game, first) if step.before.turn.machine == name)
+    steps = (step for step in raced if step.before.turn.machine == name)
     for _, grouped in groupby(steps, lambda step: step.before.round):
         # Whatever the game master did before the helmsman's first move is part of the position.
         if turn := list(dropwhile(lambda step: isinstance(step.move.command, GmCommand), grouped)):
@@ -171,6 +177,7 @@ def _driven(steps: Sequence[_PlayedMove], machine: Machine, race: RacingLine) ->
     name, state, ended = machine.name, steps[0].before, False
     made: list[_PlayedMove] = []
     risks: list[tuple[Mishaps, float]] = []
+    played_on = max((step.number for step in steps if isinstance(step.move.command, GmPlayOn)), default=0)
     for step in steps:
         command = step.move.command
         if ended := isinstance(command, End):
@@ -180,7 +187,7 @@ def _driven(steps: Sequence[_PlayedMove], machine: Machine, race: RacingLine) ->
             if (odds := referee.odds(step.before, command)).risk:
                 spot = race.driver.ground.spot(step.after.machines[name].at)
                 risks.append((odds.mishaps, float(race.spun[spot])))
-        if _is_cut_short(step, name):
+        if _is_cut_short(step, name) or (step.after.result and step.number > played_on):
             if isinstance(command, HelmMove):
                 state = replace(rehearse(step.before, command)[0], creatures=step.before.creatures)
             break
@@ -216,17 +223,18 @@ def _rounds_left(state: State, began: Machine, race: RacingLine, ended: bool) ->
 
 
 def _is_cut_short(step: _PlayedMove, name: str) -> bool:
-    """By a mishap, by the game's end, or by a game master who has changed the board or whose turn it is."""
+    """By a mishap, or by a game master who has changed the board, the finish or whose turn it is."""
     state = step.after
-    if isinstance(step.move.command, GmCommand) and _position(state) != _position(step.before):
+    if isinstance(step.move.command, GmCommand) and _position(state, name) != _position(step.before, name):
         return True
     stopped = state.machines[name].is_inert or state.turn.halt is Halt.SKID
-    return stopped or state.result is not None or state.actor is None or state.actor.is_incapacitated
+    return stopped or state.actor is None or state.actor.is_incapacitated
 
 
-def _position(state: State) -> object:
-    facings = {name: machine.facing for name, machine in state.machines.items()}
-    return {unit.name: state.box(unit) for unit in state.units}, facings, state.turn.creature
+def _position(state: State, name: str) -> object:
+    facings = {machine.name: machine.facing for machine in state.machines.values()}
+    zone = state.zone_of(state.machines[name]) if name in state.machines else None
+    return {unit.name: state.box(unit) for unit in state.units}, facings, zone, state.turn.creature
 
 
 def _holds_helm(state: State, name: str) -> bool:

@@ -211,6 +211,58 @@ def test_the_review_and_the_tips_hold_through_any_of_the_game_masters_words(seed
             assert 0 <= turn.lost < 40
 
 
+@pytest.mark.parametrize(
+    "after",
+    [
+        "gm play-on",
+        "gm play-on; drive 5; end; end; end",
+        "gm play-on; drive 80; end; end",
+        "gm play-on; gm condition Jackal overturned; end",
+        "gm play-on; gm remove Jackal",
+        "gm goal Blue reach far; gm play-on; drive 5; end; end; drive 180",
+    ],
+)
+def test_nothing_after_the_finish_is_graded(after):
+    result = graded(race(two_zones()), f"drive 100; {after}")
+    assert (result.par, result.lost, result.luck, result.result) == (1, 0, 0, 1)
+    assert (result.finished, len(result.turns)) == (True, 1)
+
+
+def two_zones():
+    """They are 100 and 300 ft from Jackal's nose."""
+    return Board(("." * 80,) * 2, zones={"exit": Box(21, 0, 1, 2), "far": Box(61, 0, 1, 2)})
+
+
+@pytest.mark.parametrize(
+    ("moves", "losses", "luck", "rounds", "finished"),
+    [
+        ("gm goal Blue reach far; drive 180; end", [0], 1, 2, False),
+        ("drive 60; gm goal Blue reach far; drive 40; end", [0], 2, 3, False),
+        ("drive 60; gm goal Blue reach far; drive 120; end; drive 120", [0, 0], 1, 2, True),
+        ("drive 60; end; gm goal Blue reach far; end; drive 180; end; drive 60", [1, 1, 0, 0], 1, 4, True),
+        ("drive 60; gm goal Blue none; drive 40; end", [0], None, None, False),
+        ("drive 60; gm side Jackal Red; end", [0], None, None, False),
+    ],
+)
+def test_a_change_of_zone_is_luck(moves, losses, luck, rounds, finished):
+    result = graded(race(two_zones()), moves)
+    assert [turn.lost for turn in result.turns] == losses
+    assert (result.par, result.luck, result.result, result.finished) == (1, luck, rounds, finished)
+
+
+@pytest.mark.parametrize(("rest", "losses", "rounds"), [("drive 40", [0], 1), ("end; drive 40", [1, 0], 2)])
+def test_a_race_is_graded_through_a_result_that_was_played_past(rest, losses, rounds):
+    table = race(two_zones(), thug(at=(70, 0), side="Red"))
+    result = graded(table, f"drive 60; gm damage Thug 100; gm play-on; {rest}")
+    assert [turn.lost for turn in result.turns] == losses
+    assert (result.luck, result.result, result.finished) == (0, rounds, True)
+
+
+def test_a_machine_that_is_in_its_zone_and_not_running_has_not_finished():
+    result = graded(race(two_zones()), "gm condition Jackal overturned; gm move Jackal 20,0")
+    assert (result.finished, result.result) == (False, None)
+
+
 def test_a_turn_cut_short_by_a_skid_says_that_the_rest_is_not_graded():
     skidded, whole = (
         graded(race(corner(100, 200)), moves + "; end").turns[0]
