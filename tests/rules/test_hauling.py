@@ -8,7 +8,8 @@ from game.rules import referee
 from game.rules.events import Drove, Untethered
 from game.rules.refusal import Reason
 from game.rules.space.board import Door
-from game.rules.space.grid import Size
+from game.rules.space.grid import Box, Size
+from game.rules.state import Ending, Goal, Result, Side
 from tests.rules.table import Table, bram, jackal, machine, mule, open_ground, pip, rider, thug, vex
 
 HIT = "attack=19"
@@ -173,3 +174,36 @@ def test_a_tow_ends_the_same_whole_or_in_pieces(seed):
     whole, pieces = (Table(*units, board=open_ground(*rocks)).play(f"fire Jackal | {HIT}; end") for _ in "ab")
     assert whole.play("drive 135").state == pieces.play("; ".join(["drive 15"] * 9)).state
     assert whole["Jackal"].at != towed.at
+
+
+def towing_a_racer(zone, *paint, at=(10, 10)):
+    crew = rider("Cal", "Mule", "grapple-rig", side="Blue"), bram(side="Blue"), vex(side="Red")
+    units = mule("grapple-rig", at=(2, 14)), jackal(at=at), *crew
+    board, sides = open_ground(*paint, zones={"exit": zone}), [Side("Red", Goal("exit")), Side("Blue")]
+    return Table(*units, board=board, sides=sides).play(f"fire Jackal | {HIT}; end")
+
+
+@pytest.mark.parametrize("move", ["drive 135", "ram 135", "drive 500"])
+def test_a_drive_ends_where_it_tows_a_running_machine_into_that_ones_zone(move):
+    table = towing_a_racer(Box(14, 0, 1, 30)).play(move)
+    assert table.state.result == Result("Red", Ending.REACH)
+    assert (table["Mule"].at, table["Jackal"].at[0]) == ((20, 14), 13)
+
+
+def test_a_machine_that_is_not_running_is_towed_right_across_its_zone():
+    table = towing_a_racer(Box(14, 0, 1, 30)).play("gm condition Vex stunned; drive 135")
+    assert (table.state.result, table["Mule"].at) == (None, (29, 14))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_tow_across_a_zone_ends_the_same_whole_or_in_pieces(seed):
+    chance = Random(seed)
+    rocks = [("#", chance.randrange(13, 40), chance.choice([11, 12, 13, 17, 18]), 1, 1) for _ in range(15)]
+    zone, at = Box(chance.randint(13, 20), 0, 1, 30), (chance.randint(2, 10), chance.choice([10, 11, 18]))
+    whole, pieces = (towing_a_racer(zone, *rocks, at=at) for _ in "ab")
+    feet = chance.choice([5, 15, 45])
+    for _ in range(135 // feet):
+        if not pieces.state.result:
+            pieces.play(f"drive {feet}")
+    assert whole.play("drive 135").state == pieces.state
+    assert pieces.state.result or not pieces.state.tethers

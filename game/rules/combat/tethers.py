@@ -1,6 +1,6 @@
 """What a Grapple Rig's line does to the two things that it joins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from game.rules.events import Event, Placed, Rule, Untethered
 from game.rules.resolution import Resolution
@@ -8,6 +8,7 @@ from game.rules.rolls.dice import Cup
 from game.rules.space.free_spaces import spaces_within
 from game.rules.space.grid import SQUARE_FEET, Box, Square
 from game.rules.state import State, Tether
+from game.rules.turns import goals
 from game.rules.units.unit import Unit
 
 SLACK = 4
@@ -79,6 +80,19 @@ def tow(state: State, machine: str, path: Sequence[Square]) -> tuple[int, list[E
         steps += 1
     landings = {each.unit: each for each in trial.events if isinstance(each, Placed) and each.unit != machine}
     return steps, [*landings.values(), *(each for each in trial.events if isinstance(each, Untethered))]
+
+
+def steps_to_tow_home(state: State, machine: str, path: Iterable[Square]) -> int | None:
+    """After how many steps of a path a machine has towed another into that one's zone, if it does."""
+    ends = {end.name for tether in state.tethers for end in _ends(state, tether)} - {machine}
+    if racers := [name for name in ends if name in state.machines and state.zone_of(state.machines[name])]:
+        trial = Resolution(state, Cup(0))
+        for steps, at in enumerate(path, 1):
+            trial.emit(Placed(machine, at, Rule.TETHER))
+            tighten(trial)
+            if any(goals.has_reached(trial.state, trial.state.machines[name]) for name in racers):
+                return steps
+    return None
 
 
 def _holds_rider(state: State, tether: Tether) -> bool:

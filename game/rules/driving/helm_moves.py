@@ -115,11 +115,14 @@ class SteerPlan(Plan):
 
 
 def plan_drive(state: State, actor: Creature, command: commands.Drive | commands.Ram) -> DrivePlan:
-    """Refused unless all the feet can be driven, or a collision or the finish comes first."""
+    """Refused unless all the feet can be driven, or a collision or a finish comes first, even a towed one."""
     course = Course(state, actor)
     if command.feet <= 0 or command.feet % SQUARE_FEET:
         raise Refusal(Reason.UNEVEN_DISTANCE, asked=command.feet, nearest=())
     lane = course.lane(ramming=isinstance(command, commands.Ram), feet=command.feet, pay=command.pay)
+    path = (stride.at for stride in lane.strides)
+    if state.tethers and (steps := tethers.steps_to_tow_home(state, course.machine.name, path)):
+        lane = Lane(lane.start, lane.strides[:steps], None)
     if lane.stop:
         raise lane.stop
     if lane.feet(lane.end) > command.feet:
