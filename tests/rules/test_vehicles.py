@@ -1,5 +1,7 @@
 """Driving, fuel, Slam and Crushing Tracks."""
 
+from itertools import product
+
 import pytest
 
 from game.rules.events import Rule
@@ -142,6 +144,22 @@ def test_a_clinger_outside_does_not_crowd_the_gunner_inside_and_can_refuel():
     crew = rider("Ida", "Tank", "turret", side="Blue"), rider("Limpet", "Tank", "clinging", side="Red")
     table = Table(tank(fuel=0), *crew, thug(side="Red")).play("fire Thug; end; refuel")
     assert (table.roll("attack").edge, table["Tank"].fuel) == (None, 1)
+
+
+def test_a_turret_is_not_aimed_at_its_own_hull_to_catch_a_clinger():
+    crew = rider("Gus", "Carrier", "siege-weapon", side="Blue"), rider("Limpet", "Carrier", "clinging")
+    table = Table(apc(mount="heavy-turret"), *crew)
+    box = table["Carrier"].box
+    for x, y in product(range(box.x, box.x + 5), range(box.y, box.y + 5)):
+        assert table.refusal(f"fire {x},{y}") is Reason.NOT_A_TARGET
+    assert table.refusal(f"fire {box.x + 5},{box.y}") is None
+    assert table.play("gm remove Limpet").refusal(f"fire {box.x + 4},{box.y}") is None
+
+
+def test_a_rocket_that_bursts_beside_the_hull_catches_a_clinger():
+    crew = rider("Gus", "Carrier", "siege-weapon", side="Blue"), rider("Limpet", "Carrier", "clinging")
+    table = Table(apc(mount="rocket-launcher"), *crew).play("fire 5,12 | damage=20 save=1")
+    assert table["Limpet"].hp == 80
 
 
 @pytest.mark.parametrize(("rule", "overturned"), [("failed-save", True), ("past-threshold", False)])

@@ -233,4 +233,8 @@ def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> Bla
         saving_throw(unit, Ability.DEX, weapon.area_dc + bonus, Rule.AREA, cover)
         for unit, cover in exposed(state, origin, set(squares))
     )
+    if not gun.machine.is_rig and around.overlaps(gun.machine.box):
+        for save in saves:
+            if save.by != actor.name and state.unit(save.by).aboard == gun.machine.name:
+                raise Refusal(Reason.NOT_A_TARGET, target=save.by, own=True)
     return BlastPlan(gun, weapon, corner, tuple(squares), saves)
