@@ -29,7 +29,7 @@ def chronicle(game: Game, rounds: range) -> str:
         f"# {escaped(last.name or last.board.name)}",
         f"{told}, played with seed {game.seed}.",
         "## Cast",
-        "\n".join(f"- {_item(f'{side.name}: {terms.goal_text(side.goal)}')}" for side in last.sides),
+        "\n".join(f"- {_item(f'{side.name}: {terms.goal_text(side.goal)}')}" for side in game.start.sides),
         _table(("Name", "Side", "Enters as", "HP"), _cast(game, last)),
         *_story(game, rounds),
         "## Result" if last.result else "## As things stand",

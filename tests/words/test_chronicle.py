@@ -4,8 +4,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from game.files.library import open_game
-from game.rules.commands import Dodge, Drive, End, GmAdd, GmRemove, GmReroll, GmTurn, Steer
+from game.rules.commands import Dodge, Drive, End, GmAdd, GmGoal, GmRemove, GmReroll, GmTurn, Steer
 from game.rules.rolls.dice import Roll, RollKey
+from game.rules.state import Goal
 from game.words.chronicle import chronicle
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -48,6 +49,14 @@ def test_a_move_that_was_rolled_again_says_so():
     game.play(GmReroll(RollKey(Roll.CONTROL, "Vex")))
     told = [line for line in chronicle(game, range(1, 2)).splitlines() if line.endswith("(taken back)")]
     assert told == ["- Vex turns right 90° at Fast (taken back)"]
+
+
+def test_the_cast_has_the_goals_that_the_game_began_with():
+    game = open_game("dead-mans-bend", 3)
+    game.play(GmGoal("Raiders", Goal(survive=9)))
+    cast, story = chronicle(game, range(1, 2)).split("## Initiative")
+    assert "- Raiders: Disable every enemy machine" in cast
+    assert "Survive 9 rounds" in story
 
 
 def test_a_range_of_rounds():
