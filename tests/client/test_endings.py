@@ -4,6 +4,9 @@ import pygame
 import pytest
 
 from game.client.game_master.result import ResultDialog
+from game.client.menu.setup import Setup
+from game.client.pages.goals_form import GoalsForm
+from game.files.scenarios.scenario import read_scenario
 from game.rules.commands import GmDamage, GmHitPoints
 from game.rules.rolls.dice import Dice
 from game.rules.state import Goal
@@ -94,3 +97,32 @@ def test_goals_and_the_limit_are_changed_in_set_up(player):
         player.click(target)
     start = player.game.start
     assert (start.side("Raiders").goal, start.round_limit) == (Goal(disable=True, survive=5), 20)
+
+
+def set_up(player, text):
+    path = player.folder / "set-up.toml"
+    path.write_text(text)
+    player.app.go.set_up(read_scenario(path))
+    player.settle()
+
+
+def test_units_of_no_side_have_no_goal_to_change(player):
+    set_up(player, scene("Jackal", "Vex", "Thug").replace('side = "Red"', ""))
+    player.click("goal:None")
+    assert isinstance(player.screen, Setup)
+
+
+def test_with_no_sides_at_all_the_round_limit_is_still_changed_in_set_up(player):
+    set_up(player, scene("Thug").replace('side = "Red"', ""))
+    for target in ("goal:None", "limit"):
+        player.click(target)
+    player.type("4")
+    for target in ("submit", "start"):
+        player.click(target)
+    assert player.state.round_limit == 4
+
+
+def test_the_goals_form_opens_at_the_side_asked_for_however_many_there_are(player):
+    sides = ", ".join(f'{{ name = "Side {number}" }}' for number in range(20))
+    player.play(f'sides = [{sides}, {{ name = "Red" }}]\n' + scene("Thug"))
+    assert GoalsForm(player.app, player.state, player.battle.act, "Red").side == "Red"

@@ -70,7 +70,8 @@ class Teams:
         dice, flip = (x + width - 124, rect.y + 16, 124, 32), partial(self._toggle_dice, name or "")
         parts.dice_button(canvas, f"dice:{name}", dice, (name or "") in state.real_dice, flip)
         goal.draw(canvas, x, rect.y + 54 + (goal_height - goal.height) / 2)
-        change, tip = partial(self._change_goals, name), "Change the goals and the round limit"
+        change = partial(self._change_goals, name) if name or not state.side_names else None
+        tip = "Change the goals and the round limit" if change else "Only a side has a goal"
         button(
             canvas,
             f"goal:{name}",

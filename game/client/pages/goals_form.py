@@ -43,7 +43,7 @@ class GoalsForm(Form):
     ) -> None:
         super().__init__(shell, Liveries(state), act)
         self._state = state
-        sides = {name: state.side(name) for name in state.side_names[:_MOST_BUTTONS]}
+        sides = {name: state.side(name) for name in (*state.side_names[:_MOST_BUTTONS], side) if name}
         self._before = {name: each.goal if each else Goal() for name, each in sides.items()}
         self._typed = {name: _TypedGoal.of(goal) for name, goal in self._before.items()}
         self.limit, self.side = (

@@ -7,7 +7,6 @@ from operator import itemgetter
 
 import pygame
 from pygame import FRect, Vector2
-from pygame.typing import Point
 
 from game.client.battle.modes.mode import Mode, ModeContext
 from game.client.board import marks, placing
@@ -112,7 +111,7 @@ class ReachMode(Mode):
 
     def _lay_out(
         self, origin: Square, cell: int, seen: FRect
-    ) -> tuple[list[tuple[pygame.Surface, Point]], list[FRect]]:
+    ) -> tuple[list[tuple[pygame.Surface, tuple[float, float]]], list[FRect]]:
         camera, (left, top) = self.camera, origin
         dots = {tone: _dot(tone, cell) for tone in _SHAPES}
         offset = self.span * cell / 2 - dots[Tone.GOOD].width / 2
