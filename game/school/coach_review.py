@@ -94,10 +94,10 @@ def review(game: Game, name: str, first: int = 1) -> RaceReview:
     """Grade a machine's driving from `game.moves[first]` to its finish. Raises `NoLine` if it had no par."""
     start, steps = game.states[first], list(_steps(game, first))
     expected = par(start, name)
-    raced = takewhile(lambda step: not _has_finished(step.before, name), steps)
+    raced = takewhile(lambda step: not goals.has_reached(step.before, name), steps)
     turns = tuple(_graded(turn, name) for turn in _helm_turns(raced, name))
-    end = next((step.before for step in steps if _has_finished(step.before, name)), game.state)
-    finished, result = _has_finished(end, name), None
+    end = next((step.before for step in steps if goals.has_reached(step.before, name)), game.state)
+    finished, result = goals.has_reached(end, name), None
     if name in end.machines:
         with suppress(NoLine):
             result = end.round - start.round + (1.0 if finished else par(end, name))
@@ -124,10 +124,6 @@ def review_all(game: Game) -> list[RaceReview]:
         return helmsman is None or start.style_of(helmsman) is not None
 
     return sorted(reviews, key=is_computers)
-
-
-def _has_finished(state: State, name: str) -> bool:
-    return name in state.machines and goals.has_reached(state, state.machines[name])
 
 
 def _helm_turns(raced: Iterable[_PlayedMove], name: str) -> Iterator[list[_PlayedMove]]:

@@ -180,11 +180,7 @@ def _spoken(name: str, fact: object) -> object:
         case "malfunction", Condition() as condition:
             return terms.malfunction_name(condition)
         case "own", _:
-            return (
-                "it is the attacker, or its own machine or rider"
-                if fact
-                else "it is already out of the fight"
-            )
+            return "it is the attacker, its machine or its crew" if fact else "it is already out of the fight"
         case "by", _:
             return f", and is free again on {fact}'s next turn" if fact else " this round"
         case "nearest", [*feet]:

@@ -90,7 +90,7 @@ def steps_to_tow_home(state: State, machine: str, path: Iterable[Square]) -> int
         for steps, at in enumerate(path, 1):
             trial.emit(Placed(machine, at, Rule.TETHER))
             tighten(trial)
-            if any(goals.has_reached(trial.state, trial.state.machines[name]) for name in racers):
+            if any(goals.has_reached(trial.state, name) for name in racers):
                 return steps
     return None
 

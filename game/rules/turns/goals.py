@@ -24,7 +24,7 @@ def is_last_round(state: State) -> bool:
 def met(state: State, side: Side, round_over: bool) -> Iterator[Ending]:
     """Each part of its goal that a side has met."""
     goal, name = side.goal, side.name
-    if goal.reach and any(each.side == name and has_reached(state, each) for each in state.machines.values()):
+    if goal.reach and any(has_reached(state, key) for key, rig in state.machines.items() if rig.side == name):
         yield Ending.REACH
     if goal.all_down and has_downed_all(state, name):
         yield Ending.ALL_DOWN
@@ -39,10 +39,11 @@ def met(state: State, side: Side, round_over: bool) -> Iterator[Ending]:
         yield Ending.SURVIVE
 
 
-def has_reached(state: State, machine: Machine) -> bool:
-    """Whether it is in its side's zone, and running."""
-    zone = state.zone_of(machine)
-    return zone is not None and machine.box.overlaps(zone) and state.is_running(machine)
+def has_reached(state: State, name: str) -> bool:
+    """Whether a machine is still in the game, in its side's zone, and running."""
+    machine = state.machines.get(name)
+    zone = state.zone_of(machine) if machine else None
+    return bool(machine and zone and machine.box.overlaps(zone) and state.is_running(machine))
 
 
 def lead(state: State, side: str) -> int | None:
@@ -71,9 +72,8 @@ def countdowns(state: State) -> dict[str, int]:
 
 def countdown_result(state: State, side: str) -> Result:
     """How the game ends if nothing changes before a side's countdown runs out."""
-    if due := result(state, round_over=True):
-        return due
-    return Result(side, Ending.DISABLE) if len(countdowns(state)) == 1 else Result(None, Ending.TIE)
+    next_round = Result(side, Ending.DISABLE) if len(countdowns(state)) == 1 else Result(None, Ending.TIE)
+    return result(state, round_over=True) or next_round
 
 
 def not_running_against(state: State, machine: Machine) -> frozenset[str]:
