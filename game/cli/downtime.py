@@ -56,9 +56,8 @@ def downtime(
             stay = Stay(fleet, catalogue.frames)
         else:
             game = open_game(name, catalogue=catalogue)
-            stay = Stay(
-                fleet, catalogue.frames, game.state, game.seed if looks_like_save(locate(name)) else None
-            )
+            first_seed = game.first_seed if looks_like_save(locate(name)) else None
+            stay = Stay(fleet, catalogue.frames, game.state, first_seed)
         camp = stay.opening
         kept = [match_name("machine", each, camp.machines) for each in keep or ()]
         seed = fresh_seed() if seed is None else seed

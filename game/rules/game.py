@@ -32,6 +32,8 @@ class Game:
 
     def __init__(self, start: State, seed: int, moves: Iterable[Move] = ()) -> None:
         """Begin a game, or with `moves` take one up again. Recorded moves are applied, not resolved."""
+        self.first_seed = seed
+        """What the game is known by, even after `seed` has been replaced."""
         self.start = start
         self.seed = seed
         self._moves: list[Move] = []

@@ -94,6 +94,17 @@ def test_a_copy_of_a_save_is_the_same_game_and_a_new_game_has_new_wrecks(tmp_pat
     assert stock() == {"spare": sorted(SALVAGE * 2)}
 
 
+@pytest.mark.parametrize("copy", ["game.json", "copy.json"])
+def test_a_save_that_is_given_other_dice_is_still_the_same_game(tmp_path, copy):
+    write_save(open_game("camp.toml", 1), tmp_path / "game.json")
+    rest("game.json", "strip Wreck")
+    for source, seed in (("game.json", "10"), (copy, str(-(10**30)))):
+        CliRunner().invoke(app, ["run", source, "-", "--seed", seed, "--save", copy], input="end")
+        assert open_game(copy).seed == int(seed)
+        rest(copy, "strip Wreck")
+        assert stock() == {"spare": SALVAGE}
+
+
 def test_a_scenario_stands_for_every_game_of_it(tmp_path):
     rest("camp.toml", "strip Wreck")
     write_save(open_game("camp.toml", 1), tmp_path / "game.json")

@@ -89,7 +89,7 @@ class ResultDialog(Dialog):
             (
                 "Downtime",
                 "garage",
-                partial(app.go.downtime, state, self.game.seed) if state.machines else None,
+                partial(app.go.downtime, state, self.game.first_seed) if state.machines else None,
             ),
         ]
         going_on: list[tuple[str, str, Action | None]] = [

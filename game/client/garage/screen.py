@@ -146,4 +146,4 @@ class Garage(Page):
         except FileError as error:
             self.app.tell("That file does not open", str(error))
         else:
-            self.app.go.downtime(game.state, game.seed if looks_like_save(path) else None)
+            self.app.go.downtime(game.state, game.first_seed if looks_like_save(path) else None)

@@ -25,13 +25,14 @@ class Snapshot(NamedTuple):
 
     start: State
     seed: int
+    first_seed: int
     now: State
     moves: tuple[Move, ...]
     undone: tuple[Move, ...]
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        return cls(game.start, game.seed, game.state, tuple(game.moves), tuple(game.undone))
+        return cls(game.start, game.seed, game.first_seed, game.state, tuple(game.moves), tuple(game.undone))
 
 
 class Writer:
@@ -50,7 +51,8 @@ class Writer:
         now = game.now
         summary = {"scenario": now.name, "round": now.round, "finished": now.result is not None}
         # The summary comes first, so that a menu can read it without the rest.
-        head = encode({"format": formats.SAVE.version, "kind": _KIND, "summary": summary, "seed": game.seed})
+        seeds = {"seed": game.seed, "first_seed": game.first_seed}
+        head = encode({"format": formats.SAVE.version, "kind": _KIND, "summary": summary, **seeds})
         start = self._encoded.get(id(game.start)) or self._keep(game.start, encode)
         layout = b'%b,\n"start":%b,\n"moves":[\n%b\n],\n"undone":[\n%b\n]}\n'
         document = layout % (head[:-1], start, self._lines(game.moves), self._lines(game.undone))
@@ -108,6 +110,7 @@ def _game(data: object) -> Game:
                 state = decode(State, start)
                 audit.check_start(state)
             game = _replayed(state, seed, [*moves, *reversed(undone)])
+            game.first_seed = decode(int, data.get("first_seed", seed), "first_seed")
             for _ in undone:
                 game.undo()
             return game

@@ -11,7 +11,7 @@ from game.rules.units.designs import Component
 from game.rules.units.unit import Machine
 
 GameId = tuple[str, ...]
-"""A scenario's name, and a game's seed. The name alone stands for every game of that scenario."""
+"""A scenario's name, and a game's first seed. The name alone stands for every game of that scenario."""
 
 
 @dataclass(frozen=True, slots=True)
