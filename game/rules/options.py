@@ -72,11 +72,15 @@ def is_idle(state: State) -> bool:
 
 
 def _is_called_for(state: State, rider: Creature, ride: Machine) -> bool:
-    """Whether a passenger could get off and fight, or an arm has anything at all to take hold of."""
+    """Whether a passenger could get off and fight, or an arm or a line has anything to take hold of."""
     station = ride.design.station(rider.place)
-    if station:
-        others = (unit for unit, _ in state.blockers() if unit.name != ride.name and station.arm_reach)
+    others = [unit for unit, _ in state.blockers() if unit.name != ride.name]
+    if station and station.arm_reach:
         return any(referee.refusal(state, commands.Drag(unit.name)) is None for unit in others)
+    if station:
+        has_line = station.weapon and station.weapon.tethers
+        hulks = [unit for unit in others if has_line and (unit.side is None or not unit.hp)]
+        return any(referee.refusal(state, commands.Fire(unit.name)) is None for unit in hulks)
     reach = max((weapon.longest + rider.stats.speed for weapon in rider.stats.attacks), default=0)
     return any(
         unit.hp and are_enemies(rider, unit) and state.distance(rider, unit) <= reach for unit in state.units

@@ -125,4 +125,4 @@ def test_with_no_sides_at_all_the_round_limit_is_still_changed_in_set_up(player)
 def test_the_goals_form_opens_at_the_side_asked_for_however_many_there_are(player):
     sides = ", ".join(f'{{ name = "Side {number}" }}' for number in range(20))
     player.play(f'sides = [{sides}, {{ name = "Red" }}]\n' + scene("Thug"))
-    assert GoalsForm(player.app, player.state, player.battle.act, "Red").side == "Red"
+    assert GoalsForm(player.app, player.state, player.battle.console.act, "Red").side == "Red"

@@ -53,6 +53,15 @@ def test_a_vehicle_reaches_everywhere_within_its_speed_by_a_plain_line():
     assert max(len(line.corners) for lines in found.values() for line in lines.values()) == 2
 
 
+@pytest.mark.parametrize(
+    ("other", "is_idle"), [({"side": "Blue"}, True), ({"side": "Blue", "hp": 0}, False), ({}, False)]
+)
+def test_a_grappler_is_not_idle_with_a_hulk_in_range(other, is_idle):
+    rig, grappler = jackal("grapple-rig", side="Blue"), pip(side="Blue", place="grapple-rig")
+    table = Table(rig, grappler, vex(side="Blue"), mule(at=(8, 10), **other))
+    assert options.is_idle(table.state) == is_idle
+
+
 def test_a_rider_with_nothing_to_do_is_idle():
     def is_idle(**passenger):
         return options.is_idle(Table(jackal(), pip(side="Red", **passenger), vex(), thug(side="Blue")).state)
