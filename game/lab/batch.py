@@ -14,7 +14,6 @@ from typing import ClassVar, NamedTuple, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from game import limits
 from game.files.errors import FileError
 from game.lab.report import Report
 from game.lab.tally import ROW, Tally
@@ -22,6 +21,8 @@ from game.lab.trial import Cancelled, Trial
 from game.processes import MOST_JOBS, SPAWN, Pool, cores
 from game.rules.refusal import Refusal
 from game.seeds import fresh_seed
+
+MOST_GAMES = 10_000_000
 
 Progress = Callable[[int, int], object]
 """Is told the games played so far, and the games in all."""
@@ -144,8 +145,8 @@ def play_batches(
     cancel: Cancel | None = None,
 ) -> list[Report]:
     """Play each trial on the same seeds. If cancelled, it raises once every process has ended."""
-    if not 1 <= games <= limits.GAMES:
-        raise FileError(f"the number of games must be from 1 to {limits.GAMES:,}, not {games}")
+    if not 1 <= games <= MOST_GAMES:
+        raise FileError(f"the number of games must be from 1 to {MOST_GAMES:,}, not {games}")
     if jobs is not None and jobs < 1:
         raise FileError(f"the number of jobs must be at least 1, not {jobs}")
     seed = trials[0].seed if seed is None else seed

@@ -10,9 +10,8 @@ from game.files.schema.spelling import as_id, match_name
 from game.lab.trial import Trial
 from game.rules.refusal import Reason, Refusal
 from game.rules.state import State
-from game.rules.units import crew
-from game.rules.units.building import build_rig
-from game.rules.units.designs import CLINGING, HELM, PASSENGER, Component, Design
+from game.rules.units import crew, refits
+from game.rules.units.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.units.unit import Creature, Machine
 from game.words import terms
 from game.words.text import listed
@@ -162,35 +161,12 @@ def _refitted(
         if part not in parts:
             raise FileError(f"there is no {part.name} to remove")
         parts.remove(part)
-    design = build_rig(frame, rig.design.level, [*parts, *added])
-    # It keeps the damage that it has taken, but no refit breaks it down or mends it.
-    hp = rig.hp and max(1, design.hp - (rig.max_hp - rig.hp))
-    stations = {id: now for id, now in rig.stations.items() if design.station(id)}
-    start = trial.start.copy()
-    start.machines[rig.name] = replace(rig, design=design, hp=hp, stations=stations)
-    start.tethers = tuple(
-        each for each in start.tethers if each.rig != rig.name or design.station(each.station)
+    start = refits.refitted(
+        trial.start, rig, refits.rebuilt(rig.design, frame, rig.design.level, [*parts, *added])
     )
-    _reseat(start, start.machines[rig.name], rig.design)
     gone, come = (listed([part.name for part in each]) for each in (removed, added))
     name = f"Swap {gone} for {come}" if gone and come else f"Add {come}" if come else f"Remove {gone}"
     return replace(trial, name=name, start=start)
-
-
-def _reseat(state: State, rig: Machine, before: Design) -> None:
-    """Whoever lost a station takes a free one, or else a passenger's seat. Passengers man new stations."""
-    design = rig.design
-    stations = sorted((each for each in design.stations if each.id != HELM), key=lambda each: not each.weapon)
-    seated = [rider for rider in state.riders(rig) if design.station(rider.place)]
-    loose = [rider for rider in state.riders(rig) if not design.station(rider.place)]
-    for rider in sorted(loose, key=lambda rider: rider.place == PASSENGER):
-        is_willing = rider.side == rig.side and not rider.is_helpless
-        offered = [each.id for each in stations if rider.place != PASSENGER or not before.station(each.id)]
-        for place in (*(offered if is_willing else ()), PASSENGER):
-            with suppress(Refusal):
-                state.creatures[rider.name] = crew.seat(rig, seated, rider, place)
-                seated.append(state.creatures[rider.name])
-                break
 
 
 def _put(state: State, creature: Creature, where: Creature) -> None:

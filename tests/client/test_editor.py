@@ -127,6 +127,9 @@ def test_a_rig_is_placed_turned_fitted_crewed_and_moved(user):
     ]
     user.click("unfit:0")
     assert user.workspace.state.creatures["Gunner"].place == "passenger"
+    user.click("fit")
+    user.click("option:grapple-rig")
+    assert user.workspace.state.creatures["Gunner"].place == "grapple-rig"
     user.key(pygame.K_DELETE)
     assert not user.workspace.state.units
 

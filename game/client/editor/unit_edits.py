@@ -20,7 +20,7 @@ from game.rules.space.board import Board
 from game.rules.space.grid import Square
 from game.rules.space.terrain import Terrain
 from game.rules.state import DRAW, Side, State
-from game.rules.units import crew
+from game.rules.units import crew, refits
 from game.rules.units.designs import CLINGING, HELM, PASSENGER, Design
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
@@ -87,20 +87,8 @@ def crewed(state: State, machine: Machine, catalogue: Catalogue) -> State:
 
 
 def refitted(state: State, machine: Machine, design: Design) -> State:
-    """With a machine built anew, and as worn as it was. Riders whose stations have gone take what is left."""
-    riders = sorted(state.riders(machine), key=lambda rider: design.station(rider.place) is None)
-    design = replace(design, picture=machine.design.picture)
-    fuel = design.tank if machine.fuel is None else machine.fuel
-    hp = machine.hp and max(1, design.hp - machine.max_hp + machine.hp)
-    new = replace(machine, design=design, hp=hp, fuel=fuel, stations={})
-    state, aboard = with_unit(state, new), list[Creature]()
-    for rider in riders:
-        try:
-            aboard.append(crew.seat(new, aboard, rider, rider.place))
-        except Refusal:
-            aboard.append(crew.seat(new, aboard, rider, PASSENGER))
-        state = with_unit(state, aboard[-1])
-    return state
+    """With a machine built anew, under its old picture."""
+    return refits.refitted(state, machine, replace(design, picture=machine.design.picture))
 
 
 def conditions_of(unit: Unit) -> list[Condition]:

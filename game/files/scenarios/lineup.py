@@ -10,7 +10,8 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.space.grid import Facing, footprint
 from game.rules.state import State
 from game.rules.units import crew
-from game.rules.units.designs import CLINGING, HELM, PASSENGER, Kind
+from game.rules.units.designs import CLINGING, PASSENGER
+from game.rules.units.refits import reseated
 from game.rules.units.unit import Creature, Machine, Unit
 
 Entrant = Machine | Build | ReadyCreature
@@ -36,7 +37,10 @@ def lined_up(start: State, swaps: Swaps, catalogue: Catalogue) -> State:
         _make_room(state, state.unit(names[slot]), start.unit(slot))
     for slot, machine in start.machines.items():
         if slot in swaps or any(rider.name in swaps for rider in start.riders(machine)):
-            _reseat(state, state.machines[names[slot]], start.is_overloaded(machine))
+            new = state.machines[names[slot]]
+            riders = reseated(state, new, machine.design)
+            _require_fit(new, riders, may_overload=start.is_overloaded(machine))
+            state.creatures |= {rider.name: rider for rider in riders}
     return crew.muster(state)
 
 
@@ -91,29 +95,17 @@ def _make_room(state: State, unit: Unit, old: Unit) -> None:
     raise Refusal(Reason.NO_FOOTING, unit=unit.name, span=unit.size.span)
 
 
-def _reseat(state: State, machine: Machine, may_overload: bool) -> None:
-    """Riders keep their stations if they can, and else take another or a passenger's seat."""
-    design, seated = machine.design, list[Creature]()
-    for rider in sorted(state.riders(machine), key=lambda rider: design.station(rider.place) is None):
-        seated.append(_seated(machine, seated, rider))
-        state.creatures[rider.name] = seated[-1]
-        crowded = sum(each.place != CLINGING for each in seated) > design.capacity
-        passengers = sum(each.place == PASSENGER for each in seated)
-        if passengers > design.passenger_slots and not may_overload if machine.is_rig else crowded:
-            raise Refusal(Reason.TOO_FEW_SEATS, machine=machine.name, creature=rider.name)
-    helmsman = state.helmsman(machine)
-    if helmsman and not helmsman.can_drive(machine):
-        raise Refusal(Reason.NOT_PROFICIENT, creature=helmsman.name)
-
-
-def _seated(machine: Machine, seated: list[Creature], rider: Creature) -> Creature:
+def _require_fit(machine: Machine, riders: list[Creature], may_overload: bool) -> None:
+    """A swap leaves nobody without room, and nobody at a helm who cannot drive."""
     design = machine.design
-    others = [station.id for station in design.stations if station.id != HELM]
-    loose = rider.place in (PASSENGER, CLINGING) and design.kind is not Kind.SIEGE_WEAPON
-    for place in (rider.place, *([] if loose else others), PASSENGER):
-        try:
-            return crew.seat(machine, seated, rider, place)
-        except Refusal as refusal:
-            if refusal.reason is Reason.TOO_BIG_TO_RIDE:
-                raise
-    raise Refusal(Reason.TOO_FEW_SEATS, machine=machine.name, creature=rider.name)
+    if not machine.is_rig:
+        excess = [rider for rider in riders if rider.place != CLINGING][design.capacity :]
+    elif may_overload:
+        excess = []
+    else:
+        excess = [rider for rider in riders if rider.place == PASSENGER][design.passenger_slots :]
+    if excess:
+        raise Refusal(Reason.TOO_FEW_SEATS, machine=machine.name, creature=excess[0].name)
+    for rider in riders:
+        if rider.is_at_helm and not rider.can_drive(machine):
+            raise Refusal(Reason.NOT_PROFICIENT, creature=rider.name)

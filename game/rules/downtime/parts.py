@@ -8,8 +8,8 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Roll
-from game.rules.units.building import build_rig
 from game.rules.units.designs import Component, Design, Rarity
+from game.rules.units.refits import rebuilt, with_design
 from game.rules.units.stats import Condition, Proficiency
 from game.rules.units.unit import Machine
 
@@ -113,15 +113,6 @@ class SetLevel(Step):
     def _resolve(self, camp: Camp, play: Resolution) -> Camp:
         rig = require_rig(camp.machine(self.machine))
         return _refit(camp, rig, self.frame, self.level, rig.design.components)
-
-
-def rebuilt(old: Design, frame: Design, level: int, parts: tuple[Component, ...]) -> Design:
-    return replace(build_rig(frame, level, parts), id=old.id, name=old.name, picture=old.picture)
-
-
-def with_design(rig: Machine, design: Design) -> Machine:
-    """A rig never heals on its own, so hit points that a new part allows are still to be repaired."""
-    return replace(rig, design=design, hp=min(rig.hp, design.hp))
 
 
 def _refit(camp: Camp, rig: Machine, frame: Design, level: int, parts: tuple[Component, ...]) -> Camp:

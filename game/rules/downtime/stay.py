@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from game.rules.downtime.camp import Camp
 from game.rules.downtime.ledger import GameId, Mark
-from game.rules.downtime.parts import rebuilt, with_design
 from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.rules.units.designs import Component, Design
+from game.rules.units.refits import rebuilt, with_design
 from game.rules.units.unit import Machine
 
 
