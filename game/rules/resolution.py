@@ -21,7 +21,7 @@ from game.rules.rolls.dice import Cup, Dice, Roll
 from game.rules.rolls.odds import Odds
 from game.rules.state import State
 from game.rules.units.stats import Condition
-from game.rules.values import replace
+from game.rules.values import frozen, replace
 
 
 class Resolution:
@@ -111,6 +111,20 @@ class Resolution:
         return bool(self.throw(check).passed)
 
 
+@frozen
+class Cost:
+    """What a move takes from the turn, if it goes through to its end."""
+
+    resources: tuple[Resource, ...] = ()
+    feet: int = 0
+    """Of the creature's own movement."""
+    is_prepaid: bool = False
+    """It takes nothing only because an earlier move has paid for it."""
+
+
+FREE, PREPAID, AN_ACTION = Cost(), Cost(is_prepaid=True), Cost((Resource.ACTION,))
+
+
 class Plan(ABC):
     """A command that the rules allow, with all that is known of it before any die is thrown."""
 
@@ -119,5 +133,17 @@ class Plan(ABC):
     @abstractmethod
     def resolve(self, play: Resolution) -> None: ...
 
+    def cost(self, state: State) -> Cost:
+        return FREE
+
     def odds(self, state: State) -> Odds:
         return Odds()
+
+
+class ActionPlan(Plan):
+    """One that takes the acting creature's action."""
+
+    __slots__ = ()
+
+    def cost(self, state: State) -> Cost:
+        return AN_ACTION

@@ -6,17 +6,16 @@ from game.rules.combat.hauling import HaulPlan, RightPlan
 from game.rules.combat.stations import AnchorPlan, BlastPlan, FirePlan, Post
 from game.rules.commands import Command
 from game.rules.driving.course import RUN_UP
-from game.rules.driving.helm import Resource, Spent
 from game.rules.driving.helm_moves import DrivePlan, SegmentPlan, SteerPlan
 from game.rules.driving.malfunctions import FIXES
 from game.rules.events import Mishap, Rule
 from game.rules.game_master.spells import HealPlan
 from game.rules.refusal import Refusal
-from game.rules.resolution import Plan
+from game.rules.resolution import Cost, Plan
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Mishaps, Odds, chance
-from game.rules.space.walking import StandPlan, WalkPlan
+from game.rules.space.walking import WalkPlan
 from game.rules.state import State
 from game.rules.turns.rounds import heat_check
 from game.rules.units.crew import JumpPlan, TakePlan
@@ -69,13 +68,13 @@ _EFFECTS: dict[type, str] = {
     commands.GmTurn: "The turn in progress ends here.",
     commands.GmHitPoints: "This is not a hit: no threshold, mishap or crash follows.",
 }
-_FREE = (commands.End, commands.Release, commands.UseDoor)
 
 
-def _cost(before: Spent, after: Spent) -> str:
-    """The resources that a move at the helm spends."""
-    spent = [terms.RESOURCES[each] for each in Resource if after.use_of(each) and not before.use_of(each)]
-    return sentence(" + ".join(spent)) or "Nothing more"
+def _cost_text(cost: Cost) -> str:
+    parts = [terms.RESOURCES[each] for each in cost.resources]
+    if cost.feet:
+        parts.append(f"{cost.feet} ft of movement")
+    return sentence(" + ".join(parts)) or ("Nothing more" if cost.is_prepaid else "Nothing")
 
 
 def _mishap_notes(rig: str, mishaps: Mishaps) -> list[TextLine]:
@@ -89,9 +88,10 @@ def _mishap_notes(rig: str, mishaps: Mishaps) -> list[TextLine]:
 def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
     """What the move costs, and what it is made with."""
     rows, spent = card.sections[0].rows, state.turn.spent
+    if not isinstance(command, commands.GmCommand):
+        rows.append(("Costs", _cost_text(plan.cost(state))))
     match plan:
         case DrivePlan(course, lane, contacts):
-            rows.append(("Costs", _cost(spent, lane.end.spent)))
             if met := [contact for each in contacts.values() for contact in each]:
                 slam = course.machine.design.slam
                 targets = listed(
@@ -106,39 +106,22 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
             if lane.end.collision:
                 card.notes.append(line(f"A collision: {course.machine.name} drives no further this turn."))
         case SegmentPlan(_, after):
-            rows += [
-                ("Costs", _cost(spent, after)),
-                ("Speed", terms.BANDS[after.band]),
-                ("Opens", f"{after.feet} ft"),
-            ]
+            rows += [("Speed", terms.BANDS[after.band]), ("Opens", f"{after.feet} ft")]
             if spent.feet:
                 card.notes.append(
                     line(f"The {spent.feet} ft left in the open segment are lost.", tone=Tone.WARNING)
                 )
         case SteerPlan(machine, _, steering, check):
             card.title = f"{card.title} {terms.TURNS[steering.kind]}".rstrip()
-            rows.append(("Costs", _cost(spent, steering.spent)))
             if steering.spent.feet and machine.is_rig:
                 rows.append(("Then drives on", f"up to {steering.spent.feet} ft"))
             if check is None and machine.is_rig:
                 rows.append(("Control check", "None"))
                 card.notes.append(line("Safe, but the movement segment is the only one this turn."))
-        case WalkPlan(_, legs):
-            rows.append(("Costs", f"{legs[-1].cost} ft of movement"))
-        case TakePlan(cost=feet, hatch=Check()):
-            rows.append(("Costs", f"Action + {feet} ft of movement"))
-        case TakePlan(cost=feet) | JumpPlan(cost=feet) | StandPlan(cost=feet):
-            rows.append(("Costs", f"{feet} ft of movement"))
-        case _ if isinstance(command, commands.GmCommand):
-            pass
-        case _ if isinstance(command, _FREE):
-            rows.append(("Costs", "Nothing"))
-        case _:
-            rows.append(("Costs", "Nothing more" if state.turn.attacks_left else "Action"))
-    match plan:
         case HealPlan(units=units):
             rows += [(unit.name, f"{unit.hp} of {unit.max_hp} HP") for unit in units[:_MOST_HEALED]]
-            rows += [(f"and {len(units) - _MOST_HEALED} more", "")] * (len(units) > _MOST_HEALED)
+            if len(units) > _MOST_HEALED:
+                rows.append((f"and {len(units) - _MOST_HEALED} more", ""))
         case AttackPlan(shot) | FirePlan(_, shot):
             _add_shot(card, shot)
         case BlastPlan(gun, weapon, saves=saves):
@@ -148,7 +131,7 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
         case AnchorPlan(_, tether):
             card.title = card.title.replace("Fire", "Anchor the line")
             card.notes.append(line(f"{tether.rig} cannot then move beyond {tether.length} ft of it.*"))
-        case WalkPlan() if plan.odds(state).checks:
+        case WalkPlan() if plan.provoked:
             card.notes.append(
                 line("Leaving an enemy's reach provokes an attack. Disengage first to avoid it.")
             )

@@ -14,6 +14,7 @@ from game.rules import commands, options, referee
 from game.rules.combat.tethers import far_end
 from game.rules.driving import reach
 from game.rules.driving.course import Course
+from game.rules.driving.helm import Use
 from game.rules.game import Game
 from game.rules.refusal import Refusal
 from game.rules.rolls.dice import Cup, Roll
@@ -178,6 +179,25 @@ def test_every_move_has_a_card_before_it_and_a_log_entry_after(games):
                 card = describe(before, move.command)
                 assert card.refusal is None
                 assert card.sections or isinstance(move.command, commands.GmCommand)
+
+
+def test_a_plan_states_what_its_move_goes_on_to_spend(games):
+    costs = set()
+    for state in states(games, every=9):
+        one_of_each = {type(move): move for move in options.legal_moves(state) if move != commands.End()}
+        for move in one_of_each.values():
+            cost, before = referee.check(state, move).cost(state), state.turn
+            after, _ = referee.play(
+                state, move, Cup(0, table={(Roll.ATTACK, None): 1, (Roll.CHECK, None): 20})
+            )
+            spent = after.turn.spent
+            assert cost.resources == tuple(
+                r for r in spent.since(before.spent) if spent.use_of(r) is not Use.MOVE
+            )
+            # Only a hatch that holds cuts a move short, with these dice.
+            assert cost.feet == after.turn.walked - before.walked or spent.action is Use.HATCH
+            costs.add((len(cost.resources), bool(cost.feet), cost.is_prepaid))
+    assert costs >= {(1, False, False), (2, False, False), (0, True, False), (0, False, True)}
 
 
 def test_a_turn_is_idle_only_if_no_enemy_can_be_attacked(games):

@@ -8,7 +8,7 @@ from game.rules.combat.hits import can_be_hurt, stake, taken
 from game.rules.driving.helm import Resource, Use
 from game.rules.events import Attacked, Covering, Factor, Rule
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution
+from game.rules.resolution import AN_ACTION, PREPAID, Cost, Plan, Resolution
 from game.rules.rolls.checks import Check, favoured
 from game.rules.rolls.dice import Dice, Edge, Roll, edge_from
 from game.rules.rolls.odds import Odds, Spread, chance
@@ -97,6 +97,9 @@ def _dealt(dice: Dice, hit: float, critical: float, times: int) -> Spread:
 @frozen
 class AttackPlan(Plan):
     shot: Shot
+
+    def cost(self, state: State) -> Cost:
+        return PREPAID if state.turn.attacks_left else AN_ACTION
 
     def resolve(self, play: Resolution) -> None:
         turn = play.state.turn

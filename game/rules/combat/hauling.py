@@ -8,7 +8,7 @@ from game.rules.combat.tethers import haul, landing
 from game.rules.driving.helm import Use
 from game.rules.events import Acted, Heaved, Rule, Untethered
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution
+from game.rules.resolution import ActionPlan, Plan, Resolution
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.odds import Odds, Spread, chance
 from game.rules.space.grid import SQUARE_FEET
@@ -23,7 +23,7 @@ BREAK_LOOSE_DC = 15
 
 
 @frozen
-class HaulPlan(Plan):
+class HaulPlan(ActionPlan):
     """A pull on a line, or a drag with the arm."""
 
     post: Post
@@ -117,7 +117,7 @@ def plan_release(state: State, actor: Creature, command: commands.Release) -> Re
 
 
 @frozen
-class BreakLoosePlan(Plan):
+class BreakLoosePlan(ActionPlan):
     tether: Tether
     check: Check
 
@@ -179,7 +179,7 @@ def plan_drag(state: State, actor: Creature, command: commands.Drag) -> HaulPlan
 
 
 @frozen
-class RightPlan(Plan):
+class RightPlan(ActionPlan):
     actor: Creature
     machine: Machine
     arm: Post | None

@@ -9,7 +9,7 @@ from game.rules.combat.hits import halved, stake, taken
 from game.rules.driving.helm import Use
 from game.rules.events import Acted, Blasted, Rule, StationChanged, Tethered
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution
+from game.rules.resolution import ActionPlan, Resolution
 from game.rules.rolls.checks import Check, saving_throw
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Odds, Spread, Stake, chance
@@ -106,7 +106,7 @@ def ready_weapon(state: State, actor: Creature) -> tuple[Post, Weapon]:
 
 
 @frozen
-class LoadPlan(Plan):
+class LoadPlan(ActionPlan):
     gun: Post
 
     def resolve(self, play: Resolution) -> None:
@@ -131,7 +131,7 @@ def plan_load(state: State, actor: Creature, command: commands.Load) -> LoadPlan
 
 
 @frozen
-class FirePlan(Plan):
+class FirePlan(ActionPlan):
     gun: Post
     shot: Shot
 
@@ -160,7 +160,7 @@ def plan_fire(state: State, actor: Creature, command: commands.Fire) -> FirePlan
 
 
 @frozen
-class AnchorPlan(Plan):
+class AnchorPlan(ActionPlan):
     gun: Post
     tether: Tether
 
@@ -170,7 +170,7 @@ class AnchorPlan(Plan):
 
 
 @frozen
-class BlastPlan(Plan):
+class BlastPlan(ActionPlan):
     gun: Post
     weapon: Weapon
     centre: Square

@@ -4,12 +4,12 @@ from game.rules import commands
 from game.rules.combat import tethers
 from game.rules.combat.damage import hurt, risk_mishap
 from game.rules.driving.course import Course, Lane, Stride
-from game.rules.driving.helm import RESOURCES, SEGMENTS, TURNS, Spent, Steering, TurnKind
+from game.rules.driving.helm import SEGMENTS, TURNS, Spent, Steering, TurnKind
 from game.rules.driving.mishaps import mishap_odds
 from game.rules.driving.ramming import BLUNT, Contact, RamContact, contacts, push_aside, self_damage
 from game.rules.events import Drove, Mishap, Rule, SegmentCommitted, StationChanged, Turned
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution
+from game.rules.resolution import PREPAID, Cost, Plan, Resolution
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Odds, Stake
@@ -27,6 +27,9 @@ class DrivePlan(Plan):
     lane: Lane
     contacts: dict[int, list[Contact]]
     """By the number of the stride that makes them."""
+
+    def cost(self, state: State) -> Cost:
+        return _cost(state, self.lane.end.spent)
 
     def resolve(self, play: Resolution) -> None:
         machine, strides = self.course.machine, self.lane.strides
@@ -87,6 +90,9 @@ class SegmentPlan(Plan):
     machine: Machine
     spent: Spent
 
+    def cost(self, state: State) -> Cost:
+        return _cost(state, self.spent)
+
     def resolve(self, play: Resolution) -> None:
         _tell_segments(play, self.machine, play.state.turn.spent, self.spent)
         play.note(spent=self.spent)
@@ -98,6 +104,9 @@ class SteerPlan(Plan):
     degrees: int
     steering: Steering
     check: Check | None
+
+    def cost(self, state: State) -> Cost:
+        return _cost(state, self.steering.spent)
 
     def resolve(self, play: Resolution) -> None:
         name, facing = self.machine.name, self.machine.facing
@@ -171,6 +180,11 @@ def control_check(state: State, helmsman: Creature, steering: Steering) -> Check
     return ability_check(helmsman, Ability.DEX, steering.dc, rule, roll=Roll.CONTROL, bonus=bonus)
 
 
+def _cost(state: State, after: Spent) -> Cost:
+    resources = after.since(state.turn.spent)
+    return Cost(resources) if resources else PREPAID
+
+
 def _use_helm(play: Resolution, machine: Machine) -> None:
     """A vehicle's helm is a station like its others, and waits for its user's next turn."""
     now = machine.station_state(HELM)
@@ -179,6 +193,6 @@ def _use_helm(play: Resolution, machine: Machine) -> None:
 
 
 def _tell_segments(play: Resolution, machine: Machine, before: Spent, after: Spent) -> None:
-    payers = {after.use_of(each): each for each in RESOURCES if not before.use_of(each)}
+    payers = {after.use_of(each): each for each in after.since(before)}
     for band in BANDS[before.band + 1 : after.band + 1]:
         play.emit(SegmentCommitted(machine.name, payers[SEGMENTS[band - 1]], band))

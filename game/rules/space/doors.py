@@ -8,7 +8,7 @@ from game.rules.combat.stations import Post
 from game.rules.driving.helm import Use
 from game.rules.events import DoorMoved
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution
+from game.rules.resolution import AN_ACTION, FREE, Cost, Plan, Resolution
 from game.rules.space.board import Door
 from game.rules.space.grid import SQUARE_FEET, Box, Square
 from game.rules.space.sightlines import lies_on
@@ -23,6 +23,9 @@ class DoorPlan(Plan):
     number: int
     close: bool
     arm: Post | None = None
+
+    def cost(self, state: State) -> Cost:
+        return AN_ACTION if self.arm else FREE
 
     def resolve(self, play: Resolution) -> None:
         if self.arm:

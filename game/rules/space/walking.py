@@ -12,7 +12,7 @@ from game.rules.combat.tethers import leashes
 from game.rules.driving.helm import Use
 from game.rules.events import Acted, Walked
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution
+from game.rules.resolution import ActionPlan, Cost, Plan, Resolution
 from game.rules.rolls.odds import Odds, Spread
 from game.rules.space.footing import Footing, Going
 from game.rules.space.grid import (
@@ -186,6 +186,9 @@ class WalkPlan(Plan):
     provoked: tuple[tuple[int, Shot], ...]
     """Opportunity attacks, each with the number of the leg at whose end it is made."""
 
+    def cost(self, state: State) -> Cost:
+        return Cost(feet=self.legs[-1].cost)
+
     def resolve(self, play: Resolution) -> None:
         name, done = self.walker.name, 0
         for stop, shot in (*self.provoked, (len(self.legs) - 1, None)):
@@ -257,10 +260,13 @@ def _strike(state: State, enemy: Creature, walker: Creature, feet: int) -> Shot 
 @frozen
 class StandPlan(Plan):
     creature: Creature
-    cost: int
+    feet: int
+
+    def cost(self, state: State) -> Cost:
+        return Cost(feet=self.feet)
 
     def resolve(self, play: Resolution) -> None:
-        spend_movement(play, self.cost)
+        spend_movement(play, self.feet)
         play.set_condition(self.creature.name, Condition.PRONE, on=False)
 
 
@@ -271,7 +277,7 @@ def plan_stand(state: State, actor: Creature, command: commands.Stand) -> StandP
 
 
 @frozen
-class ActionPlan(Plan):
+class BasicActionPlan(ActionPlan):
     creature: Creature
     use: Use
 
@@ -284,7 +290,7 @@ class ActionPlan(Plan):
 
 def plan_action(
     state: State, actor: Creature, command: commands.Dash | commands.Disengage | commands.Dodge
-) -> ActionPlan:
+) -> BasicActionPlan:
     require_action(state)
     uses = {commands.Dash: Use.DASH, commands.Disengage: Use.DISENGAGE, commands.Dodge: Use.DODGE}
-    return ActionPlan(actor, uses[type(command)])
+    return BasicActionPlan(actor, uses[type(command)])

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from game.rules import commands
 from game.rules.combat.damage import fall_off, fall_stake
-from game.rules.driving.helm import Use
+from game.rules.driving.helm import Resource, Use
 from game.rules.events import Captured, Placed, Rule, Seated
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution
+from game.rules.resolution import Cost, Plan, Resolution
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.odds import Odds, chance
 from game.rules.space.free_spaces import room_for, spaces_beside
@@ -121,9 +121,8 @@ def boarding_place(
     """Where a creature that comes aboard finds itself, and any helpless rider who must give way."""
     if machine.design.kind is Kind.SIEGE_WEAPON:
         return find_place(machine, riders, creature, machine.design.stations[0].id)
-    return CLINGING if _is_full(machine, riders) or is_shut_out(
-        machine, riders, creature
-    ) else PASSENGER, None
+    is_outside = _is_full(machine, riders) or is_shut_out(machine, riders, creature)
+    return (CLINGING if is_outside else PASSENGER), None
 
 
 def is_shut_out(machine: Machine, riders: Sequence[Creature], creature: Creature) -> bool:
@@ -160,16 +159,19 @@ class TakePlan(Plan):
     machine: Machine
     place: str
     displaced: Creature | None
-    cost: int
+    feet: int
     hatch: Check | None
     """What it takes to force a way in from outside."""
+
+    def cost(self, state: State) -> Cost:
+        return Cost((Resource.ACTION,) if self.hatch else (), self.feet)
 
     def resolve(self, play: Resolution) -> None:
         if self.hatch:
             play.spend_action(Use.HATCH)
             if not play.passes(self.hatch):
                 return
-        spend_movement(play, self.cost)
+        spend_movement(play, self.feet)
         play.note(changed_place=True)
         sit(play, self.creature, self.machine, self.place, self.displaced)
 
@@ -195,7 +197,7 @@ class JumpPlan(Plan):
     """Boarding, getting off, or crossing from one machine to the next."""
 
     creature: Creature
-    cost: int
+    feet: int
     band: Band
     to: Square | None
     """Where it steps off to. None boards a machine."""
@@ -209,9 +211,12 @@ class JumpPlan(Plan):
             ability_check(self.creature, Ability.DEX, JUMP_DC, Rule.JUMP) if self.band >= Band.FAST else None
         )
 
+    def cost(self, state: State) -> Cost:
+        return Cost(feet=self.feet)
+
     def resolve(self, play: Resolution) -> None:
         name, check = self.creature.name, self.check
-        spend_movement(play, self.cost)
+        spend_movement(play, self.feet)
         landed = check is None or play.passes(check)
         if landed and self.onto:
             sit(play, self.creature, self.onto, self.place, self.displaced)

@@ -7,7 +7,7 @@ from game.rules.driving import malfunctions
 from game.rules.driving.helm import Use
 from game.rules.events import Refuelled, Rule, WreckPointsChanged
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution
+from game.rules.resolution import ActionPlan, Resolution
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Odds, chance
@@ -20,7 +20,7 @@ from game.rules.values import frozen
 
 
 @frozen
-class FixPlan(Plan):
+class FixPlan(ActionPlan):
     fixer: Creature
     vehicle: Machine
     malfunction: Condition
@@ -52,7 +52,7 @@ def plan_fix(state: State, actor: Creature, command: commands.Fix) -> FixPlan:
 
 
 @frozen
-class ClearWreckPlan(Plan):
+class ClearWreckPlan(ActionPlan):
     rig: Machine
 
     def resolve(self, play: Resolution) -> None:
@@ -75,7 +75,7 @@ def plan_clear_wreck(state: State, actor: Creature, command: commands.ClearWreck
 
 
 @frozen
-class RefuelPlan(Plan):
+class RefuelPlan(ActionPlan):
     vehicle: Machine
     fuel: float
 
