@@ -10,10 +10,10 @@ from game.bot.crew.walking import is_within, walk_towards
 from game.bot.decision import CANNOT_ACT, DONE, Decision, get_up, if_allowed
 from game.bot.driving.aims import CLOSING, Pursuit, Race
 from game.bot.driving.rams import Contacts, contacts
-from game.bot.racing_line import open_candidates, racing_line
+from game.bot.racing_line import racing_line
 from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
-from game.bot.tables.candidates import Candidates
+from game.bot.tables.candidates import Candidates, open_candidates
 from game.bot.tables.driver import acting_driver
 from game.bot.worth.profiles import profile_of, rams
 from game.rules import referee

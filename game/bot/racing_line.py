@@ -4,19 +4,18 @@ Rounds are expected values on the best line, alone on the map, and count the las
 With no way to the zone they are infinite.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
 import numpy as np
 
 from game.bot.caches import by_count, by_weight
-from game.bot.tables.candidates import Candidates, candidates, fresh_candidates
+from game.bot.tables.candidates import Candidates, forbidden, fresh_candidates, open_candidates
 from game.bot.tables.driver import KINDS, Driver, acting_driver, driver_of
 from game.bot.tables.ground import Flags, Floats, distances
 from game.bot.tables.solver import ROLLOVER_ROUNDS, gamble, solve
 from game.rules import referee
-from game.rules.combat.tethers import leashes
 from game.rules.commands import Command, Drive, End, Ram, Segment, Steer
 from game.rules.driving.course import Course, Stride
 from game.rules.driving.helm import TurnKind
@@ -26,7 +25,6 @@ from game.rules.refusal import Refusal
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.space.grid import FACINGS, Box, Facing, Square
 from game.rules.state import Halt, State
-from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine
 
 __all__ = [
@@ -82,6 +80,21 @@ class RacingLine:
         """From the start of a helm turn there. It is 0 in the zone."""
         ground = self.driver.ground
         return _finite(self.table[facing, ground.spot(at)]) if ground.footing.stands(at) else inf
+
+    def left(self, at: Square, facing: Facing, wobbling: bool) -> float:
+        """The rounds left after this one for a machine that stops there. A wobble takes the next."""
+        rounds = self.rounds(at, facing)
+        return rounds + 1 if rounds and wobbling else rounds
+
+    def at_risk(self, left: float, risks: Sequence[tuple[Mishaps, Square]], wobbling: bool) -> float:
+        """The rounds `left`, with what the checks on the way may add. Each comes with where it is made."""
+        steady = 0.0 if wobbling else 1.0
+        for (clean, wobble, skid, rollover), at in reversed(risks):
+            spun = float(self.spun[self.driver.ground.spot(at)])
+            # Wobbles do not stack, so one costs a round only if nothing else takes that round.
+            left = gamble((clean, wobble * steady, skid, rollover), left, spun)
+            steady *= clean
+        return left
 
     def grid(self) -> Floats:
         """`rounds` everywhere, by [facing, y, x]."""
@@ -175,12 +188,12 @@ def best_lines(state: State, zone: Box | None = None) -> dict[TurnKind | None, L
         course = Course(state, state.creatures[state.turn.creature or ""])
     except Refusal:
         stuck = machine.hp == 0 or machine.is_overturned
-        left = inf if stuck else _left(race, machine, machine.at, machine.facing)
+        left = inf if stuck else race.left(machine.at, machine.facing, machine.is_wobbling)
         return {None: Line((), machine.at, machine.facing, 0, None, NO_MISHAP, 1 + left)}
     if race.driver.steers_freely:
         return _vehicle_lines(race, course)
     lines, driver = open_candidates(state, machine, race.driver), acting_driver(state, machine)
-    left_after = race.left_after(lines, driver, Condition.WOBBLING in machine.conditions)
+    left_after = race.left_after(lines, driver, machine.is_wobbling)
     order = np.where(_is_open(state, machine, lines), race.order(lines, left_after), np.inf)
     bests = {int(np.where(lines.kind == kind, order, np.inf).argmin()) for kind in range(len(KINDS))}
     ranked = (
@@ -200,7 +213,7 @@ def rounds_after(state: State, commands: Iterable[Command], zone: Box | None = N
     """
     name = _helm(state).name
     race = racing_line(state, state.machines[name], zone)
-    mishaps, spun, ended = NO_MISHAP, 0.0, False
+    risks, ended = [], False
     for command in commands:
         machine = state.machines[name]
         ended = isinstance(command, End) or not race.rounds(machine.at, machine.facing)
@@ -210,36 +223,12 @@ def rounds_after(state: State, commands: Iterable[Command], zone: Box | None = N
             raise ValueError(f"{type(command).__name__} is no part of a line.")
         plan = referee.check(state, command)
         if isinstance(plan, SteerPlan) and plan.check:
-            mishaps, spun = plan.odds(state).mishaps, float(race.spun[race.driver.ground.spot(machine.at)])
+            risks.append((plan.odds(state).mishaps, machine.at))
         state = _without_dice(state, machine, plan)
     machine = state.machines[name]
-    onward = _left(race, machine, machine.at, machine.facing) if ended else expected_rounds(state, zone) - 1
-    if Condition.WOBBLING in machine.conditions and mishaps != NO_MISHAP:
-        # The next round is lost already, and `onward` has counted it.
-        mishaps = (mishaps[0], 0.0, *mishaps[2:])
-    return _finite(1 + gamble(mishaps, min(onward, NO_WAY), spun))
-
-
-def open_candidates(state: State, machine: Machine, driver: Driver) -> Candidates:
-    """The acting helmsman's lines from this instant, as if alone."""
-    turn, graph = state.turn, driver.graph
-    now = graph.at(turn.spent, turn.odd_diagonal, False), graph.at(turn.spent, turn.odd_diagonal, True)
-    steers = Condition.STEERING_LOCKED not in machine.conditions
-    return candidates(driver.ground, graph, driver.ground.spot(machine.at), machine.facing, now, steers)
-
-
-def forbidden(state: State, machine: Machine, lines: Candidates) -> Flags:
-    """The lines whose last move is ruled out by a collision already made, or by a tether."""
-    if state.turn.halt:
-        halted: Flags = (lines.feet > 0) | (lines.extra > 0)
-        return halted
-    barred = np.zeros(len(lines.spot), bool)
-    span = lines.ground.span
-    for anchor, length in leashes(state, machine) if state.tethers else ():
-        spots, where = np.unique(lines.spot, return_inverse=True)
-        boxes = (Box(*lines.ground.square(spot), span, span) for spot in spots.tolist())
-        barred |= np.array([state.feet(box, anchor) > length for box in boxes])[where] & lines.steps
-    return barred
+    wobbling = machine.is_wobbling
+    onward = race.left(machine.at, machine.facing, wobbling) if ended else expected_rounds(state, zone) - 1
+    return _finite(1 + race.at_risk(min(onward, NO_WAY), risks, wobbling))
 
 
 def _is_open(state: State, machine: Machine, lines: Candidates) -> Flags:
@@ -307,12 +296,6 @@ def _helm(state: State) -> Machine:
 def _alone(state: State, machine: Machine) -> State:
     riders = {rider.name: rider for rider in state.riders(machine)}
     return replace(state, machines={machine.name: machine}, creatures=riders, tethers=())
-
-
-def _left(race: RacingLine, machine: Machine, at: Square, facing: Facing) -> float:
-    """The rounds left after this one for a machine that stops there."""
-    rounds = race.rounds(at, facing)
-    return rounds + (rounds > 0 and Condition.WOBBLING in machine.conditions)
 
 
 def _finite(rounds: float) -> float:

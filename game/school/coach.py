@@ -44,7 +44,7 @@ def race_of(state: State, machine: Machine) -> RacingLine:
         raise NoLine(f"{name} cannot finish: nobody who can drive it is at the helm.")
     if machine.hp == 0 or machine.is_overturned:
         raise NoLine(f"{name} cannot finish: it is {'overturned' if machine.hp else 'broken down'}.")
-    if machine.fuel is not None and machine.fuel <= 0:
+    if machine.is_out_of_fuel:
         raise NoLine(f"{name} cannot finish: it has no fuel.")
     race = racing_line(state, machine)
     if not isfinite(race.rounds(machine.at, machine.facing)):

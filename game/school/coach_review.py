@@ -8,7 +8,6 @@ from math import isfinite
 from typing import NamedTuple
 
 from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, expected_rounds
-from game.bot.tables.solver import gamble
 from game.rules import referee
 from game.rules.commands import End, GmCommand, GmPlayOn
 from game.rules.driving.course import Course
@@ -16,9 +15,9 @@ from game.rules.events import Mishap, Mishapped
 from game.rules.game import Game, Move
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
+from game.rules.space.grid import Square
 from game.rules.state import Halt, State
 from game.rules.turns import goals
-from game.rules.units.stats import Condition
 from game.rules.units.unit import Machine
 from game.school.coach import HelmMove, ground_gained, options, race_of, rehearse, route_of
 from game.school.coach_advice import SAME, NoLine, RatedRoute
@@ -84,10 +83,10 @@ def par(state: State, name: str) -> float:
     race = race_of(state, machine)
     if _holds_helm(state, name) and not state.result:
         return expected_rounds(state)
-    rounds = race.rounds(machine.at, machine.facing)
-    if not rounds:
+    left = race.left(machine.at, machine.facing, machine.is_wobbling)
+    if not left:
         return 1.0
-    return rounds + (Condition.WOBBLING in machine.conditions) + (machine.helm_round == state.round)
+    return left + 1 if machine.helm_round == state.round else left
 
 
 def review(game: Game, name: str, first: int = 1) -> RaceReview:
@@ -172,7 +171,7 @@ def _driven(steps: Sequence[_PlayedMove], machine: Machine, race: RacingLine) ->
     """
     name, state, ended = machine.name, steps[0].before, False
     made: list[_PlayedMove] = []
-    risks: list[tuple[Mishaps, float]] = []
+    risks: list[tuple[Mishaps, Square]] = []
     played_on = max((step.number for step in steps if isinstance(step.move.command, GmPlayOn)), default=0)
     for step in steps:
         command = step.move.command
@@ -181,39 +180,31 @@ def _driven(steps: Sequence[_PlayedMove], machine: Machine, race: RacingLine) ->
         if isinstance(command, HelmMove):
             made.append(step)
             if (odds := referee.odds(step.before, command)).risk:
-                spot = race.driver.ground.spot(step.after.machines[name].at)
-                risks.append((odds.mishaps, float(race.spun[spot])))
+                risks.append((odds.mishaps, step.after.machines[name].at))
         if _is_cut_short(step, name) or (step.after.result and step.number > played_on):
             if isinstance(command, HelmMove):
                 state = replace(rehearse(step.before, command)[0], creatures=step.before.creatures)
             break
         state = step.after
 
-    wobbling = Condition.WOBBLING in machine.conditions
     left = _rounds_left(state, machine, race, ended)
-    has_finished, steady = not left, 0.0 if wobbling else 1.0
-    for (clean, wobble, skid, rollover), spun in reversed(risks):
-        # Wobbles do not stack, so one costs a round only if nothing else takes that round.
-        left = gamble((clean, wobble * steady, skid, rollover), left, spun)
-        steady *= clean
+    rounds = 1 + race.at_risk(left, risks, machine.is_wobbling)
     route = route_of(
         machine,
         [step.move.command for step in made if step.move.command],
         (event for step in made for event in step.move.events),
         min((mishaps for mishaps, _ in risks), default=NO_MISHAP),
     )
-    return RatedRoute(route, ground_gained(race, route), 1 + left), not (ended or has_finished)
+    return RatedRoute(route, ground_gained(race, route), rounds), left > 0 and not ended
 
 
 def _rounds_left(state: State, began: Machine, race: RacingLine, ended: bool) -> float:
     """After this round, for a machine that has come so far with no more harm than it began with."""
     now = state.machines[began.name]
-    left = race.rounds(now.at, now.facing)
+    left = race.left(now.at, now.facing, began.is_wobbling)
     if left and not ended and _holds_helm(state, began.name):
         unharmed = replace(began, at=now.at, facing=now.facing, fuel=now.fuel)
         left = best_line(replace(state, machines=state.machines | {began.name: unharmed})).rounds - 1
-    elif left:
-        left += Condition.WOBBLING in began.conditions
     # Throwing the race away is priced as a rollover is.
     return left if isfinite(left) else race.rounds(began.at, began.facing) + ROLLOVER_ROUNDS
 

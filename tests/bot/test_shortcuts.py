@@ -8,18 +8,26 @@ import numpy as np
 import pytest
 
 from game.bot.caches import SizedCache
-from game.bot.tables.candidates import RANGES, fresh_candidates
-from game.bot.tables.driver import driver_of
+from game.bot.driving.rams import contacts
+from game.bot.situation import Situation
+from game.bot.style import TEMPERS, Style
+from game.bot.tables.candidates import RANGES, fresh_candidates, open_candidates
+from game.bot.tables.driver import acting_driver, driver_of
 from game.bot.tables.ground import chart_of, ground, wave
+from game.rules import referee
+from game.rules.driving.course import Course
+from game.rules.refusal import Reason, Refusal
 from game.rules.space.board import Board
 from game.rules.space.footing import Gait
 from game.rules.space.grid import SQUARE_FEET, Box, Diagonals, Facing, Size
-from tests.rules.table import Table, creature, machine
+from game.rules.state import Tether
+from tests.rules.random_games import played
+from tests.rules.table import Table, creature, jackal, machine, rider, vex
 
 
 @pytest.mark.parametrize("diagonals", ["5-5-5", "5-10-5"])
 @pytest.mark.parametrize("box", [Box(0, 0, 1, 1), Box(8, 5, 3, 3), Box(116, 8, 4, 4)])
-def test_a_fans_gaps_and_ranges_are_the_cores(diagonals, box):
+def test_the_candidates_gaps_and_ranges_are_the_cores(diagonals, box):
     helmsman = creature("Dee", aboard="Rig", place="helm", proficiencies=["land-vehicles"])
     rig = machine("Rig", "skirmisher", at=(2, 5))
     state = Table(rig, helmsman, board=Board(("." * 120,) * 12), diagonals=diagonals).state
@@ -33,6 +41,30 @@ def test_a_fans_gaps_and_ranges_are_the_cores(diagonals, box):
     ]
 
 
+def test_the_lines_that_it_keeps_open_straight_ahead_are_the_cores_lane():
+    anchored = Table(jackal("grapple-rig"), vex()).state.copy()
+    anchored.tethers = (Tether("Jackal", "grapple-rig", 30, anchor=(2, 10)),)
+    dry = Table(machine("Bus", "apc", at=(9, 0), fuel=0.002), rider("Wick", "Bus", "helm")).state
+    stops = set()
+    for state in (anchored, dry, *(state for seed in range(12) for state in played(seed).states[1:])):
+        try:
+            course = Course(state, referee.able_actor(state))
+        except Refusal:
+            continue
+        lane = course.lane(ramming=True)
+        if lane.end.finish:
+            continue
+        lines = open_candidates(state, course.machine, acting_driver(state, course.machine))
+        closed = contacts(
+            Situation(state, state.actor, TEMPERS[Style.BALANCED]), course.machine, lines
+        ).closed
+        # It never chooses to ram a wall.
+        strides = [lane.start, *(stride for stride in lane.strides if not stride.solid)]
+        assert lines.feet[: lines.trunk][~closed[: lines.trunk]].tolist() == list(map(lane.feet, strides))
+        stops.add(lane.stop.reason if lane.stop else "collision")
+    assert stops >= {"collision", Reason.NO_RUN_UP, Reason.CANNOT_SLAM, Reason.NO_FUEL, Reason.TETHERED}
+
+
 class Subject:
     def __init__(self, number):
         self.number = number
@@ -42,9 +74,9 @@ def filled(subject, length):
     return np.full(length, subject.number, np.uint8)
 
 
-def test_functions_that_share_a_shelf_keep_their_own_answers_and_crowd_each_other_out():
-    shelf, subject = SizedCache(1), Subject(1)
-    ones, twos = shelf.keeps(filled), shelf.keeps(lambda *args: 2 * filled(*args))
+def test_functions_that_share_a_cache_keep_their_own_answers_and_crowd_each_other_out():
+    cache, subject = SizedCache(1), Subject(1)
+    ones, twos = cache.keeps(filled), cache.keeps(lambda *args: 2 * filled(*args))
     first, second = ones(subject, 400_000), twos(subject, 400_000)
     assert (first[0], second[0]) == (1, 2)
     assert ones(subject, 400_000) is first
@@ -53,7 +85,7 @@ def test_functions_that_share_a_shelf_keep_their_own_answers_and_crowd_each_othe
     assert twos(subject, 400_000) is not second
 
 
-def test_a_shelf_with_room_to_spare_drops_only_what_has_long_gone_unwanted():
+def test_a_sized_cache_with_room_to_spare_drops_only_what_has_long_gone_unwanted():
     kept, subject = SizedCache(1, lifetime=10).keeps(filled), Subject(1)
     wanted, unwanted = kept(subject, 1), kept(subject, 2)
     for length in range(3, 20):
@@ -62,7 +94,7 @@ def test_a_shelf_with_room_to_spare_drops_only_what_has_long_gone_unwanted():
     assert kept(subject, 2) is not unwanted
 
 
-def test_a_shelf_keeps_its_fewest_however_much_they_weigh():
+def test_a_sized_cache_keeps_its_fewest_however_much_they_weigh():
     kept, subject = SizedCache(1, fewest=3).keeps(filled), Subject(1)
     lengths = range(900_000, 900_003)
     first = [kept(subject, length) for length in lengths]
@@ -90,7 +122,7 @@ def test_a_wave_that_starts_at_its_nearest_obstacle_is_the_wave_from_the_goal(se
     assert wave(floor, goal, wrecks).tolist() == wave(floor, goal, wrecks, 1e9).tolist()
 
 
-def test_a_shelf_tells_subjects_apart_and_keeps_none_alive():
+def test_a_sized_cache_tells_subjects_apart_and_keeps_none_alive():
     kept, subject = SizedCache(1).keeps(filled), Subject(1)
     assert kept(subject, 2) is kept(subject, 2)
     gone = weakref.ref(subject)

@@ -7,7 +7,7 @@ from game.bot.crew.support import best_support
 from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
 from game.bot.driving.helmsman import best_run
 from game.bot.situation import Situation
-from game.rules.combat.tethers import leashes
+from game.rules.combat.tethers import holds_back, leashes, line_of
 from game.rules.commands import BreakLoose, End, Leave, Release
 from game.rules.space.cover import place_cover
 from game.rules.units.designs import PASSENGER
@@ -80,14 +80,15 @@ def _drive(seen: Situation, machine: Machine) -> Decision | None:
 
 def _cast_off(seen: Situation, machine: Machine) -> Decision | None:
     state = seen.state
-    for tether in state.tethers:
-        if (tether.rig, tether.station) == (machine.name, seen.actor.place):
-            target = state.unit(tether.target) if tether.target else None
-            if target is None or not seen.is_hostile(target):
-                return Decision(Release(), "Casts off a line that only holds us back")
-            caught = seen.is_mobile(target) if isinstance(target, Machine) else target.hp and target.aboard
-            if not caught or (seen.is_racing(machine.side) and target.size >= machine.size):
-                return Decision(Release(), f"Has no more use for the line on {target.name}")
+    tether = line_of(state, seen.actor)
+    if tether is None:
+        return None
+    target = state.unit(tether.target) if tether.target else None
+    if target is None or not seen.is_hostile(target):
+        return Decision(Release(), "Casts off a line that only holds us back")
+    caught = seen.is_mobile(target) if isinstance(target, Machine) else target.hp and target.aboard
+    if not caught or (seen.is_racing(machine.side) and holds_back(state, target, machine)):
+        return Decision(Release(), f"Has no more use for the line on {target.name}")
     return None
 
 

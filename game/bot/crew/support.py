@@ -8,7 +8,7 @@ from game.bot.situation import Situation
 from game.bot.tables.ground import distances, ground_of
 from game.bot.worth.prices import GUN
 from game.bot.worth.profiles import firepower
-from game.rules.combat.tethers import leashes
+from game.rules.combat.tethers import holds_back, leashes, line_of
 from game.rules.commands import BreakLoose, ClearWreck, Command, Drag, Fire, Fix, Pry, Pull, Refuel, Right
 from game.rules.driving import malfunctions
 from game.rules.driving.course import fuel_feet
@@ -62,7 +62,7 @@ def _lines(seen: Situation) -> Iterator[Support]:
         elif target is ride and not ride.is_inert and leashes(state, ride):
             share = 0.4 if seen.is_racing(ride.side) else 0.05
             yield share * seen.importance(ride), BreakLoose(), f"Tries to free {ride.name} from the line"
-        elif (tether.rig, tether.station) == (actor.aboard, actor.place) and seen.is_hostile(target):
+        elif tether is line_of(state, actor) and seen.is_hostile(target):
             if isinstance(target, Creature) and target.aboard:
                 yield _unseating(seen, target), Pull(), f"Hauls {target.name} off {target.aboard}"
             elif ride and state.distance(ride, target) > SQUARE_FEET and not seen.is_racing(actor.side):
@@ -86,8 +86,8 @@ def _grapples(seen: Situation, rig: Machine, length: int) -> Iterator[Support]:
                     Fire(target.name),
                     f"Hooks {target.name}, to drag them off",
                 )
-        elif seen.is_mobile(target) and not (seen.is_racing(rig.side) and target.size >= rig.size):
-            holds = target.size <= rig.size
+        elif seen.is_mobile(target) and not (seen.is_racing(rig.side) and holds_back(state, target, rig)):
+            holds = holds_back(state, rig, target)
             share = (0.35 if holds else 0.05) if seen.is_racing(target.side) else 0.05 if holds else 0.0
             yield (
                 share * seen.importance(target),

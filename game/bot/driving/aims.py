@@ -259,7 +259,7 @@ def _race(
             wrecks = ()
         elif not driver.steers_freely and (close or feet > race.feet[spot] + DETOUR):
             return Detour(driver, zone, wrecks, haste)
-    wobbling = Condition.WOBBLING in machine.conditions
+    wobbling = machine.is_wobbling
     return Race(driver, race, wrecks, seen.temper.mishaps, wobbling, why, haste, 0.2 * bool(seen.foes))
 
 

@@ -12,7 +12,6 @@ from game.bot.tables.ground import Ground, distances, ground_of, grown
 from game.rules.commands import Drive, Steer
 from game.rules.space.grid import FACINGS, Box, Facing, Square
 from game.rules.state import State
-from game.rules.units.stats import Condition
 from game.rules.units.unit import Machine
 
 TURNS_AHEAD = 4
@@ -41,7 +40,7 @@ def forecast(seen: Situation, machine: Machine) -> Forecast | None:
     if zone is None or any(tether.target == machine.name for tether in state.tethers):
         return None
     ahead = _forecast(racing_line(state, machine, zone, helmsman), machine.at, machine.facing)
-    if ahead and Condition.WOBBLING in machine.conditions:
+    if ahead and machine.is_wobbling:
         return ahead._replace(stops=(machine.box, *ahead.stops))
     return ahead
 

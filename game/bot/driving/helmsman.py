@@ -15,7 +15,6 @@ from game.rules.driving.helm import SEGMENTS, Spent, TurnKind, Use
 from game.rules.driving.reach import steer_to
 from game.rules.space.grid import Box, Facing
 from game.rules.state import Halt, State
-from game.rules.units.stats import Condition
 from game.rules.units.unit import Band, Machine
 from game.rules.values import replace
 from game.words.text import percent
@@ -97,7 +96,7 @@ def _rewound(state: State, rig: Machine) -> State | None:
 def _vehicle_moves(seen: Situation, vehicle: Machine) -> Moves:
     """A vehicle turns freely, so its next leg is planned without regard to its facing."""
     start, turn = seen.state.copy(), seen.state.turn
-    if Condition.STEERING_LOCKED not in vehicle.conditions:
+    if vehicle.can_steer:
         start.machines[vehicle.name] = replace(vehicle, facing=Facing.N)
     if turn.spent.action is Use.DRIVE and not turn.travelled:
         start.turn = replace(turn, spent=replace(turn.spent, action=None, feet=0))

@@ -7,20 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.caches import FIELDS
-from game.bot.racing_line import forbidden
 from game.bot.situation import Situation
-from game.bot.tables.candidates import Candidates, fresh_candidates
+from game.bot.tables.candidates import Candidates, forbidden, fresh_candidates
 from game.bot.tables.driver import KINDS, Driver, driver_of
 from game.bot.tables.ground import Flags, Floats, Indices, slices
 from game.bot.tables.sight import widened
 from game.bot.worth.prices import Price, loss
 from game.bot.worth.profiles import Profile, profile_of, rams
-from game.rules.driving.course import RUN_UP
+from game.rules.driving.course import RUN_UP, Meeting, meeting, spared
 from game.rules.driving.helm import TurnKind
 from game.rules.driving.ramming import MOST_RAM_DICE, ram_dice
 from game.rules.space.grid import SQUARE_FEET, Facing
 from game.rules.state import HouseRules
-from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
 
 SCRUPLE = 150
@@ -68,19 +66,21 @@ def contacts(seen: Situation, machine: Machine, lines: Candidates) -> Contacts:
     if not met:
         return Contacts(lines.along(barred) > 0 if state.tethers else barred)
 
-    dice = _ram_dice(turn.travelled + lines.feet)
+    travelled = turn.travelled + lines.feet
     meets, collides = np.zeros(len(barred), bool), np.zeros(len(barred), bool)
     gains = np.zeros(len(barred), np.float32)
     for unit, on in met:
         steps = (on & lines.steps).nonzero()[0]
         meets[steps] = True
-        if not machine.can_drive_over(unit):
-            (collides if machine.is_rig else barred)[steps] = True
-        if not (machine.is_rig and unit.name in turn.rammed):
+        outcome = meeting(machine, unit)
+        if outcome is Meeting.COLLISION:
+            collides[steps] = True
+        elif outcome is Meeting.BARRED:
+            barred[steps] = True
+        if unit.name not in spared(state, machine):
             first = steps[~on.take(steps - 1)]
-            gains[first] += ram_gains(seen, machine, unit).take(dice.take(first))
-    if machine.is_rig:
-        barred |= collides & (dice == 0)
+            gains[first] += ram_gains(seen, machine, unit).take(_ram_dice(travelled.take(first)))
+    barred |= collides & (travelled < RUN_UP)
     # A collision ends its line, so it is the one obstacle that a line may have.
     closed = lines.along(barred | collides) > (collides & ~barred)
     return Contacts(closed, meets, lines.along(gains), collides.nonzero()[0])
@@ -107,7 +107,7 @@ def ram_danger(seen: Situation, machine: Machine, lines: Candidates) -> Floats |
         helmsman = None if enemy is machine or enemy.is_inert else seen.helmsman(enemy)
         if helmsman is None or not seen.is_hostile(helmsman) or not helmsman.can_drive(enemy):
             continue
-        if Condition.WOBBLING in enemy.conditions or not (enemy.is_rig or enemy.can_drive_over(machine)):
+        if enemy.is_wobbling or meeting(enemy, machine) is Meeting.BARRED:
             continue
         if lines.bounds.steps_to(enemy.box) * SQUARE_FEET > enemy.design.speed * (3 if enemy.is_rig else 1):
             continue

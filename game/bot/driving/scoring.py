@@ -8,14 +8,13 @@ from game.bot.caches import CANDIDATES, by_count
 from game.bot.driving.aims import TO_THE_FINISH, Aim, Race, aim_for
 from game.bot.driving.crossfire import crossfire
 from game.bot.driving.rams import Contacts, contacts, ram_danger
-from game.bot.racing_line import open_candidates
 from game.bot.situation import Situation
-from game.bot.tables.candidates import Candidates
+from game.bot.tables.candidates import Candidates, open_candidates
 from game.bot.tables.driver import KINDS, Driver, acting_driver
 from game.bot.tables.ground import Floats
 from game.bot.worth.prices import DECISIVE, Price
 from game.rules.commands import Command, Ram
-from game.rules.driving.course import fuel_feet
+from game.rules.driving.course import spared
 from game.rules.driving.helm import TurnKind
 from game.rules.space.grid import FACINGS, Box, Facing
 from game.rules.units.unit import Machine
@@ -53,8 +52,6 @@ def choose_line(seen: Situation, machine: Machine) -> ChosenLine | None:
     driver = acting_driver(state, machine)
     lines = open_candidates(state, machine, driver)
     met = contacts(seen, machine, lines)
-    if (fuel := fuel_feet(machine)) < driver.top_speed:
-        met = met._replace(closed=met.closed | (lines.feet > fuel))
     is_stuck = np.count_nonzero(met.closed[1:]) == len(lines.spot) - 1
     if is_stuck or (aim := aim_for(seen, machine, driver)) is None:
         return None
@@ -134,6 +131,6 @@ def _ram_purpose(seen: Situation, lines: Candidates, met: Contacts, line: int) -
     boxes = [lines.box(step) for step in steps if met.meets[step]]
     hit = [unit for unit, box in seen.blockers if any(map(box.overlaps, boxes))]
     target = max(hit, key=lambda unit: (seen.is_hostile(unit), seen.price(unit).whole))
-    if not seen.is_hostile(target) or (seen.ride.is_rig and target.name in seen.state.turn.rammed):
+    if not seen.is_hostile(target) or target.name in spared(seen.state, seen.ride):
         return f"to force a way past {target.name}"
     return f"to ram {target.name}" if seen.ride.is_rig else f"to run down {target.name}"

@@ -10,10 +10,14 @@ from game.bot.caches import CANDIDATES, by_weight
 from game.bot.tables.driver import KINDS, Driver
 from game.bot.tables.ground import Flags, Floats, Ground, Indices
 from game.bot.tables.helm_graph import HelmGraph, HelmNode
+from game.rules.combat.tethers import leashes, overstretched
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
+from game.rules.driving.course import fuel_feet
 from game.rules.driving.helm import TURNS, TurnKind
 from game.rules.driving.reach import steer_to
-from game.rules.space.grid import FACINGS, SQUARE_FEET, Box, Diagonals, Facing, distance
+from game.rules.space.grid import FACINGS, SQUARE_FEET, Box, Diagonals, Facing, distance, footprint
+from game.rules.state import State
+from game.rules.units.unit import Machine
 from game.rules.values import derived
 
 Shorts = NDArray[np.int16]
@@ -161,6 +165,27 @@ def _surroundings(ground: Ground, span: int) -> _Surroundings:
 def _ranges(diagonals: Diagonals) -> Shorts:
     origin, squares = Box(0, 0, 1, 1), Box(0, 0, RANGES, RANGES).squares()
     return np.array([distance(origin, Box(*at, 1, 1), diagonals) // SQUARE_FEET for at in squares], np.int16)
+
+
+def open_candidates(state: State, machine: Machine, driver: Driver) -> Candidates:
+    """The acting helmsman's lines from this instant, as if alone."""
+    turn, graph, spot = state.turn, driver.graph, driver.ground.spot(machine.at)
+    now = graph.at(turn.spent, turn.odd_diagonal, False), graph.at(turn.spent, turn.odd_diagonal, True)
+    return candidates(driver.ground, graph, spot, machine.facing, now, machine.can_steer)
+
+
+def forbidden(state: State, machine: Machine, lines: Candidates) -> Flags:
+    """The lines whose last move is ruled out by a collision already made, by fuel, or by a tether."""
+    if state.turn.halt:
+        halted: Flags = (lines.feet > 0) | (lines.extra > 0)
+        return halted
+    barred = np.zeros(len(lines.spot), bool) if machine.fuel is None else lines.feet > fuel_feet(machine)
+    if state.tethers and (held := leashes(state, machine)):
+        spots, where = np.unique(lines.spot, return_inverse=True)
+        boxes = (footprint(lines.ground.square(spot), machine.size) for spot in spots.tolist())
+        too_far = np.array([bool(overstretched(box, held, state.rules.diagonals)) for box in boxes])
+        barred |= too_far[where] & lines.steps
+    return barred
 
 
 def fresh_candidates(driver: Driver, spot: int, facing: Facing) -> Candidates:

@@ -1,6 +1,5 @@
 """The helm's rules unrolled into a graph of what may follow what, by asking `game.rules.driving.helm`."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -108,18 +107,9 @@ class HelmGraph:
         length, odd = self.diagonals.stride(Facing.NE if diagonal else Facing.N, odd_diagonal)
         paid = (helm.step(spent, self.handling, length * going) for going in (Going.CLEAR, Going.DIFFICULT))
         steps = [None if isinstance(each, Reason) else (each, odd, diagonal) for each in paid]
-        turns = [] if self.handling.steers_freely else list(self._turns(spent))
+        turns = [] if self.handling.steers_freely else list(helm.turns(spent, self.handling))
         turned = [(turn.spent, odd_diagonal, way) for _, turn in turns for way in (False, True)]
         return _WaysOn(length, steps, turns, [*filter(None, steps), *turned])
-
-    def _turns(self, spent: Spent | Reason) -> Iterator[tuple[int, Steering]]:
-        extra = 0
-        while not isinstance(spent, Reason):
-            turn = helm.turn(spent, self.handling)
-            # A careful turn before the first segment goes wherever one just after it goes.
-            if not isinstance(turn, Reason) and not (extra and turn.dc is None):
-                yield extra, turn
-            spent, extra = helm.commit(spent, self.handling), extra + 1
 
     def _node(self, moment: _Moment, ways: _WaysOn) -> HelmNode:
         (spent, odd, diagonal), known = moment, self._by_moment

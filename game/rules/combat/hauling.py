@@ -4,7 +4,7 @@ from game.rules import commands
 from game.rules.combat.attacks import require_exposed
 from game.rules.combat.damage import fall_off, fall_stake
 from game.rules.combat.stations import Post, post
-from game.rules.combat.tethers import haul, landing
+from game.rules.combat.tethers import haul, landing, line_of
 from game.rules.driving.helm import Use
 from game.rules.events import Acted, Heaved, Rule, Untethered
 from game.rules.refusal import Reason, Refusal
@@ -74,16 +74,15 @@ def _contest(state: State, post: Post, target: Unit, rule: Rule) -> tuple[Check,
     return ours, ability_check(target, Ability.STR, None, rule, bonus=cover.bonus)
 
 
-def _line(state: State, actor: Creature) -> tuple[Post, Tether]:
-    winch = post(state, actor, Reason.NO_LINE)
-    tether = winch.line(state)
+def _require_line(state: State, actor: Creature) -> Tether:
+    tether = line_of(state, actor)
     if tether is None:
         raise Refusal(Reason.NO_LINE, creature=actor.name)
-    return winch, tether
+    return tether
 
 
 def plan_pull(state: State, actor: Creature, command: commands.Pull) -> HaulPlan:
-    winch, tether = _line(state, actor)
+    winch, tether = post(state, actor, Reason.NO_LINE), _require_line(state, actor)
     winch.require_fresh(state)
     rig = winch.machine
     if tether.target is None:
@@ -110,10 +109,7 @@ class ReleasePlan(Plan):
 
 def plan_release(state: State, actor: Creature, command: commands.Release) -> ReleasePlan:
     """Releasing is free, and a dead rig's line can still be cast off."""
-    for tether in state.tethers:
-        if (tether.rig, tether.station) == (actor.aboard, actor.place):
-            return ReleasePlan(tether)
-    raise Refusal(Reason.NO_LINE, creature=actor.name)
+    return ReleasePlan(_require_line(state, actor))
 
 
 @frozen

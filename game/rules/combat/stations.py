@@ -6,6 +6,7 @@ from game.rules import commands
 from game.rules.combat.attacks import Shot, aim, multiplier
 from game.rules.combat.damage import hurt
 from game.rules.combat.hits import halved, stake, taken
+from game.rules.combat.tethers import line_of
 from game.rules.driving.helm import Use
 from game.rules.events import Acted, Blasted, Rule, StationChanged, Tethered
 from game.rules.refusal import Reason, Refusal
@@ -36,11 +37,6 @@ class Post:
     @property
     def now(self) -> StationState:
         return self.machine.station_state(self.station.id)
-
-    def line(self, state: State) -> Tether | None:
-        """The line that this station has out."""
-        mine = self.machine.name, self.station.id
-        return next((tether for tether in state.tethers if (tether.rig, tether.station) == mine), None)
 
     def require_fresh(self, state: State) -> None:
         """The crew's action, and the station's own."""
@@ -100,7 +96,7 @@ def ready_weapon(state: State, actor: Creature) -> tuple[Post, Weapon]:
     gun.require_fresh(state)
     if weapon.needs_loading and not now.loaded:
         raise Refusal(Reason.NOT_LOADED, weapon=weapon.name)
-    if gun.line(state):
+    if line_of(state, actor):
         raise Refusal(Reason.LINE_OUT)
     return gun, weapon
 

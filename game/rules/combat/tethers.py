@@ -6,13 +6,15 @@ from game.rules.events import Event, Placed, Rule, Untethered
 from game.rules.resolution import Resolution
 from game.rules.rolls.dice import Cup
 from game.rules.space.free_spaces import spaces_within
-from game.rules.space.grid import SQUARE_FEET, Box, Square
+from game.rules.space.grid import SQUARE_FEET, Box, Diagonals, Square, distance
 from game.rules.state import State, Tether
 from game.rules.turns import goals
-from game.rules.units.unit import Unit
+from game.rules.units.unit import Creature, Unit
 
 SLACK = 4
 """Squares of detour that a dragged thing may take, round a corner or another unit."""
+Leash = tuple[Box, int]
+"""What a unit may not move away from, and by how many feet."""
 
 
 def far_end(state: State, tether: Tether) -> Box:
@@ -23,8 +25,20 @@ def far_end(state: State, tether: Tether) -> Box:
     return state.box(state.unit(tether.target))
 
 
-def leashes(state: State, mover: Unit) -> list[tuple[Box, int]]:
-    """What a unit may not move away from, and by how many feet. Smaller ends are dragged instead."""
+def line_of(state: State, crew: Creature) -> Tether | None:
+    """The line that is out from a creature's station."""
+    return next(
+        (each for each in state.tethers if (each.rig, each.station) == (crew.aboard, crew.place)), None
+    )
+
+
+def holds_back(state: State, end: Unit, mover: Unit) -> bool:
+    """Whether one end of a line would stop the other from moving away. If not, it is dragged along."""
+    return end.size >= mover.size or _is_anchored(state, end)
+
+
+def leashes(state: State, mover: Unit) -> list[Leash]:
+    """Each line that holds a unit back."""
     held = []
     for tether in state.tethers:
         if _holds_rider(state, tether):
@@ -33,9 +47,14 @@ def leashes(state: State, mover: Unit) -> list[tuple[Box, int]]:
             held.append((far_end(state, tether), tether.length))
         elif tether.target is not None and mover.name in (tether.rig, tether.target):
             other = state.unit(tether.target if mover.name == tether.rig else tether.rig)
-            if other.size >= mover.size or _is_anchored(state, other):
+            if holds_back(state, other, mover):
                 held.append((state.box(other), tether.length))
     return held
+
+
+def overstretched(box: Box, held: Iterable[Leash], diagonals: Diagonals) -> int | None:
+    """The length of a line that does not let a footprint go there, if there is one."""
+    return next((feet for anchor, feet in held if distance(box, anchor, diagonals) > feet), None)
 
 
 def landing(state: State, unit: Unit, towards: Box, feet: int) -> Square | None:

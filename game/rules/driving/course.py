@@ -1,10 +1,12 @@
 """The way ahead of a machine. This is the one movement loop: moves, previews and overlays read it."""
 
+from collections.abc import Iterator
+from enum import Enum, auto
 from functools import cache
 from math import inf
 from typing import NamedTuple
 
-from game.rules.combat.tethers import leashes
+from game.rules.combat.tethers import leashes, overstretched
 from game.rules.driving import helm
 from game.rules.driving.helm import Handling, Resource, Spent, Steering, Use
 from game.rules.refusal import Reason, Refusal
@@ -25,7 +27,6 @@ from game.rules.space.terrain import Terrain
 from game.rules.state import Halt, State
 from game.rules.turns.economy import require_running
 from game.rules.units.designs import HELM
-from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import derived, frozen, maker
 
@@ -108,6 +109,27 @@ def fuel_feet(machine: Machine) -> float:
     return inf if miles is None else miles * FEET_A_MILE + 1e-6
 
 
+class Meeting(Enum):
+    """What comes of ramming a unit."""
+
+    OVERRUN = auto()
+    """The machine carries on through it."""
+    COLLISION = auto()
+    """The machine stops short of it, and needs a `RUN_UP`."""
+    BARRED = auto()
+
+
+def meeting(machine: Machine, unit: Unit) -> Meeting:
+    if machine.can_drive_over(unit):
+        return Meeting.OVERRUN
+    return Meeting.COLLISION if machine.is_rig else Meeting.BARRED
+
+
+def spared(state: State, machine: Machine) -> frozenset[str]:
+    """Whom the next ram will not harm: a rig rams each target once a turn, and a vehicle once a pass."""
+    return state.turn.rammed if machine.is_rig else frozenset()
+
+
 def require_drivable(state: State, helmsman: Creature) -> Machine:
     """The machine that the acting creature may drive. Raises `Refusal` if there is none."""
     machine, turn = state.ride(helmsman), state.turn
@@ -126,7 +148,7 @@ def require_drivable(state: State, helmsman: Creature) -> Machine:
         raise Refusal(Reason.STATION_USED, station=HELM, by=user)
     if turn.halt and turn.halt is not Halt.COLLISION:
         raise Refusal(_HALTS[turn.halt], machine=machine.name)
-    if machine.fuel is not None and machine.fuel <= 0:
+    if machine.is_out_of_fuel:
         raise Refusal(Reason.NO_FUEL, machine=machine.name)
     return machine
 
@@ -167,10 +189,16 @@ class Course:
 
     def steering(self, here: Stride) -> Steering | Refusal:
         """What a turn would cost there."""
-        if Condition.STEERING_LOCKED in self.machine.conditions:
+        if not self.machine.can_steer:
             return self._refusal(Reason.STEERING_LOCKED, here)
         steering = helm.turn(here.spent, self.handling)
         return self._refusal(steering, here) if isinstance(steering, Reason) else steering
+
+    def steerings(self, here: Stride) -> Iterator[tuple[int, Steering]]:
+        """`helm.turns`, of those that the machine can make."""
+        for extra, steering in helm.turns(here.spent, self.handling) if self.machine.can_steer else ():
+            if not (extra and self._halt):
+                yield extra, steering
 
     def lane(
         self,
@@ -216,8 +244,9 @@ class Course:
         travelled += length
         if travelled > self._runs_dry:
             return self._refusal(Reason.NO_FUEL, here)
-        for anchor, feet in self._leashes:
-            if self.state.feet(footprint(to, self.machine.size), anchor) > feet:
+        if self._leashes:
+            box = footprint(to, self.machine.size)
+            if feet := overstretched(box, self._leashes, self.state.rules.diagonals):
                 return self._refusal(Reason.TETHERED, here, length=feet)
         finish = self._finish is not None and self._finish.holds(to)
         stride = _stride((to, facing, paid, travelled, odd, difficult, (), False, False, finish))
@@ -232,19 +261,17 @@ class Course:
             return self._refusal(Reason.SOLID, here, obstacle=self._obstacle(here, stride.facing))
         if not ramming:
             return self._refusal(Reason.IN_THE_WAY, here, unit=met[0].name)
-        if not machine.is_rig:
-            for unit in met:
-                if not machine.can_drive_over(unit):
-                    return self._refusal(Reason.CANNOT_SLAM, here, unit=unit.name)
-            return stride._replace(met=met)
         if solid:
             box = footprint(here.at, machine.size)
             met = tuple(unit for unit in met if is_in_sight(state.board, box, state.box(unit)))
-        if solid or not all(map(machine.can_drive_over, met)):
-            if stride.travelled < RUN_UP:
-                return self._refusal(Reason.NO_RUN_UP, here)
-            return stride._replace(at=here.at, met=met, solid=solid, collision=True, finish=False)
-        return stride._replace(met=met)
+        meetings = [meeting(machine, unit) for unit in met]
+        if Meeting.BARRED in meetings:
+            return self._refusal(Reason.CANNOT_SLAM, here, unit=met[meetings.index(Meeting.BARRED)].name)
+        if not (solid or Meeting.COLLISION in meetings):
+            return stride._replace(met=met)
+        if stride.travelled < RUN_UP:
+            return self._refusal(Reason.NO_RUN_UP, here)
+        return stride._replace(at=here.at, met=met, solid=solid, collision=True, finish=False)
 
     def _obstacle(self, here: Stride, facing: Facing) -> Terrain:
         """Which kind of solid is ahead, for the telling."""

@@ -4,6 +4,7 @@ These functions know nothing of the board. Driving, the reach overlay and previe
 Each returns what is spent afterwards, or the reason why not.
 """
 
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -171,6 +172,17 @@ def turn(spent: Spent, handling: Handling) -> Steering | Reason:
     if spent.action or spent.bonus:
         return Reason.CAREFUL_TURN_UNPAID
     return Steering(replace(after, action=Use.TURN, bonus=Use.TURN), TurnKind.CAREFUL)
+
+
+def turns(spent: Spent | Reason, handling: Handling) -> Iterator[tuple[int, Steering]]:
+    """Each way to turn on the spot, after the number of segments that it commits outright."""
+    extra = 0
+    while not isinstance(spent, Reason):
+        steering = turn(spent, handling)
+        # A careful turn before the first segment goes wherever one just after it goes.
+        if isinstance(steering, Steering) and not (extra and steering.dc is None):
+            yield extra, steering
+        spent, extra = commit(spent, handling), extra + 1
 
 
 def _drive(spent: Spent, handling: Handling) -> Spent | Reason:

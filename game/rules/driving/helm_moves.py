@@ -3,7 +3,7 @@
 from game.rules import commands
 from game.rules.combat import tethers
 from game.rules.combat.damage import hurt, risk_mishap
-from game.rules.driving.course import Course, Lane, Stride
+from game.rules.driving.course import Course, Lane, Stride, spared
 from game.rules.driving.helm import SEGMENTS, TURNS, Spent, Steering, TurnKind
 from game.rules.driving.mishaps import mishap_odds
 from game.rules.driving.ramming import BLUNT, Contact, RamContact, contacts, push_aside, self_damage
@@ -137,8 +137,7 @@ def plan_drive(state: State, actor: Creature, command: commands.Drive | commands
     if lane.feet(lane.end) > command.feet:
         nearest = [lane.feet(stride) for stride in lane.strides[-2:]]
         raise Refusal(Reason.UNEVEN_DISTANCE, asked=command.feet, nearest=nearest)
-    # A rig rams each target once a turn, and a vehicle once a pass.
-    rammed = set(state.turn.rammed if course.machine.is_rig else ())
+    rammed = set(spared(state, course.machine))
     met: dict[int, list[Contact]] = {}
     for number, stride in enumerate(lane.strides):
         if (stride.met or stride.collision) and (found := contacts(course.machine, stride, rammed)):

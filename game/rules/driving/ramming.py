@@ -7,7 +7,7 @@ from functools import reduce
 from game.rules.combat.damage import hurt, knock_prone
 from game.rules.combat.hits import can_be_hurt, halved, stake, taken, trouble_threshold
 from game.rules.driving import malfunctions
-from game.rules.driving.course import RUN_UP, Stride
+from game.rules.driving.course import RUN_UP, Meeting, Stride, meeting
 from game.rules.events import Placed, Rammed, Rule
 from game.rules.resolution import Resolution
 from game.rules.rolls.checks import Check, saving_throw
@@ -78,7 +78,7 @@ class Contact(ABC):
 class RamContact(Contact):
     @property
     def is_collision(self) -> bool:
-        return self.target is None or not self.machine.can_drive_over(self.target)
+        return self.target is None or meeting(self.machine, self.target) is Meeting.COLLISION
 
     @property
     def _dice(self) -> tuple[Dice, ...]:

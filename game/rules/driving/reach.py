@@ -11,7 +11,6 @@ from game.rules.driving.course import Course, Stride
 from game.rules.driving.helm import TURNS, Steering
 from game.rules.driving.helm_moves import control_check
 from game.rules.driving.mishaps import mishap_odds
-from game.rules.refusal import Refusal
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.space.grid import FACINGS, Facing, Square
 from game.rules.values import maker
@@ -91,7 +90,7 @@ def _rig_lines(course: Course) -> Iterator[ReachLine]:
         # How far a safer turn at this spot goes. A riskier one matters only beyond that.
         safer: dict[int, tuple[float, int]] = {}
         longest = -1
-        for extra, steering in _steerings(course, here):
+        for extra, steering in course.steerings(here):
             if steering.dc not in risks:
                 check = control_check(course.state, helmsman, steering)
                 risks[steering.dc] = mishap_odds(check) if check else NO_MISHAP
@@ -112,18 +111,6 @@ def _rig_lines(course: Course) -> Iterator[ReachLine]:
                     onward = _drive(stride.travelled - turned_at)
                     yield _line(((*turning, onward), corners, stride, mishaps))
                 safer[degrees] = mishaps[0], max(covered, len(away.strides))
-
-
-def _steerings(course: Course, here: Stride | Refusal) -> Iterator[tuple[int, Steering]]:
-    """Each way to turn at a spot: as things stand, or after committing so many segments outright."""
-    for extra in count():
-        if isinstance(here, Refusal):
-            return
-        steering = course.steering(here)
-        # A careful turn before the first segment goes wherever one just after it goes.
-        if isinstance(steering, Steering) and not (extra and steering.dc is None):
-            yield extra, steering
-        here = course.committed(here)
 
 
 def _vehicle_reach(course: Course) -> Reach:

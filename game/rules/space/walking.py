@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.rules import commands
 from game.rules.combat.attacks import Shot, aim
 from game.rules.combat.hits import stake
-from game.rules.combat.tethers import leashes
+from game.rules.combat.tethers import Leash, leashes, overstretched
 from game.rules.driving.helm import Use
 from game.rules.events import Acted, Walked
 from game.rules.refusal import Reason, Refusal
@@ -22,7 +22,6 @@ from game.rules.space.grid import (
     Diagonals,
     Size,
     Square,
-    distance,
     footprint,
     overlapping,
 )
@@ -92,7 +91,7 @@ class _Setting(NamedTuple):
     size: Size
     diagonals: Diagonals
     effort: int
-    held: tuple[tuple[Box, int], ...]
+    held: tuple[Leash, ...]
 
 
 _Crowd = tuple[tuple[Box, bool], ...]
@@ -141,7 +140,7 @@ def _search(
             if (
                 least < dearest
                 and price <= offer
-                and not (held and _strains(footprint(at, size), held, diagonals))
+                and not (held and overstretched(footprint(at, size), held, diagonals))
             ):
                 best[node + shift] = price
                 heapq.heappush(frontier, (least, price, node + shift, route))
@@ -173,10 +172,6 @@ def _crowd(state: State, walker: Creature, feet: int) -> _Crowd:
         for unit, box in state.blockers()
         if own.steps_to(box) * SQUARE_FEET <= feet and unit.name != walker.name
     )
-
-
-def _strains(box: Box, held: tuple[tuple[Box, int], ...], diagonals: Diagonals) -> bool:
-    return any(distance(box, anchor, diagonals) > feet for anchor, feet in held)
 
 
 @frozen

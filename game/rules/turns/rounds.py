@@ -80,7 +80,7 @@ def begin_helm_turn(play: Resolution, name: str, again: bool = False) -> None:
         is_taken = state.turn.machine == name or spent.action is Use.DRIVE
     if is_taken or helmsman is None:
         return
-    wobbling = Condition.WOBBLING in machine.conditions
+    wobbling = machine.is_wobbling
     engine = engine_check(machine, helmsman)
     play.emit(HelmTurnBegan(name, wobbling))
     play.set_condition(name, Condition.WOBBLING, on=False)

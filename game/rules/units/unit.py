@@ -140,6 +140,19 @@ class Machine(Deriving):
         return None if self.fuel is None or not mileage else self.fuel * mileage
 
     @property
+    def is_out_of_fuel(self) -> bool:
+        return self.fuel is not None and self.fuel <= 0
+
+    @property
+    def is_wobbling(self) -> bool:
+        """Whether it will lose its next helm turn."""
+        return Condition.WOBBLING in self.conditions
+
+    @property
+    def can_steer(self) -> bool:
+        return Condition.STEERING_LOCKED not in self.conditions
+
+    @property
     def damage_threshold(self) -> int:
         return max(0, self.design.damage_threshold - RUPTURE * self.ruptures)
 
