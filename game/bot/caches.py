@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache, wraps
 from itertools import count
 from math import inf
-from typing import Any, ParamSpec, Protocol, TypeVar, cast
+from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast
 from weakref import ref
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
+Held = TypeVar("Held", covariant=True)
 Arguments = ParamSpec("Arguments")
 
 
@@ -68,6 +69,24 @@ def by_identity(most: int) -> Callable[[Callable[[Key], Value]], Callable[[Key],
         return remembered
 
     return decorate
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Shared(Generic[Held]):
+    """One object for all equal values, so that it is quick to hash and to compare."""
+
+    value: Held
+
+
+@lru_cache(maxsize=1 << 12)
+def shared(value: Value) -> Shared[Value]:
+    return Shared(value)
+
+
+@by_identity(1 << 10)
+def shared_by_identity(value: Value) -> Shared[Value]:
+    """`shared`, for a value that a whole game keeps."""
+    return shared(value)
 
 
 @dataclass(slots=True, eq=False)

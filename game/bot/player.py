@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from game.bot.caches import shared_by_identity
 from game.bot.crew.aboard import decide_aboard
 from game.bot.crew.on_foot import decide_on_foot
 from game.bot.decision import CANNOT_ACT, Decision
@@ -64,16 +65,17 @@ def _solve_lines(state: State, movers: list[Machine]) -> None:
 
 
 def _work_out_odds(state: State, movers: list[Machine]) -> None:
+    rules = shared_by_identity(state.rules)
     bodies = {profile_of(state, unit) for unit, _ in state.blockers()}
     for rammer in {profile_of(state, machine) for machine in movers}:
         for body in bodies:
-            rams(rammer, body, state.rules)
+            rams(rammer, body, rules)
     profiles = {unit.name: profile_of(state, unit) for unit in state.units}
     for creature in state.creatures.values():
         ground_of(state, creature)
         for unit in state.units:
             if are_enemies(creature, unit):
-                blows(profiles[creature.name], profiles[unit.name], state.rules.machines_are_objects, False)
+                blows(profiles[creature.name], profiles[unit.name], rules, False)
 
 
 def _drivers(state: State, machine: Machine, crew: Iterable[Creature]) -> list[Driver]:

@@ -1,5 +1,6 @@
 """A state as the acting creature sees it."""
 
+from game.bot.caches import shared_by_identity
 from game.bot.style import Temper
 from game.bot.tables.ground import chart_of
 from game.bot.worth.goals import racers
@@ -19,7 +20,7 @@ class Situation:
     def __init__(self, state: State, actor: Creature, temper: Temper) -> None:
         self.state, self.actor, self.temper = state, actor, temper
         self.side = side = actor.side
-        self.chart = chart_of(state.board)
+        self.chart, self.rules = chart_of(state.board), shared_by_identity(state.rules)
         self.ride = state.machines[actor.aboard] if actor.aboard else None
         self.box = state.box(actor)
         self.foes: list[Creature] = []
@@ -35,7 +36,7 @@ class Situation:
 
     @derived
     def forces(self) -> Forces:
-        return forces_of(self.state)
+        return forces_of(self.state, self.rules)
 
     @derived
     def blockers(self) -> list[tuple[Unit, Box]]:

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, dataclass_transform
 T = TypeVar("T")
 Named = TypeVar("Named", bound=tuple[Any, ...])
 
-__all__ = ["Deriving", "derived", "frozen", "maker", "replace"]
+__all__ = ["Deriving", "derived", "frozen", "kept_hash", "maker", "replace"]
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -55,6 +55,14 @@ class derived(Generic[T]):  # noqa: N801
             return self  # type: ignore[return-value]
         value = instance.__dict__[self._name] = self._function(instance)
         return value
+
+
+def kept_hash(value: Any) -> int:
+    """The `__hash__` for a large `Deriving` value, which works it out only once."""
+    known: dict[str, int] = value.__dict__
+    if "hash" not in known:
+        known["hash"] = hash(tuple(getattr(value, name) for name in value.__slots__))
+    return known["hash"]
 
 
 def maker(kind: type[Named]) -> Callable[[tuple[Any, ...]], Named]:

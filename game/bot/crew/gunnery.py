@@ -8,7 +8,7 @@ from game.bot.crew.blasts import best_blast
 from game.bot.decision import Decision, Proposal, plan_for
 from game.bot.situation import Situation
 from game.bot.worth.prices import Price, loss
-from game.bot.worth.profiles import Blow, Profile, blows, profile_of, seated
+from game.bot.worth.profiles import Blow, Profile, Rules, blows, profile_of, seated
 from game.rules import referee
 from game.rules.combat.attacks import AttackPlan
 from game.rules.combat.stations import FirePlan, is_armed, ready_weapon
@@ -68,7 +68,7 @@ def prospects(
     seen: Situation, profile: Profile, box: Box, aboard: str | None, slack: int = 0
 ) -> Iterator[Prospect]:
     """Every harmful blow in range of a place, or within `slack` feet of being so."""
-    state, objects = seen.state, seen.state.rules.machines_are_objects
+    state, rules = seen.state, seen.rules
     farthest_of_all = profile.longest + slack
     for target, feet in seen.targets if box == seen.box else seen.targets_from(box):
         if feet > farthest_of_all or target.name == aboard:
@@ -76,7 +76,7 @@ def prospects(
         together = aboard is not None and target.aboard == aboard
         mark = profile_of(state, target)
         for nearest, farthest, worth, blow in _priced(
-            profile, mark, objects, together, target.hp, seen.price(target)
+            profile, mark, rules, together, target.hp, seen.price(target)
         ):
             if nearest <= feet <= farthest + slack:
                 yield worth, blow, target
@@ -84,12 +84,12 @@ def prospects(
 
 @lru_cache(maxsize=1 << 11)
 def _priced(
-    attacker: Profile, target: Profile, objects: bool, together: bool, hp: int, price: Price
+    attacker: Profile, target: Profile, rules: Rules, together: bool, hp: int, price: Price
 ) -> list[tuple[int, int, float, Blow]]:
     """Each harmful blow, after its band of range and its worth."""
     return [
         (blow.nearest, blow.farthest, worth, blow)
-        for blow in blows(attacker, target, objects, together)
+        for blow in blows(attacker, target, rules, together)
         if blow.stake.hurt and (worth := blow.times * loss(blow.stake, hp, price)) > 0
     ]
 

@@ -10,7 +10,7 @@ from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_al
 from game.bot.situation import Situation
 from game.bot.tables.ground import grown
 from game.bot.worth.goals import is_holding_out
-from game.bot.worth.profiles import kit_of, profile_of, seated
+from game.bot.worth.profiles import profile_of, seated
 from game.rules import referee
 from game.rules.commands import Dash, Embark, End, Right, Walk
 from game.rules.driving.helm import Use
@@ -156,7 +156,8 @@ def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bo
 
 def _is_hurrying(seen: Situation) -> bool:
     """Whether it has dashed, or fights only hand to hand."""
-    return not kit_of(seen.actor.stats).shoots or seen.state.turn.spent.action is Use.DASH
+    shoots = any(weapon.range for weapon in seen.actor.stats.attacks)
+    return not shoots or seen.state.turn.spent.action is Use.DASH
 
 
 def _is_engaged(seen: Situation) -> bool:

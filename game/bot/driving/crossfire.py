@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bot.caches import CANDIDATES
+from game.bot.caches import CANDIDATES, shared
 from game.bot.driving.forecast import forecast
 from game.bot.situation import Situation
 from game.bot.tables.candidates import RANGES, Candidates
 from game.bot.tables.ground import Floats, Indices
 from game.bot.tables.sight import RADIUS, view
 from game.bot.worth.prices import Forces, Price, loss
-from game.bot.worth.profiles import Profile, blows, profile_of
+from game.bot.worth.profiles import Profile, Rules, blows, profile_of
 from game.rules.combat.stations import is_armed
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.units.stats import Condition
@@ -138,17 +138,17 @@ def _volley(forces: Forces, shooter: str, target: str) -> Floats:
     armed = machine is not None and is_armed(machine, creature.place)
     units = [state.unit(target), *forces.crews.get(target, ())]
     marks = tuple((profile_of(state, unit), forces.prices[unit.name]) for unit in units)
-    return _by_range(profile_of(state, creature), armed, marks, state.rules.machines_are_objects)
+    return _by_range(profile_of(state, creature), armed, marks, shared(state.rules))
 
 
 @lru_cache(maxsize=1 << 10)
-def _by_range(shooter: Profile, armed: bool, marks: Marks, objects: bool) -> Floats:
+def _by_range(shooter: Profile, armed: bool, marks: Marks, rules: Rules) -> Floats:
     """By squares apart, the worth of a creature's best attack. One on foot walks closer first."""
     assert isinstance(shooter.unit, Creature)
     walk = 0 if shooter.ride else shooter.unit.stats.speed
     single, area = np.zeros((2, FARTHEST + 1), np.float32)
     for target, price in marks:
-        for blow in blows(shooter, target, objects):
+        for blow in blows(shooter, target, rules):
             if blow.mounted and not armed:
                 continue
             worth = blow.times * loss(blow.stake, target.unit.hp, price) / (1 + blow.weapon.needs_loading)

@@ -13,12 +13,11 @@ from game.bot.tables.driver import KINDS, Driver, driver_of
 from game.bot.tables.ground import Flags, Floats, Indices, slices
 from game.bot.tables.sight import widened
 from game.bot.worth.prices import Price, loss
-from game.bot.worth.profiles import Profile, profile_of, rams
+from game.bot.worth.profiles import Profile, Rules, profile_of, rams
 from game.rules.driving.course import RUN_UP, Meeting, meeting, spared
 from game.rules.driving.helm import TurnKind
 from game.rules.driving.ramming import MOST_RAM_DICE, ram_dice
 from game.rules.space.grid import SQUARE_FEET, Facing
-from game.rules.state import HouseRules
 from game.rules.units.unit import Creature, Machine, Unit
 
 SCRUPLE = 150
@@ -131,12 +130,12 @@ def ram_danger(seen: Situation, machine: Machine, lines: Candidates) -> Floats |
 def _losses(seen: Situation, rammer: Machine, target: Unit) -> _Losses:
     state = seen.state
     profiles = profile_of(state, rammer), profile_of(state, target)
-    return _priced(*profiles, state.rules, rammer.hp, seen.price(rammer), target.hp, seen.price(target))
+    return _priced(*profiles, seen.rules, rammer.hp, seen.price(rammer), target.hp, seen.price(target))
 
 
 @lru_cache(maxsize=1 << 11)
 def _priced(
-    rammer: Profile, target: Profile, rules: HouseRules, own_hp: int, own: Price, hp: int, price: Price
+    rammer: Profile, target: Profile, rules: Rules, own_hp: int, own: Price, hp: int, price: Price
 ) -> _Losses:
     stakes = rams(rammer, target, rules)
     dealt = np.array([loss(stake, hp, price) for stake, _ in stakes], np.float32)

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.bot.caches import by_count
+from game.bot.caches import by_count, shared_by_identity
 from game.bot.tables.ground import Floats, Ground, ground_of
 from game.bot.tables.helm_graph import HelmGraph, helm_graph
-from game.bot.worth.profiles import Kit, bare_board, kit_of
+from game.bot.worth.profiles import Profile, Rules, bare_board, put, seated
 from game.rules.driving.course import handling
 from game.rules.driving.helm import Spent, Steering, TurnKind
 from game.rules.driving.helm_moves import control_check
@@ -16,12 +16,11 @@ from game.rules.driving.mishaps import mishap_odds
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Favour
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
-from game.rules.space.grid import SQUARE_FEET, Facing
-from game.rules.state import ControlCheck, HouseRules, State
-from game.rules.units.designs import HELM, Design
-from game.rules.units.stats import Condition, StatBlock
+from game.rules.space.grid import SQUARE_FEET
+from game.rules.state import State
+from game.rules.units.designs import HELM
 from game.rules.units.unit import Creature, Machine
-from game.rules.values import derived
+from game.rules.values import derived, replace
 
 KINDS: tuple[TurnKind | None, ...] = (None, *TurnKind)
 """What a line's `kind` numbers stand for. None makes no turn."""
@@ -58,8 +57,7 @@ class Driver:
 def driver_of(state: State, machine: Machine, helmsman: Creature, favours: tuple[Favour, ...] = ()) -> Driver:
     """A helmsman's favours last for one check, so they count only if given. Lines are solved without."""
     graph = helm_graph(handling(state, machine), state.rules.diagonals)
-    kits = kit_of(machine.design), kit_of(helmsman.stats)
-    risks = _risks(graph, *kits, helmsman.conditions, favours, state.rules.control_check)
+    risks = _risks(graph, seated(helmsman, machine, HELM), favours, shared_by_identity(state.rules))
     return _driver(ground_of(state, machine), graph, risks)
 
 
@@ -72,19 +70,11 @@ def acting_driver(state: State, machine: Machine) -> Driver:
 
 @lru_cache(maxsize=512)
 def _risks(
-    graph: HelmGraph,
-    rig: Kit,
-    helmsman: Kit,
-    conditions: frozenset[Condition],
-    favours: tuple[Favour, ...],
-    rule: ControlCheck,
+    graph: HelmGraph, helmsman: Profile, favours: tuple[Favour, ...], rules: Rules
 ) -> tuple[Mishaps, ...]:
-    assert isinstance(rig.numbers, Design) and isinstance(helmsman.numbers, StatBlock)
-    machine = Machine("rig", rig.numbers, (0, 0), Facing.N, rig.numbers.hp)
-    creature = Creature(
-        "helmsman", helmsman.numbers, 1, aboard="rig", place=HELM, conditions=conditions, favours=favours
-    )
-    state = State(bare_board(1), {"rig": machine}, {}, rules=HouseRules(control_check=rule))
+    state = State(bare_board(1), {}, {}, rules=rules.value)
+    put(state, helmsman, "helmsman", (0, 0))
+    creature = replace(state.creatures["helmsman"], favours=favours)
     # Every kind of turn can be made on the spot, by committing segments outright.
     checks: dict[TurnKind | None, Check | None] = {
         bend.kind: control_check(state, creature, Steering(Spent(), bend.kind, bend.dc))

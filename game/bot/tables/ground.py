@@ -3,7 +3,7 @@
 A spot is a footprint's north-west square as one number, `y * width + x`.
 """
 
-from collections.abc import Hashable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,13 +43,13 @@ class Chart:
         return self.is_open or _sees(self, a, b)
 
 
-_charts: dict[Hashable, Chart] = {}
+_charts: dict[Board, Chart] = {}
 
 
 @by_identity(32)
 def chart_of(board: Board) -> Chart:
     """Boards that differ only in name, zones and looks give one object."""
-    key = board.rows, board.walls, board.doors
+    key = replace(board, name="", zones={}, theme="", picture=None)
     if key not in _charts:
         fitting = MOST_SQUARES // (board.width * board.height)
         if len(_charts) >= max(FEWEST_CHARTS, min(fitting, MOST_CHARTS)):

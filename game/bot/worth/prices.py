@@ -1,23 +1,20 @@
 """What things are worth, in points. An ordinary fighter is about 25, and the game about `DECISIVE`."""
 
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from game.bot.caches import by_identity, last_call
+from game.bot.caches import Shared, shared, shared_by_identity
 from game.bot.worth.goals import is_hunted, racers
-from game.bot.worth.profiles import Kit, bare_board, firepower, kit_of
+from game.bot.worth.outlines import Outline, outline
+from game.bot.worth.profiles import Rules, bare_board, firepower
 from game.rules.combat.stations import is_armed
 from game.rules.driving import malfunctions
 from game.rules.rolls.odds import Stake
-from game.rules.space.grid import Facing
-from game.rules.state import HouseRules, Side, State
-from game.rules.units.designs import Design, Kind
-from game.rules.units.stats import Condition, StatBlock
-from game.rules.units.unit import Creature, Machine, StationState, Unit
+from game.rules.state import Side, State
+from game.rules.units.designs import Kind
+from game.rules.units.stats import AILMENTS, Condition
+from game.rules.units.unit import Creature, Machine
 from game.rules.values import replace
-
-Held = TypeVar("Held")
 
 DECISIVE = 200
 LIFE = 10
@@ -30,7 +27,12 @@ ROUND = 40
 """A round gained in a race."""
 
 _ROLLED = malfunctions.TABLE.count(Condition.OVERTURNED) / len(malfunctions.TABLE)
-_LASTING = frozenset({Condition.OVERTURNED, Condition.DESTROYED, Condition.BLOWN_CONSOLE})
+_PASSING = AILMENTS | {
+    Condition.DODGING,
+    Condition.WOBBLING,
+    Condition.ENGINE_TROUBLE,
+    Condition.STEERING_LOCKED,
+}
 
 
 class Price(NamedTuple):
@@ -93,7 +95,7 @@ class Forces:
         if not machine.hp:
             # Wrecking a rig turns its riders out of their cover.
             return Price(2.0 if machine.is_rig else 0.0)
-        guns = GUN * kit_of(machine.design).firepower
+        guns = GUN * sum(firepower(station.weapon) for station in machine.design.stations)
         shelter = 0 if machine.is_rig else LIFE * len(crew)
         if machine.is_overturned:
             return Price(LIFE + (guns / 2 if machine.is_rig else shelter))
@@ -103,7 +105,8 @@ class Forces:
         return Price(LIFE + moving + guns + shelter, moving + (guns / 3 if machine.is_rig else guns), stalled)
 
     def _creature(self, creature: Creature) -> Price:
-        whole = LIFE + GUN * kit_of(creature.stats).firepower
+        stats = creature.stats
+        whole = LIFE + GUN * max(map(firepower, stats.attacks), default=0) * stats.attacks_per_action
         if machine := self.state.ride(creature):
             station = machine.design.station(creature.place)
             if station and is_armed(machine, station.id):
@@ -116,69 +119,19 @@ class Forces:
         return Price(whole, 3.0)
 
 
-def forces_of(state: State) -> Forces:
+def forces_of(state: State, rules: Rules) -> Forces:
     """Remembered, so that states which differ only in places and wounds share one."""
-    pieces = (*map(_piece, state.machines.values()), *_pieces(*state.creatures.values()))
-    return _forces(pieces, _terms(state.sides), state.rules.machines_are_objects)
-
-
-@dataclass(frozen=True, eq=False)
-class _Shared(Generic[Held]):
-    """One object for all equal values, so that it is quick to hash."""
-
-    value: Held
+    return _forces(tuple(map(_lasting, map(outline, state.units))), shared_by_identity(state.sides), rules)
 
 
 @lru_cache(maxsize=1024)
-def _forces(pieces: tuple[_Shared[Unit], ...], sides: _Shared[tuple[Side, ...]], objects: bool) -> Forces:
-    units = [piece.value for piece in pieces]
+def _forces(outlines: tuple[Outline, ...], sides: Shared[tuple[Side, ...]], rules: Rules) -> Forces:
+    units = [each.value for each in outlines]
     machines = {unit.name: unit for unit in units if isinstance(unit, Machine)}
     creatures = {unit.name: unit for unit in units if isinstance(unit, Creature)}
-    rules = HouseRules(machines_are_objects=objects)
-    return Forces(State(bare_board(1), machines, creatures, sides.value, rules))
+    return Forces(State(bare_board(1), machines, creatures, sides.value, rules.value))
 
 
-@by_identity(64)
-@lru_cache(maxsize=64)
-def _terms(sides: tuple[Side, ...]) -> _Shared[tuple[Side, ...]]:
-    return _Shared(sides)
-
-
-@last_call
-def _pieces(*creatures: Creature) -> list[_Shared[Unit]]:
-    """Most moves change no creature."""
-    return list(map(_piece, creatures))
-
-
-@by_identity(2048)
-def _piece(unit: Unit) -> _Shared[Unit]:
-    if isinstance(unit, Creature):
-        return _creature(unit.name, kit_of(unit.stats), unit.side, unit.hp > 0, unit.aboard, unit.place)
-    stations = unit.design.stations if unit.stations else ()
-    silent = tuple(station.id for station in stations if station.weapon and not is_armed(unit, station.id))
-    lasting = unit.conditions & _LASTING
-    return _machine(unit.name, kit_of(unit.design), unit.side, unit.hp > 0, lasting, unit.ruptures, silent)
-
-
-@lru_cache(maxsize=2048)
-def _creature(
-    name: str, kit: Kit, side: str | None, up: bool, aboard: str | None, place: str
-) -> _Shared[Unit]:
-    assert isinstance(kit.numbers, StatBlock)
-    return _Shared(Creature(name, kit.numbers, kit.numbers.hp * up, side, aboard=aboard, place=place))
-
-
-@lru_cache(maxsize=2048)
-def _machine(
-    name: str,
-    kit: Kit,
-    side: str | None,
-    running: bool,
-    conditions: frozenset[Condition],
-    ruptures: int,
-    silent: tuple[str, ...],
-) -> _Shared[Unit]:
-    assert isinstance(kit.numbers, Design)
-    machine = Machine(name, kit.numbers, (0, 0), Facing.N, kit.numbers.hp * running, (side,) if side else ())
-    stations = dict.fromkeys(silent, StationState(damaged=True))
-    return _Shared(replace(machine, conditions=conditions, ruptures=ruptures, stations=stations))
+@lru_cache(maxsize=1 << 12)
+def _lasting(unit: Outline) -> Outline:
+    return shared(replace(unit.value, conditions=unit.value.conditions - _PASSING))

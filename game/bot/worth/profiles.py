@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.bot.caches import by_identity
+from game.bot.caches import Shared
+from game.bot.worth.outlines import Outline, outline
 from game.rules import referee
 from game.rules.commands import Attack, Command, Fire, FireAt
 from game.rules.driving.course import RUN_UP
@@ -13,41 +14,18 @@ from game.rules.driving.ramming import MOST_RAM_DICE, RamContact, SlamContact
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import Stake
 from game.rules.space.board import Board
-from game.rules.space.grid import SQUARE_FEET, Facing, Square
+from game.rules.space.grid import SQUARE_FEET, Square
 from game.rules.space.terrain import Terrain
 from game.rules.state import HouseRules, State, Turn
-from game.rules.units.designs import PASSENGER, Design
-from game.rules.units.stats import Condition, StatBlock, Weapon
+from game.rules.units.designs import PASSENGER
+from game.rules.units.stats import Condition, Weapon
 from game.rules.units.unit import Creature, Machine, StationState, Unit
 from game.rules.values import derived, replace
 
 NO_STAKE = Stake("")
 
 
-@dataclass(frozen=True, eq=False)
-class Kit:
-    """A stat block or a design. Equal ones share a kit, which is quick to hash."""
-
-    numbers: StatBlock | Design
-    firepower: float
-    """Mean damage a round, if everything hits."""
-
-    @derived
-    def shoots(self) -> bool:
-        """Whether it is a creature's, with a ranged attack."""
-        return isinstance(self.numbers, StatBlock) and any(weapon.range for weapon in self.numbers.attacks)
-
-
-@by_identity(1024)
-def kit_of(numbers: StatBlock | Design) -> Kit:
-    return _kit(numbers)
-
-
-@lru_cache(maxsize=1024)
-def _kit(numbers: StatBlock | Design) -> Kit:
-    if isinstance(numbers, Design):
-        return Kit(numbers, sum(firepower(station.weapon) for station in numbers.stations))
-    return Kit(numbers, max(map(firepower, numbers.attacks), default=0) * numbers.attacks_per_action)
+Rules = Shared[HouseRules]
 
 
 def firepower(weapon: Weapon | None) -> float:
@@ -59,7 +37,7 @@ def firepower(weapon: Weapon | None) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """A unit without its name, square and wounds: all else that changes the odds of a blow."""
+    """An outline without its name and side: all that is left may change the odds of a blow."""
 
     unit: Unit
     ride: "Profile | None" = None
@@ -82,38 +60,28 @@ class Profile:
 def profile_of(state: State, unit: Unit) -> Profile:
     """Equal profiles are one object, which is quick to hash."""
     if isinstance(unit, Creature) and unit.aboard:
-        return seated(unit, state.machines[unit.aboard], unit.place)
-    return _alone(unit)
-
-
-@by_identity(2048)
-def _alone(unit: Unit) -> Profile:
-    if isinstance(unit, Machine):
-        return _machine(kit_of(unit.design), unit.conditions, unit.hp > 0, unit.ruptures)
-    return _creature(kit_of(unit.stats), unit.conditions, None, PASSENGER)
+        return _profile(outline(unit), outline(state.machines[unit.aboard]), unit.place)
+    return _profile(outline(unit))
 
 
 def seated(creature: Creature, machine: Machine, place: str) -> Profile:
     """A creature as it would be at a place aboard."""
-    return _creature(kit_of(creature.stats), creature.conditions, _alone(machine), place)
+    return _profile(outline(creature), outline(machine), place)
 
 
-@lru_cache(maxsize=2048)
-def _machine(kit: Kit, conditions: frozenset[Condition], running: bool, ruptures: int) -> Profile:
-    if Condition.WOBBLING in conditions:
-        return _machine(kit, conditions - {Condition.WOBBLING}, running, ruptures)
-    design = kit.numbers
-    assert isinstance(design, Design)
-    loaded = {station.id: StationState(loaded=True) for station in design.stations}
-    machine = Machine("", design, (0, 0), Facing.E, design.hp * running, conditions=conditions)
-    return Profile(replace(machine, ruptures=ruptures, stations=loaded))
+@lru_cache(maxsize=1 << 12)
+def _profile(named: Outline, ride: Outline | None = None, place: str = PASSENGER) -> Profile:
+    unit = named.value
+    if isinstance(unit, Creature):
+        unit = replace(unit, name="", side=None, hp=unit.max_hp, aboard=None, place=place)
+    else:
+        loaded = {station.id: StationState(loaded=True) for station in unit.design.stations}
+        steady = unit.conditions - {Condition.WOBBLING}
+        unit = replace(unit, name="", sides=(), conditions=steady, stations=loaded)
+    return _only_profile(unit, ride and _profile(ride))
 
 
-@lru_cache(maxsize=4096)
-def _creature(kit: Kit, conditions: frozenset[Condition], ride: Profile | None, place: str) -> Profile:
-    stats = kit.numbers
-    assert isinstance(stats, StatBlock)
-    return Profile(Creature("", stats, stats.hp, place=place, conditions=conditions), ride)
+_only_profile = lru_cache(maxsize=1 << 12)(Profile)
 
 
 class Blow(NamedTuple):
@@ -130,14 +98,14 @@ class Blow(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 13)
-def blows(attacker: Profile, target: Profile, objects: bool, together: bool = False) -> tuple[Blow, ...]:
+def blows(attacker: Profile, target: Profile, rules: Rules, together: bool = False) -> tuple[Blow, ...]:
     """Every attack of one on the other in the open. `together` puts both on the target's machine."""
     assert isinstance(attacker.unit, Creature)
     stats, gun = attacker.unit.stats, attacker.gun
     found = []
     for weapon, mounted in [*((each, False) for each in stats.attacks), *([(gun, True)] if gun else [])]:
         for nearest, farthest in _bands(weapon, together):
-            state = _face_to_face(attacker, target, 0 if together else nearest, objects)
+            state = _face_to_face(attacker, target, 0 if together else nearest, rules)
             try:
                 odds = referee.odds(state, _command(state, weapon, mounted))
             except Refusal:
@@ -149,9 +117,9 @@ def blows(attacker: Profile, target: Profile, objects: bool, together: bool = Fa
 
 
 @lru_cache(maxsize=1024)
-def rams(rammer: Profile, target: Profile, rules: HouseRules) -> tuple[tuple[Stake, Stake], ...]:
+def rams(rammer: Profile, target: Profile, rules: Rules) -> tuple[tuple[Stake, Stake], ...]:
     """What a ram or slam risks for its target and for the rammer, by each `RUN_UP` travelled."""
-    machine, state = rammer.unit, State(bare_board(1), {}, {}, rules=rules)
+    machine, state = rammer.unit, State(bare_board(1), {}, {}, rules=rules.value)
     assert isinstance(machine, Machine)
     if not machine.is_rig:
         slam = machine.design.slam
@@ -183,25 +151,26 @@ def _command(state: State, weapon: Weapon, mounted: bool) -> Command:
     return FireAt((box.x, box.y)) if weapon.area else Fire("target")
 
 
-def _face_to_face(attacker: Profile, target: Profile, feet: int, objects: bool) -> State:
+def _face_to_face(attacker: Profile, target: Profile, feet: int, rules: Rules) -> State:
     """The two so many feet apart, or with 0 on one machine."""
     x = (attacker.ride or attacker).unit.size.span - 1 + feet // SQUARE_FEET
-    state = State(bare_board(x + 8), {}, {}, rules=HouseRules(machines_are_objects=objects), round=1)
+    state = State(bare_board(x + 8), {}, {}, rules=rules.value, round=1)
     state.turn = Turn("attacker")
-    _put(state, attacker, "attacker", (0, 0))
-    _put(state, target, "target", (x, 0))
+    put(state, attacker, "attacker", (0, 0))
+    put(state, target, "target", (x, 0))
     if not feet:
         state.creatures["attacker"] = replace(state.creatures["attacker"], aboard="target's")
         del state.machines["attacker's"]
     return state
 
 
-def _put(state: State, profile: Profile, name: str, at: Square) -> None:
+def put(state: State, profile: Profile, name: str, at: Square) -> None:
+    """Add a profile to a state as a unit, with any machine that it rides."""
     unit = profile.unit
     if isinstance(unit, Machine):
         state.machines[name] = replace(unit, name=name, at=at)
     elif profile.ride:
-        _put(state, profile.ride, f"{name}'s", at)
+        put(state, profile.ride, f"{name}'s", at)
         state.creatures[name] = replace(unit, name=name, side=name, aboard=f"{name}'s")
     else:
         state.creatures[name] = replace(unit, name=name, side=name, at=at)

@@ -43,7 +43,7 @@ class Board:
     rows: tuple[str, ...]
     walls: tuple[tuple[Point, ...], ...] = ()
     doors: tuple[Door, ...] = ()
-    zones: dict[str, Box] = field(default_factory=dict)
+    zones: dict[str, Box] = field(default_factory=dict, hash=False)
     name: str = ""
     theme: str = "canyon"
     picture: Picture | None = None

@@ -7,7 +7,7 @@ from game.rules.rolls.dice import Dice
 from game.rules.space.footing import Gait
 from game.rules.space.grid import Size
 from game.rules.units.stats import Abilities, Cover, Defences, Weapon
-from game.rules.values import Deriving, derived, frozen
+from game.rules.values import Deriving, derived, frozen, kept_hash
 
 HELM = "helm"
 SIEGE_WEAPON = "siege-weapon"
@@ -147,6 +147,8 @@ class Design(Deriving):
     mount: str | None = None
     """The art of the siege weapon that it carries."""
     modular: bool = False
+
+    __hash__ = kept_hash
 
     @derived
     def ac(self) -> int:

@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 
 from game.rules.rolls.dice import Dice
 from game.rules.space.grid import Size
-from game.rules.values import Deriving, derived, frozen
+from game.rules.values import Deriving, derived, frozen, kept_hash
 
 
 class Ability(StrEnum):
@@ -218,6 +218,8 @@ class StatBlock(Deriving):
     """The name of a bundled drawing, or the key of the user's own picture."""
     left_out: tuple[str, ...] = ()
     """What an imported creature has that the game does not play, for the game master to rule on."""
+
+    __hash__ = kept_hash
 
     @derived
     def drives_rigs(self) -> bool:

@@ -63,7 +63,7 @@ class Machine(Deriving):
     overloaded: bool = False
     fuel: float | None = None
     ruptures: int = 0
-    stations: dict[str, StationState] = field(default_factory=dict)
+    stations: dict[str, StationState] = field(default_factory=dict, hash=False)
     helm_round: int = 0
     """The round of its last helm turn."""
     moved_round: int = 0

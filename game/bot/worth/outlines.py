@@ -1,0 +1,62 @@
+"""Units without what changes from move to move, so that what is worked out for one serves many turns.
+
+Only what is known not to matter is blanked. A field that is added to a unit counts until it is named here.
+"""
+
+from game.bot.caches import Shared, by_identity, shared, shared_by_identity
+from game.rules.combat.stations import is_armed
+from game.rules.space.grid import Facing
+from game.rules.units.players import Style
+from game.rules.units.unit import Band, Creature, StationState, Unit
+from game.rules.values import replace
+
+Outline = Shared[Unit]
+"""A unit with no square, wounds or history. One that is down is still down."""
+
+_SILENT = StationState(damaged=True)
+_NOBODY = frozenset[str]()
+_ANY_STYLE, _ANY_FACING, _ANY_BAND = Style.BALANCED, Facing.E, Band.STOPPED
+
+
+@by_identity(2048)
+def outline(unit: Unit) -> Outline:
+    """A weapon that cannot fire, for whatever reason, is a damaged one."""
+    if isinstance(unit, Creature):
+        stats = shared_by_identity(unit.stats).value
+        return shared(
+            replace(
+                unit,
+                stats=stats,
+                hp=stats.hp if unit.hp else 0,
+                at=None,
+                initiative=None,
+                reacted=False,
+                player=None,
+                style=_ANY_STYLE,
+                favours=(),
+            )
+        )
+    design = shared_by_identity(unit.design).value
+    guns = [station.id for station in design.stations if station.weapon] if unit.stations else []
+    return shared(
+        replace(
+            unit,
+            design=design,
+            hp=design.hp if unit.hp else 0,
+            sides=unit.sides[-1:],
+            stations={gun: _SILENT for gun in guns if not is_armed(unit, gun)},
+            at=(0, 0),
+            facing=_ANY_FACING,
+            band=_ANY_BAND,
+            wreck_points=0,
+            overloaded=False,
+            fuel=None,
+            helm_round=0,
+            moved_round=0,
+            is_under_way=False,
+            out_of_action_for=_NOBODY,
+            heave_round=0,
+            heaves=0,
+            favours=(),
+        )
+    )
