@@ -10,7 +10,7 @@ from math import inf
 
 import numpy as np
 
-from game.bot.caches import by_count, by_weight
+from game.bot.caches import by_weight
 from game.bot.tables.candidates import Candidates, forbidden, fresh_candidates, open_candidates
 from game.bot.tables.driver import KINDS, Driver, acting_driver, driver_of
 from game.bot.tables.ground import Flags, Floats, distances
@@ -139,7 +139,6 @@ def solved(driver: Driver, zone: Box) -> RacingLine:
     return RacingLine(driver, zone)
 
 
-@by_count(1 << 11)
 def opening_line(race: RacingLine, at: Square, facing: Facing) -> Line:
     """A rig's best whole helm turn from a square, alone on the map."""
     lines = fresh_candidates(race.driver, race.driver.ground.spot(at), facing)

@@ -44,7 +44,7 @@ class Situation:
         own = self.ride or self.actor
         return [(unit, box) for unit, box in self.state.blockers() if unit is not own]
 
-    @derived
+    @property
     def enemies(self) -> list[tuple[Unit, Box]]:
         """Each enemy on foot and each other machine with enemies aboard."""
         names = {foe.aboard or foe.name for foe in self.foes}

@@ -90,7 +90,7 @@ class Report:
     def draws(self) -> int:
         return self.games - sum(self.wins.values())
 
-    @cached_property
+    @property
     def rounds(self) -> Estimate:
         """The round in which a game ends."""
         return estimates.mean(self.rows["rounds"])
@@ -108,14 +108,14 @@ class Report:
         """The share of all games, draws included, that a side won. None stands for a draw."""
         return estimates.share(self.draws if side is None else self.wins[side], self.games)
 
-    @cached_property
+    @property
     def endings(self) -> dict[Result, int]:
         """How many games ended in each way, the commonest first."""
         found, counts = np.unique(self.rows[["winner", "ending"]], return_counts=True)
         results = (self._result(int(winner), int(ending)) for winner, ending in found)
         return dict(Counter(dict(zip(results, map(int, counts), strict=True))).most_common())
 
-    @cached_property
+    @property
     def damage(self) -> dict[str, dict[str | None, float]]:
         """What got past thresholds, by source and then by the side that took it. The worst is first."""
         totals: dict[str, Counter[str | None]] = {}
@@ -127,7 +127,7 @@ class Report:
             if sides.total()
         }
 
-    @cached_property
+    @property
     def fates(self) -> dict[str, Fate]:
         """By name, machines first. A unit goes with the side that it began on."""
         dealt, taken = Counter[str | None](), Counter[str]()
@@ -138,7 +138,7 @@ class Report:
             unit.name: self._fate(unit, dealt[unit.name], taken[unit.name]) for unit in self.trial.start.units
         }
 
-    @cached_property
+    @property
     def crashes(self) -> list[Crash]:
         """The commonest first."""
         found = (Crash(kind, at, times) for (kind, at), times in self.tally.crashes.items())

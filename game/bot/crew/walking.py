@@ -3,11 +3,10 @@
 from dataclasses import replace
 from math import dist
 
-from game.bot.caches import by_count
 from game.bot.decision import Decision, if_allowed
 from game.bot.driving.approach import slope_to
 from game.bot.situation import Situation
-from game.bot.tables.ground import Chart, Ground, chart_of, ground, ground_of
+from game.bot.tables.ground import Ground, chart_of, ground, ground_of
 from game.rules.combat.tethers import leashes
 from game.rules.commands import UseDoor, Walk
 from game.rules.space.doors import corner_of
@@ -116,9 +115,4 @@ def _open_a_door(seen: Situation) -> Decision | None:
 def ground_with_doors_open(state: State, mover: Unit) -> Ground:
     if not state.board.doors:
         return ground_of(state, mover)
-    return ground(_without_doors(chart_of(state.board)), mover.size, mover.gait, state.rules.diagonals)
-
-
-@by_count(16)
-def _without_doors(chart: Chart) -> Chart:
-    return chart_of(replace(chart.board, doors=()))
+    return ground(chart_of(replace(state.board, doors=())), mover.size, mover.gait, state.rules.diagonals)

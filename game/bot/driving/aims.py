@@ -7,7 +7,6 @@ from math import inf
 
 import numpy as np
 
-from game.bot.caches import by_count
 from game.bot.driving.approach import (
     LOST,
     NEAR,
@@ -277,7 +276,6 @@ def _is_on_the_way(race: RacingLine, machine: Machine, wreck: Box) -> bool:
     return _feet_from(race, wreck) + gap <= race.feet.item(race.driver.ground.spot(machine.at)) + 5
 
 
-@by_count(256)
 def _feet_from(race: RacingLine, box: Box) -> float:
     """The shortest way to the zone from beside a box."""
     ground = race.driver.ground

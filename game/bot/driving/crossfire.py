@@ -121,7 +121,6 @@ def _exchanged(
     return _Exchange(early, late, early + late.take(_after_closing(speed), axis=1) * _UNSURE)
 
 
-@lru_cache(maxsize=64)
 def _after_closing(speed: int) -> Indices:
     """For each range in an `_Exchange`, the range in sight once the enemy has closed by so many feet."""
     apart = np.arange(HIDDEN)
@@ -130,7 +129,6 @@ def _after_closing(speed: int) -> Indices:
     return np.tile(after, 2)
 
 
-@lru_cache(maxsize=1 << 10)
 def _volley(forces: Forces, shooter: str, target: str) -> Floats:
     state = forces.state
     creature = state.creatures[shooter]

@@ -53,15 +53,15 @@ class Candidates:
 
     @property
     def nbytes(self) -> int:
-        return 88 * len(self.spot) + 2000
+        return 72 * len(self.spot) + 2000
 
-    @derived
+    @property
     def pose(self) -> Indices:
         """Where each line ends, as an index into a flattened [facing, spot] array."""
         pose: Indices = self.facing * self.ground.spots + self.spot
         return pose
 
-    @derived
+    @property
     def xy(self) -> tuple[Shorts, Shorts]:
         y, x = np.divmod(self.spot, self.ground.width)
         return x.astype(np.int16), y.astype(np.int16)
@@ -80,7 +80,7 @@ class Candidates:
         moved: Flags = self.stem != np.arange(len(self.stem))
         return moved
 
-    @derived
+    @property
     def fuss(self) -> Floats:
         """Breaks ties: no turn before a turn, and a short line before a long one."""
         fuss: Floats = (self.feet / 500 + self.kind + self.extra / 4).astype(np.float32)

@@ -35,11 +35,11 @@ class Driver:
     risks: tuple[Mishaps, ...]
     """The odds of each of `KINDS`."""
 
-    @derived
+    @property
     def steers_freely(self) -> bool:
         return self.graph.handling.steers_freely
 
-    @derived
+    @property
     def speed(self) -> int:
         return self.graph.handling.speed
 

@@ -40,7 +40,7 @@ class Chart:
         """Nothing on it blocks sight."""
 
     def sees(self, a: Box, b: Box) -> bool:
-        return self.is_open or _sees(self, a, b)
+        return self.is_open or is_in_sight(self.board, a, b)
 
 
 _charts: dict[Board, Chart] = {}
@@ -57,11 +57,6 @@ def chart_of(board: Board) -> Chart:
             forget()
         _charts[key] = Chart(board)
     return _charts[key]
-
-
-@by_count(1 << 11)
-def _sees(chart: Chart, a: Box, b: Box) -> bool:
-    return is_in_sight(chart.board, a, b)
 
 
 class Ground:
@@ -150,7 +145,6 @@ distances = by_weight(64)(wave)
 """A `wave` that is remembered."""
 
 
-@by_count(1 << 11)
 def landmark(ground: Ground, target: Box, far: bool) -> Box:
     """A lattice square close to a target and open to it, or failing that the squares round the target."""
     if far:

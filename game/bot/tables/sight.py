@@ -15,6 +15,8 @@ RADIUS = 48
 """In squares. Anything farther counts as unseen."""
 
 _SIDE = 2 * RADIUS + 1
+_STEPS = np.abs(np.mgrid[-RADIUS : RADIUS + 1, -RADIUS : RADIUS + 1]).max(axis=0).astype(np.uint8)
+"""From the eye to each square of a window round it."""
 
 
 @FIELDS.keeps
@@ -29,7 +31,7 @@ def view(chart: Chart, box: Box, span: int) -> Flags:
         met[:, 0] = False
         # A ray is stopped at its first opaque square, or else at its end.
         met[:, -1] = True
-        seen[window] |= _steps() < met.argmax(axis=1).astype(np.uint8).take(nearest)
+        seen[window] |= met.argmax(axis=1).astype(np.uint8).take(nearest) > _STEPS
     seen = seen[RADIUS : RADIUS + height, RADIUS : RADIUS + width]
     near = seen[slices(grown(box, RADIUS).approaches(span))]
     near[:] = widened(near, 0, span - 1)
@@ -63,12 +65,6 @@ def _opaque(chart: Chart) -> Flags:
         xs, ys = (np.linspace(*ends, count).astype(int) + RADIUS for ends in ((x0, x1), (y0, y1)))
         opaque[ys.clip(0, opaque.shape[0] - 1), xs.clip(0, opaque.shape[1] - 1)] = True
     return opaque
-
-
-@lru_cache(maxsize=1)
-def _steps() -> NDArray[Any]:
-    y, x = np.abs(np.mgrid[-RADIUS : RADIUS + 1, -RADIUS : RADIUS + 1])
-    return np.asarray(np.maximum(x, y), np.uint8)
 
 
 @lru_cache(maxsize=1)

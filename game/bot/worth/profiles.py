@@ -48,7 +48,7 @@ class Profile:
         own = self.unit.stats.attacks if isinstance(self.unit, Creature) else ()
         return max((weapon.longest for weapon in (*own, self.gun) if weapon), default=0)
 
-    @derived
+    @property
     def gun(self) -> Weapon | None:
         """The weapon at its station."""
         if self.ride and isinstance(self.unit, Creature) and isinstance(self.ride.unit, Machine):

@@ -111,12 +111,8 @@ def owns_creature(name: str) -> bool:
 
 
 def _path(section: str, name: str) -> Path:
-    return folders.content_folder() / _file_name(section, name)
-
-
-@lru_cache(maxsize=1 << 14)
-def _file_name(section: str, name: str) -> str:
-    return f"{section[:-1]}-{file_name(name, digest(as_id(name).encode(errors='replace')), '.toml')}"
+    unique = file_name(name, digest(as_id(name).encode(errors="replace")), ".toml")
+    return folders.content_folder() / f"{section[:-1]}-{unique}"
 
 
 def _text(section: str, name: str, table: object) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache
 from math import inf
 from typing import NamedTuple
 
@@ -37,6 +36,8 @@ FEET_A_MILE = 5280
 
 # Looking up an enum's member is slow, and `step` is the hottest code there is.
 _DIFFICULT, _SOLID = Going.DIFFICULT, Going.SOLID
+
+_STRIDES = {rule: [[rule.stride(way, odd) for way in FACINGS] for odd in (False, True)] for rule in Diagonals}
 
 _HALTS = {
     Halt.WOBBLE: Reason.WOBBLING,
@@ -98,11 +99,6 @@ def handling(state: State, machine: Machine) -> Handling:
     )
 
 
-@cache
-def _strides(diagonals: Diagonals) -> list[list[tuple[int, bool]]]:
-    return [[diagonals.stride(way, odd) for way in FACINGS] for odd in (False, True)]
-
-
 def fuel_feet(machine: Machine) -> float:
     """The feet that its fuel will carry it, with a hair to spare for rounding."""
     miles = machine.miles_left
@@ -162,7 +158,7 @@ class Course:
         self.machine = machine
         self.handling = handling(state, machine)
         self.start = Stride(machine.at, machine.facing, turn.spent, turn.travelled, turn.odd_diagonal)
-        self.strides = _strides(state.rules.diagonals)
+        self.strides = _STRIDES[state.rules.diagonals]
         """`Diagonals.stride`, by whether the next diagonal is the long one and then by facing."""
         # By identity, since hashing a `Spent` is slow. Each is kept, so that its id stays its own.
         self._payments: dict[tuple[int, int, Resource | None], tuple[Spent, Spent | Reason]] = {}

@@ -40,7 +40,7 @@ _FOOT = 1000
 _ROUND_FROM = [sorted(FACINGS, key=lambda way: abs(facing.degrees_to(way))) for facing in FACINGS]
 _ONWARD = [ways[:5] for ways in _ROUND_FROM]
 """By facing, the ways within a right angle. Two steps at a sharper one are no better than a single step."""
-_drive, _steer = cache(Drive), cache(Steer)
+_drive = cache(Drive)
 _line = maker(ReachLine)
 
 
@@ -101,7 +101,7 @@ def _rig_lines(course: Course) -> Iterator[ReachLine]:
             longest = steering.spent.feet
             committing = (*approach, *[Segment()] * extra)
             for degrees in TURNS:
-                turning = (*committing, _steer(degrees))
+                turning = (*committing, Steer(degrees))
                 away = course.lane(here._replace(facing=here.facing.turned(degrees), spent=steering.spent))
                 clean, covered = safer.get(degrees, (0.0, 0))
                 if clean < mishaps[0] or not covered:

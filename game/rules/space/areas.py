@@ -67,7 +67,6 @@ def _area_squares(obstacles: Obstacles, bounds: Box, area: Area, origin: Point) 
     return list(zip(*squares.T.tolist(), strict=True))
 
 
-@lru_cache(maxsize=1 << 6)
 def _in_the_open(area: Area) -> tuple[int, NDArray[np.int64]]:
     """How many squares an area reaches each way from the corner (0, 0), and which it takes."""
     size = area.feet // SQUARE_FEET

@@ -56,7 +56,7 @@ class Board:
     def height(self) -> int:
         return len(self.rows)
 
-    @cached_property
+    @property
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
@@ -90,21 +90,21 @@ class Board:
 
     @cached_property
     def obstacles(self) -> "Obstacles":
-        return Obstacles(self._fixed.faces, WallIndex(self._closed_doors), self._fixed.low)
+        return replace(self._fixed.obstacles, doors=WallIndex(self._closed_doors))
 
     @property
     def letters(self) -> NDArray[np.uint8]:
         """Each square's letter as a byte, by [y, x]."""
         return self._fixed.letters
 
-    @cached_property
+    @property
     def thin_walls(self) -> list[WallPiece]:
         """Closed doors included."""
         return self._fixed.thin_walls + self._closed_doors
 
-    @cached_property
+    @property
     def _closed_doors(self) -> list[WallPiece]:
-        return _segments((door.start, door.end) for door in self.doors if door.closed)
+        return _pieces((door.start, door.end) for door in self.doors if door.closed)
 
     @cached_property
     def _footings(self) -> dict[tuple[int, Gait], Footing]:
@@ -112,7 +112,7 @@ class Board:
 
     @cached_property
     def _fixed(self) -> "_Fixtures":
-        return _Fixtures(self.rows, _segments(self.walls))
+        return _Fixtures(self.rows, _pieces(self.walls))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -145,22 +145,18 @@ class _Fixtures:
         return self._footings[span, gait]
 
     @cached_property
-    def faces(self) -> WallIndex:
-        """Thin walls, and the outer faces of wall squares."""
+    def obstacles(self) -> Obstacles:
+        """With the doors open. Walls count by their outer faces, and a low obstacle as its diagonal."""
         wall = np.pad(self.letters == ord(Terrain.WALL), 1)
         y, x0, x1 = _runs(wall[1:, 1:-1] != wall[:-1, 1:-1])
         x, y0, y1 = _runs((wall[1:-1, 1:] != wall[1:-1, :-1]).T)
         thin = np.array(self.thin_walls, float).reshape(-1, 4)
-        return WallIndex(np.vstack([thin, np.column_stack([x0, y, x1, y]), np.column_stack([x, y0, x, y1])]))
-
-    @cached_property
-    def low(self) -> WallIndex:
-        """Each low obstacle, as its diagonal."""
+        faces = np.vstack([thin, np.column_stack([x0, y, x1, y]), np.column_stack([x, y0, x, y1])])
         y, x = np.nonzero(self.letters == ord(Terrain.LOW_OBSTACLE))
-        return WallIndex(np.column_stack([x, y, x + 1, y + 1]))
+        return Obstacles(WallIndex(faces), WallIndex([]), WallIndex(np.column_stack([x, y, x + 1, y + 1])))
 
 
-def _segments(lines: Iterable[tuple[Point, ...]]) -> list[WallPiece]:
+def _pieces(lines: Iterable[tuple[Point, ...]]) -> list[WallPiece]:
     return [(*a, *b) for line in lines for a, b in pairwise(line) if a != b]
 
 

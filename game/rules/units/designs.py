@@ -150,7 +150,7 @@ class Design(Deriving):
 
     __hash__ = kept_hash
 
-    @derived
+    @property
     def ac(self) -> int:
         return self.abilities.constitution if self.kind is Kind.VEHICLE else self.armor
 

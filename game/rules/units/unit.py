@@ -119,7 +119,7 @@ class Machine(Deriving):
     def is_overturned(self) -> bool:
         return Condition.OVERTURNED in self.conditions
 
-    @derived
+    @property
     def is_destroyed(self) -> bool:
         return Condition.DESTROYED in self.conditions
 
@@ -244,7 +244,7 @@ class Creature(Deriving):
         """Whether it has no action, bonus action or reaction."""
         return self.is_defenceless or Condition.INCAPACITATED in self.conditions
 
-    @derived
+    @property
     def is_prone(self) -> bool:
         """By the condition, or by lying senseless."""
         senseless = self.hp == 0 or Condition.UNCONSCIOUS in self.conditions
