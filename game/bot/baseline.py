@@ -100,8 +100,8 @@ def _ram(seen: Situation, machine: Machine, lines: Candidates, met: Contacts) ->
         stakes = rams(profile_of(state, machine), profile_of(state, unit), seen.rules)
         for line in np.flatnonzero(lines.overlaps(box) & ~met.closed).tolist():
             dealt, own = stakes[min((state.turn.travelled + lines.feet[line]) // RUN_UP, len(stakes) - 1)]
-            net = (dealt.damage - own.damage) * passes[lines.kind[line]] * (own.damage < machine.hp)
-            if net > most:
+            net = (dealt.damage - own.damage) * passes[lines.kind[line]]
+            if net > most and own.damage < machine.hp:
                 best, most = line, net
     return if_allowed(state, lines.commands(best, met.meets)[0], "Rams") if best else None
 

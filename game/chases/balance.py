@@ -52,8 +52,10 @@ class Record:
     def add(self, end: State) -> None:
         winner = end.result and end.result.winner
         self.games += 1
-        self.escapes += winner == RUNNERS
-        self.draws += winner is None
+        if winner == RUNNERS:
+            self.escapes += 1
+        elif winner is None:
+            self.draws += 1
         self.rounds += end.round
 
 

@@ -71,7 +71,11 @@ def _grid(road: Road, pursuers: Sequence[Entrant]) -> list[Square]:
     x, middle = 1, road.route.legs[0].start[1]
     for first in reversed(range(0, len(pursuers), 2)):
         spans = [each.design.size.span for each in pursuers[first : first + 2]]
-        ys = [middle - spans[0] // 2] if len(spans) == 1 else [middle - spans[0], middle + (spans[1] < 4)]
+        ys = (
+            [middle - spans[0] // 2]
+            if len(spans) == 1
+            else [middle - spans[0], middle + 1 if spans[1] < 4 else middle]
+        )
         places[:0] = [(x, y) for y in ys]
         x += max(spans) + 1
     return places

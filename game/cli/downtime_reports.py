@@ -30,7 +30,8 @@ def text_report(camp: Camp, done: Sequence[Work], bonus: int, miles: int | None)
     for machine in camp.machines.values():
         yield f"{machine.name} ({words.design_name(machine.design)}): {words.standing(machine)}"
         yield from (f"  {each}" for each in _prospects(camp, machine, miles))
-    yield from ["There are no machines."] * (not camp.machines)
+    if not camp.machines:
+        yield "There are no machines."
     yield f"Spare parts: {', '.join(part.name for part in camp.parts) or 'none'}"
     yield f"Resources checks at {signed(bonus)}:"
     for rarity, check in _resources(bonus).items():

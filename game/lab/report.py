@@ -132,7 +132,8 @@ class Report:
         """By name, machines first. A unit goes with the side that it began on."""
         dealt, taken = Counter[str | None](), Counter[str]()
         for (_, dealer, victim), amount in self.tally.damage.items():
-            dealt[dealer] += amount * (dealer != victim)
+            if dealer != victim:
+                dealt[dealer] += amount
             taken[victim] += amount
         return {
             unit.name: self._fate(unit, dealt[unit.name], taken[unit.name]) for unit in self.trial.start.units

@@ -89,7 +89,7 @@ class Tally:
                 if type(event) not in _TELLING:
                     continue
                 if isinstance(event, events.TurnBegan):
-                    turns += event.creature is not None
+                    turns += 1 if event.creature else 0
                 elif isinstance(event, events.Hurt):
                     source = weapon if event.rule in (Rule.ATTACK, Rule.AREA) else _source(event.rule)
                     self.damage[source, event.by, event.unit] += event.taken

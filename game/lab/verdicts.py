@@ -129,7 +129,7 @@ def conditions(report: Report) -> str:
 
 def counted(games: int) -> str:
     """Such as "1,000 games"."""
-    return f"{games:,} game{'s' * (games != 1)}"
+    return "1 game" if games == 1 else f"{games:,} games"
 
 
 def points(difference: float) -> str:

@@ -33,8 +33,9 @@ class Section:
             shares = [f"{each.label} {percent(each.chance)}" for each in self.bar]
             shares[0] += f" ({self.caption.lower()})" if self.caption else ""
             lines.append(", ".join(shares))
-        indent = "    " if self.heading else "  "
-        return "\n".join([f"  {self.heading}"] * bool(self.heading) + [indent + each for each in lines])
+        if self.heading:
+            lines = [str(self.heading), *(f"  {each}" for each in lines)]
+        return "\n".join(f"  {each}" for each in lines)
 
 
 @dataclass(slots=True)

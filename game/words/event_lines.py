@@ -175,7 +175,9 @@ def _tell_drive(state: State, run: list[Event]) -> list[TextLine]:
     assert state.turn.machine is not None
     band = state.machines[state.turn.machine].band
     sum_of = f"{' + '.join(map(str, legs))} = " if legs[1:] else ""
-    told = ", ".join([f"{sum_of}{sum(legs)} ft"] * bool(legs) + [terms.BANDS[band]] * bool(band))
+    told = ", ".join(
+        filter(None, [f"{sum_of}{sum(legs)} ft" if legs else "", terms.BANDS[band] if band else ""])
+    )
     payers = " + ".join(terms.RESOURCES[each.resource] for each in paid)
     if paid[1:] or (paid and legs[1:]):
         return [muted(told), muted(sentence(payers))]
@@ -198,11 +200,13 @@ def _tell_station(machine: Machine, place: str, now: StationState) -> list[TextL
 
 def _is_whole(rolled: events.Rolled, hurt: events.Hurt) -> bool:
     """Whether a hit is just what the roll before it showed, so that one line can tell both."""
-    return rolled.dc is None and hurt.rule is not Rule.COLLISION and rolled.total == hurt.dealt == hurt.felt
+    is_unchanged = hurt.dealt == rolled.total and hurt.felt == rolled.total
+    return is_unchanged and rolled.dc is None and hurt.rule is not Rule.COLLISION
 
 
 def _is_doubled(rolled: events.Rolled, hurt: events.Hurt) -> bool:
-    return hurt.rule is Rule.ATTACK and rolled.roll is Roll.DAMAGE and 0 < 2 * rolled.total == hurt.dealt
+    is_an_attacks = hurt.rule is Rule.ATTACK and rolled.roll is Roll.DAMAGE
+    return is_an_attacks and hurt.dealt > 0 and hurt.dealt == 2 * rolled.total
 
 
 def muted(text: str) -> TextLine:
@@ -230,7 +234,9 @@ def _tell_roll(state: State, rolled: events.Rolled) -> list[TextLine]:
 
 
 def _tell_attack(attack: events.Attacked) -> list[TextLine]:
-    facts = [f"Opportunity attack by {attack.attacker}"] * attack.opportunity + [sentence(attack.weapon)]
+    facts = (
+        [f"Opportunity attack by {attack.attacker}", attack.weapon] if attack.opportunity else [attack.weapon]
+    )
     if cover := attack.covering.cover:
         facts.append(f"{terms.COVERS[cover]} (+{cover.bonus}) from {terms.cover_source(attack.covering)}")
     for edge, helps in (("advantage", True), ("disadvantage", False)):

@@ -51,9 +51,11 @@ def arithmetic(rolled: Rolled, threshold: int = 0) -> TextLine:
         kept = rolled.faces.index(rolled.natural)
         spans += [Die(dice.sides, face, number != kept) for number, face in enumerate(rolled.faces)]
     else:
-        for number, face in enumerate(rolled.faces):
-            spans += [Words("+", Tone.MUTED)] * bool(number) + [Die(dice.sides, face)]
-    spans += [GIVEN] * rolled.typed
+        spans.append(Die(dice.sides, rolled.faces[0]))
+        for face in rolled.faces[1:]:
+            spans += [Words("+", Tone.MUTED), Die(dice.sides, face)]
+    if rolled.typed:
+        spans.append(GIVEN)
     if dice.bonus:
         spans.append(Words(f" {signed(dice.bonus)[0]} {abs(dice.bonus)}", Tone.MUTED))
     if dice.bonus or (dice.count > 1 and rolled.faces):

@@ -49,7 +49,7 @@ def roll_name(key: RollKey) -> str:
 
 def gift(edge: Edge | None, bonus: int) -> str:
     """Such as: advantage and +2."""
-    return listed([*[str(edge)] * bool(edge), *[signed(bonus)] * bool(bonus)]) or "nothing"
+    return " and ".join(filter(None, [edge, signed(bonus) if bonus else None])) or "nothing"
 
 
 def favour_text(favour: Favour) -> str:

@@ -225,7 +225,7 @@ def weapon_summary(weapon: Weapon, proficiency_bonus: int | None = None) -> str:
     def marked(text: str, *numbers: str) -> str:
         return text + ("*" if set(numbers) & set(weapon.provisional) else "")
 
-    bonus = (proficiency_bonus or 0) * weapon.adds_proficiency
+    bonus = (proficiency_bonus or 0) if weapon.adds_proficiency else 0
     unknown = "+prof" if weapon.adds_proficiency and proficiency_bonus is None else ""
     if area := weapon.area:
         shape = f"{area.feet}-ft {WEAPON_SHAPES.get(area.shape, area.shape)}"
@@ -247,7 +247,7 @@ def weapon_summary(weapon: Weapon, proficiency_bonus: int | None = None) -> str:
 
 def star(design: Design, key: str) -> str:
     """The mark of a machine's provisional number."""
-    return "*" * (key in design.provisional)
+    return "*" if key in design.provisional else ""
 
 
 _ADDED = {
@@ -275,7 +275,7 @@ def component_summary(part: Component) -> str:
         "weapon": weapon and weapon_summary(weapon),
         "arm_reach": reach and f"drags, pries and rights within {reach} ft",
     }
-    parts = [f"{text}{'*' * (key in part.provisional)}" for key, text in effects.items() if text]
+    parts = [f"{text}*" if key in part.provisional else f"{text}" for key, text in effects.items() if text]
     return sentence(", ".join(parts))
 
 
@@ -285,9 +285,9 @@ def readiness(weapon: Weapon, now: StationState) -> str:
         return "Damaged"
     if now.cooling:
         return f"Cooling: {plural(now.cooling, 'round')}"
-    parts = [f"Heat {now.streak}"] * weapon.overheats + [
-        "Loaded" if now.loaded else "Empty"
-    ] * weapon.needs_loading
+    parts = [f"Heat {now.streak}"] if weapon.overheats else []
+    if weapon.needs_loading:
+        parts.append("Loaded" if now.loaded else "Empty")
     if weapon.ammunition is not None:
         parts.append(f"{plural(weapon.ammunition - now.shots, 'shot')} left")
     return ", ".join(parts)

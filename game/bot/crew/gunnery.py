@@ -132,7 +132,8 @@ def _best_shot(seen: Situation, armed: bool) -> Proposal | None:
             continue
         hit, plan = blow.hit, None
         # Hand to hand on open ground, only the game master can have changed the odds.
-        if actor.favours or not (seen.chart.is_open and blow.farthest == SQUARE_FEET <= blow.weapon.reach):
+        hand_to_hand = blow.farthest == SQUARE_FEET and blow.weapon.reach >= SQUARE_FEET
+        if actor.favours or not (seen.chart.is_open and hand_to_hand):
             body = state.body(target).name
             plan = None if body in hidden else plan_for(state, _command(blow, target))
             if not isinstance(plan, AttackPlan | FirePlan):

@@ -105,7 +105,8 @@ def _why_board(seen: Situation, machine: Machine, attack: Proposal | None) -> st
     if feet > actor.stats.speed:
         return None
     held = {rider.place for rider in crew}
-    for station in machine.design.stations if len(friends) == len(crew) < machine.design.crew_slots else ():
+    has_room = len(friends) == len(crew) and len(crew) < machine.design.crew_slots
+    for station in machine.design.stations if has_room else ():
         if station.weapon and station.id not in held:
             gun = promise(seen, seated(actor, machine, station.id), machine, station.id)
             if gun > 1.5 * worth + 1 or (runs and friends and feet <= SQUARE_FEET and not worth):

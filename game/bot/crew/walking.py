@@ -55,12 +55,12 @@ def _beeline(seen: Situation, target: Box, feet: int, left: int) -> Square | Non
     taken: set[Square] = set().union(*[overlapping(box, span) for box in near])
     box, odd, at, stop = seen.box, state.turn.odd_diagonal, (seen.box.x, seen.box.y), walker.at
     fewest = box.steps_to(target) - feet // SQUARE_FEET
-    could_arrive = fewest * SQUARE_FEET <= left
+    direct = fewest if fewest * SQUARE_FEET <= left else fewest + 1
     for steps in range(1, box.steps_to(target) + SIDESTEPS):
         taken.add(at)
         across, down = box.gap(target)
-        dx = (across > 1 or across > down) * (1 if target.x > at[0] else -1)
-        dy = (down > 1 or down >= across) * (1 if target.y > at[1] else -1)
+        dx = (1 if target.x > at[0] else -1) if across > 1 or across > down else 0
+        dy = (1 if target.y > at[1] else -1) if down > 1 or down >= across else 0
         for way in _WAYS[dx, dy]:
             going, to = footing.step(at, way), (at[0] + STEPS[way][0], at[1] + STEPS[way][1])
             if going <= _DIFFICULT and to not in taken:
@@ -73,7 +73,7 @@ def _beeline(seen: Situation, target: Box, feet: int, left: int) -> Square | Non
             stop = at
         if state.feet(box, target) <= feet:
             # A way with sidesteps in it may not be the best, which matters if it falls short.
-            roundabout = left < 0 and steps > fewest + (not could_arrive)
+            roundabout = left < 0 and steps > direct
             return stop if not roundabout and seen.chart.sees(box, target) else None
     return None
 

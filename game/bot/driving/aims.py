@@ -258,8 +258,9 @@ def _race(
             wrecks = ()
         elif not driver.steers_freely and (close or feet > race.feet[spot] + DETOUR):
             return Detour(driver, zone, wrecks, haste)
-    wobbling = machine.is_wobbling
-    return Race(driver, race, wrecks, seen.temper.mishaps, wobbling, why, haste, 0.2 * bool(seen.foes))
+    return Race(
+        driver, race, wrecks, seen.temper.mishaps, machine.is_wobbling, why, haste, 0.2 if seen.foes else 0.0
+    )
 
 
 def _urgency(seen: Situation, machine: Machine, rounds: float) -> float:

@@ -117,7 +117,7 @@ def _exchanged(
         if foe.name != mover and are_enemies(foe, actor):
             fire = late if foe.name in slow else early
             fire[1, :HIDDEN] += share * _volley(forces, foe.name, machine.name)
-    speed = body.design.speed * (1 + body.is_rig) if isinstance(body, Machine) else 0
+    speed = body.design.speed * (2 if body.is_rig else 1) if isinstance(body, Machine) else 0
     return _Exchange(early, late, early + late.take(_after_closing(speed), axis=1) * _UNSURE)
 
 
@@ -149,7 +149,9 @@ def _by_range(shooter: Profile, armed: bool, marks: Marks, rules: Rules) -> Floa
         for blow in blows(shooter, target, rules):
             if blow.mounted and not armed:
                 continue
-            worth = blow.times * loss(blow.stake, target.unit.hp, price) / (1 + blow.weapon.needs_loading)
+            worth = (
+                blow.times * loss(blow.stake, target.unit.hp, price) / (2 if blow.weapon.needs_loading else 1)
+            )
             band = np.s_[
                 blow.nearest // SQUARE_FEET : min(FARTHEST, (blow.farthest + walk) // SQUARE_FEET + 1)
             ]

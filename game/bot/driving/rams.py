@@ -96,7 +96,7 @@ def ram_gains(seen: Situation, machine: Machine, target: Unit) -> Floats:
     if seen.is_hostile(target):
         return dealt - harm * suffered
     alive = isinstance(target, Creature) or bool(seen.crews[target.name])
-    return (dealt + suffered + np.float32(SCRUPLE * alive)) * np.float32(-harm)
+    return (dealt + suffered + np.float32(SCRUPLE if alive else 0)) * np.float32(-harm)
 
 
 def ram_danger(seen: Situation, machine: Machine, lines: Candidates) -> Floats | None:

@@ -59,6 +59,8 @@ class _Turn(NamedTuple):
     mishaps: Mishaps
 
 
+_HALVES = _STRAIGHT, _DIAGONAL = np.s_[0::2], np.s_[1::2]
+"""Of the facings."""
 _Part = HelmNode | _Turn
 _FAR = np.float32(1e6)
 """Stands for infinity, which would not survive being multiplied by a chance of 0."""
@@ -164,10 +166,9 @@ _Lanes = _Steps | _Bounds
 
 def _lanes(ahead: Indices, going: NDArray[np.uint8], lengths: Floats, bound: int | None) -> list[_Lanes]:
     """For the straight facings, and for the diagonal ones."""
-    halves = np.s_[0::2], np.s_[1::2]
     if bound:
-        return [_Bounds(ahead[ways], going[ways] * lengths[ways, None], bound) for ways in halves]
-    return [_Steps(ahead[ways], going[ways] == Going.DIFFICULT) for ways in halves]
+        return [_Bounds(ahead[ways], going[ways] * lengths[ways, None], bound) for ways in _HALVES]
+    return [_Steps(ahead[ways], going[ways] == Going.DIFFICULT) for ways in _HALVES]
 
 
 class _Program:
@@ -185,14 +186,14 @@ class _Program:
 
     def sweep(self, rounds: Floats, lanes: list[_Lanes]) -> Floats:
         """The rounds from each spot and facing with one more helm turn of foresight."""
-        stop = rounds[0::2].copy(), rounds[1::2].copy()
+        straight, diagonal = ((rounds[half].copy(), each) for half, each in zip(_HALVES, lanes, strict=True))
         # Until every facing has a value, no gamble on a skid has one.
         spun = np.where(rounds.max(axis=0) < _FAR, rounds.mean(axis=0), 100 * _FAR)
         values: dict[_Part, Floats] = {}
         readers = self._readers.copy()
         for part, needs in self._needs.items():
             if isinstance(part, HelmNode):
-                values[part] = _drive(part, stop[part.diagonal], lanes[part.diagonal], values, needs)
+                values[part] = _drive(part, *(diagonal if part.diagonal else straight), values, needs)
             else:
                 values[part] = _turn(part, values, spun)
             for need in needs:
@@ -200,8 +201,8 @@ class _Program:
                 if not readers[need]:
                     del values[need]
         swept = np.empty_like(rounds)
-        for diagonal, node in enumerate(self._fresh):
-            swept[diagonal::2] = np.where(values[node] < _FAR / 2, values[node] + 1, _FAR)
+        for half, node in zip(_HALVES, self._fresh, strict=True):
+            swept[half] = np.where(values[node] < _FAR / 2, values[node] + 1, _FAR)
         return swept
 
 
@@ -224,7 +225,7 @@ def _drive(
 def _turn(turn: _Turn, values: dict[_Part, Floats], spun: Floats) -> Floats:
     after = values[turn.after[0]], values[turn.after[1]]
     best = np.empty_like(after[0])
-    for row, facing in zip(best, FACINGS[turn.diagonal :: 2], strict=True):
+    for row, facing in zip(best, FACINGS[_DIAGONAL if turn.diagonal else _STRAIGHT], strict=True):
         first, second, *others = (after[way % 2][way // 2] for way in map(facing.turned, TURNS))
         np.minimum(first, second, out=row)
         for other in others:

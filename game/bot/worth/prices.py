@@ -114,7 +114,7 @@ class Forces:
             sound = machine.hp and not machine.is_overturned
             if sound and creature.side == machine.side and creature.can_drive(machine):
                 drivers = sum(rider.can_drive(machine) for rider in self.crews[machine.name])
-                share = 1 if drivers <= 1 else 0.8 / drivers + 0.08 * creature.is_at_helm
+                share = 1 if drivers <= 1 else 0.8 / drivers + (0.08 if creature.is_at_helm else 0)
                 whole += share * self.importance[machine.name]
         return Price(whole, 3.0)
 

@@ -48,7 +48,8 @@ def read_actions(record: Record, notes: Notes) -> Record:
             attacks[folded(attack["name"])] = attack
         else:
             unplayed.add(_stem(name))
-            others += [name] * (not is_attack(action))
+            if not is_attack(action):
+                others.append(name)
     count = _multiattack(multiattacks, len(attacks), unplayed - set(map(_stem, attacks)), notes)
     notes.name("Actions", others)
     for title, actions in sections.items():

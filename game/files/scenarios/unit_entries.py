@@ -31,7 +31,7 @@ from game.files.schema.fields import (
 from game.files.schema.spelling import as_id
 from game.files.storage.disk import beside
 from game.rules.combat.damage import WRECK_POINTS
-from game.rules.driving.malfunctions import FIXES
+from game.rules.driving.malfunctions import damageable
 from game.rules.game_master.overrides import conditions_for
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.grid import Facing
@@ -44,7 +44,6 @@ _KEYS_BY_KIND = {
     Kind.RIG: ("level", "components", "wreck_points", "overloaded"),
     Kind.VEHICLE: ("fuel", "mount"),
 }
-_CONDITIONS_BY_KIND = {Kind.RIG: {Condition.WOBBLING}, Kind.VEHICLE: set(FIXES), Kind.SIEGE_WEAPON: set()}
 
 
 class MachineEntry(Pictured):
@@ -207,14 +206,13 @@ def _afflicted(machine: Machine, condition: Condition) -> Machine:
     """A machine with one more condition. Ruptured Armor and Damaged Weapon count each time."""
     if condition is Condition.PRONE:
         condition = Condition.OVERTURNED
-    _require_open_to(machine, condition, conditions_for(machine) | _CONDITIONS_BY_KIND[machine.design.kind])
+    _require_open_to(machine, condition, conditions_for(machine))
     if condition is Condition.RUPTURED_ARMOR:
         if not machine.damage_threshold:
             raise FileError(f"{machine.name} has no damage threshold left to rupture")
         return replace(machine, ruptures=machine.ruptures + 1)
     if condition is Condition.DAMAGED_WEAPON:
-        for station in machine.design.stations:
-            if station.weapon and not station.weapon.resilient and station.id not in machine.stations:
-                return replace(machine, stations=machine.stations | {station.id: StationState(damaged=True)})
+        for station in damageable(machine):
+            return replace(machine, stations=machine.stations | {station: StationState(damaged=True)})
         raise FileError(f"{machine.name} has no weapon left that can be damaged")
     return replace(machine, conditions=machine.conditions | {condition})

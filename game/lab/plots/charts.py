@@ -73,7 +73,9 @@ def nothing(sheet: ChartSheet, area: ChartArea, words: str) -> None:
 
 def wins(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     is_contest = len(report.wins) > 1
-    room = sheet.heading(area, "Who wins", "whiskers: 95% interval" + is_contest * " · green band: fair")
+    room = sheet.heading(
+        area, "Who wins", "whiskers: 95% interval" + (" · green band: fair" if is_contest else "")
+    )
     sides = [*report.wins, None]
     if len(sides) > _fitting(room):
         sides = sorted(sides, key=report.rate, reverse=True)[: _fitting(room)]

@@ -210,8 +210,10 @@ def _factors(
         factors.append(Factor.TARGET_HELPLESS)
     if attacker.conditions or target.conditions:
         for condition, (as_attacker, as_target) in _EITHER_WAY.items():
-            factors += [as_attacker] * (condition in attacker.conditions)
-            factors += [as_target] * (condition in target.conditions)
+            if condition in attacker.conditions:
+                factors.append(as_attacker)
+            if condition in target.conditions:
+                factors.append(as_target)
     return tuple(factors)
 
 

@@ -3,7 +3,7 @@
 from game.rules.driving.mishaps import mishap_check, mishap_odds
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Dice
-from game.rules.rolls.odds import NO_MISHAP, Amount, Spread, Stake
+from game.rules.rolls.odds import NO_MISHAP, Amount, Spread, Stake, only_if
 from game.rules.units.stats import DamageType, Defences
 from game.rules.units.unit import Machine, Unit
 
@@ -15,7 +15,7 @@ def halved(amount: Amount) -> Amount:
 
 def felt(amount: Amount, kind: DamageType, defences: Defences) -> Amount:
     """Damage after immunity, resistance and vulnerability. It is never below 0."""
-    amount = amount * (amount > 0) * (kind not in defences.immunities)
+    amount = only_if(kind not in defences.immunities and amount > 0, amount)
     if kind in defences.resistances:
         amount = halved(amount)
     return amount * 2 if kind in defences.vulnerabilities else amount
@@ -23,7 +23,7 @@ def felt(amount: Amount, kind: DamageType, defences: Defences) -> Amount:
 
 def past_threshold(amount: Amount, threshold: int) -> Amount:
     """Damage below the threshold is ignored; at or above it, it applies in full."""
-    return amount * (amount >= threshold)
+    return only_if(amount >= threshold, amount)
 
 
 def can_be_hurt(unit: Unit) -> bool:

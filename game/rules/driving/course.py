@@ -37,7 +37,9 @@ FEET_A_MILE = 5280
 # Looking up an enum's member is slow, and `step` is the hottest code there is.
 _DIFFICULT, _SOLID = Going.DIFFICULT, Going.SOLID
 
-_STRIDES = {rule: [[rule.stride(way, odd) for way in FACINGS] for odd in (False, True)] for rule in Diagonals}
+_STRIDES = {
+    rule: {odd: [rule.stride(way, odd) for way in FACINGS] for odd in (False, True)} for rule in Diagonals
+}
 
 _HALTS = {
     Halt.WOBBLE: Reason.WOBBLING,

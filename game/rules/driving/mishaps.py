@@ -1,11 +1,14 @@
 """The arithmetic of mishaps: which check is made, and how bad a miss is."""
 
 from functools import lru_cache
+from typing import Any, cast
+
+import numpy as np
 
 from game.rules.events import Mishap, Rolled, Rule
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.dice import Roll
-from game.rules.rolls.odds import Amount, Mishaps, Spread
+from game.rules.rolls.odds import Amount, Mishaps, Spread, only_if
 from game.rules.units.stats import Ability
 from game.rules.units.unit import Machine
 from game.rules.values import replace
@@ -14,10 +17,14 @@ MISHAP_DC = 10
 SKID_SAVE_DC = 10
 BREAKDOWN_SAVE_DC = 12
 
+_LEAST_MISSES = np.array([1, 5, 10])
+"""For a wobble, a skid and a rollover."""
+
 
 def severity(missed_by: Amount) -> Amount:
     """The `Mishap` that follows from missing a check by so much."""
-    return missed_by * 0 + (missed_by >= 1) + (missed_by >= 5) + (missed_by >= 10)
+    grade: Any = _LEAST_MISSES.searchsorted(missed_by, side="right")
+    return cast(Amount, grade)
 
 
 def mishap_check(rig: Machine) -> Check:
@@ -30,7 +37,7 @@ def missed_by(check: Check, face: Amount) -> Amount:
     assert check.dc is not None
     missed = check.dc - check.modifier - face
     # A check that cannot pass is missed by at least 1.
-    return missed + (missed < 1) * (1 - missed) if check.fails else missed
+    return missed + only_if(missed < 1, 1 - missed) if check.fails else missed
 
 
 def fell_short(check: Check, rolled: Rolled) -> int:

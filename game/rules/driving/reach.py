@@ -32,8 +32,8 @@ class ReachLine(NamedTuple):
 
 Reach = dict[Square, dict[Facing, ReachLine]]
 
-_Step = tuple[Facing, int, int, int, bool, dict[Square, int]]
-"""A step's way, x and y; its price on clear ground; whether it turns; and where its offers go."""
+_Step = tuple[Facing, int, int, int, int, dict[Square, int]]
+"""A step's way, x and y; its price on clear ground; that of its turn; and where its offers go."""
 
 _FOOT = 1000
 """The price of a foot of a vehicle's speed, where a turn is 1."""
@@ -119,18 +119,18 @@ def _vehicle_reach(course: Course) -> Reach:
     steers = isinstance(course.steering(start), Steering)
     found: Reach = {}
     # The least price yet offered, by whether the next diagonal is long and then by square.
-    best: tuple[dict[Square, int], ...] = ({}, {})
+    best: dict[bool, dict[Square, int]] = {False: {}, True: {}}
     best[start.odd_diagonal][start.at] = 0
 
-    def steps(facing: Facing, odd: int, ways: list[Facing]) -> list[_Step]:
+    def steps(facing: Facing, odd: bool, ways: list[Facing]) -> list[_Step]:
         strides = course.strides[odd]
         return [
-            (way, *way.step, strides[way][0] * _FOOT, way is not facing, best[strides[way][1]])
+            (way, *way.step, strides[way][0] * _FOOT, 0 if way is facing else 1, best[strides[way][1]])
             for way in (ways if steers else [facing])
         ]
 
     first = steps(start.facing, start.odd_diagonal, _ROUND_FROM[start.facing])
-    onward = [[steps(facing, odd, _ONWARD[facing]) for facing in FACINGS] for odd in (0, 1)]
+    onward = {odd: [steps(facing, odd, _ONWARD[facing]) for facing in FACINGS] for odd in best}
     order = count()
     frontier: list[tuple[int, int, Stride, ReachLine | None]] = [(0, next(order), start, None)]
     while frontier:
@@ -154,7 +154,8 @@ def _vehicle_reach(course: Course) -> Reach:
                 continue
             ahead = course.step(here, way)
             if isinstance(ahead, Stride):
-                dearer += ahead.difficult * fare
+                if ahead.difficult:
+                    dearer += fare
                 if least is None or dearer < least:
                     offers[to] = dearer
                     heapq.heappush(frontier, (dearer, next(order), ahead, line))

@@ -195,7 +195,7 @@ def rolls_made_by(unit: Unit) -> list[Roll]:
     """The d20 tests that a unit can be favoured in beforehand. Its helmsman makes a rig's control checks."""
     if isinstance(unit, Creature):
         return [roll for roll in D20_TESTS if roll is not Roll.MISHAP]
-    return [*[Roll.MISHAP] * unit.is_rig, Roll.SAVE, Roll.CHECK]
+    return [Roll.MISHAP, Roll.SAVE, Roll.CHECK] if unit.is_rig else [Roll.SAVE, Roll.CHECK]
 
 
 def plan_dice(state: State, command: commands.GmDice) -> Word:

@@ -131,7 +131,7 @@ def plan_add(state: State, command: commands.GmAdd) -> Word:
         if isinstance(unit, Creature):
             score, actor = rounds.initiative(play, unit), state.actor
             later = actor is None or (score, unit.abilities.dexterity) <= _rank_of(actor)
-            _rank(play, unit.name, score, (*state.to_come, *[unit.name] * later))
+            _rank(play, unit.name, score, (*state.to_come, unit.name) if later else state.to_come)
 
     return Word(effect)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import field
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,12 @@ from game.rules.values import frozen
 Numbers = NDArray[np.int64]
 Amount = TypeVar("Amount", int, Numbers)
 """One rolled number, or every number that could be rolled."""
+
+
+def only_if(condition: Any, amount: Amount) -> Amount:
+    """The amount where a condition holds, and 0 elsewhere. An array of conditions cannot go in an `if`."""
+    kept: Amount = amount * condition
+    return kept
 
 
 @frozen

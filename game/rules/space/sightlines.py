@@ -128,7 +128,8 @@ def touching(box: Box, walls: Iterable[WallPiece]) -> list[WallPiece]:
     return [
         (x0, y0, x1, y1)
         for x0, y0, x1, y1 in walls
-        if not ((x0 < west > x1) or (x0 > east < x1) or (y0 < north > y1) or (y0 > south < y1))
+        if (x0 >= west or x1 >= west) and (x0 <= east or x1 <= east)
+        if (y0 >= north or y1 >= north) and (y0 <= south or y1 <= south)
     ]
 
 
@@ -136,7 +137,9 @@ def lies_on(point: Point, walls: Iterable[WallPiece], within: float = TOLERANCE)
     """Whether a point is on a wall, or within so many squares of one."""
     west, east, north, south = point[0] - within, point[0] + within, point[1] - within, point[1] + within
     for x0, y0, x1, y1 in walls:
-        if (x0 < west > x1) or (x0 > east < x1) or (y0 < north > y1) or (y0 > south < y1):
+        if (x0 < west and x1 < west) or (x0 > east and x1 > east):
+            continue
+        if (y0 < north and y1 < north) or (y0 > south and y1 > south):
             continue
         dx, dy, x, y = x1 - x0, y1 - y0, point[0] - x0, point[1] - y0
         along = min(1.0, max(0.0, (x * dx + y * dy) / (dx * dx + dy * dy)))
@@ -180,7 +183,9 @@ def passes_through(start: Point, end: Point, box: Box) -> bool:
     """Whether a line runs through the inside of a box, by the separating-axis test."""
     (x0, y0), (x1, y1) = start, end
     x, y, width, height = box
-    if x0 <= x >= x1 or x0 >= x + width <= x1 or y0 <= y >= y1 or y0 >= y + height <= y1:
+    if (x0 <= x and x1 <= x) or (x0 >= x + width and x1 >= x + width):
+        return False
+    if (y0 <= y and y1 <= y) or (y0 >= y + height and y1 >= y + height):
         return False
     dx, dy = x1 - x0, y1 - y0
     offset = dx * (y + height / 2 - y0) - dy * (x + width / 2 - x0)

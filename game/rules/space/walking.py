@@ -77,7 +77,7 @@ def footpaths(state: State, walker: Creature, to: Square | None = None) -> dict[
     assert walker.at is not None
     left, size = movement_left(state, walker), walker.size
     footing = state.board.footing(size, walker.gait)
-    effort = 1 + (Condition.PRONE in walker.conditions)
+    effort = 2 if Condition.PRONE in walker.conditions else 1
     setting = _Setting(footing, size, state.rules.diagonals, effort, tuple(leashes(state, walker)))
     crowd = _crowd(state, walker, left)
     search = _short_search if left <= _SHORT_WALK else _long_search
@@ -110,7 +110,7 @@ def _search(
     found: dict[Square, Footpath] = {}
     # A node is a square's column and row and whether the next diagonal is long, as one number that sorts
     # as they do. A price is likewise a cost and a count of diagonals. Numbers are far quicker than tuples.
-    start = (origin[0] * footing.height + origin[1]) * 2 + odd
+    start = (origin[0] * footing.height + origin[1]) * 2 + int(odd)
     best, dearest = {start: 0}, (left + 1) * _FOOT
     # The least that a whole way through a node could come to, its price, the node, and the way before it.
     frontier: list[tuple[int, int, int, Footpath | None]] = [(0, 0, start, None)]
@@ -160,8 +160,9 @@ def _steps(goings: bytes, height: int, diagonals: Diagonals, odd: bool, effort: 
         if going <= Going.DIFFICULT:
             (dx, dy), (length, after) = facing.step, diagonals.stride(facing, odd)
             difficult, price = going == Going.DIFFICULT, length * _FOOT
-            fare = price * (effort + difficult) + facing.is_diagonal
-            steps.append(((dx * height + dy) * 2 + after - odd, dx, dy, fare, 0 if difficult else price))
+            fare = price * (effort + 1 if difficult else effort) + (1 if facing.is_diagonal else 0)
+            shift = (dx * height + dy) * 2 + int(after) - int(odd)
+            steps.append((shift, dx, dy, fare, 0 if difficult else price))
     return steps
 
 

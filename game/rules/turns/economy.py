@@ -25,7 +25,9 @@ def require_action(state: State) -> None:
 def movement_left(state: State, actor: Creature) -> int:
     """Feet that the acting creature can still move by itself. A segment takes a whole speed."""
     spent = state.turn.spent
-    speeds = 1 + (spent.action is Use.DASH) - (spent.movement in SEGMENTS)
+    speeds = 2 if spent.action is Use.DASH else 1
+    if spent.movement in SEGMENTS:
+        speeds -= 1
     return 0 if actor.is_held else max(0, actor.stats.speed * speeds - state.turn.walked)
 
 
