@@ -142,11 +142,7 @@ def _charge_on_foot(seen: Situation, nearest: Unit) -> Decision | None:
         return (
             if_allowed(state, Leave(), "Goes on foot") if stranded and not state.turn.spent.action else None
         )
-    if (
-        state.turn.spent.action
-        and any(weapon.range for weapon in seen.actor.stats.attacks)
-        and not state.turn.walked
-    ):
+    if state.turn.spent.action and seen.actor.stats.shoots and not state.turn.walked:
         return None
     walking = walk_towards(seen, state.box(nearest), SQUARE_FEET, "Charges")
     return walking or (if_allowed(state, Dash(), "Dashes") if state.turn.walked else None)

@@ -5,6 +5,7 @@ from game.bot.style import Temper
 from game.bot.tables.ground import chart_of
 from game.bot.worth.goals import racers
 from game.bot.worth.prices import Forces, Price, forces_of, loss
+from game.bot.worth.profiles import Rules
 from game.rules.driving.course import require_drivable
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import Stake
@@ -20,7 +21,7 @@ class Situation:
     def __init__(self, state: State, actor: Creature, temper: Temper) -> None:
         self.state, self.actor, self.temper = state, actor, temper
         self.side = side = actor.side
-        self.chart, self.rules = chart_of(state.board), shared_by_identity(state.rules)
+        self.chart = chart_of(state.board)
         self.ride = state.machines[actor.aboard] if actor.aboard else None
         self.box = state.box(actor)
         self.foes: list[Creature] = []
@@ -34,9 +35,13 @@ class Situation:
                 if creature.aboard:
                     self.crews[creature.aboard].append(creature)
 
+    @property
+    def rules(self) -> Rules:
+        return shared_by_identity(self.state.rules)
+
     @derived
     def forces(self) -> Forces:
-        return forces_of(self.state, self.rules)
+        return forces_of(self.state)
 
     @derived
     def blockers(self) -> list[tuple[Unit, Box]]:
@@ -44,7 +49,7 @@ class Situation:
         own = self.ride or self.actor
         return [(unit, box) for unit, box in self.state.blockers() if unit is not own]
 
-    @property
+    @derived
     def enemies(self) -> list[tuple[Unit, Box]]:
         """Each enemy on foot and each other machine with enemies aboard."""
         names = {foe.aboard or foe.name for foe in self.foes}
@@ -61,9 +66,10 @@ class Situation:
         if isinstance(unit, Creature):
             return unit.side is not None and unit.side != self.side
         riders = self.crews[unit.name]
+        sides = {rider.side for rider in riders}
         if unit.side in (None, self.side):
-            return bool(riders) and all(map(self.is_hostile, riders))
-        return not riders or any(rider.side != self.side for rider in riders)
+            return bool(sides) and self.side not in sides and None not in sides
+        return sides != {self.side}
 
     @derived
     def targets(self) -> list[tuple[Unit, int]]:

@@ -11,7 +11,7 @@ from game.rules.units.designs import PASSENGER
 from game.rules.units.players import Player, Style
 from game.rules.units.stats import Condition, Cover, DamageType
 from game.rules.units.unit import Band, Creature, Machine, StationState
-from game.rules.values import frozen, replace
+from game.rules.values import frozen, replace, replacer
 
 
 class Rule(StrEnum):
@@ -117,9 +117,9 @@ class Event:
 
 def _update(state: State, name: str, **changes: Any) -> None:
     if name in state.machines:
-        state.machines[name] = replace(state.machines[name], **changes)
+        state.machines[name] = replacer(Machine)(state.machines[name], **changes)
     else:
-        state.creatures[name] = replace(state.creatures[name], **changes)
+        state.creatures[name] = replacer(Creature)(state.creatures[name], **changes)
 
 
 def _put(state: State, unit: Machine | Creature) -> None:

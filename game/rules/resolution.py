@@ -19,9 +19,9 @@ from game.rules.rolls.caller import Caller, Question
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Cup, Dice, Roll
 from game.rules.rolls.odds import Odds
-from game.rules.state import State
+from game.rules.state import State, Turn
 from game.rules.units.stats import Condition
-from game.rules.values import frozen, replace
+from game.rules.values import frozen, replace, replacer
 
 
 class Resolution:
@@ -40,7 +40,7 @@ class Resolution:
 
     def note(self, **changes: Any) -> None:
         """Change the book-keeping of the turn in progress."""
-        self.emit(TurnChanged(replace(self.state.turn, **changes)))
+        self.emit(TurnChanged(replacer(Turn)(self.state.turn, **changes)))
 
     def spend_action(self, use: Use) -> None:
         self.note(spent=self.state.turn.spent.paying(Resource.ACTION, use))

@@ -273,12 +273,14 @@ class State:
         """Whether it is a rig with more passengers than slots, or one that the scenario overloads."""
         if not machine.is_rig:
             return False
-        design, riders = machine.design, self.riders(machine)
-        passengers = [rider for rider in riders if rider.place == PASSENGER]
+        design, name = machine.design, machine.name
+        passengers = [
+            each for each in self.creatures.values() if each.place == PASSENGER and each.aboard == name
+        ]
         if len(passengers) <= design.passenger_slots:
             return machine.overloaded
         # One that is down counts as crew while a crew slot is free.
-        free_slots = design.crew_slots - (len(riders) - len(passengers))
+        free_slots = design.crew_slots - (len(self.riders(machine)) - len(passengers))
         as_crew = min(free_slots, sum(rider.is_down for rider in passengers))
         return machine.overloaded or len(passengers) - as_crew > design.passenger_slots
 

@@ -74,10 +74,8 @@ def prospects(
         if feet > farthest_of_all or target.name == aboard:
             continue
         together = aboard is not None and target.aboard == aboard
-        mark = profile_of(state, target)
-        for nearest, farthest, worth, blow in _priced(
-            profile, mark, rules, together, target.hp, seen.price(target)
-        ):
+        mark, price = profile_of(state, target), seen.forces.prices[target.name]
+        for nearest, farthest, worth, blow in _priced(profile, mark, rules, together, target.hp, price):
             if nearest <= feet <= farthest + slack:
                 yield worth, blow, target
 

@@ -34,12 +34,11 @@ def decide_on_foot(seen: Situation) -> Decision:
     if rising := get_up(state, actor):
         return rising
     attack = best_attack(seen)
-    if state.machines:
-        if not state.turn.spent.action and (support := best_support(seen, attack.worth if attack else 0)):
-            return support.decision
-        if errand := _errand(seen, attack):
-            return errand
-    return _fight(seen, attack) or _clear_of_spikes(seen) or DONE
+    if not state.machines:
+        return _fight(seen, attack) or DONE
+    if not state.turn.spent.action and (support := best_support(seen, attack.worth if attack else 0)):
+        return support.decision
+    return _errand(seen, attack) or _fight(seen, attack) or _clear_of_spikes(seen) or DONE
 
 
 def _is_beast(creature: Creature) -> bool:
@@ -157,8 +156,7 @@ def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bo
 
 def _is_hurrying(seen: Situation) -> bool:
     """Whether it has dashed, or fights only hand to hand."""
-    shoots = any(weapon.range for weapon in seen.actor.stats.attacks)
-    return not shoots or seen.state.turn.spent.action is Use.DASH
+    return not seen.actor.stats.shoots or seen.state.turn.spent.action is Use.DASH
 
 
 def _is_engaged(seen: Situation) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bot.caches import FIELDS, by_weight
+from game.bot.caches import FIELDS, by_count, by_weight
 from game.bot.tables.candidates import Candidates
 from game.bot.tables.driver import Driver
 from game.bot.tables.ground import FAR, Flags, Floats, Ground, grown, landmark, wave
@@ -131,6 +131,7 @@ def _towards(lines: Candidates, box: Box) -> tuple[Floats, Floats]:
     return np.subtract(east - half, x, dtype=np.float32), np.subtract(south - half, y, dtype=np.float32)
 
 
+@by_count(1 << 11)
 def is_straight(ground: Ground, here: Box, target: Box) -> bool:
     """Whether a footprint has room all along the straight line to a target."""
     (east, south), half = target.centre, ground.span / 2

@@ -38,10 +38,8 @@ def best_run(seen: Situation, machine: Machine) -> Run | None:
         return None
     if turn.travelled and turn.spent.action in (Use.ATTACK, Use.DODGE):
         return None
-    diagonal = machine.is_rig and machine.facing.is_diagonal
-    node = helm_graph(handling(state, machine), state.rules.diagonals).at(
-        turn.spent, turn.odd_diagonal, diagonal
-    )
+    graph = helm_graph(handling(state, machine), state.rules.diagonals)
+    node = graph.at(turn.spent, turn.odd_diagonal, machine.is_rig and machine.facing.is_diagonal)
     if not (node.steps or node.bends):
         return None
     choice, moves = _rig_moves(seen, machine, node) if machine.is_rig else _vehicle_moves(seen, machine)

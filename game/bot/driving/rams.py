@@ -79,7 +79,8 @@ def contacts(seen: Situation, machine: Machine, lines: Candidates) -> Contacts:
         if unit.name not in spared(state, machine):
             first = steps[~on.take(steps - 1)]
             gains[first] += ram_gains(seen, machine, unit).take(_ram_dice(travelled.take(first)))
-    barred |= collides & (travelled < RUN_UP)
+    if turn.travelled < RUN_UP:
+        barred |= collides & (travelled < RUN_UP)
     # A collision ends its line, so it is the one obstacle that a line may have.
     closed = lines.along(barred | collides) > (collides & ~barred)
     return Contacts(closed, meets, lines.along(gains), collides.nonzero()[0])

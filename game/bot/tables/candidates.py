@@ -53,7 +53,7 @@ class Candidates:
 
     @property
     def nbytes(self) -> int:
-        return 72 * len(self.spot) + 2000
+        return 76 * len(self.spot) + 2000
 
     @property
     def pose(self) -> Indices:
@@ -61,7 +61,7 @@ class Candidates:
         pose: Indices = self.facing * self.ground.spots + self.spot
         return pose
 
-    @property
+    @derived
     def xy(self) -> tuple[Shorts, Shorts]:
         y, x = np.divmod(self.spot, self.ground.width)
         return x.astype(np.int16), y.astype(np.int16)

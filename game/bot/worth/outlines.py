@@ -7,24 +7,23 @@ from game.bot.caches import Shared, by_identity, shared, shared_by_identity
 from game.rules.combat.stations import is_armed
 from game.rules.space.grid import Facing
 from game.rules.units.players import Style
-from game.rules.units.unit import Band, Creature, StationState, Unit
-from game.rules.values import replace
+from game.rules.units.unit import Band, Creature, Machine, StationState, Unit
+from game.rules.values import replacer
 
 Outline = Shared[Unit]
 """A unit with no square, wounds or history. One that is down is still down."""
 
-_SILENT = StationState(damaged=True)
+_DAMAGED = StationState(damaged=True)
 _NOBODY = frozenset[str]()
 _ANY_STYLE, _ANY_FACING, _ANY_BAND = Style.BALANCED, Facing.E, Band.STOPPED
 
 
 @by_identity(2048)
 def outline(unit: Unit) -> Outline:
-    """A weapon that cannot fire, for whatever reason, is a damaged one."""
     if isinstance(unit, Creature):
         stats = shared_by_identity(unit.stats).value
         return shared(
-            replace(
+            replacer(Creature)(
                 unit,
                 stats=stats,
                 hp=stats.hp if unit.hp else 0,
@@ -37,14 +36,13 @@ def outline(unit: Unit) -> Outline:
             )
         )
     design = shared_by_identity(unit.design).value
-    guns = [station.id for station in design.stations if station.weapon] if unit.stations else []
     return shared(
-        replace(
+        replacer(Machine)(
             unit,
             design=design,
             hp=design.hp if unit.hp else 0,
             sides=unit.sides[-1:],
-            stations={gun: _SILENT for gun in guns if not is_armed(unit, gun)},
+            stations=_silent(unit) if unit.stations else {},
             at=(0, 0),
             facing=_ANY_FACING,
             band=_ANY_BAND,
@@ -60,3 +58,9 @@ def outline(unit: Unit) -> Outline:
             favours=(),
         )
     )
+
+
+def _silent(machine: Machine) -> dict[str, StationState]:
+    """A weapon that cannot fire, for whatever reason, is a damaged one."""
+    guns = [station.id for station in machine.design.stations if station.weapon]
+    return {gun: _DAMAGED for gun in guns if not is_armed(machine, gun)}

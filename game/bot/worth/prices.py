@@ -119,9 +119,10 @@ class Forces:
         return Price(whole, 3.0)
 
 
-def forces_of(state: State, rules: Rules) -> Forces:
+def forces_of(state: State) -> Forces:
     """Remembered, so that states which differ only in places and wounds share one."""
-    return _forces(tuple(map(_lasting, map(outline, state.units))), shared_by_identity(state.sides), rules)
+    outlines = tuple(map(_lasting, map(outline, state.units)))
+    return _forces(outlines, shared_by_identity(state.sides), shared_by_identity(state.rules))
 
 
 @lru_cache(maxsize=1024)

@@ -81,7 +81,7 @@ class Spent:
 
     def since(self, before: "Spent") -> tuple[Resource, ...]:
         """The resources that are spent now, and were not then."""
-        return tuple([each for each in RESOURCES if self.use_of(each) and not before.use_of(each)])
+        return tuple([each for each in RESOURCES if getattr(self, each) and not getattr(before, each)])
 
     def paying(self, resource: Resource, use: Use) -> "Spent":
         """With that resource spent too. It does not ask whether it was free."""

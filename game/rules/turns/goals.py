@@ -1,16 +1,14 @@
 """How a scenario ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from game.rules.state import Ending, Result, Side, State
-from game.rules.units.unit import Machine, Unit
+from game.rules.units.unit import Machine
 
 
 def result(state: State, round_over: bool = False) -> Result | None:
     """How the game has ended, if it has. `lead`, `survive` and the round limit wait for a round's end."""
-    wins = [
-        Result(side.name, how) for side in state.sides if (how := next(met(state, side, round_over), None))
-    ]
+    wins = [Result(side.name, how[0]) for side in state.sides if (how := met(state, side, round_over))]
     if not wins:
         return Result(None, Ending.ROUND_LIMIT) if round_over and is_last_round(state) else None
     wins = [win for win in wins if win.ending is not Ending.SURVIVE] or wins
@@ -21,22 +19,25 @@ def is_last_round(state: State) -> bool:
     return state.round_limit is not None and state.round >= state.round_limit
 
 
-def met(state: State, side: Side, round_over: bool) -> Iterator[Ending]:
+def met(state: State, side: Side, round_over: bool) -> list[Ending]:
     """Each part of its goal that a side has met."""
-    goal, name = side.goal, side.name
-    if goal.reach and any(has_reached(state, key) for key, rig in state.machines.items() if rig.side == name):
-        yield Ending.REACH
+    goal, name, found = side.goal, side.name, []
+    for machine in state.machines.values() if goal.reach else ():
+        if machine.side == name and has_reached(state, machine.name):
+            found.append(Ending.REACH)
+            break
     if goal.all_down and has_downed_all(state, name):
-        yield Ending.ALL_DOWN
+        found.append(Ending.ALL_DOWN)
     if goal.disable and _has_disabled(state, name, round_over):
-        yield Ending.DISABLE
+        found.append(Ending.DISABLE)
     if not round_over:
-        return
+        return found
     if goal.lead is not None and (lead(state, name) or 0) >= goal.lead:
-        yield Ending.LEAD
+        found.append(Ending.LEAD)
     has_lasted = goal.survive is not None and state.round >= goal.survive
     if has_lasted and any(creature.hp and creature.side == name for creature in state.creatures.values()):
-        yield Ending.SURVIVE
+        found.append(Ending.SURVIVE)
+    return found
 
 
 def has_reached(state: State, name: str) -> bool:
@@ -48,7 +49,9 @@ def has_reached(state: State, name: str) -> bool:
 
 def lead(state: State, side: str) -> int | None:
     """The feet between a side's best-placed running machine and the nearest enemy creature that is up."""
-    enemies = [state.box(each) for each in state.creatures.values() if each.hp and _opposes(each, side)]
+    enemies = [
+        state.box(each) for each in state.creatures.values() if each.hp and each.side not in (None, side)
+    ]
     own = [each.box for each in state.machines.values() if each.side == side and state.is_running(each)]
     if not (enemies and own):
         return None
@@ -76,18 +79,18 @@ def countdown_result(state: State, side: str) -> Result:
     return result(state, round_over=True) or next_round
 
 
-def not_running_against(state: State, machine: Machine) -> frozenset[str]:
-    """The sides whose enemy has had a machine, and for whose enemy it is not running now."""
-    if not state.is_running(machine):
-        return frozenset(side for side in state.side_names if _is_quarry(machine, side))
-    return frozenset([machine.side] if machine.side and _is_quarry(machine, machine.side) else ())
+def not_running_against(state: State, machine: Machine, sides: Iterable[str]) -> frozenset[str]:
+    """Of some sides, those whose enemy has had a machine, and for whose enemy it is not running now."""
+    return frozenset(
+        [side for side in sides if _is_quarry(machine, side) and not _runs_against(state, machine, side)]
+    )
 
 
 def has_downed_all(state: State, side: str) -> bool:
     """Whether a side has enemies, and all their creatures are down."""
     has_enemies = False
     for creature in state.creatures.values():
-        if _opposes(creature, side):
+        if creature.side not in (None, side):
             if creature.hp:
                 return False
             has_enemies = True
@@ -95,11 +98,13 @@ def has_downed_all(state: State, side: str) -> bool:
 
 
 def _has_disabled(state: State, side: str, round_over: bool) -> bool:
-    quarries = _quarries(state, side)
-    for machine in quarries:
-        if machine.hp and not (round_over and side in machine.out_of_action_for):
-            return False
-    return bool(quarries)
+    has_quarries = False
+    for machine in state.machines.values():
+        if _is_quarry(machine, side):
+            if machine.hp and not (round_over and side in machine.out_of_action_for):
+                return False
+            has_quarries = True
+    return has_quarries
 
 
 def _quarries(state: State, side: str) -> list[Machine]:
@@ -113,7 +118,3 @@ def _is_quarry(machine: Machine, side: str) -> bool:
 
 def _runs_against(state: State, machine: Machine, side: str) -> bool:
     return machine.side != side and state.is_running(machine)
-
-
-def _opposes(unit: Unit, side: str) -> bool:
-    return unit.side is not None and unit.side != side

@@ -139,7 +139,7 @@ class EndPlan(Plan):
 def plan_end(state: State) -> EndPlan:
     """Always allowed, even with nobody able to act."""
     actor = state.actor
-    if actor is None or actor.aboard or actor.is_down:
+    if actor is None or actor.aboard or actor.is_down or not state.machines:
         return EndPlan(actor, ())
     spikes = tuple(
         (rig.name, dice)
@@ -163,15 +163,16 @@ def begin_round(play: Resolution) -> None:
     """Begin the next round, and its first turn."""
     state = play.state
     play.emit(RoundBegan(state.round + 1))
+    sides = state.side_names if state.machines else []
     for machine in list(state.machines.values()):
-        _set_out_of_action(play, machine, goals.not_running_against(state, machine))
+        _set_out_of_action(play, machine, goals.not_running_against(state, machine, sides))
     begin_turn(play, _pass_on(play, state.order))
 
 
 def note_recoveries(play: Resolution) -> None:
     """A machine that runs again, if only for a moment, is not disabled in this round."""
     for machine in [each for each in play.state.machines.values() if each.out_of_action_for]:
-        still = machine.out_of_action_for & goals.not_running_against(play.state, machine)
+        still = goals.not_running_against(play.state, machine, machine.out_of_action_for)
         _set_out_of_action(play, machine, still)
 
 

@@ -226,6 +226,10 @@ class StatBlock(Deriving):
         return Proficiency.LAND_VEHICLES in self.proficiencies
 
     @derived
+    def shoots(self) -> bool:
+        return any(weapon.range for weapon in self.attacks)
+
+    @derived
     def reach(self) -> int:
         """The farthest that it can strike in melee."""
         return max((weapon.reach for weapon in self.attacks), default=0)
