@@ -155,8 +155,10 @@ def _reason(best: RatedRoute, other: RatedRoute) -> str:
 
 def _move(command: Command) -> str:
     match command:
-        case Drive(feet) | Ram(feet):
-            return f"{type(command).__name__.lower()} {feet} ft"
+        case Drive(feet):
+            return f"drive {feet} ft"
+        case Ram(feet):
+            return f"ram {feet} ft"
         case Steer(degrees):
             return f"turn {terms.turn_name(degrees)}"
     return "commit a segment"

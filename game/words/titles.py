@@ -7,6 +7,16 @@ from game.words import rulings, terms
 from game.words.text import sentence
 
 _TITLES: dict[type, str] = {
+    commands.Drive: "Drive",
+    commands.Ram: "Ram",
+    commands.Walk: "Walk",
+    commands.Dash: "Dash",
+    commands.Disengage: "Disengage",
+    commands.Dodge: "Dodge",
+    commands.Load: "Load",
+    commands.Drag: "Drag",
+    commands.Right: "Right",
+    commands.Refuel: "Refuel",
     commands.Segment: "Commit a segment",
     commands.Stand: "Stand up",
     commands.Leave: "Get off",
@@ -23,7 +33,7 @@ def title(state: State, command: Command) -> str:
     """It serves for a command that the rules would refuse, too."""
     match command:
         case commands.Drive(feet) | commands.Ram(feet):
-            return f"{type(command).__name__} {feet} ft"
+            return f"{_TITLES[type(command)]} {feet} ft"
         case commands.Steer(degrees):
             return f"Turn {terms.turn_name(degrees)}"
         case commands.Attack(target, weapon):
@@ -39,11 +49,11 @@ def title(state: State, command: Command) -> str:
         case commands.Embark(machine):
             return f"Board {machine}"
         case commands.Drag(target) | commands.Right(target):
-            return f"{type(command).__name__} {target}"
+            return f"{_TITLES[type(command)]} {target}"
         case commands.UseDoor(_, close):
             return f"{'Close' if close else 'Open'} the door"
         case commands.Fix(malfunction):
             return f"Fix {terms.malfunction_name(malfunction)}"
     if isinstance(command, commands.GmCommand):
         return rulings.order(command)
-    return _TITLES.get(type(command), type(command).__name__)
+    return _TITLES[type(command)]

@@ -8,6 +8,7 @@ from typing import Any
 from game import limits
 from game.files.boards.maps import check_board, is_on_map, off_map
 from game.files.errors import FileError, quoted, within
+from game.files.saving.tags import TAGS
 from game.files.schema.fields import has_controls, is_within_limits
 from game.rules.commands import Amendment, Steer
 from game.rules.events import Arrived, Drove, Removed, SegmentCommitted, TakenBack, Turned
@@ -85,7 +86,7 @@ def _check_fact(fact: object, state: State, named: set[str]) -> None:
             try:
                 check(state, value)
             except FileError as error:
-                raise FileError(error.cause, kind.__name__, key) from error
+                raise FileError(error.cause, TAGS[kind], key) from error
             if key in ("machine", "creature", "unit"):
                 named.add(value)
 

@@ -24,7 +24,7 @@ _YARD = Board(("." * 4,) * 4)
 
 
 @dataclass(frozen=True, slots=True)
-class _Record:
+class FleetRecord:
     machines: tuple[Machine, ...]
     parts: tuple[Component, ...] = ()
     sold_out: frozenset[str] = frozenset()
@@ -49,7 +49,7 @@ def read_fleet(path: Path | None = None) -> Camp:
         data = parse_json(text, "the fleet is damaged")
         if not isinstance(data, dict) or data.pop("kind", None) != _KIND:
             raise FileError("this is JSON, but not a Full Tilt fleet")
-        record = decode(_Record, formats.FLEET.upgraded({"format": "nothing"} | data))
+        record = decode(FleetRecord, formats.FLEET.upgraded({"format": "nothing"} | data))
         audit.check_values(record)
         machines = {machine.name: _parked(machine) for machine in record.machines}
         if len(machines) < len(record.machines):
@@ -63,7 +63,9 @@ def write_fleet(fleet: Camp) -> str:
     """Every earlier fleet is kept. It says where, if the game did not write that one."""
     if len(fleet.machines) > limits.MACHINES:
         raise FileError(f"a fleet holds at most {limits.MACHINES} machines", file=fleet_path())
-    record = _Record(tuple(map(_parked, fleet.machines.values())), fleet.parts, fleet.sold_out, fleet.ledger)
+    record = FleetRecord(
+        tuple(map(_parked, fleet.machines.values())), fleet.parts, fleet.sold_out, fleet.ledger
+    )
     document = {"format": formats.FLEET.version, "kind": _KIND, **json.loads(encode(record))}
     destination = Destination(fleet_path(), formats.FLEET, in_place=True)
     was_edited = destination.holds_others_work("fleet")

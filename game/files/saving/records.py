@@ -1,29 +1,21 @@
-"""The rules' values as JSON and back. Commands and events are tagged with the name of their class."""
+"""The rules' values as JSON and back. Each command and event is stored under its tag."""
 
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator, to_json
 
 from game import limits
 from game.files.errors import FileError, quoted, unknown, within
-from game.rules import events
-from game.rules.commands import Command
+from game.files.saving.tags import COMMANDS, EVENTS, TAGS
 from game.rules.game import Move
 from game.rules.values import replace
 
 T = TypeVar("T")
 
-_COMMANDS: dict[str, type[Any]] = {kind.__name__: kind for kind in get_args(Command)}
-# `Event.__subclasses__` would also list the classes that `slots=True` has replaced.
-_EVENTS: dict[str, type[Any]] = {
-    name: kind
-    for name, kind in vars(events).items()
-    if isinstance(kind, type) and issubclass(kind, events.Event) and kind is not events.Event
-}
 _NESTING = (dict, list)
 _CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=limits.TEXT_BYTES)
 
@@ -45,8 +37,8 @@ def encode(value: object) -> bytes:
 def encode_move(move: Move) -> bytes:
     return encode(
         {
-            "command": move.command and {type(move.command).__name__: move.command},
-            "events": [{type(event).__name__: event} for event in move.events],
+            "command": move.command and {TAGS[type(move.command)]: move.command},
+            "events": [{TAGS[type(event)]: event} for event in move.events],
             "dice_position": move.dice_position,
         }
     )
@@ -103,8 +95,8 @@ class MoveDecoder:
         match data:
             case {"command": command, "events": list(happened), "dice_position": int(at)} if at >= 0:
                 return Move(
-                    None if command is None else self._fact("command", command, _COMMANDS),
-                    tuple([self._fact("event", event, _EVENTS) for event in happened]),
+                    None if command is None else self._fact("command", command, COMMANDS),
+                    tuple([self._fact("event", event, EVENTS) for event in happened]),
                     at,
                 )
         raise FileError('a move must have a "command", a list of "events" and a "dice_position"')
