@@ -3,6 +3,7 @@
 import gc
 import random
 import weakref
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from game.bot.style import TEMPERS, Style
 from game.bot.tables.candidates import RANGES, fresh_candidates, open_candidates
 from game.bot.tables.driver import acting_driver, driver_of
 from game.bot.tables.ground import chart_of, ground, wave
+from game.bot.worth.outlines import outline
 from game.rules import referee
 from game.rules.driving.course import Course
 from game.rules.refusal import Reason, Refusal
@@ -63,6 +65,14 @@ def test_the_lines_that_it_keeps_open_straight_ahead_are_the_cores_lane():
         assert lines.feet[: lines.trunk][~closed[: lines.trunk]].tolist() == list(map(lane.feet, strides))
         stops.add(lane.stop.reason if lane.stop else "collision")
     assert stops >= {"collision", Reason.NO_RUN_UP, Reason.CANNOT_SLAM, Reason.NO_FUEL, Reason.TETHERED}
+
+
+def test_an_outline_ignores_squares_and_wounds_and_heeds_whatever_it_was_not_told_to_ignore():
+    rig, rider = jackal(), vex()
+    assert outline(replace(rig, at=(9, 9), hp=1, moved_round=4)) is outline(rig)
+    assert outline(replace(rider, hp=1, initiative=3)) is outline(rider)
+    for other in (replace(rig, hp=0), replace(rig, ruptures=1), replace(rider, is_stock=True)):
+        assert outline(other) not in (outline(rig), outline(rider))
 
 
 class Subject:

@@ -1,6 +1,6 @@
 """Every tag, key and word that a save or a fleet can hold. No class's name is part of it.
 
-`python -m tests.files.layout` records additions. It records nothing else until the format's version has risen.
+`python -m tests.files.layout` records additions. Anything else needs a new version first.
 """
 
 import json

@@ -3,11 +3,12 @@
 import copy
 import dataclasses
 import pickle
+from dataclasses import fields
 
 import pytest
 
 from game.rules.space.grid import Box
-from game.rules.state import Turn
+from game.rules.state import State, Turn
 from game.rules.units.unit import Machine
 from game.rules.values import replace
 from tests.rules.table import machine
@@ -46,3 +47,8 @@ def test_what_is_derived_follows_a_change_and_is_not_stored():
     assert replace(before, at=(7, 8)).box[:2] == (7, 8)
     assert pickle.dumps(before) == pickled
     assert pickle.loads(pickled) == before == copy.deepcopy(before)
+
+
+def test_a_copy_of_a_state_has_every_field():
+    state = State(**{field.name: {field.name: None} for field in fields(State)})
+    assert state.copy() == state

@@ -21,7 +21,7 @@ from game.rules.units.crew import can_ride, is_shut_out
 from game.rules.units.designs import Kind
 from game.rules.units.unit import Band, Creature, Machine, Unit
 
-ERRAND = 90
+WORTH_THE_WALK = 90
 """The feet that a creature will go to right a machine or to crew one, when no goal hangs on it."""
 
 BEAST = 3
@@ -38,7 +38,7 @@ def decide_on_foot(seen: Situation) -> Decision:
         return _fight(seen, attack) or DONE
     if not state.turn.spent.action and (support := best_support(seen, attack.worth if attack else 0)):
         return support.decision
-    return _errand(seen, attack) or _fight(seen, attack) or _clear_of_spikes(seen) or DONE
+    return _tend_a_machine(seen, attack) or _fight(seen, attack) or _clear_of_spikes(seen) or DONE
 
 
 def _is_beast(creature: Creature) -> bool:
@@ -56,17 +56,17 @@ def can_be_righted(seen: Situation, machine: Machine) -> bool:
         for each in state.creatures.values()
         if each.side == seen.side
         and not each.is_incapacitated
-        and (each.aboard == machine.name or (each.at and state.distance(each, machine) <= ERRAND))
+        and (each.aboard == machine.name or (each.at and state.distance(each, machine) <= WORTH_THE_WALK))
     ]
     return len(hands) >= machine.design.righting_crew and any(each.can_drive(machine) for each in hands)
 
 
-def _errand(seen: Situation, attack: Proposal | None) -> Decision | None:
+def _tend_a_machine(seen: Situation, attack: Proposal | None) -> Decision | None:
     state = seen.state
     for machine in sorted(state.machines.values(), key=lambda each: each.box.steps_to(seen.box)):
         name = machine.name
         beside = is_beside(state, seen.actor, machine)
-        if can_be_righted(seen, machine) and state.distance(seen.actor, machine) <= ERRAND:
+        if can_be_righted(seen, machine) and state.distance(seen.actor, machine) <= WORTH_THE_WALK:
             if beside:
                 return if_allowed(state, Right(name), f"Heaves to right {name}") or DONE
             return _go(seen, machine.box, SQUARE_FEET, f"Runs to right {name}")
@@ -94,7 +94,7 @@ def _why_board(seen: Situation, machine: Machine, attack: Proposal | None) -> st
     friends = [rider for rider in crew if rider.side == actor.side]
     worth = attack.worth if attack else 0.0
     racing = seen.is_racing(actor.side)
-    if feet > ERRAND and not racing:
+    if feet > WORTH_THE_WALK and not racing:
         return None
     runs = not machine.is_inert and not is_dry(machine)
     undriven = seen.helmsman(machine) is None and not any(rider.can_drive(machine) for rider in friends)
