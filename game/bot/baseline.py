@@ -97,7 +97,7 @@ def _ram(seen: Situation, machine: Machine, lines: Candidates, met: Contacts) ->
         manned = unit.hp and seen.crews.get(unit.name, True)
         if unit is machine or not (manned and seen.is_hostile(unit)) or unit.name in state.turn.rammed:
             continue
-        stakes = rams(profile_of(state, machine), profile_of(state, unit), seen.rules)
+        stakes = rams(profile_of(state, machine), profile_of(state, unit), seen.forces.rules)
         for line in np.flatnonzero(lines.overlaps(box) & ~met.closed).tolist():
             dealt, own = stakes[min((state.turn.travelled + lines.feet[line]) // RUN_UP, len(stakes) - 1)]
             net = (dealt.damage - own.damage) * passes[lines.kind[line]]

@@ -1,11 +1,9 @@
 """A state as the acting creature sees it."""
 
-from game.bot.caches import shared_by_identity
 from game.bot.style import Temper
 from game.bot.tables.ground import chart_of
 from game.bot.worth.goals import racers
 from game.bot.worth.prices import Forces, Price, forces_of, loss
-from game.bot.worth.profiles import Rules
 from game.rules.driving.course import require_drivable
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import Stake
@@ -34,10 +32,6 @@ class Situation:
                     self.foes.append(creature)
                 if creature.aboard:
                     self.crews[creature.aboard].append(creature)
-
-    @property
-    def rules(self) -> Rules:
-        return shared_by_identity(self.state.rules)
 
     @derived
     def forces(self) -> Forces:

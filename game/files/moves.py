@@ -150,7 +150,7 @@ class _Reader(MoveReader):
         return commands.Take(place_named(ride.design, given) if ride else as_id(given))
 
     def leave(self) -> Command:
-        return commands.Leave(None if self.line.at_move_end else self.square())
+        return commands.Leave(None if self.line.at_move_end else self.line.square())
 
     def fix(self) -> Command:
         given = self.line.phrase("a malfunction", ["on"])
@@ -170,16 +170,16 @@ _VERBS: _Verbs = {
     "ram": lambda read: commands.Ram(*read.run()),
     "segment": _Reader.segment,
     "turn": _Reader.turn,
-    "walk": lambda read: commands.Walk(read.square()),
+    "walk": lambda read: commands.Walk(read.line.square()),
     "attack": _Reader.attack,
     "fire": _Reader.fire,
     "take": _Reader.take,
     "board": lambda read: commands.Embark(read.unit()),
     "leave": _Reader.leave,
     "drag": lambda read: commands.Drag(read.unit()),
-    "pry": lambda read: commands.Pry(read.square()),
-    "open": lambda read: commands.UseDoor(read.square()),
-    "close": lambda read: commands.UseDoor(read.square(), close=True),
+    "pry": lambda read: commands.Pry(read.line.square()),
+    "open": lambda read: commands.UseDoor(read.line.square()),
+    "close": lambda read: commands.UseDoor(read.line.square(), close=True),
     "right": lambda read: commands.Right(read.unit()),
     "clear": lambda read: commands.ClearWreck(read.maybe_unit()),
     "fix": _Reader.fix,

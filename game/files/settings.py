@@ -5,13 +5,12 @@ from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from game.files import folders, formats
 from game.files.errors import FileError, within
 from game.files.schema.entry import Entry
-from game.files.schema.fields import Flag, whole
-from game.files.schema.spelling import pick
+from game.files.schema.fields import Flag, one_of, whole
 from game.files.storage.disk import exists, read_toml
 from game.files.storage.user_toml import write_own_toml
 
@@ -65,7 +64,7 @@ class SettingsEntry(Entry):
     """The defaults are those of `Preferences`."""
 
     scale: Annotated[int, whole(SCALES[0], SCALES[-1], "%")] | None = None
-    speed: Annotated[Speed, BeforeValidator(lambda value: pick("speed", value, _SPEEDS))] | None = None
+    speed: Annotated[Speed, one_of("speed", _SPEEDS)] | None = None
     full_screen: Flag | None = None
     follow: Flag | None = None
     skip_idle: Flag | None = None

@@ -60,7 +60,7 @@ def best_blast(seen: Situation, weapon: Weapon) -> Proposal | None:
 
 
 def _gain(seen: Situation, firer: Profile, unit: Unit) -> float:
-    for blow in blows(firer, profile_of(seen.state, unit), seen.rules):
+    for blow in blows(firer, profile_of(seen.state, unit), seen.forces.rules):
         if blow.mounted:
             return seen.gain(blow.stake, unit)
     return 0.0

@@ -68,14 +68,15 @@ def prospects(
     seen: Situation, profile: Profile, box: Box, aboard: str | None, slack: int = 0
 ) -> Iterator[Prospect]:
     """Every harmful blow in range of a place, or within `slack` feet of being so."""
-    state, rules = seen.state, seen.rules
+    state = seen.state
     farthest_of_all = profile.longest + slack
     for target, feet in seen.targets if box == seen.box else seen.targets_from(box):
         if feet > farthest_of_all or target.name == aboard:
             continue
         together = aboard is not None and target.aboard == aboard
-        mark, price = profile_of(state, target), seen.forces.prices[target.name]
-        for nearest, farthest, worth, blow in _priced(profile, mark, rules, together, target.hp, price):
+        mark, forces = profile_of(state, target), seen.forces
+        priced = _priced(profile, mark, forces.rules, together, target.hp, forces.prices[target.name])
+        for nearest, farthest, worth, blow in priced:
             if nearest <= feet <= farthest + slack:
                 yield worth, blow, target
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bot.caches import CANDIDATES, shared
+from game.bot.caches import CANDIDATES
 from game.bot.driving.forecast import forecast
 from game.bot.situation import Situation
 from game.bot.tables.candidates import RANGES, Candidates
@@ -87,9 +87,8 @@ def _exchange(seen: Situation, enemy: Unit) -> _Exchange:
     mover = seen.helmsman(enemy) if isinstance(enemy, Machine) and seen.is_mobile(enemy) else None
     if mover is None:
         return _exchanged(forces, helmsman, enemy.name, None, ())
-    start = order.index(helmsman)
-    upcoming = order[start:] + order[:start]
-    after = upcoming[upcoming.index(mover.name) :]
+    now, moves = order.index(helmsman), order.index(mover.name)
+    after = order[moves:now] if moves < now else order[moves:] + order[:now]
     # Games differ in their order far more often than in who of these two crews is late.
     riders = (*seen.crews[seen.actor.aboard or ""], *seen.crews[enemy.name])
     slow = tuple([rider.name for rider in riders if rider.name in after])
@@ -136,7 +135,7 @@ def _volley(forces: Forces, shooter: str, target: str) -> Floats:
     armed = machine is not None and is_armed(machine, creature.place)
     units = [state.unit(target), *forces.crews.get(target, ())]
     marks = tuple((profile_of(state, unit), forces.prices[unit.name]) for unit in units)
-    return _by_range(profile_of(state, creature), armed, marks, shared(state.rules))
+    return _by_range(profile_of(state, creature), armed, marks, forces.rules)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -129,9 +129,9 @@ def ram_danger(seen: Situation, machine: Machine, lines: Candidates) -> Floats |
 
 
 def _losses(seen: Situation, rammer: Machine, target: Unit) -> _Losses:
-    state = seen.state
+    state, rules, prices = seen.state, seen.forces.rules, seen.forces.prices
     profiles = profile_of(state, rammer), profile_of(state, target)
-    return _priced(*profiles, seen.rules, rammer.hp, seen.price(rammer), target.hp, seen.price(target))
+    return _priced(*profiles, rules, rammer.hp, prices[rammer.name], target.hp, prices[target.name])
 
 
 @lru_cache(maxsize=1 << 11)

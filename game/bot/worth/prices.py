@@ -60,7 +60,7 @@ class Forces:
     """
 
     def __init__(self, state: State) -> None:
-        self.state = state
+        self.state, self.rules = state, shared(state.rules)
         self.crews = {
             name: [rider for rider in state.riders(machine) if rider.hp]
             for name, machine in state.machines.items()

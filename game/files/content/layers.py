@@ -12,9 +12,6 @@ from game.files.schema.spelling import as_id
 
 E = TypeVar("E", bound=Entry)
 
-_entries: dict[tuple[str, str, str], Any] = {}
-"""Entries that have been read and found sound, by section, id and tables."""
-
 
 class Layers:
     """The tables of several content files, of which a later one overrides an earlier one key by key."""
@@ -40,13 +37,12 @@ class Layers:
     def entry(self, section: str, id: str, model: type[E]) -> Iterator[E]:
         """One entry. An error in it is laid to the last file that has a hand in the key at fault."""
         layers = self.tables[section, id]
-        version = section, id, repr([table for _, table in layers])
         merged: dict[str, Any] = {"name": id.replace("-", " ").title()}
-        for path, table in () if version in _entries else layers:
+        for path, table in layers:
             with within(f"{section}.{id}", file=path):
                 merged = _overridden(merged, model.spelled(table))
         try:
-            yield _entries.get(version) or _entries.setdefault(version, model.read(merged))
+            yield model.read(merged)
         except FileError as error:
             key = error.place[0].split()[0] if error.place else ""
             blamed = self.source(section, id, key)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from game import limits
 from game.files.content.sections import Marked
@@ -26,6 +26,7 @@ from game.files.schema.fields import (
     Several,
     Some,
     member,
+    one_of,
     whole,
 )
 from game.files.schema.spelling import FEET, pick
@@ -48,13 +49,9 @@ SpeedChange = Annotated[int, whole(-limits.SPEED, limits.SPEED, FEET)]
 _SHAPES = {word: shape for shape, word in WEAPON_SHAPES.items()}
 
 
-def _shape(given: object) -> str:
-    return WEAPON_SHAPES[pick("shape", given, _SHAPES)]
-
-
 class WeaponEntry(AttackEntry, Marked):
     damage: DiceField = Dice(0, 1)
-    shape: Annotated[str, BeforeValidator(_shape)] = WEAPON_SHAPES[Shape.SPHERE]
+    shape: Annotated[str, one_of("shape", {word: word for word in _SHAPES})] = WEAPON_SHAPES[Shape.SPHERE]
     area: Annotated[int, whole(0, limits.AREA_FEET, FEET)] = 0
     dc: Count | None = None
     tethers: Flag = False

@@ -117,7 +117,7 @@ def _dice(read: MoveReader) -> GmCommand:
 
 
 def _move(read: MoveReader) -> GmCommand:
-    target, to = read.one_word_unit(), read.square()
+    target, to = read.one_word_unit(), read.line.square()
     read.line.keyword("facing")
     return commands.GmMove(target, to, None if read.line.at_move_end else _facing(read.line))
 

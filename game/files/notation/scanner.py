@@ -134,9 +134,6 @@ class MoveReader:
         state = self.state
         return match_name("unit", given, [*state.machines, *state.creatures]) if state else given
 
-    def square(self) -> Square:
-        return self.line.square()
-
     def style(self) -> Style:
         if self.line.at_move_end:
             return Style.BALANCED

@@ -15,7 +15,7 @@ from game.files.content.sections import ContentFile
 from game.files.errors import FileError, quoted, within
 from game.files.scenarios.unit_entries import CreatureEntry, MachineEntry
 from game.files.schema.entry import Entry, as_key
-from game.files.schema.fields import LISTED, Flag, Id, Name, Positive, member, text, whole
+from game.files.schema.fields import LISTED, Flag, Id, Name, Positive, member, one_of, text, whole
 from game.files.schema.spelling import FEET, folded, match_name, name_of, pick, place_named
 from game.files.storage.disk import read_toml
 from game.rules.space.board import Board
@@ -60,7 +60,7 @@ class SideEntry(Entry):
     player: Annotated[Player, member("player", Player)] = Player.HUMAN
     style: Annotated[Style, member("style", Style)] = Style.BALANCED
     goal: GoalEntry | None = None
-    dice: Annotated[bool, BeforeValidator(lambda value: pick("dice", value, DICE))] = False
+    dice: Annotated[bool, one_of("dice", DICE)] = False
     """Whether they are real."""
 
     def side(self, board: Board) -> Side:

@@ -8,7 +8,10 @@ from game.rules.units.unit import Machine
 
 def result(state: State, round_over: bool = False) -> Result | None:
     """How the game has ended, if it has. `lead`, `survive` and the round limit wait for a round's end."""
-    wins = [Result(side.name, how[0]) for side in state.sides if (how := met(state, side, round_over))]
+    wins = []
+    for side in state.sides:
+        if endings := met(state, side, round_over):
+            wins.append(Result(side.name, endings[0]))
     if not wins:
         return Result(None, Ending.ROUND_LIMIT) if round_over and is_last_round(state) else None
     wins = [win for win in wins if win.ending is not Ending.SURVIVE] or wins

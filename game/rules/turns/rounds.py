@@ -171,9 +171,9 @@ def begin_round(play: Resolution) -> None:
 
 def note_recoveries(play: Resolution) -> None:
     """A machine that runs again, if only for a moment, is not disabled in this round."""
-    for machine in [each for each in play.state.machines.values() if each.out_of_action_for]:
-        still = goals.not_running_against(play.state, machine, machine.out_of_action_for)
-        _set_out_of_action(play, machine, still)
+    for machine in list(play.state.machines.values()):
+        if sides := machine.out_of_action_for:
+            _set_out_of_action(play, machine, goals.not_running_against(play.state, machine, sides))
 
 
 def _set_out_of_action(play: Resolution, machine: Machine, sides: frozenset[str]) -> None:
