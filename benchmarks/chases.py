@@ -14,9 +14,9 @@ import numpy as np
 
 from benchmarks.figure import Figure
 from game.bot.racing_line import racing_line
-from game.chases.balance import FAIR_SHARE, Record
+from game.chases.balance import FAIR_SHARE, TrialRecord
 from game.chases.generator import make_chase
-from game.chases.order import Difficulty, Length, Order, RoadKind
+from game.chases.order import ChaseOrder, Difficulty, Length, RoadKind
 from game.chases.randomness import Luck
 from game.chases.rigs import Crews, entrants
 from game.chases.roads import build_road
@@ -36,7 +36,7 @@ def finish(seeds, catalogue):
     """Every kind, length and difficulty in turn, with a rig of each frame."""
     settings, finished, traps = list(product(RoadKind, Length, Difficulty)), 0, 0
     for seed in seeds:
-        order = Order(seed, *settings[seed % len(settings)], "skirmisher", ("hauler", "ruiner"))
+        order = ChaseOrder(seed, *settings[seed % len(settings)], "skirmisher", ("hauler", "ruiner"))
         state = line_up(build_road(order), entrants(order, catalogue), HANDICAP, catalogue)
         rigs = state.machines.values()
         lines = [racing_line(state, rig, state.board.zones[EXIT]) for rig in rigs]
@@ -53,7 +53,7 @@ def balance(seeds, catalogue, games=100):
     """Default settings."""
     records = []
     for seed in seeds:
-        trial, record = open_trial(make_chase(Order(seed), catalogue).scenario.start), Record()
+        trial, record = open_trial(make_chase(ChaseOrder(seed), catalogue).scenario.start), TrialRecord()
         for number in range(games):
             record.add(trial.play(seed + OTHER_DICE, number).state)
         records.append(record)
@@ -70,7 +70,7 @@ def forks(seeds, catalogue):
     """A Skirmisher's par with one arm of a fork walled off, against the other."""
     gains = []
     for seed in seeds:
-        order = Order(seed, pursuers=("skirmisher",))
+        order = ChaseOrder(seed, pursuers=("skirmisher",))
         road = build_road(order)
         state = line_up(road, entrants(order, catalogue), replace(HANDICAP, head_start=20), catalogue)
         sketch, rig = Sketch(road.route, Luck(0, ""), Terrain.GROUND), next(iter(state.machines.values()))

@@ -13,7 +13,7 @@ from statistics import median
 from benchmarks.figure import Figure, Options
 from benchmarks.inputs import Inputs, make
 from game.chases.generator import make_chase
-from game.chases.order import Length, Order
+from game.chases.order import ChaseOrder, Length
 from game.files.bestiary import read_bestiary
 from game.files.boards.maps import read_map
 from game.files.content.catalogue import load_catalogue
@@ -72,7 +72,7 @@ def in_python(inputs: Inputs) -> Iterator[Figure]:
     for length in Length:
         yield timed(
             f"Python: generate a {length} chase",
-            partial(make_chase, Order(inputs.seed, length=length), catalogue),
+            partial(make_chase, ChaseOrder(inputs.seed, length=length), catalogue),
         )
     yield timed("Python: import a 6144×3456 map", partial(read_map, inputs.picture))
     for count, path in inputs.bestiaries.items():

@@ -6,7 +6,7 @@ The work is counted in rounds played and never in seconds, so a slow machine rea
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.chases.order import Order
+from game.chases.order import ChaseOrder
 from game.chases.rigs import RUNNERS, Crews
 from game.chases.starting_grid import Handicap
 from game.lab.trial import open_trial
@@ -33,7 +33,7 @@ _ACES = Crews("ace", "ace")
 
 
 @dataclass(slots=True)
-class Record:
+class TrialRecord:
     """How the trial games at one handicap went."""
 
     games: int = 0
@@ -62,9 +62,9 @@ class Record:
 class Search:
     """A hunt along a ladder of handicaps for the share of escapes that the difficulty asks."""
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: ChaseOrder) -> None:
         self._order, self._ladder = order, _ladder(order)
-        self._records = [Record() for _ in self._ladder]
+        self._records = [TrialRecord() for _ in self._ladder]
         usual = self._ladder.index(Handicap(80, _PARTNERS, _VETERANS))
         self._rung = usual + round((order.difficulty.escapes - 0.5) / _RUNG)
 
@@ -77,7 +77,7 @@ class Search:
         return self._records[self._rung].games >= _ENOUGH_GAMES or self._is_spent
 
     @property
-    def best(self) -> tuple[Handicap, Record]:
+    def best(self) -> tuple[Handicap, TrialRecord]:
         """Of those that have been tried."""
         rung = min((rung for rung, record in enumerate(self._records) if record.games), key=self._fault)
         return self._ladder[rung], self._records[rung]
@@ -115,7 +115,7 @@ class Search:
         return total / weight
 
 
-def _ladder(order: Order) -> list[Handicap]:
+def _ladder(order: ChaseOrder) -> list[Handicap]:
     """From worst for the runners to best. Crews change only where no head start would be enough."""
     longest = order.length.squares // 8 * 10
     return [

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.chases import hazards
-from game.chases.order import Order
+from game.chases.order import ChaseOrder
 from game.chases.randomness import Luck
 from game.chases.route import Fork, Habit, plan_route
 from game.chases.sketch import LANE, Sketch
@@ -19,7 +19,7 @@ _HABIT = Habit(runs=(15, 28), margin=13, bends=(45, 90, 90), diagonal=0.42)
 _HAZARDS = (hazards.drift, hazards.rockfall, hazards.ford, hazards.bridge, hazards.mire)
 
 
-def draw(order: Order, luck: Luck) -> Sketch:
+def draw(order: ChaseOrder, luck: Luck) -> Sketch:
     sketch = Sketch(plan_route(luck, order.length.squares, order.length.forks, _HABIT), luck, Terrain.WALL)
     floor = np.maximum(5.8 + 2.6 * sketch.noise(13) + 1.1 * sketch.noise(4), LANE + 1)
     sketch.paint((sketch.off_road < floor) | (sketch.off_road + sketch.x / 6 < 9), Terrain.GROUND)

@@ -4,7 +4,7 @@ import shlex
 from hashlib import sha256
 
 from game.chases.generator import Chase
-from game.chases.order import Order
+from game.chases.order import ChaseOrder
 from game.files.content.catalogue import Catalogue
 from game.files.scenarios.writing import scenario_text
 from game.files.schema.spelling import tidy
@@ -23,7 +23,7 @@ def is_first_releases(destination: Destination) -> bool:
     return heading == f"# Generated, with checksum {sha256(rest).hexdigest()[:12]}, by".encode()
 
 
-def _command(order: Order) -> str:
+def _command(order: ChaseOrder) -> str:
     options = [
         ("seed", str(order.seed)),
         ("kind", order.kind),

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.chases import hazards
-from game.chases.order import Order
+from game.chases.order import ChaseOrder
 from game.chases.randomness import Luck
 from game.chases.route import Habit, RoadLeg, plan_route
 from game.chases.sketch import LANE, Sketch
@@ -24,7 +24,7 @@ _STRETCH = 1.1
 """Open ground is crossed faster, so there is more of it."""
 
 
-def draw(order: Order, luck: Luck) -> Sketch:
+def draw(order: ChaseOrder, luck: Luck) -> Sketch:
     route = plan_route(luck, round(order.length.squares * _STRETCH), order.length.forks, _HABIT)
     sketch = Sketch(route, luck, Terrain.GROUND)
     off = np.minimum(sketch.off_road, sketch.off_forks + 2)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
-from game.chases.balance import Record, Search
-from game.chases.order import Order
+from game.chases.balance import Search, TrialRecord
+from game.chases.order import ChaseOrder
 from game.chases.rigs import entrants
 from game.chases.roads import Road, build_road
 from game.chases.starting_grid import line_up, par
@@ -18,13 +18,13 @@ from game.words.text import plural
 class Chase:
     """A finished chase, with the figures that describe it."""
 
-    order: Order
+    order: ChaseOrder
     scenario: Scenario
     road: Road
     head_start: int
     par: float
     """The rounds that the runner would need with the road to itself."""
-    trials: Record
+    trials: TrialRecord
 
     @property
     def verdict(self) -> str:
@@ -40,7 +40,7 @@ class Chase:
 class ChaseDraft:
     """A chase whose head start is not yet set. It can pass from process to process between steps."""
 
-    def __init__(self, order: Order, catalogue: Catalogue) -> None:
+    def __init__(self, order: ChaseOrder, catalogue: Catalogue) -> None:
         self._order, self._catalogue = order, catalogue
         self._rigs = entrants(order, catalogue)
         self.road = build_road(order)
@@ -60,7 +60,7 @@ class ChaseDraft:
         return Chase(self._order, scenario, self.road, lead, par(state, runner), trials)
 
 
-def make_chase(order: Order, catalogue: Catalogue) -> Chase:
+def make_chase(order: ChaseOrder, catalogue: Catalogue) -> Chase:
     """One order always gives one chase. Raises a `FileError` if a rig is unknown or cannot finish."""
     made: ChaseDraft | Chase = ChaseDraft(order, catalogue)
     while isinstance(made, ChaseDraft):

@@ -53,7 +53,7 @@ class Difficulty(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class ChaseOrder:
     """The road follows from the first four fields alone. Rigs go by a frame's or a design's id or name."""
 
     seed: int

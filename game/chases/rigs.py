@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count, cycle
 from typing import NamedTuple
 
-from game.chases.order import MOST_PURSUERS, Order
+from game.chases.order import MOST_PURSUERS, ChaseOrder
 from game.chases.randomness import Luck
 from game.files.content.catalogue import Build, Catalogue
 from game.files.errors import FileError
@@ -81,7 +81,7 @@ def rig_named(name: str, catalogue: Catalogue) -> Design:
     return found
 
 
-def entrants(order: Order, catalogue: Catalogue) -> list[Entrant]:
+def entrants(order: ChaseOrder, catalogue: Catalogue) -> list[Entrant]:
     """The runner first. A design from the garage races under its own name."""
     if len(order.pursuers) > MOST_PURSUERS:
         raise FileError(f"a chase has room for {MOST_PURSUERS} pursuers, not {len(order.pursuers)}")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.chases import canyon, flats, ruins
-from game.chases.order import Order, RoadKind
+from game.chases.order import ChaseOrder, RoadKind
 from game.chases.randomness import Luck
 from game.chases.route import RoadPlan
 from game.rules.space.board import Board
@@ -22,7 +22,7 @@ class Road(NamedTuple):
         return len(self.route.steps) * SQUARE_FEET
 
 
-def build_road(order: Order) -> Road:
+def build_road(order: ChaseOrder) -> Road:
     """The order's rigs make no difference to it."""
     kind = order.kind or Luck(order.seed, "kind").pick(list(RoadKind))
     land, luck = _LANDS[kind], Luck(order.seed, kind)

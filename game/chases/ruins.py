@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.chases import hazards
-from game.chases.order import Order
+from game.chases.order import ChaseOrder
 from game.chases.randomness import Luck
 from game.chases.route import Habit, RoadLeg, plan_route
 from game.chases.sketch import LANE, Sketch
@@ -34,7 +34,7 @@ _HABIT = Habit(runs=(16, 36), margin=14, bends=(90, 90, 90, 45), diagonal=0.3, p
 _HAZARDS = (hazards.rockfall, hazards.washboard, hazards.mire, hazards.rockfall)
 
 
-def draw(order: Order, luck: Luck) -> Sketch:
+def draw(order: ChaseOrder, luck: Luck) -> Sketch:
     route = plan_route(luck, order.length.squares + _PITCH, order.length.forks, _HABIT)
     sketch = Sketch(route, luck, Terrain.GROUND)
     corners = [

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.chases.order import Difficulty, Length, Order, RoadKind
+from game.chases.order import ChaseOrder, Difficulty, Length, RoadKind
 from game.cli.usage import reporting, tell
 from game.files.errors import FileError
 from game.seeds import fresh_seed
@@ -46,7 +46,7 @@ def chase(
     from game.files.schema.spelling import ids_of, pick
 
     with reporting() as catalogue:
-        order = Order(
+        order = ChaseOrder(
             fresh_seed() if seed is None else seed,
             None if kind is None else pick("kind", kind, ids_of(RoadKind)),
             pick("length", length, ids_of(Length)),

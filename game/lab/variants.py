@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from game.files.content.catalogue import Catalogue
 
 
-class Change(NamedTuple):
+class PartChange(NamedTuple):
     """One component taken off a rig, or put on, or both."""
 
     removed: Component | None
@@ -47,7 +47,7 @@ def refitted(
     return replace(changed, name=f"{machine.name}: {changed.name}")
 
 
-def single_changes(trial: Trial, rig: str, catalogue: "Catalogue | None" = None) -> list[Change]:
+def single_changes(trial: Trial, rig: str, catalogue: "Catalogue | None" = None) -> list[PartChange]:
     """Every legal way to add, remove or swap one of a rig's components."""
     machine = rig_named(trial, rig)
     catalogue = _parts_for(machine, trial, catalogue)
@@ -58,7 +58,7 @@ def single_changes(trial: Trial, rig: str, catalogue: "Catalogue | None" = None)
             if (old and old.id) != (new and new.id):
                 with suppress(Refusal):
                     changed = _refitted(trial, machine, frame, [new] if new else [], [old] if old else [])
-                    changes.append(Change(old, new, changed))
+                    changes.append(PartChange(old, new, changed))
     return changes
 
 

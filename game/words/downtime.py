@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from game.rules import downtime
 from game.rules.downtime import Camp, Overdrawn, Stay, Work
-from game.rules.downtime.ledger import Mark
+from game.rules.downtime.ledger import RigMark
 from game.rules.rolls.checks import Check
 from game.rules.rolls.odds import chance
 from game.rules.units.designs import Component, Design, Kind
@@ -101,7 +101,7 @@ def departures(before: Camp, after: Camp, replaced: Container[str]) -> Iterator[
         if name not in after.machines:
             yield f"This takes {name} out of your fleet for good.{spares}"
         elif name in replaced:
-            is_another = Mark.of(old) not in after.ledger.kept
+            is_another = RigMark.of(old) not in after.ledger.kept
             yield f"This replaces {name} in your fleet ({standing(old)}).{spares if is_another else ''}"
 
 

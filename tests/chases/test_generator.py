@@ -1,9 +1,9 @@
 import pytest
 
-from game.chases.balance import Record
+from game.chases.balance import TrialRecord
 from game.chases.chase_file import write_chase
 from game.chases.generator import make_chase
-from game.chases.order import Length, Order, RoadKind
+from game.chases.order import ChaseOrder, Length, RoadKind
 from game.files.content import garage
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
@@ -13,11 +13,11 @@ from game.lab import open_trial
 
 
 def short(**changes):
-    return Order(2, RoadKind.CANYON, Length.SHORT, **changes)
+    return ChaseOrder(2, RoadKind.CANYON, Length.SHORT, **changes)
 
 
 def test_either_side_can_win_a_chase_with_dice_that_it_was_not_tuned_on(catalogue):
-    chase, record = make_chase(Order(1, RoadKind.CANYON), catalogue), Record()
+    chase, record = make_chase(ChaseOrder(1, RoadKind.CANYON), catalogue), TrialRecord()
     trial = open_trial(chase.scenario.start)
     for number in range(40):
         record.add(trial.play(99, number).state)
@@ -50,7 +50,7 @@ def test_the_head_start_is_the_gap_on_the_road(few_trials, catalogue):
 def test_a_rig_that_cannot_finish_is_told_why(plates, cause):
     garage.save_design("Brick", "ruiner", 15, ["armor-plating"] * plates)
     with pytest.raises(FileError, match=f'"Brick" cannot finish this road: .*{cause}'):
-        make_chase(Order(4, RoadKind.CANYON, runner="brick"), load_catalogue())
+        make_chase(ChaseOrder(4, RoadKind.CANYON, runner="brick"), load_catalogue())
 
 
 def test_a_hopeless_pursuit_is_reported():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from game.bot.racing_line import racing_line
-from game.chases.order import Difficulty, Length, Order, RoadKind
+from game.chases.order import ChaseOrder, Difficulty, Length, RoadKind
 from game.chases.rigs import Crews, entrants
 from game.chases.roads import build_road
 from game.chases.starting_grid import Handicap, line_up
@@ -19,7 +19,7 @@ CREWS = Crews("driver", "gunner")
 @pytest.mark.parametrize(("kind", "length"), list(product(RoadKind, Length)))
 def test_a_road_has_forks_corners_and_diagonals_and_fits_a_ruiner_throughout(kind, length):
     for seed, difficulty in enumerate(Difficulty):
-        board, route, _ = build_road(Order(seed, kind, length, difficulty))
+        board, route, _ = build_road(ChaseOrder(seed, kind, length, difficulty))
         check_board(board)
         assert board.theme == kind
         assert len(route.forks) == length.forks
@@ -34,7 +34,7 @@ def test_a_road_has_forks_corners_and_diagonals_and_fits_a_ruiner_throughout(kin
 
 @pytest.mark.parametrize("kind", RoadKind)
 def test_wherever_a_rig_can_get_to_it_can_finish_from_on_any_facing(kind, catalogue):
-    order = Order(3, kind, Length.SHORT, Difficulty.HARD, "ruiner", ("skirmisher",))
+    order = ChaseOrder(3, kind, Length.SHORT, Difficulty.HARD, "ruiner", ("skirmisher",))
     state = line_up(build_road(order), entrants(order, catalogue), Handicap(50, CREWS, CREWS), catalogue)
     for rig in state.machines.values():
         line = racing_line(state, rig, state.board.zones["exit"])
@@ -48,14 +48,14 @@ def test_wherever_a_rig_can_get_to_it_can_finish_from_on_any_facing(kind, catalo
     [(RoadKind.CANYON, "#=.so"), (RoadKind.RUINS, "#=.ro"), (RoadKind.SALT_FLATS, "#=.m~")],
 )
 def test_each_kind_has_its_own_terrain(kind, letters):
-    board = build_road(Order(1, kind)).board
+    board = build_road(ChaseOrder(1, kind)).board
     assert set(letters) <= set("".join(board.rows))
     assert bool(board.walls) == (kind is RoadKind.RUINS)
 
 
 def test_a_harder_road_has_more_hazards_on_it():
     def spoiled(difficulty):
-        roads = [build_road(Order(seed, RoadKind.CANYON, difficulty=difficulty)) for seed in range(4)]
+        roads = [build_road(ChaseOrder(seed, RoadKind.CANYON, difficulty=difficulty)) for seed in range(4)]
         return sum(
             board.terrain(leg.square(along)) != "=" for board, route, _ in roads for leg, along in route.steps
         )
@@ -64,12 +64,12 @@ def test_a_harder_road_has_more_hazards_on_it():
 
 
 def test_seeds_give_different_roads_of_every_kind():
-    boards = [build_road(Order(seed, length=Length.SHORT)).board for seed in range(12)]
+    boards = [build_road(ChaseOrder(seed, length=Length.SHORT)).board for seed in range(12)]
     assert len({board.rows for board in boards}) == 12
     assert {board.theme for board in boards} == set(RoadKind)
 
 
 def test_a_seed_gives_the_same_road_on_every_machine():
-    boards = [build_road(Order(7, kind)).board for kind in RoadKind]
+    boards = [build_road(ChaseOrder(7, kind)).board for kind in RoadKind]
     drawn = repr([(board.name, board.rows, board.walls) for board in boards])
     assert sha256(drawn.encode()).hexdigest()[:12] == "1a6f64a4d316"

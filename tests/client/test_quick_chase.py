@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.chases.generator import make_chase
-from game.chases.order import Difficulty, Length, Order, RoadKind
+from game.chases.order import ChaseOrder, Difficulty, Length, RoadKind
 from game.client.menu.setup import Setup
 from game.client.pages.own_scenarios import own_scenarios
 from game.files.content import garage
@@ -78,7 +78,7 @@ def test_what_is_chosen_is_what_is_saved(player, worker, tmp_path):
     finish(player, worker, lambda: player.screen is not screen)
     player.type(str(tmp_path / "mine.toml"))
     player.key(pygame.K_RETURN)
-    order = Order(42, RoadKind.CANYON, Length.SHORT, Difficulty.HARD, "wasp", ("hauler", "ruiner"))
+    order = ChaseOrder(42, RoadKind.CANYON, Length.SHORT, Difficulty.HARD, "wasp", ("hauler", "ruiner"))
     assert read_scenario(tmp_path / "mine.toml") == make_chase(order, player.app.catalogue).scenario
 
 

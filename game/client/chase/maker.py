@@ -5,7 +5,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import replace
 
 from game.chases.generator import Chase, ChaseDraft
-from game.chases.order import Order
+from game.chases.order import ChaseOrder
 from game.chases.roads import Road
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError
@@ -14,14 +14,14 @@ from game.files.errors import FileError
 class ChaseMaker:
     """It asks for one short step at a time, so that a new order never waits long behind an old one."""
 
-    def __init__(self, order: Order, catalogue: Catalogue, worker: Callable[[], Executor]) -> None:
+    def __init__(self, order: ChaseOrder, catalogue: Catalogue, worker: Callable[[], Executor]) -> None:
         self.order, self._catalogue, self._worker = order, catalogue, worker
         self.road: Road | None = None
         """The latest to be built, which is an earlier order's unless `has_road`."""
         self.has_road = False
         self.problem = ""
         self._made: ChaseDraft | Chase | None = None
-        self._asked: tuple[Order, Future[ChaseDraft] | Future[ChaseDraft | Chase]] | None = None
+        self._asked: tuple[ChaseOrder, Future[ChaseDraft] | Future[ChaseDraft | Chase]] | None = None
 
     @property
     def chase(self) -> Chase | None:
@@ -32,7 +32,7 @@ class ChaseMaker:
         """The trial games played so far on an unfinished chase."""
         return self._made.search.games if isinstance(self._made, ChaseDraft) else 0
 
-    def change(self, order: Order) -> None:
+    def change(self, order: ChaseOrder) -> None:
         self.has_road &= replace(self.order, runner=order.runner, pursuers=order.pursuers) == order
         self.order, self._made, self.problem = order, None, ""
 

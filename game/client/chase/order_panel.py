@@ -7,7 +7,7 @@ from typing import Any
 
 from pygame import FRect
 
-from game.chases.order import MOST_PURSUERS, Difficulty, Length, Order, RoadKind
+from game.chases.order import MOST_PURSUERS, ChaseOrder, Difficulty, Length, RoadKind
 from game.chases.rigs import USUAL_PURSUERS, USUAL_RUNNER, rig_named
 from game.client.context import Context
 from game.client.pages.chooser import Chooser, Option
@@ -28,7 +28,7 @@ _CHOICES: tuple[tuple[str, str, list[tuple[Any, str]]], ...] = (
 class OrderPanel:
     def __init__(self, app: Context, seed: int) -> None:
         self._app = app
-        self.order = Order(seed, runner=USUAL_RUNNER, pursuers=USUAL_PURSUERS)
+        self.order = ChaseOrder(seed, runner=USUAL_RUNNER, pursuers=USUAL_PURSUERS)
         self._typed = str(seed)
         self._rigs = {
             id: rig_named(id, app.catalogue) for id in (*app.catalogue.designs, *app.catalogue.frames)

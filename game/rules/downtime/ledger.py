@@ -15,7 +15,7 @@ GameId = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class RigMark:
     """What a machine is known by, in whichever game it turns up."""
 
     name: str
@@ -24,7 +24,7 @@ class Mark:
     components: tuple[str, ...]
 
     @classmethod
-    def of(cls, machine: Machine) -> "Mark":
+    def of(cls, machine: Machine) -> "RigMark":
         design = machine.design
         return cls(machine.name, design.id, design.level, _ids(design.components))
 
@@ -33,26 +33,26 @@ class Mark:
 class Salvage:
     """A rig that was left behind in a game, and the components that were then still in it."""
 
-    rig: Mark
+    rig: RigMark
     game: GameId
     left: tuple[str, ...]
 
-    def applies(self, rig: Mark, game: GameId) -> bool:
+    def applies(self, rig: RigMark, game: GameId) -> bool:
         shared = min(len(game), len(self.game))
         return rig == self.rig and game[:shared] == self.game[:shared]
 
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
-    kept: tuple[Mark, ...] = ()
+    kept: tuple[RigMark, ...] = ()
     """The fleet's machines as they have been, and so as earlier games may have them."""
-    gone: tuple[Mark, ...] = ()
+    gone: tuple[RigMark, ...] = ()
     """The same for those that have left the fleet, and their parts with it."""
     salvaged: tuple[Salvage, ...] = ()
 
     def left_in(self, machine: Machine, game: GameId) -> tuple[Component, ...]:
         """The components that have not yet been taken from a game's machine which is not the fleet's."""
-        rig = Mark.of(machine)
+        rig = RigMark.of(machine)
         left = Counter(() if rig in self.gone else rig.components)
         for salvage in self.salvaged:
             if salvage.applies(rig, game):
@@ -65,7 +65,7 @@ class Ledger:
         return tuple(parts)
 
     def keeping(self, *machines: Machine) -> "Ledger":
-        return replace(self, kept=tuple(dict.fromkeys([*self.kept, *map(Mark.of, machines)])))
+        return replace(self, kept=tuple(dict.fromkeys([*self.kept, *map(RigMark.of, machines)])))
 
     def losing(self, machine: Machine) -> "Ledger":
         marks = [rig for rig in self.keeping(machine).kept if rig.name == machine.name]
@@ -73,7 +73,7 @@ class Ledger:
         return replace(self, kept=kept, gone=tuple(dict.fromkeys([*self.gone, *marks])))
 
     def salvaging(self, machine: Machine, game: GameId, left: Iterable[Component]) -> "Ledger":
-        return replace(self, salvaged=(*self.salvaged, Salvage(Mark.of(machine), game, _ids(left))))
+        return replace(self, salvaged=(*self.salvaged, Salvage(RigMark.of(machine), game, _ids(left))))
 
 
 def _ids(parts: Iterable[Component]) -> tuple[str, ...]:

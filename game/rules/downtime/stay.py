@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from game.rules.downtime.camp import Camp
-from game.rules.downtime.ledger import GameId, Mark
+from game.rules.downtime.ledger import GameId, RigMark
 from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.rules.units.designs import Component, Design
@@ -45,7 +45,7 @@ class Stay:
         """Whether a machine here is the fleet's of that name, and not just a namesake."""
         if name not in fleet.machines:
             return False
-        return Mark.of(self.arrivals[name]) in (Mark.of(fleet.machines[name]), *fleet.ledger.kept)
+        return RigMark.of(self.arrivals[name]) in (RigMark.of(fleet.machines[name]), *fleet.ledger.kept)
 
     def must_keep(self, fleet: Camp, camp: Camp, kept: Collection[str]) -> list[str]:
         """Those that cannot be passed over: others' rigs that were given parts, and own ones stripped."""
