@@ -17,14 +17,14 @@ from game.bot.tables.ground import Flags, Floats, distances
 from game.bot.tables.solver import ROLLOVER_ROUNDS, gamble, solve
 from game.rules import referee
 from game.rules.commands import Command, Drive, End, Ram, Segment, Steer
-from game.rules.driving.course import Course, Stride
+from game.rules.driving.course import Course
 from game.rules.driving.helm import TurnKind
-from game.rules.driving.helm_moves import DrivePlan, SegmentPlan, SteerPlan
+from game.rules.driving.helm_moves import SteerPlan
 from game.rules.driving.reach import reach
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.space.grid import FACINGS, Box, Facing, Square
-from game.rules.state import Halt, State
+from game.rules.state import State
 from game.rules.units.unit import Creature, Machine
 
 __all__ = [
@@ -220,10 +220,10 @@ def rounds_after(state: State, commands: Iterable[Command], zone: Box | None = N
             break
         if not isinstance(command, Drive | Ram | Segment | Steer):
             raise ValueError(f"{type(command).__name__} is no part of a line.")
-        plan = referee.check(state, command)
-        if isinstance(plan, SteerPlan) and plan.check:
-            risks.append((plan.odds(state).mishaps, machine.at))
-        state = _without_dice(state, machine, plan)
+        tried = next(referee.rehearse(state, [command]))
+        if isinstance(tried.plan, SteerPlan) and tried.plan.check:
+            risks.append((tried.plan.odds(state).mishaps, machine.at))
+        state = tried.unharmed
     machine = state.machines[name]
     wobbling = machine.is_wobbling
     onward = race.left(machine.at, machine.facing, wobbling) if ended else expected_rounds(state, zone) - 1
@@ -265,24 +265,6 @@ def _line(driver: Driver, lines: Candidates, number: int, left: float) -> Line:
         driver.risks[kind],
         _finite(1 + left),
     )
-
-
-def _without_dice(state: State, machine: Machine, plan: object) -> State:
-    """The state after a move at the helm, if its check is passed and nothing is hurt."""
-    state, turn = state.copy(), state.turn
-    end = Stride(machine.at, machine.facing, turn.spent, turn.travelled, turn.odd_diagonal)
-    if isinstance(plan, DrivePlan):
-        end = plan.lane.end
-    elif isinstance(plan, SegmentPlan):
-        end = end._replace(spent=plan.spent)
-    elif isinstance(plan, SteerPlan):
-        end = end._replace(facing=machine.facing.turned(plan.degrees), spent=plan.steering.spent)
-    state.machines[machine.name] = replace(machine, at=end.at, facing=end.facing)
-    halt = Halt.COLLISION if end.collision else turn.halt
-    state.turn = replace(
-        turn, spent=end.spent, travelled=end.travelled, odd_diagonal=end.odd_diagonal, halt=halt
-    )
-    return state
 
 
 def _helm(state: State) -> Machine:

@@ -10,7 +10,7 @@ from game.files.saving.saves import Autosaver, new_autosave_path, write_save
 from game.files.storage.destination import somewhere
 from game.match.attempt import Attempt, WantedRoll
 from game.match.computer import Computer, Stumped
-from game.match.record import Record
+from game.match.record import Journal
 from game.match.seats import Forbidden, Seat
 from game.rules.commands import Amendment, Command, End, GmCommand, GmGoal, GmPlayer, GmRoundLimit
 from game.rules.driving.helm import Resource
@@ -26,7 +26,7 @@ Choice = tuple[Command, ...]
 """The moves that one click plays."""
 
 
-class Change(NamedTuple):
+class Happening(NamedTuple):
     """What has just happened, for whoever shows the match."""
 
     events: Sequence[Event] = ()
@@ -55,9 +55,9 @@ class Match:
         has_fixed_dice: bool = False,
     ) -> None:
         """With no `thinker` to do it elsewhere, the computer thinks on the spot."""
-        self.record, self.autosaver = Record(game, has_fixed_dice), autosaver
+        self.record, self.autosaver = Journal(game, has_fixed_dice), autosaver
         self.computer = Computer(thinker)
-        self.listeners: list[Callable[[Change], None]] = []
+        self.listeners: list[Callable[[Happening], None]] = []
         self.revision = 0
         """Counts the changes to what any seat may do."""
         self.skips_idle = True
@@ -169,7 +169,7 @@ class Match:
         self.record.redo()
         self.computer.is_paused = bool(self.game.undone) and self.is_the_computers_turn
         self._save()
-        self._tell(Change(self._events_since(played)))
+        self._tell(Happening(self._events_since(played)))
 
     def lend_turn(self, seat: Seat) -> None:
         """Have the computer finish the turn in progress."""
@@ -200,7 +200,7 @@ class Match:
     def announce_result(self, seat: Seat) -> None:
         _require_in_charge(seat)
         self._announced = self.state
-        self._tell(Change(rewound_to=len(self.game.moves)))
+        self._tell(Happening(rewound_to=len(self.game.moves)))
 
     def play_for_the_computer(self, is_due: bool = True) -> bool:
         """Have the computer think, and if its move is ready and `is_due`, make it. It may raise `Stumped`."""
@@ -217,12 +217,12 @@ class Match:
     def take_up(self, game: Game) -> None:
         """Show another game in this one's place, as a lesson's next step or a replay does."""
         self.record.game, self.computer.is_paused = game, False
-        self._tell(Change(rewound_to=len(game.moves)))
+        self._tell(Happening(rewound_to=len(game.moves)))
 
     def carry_on(self, game: Game) -> None:
         """`take_up`, for a game that is this one with more moves, which are shown as they happen."""
         played, self.record.game = len(self.game.moves), game
-        self._tell(Change(self._events_since(played)))
+        self._tell(Happening(self._events_since(played)))
 
     def rescue(self) -> Path | None:
         """Where the game is now saved, even if its autosave has failed. An exercise keeps no save."""
@@ -255,7 +255,7 @@ class Match:
                 attempt.play(End(skipped=True))
 
         if displaced:
-            self._tell(Change(rewound_to=first))
+            self._tell(Happening(rewound_to=first))
         self._run(Attempt(self.game, script, first))
 
     def _run(self, attempt: Attempt) -> None:
@@ -266,11 +266,11 @@ class Match:
             self._waiting = attempt if attempt.wanted else None
             self._save()
             if attempt.wanted:
-                self._tell(Change(attempt.wanted.events[shown:]))
+                self._tell(Happening(attempt.wanted.events[shown:]))
             elif self.state is not before:
-                self._tell(Change(self._events_since(attempt.first)[shown:]))
+                self._tell(Happening(self._events_since(attempt.first)[shown:]))
             elif shown or attempt.first < len(self.game.moves):
-                self._tell(Change(rewound_to=len(self.game.moves)))
+                self._tell(Happening(rewound_to=len(self.game.moves)))
 
     def _is_skippable(self) -> bool:
         """Only an untouched turn is skipped, so that players see their own moves out."""
@@ -291,9 +291,9 @@ class Match:
 
     def _rewind(self) -> None:
         self.computer.is_paused = self.is_the_computers_turn
-        self._tell(Change(rewound_to=len(self.game.moves)))
+        self._tell(Happening(rewound_to=len(self.game.moves)))
 
-    def _tell(self, change: Change) -> None:
+    def _tell(self, change: Happening) -> None:
         self.revision, self.weighing = self.revision + 1, None
         for listener in self.listeners:
             listener(change)

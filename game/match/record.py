@@ -12,7 +12,7 @@ _RECENT = 40
 
 
 @dataclass(slots=True)
-class Note:
+class MoveNote:
     move: Move
     reason: str = ""
     """The computer's."""
@@ -23,17 +23,17 @@ class Note:
     entries: list[LogEntry] | None = None
 
 
-class Record:
+class Journal:
     def __init__(self, game: Game, has_fixed_dice: bool) -> None:
         """With `has_fixed_dice`, given rolls come from a lesson and not from a table."""
         self.game, self._has_fixed_dice = game, has_fixed_dice
-        self._notes: dict[int, Note] = {}
+        self._notes: dict[int, MoveNote] = {}
 
-    def note(self, number: int, move: Move | None = None) -> Note:
+    def note(self, number: int, move: Move | None = None) -> MoveNote:
         """On the move of that number, which is the game's own unless one is given."""
         move = move or self.game.moves[number]
         if number not in self._notes or self._notes[number].move is not move:
-            self._notes[number] = Note(move)
+            self._notes[number] = MoveNote(move)
         return self._notes[number]
 
     @property

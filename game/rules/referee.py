@@ -7,7 +7,7 @@ from game.rules import commands
 from game.rules.combat import attacks, hauling, stations, tethers
 from game.rules.commands import Amendment, Command
 from game.rules.driving import helm_moves
-from game.rules.events import Event
+from game.rules.events import Drove, Event, Placed, Seated, SegmentCommitted, Turned, Walked
 from game.rules.game_master import endings, overrides, placements, spells
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
@@ -148,6 +148,16 @@ class Rehearsal(NamedTuple):
     plan: Plan
     after: State
     events: tuple[Event, ...]
+
+    @property
+    def unharmed(self) -> State:
+        """Everyone is where the move leaves them. None of its damage is done, since the dice were spare."""
+        state = self.before.copy()
+        for event in self.events:
+            if isinstance(event, Drove | Turned | Walked | Placed | Seated | SegmentCommitted):
+                event.apply(state)
+        state.turn = self.after.turn if self.after.turn.creature == state.turn.creature else state.turn
+        return state
 
 
 def rehearse(state: State, moves: Iterable[Command]) -> Iterator[Rehearsal]:

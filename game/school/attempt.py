@@ -18,7 +18,7 @@ from game.school.predicates import Story, is_met, is_out_of_reach
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class StepVerdict:
     passed: bool
     text: str
 
@@ -82,16 +82,16 @@ class StepAttempt(Game):
                     if number < len(lines) or self.verdict() is None:
                         raise
 
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> StepVerdict | None:
         """None while the step can still go either way."""
         step, story = self.step, self.story
         if not step.goal:
             return None
         if any(is_met(goal, story) for goal in step.goal):
-            return Verdict(True, step.done)
+            return StepVerdict(True, step.done)
         if slip := next((slip for slip in step.wrong if is_met(slip.when, story)), None):
-            return Verdict(False, slip.say)
-        return Verdict(False, step.otherwise) if self._is_lost(story) else None
+            return StepVerdict(False, slip.say)
+        return StepVerdict(False, step.otherwise) if self._is_lost(story) else None
 
     def pointers(self) -> list[Pointer]:
         story = self.story

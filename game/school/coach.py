@@ -10,7 +10,6 @@ from game.rules.commands import Command, Drive, Ram, Segment, Steer
 from game.rules.driving.course import Course
 from game.rules.events import Drove, Event, Turned
 from game.rules.refusal import Refusal
-from game.rules.rolls.dice import Cup, Roll
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.state import State
 from game.rules.units.players import Style
@@ -60,20 +59,16 @@ def options(state: State, race: RacingLine) -> tuple[RatedRoute, ...]:
         try:
             route = _tried(state, machine, line.commands)
         except Refusal:
-            # Such as a turn after the finish, which the racing line does not trouble to rule out.
             continue
-        found.append(RatedRoute(route, ground_gained(race, route), line.rounds))
+        # The racing line does not trouble to rule out a turn after the finish.
+        if len(route.commands) == len(line.commands):
+            found.append(RatedRoute(route, ground_gained(race, route), line.rounds))
     return tuple(option for option in found if isfinite(option.rounds))
 
 
 def ground_gained(race: RacingLine, route: Route) -> int:
     before, after = (float(race.feet[race.driver.ground.spot(route.path[end])]) for end in (0, -1))
     return round(before - after) if isfinite(before - after) else 0
-
-
-def rehearse(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
-    """Play a move on spare dice, with the best rolls for keeping control."""
-    return referee.play(state, command, Cup(0, table={(Roll.CONTROL, None): 20, (Roll.MISHAP, None): 20}))
 
 
 def route_of(
@@ -91,14 +86,13 @@ def route_of(
 
 
 def _tried(state: State, machine: Machine, commands: Sequence[Command]) -> Route:
-    events: list[Event] = []
-    mishaps = NO_MISHAP
-    for command in commands:
-        # Of a turn and a ram, the one less likely to go cleanly is shown.
-        mishaps = min(mishaps, referee.odds(state, command).mishaps)
-        state, happened = rehearse(state, command)
-        events += happened
-    return route_of(machine, commands, events, mishaps)
+    """It stops short if the game ends."""
+    tried = list(referee.rehearse(state, commands))
+    # Of a turn and a ram, the one less likely to go cleanly is shown.
+    mishaps = min((each.plan.odds(each.before).mishaps for each in tried), default=NO_MISHAP)
+    return route_of(
+        machine, commands[: len(tried)], (event for each in tried for event in each.events), mishaps
+    )
 
 
 def _computers_choice(state: State, machine: Machine) -> tuple[Route | None, str]:
@@ -108,7 +102,7 @@ def _computers_choice(state: State, machine: Machine) -> tuple[Route | None, str
     after = state
     while isinstance(decision.command, HelmMove):
         commands.append(decision.command)
-        after, _ = rehearse(after, decision.command)
+        after = next(referee.rehearse(after, [decision.command])).after
         if after.result or isinstance(decision.command, Ram):
             break
         decision = decide(after, Style.BALANCED)

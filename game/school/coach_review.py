@@ -19,7 +19,7 @@ from game.rules.space.grid import Square
 from game.rules.state import Halt, State
 from game.rules.turns import goals
 from game.rules.units.unit import Machine
-from game.school.coach import HelmMove, ground_gained, options, race_of, rehearse, route_of
+from game.school.coach import HelmMove, ground_gained, options, race_of, route_of
 from game.school.coach_advice import SAME, NoLine, RatedRoute
 from game.words.refusals import explain
 
@@ -183,7 +183,7 @@ def _driven(steps: Sequence[_PlayedMove], machine: Machine, race: RacingLine) ->
                 risks.append((odds.mishaps, step.after.machines[name].at))
         if _is_cut_short(step, name) or (step.after.result and step.number > played_on):
             if isinstance(command, HelmMove):
-                state = replace(rehearse(step.before, command)[0], creatures=step.before.creatures)
+                state = next(referee.rehearse(step.before, [command])).unharmed
             break
         state = step.after
 

@@ -7,7 +7,7 @@ from game.files.lessons import Answer, Lesson, LessonStep
 from game.rules.events import Attacked, Hurt, Mishap, Mishapped
 from game.rules.space.grid import Box
 from game.rules.state import Halt
-from game.school.attempt import StepAttempt, Verdict
+from game.school.attempt import StepAttempt, StepVerdict
 from game.school.predicates import Story
 from game.school.rehearsal import begin, solved
 from game.school.way_on import Leg, way_on
@@ -22,7 +22,7 @@ class Sitting:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self.number = 0
-        self.verdict: Verdict | None = None
+        self.verdict: StepVerdict | None = None
         self.chosen: Answer | None = None
         """The last answer given to a question."""
         self.was_shown = False
@@ -98,7 +98,7 @@ class Sitting:
             self.was_shown &= self.verdict is not None
 
     def answer(self, answer: Answer) -> None:
-        self.verdict, self.chosen = Verdict(answer.right, answer.say), answer
+        self.verdict, self.chosen = StepVerdict(answer.right, answer.say), answer
 
     def try_again(self) -> None:
         """From the third try, a step that carries on starts where its solution is known to work."""

@@ -44,7 +44,7 @@ class Stop(NamedTuple):
         return (*self.choice, Steer(degrees)) if degrees and not self.is_finish else self.choice
 
 
-class Stretch(NamedTuple):
+class SegmentRun(NamedTuple):
     """The stops that one segment pays for."""
 
     band: Band
@@ -66,7 +66,7 @@ class LaneOffer:
     facing: Facing
     stops: tuple[Stop, ...]
     """The first is where the machine stands."""
-    stretches: tuple[Stretch, ...]
+    stretches: tuple[SegmentRun, ...]
     end: Notice | None
     """Why it goes no further."""
     obstacle: Obstacle | None
@@ -134,7 +134,7 @@ def _offered(course: Course, ahead: Lane, move: Callable[[int], Command]) -> Lan
     )
 
 
-def _stretches(ahead: Lane) -> Iterator[Stretch]:
+def _stretches(ahead: Lane) -> Iterator[SegmentRun]:
     first = 1
     for band, group in groupby(ahead.strides, key=lambda stride: stride.spent.band):
         strides = list(group)
@@ -144,7 +144,7 @@ def _stretches(ahead: Lane) -> Iterator[Stretch]:
             if any(stride.difficult for stride in strides):
                 detail += ", some difficult"
             title = f"{terms.BANDS[band]} · {sentence(terms.RESOURCES[payer])}"
-            yield Stretch(band, first, len(strides), title, detail)
+            yield SegmentRun(band, first, len(strides), title, detail)
         first += len(strides)
 
 

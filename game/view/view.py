@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.match.match import Change, Match
+from game.match.match import Happening, Match
 from game.match.seats import Seat
 from game.rules.events import Event
 from game.rules.space.board import Board
@@ -156,7 +156,7 @@ class View:
     def _shows_result(self) -> bool:
         return self.seat.knows_everything or self.match.is_result_public
 
-    def _hear(self, change: Change) -> None:
+    def _hear(self, change: Happening) -> None:
         if change.rewound_to is not None:
             self._cut_to(self.match.game.states[change.rewound_to], change.rewound_to)
         for event in change.events:

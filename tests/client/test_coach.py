@@ -12,7 +12,7 @@ from game.client.battle.director import Director
 from game.client.battle.screen import Battle
 from game.client.coach.drills import Drills
 from game.client.coach.review import ReviewScreen
-from game.client.coach.score import Score
+from game.client.coach.score import DrillScore
 from game.files.library import open_game
 from game.files.saving.saves import recent_saves
 from game.match.match import Match
@@ -164,7 +164,7 @@ def drive_the_drill(player):
         if not player.state.result:
             player.click("end")
     player.settle()
-    until(player, lambda: isinstance(player.screen, Score) and player.screen.review)
+    until(player, lambda: isinstance(player.screen, DrillScore) and player.screen.review)
     return stars(player.screen.review.lost)
 
 

@@ -51,7 +51,7 @@ def gamble(mishaps: Mishaps | Floats, onward: Rounds, spun: Rounds) -> Rounds:
     return left
 
 
-class _Turn(NamedTuple):
+class _Bend(NamedTuple):
     """The best of the turns from a straight or diagonal facing, with these odds."""
 
     diagonal: bool
@@ -61,7 +61,7 @@ class _Turn(NamedTuple):
 
 _HALVES = _STRAIGHT, _DIAGONAL = np.s_[0::2], np.s_[1::2]
 """Of the facings."""
-_Part = HelmNode | _Turn
+_Part = HelmNode | _Bend
 _FAR = np.float32(1e6)
 """Stands for infinity, which would not survive being multiplied by a chance of 0."""
 
@@ -178,7 +178,7 @@ class _Program:
         self._fresh = graph.fresh
         self._needs: dict[_Part, list[_Part]] = {}
         for node in graph.whole_turn:
-            turns = [_Turn(node.diagonal, bend.after, risks[KINDS.index(bend.kind)]) for bend in node.bends]
+            turns = [_Bend(node.diagonal, bend.after, risks[KINDS.index(bend.kind)]) for bend in node.bends]
             for turn in turns:
                 self._needs.setdefault(turn, list(turn.after))
             self._needs[node] = [*filter(None, node.after), *turns]
@@ -217,12 +217,12 @@ def _drive(
     else:
         best = stop.copy()
     for need in needs:
-        if isinstance(need, _Turn):
+        if isinstance(need, _Bend):
             np.minimum(best, values[need], out=best)
     return best
 
 
-def _turn(turn: _Turn, values: dict[_Part, Floats], spun: Floats) -> Floats:
+def _turn(turn: _Bend, values: dict[_Part, Floats], spun: Floats) -> Floats:
     after = values[turn.after[0]], values[turn.after[1]]
     best = np.empty_like(after[0])
     for row, facing in zip(best, FACINGS[_DIAGONAL if turn.diagonal else _STRAIGHT], strict=True):

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.client.battle.layout import COLUMN, Layout
 from game.client.battle.panels import initiative
 from game.client.battle.panels.course import CoursePanel
-from game.client.battle.panels.initiative import OrderPanel
+from game.client.battle.panels.initiative import InitiativePanel
 from game.client.battle.panels.log import LogPanel
 from game.client.battle.panels.unit import UnitPanel
 from game.client.board.camera import ZOOM_KEYS
@@ -97,7 +97,7 @@ class CommonPanels:
             self._scene, self.log.skipped = scene, 0
         top = FRect(0, 0, initiative.width(scene, layout.top.width), layout.top.height)
         top.midtop = layout.top.midtop
-        order = OrderPanel(scene, liveries, self._view.prompt.is_open, self.inspect)
+        order = InitiativePanel(scene, liveries, self._view.prompt.is_open, self.inspect)
         canvas.layer("initiative", top, order, order.paint, patient=True)
         usual = scene.body(scene.actor).name if scene.actor else next(iter(scene.tokens), None)
         name = next((each for each in (pointed, self.inspected) if each in scene.tokens), usual)

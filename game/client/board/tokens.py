@@ -50,21 +50,21 @@ class _Look(NamedTuple):
     is_acting: bool
 
 
-class _Picture(NamedTuple):
+class _TokenPicture(NamedTuple):
     look: _Look
     cell: int
     surface: pygame.Surface
     offset: Vector2
     """From the unit's middle to the picture's corner, in pixels."""
-    original: "_Picture | None" = None
+    original: "_TokenPicture | None" = None
     """What it was stretched from, if it is a stand-in."""
 
-    def stretched(self, cell: int) -> "_Picture":
+    def stretched(self, cell: int) -> "_TokenPicture":
         """A stand-in at another zoom."""
         source = self.original or self
         factor = cell / source.cell
         surface = pygame.transform.scale_by(source.surface, factor)
-        return _Picture(self.look, cell, surface, source.offset * factor, source)
+        return _TokenPicture(self.look, cell, surface, source.offset * factor, source)
 
 
 class Tokens:
@@ -74,7 +74,7 @@ class Tokens:
         self.rects: dict[str, FRect] = {}
         """Where each unit in view was last drawn."""
         self.is_final = True
-        self._pictures: dict[str, _Picture] = {}
+        self._pictures: dict[str, _TokenPicture] = {}
 
     def draw(self, canvas: Canvas, viewport: Viewport, hurry: bool) -> None:
         """In a `hurry`, a picture that would hold up the frame is left for a later one."""
@@ -109,8 +109,8 @@ class Tokens:
             _ARTIST.submit(_warm_up, [(token, viewport.colour(token)) for token in scene.tokens.values()])
 
     def _picture(
-        self, canvas: Canvas, camera: Camera, look: _Look, known: _Picture | None, is_urgent: bool
-    ) -> _Picture | None:
+        self, canvas: Canvas, camera: Camera, look: _Look, known: _TokenPicture | None, is_urgent: bool
+    ) -> _TokenPicture | None:
         """The kept picture if it is right, a new one if there is time, or else the best stand-in."""
         cell = camera.cell
         if known and known.look == look and known.cell == cell and not known.original:
@@ -122,7 +122,7 @@ class Tokens:
             surface = _paint(canvas.scale, look, look.span * camera.square)
             inked = surface.get_bounding_rect()
         offset = Vector2(inked.topleft) - surface.get_rect().center
-        return _Picture(look, cell, surface.subsurface(inked), offset)
+        return _TokenPicture(look, cell, surface.subsurface(inked), offset)
 
 
 def _machine_look(machine: MachineToken, pose: Pose) -> _MachineLook:

@@ -12,7 +12,7 @@ from game.client.battle.panels.actions import StripButton
 from game.client.battle.screen import Battle
 from game.client.board.placing import Placer
 from game.client.board.zooming import frame
-from game.client.coach.score import Score, WaysOn
+from game.client.coach.score import DrillExits, DrillScore
 from game.client.coach.waiting import draw_waiting
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
@@ -82,7 +82,7 @@ class DrillDirector(Director):
     def __init__(self, run: Drills, console: Console, drill: Drill) -> None:
         super().__init__(console)
         self._app, self.drill = run.app, drill
-        self._ways_on = WaysOn(run.close, partial(run.play, drill), run.next)
+        self._ways_on = DrillExits(run.close, partial(run.play, drill), run.next)
         camera = console.viewport.camera
         room = Layout(camera.screen).board.inflate(-2 * _HANDLES, -2 * _HANDLES)
         frame(camera, FRect(camera.board).inflate(-3, -3), room, _NEAREST)
@@ -114,7 +114,7 @@ class DrillDirector(Director):
 
     def show_result(self, is_first: bool) -> None:
         self.console.viewport.stage.settle()
-        self._app.open(Score(self._app, self.drill, self.console.match.game, self._ways_on))
+        self._app.open(DrillScore(self._app, self.drill, self.console.match.game, self._ways_on))
 
     def open_menu(self) -> None:
         text, (leave, again, onward) = (

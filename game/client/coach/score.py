@@ -28,14 +28,14 @@ _STAR = " ".join(
 )
 
 
-class WaysOn(NamedTuple):
+class DrillExits(NamedTuple):
     leave: Action
     again: Action
     next: Action
 
 
-class Score(Dialog):
-    def __init__(self, app: Context, drill: Drill, game: Game, ways_on: WaysOn) -> None:
+class DrillScore(Dialog):
+    def __init__(self, app: Context, drill: Drill, game: Game, ways_on: DrillExits) -> None:
         super().__init__(app)
         self._app, self._drill, self._game, self._ways_on = app, drill, game, ways_on
         self.review: RaceReview | None = None

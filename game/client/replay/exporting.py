@@ -10,7 +10,7 @@ from pygame import FRect
 from game.client.context import Context
 from game.client.pages.parts import glyph, row
 from game.client.replay.export_job import begin_export
-from game.client.replay.exports import Kind, Order, kind_of
+from game.client.replay.exports import ExportKind, Order, kind_of
 from game.client.replay.reel import rounds_of
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
@@ -24,8 +24,8 @@ from game.processes import Background
 from game.rules.game import Game
 
 _KINDS = {
-    Kind.GIF: ("film", "Animated GIF", "The chase on its map, with captions"),
-    Kind.MARKDOWN: ("log", "The log as Markdown", "The cast, every turn and roll, and the result"),
+    ExportKind.GIF: ("film", "Animated GIF", "The chase on its map, with captions"),
+    ExportKind.MARKDOWN: ("log", "The log as Markdown", "The cast, every turn and roll, and the result"),
 }
 _SIZES = (((640, 360), "Small"), ((800, 450), "Medium"), ((1280, 720), "Large"))
 
@@ -34,7 +34,7 @@ class Export(Dialog):
     def __init__(self, app: Context, game: Game) -> None:
         super().__init__(app)
         self._app, self._game, self._played = app, game, rounds_of(game)
-        self.order = Order(Kind.GIF, self._played, _SIZES[1][0])
+        self.order = Order(ExportKind.GIF, self._played, _SIZES[1][0])
 
     def draw(self, canvas: Canvas) -> None:
         room, order = self.frame(canvas, 520, 410, "Export"), self.order
@@ -47,7 +47,7 @@ class Export(Dialog):
         stepper(canvas, "export:first", (x, y, 165, 38), first, self._played, self._begin_with)
         canvas.text("to", (x + 187, y + 18), 16, MUTED, anchor="center")
         stepper(canvas, "export:last", (room.right - 165, y, 165, 38), last, self._played, self._end_with)
-        if order.kind is Kind.GIF:
+        if order.kind is ExportKind.GIF:
             canvas.text("Size", (room.x, y + 66), 16, bold=True)
             choice(canvas, "export:size", (x, y + 48, room.right - x, 38), _SIZES, order.size, self._resize)
             canvas.text("{} × {} pixels".format(*order.size), (room.x, room.bottom - 21), 14, MUTED)
@@ -58,7 +58,7 @@ class Export(Dialog):
     def on_enter(self) -> None:
         self._ask_where()
 
-    def _set(self, kind: Kind) -> None:
+    def _set(self, kind: ExportKind) -> None:
         self.order = replace(self.order, kind=kind)
 
     def _resize(self, size: tuple[int, int]) -> None:

@@ -10,27 +10,27 @@ from game.rules.game import Game
 from game.words.chronicle import chronicle
 
 
-class Kind(StrEnum):
+class ExportKind(StrEnum):
     GIF = ".gif"
     MARKDOWN = ".md"
 
 
-def kind_of(path: Path) -> Kind:
+def kind_of(path: Path) -> ExportKind:
     try:
-        return Kind(path.suffix.lower())
+        return ExportKind(path.suffix.lower())
     except ValueError:
         raise FileError("the name must end in .gif for an animation, or .md for the log", file=path) from None
 
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    kind: Kind
+    kind: ExportKind
     rounds: range
     size: tuple[int, int]
 
     def make(self, game: Game, report: Callable[[float], object]) -> bytes:
         """The file's contents. `report` is told the share that is done, and may raise to stop the work."""
-        if self.kind is Kind.MARKDOWN:
+        if self.kind is ExportKind.MARKDOWN:
             return chronicle(game, self.rounds).encode()
         from game.client.replay.film import film
 

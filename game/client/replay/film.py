@@ -13,7 +13,7 @@ from game.client.board.tableau import Tableau
 from game.client.board.viewport import Viewport
 from game.client.replay import gif
 from game.client.replay.reel import Reel
-from game.client.replay.storyboard import Take, storyboard
+from game.client.replay.storyboard import CameraSetup, storyboard
 from game.client.ui.canvas import Canvas, Memory
 from game.client.ui.prose import TONES, Prose
 from game.files.settings import Speed
@@ -63,7 +63,7 @@ class _Studio:
         opening = next(place for place in reel.rounds if reel.state_at(place).round >= rounds[0])
         self._first = self._places[0] - 1 if self._places else opening
         self._last = reel.end if game.state.round in rounds else max([opening, *self._places])
-        self._takes = self._takes or [Take(FRect(game.start.board.box), [])]
+        self._takes = self._takes or [CameraSetup(FRect(game.start.board.box), [])]
         self._done = 0.0
 
     def samples(self) -> Iterator[pygame.Surface]:
@@ -90,7 +90,7 @@ class _Studio:
             verdict = line(result.headline, tone=Tone.STRONG)
             yield self._picture(verdict, line(result.text)), 2 * _TITLE
 
-    def _move(self, place: int, take: Take) -> Iterator[Frame]:
+    def _move(self, place: int, take: CameraSetup) -> Iterator[Frame]:
         stage, told = self._viewport.stage, self._reel.gist_at(place)
         assert told is not None
         title, outcome = told
@@ -112,7 +112,7 @@ class _Studio:
         self._reel.wind_to(place)
         self._viewport.follow(self._view)
 
-    def _aim(self, take: Take) -> None:
+    def _aim(self, take: CameraSetup) -> None:
         camera, room, field = self._viewport.camera, self._room, take.field
         square = min(_CLOSEST, room.width / field.width, room.height / field.height)
         camera.cell = max((cell for cell in ZOOMS if cell <= square * self._scale), default=ZOOMS[0])

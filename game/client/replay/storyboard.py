@@ -33,13 +33,13 @@ _UNEVENTFUL = (
 
 
 @dataclass(slots=True)
-class Take:
+class CameraSetup:
     field: FRect
     """In squares."""
     places: list[int]
 
 
-def storyboard(reel: Reel, rounds: range, shape: Vector2) -> list[Take]:
+def storyboard(reel: Reel, rounds: range, shape: Vector2) -> list[CameraSetup]:
     """`shape` is the picture's. A long game is cut down to its highlights."""
     game = reel.whole
     places = [
@@ -69,13 +69,13 @@ def _highlights(reel: Reel, places: Sequence[int], most: int) -> list[int]:
     return [max(places[start:stop], key=interest) for start, stop in pairwise(bounds) if stop > start]
 
 
-def _takes(fields: dict[int, FRect], view: Vector2) -> list[Take]:
-    takes: list[Take] = []
+def _takes(fields: dict[int, FRect], view: Vector2) -> list[CameraSetup]:
+    takes: list[CameraSetup] = []
     for place, field in fields.items():
         field = field.inflate(_MARGIN, _MARGIN)
         both = field.union(takes[-1].field) if takes else field
         if takes and (both == takes[-1].field or (both.width <= view.x and both.height <= view.y)):
-            takes[-1] = Take(both, [*takes[-1].places, place])
+            takes[-1] = CameraSetup(both, [*takes[-1].places, place])
         else:
-            takes.append(Take(field, [place]))
+            takes.append(CameraSetup(field, [place]))
     return takes

@@ -16,8 +16,8 @@ from game.client.school.framing import frame_step
 from game.client.ui.screen import Message
 from game.client.ui.widgets import Action
 from game.files.lessons import Answer, Lesson
-from game.match.match import Change
-from game.school.attempt import Verdict
+from game.match.match import Happening
+from game.school.attempt import StepVerdict
 from game.school.sitting import Sitting
 from game.school.syllabus import BASICS, Syllabus, bundled_lessons, progress_id
 from game.seeds import fresh_seed
@@ -44,7 +44,7 @@ class Teacher(Director):
         self._set_the_board()
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> StepVerdict | None:
         """It waits until the move has been played out."""
         return None if self.console.viewport.stage.cue else self.sitting.verdict
 
@@ -170,7 +170,7 @@ class Teacher(Director):
         self._match.take_up(sitting.attempt)
         self._frame()
 
-    def _hear(self, change: Change) -> None:
+    def _hear(self, change: Happening) -> None:
         if self._judged is self._match.game:
             # Any move, undo or redo is the end of a refusal.
             self.sitting.attempt.refused = None

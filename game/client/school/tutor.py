@@ -31,7 +31,7 @@ _RING = 12
 
 
 @dataclass(frozen=True, slots=True)
-class _Page:
+class _Wording:
     """The panel's words, wrapped."""
 
     paragraphs: list[Prose]
@@ -50,7 +50,7 @@ class _Page:
 class Tutor(Plugin):
     def __init__(self, teacher: Teacher) -> None:
         self.teacher, self.sitting = teacher, teacher.sitting
-        self._laid_out: tuple[object, _Page, float] | None = None
+        self._laid_out: tuple[object, _Wording, float] | None = None
         self.rings = Rings(teacher)
 
     def draw_under(self, canvas: Canvas, placer: Placer) -> None:
@@ -105,12 +105,12 @@ class Tutor(Plugin):
         chosen = self.sitting.chosen
         return [line(step.say), line(chosen.text, tone=tone), line(verdict.text)] if chosen else told
 
-    def _lay_out(self, canvas: Canvas, room: FRect) -> _Page:
+    def _lay_out(self, canvas: Canvas, room: FRect) -> _Wording:
         """The largest type in which it all fits. What does not fit in the smallest is scrolled."""
         width, answers = room.width - 2 * _PAD, self.sitting.step.answers if self._is_asking else []
         choices = [Prose(canvas, line(each.text, tone=Tone.STRONG), width - 16, 15) for each in answers]
         for size in _SIZES:
-            page = _Page([Prose(canvas, each, width, size) for each in self._lines()], choices)
+            page = _Wording([Prose(canvas, each, width, size) for each in self._lines()], choices)
             if _HEAD + page.height + self._foot <= room.height - _LEAST_LOG:
                 break
         return page
@@ -132,7 +132,7 @@ class Tutor(Plugin):
             return "dice", "The dice were fixed for this step."
         return ("info", "The board has been set afresh.") if self.sitting.is_set_afresh else None
 
-    def _paint(self, page: _Page, canvas: Canvas) -> None:
+    def _paint(self, page: _Wording, canvas: Canvas) -> None:
         rect, verdict = canvas.rect, self.teacher.verdict
         colour = ACCENT if verdict is None else CLEAN if verdict.passed else WOBBLE
         canvas.panel(rect)
@@ -153,7 +153,7 @@ class Tutor(Plugin):
             row = row.move(0, _ROW)
         self._paint_buttons(canvas, row)
 
-    def _paint_page(self, page: _Page, canvas: Canvas, y: float) -> float:
+    def _paint_page(self, page: _Wording, canvas: Canvas, y: float) -> float:
         for each in page.paragraphs:
             y = each.draw(canvas, _PAD, y) + 8
             if page.answers and each is page.paragraphs[0]:
@@ -176,7 +176,7 @@ class Tutor(Plugin):
                     Spot(f"lesson:step-{number + 1}", pip.inflate(0, 10), back, "Go back to this step")
                 )
 
-    def _paint_answers(self, page: _Page, canvas: Canvas, y: float) -> float:
+    def _paint_answers(self, page: _Wording, canvas: Canvas, y: float) -> float:
         """They stay right under the question, so that nothing said of one moves the others."""
         answers = self.sitting.step.answers
         room = FRect(_PAD, y, canvas.rect.width - 2 * _PAD, page.answers_height)

@@ -38,7 +38,7 @@ _SQUEEZED = 0.05
 _ENDLESS = 1e6
 
 
-class _Plan(NamedTuple):
+class _FloorPlan(NamedTuple):
     walls: Pieces
     openings: Pieces
     """The doors, and then the plain gaps."""
@@ -48,7 +48,7 @@ class _Plan(NamedTuple):
         return sorted((self.openings.item(jamb) * turn for jamb in doorway.jambs), key=lambda at: at.real)
 
 
-class _Lane(NamedTuple):
+class _Passage(NamedTuple):
     """A footprint's straight way through a doorway. Its points are turned so that it runs north-south."""
 
     turn: complex
@@ -101,7 +101,7 @@ class _Stretch(NamedTuple):
 def with_usable_doorways(board: Board) -> Board:
     """Widen each doorway that its footprint cannot pass, in the way that moves least wall."""
     walls, doors = as_pieces(board.walls), as_pieces((door.start, door.end) for door in board.doors)
-    plan = _Plan(walls, np.concatenate([doors, gaps(walls, doors)]))
+    plan = _FloorPlan(walls, np.concatenate([doors, gaps(walls, doors)]))
     size = board.width, board.height
     usable: defaultdict[int, list[Doorway]] = defaultdict(list)
     for doorway in doorways(plan.openings):
@@ -122,7 +122,7 @@ def with_usable_doorways(board: Board) -> Board:
     )
 
 
-def _is_right(before: _Plan, after: _Plan, doorway: Doorway, size: tuple[int, int]) -> bool:
+def _is_right(before: _FloorPlan, after: _FloorPlan, doorway: Doorway, size: tuple[int, int]) -> bool:
     """Whether a change leaves a doorway open to its footprint, and has not opened it to the next size."""
     if not _admits(after, doorway, size):
         return False
@@ -130,7 +130,7 @@ def _is_right(before: _Plan, after: _Plan, doorway: Doorway, size: tuple[int, in
     return after is before or not _admits(after, larger, size) or _admits(before, larger, size)
 
 
-def _admits(plan: _Plan, doorway: Doorway, size: tuple[int, int]) -> bool:
+def _admits(plan: _FloorPlan, doorway: Doorway, size: tuple[int, int]) -> bool:
     """Whether its footprint can drive straight through on the grid."""
     for turn in (1, -1j):
         west, east = plan.jambs(doorway, turn)
@@ -140,7 +140,7 @@ def _admits(plan: _Plan, doorway: Doorway, size: tuple[int, int]) -> bool:
     return False
 
 
-def _is_clear(walls: Pieces, lane: _Lane, west: complex, east: complex) -> bool:
+def _is_clear(walls: Pieces, lane: _Passage, west: complex, east: complex) -> bool:
     """Whether a lane is between two jambs, and meets no wall until its footprint is wholly past them."""
     if lane.west < west.real or east.real < lane.east:
         return False
@@ -158,14 +158,14 @@ def _inset(span: int) -> float:
     return WALL_ALLOWANCE + 1e-6 if span > 1 else 0.495
 
 
-def _lanes(turn: complex, west: float, east: float, span: int, size: tuple[int, int]) -> Iterator[_Lane]:
+def _lanes(turn: complex, west: float, east: float, span: int, size: tuple[int, int]) -> Iterator[_Passage]:
     """The lanes on the map that overlap neither jamb by as much as a square."""
     inset, side = _inset(span), size[0] if turn == 1 else size[1]
     for column in range(max(floor(west - inset), 0), min(ceil(east + inset), side) - span + 1):
-        yield _Lane(turn, span, column + inset, column + span - inset)
+        yield _Passage(turn, span, column + inset, column + span - inset)
 
 
-def _tries(plan: _Plan, doorway: Doorway, size: tuple[int, int]) -> Iterator[_Plan]:
+def _tries(plan: _FloorPlan, doorway: Doorway, size: tuple[int, int]) -> Iterator[_FloorPlan]:
     """The plan as it is, and then stretched to each lane, the least harmful first."""
     yield plan
     start, end = plan.jambs(doorway, 1)
@@ -174,7 +174,7 @@ def _tries(plan: _Plan, doorway: Doorway, size: tuple[int, int]) -> Iterator[_Pl
     # What stands in the way of the doorway as drawn is meant to, so no way is made round it.
     middle, room = (west.real + east.real) / 2, min(doorway.span, east.real - west.real)
     half = max(room / 2 - _inset(doorway.span), 0.001)
-    if not _is_clear(plan.walls, _Lane(turn, doorway.span, middle - half, middle + half), west, east):
+    if not _is_clear(plan.walls, _Passage(turn, doorway.span, middle - half, middle + half), west, east):
         return
     lanes = _lanes(turn, west.real, east.real, doorway.span, size)
     narrow = [lane for lane in lanes if lane.west < west.real or east.real < lane.east]
@@ -183,10 +183,10 @@ def _tries(plan: _Plan, doorway: Doorway, size: tuple[int, int]) -> Iterator[_Pl
         numbers, _ = stretch.held(plan.walls)
         if len(numbers) <= CROWD:
             paths = {n: [_stretched(plan.walls[n], stretch)] for n in numbers.tolist()}
-            yield _Plan(redrawn(plan.walls, paths), stretch.moved(plan.openings))
+            yield _FloorPlan(redrawn(plan.walls, paths), stretch.moved(plan.openings))
 
 
-def _stretch(lane: _Lane, west: complex, east: complex) -> _Stretch:
+def _stretch(lane: _Passage, west: complex, east: complex) -> _Stretch:
     """A jamb that is clear of the lane stays, with whatever is joined to it."""
     middle = (west.real + east.real) / 2
     if lane.west < west.real:
@@ -203,7 +203,7 @@ def _stretch(lane: _Lane, west: complex, east: complex) -> _Stretch:
     return _Stretch(lane.turn, west, slope, [old for old, _ in knots], [new for _, new in knots])
 
 
-def _banded(stretch: _Stretch, plan: _Plan) -> _Stretch:
+def _banded(stretch: _Stretch, plan: _FloorPlan) -> _Stretch:
     """Cut down to the shallowest band whose edges no wall crosses, since that wall would be torn."""
     parts = np.concatenate([stretch.held(pieces)[1] for pieces in plan]).imag
     return stretch._replace(band=(-_depth(-parts), _depth(parts)))

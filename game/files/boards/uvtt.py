@@ -29,7 +29,7 @@ _IMAGE = re.compile(r'"image"\s*:\s*"')
 _PATH = re.compile(r"[^\x00-\x1f]{1,400}\.\w{2,5}")
 
 
-class _Table(Entry):
+class _UvttTable(Entry):
     """Exporters add keys of their own, and write null for what they lack."""
 
     @classmethod
@@ -39,27 +39,27 @@ class _Table(Entry):
         return {key: value for key, value in keys if key in known and value is not None}
 
 
-class _Point(_Table):
+class _UvttPoint(_UvttTable):
     x: _Number
     y: _Number
 
 
-_Line = Annotated[list[_Point], Field(fail_fast=True)]
+_Line = Annotated[list[_UvttPoint], Field(fail_fast=True)]
 
 
-class _Resolution(_Table):
-    map_size: _Point
-    map_origin: _Point | None = None
+class _UvttResolution(_UvttTable):
+    map_size: _UvttPoint
+    map_origin: _UvttPoint | None = None
     pixels_per_grid: _Number = 0
 
 
-class _Portal(_Table):
+class _Portal(_UvttTable):
     bounds: _Line = Field(min_length=2)
     closed: Flag = True
 
 
-class _Vtt(_Table):
-    resolution: _Resolution
+class _Vtt(_UvttTable):
+    resolution: _UvttResolution
     line_of_sight: list[_Line] = Field(default_factory=list, fail_fast=True)
     objects_line_of_sight: list[_Line] = Field(default_factory=list, fail_fast=True)
     portals: list[_Portal] = Field(default_factory=list, max_length=limits.VTT_DOORS)
@@ -71,9 +71,9 @@ def read_vtt(path: Path) -> Board:
     with within(file=path):
         vtt = _Vtt.read(_parsed(read_text(path, limits.VTT_BYTES)))
         width, height = _squares(vtt.resolution.map_size)
-        origin = vtt.resolution.map_origin or _Point(x=0, y=0)
+        origin = vtt.resolution.map_origin or _UvttPoint(x=0, y=0)
 
-        def placed(point: _Point) -> Point:
+        def placed(point: _UvttPoint) -> Point:
             return point.x - origin.x, point.y - origin.y
 
         lines = (*vtt.line_of_sight, *vtt.objects_line_of_sight)
@@ -107,7 +107,7 @@ def _parsed(text: str) -> object:
     return data
 
 
-def _squares(size: _Point) -> tuple[int, int]:
+def _squares(size: _UvttPoint) -> tuple[int, int]:
     width, height = ceil(round(size.x, 2)), ceil(round(size.y, 2))
     if min(width, height) < 1 or max(width, height) > limits.MAP_SIDE:
         cause = f"is {size.x:g} by {size.y:g} squares; a side must be from 1 to {limits.MAP_SIDE:,}"

@@ -5,9 +5,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from importlib.util import find_spec
 from io import BytesIO
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import matplotlib
@@ -20,6 +18,7 @@ from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
+from game.fonts import noto
 from game.palette import HEADING, INK, MUTED, PANEL, RULE, TEXT, Colour
 
 _SCRIPTS = ("", "SC", "JP", "KR", "Hebrew", "Arabic", "Georgian")
@@ -173,12 +172,10 @@ def house_style() -> Iterator[None]:
 
 @cache
 def _families() -> list[str]:
-    """The window's faces, which pygame_gui ships. Each letter comes from the first that has it."""
-    spec = find_spec("pygame_gui")
-    assert spec and spec.origin
+    """The window's faces. Each letter comes from the first that has it."""
     names = []
     for script in _SCRIPTS:
-        for path in sorted((Path(spec.origin).parent / "data").glob(f"NotoSans{script}-[RB]*[rd].?tf")):
+        for path in sorted(noto(script)):
             fontManager.addfont(path)
             names.append(FontProperties(fname=path).get_name())
     return [*dict.fromkeys(names), "DejaVu Sans"]

@@ -18,7 +18,7 @@ from game.paint.scenery.painting_thread import PaintingThread, Paints
 from game.paint.scenery.sampling import Array, Cutout
 from game.paint.scenery.shading import Shaded
 from game.paint.scenery.themes import BY_NAME, THEMES
-from game.paint.scenery.viewport import Viewport, rescaled
+from game.paint.scenery.viewport import TerrainView, rescaled
 from game.palette import mix
 from game.rules.space.board import Board, Picture
 from game.rules.space.terrain import Terrain
@@ -52,7 +52,7 @@ class Scenery:
         self._set_land(Land(rows, walls))
         self._thread = PaintingThread(self._painter)
         self._store = Store(CAPACITY)
-        self._viewport = Viewport(self._store, self._theme.backdrop)
+        self._viewport = TerrainView(self._store, self._theme.backdrop)
         self._drawn = 0.0
         self._complete: tuple[pygame.Rect, int] | None = None
         """The last view round which nothing was left to paint."""
@@ -82,7 +82,7 @@ class Scenery:
         """Give back the memory of its chunks now, without waiting for the collector."""
         self._thread.request(())
         self._store.drop(self._extent(1))
-        self._viewport = Viewport(self._store, self._theme.backdrop)
+        self._viewport = TerrainView(self._store, self._theme.backdrop)
 
     def draw(
         self, target: pygame.Surface, origin: tuple[int, int], cell: int, budget: float | None = 0.003

@@ -13,7 +13,7 @@ _MOST_SLIP = 3
 """Up to this magnification a stand-in may be misplaced by a pixel of its source."""
 
 
-class Viewport:
+class TerrainView:
     """Each view starts from the last, so a frame pays only for what has newly come into sight."""
 
     def __init__(self, store: Store, backdrop: Colour) -> None:

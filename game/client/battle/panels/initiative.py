@@ -33,7 +33,7 @@ def _named_width(name: str) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class OrderPanel:
+class InitiativePanel:
     scene: Scene
     liveries: Liveries
     is_yours: bool
