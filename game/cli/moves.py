@@ -1,4 +1,4 @@
-"""The commands that play a moves file: `run`, `odds` and `coach`."""
+"""The commands that play a moves file: `run`, `odds`, `danger` and `coach`."""
 
 import json
 import sys
@@ -76,6 +76,37 @@ def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = Fa
             from game.words.odds import describe
 
             print(describe(game.state, command))
+
+
+def danger(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = False) -> None:
+    """Print what each enemy could do in its next turn.
+
+    It is what they could do to whoever acts after a moves file.
+    """
+    from game.cli.reports import danger_report
+    from game.files.library import open_game
+    from game.files.moves import move_lines, play_lines
+    from game.rules.danger.next_turns import Enemies
+    from game.rules.danger.rams import Rams
+    from game.rules.danger.shots import Shots
+    from game.words.danger import danger_text
+
+    with reporting() as catalogue:
+        game = open_game(name, seed, catalogue)
+        with reading(moves) as text:
+            play_lines(game, move_lines(text), catalogue)
+        state = game.state
+        if state.result or state.actor is None:
+            raise FileError(
+                "the game is over" if state.result else "no creature is up to take a turn", file=moves
+            )
+        enemies, at = Enemies(state, state.actor), state.box(state.actor)[:2]
+        rams, shots = Rams(enemies).at(at), Shots(enemies).at(at)
+        print(
+            json.dumps(danger_report(rams, shots))
+            if as_json
+            else danger_text(state, enemies.body, rams, shots)
+        )
 
 
 def coach(

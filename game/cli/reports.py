@@ -1,8 +1,11 @@
 """What `--json` prints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from game.files.move_writing import write_move
 from game.files.schema.spelling import id_of
+from game.rules.danger.rams import RamThreat
+from game.rules.danger.shots import ShotThreat
 from game.rules.events import Mishap, Rolled
 from game.rules.game import Move
 from game.rules.rolls.odds import Odds
@@ -30,6 +33,39 @@ def odds_report(odds: Odds) -> Report:
         "mishap": {id_of(mishap): odds.mishaps[mishap] for mishap in Mishap},
         "damage": odds.damage,
         "success": odds.success,
+    }
+
+
+def danger_report(rams: Iterable[RamThreat], shots: Sequence[ShotThreat]) -> Report:
+    return {
+        "rams": {ram.machine: _ram(ram) for ram in rams},
+        "shots": [_shot(shot) for shot in shots if shot.driver is None],
+        "shots_after_a_drive": [_shot(shot) | {"driver": shot.driver} for shot in shots if shot.driver],
+    }
+
+
+def _ram(ram: RamThreat) -> Report:
+    return {
+        "reaches": ram.line.reaches,
+        "dice": sum(dice.count for dice in ram.stake.dice),
+        "overturns": ram.stake.overturned,
+        "downs": ram.stake.felled,
+        "damage": ram.stake.damage,
+        "driver": ram.driver,
+        "moves": [write_move(command) for command in ram.line.commands],
+    }
+
+
+def _shot(shot: ShotThreat) -> Report:
+    return {
+        "by": shot.shooter,
+        "at": shot.target,
+        "hits": shot.hits,
+        "downs": shot.downs,
+        "damage": shot.damage,
+        "weapon": shot.weapon.name,
+        "from": shot.at,
+        "moves": [write_move(command) for command in shot.commands],
     }
 
 

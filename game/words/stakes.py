@@ -40,7 +40,7 @@ def stake_section(state: State, stake: Stake, rammer: Machine | None, saves_with
     elif own and machine and machine.is_rig:
         rows.append(("Self-damage", "None: it is the larger"))
     for name, share in (
-        ("Overturned" if machine else "Knocked prone", stake.floored),
+        ("Overturned", stake.overturned) if machine else ("Knocked prone", stake.floored),
         ("Breaks down" if machine else "Goes down", stake.felled),
         ("Malfunction", stake.malfunction),
     ):

@@ -17,6 +17,7 @@ from tests.rules.table import (
     Table,
     apc,
     archer,
+    bram,
     dee,
     jackal,
     machine,
@@ -261,3 +262,17 @@ def test_ending_a_turn_shows_the_heat_and_engine_checks_that_follow():
         table, "end", lambda state: not state.machines["Carrier"].stations["siege-weapon"].cooling
     )
     assert chance(engine) == share(table, "end", lambda state: not state.turn.halt)
+
+
+@pytest.mark.parametrize("rule", ["failed-save", "past-threshold"])
+@pytest.mark.parametrize("design", ["skirmisher", "hauler", "ruiner", "apc"])
+def test_a_rams_one_figure_for_overturned_has_every_cause(design, rule):
+    target, rammer = machine("Target", design, at=(6, 10), hp=11), mule("spikes", at=(2, 10))
+    thresholds = {"mishap_threshold": 6, "malfunction_score": 6, "damage_threshold": 3}
+    target = replace(target, design=replace(target.design, **thresholds))
+    spikes = replace(rammer.design.components[0], spikes=Dice(1, 2, 4))
+    rammer = replace(rammer, design=replace(rammer.design, components=(spikes,)))
+    table = Table(rammer, bram(), target, ram_overturns=rule)
+    ends = outcomes(table, "ram 10", ["crash", "damage"])
+    overturned = sum(weight for weight, state, _ in ends if state.machines["Target"].is_overturned)
+    assert odds_of(table, "ram 10").stakes[0].overturned == pytest.approx(overturned)

@@ -183,7 +183,7 @@ def _factors(
     factors = []
     if ranged and weapon.range is not None and feet > weapon.range[0]:
         factors.append(Factor.LONG_RANGE)
-    if ranged and _is_crowded(state, attacker):
+    if ranged and is_crowded(state, attacker):
         factors.append(Factor.ENEMY_ADJACENT)
     if feet <= weapon.awkward_within:
         factors.append(Factor.TOO_CLOSE)
@@ -217,7 +217,7 @@ def _factors(
     return tuple(factors)
 
 
-def _is_crowded(state: State, attacker: Creature) -> bool:
+def is_crowded(state: State, attacker: Creature) -> bool:
     """Whether an enemy that can see the attacker is within 5 ft of it."""
     if Condition.INVISIBLE in attacker.conditions:
         return False

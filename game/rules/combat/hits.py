@@ -1,10 +1,12 @@
 """The arithmetic of a hit, and what it puts at stake. The resolver and the odds both use it."""
 
+from game.rules.driving import malfunctions
 from game.rules.driving.mishaps import mishap_check, mishap_odds
+from game.rules.events import Mishap
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Dice
 from game.rules.rolls.odds import NO_MISHAP, Amount, Spread, Stake, only_if
-from game.rules.units.stats import DamageType, Defences
+from game.rules.units.stats import Condition, DamageType, Defences
 from game.rules.units.unit import Machine, Unit
 
 
@@ -40,6 +42,15 @@ def trouble_threshold(unit: Unit) -> int | None:
     return unit.design.malfunction_score
 
 
+def upsets(unit: Unit) -> float:
+    """The chance that a hit at its trouble threshold overturns a machine, by a rollover or by Rolled."""
+    if not isinstance(unit, Machine) or unit.is_overturned:
+        return 0.0
+    if unit.is_rig:
+        return mishap_odds(mishap_check(unit))[Mishap.ROLLOVER]
+    return malfunctions.TABLE.count(Condition.OVERTURNED) / len(malfunctions.TABLE)
+
+
 def taken(unit: Unit, dealt: Spread, kind: DamageType) -> Spread:
     """The damage that gets through to a unit, from the damage dealt to it."""
     if not can_be_hurt(unit):
@@ -56,8 +67,12 @@ def stake(
     total: Spread | None = None,
     save: Check | None = None,
     floored: float = 0.0,
+    overturned: float | None = None,
 ) -> Stake:
-    """What a unit risks from a hit that has met its defences. `total` adds any lesser hits."""
+    """What a unit risks from a hit that has met its defences. `total` adds any lesser hits.
+
+    `overturned` is given where more than that hit's own trouble could cause it.
+    """
     total = total or hit
     trouble = trouble_threshold(unit)
     troubled = 0.0 if trouble is None else hit.at_least(max(1, trouble))
@@ -72,4 +87,5 @@ def stake(
         malfunction=0.0 if rig else troubled,
         dice=dice,
         save=save,
+        overturned=troubled * upsets(unit) if overturned is None and troubled else overturned or 0.0,
     )

@@ -56,3 +56,8 @@ def _shares(check: Check) -> list[float]:
     die = Spread.die(check.sides, check.edge)
     grades = severity(missed_by(check, die.values))
     return [float(die.chances[grades == grade].sum()) for grade in Mishap if grade]
+
+
+def drives_on(mishaps: Mishaps) -> float:
+    """The chance that a rig finishes its open segment after a check, as it may after a wobble."""
+    return round(mishaps[Mishap.NONE] + mishaps[Mishap.WOBBLE], 12)

@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import reduce
 
+import numpy as np
+
 from game.rules.combat.damage import hurt, knock_prone
-from game.rules.combat.hits import can_be_hurt, halved, stake, taken, trouble_threshold
+from game.rules.combat.hits import can_be_hurt, halved, stake, taken, trouble_threshold, upsets
 from game.rules.driving import malfunctions
 from game.rules.driving.course import RUN_UP, Meeting, Stride, meeting
 from game.rules.events import Placed, Rammed, Rule
@@ -69,6 +71,22 @@ class Contact(ABC):
             return Condition.PRONE not in target.defences.condition_immunities
         return not target.is_destroyed and (damaged or state.rules.ram_overturns is RamOverturns.FAILED_SAVE)
 
+    def _overturns(
+        self, state: State, target: Unit, hit: Spread, floors: bool, cut: Spread | None = None
+    ) -> float:
+        """The chance that a machine is overturned by a hit, by the `cut` of Spikes, or by being floored."""
+        if not isinstance(target, Machine):
+            return 0.0
+        if floors and self._floors(state, target, False):
+            return 1.0
+        stays_up, trouble = np.ones(len(hit.values)), trouble_threshold(target)
+        if floors and self._floors(state, target, True):
+            stays_up[hit.values > 0] = 0
+        if trouble is not None and (upset := upsets(target)):
+            stays_up[hit.values >= max(1, trouble)] *= 1 - upset
+            stays_up[hit.values < target.hp] *= 1 - (upset * cut.at_least(max(1, trouble)) if cut else 0)
+        return float((1 - stays_up) @ hit.chances)
+
     def _floor_chance(self, state: State, target: Unit, failed: float, hit: Spread) -> float:
         harmless, harmful = self._floors(state, target, False), self._floors(state, target, True)
         return failed * (1.0 if harmless else hit.at_least(1) if harmful else 0.0)
@@ -121,13 +139,17 @@ class RamContact(Contact):
         saved = chance(save)
         full, half = taken(target, dealt, BLUNT), taken(target, dealt.map(halved), BLUNT)
         spiked = _with_spikes(target, full, design.spikes) if design.spikes else full
+        can_floor = target.size <= design.size
+        cut = taken(target, Spread.of(design.spikes), SHARP) if design.spikes else None
+        on_failing = self._overturns(state, target, full, can_floor, cut)
         return stake(
             target,
             Spread.either([(1 - saved, full), (saved, half)]),
             dice,
             total=Spread.either([(1 - saved, spiked), (saved, half)]),
             save=save,
-            floored=self._floor_chance(state, target, 1 - saved, full) if target.size <= design.size else 0.0,
+            floored=self._floor_chance(state, target, 1 - saved, full) if can_floor else 0.0,
+            overturned=(1 - saved) * on_failing + saved * self._overturns(state, target, half, False),
         )
 
     def own_stake(self) -> Stake:
@@ -180,7 +202,11 @@ class SlamContact(Contact):
         save, dice = self._save(target), self._dice(target)
         failed, full = 1 - chance(save), taken(target, Spread.of(dice), BLUNT)
         hit = Spread.either([(failed, full), (1 - failed, Spread.certain(0))])
-        return stake(target, hit, (dice,), save=save, floored=self._floor_chance(state, target, failed, full))
+        floored, overturned = (
+            self._floor_chance(state, target, failed, full),
+            self._overturns(state, target, full, True),
+        )
+        return stake(target, hit, (dice,), save=save, floored=floored, overturned=failed * overturned)
 
     def _save(self, target: Unit) -> Check:
         return saving_throw(target, Ability.DEX, self.slam.dc, Rule.SLAM)
@@ -189,13 +215,20 @@ class SlamContact(Contact):
         return self.slam.damage.doubled if _is_prone(target) else self.slam.damage
 
 
+def contact(machine: Machine, target: Unit, feet: int) -> Contact:
+    """A rig's ram, or the Slam of a vehicle that has one."""
+    slam = machine.design.slam
+    return (
+        SlamContact(machine, target, feet, slam)
+        if slam and not machine.is_rig
+        else RamContact(machine, target, feet)
+    )
+
+
 def contacts(machine: Machine, stride: Stride, rammed: set[str]) -> list[Contact]:
     """What a step rams but those in `rammed`. What the rig collides with comes first."""
     fresh = sorted((unit for unit in stride.met if unit.name not in rammed), key=lambda unit: -unit.size)
-    slam = machine.design.slam
-    if not machine.is_rig:
-        return [SlamContact(machine, unit, stride.travelled, slam) for unit in fresh if slam]
-    found: list[Contact] = [RamContact(machine, unit, stride.travelled) for unit in fresh]
+    found = [contact(machine, unit, stride.travelled) for unit in fresh]
     if stride.collision and (not fresh or machine.can_drive_over(fresh[0])):
         found.insert(0, RamContact(machine, None, stride.travelled))
     return found

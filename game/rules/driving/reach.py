@@ -1,13 +1,13 @@
 """Every place where a helm turn can end, and the best line to each."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from game.rules.commands import Command, Drive, Segment, Steer
-from game.rules.driving.course import Course, Stride
+from game.rules.commands import Command, Drive, Ram, Segment, Steer
+from game.rules.driving.course import Course, Lane, Stride
 from game.rules.driving.helm import TURNS, Steering
 from game.rules.driving.helm_moves import control_check
 from game.rules.driving.mishaps import mishap_odds
@@ -17,7 +17,7 @@ from game.rules.values import maker
 
 
 class ReachLine(NamedTuple):
-    """A way to drive the rest of a helm turn, without ramming."""
+    """A way to drive the rest of a helm turn."""
 
     commands: tuple[Command, ...]
     corners: tuple[Square, ...]
@@ -44,12 +44,25 @@ _drive = cache(Drive)
 _line = maker(ReachLine)
 
 
-def reach(course: Course) -> Reach:
+class Run(NamedTuple):
+    """A rig's last straight stretch: from where it stands, or from a turn."""
+
+    commands: tuple[Command, ...]
+    """Those that come before it."""
+    corners: tuple[Square, ...]
+    lane: Lane
+    strides: list[Stride]
+    """Those of the lane that no safer run covers."""
+    mishaps: Mishaps = NO_MISHAP
+
+
+def reach(course: Course, ramming: bool = False) -> Reach:
     """For each position and facing, the safest line there, and of those the slowest and plainest.
 
-    A vehicle can turn freely where it stops, so it has one line to each position: the cheapest.
+    A vehicle can turn freely where it stops, so it has one line to each position: the cheapest. Only its
+    lines heed `ramming`, since a rig's rams are found from its `runs`.
     """
-    return _rig_reach(course) if course.machine.is_rig else _vehicle_reach(course)
+    return _rig_reach(course) if course.machine.is_rig else _vehicle_reach(course, ramming)
 
 
 def merit(line: ReachLine) -> tuple[float, int, int]:
@@ -78,15 +91,27 @@ def _rig_reach(course: Course) -> Reach:
 
 
 def _rig_lines(course: Course) -> Iterator[ReachLine]:
+    for commands, corners, lane, strides, mishaps in runs(course):
+        if len(strides) == len(lane.strides):
+            yield ReachLine(commands, corners, lane.start, mishaps)
+        turned_at = lane.start.travelled
+        for stride in strides:
+            yield _line(((*commands, _drive(stride.travelled - turned_at)), corners, stride, mishaps))
+
+
+def runs(course: Course, ramming: bool = False) -> Iterator[Run]:
+    """The run straight ahead, and then the one after each turn that can be made from it."""
     helmsman = course.state.actor
     assert helmsman is not None
     risks: dict[int | None, Mishaps] = {}
-    lane = course.lane()
+    lane = course.lane(ramming=ramming)
+    yield Run((), (), lane, lane.strides)
+    has_met = False
     for here in (lane.start, *lane.strides):
-        approach: tuple[Command, ...] = (_drive(lane.feet(here)),) if lane.feet(here) else ()
-        yield ReachLine(approach, (), here)
-        if here.finish:
+        if here.finish or here.collision:
             return
+        has_met, feet = has_met or bool(here.met), lane.feet(here)
+        approach: tuple[Command, ...] = (Ram(feet) if has_met else _drive(feet),) if feet else ()
         # How far a safer turn at this spot goes. A riskier one matters only beyond that.
         safer: dict[int, tuple[float, int]] = {}
         longest = -1
@@ -94,26 +119,21 @@ def _rig_lines(course: Course) -> Iterator[ReachLine]:
             if steering.dc not in risks:
                 check = control_check(course.state, helmsman, steering)
                 risks[steering.dc] = mishap_odds(check) if check else NO_MISHAP
-            mishaps, corners, turned_at = risks[steering.dc], (here.at,), here.travelled
+            mishaps = risks[steering.dc]
             # A turn with a check leaves nothing to pay for a segment, so its open feet are all that it has.
             if steering.spent.feet <= longest and all(clean >= mishaps[0] for clean, _ in safer.values()):
                 continue
             longest = steering.spent.feet
-            committing = (*approach, *[Segment()] * extra)
             for degrees in TURNS:
-                turning = (*committing, Steer(degrees))
-                away = course.lane(here._replace(facing=here.facing.turned(degrees), spent=steering.spent))
-                clean, covered = safer.get(degrees, (0.0, 0))
-                if clean < mishaps[0] or not covered:
-                    covered = 0
-                    yield ReachLine(turning, corners, away.start, mishaps)
-                for stride in away.strides[covered:]:
-                    onward = _drive(stride.travelled - turned_at)
-                    yield _line(((*turning, onward), corners, stride, mishaps))
+                turned = here._replace(facing=here.facing.turned(degrees), spent=steering.spent)
+                away, (clean, covered) = course.lane(turned, ramming=ramming), safer.get(degrees, (0.0, 0))
+                covered = 0 if clean < mishaps[0] else covered
+                turning = (*approach, *[Segment()] * extra, Steer(degrees))
+                yield Run(turning, (here.at,), away, away.strides[covered:], mishaps)
                 safer[degrees] = mishaps[0], max(covered, len(away.strides))
 
 
-def _vehicle_reach(course: Course) -> Reach:
+def _vehicle_reach(course: Course, ramming: bool) -> Reach:
     """Cheapest ways first, and of those the ones with fewest turns."""
     start = course.start
     steers = isinstance(course.steering(start), Steering)
@@ -140,7 +160,7 @@ def _vehicle_reach(course: Course) -> Reach:
         if price > best[odd][at] or (odd and price > best[False].get(at, price)):
             continue
         facing = here.facing
-        line = _extended(before, here) if before else ReachLine((), (), here)
+        line = _extended(before, here, Ram if ramming else _drive) if before else ReachLine((), (), here)
         if at not in found:
             found[at] = {facing: line}
         if here.finish or (before and not here.spent.feet):
@@ -152,7 +172,7 @@ def _vehicle_reach(course: Course) -> Reach:
             # Most steps could not better the best way even over clear ground, and are not tried.
             if least is not None and least <= dearer:
                 continue
-            ahead = course.step(here, way)
+            ahead = course.step(here, way, ramming)
             if isinstance(ahead, Stride):
                 if ahead.difficult:
                     dearer += fare
@@ -162,11 +182,11 @@ def _vehicle_reach(course: Course) -> Reach:
     return found
 
 
-def _extended(line: ReachLine, ahead: Stride) -> ReachLine:
+def _extended(line: ReachLine, ahead: Stride, move: Callable[[int], Command]) -> ReachLine:
     commands, corners, here, _ = line
     feet = ahead.travelled - here.travelled
     if ahead.facing is not here.facing:
         commands, corners = commands + steer_to(here.facing, ahead.facing), (*corners, here.at)
-    elif commands and isinstance(last := commands[-1], Drive):
+    elif commands and isinstance(last := commands[-1], Drive | Ram):
         commands, feet = commands[:-1], feet + last.feet
-    return _line(((*commands, _drive(feet)), corners, ahead, NO_MISHAP))
+    return _line(((*commands, move(feet)), corners, ahead, NO_MISHAP))

@@ -115,6 +115,8 @@ class Stake:
     malfunction: float = 0.0
     dice: tuple[Dice, ...] = ()
     save: Check | None = None
+    overturned: float = 0.0
+    """The chance that a machine ends on its roof, by any cause."""
 
 
 @frozen

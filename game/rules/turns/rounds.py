@@ -121,9 +121,7 @@ class EndPlan(Plan):
         following, checks = _next_up(state, state.to_come), []
         if following is None:
             checks = [
-                check
-                for machine in state.machines.values()
-                for check in _heat_checks(state, machine).values()
+                check for machine in state.machines.values() for check in heat_checks(state, machine).values()
             ]
             following = _next_up(state, state.order)
         if following and following.is_at_helm and following.aboard:
@@ -157,6 +155,20 @@ def pass_turn(play: Resolution) -> None:
     _end_round(play)
     if not settle(play, round_over=True):
         begin_round(play)
+
+
+def skip_to(play: Resolution, name: str) -> None:
+    """Begin a creature's next turn, as if everyone before it had done nothing."""
+    state = play.state
+    waiting = state.to_come
+    if name not in waiting:
+        _end_round(play)
+        play.emit(RoundBegan(state.round + 1))
+        waiting += state.order
+    if state.machines:
+        for each in waiting[: waiting.index(name) + 1]:
+            free_stations(play, each)
+    begin_turn(play, state.creatures[name])
 
 
 def begin_round(play: Resolution) -> None:
@@ -218,7 +230,7 @@ def heat_check(machine: Machine, station: str) -> Check:
     return Check(Roll.OVERHEAT, Rule.OVERHEAT, machine.name, 0, streak + 1, sides=6)
 
 
-def _heat_checks(state: State, machine: Machine) -> dict[str, Check]:
+def heat_checks(state: State, machine: Machine) -> dict[str, Check]:
     """For each weapon that heats and was fired this round."""
     return {
         station.id: heat_check(machine, station.id)
@@ -234,7 +246,7 @@ def _end_round(play: Resolution) -> None:
     for machine in list(state.machines.values()):
         if (machine.band or machine.is_under_way) and machine.helm_round != state.round:
             play.emit(Stopped(machine.name))
-        heat = _heat_checks(state, machine) if machine.stations else {}
+        heat = heat_checks(state, machine) if machine.stations else {}
         for station, now in machine.stations.items():
             if station not in heat:
                 after = replace(now, streak=0, cooling=max(0, now.cooling - 1))

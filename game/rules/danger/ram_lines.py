@@ -1,0 +1,164 @@
+"""The lines by which a machine can ram, wherever its target stands."""
+
+from collections import defaultdict
+from functools import cache
+from math import inf
+from typing import NamedTuple
+
+from game.rules.commands import Command, Ram
+from game.rules.driving.course import RUN_UP, Course, Stride, spared
+from game.rules.driving.mishaps import drives_on
+from game.rules.driving.ramming import ram_dice
+from game.rules.driving.reach import ReachLine, Run, reach, runs
+from game.rules.space.cover import is_in_sight
+from game.rules.space.grid import Box, Facing, Square, footprint, overlapping
+from game.rules.units.unit import Unit
+
+
+class RamLine(NamedTuple):
+    commands: tuple[Command, ...]
+    path: tuple[Square, ...]
+    """Where the machine starts, turns and makes contact."""
+    feet: int
+    """Travelled in the turn, with the step that makes contact."""
+    reaches: float
+    """The chance of getting there."""
+
+
+class _Touch(NamedTuple):
+    """One of a run's strides, as a way to make contact. Of two, the greater `merit` is the worse threat."""
+
+    merit: tuple[float, int]
+    run: Run
+    stride: Stride
+
+
+class RamReach:
+    """For a target that is not on the course's board, or is there at the one place asked about.
+
+    A line is the same whether or not the target is there, until they meet. So the lines are driven once, and
+    each step is filed under the places that it would be the first to touch.
+    """
+
+    def __init__(self, course: Course, span: int, starts: float = 1.0, least_feet: int = RUN_UP) -> None:
+        """`span` is the target's, and `starts` the chance that the engine does.
+
+        Contact in under `least_feet` does the target no harm, and is left out.
+        """
+        self._course, self._span, self._starts = course, span, starts
+        self._best: dict[Square, _Touch] = {}
+        self._beside_solids: defaultdict[Square, list[_Touch]] = defaultdict(list)
+        self._slams: dict[Square, ReachLine] = {}
+        if course.machine.is_rig:
+            self._file_runs(least_feet)
+        else:
+            self._file_slams()
+
+    def chances(self) -> dict[Square, float]:
+        """By each place at which a target can be met."""
+        places = [*self._best, *self._beside_solids, *self._slams]
+        return {at: chance for at in places if (chance := self.chance(at))}
+
+    def chance(self, at: Square) -> float:
+        if at in self._slams:
+            return self._starts
+        touch = self._touch_at(at)
+        return touch.merit[0] if touch else 0.0
+
+    def line(self, at: Square) -> RamLine | None:
+        """The one with the best chance to make contact, and of those the most dice."""
+        start = self._course.start.at
+        if slam := self._slams.get(at):
+            return RamLine(
+                slam.commands, (start, *slam.corners, slam.end.at), slam.end.travelled, self._starts
+            )
+        touch = self._touch_at(at)
+        return _line(start, touch.run, touch.stride, touch.merit[0]) if touch else None
+
+    def _touch_at(self, at: Square) -> _Touch | None:
+        best, machine = self._best.get(at), self._course.machine
+        for touch in self._beside_solids.get(at, ()):
+            # What stops the rig may be a wall with the target behind it.
+            nose, target = footprint(touch.stride.at, machine.size), Box(*at, self._span, self._span)
+            if (best is None or touch.merit > best.merit) and is_in_sight(
+                self._course.state.board, nose, target
+            ):
+                best = touch
+        return best
+
+    def _file_runs(self, least_feet: int) -> None:
+        best, own_span = self._best, self._course.machine.size.span
+        met_ahead: dict[Square, int] = {}
+        for run in runs(self._course, ramming=True):
+            reaches, turned_at = self._starts * drives_on(run.mishaps), run.lane.start.travelled
+            edge = _leading_edge(run.lane.start.facing, own_span, self._span)
+            for stride in run.strides:
+                (x, y), feet = _aimed_at(stride), stride.travelled
+                touch = _Touch((reaches, ram_dice(feet).count), run, stride)
+                for dx, dy in edge:
+                    at = x + dx, y + dy
+                    if not run.corners:
+                        met_ahead[at] = feet
+                    elif met_ahead.get(at, inf) <= turned_at:
+                        continue
+                    if feet < least_feet:
+                        continue
+                    if stride.solid:
+                        self._beside_solids[at].append(touch)
+                    elif at not in best or touch.merit > best[at].merit:
+                        best[at] = touch
+
+    def _file_slams(self) -> None:
+        """A vehicle's lines come shortest first, and each is a shorter one with one more step."""
+        own_span = self._course.machine.size.span
+        for (x, y), lines in reach(self._course, ramming=True).items():
+            for facing, line in lines.items():
+                for dx, dy in _leading_edge(facing, own_span, self._span) if line.commands else ():
+                    self._slams.setdefault((x + dx, y + dy), line)
+
+
+def lines_against(course: Course, target: Unit) -> list[RamLine]:
+    """For a target on the board: the surest line, and any that is less sure but has more dice."""
+    if not course.machine.is_rig:
+        line = RamReach(course, target.size.span).line(target.box[:2])
+        return [line] if line and course.machine.can_drive_over(target) else []
+    if target.name in spared(course.state, course.machine):
+        return []
+    found, met_at = list[RamLine](), inf
+    for run in runs(course, ramming=True):
+        stride = next((each for each in run.lane.strides if target in each.met), None)
+        if stride and run.lane.start.travelled < met_at:
+            met_at = met_at if run.corners else stride.travelled
+            found.append(_line(course.start.at, run, stride, drives_on(run.mishaps)))
+    best: list[RamLine] = []
+    for line in sorted(
+        found, key=lambda line: (-line.reaches, -ram_dice(line.feet).count, len(line.commands))
+    ):
+        if not best or ram_dice(line.feet).count > ram_dice(best[-1].feet).count:
+            best.append(line)
+    return best
+
+
+def shortfall(course: Course, target: Unit) -> int:
+    """The feet by which the nearest place that a machine can reach falls short of touching a target."""
+    size = course.machine.size
+    return min(course.state.feet(footprint(at, size), target.box) for at in reach(course))
+
+
+def _line(start: Square, run: Run, stride: Stride, reaches: float) -> RamLine:
+    moves = (*run.commands, Ram(run.lane.feet(stride)))
+    return RamLine(moves, (start, *run.corners, _aimed_at(stride)), stride.travelled, reaches)
+
+
+def _aimed_at(stride: Stride) -> Square:
+    """A collision leaves the machine a step short of it."""
+    (x, y), (dx, dy) = stride.at, stride.facing.step
+    return (x + dx, y + dy) if stride.collision else stride.at
+
+
+@cache
+def _leading_edge(facing: Facing, span: int, target_span: int) -> list[Square]:
+    """The places, from a machine's own, of the targets that its last step is the first to touch."""
+    dx, dy = facing.step
+    now, before = Box(0, 0, span, span), Box(-dx, -dy, span, span)
+    return sorted(overlapping(now, target_span) - overlapping(before, target_span))

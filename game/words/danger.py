@@ -1,0 +1,89 @@
+"""Threats in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from game.rules.commands import Steer, Take
+from game.rules.danger.ram_lines import RamLine
+from game.rules.danger.rams import RamThreat
+from game.rules.danger.shots import ShotThreat
+from game.rules.rolls.dice import Dice
+from game.rules.rolls.odds import Stake
+from game.rules.state import State
+from game.rules.units.unit import Machine, Unit
+from game.words.text import listed, percent, sentence
+
+
+def danger_text(state: State, body: Unit, rams: Sequence[RamThreat], shots: Sequence[ShotThreat]) -> str:
+    """Every threat, for the command line."""
+    if not (rams or shots):
+        return f"No enemy can ram or attack {body.name} where it stands."
+    lines = [f"Where {body.name} stands, in their next turns:"]
+    for ram in rams:
+        machine = state.machines[ram.machine]
+        lines.append(f"  {ram.machine} can {ram_verb(machine)} {body.name} for {ram_dice_text(ram.stake)}")
+        lines.append(f"    {approach(ram.line)}: {percent(ram.line.reaches)} to get there")
+        lines.append(f"    Then {listed(ram_stakes(body, ram.stake)) or 'it does no harm'}")
+    for (shooter, means), group in groupby(shots, key=lambda shot: (shot.shooter, shot_means(state, shot))):
+        lines.append(f"  {shooter} can attack{means}")
+        lines += [
+            f"    {shot.target}: {listed(shot_stakes(state.unit(shot.target), shot))}" for shot in group
+        ]
+    return "\n".join(lines)
+
+
+def ram_verb(machine: Machine) -> str:
+    return "ram" if machine.is_rig else "run down"
+
+
+def ram_dice_text(stake: Stake) -> str:
+    """Such as 7d6, with Ram Plate's die among them if it is of the same kind."""
+    counts: Counter[tuple[int, int]] = Counter()
+    for dice in stake.dice:
+        counts[dice.sides, dice.bonus] += dice.count
+    return " + ".join(str(Dice(count, *kind)) for kind, count in counts.items()) or "no dice"
+
+
+def approach(line: RamLine) -> str:
+    """Such as: 70 ft, after a turn."""
+    turns = [command for command in line.commands if isinstance(command, Steer)]
+    takes = "takes the helm, then " if any(isinstance(command, Take) for command in line.commands) else ""
+    way = (
+        "straight ahead"
+        if not turns
+        else "with turns"
+        if turns[1:]
+        else f"with a {abs(turns[0].degrees)}° turn"
+    )
+    return sentence(f"{takes}{line.feet} ft {way}")
+
+
+def ram_stakes(target: Unit, stake: Stake) -> list[str]:
+    """The worst first."""
+    if isinstance(target, Machine):
+        chances = [(stake.overturned, "overturned"), (stake.felled, "broken down")]
+    else:
+        chances = [(stake.felled, "down"), (stake.floored, "knocked prone")]
+    said = [f"{percent(chance)} {what}" for chance, what in chances if chance > 0]
+    return [*said, f"{stake.damage:.0f} damage on average"] if stake.damage >= 0.5 else said
+
+
+def shot_verb(shot: ShotThreat) -> str:
+    weapon = shot.weapon
+    return "hook" if weapon.tethers else "shell" if weapon.area else "shoot" if weapon.range else "strike"
+
+
+def shot_means(state: State, shot: ShotThreat) -> str:
+    """What it takes, to follow a verb."""
+    if shot.driver:
+        first = f", once {shot.driver} has driven closer"
+    else:
+        first = ", after moving" if shot.at != state.box(state.unit(shot.shooter))[:2] else ""
+    return f" with the {shot.weapon.name}{first}"
+
+
+def shot_stakes(target: Unit, shot: ShotThreat) -> list[str]:
+    hits = f"{percent(shot.hits)} to {'hurt' if shot.weapon.area else 'hit'}"
+    downs = f"{percent(shot.downs)} to {'break it down' if isinstance(target, Machine) else 'down'}"
+    return [hits, downs] if shot.downs > 0 else [hits]
