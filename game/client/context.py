@@ -1,8 +1,9 @@
 """What every screen is given: the window's shell, the user's files and choices, and the ways on."""
 
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from functools import cached_property
 
 import pygame
@@ -47,6 +48,14 @@ class Context(Shell):
 
     def tell(self, title: str, text: str) -> None:
         self.open(Message(self, title, text))
+
+    @contextmanager
+    def reporting(self, title: str) -> Iterator[None]:
+        """A `FileError` ends the block, and is told under that title."""
+        try:
+            yield
+        except FileError as error:
+            self.tell(title, str(error))
 
     def after_saving(self, kept: str, then: Action | None = None) -> None:
         """Go on, but first say where a file that was replaced is kept."""

@@ -16,7 +16,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import button, heading, meter, scrolled
 from game.paint.liveries import Liveries
-from game.palette import ACCENT, MUTED, RAISED, WOBBLE, Colour
+from game.palette import ACCENT, MUTED, RAISED, Colour
 from game.rules.state import State
 from game.rules.units.stats import Proficiency
 from game.rules.units.unit import Creature, Machine
@@ -96,33 +96,18 @@ class Downtime(Page):
 
     def _draw_rows(self, canvas: Canvas, view: FRect, y: float) -> float:
         camp, selected = self.work.camp, self.machine
-        for machine, rect in zip(
-            camp.machines.values(), parts.stacked(view, y, 70, len(camp.machines)), strict=True
-        ):
-            name, colour, troubles = machine.name, self._colours[machine.side], words.troubles(machine)
-            note = sentence(", ".join(troubles)) or words.standing(machine)
-            parts.row(
-                canvas,
-                f"machine:{name}",
-                rect,
-                parts.machine_art(machine, colour),
-                name,
-                note,
-                partial(self._select, name),
-                on=machine is selected,
-                note_colour=WOBBLE if troubles else MUTED,
-                spare=34,
-            )
-            meter(
-                canvas,
-                (rect.x + 66, rect.bottom - 12, rect.width - 112, 5),
-                machine.hp,
-                machine.max_hp,
-                colour,
-            )
+        machines = list(camp.machines.values())
+        for machine, rect in parts.in_view(view, y, 70, machines):
+            name, colour = machine.name, self._colours[machine.side]
+            troubles = sentence(", ".join(words.troubles(machine)))
+            looks = parts.machine_art(machine, colour), name, troubles or words.standing(machine)
+            select, on = partial(self._select, name), machine is selected
+            parts.row(canvas, f"machine:{name}", rect, *looks, select, on=on, warns=bool(troubles), spare=34)
+            bar = rect.x + 66, rect.bottom - 12, rect.width - 112, 5
+            meter(canvas, bar, machine.hp, machine.max_hp, colour)
             toggle = partial(self.kept.symmetric_difference_update, {name})
             parts.tick(canvas, f"keep:{name}", rect, name in self.kept, toggle, "Keep in your fleet")
-            y = rect.bottom + 6
+        y += 76 * len(machines)
         if camp.parts:
             heading(canvas, "Spare parts", view.x, y + 16, view.width - 10)
             y = paragraph(

@@ -16,7 +16,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, choice, scrolled
 from game.paint.liveries import Liveries
-from game.palette import MUTED, WOBBLE, Colour
+from game.palette import Colour
 from game.rules.commands import Command, GmGoal, GmRoundLimit
 from game.rules.events import GoalSet
 from game.rules.state import State
@@ -108,18 +108,10 @@ class Teams:
         else:
             picture = parts.face(unit.name, unit.stats, colour)
             note = "Left out" if is_absent else self._creature_note(unit)
+        looks, offer = (picture, unit.name, note), partial(self.roster.offer, slot, colour)
+        on, is_hurt = slot in self.roster.swaps, unit.hp < unit.max_hp or bool(unit.conditions)
         parts.row(
-            canvas,
-            f"unit:{slot}",
-            rect,
-            picture,
-            unit.name,
-            note,
-            partial(self.roster.offer, slot, colour),
-            on=slot in self.roster.swaps,
-            dim=is_absent,
-            note_colour=WOBBLE if unit.hp < unit.max_hp or unit.conditions else MUTED,
-            mark="swap",
+            canvas, f"unit:{slot}", rect, *looks, offer, on=on, dim=is_absent, warns=is_hurt, mark="swap"
         )
 
     def _creature_note(self, creature: Creature) -> str:

@@ -10,7 +10,7 @@ from game.client.pages.parts import LONG_LIST, Picture, in_view, list_room, matc
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog, Host
 from game.client.ui.widgets import Action, heading, scrolled
-from game.palette import MUTED, WOBBLE
+from game.palette import MUTED
 
 _ROW, _HEADING = 54, 34
 
@@ -26,10 +26,11 @@ class Option:
     on: bool = False
 
 
+Groups = Mapping[str, Sequence[Option]]
+
+
 class Chooser(Dialog):
-    def __init__(
-        self, shell: Host, title: str, groups: Mapping[str, Sequence[Option]], hint: str = ""
-    ) -> None:
+    def __init__(self, shell: Host, title: str, groups: Groups, hint: str = "") -> None:
         super().__init__(shell)
         self.title, self.hint = title, hint
         self.groups = {
@@ -44,8 +45,8 @@ class Chooser(Dialog):
         room = self.frame(canvas, 720, min(canvas.rect.height - 60, wanted + foot + 100), self.title)
         top = room.y - 8
         if sum(map(len, self.groups.values())) > LONG_LIST:
-            line = room.x, top + 4, room.width, 36
-            self.shell.fields.entry(
+            line, fields = (room.x, top + 4, room.width, 36), self.shell.fields
+            fields.entry(
                 canvas, "options:search", line, self._wanted, self._search, focus=True, hint="Search"
             )
             top += 44
@@ -56,7 +57,7 @@ class Chooser(Dialog):
     def on_enter(self) -> None:
         found = (each.action for options in self._found.values() for each in options if each.action)
         if self._wanted and (first := next(found, None)):
-            self._choose(first)
+            self.close_and(first)
 
     def _options(self, canvas: Canvas, view: FRect, y: float) -> float:
         if self._wanted and not self._found:
@@ -64,32 +65,17 @@ class Chooser(Dialog):
         for name, options in self._found.items():
             heading(canvas, name, view.x, y + 16, view.width - 10)
             for each, rect in in_view(view, y + _HEADING, _ROW, options):
-                action = each.action and partial(self._choose, each.action)
-                colour = MUTED if action else WOBBLE
-                id = f"option:{each.id}"
-                row(
-                    canvas,
-                    id,
-                    rect,
-                    each.picture,
-                    each.title,
-                    each.note,
-                    action,
-                    on=each.on,
-                    dim=not action,
-                    note_colour=colour,
-                )
+                action = each.action and partial(self.close_and, each.action)
+                id, looks = f"option:{each.id}", (each.picture, each.title, each.note)
+                row(canvas, id, rect, *looks, action, on=each.on, dim=not action, warns=not action)
             y += _HEADING + (_ROW + 6) * len(options)
         return y
 
     def _search(self, wanted: str) -> None:
         self._wanted = wanted
-        found = {
-            name: [o for o in options if matches(wanted, o.title)] for name, options in self.groups.items()
+        self._found = {
+            name: found
+            for name, options in self.groups.items()
+            if (found := [each for each in options if matches(wanted, each.title)])
         }
-        self._found = {name: options for name, options in found.items() if options}
         self.shell.canvas.memory.scrolls.pop("options", None)
-
-    def _choose(self, action: Action) -> None:
-        self.close()
-        action()

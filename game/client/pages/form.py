@@ -6,11 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 from pygame.typing import Point
 
-from game.client.pages.page import is_enter
+from game.client.pages.page import grid
 from game.client.ui.canvas import Canvas
 from game.client.ui.card import WIDTH, CardPicture
 from game.client.ui.fields import Fields
@@ -49,12 +48,9 @@ class Rows:
             button(self.canvas, f"{key}:{name}", rect, name, choose, on=option == value, size=14)
 
     def cells(self, count: int, across: int = 0) -> list[FRect]:
-        across = across or count
-        width, top = (CELLS + 4) / across, self.y
-        self.y += ROW * (1 + (count - 1) // across) + 8
-        return [
-            FRect(self.x + n % across * width, top + n // across * ROW, width - 4, 34) for n in range(count)
-        ]
+        cells = grid((self.x, self.y, CELLS, ROW - 4), count, across)
+        self.y += ROW * (1 + (count - 1) // (across or count)) + 8
+        return cells
 
     def entry(self, label: str, key: str, note: str = "", width: float = 122, **options: Any) -> None:
         self.label(label)
@@ -108,11 +104,9 @@ class Form(Dialog):
     def submit(self, choice: Choice) -> None:
         self._act(choice)
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if not is_enter(event):
-            super().handle(event, pointer)
-        else:
-            self._submit()
+    def on_enter(self) -> None:
+        if not self._outcome()[1]:
+            self.close_and(self.submit, self.choice())
 
     def draw(self, canvas: Canvas) -> None:
         width = LABEL + CELLS + 56 + (WIDTH + 24 if self.has_card else 0)
@@ -120,18 +114,17 @@ class Form(Dialog):
         rows = Rows(self.values, self.shell.fields, canvas, room.topleft)
         self.fill_in(rows)
         card, problem = self._outcome()
-        picture = (
-            CardPicture(card, canvas.scale, _TALLEST_CARD) if self.has_card and card and not problem else None
-        )
+        picture = None
+        if self.has_card and card and not problem:
+            picture = CardPicture(card, canvas.scale, _TALLEST_CARD)
         # A form's height is known only once it is drawn. It never shrinks, so that its buttons hold still.
         height = max(rows.y - room.y, picture.size[1] if picture else 0)
         canvas.is_finished &= self._height >= height
         self._height = max(self._height, height)
         wide = max(150, button_width(canvas, self.verb, icon=False, key="Enter"))
         place = FRect(room.right - wide, room.bottom - 40, wide, 40)
-        button(
-            canvas, "submit", place, self.verb, None if problem else self._submit, key="Enter", primary=True
-        )
+        submit = None if problem else self.on_enter
+        button(canvas, "submit", place, self.verb, submit, key="Enter", primary=True)
         Prose(canvas, problem, place.left - room.x - 40, 15).draw(canvas, room.x + 26, place.y + 8)
         if problem:
             canvas.icon("warning", (room.x + 9, place.y + 19), 18, WOBBLE)
@@ -145,8 +138,3 @@ class Form(Dialog):
         except FileError as error:
             return None, sentence(error.cause) + "."
         return card, card.refusal.text if card and card.refusal else ""
-
-    def _submit(self) -> None:
-        if not self._outcome()[1]:
-            self.close()
-            self.submit(self.choice())

@@ -46,10 +46,8 @@ class GoalsForm(Form):
         sides = {name: state.side(name) for name in (*state.side_names[:_MOST_BUTTONS], side) if name}
         self._before = {name: each.goal if each else Goal() for name, each in sides.items()}
         self._typed = {name: _TypedGoal.of(goal) for name, goal in self._before.items()}
-        self.limit, self.side = (
-            str(state.round_limit or ""),
-            side if side in sides else next(iter(sides), None),
-        )
+        self.limit = str(state.round_limit or "")
+        self.side = side if side in sides else next(iter(sides), None)
 
     def fill_in(self, rows: Rows) -> None:
         rows.entry("Round limit", "limit", "Then it is a draw.", digits=True, longest=6, hint="None")

@@ -6,6 +6,7 @@ from itertools import count
 
 import pygame
 from pygame import FRect
+from pygame.typing import RectLike
 
 from game import limits
 from game.client.context import Context
@@ -63,6 +64,21 @@ def columns(room: FRect, *widths: float | None, gap: float = GAP) -> list[FRect]
         rects.append(FRect(x, room.y, width or spare / widths.count(None), room.height))
         x = rects[-1].right + gap
     return rects
+
+
+def grid(line: RectLike, count: int, across: int = 0, gap: float = 4) -> list[FRect]:
+    """Equal cells along a line, or so many `across` it and each line below."""
+    (x, y, width, height), across = FRect(line), across or count
+    wide, tall = (width + gap) / across, height + gap
+    return [FRect(x + n % across * wide, y + n // across * tall, wide - gap, height) for n in range(count)]
+
+
+def top_of(room: FRect, height: float) -> FRect:
+    return FRect(room.x, room.y, room.width, height)
+
+
+def foot_of(room: FRect, height: float) -> FRect:
+    return FRect(room.x, room.bottom - height, room.width, height)
 
 
 def plate(canvas: Canvas, rect: FRect) -> FRect:

@@ -9,6 +9,7 @@ from pygame import FRect
 from pygame.typing import RectLike
 
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.fields import Fields
 from game.client.ui.widgets import DIM, Action, button
 from game.files.images import likenesses
 from game.files.saving.saves import SaveInfo
@@ -41,7 +42,7 @@ from game.view.scene import machine_look
 from game.words import terms
 from game.words.downtime import design_name
 from game.words.terms import PROFICIENCIES
-from game.words.text import percent
+from game.words.text import percent, signed
 
 T = TypeVar("T")
 Picture = Callable[[int], pygame.Surface]
@@ -99,8 +100,7 @@ def row(
     *,
     on: bool = False,
     dim: bool = False,
-    tip: str | None = None,
-    note_colour: Colour = MUTED,
+    warns: bool = False,
     spare: float = 0,
     mark: str | None = None,
 ) -> None:
@@ -112,15 +112,15 @@ def row(
     side = min(rect.height - 8, 52)
     x = rect.x + side + 14
     most = rect.right - x - 8 - (24 if mark else spare)
-    if tip is None and max(canvas.width(title, 16, True), canvas.width(note, 14)) > most:
-        tip = f"{title}: {note}"
+    is_cut = max(canvas.width(title, 16, True), canvas.width(note, 14)) > most
+    tip = f"{title}: {note}" if is_cut else None
     hovered = canvas.spot(Spot(id, rect, action, tip)) and action is not None
     fill = mix(mix(ACCENT, PANEL, 0.78) if on else RAISED, TEXT, 0.07 if hovered else 0)
     canvas.box(rect, fill, ACCENT if on else MUTED if hovered else None, line=1.4)
     image = picture(canvas.px(side))
     canvas.image(faded(image, 110) if dim else image, (rect.x + 6 + side / 2, rect.centery))
     canvas.text(title, (x, rect.centery - 11), 16, DIM if dim else TEXT, bold=True, most=most)
-    canvas.text(note, (x, rect.centery + 10), 14, note_colour, most=most)
+    canvas.text(note, (x, rect.centery + 10), 14, WOBBLE if warns else MUTED, most=most)
     if mark:
         canvas.icon(mark, (rect.right - 18, rect.centery), 17, MUTED if action else RULE)
 
@@ -139,18 +139,24 @@ def dice_button(canvas: Canvas, id: str, rect: RectLike, real: bool, flip: Actio
 def picture_button(canvas: Canvas, rect: RectLike, label: str, key: str | None, action: Action) -> None:
     """Lit if there is a picture of the user's own, and a warning if that cannot be shown."""
     lost = likenesses.absence(key)
-    button(
-        canvas,
-        "picture",
-        rect,
-        "Picture lost" if lost else label,
-        action,
-        icon="warning" if lost else "brush",
-        tip=lost or None,
-        on=likenesses.is_file(key or ""),
-        colour=WOBBLE if lost else ACCENT,
-        size=14,
-    )
+    icon, label, colour = ("warning", "Picture lost", WOBBLE) if lost else ("brush", label, ACCENT)
+    on = likenesses.is_file(key or "")
+    button(canvas, "picture", rect, label, action, icon=icon, tip=lost or None, on=on, colour=colour, size=14)
+
+
+def save_button(canvas: Canvas, rect: RectLike, label: str, save: Action | None) -> None:
+    """With nothing to save, it shows a tick."""
+    icon, key = ("save", "Ctrl+S") if save else ("check", None)
+    button(canvas, "save", rect, label, save, icon=icon, key=key, primary=True, size=16)
+
+
+def seed_entry(
+    canvas: Canvas, fields: Fields, rect: FRect, text: str, change: Callable[[str], object], hint: str
+) -> None:
+    canvas.icon("dice", (rect.x + 12, rect.centery), 24)
+    canvas.text("Seed", (rect.x + 32, rect.centery - 1), 16, bold=True)
+    line = rect.x + 82, rect.y, rect.width - 82, rect.height
+    fields.entry(canvas, "seed", line, text, change, digits=True, longest=12, hint=hint)
 
 
 def blueprint(canvas: Canvas, rect: RectLike, colour: Colour = ACCENT) -> None:
@@ -166,18 +172,11 @@ def blueprint(canvas: Canvas, rect: RectLike, colour: Colour = ACCENT) -> None:
 def figure(canvas: Canvas, rect: FRect, value: str, name: str, change: int = 0) -> None:
     """A number on a tile, and how far it has moved from its frame's."""
     canvas.box(rect, RAISED)
-    at = canvas.text(
-        value, (rect.centerx, rect.centery - 10), 20, bold=True, anchor="center", most=rect.width - 6
-    )
-    canvas.text(name, (rect.centerx, rect.centery + 13), 14, MUTED, anchor="center", most=rect.width - 4)
+    x, y = rect.center
+    at = canvas.text(value, (x, y - 10), 20, bold=True, anchor="center", most=rect.width - 6)
+    canvas.text(name, (x, y + 13), 14, MUTED, anchor="center", most=rect.width - 4)
     if change:
-        canvas.text(
-            f"{change:+}".replace("-", "−"),
-            (at.right + 4, at.centery),
-            14,
-            CLEAN if change > 0 else SKID,
-            bold=True,
-        )
+        canvas.text(signed(change), (at.right + 4, at.centery), 14, CLEAN if change > 0 else SKID, bold=True)
 
 
 def marks(canvas: Canvas, part: Component, x: float, y: float) -> None:
@@ -191,9 +190,8 @@ def marks(canvas: Canvas, part: Component, x: float, y: float) -> None:
 
 
 def is_provisional(part: Component) -> bool:
-    return bool(
-        part.provisional or (part.station and part.station.weapon and part.station.weapon.provisional)
-    )
+    weapon = part.station and part.station.weapon
+    return bool(part.provisional or (weapon and weapon.provisional))
 
 
 def odds_bar(canvas: Canvas, rect: RectLike, check: Check) -> None:
@@ -202,9 +200,8 @@ def odds_bar(canvas: Canvas, rect: RectLike, check: Check) -> None:
     canvas.box(rect, INK, RULE, radius=4)
     canvas.hatch(rect.inflate(-4, -4), mix(SKID, INK, 0.4))
     canvas.box((rect.topleft, (rect.width * passing, rect.height)), CLEAN, radius=4)
-    canvas.text(
-        percent(passing), (rect.right + 8, rect.centery - 1), 15, CLEAN if passing else SKID, bold=True
-    )
+    colour = CLEAN if passing else SKID
+    canvas.text(percent(passing), (rect.right + 8, rect.centery - 1), 15, colour, bold=True)
 
 
 def kept(canvas: Canvas, name: str, rect: FRect, key: Hashable, paint: Callable[[Canvas], object]) -> None:
@@ -214,17 +211,14 @@ def kept(canvas: Canvas, name: str, rect: FRect, key: Hashable, paint: Callable[
     del canvas.spots[first:]
 
 
-def stacked(rect: FRect, top: float, height: float, count: int, gap: float = 6) -> Sequence[FRect]:
-    """Rows down from `top`, clear of a scroll bar."""
-    return [FRect(rect.x, top + number * (height + gap), rect.width - 10, height) for number in range(count)]
-
-
-def in_view(view: FRect, top: float, height: float, things: Sequence[T]) -> Iterator[tuple[T, FRect]]:
-    """Those of a long list's things whose `stacked` rows can be seen, each with its row."""
-    pitch = height + 6
+def in_view(
+    view: FRect, top: float, height: float, things: Sequence[T], gap: float = 6
+) -> Iterator[tuple[T, FRect]]:
+    """Those of a long list's things that can be seen, each with its row, which is clear of a scroll bar."""
+    pitch = height + gap
     first = max(0, int((view.y - top) // pitch))
-    seen = things[first : max(first, int((view.bottom - top) // pitch) + 1)]
-    return zip(seen, stacked(view, top + first * pitch, height, len(seen)), strict=True)
+    for number in range(first, min(len(things), int((view.bottom - top) // pitch) + 1)):
+        yield things[number], FRect(view.x, top + number * pitch, view.width - 10, height)
 
 
 def list_room(room: FRect, top: float, bottom: float | None = None) -> FRect:

@@ -47,9 +47,8 @@ class PictureForm(Dialog):
         room = self.frame(canvas, 740, 446, "Your own picture" if self._is_machine else "Your own portrait")
         paper, side = columns(room, room.height, None, gap=22)
         parts.blueprint(canvas, paper)
-        canvas.image(
-            self._preview(self.key)(canvas.px(260)), paper.center + Vector2(0, 14 if self._is_machine else 0)
-        )
+        middle = paper.center + Vector2(0, 14 if self._is_machine else 0)
+        canvas.image(self._preview(self.key)(canvas.px(260)), middle)
         if self._is_machine:
             canvas.icon("chevron-up", (paper.centerx, paper.y + 16), 20, HEADING)
             canvas.text("NOSE", (paper.centerx, paper.y + 35), 14, HEADING, bold=True, anchor="center")
@@ -57,9 +56,8 @@ class PictureForm(Dialog):
         y = paragraph(canvas, advice, side.x, side.y - 2, side.width)
         note, tone = (self.problem, Tone.WARNING) if self.problem else (_FORMATS, Tone.MUTED)
         view = parts.list_room(side, y + 8, side.bottom - 150)
-        scrolled(
-            canvas, "picture:note", view, lambda y: paragraph(canvas, note, side.x, y, side.width, 14, tone)
-        )
+        paint = partial(paragraph, canvas, note, side.x, width=side.width, size=14, tone=tone)
+        scrolled(canvas, "picture:note", view, paint)
         line = FRect(side.x, side.bottom - 142, side.width, 40)
         button(canvas, "picture:choose", line, "Choose a file", self._pick, icon="open")
         cells = columns(line.move(0, 46), None, None, gap=6)
@@ -82,10 +80,8 @@ class PictureForm(Dialog):
             self.problem = f"{sentence(error.cause)}: {path.name}"
 
     def _pick(self) -> None:
-        start = self._folder or Path.home()
-        self.shell.open(
-            FilePicker(self.shell, "Choose a picture", start, self.on_drop, kinds=pictures.SUFFIXES)
-        )
+        title, start = "Choose a picture", self._folder or Path.home()
+        self.shell.open(FilePicker(self.shell, title, start, self.on_drop, kinds=pictures.SUFFIXES))
 
     def _turn(self, degrees: int) -> None:
         self._set(likenesses.turned(self.key or "", degrees))

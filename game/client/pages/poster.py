@@ -88,10 +88,8 @@ def starts(canvas: Canvas, rect: FRect, poster: Poster, state: State) -> None:
     for unit, box in state.blockers():
         at, colour = origin + Vector2(box.centre) * square, liveries.colour(unit.side)
         if isinstance(unit, Machine):
-            side = canvas.px(max(box.width * square, 4.5 * _bulk(unit)))
-            canvas.image(
-                design_picture(unit.design, colour, side, unit.facing.degrees, machine_look(unit)), at
-            )
+            side, look = canvas.px(max(box.width * square, 4.5 * _bulk(unit))), machine_look(unit)
+            canvas.image(design_picture(unit.design, colour, side, unit.facing.degrees, look), at)
         else:
             canvas.icon(liveries.shape(unit.side), at, 15, INK)
             canvas.icon(liveries.shape(unit.side), at, 10, colour)

@@ -6,10 +6,11 @@ from functools import partial
 from pygame import FRect
 
 from game.client.pages import parts
+from game.client.pages.page import foot_of, top_of
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
-from game.client.ui.screen import Dialog, Host
-from game.client.ui.widgets import Action, button, heading, scrolled
+from game.client.ui.screen import Dialog, Host, main_button
+from game.client.ui.widgets import Action, heading, scrolled
 from game.files import remarks
 from game.palette import INK, WOBBLE, mix
 from game.rules.state import State
@@ -32,13 +33,13 @@ def draw_notes(
 
 def draw_notice(canvas: Canvas, id: str, room: FRect, text: str, link: str, action: Action) -> FRect:
     """A warning along the foot of a room, which a click explains. Returns the room above."""
-    rect = FRect(room.x, room.bottom - _NOTICE, room.width, _NOTICE)
+    rect = foot_of(room, _NOTICE)
     hovered = canvas.spot(Spot(id, rect, action))
     canvas.box(rect, mix(INK, WOBBLE, 0.2 if hovered else 0.1), WOBBLE)
     canvas.icon("warning", (rect.x + 22, rect.centery), 20, WOBBLE)
     more = canvas.text(link, (rect.right - 14, rect.centery - 1), bold=True, anchor="midright")
     canvas.text(text, (rect.x + 42, rect.centery - 1), 15, WOBBLE, most=more.x - rect.x - 56)
-    return FRect(room.topleft, (room.width, room.height - _NOTICE - 12))
+    return top_of(room, room.height - _NOTICE - 12)
 
 
 def draw_left_out(canvas: Canvas, shell: Host, room: FRect, state: State) -> FRect:
@@ -70,9 +71,7 @@ class Remarks(Dialog):
         room = self.frame(canvas, 820, min(canvas.rect.height - 60, wanted + 160), "What was left out")
         view = parts.list_room(room, room.y - 8, room.bottom - 50)
         scrolled(canvas, "remarks", view, partial(self._draw_sections, canvas, room))
-        button(
-            canvas, "answer:OK", (room.right - 110, room.bottom - 40, 110, 40), "OK", self.close, primary=True
-        )
+        main_button(canvas, "answer:OK", room, "OK", self.close)
 
     def on_enter(self) -> None:
         self.close()

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, Prose
 from game.paint.liveries import Liveries
-from game.palette import CLEAN, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, WOBBLE, Colour, mix
+from game.palette import CLEAN, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, WOBBLE, mix
 from game.words.card import Card, Section, Slice
 from game.words.text import Tone, line, percent
 
@@ -42,14 +42,8 @@ class CardPicture:
 
     def paint(self, canvas: Canvas, liveries: Liveries) -> None:
         canvas.box(canvas.rect, INK, radius=13, cut=True)
-        canvas.box(
-            canvas.rect.inflate(-3, -3),
-            mix(INK, RULE, 0.25),
-            WOBBLE if self.card.refusal else MUTED,
-            line=1.5,
-            radius=12,
-            cut=True,
-        )
+        inner, edge = canvas.rect.inflate(-3, -3), WOBBLE if self.card.refusal else MUTED
+        canvas.box(inner, mix(INK, RULE, 0.25), edge, line=1.5, radius=12, cut=True)
         y = self._title.draw(canvas, _PAD, _PAD - 3) + 5
         for section in self._sections:
             _draw_section(canvas, section, y, liveries)
@@ -120,15 +114,8 @@ def _draw_section(canvas: Canvas, section: Section, y: float, liveries: Liveries
             x, middle = left + number % 2 * (right - left + 14) / 2, y + 45 + number // 2 * 22
             _swatch(canvas, FRect(x, middle - 7, 14, 14), part)
             canvas.text(part.label, (x + 21, middle), 15, TEXT if part.chance else MUTED)
-            ink: Colour = TONES[part.tone] if part.chance else MUTED
-            canvas.text(
-                percent(part.chance),
-                (x + (right - left - 14) / 2, middle),
-                15,
-                ink,
-                bold=True,
-                anchor="midright",
-            )
+            ink, end = TONES[part.tone] if part.chance else MUTED, x + (right - left - 14) / 2
+            canvas.text(percent(part.chance), (end, middle), 15, ink, bold=True, anchor="midright")
 
 
 def _draw_bar(canvas: Canvas, rect: FRect, section: Section) -> None:
@@ -140,9 +127,8 @@ def _draw_bar(canvas: Canvas, rect: FRect, section: Section) -> None:
         x = piece.right + 2
         if part is section.bar[0] and section.caption:
             short = section.caption.removeprefix("Roll ").replace(" or more", "+")
-            fitting = [
-                text for text in (section.caption, short) if canvas.width(text, 15, True) + 34 < piece.width
-            ]
+            room_for_text = piece.width - 34
+            fitting = [t for t in (section.caption, short) if canvas.width(t, 15, True) < room_for_text]
             if fitting:
                 canvas.icon("check", (piece.x + 15, piece.centery), 15, INK)
                 canvas.text(fitting[0], (piece.x + 28, piece.centery - 1), 15, INK, bold=True)
@@ -156,9 +142,5 @@ def _swatch(canvas: Canvas, rect: FRect, part: Slice) -> None:
     fill = _FILLS[part.tone]
     canvas.box(rect, fill, radius=3)
     if part.tone not in (Tone.GOOD, Tone.MUTED):
-        canvas.hatch(
-            rect.inflate(-2, -2),
-            mix(fill, INK, 0.55),
-            4 if part.tone is Tone.DIRE else 7,
-            part.tone is not Tone.WARNING,
-        )
+        gap, is_crossed = 4 if part.tone is Tone.DIRE else 7, part.tone is not Tone.WARNING
+        canvas.hatch(rect.inflate(-2, -2), mix(fill, INK, 0.55), gap, is_crossed)

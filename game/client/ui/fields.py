@@ -79,9 +79,8 @@ class Fields:
         with canvas.clipped(room.inflate(4, 0)):
             if typing:
                 start, end = map(reach, self._editor.selection)
-                canvas.box(
-                    (left + start, rect.centery - 11, end - start, 22), mix(ACCENT, PANEL, 0.5), radius=2
-                )
+                selected = left + start, rect.centery - 11, end - start, 22
+                canvas.box(selected, mix(ACCENT, PANEL, 0.5), radius=2)
                 canvas.fill((left + caret, rect.centery - 10, 1.5, 20), TEXT)
             most = None if typing else room.width
             at = left + 4 if typing and not text else left, rect.centery - 1

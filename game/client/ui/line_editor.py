@@ -2,7 +2,7 @@
 
 import pygame
 
-_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 
 
 class LineEditor:
@@ -25,7 +25,7 @@ class LineEditor:
 
     def handle(self, event: pygame.Event) -> None:
         # Some systems send the letter of a paste as text too.
-        if event.type == pygame.TEXTINPUT and not (event.text == "v" and pygame.key.get_mods() & _COMMAND):
+        if event.type == pygame.TEXTINPUT and not (event.text == "v" and pygame.key.get_mods() & COMMAND):
             for letter in event.text:
                 self._put(letter)
         elif event.type == pygame.KEYDOWN:
@@ -33,7 +33,7 @@ class LineEditor:
 
     def _press(self, key: int, held: int) -> None:
         start, end = self.selection
-        shift, command = bool(held & pygame.KMOD_SHIFT), bool(held & _COMMAND)
+        shift, command = bool(held & pygame.KMOD_SHIFT), bool(held & COMMAND)
         # AltGr, which types letters, is reported as Ctrl and Alt.
         is_shortcut = command and not held & pygame.KMOD_ALT
         if key == pygame.K_HOME or (key == pygame.K_LEFT and command):

@@ -11,7 +11,7 @@ from pygame import FRect
 
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
-from game.client.ui.screen import Dialog, Host, Message
+from game.client.ui.screen import Dialog, Host, Message, main_button
 from game.client.ui.widgets import button, heading, scrolled
 from game.files import folders
 from game.files.images.pictures import is_picture
@@ -64,12 +64,11 @@ class FilePicker(Dialog):
             canvas.text(f"{wanted} here", well.center, 15, MUTED, anchor="center", most=inside.width)
         problem.draw(canvas, room.x, well.bottom + 6)
         name, hint = (foot.topleft, (foot.width - 240, 40)), "A name or a path"
-        self.shell.fields.entry(
-            canvas, "file:name", name, self._name, self._rename, longest=400, focus=True, hint=hint
-        )
+        entry = self.shell.fields.entry
+        entry(canvas, "file:name", name, self._name, self._rename, longest=400, focus=True, hint=hint)
         button(canvas, "file:cancel", (foot.right - 230, foot.y, 110, 40), "Cancel", self.close)
         label, accept = "Open" if self._existing else "Save", self._accept if self._name.strip() else None
-        button(canvas, "file:ok", (foot.right - 110, foot.y, 110, 40), label, accept, primary=True)
+        main_button(canvas, "file:ok", room, label, accept)
 
     def on_enter(self) -> None:
         self._accept()
@@ -93,14 +92,8 @@ class FilePicker(Dialog):
         if self._picked_all and files[1:]:
             rect.width -= 160
             take = partial(self._finish_all, self._picked_all, files)
-            button(
-                canvas,
-                "file:all",
-                (rect.right + 10, rect.y, 150, rect.height),
-                f"Open all {len(files):,}",
-                take,
-                icon="copy",
-            )
+            place = rect.right + 10, rect.y, 150, rect.height
+            button(canvas, "file:all", place, f"Open all {len(files):,}", take, icon="copy")
         # The end of a long path says the most.
         where = whole = str(self._folder)
         while canvas.width(where) > rect.width - 90:
@@ -110,9 +103,8 @@ class FilePicker(Dialog):
 
     def _rows(self, canvas: Canvas, view: FRect, top: float) -> float:
         first = int((view.y - top) // _ROW)
-        for number, (name, is_folder) in enumerate(
-            self._entries[first : first + int(view.h // _ROW) + 2], first
-        ):
+        seen = self._entries[first : first + int(view.h // _ROW) + 2]
+        for number, (name, is_folder) in enumerate(seen, first):
             row, path = FRect(view.x, top + number * _ROW, view.width - 8, _ROW), self._folder / name
             action = partial(self._enter, path) if is_folder else partial(self._choose, name)
             most = row.width - 190
@@ -122,11 +114,10 @@ class FilePicker(Dialog):
             icon = "open" if is_folder else "brush" if is_picture(path) else "log"
             canvas.icon(icon, (row.x + 18, row.centery), 18, HEADING if is_folder else MUTED)
             canvas.text(name, (row.x + 38, row.centery - 1), bold=is_folder, most=most)
-            with suppress(OSError, ValueError):
-                changed = (
-                    "" if is_folder else f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"
-                )
-                canvas.text(changed, (row.right - 10, row.centery - 1), 14, MUTED, anchor="midright")
+            if not is_folder:
+                with suppress(OSError, ValueError):
+                    changed = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"
+                    canvas.text(changed, (row.right - 10, row.centery - 1), 14, MUTED, anchor="midright")
         return top + len(self._entries) * _ROW
 
     def _enter(self, folder: Path) -> None:
@@ -174,18 +165,13 @@ class FilePicker(Dialog):
             self._problem = f"There is no folder {path.parent}."
         elif path.exists() and not self._existing:
             # Enter gives the last answer, and a key that is pressed twice must not cost a file.
-            answers = [("Replace", partial(self._finish, path)), ("Cancel", None)]
+            answers = [("Replace", partial(self.close_and, self._picked, path)), ("Cancel", None)]
             self.shell.open(Message(self.shell, "Replace this file?", f"{path} is already there.", answers))
         else:
-            self._finish(path)
-
-    def _finish(self, path: Path) -> None:
-        self.close()
-        self._picked(path)
+            self.close_and(self._picked, path)
 
     def _finish_all(self, picked: Callable[[list[Path]], object], names: list[str]) -> None:
-        self.close()
-        picked([self._folder / name for name in names])
+        self.close_and(picked, [self._folder / name for name in names])
 
 
 def _places() -> dict[Path, tuple[str, str]]:

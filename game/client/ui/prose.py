@@ -52,9 +52,8 @@ class Prose:
                 _token(canvas, span, (at[0] + _DIE / 2, at[1]))
             else:
                 colour = _side_colour(span, sides or {}) if isinstance(span, Name) else TONES[span.tone]
-                canvas.text(
-                    text, at, self._size, colour, bold=_is_bold(span), most=self._limit + self._size / 2
-                )
+                most = self._limit + self._size / 2
+                canvas.text(text, at, self._size, colour, bold=_is_bold(span), most=most)
         if verdict := self._line.verdict:
             at = x + self._limit, y + self.height - self._leading / 2
             canvas.text(verdict.text, at, self._size, TONES[verdict.tone], bold=True, anchor="midright")

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -10,8 +11,9 @@ from pygame import FRect, Vector2
 
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.fields import Fields
+from game.client.ui.line_editor import COMMAND
 from game.client.ui.prose import Prose
-from game.client.ui.widgets import button, button_width
+from game.client.ui.widgets import Action, button, button_width
 from game.palette import RULE
 
 
@@ -54,8 +56,14 @@ class Screen(ABC):
             self.leave()
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self.on_enter()
+        elif event.type == pygame.KEYDOWN and event.mod & COMMAND and event.key in self.shortcuts():
+            self.shortcuts()[event.key]()
         elif event.type == pygame.DROPFILE:
             self.on_drop(Path(event.file))
+
+    def shortcuts(self) -> dict[int, Action]:
+        """What keys do with Ctrl held."""
+        return {}
 
     def on_enter(self) -> None:  # noqa: B027
         """The Enter key has been pressed."""
@@ -97,22 +105,29 @@ class Dialog(Screen):
         rect.center = canvas.rect.center
         canvas.panel(rect)
         canvas.text(title, (rect.x + 28, rect.y + 36), 26, bold=True, most=width - 100)
-        button(
-            canvas, "close", (rect.right - 54, rect.y + 20, 32, 32), action=self.close, icon="cross", size=12
-        )
+        cross = rect.right - 54, rect.y + 20, 32, 32
+        button(canvas, "close", cross, action=self.close, icon="cross", size=12)
         canvas.fill((rect.x + 28, rect.y + 66, width - 56, 1), RULE)
         return FRect(rect.x + 28, rect.y + 82, width - 56, height - 106)
+
+    def close_and(self, action: Callable[..., object] | None, *arguments: object) -> None:
+        self.close()
+        if action:
+            action(*arguments)
+
+
+def main_button(
+    canvas: Canvas, id: str, room: FRect, label: str, action: Action | None, width: float = 110
+) -> None:
+    """At the bottom right of a dialog's room."""
+    button(canvas, id, (room.right - width, room.bottom - 40, width, 40), label, action, primary=True)
 
 
 class Message(Dialog):
     """Some text, and buttons that each close it. Enter presses the last."""
 
     def __init__(
-        self,
-        shell: Host,
-        title: str,
-        text: str,
-        answers: Sequence[tuple[str, Callable[[], object] | None]] = (),
+        self, shell: Host, title: str, text: str, answers: Sequence[tuple[str, Action | None]] = ()
     ) -> None:
         super().__init__(shell)
         self.title, self.text = title, text
@@ -127,16 +142,10 @@ class Message(Dialog):
         for number, (label, action) in enumerate(reversed(self.answers)):
             width = max(110, button_width(canvas, label, icon=False))
             rect = right - width, room.bottom - 40, width, 40
-            button(canvas, f"answer:{label}", rect, label, self._answering(action), primary=not number)
+            button(
+                canvas, f"answer:{label}", rect, label, partial(self.close_and, action), primary=not number
+            )
             right -= width + 10
 
     def on_enter(self) -> None:
-        self._answering(self.answers[-1][1])()
-
-    def _answering(self, action: Callable[[], object] | None) -> Callable[[], None]:
-        def answer() -> None:
-            self.close()
-            if action:
-                action()
-
-        return answer
+        self.close_and(self.answers[-1][1])

@@ -197,12 +197,9 @@ def scrolled(canvas: Canvas, id: str, rect: RectLike, paint: Callable[[float], f
         scroll_to(hidden)
     if hidden:
         # Or a number that passed under the pointer would be turned by a wheel that was meant to scroll.
-        canvas.spots[first:] = [
-            replace(spot, wheel=None) if spot.wheel else spot for spot in canvas.spots[first:]
-        ]
-        canvas.spots.insert(
-            first, Spot(id, rect, wheel=lambda steps: scroll_to(scrolls.get(id, 0) - 48 * steps))
-        )
+        canvas.spots[first:] = [replace(s, wheel=None) if s.wheel else s for s in canvas.spots[first:]]
+        wheel = Spot(id, rect, wheel=lambda steps: scroll_to(scrolls.get(id, 0) - 48 * steps))
+        canvas.spots.insert(first, wheel)
         length = max(24, rect.height**2 / height)
         thumb = rect.right - 5, rect.y + (rect.height - length) * min(1, offset / hidden), 4, length
         canvas.box(thumb, DIM, radius=2)
