@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.client.context import Context
-from game.client.pages.page import GAP
+from game.client.pages.page import GAP, grid
 from game.client.pages.poster import Poster, line_up
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
@@ -76,11 +76,9 @@ class Gallery:
         rows = math.ceil(len(self._cards) / _ACROSS)
         # With more than two rows, the top of the third shows that there is more.
         width, height = (room.width + GAP) // _ACROSS, (room.height + GAP) // (2 if rows <= 2 else 2.2)
-        for number, card in enumerate(self._cards):
-            down, across = divmod(number, _ACROSS)
-            self._draw_card(
-                canvas, card, FRect(room.x + across * width, top + down * height, width - GAP, height - GAP)
-            )
+        rects = grid((room.x, top, width * _ACROSS - GAP, height - GAP), len(self._cards), _ACROSS, GAP)
+        for card, rect in zip(self._cards, rects, strict=True):
+            self._draw_card(canvas, card, rect)
         return top + rows * height - GAP
 
     def _draw_card(self, canvas: Canvas, card: _ScenarioCard, rect: FRect) -> None:
@@ -101,13 +99,8 @@ class Gallery:
             canvas.box(tag, ACCENT, INK, line=1.5)
             canvas.text("Start here", (tag.centerx, tag.centery - 1), 14, INK, bold=True, anchor="center")
         x, y, width = frame.x + 4, frame.bottom + 22, frame.width - 8
-        canvas.text(
-            card.scenario.start.name if card.scenario else terms.label(card.id),
-            (x, y),
-            20,
-            bold=True,
-            most=width,
-        )
+        name = card.scenario.start.name if card.scenario else terms.label(card.id)
+        canvas.text(name, (x, y), 20, bold=True, most=width)
         if card.scenario:
             paragraph(canvas, card.scenario.blurb, x, y + 18, width, 15, Tone.PLAIN)
             canvas.text(_scale(card.scenario), (x, rect.bottom - 22), 14, MUTED, most=width)

@@ -32,9 +32,9 @@ def draw_invitation(canvas: Canvas, room: FRect, progress: Progress, accept: Act
     canvas.panel(rect)
     canvas.box(rect.inflate(-2, -2), mix(INK, ACCENT, 0.24), ACCENT, line=2, radius=14, cut=True)
     canvas.icon("helm", (rect.x + 42, rect.centery), 42, ACCENT)
-    title = (
-        f"Driving school: {done} of {BASICS} done" if done else "New to rigs? Learn to drive in ten minutes"
-    )
+    title = "New to rigs? Learn to drive in ten minutes"
+    if done:
+        title = f"Driving school: {done} of {BASICS} done"
     canvas.text(title, (rect.x + 78, rect.y + 27), 20, bold=True, most=rect.width - 400)
     note = "Short lessons on the real board. There is nothing to read first."
     canvas.text(note, (rect.x + 78, rect.y + 52), 15, MUTED, most=rect.width - 400)

@@ -12,7 +12,7 @@ from game.client.menu.invitation import draw_invitation
 from game.client.menu.replays import choose_replay, watch
 from game.client.menu.setup import Setup
 from game.client.pages.own_scenarios import own_scenarios, pick_game
-from game.client.pages.page import Page, backdrop, columns, plate
+from game.client.pages.page import Page, backdrop, columns, foot_of, grid, plate
 from game.client.pages.parts import glyph, in_view, list_room, row, save_note
 from game.client.pages.remarks import draw_notice, show_remarks
 from game.client.ui.canvas import Canvas
@@ -21,7 +21,6 @@ from game.client.ui.widgets import Action, button, choice, heading, scrolled
 from game.files import folders
 from game.files.bestiary import is_bestiary
 from game.files.boards.maps import VTT_SUFFIXES, is_map
-from game.files.errors import FileError
 from game.files.images import pictures
 from game.files.lessons import looks_like_lesson
 from game.files.saving.saves import SaveInfo, looks_like_save, recent_saves
@@ -57,15 +56,13 @@ class Menu(Page):
     @property
     def _rows(self) -> list[list[_Entry]]:
         """The buttons under Continue."""
+        go = self.app.go
         return [
             [("chase", "flag", "Quick Chase", self._open_chase)],
             [("school", "helm", "Driving school", self._open_school)],
-            [("editor", "brush", "Editor and your maps", self.app.go.edit)],
-            [("garage", "garage", "Garage", self._open_garage), ("lab", "dice", "Lab", self.app.go.lab)],
-            [
-                ("replays", "film", "Replays", self._open_replays),
-                ("rules", "log", "Rules", self.app.go.show_rules),
-            ],
+            [("editor", "brush", "Editor and your maps", go.edit)],
+            [("garage", "garage", "Garage", self._open_garage), ("lab", "dice", "Lab", go.lab)],
+            [("replays", "film", "Replays", self._open_replays), ("rules", "log", "Rules", go.show_rules)],
             [("open", "open", "Open a file", self._pick_file)],
         ]
 
@@ -90,9 +87,13 @@ class Menu(Page):
         side, main = columns(backdrop(canvas, self.gallery.scene), 340, None, gap=20)
         self._draw_side(canvas, plate(canvas, side))
         if problems := self.gallery.problems:
-            main = self._draw_problems(canvas, main, problems)
+            names = ", ".join(Path(each.file or "").name for each in problems)
+            text = f"Skipped {plural(len(problems), 'broken file')}: {names}"
+            main = draw_notice(
+                canvas, "problems", main, text, "Show why", partial(self.app.show_skipped, problems)
+            )
         taken = draw_invitation(canvas, main, self.app.progress, self._going(self._open_school, True))
-        self.gallery.draw(canvas, FRect(main.x, main.y + taken, main.width, main.height - taken))
+        self.gallery.draw(canvas, foot_of(main, main.height - taken))
 
     def _draw_side(self, canvas: Canvas, room: FRect) -> None:
         canvas.image(art.logo(canvas.px(76)), (room.x + 38, room.y + 42))
@@ -117,11 +118,10 @@ class Menu(Page):
             ("settings", "gear", "Settings", self.app.go.show_settings),
             ("quit", "leave", "Quit", self.app.quit),
         ]
-        self._draw_buttons(canvas, FRect(room.x, room.bottom - 44, room.width, 44), last)
+        self._draw_buttons(canvas, foot_of(room, 44), last)
 
     def _draw_buttons(self, canvas: Canvas, room: FRect, entries: list[_Entry]) -> None:
-        rects = columns(room, *[None] * len(entries), gap=6)
-        for (id, icon, label, action), rect in zip(entries, rects, strict=True):
+        for (id, icon, label, action), rect in zip(entries, grid(room, len(entries), gap=6), strict=True):
             button(canvas, id, rect, label, self._going(action), icon=icon, size=16, left=True)
 
     def _draw_list(self, canvas: Canvas, room: FRect) -> None:
@@ -151,21 +151,10 @@ class Menu(Page):
     def _draw_own(self, canvas: Canvas, view: FRect, top: float) -> float:
         for own, rect in in_view(view, top, _ROW, self._files.own):
             play, edit = self._going(self._open, own.path), self._going(self.app.go.edit, own.path)
-            row(
-                canvas, f"own:{own.path.stem}", rect, glyph("map", MUTED), own.title, own.note, play, spare=38
-            )
-            place = rect.right - 42, rect.y + 8, 34, 34
-            button(
-                canvas, f"edit:{own.path.stem}", place, action=edit, icon="brush", tip="Open in the editor"
-            )
+            id, place = own.path.stem, (rect.right - 42, rect.y + 8, 34, 34)
+            row(canvas, f"own:{id}", rect, glyph("map", MUTED), own.title, own.note, play, spare=38)
+            button(canvas, f"edit:{id}", place, action=edit, icon="brush", tip="Open in the editor")
         return top + (_ROW + 6) * len(self._files.own) - 6
-
-    def _draw_problems(self, canvas: Canvas, room: FRect, problems: list[FileError]) -> FRect:
-        names = ", ".join(Path(each.file or "").name for each in problems)
-        text = f"Skipped {plural(len(problems), 'broken file')}: {names}"
-        return draw_notice(
-            canvas, "problems", room, text, "Show why", partial(self.app.show_skipped, problems)
-        )
 
     def _going(self, action: Callable[..., object], *arguments: object) -> Action:
         """An action after which the list of saves may be out of date."""
@@ -211,10 +200,8 @@ class Menu(Page):
             garage.on_drop(creatures)
 
     def _pick_file(self) -> None:
-        start, maps = (
-            folders.saves_folder() if self._files.saves else None,
-            (*VTT_SUFFIXES, *pictures.SUFFIXES),
-        )
+        start = folders.saves_folder() if self._files.saves else None
+        maps = *VTT_SUFFIXES, *pictures.SUFFIXES
         pick_game(self.app, "Open a save, a scenario or a map", self._open, start, maps)
 
     def _open(self, path: Path) -> None:
@@ -229,12 +216,9 @@ class Menu(Page):
 
     def _open_scenario(self, path: Path) -> None:
         """Unfinished work goes to the editor, which lists what is wrong with it."""
-        try:
+        with self.app.reporting("That file does not open"):
             scenario = read_scenario(path, self.app.catalogue, draft=True)
-        except FileError as error:
-            self.app.tell("That file does not open", str(error))
-            return
-        if not scenario.start.creatures or any(position_faults(scenario.start)):
-            self.app.go.edit(path)
-        else:
-            self._set_up(scenario)
+            if not scenario.start.creatures or any(position_faults(scenario.start)):
+                self.app.go.edit(path)
+            else:
+                self._set_up(scenario)

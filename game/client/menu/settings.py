@@ -3,14 +3,15 @@
 from functools import partial
 
 from pygame import FRect
+from pygame.typing import RectLike
 
 from game.client.battle.audience import every_side, players_sides, switch_side
 from game.client.battle.match_screen import MatchScreen
 from game.client.context import Context
 from game.client.ui.canvas import Canvas, Spot, scale_for
 from game.client.ui.prose import paragraph
-from game.client.ui.screen import Dialog
-from game.client.ui.widgets import button, choice, heading, scrolled, switch
+from game.client.ui.screen import Dialog, main_button
+from game.client.ui.widgets import choice, heading, scrolled, switch
 from game.files.settings import SCALES, Speed
 from game.palette import MUTED, RULE, WOBBLE
 from game.words.text import Tone
@@ -45,17 +46,12 @@ class Settings(Dialog):
             canvas.spot(Spot("set-aside", canvas.text(text, at, 14, MUTED), tip=settings.set_aside))
         else:
             canvas.text("Changes apply at once, and are kept for next time.", at, 14, MUTED)
-        button(
-            canvas, "done", (room.right - 110, room.bottom - 40, 110, 40), "Done", self.close, primary=True
-        )
+        main_button(canvas, "done", room, "Done", self.close)
 
     def _draw_general(self, canvas: Canvas, column: FRect) -> None:
         preferences, (x, y), width = self.app.preferences, column.topleft, column.width
         heading(canvas, "Interface scale", x, y + 8, width)
-        scales = [(scale, f"{scale}%") for scale in SCALES]
-        choice(
-            canvas, "scale", (x, y + 26, width, 36), scales, preferences.scale, partial(self._set, "scale")
-        )
+        self._choice(canvas, "scale", (x, y + 26, width, 36), [(scale, f"{scale}%") for scale in SCALES])
         got = round(100 * canvas.scale / scale_for(canvas.surface.size))
         note = "The size of panels and text, which also grow with the window."
         if got != preferences.scale:
@@ -65,10 +61,7 @@ class Settings(Dialog):
         self._switch(canvas, "full_screen", "Full screen", FRect(x, y + 96, width, _SWITCH), "F11")
 
         heading(canvas, "Animation speed", x, y + 160, width)
-        speeds = [(speed, speed.label) for speed in Speed]
-        choice(
-            canvas, "speed", (x, y + 178, width, 36), speeds, preferences.speed, partial(self._set, "speed")
-        )
+        self._choice(canvas, "speed", (x, y + 178, width, 36), [(speed, speed.label) for speed in Speed])
         note = "How fast moves play out, and the computer takes its turns."
         if preferences.speed is Speed.NONE:
             note = "Results show at once. The computer rests between moves."
@@ -101,23 +94,18 @@ class Settings(Dialog):
             scrolled(canvas, "sides", rect, partial(self._draw_sides, canvas, showing, column))
 
     def _draw_sides(self, canvas: Canvas, showing: MatchScreen, column: FRect, y: float) -> float:
-        preferences, start, liveries = (
-            self.app.preferences,
-            showing.match.game.start,
-            showing.viewport.liveries,
-        )
+        preferences, start = self.app.preferences, showing.match.game.start
+        liveries, chosen = showing.viewport.liveries, players_sides(preferences, start)
         for side in every_side(showing.match.state):
-            switch(
-                canvas,
-                f"side:{side or ''}",
-                (column.x, y, column.width, _SWITCH),
-                side or "Units with no side",
-                side in players_sides(preferences, start),
-                partial(switch_side, preferences, start, side),
-                icon=(liveries.shape(side), liveries.colour(side)),
-            )
+            rect, label = (column.x, y, column.width, _SWITCH), side or "Units with no side"
+            flip = partial(switch_side, preferences, start, side)
+            icon = liveries.shape(side), liveries.colour(side)
+            switch(canvas, f"side:{side or ''}", rect, label, side in chosen, flip, icon=icon)
             y += _SWITCH
         return y
+
+    def _choice(self, canvas: Canvas, name: str, rect: RectLike, options: list[tuple[object, str]]) -> None:
+        choice(canvas, name, rect, options, getattr(self.app.preferences, name), partial(self._set, name))
 
     def _switch(self, canvas: Canvas, name: str, label: str, rect: FRect, key: str | None = None) -> None:
         on = getattr(self.app.preferences, name)

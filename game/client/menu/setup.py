@@ -10,7 +10,8 @@ from pygame import FRect
 from game.client.context import Context
 from game.client.menu.teams import Teams
 from game.client.pages.house_rules import HOUSE_RULES
-from game.client.pages.page import GAP, Page, columns, plate
+from game.client.pages.page import GAP, Page, columns, foot_of, plate, top_of
+from game.client.pages.parts import seed_entry
 from game.client.pages.poster import Poster, starts
 from game.client.pages.remarks import draw_left_out
 from game.client.ui.canvas import Canvas
@@ -22,7 +23,7 @@ from game.files.scenarios.scenario import Scenario
 from game.palette import INK, MUTED
 from game.words.text import plural
 
-_RULE_HEIGHT = 47
+_RULE_HEIGHT, _FOOT = 47, 84
 
 
 class Setup(Page):
@@ -52,14 +53,12 @@ class Setup(Page):
             self._scene = Poster(start.board, (240, 135), crop=True).picture
         room = self.frame(canvas, start.name, 1100, self._scene)
         left, right = columns(room, max(560, room.width * 0.4), None)
-        rules = FRect(left.x, 0, left.width, len(HOUSE_RULES) * _RULE_HEIGHT + 58)
-        rules.bottom = left.bottom
-        self._draw_map(canvas, FRect(left.topleft, (left.width, left.height - rules.height - GAP)))
+        rules = foot_of(left, len(HOUSE_RULES) * _RULE_HEIGHT + 58)
+        self._draw_map(canvas, top_of(left, left.height - rules.height - GAP))
         self._draw_rules(canvas, plate(canvas, rules))
-        foot = FRect(right.x, right.bottom - 84, right.width, 84)
-        sides = FRect(right.topleft, (right.width, right.height - foot.height - GAP))
+        sides = top_of(right, right.height - _FOOT - GAP)
         self.teams.draw(canvas, draw_left_out(canvas, self.app, sides, self.teams.state))
-        self._draw_foot(canvas, plate(canvas, foot))
+        self._draw_foot(canvas, plate(canvas, foot_of(right, _FOOT)))
 
     def _draw_map(self, canvas: Canvas, rect: FRect) -> None:
         start = self.teams.state
@@ -86,12 +85,8 @@ class Setup(Page):
             choice(canvas, f"rule:{rule.key}", rect, rule.options, value, partial(self._set_rule, rule.key))
 
     def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
-        canvas.icon("dice", (room.x + 12, room.centery), 24)
-        canvas.text("Seed", (room.x + 32, room.centery - 1), 16, bold=True)
-        line = FRect(room.x + 82, room.y + 2, 150, 40)
-        self.app.fields.entry(
-            canvas, "seed", line, self.seed, self._set_seed, digits=True, longest=12, hint="Random"
-        )
+        line = FRect(room.x, room.y + 2, 232, 40)
+        seed_entry(canvas, self.app.fields, line, self.seed, self._set_seed, "Random")
         canvas.text("The same seed gives the same dice.", (line.right + 12, room.centery - 1), 14, MUTED)
         rect = room.right - 200, room.y - 4, 200, 52
         button(canvas, "start", rect, "Start", self._start, icon="play", key="Enter", primary=True, size=20)
@@ -105,6 +100,5 @@ class Setup(Page):
     def _start(self) -> None:
         self.has_started = True
         start = replace(self.teams.state, rules=self.rules)
-        self.app.go.play(
-            new_game(Scenario(start), int(self.seed) if self.seed.removeprefix("-").isdecimal() else None)
-        )
+        seed = int(self.seed) if self.seed.removeprefix("-").isdecimal() else None
+        self.app.go.play(new_game(Scenario(start), seed))

@@ -11,7 +11,7 @@ from game.client.context import Context
 from game.client.menu.roster import Roster, machine_note
 from game.client.pages import parts
 from game.client.pages.goals_form import GoalsForm
-from game.client.pages.page import GAP, PAD, columns
+from game.client.pages.page import GAP, PAD, grid
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, choice, scrolled
@@ -38,12 +38,11 @@ class Teams:
         return self.roster.state
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
-        view = FRect(room.topleft, (room.width + 10, room.height))
-        scrolled(canvas, "teams", view, partial(self._draw_sides, canvas, room))
+        scrolled(canvas, "teams", parts.list_room(room, room.y), partial(self._draw_sides, canvas, room))
 
     def _draw_sides(self, canvas: Canvas, room: FRect, top: float) -> float:
         sides = list(dict.fromkeys([*self.state.side_names, *(unit.side for unit in self.state.units)]))
-        lanes = columns(room, *[None] * max(1, min(2, len(sides))))
+        lanes = grid(room, max(1, min(2, len(sides))), gap=GAP)
         bottoms = [top] * len(lanes)
         height = room.height if len(sides) <= 2 else 0
         for side in sides:
@@ -72,16 +71,8 @@ class Teams:
         goal.draw(canvas, x, rect.y + 54 + (goal_height - goal.height) / 2)
         change = partial(self._change_goals, name) if name or not state.side_names else None
         tip = "Change the goals and the round limit" if change else "Only a side has a goal"
-        button(
-            canvas,
-            f"goal:{name}",
-            (x + width - 124, rect.y + 54, 124, 30),
-            "Goals…",
-            change,
-            icon="flag",
-            size=14,
-            tip=tip,
-        )
+        goals = x + width - 124, rect.y + 54, 124, 30
+        button(canvas, f"goal:{name}", goals, "Goals…", change, icon="flag", size=14, tip=tip)
         y = rect.y + 54 + goal_height
         if side:
             choose = partial(self._set_side, side.name, "player")
