@@ -13,7 +13,7 @@ from game import limits
 from game.client.context import Context
 from game.client.editor.map_edits import LEAST_SIDE, is_allowed_size
 from game.client.editor.tools.tool import outline
-from game.client.pages.page import Page, columns, is_enter, plate
+from game.client.pages.page import Page, columns, plate
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import button, choice, heading, stepper
@@ -73,11 +73,15 @@ class Aligner(Page):
     def update(self, seconds: float) -> bool:
         return self._shown is not None and self._shown[2] and self._held is None
 
+    def on_enter(self) -> None:
+        if self.is_sound:
+            x, y, width, height = (round(side / self.pitch, 4) for side in (*-self.origin, *self._size))
+            self.close()
+            self._aligned(Picture(self._key, (x, y, width, height)), *self.squares)
+
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         at = self._centre + (pointer - self._well.center) / (self._zoom or 1)
-        if is_enter(event):
-            self._accept()
-        elif event.type == pygame.KEYDOWN and event.key in _ARROWS:
+        if event.type == pygame.KEYDOWN and event.key in _ARROWS:
             self.corner += _ARROWS[event.key]
         elif event.type == pygame.MOUSEWHEEL and self._zoom:
             least = min(self._well.width / self._size.x, self._well.height / self._size.y) / 2
@@ -153,19 +157,16 @@ class Aligner(Page):
         heading(canvas, "Shift the grid", x, y + 72, wide, "or use the arrow keys")
         for axis, (left, name) in enumerate(((x, "x"), (room.right - half, "y"))):
             now, shift = round(self.origin[axis]), partial(self._shift, axis)
-            stepper(
-                canvas, name, (left, y + 90, half, 36), now, range(now - 9, now + 9), shift, f"{name} {now}"
-            )
+            rect = left, y + 90, half, 36
+            stepper(canvas, name, rect, now, range(now - 9, now + 9), shift, f"{name} {now}")
         y = room.bottom - 116
         canvas.text(f"{width} × {height} squares", (x, y), 26, bold=True, most=wide)
         if self.is_sound:
             canvas.text(f"{width * SQUARE_FEET:,} by {height * SQUARE_FEET:,} ft", (x, y + 32), 15, MUTED)
         else:
             canvas.text(f"A side must be from {LEAST_SIDE} to {limits.MAP_SIDE:,}.", (x, y + 32), 15, WOBBLE)
-        rect, accept = (x, room.bottom - 52, wide, 52), self._accept if self.is_sound else None
-        button(
-            canvas, "accept", rect, "Use this grid", accept, icon="check", key="Enter", primary=True, size=18
-        )
+        rect, use = (x, room.bottom - 52, wide, 52), self.on_enter if self.is_sound else None
+        button(canvas, "accept", rect, "Use this grid", use, icon="check", key="Enter", primary=True, size=18)
 
     def _set_across(self, text: str) -> None:
         if text.isdecimal() and 0 < int(text) <= self._size.x:
@@ -179,12 +180,6 @@ class Aligner(Page):
     def _shift(self, axis: int, value: int) -> None:
         self.corner = self.origin
         self.corner[axis] = value
-
-    def _accept(self) -> None:
-        if self.is_sound:
-            x, y, width, height = (round(side / self.pitch, 4) for side in (*-self.origin, *self._size))
-            self.close()
-            self._aligned(Picture(self._key, (x, y, width, height)), *self.squares)
 
 
 def _guess(size: Vector2, name: str) -> float:

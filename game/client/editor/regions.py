@@ -26,12 +26,9 @@ def patches(board: Board) -> RegionMap:
     doors = tuple(replace(door, closed=True) for door in board.doors)
     bare = Board((Terrain.GROUND * board.width,) * board.height, board.walls, doors)
     steps = bare.footing(Size.MEDIUM, Gait.FEET).steps
-    return _labelled(
-        {
-            way: (steps[way] < Going.SOLID) & (letters == np.roll(letters, -1, axis))
-            for way, axis in ((Facing.E, 1), (Facing.S, 0))
-        }
-    )
+    ways = (Facing.E, 1), (Facing.S, 0)
+    alike = {way: letters == np.roll(letters, -1, axis) for way, axis in ways}
+    return _labelled({way: (steps[way] < Going.SOLID) & alike[way] for way in alike})
 
 
 def _labelled(links: dict[Facing, Mask]) -> RegionMap:

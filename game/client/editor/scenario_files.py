@@ -53,12 +53,10 @@ class ScenarioFiles:
             return Option(f"{icon}:{path.stem}", glyph(icon), _title(path), note, action)
 
         scenarios, maps = map(locate, bundled_scenarios()), folders.by_stem(folders.boards_folder()).values()
-        fresh = partial(self.take_up, Document(blank()))
+        fresh = self._guarded(partial(self.take_up, Document(blank())))
         groups = {
             "Your own": [
-                Option(
-                    "blank", glyph("plus"), "Open ground", "60 by 36 squares, two sides", self._guarded(fresh)
-                ),
+                Option("blank", glyph("plus"), "Open ground", "60 by 36 squares, two sides", fresh),
                 Option(
                     "import", glyph("open"), "Your own map", "Universal VTT, PNG, JPEG or WebP", self.pick_map
                 ),
@@ -81,17 +79,14 @@ class ScenarioFiles:
 
     def open(self, path: Path) -> bool:
         """A map takes the place of the work's own, which undo brings back. Says whether the file opened."""
-        try:
-            with within(file=path):
-                self._open(path)
-        except FileError as error:
-            self._app.tell("That file does not open", str(error))
-            return False
-        if is_map(path) and not folders.is_bundled(path):
-            self._maps = path.parent
-        elif not folders.is_bundled(path):
-            self._folder = path.parent
-        return True
+        with self._app.reporting("That file does not open"), within(file=path):
+            self._open(path)
+            if is_map(path) and not folders.is_bundled(path):
+                self._maps = path.parent
+            elif not folders.is_bundled(path):
+                self._folder = path.parent
+            return True
+        return False
 
     def align(self) -> None:
         """Set the grid on the map's picture again. What is on the map keeps its squares."""
@@ -105,26 +100,21 @@ class ScenarioFiles:
             self._app.open(Aligner(self._app, picture.key, aligned, now=picture))
 
     def save(self, then: Action | None = None) -> None:
-        path = self._workspace.document.path
-        if path:
+        if path := self._workspace.document.path:
             self._save_to(then, path)
         else:
             self.save_as(then)
 
     def save_as(self, then: Action | None = None) -> None:
-        pick_place(
-            self._app, self._workspace.state.name, partial(self._save_to, then), self._workspace.document.path
-        )
+        name, last = self._workspace.state.name, self._workspace.document.path
+        pick_place(self._app, name, partial(self._save_to, then), last)
 
     def rescue(self) -> Path:
         """Write the work as it stands to a new file, and leave its own as it was."""
         stem, folder = file_stem(self._workspace.state.name), folders.own_scenarios_folder()
-        path = next(
-            path for number in count(1) if not exists(path := folder / f"{stem}-rescued-{number}.toml")
-        )
-        return somewhere(
-            path, lambda to: write_scenario(self._workspace.document.scenario, to, self._app.catalogue)
-        )
+        paths = (folder / f"{stem}-rescued-{number}.toml" for number in count(1))
+        path, scenario = next(path for path in paths if not exists(path)), self._workspace.document.scenario
+        return somewhere(path, lambda to: write_scenario(scenario, to, self._app.catalogue))
 
     def play(self) -> None:
         if scenario := self._playable():
@@ -134,12 +124,8 @@ class ScenarioFiles:
         from game.lab.trial import open_trial
 
         if scenario := self._playable():
-            try:
-                trial = replace(open_trial(scenario.start), seed=scenario.seed)
-            except FileError as error:
-                self._app.tell("The lab cannot play it yet", str(error))
-            else:
-                self._app.go.lab(trial)
+            with self._app.reporting("The lab cannot play it yet"):
+                self._app.go.lab(replace(open_trial(scenario.start), seed=scenario.seed))
 
     def _guarded(self, then: Action) -> Action:
         return lambda: self._app.guard(self._workspace.unsaved, self.save, then)
@@ -174,9 +160,8 @@ class ScenarioFiles:
         state = self._workspace.state
         name = board.name if state.name in (UNTITLED, state.board.name) and board.name else state.name
         self._workspace.edit(lambda old: replace(map_edits.on_map(old, board), name=name))
-        self._workspace.say(
-            f"The map is now {board.width} by {board.height} squares. Undo brings back the last."
-        )
+        size = f"{board.width} by {board.height} squares"
+        self._workspace.say(f"The map is now {size}. Undo brings back the last.")
 
     def _save_to(self, then: Action | None, path: Path) -> None:
         file = self._workspace.document.file
@@ -216,19 +201,15 @@ class ScenarioFiles:
             self._belt.go_to(problem)
             self._workspace.warn(problem.text)
             return None
-        try:
+        with self._app.reporting("It cannot be played yet"):
             return self._read_back(draft=False)
-        except FileError as error:
-            self._app.tell("It cannot be played yet", str(error))
-            return None
+        return None
 
     def _read_back(self, draft: bool) -> Scenario:
         """The work as its file would be read, so that what is tried or saved is what will open."""
         catalogue, document = self._app.catalogue, self._workspace.document
-        entry = ScenarioEntry.read(
-            formats.SCENARIO.upgraded(parse_toml(scenario_text(document.scenario, catalogue)))
-        )
-        return entry.scenario(document.path or Path(UNTITLED), catalogue, draft)
+        table = formats.SCENARIO.upgraded(parse_toml(scenario_text(document.scenario, catalogue)))
+        return ScenarioEntry.read(table).scenario(document.path or Path(UNTITLED), catalogue, draft)
 
 
 def _proved(board: Board) -> Board:

@@ -56,23 +56,14 @@ def choose_machine(
         "Vehicles": catalogue.vehicles,
         "Siege weapons": catalogue.siege_weapons,
     }
-    groups = {"Your fleet": fleet} | {
-        title: {id: _machine(each, app.catalogue) for id, each in shelf.items()}
-        for title, shelf in shelves.items()
-    }
-    options = {
-        title: [
-            Option(
-                id,
-                parts.machine_art(each, colour),
-                each.name,
-                machine_note(each.design),
-                partial(chosen, each),
-            )
-            for id, each in machines.items()
-        ]
-        for title, machines in groups.items()
-    }
+
+    def option(id: str, machine: Machine) -> Option:
+        picture, note = parts.machine_art(machine, colour), machine_note(machine.design)
+        return Option(id, picture, machine.name, note, partial(chosen, machine))
+
+    options = {"Your fleet": [option(id, machine) for id, machine in fleet.items()]}
+    for title, shelf in shelves.items():
+        options[title] = [option(id, _machine(each, app.catalogue)) for id, each in shelf.items()]
     app.open(Chooser(app, "Which machine?", options, hint))
 
 

@@ -129,18 +129,16 @@ def removed(state: State, name: str) -> State:
 
 def renamed(state: State, old: str, given: str) -> State:
     new = _valid(given, [unit.name for unit in state.units if unit.name != old])
-    machines = (replace(each, name=new) if each.name == old else each for each in state.machines.values())
-    creatures = (
-        replace(
-            each,
-            name=new if each.name == old else each.name,
-            aboard=new if each.aboard == old else each.aboard,
-        )
-        for each in state.creatures.values()
-    )
-    return replace(
-        state, machines={each.name: each for each in machines}, creatures={c.name: c for c in creatures}
-    )
+
+    def now(name: str) -> str:
+        return new if name == old else name
+
+    machines = {now(name): replace(each, name=now(name)) for name, each in state.machines.items()}
+    creatures = {
+        now(name): replace(each, name=now(name), aboard=each.aboard and now(each.aboard))
+        for name, each in state.creatures.items()
+    }
+    return replace(state, machines=machines, creatures=creatures)
 
 
 def sided(state: State, unit: Unit, side: str | None) -> State:
@@ -182,11 +180,9 @@ def renamed_side(state: State, number: int, given: str | None) -> State:
 
 
 def siding(unit: Unit, side: str | None) -> Unit:
-    return (
-        replace(unit, sides=(side,) if side else ())
-        if isinstance(unit, Machine)
-        else replace(unit, side=side)
-    )
+    if isinstance(unit, Machine):
+        return replace(unit, sides=(side,) if side else ())
+    return replace(unit, side=side)
 
 
 def _unused(name: str, taken: list[str]) -> str:

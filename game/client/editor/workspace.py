@@ -123,6 +123,9 @@ class Workspace:
     def edit_board(self, board: Board, gesture: Hashable = None) -> None:
         self.edit(lambda state: replace(state, board=board), gesture=gesture)
 
+    def edit_unit(self, unit: Unit, gesture: Hashable = None) -> None:
+        self.edit(unit_edits.with_unit, unit, gesture=gesture)
+
     def edit_scenario(self, scenario: Scenario, gesture: Hashable = None) -> None:
         self.notice = ""
         if scenario != self.document.scenario:

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
+from typing import Any
 
 from pygame import FRect
 
-from game import limits
 from game.client.editor.workspace import Workspace
+from game.client.pages.page import columns, grid
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
-from game.client.ui.widgets import Action, button, heading
+from game.client.ui.widgets import Action, button, heading, stepper
 from game.palette import MUTED, WOBBLE
 from game.words.text import Tone
 
@@ -26,18 +28,15 @@ class Column:
 
     def cells(self, count: int, across: int, height: float = 34) -> list[FRect]:
         """Take lines for so many equal cells."""
-        width = (self.width + 4) / across
-        lines = [self.line(height, 4) for _ in range(0, count, across)]
-        self.y += 2
-        return [
-            FRect(self.x + n % across * width, lines[n // across].y, width - 4, height) for n in range(count)
-        ]
+        cells = grid((self.x, self.y, self.width, height), count, across)
+        self.y += ceil(count / across) * (height + 4) + 2
+        return cells
 
-    def labelled(self, label: str, width: float = 170) -> FRect:
+    def labelled(self, label: str) -> FRect:
         """Take a line with a label, and return the room at its right."""
-        line = self.line()
-        self.canvas.text(label, (line.x, line.centery - 1), 15, MUTED, most=line.width - width - 6)
-        return FRect(line.right - width, line.y, width, line.height)
+        left, right = columns(self.line(), None, 170, gap=6)
+        self.canvas.text(label, (left.x, left.centery - 1), 15, MUTED, most=left.width)
+        return right
 
     def heading(self, text: str, note: str = "") -> None:
         heading(self.canvas, text, self.x, self.line(24, 4).centery + 2, self.width, note)
@@ -45,19 +44,25 @@ class Column:
     def note(self, text: str) -> None:
         self.y = paragraph(self.canvas, text, self.x, self.y, self.width, 14, Tone.MUTED) + 8
 
-    def entry(
-        self,
-        id: str,
-        rect: FRect,
-        text: str,
-        change: Callable[[str], object],
-        *,
-        hint: str = "",
-        digits: bool = False,
-        longest: int = limits.NAME_LENGTH,
+    def entry(self, id: str, rect: FRect, text: str, change: Callable[[str], object], **options: Any) -> None:
+        self.workspace.app.fields.entry(self.canvas, id, rect, text, change, **options)
+
+    def number(
+        self, id: str, label: str, value: int | None, change: Callable[[int | None], object], **options: Any
     ) -> None:
-        fields = self.workspace.app.fields
-        fields.entry(self.canvas, id, rect, text, change, hint=hint, digits=digits, longest=longest)
+        """A whole number to type, or to leave empty."""
+
+        def typed(text: str) -> None:
+            change(int(text) if text.isdecimal() else None)
+
+        self.entry(
+            id, self.labelled(label), "" if value is None else str(value), typed, digits=True, **options
+        )
+
+    def stepper(
+        self, id: str, label: str, value: int, values: range, change: Callable[[int], object], text: str = ""
+    ) -> None:
+        stepper(self.canvas, id, self.labelled(label), value, values, change, text)
 
     def amount(
         self, id: str, label: str, value: float, most: float, change: Callable[[float], object]
@@ -65,14 +70,9 @@ class Column:
         """A whole number to type, which stops at its `most`."""
         rect = self.labelled(label)
         self.canvas.text(f"of {most:g}", (rect.x + 104, rect.centery - 1), 15, MUTED, most=rect.width - 104)
-        rect.width = 96
+        rect.width, shown = 96, f"{round(value, 1):g}"
         self.entry(
-            id,
-            rect,
-            f"{round(value, 1):g}",
-            lambda text: text and change(min(int(text), most)),
-            digits=True,
-            longest=6,
+            id, rect, shown, lambda text: text and change(min(int(text), most)), digits=True, longest=6
         )
 
     def button(
@@ -83,10 +83,8 @@ class Column:
 
     def adder(self, id: str, label: str, action: Action, is_urgent: bool = False) -> None:
         """The button that ends a list, and adds to it."""
-        rect = self.line(32, 4)
-        button(
-            self.canvas, id, rect, label, action, icon="plus", on=is_urgent, colour=WOBBLE, size=14, left=True
-        )
+        canvas, rect = self.canvas, self.line(32, 4)
+        button(canvas, id, rect, label, action, icon="plus", on=is_urgent, colour=WOBBLE, size=14, left=True)
 
     def item(self, id: str, icon: str, label: str, remove: Action) -> None:
         """One of a list, with a cross that takes it away."""
@@ -103,14 +101,7 @@ class Column:
         """A button for each side, and one for none."""
         names, liveries = [*self.workspace.state.side_names, None], self.workspace.liveries
         for name, rect in zip(names, self.cells(len(names), 3 if self.width > 280 else 2), strict=True):
-            button(
-                self.canvas,
-                f"{id}:{name}",
-                rect,
-                name or "No side",
-                partial(choose, name),
-                icon=liveries.shape(name) if name and rect.width > 110 else None,
-                on=name == value,
-                colour=liveries.colour(name),
-                size=14,
-            )
+            icon = liveries.shape(name) if name and rect.width > 110 else None
+            label, pick, colour = name or "No side", partial(choose, name), liveries.colour(name)
+            on = name == value
+            button(self.canvas, f"{id}:{name}", rect, label, pick, icon=icon, on=on, colour=colour, size=14)

@@ -55,9 +55,7 @@ def draw_crew(column: Column, machine: Machine) -> None:
 
 
 def _offer_stand_in(workspace: Workspace, rider: Creature) -> None:
-    def swap(ready: ReadyCreature) -> None:
-        workspace.edit(unit_edits.relieved, rider, ready)
-
+    swap = partial(workspace.edit, unit_edits.relieved, rider)
     ride, colour = workspace.state.ride(rider), workspace.colour(rider)
     drives = rider.is_at_helm and ride is not None and ride.is_rig
     choose_creature(workspace.app, f"In place of {rider.name}", colour, swap, drives)
@@ -75,15 +73,11 @@ def draw_creature(column: Column, creature: Creature) -> None:
     workspace = column.workspace
     column.note(parts.creature_note(creature.stats))
 
-    def fix_initiative(text: str) -> None:
-        initiative = min(int(text), limits.BONUS) if text.isdecimal() else None
-        workspace.edit(
-            unit_edits.with_unit, replace(creature, initiative=initiative), gesture=("roll", creature.name)
-        )
+    def fix_initiative(number: int | None) -> None:
+        initiative = number and min(number, limits.BONUS)
+        workspace.edit_unit(replace(creature, initiative=initiative), ("roll", creature.name))
 
-    text = "" if creature.initiative is None else str(creature.initiative)
-    rect = column.labelled("Initiative")
-    column.entry("initiative", rect, text, fix_initiative, hint="Rolled", digits=True, longest=3)
+    column.number("initiative", "Initiative", creature.initiative, fix_initiative, hint="Rolled", longest=3)
     column.heading("Place")
     ride = workspace.state.ride(creature)
     if ride is None:
@@ -91,11 +85,8 @@ def draw_creature(column: Column, creature: Creature) -> None:
         return
     places = [station.id for station in ride.design.stations]
     for place in places + _passenger_places(ride.design):
-        sit, name = (
-            partial(workspace.edit, unit_edits.seated, creature, ride, place),
-            terms.place_name(ride.design, place),
-        )
-        column.button(f"place:{place}", name, sit, on=place == creature.place)
+        sit = partial(workspace.edit, unit_edits.seated, creature, ride, place)
+        column.button(f"place:{place}", terms.place_name(ride.design, place), sit, on=place == creature.place)
 
     def step_off(state: State) -> State:
         return unit_edits.placed(state, creature, room_for(state, creature, ride.facing))

@@ -10,7 +10,7 @@ from game.client.editor.tool_settings import machine_note
 from game.client.editor.workspace import Workspace
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
-from game.client.ui.widgets import Action, stepper
+from game.client.ui.widgets import Action
 from game.files.content.bare_hulls import bare_vehicle
 from game.files.errors import FileError
 from game.paint import unit_art
@@ -25,22 +25,13 @@ _LEVELS = range(building.LEAST_LEVEL, 21)
 
 
 def draw_machine(column: Column, machine: Machine) -> None:
-    workspace, canvas, design = column.workspace, column.canvas, machine.design
+    workspace, design = column.workspace, machine.design
     column.note(f"{design.name} · {machine_note(design)}")
 
     def face(eighth: int) -> None:
-        turned = replace(machine, facing=FACINGS[eighth % 8])
-        workspace.edit(unit_edits.with_unit, turned, gesture=machine.name)
+        workspace.edit_unit(replace(machine, facing=FACINGS[eighth % 8]), machine.name)
 
-    stepper(
-        canvas,
-        "facing",
-        column.labelled("Facing (Q, E)"),
-        machine.facing,
-        range(-1, 9),
-        face,
-        machine.facing.name,
-    )
+    column.stepper("facing", "Facing (Q, E)", machine.facing, range(-1, 9), face, machine.facing.name)
     draw_crew(column, machine)
     if machine.is_rig:
         _draw_components(column, machine)
@@ -51,7 +42,7 @@ def draw_machine(column: Column, machine: Machine) -> None:
 
 
 def _draw_components(column: Column, rig: Machine) -> None:
-    workspace, canvas, design = column.workspace, column.canvas, rig.design
+    workspace, design = column.workspace, rig.design
     fitted = [part.id for part in design.components]
 
     def rebuild(ids: list[str], level: int) -> None:
@@ -59,7 +50,7 @@ def _draw_components(column: Column, rig: Machine) -> None:
         workspace.edit(lambda state: unit_edits.refitted(state, rig, catalogue.rig(design.id, level, ids)))
 
     column.heading("Components", f"{design.slots_used} of {design.slots} slots")
-    stepper(canvas, "level", column.labelled("Level"), design.level, _LEVELS, partial(rebuild, fitted))
+    column.stepper("level", "Level", design.level, _LEVELS, partial(rebuild, fitted))
     for number, part in enumerate(design.components):
         unfit = partial(rebuild, fitted[:number] + fitted[number + 1 :], design.level)
         column.item(f"unfit:{number}", unit_art.icon_for(part.id), part.name, unfit)
@@ -80,9 +71,8 @@ def _offer_components(workspace: Workspace, rig: Machine) -> None:
 
 def _offer_mounts(workspace: Workspace, vehicle: Machine) -> None:
     catalogue, bare = workspace.catalogue, bare_vehicle(vehicle.design)
-    options = [
-        Option("none", parts.glyph("cross"), "None", "The bare vehicle", _refitting(workspace, vehicle, bare))
-    ]
+    unmount = _refitting(workspace, vehicle, bare)
+    options = [Option("none", parts.glyph("cross"), "None", "The bare vehicle", unmount)]
     for id, weapon in catalogue.siege_weapons.items():
         if weapon.modular:
             action = _refitting(workspace, vehicle, building.mount(bare, weapon))

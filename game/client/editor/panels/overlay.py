@@ -15,6 +15,7 @@ from game.client.editor.scenario_files import ScenarioFiles
 from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.tool import square_at
 from game.client.editor.workspace import EditorTab, Workspace
+from game.client.pages.parts import list_room
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, choice, scrolled
@@ -53,11 +54,8 @@ class EditorOverlay:
             ("lab", "dice", "Lab", files.send_to_lab, "Let the computer play it many times"),
         )
         is_ready = not any(problem.blocks for problem in workspace.problems)
-        actions = self._leave, files.play, self._rename
+        actions = self._leave, files.play, partial(workspace.show, EditorTab.GAME)
         return Bar(workspace.state.name, document.path, document.is_changed, is_ready, buttons, *actions)
-
-    def _rename(self) -> None:
-        self._workspace.show(EditorTab.GAME)
 
     def _paint_tools(self, canvas: Canvas) -> None:
         canvas.panel(canvas.rect)
@@ -86,9 +84,7 @@ class EditorOverlay:
         if workspace.tab is EditorTab.UNITS and not (workspace.unit or workspace.zone):
             # The list may be long, and is the one tab with no field to type in, so it can be kept.
             paint = partial(self._scroll, id="tab", room=FRect((0, 0), body.size), draw=draw[workspace.tab])
-            canvas.layer(
-                "tab", (body.topleft, (body.width + 10, body.height)), workspace.all_but_terrain, paint
-            )
+            canvas.layer("tab", list_room(body, body.y), workspace.all_but_terrain, paint)
         else:
             self._scroll(canvas, "tab", body, draw[workspace.tab])
 
@@ -124,7 +120,7 @@ class EditorOverlay:
             draw(column := Column(self._workspace, canvas, room.x, top, room.width))
             return column.y - 4
 
-        scrolled(canvas, id, (room.topleft, (room.width + 10, room.height)), paint)
+        scrolled(canvas, id, list_room(room, room.y), paint)
 
     def _draw_hint(self, canvas: Canvas, room: FRect) -> None:
         workspace = self._workspace

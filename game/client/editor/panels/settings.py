@@ -24,47 +24,33 @@ def draw_game(column: Column) -> None:
     def set_state(key: str, value: Any, gesture: str | None = None) -> None:
         workspace.edit(lambda state: replace(state, **{key: value}), gesture=gesture)
 
-    def set_limit(text: str) -> None:
-        set_state("round_limit", int(text or 0) or None, "limit")
+    def set_name(text: str) -> None:
+        set_state("name", tidy(text) or UNTITLED, "name")
+
+    def set_limit(rounds: int | None) -> None:
+        set_state("round_limit", rounds or None, "limit")
 
     def set_blurb(text: str) -> None:
         workspace.edit_scenario(replace(workspace.document.scenario, blurb=tidy(text)), "blurb")
 
-    def set_seed(text: str) -> None:
-        workspace.edit_scenario(
-            replace(workspace.document.scenario, seed=int(text) if text.isdecimal() else None), "seed"
-        )
+    def set_seed(seed: int | None) -> None:
+        workspace.edit_scenario(replace(workspace.document.scenario, seed=seed), "seed")
 
     def set_rule(key: str, value: Any) -> None:
         set_state("rules", replace(workspace.state.rules, **{key: value}))
 
-    state = scenario.start
-    column.entry(
-        "name", column.line(36), state.name, lambda text: set_state("name", tidy(text) or UNTITLED, "name")
-    )
-    column.entry(
-        "blurb",
-        column.line(36),
-        scenario.blurb,
-        set_blurb,
-        hint="A line on what is happening",
-        longest=limits.BLURB_LENGTH,
-    )
-    limit = str(state.round_limit or "")
-    column.entry(
-        "limit", column.labelled("Round limit"), limit, set_limit, hint="None", digits=True, longest=4
-    )
-    seed = "" if scenario.seed is None else str(scenario.seed)
-    column.entry("seed", column.labelled("Seed"), seed, set_seed, hint="Random", digits=True, longest=12)
+    state, hint = scenario.start, "A line on what is happening"
+    column.entry("name", column.line(36), state.name, set_name)
+    column.entry("blurb", column.line(36), scenario.blurb, set_blurb, hint=hint, longest=limits.BLURB_LENGTH)
+    column.number("limit", "Round limit", state.round_limit or None, set_limit, hint="None", longest=4)
+    column.number("seed", "Seed", scenario.seed, set_seed, hint="Random", longest=12)
     column.heading("House rules")
     for rule in HOUSE_RULES:
         line = column.line(36, 4)
         canvas.text(rule.name, (line.x, line.y + 8), 15, bold=True)
         canvas.text(rule.line, (line.x, line.y + 27), 14, MUTED, most=line.width)
-        value = getattr(state.rules, rule.key)
-        choice(
-            canvas, f"rule:{rule.key}", column.line(30, 10), rule.options, value, partial(set_rule, rule.key)
-        )
+        value, choose = getattr(state.rules, rule.key), partial(set_rule, rule.key)
+        choice(canvas, f"rule:{rule.key}", column.line(30, 10), rule.options, value, choose)
 
 
 class MapPanel:
@@ -89,16 +75,8 @@ class MapPanel:
         if not workspace.sheet.scenery.has_picture:
             column.heading("Country")
             for theme, rect in zip(THEMES, column.cells(len(THEMES), 2), strict=True):
-                change = partial(workspace.edit_board, replace(board, theme=theme))
-                button(
-                    canvas,
-                    f"theme:{theme}",
-                    rect,
-                    terms.label(theme),
-                    change,
-                    on=theme == board.theme,
-                    size=14,
-                )
+                change, on = partial(workspace.edit_board, replace(board, theme=theme)), theme == board.theme
+                button(canvas, f"theme:{theme}", rect, terms.label(theme), change, on=on, size=14)
 
     def _draw_size(self, column: Column) -> None:
         workspace, canvas = column.workspace, column.canvas
@@ -118,9 +96,6 @@ class MapPanel:
         column.y += 46
         width, height = (int(text or 0) for text in self._typed)
         shift = (width - size[0]) * self._anchor[0] // 2, (height - size[1]) * self._anchor[1] // 2
-        resize = (
-            partial(workspace.edit, map_edits.resized, width, height, shift)
-            if (width, height) != size
-            else None
-        )
-        button(canvas, "resize", column.line(), "Resize", resize, primary=True, size=14)
+        resize = partial(workspace.edit, map_edits.resized, width, height, shift)
+        is_new = (width, height) != size
+        button(canvas, "resize", column.line(), "Resize", resize if is_new else None, primary=True, size=14)

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pygame import FRect
-
 from game import limits
 from game.client.editor import unit_edits
 from game.client.editor.panels.column import Column
@@ -16,7 +14,7 @@ from game.client.editor.workspace import Workspace
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.page import columns
 from game.client.pages.parts import PLAYERS, STYLES, dice_button, glyph
-from game.client.ui.widgets import button, choice, stepper
+from game.client.ui.widgets import button, choice
 from game.rules.state import Side
 from game.rules.units.players import Player
 from game.words import terms
@@ -45,27 +43,19 @@ def _draw_side(belt: ToolBelt, column: Column, number: int, side: Side) -> None:
 
     canvas.icon(liveries.shape(side.name), (line.x + 11, line.centery), 20, liveries.colour(side.name))
     rename = partial(workspace.edit, unit_edits.renamed_side, number, gesture=id)
-    column.entry(f"{id}:name", FRect(line.x + 30, line.y, line.width - 70, 36), side.name, rename)
+    _, name, trash = columns(line, 26, None, 36, gap=4)
+    column.entry(f"{id}:name", name, side.name, rename)
     remove = partial(workspace.edit, unit_edits.renamed_side, number, None)
-    button(
-        canvas,
-        f"{id}:remove",
-        (line.right - 36, line.y, 36, 36),
-        "",
-        remove,
-        icon="trash",
-        tip="Remove this side",
-    )
+    button(canvas, f"{id}:remove", trash, action=remove, icon="trash", tip="Remove this side")
     who, dice = columns(column.line(30, 4), None, 112, gap=10)
     choice(canvas, f"{id}:player", who, PLAYERS, side.player, partial(set_side, "player"))
     flip = partial(workspace.edit, unit_edits.with_other_dice, side.name)
     dice_button(canvas, f"{id}:dice", dice, side.name in workspace.state.real_dice, flip)
     if side.player is Player.COMPUTER:
         choice(canvas, f"{id}:style", column.line(30, 4), STYLES, side.style, partial(set_side, "style"))
+    pick_zone = partial(_offer_zones, workspace, belt, partial(aim, "reach"))
     toggles = {
-        "reach": partial(aim, "reach", None)
-        if goal.reach
-        else partial(_offer_zones, workspace, belt, partial(aim, "reach")),
+        "reach": partial(aim, "reach", None) if goal.reach else pick_zone,
         "disable": partial(aim, "disable", not goal.disable),
         "lead": partial(aim, "lead", None if goal.lead else 300),
         "survive": partial(aim, "survive", None if goal.survive else 8),
@@ -74,11 +64,13 @@ def _draw_side(belt: ToolBelt, column: Column, number: int, side: Side) -> None:
     for (key, action), rect in zip(toggles.items(), column.cells(4, 4, 30), strict=True):
         button(canvas, f"{id}:{key}", rect, key.title(), action, on=bool(getattr(goal, key)), size=14)
     if goal.lead:
-        feet, rect = range(10, limits.FEET + 1, 10), column.labelled("A lead of")
-        stepper(canvas, f"{id}:feet", rect, goal.lead, feet, partial(aim, "lead"), f"{goal.lead} ft")
+        feet = range(10, limits.FEET + 1, 10)
+        column.stepper(f"{id}:feet", "A lead of", goal.lead, feet, partial(aim, "lead"), f"{goal.lead} ft")
     if goal.survive:
-        text, rect = plural(goal.survive, "round"), column.labelled("Surviving")
-        stepper(canvas, f"{id}:rounds", rect, goal.survive, range(1, 101), partial(aim, "survive"), text)
+        text = plural(goal.survive, "round")
+        column.stepper(
+            f"{id}:rounds", "Surviving", goal.survive, range(1, 101), partial(aim, "survive"), text
+        )
     column.note(terms.goal_text(goal))
 
 

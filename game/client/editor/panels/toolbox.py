@@ -19,7 +19,7 @@ from game.client.editor.tools.belt import TOOLS, ToolBelt
 from game.client.editor.tools.painting import TerrainTool
 from game.client.editor.tools.placing import CreatureTool, MachineTool, NewUnitTool
 from game.client.pages import parts
-from game.client.ui.widgets import button, choice, keycap, stepper
+from game.client.ui.widgets import button, choice, keycap
 from game.paint.scenery import Scenery
 from game.paint.scenery.over_picture import tile
 from game.paint.scenery.shading import Shade, shade_tile
@@ -88,9 +88,8 @@ def draw_ways(column: Column) -> None:
         tip = mover and f"Show where a footprint of {mover.size.span}×{mover.size.span} cannot go"
         button(canvas, f"way:{name}", rect, action=partial(workspace.show_way_of, mover), on=on, tip=tip)
         canvas.text(name, (rect.centerx, rect.centery - 1), 14, anchor="center", most=rect.width - 6)
-    for rect, shade, meaning in zip(
-        column.cells(2, 2, 22), (Shade.CROSSED, Shade.DIMMED), ("Does not fit", "Cut off"), strict=True
-    ):
+    key = {Shade.CROSSED: "Does not fit", Shade.DIMMED: "Cut off"}
+    for (shade, meaning), rect in zip(key.items(), column.cells(2, 2, 22), strict=True):
         canvas.fill((rect.x, rect.y + 1, 20, 20), HEADING)
         canvas.image(shade_tile(shade, canvas.px(20)), (rect.x, rect.y + 1), "topleft")
         canvas.text(meaning, (rect.x + 28, rect.centery - 1), 14, MUTED)
@@ -100,10 +99,8 @@ def _draw_terrains(column: Column, tool: TerrainTool, swatches: dict[Terrain, py
     canvas, settings = column.canvas, column.workspace.settings
     column.heading("Terrain")
     for (terrain, key), rect in zip(TERRAIN_KEYS.items(), column.cells(len(Terrain), 2, 36), strict=True):
-        pick, tip = (
-            partial(setattr, settings, "terrain", terrain),
-            f"{terrain.label.capitalize()}. {_GOING[terrain]}.",
-        )
+        pick = partial(setattr, settings, "terrain", terrain)
+        tip = f"{terrain.label.capitalize()}. {_GOING[terrain]}."
         button(canvas, f"terrain:{terrain.label}", rect, action=pick, on=terrain is settings.terrain, tip=tip)
         well = FRect(rect.x + 4, rect.y + 4, _SWATCH, _SWATCH)
         canvas.image(swatches[terrain], well.topleft, "topleft")
@@ -112,8 +109,7 @@ def _draw_terrains(column: Column, tool: TerrainTool, swatches: dict[Terrain, py
         canvas.text(key, (rect.right - 8, rect.centery - 1), 14, HEADING, bold=True, anchor="midright")
     if tool.has_width:
         text = f"{settings.width} · {settings.width * SQUARE_FEET} ft"
-        change = partial(setattr, settings, "width")
-        stepper(canvas, "width", column.labelled("Width"), settings.width, WIDTHS, change, text)
+        column.stepper("width", "Width", settings.width, WIDTHS, partial(setattr, settings, "width"), text)
 
 
 def _draw_entrant(column: Column, tool: NewUnitTool) -> None:
@@ -129,22 +125,16 @@ def _draw_entrant(column: Column, tool: NewUnitTool) -> None:
     if isinstance(tool, CreatureTool):
         name, stats = settings.creature.name, settings.creature.stats
         picture, note = parts.face(name, stats, colour), f"AC {stats.ac} · {stats.hp} HP"
-        choose = partial(
-            choose_creature, workspace.app, "Which creature?", colour, partial(setattr, settings, "creature")
-        )
+        hire = partial(setattr, settings, "creature")
+        choose = partial(choose_creature, workspace.app, "Which creature?", colour, hire)
     else:
-        name, picture, note = (
-            settings.machine.name,
-            parts.machine_art(settings.machine, colour),
-            machine_note(settings.machine.design),
-        )
+        machine = settings.machine
+        name, picture, note = machine.name, parts.machine_art(machine, colour), machine_note(machine.design)
         choose = partial(choose_machine, workspace.app, workspace.document.scenario.carried, colour, take)
     parts.row(canvas, "entrant", column.line(58), picture, name, note, choose, mark="chevron-down")
     if isinstance(tool, MachineTool):
-        options = (True, "With a crew"), (False, "Empty")
-        choice(
-            canvas, "crewed", column.line(), options, settings.crewed, partial(setattr, settings, "crewed")
-        )
+        options, crew = ((True, "With a crew"), (False, "Empty")), partial(setattr, settings, "crewed")
+        choice(canvas, "crewed", column.line(), options, settings.crewed, crew)
     column.heading("For")
     names = [*workspace.state.side_names, None]
     column.sides("for", workspace.side, lambda side: setattr(settings, "side", names.index(side)))

@@ -10,9 +10,10 @@ from game.client.editor.panels.crew import ROW, draw_creature, draw_row
 from game.client.editor.panels.machine import draw_machine
 from game.client.editor.workspace import Workspace
 from game.client.pages import parts
+from game.client.pages.page import columns
 from game.client.pages.picture_form import PictureForm
 from game.client.pages.remarks import draw_notes
-from game.client.ui.widgets import Action, button, stepper
+from game.client.ui.widgets import Action, button
 from game.files.images import likenesses
 from game.files.schema.spelling import as_id, tidy
 from game.paint import unit_art
@@ -39,42 +40,27 @@ def draw(pick_map: Action, column: Column) -> None:
 def _draw_list(column: Column, pick_map: Action) -> None:
     workspace, state = column.workspace, column.workspace.state
     if not state.units:
-        column.note(
-            "Nobody is here yet. Take the Machine tool (M) or the Creature tool (C), and click the map."
-        )
+        how = "Take the Machine tool (M) or the Creature tool (C), and click the map."
+        column.note(f"Nobody is here yet. {how}")
         column.button("own-map", "Import a map or a picture", pick_map, "open")
     view = column.canvas.surface.get_clip()
     for unit in (unit for unit in state.units if unit.at):
         if view.colliderect(column.canvas.pixels(rect := column.line(ROW + 6))):
             draw_row(column, rect, unit, partial(workspace.find, unit.name))
     for name, zone in state.board.zones.items():
-        note, select = f"Zone · {zone.width}×{zone.height}", partial(workspace.select, zone=name)
-        parts.row(
-            column.canvas,
-            f"zone:{name}",
-            column.line(ROW + 6),
-            parts.glyph("flag"),
-            terms.label(name),
-            note,
-            select,
-        )
+        looks = parts.glyph("flag"), terms.label(name), f"Zone · {zone.width}×{zone.height}"
+        select = partial(workspace.select, zone=name)
+        parts.row(column.canvas, f"zone:{name}", column.line(ROW + 6), *looks, select)
 
 
 def _draw_head(column: Column, name: str, rename: Callable[[str], None]) -> None:
-    workspace, canvas, line = column.workspace, column.canvas, column.line(36)
+    workspace, canvas = column.workspace, column.canvas
+    left, middle, right = columns(column.line(36), 36, None, 36, gap=4)
     ride = workspace.unit and workspace.state.ride(workspace.unit)
     back, tip = partial(workspace.select, ride.name if ride else None), ride.name if ride else "All units"
-    button(canvas, "deselect", (line.topleft, (36, 36)), action=back, icon="back", tip=tip)
-    column.entry("unit-name", line.inflate(-80, 0), name, rename)
-    button(
-        canvas,
-        "remove",
-        (line.right - 36, line.y, 36, 36),
-        "",
-        workspace.remove,
-        icon="trash",
-        tip="Remove (Delete)",
-    )
+    button(canvas, "deselect", left, action=back, icon="back", tip=tip)
+    column.entry("unit-name", middle, name, rename)
+    button(canvas, "remove", right, action=workspace.remove, icon="trash", tip="Remove (Delete)")
 
 
 def _rename(workspace: Workspace, name: str) -> None:
@@ -95,19 +81,15 @@ def _draw_zone(column: Column, name: str) -> None:
     zone = board.zones[name]
 
     def resize(key: str, squares: int) -> None:
-        workspace.edit(
-            map_edits.with_zone, name, map_edits.kept_on(board, zone._replace(**{key: squares})), gesture=name
-        )
+        box = map_edits.kept_on(board, zone._replace(**{key: squares}))
+        workspace.edit(map_edits.with_zone, name, box, gesture=name)
 
     for key, most in (("width", board.width), ("height", board.height)):
-        rect = column.labelled(key.title())
-        stepper(
-            column.canvas, f"zone-{key}", rect, getattr(zone, key), range(1, most + 1), partial(resize, key)
+        column.stepper(
+            f"zone-{key}", key.title(), getattr(zone, key), range(1, most + 1), partial(resize, key)
         )
-    racing = [side.name for side in workspace.state.sides if side.goal.reach == name]
-    column.note(
-        f"The goal of {listed(racing)}." if racing else "No side races for it. Set goals under Sides."
-    )
+    racing = listed([side.name for side in workspace.state.sides if side.goal.reach == name])
+    column.note(f"The goal of {racing}." if racing else "No side races for it. Set goals under Sides.")
 
 
 def _draw_looks(column: Column, unit: Unit) -> None:
@@ -131,8 +113,6 @@ def _offer_picture(workspace: Workspace, unit: Unit) -> None:
         return partial(unit_art.portrait, shown, colour)
 
     def change(key: str | None) -> None:
-        workspace.edit(
-            unit_edits.with_unit, unit_edits.pictured(unit, key or drawn), gesture=("picture", unit.name)
-        )
+        workspace.edit_unit(unit_edits.pictured(unit, key or drawn), ("picture", unit.name))
 
     workspace.app.open(PictureForm(workspace.app, had, preview, change, isinstance(unit, Machine)))

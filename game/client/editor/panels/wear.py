@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from game.client.editor import unit_edits
 from game.client.editor.panels.column import Column
 from game.client.editor.workspace import Workspace
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.parts import glyph
-from game.client.ui.widgets import stepper
 from game.files.errors import FileError
 from game.paint.unit_art import icon_for
 from game.rules.combat.damage import WRECK_POINTS
@@ -22,8 +22,8 @@ from game.words.text import sentence
 def draw(column: Column, unit: Unit) -> None:
     workspace = column.workspace
 
-    def change(key: str, value: float) -> None:
-        workspace.edit(unit_edits.with_unit, replace(unit, **{key: value}), gesture=(key, unit.name))  # type: ignore[arg-type]
+    def change(key: str, value: Any) -> None:
+        workspace.edit_unit(replace(unit, **{key: value}), (key, unit.name))
 
     column.heading("Starts with")
     is_wreck = isinstance(unit, Machine) and unit.is_destroyed
@@ -50,19 +50,18 @@ def _draw_wreck_points(column: Column, rig: Machine) -> None:
             worn = replace(worn, hp=0, conditions=worn.conditions | {Condition.DESTROYED})
         elif rig.is_destroyed:
             worn = replace(worn, hp=rig.max_hp)
-        workspace.edit(unit_edits.with_unit, worn, gesture=("wreck", rig.name))
+        workspace.edit_unit(worn, ("wreck", rig.name))
 
     # The last point destroys it, and nobody can be aboard a wreck.
     values = range(WRECK_POINTS if workspace.state.riders(rig) else WRECK_POINTS + 1)
     text = "Destroyed" if rig.is_destroyed else f"{rig.wreck_points} / {WRECK_POINTS}"
-    stepper(column.canvas, "wreck", column.labelled("Wreck points"), rig.wreck_points, values, change, text)
+    column.stepper("wreck", "Wreck points", rig.wreck_points, values, change, text)
 
 
 def _afflict(workspace: Workspace, unit: Unit, conditions: list[Condition]) -> None:
+    catalogue = workspace.app.catalogue
     workspace.edit(
-        lambda state: unit_edits.with_unit(
-            state, unit_edits.afflicted(unit, conditions, workspace.app.catalogue)
-        )
+        lambda state: unit_edits.with_unit(state, unit_edits.afflicted(unit, conditions, catalogue))
     )
 
 
@@ -70,16 +69,14 @@ def _offer_conditions(workspace: Workspace, unit: Unit) -> None:
     held, groups = unit_edits.conditions_of(unit), dict[str, list[Option]]({"Troubles": [], "Conditions": []})
     for condition in sorted(conditions_for(unit) - unit.defences.condition_immunities - unit.conditions):
         wanted = [*held, condition]
-        option = Option(
-            condition,
-            glyph(icon_for(condition, "warning")),
-            terms.label(condition),
-            terms.CONDITION_EFFECTS[condition],
-            partial(_afflict, workspace, unit, wanted),
-        )
+        note, action = terms.CONDITION_EFFECTS[condition], None
         try:
             unit_edits.afflicted(unit, wanted, workspace.app.catalogue)
+            action = partial(_afflict, workspace, unit, wanted)
         except FileError as error:
-            option = replace(option, note=sentence(error.cause), action=None)
+            note = sentence(error.cause)
+        option = Option(
+            condition, glyph(icon_for(condition, "warning")), terms.label(condition), note, action
+        )
         groups["Conditions" if condition in AILMENTS else "Troubles"].append(option)
     workspace.app.open(Chooser(workspace.app, f"A condition for {unit.name}", groups))

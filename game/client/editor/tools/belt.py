@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from game.client.editor import unit_edits
 from game.client.editor.review import Problem
 from game.client.editor.tools.building import DoorTool, EraseTool, WallTool, ZoneTool
 from game.client.editor.tools.painting import BoxTool, BrushTool, FillTool, LineTool
@@ -32,8 +31,7 @@ class ToolBelt:
         if isinstance(self.tool, MachineTool):
             workspace.settings.facing = workspace.settings.facing.turned(degrees)
         elif isinstance(unit := workspace.unit, Machine):
-            turned = replace(unit, facing=unit.facing.turned(degrees))
-            workspace.edit(unit_edits.with_unit, turned, gesture=unit.name)
+            workspace.edit_unit(replace(unit, facing=unit.facing.turned(degrees)), unit.name)
 
     def go_to(self, problem: Problem) -> None:
         """Show its cause, or take up the tool that mends it."""

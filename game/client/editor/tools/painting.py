@@ -23,10 +23,7 @@ class TerrainTool(Tool):
     """It shows its squares as a wash, and paints them when the button comes up."""
 
     has_width = False
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._shown: tuple[object, Wash] | None = None
+    _shown: tuple[object, Wash] | None = None
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
         raise NotImplementedError

@@ -38,14 +38,12 @@ class UnitTool(Tool):
             return
         box = map_edits.kept_on(state.board, footprint(square, unit.size))
         others = (taken for other, taken in state.blockers() if other.name != unit.name)
-        fits = state.board.footing(unit.size, unit.gait).stands(box[:2]) and not any(
-            map(box.overlaps, others)
-        )
+        is_clear = not any(map(box.overlaps, others))
+        fits = is_clear and state.board.footing(unit.size, unit.gait).stands(box[:2])
         rect, edge, view = workspace.camera.rect(box), TEXT if fits else SKID, workspace.sheet.viewport
         if isinstance(unit, Machine):
-            tokens.ghost(
-                canvas, view, SceneMaker(REVIEWER).machine(state, unit), rect, unit.facing.degrees, edge
-            )
+            token = SceneMaker(REVIEWER).machine(state, unit)
+            tokens.ghost(canvas, view, token, rect, unit.facing.degrees, edge)
         else:
             marks.dashed_square(canvas, rect, edge, INK, 0.5)
             face = unit_art.portrait(unit, view.colour(unit), canvas.px(rect.width))
@@ -150,13 +148,11 @@ class MachineTool(NewUnitTool):
         return replace(settings.machine, facing=_facing(at - start) if is_aimed else settings.facing)
 
     def add(self, state: State, start: Vector2, at: Vector2) -> State:
-        state = super().add(state, start, at)
+        state, workspace = super().add(state, start, at), self.workspace
         machine = [*state.machines.values()][-1]
-        self.workspace.settings.facing = machine.facing
+        workspace.settings.facing = machine.facing
         return (
-            unit_edits.crewed(state, machine, self.workspace.app.catalogue)
-            if self.workspace.settings.crewed
-            else state
+            unit_edits.crewed(state, machine, workspace.app.catalogue) if workspace.settings.crewed else state
         )
 
 
