@@ -11,7 +11,8 @@ from game.chases.order import MOST_PURSUERS, ChaseOrder, Difficulty, Length, Roa
 from game.chases.rigs import USUAL_PURSUERS, USUAL_RUNNER, rig_named
 from game.client.context import Context
 from game.client.pages.chooser import Chooser, Option
-from game.client.pages.parts import Picture, design_art, row
+from game.client.pages.page import foot_of, top_of
+from game.client.pages.parts import Picture, design_art, row, seed_entry
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button, choice, heading
 from game.palette import SIDES, Colour
@@ -48,17 +49,11 @@ class OrderPanel:
             choice(canvas, key, rect, options, getattr(self.order, key), partial(self._set, key))
             y += 74
         heading(canvas, "Runner", room.x, y, room.width)
-        rect = room.x, y + 16, room.width, _ROW
-        self._draw_rig(
-            canvas, "runner", FRect(rect), self.order.runner or USUAL_RUNNER, partial(self._set, "runner")
-        )
+        rect, runner = (room.x, y + 16, room.width, _ROW), self.order.runner or USUAL_RUNNER
+        self._draw_rig(canvas, "runner", FRect(rect), runner, partial(self._set, "runner"))
         self._draw_pursuers(canvas, room, y + _ROW + 38)
-        canvas.icon("dice", (room.x + 12, room.bottom - 20), 24)
-        canvas.text("Seed", (room.x + 32, room.bottom - 21), 16, bold=True)
-        line = room.x + 82, room.bottom - 40, room.width - 82, 40
-        seed = str(self.order.seed)
-        self._app.fields.entry(
-            canvas, "seed", line, self._typed, self.set_seed, digits=True, longest=12, hint=seed
+        seed_entry(
+            canvas, self._app.fields, foot_of(room, 40), self._typed, self.set_seed, str(self.order.seed)
         )
 
     def _draw_pursuers(self, canvas: Canvas, room: FRect, y: float) -> None:
@@ -67,19 +62,15 @@ class OrderPanel:
         rect = FRect(room.x, y + 16, room.width, _ROW)
         for number, id in enumerate(pursuers):
             spare = 36 if len(pursuers) > 1 else 0
-            line = FRect(rect.topleft, (rect.width - spare, _ROW))
-            self._draw_rig(canvas, f"pursuer:{number}", line, id, partial(self._put, number))
+            line, put = FRect(rect.topleft, (rect.width - spare, _ROW)), partial(self._put, number)
+            self._draw_rig(canvas, f"pursuer:{number}", line, id, put)
             if spare:
-                cross, drop = (rect.right - 30, rect.y + 10, 30, 30), partial(self._put, number)
-                button(
-                    canvas, f"drop:{number}", cross, action=drop, icon="cross", size=11, tip="Leave it out"
-                )
+                cross = rect.right - 30, rect.y + 10, 30, 30
+                button(canvas, f"drop:{number}", cross, action=put, icon="cross", size=11, tip="Leave it out")
             rect = rect.move(0, _ROW + 6)
         if len(pursuers) < MOST_PURSUERS:
             add = partial(self._offer, "Another pursuer", SIDES[1], None, partial(self._put, len(pursuers)))
-            button(
-                canvas, "add", (rect.topleft, (rect.width, 36)), "Add a pursuer", add, icon="plus", size=14
-            )
+            button(canvas, "add", top_of(rect, 36), "Add a pursuer", add, icon="plus", size=14)
 
     def _draw_rig(self, canvas: Canvas, slot: str, rect: FRect, id: str, take: Callable[[str], None]) -> None:
         title, colour = ("The runner", SIDES[0]) if slot == "runner" else ("A pursuer", SIDES[1])

@@ -13,18 +13,24 @@ from game.client.chase.maker import ChaseMaker
 from game.client.chase.order_panel import OrderPanel
 from game.client.context import Context
 from game.client.pages.own_scenarios import pick_place
-from game.client.pages.page import GAP, Page, columns, is_control, is_enter, plate
+from game.client.pages.page import GAP, Page, columns, foot_of, plate, top_of
 from game.client.pages.parts import figure
 from game.client.pages.poster import Poster, starts
 from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
 from game.client.ui.widgets import Action, button
-from game.files.errors import FileError
 from game.files.library import new_game
 from game.files.scenarios.writing import scenario_destination
 from game.palette import INK, MUTED, WOBBLE
 from game.seeds import fresh_seed
 from game.words.text import plural
+
+_TIPS = {
+    "save": "Among your scenarios, to play again or share",
+    "edit": "Change it in the editor, or send it on to the lab",
+    "set-up": "Choose who plays which side, swap crew, and set house rules",
+    "play": "You drive the runner, and the computer gives chase",
+}
 
 
 class QuickChase(Page):
@@ -47,14 +53,17 @@ class QuickChase(Page):
             return True
         return (self._poster.result is not None and self._poster.result.develop()) or has_stepped
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if is_enter(event) and self.app.fields.is_typing:
+    def on_enter(self) -> None:
+        if self.app.fields.is_typing:
             self.app.fields.blur()
-        elif is_enter(event):
+        else:
             self._when_ready(self._play)
-        elif is_control(event, pygame.K_s):
-            self._when_ready(self._pick_file)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
+
+    def shortcuts(self) -> dict[int, Action]:
+        return {pygame.K_s: partial(self._when_ready, self._pick_file)}
+
+    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_r:
             self._roll()
         else:
             super().handle(event, pointer)
@@ -62,9 +71,8 @@ class QuickChase(Page):
     def draw(self, canvas: Canvas) -> None:
         left, right = columns(self.frame(canvas, "Quick Chase"), 420, None)
         self.panel.draw(canvas, plate(canvas, left))
-        foot = FRect(right.x, right.bottom - 84, right.width, 84)
-        self._draw_road(canvas, plate(canvas, FRect(right.topleft, (right.width, right.height - 84 - GAP))))
-        self._draw_foot(canvas, plate(canvas, foot))
+        self._draw_road(canvas, plate(canvas, top_of(right, right.height - 84 - GAP)))
+        self._draw_foot(canvas, plate(canvas, foot_of(right, 84)))
 
     def _draw_road(self, canvas: Canvas, room: FRect) -> None:
         road, chase = self.maker.road, self.maker.chase
@@ -72,9 +80,8 @@ class QuickChase(Page):
         canvas.box(frame.inflate(4, 4), INK, radius=2)
         if road:
             canvas.text(road.board.name, (room.x, room.y + 10), 26, bold=True, most=room.width)
-            line, colour = (
-                (chase.verdict, WOBBLE) if chase and not chase.trials.is_fair else (road.blurb, MUTED)
-            )
+            is_unfair = chase and not chase.trials.is_fair
+            line, colour = (chase.verdict, WOBBLE) if chase and is_unfair else (road.blurb, MUTED)
             canvas.text(line, (room.x, room.y + 38), 15, colour, most=room.width)
             poster = self._poster(road.board, canvas.pixels(frame).size, crop=False)
             canvas.image(poster.picture, frame.topleft, "topleft")
@@ -83,23 +90,17 @@ class QuickChase(Page):
                     starts(canvas, frame, poster, chase.scenario.start)
         if not self.maker.has_road:
             canvas.box(frame, INK, opacity=0.6, radius=0)
-        self._draw_figures(canvas, FRect(room.x, room.bottom - 62, room.width, 62))
+        self._draw_figures(canvas, foot_of(room, 62))
 
     def _draw_figures(self, canvas: Canvas, rect: FRect) -> None:
         chase, problem = self.maker.chase, self.maker.problem
         if chase is None:
-            doing = (
-                f"Setting the head start: {plural(self.maker.games, 'trial game')} so far…"
-                if self.maker.has_road
-                else "Laying the road…"
-            )
-            canvas.icon(
-                "warning" if problem else "clock",
-                (rect.x + 12, rect.centery),
-                22,
-                WOBBLE if problem else MUTED,
-            )
-            text, colour = (f"{problem}.", WOBBLE) if problem else (doing, MUTED)
+            icon, text, colour = "clock", "Laying the road…", MUTED
+            if problem:
+                icon, text, colour = "warning", f"{problem}.", WOBBLE
+            elif self.maker.has_road:
+                text = f"Setting the head start: {plural(self.maker.games, 'trial game')} so far…"
+            canvas.icon(icon, (rect.x + 12, rect.centery), 22, colour)
             canvas.text(text, (rect.x + 34, rect.centery - 1), 16, colour, most=rect.width - 34)
             return
         figures = (
@@ -118,49 +119,17 @@ class QuickChase(Page):
         roll, save, edit, _, set_up, play = columns(room, 190, 104, 90, None, 186, 200, gap=8)
         saved = self._saved[1] if self._saved and self._saved[0] is self.maker.chase else None
         button(canvas, "roll", roll, "Another road", self._roll, icon="dice", key="R")
-        button(
-            canvas,
-            "save",
-            save,
-            "Saved" if saved else "Save…",
-            once_ready(self._pick_file),
-            icon="check" if saved else "save",
-            tip=f"As {saved}" if saved else "Among your scenarios, to play again or share",
-            on=self._then == self._pick_file,
-        )
-        button(
-            canvas,
-            "edit",
-            edit,
-            "Edit",
-            once_ready(self._edit),
-            icon="brush",
-            tip="Change it in the editor, or send it on to the lab",
-            on=self._then == self._edit,
-        )
-        button(
-            canvas,
-            "set-up",
-            set_up,
-            "Players and rules",
-            once_ready(self._set_up),
-            icon="gear",
-            tip="Choose who plays which side, swap crew, and set house rules",
-            on=self._then == self._set_up,
-        )
+        save_label, save_icon = ("Saved", "check") if saved else ("Save…", "save")
+        for id, rect, label, icon, then in (
+            ("save", save, save_label, save_icon, self._pick_file),
+            ("edit", edit, "Edit", "brush", self._edit),
+            ("set-up", set_up, "Players and rules", "gear", self._set_up),
+        ):
+            tip = f"As {saved}" if saved and id == "save" else _TIPS[id]
+            button(canvas, id, rect, label, once_ready(then), icon=icon, tip=tip, on=self._then == then)
         label = "Starting…" if self._then == self._play else "Play"
-        button(
-            canvas,
-            "play",
-            play.inflate(0, 8),
-            label,
-            once_ready(self._play),
-            icon="play",
-            key="Enter",
-            tip="You drive the runner, and the computer gives chase",
-            primary=True,
-            size=18,
-        )
+        rect, go, tip = play.inflate(0, 8), once_ready(self._play), _TIPS["play"]
+        button(canvas, "play", rect, label, go, icon="play", key="Enter", tip=tip, primary=True, size=18)
 
     def _follow_panel(self) -> None:
         if self.panel.order != self.maker.order:
@@ -188,10 +157,7 @@ class QuickChase(Page):
         self.app.go.edit(chase.scenario)
 
     def _save(self, chase: Chase, path: Path) -> None:
-        try:
+        with self.app.reporting("The chase was not saved"):
             kept = write_chase(chase, scenario_destination(path), self.app.catalogue)
-        except FileError as error:
-            self.app.tell("The chase was not saved", str(error))
-        else:
             self._saved = chase, path
             self.app.after_saving(kept)
