@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from pygame import FRect
 
-from game.client.pages.page import columns
+from game.client.pages.page import columns, grid, top_of
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.client.ui.screen import Dialog, Host
@@ -35,16 +35,8 @@ class AttackDraft:
 
     @classmethod
     def of(cls, weapon: Weapon) -> Self:
-        feet = "/".join(map(str, dict.fromkeys(weapon.range or ())))
-        return cls(
-            weapon.name,
-            weapon.bonus,
-            str(weapon.damage),
-            weapon.damage_type,
-            str(weapon.reach or ""),
-            feet,
-            weapon,
-        )
+        reach, feet = str(weapon.reach or ""), "/".join(map(str, dict.fromkeys(weapon.range or ())))
+        return cls(weapon.name, weapon.bonus, str(weapon.damage), weapon.damage_type, reach, feet, weapon)
 
     @property
     def fault(self) -> str | None:
@@ -60,15 +52,8 @@ class AttackDraft:
         keys |= {key: text for key, text in (("reach", self.reach), ("range", self.range)) if text.strip()}
         with within("attack"):
             read = AttackEntry.read(keys).weapon()
-        return replace(
-            self.source,
-            name=read.name,
-            damage=read.damage,
-            reach=read.reach,
-            range=read.range,
-            bonus=self.bonus,
-            damage_type=self.type,
-        )
+        typed = replace(self.source, name=read.name, damage=read.damage, reach=read.reach, range=read.range)
+        return replace(typed, bonus=self.bonus, damage_type=self.type)
 
 
 class _Types(Dialog):
@@ -78,14 +63,9 @@ class _Types(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, 640, 100 + 46 * ceil(len(DamageType) / 4), "Damage type")
-        cells = columns(FRect(room.topleft, (room.width, 40)), *[None] * 4, gap=6)
-        for number, kind in enumerate(DamageType):
-            cell, choose = cells[number % 4].move(0, number // 4 * 46), partial(self._choose, kind)
+        for kind, cell in zip(DamageType, grid(top_of(room, 40), len(DamageType), 4, gap=6), strict=True):
+            choose = partial(self.close_and, self._chosen, kind)
             button(canvas, f"type:{kind}", cell, kind.title(), choose, on=kind is self._now)
-
-    def _choose(self, kind: DamageType) -> None:
-        self.close()
-        self._chosen(kind)
 
 
 def draw_attack(
@@ -110,19 +90,17 @@ def draw_attack(
     canvas.box((rect.topleft, (rect.width, height := 176 + (fault.height if fault else 0))), RAISED)
     name, remove = columns(FRect(x, rect.y + 10, width, 34), None, 34, gap=6)
     entry("name", name, hint="Name this attack")
-    button(
-        canvas, f"{id}:remove", remove, action=partial(change, None), icon="trash", tip="Remove this attack"
-    )
+    drop = partial(change, None)
+    button(canvas, f"{id}:remove", remove, action=drop, icon="trash", tip="Remove this attack")
     damage, kind = columns(FRect(x, rect.y + 72, width, 34), (width - 16) / 3, None, gap=8)
     entry("damage", damage, "Damage", "1d8+2")
     canvas.text("Type", (kind.x, kind.y - 12), 14, MUTED)
     offer = partial(shell.open, _Types(shell, attack.type, partial(put, "type")))
     button(canvas, f"{id}:type", kind, attack.type.title(), offer, icon="chevron-down", left=True)
-    bonus, reach, feet = columns(FRect(x, rect.y + 134, width, 34), None, None, None, gap=8)
+    bonus, reach, feet = grid((x, rect.y + 134, width, 34), 3, gap=8)
     canvas.text("To hit", (bonus.x, bonus.y - 12), 14, MUTED)
-    stepper(
-        canvas, f"{id}:bonus", bonus, attack.bonus, range(-5, 21), partial(put, "bonus"), signed(attack.bonus)
-    )
+    to_hit = attack.bonus
+    stepper(canvas, f"{id}:bonus", bonus, to_hit, range(-5, 21), partial(put, "bonus"), signed(to_hit))
     entry("reach", reach, "Reach, ft", "none")
     entry("range", feet, "Range, ft", "as 30/90")
     if fault:

@@ -11,7 +11,7 @@ from pygame import FRect
 from game.client.context import Context
 from game.client.garage.delete_dialog import DeleteDialog
 from game.client.pages import parts
-from game.client.pages.page import columns, plate, rescued_name
+from game.client.pages.page import columns, foot_of, plate, rescued_name
 from game.client.pages.picture_form import PictureForm
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
@@ -100,23 +100,23 @@ class Bench(ABC, Generic[D]):
 
     def draw_actions(self, canvas: Canvas, room: FRect) -> None:
         """Delete and Save, along the foot of a panel."""
-        delete, save = columns(FRect(room.x, room.bottom - 44, room.width, 44), 110, None, gap=8)
+        delete, save = columns(foot_of(room, 44), 110, None, gap=8)
         is_ours = self._id in self._yours
         ask = partial(self._ask_to_delete, [self._id or ""]) if is_ours else None
         button(canvas, "delete", delete, "Delete", ask, icon="trash")
-        if is_ours and not self.unsaved:
-            button(canvas, "save", save, "Saved", icon="check", size=16)
-        else:
-            button(canvas, "save", save, "Save", self.save, icon="save", key="Ctrl+S", primary=True, size=16)
+        is_saved = is_ours and not self.unsaved
+        parts.save_button(canvas, save, "Saved" if is_saved else "Save", None if is_saved else self.save)
+
+    def rename(self, name: str) -> None:
+        self.draft = replace(self.draft, name=name)
 
     def save(self, then: Action | None = None) -> None:
         draft, id = self.draft, as_id(self.draft.name)
         # Another copy of the game may have taken the name.
         self._reread()
         if self.draft != draft:
-            self.app.tell(
-                "Not saved", f"Your files have changed, and so has this {self.noun}. Look it over first."
-            )
+            text = f"Your files have changed, and so has this {self.noun}. Look it over first."
+            self.app.tell("Not saved", text)
         elif not id:
             self.app.tell("It needs a name", f"Give the {self.noun} a name, and then save it.")
         elif id != self._id and id in self._yours:

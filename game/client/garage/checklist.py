@@ -52,29 +52,15 @@ class Checklist:
         id, hint = self._id, f"Search {plural(len(self._names), self._noun)}"
         search, every, none = columns(line, None, 64, 64, gap=6)
         self._shell.fields.entry(canvas, f"{id}:search", search, self._wanted, self._search, hint=hint)
-        tick, clear = (
-            partial(self.ticked.update, self._found),
-            partial(self.ticked.difference_update, self._found),
-        )
-        button(
-            canvas,
-            f"{id}:all",
-            every,
-            "All",
-            tick,
-            tip="Tick all that the search finds" if self._wanted else None,
-        )
-        button(canvas, f"{id}:none", none, "None", clear)
+        tip = "Tick all that the search finds" if self._wanted else None
+        button(canvas, f"{id}:all", every, "All", partial(self.ticked.update, self._found), tip=tip)
+        button(canvas, f"{id}:none", none, "None", partial(self.ticked.difference_update, self._found))
 
     def _draw_row(self, canvas: Canvas, rect: FRect, number: int, is_shown: bool) -> None:
         (picture, note), name = self._looks(number), self._names[number]
-        choose = partial(self._show or self._tick, number)
-        parts.row(
-            canvas, f"{self._id}:show:{number}", rect, picture, name, note, choose, on=is_shown, spare=40
-        )
-        parts.tick(
-            canvas, f"{self._id}:tick:{number}", rect, number in self.ticked, partial(self._tick, number)
-        )
+        id, choose = self._id, partial(self._show or self._tick, number)
+        parts.row(canvas, f"{id}:show:{number}", rect, picture, name, note, choose, on=is_shown, spare=40)
+        parts.tick(canvas, f"{id}:tick:{number}", rect, number in self.ticked, partial(self._tick, number))
 
     def _search(self, wanted: str) -> None:
         self._wanted = wanted

@@ -59,9 +59,8 @@ class ComponentTiles:
     def _tile(self, part: Component, rig: Design) -> _Tile:
         effect = line(terms.component_summary(part), tone=Tone.MUTED)
         fitted = sum(each.id == part.id for each in rig.components)
-        return _Tile(
-            part, effect, fitted, None if fitted else self._why_not(part.id), part.least_level > rig.level
-        )
+        why_not = None if fitted else self._why_not(part.id)
+        return _Tile(part, effect, fitted, why_not, part.least_level > rig.level)
 
     def _draw_tile(self, canvas: Canvas, rect: FRect, tile: _Tile) -> None:
         id = tile.part.id

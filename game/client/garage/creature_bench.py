@@ -11,7 +11,7 @@ from game.client.garage.attack_form import AttackDraft, draw_attack
 from game.client.garage.bench import Bench
 from game.client.garage.defence_form import DefenceForm, summary
 from game.client.pages import parts
-from game.client.pages.page import columns, plate
+from game.client.pages.page import columns, grid, plate
 from game.client.pages.picture_form import PictureForm
 from game.client.pages.remarks import draw_notes
 from game.client.ui.canvas import Canvas
@@ -95,7 +95,7 @@ class CreatureBench(Bench[CreatureDraft]):
         canvas.image(parts.face(draft.name, draft.stats)(canvas.px(132)), room.topleft, "topleft")
         x, width = room.x + 146, room.width - 146
         line = x, room.y, width, 40
-        fields.entry(canvas, "name", line, draft.name, self._rename, hint="Name this creature")
+        fields.entry(canvas, "name", line, draft.name, self.rename, hint="Name this creature")
         portrait, faces = draft.stats.portrait or "", range(len(art.PORTRAITS))
         face = art.PORTRAITS.index(portrait) if portrait in art.PORTRAITS else -1
         label = f"Portrait {face + 1}" if face >= 0 else "Portrait"
@@ -103,18 +103,10 @@ class CreatureBench(Bench[CreatureDraft]):
         stepper(canvas, "portrait", drawn, face, faces, self._set_face, label)
         parts.picture_button(canvas, own, "Your own portrait", portrait, self.offer_picture)
         defences = draft.stats.defences
-        form = DefenceForm(self.app, defences, partial(self._set, "defences"))
-        button(
-            canvas,
-            "defences",
-            (x, room.y + 92, width, 36),
-            summary(defences) or "Resistances and immunities",
-            partial(self.app.open, form),
-            icon="cover-half",
-            tip=summary(defences) or None,
-            on=defences != Defences(),
-            size=14,
-        )
+        offer = partial(self.app.open, DefenceForm(self.app, defences, partial(self._set, "defences")))
+        tip, line = summary(defences) or None, (x, room.y + 92, width, 36)
+        label, on = tip or "Resistances and immunities", defences != Defences()
+        button(canvas, "defences", line, label, offer, icon="cover-half", tip=tip, on=on, size=14)
         return room.y + 140
 
     def _draw_numbers(self, canvas: Canvas, room: FRect, y: float) -> float:
@@ -124,7 +116,7 @@ class CreatureBench(Bench[CreatureDraft]):
         for size, cell in zip(Size, row, strict=True):
             label, choose = size.name.title(), partial(self._set, "size", size)
             button(canvas, f"size:{label}", cell, label, choose, on=size is stats.size, size=14)
-        hp, *cells = columns(FRect(room.x, y + 94, room.width, 36), *[None] * 4, gap=10)
+        hp, *cells = grid((room.x, y + 94, room.width, 36), 4, gap=10)
         canvas.text("Hit points", (hp.x, hp.y - 14), 14, MUTED)
         self.app.fields.entry(canvas, "hp", hp, str(stats.hp or ""), self._set_hp, digits=True, longest=4)
         for (key, (label, values)), cell in zip(_NUMBERS.items(), cells, strict=True):
@@ -135,17 +127,15 @@ class CreatureBench(Bench[CreatureDraft]):
     def _draw_abilities(self, canvas: Canvas, room: FRect, y: float) -> float:
         stats = self.draft.stats
         heading(canvas, "Abilities", room.x, y + 10, room.width)
-        for number, (ability, key) in enumerate(zip(Ability, Abilities.__slots__, strict=True)):
-            down, across = divmod(number, 3)
-            cell = columns(FRect(room.x, y + 28 + down * 52, room.width, 46), None, None, None, gap=6)[across]
+        cells = grid((room.x, y + 28, room.width, 46), len(Ability), 3, gap=6)
+        for ability, key, cell in zip(Ability, Abilities.__slots__, cells, strict=True):
             canvas.box(cell, RAISED)
             name = canvas.text(ability.upper(), (cell.x + 10, cell.centery - 1), 16, bold=True)
             canvas.text(signed(stats.abilities.modifier(ability)), (name.right + 6, name.centery), 15, MUTED)
             rect, score = (cell.right - 110, cell.y + 7, 104, 32), stats.abilities.score(ability)
             stepper(canvas, ability, rect, score, range(31), partial(self._set_score, key))
         heading(canvas, "Saving throws", room.x, y + 150, room.width, "those that add proficiency")
-        cells = columns(FRect(room.x, y + 168, room.width, 34), *[None] * len(Ability), gap=4)
-        for ability, cell in zip(Ability, cells, strict=True):
+        for ability, cell in zip(Ability, grid((room.x, y + 168, room.width, 34), len(Ability)), strict=True):
             self._draw_toggle(canvas, cell, "saves", ability, ability.upper())
         return y + 210
 
@@ -154,8 +144,7 @@ class CreatureBench(Bench[CreatureDraft]):
             note = "a rig's helm needs land vehicles" if key == "proficiencies" else ""
             heading(canvas, title, room.x, top + 10, room.width, note)
             offered = [each for each in terms.PROFICIENCIES if key != "carries" or each in TOOLS]
-            cells = columns(FRect(room.x, top + 28, room.width, 34), *[None] * 4, gap=4)
-            for each, cell in zip(offered, cells, strict=False):
+            for each, cell in zip(offered, grid((room.x, top + 28, room.width, 34), 4), strict=False):
                 self._draw_toggle(canvas, cell, key, each, terms.PROFICIENCIES[each])
 
     def _draw_toggle(self, canvas: Canvas, rect: FRect, key: str, member: str, label: str) -> None:
@@ -167,20 +156,16 @@ class CreatureBench(Bench[CreatureDraft]):
         count, change = self.draft.stats.attacks_per_action, partial(self._set, "attacks_per_action")
         heading(canvas, "Attacks", room.x, room.y + 6, room.width)
         canvas.text("Attacks in one action", (room.x, room.y + 42), 15)
-        stepper(
-            canvas, "attacks_per_action", (room.right - 130, room.y + 26, 130, 34), count, range(1, 9), change
-        )
+        rect = room.right - 130, room.y + 26, 130, 34
+        stepper(canvas, "attacks_per_action", rect, count, range(1, 9), change)
         view = parts.list_room(room, room.y + 70, room.bottom - 54)
 
         def attacks(y: float) -> float:
             for number, attack in enumerate(self.draft.attacks):
                 rect, change = FRect(room.x, y, room.width, 0), partial(self._set_attack, number)
                 y = draw_attack(canvas, self.app, f"attack:{number}", rect, attack, change) + 8
-            add = (
-                partial(self._set_attack, _MOST_ATTACKS, AttackDraft(""))
-                if len(self.draft.attacks) < _MOST_ATTACKS
-                else None
-            )
+            has_room = len(self.draft.attacks) < _MOST_ATTACKS
+            add = partial(self._set_attack, _MOST_ATTACKS, AttackDraft("")) if has_room else None
             button(canvas, "add-attack", (room.x, y, room.width, 36), "Add an attack", add, icon="plus")
             if not (notes := self.draft.stats.left_out):
                 return y + 36
@@ -189,9 +174,6 @@ class CreatureBench(Bench[CreatureDraft]):
 
         scrolled(canvas, "attacks", view, attacks)
         self.draw_actions(canvas, room)
-
-    def _rename(self, name: str) -> None:
-        self.draft = replace(self.draft, name=name)
 
     def _set(self, key: str, value: Any) -> None:
         self.draft = replace(self.draft, stats=replace(self.draft.stats, **{key: value}))

@@ -5,11 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pygame import FRect
-
-from game.client.pages.page import columns
+from game.client.pages.page import grid
 from game.client.ui.canvas import Canvas
-from game.client.ui.screen import Dialog, Host
+from game.client.ui.screen import Dialog, Host, main_button
 from game.client.ui.widgets import button, heading
 from game.rules.units.stats import AILMENTS, DamageType, Defences
 from game.words import terms
@@ -42,15 +40,12 @@ class DefenceForm(Dialog):
         for place, (key, (title, note, offered)) in enumerate(_GROUPS.items()):
             y, members = room.y + place * (2 * _ROW + 38), getattr(self._defences, key)
             heading(canvas, title, room.x, y + 8, room.width, note)
-            for number, each in enumerate(offered):
-                down, across = divmod(number, _ACROSS)
-                row = FRect(room.x, y + 26 + down * _ROW, room.width, _ROW - 4)
+            cells = grid((room.x, y + 26, room.width, _ROW - 4), len(offered), _ACROSS)
+            for each, cell in zip(offered, cells, strict=True):
                 on, flip = each in members, partial(self._set, key, members ^ {each})
-                cell, icon = columns(row, *[None] * _ACROSS, gap=4)[across], "check" if on else None
+                icon = "check" if on else None
                 button(canvas, f"{key}:{each}", cell, terms.label(each), flip, icon=icon, on=on, size=14)
-        button(
-            canvas, "done", (room.right - 130, room.bottom - 40, 130, 40), "Done", self.close, primary=True
-        )
+        main_button(canvas, "done", room, "Done", self.close, width=130)
 
     def _set(self, key: str, members: Any) -> None:
         self._defences = replace(self._defences, **{key: members})

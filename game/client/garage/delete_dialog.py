@@ -3,11 +3,9 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from pygame import FRect
-
 from game.client.garage.checklist import ROW, Checklist
 from game.client.pages import parts
-from game.client.pages.page import columns
+from game.client.pages.page import columns, foot_of, top_of
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog, Host
 from game.client.ui.widgets import button
@@ -33,8 +31,8 @@ class DeleteDialog(Dialog):
     def draw(self, canvas: Canvas) -> None:
         height = min(canvas.rect.height - 60, 206 + (ROW + 6) * len(self._ids))
         room = self.frame(canvas, 720, height, f"Delete which {self._noun}s?")
-        self._list.draw(canvas, FRect(room.topleft, (room.width, room.height - 56)))
-        _, cancel, go = columns(FRect(room.x, room.bottom - 42, room.width, 42), None, 110, 240, gap=10)
+        self._list.draw(canvas, top_of(room, room.height - 56))
+        _, cancel, go = columns(foot_of(room, 42), None, 110, 240, gap=10)
         ids = [self._ids[number] for number in sorted(self._list.ticked)]
         label = f"Delete {plural(len(ids), self._noun)}" if ids else "Tick some to delete"
         delete = partial(self._delete, ids) if ids else None

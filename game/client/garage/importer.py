@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.client.garage.checklist import ROW, Checklist
 from game.client.pages import parts
-from game.client.pages.page import columns
+from game.client.pages.page import columns, foot_of, top_of
 from game.client.pages.remarks import draw_notes, draw_notice
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
@@ -83,28 +83,16 @@ class Importer(Dialog):
             return
         source = plural(len(self.paths), "file") if self.paths[1:] else self.paths[0].name
         room = self.frame(canvas, 1100, min(780, canvas.rect.height - 50), f"Import from {source}")
-        body = self._draw_paging(canvas, FRect(room.topleft, (room.width, room.height - 56)))
+        body = self._draw_paging(canvas, top_of(room, room.height - 56))
         left, right = columns(body, 400, None, gap=28)
         self._draw_list(canvas, left)
         view = parts.list_room(right, right.y)
-        report = (
-            self._draw_faults
-            if self.shown is None
-            else partial(self._draw_report, self.creatures[self.shown])
-        )
-        scrolled(canvas, "import:report", view, partial(report, canvas, right))
-        drives, _, cancel, keep = columns(
-            FRect(room.x, room.bottom - 42, room.width, 42), 400, None, 110, 230, gap=10
-        )
+        scrolled(canvas, "import:report", view, partial(self._draw_report, canvas, right))
+        drives, _, cancel, keep = columns(foot_of(room, 42), 400, None, 110, 230, gap=10)
+        flip, icon = partial(setattr, self, "drives", not self.drives), "check" if self.drives else "helm"
+        tip = "Adds proficiency with land vehicles, which a rig's helm needs"
         button(
-            canvas,
-            "import:drives",
-            drives,
-            "Let them drive rigs",
-            self._toggle_driving,
-            icon="check" if self.drives else "helm",
-            on=self.drives,
-            tip="Adds proficiency with land vehicles, which a rig's helm needs",
+            canvas, "import:drives", drives, "Let them drive rigs", flip, icon=icon, on=self.drives, tip=tip
         )
         button(canvas, "import:cancel", cancel, "Cancel", self.close)
         label = f"Keep {plural(len(self.ticked), 'creature')}" if self.ticked else "Tick some to keep"
@@ -122,7 +110,7 @@ class Importer(Dialog):
 
     def _draw_list(self, canvas: Canvas, room: FRect) -> None:
         if self.faults:
-            room = FRect(room.topleft, (room.width, room.height - ROW - 6))
+            room = top_of(room, room.height - ROW - 6)
             rect, picture = (room.x, room.bottom + 6, room.width, ROW), parts.glyph("warning", WOBBLE)
             title, show = f"{len(self.faults):,} could not be read", partial(self._show, None)
             on = self.shown is None
@@ -133,7 +121,10 @@ class Importer(Dialog):
         creature = self.creatures[number]
         return parts.face(creature.name, creature.stats), parts.creature_note(creature.stats)
 
-    def _draw_report(self, creature: ReadyCreature, canvas: Canvas, room: FRect, y: float) -> float:
+    def _draw_report(self, canvas: Canvas, room: FRect, y: float) -> float:
+        if self.shown is None:
+            return self._draw_faults(canvas, room, y)
+        creature = self.creatures[self.shown]
         stats = creature.stats
         canvas.text(creature.name, (room.x, y + 16), 22, bold=True, most=room.width)
         heading(canvas, "Comes in", room.x, y + 50, room.width)
@@ -171,9 +162,6 @@ class Importer(Dialog):
         self.shown = number
         self.shell.canvas.memory.scrolls.pop("import:report", None)
 
-    def _toggle_driving(self) -> None:
-        self.drives = not self.drives
-
     def _keep(self) -> None:
         chosen = [self.creatures[number] for number in sorted(self.ticked)]
         if chosen and not self._keeping:
@@ -181,5 +169,4 @@ class Importer(Dialog):
 
     def _stop(self, why: str = "") -> None:
         self._keeping = None
-        self.close()
-        self._finished(self._outcome, why)
+        self.close_and(self._finished, self._outcome, why)

@@ -10,7 +10,7 @@ from game.client.context import Context
 from game.client.garage.bench import Bench
 from game.client.garage.component_tiles import ComponentTiles
 from game.client.pages import parts
-from game.client.pages.page import columns, plate
+from game.client.pages.page import columns, grid, plate, top_of
 from game.client.pages.picture_form import PictureForm
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
@@ -109,34 +109,24 @@ class RigBench(Bench[Build]):
         heading(canvas, "Frame", room.x, y + 12, room.width)
         y += 28
         frames = list(self._catalogue.frames.values())
-        for first in range(0, len(frames), 3):
-            cells = columns(FRect(room.x, y, room.width, 60), None, None, None, gap=6)
-            for frame, cell in zip(frames[first : first + 3], cells, strict=False):
-                star = terms.star(frame, "speed")
-                note, action = (
-                    f"{frame.size.name.title()} · {frame.speed} ft{star}",
-                    partial(self._refit, frame.id, rig.level),
-                )
-                parts.row(
-                    canvas,
-                    f"frame:{frame.id}",
-                    cell,
-                    parts.design_art(frame),
-                    frame.name,
-                    note,
-                    action,
-                    on=frame.id == rig.id,
-                )
-            y += 66
+        cells = grid((room.x, y, room.width, 60), len(frames), 3, gap=6)
+        for frame, cell in zip(frames, cells, strict=True):
+            note = f"{frame.size.name.title()} · {frame.speed} ft{terms.star(frame, 'speed')}"
+            looks, refit = (
+                (parts.design_art(frame), frame.name, note),
+                partial(self._refit, frame.id, rig.level),
+            )
+            parts.row(canvas, f"frame:{frame.id}", cell, *looks, refit, on=frame.id == rig.id)
+        y = cells[-1].bottom + 6
         levels = [(level, f"Level {level}") for level in self._levels(rig)]
         choice(canvas, "level", (room.x, y, room.width, 34), levels, rig.level, partial(self._refit, rig.id))
         heading(canvas, "Components", room.x, y + 54, room.width, "click to fit")
-        y += 70
-        return self._tiles.draw(canvas, FRect(room.x, y, room.width, 0), self._catalogue, rig)
+        return self._tiles.draw(canvas, FRect(room.x, y + 70, room.width, 0), self._catalogue, rig)
 
     def _draw_sheet(self, canvas: Canvas, room: FRect, rig: Design) -> None:
-        name = room.topleft, (room.width, 40)
-        self.app.fields.entry(canvas, "name", name, self.draft.name, self._rename, hint="Name this rig")
+        self.app.fields.entry(
+            canvas, "name", top_of(room, 40), self.draft.name, self.rename, hint="Name this rig"
+        )
         paper = FRect(room.x, room.y + 48, room.width, min(330, room.height - 440))
         parts.blueprint(canvas, paper)
         canvas.image(parts.design_art(rig)(canvas.px(paper.height - 24)), (paper.centerx, paper.centery - 12))
@@ -144,11 +134,11 @@ class RigBench(Bench[Build]):
         parts.picture_button(canvas, own, "Picture", self.draft.picture, self.offer_picture)
         frame, y = self._catalogue.frames[rig.id], paper.bottom + 8
         starred = {*frame.provisional, *(key for each in rig.components for key in each.provisional)}
-        for number, (key, label) in enumerate(_FIGURES.items()):
+        cells = grid((room.x, y, room.width, 53), 3, gap=5) + grid(
+            (room.x, y + 58, room.width, 53), 4, 2, gap=5
+        )
+        for (key, label), cell in zip(_FIGURES.items(), cells, strict=True):
             value, base = getattr(rig, key) or 0, getattr(frame, key) or 0
-            widths = (None, None, None) if number < 3 else (None, None)
-            down, across = (0, number) if number < 3 else divmod(number - 1, 2)
-            cell = columns(FRect(room.x, y + down * 58, room.width, 53), *widths, gap=5)[across]
             parts.figure(canvas, cell, f"{value}*" if key in starred else str(value), label, value - base)
         y += 3 * 58 + 14
         heading(canvas, "Slots", room.x, y, room.width, f"{rig.slots_used} of {rig.slots} used")
@@ -172,20 +162,9 @@ class RigBench(Bench[Build]):
     def _draw_slots(self, canvas: Canvas, rect: FRect, rig: Design) -> None:
         pitch, x = min(64, (rect.width + 4) / max(1, rig.slots)), rect.x
         for number, part in enumerate(part for part in rig.components if part.slots):
-            cell, remove = (
-                FRect(x, rect.y, pitch * part.slots - 4, rect.height),
-                partial(self._remove, part.id),
-            )
-            button(
-                canvas,
-                f"slot:{number}",
-                cell,
-                action=remove,
-                icon=icon_for(part.id),
-                on=True,
-                size=20,
-                tip=f"Take off {part.name}",
-            )
+            cell, remove = (x, rect.y, pitch * part.slots - 4, rect.height), partial(self._remove, part.id)
+            icon, tip = icon_for(part.id), f"Take off {part.name}"
+            button(canvas, f"slot:{number}", cell, action=remove, icon=icon, on=True, size=20, tip=tip)
             x += pitch * part.slots
         for _ in range(rig.slots - rig.slots_used):
             canvas.box((x, rect.y, pitch - 4, rect.height), INK, RULE)
@@ -193,9 +172,8 @@ class RigBench(Bench[Build]):
 
     def _levels(self, rig: Design) -> list[int]:
         """Those at which something changes."""
-        levels = {level for level, _ in rig.slots_by_level} | {
-            p.least_level for p in self._catalogue.components.values()
-        }
+        levels = {level for level, _ in rig.slots_by_level}
+        levels |= {part.least_level for part in self._catalogue.components.values()}
         return sorted({max(LEAST_LEVEL, level) for level in levels} | {rig.level})
 
     def _rig(self, build: Build) -> Design:
@@ -210,9 +188,6 @@ class RigBench(Bench[Build]):
 
     def _with(self, part: str) -> Build:
         return replace(self.draft, components=(*self.draft.components, part))
-
-    def _rename(self, name: str) -> None:
-        self.draft = replace(self.draft, name=name)
 
     def _set_picture(self, key: str | None) -> None:
         self.draft = replace(self.draft, picture=key)
@@ -231,10 +206,8 @@ class RigBench(Bench[Build]):
 
     def _refit(self, frame: str, level: int) -> None:
         """Move the components over one by one, and say which were left behind."""
-        wanted, self.draft = (
-            self.draft.components,
-            replace(self.draft, frame=frame, level=level, components=()),
-        )
+        wanted = self.draft.components
+        self.draft = replace(self.draft, frame=frame, level=level, components=())
         names = {id: part.name for id, part in self._catalogue.components.items()}
         reasons = ((id, self._fit(id) if id in names else _GONE) for id in wanted)
         left = {names.get(id, terms.label(id)): why for id, why in reasons if why}

@@ -13,7 +13,7 @@ from game.client.menu.replays import choose_replay, watch
 from game.client.menu.setup import Setup
 from game.client.pages.own_scenarios import own_scenarios, pick_game
 from game.client.pages.page import Page, backdrop, columns, foot_of, grid, plate
-from game.client.pages.parts import glyph, in_view, list_room, row, save_note
+from game.client.pages.parts import glyph, in_view, list_room, row, save_looks
 from game.client.pages.remarks import draw_notice, show_remarks
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
@@ -141,9 +141,8 @@ class Menu(Page):
 
     def _draw_saves(self, canvas: Canvas, view: FRect, saves: list[SaveInfo], top: float) -> float:
         for (number, save), rect in in_view(view, top, _ROW, list(enumerate(saves))):
-            icon = glyph("flag" if save.finished else "clock", MUTED)
             resume, replay = self._resuming(save), self._going(watch, self.app, save.path)
-            row(canvas, f"recent:{number}", rect, icon, save.scenario, save_note(save), resume, spare=38)
+            row(canvas, f"recent:{number}", rect, *save_looks(save), resume, spare=38)
             place = rect.right - 42, rect.y + 8, 34, 34
             button(canvas, f"watch:{number}", place, action=replay, icon="film", tip="Watch the replay")
         return top + (_ROW + 6) * len(saves) - 6

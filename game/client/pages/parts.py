@@ -89,6 +89,10 @@ def save_note(save: SaveInfo) -> str:
     return f"{'Finished' if save.finished else f'Round {save.round}'} · {save.modified:%d %b, %H:%M}"
 
 
+def save_looks(save: SaveInfo) -> tuple[Picture, str, str]:
+    return glyph("flag" if save.finished else "clock", MUTED), save.scenario, save_note(save)
+
+
 def row(
     canvas: Canvas,
     id: str,
