@@ -1,7 +1,7 @@
 """The work that downtime offers on one machine, each job with its cost, its odds or why it cannot be done."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from game.paint.unit_art import icon_for
 from game.rules import downtime
@@ -24,7 +24,7 @@ class Job:
     icon: str
     title: str
     detail: str
-    buttons: dict[str, Step | None]
+    buttons: Mapping[str, Step | None] = field(default_factory=dict)
     """By label. One with no step is disabled."""
     barred: bool = False
     """The detail is the reason why not."""
@@ -39,198 +39,107 @@ class Job:
         """Whether it is the worker who stands in the way."""
         return self.refusal is not None and self.refusal.reason in (Reason.NOT_A_MACHINIST, Reason.NO_TOOLS)
 
+    def done_by(self, label: str, step: Step, camp: Camp) -> "Job":
+        """With one button. If the step is refused, that is disabled and the detail says why."""
+        if refusal := step.refusal(camp):
+            barred = refusal.reason not in (Reason.TANK_FULL, Reason.UNDAMAGED)
+            return replace(
+                self, detail=explain(refusal), buttons={label: None}, barred=barred, refusal=refusal
+            )
+        return replace(self, buttons={label: step})
+
 
 def repairs(camp: Camp, machine: Machine, worker: Creature) -> Iterator[Job]:
     name = machine.name
     if machine.is_destroyed:
         parts = words.part_names(machine.design.components) or "nothing"
-        yield _job(
-            camp,
-            "strip",
-            "salvage-arm",
-            "Strip the wreck",
-            "Strip",
-            downtime.Strip(name),
-            f"It gives up {parts}.",
-        )
+        job = Job("strip", "salvage-arm", "Strip the wreck", f"It gives up {parts}.")
+        yield job.done_by("Strip", downtime.Strip(name), camp)
         return
     if machine.is_overturned:
-        hours = f"{plural(downtime.RIGHTING_HOURS, 'hour')}, with no roll."
-        yield _job(camp, "right", "right-up", "Right it", "Right", downtime.SetUpright(name), hours)
-    yield from (
-        _rig_repairs(camp, machine, worker) if machine.is_rig else _vehicle_repairs(camp, machine, worker)
-    )
+        job = Job(
+            "right", "right-up", "Right it", f"{plural(downtime.RIGHTING_HOURS, 'hour')}, with no roll."
+        )
+        yield job.done_by("Right", downtime.SetUpright(name), camp)
+    mending = _rig_repairs if machine.is_rig else _vehicle_repairs
+    yield from mending(camp, machine, worker)
 
 
 def fuelling(camp: Camp, vehicle: Machine, miles: int) -> Iterator[Job]:
-    name = vehicle.name
-    yield _job(
-        camp,
-        "travel",
-        "map",
-        "Make the journey",
-        "Travel",
-        downtime.Travel(name, miles),
-        f"{words.journey(vehicle, miles)}.",
-    )
-    yield _job(
-        camp,
-        "refuel",
-        "fuel",
-        "Refuel",
-        "Fill up",
-        downtime.AddFuel(name),
-        "From outside, to the top of the tank.",
-    )
+    journey = Job("travel", "map", "Make the journey", f"{words.journey(vehicle, miles)}.")
+    yield journey.done_by("Travel", downtime.Travel(vehicle.name, miles), camp)
+    refuel = Job("refuel", "fuel", "Refuel", "From outside, to the top of the tank.")
+    yield refuel.done_by("Fill up", downtime.AddFuel(vehicle.name), camp)
 
 
 def fitted(camp: Camp, rig: Machine, frame: Design) -> Iterator[Job]:
     for part, title in _counted(rig.design.components):
-        step = downtime.Remove(rig.name, part, frame)
-        yield _job(camp, f"remove:{part.id}", icon_for(part.id), title, "Remove", step, _effect(part), part)
+        job = Job(f"remove:{part.id}", icon_for(part.id), title, _effect(part), part=part)
+        yield job.done_by("Remove", downtime.Remove(rig.name, part, frame), camp)
 
 
 def spares(camp: Camp, rig: Machine, frame: Design) -> Iterator[Job]:
     for part, title in _counted(camp.parts):
-        step = downtime.Install(rig.name, part, frame)
-        yield _job(camp, f"install:{part.id}", icon_for(part.id), title, "Install", step, _effect(part), part)
+        job = Job(f"install:{part.id}", icon_for(part.id), title, _effect(part), part=part)
+        yield job.done_by("Install", downtime.Install(rig.name, part, frame), camp)
 
 
 def sourcing(camp: Camp, part: Component, worker: Creature, bonus: int) -> Job:
     """The odds show whoever works, since they are why one would hire a Machinist."""
-    step, check = (
-        downtime.Source(part, worker.name, bonus),
-        downtime.resources_check(part.rarity, worker.name, bonus),
-    )
-    refusal = step.refusal(camp)
-    sold_out = refusal is not None and refusal.reason is Reason.SOLD_OUT
-    detail = (
-        explain(refusal)
-        if refusal and sold_out
-        else f"{formula(check)} · level {part.least_level} · {_effect(part)}"
-    )
-    buttons: dict[str, Step | None] = {"Roll": None if refusal else step}
-    return Job(
-        f"source:{part.id}",
-        icon_for(part.id),
-        part.name,
-        detail,
-        buttons,
-        sold_out,
-        None if sold_out else check,
-        part,
-    )
+    step = downtime.Source(part, worker.name, bonus)
+    id, icon, refusal = f"source:{part.id}", icon_for(part.id), step.refusal(camp)
+    if refusal and refusal.reason is Reason.SOLD_OUT:
+        return Job(id, icon, part.name, explain(refusal), {"Roll": None}, barred=True, part=part)
+    check = downtime.resources_check(part.rarity, worker.name, bonus)
+    detail = f"{formula(check)} · level {part.least_level} · {_effect(part)}"
+    return Job(id, icon, part.name, detail, {"Roll": None if refusal else step}, check=check, part=part)
 
 
 def _rig_repairs(camp: Camp, rig: Machine, worker: Creature) -> Iterator[Job]:
     name = rig.name
     if rig.wreck_points:
-        title, step = (
-            f"Clear {plural(rig.wreck_points, 'wreck point')}",
-            downtime.ClearWreckPoints(name, worker.name),
-        )
-        yield _job(
-            camp,
-            "clear",
-            "wreck-point",
-            title,
-            "Clear",
-            step,
-            f"{worker.name} is a Machinist, and needs no roll.",
-        )
-    hour, whole, cost = (
-        downtime.RepairRig(name, 1),
-        downtime.RepairRig(name),
-        f"{words.rig_repair(rig)}. Anyone can do it, with the camp's tools.",
-    )
-    refusal = whole.refusal(camp)
-    detail = (
-        explain(refusal) if refusal and rig.hp else f"{explain(refusal)} Then {cost}" if refusal else cost
-    )
-    buttons: dict[str, Step | None] = {
-        "1 hour": None if refusal else hour,
-        "To full": None if refusal else whole,
-    }
-    yield Job("repair", "fix", "Repair", detail, buttons, barred=bool(refusal) and not rig.hp)
+        title = f"Clear {plural(rig.wreck_points, 'wreck point')}"
+        job = Job("clear", "wreck-point", title, f"{worker.name} is a Machinist, and needs no roll.")
+        yield job.done_by("Clear", downtime.ClearWreckPoints(name, worker.name), camp)
+    steps = {"1 hour": downtime.RepairRig(name, 1), "To full": downtime.RepairRig(name)}
+    cost = f"{words.rig_repair(rig)}. Anyone can do it, with the camp's tools."
+    if refusal := steps["To full"].refusal(camp):
+        detail = explain(refusal) if rig.hp else f"{explain(refusal)} Then {cost}"
+        yield Job("repair", "fix", "Repair", detail, dict.fromkeys(steps), barred=not rig.hp)
+    else:
+        yield Job("repair", "fix", "Repair", cost, steps)
     if not rig.hp:
         warning = f"{name} will be destroyed, and can then only be stripped for parts."
         detail = "Anyone with tools can destroy it, so as to strip it for parts."
-        yield Job(
-            "dismantle",
-            "destroyed",
-            "Dismantle",
-            detail,
-            {"Dismantle": downtime.Dismantle(name)},
-            warning=warning,
-        )
+        buttons = {"Dismantle": downtime.Dismantle(name)}
+        yield Job("dismantle", "destroyed", "Dismantle", detail, buttons, warning=warning)
 
 
 def _vehicle_repairs(camp: Camp, vehicle: Machine, worker: Creature) -> Iterator[Job]:
     name = vehicle.name
-    refusal = downtime.RepairVehicle(name, worker.name).refusal(camp)
-    if refusal:
-        off = refusal.reason is Reason.ON_STATION
-        buttons: dict[str, Step | None] = (
-            {"Get off": downtime.LeaveStation(worker.name)} if off else {"1 hour": None}
-        )
-        yield Job(
-            "repair",
-            "fix",
-            "Repair",
-            explain(refusal),
-            buttons,
-            refusal.reason is not Reason.UNDAMAGED,
-            refusal=refusal,
-        )
+    job = Job("repair", "fix", "Repair", "").done_by(
+        "1 hour", downtime.RepairVehicle(name, worker.name), camp
+    )
+    if job.refusal and job.refusal.reason is Reason.ON_STATION:
+        yield replace(job, buttons={"Get off": downtime.LeaveStation(worker.name)})
+    elif job.refusal:
+        yield job
     for tools in downtime.TOOL_ABILITIES:
         step = downtime.RepairVehicle(name, worker.name, tools)
         if not step.refusal(camp):
-            check = step.check(camp)
+            check, title = step.check(camp), f"Repair with {words.tools_name(tools)}"
             detail = f"{formula(check)}. {words.vehicle_repair(vehicle, check)}"
-            yield Job(
-                f"repair:{tools}",
-                "fix",
-                f"Repair with {words.tools_name(tools)}",
-                detail,
-                {"1 hour": step},
-                check=check,
-            )
+            yield Job(f"repair:{tools}", "fix", title, detail, {"1 hour": step}, check=check)
     for malfunction in downtime.conditions(vehicle):
         if malfunction in FIXES:
-            fix, title = (
-                downtime.FixMalfunction(name, malfunction, worker.name),
-                f"Fix {terms.malfunction_name(malfunction)}",
-            )
+            fix = downtime.FixMalfunction(name, malfunction, worker.name)
+            title = f"Fix {terms.malfunction_name(malfunction)}"
             id, icon = f"fix:{malfunction}", icon_for(malfunction)
             if refusal := fix.refusal(camp):
                 yield Job(id, icon, title, explain(refusal), {"Fix": None}, barred=True, refusal=refusal)
             else:
                 detail = f"{formula(fix.check(camp))}. {terms.CONDITION_EFFECTS[malfunction]}"
                 yield Job(id, icon, title, detail, {"Fix": fix}, check=fix.check(camp))
-
-
-def _job(
-    camp: Camp,
-    id: str,
-    icon: str,
-    title: str,
-    label: str,
-    step: Step,
-    detail: str,
-    part: Component | None = None,
-) -> Job:
-    refusal = step.refusal(camp)
-    barred = refusal is not None and refusal.reason is not Reason.TANK_FULL
-    return Job(
-        id,
-        icon,
-        title,
-        explain(refusal) if refusal else detail,
-        {label: None if refusal else step},
-        barred,
-        part=part,
-        refusal=refusal,
-    )
 
 
 def _effect(part: Component) -> str:

@@ -41,13 +41,11 @@ class MachinePanel:
         y = self._draw_machine(canvas, room, machine, colour) + 12
         tab = self.tab if machine.is_rig and not machine.is_destroyed else None
         if tab:
-            choice(
-                canvas, "tab", (room.x, y, room.width, 36), [(each, each) for each in _TABS], tab, self._show
-            )
+            tabs, show = [(each, each) for each in _TABS], partial(setattr, self, "tab")
+            choice(canvas, "tab", (room.x, y, room.width, 36), tabs, tab, show)
             y += 44
-        draw = {"Components": self._draw_components, "Resources": self._draw_resources}.get(
-            tab or "", self._draw_repairs
-        )
+        pages = {"Components": self._draw_components, "Resources": self._draw_resources}
+        draw = pages.get(tab or "", self._draw_repairs)
         scrolled(canvas, f"jobs:{tab}", parts.list_room(room, y), partial(draw, canvas, room, machine))
 
     def _draw_machine(self, canvas: Canvas, room: FRect, machine: Machine, colour: Colour) -> float:
@@ -64,9 +62,8 @@ class MachinePanel:
         meter(canvas, (x, room.y + 66, width - 124, 14), machine.hp, machine.max_hp, colour)
         troubles = sentence(", ".join(words.troubles(machine)))
         fine = "Ready for the road" if machine.hp == machine.max_hp else "Damaged, but it runs"
-        paragraph(
-            canvas, troubles or fine, x, room.y + 92, width, 15, Tone.WARNING if troubles else Tone.GOOD
-        )
+        tone = Tone.WARNING if troubles else Tone.GOOD
+        paragraph(canvas, troubles or fine, x, room.y + 92, width, 15, tone)
         return paper.bottom
 
     def _draw_repairs(self, canvas: Canvas, room: FRect, machine: Machine, y: float) -> float:
@@ -79,10 +76,8 @@ class MachinePanel:
             heading(canvas, "Fuel", room.x, y + 16, room.width, fuel)
             meter(canvas, (room.x, y + 34, room.width, 10), machine.fuel or 0, machine.design.tank or 1, TEXT)
             label = canvas.text("A journey of", (room.x, y + 72), 16)
-            entry = FRect(label.right + 10, y + 54, 100, 36)
-            self._app.fields.entry(
-                canvas, "miles", entry, self.miles, self._set_miles, digits=True, longest=5
-            )
+            entry, change = FRect(label.right + 10, y + 54, 100, 36), partial(setattr, self, "miles")
+            self._app.fields.entry(canvas, "miles", entry, self.miles, change, digits=True, longest=5)
             mileage = words.amount(machine.design.mileage or 0, "mile")
             canvas.text(f"miles, at {mileage} a gallon", (entry.right + 10, y + 72), 16)
             y = self._draw_jobs(canvas, room, y + 100, jobs.fuelling(camp, machine, int(self.miles or 0)))
@@ -91,19 +86,10 @@ class MachinePanel:
     def _draw_components(self, canvas: Canvas, room: FRect, rig: Machine, y: float) -> float:
         camp, design = self._work.camp, rig.design
         frame = self._app.catalogue.frame_of(design)
-        heading(
-            canvas, "Fitted", room.x, y + 18, room.width - 180, f"{design.slots_used} of {design.slots} slots"
-        )
-        level, levels = (room.right - 168, y, 168, 34), range(LEAST_LEVEL, 21)
-        stepper(
-            canvas,
-            "level",
-            level,
-            design.level,
-            levels,
-            partial(self._set_level, rig, frame),
-            f"Level {design.level}",
-        )
+        slots = f"{design.slots_used} of {design.slots} slots"
+        heading(canvas, "Fitted", room.x, y + 18, room.width - 180, slots)
+        rect, change = (room.right - 168, y, 168, 34), partial(self._set_level, rig, frame)
+        stepper(canvas, "level", rect, design.level, range(LEAST_LEVEL, 21), change, f"Level {design.level}")
         y = self._draw_jobs(canvas, room, y + 42, jobs.fitted(camp, rig, frame))
         heading(canvas, "Spare parts", room.x, y + 16, room.width)
         if not camp.parts:
@@ -115,26 +101,18 @@ class MachinePanel:
     def _draw_resources(self, canvas: Canvas, room: FRect, rig: Machine, y: float) -> float:
         camp, worker = self._work.camp, self._work.worker(rig)
         label = canvas.text("Resources bonus", (room.x, y + 16), 16)
-        stepper(
-            canvas,
-            "bonus",
-            (label.right + 10, y, 130, 34),
-            self.bonus,
-            range(-5, 21),
-            self._set_bonus,
-            signed(self.bonus),
-        )
+        rect, change = (label.right + 10, y, 130, 34), partial(setattr, self, "bonus")
+        stepper(canvas, "bonus", rect, self.bonus, range(-5, 21), change, signed(self.bonus))
         move_on = partial(self._take, downtime.MoveOn()) if camp.sold_out else None
         tip = "Time passes, or a new source is found: failed checks may be tried again."
-        button(
-            canvas, "move-on", (room.right - 168, y, 168, 34), "New source", move_on, icon="clock", tip=tip
-        )
+        rect = room.right - 168, y, 168, 34
+        button(canvas, "move-on", rect, "New source", move_on, icon="clock", tip=tip)
         y += 42
         if not worker.is_proficient(Proficiency.MACHINIST):
             y = self._draw_hiring(canvas, room, y, "Only a Machinist makes Resources checks.")
-        offered = sorted(self._app.catalogue.components.values(), key=lambda part: part.rarity.resources_dc)
+        stock = sorted(self._app.catalogue.components.values(), key=lambda part: part.rarity.resources_dc)
         y = self._draw_jobs(
-            canvas, room, y, (jobs.sourcing(camp, part, worker, self.bonus) for part in offered)
+            canvas, room, y, (jobs.sourcing(camp, part, worker, self.bonus) for part in stock)
         )
         return paragraph(canvas, PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
 
@@ -142,17 +120,8 @@ class MachinePanel:
         best, width = self._work.handiest(), 230
         hire, box = partial(setattr, self._work, "chosen", best.name), (room.right - width, y, width, 36)
         canvas.text(why, (room.x, y + 17), 15, WOBBLE, most=room.width - width - 10)
-        button(
-            canvas,
-            "hire",
-            box,
-            f"Put {best.name} to work",
-            hire,
-            icon="person",
-            on=True,
-            colour=WOBBLE,
-            size=14,
-        )
+        label = f"Put {best.name} to work"
+        button(canvas, "hire", box, label, hire, icon="person", on=True, colour=WOBBLE, size=14)
         return y + 44
 
     def _draw_jobs(self, canvas: Canvas, room: FRect, y: float, offered: Iterable[Job]) -> float:
@@ -185,15 +154,6 @@ class MachinePanel:
             self._work.take(step)
         except Refusal as refusal:
             self._app.tell("That cannot be done", explain(refusal))
-
-    def _show(self, tab: str) -> None:
-        self.tab = tab
-
-    def _set_miles(self, miles: str) -> None:
-        self.miles = miles
-
-    def _set_bonus(self, bonus: int) -> None:
-        self.bonus = bonus
 
     def _set_level(self, rig: Machine, frame: Design, level: int) -> None:
         if level != rig.design.level:

@@ -3,7 +3,7 @@
 from functools import partial
 
 import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.context import Context
 from game.client.downtime.camp_work import handiness
@@ -11,10 +11,10 @@ from game.client.downtime.fleet_keeper import FleetKeeper
 from game.client.downtime.machine_panel import MachinePanel
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
-from game.client.pages.page import Page, columns, is_control, plate
+from game.client.pages.page import Page, columns, foot_of, plate
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
-from game.client.ui.widgets import button, heading, meter, scrolled
+from game.client.ui.widgets import Action, button, heading, meter, scrolled
 from game.paint.liveries import Liveries
 from game.palette import ACCENT, MUTED, RAISED, Colour
 from game.rules.state import State
@@ -40,13 +40,8 @@ class Downtime(Page):
         machines = self.work.camp.machines
         return machines.get(self._selected) or next(iter(machines.values()), None)
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if is_control(event, pygame.K_z):
-            self.work.undo()
-        elif is_control(event, pygame.K_s):
-            self._keeper.save()
-        else:
-            super().handle(event, pointer)
+    def shortcuts(self) -> dict[int, Action]:
+        return {pygame.K_z: self.work.undo, pygame.K_s: self._keeper.save}
 
     @property
     def unsaved(self) -> str | None:
@@ -78,21 +73,10 @@ class Downtime(Page):
         scrolled(canvas, "machines", view, partial(self._draw_rows, canvas, view))
         hint = "Kept machines are offered, as they stand, when you set up a game."
         paragraph(canvas, hint, room.x, room.bottom - 94, room.width, 14, Tone.MUTED)
-        rect = room.x, room.bottom - 44, room.width, 44
-        if self._keeper.is_saved:
-            button(canvas, "save", rect, "Saved to your fleet", icon="check", size=16)
-        else:
-            button(
-                canvas,
-                "save",
-                rect,
-                "Save to fleet",
-                self._keeper.save,
-                icon="save",
-                key="Ctrl+S",
-                primary=True,
-                size=16,
-            )
+        label, save = (
+            ("Saved to your fleet", None) if self._keeper.is_saved else ("Save to fleet", self._keeper.save)
+        )
+        parts.save_button(canvas, foot_of(room, 44), label, save)
 
     def _draw_rows(self, canvas: Canvas, view: FRect, y: float) -> float:
         camp, selected = self.work.camp, self.machine
@@ -110,45 +94,21 @@ class Downtime(Page):
         y += 76 * len(machines)
         if camp.parts:
             heading(canvas, "Spare parts", view.x, y + 16, view.width - 10)
-            y = paragraph(
-                canvas, ", ".join(part.name for part in camp.parts), view.x, y + 32, view.width - 10, 14
-            )
+            names = ", ".join(part.name for part in camp.parts)
+            y = paragraph(canvas, names, view.x, y + 32, view.width - 10, 14)
         return y
 
     def _draw_log(self, canvas: Canvas, room: FRect) -> None:
         worker, done = self.work.worker(self.machine), self.work.done
         heading(canvas, "At work", room.x, room.y + 6, room.width)
         rect = FRect(room.x, room.y + 24, room.width, 58)
-        parts.row(
-            canvas,
-            "worker",
-            rect,
-            self._face(worker),
-            worker.name,
-            _skills(worker),
-            self._offer_workers,
-            mark="swap",
-        )
-        heading(
-            canvas,
-            "Log",
-            room.x,
-            room.y + 106,
-            room.width,
-            f"{plural(self.work.camp.hours, 'hour')} of work",
-        )
+        parts.row(canvas, "worker", rect, *self._looks(worker), self._offer_workers, mark="swap")
+        hours = f"{plural(self.work.camp.hours, 'hour')} of work"
+        heading(canvas, "Log", room.x, room.y + 106, room.width, hours)
         view = parts.list_room(room, room.y + 124, room.bottom - 54)
         scrolled(canvas, "downtime-log", view, partial(self._draw_entries, canvas, view))
         undo = self.work.undo if done else None
-        button(
-            canvas,
-            "undo",
-            (room.x, room.bottom - 44, room.width, 44),
-            "Undo",
-            undo,
-            icon="undo",
-            key="Ctrl+Z",
-        )
+        button(canvas, "undo", foot_of(room, 44), "Undo", undo, icon="undo", key="Ctrl+Z")
 
     def _draw_entries(self, canvas: Canvas, view: FRect, y: float) -> float:
         """The newest first."""
@@ -169,24 +129,20 @@ class Downtime(Page):
             y += height + 6
         return y
 
-    def _face(self, worker: Creature) -> parts.Picture:
-        return parts.face(worker.name, worker.stats, self._colours[worker.side])
+    def _looks(self, worker: Creature) -> tuple[parts.Picture, str, str]:
+        return parts.face(worker.name, worker.stats, self._colours[worker.side]), worker.name, _skills(worker)
 
     def _select(self, name: str) -> None:
         self._selected = name
 
     def _offer_workers(self) -> None:
-        now, groups = (
-            self.work.worker(self.machine),
-            dict[str, list[Option]]({"From the game": [], "For hire": []}),
-        )
+        now = self.work.worker(self.machine)
+        groups: dict[str, list[Option]] = {"From the game": [], "For hire": []}
         for each in sorted(self.work.camp.crew.values(), key=handiness, reverse=True):
             is_crew = each.name in self.work.crew
             if is_crew or any(handiness(each)):
                 choose = partial(setattr, self.work, "chosen", each.name)
-                option = Option(
-                    each.name, self._face(each), each.name, _skills(each), choose, each.name == now.name
-                )
+                option = Option(each.name, *self._looks(each), choose, each.name == now.name)
                 groups["From the game" if is_crew else "For hire"].append(option)
         self.app.open(Chooser(self.app, "Who does the work?", groups))
 
