@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.client.pages.page import columns
+from game.client.pages.page import grid
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, Prose, paragraph
 from game.lab import Ranking, verdicts
@@ -40,13 +40,12 @@ def slot_cards(canvas: Canvas, room: FRect, ranking: Ranking, top: float) -> flo
     """A card for each fitted component, which says whether it is worth its slot. Returns the y below."""
     slots = ranking.slots
     across = max(2, min(len(slots), int(room.width // _LEAST_CARD)))
-    lanes = columns(room, *[None] * across, gap=8)
+    lanes = grid(room, across, gap=8)
     for first in range(0, len(slots), across):
         some = slots[first : first + across]
         said = [verdicts.slot_verdict(slot, ranking) for slot in some]
-        reasons = [
-            Prose(canvas, line(each.reason, tone=Tone.MUTED), lanes[0].width - 28, 14) for each in said
-        ]
+        width = lanes[0].width - 28
+        reasons = [Prose(canvas, line(each.reason, tone=Tone.MUTED), width, 14) for each in said]
         height = 80 + max(reason.height for reason in reasons)
         for lane, slot, verdict, reason in zip(lanes, some, said, reasons, strict=False):
             rect, colour = FRect(lane.x, top, lane.width, height), TONES[verdict.tone]

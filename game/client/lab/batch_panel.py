@@ -10,6 +10,7 @@ from pygame import FRect
 from game.client.context import Context
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.own_scenarios import own_scenarios, pick_game
+from game.client.pages.page import grid
 from game.client.pages.parts import STYLES, glyph, list_room, row, save_note
 from game.client.pages.poster import Poster, line_up
 from game.client.ui.canvas import Canvas
@@ -49,10 +50,8 @@ class BatchPanel:
         return int(self._seed) if self._seed else None
 
     def load(self, source: str | Path) -> None:
-        try:
+        with self._app.reporting("The lab cannot play that"):
             self.take_up(source)
-        except FileError as error:
-            self._app.tell("The lab cannot play that", str(error))
 
     def take_up(self, source: str | Path | Trial) -> None:
         self.trial = open_trial(source, catalogue=self._app.catalogue)
@@ -70,30 +69,16 @@ class BatchPanel:
         picture = FRect(room.topleft, (room.width, min(230, room.height - 214 - _SIDE * sides)))
         self._draw_picture(canvas, picture)
         rect = FRect(room.x, picture.bottom + 8, room.width, 54)
-        name, note = (
-            (trial.name, _note(trial)) if trial else ("Choose a scenario", "Bundled, a file or a save")
-        )
-        row(
-            canvas,
-            "scenario",
-            rect,
-            glyph("map"),
-            name,
-            note,
-            None if is_locked else self._offer,
-            mark="chevron-down",
-        )
+        name = trial.name if trial else "Choose a scenario"
+        offer = None if is_locked else self._offer
+        row(canvas, "scenario", rect, glyph("map"), name, _note(trial), offer, mark="chevron-down")
 
-        y, half = rect.bottom + 22, (room.width - 14) / 2
-        for x, id, text, longest in (
-            (room.x, "games", self._games, 6),
-            (room.right - half, "seed", self._seed, 12),
-        ):
-            heading(canvas, id, x, y, half)
-            change, hint = partial(setattr, self, f"_{id}"), "Random" if id == "seed" else "How many"
-            self._app.fields.entry(
-                canvas, id, (x, y + 16, half, 38), text, change, digits=True, longest=longest, hint=hint
-            )
+        y = rect.bottom + 22
+        games, seed = grid((room.x, y + 16, room.width, 38), 2, gap=14)
+        for id, line, longest, hint in (("games", games, 6, "How many"), ("seed", seed, 12, "Random")):
+            heading(canvas, id, line.x, y, line.width)
+            text, change = getattr(self, f"_{id}"), partial(setattr, self, f"_{id}")
+            self._app.fields.entry(canvas, id, line, text, change, digits=True, longest=longest, hint=hint)
         usual = room.x, y + 62, room.width, 32
         choice(canvas, "usual", usual, _USUAL_GAMES, self._games, partial(setattr, self, "_games"))
         if trial:
@@ -113,10 +98,9 @@ class BatchPanel:
     def _draw_styles(self, canvas: Canvas, room: FRect, trial: Trial, y: float) -> float:
         liveries = Liveries(trial.start)
         for side, style in trial.styles.items():
-            canvas.icon(liveries.shape(side), (room.x + 7, y + 13), 14, liveries.colour(side))
-            canvas.text(
-                side, (room.x + 20, y + 12), 16, liveries.colour(side), bold=True, most=room.width - 20
-            )
+            colour = liveries.colour(side)
+            canvas.icon(liveries.shape(side), (room.x + 7, y + 13), 14, colour)
+            canvas.text(side, (room.x + 20, y + 12), 16, colour, bold=True, most=room.width - 20)
             rect = room.x, y + 28, room.width, 32
             choice(canvas, f"style:{side}", rect, STYLES, style, partial(self._set_style, side))
             y += _SIDE
@@ -138,14 +122,10 @@ class BatchPanel:
             else:
                 bundled.append(option(id, "map", scenario.start.name, scenario.blurb, id))
         saves = [save for save in recent_saves() if not save.finished][:_MOST_SAVES]
+        pick = partial(pick_game, self._app, "Open a scenario or a save", self.load)
+        own = [option(f"own:{o.path.stem}", "map", o.title, o.note, o.path) for o in own_scenarios()]
         groups = {
-            "Your own": [
-                Option("file", glyph("open"), "Open a file", "A scenario or a save", self._pick_file),
-                *(
-                    option(f"own:{each.path.stem}", "map", each.title, each.note, each.path)
-                    for each in own_scenarios()
-                ),
-            ],
+            "Your own": [Option("file", glyph("open"), "Open a file", "A scenario or a save", pick), *own],
             "Scenarios": bundled,
             "Play on from a save": [
                 option(f"save:{number}", "clock", save.scenario, save_note(save), save.path)
@@ -154,11 +134,9 @@ class BatchPanel:
         }
         self._app.open(Chooser(self._app, "What shall the lab play?", groups))
 
-    def _pick_file(self) -> None:
-        pick_game(self._app, "Open a scenario or a save", self.load)
 
-
-def _note(trial: Trial) -> str:
-    return (
-        f"From round {trial.start.round} of a save" if trial.start.round else listed(trial.sides, "against")
-    )
+def _note(trial: Trial | None) -> str:
+    if trial is None:
+        return "Bundled, a file or a save"
+    start = trial.start
+    return f"From round {start.round} of a save" if start.round else listed(trial.sides, "against")

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from pygame import FRect
 
+from game.client.pages.parts import in_view, list_room
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import choice, scrolled
 from game.lab import Report
@@ -26,16 +27,14 @@ class GameList:
         self._winner: int | None = None
         """Whose wins are listed, by place among the sides. One past the last is the draws."""
         self._key, self._descending = "game", False
-        self._numbers = np.arange(1, report.games + 1)
+        self._numbers = list(range(1, report.games + 1))
 
     def draw(self, canvas: Canvas, room: FRect, spare: float) -> None:
         """It leaves `spare` units free at the top right."""
         report = self.report
-        counts = [*report.wins.items(), ("Draws", report.draws)]
-        filters: list[tuple[int | None, str]] = [
-            (n, f"{name} {games:,}") for n, (name, games) in enumerate(counts)
-        ]
-        filters = [(None, f"All {report.games:,}"), *filters[:-1][:_MOST_FILTERS], filters[-1]]
+        wins = [(place, f"{side} {games:,}") for place, (side, games) in enumerate(report.wins.items())]
+        draws = len(wins), f"Draws {report.draws:,}"
+        filters = [(None, f"All {report.games:,}"), *wins[:_MOST_FILTERS], draws]
         rect = room.x, room.y, min(room.width - spare, 150 * len(filters)), 32
         choice(canvas, "show", rect, filters, self._winner, partial(self._filter, canvas))
         y = room.y + 56
@@ -43,9 +42,9 @@ class GameList:
         canvas.text("WINNER", (room.x + 100, y), 14, HEADING, bold=True)
         for key, right in zip(_FIGURES, self._rights(room), strict=True):
             self._draw_heading(canvas, key, FRect(right - _FIGURE, y - 14, _FIGURE, 28))
-        view = FRect(room.x, y + 18, room.width + 10, room.bottom - y - 18)
+        view = list_room(room, y + 18)
         scrolled(canvas, "roll", view, partial(self._draw_rows, canvas, view))
-        if not len(self._numbers):
+        if not self._numbers:
             canvas.text("There were none.", (view.centerx, view.y + 60), 16, MUTED, anchor="center")
 
     def _draw_heading(self, canvas: Canvas, key: str, rect: FRect) -> None:
@@ -53,21 +52,18 @@ class GameList:
         colour = ACCENT if key == self._key else TEXT if hovered else HEADING
         at = canvas.text(key.upper(), rect.midright, 14, colour, bold=True, anchor="midright")
         if key == self._key:
-            canvas.icon(
-                "chevron-down" if self._descending else "chevron-up", (at.left - 9, at.centery), 12, colour
-            )
+            icon = "chevron-down" if self._descending else "chevron-up"
+            canvas.icon(icon, (at.left - 9, at.centery), 12, colour)
 
     def _draw_rows(self, canvas: Canvas, view: FRect, top: float) -> float:
-        first, liveries = int((view.y - top) // _ROW), Liveries(self.report.trial.start)
-        for place, number in enumerate(self._numbers[first : first + int(view.height // _ROW) + 2], first):
-            rect = FRect(view.x, top + place * _ROW, view.width - 10, _ROW - 4)
-            self._draw_row(canvas, rect, self.report.outcome(int(number)), liveries)
+        liveries = Liveries(self.report.trial.start)
+        for number, rect in in_view(view, top, _ROW - 4, self._numbers, gap=4):
+            self._draw_row(canvas, rect, self.report.outcome(number), liveries)
         return top + len(self._numbers) * _ROW
 
     def _draw_row(self, canvas: Canvas, rect: FRect, game: GameOutcome, liveries: Liveries) -> None:
-        hovered = canvas.spot(
-            Spot(f"replay:{game.number}", rect, partial(self._replay, self.report, game.number))
-        )
+        replay = partial(self._replay, self.report, game.number)
+        hovered = canvas.spot(Spot(f"replay:{game.number}", rect, replay))
         canvas.box(rect, mix(RAISED, TEXT, 0.07 if hovered else 0), ACCENT if hovered else None, line=1.4)
         winner, y, rights = game.result.winner, rect.centery - 1, self._rights(rect)
         colour = liveries.colour(winner) if winner else NO_SIDE
@@ -97,5 +93,7 @@ class GameList:
         if self._winner is not None:
             places = places[report.won_by([*report.wins, None][self._winner])]
         values = places if self._key == "game" else report.rows[self._key][places]
-        self._numbers = places[np.argsort(-values if self._descending else values, kind="stable")] + 1
+        self._numbers = (
+            places[np.argsort(-values if self._descending else values, kind="stable")] + 1
+        ).tolist()
         canvas.memory.scrolls.pop("roll", None)

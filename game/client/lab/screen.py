@@ -19,7 +19,7 @@ from game.client.lab.plot_view import PlotView
 from game.client.lab.study import Study
 from game.client.lab.tabs import LabTab
 from game.client.pages.own_scenarios import file_stem
-from game.client.pages.page import GAP, Page, columns, plate
+from game.client.pages.page import GAP, Page, columns, foot_of, grid, plate, top_of
 from game.client.pages.parts import list_room
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
@@ -100,9 +100,8 @@ class Lab(Page):
 
     def leave(self) -> None:
         if self.playing.is_busy:
-            self.app.ask(
-                "Leave the lab?", "The games that are being played will be called off.", "Leave", self.close
-            )
+            text = "The games that are being played will be called off."
+            self.app.ask("Leave the lab?", text, "Leave", self.close)
         else:
             self.close()
 
@@ -119,24 +118,12 @@ class Lab(Page):
             plate(canvas, main)
             return
         self._draw_exports(canvas, FRect(main.x, room.y - 56, main.width, 42))
-        foot = FRect(side.x, side.bottom - _FOOT, side.width, _FOOT)
-        side.height -= _FOOT + GAP
-        self.batch.draw(canvas, plate(canvas, side), self.playing.is_busy)
-        self._draw_foot(canvas, plate(canvas, foot))
+        self.batch.draw(canvas, plate(canvas, top_of(side, side.height - _FOOT - GAP)), self.playing.is_busy)
+        self._draw_foot(canvas, plate(canvas, foot_of(side, _FOOT)))
         room = plate(canvas, main)
-        for tab, rect in zip(
-            LabTab, columns(FRect(room.topleft, (room.width, 38)), *[None] * len(LabTab), gap=5), strict=True
-        ):
-            name = tab.name.title()
-            button(
-                canvas,
-                f"tab:{name}",
-                rect,
-                name,
-                partial(self._turn_to, tab),
-                icon=tab.icon,
-                on=tab is self.tab,
-            )
+        for tab, rect in zip(LabTab, grid(top_of(room, 38), len(LabTab), gap=5), strict=True):
+            name, turn = tab.name.title(), partial(self._turn_to, tab)
+            button(canvas, f"tab:{name}", rect, name, turn, icon=tab.icon, on=tab is self.tab)
         self._draw_tab(canvas, _below(room, room.y + 52))
 
     def _draw_exports(self, canvas: Canvas, room: FRect) -> None:
@@ -145,45 +132,26 @@ class Lab(Page):
             rect = FRect(0, room.y, button_width(canvas, label), room.height)
             rect.right, right = right, right - rect.width - 6
             action = partial(self._export, findings, label) if findings else None
-            button(
-                canvas,
-                f"export:{label}",
-                rect,
-                label,
-                action,
-                icon="save",
-                tip=f"Export this tab's results as {label.replace('Picture', 'a picture')}",
-            )
+            tip = f"Export this tab's results as {label.replace('Picture', 'a picture')}"
+            button(canvas, f"export:{label}", rect, label, action, icon="save", tip=tip)
         words = self._notice or (verdicts.conditions(baseline_of(findings)) if findings else "")
-        canvas.text(
-            words, (room.x + 4, room.centery), 16, ACCENT if self._notice else MUTED, most=right - room.x - 10
-        )
+        colour = ACCENT if self._notice else MUTED
+        canvas.text(words, (room.x + 4, room.centery), 16, colour, most=right - room.x - 10)
 
     def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
         rect, gauge = FRect(room.x, room.bottom - 48, room.width, 50), self.playing.gauge
         if not self.playing.is_busy:
             label, batches, why_not = self._plan()
             games = self.batch.games
-            plan = (
-                f"{batches} batches × {games:,} = {batches * games:,} games"
-                if batches > 1
-                else verdicts.counted(games)
-            )
-            canvas.text(
-                why_not or plan, (room.centerx, room.y + 8), 15, MUTED, anchor="center", most=room.width
-            )
+            total = f"{batches} batches × {games:,} = {batches * games:,} games"
+            plan = why_not or (total if batches > 1 else verdicts.counted(games))
+            canvas.text(plan, (room.centerx, room.y + 8), 15, MUTED, anchor="center", most=room.width)
             action = None if why_not else self._run
             button(canvas, "run", rect, label, action, icon="play", key="Enter", primary=True, size=20)
             return
         canvas.text(self._status(), (room.x, room.y + 4), 15, most=room.width)
-        meter(
-            canvas,
-            (room.x, room.y + 20, room.width, 10),
-            gauge.done,
-            gauge.total or 1,
-            ACCENT,
-            (gauge.total or 1) / 10,
-        )
+        most = gauge.total or 1
+        meter(canvas, (room.x, room.y + 20, room.width, 10), gauge.done, most, ACCENT, most / 10)
         rect = FRect(room.x, room.bottom - 38, room.width, 40)
         button(canvas, "cancel", rect, "Cancel", None if gauge.stop else self._cancel, icon="cross")
 
@@ -246,15 +214,13 @@ class Lab(Page):
         if self.tab is LabTab.COMPARE:
             question = partial(lab.compare, trial, list(study.variant_list.variants.values()), **options)
         elif self.tab is LabTab.COMPONENTS and study.rig:
-            question = partial(
-                lab.rank_components, trial, study.rig.name, catalogue=self.app.catalogue, **options
-            )
+            options["catalogue"] = self.app.catalogue
+            question = partial(lab.rank_components, trial, study.rig.name, **options)
         self._notice, self._played = "", 0
         self.app.fields.blur()
         self.playing.gauge.reset()
-        self.playing.ask(
-            partial(question, progress=processes.report, cancel=processes.should_stop), study.keep
-        )
+        watched = partial(question, progress=processes.report, cancel=processes.should_stop)
+        self.playing.ask(watched, study.keep)
         if not self.writing.has_started:
             self.writing.ask(plotting.warm_up, lambda _: None)
 
@@ -292,9 +258,8 @@ class Lab(Page):
             self._notice, self._folder = f"Writing {path.name}…", path.parent
             self.writing.ask(partial(write, findings, path), partial(written, path))
 
-        start = (
-            self._folder / f"{file_stem(baseline_of(findings).trial.name)}-{self.tab.name.lower()}{kinds[0]}"
-        )
+        stem = file_stem(baseline_of(findings).trial.name)
+        start = self._folder / f"{stem}-{self.tab.name.lower()}{kinds[0]}"
         self.app.open(FilePicker(self.app, "Export the results", start, picked, existing=False, kinds=kinds))
 
     def _turn_to(self, tab: LabTab) -> None:

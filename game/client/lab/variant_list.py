@@ -18,6 +18,7 @@ from game.lab import Trial, open_trial, variants
 from game.paint.liveries import Liveries
 from game.paint.unit_art import icon_for
 from game.palette import ACCENT, MUTED, PANEL, mix
+from game.rules.units.stats import StatBlock
 from game.rules.units.unit import Machine
 from game.words import terms
 
@@ -35,28 +36,20 @@ class VariantList:
         start = self._trial.start
         rigs = [each for each in start.machines.values() if each.is_rig]
         driven = [each for each in start.machines.values() if start.helmsman(each)]
+        build = partial(self._for_one, rigs, self._offer_builds) if rigs else None
+        helmsman = partial(self._for_one, driven, self._offer_helmsmen) if driven else None
+        file = partial(pick_game, self._app, "A scenario with the same sides", self._add_file)
         offers = (
-            (
-                "build",
-                "component",
-                "Another build",
-                partial(self._for_one, rigs, self._offer_builds) if rigs else None,
-            ),
-            (
-                "helmsman",
-                "helm",
-                "Another helmsman",
-                partial(self._for_one, driven, self._offer_helmsmen) if driven else None,
-            ),
+            ("build", "component", "Another build", build),
+            ("helmsman", "helm", "Another helmsman", helmsman),
             ("rule", "gear", "A house rule", self._offer_rules),
-            ("file", "open", "Another file", self._pick_file),
+            ("file", "open", "Another file", file),
         )
         x = canvas.text("Compare with", (room.x, room.y + 17), 15, MUTED).right + 12
         for id, icon, label, action in offers:
             rect = FRect(x, room.y, button_width(canvas, label), 36)
-            button(
-                canvas, f"add:{id}", rect, label, action if len(self.variants) < _MOST else None, icon=icon
-            )
+            has_room = len(self.variants) < _MOST
+            button(canvas, f"add:{id}", rect, label, action if has_room else None, icon=icon)
             x = rect.right + 6
         x, y = room.x, room.y + 46
         for name in self.variants:
@@ -68,9 +61,8 @@ class VariantList:
         return y + _CHIP + 10 if self.variants else y
 
     def _draw_chip(self, canvas: Canvas, rect: FRect, name: str) -> None:
-        hovered = canvas.spot(
-            Spot(f"drop:{name}", rect, partial(self.variants.pop, name), "Take this one away")
-        )
+        drop = partial(self.variants.pop, name)
+        hovered = canvas.spot(Spot(f"drop:{name}", rect, drop, "Take this one away"))
         canvas.box(rect, mix(ACCENT, PANEL, 0.68 if hovered else 0.8), ACCENT, radius=_CHIP / 2)
         canvas.text(name, (rect.x + 14, rect.centery - 1), most=rect.width - 44)
         canvas.icon("cross", (rect.right - 17, rect.centery), 13)
@@ -106,25 +98,18 @@ class VariantList:
     def _offer_helmsmen(self, machine: Machine) -> None:
         start, catalogue = self._trial.start, self._app.catalogue
         own = start.helmsman(machine)
-        comrades = [
-            each for each in start.creatures.values() if own and each is not own and each.side == own.side
-        ]
-        candidates = {
-            "Changing places": [(each.name, each.name, each.stats) for each in comrades],
-            "Ready creatures": [(id, each.name, each.stats) for id, each in catalogue.creatures.items()],
-        }
+
+        def option(id: str, name: str, stats: StatBlock) -> Option:
+            note = f"DEX {stats.abilities.dexterity} · {parts.creature_note(stats)}"
+            make = partial(variants.with_helmsman, self._trial, machine.name, id, catalogue)
+            return self._tried(id, parts.face(name, stats), name, note, make)
+
+        comrades = [c for c in start.creatures.values() if own and c is not own and c.side == own.side]
         groups = {
-            group: [
-                self._tried(
-                    id,
-                    parts.face(name, stats),
-                    name,
-                    f"DEX {stats.abilities.dexterity} · {parts.creature_note(stats)}",
-                    partial(variants.with_helmsman, self._trial, machine.name, id, catalogue),
-                )
-                for id, name, stats in creatures
-            ]
-            for group, creatures in candidates.items()
+            "Changing places": [option(each.name, each.name, each.stats) for each in comrades],
+            "Ready creatures": [
+                option(id, each.name, each.stats) for id, each in catalogue.creatures.items()
+            ],
         }
         self._app.open(Chooser(self._app, f"Another helmsman for {machine.name}", groups))
 
@@ -135,16 +120,10 @@ class VariantList:
         ]
         self._app.open(Chooser(self._app, "A house rule", {"Instead of the scenario's": options}))
 
-    def _pick_file(self) -> None:
-        pick_game(self._app, "A scenario with the same sides", self._add_file)
-
     def _add_file(self, path: Path) -> None:
-        try:
+        with self._app.reporting("That file cannot be compared"):
             other = replace(open_trial(path, catalogue=self._app.catalogue), name=path.name)
             variants.require_same_sides(self._trial, other)
-        except FileError as error:
-            self._app.tell("That file cannot be compared", str(error))
-        else:
             self._add(other)
 
     def _tried(
