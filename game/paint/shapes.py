@@ -82,10 +82,8 @@ def pieces(picture: pygame.Surface, scale: float) -> Pieces:
         return [(picture.subsurface(whole), whole.topleft)]
     plain = opaque(middle.size)
     pygame.surfarray.pixels2d(plain)[:] = core
-    return [
-        (plain, middle.topleft),
-        *((picture.subsurface(rim), rim.topleft) for rim in outside(middle, whole)),
-    ]
+    rims = [(picture.subsurface(rim), rim.topleft) for rim in outside(middle, whole)]
+    return [(plain, middle.topleft), *rims]
 
 
 def opaque(size: Size) -> pygame.Surface:
@@ -125,24 +123,19 @@ def faded(surface: pygame.Surface, alpha: int) -> pygame.Surface:
 
 def _stretched(small: pygame.Surface, size: Size, corner: int) -> pygame.Surface:
     """Stretch the middle row and column, which is far quicker than rasterising a large shape."""
-    for axis in (0, 1):
-        extra = size[axis] - small.size[axis]
-        if extra > 0:
-            width, height = small.size
-            large = pygame.Surface(
-                (width + extra, height) if axis == 0 else (width, height + extra), pygame.SRCALPHA
-            )
-            for start, length, to, stretch in (
-                (0, corner, 0, 0),
-                (corner, 1, corner, extra),
-                (corner + 1, corner, corner + 1 + extra, 0),
-            ):
-                piece = small.subsurface(
-                    (start, 0, length, height) if axis == 0 else (0, start, width, length)
-                )
-                grown = (length + stretch, height) if axis == 0 else (width, length + stretch)
-                pygame.transform.scale(
-                    piece, grown, large.subsurface((to, 0) if axis == 0 else (0, to), grown)
-                )
-            small = large
-    return small
+    if small.size == size:
+        return small
+    large = pygame.Surface(size, pygame.SRCALPHA)
+    for x, width, left, wide in _bands(small.width, size[0], corner):
+        for y, height, top, tall in _bands(small.height, size[1], corner):
+            piece = small.subsurface(x, y, width, height)
+            pygame.transform.scale(piece, (wide, tall), large.subsurface(left, top, wide, tall))
+    return large
+
+
+def _bands(small: int, large: int, corner: int) -> list[tuple[int, int, int, int]]:
+    """Along one side: where each band starts and how long it is, before and after stretching."""
+    if small == large:
+        return [(0, small, 0, small)]
+    middle = corner, 1, corner, large - 2 * corner
+    return [(0, corner, 0, corner), middle, (corner + 1, corner, large - corner, corner)]

@@ -76,9 +76,8 @@ class FlatTerrain:
                 return levels(puddles + inside.clip(0, 0.8), 255, -62)
             case Terrain.WATER:
                 waves = np.abs(noise(xs * 0.45, ys, 7, salt=5))
-                glint = (
-                    (0.14 - waves).clip(0, None) * (self._fine + 1).clip(0, 2) * (inside * 5 - 4).clip(0, 1)
-                )
+                calm = (0.14 - waves).clip(0, None)
+                glint = calm * (self._fine + 1).clip(0, 2) * (inside * 5 - 4).clip(0, 1)
                 return levels(inside + self._broad * 0.02 * inside - glint * 0.8, 400, -180)
             case _:
                 return levels(noise(xs, ys, 37, salt=6) + self._fine * 0.5, 30, 128)

@@ -47,9 +47,8 @@ def paint_centre_line(surface: pygame.Surface, dashes: Array, cutout: Cutout) ->
     centres = dashes.mean(axis=1)
     places = np.floor(centres * cutout.cell).astype(int) - (cutout.left, cutout.top)
     near = ((places > -cutout.cell) & (places < np.add(cutout.size, cutout.cell))).all(axis=1)
-    for (start, end), place, centre in zip(
-        dashes[near], places[near], centres[near].astype(int), strict=True
-    ):
+    seen = zip(dashes[near], places[near], centres[near].astype(int), strict=True)
+    for (start, end), place, centre in seen:
         dx, dy = end - start
         dash = _dash(cutout.cell, round(float(np.degrees(np.arctan2(-dy, dx)))))
         dash.set_alpha(60 + int(80 * chance(centre[:1], centre[1:], 20)[0]))

@@ -57,9 +57,8 @@ def colour_table(theme: Theme) -> Array:
     table = np.empty((1 << 15 - MATERIAL_BITS, len(tops)), np.uint32)
     levels = np.arange(len(table))
     heights = (levels - GROUND_LEVEL) / UNITS
-    strata = np.interp(
-        heights % 0.29, (0, 0.04, 0.09, 0.13, 0.2, 0.24, 0.29), (0.5, 0.3, 0.65, 0.45, 1, 0.8, 0.5)
-    )
+    bands, tones = (0, 0.04, 0.09, 0.13, 0.2, 0.24, 0.29), (0.5, 0.3, 0.65, 0.45, 1, 0.8, 0.5)
+    strata = np.interp(heights % 0.29, bands, tones)
     if theme.masonry == "buildings":
         strata = np.where(heights > 0, 0.55 + heights, strata)
     strata *= np.where(levels % 2, 0.55, 1)

@@ -85,12 +85,10 @@ def _parts(codes: Array, shown: Array, area: pygame.Rect, cell: int) -> Array:
 
     beside = np.maximum(_view(seen, area, -line), _view(seen, area, line))
     higher = np.maximum(beside, _view(seen, area, 0, line))
-    outline = (higher > height + cliff * np.int16(4 * line * UNITS // cell)) | (
-        (_view(seen, area, 0, -line) > height) & ~cliff
-    )
-    lower = np.minimum(
-        _view(tops, area, -line), np.minimum(_view(tops, area, 0, -line), _view(tops, area, 0, line))
-    )
+    steep = cliff * np.int16(4 * line * UNITS // cell)
+    outline = (higher > height + steep) | ((_view(seen, area, 0, -line) > height) & ~cliff)
+    upright = np.minimum(_view(tops, area, 0, -line), _view(tops, area, 0, line))
+    lower = np.minimum(_view(tops, area, -line), upright)
     rim = (lower < top) & ~outline
     # Comparing across several pixels keeps a slanting edge's steps from striping its cliff.
     sunless = _view(seen, area, -3) > _view(seen, area, 3) + np.int16(3 * UNITS // (2 * cell) + 1)

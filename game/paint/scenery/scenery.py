@@ -59,9 +59,8 @@ class Scenery:
 
     @classmethod
     def of(cls, board: Board) -> "Scenery":
-        return cls(
-            board.rows, board.walls, board.theme if board.theme in THEMES else THEMES[0], board.picture
-        )
+        theme = board.theme if board.theme in THEMES else THEMES[0]
+        return cls(board.rows, board.walls, theme, board.picture)
 
     @property
     def has_picture(self) -> bool:
@@ -120,9 +119,8 @@ class Scenery:
         far = min(_ROUGH_CELL, math.ceil(cell / 3))
         view = rescaled(pygame.Rect((-origin[0], -origin[1]), size), far / cell)
         if country := view.clip(self._extent(far)):
-            self._viewport.begin(
-                self._thread.paint_now(Cutout(*country.topleft, *country.size, far)), country, far
-            )
+            picture = self._thread.paint_now(Cutout(*country.topleft, *country.size, far))
+            self._viewport.begin(picture, country, far)
 
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole map in flat colours, at exactly that size. Copy it before changing it."""

@@ -116,11 +116,8 @@ def _pebbles(pen: Pen) -> None:
 def _boulder(pen: Pen) -> None:
     chips = [(corner * 0.34 + pen.somewhere(0.03), 0.15) for corner in (1 + 1j, -1 + 1j, 1 - 1j, -1 - 1j)]
     _stones(pen, pen.theme.stone, [*pen.random.sample(chips, 3), (0j, 0.5)], corners=8)
-    pen.stroke(
-        mix(pen.theme.stone, pen.theme.outline, 0.5),
-        [-0.3 - 0.2j, pen.somewhere(0.1) - 0.1j, pen.somewhere(0.15)],
-        0.02,
-    )
+    crack = [-0.3 - 0.2j, pen.somewhere(0.1) - 0.1j, pen.somewhere(0.15)]
+    pen.stroke(mix(pen.theme.stone, pen.theme.outline, 0.5), crack, 0.02)
 
 
 def _box(left: float, top: float, right: float, bottom: float) -> list[complex]:

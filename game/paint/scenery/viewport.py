@@ -43,13 +43,12 @@ class TerrainView:
                 inside = covering(strip, cell)
                 if gaps := [chunk.area.clip(strip) for chunk in inside if chunk not in painted]:
                     self._stand_in(gaps[0].unionall(gaps), flat)
-                self._put(
-                    {chunk: painted[chunk] for chunk in inside if chunk in self._exact and chunk in painted},
-                    strip,
-                )
-        self._put(
-            {chunk: each for chunk, each in painted.items() if self._exact.get(chunk) is not each}, view
-        )
+                again = {
+                    chunk: painted[chunk] for chunk in inside if chunk in self._exact and chunk in painted
+                }
+                self._put(again, strip)
+        fresh = {chunk: each for chunk, each in painted.items() if self._exact.get(chunk) is not each}
+        self._put(fresh, view)
         self._exact = painted
 
     def _carry_over(self, view: pygame.Rect, cell: int, is_rough: bool) -> pygame.Rect:
@@ -98,9 +97,8 @@ class TerrainView:
 def rescaled(area: pygame.Rect, factor: float) -> pygame.Rect:
     """The smallest whole rectangle that holds the area at another zoom."""
     left, top = math.floor(area.left * factor), math.floor(area.top * factor)
-    return pygame.Rect(
-        left, top, math.ceil(area.right * factor) - left, math.ceil(area.bottom * factor) - top
-    )
+    right, bottom = math.ceil(area.right * factor), math.ceil(area.bottom * factor)
+    return pygame.Rect(left, top, right - left, bottom - top)
 
 
 def _project(
