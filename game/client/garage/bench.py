@@ -1,7 +1,7 @@
 """What the garage's two workbenches share: a shelf of saved work, a draft, and saving it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
@@ -37,6 +37,8 @@ class Bench(ABC, Generic[D]):
     """A draft is a frozen value, so it is unsaved whenever it differs from the one that was opened."""
 
     noun: str
+    owns: Callable[[str], bool]
+    erase: Callable[[str], None]
 
     def __init__(self, app: Context) -> None:
         self.app = app
@@ -53,13 +55,7 @@ class Bench(ABC, Generic[D]):
         """All that can be opened, by id."""
 
     @abstractmethod
-    def owns(self, id: str) -> bool: ...
-
-    @abstractmethod
     def write(self, draft: D) -> str: ...
-
-    @abstractmethod
-    def erase(self, id: str) -> None: ...
 
     @abstractmethod
     def looks(self, draft: D) -> tuple[parts.Picture, str]: ...

@@ -66,7 +66,7 @@ class ComponentTiles:
         id = tile.part.id
         hovered = canvas.spot(Spot(f"fit:{id}", rect, partial(self._fit, id), tile.why_not))
         looks = tile, hovered, rect.width
-        parts.kept(canvas, f"fit:{id}", rect, looks, partial(_paint, *looks))
+        canvas.layer(f"fit:{id}", rect, looks, partial(_paint, *looks))
         if tile.fitted:
             less, remove = (rect.right - 36, rect.y + 7, 29, 29), partial(self._remove, id)
             button(canvas, f"remove:{id}", less, action=remove, icon="minus", size=12, tip="Take one off")

@@ -42,6 +42,8 @@ class CreatureDraft:
 
 class CreatureBench(Bench[CreatureDraft]):
     noun = "creature"
+    owns = staticmethod(garage.owns_creature)
+    erase = staticmethod(garage.delete_creature)
 
     def blank(self) -> CreatureDraft:
         return CreatureDraft("", StatBlock(12, 20, portrait="goggles"), (AttackDraft(),))
@@ -52,9 +54,6 @@ class CreatureBench(Bench[CreatureDraft]):
             for id, each in self.app.catalogue.creatures.items()
         }
 
-    def owns(self, id: str) -> bool:
-        return garage.owns_creature(id)
-
     def write(self, draft: CreatureDraft) -> str:
         attacks = tuple(attack.weapon() for attack in draft.attacks)
         return garage.save_creature(draft.name, replace(draft.stats, attacks=attacks))
@@ -62,9 +61,6 @@ class CreatureBench(Bench[CreatureDraft]):
     def finished(self) -> CreatureDraft:
         stats, attacks = self.draft.stats, tuple(each for each in self.draft.attacks if not each.fault)
         return CreatureDraft(self.draft.name, replace(stats, hp=stats.hp or 1), attacks)
-
-    def erase(self, id: str) -> None:
-        garage.delete_creature(id)
 
     def looks(self, draft: CreatureDraft) -> tuple[parts.Picture, str]:
         return parts.face(draft.name, draft.stats), f"AC {draft.stats.ac} · {draft.stats.hp} HP"

@@ -43,6 +43,8 @@ class RigBench(Bench[Build]):
     """Its draft is always a legal build."""
 
     noun = "rig"
+    owns = staticmethod(garage.owns_design)
+    erase = staticmethod(garage.delete_design)
 
     def __init__(self, app: Context) -> None:
         self._catalogue = app.catalogue
@@ -67,14 +69,8 @@ class RigBench(Bench[Build]):
             for id, (build, rig) in rigs.items()
         }
 
-    def owns(self, id: str) -> bool:
-        return garage.owns_design(id)
-
     def write(self, draft: Build) -> str:
         return garage.save_design(*astuple(draft))
-
-    def erase(self, id: str) -> None:
-        garage.delete_design(id)
 
     def looks(self, draft: Build) -> tuple[parts.Picture, str]:
         rig = self._rig(draft)

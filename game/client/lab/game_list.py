@@ -1,6 +1,6 @@
 """The games of a batch, as a list from which any can be replayed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -27,7 +27,7 @@ class GameList:
         self._winner: int | None = None
         """Whose wins are listed, by place among the sides. One past the last is the draws."""
         self._key, self._descending = "game", False
-        self._numbers = list(range(1, report.games + 1))
+        self._numbers: Sequence[int] = range(1, report.games + 1)
 
     def draw(self, canvas: Canvas, room: FRect, spare: float) -> None:
         """It leaves `spare` units free at the top right."""
@@ -93,7 +93,6 @@ class GameList:
         if self._winner is not None:
             places = places[report.won_by([*report.wins, None][self._winner])]
         values = places if self._key == "game" else report.rows[self._key][places]
-        self._numbers = (
-            places[np.argsort(-values if self._descending else values, kind="stable")] + 1
-        ).tolist()
+        order = np.argsort(-values if self._descending else values, kind="stable")
+        self._numbers = (places[order] + 1).tolist()
         canvas.memory.scrolls.pop("roll", None)

@@ -1,6 +1,6 @@
 """Rows, tiles and marks that several screens draw."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -189,13 +189,9 @@ def marks(canvas: Canvas, part: Component, x: float, y: float) -> None:
     tag = FRect(x, y - 10, canvas.width(text, 14) + 14, 21)
     canvas.box(tag, mix(colour, PANEL, 0.85), mix(colour, PANEL, 0.5), radius=10)
     canvas.text(text, (tag.centerx, tag.centery - 0.5), 14, colour, anchor="center")
-    if is_provisional(part):
-        canvas.icon("provisional", (tag.right + 14, y), 16, HEADING)
-
-
-def is_provisional(part: Component) -> bool:
     weapon = part.station and part.station.weapon
-    return bool(part.provisional or (weapon and weapon.provisional))
+    if part.provisional or (weapon and weapon.provisional):
+        canvas.icon("provisional", (tag.right + 14, y), 16, HEADING)
 
 
 def odds_bar(canvas: Canvas, rect: RectLike, check: Check) -> None:
@@ -206,13 +202,6 @@ def odds_bar(canvas: Canvas, rect: RectLike, check: Check) -> None:
     canvas.box((rect.topleft, (rect.width * passing, rect.height)), CLEAN, radius=4)
     colour = CLEAN if passing else SKID
     canvas.text(percent(passing), (rect.right + 8, rect.centery - 1), 15, colour, bold=True)
-
-
-def kept(canvas: Canvas, name: str, rect: FRect, key: Hashable, paint: Callable[[Canvas], object]) -> None:
-    """A layer that is only a picture, so that it can scroll. Its caller records the spots."""
-    first = len(canvas.spots)
-    canvas.layer(name, rect, key, paint)
-    del canvas.spots[first:]
 
 
 def in_view(

@@ -16,7 +16,7 @@ PAINT: Colour = (214, 198, 168)
 
 _LAYERS = (Terrain.ROAD, Terrain.LOOSE_GROUND, Terrain.SAND, Terrain.RUBBLE, Terrain.MUD, Terrain.WATER)
 _GRAIN = np.asarray(chance(np.arange(128), np.arange(128)[:, None], 2) * 3 - 1.5, np.float32)
-_WEATHER = gradient([(0, (217, 213, 215)), (0.55, (246, 245, 245)), (0.85, WHITE), (1, WHITE)])
+_WEATHER = gradient((0, (217, 213, 215)), (0.55, (246, 245, 245)), (0.85, WHITE), (1, WHITE))
 
 
 class FlatTerrain:
@@ -99,7 +99,7 @@ class FlatTerrain:
         width = max(0.017, 0.25 / self._cutout.cell)
         line = (1.3 - np.abs(self._spread(wide) - 0.7) / width).clip(0, 1)
         line *= (wear * 0.3 + self._fine * 0.16 + 0.4).clip(0, 0.75)
-        paint = np.full(line.shape, gradient([(0, PAINT)])[0])
+        paint = np.full(line.shape, gradient((0, PAINT))[0])
         surface.blit(picture(paint, np.minimum(levels(line, 220), alpha)))
 
 
@@ -123,34 +123,30 @@ _RIPPLE = np.interp(np.arange(256), (0, 130, 185, 205, 256), (-0.15, 0.1, 0.8, -
 def _ramps(theme: Theme) -> dict[Terrain, Array]:
     def around(colour: Colour, darker: float, lighter: float) -> Array:
         dark, light = mix(colour, theme.cliff_light, darker), mix(colour, (255, 246, 214), lighter)
-        return gradient([(0, dark), (0.5, colour), (1, light)])
+        return gradient((0, dark), (0.5, colour), (1, light))
 
     road, mud, water = theme.road, theme.mud, theme.water
     return {
         Terrain.GROUND: around(theme.ground, 0.12, 0.25),
-        Terrain.ROAD: gradient([(0, mix(road, BLACK, 0.1)), (0.45, road), (1, mix(road, theme.ground, 0.3))]),
+        Terrain.ROAD: gradient((0, mix(road, BLACK, 0.1)), (0.45, road), (1, mix(road, theme.ground, 0.3))),
         Terrain.SAND: around(theme.sand, 0.36, 0.8),
         Terrain.RUBBLE: around(theme.rubble, 0.25, 0.2),
         Terrain.LOOSE_GROUND: around(theme.loose, 0.35, 0.3),
         Terrain.MUD: gradient(
-            [
-                (0, mix(mud, theme.ground, 0.4)),
-                (0.35, mix(mud, theme.ground, 0.08)),
-                (0.55, mud),
-                (0.6, mix(mud, theme.sand, 0.22)),
-                (0.63, mix(mud, BLACK, 0.3)),
-                (0.72, mix(mud, BLACK, 0.2)),
-                (1, mix(mud, (150, 160, 176), 0.35)),
-            ]
+            (0, mix(mud, theme.ground, 0.4)),
+            (0.35, mix(mud, theme.ground, 0.08)),
+            (0.55, mud),
+            (0.6, mix(mud, theme.sand, 0.22)),
+            (0.63, mix(mud, BLACK, 0.3)),
+            (0.72, mix(mud, BLACK, 0.2)),
+            (1, mix(mud, (150, 160, 176), 0.35)),
         ),
         Terrain.WATER: gradient(
-            [
-                (0, mix(mud, theme.ground, 0.4)),
-                (0.14, mix(mud, theme.ground, 0.3)),
-                (0.22, mix(water, WHITE, 0.7)),
-                (0.34, mix(water, (170, 224, 204), 0.55)),
-                (0.8, water),
-                (1, mix(water, (16, 50, 90), 0.3)),
-            ]
+            (0, mix(mud, theme.ground, 0.4)),
+            (0.14, mix(mud, theme.ground, 0.3)),
+            (0.22, mix(water, WHITE, 0.7)),
+            (0.34, mix(water, (170, 224, 204), 0.55)),
+            (0.8, water),
+            (1, mix(water, (16, 50, 90), 0.3)),
         ),
     }

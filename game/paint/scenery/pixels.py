@@ -1,7 +1,5 @@
 """From arrays to surfaces, in one pixel format that blits fast and needs no display."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pygame
 
@@ -18,12 +16,12 @@ def pack(colours: Array, alpha: int = 255) -> Array:
     return np.asarray(red << 16 | green << 8 | blue | np.uint32(alpha << 24))
 
 
-def gradient(stops: Sequence[tuple[float, Colour]], alpha: int = 255) -> Array:
+def gradient(*stops: tuple[float, Colour]) -> Array:
     """256 pixels that pass through colours placed from 0 to 1."""
     places, colours = zip(*stops, strict=True)
     steps = np.linspace(0, 1, 256)
     channels = [np.interp(steps, places, channel) for channel in zip(*colours, strict=True)]
-    return pack(np.stack(channels, axis=-1), alpha)
+    return pack(np.stack(channels, axis=-1))
 
 
 def levels(values: Array, gain: float = 255, offset: float = 0) -> Array:

@@ -122,4 +122,4 @@ def _shade(codes: Array, shown: Array, area: pygame.Rect, cell: int) -> Array:
 
 
 def _shadow_ramp(theme: Theme) -> Array:
-    return gradient([(0, WHITE), (0.72, theme.shadow), (1, mix(theme.shadow, theme.outline, 0.3))])
+    return gradient((0, WHITE), (0.72, theme.shadow), (1, mix(theme.shadow, theme.outline, 0.3)))

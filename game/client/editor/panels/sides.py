@@ -67,10 +67,8 @@ def _draw_side(belt: ToolBelt, column: Column, number: int, side: Side) -> None:
         feet = range(10, limits.FEET + 1, 10)
         column.stepper(f"{id}:feet", "A lead of", goal.lead, feet, partial(aim, "lead"), f"{goal.lead} ft")
     if goal.survive:
-        text = plural(goal.survive, "round")
-        column.stepper(
-            f"{id}:rounds", "Surviving", goal.survive, range(1, 101), partial(aim, "survive"), text
-        )
+        text, change = plural(goal.survive, "round"), partial(aim, "survive")
+        column.stepper(f"{id}:rounds", "Surviving", goal.survive, range(1, 101), change, text)
     column.note(terms.goal_text(goal))
 
 
