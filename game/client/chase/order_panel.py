@@ -52,9 +52,8 @@ class OrderPanel:
         rect, runner = (room.x, y + 16, room.width, _ROW), self.order.runner or USUAL_RUNNER
         self._draw_rig(canvas, "runner", FRect(rect), runner, partial(self._set, "runner"))
         self._draw_pursuers(canvas, room, y + _ROW + 38)
-        seed_entry(
-            canvas, self._app.fields, foot_of(room, 40), self._typed, self.set_seed, str(self.order.seed)
-        )
+        hint = str(self.order.seed)
+        seed_entry(canvas, self._app.fields, foot_of(room, 40), self._typed, self.set_seed, hint)
 
     def _draw_pursuers(self, canvas: Canvas, room: FRect, y: float) -> None:
         pursuers = self.order.pursuers

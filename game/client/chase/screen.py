@@ -80,8 +80,9 @@ class QuickChase(Page):
         canvas.box(frame.inflate(4, 4), INK, radius=2)
         if road:
             canvas.text(road.board.name, (room.x, room.y + 10), 26, bold=True, most=room.width)
-            is_unfair = chase and not chase.trials.is_fair
-            line, colour = (chase.verdict, WOBBLE) if chase and is_unfair else (road.blurb, MUTED)
+            line, colour = road.blurb, MUTED
+            if chase and not chase.trials.is_fair:
+                line, colour = chase.verdict, WOBBLE
             canvas.text(line, (room.x, room.y + 38), 15, colour, most=room.width)
             poster = self._poster(road.board, canvas.pixels(frame).size, crop=False)
             canvas.image(poster.picture, frame.topleft, "topleft")

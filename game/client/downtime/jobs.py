@@ -41,12 +41,11 @@ class Job:
 
     def done_by(self, label: str, step: Step, camp: Camp) -> "Job":
         """With one button. If the step is refused, that is disabled and the detail says why."""
-        if refusal := step.refusal(camp):
-            barred = refusal.reason not in (Reason.TANK_FULL, Reason.UNDAMAGED)
-            return replace(
-                self, detail=explain(refusal), buttons={label: None}, barred=barred, refusal=refusal
-            )
-        return replace(self, buttons={label: step})
+        refusal = step.refusal(camp)
+        if refusal is None:
+            return replace(self, buttons={label: step})
+        barred = refusal.reason not in (Reason.TANK_FULL, Reason.UNDAMAGED)
+        return replace(self, detail=explain(refusal), buttons={label: None}, barred=barred, refusal=refusal)
 
 
 def repairs(camp: Camp, machine: Machine, worker: Creature) -> Iterator[Job]:
@@ -57,10 +56,8 @@ def repairs(camp: Camp, machine: Machine, worker: Creature) -> Iterator[Job]:
         yield job.done_by("Strip", downtime.Strip(name), camp)
         return
     if machine.is_overturned:
-        job = Job(
-            "right", "right-up", "Right it", f"{plural(downtime.RIGHTING_HOURS, 'hour')}, with no roll."
-        )
-        yield job.done_by("Right", downtime.SetUpright(name), camp)
+        hours = f"{plural(downtime.RIGHTING_HOURS, 'hour')}, with no roll."
+        yield Job("right", "right-up", "Right it", hours).done_by("Right", downtime.SetUpright(name), camp)
     mending = _rig_repairs if machine.is_rig else _vehicle_repairs
     yield from mending(camp, machine, worker)
 
@@ -117,9 +114,8 @@ def _rig_repairs(camp: Camp, rig: Machine, worker: Creature) -> Iterator[Job]:
 
 def _vehicle_repairs(camp: Camp, vehicle: Machine, worker: Creature) -> Iterator[Job]:
     name = vehicle.name
-    job = Job("repair", "fix", "Repair", "").done_by(
-        "1 hour", downtime.RepairVehicle(name, worker.name), camp
-    )
+    with_any_tools = downtime.RepairVehicle(name, worker.name)
+    job = Job("repair", "fix", "Repair", "").done_by("1 hour", with_any_tools, camp)
     if job.refusal and job.refusal.reason is Reason.ON_STATION:
         yield replace(job, buttons={"Get off": downtime.LeaveStation(worker.name)})
     elif job.refusal:

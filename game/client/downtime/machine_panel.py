@@ -111,9 +111,8 @@ class MachinePanel:
         if not worker.is_proficient(Proficiency.MACHINIST):
             y = self._draw_hiring(canvas, room, y, "Only a Machinist makes Resources checks.")
         stock = sorted(self._app.catalogue.components.values(), key=lambda part: part.rarity.resources_dc)
-        y = self._draw_jobs(
-            canvas, room, y, (jobs.sourcing(camp, part, worker, self.bonus) for part in stock)
-        )
+        offered = (jobs.sourcing(camp, part, worker, self.bonus) for part in stock)
+        y = self._draw_jobs(canvas, room, y, offered)
         return paragraph(canvas, PROVISIONAL, room.x, y + 4, room.width, 14, Tone.MUTED)
 
     def _draw_hiring(self, canvas: Canvas, room: FRect, y: float, why: str) -> float:

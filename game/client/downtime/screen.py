@@ -73,10 +73,8 @@ class Downtime(Page):
         scrolled(canvas, "machines", view, partial(self._draw_rows, canvas, view))
         hint = "Kept machines are offered, as they stand, when you set up a game."
         paragraph(canvas, hint, room.x, room.bottom - 94, room.width, 14, Tone.MUTED)
-        label, save = (
-            ("Saved to your fleet", None) if self._keeper.is_saved else ("Save to fleet", self._keeper.save)
-        )
-        parts.save_button(canvas, foot_of(room, 44), label, save)
+        save = None if self._keeper.is_saved else self._keeper.save
+        parts.save_button(canvas, foot_of(room, 44), "Save to fleet" if save else "Saved to your fleet", save)
 
     def _draw_rows(self, canvas: Canvas, view: FRect, y: float) -> float:
         camp, selected = self.work.camp, self.machine

@@ -49,24 +49,19 @@ class ScenarioFiles:
         self._belt.use(SelectTool)
 
     def offer_starts(self) -> None:
-        def option(path: Path, icon: str, note: str, action: Action) -> Option:
-            return Option(f"{icon}:{path.stem}", glyph(icon), _title(path), note, action)
+        def option(icon: str, note: str, path: Path) -> Option:
+            return Option(f"{icon}:{path.stem}", glyph(icon), _title(path), note, partial(self.open, path))
 
-        scenarios, maps = map(locate, bundled_scenarios()), folders.by_stem(folders.boards_folder()).values()
         fresh = self._guarded(partial(self.take_up, Document(blank())))
+        kinds = "Universal VTT, PNG, JPEG or WebP"
+        scenarios, maps = map(locate, bundled_scenarios()), folders.by_stem(folders.boards_folder()).values()
         groups = {
             "Your own": [
                 Option("blank", glyph("plus"), "Open ground", "60 by 36 squares, two sides", fresh),
-                Option(
-                    "import", glyph("open"), "Your own map", "Universal VTT, PNG, JPEG or WebP", self.pick_map
-                ),
+                Option("import", glyph("open"), "Your own map", kinds, self.pick_map),
             ],
-            "From a scenario": [
-                option(path, "flag", "A copy, with its units", partial(self.open, path)) for path in scenarios
-            ],
-            "From a map": [
-                option(path, "map", "In place of this map", partial(self.open, path)) for path in maps
-            ],
+            "From a scenario": [option("flag", "A copy, with its units", path) for path in scenarios],
+            "From a map": [option("map", "In place of this map", path) for path in maps],
         }
         self._app.open(Chooser(self._app, "Start from", groups, "You can also drop a file on this window."))
 

@@ -120,11 +120,9 @@ def pictured(unit: Unit, key: str | None) -> Unit:
 
 def removed(state: State, name: str) -> State:
     """Without a unit, nor any who ride it."""
-    return replace(
-        state,
-        machines={key: each for key, each in state.machines.items() if key != name},
-        creatures={key: each for key, each in state.creatures.items() if name not in (key, each.aboard)},
-    )
+    machines = {key: each for key, each in state.machines.items() if key != name}
+    creatures = {key: each for key, each in state.creatures.items() if name not in (key, each.aboard)}
+    return replace(state, machines=machines, creatures=creatures)
 
 
 def renamed(state: State, old: str, given: str) -> State:

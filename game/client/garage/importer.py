@@ -89,11 +89,9 @@ class Importer(Dialog):
         view = parts.list_room(right, right.y)
         scrolled(canvas, "import:report", view, partial(self._draw_report, canvas, right))
         drives, _, cancel, keep = columns(foot_of(room, 42), 400, None, 110, 230, gap=10)
-        flip, icon = partial(setattr, self, "drives", not self.drives), "check" if self.drives else "helm"
-        tip = "Adds proficiency with land vehicles, which a rig's helm needs"
-        button(
-            canvas, "import:drives", drives, "Let them drive rigs", flip, icon=icon, on=self.drives, tip=tip
-        )
+        on, tip = self.drives, "Adds proficiency with land vehicles, which a rig's helm needs"
+        flip, icon = partial(setattr, self, "drives", not on), "check" if on else "helm"
+        button(canvas, "import:drives", drives, "Let them drive rigs", flip, icon=icon, on=on, tip=tip)
         button(canvas, "import:cancel", cancel, "Cancel", self.close)
         label = f"Keep {plural(len(self.ticked), 'creature')}" if self.ticked else "Tick some to keep"
         button(canvas, "import:keep", keep, label, self._keep if self.ticked else None, primary=True, size=16)

@@ -108,10 +108,8 @@ class RigBench(Bench[Build]):
         cells = grid((room.x, y, room.width, 60), len(frames), 3, gap=6)
         for frame, cell in zip(frames, cells, strict=True):
             note = f"{frame.size.name.title()} · {frame.speed} ft{terms.star(frame, 'speed')}"
-            looks, refit = (
-                (parts.design_art(frame), frame.name, note),
-                partial(self._refit, frame.id, rig.level),
-            )
+            looks = parts.design_art(frame), frame.name, note
+            refit = partial(self._refit, frame.id, rig.level)
             parts.row(canvas, f"frame:{frame.id}", cell, *looks, refit, on=frame.id == rig.id)
         y = cells[-1].bottom + 6
         levels = [(level, f"Level {level}") for level in self._levels(rig)]
@@ -120,9 +118,8 @@ class RigBench(Bench[Build]):
         return self._tiles.draw(canvas, FRect(room.x, y + 70, room.width, 0), self._catalogue, rig)
 
     def _draw_sheet(self, canvas: Canvas, room: FRect, rig: Design) -> None:
-        self.app.fields.entry(
-            canvas, "name", top_of(room, 40), self.draft.name, self.rename, hint="Name this rig"
-        )
+        name = top_of(room, 40)
+        self.app.fields.entry(canvas, "name", name, self.draft.name, self.rename, hint="Name this rig")
         paper = FRect(room.x, room.y + 48, room.width, min(330, room.height - 440))
         parts.blueprint(canvas, paper)
         canvas.image(parts.design_art(rig)(canvas.px(paper.height - 24)), (paper.centerx, paper.centery - 12))
@@ -130,9 +127,8 @@ class RigBench(Bench[Build]):
         parts.picture_button(canvas, own, "Picture", self.draft.picture, self.offer_picture)
         frame, y = self._catalogue.frames[rig.id], paper.bottom + 8
         starred = {*frame.provisional, *(key for each in rig.components for key in each.provisional)}
-        cells = grid((room.x, y, room.width, 53), 3, gap=5) + grid(
-            (room.x, y + 58, room.width, 53), 4, 2, gap=5
-        )
+        first = FRect(room.x, y, room.width, 53)
+        cells = grid(first, 3, gap=5) + grid(first.move(0, 58), 4, across=2, gap=5)
         for (key, label), cell in zip(_FIGURES.items(), cells, strict=True):
             value, base = getattr(rig, key) or 0, getattr(frame, key) or 0
             parts.figure(canvas, cell, f"{value}*" if key in starred else str(value), label, value - base)

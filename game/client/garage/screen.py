@@ -16,7 +16,7 @@ from game.client.pages.page import Page, grid
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import Action, button
-from game.files import folders
+from game.files.folders import saves_folder
 from game.files.images.pictures import is_picture
 from game.files.library import open_game
 from game.files.saving.saves import looks_like_save, recent_saves
@@ -99,14 +99,10 @@ class Garage(Page):
         for number, save in enumerate(recent_saves()[:_MOST_GAMES]):
             rest = partial(self._rest_after, save.path)
             games.append(Option(f"game:{number}", *parts.save_looks(save), rest))
-        other = Option(
-            "file", parts.glyph("open", MUTED), "Open a file", "Any save or scenario", self._pick_file
-        )
+        pick = partial(pick_game, self.app, "Open a game for downtime", self._rest_after, saves_folder())
+        other = Option("file", parts.glyph("open", MUTED), "Open a file", "Any save or scenario", pick)
         groups = {"Kept": [fleet], "From a game": [*games, other]}
         self.app.open(Chooser(self.app, "Downtime for which machines?", groups))
-
-    def _pick_file(self) -> None:
-        pick_game(self.app, "Open a game for downtime", self._rest_after, folders.saves_folder())
 
     def _rest_after(self, path: Path) -> None:
         with self.app.reporting("That file does not open"):

@@ -97,7 +97,7 @@ class VariantList:
 
     def _offer_helmsmen(self, machine: Machine) -> None:
         start, catalogue = self._trial.start, self._app.catalogue
-        own = start.helmsman(machine)
+        own, ready = start.helmsman(machine), catalogue.creatures
 
         def option(id: str, name: str, stats: StatBlock) -> Option:
             note = f"DEX {stats.abilities.dexterity} · {parts.creature_note(stats)}"
@@ -107,9 +107,7 @@ class VariantList:
         comrades = [c for c in start.creatures.values() if own and c is not own and c.side == own.side]
         groups = {
             "Changing places": [option(each.name, each.name, each.stats) for each in comrades],
-            "Ready creatures": [
-                option(id, each.name, each.stats) for id, each in catalogue.creatures.items()
-            ],
+            "Ready creatures": [option(id, each.name, each.stats) for id, each in ready.items()],
         }
         self._app.open(Chooser(self._app, f"Another helmsman for {machine.name}", groups))
 

@@ -89,9 +89,8 @@ class Menu(Page):
         if problems := self.gallery.problems:
             names = ", ".join(Path(each.file or "").name for each in problems)
             text = f"Skipped {plural(len(problems), 'broken file')}: {names}"
-            main = draw_notice(
-                canvas, "problems", main, text, "Show why", partial(self.app.show_skipped, problems)
-            )
+            explain = partial(self.app.show_skipped, problems)
+            main = draw_notice(canvas, "problems", main, text, "Show why", explain)
         taken = draw_invitation(canvas, main, self.app.progress, self._going(self._open_school, True))
         self.gallery.draw(canvas, foot_of(main, main.height - taken))
 

@@ -100,10 +100,9 @@ class Teams:
             picture = parts.face(unit.name, unit.stats, colour)
             note = "Left out" if is_absent else self._creature_note(unit)
         looks, offer = (picture, unit.name, note), partial(self.roster.offer, slot, colour)
-        on, is_hurt = slot in self.roster.swaps, unit.hp < unit.max_hp or bool(unit.conditions)
-        parts.row(
-            canvas, f"unit:{slot}", rect, *looks, offer, on=on, dim=is_absent, warns=is_hurt, mark="swap"
-        )
+        id, on = f"unit:{slot}", slot in self.roster.swaps
+        is_hurt = unit.hp < unit.max_hp or bool(unit.conditions)
+        parts.row(canvas, id, rect, *looks, offer, on=on, dim=is_absent, warns=is_hurt, mark="swap")
 
     def _creature_note(self, creature: Creature) -> str:
         ride = self.state.ride(creature)

@@ -45,10 +45,8 @@ class Chooser(Dialog):
         room = self.frame(canvas, 720, min(canvas.rect.height - 60, wanted + foot + 100), self.title)
         top = room.y - 8
         if sum(map(len, self.groups.values())) > LONG_LIST:
-            line, fields = (room.x, top + 4, room.width, 36), self.shell.fields
-            fields.entry(
-                canvas, "options:search", line, self._wanted, self._search, focus=True, hint="Search"
-            )
+            line, entry = (room.x, top + 4, room.width, 36), self.shell.fields.entry
+            entry(canvas, "options:search", line, self._wanted, self._search, focus=True, hint="Search")
             top += 44
         view = list_room(room, top, room.bottom - foot)
         scrolled(canvas, "options", view, partial(self._options, canvas, view))

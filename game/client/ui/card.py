@@ -127,8 +127,7 @@ def _draw_bar(canvas: Canvas, rect: FRect, section: Section) -> None:
         x = piece.right + 2
         if part is section.bar[0] and section.caption:
             short = section.caption.removeprefix("Roll ").replace(" or more", "+")
-            room_for_text = piece.width - 34
-            fitting = [t for t in (section.caption, short) if canvas.width(t, 15, True) < room_for_text]
+            fitting = [t for t in (section.caption, short) if canvas.width(t, 15, True) + 34 < piece.width]
             if fitting:
                 canvas.icon("check", (piece.x + 15, piece.centery), 15, INK)
                 canvas.text(fitting[0], (piece.x + 28, piece.centery - 1), 15, INK, bold=True)

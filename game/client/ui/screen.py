@@ -141,10 +141,8 @@ class Message(Dialog):
             y = each.draw(canvas, room.x, y) + 6
         for number, (label, action) in enumerate(reversed(self.answers)):
             width = max(110, button_width(canvas, label, icon=False))
-            rect = right - width, room.bottom - 40, width, 40
-            button(
-                canvas, f"answer:{label}", rect, label, partial(self.close_and, action), primary=not number
-            )
+            rect, answer = (right - width, room.bottom - 40, width, 40), partial(self.close_and, action)
+            button(canvas, f"answer:{label}", rect, label, answer, primary=not number)
             right -= width + 10
 
     def on_enter(self) -> None:

@@ -55,9 +55,8 @@ class Column:
         def typed(text: str) -> None:
             change(int(text) if text.isdecimal() else None)
 
-        self.entry(
-            id, self.labelled(label), "" if value is None else str(value), typed, digits=True, **options
-        )
+        text = "" if value is None else str(value)
+        self.entry(id, self.labelled(label), text, typed, digits=True, **options)
 
     def stepper(
         self, id: str, label: str, value: int, values: range, change: Callable[[int], object], text: str = ""
@@ -68,12 +67,15 @@ class Column:
         self, id: str, label: str, value: float, most: float, change: Callable[[float], object]
     ) -> None:
         """A whole number to type, which stops at its `most`."""
+
+        def typed(text: str) -> None:
+            if text:
+                change(min(int(text), most))
+
         rect = self.labelled(label)
         self.canvas.text(f"of {most:g}", (rect.x + 104, rect.centery - 1), 15, MUTED, most=rect.width - 104)
-        rect.width, shown = 96, f"{round(value, 1):g}"
-        self.entry(
-            id, rect, shown, lambda text: text and change(min(int(text), most)), digits=True, longest=6
-        )
+        rect.width = 96
+        self.entry(id, rect, f"{round(value, 1):g}", typed, digits=True, longest=6)
 
     def button(
         self, id: str, label: str, action: Action | None, icon: str | None = None, on: bool = False

@@ -85,9 +85,8 @@ def _draw_zone(column: Column, name: str) -> None:
         workspace.edit(map_edits.with_zone, name, box, gesture=name)
 
     for key, most in (("width", board.width), ("height", board.height)):
-        column.stepper(
-            f"zone-{key}", key.title(), getattr(zone, key), range(1, most + 1), partial(resize, key)
-        )
+        size, change = getattr(zone, key), partial(resize, key)
+        column.stepper(f"zone-{key}", key.title(), size, range(1, most + 1), change)
     racing = listed([side.name for side in workspace.state.sides if side.goal.reach == name])
     column.note(f"The goal of {racing}." if racing else "No side races for it. Set goals under Sides.")
 

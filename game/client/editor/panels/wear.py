@@ -59,10 +59,8 @@ def _draw_wreck_points(column: Column, rig: Machine) -> None:
 
 
 def _afflict(workspace: Workspace, unit: Unit, conditions: list[Condition]) -> None:
-    catalogue = workspace.app.catalogue
-    workspace.edit(
-        lambda state: unit_edits.with_unit(state, unit_edits.afflicted(unit, conditions, catalogue))
-    )
+    afflicted = partial(unit_edits.afflicted, unit, conditions, workspace.app.catalogue)
+    workspace.edit(lambda state: unit_edits.with_unit(state, afflicted()))
 
 
 def _offer_conditions(workspace: Workspace, unit: Unit) -> None:
@@ -75,8 +73,7 @@ def _offer_conditions(workspace: Workspace, unit: Unit) -> None:
             action = partial(_afflict, workspace, unit, wanted)
         except FileError as error:
             note = sentence(error.cause)
-        option = Option(
-            condition, glyph(icon_for(condition, "warning")), terms.label(condition), note, action
-        )
+        picture = glyph(icon_for(condition, "warning"))
+        option = Option(condition, picture, terms.label(condition), note, action)
         groups["Conditions" if condition in AILMENTS else "Troubles"].append(option)
     workspace.app.open(Chooser(workspace.app, f"A condition for {unit.name}", groups))

@@ -151,9 +151,9 @@ class MachineTool(NewUnitTool):
         state, workspace = super().add(state, start, at), self.workspace
         machine = [*state.machines.values()][-1]
         workspace.settings.facing = machine.facing
-        return (
-            unit_edits.crewed(state, machine, workspace.app.catalogue) if workspace.settings.crewed else state
-        )
+        if workspace.settings.crewed:
+            return unit_edits.crewed(state, machine, workspace.app.catalogue)
+        return state
 
 
 class CreatureTool(NewUnitTool):
