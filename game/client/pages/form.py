@@ -9,7 +9,6 @@ from typing import Any
 from pygame import FRect
 from pygame.typing import Point
 
-from game.client.pages.page import grid
 from game.client.ui.canvas import Canvas
 from game.client.ui.card import WIDTH, CardPicture
 from game.client.ui.fields import Fields
@@ -48,9 +47,12 @@ class Rows:
             button(self.canvas, f"{key}:{name}", rect, name, choose, on=option == value, size=14)
 
     def cells(self, count: int, across: int = 0) -> list[FRect]:
-        cells = grid((self.x, self.y, CELLS, ROW - 4), count, across)
-        self.y += ROW * (1 + (count - 1) // (across or count)) + 8
-        return cells
+        across = across or count
+        width, top = (CELLS + 4) / across, self.y
+        self.y += ROW * (1 + (count - 1) // across) + 8
+        return [
+            FRect(self.x + n % across * width, top + n // across * ROW, width - 4, 34) for n in range(count)
+        ]
 
     def entry(self, label: str, key: str, note: str = "", width: float = 122, **options: Any) -> None:
         self.label(label)

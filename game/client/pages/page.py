@@ -63,9 +63,9 @@ def columns(room: FRect, *widths: float | None, gap: float = GAP) -> list[FRect]
 
 def grid(line: RectLike, count: int, across: int = 0, gap: float = 4) -> list[FRect]:
     """Equal cells along a line, or so many `across` it and each line below."""
-    (x, y, width, height), across = FRect(line), across or count
-    wide, tall = (width + gap) / across, height + gap
-    return [FRect(x + n % across * wide, y + n // across * tall, wide - gap, height) for n in range(count)]
+    lanes = columns(FRect(line), *[None] * (across or count), gap=gap)
+    pitch = lanes[0].height + gap
+    return [lanes[n % len(lanes)].move(0, n // len(lanes) * pitch) for n in range(count)]
 
 
 def top_of(room: FRect, height: float) -> FRect:

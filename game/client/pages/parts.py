@@ -151,7 +151,7 @@ def picture_button(canvas: Canvas, rect: RectLike, label: str, key: str | None, 
 def save_button(canvas: Canvas, rect: RectLike, label: str, save: Action | None) -> None:
     """With nothing to save, it shows a tick."""
     icon, key = ("save", "Ctrl+S") if save else ("check", None)
-    button(canvas, "save", rect, label, save, icon=icon, key=key, primary=True, size=16)
+    button(canvas, "save", rect, label, save, icon=icon, key=key, primary=save is not None, size=16)
 
 
 def seed_entry(
