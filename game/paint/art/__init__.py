@@ -3,6 +3,7 @@
 Surfaces are cached and shared between callers, so copy one before changing it.
 """
 
+from game.paint.art.dice import die
 from game.paint.art.icons import ICONS, icon, logo
 from game.paint.art.machines import LOOKS, MACHINES, machine
 from game.paint.art.portraits import PORTRAITS, portrait
@@ -13,6 +14,7 @@ __all__ = [
     "LOOKS",
     "MACHINES",
     "PORTRAITS",
+    "die",
     "icon",
     "is_shown",
     "logo",

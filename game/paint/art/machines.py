@@ -2,7 +2,8 @@
 
 A drawing is 100 units square, centred on the origin, nose up. An empty group such as
 `<g data-fitting="spikes" transform="..."/>` says where, and at what depth, that fitting goes;
-`<g data-scar="dents" .../>` does the same for damage.
+`<g data-scar="dents" .../>` does the same for damage. An overturned machine has a drawing of its own,
+seen from the side with its nose to the east, since from above a belly looks much like a roof.
 """
 
 import math
@@ -37,12 +38,15 @@ def machine(
         raise ValueError(f"no machine art is called {art!r}")
     if look not in LOOKS:
         raise ValueError(f"no look is called {look!r}")
+    if look == "overturned":
+        markup = recolouring.substitute(svg.read(f"machines/overturned/{art}"), recolouring.livery(colour))
+        return lying(svg.reduced(centred(markup, 0.95), SPAN, pixels, master=192), heading)
     # Drawing is slow, so only two headings are drawn. The rest are turned from them.
     drawn = 45 if heading % 90 == 45 else 0
     sprite = _sprite(art, colour, pixels, drawn, fittings, look)
     if heading % 45 == 0:
         return with_shadow(pygame.transform.rotate(sprite, drawn - heading))
-    hull = _assemble(art, fittings, overturned=look == "overturned")
+    hull = _assemble(art, fittings)
     turned = pygame.transform.rotozoom(sprite, -heading, _fit(hull, heading) / _fit(hull, 0))
     square = pygame.Surface(sprite.size, pygame.SRCALPHA)
     square.blit(turned, turned.get_rect(center=square.get_rect().center))
@@ -53,18 +57,17 @@ def machine(
 def _sprite(
     art: str, colour: Colour, pixels: int, heading: int, fittings: tuple[str, ...], look: str
 ) -> pygame.Surface:
-    hull = _assemble(art, fittings, overturned=look == "overturned")
+    hull = _assemble(art, fittings)
     markup = recolouring.substitute(hull, recolouring.livery(colour))
     if look in _WASHES:
         markup = recolouring.wash(markup, _WASHES[look])
     markup = _attach(markup, "scar", SCARS.get(look, ()), "machines/scars")
-    return svg.reduced(_placed(markup, heading, _fit(hull, heading)), SPAN, pixels, master=192)
+    return svg.reduced(centred(markup, _fit(hull, heading), heading), SPAN, pixels, master=192)
 
 
-def _assemble(art: str, fittings: tuple[str, ...], overturned: bool) -> str:
-    hull = svg.read(f"machines/undersides/{art}" if overturned else f"machines/{art}")
+def _assemble(art: str, fittings: tuple[str, ...]) -> str:
     # An emplacement is a base that always carries the siege weapon of its own name.
-    return _attach(hull, "fitting", {*fittings, art}, "fittings")
+    return _attach(svg.read(f"machines/{art}"), "fitting", {*fittings, art}, "fittings")
 
 
 def _attach(markup: str, kind: str, wanted: Collection[str], folder: str) -> str:
@@ -77,7 +80,7 @@ def _attach(markup: str, kind: str, wanted: Collection[str], folder: str) -> str
     return re.sub(rf'<g data-{kind}="([^"]+)"([^>]*)/>', fill, markup)
 
 
-def _placed(markup: str, heading: int, scale: float) -> str:
+def centred(markup: str, scale: float = 1, heading: int = 0) -> str:
     middle = SPAN / 2
     return f'<g transform="translate({middle} {middle}) rotate({heading}) scale({scale:.4f})">{markup}</g>'
 
@@ -94,9 +97,17 @@ def _fit(hull: str, heading: int) -> float:
 def _silhouette(hull: str) -> NDArray[np.float64]:
     """The x and y of points that the hull covers, measured so that any mix of fittings fits."""
     pixels, scale = 64, 0.8  # Shrunk to catch fittings that overhang the drawing.
-    alpha = pygame.surfarray.array_alpha(svg.render(_placed(hull, 0, scale), SPAN, pixels))
+    alpha = pygame.surfarray.array_alpha(svg.render(centred(hull, scale), SPAN, pixels))
     points = np.array(np.nonzero(alpha > 24), dtype=np.float64)
     return ((points + 0.5) / pixels - 0.5) * SPAN / scale
+
+
+def lying(sprite: pygame.Surface, heading: int) -> pygame.Surface:
+    """A side view on its shadow, with its nose to whichever of east and west is nearer its heading."""
+    shadow = '<ellipse cx="50" cy="83" rx="{}" ry="{}" fill="#000000" fill-opacity="0.2"/>'
+    ground = svg.reduced(shadow.format(47, 11) + shadow.format(39, 7), SPAN, sprite.width, master=192)
+    ground.blit(pygame.transform.flip(sprite, heading > 180, False))
+    return ground
 
 
 def with_shadow(sprite: pygame.Surface) -> pygame.Surface:

@@ -6,11 +6,11 @@ import pygame
 
 from game.files.images import likenesses
 from game.paint.art import recolouring, svg
-from game.paint.art.machines import ROOM, SCARS, SPAN, with_shadow
+from game.paint.art.machines import ROOM, SCARS, SPAN, centred, lying, with_shadow
 from game.palette import Colour
 
 _WINDOW = '<rect x="2" y="2" width="60" height="60" rx="9" fill="#FFFFFF"/>'
-_TINTS = {"broken": (130, 126, 136), "overturned": (200, 200, 214), "destroyed": (104, 80, 70)}
+_TINTS = {"broken": (130, 126, 136), "destroyed": (104, 80, 70)}
 
 
 def is_shown(key: str | None) -> bool:
@@ -35,10 +35,12 @@ def own_portrait(key: str, colour: Colour, pixels: int) -> pygame.Surface:
 @lru_cache(maxsize=512)
 def own_machine(key: str, pixels: int, heading: int, look: str) -> pygame.Surface:
     """A picture whose nose is up, turned `heading` degrees clockwise inside its square footprint."""
+    if look == "overturned":
+        return lying(_wheels_up(key, pixels), heading)
     room = pixels * 2 * ROOM / SPAN
     hull = _upright(key, room).copy()
-    if look in ("overturned", "destroyed"):
-        hull = pygame.transform.flip(pygame.transform.grayscale(hull), look == "overturned", False)
+    if look == "destroyed":
+        hull = pygame.transform.grayscale(hull)
     if look in _TINTS:
         hull.fill(_TINTS[look], special_flags=pygame.BLEND_RGB_MULT)
     if look in SCARS:
@@ -53,6 +55,19 @@ def own_machine(key: str, pixels: int, heading: int, look: str) -> pygame.Surfac
     return with_shadow(sprite)
 
 
+def _wheels_up(key: str, pixels: int) -> pygame.Surface:
+    """The picture is laid flat, under a chassis and wheels that are drawn for it."""
+    sprite, near = (
+        svg.reduced(centred(svg.read(f"machines/overturned/{side}-wheels"), 0.95), SPAN, pixels, master=192)
+        for side in ("far", "near")
+    )
+    size = max(1, round(pixels * 0.88)), max(1, round(pixels * 0.42))
+    hull = pygame.transform.smoothscale(pygame.transform.rotate(_upright(key, pixels), -90), size)
+    sprite.blit(hull, hull.get_rect(midtop=(pixels / 2, pixels * 0.42)))
+    sprite.blit(near)
+    return sprite
+
+
 @lru_cache(maxsize=64)
 def _upright(key: str, room: float) -> pygame.Surface:
     return _fitted(_source(key), room)
@@ -61,7 +76,7 @@ def _upright(key: str, room: float) -> pygame.Surface:
 def _scar(hull: pygame.Surface, scars: tuple[str, ...]) -> None:
     """Draw scars on a hull, and none on the air round it."""
     drawn = "".join(svg.read(f"machines/scars/{scar}") for scar in scars)
-    marks = svg.render(f'<g transform="translate({SPAN / 2} {SPAN / 2})">{drawn}</g>', SPAN, max(hull.size))
+    marks = svg.render(centred(drawn), SPAN, max(hull.size))
     outline = pygame.surfarray.array_alpha(hull)
     hull.blit(marks, marks.get_rect(center=hull.get_rect().center))
     pygame.surfarray.pixels_alpha(hull)[:] = outline
