@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 from game.match.seats import Seat
 from game.rules import events
-from game.rules.events import Event
-from game.rules.rolls.dice import Roll
+from game.rules.events import Event, Mishap
 from game.rules.state import State
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Machine, Unit
 from game.words import terms
-from game.words.text import Tone, signed
+from game.words.text import Name, TextLine, Tone, line, signed
 
 
 class Callout(NamedTuple):
     unit: str
     text: str
     tone: Tone = Tone.PLAIN
+    note: TextLine | None = None
+    """Under a loss or a gain of hit points: whose they are, and how many are left."""
 
 
 def callouts_of(before: State, event: Event, after: State, seat: Seat) -> tuple[Callout, ...]:
@@ -48,31 +49,31 @@ def _of(unit: Unit, news: str) -> str:
 
 
 def _hit_points(unit: Unit, change: int, seat: Seat) -> Callout:
+    if not change:
+        return Callout(unit.name, _of(unit, "No damage"), Tone.MUTED)
+    vague, tone = "Hit", Tone.DIRE
     if change > 0:
         vague, tone = "Repaired" if isinstance(unit, Machine) else "Healed", Tone.GOOD
-    elif change < 0:
-        vague, tone = "Hit", Tone.DIRE
+    name = Name(unit.name, unit.side)
+    if not unit.hp and not isinstance(unit, Machine):
+        note = line(name, " is down", tone=Tone.STRONG)
+    elif seat.knows(unit.side):
+        note = line(name, f": {unit.hp} HP" + (" left" if change < 0 else ""), tone=Tone.STRONG)
     else:
-        return Callout(unit.name, _of(unit, "No damage"), Tone.MUTED)
-    return Callout(unit.name, _of(unit, signed(change) if seat.knows(unit.side) else vague), tone)
+        note = line(name)
+    return Callout(unit.name, signed(change) if seat.knows(unit.side) else vague, tone, note)
 
 
 def _callout(state: State, event: Event, seat: Seat) -> Callout | None:
     match event:
         case events.Hurt(unit=name, taken=taken):
             return _hit_points(state.unit(name), -taken, seat)
-        case events.Rolled(roll=Roll.CONTROL, by=by, passed=True):
-            return Callout(by, "Clean", Tone.GOOD)
-        case events.Rolled(roll=Roll.ATTACK, by=by, passed=False):
-            return Callout(by, "Miss")
-        case events.Rolled(roll=Roll.FIX | Roll.CHECK, by=by, passed=bool(passed)):
-            return Callout(by, "Success", Tone.GOOD) if passed else Callout(by, "Failed", Tone.BAD)
-        case events.Rolled(roll=Roll.OVERHEAT | Roll.ENGINE, by=by, passed=False):
-            return Callout(by, "Overheated" if event.roll is Roll.OVERHEAT else "Stalled", Tone.BAD)
-        case events.Mishapped(machine, mishap):
+        case events.ConditionChanged(machine, Condition.OVERTURNED, True):
+            return Callout(machine, "Overturned", Tone.DIRE)
+        case events.Mishapped(machine, Mishap.WOBBLE | Mishap.SKID as mishap):
             name, tone = terms.MISHAPS[mishap]
             return Callout(machine, f"{name}!", tone)
-        case events.Malfunctioned(machine, malfunction, True):
+        case events.Malfunctioned(machine, malfunction, True) if malfunction is not Condition.OVERTURNED:
             return Callout(machine, terms.malfunction_name(malfunction), Tone.BAD)
         case events.BrokeDown(machine):
             return Callout(machine, "Broken down", Tone.DIRE)

@@ -81,11 +81,16 @@ Token = MachineToken | CreatureToken
 
 
 class Track(NamedTuple):
-    """Tyre marks. A skid's start and end in one square."""
+    """Tyre marks. Those of a skid or of a turn at speed start and end in one square."""
 
     start: Square
     end: Square
     span: int
+    heading: int = 0
+    """In degrees, before it turned."""
+    degrees: int = 0
+    """How far it turned."""
+    is_skid: bool = False
 
 
 class Zone(NamedTuple):

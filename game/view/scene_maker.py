@@ -4,6 +4,7 @@ from itertools import islice
 
 from game.match.seats import Seat
 from game.rules import events
+from game.rules.driving.helm import TurnKind
 from game.rules.events import Event
 from game.rules.game import Game
 from game.rules.state import State
@@ -123,10 +124,18 @@ def track_of(event: Event, after: State) -> Track | None:
     match event:
         case events.Drove(name, start, to):
             return Track(start, to, after.machines[name].size.span)
-        case events.Turned(name, kind=None):
-            machine = after.machines[name]
-            return Track(machine.at, machine.at, machine.size.span)
+        case events.Turned(name, start, _, None | TurnKind.FAST | TurnKind.DRIFT as kind):
+            at, span = after.machines[name].at, after.machines[name].size.span
+            return Track(at, at, span, start.degrees, degrees_turned(event), is_skid=kind is None)
     return None
+
+
+def degrees_turned(turned: events.Turned) -> int:
+    """Clockwise. A skid is shown going the long way round."""
+    degrees = turned.start.degrees_to(turned.to)
+    if turned.kind is None:
+        return degrees - 360 if degrees > 0 else degrees + 360
+    return degrees
 
 
 def recent_tracks(game: Game, count: int) -> tuple[Track, ...]:

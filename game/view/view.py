@@ -1,6 +1,6 @@
 """One seat's view of a match. Nothing else decides what a seat is shown or offered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.match.match import Happening, Match
@@ -13,8 +13,8 @@ from game.rules.state import Side, State
 from game.rules.turns import goals
 from game.rules.units.stats import Cover
 from game.rules.units.unit import Unit
-from game.view.callouts import callouts_of
-from game.view.cues import Cue, Motion, cue_of
+from game.view.cue_maker import CueMaker
+from game.view.cues import Cue, Motion
 from game.view.lanes import LaneOffer
 from game.view.prompt import Prompt, RollRequest, roll_request
 from game.view.scene import Scene, Token
@@ -159,21 +159,23 @@ class View:
     def _hear(self, change: Happening) -> None:
         if change.rewound_to is not None:
             self._cut_to(self.match.game.states[change.rewound_to], change.rewound_to)
-        for event in change.events:
-            self._show(event)
+        for place, event in enumerate(change.events):
+            self._show(event, change.events[place + 1 :])
         if change.events and not self.match.wanted:
+            self._cue_maker.end_move()
             self._state, self._shown = self.match.state, self.scene
             self._cues.append(Cue(self._shown))
 
     def _cut_to(self, state: State, moves: int) -> None:
         self._state = state
+        self._cue_maker: CueMaker = CueMaker(self.seat, self.match.game, moves)
         if state is self.match.state:
             self._shown = self.scene
         else:
             self._shown = self._maker.scene(state, recent_tracks(self.match.game, moves), self._shows_result)
         self._cues = [Cue(self._shown, Motion.CUT)]
 
-    def _show(self, event: Event) -> None:
+    def _show(self, event: Event, later: Sequence[Event]) -> None:
         before, shown, after = self._state, self._shown, self._state.copy()
         event.apply(after)
         tracks = shown.tracks
@@ -181,8 +183,7 @@ class View:
             tracks = (track, *tracks[: MOST_TRACKS - 1])
         if track or after != before:
             self._state, self._shown = after, self._maker.scene(after, tracks, self._shows_result)
-        cue = cue_of(event, shown, self._shown)
-        self._cues.append(cue._replace(callouts=callouts_of(before, event, after, self.seat)))
+        self._cues += self._cue_maker.cues(event, later, before, after, self._shown)
 
 
 def _goal_line(state: State, side: Side) -> TextLine:

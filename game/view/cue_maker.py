@@ -1,0 +1,159 @@
+"""Making a seat's cues from events."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from game.match.seats import Seat
+from game.rules import events
+from game.rules.driving.course import RUN_UP
+from game.rules.driving.helm import TurnKind
+from game.rules.events import Event, Mishap
+from game.rules.game import Game
+from game.rules.rolls.dice import Roll
+from game.rules.state import State
+from game.rules.units.stats import Condition, Weapon
+from game.rules.units.unit import Band
+from game.view.callouts import callouts_of
+from game.view.crash_cards import CrashRecorder
+from game.view.cues import Cue, Motion, Sound
+from game.view.scene import Scene
+from game.view.scene_maker import degrees_turned
+from game.view.throws import Cause, RollTeller
+
+_PACES = {
+    Band.STOPPED: (0.026, Sound.CRUISING),
+    Band.CRUISING: (0.026, Sound.CRUISING),
+    Band.FAST: (0.019, Sound.FAST),
+    Band.FULL_TILT: (0.013, Sound.FULL_TILT),
+}
+"""Seconds to a square, and the engine's note. A vehicle has no band, and so drives at Stopped."""
+_ATTACKS = {
+    Motion.BLOW: (0.16, Sound.BLOW),
+    Motion.SHOT: (0.12, Sound.SHOT),
+    Motion.BURST: (0.18, Sound.BURST),
+    Motion.SHELL: (0.26, Sound.CANNON),
+    Motion.HOOK: (0.26, Sound.HOOK),
+}
+_DIE_SECONDS = 0.26
+_HARDEST_RUN = 150
+"""Feet."""
+_SHELL_DAMAGE = 25
+"""A mounted weapon that deals so much on average fires shells."""
+
+
+class CueMaker:
+    """It is given events in order, since a roll means what the attack or the ram before it says."""
+
+    def __init__(self, seat: Seat, game: Game, moves: int) -> None:
+        """It takes up a game after so many moves."""
+        self._seat, self._recorder = seat, CrashRecorder()
+        self._cause: Cause | None = None
+        self._recall_turn(game, moves)
+
+    def end_move(self) -> None:
+        self._cause = None
+        self._recorder.end_move()
+
+    def cues(
+        self, event: Event, later: Sequence[Event], before: State, after: State, scene: Scene
+    ) -> list[Cue]:
+        """`later` are the events known to follow, and `scene` is the one after this event."""
+        cues, row = [], None
+        if isinstance(event, Cause):
+            self._cause = event
+        if isinstance(event, events.Rolled):
+            teller = RollTeller(event, self._cause, later, after, self._seat)
+            row = teller.row()
+            if throw := teller.throw():
+                die = Cue(scene, Motion.DIE, _DIE_SECONDS, event.by, throw.unit)
+                cues.append(die._replace(sound=Sound.DICE, throw=throw))
+        *first, last = [*cues, *self._motions(event, before, scene)] or [Cue(scene)]
+        card = self._recorder.hear(event, row, after)
+        return [*first, last._replace(card=card, callouts=callouts_of(before, event, after, self._seat))]
+
+    def _recall_turn(self, game: Game, moves: int) -> None:
+        """So that a ram's card starts with the turn before it, even after an undo or a jump."""
+        for number in reversed(range(moves)):
+            happened, state = game.moves[number].events, game.states[number + 1]
+            for place, event in reversed(list(enumerate(happened))):
+                if isinstance(event, events.TurnBegan):
+                    return
+                if isinstance(event, events.Rolled) and event.roll is Roll.CONTROL:
+                    row = RollTeller(event, None, happened[place:], state, self._seat).row()
+                    self._recorder.hear(event, row, state)
+                    return
+
+    def _motions(self, event: Event, before: State, scene: Scene) -> Iterator[Cue]:
+        cue = partial(Cue, scene)
+        match event:
+            case events.Drove(name, start, to):
+                pace, sound = _PACES[before.machines[name].band]
+                squares = max(abs(start[0] - to[0]), abs(start[1] - to[1]))
+                yield cue(Motion.DRIVE, pace * squares, name, path=(start, to), sound=sound)
+            case events.Placed(name, to):
+                yield cue(Motion.SHIFT, 0.24, name, path=(before.box(before.unit(name))[:2], to))
+            case events.Walked(name, path):
+                yield cue(Motion.WALK, 0.06 * len(path), name, path=path)
+            case events.Turned(name, kind=None):
+                yield cue(Motion.SKID, 0.7, name, degrees=degrees_turned(event), force=0.3, sound=Sound.SKID)
+            case events.Turned(name, kind=TurnKind.FAST | TurnKind.DRIFT):
+                yield cue(Motion.SWERVE, 0.2, name, degrees=degrees_turned(event), sound=Sound.SWERVE)
+            case events.Turned(name):
+                yield cue(Motion.TURN, 0.18, name, degrees=degrees_turned(event))
+            case events.Mishapped(name, Mishap.WOBBLE):
+                yield cue(Motion.WOBBLE, 0.55, name, sound=Sound.WOBBLE)
+            case events.ConditionChanged(name, Condition.OVERTURNED, True):
+                yield cue(Motion.ROLL, 0.7, name, force=0.8, is_crash=True, sound=Sound.TUMBLE)
+            case events.ConditionChanged(name, Condition.OVERTURNED):
+                yield cue(Motion.RIGHT, 0.45, name, sound=Sound.THUD)
+            case events.Rammed(name, target, feet, collision):
+                motion, is_crash = Motion.COLLIDE if collision else Motion.RAM, feet >= RUN_UP
+                force, sound = min(1, 0.3 + feet / _HARDEST_RUN), Sound.RAM if is_crash else Sound.CLANG
+                yield cue(motion, 0.2, name, target, force=force, is_crash=is_crash, sound=sound)
+            case events.Rolled(Roll.ATTACK, passed=hits) if isinstance(self._cause, events.Attacked):
+                attacker, target = self._cause.attacker, self._cause.target
+                motion = _attack_motion(before, self._cause)
+                seconds, sound = _ATTACKS[motion]
+                yield cue(motion, seconds, attacker, target, misses=not hits, sound=sound)
+                if hits and motion is Motion.SHELL:
+                    yield cue(Motion.BLAST, 0.1, attacker, target, force=0.5, sound=Sound.BLAST)
+            case events.Blasted(attacker, weapon, corner, squares):
+                if _mounted(before, attacker, weapon):
+                    seconds, sound = _ATTACKS[Motion.SHELL]
+                    yield cue(Motion.SHELL, seconds, attacker, path=(corner,), sound=sound)
+                blast = cue(Motion.BLAST, 0.3, attacker or None, path=(corner,), area=squares)
+                yield blast._replace(force=0.7, sound=Sound.BLAST)
+            case events.Tethered(tether) if tether.anchor:
+                seconds, sound = _ATTACKS[Motion.HOOK]
+                yield cue(Motion.HOOK, seconds, tether.rig, path=(tether.anchor,), sound=sound)
+            case events.Hurt(name, taken=taken):
+                sound = Sound.CLANG if name in before.machines else Sound.THUD
+                yield cue(Motion.HURT, 0.08, name, misses=not taken, sound=sound)
+            case events.BrokeDown(name, band):
+                yield cue(Motion.WRECK, 0.12, name, force=0.5, is_crash=bool(band), sound=Sound.BLAST)
+            case events.ConditionChanged(name, Condition.DESTROYED, True) if name in before.machines:
+                yield cue(Motion.WRECK, 0.12, name, force=1, is_crash=True, sound=Sound.BLAST)
+            case events.TakenBack():
+                yield cue(Motion.CUT)
+
+
+def _mounted(state: State, gunner: str, name: str) -> Weapon | None:
+    """The weapon of that name at a creature's station."""
+    creature = state.creatures.get(gunner)
+    ride = state.ride(creature) if creature else None
+    station = ride.design.station(creature.place) if creature and ride else None
+    return station.weapon if station and station.weapon and station.weapon.name == name else None
+
+
+def _attack_motion(state: State, attack: events.Attacked) -> Motion:
+    if gun := _mounted(state, attack.attacker, attack.weapon):
+        if gun.tethers:
+            return Motion.HOOK
+        if gun.range:
+            return Motion.SHELL if gun.damage.mean >= _SHELL_DAMAGE else Motion.BURST
+        return Motion.BLOW
+    attacker = state.creatures[attack.attacker]
+    reach = next((each.reach for each in attacker.stats.attacks if each.name == attack.weapon), 0)
+    return (
+        Motion.BLOW if reach and state.distance(attacker, state.unit(attack.target)) <= reach else Motion.SHOT
+    )
