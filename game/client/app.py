@@ -5,9 +5,13 @@ import pygame
 from game.client.context import Context
 from game.client.menu.screen import Menu
 from game.client.routes import Routes
+from game.client.ui.canvas import ALLOWANCE
 from game.client.ui.screen import Screen
+from game.client.ui.widgets import tooltip
 from game.files.settings import SettingsFile, Speed
 from game.paint.scenery import decoded
+
+_NOTICE_SECONDS = 1.5
 
 
 class App(Context):
@@ -18,6 +22,7 @@ class App(Context):
         super().__init__(surface, settings)
         self.go = Routes(self)
         self._has_reported = self._has_closed_a_screen = False
+        self._mute_notice_left = 0.0
         self._apply_preferences()
         self.open(Menu(self))
 
@@ -25,6 +30,8 @@ class App(Context):
         super().handle(event)
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self.is_repeating:
             self.preferences.full_screen = not self.preferences.full_screen
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F9 and not self.is_repeating:
+            self.preferences.mute, self._mute_notice_left = not self.preferences.mute, _NOTICE_SECONDS
 
     def frame(self, seconds: float) -> bool:
         self._apply_preferences()
@@ -37,12 +44,21 @@ class App(Context):
                 told = f"{self.settings.problem}\nYou can play on, but changes will last only until you quit."
                 self.tell("Settings are not being kept", told)
         self._tell_of_skipped_content()
+        if self._mute_notice_left:
+            self._mute_notice_left = max(0, self._mute_notice_left - seconds)
+            self.redraw()
         has_drawn = super().frame(seconds)
         # Not before a frame, since the last one's spots lead to the screens that have closed.
         if self._has_closed_a_screen and has_drawn:
             self._has_closed_a_screen = False
             decoded.let_go(keep_latest=_has_page(self.screens[1:]))
         return has_drawn
+
+    def draw(self, allowance: float = ALLOWANCE, for_a_click: bool = False) -> None:
+        super().draw(allowance, for_a_click)
+        if self._mute_notice_left:
+            text = "Sound off. F9 turns it on." if self.preferences.mute else "Sound on"
+            tooltip(self.canvas, text, pygame.FRect(self.canvas.rect.centerx, 140, 0, 0))
 
     def close_to(self, depth: int) -> None:
         self._has_closed_a_screen |= _has_page(self.screens[depth:])

@@ -8,6 +8,7 @@ from functools import cached_property
 import pygame
 
 from game.client.navigation import Navigator
+from game.client.sound.speaker import Speaker
 from game.client.ui.screen import Message, Screen
 from game.client.ui.shell import Shell
 from game.client.ui.widgets import Action
@@ -25,6 +26,7 @@ class Context(Shell):
         super().__init__(surface)
         self.settings = settings
         self.preferences = settings.preferences if settings else Preferences()
+        self.speaker = Speaker(self.preferences)
         self._skips_told: set[str] = set()
         self.editor: Screen | None = None
         """The editor, while it is open. Games begun from it lead back to it."""
@@ -82,8 +84,10 @@ class Context(Shell):
 
     def shut_down(self) -> None:
         self.close_to(0)
-        if self._thinker:
-            # Quitting does not wait for a racing line that nobody will drive.
+        if self._thinker or self.speaker.is_on:
+            # Quitting does not wait for a racing line that nobody will drive, nor for an audio device.
             for process in multiprocessing.active_children():
                 process.terminate()
+        self.speaker.close()
+        if self._thinker:
             self._thinker.shutdown(cancel_futures=True)

@@ -95,6 +95,7 @@ class Window:
             while self.app.running:
                 try:
                     self.step(min(0.1, clock.tick(FRAME_RATE) / 1000))
+                    self.app.speaker.tend()
                 except Exception as error:
                     if has_just_failed:
                         raise SystemExit(1) from error

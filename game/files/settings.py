@@ -40,6 +40,12 @@ _SPEEDS = {speed.name.lower(): speed for speed in Speed}
 class Preferences:
     scale: int = 100
     speed: Speed = Speed.NORMAL
+    volume: int = 80
+    """Per cent."""
+    mute: bool = False
+    shake: bool = True
+    """The camera's shake and zoom in a crash."""
+    flashes: bool = True
     full_screen: bool = False
     follow: bool = True
     skip_idle: bool = True
@@ -65,6 +71,10 @@ class SettingsEntry(Entry):
 
     scale: Annotated[int, whole(SCALES[0], SCALES[-1], "%")] | None = None
     speed: Annotated[Speed, one_of("speed", _SPEEDS)] | None = None
+    volume: Annotated[int, whole(0, 100, "%")] | None = None
+    mute: Flag | None = None
+    shake: Flag | None = None
+    flashes: Flag | None = None
     full_screen: Flag | None = None
     follow: Flag | None = None
     skip_idle: Flag | None = None

@@ -1,0 +1,1 @@
+"""Sound. It is made and played in a process of its own."""
