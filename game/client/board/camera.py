@@ -16,20 +16,36 @@ ZOOM_KEYS = {
 }
 
 _GLIDE = 9.0
+_LEANS = (1, 1.06, 1.12, 1.18)
+"""How a crash closes in. Each step has the terrain to rescale, and the last is near the next zoom."""
 
 
 class Camera:
-    """Board points are in squares and screen points in design units."""
+    """Board points are in squares and screen points in design units.
+
+    A crash changes only `cell` and `origin`. Where it looks, and at what zoom, stay as they were set.
+    """
 
     def __init__(self, board: Box, centre: Point) -> None:
         self.centre = Vector2(centre)
-        self.cell = ZOOMS[0]
+        self.zoomed_to = ZOOMS[0]
+        """One of `ZOOMS`."""
         self.screen = FRect(0, 0, 1, 1)
         self.origin = 0, 0
         """The pixel at which the board's corner lies."""
         self._scale = 1.0
         self.board = board
         self._goal: Vector2 | None = None
+        self._lean, self._site, self._shake = 1.0, Vector2(), Vector2()
+
+    @property
+    def cell(self) -> int:
+        """Pixels to a square, as drawn."""
+        return round(self.zoomed_to * self._lean)
+
+    @cell.setter
+    def cell(self, cell: int) -> None:
+        self.zoomed_to = cell
 
     @property
     def square(self) -> float:
@@ -43,7 +59,7 @@ class Camera:
     def fit(self, canvas: Canvas) -> None:
         """Follow the window's size, keeping squares about as large beside the panels."""
         if canvas.scale != self._scale:
-            self._zoom_near(self.square * canvas.scale)
+            self._zoom_near(self._usual_square * canvas.scale)
         self.screen, self._scale = canvas.rect, canvas.scale
         if not canvas.is_animated:
             self.arrive()
@@ -90,21 +106,28 @@ class Camera:
     def zoom(self, steps: int, about: Point | None = None) -> None:
         """Zoom so that the board under a screen point stays put."""
         about = Vector2(self.screen.center if about is None else about)
-        held = self.centre + (about - self.screen.center) / self.square
-        self.cell = ZOOMS[min(len(ZOOMS) - 1, max(0, ZOOMS.index(self.cell) + steps))]
-        self.look_at(held - (about - self.screen.center) / self.square)
+        held = self.centre + (about - self.screen.center) / self._usual_square
+        self.zoomed_to = ZOOMS[min(len(ZOOMS) - 1, max(0, ZOOMS.index(self.zoomed_to) + steps))]
+        self.look_at(held - (about - self.screen.center) / self._usual_square)
 
     def keep_in(self, room: FRect, must: FRect, wish: FRect) -> None:
         """Glide, if need be, to show `must` in a part of the screen, with as much of `wish` as fits."""
         centre = self.centre if self._goal is None else self._goal
-        offset = (Vector2(room.center) - self.screen.center) / self.square
-        view = FRect((0, 0), Vector2(room.size) / self.square)
+        offset = (Vector2(room.center) - self.screen.center) / self._usual_square
+        view = FRect((0, 0), Vector2(room.size) / self._usual_square)
         view.center = centre + offset
         if not view.contains(must.union(wish)):
             view.center = must.union(wish).center
             view.clamp_ip(FRect(self.board))
             view.move_ip(Vector2(must.topleft) - must.clamp(view).topleft)
             self.glide_to(view.center - offset)
+
+    def react(self, site: Point, share: float, shake: Vector2) -> bool:
+        """Lean a share of the way in to a point of the board, and shake. Says whether the picture moved."""
+        before = self.cell, self.origin
+        self._lean, self._site, self._shake = _LEANS[round(share * (len(_LEANS) - 1))], Vector2(site), shake
+        self._move_to(self.centre)
+        return before != (self.cell, self.origin)
 
     def update(self, seconds: float) -> bool:
         if self._goal is None:
@@ -114,12 +137,20 @@ class Camera:
             self.look_at(self._goal)
         return True
 
+    @property
+    def _usual_square(self) -> float:
+        return self.zoomed_to / self._scale
+
     def _move_to(self, centre: Vector2) -> None:
-        x, y = Vector2(self.screen.center) * self._scale - centre * self.cell
+        # The point that it leans in to stays put, and must be in view or everything would slide.
+        view = FRect((0, 0), Vector2(self.screen.size) / self._usual_square).move_to(center=centre)
+        site = Vector2(FRect(self._site, (0, 0)).clamp(view).topleft)
+        usual = (self.screen.center + self._shake) * self._scale - centre * self.zoomed_to
+        x, y = usual - site * (self.cell - self.zoomed_to)
         self.centre, self.origin = centre, (round(x), round(y))
 
     def _zoom_near(self, pixels: float) -> None:
-        self.cell = min(ZOOMS, key=lambda cell: abs(cell - pixels))
+        self.zoomed_to = min(ZOOMS, key=lambda cell: abs(cell - pixels))
 
     def _kept_near(self, point: Vector2) -> Vector2:
         return Vector2(min(self.board.width, max(0, point.x)), min(self.board.height, max(0, point.y)))

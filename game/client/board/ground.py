@@ -8,6 +8,7 @@ from pygame import Vector2
 from game.client.board import marks, placing
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
+from game.client.board.poses import Sway, ahead, slewing
 from game.client.board.stage import Stage
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
@@ -17,6 +18,9 @@ from game.view.cues import Motion
 from game.view.scene_maker import MOST_TRACKS
 
 _TIMBER: Colour = (0xC2, 0x8A, 0x4A)
+_RUBBER = "#1d1518"
+_CURVE_STEPS = 500
+_MARKING = (Motion.DRIVE, Motion.SWERVE, Motion.SKID)
 
 
 def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage) -> None:
@@ -24,34 +28,58 @@ def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage) -> None:
         return
     (left, top), cell, view = camera.origin, camera.cell, camera.in_view.inflate(8, 8)
     prints, cue = [], stage.cue
-    is_driving = cue is not None and cue.motion is Motion.DRIVE
-    for age, ((x, y), to, span) in enumerate(cue.after.tracks if cue else stage.shown.tracks):
+    for age, track in enumerate(cue.after.tracks if cue else stage.shown.tracks):
+        (x, y), to, span = track.start, track.end, track.span
         if not view.clipline((x, y), to):
             continue
-        if to == (x, y):
-            mark, places = _scuff(canvas, cell, span), [(0.0, 0.0)]
+        made = stage.progress if cue and age == 0 and cue.motion in _MARKING else 1
+        if track.degrees:
+            mark, places = (
+                _rubber(max(3, round(cell * span * 0.15))),
+                _curves(span, track.heading, track.degrees, track.is_skid),
+            )
         else:
             steps = max(abs(to[0] - x), abs(to[1] - y))
             dx, dy = (to[0] - x) // steps, (to[1] - y) // steps
             mark = _tread(canvas, cell, span, round(Vector2(0, -1).angle_to((dx, dy))) % 180)
-            made = int(steps * stage.progress) if is_driving and age == 0 else steps
-            places = [(dx * (number + 0.5), dy * (number + 0.5)) for number in range(made)]
+            places = [(dx * (number + 0.5), dy * (number + 0.5)) for number in range(steps)]
         mark = shapes.faded(mark, 85 * (3 - 3 * age // MOST_TRACKS))
         across, down = (
             left + (x + span / 2) * cell - mark.width / 2,
             top + (y + span / 2) * cell - mark.height / 2,
         )
-        prints += [(mark, (across + dx * cell, down + dy * cell)) for dx, dy in places]
+        prints += [
+            (mark, (across + dx * cell, down + dy * cell)) for dx, dy in places[: int(len(places) * made)]
+        ]
     canvas.surface.fblits(prints)
 
 
-def _scuff(canvas: Canvas, cell: int, span: int) -> pygame.Surface:
-    side = cell * (span + 2)
-    arcs = "M-0.7 0.1A0.7 0.7 0 1 1 0.3 0.65M0.5 -0.2A0.52 0.52 0 1 1 -0.3 -0.45"
-    stroke = 'stroke-width="0.12" stroke-opacity="0.51" stroke-linecap="round"'
-    return canvas.sketch(
-        ("scuff", span), (side, side), lambda: _rubber((side, side), cell * span, 0, arcs, stroke)
-    )
+@lru_cache(maxsize=128)
+def _curves(span: int, heading: int, degrees: int, is_skid: bool) -> list[tuple[float, float]]:
+    """Evenly spaced points that the back wheels pass, in squares from where the machine's middle ends."""
+    points, last = [], dict[int, Vector2]()
+    for step in range(_CURVE_STEPS + 1):
+        done = step / _CURVE_STEPS
+        if is_skid:
+            sway = slewing(heading, degrees, span, done)
+        else:
+            # A rig turns on the spot, so its marks round the corner off.
+            way_in, way_out = ahead(heading) * -2.2 * (1 - done) ** 2, ahead(heading + degrees) * done**2
+            sway = Sway(heading + degrees * done**2, (way_in + way_out) * span)
+        for side in (-135, 135):
+            wheel = ahead(sway.degrees + side) * span * 0.42 + sway.slip
+            if side not in last or wheel.distance_to(last[side]) > span * 0.035:
+                last[side] = wheel
+                points.append((wheel.x, wheel.y))
+    return points
+
+
+@lru_cache(maxsize=32)
+def _rubber(pixels: int) -> pygame.Surface:
+    """One dab. A run of them overlaps into a dark, soft-edged mark."""
+    radius = pixels / 2
+    dab = f'<circle cx="{radius}" cy="{radius}" r="{radius}" fill="{_RUBBER}" fill-opacity="0.24"/>'
+    return shapes.drawing((pixels, pixels), dab)
 
 
 def _tread(canvas: Canvas, cell: int, span: int, degrees: int) -> pygame.Surface:
@@ -66,16 +94,11 @@ def _tread(canvas: Canvas, cell: int, span: int, degrees: int) -> pygame.Surface
             for side in (-1, 1)
             for y in ((bar + 0.7) * length / bars - length / 2 for bar in range(bars))
         )
-        return _rubber(size, cell, degrees, path, 'stroke-width="0.11" stroke-opacity="0.42"')
+        turned = f"translate({size[0] / 2} {size[1] / 2}) scale({cell}) rotate({degrees})"
+        stroke = f'stroke="{_RUBBER}" stroke-width="0.11" stroke-opacity="0.42"'
+        return shapes.drawing(size, f'<path d="{path}" fill="none" {stroke} transform="{turned}"/>')
 
     return canvas.sketch(("tread", span, degrees), size, draw)
-
-
-def _rubber(size: shapes.Size, scale: int, degrees: int, path: str, stroke: str) -> pygame.Surface:
-    turned = f"translate({size[0] / 2} {size[1] / 2}) scale({scale}) rotate({degrees})"
-    return shapes.drawing(
-        size, f'<path d="{path}" fill="none" stroke="#1d1518" {stroke} transform="{turned}"/>'
-    )
 
 
 def draw_zones(canvas: Canvas, viewport: Viewport) -> None:

@@ -1,8 +1,9 @@
 """The board and all that is on it, as the battle, the player window, replays and the editor draw it."""
 
-from game.client.board import effects, ground
+from game.client.board import dust, effects, ground
 from game.client.board.labels import Labels
 from game.client.board.placing import Placer
+from game.client.board.popups import Popups
 from game.client.board.tokens import Tokens
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
@@ -31,7 +32,7 @@ class Overlay:
 class Tableau:
     def __init__(self, terrain: Board, labels: Labels | None = None) -> None:
         self.scenery = Scenery.of(terrain)
-        self.tokens, self.labels = Tokens(), labels or Labels()
+        self.tokens, self.labels, self.popups = Tokens(), labels or Labels(), Popups()
         self.is_drawn = False
         self._cell = 0
 
@@ -47,13 +48,14 @@ class Tableau:
         self.draw_ground(canvas, viewport)
         overlay.draw_under(canvas, placer)
         self.draw_units(canvas, viewport, placer)
+        effects.draw_effects(canvas, viewport)
         overlay.draw_over(canvas, placer)
+        self.popups.hold_places(canvas, viewport, placer)
         self.labels.draw(canvas, viewport, placer, self.tokens.rects, pointed)
         overlay.label(canvas, placer)
         ground.label_zones(canvas, viewport, placer)
         overlay.point_beyond(canvas, placer)
-        effects.draw_cue(canvas, viewport.camera, viewport.stage)
-        effects.draw_callouts(canvas, viewport.camera, viewport.stage, self.labels.rects)
+        self.popups.draw(canvas, viewport, placer)
 
     def draw_ground(self, canvas: Canvas, viewport: Viewport) -> bool:
         """Says whether the terrain is final."""
@@ -72,6 +74,7 @@ class Tableau:
         return is_final
 
     def draw_units(self, canvas: Canvas, viewport: Viewport, placer: Placer) -> None:
+        dust.draw_dust(canvas, viewport)
         self.tokens.draw(canvas, viewport, hurry=self.is_drawn)
         canvas.is_rough |= not self.tokens.is_final
         placer.tokens = list(self.tokens.rects.values())

@@ -3,6 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from itertools import product
+from math import cos, pi, sin
 from typing import NamedTuple
 
 import pygame
@@ -10,7 +11,7 @@ from pygame import FRect, Vector2
 
 from game.client.board import marks, placing
 from game.client.board.camera import Camera
-from game.client.board.stage import Pose
+from game.client.board.poses import Sway
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.paint import shapes, unit_art
@@ -36,8 +37,9 @@ class _MachineLook(NamedTuple):
     is_up: bool
     has_nose: bool
     troubles: tuple[Condition, ...]
-    degrees: float
-    roll: float
+    degrees: int
+    is_loose: bool
+    """Then its hull is drawn apart, afresh in each frame."""
 
 
 class _Look(NamedTuple):
@@ -95,7 +97,7 @@ class Tokens:
         for token in placed:
             name, pose, span = token.name, stage.pose(token), token.box.width
             rect = self.rects[name] = camera.rect((pose.at.x, pose.at.y, span, span))
-            of = _machine_look(token, pose) if isinstance(token, MachineToken) else token
+            of = _machine_look(token, pose.sway) if isinstance(token, MachineToken) else token
             look = _Look(of, span, liveries.colour(token.side), liveries.shape(token.side), name == acting)
             known = self._pictures.get(name)
             is_urgent = not (hurry and canvas.is_hurried) or (
@@ -105,6 +107,10 @@ class Tokens:
                 self._pictures[name] = picture
                 middle = round(Vector2(rect.center) * canvas.scale)
                 canvas.surface.blit(picture.surface, middle + picture.offset)
+            if pose.sway and isinstance(token, MachineToken):
+                _draw_loose(canvas, token, look.colour, rect, pose.sway)
+            if isinstance(token, MachineToken) and token.look == "overturned":
+                self.rects[name] = placing.spot_rect(rect.center, _lying_size(rect.width))
         if canvas.is_hurried and not hurry:
             _ARTIST.submit(_warm_up, [(token, viewport.colour(token)) for token in scene.tokens.values()])
 
@@ -125,13 +131,36 @@ class Tokens:
         return _TokenPicture(look, cell, surface.subsurface(inked), offset)
 
 
-def _machine_look(machine: MachineToken, pose: Pose) -> _MachineLook:
-    look, troubles = machine.look, tuple(each for each in machine.conditions if each in _TROUBLES)
-    if pose.roll < 0:
-        look = "sound" if Condition.OVERTURNED in machine.conditions else "overturned"
+def _machine_look(machine: MachineToken, sway: Sway | None) -> _MachineLook:
+    troubles = tuple(each for each in machine.conditions if each in _TROUBLES)
+    degrees, is_loose = machine.facing.degrees, sway is not None
     return _MachineLook(
-        machine.hull, look, machine.is_up, machine.has_nose, troubles, pose.degrees, pose.roll
+        machine.hull, machine.look, machine.is_up, machine.has_nose, troubles, degrees, is_loose
     )
+
+
+def _lying_size(side: float) -> float:
+    """An overturned machine sprawls over its footprint, and from afar is still large enough to make out."""
+    return max(28, side * 1.5)
+
+
+def _draw_loose(canvas: Canvas, machine: MachineToken, colour: Colour, rect: FRect, sway: Sway) -> None:
+    """A tumble is a barrel roll seen from above, and then half a somersault seen from the side."""
+    hull, pixels, tumble = machine.hull, canvas.px(rect.width), sway.tumble
+    upright = "sound" if machine.look == "overturned" else machine.look
+    if tumble > 0.5 or (machine.look == "overturned" and not tumble):
+        left = 2 * (1 - tumble) if tumble else 0
+        pixels = canvas.px(_lying_size(rect.width))
+        sprite = unit_art.hull_picture(hull, colour, pixels, machine.facing.degrees, "overturned")
+        sprite = pygame.transform.rotozoom(sprite, 150 * left, 1 + 0.1 * left)
+    elif tumble:
+        sprite = unit_art.hull_picture(hull, colour, pixels, 0, upright)
+        thinned = max(1, round(pixels * (0.3 + 0.7 * abs(cos(3 * pi * tumble)))))
+        sprite = pygame.transform.smoothscale(sprite, (thinned, sprite.height))
+        sprite = pygame.transform.rotozoom(sprite, -sway.degrees - 160 * tumble, 1 + 0.45 * sin(pi * tumble))
+    else:
+        sprite = unit_art.hull_picture(hull, colour, pixels, 3 * round(sway.degrees / 3), upright)
+    canvas.image(sprite, rect.center + Vector2(sway.slip) * rect.width / machine.box.width)
 
 
 def _warm_up(tokens: list[tuple[Token, Colour]]) -> None:
@@ -140,6 +169,7 @@ def _warm_up(tokens: list[tuple[Token, Colour]]) -> None:
         if isinstance(token, MachineToken):
             for paint, heading in product((colour, _ghostly(colour)), (0, 45)):
                 unit_art.hull_picture(token.hull, paint, _SMALL, heading)
+            unit_art.hull_picture(token.hull, colour, _SMALL, look="overturned")
         else:
             unit_art.portrait(token, colour, _SMALL)
 
@@ -147,7 +177,7 @@ def _warm_up(tokens: list[tuple[Token, Colour]]) -> None:
 def _can_paint(canvas: Canvas, look: _Look, cell: int) -> bool:
     if canvas.is_busy or isinstance(look.of, CreatureToken):
         return not canvas.is_busy
-    return _ordered(look.of.hull, look.colour, look.span * cell, round(look.of.degrees), look.of.look).done()
+    return _ordered(look.of.hull, look.colour, look.span * cell, look.of.degrees, look.of.look).done()
 
 
 @lru_cache(maxsize=64)
@@ -158,6 +188,8 @@ def _ordered(hull: Hull, colour: Colour, pixels: int, heading: int, look: str = 
 
 def _paint(scale: float, look: _Look, side: float) -> pygame.Surface:
     margin = 9 if isinstance(look.of, CreatureToken) else min(34, max(14, side * 0.5))
+    if isinstance(look.of, _MachineLook) and look.of.look == "overturned":
+        margin += (_lying_size(side) - side) / 2
     pixels = round(side * scale) + 2 * round(margin * scale)
     canvas = Canvas(pygame.Surface((pixels, pixels), pygame.SRCALPHA), scale)
     rect = placing.spot_rect(canvas.rect.center, side)
@@ -173,16 +205,22 @@ def _paint(scale: float, look: _Look, side: float) -> pygame.Surface:
 
 def _paint_machine(canvas: Canvas, machine: _MachineLook, colour: Colour, rect: FRect) -> None:
     edge = colour if machine.is_up else mix(colour, INK, 0.5)
-    canvas.box(rect.inflate(3, 3), None, INK, line=4.5, radius=5)
-    canvas.box(rect, mix(colour, INK, 0.72), edge, line=2, radius=4, opacity=0.72)
-    pixels, degrees, roll = canvas.px(rect.width), round(machine.degrees), abs(machine.roll)
-    sprite = unit_art.hull_picture(machine.hull, colour, pixels, degrees, machine.look)
-    if machine.roll != 1:
-        thin, tall = max(1, round(pixels * roll)), round(pixels * (1.25 - 0.25 * roll))
-        sprite = pygame.transform.smoothscale(sprite, (thin, tall) if degrees % 180 == 0 else (tall, thin))
-    canvas.image(sprite, rect.center)
+    is_lying = machine.look == "overturned"
+    if is_lying:
+        canvas.box(rect, INK, mix(edge, INK, 0.3), radius=4, opacity=0.15)
+    else:
+        canvas.box(rect.inflate(3, 3), None, INK, line=4.5, radius=5)
+        canvas.box(rect, mix(colour, INK, 0.72), edge, line=2, radius=4, opacity=0.72)
+    if machine.is_loose:
+        return
+    if is_lying:
+        rect = placing.spot_rect(rect.center, _lying_size(rect.width))
     if machine.has_nose:
         marks.nose(canvas, rect, machine.degrees, edge)
+    pixels = canvas.px(rect.width)
+    canvas.image(
+        unit_art.hull_picture(machine.hull, colour, pixels, machine.degrees, machine.look), rect.center
+    )
 
 
 def _paint_troubles(canvas: Canvas, troubles: tuple[Condition, ...], rect: FRect, degrees: float) -> None:

@@ -30,7 +30,10 @@ class Viewport:
 
     def update(self, seconds: float, speed: float) -> bool:
         """Let the animations and the camera move on, and say whether there is anything new to draw."""
-        return self.stage.update(seconds, speed) | self.camera.update(seconds)
+        is_playing = self.stage.update(seconds, speed)
+        return (
+            is_playing | self.camera.react(*self.stage.lean, self.stage.shake) | self.camera.update(seconds)
+        )
 
     def colour(self, unit: Token | Unit) -> Colour:
         return self.liveries.colour(unit.side)

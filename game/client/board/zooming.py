@@ -19,7 +19,7 @@ def zoom_to(camera: Camera, square: float) -> None:
     """The nearest zoom at which a square is no larger."""
     pixels = square * camera.cell / camera.square
     cell = max((each for each in ZOOMS if each <= pixels + 0.01), default=ZOOMS[0])
-    camera.zoom(ZOOMS.index(cell) - ZOOMS.index(camera.cell))
+    camera.zoom(ZOOMS.index(cell) - ZOOMS.index(camera.zoomed_to))
 
 
 def glide_within(camera: Camera, room: FRect, point: Point) -> None:

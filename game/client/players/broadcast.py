@@ -38,6 +38,7 @@ class Broadcast(Overlay):
         board = self.view.terrain
         self.camera = Camera(board.box, board.box.centre)
         self.viewport = Viewport(self.view.scene, self.camera, liveries)
+        self.viewport.stage.preferences = preferences
         # The battle's own scenery paints ahead for one camera only.
         self.tableau = Tableau(board, Labels(numbers_creatures=True))
         self.weighed: WeighedMove | None = None
@@ -64,20 +65,18 @@ class Broadcast(Overlay):
             self.view.close()
             self.view = View(match, self._seat(match))
         self.viewport.follow(self.view)
-        stage.update(seconds, self._preferences.speed)
+        is_moving = self.viewport.update(seconds, self._preferences.speed)
         self.weighed = None if stage.cue else self.view.weighed
         if self._size != canvas.surface.size:
             self._frame_board(canvas)
-        playing = stage.cue, self.weighed, stage.shown, len(stage.callouts), camera.cell, self._size
+        playing = stage.cue, self.weighed, stage.shown, len(stage.callouts), camera.zoomed_to, self._size
         if self._followed != playing:
             self._followed = playing
             self._follow(canvas)
-        camera.update(seconds)
         if not (self.tableau.is_drawn and canvas.is_animated):
             camera.arrive()
-        ages = [age for _, age in stage.callouts if stage.is_animated]
-        last, self._shown = self._shown, (playing, stage.progress, ages, camera.origin)
-        return last != self._shown
+        last, self._shown = self._shown, (playing, stage.card, len(stage.throws), camera.origin)
+        return is_moving or last != self._shown
 
     def draw(self, canvas: Canvas) -> None:
         scene = self.viewport.stage.shown
@@ -140,9 +139,9 @@ class Broadcast(Overlay):
         match stage.cue:
             case Cue(motion=Motion.DRIVE | Motion.SHIFT | Motion.WALK, unit=str(name), path=[*_, to]):
                 return FRect(to, box(name).size), box(name)
-            case Cue(motion=Motion.SHOT, unit=str(attacker), target=str(target)):
+            case Cue(unit=str(attacker), target=str(target)):
                 return box(target), box(attacker)
-            case Cue(motion=Motion.BLAST, unit=gunner, path=[corner]):
+            case Cue(motion=Motion.SHELL | Motion.BLAST, unit=gunner, path=[corner]):
                 blast = FRect(corner, (0, 0))
                 return blast, box(gunner) if gunner else blast
         if stage.mover:

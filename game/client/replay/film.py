@@ -32,7 +32,9 @@ _DESIGN = (1000, 562)
 _CAPTION = 46
 _CLOSEST = 30
 """The most design units to a square."""
-_TICK, _GLANCE, _READ, _TITLE = 50, 350, 1000, 2200
+_TICK, _GLANCE, _READ, _TITLE = 50, 350, 1200, 2200
+_AFTERMATH = 0.2
+"""Seconds after a move's end at which its last picture is taken, with the dust still in the air."""
 _SAMPLES = 8
 _UNWRAPPED = 100_000
 _EXACT = (INK, TEXT, MUTED, HEADING, RULE, *palette.SIDES, *palette.BANDS, *TONES.values())
@@ -103,16 +105,26 @@ class _Studio:
         ticks = max(1, ceil(stage.seconds_left * 1000 / _TICK))
         count = min(ticks, MOST_FRAMES // len(self._places))
         for _ in range(count - 1):
-            stage.update(ticks / count * _TICK / 1000, Speed.NORMAL)
+            self._pass(ticks / count * _TICK / 1000)
             yield self._picture(title), min(2 * _TICK, ticks * _TICK // count)
-        stage.catch_up()
-        yield self._picture(title, outcome), _READ if stage.callouts else _GLANCE
+        self._pass(stage.seconds_left + _AFTERMATH)
+        rest = _TITLE if stage.card else _READ if stage.callouts or stage.throws else _GLANCE
+        yield self._picture(title, outcome), rest
+
+    def _pass(self, seconds: float) -> None:
+        """A GIF pays for every pixel that moves, so its camera cuts in to a crash, and does not shake."""
+        stage = self._viewport.stage
+        stage.update(seconds, Speed.NORMAL)
+        self._viewport.camera.react(stage.lean.site, ceil(stage.lean.share), Vector2())
 
     def _wind_to(self, place: int) -> None:
         self._reel.wind_to(place)
         self._viewport.follow(self._view)
+        self._pass(0)
 
     def _aim(self, take: CameraSetup) -> None:
+        self._viewport.stage.settle()
+        self._pass(0)
         camera, room, field = self._viewport.camera, self._room, take.field
         square = min(_CLOSEST, room.width / field.width, room.height / field.height)
         camera.cell = max((cell for cell in ZOOMS if cell <= square * self._scale), default=ZOOMS[0])
