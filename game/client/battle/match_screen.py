@@ -15,6 +15,7 @@ class MatchScreen(Screen):
         super().__init__(app)
         self.app, self.view, self.viewport, self.match = app, view, viewport, view.match
         self.tableau, self.preferences = Tableau(view.terrain), preferences
+        viewport.stage.preferences, viewport.stage.sound = app.preferences, app.speaker.play
 
     @staticmethod
     def topmost(app: Context) -> "MatchScreen | None":
