@@ -129,6 +129,8 @@ class Scene:
     countdowns: tuple[Countdown, ...]
     outcome: Outcome | None
     diagonals: Diagonals
+    moves: int
+    """How many of the game's moves are over. The log and the recap tell no more than these."""
 
     def machine(self, name: str) -> MachineToken:
         token = self.tokens[name]

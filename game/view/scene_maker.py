@@ -36,7 +36,9 @@ class SceneMaker:
         self._seat = seat
         self._made: dict[str, tuple[object, list[Token]]] = {}
 
-    def scene(self, state: State, tracks: tuple[Track, ...] = (), shows_result: bool = True) -> Scene:
+    def scene(
+        self, state: State, tracks: tuple[Track, ...] = (), shows_result: bool = True, moves: int = 0
+    ) -> Scene:
         tokens, goal_of = self._tokens(state), {side.goal.reach: side.name for side in reversed(state.sides)}
         actor, result = tokens.get(state.turn.creature or ""), state.result if shows_result else None
         # Whoever acted may have been taken away, with the next turn yet to begin.
@@ -57,6 +59,7 @@ class SceneMaker:
             ),
             Outcome(result.winner, terms.verdict(result), terms.ending_text(result)) if result else None,
             state.rules.diagonals,
+            moves,
         )
 
     def token(self, state: State, unit: Unit) -> Token:

@@ -1,11 +1,10 @@
 """One seat's view of a match. Nothing else decides what a seat is shown or offered."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.match.match import Happening, Match
 from game.match.seats import Seat
-from game.rules.events import Event
 from game.rules.space.board import Board
 from game.rules.space.grid import Box, Square
 from game.rules.space.ruler import measure
@@ -16,9 +15,11 @@ from game.rules.units.unit import Unit
 from game.view.cue_maker import CueMaker
 from game.view.cues import Cue, Motion
 from game.view.lanes import LaneOffer
+from game.view.projector import Projector
 from game.view.prompt import Prompt, RollRequest, roll_request
+from game.view.recap import Recap, recap
 from game.view.scene import Scene, Token
-from game.view.scene_maker import MOST_TRACKS, SceneMaker, recent_tracks, track_of
+from game.view.scene_maker import SceneMaker, recent_tracks
 from game.view.unit_sheet import UnitSheet, unit_sheet
 from game.words import terms
 from game.words.log import LogEntry
@@ -56,6 +57,7 @@ class View:
         self._maker = SceneMaker(seat)
         self._scene: tuple[State, bool, Scene] | None = None
         self._prompt: tuple[int, Prompt] | None = None
+        self._recap: tuple[State, Recap | None] | None = None
         self._cues: list[Cue] = []
         self._cut_to(match.wanted.state if match.wanted else match.state, len(match.game.moves))
         match.listeners.append(self._hear)
@@ -75,10 +77,9 @@ class View:
     @property
     def scene(self) -> Scene:
         """After the last whole move. While a roll is wanted, the cues are ahead of it."""
-        state, game, shows_result = self.match.state, self.match.game, self._shows_result
+        state, shows_result = self.match.state, self._shows_result
         if self._scene is None or self._scene[0] is not state or self._scene[1] != shows_result:
-            scene = self._maker.scene(state, recent_tracks(game, len(game.moves)), shows_result)
-            self._scene = state, shows_result, scene
+            self._scene = state, shows_result, self._scene_of(state, len(self.match.game.moves))
         return self._scene[2]
 
     @property
@@ -103,6 +104,17 @@ class View:
         cues, self._cues = self._cues, []
         return cues
 
+    def cues_since(self, first_move: int) -> list[Cue]:
+        """To watch again: a cut to the scene before a move, and the cues from there to the present."""
+        game, wanted = self.match.game, self.match.wanted
+        first_move = min(first_move, len(game.moves))
+        projector = self._projector_at(game.states[first_move], first_move)
+        cues = [Cue(projector.shown, Motion.CUT)]
+        for number, move in enumerate(game.moves[first_move:], first_move):
+            cues += projector.cues(move.events, game, self._shows_result)
+            projector.end(game.states[number + 1], projector.shown)
+        return [*cues, Cue(self._projector.shown if wanted else self.scene)]
+
     @property
     def roll(self) -> RollRequest | None:
         """The roll of real dice that is wanted, if it is this seat's to make."""
@@ -111,7 +123,7 @@ class View:
             return None
         roller = wanted.state.unit(wanted.question.key.by)
         return (
-            roll_request(wanted, self._shown.tokens[roller.name])
+            roll_request(wanted, self._projector.shown.tokens[roller.name])
             if self.seat.rolls_for(wanted.state, roller)
             else None
         )
@@ -130,6 +142,14 @@ class View:
         wanted = self.match.wanted
         is_told = self.seat.knows_everything and not (wanted and wanted.is_opening)
         return self.match.record.log() if is_told else iter(())
+
+    def recap(self, moves: int) -> Recap | None:
+        """What has happened since the seat's turn, once so many moves are over: see `Scene.moves`."""
+        game = self.match.game
+        moves = min(moves, len(game.moves))
+        if self._recap is None or self._recap[0] is not game.states[moves]:
+            self._recap = game.states[moves], recap(game, moves, self.seat)
+        return self._recap[1]
 
     def sheet(self, name: str) -> UnitSheet | None:
         """None if the seat may not know the unit's numbers."""
@@ -159,31 +179,20 @@ class View:
     def _hear(self, change: Happening) -> None:
         if change.rewound_to is not None:
             self._cut_to(self.match.game.states[change.rewound_to], change.rewound_to)
-        for place, event in enumerate(change.events):
-            self._show(event, change.events[place + 1 :])
+        self._cues += self._projector.cues(change.events, self.match.game, self._shows_result)
         if change.events and not self.match.wanted:
-            self._cue_maker.end_move()
-            self._state, self._shown = self.match.state, self.scene
-            self._cues.append(Cue(self._shown))
+            self._cues.append(self._projector.end(self.match.state, self.scene))
 
     def _cut_to(self, state: State, moves: int) -> None:
-        self._state = state
-        self._cue_maker: CueMaker = CueMaker(self.seat, self.match.game, moves)
-        if state is self.match.state:
-            self._shown = self.scene
-        else:
-            self._shown = self._maker.scene(state, recent_tracks(self.match.game, moves), self._shows_result)
-        self._cues = [Cue(self._shown, Motion.CUT)]
+        self._projector: Projector = self._projector_at(state, moves)
+        self._cues = [Cue(self._projector.shown, Motion.CUT)]
 
-    def _show(self, event: Event, later: Sequence[Event]) -> None:
-        before, shown, after = self._state, self._shown, self._state.copy()
-        event.apply(after)
-        tracks = shown.tracks
-        if track := track_of(event, after):
-            tracks = (track, *tracks[: MOST_TRACKS - 1])
-        if track or after != before:
-            self._state, self._shown = after, self._maker.scene(after, tracks, self._shows_result)
-        self._cues += self._cue_maker.cues(event, later, before, after, self._shown)
+    def _projector_at(self, state: State, moves: int) -> Projector:
+        scene = self.scene if state is self.match.state else self._scene_of(state, moves)
+        return Projector(self._maker, CueMaker(self.seat, self.match.game, moves), state, scene)
+
+    def _scene_of(self, state: State, moves: int) -> Scene:
+        return self._maker.scene(state, recent_tracks(self.match.game, moves), self._shows_result, moves)
 
 
 def _goal_line(state: State, side: Side) -> TextLine:

@@ -68,4 +68,4 @@ def played(player):
 def shows(screen, state):
     """Whether a screen's stage has played everything out, and stands at a state."""
     shown = screen.viewport.stage.shown
-    return as_json(shown) == as_json(SceneMaker(REVIEWER).scene(state, shown.tracks))
+    return as_json(shown) == as_json(SceneMaker(REVIEWER).scene(state, shown.tracks, moves=shown.moves))

@@ -1,0 +1,360 @@
+"""A creature's whole turn, or a ruling, in one short line."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from game.rules import commands, events
+from game.rules.events import Event, Mishap, Rule
+from game.rules.state import Halt, State
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine, Unit
+from game.words import terms
+from game.words.history import StandingMove
+from game.words.text import Name, Span, TextLine, Tone, Words, line, signed
+
+Knows = Callable[[str | None], bool]
+"""Whether the reader may know a side's numbers."""
+
+
+class Gravity(IntEnum):
+    CHORE = 1
+    MISS = 2
+    MOVEMENT = 3
+    UPSET = 4
+    HARM = 5
+    LOSS = 6
+
+
+class Summary(NamedTuple):
+    text: TextLine
+    gravity: Gravity
+    degree: int = 0
+    """Orders those of one gravity. It is never a number that the reader may not know."""
+
+    @property
+    def weight(self) -> tuple[Gravity, int]:
+        return self.gravity, self.degree
+
+
+class _Fate(NamedTuple):
+    rank: int
+    state: str
+    """As in "Jackal: overturned"."""
+    verb: str
+    """As in "Jackal turned and rolled over"."""
+
+
+_PRONE = _Fate(1, "prone", "fell")
+_WOBBLED = _Fate(2, "wobbled", "wobbled")
+_SKIDDED = _Fate(3, "skidded", "skidded")
+_MALFUNCTION = _Fate(4, "malfunction", "malfunctioned")
+_DOWN = _Fate(5, "down", "went down")
+_OVERTURNED = _Fate(6, "overturned", "rolled over")
+_BROKEN_DOWN = _Fate(7, "broken down", "broke down")
+_DESTROYED = _Fate(8, "destroyed", "was destroyed")
+_FATES = {Condition.PRONE: _PRONE, Condition.OVERTURNED: _OVERTURNED, Condition.DESTROYED: _DESTROYED}
+
+
+@dataclass(slots=True)
+class _Harm:
+    """All that some moves did to one unit."""
+
+    is_hurt: bool = False
+    lost: int = 0
+    """0 if the reader may not know it."""
+    fate: _Fate | None = None
+
+    @property
+    def is_a_loss(self) -> bool:
+        return self.fate is not None and self.fate >= _DOWN
+
+    @property
+    def weight(self) -> tuple[Gravity, int]:
+        if self.fate and self.is_a_loss:
+            return Gravity.LOSS, self.fate.rank
+        if self.is_hurt:
+            return Gravity.HARM, self.lost
+        return (Gravity.UPSET, self.fate.rank) if self.fate else (Gravity.MISS, 0)
+
+    def words(self, text: str) -> Words:
+        return Words(text, Tone.DIRE if self.is_a_loss else Tone.STRONG)
+
+    def __str__(self) -> str:
+        """Such as: −38, overturned."""
+        told = [signed(-self.lost) if self.lost else "", self.fate.state if self.fate else ""]
+        return ", ".join(filter(None, told)) or ("hurt" if self.is_hurt else "no damage")
+
+
+def _harms(moves: Sequence[StandingMove], knows: Knows) -> dict[str, _Harm]:
+    harms: dict[str, _Harm] = {}
+    for move in moves:
+        for event in move.events:
+            if isinstance(event, events.Hurt) and event.taken:
+                harm = harms.setdefault(event.unit, _Harm())
+                harm.is_hurt = True
+                harm.lost += event.taken if knows(move.before.unit(event.unit).side) else 0
+            if suffered := _fate(move.before, event):
+                name, fate = suffered
+                harm = harms.setdefault(name, _Harm())
+                harm.fate = max(fate, harm.fate or fate)
+    return harms
+
+
+def _fate(state: State, event: Event) -> tuple[str, _Fate] | None:
+    match event:
+        case events.Hurt(unit, hp=0) if unit in state.creatures:
+            return unit, _DOWN
+        case events.ConditionChanged(unit, condition, True) if condition in _FATES:
+            return unit, _FATES[condition]
+        case events.Mishapped(machine, Mishap.WOBBLE | Mishap.SKID):
+            return machine, _WOBBLED if event.mishap is Mishap.WOBBLE else _SKIDDED
+        case events.Malfunctioned(machine, took_effect=True):
+            return machine, _MALFUNCTION
+        case events.BrokeDown(machine):
+            return machine, _BROKEN_DOWN
+    return None
+
+
+def turn_summary(moves: Sequence[StandingMove], rival: str | None, knows: Knows) -> Summary | None:
+    """The weightiest thing in one creature's moves. How far it got is measured from the unit `rival`."""
+    return max(_TurnTeller(moves, knows).summaries(rival), key=lambda each: each.weight, default=None)
+
+
+class _TurnTeller:
+    def __init__(self, moves: Sequence[StandingMove], knows: Knows) -> None:
+        actor = moves[0].before.actor
+        assert actor is not None
+        self._moves, self._actor, self._harms = moves, actor, _harms(moves, knows)
+        self._events = [event for move in moves for event in move.events]
+
+    def summaries(self, rival: str | None) -> Iterator[Summary]:
+        """Of equals, the one that says most comes first."""
+        for move in self._moves:
+            for event in move.events:
+                if isinstance(event, events.Rammed):
+                    yield self._ram(move.before, event)
+                elif isinstance(event, events.Attacked) and not event.opportunity:
+                    yield self._attack(move.before, event)
+                elif isinstance(event, events.Blasted):
+                    yield self._blast(move)
+            if deed := _deed(move):
+                gravity, words = deed
+                yield Summary(line(_name(self._actor), " ", *words), gravity)
+        yield from self._journey(rival)
+
+    def _harm(self, name: str | None) -> _Harm:
+        return self._harms.get(name or "") or _Harm()
+
+    def _ram(self, state: State, ram: events.Rammed) -> Summary:
+        rig, own, theirs = _name(state.unit(ram.machine)), self._harm(ram.machine), self._harm(ram.target)
+        if ram.target is None:
+            return Summary(line(rig, " crashed: ", own.words(str(own))), *own.weight)
+        start = rig, " rammed ", _name(state.unit(ram.target))
+        if own.fate and own.is_a_loss and not theirs.is_a_loss:
+            return Summary(line(*start, " and ", own.words(own.fate.verb)), *own.weight)
+        weight = max(theirs.weight, (Gravity.HARM, 0))
+        return Summary(line(*start, ": ", theirs.words(str(theirs))), *weight)
+
+    def _attack(self, state: State, attack: events.Attacked) -> Summary:
+        attacker, target = _name(self._actor), state.unit(attack.target)
+        is_melee = any(each.name == attack.weapon and not each.range for each in self._actor.stats.attacks)
+        if any(
+            isinstance(each, events.Tethered) and each.tether.target == target.name for each in self._events
+        ):
+            return Summary(line(attacker, " hooked ", _name(target), " with a line"), Gravity.HARM)
+        if any(isinstance(each, events.Hurt) and each.unit == target.name for each in self._events):
+            return self._hit("struck" if is_melee else "shot", target)
+        verb = " swung at " if is_melee else " shot at "
+        return Summary(line(attacker, verb, _name(target), " and missed"), Gravity.MISS)
+
+    def _blast(self, move: StandingMove) -> Summary:
+        caught = [event.unit for event in move.events if isinstance(event, events.Hurt)]
+        if not caught:
+            return Summary(line(_name(self._actor), " fired and hit nothing"), Gravity.MISS)
+        return self._hit("shelled", move.before.unit(max(caught, key=lambda name: self._harm(name).weight)))
+
+    def _hit(self, verb: str, target: Unit) -> Summary:
+        harm = self._harm(target.name)
+        parts: list[Span | str] = [_name(self._actor), f" {verb} ", _name(target)]
+        if harm.lost:
+            parts.append(f" for {harm.lost}")
+        if harm.fate or not harm.is_hurt:
+            parts += [": ", harm.words(harm.fate.state) if harm.fate else "no damage"]
+        return Summary(line(*parts), *harm.weight)
+
+    def _journey(self, rival: str | None) -> Iterator[Summary]:
+        """What became of the creature itself, and of the machine that it drove."""
+        start, end = self._moves[0].before, self._moves[-1].after
+        own = self._harm(self._actor.name)
+        if own.fate and not any(
+            isinstance(event, events.Rammed | events.Mishapped) for event in self._events
+        ):
+            yield Summary(line(_name(self._actor), " ", own.words(own.fate.verb)), *own.weight)
+        for event in self._events:
+            if isinstance(event, events.Turned) and event.kind and (fate := self._harm(event.machine).fate):
+                harm, rig = self._harm(event.machine), self._unit(event.machine)
+                if any(_is_a_failed_turn(each) for each in self._events):
+                    yield Summary(line(_name(rig), " turned and ", harm.words(fate.verb)), *harm.weight)
+        drives = [event for event in self._events if isinstance(event, events.Drove)]
+        walks = [event for event in self._events if isinstance(event, events.Walked)]
+        if drives:
+            rig, feet = self._unit(drives[0].machine), sum(drive.feet for drive in drives)
+            yield _gap(start, end, rig, rival) or Summary(
+                line(_name(rig), f" drove {feet} ft", self._turning(", turning ")), Gravity.MOVEMENT
+            )
+        elif start.turn.machine and (turning := self._turning(" turned ")):
+            yield Summary(line(_name(self._unit(start.turn.machine)), turning), Gravity.MISS)
+        elif start.turn.machine and start.turn.halt in (Halt.WOBBLE, Halt.STALL):
+            why = " stalled" if start.turn.halt is Halt.STALL else " lost its turn to a mishap"
+            yield Summary(line(_name(self._unit(start.turn.machine)), why), Gravity.MISS)
+        if walks:
+            walked = _gap(start, end, self._actor, rival)
+            text = walked.text if walked else line(_name(self._actor), " moved on foot")
+            yield Summary(text, Gravity.CHORE, 1)
+
+    def _turning(self, lead: str) -> str:
+        turns = [move.command.degrees for move in self._moves if isinstance(move.command, commands.Steer)]
+        return f"{lead}{abs(sum(turns))}°" if sum(turns) else ""
+
+    def _unit(self, name: str) -> Unit:
+        """As it last was in these moves. The game master may have brought it in or taken it out between."""
+        return next(
+            unit
+            for move in reversed(self._moves)
+            if (unit := move.after.machines.get(name) or move.after.creatures.get(name))
+        )
+
+
+def _is_a_failed_turn(event: Event) -> bool:
+    is_a_turn = isinstance(event, events.Rolled) and event.rule in (Rule.FAST_TURN, Rule.DRIFT_TURN)
+    return is_a_turn and isinstance(event, events.Rolled) and not event.passed
+
+
+def _name(unit: Unit) -> Name:
+    return Name(unit.name, unit.side)
+
+
+def _gap(start: State, end: State, mover: Unit, rival: str | None) -> Summary | None:
+    """Such as: Iron Mule closed to 45 ft behind. None if the gap has not changed."""
+    is_here = all(rival in state.creatures and _has(state, mover.name) for state in (start, end))
+    if rival is None or not is_here:
+        return None
+    was, now = (state.distance(state.unit(mover.name), state.unit(rival)) for state in (start, end))
+    if was == now:
+        return None
+    bearing = _bearing(end, end.unit(mover.name), end.creatures[rival])
+    verb = "closed to" if now < was else "fell back to" if bearing == " behind" else "drew off to"
+    text = line(_name(mover), f" {verb} ", Words(f"{now} ft{bearing}", Tone.STRONG))
+    return Summary(text, Gravity.MOVEMENT, -now)
+
+
+def _has(state: State, name: str) -> bool:
+    return name in state.machines or name in state.creatures
+
+
+def _bearing(state: State, unit: Unit, rival: Creature) -> str:
+    """From the way that the rival's machine points. Nothing if the unit is more beside it than not."""
+    ride = state.ride(rival)
+    if ride is None:
+        return ""
+    (x, y), (from_x, from_y), (dx, dy) = state.box(unit).centre, ride.box.centre, ride.facing.step
+    along, across = (x - from_x) * dx + (y - from_y) * dy, (x - from_x) * dy - (y - from_y) * dx
+    if abs(along) <= abs(across):
+        return ""
+    return " ahead" if along > 0 else " behind"
+
+
+def _deed(move: StandingMove) -> tuple[Gravity, tuple[Span | str, ...]] | None:
+    """What follows the creature's name, for a move that is neither a blow nor a journey."""
+    state, actor = move.before, move.before.actor
+    assert actor is not None
+    for event in reversed(move.events):
+        match event:
+            case events.Captured(machine):
+                return Gravity.LOSS, (Words("captured ", Tone.DIRE), _name(state.unit(machine)))
+            case events.ConditionChanged(machine, Condition.OVERTURNED, False):
+                return Gravity.HARM, ("righted ", _name(state.unit(machine)))
+            case events.Heaved(machine):
+                return Gravity.MISS, ("heaved at ", _name(state.unit(machine)))
+            case events.Placed(unit, _, Rule.PULL | Rule.SALVAGE_ARM):
+                how = " off its machine" if state.unit(unit).aboard else " in"
+                return Gravity.HARM, ("hauled ", _name(state.unit(unit)), how)
+            case events.Seated(actor.name, machine, place):
+                if machine != actor.aboard:
+                    return Gravity.UPSET, ("boarded ", _name(state.unit(machine)))
+                name = terms.place_name(state.machines[machine].design, place)
+                return Gravity.CHORE, (f"changed place: {name}",)
+            case events.Placed(actor.name, _, Rule.JUMP) if actor.aboard:
+                return Gravity.MISS, ("got off ", _name(state.unit(actor.aboard)))
+            case events.Tethered(tether) if tether.target is None:
+                return Gravity.CHORE, ("anchored a line",)
+            case events.Rolled(rule=Rule.BREAK_LOOSE, passed=True):
+                return Gravity.UPSET, ("broke the line",)
+            case events.Fixed(_, malfunction):
+                return Gravity.UPSET, (f"fixed {terms.malfunction_name(malfunction)}",)
+            case events.DoorMoved(closed=closed):
+                return Gravity.CHORE, ("closed a door" if closed else "opened a door",)
+    chore = _CHORES.get(type(move.command))
+    return (Gravity.CHORE, (chore,)) if chore else None
+
+
+_CHORES: dict[type, str] = {
+    commands.Stand: "stood up",
+    commands.Dodge: "dodged",
+    commands.Load: "loaded",
+    commands.Take: "failed to force the hatch",
+    commands.Embark: "failed to board",
+    commands.Pull: "hauled on the line in vain",
+    commands.Drag: "failed to drag anything in",
+    commands.Release: "released the line",
+    commands.BreakLoose: "failed to break the line",
+    commands.Fix: "failed to make a fix",
+    commands.ClearWreck: "cleared a wreck point",
+    commands.Refuel: "poured in a gallon",
+}
+
+
+def ruling_summary(move: StandingMove, knows: Knows) -> Summary | None:
+    """None for a ruling that leaves the board as it was."""
+    found = list(_rulings(move, knows))
+    return max(found, key=lambda each: each.weight, default=None)
+
+
+def _rulings(move: StandingMove, knows: Knows) -> Iterator[Summary]:
+    def told(name: str, news: Words | str, gravity: Gravity, degree: int = 0) -> Summary:
+        unit = (move.after if _has(move.after, name) else move.before).unit(name)
+        return Summary(line(Words("Ruling: ", Tone.MUTED), _name(unit), " ", news), gravity, degree)
+
+    match move.command:
+        case commands.GmDamage() | commands.GmHandling():
+            for name, harm in _harms([move], knows).items():
+                yield told(name, harm.words(str(harm)), *harm.weight)
+        case commands.GmHitPoints() | commands.GmHeal():
+            for event in move.events:
+                if isinstance(event, events.HitPointsChanged) and event.change:
+                    unit = move.before.unit(event.unit)
+                    yield told(unit.name, *_new_hit_points(unit, event, knows))
+        case commands.GmCondition(target, named):
+            was, now = (set(state.conditions(state.unit(target))) for state in (move.before, move.after))
+            for condition in sorted(was ^ now, key=lambda each: each is not named):
+                yield told(target, terms.condition_text(condition, condition in now), Gravity.UPSET)
+        case commands.GmWreckPoints(machine) if move.after.machines[machine].is_destroyed:
+            yield told(machine, Words("destroyed", Tone.DIRE), Gravity.LOSS, _DESTROYED.rank)
+        case commands.GmAdd(name):
+            yield told(name, "joined the game", Gravity.UPSET)
+        case commands.GmRemove(name):
+            yield told(name, "left the game", Gravity.UPSET)
+        case commands.GmSide(name):
+            yield told(name, "changed sides", Gravity.UPSET)
+        case commands.GmMove(name) | commands.GmSeat(name):
+            yield told(name, "was moved", Gravity.MISS)
+
+
+def _new_hit_points(unit: Unit, set_to: events.HitPointsChanged, knows: Knows) -> tuple[Words, Gravity]:
+    is_a_machine = isinstance(unit, Machine)
+    if not set_to.hp:
+        return Words("broken down" if is_a_machine else "down", Tone.DIRE), Gravity.LOSS
+    vague = "hurt" if set_to.change < 0 else "repaired" if is_a_machine else "healed"
+    return Words(signed(set_to.change) if knows(unit.side) else vague, Tone.STRONG), Gravity.UPSET
