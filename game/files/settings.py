@@ -40,12 +40,6 @@ _SPEEDS = {speed.name.lower(): speed for speed in Speed}
 class Preferences:
     scale: int = 100
     speed: Speed = Speed.NORMAL
-    volume: int = 80
-    """Per cent."""
-    mute: bool = False
-    shake: bool = True
-    """The camera's shake and zoom in a crash."""
-    flashes: bool = True
     full_screen: bool = False
     follow: bool = True
     skip_idle: bool = True
@@ -56,6 +50,12 @@ class Preferences:
     """A vehicle's reach overlay, which is how it steers by mouse."""
     player_sides: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """By scenario, the sides whose numbers the player window shows. A blank stands for units with no side."""
+    volume: int = 80
+    """Per cent."""
+    mute: bool = False
+    shake: bool = True
+    """The camera's shake and zoom in a crash."""
+    flashes: bool = True
 
     def next_speed(self) -> None:
         speeds = list(Speed)

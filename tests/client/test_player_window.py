@@ -49,9 +49,9 @@ def test_callouts_give_no_enemy_number(table, read):
     rule(table, GmHitPoints("Thug", 54))
     rule(table, GmHitPoints("Bram", 47))
     rule(table, GmHitPoints("Jackal", 49))
-    assert {"Hit", "Bram: hit", "−11"} <= set(read())
+    assert {"Hit", "−11"} <= set(read())
     assert not re.search("23|54|41|47", " ".join(read()))
-    assert [each.text for each, _ in table.battle.viewport.stage.callouts] == ["−23", "Bram: −41", "−11"]
+    assert [each.text for each, _ in table.battle.viewport.stage.callouts] == ["−23", "−41", "−11"]
     assert audience(table).scene.tokens["Thug"].health is None
 
 

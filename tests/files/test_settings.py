@@ -19,6 +19,7 @@ def test_nothing_is_written_until_something_changes(path):
 def test_every_preference_comes_back(path):
     sides = (('Dead Man\'s "Bend"', ("走る者", "")), ("", ()))
     changed = Preferences(85, Speed.NONE, True, False, False, False, False, True, False, sides)
+    changed.volume, changed.mute, changed.shake, changed.flashes = 0, True, False, False
     settings = SettingsFile()
     settings.preferences = changed
     settings.keep()
