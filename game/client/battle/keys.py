@@ -34,7 +34,7 @@ _KEYS: dict[str, Sequence[tuple[str, str]]] = {
         ("+ −", "Zoom, or turn the wheel"),
         ("F", "Follow whoever acts"),
         ("L K", "Log, minimap"),
-        ("X", "Animation speed"),
+        ("X F9", "Animation speed, mute"),
         ("Space", "Pause the computer, or a replay"),
         ("Esc", "Call off a move, or open the menu"),
     ),
