@@ -10,6 +10,7 @@ from game.rules.driving.helm import TurnKind
 from game.rules.events import Event, Mishap
 from game.rules.game import Game
 from game.rules.rolls.dice import Roll
+from game.rules.space.grid import Facing, Square
 from game.rules.state import State
 from game.rules.units.stats import Condition, Weapon
 from game.rules.units.unit import Band
@@ -48,11 +49,18 @@ class CueMaker:
         """It takes up a game after so many moves."""
         self._seat, self._recorder = seat, CrashRecorder()
         self._cause: Cause | None = None
+        self._rammer: str | None = None
         self._recall_turn(game, moves)
 
-    def end_move(self) -> None:
-        self._cause = None
+    def end_move(self, scene: Scene) -> Cue:
+        """A machine that has stopped at its ram follows through."""
+        rammer, self._cause, self._rammer = self._rammer, None, None
         self._recorder.end_move()
+        if rammer is None:
+            return Cue(scene)
+        machine = scene.machine(rammer)
+        at = machine.box[:2]
+        return Cue(scene, Motion.SHIFT, 0.12, rammer, path=(_behind(at, machine.facing), at))
 
     def cues(
         self, event: Event, later: Sequence[Event], before: State, after: State, scene: Scene
@@ -67,7 +75,12 @@ class CueMaker:
             if throw := teller.throw():
                 die = Cue(scene, Motion.DIE, _DIE_SECONDS, event.by, throw.unit)
                 cues.append(die._replace(sound=Sound.DICE, throw=throw))
-        *first, last = [*cues, *self._motions(event, before, scene)] or [Cue(scene)]
+        if isinstance(event, events.Drove):
+            cues.append(self._drive(event, later, before, scene))
+        else:
+            cues += self._motions(event, before, scene)
+            cues = [cue._replace(rammer=self._rammer) for cue in cues]
+        *first, last = cues or [Cue(scene)]
         card = self._recorder.hear(event, row, after)
         return [*first, last._replace(card=card, callouts=callouts_of(before, event, after, self._seat))]
 
@@ -83,13 +96,19 @@ class CueMaker:
                     self._recorder.hear(event, row, state)
                     return
 
+    def _drive(self, drove: events.Drove, later: Sequence[Event], before: State, scene: Scene) -> Cue:
+        machine = before.machines[drove.machine]
+        start = _behind(drove.start, machine.facing) if self._rammer else drove.start
+        met = next((each for each in later if isinstance(each, events.Drove | events.Rammed)), None)
+        self._rammer = machine.name if isinstance(met, events.Rammed) and not met.collision else None
+        to = _behind(drove.to, machine.facing) if self._rammer else drove.to
+        pace, sound = _PACES[machine.band]
+        squares = max(abs(start[0] - to[0]), abs(start[1] - to[1]))
+        return Cue(scene, Motion.DRIVE, pace * squares, machine.name, path=(start, to), sound=sound)
+
     def _motions(self, event: Event, before: State, scene: Scene) -> Iterator[Cue]:
         cue = partial(Cue, scene)
         match event:
-            case events.Drove(name, start, to):
-                pace, sound = _PACES[before.machines[name].band]
-                squares = max(abs(start[0] - to[0]), abs(start[1] - to[1]))
-                yield cue(Motion.DRIVE, pace * squares, name, path=(start, to), sound=sound)
             case events.Placed(name, to):
                 yield cue(Motion.SHIFT, 0.24, name, path=(before.box(before.unit(name))[:2], to))
             case events.Walked(name, path):
@@ -135,6 +154,10 @@ class CueMaker:
                 yield cue(Motion.WRECK, 0.12, name, force=1, is_crash=True, sound=Sound.BLAST)
             case events.TakenBack():
                 yield cue(Motion.CUT)
+
+
+def _behind(square: Square, facing: Facing) -> Square:
+    return square[0] - facing.step[0], square[1] - facing.step[1]
 
 
 def _mounted(state: State, gunner: str, name: str) -> Weapon | None:

@@ -72,6 +72,8 @@ class Cue(NamedTuple):
     area: tuple[Square, ...] = ()
     force: float = 0
     """How hard an impact is, up to 1. It never depends on a number that a seat may not know."""
+    rammer: str | None = None
+    """The rules have it a square inside what it has hit, but it is drawn that square back, nose to hull."""
     is_crash: bool = False
     misses: bool = False
     sound: Sound | None = None

@@ -35,9 +35,8 @@ class Projector:
 
     def end(self, state: State, scene: Scene) -> Cue:
         """A choice is over, and this is how it left things."""
-        self._cue_maker.end_move()
         self._state, self.shown, self._heard = state, scene, 0
-        return Cue(scene)
+        return self._cue_maker.end_move(scene)
 
     def _count(self, game: Game) -> int:
         """How many moves are over, with one more event heard."""

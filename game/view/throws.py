@@ -1,7 +1,7 @@
 """Dice as the board shows them: the plate of a roll that decides something, and the card of a crash.
 
-Every seat is shown the faces and what came of them. A bonus is shown only to a seat that knows the
-roller's side, and an AC or a DC only if it also knows the side that set it.
+Every seat is shown a deciding die's face and what came of it. A bonus or an amount is shown only to a seat
+that knows the roller's side, and an AC or a DC only if it also knows the side that set it.
 """
 
 from collections.abc import Sequence
@@ -81,8 +81,6 @@ class Throw(NamedTuple):
     against: str
     """Such as `vs DC 10`, or nothing."""
     outcome: Words
-    is_aside: bool = False
-    """It was only the sequel to a hit, and nothing came of it."""
 
 
 class CrashRow(NamedTuple):
@@ -110,34 +108,27 @@ class RollTeller:
         self._die = Die(rolled.dice.sides, rolled.natural)
 
     def throw(self) -> Throw | None:
-        """None for an amount, and for the saves that a whole crew or crowd makes at once."""
+        """None for an amount, a routine check that came to nothing, or a save that a crowd makes at once."""
         rolled = self._rolled
         if rolled.passed is None and rolled.roll is not Roll.MALFUNCTION:
             return None
         if rolled.roll is Roll.SAVE and rolled.rule not in (Rule.RAM, Rule.SLAM):
             return None
-        title = f"{rolled.by}’s {_TESTS.get(rolled.roll, 'check')}" + (
-            f", {rolled.edge}" if rolled.edge else ""
-        )
+        if rolled.roll in (Roll.MISHAP, Roll.OVERHEAT) and rolled.passed:
+            return None
+        edge = f", {rolled.edge}" if rolled.edge else ""
+        title = f"{rolled.by}’s {_TESTS.get(rolled.roll, 'check')}{edge}"
         working, total = "Rolled", rolled.natural
         if self._bonus:
             working, total = f"{rolled.natural} {self._bonus} =", rolled.total
-        is_aside = rolled.roll in (Roll.MISHAP, Roll.OVERHEAT) and bool(rolled.passed)
         unit = self._target or rolled.by
-        return Throw(unit, title, self._die, working, total, self._against, self._outcome(), is_aside)
+        return Throw(unit, title, self._die, working, total, self._against, self._outcome())
 
     def row(self) -> CrashRow | None:
         """None for a roll that has no bearing on a crash."""
-        rolled, cause = self._rolled, self._cause
+        rolled = self._rolled
         if rolled.roll in _AMOUNTS:
-            label = _AMOUNTS[rolled.roll]
-            if rolled.roll is Roll.RAM and isinstance(cause, events.Rammed):
-                label = f"Ram from {cause.feet} ft"
-            # A weapon's total would give its bonus away.
-            is_told = self._knows(rolled.by) or rolled.roll is not Roll.DAMAGE
-            dice = tuple(Die(rolled.dice.sides, face) for face in rolled.faces)
-            total = rolled.total if self._knows(rolled.by) else rolled.natural
-            return CrashRow(label, dice, self._bonus, Words(f"{total} damage" if is_told else "", Tone.BAD))
+            return self._amount_row()
         if rolled.roll is Roll.SKID:
             return CrashRow("Spin", (self._die,), "", Words(f"faces {Facing(rolled.total - 1).name}"))
         if rolled.roll not in (Roll.CONTROL, Roll.MISHAP, Roll.SAVE, Roll.ATTACK, Roll.MALFUNCTION):
@@ -146,6 +137,18 @@ class RollTeller:
         if rolled.roll is Roll.SAVE and self._state.unit(rolled.by).aboard:
             label = f"{rolled.by}’s save"
         return CrashRow(label, (self._die,), f"{self._bonus} {self._against}".strip(), self._verdict())
+
+    def _amount_row(self) -> CrashRow:
+        """A stranger's dice would tell what a stranger lost, or beside one's own loss, their bonus."""
+        rolled, cause = self._rolled, self._cause
+        label, is_told = _AMOUNTS[rolled.roll], self._knows(rolled.by)
+        if rolled.roll is Roll.RAM and isinstance(cause, events.Rammed):
+            label = f"Ram from {cause.feet} ft"
+            is_told |= bool(cause.target and not cause.collision and self._knows(cause.target))
+        if not is_told:
+            return CrashRow(label, (), "", Words(""))
+        dice = tuple(Die(rolled.dice.sides, face) for face in rolled.faces)
+        return CrashRow(label, dice, self._bonus, Words(f"{rolled.total} damage", Tone.BAD))
 
     @property
     def _target(self) -> str | None:

@@ -112,7 +112,7 @@ class View:
         cues = [Cue(projector.shown, Motion.CUT)]
         for number, move in enumerate(game.moves[first_move:], first_move):
             cues += projector.cues(move.events, game, self._shows_result)
-            projector.end(game.states[number + 1], projector.shown)
+            cues.append(projector.end(game.states[number + 1], projector.shown))
         return [*cues, Cue(self._projector.shown if wanted else self.scene)]
 
     @property

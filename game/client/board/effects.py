@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 from game.client.board import marks
 from game.client.board.particles import DUST, ORANGE, SMOKE, WHITE, YELLOW, Spray, chances
 from game.client.board.placing import nearest
-from game.client.board.poses import LANDING, ahead, slowing
+from game.client.board.poses import LANDING, ahead, pose_in, slowing
 from game.client.board.stage import Trace
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
@@ -60,9 +60,10 @@ def _knock(spray: Spray, trace: Trace, unit: Token, paints: list[Colour]) -> Non
 def _ram(spray: Spray, trace: Trace, rig: MachineToken, paints: list[Colour]) -> None:
     """Metal on metal: a star where they meet, with sheets of sparks to either side."""
     age, size, way = trace.age, trace.cue.force * spray.reach, ahead(rig.facing.degrees)
-    nose = rig.box.centre + Vector2(rig.facing.step) * rig.box.width / 2
+    middle = pose_in(trace.cue, 0, rig).at + Vector2(rig.box.width / 2)
+    nose = middle + Vector2(rig.facing.step) * rig.box.width / 2
     if struck := trace.before.tokens.get(trace.cue.target or ""):
-        nose = nearest(FRect(struck.box), nose.lerp(rig.box.centre, 0.3))
+        nose = nearest(FRect(struck.box), nose.lerp(middle, 0.3))
     spray.ring(nose, 4.6 * size, age / 0.7)
     for side in (-80, 80):
         spray.sparks(nose, way.rotate(side) * 6 * size, 32, round(26 * trace.cue.force), age / 1.2)

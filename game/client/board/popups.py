@@ -214,14 +214,12 @@ def _show(canvas: Canvas, picture: Canvas, rect: FRect, opacity: int = 255, size
 
 def _draw_die(canvas: Canvas, throw: Throw, plate: FRect, done: float, opacity: int) -> None:
     """It bounces along its plate from the right, showing other faces until it lands."""
-    size, sides, face = roll_pictures.die_size(throw), throw.die.sides, throw.die.face
+    size, sides, face = roll_pictures.DIE_SIZE, throw.die.sides, throw.die.face
     left, ink = 1 - slowing(done), mix(roll_pictures.edge_colour(throw), INK, 0.45)
     if done < 1:
         face, ink = (face + 7 * (1 + int(6 * (1 - done)))) % sides + 1, INK
     die = art.die(sides, canvas.px(size)).copy()
-    number = typesetting.render(
-        str(face), canvas.px(max(14, size * (0.33 if face < 10 else 0.28))), True, ink
-    )
+    number = typesetting.render(str(face), canvas.px(34 if face < 10 else 29), True, ink)
     die.blit(number, number.get_rect(center=die.get_rect().center))
     if done < 1:
         die = pygame.transform.rotozoom(die, -420 * left, 1 - 0.25 * abs(sin(2 * pi * done)))

@@ -45,6 +45,8 @@ def slowing(done: float) -> float:
 def pose_in(cue: Cue, done: float, token: Token) -> Pose:
     """`token` is as it stood before the cue."""
     at = Vector2(token.box[:2])
+    if token.name == cue.rammer and isinstance(token, MachineToken):
+        at -= token.facing.step
     if token.name == cue.unit and cue.motion in (Motion.DRIVE, Motion.WALK, Motion.SHIFT):
         path = cue.path
         leg, part = divmod((slowing(done) if cue.motion is Motion.SHIFT else done) * (len(path) - 1), 1)

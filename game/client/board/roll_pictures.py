@@ -16,14 +16,11 @@ from game.words.text import Die, TextLine, Tone, Words
 
 Sides = Mapping[str | None, Colour]
 
+DIE_SIZE = 104
 _RED: Colour = (0xFF, 0x5A, 0x4F)
 _EDGES = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID, Tone.DIRE: _RED}
 _WIDEST = 330
 _CARD_WIDTH, _ROW, _DICE_ACROSS = 316, 28, 11
-
-
-def die_size(throw: Throw) -> int:
-    return 54 if throw.is_aside else 104
 
 
 def edge_colour(throw: Throw) -> Colour:
@@ -32,34 +29,31 @@ def edge_colour(throw: Throw) -> Colour:
 
 def plate(canvas: Canvas, throw: Throw, has_landed: bool) -> Canvas:
     """Without its die, which lies over its left end. Until that lands, it gives nothing away."""
-    die, title, outcome = die_size(throw), throw.title.upper(), throw.outcome
+    die, title, outcome = DIE_SIZE, throw.title.upper(), throw.outcome
     edge = edge_colour(throw) if has_landed else MUTED
-    size = 17 if throw.is_aside else 29
+    size = 29
     versus, _, number = throw.against.partition(" ")
     parts = [
         (throw.working, size, False, TEXT),
         (str(throw.total), size, True, mix(edge, TEXT, 0.3)),
-        (versus, max(14, size * 0.62), False, MUTED),
+        (versus, 18, False, MUTED),
         (number, size, True, TEXT),
-        (outcome.text if throw.is_aside else "", size, True, edge),
     ]
     parts = [part for part in parts if part[0]]
     summed = sum(canvas.width(text, points, bold) + size * 0.3 for text, points, bold, _ in parts)
     words = max(canvas.width(title, 14, True), canvas.width(outcome.text, 16, True))
     width = max(summed, min(_WIDEST, words))
-    picture = _blank(canvas, die + width + 26, die + (0 if throw.is_aside else 4))
-    box = FRect(die * 0.45, 0, picture.rect.width - die * 0.45, picture.rect.height)
-    box = box if throw.is_aside else box.inflate(0, -10)
+    picture = _blank(canvas, die + width + 26, die + 4)
+    box = FRect(die * 0.45, 5, picture.rect.width - die * 0.45, picture.rect.height - 10)
     picture.box(box, INK, radius=13, cut=True)
     picture.box(box.inflate(-4, -4), mix(INK, edge, 0.17), edge, line=2, radius=12, cut=True)
-    x, y = die + 8.0, box.y + (15 if throw.is_aside else 19)
+    x, y = die + 8.0, box.y + 19
     picture.text(title, (x, y), 14, HEADING, bold=True, most=width + 2)
-    y += 20 if throw.is_aside else 27
+    y += 27
     if not has_landed:
         picture.text(throw.against, (x, y), size, MUTED, bold=True)
         return picture
-    if not throw.is_aside:
-        picture.text(outcome.text, (x, y + 28), 16, bold=True, most=width + 2)
+    picture.text(outcome.text, (x, y + 28), 16, bold=True, most=width + 2)
     for text, points, bold, colour in parts:
         x = picture.text(text, (x, y + (size - points) / 3), points, colour, bold=bold).right + size * 0.3
     return picture

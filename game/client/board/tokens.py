@@ -77,12 +77,13 @@ class Tokens:
         """Where each unit in view was last drawn."""
         self.is_final = True
         self._pictures: dict[str, _TokenPicture] = {}
+        self._loose: tuple[MachineToken, Colour, FRect, Sway] | None = None
 
     def draw(self, canvas: Canvas, viewport: Viewport, hurry: bool) -> None:
         """In a `hurry`, a picture that would hold up the frame is left for a later one."""
         stage, camera, liveries = viewport.stage, viewport.camera, viewport.liveries
         scene, seen, moving = stage.shown, camera.in_view.inflate(10, 10), stage.mover
-        self.rects, self.is_final = {}, True
+        self.rects, self.is_final, self._loose = {}, True, None
         acting = scene.body(scene.actor).name if scene.actor and not scene.outcome else None
         placed = [each for each in scene.standing if seen.collidepoint(each.box[:2]) or each.name == moving]
         # The standing go over a machine's nose, which reaches into the next square, but under its wheels.
@@ -108,11 +109,16 @@ class Tokens:
                 middle = round(Vector2(rect.center) * canvas.scale)
                 canvas.surface.blit(picture.surface, middle + picture.offset)
             if pose.sway and isinstance(token, MachineToken):
-                _draw_loose(canvas, token, look.colour, rect, pose.sway)
+                self._loose = token, look.colour, rect, pose.sway
             if isinstance(token, MachineToken) and token.look == "overturned":
                 self.rects[name] = placing.spot_rect(rect.center, _lying_size(rect.width))
         if canvas.is_hurried and not hurry:
             _ARTIST.submit(_warm_up, [(token, viewport.colour(token)) for token in scene.tokens.values()])
+
+    def draw_loose(self, canvas: Canvas) -> None:
+        """The hull that is turning or tumbling. It may leave its footprint, so it goes over the labels."""
+        if self._loose:
+            _draw_loose(canvas, *self._loose)
 
     def _picture(
         self, canvas: Canvas, camera: Camera, look: _Look, known: _TokenPicture | None, is_urgent: bool
