@@ -69,6 +69,8 @@ class CueMaker:
         cues, row = [], None
         if isinstance(event, Cause):
             self._cause = event
+        if isinstance(event, events.Turned):
+            self._rammer = None
         if isinstance(event, events.Rolled):
             teller = RollTeller(event, self._cause, later, after, self._seat)
             row = teller.row()
