@@ -9,12 +9,17 @@ from game.words.text import Name, TextLine, Tone, percent
 
 PROVISIONAL = "* Provisional: the rulebook gives no number."
 
+OWN = "your side"
+
 
 @dataclass(frozen=True, slots=True)
 class Slice:
     label: str
     chance: float
     tone: Tone
+    """Whether the one who is choosing wants it."""
+    hatch: int = 0
+    """From 0, which is solid, to 3."""
 
 
 @dataclass(slots=True)
@@ -25,7 +30,11 @@ class Section:
     rows: list[tuple[str, str]] = field(default_factory=list)
     bar: list[Slice] = field(default_factory=list)
     caption: str = ""
-    """Written on the bar's first slice."""
+    """Written on the bar's first slice, which is the best outcome for the one who is choosing."""
+    tones: dict[str, Tone] = field(default_factory=dict)
+    """By their labels, the rows that are good or bad for the one who is choosing."""
+    is_own: bool = False
+    """Whether the unit at risk is on that one's side."""
 
     def __str__(self) -> str:
         lines = [f"{name}: {value}" for name, value in self.rows]
@@ -34,7 +43,10 @@ class Section:
             shares[0] += f" ({self.caption.lower()})" if self.caption else ""
             lines.append(", ".join(shares))
         if self.heading:
-            lines = [str(self.heading), *(f"  {each}" for each in lines)]
+            lines = [
+                f"{self.heading} ({OWN})" if self.is_own else str(self.heading),
+                *(f"  {each}" for each in lines),
+            ]
         return "\n".join(f"  {each}" for each in lines)
 
 
@@ -53,4 +65,4 @@ class Card:
 
 def mishap_bar(mishaps: Mishaps) -> list[Slice]:
     """A slice for a clean turn, and one for each mishap."""
-    return [Slice(name, mishaps[mishap], tone) for mishap, (name, tone) in terms.MISHAPS.items()]
+    return [Slice(name, mishaps[mishap], tone, int(mishap)) for mishap, (name, tone) in terms.MISHAPS.items()]

@@ -26,7 +26,7 @@ from game.words import rulings, terms
 from game.words.card import PROVISIONAL, Card, Section, Slice, mishap_bar
 from game.words.refusals import notice_of
 from game.words.rolls import formula
-from game.words.stakes import stake_section
+from game.words.stakes import harm_bar, is_own, stake_section
 from game.words.text import TextLine, Tone, Words, line, listed, percent, sentence
 from game.words.titles import title
 
@@ -45,13 +45,14 @@ def describe(state: State, command: Command) -> Card:
     _add_checks(card, state, plan, odds)
     rammer = plan.course.machine if isinstance(plan, DrivePlan) else None
     ability = command.save.ability if isinstance(command, commands.GmDamage) and command.save else Ability.DEX
-    card.sections += [stake_section(state, stake, rammer, ability) for stake in odds.stakes]
+    chooser = None if isinstance(command, commands.GmCommand) else state.actor
+    card.sections += [stake_section(state, stake, chooser, rammer, ability) for stake in odds.stakes]
     for check in (*odds.checks, *(stake.save for stake in odds.stakes)):
         if check and check.is_favoured:
             favour = next(each for each in state.unit(check.by).favours if each.roll is check.roll)
             gift = rulings.gift(favour.edge, favour.bonus)
             card.notes.append(line(f"The game master has given {check.by} {gift}."))
-    card.sections = [section for section in card.sections if section.rows]
+    card.sections = [section for section in card.sections if section.rows or section.bar]
     return card
 
 
@@ -198,6 +199,8 @@ def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:
         section.rows.append((name, formula(check)))
         if odds.success is None:
             section.rows.append(("Chance" if check.roll is Roll.ATTACK else "Passes", percent(chance(check))))
+    if isinstance(plan, WalkPlan):
+        section.tones["Chance"] = Tone.BAD
     if odds.success is None:
         return
     check = odds.checks[0]
@@ -207,6 +210,8 @@ def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:
         if odds.mishaps[Mishap.ROLLOVER]:
             section.rows.append(("Crash in a rollover", str(plan.machine.band.crash_dice)))
         card.notes += _mishap_notes(plan.machine.name, odds.mishaps)
+    elif isinstance(plan, AttackPlan | FirePlan) and is_own(state, state.actor, plan.shot.target):
+        section.bar, section.caption = harm_bar("Hit", "Miss", odds.success, is_feared=True), ""
     else:
         good, bad = ("Hit", "Miss") if check.roll is Roll.ATTACK else ("Success", "Failure")
         section.bar = [Slice(good, odds.success, Tone.GOOD), Slice(bad, 1 - odds.success, Tone.MUTED)]

@@ -1,51 +1,107 @@
-"""The part of a card that says what one unit risks."""
+"""The part of a card that says what one unit risks, as the one who is choosing sees it."""
+
+from dataclasses import replace
+from math import isclose
 
 from game.rules.combat.hits import can_be_hurt
 from game.rules.events import Mishap
 from game.rules.rolls.odds import Stake, chance
 from game.rules.state import State
 from game.rules.units.stats import Ability
-from game.rules.units.unit import Machine
-from game.words.card import Section, mishap_bar
+from game.rules.units.unit import Creature, Machine, Unit
+from game.words.card import Section, Slice, mishap_bar
 from game.words.rolls import formula
-from game.words.text import Name, percent
+from game.words.text import Name, Tone, listed, percent
+
+_OVERTURNED = "Overturned"
 
 
-def stake_section(state: State, stake: Stake, rammer: Machine | None, saves_with: Ability) -> Section:
+def is_own(state: State, chooser: Creature | None, unit: Unit) -> bool:
+    """Whether harm to a unit is harm to whoever is choosing. The game master is None, and owns nothing."""
+    if chooser is None:
+        return False
+    is_a_friend = unit.side is not None and unit.side == chooser.side
+    is_boarded = unit.name == chooser.aboard and (unit.side is None or chooser.is_at_helm)
+    return is_a_friend or is_boarded or unit.name == chooser.name
+
+
+def harm_bar(harm: str, escape: str, share: float, is_feared: bool) -> list[Slice]:
+    if is_feared:
+        return [Slice(escape, 1 - share, Tone.GOOD), Slice(harm, share, Tone.BAD, hatch=2)]
+    return [Slice(harm, share, Tone.GOOD), Slice(escape, 1 - share, Tone.MUTED)]
+
+
+def stake_section(
+    state: State, stake: Stake, chooser: Creature | None, rammer: Machine | None, saves_with: Ability
+) -> Section:
     """`rammer` is the machine whose drive it is, if it is one. With nothing at risk there are no rows."""
     unit = state.unit(stake.unit)
-    own = rammer is not None and rammer.name == unit.name
+    rams = rammer is not None and rammer.name == unit.name
     machine = unit if isinstance(unit, Machine) else None
-    section = Section(Name(unit.name, unit.side))
+    section = Section(Name(unit.name, unit.side), is_own=is_own(state, chooser, unit))
     rows = section.rows
+    if machine:
+        section.bar = _upset_bar(stake, section.is_own)
     if stake.save:
         rows.append((f"{saves_with.upper()} save", formula(stake.save)))
-        if not stake.save.fails:
+        if section.bar and not stake.save.fails:
             rows.append(("Saves", percent(chance(stake.save))))
+        elif not stake.save.fails:
+            section.bar = harm_bar("Fails", "Saves", 1 - chance(stake.save), section.is_own)
     if (stake.dice or stake.damage) and can_be_hurt(unit):
         dice = " + ".join(map(str, stake.dice))
-        if own and machine:
+        if rams and machine:
             dice = f"{'¼' if machine.design.halves_self_damage else '½'} of {dice}"
-        if rammer and rammer.design.spikes and not own:
+        if rammer and rammer.design.spikes and not rams:
             rows.append(("Spikes, if it fails", str(rammer.design.spikes)))
             dice += ", spikes"
         rows.append((f"Damage, {dice}" if dice else "Damage", f"mean {stake.damage:.1f}"))
         if machine and machine.damage_threshold:
-            name = (
-                "Wreck point"
-                if machine.is_rig and not machine.hp
-                else f"Meets threshold {machine.damage_threshold}"
-            )
-            rows.append((name, percent(stake.hurt)))
-    elif own and machine and machine.is_rig:
+            is_a_wreck = machine.is_rig and not machine.hp
+            name = "Wreck point" if is_a_wreck else f"Meets threshold {machine.damage_threshold}"
+            _add_harm(section, name, stake.hurt)
+    elif rams and machine and machine.is_rig:
         rows.append(("Self-damage", "None: it is the larger"))
+    is_summed = not _is_only_by_rollover(stake)
     for name, share in (
-        ("Overturned", stake.overturned) if machine else ("Knocked prone", stake.floored),
+        ("Knocked prone", 0 if machine else stake.floored),
         ("Breaks down" if machine else "Goes down", stake.felled),
         ("Malfunction", stake.malfunction),
+        ("Wobbles or skids", is_summed * (stake.mishaps[Mishap.WOBBLE] + stake.mishaps[Mishap.SKID])),
     ):
         if share > 0:
-            rows.append((name, percent(share)))
-    if stake.mishaps[Mishap.NONE] < 1:
-        section.bar = mishap_bar(stake.mishaps)
+            _add_harm(section, name, share)
+    if machine and is_summed:
+        rows.append(("Overturned by", _upsets(stake, machine)))
     return section
+
+
+def _add_harm(section: Section, label: str, share: float) -> None:
+    section.rows.append((label, percent(share)))
+    if share > 0:
+        section.tones[label] = Tone.BAD if section.is_own else Tone.GOOD
+
+
+def _is_only_by_rollover(stake: Stake) -> bool:
+    return isclose(stake.overturned, stake.mishaps[Mishap.ROLLOVER], abs_tol=1e-12)
+
+
+def _upset_bar(stake: Stake, is_feared: bool) -> list[Slice]:
+    """It has the one figure for being overturned. A failed save and a mishap can come together."""
+    if not _is_only_by_rollover(stake):
+        return harm_bar(_OVERTURNED, "Upright", stake.overturned, is_feared)
+    if stake.mishaps[Mishap.NONE] >= 1:
+        return []
+    clean, wobble, skid, rollover = mishap_bar(stake.mishaps)
+    clean, rollover = replace(clean, label="Steady"), replace(rollover, label=_OVERTURNED)
+    if is_feared:
+        return [clean, wobble, skid, rollover]
+    wanted = (replace(each, tone=Tone.GOOD) for each in (rollover, skid, wobble))
+    return [*wanted, replace(clean, tone=Tone.MUTED)]
+
+
+def _upsets(stake: Stake, machine: Machine) -> str:
+    """Each way in which it could be overturned."""
+    by_the_hit = stake.mishaps[Mishap.ROLLOVER] > 0 or stake.malfunction > 0 or not stake.floored
+    ways = ["failed save"] if stake.floored else []
+    return listed([*ways, *(["rollover" if machine.is_rig else "Rolled"] if by_the_hit else [])], "or")

@@ -4,13 +4,14 @@ from inspect import cleandoc
 
 import pytest
 
+from game.rules import referee
 from game.rules.state import Goal
 from game.rules.units.designs import Component
 from game.rules.units.stats import Condition
 from game.words import terms
 from game.words.odds import describe
 from game.words.terms import component_summary
-from game.words.text import percent
+from game.words.text import Tone, percent
 from tests.rules.table import CATALOGUE, Table, apc, archer, bram, jackal, mule, rider, thug, vex
 
 
@@ -54,11 +55,11 @@ def test_a_ram_gives_both_parties():
             Saves: 60%
             Damage, 6d6: mean 8.3
             Meets threshold 15: 38.8%
-            Clean 89.8%, Wobble 5.1%, Skid 5.1%, Rollover 0%
-          Jackal
+            Overturned 0%, Skid 5.1%, Wobble 5.1%, Steady 89.8%
+          Jackal (your side)
             Damage, ½ of 6d6: mean 7.3
             Meets threshold 10: 63.7%
-            Clean 99.4%, Wobble 0.4%, Skid 0.2%, Rollover 0%
+            Steady 99.4%, Wobble 0.4%, Skid 0.2%, Overturned 0%
           A collision: Jackal drives no further this turn.
     """)
 
@@ -86,8 +87,8 @@ def test_provisional_numbers_are_starred():
           Costs: Action
           Thug
             DEX save: d20 vs DC 15
-            Saves: 30%
             Damage, 8d10: mean 37.3
+            Fails 70%, Saves 30%
           Rocket Launcher: DC 15* · 15-ft burst* · 8d10* fire* · 150 ft* · 2 shots*
           * Provisional: the rulebook gives no number.
     """)
@@ -143,3 +144,52 @@ def test_a_goal_lists_its_ways_to_win():
 def test_only_a_components_provisional_numbers_are_starred():
     plating = Component("plating", "Plating", ac=1, hp=7, provisional=("hp",))
     assert component_summary(plating) == "+1 AC, +7 HP*"
+
+
+def sections(table, move):
+    return {str(each.heading): each for each in describe(table.state, table.command(move)).sections}
+
+
+def green(section):
+    return [each.label for each in section.bar if each.tone is Tone.GOOD]
+
+
+@pytest.mark.parametrize("parts", [(), ("spikes",)])
+def test_a_ram_has_one_figure_for_overturning_with_all_its_causes(parts):
+    table = Table(mule(*parts, at=(1, 10)), bram(), jackal(at=(22, 10), conditions=["steering-locked"]))
+    stake = referee.odds(table.state, table.command("ram 110")).stakes[0]
+    text = str(sections(table, "ram 110")["Jackal"])
+    assert f"Overturned {percent(stake.overturned)}, Upright" in text
+    assert "Overturned by: failed save" in text
+    assert "Rollover" not in text
+
+
+def test_a_rollover_is_counted_in_the_one_figure():
+    table = Table(mule(design="ruiner", at=(0, 10)), bram(), jackal(design="ruiner", at=(20, 10)))
+    stake = referee.odds(table.state, table.command("ram 100")).stakes[0]
+    target = sections(table, "ram 100")["Jackal"]
+    assert target.bar[0].chance == stake.overturned > stake.mishaps[-1] > 0
+    assert ("Overturned by", "failed save or rollover") in target.rows
+
+
+def test_green_is_what_the_one_who_rams_wants():
+    shown = sections(Table(jackal(), vex(), mule()), "ram 60")
+    assert green(shown["Mule"]) == ["Overturned", "Skid", "Wobble"]
+    assert green(shown["Jackal"]) == ["Steady"]
+    assert shown["Mule"].tones == {"Meets threshold 15": Tone.GOOD}
+    assert shown["Jackal"].tones == {"Meets threshold 10": Tone.BAD}
+
+
+def test_a_blast_tells_friends_from_enemies():
+    gunner = apc(mount="rocket-launcher", side="Blue"), rider("Gus", "Carrier", "siege-weapon", side="Blue")
+    table = Table(*gunner, thug(side="Red", hp=20), thug("Pal", at=(16, 10), side="Blue", hp=20))
+    shown = sections(table, "fire 15,10")
+    assert (green(shown["Thug"]), shown["Thug"].tones) == (["Fails"], {"Goes down": Tone.GOOD})
+    assert (green(shown["Pal"]), shown["Pal"].tones) == (["Saves"], {"Goes down": Tone.BAD})
+    assert "Pal (your side)" in str(shown["Pal"])
+
+
+def test_a_hit_on_a_friend_is_not_green():
+    table = Table(archer(side="Blue"), thug(side="Red"), thug("Pal", at=(12, 20), side="Blue"))
+    assert green(sections(table, "attack Thug")["None"]) == ["Hit"]
+    assert green(sections(table, "attack Pal")["None"]) == ["Miss"]

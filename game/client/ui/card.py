@@ -9,16 +9,21 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, Prose
 from game.paint.liveries import Liveries
 from game.palette import CLEAN, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, WOBBLE, mix
-from game.words.card import Card, Section, Slice
+from game.words.card import OWN, Card, Section, Slice
 from game.words.text import Tone, line, percent
 
 WIDTH = 320
 _PAD = 16
 _ROW = 23
 _FILLS = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID, Tone.DIRE: ROLLOVER, Tone.MUTED: RULE}
-_COLUMNS = {"Saves": ("Saves",), "Mean": ("Damage",), "Down": ("Goes down", "Breaks down")}
-"""The table's headings, and how the rows that fill each begin."""
-_COLUMN = 52
+_COLUMNS = {
+    "Saves": ("Saves",),
+    "Mean": ("Damage",),
+    "Down": ("Goes down", "Breaks down"),
+    "Overturned": ("Overturned",),
+}
+"""The table's headings, and how the labels that fill each begin. Where room runs out, the first go."""
+_COLUMN, _LEAST_NAME = 56, 90
 
 
 class CardPicture:
@@ -72,20 +77,30 @@ def _draw_table(canvas: Canvas, stakes: list[Section], rows: int, y: float, live
     shown, top = stakes if len(stakes) == rows else stakes[: rows - 1], y + 7 + _ROW / 2
     right = WIDTH - _PAD
     for title, labels in reversed(_COLUMNS.items()):
-        cells = [next((cell for label, cell in each.rows if label.startswith(labels)), "") for each in shown]
-        if any(cells):
+        cells = [_cell(each, labels) for each in shown]
+        if any(text for text, _ in cells) and right - _COLUMN >= _PAD + _LEAST_NAME:
             canvas.text(title, (right, top), 14, MUTED, anchor="midright")
-            for number, cell in enumerate(cells, 1):
+            for number, (text, tone) in enumerate(cells, 1):
                 at = right, top + number * _ROW
-                canvas.text(cell.removeprefix("mean "), at, 15, bold=True, anchor="midright")
-            right -= _COLUMN
+                canvas.text(text.removeprefix("mean "), at, 15, TONES[tone], bold=True, anchor="midright")
+            right -= max(_COLUMN, round(canvas.width(title, 14)) + 8)
     canvas.text("Damage to", (_PAD, top), 14, MUTED)
-    for number, name in enumerate((each.heading for each in shown if each.heading), 1):
-        at = _PAD, top + number * _ROW
-        canvas.text(name.text, at, 15, liveries.colour(name.side), bold=True, most=right - _PAD)
+    for number, each in enumerate(shown, 1):
+        x, middle = _PAD + 20 * each.is_own, top + number * _ROW
+        if each.is_own:
+            canvas.icon("warning", (_PAD + 8, middle), 15, WOBBLE)
+        if name := each.heading:
+            canvas.text(name.text, (x, middle), 15, liveries.colour(name.side), bold=True, most=right - x)
     if len(shown) < rows:
         canvas.text(f"and {len(stakes) - len(shown)} more", (_PAD, top + rows * _ROW), 15, MUTED)
     return y + 12 + _ROW * (1 + rows)
+
+
+def _cell(section: Section, labels: tuple[str, ...]) -> tuple[str, Tone]:
+    for label, text in (*((each.label, percent(each.chance)) for each in section.bar), *section.rows):
+        if label.startswith(labels):
+            return text, section.tones.get(label, Tone.PLAIN)
+    return "", Tone.PLAIN
 
 
 def _height(section: Section) -> float:
@@ -100,22 +115,34 @@ def _draw_section(canvas: Canvas, section: Section, y: float, liveries: Liveries
     if name := section.heading:
         colour = liveries.colour(name.side)
         canvas.icon(liveries.shape(name.side), (left + 6, y + _ROW / 2), 12, colour)
-        canvas.text(name.text, (left + 18, y + _ROW / 2), 15, colour, bold=True, most=right - left - 18)
+        edge: float = right
+        if section.is_own:
+            edge = canvas.text(OWN, (right, y + _ROW / 2), 14, WOBBLE, anchor="midright").left - 24
+            canvas.icon("warning", (edge + 12, y + _ROW / 2), 15, WOBBLE)
+        canvas.text(name.text, (left + 18, y + _ROW / 2), 15, colour, bold=True, most=edge - left - 18)
         y += _ROW
     for label, value in section.rows:
         room = right - left - canvas.width(label) - 8 * bool(label)
         size = 15 if canvas.width(value, 15, True) <= room else 14
-        edge = canvas.text(value, (right, y + _ROW / 2), size, bold=True, anchor="midright", most=room).left
+        ink, at = TONES[section.tones.get(label, Tone.PLAIN)], (right, y + _ROW / 2)
+        edge = canvas.text(value, at, size, ink, bold=True, anchor="midright", most=room).left
         canvas.text(label, (left, y + _ROW / 2), 15, MUTED, most=edge - left - 6)
         y += _ROW
     if section.bar:
         _draw_bar(canvas, FRect(left, y + 4, right - left, 26), section)
-        for number, part in enumerate(section.bar):
-            x, middle = left + number % 2 * (right - left + 14) / 2, y + 45 + number // 2 * 22
-            _swatch(canvas, FRect(x, middle - 7, 14, 14), part)
-            canvas.text(part.label, (x + 21, middle), 15, TEXT if part.chance else MUTED)
-            ink, end = TONES[part.tone] if part.chance else MUTED, x + (right - left - 14) / 2
-            canvas.text(percent(part.chance), (end, middle), 15, ink, bold=True, anchor="midright")
+        _draw_key(canvas, section.bar, y + 45)
+
+
+def _draw_key(canvas: Canvas, bar: list[Slice], y: float) -> None:
+    """In two columns, which share the room that their words leave."""
+    first, second = (max(canvas.width(each.label) for each in bar[column::2]) for column in (0, 1))
+    divide = (WIDTH + first - second) / 2
+    for number, part in enumerate(bar):
+        x, end = (divide + 7, WIDTH - _PAD) if number % 2 else (_PAD, divide - 7)
+        middle, ink = y + number // 2 * 22, TONES[part.tone] if part.chance else MUTED
+        _swatch(canvas, FRect(x, middle - 7, 14, 14), part)
+        canvas.text(part.label, (x + 21, middle), 15, TEXT if part.chance else MUTED)
+        canvas.text(percent(part.chance), (end, middle), 15, ink, bold=True, anchor="midright")
 
 
 def _draw_bar(canvas: Canvas, rect: FRect, section: Section) -> None:
@@ -140,6 +167,6 @@ def _swatch(canvas: Canvas, rect: FRect, part: Slice) -> None:
         return
     fill = _FILLS[part.tone]
     canvas.box(rect, fill, radius=3)
-    if part.tone not in (Tone.GOOD, Tone.MUTED):
-        gap, is_crossed = 4 if part.tone is Tone.DIRE else 7, part.tone is not Tone.WARNING
+    if part.hatch:
+        gap, is_crossed = 4 if part.hatch == 3 else 7, part.hatch > 1
         canvas.hatch(rect.inflate(-2, -2), mix(fill, INK, 0.55), gap, is_crossed)
