@@ -51,9 +51,9 @@ class Journal:
         recent = range(len(self.game.moves))[:-_RECENT:-1]
         return next((number for number in recent if rolls_of(self.game.moves[number].events)), None)
 
-    def log(self) -> Iterator[tuple[int, LogEntry]]:
+    def log(self, moves: int | None = None) -> Iterator[tuple[int, LogEntry]]:
         """Newest first, each with the number of its move. A move is worded only when it is reached."""
-        for number in reversed(range(len(self.game.moves))):
+        for number in reversed(range(len(self.game.moves))[:moves]):
             note, stands = self.note(number), self.game.stands(number)
             if note.entries is None:
                 told = entries(self.game.states[number], note.move, note.reason)

@@ -137,11 +137,11 @@ class View:
         lane = self.prompt.watched_lane(weighing.pay, weighing.ramming)
         return WeighedMove(lane, weighing.step, weighing.degrees, weighing.ramming)
 
-    def log(self) -> Iterator[tuple[int, LogEntry]]:
+    def log(self, moves: int | None = None) -> Iterator[tuple[int, LogEntry]]:
         """Newest first, each with the number of its move. It is full of numbers, so not every seat has it."""
         wanted = self.match.wanted
         is_told = self.seat.knows_everything and not (wanted and wanted.is_opening)
-        return self.match.record.log() if is_told else iter(())
+        return self.match.record.log(moves) if is_told else iter(())
 
     def recap(self, moves: int) -> Recap | None:
         """What has happened since the seat's turn, once so many moves are over: see `Scene.moves`."""

@@ -119,7 +119,8 @@ class CommonPanels:
     def draw_log(self, canvas: Canvas, room: FRect) -> None:
         is_open = self._preferences.log
         paint = partial(self.log.paint, is_open=is_open, toggle=partial(self.toggle, "log"))
-        canvas.layer("log", room, (self._view.match.revision, is_open, self.log.skipped), paint, patient=True)
+        shown = self._view.match.revision, self.log.moves, is_open, self.log.skipped
+        canvas.layer("log", room, shown, paint, patient=True)
 
     def _sheet_in(self, scene: Scene, name: str) -> UnitSheet | None:
         return self._view.sheet(name)

@@ -44,7 +44,7 @@ class Hud:
         self._director, self._console = director, director.console
         self._show_rules, self._show_result, self._show_help = show_rules, show_result, show_help
         console, view, viewport = director.console, director.console.view, director.console.viewport
-        log = LogPanel(view.log, viewport.liveries, show_rules, director.amend)
+        log = LogPanel(view.log, viewport, show_rules, director.amend)
         self.common = CommonPanels(view, viewport, console.preferences, scenery, log, console.follow)
         self.panels: list[FRect] = []
         """Where the panels were last drawn."""

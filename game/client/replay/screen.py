@@ -60,7 +60,7 @@ class Replay(MatchScreen):
             "Round": reel.rounds,
             "Moment": list(reel.moments),
         }
-        log = LogPanel(view.log, self.viewport.liveries, app.go.show_rules)
+        log = LogPanel(view.log, self.viewport, app.go.show_rules)
         self.common = CommonPanels(
             view, self.viewport, app.preferences, self.tableau.scenery, log, self._follow_actor
         )

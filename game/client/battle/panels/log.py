@@ -6,10 +6,10 @@ from functools import partial
 
 import pygame
 
+from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, heading
-from game.paint.liveries import Liveries
 from game.palette import HEADING, INK, MUTED, RAISED, TEXT, mix
 from game.words.log import LogEntry
 from game.words.text import Name
@@ -42,16 +42,22 @@ class LogPanel:
 
     def __init__(
         self,
-        entries: Callable[[], Numbered],
-        liveries: Liveries,
+        entries: Callable[[int], Numbered],
+        viewport: Viewport,
         explain: Callable[[Topic], object],
         amend: Callable[[int], object] | None = None,
     ) -> None:
         """`amend` offers to change the rolls of a move, where there is a game master."""
         self._amend = amend
         self.skipped = 0
-        self._entries, self._liveries, self._explain = entries, liveries, explain
+        self._entries, self._explain = entries, explain
+        self._stage, self._liveries = viewport.stage, viewport.liveries
         self._pictures: dict[tuple[LogEntry, float, bool], pygame.Surface] = {}
+
+    @property
+    def moves(self) -> int:
+        """How many it tells of: no result is printed before the board has shown it."""
+        return self._stage.shown.moves
 
     def paint(self, canvas: Canvas, is_open: bool, toggle: Action) -> None:
         foot = 12 + (_FOOT if self._amend else 0)
@@ -60,7 +66,7 @@ class LogPanel:
         told: list[tuple[int, LogEntry]] = []
         height, more = 0.0, False
         for move, entry in (
-            _scrolled(self._entries(), self.skipped, 1 + int(room // _LINE)) if is_open else ()
+            _scrolled(self._entries(self.moves), self.skipped, 1 + int(room // _LINE)) if is_open else ()
         ):
             if more := height >= room:
                 break
