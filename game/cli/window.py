@@ -29,7 +29,7 @@ def play(
 ) -> None:
     """Open the window on a game or a lesson."""
     from game.files.lessons import looks_like_lesson, read_lesson
-    from game.files.library import locate, open_game
+    from game.files.library import locate, open_to_play
     from game.files.saving.saves import save_destination
     from game.files.storage.destination import is_same_file
 
@@ -40,7 +40,7 @@ def play(
             read_lesson(path, catalogue)
             _launch(lambda window: window.go.load(path))
         else:
-            game = open_game(path, seed, catalogue)
+            game = open_to_play(path, seed, catalogue)
             kept = ""
             if save:
                 destination = save_destination(save)

@@ -12,6 +12,7 @@ from game.client.game_master.director import GameMaster
 from game.client.school.lesson import Teacher
 from game.client.school.tips import Tips
 from game.client.school.tutor import Tutor
+from game.files.best_results import result_of
 from game.files.lessons import Lesson
 from game.files.saving.saves import Autosaver, new_autosave_path
 from game.match.match import Match
@@ -24,8 +25,14 @@ def table_battle(app: Context, game: Game, save: Path | None = None, centred: bo
     """It autosaves to `save`, or else to a new file in the user's folder."""
     autosaver = Autosaver(save or new_autosave_path(game.state.name), give_way)
     console = Console(app, Match(game, autosaver, app.thinker), GAME_MASTER, centred=centred)
+    console.match.listeners.append(lambda _: _keep_score(app, game))
     plugins = Autosaving(app, console), Advisor(console, app.thinker), Tips(console, app)
     return Battle(app, GameMaster(app, console), *plugins)
+
+
+def _keep_score(app: Context, game: Game) -> None:
+    if game.state.result and (result := result_of(game, app.catalogue)):
+        app.progress.enter(result)
 
 
 def lesson_battle(app: Context, lesson: Lesson) -> Battle:

@@ -19,7 +19,8 @@ class Navigator(Protocol):
     def load(self, path: Path, in_place: bool = False) -> None:
         """Play a save, a scenario or a lesson. Only `in_place` lets autosaves go to that same file."""
 
-    def set_up(self, scenario: Scenario) -> None: ...
+    def set_up(self, scenario: Scenario, kept_as: str | None = None) -> None:
+        """Its choices are remembered under `kept_as`, or else under the scenario's name."""
 
     def replay(self, game: Game) -> None: ...
 

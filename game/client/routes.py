@@ -8,7 +8,7 @@ from game.client.ui.screen import Message
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.lessons import looks_like_lesson
-from game.files.library import open_game
+from game.files.library import locate, open_to_play
 from game.files.scenarios.scenario import Scenario
 from game.rules.game import Game
 from game.rules.state import State
@@ -24,10 +24,10 @@ class Routes:
     def __init__(self, app: Context) -> None:
         self._app = app
 
-    def set_up(self, scenario: Scenario) -> None:
+    def set_up(self, scenario: Scenario, kept_as: str | None = None) -> None:
         from game.client.menu.setup import Setup
 
-        self._app.open(Setup(self._app, scenario))
+        self._app.open(Setup(self._app, scenario, kept_as))
 
     def export(self, game: Game) -> None:
         from game.client.replay.exporting import Export
@@ -84,7 +84,7 @@ class Routes:
         try:
             # The user may have changed their content along with the file.
             self._app.catalogue = load_catalogue()
-            game = open_game(str(path), catalogue=self._app.catalogue)
+            game = open_to_play(locate(path), catalogue=self._app.catalogue)
         except FileError as error:
             self._app.tell("That file does not open", str(error))
         else:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from game.files import folders
@@ -13,8 +14,10 @@ from game.files.saving.save_format import begins_a_save
 from game.files.saving.saves import looks_like_save, read_save
 from game.files.scenarios.scenario import Scenario, read_scenario
 from game.files.schema.spelling import as_id
+from game.files.storage.destination import is_same_file
 from game.files.storage.disk import exists, read_head
 from game.rules.game import Game
+from game.rules.units.players import Player
 from game.seeds import fresh_seed
 
 FIRST_SCENARIO = "dead-mans-bend"
@@ -40,6 +43,27 @@ def locate(name_or_path: str | Path) -> Path:
 
 def load_scenario(name_or_path: str | Path, catalogue: Catalogue | None = None) -> Scenario:
     return read_scenario(locate(name_or_path), catalogue)
+
+
+def bundled_id(path: Path) -> str | None:
+    """None unless the file is a bundled scenario's."""
+    bundled = folders.by_stem(folders.scenarios_folder())
+    return next((id for id, file in bundled.items() if is_same_file(path, file)), None)
+
+
+def read_bundled(id: str, catalogue: Catalogue | None = None) -> Scenario:
+    """As the window offers it: a person plays the first side, and the computer the others."""
+    scenario = read_scenario(folders.by_stem(folders.scenarios_folder())[id], catalogue)
+    first, *others = scenario.start.sides
+    sides = first, *(replace(side, player=Player.COMPUTER) for side in others)
+    return replace(scenario, start=replace(scenario.start, sides=sides))
+
+
+def open_to_play(path: Path, seed: int | None = None, catalogue: Catalogue | None = None) -> Game:
+    """`open_game` for the window, where a bundled scenario is played against the computer."""
+    if id := bundled_id(path):
+        return new_game(read_bundled(id, catalogue), seed)
+    return open_game(path, seed, catalogue)
 
 
 def new_game(scenario: Scenario, seed: int | None = None) -> Game:

@@ -1,4 +1,4 @@
-"""What the driving school remembers between launches: lessons finished, drills' stars and tips seen."""
+"""What the user has achieved: lessons finished, drills' stars, tips seen and best results."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import Field
 
 from game.files import folders, formats
+from game.files.best_results import ResultEntry
 from game.files.errors import FileError, within
 from game.files.schema.entry import Entry
 from game.files.schema.fields import Flag, Positive
@@ -24,6 +25,7 @@ class ProgressEntry(Entry):
     tips: Flag = True
     tips_seen: list[str] = Field(default_factory=list, fail_fast=True)
     drills: list[DrillEntry] = Field(default_factory=list, fail_fast=True)
+    best: list[ResultEntry] = Field(default_factory=list, fail_fast=True)
 
 
 @dataclass(slots=True)
@@ -35,6 +37,8 @@ class Progress:
     tips_seen: set[str] = field(default_factory=set)
     stars: dict[int, int] = field(default_factory=dict)
     """The most that each corner drill has earned, by its number."""
+    best: dict[tuple[str, str], ResultEntry] = field(default_factory=dict)
+    """By a bundled scenario's id and the side that was played."""
     problem: FileError | None = None
     """Why progress is not being kept."""
     _known: ProgressEntry = field(default_factory=ProgressEntry, compare=False)
@@ -61,6 +65,7 @@ class Progress:
                 tips=self.tips,
                 tips_seen=sorted(self.tips_seen),
                 drills=drills,
+                best=list(self.best.values()),
             )
             write_own_toml(progress_path(), formats.PROGRESS, entry.written())
         except FileError as error:
@@ -80,6 +85,18 @@ class Progress:
         self.tips = self.tips if entry.tips == known.tips else entry.tips
         for drill in entry.drills:
             self.stars[drill.number] = max(drill.stars, self.stars.get(drill.number, 0))
+        for result in entry.best:
+            self._keep_if_best(result)
+
+    def _keep_if_best(self, result: ResultEntry) -> bool:
+        best = self.best.get(key := (result.scenario, result.side))
+        if is_best := best is None or result.merit > best.merit:
+            self.best[key] = result
+        return is_best
+
+    def enter(self, result: ResultEntry) -> None:
+        if self._keep_if_best(result):
+            self.write()
 
     def award(self, drill: int, stars: int) -> None:
         self.stars[drill] = max(stars, self.stars.get(drill, 0))

@@ -11,6 +11,7 @@ from game.files import folders, formats
 from game.files.errors import FileError, within
 from game.files.schema.entry import Entry
 from game.files.schema.fields import Flag, one_of, whole
+from game.files.set_ups import ChaseEntry, SetUpEntry
 from game.files.storage.disk import exists, read_toml
 from game.files.storage.user_toml import write_own_toml
 
@@ -56,6 +57,10 @@ class Preferences:
     shake: bool = True
     """The camera's shake and zoom in a crash."""
     flashes: bool = True
+    set_ups: tuple[tuple[str, SetUpEntry], ...] = ()
+    """By scenario, what was changed when it was last set up."""
+    chase: ChaseEntry | None = None
+    """What Quick Chase was last asked for."""
 
     def next_speed(self) -> None:
         speeds = list(Speed)
@@ -64,6 +69,10 @@ class Preferences:
     def set_player_sides(self, scenario: str, sides: tuple[str, ...]) -> None:
         others = [each for each in self.player_sides if each[0] != scenario]
         self.player_sides = (*others, (scenario, sides))[-_REMEMBERED:]
+
+    def keep_set_up(self, scenario: str, changes: SetUpEntry) -> None:
+        others = tuple(each for each in self.set_ups if each[0] != scenario)
+        self.set_ups = (*others, (scenario, changes))[-_REMEMBERED:] if changes.written() else others
 
 
 class SettingsEntry(Entry):
@@ -83,6 +92,8 @@ class SettingsEntry(Entry):
     reach: Flag | None = None
     free_steering: Flag | None = None
     player_sides: dict[str, Annotated[tuple[str, ...], Field(fail_fast=True)]] = Field(default_factory=dict)
+    set_ups: dict[str, SetUpEntry] = Field(default_factory=dict)
+    chase: ChaseEntry | None = None
 
 
 class SettingsFile:
@@ -109,8 +120,7 @@ class SettingsFile:
         self._unwritten |= {key: value for key, value in asdict(self._kept).items() if value != before[key]}
         try:
             kept = replace(self._read(), **self._unwritten)
-            spelled = {"speed": kept.speed.name.lower(), "player_sides": dict(kept.player_sides)}
-            if copy := write_own_toml(self.path, formats.SETTINGS, asdict(kept) | spelled):
+            if copy := write_own_toml(self.path, formats.SETTINGS, _written(kept)):
                 self.set_aside = copy
         except FileError as error:
             self.problem = error
@@ -122,4 +132,15 @@ class SettingsFile:
             entry = SettingsEntry.read(read_toml(self.path, formats.SETTINGS) if exists(self.path) else {})
         given: dict[str, Any] = {key: value for key, value in entry if value is not None}
         given["player_sides"] = tuple(entry.player_sides.items())
+        given["set_ups"] = tuple(entry.set_ups.items())
         return Preferences(**given)
+
+
+def _written(preferences: Preferences) -> dict[str, Any]:
+    table = asdict(preferences) | {
+        "speed": preferences.speed.name.lower(),
+        "player_sides": dict(preferences.player_sides),
+        "set_ups": {scenario: changes.written() for scenario, changes in preferences.set_ups} or None,
+        "chase": preferences.chase and preferences.chase.written(),
+    }
+    return {key: value for key, value in table.items() if value is not None}

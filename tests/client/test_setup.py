@@ -6,12 +6,15 @@ import pytest
 from game import limits
 from game.client.menu.setup import Setup
 from game.files.content.garage import delete_design, save_creature, save_design
-from game.files.library import bundled_scenarios, load_scenario, locate
+from game.files.library import bundled_scenarios, load_scenario, locate, read_bundled
 from game.files.saving.fleet import fleet_path, write_fleet
 from game.files.saving.saves import read_save, write_save
+from game.files.scenarios.writing import write_scenario
+from game.files.settings import SettingsFile
 from game.rules.downtime import Camp
-from game.rules.state import HouseRules
+from game.rules.state import Goal, HouseRules
 from game.rules.units.players import Player
+from tests.client.conftest import Player as Person
 
 
 @pytest.fixture
@@ -20,9 +23,22 @@ def setup(player):
     return player
 
 
-def test_start_with_no_changes_plays_the_scenario_as_written(setup):
-    setup.key(pygame.K_RETURN)
-    assert setup.game.start == load_scenario("dead-mans-bend").start
+@pytest.mark.parametrize("id", bundled_scenarios())
+def test_a_bundled_scenario_starts_as_you_against_the_computer(player, id):
+    written = load_scenario(id).start
+    player.click(f"scenario:{id}")
+    assert "reset" not in player.spots
+    player.key(pygame.K_RETURN)
+    assert [side.player for side in player.game.start.sides] == [Player.HUMAN, Player.COMPUTER]
+    assert replace(player.game.start, sides=written.sides) == written
+    assert {side.player for side in written.sides} == {Player.HUMAN}
+
+
+def test_a_bundled_file_is_played_against_the_computer_but_a_copy_as_it_is_written(player):
+    (copy := player.folder / "tollgate.toml").write_bytes(locate("tollgate").read_bytes())
+    for path, enemy in ((locate("tollgate"), Player.COMPUTER), (copy, Player.HUMAN)):
+        player.app.go.load(path)
+        assert player.state.side("Garrison").player is enemy
 
 
 def test_players_house_rules_and_seed_go_into_the_game(setup):
@@ -61,7 +77,7 @@ def test_a_design_and_a_ready_creature_stand_in_and_the_game_saves(setup):
 def test_a_swap_can_be_taken_back(setup):
     for spot in ("unit:Vex", "option:creature:ace", "unit:Vex", "option:own", "start"):
         setup.click(spot)
-    assert setup.game.start == load_scenario("dead-mans-bend").start
+    assert setup.game.start == read_bundled("dead-mans-bend").start
 
 
 def test_what_does_not_fit_says_why_and_cannot_be_chosen(setup):
@@ -133,27 +149,83 @@ def test_a_rider_is_left_out_or_brought_back_but_a_helm_is_never_left_empty(setu
     assert read_save(setup.folder / "game.json").state == setup.state
 
 
-def test_choices_outlast_a_visit_to_the_menu_but_not_a_game(setup):
-    start = load_scenario("dead-mans-bend").start
+def relaunch(player):
+    player.wait()
+    player.window.close()
+    vars(player).update(vars(Person(player.folder, settings=SettingsFile())))
+
+
+def test_every_choice_but_the_seed_outlasts_the_launch_until_it_is_reset(player):
+    start = read_bundled("dead-mans-bend").start
     rider = next(name for name, each in start.creatures.items() if not each.is_at_helm)
+    relaunch(player)
     for spot in (
-        *("rule:diagonals:5-10-5", "player:Runners:Computer", "unit:Vex", "option:creature:ace"),
-        *(f"unit:{rider}", "option:nobody", "back", "scenario:dead-mans-bend", "start"),
+        *("scenario:dead-mans-bend", "rule:diagonals:5-10-5", "player:Raiders:Human", "dice:Raiders"),
+        *("player:Runners:Computer", "style:Runners:Reckless", "unit:Vex", "option:creature:ace"),
+        *(f"unit:{rider}", "option:nobody", "seed"),
     ):
-        setup.click(spot)
-    begun = setup.game.start
-    assert (begun.rules.diagonals, begun.side("Runners").player) == ("5-10-5", Player.COMPUTER)
+        player.click(spot)
+    player.type("7")
+    for spot in ("goal:Runners", "limit"):
+        player.click(spot)
+    player.key(pygame.K_a, pygame.KMOD_LCTRL)
+    player.key(pygame.K_BACKSPACE)
+    player.click("survive")
+    player.type("3")
+    player.key(pygame.K_RETURN)
+    player.click("start")
+    begun = player.game.start
+    assert (begun.rules.diagonals, begun.round_limit, begun.real_dice) == ("5-10-5", None, {"Raiders"})
+    assert begun.side("Runners").goal == Goal("exit", survive=3)
     assert set(begun.creatures) == set(start.creatures) - {"Vex", rider} | {"Ace"}
-    setup.app.go.back()
-    setup.wait()
-    setup.click("scenario:dead-mans-bend")
-    assert setup.screen.teams.state == start
+
+    relaunch(player)
+    player.click("scenario:dead-mans-bend")
+    assert (player.screen.teams.state, player.screen.seed) == (begun, "")
+    assert "will set no best result" in player.words
+    player.click("reset")
+    relaunch(player)
+    player.click("scenario:dead-mans-bend")
+    assert player.screen.teams.state == start
+
+
+def test_a_scenarios_own_edits_show_through_what_is_remembered(player):
+    scenario, path = load_scenario("dead-mans-bend"), player.folder / "mine.toml"
+
+    def set_up(start):
+        write_scenario(replace(scenario, start=start), path, player.app.catalogue)
+        player.app.go.back()
+        player.post(pygame.DROPFILE, file=str(path))
+        player.wait()
+        return player.screen.teams.state
+
+    set_up(scenario.start)
+    for spot in ("player:Runners:Computer", "unit:Juno", "option:creature:ace"):
+        player.click(spot)
+    others = {name: each for name, each in scenario.start.creatures.items() if name != "Juno"}
+    state = set_up(replace(scenario.start, round_limit=30, creatures=others))
+    assert (state.round_limit, state.creatures.keys()) == (30, others.keys())
+    assert state.side("Runners").player is Player.COMPUTER
+
+
+def test_quick_chase_remembers_its_order_but_for_a_design_that_is_gone(player):
+    save_design("Ox", "hauler", 5, [])
+    relaunch(player)
+    for spot in ("chase", "kind:Ruins", "length:Short", "difficulty:Hard", "drop:0", "runner", "option:ox"):
+        player.click(spot)
+    order = player.screen.panel.order
+    for runner in ("ox", "skirmisher"):
+        relaunch(player)
+        player.click("chase")
+        assert replace(player.screen.panel.order, seed=order.seed) == replace(order, runner=runner)
+        if runner == "ox":
+            delete_design("ox")
 
 
 def test_another_scenario_takes_none_of_the_choices(setup):
     for spot in ("rule:diagonals:5-10-5", "back", "scenario:tollgate", "start"):
         setup.click(spot)
-    assert setup.game.start == load_scenario("tollgate").start
+    assert setup.game.start == read_bundled("tollgate").start
 
 
 def test_a_stand_in_comes_back_as_the_garage_left_it(setup):

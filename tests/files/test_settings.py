@@ -1,5 +1,6 @@
 import pytest
 
+from game.files.set_ups import SetUpEntry
 from game.files.settings import Preferences, SettingsFile, Speed
 
 
@@ -25,6 +26,25 @@ def test_every_preference_comes_back(path):
     settings.keep()
     assert SettingsFile().preferences == changed
     assert path.read_text(encoding="utf-8").startswith("format = 1\n")
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "",
+        '[set_ups.Bend]\nsides.Raiders.style = "cautious"\n',
+        'set_ups = { Bend = { sides = { Raiders = { style = "cautious" } } } }\n',
+    ],
+)
+def test_set_ups_are_written_among_comments(path, old):
+    path.write_text(f"# mine\n{old}")
+    sides = {"Raiders": {"goal": {"lead": 50}}, "": {"real_dice": True}, "Runners": {"goal": {}}}
+    settings = SettingsFile()
+    for changes in ({"sides": sides, "stand_ins": {"Vex": "nobody"}}, {"round_limit": 0}, {}):
+        settings.preferences.keep_set_up("Bend", SetUpEntry.read(changes))
+        settings.keep()
+        assert SettingsFile().preferences == settings.preferences
+        assert "# mine" in path.read_text()
 
 
 def test_a_file_as_people_save_it(path):

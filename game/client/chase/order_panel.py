@@ -15,6 +15,7 @@ from game.client.pages.page import foot_of, top_of
 from game.client.pages.parts import Picture, design_art, row, seed_entry
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button, choice, heading
+from game.files.set_ups import ChaseEntry
 from game.palette import SIDES, Colour
 from game.words.text import plural
 
@@ -29,11 +30,11 @@ _CHOICES: tuple[tuple[str, str, list[tuple[Any, str]]], ...] = (
 class OrderPanel:
     def __init__(self, app: Context, seed: int) -> None:
         self._app = app
-        self.order = ChaseOrder(seed, runner=USUAL_RUNNER, pursuers=USUAL_PURSUERS)
         self._typed = str(seed)
         self._rigs = {
             id: rig_named(id, app.catalogue) for id in (*app.catalogue.designs, *app.catalogue.frames)
         }
+        self.order = self._last_order(seed, app.preferences.chase or ChaseEntry())
 
     def set_seed(self, text: str) -> None:
         """An empty line leaves the seed as it was, until something is typed."""
@@ -54,6 +55,14 @@ class OrderPanel:
         self._draw_pursuers(canvas, room, y + _ROW + 38)
         hint = str(self.order.seed)
         seed_entry(canvas, self._app.fields, foot_of(room, 40), self._typed, self.set_seed, hint)
+
+    def _last_order(self, seed: int, last: ChaseEntry) -> ChaseOrder:
+        pursuers = tuple(id for id in last.pursuers if id in self._rigs)[:MOST_PURSUERS]
+        runner = last.runner if last.runner in self._rigs else USUAL_RUNNER
+        chosen = {
+            key: value for key, _, options in _CHOICES for value, _ in options if value == getattr(last, key)
+        }
+        return ChaseOrder(seed, runner=runner, pursuers=pursuers or USUAL_PURSUERS, **chosen)
 
     def _draw_pursuers(self, canvas: Canvas, room: FRect, y: float) -> None:
         pursuers = self.order.pursuers
@@ -98,3 +107,6 @@ class OrderPanel:
 
     def _set(self, key: str, value: Any) -> None:
         self.order = replace(self.order, **{key: value})
+        self._app.preferences.chase = ChaseEntry.read(
+            {name: getattr(self.order, name) for name in ChaseEntry.file_keys()}
+        )

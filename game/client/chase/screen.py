@@ -149,7 +149,7 @@ class QuickChase(Page):
         self.app.go.play(new_game(chase.scenario))
 
     def _set_up(self, chase: Chase) -> None:
-        self.app.go.set_up(chase.scenario)
+        self.app.go.set_up(chase.scenario, kept_as="Quick Chase")
 
     def _pick_file(self, chase: Chase) -> None:
         pick_place(self.app, chase.scenario.start.name, partial(self._save, chase))

@@ -9,13 +9,14 @@ import pygame
 from pygame import FRect
 
 from game.client.context import Context
+from game.client.menu.best import draw_best
 from game.client.pages.page import GAP, grid
 from game.client.pages.poster import Poster, line_up
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import scrolled
 from game.files.errors import FileError
-from game.files.library import FIRST_SCENARIO, bundled_scenarios, load_scenario
+from game.files.library import FIRST_SCENARIO, bundled_scenarios, read_bundled
 from game.files.scenarios.scenario import Scenario
 from game.palette import ACCENT, INK, MUTED, PANEL, RAISED, RULE, mix
 from game.words import terms
@@ -94,7 +95,10 @@ class Gallery:
         else:
             canvas.fill(frame, RAISED)
         canvas.box(frame.inflate(2, 2), None, INK, line=2, radius=2)
-        if card.id == FIRST_SCENARIO:
+        results = [best for best in self._app.progress.best.values() if best.scenario == card.id]
+        if results and card.scenario:
+            draw_best(canvas, frame, results, card.scenario.start.sides[0].name)
+        elif card.id == FIRST_SCENARIO:
             tag = FRect(frame.x + 8, frame.y + 8, canvas.width("Start here", 14, True) + 18, 26)
             canvas.box(tag, ACCENT, INK, line=1.5)
             canvas.text("Start here", (tag.centerx, tag.centery - 1), 14, INK, bold=True, anchor="center")
@@ -107,7 +111,7 @@ class Gallery:
 
     def _read(self, card: _ScenarioCard) -> Scenario | None:
         try:
-            card.scenario = load_scenario(card.id, self._app.catalogue)
+            card.scenario = read_bundled(card.id, self._app.catalogue)
         except FileError as error:
             # A user's own numbers can make a bundled rig's build illegal.
             self._broken.append(error)

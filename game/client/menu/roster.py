@@ -1,5 +1,6 @@
 """Who takes part in a game that is being set up, and who could stand in for each."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -28,14 +29,19 @@ _LICENCE = "gains land vehicles for this game"
 class Roster:
     """A slot is the scenario's own name for a unit."""
 
-    def __init__(self, app: Context, start: State) -> None:
+    def __init__(self, app: Context, start: State, picks: Mapping[str, str]) -> None:
         self._app, self.start = app, start
         self.swaps: Swaps = {}
         self.absent = frozenset[str]()
         self.state = start
         """The scenario's start, as it has been changed here."""
-        self._picks: list[tuple[str, str]] = []
-        """Each slot and option id that was chosen, in order."""
+        self.picks: dict[str, str] = {}
+        """By slot, the id of the option that stands in."""
+        slots = [unit.name for unit in start.units if unit.name in picks]
+        # Twice, since one may fit only once another is in: a small rig, after a rider is left out.
+        for slot in slots * 2:
+            if slot not in self.picks:
+                self._pick(slot, picks[slot])
 
     def change(self, **settings: Any) -> None:
         """Set some of the state's fields, which hold whoever takes part."""
@@ -61,15 +67,16 @@ class Roster:
             options[_OWN].append(self._nobody(slot))
         self._app.open(Chooser(self._app, f"In place of {slot}", options, hint))
 
-    def pick_again(self) -> None:
-        """Take each stand-in as it now is. One that is gone, or no longer fits, gives its slot back."""
-        picks, self._picks = self._picks, []
-        self.swaps, self.absent, self.state = {}, frozenset(), self.start
-        for slot, id in picks:
-            entrant = next((each[id] for each in self._entrants(slot)[0].values() if id in each), None)
-            option = self._nobody(slot) if id == "nobody" else self._option(id, slot, entrant, MUTED)
-            if choose := option.action or self._option("own", slot, None, MUTED).action:
-                choose()
+    def _pick(self, slot: str, id: str) -> None:
+        """Take a stand-in as it now is. One that is gone, or does not fit, leaves its slot alone."""
+        own = self.start.unit(slot)
+        entrant = next((each[id] for each in self._entrants(slot)[0].values() if id in each), None)
+        if id == "nobody" and isinstance(own, Creature) and self._can_be_spared(own):
+            choose = self._nobody(slot).action
+        else:
+            choose = self._option(id, slot, entrant, MUTED).action if entrant else None
+        if choose:
+            choose()
 
     def _entrants(self, slot: str) -> tuple[dict[str, dict[str, Entrant | None]], str]:
         """By group and option id, with a hint on where to get more."""
@@ -126,7 +133,7 @@ class Roster:
 
         def fill() -> None:
             self.swaps, self.absent, self.state = swaps, absent, state
-            self._picks.append((slot, id))
+            self.picks = {name: each for name, each in (self.picks | {slot: id}).items() if each != "own"}
 
         return fill
 

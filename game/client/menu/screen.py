@@ -23,6 +23,7 @@ from game.files.bestiary import is_bestiary
 from game.files.boards.maps import VTT_SUFFIXES, is_map
 from game.files.images import pictures
 from game.files.lessons import looks_like_lesson
+from game.files.library import bundled_id, read_bundled
 from game.files.saving.saves import SaveInfo, looks_like_save, recent_saves
 from game.files.scenarios.scenario import Scenario, position_faults, read_scenario
 from game.paint import art
@@ -51,7 +52,6 @@ class Menu(Page):
         super().__init__(app)
         self.gallery = Gallery(app, lambda scenario: self._going(self._set_up, scenario)())
         self._has_been_left = False
-        self._setup: Setup | None = None
 
     @property
     def _rows(self) -> list[list[_Entry]]:
@@ -167,12 +167,7 @@ class Menu(Page):
         return self._going(partial(self.app.go.load, save.path, in_place=save.is_autosave))
 
     def _set_up(self, scenario: Scenario) -> None:
-        """A set-up that was left, perhaps for the garage, keeps its choices."""
-        if self._setup and self._setup.scenario == scenario and not self._setup.has_started:
-            self._setup.teams.roster.pick_again()
-        else:
-            self._setup = Setup(self.app, scenario)
-        self.app.open(self._setup)
+        self.app.open(Setup(self.app, scenario))
         show_remarks(self.app, scenario.start)
 
     def _open_school(self, at_once: bool = False) -> None:
@@ -215,7 +210,8 @@ class Menu(Page):
     def _open_scenario(self, path: Path) -> None:
         """Unfinished work goes to the editor, which lists what is wrong with it."""
         with self.app.reporting("That file does not open"):
-            scenario = read_scenario(path, self.app.catalogue, draft=True)
+            id, catalogue = bundled_id(path), self.app.catalogue
+            scenario = read_bundled(id, catalogue) if id else read_scenario(path, catalogue, draft=True)
             if not scenario.start.creatures or any(position_faults(scenario.start)):
                 self.app.go.edit(path)
             else:

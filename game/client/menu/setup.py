@@ -18,31 +18,35 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, choice, heading, scrolled
+from game.files.best_results import bundled_start, challenger
 from game.files.library import new_game
 from game.files.scenarios.scenario import Scenario
-from game.palette import INK, MUTED
+from game.files.set_ups import SetUpEntry
+from game.palette import INK, MUTED, TEXT
 from game.words.text import plural
 
 _RULE_HEIGHT, _FOOT = 47, 84
 
 
 class Setup(Page):
-    def __init__(self, app: Context, scenario: Scenario) -> None:
+    def __init__(self, app: Context, scenario: Scenario, kept_as: str | None = None) -> None:
+        """Its choices are remembered under `kept_as`, or else under the scenario's name."""
         super().__init__(app)
-        self.scenario = scenario
-        self.teams = Teams(app, scenario.start)
-        self.rules = scenario.start.rules
+        self.scenario, self._kept_as = scenario, kept_as or scenario.start.name
+        last = dict(app.preferences.set_ups).get(self._kept_as, SetUpEntry())
+        self.teams = Teams(app, last.applied_to(scenario.start), last.stand_ins)
+        self._remembered = self.teams.state
+        self._bundled = bundled_start(scenario.start.name, app.catalogue)
         self.seed = "" if scenario.seed is None else str(scenario.seed)
-        self.has_started = False
         self._poster = Latest(Poster)
         self._scene: pygame.Surface | None = None
 
     def update(self, seconds: float) -> bool:
+        self._remember()
         return self._poster.result is not None and self._poster.result.develop()
 
     def closed(self) -> None:
-        """The menu keeps it for its choices, which need no picture of the map."""
-        self._poster = Latest(Poster)
+        self._remember()
 
     def on_enter(self) -> None:
         self._start()
@@ -51,7 +55,8 @@ class Setup(Page):
         start = self.scenario.start
         if self._scene is None:
             self._scene = Poster(start.board, (240, 135), crop=True).picture
-        room = self.frame(canvas, start.name, 1100, self._scene)
+        room = self.frame(canvas, start.name, canvas.rect.width - 780, self._scene)
+        self._draw_changes(canvas, FRect(room.x, room.y - 56, room.width, 42))
         left, right = columns(room, max(560, room.width * 0.4), None)
         rules = foot_of(left, len(HOUSE_RULES) * _RULE_HEIGHT + 58)
         self._draw_map(canvas, top_of(left, left.height - rules.height - GAP))
@@ -59,6 +64,17 @@ class Setup(Page):
         sides = top_of(right, right.height - _FOOT - GAP)
         self.teams.draw(canvas, draw_left_out(canvas, self.app, sides, self.teams.state))
         self._draw_foot(canvas, plate(canvas, foot_of(right, _FOOT)))
+
+    def _draw_changes(self, canvas: Canvas, bar: FRect) -> None:
+        state = self.teams.state
+        if state == self.scenario.start:
+            return
+        rect, tip = (bar.right - 110, bar.y, 110, bar.height), "Go back to the scenario's own choices"
+        button(canvas, "reset", rect, "Reset", self._reset, icon="undo", tip=tip)
+        note = "Your choices are remembered."
+        if self._bundled and not challenger(state, self._bundled):
+            note += " This game will set no best result."
+        canvas.text(note, (bar.right - 124, bar.centery - 1), 14, TEXT, anchor="midright")
 
     def _draw_map(self, canvas: Canvas, rect: FRect) -> None:
         start = self.teams.state
@@ -81,7 +97,7 @@ class Setup(Page):
             y = room.y + 24 + number * _RULE_HEIGHT
             canvas.text(rule.name, (room.x, y + 10), 15, bold=True)
             canvas.text(rule.line, (room.x, y + 29), 14, MUTED, most=room.width - 212)
-            rect, value = (room.right - 208, y + 3, 208, 34), getattr(self.rules, rule.key)
+            rect, value = (room.right - 208, y + 3, 208, 34), getattr(self.teams.state.rules, rule.key)
             choice(canvas, f"rule:{rule.key}", rect, rule.options, value, partial(self._set_rule, rule.key))
 
     def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
@@ -92,13 +108,21 @@ class Setup(Page):
         button(canvas, "start", rect, "Start", self._start, icon="play", key="Enter", primary=True, size=20)
 
     def _set_rule(self, key: str, value: Any) -> None:
-        self.rules = replace(self.rules, **{key: value})
+        self.teams.roster.change(rules=replace(self.teams.state.rules, **{key: value}))
+
+    def _reset(self) -> None:
+        self.teams = Teams(self.app, self.scenario.start, {})
+
+    def _remember(self) -> None:
+        roster = self.teams.roster
+        if roster.state is not self._remembered:
+            self._remembered = roster.state
+            changes = SetUpEntry.between(self.scenario.start, roster.state, roster.picks)
+            self.app.preferences.keep_set_up(self._kept_as, changes)
 
     def _set_seed(self, seed: str) -> None:
         self.seed = seed
 
     def _start(self) -> None:
-        self.has_started = True
-        start = replace(self.teams.state, rules=self.rules)
         seed = int(self.seed) if self.seed.removeprefix("-").isdecimal() else None
-        self.app.go.play(new_game(Scenario(start), seed))
+        self.app.go.play(new_game(Scenario(self.teams.state), seed))

@@ -1,6 +1,6 @@
 """The set-up screen's sides: who plays each, and with which machines and creatures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -28,8 +28,8 @@ _MACHINE, _CREATURE = 58, 48
 
 
 class Teams:
-    def __init__(self, app: Context, start: State) -> None:
-        self._app, self.roster = app, Roster(app, start)
+    def __init__(self, app: Context, start: State, stand_ins: Mapping[str, str]) -> None:
+        self._app, self.roster = app, Roster(app, start, stand_ins)
         for id in ("teams", *(f"team:{name}" for name in (*start.side_names, None))):
             app.canvas.memory.scrolls.pop(id, None)
 

@@ -1,5 +1,6 @@
 """Writing the small TOML files in the user's folder, which the user may have written in too."""
 
+import tomllib
 from collections import Counter
 from collections.abc import Mapping, MutableMapping
 from pathlib import Path
@@ -29,10 +30,20 @@ def _revised(old: str, wanted: Mapping[str, object]) -> str:
     spellings = {as_key(key): key for key in document}
     _update(document, {spellings.get(key, key): value for key, value in wanted.items()})
     text = document.as_string()
+    if not _holds(text, document.unwrap()):
+        # tomlkit misplaces a table that is added beside dotted keys.
+        text = tomli_w.dumps(wanted)
     # These stood by something that has been taken out.
     loose = Counter(comments_in(old)) - Counter(comments_in(text))
     text = "\n".join([text.rstrip("\n"), *loose.elements(), ""])
     return text.replace("\n", "\r\n") if "\r\n" in old else text
+
+
+def _holds(text: str, table: Mapping[str, object]) -> bool:
+    try:
+        return tomllib.loads(text) == table
+    except tomllib.TOMLDecodeError:
+        return False
 
 
 def _update(table: MutableMapping[str, Any], wanted: Mapping[str, Any]) -> None:
