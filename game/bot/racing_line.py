@@ -4,7 +4,7 @@ Rounds are expected values on the best line, alone on the map, and count the las
 With no way to the zone they are infinite.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -35,6 +35,7 @@ __all__ = [
     "best_lines",
     "expected_rounds",
     "racing_line",
+    "ranked_lines",
     "rounds_after",
 ]
 
@@ -176,11 +177,19 @@ def expected_rounds(state: State, zone: Box | None = None) -> float:
 
 def best_line(state: State, zone: Box | None = None) -> Line:
     """The acting helmsman's best way to drive the rest of this turn, round whatever is in the way."""
-    return next(iter(best_lines(state, zone).values()))
+    return next(ranked_lines(state, zone))
 
 
 def best_lines(state: State, zone: Box | None = None) -> dict[TurnKind | None, Line]:
     """The best line with each kind of turn that is open, and under None with no turn; the best first."""
+    found: dict[TurnKind | None, Line] = {}
+    for line in ranked_lines(state, zone):
+        found.setdefault(line.turn, line)
+    return found
+
+
+def ranked_lines(state: State, zone: Box | None = None) -> Iterator[Line]:
+    """Every line that is open to the acting helmsman, the best first. Staying put is always one."""
     machine = _helm(state)
     race = racing_line(state, machine, zone)
     try:
@@ -188,20 +197,14 @@ def best_lines(state: State, zone: Box | None = None) -> dict[TurnKind | None, L
     except Refusal:
         stuck = machine.hp == 0 or machine.is_overturned
         left = inf if stuck else race.left(machine.at, machine.facing, machine.is_wobbling)
-        return {None: Line((), machine.at, machine.facing, 0, None, NO_MISHAP, 1 + left)}
+        return iter([Line((), machine.at, machine.facing, 0, None, NO_MISHAP, 1 + left)])
     if race.driver.steers_freely:
         return _vehicle_lines(race, course)
     lines, driver = open_candidates(state, machine, race.driver), acting_driver(state, machine)
     left_after = race.left_after(lines, driver, machine.is_wobbling)
-    order = np.where(_is_open(state, machine, lines), race.order(lines, left_after), np.inf)
-    bests = {int(np.where(lines.kind == kind, order, np.inf).argmin()) for kind in range(len(KINDS))}
-    ranked = (
-        _line(driver, lines, best, left_after[best]) for best in sorted(bests, key=lambda n: (order[n], n))
-    )
-    found: dict[TurnKind | None, Line] = {}
-    for line in ranked:
-        found.setdefault(line.turn, line)
-    return found
+    ranked = race.order(lines, left_after).argsort(kind="stable")
+    numbers = ranked[_is_open(state, machine, lines)[ranked]].tolist()
+    return (_line(driver, lines, number, left_after[number]) for number in numbers)
 
 
 def rounds_after(state: State, commands: Iterable[Command], zone: Box | None = None) -> float:
@@ -241,17 +244,14 @@ def _is_open(state: State, machine: Machine, lines: Candidates) -> Flags:
     return is_open
 
 
-def _vehicle_lines(race: RacingLine, course: Course) -> dict[TurnKind | None, Line]:
+def _vehicle_lines(race: RacingLine, course: Course) -> Iterator[Line]:
     ground, start = race.driver.ground, course.start
     ways = [line for lines in reach(course).values() for line in lines.values()]
     ways.sort(key=lambda way: (race.feet[ground.spot(way.end.at)], len(way.commands)))
-    found: dict[TurnKind | None, Line] = {}
     for way in ways:
         turn, end = TurnKind.FREE if way.corners else None, way.end
-        if turn not in found:
-            rounds, feet = 1 + race.rounds(end.at, end.facing), end.travelled - start.travelled
-            found[turn] = Line(way.commands, end.at, end.facing, feet, turn, NO_MISHAP, rounds)
-    return found
+        rounds, feet = 1 + race.rounds(end.at, end.facing), end.travelled - start.travelled
+        yield Line(way.commands, end.at, end.facing, feet, turn, NO_MISHAP, rounds)
 
 
 def _line(driver: Driver, lines: Candidates, number: int, left: float) -> Line:

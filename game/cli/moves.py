@@ -111,23 +111,36 @@ def danger(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = 
 
 def coach(
     name: GameName,
-    moves: MovesName,
+    moves: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[MOVES]", help="A moves file, or - for standard input. Without it, the whole save."
+        ),
+    ] = None,
     seed: Seed = None,
     machine: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose driving to grade; by default the first to act.")
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Grade the driving in a moves file against the best line."""
+    """Grade the driving in a moves file or a save, and say what lost the game."""
     from game.cli import coach_reports
     from game.files.library import open_game
     from game.files.moves import move_lines, play_lines
+    from game.school.coach_finding import find_loss
     from game.school.coach_review import review
 
     with reporting() as catalogue:
         game = open_game(name, seed, catalogue)
-        pupil, first = coach_reports.pupil(game.state, machine), len(game.moves)
-        with reading(moves) as text:
-            play_lines(game, move_lines(text), catalogue)
-        graded = review(game, pupil, first)
-        print(coach_reports.as_json(graded, game.seed) if as_json else coach_reports.as_text(graded))
+        if moves is None:
+            graded, finding = coach_reports.whole_game(game, machine)
+        else:
+            pupil, first = coach_reports.pupil(game.state, machine), len(game.moves)
+            with reading(moves) as text:
+                play_lines(game, move_lines(text), catalogue)
+            graded = review(game, pupil, first)
+            finding = find_loss(game, [graded])
+        if as_json:
+            print(coach_reports.as_json(graded, finding, game.seed))
+        else:
+            print(coach_reports.as_text(graded, finding))

@@ -1,23 +1,31 @@
 """The coach's advice: the best ways to drive the rest of a helm turn, each tried on the rules first."""
 
 from collections.abc import Iterable, Sequence
-from math import isfinite
+from dataclasses import replace
+from math import inf, isfinite
 
 from game.bot.player import decide
-from game.bot.racing_line import RacingLine, best_lines, racing_line
+from game.bot.racing_line import Line, RacingLine, racing_line, ranked_lines
 from game.rules import referee
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
+from game.rules.danger.next_turns import farthest
 from game.rules.driving.course import Course
+from game.rules.driving.reach import reach
 from game.rules.events import Drove, Event, Turned
 from game.rules.refusal import Refusal
-from game.rules.rolls.odds import NO_MISHAP, Mishaps
+from game.rules.rolls.odds import NO_MISHAP, Odds
+from game.rules.space.grid import footprint
 from game.rules.state import State
 from game.rules.units.players import Style
-from game.rules.units.unit import Machine
-from game.school.coach_advice import Advice, NoLine, RatedRoute, Route
+from game.rules.units.unit import Machine, are_enemies
+from game.school.coach_advice import SAME, SLIGHT, Advice, NoLine, RatedRoute, Route
+from game.school.coach_perils import Perils
 from game.words.refusals import explain
 
 HelmMove = Drive | Ram | Segment | Steer
+
+_UNDER_FIRE = 5
+"""Shots are dear to work out, so they are counted at only so many places for each kind of turn."""
 
 
 def advise(state: State) -> Advice:
@@ -28,10 +36,11 @@ def advise(state: State) -> Advice:
     except Refusal as refusal:
         return Advice(note=explain(refusal))
     try:
-        return Advice(options(state, race_of(state, machine)))
+        return weigh(state, race_of(state, machine))
     except NoLine as why:
         route, reason = _computers_choice(state, machine)
-        return Advice(suggestion=route, note=f"{why} The computer’s choice: {reason}")
+        note = f"{why} The computer’s choice: {reason}"
+        return Advice(suggestion=route if route.commands else None, note=note)
 
 
 def race_of(state: State, machine: Machine) -> RacingLine:
@@ -51,19 +60,85 @@ def race_of(state: State, machine: Machine) -> RacingLine:
     return race
 
 
-def options(state: State, race: RacingLine) -> tuple[RatedRoute, ...]:
-    """The acting helmsman's best line with each kind of turn that is open, and with none; the best first."""
+def weigh(state: State, race: RacingLine) -> Advice:
+    """The acting helmsman's best line with each kind of turn that is open, and with none, danger counted."""
     machine = state.machines[state.turn.machine or ""]
-    found = []
-    for line in best_lines(state).values():
-        try:
-            route = _tried(state, machine, line.commands)
-        except Refusal:
-            continue
-        # The racing line does not trouble to rule out a turn after the finish.
-        if len(route.commands) == len(line.commands):
-            found.append(RatedRoute(route, ground_gained(race, route), line.rounds))
-    return tuple(option for option in found if isfinite(option.rounds))
+    perils = Perils(state, machine)
+    lines = [line for line in ranked_lines(state) if isfinite(line.rounds)]
+
+    def rated(candidates: Iterable[Line]) -> RatedRoute | None:
+        """The first that the rules allow."""
+        for line in candidates:
+            try:
+                route = _tried(state, machine, line.commands, perils)
+            except Refusal:
+                continue
+            # The racing line does not trouble to rule out a turn after the finish.
+            if len(route.commands) == len(line.commands):
+                return RatedRoute(route, ground_gained(race, route), line.rounds)
+        return None
+
+    fastest = rated(lines)
+    if fastest is None:
+        return Advice()
+    # Safety is no use to a rig that the round limit then catches short of its zone.
+    latest = max(fastest.rounds + SAME, (state.round_limit or inf) - state.round + 1)
+    found: list[RatedRoute] = []
+    for kind in dict.fromkeys(line.turn for line in lines):
+        alike = [line for line in lines if line.turn is kind]
+        in_time = [line for line in alike if line.rounds <= latest]
+        found += filter(None, [rated([_safest(in_time or alike[:1], perils)])])
+
+    def rank(option: RatedRoute) -> tuple[bool, float]:
+        is_fastest = option.route.commands == fastest.route.commands
+        return option.rounds > latest, option.cost - SAME * is_fastest
+
+    clear = rated(line for line in lines if line.rounds <= latest and not perils.rams_at(line.at))
+    return Advice(tuple(sorted(found, key=rank)), fastest=fastest, clear=clear)
+
+
+def _safest(lines: Sequence[Line], perils: Perils) -> Line:
+    """Of some lines, which come fastest first, the best once danger is counted."""
+
+    def rammed(line: Line) -> float:
+        return line.rounds + perils.of_rams(line.at)
+
+    short_list: list[Line] = []
+    for line in lines:
+        if len(short_list) == _UNDER_FIRE and line.rounds + SAME >= rammed(short_list[-1]):
+            break
+        if all(each.at != line.at for each in short_list):
+            short_list = sorted([*short_list, line], key=lambda each: round(rammed(each), 2))[:_UNDER_FIRE]
+    costs = [line.rounds + perils.at(line.at).rounds for line in short_list]
+    return next(line for line, cost in zip(short_list, costs, strict=True) if cost <= min(costs) + SLIGHT / 2)
+
+
+def weigh_without_zone(state: State) -> Advice:
+    """The computer's line, and the sure one out of ram reach that ends nearest to it."""
+    course = Course(state, referee.able_actor(state))
+    machine, perils = course.machine, Perils(state, course.machine)
+    model, _ = _computers_choice(state, machine)
+    goal = footprint(model.path[-1], machine.size)
+    sure = (line for lines in reach(course).values() for line in lines.values() if not line.risk)
+    way = min(
+        (line for line in sure if not perils.rams_at(line.end.at)),
+        key=lambda line: (
+            state.feet(footprint(line.end.at, machine.size), goal),
+            abs(line.end.facing.degrees_to(model.facing)),
+        ),
+        default=None,
+    )
+    fastest = beside(model, model, perils)
+    clear = beside(_tried(state, machine, way.commands, perils), model, perils) if way else None
+    options = sorted(filter(None, (fastest, clear)), key=lambda option: option.cost)
+    return Advice(tuple(options), fastest=fastest, clear=clear)
+
+
+def beside(route: Route, model: Route, perils: Perils) -> RatedRoute:
+    """With no zone, pace is the ground covered, up to the computer's, and a ram counts as a gain."""
+    short = max(0, model.feet - route.feet) / max(1, farthest(perils.machine))
+    gain = sum(map(perils.worth, route.strikes))
+    return RatedRoute(route, route.feet, short + perils.of_mishaps(route.mishaps) - gain)
 
 
 def ground_gained(race: RacingLine, route: Route) -> int:
@@ -72,7 +147,7 @@ def ground_gained(race: RacingLine, route: Route) -> int:
 
 
 def route_of(
-    machine: Machine, commands: Sequence[Command], events: Iterable[Event], mishaps: Mishaps
+    state: State, machine: Machine, commands: Sequence[Command], events: Iterable[Event], odds: Sequence[Odds]
 ) -> Route:
     """The way that some events took a machine. A skid's spin is no part of it."""
     path, at, facing, feet, turn = [machine.at], machine.at, machine.facing, 0, None
@@ -82,20 +157,27 @@ def route_of(
         elif isinstance(event, Turned) and event.machine == machine.name and event.kind:
             facing, turn = event.to, event.kind
             path.append(at)
-    return Route(tuple(commands), (*path, at), facing, feet, turn, mishaps)
+    # Of a turn and a ram, the one less likely to go cleanly is shown.
+    mishaps = min((each.mishaps for each in odds), default=NO_MISHAP)
+    foes = {unit.name for unit in state.units if are_enemies(machine, unit)}
+    strikes = tuple(stake for each in odds for stake in each.stakes if stake.unit in foes and stake.hurt)
+    return Route(tuple(commands), (*path, at), facing, feet, turn, mishaps, strikes=strikes)
 
 
-def _tried(state: State, machine: Machine, commands: Sequence[Command]) -> Route:
+def _tried(state: State, machine: Machine, commands: Sequence[Command], perils: Perils) -> Route:
     """It stops short if the game ends."""
     tried = list(referee.rehearse(state, commands))
-    # Of a turn and a ram, the one less likely to go cleanly is shown.
-    mishaps = min((each.plan.odds(each.before).mishaps for each in tried), default=NO_MISHAP)
-    return route_of(
-        machine, commands[: len(tried)], (event for each in tried for event in each.events), mishaps
-    )
+    events, odds = (e for each in tried for e in each.events), [each.plan.odds(each.before) for each in tried]
+    route = route_of(state, machine, commands[: len(tried)], events, odds)
+    if any(isinstance(command, Ram) for command in route.commands):
+        # It may have pushed others aside.
+        for command in route.commands:
+            state = next(referee.rehearse(state, [command])).unharmed
+        perils = Perils(state, machine)
+    return replace(route, peril=perils.at(route.path[-1]))
 
 
-def _computers_choice(state: State, machine: Machine) -> tuple[Route | None, str]:
+def _computers_choice(state: State, machine: Machine) -> tuple[Route, str]:
     """Its moves at the helm, as far as a ram, after which it would look at the dice."""
     first = decision = decide(state, Style.BALANCED)
     commands: list[Command] = []
@@ -106,4 +188,4 @@ def _computers_choice(state: State, machine: Machine) -> tuple[Route | None, str
         if after.result or isinstance(decision.command, Ram):
             break
         decision = decide(after, Style.BALANCED)
-    return _tried(state, machine, commands) if commands else None, f"{first.reason.rstrip('.')}."
+    return _tried(state, machine, commands, Perils(state, machine)), f"{first.reason.rstrip('.')}."

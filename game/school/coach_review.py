@@ -1,6 +1,6 @@
 """Grading a game's driving: par, what each helm turn gave away, and what was only luck."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import dropwhile, groupby, takewhile
@@ -14,13 +14,14 @@ from game.rules.driving.course import Course
 from game.rules.events import Mishap, Mishapped
 from game.rules.game import Game, Move
 from game.rules.refusal import Refusal
-from game.rules.rolls.odds import NO_MISHAP, Mishaps
+from game.rules.rolls.odds import Mishaps, Odds
 from game.rules.space.grid import Square
 from game.rules.state import Halt, State
 from game.rules.turns import goals
 from game.rules.units.unit import Machine
-from game.school.coach import HelmMove, ground_gained, options, race_of, route_of
-from game.school.coach_advice import SAME, NoLine, RatedRoute
+from game.school.coach import HelmMove, beside, ground_gained, race_of, route_of, weigh, weigh_without_zone
+from game.school.coach_advice import SAME, SLIGHT, Advice, NoLine, RatedRoute
+from game.school.coach_perils import Perils
 from game.words.refusals import explain
 
 
@@ -31,8 +32,8 @@ class HelmTurn:
     move: int
     """`game.states[move]` is the state in which it began."""
     round: int
-    options: tuple[RatedRoute, ...] = ()
-    """What was open, the best first."""
+    advice: Advice = Advice()
+    """What was open."""
     driven: RatedRoute | None = None
     """None if there was no choice to make, and then `note` says why."""
     mishap: Mishap = Mishap.NONE
@@ -41,10 +42,29 @@ class HelmTurn:
     """It was cut short, or is not over. Only the moves made can then give anything away."""
 
     @property
+    def options(self) -> tuple[RatedRoute, ...]:
+        return self.advice.options
+
+    @property
     def lost(self) -> float:
-        """The expected rounds that the choice gave away, whatever the dice then did."""
-        gap = self.driven.rounds - self.options[0].rounds if self.driven else 0.0
+        """The expected rounds by which the choice was slower than the fastest, whatever the dice then did."""
+        gap = self.driven.rounds - self.advice.fastest.rounds if self.driven and self.advice.fastest else 0.0
         return gap if gap > SAME else 0.0
+
+    @property
+    def regret(self) -> float:
+        """The rounds by which it was worse than the best, with danger counted."""
+        if self.driven is None:
+            return 0.0
+        best = self.options[0]
+        # Where a turn was cut short, the place at which it stopped was not chosen.
+        gap = self.driven.rounds - best.rounds if self.is_partial else self.driven.cost - best.cost
+        is_threatened = any(each.route.peril.rounds for each in (self.driven, *self.options))
+        return gap if gap > (SLIGHT if is_threatened else SAME) else 0.0
+
+    @property
+    def better(self) -> RatedRoute | None:
+        return self.options[0] if self.regret else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +74,8 @@ class RaceReview:
     machine: str
     first: int
     """The move from which it is graded."""
-    par: float
+    par: float | None
+    """None if it had no zone to reach. Its turns are then set against the computer's."""
     turns: tuple[HelmTurn, ...]
     result: float | None
     """The rounds taken, with those still expected. None if it can no longer finish."""
@@ -67,7 +88,7 @@ class RaceReview:
     @property
     def luck(self) -> float | None:
         """The rounds that the dice and the other units cost. Good luck is negative."""
-        return None if self.result is None else self.result - self.par - self.lost
+        return None if self.result is None or self.par is None else self.result - self.par - self.lost
 
 
 class _PlayedMove(NamedTuple):
@@ -94,7 +115,7 @@ def review(game: Game, name: str, first: int = 1) -> RaceReview:
     start, steps = game.states[first], list(_steps(game, first))
     expected = par(start, name)
     raced = takewhile(lambda step: not goals.has_reached(step.before, name), steps)
-    turns = tuple(_graded(turn, name) for turn in _helm_turns(raced, name))
+    turns = tuple(_graded(turn, name, True) for turn in _helm_turns(raced, name))
     end = next((step.before for step in steps if goals.has_reached(step.before, name)), game.state)
     finished, result = goals.has_reached(end, name), None
     if name in end.machines:
@@ -104,18 +125,13 @@ def review(game: Game, name: str, first: int = 1) -> RaceReview:
 
 
 def review_all(game: Game) -> list[RaceReview]:
-    """Every machine, from when it had a helmsman and a zone, people's first. Raises `NoLine` if none had."""
-    firsts: dict[str, int] = {}
-    for number, state in enumerate(game.states[1:], 1):
-        for name, machine in state.machines.items():
-            if name not in firsts and state.zone_of(machine) and state.helmsman(machine):
-                firsts[name] = number
-    reviews = []
-    for name, first in firsts.items():
-        with suppress(NoLine):
-            reviews.append(review(game, name, first))
+    """Every machine that had a zone or has lost, people's first. Raises `NoLine` if there is none."""
+    reviews = list(reviews_of(game, {*game.start.side_names, *game.state.side_names}))
     if not reviews:
-        raise NoLine("The coach grades a race to a zone, and no machine here had one that it could reach.")
+        raise NoLine(
+            "The coach grades a race to a zone, and no machine here had one that it could reach. "
+            "Any other driving is reviewed once it has lost."
+        )
 
     def is_computers(each: RaceReview) -> bool:
         start = game.states[each.first]
@@ -123,6 +139,27 @@ def review_all(game: Game) -> list[RaceReview]:
         return helmsman is None or start.style_of(helmsman) is not None
 
     return sorted(reviews, key=is_computers)
+
+
+def reviews_of(game: Game, sides: Container[str | None]) -> Iterator[RaceReview]:
+    """The machines of some sides, each from when it had a helmsman, and a zone if it ever did."""
+    racing: dict[str, int] = {}
+    losing: dict[str, int] = {}
+    result = game.state.result
+    for number, state in enumerate(game.states[1:], 1):
+        for name, machine in state.machines.items():
+            if machine.side in sides and state.helmsman(machine):
+                if state.zone_of(machine):
+                    racing.setdefault(name, number)
+                elif result and result.winner not in (None, machine.side):
+                    losing.setdefault(name, number)
+    for name, first in racing.items():
+        with suppress(NoLine):
+            yield review(game, name, first)
+    for name, first in losing.items():
+        if name not in racing:
+            turns = tuple(_graded(turn, name, False) for turn in _helm_turns(_steps(game, first), name))
+            yield RaceReview(name, first, None, turns, None, False)
 
 
 def _helm_turns(raced: Iterable[_PlayedMove], name: str) -> Iterator[list[_PlayedMove]]:
@@ -142,15 +179,15 @@ def _steps(game: Game, first: int) -> Iterator[_PlayedMove]:
             yield _PlayedMove(number, game.states[number], move, game.states[last + 1])
 
 
-def _graded(steps: Sequence[_PlayedMove], name: str) -> HelmTurn:
+def _graded(steps: Sequence[_PlayedMove], name: str, is_racing: bool) -> HelmTurn:
     number, state = steps[0].number, steps[0].before
     try:
         machine = Course(state, referee.able_actor(state)).machine
-        race = race_of(state, machine)
-        best = options(state, race)
-        if not best:
+        race = race_of(state, machine) if is_racing else None
+        advice = weigh(state, race) if race else weigh_without_zone(state)
+        if not advice.options:
             raise NoLine(f"{name} had no line that the rules allow.")
-        driven, is_partial = _driven(steps, machine, race)
+        driven, is_partial = _driven(steps, machine, race, advice)
     except Refusal as refusal:
         return HelmTurn(number, state.round, note=explain(refusal))
     except NoLine as why:
@@ -160,17 +197,20 @@ def _graded(steps: Sequence[_PlayedMove], name: str) -> HelmTurn:
     )
     suffered = (event.mishap for event in events if isinstance(event, Mishapped) and event.machine == name)
     return HelmTurn(
-        number, state.round, best, driven, max(suffered, default=Mishap.NONE), is_partial=is_partial
+        number, state.round, advice, driven, max(suffered, default=Mishap.NONE), is_partial=is_partial
     )
 
 
-def _driven(steps: Sequence[_PlayedMove], machine: Machine, race: RacingLine) -> tuple[RatedRoute, bool]:
+def _driven(
+    steps: Sequence[_PlayedMove], machine: Machine, race: RacingLine | None, advice: Advice
+) -> tuple[RatedRoute, bool]:
     """What the moves were worth before any die was thrown, and whether there was more to drive.
 
     A turn that was cut short, or is not over, is credited with the best way of going on.
     """
     name, state, ended = machine.name, steps[0].before, False
     made: list[_PlayedMove] = []
+    odds: list[Odds] = []
     risks: list[tuple[Mishaps, Square]] = []
     played_on = max((step.number for step in steps if isinstance(step.move.command, GmPlayOn)), default=0)
     for step in steps:
@@ -179,22 +219,27 @@ def _driven(steps: Sequence[_PlayedMove], machine: Machine, race: RacingLine) ->
             break
         if isinstance(command, HelmMove):
             made.append(step)
-            if (odds := referee.odds(step.before, command)).risk:
-                risks.append((odds.mishaps, step.after.machines[name].at))
+            odds.append(referee.odds(step.before, command))
+            if odds[-1].risk:
+                risks.append((odds[-1].mishaps, step.after.machines[name].at))
         if _is_cut_short(step, name) or (step.after.result and step.number > played_on):
             if isinstance(command, HelmMove):
                 state = next(referee.rehearse(step.before, [command])).unharmed
             break
         state = step.after
 
+    commands = [step.move.command for step in made if step.move.command]
+    events = (event for step in made for event in step.move.events)
+    route = route_of(steps[0].before, machine, commands, events, odds)
+    # What the helmsman's action did to the enemy counts, unless it has left the machine.
+    perils = Perils(state if _holds_helm(state, name) else steps[0].before, machine)
+    route = replace(route, peril=perils.at(route.path[-1]))
+    if race is None:
+        model = advice.fastest.route if advice.fastest else route
+        # A mishap took away the feet that were still to drive.
+        return beside(route, model if ended else route, Perils(steps[0].before, machine)), not ended
     left = _rounds_left(state, machine, race, ended)
     rounds = 1 + race.at_risk(left, risks, machine.is_wobbling)
-    route = route_of(
-        machine,
-        [step.move.command for step in made if step.move.command],
-        (event for step in made for event in step.move.events),
-        min((mishaps for mishaps, _ in risks), default=NO_MISHAP),
-    )
     return RatedRoute(route, ground_gained(race, route), rounds), left > 0 and not ended
 
 

@@ -17,7 +17,7 @@ from game.rules.units.designs import HELM, Design
 from game.rules.units.stats import Abilities, Proficiency, StatBlock
 from game.rules.units.unit import Creature, Machine
 from game.school import coach_words as words
-from game.school.coach import options, race_of
+from game.school.coach import race_of, weigh
 from game.school.coach_advice import NoLine, RatedRoute
 from game.school.coach_review import HelmTurn
 from game.words.text import percent
@@ -111,7 +111,7 @@ def make_drill(number: int, catalogue: Catalogue) -> Drill:
                 race = race_of(state, state.machines[RIG])
             except NoLine:
                 break
-            if _is_clear(found := options(state, race), answer):
+            if _is_clear(found := weigh(state, race).options, answer):
                 limited = replace(start, round_limit=ceil(found[0].rounds) + _SPARE_ROUNDS)
                 return Drill(number, limited, round(race.feet[race.driver.ground.spot(at)]), found)
     raise NoLine("No drill can be made for these frames. Your own content may have changed their speeds.")

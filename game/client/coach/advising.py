@@ -13,20 +13,21 @@ from game.client.board.placing import Placer
 from game.client.board.zooming import frame, zoom_to
 from game.client.coach import columns, routes
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.prose import Prose
 from game.client.ui.widgets import button
 from game.match.match import Choice
-from game.palette import HEADING, MUTED, TEXT
+from game.palette import MUTED, TEXT
 from game.rules.commands import End
 from game.school import coach_words as words
-from game.school.coach_advice import Advice, Route
+from game.school.coach_advice import Advice, RatedRoute, Route
 from game.words.refusals import Notice
 
 HINT, COMPARE = "hint", "compare"
 
 _FOOT = 66
 """The height of the part of the panel that describes the chosen line."""
-_REASON = 40
-"""Under the columns, for why one line beats another."""
+_REASON = 48
+"""Two lines, for why one line beats another."""
 _WIDEST = 860
 _MARGIN = 100
 """Round the lines, for their labels."""
@@ -57,7 +58,7 @@ class AdviceMode(Mode):
             self.routes = [option.route for option in columns.in_order(advice.options)]
             self.hint = Notice("The best line of each kind. Click one to see it on the board.")
         elif advice.options:
-            self.hint = Notice("The line that reaches the finish in the fewest rounds, on average.")
+            self.hint = Notice("The best line, with pace and danger both counted.")
         room = Layout(self.camera.screen).board
         room.height = self._panel.top - room.top
         room.inflate_ip(-2 * _MARGIN, -_MARGIN / 2)
@@ -107,8 +108,17 @@ class AdviceMode(Mode):
             canvas.layer("advice", self._panel, (self, self.chosen), partial(self._paint, self.chosen))
 
     @property
+    def _options(self) -> tuple[RatedRoute, ...]:
+        return self.advice.options if self.advice else ()
+
+    @property
     def _compares(self) -> bool:
-        return self.name == COMPARE and bool(self.advice and self.advice.options)
+        return self.name == COMPARE and bool(self._options)
+
+    @property
+    def _head(self) -> float:
+        """The height of what stands above the reason."""
+        return columns.height(self._options) + 14 if self._compares else 0
 
     @property
     def _moves(self) -> Choice:
@@ -117,33 +127,37 @@ class AdviceMode(Mode):
     @property
     def _panel(self) -> FRect:
         room = Layout(self.camera.screen).board
-        rect = FRect(
-            0, 0, min(_WIDEST, room.width), _FOOT + (columns.HEIGHT + _REASON if self._compares else 0)
-        )
+        rect = FRect(0, 0, min(_WIDEST, room.width), self._head + (_REASON if self._options else 0) + _FOOT)
         rect.midbottom = room.midbottom
         return rect
 
     def _choose(self, route: Route) -> None:
         self.chosen = route
 
+    def _reason(self, advice: Advice, picked: RatedRoute) -> str:
+        best, *others = advice.options
+        if self._compares and others:
+            why = words.comparison(best, others[0] if picked is best else picked)
+            return f"{why} {words.outlook(picked.route)}".rstrip()
+        return words.reason(advice)
+
     def _paint(self, chosen: Route, canvas: Canvas) -> None:
         canvas.panel(canvas.rect)
-        options = self.advice.options if self.advice else ()
+        options = self._options
         if self._compares:
             for rect, option in columns.columns(canvas.rect.inflate(-28, -28), options):
                 route = option.route
                 lit = canvas.spot(
                     Spot(f"option:{route.turn or 'straight'}", rect, partial(self._choose, route))
                 )
-                columns.draw_column(canvas, rect, option, options[0], lit or route is chosen)
-            if others := [each for each in options[1:] if chosen in (each.route, options[0].route)]:
-                why, at = words.comparison(options[0], others[0]), (18, columns.HEIGHT + 31)
-                canvas.text(why, at, 15, HEADING, most=canvas.rect.width - 36)
+                columns.draw_column(canvas, rect, option, options, lit or route is chosen)
+        picked = next((each for each in options if each.route is chosen), None)
+        if picked and self.advice:
+            why = Prose(canvas, self._reason(self.advice, picked), canvas.rect.width - 36)
+            why.draw(canvas, 18, self._head + 8 + (_REASON - 6 - why.height) / 2)
         y, right = canvas.rect.bottom - _FOOT / 2, canvas.rect.right - 14
-        rounds = [
-            f"{words.rounds_text(each.rounds)} to the finish" for each in options if each.route is chosen
-        ]
-        detail = " · ".join([words.KINDS[chosen.turn], words.risks(chosen), *rounds])
+        pace = f"{words.rounds_text(picked.rounds)} to the finish" if picked else words.threats(chosen)
+        detail = " · ".join(filter(None, (words.KINDS[chosen.turn], words.risks(chosen), pace)))
         canvas.text(words.directions(chosen), (18, y - 11), 16, TEXT, bold=True, most=right - 230)
         canvas.text(detail, (18, y + 11), 14, MUTED, most=right - 230)
         label, play = "Play it" if chosen.commands else "End turn", partial(self.act, self._moves)

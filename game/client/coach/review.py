@@ -13,21 +13,22 @@ from game.client.board.tableau import Tableau
 from game.client.board.viewport import Viewport
 from game.client.board.zooming import frame
 from game.client.coach import routes
-from game.client.coach.report import WIDTH, ReviewPanel
+from game.client.coach.report import WIDTH, FindingBanner, ReviewPanel, named_lines
 from game.client.coach.waiting import draw_waiting
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
 from game.match.seats import REVIEWER
 from game.paint.liveries import Liveries
-from game.palette import CLEAN, TEXT
 from game.rules.game import Game
 from game.school import coach_words as words
-from game.school.coach_advice import NoLine
-from game.school.coach_review import HelmTurn, RaceReview, review_all
+from game.school.coach_advice import Finding, NoLine, RatedRoute
+from game.school.coach_finding import Debrief, debrief
+from game.school.coach_review import HelmTurn, RaceReview
 from game.view.scene_maker import SceneMaker
 
 _MARGIN = 12
+_WIDEST = 900
 _NEAREST = 26
 """Design units to a square, at most."""
 _SIDES = (placing.ABOVE, placing.BELOW, placing.RIGHT, placing.LEFT, *placing.CORNERS)
@@ -42,6 +43,8 @@ class ReviewScreen(Screen):
         self.app, self.game = app, game
         self.reviews: list[RaceReview] = []
         self.review: RaceReview | None = None
+        self.finding: Finding | None = None
+        self._banner_height = 0.0
         self.number = 0
         """Of the helm turn on show."""
         board = game.state.board
@@ -49,33 +52,55 @@ class ReviewScreen(Screen):
         self.camera.fit(app.canvas)
         self._maker, self._tableau = SceneMaker(REVIEWER), Tableau(board)
         self._viewport = Viewport(self._maker.scene(game.state), self.camera, Liveries(game.start))
-        self._asked: Future[list[RaceReview]] = app.thinker().submit(review_all, game)
+        self._asked: Future[Debrief] = app.thinker().submit(debrief, game)
         self._held: Vector2 | None = None
 
     @property
     def turn(self) -> HelmTurn | None:
         return self.review.turns[self.number] if self.review and self.review.turns else None
 
+    @property
+    def better(self) -> RatedRoute | None:
+        """The line to set beside the one driven in the turn on show."""
+        finding, review, turn = self.finding, self.review, self.turn
+        if (
+            finding
+            and review
+            and finding.better
+            and (finding.machine, finding.turn) == (review.machine, self.number)
+        ):
+            return finding.better
+        return turn.better if turn else None
+
+    def show_finding(self) -> None:
+        """With none, the first turn."""
+        finding = self.finding
+        review = next(each for each in self.reviews if finding is None or each.machine == finding.machine)
+        self.show(review, finding.turn or 0 if finding else 0)
+
     def show(self, review: RaceReview, number: int = 0) -> None:
         self.review, self.number = review, max(0, min(len(review.turns) - 1, number))
         turn = self.turn
         scene = self._maker.scene(self.game.states[turn.move if turn else review.first])
         self._viewport = Viewport(scene, self.camera, self._viewport.liveries)
-        lines = [option.route for option in (turn.driven, *turn.options[:1]) if option] if turn else []
-        squares = routes.extent(scene.machine(review.machine), lines)
-        room = self._board(self.camera.screen).inflate(-360, -180)
+        lines = [option.route for _, option, _ in named_lines(turn, self.better)] if turn else []
+        rammers = [scene.machine(ram.machine).box for route in lines[:1] for ram in route.peril.rams]
+        squares = routes.extent(scene.machine(review.machine), lines).unionall(rammers)
+        room = self._board(self.camera.screen).inflate(-280, -140)
         frame(self.camera, squares, room, _NEAREST)
 
     def update(self, seconds: float) -> bool:
         if self.review or not self._asked.done():
             return self.camera.update(seconds)
         try:
-            self.reviews = self._asked.result()
+            self.reviews, self.finding = self._asked.result()
         except NoLine as why:
             self.close()
             self.app.open(Message(self.app, "Nothing to review", str(why)))
         else:
-            self.show(self.reviews[0])
+            banner = self._banner(self.app.canvas)
+            self._banner_height = banner[0].bottom if banner else 0
+            self.show_finding()
             self.camera.arrive()
         return True
 
@@ -98,34 +123,44 @@ class ReviewScreen(Screen):
             draw_waiting(canvas, "The coach is going over the race…", self.close)
             return
         panel = FRect(canvas.rect.right - _MARGIN - WIDTH, _MARGIN, WIDTH, canvas.rect.height - 2 * _MARGIN)
-        self._draw_board(canvas, self.review, Placer(canvas.rect, self._board(canvas.rect), [panel]))
-        report = ReviewPanel(self.reviews, self.review, self.number, self.show, self.close)
+        banner = self._banner(canvas)
+        panels = [panel, banner[0]] if banner else [panel]
+        self._draw_board(canvas, self.review, Placer(canvas.rect, self._board(canvas.rect), panels))
+        if banner:
+            canvas.layer("finding", banner[0], self, banner[1].paint)
+        report = ReviewPanel(self.reviews, self.review, self.number, self.better, self.show, self.close)
         canvas.layer("review", panel, (self, self.review.machine, self.number), report.paint)
 
     def _board(self, screen: FRect) -> FRect:
-        return FRect(0, 0, screen.width - WIDTH - _MARGIN, screen.height)
+        top = self._banner_height
+        return FRect(0, top, screen.width - WIDTH - _MARGIN, screen.height - top)
+
+    def _banner(self, canvas: Canvas) -> tuple[FRect, FindingBanner] | None:
+        if self.finding is None:
+            return None
+        width = min(_WIDEST, canvas.rect.width - WIDTH - 3 * _MARGIN)
+        banner = FindingBanner(canvas, self.finding, width, self.show_finding)
+        return FRect(_MARGIN, _MARGIN, width, banner.height), banner
 
     def _draw_board(self, canvas: Canvas, review: RaceReview, placer: Placer) -> None:
         camera, viewport, turn = self.camera, self._viewport, self.turn
         machine = viewport.scene.machine(review.machine)
         camera.fit(canvas)
         self._tableau.draw_ground(canvas, viewport)
-        lines = []
-        if turn and turn.driven:
-            lines = [(turn.driven, "Driven", TEXT)]
-        if turn and turn.driven and turn.lost:
-            lines.append((turn.options[0], "Best", CLEAN))
-        for option, _, colour in lines:
-            solid = option is lines[0][0]
+        lines = named_lines(turn, self.better) if turn else []
+        for _, option, colour in lines:
+            solid = option is lines[0][1]
             routes.keep_clear(placer, camera, machine, option.route)
             routes.draw_path(canvas, camera, machine, option.route, colour, 7 if solid else 4, solid)
         self._tableau.draw_units(canvas, viewport, placer)
-        for option, _, colour in lines:
+        for _, option, colour in lines:
             if option.route.commands:
                 routes.draw_end(canvas, viewport, placer, machine, option.route, colour)
         plate = partial(marks.plate, canvas, placer, sides=_SIDES)
-        for option, name, colour in lines:
-            detail = f"{words.kind(option.route)} · {words.rounds_text(option.rounds)}"
+        for name, option, colour in lines:
+            detail = f"{words.kind(option.route)} · {'in' if option.route.peril.rams else 'out of'} ram reach"
+            if not any(each.route.peril.rams for _, each, _ in lines):
+                detail = words.kind(option.route)
             plate(routes.end_of(camera, machine, option.route), name, detail, colour=colour)
         plate(camera.rect(machine.box), machine.name, colour=viewport.colour(machine))
         ground.label_zones(canvas, viewport, placer)

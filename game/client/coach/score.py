@@ -78,10 +78,10 @@ def _paint_score(drill: Drill, graded: RaceReview, canvas: Canvas) -> None:
     draw_ledger(canvas, FRect(0, 62, width, LEDGER), graded)
     heading(canvas, "Your choices in round 1", 0, 172, width)
     driven = graded.turns[0].driven if graded.turns else None
-    for rect, option in columns.columns(FRect(0, 190, width, columns.HEIGHT), drill.options):
-        columns.draw_column(canvas, rect, option, drill.options[0], option is drill.options[0])
+    for rect, option in columns.columns(FRect(0, 190, width, 0), drill.options):
+        columns.draw_column(canvas, rect, option, drill.options, option is drill.options[0])
     text = " ".join([drill.explanation, *map(drill.remark, graded.turns[:1])])
-    y = paragraph(canvas, text, 0, 200 + columns.HEIGHT, width) + 6
+    y = paragraph(canvas, text, 0, 200 + columns.height(drill.options), width) + 6
     for name, line in (("Best", drill.options[0]), ("Yours", driven)):
         if line:
             canvas.text(name, (0, y + 10), 15, bold=True)
