@@ -80,6 +80,16 @@ def playing(app):
         yield from range(12)
 
 
+def crashing(app):
+    """The last move again and again, until its dust has settled."""
+    for _ in range(3):
+        for key in (pygame.K_z, pygame.K_y):
+            press(key, pygame.KMOD_CTRL)
+            yield
+        while app.top.viewport.stage.traces:
+            yield
+
+
 def painting(app):
     """A stroke of the brush every half second, and now and then an undo."""
     for stroke in range(FRAMES // 30):

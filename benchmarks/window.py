@@ -19,10 +19,12 @@ from benchmarks.pictured import pictured
 from game.client.replay.reel import Reel
 from game.client.window import FRAME_RATE, Window
 from game.files.library import bundled_scenarios, open_game
+from game.files.moves import play_line
 
 SIZE = (1920, 1080)
 USUAL, WORST = 8, 50
 """Milliseconds for 95% of frames, and for any."""
+CRASH = ("drive 70", "end", "end", "gm move Jackal 24,8", "ram 110 | save=2 mishap=15")
 FIRST_FRAME = """
 import os, sys
 from game.client.window import Window
@@ -75,6 +77,15 @@ def battle(title, game):
     with opened() as window:
         window.app.go.play(game)
         yield from frames(title, window, do.hovering, do.reaching, do.panning, do.zooming, do.playing)
+
+
+def crash(seed):
+    game = open_game("dead-mans-bend", seed)
+    for number, line in enumerate(CRASH, 1):
+        play_line(game, number, line)
+    with opened() as window:
+        window.app.go.play(game)
+        yield from frames("A ram that overturns", window, do.crashing)
 
 
 def round_a_battle(title, game):
@@ -165,6 +176,7 @@ def figures(options: Options) -> Iterator[Figure]:
     yield from pages()
     yield from battle("Dead Man's Bend", open_game("dead-mans-bend", seed))
     yield from round_a_battle("Dead Man's Bend", open_game("dead-mans-bend", seed))
+    yield from crash(seed)
     large = horde(folder, seed)
     yield from battle("Ten times the size", Reel(large).whole)
     yield from round_a_battle("Ten times the size", large)

@@ -197,8 +197,11 @@ def _all_over(screen: FRect, size: tuple[float, float]) -> Iterator[FRect]:
 
 
 def _cost(anchor: FRect, placer: Placer, rect: FRect) -> float:
+    """Beside another unit, it would seem to be about that one."""
+    away = dist(rect.center, anchor.center)
+    is_astray = any(dist(rect.center, token.center) < away - 1 for token in placer.tokens)
     hidden = 200 * len(rect.collidelistall(placer.taken)) + 60 * len(rect.collidelistall(placer.spared))
-    return hidden + dist(rect.center, anchor.center)
+    return hidden + away + 120 * is_astray
 
 
 def _opacity(viewport: Viewport, seconds_left: float) -> int:

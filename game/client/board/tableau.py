@@ -48,6 +48,7 @@ class Tableau:
         self.draw_ground(canvas, viewport)
         overlay.draw_under(canvas, placer)
         self.draw_units(canvas, viewport, placer)
+        effects.draw_effects(canvas, viewport)
         overlay.draw_over(canvas, placer)
         self.popups.hold_places(canvas, viewport, placer)
         self.labels.draw(canvas, viewport, placer, self.tokens.rects, pointed)
@@ -55,7 +56,6 @@ class Tableau:
         ground.label_zones(canvas, viewport, placer)
         overlay.point_beyond(canvas, placer)
         self.tokens.draw_loose(canvas)
-        effects.draw_effects(canvas, viewport)
         self.popups.draw(canvas, viewport, placer)
 
     def draw_ground(self, canvas: Canvas, viewport: Viewport) -> bool:

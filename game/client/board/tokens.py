@@ -221,7 +221,7 @@ def _paint_machine(canvas: Canvas, machine: _MachineLook, colour: Colour, rect: 
         return
     if is_lying:
         rect = placing.spot_rect(rect.center, _lying_size(rect.width))
-    if machine.has_nose:
+    elif machine.has_nose:
         marks.nose(canvas, rect, machine.degrees, edge)
     pixels = canvas.px(rect.width)
     canvas.image(
