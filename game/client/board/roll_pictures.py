@@ -9,7 +9,7 @@ from pygame import FRect, Vector2
 from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES, Prose
-from game.palette import CLEAN, HEADING, INK, MUTED, PANEL, RULE, SKID, TEXT, WOBBLE, Colour, mix
+from game.palette import CLEAN, DANGER, HEADING, INK, MUTED, PANEL, RULE, SKID, TEXT, WOBBLE, Colour, mix
 from game.view.callouts import Callout
 from game.view.throws import CrashCard, CrashRow, Throw
 from game.words.text import Die, TextLine, Tone, Words
@@ -17,8 +17,7 @@ from game.words.text import Die, TextLine, Tone, Words
 Sides = Mapping[str | None, Colour]
 
 DIE_SIZE = 104
-_RED: Colour = (0xFF, 0x5A, 0x4F)
-_EDGES = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID, Tone.DIRE: _RED}
+_EDGES = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID, Tone.DIRE: DANGER}
 _WIDEST = 330
 _CARD_WIDTH, _ROW, _DICE_ACROSS = 316, 28, 11
 
@@ -86,7 +85,7 @@ def _height(row: CrashRow) -> int:
 def _paint_row(picture: Canvas, number: int, row: CrashRow, top: float) -> None:
     y, (verdict, tone) = top + _ROW / 2, (row.verdict.text, row.verdict.tone)
     if tone is Tone.DIRE:
-        picture.fill((4, top, _CARD_WIDTH - 8, _height(row)), mix(INK, _RED, 0.28))
+        picture.fill((4, top, _CARD_WIDTH - 8, _height(row)), mix(INK, DANGER, 0.28))
     picture.box((14, y - 9, 19, 19), RULE, radius=9)
     picture.text(str(number), (23.5, y), 13, bold=True, anchor="center")
     colour = mix(_EDGES.get(tone, MUTED), TEXT, 0.35)
@@ -130,7 +129,7 @@ def callout(canvas: Canvas, called: Callout, is_a_machines: bool, sides: Sides) 
 
 def _word(canvas: Canvas, word: Words) -> Canvas:
     picture = _blank(canvas, min(300, canvas.width(word.text, 19, True)) + 20, 30)
-    fill, ink = (_RED, INK) if word.tone is Tone.DIRE else (INK, TONES[word.tone])
+    fill, ink = (DANGER, INK) if word.tone is Tone.DIRE else (INK, TONES[word.tone])
     picture.box(picture.rect, fill, INK, line=2)
     picture.text(word.text, (picture.rect.centerx, 14), 19, ink, bold=True, anchor="center", most=301)
     return picture

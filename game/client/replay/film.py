@@ -37,7 +37,7 @@ _AFTERMATH = 0.2
 """Seconds after a move's end at which its last picture is taken, with the dust still in the air."""
 _SAMPLES = 8
 _UNWRAPPED = 100_000
-_EXACT = (INK, TEXT, MUTED, HEADING, RULE, *palette.SIDES, *palette.BANDS, *TONES.values())
+_EXACT = (INK, TEXT, MUTED, HEADING, RULE, palette.DANGER, *palette.SIDES, *palette.BANDS, *TONES.values())
 
 
 def film(game: Game, rounds: range, size: tuple[int, int], report: Callable[[float], object]) -> bytes:
