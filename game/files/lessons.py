@@ -60,6 +60,7 @@ class Facts(Entry):
     band: Annotated[Band, member("band", Band)] | None = None
     condition: ConditionField | None = None
     overloaded: Flag | None = None
+    rammable: Flag | None = None
     spent: ResourceField | None = None
     winner: Name | None = None
 

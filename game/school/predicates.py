@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypeVar
 
 from game.files.lessons import Facts, LessonGoal
 from game.rules import events
 from game.rules.commands import End
+from game.rules.danger.next_turns import Enemies
+from game.rules.danger.rams import Rams
 from game.rules.driving.course import Course
 from game.rules.driving.reach import reach
 from game.rules.game import Move
@@ -84,12 +87,21 @@ def _stands(facts: Facts, state: State, unit: Unit) -> Iterator[bool]:
         yield machine is not None and machine.band is facts.band
     if facts.overloaded is not None:
         yield machine is not None and state.is_overloaded(machine) == facts.overloaded
+    if facts.rammable is not None:
+        yield _can_be_rammed(state, unit) == facts.rammable
     if facts.condition:
         yield facts.condition in state.conditions(unit)
     if facts.spent:
         yield state.turn.spent.use_of(facts.spent) is not None
     if facts.winner:
         yield state.result is not None and state.result.winner == facts.winner
+
+
+def _can_be_rammed(state: State, unit: Unit) -> bool:
+    """In an enemy's next turn. A machine has its riders' enemies."""
+    crew = state.riders(unit) if isinstance(unit, Machine) else [unit]
+    own = (each for each in crew if each.side == unit.side)
+    return any(Rams(Enemies(state, each)).at(state.box(unit)[:2]) for each in islice(own, 1))
 
 
 def _happened(facts: Facts, story: Story, name: str) -> Iterator[bool]:

@@ -73,6 +73,9 @@ class Sitting:
 
     def goal_boxes(self) -> list[Box]:
         """Where this step sends the pupil, and those that carry on from it."""
+        if any(goal.rammable is False for goal in self.step.goal):
+            story = solved(self.lesson, self.number).story
+            return [story.state.box(story.state.unit(story.pupil or ""))]
         later = takewhile(lambda step: step.carry_on, self.lesson.steps[self.number + 1 :])
         return [Box(*goal.reach) for step in (self.step, *later) for goal in step.goal if goal.reach]
 

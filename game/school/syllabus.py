@@ -10,12 +10,17 @@ from game.files.errors import FileError
 from game.files.lessons import Lesson, read_lesson
 from game.school.rehearsal import rehearse
 
-BASICS = 6
-"""So many of the first lessons are the turning sequence."""
+BASICS = 8
+"""So many of the first lessons are enough to play: the turning sequence, rams and danger."""
 
 
 def bundled_lessons() -> list[Path]:
     return folders.files_in(folders.lessons_folder(), ".toml")
+
+
+def basics() -> frozenset[str]:
+    """By their names in the pupil's progress."""
+    return frozenset(map(progress_id, bundled_lessons()[:BASICS]))
 
 
 def own_lessons() -> list[Path]:

@@ -18,6 +18,20 @@ from game.rules.units.unit import Band
 from game.words import terms
 from game.words.topics import Topic
 
+TAUGHT = {
+    "segments": ("segments",),
+    "careful-turn": ("careful-turn",),
+    "fast-turn": ("fast-turn",),
+    "mishaps": ("wobble", "skid", "rollover"),
+    "ramming": ("ram",),
+    "overloading": ("overloaded",),
+    "drift-rig": ("drift",),
+    "rig-or-rider": ("targets", "damage-threshold", "cover"),
+    "wrecks": ("damage-threshold", "mishap-threshold", "breakdown"),
+    "vehicles": ("vehicle", "malfunction"),
+}
+"""The tips that each bundled lesson makes needless."""
+
 
 @dataclass(frozen=True, slots=True)
 class Tip:

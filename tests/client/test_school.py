@@ -8,7 +8,7 @@ from itertools import count
 import pygame
 import pytest
 from hands import make
-from scenes import ahead
+from scenes import ahead, scene
 
 from game.bot import decide
 from game.client.app import App
@@ -18,6 +18,7 @@ from game.client.coach.drills import Drills
 from game.client.coach.review import ReviewScreen
 from game.client.school.page import School
 from game.client.school.pointing import pointers
+from game.client.school.tips import Tips
 from game.client.school.tutor import Tutor
 from game.client.ui.screen import Message
 from game.files import folders
@@ -43,6 +44,11 @@ WRONG = {
     "overloading": {3: ("end", "still a passenger")},
     "drift-rig": {1: ("drive 60; turn right 90", "out of reach")},
     "ramming": {1: ("attack Skiv", "pistol")},
+    "danger": {
+        1: ("drive 60", "stay put"),
+        2: ("drive 60; end", "in Iron Mule’s reach"),
+        4: ("drive 50; turn right 90", "Get to Fast"),
+    },
     "rig-or-rider": {1: ("fire Brakka", "not Iron Mule"), 3: ("fire Pim", "half cover")},
     "wrecks": {1: ("fire Pim", "about the hull")},
     "vehicles": {2: ("drive 10", "takes the action")},
@@ -57,6 +63,7 @@ OTHER = {
     "overloading": {1: "drive 55 with action; drive 60", 3: "leave"},
     "drift-rig": {1: "drive 120; drive 15; turn right 90; drive 25"},
     "ramming": {1: "drive 20; ram 40", 2: "drive 60; ram 45"},
+    "danger": {1: "end", 2: "drive 60; drive 80", 4: "drive 50; segment; turn right 90; drive 60"},
     "vehicles": {1: "drive 50; turn right 45; turn right 45; drive 40"},
 }
 
@@ -76,6 +83,16 @@ def play(player, lines):
         if isinstance(command, Drive) and command.pay:
             player.click(f"pay:{command.pay}")
         make(player, command)
+    let_the_computer_move(player)
+
+
+def let_the_computer_move(player):
+    deadline, sitting = time.monotonic() + 30, player.battle.director.sitting
+    player.settle()
+    while sitting.is_playing and player.state.style_of(player.state.actor):
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+        player.settle()
     player.settle()
 
 
@@ -133,6 +150,7 @@ def test_every_step_has_a_hint_of_its_own_and_its_rings_then_lead_to_the_goal(pl
         for _ in range(6):
             if sitting.is_playing:
                 click_in(player, rings(player)[0])
+                let_the_computer_move(player)
         for place, answer in enumerate(step.answers, 1):
             if answer.right:
                 player.click(f"lesson:answer-{place}")
@@ -376,6 +394,24 @@ def test_the_invitation_goes_on_from_the_first_unfinished_lesson_and_ends_with_t
     player.app.go.back()
     player.wait()
     assert "invite:accept" not in player.spots
+
+
+@pytest.mark.parametrize(("left", "is_enough"), [({"ramming"}, True), ({"ramming", "danger"}, False)])
+def test_the_school_says_enough_to_play_only_once_every_basic_is_finished(player, left, is_enough):
+    player.app.progress.finished |= set(list(LESSONS)[:BASICS]) - left
+    begin(player, "ramming", 3)
+    player.click("lesson:answer-2")
+    player.click("lesson:next")
+    assert ("enough to play" in player.words) == is_enough
+
+
+def test_a_tip_does_not_repeat_a_finished_lesson(player):
+    begin(player, "segments", 4)
+    play(player, "end")
+    assert Progress.read().tips_seen == {"segments"}
+    player.play(scene("Jackal", "Vex"))
+    player.wait()
+    assert player.plugin(Tips).shown is None
 
 
 def test_one_click_can_drive_and_turn(player):

@@ -10,12 +10,15 @@ from game.cli import app
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.lessons import Facts, LessonStep
+from game.rules.danger.next_turns import Enemies
+from game.rules.danger.rams import Rams
 from game.rules.driving.course import Course
 from game.rules.driving.reach import reach
 from game.rules.space.grid import Box
 from game.school.rehearsal import begin
 from game.school.sitting import Sitting
-from game.school.syllabus import BASICS, bundled_lessons, load_lesson, progress_id
+from game.school.syllabus import BASICS, basics, bundled_lessons, load_lesson, progress_id
+from game.school.tips import TAUGHT
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -121,8 +124,35 @@ def test_each_step_says_at_most_two_sentences():
     assert [say for say in says if len(re.findall(r"[.?](?: |$)", say)) > 2] == []
 
 
-def test_the_turning_sequence_can_be_read_and_clicked_in_ten_minutes():
+def test_the_basics_can_be_read_and_clicked_in_fifteen_minutes():
     steps = [step for lesson in list(LESSONS.values())[:BASICS] for step in lesson.steps]
     texts = [text for step in steps for text in (step.say, step.done, *(each.text for each in step.answers))]
     words, clicks = len(" ".join(texts).split()), sum(len(step.solution) + 1 for step in steps)
-    assert words / 200 + clicks * 4 / 60 < 10.5
+    assert words / 200 + clicks * 4 / 60 < 15
+
+
+@pytest.mark.parametrize("number", [1, 3])
+def test_the_danger_lesson_passes_just_the_lines_that_nothing_can_ram(number):
+    lesson = LESSONS["danger"]
+    state = begin(lesson, number).state
+    rams, verdicts = Rams(Enemies(state, state.actor)), set()
+    lines = [line for there in reach(Course(state, state.actor)).values() for line in there.values()]
+    for line in lines[::9]:
+        attempt = begin(lesson, number)
+        for command in line.commands:
+            attempt.play(command, {("control", None): 20})
+        verdict = attempt.verdict()
+        verdicts.add(passed := bool(verdict and verdict.passed))
+        assert passed == (not rams.at(line.end.at))
+    assert verdicts == {True, False}
+
+
+def test_no_careful_turn_gets_out_of_reach_at_the_danger_lesson_s_bend():
+    for number in (2, 3):
+        state = begin(LESSONS["danger"], number).state
+        rams, found = Rams(Enemies(state, state.actor)), reach(Course(state, state.actor))
+        assert all(rams.at(at) for at in found if any(not line.risk for line in found[at].values()))
+
+
+def test_rams_and_danger_are_among_the_basics_and_every_taught_tip_has_its_lesson():
+    assert {"ramming", "danger"} <= basics() and TAUGHT.keys() <= LESSONS.keys()

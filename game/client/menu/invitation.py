@@ -8,14 +8,11 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import Action, button
 from game.files.progress import Progress
 from game.palette import ACCENT, INK, MUTED, mix
-from game.school.syllabus import BASICS, bundled_lessons, progress_id
+from game.school.syllabus import BASICS, basics
 
 HEIGHT = 78
 
-
-@cache
-def _basics() -> frozenset[str]:
-    return frozenset(map(progress_id, bundled_lessons()[:BASICS]))
+_basics = cache(basics)
 
 
 def draw_invitation(canvas: Canvas, room: FRect, progress: Progress, accept: Action) -> float:
@@ -32,7 +29,7 @@ def draw_invitation(canvas: Canvas, room: FRect, progress: Progress, accept: Act
     canvas.panel(rect)
     canvas.box(rect.inflate(-2, -2), mix(INK, ACCENT, 0.24), ACCENT, line=2, radius=14, cut=True)
     canvas.icon("helm", (rect.x + 42, rect.centery), 42, ACCENT)
-    title = "New to rigs? Learn to drive in ten minutes"
+    title = "New to rigs? Learn to drive in 15 minutes"
     if done:
         title = f"Driving school: {done} of {BASICS} done"
     canvas.text(title, (rect.x + 78, rect.y + 27), 20, bold=True, most=rect.width - 400)

@@ -19,7 +19,8 @@ from game.files.lessons import Answer, Lesson
 from game.match.match import Happening
 from game.school.attempt import StepVerdict
 from game.school.sitting import Sitting
-from game.school.syllabus import BASICS, Syllabus, bundled_lessons, progress_id
+from game.school.syllabus import Syllabus, basics, progress_id
+from game.school.tips import TAUGHT
 from game.seeds import fresh_seed
 from game.words.refusals import Notice
 
@@ -181,8 +182,11 @@ class Teacher(Director):
         sitting, progress = self.sitting, self._app.progress
         sitting.judge()
         self._match.hold("" if sitting.is_playing else _READ_ON)
-        if sitting.is_finished and progress_id(sitting.lesson.path) not in progress.finished:
-            progress.finished.add(progress_id(sitting.lesson.path))
+        name = progress_id(sitting.lesson.path)
+        taught = set(TAUGHT.get(name, ()))
+        if sitting.is_finished and not (name in progress.finished and taught <= progress.tips_seen):
+            progress.finished.add(name)
+            progress.tips_seen |= taught
             progress.write()
 
     def _frame(self) -> None:
@@ -194,8 +198,10 @@ class Teacher(Director):
 def _congratulate(app: Context, lesson: Lesson) -> None:
     answers: list[tuple[str, Callable[[], object] | None]] = [("Close", None)]
     lines = [f"You have finished “{lesson.name}”."]
-    if lesson.path in bundled_lessons()[BASICS - 1 : BASICS]:
-        lines += ["That is the whole turning sequence, and enough to play. The rules sheet has it on a page."]
+    if progress_id(lesson.path) in basics() and basics() <= app.progress.finished:
+        lines += [
+            "You know turns, rams and danger, and that is enough to play. The rules sheet has the rest."
+        ]
         answers.append(("Rules sheet", app.go.show_rules))
     if coming := Syllabus.read(app.catalogue).up_next(app.progress.finished, lesson.path):
         lines += [f"Next is “{coming.name}”. {coming.blurb}"]

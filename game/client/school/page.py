@@ -62,7 +62,7 @@ class School(Page):
     def _draw_lessons(self, canvas: Canvas, room: FRect, y: float) -> float:
         bundled, own = self.syllabus.bundled, self.syllabus.own
         groups = (
-            ("The turning sequence", "About ten minutes", bundled[:BASICS], 1),
+            ("The basics: turns, rams and danger", "About 15 minutes", bundled[:BASICS], 1),
             ("The rest of the road", "In any order", bundled[BASICS:], BASICS + 1),
             ("Your own lessons", "", own, 1),
         )
