@@ -37,7 +37,10 @@ def _keep_score(app: Context, game: Game) -> None:
 
 def lesson_battle(app: Context, lesson: Lesson) -> Battle:
     console = Console(
-        app, Match(Game(lesson.starts[0], lesson.seed), None, app.thinker, has_fixed_dice=True), SOLO
+        app,
+        Match(Game(lesson.starts[0], lesson.seed), None, app.thinker, has_fixed_dice=True),
+        SOLO,
+        has_aside=True,
     )
     teacher = Teacher(app, console, lesson)
     return Battle(app, teacher, Advisor(console, app.thinker), Tutor(teacher))

@@ -44,8 +44,8 @@ class Preferences:
     full_screen: bool = False
     follow: bool = True
     skip_idle: bool = True
-    log: bool = True
-    minimap: bool = True
+    log: bool = False
+    minimap: bool = False
     reach: bool = False
     free_steering: bool = True
     """A vehicle's reach overlay, which is how it steers by mouse."""
@@ -61,6 +61,10 @@ class Preferences:
     """By scenario, what was changed when it was last set up."""
     chase: ChaseEntry | None = None
     """What Quick Chase was last asked for."""
+    sheet: bool = False
+    """Whether a unit's panel is opened out."""
+    danger: bool = False
+    """Whether the ground that enemies can ram is shown unasked."""
 
     def next_speed(self) -> None:
         speeds = list(Speed)
@@ -89,6 +93,8 @@ class SettingsEntry(Entry):
     skip_idle: Flag | None = None
     log: Flag | None = None
     minimap: Flag | None = None
+    sheet: Flag | None = None
+    danger: Flag | None = None
     reach: Flag | None = None
     free_steering: Flag | None = None
     player_sides: dict[str, Annotated[tuple[str, ...], Field(fail_fast=True)]] = Field(default_factory=dict)

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from game.match.match import Choice
 from game.rules import referee
 from game.rules.commands import End, Steer
+from game.rules.driving.course import Course
 from game.rules.driving.helm import Spent
 from game.rules.referee import Rehearsal
 from game.rules.refusal import Refusal
 from game.rules.state import State
-from game.words.card import Card
+from game.words.card import Card, Section, mishap_bar
 from game.words.odds import describe
 from game.words.refusals import notice_of
+from game.words.text import Tone, line
+from game.words.titles import title
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,4 +41,24 @@ def preview(state: State, choice: Choice) -> Preview:
         card = describe(tried[-1].after if tried else state, choice[len(tried)])
         return Preview(replace(card, refusal=card.refusal or refused), spent)
     shown = (rolling or [each for each in tried if isinstance(each.command, Steer)] or tried)[-1]
-    return Preview(describe(shown.before, shown.command), spent, bool(rolling))
+    card = describe(shown.before, shown.command)
+    for each in rolling[:-1]:
+        if isinstance(each.command, Steer):
+            bar = mishap_bar(each.plan.odds(each.before).mishaps)
+            card.sections.insert(0, Section(rows=[("First", title(each.before, each.command))], bar=bar))
+    if choice == (End(),) and (feet := unused_feet(state)):
+        card.notes.append(line(f"The {feet} ft still open after the turn are lost.", tone=Tone.WARNING))
+    return Preview(card, spent, bool(rolling))
+
+
+def unused_feet(state: State) -> int:
+    """How far a rig that has turned could still drive without paying more."""
+    spent, actor = state.turn.spent, state.actor
+    try:
+        course = Course(state, actor) if actor and spent.turned and spent.feet else None
+    except Refusal:
+        return 0
+    if course is None or not course.machine.is_rig:
+        return 0
+    lane = course.lane()
+    return max((lane.feet(each) for each in lane.strides if each.spent.band is spent.band), default=0)

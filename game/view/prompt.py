@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.match.attempt import WantedRoll
 from game.match.match import Choice
-from game.match.seats import Forbidden
+from game.match.seats import Forbidden, Seat
 from game.rules import referee
 from game.rules.commands import Attack, FireAt, Leave, Load, Walk
 from game.rules.driving.course import Course
@@ -21,8 +21,10 @@ from game.rules.state import State
 from game.rules.turns.economy import movement_left
 from game.rules.units.unit import Creature, are_enemies
 from game.view import lanes, previews
+from game.view.danger import Dangers
 from game.view.lanes import LaneOffer
 from game.view.offers import Offer, offers, ram_name
+from game.view.ramming import RamOffer, ram_offer
 from game.view.reach import LineOffer, ReachOffer, lines_to, reach_offer
 from game.view.scene import Token
 from game.view.targets import SquareOffer, TargetOffer, blast_area, chance_text, targets
@@ -70,8 +72,8 @@ def roll_request(wanted: WantedRoll, roller: Token) -> RollRequest:
 class Prompt:
     """It lasts for one revision of a match. Ask for an offer's choices only if it has no refusal."""
 
-    def __init__(self, state: State, is_open: bool) -> None:
-        self._state = state
+    def __init__(self, state: State, seat: Seat, is_open: bool) -> None:
+        self._state, self._seat = state, seat
         self.is_open = is_open
         """Whether the turn in progress is this seat's to play."""
         self.preview = cache(partial(previews.preview, state))
@@ -80,6 +82,12 @@ class Prompt:
     @cached_property
     def offers(self) -> list[Offer]:
         return offers(self._state, self._actor) if self.is_open and not self._disability else []
+
+    @cached_property
+    def dangers(self) -> Dangers | None:
+        """None if the turn is not this seat's, or there is no enemy."""
+        dangers = Dangers(self._state, self._actor, self._seat) if self.offers else None
+        return dangers if dangers and dangers.has_enemies else None
 
     @property
     def idle_hint(self) -> Notice:
@@ -103,6 +111,11 @@ class Prompt:
     def drives_a_rig(self) -> bool:
         ride = self._state.ride(self._actor)
         return ride is not None and ride.is_rig
+
+    @property
+    def moves_its_body(self) -> bool:
+        """Whether it is up to the acting creature where it is: it is at a helm, or on foot."""
+        return self._actor.is_at_helm or self._actor.aboard is None
 
     @property
     def payers(self) -> list[Resource]:
@@ -130,6 +143,9 @@ class Prompt:
 
     def first_ram(self, pay: Resource | None) -> Choice:
         return lanes.first_ram(self._course, pay)
+
+    def ram_lines(self, name: str) -> RamOffer:
+        return ram_offer(self._course, self._state.unit(name))
 
     def onward(self, pay: Resource | None, step: int, degrees: int) -> LaneOffer | None:
         return lanes.onward(self._course, pay, step, degrees)
@@ -174,6 +190,9 @@ class Prompt:
     def why_no_walk(self) -> Notice:
         has_movement = movement_left(self._state, self._actor)
         return Notice("There is nowhere to walk to." if has_movement else "No movement is left.")
+
+    def why_not_walk(self, to: Square) -> Notice:
+        return self.preview((Walk(to),)).card.refusal or self.why_no_walk
 
     def strike(self, name: str) -> Choice:
         """The attack that suits a unit best. Empty unless it is an enemy that is up."""

@@ -56,7 +56,7 @@ def lines_to(course: Course, lines: dict[Facing, ReachLine]) -> list[LineOffer]:
 
 
 def risk_text(risk: float) -> str:
-    return f"{percent(risk)} mishap" if risk else "Safe"
+    return f"{percent(risk)} mishap" if risk else "No check"
 
 
 def _offered(course: Course, line: ReachLine) -> LineOffer:

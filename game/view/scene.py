@@ -13,6 +13,12 @@ from game.rules.units.stats import Condition
 from game.rules.units.unit import Band, Machine
 
 _STAND_INS = {Kind.VEHICLE: "apc", Kind.SIEGE_WEAPON: "heavy-turret"}
+_PLIGHTS = {
+    Condition.DESTROYED: "Destroyed",
+    Condition.BROKEN_DOWN: "Broken down",
+    Condition.OVERTURNED: "Overturned",
+    Condition.WOBBLING: "Wobbling: can’t move",
+}
 _RIGS = {Size.HUGE: "hauler", Size.GARGANTUAN: "ruiner"}
 
 
@@ -58,6 +64,11 @@ class MachineToken:
     riders: tuple["CreatureToken", ...]
 
     aboard = None
+
+    @property
+    def plight(self) -> str:
+        """What keeps it from moving, if anything does."""
+        return next((text for condition, text in _PLIGHTS.items() if condition in self.conditions), "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +143,11 @@ class Scene:
     moves: int
     """How many of the game's moves are over. The log and the recap tell no more than these."""
 
+    @property
+    def turn(self) -> tuple[int, str | None]:
+        """It tells one turn from another."""
+        return self.round, self.actor.name if self.actor else None
+
     def machine(self, name: str) -> MachineToken:
         token = self.tokens[name]
         assert isinstance(token, MachineToken)
@@ -171,6 +187,15 @@ class Scene:
         """Of whoever acts, with the gap."""
         side = self.actor.side if self.actor else None
         return next((gap for gap in self.gaps if side and gap[0].side not in (None, side)), None)
+
+    @property
+    def goal(self) -> tuple[Zone, int] | None:
+        """The zone that the acting side must reach, or else any side's, and the straight way's feet."""
+        actor, goals = self.actor, [zone for zone in self.zones if zone.goal_of]
+        if actor is None or not goals:
+            return None
+        zone = next((each for each in goals if each.goal_of == actor.side), goals[0])
+        return zone, distance(actor.box, zone.box, self.diagonals)
 
     @cached_property
     def rival(self) -> tuple[Token, int] | None:

@@ -53,12 +53,17 @@ def targets(state: State, actor: Creature, offer: str) -> TargetOffer:
 
 
 def chance_text(state: State, command: Command) -> str:
-    """Empty if the move is not allowed."""
+    """For a hull it is the chance to hurt, since a hit may not meet the threshold. Empty if it is refused."""
     try:
-        success = referee.odds(state, command).success
+        odds = referee.odds(state, command)
     except Refusal:
         return ""
-    return percent(1 if success is None else round(success, 2))
+    stake = next(iter(odds.stakes), None)
+    if stake and stake.unit in state.machines:
+        return f"{percent(round(stake.hurt, 2))} hurt"
+    if odds.success is None:
+        return "Sure"
+    return f"{percent(round(odds.success, 2))} {'pull' if isinstance(command, Drag) else 'hit'}"
 
 
 def blast_area(state: State, command: Command) -> tuple[Square, ...]:

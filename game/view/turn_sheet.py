@@ -34,6 +34,12 @@ class ResourceTile(NamedTuple):
     """Whether it can be picked to pay for the next segment."""
     pays_next: bool
 
+    @property
+    def caption(self) -> str:
+        if self.status is Spending.READY:
+            return self.detail or "Ready"
+        return f"{self.status.title()}: {terms.BANDS[self.band] if self.band else self.detail.lower()}"
+
 
 class BandTile(NamedTuple):
     band: Band
@@ -44,7 +50,6 @@ class BandTile(NamedTuple):
 
 
 class RigGauge(NamedTuple):
-    note: str
     bands: tuple[BandTile, ...]
 
 
@@ -57,13 +62,11 @@ class VehicleGauge(NamedTuple):
 
 
 class PlaceNote(NamedTuple):
-    place: str
-    weapon: str = ""
+    title: str
     summary: str = ""
 
 
 class TurnSheet(NamedTuple):
-    title: str
     tiles: tuple[ResourceTile, ...]
     gauge: RigGauge | VehicleGauge | PlaceNote
 
@@ -75,12 +78,12 @@ def turn_sheet(
     rig = machine if machine and machine.is_rig else None
     tiles = tuple(_tile(state, actor, each, planned.use_of(each), rig is not None) for each in Resource)
     if machine is None:
-        return TurnSheet(f"Turn · {actor.name}", tiles, _place_note(state, actor))
+        return TurnSheet(tiles, _place_note(state, actor))
     if rig and is_open:
         after = helm.commit(state.turn.spent, handling(state, rig), pay)
         tiles = tuple(_as_payer(tile, after) for tile in tiles)
     gauge = _rig_gauge(state, rig, planned, pay, is_open) if rig else _vehicle_gauge(state, machine, planned)
-    return TurnSheet(f"Helm · {actor.name}", tiles, gauge)
+    return TurnSheet(tiles, gauge)
 
 
 def _tile(
@@ -112,11 +115,12 @@ def _as_payer(tile: ResourceTile, after: Spent | Reason) -> ResourceTile:
 def _rig_gauge(state: State, rig: Machine, planned: Spent, pay: Resource | None, is_open: bool) -> RigGauge:
     spent = state.turn.spent if state.turn.machine == rig.name else Spent(band=rig.band)
     has_crashed, tiles = rig.band < spent.band, []
+    now = f"{spent.feet} ft open" if spent.feet and not (state.turn.halt or has_crashed) else "now"
     for band in (Band.CRUISING, Band.FAST, Band.FULL_TILT):
         is_reached, is_planned = band <= rig.band, band <= planned.band and not has_crashed
         is_next = band == spent.band + 1 and is_open and not has_crashed
         if is_reached:
-            caption = "now" if band == rig.band else ""
+            caption = now if band == rig.band else ""
         elif is_planned:
             caption = "planned"
         elif is_next and referee.refusal(state, Segment(pay)) is None:
@@ -124,8 +128,7 @@ def _rig_gauge(state: State, rig: Machine, planned: Spent, pay: Resource | None,
         else:
             caption = "" if _is_within_reach(spent, handling(state, rig), band) else "out of reach"
         tiles.append(BandTile(band, is_reached, is_planned, caption, (Segment(pay),) if is_next else ()))
-    note = f"{spent.feet} ft open" if spent.feet and not state.turn.halt else ""
-    return RigGauge(terms.BANDS[rig.band] if has_crashed else note, tuple(tiles))
+    return RigGauge(tuple(tiles))
 
 
 def _is_within_reach(spent: Spent, rig: Handling, band: Band) -> bool:
@@ -153,5 +156,5 @@ def _place_note(state: State, actor: Creature) -> PlaceNote:
         weapon, readiness = station.weapon, terms.readiness(station.weapon, machine.station_state(station.id))
     if weapon is None:
         return PlaceNote(place)
-    name = " · ".join(filter(None, [sentence(weapon.name), readiness]))
-    return PlaceNote(place, name, terms.weapon_summary(weapon, actor.stats.proficiency_bonus))
+    title = " · ".join(filter(None, dict.fromkeys([place, sentence(weapon.name), readiness])))
+    return PlaceNote(title, terms.weapon_summary(weapon, actor.stats.proficiency_bonus))

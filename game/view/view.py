@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.match.match import Happening, Match
 from game.match.seats import Seat
+from game.rules.commands import Steer
 from game.rules.space.board import Board
 from game.rules.space.grid import Box, Square
 from game.rules.space.ruler import measure
@@ -15,6 +16,7 @@ from game.rules.units.unit import Unit
 from game.view.cue_maker import CueMaker
 from game.view.cues import Cue, Motion
 from game.view.lanes import LaneOffer
+from game.view.previews import unused_feet
 from game.view.projector import Projector
 from game.view.prompt import Prompt, RollRequest, roll_request
 from game.view.recap import Recap, recap
@@ -23,6 +25,7 @@ from game.view.scene_maker import SceneMaker, recent_tracks
 from game.view.unit_sheet import UnitSheet, unit_sheet
 from game.words import terms
 from game.words.log import LogEntry
+from game.words.refusals import Notice
 from game.words.ruler import cover_text
 from game.words.text import Name, TextLine, Tone, Words, line
 
@@ -88,8 +91,16 @@ class View:
         if self._prompt is None or self._prompt[0] != match.revision:
             is_a_persons = not (match.held or match.is_the_computers_turn)
             is_open = is_a_persons and self.seat.plays(match.state.turn.creature)
-            self._prompt = match.revision, Prompt(match.state, is_open)
+            self._prompt = match.revision, Prompt(match.state, self.seat, is_open)
         return self._prompt[1]
+
+    @property
+    def end_warning(self) -> Notice | None:
+        """For a helmsman who has just turned, and may think that the rig drives on by itself."""
+        moves, state = self.match.game.moves, self.match.state
+        feet = unused_feet(state) if moves and isinstance(moves[-1].command, Steer) else 0
+        text = f"{state.turn.machine} can still drive {feet} ft. Click in the lane, or End turn again."
+        return Notice(text) if feet else None
 
     @property
     def can_undo(self) -> bool:

@@ -59,14 +59,14 @@ def approach(line: RamLine) -> str:
     return sentence(f"{takes}{line.feet} ft {way}")
 
 
-def ram_stakes(target: Unit, stake: Stake) -> list[str]:
-    """The worst first."""
+def ram_stakes(target: Unit, stake: Stake, least: float = 0) -> list[str]:
+    """The worst first, leaving out chances no greater than `least`."""
     if isinstance(target, Machine):
         chances = [(stake.overturned, "overturned"), (stake.felled, "broken down")]
     else:
         chances = [(stake.felled, "down"), (stake.floored, "knocked prone")]
-    said = [f"{percent(chance)} {what}" for chance, what in chances if chance > 0]
-    return [*said, f"{stake.damage:.0f} damage on average"] if stake.damage >= 0.5 else said
+    said = [f"{percent(chance)} {what}" for chance, what in chances if chance > least]
+    return [*said, f"mean damage {stake.damage:.0f}"] if stake.damage >= 0.5 else said
 
 
 def shot_verb(shot: ShotThreat) -> str:
@@ -76,11 +76,14 @@ def shot_verb(shot: ShotThreat) -> str:
 
 def shot_means(state: State, shot: ShotThreat) -> str:
     """What it takes, to follow a verb."""
+    return f" with the {shot.weapon.name}{first_step(state, shot)}"
+
+
+def first_step(state: State, shot: ShotThreat) -> str:
+    """Empty if it can attack from where it stands."""
     if shot.driver:
-        first = f", once {shot.driver} has driven closer"
-    else:
-        first = ", after moving" if shot.at != state.box(state.unit(shot.shooter))[:2] else ""
-    return f" with the {shot.weapon.name}{first}"
+        return f", once {shot.driver} has driven closer"
+    return ", after moving" if shot.at != state.box(state.unit(shot.shooter))[:2] else ""
 
 
 def shot_stakes(target: Unit, shot: ShotThreat) -> list[str]:

@@ -118,7 +118,7 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
                 rows.append(("Then drives on", f"up to {steering.spent.feet} ft"))
             if check is None and machine.is_rig:
                 rows.append(("Control check", "None"))
-                card.notes.append(line("Safe, but the movement segment is the only one this turn."))
+                card.notes.append(line("The movement segment is then the only one this turn."))
         case HealPlan(units=units):
             rows += [(unit.name, f"{unit.hp} of {unit.max_hp} HP") for unit in units[:_MOST_HEALED]]
             if len(units) > _MOST_HEALED:

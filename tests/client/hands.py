@@ -13,6 +13,8 @@ def make(player, command):
     match command:
         case commands.End():
             player.click("end")
+            if "End turn again" in player.warning:
+                player.click("end")
         case commands.Segment(resource):
             select(player, "drive")
             if resource:
@@ -32,7 +34,7 @@ def make(player, command):
             half = player.state.actor.size.span / 2
             player.click(in_view(player, (x + half, y + half)))
         case commands.Leave():
-            make(player, commands.Leave(min(select(player, "leave").places)))
+            make(player, commands.Leave(min(select(player, "leave").offers)))
         case commands.Attack(target, weapon):
             select(player, f"attack:{weapon or player.state.actor.stats.attacks[0].name}")
             aim(player, target)

@@ -130,6 +130,7 @@ def test_dragging_pans_without_driving_and_the_wheel_zooms_about_the_pointer(pla
 
 def test_a_click_on_the_minimap_looks_there(player):
     player.play("dead-mans-bend")
+    player.click("map:toggle")
     player.click("minimap")
     assert tuple(player.camera.centre) == pytest.approx(player.state.board.box.centre, abs=1)
 
@@ -137,9 +138,11 @@ def test_a_click_on_the_minimap_looks_there(player):
 @pytest.mark.parametrize("size", [(1100, 620), (1366, 768), (1920, 1080), (2560, 1080), (3840, 2160)])
 def test_at_any_size_the_panels_are_apart_and_on_screen_and_clicks_land(player, size):
     player.play("dead-mans-bend")
+    for key in (pygame.K_l, pygame.K_k, pygame.K_i):
+        player.key(key)
     resize(player, size)
     panels = [spot.rect for spot in player.app.canvas.spots if spot.id == "panel"]
-    assert len(panels) == 6
+    assert len(panels) == 7
     assert all(player.app.canvas.rect.contains(panel) for panel in panels)
     assert all(len(panel.collidelistall(panels)) == 1 for panel in panels)
     player.click(ahead(player, 45))

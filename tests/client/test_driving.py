@@ -31,6 +31,10 @@ def test_an_overshoot_is_trimmed_to_the_last_legal_square(player):
 
 def test_a_lane_that_runs_out_of_view_can_be_driven_whole_in_one_click(player):
     player.play(scene("Jackal", "Vex", Jackal={"at": [25, 0], "facing": "S"}))
+    for _ in range(4):
+        player.camera.zoom(1, player.camera.to_screen((26, 1)))
+    player.wait()
+    player.point((26, 1))
     player.click("drive:all")
     assert played(player) == [Drive(140)]
 

@@ -41,7 +41,7 @@ def audience(player):
 
 
 def test_it_shows_the_turn_and_only_the_players_numbers(table, read):
-    assert {"ROUND", "Vex", "99/99 HP", "Jackal", "60/60", "Mule", "Bram", "Thug"} <= set(read())
+    assert {"ROUND", "Vex", "99/99 HP", "Jackal", "60", "Mule", "Bram", "Thug"} <= set(read())
     assert not re.search("90|88|77|AC|DC", " ".join(read()))
 
 
@@ -60,8 +60,8 @@ def test_the_game_master_picks_the_sides_for_each_scenario(table, read):
     table.wait()
     table.click("side:Red")
     table.click("side:Blue")
-    assert {"90/90", "77/77"} <= set(read())
-    assert "60/60" not in read()
+    assert {"90", "77"} <= set(read())
+    assert "60" not in read()
     table.play("dead-mans-bend")
     assert audience(table).seat.sides == {"Runners"}
     table.play(SCENE)
@@ -126,9 +126,9 @@ def test_it_follows_a_replay_and_rests_at_the_menu(table, read):
     rule(table, GmHitPoints("Jackal", 49))
     table.app.go.replay(table.game)
     table.wait()
-    assert "60/60" in read()
+    assert "60" in read()
     table.key(pygame.K_END)
-    assert "49/60" in read()
+    assert "49" in read()
     table.app.go.back()
     assert "The next chase will appear here." in read()
 
@@ -158,7 +158,7 @@ def test_units_come_go_and_change_sides(table, read):
     assert {"Wolf", "Joins"} <= set(read())
     assert len({liveries.colour(side) for side in ("Blue", "Red", "Green", None)}) == 4
     rule(table, GmSide("Wolf", "Blue"))
-    assert {"Changes side", "77/77"} <= set(read())
+    assert {"Changes side", "77"} <= set(read())
     rule(table, GmRemove("Wolf"))
     rule(table, GmRemove("Jackal", with_riders=True))
     assert not {"Wolf", "Joins", "Jackal", "Vex"} & set(read())

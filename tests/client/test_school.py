@@ -241,9 +241,9 @@ def test_the_lane_speaks_of_handles_only_while_a_turn_is_open(player):
 
 def test_the_turn_bar_calls_the_turn_nobodys_while_the_tutor_speaks(player):
     begin(player, "segments")
-    assert "Your turn" in player.words
+    assert "your turn" in player.words
     play(player, "drive 50")
-    assert "Your turn" not in player.words
+    assert "your turn" not in player.words
 
 
 @pytest.mark.parametrize(("name", "hull"), [("rig-or-rider", "Iron Mule"), ("wrecks", "Whippet")])

@@ -36,7 +36,7 @@ def test_choices_last_to_the_next_launch(launch):
     first.play(scene("Jackal", "Vex"))
     first.key(pygame.K_l)
     second = launch()
-    assert second.app.preferences == Preferences(85, Speed.NONE, log=False, minimap=False)
+    assert second.app.preferences == Preferences(85, Speed.NONE, log=True, minimap=True)
     assert second.app.canvas.scale == 0.85
 
 

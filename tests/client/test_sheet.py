@@ -38,6 +38,7 @@ def test_it_opens_in_battle_and_leads_back(player):
 def test_a_log_entry_and_a_refusal_link_to_their_rules(player):
     player.play(scene("Jackal", "Vex"))
     make(player, Drive(150))
+    player.click("tool:log")
     player.settle()
     player.point("log")
     player.click("log:entry-0")

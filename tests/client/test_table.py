@@ -47,6 +47,8 @@ def asked(player):
 @pytest.fixture
 def table(player):
     player.play(scene("Jackal", "Vex", "Pip", "Thug", Thug={"at": [15, 10]}))
+    player.key(pygame.K_l)
+    player.settle()
     return player
 
 
@@ -101,7 +103,7 @@ def test_a_rider_is_picked_by_its_chip_and_one_undo_takes_back_all_that_one_clic
 
 
 @pytest.mark.parametrize(
-    ("where", "name"), [("order:Thug", "Thug"), ("rider:Pip", "Pip"), ("unit:head", "Jackal")]
+    ("where", "name"), [("order:Thug", "Thug"), ("rider:Pip", "Pip"), ("crew", "Jackal")]
 )
 def test_a_right_click_in_a_panel_opens_that_units_menu(table, where, name):
     rule(table, where)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.client.battle.layout import COLUMN, Layout
+from game.client.battle.layout import GAP, Layout
 from game.client.battle.panels import initiative
 from game.client.battle.panels.course import CoursePanel
+from game.client.battle.panels.crew import CrewPanel
 from game.client.battle.panels.initiative import InitiativePanel
 from game.client.battle.panels.log import LogPanel
 from game.client.battle.panels.unit import UnitPanel
@@ -19,7 +20,7 @@ from game.client.ui.latest import Latest
 from game.client.ui.widgets import Action, button
 from game.files.settings import Preferences, Speed
 from game.paint.scenery import Scenery
-from game.view.scene import Scene
+from game.view.scene import Scene, Token
 from game.view.unit_sheet import UnitSheet
 from game.view.view import View
 
@@ -61,7 +62,7 @@ class CommonPanels:
 
     def toggle(self, preference: str) -> None:
         setattr(self._preferences, preference, not getattr(self._preferences, preference))
-        if preference == "follow":
+        if preference in ("follow", "log", "minimap", "sheet"):
             self._follow()
 
     def keys(self) -> dict[int, Action]:
@@ -70,6 +71,7 @@ class CommonPanels:
             **{key: partial(zoom, steps) for key, steps in ZOOM_KEYS.items()},
             pygame.K_f: partial(self.toggle, "follow"),
             pygame.K_l: partial(self.toggle, "log"),
+            pygame.K_i: partial(self.toggle, "sheet"),
             pygame.K_k: partial(self.toggle, "minimap"),
             pygame.K_x: self._preferences.next_speed,
         }
@@ -89,38 +91,46 @@ class CommonPanels:
                 speed is not Speed.NORMAL,
                 f"Animation speed: {speed.label} (X)",
             ),
+            ToolButton("log", partial(self.toggle, "log"), self._preferences.log, "Show or hide the log (L)"),
         ]
 
-    def draw_order_and_unit(self, canvas: Canvas, layout: Layout, pointed: str | None) -> None:
-        scene, liveries = self._view.scene, self._viewport.liveries
-        if scene is not self._scene:
-            self._scene, self.log.skipped = scene, 0
+    def draw(self, canvas: Canvas, layout: Layout, pointed: str | None) -> None:
+        """All but the log. They keep pace with the stage, so as to tell nothing before it is seen."""
+        view, scene, liveries = self._view, self._viewport.stage.shown, self._viewport.liveries
+        if view.scene is not self._scene:
+            self._scene, self.log.skipped = view.scene, 0
         top = FRect(0, 0, initiative.width(scene, layout.top.width), layout.top.height)
         top.midtop = layout.top.midtop
-        order = InitiativePanel(scene, liveries, self._view.prompt.is_open, self.inspect)
+        is_yours = view.prompt.is_open and scene.turn == view.scene.turn
+        order = InitiativePanel(scene, liveries, is_yours, self.inspect)
         canvas.layer("initiative", top, order, order.paint, patient=True)
-        usual = scene.body(scene.actor).name if scene.actor else next(iter(scene.tokens), None)
-        name = next((each for each in (pointed, self.inspected) if each in scene.tokens), usual)
-        if name and (sheet := self._sheet(scene, name)):
-            panel = UnitPanel(sheet, liveries)
-            canvas.layer("unit", layout.unit, panel, panel.paint, patient=True)
-
-    def draw_course(self, canvas: Canvas, layout: Layout) -> FRect:
-        """Returns the room that it leaves for the log."""
-        view, with_map = self._view, self._preferences.minimap
-        course = self._course(view, view.scene, self._viewport, canvas.scale, with_map)
-        corner = FRect((0, 0), course.size)
-        corner.bottomright = layout.corner
+        course = self._course(view, scene, self._viewport, canvas.scale, self._preferences.minimap)
+        corner = FRect(layout.course.topleft, course.size)
         paint = partial(course.paint, scenery=self._scenery, toggle=partial(self.toggle, "minimap"))
         canvas.layer("course", corner, course, paint, patient=True)
         course.draw_view(canvas, corner.topleft)
-        return FRect(layout.tools.x, layout.tools.bottom + 6, COLUMN, corner.top - layout.tools.bottom - 14)
+        usual = scene.body(scene.actor).name if scene.actor else next(iter(scene.tokens), None)
+        if name := next((each for each in (pointed, self.inspected) if each in scene.tokens), usual):
+            self._draw_unit(canvas, layout, corner.bottom + GAP, scene.tokens[name])
 
     def draw_log(self, canvas: Canvas, room: FRect) -> None:
-        is_open = self._preferences.log
-        paint = partial(self.log.paint, is_open=is_open, toggle=partial(self.toggle, "log"))
-        shown = self._view.match.revision, self.log.moves, is_open, self.log.skipped
-        canvas.layer("log", room, shown, paint, patient=True)
+        if self._preferences.log:
+            paint = partial(self.log.paint, close=partial(self.toggle, "log"))
+            shown = self._view.match.revision, self.log.moves, self.log.skipped
+            canvas.layer("log", room, shown, paint, patient=True)
+
+    def _draw_unit(self, canvas: Canvas, layout: Layout, top: float, token: Token) -> None:
+        actor, liveries = self._viewport.stage.shown.actor, self._viewport.liveries
+        is_open, scene = self._preferences.sheet, self._view.scene
+        crew = CrewPanel(token, actor.name if actor else None, liveries, is_open, self._toggle_sheet)
+        canvas.layer("crew", layout.crew, crew, crew.paint, patient=True)
+        if is_open and token.name in scene.tokens and (sheet := self._sheet(scene, token.name)):
+            room = layout.crew.x, top, layout.crew.width, layout.crew.top - GAP - top
+            panel = UnitPanel(sheet, liveries)
+            canvas.layer("unit", room, panel, panel.paint, patient=True)
+
+    def _toggle_sheet(self) -> None:
+        self.toggle("sheet")
 
     def _sheet_in(self, scene: Scene, name: str) -> UnitSheet | None:
         return self._view.sheet(name)

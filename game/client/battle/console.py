@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from game.client.battle import framing
+from game.client.battle.layout import Layout, lay_out
 from game.client.battle.modes.aiming import AimMode, AreaMode
-from game.client.battle.modes.driving import DriveMode, RamMode
+from game.client.battle.modes.driving import DriveMode
 from game.client.battle.modes.mode import MasterMode, Mode, ModeContext
+from game.client.battle.modes.ramming import RamMode
 from game.client.battle.modes.reaching import ReachMode
 from game.client.battle.modes.walking import LeaveMode, WalkMode
 from game.client.battle.panels.actions import StripButton
@@ -14,14 +16,15 @@ from game.client.battle.plugin import Plugin
 from game.client.battle.roll_dialog import RollDialog
 from game.client.board.viewport import Viewport
 from game.client.context import Context
+from game.files.settings import Speed
 from game.match.computer import Stumped
 from game.match.match import Choice, Match
 from game.match.seats import Forbidden, Seat
 from game.paint.liveries import Liveries
-from game.rules.commands import GmCommand
+from game.rules.commands import End, GmCommand
 from game.rules.driving.helm import Resource
 from game.rules.refusal import Refusal
-from game.view.cues import Motion
+from game.view.cues import Cue, Motion
 from game.view.offers import Offer, Pointing
 from game.view.prompt import Prompt
 from game.view.scene import Token
@@ -39,14 +42,27 @@ class Console:
 
     mode: Mode
 
-    def __init__(self, app: Context, match: Match, seat: Seat, *, centred: bool = False) -> None:
-        """It begins the match. `centred` opens on whoever acts, and not on them and the way ahead."""
+    def __init__(
+        self, app: Context, match: Match, seat: Seat, *, centred: bool = False, has_aside: bool = False
+    ) -> None:
+        """It begins the match. `centred` opens on whoever acts, and not on them and the way ahead.
+
+        With `has_aside`, a plugin always has something in the log's column.
+        """
         match.skips_idle = app.preferences.skip_idle
         match.begin()
         self.match, self.seat, self.view = match, seat, View(match, seat)
         self.preferences, self._shell, self._is_centred = app.preferences, app, centred
         camera = framing.opening_camera(app.canvas, self.view, centred)
         self.viewport = Viewport(self.view.scene, camera, Liveries(match.game.start))
+        self._has_aside, self._framer = has_aside, framing.Framer(self.viewport)
+        self._watched: Cue | None = None
+        self._is_watching = False
+        """Whether the camera goes with the cues, and has yet to come back to whoever acts."""
+        self._is_watching_again = False
+        self.warns_before_ending = True
+        self._warned_of_end: Prompt | None = None
+        self.lay_out()
         self.plugins: list[Plugin] = []
         self.buttons: list[StripButton] = []
         self.warning: Notice | None = None
@@ -58,6 +74,9 @@ class Console:
     def prompt(self) -> Prompt:
         return self.context.prompt
 
+    def lay_out(self) -> Layout:
+        return lay_out(self.viewport, self.preferences, self._has_aside)
+
     def plug_in(self, plugins: Iterable[Plugin]) -> None:
         self.plugins = list(plugins)
         self._revision = -1
@@ -68,7 +87,11 @@ class Console:
 
     def act(self, choice: Choice) -> None:
         """Play a choice, or say why it cannot be played."""
-        if choice:
+        is_first_end = choice == (End(),) and self.prompt.is_open and self._warned_of_end is not self.prompt
+        if is_first_end and self.warns_before_ending and (warning := self.view.end_warning):
+            self._warned_of_end = self.prompt
+            self.warn(warning)
+        elif choice:
             self.warning = None
             self.tell_match(Match.choose, choice)
 
@@ -120,6 +143,8 @@ class Console:
             self.pick_payer(None if button.offer.pointing is Pointing.REACH else self.context.pay)
         else:
             self.mode = self.usual_mode() if id == self.mode.name else button.mode()
+        if not button.offer.refusal and self.mode.field:
+            self.follow()
 
     def pick_payer(self, resource: Resource | None) -> None:
         self._take_prompt(resource)
@@ -157,28 +182,45 @@ class Console:
         return mode
 
     def follow(self) -> None:
-        if self.preferences.follow and not any(plugin.holds_camera() for plugin in self.plugins):
-            framing.follow(self.mode)
+        self.lay_out()
+        if self._may_follow:
+            self._framer.frame_turn(self.mode)
+
+    def watch_again(self, first_move: int) -> None:
+        """Even with animations off. Any choice cuts it short."""
+        self.viewport.stage.is_animated = self._is_watching = self._is_watching_again = True
+        self.viewport.stage.play(self.view.cues_since(first_move))
+
+    def toggle_danger(self) -> None:
+        self.preferences.danger = not self.preferences.danger
 
     def catch_up(self, follow: bool = True) -> bool:
         """Says whether the match had changed."""
         if self._revision == self.match.revision:
             return False
         self._revision, before = self.match.revision, self.viewport.scene.actor
-        cues = self.viewport.follow(self.view)
+        cues, was_open = self.viewport.follow(self.view), self.prompt.is_open
+        self._is_watching_again = False
         self._rest = 0 if cues else self._rest
         if self.match.wanted:
             self.mode = Mode(self.context)
             return True
         self._take_prompt(None)
         if follow and cues and (cues[-1].motion is Motion.CUT or not self._has_only_ruled(before)):
-            self.follow()
+            # A player who is driving wants the next lane at once. Anything else is worth watching first.
+            is_driving = was_open and not any(cue.target for cue in cues)
+            self._is_watching = bool(self.viewport.stage.cue) and not is_driving
+            if not self._is_watching:
+                self.follow()
         return True
 
     def update(self, seconds: float) -> bool:
         """Let time pass, and say whether there is anything new to draw."""
         speed = self.preferences.speed
+        if self._is_watching_again and speed is Speed.NONE:
+            speed = Speed.NORMAL
         busy = self.viewport.update(seconds, speed)
+        self._watch()
         self._rest = 0 if self.viewport.stage.cue else self._rest + seconds * speed
         self.match.skips_idle = self.preferences.skip_idle
         try:
@@ -191,6 +233,19 @@ class Console:
             self.warning, busy = self.warning if self._warning_left > 0 else None, True
         busy |= self.catch_up()
         return self._ask_for_a_roll() or busy
+
+    @property
+    def _may_follow(self) -> bool:
+        return self.preferences.follow and not any(plugin.holds_camera() for plugin in self.plugins)
+
+    def _watch(self) -> None:
+        cue = self.viewport.stage.cue
+        if self._is_watching and cue is None:
+            self._is_watching = self._is_watching_again = False
+            self.follow()
+        elif self._is_watching and cue and cue is not self._watched and self._may_follow:
+            self._framer.frame_cue(cue)
+        self._watched = cue
 
     def _has_only_ruled(self, actor: Token | None) -> bool:
         """Then the game master is looking at what was ruled on, which may be far from whoever acts."""
@@ -212,6 +267,9 @@ class Console:
         self.context = ModeContext(self.viewport, self.view.prompt, self.act, pay)
         self.mode, self.is_more_open = self.usual_mode(), False
         self.buttons = [self._button(offer) for offer in self.prompt.offers]
+        if self.prompt.dangers:
+            danger = Offer("danger", "Danger", "warning")
+            self.buttons.append(StripButton(danger, self.toggle_danger, key="T", is_pinned=True))
         if self.match.is_the_computers_turn and not self.match.held:
             label, icon = ("Play", "play") if self.match.computer.is_paused else ("Pause", "clock")
             self.buttons = [

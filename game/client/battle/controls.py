@@ -74,8 +74,10 @@ class Controls:
             console.is_more_open = False
         elif isinstance(mode, MasterMode):
             (mode.click if button == pygame.BUTTON_LEFT else self._escape)()
-        elif button == pygame.BUTTON_LEFT and mode.pointed:
+        elif button == pygame.BUTTON_LEFT and mode.pointed and mode.choice:
             console.act(mode.choice)
+        elif button == pygame.BUTTON_LEFT:
+            console.inform(mode.why_not(self._app.pointer))
         elif button == pygame.BUTTON_RIGHT and not self._picks_a_facing():
             self._director.rule_on(self._pointed_unit())
 
@@ -124,6 +126,7 @@ class Controls:
             pygame.K_ESCAPE: self._escape,
             pygame.K_p: self._next_payer,
             pygame.K_r: partial(console.press, "ram"),
+            pygame.K_t: console.toggle_danger,
             pygame.K_v: partial(console.press, "reach"),
             pygame.K_m: self._take_ruler,
             pygame.K_g: lambda: self._director.rule_on(self._pointed_unit()),

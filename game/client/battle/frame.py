@@ -3,8 +3,8 @@
 from pygame import Vector2
 
 from game.client.battle.console import Console
+from game.client.battle.danger import DangerLayer
 from game.client.battle.hud import Hud
-from game.client.battle.layout import Layout
 from game.client.battle.modes.mode import MasterMode
 from game.client.board import pointers
 from game.client.board.placing import Placer
@@ -20,56 +20,68 @@ class BattleFrame(Overlay):
         console: Console,
         tableau: Tableau,
         hud: Hud,
+        danger: DangerLayer,
         pointer: Vector2,
         spot: Spot | None,
         pointed: Token | None,
     ) -> None:
         """The pointer is on a `spot`, or else on the board, where it may have `pointed` at a token."""
         self._console, self._mode, self._tableau, self._hud = console, console.mode, tableau, hud
-        self._pointer, self._spot, self._pointed = pointer, spot, pointed
+        self._danger, self._pointer, self._spot, self._pointed = danger, pointer, spot, pointed
         self._hovered: Choice = spot.about if spot and isinstance(spot.about, tuple) else ()
         """What the spot under the pointer would play."""
+        self._choice = self._hovered or console.mode.choice
+        self._is_on_board = console.has_focus and not spot
 
     def draw(self, canvas: Canvas) -> None:
-        console, mode, hud, layout = self._console, self._mode, self._hud, Layout(canvas.rect)
-        pointed, choice = self._pointed.name if self._pointed else None, self._hovered or mode.choice
-        pointer = None if self._spot or not console.has_focus else self._pointer
-        console.match.weighing = mode.weighing(choice) if console.has_focus else None
+        console, hud, layout, choice = self._console, self._hud, self._console.lay_out(), self._choice
+        pointed, pointer = (
+            self._pointed.name if self._pointed else None,
+            self._pointer if self._is_on_board else None,
+        )
+        console.match.weighing = self._mode.weighing(choice) if console.has_focus else None
         if not self._tableau.is_drawn:
             # Labels keep clear of the panels, whose sizes are known only once they are drawn.
             hud.draw(canvas, layout, None, (), pointer)
             canvas.spots.clear()
             canvas.texts.clear()
-        placer = Placer(canvas.rect, layout.board, hud.panels)
-        placer.card = hud.card_rect
+        self._danger.prepare(canvas, self._carded, pointed)
+        placer, panels = Placer(canvas.rect, layout.board, hud.panels), hud.panels
         self._tableau.draw(canvas, console.viewport, placer, self, pointed)
         hud.draw(canvas, layout, pointed, choice, pointer)
-        if self._hovered and self._spot:
-            hud.draw_card(canvas, layout, placer, choice, self._spot.rect, self._pointer)
-        elif choice and pointer is not None:
-            hud.draw_card(
-                canvas, layout, placer, choice, mode.anchor and mode.camera.rect(mode.anchor), pointer
-            )
-        canvas.is_rough |= placer.card != hud.card_rect
-        placer.card = hud.card_rect
+        canvas.is_finished &= panels == hud.panels
+        hud.draw_card(canvas)
         for plugin in console.plugins:
             plugin.draw_over(canvas, placer, choice)
 
     def draw_under(self, canvas: Canvas, placer: Placer) -> None:
+        self._danger.draw_ground(canvas)
         for plugin in self._console.plugins:
             plugin.draw_under(canvas, placer)
         self._mode.draw_under(canvas, placer, self._hovered)
+        self._danger.draw_under(canvas, placer)
 
     def draw_over(self, canvas: Canvas, placer: Placer) -> None:
-        mode = self._mode
+        mode, danger = self._mode, self._danger
         mode.draw_over(canvas, placer, self._hovered)
+        danger.draw_over(canvas)
+        anchor = self._spot.rect if self._spot else mode.anchor and mode.camera.rect(mode.anchor)
+        self._hud.place_card(canvas, placer, self._carded, danger.outlook if self._carded else None, anchor)
         for plugin in self._console.plugins:
             plugin.label(canvas, placer)
-        if self._pointed and not (mode.anchor or isinstance(mode, MasterMode)):
-            pointers.draw_gap(canvas, mode.viewport, placer, self._pointed)
 
     def label(self, canvas: Canvas, placer: Placer) -> None:
-        self._mode.label(canvas, placer, self._hovered)
+        mode = self._mode
+        self._danger.label(canvas, placer)
+        mode.label(canvas, placer, self._hovered)
+        if self._pointed and not (mode.anchor or isinstance(mode, MasterMode)):
+            pointers.draw_gap(canvas, mode.viewport, placer, self._pointed)
+        self._danger.label_ground(canvas, placer)
+
+    @property
+    def _carded(self) -> Choice:
+        """The choice whose card and danger are wanted."""
+        return self._choice if self._hovered or self._is_on_board else ()
 
     def point_beyond(self, canvas: Canvas, placer: Placer) -> None:
         # While a move waits for its dice, the board is ahead of the scene that the tags tell of.

@@ -12,9 +12,10 @@ from game.client.battle.layout import COLUMN, Layout
 from game.client.battle.panels import countdown
 from game.client.battle.panels.actions import ActionStrip
 from game.client.battle.panels.log import LogPanel
+from game.client.battle.panels.recap import RecapPanel
 from game.client.battle.panels.turn import TurnPanel
 from game.client.board import pointers
-from game.client.board.placing import Placer, nearest
+from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.card import CardPicture
 from game.client.ui.latest import Latest
@@ -22,8 +23,9 @@ from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
 from game.match.match import Choice
 from game.paint.scenery import Scenery
-from game.palette import INK, MUTED, WOBBLE
+from game.palette import INK, WOBBLE
 from game.rules.commands import End
+from game.view.danger import Outlook
 from game.words.card import Card
 from game.words.refusals import Notice
 from game.words.topics import Topic, topic_of_refusal
@@ -59,62 +61,73 @@ class Hud:
     ) -> None:
         """`choice` is what a click would play, and `pointer` is given only while it is on the board."""
         console, view, first = self._console, self._console.view, len(canvas.spots)
-        self.card = self.card_rect = None
         if self._prompt is not console.prompt:
             self._prompt, self.common.inspected = console.prompt, None
-        self.common.draw_order_and_unit(canvas, layout, pointed)
+        self.common.draw(canvas, layout, pointed)
         with canvas.spending():
             sheet = console.prompt.turn(choice, console.context.pay)
         undo, redo = console.undo if view.can_undo else None, console.redo if view.can_redo else None
-        act = console.act if console.prompt.is_open else None
-        turn = TurnPanel(sheet, view.scene.outcome, act, console.pick_payer, undo, redo, self._show_result)
+        act, shown = console.act if console.prompt.is_open else None, console.viewport.stage.shown
+        turn = TurnPanel(sheet, shown.outcome, act, console.pick_payer, undo, redo, self._show_result)
         canvas.layer("turn", layout.turn, turn, turn.paint, patient=True)
-        log = self.common.draw_course(canvas, layout)
+        log = layout.column
         for plugin in console.plugins:
             aside = plugin.draw_aside(canvas, log)
             log = FRect(log.x, log.y + aside, log.width, max(0, log.height - aside))
         self.common.draw_log(canvas, log)
+        self._draw_recap(canvas, layout.recap)
         canvas.layer("tools", layout.tools, replace(console.preferences), self._paint_tools)
         hint = self._draw_hint(canvas, layout)
         self._draw_actions(canvas, layout.actions)
-        pointers.draw_key(canvas, console.viewport.camera, view.terrain, pointer, layout.key)
         self.panels = [
             hint,
-            *countdown.draw(canvas, view.scene, (hint.centerx, hint.bottom + 6), layout.top.width),
-            *(spot.rect for spot in canvas.spots[first:] if spot.id.startswith(("panel", "offer", "more"))),
+            pointers.draw_key(canvas, console.viewport.camera, view.terrain, pointer, layout.key),
+            *countdown.draw(canvas, shown, (hint.centerx, hint.bottom + 6), layout.top.width),
+            *(spot.rect for spot in canvas.spots[first:] if spot.id == "panel"),
         ]
 
-    def draw_card(
-        self,
-        canvas: Canvas,
-        layout: Layout,
-        placer: Placer,
-        choice: Choice,
-        anchor: FRect | None,
-        pointer: Vector2,
+    def place_card(
+        self, canvas: Canvas, placer: Placer, choice: Choice, outlook: Outlook | None, anchor: FRect | None
     ) -> None:
-        """The card for a choice, beside what was pointed at. With no anchor it shows only if it has news."""
-        viewport, preview = self._console.viewport, self._console.prompt.preview(choice)
-        if not (preview.rolls_dice or preview.card.refusal) and (anchor is None or choice == (End(),)):
+        """Before labels take the room. `anchor` is what was pointed at. With none, it shows only news."""
+        viewport, last = self._console.viewport, self.card_rect
+        self.card = self.card_rect = None
+        preview = self._console.prompt.preview(choice) if choice else None
+        if preview is None:
             return
-        anchor = anchor or FRect(pointer, (0, 0)).inflate(40, 40)
-        room = FRect(layout.board.left, 8, layout.board.width, layout.turn.top - 14)
-        picture, self.card = self._card_picture(preview.card, canvas.scale, room.height), preview.card
-        actor = viewport.camera.rect(viewport.scene.actor.box) if viewport.scene.actor else None
-        # Only a very tall card may lie over the panels.
-        room = layout.board if picture.size[1] <= layout.board.height else room
-        rect = self.card_rect = placer.take(placer.least_covering(anchor, picture.size, room, actor))
-        end = nearest(rect.inflate(0, -40), anchor.center)
-        start = (anchor.clipline(anchor.center, end) or (end, end))[1]
-        # A line that met another handle or label would seem to be about that one.
-        is_clear = not any(other.inflate(-8, -8).clipline(start, end) for other in placer.taken)
-        if is_clear and anchor.collidelist([rect, *self.panels]) < 0:
-            canvas.line(start, end, MUTED, 1.5)
-        canvas.layer("card", rect, picture, partial(picture.paint, liveries=viewport.liveries))
+        has_news = (
+            preview.rolls_dice
+            or preview.card.refusal
+            or outlook
+            or (choice == (End(),) and preview.card.notes)
+        )
+        if has_news or (anchor and choice != (End(),)):
+            picture = self._card_picture(preview.card, canvas.scale, placer.room.height, outlook)
+            boxes = [each.box for each in (viewport.scene.actor, outlook) if each]
+            vital = [*map(viewport.camera.rect, boxes), *(spot.rect for spot in canvas.spots)]
+            vital += [*self._console.mode.ringed, *([anchor.inflate(30, 30)] if anchor else [])]
+            self.card, self.card_rect = preview.card, placer.dock(picture.size, vital, last)
+
+    def draw_card(self, canvas: Canvas) -> None:
+        rect, picture = self.card_rect, self._card_picture.result
+        if rect and picture:
+            canvas.layer(
+                "card", rect, picture, partial(picture.paint, liveries=self._console.viewport.liveries)
+            )
+
+    def _draw_recap(self, canvas: Canvas, room: FRect) -> None:
+        console, stage = self._console, self._console.viewport.stage
+        with canvas.spending():
+            recap = console.view.recap(stage.shown.moves)
+        if recap and recap.lines:
+            panel = RecapPanel(recap, stage.shown, console.viewport.liveries, console.watch_again)
+            rect = FRect(room.x, room.bottom - panel.height, room.width, panel.height)
+            canvas.layer("recap", rect, recap, panel.paint, patient=True)
 
     def _draw_actions(self, canvas: Canvas, room: FRect) -> None:
         console = self._console
-        strip = ActionStrip(console.buttons, console.mode.name, console.is_more_open, self._toggle_more)
+        lit = (console.mode.name, "danger") if console.preferences.danger else (console.mode.name,)
+        strip = ActionStrip(console.buttons, lit, console.is_more_open, self._toggle_more)
         if strip.is_more_open:
             strip.draw(canvas, room)
         else:
@@ -168,4 +181,4 @@ class Hud:
         ]
         width = (COLUMN - 5) / len(tools)
         for number, tool in enumerate(tools):
-            tool.draw(canvas, FRect(4 + number * width, 4, width - 3, 36))
+            tool.draw(canvas, FRect(4 + number * width, 5, width - 2, 34))

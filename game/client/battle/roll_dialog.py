@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.battle.layout import Layout
+from game.client.battle.panels import turn
 from game.client.board.viewport import Viewport
 from game.client.pages.form import draw_owned
 from game.client.pages.page import is_enter
@@ -51,7 +52,10 @@ class RollDialog(Dialog):
         self._is_answered, self._field = False, next(_FIELDS)
         if preferences.follow:
             camera, place = viewport.camera, FRect(request.roller.box)
-            camera.keep_in(Layout(camera.screen).board, place, place.inflate(8, 8))
+            room = FRect(
+                viewport.room.topleft, (viewport.room.width, viewport.room.height - _HEIGHT + turn.SIZE[1])
+            )
+            camera.keep_in(room, place, place.inflate(8, 8))
 
     def update(self, seconds: float) -> bool:
         return self._viewport.update(seconds, self._preferences.speed)
@@ -71,9 +75,8 @@ class RollDialog(Dialog):
     def draw(self, canvas: Canvas) -> None:
         """It takes the place of the turn panel and the offers."""
         layout = Layout(canvas.rect)
-        rect = FRect(layout.turn.x, layout.turn.bottom - _HEIGHT, layout.turn.width, _HEIGHT)
-        if layout.key[1] < layout.turn.top:
-            rect.union_ip(layout.key, (1, 1))
+        foot = layout.foot.union(layout.turn)
+        rect = FRect(foot.x, foot.bottom - _HEIGHT, foot.width, _HEIGHT)
         roller = self.request.roller
         colour = self._viewport.liveries.colour(roller.side)
         canvas.spot(Spot("outside", canvas.rect))

@@ -4,6 +4,7 @@ import pygame
 from pygame import Vector2
 
 from game.client.battle.controls import Controls
+from game.client.battle.danger import DangerLayer
 from game.client.battle.director import Director
 from game.client.battle.frame import BattleFrame
 from game.client.battle.hud import Hud
@@ -23,6 +24,7 @@ class Battle(MatchScreen):
         super().__init__(app, console.view, console.viewport, console.preferences)
         self.director = director
         self.hud = Hud(director, self.tableau.scenery, app.go.show_rules, self.show_result, self.show_help)
+        self.danger = DangerLayer(console)
         self.controls = Controls(app, director, self.tableau.labels, self.hud.common.keys())
         self._is_result_shown = False
         self._drawn_for = console.context
@@ -66,7 +68,9 @@ class Battle(MatchScreen):
         self._drawn_for, console.has_focus = console.context, self.shell.top is self
         spot = self.shell.spot if console.has_focus else None
         pointed = self.controls.pointed_token if console.has_focus and not spot else None
-        BattleFrame(console, self.tableau, self.hud, self.shell.pointer, spot, pointed).draw(canvas)
+        BattleFrame(console, self.tableau, self.hud, self.danger, self.shell.pointer, spot, pointed).draw(
+            canvas
+        )
 
     def rescue(self) -> str | None:
         path = self.match.rescue()

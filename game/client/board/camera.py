@@ -59,7 +59,7 @@ class Camera:
     def fit(self, canvas: Canvas) -> None:
         """Follow the window's size, keeping squares about as large beside the panels."""
         if canvas.scale != self._scale:
-            self._zoom_near(self._usual_square * canvas.scale)
+            self._zoom_near(self.usual_square * canvas.scale)
         self.screen, self._scale = canvas.rect, canvas.scale
         if not canvas.is_animated:
             self.arrive()
@@ -106,19 +106,19 @@ class Camera:
     def zoom(self, steps: int, about: Point | None = None) -> None:
         """Zoom so that the board under a screen point stays put."""
         about = Vector2(self.screen.center if about is None else about)
-        held = self.centre + (about - self.screen.center) / self._usual_square
+        held = self.centre + (about - self.screen.center) / self.usual_square
         self.zoomed_to = ZOOMS[min(len(ZOOMS) - 1, max(0, ZOOMS.index(self.zoomed_to) + steps))]
-        self.look_at(held - (about - self.screen.center) / self._usual_square)
+        self.look_at(held - (about - self.screen.center) / self.usual_square)
 
     def keep_in(self, room: FRect, must: FRect, wish: FRect) -> None:
         """Glide, if need be, to show `must` in a part of the screen, with as much of `wish` as fits."""
         centre = self.centre if self._goal is None else self._goal
-        offset = (Vector2(room.center) - self.screen.center) / self._usual_square
-        view = FRect((0, 0), Vector2(room.size) / self._usual_square)
+        offset = (Vector2(room.center) - self.screen.center) / self.usual_square
+        view = FRect((0, 0), Vector2(room.size) / self.usual_square)
         view.center = centre + offset
         if not view.contains(must.union(wish)):
             view.center = must.union(wish).center
-            view.clamp_ip(FRect(self.board))
+            view.clamp_ip(FRect(self.board).union(wish))
             view.move_ip(Vector2(must.topleft) - must.clamp(view).topleft)
             self.glide_to(view.center - offset)
 
@@ -138,12 +138,13 @@ class Camera:
         return True
 
     @property
-    def _usual_square(self) -> float:
+    def usual_square(self) -> float:
+        """`square`, but for a crash."""
         return self.zoomed_to / self._scale
 
     def _move_to(self, centre: Vector2) -> None:
         # The point that it leans in to stays put, and must be in view or everything would slide.
-        view = FRect((0, 0), Vector2(self.screen.size) / self._usual_square).move_to(center=centre)
+        view = FRect((0, 0), Vector2(self.screen.size) / self.usual_square).move_to(center=centre)
         site = Vector2(FRect(self._site, (0, 0)).clamp(view).topleft)
         usual = (self.screen.center + self._shake) * self._scale - centre * self.zoomed_to
         x, y = usual - site * (self.cell - self.zoomed_to)

@@ -1,67 +1,82 @@
-"""The labels beside machines and creatures."""
+"""The labels on machines and creatures: a name tab on the footprint, and the crew docked beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from math import ceil, inf
+from typing import NamedTuple, Self
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.client.board import marks, placing
 from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
+from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import meter
 from game.paint import shapes, unit_art
 from game.paint.liveries import Liveries
-from game.palette import BANDS, INK, MUTED, SKID, WOBBLE, Colour
+from game.palette import BANDS, CLEAN, DANGER, INK, MUTED, RULE, SKID, WOBBLE, Colour
+from game.rules.space.grid import Box
 from game.rules.units.stats import Condition
-from game.view.scene import MachineToken, Token
+from game.view.scene import CreatureToken, Health, MachineToken, Token
 
 _CROWD = 14
-"""With more units in view than this, creatures are named only when acting or pointed at."""
-_FACE = 22
+"""With more units in view, crews and creatures' names are only for those that act or are pointed at."""
+_FACE, _BAR = 24, 5
+_MOST_FACES = 6
 
 
 class Labels:
-    def __init__(self, numbers_creatures: bool = False) -> None:
-        """A machine's gives any known hit points. With `numbers_creatures`, so does a creature's."""
-        self._numbers_creatures = numbers_creatures
+    def __init__(self) -> None:
         self.rects: dict[str, FRect] = {}
-        """Where each label was last drawn."""
-        self._machines: dict[str, tuple[object, _Label]] = {}
-        """Each label, with what it was made from."""
+        """Where each name was last drawn."""
+        self.docks: dict[str, FRect] = {}
+        """Where each crew was."""
 
     def draw(
         self, canvas: Canvas, viewport: Viewport, placer: Placer, rects: dict[str, FRect], hovered: str | None
     ) -> None:
         """`rects` are the tokens'."""
         scene, square = viewport.stage.shown, viewport.camera.square
-        actor, ride = (scene.actor.name, scene.actor.aboard) if scene.actor else (None, None)
+        acting = scene.body(scene.actor).name if scene.actor else None
         shown = {name: rect for name, rect in reversed(rects.items()) if placer.shows(rect.center)}
-        crowded, self.rects = len(shown) > _CROWD, {}
+        is_crowded, self.rects, self.docks = len(shown) > _CROWD, {}, {}
         for name, rect in shown.items():
-            token, place = scene.tokens[name], None
-            if isinstance(token, MachineToken):
-                source = viewport.liveries, token, name == ride, square >= 13
-                made_from, label = self._machines.get(name, (None, None))
-                if label is None or (made_from != (source, canvas.scale) and not canvas.puts_off()):
-                    with canvas.spending():
-                        label = _Label(canvas, *source)
-                    self._machines[name] = (source, canvas.scale), label
-                place = label.draw(canvas, placer, rect, crowded)
-            elif name in (hovered, actor) or (token.is_up and square >= 17 and not crowded):
-                place = self._draw_name(canvas, placer, token, rect, viewport.colour(token))
-            if place:
-                self.rects[name] = place
+            token, is_in_focus = scene.tokens[name], name in (hovered, acting)
+            has_room = is_in_focus or (token.is_up and square >= 17 and not is_crowded)
+            if isinstance(token, MachineToken) or has_room:
+                tab = _Tab.of(token, viewport.liveries, name == acting)
+                if place := tab.draw(canvas, placer, rect, _ahead(token), is_in_focus or not is_crowded):
+                    self.rects[name] = place
+        for name, rect in shown.items():
+            token, is_wanted = scene.tokens[name], name in (hovered, acting) or not is_crowded
+            has_dock = isinstance(token, MachineToken) and token.riders and is_wanted and square >= 11
+            if has_dock and (
+                place := _draw_dock(canvas, placer, viewport.liveries, scene.machine(name), rect)
+            ):
+                self.docks[name] = place
 
-    def _draw_name(
-        self, canvas: Canvas, placer: Placer, token: Token, rect: FRect, colour: Colour
-    ) -> FRect | None:
-        hp = str(token.health) if token.health and self._numbers_creatures else ""
-        width = min(130, canvas.width(token.name, 14, True)) + 14 + (canvas.width(hp, 14) + 6 if hp else 0)
-        if plate := placer.beside(rect, (width, 21), gaps=(4,)):
-            canvas.box(plate, INK, radius=5, opacity=0.9)
-            canvas.text(token.name, (plate.x + 7, plate.centery), 14, colour, bold=True, most=131)
-            canvas.text(hp, (plate.right - 7, plate.centery), 14, MUTED, anchor="midright")
-        return plate
+
+def draw_face(canvas: Canvas, creature: CreatureToken, colour: Colour, rect: FRect) -> None:
+    """A portrait, over its health bar if that is known."""
+    face = unit_art.portrait(creature, colour, canvas.px(rect.width))
+    is_upright = creature.is_up and Condition.PRONE not in creature.conditions
+    canvas.image(face if is_upright else shapes.faded(face, 80), rect.center)
+    if not is_upright:
+        canvas.icon("prone" if creature.is_up else "down", rect.center, rect.width * 0.7)
+    if health := creature.health:
+        bar = FRect(rect.x, rect.bottom + 1, rect.width, _BAR - 1)
+        canvas.fill(bar, RULE)
+        if health.hp:
+            canvas.fill(
+                (bar.topleft, (bar.width * health.hp / health.most, bar.height)),
+                CLEAN if 2 * health.hp > health.most else DANGER,
+            )
+
+
+def _ahead(token: Token) -> Vector2:
+    return marks.heading(token.facing) if isinstance(token, MachineToken) else Vector2()
 
 
 def _badges(machine: MachineToken) -> Iterator[tuple[str, Colour]]:
@@ -73,62 +88,101 @@ def _badges(machine: MachineToken) -> Iterator[tuple[str, Colour]]:
         yield f"chevron-{machine.band:d}", BANDS[machine.band]
 
 
-class _Label:
-    """A machine's name, hit points, crew and conditions."""
+class _Tab(NamedTuple):
+    """A unit's name, hit points and state. It is all that the tab is painted from."""
 
-    def __init__(
-        self, canvas: Canvas, liveries: Liveries, machine: MachineToken, acting: bool, close: bool
-    ) -> None:
-        self.liveries, self.machine, self.acting = liveries, machine, acting
-        self.colour = liveries.colour(machine.side)
-        self.badges, self.riders = (tuple(_badges(machine)), machine.riders[:6]) if close else ((), ())
-        self.hp = str(machine.health or "")
-        self._row, margin = (38, 46) if self.hp else (28, 36)
-        row = len(self.riders) * (_FACE + 2) + len(self.badges) * 20
-        width = max(
-            row + 18, min(140, canvas.width(machine.name, 15, True)) + canvas.width(self.hp, 14) + margin
+    name: str
+    colour: Colour
+    shape: str
+    health: Health | None
+    badges: tuple[tuple[str, Colour], ...]
+    plight: str
+    is_acting: bool
+
+    @classmethod
+    def of(cls, token: Token, liveries: Liveries, is_acting: bool) -> Self:
+        badges, plight = (
+            (tuple(_badges(token)), token.plight) if isinstance(token, MachineToken) else ((), "")
         )
-        self.size = round(width), self._row + 4 + (_FACE + 2 if row else 0)
-        ahead = marks.heading(machine.facing)
+        return cls(
+            token.name,
+            liveries.colour(token.side),
+            liveries.shape(token.side),
+            token.health,
+            badges,
+            plight,
+            is_acting,
+        )
+
+    def draw(
+        self, canvas: Canvas, placer: Placer, token: FRect, ahead: Vector2, may_stray: bool
+    ) -> FRect | None:
+        """It touches the footprint if it can, but not at the nose. Further off it has a line to its unit."""
+        size = self._size(canvas.scale)
         sides = sorted(
             (placing.ABOVE, placing.BELOW, placing.LEFT, placing.RIGHT),
             key=lambda side: side.dot(ahead) > 0.1,
         )
-        self._sides = [*sides, *placing.OFF_CENTRE, *placing.CORNERS]
-
-    def draw(self, canvas: Canvas, placer: Placer, token: FRect, crowded: bool) -> FRect | None:
-        sides, gaps = (self._sides[:4], (9,)) if crowded and not self.acting else (self._sides, (9, 34, 70))
-        # At the screen's edge it slides inwards, which keeps it nearer than a corner would.
-        slid = token.clamp(placer.screen.inflate(token.width - self.size[0] - 8, 0))
-        rect = (
-            None
-            if slid.x == token.x
-            else placer.beside(slid, self.size, (placing.ABOVE, placing.BELOW), (9,))
-        )
-        if rect := rect or placer.beside(token, self.size, sides, gaps):
-            canvas.layer(f"label:{self.machine.name}", rect, self, self._paint, patient=True)
-            # Its tail may point at any part of the machine that it lies alongside.
-            middle = token.inflate(-token.width / 2, -token.height / 2)
-            towards = placing.nearest(middle, placing.nearest(rect.inflate(-24, -24), token.center))
-            if not marks.pointer(canvas, rect, towards, self.colour if self.acting else INK):
+        rect = placer.beside(token, size, [*sides[:2], *placing.OFF_CENTRE, *sides[2:]], (2,))
+        if rect is None and may_stray:
+            rect = placer.beside(token, size, [*sides, *placing.OFF_CENTRE, *placing.CORNERS], (16, 40, 74))
+            if rect:
                 start = placing.nearest(rect.inflate(-4, -4), token.center)
                 canvas.line(start, placing.nearest(token, start), self.colour, 1.5)
+        if rect:
+            canvas.layer(f"label:{self.name}", rect, self, self._paint, patient=True)
         return rect
 
+    def _size(self, scale: float) -> tuple[int, int]:
+        def width(text: str, is_bold: bool) -> float:
+            return typesetting.width(text, round(14 * scale), is_bold) / scale
+
+        hp = width(str(self.health.hp), True) + 8 if self.health else 0
+        name = 28 + min(140, width(self.name, True)) + 18 * len(self.badges) + hp
+        return ceil(max(name, width(self.plight, False) + 14)), (25 if self.health else 21) + (
+            18 if self.plight else 0
+        )
+
     def _paint(self, canvas: Canvas) -> None:
-        machine, colour, right = self.machine, self.colour, self.size[0] - 9
-        canvas.box(canvas.rect, INK, colour if self.acting else None, line=2, opacity=0.95)
-        canvas.icon(self.liveries.shape(machine.side), (15, 15), 12, colour)
-        canvas.text(machine.name, (26, 15), 15, bold=True, most=141)
-        canvas.text(self.hp, (right, 15), 14, MUTED, anchor="midright")
-        if machine.health:
-            meter(canvas, (9, 28, right - 9, 6), *machine.health, colour)
-        for number, rider in enumerate(self.riders):
-            at = 9 + _FACE / 2 + number * (_FACE + 2), self._row + _FACE / 2
-            face = unit_art.portrait(rider, self.liveries.colour(rider.side), canvas.px(_FACE))
-            upright = rider.is_up and Condition.PRONE not in rider.conditions
-            canvas.image(face if upright else shapes.faded(face, 80), at)
-            if not upright:
-                canvas.icon("prone" if rider.is_up else "down", at, 16)
+        right = canvas.rect.width - 6
+        canvas.box(canvas.rect, INK, self.colour if self.is_acting else None, line=1.5, radius=4)
+        canvas.icon(self.shape, (11, 11), 10, self.colour)
+        canvas.text(self.name, (20, 10), 14, bold=True, most=141)
+        if self.health:
+            meter(
+                canvas, (4, 19, right - 2, 3), self.health.hp, max(1, self.health.most), self.colour, tick=inf
+            )
+            right = (
+                canvas.text(str(self.health.hp), (right, 10), 14, MUTED, bold=True, anchor="midright").left
+                - 4
+            )
         for number, (icon, ink) in enumerate(self.badges):
-            canvas.icon(icon, (right - 9 - 20 * number, self._row + _FACE / 2), 17, ink)
+            canvas.icon(icon, (right - 8 - 18 * number, 10), 15, ink)
+        canvas.text(self.plight, (7, canvas.rect.height - 11), 14, WOBBLE)
+
+
+def _draw_dock(
+    canvas: Canvas, placer: Placer, liveries: Liveries, machine: MachineToken, token: FRect
+) -> FRect | None:
+    """In a column behind or beside the footprint, or else in a row above or below it."""
+    riders, ahead = machine.riders[:_MOST_FACES], _ahead(machine)
+    rows = min(len(riders), max(2, int(token.height // (_FACE + _BAR))))
+    for across, sides in (
+        (ceil(len(riders) / rows), (placing.LEFT, placing.RIGHT)),
+        (len(riders), (placing.BELOW, placing.ABOVE)),
+    ):
+        size = across * (_FACE + 2) + 4, ceil(len(riders) / across) * (_FACE + _BAR + 2) + 4
+        if rect := placer.beside(token, size, [side for side in sides if side.dot(ahead) < 0.1], (2, 30)):
+            faces = tuple(replace(rider, box=Box(0, 0, 1, 1)) for rider in riders)
+            paint = partial(_paint_dock, riders=riders, liveries=liveries, across=across)
+            canvas.layer(f"dock:{machine.name}", rect, faces, paint, patient=True)
+            return rect
+    return None
+
+
+def _paint_dock(canvas: Canvas, riders: Sequence[CreatureToken], liveries: Liveries, across: int) -> None:
+    canvas.box(canvas.rect, INK, radius=4)
+    for number, rider in enumerate(riders):
+        row, column = divmod(number, across)
+        rect = FRect(3 + column * (_FACE + 2), 3 + row * (_FACE + _BAR + 2), _FACE, _FACE)
+        draw_face(canvas, rider, liveries.colour(rider.side), rect)

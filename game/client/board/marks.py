@@ -1,6 +1,6 @@
 """Small marks on the board: plates, chevrons and tinted squares. Each has a dark keyline or plate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 
 import pygame
@@ -11,8 +11,8 @@ from game.client.board.camera import Camera
 from game.client.board.placing import ANY_SIDE, Placer, spot_rect
 from game.client.ui.canvas import Canvas
 from game.paint.shapes import css, drawing
-from game.palette import INK, MUTED, TEXT, Colour
-from game.rules.space.grid import Facing, Square
+from game.palette import DANGER, INK, MUTED, TEXT, Colour
+from game.rules.space.grid import Box, Facing, Square
 
 
 def heading(facing: Facing) -> Vector2:
@@ -38,8 +38,6 @@ def plate(
     rect = placer.beside(anchor, (min(width, 420), 46 if detail else 28), sides)
     if rect is None:
         return False
-    if placer.is_under_card(rect):
-        return True
     canvas.box(rect, INK, opacity=0.94)
     pointer(canvas, rect, anchor.center, INK)
     if badge:
@@ -127,19 +125,77 @@ def dashed_square(canvas: Canvas, rect: FRect, colour: Colour, fill: Colour, opa
     canvas.surface.blit(canvas.sketch(("dashed", colour, fill, opacity), where.size, draw), where)
 
 
+def bar(canvas: Canvas, start: Vector2, end: Vector2, colour: Colour, width: float) -> None:
+    """A thick line, as wide on a slant as when level."""
+    seen = canvas.rect.inflate(40, 40).clipline(start, end)
+    if seen and seen[0] != seen[1]:
+        first, last = (Vector2(each) * canvas.scale for each in seen)
+        aside = (last - first).normalize().rotate(90) * width * canvas.scale / 2
+        corners = [first + aside, last + aside, last - aside, first - aside]
+        pygame.draw.polygon(canvas.surface, colour, corners)
+        pygame.draw.aalines(canvas.surface, colour, True, corners)
+
+
+def strips(squares: Iterable[Square]) -> list[FRect]:
+    """Squares joined into level strips."""
+    found: list[FRect] = []
+    for y, x in sorted((y, x) for x, y in squares):
+        if found and found[-1].topright == (x, y):
+            found[-1].width += 1
+        else:
+            found.append(FRect(x, y, 1, 1))
+    return found
+
+
+def borders(squares: set[Square]) -> list[Box]:
+    """The edges of some squares that none of the others shares. Each has no width or no height."""
+    return [
+        Box(x + max(dx, 0), y + max(dy, 0), abs(dy), abs(dx))
+        for x, y in squares
+        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))
+        if (x + dx, y + dy) not in squares
+    ]
+
+
+def outline(
+    canvas: Canvas, camera: Camera, edges: Sequence[Box], colour: Colour, is_dashed: bool = False
+) -> None:
+    cell, (left, top), screen = camera.cell, camera.origin, canvas.surface.get_rect()
+    rects = [
+        pygame.Rect(left + x * cell, top + y * cell, across * cell, down * cell)
+        for x, y, across, down in edges
+    ]
+    if is_dashed:
+        rects = [rect.scale_by(0.5) for rect in rects]
+    for ink, width in ((INK, canvas.px(4)), (colour, canvas.px(2))):
+        for rect in rects:
+            canvas.surface.fill(ink, rect.inflate(width, width).clip(screen))
+
+
 def region(canvas: Canvas, camera: Camera, squares: set[Square], colour: Colour, alpha: int = 70) -> None:
     """Tint some squares, and outline them."""
     cell, (left, top) = camera.cell, camera.origin
     tile = pygame.Surface((cell, cell), pygame.SRCALPHA)
     tile.fill((*colour, alpha))
     canvas.surface.fblits([(tile, (left + x * cell, top + y * cell)) for x, y in squares])
-    edges = [
-        pygame.Rect(left + (x + (dx > 0)) * cell, top + (y + (dy > 0)) * cell, cell * abs(dy), cell * abs(dx))
-        for x, y in squares
-        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))
-        if (x + dx, y + dy) not in squares
-    ]
-    screen = canvas.surface.get_rect()
-    for ink, width in ((INK, canvas.px(4)), (colour, canvas.px(2))):
-        for edge in edges:
-            canvas.surface.fill(ink, edge.inflate(width, width).clip(screen))
+    outline(canvas, camera, borders(squares), colour)
+
+
+def rings(canvas: Canvas, camera: Camera, places: Mapping[Square, bool], span: int) -> None:
+    """Round the middle of each footprint that can be rammed: whole if the ram is sure, and else broken."""
+    cell, (left, top) = camera.cell, camera.origin
+    pictures, offset = {is_sure: _ring(cell, is_sure) for is_sure in (True, False)}, (span - 1) * cell / 2
+    canvas.surface.fblits(
+        [
+            (pictures[is_sure], (left + x * cell + offset, top + y * cell + offset))
+            for (x, y), is_sure in places.items()
+        ]
+    )
+
+
+@lru_cache(maxsize=8)
+def _ring(cell: int, is_whole: bool) -> pygame.Surface:
+    dashes = "" if is_whole else 'stroke-dasharray="3.8 2.48"'
+    circle = f'<circle cx="10" cy="10" r="8" fill="none" {dashes} stroke='
+    body = f'{circle}"{css(INK)}" stroke-width="3.8"/>{circle}"{css(DANGER)}" stroke-width="2.4"/>'
+    return drawing((cell, cell), body, cell / 20)

@@ -25,7 +25,7 @@ class Placer:
         self.spared: list[FRect] = []
         """What a label may cover, but a card had better not."""
         self.card: FRect | None = None
-        """Where a card will lie. A plate there keeps its place, but is not left to peep out from under it."""
+        """Where a move's card will lie."""
 
     def shows(self, point: Point) -> bool:
         """Whether a screen point is in plain view."""
@@ -34,8 +34,8 @@ class Placer:
     def is_clear(self, rect: FRect) -> bool:
         return self.screen.contains(rect) and rect.collidelist(self.panels) < 0
 
-    def is_under_card(self, rect: FRect) -> bool:
-        return self.card is not None and self.card.colliderect(rect)
+    def is_free(self, rect: FRect) -> bool:
+        return self.screen.contains(rect) and rect.collidelist(self.taken) < 0
 
     def edge_towards(self, point: Point) -> Vector2:
         """Where a line from the middle of the room to a point leaves the room."""
@@ -45,6 +45,12 @@ class Placer:
     def take(self, rect: FRect) -> FRect:
         self.taken.append(rect)
         return rect
+
+    def take_line(self, start: Point, end: Point, width: float = 16) -> None:
+        if seen := self.screen.clipline(start, end):
+            count = int(math.dist(*seen) // width) + 1
+            along = (Vector2(seen[0]).lerp(seen[1], part / count) for part in range(count + 1))
+            self.taken += [spot_rect(each, width + 2) for each in along]
 
     def beside(
         self,
@@ -62,33 +68,35 @@ class Placer:
                     rect.x = rect.clamp(self.room).x
                     if not rect.left < anchor.centerx < rect.right:
                         continue
-                if self.screen.contains(rect) and rect.collidelist(self.taken) < 0:
+                if self.is_free(rect):
                     return self.take(rect)
         return None
 
-    def least_covering(self, anchor: FRect, size: Point, room: FRect, actor: FRect | None) -> FRect:
-        """The place near a rect, inside a part of the screen, that hides least.
+    def dock(self, size: Point, vital: Sequence[FRect], last: FRect | None) -> FRect:
+        """Take the place along the room's top or foot where a card hides least. It then counts as a panel.
 
-        Rather than hide the rect or the actor, it leaves that part to lie over a panel.
+        It stays where it `last` was unless another is clearly better. At worst it lies over a panel.
         """
-        sides = [Vector2(x, y) for x in (1, -1, 0) for y in (1, 0, -1) if x or y]
-        places = [next_to(anchor, size, side, gap).clamp(room) for gap in (24, 70, 150) for side in sides]
-
-        places += [
-            FRect(corner, size).clamp(room)
-            for corner in (room.midtop, room.topright, room.bottomleft, room.bottomright)
+        room = FRect(self.screen.left + 8, self.room.top, self.screen.width - 16, self.room.height)
+        rights = {room.right, self.room.right, self.room.left + size[0], room.left + size[0]}
+        rights |= {room.left + size[0] + (room.width - size[0]) * part / 4 for part in (1, 2, 3)}
+        places = [
+            FRect((right - size[0], y), size).clamp(self.screen)
+            for right in rights
+            for y in (room.bottom - size[1], room.top)
         ]
-        covered = self.taken + self.spared
-        vital = [anchor.inflate(30, 30), *([actor] if actor else [])]
-        if all(place.collidelist(vital) >= 0 for place in places):
-            wide = FRect(self.screen.left + 8, room.top, self.screen.width - 16, room.height)
-            places += [next_to(each, size, side, 8).clamp(wide) for each in vital for side in (RIGHT, LEFT)]
+        weights = (vital, 6000), (self.panels, 1500), (self.tokens, 900), (self.taken, 150), (self.spared, 20)
 
         def cost(rect: FRect) -> float:
-            hidden = sum(300 if number < len(self.taken) else 40 for number in rect.collidelistall(covered))
-            return hidden + 4000 * len(rect.collidelistall(vital)) + math.dist(rect.center, anchor.center)
+            hidden = sum(weight * len(rect.collidelistall(rects)) for rects, weight in weights)
+            has_stayed = (
+                last and rect.x == last.x and (rect.y == last.y or abs(rect.bottom - last.bottom) < 1)
+            )
+            return hidden + math.dist(rect.bottomright, room.bottomright) / 4 - (500 if has_stayed else 0)
 
-        return min(places, key=cost)
+        self.card = self.take(min(places, key=cost))
+        self.panels.append(self.card)
+        return self.card
 
 
 def next_to(anchor: FRect, size: Point, side: Vector2, gap: float) -> FRect:

@@ -1,7 +1,9 @@
-"""Marks that answer "where is it, and what is this?": machines out of view, gaps and terrain."""
+"""Marks that answer "where is it, and what is this?": what is out of view, gaps and terrain."""
 
 from functools import partial
-from itertools import islice
+from itertools import product
+from math import hypot
+from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
@@ -10,13 +12,16 @@ from game.client.board.camera import Camera
 from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas, Spot
-from game.palette import INK, MUTED, TEXT
+from game.palette import INK, MUTED, TEXT, Colour
 from game.rules.space.board import Board
+from game.rules.space.grid import Box
 from game.rules.space.terrain import LOOSE, WET, Terrain
 from game.view.scene import MachineToken, Scene, Token
 
-_NEAREST = 4
+_NAMED = 4
 _NAME = 140
+_SLIDES = sorted(product(range(-540, 541, 60), range(-300, 301, 30)), key=lambda slide: hypot(*slide))
+"""Where to try a tag, nearest first."""
 _MEANINGS = {
     **dict.fromkeys(LOOSE, "difficult without treads"),
     **dict.fromkeys(WET, "difficult"),
@@ -26,35 +31,51 @@ _MEANINGS = {
 }
 
 
+class _Tag(NamedTuple):
+    name: str
+    box: Box
+    feet: int | None
+    colour: Colour
+
+
 def draw_out_of_view(canvas: Canvas, viewport: Viewport, placer: Placer, scene: Scene) -> None:
-    """A tag at the edge of the board's room for each nearby machine beyond it. A click goes there."""
-    camera = viewport.camera
-    hidden = (
-        (token, feet)
-        for token, feet in scene.gaps
-        if isinstance(token, MachineToken) and not placer.shows(camera.to_screen(token.box.centre))
-    )
-    for machine, feet in islice(hidden, _NEAREST):
-        towards, colour = camera.to_screen(machine.box.centre), viewport.colour(machine)
-        gap = "" if scene.actor and scene.actor.aboard == machine.name else f" · {feet} ft"
-        size = min(_NAME, canvas.width(machine.name, 14, True)) + canvas.width(gap, 14, True) + 42, 26
-        wanted = FRect((0, 0), size)
-        wanted.center = placer.edge_towards(towards)
-        places = (
-            wanted.move(across * (wanted.width + 20), down).clamp(placer.room)
-            for across in (0, -1, 1)
-            for down in (0, 30, -30, 60, -60, 90, -90)
-        )
-        if rect := next((place for place in places if place.collidelist(placer.taken) < 0), None):
-            if placer.is_under_card(placer.take(rect)):
-                continue
-            go = partial(camera.glide_to, machine.box.centre)
-            canvas.spot(Spot(f"far:{machine.name}", rect, go, about=machine.name))
-            canvas.box(rect, INK, colour, line=1.4, radius=12, opacity=0.94)
-            degrees = round(Vector2(0, -1).angle_to(towards - rect.center) / 15) * 15
-            marks.chevrons(canvas, (rect.x + 16, rect.centery), degrees, 13, colour, keyline=False)
-            canvas.text(machine.name, (rect.x + 30, rect.centery - 1), 14, bold=True, most=_NAME + 1)
-            canvas.text(gap, (rect.right - 12, rect.centery - 1), 14, bold=True, anchor="midright")
+    """Tags at the edge of the board's room for all that cannot be seen. A click goes there.
+
+    The nearest are named, machines first. The rest share a tag with those that lie the same way.
+    """
+    camera, own = viewport.camera, scene.body(scene.actor) if scene.actor else None
+    gaps = scene.gaps if own else [(token, 0) for token in scene.standing if token.is_up]
+    hidden = [
+        _Tag(token.name, token.box, None if token is own else feet or None, viewport.colour(token))
+        for token, feet in sorted(gaps, key=lambda gap: not isinstance(gap[0], MachineToken))
+        if not (token.aboard or placer.shows(camera.to_screen(token.box.centre)))
+    ]
+    tags, ways = hidden[:_NAMED], dict[int, list[_Tag]]()
+    for tag in hidden[_NAMED:]:
+        degrees = Vector2(0, -1).angle_to(camera.to_screen(tag.box.centre) - placer.room.center)
+        ways.setdefault(round(degrees / 45) % 8, []).append(tag)
+    for group in ways.values():
+        first = min(group, key=lambda tag: tag.feet or 0)
+        tags.append(first._replace(name=f"{len(group)} more", colour=MUTED) if group[1:] else first)
+    if scene.goal and not camera.rect(scene.goal[0].box).colliderect(placer.room):
+        tags.append(_Tag(scene.goal[0].name, scene.goal[0].box, scene.goal[1], TEXT))
+    for tag in tags:
+        _draw_tag(canvas, camera, placer, tag)
+
+
+def _draw_tag(canvas: Canvas, camera: Camera, placer: Placer, tag: _Tag) -> None:
+    towards, gap = camera.to_screen(tag.box.centre), f" · {tag.feet} ft" if tag.feet else ""
+    size = min(_NAME, canvas.width(tag.name, 14, True)) + canvas.width(gap, 14, True) + 42, 26
+    wanted = FRect((0, 0), size).move_to(center=placer.edge_towards(towards))
+    rect = next(filter(placer.is_free, (wanted.move(each).clamp(placer.room) for each in _SLIDES)), None)
+    if rect:
+        go = partial(camera.glide_to, tag.box.centre)
+        canvas.spot(Spot(f"far:{tag.name}", placer.take(rect), go, about=tag.name))
+        canvas.box(rect, INK, tag.colour, line=1.4, radius=12, opacity=0.94)
+        degrees = round(Vector2(0, -1).angle_to(towards - rect.center) / 15) * 15
+        marks.chevrons(canvas, (rect.x + 16, rect.centery), degrees, 13, tag.colour, keyline=False)
+        canvas.text(tag.name, (rect.x + 30, rect.centery - 1), 14, bold=True, most=_NAME + 1)
+        canvas.text(gap, (rect.right - 12, rect.centery - 1), 14, bold=True, anchor="midright")
 
 
 def draw_gap(canvas: Canvas, viewport: Viewport, placer: Placer, other: Token) -> None:
@@ -71,22 +92,28 @@ def draw_gap(canvas: Canvas, viewport: Viewport, placer: Placer, other: Token) -
         rect.center = Vector2(end[0]).move_towards(
             start[1], min(90, Vector2(end[0]).distance_to(start[1]) / 2)
         )
-        marks.pill(canvas, placer.take(rect), text, INK, TEXT)
+        if (
+            place := placer.take(rect)
+            if placer.is_free(rect)
+            else placer.beside(rect, rect.size, gaps=(0, 30))
+        ):
+            marks.pill(canvas, place, text, INK, TEXT)
 
 
 def draw_key(
     canvas: Canvas, camera: Camera, board: Board, pointer: Vector2 | None, corner: tuple[float, float]
-) -> None:
-    """The scale, or the square pointed at and what it does. `corner` is its bottom left."""
+) -> FRect:
+    """The scale, or the square pointed at and what it does. `corner` is its top left."""
     x, y = (int(value // 1) for value in camera.to_board(pointer)) if pointer else (-1, -1)
     title, detail = "1 square = 5 ft", ""
     if board.box.holds((x, y)):
         terrain = board.terrain((x, y))
         title, detail = f"{terrain.label.capitalize()} at {x},{y}", _MEANINGS.get(terrain, "")
     rect = FRect(
-        0, 0, max(canvas.width(title, 14, True), canvas.width(detail, 14)) + 22, 48 if detail else 30
+        0, 0, max(canvas.width(title, 14, True), canvas.width(detail, 14)) + 22, 44 if detail else 26
     )
-    rect.bottomleft = corner
+    rect.topleft = corner
     canvas.box(rect, INK, opacity=0.92)
-    canvas.text(title, (rect.x + 11, rect.y + 15), 14, bold=True)
-    canvas.text(detail, (rect.x + 11, rect.y + 33), 14, MUTED)
+    canvas.text(title, (rect.x + 11, rect.y + 12), 14, bold=True)
+    canvas.text(detail, (rect.x + 11, rect.y + 30), 14, MUTED)
+    return rect

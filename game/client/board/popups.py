@@ -73,7 +73,6 @@ class Popups:
         self._kept_clear = [*placer.taken, *map(camera.rect, ends)]
         if stage.card:
             self._hold_card(canvas, viewport, placer, stage.card)
-        self._kept_clear += [placer.card] if placer.card else []
         for popup in self._popups.values():
             if popup.middle is not None:
                 rect = popup.picture.rect.move_to(center=camera.to_screen(popup.middle))
@@ -133,7 +132,7 @@ class Popups:
                 corners, key=lambda each: dist(each.bottomright, placer.screen.bottomright), default=None
             )
         self._card_room = room
-        if room and not placer.is_under_card(room):
+        if room:
             popup = self._popup(
                 canvas, crash, partial(roll_pictures.card, canvas, crash, viewport.liveries.colours)
             )

@@ -30,9 +30,9 @@ class Overlay:
 
 
 class Tableau:
-    def __init__(self, terrain: Board, labels: Labels | None = None) -> None:
+    def __init__(self, terrain: Board) -> None:
         self.scenery = Scenery.of(terrain)
-        self.tokens, self.labels, self.popups = Tokens(), labels or Labels(), Popups()
+        self.tokens, self.labels, self.popups = Tokens(), Labels(), Popups()
         self.is_drawn = False
         self._cell = 0
 

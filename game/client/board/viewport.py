@@ -21,6 +21,8 @@ class Viewport:
     def __init__(self, scene: Scene, camera: Camera, liveries: Liveries) -> None:
         self.scene, self.camera, self.liveries = scene, camera, liveries
         self.stage = Stage(scene)
+        self.room = camera.screen
+        """The part of the screen that panels leave to the board."""
 
     def follow(self, view: View) -> list[Cue]:
         """Start playing what has happened in a view, and return it."""

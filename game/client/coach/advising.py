@@ -6,7 +6,6 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.client.battle.layout import Layout
 from game.client.battle.modes.mode import Mode, ModeContext
 from game.client.board import marks
 from game.client.board.placing import Placer
@@ -59,7 +58,7 @@ class AdviceMode(Mode):
             self.hint = Notice("The best line of each kind. Click one to see it on the board.")
         elif advice.options:
             self.hint = Notice("The best line, with pace and danger both counted.")
-        room = Layout(self.camera.screen).board
+        room = self.viewport.room.copy()
         room.height = self._panel.top - room.top
         room.inflate_ip(-2 * _MARGIN, -_MARGIN / 2)
         frame(self.camera, routes.extent(self.machine, self.routes), room, self.usual_square)
@@ -70,7 +69,7 @@ class AdviceMode(Mode):
         if camera.square != self.usual_square and scene.actor:
             zoom_to(camera, self.usual_square)
             actor = FRect(scene.actor.box).inflate((2 * _MARGIN / camera.square,) * 2)
-            camera.keep_in(Layout(camera.screen).board, actor, following.field or actor)
+            camera.keep_in(self.viewport.room, actor, following.field or actor)
 
     def key(self, event: pygame.Event) -> bool:
         if event.key == pygame.K_SPACE:
@@ -126,7 +125,7 @@ class AdviceMode(Mode):
 
     @property
     def _panel(self) -> FRect:
-        room = Layout(self.camera.screen).board
+        room = self.viewport.room.copy()
         rect = FRect(0, 0, min(_WIDEST, room.width), self._head + (_REASON if self._options else 0) + _FOOT)
         rect.midbottom = room.midbottom
         return rect

@@ -84,7 +84,7 @@ class DrillDirector(Director):
         self._app, self.drill = run.app, drill
         self._ways_on = DrillExits(run.close, partial(run.play, drill), run.next)
         camera = console.viewport.camera
-        room = Layout(camera.screen).board.inflate(-2 * _HANDLES, -2 * _HANDLES)
+        room = console.viewport.room.inflate(-2 * _HANDLES, -2 * _HANDLES)
         frame(camera, FRect(camera.board).inflate(-3, -3), room, _NEAREST)
 
     @property

@@ -10,7 +10,6 @@ from game.client.battle.modes.mode import round_nearest_enemy
 from game.client.battle.panels import countdown
 from game.client.board import marks, placing, pointers
 from game.client.board.camera import Camera
-from game.client.board.labels import Labels
 from game.client.board.placing import Placer
 from game.client.board.tableau import Overlay, Tableau
 from game.client.board.tokens import ghost
@@ -40,7 +39,7 @@ class Broadcast(Overlay):
         self.viewport = Viewport(self.view.scene, self.camera, liveries)
         self.viewport.stage.preferences = preferences
         # The battle's own scenery paints ahead for one camera only.
-        self.tableau = Tableau(board, Labels(numbers_creatures=True))
+        self.tableau = Tableau(board)
         self.weighed: WeighedMove | None = None
         self._size = 0, 0
         self._plates: list[FRect] = []

@@ -15,14 +15,14 @@ from game.client.replay import gif
 from game.client.replay.reel import Reel
 from game.client.replay.storyboard import CameraSetup, storyboard
 from game.client.ui.canvas import Canvas, Memory
-from game.client.ui.prose import TONES, Prose
+from game.client.ui.prose import TONES, draw_one_row
 from game.files.settings import Speed
 from game.match.seats import REVIEWER
 from game.paint.liveries import Liveries
 from game.palette import ACCENT, HEADING, INK, MUTED, RULE, TEXT
 from game.rules.game import Game
 from game.view.view import View
-from game.words.text import Name, TextLine, Tone, Words, line
+from game.words.text import Name, TextLine, Tone, line
 
 Frame = tuple[pygame.Surface, int]
 """A picture, and its milliseconds."""
@@ -36,7 +36,6 @@ _TICK, _GLANCE, _READ, _TITLE = 50, 350, 1200, 2200
 _AFTERMATH = 0.2
 """Seconds after a move's end at which its last picture is taken, with the dust still in the air."""
 _SAMPLES = 8
-_UNWRAPPED = 100_000
 _EXACT = (INK, TEXT, MUTED, HEADING, RULE, palette.DANGER, *palette.SIDES, *palette.BANDS, *TONES.values())
 
 
@@ -144,22 +143,10 @@ class _Studio:
         y = bar.y + 24
         x = canvas.text(f"ROUND {self._viewport.stage.shown.round}", (14, y), 16, HEADING, bold=True).right
         x = max(112, x + 16)
-        x = self._say(
-            canvas, title, FRect(x, bar.y, (bar.right - x - 14) * (0.6 if outcome else 1), bar.height)
-        )
+        sides, share = self._viewport.liveries.colours, 0.6 if outcome else 1
+        x = draw_one_row(
+            canvas, title, FRect(x, bar.y, (bar.right - x - 14) * share, bar.height), 18, sides
+        ).right
         if outcome:
-            self._say(canvas, outcome, FRect(x + 20, bar.y, bar.right - x - 34, bar.height))
+            draw_one_row(canvas, outcome, FRect(x + 20, bar.y, bar.right - x - 34, bar.height), 18, sides)
         return self._surface
-
-    def _say(self, canvas: Canvas, said: TextLine, room: FRect) -> float:
-        """One row, cut short at the last word that fits. It returns its right edge."""
-        verdict = (Words(": "), said.verdict) if said.verdict else ()
-        line = TextLine((*said.spans, *verdict))
-        prose = Prose(canvas, line, _UNWRAPPED, 18)
-        row = FRect(room.x, room.centery - prose.height / 2, min(room.width, prose.width), prose.height)
-        if prose.width > room.width:
-            prose = Prose(canvas, line, room.width - canvas.width("…", 18), 18)
-            row.width = canvas.text("…", (row.x + prose.width, row.centery), 18, MUTED).right - row.x
-        with canvas.clipped(row):
-            prose.draw(canvas, row.x, row.y, self._viewport.liveries.colours)
-        return row.right

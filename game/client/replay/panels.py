@@ -30,6 +30,6 @@ def paint_actions(
 def paint_tools(canvas: Canvas, tools: list[ToolButton]) -> None:
     canvas.box(canvas.rect, INK, radius=8)
     canvas.spot(Spot("panel", canvas.rect))
-    canvas.text("REPLAY", (16, canvas.rect.centery - 1), 16, HEADING, bold=True)
+    canvas.text("REPLAY", (14, canvas.rect.centery - 1), 16, HEADING, bold=True)
     for number, tool in enumerate(tools, -len(tools)):
-        tool.draw(canvas, FRect(COLUMN - 1 + 42 * number, 4, 39, 36))
+        tool.draw(canvas, FRect(COLUMN - 2 + 38 * number, 5, 36, 34))

@@ -10,7 +10,7 @@ from pygame import FRect, Vector2
 from game.client.battle.common_panels import CommonPanels
 from game.client.battle.console import BEAT
 from game.client.battle.controls import PAN
-from game.client.battle.layout import Layout
+from game.client.battle.layout import Layout, lay_out
 from game.client.battle.match_screen import MatchScreen
 from game.client.battle.panels.log import LogPanel
 from game.client.board import pointers
@@ -31,6 +31,7 @@ from game.view.view import View
 
 _SQUARES = 44
 """How many squares it opens on. A smaller map is shown whole."""
+_TIMELINE = 122
 _PANS = {pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1)}
 _WAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _STRIDES = {
@@ -69,7 +70,7 @@ class Replay(MatchScreen):
         self._grip: Vector2 | None = None
         self._rest = -BEAT
         self.camera.fit(app.canvas)
-        self.camera.show_board(Layout(app.canvas.rect).board, _SQUARES)
+        self.camera.show_board(lay_out(self.viewport, self.preferences).board, _SQUARES)
         self._follow_actor()
         self.camera.arrive()
         self.settle_in()
@@ -136,8 +137,8 @@ class Replay(MatchScreen):
         return busy
 
     def draw(self, canvas: Canvas) -> None:
-        layout, viewport = Layout(canvas.rect), self.viewport
         self.camera.fit(canvas)
+        layout, viewport = lay_out(self.viewport, self.preferences), self.viewport
         is_on_board = self.shell.top is self and not self.shell.spot
         pointed = token.name if is_on_board and (token := viewport.token_at(self.shell.pointer)) else None
         placer = Placer(canvas.rect, layout.board, self._panels)
@@ -149,15 +150,16 @@ class Replay(MatchScreen):
 
     def _draw_panels(self, canvas: Canvas, layout: Layout, pointed: str | None) -> None:
         common, first, outcome = self.common, len(canvas.spots), self.view.scene.outcome
-        common.draw_order_and_unit(canvas, layout, pointed)
-        common.draw_log(canvas, common.draw_course(canvas, layout))
+        common.draw(canvas, layout, pointed)
+        common.draw_log(canvas, layout.column)
         tools = partial(panels.paint_tools, tools=common.tools("the action"))
         canvas.layer("tools", layout.tools, replace(self.preferences), tools)
-        self._timeline.draw(canvas, layout.turn, self.playing, self.toggle_playing)
+        timeline = FRect(layout.foot.x, layout.foot.bottom - _TIMELINE, layout.foot.width, _TIMELINE)
+        self._timeline.draw(canvas, timeline, self.playing, self.toggle_playing)
         actions = partial(
             panels.paint_actions, outcome=outcome, back=self.close, export=self.export, play_on=self.play_on
         )
-        canvas.layer("actions", layout.actions, outcome, actions)
+        canvas.layer("actions", (timeline.x, timeline.y - 42, 760, 36), outcome, actions)
         self._panels = [spot.rect for spot in canvas.spots[first:] if spot.id.startswith(("panel", "offer"))]
 
     def _keys(self) -> dict[int, Action]:
@@ -190,4 +192,7 @@ class Replay(MatchScreen):
         if self.preferences.follow:
             # There must be room round the action for its labels.
             field = field.inflate((130 / self.camera.square,) * 2)
-            self.camera.keep_in(Layout(self.camera.screen).board, FRect(field.center, (0, 0)), field)
+            room = lay_out(self.viewport, self.preferences).board
+            self.camera.keep_in(
+                FRect(room.topleft, (room.width, room.height - 60)), FRect(field.center, (0, 0)), field
+            )

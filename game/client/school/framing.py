@@ -3,8 +3,7 @@
 from pygame import FRect, Vector2
 from pygame.math import clamp
 
-from game.client.battle.layout import Layout
-from game.client.board.camera import Camera
+from game.client.board.viewport import Viewport
 from game.client.board.zooming import glide_within, square_to_fit, zoom_to
 from game.school.sitting import Sitting
 
@@ -17,9 +16,9 @@ _IN_THE_PICTURE = 150
 """Other units within so many feet are kept in view."""
 
 
-def frame_step(camera: Camera, sitting: Sitting) -> None:
+def frame_step(viewport: Viewport, sitting: Sitting) -> None:
     """Fit the pupil, the goal and those nearby into the part of the screen that no panel covers."""
-    story, room = sitting.attempt.story, Layout(camera.screen).board
+    story, camera, room = sitting.attempt.story, viewport.camera, viewport.room
     state = story.states[0]
     pupil = state.unit(story.pupil or "")
     boxes = [state.box(unit) for unit in state.units if state.distance(pupil, unit) <= _IN_THE_PICTURE]
@@ -30,5 +29,5 @@ def frame_step(camera: Camera, sitting: Sitting) -> None:
     zoom_to(camera, _CHASE_SQUARE if sitting.is_a_chase else fitting)
     view = FRect((0, 0), Vector2(room.size) / camera.square)
     view.center = scene.center
-    glide_within(camera, room, view.clamp(state.board.box).center)
+    glide_within(camera, room, view.clamp(FRect(state.board.box).inflate(8, 0)).center)
     camera.arrive()

@@ -9,7 +9,6 @@ import pygame
 from game.client.battle.console import Console
 from game.client.battle.controls import ENTER
 from game.client.battle.director import Director
-from game.client.battle.layout import Layout
 from game.client.battle.panels.actions import StripButton
 from game.client.context import Context
 from game.client.school.framing import frame_step
@@ -41,6 +40,8 @@ class Teacher(Director):
         self._framed_for: tuple[float, float] | None = None
         self._judged = self._match.game
         console.preferences = replace(app.preferences, log=True, follow=True)
+        # A step that wants the turn ended says so.
+        console.warns_before_ending = False
         self._match.listeners.append(self._hear)
         self._set_the_board()
 
@@ -119,7 +120,7 @@ class Teacher(Director):
     def holds_camera(self) -> bool:
         """A board that holds still is easier to learn on, so it moves only for an actor out of view."""
         actor, camera = self.console.view.scene.actor, self.console.viewport.camera
-        is_in_view = actor is None or Layout(camera.screen).board.contains(camera.rect(actor.box))
+        is_in_view = actor is None or self.console.viewport.room.contains(camera.rect(actor.box))
         return is_in_view and not self.sitting.is_a_chase
 
     def warned(self, notice: Notice) -> None:
@@ -192,7 +193,7 @@ class Teacher(Director):
     def _frame(self) -> None:
         camera = self.console.viewport.camera
         self._framed_for = camera.screen.size
-        frame_step(camera, self.sitting)
+        frame_step(self.console.viewport, self.sitting)
 
 
 def _congratulate(app: Context, lesson: Lesson) -> None:

@@ -104,8 +104,7 @@ class Tips(Plugin):
     def _find_room(self, canvas: Canvas, placer: Placer, sizes: list[tuple[int, float]]) -> FRect | None:
         """Where it last was, if that is still free, and otherwise as near the top right as can be."""
         taken = [*placer.taken, *placer.spared, *(spot.rect for spot in canvas.spots)]
-        layout = Layout(canvas.rect)
-        room = FRect(layout.board.topleft, (layout.tools.right - layout.board.left, layout.board.height))
+        room = Layout(canvas.rect).board
         last = self._place or FRect()
         kept = (FRect(last.topleft, size) for size in sizes if size[0] == last.width)
         places = (

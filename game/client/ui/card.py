@@ -6,15 +6,17 @@ import pygame
 from pygame import FRect
 
 from game.client.ui.canvas import Canvas
+from game.client.ui.danger_card import DangerPicture
 from game.client.ui.prose import TONES, Prose
 from game.paint.liveries import Liveries
-from game.palette import CLEAN, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, WOBBLE, mix
+from game.palette import ACCENT, CLEAN, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, WOBBLE, mix
+from game.view.danger import Outlook
 from game.words.card import OWN, Card, Section, Slice
 from game.words.text import Tone, line, percent
 
 WIDTH = 320
 _PAD = 16
-_ROW = 23
+_ROW, _HEADING = 23, 16
 _FILLS = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID, Tone.DIRE: ROLLOVER, Tone.MUTED: RULE}
 _COLUMNS = {
     "Saves": ("Saves",),
@@ -29,14 +31,20 @@ _COLUMN, _LEAST_NAME = 56, 90
 class CardPicture:
     """A card laid out to fit a height. Where it would not, the units' stakes become a table."""
 
-    def __init__(self, card: Card, scale: float, most: float) -> None:
+    def __init__(self, card: Card, scale: float, most: float, outlook: Outlook | None = None) -> None:
         self.card, canvas = card, Canvas(pygame.Surface((0, 0)), scale)
-        inner = WIDTH - 2 * _PAD
+        self._danger = DangerPicture(canvas, outlook, WIDTH) if outlook else None
+        inner, extra = WIDTH - 2 * _PAD, self._danger.height - 8 if self._danger else 0
         self._title = Prose(canvas, line(card.title, tone=Tone.STRONG), inner, 20)
         said = [line(card.refusal.text, tone=Tone.PLAIN)] if card.refusal else card.notes
         self._notes = [Prose(canvas, note, inner, 15 if card.refusal else 14) for note in said]
-        fixed = self._title.height + 2 * _PAD + sum(note.height + 3 for note in self._notes) + 10 * bool(said)
         self._sections = [_wrapped(canvas, section) for section in card.sections]
+        has_check = any(section.bar for section in card.sections)
+        self._heading = "" if outlook is None else "YOUR CHECK" if has_check else "YOUR MOVE"
+        fixed = self._title.height + 2 * _PAD + extra + (_HEADING if self._heading else 0)
+        if outlook and fixed + sum(map(_height, self._sections)) + _notes_height(self._notes) > most:
+            self._notes = []
+        fixed += _notes_height(self._notes)
         self._tabled: list[Section] = []
         if fixed + sum(map(_height, self._sections)) > most:
             self._tabled = [section for section in card.sections if section.heading]
@@ -50,6 +58,9 @@ class CardPicture:
         inner, edge = canvas.rect.inflate(-3, -3), WOBBLE if self.card.refusal else MUTED
         canvas.box(inner, mix(INK, RULE, 0.25), edge, line=1.5, radius=12, cut=True)
         y = self._title.draw(canvas, _PAD, _PAD - 3) + 5
+        if self._heading:
+            canvas.text(self._heading, (_PAD, y + 6), 14, ACCENT, bold=True)
+            y += _HEADING
         for section in self._sections:
             _draw_section(canvas, section, y, liveries)
             y += _height(section)
@@ -60,6 +71,12 @@ class CardPicture:
             y += 9
         for note in self._notes:
             y = note.draw(canvas, _PAD, y) + 3
+        if self._danger:
+            self._danger.paint(canvas, self.size[1] - self._danger.height)
+
+
+def _notes_height(notes: list[Prose]) -> float:
+    return 10 + sum(note.height + 3 for note in notes) if notes else 0
 
 
 def _wrapped(canvas: Canvas, section: Section) -> Section:

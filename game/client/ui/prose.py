@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from pygame import FRect
+
 from game import palette
 from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas
 from game.paint import art
 from game.palette import INK, MUTED, NO_SIDE, RULE, TEXT, Colour
-from game.words.text import Die, Name, Span, TextLine, Tone, line
+from game.words.text import Die, Name, Span, TextLine, Tone, Words, line
 
 TONES = {
     Tone.PLAIN: TEXT,
@@ -22,6 +24,7 @@ TONES = {
     Tone.DIRE: palette.mix(palette.ROLLOVER, TEXT, 0.25),
 }
 _DIE = 27
+_UNWRAPPED = 100_000
 
 
 class _Piece(NamedTuple):
@@ -65,6 +68,22 @@ def paragraph(
 ) -> float:
     """Draw wrapped text from a top left corner, and return the y below it."""
     return Prose(canvas, line(text, tone=tone), width, size).draw(canvas, x, y)
+
+
+def draw_one_row(
+    canvas: Canvas, said: TextLine, room: FRect, size: float, sides: Mapping[str | None, Colour]
+) -> FRect:
+    """Cut short at the last word that fits. Returns the place that it took."""
+    verdict = (Words(": "), said.verdict) if said.verdict else ()
+    joined = TextLine((*said.spans, *verdict))
+    prose = Prose(canvas, joined, _UNWRAPPED, size)
+    row = FRect(room.x, room.centery - prose.height / 2, min(room.width, prose.width), prose.height)
+    if prose.width > room.width:
+        prose = Prose(canvas, joined, room.width - canvas.width("…", size), size)
+        row.width = canvas.text("…", (row.x + prose.width, row.centery), size, MUTED).right - row.x
+    with canvas.clipped(row):
+        prose.draw(canvas, row.x, row.y, sides)
+    return row
 
 
 @lru_cache(maxsize=1024)

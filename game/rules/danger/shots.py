@@ -23,7 +23,7 @@ from game.rules.danger.vantages import (
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import Spread, chance
 from game.rules.space.cover import place_cover
-from game.rules.space.grid import SQUARE_FEET, Square
+from game.rules.space.grid import SQUARE_FEET, Box, Square
 from game.rules.state import State
 from game.rules.units.stats import Cover, Weapon
 from game.rules.units.unit import Creature, Machine, are_enemies
@@ -93,6 +93,23 @@ class Shots:
             each for name, each in self._best(foe, driven).items() if _worth(each) > _worth(best.get(name))
         ]
         return [*best.values(), *(each._replace(driver=driver) for each in better)]
+
+    def melee_ground(self, foe: Creature) -> set[Square]:
+        """The squares that a creature on foot could walk up to and strike."""
+        steps = max((each.reach for each in foe.stats.attacks), default=0) // SQUARE_FEET
+        if not steps or foe not in self._enemies.able:
+            return set()
+        side, openings = foe.size.span + 2 * steps, self._enemies.openings(foe.name)
+        places = {each.at for start in openings if not start.actor.aboard for each in own_vantages(start)}
+        ground = {square for x, y in places for square in Box(x - steps, y - steps, side, side).squares()}
+        return set(filter(self._state.board.box.holds, ground))
+
+    def has_in_range(self, foe: Creature) -> bool:
+        """Whether the body is within the normal range of a weapon of its, as they stand. Cover is ignored."""
+        feet = self._state.distance(foe, self._body)
+        return any(
+            feet <= (each.range[0] if each.range else each.reach) for each in _weapons(self._state, foe)
+        )
 
     def _is_of_use(self, opening: Opening) -> bool:
         """A change of place helps only if it is to a weapon or a helm, or out from total cover."""

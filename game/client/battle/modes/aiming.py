@@ -16,7 +16,7 @@ from game.rules.space.grid import Square
 from game.view.scene import Token
 from game.words.refusals import Notice
 
-_CHIP = (50, 58)
+_CHIP = (70, 72)
 _NEAREST = 6
 """Only so many enemies carry chips unasked; any other shows its own when it is pointed at."""
 
@@ -43,7 +43,17 @@ class AimMode(Mode):
 
     @property
     def field(self) -> FRect | None:
-        return round_nearest_enemy(self.scene)
+        """The nearest that can be hit."""
+        bodies = (name for name in self._bodies if any(map(self._chance, self._aboard[name])))
+        return next((FRect(self.scene.tokens[name].box).inflate(4, 8) for name in bodies), None)
+
+    def why_not(self, pointer: Vector2) -> Notice:
+        token = self.viewport.token_at(pointer)
+        return Notice(
+            f"{token.name} is no target."
+            if token
+            else "There is no target there. Click an enemy or its chip."
+        )
 
     def point(self, pointer: Vector2) -> None:
         token, corner = self.viewport.token_at(pointer), _corner_under(self.camera, pointer)
@@ -106,7 +116,7 @@ class AimMode(Mode):
         width, height = _CHIP
         size = min(7, len(units)) * (width + 3) + 3, (height + 3) * (1 + (len(units) - 1) // 7) + 3
         sides = (placing.BELOW, placing.RIGHT, placing.LEFT, placing.ABOVE)
-        row = placer.beside(token, size, sides, (10, 34, 70)) or placer.take(
+        row = placer.beside(token, size, (*sides, *placing.CORNERS), (30, 50, 90, 150)) or placer.take(
             placing.next_to(token, size, placing.BELOW, 10).clamp(placer.room)
         )
         canvas.box(row, INK, opacity=0.95)
@@ -120,16 +130,20 @@ class AimMode(Mode):
             canvas.box(
                 rect, RAISED, TEXT if unit is aimed else RULE, line=2 if unit is aimed else 1, radius=5
             )
-            picture = unit_art.likeness(unit, colour, canvas.px(32), canvas.px(36))
-            canvas.image(picture if chance else shapes.faded(picture, 90), (rect.centerx, rect.y + 20))
+            picture = unit_art.likeness(unit, colour, canvas.px(30), canvas.px(34))
+            canvas.image(picture if chance else shapes.faded(picture, 90), (rect.centerx, rect.y + 19))
             canvas.text(
                 chance or "No",
-                (rect.centerx, rect.bottom - 11),
+                (rect.centerx, rect.y + 45),
                 14,
                 TEXT if chance else MUTED,
                 bold=True,
                 anchor="center",
             )
+            if unit.health:
+                canvas.text(
+                    f"{unit.health.hp} HP", (rect.centerx, rect.bottom - 11), 14, MUTED, anchor="center"
+                )
 
 
 class AreaMode(Mode):

@@ -1,4 +1,4 @@
-"""Driving by pointing: a ghost in the lane, with turn handles beside it. And ramming, once asked for."""
+"""Driving by pointing: a ghost in the lane, with turn handles beside it."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
@@ -48,7 +48,7 @@ class LaneMode(Mode):
         return FRect(self.lane.stops[-1].at, (self.lane.span,) * 2).inflate(2, 2)
 
     def weighing(self, choice: Choice) -> Weighing:
-        return Weighing(self.pay, isinstance(self, RamMode), self.step, _turn_of(choice))
+        return Weighing(self.pay, self.name == "ram", self.step, _turn_of(choice))
 
     def point(self, pointer: Vector2) -> None:
         along, across = self.picture.locate(pointer)
@@ -93,10 +93,9 @@ class LaneMode(Mode):
     def _draw_feet(self, canvas: Canvas, placer: Placer) -> None:
         text = "Finish!" if self.stop.is_finish else f"{self.stop.feet} ft"
         size = canvas.width(text, 15, True) + 16, 25
-        rect = placer.take(placing.next_to(self.picture.footprint(self.step), size, self.picture.sides[0], 3))
-        if self.lane.facing.step[1]:
-            rect.center = self.picture.centre(self.step) - self.picture.ahead * (self.picture.half_width + 16)
-        marks.pill(canvas, rect, text, self.picture.colour(self.stop))
+        sides = [*self.picture.sides, *placing.CORNERS]
+        if rect := placer.beside(self.picture.footprint(self.step), size, sides, (3, 20, 50)):
+            marks.pill(canvas, rect, text, self.picture.colour(self.stop))
 
 
 class DriveMode(LaneMode):
@@ -111,6 +110,7 @@ class DriveMode(LaneMode):
         else:
             self._usual_hint = Notice("Point along the lane and click to drive on.")
         super().__init__(context, lane, 0, self._usual_hint)
+        self.places = [stop.at for stop in lane.stops if not stop.is_finish]
         self.degrees = 0
         """The turn picked by key."""
         self._ram, self._arm_ram = self.prompt.first_ram(self.pay), arm_ram
@@ -135,9 +135,20 @@ class DriveMode(LaneMode):
         super().move_to(step)
         self._choose()
 
+    def why_not(self, pointer: Vector2) -> Notice:
+        token = self.viewport.token_at(pointer)
+        if token and token.name != self.machine.name:
+            return Notice(f"To ram or attack {token.name}, first pick Ram or a weapon, below.")
+        if self.lane.end and not self.lane.last:
+            return self.lane.end
+        if self.pointed:
+            return Notice(f"{self.machine.name} is there already. Click further along the lane.")
+        return Notice("That is outside the lane. Turn by a handle, or press V for every place in reach.")
+
     def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         degrees = self._degrees(hovered)
         self.picture.draw(canvas, placer, self.step, self.ringed, lost=bool(degrees))
+        self.picture.draw_ribbon(canvas, self.rammable)
         if onward := self._onward(degrees):
             self._draw_onward(canvas, placer, onward)
 
@@ -145,8 +156,6 @@ class DriveMode(LaneMode):
         degrees = self._degrees(hovered)
         if self.step or degrees:
             self._draw_ghost(canvas, placer, degrees)
-        if self.step:
-            self._draw_feet(canvas, placer)
         allowed = self.stop.may_turn
         handles: list[FRect] = []
         if self._ram:
@@ -158,6 +167,8 @@ class DriveMode(LaneMode):
             for each, place in places.items():
                 handles.append(self.picture.within_reach(placer, place, self.step, handles))
                 self._draw_handle(canvas, placer.take(handles[-1]), each, each == degrees, allowed)
+        if self.step:
+            self._draw_feet(canvas, placer)
 
     def label(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         """A lane that runs out of view gets a button for its whole length."""
@@ -181,6 +192,8 @@ class DriveMode(LaneMode):
                     colour=colour,
                 )
         onward = self._onward(self._degrees(hovered))
+        if not (self.choice or hovered):
+            picture.label_ribbon(canvas, placer, self.rammable)
         picture.label(canvas, placer, onward.stops[-1].band if onward else Band.FULL_TILT)
 
     def _choose(self) -> None:
@@ -235,36 +248,6 @@ class DriveMode(LaneMode):
             marks.dashed_square(canvas, end, mix(ACCENT, TEXT, 0.55), INK, 0.35)
             if canvas.width(feet := f"{lane.stops[-1].feet} ft", 14, True) < end.width:
                 canvas.text(feet, end.center, 14, bold=True, anchor="center")
-
-
-class RamMode(LaneMode):
-    name = "ram"
-
-    def __init__(self, context: ModeContext) -> None:
-        lane, verb = (
-            context.prompt.ram_lane(context.pay),
-            "ram" if context.prompt.drives_a_rig else "run down",
-        )
-        hint = f"Click in the red lane to {verb} what is ahead. Esc calls it off."
-        if lane.contact is None:
-            hint = f"There is nothing ahead to {verb}. " + (lane.end.text if lane.end else "")
-        super().__init__(context, lane, lane.contact or lane.last, Notice(hint))
-        self.move_to(self.least)
-
-    def move_to(self, step: int) -> None:
-        super().move_to(step)
-        if self.lane.contact:
-            self.choice = self.stop.choice
-            self.anchor = FRect(self.stop.at, (self.lane.span,) * 2).inflate(2, 2)
-
-    def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
-        self.picture.draw(canvas, placer, self.step if self.choice else 0, self.ringed, ram=True)
-
-    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
-        if self.choice:
-            self._draw_ghost(canvas, placer, 0)
-            label, ram = f"{self.prompt.ram_name}!", partial(self.act, self.choice)
-            ram_handle(canvas, placer, self.picture, self.least - 1, label, ram, self.choice, confirms=True)
 
 
 def handle_name(degrees: int) -> str:

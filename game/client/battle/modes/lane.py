@@ -1,7 +1,8 @@
 """Drawing the lane ahead of a machine, tinted by segment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import groupby
 
 import pygame
 from pygame import FRect, Vector2
@@ -12,8 +13,8 @@ from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas
 from game.paint.art.svg import rasterise
 from game.paint.shapes import css
-from game.palette import BANDS, INK, ROLLOVER, TEXT, WOBBLE, Colour, mix
-from game.rules.space.grid import Facing
+from game.palette import BANDS, DANGER, DANGER_TEXT, INK, ROLLOVER, TEXT, WOBBLE, Colour, mix
+from game.rules.space.grid import Facing, Square
 from game.rules.units.unit import Band
 from game.view.lanes import LaneOffer, Stop
 
@@ -112,6 +113,41 @@ class LanePicture:
             end = self.tile(self.lane.last + 0.5)
             reach = self.right * (self.half_width + 2)
             canvas.line(end - reach, end + reach, self.colour(self.lane.stops[-1]), 5)
+
+    def draw_ribbon(self, canvas: Canvas, rammable: Mapping[Square, bool]) -> None:
+        """Along the lane, red where stopping could be rammed. It is broken where that would take a check."""
+        width = min(8, self.half_width * 0.45)
+        aside = self.sides[0].normalize() * (self.half_width - width / 2 - 1)
+        for is_sure, group in groupby(
+            enumerate(self.lane.stops[1:], 1), lambda each: rammable.get(each[1].at)
+        ):
+            steps = [number for number, _ in group]
+            if is_sure is None:
+                continue
+            start, end = self.tile(steps[0] - 0.5) + aside, self.tile(steps[-1] + 0.5) + aside
+            marks.bar(canvas, start, end, INK, width + 2)
+            for first, last in (
+                [(start, end)]
+                if is_sure
+                else [(self.tile(n - 0.3) + aside, self.tile(n + 0.3) + aside) for n in steps]
+            ):
+                marks.bar(canvas, first, last, DANGER, width - 1)
+
+    def label_ribbon(self, canvas: Canvas, placer: Placer, rammable: Mapping[Square, bool]) -> None:
+        """At its far end, beyond which one is out of reach."""
+        steps = [number for number, stop in enumerate(self.lane.stops) if number and stop.at in rammable]
+        if steps:
+            title = (
+                "In ram reach"
+                if steps[-1] == self.lane.last
+                else f"In ram reach up to {self.lane.stops[steps[-1]].feet} ft"
+            )
+            for step in steps[::-3][:4]:
+                anchor = placing.spot_rect(self.tile(step), 2 * self.half_width)
+                if placer.shows(anchor.center) and marks.plate(
+                    canvas, placer, anchor, title, colour=DANGER_TEXT, icon="ram", sides=self.sides[::-1]
+                ):
+                    return
 
     def label(self, canvas: Canvas, placer: Placer, kept: Band = Band.FULL_TILT) -> None:
         """Name each segment, and whatever ends the lane. A planned turn loses the segments above `kept`."""

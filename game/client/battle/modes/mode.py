@@ -1,6 +1,6 @@
 """What every input mode has, and is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -11,6 +11,7 @@ from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.match.match import Choice, Weighing
 from game.rules.driving.helm import Resource
+from game.rules.space.grid import Square
 from game.view.prompt import Prompt
 from game.view.scene import Scene
 from game.words.refusals import Notice
@@ -49,6 +50,10 @@ class Mode:
         """Where its card belongs, in squares. None shows a card only if dice are rolled or it is refused."""
         self.ringed: list[FRect] = []
         """Where a lesson's rings lie on the screen. Nothing is written under them."""
+        self.places: Sequence[Square] = ()
+        """Where its choices would leave the mover."""
+        self.rammable: Mapping[Square, bool] = {}
+        """Those of them at which an enemy could ram, each with whether it would need no check."""
 
     @property
     def field(self) -> FRect | None:
@@ -61,6 +66,17 @@ class Mode:
 
     def point(self, pointer: Vector2) -> None:
         """The pointer has moved over the board."""
+
+    def why_not(self, pointer: Vector2) -> Notice:
+        """For a click that has no choice to play."""
+        if self.prompt.is_open:
+            return self.hint or Notice("There is nothing to do there.")
+        actor = self.scene.actor
+        if self.scene.outcome or actor is None:
+            return Notice("The game is over. Click Result, or Undo.")
+        if actor.is_the_computers:
+            return Notice(f"The computer is playing {actor.name}. Take over, below, gives you that turn.")
+        return Notice("No move can be made just now.")
 
     def key(self, event: pygame.Event) -> bool:
         """Answer a key, and say whether it was this mode's."""

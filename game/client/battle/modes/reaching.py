@@ -1,6 +1,5 @@
 """The reach overlay: every place where the helm turn can end. It is also how a vehicle steers by mouse."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from operator import itemgetter
@@ -17,7 +16,7 @@ from game.client.ui.latest import Latest
 from game.client.ui.prose import TONES
 from game.match.match import Choice
 from game.paint import shapes
-from game.palette import INK, MUTED, TEXT
+from game.palette import DANGER, INK, MUTED, TEXT
 from game.rules.space.grid import Box, Square
 from game.view.reach import LineOffer, risk_text
 from game.words.refusals import Notice
@@ -42,10 +41,11 @@ class ReachMode(Mode):
         super().__init__(context, offer.end or Notice(hint))
         self.machine, self.marks = self.scene.machine(offer.machine), offer.marks
         self.span = self.machine.box.width
-        self._runs = [run.move(Vector2(self.span - 1) / 2) for run in _runs(self.marks)]
+        self._runs = [run.move(Vector2(self.span - 1) / 2) for run in marks.strips(self.marks)]
         """The ground under the marks, in few enough pieces to test against in every frame."""
         self._laid_out = Latest(self._lay_out)
         self.legend = {mark.tone: mark.risk for mark in self.marks.values()}
+        self.places = [at for at, mark in self.marks.items() if not mark.is_finish]
         self.at: Square | None = None
         self.lines: list[LineOffer] = []
         """Those to the mark pointed at, the chosen one first."""
@@ -70,16 +70,20 @@ class ReachMode(Mode):
         self._choose()
         return bool(self.lines)
 
+    def why_not(self, pointer: Vector2) -> Notice:
+        return Notice(f"{self.machine.name} cannot get there in this turn. Click one of the marks.")
+
     def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         camera = self.camera
         dots, ground = self._laid_out(camera.origin, camera.cell, camera.in_view.inflate(10, 10))
         canvas.surface.fblits(dots)
+        marks.rings(canvas, camera, self.rammable, self.span)
         placer.spared += ground
         if self.lines:
             points = [camera.to_screen(Vector2(at) + Vector2(self.span / 2)) for at in self.lines[0].path]
             for start, end in pairwise(points):
                 canvas.line(start, end, TEXT, 3.5)
-                placer.taken += [placing.spot_rect(start.lerp(end, part / 8), 12) for part in range(9)]
+                placer.take_line(start, end)
             for corner in points[1:-1]:
                 canvas.box(
                     placing.spot_rect(corner, 15), TONES[self.lines[0].mark.tone], INK, line=2, radius=7
@@ -99,15 +103,20 @@ class ReachMode(Mode):
         marks.plate(canvas, placer, room, chosen.title, detail, colour=TONES[tone], icon=_ICONS[tone])
 
     def label(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
-        """The key to the marks, under the hint."""
-        if not any(self.legend.values()):
-            return
-        width = sum(canvas.width(risk_text(risk), 14) + 36 for risk in self.legend.values()) + 6
-        x = canvas.rect.centerx - width / 2
-        canvas.box(placer.take(FRect(x, 120, width, 26)), INK, opacity=0.92)
-        for tone, risk in sorted(self.legend.items(), key=itemgetter(1)):
-            canvas.icon(_ICONS[tone], (x + 16, 133), 13, TONES[tone])
-            x = canvas.text(risk_text(risk), (x + 28, 132), 14, MUTED).right + 8
+        """The key to the marks. Their shapes tell the driver's own risk, and a ring the enemy's reach."""
+        is_risky, rows = any(self.legend.values()), sorted(self.legend.items(), key=itemgetter(1))
+        keys = [(_ICONS[tone], TONES[tone], risk_text(risk)) for tone, risk in rows if is_risky]
+        keys += [("ring", DANGER, "They can ram here")] if self.rammable else []
+        size = sum(canvas.width(text, 14) + 36 for _, _, text in keys) + 6, 26
+        anchors = (placing.spot_rect(each) for each in (placer.room.midtop, placer.room.midbottom))
+        for anchor, side in zip(anchors, (placing.BELOW, placing.ABOVE), strict=True):
+            if keys and (rect := placer.beside(anchor, size, [side], (4, 42, 80))):
+                canvas.box(rect, INK, opacity=0.92)
+                x = rect.x
+                for icon, colour, text in keys:
+                    canvas.icon(icon, (x + 16, rect.centery), 14, colour)
+                    x = canvas.text(text, (x + 28, rect.centery - 1), 14, MUTED).right + 8
+                return
 
     def _lay_out(
         self, origin: Square, cell: int, seen: FRect
@@ -137,17 +146,6 @@ class ReachMode(Mode):
         self.choice = self.lines[0].choice if self.lines else ()
         is_risky = self.lines and self.lines[0].mark.risk
         self.anchor = FRect(self.at, (self.span, self.span)).inflate(3, 3) if self.at and is_risky else None
-
-
-def _runs(squares: Iterable[Square]) -> list[FRect]:
-    """Squares joined into level strips."""
-    runs: list[FRect] = []
-    for y, x in sorted((y, x) for x, y in squares):
-        if runs and runs[-1].topright == (x, y):
-            runs[-1].width += 1
-        else:
-            runs.append(FRect(x, y, 1, 1))
-    return runs
 
 
 @lru_cache(maxsize=12)

@@ -22,7 +22,8 @@ class SquareMode(Mode):
     def __init__(self, context: ModeContext, places: dict[Square, SquareOffer], hint: Notice) -> None:
         super().__init__(context, hint)
         assert self.scene.actor is not None
-        self.creature, self.places, self.span = self.scene.actor, places, self.prompt.span
+        self.creature, self.offers, self.span = self.scene.actor, places, self.prompt.span
+        self.places = list(places)
         self.at: Square | None = None
         self._tinted = {square for at in places for square in self.footprint(at).squares()}
 
@@ -31,12 +32,13 @@ class SquareMode(Mode):
 
     def point(self, pointer: Vector2) -> None:
         x, y = self.camera.to_board(pointer) - Vector2(self.span / 2)
-        self.at = (round(x), round(y)) if (round(x), round(y)) in self.places else None
-        self.choice, self.pointed = self.places[self.at].choice if self.at else (), self.at is not None
+        self.at = (round(x), round(y)) if (round(x), round(y)) in self.offers else None
+        self.choice, self.pointed = self.offers[self.at].choice if self.at else (), self.at is not None
         self.anchor = None
 
     def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         marks.region(canvas, self.camera, self._tinted, ACCENT, 55)
+        marks.rings(canvas, self.camera, self.rammable, self.span)
 
     def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         if self.at and not hovered:
@@ -54,6 +56,11 @@ class LeaveMode(SquareMode):
     def __init__(self, context: ModeContext) -> None:
         hint = Notice("Click a square to get off onto. Esc stays aboard.")
         super().__init__(context, context.prompt.exits(), hint)
+        # Danger is worked out for the machine, which stays where it is.
+        self.places = ()
+
+    def why_not(self, pointer: Vector2) -> Notice:
+        return Notice("One can get off only onto a free square beside the machine.")
 
 
 class WalkMode(SquareMode):
@@ -76,6 +83,9 @@ class WalkMode(SquareMode):
         if token and (strike := self.prompt.strike(token.name)):
             self.at, self.choice, self.pointed, self.anchor = None, strike, True, FRect(token.box)
 
+    def why_not(self, pointer: Vector2) -> Notice:
+        return self.prompt.why_not_walk(self.viewport.square_at(pointer))
+
     def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         super().draw_under(canvas, placer, hovered)
         if self.at and not hovered:
@@ -90,7 +100,7 @@ class WalkMode(SquareMode):
         super().draw_over(canvas, placer, hovered)
         if self.at and not hovered:
             marks.plate(
-                canvas, placer, self.camera.rect(self.footprint(self.at)), f"{self.places[self.at].feet} ft"
+                canvas, placer, self.camera.rect(self.footprint(self.at)), f"{self.offers[self.at].feet} ft"
             )
         elif self.anchor and not hovered:
             canvas.icon("attack", self.camera.to_screen(self.anchor.center), 30, TEXT)

@@ -1,7 +1,7 @@
-"""The strip of offers above the turn panel, and its More list."""
+"""The strip of offers in the turn panel, and its More list."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pygame import FRect
 
@@ -9,11 +9,11 @@ from game.client.battle.modes.mode import Mode
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import Action, button, button_width
 from game.paint import unit_art
+from game.palette import ACCENT, DANGER
 from game.view.offers import Offer
 
-HEIGHT = 36
-_GAP = 5
-_MORE = 92
+_ROW, _GAP, _MORE = 34, 4, 78
+_TYPE = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,51 +30,54 @@ class StripButton:
 @dataclass(frozen=True, slots=True)
 class ActionStrip:
     buttons: list[StripButton]
-    mode: str
+    lit: tuple[str, ...]
+    """The ids of those that are switched on."""
     is_more_open: bool
     toggle_more: Action
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
-        """A full strip drops its key caps. What still does not fit goes under More, with the seldom-used."""
+        """A full strip has its keys in tips. The seldom-used go under More, with what does not fit."""
 
-        def width_of(each: StripButton) -> float:
-            return min(270, button_width(canvas, each.offer.label, key=each.key))
+        def width_of(each: StripButton, shows_key: bool) -> float:
+            key = each.key if shows_key else None
+            return min(270, button_width(canvas, each.offer.label, key=key, size=_TYPE) - 4)
 
-        right = room.right
+        usual = [each for each in self.buttons if not each.offer.is_seldom]
+        shows_keys = sum(width_of(each, True) + _GAP for each in usual) + _MORE <= room.width
+        x, right, hidden = room.x, room.right, []
         for each in reversed([each for each in self.buttons if each.is_pinned]):
-            self._draw_button(canvas, each, FRect(right - width_of(each), room.y, width_of(each), HEIGHT))
-            right -= width_of(each) + _GAP
-        loose, right = [each for each in self.buttons if not each.is_pinned], right - _MORE
-        if room.x + sum(width_of(each) + _GAP for each in loose if not each.offer.is_seldom) > right:
-            loose = [replace(each, key=None) for each in loose]
-        x, hidden = room.x, []
-        for each in loose:
-            if each.offer.is_seldom or x + width_of(each) + _GAP > right:
+            width = width_of(each, shows_keys)
+            self._draw_button(canvas, each, FRect(right - width, room.y, width, room.height), shows_keys)
+            right -= width + _GAP
+        for each in [each for each in self.buttons if not each.is_pinned]:
+            width = width_of(each, shows_keys)
+            if each.offer.is_seldom or x + width + _GAP + _MORE > right:
                 hidden.append(each)
             else:
-                self._draw_button(canvas, each, FRect(x, room.y, width_of(each), HEIGHT))
-                x += width_of(each) + _GAP
+                self._draw_button(canvas, each, FRect(x, room.y, width, room.height), shows_keys)
+                x += width + _GAP
         if hidden:
-            more = FRect(x, room.y, _MORE, HEIGHT)
-            button(canvas, "more", more, "More", self.toggle_more, icon="chevron-up", on=self.is_more_open)
-            if self.is_more_open:
+            more, is_open = FRect(x, room.y, _MORE, room.height), self.is_more_open
+            button(canvas, "more", more, "More", self.toggle_more, icon="chevron-up", on=is_open, size=_TYPE)
+            if is_open:
                 self._draw_more(canvas, hidden, more)
 
     def _draw_more(self, canvas: Canvas, hidden: list[StripButton], more: FRect) -> None:
         rows = min(len(hidden), 12)
         width = min(300, max(button_width(canvas, each.offer.label) for each in hidden) + 8)
-        panel = FRect(more.x, 0, 16 + (width + 4) * (1 + (len(hidden) - 1) // rows), rows * (HEIGHT + 3) + 19)
-        panel.bottom, panel.right = more.y - 4, min(panel.right, canvas.rect.right - 8)
+        panel = FRect(more.x, 0, 16 + (width + 4) * (1 + (len(hidden) - 1) // rows), rows * (_ROW + 3) + 19)
+        panel.bottom, panel.right = more.y - 12, min(panel.right, canvas.rect.right - 8)
         canvas.panel(panel)
         for number, each in enumerate(hidden):
             column, row = divmod(number, rows)
-            rect = FRect(
-                panel.x + 10 + column * (width + 4), panel.y + 11 + row * (HEIGHT + 3), width, HEIGHT
-            )
-            self._draw_button(canvas, each, rect, left=True)
+            rect = FRect(panel.x + 10 + column * (width + 4), panel.y + 11 + row * (_ROW + 3), width, _ROW)
+            self._draw_button(canvas, each, rect, shows_key=False, left=True)
 
-    def _draw_button(self, canvas: Canvas, each: StripButton, rect: FRect, left: bool = False) -> None:
-        offer = each.offer
+    def _draw_button(
+        self, canvas: Canvas, each: StripButton, rect: FRect, shows_key: bool, left: bool = False
+    ) -> None:
+        offer, has_cap = each.offer, shows_key and each.key
+        tip = f"{offer.label} ({each.key})" if each.key and not has_cap else None
         button(
             canvas,
             f"offer:{offer.id}",
@@ -82,11 +85,13 @@ class ActionStrip:
             offer.label,
             each.action,
             icon=unit_art.icon_for(offer.icon, "shoot" if offer.id == "station" else "component"),
-            key=each.key,
+            key=each.key if has_cap else None,
             # A move's reason is on its card.
-            tip=offer.refusal.text if offer.refusal and not offer.choice else None,
+            tip=offer.refusal.text if offer.refusal and not offer.choice else tip,
             about=offer.choice or None,
-            on=offer.id == self.mode,
+            on=offer.id in self.lit,
+            size=_TYPE,
+            colour=DANGER if offer.id == "danger" else ACCENT,
             dim=offer.refusal is not None,
             left=left,
         )

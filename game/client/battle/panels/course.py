@@ -1,14 +1,17 @@
-"""The course at a glance: each side's goal, the gap, and the minimap."""
+"""The course at a glance: how far the goal is. It opens out into each side's goal, the gap and the map."""
 
 from functools import lru_cache, partial
 
 import pygame
 from pygame import FRect, Vector2
 
+from game.client.battle.panels.initiative import HEIGHT
+from game.client.battle.panels.unit import WIDTH
 from game.client.board.viewport import Viewport
+from game.client.pages.form import draw_owned
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
-from game.client.ui.widgets import Action, button
+from game.client.ui.widgets import Action
 from game.paint import art
 from game.paint.scenery import Scenery
 from game.palette import HEADING, INK, MUTED, TEXT, Colour
@@ -16,7 +19,6 @@ from game.view.scene import MachineToken, Scene
 from game.view.view import View
 from game.words.text import Name, Tone, Words, line
 
-WIDTH = 280
 _MAP = 132
 _SIDES = 4
 
@@ -36,7 +38,7 @@ class CoursePanel:
             )
             self._rows.append(("ruler", None, Prose(canvas, said, width - 50, 14)))
         self._text = 42 + sum(prose.height + 3 for _, _, prose in self._rows)
-        self.size = width, round(self._text + (_MAP + 16 if self.with_map else 10))
+        self.size = width, round(self._text + _MAP + 16) if self.with_map else HEIGHT
 
     @property
     def map_rect(self) -> FRect:
@@ -46,24 +48,21 @@ class CoursePanel:
     def paint(self, canvas: Canvas, scenery: Scenery, toggle: Action) -> None:
         scene, liveries = self._scene, self._viewport.liveries
         canvas.panel(canvas.rect)
-        canvas.text(self._title.upper(), (16, 23), 14, HEADING, bold=True, most=self.size[0] - 64)
-        icon = "chevron-down" if self.with_map else "map"
-        button(
-            canvas,
-            "map:toggle",
-            (self.size[0] - 42, 10, 28, 26),
-            "",
-            toggle,
-            icon=icon,
-            size=12,
-            tip="Show or hide the map (K)",
-        )
+        head, tip = FRect(0, 0, WIDTH, HEIGHT), "Show or hide the goals and the map (K)"
+        ink = TEXT if canvas.spot(Spot("map:toggle", head, toggle, tip)) else MUTED
+        canvas.icon("chevron-up" if self.with_map else "map", (WIDTH - 24, head.centery), 18, ink)
+        if scene.goal and not self.with_map:
+            zone, feet = scene.goal
+            canvas.icon("flag", (22, head.centery), 18, liveries.colour(zone.goal_of))
+            draw_owned(canvas, zone.name, f" · {feet} ft", (38, head.centery - 1), 15, TEXT, WIDTH - 80)
+        else:
+            canvas.text(self._title.upper(), (14, head.centery), 14, HEADING, bold=True, most=WIDTH - 54)
+        if not self.with_map:
+            return
         y = 40.0
         for icon, side, prose in self._rows:
             canvas.icon(icon, (22, y + 10), 12 if side else 16, liveries.colour(side) if side else MUTED)
             y = prose.draw(canvas, 35, y, liveries.colours) + 3
-        if not self.with_map:
-            return
         rect = self.map_rect
         canvas.box((12, self._text + 4, self.size[0] - 24, _MAP), INK, radius=3)
         canvas.image(

@@ -2,34 +2,34 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 
 from pygame import FRect
 
-from game.client.board import marks
+from game.client.pages.form import draw_owned
 from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import button
 from game.paint import shapes, unit_art
 from game.paint.liveries import Liveries
-from game.palette import HEADING, INK, MUTED, RAISED, RULE, TEXT, mix
+from game.palette import HEADING, INK, MUTED, RAISED, TEXT, mix
 from game.view.scene import CreatureToken, Scene
 
-HEIGHT = 62
-_ROUND, _NARROW, _PAGER = 92, 48, 40
-_WIDE, _WIDEST = 150, 210
+HEIGHT = 44
+_ROUND, _FACE, _PAGER = 128, 39, 44
+_WIDEST = 250
 _PAGED, _PAGED_IN = "initiative", "initiative:turn"
 """Scrolls: the first place on show, named as the layer is so that it repaints, and whose turn it was."""
 
 
 def width(scene: Scene, most: float) -> float:
-    return min(most, _ROUND + 14 + sum(map(_named_width, scene.order or [""])))
+    return min(most, _ROUND + 12 + _acting_width(scene) + _FACE * max(0, len(scene.order) - 1))
 
 
-@lru_cache(maxsize=1024)
-def _named_width(name: str) -> int:
-    """That of a chip with room for a name."""
-    return max(_WIDE, min(_WIDEST, 82 + typesetting.width(name, 15, True)))
+def _acting_width(scene: Scene) -> int:
+    """That of the one chip with a name, which has room for the longest role."""
+    name = scene.actor.name if scene.actor else ""
+    return min(_WIDEST, _FACE + 18 + typesetting.width(f"{name}: computer", 15, True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +41,13 @@ class InitiativePanel:
     inspect: Callable[[str], object]
 
     def paint(self, canvas: Canvas) -> None:
-        """Where there is not room for every name, those furthest from their turns shrink to portraits."""
-        scene = self.scene
+        scene, middle = self.scene, HEIGHT / 2
         canvas.panel(canvas.rect)
-        canvas.text("ROUND", (48, 19), 14, HEADING, bold=True, anchor="center")
+        x = canvas.text("ROUND", (13, middle), 14, HEADING, bold=True).right + 6
         limit = f"/{scene.round_limit}" if scene.round_limit else ""
-        x = 48 - (canvas.width(str(scene.round), 24, True) + canvas.width(limit, 14)) / 2
-        x = canvas.text(str(scene.round), (x, 40), 24, bold=True).right
-        canvas.text(limit, (x + 1, 44), 14, MUTED)
-        canvas.fill((_ROUND - 2, 12, 1, HEIGHT - 24), RULE)
+        size = 22 if canvas.width(f"{scene.round}{limit}", 18) < _ROUND - x - 6 else 14
+        x = canvas.text(str(scene.round), (x, middle - 1), size, bold=True).right
+        canvas.text(limit, (x + 1, middle + 1), 14, MUTED, most=_ROUND - x)
         if scene.order:
             self._paint_order(canvas)
 
@@ -58,11 +56,11 @@ class InitiativePanel:
         scene, order, scrolls = self.scene, self.scene.order, canvas.memory.scrolls
         now = order.index(scene.actor.name) if scene.actor and scene.actor.name in order else 0
         # The panel is a whole number of pixels, which may be a little less than was asked for.
-        x, room = _ROUND + 4.0, canvas.rect.width + 1 - _ROUND - 14
-        named = _named_width(order[now])
-        is_paged = named + (len(order) - 1) * _NARROW > room
+        x, room = _ROUND + 4.0, canvas.rect.width + 1 - _ROUND - 12
+        named = _acting_width(scene)
+        is_paged = named + (len(order) - 1) * _FACE > room
         room -= 2 * _PAGER if is_paged else 0
-        count = min(len(order), 1 + int((room - named) // _NARROW))
+        count = min(len(order), 1 + int((room - named) // _FACE))
         if scrolls.get(_PAGED_IN) != now:
             scrolls[_PAGED_IN] = now
             scrolls.pop(_PAGED, None)
@@ -70,38 +68,22 @@ class InitiativePanel:
         shown = range(first, first + count)
 
         def pager(way: str, x: float, hidden: int, to: int) -> None:
-            rect, tip = FRect(x, 7, _PAGER - 3, HEIGHT - 14), f"{hidden} {way} in the order"
             turn = partial(scrolls.update, {_PAGED: to}) if hidden else None
+            label = f"+{hidden}" if hidden else ""
+            rect, tip = FRect(x, 6, _PAGER - 3, HEIGHT - 12), f"{hidden} {way} in the order"
             button(canvas, f"order-page:{way}", rect, action=turn, tip=tip)
-            ink = TEXT if hidden else RULE
-            marks.chevrons(
-                canvas, (rect.centerx, rect.y + 15), 90 if to > first else 270, 12, ink, keyline=False
-            )
-            canvas.text(str(hidden), (rect.centerx, rect.y + 34), 14, ink, anchor="center")
+            canvas.text(label, rect.center, 14, bold=True, anchor="center")
 
         if is_paged:
             pager("earlier", x, first, first - count)
             pager("later", x + _PAGER + room, len(order) - shown.stop, shown.stop)
             x += _PAGER
-        widths, spare = dict.fromkeys(shown, _NARROW), room - count * _NARROW
         # A change of initiative can leave someone who has acted behind whoever is acting.
         done = set(order) - {order[now], *scene.to_come}
-        for place in sorted(shown, key=lambda place: (place != now, order[place] in done, place)):
-            if spare < _WIDE - _NARROW:
-                break
-            widths[place] = min(_named_width(order[place]), _NARROW + int(spare))
-            spare -= widths[place] - _NARROW
-        for place, across in widths.items():
-            rect = FRect(x, 7, across - 3, HEIGHT - 14)
+        for place in shown:
+            rect = FRect(x, 4, (named if place == now else _FACE) - 3, HEIGHT - 8)
             self._chip(canvas, rect, scene.creature(order[place]), order[place] in done)
             x = rect.right + 3
-
-    def _role(self, creature: CreatureToken, acting: bool) -> str:
-        if acting and self.is_yours:
-            return "Your turn"
-        if acting and creature.is_the_computers:
-            return "Computer"
-        return (creature.aboard or "On foot") if creature.is_up else "Down"
 
     def _chip(self, canvas: Canvas, rect: FRect, creature: CreatureToken, has_acted: bool) -> None:
         name, colour = creature.name, self.liveries.colour(creature.side)
@@ -112,22 +94,16 @@ class InitiativePanel:
         hovered = canvas.spot(Spot(f"order:{name}", rect, partial(self.inspect, name), tip, name))
         if acting or hovered:
             canvas.box(rect, colour if acting else mix(RAISED, TEXT, 0.08), radius=5)
-        face = unit_art.portrait(creature, colour, canvas.px(38))
-        middle = rect.x + 23, rect.centery
+        face, middle = unit_art.portrait(creature, colour, canvas.px(31)), (rect.x + 18, rect.centery)
         canvas.image(shapes.faded(face, 120) if has_acted or not creature.is_up else face, middle)
         if not creature.is_up:
-            canvas.icon("down", middle, 22)
-        for size, ink in ((15, INK), (11, colour)):
-            canvas.icon(self.liveries.shape(creature.side), (rect.x + 39, rect.bottom - 8), size, ink)
+            canvas.icon("down", middle, 20)
+        for size, ink in ((13, INK), (9, colour)):
+            canvas.icon(self.liveries.shape(creature.side), (rect.x + 31, rect.bottom - 6), size, ink)
         if creature.is_the_computers:
-            canvas.box((rect.x + 1, rect.y + 1, 17, 17), INK, radius=4)
-            canvas.icon("computer", (rect.x + 9.5, rect.y + 9.5), 14)
-        if rect.width < _NARROW:
-            return
-        ink = INK if acting else MUTED if has_acted or not creature.is_up else TEXT
-        x = canvas.text(
-            creature.name, (rect.x + 49, rect.y + 14), 15, ink, bold=True, most=rect.width - 74
-        ).right
-        canvas.text(str(creature.initiative), (x + 4, rect.y + 14), 14, INK if acting else MUTED)
-        at, ink = (rect.x + 49, rect.y + 34), INK if acting else MUTED
-        canvas.text(self._role(creature, acting), at, 14, ink, bold=acting, most=rect.width - 52)
+            canvas.box((rect.x, rect.y, 14, 14), INK, radius=4)
+            canvas.icon("computer", (rect.x + 7, rect.y + 7), 12)
+        if rect.width > _FACE:
+            role = ": your turn" if self.is_yours else ": computer" if creature.is_the_computers else ""
+            at, ink = (rect.x + _FACE + 3, rect.centery - 1), INK if acting else TEXT
+            draw_owned(canvas, name, role if acting else "", at, 15, ink, rect.width - _FACE - 6)

@@ -59,24 +59,20 @@ class LogPanel:
         """How many it tells of: no result is printed before the board has shown it."""
         return self._stage.shown.moves
 
-    def paint(self, canvas: Canvas, is_open: bool, toggle: Action) -> None:
+    def paint(self, canvas: Canvas, close: Action) -> None:
         foot = 12 + (_FOOT if self._amend else 0)
         width, room = canvas.rect.width, canvas.rect.height - _TOP - foot
         shown: list[pygame.Surface] = []
         told: list[tuple[int, LogEntry]] = []
         height, more = 0.0, False
-        for move, entry in (
-            _scrolled(self._entries(self.moves), self.skipped, 1 + int(room // _LINE)) if is_open else ()
-        ):
+        for move, entry in _scrolled(self._entries(self.moves), self.skipped, 1 + int(room // _LINE)):
             if more := height >= room:
                 break
             shown.append(self._picture(canvas, entry, newest=not (shown or self.skipped)))
             told.append((move, entry))
             height += shown[-1].height / canvas.scale + 4
         more = more or height > room
-        rect = pygame.FRect(
-            0, 0, width, _TOP + (foot + (room if self.skipped else min(room, height)) if is_open else 4)
-        )
+        rect = pygame.FRect(0, 0, width, _TOP + foot + (room if self.skipped else min(room, height)))
         canvas.panel(rect)
         canvas.spot(Spot("log", rect, wheel=lambda steps: self._scroll(steps, more)))
         canvas.text("LOG", (16, 24), 16, bold=True)
@@ -89,13 +85,13 @@ class LogPanel:
             "log:toggle",
             (width - 42, 11, 28, 26),
             "",
-            toggle,
-            icon="chevron-up" if is_open else "chevron-down",
+            close,
+            icon="chevron-up",
             size=12,
-            tip="Show or hide the log (L)",
+            tip="Hide the log (L)",
         )
         y = rect.bottom - foot + 2
-        if is_open and self._amend:
+        if self._amend:
             _draw_foot(canvas, pygame.FRect(10, y + 4, width - 20, _FOOT))
         view = 0, _TOP, width, max(0, y + 2 - _TOP)
         for number, (picture, (move, entry)) in enumerate(zip(shown, told, strict=True)):

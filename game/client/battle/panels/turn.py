@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
-from game.client.ui.widgets import DIM, Action, button, heading, meter
+from game.client.ui.widgets import DIM, Action, button, meter
 from game.match.match import Choice
 from game.paint.shapes import css
 from game.palette import ACCENT, BANDS, INK, MUTED, PANEL, RAISED, RULE, TEXT, Colour, mix
@@ -28,9 +28,11 @@ from game.view.turn_sheet import (
 from game.words import terms
 from game.words.text import Tone
 
-SIZE = (950, 122)
-_TILE = (136, 72)
-_MIDDLE = 450
+SIZE = (900, 104)
+ACTIONS = (12, 9, 726, 30)
+"""Where the offers go."""
+_TOP, _TILE = 44, (136, 51)
+_MIDDLE, _RIGHT = 436, 748
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +49,10 @@ class TurnPanel:
     def paint(self, canvas: Canvas) -> None:
         canvas.panel(canvas.rect)
         if self.sheet:
-            heading(canvas, self.sheet.title, 18, 21, 3 * _TILE[0] + 8)
             for number, tile in enumerate(self.sheet.tiles):
-                self._paint_tile(canvas, FRect((18 + number * (_TILE[0] + 4), 38), _TILE), tile)
+                self._paint_tile(canvas, FRect((12 + number * (_TILE[0] + 4), _TOP), _TILE), tile)
             match self.sheet.gauge:
-                case RigGauge(remark, bands):
-                    heading(canvas, "Speed", _MIDDLE, 21, 300, remark)
+                case RigGauge(bands):
                     for band in bands:
                         self._paint_band(canvas, band)
                 case VehicleGauge() as gauge:
@@ -60,34 +60,18 @@ class TurnPanel:
                 case PlaceNote() as note:
                     _paint_place(canvas, note)
         elif self.outcome:
-            canvas.text(self.outcome.headline, (24, 44), 26, bold=True, most=720)
-            canvas.text(self.outcome.text, (24, 80), 16, MUTED, most=720)
-        x = SIZE[0] - 184
-        button(
-            canvas,
-            "undo",
-            (x, 14, 120, 40),
-            "Undo",
-            self.undo,
-            icon="undo",
-            tip="Take back the last move (Ctrl+Z)",
-        )
-        button(canvas, "redo", (x + 124, 14, 42, 40), action=self.redo, icon="redo", tip="Redo (Ctrl+Y)")
+            canvas.text(self.outcome.headline, (20, 56), 20, bold=True, most=_RIGHT - 30)
+            canvas.text(self.outcome.text, (20, 82), 15, MUTED, most=_RIGHT - 30)
+        tip = "Take back the last move (Ctrl+Z)" if self.undo else "There is nothing to undo"
+        button(canvas, "undo", (_RIGHT, 9, 100, 30), "Undo", self.undo, icon="undo", tip=tip, size=14)
+        tip = "Redo (Ctrl+Y)" if self.redo else "There is nothing to redo"
+        button(canvas, "redo", (_RIGHT + 104, 9, 36, 30), action=self.redo, icon="redo", tip=tip, size=14)
+        place = _RIGHT, _TOP, 140, _TILE[1]
         if self.outcome:
-            button(canvas, "result", (x, 61, 166, 49), "Result", self.show_result, primary=True, size=18)
+            button(canvas, "result", place, "Result", self.show_result, primary=True, size=18)
             return
-        end = partial(self.act, (End(),)) if self.act else None
-        button(
-            canvas,
-            "end",
-            (x, 61, 166, 49),
-            "End turn",
-            end,
-            key="Enter",
-            about=(End(),),
-            primary=True,
-            size=18,
-        )
+        end, why = (partial(self.act, (End(),)), None) if self.act else (None, "It is not your turn")
+        button(canvas, "end", place, "End turn", end, key="Enter", tip=why, about=(End(),), primary=True)
 
     def _paint_tile(self, canvas: Canvas, rect: FRect, tile: ResourceTile) -> None:
         resource, is_spent = tile.resource, tile.status is Spending.SPENT
@@ -98,7 +82,7 @@ class TurnPanel:
         elif tile.status is Spending.PLANNED:
             shape = f'x="1" y="1" width="{rect.width - 2}" height="{rect.height - 2}" rx="6"'
             paint = f'fill="{css(mix(colour, PANEL, 0.84))}" stroke="{css(colour)}" stroke-width="2"'
-            canvas.svg(rect, f'<rect {shape} {paint} stroke-dasharray="6 4"/>')
+            canvas.svg(rect, f'<rect {shape} {paint} stroke-dasharray="7 4"/>')
         else:
             canvas.box(rect, RAISED, RULE, line=1.4)
         if tile.pays_next:
@@ -109,18 +93,16 @@ class TurnPanel:
         ):
             canvas.box(rect, None, ACCENT, line=2)
         ink, status = MUTED if is_spent else TEXT, colour if tile.status is Spending.PLANNED else MUTED
-        canvas.box((rect.x + 8, rect.y + 9, 26, 26), colour, radius=13)
-        canvas.icon(resource, (rect.x + 21, rect.y + 22), 16, INK)
-        canvas.text(resource.title(), (rect.x + 41, rect.y + 15), 15, ink, bold=True)
-        canvas.text(tile.status.title(), (rect.x + 41, rect.y + 33), 14, status)
-        canvas.text(tile.detail, (rect.x + 10, rect.y + 56), 14, ink, most=rect.width - 14)
+        canvas.box((rect.x + 7, rect.y + 6, 22, 22), colour, radius=11)
+        canvas.icon(resource, (rect.x + 18, rect.y + 17), 14, INK)
+        canvas.text(resource.title(), (rect.x + 35, rect.y + 16), 15, ink, bold=True)
+        canvas.text(tile.caption, (rect.x + 8, rect.y + 38), 14, status, most=rect.width - 11)
 
     def _paint_band(self, canvas: Canvas, tile: BandTile) -> None:
         band, reached, planned, caption, choice = tile
-        rect, colour, hovered = FRect(_MIDDLE + (band - 1) * 99, 38, 106, 50), BANDS[band], False
+        rect, colour, hovered = FRect(_MIDDLE + (band - 1) * 99, _TOP, 106, 50), BANDS[band], False
         if choice and self.act:
-            reach = rect.inflate(0, 20).move(0, 10)
-            hovered = canvas.spot(Spot("segment", reach, partial(self.act, choice), about=choice))
+            hovered = canvas.spot(Spot("segment", rect, partial(self.act, choice), about=choice))
         notch = "M1 1" if band is Band.CRUISING else "M1 49L12 25L1 1"
         fill = colour if reached else mix(colour, PANEL, 0.7 if hovered else 0.86)
         edge = colour if reached or planned else mix(colour, PANEL, 0.5)
@@ -128,20 +110,23 @@ class TurnPanel:
         paint = f'fill="{css(fill)}" stroke="{css(edge)}" stroke-width="{2 if planned else 1.3}" {dashes}'
         canvas.svg(rect, f'<path d="{notch}H93L104 25L93 49H1Z" {paint}/>')
         ink: Colour = INK if reached else colour if planned else mix(colour, PANEL, 0.25)
-        canvas.icon(f"chevron-{band:d}", (rect.centerx, rect.y + 14), 18, ink)
-        canvas.text(terms.BANDS[band], (rect.centerx, rect.y + 34), 15, ink, bold=True, anchor="center")
-        ink = TEXT if reached else colour if planned else MUTED
-        canvas.text(caption, (rect.centerx - 2, rect.bottom + 14), 14, ink, anchor="center")
+        if caption:
+            canvas.text(caption, (rect.centerx + 1, rect.y + 14), 14, ink, anchor="center")
+        else:
+            canvas.icon(f"chevron-{band:d}", (rect.centerx, rect.y + 14), 18, ink)
+        canvas.text(terms.BANDS[band], (rect.centerx + 2, rect.y + 34), 15, ink, bold=True, anchor="center")
 
 
 def _paint_speed(canvas: Canvas, gauge: VehicleGauge) -> None:
-    heading(canvas, "Speed", _MIDDLE, 21, 300)
-    canvas.text(gauge.headline, (_MIDDLE, 50), 18, bold=True)
-    meter(canvas, (_MIDDLE, 68, 300, 12), gauge.feet, max(1, gauge.speed), BANDS[Band.CRUISING])
-    canvas.text(gauge.note, (_MIDDLE, 98), 14, MUTED)
+    canvas.text(gauge.headline, (_MIDDLE, _TOP + 8), 15, bold=True)
+    meter(canvas, (_MIDDLE, _TOP + 22, 300, 9), gauge.feet, max(1, gauge.speed), BANDS[Band.CRUISING])
+    canvas.text(gauge.note, (_MIDDLE, _TOP + 43), 14, MUTED)
 
 
 def _paint_place(canvas: Canvas, note: PlaceNote) -> None:
-    heading(canvas, note.place, _MIDDLE, 21, 300)
-    canvas.text(note.weapon, (_MIDDLE, 48), 15, bold=True, most=300)
-    paragraph(canvas, note.summary, _MIDDLE, 61 if note.weapon else 40, 300, 14, Tone.MUTED)
+    canvas.text(note.title, (_MIDDLE, _TOP + 7), 15, bold=True, most=300)
+    room = FRect(_MIDDLE, _TOP + 16, 304, 38)
+    with canvas.clipped(room):
+        is_cut = paragraph(canvas, note.summary, room.x, room.y, room.width, 14, Tone.MUTED) > room.bottom + 1
+    if is_cut:
+        canvas.spot(Spot("place", room, tip=note.summary))

@@ -1,0 +1,96 @@
+"""Danger in the battle: beside the lane, on the reach overlay, for the move pointed at, and on request."""
+
+from math import inf
+from time import perf_counter
+
+from game.client.battle.console import Console
+from game.client.battle.modes.mode import MasterMode, Mode
+from game.client.board import threats
+from game.client.board.placing import Placer
+from game.client.board.threats import DrawnThreat
+from game.client.board.washes import DangerWash
+from game.client.ui.canvas import Canvas
+from game.match.match import Choice
+from game.view.danger import Dangers, Outlook
+
+_MOST_WASHES = 4
+_HOVER_SECONDS = 0.005
+"""What a frame may spend on the move that is pointed at. In a crowd the rest comes in the next."""
+
+
+class DangerLayer:
+    def __init__(self, console: Console) -> None:
+        self._console, self._viewport = console, console.viewport
+        self._mode: Mode | None = None
+        self._unmarked: list[str] = []
+        """The machines whose rams are yet to be marked on the mode's places."""
+        self._washes: dict[str, DangerWash | None] = {}
+        self.washes: list[DangerWash] = []
+        """Those on show."""
+        self.outlook: Outlook | None = None
+        """For the choice that is pointed at, or with none the rams that would come where the mover stands."""
+        self.drawn: list[DrawnThreat] = []
+
+    def prepare(self, canvas: Canvas, choice: Choice, pointed: str | None) -> None:
+        """`pointed` is the unit under the pointer."""
+        mode, dangers = self._console.mode, self._console.prompt.dangers
+        if dangers is None or isinstance(mode, MasterMode) or self._console.match.wanted:
+            self.outlook, self.washes = None, []
+            return
+        if self._mode is not mode:
+            self._mode, self._unmarked = mode, list(dangers.rammers) if mode.places else []
+            self.outlook, self._washes = None, {}
+        while self._unmarked and not canvas.puts_off():
+            with canvas.spending():
+                found = dangers.ram_chances(self._unmarked.pop(0), mode.places)
+            mode.rammable = dict(mode.rammable) | {
+                at: is_sure or mode.rammable.get(at, False) for at, is_sure in found.items()
+            }
+        self._look_ahead(canvas, dangers, choice)
+        wash = self._wash(canvas, dangers, pointed) if pointed else None
+        names = dangers.rammers[:_MOST_WASHES] if self._console.preferences.danger and not wash else []
+        self.washes = [
+            each for each in (wash, *(self._wash(canvas, dangers, name) for name in names)) if each
+        ]
+
+    def draw_ground(self, canvas: Canvas) -> None:
+        for wash in self.washes:
+            wash.draw(canvas, self._viewport.camera)
+
+    def draw_under(self, canvas: Canvas, placer: Placer) -> None:
+        self.drawn = threats.lay_out(self._viewport.camera, placer, self.outlook) if self.outlook else []
+        threats.draw_lines(canvas, self.drawn)
+
+    def draw_over(self, canvas: Canvas) -> None:
+        threats.draw_ends(canvas, self._viewport, self.drawn)
+
+    def label(self, canvas: Canvas, placer: Placer) -> None:
+        threats.label(canvas, placer, self.drawn)
+
+    def label_ground(self, canvas: Canvas, placer: Placer) -> None:
+        for wash in self.washes:
+            wash.label(canvas, self._viewport.camera, placer)
+
+    def _look_ahead(self, canvas: Canvas, dangers: Dangers, choice: Choice) -> None:
+        """Until the new outlook is ready the last one stays, so that nothing flickers."""
+        if not (choice or self._is_at_rest):
+            self.outlook = None
+            return
+        deadline = perf_counter() + _HOVER_SECONDS if canvas.is_hurried else inf
+        with canvas.spending():
+            if dangers.work_on(choice, lambda: perf_counter() < deadline):
+                self.outlook = dangers.outlook(choice)
+            else:
+                canvas.is_finished = False
+
+    @property
+    def _is_at_rest(self) -> bool:
+        """Whether one who steers or walks has come to where the stage shows them."""
+        return self._console.prompt.moves_its_body and self._viewport.stage.cue is None
+
+    def _wash(self, canvas: Canvas, dangers: Dangers, name: str) -> DangerWash | None:
+        if name not in self._washes and not canvas.puts_off():
+            with canvas.spending():
+                menace = dangers.ground(name)
+                self._washes[name] = DangerWash(menace) if menace else None
+        return self._washes.get(name)

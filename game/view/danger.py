@@ -1,0 +1,246 @@
+"""What enemies could do to whoever acts. A seat is given the chances of those whose numbers it knows."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from game.match.match import Choice
+from game.match.seats import Seat
+from game.rules import referee
+from game.rules.commands import Dodge, Drive, Embark, End, Leave, Ram, Segment, Steer, Take, Walk
+from game.rules.danger.next_turns import Enemies, farthest
+from game.rules.danger.rams import Rams, RamThreat
+from game.rules.danger.shots import Shots, ShotThreat
+from game.rules.driving.helm_moves import DrivePlan
+from game.rules.events import ConditionChanged
+from game.rules.refusal import Refusal
+from game.rules.rolls.odds import Stake
+from game.rules.space.grid import Box, Square
+from game.rules.state import State
+from game.rules.turns import goals
+from game.rules.units.stats import Condition
+from game.rules.units.unit import Creature, Machine, Unit
+from game.view.ways_out import way_out
+from game.words.danger import (
+    approach,
+    first_step,
+    ram_dice_text,
+    ram_stakes,
+    ram_verb,
+    shot_stakes,
+    shot_verb,
+)
+from game.words.text import TextLine, percent, sentence
+
+_MOVES_ONLY_ITSELF = Drive | Steer | Segment | Walk | End
+_CHANGES_EXPOSURE = Ram | Leave | Embark | Take | Dodge
+_NEAREST = 3
+_WORTH_SAYING = 0.005
+
+
+Point = tuple[float, float]
+
+
+class Threat(NamedTuple):
+    is_ram: bool
+    by: str
+    """The machine that would ram, or the creature that would attack."""
+    target: str
+    path: tuple[Point, ...]
+    """From the middle of the enemy's footprint, by where it would turn or attack from."""
+    sign: str
+    """For the board, such as: Iron Mule can ram."""
+    title: str
+    headline: str
+    details: tuple[str, ...]
+    warning: str = ""
+
+
+class Outlook(NamedTuple):
+    """For one place at which a move could end."""
+
+    box: Box
+    threats: tuple[Threat, ...]
+    """The worst first."""
+    way_out: TextLine | None
+
+    @property
+    def rams(self) -> list[Threat]:
+        return [each for each in self.threats if each.is_ram]
+
+    @property
+    def worst_shots(self) -> list[Threat]:
+        """One for each target."""
+        worst: dict[str, Threat] = {}
+        for shot in (each for each in self.threats if not each.is_ram):
+            worst.setdefault(shot.target, shot)
+        return list(worst.values())
+
+
+class Menace(NamedTuple):
+    """The squares that an enemy could strike in its next turn."""
+
+    by: str
+    verb: str
+    sure: tuple[Square, ...]
+    unsure: tuple[Square, ...]
+    """Those for which it would have to pass a check."""
+
+
+class Dangers:
+    """It lasts for one state. Shots are dear, so a caller with a frame to draw may work at them by turns."""
+
+    def __init__(self, state: State, actor: Creature, seat: Seat) -> None:
+        self._state, self._seat, self._enemies = state, seat, Enemies(state, actor)
+        self._rams, self._shots = Rams(self._enemies), Shots(self._enemies)
+        self._outlooks: dict[Choice, Outlook | None] = {}
+        self._work: tuple[Choice, Iterator[None]] | None = None
+        self.ground = cache(self._ground)
+
+    @property
+    def has_enemies(self) -> bool:
+        return bool(self._enemies.able)
+
+    @cached_property
+    def rammers(self) -> list[str]:
+        """The machines that are near enough to matter, wherever the move ends. The nearest is first."""
+        state, body = self._state, self._enemies.body
+        own = farthest(body) if isinstance(body, Machine) else 2 * body.stats.speed
+        near = (each for each in self._rams.machines if state.distance(each, body) <= own + farthest(each))
+        return [each.name for each in near if self._enemies.helm(each.name)]
+
+    def ram_chances(self, name: str, places: Iterable[Square]) -> dict[Square, bool]:
+        """The places at which a machine could ram, each with whether it is sure to get there."""
+        machine = self._state.machines[name]
+        return {at: chance == 1 for at in places if (chance := self._rams.chance(machine, at))}
+
+    def threatening(self, places: Sequence[Square]) -> list[str]:
+        """The nearest few that could ram at one of some places, or have the mover in range now."""
+        state, shots = self._state, self._shots
+        names = [name for name in self.rammers[:_NEAREST] if self.ram_chances(name, places)]
+        names += [state.body(foe).name for foe in shots.shooters if shots.has_in_range(foe)]
+        return sorted(
+            set(names), key=lambda name: (state.distance(state.unit(name), self._enemies.body), name)
+        )[:_NEAREST]
+
+    def work_on(self, choice: Choice, goes_on: Callable[[], bool]) -> bool:
+        """Work towards a choice's outlook for as long as `goes_on` allows, and say whether it is ready."""
+        while choice not in self._outlooks:
+            if self._work is None or self._work[0] != choice:
+                self._work = choice, self._work_out(choice)
+            next(self._work[1], None)
+            if not goes_on():
+                break
+        return choice in self._outlooks
+
+    def outlook(self, choice: Choice) -> Outlook | None:
+        """After a choice that moves or ends the turn, if there is a threat. With no choice, rams alone."""
+        self.work_on(choice, lambda: True)
+        return self._outlooks[choice]
+
+    def _work_out(self, choice: Choice) -> Iterator[None]:
+        """It pauses after each dear step."""
+        after = self._after(choice)
+        if after is None or after.actor is None:
+            self._outlooks[choice] = None
+            return
+        enemies, rams, shots = self._enemies, self._rams, self._shots
+        if after.tethers or not all(isinstance(move, _MOVES_ONLY_ITSELF) for move in choice):
+            enemies = Enemies(after, after.actor)
+            rams, shots = Rams(enemies), Shots(enemies)
+        box, rammed, shot = after.box(after.actor), list[RamThreat](), list[ShotThreat]()
+        for machine in rams.machines:
+            rammed += filter(None, [rams.by(machine, box[:2])])
+            yield
+        for foe in shots.shooters if choice else ():
+            shot += sorted(shots.by(foe, box[:2]), key=partial(_gravity, after))[-1:]
+            yield
+        rammed.sort(
+            key=lambda ram: -ram.line.reaches * (ram.stake.overturned + ram.stake.felled + ram.stake.hurt)
+        )
+        shot.sort(key=partial(_gravity, after), reverse=True)
+        threats = (
+            *(self._ram(after, enemies.body, each) for each in rammed),
+            *(self._shot(after, each) for each in shot),
+        )
+        way = way_out(self._state, choice, after, rams) if rammed and choice else None
+        self._outlooks[choice] = Outlook(box, threats, way) if threats else None
+
+    def _after(self, choice: Choice) -> State | None:
+        """None if the choice is refused, wins the game, or has nothing to do with where one is."""
+        if not all(isinstance(move, _MOVES_ONLY_ITSELF | _CHANGES_EXPOSURE) for move in choice):
+            return None
+        state = self._state
+        try:
+            for move in (each for each in choice if not isinstance(each, End)):
+                tried = next(referee.rehearse(state, [move]))
+                if isinstance(tried.plan, DrivePlan) and tried.plan.lane.end.finish:
+                    return None
+                state = tried.after if isinstance(move, Dodge) else tried.unharmed
+        except Refusal:
+            return None
+        return state
+
+    def _ram(self, state: State, target: Unit, ram: RamThreat) -> Threat:
+        machine, dice = state.machines[ram.machine], ram_dice_text(ram.stake)
+        verb, half = ram_verb(machine), machine.size.span / 2
+        stakes = ram_stakes(target, ram.stake, _WORTH_SAYING) if self._seat.knows(machine.side) else []
+        if ram.line.reaches < 1:
+            stakes.insert(
+                1, f"{percent(ram.line.reaches)} to get there" if stakes else "if it passes a check"
+            )
+        headline, *rest = stakes or [""]
+        return Threat(
+            True,
+            machine.name,
+            target.name,
+            tuple((x + half, y + half) for x, y in ram.line.path),
+            f"{machine.name} can {verb} · {dice}",
+            f"{sentence(verb)} {target.name}",
+            headline,
+            (f"{machine.name}, {dice}: {approach(ram.line)}", *([sentence(", ".join(rest))] if rest else [])),
+            _warning(state, target, machine.side, ram.stake),
+        )
+
+    def _shot(self, state: State, shot: ShotThreat) -> Threat:
+        shooter, target, verb = state.creatures[shot.shooter], state.unit(shot.target), shot_verb(shot)
+        now = state.box(shooter)
+        then = now if state.body(shooter) is state.body(target) else Box(*shot.at, now.width, now.height)
+        headline, *rest = shot_stakes(target, shot) if self._seat.knows(shooter.side) else [""]
+        dice = "" if shot.weapon.tethers or not headline else f", {shot.weapon.damage}"
+        return Threat(
+            False,
+            shooter.name,
+            target.name,
+            (now.centre,) if then == now else (now.centre, then.centre),
+            f"{shooter.name} can {verb} {target.name}",
+            f"{sentence(verb)} {target.name}",
+            headline,
+            (f"{shooter.name}{dice}{first_step(state, shot) if then != now else ''}",),
+            f"{rest[0]}: {target.name} has {target.hp} HP" if rest and shot.downs >= _WORTH_SAYING else "",
+        )
+
+    def _ground(self, name: str) -> Menace | None:
+        """For an enemy machine, or an enemy on foot."""
+        unit = self._state.unit(name)
+        if isinstance(unit, Machine):
+            chances, verb = self._rams.ground(unit), f"{ram_verb(unit)} here"
+        else:
+            chances, verb = dict.fromkeys(self._shots.melee_ground(unit), 1.0), "strike here"
+        sure, unsure = (
+            tuple(at for at, each in chances.items() if (each == 1) == wanted) for wanted in (True, False)
+        )
+        return Menace(name, verb, sure, unsure) if chances else None
+
+
+def _gravity(state: State, shot: ShotThreat) -> tuple[float, float, float]:
+    return round(shot.downs, 2), shot.damage / max(1, state.unit(shot.target).hp), shot.hits
+
+
+def _warning(state: State, target: Unit, side: str | None, stake: Stake) -> str:
+    """What being overturned would mean for the game."""
+    if not (stake.overturned and side):
+        return ""
+    upturned = state.copy()
+    ConditionChanged(target.name, Condition.OVERTURNED).apply(upturned)
+    return "If overturned, right it or lose" if side in goals.countdowns(upturned) else ""
