@@ -32,6 +32,7 @@ def resize(player, size):
 def test_a_whole_chase_is_played_by_mouse_from_the_menu_to_a_rematch(player):
     player.settle()
     player.click("scenario:dead-mans-bend")
+    player.click("player:Raiders:Human")
     player.click("start")
     for _ in range(3):
         player.click("tool:zoom-out")

@@ -19,6 +19,7 @@ CHASE = {"Jackal": {"at": [14, 10]}, "Mule": {"at": [2, 10]}}
 @pytest.fixture
 def small(player):
     player.window.resize((1366, 768))
+    player.wait()
     return player
 
 
@@ -189,6 +190,12 @@ def test_the_camera_frames_the_whole_lane_and_the_pursuer_clear_of_panels(small,
     boxes = [(*stop.at, 2, 2) for stop in small.mode.lane.stops] + [small.state.machines["Mule"].box]
     for rect in map(small.camera.rect, boxes):
         assert small.app.canvas.rect.contains(rect) and rect.collidelist(small.battle.hud.panels) < 0
+
+
+def test_the_camera_frames_the_lane_again_when_a_panel_opens_out(chase):
+    chase.key(pygame.K_l)
+    chase.settle()
+    assert chase.camera.rect((*chase.mode.lane.stops[-1].at, 2, 2)).right < chase.spots["log"].rect.left
 
 
 def test_the_camera_shows_a_far_shooter_with_its_target(small):

@@ -215,6 +215,7 @@ def test_the_first_rider_of_an_empty_machine_takes_its_helm(table):
 
 
 def test_the_tag_of_a_machine_out_of_view_opens_its_menu(table):
+    table.key(pygame.K_l)
     table.play(scene("Jackal", "Vex", "Mule", Mule={"at": [55, 10]}))
     rule(table, "far:Mule", "gm:remove")
     assert "Mule" not in table.state.machines
@@ -394,6 +395,7 @@ def test_the_menu_leads_to_real_dice(table):
 
 
 def test_the_camera_stays_on_a_distant_unit_that_is_ruled_on(table):
+    table.key(pygame.K_l)
     table.play(scene("Jackal", "Vex", "Mule", Mule={"at": [55, 10]}))
     table.click("far:Mule")
     rule(table, (56.5, 11.5), "gm:face:N")

@@ -62,7 +62,7 @@ class CommonPanels:
 
     def toggle(self, preference: str) -> None:
         setattr(self._preferences, preference, not getattr(self._preferences, preference))
-        if preference in ("follow", "log", "minimap", "sheet"):
+        if preference == "follow":
             self._follow()
 
     def keys(self) -> dict[int, Action]:

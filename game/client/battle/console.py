@@ -62,7 +62,7 @@ class Console:
         self._is_watching_again = False
         self.warns_before_ending = True
         self._warned_of_end: Prompt | None = None
-        self.lay_out()
+        self._framed_in = self.lay_out().board
         self.plugins: list[Plugin] = []
         self.buttons: list[StripButton] = []
         self.warning: Notice | None = None
@@ -182,7 +182,7 @@ class Console:
         return mode
 
     def follow(self) -> None:
-        self.lay_out()
+        self._framed_in = self.lay_out().board
         if self._may_follow:
             self._framer.frame_turn(self.mode)
 
@@ -221,6 +221,8 @@ class Console:
             speed = Speed.NORMAL
         busy = self.viewport.update(seconds, speed)
         self._watch()
+        if self.viewport.room != self._framed_in:
+            self.follow()
         self._rest = 0 if self.viewport.stage.cue else self._rest + seconds * speed
         self.match.skips_idle = self.preferences.skip_idle
         try:

@@ -57,7 +57,7 @@ class Placer:
         anchor: FRect,
         size: Point,
         sides: Sequence[Vector2] = ANY_SIDE,
-        gaps: Sequence[float] = (8, 30),
+        gaps: Sequence[float] = (8, 30, 44),
     ) -> FRect | None:
         """Take the first free place next to a rect."""
         for gap in gaps:

@@ -25,6 +25,8 @@ TONES = {
 }
 _DIE = 27
 _UNWRAPPED = 100_000
+_LONGEST_ROW = 500
+"""Letters. No more of a word are measured at a time."""
 
 
 class _Piece(NamedTuple):
@@ -118,8 +120,8 @@ def _laid_out(said: TextLine, limit: float, size: float, scale: float) -> tuple[
 def _words(text: str, limit: float, measure: Callable[[str], float]) -> Iterator[str]:
     """A number stays with its unit. A path, or a script with no spaces, may have to be broken."""
     for word in re.findall(r"\s*\S+(?: ft\b\S*)? *|\s+", text):
-        while word[1:] and measure(word.rstrip()) > limit:
-            letters = typesetting.fitting(word, limit, measure) or 1
+        while word[1:] and measure(word[:_LONGEST_ROW].rstrip()) > limit:
+            letters = typesetting.fitting(word[:_LONGEST_ROW], limit, measure) or 1
             letters = word.rfind("-", 1, letters) + 1 or letters
             yield word[:letters]
             word = word[letters:]

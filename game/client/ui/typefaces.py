@@ -69,6 +69,7 @@ def runs(text: str) -> list[tuple[Face, str]]:
     return pieces
 
 
+@lru_cache(maxsize=8192)
 def _face_of(letter: str, han: Face) -> Face:
     shaped = [face for letters, face in _SHAPED if letters.match(letter)]
     faces = *shaped, USUAL, _GEORGIAN, _DEJAVU, han, _CHINESE, _JAPANESE, _KOREAN
