@@ -81,14 +81,14 @@ def test_settings_are_kept_again_once_the_way_is_clear(path):
     path.parent.rmdir()
     path.parent.write_text("in the way")
     settings = SettingsFile()
-    settings.preferences.log = False
+    settings.preferences.log = True
     settings.keep()
     assert "cannot be written" in str(settings.problem)
     path.parent.unlink()
     settings.preferences.follow = False
     settings.keep()
     assert settings.problem is None
-    assert SettingsFile().preferences == Preferences(follow=False, log=False)
+    assert SettingsFile().preferences == Preferences(follow=False, log=True)
 
 
 def test_the_speed_button_goes_round():

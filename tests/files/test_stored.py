@@ -83,5 +83,7 @@ def test_the_files_of_the_users_folder_open(user_folder, monkeypatch):
     monkeypatch.chdir(STORED)
     assert [save.scenario for save in recent_saves()] == ["Yard Run"]
     sides = (("Yard Run", ("Runners",)),)
-    assert SettingsFile().preferences == Preferences(85, Speed.FAST, True, player_sides=sides)
+    assert SettingsFile().preferences == Preferences(
+        85, Speed.FAST, True, log=True, minimap=True, player_sides=sides
+    )
     assert Progress.read() == Progress({"01-segments"}, False, True, {"ram"}, {2: 3})
