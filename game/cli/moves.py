@@ -41,11 +41,10 @@ def run(
 
             print(json.dumps(run_report(game.state, game.moves[first:]) | {"seed": game.seed}))
         else:
-            from game.words.log import entries
+            from game.words.log import whole_log
 
-            for number in range(first, len(game.moves)):
-                for entry in entries(game.states[number], game.moves[number], reasons.get(number, "")):
-                    print(entry)
+            for entry in whole_log(game, first, reasons):
+                print(entry)
 
 
 def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = False) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.rules.commands import End, GmCommand
 from game.rules.game import Game, Move
 from game.rules.rolls.caller import rolls_of
-from game.words.log import LogEntry, entries
+from game.words.log import LogEntry, entries_at, passage_ending, passage_entries
 
 _RECENT = 40
 
@@ -52,15 +52,22 @@ class Journal:
         return next((number for number in recent if rolls_of(self.game.moves[number].events)), None)
 
     def log(self, moves: int | None = None) -> Iterator[tuple[int, LogEntry]]:
-        """Newest first, each with the number of its move. A move is worded only when it is reached."""
-        for number in reversed(range(len(self.game.moves))[:moves]):
-            note, stands = self.note(number), self.game.stands(number)
-            if note.entries is None:
-                told = entries(self.game.states[number], note.move, note.reason)
-                note.entries = [entry.with_fixed_dice() for entry in told] if self._has_fixed_dice else told
-            for entry in reversed(note.entries):
+        """Of the first so many moves, or of all. Newest first, each with the number of its move."""
+        left = len(range(len(self.game.moves))[:moves])
+        while left:
+            passage = passage_ending(self.game, left - 1)
+            for number, entry in reversed(passage_entries(self.game, passage, self._entries)):
                 if not entry.is_routine:
-                    yield number, entry if stands else entry.taken_back()
+                    yield number, entry if self.game.stands(number) else entry.taken_back()
+            left = passage.start
+
+    def _entries(self, number: int) -> list[LogEntry]:
+        """A move is worded only when it is reached."""
+        note = self.note(number)
+        if note.entries is None:
+            told = entries_at(self.game, number, note.reason)
+            note.entries = [entry.with_fixed_dice() for entry in told] if self._has_fixed_dice else told
+        return note.entries
 
     def undo(self) -> None:
         """Back to the last choice that a person made."""

@@ -24,6 +24,7 @@ from game.view.scene import Scene, Token
 from game.view.scene_maker import SceneMaker, recent_tracks
 from game.view.unit_sheet import UnitSheet, unit_sheet
 from game.words import terms
+from game.words.account import Account, account
 from game.words.log import LogEntry
 from game.words.refusals import Notice
 from game.words.ruler import cover_text
@@ -61,6 +62,7 @@ class View:
         self._scene: tuple[State, bool, Scene] | None = None
         self._prompt: tuple[int, Prompt] | None = None
         self._recap: tuple[State, Recap | None] | None = None
+        self._account: tuple[State, Account] | None = None
         self._cues: list[Cue] = []
         self._cut_to(match.wanted.state if match.wanted else match.state, len(match.game.moves))
         match.listeners.append(self._hear)
@@ -161,6 +163,25 @@ class View:
         if self._recap is None or self._recap[0] is not game.states[moves]:
             self._recap = game.states[moves], recap(game, moves, self.seat)
         return self._recap[1]
+
+    def account(self) -> Account | None:
+        """Why the game has ended, if the seat has been told that it has."""
+        game, seat = self.match.game, self.seat
+        if self.scene.outcome is None:
+            return None
+        if self._account is None or self._account[0] is not game.state:
+            self._account = game.state, account(game, len(game.moves), seat.knows, seat.knows_everything)
+        return self._account[1]
+
+    @property
+    def has_won(self) -> bool | None:
+        """For those who play from this seat. None in a draw, or if they play both sides or neither."""
+        state, outcome = self.match.state, self.scene.outcome
+        if outcome is None or outcome.winner is None:
+            return None
+        played = (each for each in state.creatures.values() if each.side and not state.style_of(each))
+        wins = {each.side == outcome.winner for each in played if self.seat.plays(each.name)}
+        return wins.pop() if len(wins) == 1 else None
 
     def sheet(self, name: str) -> UnitSheet | None:
         """None if the seat may not know the unit's numbers."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from game.rules.commands import GmCommand
@@ -11,7 +12,8 @@ from game.rules.game import Game
 from game.rules.state import State
 from game.rules.units.unit import Machine, Unit
 from game.words import terms
-from game.words.log import LogEntry, entries
+from game.words.account import account
+from game.words.log import LogEntry, entries_at, passage_entries, passages
 from game.words.text import Die, Name, Span, TextLine, Tone, Words, plural
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
@@ -33,7 +35,7 @@ def chronicle(game: Game, rounds: range) -> str:
         _table(("Name", "Side", "Enters as", "HP"), _cast(game, last)),
         *_story(game, rounds),
         "## Result" if last.result else "## As things stand",
-        _ending(last),
+        _ending(game, last),
         _table(("Name", "HP", "Conditions"), (_standing(last, unit) for unit in last.units)),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -85,10 +87,17 @@ def _standing(state: State, unit: Unit) -> tuple[str, ...]:
     return unit.name, f"{unit.hp}/{unit.max_hp}", ", ".join(map(terms.label, state.conditions(unit)))
 
 
-def _ending(state: State) -> str:
-    if state.result is None:
-        return f"Undecided in round {state.round}."
-    return f"**{escaped(terms.verdict(state.result))}**\n\n{_item(terms.ending_text(state.result))}"
+def _ending(game: Game, last: State) -> str:
+    if last.result is None:
+        return f"Undecided in round {last.round}."
+    count = next(number for number in reversed(range(len(game.states))) if game.states[number] is last)
+    why, items = account(game, count), []
+    for blow in why.blows:
+        items.append(f"- Round {blow.round}: {_line(blow.text)}")
+        items += [f"  - {_line(blow.roll)}"] if blow.roll else []
+    items += [f"- {_line(goal.line)}" for goal in why.goals]
+    verdict = f"**{escaped(terms.verdict(last.result))}**"
+    return "\n\n".join(filter(None, [verdict, _item(terms.ending_text(last.result)), "\n".join(items)]))
 
 
 def _story(game: Game, rounds: range) -> Iterator[str]:
@@ -112,12 +121,13 @@ def _story(game: Game, rounds: range) -> Iterator[str]:
 
 def _placed(game: Game, rounds: range) -> Iterator[tuple[int, str | None, LogEntry]]:
     """Each entry worth telling, with its round and whose turn it fell in."""
-    for index, (before, after) in enumerate(pairwise(game.states)):
+    for passage in passages(game):
+        index, before, after = passage[-1], game.states[passage.start], game.states[passage.stop]
         if after.round < rounds[0] or before.round > rounds[-1]:
             continue
         move, round, turn = game.moves[index], before.round, before.turn.creature
         begun = (event.round for event in move.events if isinstance(event, RoundBegan))
-        told = entries(before, move)
+        told = [entry for _, entry in passage_entries(game, passage, partial(entries_at, game))]
         if after is game.state and any(isinstance(event, GameEnded) for event in move.events):
             told.pop()  # The result has a section of its own.
         for number, entry in enumerate(told):

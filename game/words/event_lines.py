@@ -1,19 +1,20 @@
 """Each event in words: the lines under a title in the log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from game.rules import commands, events
 from game.rules.combat.damage import WRECK_POINTS
 from game.rules.commands import Command
 from game.rules.driving.helm import TurnKind
-from game.rules.events import Event, Rule
+from game.rules.events import Event, Mishap, Rule
 from game.rules.rolls.dice import Roll
 from game.rules.state import State
 from game.rules.units.designs import CLINGING, Design
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Machine, StationState
 from game.words import rulings, terms
+from game.words.fates import cause_of
 from game.words.rolls import arithmetic, rule_behind
 from game.words.text import Name, TextLine, Tone, line, listed, plural, sentence
 
@@ -27,18 +28,31 @@ _PLACINGS = {
     Rule.JUMP: "lands on the ground",
     Rule.GAME_MASTER: "is moved clear",
 }
+_HARMS = {
+    Rule.ROLLOVER: " in the crash",
+    Rule.BREAKDOWN: " in the crash",
+    Rule.JUMP: " in the fall",
+    Rule.ROLLED: " as the vehicle rolls",
+    Rule.SPIKES: " from the spikes",
+}
+"""For the hurts that are not the move's own blow."""
 
 
-def tell(state: State, happened: Iterable[Event], command: Command | None) -> list[TextLine]:
-    """The lines for some of a move's events. It applies them to the state as it goes."""
+def tell(
+    state: State, happened: Iterable[Event], command: Command | None, wobbles: Mapping[str, str]
+) -> list[TextLine]:
+    """The lines for some of a move's events. It applies them to the state as it goes.
+
+    `wobbles` says what set a machine wobbling, where an earlier move did.
+    """
     lines: list[TextLine] = []
-    previous: Event | None = None
+    earlier: list[Event] = []
     for driving, run in groupby(happened, key=_is_driving):
         if driving:
-            lines += _tell_drive(state, list(run))
+            lines += _tell_drive(state, list(run), "Drives on " if lines else "")
             continue
         for event in run:
-            match previous, event:
+            match earlier[-1] if earlier else None, event:
                 case events.Rolled() as rolled, events.Hurt() as hurt if _is_whole(rolled, hurt):
                     lines[-1] = arithmetic(rolled, hurt.threshold)
                     lines += _tell_hurt(state, hurt, threshold_shown=True)
@@ -46,10 +60,24 @@ def tell(state: State, happened: Iterable[Event], command: Command | None) -> li
                     lines += [muted(f"Doubled against an object: {hurt.dealt}"), *_tell_hurt(state, hurt)]
                 case events.Mishapped(), events.ConditionChanged():
                     pass  # The mishap's own line has told it.
+                case _, events.ConditionChanged(unit, condition, on) if _is_news(event, command):
+                    cause = cause_of(state.unit(unit), condition, earlier) if on else ""
+                    verb = "knocked prone" if cause and condition is Condition.PRONE else ""
+                    text = f"{unit} is {verb or terms.condition_text(condition, on)} {cause}".rstrip()
+                    lines.append(line(text, tone=Tone.WARNING if on else Tone.GOOD))
+                case _, events.HelmTurnBegan(machine, True):
+                    cause = wobbles.get(machine, "a mishap")
+                    text = f"{machine} is wobbling from {cause}, and cannot move this turn"
+                    lines.append(line(text, tone=Tone.WARNING))
+                case events.Hurt(taken=taken), events.Rolled(Roll.MALFUNCTION, by=vehicle) as rolled:
+                    lines += [
+                        muted(f"{vehicle} · Malfunction table, for a hit of {taken}"),
+                        arithmetic(rolled),
+                    ]
                 case _:
                     lines += _tell_ruling(state, event, command) or _tell(state, event, command)
             event.apply(state)
-            previous = event
+            earlier.append(event)
     return lines
 
 
@@ -98,8 +126,6 @@ def _tell(state: State, event: Event, command: Command | None) -> list[TextLine]
             return []
         case events.OrderSet(initiatives):
             return [muted(", ".join(f"{name} {score}" for name, score in initiatives))]
-        case events.HelmTurnBegan(machine, True):
-            return [line(f"{machine} had a mishap, and cannot move this turn", tone=Tone.WARNING)]
         case events.Walked(cost=feet):
             return [muted(f"{feet} ft of movement")]
         case events.Turned(machine, _, to, TurnKind.CAREFUL):
@@ -114,27 +140,22 @@ def _tell(state: State, event: Event, command: Command | None) -> list[TextLine]
             return [line(f"{machine} now belongs to {side}", tone=Tone.STRONG)]
         case events.Rammed(machine, target, feet, collision):
             verb = "collides with" if collision else "runs down"
-            return [line(f"{machine} {verb} {target or 'an obstacle'} on a {feet}-ft run", tone=Tone.STRONG)]
+            return [line(f"{machine} {verb} {target or 'an obstacle'} after {feet} ft", tone=Tone.STRONG)]
         case events.Attacked():
             return _tell_attack(event)
         case events.Hurt():
             return _tell_hurt(state, event)
         case events.Mishapped(machine, mishap, missed_by):
             name, tone = terms.MISHAPS[mishap]
-            effect = f"{machine} {terms.MISHAP_EFFECTS[mishap]}"
+            wobbles = "wobbles, and " if mishap is Mishap.WOBBLE else ""
+            effect = f"{machine} {wobbles}{terms.MISHAP_EFFECTS[mishap]}"
             return [line(f"Missed by {missed_by}: {name}", tone=tone), line(effect)]
         case events.BrokeDown(machine, band):
             at = f" at {terms.BANDS[band]}" if band else ""
-            return [line(f"{machine} breaks down{at}", tone=Tone.DIRE)]
+            return [line(f"{machine} has no hit points left, and breaks down{at}", tone=Tone.DIRE)]
         case events.WreckPointsChanged(machine, _, points):
             tone = Tone.BAD if event.change > 0 else Tone.GOOD
             return [line(f"{machine} has {points} of {WRECK_POINTS} wreck points", tone=tone)]
-        case events.ConditionChanged(unit, condition, on) if _is_news(event, command):
-            return [
-                line(
-                    f"{unit} is {terms.condition_text(condition, on)}", tone=Tone.WARNING if on else Tone.GOOD
-                )
-            ]
         case events.Malfunctioned(_, malfunction, took_effect, weapon):
             name = terms.malfunction_name(malfunction) + (f" ({weapon})" if weapon else "")
             effect = terms.CONDITION_EFFECTS[malfunction] if took_effect else "No further effect."
@@ -166,7 +187,7 @@ def _is_driving(event: Event) -> bool:
     return isinstance(event, events.SegmentCommitted | events.Drove)
 
 
-def _tell_drive(state: State, run: list[Event]) -> list[TextLine]:
+def _tell_drive(state: State, run: list[Event], lead: str) -> list[TextLine]:
     """Such as: 60 + 60 = 120 ft, Fast; and what paid for its new segments. It applies the run."""
     legs = [event.feet for event in run if isinstance(event, events.Drove)]
     paid = [event for event in run if isinstance(event, events.SegmentCommitted)]
@@ -176,7 +197,7 @@ def _tell_drive(state: State, run: list[Event]) -> list[TextLine]:
     band = state.machines[state.turn.machine].band
     sum_of = f"{' + '.join(map(str, legs))} = " if legs[1:] else ""
     told = ", ".join(
-        filter(None, [f"{sum_of}{sum(legs)} ft" if legs else "", terms.BANDS[band] if band else ""])
+        filter(None, [f"{lead}{sum_of}{sum(legs)} ft" if legs else "", terms.BANDS[band] if band else ""])
     )
     payers = " + ".join(terms.RESOURCES[each.resource] for each in paid)
     if paid[1:] or (paid and legs[1:]):
@@ -190,7 +211,9 @@ def _tell_station(machine: Machine, place: str, now: StationState) -> list[TextL
         return []
     name, ammunition = f"{machine.name}'s {station.weapon.name}", station.weapon.ammunition
     if now.cooling > before.cooling:
-        return [line(f"{name} misses the next {plural(now.cooling, 'round')}", tone=Tone.BAD)]
+        return [
+            line(f"{name} has overheated, and misses the next {plural(now.cooling, 'round')}", tone=Tone.BAD)
+        ]
     if before.cooling and not now.cooling:
         return [line(f"{name} has cooled", tone=Tone.GOOD)]
     if ammunition is not None and now.shots > before.shots:
@@ -260,5 +283,5 @@ def _tell_hurt(state: State, hurt: events.Hurt, threshold_shown: bool = False) -
     if hurt.felt < hurt.threshold:
         return [*lines, line("Below threshold: no damage", tone=Tone.STRONG)]
     down = " and is down" if hurt.unit in state.creatures and not hurt.hp else ""
-    told = f"{hurt.unit} takes {hurt.taken}{down}: HP {hurt.hp}/{unit.max_hp}"
+    told = f"{hurt.unit} takes {hurt.taken}{_HARMS.get(hurt.rule, '')}{down}: HP {hurt.hp}/{unit.max_hp}"
     return [*lines, line(told, tone=Tone.DIRE if down else Tone.STRONG)]

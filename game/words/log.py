@@ -1,22 +1,33 @@
-"""The log: each move as entries, with a title and the lines under it."""
+"""The log: moves as entries, each with a title and the lines under it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from game.rules import commands, events
 from game.rules.combat.hits import can_be_hurt
 from game.rules.events import Event
-from game.rules.game import Move
+from game.rules.game import Game, Move
 from game.rules.state import State
 from game.rules.turns import goals
 from game.rules.units.stats import Condition
 from game.words import rulings, terms
+from game.words.account import account
 from game.words.event_lines import muted, named, tell
+from game.words.fates import wobble_cause
+from game.words.history import looking_back
 from game.words.rolls import GIVEN
-from game.words.text import TextLine, Tone, Words, line
+from game.words.text import TextLine, Tone, Words, line, listed, sentence
 from game.words.topics import Topic, topic_of_events
 
 GAME_MASTER = Words("The game master", Tone.STRONG)
+_HELM_MOVES = commands.Drive, commands.Ram, commands.Segment, commands.Steer
+
+
+@dataclass(frozen=True, slots=True)
+class RolledStep(TextLine):
+    """In a helm turn's entry, the first line of a move that rolled dice, unless it was the last to."""
+
+    move: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +62,101 @@ class LogEntry:
         return replace(self, lines=tuple(lines))
 
 
-def entries(before: State, move: Move, reason: str = "") -> list[LogEntry]:
+def passage_ending(game: Game, number: int, least: int = 0) -> range:
+    """The moves that are told with this one and before it: a helm turn's driving, or else itself alone."""
+    first = number
+    while first > least and _goes_on(game, first):
+        first -= 1
+    return range(first, number + 1)
+
+
+def passages(game: Game, first: int = 0) -> Iterator[range]:
+    """A game's moves from one on, as they are told together."""
+    for number in range(first, len(game.moves)):
+        if number + 1 == len(game.moves) or not _goes_on(game, number + 1):
+            yield passage_ending(game, number, first)
+
+
+def whole_log(game: Game, first: int = 0, reasons: Mapping[int, str] | None = None) -> Iterator[LogEntry]:
+    """From a move on. `reasons` are the computer's, by the number of the move."""
+
+    def told(number: int) -> list[LogEntry]:
+        return entries_at(game, number, (reasons or {}).get(number, ""))
+
+    return (entry for passage in passages(game, first) for _, entry in passage_entries(game, passage, told))
+
+
+def _goes_on(game: Game, number: int) -> bool:
+    """A move that was taken back is told apart."""
+    is_driving = all(isinstance(move.command, _HELM_MOVES) for move in game.moves[number - 1 : number + 1])
+    before, after = game.states[number - 1].turn, game.states[number].turn
+    return is_driving and game.stands(number) and before.creature == after.creature
+
+
+def passage_entries(
+    game: Game, passage: range, told: Callable[[int], list[LogEntry]]
+) -> list[tuple[int, LogEntry]]:
+    """`told` gives a move's own entries. Each of these comes with the last of its moves that rolled dice."""
+    if len(passage) == 1:
+        return [(passage[0], entry) for entry in told(passage[0])]
+    apart = {number: told(number) for number in passage}
+    steps = {number: found[0] for number, found in apart.items()}
+    last = max(passage, key=lambda number: (steps[number].has_rolls, number))
+    turns = [number for number in passage if isinstance(game.moves[number].command, commands.Steer)]
+    # The computer gives much the same reason for each move of a line, so one is enough.
+    lines = list(filter(_is_a_reason, steps[turns[0] if turns and not steps[last].has_rolls else last].lines))
+    for number, step in steps.items():
+        own = [each for each in step.lines if not _is_a_reason(each)]
+        lead, *rest = _step_lines(game.states[number], game.moves[number], own)
+        lines += [RolledStep(lead.spans, move=number) if step.has_rolls and number != last else lead, *rest]
+    happened = [event for number in passage for event in game.moves[number].events]
+    title = _helm_title(game.states[passage[0]], happened)
+    joined = LogEntry(title, tuple(lines), topic=topic_of_events(happened), has_rolls=steps[last].has_rolls)
+    return [(last, joined), *((number, entry) for number in passage for entry in apart[number][1:])]
+
+
+def _is_a_reason(text: TextLine) -> bool:
+    return str(text).startswith("“")
+
+
+def _step_lines(before: State, move: Move, lines: list[TextLine]) -> list[TextLine]:
+    """What a move's title would have said leads its lines."""
+    if isinstance(move.command, commands.Steer):
+        return [line(sentence(_deed(before, move))), *lines]
+    if isinstance(move.command, commands.Segment):
+        return [line("Commits a segment: ", *lines[0].spans), *lines[1:]]
+    first = next((each for each in move.events if isinstance(each, events.Drove | events.Rammed)), None)
+    return [line("Drives ", *lines[0].spans), *lines[1:]] if isinstance(first, events.Drove) else lines
+
+
+def _helm_title(before: State, happened: list[Event]) -> TextLine:
+    assert before.actor is not None
+    machine = before.actor.aboard
+    feet = sum(event.feet for event in happened if isinstance(event, events.Drove))
+    deed = f" drives {machine} {feet} ft" if feet else f" steers {machine}"
+    met = [event.target or "an obstacle" for event in happened if isinstance(event, events.Rammed)]
+    into = f", into {listed(list(dict.fromkeys(met)))}" if met else ""
+    return line(named(before, before.actor.name), deed + into)
+
+
+def entries_at(game: Game, number: int, reason: str = "") -> list[LogEntry]:
+    """`entries`, with what only the earlier moves can say: why a rig wobbles, and why the game has ended."""
+    move = game.moves[number]
+    wobbles = {
+        event.machine: cause
+        for event in move.events
+        if isinstance(event, events.HelmTurnBegan) and event.wobbling
+        if (cause := wobble_cause(looking_back(game, number), event.machine))
+    }
+    found = entries(game.states[number], move, reason, wobbles)
+    if _includes(move, events.GameEnded):
+        found[-1] = replace(found[-1], lines=tuple(account(game, number + 1).lines()) or found[-1].lines)
+    return found
+
+
+def entries(
+    before: State, move: Move, reason: str = "", wobbles: Mapping[str, str] | None = None
+) -> list[LogEntry]:
     """A move in words, with the computer's reason. A round, a turn and the game's end each begin an entry."""
     state, found = before.copy(), []
     for opener, happened in _parts(move.events):
@@ -60,7 +165,7 @@ def entries(before: State, move: Move, reason: str = "") -> list[LogEntry]:
         title, lines = _opening(state, opener, move)
         if reason and not (opener or isinstance(move.command, commands.End)):
             lines.append(muted(f"“{reason}”"))
-        lines += tell(state, happened, move.command)
+        lines += tell(state, happened, move.command, wobbles or {})
         if lines or not isinstance(opener, events.TurnBegan):
             entry = LogEntry(
                 title,

@@ -6,11 +6,13 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from game.rules import commands, events
-from game.rules.events import Event, Mishap, Rule
+from game.rules.events import Event, Rule
+from game.rules.rolls.dice import Roll
 from game.rules.state import Halt, State
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
+from game.words.fates import DESTROYED, DOWN, Fate, fate_of
 from game.words.history import StandingMove
 from game.words.text import Name, Span, TextLine, Tone, Words, line, signed
 
@@ -38,25 +40,6 @@ class Summary(NamedTuple):
         return self.gravity, self.degree
 
 
-class _Fate(NamedTuple):
-    rank: int
-    state: str
-    """As in "Jackal: overturned"."""
-    verb: str
-    """As in "Jackal turned and rolled over"."""
-
-
-_PRONE = _Fate(1, "prone", "fell")
-_WOBBLED = _Fate(2, "wobbled", "wobbled")
-_SKIDDED = _Fate(3, "skidded", "skidded")
-_MALFUNCTION = _Fate(4, "malfunction", "malfunctioned")
-_DOWN = _Fate(5, "down", "went down")
-_OVERTURNED = _Fate(6, "overturned", "rolled over")
-_BROKEN_DOWN = _Fate(7, "broken down", "broke down")
-_DESTROYED = _Fate(8, "destroyed", "was destroyed")
-_FATES = {Condition.PRONE: _PRONE, Condition.OVERTURNED: _OVERTURNED, Condition.DESTROYED: _DESTROYED}
-
-
 @dataclass(slots=True)
 class _Harm:
     """All that some moves did to one unit."""
@@ -64,11 +47,11 @@ class _Harm:
     is_hurt: bool = False
     lost: int = 0
     """0 if the reader may not know it."""
-    fate: _Fate | None = None
+    fate: Fate | None = None
 
     @property
     def is_a_loss(self) -> bool:
-        return self.fate is not None and self.fate >= _DOWN
+        return self.fate is not None and self.fate >= DOWN
 
     @property
     def weight(self) -> tuple[Gravity, int]:
@@ -95,26 +78,11 @@ def _harms(moves: Sequence[StandingMove], knows: Knows) -> dict[str, _Harm]:
                 harm = harms.setdefault(event.unit, _Harm())
                 harm.is_hurt = True
                 harm.lost += event.taken if knows(move.before.unit(event.unit).side) else 0
-            if suffered := _fate(move.before, event):
+            if suffered := fate_of(move.before, event):
                 name, fate = suffered
                 harm = harms.setdefault(name, _Harm())
                 harm.fate = max(fate, harm.fate or fate)
     return harms
-
-
-def _fate(state: State, event: Event) -> tuple[str, _Fate] | None:
-    match event:
-        case events.Hurt(unit, hp=0) if unit in state.creatures:
-            return unit, _DOWN
-        case events.ConditionChanged(unit, condition, True) if condition in _FATES:
-            return unit, _FATES[condition]
-        case events.Mishapped(machine, Mishap.WOBBLE | Mishap.SKID):
-            return machine, _WOBBLED if event.mishap is Mishap.WOBBLE else _SKIDDED
-        case events.Malfunctioned(machine, took_effect=True):
-            return machine, _MALFUNCTION
-        case events.BrokeDown(machine):
-            return machine, _BROKEN_DOWN
-    return None
 
 
 def turn_summary(moves: Sequence[StandingMove], rival: str | None, knows: Knows) -> Summary | None:
@@ -159,7 +127,7 @@ class _TurnTeller:
 
     def _attack(self, state: State, attack: events.Attacked) -> Summary:
         attacker, target = _name(self._actor), state.unit(attack.target)
-        is_melee = any(each.name == attack.weapon and not each.range for each in self._actor.stats.attacks)
+        is_melee = is_a_blow(state, attack)
         if any(
             isinstance(each, events.Tethered) and each.tether.target == target.name for each in self._events
         ):
@@ -227,9 +195,14 @@ class _TurnTeller:
         )
 
 
+def is_a_blow(state: State, attack: events.Attacked) -> bool:
+    """And not a shot."""
+    weapons = state.creatures[attack.attacker].stats.attacks
+    return any(each.name == attack.weapon and not each.range for each in weapons)
+
+
 def _is_a_failed_turn(event: Event) -> bool:
-    is_a_turn = isinstance(event, events.Rolled) and event.rule in (Rule.FAST_TURN, Rule.DRIFT_TURN)
-    return is_a_turn and isinstance(event, events.Rolled) and not event.passed
+    return isinstance(event, events.Rolled) and event.roll is Roll.CONTROL and not event.passed
 
 
 def _name(unit: Unit) -> Name:
@@ -341,7 +314,7 @@ def _rulings(move: StandingMove, knows: Knows) -> Iterator[Summary]:
             for condition in sorted(was ^ now, key=lambda each: each is not named):
                 yield told(target, terms.condition_text(condition, condition in now), Gravity.UPSET)
         case commands.GmWreckPoints(machine) if move.after.machines[machine].is_destroyed:
-            yield told(machine, Words("destroyed", Tone.DIRE), Gravity.LOSS, _DESTROYED.rank)
+            yield told(machine, Words("destroyed", Tone.DIRE), Gravity.LOSS, DESTROYED.rank)
         case commands.GmAdd(name):
             yield told(name, "joined the game", Gravity.UPSET)
         case commands.GmRemove(name):

@@ -7,9 +7,10 @@ from game.client.game_master.result import ResultDialog
 from game.client.menu.setup import Setup
 from game.client.pages.goals_form import GoalsForm
 from game.files.scenarios.scenario import read_scenario
-from game.rules.commands import GmDamage, GmHitPoints
+from game.rules.commands import GmDamage, GmHitPoints, GmPlayer
 from game.rules.rolls.dice import Dice
 from game.rules.state import Goal
+from game.rules.units.players import Player
 from tests.client.scenes import scene
 
 SIDES = 'sides = [{ name = "Blue" }, { name = "Red", goal = { disable = true } }]\n'
@@ -126,3 +127,19 @@ def test_the_goals_form_opens_at_the_side_asked_for_however_many_there_are(playe
     sides = ", ".join(f'{{ name = "Side {number}" }}' for number in range(20))
     player.play(f'sides = [{sides}, {{ name = "Red" }}]\n' + scene("Thug"))
     assert GoalsForm(player.app, player.state, player.battle.console.act, "Red").side == "Red"
+
+
+@pytest.mark.parametrize(
+    ("computer", "title", "review"),
+    [
+        ("Red", "You lost", "Review the loss"),
+        ("Blue", "You won", "Review"),
+        (None, "Victory for Red", "Review"),
+    ],
+)
+def test_the_result_tells_a_win_from_a_loss_and_says_why(table, computer, title, review):
+    if computer:
+        table.battle.console.act((GmPlayer(computer, Player.COMPUTER),))
+    wreck(table)
+    assert all(each in table.words for each in (title, review, "Jackal broke down", "goal met"))
+    assert ("Review the loss" in table.words) == (title == "You lost")

@@ -31,7 +31,7 @@ from game.rules.downtime import Camp
 from game.rules.game import Game
 from game.rules.options import legal_moves
 from game.school.rehearsal import rehearse
-from game.words.log import entries
+from game.words.log import whole_log
 from tests.files.samples import STORED, stored
 
 seeded = settings(
@@ -88,8 +88,7 @@ def spoil(document, data, values=VALUES):
 
 def play_on(game, folder):
     """Whatever was let in can be told, played, saved and opened again."""
-    for before, move in zip(game.states, game.moves, strict=False):
-        entries(before, move)
+    list(whole_log(game))
     for command in legal_moves(game.state)[:3]:
         game.play(command)
         game.undo()

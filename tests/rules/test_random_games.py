@@ -1,6 +1,7 @@
 """What holds in every game. Set RANDOM_GAMES to play more of them."""
 
 import os
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations, pairwise
@@ -10,11 +11,13 @@ from typing import get_args
 import pytest
 
 from game.files.saving.saves import read_save, write_save
+from game.match.seats import GAME_MASTER
 from game.rules import commands, options, referee
 from game.rules.combat.tethers import far_end
 from game.rules.driving import reach
 from game.rules.driving.course import Course
 from game.rules.driving.helm import Use
+from game.rules.events import Rolled
 from game.rules.game import Game
 from game.rules.refusal import Refusal
 from game.rules.rolls.dice import Cup, Roll
@@ -24,7 +27,9 @@ from game.rules.space.cover import covering, is_in_sight, terrain_covering
 from game.rules.space.grid import STEPS, Box
 from game.rules.units.designs import CLINGING, Kind
 from game.rules.units.stats import Cover
-from game.words.log import entries
+from game.view.recap import recap
+from game.words.account import account
+from game.words.log import entries, whole_log
 from game.words.odds import describe
 from tests.rules.mirrors import Mirror
 from tests.rules.random_games import HEIGHT, ROUNDS, WIDTH, played
@@ -179,6 +184,22 @@ def test_every_move_has_a_card_before_it_and_a_log_entry_after(games):
                 card = describe(before, move.command)
                 assert card.refusal is None
                 assert card.sections or isinstance(move.command, commands.GmCommand)
+
+
+def test_any_game_can_be_logged_summed_up_and_accounted_for(games):
+    endings = set()
+    for game in games:
+        rolled = sum(isinstance(event, Rolled) for move in game.moves for event in move.events)
+        sums = [each for entry in whole_log(game) for each in entry.lines if re.search(r"d\d+ ", str(each))]
+        assert len(sums) >= rolled
+        for count, state in enumerate(game.states[1:], 1):
+            summed = recap(game, count, GAME_MASTER)
+            assert summed is None or summed.first_move < count
+            if state.result:
+                endings.add(state.result.ending)
+                met = [each.side for each in account(game, count).goals if each.is_met]
+                assert state.result.winner in (None, *met)
+    assert endings
 
 
 def test_a_plan_states_what_its_move_goes_on_to_spend(games):

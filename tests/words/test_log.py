@@ -2,13 +2,14 @@
 
 from inspect import cleandoc
 
+from game.match.record import Journal
 from game.rules.state import Side
-from game.words.log import entries
+from game.words.log import RolledStep, entries_at, whole_log
 from tests.rules.table import Table, apc, archer, bram, dee, jackal, mule, rider, tank, thug, vex
 
 
 def last_entries(table):
-    return entries(table.game.states[-2], table.game.moves[-1])
+    return entries_at(table.game, len(table.game.moves) - 1)
 
 
 def told(table):
@@ -66,7 +67,7 @@ def test_a_skid_is_told_roll_by_roll():
             Jackal ends facing NW
             Vex · DEX save against the skid
             d20 [3] (table) + 3 = 6 vs DC 10: Failed
-            Vex is prone
+            Vex is knocked prone in the skid
     """)
 
 
@@ -80,9 +81,9 @@ def test_a_rollover_is_told_once():
             Jackal overturns, and all aboard crash
             Crash damage
             6d6 20 (table) vs threshold 10
-            Jackal takes 20: HP 40/60
-            Vex takes 20: HP 80/100
-            Vex is prone
+            Jackal takes 20 in the crash: HP 40/60
+            Vex takes 20 in the crash: HP 80/100
+            Vex is knocked prone as Jackal overturns
     """)
 
 
@@ -147,7 +148,7 @@ def test_a_collision_tells_both_parties():
     assert told(table) == cleandoc("""
         Vex rams with Jackal
             55 ft, Cruising · movement
-            Jackal collides with Mule on a 60-ft run
+            Jackal collides with Mule after 60 ft
             Ram: 1d6 for each 10 ft
             6d6 23 (table)
             Mule · DEX save for half
@@ -168,7 +169,7 @@ def test_a_malfunction_says_what_it_does():
         The game master deals 30 bludgeoning to Carrier
             Carrier: 30 vs threshold 15
             Carrier takes 30: HP 120/150
-            Carrier · Malfunction table
+            Carrier · Malfunction table, for a hit of 30
             d12 [7] (table)
             Blown Console
             Smoke blinds everyone inside.
@@ -183,7 +184,7 @@ def test_overheating_closes_the_round():
         Gus ends the turn
             Carrier · Heat check
             d6 [1] (table) vs streak 1: Overheats
-            Carrier's Heavy Turret misses the next 3 rounds
+            Carrier's Heavy Turret has overheated, and misses the next 3 rounds
         == Round 2 ==
     """)
 
@@ -194,7 +195,7 @@ def test_a_lost_helm_turn_is_announced():
         Vex ends the turn
         == Round 2 ==
         Vex's turn begins
-            Jackal had a mishap, and cannot move this turn
+            Jackal is wobbling from its failed turn in round 1, and cannot move this turn
     """)
 
 
@@ -204,7 +205,8 @@ def test_the_games_end_is_its_own_entry():
         The game master deals 100 bludgeoning to Thug
             Thug takes 100 and is down: HP 0/100
         Victory for Red
-            Every enemy of Red is down.
+            Round 1: The game master ruled: Thug went down
+            Red, goal met: Thug was down, and no enemy was left.
     """)
 
 
@@ -245,3 +247,70 @@ def test_a_ruling_that_comes_to_nothing_says_why():
     table = Table(archer(), thug(hp=0))
     assert told(table.play("gm damage Thug 5")).endswith("Thug is already out of the fight")
     assert told(table.play("gm save Thug dex 5")).endswith("Thug · Saving throw\n    Fails outright")
+
+
+A_TURN_AND_A_RAM = "drive 65; turn right 90 | control=15; ram 35 | ram=9 save=2"
+
+
+def rammer():
+    return Table(jackal(), vex(), thug(at=(15, 15)))
+
+
+def test_a_helm_turn_is_one_entry_with_all_its_arithmetic():
+    (entry,) = whole_log(rammer().play(A_TURN_AND_A_RAM).game, 1)
+    assert str(entry) == cleandoc("""
+        Vex drives Jackal 100 ft, into Thug
+            Drives 60 + 5 = 65 ft, Fast
+            Movement + bonus action
+            Turns right 90° at Fast
+            Control check
+            d20 [15] (table) + 5 = 20 vs DC 12: Clean
+            Drives 20 ft, Fast
+            Jackal runs down Thug after 85 ft
+            Ram: 1d6 for each 10 ft
+            8d6 9 (table)
+            Thug · DEX save for half
+            d20 [2] (table) vs DC 10: Failed
+            Thug takes 9: HP 91/100
+            Thug is knocked prone by Jackal, having failed the save
+            Drives on 15 ft, Fast
+    """)
+
+
+def test_each_move_of_a_helm_turn_that_rolled_can_be_found_again():
+    number, entry = next(Journal(rammer().play(A_TURN_AND_A_RAM).game, False).log())
+    assert (number, entry.has_rolls) == (3, True)
+    assert [(str(each), each.move) for each in entry.lines if isinstance(each, RolledStep)] == [
+        ("Turns right 90° at Fast", 2)
+    ]
+
+
+def test_the_log_stops_at_the_moves_that_have_been_shown():
+    journal = Journal(rammer().play(A_TURN_AND_A_RAM).game, False)
+    assert [str(next(journal.log(moves))[1].title) for moves in (2, 3)] == [
+        "Vex drives Jackal",
+        "Vex drives Jackal 65 ft",
+    ]
+
+
+def test_a_move_that_was_taken_back_is_not_joined():
+    table = Table(jackal(), vex()).play(
+        "drive 65; turn right 90 | control=2; gm adjust control +10; drive 10"
+    )
+    assert len(list(whole_log(table.game, 1))) == 4
+
+
+def test_a_ram_gives_the_cause_of_each_state():
+    table = Table(mule(at=(1, 10)), bram(), jackal(at=(12, 10)), vex())
+    text = told(table.play("ram 50 | ram=22 save=1 mishap=5"))
+    assert "Jackal is overturned by Mule, having failed the save" in text
+    assert "Vex is knocked prone as Jackal overturns" in text
+    assert "Jackal is wobbling from Mule's ram in round 1" in told(table.play("end"))
+
+
+def test_a_breakdown_gives_the_cause_of_each_state():
+    table = Table(jackal(hp=12), vex(), archer())
+    text = told(table.play("drive 120; end; attack Jackal | attack=19 damage=10 crash=5 save=1"))
+    assert "Jackal has no hit points left, and breaks down at Fast" in text
+    assert "Vex takes 5 in the crash" in text
+    assert "Vex is knocked prone in the crash" in text

@@ -1,27 +1,31 @@
 """The result of a game, and where to go from it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
 
 from game.client.battle.console import Console
+from game.client.battle.panels.account import AccountPicture
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
-from game.client.ui.prose import paragraph
+from game.client.ui.prose import TONES
 from game.client.ui.screen import Dialog
-from game.client.ui.widgets import Action, button, meter
+from game.client.ui.widgets import Action, button, heading, meter
 from game.match.match import Match
 from game.paint import unit_art
-from game.palette import HEADING, MUTED, RAISED, WOBBLE
+from game.palette import CLEAN, HEADING, INK, MUTED, RAISED, WOBBLE, mix
 from game.rules.commands import GmPlayOn
 from game.rules.game import Game
-from game.rules.units.unit import Machine
+from game.rules.units.unit import Machine, Unit
 from game.seeds import fresh_seed
 from game.view.scene import machine_look
 from game.words import terms
 from game.words.text import Tone, plural
 
-_NOTICE = 52
+_WIDTH, _WHY, _UNITS = 1060, 590, 390
+_BAND, _NOTICE = 64, 52
+_WIN, _LOSS = ("You won", "trophy", CLEAN), ("You lost", "cross", TONES[Tone.DIRE])
 
 
 class ResultDialog(Dialog):
@@ -35,36 +39,51 @@ class ResultDialog(Dialog):
         )
 
     def draw(self, canvas: Canvas) -> None:
-        state, app = self.game.state, self.app
-        result = state.result
-        assert result is not None
+        state, app, view = self.game.state, self.app, self._console.view
+        account = view.account()
+        assert account is not None
+        why = AccountPicture(canvas, account, _WHY)
         units = state.units[: min(6, len(state.machines) or 6)]
         is_withheld = app.player_window_open and not self._console.match.is_result_public
-        height = 300 + 56 * len(units) + (_NOTICE if app.player_window_open else 0)
-        room = self.frame(canvas, 740, height, terms.verdict(result))
+        below = 112 + _NOTICE * app.player_window_open
+        height = min(canvas.rect.height - 8, 106 + _BAND + 26 + max(why.height, 56 * len(units)) + below)
+        room = self.frame(canvas, _WIDTH, height, "")
+        self._draw_verdict(canvas, room)
+        top, right = room.y + _BAND + 10, room.right - _UNITS
+        heading(canvas, "Why", room.x, top, _WHY)
+        with canvas.clipped((room.x, top, _WHY + 8, room.bottom - below - top + 6)):
+            why.draw(canvas, room.x, top + 16, self.liveries)
+        heading(canvas, f"After {plural(state.round, 'round')}", right, top, _UNITS)
+        self._draw_units(canvas, units, right, top + 16)
         if app.player_window_open:
             self._draw_notice(canvas, FRect(room.x, room.bottom - 96 - _NOTICE, room.width, 44), is_withheld)
-        canvas.icon(
-            "trophy" if result.winner else "flag",
-            (room.x + 24, room.y + 26),
-            44,
-            self.liveries.colour(result.winner) if result.winner else HEADING,
+        has_a_lesson = view.has_won is False and bool(state.machines)
+        self._draw_buttons(canvas, room, None if is_withheld else "Review" if has_a_lesson else "Rematch")
+
+    def _draw_verdict(self, canvas: Canvas, room: FRect) -> None:
+        """A win and a loss differ in words, sign and colour. Otherwise it names the winner."""
+        state, has_won = self.game.state, self._console.view.has_won
+        assert state.result is not None
+        winner, title, text = (
+            state.result.winner,
+            terms.verdict(state.result),
+            terms.ending_text(state.result),
         )
-        y = paragraph(
-            canvas, terms.ending_text(result), room.x + 62, room.y + 2, room.width - 62, 18, Tone.STRONG
-        )
-        canvas.text(
-            f"{state.name} · {plural(state.round, 'round')}",
-            (room.x + 62, y + 12),
-            15,
-            MUTED,
-            most=room.width - 62,
-        )
+        icon, colour = ("trophy", self.liveries.colour(winner)) if winner else ("flag", HEADING)
+        if has_won is not None:
+            title, icon, colour = _WIN if has_won else _LOSS
+        edge = canvas.text(title, (room.x, room.y - 46), 26, colour, bold=True, most=_WHY).right
+        place, most = (room.right - 40, room.y - 46), room.right - edge - 60
+        canvas.text(state.name, place, 15, MUTED, anchor="midright", most=most)
+        band = FRect(room.x, room.y - 4, room.width, _BAND - 10)
+        canvas.box(band, mix(colour, INK, 0.8), colour, line=1.5)
+        canvas.icon(icon, (band.x + 30, band.centery), 32, colour)
+        canvas.text(text, (band.x + 60, band.centery - 1), 20, bold=True, most=band.width - 76)
+
+    def _draw_units(self, canvas: Canvas, units: Sequence[Unit], x: float, y: float) -> None:
+        state = self.game.state
         for number, unit in enumerate(units):
-            rect, colour = (
-                FRect(room.x, room.y + 72 + 56 * number, room.width, 50),
-                self.liveries.colour(unit.side),
-            )
+            rect, colour = FRect(x, y + 56 * number, _UNITS, 50), self.liveries.colour(unit.side)
             canvas.box(rect, RAISED)
             notes = [terms.label(condition) for condition in state.conditions(unit)]
             if isinstance(unit, Machine):
@@ -78,10 +97,13 @@ class ResultDialog(Dialog):
             else:
                 picture = unit_art.portrait(unit, colour, canvas.px(40))
             canvas.image(picture, (rect.x + 32, rect.centery))
-            canvas.text(unit.name, (rect.x + 66, rect.y + 15), 16, colour, bold=True, most=330)
-            canvas.text(" · ".join(notes), (rect.x + 66, rect.y + 35), 14, MUTED, most=350)
-            canvas.text(f"{unit.hp}/{unit.max_hp} HP", (rect.right - 14, rect.y + 15), 14, anchor="midright")
-            meter(canvas, (rect.right - 184, rect.y + 30, 170, 9), unit.hp, max(1, unit.max_hp), colour)
+            canvas.text(unit.name, (rect.x + 66, rect.y + 15), 16, colour, bold=True, most=_UNITS - 230)
+            canvas.text(" · ".join(notes), (rect.x + 66, rect.y + 35), 14, MUTED, most=_UNITS - 76)
+            canvas.text(f"{unit.hp}/{unit.max_hp} HP", (rect.right - 78, rect.y + 15), 14, anchor="midright")
+            meter(canvas, (rect.right - 70, rect.y + 11, 60, 9), unit.hp, max(1, unit.max_hp), colour)
+
+    def _draw_buttons(self, canvas: Canvas, room: FRect, primary: str | None) -> None:
+        state, app = self.game.state, self.app
         looking_back: list[tuple[str, str, Action | None]] = [
             ("Replay", "film", partial(app.go.replay, self.game)),
             ("Export…", "export", partial(app.go.export, self.game)),
@@ -101,11 +123,9 @@ class ResultDialog(Dialog):
         for choices, y in ((looking_back, room.bottom - 96), (going_on, room.bottom - 44)):
             width = (room.width + 8) / len(choices)
             for number, (label, icon, action) in enumerate(choices):
-                place, primary = (
-                    (room.x + number * width, y, width - 8, 44),
-                    label == "Rematch" and not is_withheld,
-                )
-                button(canvas, f"result:{label}", place, label, action, icon=icon, primary=primary, size=16)
+                place, is_primary = (room.x + number * width, y, width - 8, 44), label == primary
+                text = "Review the loss" if is_primary and label == "Review" else label
+                button(canvas, f"result:{label}", place, text, action, icon=icon, primary=is_primary, size=16)
 
     def _draw_notice(self, canvas: Canvas, rect: FRect, is_withheld: bool) -> None:
         told = (

@@ -2,23 +2,39 @@
 
 from pygame import FRect
 
+from game.client.battle.panels.account import AccountPicture
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import DIM, meter
 from game.paint import art, unit_art
 from game.paint.liveries import Liveries
 from game.palette import HEADING, INK, MUTED, PANEL, RULE, TEXT, mix
 from game.view.scene import CreatureToken, Outcome, Scene
+from game.words.account import Account
 
 _MARGIN, _HEIGHT = 10, 72
 BOTTOM = _MARGIN + _HEIGHT
 _ROUND, _ACTOR, _WAITING, _RESULT = 100, 330, 156, 640
 _MOST_WAITING = 4
+_INSET = 18
 
 
 def place(canvas: Canvas, scene: Scene) -> FRect:
     width = _RESULT if scene.outcome else _ACTOR + _WAITING * len(_waiting(scene)) if scene.actor else 0
     rect = FRect(0, _MARGIN, _ROUND + width + 10, _HEIGHT)
     rect.centerx = canvas.rect.centerx
+    return rect
+
+
+def draw_account(canvas: Canvas, strip: FRect, account: Account, liveries: Liveries) -> FRect:
+    """Under the strip that gives the result. Returns the place that it took."""
+    why = AccountPicture(canvas, account, strip.width - 2 * _INSET)
+    rect = FRect(strip.x, strip.bottom + 6, strip.width, why.height + _INSET + 4)
+
+    def paint_account(layer: Canvas) -> None:
+        layer.panel(layer.rect)
+        why.draw(layer, _INSET, _INSET - 5, liveries)
+
+    canvas.layer("account", rect, account, paint_account)
     return rect
 
 

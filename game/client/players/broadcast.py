@@ -89,6 +89,8 @@ class Broadcast(Overlay):
         self._plates = countdown.draw(
             canvas, scene, (strip.centerx, strip.bottom + 6), canvas.rect.width - 24
         )
+        if scene.outcome and (account := self.view.account()) and account.goals:
+            self._plates = [banner.draw_account(canvas, strip, account, self.viewport.liveries)]
 
     def draw_under(self, canvas: Canvas, placer: Placer) -> None:
         if self.weighed:
