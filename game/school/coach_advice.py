@@ -98,12 +98,12 @@ class Finding:
 
 
 def peoples_sides(game: Game) -> set[str | None]:
-    """Those for which a person rode a machine, at the start or at the end."""
+    """Those for which a person held a helm, at the start or at the end."""
     return {
         each.side
         for state in (game.states[1], game.state)
         for each in state.creatures.values()
-        if each.side and each.aboard and state.style_of(each) is None
+        if each.side and each.is_at_helm and state.style_of(each) is None
     }
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.rules.commands import GmCommand, Ram
 from game.rules.danger.rams import RamThreat
 from game.rules.events import Attacked, Blasted, Mishap, Rammed
-from game.rules.game import Game
+from game.rules.game import Game, Move
 from game.rules.state import Ending
 from game.school import coach_words as words
 from game.school.coach import HelmMove
@@ -16,7 +16,7 @@ from game.school.coach_advice import Finding, RatedRoute, beaten_people, peoples
 from game.school.coach_review import HelmTurn, RaceReview, review_all, reviews_of
 from game.words.text import listed, percent, plural
 
-TELLING = 0.5
+TELLING = 0.3
 """A choice that was worse than the best by fewer rounds is not blamed for what came turns later."""
 
 
@@ -135,12 +135,15 @@ def _in_reach(review: RaceReview, last: HelmTurn, driven: RatedRoute, ram: RamTh
     why += blow.told
     for option in (last.options[0], last.advice.clear):
         if option and all(each.machine != ram.machine for each in option.route.peril.rams):
-            if option.cost <= driven.cost:
-                return why, _blamed(review, last, option, why)
-            finding = _blamed(
-                review, last, option, f"{why} It was a fair risk, and the dice went against you.", "Safer"
-            )
-            return why, replace(finding, title=f"A gamble lost in round {last.round}")
+            finding = _blamed(review, last, option, why)
+            if option.cost > driven.cost:
+                finding = replace(
+                    finding,
+                    title=f"A gamble lost in round {last.round}",
+                    why=f"{why} It was a fair risk, and the dice went against you.",
+                    instead=finding.instead.replace("Better", "Safer", 1),
+                )
+            return why, finding
     return f"{why} By then no line was out of ram reach.", None
 
 
@@ -165,7 +168,8 @@ def _under_fire(game: Game, review: RaceReview, last: HelmTurn, driven: RatedRou
     between = (state.machines.get(name) for state in game.states[last.move : blow.move + 1])
     if better and _harm(better, blow.shooter) < _harm(driven, blow.shooter) / 2:
         why = f"{name} stopped where {blow.shooter} had a good shot. {blow.told}"
-        return why, _blamed(review, last, better, why)
+        shot = "a far worse shot" if _harm(better, blow.shooter) else "no shot"
+        return why, _blamed(review, last, better, why, f"gives {blow.shooter} {shot}")
     if any(machine and machine.is_wobbling for machine in between):
         return f"A hit had set {name} wobbling, so it could not get away. {blow.told}", None
     if blow.rammer:
@@ -180,32 +184,36 @@ def _harm(option: RatedRoute, shooter: str | None) -> float:
 def _earlier(game: Game, review: RaceReview, chosen: Sequence[HelmTurn], why: str, title: str) -> Finding:
     """The last move did not do it. An earlier one is blamed only for what it did cost, and else none is."""
     for turn in sorted(chosen, key=lambda turn: (-turn.regret, -turn.move)):
-        if turn.better and turn.regret >= TELLING and (cost := _cost(game, review, turn)):
-            finding = _blamed(review, turn, turn.better, f"{why} In round {turn.round} {cost}.")
+        if turn.better and turn.regret >= TELLING and (toll := _toll(game, review, turn)):
+            finding = _blamed(review, turn, turn.better, f"{why} In round {turn.round} {toll[0]}.", toll[1])
             return replace(finding, title=f"The costliest move was in round {turn.round}")
     return Finding(review.machine, review.turns.index(chosen[-1]), title, f"{why} No one move is to blame.")
 
 
-def _cost(game: Game, review: RaceReview, turn: HelmTurn) -> str:
-    """What came of a poor choice, if anything did."""
+def _toll(game: Game, review: RaceReview, turn: HelmTurn) -> tuple[str, str] | None:
+    """What came of a poor choice, if anything did, and what the best line does about it."""
     name, driven, best = review.machine, turn.driven, turn.options[0]
     assert driven is not None
     until = next((each.move for each in review.turns if each.move > turn.move), None)
-    rammers = {
-        event.machine
-        for move in game.moves[turn.move : until]
-        for event in move.events
-        if isinstance(event, Rammed) and event.target == name
-    }
+    rammers = {each.machine for each in _rams(game.moves[turn.move : until]) if each.target == name}
     if ram := next((ram for ram in words.escaped(best.route, driven.route) if ram.machine in rammers), None):
-        return f"{name} had stopped in {ram.machine}’s reach, and was rammed"
+        safety = words.contrast(best, driven, review.par is not None)
+        return f"{name} had stopped in {ram.machine}’s reach, and was rammed", safety
     if driven.rounds - best.rounds < TELLING:
-        return ""
+        return None
     if review.par is not None:
-        return f"{name} had given away {words.rounds_text(words.given_away(turn))}"
-    if strikes := best.route.strikes:
-        return f"{name} had passed up a {'harder ' if driven.route.strikes else ''}ram on {strikes[0].unit}"
-    return f"{name} had driven only {driven.route.feet} ft" if driven.gained < best.gained else ""
+        told = f"given away {words.rounds_text(words.given_away(turn))}"
+    elif strikes := best.route.strikes:
+        told = f"passed up a {'harder ' if driven.route.strikes else ''}ram on {strikes[0].unit}"
+    elif driven.gained < best.gained:
+        told = f"driven only {driven.route.feet} ft" if driven.route.feet else "stood still"
+    else:
+        return None
+    return f"{name} had {told}", words.edge(best, driven)
+
+
+def _rams(moves: Iterable[Move]) -> list[Rammed]:
+    return [event for move in moves for event in move.events if isinstance(event, Rammed)]
 
 
 def _too_slow(game: Game, review: RaceReview) -> Finding | None:
@@ -221,9 +229,10 @@ def _too_slow(game: Game, review: RaceReview) -> Finding | None:
             instead = f"Better: on {spare.name}’s turn, take the helm."
             return Finding(name, review.turns.index(chosen[-1]), "Nobody took the helm", why, None, instead)
     if review.par is None:
-        return _earlier(
-            game, review, chosen, f"{name} was still running when the game was lost.", "Outplayed"
-        )
+        made = sum(each.machine == name and each.target is not None for each in _rams(game.moves))
+        why = f"{name} ran to the end, and made {plural(made, 'ram') if made else 'no ram'} in "
+        why += f"{plural(len(chosen), 'turn')}. It was not enough."
+        return _earlier(game, review, chosen, why, "Outplayed")
     if review.result is None or review.luck is None:
         return _earlier(game, review, chosen, f"{name} could no longer get to its zone.", "Stranded")
     return _outpaced(game, review, chosen, review.result, review.luck)
@@ -241,8 +250,9 @@ def _outpaced(
     worst = max(chosen, key=lambda turn: (bool(turn.regret), turn.lost))
     if worst.lost and lost >= min(short - TELLING, max(luck, TELLING)):
         better = worst.better or worst.advice.fastest
-        assert better is not None
-        return replace(_blamed(review, worst, better, why), title=f"Too slow in round {worst.round}")
+        assert better is not None and worst.driven is not None
+        finding = _blamed(review, worst, better, why, words.edge(better, worst.driven))
+        return replace(finding, title=f"Too slow in round {worst.round}")
     if luck < TELLING:
         return Finding(name, None, "Outpaced", f"{why} Even the best line needed luck to win.")
     unlucky = max(chosen, key=lambda turn: turn.mishap)
@@ -251,13 +261,12 @@ def _outpaced(
     return Finding(name, review.turns.index(unlucky) if unlucky.mishap else None, "Bad luck", why)
 
 
-def _blamed(
-    review: RaceReview, turn: HelmTurn, better: RatedRoute, why: str, word: str = "Better"
-) -> Finding:
+def _blamed(review: RaceReview, turn: HelmTurn, better: RatedRoute, why: str, gain: str = "") -> Finding:
+    """`gain` is what the better line does, if that is to answer one fault in particular."""
     assert turn.driven is not None
-    gain = words.advantage(better, words.as_chosen(turn, turn.driven), review.par is not None)
+    gain = gain or words.advantage(better, words.as_chosen(turn, turn.driven), review.par is not None)
     directions = words.directions(better.route)
     directions += f" ({words.risk(better.route)})" if better.route.mishaps[Mishap.NONE] < 1 else ""
-    instead = f"{word} in round {turn.round}: {directions[0].lower()}{directions[1:]}. That {gain}."
+    instead = f"Better in round {turn.round}: {directions[0].lower()}{directions[1:]}. That {gain}."
     title = f"Your move in round {turn.round} lost the game"
     return Finding(review.machine, review.turns.index(turn), title, why, better, instead)

@@ -150,13 +150,13 @@ def comparison(best: RatedRoute, other: RatedRoute) -> str:
 
 def why_better(best: RatedRoute, other: RatedRoute, is_racing: bool = True) -> str:
     ours, theirs = (each.route.mishaps[Mishap.NONE] for each in (best, other))
-    edge = advantage(best, other, is_racing)
+    gain = advantage(best, other, is_racing)
     if ours == theirs or _is_safer(best, other) or best.route.strikes:
-        return f"The best line {edge}."
+        return f"The best line {gain}."
     return (
         "The risk costs more than it can gain."
         if theirs < ours
-        else f"The gamble is worth its risk: it {edge}."
+        else f"The gamble is worth its risk: it {gain}."
     )
 
 
@@ -164,6 +164,11 @@ def advantage(best: RatedRoute, other: RatedRoute, is_racing: bool = True) -> st
     """What a better line does, to follow its name."""
     if _is_safer(best, other):
         return contrast(best, other, is_racing)
+    return edge(best, other)
+
+
+def edge(best: RatedRoute, other: RatedRoute) -> str:
+    """`advantage`, with the enemy's next turn left out."""
     if strikes := best.route.strikes:
         harder = " harder" if other.route.strikes else ""
         return f"rams {strikes[0].unit}{harder}, for about {strikes[0].damage:.0f} damage"
