@@ -45,7 +45,7 @@ class BattleFrame(Overlay):
             hud.draw(canvas, layout, None, (), pointer)
             canvas.spots.clear()
             canvas.texts.clear()
-        self._danger.prepare(canvas, self._carded, pointed)
+        self._danger.prepare(canvas, self._carded or self._mode.proposed, pointed)
         placer, panels = Placer(canvas.rect, layout.board, hud.panels), hud.panels
         self._tableau.draw(canvas, console.viewport, placer, self, pointed)
         hud.draw(canvas, layout, pointed, choice, pointer)

@@ -44,6 +44,8 @@ class Mode:
         self.hint = hint
         self.choice: Choice = ()
         """What Space would play."""
+        self.proposed: Choice = ()
+        """One whose danger is drawn, with no card, while no other is pointed at."""
         self.pointed = False
         """Whether a click would play it too."""
         self.anchor: FRect | None = None
