@@ -160,7 +160,7 @@ class Dangers:
         )
         shot.sort(key=partial(_gravity, after), reverse=True)
         threats = (
-            *(self._ram(after, enemies.body, each) for each in rammed),
+            *(self.ram(after, enemies.body, each) for each in rammed),
             *(self._shot(after, each) for each in shot),
         )
         way = way_out(self._state, choice, after, rams) if rammed and choice else None
@@ -181,7 +181,7 @@ class Dangers:
             return None
         return state
 
-    def _ram(self, state: State, target: Unit, ram: RamThreat) -> Threat:
+    def ram(self, state: State, target: Unit, ram: RamThreat) -> Threat:
         machine, dice = state.machines[ram.machine], ram_dice_text(ram.stake)
         verb, half = ram_verb(machine), machine.size.span / 2
         stakes = ram_stakes(target, ram.stake, _WORTH_SAYING) if self._seat.knows(machine.side) else []
