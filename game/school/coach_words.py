@@ -90,9 +90,11 @@ def threats(route: Route) -> str:
     return f"{_few([shot.shooter for shot in shots])} can attack" if shots else ""
 
 
-def outlook(route: Route) -> str:
+def outlook(route: Route, is_named: bool = False) -> str:
+    """What the enemy can do after a line, as a sentence. Among others, the line `is_named`."""
     said = threats(route)
-    return said and f"Where this line stops, {said}."
+    lead = f"On the {KINDS[route.turn]} line," if is_named else "Then"
+    return said and f"{lead} {said}."
 
 
 def stake_text(stake: Stake) -> str:

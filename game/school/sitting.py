@@ -72,12 +72,13 @@ class Sitting:
         return self.number > 0 and self.is_playing and not self.step.carry_on
 
     def goal_boxes(self) -> list[Box]:
-        """Where this step sends the pupil, and those that carry on from it."""
-        if any(goal.rammable is False for goal in self.step.goal):
-            story = solved(self.lesson, self.number).story
-            return [story.state.box(story.state.unit(story.pupil or ""))]
+        """Where this step sends the pupil, and those that carry on from it; or else where its solution does."""
         later = takewhile(lambda step: step.carry_on, self.lesson.steps[self.number + 1 :])
-        return [Box(*goal.reach) for step in (self.step, *later) for goal in step.goal if goal.reach]
+        boxes = [Box(*goal.reach) for step in (self.step, *later) for goal in step.goal if goal.reach]
+        if boxes or self.step.carry_on:
+            return boxes
+        story = solved(self.lesson, self.number).story
+        return [story.state.box(unit) for unit in story.state.units if unit.name == story.pupil]
 
     def way_on(self) -> list[Leg]:
         return way_on(self.attempt, solved(self.lesson, self.number))

@@ -47,6 +47,7 @@ WRONG = {
     "danger": {
         1: ("drive 60", "stay put"),
         2: ("drive 60; end", "in Iron Mule’s reach"),
+        3: ("drive 70", "comes next"),
         4: ("drive 50; turn right 90", "Get to Fast"),
     },
     "rig-or-rider": {1: ("fire Brakka", "not Iron Mule"), 3: ("fire Pim", "half cover")},

@@ -6,7 +6,9 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.client.battle.layout import GAP
 from game.client.battle.modes.mode import Mode, ModeContext
+from game.client.battle.panels import recap
 from game.client.board import marks
 from game.client.board.placing import Placer
 from game.client.board.zooming import frame, zoom_to
@@ -27,7 +29,7 @@ _FOOT = 66
 """The height of the part of the panel that describes the chosen line."""
 _REASON = 48
 """Two lines, for why one line beats another."""
-_WIDEST = 860
+_NARROWEST, _WIDEST = 700, 860
 _MARGIN = 100
 """Round the lines, for their labels."""
 
@@ -49,10 +51,11 @@ class AdviceMode(Mode):
 
     def show(self, advice: Advice) -> None:
         self.advice, self.hint = advice, Notice(advice.note)
-        self.chosen = advice.options[0].route if advice.options else advice.suggestion
-        if self.chosen is None:
+        best = advice.options[0].route if advice.options else advice.suggestion
+        if best is None:
             return
-        self.routes = [self.chosen]
+        self.routes = [best]
+        self._choose(best)
         if self._compares:
             self.routes = [option.route for option in columns.in_order(advice.options)]
             self.hint = Notice("The best line of each kind. Click one to see it on the board.")
@@ -61,7 +64,7 @@ class AdviceMode(Mode):
         room = self.viewport.room.copy()
         room.height = self._panel.top - room.top
         room.inflate_ip(-2 * _MARGIN, -_MARGIN / 2)
-        frame(self.camera, routes.extent(self.machine, self.routes), room, self.usual_square)
+        frame(self.camera, routes.extent(self.machine, self.routes, self.scene), room, self.usual_square)
 
     def leave(self, following: Mode) -> None:
         """Give the player back the zoom that they had."""
@@ -73,12 +76,12 @@ class AdviceMode(Mode):
 
     def key(self, event: pygame.Event) -> bool:
         if event.key == pygame.K_SPACE:
-            self.act(self._moves)
+            self.act(self.proposed)
         return bool(event.key == pygame.K_SPACE)
 
     def cycle(self) -> bool:
         if self.chosen:
-            self.chosen = self.routes[(self.routes.index(self.chosen) + 1) % len(self.routes)]
+            self._choose(self.routes[(self.routes.index(self.chosen) + 1) % len(self.routes)])
         return self.chosen is not None
 
     def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
@@ -120,24 +123,25 @@ class AdviceMode(Mode):
         return columns.height(self._options) + 14 if self._compares else 0
 
     @property
-    def _moves(self) -> Choice:
-        return self.chosen.commands or (End(),) if self.chosen else ()
-
-    @property
     def _panel(self) -> FRect:
-        room = self.viewport.room.copy()
+        """Beside the recap, or above it if open columns leave too little room."""
+        room, (width, height) = self.viewport.room.copy(), recap.SIZE
+        if room.width - width >= _NARROWEST:
+            room.update(room.x + width + GAP, room.y, room.width - width - GAP, room.height)
+        else:
+            room.height -= height + GAP
         rect = FRect(0, 0, min(_WIDEST, room.width), self._head + (_REASON if self._options else 0) + _FOOT)
         rect.midbottom = room.midbottom
         return rect
 
     def _choose(self, route: Route) -> None:
-        self.chosen = route
+        self.chosen, self.proposed = route, route.commands or (End(),)
 
     def _reason(self, advice: Advice, picked: RatedRoute) -> str:
         best, *others = advice.options
         if self._compares and others:
             why = words.comparison(best, others[0] if picked is best else picked)
-            return f"{why} {words.outlook(picked.route)}".rstrip()
+            return f"{why} {words.outlook(picked.route, is_named=True)}".rstrip()
         return words.reason(advice)
 
     def _paint(self, chosen: Route, canvas: Canvas) -> None:
@@ -159,7 +163,7 @@ class AdviceMode(Mode):
         detail = " · ".join(filter(None, (words.KINDS[chosen.turn], words.risks(chosen), pace)))
         canvas.text(words.directions(chosen), (18, y - 11), 16, TEXT, bold=True, most=right - 230)
         canvas.text(detail, (18, y + 11), 14, MUTED, most=right - 230)
-        label, play = "Play it" if chosen.commands else "End turn", partial(self.act, self._moves)
+        label, play = "Play it" if chosen.commands else "End turn", partial(self.act, self.proposed)
         button(canvas, "coach:play", (right - 204, y - 20, 158, 40), label, play, key="Space", primary=True)
         button(
             canvas, "coach:close", (right - 40, y - 20, 40, 40), action=self._dismiss, icon="cross", size=12

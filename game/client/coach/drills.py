@@ -1,6 +1,7 @@
 """Corner drills on the battle screen."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -84,7 +85,9 @@ class DrillDirector(Director):
         self._app, self.drill = run.app, drill
         self._ways_on = DrillExits(run.close, partial(run.play, drill), run.next)
         camera = console.viewport.camera
-        room = console.viewport.room.inflate(-2 * _HANDLES, -2 * _HANDLES)
+        # The whole road is in view, and the task stands where an open map would push the key.
+        console.preferences = replace(console.preferences, minimap=False, sheet=False)
+        room = console.lay_out().board.inflate(-2 * _HANDLES, -2 * _HANDLES)
         frame(camera, FRect(camera.board).inflate(-3, -3), room, _NEAREST)
 
     @property

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.board import ground, marks, placing
+from game.client.board import ground, marks, placing, threats
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
 from game.client.board.tableau import Tableau
@@ -21,10 +21,13 @@ from game.client.ui.screen import Message, Screen
 from game.match.seats import REVIEWER
 from game.paint.liveries import Liveries
 from game.rules.game import Game
+from game.rules.space.grid import footprint
+from game.rules.state import State
 from game.school import coach_words as words
-from game.school.coach_advice import Finding, NoLine, RatedRoute
+from game.school.coach_advice import Finding, NoLine, RatedRoute, Route
 from game.school.coach_finding import Debrief, debrief
 from game.school.coach_review import HelmTurn, RaceReview
+from game.view.danger import Dangers, Outlook
 from game.view.scene_maker import SceneMaker
 
 _MARGIN = 12
@@ -44,6 +47,7 @@ class ReviewScreen(Screen):
         self.reviews: list[RaceReview] = []
         self.review: RaceReview | None = None
         self.finding: Finding | None = None
+        self._outlook: Outlook | None = None
         self._banner_height = 0.0
         self.number = 0
         """Of the helm turn on show."""
@@ -84,8 +88,10 @@ class ReviewScreen(Screen):
         scene = self._maker.scene(self.game.states[turn.move if turn else review.first])
         self._viewport = Viewport(scene, self.camera, self._viewport.liveries)
         lines = [option.route for _, option, _ in named_lines(turn, self.better)] if turn else []
-        rammers = [scene.machine(ram.machine).box for route in lines[:1] for ram in route.peril.rams]
-        squares = routes.extent(scene.machine(review.machine), lines).unionall(rammers)
+        squares = routes.extent(scene.machine(review.machine), lines, scene)
+        self._outlook = (
+            _rams_on(self.game.states[turn.move], review.machine, lines[0]) if turn and lines else None
+        )
         room = self._board(self.camera.screen).inflate(-280, -140)
         frame(self.camera, squares, room, _NEAREST)
 
@@ -152,10 +158,14 @@ class ReviewScreen(Screen):
             solid = option is lines[0][1]
             routes.keep_clear(placer, camera, machine, option.route)
             routes.draw_path(canvas, camera, machine, option.route, colour, 7 if solid else 4, solid)
+        rams = threats.lay_out(camera, placer, self._outlook) if self._outlook else []
+        threats.draw_lines(canvas, rams)
         self._tableau.draw_units(canvas, viewport, placer)
         for _, option, colour in lines:
             if option.route.commands:
                 routes.draw_end(canvas, viewport, placer, machine, option.route, colour)
+        threats.draw_ends(canvas, viewport, rams)
+        threats.label(canvas, placer, rams)
         plate = partial(marks.plate, canvas, placer, sides=_SIDES)
         for name, option, colour in lines:
             detail = f"{words.kind(option.route)} · {'in' if option.route.peril.rams else 'out of'} ram reach"
@@ -164,3 +174,11 @@ class ReviewScreen(Screen):
             plate(routes.end_of(camera, machine, option.route), name, detail, colour=colour)
         plate(camera.rect(machine.box), machine.name, colour=viewport.colour(machine))
         ground.label_zones(canvas, viewport, placer)
+
+
+def _rams_on(state: State, name: str, route: Route) -> Outlook:
+    """Where a route stopped. A machine that the game master brought in meanwhile is not on show."""
+    assert state.actor is not None
+    machine, dangers = state.machines[name], Dangers(state, state.actor, REVIEWER)
+    rams = (dangers.ram(state, machine, ram) for ram in route.peril.rams if ram.machine in state.machines)
+    return Outlook(footprint(route.path[-1], machine.size), tuple(rams), None)

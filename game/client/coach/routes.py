@@ -1,6 +1,6 @@
 """Routes on the board."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 
 from pygame import FRect, Vector2
@@ -15,7 +15,7 @@ from game.palette import ACCENT, BANDS, CLEAN, INK, Colour
 from game.rules.driving.helm import TurnKind
 from game.rules.units.unit import Band
 from game.school.coach_advice import Route
-from game.view.scene import MachineToken
+from game.view.scene import MachineToken, Scene
 
 COLOURS: dict[TurnKind | None, Colour] = {
     TurnKind.CAREFUL: BANDS[Band.CRUISING],
@@ -72,10 +72,13 @@ def end_of(camera: Camera, machine: MachineToken, route: Route) -> FRect:
     return _rect(camera, machine, route.path[-1])
 
 
-def extent(machine: MachineToken, routes: Iterable[Route]) -> FRect:
-    """The squares that a machine and its routes take up."""
+def extent(machine: MachineToken, routes: Sequence[Route], scene: Scene) -> FRect:
+    """The squares that a machine and its routes take up, with whatever could ram it where they stop."""
     span = machine.box.width
-    return FRect(machine.box).unionall([FRect(at, (span, span)) for route in routes for at in route.path])
+    names = {ram.machine for route in routes for ram in route.peril.rams}
+    rammers = [FRect(token.box) for name, token in scene.tokens.items() if name in names]
+    places = [FRect(at, (span, span)) for route in routes for at in route.path]
+    return FRect(machine.box).unionall([*places, *rammers])
 
 
 def _rect(camera: Camera, machine: MachineToken, at: tuple[int, int]) -> FRect:

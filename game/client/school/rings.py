@@ -64,6 +64,8 @@ class Rings:
             canvas.box(rect.inflate(_KEYLINE, _KEYLINE), None, INK, line=9, radius=radius + 3)
             canvas.box(rect, None, TEXT, line=3.5, radius=radius)
             if ring.place and not card.colliderect(ring.place):
+                edge = placing.nearest(rect, ring.place.center)
+                canvas.line(placing.nearest(ring.place, edge), edge, TEXT, 2)
                 marks.pill(canvas, ring.place, ring.label, TEXT)
                 marks.pointer(canvas, ring.place.inflate(-3, -3), rect.center, TEXT)
 
@@ -96,25 +98,28 @@ class Rings:
         elif control not in spots:
             reveals = _REVEALS.get(control.partition(":")[0], ())
             control, label = next((each for each in spots if each.startswith(reveals)), ""), ""
-        return Ring(spots[control].inflate(12, 12), label) if control else None
+        if control == "offer:danger" and self._console.preferences.danger:
+            return None
+        # Targets' chips stand shoulder to shoulder.
+        slack = 7 if control.startswith("target:") else 12
+        return Ring(spots[control].inflate(slack, slack), label) if control else None
 
     def _place_label(self, canvas: Canvas, ring: Ring, placer: Placer) -> None:
-        """Beside its ring, where it hides no other panel, control or unit, and as little else as can be."""
+        """Beside its ring, where it hides no panel, control or unit, and as little else as can be."""
         if ring.place or not ring.label:
             return
         controls = [spot.rect for spot in canvas.spots if spot.action]
         controls += placer.tokens
-        others = [panel for panel in placer.panels if not panel.colliderect(ring.rect)]
 
         def cost(rect: FRect) -> tuple[bool, bool, int, int]:
             hidden = rect.collidelistall(controls), rect.collidelistall(placer.taken)
             return (
                 not canvas.rect.contains(rect),
-                rect.collidelist(others) >= 0,
+                rect.collidelist(placer.panels) >= 0,
                 len(hidden[0]),
                 len(hidden[1]),
             )
 
         size = canvas.width(ring.label, 15, True) + 22, 28
-        places = (placing.next_to(ring.rect, size, side, gap) for gap in (10, 20, 32) for side in SIDES)
+        places = (placing.next_to(ring.rect, size, side, gap) for gap in (10, 20, 32, 50) for side in SIDES)
         ring.place = placer.take(min(places, key=cost))
