@@ -72,7 +72,7 @@ class Sitting:
         return self.number > 0 and self.is_playing and not self.step.carry_on
 
     def goal_boxes(self) -> list[Box]:
-        """Where this step sends the pupil, and those that carry on from it; or else where its solution does."""
+        """Where this step and those that carry on from it send the pupil, or else where its solution does."""
         later = takewhile(lambda step: step.carry_on, self.lesson.steps[self.number + 1 :])
         boxes = [Box(*goal.reach) for step in (self.step, *later) for goal in step.goal if goal.reach]
         if boxes or self.step.carry_on:

@@ -22,6 +22,7 @@ from game.rules.commands import Drive, End, GmCondition, Steer
 from game.rules.driving.helm import TurnKind
 from game.rules.units.stats import Condition
 from game.school.drills import stars
+from tests.school.test_finding import chase, rammed, second_round
 
 CAREFUL_DRILL = 4
 
@@ -119,6 +120,35 @@ def test_compare_plays_whichever_line_is_picked_and_the_review_says_what_it_cost
     assert player.screen.turn.round == 1
     player.click("review:back")
     assert player.screen is player.battle and len(played(player)) == 3
+
+
+def test_a_lost_chase_says_on_the_result_which_move_lost_it_and_the_review_shows_it(player):
+    table = chase()
+    finding = rammed(table, "drive 60; end")
+    player.app.go.play(table.game)
+    player.settle()
+    rematch = player.spots["result:Rematch"].rect
+    until(player, lambda: "result:finding" in player.spots)
+    assert all(each in player.words for each in (finding.title, finding.why, finding.instead))
+    assert player.spots["result:Rematch"].rect == rematch
+    player.click("result:finding")
+    until(player, lambda: player.screen.review)
+    player.settle()
+    assert all(
+        each in player.words for each in (finding.title, "Mule can ram", "Straight · out of ram reach")
+    )
+    player.click("review:next")
+    player.click("review:finding")
+    assert player.screen.number == finding.turn
+
+
+def test_compare_draws_the_ram_that_the_picked_line_lays_open(player):
+    player.app.go.play(second_round())
+    player.settle()
+    ask(player, "compare")
+    assert not player.battle.danger.outlook.rams and "out of Iron Mule’s reach" in player.words
+    player.click("option:careful")
+    assert [ram.by for ram in player.battle.danger.outlook.rams] == ["Iron Mule"]
 
 
 def test_with_no_zone_the_coach_says_so(player):

@@ -8,6 +8,7 @@ from pygame import FRect
 from game.client.battle.console import Console
 from game.client.battle.panels.account import AccountPicture
 from game.client.context import Context
+from game.client.game_master.last_word import LastWord
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES
 from game.client.ui.screen import Dialog
@@ -37,15 +38,19 @@ class ResultDialog(Dialog):
             console.match.game,
             console.viewport.liveries,
         )
+        self.last_word = LastWord(app, self.game)
+
+    def update(self, seconds: float) -> bool:
+        return self.last_word.update()
 
     def draw(self, canvas: Canvas) -> None:
         state, app, view = self.game.state, self.app, self._console.view
         account = view.account()
         assert account is not None
         why = AccountPicture(canvas, account, _WHY)
-        units = state.units[: min(6, len(state.machines) or 6)]
+        units = state.units[: min(5 if self.last_word.height else 6, len(state.machines) or 6)]
         is_withheld = app.player_window_open and not self._console.match.is_result_public
-        below = 112 + _NOTICE * app.player_window_open
+        below = 112 + _NOTICE * app.player_window_open + self.last_word.height
         height = min(canvas.rect.height - 8, 106 + _BAND + 26 + max(why.height, 56 * len(units)) + below)
         room = self.frame(canvas, _WIDTH, height, "")
         self._draw_verdict(canvas, room)
@@ -55,6 +60,7 @@ class ResultDialog(Dialog):
             why.draw(canvas, room.x, top + 16, self.liveries)
         heading(canvas, f"After {plural(state.round, 'round')}", right, top, _UNITS)
         self._draw_units(canvas, units, right, top + 16)
+        self.last_word.draw(canvas, room.x, room.bottom - below + 10, room.width)
         if app.player_window_open:
             self._draw_notice(canvas, FRect(room.x, room.bottom - 96 - _NOTICE, room.width, 44), is_withheld)
         has_a_lesson = view.has_won is False and bool(state.machines)
