@@ -11,7 +11,7 @@ from game.rules.game import Game
 from game.rules.state import State
 from game.rules.units.unit import Creature, are_enemies
 from game.words.history import StandingMove, looking_back
-from game.words.summaries import Gravity, Summary, ruling_summary, turn_summary
+from game.words.summaries import Gravity, Summary, ruling_summary, turn_summaries
 from game.words.text import TextLine
 
 MOST_LINES = 3
@@ -71,6 +71,11 @@ def recap(game: Game, count: int, seat: Seat) -> Recap | None:
     found = [each for turn in missed for each in _candidates(turn, waiting, seat)]
     found.sort(key=lambda each: (each.is_pressing, each.summary.weight, each.number), reverse=True)
     told = found[:MOST_LINES]
+    # However much shooting there was, the nearest pursuer is what the next move must answer.
+    nearing = (each for each in found if each.summary.closed_to is not None)
+    nearest = min(nearing, key=lambda each: each.summary.closed_to or 0, default=None)
+    if nearest and nearest not in told:
+        told[-1] = nearest
     if not told:
         return None
     lines = (RecapLine(each.unit if each.unit in now.creatures else "", each.summary.text) for each in told)
@@ -107,9 +112,9 @@ def _candidates(turn: _PastTurn, waiting: Creature | None, seat: Seat) -> Iterat
     own = [move for move in turn.moves if not _is_a_ruling(move)]
     is_a_friends = waiting is not None and not are_enemies(waiting, turn.creature)
     rival = waiting.name if waiting and not is_a_friends else None
-    summary = turn_summary(own, rival, seat.knows) if own else None
-    if summary and (summary.gravity >= Gravity.UPSET or not is_a_friends):
-        yield _Candidate(own[0].number, turn.creature.name, is_a_friends, summary)
+    for each in turn_summaries(own, rival, seat.knows) if own else ():
+        if each.gravity >= Gravity.UPSET or not is_a_friends:
+            yield _Candidate(own[0].number, turn.creature.name, is_a_friends, each)
     for move in turn.moves:
         if _is_a_ruling(move) and (summary := ruling_summary(move, seat.knows)):
             yield _Candidate(move.number, "", False, summary)

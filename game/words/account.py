@@ -147,7 +147,8 @@ def _state(setback: _Setback) -> str:
 def _roll_line(rolled: Rolled) -> TextLine:
     told = arithmetic(rolled)
     label = Words(f"{rolled.by}'s {_ROLLS.get(rolled.roll, 'check')}: ", Tone.MUTED)
-    return line(label, *told.spans, *([Words(": ", Tone.MUTED), told.verdict] if told.verdict else []))
+    half = " for half damage" if rolled.passed and rolled.roll is Roll.SAVE else ""
+    return line(label, *told.spans, f": {told.verdict.text.lower()}{half}" if told.verdict else "")
 
 
 def _deed(move: StandingMove, earlier: Sequence[Event], victim: Unit, knows: Knows) -> list[Span | str]:
@@ -258,7 +259,7 @@ def _race(state: State, side: Side) -> str:
     where = "in" if best.box.overlaps(zone) else f"{state.feet(best.box, zone)} ft from"
     if state.is_running(best):
         return f"{best.name} was still {where} {place}"
-    return f"{best.name} {_stopped(best)}, {where} {place}"
+    return f"{best.name} was {terms.stoppage(best)}, {where} {place}"
 
 
 def _hunt(state: State, side: str) -> str:
@@ -270,26 +271,12 @@ def _hunt(state: State, side: str) -> str:
     machines = [state.machines[name] for name in quarries]
     stopped: dict[str, list[str]] = {}
     for each in machines:
-        stopped.setdefault(_stopped(each, side), []).append(each.name)
-    told = ", ".join(
-        f"{_some(names, 'machine')} {how.replace('was ', f'{_were(names)} ')}"
-        for how, names in stopped.items()
-    )
+        stopped.setdefault(terms.stoppage(each, side), []).append(each.name)
+    told = ", ".join(f"{_some(names, 'machine')} {_were(names)} {how}" for how, names in stopped.items())
     if not any(each.hp for each in machines):
         return told
     is_due = state.is_between_rounds and all(side in each.out_of_action_for for each in machines if each.hp)
     return told + (", and a whole round passed with no recovery" if is_due else ", but had time to recover")
-
-
-def _stopped(machine: Machine, captor: str | None = None) -> str:
-    """Why a machine is not running, to follow its name."""
-    if machine.is_destroyed:
-        return "was destroyed"
-    if not machine.hp:
-        return "had broken down"
-    if captor is not None and machine.side == captor:
-        return "was captured"
-    return "lay overturned" if machine.is_overturned else "had no working crew"
 
 
 def _some(names: list[str], noun: str) -> str:

@@ -134,12 +134,18 @@ def _tell(state: State, event: Event, command: Command | None) -> list[TextLine]
             return [line(f"{machine} ends facing {to.name}")]
         case events.Placed(unit, _, rule):
             return [line(f"{unit} {_PLACINGS[rule]}")]
+        case events.Seated(creature) if state.creatures[creature].is_down and isinstance(
+            command, commands.Take
+        ):
+            return [muted(f"{creature} is down, and is moved aside")]
         case events.Seated(creature, machine, place):
             return [line(f"{creature} {_seating(state.machines[machine].design, place)}")]
         case events.Captured(machine, side):
             return [line(f"{machine} now belongs to {side}", tone=Tone.STRONG)]
         case events.Rammed(machine, target, feet, collision):
-            verb = "collides with" if collision else "runs down"
+            # What a vehicle drives at may yet get clear.
+            hits = "runs down" if state.machines[machine].is_rig else "bears down on"
+            verb = "collides with" if collision else hits
             return [line(f"{machine} {verb} {target or 'an obstacle'} after {feet} ft", tone=Tone.STRONG)]
         case events.Attacked():
             return _tell_attack(event)

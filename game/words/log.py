@@ -189,7 +189,9 @@ def _countdowns(before: State, after: State) -> Iterator[LogEntry]:
         text = terms.countdown_text(after, side, last_round)
         if side not in earlier or text != terms.countdown_text(before, side, earlier[side]):
             warning = line(f"{text}.", tone=Tone.WARNING)
-            yield LogEntry(line("Countdown", tone=Tone.STRONG), (warning,), topic=Topic.ROUNDS)
+            stopped = (after.machines[name] for name in goals.to_disable(after, side) if side not in earlier)
+            causes = (muted(f"{each.name} is {terms.stoppage(each, side)}.") for each in stopped)
+            yield LogEntry(line("Countdown", tone=Tone.STRONG), (*causes, warning), topic=Topic.ROUNDS)
     for side in earlier:
         if side not in now and not after.result and not all(goals.to_disable(after, side).values()):
             running = [name for name, is_out in goals.to_disable(after, side).items() if not is_out]

@@ -88,6 +88,6 @@ def _verdict(rolled: Rolled) -> Words | None:
     if rolled.roll is Roll.ATTACK and rolled.natural == 20:
         return Words("Critical", Tone.GOOD)
     if rolled.roll is Roll.ATTACK and rolled.natural == 1:
-        return Words("Natural 1", Tone.WARNING)
+        return Words("Miss on a 1", Tone.WARNING)
     passed, failed = _VERDICTS.get(rolled.roll, ("Passed", "Failed"))
     return Words(passed, Tone.GOOD) if rolled.passed else Words(failed, Tone.WARNING)

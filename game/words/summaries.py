@@ -34,6 +34,8 @@ class Summary(NamedTuple):
     gravity: Gravity
     degree: int = 0
     """Orders those of one gravity. It is never a number that the reader may not know."""
+    closed_to: int | None = None
+    """The feet, for a machine that has come nearer."""
 
     @property
     def weight(self) -> tuple[Gravity, int]:
@@ -85,9 +87,15 @@ def _harms(moves: Sequence[StandingMove], knows: Knows) -> dict[str, _Harm]:
     return harms
 
 
-def turn_summary(moves: Sequence[StandingMove], rival: str | None, knows: Knows) -> Summary | None:
-    """The weightiest thing in one creature's moves. How far it got is measured from the unit `rival`."""
-    return max(_TurnTeller(moves, knows).summaries(rival), key=lambda each: each.weight, default=None)
+def turn_summaries(moves: Sequence[StandingMove], rival: str | None, knows: Knows) -> list[Summary]:
+    """The weightiest thing in one creature's moves, and how near it drove to the creature `rival`."""
+    found = list(_TurnTeller(moves, knows).summaries(rival))
+    if not found:
+        return []
+    weightiest = max(found, key=lambda each: each.weight)
+    has_rammed = any(isinstance(event, events.Rammed) for move in moves for event in move.events)
+    nearing = (each for each in found if each.closed_to is not None and each is not weightiest)
+    return [weightiest] if has_rammed else [weightiest, *nearing]
 
 
 class _TurnTeller:
@@ -220,7 +228,7 @@ def _gap(start: State, end: State, mover: Unit, rival: str | None) -> Summary | 
     bearing = _bearing(end, end.unit(mover.name), end.creatures[rival])
     verb = "closed to" if now < was else "fell back to" if bearing == " behind" else "drew off to"
     text = line(_name(mover), f" {verb} ", Words(f"{now} ft{bearing}", Tone.STRONG))
-    return Summary(text, Gravity.MOVEMENT, -now)
+    return Summary(text, Gravity.MOVEMENT, -now, now if now < was else None)
 
 
 def _has(state: State, name: str) -> bool:

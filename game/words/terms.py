@@ -7,7 +7,7 @@ from game.rules.state import Ending, Goal, Result, State
 from game.rules.turns import goals
 from game.rules.units.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.units.stats import LIMP, Condition, Cover, Proficiency, Shape, Weapon
-from game.rules.units.unit import Band, StationState
+from game.rules.units.unit import Band, Machine, StationState
 from game.words.text import Tone, listed, plural, sentence, signed
 
 BANDS = {Band.STOPPED: "Stopped", Band.CRUISING: "Cruising", Band.FAST: "Fast", Band.FULL_TILT: "Full Tilt"}
@@ -68,7 +68,7 @@ FACTORS = {
     Factor.ATTACKER_BLINDED: "the attacker is blinded",
     Factor.ATTACKER_SHAKEN: "the attacker is frightened or poisoned",
     Factor.TARGET_DODGING: "the target is dodging",
-    Factor.TARGET_PRONE_AFAR: "the target is prone, beyond 5 ft",
+    Factor.TARGET_PRONE_AFAR: "a prone target beyond 5 ft",
     Factor.TARGET_PRONE: "the target is prone",
     Factor.TARGET_BLINDED: "the target is blinded",
     Factor.TARGET_HELPLESS: "the target is helpless",
@@ -143,6 +143,15 @@ _ENDINGS = {
     Ending.TIE: "Two sides met their goals at once.",
 }
 
+_OWN_ENDINGS = {
+    Ending.REACH: ("You reached the finish.", "{side} reached the finish."),
+    Ending.DISABLE: ("You stopped every enemy machine.", "{side} left you with no machine running."),
+    Ending.LEAD: ("You got clean away.", "{side} got clean away from you."),
+    Ending.SURVIVE: ("You held out.", "{side} held out until your time was up."),
+    Ending.ALL_DOWN: ("Every enemy is down.", "Your whole crew is down."),
+}
+"""For whoever has won, and for whoever has lost."""
+
 
 def label(name: str) -> str:
     """An id as a label: `broken-down` is Broken down."""
@@ -211,12 +220,23 @@ def countdown_text(state: State, side: str, last_round: int) -> str:
     return f"{side} will win at the end of {when}, unless {machines} runs again"
 
 
+def stoppage(machine: Machine, captor: str | None = None) -> str:
+    """Why a machine is not running, to follow "is". It counts as captured if the side `captor` has it."""
+    if machine.is_destroyed or not machine.hp:
+        return "destroyed" if machine.is_destroyed else "broken down"
+    if captor is not None and machine.side == captor:
+        return "captured"
+    return "overturned" if machine.is_overturned else "without a working crew"
+
+
 def verdict(result: Result) -> str:
     return "A draw" if result.winner is None else f"Victory for {result.winner}"
 
 
-def ending_text(result: Result) -> str:
-    return _ENDINGS[result.ending].format(side=result.winner)
+def ending_text(result: Result, has_won: bool | None = None) -> str:
+    """`has_won` is given for a reader who played one side."""
+    text = _ENDINGS[result.ending] if has_won is None else _OWN_ENDINGS[result.ending][not has_won]
+    return text.format(side=result.winner)
 
 
 def weapon_summary(weapon: Weapon, proficiency_bonus: int | None = None) -> str:

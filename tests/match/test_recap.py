@@ -11,7 +11,7 @@ from game.rules.units.players import Player
 from game.view.cues import Motion
 from game.view.plain import as_json
 from game.view.view import View
-from tests.rules.table import BOW, Table, archer, bram, jackal, mule, pip, vex
+from tests.rules.table import BOW, Table, archer, bram, jackal, mule, pip, thug, vex
 
 BLUE = Seat(frozenset(["Vex", "Pip"]), frozenset(["Blue"]))
 A_ROUND = (
@@ -107,3 +107,13 @@ def test_watching_again_cuts_back_and_ends_at_the_present(seat):
     ]
     assert as_json(cues[-2].after) == as_json(view.scene)
     assert view.take_cues() == []
+
+
+def test_the_nearest_pursuer_has_a_line_however_much_shooting_there_was():
+    blue = jackal(at=(20, 10), side="Blue"), vex(side="Blue")
+    red = mule(at=(2, 10), side="Red"), bram(side="Red", attacks=[BOW])
+    archers = (archer(at=(20, 16), side="Red"), thug(at=(22, 16), side="Red", attacks=[BOW]))
+    shot = "attack Vex | attack=19 damage={}; end"
+    moves = "; ".join(["end; drive 30", *(shot.format(damage) for damage in (2, 9, 5))])
+    game = Table(*blue, *red, *archers, sides=[Side("Blue"), Side("Red")]).play(moves).game
+    assert told(game) == ["Archer shot Vex for 11", "Thug shot Vex for 7", "Mule closed to 50 ft behind"]

@@ -30,11 +30,11 @@ def why(table):
 def test_a_lost_chase_is_told_from_the_failed_turn_to_the_goal():
     assert why(chase().play(RAMMED_OVER)) == [
         "Round 1: Jackal turned left 45° at Fast and wobbled",
-        "Vex's control check: d20 [5] (table) + 5 = 10 vs DC 12: Failed",
+        "Vex's control check: d20 [5] (table) + 5 = 10 vs DC 12: failed",
         "Round 1: Mule rammed Jackal for 20 on a run of 115 ft: overturned",
-        "Jackal's save: d20 [1] (table) + 3 = 4 vs DC 10: Failed",
-        "Red, goal met: Jackal lay overturned, and a whole round passed with no recovery.",
-        "Blue, goal missed: Jackal lay overturned, 120 ft from the exit.",
+        "Jackal's save: d20 [1] (table) + 3 = 4 vs DC 10: failed",
+        "Red, goal met: Jackal was overturned, and a whole round passed with no recovery.",
+        "Blue, goal missed: Jackal was overturned, 120 ft from the exit.",
     ]
 
 
@@ -49,7 +49,7 @@ def test_the_last_shot_is_told_with_its_roll():
     table = Table(archer(side="Red"), thug(side="Blue", hp=5), sides=[Side("Red"), Side("Blue")])
     assert why(table.play("attack Thug | attack=15 damage=6")) == [
         "Round 1: Archer shot Thug for 8: down",
-        "Archer's attack: d20 [15] (table) + 4 = 19 vs AC 12: Hit",
+        "Archer's attack: d20 [15] (table) + 4 = 19 vs AC 12: hit",
         "Red, goal met: Thug was down, and no enemy was left.",
         "Blue, goal missed: Archer was still up.",
     ]

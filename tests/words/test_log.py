@@ -3,7 +3,7 @@
 from inspect import cleandoc
 
 from game.match.record import Journal
-from game.rules.state import Side
+from game.rules.state import Goal, Side
 from game.words.log import RolledStep, entries_at, whole_log
 from tests.rules.table import Table, apc, archer, bram, dee, jackal, mule, rider, tank, thug, vex
 
@@ -314,3 +314,9 @@ def test_a_breakdown_gives_the_cause_of_each_state():
     assert "Jackal has no hit points left, and breaks down at Fast" in text
     assert "Vex takes 5 in the crash" in text
     assert "Vex is knocked prone in the crash" in text
+
+
+def test_a_countdown_says_what_has_stopped_the_machine():
+    sides = [Side("Blue"), Side("Red", Goal(disable=True))]
+    table = Table(jackal(side="Blue"), vex(side="Blue"), thug(side="Red"), archer(side="Blue"), sides=sides)
+    assert "Countdown\n    Jackal is without a working crew." in told(table.play("gm damage Vex 100"))

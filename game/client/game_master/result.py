@@ -73,7 +73,7 @@ class ResultDialog(Dialog):
         winner, title, text = (
             state.result.winner,
             terms.verdict(state.result),
-            terms.ending_text(state.result),
+            terms.ending_text(state.result, has_won),
         )
         icon, colour = ("trophy", self.liveries.colour(winner)) if winner else ("flag", HEADING)
         if has_won is not None:

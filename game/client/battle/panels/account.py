@@ -3,7 +3,7 @@
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.paint.liveries import Liveries
-from game.palette import CLEAN, HEADING, RULE, SKID
+from game.palette import HEADING, RULE
 from game.words.account import Account
 
 _ROUND, _MARK, _GAP = 78, 26, 7
@@ -36,6 +36,5 @@ class AccountPicture:
             canvas.fill((x, y - 1, self._width, 1), RULE)
             y += _GAP
         for goal, text in zip(self._account.goals, self._goals, strict=True):
-            icon, colour = ("check", CLEAN) if goal.is_met else ("cross", SKID)
-            canvas.icon(icon, (x + 9, y + 12), 16, colour)
+            canvas.icon("check" if goal.is_met else "cross", (x + 9, y + 12), 16, liveries.colour(goal.side))
             y = text.draw(canvas, x + _MARK, y, liveries.colours) + _GAP
