@@ -157,10 +157,12 @@ def asking_for_odds(app):
 
 
 def opening_the_overlay(app):
-    """Every frame works out the reach overlay."""
+    """Each time it is worked out afresh, with its danger."""
     for _ in range(5):
+        for key in (pygame.K_z, pygame.K_y):
+            press(key, pygame.KMOD_CTRL)
         press(pygame.K_v)
-        yield
+        yield from range(6)
         press(pygame.K_v)
 
 

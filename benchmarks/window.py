@@ -75,6 +75,7 @@ def frames(title, window, *activities):
 
 def battle(title, game):
     with opened() as window:
+        window.app.preferences.danger = True
         window.app.go.play(game)
         yield from frames(title, window, do.hovering, do.reaching, do.panning, do.zooming, do.playing)
 
@@ -84,6 +85,7 @@ def crash(seed):
     for number, line in enumerate(CRASH, 1):
         play_line(game, number, line)
     with opened() as window:
+        window.app.preferences.danger = True
         window.app.go.play(game)
         yield from frames("A ram that overturns", window, do.crashing)
 
@@ -98,7 +100,7 @@ def round_a_battle(title, game):
         yield Figure(f"{title}, in a dialog: 95% of frames", usual(dialog), "ms", USUAL)
         yield Figure(f"{title}, in a dialog: worst frame", max(dialog), "ms", WORST)
         odds = timed(window, do.asking_for_odds)
-        yield Figure(f"{title}, hover to odds: 95% of frames", usual(odds), "ms", USUAL)
+        yield Figure(f"{title}, hover to odds and danger: 95% of frames", usual(odds), "ms", USUAL)
         overlay = timed(window, do.opening_the_overlay)
         yield Figure(f"{title}, opening the reach overlay: worst frame", max(overlay), "ms", WORST)
         yield from two_windows(title, window)
