@@ -15,12 +15,13 @@ from game.rules.driving.helm_moves import DrivePlan
 from game.rules.events import ConditionChanged
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import Stake
-from game.rules.space.grid import Box, Square
+from game.rules.space.cover import is_in_sight
+from game.rules.space.grid import Box, Square, footprint
 from game.rules.state import State
 from game.rules.turns import goals
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
-from game.view.ways_out import way_out
+from game.view.ways_out import WaysOut
 from game.words.danger import (
     approach,
     first_step,
@@ -63,6 +64,8 @@ class Outlook(NamedTuple):
     threats: tuple[Threat, ...]
     """The worst first."""
     way_out: TextLine | None
+    is_whole: bool = True
+    """False while there are shots yet to be worked out."""
 
     @property
     def rams(self) -> list[Threat]:
@@ -87,14 +90,46 @@ class Menace(NamedTuple):
     """Those for which it would have to pass a check."""
 
 
+class _ShotSearch:
+    """Each shooter's gravest shot at a place, found a step at a time. With no place there are none."""
+
+    def __init__(self, state: State, shots: Shots, at: Square | None) -> None:
+        self.found: list[ShotThreat] = []
+        self._steps, self._is_done = self._search(state, shots, at) if at else iter(()), at is None
+
+    def work(self, goes_on: Callable[[], bool]) -> bool:
+        while not self._is_done and goes_on():
+            self._is_done = next(self._steps, True)
+        return self._is_done
+
+    def _search(self, state: State, shots: Shots, at: Square) -> Iterator[bool]:
+        for foe in shots.shooters:
+            own: list[ShotThreat] = []
+            for shot in shots.searching(foe, at):
+                own += [shot] if shot else []
+                yield False
+            self.found += sorted(own, key=partial(_gravity, state))[-1:]
+
+
+class _Halt(NamedTuple):
+    """Where a choice leaves the mover."""
+
+    after: State
+    box: Box
+    rams: tuple[Threat, ...]
+    way_out: TextLine | None
+    shots: _ShotSearch
+
+
 class Dangers:
     """It lasts for one state. Shots are dear, so a caller with a frame to draw may work at them by turns."""
 
     def __init__(self, state: State, actor: Creature, seat: Seat) -> None:
         self._state, self._seat, self._enemies = state, seat, Enemies(state, actor)
         self._rams, self._shots = Rams(self._enemies), Shots(self._enemies)
-        self._outlooks: dict[Choice, Outlook | None] = {}
-        self._work: tuple[Choice, Iterator[None]] | None = None
+        self._halt, self._outlook = cache(self._make_halt), cache(self._make_outlook)
+        self._ways_out = WaysOut(state, self._rams)
+        self._shots_at = cache(partial(_ShotSearch, state, self._shots))
         self.ground = cache(self._ground)
 
     @property
@@ -115,56 +150,58 @@ class Dangers:
         return {at: chance == 1 for at in places if (chance := self._rams.chance(machine, at))}
 
     def threatening(self, places: Sequence[Square]) -> list[str]:
-        """The nearest few that could ram at one of some places, or have the mover in range now."""
-        state, shots = self._state, self._shots
-        names = [name for name in self.rammers[:_NEAREST] if self.ram_chances(name, places)]
-        names += [state.body(foe).name for foe in shots.shooters if shots.has_in_range(foe)]
-        return sorted(
-            set(names), key=lambda name: (state.distance(state.unit(name), self._enemies.body), name)
-        )[:_NEAREST]
+        """The nearest few that have one of some places in sight and in ram range, or the mover in gun range.
+
+        It is a quick guess, for a camera.
+        """
+        state, body, shots = self._state, self._enemies.body, self._shots
+        boxes = [footprint(at, body.size) for at in places[:: max(1, len(places) // 4)]]
+
+        def bears_on(machine: Machine) -> bool:
+            near = (box for box in boxes if state.feet(machine.box, box) <= farthest(machine))
+            return any(is_in_sight(state.board, machine.box, box) for box in near)
+
+        names = {name for name in self.rammers[:_NEAREST] if bears_on(state.machines[name])}
+        names |= {state.body(foe).name for foe in shots.shooters if shots.has_in_range(foe)}
+        return sorted(names, key=lambda name: (state.distance(state.unit(name), body), name))[:_NEAREST]
 
     def work_on(self, choice: Choice, goes_on: Callable[[], bool]) -> bool:
-        """Work towards a choice's outlook for as long as `goes_on` allows, and say whether it is ready."""
-        while choice not in self._outlooks:
-            if self._work is None or self._work[0] != choice:
-                self._work = choice, self._work_out(choice)
-            next(self._work[1], None)
-            if not goes_on():
-                break
-        return choice in self._outlooks
+        """Search for shots after a choice for as long as `goes_on` allows, and say whether all are found."""
+        halt = self._halt(choice)
+        return halt is None or halt.shots.work(goes_on)
 
-    def outlook(self, choice: Choice) -> Outlook | None:
-        """After a choice that moves or ends the turn, if there is a threat. With no choice, rams alone."""
-        self.work_on(choice, lambda: True)
-        return self._outlooks[choice]
+    def outlook(self, choice: Choice, waits: bool = True) -> Outlook | None:
+        """After a choice that moves or ends the turn, if there is a threat. With no choice, rams alone.
 
-    def _work_out(self, choice: Choice) -> Iterator[None]:
-        """It pauses after each dear step."""
+        Unless it `waits`, it has only those shots that `work_on` has found.
+        """
+        halt = self._halt(choice)
+        if halt is None:
+            return None
+        is_whole = halt.shots.work(lambda: waits)
+        return self._outlook(choice, len(halt.shots.found), is_whole)
+
+    def _make_outlook(self, choice: Choice, shots: int, is_whole: bool) -> Outlook | None:
+        halt = self._halt(choice)
+        assert halt is not None
+        gravest_first = sorted(halt.shots.found[:shots], key=partial(_gravity, halt.after), reverse=True)
+        threats = (*halt.rams, *(self._shot(halt.after, each) for each in gravest_first))
+        return Outlook(halt.box, threats, halt.way_out, is_whole) if threats else None
+
+    def _make_halt(self, choice: Choice) -> _Halt | None:
         after = self._after(choice)
         if after is None or after.actor is None:
-            self._outlooks[choice] = None
-            return
-        enemies, rams, shots = self._enemies, self._rams, self._shots
+            return None
+        box, rams = after.box(after.actor), self._rams
         if after.tethers or not all(isinstance(move, _MOVES_ONLY_ITSELF) for move in choice):
             enemies = Enemies(after, after.actor)
-            rams, shots = Rams(enemies), Shots(enemies)
-        box, rammed, shot = after.box(after.actor), list[RamThreat](), list[ShotThreat]()
-        for machine in rams.machines:
-            rammed += filter(None, [rams.by(machine, box[:2])])
-            yield
-        for foe in shots.shooters if choice else ():
-            shot += sorted(shots.by(foe, box[:2]), key=partial(_gravity, after))[-1:]
-            yield
-        rammed.sort(
-            key=lambda ram: -ram.line.reaches * (ram.stake.overturned + ram.stake.felled + ram.stake.hurt)
-        )
-        shot.sort(key=partial(_gravity, after), reverse=True)
-        threats = (
-            *(self.ram(after, enemies.body, each) for each in rammed),
-            *(self._shot(after, each) for each in shot),
-        )
-        way = way_out(self._state, choice, after, rams) if rammed and choice else None
-        self._outlooks[choice] = Outlook(box, threats, way) if threats else None
+            rams, shots = Rams(enemies), _ShotSearch(after, Shots(enemies), box[:2] if choice else None)
+        else:
+            shots = self._shots_at(box[:2] if choice else None)
+        found = sorted(rams.at(box[:2]), key=_harm, reverse=True)
+        threats = tuple(self.ram(after, after.body(after.actor), each) for each in found)
+        ways = self._ways_out if rams is self._rams else WaysOut(self._state, rams)
+        return _Halt(after, box, threats, ways.instead_of(choice, after) if found and choice else None, shots)
 
     def _after(self, choice: Choice) -> State | None:
         """None if the choice is refused, wins the game, or has nothing to do with where one is."""
@@ -231,6 +268,10 @@ class Dangers:
             tuple(at for at, each in chances.items() if (each == 1) == wanted) for wanted in (True, False)
         )
         return Menace(name, verb, sure, unsure) if chances else None
+
+
+def _harm(ram: RamThreat) -> float:
+    return ram.line.reaches * (ram.stake.overturned + ram.stake.felled + ram.stake.hurt)
 
 
 def _gravity(state: State, shot: ShotThreat) -> tuple[float, float, float]:

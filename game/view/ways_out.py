@@ -1,6 +1,6 @@
 """The smallest change to a move that would end it where nobody can ram."""
 
-from collections.abc import Callable
+from functools import cached_property
 
 from game.match.match import Choice
 from game.rules import referee
@@ -16,16 +16,51 @@ from game.rules.state import State
 from game.words.text import TextLine, Tone, Words, line
 
 
-def way_out(state: State, choice: Choice, after: State, rams: Rams) -> TextLine:
-    """`after` is the state once the choice is made."""
+class WaysOut:
+    """For the moves from one state."""
 
-    def is_clear(at: Square) -> bool:
-        return not any(rams.chance(machine, at) for machine in rams.machines)
+    def __init__(self, state: State, rams: Rams) -> None:
+        self._state, self._rams, self._course = state, rams, _course(state)
 
-    way = _further_on(after, is_clear) or _sooner(state, choice, is_clear) or _elsewhere(state, is_clear)
-    if way is None:
+    def instead_of(self, choice: Choice, after: State) -> TextLine:
+        """`after` is the state once the choice is made."""
+        if way := self._further_on(after) or self._shifted(choice) or self._elsewhere:
+            return line(Words(f"{way}: ", Tone.GOOD), "out of ram reach")
         return line("Nowhere you can get to is out of ram reach.", tone=Tone.MUTED)
-    return line(Words(f"{way}: ", Tone.GOOD), "out of ram reach")
+
+    def _is_clear(self, at: Square) -> bool:
+        return not any(self._rams.chance(machine, at) for machine in self._rams.machines)
+
+    def _further_on(self, after: State) -> str | None:
+        course = _course(after)
+        if course is None:
+            return None
+        lane = course.lane()
+        stride = next((each for each in lane.strides if each.finish or self._is_clear(each.at)), None)
+        return f"Drive on {lane.feet(stride)} ft" if stride else None
+
+    def _shifted(self, choice: Choice) -> str | None:
+        """For a choice in the lane, the same at another place in it."""
+        course = self._course
+        if course is None or [type(move) for move in choice] not in ([Drive], [Steer], [Drive, Steer]):
+            return None
+        lane, turns = course.lane(), isinstance(choice[-1], Steer)
+        feet = choice[0].feet if isinstance(choice[0], Drive) else 0
+        places = (each for each in (lane.start, *lane.strides) if self._is_clear(each.at))
+        allowed = (each for each in places if not turns or isinstance(course.steering(each), Steering))
+        shift = min((lane.feet(each) - feet for each in allowed), key=abs, default=0)
+        verb, way = "Turn" if turns else "Stop", "later" if shift > 0 else "sooner"
+        return f"{verb} {abs(shift)} ft {way}" if shift else None
+
+    @cached_property
+    def _elsewhere(self) -> str | None:
+        actor = self._state.actor
+        if self._course:
+            return (
+                "Press V, pick a mark with no ring" if any(map(self._is_clear, reach(self._course))) else None
+            )
+        places = footpaths(self._state, actor) if actor and actor.aboard is None else {}
+        return "Any square with no ring" if any(map(self._is_clear, places)) else None
 
 
 def _course(state: State) -> Course | None:
@@ -33,41 +68,3 @@ def _course(state: State) -> Course | None:
         return Course(state, referee.able_actor(state))
     except Refusal:
         return None
-
-
-def _further_on(after: State, is_clear: Callable[[Square], bool]) -> str | None:
-    lane = course.lane() if (course := _course(after)) else None
-    stride = next((each for each in lane.strides if each.finish or is_clear(each.at)), None) if lane else None
-    return f"Drive on {lane.feet(stride)} ft" if lane and stride else None
-
-
-def _sooner(state: State, choice: Choice, is_clear: Callable[[Square], bool]) -> str | None:
-    """For a choice in the lane, the same at another place in it."""
-    course = _course(state)
-    if course is None or [type(move) for move in choice] not in ([Drive], [Steer], [Drive, Steer]):
-        return None
-    lane, turns = course.lane(), isinstance(choice[-1], Steer)
-    feet = choice[0].feet if isinstance(choice[0], Drive) else 0
-    places = (
-        each
-        for each in (lane.start, *lane.strides)
-        if not turns or isinstance(course.steering(each), Steering)
-    )
-    shift = min((lane.feet(each) - feet for each in places if is_clear(each.at)), key=abs, default=0)
-    return (
-        f"{'Turn' if turns else 'Stop'} {abs(shift)} ft {'later' if shift > 0 else 'sooner'}"
-        if shift
-        else None
-    )
-
-
-def _elsewhere(state: State, is_clear: Callable[[Square], bool]) -> str | None:
-    actor, course = state.actor, _course(state)
-    if course:
-        return "Reach (V), an unringed mark" if any(map(is_clear, reach(course))) else None
-    is_walking = actor is not None and actor.aboard is None
-    return (
-        "Any unringed square"
-        if actor and is_walking and any(map(is_clear, footpaths(state, actor)))
-        else None
-    )

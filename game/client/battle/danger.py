@@ -14,8 +14,9 @@ from game.match.match import Choice
 from game.view.danger import Dangers, Outlook
 
 _MOST_WASHES = 4
-_HOVER_SECONDS = 0.005
-"""What a frame may spend on the move that is pointed at. In a crowd the rest comes in the next."""
+_SEARCH_SECONDS = 0.002
+"""What a frame may spend on finding shots. The rest comes in the next."""
+_STALE_SECONDS = 0.12
 
 
 class DangerLayer:
@@ -29,6 +30,8 @@ class DangerLayer:
         """Those on show."""
         self.outlook: Outlook | None = None
         """For the choice that is pointed at, or with none the rams that would come where the mover stands."""
+        self._choice: Choice = ()
+        self._stale_since = inf
         self.drawn: list[DrawnThreat] = []
 
     def prepare(self, canvas: Canvas, choice: Choice, pointed: str | None) -> None:
@@ -72,16 +75,22 @@ class DangerLayer:
             wash.label(canvas, self._viewport.camera, placer)
 
     def _look_ahead(self, canvas: Canvas, dangers: Dangers, choice: Choice) -> None:
-        """Until the new outlook is ready the last one stays, so that nothing flickers."""
+        """Shots are found in the frames after a choice's own, and shown in the next.
+
+        Meanwhile the last outlook stays for a moment, or it would flicker.
+        """
         if not (choice or self._is_at_rest):
             self.outlook = None
             return
-        deadline = perf_counter() + _HOVER_SECONDS if canvas.is_hurried else inf
+        now, is_new, self._choice = perf_counter(), choice != self._choice, choice
         with canvas.spending():
-            if dangers.work_on(choice, lambda: perf_counter() < deadline):
-                self.outlook = dangers.outlook(choice)
-            else:
-                canvas.is_finished = False
+            is_whole = dangers.work_on(choice, lambda: not canvas.is_hurried)
+            self._stale_since = inf if is_whole else min(now, self._stale_since)
+            if is_whole or now - self._stale_since > _STALE_SECONDS:
+                self.outlook = dangers.outlook(choice, waits=False)
+            if not (is_whole or is_new):
+                dangers.work_on(choice, lambda: perf_counter() < now + _SEARCH_SECONDS)
+        canvas.is_finished &= is_whole
 
     @property
     def _is_at_rest(self) -> bool:

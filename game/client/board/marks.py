@@ -160,16 +160,27 @@ def borders(squares: set[Square]) -> list[Box]:
 def outline(
     canvas: Canvas, camera: Camera, edges: Sequence[Box], colour: Colour, is_dashed: bool = False
 ) -> None:
-    cell, (left, top), screen = camera.cell, camera.origin, canvas.surface.get_rect()
-    rects = [
-        pygame.Rect(left + x * cell, top + y * cell, across * cell, down * cell)
-        for x, y, across, down in edges
-    ]
-    if is_dashed:
-        rects = [rect.scale_by(0.5) for rect in rects]
-    for ink, width in ((INK, canvas.px(4)), (colour, canvas.px(2))):
-        for rect in rects:
-            canvas.surface.fill(ink, rect.inflate(width, width).clip(screen))
+    cell, (left, top), half = camera.cell, camera.origin, canvas.px(2)
+    level = _edge(cell, half, colour, is_dashed)
+    upright = pygame.transform.rotate(level, 90)
+    canvas.surface.fblits(
+        [
+            (level, (left + x * cell, top + y * cell - half))
+            if across
+            else (upright, (left + x * cell - half, top + y * cell))
+            for x, y, across, _ in edges
+        ]
+    )
+
+
+@lru_cache(maxsize=16)
+def _edge(cell: int, half: int, colour: Colour, is_dashed: bool) -> pygame.Surface:
+    """One square's, with its keyline."""
+    edge = pygame.Surface((cell, 2 * half), pygame.SRCALPHA)
+    line = edge.get_rect().inflate(-cell // 3 if is_dashed else 0, 0)
+    edge.fill(INK, line)
+    edge.fill(colour, line.inflate(0, -half))
+    return edge
 
 
 def region(canvas: Canvas, camera: Camera, squares: set[Square], colour: Colour, alpha: int = 70) -> None:

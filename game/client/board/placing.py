@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
 
 from pygame import FRect, Vector2
 from pygame.typing import Point
@@ -10,6 +11,7 @@ ABOVE, BELOW, RIGHT, LEFT = Vector2(0, -1), Vector2(0, 1), Vector2(1, 0), Vector
 CORNERS = (ABOVE + LEFT, ABOVE + RIGHT, BELOW + LEFT, BELOW + RIGHT)
 OFF_CENTRE = tuple(Vector2(across, down) for across in (-0.4, 0.4, -0.7, 0.7) for down in (-1, 1))
 ANY_SIDE = (ABOVE, BELOW, RIGHT, LEFT)
+_MOST_STEPS = 80
 
 
 class Placer:
@@ -70,6 +72,28 @@ class Placer:
                         continue
                 if self.is_free(rect):
                     return self.take(rect)
+        return None
+
+    def near(self, wanted: FRect) -> FRect | None:
+        """Take a free place in the room close to the one wanted, by stepping round whatever is in the way."""
+        places, tried = [(0.0, *wanted.clamp(self.room).topleft)], set[tuple[float, float]]()
+        while places and len(tried) < _MOST_STEPS:
+            _, x, y = heappop(places)
+            if (x, y) in tried:
+                continue
+            tried.add((x, y))
+            rect = FRect((x, y), wanted.size)
+            if (number := rect.collidelist(self.taken)) < 0:
+                return self.take(rect)
+            other = self.taken[number].inflate(8, 8)
+            for side in (
+                {"right": other.left},
+                {"left": other.right},
+                {"bottom": other.top},
+                {"top": other.bottom},
+            ):
+                corner = rect.move_to(**side).clamp(self.room).topleft
+                heappush(places, (math.dist(corner, wanted.topleft), *corner))
         return None
 
     def dock(self, size: Point, vital: Sequence[FRect], last: FRect | None) -> FRect:

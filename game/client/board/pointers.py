@@ -1,8 +1,8 @@
 """Marks that answer "where is it, and what is this?": what is out of view, gaps and terrain."""
 
 from functools import partial
-from itertools import product
-from math import hypot
+from math import atan2, tau
+from operator import itemgetter
 from typing import NamedTuple
 
 from pygame import FRect, Vector2
@@ -20,8 +20,6 @@ from game.view.scene import MachineToken, Scene, Token
 
 _NAMED = 4
 _NAME = 140
-_SLIDES = sorted(product(range(-540, 541, 60), range(-300, 301, 30)), key=lambda slide: hypot(*slide))
-"""Where to try a tag, nearest first."""
 _MEANINGS = {
     **dict.fromkeys(LOOSE, "difficult without treads"),
     **dict.fromkeys(WET, "difficult"),
@@ -45,17 +43,22 @@ def draw_out_of_view(canvas: Canvas, viewport: Viewport, placer: Placer, scene: 
     """
     camera, own = viewport.camera, scene.body(scene.actor) if scene.actor else None
     gaps = scene.gaps if own else [(token, 0) for token in scene.standing if token.is_up]
-    hidden = [
-        _Tag(token.name, token.box, None if token is own else feet or None, viewport.colour(token))
-        for token, feet in sorted(gaps, key=lambda gap: not isinstance(gap[0], MachineToken))
-        if not (token.aboard or placer.shows(camera.to_screen(token.box.centre)))
-    ]
-    tags, ways = hidden[:_NAMED], dict[int, list[_Tag]]()
-    for tag in hidden[_NAMED:]:
-        degrees = Vector2(0, -1).angle_to(camera.to_screen(tag.box.centre) - placer.room.center)
-        ways.setdefault(round(degrees / 45) % 8, []).append(tag)
+    view, (x, y) = camera.in_view, camera.to_board(placer.room.center)
+
+    def is_hidden(token: Token) -> bool:
+        middle = token.box.centre
+        return not (view.collidepoint(middle) and placer.shows(camera.to_screen(middle)))
+
+    def tag_of(token: Token, feet: int) -> _Tag:
+        return _Tag(token.name, token.box, None if token is own else feet or None, viewport.colour(token))
+
+    hidden = [gap for gap in gaps if not gap[0].aboard and is_hidden(gap[0])]
+    hidden.sort(key=lambda gap: not isinstance(gap[0], MachineToken))
+    tags, ways = [tag_of(*each) for each in hidden[:_NAMED]], dict[int, list[tuple[Token, int]]]()
+    for gap in hidden[_NAMED:]:
+        ways.setdefault(round(atan2(gap[0].box.y - y, gap[0].box.x - x) / tau * 8) % 8, []).append(gap)
     for group in ways.values():
-        first = min(group, key=lambda tag: tag.feet or 0)
+        first = tag_of(*min(group, key=itemgetter(1)))
         tags.append(first._replace(name=f"{len(group)} more", colour=MUTED) if group[1:] else first)
     if scene.goal and not camera.rect(scene.goal[0].box).colliderect(placer.room):
         tags.append(_Tag(scene.goal[0].name, scene.goal[0].box, scene.goal[1], TEXT))
@@ -67,10 +70,9 @@ def _draw_tag(canvas: Canvas, camera: Camera, placer: Placer, tag: _Tag) -> None
     towards, gap = camera.to_screen(tag.box.centre), f" · {tag.feet} ft" if tag.feet else ""
     size = min(_NAME, canvas.width(tag.name, 14, True)) + canvas.width(gap, 14, True) + 42, 26
     wanted = FRect((0, 0), size).move_to(center=placer.edge_towards(towards))
-    rect = next(filter(placer.is_free, (wanted.move(each).clamp(placer.room) for each in _SLIDES)), None)
-    if rect:
+    if rect := placer.near(wanted):
         go = partial(camera.glide_to, tag.box.centre)
-        canvas.spot(Spot(f"far:{tag.name}", placer.take(rect), go, about=tag.name))
+        canvas.spot(Spot(f"far:{tag.name}", rect, go, about=tag.name))
         canvas.box(rect, INK, tag.colour, line=1.4, radius=12, opacity=0.94)
         degrees = round(Vector2(0, -1).angle_to(towards - rect.center) / 15) * 15
         marks.chevrons(canvas, (rect.x + 16, rect.centery), degrees, 13, tag.colour, keyline=False)
@@ -92,11 +94,7 @@ def draw_gap(canvas: Canvas, viewport: Viewport, placer: Placer, other: Token) -
         rect.center = Vector2(end[0]).move_towards(
             start[1], min(90, Vector2(end[0]).distance_to(start[1]) / 2)
         )
-        if (
-            place := placer.take(rect)
-            if placer.is_free(rect)
-            else placer.beside(rect, rect.size, gaps=(0, 30))
-        ):
+        if place := placer.near(rect):
             marks.pill(canvas, place, text, INK, TEXT)
 
 

@@ -13,7 +13,9 @@ _MOST_THREATS = 3
 class DangerPicture:
     def __init__(self, canvas: Canvas, outlook: Outlook, width: float) -> None:
         self._threats = [*outlook.rams[: _MOST_THREATS - 1], *outlook.worst_shots][:_MOST_THREATS]
-        self._more, self._width = len(outlook.threats) - len(self._threats), width
+        self._width, more = width, len(outlook.threats) - len(self._threats)
+        self._more = f"and {plural(more, 'lesser threat')}" if more else ""
+        self._more = self._more if outlook.is_whole else "Working out their shots…"
         inner = width - 2 * _PAD - _INDENT
         self._details = [
             [
@@ -46,7 +48,7 @@ class DangerPicture:
                 y = prose.draw(canvas, _PAD + _INDENT, y)
             y += 5
         if self._more:
-            canvas.text(f"and {plural(self._more, 'lesser threat')}", (_PAD + _INDENT, y + 8), 14, MUTED)
+            canvas.text(self._more, (_PAD + _INDENT, y + 8), 14, MUTED)
         if self._way_out:
             canvas.icon("info", (_PAD + 8, top + self._red + 16), 16, CLEAN)
             self._way_out.draw(canvas, _PAD + _INDENT, top + self._red + 6)

@@ -70,12 +70,16 @@ class Shots:
 
     def by(self, foe: Creature, at: Square) -> list[ShotThreat]:
         """Its best attack on each target in its own turn, and any better one if its driver goes first."""
+        return [shot for shot in self.searching(foe, at) if shot]
+
+    def searching(self, foe: Creature, at: Square) -> Iterator[ShotThreat | None]:
+        """The same, with a None after each dear step, so that a caller with a frame to draw can pause."""
         state, weapons, ride = self._state, _weapons(self._state, foe), self._state.ride(foe)
         target, is_aboard = replace(self._body, at=at), foe.aboard == self._body.name
         # Where diagonals alternate, a way and a range may each round in its favour.
         within = max(each.longest for each in weapons) + (farthest(ride) if ride else foe.stats.speed)
         if not is_aboard and state.feet(state.box(foe), target.box) > within + SQUARE_FEET:
-            return []
+            return
         driver = self._driver_before(foe, ride) if ride and not is_aboard else None
         drives = (
             sorted(self._drives(ride.name), key=lambda each: dist(each.at, at)) if ride and driver else []
@@ -84,15 +88,19 @@ class Shots:
         for start in filter(self._is_of_use, self._enemies.openings(foe.name)):
             opening = start._replace(state=placed(start.state, target.name, at))
             worth = partial(worth_trying, opening.state, opening.actor, target, weapons)
-            own += self._attacks(
-                opening, [Vantage(at)] if is_aboard else worth(own_vantages(opening), OWN_SIGHT_LINES)
+            vantages = (
+                [Vantage(at)] if is_aboard else (yield from worth(own_vantages(opening), OWN_SIGHT_LINES))
             )
-            driven += self._attacks(opening, worth(drives, DRIVEN_SIGHT_LINES))
+            own += self._attacks(opening, vantages)
+            yield None
+            driven += self._attacks(opening, (yield from worth(drives, DRIVEN_SIGHT_LINES)))
+            yield None
         best = self._best(foe, own)
         better = [
             each for name, each in self._best(foe, driven).items() if _worth(each) > _worth(best.get(name))
         ]
-        return [*best.values(), *(each._replace(driver=driver) for each in better)]
+        yield from best.values()
+        yield from (each._replace(driver=driver) for each in better)
 
     def melee_ground(self, foe: Creature) -> set[Square]:
         """The squares that a creature on foot could walk up to and strike."""

@@ -1,7 +1,7 @@
 """The places from which an enemy could shoot, and the few of them that are worth trying."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -79,10 +79,11 @@ def worth_trying(
     weapons: Sequence[Weapon],
     vantages: Iterable[Vantage],
     most: int,
-) -> list[Vantage]:
+) -> Generator[None, None, list[Vantage]]:
     """For each band of range and chance of getting there, the first place with the least cover.
 
     One with an enemy beside it is kept apart, since it hinders a shot in another way.
+    It pauses after each try.
     """
     ranges = [(each.reach, each.awkward_within, *(each.range or ())) for each in weapons]
     bands = sorted({SQUARE_FEET, *chain.from_iterable(ranges)})
@@ -105,4 +106,5 @@ def worth_trying(
             best[kind] = cover, vantage
         if tries >= most or (cover is Cover.NONE and not kind[-1]):
             settled.add((band, vantage.chance))
+        yield
     return [vantage for _, vantage in best.values()]
