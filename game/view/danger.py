@@ -1,4 +1,4 @@
-"""What enemies could do to whoever acts. A seat is given the chances of those whose numbers it knows."""
+"""What enemies could do to whoever acts, wherever the move ends."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, partial
@@ -12,82 +12,22 @@ from game.rules.danger.next_turns import Enemies, farthest
 from game.rules.danger.rams import Rams, RamThreat
 from game.rules.danger.shots import Shots, ShotThreat
 from game.rules.driving.helm_moves import DrivePlan
-from game.rules.events import ConditionChanged
 from game.rules.refusal import Refusal
-from game.rules.rolls.odds import Stake
+from game.rules.remembering import remembered
 from game.rules.space.cover import is_in_sight
 from game.rules.space.grid import Box, Square, footprint
 from game.rules.state import State
-from game.rules.turns import goals
-from game.rules.units.stats import Condition
-from game.rules.units.unit import Creature, Machine, Unit
+from game.rules.units.unit import Creature, Machine
+from game.view.threats import Menace, Outlook, Threat, ram_threat, shot_threat
 from game.view.ways_out import WaysOut
 from game.words.danger import (
-    approach,
-    first_step,
-    ram_dice_text,
-    ram_stakes,
     ram_verb,
-    shot_stakes,
-    shot_verb,
 )
-from game.words.text import TextLine, percent, sentence
+from game.words.text import TextLine
 
 _MOVES_ONLY_ITSELF = Drive | Steer | Segment | Walk | End
 _CHANGES_EXPOSURE = Ram | Leave | Embark | Take | Dodge
 _NEAREST = 3
-_WORTH_SAYING = 0.005
-
-
-Point = tuple[float, float]
-
-
-class Threat(NamedTuple):
-    is_ram: bool
-    by: str
-    """The machine that would ram, or the creature that would attack."""
-    target: str
-    path: tuple[Point, ...]
-    """From the middle of the enemy's footprint, by where it would turn or attack from."""
-    sign: str
-    """For the board, such as: Iron Mule can ram."""
-    title: str
-    headline: str
-    details: tuple[str, ...]
-    warning: str = ""
-
-
-class Outlook(NamedTuple):
-    """For one place at which a move could end."""
-
-    box: Box
-    threats: tuple[Threat, ...]
-    """The worst first."""
-    way_out: TextLine | None
-    is_whole: bool = True
-    """False while there are shots yet to be worked out."""
-
-    @property
-    def rams(self) -> list[Threat]:
-        return [each for each in self.threats if each.is_ram]
-
-    @property
-    def worst_shots(self) -> list[Threat]:
-        """One for each target."""
-        worst: dict[str, Threat] = {}
-        for shot in (each for each in self.threats if not each.is_ram):
-            worst.setdefault(shot.target, shot)
-        return list(worst.values())
-
-
-class Menace(NamedTuple):
-    """The squares that an enemy could strike in its next turn."""
-
-    by: str
-    verb: str
-    sure: tuple[Square, ...]
-    unsure: tuple[Square, ...]
-    """Those for which it would have to pass a check."""
 
 
 class _ShotSearch:
@@ -127,10 +67,8 @@ class Dangers:
     def __init__(self, state: State, actor: Creature, seat: Seat) -> None:
         self._state, self._seat, self._enemies = state, seat, Enemies(state, actor)
         self._rams, self._shots = Rams(self._enemies), Shots(self._enemies)
-        self._halt, self._outlook = cache(self._make_halt), cache(self._make_outlook)
         self._ways_out = WaysOut(state, self._rams)
         self._shots_at = cache(partial(_ShotSearch, state, self._shots))
-        self.ground = cache(self._ground)
 
     @property
     def has_enemies(self) -> bool:
@@ -143,6 +81,14 @@ class Dangers:
         own = farthest(body) if isinstance(body, Machine) else 2 * body.stats.speed
         near = (each for each in self._rams.machines if state.distance(each, body) <= own + farthest(each))
         return [each.name for each in near if self._enemies.helm(each.name)]
+
+    def survey(self, name: str, goes_on: Callable[[], bool], is_for_ground: bool = False) -> bool:
+        """Drive an enemy's lines for as long as `goes_on` allows, and say whether that is done.
+
+        It is what makes `ram_chances` and an outlook's rams quick, or else `ground`.
+        """
+        reach = self._rams.reach_of(name, is_for_ground) if name in self._state.machines else None
+        return reach is None or reach.file_while(goes_on)
 
     def ram_chances(self, name: str, places: Iterable[Square]) -> dict[Square, bool]:
         """The places at which a machine could ram, each with whether it is sure to get there."""
@@ -181,14 +127,16 @@ class Dangers:
         is_whole = halt.shots.work(lambda: waits)
         return self._outlook(choice, len(halt.shots.found), is_whole)
 
-    def _make_outlook(self, choice: Choice, shots: int, is_whole: bool) -> Outlook | None:
+    @remembered
+    def _outlook(self, choice: Choice, shots: int, is_whole: bool) -> Outlook | None:
         halt = self._halt(choice)
         assert halt is not None
         gravest_first = sorted(halt.shots.found[:shots], key=partial(_gravity, halt.after), reverse=True)
-        threats = (*halt.rams, *(self._shot(halt.after, each) for each in gravest_first))
+        threats = (*halt.rams, *(shot_threat(self._seat, halt.after, each) for each in gravest_first))
         return Outlook(halt.box, threats, halt.way_out, is_whole) if threats else None
 
-    def _make_halt(self, choice: Choice) -> _Halt | None:
+    @remembered
+    def _halt(self, choice: Choice) -> _Halt | None:
         after = self._after(choice)
         if after is None or after.actor is None:
             return None
@@ -199,7 +147,7 @@ class Dangers:
         else:
             shots = self._shots_at(box[:2] if choice else None)
         found = sorted(rams.at(box[:2]), key=_harm, reverse=True)
-        threats = tuple(self.ram(after, after.body(after.actor), each) for each in found)
+        threats = tuple(ram_threat(self._seat, after, after.body(after.actor), each) for each in found)
         ways = self._ways_out if rams is self._rams else WaysOut(self._state, rams)
         return _Halt(after, box, threats, ways.instead_of(choice, after) if found and choice else None, shots)
 
@@ -218,46 +166,7 @@ class Dangers:
             return None
         return state
 
-    def ram(self, state: State, target: Unit, ram: RamThreat) -> Threat:
-        machine, dice = state.machines[ram.machine], ram_dice_text(ram.stake)
-        verb, half = ram_verb(machine), machine.size.span / 2
-        stakes = ram_stakes(target, ram.stake, _WORTH_SAYING) if self._seat.knows(machine.side) else []
-        if ram.line.reaches < 1:
-            stakes.insert(
-                1, f"{percent(ram.line.reaches)} to get there" if stakes else "if it passes a check"
-            )
-        headline, *rest = stakes or [""]
-        return Threat(
-            True,
-            machine.name,
-            target.name,
-            tuple((x + half, y + half) for x, y in ram.line.path),
-            f"{machine.name} can {verb} · {dice}",
-            f"{sentence(verb)} {target.name}",
-            headline,
-            (f"{machine.name}, {dice}: {approach(ram.line)}", *([sentence(", ".join(rest))] if rest else [])),
-            _warning(state, target, machine.side, ram.stake),
-        )
-
-    def _shot(self, state: State, shot: ShotThreat) -> Threat:
-        shooter, target, verb = state.creatures[shot.shooter], state.unit(shot.target), shot_verb(shot)
-        now = state.box(shooter)
-        then = now if state.body(shooter) is state.body(target) else Box(*shot.at, now.width, now.height)
-        headline, *rest = shot_stakes(target, shot) if self._seat.knows(shooter.side) else [""]
-        dice = "" if shot.weapon.tethers or not headline else f", {shot.weapon.damage}"
-        return Threat(
-            False,
-            shooter.name,
-            target.name,
-            (now.centre,) if then == now else (now.centre, then.centre),
-            f"{shooter.name} can {verb} {target.name}",
-            f"{sentence(verb)} {target.name}",
-            headline,
-            (f"{shooter.name}{dice}{first_step(state, shot) if then != now else ''}",),
-            f"{rest[0]}: {target.name} has {target.hp} HP" if rest and shot.downs >= _WORTH_SAYING else "",
-        )
-
-    def _ground(self, name: str) -> Menace | None:
+    def ground(self, name: str) -> Menace | None:
         """For an enemy machine, or an enemy on foot."""
         unit = self._state.unit(name)
         if isinstance(unit, Machine):
@@ -276,12 +185,3 @@ def _harm(ram: RamThreat) -> float:
 
 def _gravity(state: State, shot: ShotThreat) -> tuple[float, float, float]:
     return round(shot.downs, 2), shot.damage / max(1, state.unit(shot.target).hp), shot.hits
-
-
-def _warning(state: State, target: Unit, side: str | None, stake: Stake) -> str:
-    """What being overturned would mean for the game."""
-    if not (stake.overturned and side):
-        return ""
-    upturned = state.copy()
-    ConditionChanged(target.name, Condition.OVERTURNED).apply(upturned)
-    return "If overturned, right it or lose" if side in goals.countdowns(upturned) else ""

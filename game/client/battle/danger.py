@@ -11,11 +11,12 @@ from game.client.board.threats import DrawnThreat
 from game.client.board.washes import DangerWash
 from game.client.ui.canvas import Canvas
 from game.match.match import Choice
-from game.view.danger import Dangers, Outlook
+from game.view.danger import Dangers
+from game.view.threats import Outlook
 
 _MOST_WASHES = 4
 _SEARCH_SECONDS = 0.002
-"""What a frame may spend on finding shots. The rest comes in the next."""
+"""What a frame may spend on working out danger. The rest comes in the next."""
 _STALE_SECONDS = 0.12
 
 
@@ -31,7 +32,7 @@ class DangerLayer:
         self.outlook: Outlook | None = None
         """For the choice that is pointed at, or with none the rams that would come where the mover stands."""
         self._choice: Choice = ()
-        self._stale_since = inf
+        self._stale_since, self._deadline = inf, 0.0
         self.drawn: list[DrawnThreat] = []
 
     def prepare(self, canvas: Canvas, choice: Choice, pointed: str | None) -> None:
@@ -41,20 +42,16 @@ class DangerLayer:
             self.outlook, self.washes = None, []
             return
         if self._mode is not mode:
-            self._mode, self._unmarked = mode, list(dangers.rammers) if mode.places else []
+            self._mode, self._unmarked = mode, list(dangers.rammers)
             self.outlook, self._washes = None, {}
-        while self._unmarked and not canvas.puts_off():
-            with canvas.spending():
-                found = dangers.ram_chances(self._unmarked.pop(0), mode.places)
-            mode.rammable = dict(mode.rammable) | {
-                at: is_sure or mode.rammable.get(at, False) for at, is_sure in found.items()
-            }
-        self._look_ahead(canvas, dangers, choice)
-        wash = self._wash(canvas, dangers, pointed) if pointed else None
-        names = dangers.rammers[:_MOST_WASHES] if self._console.preferences.danger and not wash else []
-        self.washes = [
-            each for each in (wash, *(self._wash(canvas, dangers, name) for name in names)) if each
-        ]
+        allowed = 0 if canvas.is_busy else _SEARCH_SECONDS
+        self._deadline = perf_counter() + allowed if canvas.is_hurried else inf
+        with canvas.spending():
+            self._mark(dangers, mode)
+            canvas.is_finished &= not self._unmarked and self._look_ahead(canvas, dangers, choice)
+            wash = self._wash(canvas, dangers, pointed) if pointed else None
+            names = dangers.rammers[:_MOST_WASHES] if self._console.preferences.danger and not wash else []
+            self.washes = list(filter(None, [wash, *(self._wash(canvas, dangers, name) for name in names)]))
 
     def draw_ground(self, canvas: Canvas) -> None:
         for wash in self.washes:
@@ -74,23 +71,33 @@ class DangerLayer:
         for wash in self.washes:
             wash.label(canvas, self._viewport.camera, placer)
 
-    def _look_ahead(self, canvas: Canvas, dangers: Dangers, choice: Choice) -> None:
-        """Shots are found in the frames after a choice's own, and shown in the next.
+    def _has_time(self) -> bool:
+        return perf_counter() < self._deadline
+
+    def _mark(self, dangers: Dangers, mode: Mode) -> None:
+        while self._unmarked and self._has_time() and dangers.survey(self._unmarked[0], self._has_time):
+            found, known = dangers.ram_chances(self._unmarked.pop(0), mode.places), mode.rammable
+            mode.rammable = {
+                **known,
+                **{at: is_sure or known.get(at, False) for at, is_sure in found.items()},
+            }
+
+    def _look_ahead(self, canvas: Canvas, dangers: Dangers, choice: Choice) -> bool:
+        """Says whether the outlook is whole. Shots are found in the frames after a choice's own.
 
         Meanwhile the last outlook stays for a moment, or it would flicker.
         """
         if not (choice or self._is_at_rest):
             self.outlook = None
-            return
+            return True
         now, is_new, self._choice = perf_counter(), choice != self._choice, choice
-        with canvas.spending():
-            is_whole = dangers.work_on(choice, lambda: not canvas.is_hurried)
-            self._stale_since = inf if is_whole else min(now, self._stale_since)
-            if is_whole or now - self._stale_since > _STALE_SECONDS:
-                self.outlook = dangers.outlook(choice, waits=False)
-            if not (is_whole or is_new):
-                dangers.work_on(choice, lambda: perf_counter() < now + _SEARCH_SECONDS)
-        canvas.is_finished &= is_whole
+        is_whole = dangers.work_on(choice, lambda: not canvas.is_hurried)
+        self._stale_since = inf if is_whole else min(now, self._stale_since)
+        if is_whole or now - self._stale_since > _STALE_SECONDS:
+            self.outlook = dangers.outlook(choice, waits=False)
+        if not (is_whole or is_new):
+            dangers.work_on(choice, self._has_time)
+        return is_whole
 
     @property
     def _is_at_rest(self) -> bool:
@@ -98,8 +105,12 @@ class DangerLayer:
         return self._console.prompt.moves_its_body and self._viewport.stage.cue is None
 
     def _wash(self, canvas: Canvas, dangers: Dangers, name: str) -> DangerWash | None:
-        if name not in self._washes and not canvas.puts_off():
-            with canvas.spending():
-                menace = dangers.ground(name)
-                self._washes[name] = DangerWash(menace) if menace else None
+        if (
+            name not in self._washes
+            and self._has_time()
+            and dangers.survey(name, self._has_time, is_for_ground=True)
+        ):
+            menace = dangers.ground(name)
+            self._washes[name] = DangerWash(menace) if menace else None
+        canvas.is_finished &= name in self._washes
         return self._washes.get(name)

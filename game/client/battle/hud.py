@@ -25,7 +25,7 @@ from game.match.match import Choice
 from game.paint.scenery import Scenery
 from game.palette import INK, WOBBLE
 from game.rules.commands import End
-from game.view.danger import Outlook
+from game.view.threats import Outlook
 from game.words.card import Card
 from game.words.refusals import Notice
 from game.words.topics import Topic, topic_of_refusal

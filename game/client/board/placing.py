@@ -11,7 +11,7 @@ ABOVE, BELOW, RIGHT, LEFT = Vector2(0, -1), Vector2(0, 1), Vector2(1, 0), Vector
 CORNERS = (ABOVE + LEFT, ABOVE + RIGHT, BELOW + LEFT, BELOW + RIGHT)
 OFF_CENTRE = tuple(Vector2(across, down) for across in (-0.4, 0.4, -0.7, 0.7) for down in (-1, 1))
 ANY_SIDE = (ABOVE, BELOW, RIGHT, LEFT)
-_MOST_STEPS = 80
+_MOST_STEPS = 240
 
 
 class Placer:

@@ -15,7 +15,7 @@ from game.client.ui.canvas import Canvas
 from game.paint import shapes, unit_art
 from game.paint.shapes import css
 from game.palette import DANGER, DANGER_PLATE, DANGER_TEXT, INK, TEXT
-from game.view.danger import Outlook, Threat
+from game.view.threats import Outlook, Threat
 
 _MOST_RAMS, _MOST_SHOTS = 2, 2
 _SHAFT, _HEAD = 9, 30

@@ -11,7 +11,7 @@ from game.client.board.camera import Camera
 from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas
 from game.palette import DANGER, DANGER_TEXT, INK
-from game.view.danger import Menace
+from game.view.threats import Menace
 
 _LABEL_TRIES = 16
 

@@ -27,8 +27,8 @@ from game.school import coach_words as words
 from game.school.coach_advice import Finding, NoLine, RatedRoute, Route
 from game.school.coach_finding import Debrief, debrief
 from game.school.coach_review import HelmTurn, RaceReview
-from game.view.danger import Dangers, Outlook
 from game.view.scene_maker import SceneMaker
+from game.view.threats import Outlook, ram_threat
 
 _MARGIN = 12
 _WIDEST = 900
@@ -179,6 +179,8 @@ class ReviewScreen(Screen):
 def _rams_on(state: State, name: str, route: Route) -> Outlook:
     """Where a route stopped. A machine that the game master brought in meanwhile is not on show."""
     assert state.actor is not None
-    machine, dangers = state.machines[name], Dangers(state, state.actor, REVIEWER)
-    rams = (dangers.ram(state, machine, ram) for ram in route.peril.rams if ram.machine in state.machines)
+    machine = state.machines[name]
+    rams = (
+        ram_threat(REVIEWER, state, machine, ram) for ram in route.peril.rams if ram.machine in state.machines
+    )
     return Outlook(footprint(route.path[-1], machine.size), tuple(rams), None)

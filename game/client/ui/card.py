@@ -10,7 +10,7 @@ from game.client.ui.danger_card import DangerPicture
 from game.client.ui.prose import TONES, Prose
 from game.paint.liveries import Liveries
 from game.palette import ACCENT, CLEAN, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, WOBBLE, mix
-from game.view.danger import Outlook
+from game.view.threats import Outlook
 from game.words.card import OWN, Card, Section, Slice
 from game.words.text import Tone, line, percent
 

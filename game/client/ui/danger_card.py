@@ -3,7 +3,7 @@
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.palette import CLEAN, DANGER, DANGER_PLATE, DANGER_TEXT, MUTED
-from game.view.danger import Outlook
+from game.view.threats import Outlook
 from game.words.text import Tone, line, plural
 
 _PAD, _ROW, _INDENT = 16, 19, 24

@@ -10,6 +10,7 @@ from game.rules.commands import Command, Embark, Stand, Take
 from game.rules.driving.course import Course, require_drivable
 from game.rules.events import Placed, Removed, Rule
 from game.rules.refusal import Refusal
+from game.rules.remembering import remembered
 from game.rules.resolution import Resolution
 from game.rules.rolls.dice import Cup, Roll, Table
 from game.rules.rolls.odds import chance
@@ -102,14 +103,14 @@ class Enemies:
         self.able = [each for each in in_order if are_enemies(creature, each) and not each.is_helpless]
         """In the order in which they act."""
         self.openings = cache(partial(_openings, state))
-        self.helm = cache(self._helm)
 
     def course(self, opening: Opening, at: Square | None = None) -> Course:
         """With the body at a place, or else out of the way."""
         name = self.body.name
         return Course(placed(opening.state, name, at) if at else _vacated(opening.state, name), opening.actor)
 
-    def _helm(self, name: str) -> Opening | None:
+    @remembered
+    def helm(self, name: str) -> Opening | None:
         """The turn in which one of them would drive a machine, if any can."""
         box = self.state.machines[name].box
         for foe in self.able:

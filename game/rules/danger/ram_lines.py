@@ -1,9 +1,10 @@
 """The lines by which a machine can ram, wherever its target stands."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import cache
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from game.rules.commands import Command, Ram
 from game.rules.driving.course import RUN_UP, Course, Stride, spared
@@ -25,12 +26,31 @@ class RamLine(NamedTuple):
     """The chance of getting there."""
 
 
+class _Approach(NamedTuple):
+    """How a run begins. Keeping the runs themselves would keep every stride of them."""
+
+    commands: tuple[Command, ...]
+    corners: tuple[Square, ...]
+    travelled: int
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        return cls(run.commands, run.corners, run.lane.start.travelled)
+
+    def line(self, start: Square, aimed_at: Square, feet: int, reaches: float) -> RamLine:
+        return RamLine(
+            (*self.commands, Ram(feet - self.travelled)), (start, *self.corners, aimed_at), feet, reaches
+        )
+
+
 class _Touch(NamedTuple):
     """One of a run's strides, as a way to make contact. Of two, the greater `merit` is the worse threat."""
 
     merit: tuple[float, int]
-    run: Run
-    stride: Stride
+    approach: _Approach
+    at: Square
+    aimed_at: Square
+    feet: int
 
 
 class RamReach:
@@ -49,17 +69,23 @@ class RamReach:
         self._best: dict[Square, _Touch] = {}
         self._beside_solids: defaultdict[Square, list[_Touch]] = defaultdict(list)
         self._slams: dict[Square, ReachLine] = {}
-        if course.machine.is_rig:
-            self._file_runs(least_feet)
-        else:
-            self._file_slams()
+        self._filing = self._file_runs(least_feet) if course.machine.is_rig else self._file_slams()
+        self._is_filed = False
+
+    def file_while(self, goes_on: Callable[[], bool]) -> bool:
+        """For a caller with a frame to draw. It says whether it is done. Any question files what is left."""
+        while not self._is_filed and goes_on():
+            self._is_filed = next(self._filing, True)
+        return self._is_filed
 
     def chances(self) -> dict[Square, float]:
         """By each place at which a target can be met."""
+        self._file_all()
         places = [*self._best, *self._beside_solids, *self._slams]
         return {at: chance for at in places if (chance := self.chance(at))}
 
     def chance(self, at: Square) -> float:
+        self._file_all()
         if at in self._slams:
             return self._starts
         touch = self._touch_at(at)
@@ -67,39 +93,44 @@ class RamReach:
 
     def line(self, at: Square) -> RamLine | None:
         """The one with the best chance to make contact, and of those the most dice."""
+        self._file_all()
         start = self._course.start.at
         if slam := self._slams.get(at):
             return RamLine(
                 slam.commands, (start, *slam.corners, slam.end.at), slam.end.travelled, self._starts
             )
         touch = self._touch_at(at)
-        return _line(start, touch.run, touch.stride, touch.merit[0]) if touch else None
+        return touch.approach.line(start, touch.aimed_at, touch.feet, touch.merit[0]) if touch else None
+
+    def _file_all(self) -> None:
+        if not self._is_filed:
+            self.file_while(lambda: True)
 
     def _touch_at(self, at: Square) -> _Touch | None:
         best, machine = self._best.get(at), self._course.machine
         for touch in self._beside_solids.get(at, ()):
             # What stops the rig may be a wall with the target behind it.
-            nose, target = footprint(touch.stride.at, machine.size), Box(*at, self._span, self._span)
+            nose, target = footprint(touch.at, machine.size), Box(*at, self._span, self._span)
             if (best is None or touch.merit > best.merit) and is_in_sight(
                 self._course.state.board, nose, target
             ):
                 best = touch
         return best
 
-    def _file_runs(self, least_feet: int) -> None:
+    def _file_runs(self, least_feet: int) -> Iterator[bool]:
         best, own_span = self._best, self._course.machine.size.span
         met_ahead: dict[Square, int] = {}
         for run in runs(self._course, ramming=True):
-            reaches, turned_at = self._starts * drives_on(run.mishaps), run.lane.start.travelled
+            reaches, approach = self._starts * drives_on(run.mishaps), _Approach.of(run)
             edge = _leading_edge(run.lane.start.facing, own_span, self._span)
             for stride in run.strides:
                 (x, y), feet = _aimed_at(stride), stride.travelled
-                touch = _Touch((reaches, ram_dice(feet).count), run, stride)
+                touch = _Touch((reaches, ram_dice(feet).count), approach, stride.at, (x, y), feet)
                 for dx, dy in edge:
                     at = x + dx, y + dy
                     if not run.corners:
                         met_ahead[at] = feet
-                    elif met_ahead.get(at, inf) <= turned_at:
+                    elif met_ahead.get(at, inf) <= approach.travelled:
                         continue
                     if feet < least_feet:
                         continue
@@ -107,14 +138,16 @@ class RamReach:
                         self._beside_solids[at].append(touch)
                     elif at not in best or touch.merit > best[at].merit:
                         best[at] = touch
+            yield False
 
-    def _file_slams(self) -> None:
+    def _file_slams(self) -> Iterator[bool]:
         """A vehicle's lines come shortest first, and each is a shorter one with one more step."""
         own_span = self._course.machine.size.span
         for (x, y), lines in reach(self._course, ramming=True).items():
             for facing, line in lines.items():
                 for dx, dy in _leading_edge(facing, own_span, self._span) if line.commands else ():
                     self._slams.setdefault((x + dx, y + dy), line)
+            yield False
 
 
 def lines_against(course: Course, target: Unit) -> list[RamLine]:
@@ -129,7 +162,11 @@ def lines_against(course: Course, target: Unit) -> list[RamLine]:
         stride = next((each for each in run.lane.strides if target in each.met), None)
         if stride and run.lane.start.travelled < met_at:
             met_at = met_at if run.corners else stride.travelled
-            found.append(_line(course.start.at, run, stride, drives_on(run.mishaps)))
+            found.append(
+                _Approach.of(run).line(
+                    course.start.at, _aimed_at(stride), stride.travelled, drives_on(run.mishaps)
+                )
+            )
     best: list[RamLine] = []
     for line in sorted(
         found, key=lambda line: (-line.reaches, -ram_dice(line.feet).count, len(line.commands))
@@ -143,11 +180,6 @@ def shortfall(course: Course, target: Unit) -> int:
     """The feet by which the nearest place that a machine can reach falls short of touching a target."""
     size = course.machine.size
     return min(course.state.feet(footprint(at, size), target.box) for at in reach(course))
-
-
-def _line(start: Square, run: Run, stride: Stride, reaches: float) -> RamLine:
-    moves = (*run.commands, Ram(run.lane.feet(stride)))
-    return RamLine(moves, (start, *run.corners, _aimed_at(stride)), stride.travelled, reaches)
 
 
 def _aimed_at(stride: Stride) -> Square:

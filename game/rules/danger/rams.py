@@ -1,6 +1,6 @@
 """Who could ram a machine, or a creature on foot, wherever it ends its move."""
 
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from game.rules.combat.hits import can_be_hurt
@@ -8,6 +8,7 @@ from game.rules.danger.next_turns import Enemies, engine_chance, farthest
 from game.rules.danger.ram_lines import RamLine, RamReach
 from game.rules.driving.course import RUN_UP, Meeting, meeting
 from game.rules.driving.ramming import contact
+from game.rules.remembering import remembered
 from game.rules.rolls.odds import Stake
 from game.rules.space.grid import Square, footprint
 from game.rules.units.unit import Machine
@@ -24,7 +25,6 @@ class RamThreat(NamedTuple):
 class Rams:
     def __init__(self, enemies: Enemies) -> None:
         self._enemies, self._state, self._body = enemies, enemies.state, enemies.body
-        self._reach = cache(self._work_out)
         others = (each for each in self._state.machines.values() if each.name != self._body.name)
         able = (
             each for each in others if not each.is_inert and meeting(each, self._body) is not Meeting.BARRED
@@ -54,8 +54,17 @@ class Rams:
 
     def ground(self, machine: Machine) -> dict[Square, float]:
         """The chance that a machine could run over each square, with the body out of its way."""
-        opening = self._enemies.helm(machine.name)
-        return RamReach(self._enemies.course(opening), 1, engine_chance(opening)).chances() if opening else {}
+        reach = self._ground_reach(machine.name)
+        return reach.chances() if reach else {}
+
+    def reach_of(self, name: str, is_for_ground: bool) -> RamReach | None:
+        """The lines that the other questions about a machine rest on."""
+        return self._ground_reach(name) if is_for_ground else self._reach(name, None)
+
+    @remembered
+    def _ground_reach(self, name: str) -> RamReach | None:
+        opening = self._enemies.helm(name)
+        return RamReach(self._enemies.course(opening), 1, engine_chance(opening)) if opening else None
 
     def _reach_for(self, machine: Machine, at: Square) -> RamReach | None:
         if self._state.feet(machine.box, footprint(at, self._body.size)) > farthest(machine):
@@ -65,7 +74,8 @@ class Rams:
         is_tied = any({each.rig, each.target} == ends for each in self._state.tethers)
         return self._reach(machine.name, at if is_tied else None)
 
-    def _work_out(self, name: str, at: Square | None) -> RamReach | None:
+    @remembered
+    def _reach(self, name: str, at: Square | None) -> RamReach | None:
         opening, body = self._enemies.helm(name), self._body
         if opening is None:
             return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache, partial, reduce
+from functools import partial, reduce
 from math import dist
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from game.rules.danger.vantages import (
     worth_trying,
 )
 from game.rules.refusal import Refusal
+from game.rules.remembering import remembered
 from game.rules.rolls.odds import Spread, chance
 from game.rules.space.cover import place_cover
 from game.rules.space.grid import SQUARE_FEET, Box, Square
@@ -63,7 +64,6 @@ class Shots:
             unit.name for unit in party if unit is self._body or not are_enemies(enemies.creature, unit)
         ]
         self.shooters = [foe for foe in enemies.able if _weapons(self._state, foe)]
-        self._drives = cache(self._work_out_drives)
 
     def at(self, at: Square) -> list[ShotThreat]:
         return [shot for foe in self.shooters for shot in self.by(foe, at)]
@@ -138,7 +138,8 @@ class Shots:
         driver = opening.actor.name if opening else None
         return driver if driver in names[: names.index(gunner.name)] else None
 
-    def _work_out_drives(self, name: str) -> list[Vantage]:
+    @remembered
+    def _drives(self, name: str) -> list[Vantage]:
         opening = self._enemies.helm(name)
         return driven_vantages(self._enemies.course(opening), engine_chance(opening)) if opening else []
 

@@ -1,6 +1,7 @@
 """The reach overlay: every place where the helm turn can end. It is also how a vehicle steers by mouse."""
 
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import lru_cache, partial
 from itertools import pairwise
 from operator import itemgetter
 
@@ -9,6 +10,7 @@ from pygame import FRect, Vector2
 
 from game.client.battle.modes.mode import Mode, ModeContext
 from game.client.board import marks, placing
+from game.client.board.camera import Camera
 from game.client.board.placing import Placer
 from game.client.board.tokens import ghost
 from game.client.ui.canvas import Canvas
@@ -18,7 +20,7 @@ from game.match.match import Choice
 from game.paint import shapes
 from game.palette import DANGER, INK, MUTED, TEXT
 from game.rules.space.grid import Box, Square
-from game.view.reach import LineOffer, risk_text
+from game.view.reach import LineOffer, Mark, risk_text
 from game.words.refusals import Notice
 from game.words.text import Tone
 
@@ -43,7 +45,7 @@ class ReachMode(Mode):
         self.span = self.machine.box.width
         self._runs = [run.move(Vector2(self.span - 1) / 2) for run in marks.strips(self.marks)]
         """The ground under the marks, in few enough pieces to test against in every frame."""
-        self._laid_out = Latest(self._lay_out)
+        self._laid_out = Latest(partial(_lay_out, self.camera, self.marks, self._runs, self.span))
         self.legend = {mark.tone: mark.risk for mark in self.marks.values()}
         self.places = [at for at, mark in self.marks.items() if not mark.is_finish]
         self.at: Square | None = None
@@ -118,19 +120,6 @@ class ReachMode(Mode):
                     x = canvas.text(text, (x + 28, rect.centery - 1), 14, MUTED).right + 8
                 return
 
-    def _lay_out(
-        self, origin: Square, cell: int, seen: FRect
-    ) -> tuple[list[tuple[pygame.Surface, tuple[float, float]]], list[FRect]]:
-        camera, (left, top) = self.camera, origin
-        dots = {tone: _dot(tone, cell) for tone in _SHAPES}
-        offset = self.span * cell / 2 - dots[Tone.GOOD].width / 2
-        placed = [
-            (dots[mark.tone], (left + x * cell + offset, top + y * cell + offset))
-            for (x, y), mark in self.marks.items()
-            if seen.collidepoint(x, y)
-        ]
-        return placed, [camera.rect(self._runs[number]) for number in seen.collidelistall(self._runs)]
-
     def _finishes(self, pointer: Vector2) -> list[Square]:
         """The marks stop at a zone's edge, so pointing into it stands for its safest ones."""
         square = self.viewport.square_at(pointer)
@@ -146,6 +135,26 @@ class ReachMode(Mode):
         self.choice = self.lines[0].choice if self.lines else ()
         is_risky = self.lines and self.lines[0].mark.risk
         self.anchor = FRect(self.at, (self.span, self.span)).inflate(3, 3) if self.at and is_risky else None
+
+
+def _lay_out(
+    camera: Camera,
+    places: Mapping[Square, Mark],
+    runs: list[FRect],
+    span: int,
+    origin: Square,
+    cell: int,
+    seen: FRect,
+) -> tuple[list[tuple[pygame.Surface, tuple[float, float]]], list[FRect]]:
+    """The marks in view as they are blitted, and the ground under them."""
+    dots, (left, top) = {tone: _dot(tone, cell) for tone in _SHAPES}, origin
+    offset = span * cell / 2 - dots[Tone.GOOD].width / 2
+    placed = [
+        (dots[mark.tone], (left + x * cell + offset, top + y * cell + offset))
+        for (x, y), mark in places.items()
+        if seen.collidepoint(x, y)
+    ]
+    return placed, [camera.rect(runs[number]) for number in seen.collidelistall(runs)]
 
 
 @lru_cache(maxsize=12)
