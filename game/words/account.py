@@ -237,9 +237,9 @@ def _standing(state: State, side: Side, part: Ending) -> str:
     if up := [each.name for each in enemies if each.hp]:
         return f"{_some(up, 'enemy creature')} {_were(up)} still up"
     down = [each.name for each in enemies]
-    return (
-        f"{_some(down, 'enemy creature')} {_were(down)} down, and no enemy was left" if down else "no enemy"
-    )
+    if len(down) > _MOST_NAMED:
+        return f"all {len(down)} enemies were down"
+    return f"{listed(down)} {_were(down)} down, and no enemy was left" if down else "there was no enemy"
 
 
 def _race(state: State, side: Side) -> str:

@@ -245,6 +245,28 @@ def test_a_roll_in_the_log_is_changed_and_later_moves_are_taken_back_until_it_is
     assert (rolls(table), table.state.unit("Jackal").facing) == ([first], Facing.N)
 
 
+def test_an_earlier_roll_of_a_helm_turn_has_its_own_die_in_the_log(table):
+    act = table.battle.console.act
+    act((commands.GmFavour("Vex", Favour(Roll.CONTROL, bonus=20)), commands.Segment(), commands.Segment()))
+    act((commands.GmMove("Thug", (7, 15)), commands.Steer(45), commands.Ram(40)))
+    table.settle()
+    table.click("log:amend-move-5")
+    assert "Vex turns right 45° at Fast" in table.words
+    assert "Vex drives Jackal 40 ft, into Thug" in log(table)
+
+
+def test_the_log_waits_for_the_board(table):
+    def entries():
+        return sum(id.startswith("log:entry") for id in table.spots)
+
+    before = entries()
+    table.battle.console.act((commands.Drive(50),))
+    table.wait()
+    assert entries() == before
+    table.settle()
+    assert entries() == before + 1
+
+
 def test_a_click_straight_after_undo_does_not_meet_the_old_log(table):
     rule(table, THUG, "gm:check", "submit")
     table.settle()

@@ -19,9 +19,10 @@ _HEAD = 42
 
 
 class LastWord:
-    def __init__(self, app: Context, game: Game) -> None:
+    def __init__(self, app: Context, game: Game, has_won: bool | None) -> None:
         self._review = partial(app.go.review, game)
-        self._asked = app.thinker().submit(find_in_worker, game) if beaten_people(game) else None
+        is_wanted = beaten_people(game) and not has_won
+        self._asked = app.thinker().submit(find_in_worker, game) if is_wanted else None
         self._has_come = False
         self.height = _HEIGHT if self._asked else 0
         """It is kept from the first, so that no button moves when the answer comes."""

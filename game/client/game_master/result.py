@@ -38,7 +38,7 @@ class ResultDialog(Dialog):
             console.match.game,
             console.viewport.liveries,
         )
-        self.last_word = LastWord(app, self.game)
+        self.last_word = LastWord(app, self.game, console.view.has_won)
 
     def update(self, seconds: float) -> bool:
         return self.last_word.update()
