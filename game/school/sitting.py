@@ -142,7 +142,10 @@ class Sitting:
 
 
 def _is_setback(story: Story) -> bool:
-    """A refusal, a mishap, a round lost to one, or a shot that did no harm."""
+    """A refusal, a mishap, a round lost to one, being overturned, or a shot that did no harm."""
+    pupil = story.state.creatures.get(story.pupil or "")
+    if pupil and (ride := story.state.ride(pupil)) and ride.is_overturned:
+        return True
     if story.refused or any(each.mishap is not Mishap.NONE for each in story.told(Mishapped)):
         return True
     if any(story.told(Attacked)):

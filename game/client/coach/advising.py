@@ -105,7 +105,7 @@ class AdviceMode(Mode):
     def label(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         for route in self.routes:
             end = routes.end_of(self.camera, self.machine, route)
-            marks.plate(canvas, placer, end, words.KINDS[route.turn], colour=routes.COLOURS[route.turn])
+            marks.plate(canvas, placer, end, words.kind(route), colour=routes.COLOURS[route.turn])
         if self.chosen:
             canvas.layer("advice", self._panel, (self, self.chosen), partial(self._paint, self.chosen))
 
@@ -160,7 +160,7 @@ class AdviceMode(Mode):
             why.draw(canvas, 18, self._head + 8 + (_REASON - 6 - why.height) / 2)
         y, right = canvas.rect.bottom - _FOOT / 2, canvas.rect.right - 14
         pace = f"{words.rounds_text(picked.rounds)} to the finish" if picked else words.threats(chosen)
-        detail = " · ".join(filter(None, (words.KINDS[chosen.turn], words.risks(chosen), pace)))
+        detail = " · ".join(filter(None, (words.kind(chosen), words.risks(chosen), pace)))
         canvas.text(words.directions(chosen), (18, y - 11), 16, TEXT, bold=True, most=right - 230)
         canvas.text(detail, (18, y + 11), 14, MUTED, most=right - 230)
         label, play = "Play it" if chosen.commands else "End turn", partial(self.act, self.proposed)

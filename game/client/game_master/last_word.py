@@ -13,7 +13,7 @@ from game.rules.game import Game
 from game.school.coach_advice import beaten_people, find_in_worker
 from game.words.text import Tone, line
 
-_HEIGHT = 120
+_HEIGHT = 136
 _PAD = 14
 _HEAD = 42
 

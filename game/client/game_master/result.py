@@ -48,7 +48,8 @@ class ResultDialog(Dialog):
         account = view.account()
         assert account is not None
         why = AccountPicture(canvas, account, _WHY)
-        units = state.units[: min(5 if self.last_word.height else 6, len(state.machines) or 6)]
+        most = 5 - app.player_window_open if self.last_word.height else 6
+        units = state.units[: min(most, len(state.machines) or 6)]
         is_withheld = app.player_window_open and not self._console.match.is_result_public
         below = 112 + _NOTICE * app.player_window_open + self.last_word.height
         height = min(canvas.rect.height - 8, 106 + _BAND + 26 + max(why.height, 56 * len(units)) + below)
