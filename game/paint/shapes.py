@@ -24,6 +24,16 @@ def drawing(size: Size, body: str, scale: float = 1) -> pygame.Surface:
     return rasterise(f'<g transform="scale({scale})">{body}</g>', (max(1, size[0]), max(1, size[1])))
 
 
+def open_rect(x: float, y: float, width: float, height: float, radius: float) -> str:
+    """A rounded rect's path, not quite closed, since SDL at times smears the dashes of a closed one."""
+    right, bottom, arc = x + width, y + height, f"A{radius} {radius} 0 0 1"
+    return (
+        f"M{x + radius} {y}H{right - radius}{arc} {right} {y + radius}V{bottom - radius}"
+        f"{arc} {right - radius} {bottom}H{x + radius}{arc} {x} {bottom - radius}V{y + radius}"
+        f"{arc} {x + radius - 1} {y + 0.1}"
+    )
+
+
 @lru_cache(maxsize=384)
 def box(
     size: Size,

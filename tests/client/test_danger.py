@@ -192,6 +192,17 @@ def test_the_camera_frames_the_whole_lane_and_the_pursuer_clear_of_panels(small,
         assert small.app.canvas.rect.contains(rect) and rect.collidelist(small.battle.hud.panels) < 0
 
 
+def test_a_click_while_watching_again_ends_that_and_plays_nothing(chase):
+    for choice in ([Drive(50), End()], [Drive(30), End()]):
+        chase.battle.console.act(tuple(choice))
+    chase.settle()
+    state = chase.state
+    chase.click("recap:again")
+    assert "turn:left-45" not in chase.spots
+    chase.click(ahead(chase, 20))
+    assert chase.state is state and chase.stage.cue is None
+
+
 def test_the_camera_frames_the_lane_again_when_a_panel_opens_out(chase):
     chase.key(pygame.K_l)
     chase.settle()

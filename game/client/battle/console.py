@@ -59,7 +59,7 @@ class Console:
         self._watched: Cue | None = None
         self._is_watching = False
         """Whether the camera goes with the cues, and has yet to come back to whoever acts."""
-        self._is_watching_again = False
+        self.is_watching_again = False
         self.warns_before_ending = True
         self._warned_of_end: Prompt | None = None
         self._framed_in = self.lay_out().board
@@ -187,9 +187,12 @@ class Console:
             self._framer.frame_turn(self.mode)
 
     def watch_again(self, first_move: int) -> None:
-        """Even with animations off. Any choice cuts it short."""
-        self.viewport.stage.is_animated = self._is_watching = self._is_watching_again = True
+        """Even with animations off."""
+        self.viewport.stage.is_animated = self._is_watching = self.is_watching_again = True
         self.viewport.stage.play(self.view.cues_since(first_move))
+
+    def stop_watching(self) -> None:
+        self.viewport.stage.settle()
 
     def toggle_danger(self) -> None:
         self.preferences.danger = not self.preferences.danger
@@ -200,7 +203,7 @@ class Console:
             return False
         self._revision, before = self.match.revision, self.viewport.scene.actor
         cues, was_open = self.viewport.follow(self.view), self.prompt.is_open
-        self._is_watching_again = False
+        self.is_watching_again = False
         self._rest = 0 if cues else self._rest
         if self.match.wanted:
             self.mode = Mode(self.context)
@@ -217,7 +220,7 @@ class Console:
     def update(self, seconds: float) -> bool:
         """Let time pass, and say whether there is anything new to draw."""
         speed = self.preferences.speed
-        if self._is_watching_again and speed is Speed.NONE:
+        if self.is_watching_again and speed is Speed.NONE:
             speed = Speed.NORMAL
         busy = self.viewport.update(seconds, speed)
         self._watch()
@@ -243,7 +246,7 @@ class Console:
     def _watch(self) -> None:
         cue = self.viewport.stage.cue
         if self._is_watching and cue is None:
-            self._is_watching = self._is_watching_again = False
+            self._is_watching = self.is_watching_again = False
             self.follow()
         elif self._is_watching and cue and cue is not self._watched and self._may_follow:
             self._framer.frame_cue(cue)

@@ -70,7 +70,9 @@ class Controls:
 
     def _click(self, button: int) -> None:
         console, mode = self._console, self._console.mode
-        if console.is_more_open:
+        if console.is_watching_again:
+            console.stop_watching()
+        elif console.is_more_open:
             console.is_more_open = False
         elif isinstance(mode, MasterMode):
             (mode.click if button == pygame.BUTTON_LEFT else self._escape)()

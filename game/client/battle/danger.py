@@ -38,7 +38,8 @@ class DangerLayer:
     def prepare(self, canvas: Canvas, choice: Choice, pointed: str | None) -> None:
         """`pointed` is the unit under the pointer."""
         mode, dangers = self._console.mode, self._console.prompt.dangers
-        if dangers is None or isinstance(mode, MasterMode) or self._console.match.wanted:
+        is_aside = isinstance(mode, MasterMode) or self._console.is_watching_again
+        if dangers is None or is_aside or self._console.match.wanted:
             self.outlook, self.washes = None, []
             return
         if self._mode is not mode:

@@ -5,7 +5,7 @@ from pygame import Vector2
 from game.client.battle.console import Console
 from game.client.battle.danger import DangerLayer
 from game.client.battle.hud import Hud
-from game.client.battle.modes.mode import MasterMode
+from game.client.battle.modes.mode import MasterMode, Mode
 from game.client.board import pointers
 from game.client.board.placing import Placer
 from game.client.board.tableau import Overlay, Tableau
@@ -26,11 +26,12 @@ class BattleFrame(Overlay):
         pointed: Token | None,
     ) -> None:
         """The pointer is on a `spot`, or else on the board, where it may have `pointed` at a token."""
-        self._console, self._mode, self._tableau, self._hud = console, console.mode, tableau, hud
+        self._console, self._tableau, self._hud = console, tableau, hud
+        self._mode = Mode(console.context) if console.is_watching_again else console.mode
         self._danger, self._pointer, self._spot, self._pointed = danger, pointer, spot, pointed
         self._hovered: Choice = spot.about if spot and isinstance(spot.about, tuple) else ()
         """What the spot under the pointer would play."""
-        self._choice = self._hovered or console.mode.choice
+        self._choice = self._hovered or self._mode.choice
         self._is_on_board = console.has_focus and not spot
 
     def draw(self, canvas: Canvas) -> None:

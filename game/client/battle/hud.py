@@ -118,7 +118,9 @@ class Hud:
     def _draw_recap(self, canvas: Canvas, room: FRect) -> None:
         console, stage = self._console, self._console.viewport.stage
         with canvas.spending():
-            recap = console.view.recap(stage.shown.moves)
+            recap = console.view.recap(
+                (console.view.scene if console.is_watching_again else stage.shown).moves
+            )
         if recap and recap.lines:
             panel = RecapPanel(recap, stage.shown, console.viewport.liveries, console.watch_again)
             rect = FRect(room.x, room.bottom - panel.height, room.width, panel.height)

@@ -172,7 +172,7 @@ def _draw_dock(
         (len(riders), (placing.BELOW, placing.ABOVE)),
     ):
         size = across * (_FACE + 2) + 4, ceil(len(riders) / across) * (_FACE + _BAR + 2) + 4
-        if rect := placer.beside(token, size, [side for side in sides if side.dot(ahead) < 0.1], (2, 30)):
+        if rect := placer.beside(token, size, [side for side in sides if side.dot(ahead) < 0.1], (2, 30, 56)):
             faces = tuple(replace(rider, box=Box(0, 0, 1, 1)) for rider in riders)
             paint = partial(_paint_dock, riders=riders, liveries=liveries, across=across)
             canvas.layer(f"dock:{machine.name}", rect, faces, paint, patient=True)

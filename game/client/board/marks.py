@@ -10,7 +10,7 @@ from pygame.typing import Point
 from game.client.board.camera import Camera
 from game.client.board.placing import ANY_SIDE, Placer, spot_rect
 from game.client.ui.canvas import Canvas
-from game.paint.shapes import css, drawing
+from game.paint.shapes import css, drawing, open_rect
 from game.palette import DANGER, INK, MUTED, TEXT, Colour
 from game.rules.space.grid import Box, Facing, Square
 
@@ -115,10 +115,10 @@ def nose(canvas: Canvas, footprint: FRect, degrees: float, colour: Colour) -> No
 
 def dashed_square(canvas: Canvas, rect: FRect, colour: Colour, fill: Colour, opacity: float) -> None:
     side = round(rect.width, 1)
-    shape = f'x="2" y="2" width="{side}" height="{side}" rx="4"'
+    shape = f'd="{open_rect(2, 2, side, side, 4)}"'
     body = (
-        f'<rect {shape} fill="{css(fill)}" fill-opacity="{opacity}" stroke="{css(INK)}" stroke-width="4"/>'
-        f'<rect {shape} fill="none" stroke="{css(colour)}" stroke-width="2" stroke-dasharray="7 5"/>'
+        f'<path {shape} fill="{css(fill)}" fill-opacity="{opacity}" stroke="{css(INK)}" stroke-width="4"/>'
+        f'<path {shape} fill="none" stroke="{css(colour)}" stroke-width="2" stroke-dasharray="7 5"/>'
     )
     where = canvas.pixels(rect.inflate(4, 4))
     draw = partial(drawing, where.size, body, canvas.scale)
@@ -207,6 +207,6 @@ def rings(canvas: Canvas, camera: Camera, places: Mapping[Square, bool], span: i
 @lru_cache(maxsize=8)
 def _ring(cell: int, is_whole: bool) -> pygame.Surface:
     dashes = "" if is_whole else 'stroke-dasharray="3.8 2.48"'
-    circle = f'<circle cx="10" cy="10" r="8" fill="none" {dashes} stroke='
+    circle = f'<path d="M10 2A8 8 0 1 1 9.9 2" fill="none" {dashes} stroke='
     body = f'{circle}"{css(INK)}" stroke-width="3.8"/>{circle}"{css(DANGER)}" stroke-width="2.4"/>'
     return drawing((cell, cell), body, cell / 20)

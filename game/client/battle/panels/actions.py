@@ -36,22 +36,27 @@ class ActionStrip:
     toggle_more: Action
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
-        """A full strip has its keys in tips. The seldom-used go under More, with what does not fit."""
+        """A full strip has its keys in tips. Under More go the seldom-used, the refused, then the last."""
 
         def width_of(each: StripButton, shows_key: bool) -> float:
             key = each.key if shows_key else None
             return min(270, button_width(canvas, each.offer.label, key=key, size=_TYPE) - 4)
 
+        def fit(buttons: list[StripButton], shows_keys: bool) -> bool:
+            return sum(width_of(each, shows_keys) + _GAP for each in buttons) + _MORE <= room.width
+
         usual = [each for each in self.buttons if not each.offer.is_seldom]
-        shows_keys = sum(width_of(each, True) + _GAP for each in usual) + _MORE <= room.width
-        x, right, hidden = room.x, room.right, []
-        for each in reversed([each for each in self.buttons if each.is_pinned]):
+        for each in [each for each in reversed(usual[1:]) if each.offer.refusal and each.mode]:
+            if not fit(usual, shows_keys=False):
+                usual.remove(each)
+        x, right, hidden, shows_keys = room.x, room.right, [], fit(usual, shows_keys=True)
+        for each in reversed([each for each in usual if each.is_pinned]):
             width = width_of(each, shows_keys)
             self._draw_button(canvas, each, FRect(right - width, room.y, width, room.height), shows_keys)
             right -= width + _GAP
-        for each in [each for each in self.buttons if not each.is_pinned]:
+        for each in [each for each in self.buttons if not (each.is_pinned and each in usual)]:
             width = width_of(each, shows_keys)
-            if each.offer.is_seldom or x + width + _GAP + _MORE > right:
+            if each not in usual or x + width + _GAP + _MORE > right:
                 hidden.append(each)
             else:
                 self._draw_button(canvas, each, FRect(x, room.y, width, room.height), shows_keys)

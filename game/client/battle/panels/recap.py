@@ -15,7 +15,7 @@ from game.palette import HEADING
 from game.view.recap import Recap
 from game.view.scene import CreatureToken, Scene
 
-SIZE = 330, 104
+SIZE = 400, 104
 _ROW = 22
 
 

@@ -10,7 +10,7 @@ from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import DIM, Action, button, meter
 from game.match.match import Choice
-from game.paint.shapes import css
+from game.paint.shapes import css, open_rect
 from game.palette import ACCENT, BANDS, INK, MUTED, PANEL, RAISED, RULE, TEXT, Colour, mix
 from game.rules.commands import End
 from game.rules.driving.helm import Resource
@@ -80,9 +80,9 @@ class TurnPanel:
             canvas.box(rect, mix(PANEL, INK, 0.4), RULE)
             canvas.hatch(rect.inflate(-6, -6), mix(PANEL, RULE, 0.45))
         elif tile.status is Spending.PLANNED:
-            shape = f'x="1" y="1" width="{rect.width - 2}" height="{rect.height - 2}" rx="6"'
+            shape = f'd="{open_rect(1, 1, rect.width - 2, rect.height - 2, 6)}"'
             paint = f'fill="{css(mix(colour, PANEL, 0.84))}" stroke="{css(colour)}" stroke-width="2"'
-            canvas.svg(rect, f'<rect {shape} {paint} stroke-dasharray="7 4"/>')
+            canvas.svg(rect, f'<path {shape} {paint} stroke-dasharray="7 4"/>')
         else:
             canvas.box(rect, RAISED, RULE, line=1.4)
         if tile.pays_next:
@@ -103,12 +103,12 @@ class TurnPanel:
         rect, colour, hovered = FRect(_MIDDLE + (band - 1) * 99, _TOP, 106, 50), BANDS[band], False
         if choice and self.act:
             hovered = canvas.spot(Spot("segment", rect, partial(self.act, choice), about=choice))
-        notch = "M1 1" if band is Band.CRUISING else "M1 49L12 25L1 1"
+        notch = "M1 49V1" if band is Band.CRUISING else "M1 49L12 25L1 1"
         fill = colour if reached else mix(colour, PANEL, 0.7 if hovered else 0.86)
         edge = colour if reached or planned else mix(colour, PANEL, 0.5)
         dashes = 'stroke-dasharray="6 4"' if planned and not reached else ""
         paint = f'fill="{css(fill)}" stroke="{css(edge)}" stroke-width="{2 if planned else 1.3}" {dashes}'
-        canvas.svg(rect, f'<path d="{notch}H93L104 25L93 49H1Z" {paint}/>')
+        canvas.svg(rect, f'<path d="{notch}H93L104 25L93 49H1.2" {paint}/>')
         ink: Colour = INK if reached else colour if planned else mix(colour, PANEL, 0.25)
         if caption:
             canvas.text(caption, (rect.centerx + 1, rect.y + 14), 14, ink, anchor="center")
