@@ -14,6 +14,7 @@ import numpy as np
 
 from benchmarks.figure import Figure
 from game.bot.racing_line import racing_line
+from game.chases.appraisal import appraise
 from game.chases.balance import FAIR_SHARE, TrialRecord
 from game.chases.generator import make_chase
 from game.chases.order import ChaseOrder, Difficulty, Length, RoadKind
@@ -66,6 +67,33 @@ def balance(seeds, catalogue, games=100):
     yield Figure(f"Draws, most {of}", 100 * max(each.draws for each in records) / games, "%", 5)
 
 
+def walled(board, where):
+    letters = np.where(where, ord(Terrain.WALL), board.letters).astype("u1")
+    return replace(board, rows=tuple(row.tobytes().decode() for row in letters))
+
+
+def lake_gain(chase):
+    """The rounds that the runner would lose if every lake were rock."""
+    state, lakes = chase.scenario.start, np.zeros(chase.road.board.letters.shape, bool)
+    for x, y in chase.road.lakes:
+        lakes[y, x] = True
+    board, rig = walled(state.board, lakes), next(iter(state.machines.values()))
+    return racing_line(replace(state, board=board), rig).rounds(rig.at, rig.facing) - chase.par
+
+
+def worth(seeds, catalogue):
+    """Every kind, length and difficulty in turn."""
+    settings, held, gains = list(product(RoadKind, Length, Difficulty)), 0, []
+    for seed in seeds:
+        chase = make_chase(ChaseOrder(seed, *settings[seed % len(settings)]), catalogue)
+        rig = next(iter(chase.scenario.start.machines.values()))
+        race = racing_line(chase.scenario.start, rig)
+        held += appraise(race, rig.at, rig.facing, chase.road.lakes).is_worth_driving
+        gains.append(lake_gain(chase))
+    yield Figure("Chases that are worth driving", held, "", len(seeds), at_least=True)
+    yield Figure("Most rounds gained by a lake", max(gains), "", 0.25)
+
+
 def forks(seeds, catalogue):
     """A Skirmisher's par with one arm of a fork walled off, against the other."""
     gains = []
@@ -80,10 +108,7 @@ def forks(seeds, catalogue):
             bypassed = road.route.legs[starts.index(fork.legs[0].start) : starts.index(fork.legs[-1].end)]
             for shut in (off_fork, sketch.away_from(bypassed)):
                 others = sketch.off_road if shut is off_fork else off_fork
-                letters = np.where((shut < 7) & (others > LANE + 3), ord("#"), road.board.letters).astype(
-                    "u1"
-                )
-                board = replace(road.board, rows=tuple(row.tobytes().decode() for row in letters))
+                board = walled(road.board, (shut < 7) & (others > LANE + 3))
                 pars.append(racing_line(replace(state, board=board), rig).rounds(rig.at, rig.facing))
             gains.append(pars[0] - pars[1])
     assert all(map(isfinite, gains))
@@ -120,5 +145,6 @@ def figures(options):
     catalogue = load_catalogue()
     yield from speed(seeds(12, 12))
     yield from finish(seeds(54, 200), catalogue)
+    yield from worth(seeds(27, 108), catalogue)
     yield from balance(seeds(8, 32), catalogue)
     yield from forks(seeds(8, 20), catalogue)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.chases.order import ChaseOrder
-from game.chases.rigs import RUNNERS, Crews
-from game.chases.starting_grid import Handicap
+from game.chases.rigs import ACES, NOVICES, PARTNERS, REGULARS, RUNNERS, VETERANS
+from game.chases.starting_grid import LEAST_HEAD_START, Handicap
 from game.lab.trial import open_trial
 from game.rules.state import State
 
@@ -16,20 +16,13 @@ FAIR_SHARE = 0.2
 """The least that each side should win."""
 
 _ENOUGH_GAMES = 20
-_USUAL_ROUNDS, _LEAST_GAMES, _MOST_ROUNDS = 270, 30, 700
+_USUAL_ROUNDS, _LEAST_GAMES, _MOST_ROUNDS = 360, 40, 800
 """The search ends after the usual rounds, unless games are so long that too few have been played."""
 _BATCH = 5
 _RUNG = 0.06
 """About how much one rung of the ladder adds to the runners' chances."""
 _TREND_GAMES = 10
 """How many of a rung's own games it takes to count for as much as the trend."""
-
-_NOVICES = Crews("novice-driver", "raider")
-_REGULARS = Crews("driver", "raider")
-_VETERANS = Crews("veteran-driver", "gunner")
-_PARTNERS = Crews("veteran-driver", "veteran-driver")
-"""Any of them can take the helm, so that one lucky shot does not end the chase."""
-_ACES = Crews("ace", "ace")
 
 
 @dataclass(slots=True)
@@ -65,7 +58,7 @@ class Search:
     def __init__(self, order: ChaseOrder) -> None:
         self._order, self._ladder = order, _ladder(order)
         self._records = [TrialRecord() for _ in self._ladder]
-        usual = self._ladder.index(Handicap(80, _PARTNERS, _VETERANS))
+        usual = self._ladder.index(Handicap(80, PARTNERS, VETERANS))
         self._rung = usual + round((order.difficulty.escapes - 0.5) / _RUNG)
 
     @property
@@ -117,13 +110,13 @@ class Search:
 
 def _ladder(order: ChaseOrder) -> list[Handicap]:
     """From worst for the runners to best. Crews change only where no head start would be enough."""
-    longest = order.length.squares // 8 * 10
+    least, longest = LEAST_HEAD_START, order.length.longest_head_start
     return [
-        *(Handicap(feet, _REGULARS, _ACES) for feet in (20, 50)),
-        *(Handicap(feet, _VETERANS, _VETERANS) for feet in (20, 50)),
-        *(Handicap(feet, _PARTNERS, _VETERANS) for feet in range(20, longest, 30)),
-        *(Handicap(feet, _PARTNERS, _REGULARS) for feet in (longest - 60, longest)),
-        *(Handicap(feet, _ACES, _NOVICES) for feet in (longest - 120, longest - 60, longest)),
+        *(Handicap(feet, REGULARS, ACES) for feet in (least, least + 30)),
+        *(Handicap(feet, VETERANS, VETERANS) for feet in (least, least + 30)),
+        *(Handicap(feet, PARTNERS, VETERANS) for feet in range(least, longest, 30)),
+        *(Handicap(feet, PARTNERS, REGULARS) for feet in (longest - 60, longest)),
+        *(Handicap(feet, ACES, NOVICES) for feet in (longest - 120, longest - 60, longest)),
         # A rig that crawls needs most of the road behind it.
-        *(Handicap(longest * sixths // 30 * 5, _ACES, _NOVICES) for sixths in range(8, 21, 2)),
+        *(Handicap(longest * sixths // 30 * 5, ACES, NOVICES) for sixths in range(8, 21, 2)),
     ]

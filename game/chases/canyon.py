@@ -27,6 +27,8 @@ def draw(order: ChaseOrder, luck: Luck) -> Sketch:
     _open_basin(sketch)
     for fork in sketch.route.forks:
         _carve(sketch, fork)
+    for corner in sketch.route.corners():
+        sketch.paint(sketch.apex(corner), Terrain.WALL)
     for leg, degrees in sketch.route.corners():
         if abs(degrees) == 90:
             # What waits for a rig that runs wide: a drop, or a bowl of sand.

@@ -7,9 +7,8 @@ import numpy as np
 from game.chases import hazards
 from game.chases.order import ChaseOrder
 from game.chases.randomness import Luck
-from game.chases.route import Habit, RoadLeg, plan_route
-from game.chases.sketch import LANE, Sketch
-from game.rules.space.grid import Point
+from game.chases.route import Corner, Habit, plan_route
+from game.chases.sketch import Sketch
 from game.rules.space.terrain import Terrain
 
 NAMES = (
@@ -20,12 +19,10 @@ BLURB = "Cross the open pan. The straight way is not always the firm one."
 
 _HABIT = Habit(runs=(22, 36), margin=12, bends=(45, 45, 90), diagonal=0.6)
 _HAZARDS = (hazards.mire, hazards.washboard, hazards.drift, hazards.bridge)
-_STRETCH = 1.1
-"""Open ground is crossed faster, so there is more of it."""
 
 
 def draw(order: ChaseOrder, luck: Luck) -> Sketch:
-    route = plan_route(luck, round(order.length.squares * _STRETCH), order.length.forks, _HABIT)
+    route = plan_route(luck, order.length.squares, order.length.forks, _HABIT)
     sketch = Sketch(route, luck, Terrain.GROUND)
     off = np.minimum(sketch.off_road, sketch.off_forks + 2)
     # The farther from the track, the wetter or the rockier, by which way the land lies.
@@ -35,8 +32,8 @@ def draw(order: ChaseOrder, luck: Luck) -> Sketch:
     sketch.paint((wild > 2) & (lie > 0.32), Terrain.WALL)
     sketch.paint((wild > 0) & (lie < -0.05), Terrain.MUD)
     sketch.paint((wild > 2.5) & (lie < -0.2), Terrain.WATER)
-    for leg, degrees in route.corners():
-        _guard(sketch, leg, degrees)
+    for corner in route.corners():
+        _guard(sketch, corner)
     for fork in route.forks:
         bed = (sketch.away_from(fork.legs) < 6 + 1.5 * sketch.noise(5)) & (sketch.off_road > 6)
         if fork.is_short_cut:
@@ -50,17 +47,17 @@ def draw(order: ChaseOrder, luck: Luck) -> Sketch:
     return sketch
 
 
-def _guard(sketch: Sketch, leg: RoadLeg, degrees: int) -> None:
-    """An outcrop inside a bend, with a creek behind it, so that the bend cannot simply be cut."""
-    luck, room = sketch.luck, (sketch.off_road > LANE + 1) & (sketch.off_forks > LANE + 1)
-    aside, back = degrees / abs(degrees) * luck.between(9, 11), 9 if abs(degrees) == 90 else 4
-
-    def inside(depth: float) -> Point:
-        return leg.point(leg.squares - back * depth + luck.between(-2, 2), aside * depth)
-
-    crag, radius = (inside(1), inside(luck.between(1.2, 1.8))), luck.between(2.8, 4.4)
-    for reach in pairwise((crag[1], inside(2.6), inside(3.8))):
-        sketch.cover(sketch.patch(*reach, 4.6) & room & ~sketch.has(Terrain.WATER), Terrain.MUD)
-        sketch.cover(sketch.patch(*reach, 2.4) & room, Terrain.WATER)
-    sketch.cover(sketch.patch(*crag, radius + 1.4) & room, Terrain.RUBBLE)
-    sketch.paint(sketch.patch(*crag, radius) & room, Terrain.WALL)
+def _guard(sketch: Sketch, corner: Corner) -> None:
+    """An outcrop inside a bend, and a fissure behind it, so that the bend cannot be cut."""
+    luck, verges, earlier = sketch.luck, sketch.verges, sketch.has(Terrain.CHASM)
+    depths = range(9, sketch.route.height + 9, 6)
+    kinks = [(x + luck.between(-2, 2), y + luck.between(-2, 2)) for x, y in map(corner.inside, depths)]
+    for reach in pairwise(kinks):
+        crack = sketch.patch(*reach, 1.3)
+        sketch.paint(sketch.patch(*reach, 3.4) & sketch.has(Terrain.WATER), Terrain.MUD)
+        sketch.paint(crack & verges, Terrain.CHASM)
+        # It runs to the map's edge, or into another.
+        if not crack.any() or (crack & earlier).any():
+            break
+    sketch.cover(sketch.patch(corner.inside(7), corner.inside(9), 5.4) & verges, Terrain.RUBBLE)
+    sketch.paint(sketch.apex(corner), Terrain.WALL)

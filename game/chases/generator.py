@@ -1,16 +1,17 @@
 """From an order to a chase that is ready to play."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from game.chases.balance import Search, TrialRecord
 from game.chases.order import ChaseOrder
 from game.chases.rigs import entrants
-from game.chases.roads import Road, build_road
-from game.chases.starting_grid import line_up, par
+from game.chases.roads import build_road
+from game.chases.route import Road
+from game.chases.starting_grid import Handicap, line_up, par, worth_driving
 from game.files.content.catalogue import Catalogue
 from game.files.errors import within
 from game.files.scenarios.scenario import Scenario
+from game.rules.state import State
 from game.words.text import plural
 
 
@@ -48,16 +49,21 @@ class ChaseDraft:
 
     def advance(self) -> "ChaseDraft | Chase":
         """Do a moment's work. Returns the chase once it is ready, and until then the draft."""
-        start = partial(line_up, self.road, self._rigs, catalogue=self._catalogue)
         with within():
-            self.search.try_next(start)
+            self.search.try_next(self._start)
         if not self.search.is_over:
             return self
         handicap, trials = self.search.best
-        state, lead = start(handicap), handicap.head_start
+        state, lead = self._start(handicap), self._moved(handicap).head_start
         runner = state.machines[self._rigs[0].name]
         scenario = Scenario(state, f"{self.road.blurb} {runner.name} has a head start of {lead} ft.")
         return Chase(self._order, scenario, self.road, lead, par(state, runner), trials)
+
+    def _moved(self, handicap: Handicap) -> Handicap:
+        return worth_driving(self.road, self._rigs, handicap, self._catalogue)
+
+    def _start(self, handicap: Handicap) -> State:
+        return line_up(self.road, self._rigs, self._moved(handicap), self._catalogue)
 
 
 def make_chase(order: ChaseOrder, catalogue: Catalogue) -> Chase:

@@ -54,7 +54,8 @@ def mire(sketch: Sketch, leg: RoadLeg, along: int) -> None:
     side = sketch.luck.sign()
     ends = leg.point(along - 2, 4.5 * side), leg.point(along + 2, 5.5 * side)
     sketch.cover(sketch.patch(*ends, 4.6), Terrain.MUD)
-    sketch.cover(sketch.patch(*ends, 2.5), Terrain.WATER)
+    pool = leg.point(along, 6.5 * side)
+    sketch.cover(sketch.patch(pool, pool, 2.4), Terrain.WATER)
 
 
 def washboard(sketch: Sketch, leg: RoadLeg, along: int) -> None:

@@ -22,7 +22,12 @@ class Length(StrEnum):
     @property
     def squares(self) -> int:
         """Roughly how far the road runs."""
-        return {Length.SHORT: 140, Length.MEDIUM: 200, Length.LONG: 290}[self]
+        return {Length.SHORT: 160, Length.MEDIUM: 220, Length.LONG: 300}[self]
+
+    @property
+    def longest_head_start(self) -> int:
+        """In feet, unless the runner crawls."""
+        return {Length.SHORT: 200, Length.MEDIUM: 260, Length.LONG: 380}[self]
 
     @property
     def least_rounds(self) -> int:

@@ -59,6 +59,14 @@ class Crews(NamedTuple):
     gunner: str
 
 
+NOVICES = Crews("novice-driver", "raider")
+REGULARS = Crews("driver", "raider")
+VETERANS = Crews("veteran-driver", "gunner")
+PARTNERS = Crews("veteran-driver", "veteran-driver")
+"""Any of them can take the helm, so that one lucky shot does not end the chase."""
+ACES = Crews("ace", "ace")
+
+
 @dataclass(frozen=True, slots=True)
 class Entrant:
     """A rig that has no place on the road yet, with a name and a face for each seat."""

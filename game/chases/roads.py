@@ -1,31 +1,38 @@
-"""An order's road: its map, and the route that runs through it."""
-
-from typing import NamedTuple
+"""An order's road: the first that its seed draws which is worth driving in every frame."""
 
 from game.chases import canyon, flats, ruins
 from game.chases.order import ChaseOrder, RoadKind
 from game.chases.randomness import Luck
-from game.chases.route import RoadPlan
-from game.rules.space.board import Board
-from game.rules.space.grid import SQUARE_FEET
+from game.chases.rigs import VETERANS, entrants
+from game.chases.route import Road
+from game.chases.starting_grid import LEAST_HEAD_START, Handicap, appraisals
+from game.files.content.catalogue import stock_catalogue
 
 _LANDS = {RoadKind.CANYON: canyon, RoadKind.RUINS: ruins, RoadKind.SALT_FLATS: flats}
-
-
-class Road(NamedTuple):
-    board: Board
-    route: RoadPlan
-    blurb: str
-
-    @property
-    def feet(self) -> int:
-        return len(self.route.steps) * SQUARE_FEET
+_FRAMES = ("ruiner", "hauler", "skirmisher")
+"""The likeliest to find a road dull comes first."""
+_STRETCH = 60
+"""Feet. Each such stretch of head starts has one that is worth driving from."""
 
 
 def build_road(order: ChaseOrder) -> Road:
-    """The order's rigs make no difference to it."""
+    """Neither the order's rigs nor the user's content make any difference to it."""
     kind = order.kind or Luck(order.seed, "kind").pick(list(RoadKind))
     land, luck = _LANDS[kind], Luck(order.seed, kind)
     name = " ".join(luck.pick(words) for words in land.NAMES)
-    sketch = land.draw(order, luck)
-    return Road(sketch.board(name, kind.value), sketch.route, land.BLURB)
+    while True:
+        sketch = land.draw(order, luck)
+        road = Road(sketch.board(name, kind.value), sketch.route, land.BLURB)
+        if all(_suits(road, frame, order.length.longest_head_start) for frame in _FRAMES):
+            return road
+
+
+def _suits(road: Road, frame: str, longest: int) -> bool:
+    catalogue = stock_catalogue()
+    rigs = entrants(ChaseOrder(0, runner=frame, pursuers=(frame,)), catalogue)
+    for least in range(LEAST_HEAD_START, longest, _STRETCH):
+        handicap = Handicap(least, VETERANS, VETERANS)
+        lines = appraisals(road, rigs, handicap, catalogue, range(least, least + _STRETCH, 10))
+        if not any(line.is_worth_driving for line in lines):
+            return False
+    return True

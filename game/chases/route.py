@@ -2,17 +2,24 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
+from math import sqrt
 from typing import NamedTuple
 
+import numpy as np
+
 from game.chases.randomness import Luck
-from game.rules.space.grid import Facing, Point, Square
+from game.rules.space.board import Board
+from game.rules.space.grid import FACINGS, SQUARE_FEET, Facing, Point, Square
+from game.rules.space.terrain import Terrain
 
 _ONWARD = (Facing.N, Facing.NE, Facing.E, Facing.SE, Facing.S)
 _OPENING, _RUN_IN = 26, 14
 """The least squares of the first leg, on which the rigs line up, and of the last."""
-_FORKED = 52
-"""About the squares of road that a fork runs beside."""
+_FORKED, _ESSES = 52, 48
+"""About the squares of road that a fork runs beside, and those of a set of esses."""
+_SHORT_STRAIGHT = 20
+"""Squares. With bends no farther apart, a careful turn can keep up with a Fast one."""
 
 
 class RoadLeg(NamedTuple):
@@ -35,6 +42,20 @@ class RoadLeg(NamedTuple):
 
     def moved(self, dx: int, dy: int) -> "RoadLeg":
         return self._replace(start=(self.start[0] + dx, self.start[1] + dy))
+
+
+class Corner(NamedTuple):
+    leg: RoadLeg
+    """The one that ends there."""
+    degrees: int
+    """To the right."""
+
+    def inside(self, depth: float) -> Point:
+        """So many squares from it, midway between its two legs."""
+        (x, y), before = self.leg.end, self.leg.facing
+        (ax, ay), (bx, by) = _unit(before.step), _unit(before.turned(self.degrees).step)
+        dx, dy = _unit((bx - ax, by - ay))
+        return x + depth * dx, y + depth * dy
 
 
 class Fork(NamedTuple):
@@ -61,11 +82,10 @@ class RoadPlan:
         """Each square of the road, as a leg and a distance along it."""
         return [(leg, along) for leg in self.legs for along in range(leg.squares)]
 
-    def corners(self) -> Iterator[tuple[RoadLeg, int]]:
-        """Each leg that ends in a turn, with the turn in degrees to the right."""
+    def corners(self) -> Iterator[Corner]:
         for leg, following in pairwise(self.legs):
             if degrees := leg.facing.degrees_to(following.facing):
-                yield leg, degrees
+                yield Corner(leg, degrees)
 
     def hazard_sites(self, luck: Luck, gap: int) -> Iterator[tuple[RoadLeg, int]]:
         """Places about `gap` apart, clear of the start, the finish and the corners."""
@@ -74,6 +94,28 @@ class RoadPlan:
             if number >= due and 5 <= along <= leg.squares - 5:
                 yield leg, along
                 due = number + gap + luck.whole(-4, 4)
+
+
+class Road(NamedTuple):
+    """A plan, and the map that was drawn round it."""
+
+    board: Board
+    route: RoadPlan
+    blurb: str
+
+    @property
+    def feet(self) -> int:
+        return len(self.route.steps) * SQUARE_FEET
+
+    @property
+    def lakes(self) -> set[Square]:
+        """The squares of all water that the road does not cross. What it does cross is a ford."""
+        water = {(x, y) for y, x in np.argwhere(self.board.letters == ord(Terrain.WATER)).tolist()}
+        ford = water.intersection(leg.square(along) for leg, along in self.route.steps)
+        while ford:
+            water -= ford
+            ford = water & {(x + way.step[0], y + way.step[1]) for x, y in ford for way in FACINGS}
+        return water
 
 
 class Habit(NamedTuple):
@@ -97,7 +139,7 @@ _Piece = tuple[_Moves, _Moves, bool]
 
 
 def plan_route(luck: Luck, squares: int, forks: int, habit: Habit) -> RoadPlan:
-    """A road of about that length, with a diagonal stretch and a square corner at the least."""
+    """A road of about that length, with esses, a diagonal stretch and a square corner at the least."""
     while True:
         legs, branches = _wander(luck, squares, forks, habit)
         if legs and _is_sound(legs, branches, squares, habit):
@@ -133,13 +175,22 @@ def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[Ro
         return road, [(Facing.E, 2 * out + along)], True
 
     def island(facing: Facing) -> _Piece:
-        road = [(facing, size(24, 29)), (facing.turned(45 * luck.sign()), size(24, 29))]
+        facing = facing.turned(luck.pick((-45, 0, 45)))
+        road = [(facing, size(18, 22)), (facing.turned(45 * luck.sign()), size(18, 22))]
         return road, road[::-1], False
 
-    plain = squares - _OPENING - _RUN_IN - _FORKED * forks
-    runs = max(1, round(plain / (sum(habit.runs) / 2))) + luck.whole(-1, 0)
+    def esses(facing: Facing) -> _Piece:
+        """Bends about a segment and a half apart: too far for careful turns alone, but not by much."""
+        degrees = luck.sign() * luck.pick(habit.bends)
+        # More of a square corner can be cut, unless its legs are diagonal.
+        legs = (16, _SHORT_STRAIGHT) if abs(degrees) == 90 and not facing.is_diagonal else (12, 16)
+        ways = [facing.turned(degrees), facing] * 3
+        return [(way, size(*legs)) for way in ways[: luck.whole(3, 6)]], [], False
+
+    plain = squares - _OPENING - _RUN_IN - _FORKED * forks - _ESSES
+    runs = round(plain / (sum(habit.runs) / 2)) + luck.whole(-1, 0)
     forked = luck.shuffled([corner_cut, detour, island])[:forks]
-    pieces: list[Callable[[Facing], _Piece]] = luck.shuffled([*forked, *[run] * runs])
+    pieces: list[Callable[[Facing], _Piece]] = luck.shuffled([*forked, esses, *[run] * runs])
     legs, branches = [RoadLeg((0, 0), Facing.E, size(_OPENING + 4, _OPENING + 12))], []
     for piece in pieces:
         road, fork, is_short_cut = piece(legs[-1].facing)
@@ -151,6 +202,11 @@ def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[Ro
             branches.append(Fork(tuple(_laid(legs[-1].end, fork)), is_short_cut))
         legs += _laid(legs[-1].end, road)
     return [*legs, RoadLeg(legs[-1].end, Facing.E, size(_RUN_IN, _RUN_IN + 8))], branches
+
+
+def _unit(way: Point) -> Point:
+    length = sqrt(way[0] * way[0] + way[1] * way[1])
+    return way[0] / length, way[1] / length
 
 
 def _laid(start: Square, moves: _Moves) -> Iterator[RoadLeg]:
@@ -177,12 +233,24 @@ def _is_sound(legs: Sequence[RoadLeg], forks: Sequence[Fork], squares: int, habi
         0.92 * squares <= sum(leg.squares for leg in legs) <= 1.12 * squares
         and 0.17 * squares <= max(ys) - min(ys) <= 0.1 * squares + 42
         and 90 in turns
+        and _short_straights(legs, forks) >= 4
         and len(turns) - turns.count(0) >= squares // 36
         and straightest <= 0.2 * squares + 36
         and legs[-1].end[1] != 0
         and 0 < diagonal <= habit.diagonal * squares
         and all(_are_apart(a, b) for a, b in combinations(legs, 2) if a.facing.turned(180) is b.facing)
     )
+
+
+def _short_straights(legs: Sequence[RoadLeg], forks: Sequence[Fork]) -> int:
+    """How often one bend comes soon after another, for a rig that takes every short cut."""
+    way = list(legs)
+    for fork in forks:
+        if fork.is_short_cut:
+            starts = [leg.start for leg in way]
+            way[starts.index(fork.legs[0].start) : starts.index(fork.legs[-1].end)] = fork.legs
+    straights = [sum(leg.squares for leg in run) for _, run in groupby(way, lambda leg: leg.facing)]
+    return sum(squares <= _SHORT_STRAIGHT for squares in straights[1:-1])
 
 
 def _are_apart(a: RoadLeg, b: RoadLeg) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from game.chases import hazards
 from game.chases.order import ChaseOrder
 from game.chases.randomness import Luck
@@ -27,7 +29,7 @@ NAMES = (
 )
 BLURB = "Get out of town, along the avenue or through the wrecked side streets."
 
-_PITCH = 20
+_PITCH = 18
 _KERB = 4
 """Half a street's width."""
 _HABIT = Habit(runs=(16, 36), margin=14, bends=(90, 90, 90, 45), diagonal=0.3, pitch=_PITCH)
@@ -35,7 +37,7 @@ _HAZARDS = (hazards.rockfall, hazards.washboard, hazards.mire, hazards.rockfall)
 
 
 def draw(order: ChaseOrder, luck: Luck) -> Sketch:
-    route = plan_route(luck, order.length.squares + _PITCH, order.length.forks, _HABIT)
+    route = plan_route(luck, order.length.squares, order.length.forks, _HABIT)
     sketch = Sketch(route, luck, Terrain.GROUND)
     corners = [
         (x, y)
@@ -46,9 +48,10 @@ def draw(order: ChaseOrder, luck: Luck) -> Sketch:
     for street in streets:
         sketch.paint(sketch.box(_strip(street, 2, -2)), Terrain.ROAD)
     wreckage = sketch.noise(4) > 0
+    apexes = np.logical_or.reduce([sketch.apex(corner) for corner in route.corners()])
     for x, y in corners:
         for lot in _lots(luck, Box(x + _KERB, y + _KERB, _PITCH - 2 * _KERB, _PITCH - 2 * _KERB)):
-            _build(sketch, lot, wreckage)
+            _build(sketch, lot, wreckage, apexes)
     for street in streets:
         _ruin(sketch, street)
     for fork in route.forks:
@@ -75,7 +78,7 @@ def _strip(street: RoadLeg, half_width: int, inset: int) -> Box:
 def _lots(luck: Luck, block: Box) -> list[Box]:
     """A block whole, or as two buildings of which one is set back."""
     x, y, width, height = block
-    part, back = luck.whole(5, 7), luck.whole(1, 2)
+    part, back = luck.whole(4, 6), luck.whole(1, 2)
     shift = luck.pick((0, back))
     return luck.pick(
         (
@@ -86,10 +89,12 @@ def _lots(luck: Luck, block: Box) -> list[Box]:
     )
 
 
-def _build(sketch: Sketch, lot: Box, wreckage: Mask) -> None:
+def _build(sketch: Sketch, lot: Box, wreckage: Mask, apexes: Mask) -> None:
     luck, ground = sketch.luck, sketch.box(lot)
     fate = luck.share()
-    if fate < 0.66:
+    if (ground & apexes).any():
+        sketch.paint(ground, Terrain.WALL)
+    elif fate < 0.62:
         sketch.paint(ground, Terrain.WALL)
         if luck.chance(0.45):
             corner = lot.x + luck.pick((0, lot.width)), lot.y + luck.pick((0, lot.height))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.bot.tables.ground import slices
 from game.chases.randomness import Luck
-from game.chases.route import RoadLeg, RoadPlan
+from game.chases.route import Corner, RoadLeg, RoadPlan
 from game.rules.space.board import Board
 from game.rules.space.footing import Mask
 from game.rules.space.grid import Box, Point
@@ -60,6 +60,15 @@ class Sketch:
     def patch(self, start: Point, end: Point, radius: float) -> Mask:
         """A ragged smear from one point to another."""
         return self.away_from_line(start, end) < radius + min(1.2, radius / 3) * self._ragged
+
+    def apex(self, corner: Corner) -> Mask:
+        """The inside of a bend. With something solid there, it takes a turn to get round."""
+        return self.patch(corner.inside(4), corner.inside(9), 4) & self.verges
+
+    @property
+    def verges(self) -> Mask:
+        """All that is well clear of the road's lane and of every fork's."""
+        return np.minimum(self.off_road, self.off_forks) > LANE + 0.6
 
     def box(self, box: Box) -> Mask:
         mask = np.zeros(self.letters.shape, bool)

@@ -1,12 +1,13 @@
 """The starting position: pursuers at the road's mouth, and the runner some way down it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, isinf
 
 from game.bot.racing_line import racing_line
+from game.chases.appraisal import Appraisal, appraise
 from game.chases.rigs import PURSUERS, RUNNERS, Crews, Entrant, riders
-from game.chases.roads import Road
+from game.chases.route import Road
 from game.chases.sketch import EXIT
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, quoted
@@ -15,6 +16,10 @@ from game.rules.state import Goal, Side, State
 from game.rules.units.players import Player
 from game.rules.units.unit import Machine
 
+LEAST_HEAD_START = 20
+
+_LEEWAY = 90
+"""The most feet by which a head start is changed to give the runner a better drive."""
 _SIDES = (Side(RUNNERS, Goal(reach=EXIT)), Side(PURSUERS, Goal(disable=True), Player.COMPUTER))
 _FIRST_INITIATIVE = 20
 
@@ -33,12 +38,7 @@ def line_up(road: Road, entrants: Sequence[Entrant], handicap: Handicap, catalog
     """Raises a `FileError` unless the racing line takes every rig from its place to the exit."""
     runner, *pursuers = entrants
     state = State(road.board, {}, {}, _SIDES, name=road.board.name)
-    places = _grid(road, pursuers)
-    nose = max(x + each.design.size.span for each, (x, _) in zip(pursuers, places, strict=True))
-    span = runner.design.size.span
-    leg, along = road.route.steps[nose + handicap.head_start // SQUARE_FEET + span // 2]
-    x, y = leg.square(along)
-    starts = [((x - span // 2, y - span // 2), leg.facing), *((at, Facing.E) for at in places)]
+    starts = [_ahead(road, entrants, handicap.head_start), *((at, Facing.E) for at in _grid(road, pursuers))]
     for entrant, (at, facing) in zip(entrants, starts, strict=True):
         machine = Machine(entrant.name, entrant.design, at, facing, entrant.design.hp, (entrant.side,))
         state.machines[machine.name] = machine
@@ -52,6 +52,28 @@ def line_up(road: Road, entrants: Sequence[Entrant], handicap: Handicap, catalog
     return state
 
 
+def appraisals(
+    road: Road, entrants: Sequence[Entrant], handicap: Handicap, catalogue: Catalogue, leads: Iterable[int]
+) -> Iterator[Appraisal]:
+    """Of the runner's best line, with each of these head starts in place of the handicap's."""
+    state = line_up(road, entrants, handicap, catalogue)
+    race, lakes = racing_line(state, state.machines[entrants[0].name]), road.lakes
+    return (appraise(race, *_ahead(road, entrants, lead), lakes) for lead in leads)
+
+
+def worth_driving(
+    road: Road, entrants: Sequence[Entrant], handicap: Handicap, catalogue: Catalogue
+) -> Handicap:
+    """With the nearest head start that is worth driving from. If none near it is, it stays as it was."""
+    wanted = handicap.head_start
+    near = range(max(LEAST_HEAD_START, wanted - _LEEWAY), wanted + _LEEWAY + 1, SQUARE_FEET)
+    leads = sorted((lead for lead in near if lead < 0.8 * road.feet), key=lambda lead: abs(lead - wanted))
+    for lead, line in zip(leads, appraisals(road, entrants, handicap, catalogue, leads), strict=True):
+        if line.is_worth_driving:
+            return replace(handicap, head_start=lead)
+    return handicap
+
+
 def par(state: State, machine: Machine) -> float:
     """The rounds in which a rig, alone on the map, can expect to reach the exit."""
     rounds = racing_line(state, machine, state.board.zones[EXIT]).rounds(machine.at, machine.facing)
@@ -63,6 +85,18 @@ def par(state: State, machine: Machine) -> float:
         )
         raise FileError(f"{quoted(machine.name)} cannot finish this road: {cause}")
     return rounds
+
+
+def _ahead(road: Road, entrants: Sequence[Entrant], head_start: int) -> tuple[Square, Facing]:
+    """The runner's place, in the middle of the road."""
+    runner, *pursuers = entrants
+    nose = max(
+        x + each.design.size.span for each, (x, _) in zip(pursuers, _grid(road, pursuers), strict=True)
+    )
+    half = runner.design.size.span // 2
+    leg, along = road.route.steps[nose + head_start // SQUARE_FEET + half]
+    x, y = leg.square(along)
+    return (x - half, y - half), leg.facing
 
 
 def _grid(road: Road, pursuers: Sequence[Entrant]) -> list[Square]:

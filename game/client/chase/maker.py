@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from game.chases.generator import Chase, ChaseDraft
 from game.chases.order import ChaseOrder
-from game.chases.roads import Road
+from game.chases.route import Road
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError
 
