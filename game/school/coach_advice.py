@@ -9,7 +9,8 @@ from game.rules.driving.helm import TurnKind
 from game.rules.game import Game
 from game.rules.rolls.odds import Mishaps, Stake
 from game.rules.space.grid import Facing, Square
-from game.rules.state import Ending, State
+from game.rules.state import State
+from game.words.losers import beaten_sides
 
 SAME = 0.005
 """Lines within so many rounds of each other are as good: the solver is no more exact than that."""
@@ -97,7 +98,7 @@ class Finding:
     """The better line in words, or whatever else should have been done."""
 
 
-def peoples_sides(game: Game) -> set[str | None]:
+def driven_sides(game: Game) -> set[str | None]:
     """Those for which a person held a helm, at the start or at the end."""
     return {
         each.side
@@ -107,10 +108,9 @@ def peoples_sides(game: Game) -> set[str | None]:
     }
 
 
-def beaten_people(game: Game) -> set[str | None]:
-    """Their sides that have lost, or have run out of rounds."""
-    result = game.state.result
-    return peoples_sides(game) - {result.winner} if result and result.ending is not Ending.TIE else set()
+def beaten_drivers(game: Game) -> set[str | None]:
+    """The beaten sides whose driving was a person's."""
+    return driven_sides(game) & beaten_sides(game.state)
 
 
 def advise_in_worker(state: State) -> Advice:

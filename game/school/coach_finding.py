@@ -12,7 +12,7 @@ from game.rules.game import Game, Move
 from game.rules.state import Ending
 from game.school import coach_words as words
 from game.school.coach import HelmMove
-from game.school.coach_advice import Finding, RatedRoute, beaten_people, peoples_sides
+from game.school.coach_advice import Finding, RatedRoute, beaten_drivers, driven_sides
 from game.school.coach_review import HelmTurn, RaceReview, review_all, reviews_of
 from game.words.text import listed, percent, plural
 
@@ -44,13 +44,13 @@ _Case = tuple[str, Finding | None]
 
 def debrief(game: Game) -> Debrief:
     """The finding is on people's driving, unless only the computer drove. May raise `NoLine`."""
-    reviews, people = review_all(game), peoples_sides(game)
+    reviews, people = review_all(game), driven_sides(game)
     asked = [each for each in reviews if not people or _side(game, each) in people]
     return Debrief(reviews, find_loss(game, asked))
 
 
 def peoples_loss(game: Game) -> Finding | None:
-    return find_loss(game, reviews_of(game, beaten_people(game)))
+    return find_loss(game, reviews_of(game, beaten_drivers(game)))
 
 
 def find_loss(game: Game, reviews: Iterable[RaceReview]) -> Finding | None:

@@ -26,6 +26,7 @@ from game.view.unit_sheet import UnitSheet, unit_sheet
 from game.words import terms
 from game.words.account import Account, account
 from game.words.log import LogEntry
+from game.words.losers import beaten_sides, played_sides
 from game.words.refusals import Notice
 from game.words.ruler import cover_text
 from game.words.text import Name, TextLine, Tone, Words, line
@@ -179,8 +180,8 @@ class View:
         state, outcome = self.match.state, self.scene.outcome
         if outcome is None or outcome.winner is None:
             return None
-        played = (each for each in state.creatures.values() if each.side and not state.style_of(each))
-        wins = {each.side == outcome.winner for each in played if self.seat.plays(each.name)}
+        beaten = beaten_sides(state, self.seat.plays)
+        wins = {side not in beaten for side in played_sides(state, self.seat.plays)}
         return wins.pop() if len(wins) == 1 else None
 
     def sheet(self, name: str) -> UnitSheet | None:

@@ -13,7 +13,9 @@ from game.bot import decide
 from game.cli import app
 from game.files.library import open_game
 from game.files.saving.saves import write_save
-from game.rules.commands import Drive, End
+from game.match.match import Match
+from game.match.seats import GAME_MASTER
+from game.rules.commands import Drive, End, GmPlayer
 from game.rules.danger.next_turns import Enemies
 from game.rules.danger.rams import Rams
 from game.rules.driving.helm import TurnKind
@@ -26,6 +28,7 @@ from game.school import coach_words as words
 from game.school.coach import advise
 from game.school.coach_finding import debrief, peoples_loss
 from game.school.coach_review import review
+from game.view.view import View
 from tests.rules.table import Table, bram, jackal, mule, rider, vex
 from tests.school.test_coach import FAST, corner, corridor
 
@@ -219,3 +222,11 @@ def test_the_command_reviews_a_whole_save(tmp_path, monkeypatch):
     assert (report["finding"]["round"], report["finding"]["better"]) == (1, ["drive 180"])
     assert report["danger"][0] > 0
     assert CliRunner().invoke(app, ["coach", str(save), "--machine", "Nobody"]).exit_code == 2
+
+
+def test_one_who_changes_sides_and_wins_has_no_loss_to_review():
+    table = chase()
+    for ruling in (GmPlayer("Blue", Player.COMPUTER), GmPlayer("Red", Player.HUMAN)):
+        table.game.play(ruling)
+    assert rammed(table, "drive 60; end") is None
+    assert View(Match(table.game), GAME_MASTER).has_won

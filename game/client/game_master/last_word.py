@@ -10,7 +10,7 @@ from game.client.ui.prose import Prose
 from game.client.ui.widgets import button
 from game.palette import DANGER, DANGER_TEXT, INK, MUTED
 from game.rules.game import Game
-from game.school.coach_advice import beaten_people, find_in_worker
+from game.school.coach_advice import beaten_drivers, find_in_worker
 from game.words.text import Tone, line
 
 _HEIGHT = 136
@@ -19,10 +19,9 @@ _HEAD = 42
 
 
 class LastWord:
-    def __init__(self, app: Context, game: Game, has_won: bool | None) -> None:
+    def __init__(self, app: Context, game: Game) -> None:
         self._review = partial(app.go.review, game)
-        is_wanted = beaten_people(game) and not has_won
-        self._asked = app.thinker().submit(find_in_worker, game) if is_wanted else None
+        self._asked = app.thinker().submit(find_in_worker, game) if beaten_drivers(game) else None
         self._has_come = False
         self.height = _HEIGHT if self._asked else 0
         """It is kept from the first, so that no button moves when the answer comes."""

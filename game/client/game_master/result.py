@@ -38,7 +38,7 @@ class ResultDialog(Dialog):
             console.match.game,
             console.viewport.liveries,
         )
-        self.last_word = LastWord(app, self.game, console.view.has_won)
+        self.last_word = LastWord(app, self.game)
 
     def update(self, seconds: float) -> bool:
         return self.last_word.update()
