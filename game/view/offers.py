@@ -17,6 +17,7 @@ from game.rules.turns.economy import require_action, require_capacity
 from game.rules.units.designs import HELM, LOOSE_PLACES, Station
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine
+from game.view.righting import should_get_off
 from game.words import terms
 from game.words.refusals import Notice, notice_of
 from game.words.text import sentence
@@ -69,6 +70,9 @@ def offers(state: State, actor: Creature) -> list[Offer]:
     else:
         at_station = _station(state, actor, station) if station else ()
         found = [*at_station, *attacks, *chores, *_places(state, actor, ride)]
+    if should_get_off(state, actor):
+        leave = found.pop()
+        found.insert(1, leave._replace(is_seldom=False))
     return found + [_move(state, command)._replace(is_seldom=ride is not None) for command in options.ACTIONS]
 
 

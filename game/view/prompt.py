@@ -20,7 +20,7 @@ from game.rules.space.walking import Footpath, footpaths
 from game.rules.state import State
 from game.rules.turns.economy import movement_left
 from game.rules.units.unit import Creature, are_enemies
-from game.view import lanes, previews
+from game.view import lanes, previews, righting
 from game.view.danger import Dangers
 from game.view.lanes import LaneOffer
 from game.view.offers import Offer, offers, ram_name
@@ -103,6 +103,8 @@ class Prompt:
     @property
     def reminder(self) -> Notice | None:
         """What matters more than how to point."""
+        if self.offers and (step := righting.next_step(self._state, self._actor)):
+            return step
         if any(offer.choice == (Load(),) and not offer.refusal for offer in self.offers):
             return Notice(f"The {self.offers[0].label} is not loaded. Click Load, below.")
         return None

@@ -7,10 +7,11 @@ from game.client.game_master.result import ResultDialog
 from game.client.menu.setup import Setup
 from game.client.pages.goals_form import GoalsForm
 from game.files.scenarios.scenario import read_scenario
-from game.rules.commands import GmDamage, GmHitPoints, GmPlayer
+from game.rules.commands import GmCondition, GmDamage, GmHitPoints, GmPlayer
 from game.rules.rolls.dice import Dice
 from game.rules.state import Goal
 from game.rules.units.players import Player
+from game.rules.units.stats import Condition
 from tests.client.scenes import scene
 
 SIDES = 'sides = [{ name = "Blue" }, { name = "Red", goal = { disable = true } }]\n'
@@ -143,3 +144,34 @@ def test_the_result_tells_a_win_from_a_loss_and_says_why(table, computer, title,
     wreck(table)
     assert all(each in table.words for each in (title, review, "Jackal broke down", "goal met"))
     assert ("Review the loss" in table.words) == (title == "You lost")
+
+
+def overturn(table, *others):
+    table.battle.console.act((GmCondition("Jackal", Condition.OVERTURNED), *others))
+    table.settle()
+
+
+def test_an_overturned_crew_is_led_to_right_its_rig_and_board_it(player):
+    player.play(SIDES + scene("Jackal", "Vex", "Pip", "Thug", Pip={"proficiencies": ["land-vehicles"]}))
+    overturn(player)
+    for name, square in (("Vex", (2.5, 9.5)), ("Pip", (2.5, 12.5))):
+        assert player.state.actor.name == name
+        assert "2 of you must Get off" in player.mode.hint.text
+        player.click("offer:leave")
+        player.click(square)
+        player.settle()
+        assert "Click Right Jackal" in player.mode.hint.text
+        player.click("offer:right-jackal")
+        player.settle()
+        if name == "Vex":
+            player.key(pygame.K_RETURN)
+            player.settle()
+    assert "Click Board Jackal" in player.mode.hint.text
+    player.click("offer:board-jackal")
+    assert player.state.is_running(player.state.machines["Jackal"])
+
+
+def test_a_crew_too_small_to_right_its_rig_is_told_so(table):
+    overturn(table, GmHitPoints("Pip", 0))
+    assert "It takes 2 to right it, and your side has only 1" in table.mode.hint.text
+    assert "offer:leave" not in table.spots
