@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from game.school import coach_words as words
 from game.school.coach import HelmMove
 from game.school.coach_advice import Finding, RatedRoute, beaten_drivers, driven_sides
 from game.school.coach_review import HelmTurn, RaceReview, review_all, reviews_of
+from game.words.history import looking_back
 from game.words.text import listed, percent, plural
 
 TELLING = 0.3
@@ -126,6 +128,8 @@ def _stopped(game: Game, review: RaceReview, fall: int) -> Finding | None:
         why, finding = _in_reach(review, last, last.driven, ram, blow)
     else:
         why, finding = _under_fire(game, review, last, last.driven, blow)
+    if finding is None or blow.shooter:
+        finding = _worn_down(game, review, chosen, blow) or finding
     title = "Outgunned" if blow.shooter and not last.mishap else "Bad luck"
     return finding or _earlier(game, review, chosen, why, title)
 
@@ -175,6 +179,36 @@ def _under_fire(game: Game, review: RaceReview, last: HelmTurn, driven: RatedRou
     if blow.rammer:
         return f"{blow.told} It had stopped out of reach, but the board changed before that ram.", None
     return blow.told, None
+
+
+def _worn_down(game: Game, review: RaceReview, chosen: Sequence[HelmTurn], blow: _Blow) -> Finding | None:
+    """If rams that it need not have suffered did more to break a machine down than all else."""
+    name = review.machine
+    whole = game.states[review.first].machines[name].hp
+    tolls = [(turn, toll) for turn in chosen if (toll := _needless_damage(game, review, turn))]
+    lost = min(whole, sum(toll for _, toll in tolls))
+    if game.states[blow.move + 1].machines[name].hp or 2 * lost <= whole:
+        return None
+    worst, _ = max(tolls, key=lambda pair: pair[1])
+    assert worst.better is not None
+    rounds = f"round{'s' if tolls[1:] else ''} {listed([str(turn.round) for turn, _ in tolls])}"
+    why = f"{name} stopped in ram reach in {rounds}, when it could have got clear. "
+    why += f"That cost {lost} of its {whole} HP. {blow.told}"
+    return replace(_blamed(review, worst, worst.better, why), title="Worn down by rams")
+
+
+def _needless_damage(game: Game, review: RaceReview, turn: HelmTurn) -> int:
+    """The hit points lost, before the next helm turn, to rams that the better line was clear of."""
+    if not (turn.better and turn.driven):
+        return 0
+    name, lost = review.machine, 0
+    rammers = {ram.machine for ram in words.escaped(turn.better.route, turn.driven.route)}
+    until = next((each.move for each in review.turns if each.move > turn.move), len(game.moves))
+    for move in takewhile(lambda move: move.number >= turn.move, looking_back(game, until)):
+        rams = (event for event in move.events if isinstance(event, Rammed))
+        if any(ram.target == name and ram.machine in rammers for ram in rams):
+            lost += move.before.machines[name].hp - move.after.machines[name].hp
+    return lost
 
 
 def _harm(option: RatedRoute, shooter: str | None) -> float:

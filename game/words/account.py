@@ -1,6 +1,7 @@
 """Why a game ended as it did: the blows that decided it, and each side's goal, met or missed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from game.rules import commands, events
@@ -73,10 +74,12 @@ def account(game: Game, count: int, knows: Knows = lambda _: True, with_rolls: b
     end = game.states[count]
     assert end.result is not None
     winner = end.result.winner
-    chosen = sorted(_gravest(game, count, winner), key=lambda each: each[0].move.number)
+    gravest = _gravest(game, count, winner)
+    blows = {each[0].move.number: _blow(each, knows, with_rolls) for each in gravest}
+    blows |= islice(_wear(game, count, gravest, knows), MOST_BLOWS - len(blows))
     sides = sorted(end.sides, key=lambda side: side.name != winner)
     return Account(
-        tuple(_blow(each, knows, with_rolls) for each in chosen),
+        tuple(blows[number] for number in sorted(blows)),
         tuple(report for side in sides if (report := _report(end, side))),
     )
 
@@ -103,6 +106,26 @@ def _gravest(game: Game, count: int, winner: str | None) -> list[list[_Setback]]
             found.sort(key=lambda each: (each in decisive, each.fate), reverse=True)
             ranked.append(((bool(decisive), bool(lasting), move.number), found))
     return [found for _, found in sorted(ranked, key=lambda each: each[0], reverse=True)[:MOST_BLOWS]]
+
+
+def _wear(
+    game: Game, count: int, gravest: Sequence[Sequence[_Setback]], knows: Knows
+) -> Iterator[tuple[int, Blow]]:
+    """The other hits on machines that broke down, by move and heaviest first: the last may be the least."""
+    told = {setbacks[0].move.number for setbacks in gravest}
+    broken = {each.unit.name for setbacks in gravest for each in setbacks if each.fate >= fates.BROKEN_DOWN}
+    hits = [
+        (event, move, move.events[: place + 1])
+        for move in looking_back(game, count)
+        for place, event in enumerate(move.events)
+        if isinstance(event, events.Hurt) and event.taken and event.unit in broken
+    ]
+    for hurt, move, earlier in sorted(hits, key=lambda hit: -hit[0].taken):
+        is_a_hit = any(isinstance(each, events.Rammed | events.Attacked | events.Blasted) for each in earlier)
+        if is_a_hit and move.number not in told:
+            told.add(move.number)
+            deed = _deed(move, earlier, move.before.unit(hurt.unit), knows)
+            yield move.number, Blow(move.before.round, line(*filter(None, deed)), None)
 
 
 def _setbacks(move: StandingMove) -> list[_Setback]:

@@ -29,7 +29,7 @@ from game.school.coach import advise
 from game.school.coach_finding import debrief, peoples_loss
 from game.school.coach_review import review
 from game.view.view import View
-from tests.rules.table import Table, bram, jackal, mule, rider, vex
+from tests.rules.table import Table, archer, bram, jackal, mule, rider, vex
 from tests.school.test_coach import FAST, corner, corridor
 
 EXIT = Goal("exit")
@@ -230,3 +230,14 @@ def test_one_who_changes_sides_and_wins_has_no_loss_to_review():
         table.game.play(ruling)
     assert rammed(table, "drive 60; end") is None
     assert View(Match(table.game), GAME_MASTER).has_won
+
+
+def test_rams_that_wore_a_rig_down_are_blamed_and_not_the_last_shot():
+    units = replace(jackal(at=(6, 0), side="Blue"), hp=30), vex(side="Blue")
+    units += mule(at=(0, 0), side="Red"), bram(side="Red"), archer(at=(30, 2), side="Red")
+    table = Table(*units, board=straight(), sides=(Side("Blue", EXIT), RED))
+    table.play("drive 60; end; ram 80 | ram=40 save=20 mishap=20; end")
+    finding = ended(table.play("attack Jackal | attack=19 damage=8 mishap=20"))
+    assert (finding.title, finding.turn) == ("Worn down by rams", 0)
+    assert "in round 1, when it could have got clear. That cost 20 of its 30 HP" in finding.why
+    assert "Archer’s" in finding.why and not finding.better.route.peril.rams

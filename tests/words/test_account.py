@@ -1,9 +1,12 @@
 """Why a game ended, and for whom it was a win."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.match.match import Match
 from game.match.seats import GAME_MASTER, Seat
+from game.rules.rolls.dice import Dice
 from game.rules.space.grid import Box
 from game.rules.state import Goal, Side
 from game.rules.units.players import Player
@@ -11,7 +14,7 @@ from game.view.view import View
 from game.words.account import account
 from game.words.chronicle import chronicle
 from game.words.log import whole_log
-from tests.rules.table import Table, archer, bram, jackal, mule, open_ground, thug, vex
+from tests.rules.table import BOW, Table, archer, bram, jackal, mule, open_ground, thug, vex
 
 ROAD = open_ground(zones={"exit": Box(50, 0, 10, 30)})
 RAMMED_OVER = "drive 65; turn left 45 | control=5; end; ram 125 | ram=20 save=1 mishap=20; end; end; end"
@@ -96,3 +99,19 @@ def test_a_withheld_result_has_no_account():
 )
 def test_a_win_is_a_persons_only_if_they_played_one_side(blue, red, has_won):
     assert View(Match(chase(blue, red).play(RAMMED_OVER).game), GAME_MASTER).has_won is has_won
+
+
+def test_a_breakdown_is_told_with_the_heaviest_hits_before_it():
+    sides = Side("Blue"), Side("Red", Goal(disable=True))
+    gunner = archer(side="Red", attacks=[replace(BOW, damage=Dice(1, 20, 2))])
+    table = Table(jackal(side="Blue"), vex(side="Blue"), gunner, sides=sides)
+    table.play("gm hp Jackal 55")
+    for damage in (12, 20, 8, 10):
+        table.play(f"end; attack Jackal | attack=19 damage={damage} mishap=20")
+        if not table.state.result:
+            table.play("end")
+    assert [each for each in why(table) if each.startswith("Round")] == [
+        "Round 1: Archer shot Jackal for 14",
+        "Round 2: Archer shot Jackal for 22",
+        "Round 4: Archer shot Jackal for 12: broken down",
+    ]
