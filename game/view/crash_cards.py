@@ -42,6 +42,9 @@ class CrashRecorder:
             case events.FailedOutright(Roll.SAVE, Rule.RAM | Rule.SLAM, by):
                 self._rows.append((by, CrashRow("DEX save", (), "no roll", Words("Failed", Tone.DIRE))))
                 return self._card()
+            case events.Hurt(unit, Rule.RAM, taken=0) if event.felt:
+                self._rows.append((unit, CrashRow("Under the threshold", (), "", Words("No damage"))))
+                return self._card()
             case events.Rammed(machine, target):
                 struck = named(state, target) if target else "an obstacle"
                 verb = " rams " if target else " hits "

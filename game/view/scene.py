@@ -190,12 +190,14 @@ class Scene:
 
     @property
     def goal(self) -> tuple[Zone, int] | None:
-        """The zone that the acting side must reach, or else any side's, and the straight way's feet."""
+        """The acting side's zone, or else any side's, and the straight way's feet for one of that side."""
         actor, goals = self.actor, [zone for zone in self.zones if zone.goal_of]
         if actor is None or not goals:
             return None
         zone = next((each for each in goals if each.goal_of == actor.side), goals[0])
-        return zone, distance(actor.box, zone.box, self.diagonals)
+        racers = [each for each in self.standing if isinstance(each, MachineToken) and each.side == zone.goal_of]
+        measured = racers if racers and actor.side != zone.goal_of else [actor]
+        return zone, min(distance(each.box, zone.box, self.diagonals) for each in measured)
 
     @cached_property
     def rival(self) -> tuple[Token, int] | None:

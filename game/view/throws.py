@@ -195,6 +195,8 @@ class RollTeller:
             return Words(terms.malfunction_name(malfunctions.TABLE[rolled.total - 1]), Tone.DIRE)
         verdict = arithmetic(rolled).verdict
         assert verdict is not None
+        if rolled.roll is Roll.SAVE and rolled.rule is Rule.RAM and rolled.passed:
+            return Words("Halved", verdict.tone)
         return Words(verdict.text, Tone.DIRE) if rolled.roll is Roll.SAVE and not rolled.passed else verdict
 
     def _outcome(self) -> Words:

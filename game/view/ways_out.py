@@ -22,8 +22,10 @@ class WaysOut:
     def __init__(self, state: State, rams: Rams) -> None:
         self._state, self._rams, self._course = state, rams, _course(state)
 
-    def instead_of(self, choice: Choice, after: State) -> TextLine:
-        """`after` is the state once the choice is made."""
+    def instead_of(self, choice: Choice, after: State) -> TextLine | None:
+        """`after` is the state once the choice is made. None for a rider, who has no say in where it is."""
+        if (actor := self._state.actor) and actor.aboard and not actor.is_at_helm:
+            return None
         if way := self._further_on(after) or self._shifted(choice) or self._elsewhere:
             return line(Words(f"{way}: ", Tone.GOOD), "out of ram reach")
         return line("Nowhere you can get to is out of ram reach.", tone=Tone.MUTED)

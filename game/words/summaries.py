@@ -36,6 +36,7 @@ class Summary(NamedTuple):
     """Orders those of one gravity. It is never a number that the reader may not know."""
     closed_to: int | None = None
     """The feet, for a machine that has come nearer."""
+    is_a_ram: bool = False
 
     @property
     def weight(self) -> tuple[Gravity, int]:
@@ -88,14 +89,14 @@ def _harms(moves: Sequence[StandingMove], knows: Knows) -> dict[str, _Harm]:
 
 
 def turn_summaries(moves: Sequence[StandingMove], rival: str | None, knows: Knows) -> list[Summary]:
-    """The weightiest thing in one creature's moves, and how near it drove to the creature `rival`."""
+    """The weightiest thing in one creature's moves, and its ram or how near it drove to `rival`."""
     found = list(_TurnTeller(moves, knows).summaries(rival))
     if not found:
         return []
     weightiest = max(found, key=lambda each: each.weight)
-    has_rammed = any(isinstance(event, events.Rammed) for move in moves for event in move.events)
-    nearing = (each for each in found if each.closed_to is not None and each is not weightiest)
-    return [weightiest] if has_rammed else [weightiest, *nearing]
+    ram = max((each for each in found if each.is_a_ram), key=lambda each: each.weight, default=None)
+    besides = [ram] if ram else [each for each in found if each.closed_to is not None]
+    return [weightiest, *(each for each in besides if each is not weightiest)]
 
 
 class _TurnTeller:
@@ -110,7 +111,7 @@ class _TurnTeller:
         for move in self._moves:
             for event in move.events:
                 if isinstance(event, events.Rammed):
-                    yield self._ram(move.before, event)
+                    yield self._ram(move.before, event)._replace(is_a_ram=True)
                 elif isinstance(event, events.Attacked) and not event.opportunity:
                     yield self._attack(move.before, event)
                 elif isinstance(event, events.Blasted):

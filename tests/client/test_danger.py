@@ -11,7 +11,8 @@ from scenes import BOW, VEX, ahead, card, played, scene
 from game.client.board import placing
 from game.client.board.placing import Placer
 from game.files.library import bundled_scenarios
-from game.rules.commands import Drive, End, Ram, Steer
+from game.rules.commands import Drive, End, GmPlayer, Ram, Steer
+from game.rules.units.players import Player
 
 CHASE = {"Jackal": {"at": [14, 10]}, "Mule": {"at": [2, 10]}}
 
@@ -270,3 +271,47 @@ def test_everything_out_of_view_is_named_or_counted_by_a_tag(small, seed):
     hidden = [each for each in middles if not canvas.rect.contains(each) or each.collidelist(panels) >= 0]
     tags = [spot.id.removeprefix("far:") for spot in canvas.spots if spot.id.startswith("far:")]
     assert sum(int(tag.split()[0]) if tag.endswith(" more") else 1 for tag in tags) == len(hidden) > 4
+
+
+def test_a_rams_card_says_why_its_dice_did_no_damage(small):
+    small.play(scene("Jackal", "Vex", "Mule", "Bram", Jackal={"at": [11, 10]}))
+    small.battle.console.act((Ram(15),))
+    small.settle()
+    assert small.state.machines["Mule"].hp == small.state.machines["Mule"].max_hp
+    assert "Under the threshold" in [row.label for row in small.stage.card.rows]
+
+
+def test_watching_again_says_so_and_is_slower_than_play(chase):
+    console = chase.battle.console
+    for choice in ([Drive(150), End()], [Drive(100), End()]):
+        console.act(tuple(choice))
+    chase.settle()
+    chase.click("recap:again")
+    assert "Watching again" in chase.words and "Click in the lane" not in chase.words
+    left = chase.stage.seconds_left
+    console.update(0.1)
+    assert left - chase.stage.seconds_left == pytest.approx(0.05 * console.preferences.speed)
+
+
+def test_a_passenger_is_offered_no_way_out_of_a_ram(small):
+    small.play(scene("Jackal", "Pip", "Vex", "Mule", "Bram", **CHASE, Pip={"attacks": [BOW]}))
+    small.point("end")
+    assert "THEN THEY CAN" in small.words and "out of ram reach" not in small.words
+
+
+def test_end_turn_has_no_card_in_the_computers_turn(chase):
+    console = chase.battle.console
+    console.toggle_pause()
+    console.act((GmPlayer("Red", Player.COMPUTER), End()))
+    chase.point("end")
+    assert not console.prompt.is_open and chase.spots["end"].about is None
+
+
+def test_a_crosshair_keeps_off_the_turn_handles(small):
+    shooter = {"at": [30, 14], "side": "Red"}
+    small.play(scene("Jackal", "Vex", "Archer", Jackal={"at": [14, 10]}, Archer=shooter))
+    small.settle()
+    small.point(ahead(small, 20))
+    (shot,) = small.battle.danger.drawn
+    handles = [spot.rect for id, spot in small.spots.items() if id.startswith("turn:")]
+    assert len(handles) == 4 and placing.spot_rect(shot.points[-1], 34).collidelist(handles) < 0

@@ -117,3 +117,11 @@ def test_the_nearest_pursuer_has_a_line_however_much_shooting_there_was():
     moves = "; ".join(["end; drive 30", *(shot.format(damage) for damage in (2, 9, 5))])
     game = Table(*blue, *red, *archers, sides=[Side("Blue"), Side("Red")]).play(moves).game
     assert told(game) == ["Archer shot Vex for 11", "Thug shot Vex for 7", "Mule closed to 50 ft behind"]
+
+
+def test_a_harmless_ram_is_told_beside_its_drivers_shot():
+    blue = jackal(at=(8, 10), side="Blue"), vex(side="Blue")
+    red = mule(at=(2, 10), side="Red"), bram(side="Red", attacks=[BOW])
+    moves = "end; ram 25 | ram=2 save=20; attack Vex | attack=19 damage=5; end"
+    game = Table(*blue, *red, sides=[Side("Blue"), Side("Red")]).play(moves).game
+    assert told(game) == ["Bram shot Vex for 7", "Mule rammed Jackal: no damage"]

@@ -34,6 +34,8 @@ from game.words.refusals import Notice, notice_of
 BEAT = 0.3
 """Seconds between one move's animation and the next move, so that a watcher can follow."""
 _WARNING_SECONDS = 5.0
+_SLOW_MOTION = 0.5
+"""Watching again has no beats between its moves, and is for one who has missed something."""
 _KEY_CAPS = {Pointing.REACH: "V", Pointing.RAM_LANE: "R"}
 
 
@@ -222,7 +224,7 @@ class Console:
         speed = self.preferences.speed
         if self.is_watching_again and speed is Speed.NONE:
             speed = Speed.NORMAL
-        busy = self.viewport.update(seconds, speed)
+        busy = self.viewport.update(seconds * _SLOW_MOTION if self.is_watching_again else seconds, speed)
         self._watch()
         if self.viewport.room != self._framed_in:
             self.follow()

@@ -32,6 +32,7 @@ from game.words.topics import Topic, topic_of_refusal
 
 _LINK = 62
 """The width of a refusal's link to the rules sheet."""
+_WATCHING = Notice("Watching again. Click the board to skip.")
 
 
 class Hud:
@@ -140,7 +141,8 @@ class Hud:
 
     def _draw_hint(self, canvas: Canvas, layout: Layout) -> FRect:
         console = self._console
-        text, reason = console.warning or console.mode.hint or Notice("")
+        hint = _WATCHING if console.is_watching_again else console.mode.hint
+        text, reason = console.warning or hint or Notice("")
         warning = console.warning is not None and console.is_alarm
         prose = Prose(canvas, text, layout.top.width - 60 - _LINK, 15 if warning else 14)
         topic = topic_of_refusal(reason) if reason else None

@@ -26,6 +26,8 @@ class Placer:
         self.tokens: list[FRect] = []
         self.spared: list[FRect] = []
         """What a label may cover, but a card had better not."""
+        self.handles: list[FRect] = []
+        """Where controls will be drawn on the board, before they have taken their room."""
         self.card: FRect | None = None
         """Where a move's card will lie."""
 

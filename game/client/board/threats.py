@@ -41,7 +41,7 @@ def lay_out(camera: Camera, placer: Placer, outlook: Outlook) -> list[DrawnThrea
             points[-1] = _tip(points, target)
             ends.append(placing.spot_rect(points[-1], 2 * _HEAD))
         else:
-            ends.append(_sight(target, points[-1], ends))
+            ends.append(_sight(target, points[-1], ends, placer.handles))
             points.append(Vector2(placer.take(ends[-1]).center))
         for start, end in pairwise(points if threat.is_ram else points[-2:]):
             placer.take_line(start, end)
@@ -87,6 +87,7 @@ def draw_ends(canvas: Canvas, viewport: Viewport, drawn: Sequence[DrawnThreat]) 
 def label(canvas: Canvas, placer: Placer, drawn: Sequence[DrawnThreat]) -> None:
     """Each ram, and the worst shot. The card has the rest."""
     shots = [each for each in drawn if not each.threat.is_ram]
+    signs: list[tuple[FRect, FRect, Threat, str]] = []
     for threat, points in (*(each for each in drawn if each.threat.is_ram), *shots[:1]):
         headline = f" · {threat.headline}" if threat.headline else ""
         size = min(330, canvas.width(threat.sign, 15, True)) + canvas.width(headline, 15, True) + 44, 28
@@ -96,12 +97,16 @@ def label(canvas: Canvas, placer: Placer, drawn: Sequence[DrawnThreat]) -> None:
         ]
         for gap, anchor in product(_SIGN_GAPS, filter(placer.is_clear, anchors)):
             if rect := placer.beside(anchor, size, (*placing.ANY_SIDE, *placing.OFF_CENTRE), (gap,)):
-                _draw_sign(canvas, rect, anchor, threat, headline)
+                signs.append((rect, anchor, threat, headline))
                 break
+    # One sign's leader must not strike through another's words.
+    for rect, anchor, _, _ in signs:
+        canvas.line(placing.nearest(rect.inflate(-20, -4), anchor.center), anchor.center, DANGER, 1.5)
+    for rect, _, threat, headline in signs:
+        _draw_sign(canvas, rect, threat, headline)
 
 
-def _draw_sign(canvas: Canvas, rect: FRect, anchor: FRect, threat: Threat, headline: str) -> None:
-    canvas.line(placing.nearest(rect.inflate(-20, -4), anchor.center), anchor.center, DANGER, 1.5)
+def _draw_sign(canvas: Canvas, rect: FRect, threat: Threat, headline: str) -> None:
     canvas.box(rect.inflate(3, 3), INK, radius=8)
     canvas.box(rect, DANGER_PLATE, DANGER, line=1.5)
     canvas.icon("ram" if threat.is_ram else "shoot", (rect.x + 18, rect.centery), 17, DANGER_TEXT)
@@ -119,12 +124,12 @@ def _tip(points: Sequence[Vector2], target: FRect) -> Vector2:
     return start + ahead * (max(along, 0) + 8)
 
 
-def _sight(target: FRect, origin: Vector2, others: Sequence[FRect]) -> FRect:
+def _sight(target: FRect, origin: Vector2, others: Sequence[FRect], handles: Sequence[FRect]) -> FRect:
     """At the target's corner that is nearest to the shooter, and free."""
     room = target.inflate(50, 30)
     corners = sorted((room.topleft, room.topright, room.bottomleft, room.bottomright), key=origin.distance_to)
     rects = [placing.spot_rect(corner, 36) for corner in corners]
-    return next((rect for rect in rects if rect.collidelist(others) < 0), rects[0])
+    return min(rects, key=lambda rect: (rect.collidelist(others) >= 0, rect.collidelist(handles) >= 0))
 
 
 def _draw_shaft(canvas: Canvas, points: Sequence[Vector2]) -> None:

@@ -149,6 +149,7 @@ class DriveMode(LaneMode):
         degrees = self._degrees(hovered)
         self.picture.draw(canvas, placer, self.step, self.ringed, lost=bool(degrees))
         self.picture.draw_ribbon(canvas, self.rammable)
+        placer.handles = [self._handle_place(each) for each in TURN_KEYS.values()]
         if onward := self._onward(degrees):
             self._draw_onward(canvas, placer, onward)
 

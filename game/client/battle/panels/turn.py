@@ -71,7 +71,8 @@ class TurnPanel:
             button(canvas, "result", place, "Result", self.show_result, primary=True, size=18)
             return
         end, why = (partial(self.act, (End(),)), None) if self.act else (None, "It is not your turn")
-        button(canvas, "end", place, "End turn", end, key="Enter", tip=why, about=(End(),), primary=True)
+        about = (End(),) if self.act else None
+        button(canvas, "end", place, "End turn", end, key="Enter", tip=why, about=about, primary=True)
 
     def _paint_tile(self, canvas: Canvas, rect: FRect, tile: ResourceTile) -> None:
         resource, is_spent = tile.resource, tile.status is Spending.SPENT
