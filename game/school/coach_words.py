@@ -117,12 +117,13 @@ def reason(advice: Advice) -> str:
     """Why the best line is the best."""
     best, fastest, clear = advice.options[0], advice.fastest or advice.options[0], advice.clear
     peril, is_fastest = best.route.peril, best.route.commands == fastest.route.commands
+    lead = "The fastest line" if best.route.commands else "As quick as any move from here"
     if not is_fastest and peril.rounds < fastest.route.peril.rounds:
         said = f"{sentence(contrast(best, fastest))}."
     elif peril.rams or not any(each.route.peril.rams for each in advice.options):
-        said = "The fastest line, on average."
+        said = f"{lead}, on average."
     else:
-        said = "The fastest line, and out of ram reach."
+        said = f"{lead}, and out of ram reach."
     said = f"{said} {outlook(best.route)}".rstrip()
     if not peril.rams:
         return said
@@ -195,8 +196,11 @@ def verdict(turn: "HelmTurn", is_racing: bool = True) -> str:
     rams, slower = turn.driven.route.peril.rams, rounds_text(given_away(turn))
     said = [f"Stopped where {_rammers(rams)} could ram."] if rams else []
     if turn.better:
-        said += [f"Gave away {slower}."] if turn.lost and is_racing else []
-        said += [why_better(turn.better, as_chosen(turn, turn.driven), is_racing)]
+        driven = as_chosen(turn, turn.driven)
+        # A safer line's reason has its own figure.
+        is_priced = turn.lost and is_racing and not _is_safer(turn.better, driven)
+        said += [f"Gave away {slower}."] if is_priced else []
+        said += [why_better(turn.better, driven, is_racing)]
         said += ["That is with the best way on from where it was stopped."] if turn.is_partial else []
     elif turn.is_partial:
         said += [

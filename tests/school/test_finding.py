@@ -241,3 +241,15 @@ def test_rams_that_wore_a_rig_down_are_blamed_and_not_the_last_shot():
     assert (finding.title, finding.turn) == ("Worn down by rams", 0)
     assert "in round 1, when it could have got clear. That cost 20 of its 30 HP" in finding.why
     assert "Archer’s" in finding.why and not finding.better.route.peril.rams
+
+
+def test_a_verdict_gives_its_figure_once():
+    table = chase()
+    rammed(table, "drive 60; end")
+    assert words.verdict(debrief(table.game).reviews[0].turns[0]).count("round") == 1
+
+
+def test_staying_put_is_not_called_the_fastest_line():
+    advice = advise(chase().play("drive 180").state)
+    assert not advice.options[0].route.commands
+    assert words.reason(advice).startswith("As quick as any move")
