@@ -195,7 +195,9 @@ class Scene:
         if actor is None or not goals:
             return None
         zone = next((each for each in goals if each.goal_of == actor.side), goals[0])
-        racers = [each for each in self.standing if isinstance(each, MachineToken) and each.side == zone.goal_of]
+        racers = [
+            each for each in self.standing if isinstance(each, MachineToken) and each.side == zone.goal_of
+        ]
         measured = racers if racers and actor.side != zone.goal_of else [actor]
         return zone, min(distance(each.box, zone.box, self.diagonals) for each in measured)
 

@@ -273,14 +273,6 @@ def test_everything_out_of_view_is_named_or_counted_by_a_tag(small, seed):
     assert sum(int(tag.split()[0]) if tag.endswith(" more") else 1 for tag in tags) == len(hidden) > 4
 
 
-def test_a_rams_card_says_why_its_dice_did_no_damage(small):
-    small.play(scene("Jackal", "Vex", "Mule", "Bram", Jackal={"at": [11, 10]}))
-    small.battle.console.act((Ram(15),))
-    small.settle()
-    assert small.state.machines["Mule"].hp == small.state.machines["Mule"].max_hp
-    assert "Under the threshold" in [row.label for row in small.stage.card.rows]
-
-
 def test_watching_again_says_so_and_is_slower_than_play(chase):
     console = chase.battle.console
     for choice in ([Drive(150), End()], [Drive(100), End()]):

@@ -149,3 +149,10 @@ def test_an_enemys_bonuses_change_nothing_that_is_cued(cued, move):
 
     assert seen(1, BLUE) == seen(5, BLUE)
     assert seen(1, RED) != seen(5, RED)
+
+
+def test_a_rams_card_says_why_its_dice_did_no_damage(cued):
+    units = mule(at=(2, 10), side="Red"), bram(side="Red"), jackal(at=(10, 10), side="Blue")
+    card = [cue.card for cue in cued(units, "ram 30 | ram=14 save=20") if cue.card][-1]
+    assert [row.verdict.text for row in card.rows] == ["14 damage", "Halved", "No damage"]
+    assert card.rows[-1].label == "Under the threshold"

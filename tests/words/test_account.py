@@ -118,5 +118,7 @@ def test_a_breakdown_is_told_with_the_heaviest_hits_before_it():
 
 
 def test_the_way_to_the_exit_stays_the_racers_in_a_pursuers_turn():
-    before, after = (View(Match(chase().play(moves).game), GAME_MASTER).scene for moves in ("drive 20", "drive 20; end"))
+    before, after = (
+        View(Match(chase().play(moves).game), GAME_MASTER).scene for moves in ("drive 20", "drive 20; end")
+    )
     assert after.actor.name == "Bram" and after.goal == before.goal
