@@ -2,6 +2,7 @@
 
 from game.rules import referee
 from game.rules.commands import Embark, Right
+from game.rules.driving.helm import Use
 from game.rules.refusal import Reason
 from game.rules.state import State
 from game.rules.turns import goals
@@ -28,9 +29,10 @@ def next_step(state: State, actor: Creature) -> Notice | None:
         if referee.refusal(state, Right(name)) is None:
             crew = machine.design.righting_crew
             return Notice(f"Click Right {name}, below. It takes {crew} of you in one round.")
-        is_wanted = not machine.is_overturned and actor.is_fit_to_work(machine) and goals.countdowns(state)
+        has_done_its_part = not machine.is_overturned or state.turn.spent.action is Use.RIGHT
+        is_wanted = has_done_its_part and actor.is_fit_to_work(machine) and goals.countdowns(state)
         if is_wanted and referee.refusal(state, Embark(name)) is None:
-            return Notice(f"{name} runs again once you are aboard. Click Board {name}, below.")
+            return Notice(f"Click Board {name}, below. It runs only with a driver aboard.")
     return None
 
 
@@ -49,7 +51,7 @@ def _from_aboard(state: State, actor: Creature, ride: Machine) -> str:
     crew, hands = ride.design.righting_crew, _hands(state, actor)
     if hands < crew:
         return f"{ride.name} is overturned. It takes {crew} to right it, and your side has only {hands}."
-    told = f"To right {ride.name}, {crew} of you must Get off and click Right in one round."
+    told = f"To right {ride.name}, {crew} of you must Get off, Right it and Board again in one round."
     if Condition.PRONE in actor.conditions:
-        told += " The last must stay prone, to have the movement to Board again."
+        told += " Stay prone: standing up takes the movement that you need."
     return told

@@ -163,11 +163,11 @@ def test_an_overturned_crew_is_led_to_right_its_rig_and_board_it(player):
         assert "Click Right Jackal" in player.mode.hint.text
         player.click("offer:right-jackal")
         player.settle()
-        if name == "Vex":
-            player.key(pygame.K_RETURN)
-            player.settle()
-    assert "Click Board Jackal" in player.mode.hint.text
-    player.click("offer:board-jackal")
+        # Vex boards it on its roof, so it runs as soon as Pip has heaved.
+        assert ("Click Board Jackal" in player.mode.hint.text) == (name == "Vex")
+        player.click("offer:board-jackal")
+        player.key(pygame.K_RETURN)
+        player.settle()
     assert player.state.is_running(player.state.machines["Jackal"])
 
 
