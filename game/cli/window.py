@@ -45,7 +45,7 @@ def play(
             if save:
                 destination = save_destination(save)
                 kept = "" if is_same_file(save, path) else destination.set_aside()
-            _launch(lambda window: window.go.play(game, save, centred=True))
+            _launch(lambda window: window.go.play(game, save))
             tell(kept)
 
 

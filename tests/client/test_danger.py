@@ -7,7 +7,9 @@ import pygame
 import pytest
 import tomli_w
 from scenes import BOW, VEX, ahead, card, played, scene
+from typer.testing import CliRunner
 
+from game.cli import app
 from game.client.board import placing
 from game.client.board.placing import Placer
 from game.files.library import bundled_scenarios
@@ -307,3 +309,10 @@ def test_a_crosshair_keeps_off_the_turn_handles(small):
     (shot,) = small.battle.danger.drawn
     handles = [spot.rect for id, spot in small.spots.items() if id.startswith("turn:")]
     assert len(handles) == 4 and placing.spot_rect(shot.points[-1], 34).collidelist(handles) < 0
+
+
+def test_the_play_command_opens_on_the_whole_lane(small, monkeypatch):
+    monkeypatch.setattr("game.client.window.launch", lambda start: start(small.app))
+    assert CliRunner().invoke(app, ["play", "dead-mans-bend", "--seed", "12"]).exit_code == 0
+    small.settle()
+    assert small.app.canvas.rect.contains(small.camera.rect((*small.mode.lane.stops[-1].at, 2, 2)))
