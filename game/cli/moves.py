@@ -122,7 +122,7 @@ def coach(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Grade the driving in a moves file or a save, and say what lost the game."""
+    """Grade the driving in a moves file or a save, and explain a loss."""
     from game.cli import coach_reports
     from game.files.library import open_game
     from game.files.moves import move_lines, play_lines
