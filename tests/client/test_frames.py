@@ -80,7 +80,8 @@ def test_a_long_label_stays_beside_its_machine_among_the_turn_handles(player):
     player.settle()
     player.point((14.5, 11))
     tableau = player.battle.tableau
-    assert tableau.labels.rects["W" * 60].inflate(24, 24).colliderect(tableau.tokens.rects["W" * 60])
+    # A shot's line passes just under the rig, so the label takes its first step away, of 16.
+    assert tableau.labels.rects["W" * 60].inflate(36, 36).colliderect(tableau.tokens.rects["W" * 60])
 
 
 def test_battles_that_are_over_do_not_pile_up_in_memory(player):
