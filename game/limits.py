@@ -47,10 +47,16 @@ CONTENT_ENTRIES = 2_000
 NAME_LENGTH = 60
 NOTE_LENGTH = 2 * NAME_LENGTH
 BLURB_LENGTH = 500
+TEXT_LENGTH = 4_000
+"""Of a power, or of something that an import leaves to the game master."""
+POWERS = 200
+"""Of one creature, and as many things left out."""
+SPELL_LEVEL = 9
 NUMBER = 100_000
 BONUS = 100
 FEET = 10_000
 SPEED = 1_000
 AREA_FEET = 200
 DICE = 100
+DICE_KINDS = 8
 DIE_SIDES = 100

@@ -3,6 +3,7 @@
 from game.bot import baseline, racing_line
 from game.bot.decision import Decision
 from game.bot.player import decide, prepare
+from game.bot.reactions import react
 from game.bot.style import Style
 
-__all__ = ["Decision", "Style", "baseline", "decide", "prepare", "racing_line"]
+__all__ = ["Decision", "Style", "baseline", "decide", "prepare", "racing_line", "react"]

@@ -8,10 +8,12 @@ from game.rules.danger.rams import RamThreat
 from game.rules.danger.shots import ShotThreat
 from game.rules.events import Mishap, Rolled
 from game.rules.game import Move
+from game.rules.powers.reserves import slots_left
 from game.rules.rolls.odds import Odds
 from game.rules.space.cover import place_cover
 from game.rules.state import DRAW, State
 from game.rules.units.designs import CLINGING
+from game.rules.units.stats import Ability
 from game.rules.units.unit import Creature, Machine, Unit
 
 Report = dict[str, object]
@@ -78,6 +80,7 @@ def _unit(state: State, unit: Unit) -> Report:
         "ac": unit.ac,
         **(_machine(unit) if isinstance(unit, Machine) else _creature(state, unit)),
         "conditions": state.conditions(unit),
+        "effects": list(dict.fromkeys(each.effect.id for each in unit.effects)),
     }
 
 
@@ -93,10 +96,18 @@ def _machine(machine: Machine) -> Report:
 
 
 def _creature(state: State, creature: Creature) -> Report:
-    ride = state.ride(creature)
+    ride, stats = state.ride(creature), creature.stats
     station = ride.design.station(creature.place) if ride else None
     return {
-        "speed": creature.stats.speed,
+        "speed": creature.paced(stats.speed),
+        "fly": creature.fly and creature.paced(creature.fly),
+        "abilities": {ability: stats.abilities.score(ability) for ability in Ability},
+        "proficiency_bonus": stats.proficiency_bonus,
+        "temp_hp": creature.temp_hp,
+        "spell_dc": stats.casting_dc if stats.is_a_caster else None,
+        "slots": slots_left(creature),
+        "concentration": creature.concentration,
+        "death_saves": [creature.death_passes, creature.death_failures] if creature.is_dying else None,
         "initiative": creature.initiative,
         "aboard": creature.aboard,
         "station": station.kind if station else CLINGING if creature.place == CLINGING else None,
@@ -108,7 +119,7 @@ def roll_report(rolled: Rolled) -> Report:
     return {
         "name": rolled.roll,
         "by": rolled.by,
-        "dice": f"{rolled.dice.count}d{rolled.dice.sides}",
+        "dice": str(rolled.dice.bare),
         "natural": rolled.natural,
         "modifier": rolled.dice.bonus,
         "dc": rolled.dc,

@@ -76,7 +76,7 @@ def check_file(path: Path, catalogue: Catalogue, rehearse: Callable[[Lesson], No
         if model is MapEntry:
             return _check_map(path)
         if model is StatsEntry:
-            stats = read_creature(path)
+            stats = read_creature(path, catalogue.powers)
             return _with(
                 f"a creature with AC {stats.ac} and {stats.hp} HP", [likenesses.absence(stats.portrait)]
             )

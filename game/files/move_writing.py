@@ -36,6 +36,20 @@ def _words(command: Command) -> tuple[object, ...]:
             return "fire", _written_name(target)
         case commands.FireAt(corner):
             return "fire", _written_square(corner)
+        case commands.UsePower(power, targets, corner, towards, level):
+            return (
+                f"use {_written_name(power)}",
+                "on " + " ".join(map(_written_name, targets)) if targets else None,
+                corner and f"at {_written_square(corner)}",
+                towards and f"towards {_written_square(towards)}",
+                None if level is None else f"level {level}",
+            )
+        case commands.Ready(readied):
+            return "ready", readied.feet, *_words(commands.held_move(readied))
+        case commands.Shove(target, prone):
+            return "shove", _written_name(target), "prone" if prone else None
+        case commands.Grapple(target) | commands.Help(target) | commands.Stabilise(target):
+            return type(command).__name__.lower(), _written_name(target)
         case commands.Take(place):
             return "take", _written_name(place)
         case commands.Embark(machine):
@@ -69,8 +83,24 @@ def _gm_words(command: GmCommand) -> tuple[object, ...]:
             return "damage", _written_target(target), amount, kind, saving, _written_spared(spared)
         case commands.GmHeal(target, amount, spared):
             return "heal", _written_target(target), amount, _written_spared(spared)
-        case commands.GmCheck(target, ability, dc, is_save):
-            return "save" if is_save else "check", name(target), ability, dc
+        case commands.GmTemp(creature, temp_hp):
+            return "temp", name(creature), temp_hp
+        case commands.GmEffect(target, effect, rounds, ac, favours):
+            gifts = (word for each in favours for word in (each.roll, each.edge, f"{each.bonus:+}"))
+            return (
+                "effect",
+                name(target),
+                name(effect.name),
+                rounds and f"for {rounds}",
+                f"ac {ac:+}" if ac else None,
+                *gifts,
+            )
+        case commands.GmEndEffect(target, effect):
+            return "effect", name(target), name(effect), "off"
+        case commands.GmRest(rest, creature):
+            return "rest", rest, creature and name(creature)
+        case commands.GmCheck(target, ability, dc, is_save, skill):
+            return "save" if is_save else "check", name(target), skill or ability, dc
         case commands.GmHandling(vehicle, dc):
             return "handling", name(vehicle), dc
         case commands.GmCondition(target, condition, on):

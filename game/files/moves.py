@@ -17,7 +17,9 @@ from game.rules.driving.helm import TURNS, Resource
 from game.rules.driving.malfunctions import FIXES
 from game.rules.events import Event
 from game.rules.game import Game
+from game.rules.powers.vocabulary import Means, Readied
 from game.rules.rolls.dice import Roll, Table
+from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import State
 from game.rules.units.players import Style
 
@@ -27,6 +29,7 @@ BARE_VERBS: dict[str, Command] = {
     "dash": commands.Dash(),
     "disengage": commands.Disengage(),
     "dodge": commands.Dodge(),
+    "escape": commands.Escape(),
     "load": commands.Load(),
     "pull": commands.Pull(),
     "release": commands.Release(),
@@ -86,14 +89,14 @@ def play_line(game: Game, number: int, line: str, catalogue: Catalogue | None = 
         if style is None:
             game.play(*parse_move(line, game.state, game.moves[-1].events, catalogue))
             return {}
-        from game.bot import decide
+        from game.bot import decide, react
 
         reasons: dict[int, str] = {}
         while not reasons or not (game.state.result or isinstance(game.moves[-1].command, commands.End)):
             referee.check(game.state, commands.End())
             decision = decide(game.state, style)
             reasons[len(game.moves)] = decision.reason
-            game.play(decision.command)
+            game.play(decision.command, reactor=react)
         return reasons
 
 
@@ -103,7 +106,7 @@ class _Reader(MoveReader):
         command = pick("move", verb, _VERBS)(self)
         if not self.line.at_move_end:
             raise self.line.expected('the end of the move, or "|" and dice,')
-        return command, self.line.table(ids_of(Roll), self.unit)
+        return command, self.line.table(ids_of(Roll), self.unit, self.reaction)
 
     def computer(self) -> Style | None:
         if not self.line.keyword("computer"):
@@ -131,7 +134,7 @@ class _Reader(MoveReader):
             raise FileError(f"a turn is 45 or 90 degrees, not {degrees}")
         return commands.Steer(sign * degrees)
 
-    def attack(self) -> Command:
+    def attack(self) -> commands.Attack:
         target = self.unit("with")
         if not self.line.keyword("with"):
             return commands.Attack(target)
@@ -143,6 +146,34 @@ class _Reader(MoveReader):
     def fire(self) -> Command:
         corner = self.line.maybe_square()
         return commands.FireAt(corner) if corner else commands.Fire(self.unit())
+
+    def use(self) -> commands.UsePower:
+        line, state = self.line, self.state
+        power = self.power(
+            line.phrase("a power", ("on", "at", "level")), state.turn.creature if state else None
+        )
+        level = self.level()
+        targets = self.units("at", "level", r"at\s+level") if line.keyword("on") else ()
+        level = self.level() if level is None else level
+        corner = line.square() if line.keyword("at") else None
+        towards = line.square() if corner and line.take(r"towards?(?=\s)") else None
+        return commands.UsePower(power, targets, corner, towards, self.level() if level is None else level)
+
+    def ready(self) -> Command:
+        feet = self.line.number("a distance in feet", FEET, limits.FEET, SQUARE_FEET)
+        means = self.line.member("move to ready", Means)
+        if means is Means.FIRE:
+            return commands.Ready(Readied(feet, self.unit(), means))
+        if means is Means.ATTACK:
+            attack = self.attack()
+            return commands.Ready(Readied(feet, attack.target, means, attack.weapon))
+        use = self.use()
+        if len(set(use.targets)) != 1 or use.corner:
+            raise FileError('a readied power waits for one target: give "on" and its name')
+        return commands.Ready(Readied(feet, use.targets[0], means, use.power, use.level))
+
+    def shove(self) -> Command:
+        return commands.Shove(self.unit("prone"), self.line.keyword("prone"))
 
     def take(self) -> Command:
         given, state = self.line.phrase("a station"), self.state
@@ -173,6 +204,13 @@ _VERBS: _Verbs = {
     "walk": lambda read: commands.Walk(read.line.square()),
     "attack": _Reader.attack,
     "fire": _Reader.fire,
+    "use": _Reader.use,
+    "ready": _Reader.ready,
+    "shove": _Reader.shove,
+    "grapple": lambda read: commands.Grapple(read.unit()),
+    "help": lambda read: commands.Help(read.unit()),
+    "stabilise": lambda read: commands.Stabilise(read.unit()),
+    "stabilize": lambda read: commands.Stabilise(read.unit()),
     "take": _Reader.take,
     "board": lambda read: commands.Embark(read.unit()),
     "leave": _Reader.leave,

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from game.bot import react
 from game.files.errors import FileError, quoted, within
 from game.files.schema.spelling import ids_of, match_name, pick
 from game.rules import events
@@ -81,7 +82,7 @@ class Trial:
             actor = state.actor
             style = self.styles.get(actor.side, Style.BALANCED) if actor and actor.side else Style.BALANCED
             decision = decide(state, style)
-            game.play(decision.command, plan=decision.plan)
+            game.play(decision.command, plan=decision.plan, reactor=react)
         return game
 
 

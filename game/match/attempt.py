@@ -1,26 +1,29 @@
-"""One choice's moves, tried again after each roll of real dice until they are through."""
+"""One choice's moves, tried again after each roll of real dice and each reaction until they are through."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from game.rules.commands import Command
 from game.rules.events import Event
 from game.rules.game import Game, Move
+from game.rules.powers.vocabulary import ReactionCall
 from game.rules.refusal import Refusal
-from game.rules.rolls.caller import Question, RollWanted, rolls_of
-from game.rules.rolls.dice import RollKey
+from game.rules.resolution import ReactionWanted
+from game.rules.rolls.caller import AnswerWanted, Question, RollWanted, rolls_of
+from game.rules.rolls.dice import Reaction, RollKey
 from game.rules.state import State
 from game.words.log import entries
 from game.words.text import TextLine
 
 
 @dataclass(frozen=True, slots=True)
-class WantedRoll:
-    """A roll of real dice that a choice is waiting for."""
+class Wanted:
+    """A roll of real dice, or a person's word on a reaction, that a choice is waiting for."""
 
-    question: Question
+    question: Question | ReactionCall
     events: tuple[Event, ...]
     """What leads up to it."""
     state: State
@@ -47,14 +50,15 @@ class Attempt:
     def __init__(self, game: Game, script: Callable[["Attempt"], None], first: int) -> None:
         """`script` makes the moves through `play`. They take the place of any from the number `first` on."""
         self._game, self._script, self.first = game, script, first
-        self.wanted: WantedRoll | None = None
+        self.wanted: Wanted | None = None
         self._answers: defaultdict[int, dict[RollKey, int | None]] = defaultdict(dict)
+        self._reactions: defaultdict[int, list[tuple[ReactionCall, Reaction | None]]] = defaultdict(list)
         self._number = 0
 
     def run(self) -> None:
-        """Play it through, or else note which roll is `wanted`."""
+        """Play it through, or else note what is `wanted`."""
         self.wanted, game, refused = None, self._game, None
-        with suppress(RollWanted), game.attempt(self.first):
+        with suppress(AnswerWanted), game.attempt(self.first):
             try:
                 self._script(self)
             except Refusal as refusal:
@@ -69,28 +73,49 @@ class Attempt:
         """None is the opening move."""
         game = self._game
         self._number = len(game.moves)
+        reactor = partial(_react, list(self._reactions[self._number]))
         try:
             if command is None:
                 return game.begin(self._answers[0])
             if game.state.real_dice:
-                return game.play_asking(command, self._answers[self._number])
-            return game.play(command)
-        except RollWanted as wanted:
+                return game.play_asking(command, self._answers[self._number], reactor)
+            return game.play(command, reactor=reactor)
+        except (RollWanted, ReactionWanted) as wanted:
             self.wanted = self._described(wanted, command)
             raise
 
     def answer(self, key: RollKey, shown: int | None) -> None:
         self._answers[self._number][key] = shown
 
+    def react(self, call: ReactionCall, reaction: Reaction | None) -> None:
+        self._reactions[self._number].append((call, reaction))
+
     def leave_the_rest(self) -> None:
         """Have the game make every roll still to come in the move that is asking."""
         self._answers[self._number] = _LeftToTheGame(self._answers[self._number])
 
-    def _described(self, wanted: RollWanted, command: Command | None) -> WantedRoll:
+    def _described(self, wanted: RollWanted | ReactionWanted, command: Command | None) -> Wanted:
         game, state = self._game, self._game.state.copy()
         for event in wanted.events:
             event.apply(state)
         earlier = (event for move in game.moves[self.first :] for event in move.events)
         told = entries(game.state, Move(command, wanted.events, 0))[-1]
         story = told.title, *told.lines
-        return WantedRoll(wanted.question, (*earlier, *wanted.events), state, story, self.first == 0)
+        question = wanted.question if isinstance(wanted, RollWanted) else wanted.call
+        return Wanted(question, (*earlier, *wanted.events), state, story, self.first == 0)
+
+
+def _react(
+    answers: list[tuple[ReactionCall, Reaction | None]],
+    state: State,
+    call: ReactionCall,
+    so_far: Sequence[Event],
+) -> Reaction | None:
+    """The same dice fall each time that a move is tried, so the same calls come in the same order."""
+    if state.style_of(state.creatures[call.creature]):
+        from game.bot import react
+
+        return react(state, call)
+    if answers and answers[0][0] == call:
+        return answers.pop(0)[1]
+    raise ReactionWanted(call, so_far)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.files.saving.saves import Autosaver, new_autosave_path, write_save
 from game.files.storage.destination import somewhere
-from game.match.attempt import Attempt, WantedRoll
+from game.match.attempt import Attempt, Wanted
 from game.match.computer import Computer, Stumped
 from game.match.record import Journal
 from game.match.seats import Forbidden, Seat
@@ -17,8 +17,9 @@ from game.rules.driving.helm import Resource
 from game.rules.events import Event, Mishapped
 from game.rules.game import Game
 from game.rules.options import is_idle
-from game.rules.rolls.caller import rolls_of
-from game.rules.rolls.dice import possible
+from game.rules.powers.vocabulary import ReactionCall
+from game.rules.rolls.caller import Question, rolls_of
+from game.rules.rolls.dice import Reaction, possible
 from game.rules.state import State
 from game.rules.units.players import Player
 
@@ -78,7 +79,7 @@ class Match:
         return self.game.state
 
     @property
-    def wanted(self) -> WantedRoll | None:
+    def wanted(self) -> Wanted | None:
         return self._waiting.wanted if self._waiting else None
 
     @property
@@ -114,7 +115,7 @@ class Match:
 
     def require_able(self, seat: Seat, choice: Choice) -> None:
         """Raise `Forbidden` unless a choice is the seat's own to make now."""
-        self._require_no_roll()
+        self._require_nothing_wanted()
         if self.held:
             raise Forbidden(self.held)
         moves = [command for command in choice if not isinstance(command, GmCommand)]
@@ -134,7 +135,7 @@ class Match:
     def answer(self, seat: Seat, shown: int | None, and_the_rest: bool = False) -> None:
         """Give what the dice show, or None to have the game roll. An impossible sum raises `Refusal`."""
         attempt, wanted = self._waiting, self.wanted
-        if attempt is None or wanted is None:
+        if attempt is None or wanted is None or not isinstance(wanted.question, Question):
             raise Forbidden("No roll is wanted.")
         question = wanted.question
         if not seat.rolls_for(wanted.state, wanted.state.unit(question.key.by)):
@@ -147,8 +148,20 @@ class Match:
         )
         self._run(attempt)
 
+    def react(self, seat: Seat, reaction: Reaction | None) -> None:
+        """Take one of the reactions on offer, or with None let the moment pass."""
+        attempt, call = self._waiting, self.wanted and self.wanted.question
+        if attempt is None or not isinstance(call, ReactionCall):
+            raise Forbidden("No reaction is wanted.")
+        if not seat.plays(call.creature):
+            raise Forbidden("That reaction is somebody else's.")
+        if reaction is not None and reaction not in call.options:
+            raise Forbidden("That reaction is not on offer.")
+        attempt.react(call, reaction)
+        self._run(attempt)
+
     def abandon(self, seat: Seat) -> None:
-        """Give up the choice that is waiting for a roll."""
+        """Give up the choice that is waiting for an answer."""
         _require_in_charge(seat)
         self._waiting = None
         self._rewind()
@@ -156,7 +169,7 @@ class Match:
     def undo(self, seat: Seat) -> None:
         """Step back to a person's choice. With no person playing, step back one move and pause."""
         _require_in_charge(seat)
-        self._require_no_roll()
+        self._require_nothing_wanted()
         self.computer.lend(None)
         self.record.undo()
         self._save()
@@ -164,7 +177,7 @@ class Match:
 
     def redo(self, seat: Seat) -> None:
         _require_in_charge(seat)
-        self._require_no_roll()
+        self._require_nothing_wanted()
         played = len(self.game.moves)
         self.record.redo()
         self.computer.is_paused = bool(self.game.undone) and self.is_the_computers_turn
@@ -278,13 +291,17 @@ class Match:
         if not self.skips_idle or actor is None or state.style_of(actor):
             return False
         is_untouched = isinstance(self.game.moves[-1].command, End | None)
+        if actor.is_down:
+            return is_untouched
         # Somebody's own character, or anyone at the table, may do what the rules do not offer.
         may_surprise = not actor.is_stock or (state.has_real_dice(actor) and not actor.is_helpless)
         return is_untouched and not may_surprise and is_idle(state)
 
-    def _require_no_roll(self) -> None:
+    def _require_nothing_wanted(self) -> None:
         if self.wanted:
-            raise Forbidden("A roll is wanted first.")
+            raise Forbidden(
+                f"A {'roll' if isinstance(self.wanted.question, Question) else 'reaction'} is wanted first."
+            )
 
     def _events_since(self, played: int) -> list[Event]:
         return [event for move in self.game.moves[played:] for event in move.events]

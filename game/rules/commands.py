@@ -1,13 +1,15 @@
 """What a player can ask for. Each is made by the creature whose turn it is; units go by exact name."""
 
 from game.rules.driving.helm import Resource
+from game.rules.powers.vocabulary import Effect, Means, Readied, Rest
 from game.rules.rolls.dice import Dice, Edge, Favour, RollKey
 from game.rules.space.areas import Template
 from game.rules.space.grid import Facing, Square
 from game.rules.state import Goal
 from game.rules.units.designs import Design
 from game.rules.units.players import Player, Style
-from game.rules.units.stats import Ability, Condition, DamageType, StatBlock
+from game.rules.units.stat_block import StatBlock
+from game.rules.units.stats import Ability, Condition, DamageType, Skill
 from game.rules.values import frozen
 
 
@@ -80,6 +82,57 @@ class FireAt:
     """The station's weapon at a grid corner: an area's centre, or a Grapple Rig's anchor."""
 
     corner: Square
+
+
+@frozen
+class UsePower:
+    """The move `use`. An area that is given a target is aimed at it."""
+
+    power: str
+    """Its id."""
+    targets: tuple[str, ...] = ()
+    corner: Square | None = None
+    """Where an area starts, or the square of a teleport."""
+    towards: Square | None = None
+    level: int | None = None
+    """Left out: the lowest slot that will do."""
+
+
+@frozen
+class Ready:
+    readied: Readied
+
+
+def held_move(readied: Readied) -> Attack | Fire | UsePower:
+    if readied.means is Means.POWER:
+        return UsePower(readied.name or "", (readied.target,), level=readied.level)
+    return Fire(readied.target) if readied.means is Means.FIRE else Attack(readied.target, readied.name)
+
+
+@frozen
+class Shove:
+    target: str
+    prone: bool = False
+
+
+@frozen
+class Grapple:
+    target: str
+
+
+@frozen
+class Escape:
+    pass
+
+
+@frozen
+class Help:
+    target: str
+
+
+@frozen
+class Stabilise:
+    target: str
 
 
 @frozen
@@ -197,11 +250,43 @@ class GmHeal:
 
 
 @frozen
+class GmTemp:
+    creature: str
+    temp_hp: int
+
+
+@frozen
+class GmEffect:
+    """Put an effect on a unit: a power's, or a mere name. The other fields add to it."""
+
+    target: str
+    effect: Effect
+    rounds: int | None = None
+    ac: int = 0
+    favours: tuple[Favour, ...] = ()
+
+
+@frozen
+class GmEndEffect:
+    target: str
+    effect: str
+    """Its id."""
+
+
+@frozen
+class GmRest:
+    rest: Rest
+    creature: str | None = None
+    """Left out: everyone."""
+
+
+@frozen
 class GmCheck:
     target: str
     ability: Ability
     dc: int
     is_save: bool = False
+    skill: Skill | None = None
 
 
 @frozen
@@ -357,6 +442,10 @@ Amendment = GmReroll | GmAdjust | GmPick
 GmCommand = (
     GmDamage
     | GmHeal
+    | GmTemp
+    | GmEffect
+    | GmEndEffect
+    | GmRest
     | GmCheck
     | GmHandling
     | GmCondition
@@ -390,6 +479,13 @@ Command = (
     | Attack
     | Fire
     | FireAt
+    | UsePower
+    | Ready
+    | Shove
+    | Grapple
+    | Escape
+    | Help
+    | Stabilise
     | Load
     | Take
     | Embark

@@ -4,7 +4,8 @@ from enum import IntEnum, StrEnum
 from typing import Any
 
 from game.rules.driving.helm import Resource, TurnKind, Use
-from game.rules.rolls.dice import Dice, Edge, Favour, Roll
+from game.rules.powers.vocabulary import ActiveEffect, Lapse, Provocation, Readied
+from game.rules.rolls.dice import Boost, Dice, Edge, Favour, Reaction, Roll
 from game.rules.space.grid import Facing, Point, Square
 from game.rules.state import Goal, Result, Side, State, Tether, Turn
 from game.rules.units.designs import PASSENGER
@@ -50,6 +51,18 @@ class Rule(StrEnum):
     SALVAGE_ARM = "salvage-arm"
     BREAK_LOOSE = "break-loose"
     GAME_MASTER = "game-master"
+    POWER = "power"
+    EFFECT = "effect"
+    CONCENTRATION = "concentration"
+    RECHARGE = "recharge"
+    DEATH = "death"
+    STABILISE = "stabilise"
+    SHOVE = "shove"
+    GRAPPLE = "grapple"
+    ESCAPE = "escape"
+    PUSH = "push"
+    TELEPORT = "teleport"
+    FALL = "fall"
 
 
 class Mishap(IntEnum):
@@ -147,6 +160,10 @@ class Rolled(Event):
     passed: bool | None = None
     typed: bool = False
     """Whether real dice had a part in it."""
+    boosts: tuple[Boost, ...] = ()
+    """The bonus of `dice` includes them."""
+    name: str = ""
+    """Of the power or the effect that it is for."""
 
     @property
     def total(self) -> int:
@@ -348,10 +365,130 @@ class Hurt(Event):
     taken: int
     hp: int
     by: str | None = None
+    parts: tuple[tuple[DamageType, int, int], ...] = ()
+    """For several kinds of damage: each, with what was dealt and felt of it."""
+    absorbed: int = 0
+    """Of what was taken, by temporary hit points."""
 
     def apply(self, state: State) -> None:
         if self.taken:
             _update(state, self.unit, hp=self.hp)
+        if self.absorbed:
+            _update(state, self.unit, temp_hp=state.creatures[self.unit].temp_hp - self.absorbed)
+
+
+@frozen
+class PowerUsed(Event):
+    creature: str
+    power: str
+    """Its name."""
+    level: int | None = None
+    targets: tuple[str, ...] = ()
+    damage_type: DamageType | None = None
+    helps: bool = False
+
+
+@frozen
+class ReservesChanged(Event):
+    creature: str
+    slots_spent: tuple[int, ...]
+    uses_spent: tuple[str, ...]
+
+    def apply(self, state: State) -> None:
+        _update(state, self.creature, slots_spent=self.slots_spent, uses_spent=self.uses_spent)
+
+
+@frozen
+class EffectBegan(Event):
+    unit: str
+    active: ActiveEffect
+
+    def apply(self, state: State) -> None:
+        unit = state.unit(self.unit)
+        conditions = unit.conditions | self.active.imposed
+        _update(state, self.unit, effects=(*unit.effects, self.active), conditions=conditions)
+
+
+@frozen
+class EffectEnded(Event):
+    unit: str
+    active: ActiveEffect
+    lapse: Lapse
+    lifted: frozenset[Condition] = frozenset()
+
+    def apply(self, state: State) -> None:
+        unit = state.unit(self.unit)
+        effects = tuple(each for each in unit.effects if each != self.active)
+        _update(state, self.unit, effects=effects, conditions=unit.conditions - self.lifted)
+
+
+@frozen
+class ConcentrationChanged(Event):
+    creature: str
+    power: str | None
+
+    def apply(self, state: State) -> None:
+        _update(state, self.creature, concentration=self.power)
+
+
+@frozen
+class TempHitPointsChanged(Event):
+    creature: str
+    temp_hp: int
+
+    def apply(self, state: State) -> None:
+        _update(state, self.creature, temp_hp=self.temp_hp)
+
+
+@frozen
+class DeathSavesChanged(Event):
+    creature: str
+    passes: int
+    failures: int
+
+    def apply(self, state: State) -> None:
+        _update(state, self.creature, death_passes=self.passes, death_failures=self.failures)
+
+
+@frozen
+class ReadiedChanged(Event):
+    creature: str
+    readied: Readied | None
+
+    def apply(self, state: State) -> None:
+        _update(state, self.creature, readied=self.readied)
+
+
+@frozen
+class Sprang(Event):
+    """What a creature had readied goes off."""
+
+    creature: str
+    target: str
+    feet: int
+
+    def apply(self, state: State) -> None:
+        _update(state, self.creature, readied=None, reacted=True)
+
+
+@frozen
+class Reacted(Event):
+    creature: str
+    provocation: Provocation
+    reaction: Reaction
+    is_free: bool = False
+
+    def apply(self, state: State) -> None:
+        if not self.is_free:
+            _update(state, self.creature, reacted=True)
+
+
+@frozen
+class Foiled(Event):
+    """A reaction has turned a hit into a miss, or stopped a spell."""
+
+    creature: str
+    what: str
 
 
 @frozen

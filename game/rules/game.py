@@ -10,7 +10,7 @@ from game.rules.commands import Amendment, Command
 from game.rules.events import Event
 from game.rules.game_master import amendments
 from game.rules.referee import Rehearsal
-from game.rules.resolution import Plan
+from game.rules.resolution import Plan, Reactor, usual_reaction
 from game.rules.rolls.caller import Answers, Caller
 from game.rules.rolls.dice import Cup, Table
 from game.rules.state import State
@@ -70,16 +70,24 @@ class Game:
         """What redo would play, the next one last."""
         return self._undone
 
-    def play(self, command: Command, table: Table | None = None, *, plan: Plan | None = None) -> Move:
+    def play(
+        self,
+        command: Command,
+        table: Table | None = None,
+        *,
+        plan: Plan | None = None,
+        reactor: Reactor = usual_reaction,
+    ) -> Move:
         """Make a move. If it raises `Refusal`, nothing has changed.
 
         `table` fixes rolls by name. A `plan` must be what `referee.check` gives for this command and state.
+        The `reactor` is asked for each reaction that the table does not name.
         """
-        return self._play(command, table, None, plan)
+        return self._play(command, table, None, reactor, plan)
 
-    def play_asking(self, command: Command, answers: Answers) -> Move:
+    def play_asking(self, command: Command, answers: Answers, reactor: Reactor = usual_reaction) -> Move:
         """`play`, but it raises `RollWanted` at the first roll of real dice that `answers` lacks."""
-        return self._play(command, None, answers)
+        return self._play(command, None, answers, reactor)
 
     def begin(self, answers: Answers | None = None) -> Move:
         """Start over from the roll of initiative. Given `answers`, it asks as `play_asking` does."""
@@ -89,7 +97,12 @@ class Game:
         return self._push(Move(None, events, cup.position), state)
 
     def _play(
-        self, command: Command, table: Table | None, answers: Answers | None, plan: Plan | None = None
+        self,
+        command: Command,
+        table: Table | None,
+        answers: Answers | None,
+        reactor: Reactor,
+        plan: Plan | None = None,
     ) -> Move:
         cup = Cup(self.seed, self._moves[-1].dice_position, table)
         if isinstance(command, Amendment):
@@ -98,9 +111,9 @@ class Game:
             outcomes = [move.events for move in self._moves[first:]]
             amended = list(zip(outcomes, [*earlier, command], strict=True))
             before, played = self._states[first], self._moves[first].command
-            state, events = amendments.play(before, played, amended, self.state, cup, answers)
+            state, events = amendments.play(before, played, amended, self.state, cup, answers, reactor)
         else:
-            state, events = referee.play(self.state, command, cup, _caller(answers), plan)
+            state, events = referee.play(self.state, command, cup, _caller(answers), plan, reactor)
         self._undone.clear()
         return self._push(Move(command, events, cup.position), state)
 

@@ -7,6 +7,9 @@ from game.rules.commands import Command
 from game.rules.driving import malfunctions
 from game.rules.driving.course import Course
 from game.rules.driving.helm import TURNS, Resource
+from game.rules.powers.readying import is_readiable
+from game.rules.powers.strength import weapon_of
+from game.rules.powers.vocabulary import Means, Power, Readied
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.doors import corner_of
 from game.rules.space.free_spaces import spaces_beside
@@ -16,9 +19,12 @@ from game.rules.state import State
 from game.rules.turns.economy import is_beside
 from game.rules.units.designs import CLINGING, HELM, LOOSE_PLACES, PASSENGER, Design, Station
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
+from game.rules.values import replace
 
 ACTIONS: tuple[Command, ...] = (commands.Dash(), commands.Disengage(), commands.Dodge())
 """Those that any creature has."""
+
+READY_FEET = 30
 
 _DOORS_WITHIN = 8
 MOST_SIGHT_LINES = 30
@@ -41,6 +47,41 @@ def moves_against(state: State, actor: Creature, target: Unit) -> Iterator[Comma
     if station and station.arm_reach:
         yield commands.Drag(target.name)
     yield from (commands.Attack(target.name, weapon.name) for weapon in actor.stats.attacks)
+    yield from (
+        commands.UsePower(power.id, (target.name,)) for power in actor.stats.actions if is_harmful(power)
+    )
+
+
+def is_harmful(power: Power) -> bool:
+    return not power.helps and bool(power.payload.damage or power.payload.afflicts)
+
+
+def _other_moves(state: State, actor: Creature) -> Iterator[Command]:
+    """Each power takes one target, and Ready is for the usual distance."""
+    yield from (commands.UsePower(power.id) for power in actor.stats.actions)
+    for unit in state.units:
+        name = unit.name
+        yield from (
+            commands.UsePower(power.id, (name,)) for power in actor.stats.actions if not is_harmful(power)
+        )
+        if isinstance(unit, Creature):
+            yield from (commands.Shove(name), commands.Shove(name, prone=True), commands.Grapple(name))
+            yield commands.Help(name)
+        if are_enemies(actor, unit):
+            yield from (commands.Ready(replace(each, target=name)) for each in readiable(state, actor))
+
+
+def readiable(state: State, actor: Creature) -> Iterator[Readied]:
+    """Each thing that a creature might ready, with no target yet."""
+    station = station_of(state, actor)
+    if station and station.weapon:
+        yield Readied(min(READY_FEET, station.weapon.longest), "", Means.FIRE)
+    for weapon in sorted(actor.stats.attacks, key=lambda each: each.range is None):
+        yield Readied(min(READY_FEET, weapon.longest), "", Means.ATTACK, weapon.name)
+    for power in filter(is_readiable, actor.stats.actions):
+        yield Readied(
+            min(READY_FEET, weapon_of(actor.stats, power, power.level).longest), "", Means.POWER, power.id
+        )
 
 
 def is_idle(state: State) -> bool:
@@ -81,7 +122,7 @@ def _is_called_for(state: State, rider: Creature, ride: Machine) -> bool:
         has_line = station.weapon and station.weapon.tethers
         hulks = [unit for unit in others if has_line and (unit.side is None or not unit.hp)]
         return any(referee.refusal(state, commands.Fire(unit.name)) is None for unit in hulks)
-    reach = max((weapon.longest + rider.stats.speed for weapon in rider.stats.attacks), default=0)
+    reach = max((weapon.longest + rider.speed for weapon in rider.stats.attacks), default=0)
     return any(
         unit.hp and are_enemies(rider, unit) and state.distance(rider, unit) <= reach for unit in state.units
     )
@@ -89,7 +130,8 @@ def _is_called_for(state: State, rider: Creature, ride: Machine) -> bool:
 
 def chores(state: State, actor: Creature) -> Iterator[Command]:
     """The moves that a creature's surroundings may call for, allowed or not. None needs aiming."""
-    yield from (commands.Stand(), commands.BreakLoose())
+    yield from (commands.Stand(), commands.BreakLoose(), commands.Escape())
+    yield from (commands.Stabilise(each.name) for each in state.creatures.values() if each.is_dying)
     for name, machine in state.machines.items():
         yield commands.Right(name)
         if is_beside(state, actor, machine):
@@ -150,6 +192,7 @@ def _candidates(state: State) -> Iterator[Command]:
         return
     yield from (*ACTIONS, *chores(state, actor), *station_moves(station_of(state, actor)))
     yield from dict.fromkeys(move for unit in state.units for move in moves_against(state, actor, unit))
+    yield from _other_moves(state, actor)
     ride = state.ride(actor)
     if ride is None:
         return

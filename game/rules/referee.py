@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from game.rules import commands
-from game.rules.combat import attacks, hauling, stations, tethers
+from game.rules.combat import attacks, hauling, healing, stations, tethers, wrestling
 from game.rules.commands import Amendment, Command
 from game.rules.driving import helm_moves
 from game.rules.events import Drove, Event, Placed, Seated, SegmentCommitted, Turned, Walked
-from game.rules.game_master import endings, overrides, placements, spells
+from game.rules.game_master import blessings, endings, overrides, placements, spells
+from game.rules.powers import readying, using
+from game.rules.powers.aftermath import see_to_aftermath
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution
+from game.rules.resolution import Plan, Reactor, Resolution, usual_reaction
 from game.rules.rolls.caller import Caller
 from game.rules.rolls.dice import Cup, Roll
 from game.rules.rolls.odds import Odds
@@ -33,6 +35,13 @@ _PLANNERS: dict[type, Callable[[State, Creature, Any], Plan]] = {
     commands.Attack: attacks.plan_attack,
     commands.Fire: stations.plan_fire,
     commands.FireAt: stations.plan_fire_at,
+    commands.UsePower: using.plan_use,
+    commands.Ready: readying.plan_ready,
+    commands.Shove: wrestling.plan_shove,
+    commands.Grapple: wrestling.plan_grapple,
+    commands.Escape: wrestling.plan_escape,
+    commands.Help: wrestling.plan_help,
+    commands.Stabilise: healing.plan_stabilise,
     commands.Load: stations.plan_load,
     commands.Take: crew.plan_take,
     commands.Embark: crew.plan_embark,
@@ -54,6 +63,10 @@ _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
     commands.End: lambda state, _: rounds.plan_end(state),
     commands.GmDamage: spells.plan_damage,
     commands.GmHeal: spells.plan_heal,
+    commands.GmTemp: blessings.plan_temp,
+    commands.GmEffect: blessings.plan_effect,
+    commands.GmEndEffect: blessings.plan_end_effect,
+    commands.GmRest: blessings.plan_rest,
     commands.GmCheck: overrides.plan_check,
     commands.GmHandling: overrides.plan_handling,
     commands.GmHitPoints: overrides.plan_hit_points,
@@ -122,18 +135,28 @@ def odds(state: State, command: Command) -> Odds:
 
 
 def play(
-    state: State, command: Command, cup: Cup, caller: Caller | None = None, plan: Plan | None = None
+    state: State,
+    command: Command,
+    cup: Cup,
+    caller: Caller | None = None,
+    plan: Plan | None = None,
+    reactor: Reactor | None = usual_reaction,
 ) -> tuple[State, tuple[Event, ...]]:
     """The state after a command, and the events that led to it. The state given is not changed.
 
     Raises `Refusal` as `check` does. Whoever has just asked `check` may give its `plan`, to save the work.
+    With no `reactor`, nothing interrupts the move.
     """
     plan = plan or check(state, command)
-    resolution = Resolution(state, cup, caller)
+    resolution = Resolution(state, cup, caller, reactor)
     plan.resolve(resolution)
+    if type(command) in _PLANNERS:
+        readying.answer_the_move(resolution)
     resolution.use_up_favours()
     if resolution.state.tethers:
         tethers.tighten(resolution, drags=type(command) not in _RECASTING)
+    if resolution.state.result is None:
+        see_to_aftermath(resolution)
     rounds.note_recoveries(resolution)
     if type(command) in _PLANNERS or _can_end_game(state, command):
         rounds.settle(resolution)
@@ -168,7 +191,7 @@ def rehearse(state: State, moves: Iterable[Command]) -> Iterator[Rehearsal]:
     for command in moves:
         plan = check(state, command)
         cup = Cup(0, table={(Roll.CONTROL, None): 20, (Roll.MISHAP, None): 20})
-        after, events = play(state, command, cup, plan=plan)
+        after, events = play(state, command, cup, plan=plan, reactor=None)
         yield Rehearsal(command, state, plan, after, events)
         if after.result:
             return

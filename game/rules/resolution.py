@@ -1,13 +1,14 @@
 """The two halves of a move: a plan that has been checked, and its resolution into events."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Any
 
 from game.rules.driving.helm import Resource, Use
 from game.rules.events import (
     ConditionChanged,
+    EffectEnded,
     Event,
     FailedOutright,
     FavoursChanged,
@@ -15,21 +16,42 @@ from game.rules.events import (
     Rule,
     TurnChanged,
 )
-from game.rules.rolls.caller import Caller, Question
+from game.rules.powers.vocabulary import NO_REACTION, OPPORTUNITY_ATTACK, ActiveEffect, Lapse, ReactionCall
+from game.rules.rolls.caller import AnswerWanted, Caller, Question
 from game.rules.rolls.checks import Check
-from game.rules.rolls.dice import Cup, Dice, Roll
+from game.rules.rolls.dice import Boost, Cup, Dice, Reaction, Roll
 from game.rules.rolls.odds import Odds
 from game.rules.state import State, Turn
 from game.rules.units.stats import Condition
 from game.rules.values import frozen, replace, replacer
 
+Reactor = Callable[[State, ReactionCall, Sequence[Event]], Reaction | None]
+"""Says which reaction a creature takes, given the move so far. It may raise `ReactionWanted`."""
+
+
+class ReactionWanted(AnswerWanted):
+    def __init__(self, call: ReactionCall, events: Iterable[Event]) -> None:
+        super().__init__(events)
+        self.call = call
+
+
+def usual_reaction(state: State, call: ReactionCall, so_far: Sequence[Event]) -> Reaction | None:
+    """With nobody to ask, a creature makes opportunity attacks and spends nothing else."""
+    return OPPORTUNITY_ATTACK if OPPORTUNITY_ATTACK in call.options else None
+
 
 class Resolution:
     """A move being played out on its own copy of the state."""
 
-    def __init__(self, state: State, cup: Cup, caller: Caller | None = None) -> None:
+    def __init__(
+        self, state: State, cup: Cup, caller: Caller | None = None, reactor: Reactor | None = usual_reaction
+    ) -> None:
+        """With no `reactor` nothing interrupts the move, not even a readied shot."""
         self.state = state.copy()
+        self.settled = state
+        """As things stood when the aftermath was last seen to."""
         self.events: list[Event] = []
+        self.reactor = reactor
         self._cup, self._caller = cup, caller
         self._favoured: list[Check] = []
 
@@ -43,7 +65,28 @@ class Resolution:
         self.emit(TurnChanged(replacer(Turn)(self.state.turn, **changes)))
 
     def spend_action(self, use: Use) -> None:
-        self.note(spent=self.state.turn.spent.paying(Resource.ACTION, use))
+        """A spare one goes first, since only the turn's own can pay at the helm."""
+        turn = self.state.turn
+        if turn.spare_actions:
+            self.note(spare_actions=turn.spare_actions - 1)
+        else:
+            self.note(spent=turn.spent.paying(Resource.ACTION, use))
+
+    def ask(self, call: ReactionCall) -> Reaction | None:
+        """The reaction that the table has named, if it is on offer, and otherwise the reactor's."""
+        if told := self._cup.reaction(call.creature):
+            for option in call.options:
+                if option.power == told.power and told.level in (None, option.level):
+                    return option
+            if told == NO_REACTION:
+                return None
+        return self.reactor(self.state, call, self.events) if self.reactor else None
+
+    def end_effect(self, name: str, active: ActiveEffect, lapse: Lapse) -> None:
+        effects = self.state.unit(name).effects
+        if active in effects:
+            lifted = active.imposed.difference(*(each.imposed for each in effects if each != active))
+            self.emit(EffectEnded(name, active, lapse, lifted))
 
     def set_condition(self, name: str, condition: Condition, on: bool = True) -> None:
         """Give or lift a condition, unless that changes nothing or the unit is immune."""
@@ -52,7 +95,9 @@ class Resolution:
         if (condition in unit.conditions) != on and not resisted:
             self.emit(ConditionChanged(name, condition, on))
 
-    def roll(self, roll: Roll, rule: Rule, by: str, dice: Dice, options: tuple[str, ...] = ()) -> int:
+    def roll(
+        self, roll: Roll, rule: Rule, by: str, dice: Dice, options: tuple[str, ...] = (), name: str = ""
+    ) -> int:
         """Roll for an amount, which is never below 0. `options` names what each face would mean."""
         if not dice.count:
             return max(0, dice.bonus)
@@ -64,7 +109,7 @@ class Resolution:
             faces, natural, typed = self._caller.cast(question, occasion, self._cup, self.state, self.events)
         else:
             faces, natural, typed = self._cup.cast(roll, by, dice)
-        self.emit(Rolled(roll, rule, by, dice, faces, natural, typed=typed))
+        self.emit(Rolled(roll, rule, by, dice, faces, natural, typed=typed, name=name))
         return max(0, natural + dice.bonus)
 
     def choose(self, roll: Roll, rule: Rule, by: str, options: Mapping[str, str]) -> str:
@@ -76,7 +121,7 @@ class Resolution:
             return ids[0]
         return ids[self.roll(roll, rule, by, Dice(1, len(ids)), tuple(options.values())) - 1]
 
-    def throw(self, check: Check) -> Rolled:
+    def throw(self, check: Check, name: str = "") -> Rolled:
         """Roll a check's die, even if it is bound to fail. The game master may have changed its bonus."""
         if check.is_favoured:
             self._favoured.append(check)
@@ -89,12 +134,45 @@ class Resolution:
         else:
             dice = Dice(1, check.sides, check.modifier)
             faces, natural, typed = self._cup.cast(check.roll, check.by, dice, check.edge)
-        passed = None if check.dc is None else check.passes(natural)
+        added, boosts = self._boosted(check, natural) if check.boosts else (0, ())
+        passed = None if check.dc is None else check.passes(natural, added)
+        dice = dice.plus(added) if added else dice
         rolled = Rolled(
-            check.roll, check.rule, check.by, dice, faces, natural, check.dc, check.edge, passed, typed
+            check.roll,
+            check.rule,
+            check.by,
+            dice,
+            faces,
+            natural,
+            check.dc,
+            check.edge,
+            passed,
+            typed,
+            boosts,
+            name,
         )
         self.emit(rolled)
+        for boost in boosts:
+            for active in self.state.unit(check.by).effects:
+                if active.effect.id == boost.used_up:
+                    self.end_effect(check.by, active, Lapse.USED)
         return rolled
+
+    def _boosted(self, check: Check, natural: int) -> tuple[int, tuple[Boost, ...]]:
+        """What further dice add, and the boosts that counted. A die for one roll waits to be needed."""
+        added, counted = 0, []
+        for boost in sorted(check.boosts, key=lambda each: each.used_up is not None and each.die > 0):
+            if boost.used_up and boost.die > 0 and check.passes(natural, added):
+                continue
+            counted.append(boost)
+            if boost.die:
+                shown = self.roll(Roll.BONUS, Rule.EFFECT, check.by, Dice(1, abs(boost.die)), name=boost.name)
+                added += shown if boost.die > 0 else -shown
+        return added, tuple(counted)
+
+    def wins(self, ours: Check, theirs: Check) -> bool:
+        """A contest, in which a tie changes nothing."""
+        return self.throw(ours).total > self.throw(theirs).total
 
     def use_up_favours(self) -> None:
         """A favour serves every roll of its name in one move, so that the odds shown before it hold."""
@@ -103,12 +181,12 @@ class Resolution:
             if (left := tuple(each for each in held if each.roll is not check.roll)) != held:
                 self.emit(FavoursChanged(check.by, left))
 
-    def passes(self, check: Check) -> bool:
+    def passes(self, check: Check, name: str = "") -> bool:
         """Make a check. One that fails outright rolls nothing."""
         if check.fails:
             self.emit(FailedOutright(check.roll, check.rule, check.by))
             return False
-        return bool(self.throw(check).passed)
+        return bool(self.throw(check, name).passed)
 
 
 @frozen
@@ -123,6 +201,10 @@ class Cost:
 
 
 FREE, PREPAID, AN_ACTION = Cost(), Cost(is_prepaid=True), Cost((Resource.ACTION,))
+
+
+def action_cost(state: State) -> Cost:
+    return PREPAID if state.turn.spare_actions else AN_ACTION
 
 
 class Plan(ABC):
@@ -146,4 +228,13 @@ class ActionPlan(Plan):
     __slots__ = ()
 
     def cost(self, state: State) -> Cost:
-        return AN_ACTION
+        return action_cost(state)
+
+
+class Readiable(Plan):
+    """One that can be paid for at one moment, and go off at another."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def go_off(self, play: Resolution) -> None: ...

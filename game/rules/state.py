@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from game.rules.driving.helm import Spent
+from game.rules.powers.vocabulary import Timing
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.board import Board
 from game.rules.space.grid import Box, Diagonals, Square, distance
@@ -99,6 +100,18 @@ class Turn:
     half_speed: bool = False
     travelled: int = 0
     rammed: frozenset[str] = frozenset()
+
+    attacks_made: tuple[str, ...] = ()
+    """Of the Multiattack in progress."""
+    spare_actions: int = 0
+    """These pay for nothing at the helm."""
+    dashes: int = 0
+    """Those that the turn's own action did not pay for."""
+    disengaged: bool = False
+    spells: tuple[tuple[Timing, int], ...] = ()
+    """The cost and the level of each that was cast."""
+    extras_dealt: tuple[tuple[str, str], ...] = ()
+    """Each creature and effect whose damage comes once a turn, and has come."""
 
 
 @frozen
@@ -251,6 +264,10 @@ class State:
         """A unit's footprint. A rider has its machine's."""
         return self.machines[unit.aboard].box if unit.aboard else unit.box
 
+    def board_between(self, a: Unit, b: Unit) -> Board:
+        """The board as it lies between two units, of which either may be aloft."""
+        return self.board.from_the_air if a.is_aloft or b.is_aloft else self.board
+
     def distance(self, a: Unit, b: Unit) -> int:
         """In feet, between nearest squares. It is never under 5, even for riders of one machine."""
         return distance(self.box(a), self.box(b), self.rules.diagonals)
@@ -299,6 +316,7 @@ class State:
             derived = {
                 Condition.DOWN: unit.is_down,
                 Condition.PRONE: unit.is_prone,
+                Condition.DYING: unit.is_dying,
                 Condition.BLINDED: self.is_blind(unit),
             }
         else:

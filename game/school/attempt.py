@@ -11,7 +11,7 @@ from game.rules.commands import Command
 from game.rules.events import Rolled
 from game.rules.game import Game, Move
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan
+from game.rules.resolution import Plan, Reactor, usual_reaction
 from game.rules.rolls.dice import Dice, Roll, Table
 from game.rules.state import State
 from game.school.predicates import Story, is_met, is_out_of_reach
@@ -48,13 +48,20 @@ class StepAttempt(Game):
     def used_fixed_dice(self) -> bool:
         return any((each.roll, None) in self.step.table for each in self.story.told(Rolled))
 
-    def play(self, command: Command, table: Table | None = None, *, plan: Plan | None = None) -> Move:
+    def play(
+        self,
+        command: Command,
+        table: Table | None = None,
+        *,
+        plan: Plan | None = None,
+        reactor: Reactor = usual_reaction,
+    ) -> Move:
         """A fixed sum that the dice in hand cannot show becomes the nearest that they can."""
         fixed, self.refused = {**self.step.table, **(table or {})}, None
         tried = set()
         while True:
             try:
-                return super().play(command, fixed, plan=plan)
+                return super().play(command, fixed, plan=plan, reactor=reactor)
             except Refusal as refusal:
                 roll, shown, dice = map(refusal.facts.get, ("roll", "shown", "dice"))
                 if not (isinstance(roll, Roll) and isinstance(shown, int) and isinstance(dice, Dice)):
@@ -62,7 +69,7 @@ class StepAttempt(Game):
                 fixed = {key: value for key, value in fixed.items() if key[0] is not roll}
                 # One name may serve unlike dice in a move. If no sum suits them all, they are thrown.
                 if roll not in tried:
-                    fixed[roll, None] = min(max(shown, dice.count), dice.count * dice.sides)
+                    fixed[roll, None] = min(max(shown, len(dice.each)), sum(dice.each))
                 tried.add(roll)
 
     def spare(self) -> Self:

@@ -14,7 +14,8 @@ from game.rules.space.terrain import Terrain
 from game.rules.state import Goal, Side, State
 from game.rules.units import building, crew
 from game.rules.units.designs import HELM, Design
-from game.rules.units.stats import Abilities, Proficiency, StatBlock
+from game.rules.units.stat_block import StatBlock
+from game.rules.units.stats import Abilities, Proficiency
 from game.rules.units.unit import Creature, Machine
 from game.school import coach_words as words
 from game.school.coach import race_of, weigh

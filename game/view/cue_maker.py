@@ -12,7 +12,8 @@ from game.rules.game import Game
 from game.rules.rolls.dice import Roll
 from game.rules.space.grid import Facing, Square
 from game.rules.state import State
-from game.rules.units.stats import Condition, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import Condition
 from game.rules.units.unit import Band
 from game.view.callouts import callouts_of
 from game.view.crash_cards import CrashRecorder

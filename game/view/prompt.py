@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
-from game.match.attempt import WantedRoll
+from game.match.attempt import Wanted
 from game.match.match import Choice
 from game.match.seats import Forbidden, Seat
 from game.rules import referee
@@ -13,6 +13,7 @@ from game.rules.driving.course import Course
 from game.rules.driving.helm import Resource
 from game.rules.driving.reach import Reach, reach
 from game.rules.refusal import Reason, Refusal
+from game.rules.rolls.caller import Question
 from game.rules.rolls.dice import Dice, Roll, possible
 from game.rules.space.free_spaces import spaces_beside
 from game.rules.space.grid import Square
@@ -60,9 +61,9 @@ class RollRequest(NamedTuple):
 _MOST_FACES = 20
 
 
-def roll_request(wanted: WantedRoll, roller: Token) -> RollRequest:
-    question, dice = wanted.question, wanted.question.dice
-    faces = real_dice.faces(question) if dice.count == 1 and dice.sides <= _MOST_FACES else []
+def roll_request(wanted: Wanted, question: Question, roller: Token) -> RollRequest:
+    dice = question.dice
+    faces = real_dice.faces(question) if len(dice.each) == 1 and dice.sides <= _MOST_FACES else []
     name, request, span = real_dice.roll_name(question), real_dice.request(question), real_dice.span(question)
     return RollRequest(
         roller, name, request, tuple(faces), span, wanted.story, wanted.is_opening, question.key.roll, dice

@@ -10,7 +10,8 @@ from game.rules.driving.helm_moves import control_modifier
 from game.rules.space.cover import cover_at
 from game.rules.state import State
 from game.rules.units.designs import HELM, PASSENGER
-from game.rules.units.stats import Ability, Condition, Cover, StatBlock
+from game.rules.units.stat_block import StatBlock
+from game.rules.units.stats import Ability, Condition, Cover
 from game.rules.units.unit import Creature, Machine, Unit
 from game.view.scene import Health, Hull, machine_look
 from game.words import terms

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.match.match import Happening, Match
 from game.match.seats import Seat
 from game.rules.commands import Steer
+from game.rules.rolls.caller import Question
 from game.rules.space.board import Board
 from game.rules.space.grid import Box, Square
 from game.rules.space.ruler import measure
@@ -133,11 +134,11 @@ class View:
     def roll(self) -> RollRequest | None:
         """The roll of real dice that is wanted, if it is this seat's to make."""
         wanted = self.match.wanted
-        if wanted is None:
+        if wanted is None or not isinstance(wanted.question, Question):
             return None
         roller = wanted.state.unit(wanted.question.key.by)
         return (
-            roll_request(wanted, self._projector.shown.tokens[roller.name])
+            roll_request(wanted, wanted.question, self._projector.shown.tokens[roller.name])
             if self.seat.rolls_for(wanted.state, roller)
             else None
         )

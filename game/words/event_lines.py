@@ -15,6 +15,8 @@ from game.rules.units.stats import Condition
 from game.rules.units.unit import Machine, StationState
 from game.words import rulings, terms
 from game.words.fates import cause_of
+from game.words.power_lines import tell_power
+from game.words.powers import boost_text
 from game.words.rolls import arithmetic, rule_behind
 from game.words.text import Name, TextLine, Tone, line, listed, plural, sentence
 
@@ -27,11 +29,14 @@ _PLACINGS = {
     Rule.SALVAGE_ARM: "is dragged alongside",
     Rule.JUMP: "lands on the ground",
     Rule.GAME_MASTER: "is moved clear",
+    Rule.TELEPORT: "vanishes, and appears again",
+    Rule.FALL: "falls from the air",
 }
 _HARMS = {
     Rule.ROLLOVER: " in the crash",
     Rule.BREAKDOWN: " in the crash",
     Rule.JUMP: " in the fall",
+    Rule.FALL: " in the fall",
     Rule.ROLLED: " as the vehicle rolls",
     Rule.SPIKES: " from the spikes",
 }
@@ -75,7 +80,11 @@ def tell(
                         arithmetic(rolled),
                     ]
                 case _:
-                    lines += _tell_ruling(state, event, command) or _tell(state, event, command)
+                    lines += (
+                        _tell_ruling(state, event, command)
+                        or tell_power(state, event, command)
+                        or _tell(state, event, command)
+                    )
             event.apply(state)
             earlier.append(event)
     return lines
@@ -132,6 +141,8 @@ def _tell(state: State, event: Event, command: Command | None) -> list[TextLine]
             return [muted("Action + bonus action, no check")]
         case events.Turned(machine, _, to, None):
             return [line(f"{machine} ends facing {to.name}")]
+        case events.Placed(unit, _, Rule.PUSH | Rule.SHOVE):
+            return [line(f"{unit} {'goes overboard' if state.unit(unit).aboard else 'is pushed away'}")]
         case events.Placed(unit, _, rule):
             return [line(f"{unit} {_PLACINGS[rule]}")]
         case events.Seated(creature) if state.creatures[creature].is_down and isinstance(
@@ -229,7 +240,7 @@ def _tell_station(machine: Machine, place: str, now: StationState) -> list[TextL
 
 def _is_whole(rolled: events.Rolled, hurt: events.Hurt) -> bool:
     """Whether a hit is just what the roll before it showed, so that one line can tell both."""
-    is_unchanged = hurt.dealt == rolled.total and hurt.felt == rolled.total
+    is_unchanged = hurt.dealt == rolled.total and hurt.felt == rolled.total and not hurt.parts
     return is_unchanged and rolled.dc is None and hurt.rule is not Rule.COLLISION
 
 
@@ -257,9 +268,20 @@ def _tell_roll(state: State, rolled: events.Rolled) -> list[TextLine]:
     if rolled.rule is Rule.GAME_MASTER and rolled.dc is not None:
         rule = sentence(rulings.ROLLS[rolled.roll])
     own = rolled.by == state.turn.creature and rolled.roll is not Roll.SAVE
-    own = own or rolled.roll in (Roll.DAMAGE, Roll.RAM, Roll.RAM_PLATE, Roll.CRASH, Roll.SKID, Roll.WEAPON)
+    own = own or rolled.roll in (
+        Roll.DAMAGE,
+        Roll.EXTRA,
+        Roll.HEAL,
+        Roll.BONUS,
+        Roll.RAM,
+        Roll.RAM_PLATE,
+        Roll.CRASH,
+        Roll.SKID,
+        Roll.WEAPON,
+    )
     caption = [muted(rule if own else f"{rolled.by} · {rule}")] if rule else []
-    return [*caption, arithmetic(rolled)]
+    boosts = [f"{each.name}: {boost_text(each)}" for each in rolled.boosts if not each.die]
+    return [*caption, *map(muted, boosts), arithmetic(rolled)]
 
 
 def _tell_attack(attack: events.Attacked) -> list[TextLine]:
@@ -279,15 +301,25 @@ def _tell_hurt(state: State, hurt: events.Hurt, threshold_shown: bool = False) -
     if hurt.rule is Rule.COLLISION:
         plated = state.machines[hurt.unit].design.halves_self_damage
         lines.append(muted(f"Self-damage: {'¼' if plated else '½'} of the ram dice = {hurt.dealt}"))
-    if hurt.damage_type in unit.defences.immunities:
-        return [*lines, line(f"{hurt.unit} is immune to {hurt.damage_type} damage", tone=Tone.STRONG)]
-    if hurt.felt != hurt.dealt:
-        how = "Resistant" if hurt.felt < hurt.dealt else "Vulnerable"
-        lines.append(muted(f"{how} to {hurt.damage_type}: {hurt.dealt} becomes {hurt.felt}"))
+    parts = hurt.parts or ((hurt.damage_type, hurt.dealt, hurt.felt),)
+    immunities = unit.defences.against_nonmagical().immunities
+    for kind, dealt, felt in parts:
+        if kind in immunities and not felt:
+            lines.append(line(f"{hurt.unit} is immune to {kind} damage", tone=Tone.STRONG))
+        elif felt != dealt:
+            lines.append(
+                muted(f"{'Resistant' if felt < dealt else 'Vulnerable'} to {kind}: {dealt} becomes {felt}")
+            )
+    if not hurt.felt and all(kind in immunities for kind, _, _ in parts):
+        return lines
+    if hurt.parts:
+        lines.append(muted(" + ".join(f"{felt} {kind}" for kind, _, felt in parts) + f" = {hurt.felt}"))
+    if hurt.absorbed:
+        lines.append(muted(f"Temporary hit points take {hurt.absorbed}"))
     if hurt.threshold and not threshold_shown:
         lines.append(muted(f"{hurt.unit}: {hurt.felt} vs threshold {hurt.threshold}"))
     if hurt.felt < hurt.threshold:
         return [*lines, line("Below threshold: no damage", tone=Tone.STRONG)]
-    down = " and is down" if hurt.unit in state.creatures and not hurt.hp else ""
-    told = f"{hurt.unit} takes {hurt.taken}{_HARMS.get(hurt.rule, '')}{down}: HP {hurt.hp}/{unit.max_hp}"
+    down = " and is down" if hurt.unit in state.creatures and unit.hp and not hurt.hp else ""
+    told = f"{hurt.unit} takes {hurt.taken - hurt.absorbed}{_HARMS.get(hurt.rule, '')}{down}: HP {hurt.hp}/{unit.max_hp}"
     return [*lines, line(told, tone=Tone.DIRE if down else Tone.STRONG)]

@@ -38,6 +38,9 @@ _FALLS = {
     Rule.BREAKDOWN: "in the crash",
     Rule.ROLLED: "as the vehicle rolls",
     Rule.JUMP: "from the failed jump",
+    Rule.SHOVE: "by the shove",
+    Rule.PUSH: "by the push",
+    Rule.FALL: "by the fall",
     Rule.PULL: "as the line pulls it off",
     Rule.SALVAGE_ARM: "as the arm drags it off",
 }

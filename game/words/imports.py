@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import astuple
 
-from game.rules.units.stats import Ability, StatBlock
+from game.rules.units.stat_block import StatBlock
+from game.rules.units.stats import Ability
 from game.words import terms
-from game.words.text import listed, plural
+from game.words.powers import attack_summary, multiattack_text, power_summary, price_text
+from game.words.text import listed, plural, signed
 
 Outcome = list[tuple[str, str | None]]
 """Each creature's name, and the name that it was kept under, or None if the garage already had it."""
@@ -13,19 +15,32 @@ Outcome = list[tuple[str, str | None]]
 
 def numbers(stats: StatBlock) -> Iterator[str]:
     """A line for each part of a stat block, as `subject: text`."""
-    yield f"Body: {stats.size.name.title()}, AC {stats.ac}, {stats.hp} HP, {stats.speed} ft"
+    speeds = [
+        f"{stats.speed} ft",
+        *(f"{gait} {feet} ft" for gait, feet in (("fly", stats.fly), ("swim", stats.swim)) if feet),
+    ]
+    yield f"Body: {stats.size.name.title()}, AC {stats.ac}, {stats.hp} HP, {', '.join(speeds)}"
     scores = zip(Ability, astuple(stats.abilities), strict=True)
     yield f"Scores: {', '.join(f'{ability.upper()} {score}' for ability, score in scores)}"
     if stats.saves:
         saves = ", ".join(ability.upper() for ability in Ability if ability in stats.saves)
         yield f"Saves: {saves} add {stats.proficiency_bonus}"
-    yield from (f"{weapon.name}: {terms.weapon_summary(weapon)}" for weapon in stats.attacks)
-    if stats.attacks_per_action > 1 or not stats.attacks:
-        yield f"Attacks: {f'{stats.attacks_per_action} an action' if stats.attacks else 'none'}"
+    if stats.skills:
+        yield f"Skills: {', '.join(f'{terms.label(skill)} {signed(bonus)}' for skill, bonus in stats.skills)}"
+    yield from (f"{weapon.name}: {attack_summary(weapon)}" for weapon in stats.attacks)
+    if multiattack_text(stats) or not stats.attacks:
+        yield f"Attacks: {multiattack_text(stats) or 'none'}"
+    if stats.is_a_caster:
+        slots = f", slots {'/'.join(map(str, stats.slots))}" if stats.slots else ""
+        yield f"Spells: DC {stats.casting_dc}, {signed(stats.casting_attack)} to hit{slots}"
+    for power in stats.powers:
+        yield f"{power.name}: {price_text(power)} · {power_summary(stats, power) or 'for the game master to rule on'}"
     defences = stats.defences
     for subject, values in (
         ("Resists", sorted(defences.resistances)),
         ("Immune to", [*sorted(defences.immunities), *sorted(defences.condition_immunities)]),
+        ("Resists nonmagical", sorted(defences.nonmagical_resistances)),
+        ("Immune to nonmagical", sorted(defences.nonmagical_immunities)),
         ("Vulnerable to", sorted(defences.vulnerabilities)),
     ):
         if values:

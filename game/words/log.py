@@ -15,6 +15,8 @@ from game.words.account import account
 from game.words.event_lines import muted, named, tell
 from game.words.fates import wobble_cause
 from game.words.history import looking_back
+from game.words.power_lines import use_deed
+from game.words.powers import readied_text
 from game.words.rolls import GIVEN
 from game.words.text import TextLine, Tone, Words, line, listed, sentence
 from game.words.topics import Topic, topic_of_events
@@ -251,13 +253,30 @@ def _deed(state: State, move: Move) -> str:
             kind = next(event.kind for event in move.events if isinstance(event, events.Turned))
             return f"turns {terms.turn_name(degrees)} {terms.TURNS[kind] if kind else ''}".rstrip()
         case commands.Walk():
-            return "crawls" if Condition.PRONE in actor.conditions else "walks"
+            return "crawls" if Condition.PRONE in actor.conditions else "flies" if actor.is_aloft else "walks"
         case commands.Attack(target, _):
             return f"attacks {target}"
         case commands.Fire(target):
             return f"fires at {target}"
         case commands.FireAt((x, y)):
             return f"fires the {weapon} at {x},{y}"
+        case commands.UsePower() as use:
+            return use_deed(actor, use)
+        case commands.Ready(readied):
+            return f"readies {readied_text(state, actor, readied)}"
+        case commands.Shove(target):
+            is_shifted = _includes(move, events.Placed) or _includes(move, events.ConditionChanged)
+            return f"{'shoves' if is_shifted else 'tries to shove'} {target}"
+        case commands.Grapple(target):
+            return f"{'grapples' if _includes(move, events.EffectBegan) else 'tries to grapple'} {target}"
+        case commands.Escape():
+            return "breaks free" if _includes(move, events.EffectEnded) else "struggles in vain"
+        case commands.Help(target):
+            return f"helps {target}"
+        case commands.Stabilise(target):
+            return f"gives {target} first aid"
+        case commands.End(skipped=True) if actor.is_down:
+            return "is down: turn passed"
         case commands.Load():
             return f"loads the {weapon}"
         case commands.Take():

@@ -1,15 +1,24 @@
 """The card shown before a move: its cost, its checks and its exact odds."""
 
+from textwrap import shorten
+
 from game.rules import commands, referee
-from game.rules.combat.attacks import AttackPlan, Shot
+from game.rules.combat.attacks import AttackPlan
 from game.rules.combat.hauling import HaulPlan, RightPlan
+from game.rules.combat.shots import Shot
 from game.rules.combat.stations import AnchorPlan, BlastPlan, FirePlan, Post
+from game.rules.combat.wrestling import HelpPlan, WrestlePlan
 from game.rules.commands import Command
-from game.rules.driving.course import RUN_UP
+from game.rules.driving import helm
+from game.rules.driving.course import RUN_UP, handling
+from game.rules.driving.helm import Use
 from game.rules.driving.helm_moves import DrivePlan, SegmentPlan, SteerPlan
 from game.rules.driving.malfunctions import FIXES
 from game.rules.events import Mishap, Rule
 from game.rules.game_master.spells import HealPlan
+from game.rules.powers.readying import ReadyPlan
+from game.rules.powers.reserves import slots_left, uses_left
+from game.rules.powers.using import PowerPlan
 from game.rules.refusal import Refusal
 from game.rules.resolution import Cost, Plan
 from game.rules.rolls.checks import Check
@@ -21,9 +30,10 @@ from game.rules.turns.rounds import heat_check
 from game.rules.units.crew import JumpPlan, TakePlan
 from game.rules.units.designs import CLINGING
 from game.rules.units.repairs import FixPlan
-from game.rules.units.stats import Ability, Weapon
+from game.rules.units.stat_block import Weapon
 from game.words import rulings, terms
 from game.words.card import PROVISIONAL, Card, Section, Slice, mishap_bar
+from game.words.powers import attack_summary, boost_text, damage_text, level_name, power_summary
 from game.words.refusals import notice_of
 from game.words.rolls import formula
 from game.words.stakes import harm_bar, is_own, stake_section
@@ -31,6 +41,7 @@ from game.words.text import TextLine, Tone, Words, line, listed, percent, senten
 from game.words.titles import title
 
 _MOST_HEALED = 10
+_LONGEST_TEXT = 240
 
 
 def describe(state: State, command: Command) -> Card:
@@ -44,14 +55,16 @@ def describe(state: State, command: Command) -> Card:
     _add_terms(card, state, plan, command)
     _add_checks(card, state, plan, odds)
     rammer = plan.course.machine if isinstance(plan, DrivePlan) else None
-    ability = command.save.ability if isinstance(command, commands.GmDamage) and command.save else Ability.DEX
     chooser = None if isinstance(command, commands.GmCommand) else state.actor
-    card.sections += [stake_section(state, stake, chooser, rammer, ability) for stake in odds.stakes]
+    card.sections += [stake_section(state, stake, chooser, rammer) for stake in odds.stakes]
+    boosted = set[str]()
     for check in (*odds.checks, *(stake.save for stake in odds.stakes)):
+        boosted |= {f"{each.name}: {boost_text(each)}." for each in check.boosts} if check else set()
         if check and check.is_favoured:
             favour = next(each for each in state.unit(check.by).favours if each.roll is check.roll)
             gift = rulings.gift(favour.edge, favour.bonus)
             card.notes.append(line(f"The game master has given {check.by} {gift}."))
+    card.notes[:0] = map(line, sorted(boosted))
     card.sections = [section for section in card.sections if section.rows or section.bar]
     return card
 
@@ -78,6 +91,21 @@ def _cost_text(cost: Cost) -> str:
     return sentence(" + ".join(parts)) or ("Nothing more" if cost.is_prepaid else "Nothing")
 
 
+def speed_cost(state: State, cost: Cost) -> str:
+    """The best band left to a rig's helmsman after paying for something else. Empty if none is lost."""
+    if (
+        state.turn.machine is None
+        or not (rig := state.machines[state.turn.machine]).is_rig
+        or state.turn.halt
+    ):
+        return ""
+    spent = after = state.turn.spent
+    for resource in cost.resources:
+        after = after.paying(resource, Use.POWER)
+    now, then = (helm.top_band(each, handling(state, rig)) for each in (spent, after))
+    return f"{terms.BANDS[then]}, not {terms.BANDS[now]}" if then < now and not rig.is_inert else ""
+
+
 def _mishap_notes(rig: str, mishaps: Mishaps) -> list[TextLine]:
     return [
         line(Words(f"{terms.MISHAPS[mishap][0]}: ", terms.MISHAPS[mishap][1]), f"{rig} {effect}.")
@@ -91,6 +119,11 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
     rows, spent = card.sections[0].rows, state.turn.spent
     if not isinstance(command, commands.GmCommand):
         rows.append(("Costs", _cost_text(plan.cost(state))))
+        if not isinstance(plan, DrivePlan | SegmentPlan | SteerPlan) and (
+            slowed := speed_cost(state, plan.cost(state))
+        ):
+            rows.append(("Top speed then", slowed))
+            card.sections[0].tones["Top speed then"] = Tone.WARNING
     match plan:
         case DrivePlan(course, lane, contacts):
             if met := [contact for each in contacts.values() for contact in each]:
@@ -129,6 +162,25 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
             if not saves:
                 card.notes.append(line("Nothing in the area can be hurt.", tone=Tone.WARNING))
             _add_weapon(card, weapon, gun.crew.stats.proficiency_bonus)
+        case PowerPlan():
+            _add_power(card, plan)
+        case ReadyPlan(power=power):
+            card.notes.append(
+                line("It goes off, for the reaction, at the first step that leaves the target so near.")
+            )
+            if power and power.is_a_spell:
+                card.notes.append(
+                    line("The spell is cast now, and holding it takes concentration.", tone=Tone.WARNING)
+                )
+        case WrestlePlan(contest=None):
+            rows.append(("Contest", "None: it cannot resist"))
+        case HelpPlan(target=target, helps_steer=helps_steer):
+            helm_note = (
+                "A control check counts."
+                if helps_steer
+                else "A control check needs a fellow rider who can drive."
+            )
+            card.notes.append(line(f"{target.name} has advantage on the next check or attack. {helm_note}"))
         case AnchorPlan(_, tether):
             card.title = card.title.replace("Fire", "Anchor the line")
             card.notes.append(line(f"{tether.rig} cannot then move beyond {tether.length} ft of it.*"))
@@ -159,7 +211,30 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
 
 
 def _add_weapon(card: Card, weapon: Weapon, proficiency_bonus: int) -> None:
-    card.notes.append(line(f"{sentence(weapon.name)}: {terms.weapon_summary(weapon, proficiency_bonus)}"))
+    card.notes.append(line(f"{sentence(weapon.name)}: {attack_summary(weapon, proficiency_bonus)}"))
+
+
+def _add_power(card: Card, plan: PowerPlan) -> None:
+    user, power, rows = plan.user, plan.power, card.sections[0].rows
+    if power.takes_a_slot and plan.level:
+        rows.append(("Slot", f"{level_name(plan.level)}, {slots_left(user)[plan.level - 1]} left"))
+    elif power.uses:
+        rows.append(("Uses left", str(uses_left(user, power))))
+    if power.concentration and user.concentration:
+        card.notes.append(line(f"This ends {user.name}'s {user.concentration}.", tone=Tone.WARNING))
+    if plan.template and not plan.reached and power.is_played:
+        card.notes.append(line("The area reaches nobody.", tone=Tone.WARNING))
+    if len({shot.target.name for shot in plan.shots}) == 1:
+        _add_shot(card, plan.shots[0])
+    if not power.is_played:
+        card.notes.append(
+            line("The game spends its cost, and the game master rules on the rest.", tone=Tone.WARNING)
+        )
+    card.notes += [
+        line(text)
+        for text in (power_summary(user.stats, power, plan.level), shorten(power.text, _LONGEST_TEXT))
+        if text
+    ]
 
 
 def _add_heat(card: Card, gun: Post) -> None:
@@ -185,7 +260,14 @@ def _add_shot(card: Card, shot: Shot) -> None:
         card.notes.append(line("Any hit from within 5 ft is critical."))
     if shot.weapon.tethers:
         card.notes.append(line(f"A hit tethers it within {shot.weapon.longest} ft, and does no damage.*"))
-    _add_weapon(card, shot.weapon, shot.attacker.stats.proficiency_bonus)
+    for effect in shot.extras:
+        card.notes += (
+            [line(Words(f"{effect.name}: ", Tone.GOOD), f"+{damage_text(effect.extra)} on a hit.")]
+            if effect.extra
+            else []
+        )
+    if not shot.weapon.is_a_power:
+        _add_weapon(card, shot.weapon, shot.attacker.stats.proficiency_bonus)
 
 
 def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:
@@ -204,7 +286,9 @@ def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:
     if odds.success is None:
         return
     check = odds.checks[0]
-    section.caption = f"Roll {check.needs} or more" if check.needs else ""
+    section.caption = (
+        f"Roll {check.needs} or more" if check.needs and not any(each.die for each in check.boosts) else ""
+    )
     if isinstance(plan, SteerPlan):
         section.bar = mishap_bar(odds.mishaps)
         if odds.mishaps[Mishap.ROLLOVER]:

@@ -2,7 +2,7 @@
 
 from game.rules.events import Rule
 from game.rules.rolls.caller import Question
-from game.rules.rolls.dice import Dice, Edge, Roll
+from game.rules.rolls.dice import Edge, Roll
 from game.words import terms
 from game.words.rolls import against
 from game.words.rulings import ROLLS
@@ -22,13 +22,15 @@ def roll_name(question: Question) -> str:
 def request(question: Question) -> str:
     """What to roll and what to type. The game adds the modifier."""
     dice, edge = question.dice, question.edge
-    bare = Dice(dice.count, dice.sides)
+    bare = dice.bare
     if question.first is not None:
         told = f"Roll a second d{dice.sides} for {edge}. The first was {question.first}."
     elif edge:
         told = f"Roll 2d{dice.sides} and give the {'higher' if edge is Edge.ADVANTAGE else 'lower'}."
     else:
-        told = f"Roll {bare} and give {'the sum of the dice' if dice.count > 1 else 'the number it shows'}."
+        told = (
+            f"Roll {bare} and give {'the sum of the dice' if len(dice.each) > 1 else 'the number it shows'}."
+        )
     adds = f" The game adds {signed(dice.bonus)}" if dice.bonus else ""
     if question.dc is None:
         return told + (f"{adds}." if adds else "")
@@ -47,4 +49,4 @@ def faces(question: Question) -> list[str]:
 
 
 def span(question: Question) -> str:
-    return f"{question.dice.count} to {question.dice.count * question.dice.sides}"
+    return f"{len(question.dice.each)} to {sum(question.dice.each)}"

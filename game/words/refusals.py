@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.rules.driving.helm import Resource, Spent, Use
 from game.rules.events import Covering
+from game.rules.powers.vocabulary import Provocation
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.terrain import Terrain
 from game.rules.units.stats import Condition
@@ -86,6 +87,29 @@ _SENTENCES = {
     Reason.NEEDS_A_CORNER: "The {weapon} hits an area: aim it at a grid corner, as X,Y.",
     Reason.NEEDS_A_TARGET: "The {weapon} is aimed at one target.",
     Reason.NO_CLEAR_LINE: "There is no clear line to {where}.",
+    Reason.NO_SUCH_POWER: "{creature} has no power named {power}.",
+    Reason.NOT_CHOSEN: "{power} is not used like that: it {how}.",
+    Reason.NO_SLOT: "{creature} has no slot left for {power} at level {level}.",
+    Reason.LEVEL_UNFIT: "{power} cannot be cast at level {level}.",
+    Reason.NO_USES: "{creature} has no use of {power} left until a {rest} rest.",
+    Reason.NOT_RECHARGED: "{power} has not recharged.",
+    Reason.NO_SPELLS: "{creature} cannot cast spells during {effect}.",
+    Reason.SPELL_ALREADY_CAST: "In a turn with a bonus-action spell, the only other spell can be a cantrip.",
+    Reason.TARGET_WANTED: "{power} needs a target.",
+    Reason.POINT_WANTED: "{power} needs a place, as X,Y, or a unit to aim at.",
+    Reason.TOO_MANY_TARGETS: "{power} has more targets than the {most} that it can take.",
+    Reason.NAMED_TWICE: "{power} cannot take {target} twice.",
+    Reason.SELF_ONLY: "{power} works only on its user.",
+    Reason.NOT_FOR_HULLS: "{power} does nothing to a machine.",
+    Reason.UNAFFECTED: "{power} does nothing to {target}.",
+    Reason.NOT_FROM_USER: "{power} starts at its user, so {where} is too far off.",
+    Reason.NOT_IN_MULTIATTACK: "{creature}'s Multiattack has no room for that after {made}.",
+    Reason.NOT_READIABLE: "Ready holds an attack, a station's shot or a one-action power with a target.",
+    Reason.TOO_BIG_TO_WRESTLE: "{target} is more than one size larger than {creature}.",
+    Reason.NOT_HELD: "Nothing holds {creature} that it could escape from.",
+    Reason.NOT_DYING: "{target} is not dying.",
+    Reason.IS_DEAD: "{target} is dead.",
+    Reason.NO_SUCH_EFFECT: "{target} has no effect named {effect}.",
     Reason.LINE_OUT: "The line is already out: release it first.",
     Reason.NO_LINE: "{creature} is not at a Grapple Rig with its line out.",
     Reason.NOT_TETHERED: "No line holds {creature}.",
@@ -179,6 +203,10 @@ def _spoken(name: str, fact: object) -> object:
             return terms.SPENT_ON.get(use, use.value)
         case "malfunction", Condition() as condition:
             return terms.malfunction_name(condition)
+        case "how", Provocation():
+            return "is offered when its moment comes"
+        case "how", _:
+            return "is always at work"
         case "own", _:
             return "it is the attacker, its machine or its crew" if fact else "it is already out of the fight"
         case "by", _:

@@ -23,6 +23,8 @@ _DAMAGE = {Rule.CRITICAL_HIT: "Critical hit: twice the dice", Rule.ROLLED: "Thro
 _VERDICTS = {
     Roll.ATTACK: ("Hit", "Miss"),
     Roll.SAVE: ("Saved", "Failed"),
+    Roll.CONCENTRATION: ("Kept", "Lost"),
+    Roll.RECHARGE: ("Ready", "Not yet"),
     Roll.CONTROL: ("Clean", "Failed"),
     Roll.OVERHEAT: ("Holds", "Overheats"),
     Roll.ENGINE: ("Half speed", "Stalls"),
@@ -31,6 +33,10 @@ _VERDICTS = {
 
 def rule_behind(rolled: Rolled) -> str | None:
     """None for an attack, its damage and healing, which the entry's title already explains."""
+    if rolled.roll in (Roll.EXTRA, Roll.BONUS):
+        return rolled.name or "Further damage"
+    if rolled.name and rolled.roll in (Roll.SAVE, Roll.CHECK, Roll.RECHARGE, Roll.CONCENTRATION):
+        return f"{terms.CHECKS[rolled.rule]}: {rolled.name}"
     if rolled.roll is Roll.DAMAGE:
         return _DAMAGE.get(rolled.rule)
     if rolled.roll in (Roll.ATTACK, Roll.HEAL):
@@ -41,10 +47,12 @@ def rule_behind(rolled: Rolled) -> str | None:
 def arithmetic(rolled: Rolled, threshold: int = 0) -> TextLine:
     """Such as: d20 [14] + 7 = 21 vs AC 17: Hit. `threshold` is a damage threshold that the total meets."""
     dice = rolled.dice
-    spans: list[Span] = [Words(f"{dice.count if dice.count > 1 else ''}d{dice.sides} ", Tone.MUTED)]
+    spans: list[Span] = [Words(f"{dice.bare} ".removeprefix("" if dice.each[1:] else "1"), Tone.MUTED)]
     if not rolled.faces:
         shown = (
-            Die(dice.sides, rolled.natural) if dice.count == 1 else Words(str(rolled.natural), Tone.STRONG)
+            Die(dice.sides, rolled.natural)
+            if len(dice.each) == 1
+            else Words(str(rolled.natural), Tone.STRONG)
         )
         spans.append(shown)
     elif rolled.edge:
@@ -52,13 +60,13 @@ def arithmetic(rolled: Rolled, threshold: int = 0) -> TextLine:
         spans += [Die(dice.sides, face, number != kept) for number, face in enumerate(rolled.faces)]
     else:
         spans.append(Die(dice.sides, rolled.faces[0]))
-        for face in rolled.faces[1:]:
-            spans += [Words("+", Tone.MUTED), Die(dice.sides, face)]
+        for sides, face in zip(dice.each[1:], rolled.faces[1:], strict=False):
+            spans += [Words("+", Tone.MUTED), Die(sides, face)]
     if rolled.typed:
         spans.append(GIVEN)
     if dice.bonus:
         spans.append(Words(f" {signed(dice.bonus)[0]} {abs(dice.bonus)}", Tone.MUTED))
-    if dice.bonus or (dice.count > 1 and rolled.faces):
+    if dice.bonus or (len(dice.each) > 1 and rolled.faces):
         spans += [Words(" = ", Tone.MUTED), Words(str(rolled.total), Tone.STRONG)]
     if rolled.dc is not None:
         spans.append(Words(f" {against(rolled.roll, rolled.dc)}", Tone.MUTED))
@@ -70,6 +78,8 @@ def arithmetic(rolled: Rolled, threshold: int = 0) -> TextLine:
 def against(roll: Roll, dc: int) -> str:
     if roll is Roll.OVERHEAT:
         return f"vs streak {dc - 1}"
+    if roll is Roll.RECHARGE:
+        return f"needs {dc}"
     return f"vs {'AC' if roll is Roll.ATTACK else 'DC'} {dc}"
 
 
@@ -78,6 +88,7 @@ def formula(check: Check) -> str:
     if check.fails and check.roll is Roll.SAVE:
         return "fails outright"
     text = f"d{check.sides}" + (signed(check.modifier) if check.modifier else "")
+    text += "".join(f"{'+' if each.die > 0 else '−'}d{abs(each.die)}" for each in check.boosts if each.die)
     text += f" {against(check.roll, check.dc)}" if check.dc is not None else ""
     return text + (f", {check.edge}" if check.edge else "")
 

@@ -29,6 +29,11 @@ ROLLS = {
     Roll.REPAIR: "repair",
     Roll.CHECK: "ability check",
     Roll.HEAL: "healing",
+    Roll.EXTRA: "further damage",
+    Roll.BONUS: "bonus die",
+    Roll.RECHARGE: "recharge",
+    Roll.CONCENTRATION: "concentration save",
+    Roll.DEATH: "death save",
 }
 
 
@@ -77,8 +82,19 @@ def _phrase(command: GmCommand) -> tuple[str, str]:
             return "deal", f"{amount} {kind} to {_place(target, spared)}{saving}"
         case commands.GmHeal(target, amount, spared):
             return "restore", f"{amount} hit points to {_place(target, spared)}"
-        case commands.GmCheck(target, ability, dc, is_save):
-            return "call", f"for a DC {dc} {ability.upper()} {'save' if is_save else 'check'} by {target}"
+        case commands.GmTemp(creature, temp_hp):
+            return "give", f"{creature} {plural(temp_hp, 'temporary hit point')}"
+        case commands.GmEffect(target, effect):
+            return "put", f"{effect.name} on {target}"
+        case commands.GmEndEffect(target, effect):
+            return "take", f"{terms.label(effect)} off {target}"
+        case commands.GmRest(rest, creature):
+            return "give", f"{creature or 'everyone'} a {rest} rest"
+        case commands.GmCheck(target, ability, dc, is_save, skill):
+            return (
+                "call",
+                f"for a DC {dc} {terms.label(skill) if skill else ability.upper()} {'save' if is_save else 'check'} by {target}",
+            )
         case commands.GmHandling(vehicle, dc):
             return "call", f"for a DC {dc} handling check by {vehicle}"
         case commands.GmCondition(target, condition, on):

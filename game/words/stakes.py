@@ -5,11 +5,13 @@ from math import isclose
 
 from game.rules.combat.hits import can_be_hurt
 from game.rules.events import Mishap
+from game.rules.powers.payloads import is_loose
 from game.rules.rolls.odds import Stake, chance
 from game.rules.state import State
 from game.rules.units.stats import Ability
 from game.rules.units.unit import Creature, Machine, Unit
 from game.words.card import Section, Slice, mishap_bar
+from game.words.powers import affliction_name
 from game.words.rolls import formula
 from game.words.text import Name, Tone, listed, percent
 
@@ -31,9 +33,7 @@ def harm_bar(harm: str, escape: str, share: float, is_feared: bool) -> list[Slic
     return [Slice(harm, share, Tone.GOOD), Slice(escape, 1 - share, Tone.MUTED)]
 
 
-def stake_section(
-    state: State, stake: Stake, chooser: Creature | None, rammer: Machine | None, saves_with: Ability
-) -> Section:
+def stake_section(state: State, stake: Stake, chooser: Creature | None, rammer: Machine | None) -> Section:
     """`rammer` is the machine whose drive it is, if it is one. With nothing at risk there are no rows."""
     unit = state.unit(stake.unit)
     rams = rammer is not None and rammer.name == unit.name
@@ -43,7 +43,7 @@ def stake_section(
     if machine:
         section.bar = _upset_bar(stake, section.is_own)
     if stake.save:
-        rows.append((f"{saves_with.upper()} save", formula(stake.save)))
+        rows.append((f"{(stake.save.ability or Ability.DEX).upper()} save", formula(stake.save)))
         if section.bar and not stake.save.fails:
             rows.append(("Saves", percent(chance(stake.save))))
         elif not stake.save.fails:
@@ -71,6 +71,14 @@ def stake_section(
     ):
         if share > 0:
             _add_harm(section, name, share)
+    for payload, share in stake.afflictions:
+        if not payload.save and share >= 1 and payload.effect:
+            rows.append(("Gains", payload.effect.name))
+        else:
+            is_overboard = payload.push and unit.aboard and is_loose(state, state.creature(unit.name))
+            _add_harm(section, "Goes overboard" if is_overboard else affliction_name(payload), share)
+    if stake.healed:
+        rows.append((f"Healed, at {unit.hp}/{unit.max_hp} HP", f"mean {stake.healed:.1f}"))
     if machine and is_summed:
         rows.append(("Overturned by", _upsets(stake, machine)))
     return section

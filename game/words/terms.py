@@ -3,10 +3,12 @@
 from game.rules.driving.helm import Resource, TurnKind, Use
 from game.rules.driving.malfunctions import FIXES
 from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
+from game.rules.rolls.dice import NO_DICE
 from game.rules.state import Ending, Goal, Result, State
 from game.rules.turns import goals
 from game.rules.units.designs import CLINGING, PASSENGER, Component, Design
-from game.rules.units.stats import LIMP, Condition, Cover, Proficiency, Shape, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import LIMP, Condition, Cover, Proficiency, Shape
 from game.rules.units.unit import Band, Machine, StationState
 from game.words.text import Tone, listed, plural, sentence, signed
 
@@ -27,6 +29,12 @@ SPENT_ON = {
     Use.REPAIR: "a repair",
     Use.REFUEL: "refuelling",
     Use.HATCH: "the hatch",
+    Use.POWER: "a power",
+    Use.SPELL: "a spell",
+    Use.READY: "Ready",
+    Use.HELP: "Help",
+    Use.ESCAPE: "an escape",
+    Use.STABILISE: "first aid",
 }
 """What follows "spent on", where a use's own name would not do."""
 WEAPON_SHAPES = {Shape.SPHERE: "burst", Shape.CUBE: "square"}
@@ -90,6 +98,9 @@ CONDITION_EFFECTS = {
     Condition.BLOWN_CONSOLE: "Smoke blinds everyone inside.",
     Condition.RUPTURED_ARMOR: "Each rupture takes 5 from the damage threshold.",
     Condition.DOWN: "At 0 HP: no turns, and blocks nothing.",
+    Condition.DYING: "Makes a death save each turn. Three failures kill, and three passes make it stable.",
+    Condition.STABLE: "At 0 HP, but makes no death saves unless it is hurt again.",
+    Condition.DEAD: "Beyond healing.",
     Condition.PRONE: "Attacks with disadvantage. Standing costs half its speed.",
     Condition.BLINDED: "Attacks with disadvantage, and is attacked with advantage.",
     Condition.DODGING: "Attacked with disadvantage; makes DEX saves with advantage.",
@@ -129,6 +140,15 @@ CHECKS = {
     Rule.PULL: "STR contest",
     Rule.SALVAGE_ARM: "STR contest",
     Rule.BREAK_LOOSE: "STR check to break the line",
+    Rule.POWER: "Saving throw",
+    Rule.EFFECT: "Save to end it",
+    Rule.CONCENTRATION: "CON save to concentrate",
+    Rule.RECHARGE: "Recharge",
+    Rule.DEATH: "Death save",
+    Rule.STABILISE: "Medicine check",
+    Rule.SHOVE: "Shove contest",
+    Rule.GRAPPLE: "Grapple contest",
+    Rule.ESCAPE: "Check to escape",
     Rule.GAME_MASTER: "Called for by the game master",
 }
 """The rule behind each d20 test."""
@@ -252,10 +272,12 @@ def weapon_summary(weapon: Weapon, proficiency_bonus: int | None = None) -> str:
         parts = [marked(f"DC {weapon.area_dc + bonus}{unknown}", "dc", "area"), marked(shape, "area")]
     else:
         parts = [marked(f"{signed(weapon.bonus + bonus)}{unknown} to hit", "bonus")]
-    if not weapon.tethers:
+    if not weapon.tethers and weapon.damage != NO_DICE:
         parts.append(
             marked(f"{weapon.damage}", "damage") + " " + marked(weapon.damage_type, "type", "damage_type")
         )
+    if weapon.magical:
+        parts.append("magical")
     if weapon.reach:
         parts.append(f"reach {weapon.reach} ft")
     if weapon.range:

@@ -4,7 +4,8 @@ from game.rules import commands
 from game.rules.commands import Command
 from game.rules.state import State
 from game.words import rulings, terms
-from game.words.text import sentence
+from game.words.powers import power_name, readied_text
+from game.words.text import listed, sentence
 
 _TITLES: dict[type, str] = {
     commands.Drive: "Drive",
@@ -13,6 +14,10 @@ _TITLES: dict[type, str] = {
     commands.Dash: "Dash",
     commands.Disengage: "Disengage",
     commands.Dodge: "Dodge",
+    commands.Grapple: "Grapple",
+    commands.Help: "Help",
+    commands.Stabilise: "Stabilise",
+    commands.Escape: "Escape",
     commands.Load: "Load",
     commands.Drag: "Drag",
     commands.Right: "Right",
@@ -42,13 +47,26 @@ def title(state: State, command: Command) -> str:
             return f"Fire at {target}"
         case commands.FireAt((x, y)):
             return f"Fire at {x},{y}"
+        case commands.UsePower(power, targets):
+            name = power_name(state.actor, power)
+            return f"{name} on {listed(list(dict.fromkeys(targets)))}" if targets else name
+        case commands.Ready(readied):
+            return f"Ready {readied_text(state, state.actor, readied)}" if state.actor else "Ready"
+        case commands.Shove(target, prone):
+            return f"Shove {target}{' prone' if prone else ''}"
         case commands.Take(place):
             ride = state.ride(state.actor) if state.actor else None
             known = ride and ride.design.station(place)
             return f"Take {terms.place_name(ride.design, place) if ride and known else terms.label(place)}"
         case commands.Embark(machine):
             return f"Board {machine}"
-        case commands.Drag(target) | commands.Right(target):
+        case (
+            commands.Drag(target)
+            | commands.Right(target)
+            | commands.Grapple(target)
+            | commands.Help(target)
+            | commands.Stabilise(target)
+        ):
             return f"{_TITLES[type(command)]} {target}"
         case commands.UseDoor(_, close):
             return f"{'Close' if close else 'Open'} the door"

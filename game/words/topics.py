@@ -18,6 +18,8 @@ class Topic(StrEnum):
     RAMMING = "Ramming"
     DAMAGE = "Damage and wrecks"
     ATTACKS = "Attacks and cover"
+    POWERS = "Powers and effects"
+    REACTIONS = "Ready and reactions"
     CREW = "Crew and stations"
     RIGS = "Rigs and components"
     LINES = "Lines and salvage"
@@ -39,6 +41,10 @@ _REASONS = {
         Topic.DAMAGE: "BROKEN_DOWN DESTROYED NOT_A_MACHINIST NO_WRECK_POINTS IMMUNE",
         Topic.ATTACKS: """NO_ATTACK NO_SUCH_ATTACK NOT_A_TARGET OUT_OF_RANGE TOTAL_COVER SEALED_IN
             NEEDS_A_CORNER NEEDS_A_TARGET NO_CLEAR_LINE""",
+        Topic.POWERS: """NO_SUCH_POWER NOT_CHOSEN NO_SLOT LEVEL_UNFIT NO_USES NOT_RECHARGED NO_SPELLS
+            SPELL_ALREADY_CAST TARGET_WANTED POINT_WANTED TOO_MANY_TARGETS NAMED_TWICE SELF_ONLY NOT_FOR_HULLS
+            UNAFFECTED NOT_FROM_USER NOT_IN_MULTIATTACK NOT_DYING IS_DEAD""",
+        Topic.REACTIONS: "NOT_READIABLE TOO_BIG_TO_WRESTLE NOT_HELD",
         Topic.CREW: """NOT_ON_FOOT NOT_ABOARD NOT_ADJACENT ALREADY_THERE NO_SUCH_STATION STATION_HELD
             PLACE_CHANGED
             CREW_FULL NO_ROOM NO_SPACE_BESIDE TOO_BIG_TO_RIDE NO_WEAPON STATION_USED NOT_LOADED
@@ -56,6 +62,8 @@ _BY_CONSEQUENCE = (
     Topic.MALFUNCTIONS,
     Topic.MISHAPS,
     Topic.RAMMING,
+    Topic.REACTIONS,
+    Topic.POWERS,
     Topic.DAMAGE,
     Topic.LINES,
     Topic.ATTACKS,
@@ -98,6 +106,12 @@ def _topic(event: Event) -> Topic | None:
             return Topic.LINES
         case events.Rolled(rule=Rule.PULL | Rule.SALVAGE_ARM | Rule.BREAK_LOOSE):
             return Topic.LINES
+        case events.Sprang() | events.Reacted() | events.ReadiedChanged():
+            return Topic.REACTIONS
+        case events.Rolled(rule=Rule.SHOVE | Rule.GRAPPLE | Rule.ESCAPE):
+            return Topic.REACTIONS
+        case events.PowerUsed() | events.EffectBegan() | events.EffectEnded() | events.DeathSavesChanged():
+            return Topic.POWERS
         case events.Attacked() | events.Blasted():
             return Topic.ATTACKS
         case events.Turned():

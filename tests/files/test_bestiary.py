@@ -18,7 +18,8 @@ from game.files.scenarios.scenario import read_scenario
 from game.files.scenarios.writing import write_scenario
 from game.rules.rolls.dice import Dice
 from game.rules.space.grid import Size
-from game.rules.units.stats import Abilities, Ability, Condition, DamageType, Defences, StatBlock, Weapon
+from game.rules.units.stat_block import StatBlock, Weapon
+from game.rules.units.stats import Abilities, Ability, Condition, DamageType, Defences
 from tests.files import monsters
 from tests.files.monsters import DART, HOOK, SCORES, database, open5e_v1, open5e_v2, write
 

@@ -18,7 +18,7 @@ from game.files.scenarios.writing import write_scenario
 from game.files.storage.spool import Spool
 from game.rules.commands import GmAdd
 from game.rules.downtime import Camp
-from game.rules.units.stats import StatBlock
+from game.rules.units.stat_block import StatBlock
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 SCENARIO = """

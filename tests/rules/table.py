@@ -15,7 +15,8 @@ from game.rules.space.board import Board
 from game.rules.space.grid import Facing
 from game.rules.state import HouseRules, State
 from game.rules.units import building, crew
-from game.rules.units.stats import Abilities, Condition, DamageType, Proficiency, StatBlock, Weapon
+from game.rules.units.stat_block import StatBlock, Weapon
+from game.rules.units.stats import Abilities, Condition, DamageType, Proficiency
 from game.rules.units.unit import Creature, Machine
 from game.words.refusals import explain
 

@@ -15,7 +15,8 @@ from game.rules.space.board import Board
 from game.rules.space.cover import sighted_corner
 from game.rules.space.grid import SQUARE_FEET, Box, Square
 from game.rules.space.terrain import Terrain
-from game.rules.units.stats import Area, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import Area
 from game.rules.units.unit import Machine, Unit
 from game.words.text import listed
 

@@ -19,7 +19,7 @@ from game.rules.rolls.odds import chance
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.units.crew import hatch_check, is_shut_out
 from game.rules.units.designs import CLINGING, PASSENGER
-from game.rules.units.stats import Weapon
+from game.rules.units.stat_block import Weapon
 from game.rules.units.unit import Machine, Unit
 from game.words.text import percent
 

@@ -18,7 +18,8 @@ from game.rules.space.grid import SQUARE_FEET, Square
 from game.rules.space.terrain import Terrain
 from game.rules.state import HouseRules, State, Turn
 from game.rules.units.designs import PASSENGER
-from game.rules.units.stats import Condition, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, StationState, Unit
 from game.rules.values import derived, replace
 

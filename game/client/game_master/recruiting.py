@@ -27,7 +27,7 @@ from game.rules.refusal import Reason
 from game.rules.space.grid import Square
 from game.rules.units.crew import can_ride
 from game.rules.units.designs import HELM, Design
-from game.rules.units.stats import StatBlock
+from game.rules.units.stat_block import StatBlock
 from game.rules.units.unit import Machine
 from game.words import downtime, terms
 from game.words.card import Card

@@ -16,7 +16,8 @@ from game.client.ui.widgets import button, stepper
 from game.files.content.statblocks import AttackEntry
 from game.files.errors import FileError, within
 from game.palette import MUTED, RAISED
-from game.rules.units.stats import DamageType, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import DamageType
 from game.words.text import Tone, line, sentence, signed
 
 

@@ -20,7 +20,8 @@ from game.files.content import garage
 from game.paint import art
 from game.palette import MUTED, RAISED
 from game.rules.space.grid import Size
-from game.rules.units.stats import TOOLS, Abilities, Ability, Defences, StatBlock
+from game.rules.units.stat_block import StatBlock
+from game.rules.units.stats import TOOLS, Abilities, Ability, Defences
 from game.words import terms
 from game.words.text import Tone, signed
 

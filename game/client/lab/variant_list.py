@@ -18,7 +18,7 @@ from game.lab import Trial, open_trial, variants
 from game.paint.liveries import Liveries
 from game.paint.unit_art import icon_for
 from game.palette import ACCENT, MUTED, PANEL, mix
-from game.rules.units.stats import StatBlock
+from game.rules.units.stat_block import StatBlock
 from game.rules.units.unit import Machine
 from game.words import terms
 

@@ -36,7 +36,7 @@ from game.rules.rolls.checks import Check
 from game.rules.rolls.odds import chance
 from game.rules.units.designs import Component, Design, Rarity
 from game.rules.units.players import Player, Style
-from game.rules.units.stats import StatBlock
+from game.rules.units.stat_block import StatBlock
 from game.rules.units.unit import Machine
 from game.view.scene import machine_look
 from game.words import terms

@@ -65,6 +65,7 @@ class MapEntry(Entry):
     walls: Annotated[list[Annotated[list[PointField], _PIECES]], _PIECES] = Field(default_factory=list)
     doors: Annotated[list[DoorEntry], _PIECES, LISTED] = Field(default_factory=list)
     zones: Annotated[dict[str, BoxField], Field(max_length=limits.ZONES), BY_ID] = Field(default_factory=dict)
+    roofed: Flag = False
     picture: Annotated[PictureEntry | None, BeforeValidator(_picture_table)] = None
 
     def board(self, path: Path = Path()) -> Board:
@@ -80,6 +81,7 @@ class MapEntry(Entry):
             {name: Box(*zone) for name, zone in self.zones.items()},
             self.name or "",
             self.theme,
+            roofed=self.roofed,
         )
         if self.picture and rows:
             board = replace(board, picture=self.picture.picture(path, board))

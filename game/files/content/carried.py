@@ -16,7 +16,8 @@ from game.files.schema.entry import Entry
 from game.files.schema.spelling import as_id, id_of
 from game.rules.rolls.dice import Dice
 from game.rules.units.designs import Component, Design, Kind, Station
-from game.rules.units.stats import Cover, Defences, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import Cover, Defences
 from game.words.terms import WEAPON_SHAPES
 
 Table = dict[str, Any]

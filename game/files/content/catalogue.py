@@ -13,6 +13,7 @@ from game.files.content.bare_hulls import bare_frame, bare_vehicle
 from game.files.content.hulls import FrameEntry, SiegeWeaponEntry, VehicleEntry
 from game.files.content.layers import Layers
 from game.files.content.parts import ComponentEntry, WeaponEntry
+from game.files.content.powers import Book, Keys, PowerEntry, check_power
 from game.files.content.sections import ContentFile, DesignEntry
 from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError, quoted, within
@@ -20,7 +21,7 @@ from game.files.schema.spelling import as_id, pick
 from game.files.storage.disk import parse_toml, read_text
 from game.rules.units.building import LEAST_LEVEL, build_rig
 from game.rules.units.designs import Component, Design, Kind
-from game.rules.units.stats import StatBlock, Weapon
+from game.rules.units.stat_block import StatBlock, Weapon
 from game.rules.units.unit import Creature
 
 N = TypeVar("N", bound="Design | Build | Component | ReadyCreature")
@@ -35,7 +36,7 @@ _HULLS: dict[str, type[FrameEntry | VehicleEntry | SiegeWeaponEntry]] = {
 _SECTIONS = {Kind.RIG: "frames", Kind.VEHICLE: "vehicles", Kind.SIEGE_WEAPON: "siege_weapons"}
 _ONE_CREATURE = re.compile(
     rf"""{re.escape(GARAGE_HEADER)}format = \d+\n\n\[creatures\.([\w-]+|"[^"\\\n]+")]\n"""
-    r"(?:(?:\[\[creatures\.\1\.attacks]]|[^\[\n][^\n]*+)?\n)*+"
+    r"(?:(?:\[\[?creatures\.\1\.[\w.-]+]]?|[^\[\n][^\n]*+)?\n)*+"
 )
 """A file in which the garage keeps a creature, and nothing else has been added."""
 
@@ -70,6 +71,7 @@ class Creatures(Mapping[str, ReadyCreature]):
         self.read: dict[str, ReadyCreature] = {}
         self.unread: dict[str, tuple[Path, str]] = {}
         self.problems: list[FileError] = []
+        self.book: Book = {}
 
     def __getitem__(self, id: str) -> ReadyCreature:
         self._open(id)
@@ -85,7 +87,7 @@ class Creatures(Mapping[str, ReadyCreature]):
 
     def under(self, others: dict[str, ReadyCreature]) -> "Creatures":
         both = Creatures()
-        both.read, both.problems = self.read | others, self.problems
+        both.read, both.problems, both.book = self.read | others, self.problems, self.book
         both.unread = {id: file for id, file in self.unread.items() if id not in others}
         return both
 
@@ -93,7 +95,7 @@ class Creatures(Mapping[str, ReadyCreature]):
         if id in self.unread:
             path, text = self.unread.pop(id)
             try:
-                self.read[id] = _creature(Layers([(path, _parsed(path, text))]), id)
+                self.read[id] = _creature(Layers([(path, _parsed(path, text))]), id, self.book)
             except FileError as error:
                 self.problems.append(error)
 
@@ -108,6 +110,7 @@ class Catalogue:
     vehicles: dict[str, Design] = field(default_factory=dict)
     siege_weapons: dict[str, Design] = field(default_factory=dict)
     designs: dict[str, Build] = field(default_factory=dict)
+    powers: dict[str, Keys] = field(default_factory=dict)
     creatures: Creatures = field(default_factory=Creatures)
     skipped: list[FileError] = field(default_factory=list)
 
@@ -289,15 +292,18 @@ def _assemble(layers: Layers) -> Catalogue:
             catalogue.designs[claim(id)] = Build(
                 build.name, build.frame, build.level, tuple(build.components), picture
             )
+    for id in layers.ids("powers"):
+        catalogue.powers[id] = layers.keys("powers", id, PowerEntry)
+        if not layers.is_stock("powers", id):
+            with layers.entry("powers", id, PowerEntry):
+                check_power(catalogue.powers[id], id)
+    catalogue.creatures.book = catalogue.powers
     for id in layers.ids("creatures"):
-        catalogue.creatures.read[id] = _creature(layers, id)
+        catalogue.creatures.read[id] = _creature(layers, id, catalogue.powers)
     return catalogue
 
 
-def _creature(layers: Layers, id: str) -> ReadyCreature:
+def _creature(layers: Layers, id: str, book: Book) -> ReadyCreature:
     with layers.entry("creatures", id, StatsEntry) as creature:
-        stats = creature.found_from(layers.source("creatures", id, "portrait")).stat_block()
-        is_stock = all(
-            path.parent == folders.catalogue_folder() for path, _ in layers.tables["creatures", id]
-        )
-        return ReadyCreature(creature.name or id, stats, is_stock)
+        stats = creature.found_from(layers.source("creatures", id, "portrait")).stat_block(book)
+        return ReadyCreature(creature.name or id, stats, layers.is_stock("creatures", id))

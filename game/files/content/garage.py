@@ -12,13 +12,15 @@ import tomli_w
 from game import limits
 from game.files import folders, formats
 from game.files.content.catalogue import GARAGE_HEADER, ReadyCreature, load_catalogue, parse_content
+from game.files.content.powers import Book
 from game.files.content.sections import DesignEntry
 from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import as_id, digest, file_name
 from game.files.storage.destination import Destination
 from game.files.storage.disk import exists, handling, parse_toml, read_text
-from game.rules.units.stats import Proficiency, StatBlock
+from game.rules.units.stat_block import StatBlock
+from game.rules.units.stats import Proficiency
 
 _STEM = limits.NAME_LENGTH - 6
 
@@ -43,7 +45,8 @@ def save_design(
 
 def save_creature(name: str, stats: StatBlock) -> str:
     """Keep a creature, in place of any that the garage has kept under that name. Returns its id."""
-    return _save_creature(name, stats, load_catalogue().creatures)
+    catalogue = load_catalogue()
+    return _save_creature(name, stats, catalogue.creatures, catalogue.powers)
 
 
 def add_creatures(
@@ -54,7 +57,8 @@ def add_creatures(
     Yields each one's name and the name that it was kept under, which is None if the garage has it already.
     `drivers` makes them proficient with land vehicles.
     """
-    known = load_catalogue().creatures
+    catalogue = load_catalogue()
+    known = catalogue.creatures
     taken = set(known)
     # "Goblin 2" may be an earlier import's "Goblin".
     have = {
@@ -71,7 +75,7 @@ def add_creatures(
         while as_id(name) in taken or exists(_path("creatures", name)):
             number = next(numbers.setdefault(as_id(creature.name), count(2)))
             name = f"{creature.name[:_STEM].strip()} {number}"
-        taken.add(_save_creature(name, creature.stats, taken))
+        taken.add(_save_creature(name, creature.stats, taken, catalogue.powers))
         have.add(_essence(creature.name, creature.stats))
         yield creature.name, name
 
@@ -87,9 +91,9 @@ def _essence(name: str, stats: StatBlock) -> tuple[str, StatBlock]:
     return as_id(name[:_STEM]), replace(stats, portrait=None)
 
 
-def _save_creature(name: str, stats: StatBlock, taken: Collection[str]) -> str:
-    entry = StatsEntry.of(name, stats)
-    entry.stat_block()
+def _save_creature(name: str, stats: StatBlock, taken: Collection[str], book: Book) -> str:
+    entry = StatsEntry.of(name, stats, book)
+    entry.stat_block(book)
     return _save("creatures", name, {"name": entry.name, **entry.numbers()}, taken)
 
 

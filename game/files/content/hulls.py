@@ -32,7 +32,8 @@ from game.files.schema.fields import (
 from game.files.schema.spelling import pick
 from game.rules.space.grid import Size
 from game.rules.units.designs import HATCH_DC, HELM, SIEGE_WEAPON, Design, Kind, Slam, Station
-from game.rules.units.stats import Cover, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import Cover
 
 
 class HullEntry(BodyEntry, Marked, Pictured):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+from game.files import folders
 from game.files.content.sections import ContentFile
 from game.files.errors import FileError, within
 from game.files.schema.entry import Entry, as_key
@@ -33,16 +34,24 @@ class Layers:
         setters = (path for path, table in reversed(layers) if key in map(as_key, table))
         return next(setters, layers[-1][0]) if layers[1:] else layers[0][0]
 
+    def keys(self, section: str, id: str, model: type[Entry]) -> dict[str, Any]:
+        """One entry's, as its files leave them."""
+        keys: dict[str, Any] = {"name": id.replace("-", " ").title()}
+        for path, table in self.tables[section, id]:
+            with within(f"{section}.{id}", file=path):
+                keys = _overridden(keys, model.spelled(table))
+        return keys
+
+    def is_stock(self, section: str, id: str) -> bool:
+        """Whether none of the user's files has a hand in an entry."""
+        return all(path.parent == folders.catalogue_folder() for path, _ in self.tables[section, id])
+
     @contextmanager
     def entry(self, section: str, id: str, model: type[E]) -> Iterator[E]:
         """One entry. An error in it is laid to the last file that has a hand in the key at fault."""
-        layers = self.tables[section, id]
-        merged: dict[str, Any] = {"name": id.replace("-", " ").title()}
-        for path, table in layers:
-            with within(f"{section}.{id}", file=path):
-                merged = _overridden(merged, model.spelled(table))
+        keys = self.keys(section, id, model)
         try:
-            yield model.read(merged)
+            yield model.read(keys)
         except FileError as error:
             key = error.place[0].split()[0] if error.place else ""
             blamed = self.source(section, id, key)
@@ -50,18 +59,18 @@ class Layers:
 
 
 def _overridden(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    merged = _merged(old, new)
+    keys = merged(old, new)
     # A number that the user has chosen is no longer our guess.
     if "provisional" not in new and isinstance(marks := old.get("provisional"), list):
-        merged["provisional"] = [key for key in marks if not isinstance(key, str) or as_key(key) not in new]
-    return merged
+        keys["provisional"] = [key for key in marks if not isinstance(key, str) or as_key(key) not in new]
+    return keys
 
 
-def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+def merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     spellings = {as_id(key): key for key in old}
-    merged = dict(old)
+    keys = dict(old)
     for given, value in new.items():
         key = spellings.pop(as_id(given), given)
         both_tables = isinstance(value, dict) and isinstance(old.get(key), dict)
-        merged[key] = _merged(old[key], value) if both_tables else value
-    return merged
+        keys[key] = merged(old[key], value) if both_tables else value
+    return keys

@@ -42,7 +42,8 @@ from game.rules.units.designs import (
     Rarity,
     Station,
 )
-from game.rules.units.stats import Area, Shape, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import Area, Shape
 from game.words.terms import WEAPON_SHAPES
 
 SpeedChange = Annotated[int, whole(-limits.SPEED, limits.SPEED, FEET)]

@@ -25,6 +25,7 @@ class ContentFile(Entry):
     vehicles: Section = Field(default_factory=dict)
     siege_weapons: Section = Field(default_factory=dict)
     designs: Section = Field(default_factory=dict)
+    powers: Section = Field(default_factory=dict)
     creatures: Section = Field(default_factory=dict)
 
     def under(self, top: Self) -> Self:

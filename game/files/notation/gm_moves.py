@@ -5,6 +5,7 @@ from typing import Any
 
 from game import limits
 from game.files.content.catalogue import ReadyCreature, load_catalogue
+from game.files.content.powers import named_effect
 from game.files.errors import FileError
 from game.files.notation.scanner import MoveReader, Scanner
 from game.files.scenarios.scenario import DICE
@@ -12,13 +13,14 @@ from game.files.schema.fields import read_dice, read_facing, read_name
 from game.files.schema.spelling import FEET, as_id, folded, ids_of, match_name, pick, place_named
 from game.rules import commands
 from game.rules.commands import GmCommand, SaveCall
+from game.rules.powers.vocabulary import TESTS, Rest
 from game.rules.rolls.caller import rolls_of
 from game.rules.rolls.dice import Dice, Edge, Favour, Roll, RollKey
 from game.rules.space.areas import Template
 from game.rules.space.grid import SQUARE_FEET, Facing
 from game.rules.state import Goal, State
 from game.rules.units.players import Player
-from game.rules.units.stats import Ability, Area, Condition, DamageType, Shape
+from game.rules.units.stats import Ability, Area, Condition, DamageType, Shape, Skill
 from game.words.text import listed
 
 NO_SIDE = "none"
@@ -45,7 +47,7 @@ def _facing(line: Scanner) -> Facing:
 
 
 def _amount(line: Scanner) -> Dice:
-    found = line.take(r"(?:\d*\s*d\s*\d+(?:\s*[-+−–]\s*\d+)?)(?=[\s|#]|$)")
+    found = line.take(r"\d*\s*d\s*\d+(?:\s*[-+−–]\s*(?:\d*\s*d\s*)?\d+)*(?=[\s|#]|$)")
     return read_dice(found[0]) if found else Dice(0, 1, line.number("an amount, such as 12 or 8d6,"))
 
 
@@ -80,9 +82,42 @@ def _damage(read: MoveReader) -> GmCommand:
 
 
 def _check(read: MoveReader, is_save: bool) -> GmCommand:
-    return commands.GmCheck(
-        read.one_word_unit(), read.line.member("ability", Ability), _dc(read.line), is_save
-    )
+    target, choices = read.one_word_unit(), dict[str, Ability | Skill](ids_of(Ability))
+    tested = pick("ability", read.line.word("the ability"), choices if is_save else choices | ids_of(Skill))
+    if isinstance(tested, Skill):
+        return commands.GmCheck(target, tested.ability, _dc(read.line), skill=tested)
+    return commands.GmCheck(target, tested, _dc(read.line), is_save)
+
+
+def _effect(read: MoveReader) -> GmCommand:
+    """A power's name brings that power's effect. Any other is a mere name until something is added to it."""
+    line, target = read.line, read.one_word_unit()
+    name = read_name(line.phrase("an effect's name", ("off", "for", "ac", *TESTS)))
+    if line.keyword("off"):
+        held = read.state.unit(target).effects if read.state else ()
+        id = next((each.effect.id for each in held if as_id(each.effect.name) == as_id(name)), as_id(name))
+        return commands.GmEndEffect(target, id)
+    rounds, ac, favours = None, 0, []
+    while not line.at_move_end:
+        word = pick(
+            "word",
+            line.word("for, ac, attack, save or check"),
+            {each: each for each in ("for", "ac", *TESTS)},
+        )
+        if word == "for":
+            rounds = _rounds(line)
+        elif word == "ac":
+            ac = _signed(line, "a change of AC")
+        else:
+            edge = next((edge for edge in Edge if line.keyword(edge)), None)
+            has_bonus = edge is None or line.take(r"(?=[-−–+\d])")
+            favours.append(
+                Favour(
+                    Roll(word), edge, _signed(line, "advantage, disadvantage or a bonus") if has_bonus else 0
+                )
+            )
+    effect = named_effect(name, (read.catalogue or load_catalogue()).powers)
+    return commands.GmEffect(target, effect, rounds, ac, tuple(favours))
 
 
 def _condition(read: MoveReader) -> GmCommand:
@@ -249,6 +284,9 @@ _VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
     "handling": lambda read: commands.GmHandling(read.one_word_unit(), _dc(read.line)),
     "condition": _condition,
     "hp": lambda read: commands.GmHitPoints(read.one_word_unit(), read.line.number("hit points")),
+    "temp": lambda read: commands.GmTemp(read.one_word_unit(), read.line.number("temporary hit points")),
+    "effect": _effect,
+    "rest": lambda read: commands.GmRest(read.line.member("rest", Rest), read.maybe_unit()),
     "wreck": lambda read: commands.GmWreckPoints(read.one_word_unit(), read.line.number("wreck points")),
     "move": _move,
     "face": lambda read: commands.GmMove(read.one_word_unit(), facing=_facing(read.line)),

@@ -8,9 +8,10 @@ from typing import TypeVar
 from game import limits
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, quoted
-from game.files.schema.spelling import ids_of, match_name, pick, tidy
+from game.files.schema.spelling import as_id, ids_of, match_name, pick, tidy
 from game.rules.events import Event
-from game.rules.rolls.dice import Roll, Table
+from game.rules.powers.vocabulary import NO_REACTION, OPPORTUNITY_ATTACK
+from game.rules.rolls.dice import REACT, Reaction, Roll, Table
 from game.rules.space.grid import Square
 from game.rules.state import State
 from game.rules.units.players import Style
@@ -20,6 +21,7 @@ E = TypeVar("E", bound=Enum)
 _STOP = r"(?=[\s|#]|$)"
 _QUOTED = r""""((?:[^"]|"")*+)"|“([^”]*)”|['‘](.*?)['’](?=[\s=|#]|$)"""
 _WORD = r"""[^\s|#="“”]+"""
+_NAME_WORDS = 12
 _SQUARE = rf"[(\[]?\s*(-?\d{{1,6}})\s*,\s*(-?\d{{1,6}})\s*[)\]]?{_STOP}"
 
 
@@ -97,13 +99,27 @@ class Scanner:
             raise self.expected("X,Y")
         return square
 
-    def table(self, rolls: Mapping[str, Roll], unit: Callable[[], str] | None = None) -> Table:
-        """What real dice showed, after the bar. `unit` reads whose roll it was, where that may be said."""
-        table: dict[tuple[Roll, str | None], int] = {}
+    def table(
+        self,
+        rolls: Mapping[str, Roll],
+        unit: Callable[[], str] | None = None,
+        reaction: Callable[[str], Reaction] | None = None,
+    ) -> Table:
+        """What real dice showed, after the bar. `unit` reads whose roll it was, where that may be said.
+
+        `reaction` reads what a creature reacts with.
+        """
+        table: dict[tuple[str, str | None], int | Reaction] = {}
         while self.take(r"[|,;\s]*") and not self.at_line_end:
             name = self.take(r"[^\W\d][\w -]*(?=[:=])")
             if name is None:
                 raise self.expected("a roll such as check=12")
+            if unit and reaction and name[0].strip().lower() == REACT:
+                if not (self.take(":") and (creature := unit()) and self.take("=")):
+                    raise self.expected("a reaction such as react:Wyn=shield")
+                if table.setdefault((REACT, creature), taken := reaction(creature)) != taken:
+                    raise FileError(f"{creature} is given two reactions")
+                continue
             key = pick("roll", name[0], rolls), unit() if unit and self.take(":") else None
             if not self.take("="):
                 raise self.expected('"=" and what the dice show')
@@ -133,6 +149,45 @@ class MoveReader:
     def named(self, given: str) -> str:
         state = self.state
         return match_name("unit", given, [*state.machines, *state.creatures]) if state else given
+
+    def units(self, *until: str) -> tuple[str, ...]:
+        """One name or more. Where a game says which there are, none needs quotes round its spaces."""
+        words = [self.line.word("a unit's name")]
+        while not (self.line.at_move_end or self.line.take(rf"(?=(?:{'|'.join(until)})\s+[-(\[\d])")):
+            words.append(self.line.word("a unit's name"))
+        state, names = self.state, []
+        known = {as_id(name) for name in (*state.machines, *state.creatures)} if state else set()
+        while words:
+            phrases = (" ".join(words[:count]) for count in range(min(len(words), _NAME_WORDS), 0, -1))
+            spellings = ((each, phrase) for phrase in phrases for each in (phrase, phrase.rstrip(",")))
+            name, phrase = next((each for each in spellings if as_id(each[0]) in known), (words[0], words[0]))
+            names.append(self.named(name))
+            count = next(count for count in range(1, len(words) + 1) if " ".join(words[:count]) == phrase)
+            del words[:count]
+        return tuple(names)
+
+    def power(self, given: str, creature: str | None) -> str:
+        """The id of a creature's power, from its id or its name."""
+        owner = self.state.creatures.get(creature or "") if self.state else None
+        if owner is None or not owner.stats.powers:
+            return as_id(given)
+        powers = owner.stats.powers
+        return pick(
+            "power",
+            given,
+            {as_id(each.name): each.id for each in powers} | {each.id: each.id for each in powers},
+        )
+
+    def level(self) -> int | None:
+        is_given = self.line.take(r"(?:at\s+)?level(?=\s)")
+        return self.line.number("a level", most=limits.SPELL_LEVEL) if is_given else None
+
+    def reaction(self, creature: str) -> Reaction:
+        given = self.line.word("a reaction, such as shield,").rstrip(",;")
+        for usual in (NO_REACTION, OPPORTUNITY_ATTACK):
+            if as_id(given) == usual.power:
+                return usual
+        return Reaction(self.power(given, creature), self.level())
 
     def style(self) -> Style:
         if self.line.at_move_end:

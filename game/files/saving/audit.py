@@ -7,6 +7,7 @@ from typing import Any
 
 from game import limits
 from game.files.boards.maps import check_board, is_on_map, off_map
+from game.files.content.powers import MOST_ON_HIT, MOST_TARGETS
 from game.files.errors import FileError, quoted, within
 from game.files.saving.tags import TAGS
 from game.files.schema.fields import has_controls, is_within_limits
@@ -18,10 +19,12 @@ from game.rules.space.areas import Template
 from game.rules.space.grid import Square, footprint
 from game.rules.state import Goal, Result, State, Tether, Turn
 from game.rules.units.designs import CLINGING, PASSENGER
+from game.rules.units.stat_block import StatBlock
 from game.rules.units.stats import Area
 from game.rules.units.unit import Creature, Machine, Unit
 
 _LARGEST = 1000 * limits.NUMBER
+_TEXTS = ("text", "left_out")
 _DRIVING = (Drove, SegmentCommitted)
 
 
@@ -66,7 +69,7 @@ def check_move(moves: list[Move], states: list[State]) -> State:
             raise FileError("a machine is driven in a turn that is not its helm's")
         try:
             event.apply(state)
-        except (ArithmeticError, LookupError, TypeError) as error:
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
             raise FileError("its events cannot have happened") from error
     if any(isinstance(event, Arrived | Removed | TakenBack) for event in move.events):
         _check_cast(state)
@@ -106,10 +109,27 @@ def _check_cast(state: State) -> None:
 def _check_numbers(unit: Unit) -> None:
     with within(f"unit {quoted(unit.name)}"):
         check_values(unit)
+        if isinstance(unit, Creature):
+            _check_powers(unit.stats)
         if not unit.name or unit.max_hp < 1:
             raise FileError("it needs a name, and a maximum of at least 1 hit point")
         if isinstance(unit, Machine) and not (unit.design.stations and unit.design.righting_crew > 0):
             raise FileError("its design needs a station and a righting crew")
+
+
+def _check_powers(stats: StatBlock) -> None:
+    is_long = len(stats.powers) > limits.POWERS or any(
+        len(each) > limits.LIST_LENGTH for each in stats.multiattack
+    )
+    if (
+        is_long
+        or len(stats.slots) > limits.SPELL_LEVEL
+        or any(len(each.on_hit) > MOST_ON_HIT for each in stats.attacks)
+    ):
+        raise FileError("its powers, slots or attacks are beyond the limits")
+    for power in stats.powers:
+        if not (0 < power.targets <= MOST_TARGETS and 0 <= power.higher_targets <= MOST_TARGETS):
+            raise FileError(f"the targets of {quoted(power.name)} are beyond the limits")
 
 
 def _check_unit(state: State, name: str) -> None:
@@ -133,29 +153,30 @@ def _check_unit(state: State, name: str) -> None:
         raise FileError(cause, f"unit {quoted(name)}")
 
 
-def check_values(value: Any) -> None:
+def check_values(value: Any, longest: int = limits.NOTE_LENGTH) -> None:
     """Every number, name and set of dice in a value is one that a file could have given."""
     if isinstance(value, int | float):
         if abs(value) > _LARGEST:
             raise FileError(f"{quoted(value)} is beyond the limits")
     elif isinstance(value, str):
-        if len(value) > limits.NOTE_LENGTH:
+        if len(value) > longest:
             raise FileError(f"{quoted(value)} is too long for a name")
         if has_controls(value):
             raise FileError(f"{quoted(value)} must not contain control characters")
     elif isinstance(value, tuple | list | frozenset):
         for each in value:
-            check_values(each)
+            check_values(each, longest)
     elif isinstance(value, dict):
         check_values(list(value.items()))
     elif isinstance(value, Dice):
-        # A critical hit doubles a weapon's dice.
-        if not is_within_limits(Dice(value.count // 2, value.sides, value.bonus // 2)):
+        # A higher slot adds to a power's dice, and a critical hit doubles them.
+        if not is_within_limits(value, 2 * (1 + limits.SPELL_LEVEL)):
             raise FileError("the dice are beyond the limits")
     elif isinstance(value, Area) and not 0 < value.feet <= limits.AREA_FEET:
         raise FileError(f"an area must be up to {limits.AREA_FEET} ft")
     elif is_dataclass(value):
-        check_values([getattr(value, key) for key in value.__dataclass_fields__])
+        for key in value.__dataclass_fields__:
+            check_values(getattr(value, key), limits.TEXT_LENGTH if key in _TEXTS else limits.NOTE_LENGTH)
 
 
 def _unit(state: State, name: str) -> None:
@@ -176,6 +197,11 @@ def _creature(state: State, name: str) -> None:
 def _creatures(state: State, names: tuple[str, ...]) -> None:
     for name in names:
         _creature(state, name)
+
+
+def _units(state: State, names: tuple[str, ...]) -> None:
+    for name in names:
+        _unit(state, name)
 
 
 def _target(state: State, target: str | Template) -> None:
@@ -260,6 +286,7 @@ _BY_KEY: dict[str, _Check] = {
     **dict.fromkeys(("start", "to", "centre", "corner"), _point),
     **dict.fromkeys(("path", "squares"), _points),
     "target": _target,
+    "targets": _units,
     "newcomer": _newcomer,
     "queue": _creatures,
     "door": _door,

@@ -37,7 +37,8 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.space.grid import Facing
 from game.rules.units import building
 from game.rules.units.designs import Design, Kind
-from game.rules.units.stats import Condition, StatBlock
+from game.rules.units.stat_block import StatBlock
+from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, StationState, Unit
 
 _KEYS_BY_KIND = {
@@ -166,8 +167,8 @@ class CreatureEntry(StatsEntry):
         if self.statblock is not None:
             with within("statblock"):
                 base = _stat_block(self.statblock, self.name, catalogue, scenario)
-            entry, most = entry.over(StatsEntry.of(self.name, base)), most or base.hp
-        return entry.model_copy(update={"hp": 1 if most == 0 else most}).stat_block()
+            entry, most = entry.over(StatsEntry.of(self.name, base, catalogue.powers)), most or base.hp
+        return entry.model_copy(update={"hp": 1 if most == 0 else most}).stat_block(catalogue.powers)
 
 
 def _label(kind: Kind) -> str:
@@ -179,7 +180,11 @@ def _stat_block(reference: str, name: str, catalogue: Catalogue, scenario: Path)
     picked = re.fullmatch(r"(.*?\.json)\s*#(.*)", reference, re.IGNORECASE)
     file, wanted = (picked[1], picked[2].strip() or None) if picked else (reference, None)
     if as_id(reference) not in catalogue.creatures and (path := beside(scenario, file)):
-        return pick_creature(path, wanted, name).stats if is_bestiary(path) else read_creature(path)
+        return (
+            pick_creature(path, wanted, name).stats
+            if is_bestiary(path)
+            else read_creature(path, catalogue.powers)
+        )
     if file.lower().endswith((".toml", ".json")):
         raise FileError(f"there is no file {quoted(file)} in {scenario.absolute().parent}")
     return catalogue.find("creature", reference, catalogue.creatures).stats

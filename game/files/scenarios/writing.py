@@ -24,7 +24,8 @@ from game.rules.space.board import Board, Picture
 from game.rules.state import HouseRules, Side
 from game.rules.units import building
 from game.rules.units.designs import PASSENGER, Design
-from game.rules.units.stats import Condition, StatBlock
+from game.rules.units.stat_block import StatBlock
+from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine
 
 Table = dict[str, Any]
@@ -190,6 +191,7 @@ def _map(board: Board) -> Table:
         "name": board.name or None,
         "theme": board.theme if board.theme != THEMES[0] else None,
         "picture": board.picture and _picture(board.picture),
+        "roofed": board.roofed or None,
         "zones": board.zones or None,
         "walls": board.walls or None,
         "doors": [

@@ -13,11 +13,11 @@ from game.files.errors import FileError, quoted
 from game.files.schema.spelling import FEET, as_id, id_of, ids_of, pick, tidy
 from game.rules.rolls.dice import Dice
 from game.rules.space.grid import Facing, Size
-from game.rules.units.stats import Ability, Condition, Cover, DamageType, Proficiency
+from game.rules.units.stats import Ability, Condition, Cover, CreatureType, DamageType, Proficiency, Skill
 
 T = TypeVar("T")
 
-_DICE = re.compile(r"(\d{0,9}) ?d ?(\d{1,9})(?: ?([+-]) ?(\d{1,9}))?|(\d{1,9})")
+_DICE = re.compile(r"(?:\d{0,9}d)?\d{1,9}(?:\+\d{0,9}d\d{1,9}|[+-]\d{1,9}){0,20}")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _COMPASS = {"north": "n", "east": "e", "south": "s", "west": "w", "-": ""}
 _AS_ID = PlainSerializer(id_of)
@@ -138,20 +138,24 @@ def _flag(value: object) -> bool:
     raise ValueError(f"must be true or false, not {quoted(value)}")
 
 
-def is_within_limits(dice: Dice) -> bool:
-    sized = 0 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.DIE_SIDES
-    return sized and abs(dice.bonus) <= limits.NUMBER
+def is_within_limits(dice: Dice, times: int = 1) -> bool:
+    """`times` allows for what play does to a file's dice, as a critical hit doubles them."""
+    sized = all(
+        0 <= count <= times * limits.DICE and 1 <= sides <= limits.DIE_SIDES for count, sides in dice.kinds
+    )
+    return sized and len(dice.others) < times * limits.DICE_KINDS and abs(dice.bonus) <= times * limits.NUMBER
 
 
 def _dice(value: object) -> Dice:
-    found = _DICE.fullmatch(_plain(str(value) if isinstance(value, str | Dice) else quoted(value)))
-    if found is None:
-        raise ValueError(f'must be one kind of dice and a bonus, such as "2d8+3", not {quoted(value)}')
-    count, sides, sign, bonus, flat = found.groups()
-    dice = (
-        Dice(0, 1, int(flat)) if flat else Dice(int(count or 1), int(sides), int(sign + bonus) if sign else 0)
+    typed = re.sub(
+        r" ?([d+-]) ?", r"\1", _plain(str(value) if isinstance(value, str | Dice) else quoted(value))
     )
-    if not (is_within_limits(dice) and (flat or dice.count)):
+    if not _DICE.fullmatch(typed):
+        raise ValueError(f'must be dice and a bonus, such as "2d8+3" or "1d8+2d6", not {quoted(value)}')
+    terms = [term.partition("d") for term in re.findall(r"-?[\dd]+", typed)]
+    kinds = [Dice(int(count or 1), int(sides)) for count, is_die, sides in terms if is_die]
+    dice = sum(kinds, Dice(0, 1, sum(int(number) for number, is_die, _ in terms if not is_die)))
+    if not (is_within_limits(dice) and all(each.count for each in kinds)):
         raise ValueError(
             f"{quoted(value)} is outside the limits: 1 to {limits.DICE} dice, "
             f"1 to {limits.DIE_SIDES} sides and a bonus of {limits.NUMBER:,}"
@@ -205,6 +209,7 @@ Name = Annotated[str, text(limits.NAME_LENGTH)]
 Reference = Annotated[str, BeforeValidator(_reference)]
 Id = Annotated[str, BeforeValidator(_id)]
 Note = Annotated[str, text(limits.NOTE_LENGTH)]
+Text = Annotated[str, text(limits.TEXT_LENGTH)]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 
 Amount = Annotated[int, whole(0, limits.NUMBER)]
@@ -232,3 +237,5 @@ AbilityField = Annotated[Ability, member("ability", Ability)]
 ConditionField = Annotated[Condition, member("condition", Condition)]
 DamageTypeField = Annotated[DamageType, member("damage type", DamageType)]
 ProficiencyField = Annotated[Proficiency, member("proficiency", Proficiency)]
+CreatureTypeField = Annotated[CreatureType, member("creature type", CreatureType)]
+SkillField = Annotated[Skill, member("skill", Skill)]

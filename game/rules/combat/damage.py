@@ -1,6 +1,17 @@
 """A hit and all that follows from it: thresholds, mishaps, malfunctions, crashes and wrecks."""
 
-from game.rules.combat.hits import can_be_hurt, felt, halved, past_threshold, stake, taken, trouble_threshold
+from game.rules.combat import dying
+from game.rules.combat.hits import (
+    Harm,
+    can_be_hurt,
+    defences_against,
+    felt,
+    halved,
+    past_threshold,
+    stake,
+    taken,
+    trouble_threshold,
+)
 from game.rules.driving import malfunctions
 from game.rules.driving.mishaps import BREAKDOWN_SAVE_DC, SKID_SAVE_DC, fell_short, mishap_check, severity
 from game.rules.events import (
@@ -15,6 +26,8 @@ from game.rules.events import (
     Turned,
     WreckPointsChanged,
 )
+from game.rules.powers.effects import keep_concentration, lapse_on
+from game.rules.powers.vocabulary import Lapse
 from game.rules.resolution import Resolution
 from game.rules.rolls.checks import Check, saving_throw
 from game.rules.rolls.dice import Dice, Roll
@@ -35,9 +48,22 @@ TUMBLED_DC, TUMBLED_DICE = 15, Dice(3, 6)
 def hurt(
     play: Resolution, name: str, amount: int, kind: DamageType, rule: Rule, by: str | None = None
 ) -> int:
+    """`strike`, with one kind of damage that no weapon deals."""
+    return strike(play, name, {kind: amount}, rule, by)
+
+
+def strike(
+    play: Resolution,
+    name: str,
+    harm: Harm,
+    rule: Rule,
+    by: str | None = None,
+    is_nonmagical: bool = False,
+    is_critical: bool = False,
+) -> int:
     """One hit, with all its consequences. Returns the damage that got through."""
     before = play.state.unit(name)
-    lost = _take(play, name, amount, kind, rule, by)
+    lost = _take(play, name, harm, rule, by, is_nonmagical, is_critical)
     if not lost or isinstance(before, Creature):
         return lost
     if before.hp == 0:
@@ -87,7 +113,7 @@ def crash_damage(play: Resolution, band: Band, rule: Rule, by: str, victims: lis
     if band and victims:
         amount = play.roll(Roll.CRASH, rule, by, band.crash_dice)
         for name in victims:
-            _take(play, name, amount, DamageType.BLUDGEONING, rule)
+            _take(play, name, {DamageType.BLUDGEONING: amount}, rule)
 
 
 def fall_off(play: Resolution, name: str, band: Band) -> None:
@@ -130,25 +156,43 @@ def put_out(play: Resolution, machine: Machine, rule: Rule) -> None:
 
 
 def _take(
-    play: Resolution, name: str, amount: int, kind: DamageType, rule: Rule, by: str | None = None
+    play: Resolution,
+    name: str,
+    harm: Harm,
+    rule: Rule,
+    by: str | None = None,
+    is_nonmagical: bool = False,
+    is_critical: bool = False,
 ) -> int:
     unit = play.state.unit(name)
     if not can_be_hurt(unit):
         return 0
     threshold = unit.damage_threshold if isinstance(unit, Machine) else 0
-    blow = felt(amount, kind, unit.defences)
+    defences = defences_against(unit, is_nonmagical)
+    parts = tuple([(kind, amount, felt(amount, kind, defences)) for kind, amount in harm.items()])
+    blow = sum([part[2] for part in parts])
     lost = past_threshold(blow, threshold)
-    play.emit(Hurt(name, rule, kind, amount, blow, threshold, lost, max(0, unit.hp - lost), by))
+    absorbed = min(lost, unit.temp_hp)
+    hp, told = max(0, unit.hp - lost + absorbed), parts if parts[1:] else ()
+    play.emit(
+        Hurt(name, rule, parts[0][0], sum(harm.values()), blow, threshold, lost, hp, by, told, absorbed)
+    )
+    if lost:
+        lapse_on(play, name, Lapse.DAMAGED)
+    if lost and isinstance(unit, Creature):
+        if not hp and unit.stats.death_saves:
+            dying.suffer(play, unit, lost - absorbed, is_critical)
+        keep_concentration(play, name, lost)
     return lost
 
 
-def _conscious_riders(play: Resolution, name: str) -> list[Creature]:
-    return [rider for rider in play.state.riders(play.state.machines[name]) if not rider.is_down]
+def _living_riders(play: Resolution, name: str) -> list[Creature]:
+    return [rider for rider in play.state.riders(play.state.machines[name]) if can_be_hurt(rider)]
 
 
 def _riders_save_or_fall(play: Resolution, name: str, dc: int, rule: Rule) -> None:
-    for rider in _conscious_riders(play, name):
-        if not play.passes(saving_throw(rider, Ability.DEX, dc, rule)):
+    for rider in _living_riders(play, name):
+        if rider.hp and not play.passes(saving_throw(rider, Ability.DEX, dc, rule)):
             knock_prone(play, rider.name)
 
 
@@ -162,7 +206,7 @@ def _skid(play: Resolution, name: str) -> None:
 
 def _roll_over(play: Resolution, name: str) -> None:
     rig = play.state.machines[name]
-    riders = [rider.name for rider in _conscious_riders(play, name)]
+    riders = [rider.name for rider in _living_riders(play, name)]
     play.set_condition(name, Condition.OVERTURNED)
     crash_damage(play, rig.band, Rule.ROLLOVER, name, [name, *riders] if rig.hp else riders)
     for rider in riders:
@@ -176,7 +220,7 @@ def _break_down(play: Resolution, name: str) -> None:
     machine = play.state.machines[name]
     play.emit(BrokeDown(name, machine.band))
     if machine.is_rig:
-        riders = [rider.name for rider in _conscious_riders(play, name)]
+        riders = [rider.name for rider in _living_riders(play, name)]
         crash_damage(play, machine.band, Rule.BREAKDOWN, name, riders)
         _riders_save_or_fall(play, name, BREAKDOWN_SAVE_DC, Rule.BREAKDOWN)
         stop(play, name)
@@ -191,7 +235,7 @@ def _gain_wreck_point(play: Resolution, rig: Machine) -> None:
 
 def _throw_about(play: Resolution, vehicle: Machine) -> None:
     """What Rolled does to those aboard. Each group's damage is rolled once."""
-    riders = _conscious_riders(play, vehicle.name)
+    riders = _living_riders(play, vehicle.name)
     clingers = [rider for rider in riders if rider.place == CLINGING]
     if clingers:
         amount = play.roll(Roll.DAMAGE, Rule.ROLLED, vehicle.name, THROWN_DICE)
@@ -199,7 +243,7 @@ def _throw_about(play: Resolution, vehicle: Machine) -> None:
             held = play.passes(saving_throw(rider, Ability.STR, THROWN_DC, Rule.ROLLED))
             if not held:
                 _throw_clear(play, rider, vehicle)
-            _take(play, rider.name, halved(amount) if held else amount, DamageType.BLUDGEONING, Rule.ROLLED)
+            _take(play, rider.name, {DamageType.BLUDGEONING: halved(amount) if held else amount}, Rule.ROLLED)
     inside = [rider for rider in riders if rider.place != CLINGING]
     fallen = [
         rider
@@ -210,7 +254,7 @@ def _throw_about(play: Resolution, vehicle: Machine) -> None:
         amount = play.roll(Roll.DAMAGE, Rule.ROLLED, vehicle.name, TUMBLED_DICE)
         for rider in fallen:
             knock_prone(play, rider.name)
-            _take(play, rider.name, amount, DamageType.BLUDGEONING, Rule.ROLLED)
+            _take(play, rider.name, {DamageType.BLUDGEONING: amount}, Rule.ROLLED)
 
 
 def _throw_clear(play: Resolution, rider: Creature, vehicle: Machine) -> None:

@@ -1,7 +1,6 @@
 """Shifting things: the Grapple Rig's line, the Salvage Arm, and righting an overturned machine."""
 
 from game.rules import commands
-from game.rules.combat.attacks import require_exposed
 from game.rules.combat.damage import fall_off, fall_stake
 from game.rules.combat.stations import Post, post
 from game.rules.combat.tethers import haul, landing, line_of
@@ -10,10 +9,10 @@ from game.rules.events import Acted, Heaved, Rule, Untethered
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import ActionPlan, Plan, Resolution
 from game.rules.rolls.checks import Check, ability_check
-from game.rules.rolls.odds import Odds, Spread, chance
+from game.rules.rolls.odds import Odds, chance, contest_chance
 from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import State, Tether
-from game.rules.turns.economy import require_action, require_beside, require_on_foot
+from game.rules.turns.economy import require_action, require_beside, require_exposed, require_on_foot
 from game.rules.units.stats import Ability, Condition, Cover
 from game.rules.units.unit import Band, Creature, Machine, Unit
 from game.rules.values import frozen
@@ -36,18 +35,14 @@ class HaulPlan(ActionPlan):
 
     def resolve(self, play: Resolution) -> None:
         self.post.use(play, self.use)
-        if self.contest is None or play.throw(self.contest[0]).total > play.throw(self.contest[1]).total:
+        if self.contest is None or play.wins(*self.contest):
             band = self._falls_at(play.state)
             haul(play, self.target, self.post.machine.box, self.within, self.rule)
             if band is not None:
                 fall_off(play, self.target.name, band)
 
     def odds(self, state: State) -> Odds:
-        wins = None
-        if self.contest:
-            ours, theirs = self.contest
-            lead = Spread.die(20, ours.edge) + Spread.die(20, theirs.edge).map(lambda faces: -faces)
-            wins = lead.at_least(theirs.modifier - ours.modifier + 1)
+        wins = contest_chance(*self.contest) if self.contest else None
         band = self._falls_at(state)
         if band is None or not isinstance(self.target, Creature):
             return Odds(self.contest or (), wins)

@@ -1,5 +1,8 @@
 """The arithmetic of a hit, and what it puts at stake. The resolver and the odds both use it."""
 
+from collections.abc import Mapping
+from functools import reduce
+
 from game.rules.driving import malfunctions
 from game.rules.driving.mishaps import mishap_check, mishap_odds
 from game.rules.events import Mishap
@@ -8,6 +11,9 @@ from game.rules.rolls.dice import Dice
 from game.rules.rolls.odds import NO_MISHAP, Amount, Spread, Stake, only_if
 from game.rules.units.stats import Condition, DamageType, Defences
 from game.rules.units.unit import Machine, Unit
+
+Harm = Mapping[DamageType, int]
+"""One hit's damage of each kind."""
 
 
 def halved(amount: Amount) -> Amount:
@@ -29,8 +35,13 @@ def past_threshold(amount: Amount, threshold: int) -> Amount:
 
 
 def can_be_hurt(unit: Unit) -> bool:
-    """Nothing more happens to a hulk, or to a creature that is down."""
-    return not (unit.is_destroyed if isinstance(unit, Machine) else unit.is_down)
+    """Nothing more happens to a hulk, or to a creature that is down and makes no death saves."""
+    return not unit.is_destroyed if isinstance(unit, Machine) else unit.hp > 0 or unit.clings_to_life
+
+
+def defences_against(unit: Unit, is_nonmagical: bool) -> Defences:
+    """`is_nonmagical` is true only of a weapon."""
+    return unit.defences.against_nonmagical() if is_nonmagical else unit.defences
 
 
 def trouble_threshold(unit: Unit) -> int | None:
@@ -51,12 +62,19 @@ def upsets(unit: Unit) -> float:
     return malfunctions.TABLE.count(Condition.OVERTURNED) / len(malfunctions.TABLE)
 
 
-def taken(unit: Unit, dealt: Spread, kind: DamageType) -> Spread:
+def taken(unit: Unit, dealt: Spread, kind: DamageType, is_nonmagical: bool = False) -> Spread:
     """The damage that gets through to a unit, from the damage dealt to it."""
-    if not can_be_hurt(unit):
+    return taken_together(unit, {kind: dealt}, is_nonmagical)
+
+
+def taken_together(unit: Unit, dealt: Mapping[DamageType, Spread], is_nonmagical: bool = False) -> Spread:
+    """The kinds of one hit meet their defences apart, and the threshold together."""
+    if not (dealt and can_be_hurt(unit)):
         return Spread.certain(0)
     threshold = unit.damage_threshold if isinstance(unit, Machine) else 0
-    return dealt.map(lambda amounts: past_threshold(felt(amounts, kind, unit.defences), threshold))
+    defences = defences_against(unit, is_nonmagical)
+    blows = (Spread(felt(each.values, kind, defences), each.chances) for kind, each in dealt.items())
+    return reduce(Spread.__add__, blows).map(lambda amounts: past_threshold(amounts, threshold))
 
 
 def stake(
@@ -81,7 +99,7 @@ def stake(
         unit.name,
         damage=total.mean,
         hurt=total.at_least(1),
-        felled=total.at_least(unit.hp) if unit.hp else 0.0,
+        felled=total.at_least(unit.hp + unit.temp_hp) if unit.hp else 0.0,
         floored=floored,
         mishaps=mishap_odds(mishap_check(rig), troubled) if rig and troubled else NO_MISHAP,
         malfunction=0.0 if rig else troubled,

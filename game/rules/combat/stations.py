@@ -3,17 +3,19 @@
 from typing import Any
 
 from game.rules import commands
-from game.rules.combat.attacks import Shot, aim, multiplier
-from game.rules.combat.damage import hurt
-from game.rules.combat.hits import halved, stake, taken
+from game.rules.combat.attacks import aim, multiplier
+from game.rules.combat.shots import Shot
 from game.rules.combat.tethers import line_of
 from game.rules.driving.helm import Use
 from game.rules.events import Acted, Blasted, Rule, StationChanged, Tethered
+from game.rules.powers.effects import lapse_on
+from game.rules.powers.payloads import Delivery
+from game.rules.powers.vocabulary import Damage, Lapse, Payload
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import ActionPlan, Resolution
+from game.rules.resolution import ActionPlan, Readiable, Resolution
 from game.rules.rolls.checks import Check, saving_throw
 from game.rules.rolls.dice import Roll
-from game.rules.rolls.odds import Odds, Spread, Stake, chance
+from game.rules.rolls.odds import Odds
 from game.rules.space.areas import area_squares, exposed
 from game.rules.space.cover import sighted_corner
 from game.rules.space.grid import Box, Square
@@ -21,7 +23,8 @@ from game.rules.space.sightlines import lies_on
 from game.rules.state import State, Tether
 from game.rules.turns.economy import require_aboard, require_action, require_running
 from game.rules.units.designs import Station
-from game.rules.units.stats import Ability, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import Ability
 from game.rules.units.unit import Creature, Machine, StationState
 from game.rules.values import frozen, replace
 
@@ -50,11 +53,13 @@ class Post:
         user = None if self.machine.is_rig else self.crew.name
         self.change(play, used_round=play.state.round, used_by=user, **changes)
 
-    def fire(self, play: Resolution) -> None:
-        self.use(play, Use.FIRE, loaded=False, shots=self.now.shots + 1)
+    def discharge(self, play: Resolution) -> None:
+        """A readied shot that goes off in a later round does not heat the weapon."""
+        self.change(play, loaded=False, shots=self.now.shots + 1, is_readied=False)
 
     def change(self, play: Resolution, **changes: Any) -> None:
-        play.emit(StationChanged(self.machine.name, self.station.id, replace(self.now, **changes)))
+        now = play.state.machines[self.machine.name].station_state(self.station.id)
+        play.emit(StationChanged(self.machine.name, self.station.id, replace(now, **changes)))
 
 
 def post(state: State, actor: Creature, without: Reason = Reason.NO_WEAPON) -> Post:
@@ -127,13 +132,17 @@ def plan_load(state: State, actor: Creature, command: commands.Load) -> LoadPlan
 
 
 @frozen
-class FirePlan(ActionPlan):
+class FirePlan(ActionPlan, Readiable):
     gun: Post
     shot: Shot
 
     def resolve(self, play: Resolution) -> None:
+        self.gun.use(play, Use.FIRE)
+        self.go_off(play)
+
+    def go_off(self, play: Resolution) -> None:
         gun, weapon = self.gun, self.shot.weapon
-        gun.fire(play)
+        gun.discharge(play)
         if self.shot.resolve(play) and weapon.tethers:
             play.emit(
                 Tethered(Tether(gun.machine.name, gun.station.id, weapon.longest, self.shot.target.name))
@@ -161,12 +170,13 @@ class AnchorPlan(ActionPlan):
     tether: Tether
 
     def resolve(self, play: Resolution) -> None:
-        self.gun.fire(play)
+        self.gun.use(play, Use.FIRE)
+        self.gun.discharge(play)
         play.emit(Tethered(self.tether))
 
 
 @frozen
-class BlastPlan(ActionPlan):
+class BlastPlan(ActionPlan, Readiable):
     gun: Post
     weapon: Weapon
     centre: Square
@@ -174,33 +184,33 @@ class BlastPlan(ActionPlan):
     saves: tuple[Check, ...]
     """One for each unit in the area, riders before their machine so that its crash comes after."""
 
+    @property
+    def _delivery(self) -> Delivery:
+        weapon = self.weapon
+        payload = Payload((Damage(weapon.damage, weapon.damage_type),), Ability.DEX, halves=True)
+        return Delivery(payload, Rule.AREA, self.gun.crew.name, is_nonmagical=not weapon.magical)
+
     def resolve(self, play: Resolution) -> None:
-        firer, weapon = self.gun.crew.name, self.weapon
-        self.gun.fire(play)
+        self.gun.use(play, Use.FIRE)
+        self.go_off(play)
+
+    def go_off(self, play: Resolution) -> None:
+        firer, weapon, delivery = self.gun.crew.name, self.weapon, self._delivery
+        self.gun.discharge(play)
         play.emit(Blasted(firer, weapon.name, self.centre, self.squares))
+        lapse_on(play, firer, Lapse.ATTACKS)
         amount = play.roll(Roll.DAMAGE, Rule.AREA, firer, weapon.damage)
         for save in self.saves:
-            dealt = amount * multiplier(play.state, weapon, play.state.unit(save.by))
-            hurt(
-                play,
-                save.by,
-                halved(dealt) if play.passes(save) else dealt,
-                weapon.damage_type,
-                Rule.AREA,
-                firer,
-            )
+            times = multiplier(play.state, weapon, play.state.unit(save.by))
+            delivery.land(play, save.by, {weapon.damage_type: amount * times}, save)
 
     def odds(self, state: State) -> Odds:
-        stakes = tuple(self._stake(state, save) for save in self.saves)
+        delivery, units = self._delivery, ((state.unit(save.by), save) for save in self.saves)
+        stakes = tuple(
+            delivery.stake(unit, save, multiplier(state, self.weapon, unit)) for unit, save in units
+        )
         own = (each.mishaps for each in stakes if each.unit == self.gun.machine.name)
         return Odds(mishaps=next(own, Odds().mishaps), stakes=stakes)
-
-    def _stake(self, state: State, save: Check) -> Stake:
-        unit, saved = state.unit(save.by), chance(save)
-        times = multiplier(state, self.weapon, unit)
-        dealt = Spread.of(self.weapon.damage).map(lambda amounts: amounts * times)
-        hit = Spread.either([(1 - saved, dealt), (saved, dealt.map(halved))])
-        return stake(unit, taken(unit, hit, self.weapon.damage_type), (self.weapon.damage,), save=save)
 
 
 def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> BlastPlan | AnchorPlan:
@@ -223,11 +233,12 @@ def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> Bla
         if not lies_on(corner, board.walls_between(around, around), within=0.5):
             raise Refusal(Reason.NO_WALL, where=where)
         return AnchorPlan(gun, Tether(gun.machine.name, gun.station.id, weapon.longest, anchor=corner))
-    squares = area_squares(board, weapon.area, origin)
+    area = weapon.area
+    squares = area_squares(board, area, origin)
     bonus = actor.stats.proficiency_bonus if weapon.adds_proficiency else 0
     saves = tuple(
         saving_throw(unit, Ability.DEX, weapon.area_dc + bonus, Rule.AREA, cover)
-        for unit, cover in exposed(state, origin, set(squares))
+        for unit, cover in exposed(state, origin, lambda each: area_squares(each, area, origin), board)
     )
     if not gun.machine.is_rig and around.overlaps(gun.machine.box):
         for save in saves:

@@ -20,7 +20,7 @@ from game.rules.turns import rounds
 from game.rules.units.designs import HELM
 from game.rules.units.unit import Band, Creature, Machine, are_enemies
 
-_GOOD_LUCK: Table = {(Roll.ENGINE, None): 20, (Roll.OVERHEAT, None): 6}
+_GOOD_LUCK: Table = {(Roll.ENGINE, None): 20, (Roll.OVERHEAT, None): 6, (Roll.RECHARGE, None): 6}
 
 
 class Opening(NamedTuple):
@@ -90,7 +90,7 @@ def _after(state: State, moves: Sequence[Command]) -> Opening | None:
             return None
         if any(check.roll is not Roll.ENGINE for check in plan.odds(state).checks):
             return None
-        state, _ = referee.play(state, command, Cup(0, table=_GOOD_LUCK), plan=plan)
+        state, _ = referee.play(state, command, Cup(0, table=_GOOD_LUCK), plan=plan, reactor=None)
     return None if state.result else Opening(state, tuple(moves))
 
 

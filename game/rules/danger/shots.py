@@ -7,8 +7,9 @@ from math import dist
 from typing import NamedTuple
 
 from game.rules import options, referee
-from game.rules.combat.attacks import AttackPlan, Shot
+from game.rules.combat.attacks import AttackPlan
 from game.rules.combat.hits import can_be_hurt
+from game.rules.combat.shots import Shot
 from game.rules.combat.stations import BlastPlan, FirePlan
 from game.rules.commands import Command, Take
 from game.rules.danger.next_turns import Enemies, Opening, cool_chance, engine_chance, farthest, placed
@@ -26,7 +27,8 @@ from game.rules.rolls.odds import Spread, chance
 from game.rules.space.cover import place_cover
 from game.rules.space.grid import SQUARE_FEET, Box, Square
 from game.rules.state import State
-from game.rules.units.stats import Cover, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import Cover
 from game.rules.units.unit import Creature, Machine, are_enemies
 
 

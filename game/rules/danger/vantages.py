@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from game.rules.combat.attacks import is_crowded
+from game.rules.combat.factors import is_crowded
 from game.rules.commands import Command, Drive, Walk
 from game.rules.danger.next_turns import Opening, engine_chance, placed
 from game.rules.driving.course import Course
@@ -17,7 +17,8 @@ from game.rules.space.cover import covering_between
 from game.rules.space.grid import SQUARE_FEET, Box, Square, footprint, overlapping
 from game.rules.space.walking import footpaths
 from game.rules.state import State
-from game.rules.units.stats import Cover, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import Cover
 from game.rules.units.unit import Creature, Unit
 
 OWN_SIGHT_LINES, DRIVEN_SIGHT_LINES = 200, 16

@@ -288,7 +288,7 @@ class Course:
         return [
             (unit, overlapping(box, own.width))
             for unit, box in self.state.blockers()
-            if unit.name != machine.name and own.steps_to(box) <= reach
+            if unit.name != machine.name and own.steps_to(box) <= reach and not unit.is_aloft
         ]
 
     @derived

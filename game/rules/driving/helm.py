@@ -50,6 +50,12 @@ class Use(StrEnum):
     REPAIR = "repair"
     REFUEL = "refuel"
     HATCH = "hatch"
+    POWER = "power"
+    SPELL = "spell"
+    READY = "ready"
+    HELP = "help"
+    ESCAPE = "escape"
+    STABILISE = "stabilise"
 
 
 SEGMENTS = (Use.FIRST_SEGMENT, Use.SECOND_SEGMENT, Use.THIRD_SEGMENT)
@@ -132,6 +138,13 @@ def commit(spent: Spent, handling: Handling, resource: Resource | None = None) -
     if resource:
         return Reason.RESOURCE_SPENT
     return Reason.CAREFUL_TURN_MADE if spent.bonus is Use.TURN else Reason.NO_SEGMENT_LEFT
+
+
+def top_band(spent: Spent, handling: Handling) -> Band:
+    """If all that is left paid for segments."""
+    while isinstance(after := commit(spent, handling), Spent):
+        spent = after
+    return spent.band
 
 
 @lru_cache(maxsize=1 << 14)

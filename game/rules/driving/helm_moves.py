@@ -4,16 +4,17 @@ from game.rules import commands
 from game.rules.combat import tethers
 from game.rules.combat.damage import hurt, risk_mishap
 from game.rules.driving.course import Course, Lane, Stride, spared
-from game.rules.driving.helm import SEGMENTS, TURNS, Spent, Steering, TurnKind
+from game.rules.driving.helm import SEGMENTS, TURNS, Resource, Spent, Steering, TurnKind
 from game.rules.driving.mishaps import mishap_odds
 from game.rules.driving.ramming import BLUNT, Contact, RamContact, contacts, push_aside, self_damage
 from game.rules.events import Drove, Mishap, Rule, SegmentCommitted, StationChanged, Turned
+from game.rules.powers.readying import first_spring, spring
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import PREPAID, Cost, Plan, Resolution
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Odds, Stake
-from game.rules.space.grid import SQUARE_FEET
+from game.rules.space.grid import SQUARE_FEET, Square
 from game.rules.state import ControlCheck, Halt, State
 from game.rules.units.designs import HELM
 from game.rules.units.stats import Ability
@@ -27,15 +28,34 @@ class DrivePlan(Plan):
     lane: Lane
     contacts: dict[int, list[Contact]]
     """By the number of the stride that makes them."""
+    is_ramming: bool
+    pay: Resource | None
 
     def cost(self, state: State) -> Cost:
         return _cost(state, self.lane.end.spent)
 
+    @property
+    def path(self) -> list[Square]:
+        return [stride.at for stride in self.lane.strides if not stride.collision]
+
     def resolve(self, play: Resolution) -> None:
-        machine, strides = self.course.machine, self.lane.strides
-        _use_helm(play, machine)
+        name, rammed = self.course.machine.name, set[str]()
+        _use_helm(play, self.course.machine)
+        plan: DrivePlan | None = self
+        while plan:
+            due = first_spring(play, name, plan.path)
+            end = plan._run(play, len(plan.lane.strides) if due is None else due + 1, rammed)
+            if due is None:
+                break
+            spring(play)
+            plan = plan._rest(play.state, end, rammed)
+        push_aside(play, name, frozenset(rammed))
+
+    def _run(self, play: Resolution, steps: int, rammed: set[str]) -> Stride:
+        """Drive so many steps, and add those that it meets to `rammed`."""
+        machine = self.course.machine
         before, untold = self.lane.start, [self.lane.start]
-        for number, stride in enumerate(strides):
+        for number, stride in enumerate(self.lane.strides[:steps]):
             if stride.spent.band != before.spent.band:
                 self._drive(play, untold)
                 _tell_segments(play, machine, before.spent, stride.spent)
@@ -44,17 +64,30 @@ class DrivePlan(Plan):
             if number in self.contacts:
                 self._drive(play, untold)
                 self._meet(play, stride, self.contacts[number])
+                rammed.update(each.target.name for each in self.contacts[number] if each.target)
             before = stride
         self._drive(play, untold)
-        rammed = frozenset(each.target.name for met in self.contacts.values() for each in met if each.target)
         play.note(
             spent=before.spent,
             travelled=before.travelled,
             odd_diagonal=before.odd_diagonal,
             rammed=play.state.turn.rammed | rammed,
         )
-        if any(stride.met for stride in self.lane.strides):
-            push_aside(play, machine.name, rammed)
+        return before
+
+    def _rest(self, state: State, done: Stride, rammed: set[str]) -> "DrivePlan | None":
+        """As much of the drive as can still be made after an interruption."""
+        feet, helmsman = self.lane.end.travelled - done.travelled, state.actor
+        if not feet or helmsman is None or helmsman.is_helpless:
+            return None
+        try:
+            course = Course(state, helmsman)
+        except Refusal:
+            return None
+        if course.start.facing is not done.facing:
+            return None
+        lane = course.lane(ramming=self.is_ramming, feet=feet, pay=self.pay)
+        return _plan_for(course, lane, rammed, self.is_ramming, self.pay) if lane.strides else None
 
     def odds(self, state: State) -> Odds:
         met = [contact for each in self.contacts.values() for contact in each]
@@ -137,13 +170,20 @@ def plan_drive(state: State, actor: Creature, command: commands.Drive | commands
     if lane.feet(lane.end) > command.feet:
         nearest = [lane.feet(stride) for stride in lane.strides[-2:]]
         raise Refusal(Reason.UNEVEN_DISTANCE, asked=command.feet, nearest=nearest)
-    rammed = set(spared(state, course.machine))
+    return _plan_for(course, lane, set(), isinstance(command, commands.Ram), command.pay)
+
+
+def _plan_for(
+    course: Course, lane: Lane, passed: set[str], is_ramming: bool, pay: Resource | None
+) -> DrivePlan:
+    """`passed` are those that an earlier part of the same drive has met."""
+    rammed = passed | spared(course.state, course.machine)
     met: dict[int, list[Contact]] = {}
     for number, stride in enumerate(lane.strides):
         if (stride.met or stride.collision) and (found := contacts(course.machine, stride, rammed)):
             met[number] = found
             rammed.update(unit.name for unit in stride.met)
-    return DrivePlan(course, lane, met)
+    return DrivePlan(course, lane, met, is_ramming, pay)
 
 
 def plan_segment(state: State, actor: Creature, command: commands.Segment) -> SegmentPlan:

@@ -8,7 +8,7 @@ import numpy as np
 from game.rules.events import Mishap, Rolled, Rule
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.dice import Roll
-from game.rules.rolls.odds import Amount, Mishaps, Spread, only_if
+from game.rules.rolls.odds import Amount, Mishaps, only_if, thrown
 from game.rules.units.stats import Ability
 from game.rules.units.unit import Machine
 from game.rules.values import replace
@@ -53,7 +53,7 @@ def mishap_odds(check: Check, called_for: float = 1.0) -> Mishaps:
 
 @lru_cache(maxsize=256)
 def _shares(check: Check) -> list[float]:
-    die = Spread.die(check.sides, check.edge)
+    die = thrown(check)
     grades = severity(missed_by(check, die.values))
     return [float(die.chances[grades == grade].sum()) for grade in Mishap if grade]
 

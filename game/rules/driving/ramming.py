@@ -238,7 +238,8 @@ def push_aside(play: Resolution, name: str, rammed: frozenset[str]) -> None:
     """Clear the squares that a machine has ended its move on, of the standing and of those it felled."""
     state = play.state
     machine = state.machines[name]
+    box = machine.box
     for unit in state.units:
-        in_the_way = isinstance(unit, Machine) or unit.hp or unit.name in rammed
-        if in_the_way and unit.name != name and unit.at is not None and state.box(unit).overlaps(machine.box):
+        is_there = unit.at is not None and unit.name != name and unit.box.overlaps(box)
+        if is_there and (isinstance(unit, Machine) or unit.hp or unit.name in rammed):
             play.emit(Placed(unit.name, room_beside_lane(state, unit, machine), Rule.RAM))

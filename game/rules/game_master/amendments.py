@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from game.rules import referee
 from game.rules.commands import Amendment, Command, GmPick, GmReroll
-from game.rules.events import Event, Rolled, Rule, StationChanged, TakenBack
+from game.rules.events import Attacked, Event, Reacted, Rolled, Rule, StationChanged, TakenBack
+from game.rules.powers.vocabulary import OPPORTUNITY_ATTACK, ReactionCall
 from game.rules.refusal import Reason, Refusal
-from game.rules.rolls.caller import Answers, Caller, RollWanted, calls_of
-from game.rules.rolls.dice import AMOUNTS, Cup, Favour, Roll
+from game.rules.resolution import Reactor
+from game.rules.rolls.caller import Answers, AnswerWanted, Caller, calls_of
+from game.rules.rolls.dice import AMOUNTS, Cup, Favour, Reaction, Roll
 from game.rules.state import State
 
 
@@ -28,6 +30,7 @@ def play(
     now: State,
     cup: Cup,
     answers: Answers | None,
+    reactor: Reactor,
 ) -> tuple[State, tuple[Event, ...]]:
     """Play a command again from the state `before` it. A command of None is the opening move.
 
@@ -41,12 +44,34 @@ def play(
         if command is None:
             state, again = referee.begin(before, cup, caller)
         else:
-            state, again = referee.play(before, command, cup, caller)
-    except RollWanted as wanted:
-        raise RollWanted(wanted.question, (taken_back, *wanted.events)) from None
+            state, again = referee.play(
+                before, command, cup, caller, reactor=_keeping(amended[-1][0], reactor)
+            )
+    except AnswerWanted as wanted:
+        wanted.events = (taken_back, *wanted.events)
+        raise
     if isinstance(newest, GmPick) and newest not in struck(before, again):
         raise Refusal(Reason.NOTHING_TO_PICK, machine=newest.vehicle, station=newest.station)
     return state, (taken_back, *again)
+
+
+def _keeping(outcome: Sequence[Event], reactor: Reactor) -> Reactor:
+    """A reaction that was taken is taken again, if its moment still comes."""
+    taken = [(each.creature, each.reaction) for each in outcome if isinstance(each, Reacted)]
+    taken += [
+        (each.attacker, OPPORTUNITY_ATTACK)
+        for each in outcome
+        if isinstance(each, Attacked) and each.opportunity
+    ]
+
+    def react(state: State, call: ReactionCall, so_far: Sequence[Event]) -> Reaction | None:
+        for option in call.options:
+            if (call.creature, option) in taken:
+                taken.remove((call.creature, option))
+                return option
+        return reactor(state, call, so_far)
+
+    return react
 
 
 def struck(before: State, events: Sequence[Event]) -> list[GmPick]:

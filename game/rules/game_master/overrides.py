@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from game.rules import commands
-from game.rules.combat.damage import WRECK_POINTS, knock_prone, malfunction, put_out, stop
+from game.rules.combat.damage import WRECK_POINTS, knock_prone, malfunction, put_out
+from game.rules.combat.healing import set_hit_points, start_afresh
 from game.rules.driving import malfunctions
 from game.rules.driving.mishaps import fell_short, missed_by
 from game.rules.events import (
@@ -13,20 +14,17 @@ from game.rules.events import (
     Event,
     FavoursChanged,
     HandedOver,
-    HitPointsChanged,
-    Placed,
     Rule,
     StationChanged,
     WreckPointsChanged,
 )
+from game.rules.powers.effects import lift_condition
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
-from game.rules.rolls.checks import Check, ability_check, saving_throw
+from game.rules.rolls.checks import Check, ability_check, saving_throw, skill_check
 from game.rules.rolls.dice import D20_TESTS, Roll
-from game.rules.rolls.odds import Odds, Spread, Stake, chance
+from game.rules.rolls.odds import Odds, Stake, chance, thrown
 from game.rules.space.cover import place_cover
-from game.rules.space.free_spaces import room_for
-from game.rules.space.grid import Facing
 from game.rules.state import Halt, State
 from game.rules.units import crew
 from game.rules.units.designs import Kind
@@ -62,31 +60,6 @@ def stating(*facts: Event) -> Word:
             play.emit(fact)
 
     return Word(emit)
-
-
-def set_hit_points(play: Resolution, name: str, hp: int) -> None:
-    """No hit is dealt, so nothing crashes. A creature comes round prone, and clear of anything on it."""
-    state, unit = play.state, play.state.unit(name)
-    if isinstance(unit, Creature) and unit.is_down and hp:
-        play.set_condition(name, Condition.DESTROYED, on=False)
-        play.set_condition(name, Condition.PRONE)
-        if unit.at and any(box.overlaps(unit.box) for _, box in state.blockers()):
-            play.emit(Placed(name, room_for(state, unit, Facing.N), Rule.GAME_MASTER))
-    play.emit(HitPointsChanged(name, hp - unit.hp, hp))
-    if isinstance(unit, Machine) and not hp:
-        stop(play, name)
-    _start_afresh(play, name)
-
-
-def _start_afresh(play: Resolution, name: str) -> None:
-    """A rig that was stopped in its helm turn, and can go again, starts from Stopped."""
-    turn = play.state.turn
-    if (
-        turn.machine == name
-        and not (rig := play.state.machines[name]).is_inert
-        and turn.spent.band > rig.band
-    ):
-        play.note(spent=replace(turn.spent, band=rig.band, feet=0))
 
 
 def plan_hit_points(state: State, command: commands.GmHitPoints) -> Word:
@@ -163,7 +136,7 @@ def _lift(play: Resolution, unit: Unit, condition: Condition) -> None:
         for station, now in unit.stations.items():
             play.emit(StationChanged(name, station, replace(now, cooling=0)))
     else:
-        play.set_condition(name, condition, on=False)
+        lift_condition(play, name, condition)
     if condition is Condition.UNCONSCIOUS and isinstance(unit, Creature):
         play.set_condition(name, Condition.PRONE)
     if state.turn.machine != name:
@@ -172,7 +145,7 @@ def _lift(play: Resolution, unit: Unit, condition: Condition) -> None:
         play.note(halt=None)
     elif condition is Condition.ENGINE_TROUBLE:
         play.note(halt=None, half_speed=False)
-    _start_afresh(play, name)
+    start_afresh(play, name)
 
 
 def plan_side(state: State, command: commands.GmSide) -> Word:
@@ -225,6 +198,8 @@ def plan_check(state: State, command: commands.GmCheck) -> CheckPlan:
     unit, ability, dc = state.unit(command.target), command.ability, command.dc
     if command.is_save:
         return CheckPlan(saving_throw(unit, ability, dc, Rule.GAME_MASTER, place_cover(state, unit)))
+    if command.skill:
+        return CheckPlan(skill_check(unit, command.skill, dc, Rule.GAME_MASTER))
     return CheckPlan(ability_check(unit, ability, dc, Rule.GAME_MASTER))
 
 
@@ -238,7 +213,7 @@ class HandlingPlan(Plan):
             malfunction(play, self.vehicle.name)
 
     def odds(self, state: State) -> Odds:
-        missed = Spread.die(20, self.check.edge).map(lambda faces: missed_by(self.check, faces))
+        missed = thrown(self.check).map(lambda faces: missed_by(self.check, faces))
         risked = Stake(
             self.vehicle.name, malfunction=missed.at_least(MALFUNCTION_MISS) if self.vehicle.hp else 0.0
         )

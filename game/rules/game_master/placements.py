@@ -82,7 +82,7 @@ def _rank(play: Resolution, name: str, score: int, to_come: Iterable[str]) -> No
 
 def plan_turn(state: State, command: commands.GmTurn) -> Word:
     creature = state.creature(command.creature)
-    if creature.is_down:
+    if not creature.takes_turns:
         raise Refusal(Reason.NO_TURNS, creature=creature.name)
 
     def effect(play: Resolution) -> None:

@@ -1,21 +1,21 @@
-"""The game master's damage and healing, to a unit or an area. This is how spells are played."""
+"""The game master's damage and healing, to a unit or an area."""
 
 from game import limits
 from game.rules import commands
-from game.rules.combat.damage import hurt
-from game.rules.combat.hits import can_be_hurt, halved, stake, taken
+from game.rules.combat.healing import heal
 from game.rules.events import Blasted, Rule
-from game.rules.game_master.overrides import set_hit_points
+from game.rules.powers.payloads import Delivery, save_against
+from game.rules.powers.vocabulary import Damage, Payload
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution
-from game.rules.rolls.checks import Check, saving_throw
+from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Roll
-from game.rules.rolls.odds import NO_MISHAP, Odds, Spread, Stake, chance
+from game.rules.rolls.odds import NO_MISHAP, Odds
 from game.rules.space.areas import Template, exposed, within
 from game.rules.space.cover import place_cover
 from game.rules.space.grid import SQUARE_FEET, Square
 from game.rules.state import State
-from game.rules.units.stats import Condition, Cover
+from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Unit
 from game.rules.values import frozen
 
@@ -31,42 +31,34 @@ class DamagePlan(Plan):
         command = self.command
         amount = _cast(play, Roll.DAMAGE, command, self.squares, next(iter(self.saves)))
         for name, save in self.saves.items():
-            if not (save and play.passes(save)):
-                hurt(play, name, amount, command.damage_type, Rule.GAME_MASTER)
-            elif command.save and command.save.halves:
-                hurt(play, name, halved(amount), command.damage_type, Rule.GAME_MASTER)
+            self._delivery.land(play, name, {command.damage_type: amount}, save)
 
     def odds(self, state: State) -> Odds:
-        stakes = tuple(self._stake(state.unit(name), save) for name, save in self.saves.items())
+        stakes = tuple(self._delivery.stake(state.unit(name), save) for name, save in self.saves.items())
         return Odds(mishaps=NO_MISHAP if self.squares else stakes[0].mishaps, stakes=stakes)
 
-    def _stake(self, unit: Unit, save: Check | None) -> Stake:
-        command = self.command
-        dealt = Spread.of(command.amount)
-        if save and command.save:
-            lessened = dealt.map(halved) if command.save.halves else Spread.certain(0)
-            dealt = Spread.either([(1 - chance(save), dealt), (chance(save), lessened)])
-        dice = (command.amount,) if command.amount.count else ()
-        return stake(unit, taken(unit, dealt, command.damage_type), dice, save=save)
+    @property
+    def _delivery(self) -> Delivery:
+        return Delivery(_payload(self.command), Rule.GAME_MASTER)
+
+
+def _payload(command: commands.GmDamage) -> Payload:
+    damage, call = (Damage(command.amount, command.damage_type),), command.save
+    return Payload(damage, call.ability, call.dc, call.halves) if call else Payload(damage)
 
 
 def plan_damage(state: State, command: commands.GmDamage) -> DamagePlan:
-    target, call = command.target, command.save
+    target, payload = command.target, _payload(command)
     squares = _squares(state, target)
     if isinstance(target, str):
         reached = [(state.unit(target), place_cover(state, state.unit(target)))]
     else:
-        caught = exposed(state, target.origin(state.board), set(squares))
+        caught = exposed(state, target.origin(state.board), target.squares, state.board)
         reached = [(unit, cover) for unit, cover in caught if unit.name not in command.spared]
     if not reached:
         raise Refusal(Reason.EMPTY_AREA)
-
-    def save(unit: Unit, cover: Cover) -> Check | None:
-        if call is None or not can_be_hurt(unit):
-            return None
-        return saving_throw(unit, call.ability, call.dc, Rule.GAME_MASTER, cover)
-
-    return DamagePlan(command, squares, {unit.name: save(unit, cover) for unit, cover in reached})
+    saves = {unit.name: save_against(unit, payload, Rule.GAME_MASTER, cover) for unit, cover in reached}
+    return DamagePlan(command, squares, saves)
 
 
 @frozen
@@ -78,7 +70,7 @@ class HealPlan(Plan):
     def resolve(self, play: Resolution) -> None:
         amount = _cast(play, Roll.HEAL, self.command, self.squares, self.units[0].name)
         for unit in self.units:
-            set_hit_points(play, unit.name, min(unit.max_hp, unit.hp + amount))
+            heal(play, unit.name, amount)
 
 
 def plan_heal(state: State, command: commands.GmHeal) -> HealPlan:
@@ -87,13 +79,13 @@ def plan_heal(state: State, command: commands.GmHeal) -> HealPlan:
     if isinstance(target, str):
         if Condition.DESTROYED in state.unit(target).conditions:
             raise Refusal(Reason.DESTROYED, machine=target)
+        if Condition.DEAD in state.unit(target).conditions:
+            raise Refusal(Reason.IS_DEAD, target=target)
         return HealPlan(command, squares, (state.unit(target),))
     units = tuple(
         unit
         for unit in within(state, set(squares))
-        if isinstance(unit, Creature)
-        and unit.name not in command.spared
-        and Condition.DESTROYED not in unit.conditions
+        if isinstance(unit, Creature) and unit.name not in command.spared and not unit.is_dead
     )
     if not units:
         raise Refusal(Reason.EMPTY_AREA)

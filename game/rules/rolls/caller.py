@@ -39,14 +39,19 @@ class Question:
     """The die already rolled, when an edge given afterwards calls for only a second."""
 
 
-class RollWanted(Exception):
-    """A move has come to a roll of real dice. Nothing has changed: play it again with the answer."""
+class AnswerWanted(Exception):
+    """A move has come to a question for a person. Nothing has changed: play it again with the answer."""
 
-    def __init__(self, question: Question, events: Iterable[Event]) -> None:
-        super().__init__(question)
-        self.question = question
+    def __init__(self, events: Iterable[Event]) -> None:
+        super().__init__()
         self.events = tuple(events)
-        """What leads up to the roll."""
+        """What leads up to the question."""
+
+
+class RollWanted(AnswerWanted):
+    def __init__(self, question: Question, events: Iterable[Event]) -> None:
+        super().__init__(events)
+        self.question = question
 
 
 @dataclass(slots=True)
@@ -77,7 +82,7 @@ class Caller:
     ) -> Cast:
         """Dice that have fallen stay as they fell. Raises `RollWanted` for any that the table owes."""
         before, dice, edge = self.kept.get(occasion), question.dice, question.edge
-        if before is None or (before.dice.count, before.dice.sides) != (dice.count, dice.sides):
+        if before is None or before.dice.kinds != dice.kinds:
             return self._fresh(question, edge, cup, state, so_far)
         if before.edge is edge:
             return before.faces, before.natural, before.typed

@@ -1,8 +1,11 @@
 """Checks, saves and attack rolls, as they stand before the die is thrown."""
 
+from collections.abc import Container, Sequence
+
 from game.rules.events import Rule
-from game.rules.rolls.dice import Edge, Favour, Roll, combined, edge_from
-from game.rules.units.stats import SHAKEN, Ability, Condition, Cover
+from game.rules.powers.vocabulary import Lapse, When
+from game.rules.rolls.dice import Boost, Edge, Favour, Roll, combined, edge_from
+from game.rules.units.stats import SHAKEN, Ability, Condition, Cover, Skill
 from game.rules.units.unit import Creature, Unit
 from game.rules.values import frozen, replace
 
@@ -23,22 +26,25 @@ class Check:
     """It fails whatever the die would show."""
     is_favoured: bool = False
     """The game master has had a hand in its modifier or its edge."""
+    boosts: tuple[Boost, ...] = ()
+    """Their edges and bonuses are already counted. Their dice are not."""
+    ability: Ability | None = None
 
     def with_favour(self, favour: Favour) -> "Check":
         edge = combined(self.edge, favour.edge)
         return replace(self, modifier=self.modifier + favour.bonus, edge=edge, is_favoured=True)
 
-    def passes(self, face: int) -> bool:
-        """Whether that face would pass. Only an attack has a natural 1 or 20."""
+    def passes(self, face: int, added: int = 0) -> bool:
+        """Whether that face would pass, with what other dice add. Only an attack has a natural 1 or 20."""
         if self.fails or self.dc is None:
             return False
         if self.roll is Roll.ATTACK and face in (1, 20):
             return face == 20
-        return face + self.modifier >= self.dc
+        return face + added + self.modifier >= self.dc
 
     @property
     def needs(self) -> int | None:
-        """The lowest face that passes."""
+        """The lowest face that passes, before any other die."""
         return next((face for face in range(1, self.sides + 1) if self.passes(face)), None)
 
 
@@ -48,6 +54,32 @@ def favoured(unit: Unit, check: Check) -> Check:
         if favour.roll is check.roll:
             return check.with_favour(favour)
     return check
+
+
+def boosts_of(unit: Unit, test: Roll, ability: Ability | None, circumstances: Container[When]) -> list[Boost]:
+    """What a unit's traits and effects do to one of its d20 tests."""
+    return [
+        Boost(
+            effect.name, each.edge, each.bonus, each.die, effect.id if Lapse.USED in effect.ends_on else None
+        )
+        for effect in unit.influences
+        for each in effect.modifiers
+        if test in each.rolls and each.ability in (None, ability)
+        if each.when is None or each.when in circumstances
+    ]
+
+
+def modified(unit: Unit, check: Check, helped: bool, hampered: bool, boosts: Sequence[Boost]) -> Check:
+    """The one place where a d20 test takes its conditions, its effects and the game master's favours."""
+    if boosts:
+        edges = [boost.edge for boost in boosts]
+        helped, hampered = helped or Edge.ADVANTAGE in edges, hampered or Edge.DISADVANTAGE in edges
+        check = replace(
+            check, modifier=check.modifier + sum(each.bonus for each in boosts), boosts=tuple(boosts)
+        )
+    if helped != hampered:
+        check = replace(check, edge=edge_from(helped, hampered))
+    return favoured(unit, check)
 
 
 def ability_check(
@@ -60,25 +92,43 @@ def ability_check(
     bonus: int = 0,
     hampered: bool = False,
 ) -> Check:
-    """With the unit's conditions and favours. `hampered` is a further cause of disadvantage."""
+    """`hampered` is a further cause of disadvantage."""
     hampered = hampered or not SHAKEN.isdisjoint(unit.conditions) or Condition.EXHAUSTION in unit.conditions
-    modifier = unit.abilities.modifier(ability) + bonus
-    edge = edge_from(False, hampered)
-    return favoured(unit, Check(roll, rule, unit.name, modifier, dc, edge, fails=_lacks(unit, ability)))
+    modifier, fails = unit.abilities.modifier(ability) + bonus, _lacks(unit, ability)
+    check = Check(roll, rule, unit.name, modifier, dc, fails=fails, ability=ability)
+    circumstance = When.STEERING if roll is Roll.CONTROL else When.NOT_STEERING
+    return modified(unit, check, False, hampered, boosts_of(unit, Roll.CHECK, ability, (circumstance,)))
 
 
-def saving_throw(unit: Unit, ability: Ability, dc: int, rule: Rule, cover: Cover = Cover.NONE) -> Check:
-    """With the unit's proficiency, conditions and favours. Cover helps only a DEX save."""
+def skill_check(unit: Unit, skill: Skill, dc: int | None, rule: Rule) -> Check:
+    usual = unit.abilities.modifier(skill.ability)
+    bonus = unit.stats.skill_bonus(skill) - usual if isinstance(unit, Creature) else 0
+    return ability_check(unit, skill.ability, dc, rule, bonus=bonus)
+
+
+def saving_throw(
+    unit: Unit,
+    ability: Ability,
+    dc: int,
+    rule: Rule,
+    cover: Cover = Cover.NONE,
+    circumstances: Container[When] = (),
+    roll: Roll = Roll.SAVE,
+) -> Check:
+    """Cover helps only a DEX save."""
     modifier = unit.abilities.modifier(ability) + (cover.bonus if ability is Ability.DEX else 0)
     if isinstance(unit, Creature):
-        modifier += unit.stats.proficiency_bonus if ability in unit.stats.saves else 0
+        modifier += unit.stats.save_bonus + (
+            unit.stats.proficiency_bonus if ability in unit.stats.saves else 0
+        )
         inert = unit.is_defenceless
     else:
         inert = unit.is_inert
     fails = _lacks(unit, ability) or (inert and ability in (Ability.STR, Ability.DEX))
     dodging = ability is Ability.DEX and isinstance(unit, Creature) and unit.is_dodging
-    edge = edge_from(dodging, ability is Ability.DEX and Condition.RESTRAINED in unit.conditions)
-    return favoured(unit, Check(Roll.SAVE, rule, unit.name, modifier, dc, edge, fails=fails))
+    restrained = ability is Ability.DEX and Condition.RESTRAINED in unit.conditions
+    check = Check(roll, rule, unit.name, modifier, dc, fails=fails, ability=ability)
+    return modified(unit, check, dodging, restrained, boosts_of(unit, Roll.SAVE, ability, circumstances))
 
 
 def _lacks(unit: Unit, ability: Ability) -> bool:

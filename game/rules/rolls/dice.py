@@ -1,10 +1,11 @@
 """Dice, the rolls that use them, and where their faces come from."""
 
+from collections import Counter
 from collections.abc import Mapping
 from enum import StrEnum
 
 from game.rules.refusal import Reason, Refusal
-from game.rules.values import frozen
+from game.rules.values import frozen, replace
 
 
 @frozen
@@ -14,20 +15,49 @@ class Dice:
     count: int
     sides: int
     bonus: int = 0
+    others: tuple[tuple[int, int], ...] = ()
+    """Further kinds of die, each as a count and its sides."""
 
     def __str__(self) -> str:
         if not self.count:
             return str(self.bonus)
-        return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+        kinds = "+".join(f"{count}d{sides}" for count, sides in self.kinds)
+        return kinds + (f"{self.bonus:+}" if self.bonus else "")
+
+    def __add__(self, other: "Dice") -> "Dice":
+        counts: Counter[int] = Counter()
+        for count, sides in (*self.kinds, *other.kinds):
+            counts[sides] += count
+        first, *others = [(count, sides) for sides, count in counts.items() if count] or [(0, 1)]
+        return Dice(*first, self.bonus + other.bonus, tuple(others))
+
+    def plus(self, bonus: int) -> "Dice":
+        return replace(self, bonus=self.bonus + bonus)
+
+    @property
+    def kinds(self) -> tuple[tuple[int, int], ...]:
+        return (self.count, self.sides), *self.others
+
+    @property
+    def each(self) -> list[int]:
+        """The sides of every die."""
+        return [sides for count, sides in self.kinds for _ in range(count)]
+
+    @property
+    def bare(self) -> "Dice":
+        return replace(self, bonus=0)
 
     @property
     def doubled(self) -> "Dice":
         """Twice the dice, with the same bonus."""
-        return Dice(2 * self.count, self.sides, self.bonus)
+        return self + self.bare
 
     @property
     def mean(self) -> float:
-        return self.count * (self.sides + 1) / 2 + self.bonus
+        return sum(count * (sides + 1) / 2 for count, sides in self.kinds) + self.bonus
+
+
+NO_DICE = Dice(0, 1)
 
 
 class Roll(StrEnum):
@@ -53,6 +83,11 @@ class Roll(StrEnum):
     REPAIR = "repair"
     CHECK = "check"
     HEAL = "heal"
+    EXTRA = "extra"
+    BONUS = "bonus"
+    RECHARGE = "recharge"
+    CONCENTRATION = "concentration"
+    DEATH = "death"
 
 
 class Edge(StrEnum):
@@ -70,7 +105,7 @@ def edge_from(advantage: bool, disadvantage: bool) -> Edge | None:
 D20_TESTS = (Roll.ATTACK, Roll.SAVE, Roll.CONTROL, Roll.MISHAP, Roll.CHECK, Roll.FIX, Roll.ENGINE)
 """The rolls in play that can have advantage."""
 
-AMOUNTS = (Roll.DAMAGE, Roll.HEAL, Roll.RAM, Roll.RAM_PLATE, Roll.SPIKES, Roll.CRASH)
+AMOUNTS = (Roll.DAMAGE, Roll.EXTRA, Roll.HEAL, Roll.RAM, Roll.RAM_PLATE, Roll.SPIKES, Roll.CRASH)
 """The other rolls that a bonus makes sense on. The rest are read off a table."""
 
 
@@ -81,6 +116,26 @@ class Favour:
     roll: Roll
     edge: Edge | None = None
     bonus: int = 0
+
+
+@frozen
+class Boost:
+    """What one effect does to one d20 test, for better or for worse."""
+
+    name: str
+    edge: Edge | None = None
+    bonus: int = 0
+    die: int = 0
+    """The sides of a die to add. A negative one is taken away."""
+    used_up: str | None = None
+    """The effect's id, if it serves for one roll."""
+
+
+@frozen
+class Reaction:
+    power: str
+    """Its id."""
+    level: int | None = None
 
 
 @frozen
@@ -98,8 +153,13 @@ def combined(a: Edge | None, b: Edge | None) -> Edge | None:
     return edge_from(Edge.ADVANTAGE in (a, b), Edge.DISADVANTAGE in (a, b))
 
 
-Table = Mapping[tuple[Roll, str | None], int]
-"""What real dice showed, summed, by roll name and unit. A unit of None serves every unit."""
+REACT = "react"
+
+Table = Mapping[tuple[str, str | None], int | Reaction]
+"""What real dice showed, summed, by roll name and unit. A unit of None serves every unit.
+
+Under `REACT` is the reaction that a creature takes if it can.
+"""
 
 Cast = tuple[tuple[int, ...], int, bool]
 """How dice fell: their faces if known, the number that counts, and whether real dice had a part."""
@@ -123,13 +183,19 @@ class Cup:
         if not self._table:
             return None
         shown = self._table.get((roll, by), self._table.get((roll, None)))
-        return shown if shown is None else possible(roll, dice, shown)
+        return possible(roll, dice, shown) if isinstance(shown, int) else None
+
+    def reaction(self, by: str) -> Reaction | None:
+        told = self._table.get((REACT, by))
+        return told if isinstance(told, Reaction) else None
 
     def cast(self, roll: Roll, by: str, dice: Dice, edge: Edge | None = None) -> Cast:
         """The table's number for a roll if there is one, and otherwise the seed's dice."""
         if (shown := self.typed(roll, by, dice)) is not None:
             return (), shown, True
         faces = self.throw(2 if edge else dice.count, dice.sides)
+        for count, sides in dice.others:
+            faces += self.throw(count, sides)
         return faces, counted(faces, edge), False
 
     def throw(self, count: int, sides: int) -> tuple[int, ...]:
@@ -146,8 +212,8 @@ def counted(faces: tuple[int, ...], edge: Edge | None) -> int:
 
 def possible(roll: Roll, dice: Dice, shown: int) -> int:
     """A number that real dice are said to show. Raises `Refusal` if they cannot."""
-    if not dice.count <= shown <= dice.count * dice.sides:
-        raise Refusal(Reason.IMPOSSIBLE_ROLL, roll=roll, shown=shown, dice=Dice(dice.count, dice.sides))
+    if not len(dice.each) <= shown <= sum(dice.each):
+        raise Refusal(Reason.IMPOSSIBLE_ROLL, roll=roll, shown=shown, dice=dice.bare)
     return shown
 
 

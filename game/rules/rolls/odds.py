@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.rules.events import Mishap
+from game.rules.powers.vocabulary import Payload
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Dice, Edge
 from game.rules.values import frozen
@@ -35,9 +36,9 @@ class Spread:
     @lru_cache(maxsize=512)
     def of(dice: Dice) -> "Spread":
         chances = np.ones(1)
-        for _ in range(dice.count):
-            chances = np.convolve(chances, np.full(dice.sides, 1 / dice.sides))
-        return Spread(np.arange(len(chances)) + dice.count + dice.bonus, chances)
+        for sides in dice.each:
+            chances = np.convolve(chances, np.full(sides, 1 / sides))
+        return Spread(np.arange(len(chances)) + len(dice.each) + dice.bonus, chances)
 
     @staticmethod
     def certain(value: int) -> "Spread":
@@ -71,6 +72,12 @@ class Spread:
         chances = np.bincount(values - least, np.outer(self.chances, other.chances).ravel())
         return Spread(np.arange(len(chances)) + least, chances.astype(float))
 
+    def or_higher(self, other: "Spread") -> "Spread":
+        """The higher of two independent rolls, neither of which is below 0."""
+        values = np.maximum.outer(self.values, other.values).ravel()
+        chances = np.bincount(values, np.outer(self.chances, other.chances).ravel())
+        return Spread(np.arange(len(chances)), chances.astype(float))
+
     def map(self, rule: Callable[[Numbers], Numbers]) -> "Spread":
         """After a rule has been applied to every value."""
         return Spread(rule(self.values), self.chances)
@@ -90,7 +97,37 @@ def chance(check: Check) -> float:
     if check.fails:
         return 0.0
     die = Spread.die(check.sides, check.edge)
-    return float(sum(p for face, p in enumerate(die.chances.tolist(), 1) if check.passes(face)))
+    added = added_by_dice(check)
+    return float(
+        sum(
+            p * q
+            for face, p in enumerate(die.chances.tolist(), 1)
+            for more, q in zip(added.values.tolist(), added.chances.tolist(), strict=True)
+            if check.passes(face, more)
+        )
+    )
+
+
+def added_by_dice(check: Check) -> Spread:
+    """What a check's further dice come to."""
+    added = Spread.certain(0)
+    for boost in check.boosts:
+        if boost.die:
+            die = Spread.of(Dice(1, abs(boost.die)))
+            added += die if boost.die > 0 else die.map(np.negative)
+    return added
+
+
+def thrown(check: Check) -> Spread:
+    """All of a check's dice together, without its modifier."""
+    die = Spread.die(check.sides, check.edge)
+    return die + added_by_dice(check) if check.boosts else die
+
+
+def contest_chance(ours: Check, theirs: Check) -> float:
+    """That our total is the higher."""
+    lead = thrown(ours) + thrown(theirs).map(np.negative)
+    return lead.at_least(theirs.modifier - ours.modifier + 1)
 
 
 Mishaps = tuple[float, float, float, float]
@@ -117,6 +154,10 @@ class Stake:
     save: Check | None = None
     overturned: float = 0.0
     """The chance that a machine ends on its roof, by any cause."""
+    healed: float = 0.0
+    """The mean, up to the hit points that it lacks."""
+    afflictions: tuple[tuple[Payload, float], ...] = ()
+    """Each effect, fall or push, with the chance that it comes."""
 
 
 @frozen
@@ -141,4 +182,4 @@ class Odds:
 
     @property
     def rolls_dice(self) -> bool:
-        return bool(self.checks) or any(stake.dice or stake.save for stake in self.stakes)
+        return bool(self.checks) or any(stake.dice or stake.save or stake.healed for stake in self.stakes)

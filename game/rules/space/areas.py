@@ -1,6 +1,6 @@
 """The squares that an area takes, and who is caught in it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import hypot
 
@@ -33,16 +33,18 @@ class Template:
         sides = sides_of(board, self.corner, (x + 0.5, y + 0.5), board.walls_between(around, around))
         return sides[0] if sides else self.corner
 
-    def squares(self, board: Board) -> list[Square]:
-        """Those whose centres it holds. It stops at walls."""
-        near = area_squares(board, self.area, self.origin(board))
+    def squares(self, board: Board, origin: Point | None = None) -> list[Square]:
+        """Those whose centres it holds. It stops at walls. `origin` is its corner as somebody sees it."""
+        near = area_squares(board, self.area, origin or self.origin(board))
         return list(filter(self._is_ahead, near)) if self.area.shape.is_aimed else near
 
     def _is_ahead(self, square: Square) -> bool:
         (aim_x, aim_y), (x, y) = self._offset(self.towards or self.corner), self._offset(square)
         length = hypot(aim_x, aim_y)
         along, across = (x * aim_x + y * aim_y) / length, abs(x * aim_y - y * aim_x) / length
-        half_width = max(0.5, along / 2) if self.area.shape is Shape.CONE else 0.5
+        half_width = (
+            max(0.5, along / 2) if self.area.shape is Shape.CONE else self.area.width / SQUARE_FEET / 2
+        )
         return along > 0 and across <= half_width + TOLERANCE
 
     def _offset(self, square: Square) -> Point:
@@ -89,10 +91,16 @@ def within(state: State, squares: set[Square]) -> Iterator[Unit]:
             yield body
 
 
-def exposed(state: State, origin: Point, squares: set[Square]) -> Iterator[tuple[Unit, Cover]]:
-    """The units that an area can hurt, each with its cover."""
-    for unit in within(state, squares):
+def exposed(
+    state: State, origin: Point, squares_on: Callable[[Board], list[Square]], board: Board
+) -> Iterator[tuple[Unit, Cover]]:
+    """The units that an area can hurt, each with its cover. `board` is as whoever lays the area sees it."""
+    reached = [(unit, board) for unit in within(state, set(squares_on(board))) if not unit.is_aloft]
+    if any(creature.is_aloft for creature in state.creatures.values()):
+        air = state.board.from_the_air
+        reached += [(unit, air) for unit in within(state, set(squares_on(air))) if unit.is_aloft]
+    for unit, between in reached:
         if can_be_hurt(unit):
-            cover = max(area_cover(state.board, origin, state.box(unit)), place_cover(state, unit))
+            cover = max(area_cover(between, origin, state.box(unit)), place_cover(state, unit))
             if cover is not Cover.TOTAL:
                 yield unit, cover

@@ -47,6 +47,8 @@ class Board:
     name: str = ""
     theme: str = "canyon"
     picture: Picture | None = None
+    roofed: bool = False
+    """Its walls and doors stop a flier."""
 
     @property
     def width(self) -> int:
@@ -79,6 +81,8 @@ class Board:
 
     def footing(self, size: Size, gait: Gait) -> Footing:
         """Where such a mover can stand and step. It is worked out once for each board."""
+        if gait is Gait.WINGS:
+            return self.from_the_air.footing(size, Gait.FEET)
         key = size.span, gait
         if key not in self._footings:
             self._footings[key] = self._fixed.footing(*key).walled(self._closed_doors)
@@ -87,6 +91,14 @@ class Board:
     def walls_between(self, a: Box, b: Box) -> list[WallPiece]:
         """Every thin wall and face of a wall square that a line from one box to the other could touch."""
         return self.obstacles.walls_between(a, b)
+
+    @cached_property
+    def from_the_air(self) -> "Board":
+        """With only what stops a flier, or gives cover to or from one."""
+        if not self.roofed:
+            return Board((Terrain.GROUND * self.width,) * self.height)
+        levelled = {ord(each): Terrain.GROUND for each in Terrain if each is not Terrain.WALL}
+        return Board(tuple(row.translate(levelled) for row in self.rows), self.walls, self.doors)
 
     @cached_property
     def obstacles(self) -> "Obstacles":

@@ -1,6 +1,6 @@
 """Cover from a rider's place and from terrain."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from math import dist
@@ -77,15 +77,18 @@ def at_best(state: State, target: Unit, terrain: Covering) -> Covering:
     return terrain
 
 
-def covering_between(state: State, a: Box, b: Box, ends: Container[str] = ()) -> Covering:
+def covering_between(state: State, a: Box, b: Box, ends: Collection[str] = ()) -> Covering:
     """Cover from terrain and from the units in the way, which those named as the `ends` are not."""
-    bounds = a.joined(b)
+    bounds, board = a.joined(b), state.board
+    for name in ends:
+        if name in state.creatures and state.creatures[name].is_aloft:
+            board = state.board.from_the_air
     others = [
         (box, _behind(unit.name))
         for unit, box in state.blockers()
         if bounds.overlaps(box) and unit.name not in ends
     ]
-    return terrain_covering(state.board, a, b, others)
+    return terrain_covering(board, a, b, others)
 
 
 def terrain_covering(board: Board, a: Box, b: Box, others: Iterable[Screen] = ()) -> Covering:

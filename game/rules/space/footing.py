@@ -20,6 +20,8 @@ class Gait(IntEnum):
     WHEELS = auto()
     TREADS = auto()
     FEET = auto()
+    FINS = auto()
+    WINGS = auto()
 
 
 class Going(IntEnum):
@@ -34,6 +36,7 @@ class Going(IntEnum):
 
 _GOINGS: tuple[Going, ...] = (Going.EDGE, *Going)
 _DIFFICULT = {Gait.WHEELS: LOOSE | WET, Gait.TREADS: WET, Gait.FEET: LOOSE | WET | {Terrain.LOW_OBSTACLE}}
+_DIFFICULT[Gait.FINS] = _DIFFICULT[Gait.FEET] - {Terrain.WATER}
 _PIECE = 2
 """Walls are cut into pieces of at most so many squares, to be tested all at once in equal windows."""
 
@@ -60,7 +63,7 @@ class Footing:
             return found
 
         block = set(Box(0, 0, span, span).squares())
-        solids = [Terrain.WALL] if gait is Gait.FEET else [Terrain.WALL, Terrain.LOW_OBSTACLE]
+        solids = [Terrain.WALL] if gait in (Gait.FEET, Gait.FINS) else [Terrain.WALL, Terrain.LOW_OBSTACLE]
         solid, chasm = _any(mask(solids), block), _any(mask([Terrain.CHASM]), block)
         inside = _shift(np.ones(letters.shape, bool), span - 1, span - 1)
         difficult = mask(_DIFFICULT[gait])

@@ -3,6 +3,8 @@
 import heapq
 from collections.abc import Callable, Iterable, Iterator
 
+import numpy as np
+
 from game.rules.space.footing import Going
 from game.rules.space.grid import FACINGS, SQUARE_FEET, Box, Facing, Square, footprint
 from game.rules.space.sightlines import is_walled
@@ -73,6 +75,23 @@ def room_for(state: State, unit: Unit, facing: Facing) -> Square:
     return min(anywhere, key=lambda at: abs(at[0] - home.x) + abs(at[1] - home.y), default=(home.x, home.y))
 
 
+def is_free(state: State, unit: Unit, at: Square) -> bool:
+    """Whether a unit could stand on a square, with nothing else there."""
+    box = footprint(at, unit.size)
+    is_taken = any(box.overlaps(taken) for other, taken in state.blockers() if other.name != unit.name)
+    return state.board.footing(unit.size, unit.gait).stands(at) and not is_taken
+
+
+def nearest_ground(state: State, unit: Unit) -> Square:
+    """Where a unit comes down, whatever it was over."""
+    x, y, _, _ = state.box(unit)
+    footing = state.board.footing(unit.size, unit.gait)
+    rows, columns = np.nonzero(footing.standable)
+    nearest_first = np.argsort((columns - x) ** 2 + (rows - y) ** 2, kind="stable")
+    places = ((int(columns[each]), int(rows[each])) for each in nearest_first)
+    return next((at for at in places if is_free(state, unit, at)), (x, y))
+
+
 def room_beside_lane(state: State, unit: Unit, machine: Machine) -> Square:
     """Where a unit that a machine has stopped on is pushed: beside the lane, or failing that behind it."""
     home, (ahead_x, ahead_y), (middle_x, middle_y) = state.box(unit), machine.facing.step, machine.box.centre
@@ -82,7 +101,7 @@ def room_beside_lane(state: State, unit: Unit, machine: Machine) -> Square:
     behind = None
     for at in free_spaces(state, unit, facing=machine.facing, farthest=2 * (machine.box.width + home.width)):
         box = footprint(at, unit.size)
-        if is_walled(home.centre, box.centre, state.board.walls_between(home, box)):
+        if is_walled(home.centre, box.centre, state.board_between(unit, unit).walls_between(home, box)):
             continue
         x, y = box.centre[0] - middle_x, box.centre[1] - middle_y
         along, across = x * ahead_x + y * ahead_y, abs(x * ahead_y - y * ahead_x)

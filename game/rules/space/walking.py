@@ -6,20 +6,25 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game.rules import commands
-from game.rules.combat.attacks import Shot, aim
+from game.rules.combat.attacks import aim
 from game.rules.combat.hits import stake
+from game.rules.combat.shots import Shot
 from game.rules.combat.tethers import Leash, leashes, overstretched
-from game.rules.driving.helm import Use
-from game.rules.events import Acted, Walked
+from game.rules.driving.helm import Resource, Use
+from game.rules.events import Acted, Placed, Rule, Walked
+from game.rules.powers.readying import first_spring, spring
+from game.rules.powers.vocabulary import OPPORTUNITY_ATTACK, Grant, Power, Provocation, ReactionCall, Timing
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import ActionPlan, Cost, Plan, Resolution
+from game.rules.resolution import Cost, Plan, Resolution, action_cost
 from game.rules.rolls.odds import Odds, Spread
 from game.rules.space.footing import Footing, Going
+from game.rules.space.free_spaces import is_free, room_for
 from game.rules.space.grid import (
     FACINGS,
     SQUARE_FEET,
     Box,
     Diagonals,
+    Facing,
     Size,
     Square,
     footprint,
@@ -30,8 +35,11 @@ from game.rules.turns.economy import (
     half_speed,
     movement_left,
     require_action,
+    require_bonus_action,
     require_on_foot,
+    spend_bonus_action,
     spend_movement,
+    take_grant,
 )
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, are_enemies
@@ -186,24 +194,54 @@ class WalkPlan(Plan):
         return Cost(feet=self.legs[-1].cost)
 
     def resolve(self, play: Resolution) -> None:
-        name, done = self.walker.name, 0
-        for stop, shot in (*self.provoked, (len(self.legs) - 1, None)):
-            if stop > done:
-                cost = self.legs[stop].cost - self.legs[done].cost
-                spend_movement(play, cost, self.legs[stop].odd_diagonal)
-                play.emit(Walked(name, tuple(leg.at for leg in self.legs[done : stop + 1]), cost))
-                done = stop
-            if shot:
-                shot.resolve(play, opportunity=True)
-            if play.state.creatures[name].is_down:
-                return
+        name, legs, done = self.walker.name, self.legs, 0
+        while done < len(legs) - 1:
+            if not self._faces_strikes(play, done):
+                break
+            due = first_spring(play, name, (leg.at for leg in legs[done + 1 :]))
+            stop = min((number for number, _ in self.provoked if number > done), default=len(legs) - 1)
+            stop = stop if due is None else min(stop, done + 1 + due)
+            cost = legs[stop].cost - legs[done].cost
+            spend_movement(play, cost, legs[stop].odd_diagonal)
+            play.emit(Walked(name, tuple(leg.at for leg in legs[done : stop + 1]), cost))
+            done = stop
+            if due is not None:
+                spring(play)
+        walker = play.state.creatures[name]
+        was_stopped = done < len(legs) - 1 and walker.is_aloft == self.walker.is_aloft
+        if was_stopped and walker.hp and walker.at and not is_free(play.state, walker, walker.at):
+            play.emit(Placed(name, room_for(play.state, walker, Facing.N), Rule.PUSH))
+
+    def _faces_strikes(self, play: Resolution, number: int) -> bool:
+        """Take the opportunity attacks at the end of a leg. Says whether the walk can go on."""
+        for stop, shot in self.provoked:
+            enemy = play.state.creatures[shot.attacker.name]
+            if stop == number and enemy.can_react and self._can_go_on(play.state, number):
+                options = (OPPORTUNITY_ATTACK,)
+                if play.ask(
+                    ReactionCall(
+                        enemy.name, Provocation.LEAVES_REACH, self.walker.name, options, shot.weapon.name
+                    )
+                ):
+                    shot.resolve(play, opportunity=True)
+        return self._can_go_on(play.state, number)
+
+    def _can_go_on(self, state: State, number: int) -> bool:
+        walker, leg = state.creatures[self.walker.name], self.legs[number]
+        if walker.at != leg.at or walker.is_helpless or walker.is_prone != self.walker.is_prone:
+            return False
+        if walker.is_held or (number and not is_free(state, walker, self.legs[-1].at)):
+            return False
+        return (
+            walker.speed >= self.walker.speed or movement_left(state, walker) >= self.legs[-1].cost - leg.cost
+        )
 
     def odds(self, state: State) -> Odds:
         shots = [shot for _, shot in self.provoked]
         if not shots:
             return Odds()
         total = reduce(Spread.__add__, (shot.damage for shot in shots))
-        risked = stake(self.walker, total, tuple(shot.weapon.damage for shot in shots))
+        risked = stake(self.walker, total, tuple(dice for shot in shots for dice in shot.dice))
         return Odds(tuple(shot.check for shot in shots), stakes=(risked,))
 
 
@@ -216,7 +254,7 @@ def plan_walk(state: State, actor: Creature, command: commands.Walk) -> WalkPlan
     if route is None:
         raise Refusal(Reason.NO_WAY_THERE, creature=actor.name, left=movement_left(state, actor))
     legs = route.legs
-    disengaged = state.turn.spent.action is Use.DISENGAGE
+    disengaged = state.turn.disengaged or state.turn.spent.action is Use.DISENGAGE
     return WalkPlan(actor, legs, () if disengaged else _opportunities(state, actor, legs))
 
 
@@ -231,7 +269,7 @@ def _opportunities(state: State, walker: Creature, legs: list[Footpath]) -> tupl
         # A blow falls a step or more before the end, so most enemies are too far off to look at.
         if not reach or box.steps_to(boxes[0]) - (len(boxes) - 2) > reach // SQUARE_FEET:
             continue
-        if enemy.is_incapacitated or state.is_blind(enemy) or Condition.INVISIBLE in walker.conditions:
+        if not enemy.can_react or state.is_blind(enemy) or Condition.INVISIBLE in walker.conditions:
             continue
         gaps = [state.feet(box, each) for each in boxes]
         for number, (near, far) in enumerate(pairwise(gaps)):
@@ -273,20 +311,41 @@ def plan_stand(state: State, actor: Creature, command: commands.Stand) -> StandP
 
 
 @frozen
-class BasicActionPlan(ActionPlan):
+class BasicActionPlan(Plan):
     creature: Creature
     use: Use
+    is_quick: bool
+    """A power lets the bonus action pay."""
+
+    def cost(self, state: State) -> Cost:
+        return Cost((Resource.BONUS,)) if self.is_quick else action_cost(state)
 
     def resolve(self, play: Resolution) -> None:
-        play.spend_action(self.use)
+        is_the_action = not (self.is_quick or play.state.turn.spare_actions)
+        if self.is_quick:
+            spend_bonus_action(play, self.use)
+        else:
+            play.spend_action(self.use)
         play.emit(Acted(self.creature.name, self.use))
-        if self.use is Use.DODGE:
-            play.set_condition(self.creature.name, Condition.DODGING)
+        # What the turn's own action was spent on already tells of a Dash or a Disengage.
+        if self.use is Use.DODGE or not is_the_action:
+            take_grant(play, self.creature.name, Grant(self.use))
 
 
 def plan_action(
     state: State, actor: Creature, command: commands.Dash | commands.Disengage | commands.Dodge
 ) -> BasicActionPlan:
-    require_action(state)
-    uses = {commands.Dash: Use.DASH, commands.Disengage: Use.DISENGAGE, commands.Dodge: Use.DODGE}
-    return BasicActionPlan(actor, uses[type(command)])
+    use = {commands.Dash: Use.DASH, commands.Disengage: Use.DISENGAGE, commands.Dodge: Use.DODGE}[
+        type(command)
+    ]
+    is_quick = state.turn.spent.bonus is None and any(
+        is_a_quickening(power) and Grant(use) in power.grants for power in actor.stats.actions
+    )
+    (require_bonus_action if is_quick else require_action)(state)
+    return BasicActionPlan(actor, use, is_quick)
+
+
+def is_a_quickening(power: Power) -> bool:
+    """Whether all that it does is to let the bonus action pay for some basic actions, as often as wanted."""
+    is_at_will = not (power.uses or power.recharge or power.is_a_spell)
+    return power.cost is Timing.BONUS and bool(power.grants) and is_at_will

@@ -4,20 +4,26 @@ from collections.abc import Iterable, Mapping
 from functools import reduce
 from itertools import groupby
 
+from game.rules.combat import dying
 from game.rules.combat.damage import hurt
-from game.rules.combat.hits import stake, taken
+from game.rules.combat.healing import make_death_save
+from game.rules.combat.hits import can_be_hurt, stake, taken
 from game.rules.driving.helm import Spent, Use
 from game.rules.events import (
     GameEnded,
     HelmTurnBegan,
     OrderSet,
     OutOfActionChanged,
+    ReadiedChanged,
     RoundBegan,
     Rule,
     StationChanged,
     Stopped,
     TurnBegan,
 )
+from game.rules.powers.effects import end_concentration, ending_saves, expire, holds_a_spell
+from game.rules.powers.reserves import recharge
+from game.rules.powers.vocabulary import Lapse
 from game.rules.resolution import Plan, Resolution
 from game.rules.rolls.checks import Check, ability_check, favoured
 from game.rules.rolls.dice import Dice, Roll
@@ -114,6 +120,8 @@ class EndPlan(Plan):
             if self.creature and state.creatures[self.creature.name].hp:
                 cut = play.roll(Roll.SPIKES, Rule.SPIKES, rig, dice)
                 hurt(play, self.creature.name, cut, DamageType.PIERCING, Rule.SPIKES, rig)
+        if self.creature:
+            end_turn(play, self.creature.name)
         if not (self.spikes and settle(play)):
             pass_turn(play)
 
@@ -127,6 +135,8 @@ class EndPlan(Plan):
         if following and following.is_at_helm and following.aboard:
             engine = engine_check(state.machines[following.aboard], following)
             checks += [engine] if engine else []
+        checks += [dying.death_save(following)] if following and following.is_dying else []
+        checks += [save for _, save in ending_saves(self.creature)] if self.creature else []
         if not (self.creature and self.spikes):
             return Odds(tuple(checks))
         cuts = (taken(self.creature, Spread.of(dice), DamageType.PIERCING) for _, dice in self.spikes)
@@ -137,7 +147,7 @@ class EndPlan(Plan):
 def plan_end(state: State) -> EndPlan:
     """Always allowed, even with nobody able to act."""
     actor = state.actor
-    if actor is None or actor.aboard or actor.is_down or not state.machines:
+    if actor is None or actor.aboard or actor.is_down or actor.is_aloft or not state.machines:
         return EndPlan(actor, ())
     spikes = tuple(
         (rig.name, dice)
@@ -145,6 +155,13 @@ def plan_end(state: State) -> EndPlan:
         if (dice := rig.design.spikes) and not rig.is_destroyed and is_beside(state, actor, rig)
     )
     return EndPlan(actor, spikes)
+
+
+def end_turn(play: Resolution, name: str) -> None:
+    for active, save in ending_saves(play.state.creatures[name]):
+        if play.passes(save, active.effect.name):
+            play.end_effect(name, active, Lapse.SAVED)
+    expire(play, name)
 
 
 def pass_turn(play: Resolution) -> None:
@@ -165,9 +182,10 @@ def skip_to(play: Resolution, name: str) -> None:
         _end_round(play)
         play.emit(RoundBegan(state.round + 1))
         waiting += state.order
-    if state.machines:
-        for each in waiting[: waiting.index(name) + 1]:
-            free_stations(play, each)
+    for each in waiting[: waiting.index(name)]:
+        free_stations(play, each)
+        expire(play, each)
+    free_stations(play, name)
     begin_turn(play, state.creatures[name])
 
 
@@ -194,15 +212,16 @@ def _set_out_of_action(play: Resolution, machine: Machine, sides: frozenset[str]
 
 
 def _next_up(state: State, names: Iterable[str]) -> Creature | None:
-    return next((creature for name in names if (creature := state.creatures[name]).hp), None)
+    return next((creature for name in names if (creature := state.creatures[name]).takes_turns), None)
 
 
 def _pass_on(play: Resolution, names: Iterable[str]) -> Creature | None:
     """Who is next in this round. A station that the downed used is free when their turn would have come."""
     for name in names:
         free_stations(play, name)
-        if play.state.creatures[name].hp:
+        if play.state.creatures[name].takes_turns:
             return play.state.creatures[name]
+        expire(play, name)
     return None
 
 
@@ -212,8 +231,27 @@ def begin_turn(play: Resolution, creature: Creature | None, again: bool = False)
     if creature is None:
         return
     play.set_condition(creature.name, Condition.DODGING, on=False)
-    if creature.aboard and creature.is_at_helm:
+    _upkeep(play, creature)
+    if creature.aboard and creature.is_at_helm and play.state.creatures[creature.name].hp:
         begin_helm_turn(play, creature.aboard, again)
+
+
+def _upkeep(play: Resolution, creature: Creature) -> None:
+    """What lapses, hurts, recharges or is rolled as a creature's turn starts."""
+    name = creature.name
+    if holds_a_spell(creature):
+        end_concentration(play, name)
+    elif creature.readied:
+        play.emit(ReadiedChanged(name, None))
+    for active in creature.effects:
+        if (ongoing := active.effect.ongoing) and can_be_hurt(play.state.creatures[name]):
+            amount = play.roll(Roll.EXTRA, Rule.EFFECT, name, ongoing.dice, name=active.effect.name)
+            hurt(play, name, amount, ongoing.type or DamageType.FORCE, Rule.EFFECT)
+    expire(play, name, at_start=True)
+    if creature.uses_spent:
+        recharge(play, name)
+    if creature.is_dying and play.state.creatures[name].is_dying:
+        make_death_save(play, name)
 
 
 def free_stations(play: Resolution, user: str) -> None:
@@ -238,11 +276,13 @@ def heat_checks(state: State, machine: Machine) -> dict[str, Check]:
         if station.weapon
         and station.weapon.overheats
         and machine.station_state(station.id).used_round == state.round
+        and not machine.station_state(station.id).is_readied
     }
 
 
 def _end_round(play: Resolution) -> None:
     state = play.state
+    expire(play, None)
     for machine in list(state.machines.values()):
         if (machine.band or machine.is_under_way) and machine.helm_round != state.round:
             play.emit(Stopped(machine.name))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from game.rules import commands
 from game.rules.combat.damage import fall_off, fall_stake
-from game.rules.driving.helm import Resource, Use
+from game.rules.driving.helm import Use
 from game.rules.events import Captured, Placed, Rule, Seated
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Cost, Plan, Resolution
+from game.rules.resolution import Cost, Plan, Resolution, action_cost
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.odds import Odds, chance
 from game.rules.space.free_spaces import room_for, spaces_beside
@@ -22,7 +22,8 @@ from game.rules.turns.economy import (
 )
 from game.rules.turns.rounds import begin_helm_turn, engine_check
 from game.rules.units.designs import CLINGING, HELM, LOOSE_PLACES, PASSENGER, Kind
-from game.rules.units.stats import Ability, StatBlock
+from game.rules.units.stat_block import StatBlock
+from game.rules.units.stats import Ability
 from game.rules.units.unit import Band, Creature, Machine, are_enemies
 from game.rules.values import frozen, replace
 
@@ -164,7 +165,7 @@ class TakePlan(Plan):
     """What it takes to force a way in from outside."""
 
     def cost(self, state: State) -> Cost:
-        return Cost((Resource.ACTION,) if self.hatch else (), self.feet)
+        return Cost(action_cost(state).resources if self.hatch else (), self.feet)
 
     def resolve(self, play: Resolution) -> None:
         if self.hatch:
@@ -251,4 +252,5 @@ def plan_leave(state: State, actor: Creature, command: commands.Leave) -> JumpPl
     to = next((at for at in spaces_beside(state, actor, machine) if command.to in (None, at)), None)
     if to is None:
         raise Refusal(Reason.NO_SPACE_BESIDE, machine=machine.name)
-    return JumpPlan(actor, half_speed(state, actor), machine.pace, to)
+    takes_wing = replace(actor, aboard=None, at=to).is_aloft
+    return JumpPlan(actor, half_speed(state, actor), Band.STOPPED if takes_wing else machine.pace, to)

@@ -6,7 +6,8 @@ from enum import StrEnum
 from game.rules.rolls.dice import Dice
 from game.rules.space.footing import Gait
 from game.rules.space.grid import Size
-from game.rules.units.stats import Abilities, Cover, Defences, Weapon
+from game.rules.units.stat_block import Weapon
+from game.rules.units.stats import Abilities, Cover, Defences
 from game.rules.values import Deriving, derived, frozen, kept_hash
 
 HELM = "helm"

@@ -1,11 +1,9 @@
 """The numbers that creatures and machines are described by."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
-from game.rules.rolls.dice import Dice
-from game.rules.space.grid import Size
-from game.rules.values import Deriving, derived, frozen, kept_hash
+from game.rules.values import frozen
 
 
 class Ability(StrEnum):
@@ -35,6 +33,57 @@ class Abilities:
 
 
 _SCORES = dict(zip(Ability, Abilities.__slots__, strict=True))
+
+
+class Skill(StrEnum):
+    ACROBATICS = "acrobatics"
+    ANIMAL_HANDLING = "animal-handling"
+    ARCANA = "arcana"
+    ATHLETICS = "athletics"
+    DECEPTION = "deception"
+    HISTORY = "history"
+    INSIGHT = "insight"
+    INTIMIDATION = "intimidation"
+    INVESTIGATION = "investigation"
+    MEDICINE = "medicine"
+    NATURE = "nature"
+    PERCEPTION = "perception"
+    PERFORMANCE = "performance"
+    PERSUASION = "persuasion"
+    RELIGION = "religion"
+    SLEIGHT_OF_HAND = "sleight-of-hand"
+    STEALTH = "stealth"
+    SURVIVAL = "survival"
+
+    @property
+    def ability(self) -> Ability:
+        return next(ability for ability, skills in _SKILLS.items() if self in skills)
+
+
+_SKILLS = {
+    Ability.STR: (Skill.ATHLETICS,),
+    Ability.DEX: (Skill.ACROBATICS, Skill.SLEIGHT_OF_HAND, Skill.STEALTH),
+    Ability.INT: (Skill.ARCANA, Skill.HISTORY, Skill.INVESTIGATION, Skill.NATURE, Skill.RELIGION),
+    Ability.WIS: (Skill.ANIMAL_HANDLING, Skill.INSIGHT, Skill.MEDICINE, Skill.PERCEPTION, Skill.SURVIVAL),
+    Ability.CHA: (Skill.DECEPTION, Skill.INTIMIDATION, Skill.PERFORMANCE, Skill.PERSUASION),
+}
+
+
+class CreatureType(StrEnum):
+    ABERRATION = "aberration"
+    BEAST = "beast"
+    CELESTIAL = "celestial"
+    CONSTRUCT = "construct"
+    DRAGON = "dragon"
+    ELEMENTAL = "elemental"
+    FEY = "fey"
+    FIEND = "fiend"
+    GIANT = "giant"
+    HUMANOID = "humanoid"
+    MONSTROSITY = "monstrosity"
+    OOZE = "ooze"
+    PLANT = "plant"
+    UNDEAD = "undead"
 
 
 class DamageType(StrEnum):
@@ -81,6 +130,9 @@ class Condition(StrEnum):
     RESTRAINED = "restrained"
     STUNNED = "stunned"
     UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+    STABLE = "stable"
+    DEAD = "dead"
 
 
 DEFENCELESS = frozenset({Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS})
@@ -134,14 +186,25 @@ class Defences:
     resistances: frozenset[DamageType] = frozenset()
     vulnerabilities: frozenset[DamageType] = frozenset()
     condition_immunities: frozenset[Condition] = frozenset()
+    nonmagical_immunities: frozenset[DamageType] = frozenset()
+    nonmagical_resistances: frozenset[DamageType] = frozenset()
+
+    def against_nonmagical(self) -> "Defences":
+        """As they hold against a weapon that is not magical."""
+        if not (self.nonmagical_immunities or self.nonmagical_resistances):
+            return self
+        immunities = self.immunities | self.nonmagical_immunities
+        return replace(
+            self, immunities=immunities, resistances=self.resistances | self.nonmagical_resistances
+        )
 
     def petrified(self) -> "Defences":
         """Stone resists all damage, and is proof against poison."""
-        return Defences(
-            self.immunities | {DamageType.POISON},
-            frozenset(DamageType),
-            self.vulnerabilities,
-            self.condition_immunities | {Condition.POISONED},
+        return replace(
+            self,
+            immunities=self.immunities | {DamageType.POISON},
+            resistances=frozenset(DamageType),
+            condition_immunities=self.condition_immunities | {Condition.POISONED},
         )
 
 
@@ -162,74 +225,6 @@ class Shape(StrEnum):
 class Area:
     shape: Shape
     feet: int
-    """A sphere's radius, a cube's side, or the length of a cone or of a line 5 ft wide."""
-
-
-@frozen
-class Weapon(Deriving):
-    """A creature's attack or a station's weapon."""
-
-    name: str
-    damage: Dice = Dice(0, 1)
-    damage_type: DamageType = DamageType.BLUDGEONING
-    bonus: int = 0
-    adds_proficiency: bool = False
-    """Whether the firer's proficiency bonus goes on the attack roll or the area's DC."""
-    reach: int = 0
-    range: tuple[int, int] | None = None
-    area: Area | None = None
-    area_dc: int = 0
-    """Whatever is in the area makes a DEX save against this for half."""
-    tethers: bool = False
-    """A hit deals no damage but ties the target to the rig, on a line as long as the range."""
-    needs_loading: bool = False
-    ammunition: int | None = None
-    overheats: bool = False
-    resilient: bool = False
-    """Damaged Weapon passes it over."""
-    awkward_within: int = 0
-    doubles_against_objects: bool = False
-    destroys_creatures: bool = False
-    provisional: tuple[str, ...] = ()
-    """Which of its numbers are ours and not the rulebook's, such as "range"."""
-
-    @derived
-    def longest(self) -> int:
-        return max(self.reach, self.range[1] if self.range else 0)
-
-
-@frozen
-class StatBlock(Deriving):
-    """What a creature is, apart from where it stands and how it fares."""
-
-    ac: int
-    hp: int
-    size: Size = Size.MEDIUM
-    speed: int = 30
-    abilities: Abilities = Abilities()
-    proficiency_bonus: int = 2
-    proficiencies: frozenset[Proficiency] = frozenset()
-    saves: frozenset[Ability] = frozenset()
-    carries: frozenset[Proficiency] = frozenset()
-    attacks: tuple[Weapon, ...] = ()
-    attacks_per_action: int = 1
-    defences: Defences = Defences()
-    portrait: str | None = None
-    """The name of a bundled drawing, or the key of the user's own picture."""
-    left_out: tuple[str, ...] = ()
-    """What an imported creature has that the game does not play, for the game master to rule on."""
-
-    __hash__ = kept_hash
-
-    @derived
-    def drives_rigs(self) -> bool:
-        return Proficiency.LAND_VEHICLES in self.proficiencies
-
-    @derived
-    def shoots(self) -> bool:
-        return any(weapon.range for weapon in self.attacks)
-
-    @derived
-    def reach(self) -> int:
-        """The farthest that it can strike in melee."""
-        return max((weapon.reach for weapon in self.attacks), default=0)
+    """A sphere's radius, a cube's side, or the length of a cone or of a line."""
+    width: int = 5
+    """Of a line."""

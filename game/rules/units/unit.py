@@ -1,14 +1,17 @@
 """Creatures and machines as they stand. They are frozen: an event replaces one with another."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from enum import IntEnum
 
+from game import limits
+from game.rules.powers.vocabulary import ActiveEffect, Effect, Readied
 from game.rules.rolls.dice import Dice, Favour
 from game.rules.space.footing import Gait
 from game.rules.space.grid import Box, Facing, Size, Square, footprint
 from game.rules.units.designs import HELM, PASSENGER, Design, Kind
 from game.rules.units.players import Player, Style
-from game.rules.units.stats import DEFENCELESS, HELD, Abilities, Condition, Defences, Proficiency, StatBlock
+from game.rules.units.stat_block import StatBlock
+from game.rules.units.stats import DEFENCELESS, HELD, Abilities, Ability, Condition, Defences, Proficiency
 from game.rules.values import Deriving, derived, frozen
 
 RUPTURE = 5
@@ -44,6 +47,8 @@ class StationState:
     cooling: int = 0
     """Whole rounds that an overheated weapon has yet to miss."""
     damaged: bool = False
+    is_readied: bool = False
+    """Its use in `used_round` was a readied shot that has not gone off."""
 
 
 @frozen
@@ -75,9 +80,16 @@ class Machine(Deriving):
     heaves: int = 0
     """Creatures that have put their backs into righting it in `heave_round`."""
     favours: tuple[Favour, ...] = ()
+    effects: tuple[ActiveEffect, ...] = ()
 
+    # So that any unit can be asked.
     aboard = None
-    """No machine rides another. With this, any unit can be asked what it is aboard."""
+    temp_hp = 0
+    is_aloft = False
+
+    @property
+    def influences(self) -> tuple[Effect, ...]:
+        return _distinct(self.effects) if self.effects else ()
 
     @derived
     def side(self) -> str | None:
@@ -89,7 +101,7 @@ class Machine(Deriving):
 
     @property
     def ac(self) -> int:
-        return self.design.ac
+        return _armored(self, self.design.ac) if self.effects else self.design.ac
 
     @property
     def max_hp(self) -> int:
@@ -101,7 +113,7 @@ class Machine(Deriving):
 
     @property
     def defences(self) -> Defences:
-        return self.design.defences
+        return _guarded(self, self.design.defences) if self.effects else self.design.defences
 
     @property
     def gait(self) -> Gait:
@@ -198,6 +210,22 @@ class Creature(Deriving):
     favours: tuple[Favour, ...] = ()
     is_stock: bool = False
     """One of a scenario's crew as the game supplies it. It has no abilities but those that are played."""
+    effects: tuple[ActiveEffect, ...] = ()
+    temp_hp: int = 0
+    slots_spent: tuple[int, ...] = ()
+    """The level of each."""
+    uses_spent: tuple[str, ...] = ()
+    """A power's id for each."""
+    concentration: str | None = None
+    """The name of the power."""
+    readied: Readied | None = None
+    death_passes: int = 0
+    death_failures: int = 0
+
+    @property
+    def influences(self) -> tuple[Effect, ...]:
+        """Its traits and the effects on it."""
+        return self.stats.traits + _distinct(self.effects) if self.effects else self.stats.traits
 
     @property
     def size(self) -> Size:
@@ -205,7 +233,7 @@ class Creature(Deriving):
 
     @property
     def ac(self) -> int:
-        return self.stats.ac
+        return _armored(self, self.stats.ac) if self.influences else self.stats.ac
 
     @property
     def max_hp(self) -> int:
@@ -217,12 +245,64 @@ class Creature(Deriving):
 
     @property
     def defences(self) -> Defences:
-        defences = self.stats.defences
+        defences = _guarded(self, self.stats.defences) if self.influences else self.stats.defences
         return defences.petrified() if Condition.PETRIFIED in self.conditions else defences
 
     @property
     def gait(self) -> Gait:
-        return Gait.FEET
+        if self.is_aloft:
+            return Gait.WINGS
+        return Gait.FINS if self.stats.swim else Gait.FEET
+
+    @property
+    def fly(self) -> int:
+        if not self.effects:
+            return self.stats.fly
+        return max(self.stats.fly, *(each.effect.fly for each in self.effects))
+
+    @derived
+    def is_aloft(self) -> bool:
+        is_free = self.aboard is None and not (self.fly == 0 or self.is_defenceless or self.is_held)
+        return is_free and Condition.PRONE not in self.conditions
+
+    @derived
+    def speed(self) -> int:
+        """On land, or in the air while it is aloft."""
+        stats = self.stats
+        return self.paced(
+            max(stats.speed, self.fly) if self.is_aloft else stats.speed or self.fly or stats.swim
+        )
+
+    def paced(self, speed: int) -> int:
+        """One of its speeds, as its effects leave it."""
+        if influences := self.influences:
+            speed = max(0, speed + sum(effect.speed for effect in influences))
+            for effect in influences:
+                speed = speed * effect.speed_percent // 100
+        return min(speed, limits.SPEED)
+
+    @property
+    def is_dead(self) -> bool:
+        return Condition.DEAD in self.conditions or Condition.DESTROYED in self.conditions
+
+    @property
+    def clings_to_life(self) -> bool:
+        """Whether it is dying or stable."""
+        return self.hp == 0 and self.stats.death_saves and not self.is_dead
+
+    @property
+    def is_dying(self) -> bool:
+        return self.clings_to_life and Condition.STABLE not in self.conditions
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.hp > 0 or self.is_dying
+
+    @property
+    def can_react(self) -> bool:
+        return not (
+            self.reacted or self.is_incapacitated or any(each.no_reactions for each in self.influences)
+        )
 
     @derived
     def box(self) -> Box:
@@ -237,7 +317,7 @@ class Creature(Deriving):
     @derived
     def is_helpless(self) -> bool:
         """Whether it can neither act nor move, and so can do nothing but end its turn."""
-        return self.is_defenceless or (self.is_incapacitated and (self.is_held or not self.stats.speed))
+        return self.is_defenceless or (self.is_incapacitated and (self.is_held or not self.speed))
 
     @derived
     def is_incapacitated(self) -> bool:
@@ -282,6 +362,24 @@ class Creature(Deriving):
 
 
 Unit = Creature | Machine
+
+
+def _distinct(effects: tuple[ActiveEffect, ...]) -> tuple[Effect, ...]:
+    """Two of one kind do not add up."""
+    return tuple({each.effect.id: each.effect for each in effects}.values())
+
+
+def _armored(unit: Unit, ac: int) -> int:
+    dexterity = unit.abilities.modifier(Ability.DEX)
+    for effect in unit.influences:
+        ac = max(ac, effect.unarmored_ac + dexterity) if effect.unarmored_ac else ac
+    ac += sum(effect.ac for effect in unit.influences)
+    return max(ac, *(effect.least_ac for effect in unit.influences))
+
+
+def _guarded(unit: Unit, defences: Defences) -> Defences:
+    resistances = defences.resistances.union(*(effect.resistances for effect in unit.influences))
+    return defences if resistances == defences.resistances else replace(defences, resistances=resistances)
 
 
 def are_enemies(a: Unit, b: Unit) -> bool:
