@@ -52,6 +52,9 @@ TEXT_LENGTH = 4_000
 POWERS = 200
 """Of one creature, and as many things left out."""
 SPELL_LEVEL = 9
+TARGETS = 20
+ON_HIT = 6
+"""Further results of one attack."""
 NUMBER = 100_000
 BONUS = 100
 FEET = 10_000

@@ -321,5 +321,6 @@ def _tell_hurt(state: State, hurt: events.Hurt, threshold_shown: bool = False) -
     if hurt.felt < hurt.threshold:
         return [*lines, line("Below threshold: no damage", tone=Tone.STRONG)]
     down = " and is down" if hurt.unit in state.creatures and unit.hp and not hurt.hp else ""
-    told = f"{hurt.unit} takes {hurt.taken - hurt.absorbed}{_HARMS.get(hurt.rule, '')}{down}: HP {hurt.hp}/{unit.max_hp}"
+    lost = hurt.taken - hurt.absorbed
+    told = f"{hurt.unit} takes {lost}{_HARMS.get(hurt.rule, '')}{down}: HP {hurt.hp}/{unit.max_hp}"
     return [*lines, line(told, tone=Tone.DIRE if down else Tone.STRONG)]

@@ -34,7 +34,8 @@ def numbers(stats: StatBlock) -> Iterator[str]:
         slots = f", slots {'/'.join(map(str, stats.slots))}" if stats.slots else ""
         yield f"Spells: DC {stats.casting_dc}, {signed(stats.casting_attack)} to hit{slots}"
     for power in stats.powers:
-        yield f"{power.name}: {price_text(power)} · {power_summary(stats, power) or 'for the game master to rule on'}"
+        summary = power_summary(stats, power) or "for the game master to rule on"
+        yield f"{power.name}: {price_text(power)} · {summary}"
     defences = stats.defences
     for subject, values in (
         ("Resists", sorted(defences.resistances)),

@@ -4,10 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.rules.combat import damage, hauling
+from game.rules.combat.dying import DEATH_SAVE_DC, DEATH_SAVES
+from game.rules.combat.wrestling import HELP_FEET
 from game.rules.driving import malfunctions, mishaps, ramming
 from game.rules.driving.course import RUN_UP
 from game.rules.driving.helm import TURNS
 from game.rules.game_master.overrides import MALFUNCTION_MISS
+from game.rules.powers.aftermath import FALL_DICE
+from game.rules.powers.effects import LEAST_CONCENTRATION_DC
 from game.rules.space.grid import SQUARE_FEET
 from game.rules.space.terrain import LOOSE, WET, Terrain
 from game.rules.turns import rounds
@@ -164,6 +168,36 @@ def _attacks(stock: Stock) -> list[Part]:
     ]
 
 
+def _powers(stock: Stock) -> list[Part]:
+    return [
+        "A spell, a breath or a feature spends the same action, bonus action or reaction as anything else, "
+        "so a helmsman who casts has that much less for segments and turns. No power adds a segment.",
+        "One that deals damage may aim at a hull. Each dart or ray meets the threshold alone, and one hit's "
+        "kinds of damage meet it together.",
+        "A control check is a DEX check. Guidance counts, and so does Help from a fellow rider who can "
+        "drive. Bless does not.",
+        f"Damage calls for a CON save to keep concentration, at DC {LEAST_CONCENTRATION_DC} or half the "
+        "damage.",
+        f"A character at 0 HP is dying, and its turn is a DC {DEATH_SAVE_DC} death save. {DEATH_SAVES} "
+        f"passes make it stable, {DEATH_SAVES} failures kill it, and any healing brings it round.",
+        "A flier ignores terrain, and machines pass under it. Knocked from the air, it lands prone for "
+        f"{FALL_DICE} (provisional).",
+    ]
+
+
+def _reactions(stock: Stock) -> list[Part]:
+    return [
+        "Ready holds an attack, a station's shot or a one-action power until the creature's next turn. It "
+        "goes off, for the reaction, at the first step of anybody's move that leaves the target near "
+        "enough and in the open. The move then goes on if it can.",
+        "A person is asked before any other reaction is spent. Odds leave reactions out.",
+        "Shove and Grapple pit Athletics against Athletics or Acrobatics, in place of one attack. A shove "
+        "puts a passenger or a clinger overboard, with the crash damage of the band. Anyone at a station "
+        "is only knocked prone.",
+        f"Help gives a creature within {HELP_FEET} ft advantage on its next check or attack.",
+    ]
+
+
 def _crew(stock: Stock) -> list[Part]:
     return [
         "Machines take no turns: their riders, who are Medium or smaller, work them. A station is used once "
@@ -301,6 +335,8 @@ _SECTIONS: dict[Topic, Callable[[Stock], list[Part]]] = {
     Topic.RAMMING: _ramming,
     Topic.DAMAGE: _damage,
     Topic.ATTACKS: _attacks,
+    Topic.POWERS: _powers,
+    Topic.REACTIONS: _reactions,
     Topic.CREW: _crew,
     Topic.RIGS: _rigs,
     Topic.LINES: _lines,

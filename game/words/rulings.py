@@ -91,10 +91,8 @@ def _phrase(command: GmCommand) -> tuple[str, str]:
         case commands.GmRest(rest, creature):
             return "give", f"{creature or 'everyone'} a {rest} rest"
         case commands.GmCheck(target, ability, dc, is_save, skill):
-            return (
-                "call",
-                f"for a DC {dc} {terms.label(skill) if skill else ability.upper()} {'save' if is_save else 'check'} by {target}",
-            )
+            tested = terms.label(skill) if skill else ability.upper()
+            return "call", f"for a DC {dc} {tested} {'save' if is_save else 'check'} by {target}"
         case commands.GmHandling(vehicle, dc):
             return "call", f"for a DC {dc} handling check by {vehicle}"
         case commands.GmCondition(target, condition, on):

@@ -8,6 +8,7 @@ from game.files.moves import parse_move
 from game.match.match import Match
 from game.match.seats import GAME_MASTER, Seat
 from game.rules.game import Game
+from game.rules.resolution import usual_reaction
 from game.rules.rolls.dice import Dice
 from game.view.cues import Motion, Sound
 from game.view.plain import as_json
@@ -29,7 +30,9 @@ def cued(monkeypatch):
         for move in moves.split("; "):
             view.take_cues()
             command, table = parse_move(move, match.state)
-            monkeypatch.setattr(Game, "_play", lambda game, made, *_, t=table: play(game, made, t, None))
+            monkeypatch.setattr(
+                Game, "_play", lambda game, made, *_, t=table: play(game, made, t, None, usual_reaction)
+            )
             match.choose(GAME_MASTER, (command,))
         return view.take_cues()
 

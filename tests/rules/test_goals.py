@@ -97,7 +97,7 @@ def test_the_log_tells_of_the_countdown():
 
 def countdowns_told(table):
     told = (each for told in map(entries, table.game.states, table.game.moves) for each in told)
-    return [str(each.lines[0]) for each in told if str(each.title) == "Countdown"]
+    return [str(each.lines[-1]) for each in told if str(each.title) == "Countdown"]
 
 
 @pytest.mark.parametrize(

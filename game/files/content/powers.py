@@ -65,9 +65,6 @@ Keys = dict[str, Any]
 Book = Mapping[str, Keys]
 """The keys of each power that a creature may name, by id."""
 
-MOST_TARGETS = 20
-MOST_ON_HIT = 6
-
 
 def _damage(value: object) -> Damage:
     """Such as "2d6 fire". With no type, it is the weapon's."""
@@ -98,7 +95,8 @@ DamageField = Annotated[Damage, PlainValidator(_damage), PlainSerializer(_writte
 EdgeField = Annotated[Edge, member("edge", Edge)]
 WhenField = Annotated[When, member("circumstance", When)]
 AilmentField = Annotated[Condition, one_of("condition", {each.value: each for each in sorted(AILMENTS)})]
-Targets = Annotated[int, whole(0, MOST_TARGETS)]
+TextOrBlank = Annotated[str, text(limits.TEXT_LENGTH, blank=True)]
+Targets = Annotated[int, whole(0, limits.TARGETS)]
 
 
 def built(kind: type[T], entry: Entry, **given: object) -> T:
@@ -228,7 +226,7 @@ def payload_keys(payload: Payload, name: str) -> Keys:
 class PowerEntry(PayloadEntry):
     name: Name
     id: Id | None = None
-    text: Annotated[str, text(limits.TEXT_LENGTH, blank=True)] = ""
+    text: TextOrBlank = ""
 
     cost: Annotated[Timing, one_of("cost", ids_of(Timing) | {"bonus-action": Timing.BONUS})] = Timing.ACTION
     level: Annotated[int, whole(0, limits.SPELL_LEVEL)] | None = None
@@ -241,7 +239,7 @@ class PowerEntry(PayloadEntry):
     when: WhenField | None = None
 
     range: Feet = 0
-    targets: Annotated[int, whole(1, MOST_TARGETS)] = 1
+    targets: Annotated[int, whole(1, limits.TARGETS)] = 1
     repeats: Flag = False
     shape: Annotated[Shape, member("shape", Shape)] | None = None
     area: Annotated[int, whole(0, limits.AREA_FEET, FEET)] = 0

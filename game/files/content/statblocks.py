@@ -10,7 +10,6 @@ from pydantic import BeforeValidator, Field
 from game import limits
 from game.files import formats
 from game.files.content.powers import (
-    MOST_ON_HIT,
     Book,
     PayloadEntry,
     built,
@@ -85,7 +84,9 @@ class AttackEntry(Entry):
     destroys_creatures: Flag = False
     magical: Flag = False
     finesse: Flag = True
-    on_hit: Annotated[list[PayloadEntry], Field(max_length=MOST_ON_HIT), LISTED] = Field(default_factory=list)
+    on_hit: Annotated[list[PayloadEntry], Field(max_length=limits.ON_HIT), LISTED] = Field(
+        default_factory=list
+    )
 
     def weapon(self) -> Weapon:
         with within(f"attacks {quoted(self.name)}", "on_hit"):

@@ -7,7 +7,6 @@ from typing import Any
 
 from game import limits
 from game.files.boards.maps import check_board, is_on_map, off_map
-from game.files.content.powers import MOST_ON_HIT, MOST_TARGETS
 from game.files.errors import FileError, quoted, within
 from game.files.saving.tags import TAGS
 from game.files.schema.fields import has_controls, is_within_limits
@@ -124,11 +123,11 @@ def _check_powers(stats: StatBlock) -> None:
     if (
         is_long
         or len(stats.slots) > limits.SPELL_LEVEL
-        or any(len(each.on_hit) > MOST_ON_HIT for each in stats.attacks)
+        or any(len(each.on_hit) > limits.ON_HIT for each in stats.attacks)
     ):
         raise FileError("its powers, slots or attacks are beyond the limits")
     for power in stats.powers:
-        if not (0 < power.targets <= MOST_TARGETS and 0 <= power.higher_targets <= MOST_TARGETS):
+        if not (0 < power.targets <= limits.TARGETS and 0 <= power.higher_targets <= limits.TARGETS):
             raise FileError(f"the targets of {quoted(power.name)} are beyond the limits")
 
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from game.rules.rolls.dice import Dice, Edge, Reaction, Roll
+from game.rules.rolls.dice import NO_DICE, Dice, Edge, Reaction, Roll
 from game.rules.space.grid import Size
 from game.rules.units.stats import Ability, Area, Condition, CreatureType, DamageType
 from game.rules.values import Deriving, derived, frozen, kept_hash
@@ -26,7 +26,7 @@ class When(StrEnum):
 
 @frozen
 class Damage:
-    dice: Dice
+    dice: Dice = NO_DICE
     type: DamageType | None = None
     """None is the weapon's own."""
 
