@@ -1,0 +1,168 @@
+"""Stat blocks pasted as text or Markdown, in the 2014 or the 2024 layout."""
+
+import re
+from functools import reduce
+from string import capwords
+
+from game import limits
+from game.files.bestiary.creature import name_in, read_record
+from game.files.bestiary.pasted_heads import LABEL, SIZE, read_head
+from game.files.bestiary.pasted_lines import Line, joined, plain_lines
+from game.files.bestiary.values import Record
+from game.files.content.catalogue import ReadyCreature
+from game.files.errors import FileError, quoted, within
+
+_ARMOR = re.compile(r"(?:armou?r class|ac)\b:?(?: ?\d|$)", re.I)
+_HIT_POINTS = re.compile(r"\b(?:hit points|hp)\b:? ?\d", re.I)
+_SITE_WORDS = re.compile(
+    r"legacy\b|learn more|this doesn't reflect|(?:p\.?|page) ?\d+$|\d+$|source:|(?-i:[A-Z]{2,4}(?:'\d\d)?$)",
+    re.I,
+)
+_SOURCE = re.compile(r" (?:[A-Z][\w']{1,7} ?p\.? ?\d+|Legacy\b.*)$")
+_SECTIONS = {
+    "traits": "traits",
+    "special traits": "traits",
+    "special abilities": "traits",
+    "features": "traits",
+    "actions": "actions",
+    "attacks": "actions",
+    "bonus actions": "bonus_actions",
+    "reactions": "reactions",
+    "legendary actions": "legendary_actions",
+    "mythic actions": "mythic_actions",
+    "lair actions": "lair_actions",
+}
+_LORE = re.compile(
+    r"(?:description|lore|regional effects|attributes|comments)$"
+    r"|(?:monster tags|habitat|environments?|treasure|source):",
+    re.I,
+)
+_WORD = r"(?:[A-Z][\w'/-]*|of|the|and|or|in|on|to|from|with|an?|for|by|at|&)"
+_ASIDES = r"(?: ?\([^()]{1,80}\)){0,2}"
+_TITLE = re.compile(rf"([A-Z][\w'/-]*(?:,? {_WORD}){{0,6}}{_ASIDES})(?:[.:!](?: |$)|$| (?=Melee |Ranged ))")
+_PLAIN_TITLE = re.compile(
+    rf"(?!(?:The|It|A|An|Each|If|On|This)\b)([A-Z][\w'-]*(?: [\w'-]+){{0,2}}{_ASIDES})\. "
+)
+_NO_TITLE = re.compile(
+    r"(?:(?:hit|miss|hit or miss|(?:\w+ )?failure[\w ]*|success|trigger|response|at will)\b ?[:.]"
+    r"|cantrips|\d|(?:melee|ranged)[\w ]* attack|\w+ saving throw|legendary action uses)",
+    re.I,
+)
+_ATTACK = re.compile(r"(?:melee|ranged)[\w ]{0,30} attack", re.I)
+_SPELL_LIST = re.compile(r"(?:at will|slots?|/day(?: each)?)\)?:[^.]*$", re.I)
+_OFFERS = re.compile(r"one of the following[\w ]{0,30}[.:]")
+_HEAD_LINES = 80
+
+
+def looks_like_a_stat_block(text: str) -> bool:
+    """Whether there is an Armor Class with hit points after it, near the start."""
+    return bool(_armor_lines(plain_lines(text[: limits.PASTE_LENGTH // 10])))
+
+
+def read_pasted(text: str) -> list[ReadyCreature]:
+    """Every stat block in the text. Raises a `FileError` if there is none, or if one cannot be read."""
+    if len(text) > limits.PASTE_LENGTH:
+        raise FileError(f"the text is longer than the limit of {limits.PASTE_LENGTH:,} characters")
+    lines = plain_lines(text)
+    armors = _armor_lines(lines)
+    if not armors:
+        raise FileError(
+            "there is no stat block in this text; copy all of one, with its name, Armor Class and Hit Points"
+        )
+    if len(armors) > limits.PASTE_CREATURES:
+        raise FileError(f"the text has more than the limit of {limits.PASTE_CREATURES} stat blocks")
+    tops = [_top(lines, armor, after) for armor, after in zip(armors, [-1, *armors], strict=False)]
+    ends = [*(name for name, _ in tops[1:]), len(lines)]
+    creatures = []
+    for (name, head), end in zip(tops, ends, strict=True):
+        record = _record(lines[name].text if name < head else "Unnamed", lines[head:end])
+        with within(f"creature {quoted(name_in(record))}"):
+            creatures.append(read_record(record))
+    return creatures
+
+
+def _armor_lines(lines: list[Line]) -> list[int]:
+    """An object's AC in the middle of an action has no speed after it."""
+    places: list[int] = []
+    for place, line in enumerate(lines):
+        if _ARMOR.match(line.text):
+            near = " ".join(each.text[:200] for each in lines[place : place + 8])
+            if _HIT_POINTS.search(near) and (not places or "speed" in near.lower()):
+                places.append(place)
+    return places
+
+
+def _top(lines: list[Line], armor: int, after: int) -> tuple[int, int]:
+    """The places of a block's name and of the first line of its head."""
+    above = range(armor - 1, max(after, armor - 7), -1)
+    head = next((place for place in above[:3] if SIZE.match(lines[place].text)), armor)
+    names = [place for place in above if place < head and len(lines[place].text) <= 2 * limits.NAME_LENGTH]
+    return next(
+        (place for place in names if not _SITE_WORDS.match(lines[place].text)), [*names, head][0]
+    ), head
+
+
+def _record(name: str, lines: list[Line]) -> Record:
+    name, body = _SOURCE.sub("", name), _body_start(lines)
+    head = reduce(joined, (line.text[: limits.LINE_LENGTH] for line in lines[:body]), "")
+    return {"name": capwords(name) if name.isupper() else name, **read_head(head), **_sections(lines[body:])}
+
+
+def _body_start(lines: list[Line]) -> int:
+    labels = set()
+    for place, line in enumerate(lines[:_HEAD_LINES]):
+        label, title = LABEL.match(line.text), _title(line)
+        is_a_trait = bool(title) and line.text.startswith(f"{title}. ") and not title.endswith("ft")
+        if label and label.lastgroup not in labels and not (is_a_trait and "challenge_rating" in labels):
+            labels.add(label.lastgroup)
+        elif labels and (_section(line) or is_a_trait or (title and "challenge_rating" in labels)):
+            return place
+    return _HEAD_LINES
+
+
+def _section(line: Line) -> str | None:
+    words = line.text.lower().rstrip(":")
+    return _SECTIONS.get(words) or _SECTIONS.get(f"{words}s" if line.text[0].isupper() else "")
+
+
+def _title(line: Line) -> str:
+    """The name of the trait or action that a line may start."""
+    if _NO_TITLE.match(line.text):
+        return ""
+    found = _TITLE.match(line.text) or _PLAIN_TITLE.match(line.text)
+    return found[1] if found else line.bold.rstrip(".:") if line.text.startswith(line.bold) else ""
+
+
+def _sections(lines: list[Line]) -> dict[str, list[Record]]:
+    sections: dict[str, list[Record]] = {"traits": []}
+    entries = sections["traits"]
+    for line in lines:
+        last = entries[-1] if entries else None
+        if section := _section(line):
+            entries = sections.setdefault(section, [])
+        elif _LORE.match(line.text):
+            entries = []
+        elif (title := _title(line)) and (last is None or _starts_anew(line, title, last)):
+            entries.append({"name": title, "desc": line.text[len(title) :].lstrip(".:! ")})
+        elif last is None:
+            entries.append({"name": "", "desc": line.text})
+        elif len(last["desc"]) <= limits.TEXT_LENGTH and not _is_a_page_number(line, last["desc"]):
+            last["desc"] = joined(last["desc"], line.text)
+    return sections
+
+
+def _starts_anew(line: Line, title: str, last: Record) -> bool:
+    """A wrapped line may start with a name too, and so may each of the choices that one action offers."""
+    before, rest = last["desc"], line.text[len(title) :].lstrip(".:! ")
+    if _ATTACK.match(rest):
+        return True
+    if _OFFERS.search(before[:200]) and "(" not in title:
+        kind = title.split()[-1].lower()
+        if kind in last["name"].lower() or _OFFERS.search(before[-60:]):
+            return False
+    is_finished = re.search(r"(?<!\bft)[.!)\"]$", before[-4:]) or _SPELL_LIST.search(before[-400:])
+    return bool(line.bold or line.follows_a_gap or is_finished) and bool(before or rest)
+
+
+def _is_a_page_number(line: Line, before: str) -> bool:
+    return line.text.isdigit() and not before.endswith("DC")
