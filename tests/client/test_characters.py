@@ -46,7 +46,7 @@ def test_a_dropped_creature_is_kept_and_opened_on_the_bench(player, garage):
     keep(player)
     assert player.screen is garage
     stats = load_catalogue().creatures["salt-reaver"].stats
-    assert stats.drives_rigs and "Traits: Dust Cloak" in stats.left_out
+    assert stats.drives_rigs and "Dust Cloak: It hides well." in stats.left_out
     assert garage.bench.draft.stats == stats and not garage.unsaved
 
 
@@ -180,7 +180,7 @@ def test_a_pictured_machine_shows_its_harm_and_a_lost_picture_gives_drawn_art(pl
 def test_the_editor_says_what_was_left_out_and_keeps_a_picture_through_a_refit(player, scene):
     player.app.go.edit(scene)
     player.wait()
-    assert "Traits: Dust Cloak" in player.screen.sections["From Juno"]
+    assert "Dust Cloak: It hides well." in player.screen.sections["From Juno"]
     player.click("answer:OK")
     editor = player.screen.workspace
     key = editor.state.machines["Wasp"].design.picture

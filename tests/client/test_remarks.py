@@ -28,7 +28,7 @@ def test_set_up_names_a_creature_with_abilities_left_out_for_as_long_as_it_takes
         player.click(spot)
     assert "left out of Salt Reaver" in player.words
     player.click("left-out")
-    assert "Traits: Dust Cloak" in player.screen.sections["From Salt Reaver"]
+    assert "Dust Cloak: It hides well." in player.screen.sections["From Salt Reaver"]
     for spot in ("answer:OK", "unit:Vex", "option:own"):
         player.click(spot)
     assert "left-out" not in player.spots

@@ -16,10 +16,11 @@ from game.files.library import open_game
 from game.files.saving.saves import read_save, write_save
 from game.files.scenarios.scenario import read_scenario
 from game.files.scenarios.writing import write_scenario
+from game.rules.powers.vocabulary import Damage, Payload
 from game.rules.rolls.dice import Dice
 from game.rules.space.grid import Size
 from game.rules.units.stat_block import StatBlock, Weapon
-from game.rules.units.stats import Abilities, Ability, Condition, DamageType, Defences
+from game.rules.units.stats import Abilities, Ability, Condition, DamageType, Defences, Skill
 from tests.files import monsters
 from tests.files.monsters import DART, HOOK, SCORES, database, open5e_v1, open5e_v2, write
 
@@ -32,7 +33,14 @@ REAVER = StatBlock(
     3,
     saves=frozenset({Ability.DEX}),
     attacks=(
-        Weapon("Hook", Dice(2, 6, 3), DamageType.SLASHING, 6, reach=10),
+        Weapon(
+            "Hook",
+            Dice(2, 6, 3),
+            DamageType.SLASHING,
+            6,
+            reach=10,
+            on_hit=(Payload((Damage(Dice(1, 6), DamageType.FIRE),)),),
+        ),
         Weapon("Dart", Dice(1, 4, 2), DamageType.PIERCING, 5, range=(20, 60)),
     ),
     attacks_per_action=2,
@@ -41,15 +49,13 @@ REAVER = StatBlock(
         condition_immunities=frozenset({Condition.PRONE, Condition.GRAPPLED}),
     ),
     left_out=(
-        "Hook: plus 3 (1d6) fire damage",
-        "Multiattack: played as any 2 attacks, not "
-        '"makes two attacks: one with its hook and one with its dart."',
-        "Traits: Dust Cloak",
-        "Reactions: Flinch",
+        "Flinch, reaction: It ducks.",
+        "Dust Cloak: It hides well.",
         "Speeds: climb 20 ft",
-        "Skills: stealth",
-        "Senses: darkvision",
+        "Senses: darkvision 60 ft",
     ),
+    skills=((Skill.STEALTH, 5),),
+    multiattack=((("Hook",), ("Dart",)),),
 )
 LAYOUTS = [database(), open5e_v1(), open5e_v2(), monsters.open5e_v1_data()]
 
@@ -86,13 +92,14 @@ def test_open5es_second_data_files_are_joined_to_their_neighbours(tmp_path):
     fields |= {"damage_resistances": ["cold"], "nonmagical_attack_resistance": True}
     record = [{"model": "api_v2.creature", "pk": "reaver", "fields": fields}]
     alone = read_bestiary(write(tmp_path / "Creature.json", record)).creatures[0].stats
-    assert "Actions: all, as CreatureAction.json is not beside this file" in alone.left_out
+    assert "Action: all, as CreatureAction.json is not beside this file" in alone.left_out
     write(
         tmp_path / "CreatureAction.json", [{"fields": {**HOOK, "parent": "reaver", "action_type": "ACTION"}}]
     )
     joined = read_bestiary(tmp_path / "Creature.json").creatures[0].stats
     assert (joined.attacks, joined.saves, joined.speed) == (REAVER.attacks[:1], REAVER.saves, 35)
-    assert joined.defences.resistances == {"cold", "bludgeoning", "piercing", "slashing"}
+    assert joined.defences.resistances == {"cold"}
+    assert joined.defences.nonmagical_resistances == {"bludgeoning", "piercing", "slashing"}
 
 
 def test_a_file_saved_on_windows_reads_the_same(tmp_path):
@@ -108,7 +115,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
             "Melee or Ranged Weapon Attack: +4 to hit, reach 5 ft. or range 20/60 ft., one target. "
             "Hit: 5 (1d6 + 2) piercing damage, or 6 (1d8 + 2) piercing damage in two hands.",
             (4, "1d6+2", "piercing", 5, (20, 60)),
-            "or 6 (1d8 + 2) piercing damage in two hands",
+            None,
         ),
         (
             "Melee Weapon Attack: +0 to hit, reach 5 ft., one target. Hit: 1 acid damage.",
@@ -149,95 +156,69 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
         (
             "Melee Attack Roll: +5 (with Advantage on wet ground), reach 5 ft. 8 (1d10 + 3) Acid damage.",
             (5, "1d10+3", "acid", 5, None),
-            'the words "with Advantage on wet ground"',
+            'Played without the words "with Advantage on wet ground".',
         ),
         (
             "Melee Weapon Attack: +2 to hit, reach 0 ft., one target. Hit: 7 (2d6) piercing damage.",
             (2, "2d6", "piercing", 5, None),
-            "its reach of 0 ft; it reaches 5 ft",
+            "It has a reach of 0 ft, and is given 5 ft.",
         ),
         (
             "Melee Weapon Attack: +8 to hit, reach 5 ft., one prone creature. Hit: 9 (2d8) thunder damage.",
             (8, "2d8", "thunder", 5, None),
-            'the words "one prone creature"',
+            'Played without the words "one prone creature".',
         ),
     ],
 )
 def test_an_attack_is_read_from_its_words(stats, text, numbers, note):
     read = stats(actions=[{"name": "Jab", "desc": text}])
-    [jab] = read.attacks
+    jab = read.attacks[0]
     assert (jab.bonus, str(jab.damage), jab.damage_type, jab.reach, jab.range) == numbers
-    assert [each for each in read.left_out if each.startswith("Jab")] == [f"Jab: {note}"] * bool(note)
+    assert [each for each in read.left_out if each.startswith("Jab")] == [f"Jab, in part: {note}"] * bool(
+        note
+    )
 
 
 @pytest.mark.parametrize(
     "action",
     [
-        {**HOOK, "usage": {"type": "per day", "times": 1}},
-        {**HOOK, "name": "Hook (Recharge 5-6)"},
         {**HOOK, "desc": HOOK["desc"].replace("2d6", "900d6")},
         {**HOOK, "desc": "Ranged Weapon Attack: +5 to hit, one target. Hit: 3 (1d6) fire damage."},
-        {
-            **HOOK,
-            "desc": "Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: It saves or takes 3 (1d6) fire damage.",
-        },
+        {**HOOK, "desc": "Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: The target forgets its name."},
         {**HOOK, "desc": "Dexterity Saving Throw: DC 12. Failure: 7 (2d6) Fire damage."},
-        {**HOOK, "desc": None},
     ],
 )
-def test_an_attack_that_cannot_be_played_is_named_and_costs_no_other(stats, action):
+def test_an_attack_that_cannot_be_played_is_left_whole_and_costs_no_other(stats, action):
     read = stats(actions=[action, DART])
     assert read.attacks == REAVER.attacks[1:]
-    assert "Hook" in read.left_out[0]
+    assert read.left_out[0] == f"Hook: {action['desc']}"
+    assert (read.power("hook").text, read.power("hook").is_played) == (action["desc"], False)
 
 
-@pytest.mark.parametrize(
-    ("text", "count"),
-    [
-        ("It makes three melee attacks or two ranged attacks.", 3),
-        ("It can use its Howl. It then makes five attacks: two with its hook and three with its dart.", 5),
-        ("It makes one Hook attack and two Dart attacks, or it makes four Dart attacks.", 3),
-        ("It makes two attacks, only one of which can be a hook attack.", 2),
-        ("It makes two hook attacks. If it has a dart in hand, it can also make a dart attack.", 3),
-        ("It makes two hook attacks. It can make one dart attack in place of both.", 2),
-        ("It makes four attacks with its nets and makes one attack with its hook.", 1),
-        ("It makes two Hook or Dart attacks.", 2),
-        ("It attacks twice with its hook.", 2),
-        ("It attacks once with its hook and twice with its dart.", 3),
-        ("It attacks with its hook and dart.", 2),
-        ("It attacks with its hook and twice with its dart. It can howl in place of its hook.", 3),
-        ("It makes two hook attacks or uses its Dart twice.", 2),
-        ("It attacks with its hook three times.", 3),
-        ("It makes 1d4 hook attacks.", 1),
-    ],
-)
-def test_multiattack_is_counted_from_its_words(stats, text, count):
-    read = stats(actions=[{"name": "Multiattack", "desc": text}, HOOK, DART, {"name": "Net", "desc": ""}])
-    assert read.attacks_per_action == count
-    assert any(note.startswith("Multiattack") for note in read.left_out)
-
-
-def test_multiattack_is_counted_from_its_parts_when_it_has_no_words(stats):
+def test_multiattack_is_read_from_its_parts_when_it_has_no_words(stats):
     both = {"items": [{"action_name": "Hook", "count": 2}, {"action_name": "Dart", "count": "1"}]}
     options = {"from": {"options": [{"action_name": "Dart", "count": 2}, both]}}
-    assert stats(actions=[{"name": "Multiattack", "action_options": options}, HOOK]).attacks_per_action == 3
+    read = stats(actions=[{"name": "Multiattack", "action_options": options}, HOOK, DART])
+    assert read.multiattack == ((("Dart",), ("Dart",)), (("Hook",), ("Hook",), ("Dart",)))
 
 
 @pytest.mark.parametrize(
-    ("text", "kept", "noted"),
+    ("text", "always", "nonmagical", "noted"),
     [
-        ("Cold, Fire, and Poison", "cold fire poison", None),
-        ("acid; piercing and slashing from nonmagical attacks", "acid piercing slashing", "nonmagical"),
-        ("cold, piercing, and slashing from nonmagical weapons", "cold piercing slashing", "nonmagical"),
-        ("fire, piercing from blessed weapons", "fire", "piercing from blessed weapons"),
-        ("slashing from nonmagical attacks while in shadow", "", "while in shadow"),
-        ("cold, damage from nonmagical weapons", "cold bludgeoning piercing slashing", "nonmagical"),
-        ("damage from spells, fire", "fire", "damage from spells"),
+        ("Cold, Fire, and Poison", "cold fire poison", "", None),
+        ("acid; piercing and slashing from nonmagical attacks", "acid", "piercing slashing", None),
+        ("cold, piercing, and slashing from nonmagical weapons", "cold", "piercing slashing", None),
+        ("slashing from nonmagical attacks that aren't silvered", "", "slashing", "aren't silvered"),
+        ("fire, piercing from blessed weapons", "fire", "", "piercing from blessed weapons"),
+        ("slashing from nonmagical attacks while in shadow", "", "", "while in shadow"),
+        ("cold, damage from nonmagical weapons", "cold", "bludgeoning piercing slashing", None),
+        ("damage from spells, fire", "fire", "", "damage from spells"),
     ],
 )
-def test_a_defence_with_small_print_is_never_silent(stats, text, kept, noted):
+def test_a_defence_with_small_print_is_never_silent(stats, text, always, nonmagical, noted):
     read = stats(damage_resistances=text)
-    assert read.defences.resistances == set(kept.split())
+    assert read.defences.resistances == set(always.split())
+    assert read.defences.nonmagical_resistances == set(nonmagical.split())
     assert [noted in note for note in read.left_out if note.startswith("Resistance")] == [True] * bool(noted)
 
 
@@ -245,14 +226,14 @@ def test_odd_bodies_are_played_as_nearly_as_they_can_be(stats):
     flier = stats(
         speed={"walk": 0, "fly": 50, "hover": True}, size="Medium or Small", wisdom=None, dexterity_save=9
     )
-    assert (flier.speed, flier.size, flier.abilities.wisdom) == (50, Size.MEDIUM, 10)
+    assert (flier.speed, flier.fly, flier.size, flier.abilities.wisdom) == (0, 50, Size.MEDIUM, 10)
     assert {
-        "Flight: it moves 50 ft along the ground",
         "Size: medium or small; it is Medium",
         "Scores not given, and taken as 10: WIS",
         "DEX save: +9; it has +5",
     } <= set(flier.left_out)
-    assert stats(speed={"swim": 40}).speed == 0
+    swimmer = stats(speed={"swim": 40}, type="swarm of Tiny beasts")
+    assert (swimmer.speed, swimmer.swim, swimmer.creature_type) == (0, 40, "beast")
     assert "Initiative: +7; it has +2" in stats(initiative_bonus=7).left_out
     spelled = [{"type": "dex", "value": 12}, {"type": "spell", "value": 15, "spell": {"name": "Ward"}}]
     assert stats(armor_class=spelled).ac == 12
@@ -303,7 +284,9 @@ def test_a_scenario_picks_from_a_list_and_says_what_was_left_out(tmp_path):
     )
     creatures = read_scenario(path).start.creatures.values()
     assert [(each.ac, each.hp) for each in creatures] == [(14, 44), (20, 44), (14, 9), (14, 9)]
-    assert "Left out of Ada, Bo, Cy and Old Reaver:\n  Hook: plus 3" in check_file(path, load_catalogue())
+    assert "Left out of Ada, Bo, Cy and Old Reaver:\n  Flinch, reaction: It ducks." in check_file(
+        path, load_catalogue()
+    )
     write_save(open_game(path), tmp_path / "save.json")
     write_scenario(read_scenario(path), tmp_path / "copy.toml", load_catalogue())
     (tmp_path / "one.json").unlink()

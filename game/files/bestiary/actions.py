@@ -1,135 +1,133 @@
-"""A creature's actions: the attacks that it keeps, how many it makes, and the names of the rest."""
+"""All that a creature can do: its attacks, powers and spells, and its Multiattack."""
 
 import re
-from collections.abc import Collection
+from contextlib import suppress
+from textwrap import shorten
 
 from game import limits
-from game.files.bestiary.attacks import action_name, bare_name, description, is_attack, read_attack
+from game.files.bestiary.attacks import is_attack, read_attack
+from game.files.bestiary.knacks import read_arming, read_knack
+from game.files.bestiary.multiattack import Repertoire, read_multiattack
 from game.files.bestiary.notes import Notes
-from game.files.bestiary.values import Record, items, number, table, words
+from game.files.bestiary.saves import read_save
+from game.files.bestiary.sections import Feature, Section, read_features
+from game.files.bestiary.spellcasting import is_spellcasting, read_spellcasting
+from game.files.bestiary.values import Record
+from game.files.content.powers import find_power, stock_book
+from game.files.content.statblocks import AttackEntry
 from game.files.errors import FileError
-from game.files.schema.spelling import folded
+from game.files.schema.spelling import as_id
+from game.rules.powers.vocabulary import Power, Timing
+from game.rules.units.stats import Abilities
 
-_SECTIONS = {
-    "actions": "Actions",
-    "special_abilities": "Traits",
-    "traits": "Traits",
-    "bonus_actions": "Bonus actions",
-    "reactions": "Reactions",
-    "legendary_actions": "Legendary actions",
-    "mythic_actions": "Mythic actions",
-    "lair_actions": "Lair actions",
-}
-_COUNTS = {
-    word: count
-    for count, word in enumerate(
-        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1
+_IN_ITS_TURN = (Section.ACTION, Section.BONUS)
+
+
+def read_actions(record: Record, abilities: Abilities, has_a_shield: bool, notes: Notes) -> Record:
+    """The keys of a stat block for all of that."""
+    features = read_features(record)
+    multiattacks = [each for each in features if re.match("multi-? ?attack", each.name, re.I)]
+    casting = [each for each in features if each not in multiattacks and is_spellcasting(each)]
+    kit = _Kit(has_a_shield, notes)
+    for feature in features:
+        if feature not in multiattacks and feature not in casting:
+            kit.add(feature)
+    keys = read_spellcasting(casting, abilities, notes)
+    spells = [spell for each in keys["powers"] if (spell := kit.add_spell(each))]
+    repertoire = Repertoire(
+        kit.weapons,
+        [each.name for _, each in kit.powers if each.cost is Timing.ACTION and each not in spells],
+        [each.name for each in spells if each.cost is Timing.ACTION],
+        " ".join(each.text for each in features if each.section is Section.TRAIT),
     )
-} | {"a": 1, "an": 1, "once": 1, "twice": 2}
-_COUNT = rf"\b({'|'.join(_COUNTS)}|\d{{1,2}})\b"
-_MADE = re.compile(rf"{_COUNT} ((?:[\w'’-]+ ){{0,5}}?)attacks?\b( with (?:(?!and\b)[\w'’-]+ ?){{1,4}})?")
-_OTHERWISE = re.compile(
-    rf"\bor,? (?:it |the \w+ )?(?:can )?(?:makes? |uses? )?{_COUNT}|:|\bonly\b|\binstead|\bin place"
-)
+    routines = []
+    for feature in multiattacks[: limits.LIST_LENGTH]:
+        mixes, is_whole = read_multiattack(feature.text, repertoire)
+        routines += [[list(choices) for choices in mix] for mix in mixes]
+        if not is_whole:
+            notes.add(feature.subject, feature.text, is_in_part=bool(mixes))
+    return keys | {
+        "attacks": [weapon | kit.arming for weapon in kit.weapons],
+        "powers": [each for each, _ in kit.powers],
+        "multiattack": routines[: limits.LIST_LENGTH],
+    }
 
 
-def read_actions(record: Record, notes: Notes) -> Record:
-    """The keys `attacks` and `attacks_per_action`."""
-    sections = _sections(record)
-    attacks: dict[str, Record] = {}
-    multiattacks, others, unplayed = [], [], set()
-    for action in sections.pop("Actions"):
-        name = action_name(action)
-        if re.match("multi-? ?attack", name, re.I):
-            multiattacks.append(action)
-        elif is_attack(action) and (attack := read_attack(action, notes)):
-            if folded(attack["name"]) in attacks:
-                attack["name"] += f" {len(attacks) + 1}"
-            attacks[folded(attack["name"])] = attack
-        else:
-            unplayed.add(_stem(name))
-            if not is_attack(action):
-                others.append(name)
-    count = _multiattack(multiattacks, len(attacks), unplayed - set(map(_stem, attacks)), notes)
-    notes.name("Actions", others)
-    for title, actions in sections.items():
-        notes.name(title, map(action_name, actions))
-    return {"attacks": list(attacks.values()), "attacks_per_action": count}
+class _Kit:
+    """The attacks and powers that have been read. Each is checked alone, so a bad one costs no other."""
 
+    def __init__(self, has_a_shield: bool, notes: Notes) -> None:
+        self.weapons: list[Record] = []
+        self.powers: list[tuple[Record, Power]] = []
+        self.arming: Record = {}
+        self._has_a_shield, self._notes = has_a_shield, notes
+        self._ids: set[str] = set()
 
-def _sections(record: Record) -> dict[str, list[Record]]:
-    """Open5e v2 has one list for every kind of action, in order of name."""
-    sections: dict[str, list[Record]] = {title: [] for title in _SECTIONS.values()}
-    for key, title in _SECTIONS.items():
-        listed = items(record.get(key))
-        if len(listed) > limits.IMPORT_ACTIONS:
-            raise FileError(f"there are more than the limit of {limits.IMPORT_ACTIONS}", key)
-        actions = [table(each) or {"name": each} for each in listed]
-        for action in sorted(actions, key=lambda action: number(action.get("order_in_statblock")) or 0):
-            kind = str(action.get("action_type") or key).lower().removesuffix("s") + "s"
-            sections[_SECTIONS.get(kind, title)].append(action)
-    return sections
+    def add(self, feature: Feature) -> None:
+        with suppress(FileError):
+            if (unplayed := self._play(feature)) is not None:
+                self._notes.add(feature.subject, " ".join(unplayed), is_in_part=True)
+                return
+        self._notes.add(feature.subject, feature.text or "It has no description.")
+        if feature.section in _IN_ITS_TURN or feature.keys["cost"] == "bonus":
+            with suppress(FileError):
+                self._add_power(feature.keys, [feature.text])
 
+    def add_spell(self, keys: Record) -> Power | None:
+        try:
+            return self._add_power(keys, [])
+        except FileError as error:
+            self._notes.add(keys.get("name") or keys["like"], f"The spell does not fit: {error.cause}.")
+            return None
 
-def _stem(name: str) -> str:
-    return folded(bare_name(name)).removesuffix("s")
+    def _play(self, feature: Feature) -> list[str] | None:
+        """Gives the sentences that are left out, or None if it all is."""
+        is_usable = feature.section in (*_IN_ITS_TURN, Section.REACTION) or feature.keys["cost"] == "bonus"
+        if is_attack(feature):
+            attack = read_attack(feature, self._has_a_shield) if feature.section in _IN_ITS_TURN else None
+            if attack and attack.power:
+                self._add_power(attack.power, attack.unplayed)
+            elif attack:
+                self._add_weapons(attack.weapons)
+            return attack.unplayed if attack else None
+        if (arming := read_arming(feature)) is not None:
+            self.arming |= arming
+            return []
+        read = read_save(feature) if is_usable else None
+        if read is None and (is_usable or feature.section is Section.TRAIT):
+            read = read_knack(feature)
+        if read:
+            self._add_power(*read)
+        return read[1] if read else None
 
+    def _add_weapons(self, weapons: list[Record]) -> None:
+        for weapon in weapons:
+            AttackEntry.read(weapon).weapon()
+        if len(self.weapons) + len(weapons) > limits.LIST_LENGTH:
+            raise FileError(f"there are more than the limit of {limits.LIST_LENGTH} attacks")
+        self.weapons += (weapon | {"name": self._unused(weapon["name"])} for weapon in weapons)
 
-def _multiattack(actions: list[Record], attacks: int, unplayed: Collection[str], notes: Notes) -> int:
-    if not actions:
-        return 1
-    text = description(actions[0])
-    count = attacks and min(limits.BONUS, _told_count(text, unplayed) or _listed_count(actions[0], unplayed))
-    if not count:
-        notes.add("Multiattack", f'all of it: "{text}"')
-    elif attacks > 1 or not re.fullmatch(r"[\w ,'’-]* makes \w+ [\w -]*attacks( with its \w+)?\.?", text):
-        played = f"any {count} attacks" if count > 1 else "one attack"
-        notes.add(
-            "Multiattack", f'played as {played}, not "{re.sub(r"^The [^.]*? (?=makes|can )", "", text)}"'
-        )
-    notes.name("Actions", map(action_name, actions[1:]))
-    return count or 1
+    def _add_power(self, keys: Record, unplayed: list[str]) -> Power:
+        if len(self.powers) >= limits.POWERS:
+            raise FileError(f"there are more than the limit of {limits.POWERS} powers")
+        keys = {key: value for key, value in keys.items() if value is not None}
+        if unplayed and "like" not in keys:
+            keys["text"] = shorten(
+                " ".join(unplayed), limits.TEXT_LENGTH, placeholder="…", break_on_hyphens=False
+            )
+        power = find_power(keys, 1, stock_book())
+        if (name := self._unused(power.name)) != power.name:
+            keys |= {"name": name, "id": as_id(name)}
+            power = find_power(keys, 1, stock_book())
+        self._ids.add(power.id)
+        self.powers.append((keys, power))
+        return power
 
-
-def _listed_count(action: Record, unplayed: Collection[str]) -> int:
-    """The most attacks that 5e-database's structured Multiattack allows."""
-
-    def count(part: Record) -> int:
-        if "items" in part:
-            return sum(count(table(each)) for each in items(part["items"]))
-        return (
-            0 if _stem(words(part.get("action_name"))) in unplayed else max(0, number(part.get("count")) or 0)
-        )
-
-    options = items(table(table(action.get("action_options")).get("from")).get("options"))
-    return count({"items": action.get("actions")}) + max((count(table(each)) for each in options), default=0)
-
-
-def _as_made(found: re.Match[str]) -> str:
-    """Reword "attacks with its bite and twice with its claws" as "makes one attack … and two attacks …"."""
-    parts = []
-    for part in re.split(r",? and |, ", re.split(r"\bor\b", found[2])[0]):
-        times = re.search(r"\b(once|twice|\w+(?= times))(?: times)?", part)
-        parts.append(
-            f"{times[1] if times else 'one'} attacks {part.replace(times[0], '').strip() if times else part}"
-        )
-    return f"{found[1]}makes {' and '.join(parts)}"
-
-
-def _told_count(text: str, unplayed: Collection[str]) -> int:
-    """The attacks of the first routine that it gives, and any that it may add to them."""
-    text = re.sub(
-        r"^((?:(?!make)[^.])*?)\battacks ((?:with|once|twice|\w+ times)[^.]*)", _as_made, text.lower()
-    )
-    routine = re.search(r"\bmakes? (?:either |up to )?([^.]*attack[^.]*)", text)
-    if routine is None or re.match(r"\d*d\d|as many|a number", routine[1]):
-        return 0
-    made = _MADE.findall(_OTHERWISE.split(routine[1])[0]) or _MADE.findall(routine[1])[:1]
-    for further in re.findall(r"\. if [^.]*?can (?:also )?make ([^.]*)", text[routine.end() :]):
-        made += [] if _OTHERWISE.search(further) else _MADE.findall(further)[:1]
-    total = 0
-    for count, kind, weapon in made:
-        named = _stem(kind.strip() or re.sub(r" with (its|his|her|their) ", "", weapon))
-        if named not in unplayed:
-            total += _COUNTS.get(count) or int(count)
-    return total
+    def _unused(self, name: str) -> str:
+        """With a number, if a move could not otherwise tell it from another."""
+        stem, number = name[: limits.NAME_LENGTH - 4].strip(), 1
+        while as_id(name) in self._ids:
+            number += 1
+            name = f"{stem} {number}"
+        self._ids.add(as_id(name))
+        return name

@@ -1,104 +1,125 @@
 """Attacks, read from their sentences, since the structured numbers beside those are often wrong."""
 
 import re
+from typing import NamedTuple
 
-from game import limits
-from game.files.bestiary.notes import Notes
-from game.files.bestiary.values import Record, first, shortened, words
-from game.files.content.statblocks import AttackEntry
-from game.files.errors import FileError
+from game.files.bestiary.outcomes import Outcome
+from game.files.bestiary.prose import DAMAGE, FEET, dice_of, sentences
+from game.files.bestiary.sections import Feature, Section
+from game.files.bestiary.values import Record
 from game.rules.space.grid import SQUARE_FEET
-from game.rules.units.stats import DamageType
 
-_FEET = r" ?(?:ft\b\.?|feet|foot|')"
+TWO_HANDS, THROWN = " (two hands)", " (thrown)"
+
 _BONUS = re.compile(
-    r"(?:attack(?: roll)?[:.]? ?(?=[+-]|\d+ to hit)|(?=[+-] ?\d+ to hit))([+-]? ?\d{1,4})(?: to hit)?", re.I
+    r"(?:attack(?: roll)? ?[:.]? ?(?=[+-]|\d+ to hit)|(?=[+-] ?\d+ to hit))([+-]? ?\d{1,4})(?: to hit)?", re.I
 )
 _DISTANCE = re.compile(
-    rf"(?:(reach|range)d?,? |^[ ,]*(?=[\d/]+{_FEET}))"
-    rf"(\d{{1,5}})(?:{_FEET})?(?: ?/ ?([\d,]{{0,5}}\d)(?:{_FEET})?)?",
+    rf"(?:(reach|range)d?[,:]? |^[ ,]*(?=[\d/]+{FEET}))"
+    rf"(\d{{1,5}})(?:{FEET})?(?: ?/ ?([\d,]{{0,5}}\d)(?:{FEET})?)?",
     re.I,
 )
-_DICE = r"(\d{1,4}) ?d ?(\d{1,4})(?: ?([+-]) ?(\d{1,4}))?"
-_AMOUNT = rf"(?:(?:\d{{1,4}} ?)?\( ?{_DICE} ?\)|{_DICE}|(\d{{1,4}})(?: \(\d+\))?)"
-_DAMAGE = re.compile(rf"{_AMOUNT} ?(?:(?:non)?magical )?({'|'.join(DamageType)})\b(?: damage)?", re.I)
+_DAMAGE = re.compile(DAMAGE, re.I)
 _HIT = re.compile(r"\bhit ?:[ ,]*|\. hit (?=\d)", re.I)
 _ANY_TARGET = re.compile(r"(?:(?:one|a|1|single) (?:target|creature)s?)?", re.I)
-_LIMITED = re.compile(r"recharge|\d ?/ ?(?:day|rest|short|long)", re.I)
-_PARTS = re.compile(r",? (?=plus \d)|(?<=damage)\. (?=[A-Z])")
 _ASIDE = re.compile(r" ?\(([^()]*)\)")
+_FORMS = {
+    TWO_HANDS: re.compile(
+        rf",? (?:or )?{DAMAGE} (?:(?:if|when) (?:used|wielded|held) )?(?:with|in) (?:two|both) hands"
+        r"(?: to make a melee attack)?",
+        re.I,
+    ),
+    THROWN: re.compile(rf" in melee,? or {DAMAGE} at range", re.I),
+}
 
 
-def action_name(action: Record) -> str:
-    return words(action.get("name")).rstrip(".:") or "Unnamed"
+class Attack(NamedTuple):
+    """Either some weapons, which are the ways to use one, or else a power."""
+
+    weapons: list[Record]
+    power: Record | None
+    unplayed: list[str]
 
 
-def bare_name(name: str) -> str:
-    """Without an aside such as `(Wolf Form Only)`."""
-    return _ASIDE.sub("", name).strip() or name
-
-
-def description(action: Record) -> str:
-    return re.sub("[−–—]", "-", words(first(action, "desc", "description")))
-
-
-def is_attack(action: Record) -> bool:
+def is_attack(feature: Feature) -> bool:
     """Whether it opens with an attack roll, as a spell that only mentions one does not."""
-    found = _BONUS.search(description(action))
+    found = _BONUS.search(feature.text[:60])
     return found is not None and found.start() < 40
 
 
-def read_attack(action: Record, notes: Notes) -> Record | None:
-    """An attack's keys as a stat block gives them, or None if the game cannot play it at all."""
-    name, text = action_name(action), description(action)
-    if first(action, "usage", "usage_limits", "uses_type") or _LIMITED.search(name):
-        notes.add(name, "the whole attack, as its uses are limited")
-        return None
-    bonus, is_ranged = _BONUS.search(text), re.match("ranged (?!or)", text, re.I) is not None
+def read_attack(feature: Feature, has_a_shield: bool) -> Attack | None:
+    """None if the game cannot play it at all."""
+    bonus = _BONUS.search(feature.text)
     assert bonus is not None
-    text = text[bonus.end() :]
+    kind, text = feature.text[: bonus.start()].lower(), feature.text[bonus.end() :]
     # Some 2024 entries have lost the word "Hit".
-    hit = _HIT.search(text)
-    damage = _DAMAGE.match(text, hit.end()) if hit else _DAMAGE.search(text)
-    if damage is None or (not hit and re.search("saving throw|DC ", text[: damage.start()])):
-        notes.add(
-            name, f'the whole attack, as a hit deals no plain damage: "{text[hit.end() if hit else 0 :]}"'
-        )
+    hit = _HIT.search(text) or _DAMAGE.search(text)
+    if hit is None or re.search("saving throw|DC ", text[: hit.start()]):
         return None
-    aim, rest = text[: hit.start() if hit else damage.start()], text[damage.end() :].strip(" .,;")
-    short = shortened(bare_name(name), limits.NAME_LENGTH - 4)
-    keys = {
-        "name": short,
-        "bonus": bonus[1],
-        "damage": _dice(damage),
-        "type": damage[10],
-        **_distances(aim, is_ranged),
-    }
-    try:
-        AttackEntry.read(keys)
-    except FileError as error:
-        notes.add(name, f"the whole attack, as its {error.place[-1]} does not fit ({error.cause})")
+    aim, results = text[: hit.start()], sentences(text[hit.end() if hit.re is _HIT else hit.start() :])
+    is_ranged = re.match("ranged (?!or)", kind) is not None
+    keys = {"name": feature.name, "bonus": bonus[1].replace(" ", ""), **_distances(aim, is_ranged)}
+    if not results or (is_ranged and "range" not in keys):
         return None
+    limits = [f'Played without the words "{each}".' for each in (*feature.provisos, *_limits(aim)) if each]
     if "range" not in keys and not keys.get("reach"):
-        if "reach" not in keys and is_ranged:
-            notes.add(name, "the whole attack, as it gives no range")
-            return None
-        notes.add(
-            short, f"{'its reach of 0 ft' if 'reach' in keys else 'no reach is given'}; it reaches 5 ft"
-        )
-    _note_limits(short, [*_ASIDE.findall(name), words(action.get("limited_to_form"))], aim, notes)
-    # Each part has a line, so that a long effect cannot crowd out the extra damage after it.
-    for part in _PARTS.split(rest, maxsplit=3):
-        if part:
-            notes.add(short, part)
-    return keys
+        limits.append(f"It has {'a reach of 0 ft' if 'reach' in keys else 'no reach'}, and is given 5 ft.")
+    if not feature.limit and feature.section is Section.ACTION:
+        attack = _as_weapons(keys | {"magical": "spell" in kind}, results, has_a_shield)
+    else:
+        attack = None
+    attack = attack or _as_power(feature, keys, results)
+    return attack and attack._replace(unplayed=limits + attack.unplayed)
 
 
-def _dice(damage: re.Match[str]) -> str:
-    if damage[9]:
-        return damage[9]
-    count, sides, sign, bonus = damage.group(1, 2, 3, 4) if damage[1] else damage.group(5, 6, 7, 8)
-    return f"{count}d{sides}{sign or ''}{bonus or ''}"
+def _as_weapons(keys: Record, results: list[str], has_a_shield: bool) -> Attack | None:
+    damage = _DAMAGE.match(results[0])
+    rest, forms = results[0][damage.end() if damage else 0 :], {}
+    for form, pattern in _FORMS.items():
+        if damage and (found := pattern.search(rest)) and not (has_a_shield and form == TWO_HANDS):
+            forms[form] = dice_of(found)
+            rest = rest.replace(found[0], "")
+    outcome = Outcome()
+    outcome.read(results[0], rest)
+    for sentence in results[1:]:
+        outcome.read(sentence)
+    if not (damage or any("damage" in each for each in outcome.payloads)):
+        return None
+    keys |= {"damage": dice_of(damage), "type": damage["type"]} if damage else {"damage": "0"}
+    keys["on_hit"] = [_with_named_effect(each, keys["name"]) for each in outcome.payloads]
+    melee = {key: value for key, value in keys.items() if key != "range"}
+    weapons = [melee if THROWN in forms and "range" in keys else keys]
+    if TWO_HANDS in forms:
+        weapons.append(melee | {"name": keys["name"] + TWO_HANDS, "damage": forms[TWO_HANDS]})
+    if THROWN in forms and "range" in keys:
+        weapons.append(keys | {"name": keys["name"] + THROWN, "damage": forms[THROWN], "reach": 0})
+    return Attack(weapons, None, outcome.unplayed)
+
+
+def _with_named_effect(payload: Record, name: str) -> Record:
+    """One bite's grapple and another's poison are two effects."""
+    if conditions := payload.get("effect", {}).get("conditions"):
+        payload["effect"]["name"] = f"{name} ({conditions[0]})"
+    return payload
+
+
+def _as_power(feature: Feature, keys: Record, results: list[str]) -> Attack | None:
+    """For one with no damage, limited uses or another cost. A power has only one save and one range."""
+    outcome = Outcome()
+    for sentence in results:
+        outcome.read(sentence)
+    payload, unplayed = Record(), outcome.unplayed
+    for each in outcome.payloads:
+        if payload.keys() - {"damage", "type", "plus"} or ("damage" in each and (payload or "save" in each)):
+            unplayed = results[0 if len(results) == 1 else 1 :]
+            break
+        payload |= each
+    if not payload:
+        return None
+    near, far = keys.get("range") or [keys.get("reach") or SQUARE_FEET] * 2
+    aim = {"attack": "ranged" if "range" in keys else "melee", "bonus": keys["bonus"], "range": near}
+    longer = [f"Its long range of {far} ft is not played."] if far > near else []
+    return Attack([], feature.keys | aim | payload, longer + unplayed)
 
 
 def _distances(aim: str, is_ranged: bool) -> Record:
@@ -112,11 +133,8 @@ def _distances(aim: str, is_ranged: bool) -> Record:
     return keys
 
 
-def _note_limits(name: str, asides: list[str], aim: str, notes: Notes) -> None:
+def _limits(aim: str) -> list[str]:
     """Whatever is said of when it may be used, or on whom."""
-    asides += _ASIDE.findall(aim)
     target = _DISTANCE.sub("", _ASIDE.sub("", aim))
     target = re.sub(r"^(?:[ .,;]|or\b|and\b)+", "", target).rstrip(" .,;")
-    for limit in (*asides, "" if _ANY_TARGET.fullmatch(target) else target):
-        if limit:
-            notes.add(name, f'the words "{limit}"')
+    return [*_ASIDE.findall(aim), "" if _ANY_TARGET.fullmatch(target) else target]

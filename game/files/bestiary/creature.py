@@ -1,5 +1,7 @@
 """One creature's record, in any of the known layouts, as a stat block."""
 
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from math import ceil
@@ -8,18 +10,18 @@ from game import limits
 from game.files.bestiary.actions import read_actions
 from game.files.bestiary.defences import read_defences
 from game.files.bestiary.notes import Notes
+from game.files.bestiary.prose import ABILITY_NAMES
 from game.files.bestiary.values import Record, first, items, number, shortened, table, words
 from game.files.content.catalogue import ReadyCreature
 from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import as_id, ids_of
 from game.rules.space.grid import Size
-from game.rules.units.stats import Abilities, Ability, Proficiency
+from game.rules.units.stats import Abilities, Ability, CreatureType, Proficiency, Skill
 from game.words.text import signed
 
-_SCORES = dict(zip(Ability, Abilities.__slots__, strict=True))
 _SIZES: dict[str, Size] = ids_of(Size)
-_GAITS = ("fly", "swim", "climb", "burrow")
+_GAITS = ("walk", "fly", "swim", "climb", "burrow")
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 _PORTRAITS = {
     "beast": "hound",
@@ -39,24 +41,25 @@ def read_record(record: Record) -> ReadyCreature:
     if not as_id(name_in(record)):
         raise FileError('the key "name" is missing')
     notes = Notes()
+    scores, kind = _scores(record, notes), _creature_type(record)
+    abilities = Abilities(*scores.values())
     keys = {
+        **read_actions(record, abilities, _has_a_shield(record), notes),
         "ac": _armor_class(record, notes),
         "hp": _required(record.get("hit_points"), "hit_points"),
-        **read_actions(record, notes),
         **read_defences(record, notes),
         "size": _size(record, notes),
-        "speed": _speed(record, notes),
-        **_scores(record, notes),
+        **_speeds(record, notes),
+        **scores,
         "proficiency_bonus": _proficiency_bonus(record),
-        "portrait": _PORTRAITS.get(words(record.get("type")).lower()),
+        "portrait": _PORTRAITS.get(kind),
+        "creature_type": kind,
     }
     keys |= _proficiencies(record, keys, notes)
-    usual = Abilities(dexterity=keys["dex"]).modifier(Ability.DEX)
+    usual = abilities.modifier(Ability.DEX)
     if (initiative := number(record.get("initiative_bonus"))) not in (None, usual):
         notes.add("Initiative", f"{signed(initiative or 0)}; it has {signed(usual)}")
-    senses = record.get("senses")
-    said = " ".join(table(senses)) or words(senses).lower()
-    notes.name("Senses", (each for each in _SENSES if each in said or record.get(f"{each}_range")))
+    notes.name("Senses", _senses(record))
     notes.name("Other forms", (words(each).split(", ")[-1] for each in items(record.get("forms"))))
     return ReadyCreature(name_in(record), StatsEntry.read(keys | {"left_out": notes.lines}).stat_block())
 
@@ -93,28 +96,48 @@ def _size(record: Record, notes: Notes) -> Size:
     return size
 
 
-def _speed(record: Record, notes: Notes) -> int:
+def _speeds(record: Record, notes: Notes) -> Record:
     given = record.get("speed")
-    speeds = table(given) or (record if given is None else {"walk": given})
-    walk, others = number(speeds.get("walk")), {gait: number(speeds.get(gait)) for gait in _GAITS}
-    notes.name("Speeds", (f"{gait} {feet} ft" for gait, feet in others.items() if feet))
-    if aside := words(speeds.get("notes")) or (words(given) if "," in words(given) else ""):
-        notes.add("Speeds", aside)
-    if not walk and others["fly"]:
-        notes.add("Flight", f"it moves {others['fly']} ft along the ground")
-        return others["fly"]
-    if walk is None and not any(others.values()):
+    told = words(given).lower()
+    speeds = table(given) or (record if given is None else {"walk": given, **_told_speeds(told)})
+    found = {gait: feet for gait in _GAITS if (feet := number(speeds.get(gait))) is not None}
+    notes.name("Speeds", (f"{gait} {found[gait]} ft" for gait in ("climb", "burrow") if found.get(gait)))
+    notes.add("Speeds", words(speeds.get("notes")) or (told if re.search(r"\((?!hover)", told) else ""))
+    if not found:
         notes.add("Speed", "none is given; it has 30 ft")
-        return 30
-    return walk or 0
+    return {
+        "speed": found.get("walk", 0) if found else 30,
+        "fly": found.get("fly", 0),
+        "swim": found.get("swim", 0),
+    }
+
+
+def _told_speeds(text: str) -> Record:
+    """Of a line such as `30 ft., fly 60 ft.`. One in brackets is for another form."""
+    return dict(re.findall(rf"\b({'|'.join(_GAITS)})\w*:? (\d+)", re.sub(r"\([^()]*\)", "", text)))
+
+
+def _creature_type(record: Record) -> CreatureType:
+    """A swarm has that of its members."""
+    told = words(record.get("type")).lower().replace("monstrosities", "monstrosity")
+    found = re.search("|".join(CreatureType), told)
+    return CreatureType(found[0]) if found else CreatureType.HUMANOID
+
+
+def _has_a_shield(record: Record) -> bool:
+    worn = (each for option in items(record.get("armor_class")) for each in items(table(option).get("armor")))
+    return any(
+        "shield" in words(each).lower() for each in (*worn, first(record, "armor_desc", "armor_detail"))
+    )
 
 
 def _scores(record: Record, notes: Notes) -> Record:
     nested = table(record.get("ability_scores")) or record
-    given = {ability: first(nested, name, f"ability_score_{name}") for ability, name in _SCORES.items()}
+    given = {ability: first(nested, name, f"ability_score_{name}") for ability, name in ABILITY_NAMES.items()}
     notes.name("Scores not given, and taken as 10", (key.upper() for key in given if given[key] is None))
     return {
-        key.value: 10 if score is None else _required(score, _SCORES[key]) for key, score in given.items()
+        key.value: 10 if score is None else _required(score, ABILITY_NAMES[key])
+        for key, score in given.items()
     }
 
 
@@ -134,7 +157,7 @@ def _proficiencies(record: Record, keys: Record, notes: Notes) -> Record:
         for each in items(record.get("proficiencies"))[: limits.IMPORT_ACTIONS]
     }
     nested, saves = table(record.get("saving_throws")), []
-    for ability, name in _SCORES.items():
+    for ability, name in ABILITY_NAMES.items():
         given = first(record | listed, f"saving-throw-{ability}", f"{name}_save", f"saving_throw_{name}")
         if (bonus := number(nested.get(name) if given is None else given)) is None:
             continue
@@ -144,11 +167,49 @@ def _proficiencies(record: Record, keys: Record, notes: Notes) -> Record:
             played += keys["proficiency_bonus"]
         if played != bonus:
             notes.add(f"{ability.upper()} save", f"{signed(bonus)}; it has {signed(played)}")
-    skills = [
-        *(id for id in listed if not id.startswith("saving-throw") and id not in ids_of(Proficiency)),
-        *table(first(record, "skills", "skill_bonuses")),
-        *(key for key, value in record.items() if key.startswith("skill_bonus_") and value is not None),
-    ]
-    plain = (as_id(skill).removeprefix("skill-").removeprefix("bonus-").replace("-", " ") for skill in skills)
-    notes.name("Skills", map(words, plain))
-    return {"saves": saves, "proficiencies": [id for id in listed if id in ids_of(Proficiency)]}
+    return {
+        "saves": saves,
+        "skills": _skills(record, listed, notes),
+        "proficiencies": [id for id in listed if id in ids_of(Proficiency)],
+    }
+
+
+def _skills(record: Record, listed: Record, notes: Notes) -> Record:
+    given = {
+        **{
+            id: bonus
+            for id, bonus in listed.items()
+            if not id.startswith("saving-throw") and id not in ids_of(Proficiency)
+        },
+        **table(first(record, "skills", "skill_bonuses")),
+        **{
+            key: bonus
+            for key, bonus in record.items()
+            if key.startswith("skill_bonus_") and bonus is not None
+        },
+    }
+    bonuses = {
+        as_id(skill).removeprefix("skill-").removeprefix("bonus-"): number(bonus)
+        for skill, bonus in given.items()
+    }
+    skills = {
+        id: bonus
+        for id, bonus in bonuses.items()
+        if id in ids_of(Skill) and bonus is not None and abs(bonus) <= limits.BONUS
+    }
+    notes.name("Skills", (words(id.replace("-", " ")) for id in bonuses if id not in skills))
+    return skills
+
+
+def _senses(record: Record) -> Iterator[str]:
+    senses = record.get("senses")
+    said = (
+        " ".join(f"{words(key)} {words(feet)}" for key, feet in table(senses).items())
+        or words(senses).lower()
+    )
+    for sense in _SENSES:
+        found = re.search(rf"{sense}(?: (\d{{1,5}}))?", said)
+        if feet := (found and found[1]) or number(record.get(f"{sense}_range")):
+            yield f"{sense} {feet} ft"
+        elif found:
+            yield sense

@@ -13,7 +13,7 @@ _LAST = re.compile(rf"(?:, (?:{_TYPES})){{1,13}}$")
 _PHYSICAL = re.compile(
     r"(?:bludgeoning|piercing|slashing)(?:,? (?:and |or )?(?:bludgeoning|piercing|slashing))*"
 )
-_MUNDANE = re.compile(r"(?:from|that is) non-? ?magic(?!.*(?:\(|while|when))")
+_MUNDANE = re.compile(r"(?:from|that is) non-? ?magic(?!.*(?:\(|while|when))\w*(?: weapons?)?(?: attacks)?")
 _FLAGS = {
     "damage_resistances": "nonmagical_attack_resistance",
     "damage_immunities": "nonmagical_attack_immunity",
@@ -23,7 +23,9 @@ _KINDS = {"resistances": "Resistance", "immunities": "Immunity", "vulnerabilitie
 
 def read_defences(record: Record, notes: Notes) -> Record:
     record = record | table(record.get("resistances_and_immunities"))
-    keys = {key: _damage_types(record, f"damage_{key}", title, notes) for key, title in _KINDS.items()}
+    keys: Record = {}
+    for key in _KINDS:
+        keys |= _damage_types(record, key, notes)
     given = ", ".join(_phrases(record, "condition_immunities"))
     conditions = [each.strip(" .").removeprefix("and ") for each in re.split("[,;]", given)]
     notes.name("Immunity to conditions", (each for each in conditions if each not in AILMENTS))
@@ -40,9 +42,11 @@ def _phrases(record: Record, key: str) -> list[str]:
     return [part.strip(" .") for phrase in phrases for part in phrase.split(";") if part.strip(" .")]
 
 
-def _damage_types(record: Record, key: str, title: str, notes: Notes) -> list[str]:
+def _damage_types(record: Record, key: str, notes: Notes) -> Record:
+    """Those that always hold, and those that hold against nonmagical weapons."""
     kept: list[str] = []
-    for phrase in _phrases(record, key):
+    nonmagical: list[str] = []
+    for phrase in _phrases(record, f"damage_{key}"):
         phrase = re.sub(r"(^|, (?:and )?)damage (?=from non)", rf"\1{_WEAPONS} ", phrase)
         if not _RUN.match(phrase) and (last := _LAST.search(phrase)):
             kept += re.findall(_TYPES, last[0])
@@ -54,9 +58,10 @@ def _damage_types(record: Record, key: str, title: str, notes: Notes) -> list[st
         plain = types if not proviso else types[: physical.start()] if physical else ""
         kept += re.findall(_TYPES, plain)
         limited = re.findall(_TYPES, types[len(plain) :])
-        if limited and _MUNDANE.match(proviso):
-            kept += limited
-            notes.add(title, f'"{proviso}"; it holds against all {"/".join(limited)}')
+        if limited and key != "vulnerabilities" and (mundane := _MUNDANE.match(proviso)):
+            nonmagical += limited
+            notes.add(_KINDS[key], phrase[len(plain) :] if proviso[mundane.end() :] else "", is_in_part=True)
         elif proviso:
-            notes.add(title, phrase[len(plain) :])
-    return list(dict.fromkeys(kept))
+            notes.add(_KINDS[key], phrase[len(plain) :])
+    found = {key: kept, f"nonmagical_{key}": nonmagical}
+    return {key: list(dict.fromkeys(types)) for key, types in found.items() if types}

@@ -8,7 +8,7 @@ from game import limits
 from game.files.bestiary.creature import name_in, read_record
 from game.files.bestiary.pasted_heads import LABEL, SIZE, read_head
 from game.files.bestiary.pasted_lines import Line, joined, plain_lines
-from game.files.bestiary.values import Record
+from game.files.bestiary.values import LONGEST, Record
 from game.files.content.catalogue import ReadyCreature
 from game.files.errors import FileError, quoted, within
 
@@ -146,7 +146,7 @@ def _sections(lines: list[Line]) -> dict[str, list[Record]]:
             entries.append({"name": title, "desc": line.text[len(title) :].lstrip(".:! ")})
         elif last is None:
             entries.append({"name": "", "desc": line.text})
-        elif len(last["desc"]) <= limits.TEXT_LENGTH and not _is_a_page_number(line, last["desc"]):
+        elif len(last["desc"]) <= LONGEST and not _is_a_page_number(line, last["desc"]):
             last["desc"] = joined(last["desc"], line.text)
     return sections
 

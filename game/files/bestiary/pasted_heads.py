@@ -2,8 +2,9 @@
 
 import re
 
+from game.files.bestiary.prose import ABILITY_NAMES
 from game.files.bestiary.values import Record
-from game.rules.units.stats import Abilities, Ability, DamageType
+from game.rules.units.stats import Ability, DamageType
 
 SIZE = re.compile(r"(?:tiny|small|medium|large|huge|gargantuan)(?: or \w+)?\b", re.I)
 
@@ -26,9 +27,8 @@ _LABELS = {
 }
 LABEL = re.compile(rf"\b(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _LABELS.items())})\b:?", re.I)
 
-_NAMES = dict(zip(Ability, Abilities.__slots__, strict=True))
 # Small capitals come out of a PDF as "S tr".
-_ABILITY = "|".join(f"{name}|{' ?'.join(ability)}" for ability, name in _NAMES.items())
+_ABILITY = "|".join(f"{name}|{' ?'.join(ability)}" for ability, name in ABILITY_NAMES.items())
 _SIGNED = r"[+-] ?\d{1,2}\b"
 _SCORE = re.compile(rf"\b({_ABILITY}):? (\d{{1,2}})\b(?: ?\(?({_SIGNED}|0)\)?)?(?: ({_SIGNED}|0))?", re.I)
 _HEADS = re.compile(r"\bstr\w* dex\w* con\w* int\w* wis\w* cha\w*", re.I)
@@ -44,7 +44,9 @@ def read_head(head: str) -> Record:
     record["armor_desc"] = "".join(re.findall(r"\(([^()]*)\)", fields.get("armor_class", ""))[:1])
     record["skills"] = _bonuses(fields.get("skills", ""))
     saves = {name[:3]: bonus for name, bonus in _bonuses(fields.get("saving_throws", "")).items()}
-    record["saving_throws"] = {name: saves[ability] for ability, name in _NAMES.items() if ability in saves}
+    record["saving_throws"] = {
+        name: saves[ability] for ability, name in ABILITY_NAMES.items() if ability in saves
+    }
     record["challenge_rating"] = fields.get("challenge_rating", "").partition(" ")[0]
     return record | _immunities(fields)
 
@@ -77,8 +79,8 @@ def _scores(head: str) -> Record:
             (Ability(name.replace(" ", "")[:3].lower()), score, save)
             for name, score, _, save in reversed(_SCORE.findall(head))
         ]
-    return {_NAMES[ability]: score for ability, score, _ in found} | {
-        f"{_NAMES[ability]}_save": save.replace(" ", "") for ability, _, save in found if save
+    return {ABILITY_NAMES[ability]: score for ability, score, _ in found} | {
+        f"{ABILITY_NAMES[ability]}_save": save.replace(" ", "") for ability, _, save in found if save
     }
 
 

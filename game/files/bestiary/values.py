@@ -3,11 +3,13 @@
 import re
 from typing import Any
 
+from game import limits
 from game.files.schema.spelling import tidy
 
 Record = dict[str, Any]
 
-_LONGEST = 2_000
+LONGEST = 3 * limits.TEXT_LENGTH
+"""Of any one text. A monster's longest is about a quarter of this."""
 _MARKDOWN = re.compile(r"[*_]")
 
 
@@ -26,7 +28,7 @@ def words(value: object) -> str:
         value = first(table(value), "name", "key", "index")
     if not isinstance(value, str):
         return ""
-    text = tidy(_MARKDOWN.sub("", value[:_LONGEST]))
+    text = tidy(_MARKDOWN.sub("", shortened(value, LONGEST)))
     return text if text.isprintable() else tidy("".join(filter(str.isprintable, text)))
 
 

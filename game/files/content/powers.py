@@ -96,6 +96,7 @@ EdgeField = Annotated[Edge, member("edge", Edge)]
 WhenField = Annotated[When, member("circumstance", When)]
 AilmentField = Annotated[Condition, one_of("condition", {each.value: each for each in sorted(AILMENTS)})]
 TextOrBlank = Annotated[str, text(limits.TEXT_LENGTH, blank=True)]
+NameOrBlank = Annotated[str, text(limits.NAME_LENGTH, blank=True)]
 Targets = Annotated[int, whole(0, limits.TARGETS)]
 
 
@@ -234,6 +235,7 @@ class PowerEntry(PayloadEntry):
     uses: Count = 0
     rest: Annotated[Rest, member("rest", Rest)] = Rest.LONG
     recharge: Annotated[int, whole(0, 6)] = 0
+    pool: NameOrBlank = ""
     concentration: Flag = False
     on: Annotated[Provocation, member("moment", Provocation)] | None = None
     when: WhenField | None = None
@@ -307,6 +309,11 @@ class PowerEntry(PayloadEntry):
             ("on", self.on is Provocation.LEAVES_REACH, "only an opportunity attack answers that"),
             ("heal", self.revives and not self.heal, "a power that revives needs it"),
             ("hulls", self.hulls and (self.heal or self.temp_hp), "no power heals a machine"),
+            (
+                "pool",
+                self.pool and not (self.uses or self.recharge),
+                'it needs "uses" or "recharge" to share',
+            ),
             ("uses", self.uses and self.recharge, 'give either this or "recharge"'),
         ):
             if is_wrong:
@@ -392,4 +399,5 @@ def written_power(power: Power, level: int, book: Book) -> str | Keys:
 def stock_book() -> Book:
     """The game's own powers."""
     files = folders.files_in(folders.catalogue_folder(), ".toml")
-    return {id: keys for path in files for id, keys in parse_toml(read_text(path)).get("powers", {}).items()}
+    tables = (each for path in files for each in parse_toml(read_text(path)).get("powers", {}).items())
+    return {id: {"name": id.replace("-", " ").title()} | keys for id, keys in tables}

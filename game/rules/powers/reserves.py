@@ -19,7 +19,10 @@ def slots_left(creature: Creature) -> list[int]:
 def uses_left(creature: Creature, power: Power) -> int | None:
     """None for one that is not counted."""
     most = power.uses or (1 if power.recharge else None)
-    return None if most is None else most - creature.uses_spent.count(power.id)
+    if most is None:
+        return None
+    sharers = [each for each in creature.stats.powers if each.pool == power.pool] if power.pool else [power]
+    return max(0, most - sum(creature.uses_spent.count(each.id) for each in sharers))
 
 
 def open_levels(creature: Creature, power: Power) -> list[int | None]:

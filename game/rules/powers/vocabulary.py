@@ -198,6 +198,8 @@ class Power(Deriving):
     rest: Rest = Rest.LONG
     recharge: int = 0
     """The least d6 that brings it back."""
+    pool: str = ""
+    """A creature's powers of one pool share their uses or their recharge."""
     concentration: bool = False
     on: Provocation | None = None
     when: When | None = None
