@@ -102,6 +102,8 @@ def shot_threat(seat: Seat, state: State, shot: ShotThreat) -> Threat:
     then = now if state.body(shooter) is state.body(target) else Box(*shot.at, now.width, now.height)
     headline, *rest = shot_stakes(target, shot) if seat.knows(shooter.side) else [""]
     dice = "" if shot.weapon.tethers or not headline else f", {shot.weapon.damage}"
+    if shot.weapon.is_a_power and headline:
+        dice = f", {shot.weapon.name}"
     return Threat(
         False,
         shooter.name,

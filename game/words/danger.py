@@ -71,12 +71,14 @@ def ram_stakes(target: Unit, stake: Stake, least: float = 0) -> list[str]:
 
 def shot_verb(shot: ShotThreat) -> str:
     weapon = shot.weapon
+    if weapon.is_a_power and weapon.range:
+        return "catch" if weapon.area else "hit"
     return "hook" if weapon.tethers else "shell" if weapon.area else "shoot" if weapon.range else "strike"
 
 
 def shot_means(state: State, shot: ShotThreat) -> str:
     """What it takes, to follow a verb."""
-    return f" with the {shot.weapon.name}{first_step(state, shot)}"
+    return f" with {'' if shot.weapon.is_a_power else 'the '}{shot.weapon.name}{first_step(state, shot)}"
 
 
 def first_step(state: State, shot: ShotThreat) -> str:

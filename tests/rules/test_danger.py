@@ -7,8 +7,9 @@ from random import Random
 
 import pytest
 
+from game.files.content.powers import find_power
 from game.rules import options, referee
-from game.rules.commands import Attack, Drive, End, Ram, Segment, Stand, Steer, Take, Walk
+from game.rules.commands import Attack, Dash, Drive, End, Ram, Segment, Stand, Steer, Take, UsePower, Walk
 from game.rules.danger.next_turns import Enemies, placed
 from game.rules.danger.ram_lines import lines_against, shortfall
 from game.rules.danger.rams import Rams
@@ -23,6 +24,7 @@ from tests.rules.random_games import HEIGHT, WIDTH, random_table
 from tests.rules.table import (
     AXE,
     BOW,
+    CATALOGUE,
     Table,
     apc,
     archer,
@@ -36,6 +38,7 @@ from tests.rules.table import (
 )
 
 SEEDS = range(int(os.environ.get("RANDOM_GAMES", "12")))
+DRAKE, WIZARD = (CATALOGUE.creatures[id].stats for id in ("ash-drake", "wizard-5"))
 LUCK = {(Roll.CONTROL, None): 20, (Roll.ENGINE, None): 20, (Roll.OVERHEAT, None): 6, (Roll.SAVE, None): 20}
 
 
@@ -95,6 +98,56 @@ def test_an_enemy_on_foot_walks_up_to_strike():
     assert shots(table.play("gm move Thug 18,10")) == {}
 
 
+def facing(stats, at, *others, **target):
+    """An archer at 10,10, and an enemy with those numbers."""
+    foe = replace(thug("Foe", at=at, side="B"), stats=stats, hp=stats.hp)
+    return Table(archer(at=(10, 10), side="A", **target), foe, *others)
+
+
+def test_a_flier_brings_its_whole_multiattack_from_as_far_as_it_flies():
+    clawing = replace(DRAKE, powers=())
+    near, far = (shots(facing(clawing, (x, 10)))["Foe", "Archer", None] for x in (31, 32))
+    bite, talons = 0.75 * 13 + 0.05 * 9, 0.75 * 9 + 0.05 * 5
+    assert (near.damage, far.damage) == pytest.approx((bite + talons, bite))
+    assert shots(facing(clawing, (33, 10))) == {}
+
+
+def test_a_spent_breath_counts_by_its_chance_to_recharge():
+    table = facing(DRAKE, (35, 10))
+    ready = shots(table)["Foe", "Archer", None]
+    table.state.creatures["Foe"] = replace(table["Foe"], uses_spent=(DRAKE.powers[0].id,))
+    assert (ready.weapon.name, ready.hits) == ("Cinder Breath", pytest.approx(1))
+    assert shots(table)["Foe", "Archer", None].damage == pytest.approx(ready.damage / 3)
+
+
+def test_a_fireball_reaches_past_its_range_by_its_radius_while_there_is_a_slot():
+    wizard = replace(WIZARD, powers=(WIZARD.power("fireball"),), attacks=())
+    table = facing(wizard, (50, 10))
+    assert shots(table)["Foe", "Archer", None].commands[-1].corner is not None
+    assert shots(facing(wizard, (52, 10))) == {}
+    assert shots(facing(replace(wizard, slots=(4, 3)), (30, 10))) == {}
+
+
+def test_a_power_that_only_afflicts_is_a_danger():
+    cleric = CATALOGUE.creatures["cleric-5"].stats
+    held = shots(facing(replace(cleric, powers=(cleric.power("hold-person"),)), (25, 10)))[
+        "Foe", "Archer", None
+    ]
+    assert (held.hits, held.damage) == (pytest.approx(0.7), 0)
+
+
+def test_damage_that_comes_once_a_turn_is_counted_once():
+    rogue = replace(CATALOGUE.creatures["rogue-5"].stats, attacks_per_action=2)
+    found = shots(facing(replace(rogue, attacks=rogue.attacks[:1]), (11, 10), thug(at=(9, 10), side="B")))
+    rapier, sneak = 0.8 * 8.5 + 0.05 * 4.5, 0.85 * 10.5
+    assert found["Foe", "Archer", None].damage == pytest.approx(2 * rapier + 1.2 * sneak)
+
+
+def test_no_ram_touches_a_flier():
+    assert rams(Table(thug(at=(30, 10), side="A"), mule(side="B"), bram(side="B")))
+    assert not rams(Table(thug(at=(30, 10), side="A", fly=30), mule(side="B"), bram(side="B")))
+
+
 def test_the_best_lines_to_ram_a_target_trade_sureness_for_dice():
     table = Table(jackal(), vex(), mule(at=(14, 16)))
     course = Course(table.state, table.state.actor)
@@ -104,18 +157,30 @@ def test_the_best_lines_to_ram_a_target_trade_sureness_for_dice():
     assert shortfall(Course(far.state, far.state.actor), far["Mule"]) == 55
 
 
-def crowded(seed):
+def crowded(seed, powered=False):
     """A random board, and a free place to which whoever acts might move."""
     state, chance = random_table(seed).state.copy(), Random(seed)
     state.sides = tuple(
         replace(side, goal=replace(side.goal, disable=False, lead=None)) for side in state.sides
     )
+    for name, creature in state.creatures.items() if powered else ():
+        if are_enemies(creature, state.actor):
+            state.creatures[name] = replace(creature, stats=with_powers(creature.stats, chance))
     body = state.body(state.actor)
     others = [box for unit, box in state.blockers() if unit is not body]
     footing = state.board.footing(body.size, body.gait)
     spots = [at for at in Box(0, 0, WIDTH - 3, HEIGHT).squares() if footing.stands(at)]
     free = [at for at in spots if not any(map(footprint(at, body.size).overlaps, others))]
     return state, body, chance.choice(free or [body.at])
+
+
+def with_powers(stats, chance):
+    ids = ["fireball", "scorching-ray", "magic-missile", "lightning-bolt", "sacred-flame", "inflict-wounds"]
+    powers = tuple(find_power(id, 5, CATALOGUE.powers) for id in chance.sample([*ids, "cunning-action"], 2))
+    if chance.random() < 0.5:
+        return replace(stats, powers=powers, slots=(1, 1, 1, 1)[: chance.randint(0, 4)], spell_modifier=3)
+    drake = {key: getattr(DRAKE, key) for key in ("attacks", "multiattack")}
+    return replace(stats, **drake, powers=chance.choice([(), DRAKE.powers]), fly=chance.choice([0, 40]))
 
 
 def play(state, command):
@@ -181,33 +246,51 @@ def test_rams_are_those_that_a_search_finds(seed):
                 assert any(getattr(event, "target", None) == body.name for event in last.events)
 
 
+def most_damage(state, name):
+    """From one action. Its attacks all miss, so that none changes the next one's odds."""
+    most, actor = 0, state.actor
+    for move in options.moves_against(state, actor, state.unit(name)):
+        is_a_power = isinstance(move, UsePower)
+        for each in [replace(move, level=level) for level in (None, 2, 3, 4)] if is_a_power else [move]:
+            with suppress(Refusal):
+                damage = referee.odds(state, each).damage.get(name, 0)
+                if isinstance(each, Attack):
+                    after, _ = referee.play(state, each, Cup(0, table={(Roll.ATTACK, None): 1}))
+                    damage += most_damage(after, name) if after.turn.attacks_left else 0
+                most = max(most, damage)
+    return most
+
+
 def search_for_shots(start, targets):
-    """The most mean damage to each target from one attack, after a first move and a walk or a drive."""
-    best, states = {}, [start]
-    for kinds in (Stand | Take, Walk | Drive):
+    """The most mean damage to each target, after a first move and a walk or a drive."""
+    states = [start]
+    for kinds in (Stand | Take, Dash, Walk | Drive):
         for state in list(states):
             moves = (move for move in options.legal_moves(state) if isinstance(move, kinds))
             safe = (
                 move for move in moves if not isinstance(move, Take) or not referee.odds(state, move).checks
             )
-            states += [next(referee.rehearse(state, [move])).unharmed for move in safe]
-    for state in states:
-        for name in targets:
-            for move in options.moves_against(state, state.actor, state.unit(name)):
-                with suppress(Refusal):
-                    times = state.actor.stats.attacks_per_action if isinstance(move, Attack) else 1
-                    damage = referee.odds(state, move).damage.get(name, 0) * times
-                    best[name] = max(best.get(name, 0), damage)
+            after = (next(referee.rehearse(state, [move])).unharmed for move in safe)
+            states += [each for each in after if kinds is not Dash or not each.turn.spent.action]
+    best = {name: max(most_damage(state, name) for state in states) for name in targets}
     return {name: damage for name, damage in best.items() if damage}
 
 
+@pytest.mark.parametrize("powered", [False, True])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_shots_are_those_that_a_search_finds(seed):
-    state, body, at = crowded(seed)
+def test_shots_are_those_that_a_search_finds(seed, powered):
+    state, body, at = crowded(seed, powered)
     danger = [
         shot for shot in Shots(Enemies(state, state.actor)).at(at) if shot.driver is None and shot.damage
     ]
     targets = [unit.name for unit in state.units if state.body(unit) is body]
     for turn in next_turns(placed(state, body.name, at)):
-        said = {shot.target: shot.damage for shot in danger if shot.shooter == turn.actor.name}
-        assert said == pytest.approx(search_for_shots(turn, targets))
+        own = [shot for shot in danger if shot.shooter == turn.actor.name]
+        found = search_for_shots(turn, targets)
+        # The search centres each area on its target. One that is aimed elsewhere must do what is claimed.
+        for shot in own:
+            if isinstance(shot.commands[-1], UsePower) and shot.commands[-1].corner:
+                *_, last = referee.rehearse(turn, shot.commands)
+                damage = last.plan.odds(last.before).damage[shot.target]
+                found[shot.target] = max(found.get(shot.target, 0), damage)
+        assert {shot.target: shot.damage for shot in own} == pytest.approx(found)

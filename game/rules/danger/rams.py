@@ -29,9 +29,8 @@ class Rams:
         able = (
             each for each in others if not each.is_inert and meeting(each, self._body) is not Meeting.BARRED
         )
-        self.machines = (
-            sorted(able, key=partial(self._state.distance, self._body)) if can_be_hurt(self._body) else []
-        )
+        is_at_risk = can_be_hurt(self._body) and not self._body.is_aloft
+        self.machines = sorted(able, key=partial(self._state.distance, self._body)) if is_at_risk else []
         """Those that could harm it if an enemy drove them into it, the nearest first."""
 
     def at(self, at: Square) -> list[RamThreat]:

@@ -2,46 +2,57 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
+from heapq import nsmallest
+from itertools import islice
 from math import dist
 from typing import NamedTuple
 
 from game.rules import options, referee
 from game.rules.combat.attacks import AttackPlan
 from game.rules.combat.hits import can_be_hurt
-from game.rules.combat.shots import Shot
 from game.rules.combat.stations import BlastPlan, FirePlan
-from game.rules.commands import Command, Take
+from game.rules.commands import Command, Take, UsePower
 from game.rules.danger.next_turns import Enemies, Opening, cool_chance, engine_chance, farthest, placed
 from game.rules.danger.vantages import (
     DRIVEN_SIGHT_LINES,
     OWN_SIGHT_LINES,
     Vantage,
     driven_vantages,
+    own_feet,
     own_vantages,
     worth_trying,
 )
+from game.rules.danger.volleys import volley, whole_action
+from game.rules.powers.reserves import open_levels, recharge_check
+from game.rules.powers.strength import weapon_of
+from game.rules.powers.using import PowerPlan
+from game.rules.powers.vocabulary import Power
 from game.rules.refusal import Refusal
 from game.rules.remembering import remembered
-from game.rules.rolls.odds import Spread, chance
-from game.rules.space.cover import place_cover
+from game.rules.rolls.odds import chance
+from game.rules.space.cover import place_cover, sighted_corner
 from game.rules.space.grid import SQUARE_FEET, Box, Square
 from game.rules.state import State
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import Cover
-from game.rules.units.unit import Creature, Machine, are_enemies
+from game.rules.units.unit import Creature, Machine, Unit, are_enemies
+
+EDGE_CORNERS, EDGE_AIMS = 48, 3
+"""Where an area cannot be centred on its target: the corners that are looked at, and tried."""
 
 
 class ShotThreat(NamedTuple):
     shooter: str
     target: str
     weapon: Weapon
+    """Or a power, in a weapon's terms."""
     commands: tuple[Command, ...]
     """Those of its own turn."""
     at: Square
     """Where it attacks from."""
     hits: float
-    """With one attack. For an area, it is the chance to be hurt."""
+    """With one attack. For an area or a save, it is the chance to be hurt or afflicted."""
     downs: float
     """With all the attacks of its action."""
     damage: float
@@ -50,9 +61,14 @@ class ShotThreat(NamedTuple):
     """Whoever would first have to bring it there."""
 
 
+Harmful = AttackPlan | FirePlan | BlastPlan | PowerPlan
+
+
 class _Prospect(NamedTuple):
+    """All that could be turned on one target from one place."""
+
     target: str
-    plan: AttackPlan | FirePlan | BlastPlan
+    plans: list[tuple[Command, Harmful]]
     state: State
     vantage: Vantage
 
@@ -79,7 +95,7 @@ class Shots:
         state, weapons, ride = self._state, _weapons(self._state, foe), self._state.ride(foe)
         target, is_aboard = replace(self._body, at=at), foe.aboard == self._body.name
         # Where diagonals alternate, a way and a range may each round in its favour.
-        within = max(each.longest for each in weapons) + (farthest(ride) if ride else foe.stats.speed)
+        within = max(each.longest for each in weapons) + (farthest(ride) if ride else own_feet(foe))
         if not is_aboard and state.feet(state.box(foe), target.box) > within + SQUARE_FEET:
             return
         driver = self._driver_before(foe, ride) if ride and not is_aboard else None
@@ -106,7 +122,7 @@ class Shots:
 
     def melee_ground(self, foe: Creature) -> set[Square]:
         """The squares that a creature on foot could walk up to and strike."""
-        steps = max((each.reach for each in foe.stats.attacks), default=0) // SQUARE_FEET
+        steps = max((each.reach for each in (*foe.stats.attacks, *_powers(foe))), default=0) // SQUARE_FEET
         if not steps or foe not in self._enemies.able:
             return set()
         side, openings = foe.size.span + 2 * steps, self._enemies.openings(foe.name)
@@ -149,49 +165,76 @@ class Shots:
         shooter = opening.actor
         for vantage in vantages:
             state = placed(opening.state, shooter.aboard or shooter.name, vantage.at)
+            way = vantage._replace(commands=(*opening.commands, *vantage.commands))
             for name in self._targets:
-                for command in options.moves_against(state, state.creatures[shooter.name], state.unit(name)):
-                    try:
-                        plan = referee.check(state, command)
-                    except Refusal:
-                        continue
-                    if isinstance(plan, AttackPlan | FirePlan | BlastPlan):
-                        moves = (*opening.commands, *vantage.commands, command)
-                        yield _Prospect(name, plan, state, vantage._replace(commands=moves))
+                yield _Prospect(name, list(_plans(state, state.unit(name))), state, way)
 
-    def _best(self, foe: Creature, attacks: Iterable[_Prospect]) -> dict[str, ShotThreat]:
+    def _best(self, foe: Creature, prospects: Iterable[_Prospect]) -> dict[str, ShotThreat]:
         best: dict[str, ShotThreat] = {}
-        for attack in attacks:
-            threat = self._threat(foe, attack)
-            if threat and _worth(threat) > _worth(best.get(threat.target)):
-                best[threat.target] = threat
+        for prospect in prospects:
+            for command, plan in prospect.plans:
+                threat = self._threat(foe, prospect, command, plan)
+                if threat and _worth(threat) > _worth(best.get(threat.target)):
+                    best[threat.target] = threat
         return best
 
-    def _threat(self, foe: Creature, attack: _Prospect) -> ShotThreat | None:
-        name, plan, state, vantage = attack
+    def _threat(
+        self, foe: Creature, prospect: _Prospect, command: Command, plan: Harmful
+    ) -> ShotThreat | None:
+        name, plans, state, vantage = prospect
+        luck = vantage.chance
         if isinstance(plan, BlastPlan):
             stake = next((each for each in plan.odds(state).stakes if each.unit == name), None)
             weapon, odds = plan.weapon, (stake.hurt, stake.felled, stake.damage) if stake else (0, 0, 0)
+        elif isinstance(plan, FirePlan):
+            weapon, odds = plan.shot.weapon, volley(state, name, [plan])
         else:
-            times = foe.stats.attacks_per_action if isinstance(plan, AttackPlan) else 1
-            weapon, odds = plan.shot.weapon, _volley(plan.shot, times)
-        luck = vantage.chance * (
-            1 if isinstance(plan, AttackPlan) else cool_chance(self._state, plan.gun.crew)
-        )
+            own = [each for _, each in plans if isinstance(each, AttackPlan | PowerPlan)]
+            odds = volley(state, name, whole_action(state, name, plan, own))
+            weapon = (
+                plan.shot.weapon if isinstance(plan, AttackPlan) else _as_weapon(foe, plan.power, plan.level)
+            )
+        if isinstance(plan, BlastPlan | FirePlan):
+            luck *= cool_chance(self._state, plan.gun.crew)
+        elif isinstance(plan, PowerPlan) and plan.power.recharge and plan.power.id in foe.uses_spent:
+            luck *= chance(recharge_check(foe, plan.power))
         hits, downs, damage = (luck * each for each in odds)
-        return (
-            ShotThreat(foe.name, name, weapon, vantage.commands, vantage.at, hits, downs, damage)
-            if hits
-            else None
-        )
+        moves = (*vantage.commands, command)
+        return ShotThreat(foe.name, name, weapon, moves, vantage.at, hits, downs, damage) if hits else None
 
 
-def _volley(shot: Shot, times: int) -> tuple[float, float, float]:
-    """The chance that one attack hits, and the chance to down and the mean damage of so many."""
-    if shot.weapon.tethers:
-        return chance(shot.check), 0, 0
-    total, hp = reduce(Spread.__add__, [shot.damage] * times), shot.target.hp
-    return chance(shot.check), total.at_least(hp) if hp else 0, total.mean
+def _plans(state: State, target: Unit) -> Iterator[tuple[Command, Harmful]]:
+    """The acting creature's, with each power at the highest slot that makes it any worse."""
+    actor = state.actor
+    assert actor is not None
+    for move in options.moves_against(state, actor, target):
+        for command in _aims(state, actor, target, move) if isinstance(move, UsePower) else (move,):
+            try:
+                plan = referee.check(state, command)
+            except Refusal:
+                continue
+            if not isinstance(plan, Harmful):
+                continue
+            if not isinstance(plan, PowerPlan) or any(unit.name == target.name for unit, _ in plan.reached):
+                yield command, plan
+                break
+
+
+def _aims(state: State, user: Creature, target: Unit, move: UsePower) -> Iterator[UsePower]:
+    """An area that cannot be centred on its target may yet catch it with its edge."""
+    power = user.stats.power(move.power)
+    assert power is not None
+    levels = open_levels(user, power)
+    move = replace(move, level=levels[-1]) if power.grows and levels[1:] else move
+    yield move
+    if levels and power.area and power.range and not power.area.shape.is_aimed:
+        steps, own, box = power.area.feet // SQUARE_FEET, state.box(user), state.box(target)
+        around = Box(box.x - steps, box.y - steps, box.width + 2 * steps + 1, box.height + 2 * steps + 1)
+        near = (at for at in around.squares() if state.feet(own, Box.around(at)) <= power.range)
+        board = state.board_between(user, user)
+        corners = nsmallest(EDGE_CORNERS, near, key=partial(dist, box.centre))
+        for corner in islice((at for at in corners if sighted_corner(board, own, at)), EDGE_AIMS):
+            yield replace(move, targets=(), corner=corner)
 
 
 def _worth(threat: ShotThreat | None) -> tuple[float, float]:
@@ -199,7 +242,20 @@ def _worth(threat: ShotThreat | None) -> tuple[float, float]:
 
 
 def _weapons(state: State, creature: Creature) -> list[Weapon]:
-    """Its own, and those of any station that it is at or might take."""
+    """Its own with its powers, and those of any station that it is at or might take."""
     ride = state.ride(creature)
     stations = ride.design.stations if ride else ()
-    return [*creature.stats.attacks, *(each.weapon for each in stations if each.weapon)]
+    return [*creature.stats.attacks, *_powers(creature), *(each.weapon for each in stations if each.weapon)]
+
+
+def _powers(creature: Creature) -> list[Weapon]:
+    """Those that do harm, and that it may have in its next turn."""
+    return [
+        _as_weapon(creature, power, power.level)
+        for power in filter(options.is_harmful, creature.stats.actions)
+        if power.recharge or open_levels(replace(creature, effects=()), power)
+    ]
+
+
+def _as_weapon(user: Creature, power: Power, level: int | None) -> Weapon:
+    return replace(weapon_of(user.stats, power, level), area=power.area)

@@ -3,19 +3,23 @@
 from bisect import bisect_left
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
+from math import dist, hypot
 from typing import NamedTuple
 
+from game.rules import referee
 from game.rules.combat.factors import is_crowded
-from game.rules.commands import Command, Drive, Walk
+from game.rules.commands import Command, Dash, Drive, Walk
 from game.rules.danger.next_turns import Opening, engine_chance, placed
 from game.rules.driving.course import Course
 from game.rules.driving.mishaps import drives_on
 from game.rules.driving.reach import merit, reach
+from game.rules.powers.vocabulary import Grant
 from game.rules.refusal import Refusal
-from game.rules.space.cover import covering_between
+from game.rules.rolls.dice import Cup
+from game.rules.space.cover import covering_between, is_in_sight
 from game.rules.space.grid import SQUARE_FEET, Box, Square, footprint, overlapping
-from game.rules.space.walking import footpaths
+from game.rules.space.walking import footpaths, is_a_quickening
 from game.rules.state import State
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import Cover
@@ -23,6 +27,9 @@ from game.rules.units.unit import Creature, Unit
 
 OWN_SIGHT_LINES, DRIVEN_SIGHT_LINES = 200, 16
 """Cover is dear to work out, so it is tried from no more places than this. The first covers a 30-ft walk."""
+
+
+NEAREST = 4
 
 
 class Vantage(NamedTuple):
@@ -39,13 +46,30 @@ def own_vantages(opening: Opening) -> Iterator[Vantage]:
     state, actor = opening.state, opening.actor
     yield Vantage(state.box(actor)[:2])
     if actor.aboard is None:
-        yield from (Vantage(at, (Walk(at),)) for at in footpaths(state, actor))
+        near = footpaths(state, actor)
+        yield from (Vantage(at, (Walk(at),)) for at in near)
+        if _dashes_quickly(actor) and referee.refusal(state, Dash()) is None:
+            dashed, _ = referee.play(state, Dash(), Cup(0), reactor=None)
+            yield from (Vantage(at, (Dash(), Walk(at))) for at in footpaths(dashed, actor) if at not in near)
     elif actor.is_at_helm:
         with suppress(Refusal):
             lane, starts = Course(state, actor).lane(), engine_chance(opening)
             # Every turn takes the action, but for a drift, by when the third segment has.
             strides = (each for each in lane.strides if each.spent.action is None and not each.finish)
             yield from (Vantage(each.at, (Drive(lane.feet(each)),), starts) for each in strides)
+
+
+def _dashes_quickly(creature: Creature) -> bool:
+    return any(is_a_quickening(power) and Grant.DASH in power.grants for power in creature.stats.actions)
+
+
+def own_feet(creature: Creature) -> int:
+    """The most that it could move and still attack, whether or not its effects last until then."""
+    speed = max(creature.stats.speed, creature.fly, creature.stats.swim)
+    speed += sum(max(0, each.speed) for each in creature.influences)
+    for effect in creature.influences:
+        speed = speed * max(100, effect.speed_percent) // 100
+    return speed * (2 if _dashes_quickly(creature) else 1)
 
 
 def driven_vantages(course: Course, starts: float) -> list[Vantage]:
@@ -84,13 +108,14 @@ def worth_trying(
     """For each band of range and chance of getting there, the first place with the least cover.
 
     One with an enemy beside it is kept apart, since it hinders a shot in another way.
-    It pauses after each try.
+    An area that starts at its user is also tried from the nearest places in sight. It pauses after each try.
     """
     ranges = [(each.reach, each.awkward_within, *(each.range or ())) for each in weapons]
     bands = sorted({SQUARE_FEET, *chain.from_iterable(ranges)})
     body, tries = state.body(shooter), 0
     best: dict[tuple[int, float, bool], tuple[Cover, Vantage]] = {}
     settled: set[tuple[int, float]] = set()
+    vantages = list(vantages)
     for vantage in vantages:
         box = footprint(vantage.at, body.size)
         band = bisect_left(bands, state.feet(box, target.box))
@@ -108,4 +133,23 @@ def worth_trying(
         if tries >= most or (cover is Cover.NONE and not kind[-1]):
             settled.add((band, vantage.chance))
         yield
-    return [vantage for _, vantage in best.values()]
+    found = [vantage for _, vantage in best.values()]
+    if any(each.is_a_power and each.area and each.longest <= each.area.feet for each in weapons):
+        found += (each for each in _nearest(state, shooter, target, vantages, bands[-1]) if each not in found)
+    return found
+
+
+def _nearest(
+    state: State, shooter: Creature, target: Unit, vantages: Iterable[Vantage], feet: int
+) -> Iterator[Vantage]:
+    """As the crow flies, since an area is not measured along the grid."""
+    size, board = state.body(shooter).size, state.board_between(shooter, target)
+    boxes = ((footprint(each.at, size), each) for each in vantages)
+    near = [(box, each) for box, each in boxes if state.feet(box, target.box) <= feet]
+    near.sort(key=lambda each: (hypot(*each[0].gap(target.box)), dist(each[0].centre, target.box.centre)))
+    open_to_it = (
+        vantage
+        for box, vantage in near[:OWN_SIGHT_LINES]
+        if is_in_sight(board, box, target.box) and not _passes_over(vantage.corners, box.width, target.box)
+    )
+    return islice(open_to_it, NEAREST)
