@@ -13,10 +13,10 @@ from time import process_time
 import numpy as np
 
 from benchmarks.figure import Figure, Options
-from benchmarks.games import add_machine, catalogue, mirrored_fight, random_course, varied_game
+from benchmarks.games import add_machine, catalogue, mirrored_fight, powered_game, random_course, varied_game
 from benchmarks.horde import horde
 from benchmarks.lab import peak_of
-from game.bot import Decision, Style, baseline, decide, prepare
+from game.bot import Decision, Style, baseline, decide, prepare, react
 from game.bot.racing_line import ROLLOVER_ROUNDS, expected_rounds, racing_line
 from game.files.library import bundled_scenarios, load_scenario
 from game.rules import referee
@@ -43,7 +43,7 @@ def played(game: Game, player: Player) -> Iterator[tuple[State, Decision]]:
     while not game.state.result:
         decision = player(game.state)
         yield game.state, decision
-        game.play(decision.command)
+        game.play(decision.command, reactor=react)
 
 
 def rounds_taken(start: State, seed: int) -> float:
@@ -175,7 +175,8 @@ def _wins(kind: str, won: list[bool], goal: float | None) -> Figure:
 def varied(first: int, games: int) -> Iterator[Figure]:
     found = 0
     for seed in range(first, first + games):
-        for fault in faults(varied_game(seed), seed, [*Style][seed % len(Style)]):
+        start = (powered_game if seed % 3 == 0 else varied_game)(seed)
+        for fault in faults(start, seed, [*Style][seed % len(Style)]):
             found += 1
             print(f"  game {seed}: {fault}")
     yield Figure(f"Refused moves, hangs and idle turns in {games:,} varied games", found, "", 0)
@@ -187,7 +188,7 @@ def thinking_times(game: Game, until: float = inf) -> Iterator[float]:
         asked = process_time()
         command = decide(game.state).command
         yield 1000 * (process_time() - asked)
-        game.play(command)
+        game.play(command, reactor=react)
 
 
 def decisions(first: int, games: int = 30) -> Iterator[Figure]:

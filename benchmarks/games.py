@@ -8,6 +8,7 @@ from math import inf
 
 from game.bot.racing_line import racing_line
 from game.files.content.catalogue import Catalogue, load_catalogue
+from game.files.content.powers import find_power
 from game.rules.refusal import Refusal
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import FACINGS, Box, Diagonals, Facing, Square, footprint
@@ -192,6 +193,30 @@ def varied_game(seed: int) -> State:
             if at := free_square(rng, state, _creature(state, side.name, block), board.box):
                 add_walker(state, side.name, block, at)
     return muster(state)
+
+
+def powered_game(seed: int) -> State:
+    """A `varied_game` whose creatures have any of the bundled powers, and may fly, swim or be dying."""
+    rng, state, book = random.Random(f"powers {seed}"), varied_game(seed), catalogue().powers
+    drake = catalogue().creatures["ash-drake"].stats
+    for name, creature in state.creatures.items():
+        level, stats = rng.randint(1, 17), creature.stats
+        powers = [find_power(id, level, book) for id in rng.sample(sorted(book), rng.randint(0, 9))]
+        if rng.random() < 0.2:
+            stats = replace(stats, attacks=drake.attacks, multiattack=drake.multiattack)
+            powers += drake.powers
+        stats = replace(
+            stats,
+            powers=tuple(powers),
+            level=level,
+            slots=(4, 3, 2, 2, 1, 1)[: rng.randint(0, 6)],
+            spell_modifier=rng.randint(1, 5),
+            death_saves=rng.random() < 0.5,
+            fly=rng.choice([0, 0, 0, 0, 60]),
+            swim=rng.choice([0, 0, 0, 0, 40]),
+        )
+        state.creatures[name] = replace(creature, stats=stats)
+    return state
 
 
 def _battered(rng: random.Random, machine: Machine) -> Machine:

@@ -18,9 +18,10 @@ from game.bot.tables.driver import acting_driver
 from game.bot.worth.profiles import profile_of, rams
 from game.rules import referee
 from game.rules.combat.stations import is_armed
-from game.rules.commands import Command, Dash, Leave, Load, Take
+from game.rules.commands import Command, Dash, Leave, Load, Take, UsePower
 from game.rules.driving.course import RUN_UP
 from game.rules.options import moves_against
+from game.rules.powers.vocabulary import Timing
 from game.rules.refusal import Refusal
 from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import State
@@ -95,7 +96,12 @@ def _ram(seen: Situation, machine: Machine, lines: Candidates, met: Contacts) ->
     passes = acting_driver(state, machine).odds[0]
     for unit, box in state.blockers():
         manned = unit.hp and seen.crews.get(unit.name, True)
-        if unit is machine or not (manned and seen.is_hostile(unit)) or unit.name in state.turn.rammed:
+        if (
+            unit is machine
+            or unit.is_aloft
+            or not (manned and seen.is_hostile(unit))
+            or unit.name in state.turn.rammed
+        ):
             continue
         stakes = rams(profile_of(state, machine), profile_of(state, unit), seen.forces.rules)
         for line in np.flatnonzero(lines.overlaps(box) & ~met.closed).tolist():
@@ -109,8 +115,9 @@ def _ram(seen: Situation, machine: Machine, lines: Candidates, met: Contacts) ->
 def _shoot(seen: Situation, bodies: list[Unit]) -> Decision | None:
     """At the nearest enemy that can be hurt, hull or rider, whichever takes more damage."""
     state = seen.state
-    if state.turn.spent.action and not state.turn.attacks_left:
+    if not (seen.has_action or state.turn.attacks_left):
         return None
+    free = {power.id for power in seen.actor.stats.actions if power.cost is Timing.FREE}
     for body in {body.name: body for body in bodies}.values():
         best: tuple[float, Command | None] = 0.0, None
         targets = [
@@ -119,6 +126,9 @@ def _shoot(seen: Situation, bodies: list[Unit]) -> Decision | None:
         for command in dict.fromkeys(
             move for unit in targets for move in moves_against(state, seen.actor, unit)
         ):
+            # A power that costs nothing could be used for ever.
+            if isinstance(command, UsePower) and command.power in free:
+                continue
             try:
                 stakes = referee.odds(state, command).stakes
             except Refusal:

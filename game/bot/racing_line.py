@@ -238,7 +238,7 @@ def _is_open(state: State, machine: Machine, lines: Candidates) -> Flags:
     if state.turn.halt:
         return ~barred
     for unit, box in state.blockers():
-        if unit is not machine and box.overlaps(lines.bounds):
+        if unit is not machine and not unit.is_aloft and box.overlaps(lines.bounds):
             barred |= lines.overlaps(box) & lines.steps
     is_open: Flags = lines.along(barred) == 0
     return is_open

@@ -1,14 +1,19 @@
 """A state as the acting creature sees it."""
 
+from math import inf
+
 from game.bot.style import Temper
-from game.bot.tables.ground import chart_of
+from game.bot.tables.ground import Chart, chart_of
 from game.bot.worth.goals import racers
 from game.bot.worth.prices import Forces, Price, forces_of, loss
+from game.bot.worth.profiles import Profile, profile_of
 from game.rules.driving.course import require_drivable
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import Stake
+from game.rules.space.cover import covering
 from game.rules.space.grid import Box, distance
 from game.rules.state import State
+from game.rules.units.stats import Cover
 from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import derived
 
@@ -19,7 +24,8 @@ class Situation:
     def __init__(self, state: State, actor: Creature, temper: Temper) -> None:
         self.state, self.actor, self.temper = state, actor, temper
         self.side = side = actor.side
-        self.chart = chart_of(state.board)
+        self.chart = chart_of(state.board.from_the_air if actor.is_aloft else state.board)
+        self.has_action = not state.turn.spent.action or state.turn.spare_actions > 0
         self.ride = state.machines[actor.aboard] if actor.aboard else None
         self.box = state.box(actor)
         self.foes: list[Creature] = []
@@ -42,6 +48,48 @@ class Situation:
         """Everything that takes up space, but the actor and its machine."""
         own = self.ride or self.actor
         return [(unit, box) for unit, box in self.state.blockers() if unit is not own]
+
+    @derived
+    def obstacles(self) -> list[tuple[Unit, Box]]:
+        """The `blockers` that a machine would not pass under."""
+        return [each for each in self.blockers if not each[0].is_aloft]
+
+    @derived
+    def everyone(self) -> list[tuple[Unit, int]]:
+        """Each unit with its range, the actor and the downed included."""
+        state, box = self.state, self.box
+        return [(unit, state.feet(box, state.box(unit))) for unit in state.units]
+
+    @derived
+    def hostile(self) -> set[str]:
+        """The names of the `targets`."""
+        return {unit.name for unit, _ in self.targets}
+
+    @derived
+    def nearest_foe(self) -> float:
+        """In feet."""
+        return min((feet for unit, feet in self.targets if isinstance(unit, Creature)), default=inf)
+
+    @derived
+    def _profiles(self) -> dict[str, Profile]:
+        return {}
+
+    def profile(self, unit: Unit) -> Profile:
+        """`profile_of`, for those who ask it of one unit many times."""
+        if unit.name not in self._profiles:
+            self._profiles[unit.name] = profile_of(self.state, unit)
+        return self._profiles[unit.name]
+
+    def chart_to(self, unit: Unit) -> Chart:
+        """The board as it lies between the actor and a unit, which may be aloft."""
+        return chart_of(self.state.board.from_the_air) if unit.is_aloft else self.chart
+
+    def can_get_at(self, unit: Unit) -> bool:
+        """Whether it has less than total cover from the actor."""
+        return covering(self.state, self.actor, unit).cover is not Cover.TOTAL
+
+    def is_friendly(self, unit: Unit) -> bool:
+        return unit is self.actor or (self.side is not None and unit.side == self.side)
 
     @derived
     def enemies(self) -> list[tuple[Unit, Box]]:

@@ -1,6 +1,7 @@
 """What is kept of each game: one small row, and its share of some running totals."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,6 +10,7 @@ import numpy as np
 from game.rules import events
 from game.rules.events import Mishap, Rule
 from game.rules.game import Game
+from game.rules.rolls.dice import Roll
 from game.rules.space.grid import Point
 from game.rules.state import Ending, State
 from game.rules.units.stats import Condition
@@ -51,10 +53,13 @@ CRASHES = (Trouble.SKID, Trouble.COLLISION, Trouble.OVERTURNED, Trouble.BREAKDOW
 _MISHAPS = {Mishap.WOBBLE: Trouble.WOBBLE, Mishap.SKID: Trouble.SKID, Mishap.ROLLOVER: Trouble.ROLLOVER}
 _CONDITIONS = {Condition.OVERTURNED: Trouble.OVERTURNED, Condition.DESTROYED: Trouble.DESTROYED}
 _SOURCES = {Rule.BREAKDOWN: "Crash in a breakdown", Rule.JUMP: "Fall", Rule.ROLLED: "Rolled vehicle"}
+_BY_NAME = (Rule.ATTACK, Rule.AREA, Rule.POWER)
+"""Damage by these goes under the weapon or power that its dealer last used."""
 _TELLING = {
     events.TurnBegan,
     events.Attacked,
     events.Blasted,
+    events.PowerUsed,
     events.Hurt,
     events.Mishapped,
     events.Rammed,
@@ -83,7 +88,7 @@ class Tally:
 
     def count(self, game: Game) -> tuple[int, ...]:
         """Add a finished game, and return its `ROW`."""
-        turns, damage, crashes, weapon = 0, 0, 0, ""
+        turns, damage, crashes, means = 0, 0, 0, dict[str | None, str]()
         for move, after in zip(game.moves, game.states[1:], strict=True):
             for event in move.events:
                 if type(event) not in _TELLING:
@@ -91,11 +96,14 @@ class Tally:
                 if isinstance(event, events.TurnBegan):
                     turns += 1 if event.creature else 0
                 elif isinstance(event, events.Hurt):
-                    source = weapon if event.rule in (Rule.ATTACK, Rule.AREA) else _source(event.rule)
+                    source = means.get(event.by) if event.rule in _BY_NAME else None
+                    source = source or _source(event, move.events)
                     self.damage[source, event.by, event.unit] += event.taken
                     damage += event.taken
                 elif isinstance(event, events.Attacked | events.Blasted):
-                    weapon = event.weapon
+                    means[event.attacker] = event.weapon
+                elif isinstance(event, events.PowerUsed):
+                    means[event.creature] = event.power
                 else:
                     crashes += self._count_trouble(event, after)
         end = game.state
@@ -128,8 +136,13 @@ class Tally:
         return trouble in CRASHES
 
 
-def _source(rule: Rule) -> str:
-    return _SOURCES.get(rule) or terms.label(rule)
+def _source(hurt: events.Hurt, move: Sequence[events.Event]) -> str:
+    """Damage that an effect goes on dealing is known by the roll before it."""
+    if hurt.rule is Rule.EFFECT:
+        rolls = (each for each in reversed(move[: move.index(hurt)]) if isinstance(each, events.Rolled))
+        if (roll := next(rolls, None)) and roll.rule is Rule.EFFECT and roll.roll is Roll.EXTRA:
+            return roll.name
+    return _SOURCES.get(hurt.rule) or terms.label(hurt.rule)
 
 
 def _survives(unit: Unit) -> bool:

@@ -7,7 +7,6 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from game.bot import react
 from game.files.errors import FileError, quoted, within
 from game.files.schema.spelling import ids_of, match_name, pick
 from game.rules import events
@@ -72,7 +71,7 @@ class Trial:
 
     def play(self, seed: int, number: int, cancel: Callable[[], object] = bool) -> Game:
         """Play one game of a batch to its end, as the window would. Games are numbered from 1."""
-        from game.bot import decide
+        from game.bot import decide, react
 
         start = replace(self.start, round_limit=self.start.round_limit or self.round_cap)
         game = (_resumed if start.round else Game)(start, game_seed(seed, number))

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from benchmarks.bot import against_baseline, faults, played
-from benchmarks.games import mirrored_fight, varied_game
+from benchmarks.games import mirrored_fight, powered_game, varied_game
 from game.bot import Style, baseline, decide, prepare, racing_line
 from game.files.library import bundled_scenarios, load_scenario
 from game.rules.game import Game
@@ -24,6 +24,18 @@ def test_a_varied_game_has_no_refused_move_hang_or_idle_turn(seed):
     assert not list(faults(varied_game(seed), seed, [*Style][seed % len(Style)]))
 
 
+@pytest.mark.parametrize("seed", range(24))
+def test_a_game_of_crews_with_any_powers_has_none_either(seed):
+    assert not list(faults(powered_game(seed), seed, [*Style][seed % len(Style)]))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_baseline_plays_crews_with_any_powers_to_the_end(seed):
+    game = Game(powered_game(seed), seed)
+    for _ in played(game, baseline.decide):
+        assert len(game.moves) < 2000
+
+
 @pytest.mark.parametrize("scenario", bundled_scenarios())
 def test_a_prepared_scenario_is_played_out_with_a_reason_for_each_move(scenario, monkeypatch):
     start = load_scenario(scenario).start
@@ -35,7 +47,7 @@ def test_a_prepared_scenario_is_played_out_with_a_reason_for_each_move(scenario,
 
 
 def test_a_decision_depends_on_the_state_alone_in_any_process_and_any_order():
-    starts = load_scenario("the-crucible").start, varied_game(1), varied_game(2)
+    starts = load_scenario("the-crucible").start, varied_game(1), varied_game(2), powered_game(3)
     states, decisions = zip(
         *(each for start in starts for each in played(Game(start, 5), decide)), strict=True
     )

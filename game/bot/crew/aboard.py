@@ -1,12 +1,14 @@
 """A rider's turn: driving, changing place and acting, in that order of claim."""
 
-from game.bot.crew.gunnery import best_attack
+from game.bot.crew.ambush import best_ready
+from game.bot.crew.deeds import best_deed, quick_power
 from game.bot.crew.on_foot import can_be_righted
 from game.bot.crew.places import better_place, man_a_gun, take_the_helm
 from game.bot.crew.support import best_support
 from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
 from game.bot.driving.helmsman import best_run
 from game.bot.situation import Situation
+from game.rules import referee
 from game.rules.combat.tethers import holds_back, leashes, line_of
 from game.rules.commands import BreakLoose, End, Leave, Release
 from game.rules.space.cover import place_cover
@@ -23,7 +25,7 @@ def decide_aboard(seen: Situation, machine: Machine) -> Decision:
     if actor.is_at_helm and (driving := _drive(seen, machine)):
         return driving
     # Changing place costs half a move, so this leaves room to stand as well, and for no dithering.
-    settled = state.turn.walked > (actor.stats.speed // 2) or state.turn.spent.band > 0
+    settled = state.turn.walked > (actor.speed // 2) or state.turn.spent.band > 0
     if not settled and (moving := take_the_helm(seen, machine, urgent=True)):
         return moving
     if rising := get_up(state, actor):
@@ -33,22 +35,27 @@ def decide_aboard(seen: Situation, machine: Machine) -> Decision:
         if leaving:
             return leaving
     best = _best_action(seen)
+    # A helmsman has done its driving by now, so no power takes a segment from it.
+    if quick := quick_power(seen, best):
+        return quick
     if not settled and (moving := better_place(seen, machine, best)):
         return moving
     if best:
-        return best.decision
+        return (best_ready(seen, best.worth) or best).decision
     if not settled and (moving := take_the_helm(seen, machine, urgent=False)):
         return moving
+    if held := best_ready(seen, 0):
+        return held.decision
     if not state.turn.spent.action and seen.foes and place_cover(state, actor) is not Cover.TOTAL:
         return HEAD_DOWN
     return _end(seen, machine)
 
 
 def _best_action(seen: Situation) -> Proposal | None:
-    attack = best_attack(seen)
-    if seen.state.turn.spent.action:
-        return attack
-    return best_support(seen, attack.worth if attack else 0) or attack
+    deed = best_deed(seen)
+    if not seen.has_action:
+        return deed
+    return best_support(seen, deed.worth if deed else 0) or deed
 
 
 def _drive(seen: Situation, machine: Machine) -> Decision | None:
@@ -59,8 +66,8 @@ def _drive(seen: Situation, machine: Machine) -> Decision | None:
         snapping = if_allowed(state, BreakLoose(), "Guns the engine to snap the line")
         if snapping:
             return snapping
-    if turn.attacks_left and (attack := best_attack(seen)):
-        return attack.decision
+    if turn.attacks_left and (deed := best_deed(seen)) and _is_paid_for(seen, deed):
+        return deed.decision
     if not (racing or machine.is_rig or turn.spent.action or turn.walked):
         # With nobody else to fill an empty seat, a vehicle does more by shooting than by moving.
         spare = any(each.place == PASSENGER and each.side == seen.side for each in seen.crews[machine.name])
@@ -73,9 +80,15 @@ def _drive(seen: Situation, machine: Machine) -> Decision | None:
         # The line leaves the action free, so shoot now if the range is about to open.
         boxes = [state.box(foe) for foe in seen.foes]
         opens = min(run.end.steps_to(box) for box in boxes) > min(seen.box.steps_to(box) for box in boxes)
-        if opens and (attack := best_attack(seen)):
-            return attack.decision
+        if opens and (deed := best_deed(seen)):
+            return deed.decision
     return run.decision
+
+
+def _is_paid_for(seen: Situation, deed: Proposal) -> bool:
+    """After a spare action's first attack, the turn's own may still be wanted at the helm."""
+    state = seen.state
+    return bool(state.turn.spent.action) or referee.check(state, deed.decision.command).cost(state).is_prepaid
 
 
 def _cast_off(seen: Situation, machine: Machine) -> Decision | None:

@@ -1,6 +1,7 @@
 """Aiming an area weapon: at the most enemies, and away from friends."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
 
 from game.bot.caches import by_count
@@ -25,7 +26,7 @@ TRIES = 4
 
 
 def best_blast(seen: Situation, weapon: Weapon) -> Proposal | None:
-    """Rank corners as if there were no walls, and ask the core about the best until none could do better."""
+    """The best shot with a station's area weapon."""
     assert weapon.area
     state, own = seen.state, seen.box
     firer, gains = profile_of(state, seen.actor), dict[str, float]()
@@ -36,27 +37,53 @@ def best_blast(seen: Situation, weapon: Weapon) -> Proposal | None:
             each = {unit.name: _gain(seen, firer, unit) for unit in units}
             gains |= each
             bodies.append((box, sum(each.values())))
+    for friend in state.creatures.values():
+        if not friend.hp and friend.clings_to_life and seen.is_friendly(friend):
+            gains[friend.name] = -seen.price(friend).whole / 2
+            bodies.append((state.box(friend), gains[friend.name]))
 
+    def aimed_at(corner: Square) -> Proposal | None:
+        plan = plan_for(state, FireAt(corner))
+        if not isinstance(plan, BlastPlan):
+            return None
+        caught = [state.unit(save.by) for save in plan.saves]
+        reason = f"Catches {caught_words(seen, caught, 'in the blast')}"
+        worth = sum(gains.get(unit.name, 0.0) for unit in caught)
+        return Proposal(worth, Decision(FireAt(corner), reason, plan))
+
+    best = best_corner(seen, weapon.area, weapon.longest, bodies, aimed_at)
+    if best and weapon.ammunition is not None and best.worth < weapon.damage.mean / 8:
+        return None
+    return best
+
+
+def best_corner(
+    seen: Situation,
+    area: Area,
+    feet: int,
+    bodies: list[tuple[Box, float]],
+    aimed_at: Callable[[Square], Proposal | None],
+    to_beat: float = 0.0,
+) -> Proposal | None:
+    """Rank corners as if there were no walls, and try the best in range until none could do better.
+
+    `bodies` are what there is to catch, each with the points for it.
+    """
     best: Proposal | None = None
     # Sampling can miss the one corner in clear line, so the targets' own come last, if nothing else does.
     last = [(0.0, [corner]) for box, gain in bodies if gain > 0 for corner in box.corners()]
-    for promised, corners in (*_ranked(weapon.area, bodies), *last):
-        if best and promised <= best.worth + 1e-6:
+    for promised, corners in (*_ranked(area, bodies), *last):
+        if to_beat and promised <= to_beat + 1e-6:
             break
         tries = 0
-        for corner in _spread_out(_in_range(seen, corners, weapon.longest)):
-            if tries == TRIES or (best and promised <= best.worth + 1e-6):
+        for corner in _spread_out(_in_range(seen, corners, feet)):
+            if tries == TRIES or (to_beat and promised <= to_beat + 1e-6):
                 break
-            if not _is_sighted(seen.chart, own, corner):
+            if not _is_sighted(seen.chart, seen.box, corner):
                 continue
             tries += 1
-            plan = plan_for(state, FireAt(corner))
-            caught = [save.by for save in plan.saves] if isinstance(plan, BlastPlan) else []
-            worth = sum(gains.get(name, 0.0) for name in caught)
-            if worth > (best.worth if best else 0):
-                best = Proposal(worth, Decision(FireAt(corner), _why(seen, caught), plan))
-    if best and weapon.ammunition is not None and best.worth < weapon.damage.mean / 8:
-        return None
+            if (found := aimed_at(corner)) and found.worth > to_beat:
+                best, to_beat = found, found.worth
     return best
 
 
@@ -120,9 +147,8 @@ def _is_sighted(chart: Chart, firer: Box, corner: Square) -> bool:
     return on_board and (chart.is_open or sighted_corner(board, firer, corner) is not None)
 
 
-def _why(seen: Situation, caught: list[str]) -> str:
-    state = seen.state
-    units = [state.unit(name) for name in caught]
-    foes = list(dict.fromkeys(state.body(unit).name for unit in units if seen.is_hostile(unit)))
-    who = listed(foes) if len(foes) < 3 else f"{len(foes)} enemies"
-    return f"Catches {who} in the blast" + ("" if all(map(seen.is_hostile, units)) else ", at some cost")
+def caught_words(seen: Situation, caught: list[Unit], how: str) -> str:
+    """Such as "Jackal in the blast, at some cost"."""
+    foes = list(dict.fromkeys(seen.state.body(unit).name for unit in caught if seen.is_hostile(unit)))
+    who = listed(foes) if 0 < len(foes) < 3 else f"{len(foes)} enemies"
+    return f"{who} {how}" + ("" if all(map(seen.is_hostile, caught)) else ", at some cost")

@@ -13,16 +13,19 @@ from game.rules import referee
 from game.rules.combat.attacks import AttackPlan
 from game.rules.combat.stations import FirePlan, is_armed, ready_weapon
 from game.rules.commands import Attack, Dodge, Fire, Load
+from game.rules.powers.vocabulary import When
 from game.rules.refusal import Refusal
 from game.rules.resolution import Plan
 from game.rules.rolls.odds import chance
 from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.turns.multiattack import is_prepaid
 from game.rules.units.crew import hatch_check, is_shut_out
 from game.rules.units.designs import CLINGING, PASSENGER
 from game.rules.units.stat_block import Weapon
 from game.rules.units.unit import Machine, Unit
 from game.words.text import percent
 
+_WITH_AN_ALLY = When.OPENING, When.ALLY_NEAR
 _percent = lru_cache(maxsize=512)(percent)
 
 Prospect = tuple[float, Blow, Unit]
@@ -32,9 +35,9 @@ Prospect = tuple[float, Blow, Unit]
 def best_attack(seen: Situation) -> Proposal | None:
     """The best use of a weapon now, the station's or the creature's own."""
     state, actor, turn = seen.state, seen.actor, seen.state.turn
-    if turn.spent.action and not turn.attacks_left:
+    if not (seen.has_action or turn.attacks_left):
         return None
-    gun = _ready_gun(seen)
+    gun = ready_gun(seen)
     best = _best_shot(seen, gun is not None and not gun.area)
     if gun and gun.area:
         blast = best_blast(seen, gun)
@@ -42,7 +45,7 @@ def best_attack(seen: Situation) -> Proposal | None:
             return best or Proposal(0.1, Decision(Dodge(), f"Lets the {gun.name} cool"))
         if blast and (best is None or blast.worth > best.worth):
             return blast
-    elif gun is None and seen.ride and not turn.spent.action:
+    elif gun is None and seen.ride and seen.has_action:
         station = seen.ride.design.station(actor.place)
         weapon = station.weapon if station else None
         if weapon and weapon.needs_loading and seen.foes and not referee.refusal(state, Load()):
@@ -53,7 +56,7 @@ def best_attack(seen: Situation) -> Proposal | None:
     return best
 
 
-def _ready_gun(seen: Situation) -> Weapon | None:
+def ready_gun(seen: Situation) -> Weapon | None:
     """The station's weapon, if it can be fired now."""
     station = seen.ride.design.station(seen.actor.place) if seen.ride else None
     if station is None or station.weapon is None:
@@ -68,28 +71,33 @@ def prospects(
     seen: Situation, profile: Profile, box: Box, aboard: str | None, slack: int = 0
 ) -> Iterator[Prospect]:
     """Every harmful blow in range of a place, or within `slack` feet of being so."""
-    state = seen.state
     farthest_of_all = profile.longest + slack
     for target, feet in seen.targets if box == seen.box else seen.targets_from(box):
         if feet > farthest_of_all or target.name == aboard:
             continue
         together = aboard is not None and target.aboard == aboard
-        mark, forces = profile_of(state, target), seen.forces
-        priced = _priced(profile, mark, forces.rules, together, target.hp, forces.prices[target.name])
-        for nearest, farthest, worth, blow in priced:
+        for nearest, farthest, worth, blow in priced_blows(seen, profile, target, together):
             if nearest <= feet <= farthest + slack:
                 yield worth, blow, target
 
 
-@lru_cache(maxsize=1 << 11)
+def priced_blows(
+    seen: Situation, attacker: Profile, target: Unit, together: bool
+) -> list[tuple[int, int, float, Blow]]:
+    """Each harmful blow, after its band of range and its worth."""
+    mark, forces, hp = profile_of(seen.state, target), seen.forces, target.hp + target.temp_hp
+    return _priced(attacker, mark, forces.rules, together, hp, forces.prices[target.name])
+
+
+@lru_cache(maxsize=1 << 12)
 def _priced(
     attacker: Profile, target: Profile, rules: Rules, together: bool, hp: int, price: Price
 ) -> list[tuple[int, int, float, Blow]]:
-    """Each harmful blow, after its band of range and its worth."""
     return [
         (blow.nearest, blow.farthest, worth, blow)
         for blow in blows(attacker, target, rules, together)
-        if blow.stake.hurt and (worth := blow.times * loss(blow.stake, hp, price)) > 0
+        if (blow.stake.hurt or blow.stake.afflictions)
+        and (worth := blow.times * loss(blow.stake, hp, price)) > 0
     ]
 
 
@@ -102,7 +110,7 @@ def promise(
     for worth, blow, target in ranked:
         if only_aboard and seen.state.body(target) is not machine:
             continue
-        if (armed or not blow.mounted) and seen.chart.sees(machine.box, seen.state.box(target)):
+        if (armed or not blow.mounted) and seen.chart_to(target).sees(machine.box, seen.state.box(target)):
             return worth
     return 0.0
 
@@ -121,6 +129,14 @@ def _best_shot(seen: Situation, armed: bool) -> Proposal | None:
     """Best first, asking the core about cover only until nothing left could do better."""
     state, actor = seen.state, seen.actor
     ranked = list(prospects(seen, profile_of(state, actor), seen.box, actor.aboard))
+    if actor.stats.multiattack and state.turn.attacks_left:
+        ranked = [
+            (worth / blow.times, blow, target)
+            for worth, blow, target in ranked
+            if not blow.mounted and is_prepaid(state, actor, blow.weapon.name)
+        ]
+    if actor.influences or actor.concentration:
+        ranked = [_with_extras(seen, *each) for each in ranked]
     ranked.sort(key=itemgetter(0), reverse=True)
     best: tuple[float, float, Blow, Unit, Plan | None] | None = None
     hidden: set[str] = set()
@@ -148,12 +164,27 @@ def _best_shot(seen: Situation, armed: bool) -> Proposal | None:
     return Proposal(worth, Decision(_command(blow, target), reason, plan))
 
 
+def _with_extras(seen: Situation, worth: float, blow: Blow, target: Unit) -> Prospect:
+    """Damage that waits for a mark or for an ally nearby is not to be seen on a bare board."""
+    state, actor = seen.state, seen.actor
+    is_marked = any(each.effect.marks and each.source == actor.name for each in target.effects)
+    is_flanked = any(each.extra_when in _WITH_AN_ALLY for each in actor.influences) and any(
+        each.side == actor.side and each is not actor and state.box(each).steps_to(state.box(target)) <= 1
+        for each in state.creatures.values()
+    )
+    plan = plan_for(state, _command(blow, target)) if is_marked or is_flanked else None
+    if not (isinstance(plan, AttackPlan | FirePlan) and plan.shot.extras):
+        return worth, blow, target
+    more = plan.shot.damage.mean / chance(plan.shot.check) * blow.hit
+    return worth * more / (blow.stake.damage or more or 1), blow, target
+
+
 def _command(blow: Blow, target: Unit) -> Attack | Fire:
     return Fire(target.name) if blow.mounted else Attack(target.name, blow.weapon.name)
 
 
 def _why(seen: Situation, blow: Blow, target: Unit) -> str:
-    if target.hp and blow.stake.damage >= blow.stake.hurt * target.hp:
+    if target.hp and blow.stake.hurt and blow.stake.damage >= blow.stake.hurt * target.hp:
         return f"Tries to finish {target.name}"
     if isinstance(target, Machine):
         return f"Aims at {target.name}'s hull"

@@ -3,20 +3,25 @@
 from contextlib import suppress
 from math import dist
 
-from game.bot.crew.gunnery import best_attack, promise, promise_aboard, prospects
+from game.bot.crew.ambush import best_ready
+from game.bot.crew.casting import power_prospects
+from game.bot.crew.deeds import best_deed, quick_power
+from game.bot.crew.gunnery import promise, promise_aboard, prospects
 from game.bot.crew.support import best_support, is_dry
 from game.bot.crew.walking import is_within, walk_towards
 from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
+from game.bot.driving.forecast import forecast
 from game.bot.situation import Situation
 from game.bot.tables.ground import grown
 from game.bot.worth.goals import is_holding_out
-from game.bot.worth.profiles import profile_of, seated
+from game.bot.worth.profiles import can_fight, fights_from_afar, is_a_boarder, profile_of, seated
 from game.rules import referee
 from game.rules.commands import Dash, Embark, End, Right, Walk
 from game.rules.driving.helm import Use
 from game.rules.refusal import Refusal
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.turns.economy import is_beside, movement_left
+from game.rules.turns.multiattack import is_prepaid
 from game.rules.units.crew import can_ride, is_shut_out
 from game.rules.units.designs import Kind
 from game.rules.units.unit import Band, Creature, Machine, Unit
@@ -33,11 +38,16 @@ def decide_on_foot(seen: Situation) -> Decision:
     state, actor = seen.state, seen.actor
     if rising := get_up(state, actor):
         return rising
-    attack = best_attack(seen)
+    attack = best_deed(seen)
+    if quick := quick_power(seen, attack):
+        return quick
+    is_needed = seen.has_action and (state.machines or actor.effects or seen.forces.has_death_saves)
+    if is_needed and (support := best_support(seen, attack.worth if attack else 0)):
+        return support.decision
+    if actor.readied:
+        return DONE
     if not state.machines:
         return _fight(seen, attack) or DONE
-    if not state.turn.spent.action and (support := best_support(seen, attack.worth if attack else 0)):
-        return support.decision
     return _tend_a_machine(seen, attack) or _fight(seen, attack) or _clear_of_spikes(seen) or DONE
 
 
@@ -101,7 +111,7 @@ def _why_board(seen: Situation, machine: Machine, attack: Proposal | None) -> st
     useful = machine.is_rig or racing or any(station.weapon for station in machine.design.stations)
     if runs and undriven and useful and actor.can_drive(machine) and not is_shut_out(machine, crew, actor):
         return "to take the helm"
-    if feet > actor.stats.speed:
+    if feet > actor.speed:
         return None
     held = {rider.place for rider in crew}
     has_room = len(friends) == len(crew) and len(crew) < machine.design.crew_slots
@@ -110,7 +120,7 @@ def _why_board(seen: Situation, machine: Machine, attack: Proposal | None) -> st
             gun = promise(seen, seated(actor, machine, station.id), machine, station.id)
             if gun > 1.5 * worth + 1 or (runs and friends and feet <= SQUARE_FEET and not worth):
                 return f"to work its {station.name}"
-    if len(friends) < len(crew) and machine.design.kind is not Kind.SIEGE_WEAPON:
+    if len(friends) < len(crew) and machine.design.kind is not Kind.SIEGE_WEAPON and is_a_boarder(actor):
         aboard = promise_aboard(seen, machine)
         if aboard * (0.6 if machine.pace >= Band.FAST else 1) > 1.2 * worth:
             return "to get at its crew"
@@ -119,34 +129,70 @@ def _why_board(seen: Situation, machine: Machine, attack: Proposal | None) -> st
 
 def _fight(seen: Situation, attack: Proposal | None) -> Decision | None:
     state, actor, turn = seen.state, seen.actor, seen.state.turn
-    left, able = movement_left(state, actor), not turn.spent.action or turn.attacks_left > 0
+    left, able = movement_left(state, actor), seen.has_action or turn.attacks_left > 0
     if not seen.foes or not (able or (left and _is_hurrying(seen))):
         return None
     engaged = _is_engaged(seen)
     if engaged and not able:
         return None
-    if attack and (engaged or not left):
+    if attack and engaged:
         return attack.decision
     if able and left:
         # A blow that a walk brings into range, or to a better range.
         worth = 1.15 * attack.worth if attack else 0.0
-        reachable = sorted(
-            prospects(seen, profile_of(state, actor), seen.box, None, left), key=lambda each: -each[0]
-        )
-        for promised, blow, target in reachable[:3]:
+        profile = profile_of(state, actor)
+        reachable = [
+            (promised, blow.farthest, target)
+            for promised, blow, target in prospects(seen, profile, seen.box, None, left)
+            if not (actor.stats.multiattack and turn.attacks_left)
+            or is_prepaid(state, actor, blow.weapon.name)
+        ]
+        if actor.stats.actions:
+            reachable += power_prospects(seen, profile, left)
+        for promised, feet, target in sorted(reachable, key=lambda each: -each[0])[:3]:
             if promised <= worth:
                 break
             box = state.box(target)
-            going = walk_towards(seen, box, blow.farthest, f"Moves in on {target.name}")
-            if going and (not attack or _ends_within(seen, going, box, blow.farthest)):
+            deed = "Goes to help" if seen.is_friendly(target) else "Moves in on"
+            going = walk_towards(seen, box, feet, f"{deed} {target.name}")
+            if going and (not attack or _ends_within(seen, going, box, feet)):
                 return going
     if attack:
-        return attack.decision
-    if not (engaged or is_holding_out(state, actor)):
-        for quarry in _quarries(seen):
-            if going := _go(seen, state.box(quarry), SQUARE_FEET, f"Closes on {state.body(quarry).name}"):
-                return going
+        return (best_ready(seen, attack.worth) or attack).decision
+    roams = not (engaged or is_holding_out(state, actor))
+    if roams and actor.is_aloft and (place := _meeting_place(seen)):
+        return _head_off(seen, *place)
+    if held := best_ready(seen, 0):
+        return held.decision
+    for quarry in _quarries(seen) if roams else ():
+        if going := _go(seen, state.box(quarry), SQUARE_FEET, f"Closes on {state.body(quarry).name}"):
+            return going
     return None if turn.spent.action else HEAD_DOWN
+
+
+def _meeting_place(seen: Situation) -> tuple[Machine, Box] | None:
+    """If the nearest enemy is a runner: the first of its stops that a flier could strike at in time."""
+    state, speed = seen.state, seen.actor.speed
+    runner = next((state.ride(quarry) for quarry in _quarries(seen)), None)
+    if runner is None or (ahead := forecast(seen, runner)) is None:
+        return None
+    now = movement_left(state, seen.actor) + speed * seen.has_action
+    for turns, stop in enumerate(ahead.stops):
+        if state.feet(seen.box, stop) <= now + speed * (2 * turns + 1):
+            return runner, stop
+    return runner, ahead.stops[-1]
+
+
+def _head_off(seen: Situation, runner: Machine, stop: Box) -> Decision | None:
+    state = seen.state
+    if going := walk_towards(seen, stop, 2 * SQUARE_FEET, f"Flies to head off {runner.name}"):
+        return going
+    if state.feet(seen.box, stop) > seen.actor.speed // 2 and (
+        dashing := _dash(seen, "Flies on at full speed")
+    ):
+        return dashing
+    held = best_ready(seen, 0)
+    return held.decision if held else None if state.turn.spent.action else HEAD_DOWN
 
 
 def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bool:
@@ -156,7 +202,7 @@ def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bo
 
 def _is_hurrying(seen: Situation) -> bool:
     """Whether it has dashed, or fights only hand to hand."""
-    return not seen.actor.stats.shoots or seen.state.turn.spent.action is Use.DASH
+    return not fights_from_afar(seen.actor.stats) or seen.state.turn.spent.action is Use.DASH
 
 
 def _is_engaged(seen: Situation) -> bool:
@@ -166,7 +212,8 @@ def _is_engaged(seen: Situation) -> bool:
 
 def _quarries(seen: Situation) -> list[Unit]:
     """The two nearest enemies. Somebody with no attack has none."""
-    foes = [each for each in seen.targets if isinstance(each[0], Creature) and seen.actor.stats.attacks]
+    is_armed = can_fight(seen.actor)
+    foes = [each for each in seen.targets if isinstance(each[0], Creature) and is_armed]
     return [foe for foe, _ in sorted(foes, key=lambda each: (each[1], each[0].hp))[:2]]
 
 
@@ -187,6 +234,8 @@ def _dash(seen: Situation, reason: str) -> Decision | None:
 def _clear_of_spikes(seen: Situation) -> Decision | None:
     state, span = seen.state, seen.box.width
     spiked = [each.box for each in state.machines.values() if each.design.spikes and not each.is_destroyed]
+    if seen.actor.is_aloft:
+        return None
     if not any(seen.box.steps_to(box) <= 1 for box in spiked) or not movement_left(state, seen.actor):
         return None
     cut = sum(stake.damage for stake in referee.odds(state, End()).stakes)

@@ -1,11 +1,12 @@
 """Changing place: an empty helm, a better gun, another machine, or the ground."""
 
+from game.bot.crew.casting import power_prospects
 from game.bot.crew.gunnery import promise, promise_aboard
 from game.bot.crew.support import is_dry
 from game.bot.decision import Decision, Proposal, if_allowed, plan_for
 from game.bot.situation import Situation
 from game.bot.worth.goals import is_holding_out, is_hunted
-from game.bot.worth.profiles import firepower, seated
+from game.bot.worth.profiles import can_fight, firepower, is_a_boarder, seated
 from game.rules.combat.stations import is_armed
 from game.rules.commands import Embark, Leave, Take
 from game.rules.space.cover import place_cover
@@ -22,7 +23,8 @@ DISMOUNT = 45
 def take_the_helm(seen: Situation, machine: Machine, urgent: bool) -> Decision | None:
     """`urgent` asks whether driving comes before using the action where the rider is."""
     actor = seen.actor
-    if seen.helmsman(machine) or machine.is_inert or is_dry(machine) or not actor.can_drive(machine):
+    is_held = (helmsman := seen.helmsman(machine)) and not helmsman.is_helpless
+    if is_held or machine.is_inert or is_dry(machine) or not actor.can_drive(machine):
         return None
     capture = machine.side not in (None, actor.side)
     if actor.side is None or not (seen.foes or seen.is_racing(actor.side)):
@@ -122,7 +124,7 @@ def _board(seen: Situation, machine: Machine, worth: float) -> Decision | None:
             continue
         odds = 0.55 if max(machine.pace, other.pace) >= Band.FAST else 1.0
         prize = not other.is_inert and seen.helmsman(other) is None and actor.can_drive(other)
-        gain = promise_aboard(seen, other)
+        gain = promise_aboard(seen, other) if is_a_boarder(actor) else 0.0
         prize = prize and not is_shut_out(other, seen.crews[other.name], actor)
         # A boarder goes on fighting there, round after round, wherever the machine goes.
         spare = actor.place in (PASSENGER, CLINGING) or not machine.hp
@@ -142,7 +144,15 @@ def _lean_out(seen: Situation, machine: Machine, worth: float) -> Decision | Non
         return None
     if is_armed(machine, actor.place):
         return None
-    gain = promise(seen, seated(actor, machine, CLINGING), machine, CLINGING)
+    outside = seated(actor, machine, CLINGING)
+    gain = promise(seen, outside, machine, CLINGING)
+    for promised, _, target in power_prospects(seen, outside):
+        if (
+            promised > gain
+            and seen.is_hostile(target)
+            and seen.chart_to(target).sees(seen.box, seen.state.box(target))
+        ):
+            gain = promised
     if gain <= worth + 2 * seen.temper.danger:
         return None
     return if_allowed(seen.state, Take(CLINGING), "Climbs outside to get a shot")
@@ -154,11 +164,7 @@ def _get_off(seen: Situation, machine: Machine) -> Decision | None:
     crew = seen.crews[machine.name]
     if is_dry(machine) and machine.hp and not machine.is_overturned and machine.side == actor.side:
         return if_allowed(state, Leave(), f"Gets out to refuel {machine.name}")
-    if (
-        not (seen.foes and actor.stats.attacks)
-        or machine.pace >= Band.FAST
-        or any(map(seen.is_hostile, crew))
-    ):
+    if not (seen.foes and can_fight(actor)) or machine.pace >= Band.FAST or any(map(seen.is_hostile, crew)):
         return None
     station = machine.design.station(actor.place)
     armed = bool(station and (is_armed(machine, station.id) or machine.station_state(station.id).cooling))

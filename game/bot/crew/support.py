@@ -1,15 +1,30 @@
-"""Uses for an action other than an attack: lines, the Salvage Arm and repairs."""
+"""Uses for an action other than an attack: lines, the Salvage Arm, repairs, first aid, Help and escape."""
 
 from collections.abc import Iterator
 
+from game.bot.crew.marks import first_aid
 from game.bot.crew.walking import ground_with_doors_open
 from game.bot.decision import Decision, Proposal, plan_for
 from game.bot.situation import Situation
 from game.bot.tables.ground import distances, ground_of
-from game.bot.worth.prices import GUN
+from game.bot.worth.prices import GUN, boon
 from game.bot.worth.profiles import firepower
 from game.rules.combat.tethers import holds_back, leashes, line_of
-from game.rules.commands import BreakLoose, ClearWreck, Command, Drag, Fire, Fix, Pry, Pull, Refuel, Right
+from game.rules.commands import (
+    BreakLoose,
+    ClearWreck,
+    Command,
+    Drag,
+    Escape,
+    Fire,
+    Fix,
+    Help,
+    Pry,
+    Pull,
+    Refuel,
+    Right,
+    Stabilise,
+)
 from game.rules.driving import malfunctions
 from game.rules.driving.course import fuel_feet
 from game.rules.space.doors import corner_of
@@ -17,6 +32,9 @@ from game.rules.space.grid import SQUARE_FEET
 from game.rules.units.designs import Station
 from game.rules.units.stats import TOOLS, Condition, Proficiency
 from game.rules.units.unit import Creature, Machine, Unit
+
+CALLING_THE_BENDS = 1.5
+"""Points for helping a runner's helmsman, who may have no check to make."""
 
 Support = tuple[float, Command, str]
 """The points if it succeeds, the command and the reason."""
@@ -41,6 +59,8 @@ def _supports(seen: Situation) -> Iterator[Support]:
     state, actor, ride = seen.state, seen.actor, seen.ride
     if state.tethers:
         yield from _lines(seen)
+    if actor.effects or not seen.forces.is_plain:
+        yield from _aid(seen)
     station = ride.design.station(actor.place) if ride else None
     if ride and station and station.weapon and station.weapon.tethers:
         yield from _grapples(seen, ride, station.weapon.longest)
@@ -49,6 +69,23 @@ def _supports(seen: Situation) -> Iterator[Support]:
     for machine in state.machines.values():
         if machine.side == actor.side and not machine.is_destroyed and seen.box.steps_to(machine.box) <= 1:
             yield from _repairs(seen, machine)
+
+
+def _aid(seen: Situation) -> Iterator[Support]:
+    state, actor, ride = seen.state, seen.actor, seen.ride
+    for active in actor.effects:
+        if active.effect.holds or active.effect.escape_dc:
+            is_stranded = ride is None and actor.is_held and seen.nearest_foe > actor.stats.reach
+            yield 5 * is_stranded - boon(active.effect, seen.price(actor)), Escape(), "Tries to break free"
+            break
+    for friend in state.creatures.values() if seen.forces.has_death_saves else ():
+        if friend.is_dying and seen.is_friendly(friend):
+            yield first_aid(friend), Stabilise(friend.name), f"Gives {friend.name} first aid"
+    if ride and ride.is_rig and seen.is_racing(ride.side) and not ride.is_inert and actor.can_drive(ride):
+        helmsman = seen.helmsman(ride)
+        is_wanted = helmsman and helmsman is not actor and seen.is_friendly(helmsman) and not ride.is_wobbling
+        if helmsman and is_wanted and not any(each.effect.id == "help" for each in helmsman.effects):
+            yield CALLING_THE_BENDS, Help(helmsman.name), f"Calls the bends for {helmsman.name}"
 
 
 def _lines(seen: Situation) -> Iterator[Support]:

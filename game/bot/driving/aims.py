@@ -198,7 +198,7 @@ def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool =
     """
     wrecks = tuple(
         box
-        for unit, box in seen.blockers
+        for unit, box in seen.obstacles
         if _is_wreck(seen, machine, unit) or (hemmed_in and _is_close(seen.box, box))
     )
     zone = seen.state.zone_of(machine)
@@ -243,7 +243,7 @@ def _is_close(a: Box, b: Box) -> bool:
 def _race(
     seen: Situation, machine: Machine, driver: Driver, zone: Box, wrecks: tuple[Box, ...], why: str
 ) -> Aim | None:
-    is_usual = not (seen.state.turn.half_speed or seen.actor.favours)
+    is_usual = not (seen.state.turn.half_speed or seen.actor.favours or seen.actor.effects or machine.effects)
     race = solved(driver, zone) if is_usual else racing_line(seen.state, machine, zone)
     spot = driver.ground.spot(machine.at)
     rounds = race.table.item(machine.facing, spot)
@@ -309,8 +309,10 @@ def _stalk(
 ) -> Pursuit:
     """After an enemy that is not running. One that will stay where it is is worth backing off to ram."""
     chase = partial(Pursuit, driver, seen.box, quarry.name, seen.state.box(quarry), wrecks)
-    gains = ram_gains(seen, machine, quarry)[: driver.top_speed // RUN_UP + 1] if machine.is_rig else None
-    if gains is None or (most := max(gains.tolist())) < 3:
+    if quarry.is_aloft or not machine.is_rig:
+        return chase()
+    gains = ram_gains(seen, machine, quarry)[: driver.top_speed // RUN_UP + 1]
+    if (most := max(gains.tolist())) < 3:
         return chase()
     if not (Condition.WOBBLING in quarry.conditions or _is_parked(seen, quarry)):
         return chase(run_up=driver.speed)

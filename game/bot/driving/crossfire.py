@@ -12,8 +12,11 @@ from game.bot.tables.candidates import RANGES, Candidates
 from game.bot.tables.ground import Floats, Indices
 from game.bot.tables.sight import RADIUS, view
 from game.bot.worth.prices import Forces, Price, loss
-from game.bot.worth.profiles import Profile, Rules, blows, profile_of
+from game.bot.worth.profiles import Blow, Profile, Rules, blows, casts, profile_of
+from game.bot.worth.reserves import is_limited
 from game.rules.combat.stations import is_armed
+from game.rules.options import is_harmful
+from game.rules.powers.vocabulary import Power
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
@@ -62,7 +65,9 @@ def crossfire(seen: Situation, lines: Candidates) -> tuple[Floats, Floats] | Non
             shots = _at(lines, box, exchange.early) + _at(lines, ahead.stops[0], exchange.late)
         else:
             still = Condition.WOBBLING in body.conditions
-            shots = _at(lines, box, exchange.early + exchange.late if still else exchange.closing)
+            fire = exchange.early + exchange.late if still else exchange.closing
+            is_overhead = body.is_aloft and not seen.state.board.roofed
+            shots = fire.take(lines.ranges(box), axis=1) if is_overhead else _at(lines, box, fire)
         ours = shots[0] + shots[2] * lines.keeps_action
         gain = ours if gain is None else np.maximum(gain, ours)
         cost = shots[1] if cost is None else cost + shots[1]
@@ -142,7 +147,7 @@ def _volley(forces: Forces, shooter: str, target: str) -> Floats:
 def _by_range(shooter: Profile, armed: bool, marks: Marks, rules: Rules) -> Floats:
     """By squares apart, the worth of a creature's best attack. One on foot walks closer first."""
     assert isinstance(shooter.unit, Creature)
-    walk = 0 if shooter.ride else shooter.unit.stats.speed
+    walk = 0 if shooter.ride else shooter.unit.speed
     single, area = np.zeros((2, FARTHEST + 1), np.float32)
     for target, price in marks:
         for blow in blows(shooter, target, rules):
@@ -151,13 +156,28 @@ def _by_range(shooter: Profile, armed: bool, marks: Marks, rules: Rules) -> Floa
             worth = (
                 blow.times * loss(blow.stake, target.unit.hp, price) / (2 if blow.weapon.needs_loading else 1)
             )
-            band = np.s_[
-                blow.nearest // SQUARE_FEET : min(FARTHEST, (blow.farthest + walk) // SQUARE_FEET + 1)
-            ]
+            band = _band(blow, walk)
             if blow.weapon.area:
                 area[band] += worth
             else:
                 single[band] = np.maximum(single[band], worth)
     best = np.maximum(single, area)
+    for power in filter(is_harmful, shooter.unit.stats.actions):
+        best = np.maximum(best, _power_by_range(shooter, power, marks, rules, walk))
     best[0] = best[1]
     return best
+
+
+def _power_by_range(user: Profile, power: Power, marks: Marks, rules: Rules, walk: int) -> Floats:
+    """One that runs out may have, so it counts for half."""
+    worths = np.zeros((len(marks), FARTHEST + 1), np.float32)
+    for row, (target, price) in zip(worths, marks, strict=True):
+        for blow in casts(user, target, power, power.level, rules, False):
+            band = _band(blow, walk)
+            row[band] = np.maximum(row[band], blow.times * loss(blow.stake, target.unit.hp, price))
+    whole: Floats = worths.sum(axis=0) if power.area else worths.max(axis=0)
+    return whole * np.float32(0.5 if is_limited(power) else 1)
+
+
+def _band(blow: Blow, walk: int) -> slice:
+    return slice(blow.nearest // SQUARE_FEET, min(FARTHEST, (blow.farthest + walk) // SQUARE_FEET + 1))

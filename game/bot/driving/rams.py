@@ -59,7 +59,7 @@ def contacts(seen: Situation, machine: Machine, lines: Candidates) -> Contacts:
     bounds = lines.bounds
     met = [
         (unit, on)
-        for unit, box in seen.blockers
+        for unit, box in seen.obstacles
         if box.overlaps(bounds) and np.count_nonzero(on := lines.overlaps(box))
     ]
     if not met:

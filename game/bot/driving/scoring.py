@@ -129,7 +129,7 @@ def _ram_purpose(seen: Situation, lines: Candidates, met: Contacts, line: int) -
     assert met.meets is not None and seen.ride
     steps = [*range(1, int(lines.fork[line]) + 1), *range(int(lines.stem[line]) + 1, line + 1)]
     boxes = [lines.box(step) for step in steps if met.meets[step]]
-    hit = [unit for unit, box in seen.blockers if any(map(box.overlaps, boxes))]
+    hit = [unit for unit, box in seen.obstacles if any(map(box.overlaps, boxes))]
     target = max(hit, key=lambda unit: (seen.is_hostile(unit), seen.price(unit).whole))
     if not seen.is_hostile(target) or target.name in spared(seen.state, seen.ride):
         return f"to force a way past {target.name}"

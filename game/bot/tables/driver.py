@@ -54,18 +54,29 @@ class Driver:
         return np.array(self.risks, np.float32).T.copy()
 
 
-def driver_of(state: State, machine: Machine, helmsman: Creature, favours: tuple[Favour, ...] = ()) -> Driver:
-    """A helmsman's favours last for one check, so they count only if given. Lines are solved without."""
-    graph = helm_graph(handling(state, machine), state.rules.diagonals)
-    risks = _risks(graph, seated(helmsman, machine, HELM), favours, shared_by_identity(state.rules))
-    return _driver(ground_of(state, machine), graph, risks)
+def driver_of(state: State, machine: Machine, helmsman: Creature) -> Driver:
+    """Lines are solved without favours and effects, which soon pass."""
+    if helmsman.effects or machine.effects:
+        helmsman, machine = _unaffected(helmsman), replace(machine, effects=())
+    return _with_odds(state, machine, helmsman, ())
 
 
 def acting_driver(state: State, machine: Machine) -> Driver:
     """The acting helmsman, with the odds of this very turn."""
     helmsman = state.actor
     assert helmsman
-    return driver_of(state, machine, helmsman, helmsman.favours)
+    return _with_odds(state, machine, helmsman, helmsman.favours)
+
+
+def _unaffected(creature: Creature) -> Creature:
+    conditions = creature.conditions.difference(*(each.imposed for each in creature.effects))
+    return replace(creature, effects=(), conditions=conditions)
+
+
+def _with_odds(state: State, machine: Machine, helmsman: Creature, favours: tuple[Favour, ...]) -> Driver:
+    graph = helm_graph(handling(state, machine), state.rules.diagonals)
+    risks = _risks(graph, seated(helmsman, machine, HELM), favours, shared_by_identity(state.rules))
+    return _driver(ground_of(state, machine), graph, risks)
 
 
 @lru_cache(maxsize=512)

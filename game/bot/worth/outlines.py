@@ -5,6 +5,7 @@ Only what is known not to matter is blanked. A field that is added to a unit cou
 
 from game.bot.caches import Shared, by_identity, shared, shared_by_identity
 from game.rules.combat.stations import is_armed
+from game.rules.powers.vocabulary import ActiveEffect
 from game.rules.space.grid import Facing
 from game.rules.units.players import Style
 from game.rules.units.unit import Band, Creature, Machine, StationState, Unit
@@ -33,6 +34,14 @@ def outline(unit: Unit) -> Outline:
                 player=None,
                 style=_ANY_STYLE,
                 favours=(),
+                effects=_timeless(unit) if unit.effects else (),
+                temp_hp=0,
+                slots_spent=(),
+                uses_spent=(),
+                concentration=None,
+                readied=None,
+                death_passes=0,
+                death_failures=0,
             )
         )
     design = shared_by_identity(unit.design).value
@@ -56,8 +65,15 @@ def outline(unit: Unit) -> Outline:
             heave_round=0,
             heaves=0,
             favours=(),
+            effects=_timeless(unit) if unit.effects else (),
         )
     )
+
+
+def _timeless(unit: Unit) -> tuple[ActiveEffect, ...]:
+    """Its effects, without who gave them or when they end."""
+    effects = {each.effect.id: each.effect for each in unit.effects}
+    return tuple(ActiveEffect(effects[id]) for id in sorted(effects))
 
 
 def _silent(machine: Machine) -> dict[str, StationState]:

@@ -4,11 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.bot.caches import Shared, shared, shared_by_identity
+from game.bot.worth.effects import WOUND, sway
 from game.bot.worth.goals import is_hunted, racers
 from game.bot.worth.outlines import Outline, outline
-from game.bot.worth.profiles import Rules, bare_board, firepower
+from game.bot.worth.profiles import Rules, bare_board, firepower, punch
 from game.rules.combat.stations import is_armed
 from game.rules.driving import malfunctions
+from game.rules.powers.payloads import is_loose
+from game.rules.powers.vocabulary import Effect, Payload
 from game.rules.rolls.odds import Stake
 from game.rules.state import Side, State
 from game.rules.units.designs import Kind
@@ -26,9 +29,14 @@ MOBILITY = {Kind.RIG: 60, Kind.VEHICLE: 20, Kind.SIEGE_WEAPON: 0}
 ROUND = 40
 """A round gained in a race."""
 
+_HITS = 0.6
+_WEAR, _HULL_WEAR = 0.15, 0.03
+"""The share of itself that a creature, and a machine, loses in a round of fighting."""
 _ROLLED = malfunctions.TABLE.count(Condition.OVERTURNED) / len(malfunctions.TABLE)
 _PASSING = AILMENTS | {
     Condition.DODGING,
+    Condition.STABLE,
+    Condition.DEAD,
     Condition.WOBBLING,
     Condition.ENGINE_TROUBLE,
     Condition.STEERING_LOCKED,
@@ -41,7 +49,19 @@ class Price(NamedTuple):
     floored: float = 0.0
     """For overturning it, or knocking it prone."""
     stalled: float = 0.0
-    """For a round in which it cannot move."""
+    """For a round in which it cannot move, or cannot drive."""
+    deals: float = 0.0
+    """What it takes from the enemy in a round of fighting."""
+    suffers: float = 0.0
+    """What it loses in one."""
+    unseated: float = 0.0
+    """For pushing it overboard."""
+
+
+def boon(effect: Effect, price: Price, ac: int | None = None, is_in_melee: bool = True) -> float:
+    """What an effect is worth to its bearer's side. `ac` is what it adds, if not all that it says."""
+    dealing, safety, driving, points = sway(effect, effect.ac if ac is None else ac, is_in_melee)
+    return dealing * price.deals + safety * price.suffers + driving * price.stalled + points
 
 
 def loss(stake: Stake, hp: int, price: Price) -> float:
@@ -50,7 +70,14 @@ def loss(stake: Stake, hp: int, price: Price) -> float:
     _, wobble, skid, rollover = stake.mishaps
     floored = min(1.0, stake.floored + rollover + stake.malfunction * _ROLLED)
     trouble = floored * price.floored + (wobble + skid) * price.stalled + stake.malfunction * price.whole / 8
+    for payload, chance in stake.afflictions:
+        trouble += chance * _affliction(payload, price)
     return share * price.whole + (1 - share) * trouble
+
+
+def _affliction(payload: Payload, price: Price) -> float:
+    lost = payload.prone * price.floored + bool(payload.push) * price.unseated
+    return min(price.whole, lost - (boon(payload.effect, price) if payload.effect else 0))
 
 
 class Forces:
@@ -72,6 +99,9 @@ class Forces:
         }
         """The machines that run, with somebody aboard who could drive them."""
         self.racing = racers(state.sides)
+        self.has_death_saves = any(each.stats.death_saves for each in state.creatures.values())
+        self.is_plain = all(each.is_stock and not each.stats.powers for each in state.creatures.values())
+        """Stock crews alone never Ready, Shove or Help: their scenarios are balanced without."""
         self.importance = {name: self._importance(machine) for name, machine in state.machines.items()}
         """What it is worth to its side that a machine is in the fight, apart from its guns."""
         self.prices = {name: self._machine(machine) for name, machine in state.machines.items()}
@@ -102,21 +132,28 @@ class Forces:
         driven = any(rider.can_drive(machine) for rider in crew)
         moving = self.importance[machine.name] if driven else 0.0
         stalled = max(moving / 6, ROUND if driven and machine.side in self.racing else 0)
-        return Price(LIFE + moving + guns + shelter, moving + (guns / 3 if machine.is_rig else guns), stalled)
+        whole, floored = LIFE + moving + guns + shelter, moving + (guns / 3 if machine.is_rig else guns)
+        return Price(whole, floored, stalled, suffers=whole * _HULL_WEAR)
 
     def _creature(self, creature: Creature) -> Price:
-        stats = creature.stats
-        whole = LIFE + GUN * max(map(firepower, stats.attacks), default=0) * stats.attacks_per_action
+        damage = punch(creature.stats)
+        whole, stalled, unseated = LIFE + GUN * damage, 0.0, 0.0
         if machine := self.state.ride(creature):
             station = machine.design.station(creature.place)
             if station and is_armed(machine, station.id):
                 whole += GUN * firepower(station.weapon) / 2
+                damage = max(damage, firepower(station.weapon))
+            if machine.name in self.mobile and is_loose(self.state, creature):
+                unseated = 0.7 * whole
             sound = machine.hp and not machine.is_overturned
             if sound and creature.side == machine.side and creature.can_drive(machine):
-                drivers = sum(rider.can_drive(machine) for rider in self.crews[machine.name])
+                crew = self.crews[machine.name]
+                drivers = sum(rider.can_drive(machine) for rider in crew) + creature.is_down
                 share = 1 if drivers <= 1 else 0.8 / drivers + (0.08 if creature.is_at_helm else 0)
                 whole += share * self.importance[machine.name]
-        return Price(whole, 3.0)
+                if creature.is_at_helm:
+                    damage, stalled = damage / 3, self.prices[machine.name].stalled
+        return Price(whole, 3.0, stalled, _HITS * WOUND * damage, whole * _WEAR, unseated)
 
 
 def forces_of(state: State) -> Forces:
@@ -135,4 +172,4 @@ def _forces(outlines: tuple[Outline, ...], sides: Shared[tuple[Side, ...]], rule
 
 @lru_cache(maxsize=1 << 12)
 def _lasting(unit: Outline) -> Outline:
-    return shared(replace(unit.value, conditions=unit.value.conditions - _PASSING))
+    return shared(replace(unit.value, conditions=unit.value.conditions - _PASSING, effects=()))

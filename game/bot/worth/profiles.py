@@ -7,18 +7,24 @@ from typing import NamedTuple
 
 from game.bot.caches import Shared
 from game.bot.worth.outlines import Outline, outline
+from game.bot.worth.reserves import is_limited
 from game.rules import referee
-from game.rules.commands import Attack, Command, Fire, FireAt
+from game.rules.commands import Attack, Command, Fire, FireAt, UsePower
 from game.rules.driving.course import RUN_UP
 from game.rules.driving.ramming import MOST_RAM_DICE, RamContact, SlamContact
+from game.rules.options import is_harmful
+from game.rules.powers.strength import most_targets, weapon_of
+from game.rules.powers.using import aimed
+from game.rules.powers.vocabulary import Power
 from game.rules.refusal import Refusal
 from game.rules.rolls.odds import Stake
 from game.rules.space.board import Board
 from game.rules.space.grid import SQUARE_FEET, Square
 from game.rules.space.terrain import Terrain
 from game.rules.state import HouseRules, State, Turn
+from game.rules.turns.multiattack import attacks_bought, fits
 from game.rules.units.designs import PASSENGER
-from game.rules.units.stat_block import Weapon
+from game.rules.units.stat_block import Routine, StatBlock, Weapon
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, StationState, Unit
 from game.rules.values import derived, replace
@@ -33,7 +39,65 @@ def firepower(weapon: Weapon | None) -> float:
     """A weapon's mean damage, with half as much again if it takes an area or is hard on machines."""
     if weapon is None or weapon.tethers:
         return 0.0
-    return weapon.damage.mean * (1.5 if weapon.area or weapon.doubles_against_objects else 1)
+    mean = weapon.damage.mean
+    for payload in weapon.on_hit:
+        mean += sum(each.dice.mean for each in payload.damage) * (0.7 if payload.save else 1)
+    return mean * (1.5 if weapon.area or weapon.doubles_against_objects else 1)
+
+
+@lru_cache(maxsize=1 << 10)
+def punch(stats: StatBlock) -> float:
+    """The `firepower` of a creature's best action. A power that runs out counts for half."""
+    weapons = max(map(firepower, stats.attacks), default=0) * stats.attacks_per_action
+    if stats.multiattack:
+        single = max(map(firepower, stats.attacks), default=0)
+        weapons = max(single, *(_routine_power(stats, each, SQUARE_FEET) for each in stats.multiattack))
+    extras = sum(each.extra.dice.mean for each in stats.traits if each.extra) / 2
+    powers = (
+        firepower(replace(weapon_of(stats, power, power.level), area=power.area))
+        * power.targets
+        / (2 if is_limited(power) else 1)
+        for power in filter(is_harmful, stats.actions)
+    )
+    return max(weapons + extras, max(powers, default=0))
+
+
+def _routine_power(stats: StatBlock, routine: Routine, feet: int) -> float:
+    reaching = {each.name: firepower(each) for each in stats.attacks if each.longest >= feet}
+    return sum(max((reaching.get(name, 0) for name in choice), default=0) for choice in routine)
+
+
+def _times(creature: Creature, weapon: Weapon, feet: int) -> float:
+    """How many attacks like this one an action that begins with it is worth, from so far off."""
+    stats = creature.stats
+    if not stats.multiattack:
+        return attacks_bought(creature)
+    routines = (each for each in stats.multiattack if fits(each, [weapon.name]))
+    whole = max((_routine_power(stats, each, feet) for each in routines), default=0)
+    return max(1, whole / firepower(weapon)) if firepower(weapon) > 0 else 1
+
+
+@lru_cache(maxsize=1 << 10)
+def fights_from_afar(stats: StatBlock) -> bool:
+    """Whether it has a ranged weapon, or a ranged power that never runs out."""
+    return stats.shoots or any(
+        is_harmful(power) and power.range > 2 * SQUARE_FEET and not is_limited(power)
+        for power in stats.actions
+    )
+
+
+def can_fight(creature: Creature) -> bool:
+    return bool(creature.stats.attacks) or any(map(is_harmful, creature.stats.actions))
+
+
+def is_a_boarder(creature: Creature) -> bool:
+    """Whether it would jump aboard to fight. A caster or a flier does better where it is."""
+    return not (creature.is_aloft or (creature.stats.is_a_caster and fights_from_afar(creature.stats)))
+
+
+def reach_of(power: Power) -> int:
+    """The farthest that it can touch anything."""
+    return max(SQUARE_FEET, power.range + (power.area.feet if power.area else 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,8 +158,8 @@ class Blow(NamedTuple):
     mounted: bool
     stake: Stake
     hit: float
-    times: int
-    """How many an action buys."""
+    times: float
+    """How many an action buys. The rest of a Multiattack counts as so many of this one."""
 
 
 @lru_cache(maxsize=1 << 13)
@@ -112,8 +176,29 @@ def blows(attacker: Profile, target: Profile, rules: Rules, together: bool = Fal
             except Refusal:
                 continue
             stake = next((each for each in odds.stakes if each.unit == "target"), NO_STAKE)
-            times = 1 if mounted else stats.attacks_per_action
+            times = 1 if mounted else _times(attacker.unit, weapon, nearest)
             found.append(Blow(nearest, farthest, weapon, mounted, stake, odds.success or 1.0, times))
+    return tuple(found)
+
+
+@lru_cache(maxsize=1 << 13)
+def casts(
+    user: Profile, target: Profile, power: Power, level: int | None, rules: Rules, together: bool
+) -> tuple[Blow, ...]:
+    """`blows`, for one dart of a power, or for one unit in its area."""
+    assert isinstance(user.unit, Creature)
+    weapon, reach = replace(weapon_of(user.unit.stats, power, level), area=power.area), reach_of(power)
+    single = replace(power, area=None, range=reach, targets=1, higher_targets=0)
+    found = []
+    for nearest, farthest in _bands(weapon, together) if power.attack else [(SQUARE_FEET, reach)]:
+        state = _face_to_face(user, target, 0 if together else nearest, rules)
+        command = UsePower(power.id, ("target",))
+        try:
+            odds = aimed(state, state.creatures["attacker"], single, level, command).odds(state)
+        except Refusal:
+            continue
+        times = most_targets(power, level) if power.repeats else 1
+        found.append(Blow(nearest, farthest, weapon, False, odds.stakes[0], odds.success or 1.0, times))
     return tuple(found)
 
 

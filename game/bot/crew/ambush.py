@@ -1,0 +1,103 @@
+"""Ready: holding a shot for an enemy that will pass nearer than it now is."""
+
+from collections.abc import Iterator
+
+from game.bot.crew.gunnery import priced_blows, ready_gun
+from game.bot.decision import Decision, Proposal, plan_for
+from game.bot.driving.forecast import Forecast, forecast
+from game.bot.situation import Situation
+from game.bot.worth.goals import is_holding_out
+from game.bot.worth.prices import loss
+from game.bot.worth.profiles import casts
+from game.bot.worth.reserves import is_limited
+from game.rules.commands import Ready
+from game.rules.options import is_harmful
+from game.rules.powers.readying import is_readiable
+from game.rules.powers.vocabulary import Means, Readied
+from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.units.unit import Machine, Unit
+
+ON_ITS_LINE, ON_THE_HUNT, ROUND_A_CORNER = 0.8, 0.5, 0.1
+"""The chance that it comes as near as expected, by a runner's line, or by chasing in sight or out of it."""
+
+ALONGSIDE = 15
+"""The feet to which a chasing machine is expected to close."""
+
+PATIENCE = 1.2
+"""How many times as good as a shot now a held one must promise to be."""
+
+SIGHT_LINES = 3
+
+
+def best_ready(seen: Situation, to_beat: float) -> Proposal | None:
+    """None unless it promises clearly more than so many points."""
+    state, actor = seen.state, seen.actor
+    if not (seen.has_action and state.machines and actor.can_react) or seen.forces.is_plain or actor.readied:
+        return None
+    # It takes the action from a Dodge, and the reaction from anything else.
+    floor = PATIENCE * to_beat + (1.5 if actor.stats.reactions else 0.5)
+    options = [
+        (likelihood * worth, readied)
+        for body, box in seen.enemies
+        for feet, likelihood in _passes(seen, body, box)
+        for target in (body, *seen.crews.get(body.name, ()))
+        if target.name in seen.hostile
+        for worth, readied in _held_shots(seen, target, feet)
+    ]
+    for worth, readied in sorted(options, key=lambda each: -each[0]):
+        if worth <= floor:
+            break
+        if plan := plan_for(state, Ready(readied)):
+            reason = f"Waits for {readied.target} to come within {readied.feet} ft"
+            return Proposal(worth, Decision(Ready(readied), reason, plan))
+    return None
+
+
+def _passes(seen: Situation, body: Unit, box: Box) -> Iterator[tuple[int, float]]:
+    """How near an enemy may come before the actor's next turn, with the chance of that."""
+    state, ours, theirs = seen.state, _run(seen, seen.ride), _run(seen, body)
+    pairs = [(seen.box, each) for each in (*theirs.path, theirs.stops[0])] if theirs else []
+    pairs += [(each, box) for each in (*ours.path, ours.stops[0])] if ours else []
+    for here, there in sorted(pairs, key=lambda pair: pair[0].steps_to(pair[1]))[:SIGHT_LINES]:
+        if seen.chart_to(body).sees(here, there):
+            yield state.feet(here, there), ON_ITS_LINE
+            break
+    if closing := _closing(seen, seen.ride) + _closing(seen, body):
+        here, there = ours.stops[0] if ours else seen.box, theirs.stops[0] if theirs else box
+        feet = max(SQUARE_FEET if body.is_aloft else ALONGSIDE, state.feet(here, there) - closing)
+        yield feet, ON_THE_HUNT if seen.chart_to(body).sees(here, there) else ROUND_A_CORNER
+
+
+def _run(seen: Situation, body: Unit | None) -> Forecast | None:
+    return forecast(seen, body) if isinstance(body, Machine) and not body.is_wobbling else None
+
+
+def _closing(seen: Situation, body: Unit | None) -> int:
+    """The feet that it can be expected to come at its enemy in a round."""
+    if body is None or is_holding_out(seen.state, body):
+        return 0
+    if not isinstance(body, Machine):
+        return body.speed if body.is_aloft else 0
+    is_coming = seen.is_mobile(body) and not (body.is_wobbling or seen.is_racing(body.side))
+    is_parked = body.moved_round < seen.state.round - 2
+    return body.design.speed * (2 if body.is_rig else 1) if is_coming and not is_parked else 0
+
+
+def _held_shots(seen: Situation, target: Unit, feet: int) -> Iterator[tuple[float, Readied]]:
+    """One shot each. No slot is staked on it, and no area, since friends may be there by then."""
+    actor, user = seen.actor, seen.profile(seen.actor)
+    for nearest, farthest, worth, blow in priced_blows(seen, user, target, False):
+        if nearest <= feet <= farthest and not blow.weapon.area:
+            if not blow.mounted:
+                yield worth / blow.times, Readied(farthest, target.name, Means.ATTACK, blow.weapon.name)
+            elif ready_gun(seen):
+                yield worth, Readied(farthest, target.name, Means.FIRE)
+    for power in actor.stats.actions:
+        if power.area or is_limited(power) or not (is_harmful(power) and is_readiable(power)):
+            continue
+        if power.is_a_spell and actor.concentration:
+            continue
+        for blow in casts(user, seen.profile(target), power, power.level, seen.forces.rules, False):
+            if blow.nearest <= feet <= blow.farthest:
+                worth = blow.times * loss(blow.stake, target.hp, seen.price(target))
+                yield worth, Readied(blow.farthest, target.name, Means.POWER, power.id)
