@@ -1,4 +1,4 @@
-"""Editing a line of text, here a rig's name and a creature's hit points."""
+"""Editing a line of text, here a rig's name and a creature's hit points, and typing over a stepper."""
 
 import pygame
 import pytest
@@ -54,3 +54,74 @@ def test_a_number_takes_only_digits_and_only_so_many(player):
         player.click(spot)
     pygame.scrap.put_text("7 HP")
     assert typed(player, "hp", (pygame.K_v, CTRL), "1x²2345") == "1234"
+
+
+@pytest.fixture
+def form(player):
+    for spot in ("garage", "tab:creature"):
+        player.click(spot)
+    return player
+
+
+def stats(player):
+    return player.screen.bench.draft.stats
+
+
+@pytest.mark.parametrize(
+    ("spot", "text", "key", "kept"),
+    [
+        ("ac", "17", "ac", 17),
+        ("ac", "9999", "ac", 100),
+        ("ac", "-4", "ac", 0),
+        ("ac", "1 8x", "ac", 18),
+        ("ac", "1-8", "ac", 12),
+        ("ac", "-", "ac", 12),
+        ("speed", "43", "speed", 45),
+    ],
+)
+def test_a_steppers_number_is_typed_and_kept_within_its_values(form, spot, text, key, kept):
+    form.click(spot)
+    form.type(text)
+    form.key(pygame.K_RETURN)
+    assert getattr(stats(form), key) == kept
+    assert not form.app.fields.is_typing
+
+
+def test_escape_gives_up_a_number_and_does_not_leave_the_screen(form):
+    assert typed(form, "ac:number", "19") == "19"
+    form.key(pygame.K_ESCAPE)
+    assert stats(form).ac == 12
+
+
+def test_a_click_elsewhere_keeps_a_number_and_then_does_its_own_work(form):
+    form.click("ac")
+    form.type("19")
+    form.click("ac:more")
+    assert stats(form).ac == 20
+
+
+def test_tab_keeps_a_number_and_goes_to_the_next_even_within_one_frame(form):
+    form.click("str")
+    for score in ("16", "8", "14"):
+        form.post(pygame.TEXTINPUT, text=score)
+        form.post(pygame.KEYDOWN, key=pygame.K_TAB, mod=0)
+    form.key(pygame.K_TAB, SHIFT)
+    form.type("15")
+    form.key(pygame.K_RETURN)
+    scores = stats(form).abilities
+    assert (scores.strength, scores.dexterity, scores.constitution, scores.intelligence) == (16, 8, 15, 10)
+
+
+def test_saving_takes_in_a_number_that_is_being_typed(form):
+    typed(form, "name", "Pip")
+    typed(form, "attack:0:bonus:number", "−2", (pygame.K_s, CTRL))
+    assert form.app.catalogue.creatures["pip"].stats.attacks[0].bonus == -2
+
+
+def test_a_number_in_a_kept_panel_is_typed_and_its_digits_are_no_shortcuts(player):
+    player.click("editor")
+    player.key(pygame.K_b)
+    settings = player.screen.workspace.settings
+    terrain = settings.terrain
+    typed(player, "width:number", pygame.K_4, "4", pygame.K_RETURN)
+    assert (settings.width, settings.terrain) == (4, terrain)

@@ -158,7 +158,15 @@ class Aligner(Page):
         for axis, (left, name) in enumerate(((x, "x"), (room.right - half, "y"))):
             now, shift = round(self.origin[axis]), partial(self._shift, axis)
             rect = left, y + 90, half, 36
-            stepper(canvas, name, rect, now, range(now - 9, now + 9), shift, f"{name} {now}")
+            stepper(
+                canvas,
+                name,
+                rect,
+                now,
+                range(-limits.PICTURE_SIDE, limits.PICTURE_SIDE),
+                shift,
+                f"{name} {now}",
+            )
         y = room.bottom - 116
         canvas.text(f"{width} × {height} squares", (x, y), 26, bold=True, most=wide)
         if self.is_sound:

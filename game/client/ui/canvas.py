@@ -36,6 +36,15 @@ def scale_for(size: Sequence[int], share: float = 1) -> float:
 
 
 @dataclass(frozen=True, slots=True)
+class Number:
+    """One that a click lets the user type over."""
+
+    value: int
+    values: range
+    change: Callable[[int], object]
+
+
+@dataclass(frozen=True, slots=True)
 class Spot:
     """Something under the pointer. One with no action still keeps clicks from what is beneath."""
 
@@ -48,9 +57,10 @@ class Spot:
     wheel: Callable[[int], object] | None = None
     drag: Callable[[Vector2], object] | None = None
     """Called with the pointer's place in the spot, as shares of its size, while the button is down."""
+    number: Number | None = None
 
     def moved_to(self, rect: FRect) -> "Spot":
-        return Spot(self.id, rect, self.action, self.tip, self.about, self.wheel, self.drag)
+        return Spot(self.id, rect, self.action, self.tip, self.about, self.wheel, self.drag, self.number)
 
 
 @dataclass(slots=True)
@@ -288,7 +298,7 @@ class Canvas:
             with self.spending():
                 surface = pygame.Surface(where.size, pygame.SRCALPHA)
                 paint(canvas := Canvas(surface, self.scale, self.memory, self.hovered))
-            live = {spot.id for spot in canvas.spots if spot.action}
+            live = {spot.id for spot in canvas.spots if spot.action or spot.number}
             known = self.memory.layers[name] = _Layer(
                 key, where.size, [(canvas.surface, (0, 0))], canvas.spots, canvas.texts, live, rect.topleft
             )

@@ -3,16 +3,18 @@
 import pygame
 
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+DIGITS = "0123456789"
 
 
 class LineEditor:
     """It begins with all of its text selected. A text that is already too long may stay so."""
 
-    def __init__(self, text: str, longest: int, digits: bool = False) -> None:
+    def __init__(self, text: str, longest: int, allowed: str = "") -> None:
+        """With no letters named as `allowed`, all are."""
         self.text, self.caret = text, len(text)
         self._anchor = 0
         """The selection's other end."""
-        self._longest, self._digits = max(longest, len(text)), digits
+        self._longest, self._allowed = max(longest, len(text)), allowed
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -61,6 +63,6 @@ class LineEditor:
         """In place of the selection, if all of it is allowed and fits."""
         start, end = self.selection
         text = self.text[:start] + new + self.text[end:]
-        if len(text) <= self._longest and not (self._digits and new.strip("0123456789")):
+        if len(text) <= self._longest and not (self._allowed and new.strip(self._allowed)):
             self.text = text
             self.move(start + len(new), select=False)

@@ -69,6 +69,7 @@ class Shell:
             self.close(self.top)
 
     def quit(self, anyway: bool = False) -> None:
+        self.fields.keep_number()
         if anyway or not any(screen.delays_quitting() for screen in self.screens[::-1]):
             self.running = False
 
@@ -99,8 +100,13 @@ class Shell:
             self._pressed = self._pressed if self._pressed and self._pressed.drag else None
         elif event.type == pygame.KEYUP:
             self._keys.discard(event.key)
+        if self._ends_field(event):
+            self.redraw()
+            return
         typing = self.fields.is_typing
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            # A number that the click keeps may move the spots.
+            self._stale |= self.fields.is_typing_a_number
             # A dialog has no keys of its own to give way to, so typing goes on after a click on a button.
             self.fields.begin_click(self.canvas, event.pos, keep_typing=self.top.is_dialog)
         self.fields.handle(event)
@@ -134,7 +140,7 @@ class Shell:
         canvas.hovered = spot.id if spot else None
         self.top.draw(canvas)
         self.canvas, self._drawn = canvas, self.top
-        self.fields.end_frame()
+        self.fields.end_frame(canvas)
         now = self.spot
         if now and now.tip:
             tooltip(canvas, now.tip, now.rect)
@@ -159,6 +165,26 @@ class Shell:
             self.canvas.memory.layers.clear()
             self.canvas.memory.sketches.clear()
 
+    def _ends_field(self, event: pygame.Event) -> bool:
+        """Leave a field if the event calls for that. Says whether it is then used up."""
+        fields, key = self.fields, event.key if event.type == pygame.KEYDOWN else None
+        if key == pygame.K_TAB and fields.is_typing:
+            following = fields.next_stop(self.canvas, -1 if event.mod & pygame.KMOD_SHIFT else 1)
+            fields.keep_number()
+            # The next field must start from what this one has changed.
+            self.draw(for_a_click=True)
+            if spot := next((each for each in self.canvas.spots if each.id == following), None):
+                fields.take(spot)
+            return True
+        if not fields.is_typing_a_number:
+            return False
+        if key == pygame.K_ESCAPE:
+            fields.blur()
+        elif event.type in (pygame.MOUSEWHEEL, pygame.DROPFILE) or (key and _passes_fields(event)):
+            fields.keep_number()
+            self.draw(for_a_click=True)
+        return key in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
+
     def _handle_mouse(self, event: pygame.Event) -> None:
         pointer = Vector2(event.pos) / self.canvas.scale
         is_press = event.type == pygame.MOUSEBUTTONDOWN
@@ -176,6 +202,8 @@ class Shell:
             return
         if is_press and spot and event.button == pygame.BUTTON_LEFT:
             self._pressed = spot
+            if spot.number:
+                self.fields.take(spot)
         elif event.type == pygame.MOUSEBUTTONUP and self._pressed and event.button == pygame.BUTTON_LEFT:
             pressed, self._pressed = self._pressed, None
             if spot and spot.id == pressed.id and spot.action:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from pygame import FRect, Vector2
 from pygame.typing import Point, RectLike
 
-from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.canvas import Canvas, Number, Spot
 from game.client.ui.prose import Prose
 from game.palette import ACCENT, HEADING, INK, MUTED, PANEL, RAISED, RULE, TEXT, Colour, mix
 
@@ -134,6 +134,7 @@ def switch(
     *,
     key: str | None = None,
     icon: tuple[str, Colour] | None = None,
+    size: float = 16,
 ) -> None:
     """A labelled row that is on or off, and can be clicked anywhere. With no action it is disabled."""
     rect = FRect(rect)
@@ -148,7 +149,7 @@ def switch(
         right = keycap(canvas, key, (right, rect.centery)).left - 10
     if icon:
         x = canvas.icon(icon[0], (x + 8, rect.centery), 16, icon[1]).right + 8
-    canvas.text(label, (x, rect.centery - 1), 16, TEXT if action else DIM, most=right - x)
+    canvas.text(label, (x, rect.centery - 1), size, TEXT if action else DIM, most=right - x)
 
 
 def stepper(
@@ -159,17 +160,23 @@ def stepper(
     values: range,
     change: Callable[[int], object],
     text: str = "",
+    *,
+    typed: bool = True,
 ) -> None:
-    """A number between `id:less` and `id:more` buttons. Outside a scrolling list the wheel turns it."""
+    """A number between `id:less` and `id:more` buttons, which a click lets the user type over.
+
+    Outside a scrolling list the wheel turns it. It is not `typed` if its `text` is no number.
+    """
     rect = FRect(rect)
 
     def turn(steps: int) -> None:
         change(min(values[-1], max(values[0], value + steps * values.step)))
 
-    canvas.box(rect, INK, RULE)
-    canvas.spot(Spot(id, rect, wheel=turn))
-    canvas.text(text or str(value), rect.center, 16, bold=True, anchor="center")
     side = rect.height
+    canvas.spot(Spot(id, rect, wheel=turn))
+    number = Spot(f"{id}:number", rect.inflate(-2 * side, 0), number=Number(value, values, change))
+    canvas.box(rect, INK, MUTED if typed and canvas.spot(number) else RULE)
+    canvas.text(text or str(value), rect.center, 16, bold=True, anchor="center")
     less = partial(turn, -1) if value > values[0] else None
     more = partial(turn, 1) if value < values[-1] else None
     button(canvas, f"{id}:less", (rect.x, rect.y, side, side), action=less, icon="minus", size=12)

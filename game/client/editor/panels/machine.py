@@ -10,7 +10,7 @@ from game.client.editor.tool_settings import machine_note
 from game.client.editor.workspace import Workspace
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
-from game.client.ui.widgets import Action
+from game.client.ui.widgets import Action, stepper
 from game.files.content.bare_hulls import bare_vehicle
 from game.files.errors import FileError
 from game.paint import unit_art
@@ -31,7 +31,8 @@ def draw_machine(column: Column, machine: Machine) -> None:
     def face(eighth: int) -> None:
         workspace.edit_unit(replace(machine, facing=FACINGS[eighth % 8]), machine.name)
 
-    column.stepper("facing", "Facing (Q, E)", machine.facing, range(-1, 9), face, machine.facing.name)
+    rect, facing = column.labelled("Facing (Q, E)"), machine.facing
+    stepper(column.canvas, "facing", rect, facing, range(-1, 9), face, facing.name, typed=False)
     draw_crew(column, machine)
     if machine.is_rig:
         _draw_components(column, machine)
