@@ -136,6 +136,15 @@ class Bench(ABC, Generic[D]):
         if id and not self.unsaved:
             self._open(id)
 
+    def take_up(self, draft: D) -> None:
+        """Put something that is not yet kept on the bench, once any other work there is safe."""
+
+        def begin() -> None:
+            self._open(None)
+            self.draft = draft
+
+        self.app.guard(self.unsaved, self.save, begin)
+
     def offer_picture(self) -> PictureForm:
         self.app.open(form := self.picture_form())
         return form

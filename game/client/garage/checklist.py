@@ -33,10 +33,15 @@ class Checklist:
         self.ticked: set[int] = set()
         self._search("")
 
-    def draw(self, canvas: Canvas, room: FRect, shown: int | None = None) -> None:
+    @property
+    def sought(self) -> list[int]:
+        """What a search has found. With none typed, nothing."""
+        return self._found if self._wanted else []
+
+    def draw(self, canvas: Canvas, room: FRect, shown: int | None = None, focus: bool = False) -> None:
         id, has_search = self._id, len(self._names) > 1
         if has_search:
-            self._draw_search(canvas, FRect(room.topleft, (room.width, 36)))
+            self._draw_search(canvas, FRect(room.topleft, (room.width, 36)), focus)
         view = parts.list_room(room, room.y + 44 if has_search else room.y)
 
         def rows(y: float) -> float:
@@ -48,10 +53,12 @@ class Checklist:
 
         scrolled(canvas, f"{id}:list", view, rows)
 
-    def _draw_search(self, canvas: Canvas, line: FRect) -> None:
+    def _draw_search(self, canvas: Canvas, line: FRect, focus: bool) -> None:
         id, hint = self._id, f"Search {plural(len(self._names), self._noun)}"
         search, every, none = columns(line, None, 64, 64, gap=6)
-        self._shell.fields.entry(canvas, f"{id}:search", search, self._wanted, self._search, hint=hint)
+        self._shell.fields.entry(
+            canvas, f"{id}:search", search, self._wanted, self._search, hint=hint, focus=focus
+        )
         tip = "Tick all that the search finds" if self._wanted else None
         button(canvas, f"{id}:all", every, "All", partial(self.ticked.update, self._found), tip=tip)
         button(canvas, f"{id}:none", none, "None", partial(self.ticked.difference_update, self._found))

@@ -1,63 +1,89 @@
-"""Making a creature on a short form."""
+"""Making a creature on a form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from pygame import FRect
 
+from game import limits
 from game.client.garage.attack_form import AttackDraft, draw_attack
 from game.client.garage.bench import Bench
+from game.client.garage.creature_numbers import COUNTS, SPEEDS, NumberRows
 from game.client.garage.defence_form import DefenceForm, summary
+from game.client.garage.multiattack_form import Mixes, MultiattackForm, pruned, renamed
+from game.client.garage.power_list import draw_powers
 from game.client.pages import parts
-from game.client.pages.page import columns, grid, plate
+from game.client.pages.page import columns, grid, plate, top_of
 from game.client.pages.picture_form import PictureForm
 from game.client.pages.remarks import draw_notes
 from game.client.ui.canvas import Canvas
-from game.client.ui.widgets import button, heading, scrolled, stepper
+from game.client.ui.widgets import button, choice, heading, scrolled, stepper
 from game.files.content import garage
+from game.files.content.powers import find_power, written_power
 from game.paint import art
 from game.palette import MUTED, RAISED
+from game.rules.powers.vocabulary import Power, Timing
 from game.rules.space.grid import Size
 from game.rules.units.stat_block import StatBlock
 from game.rules.units.stats import TOOLS, Abilities, Ability, Defences
 from game.words import terms
+from game.words.powers import multiattack_text
 from game.words.text import Tone, signed
 
 _NUMBERS = {
-    "ac": ("Armor Class", range(31)),
-    "speed": ("Speed, ft", range(0, 205, 5)),
-    "proficiency_bonus": ("Proficiency bonus", range(11)),
+    "ac": ("Armor Class", COUNTS),
+    "speed": ("Speed, ft", SPEEDS),
+    "proficiency_bonus": ("Proficiency bonus", COUNTS),
 }
-_MOST_ATTACKS = 8
 
 
 @dataclass(frozen=True, slots=True)
 class CreatureDraft:
     name: str
     stats: StatBlock
-    """Its attacks apart, which may be half typed."""
+    """Its attacks apart, which may be half typed. Its Multiattack holds their tags."""
     attacks: tuple[AttackDraft, ...]
+
+    @classmethod
+    def of(cls, name: str, stats: StatBlock) -> Self:
+        return cls(name, stats, tuple(map(AttackDraft.of, stats.attacks)))
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Of all that Multiattack may use, by tag."""
+        powers = {each.name: each.name for each in self.stats.powers if each.cost is Timing.ACTION}
+        return {each.tag: each.name for each in self.attacks} | powers
+
+    @property
+    def mixes(self) -> Mixes:
+        """Its Multiattack, with what it has now and under the names that those have now."""
+        return renamed(pruned(self.stats.multiattack, self.names), self.names)
+
+    def stat_block(self) -> StatBlock:
+        """Raises a `FileError` if an attack is half typed."""
+        return replace(
+            self.stats, attacks=tuple(each.weapon() for each in self.attacks), multiattack=self.mixes
+        )
 
 
 class CreatureBench(Bench[CreatureDraft]):
     noun = "creature"
     owns = staticmethod(garage.owns_creature)
     erase = staticmethod(garage.delete_creature)
+    _tab = "Attacks"
 
     def blank(self) -> CreatureDraft:
         return CreatureDraft("", StatBlock(12, 20, portrait="goggles"), (AttackDraft(),))
 
     def saved(self) -> Mapping[str, CreatureDraft]:
         return {
-            id: CreatureDraft(each.name, each.stats, tuple(map(AttackDraft.of, each.stats.attacks)))
-            for id, each in self.app.catalogue.creatures.items()
+            id: CreatureDraft.of(each.name, each.stats) for id, each in self.app.catalogue.creatures.items()
         }
 
     def write(self, draft: CreatureDraft) -> str:
-        attacks = tuple(attack.weapon() for attack in draft.attacks)
-        return garage.save_creature(draft.name, replace(draft.stats, attacks=attacks))
+        return garage.save_creature(draft.name, draft.stat_block())
 
     def finished(self) -> CreatureDraft:
         stats, attacks = self.draft.stats, tuple(each for each in self.draft.attacks if not each.fault)
@@ -78,14 +104,14 @@ class CreatureBench(Bench[CreatureDraft]):
         )
 
     def draw_work(self, canvas: Canvas, room: FRect) -> None:
-        form, attacks = columns(room, None, 390 if room.width < 1200 else 500)
+        form, tabs = columns(room, None, 390 if room.width < 1200 else 500)
         inside = plate(canvas, form)
         spacing = (inside.height - 610) / 5
         y = self._draw_name(canvas, inside) + spacing
         y = self._draw_numbers(canvas, inside, y) + spacing
         y = self._draw_abilities(canvas, inside, y) + spacing
         self._draw_skills(canvas, inside, y)
-        self._draw_attacks(canvas, plate(canvas, attacks))
+        self._draw_tabs(canvas, plate(canvas, tabs))
 
     def _draw_name(self, canvas: Canvas, room: FRect) -> float:
         draft, fields = self.draft, self.app.fields
@@ -93,9 +119,9 @@ class CreatureBench(Bench[CreatureDraft]):
         x, width = room.x + 146, room.width - 146
         line = x, room.y, width, 40
         fields.entry(canvas, "name", line, draft.name, self.rename, hint="Name this creature")
-        portrait, faces = draft.stats.portrait or "", range(len(art.PORTRAITS))
-        face = art.PORTRAITS.index(portrait) if portrait in art.PORTRAITS else -1
-        label = f"Portrait {face + 1}" if face >= 0 else "Portrait"
+        portrait, faces = draft.stats.portrait or "", range(1, len(art.PORTRAITS) + 1)
+        face = art.PORTRAITS.index(portrait) + 1 if portrait in art.PORTRAITS else 0
+        label = f"Portrait {face}" if face else "Portrait"
         drawn, own = columns(FRect(x, room.y + 48, width, 36), None, None, gap=8)
         stepper(canvas, "portrait", drawn, face, faces, self._set_face, label)
         parts.picture_button(canvas, own, "Your own portrait", portrait, self.offer_picture)
@@ -149,37 +175,86 @@ class CreatureBench(Bench[CreatureDraft]):
         on, flip = member in members, partial(self._set, key, members ^ {member})
         button(canvas, f"{key}:{member}", rect, label, flip, icon="check" if on else None, on=on, size=14)
 
-    def _draw_attacks(self, canvas: Canvas, room: FRect) -> None:
-        count, change = self.draft.stats.attacks_per_action, partial(self._set, "attacks_per_action")
-        heading(canvas, "Attacks", room.x, room.y + 6, room.width)
-        canvas.text("Attacks in one action", (room.x, room.y + 42), 15)
-        rect = room.right - 130, room.y + 26, 130, 34
-        stepper(canvas, "attacks_per_action", rect, count, range(1, 9), change)
-        view = parts.list_room(room, room.y + 70, room.bottom - 54)
-
-        def attacks(y: float) -> float:
-            for number, attack in enumerate(self.draft.attacks):
-                rect, change = FRect(room.x, y, room.width, 0), partial(self._set_attack, number)
-                y = draw_attack(canvas, self.app, f"attack:{number}", rect, attack, change) + 8
-            has_room = len(self.draft.attacks) < _MOST_ATTACKS
-            add = partial(self._set_attack, _MOST_ATTACKS, AttackDraft("")) if has_room else None
-            button(canvas, "add-attack", (room.x, y, room.width, 36), "Add an attack", add, icon="plus")
-            if not (notes := self.draft.stats.left_out):
-                return y + 36
-            heading(canvas, "Left out on import", room.x, y + 58, room.width)
-            return draw_notes(canvas, notes, room.x, y + 74, room.width, Tone.WARNING)
-
-        scrolled(canvas, "attacks", view, attacks)
+    def _draw_tabs(self, canvas: Canvas, room: FRect) -> None:
+        tabs: dict[str, Callable[[Canvas, FRect], float]] = {
+            "Attacks": self._draw_attacks,
+            "Powers": self._draw_powers,
+            "Casting": lambda canvas, rect: self._rows(canvas, rect).draw_casting(),
+            "More": lambda canvas, rect: self._rows(canvas, rect).draw_others(),
+        }
+        show = partial(setattr, self, "_tab")
+        choice(canvas, "show", top_of(room, 36), [(tab, tab) for tab in tabs], self._tab, show)
+        view, draw = parts.list_room(room, room.y + 46, room.bottom - 54), tabs[self._tab]
+        scrolled(canvas, self._tab.lower(), view, lambda y: draw(canvas, FRect(room.x, y, room.width, 0)))
         self.draw_actions(canvas, room)
 
+    def _rows(self, canvas: Canvas, rect: FRect) -> NumberRows:
+        return NumberRows(canvas, self.app, rect, self.draft.stats, self._set_stats)
+
+    def _draw_attacks(self, canvas: Canvas, room: FRect) -> float:
+        y = self._draw_multiattack(canvas, room)
+        for number, attack in enumerate(self.draft.attacks):
+            rect, change = FRect(room.x, y, room.width, 0), partial(self._set_attack, number)
+            y = draw_attack(canvas, self.app, f"attack:{number}", rect, attack, change) + 8
+        count = len(self.draft.attacks)
+        add = partial(self._set_attack, count, AttackDraft("")) if count < limits.LIST_LENGTH else None
+        button(canvas, "add-attack", (room.x, y, room.width, 36), "Add an attack", add, icon="plus")
+        if not (notes := self.draft.stats.left_out):
+            return y + 36
+        heading(canvas, "Left out on import", room.x, y + 58, room.width)
+        return draw_notes(canvas, notes, room.x, y + 74, room.width, Tone.WARNING)
+
+    def _draw_multiattack(self, canvas: Canvas, room: FRect) -> float:
+        stats, line = self.draft.stats, top_of(room, 34)
+        if mixes := self.draft.mixes:
+            label = f"Multiattack: {multiattack_text(replace(stats, multiattack=mixes))}"
+            button(canvas, "multiattack", line, label, self._offer_mixes, on=True, size=14)
+        else:
+            left, rect, right = columns(line, None, 108, 116, gap=6)
+            canvas.text("In one action", (left.x, left.centery - 1), 15)
+            change = partial(self._set, "attacks_per_action")
+            stepper(canvas, "attacks_per_action", rect, stats.attacks_per_action, COUNTS[1:], change)
+            offer = self._offer_mixes if self.draft.names else None
+            button(canvas, "multiattack", right, "Multiattack", offer, tip="Allow just a set mix", size=14)
+        return room.y + 42
+
+    def _offer_mixes(self) -> None:
+        change = partial(self._set, "multiattack")
+        self.app.open(MultiattackForm(self.app, self.draft.stats.multiattack, self.draft.names, change))
+
+    def _draw_powers(self, canvas: Canvas, room: FRect) -> float:
+        stats, (left, rect) = self.draft.stats, columns(top_of(room, 34), None, 120)
+        label = canvas.text("Level", (left.x, left.centery - 1), 15)
+        canvas.text("some powers grow with it", (label.right + 10, label.centery), 14, MUTED)
+        stepper(canvas, "level", rect, stats.level, COUNTS[1:], self._set_level)
+        return draw_powers(canvas, self.app, room.move(0, 42), stats, self._set_power)
+
+    def _set_stats(self, stats: StatBlock) -> None:
+        self.draft = replace(self.draft, stats=stats)
+
+    def _set_level(self, level: int) -> None:
+        stats, book = self.draft.stats, self.app.catalogue.powers
+        with self.app.reporting("Its level stays as it was"):
+            powers = (
+                find_power(written_power(each, stats.level, book), level, book) for each in stats.powers
+            )
+            self._set_stats(replace(stats, level=level, powers=tuple(powers)))
+
+    def _set_power(self, old: Power | None, new: Power | None) -> None:
+        stats = self.draft.stats
+        powers = [new if each is old else each for each in stats.powers] if old else [*stats.powers, new]
+        self._set("powers", tuple({each.id: each for each in powers if each}.values()))
+        if old and new:
+            self._set("multiattack", renamed(stats.multiattack, {old.name: new.name}))
+
     def _set(self, key: str, value: Any) -> None:
-        self.draft = replace(self.draft, stats=replace(self.draft.stats, **{key: value}))
+        self._set_stats(replace(self.draft.stats, **{key: value}))
 
     def _set_hp(self, digits: str) -> None:
         self._set("hp", int(digits or 0))
 
     def _set_face(self, number: int) -> None:
-        self._set("portrait", art.PORTRAITS[number])
+        self._set("portrait", art.PORTRAITS[number - 1])
 
     def _set_score(self, key: str, score: int) -> None:
         self._set("abilities", replace(self.draft.stats.abilities, **{key: score}))

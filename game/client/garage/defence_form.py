@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.client.pages.page import grid
+from game.client.pages.page import columns, grid
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog, Host, main_button
 from game.client.ui.widgets import button, heading
+from game.palette import MUTED
 from game.rules.units.stats import AILMENTS, DamageType, Defences
 from game.words import terms
 
@@ -16,9 +17,11 @@ _GROUPS = {
     "resistances": ("Resists", "half damage", tuple(DamageType)),
     "immunities": ("Immune to", "no damage", tuple(DamageType)),
     "vulnerabilities": ("Vulnerable to", "double damage", tuple(DamageType)),
+    "nonmagical_resistances": ("Resists nonmagical", "from plain weapons alone", tuple(DamageType)),
+    "nonmagical_immunities": ("Immune to nonmagical", "from plain weapons alone", tuple(DamageType)),
     "condition_immunities": ("Immune to conditions", "", tuple(sorted(AILMENTS))),
 }
-_ACROSS, _ROW = 7, 38
+_ROW = 34
 
 
 def summary(defences: Defences) -> str:
@@ -36,11 +39,13 @@ class DefenceForm(Dialog):
         self._defences, self._change = defences, change
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, 1060, 648, "Defences")
-        for place, (key, (title, note, offered)) in enumerate(_GROUPS.items()):
-            y, members = room.y + place * (2 * _ROW + 38), getattr(self._defences, key)
-            heading(canvas, title, room.x, y + 8, room.width, note)
-            cells = grid((room.x, y + 26, room.width, _ROW - 4), len(offered), _ACROSS)
+        room = self.frame(canvas, 1280, 716, "Defences")
+        lanes = columns(room, *[None] * len(_GROUPS))
+        for lane, (key, (title, note, offered)) in zip(lanes, _GROUPS.items(), strict=True):
+            members = getattr(self._defences, key)
+            heading(canvas, title, lane.x, lane.y + 4, lane.width)
+            canvas.text(note, (lane.x, lane.y + 25), 14, MUTED)
+            cells = grid((lane.x, lane.y + 44, lane.width, _ROW - 4), len(offered), 1)
             for each, cell in zip(offered, cells, strict=True):
                 on, flip = each in members, partial(self._set, key, members ^ {each})
                 icon = "check" if on else None

@@ -27,8 +27,15 @@ def draw_notes(
     for note in notes:
         subject, colon, text = note.partition(": ")
         said = line(Words(subject + colon, tone), text) if colon else line(note)
-        y = Prose(canvas, said, width, 14).draw(canvas, x, y) + 4
+        y = draw_in_view(canvas, Prose(canvas, said, width, 14), x, y) + 4
     return y
+
+
+def draw_in_view(canvas: Canvas, prose: Prose, x: float, y: float) -> float:
+    """A list may hold hundreds of long texts, of which few can be seen. Returns the y below."""
+    if canvas.surface.get_clip().colliderect(canvas.pixels((x, y, prose.width, prose.height))):
+        prose.draw(canvas, x, y)
+    return y + prose.height
 
 
 def draw_notice(canvas: Canvas, id: str, room: FRect, text: str, link: str, action: Action) -> FRect:

@@ -71,6 +71,12 @@ def _as_routines(value: object) -> object:
     return [value] if is_flat or isinstance(value, str) else value
 
 
+def require_dcs(on_hit: list[PayloadEntry]) -> None:
+    """A weapon has no spell save DC to fall back on."""
+    if any(each.save and not each.dc for each in on_hit):
+        raise FileError('the key "dc" is missing, and a save needs it')
+
+
 class AttackEntry(Entry):
     name: Name
     damage: DiceField
@@ -90,8 +96,7 @@ class AttackEntry(Entry):
 
     def weapon(self) -> Weapon:
         with within(f"attacks {quoted(self.name)}", "on_hit"):
-            if any(each.save and not each.dc for each in self.on_hit):
-                raise FileError('the key "dc" is missing, and a save needs it')
+            require_dcs(self.on_hit)
             on_hit = tuple(each.payload(as_id(self.name), self.name) for each in self.on_hit)
         return Weapon(
             self.name,
@@ -176,7 +181,7 @@ class StatsEntry(BodyEntry):
                 **dict(zip(Ability, astuple(stats.abilities), strict=True)),
                 **{key: sorted(getattr(stats, key)) for key in ("proficiencies", "saves", "carries")},
                 **{key: sorted(getattr(stats.defences, key)) for key in Defences.__slots__},
-                "attacks": [_attack_keys(weapon) for weapon in stats.attacks],
+                "attacks": [attack_keys(weapon) for weapon in stats.attacks],
                 **{key: list(getattr(stats, key)) for key in ("left_out", "slots", "pact_slots")},
                 "skills": dict(stats.skills),
                 "multiattack": keys_of(stats.multiattack),
@@ -308,7 +313,7 @@ _AS_THEY_ARE = (
 )
 
 
-def _attack_keys(weapon: Weapon) -> dict[str, object]:
+def attack_keys(weapon: Weapon) -> dict[str, object]:
     keys = {key: getattr(weapon, "damage_type" if key == "type" else key) for key in AttackEntry.file_keys()}
     keys["on_hit"] = [payload_keys(each, weapon.name) for each in weapon.on_hit]
     return {key: value for key, value in keys.items() if value or key == "finesse"}
