@@ -8,12 +8,12 @@ from game.rules.commands import GmCheck, GmFavour, GmHandling
 from game.rules.game_master.overrides import rolls_made_by
 from game.rules.rolls.dice import Edge, Favour, Roll
 from game.rules.units.designs import Kind
-from game.rules.units.stats import Ability
+from game.rules.units.stats import Ability, Skill
 from game.rules.units.unit import Creature, Machine, Unit
-from game.words import rulings
+from game.words import rulings, terms
 from game.words.text import sentence
 
-_EDGES = ((Edge.ADVANTAGE, "Advantage"), (None, "Neither"), (Edge.DISADVANTAGE, "Disadvantage"))
+EDGES = ((Edge.ADVANTAGE, "Advantage"), (None, "Neither"), (Edge.DISADVANTAGE, "Disadvantage"))
 
 
 class CheckForm(RulingForm):
@@ -23,13 +23,17 @@ class CheckForm(RulingForm):
         super().__init__(app, context)
         self.title, self.unit = f"A roll from {unit.name}", unit
         self.test, self.ability, self.dc = "Saving throw", Ability.DEX, "15"
+        self.skill = Skill.ATHLETICS
 
     def fill_in(self, rows: Rows) -> None:
         unit = self.unit
         is_vehicle = isinstance(unit, Machine) and unit.design.kind is Kind.VEHICLE
         tests = ["Saving throw", "Ability check", *(["Handling check"] if is_vehicle else [])]
+        tests += ["Skill check"] if isinstance(unit, Creature) else []
         rows.choices("Roll", "test", [(test, test) for test in tests])
-        if self.test != "Handling check":
+        if self.test == "Skill check":
+            rows.choices("Skill", "skill", [(each, terms.label(each)) for each in Skill], 4)
+        elif self.test != "Handling check":
             rows.choices("Ability", "ability", [(each, each.upper()) for each in Ability])
         rows.entry("DC", "dc", digits=True, longest=2, focus=True)
 
@@ -37,6 +41,8 @@ class CheckForm(RulingForm):
         name, dc = self.unit.name, whole_number(self.dc, "the DC")
         if self.test == "Handling check":
             return (GmHandling(name, dc),)
+        if self.test == "Skill check":
+            return (GmCheck(name, self.skill.ability, dc, skill=self.skill),)
         return (GmCheck(name, self.ability, dc, self.test == "Saving throw"),)
 
 
@@ -69,11 +75,11 @@ class FavourForm(RulingForm):
     def fill_in(self, rows: Rows) -> None:
         rolls = [(roll, sentence(rulings.ROLLS[roll])) for roll in self._makers]
         rows.choices("Roll", "roll", rolls, 3)
-        rows.choices("With", "edge", _EDGES)
+        rows.choices("With", "edge", EDGES)
         rows.entry(
             "Bonus",
             "bonus",
-            "Such as 2 or -1. For Bless, roll the d4 and type what it shows.",
+            "Such as 2 or -1. For more than one roll, put on an effect.",
             longest=4,
             focus=True,
         )

@@ -24,7 +24,7 @@ from game.rules.units.unit import Creature, Machine, Unit
 _WIDTH, _PAD, _ITEM, _CHIP = 296, 12, 30, 38
 _ACROSS = 7
 _MOST_CHIPS = 21
-_TALLEST = 620
+_TALLEST = 690
 _ARROW = f'<path d="M10 2L17 10H12V18H8V10H3Z" fill="{css(TEXT)}" transform="rotate({{}} 10 10)"/>'
 
 

@@ -8,6 +8,7 @@ from game.client.context import Context
 from game.client.game_master.amending import AmendDialog
 from game.client.game_master.calls import CheckForm, FavourForm
 from game.client.game_master.context_menu import ContextMenu, Groups, Item
+from game.client.game_master.effects import EffectForm, RestForm, TempForm, lifting
 from game.client.game_master.numbers import InitiativeForm, NumbersForm
 from game.client.game_master.pointing import PlaceMode
 from game.client.game_master.recruiting import RecruitForm
@@ -74,6 +75,7 @@ class RulingMenus:
         goals = Item("goals", "Goals and the round limit…", "flag", self.show_goals)
         ruler = RulerMode(self._console.context, self._console.view, unit.name if unit else self._square)
         measure = Item("ruler", "Measure from here", "ruler", partial(self._context.point_with, ruler))
+        rest = Item("rest", "A short or long rest…", "pause", partial(self._open_rest, unit))
         if unit is None:
             return (
                 [
@@ -83,7 +85,7 @@ class RulingMenus:
                     Item("add-machine", "Add a machine…", "garage", partial(self._add, self._square, True)),
                 ],
                 areas,
-                [amend, order, goals, measure],
+                [amend, rest, order, goals, measure],
             )
         return (
             [
@@ -91,6 +93,7 @@ class RulingMenus:
                 Item("heal", "Heal…", "heart", partial(self._cast, unit, True, False)),
                 *areas,
             ],
+            [*self._blessings(unit), *([rest] if isinstance(unit, Creature) else [])],
             [
                 Item("check", "Call for a save or a check…", "dice", partial(self._open, CheckForm, unit)),
                 Item("favour", "Advantage or a bonus…", "plus", partial(self._open, FavourForm, unit)),
@@ -99,6 +102,17 @@ class RulingMenus:
             [*self._placings(unit), order, measure],
             self._removals(unit),
         )
+
+    def _blessings(self, unit: Unit) -> list[Item]:
+        items = [Item("effect", "Put on an effect…", "diamond", partial(self._open, EffectForm, unit))]
+        if unit.effects:
+            items.append(
+                Item("end-effect", "Take an effect off…", "eraser", partial(self._offer_lifting, unit))
+            )
+        if isinstance(unit, Creature):
+            temp = partial(self._open_temp, unit)
+            items.append(Item("temp", "Temporary hit points…", "cover-half", temp))
+        return items
 
     def _placings(self, unit: Unit) -> list[Item]:
         context, name = self._context, unit.name
@@ -131,8 +145,17 @@ class RulingMenus:
             Item("remove", "Remove, leaving the riders", "leave", alone),
         ]
 
-    def _open(self, form: type[CheckForm | FavourForm], unit: Unit) -> None:
+    def _open(self, form: type[CheckForm | FavourForm | EffectForm], unit: Unit) -> None:
         self._app.open(form(self._app, self._context, unit))
+
+    def _offer_lifting(self, unit: Unit) -> None:
+        self._app.open(lifting(self._app, self._context, unit))
+
+    def _open_temp(self, creature: Creature) -> None:
+        self._app.open(TempForm(self._app, self._context, creature))
+
+    def _open_rest(self, unit: Unit | None) -> None:
+        self._app.open(RestForm(self._app, self._context, unit.name if unit else None))
 
     def _open_numbers(self, unit: Unit) -> None:
         self._app.open(NumbersForm(self._app, self._context, unit, self._offer_weapons))

@@ -104,7 +104,7 @@ class TemplateMode(MasterMode):
         verb = "aim" if spell.target.area.shape.is_aimed else "place"
         super().__init__(
             context.for_modes,
-            Notice(f"Point to {verb} the {spell.target.area.shape}, and click to cast. {_CANCEL}"),
+            Notice(f"Point to {verb} the {spell.target.area.shape}, and click. {_CANCEL}"),
         )
         self._state = context.state
         self._squares: set[Square] = set()

@@ -1,4 +1,4 @@
-"""The dialogs for damage and healing, to a unit or an area."""
+"""The dialogs for damage and healing that no power covers, to a unit or an area."""
 
 from dataclasses import dataclass, replace
 
@@ -33,7 +33,7 @@ _HOW_FARED = ((True, "Half damage"), (False, "No damage"))
 
 @dataclass(slots=True)
 class Recipe:
-    """What was last typed, since a caster tends to cast the same again."""
+    """What was last typed, since the same trap or potion tends to come again."""
 
     amount: str
     who: str
@@ -57,7 +57,10 @@ class _Casting(RulingForm):
         self.values = self.recipe = recipe
 
     def fill_in(self, rows: Rows) -> None:
-        rows.entry("Amount", "amount", "A number, or dice such as 8d6 or 2d4+2", longest=16, focus=True)
+        such = "a potion" if self.heals else "a trap or a fall"
+        rows.note(f"For what no power covers, such as {such}. It spends no action and no slot.")
+        hint = "A number, or dice such as 2d4+2 or 1d8+2d6"
+        rows.entry("Amount", "amount", hint, width=200, longest=limits.NAME_LENGTH, focus=True)
         if not self.heals:
             rows.choices("Type", "kind", [(kind, terms.label(kind)) for kind in DamageType], 5)
             rows.choices("Save", "ability", [(None, "None"), *((each, each.upper()) for each in Ability)])
@@ -80,7 +83,7 @@ class SpellForm(_Casting):
         super().__init__(app, context, recipe, heals, unit.name)
         self.unit, self.verb = unit, "Heal" if heals else "Deal damage"
         # With room kept for a save's rows, no button moves when one is chosen.
-        self._height = 0 if heals else 306
+        self._height = 0 if heals else 336
 
     def choice(self) -> Choice:
         return (self._spell(self.unit.name),)

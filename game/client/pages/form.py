@@ -12,7 +12,7 @@ from pygame.typing import Point
 from game.client.ui.canvas import Canvas
 from game.client.ui.card import WIDTH, CardPicture
 from game.client.ui.fields import Fields
-from game.client.ui.prose import Prose
+from game.client.ui.prose import Prose, paragraph
 from game.client.ui.screen import Dialog
 from game.client.ui.shell import Shell
 from game.client.ui.widgets import button, button_width
@@ -21,7 +21,7 @@ from game.match.match import Choice
 from game.paint.liveries import Liveries
 from game.palette import MUTED, WOBBLE, Colour
 from game.words.card import Card
-from game.words.text import sentence
+from game.words.text import Tone, sentence
 
 LABEL, CELLS, ROW = 112, 600, 38
 """The widths of a row's label and of its controls, and its height."""
@@ -37,6 +37,10 @@ class Rows:
 
     def label(self, text: str) -> None:
         self.canvas.text(text, (self.x - LABEL, self.y + 17), 15, MUTED, most=LABEL - 8)
+
+    def note(self, text: str) -> None:
+        """Across the form's whole width."""
+        self.y = paragraph(self.canvas, text, self.x - LABEL, self.y, LABEL + CELLS, 14, Tone.MUTED) + 11
 
     def choices(self, label: str, key: str, options: Sequence[tuple[Any, str]], across: int = 0) -> None:
         """Buttons of which one is on, so many to a line."""
