@@ -5,6 +5,7 @@ import numpy as np
 import pygame
 import pytest
 
+from game.client.editor import map_edits
 from game.client.editor.aligner import Aligner
 from game.client.editor.regions import drivable_regions
 from game.client.editor.review import Mover, Survey
@@ -24,6 +25,7 @@ from game.rules.space.board import Board, Door
 from game.rules.space.footing import Gait, Going
 from game.rules.space.grid import FACINGS, Box, Facing, Size
 from game.rules.state import Goal, State
+from tests.client.scenes import BOW, scene
 from tests.files.users_maps import picture_bytes, write_vtt
 
 CTRL = pygame.KMOD_CTRL
@@ -424,3 +426,33 @@ def test_a_rider_is_replaced_in_the_same_seat(user):
     user.click("swap:Driver")
     user.click("option:ace")
     assert [(each.name, each.place) for each in user.workspace.state.creatures.values()] == [("Ace", "helm")]
+
+
+def test_a_flier_starts_over_any_terrain_but_a_roofed_maps_walls(user):
+    user.set_up_a_chase()
+    user.use("9r", (30, 5), (35, 10))
+    user.workspace.settings.creature = user.workspace.catalogue.creatures["ash-drake"]
+    user.use("c", (32.0, 7.0))
+    assert "No room here" not in user.player.words and not any("Drake" in each for each in user.problems())
+    for spot in ("tab:Map", "roofed"):
+        user.click(spot)
+    assert "Ash Drake's place puts it on the wall" in user.problems()[0]
+    user.workspace.edit(map_edits.resized, 70, 40)
+    assert user.workspace.board.roofed
+
+
+def test_powers_and_a_roof_outlast_opening_and_saving(user, tmp_path):
+    path = tmp_path / "party.toml"
+    own = {"name": "Tar", "range": 30, "save": "dex", "effect": {"speed_percent": 50, "rounds": 2}}
+    powers = ["fire-bolt", {"like": "fireball", "type": "cold"}, own]
+    thug = {"powers": powers, "level": 11, "slots": [2, 0, 1], "multiattack": ["club", "Tar"], "fly": 40}
+    drake = {"statblock": "ash-drake", "attacks": [BOW], "multiattack": ["bow", "Cinder Breath"]}
+    text = scene("Thug", "Jackal", "Pip", "Archer", Thug=thug, Pip={"statblock": "wizard-5"}, Archer=drake)
+    path.write_text(text.replace("[map]", "[map]\nroofed = true"))
+    before = read_scenario(path).start
+    user.drop(path)
+    user.click("tab:Game")
+    user.fill_in("name", "Party")
+    user.key(pygame.K_s, CTRL)
+    after = read_scenario(path).start
+    assert (after.name, after.board.roofed, after.creatures) == ("Party", True, before.creatures)

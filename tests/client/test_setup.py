@@ -84,8 +84,9 @@ def test_what_does_not_fit_says_why_and_cannot_be_chosen(setup):
     setup.click("unit:Vex")
     (gunner,) = (each for each in setup.screen.groups["Ready creatures"] if each.title == "Gunner")
     assert "land vehicles" in gunner.note
+    setup.type("gunner")
     setup.click("option:creature:gunner")
-    assert "option:own" in setup.spots
+    assert "option:creature:gunner" in setup.spots
 
 
 def test_a_machine_of_the_fleet_brings_its_damage(setup):

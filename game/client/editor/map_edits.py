@@ -97,7 +97,8 @@ def resized(state: State, width: int, height: int, shift: Square = (0, 0)) -> St
         x, y, across, down = picture.area
         picture = replace(picture, area=(round(x + dx, 4), round(y + dy, 4), across, down))
     walls = tuple(part for wall in board.walls for part in clipped(map(moved, wall), width, height))
-    new = Board(tuple(rows), walls, clipped_doors(doors, width, height), {}, board.name, board.theme, picture)
+    kept = clipped_doors(doors, width, height)
+    new = replace(board, rows=tuple(rows), walls=walls, doors=kept, zones={}, picture=picture)
     return on_map(state, new, shift)
 
 

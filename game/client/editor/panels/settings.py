@@ -10,7 +10,7 @@ from game.client.editor import map_edits
 from game.client.editor.document import UNTITLED
 from game.client.editor.panels.column import Column
 from game.client.pages.house_rules import HOUSE_RULES
-from game.client.ui.widgets import Action, button, choice
+from game.client.ui.widgets import Action, button, choice, switch
 from game.files.boards.maps import THEMES
 from game.files.schema.spelling import tidy
 from game.palette import MUTED
@@ -64,6 +64,10 @@ class MapPanel:
     def draw(self, column: Column) -> None:
         workspace, canvas, board = column.workspace, column.canvas, column.workspace.board
         self._draw_size(column)
+        column.heading("Fliers")
+        roof = partial(workspace.edit_board, replace(board, roofed=not board.roofed))
+        switch(canvas, "roofed", column.line(30, 2), "Roofed", board.roofed, roof)
+        column.note("Walls and doors stop them." if board.roofed else "They pass over walls and doors.")
         column.heading("Picture")
         column.button("import", "Import a map or a picture", self._pick_map, "open")
         if board.picture:
