@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.figure import Options, show
 
-PARTS = ("window", "features", "lab", "bot", "par", "chases")
+PARTS = ("window", "features", "lab", "bot", "par", "chases", "monsters")
 
 
 def main() -> int:
@@ -20,6 +20,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=11, help="for the inputs and the dice")
     parser.add_argument("--thorough", action="store_true", help="play many more games, for half an hour")
     parser.add_argument("--peer", nargs=2, metavar=("PYTHON", "SCRIPT"), help="time dnd5e-engine as well")
+    parser.add_argument("--monsters", type=Path, metavar="FILE", help="5e-database's list of monsters")
     asked = parser.parse_args()
     if asked.only is None:
         print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores", flush=True)
@@ -29,7 +30,7 @@ def main() -> int:
     print(f"\n{asked.only.upper()}", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         _settle_in(folder)
-        options = Options(Path(folder), asked.seed, asked.thorough, asked.peer)
+        options = Options(Path(folder), asked.seed, asked.thorough, asked.peer, asked.monsters)
         return int(bool(show(import_module(f"benchmarks.{asked.only}").figures(options))))
 
 

@@ -11,6 +11,7 @@ class Options(NamedTuple):
     seed: int
     thorough: bool
     peer: list[str] | None
+    monsters: Path | None = None
 
 
 class Figure(NamedTuple):

@@ -22,7 +22,7 @@ _ANY_KIND = re.compile(rf"{COUNT} ((?:(?:melee|ranged|weapon|spell|or) )*)attack
 _IN_PLACE = re.compile(r"(?P<new>.*)\b(?:in place of|instead of)\b(?P<old>.*)")
 _REPLACES = re.compile(r"(?P<old>(?:^each of which|\breplace\b).*?)\b(?:with|by)\b(?P<new>.*)")
 _SURE = re.compile(r"\bif (?:it can|available|able|possible)\b|^when [^,]{1,60} is available,|\([^()]*\)")
-_SMALL_PRINT = re.compile(r"\b(?:if|while|when|unless|can't|target|\d+d\d+)\b")
+_SMALL_PRINT = re.compile(r"\b(?:if|while|when|unless|can't|target|number of|\d+d\d+)\b")
 _MOST = 20
 """Mixes, and attacks in any one."""
 

@@ -129,6 +129,7 @@ class Outcome:
                 if is_first:
                     result.damage += map(damage_of, words.take_all(rf"\bplus {DAMAGE}"))
                 self._results.append(Result())
+            words.take(r"\bsubjected to the following effect")
             self._results[-1].keys |= {"largest": whom[1]} if whom[1] else {}
             return True
         if words.take(_SEES) or is_first:

@@ -1,6 +1,7 @@
 """Stat blocks pasted as text or Markdown, in the 2014 or the 2024 layout."""
 
 import re
+from collections.abc import Iterator
 from functools import reduce
 from string import capwords
 
@@ -26,7 +27,9 @@ _SECTIONS = {
     "features": "traits",
     "actions": "actions",
     "attacks": "actions",
+    "bonus action": "bonus_actions",
     "bonus actions": "bonus_actions",
+    "reaction": "reactions",
     "reactions": "reactions",
     "legendary actions": "legendary_actions",
     "mythic actions": "mythic_actions",
@@ -40,30 +43,36 @@ _LORE = re.compile(
 _WORD = r"(?:[A-Z][\w'/-]*|of|the|and|or|in|on|to|from|with|an?|for|by|at|&)"
 _ASIDES = r"(?: ?\([^()]{1,80}\)){0,2}"
 _TITLE = re.compile(rf"([A-Z][\w'/-]*(?:,? {_WORD}){{0,6}}{_ASIDES})(?:[.:!](?: |$)|$| (?=Melee |Ranged ))")
+_OPEN_TITLE = re.compile(rf"[A-Z][\w'/-]*(?: {_WORD}){{0,6}} \([^()]{{1,80}}")
 _PLAIN_TITLE = re.compile(
     rf"(?!(?:The|It|A|An|Each|If|On|This)\b)([A-Z][\w'-]*(?: [\w'-]+){{0,2}}{_ASIDES})\. "
 )
 _NO_TITLE = re.compile(
     r"(?:(?:hit|miss|hit or miss|(?:\w+ )?failure[\w ]*|success|trigger|response|at will)\b ?[:.]"
-    r"|cantrips|\d|(?:melee|ranged)[\w ]* attack|\w+ saving throw|legendary action uses)",
+    r"|cantrips|\d|(?:melee|ranged)[\w ]* attack|\w+ saving throw|legendary action uses|str\w*:? \d)",
     re.I,
 )
 _ATTACK = re.compile(r"(?:melee|ranged)[\w ]{0,30} attack", re.I)
 _SPELL_LIST = re.compile(r"(?:at will|slots?|/day(?: each)?)\)?:[^.]*$", re.I)
 _OFFERS = re.compile(r"one of the following[\w ]{0,30}[.:]")
+_LOST_BREAK = re.compile(
+    r" ((?:Bonus |Legendary |Lair )?Actions|Reactions|Traits)(?= [A-Z])"
+    r"|(?<!swarm of) (?=(?:Tiny|Small|Medium|Large|Huge|Gargantuan) .{1,80}(?:Armor Class|AC) \d)"
+    rf"| (?=(?:Armor Class|AC|Challenge|CR) \d)|(?<=[.)]) (?=[A-Z][a-z]{{1,20}}(?: {_WORD}){{0,4}}{_ASIDES}\. )"
+)
 _HEAD_LINES = 80
 
 
 def looks_like_a_stat_block(text: str) -> bool:
     """Whether there is an Armor Class with hit points after it, near the start."""
-    return bool(_armor_lines(plain_lines(text[: limits.PASTE_LENGTH // 10])))
+    return bool(_armor_lines(_lines(text[: limits.PASTE_LENGTH // 10])))
 
 
 def read_pasted(text: str) -> list[ReadyCreature]:
     """Every stat block in the text. Raises a `FileError` if there is none, or if one cannot be read."""
     if len(text) > limits.PASTE_LENGTH:
         raise FileError(f"the text is longer than the limit of {limits.PASTE_LENGTH:,} characters")
-    lines = plain_lines(text)
+    lines = _lines(text)
     armors = _armor_lines(lines)
     if not armors:
         raise FileError(
@@ -79,6 +88,14 @@ def read_pasted(text: str) -> list[ReadyCreature]:
         with within(f"creature {quoted(name_in(record))}"):
             creatures.append(read_record(record))
     return creatures
+
+
+def _lines(text: str) -> list[Line]:
+    """A field that holds one line runs a whole block together, and it is parted again here."""
+    lines = plain_lines(text)
+    if len(lines) > 1 or text.count(". ") < 2:
+        return lines
+    return plain_lines(_LOST_BREAK.sub(lambda found: f"\n{found[0].strip()}\n" if found[1] else "\n", text))
 
 
 def _armor_lines(lines: list[Line]) -> list[int]:
@@ -121,8 +138,9 @@ def _body_start(lines: list[Line]) -> int:
 
 
 def _section(line: Line) -> str | None:
-    words = line.text.lower().rstrip(":")
-    return _SECTIONS.get(words) or _SECTIONS.get(f"{words}s" if line.text[0].isupper() else "")
+    """A wrapped sentence may leave a word such as "attacks" on a line of its own."""
+    is_a_heading = line.text[0].isupper() or line.bold or line.follows_a_gap
+    return _SECTIONS.get(line.text.lower().rstrip(":")) if is_a_heading else None
 
 
 def _title(line: Line) -> str:
@@ -136,7 +154,7 @@ def _title(line: Line) -> str:
 def _sections(lines: list[Line]) -> dict[str, list[Record]]:
     sections: dict[str, list[Record]] = {"traits": []}
     entries = sections["traits"]
-    for line in lines:
+    for line in _with_whole_titles(lines):
         last = entries[-1] if entries else None
         if section := _section(line):
             entries = sections.setdefault(section, [])
@@ -149,6 +167,14 @@ def _sections(lines: list[Line]) -> dict[str, list[Record]]:
         elif len(last["desc"]) <= LONGEST and not _is_a_page_number(line, last["desc"]):
             last["desc"] = joined(last["desc"], line.text)
     return sections
+
+
+def _with_whole_titles(lines: list[Line]) -> Iterator[Line]:
+    """A line may end within a title's brackets."""
+    rest = iter(lines)
+    for line in rest:
+        more = next(rest, None) if _OPEN_TITLE.fullmatch(line.text) else None
+        yield line._replace(text=joined(line.text, more.text)) if more else line
 
 
 def _starts_anew(line: Line, title: str, last: Record) -> bool:

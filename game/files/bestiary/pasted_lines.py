@@ -14,7 +14,8 @@ _CELL = re.compile(r"</?t[dh]\b[^<>]{0,200}>", re.I)
 _TAG = re.compile(r"</?[a-z!][^<>]{0,200}>", re.I)
 _LINK = re.compile(r"(!?)\[([^][]{0,200})\]\([^()]{0,500}\)")
 _LAYOUT = re.compile(r"\{\{[\w,:%#.-]*|\}\}|::|^\\\w+|^```\w*")
-_MARGIN = re.compile(r"(?:[>#]|[-+*](?= )| )*")
+# The sign of a wrapped "(1d6 + 2)" is no bullet.
+_MARGIN = re.compile(r"(?:[>#]|[-+*](?= )(?! \d+[) ])| )*")
 _RULE = re.compile(r"[-:=~ ]*")
 _BOLD = re.compile(r"[*_]{2,3}([^*_]{1,100})[*_]")
 

@@ -25,7 +25,7 @@ DAMAGE = rf"{AMOUNT} ?(?:(?:non)?magical )?(?P<type>{_TYPE})(?:(?:,? or |, ){_TY
 
 _FILLER = re.compile(
     "an?|also|and|are|at|be|becomes?|can|conditions?|creature|damage|each|ends|feet|for|has|have|in|is|its?"
-    "|magically|must|of|on|or|takes?|target|that|the|this|to|which|with"
+    "|magically|must|of|on|or|takes?|target|target's|that|the|this|to|which|with"
 )
 
 

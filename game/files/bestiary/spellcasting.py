@@ -127,7 +127,7 @@ def _spells(feature: Feature) -> Iterator[tuple[str, str, Record]]:
 def _parted(text: str) -> tuple[str, str]:
     """A list of spells, and any remark that follows it."""
     end = re.search(r"\.(?![^()]{0,100}\))| (?=(?:The|It|These|This) [a-z])", text)
-    return (text[: end.start()], text[end.start() :].strip(". ")) if end else (text, "")
+    return (text[: end.start()], text[end.start() :].lstrip(". ").strip()) if end else (text, "")
 
 
 def _names(text: str) -> list[tuple[str, str]]:
