@@ -87,8 +87,10 @@ def danger(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = 
     from game.files.moves import move_lines, play_lines
     from game.rules.danger.next_turns import Enemies
     from game.rules.danger.rams import Rams
+    from game.rules.danger.readied import lying_in_wait
     from game.rules.danger.shots import Shots
     from game.words.danger import danger_text
+    from game.words.powers import readied_text
 
     with reporting() as catalogue:
         game = open_game(name, seed, catalogue)
@@ -101,11 +103,13 @@ def danger(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = 
             )
         enemies, at = Enemies(state, state.actor), state.box(state.actor)[:2]
         rams, shots = Rams(enemies).at(at), Shots(enemies).at(at)
-        print(
-            json.dumps(danger_report(rams, shots))
-            if as_json
-            else danger_text(state, enemies.body, rams, shots)
-        )
+        waiting = lying_in_wait(state, state.actor)
+        if as_json:
+            print(json.dumps(danger_report(rams, shots, waiting)))
+        else:
+            print(danger_text(state, enemies.body, rams, shots))
+            for foe, readied in waiting:
+                print(f"{foe.name} has readied {readied_text(state, foe, readied)}.")
 
 
 def coach(

@@ -9,6 +9,7 @@ from game.rules.danger.shots import ShotThreat
 from game.rules.events import Mishap, Rolled
 from game.rules.game import Move
 from game.rules.powers.reserves import slots_left
+from game.rules.powers.vocabulary import Readied
 from game.rules.rolls.odds import Odds
 from game.rules.space.cover import place_cover
 from game.rules.state import DRAW, State
@@ -38,8 +39,11 @@ def odds_report(odds: Odds) -> Report:
     }
 
 
-def danger_report(rams: Iterable[RamThreat], shots: Sequence[ShotThreat]) -> Report:
+def danger_report(
+    rams: Iterable[RamThreat], shots: Sequence[ShotThreat], waiting: Iterable[tuple[Creature, Readied]]
+) -> Report:
     return {
+        "readied": [{"by": foe.name, "at": readied.target, "feet": readied.feet} for foe, readied in waiting],
         "rams": {ram.machine: _ram(ram) for ram in rams},
         "shots": [_shot(shot) for shot in shots if shot.driver is None],
         "shots_after_a_drive": [_shot(shot) | {"driver": shot.driver} for shot in shots if shot.driver],

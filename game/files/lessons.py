@@ -70,6 +70,7 @@ class Facts(Entry):
     mishap: Annotated[Mishap, member("mishap", Mishap)] | None = None
     rammed: Name | None = None
     attacked: Name | None = None
+    readied: Name | None = None
     hurt: Flag | None = None
     fixed: ConditionField | None = None
     ended: Some | None = None
@@ -233,7 +234,7 @@ def _resolved(part: Any, state: State) -> Any:
 
 def _fact(key: str, value: Any, state: State) -> Any:
     match key, value:
-        case "unit" | "rammed" | "attacked", str():
+        case "unit" | "rammed" | "attacked" | "readied", str():
             return match_name("unit", value, (unit.name for unit in state.units))
         case "winner", str():
             return match_name("side", value, (side.name for side in state.sides))

@@ -134,13 +134,18 @@ class _Reader(MoveReader):
             raise FileError(f"a turn is 45 or 90 degrees, not {degrees}")
         return commands.Steer(sign * degrees)
 
-    def attack(self) -> commands.Attack:
+    def attack(self) -> commands.Attack | commands.UsePower:
+        """A power that makes an attack roll may be named as a weapon is."""
         target = self.unit("with")
         if not self.line.keyword("with"):
             return commands.Attack(target)
         name, actor = self.line.phrase("an attack's name"), self.state and self.state.actor
-        if actor and actor.stats.attacks:
-            name = match_name("attack", name, (attack.name for attack in actor.stats.attacks))
+        weapons = [attack.name for attack in actor.stats.attacks] if actor else []
+        powers = {each.name: each.id for each in actor.stats.actions if each.attack} if actor else {}
+        if weapons or powers:
+            name = match_name("attack", name, dict.fromkeys([*weapons, *powers]))
+        if name in powers and name not in weapons:
+            return commands.UsePower(powers[name], (target,))
         return commands.Attack(target, name)
 
     def fire(self) -> Command:
@@ -164,13 +169,12 @@ class _Reader(MoveReader):
         means = self.line.member("move to ready", Means)
         if means is Means.FIRE:
             return commands.Ready(Readied(feet, self.unit(), means))
-        if means is Means.ATTACK:
-            attack = self.attack()
-            return commands.Ready(Readied(feet, attack.target, means, attack.weapon))
-        use = self.use()
+        use = self.attack() if means is Means.ATTACK else self.use()
+        if isinstance(use, commands.Attack):
+            return commands.Ready(Readied(feet, use.target, means, use.weapon))
         if len(set(use.targets)) != 1 or use.corner:
             raise FileError('a readied power waits for one target: give "on" and its name')
-        return commands.Ready(Readied(feet, use.targets[0], means, use.power, use.level))
+        return commands.Ready(Readied(feet, use.targets[0], Means.POWER, use.power, use.level))
 
     def shove(self) -> Command:
         return commands.Shove(self.unit("prone"), self.line.keyword("prone"))

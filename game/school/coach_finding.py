@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.rules.commands import GmCommand, Ram
 from game.rules.danger.rams import RamThreat
-from game.rules.events import Attacked, Blasted, Mishap, Rammed
+from game.rules.events import Attacked, Blasted, Mishap, PowerUsed, Rammed
 from game.rules.game import Game, Move
 from game.rules.state import Ending
 from game.school import coach_words as words
@@ -105,6 +105,8 @@ def _blow(game: Game, name: str, number: int) -> _Blow | None:
     for event in events:
         if isinstance(event, Rammed) and event.target == name:
             return _Blow(number, f"{when} {event.machine}’s ram {done}.", event.machine)
+        if isinstance(event, PowerUsed):
+            return _Blow(number, f"{when} {event.creature}’s {event.power} {done}.", shooter=event.creature)
         if isinstance(event, Attacked | Blasted):
             return _Blow(number, f"{when} {event.attacker}’s {event.weapon} {done}.", shooter=event.attacker)
     if before.turn.machine == name and isinstance(command, HelmMove):

@@ -120,6 +120,10 @@ def _happened(facts: Facts, story: Story, name: str) -> Iterator[bool]:
         yield any(each.target == facts.rammed for each in told(events.Rammed))
     if facts.attacked:
         yield any(each.target == facts.attacked for each in told(events.Attacked))
+    if facts.readied:
+        yield any(
+            each.readied and each.readied.target == facts.readied for each in told(events.ReadiedChanged)
+        )
     if facts.hurt is not None:
         yield any(each.taken for each in told(events.Hurt) if each.unit == name) == facts.hurt
     if facts.fixed:

@@ -8,8 +8,9 @@ from game.rules import events
 from game.rules.events import Event, Mishap
 from game.rules.state import State
 from game.rules.units.stats import Condition
-from game.rules.units.unit import Machine, Unit
+from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
+from game.words.powers import effect_tone, power_name
 from game.words.text import Name, TextLine, Tone, line, signed
 
 
@@ -43,9 +44,14 @@ def _changes(before: State, after: State, seat: Seat) -> Iterator[Callout]:
             yield _hit_points(unit, unit.hp - was.hp, seat)
 
 
-def _of(unit: Unit, news: str) -> str:
+def _waits(creature: Creature, power: str) -> bool:
+    """Whether it is a reaction, which has been called out already."""
+    return any(each.name == power for each in creature.stats.reactions)
+
+
+def _of(unit: Unit, news: str, keeps_case: bool = False) -> str:
     """A rider's callout pops out of its machine, so it needs a name."""
-    return f"{unit.name}: {news.lower()}" if unit.aboard else news
+    return f"{unit.name}: {news if keeps_case else news.lower()}" if unit.aboard else news
 
 
 def _hit_points(unit: Unit, change: int, seat: Seat) -> Callout:
@@ -83,6 +89,25 @@ def _callout(state: State, event: Event, seat: Seat) -> Callout | None:
             return Callout(machine, "Cleared", Tone.GOOD)
         case events.ConditionChanged(name, Condition.DESTROYED):
             return Callout(name, "Destroyed", Tone.DIRE)
+        case events.PowerUsed(name, power) if not _waits(state.creatures[name], power):
+            return Callout(name, _of(state.unit(name), power, keeps_case=True), Tone.STRONG)
+        case events.Reacted(name, _, reaction):
+            creature = state.creatures[name]
+            return Callout(
+                name, _of(creature, f"{power_name(creature, reaction.power)}!", keeps_case=True), Tone.STRONG
+            )
+        case events.Sprang(name):
+            return Callout(name, _of(state.unit(name), "Ready!"), Tone.STRONG)
+        case events.Foiled(name):
+            return Callout(name, "Foiled", Tone.GOOD)
+        case events.EffectBegan(name, active) if active.source != name:
+            unit = state.unit(name)
+            return Callout(
+                name, _of(unit, active.effect.name, keeps_case=True), effect_tone(state, unit, active)
+            )
+        case events.ConditionChanged(name, Condition.STABLE | Condition.DEAD as condition, True):
+            tone = Tone.GOOD if condition is Condition.STABLE else Tone.DIRE
+            return Callout(name, _of(state.unit(name), terms.label(condition)), tone)
         case events.Captured(machine):
             return Callout(machine, "Taken!")
         case events.Acted(creature, use):

@@ -51,12 +51,14 @@ class CueMaker:
         self._seat, self._recorder = seat, CrashRecorder()
         self._cause: Cause | None = None
         self._rammer: str | None = None
+        self._power: events.PowerUsed | None = None
         self._recall_turn(game, moves)
 
     def end_move(self, scene: Scene) -> Cue:
         """A machine that has stopped at its ram follows through."""
         rammer, self._cause, self._rammer = self._rammer, None, None
         self._recorder.end_move()
+        self._power = None
         if rammer is None:
             return Cue(scene)
         machine = scene.machine(rammer)
@@ -70,6 +72,8 @@ class CueMaker:
         cues, row = [], None
         if isinstance(event, Cause):
             self._cause = event
+        if isinstance(event, events.PowerUsed):
+            self._cause, self._power = None, event
         if isinstance(event, events.Turned):
             self._rammer = None
         if isinstance(event, events.Rolled):
@@ -81,7 +85,7 @@ class CueMaker:
         if isinstance(event, events.Drove):
             cues.append(self._drive(event, later, before, scene))
         else:
-            cues += self._motions(event, before, scene)
+            cues += list(self._power_motions(event, later, scene)) or self._motions(event, before, scene)
             cues = [cue._replace(rammer=self._rammer) for cue in cues]
         *first, last = cues or [Cue(scene)]
         card = self._recorder.hear(event, row, after)
@@ -108,6 +112,25 @@ class CueMaker:
         pace, sound = _PACES[machine.band]
         squares = max(abs(start[0] - to[0]), abs(start[1] - to[1]))
         return Cue(scene, Motion.DRIVE, pace * squares, machine.name, path=(start, to), sound=sound)
+
+    def _power_motions(self, event: Event, later: Sequence[Event], scene: Scene) -> Iterator[Cue]:
+        """None for what a power has no part in."""
+        used = self._power
+        if used is None:
+            return
+        cue = partial(Cue, scene, unit=used.creature, element=used.damage_type)
+        match event, self._cause:
+            case events.PowerUsed(), _:
+                yield cue(Motion.CAST, 0.25, sound=Sound.POWER)
+                is_rolled = any(isinstance(each, events.Attacked | events.Foiled) for each in later)
+                for target in () if is_rolled else used.targets:
+                    yield from [cue(Motion.BOLT, 0.16, target=target)] if target != used.creature else []
+            case events.Rolled(Roll.ATTACK, passed=hits), events.Attacked(used.creature, target, used.power):
+                yield cue(Motion.BOLT, 0.2, target=target, misses=not hits, sound=Sound.BLOW)
+            case events.Blasted(used.creature, used.power, corner, squares), _:
+                yield cue(Motion.BOLT, 0.2, path=(corner,))
+                surge = cue(Motion.SURGE, 0.4, path=(corner,), area=squares)
+                yield surge._replace(force=0.6, sound=Sound.BLAST) if used.damage_type else surge
 
     def _motions(self, event: Event, before: State, scene: Scene) -> Iterator[Cue]:
         cue = partial(Cue, scene)

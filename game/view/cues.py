@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from game.rules.space.grid import Square
+from game.rules.units.stats import DamageType
 from game.view.callouts import Callout
 from game.view.scene import Scene
 from game.view.throws import CrashCard, Throw
@@ -36,6 +37,10 @@ class Motion(StrEnum):
     SHELL = auto()
     BLAST = auto()
     HOOK = auto()
+    CAST = auto()
+    BOLT = auto()
+    SURGE = auto()
+    """A power fills its area."""
 
 
 class Sound(StrEnum):
@@ -50,6 +55,7 @@ class Sound(StrEnum):
     SWERVE = auto()
     BLOW = auto()
     HOOK = auto()
+    POWER = auto()
     SHOT = auto()
     BURST = auto()
     CANNON = auto()
@@ -82,3 +88,5 @@ class Cue(NamedTuple):
     """It rolls while the cue plays. Like the card and the callouts, it can be read once the cue has ended."""
     card: CrashCard | None = None
     callouts: tuple[Callout, ...] = ()
+    element: DamageType | None = None
+    """Of a power that deals damage."""

@@ -10,6 +10,7 @@ from game.rules import referee
 from game.rules.commands import Dodge, Drive, Embark, End, Leave, Ram, Segment, Steer, Take, Walk
 from game.rules.danger.next_turns import Enemies, farthest
 from game.rules.danger.rams import Rams, RamThreat
+from game.rules.danger.readied import set_off_by
 from game.rules.danger.shots import Shots, ShotThreat
 from game.rules.driving.helm_moves import DrivePlan
 from game.rules.refusal import Refusal
@@ -18,7 +19,7 @@ from game.rules.space.cover import is_in_sight
 from game.rules.space.grid import Box, Square, footprint
 from game.rules.state import State
 from game.rules.units.unit import Creature, Machine
-from game.view.threats import Menace, Outlook, Threat, ram_threat, shot_threat
+from game.view.threats import Menace, Outlook, Threat, ram_threat, readied_threat, shot_threat
 from game.view.ways_out import WaysOut
 from game.words.danger import (
     ram_verb,
@@ -78,7 +79,7 @@ class Dangers:
     def rammers(self) -> list[str]:
         """The machines that are near enough to matter, wherever the move ends. The nearest is first."""
         state, body = self._state, self._enemies.body
-        own = farthest(body) if isinstance(body, Machine) else 2 * body.stats.speed
+        own = farthest(body) if isinstance(body, Machine) else 2 * body.speed
         near = (each for each in self._rams.machines if state.distance(each, body) <= own + farthest(each))
         return [each.name for each in near if self._enemies.helm(each.name)]
 
@@ -132,8 +133,25 @@ class Dangers:
         halt = self._halt(choice)
         assert halt is not None
         gravest_first = sorted(halt.shots.found[:shots], key=partial(_gravity, halt.after), reverse=True)
-        threats = (*halt.rams, *(shot_threat(self._seat, halt.after, each) for each in gravest_first))
+        threats = (
+            *halt.rams,
+            *self._readied(choice),
+            *(shot_threat(self._seat, halt.after, each) for each in gravest_first),
+        )
         return Outlook(halt.box, threats, halt.way_out, is_whole) if threats else None
+
+    @remembered
+    def _readied(self, choice: Choice) -> list[Threat]:
+        """Those of the sides that the seat knows."""
+        state, mover = self._state, self._enemies.creature
+        if not any(each.readied for each in self._enemies.able):
+            return []
+        found: dict[str, Threat] = {}
+        for tried in referee.rehearse(state, (each for each in choice if not isinstance(each, End))):
+            for threat in set_off_by(tried.before, mover, tried.plan):
+                if self._seat.knows(threat.holder.side):
+                    found.setdefault(threat.holder.name, readied_threat(state, state.body(mover), threat))
+        return list(found.values())
 
     @remembered
     def _halt(self, choice: Choice) -> _Halt | None:

@@ -12,11 +12,14 @@ from game.rules.combat.stations import ready_weapon
 from game.rules.commands import Command
 from game.rules.driving.course import require_drivable
 from game.rules.refusal import Reason, Refusal
+from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import State
-from game.rules.turns.economy import require_action, require_capacity
+from game.rules.turns.economy import require_action
+from game.rules.turns.multiattack import require_attack
 from game.rules.units.designs import HELM, LOOSE_PLACES, Station
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine
+from game.view.power_offers import ready_offers
 from game.view.righting import should_get_off
 from game.words import terms
 from game.words.refusals import Notice, notice_of
@@ -26,6 +29,8 @@ from game.words.titles import title
 _WORTH_SAYING = (Reason.ACTION_SPENT, Reason.NOT_ENOUGH_MOVEMENT, Reason.NO_TOOLS, Reason.TOO_BIG_TO_MOVE)
 _ICONS: dict[type, str] = {
     commands.BreakLoose: "release",
+    commands.Escape: "release",
+    commands.Stabilise: "stable",
     commands.Right: "right-up",
     commands.Embark: "board",
     commands.ClearWreck: "wreck-point",
@@ -46,6 +51,8 @@ class Pointing(StrEnum):
     BLAST = auto()
     WALKS = auto()
     EXITS = auto()
+    POWERS = auto()
+    READY = auto()
 
 
 class Offer(NamedTuple):
@@ -56,12 +63,15 @@ class Offer(NamedTuple):
     pointing: Pointing | None = None
     refusal: Notice | None = None
     is_seldom: bool = False
+    is_optional: bool = False
+    """Its pointing is never taken up unasked."""
 
 
 def offers(state: State, actor: Creature) -> list[Offer]:
     """In order of likelihood, for a creature that is able to act."""
     ride, station = state.ride(actor), options.station_of(state, actor)
-    chores, attacks = list(_chores(state, actor)), list(_attacks(state, actor))
+    chores = list(_chores(state, actor))
+    attacks = [*_powers(actor), *_attacks(state, actor), *_tactics(state, actor)]
     if ride is None:
         found = [Offer("walk", "Walk", "walk", pointing=Pointing.WALKS), *attacks, *chores]
     elif actor.is_at_helm:
@@ -81,7 +91,18 @@ def offer_id(state: State, command: Command) -> str:
     match command:
         case commands.Take(place):
             return f"take:{place}"
-        case commands.Ram() | commands.Leave():
+        case commands.UsePower():
+            return "powers"
+        case commands.Shove(prone=True):
+            return "trip"
+        case (
+            commands.Ram()
+            | commands.Leave()
+            | commands.Ready()
+            | commands.Shove()
+            | commands.Grapple()
+            | commands.Help()
+        ):
             return type(command).__name__.lower()
     return title(state, command).lower().replace(" ", "-")
 
@@ -126,10 +147,38 @@ def _station(state: State, actor: Creature, station: Station) -> Iterator[Offer]
 
 
 def _attacks(state: State, actor: Creature) -> Iterator[Offer]:
-    refusal = _why_not(require_capacity if state.turn.attacks_left else require_action, state)
     for weapon in actor.stats.attacks:
-        icon = "shoot" if weapon.range else "attack"
+        icon, refusal = (
+            "shoot" if weapon.range else "attack",
+            _why_not(require_attack, state, actor, weapon.name),
+        )
         yield Offer(f"attack:{weapon.name}", sentence(weapon.name), icon, (), Pointing.TARGETS, refusal)
+
+
+def _powers(actor: Creature) -> Iterator[Offer]:
+    if actor.stats.actions:
+        yield Offer("powers", "Powers", "power", (), Pointing.POWERS, is_optional=True)
+
+
+def _tactics(state: State, actor: Creature) -> Iterator[Offer]:
+    """Ready is for whoever does not steer, and wrestling for when an enemy is at hand."""
+    offer, acting = partial(Offer, is_optional=True), _why_not(require_action, state)
+    if any(options.readiable(state, actor)):
+        nothing = None if acting or ready_offers(state, actor) else Notice("Nothing can be readied just now.")
+        yield offer(
+            "ready", "Ready", "ready", (), Pointing.READY, acting or nothing, is_seldom=actor.is_at_helm
+        )
+    others = [each for each in state.creatures.values() if each.hp and each is not actor]
+    attacking = _why_not(require_attack, state, actor, "")
+    if any(
+        state.distance(actor, each) <= SQUARE_FEET and (each.side != actor.side or not each.side)
+        for each in others
+    ):
+        yield offer("shove", "Shove", "shove", (), Pointing.TARGETS, attacking)
+        yield offer("trip", "Trip", "prone", (), Pointing.TARGETS, attacking, is_seldom=True)
+        yield offer("grapple", "Grapple", "grappled", (), Pointing.TARGETS, attacking, is_seldom=True)
+    if any(each.side is not None and each.side == actor.side for each in others):
+        yield offer("help", "Help", "person", (), Pointing.TARGETS, acting, is_seldom=True)
 
 
 def _chores(state: State, actor: Creature) -> Iterator[Offer]:

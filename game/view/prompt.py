@@ -16,7 +16,7 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.rolls.caller import Question
 from game.rules.rolls.dice import Dice, Roll, possible
 from game.rules.space.free_spaces import spaces_beside
-from game.rules.space.grid import Square
+from game.rules.space.grid import Point, Square
 from game.rules.space.walking import Footpath, footpaths
 from game.rules.state import State
 from game.rules.turns.economy import movement_left
@@ -25,10 +25,19 @@ from game.view import lanes, previews, righting
 from game.view.danger import Dangers
 from game.view.lanes import LaneOffer
 from game.view.offers import Offer, offers, ram_name
+from game.view.power_offers import (
+    PowerList,
+    ReadyOffer,
+    power_list,
+    power_place,
+    power_targets,
+    ready_offers,
+    ready_targets,
+)
 from game.view.ramming import RamOffer, ram_offer
 from game.view.reach import LineOffer, ReachOffer, lines_to, reach_offer
 from game.view.scene import Token
-from game.view.targets import SquareOffer, TargetOffer, blast_area, chance_text, targets
+from game.view.targets import AreaOffer, SquareOffer, TargetOffer, blast_area, chance_text, targets
 from game.view.turn_sheet import TurnSheet, turn_sheet
 from game.words import real_dice
 from game.words.refusals import Notice, explain, notice_of
@@ -96,7 +105,16 @@ class Prompt:
         if self._disability:
             return self._disability
         name = self._actor.name
-        why = next((offer.refusal for offer in self.offers if offer.pointing and not offer.is_seldom), None)
+        if any(not each.refusal for each in self.powers.offers):
+            return Notice(f"{name} can still use Powers (U). Enter ends the turn.")
+        why = next(
+            (
+                offer.refusal
+                for offer in self.offers
+                if offer.pointing and not (offer.is_seldom or offer.is_optional)
+            ),
+            None,
+        )
         if why and why.reason is Reason.ACTION_SPENT:
             return Notice(f"{name} has acted. Press Enter to end the turn.")
         return why or Notice(f"{name} is riding along. Press Enter to end the turn.")
@@ -167,16 +185,34 @@ class Prompt:
         nearest = next(iter(offered.choices.values()), None)
         return (nearest and self.preview(nearest).card.refusal) or Notice("There is no target.")
 
-    def chance(self, choice: Choice) -> str:
-        return chance_text(self._state, choice[0])
+    def chance(self, choice: Choice, target: str) -> str:
+        return chance_text(self._state, choice[0], target)
+
+    @cached_property
+    def powers(self) -> PowerList:
+        return power_list(self._state, self._actor)
+
+    def power_targets(self, id: str, level: int | None, picked: tuple[str, ...] = ()) -> TargetOffer:
+        return power_targets(self._state, self._actor, id, level, picked)
+
+    def power_place(self, id: str, level: int | None, point: Point) -> AreaOffer:
+        return power_place(self._state, self._actor, id, level, point)
+
+    @cached_property
+    def readiable(self) -> list[ReadyOffer]:
+        return ready_offers(self._state, self._actor)
+
+    def ready_targets(self, offer: ReadyOffer, feet: int) -> TargetOffer:
+        return ready_targets(self._state, self._actor, offer, feet)
 
     def anchoring(self, corner: Square) -> Choice:
         """Empty if a line cannot be anchored there."""
         return () if referee.refusal(self._state, FireAt(corner)) else (FireAt(corner),)
 
-    def blast(self, corner: Square) -> tuple[Choice, tuple[Square, ...]]:
-        """With the squares that it would cover, which are none if it is not allowed."""
-        return (FireAt(corner),), blast_area(self._state, FireAt(corner))
+    def blast(self, point: Point) -> AreaOffer:
+        """The station's, on the nearest grid corner."""
+        corner = round(point[0]), round(point[1])
+        return AreaOffer((FireAt(corner),), blast_area(self._state, FireAt(corner)), corner)
 
     @property
     def span(self) -> int:

@@ -11,6 +11,8 @@ from game.rules.state import Tether
 from game.rules.units.designs import Design, Kind
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Band, Machine
+from game.words.terms import label
+from game.words.text import Tone
 
 _STAND_INS = {Kind.VEHICLE: "apc", Kind.SIEGE_WEAPON: "heavy-turret"}
 _PLIGHTS = {
@@ -40,9 +42,26 @@ class Hull(NamedTuple):
 class Health(NamedTuple):
     hp: int
     most: int
+    temp: int = 0
 
     def __str__(self) -> str:
-        return f"{self.hp}/{self.most}"
+        return f"{self.hp}/{self.most}" + (f" +{self.temp}" if self.temp else "")
+
+
+class Pip(NamedTuple):
+    """An effect, or the like, as a mark on a portrait."""
+
+    icon: str
+    name: str
+    tone: Tone
+
+
+class Ambush(NamedTuple):
+    """The ground on which a creature's readied move would go off."""
+
+    side: str | None
+    box: Box
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +81,7 @@ class MachineToken:
     wreck_points: int
     is_overloaded: bool
     riders: tuple["CreatureToken", ...]
+    pips: tuple[Pip, ...] = ()
 
     aboard = None
 
@@ -86,6 +106,20 @@ class CreatureToken:
     """Its place aboard, in words."""
     initiative: int | None
     is_the_computers: bool
+    pips: tuple[Pip, ...] = ()
+    tally: tuple[int, int] | None = None
+    """The death saves that a dying creature has passed and failed."""
+    is_aloft: bool = False
+
+    @property
+    def states(self) -> list[str]:
+        """All that ails or aids it, in words."""
+        if self.tally:
+            return [f"Dying: {self.tally[0]} passed, {self.tally[1]} failed"]
+        ended = [each for each in (Condition.DEAD, Condition.STABLE) if each in self.conditions]
+        if not self.is_up:
+            return [label(ended[0] if ended else Condition.DOWN)]
+        return [*map(label, self.conditions), *(pip.name for pip in self.pips)]
 
 
 Token = MachineToken | CreatureToken
@@ -142,6 +176,7 @@ class Scene:
     diagonals: Diagonals
     moves: int
     """How many of the game's moves are over. The log and the recap tell no more than these."""
+    ambushes: tuple[Ambush, ...] = ()
 
     @property
     def turn(self) -> tuple[int, str | None]:

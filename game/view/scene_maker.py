@@ -7,16 +7,20 @@ from game.rules import events
 from game.rules.driving.helm import TurnKind
 from game.rules.events import Event
 from game.rules.game import Game
+from game.rules.powers.vocabulary import Readied
+from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.state import State
 from game.rules.turns import goals
 from game.rules.units.unit import Creature, Machine, Unit
 from game.view.scene import (
+    Ambush,
     Countdown,
     CreatureToken,
     Health,
     Hull,
     MachineToken,
     Outcome,
+    Pip,
     Scene,
     Token,
     Track,
@@ -24,6 +28,8 @@ from game.view.scene import (
     machine_look,
 )
 from game.words import terms
+from game.words.powers import effect_tone
+from game.words.text import Tone
 
 MOST_TRACKS = 36
 _TRACKED_MOVES = 400
@@ -60,6 +66,11 @@ class SceneMaker:
             Outcome(result.winner, terms.verdict(result), terms.ending_text(result)) if result else None,
             state.rules.diagonals,
             moves,
+            tuple(
+                _ambush(state, each, each.readied)
+                for each in state.creatures.values()
+                if each.readied and self._seat.knows(each.side)
+            ),
         )
 
     def token(self, state: State, unit: Unit) -> Token:
@@ -101,6 +112,7 @@ class SceneMaker:
             wreck_points=0 if machine.is_destroyed else machine.wreck_points,
             is_overloaded=state.is_overloaded(machine),
             riders=riders,
+            pips=self._pips(state, machine),
         )
 
     def _creature(self, state: State, creature: Creature) -> CreatureToken:
@@ -117,10 +129,32 @@ class SceneMaker:
             terms.place_name(ride.design, creature.place) if ride else "",
             creature.initiative,
             state.style_of(creature) is not None,
+            self._pips(state, creature),
+            (creature.death_passes, creature.death_failures)
+            if creature.is_dying and self._seat.knows(creature.side)
+            else None,
+            creature.is_aloft,
         )
 
+    def _pips(self, state: State, unit: Unit) -> tuple[Pip, ...]:
+        """Effects are plain to see. What goes on in a creature's head is not."""
+        pips = [Pip("power", each.effect.name, effect_tone(state, unit, each)) for each in unit.effects]
+        if isinstance(unit, Creature) and self._seat.knows(unit.side):
+            if unit.concentration:
+                pips.append(Pip("concentration", f"Concentrating on {unit.concentration}", Tone.PLAIN))
+            if unit.readied:
+                pips.insert(0, Pip("ready", f"Ready for {unit.readied.target}", Tone.STRONG))
+        return tuple(dict.fromkeys(pips))
+
     def _health(self, unit: Unit) -> Health | None:
-        return Health(unit.hp, unit.max_hp) if self._seat.knows(unit.side) else None
+        return Health(unit.hp, unit.max_hp, unit.temp_hp) if self._seat.knows(unit.side) else None
+
+
+def _ambush(state: State, creature: Creature, readied: Readied) -> Ambush:
+    x, y, width, height = state.box(creature)
+    steps = readied.feet // SQUARE_FEET
+    box = Box(x - steps, y - steps, width + 2 * steps, height + 2 * steps)
+    return Ambush(creature.side, box, f"{creature.name}: ready for {readied.target} at {readied.feet} ft")
 
 
 def track_of(event: Event, after: State) -> Track | None:

@@ -9,9 +9,12 @@ from game.match.match import Choice
 from game.rules import options, referee
 from game.rules.combat.hits import can_be_hurt
 from game.rules.combat.stations import BlastPlan
-from game.rules.commands import Attack, Command, Drag, Fire
+from game.rules.commands import Attack, Command, Drag, Fire, Grapple, Help, Ready, Shove
+from game.rules.powers.using import PowerPlan
 from game.rules.refusal import Refusal
-from game.rules.space.grid import Square
+from game.rules.rolls.dice import Roll
+from game.rules.rolls.odds import Stake, chance
+from game.rules.space.grid import Point, Square
 from game.rules.state import State
 from game.rules.units.unit import Creature, Machine, Unit
 from game.words.text import percent
@@ -21,8 +24,27 @@ from game.words.text import percent
 class TargetOffer:
     choices: dict[str, Choice]
     """By target, the nearest first."""
-    anchors: bool
+    anchors: bool = False
     """Whether a wall can be aimed at too."""
+    most: int = 1
+    repeats: bool = False
+    """Whether one target may be picked several times."""
+
+
+class AreaOffer(NamedTuple):
+    choice: Choice
+    squares: tuple[Square, ...]
+    """None of them if it is not allowed."""
+    aim: Point
+
+
+AT_HAND: dict[str, Callable[[str], Command]] = {
+    "shove": Shove,
+    "trip": partial(Shove, prone=True),
+    "grapple": Grapple,
+    "help": Help,
+}
+"""What one creature does to another with no weapon, by the id of its offer."""
 
 
 class SquareOffer(NamedTuple):
@@ -32,6 +54,19 @@ class SquareOffer(NamedTuple):
 
 def targets(state: State, actor: Creature, offer: str) -> TargetOffer:
     """For the offer with that id."""
+    if offer in AT_HAND:
+        others = (each for each in state.creatures.values() if each.hp and each is not actor)
+        meant = (
+            each
+            for each in others
+            if (each.side is not None and each.side == actor.side) == (offer == "help")
+        )
+        return TargetOffer(
+            {
+                each.name: (AT_HAND[offer](each.name),)
+                for each in sorted(meant, key=partial(state.distance, actor))
+            }
+        )
     station = options.station_of(state, actor)
     move: Callable[[str], Command]
     if offer != "station" or station is None:
@@ -47,23 +82,30 @@ def targets(state: State, actor: Creature, offer: str) -> TargetOffer:
             return can_be_hurt(unit) or isinstance(unit, Machine)
         return can_be_hurt(unit) and (unit.side is None or unit.side != actor.side)
 
-    others = (unit for unit in state.units if unit.name not in (actor.name, actor.aboard))
-    in_order = sorted(filter(is_fair_game, others), key=partial(state.distance, actor))
+    units = (unit for unit in state.units if unit.name not in (actor.name, actor.aboard))
+    in_order = sorted(filter(is_fair_game, units), key=partial(state.distance, actor))
     return TargetOffer({unit.name: (move(unit.name),) for unit in in_order}, anchors)
 
 
-def chance_text(state: State, command: Command) -> str:
+def chance_text(state: State, command: Command, target: str) -> str:
     """For a hull it is the chance to hurt, since a hit may not meet the threshold. Empty if it is refused."""
     try:
         odds = referee.odds(state, command)
     except Refusal:
         return ""
-    stake = next(iter(odds.stakes), None)
-    if stake and stake.unit in state.machines:
+    stake = next((each for each in odds.stakes if each.unit == target), Stake(target))
+    attack = next((each for each in reversed(odds.checks) if each.roll is Roll.ATTACK), None)
+    if target in state.machines and stake.dice:
         return f"{percent(round(stake.hurt, 2))} hurt"
-    if odds.success is None:
-        return "Sure"
-    return f"{percent(round(odds.success, 2))} {'pull' if isinstance(command, Drag) else 'hit'}"
+    if attack:
+        return f"{percent(round(chance(attack), 2))} hit"
+    if odds.success is not None:
+        return f"{percent(round(odds.success, 2))} {'pull' if isinstance(command, Drag) else 'win'}"
+    if stake.save:
+        return f"{percent(round(1 - chance(stake.save), 2))} fail"
+    if stake.healed:
+        return f"+{stake.healed:.0f} HP"
+    return "Ready" if isinstance(command, Ready) else "Sure"
 
 
 def blast_area(state: State, command: Command) -> tuple[Square, ...]:
@@ -71,4 +113,4 @@ def blast_area(state: State, command: Command) -> tuple[Square, ...]:
         plan = referee.check(state, command)
     except Refusal:
         return ()
-    return tuple(plan.squares) if isinstance(plan, BlastPlan) else ()
+    return tuple(plan.squares) if isinstance(plan, BlastPlan | PowerPlan) else ()

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from game.match.seats import Seat
 from game.rules.danger.rams import RamThreat
+from game.rules.danger.readied import ReadiedThreat
 from game.rules.danger.shots import ShotThreat
 from game.rules.events import ConditionChanged
 from game.rules.rolls.odds import Stake
-from game.rules.space.grid import Box, Square
+from game.rules.space.grid import Box, Square, footprint
 from game.rules.state import State
 from game.rules.turns import goals
 from game.rules.units.stats import Condition
@@ -21,6 +22,7 @@ from game.words.danger import (
     shot_stakes,
     shot_verb,
 )
+from game.words.powers import readied_name
 from game.words.text import TextLine, percent, sentence
 
 _WORTH_SAYING = 0.005
@@ -41,6 +43,8 @@ class Threat(NamedTuple):
     headline: str
     details: tuple[str, ...]
     warning: str = ""
+    on_the_way: Box | None = None
+    """Where a readied shot would go off."""
 
 
 class Outlook(NamedTuple):
@@ -59,10 +63,10 @@ class Outlook(NamedTuple):
 
     @property
     def worst_shots(self) -> list[Threat]:
-        """One for each target."""
-        worst: dict[str, Threat] = {}
+        """One for each target, and those that are readied."""
+        worst: dict[tuple[str, Box | None], Threat] = {}
         for shot in (each for each in self.threats if not each.is_ram):
-            worst.setdefault(shot.target, shot)
+            worst.setdefault((shot.target, shot.on_the_way), shot)
         return list(worst.values())
 
 
@@ -114,6 +118,25 @@ def shot_threat(seat: Seat, state: State, shot: ShotThreat) -> Threat:
         headline,
         (f"{shooter.name}{dice}{first_step(state, shot) if then != now else ''}",),
         f"{rest[0]}: {target.name} has {target.hp} HP" if rest and shot.downs >= _WORTH_SAYING else "",
+    )
+
+
+def readied_threat(state: State, mover: Unit, threat: ReadiedThreat) -> Threat:
+    holder, target = threat.holder, state.unit(threat.readied.target)
+    what = readied_name(state, holder, threat.readied)
+    return Threat(
+        False,
+        holder.name,
+        target.name,
+        (state.box(holder).centre,),
+        f"{holder.name} is ready for {target.name}",
+        f"Readied: {target.name}",
+        f"{percent(threat.hits)} to hit",
+        (f"{holder.name}'s {what} goes off on the way, within {threat.readied.feet} ft",),
+        f"{percent(threat.downs)} to down: {target.name} has {target.hp} HP"
+        if threat.downs >= _WORTH_SAYING
+        else "",
+        footprint(threat.at, mover.size),
     )
 
 

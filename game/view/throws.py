@@ -35,6 +35,10 @@ _OWN_DC = (
     Rule.OVERHEAT,
     Rule.FIX,
     Rule.JUMP,
+    Rule.CONCENTRATION,
+    Rule.DEATH,
+    Rule.RECHARGE,
+    Rule.STABILISE,
 )
 """The rules whose DC tells nothing of any unit but the roller."""
 _TESTS = {
@@ -45,6 +49,8 @@ _TESTS = {
     Roll.MALFUNCTION: "malfunction",
     Roll.OVERHEAT: "heat check",
     Roll.ENGINE: "engine check",
+    Roll.CONCENTRATION: "concentration",
+    Roll.DEATH: "death save",
 }
 _LABELS = {
     Rule.FAST_TURN: "Fast turn",
@@ -112,12 +118,15 @@ class RollTeller:
         rolled = self._rolled
         if rolled.passed is None and rolled.roll is not Roll.MALFUNCTION:
             return None
-        if rolled.roll is Roll.SAVE and rolled.rule not in (Rule.RAM, Rule.SLAM):
+        is_singled_out = rolled.rule is Rule.POWER and self._cause is None
+        if rolled.roll is Roll.SAVE and rolled.rule not in (Rule.RAM, Rule.SLAM) and not is_singled_out:
+            return None
+        if rolled.roll is Roll.RECHARGE or (rolled.roll is Roll.CONCENTRATION and rolled.passed):
             return None
         if rolled.roll in (Roll.MISHAP, Roll.OVERHEAT) and rolled.passed:
             return None
         edge = f", {rolled.edge}" if rolled.edge else ""
-        title = f"{rolled.by}’s {_TESTS.get(rolled.roll, 'check')}{edge}"
+        title = f"{rolled.by}’s {'save' if is_singled_out else _TESTS.get(rolled.roll, 'check')}{edge}"
         working, total = "Rolled", rolled.natural
         if self._bonus:
             working, total = f"{rolled.natural} {self._bonus} =", rolled.total
@@ -133,7 +142,9 @@ class RollTeller:
             return CrashRow("Spin", (self._die,), "", Words(f"faces {Facing(rolled.total - 1).name}"))
         if rolled.roll not in (Roll.CONTROL, Roll.MISHAP, Roll.SAVE, Roll.ATTACK, Roll.MALFUNCTION):
             return None
-        label = _LABELS.get(rolled.rule, "Save" if rolled.rule is Rule.GAME_MASTER else "DEX save")
+        label = _LABELS.get(
+            rolled.rule, "Save" if rolled.rule in (Rule.GAME_MASTER, Rule.POWER, Rule.EFFECT) else "DEX save"
+        )
         if rolled.roll is Roll.SAVE and self._state.unit(rolled.by).aboard:
             label = f"{rolled.by}’s save"
         return CrashRow(label, (self._die,), f"{self._bonus} {self._against}".strip(), self._verdict())
@@ -147,7 +158,7 @@ class RollTeller:
             is_told |= bool(cause.target and not cause.collision and self._knows(cause.target))
         if not is_told:
             return CrashRow(label, (), "", Words(""))
-        dice = tuple(Die(rolled.dice.sides, face) for face in rolled.faces)
+        dice = tuple(Die(sides, face) for sides, face in zip(rolled.dice.each, rolled.faces, strict=False))
         return CrashRow(label, dice, self._bonus, Words(f"{rolled.total} damage", Tone.BAD))
 
     @property
@@ -208,7 +219,7 @@ class RollTeller:
             return self._attack_outcome(self._target)
         if rolled.roll is Roll.CONTROL:
             return Words("Clean: it holds the turn", verdict.tone)
-        if rolled.roll is Roll.SAVE:
+        if rolled.roll is Roll.SAVE and rolled.rule is not Rule.POWER:
             return Words(self._save_outcome(), verdict.tone)
         return verdict
 

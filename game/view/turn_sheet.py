@@ -9,12 +9,13 @@ from game.rules import options, referee
 from game.rules.commands import Segment
 from game.rules.driving import helm
 from game.rules.driving.course import handling
-from game.rules.driving.helm import SEGMENTS, Handling, Resource, Spent, Use
+from game.rules.driving.helm import SEGMENTS, Resource, Spent, Use
 from game.rules.refusal import Reason
 from game.rules.state import State
 from game.rules.turns.economy import movement_left
 from game.rules.units.unit import Band, Creature, Machine
 from game.words import terms
+from game.words.powers import attack_summary
 from game.words.text import sentence
 
 
@@ -98,6 +99,8 @@ def _tile(
     left = movement_left(state, actor) if is_for_walking else 0
     if spent and resource is Resource.ACTION and state.turn.attacks_left:
         return tile(Spending.SPENT, f"{state.turn.attacks_left} more to make")
+    if resource is Resource.ACTION and state.turn.spare_actions:
+        return tile(Spending.READY, f"{state.turn.spare_actions} more, not to drive")
     if spent and not (spent is Use.MOVE and left):
         return tile(Spending.SPENT, sentence(spent))
     if planned and planned is not Use.MOVE:
@@ -116,6 +119,9 @@ def _rig_gauge(state: State, rig: Machine, planned: Spent, pay: Resource | None,
     spent = state.turn.spent if state.turn.machine == rig.name else Spent(band=rig.band)
     has_crashed, tiles = rig.band < spent.band, []
     now = f"{spent.feet} ft open" if spent.feet and not (state.turn.halt or has_crashed) else "now"
+    top = helm.top_band(spent, handling(state, rig))
+    is_driving = (planned.band, planned.turned) != (spent.band, spent.turned)
+    top_after = top if is_driving else helm.top_band(planned, handling(state, rig))
     for band in (Band.CRUISING, Band.FAST, Band.FULL_TILT):
         is_reached, is_planned = band <= rig.band, band <= planned.band and not has_crashed
         is_next = band == spent.band + 1 and is_open and not has_crashed
@@ -123,19 +129,14 @@ def _rig_gauge(state: State, rig: Machine, planned: Spent, pay: Resource | None,
             caption = now if band == rig.band else ""
         elif is_planned:
             caption = "planned"
+        elif top_after < band <= top:
+            caption = "given up"
         elif is_next and referee.refusal(state, Segment(pay)) is None:
             caption = "buy now"
         else:
-            caption = "" if _is_within_reach(spent, handling(state, rig), band) else "out of reach"
+            caption = "" if band <= top else "out of reach"
         tiles.append(BandTile(band, is_reached, is_planned, caption, (Segment(pay),) if is_next else ()))
     return RigGauge(tuple(tiles))
-
-
-def _is_within_reach(spent: Spent, rig: Handling, band: Band) -> bool:
-    after: Spent | Reason = spent
-    while isinstance(after, Spent) and after.band < band:
-        after = helm.commit(after, rig)
-    return isinstance(after, Spent)
 
 
 def _vehicle_gauge(state: State, vehicle: Machine, planned: Spent) -> VehicleGauge:
@@ -157,4 +158,4 @@ def _place_note(state: State, actor: Creature) -> PlaceNote:
     if weapon is None:
         return PlaceNote(place)
     title = " · ".join(filter(None, dict.fromkeys([place, sentence(weapon.name), readiness])))
-    return PlaceNote(title, terms.weapon_summary(weapon, actor.stats.proficiency_bonus))
+    return PlaceNote(title, attack_summary(weapon, actor.stats.proficiency_bonus))

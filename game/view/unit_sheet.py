@@ -7,15 +7,27 @@ from typing import NamedTuple
 from game.files.images import likenesses
 from game.rules.combat.damage import WRECK_POINTS
 from game.rules.driving.helm_moves import control_modifier
+from game.rules.powers.reserves import open_levels
 from game.rules.space.cover import cover_at
 from game.rules.state import State
 from game.rules.units.designs import HELM, PASSENGER
-from game.rules.units.stat_block import StatBlock
 from game.rules.units.stats import Ability, Condition, Cover
 from game.rules.units.unit import Creature, Machine, Unit
+from game.view.power_offers import icon_of
 from game.view.scene import Health, Hull, machine_look
 from game.words import terms
 from game.words.card import PROVISIONAL
+from game.words.powers import (
+    active_summary,
+    attack_summary,
+    effect_tone,
+    multiattack_text,
+    power_summary,
+    price_text,
+    readied_text,
+    slots_text,
+    tally_text,
+)
 from game.words.rulings import favour_text
 from game.words.terms import PROFICIENCIES
 from game.words.text import Tone, sentence, signed
@@ -97,7 +109,7 @@ class UnitSheet(NamedTuple):
 
 
 def unit_sheet(state: State, unit: Unit) -> UnitSheet:
-    sheet, health = partial(UnitSheet, unit.name, unit.side), Health(unit.hp, unit.max_hp)
+    sheet, health = partial(UnitSheet, unit.name, unit.side), Health(unit.hp, unit.max_hp, unit.temp_hp)
     if isinstance(unit, Creature):
         figures = (
             KeyNumber(str(unit.ac), "AC"),
@@ -105,8 +117,8 @@ def unit_sheet(state: State, unit: Unit) -> UnitSheet:
             KeyNumber(signed(unit.stats.proficiency_bonus), "Prof.", "bonus"),
         )
         rows, speed = (
-            (*_circumstances(state, unit), *_creature_rows(unit.stats)),
-            f"{unit.stats.speed} ft speed",
+            (*_circumstances(state, unit), *_creature_rows(unit)),
+            f"{unit.speed} ft {'flying' if unit.is_aloft else 'speed'}",
         )
         return sheet(unit.stats.portrait, unit.size.name.title(), speed, health, "", figures, rows)
     design, span = unit.design, unit.size.span
@@ -148,6 +160,34 @@ def _circumstances(state: State, unit: Unit) -> Iterator[SheetRow]:
         if isinstance(unit, Machine) and unit.ruptures > 1 and condition is Condition.RUPTURED_ARMOR:
             name += f" ×{unit.ruptures}"
         yield Feature(condition, name, terms.CONDITION_EFFECTS[condition], Tone.WARNING, "warning")
+    for active in unit.effects:
+        yield Feature(
+            "power", active.effect.name, active_summary(state, active), effect_tone(state, unit, active)
+        )
+    if isinstance(unit, Creature):
+        yield from _preoccupations(state, unit)
+
+
+def _preoccupations(state: State, creature: Creature) -> Iterator[SheetRow]:
+    if creature.is_dying:
+        yield Feature(
+            "stable",
+            "Death saves",
+            sentence(tally_text(creature.death_passes, creature.death_failures)),
+            Tone.BAD,
+        )
+    if creature.temp_hp:
+        yield Feature("heart", f"{creature.temp_hp} temporary HP", "They are lost first.", Tone.GOOD)
+    if creature.concentration:
+        yield Feature(
+            "concentration", "Concentrating", f"On {creature.concentration}. Damage calls for a CON save."
+        )
+    if creature.readied:
+        yield Feature(
+            "ready", "Ready", sentence(readied_text(state, creature, creature.readied)), Tone.STRONG
+        )
+    if creature.reacted:
+        yield Feature("clock", "Reaction spent", "Until its next turn.", Tone.MUTED)
 
 
 def _wear(state: State, machine: Machine) -> Iterator[SheetRow]:
@@ -218,20 +258,42 @@ def _fittings(state: State, machine: Machine) -> Iterator[SheetRow]:
         yield Footnote(PROVISIONAL)
 
 
-def _creature_rows(stats: StatBlock) -> Iterator[SheetRow]:
+def _creature_rows(creature: Creature) -> Iterator[SheetRow]:
+    stats = creature.stats
     if stats.attacks:
-        yield Heading(
-            "Attacks", f"{stats.attacks_per_action} an action" if stats.attacks_per_action > 1 else ""
-        )
+        yield Heading("Attacks", "" if stats.multiattack else multiattack_text(stats))
+    if stats.multiattack:
+        yield Feature("attack", "Multiattack", multiattack_text(stats))
     for weapon in stats.attacks:
+        yield Feature("shoot" if weapon.range else "attack", sentence(weapon.name), attack_summary(weapon))
+    if stats.powers:
+        yield Heading("Powers", f"DC {stats.casting_dc}" if stats.is_a_caster else "")
+    if any(stats.slots):
+        yield Feature("power", "Slots", slots_text(creature))
+    for power in stats.powers:
+        told = (price_text(power, creature), power_summary(stats, power), power.text)
+        tone = Tone.PLAIN if open_levels(creature, power) else Tone.MUTED
+        yield Feature(icon_of(power), power.name, ". ".join(filter(None, told)), tone)
+    if stats.fly or stats.swim:
+        gaits = (("walks", stats.speed), ("flies", stats.fly), ("swims", stats.swim))
         yield Feature(
-            "shoot" if weapon.range else "attack", sentence(weapon.name), terms.weapon_summary(weapon)
+            "wings" if stats.fly else "walk",
+            "Speeds",
+            ", ".join(f"{gait} {feet} ft" for gait, feet in gaits if feet),
+        )
+    if stats.skills:
+        yield Feature(
+            "dice",
+            "Skills",
+            ", ".join(f"{terms.label(skill).lower()} {signed(bonus)}" for skill, bonus in stats.skills),
         )
     for icon, name, values in (
         ("person", "Proficient", stats.proficiencies),
         ("fix", "Carries", stats.carries),
         ("cover-half", "Resists", stats.defences.resistances),
         ("cover-total", "Immune to", stats.defences.immunities),
+        ("cover-half", "Resists nonmagical", stats.defences.nonmagical_resistances),
+        ("cover-total", "Immune to nonmagical", stats.defences.nonmagical_immunities),
         ("cover-total", "Immune to conditions", stats.defences.condition_immunities),
         ("warning", "Vulnerable to", stats.defences.vulnerabilities),
     ):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.match.match import Happening, Match
 from game.match.seats import Seat
 from game.rules.commands import Steer
+from game.rules.powers.vocabulary import ReactionCall
 from game.rules.rolls.caller import Question
 from game.rules.space.board import Board
 from game.rules.space.grid import Box, Square
@@ -17,6 +18,7 @@ from game.rules.units.unit import Unit
 from game.view.cue_maker import CueMaker
 from game.view.cues import Cue, Motion
 from game.view.lanes import LaneOffer
+from game.view.power_offers import ReactionRequest, reaction_request
 from game.view.previews import unused_feet
 from game.view.projector import Projector
 from game.view.prompt import Prompt, RollRequest, roll_request
@@ -142,6 +144,18 @@ class View:
             if self.seat.rolls_for(wanted.state, roller)
             else None
         )
+
+    @property
+    def reaction(self) -> ReactionRequest | None:
+        """The reaction that is wanted, if it is this seat's to decide."""
+        wanted = self.match.wanted
+        if (
+            wanted is None
+            or not isinstance(call := wanted.question, ReactionCall)
+            or not self.seat.plays(call.creature)
+        ):
+            return None
+        return reaction_request(wanted, call, self._projector.shown.tokens[call.creature], self.seat)
 
     @property
     def weighed(self) -> WeighedMove | None:

@@ -121,7 +121,10 @@ def _wear(
         if isinstance(event, events.Hurt) and event.taken and event.unit in broken
     ]
     for hurt, move, earlier in sorted(hits, key=lambda hit: -hit[0].taken):
-        is_a_hit = any(isinstance(each, events.Rammed | events.Attacked | events.Blasted) for each in earlier)
+        is_a_hit = any(
+            isinstance(each, events.Rammed | events.Attacked | events.Blasted | events.PowerUsed)
+            for each in earlier
+        )
         if is_a_hit and move.number not in told:
             told.add(move.number)
             deed = _deed(move, earlier, move.before.unit(hurt.unit), knows)
@@ -188,8 +191,15 @@ def _deed(move: StandingMove, earlier: Sequence[Event], victim: Unit, knows: Kno
 
     if isinstance(move.command, commands.GmCommand):
         return ["The game master ruled"]
+    powers = {(each.creature, each.power) for each in earlier if isinstance(each, events.PowerUsed)}
     for event in reversed(earlier):
         match event:
+            case (
+                events.Attacked(user, _, power) | events.Blasted(user, power) | events.PowerUsed(user, power)
+            ) if (user, power) in powers:
+                return [name(user), f" used {power} on ", _name(victim), damage(victim.name)]
+            case events.Placed(unit, _, Rule.SHOVE):
+                return [name(unit), " was shoved off"]
             case events.Rammed(machine, None, feet):
                 return [name(machine), f" hit an obstacle on a run of {feet} ft"]
             case events.Rammed(machine, str(target), feet):

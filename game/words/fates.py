@@ -112,7 +112,9 @@ def _jolt(earlier: Sequence[Event], machine: str) -> str:
         match event:
             case events.Rammed(rammer):
                 return "its collision" if rammer == machine else f"{rammer}'s ram"
-            case events.Attacked(attacker) | events.Blasted(attacker) if attacker:
+            case events.Attacked(attacker) | events.Blasted(attacker) | events.PowerUsed(attacker) if (
+                attacker
+            ):
                 return f"{attacker}'s hit"
             case Rolled(Roll.CONTROL):
                 return "its failed turn"

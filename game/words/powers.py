@@ -29,9 +29,9 @@ from game.rules.rolls.dice import Boost
 from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import State
 from game.rules.units.stat_block import Routine, StatBlock, Weapon
-from game.rules.units.unit import Creature
+from game.rules.units.unit import Creature, Unit
 from game.words import terms
-from game.words.text import listed, plural, sentence, signed
+from game.words.text import Tone, listed, plural, sentence, signed
 
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 COSTS = {
@@ -176,6 +176,14 @@ def active_summary(state: State, active: ActiveEffect) -> str:
     elif active.effect.holds:
         ends.append(f"held by {active.source}")
     return ". ".join(sentence(each) for each in (effect_text(active.effect), ", ".join(ends)) if each)
+
+
+def effect_tone(state: State, unit: Unit, active: ActiveEffect) -> Tone:
+    """Good from a friend, and a warning from anyone else. The game master's may be either."""
+    source = state.creatures.get(active.source or "")
+    if source is None:
+        return Tone.STRONG
+    return Tone.GOOD if source.side == unit.side and not active.effect.holds else Tone.WARNING
 
 
 def lapse_text(lapse: Lapse) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.rules import commands, events
 from game.rules.events import Event, Rule
+from game.rules.powers.vocabulary import Lapse
 from game.rules.rolls.dice import Roll
 from game.rules.state import Halt, State
 from game.rules.units.stats import Condition
@@ -109,13 +110,23 @@ class _TurnTeller:
     def summaries(self, rival: str | None) -> Iterator[Summary]:
         """Of equals, the one that says most comes first."""
         for move in self._moves:
+            powers = {
+                (each.creature, each.power) for each in move.events if isinstance(each, events.PowerUsed)
+            }
             for event in move.events:
-                if isinstance(event, events.Rammed):
+                if isinstance(event, events.PowerUsed):
+                    yield self._power(move, event)
+                elif (
+                    isinstance(event, events.Attacked | events.Blasted)
+                    and (event.attacker, event.weapon) in powers
+                ):
+                    continue
+                elif isinstance(event, events.Rammed):
                     yield self._ram(move.before, event)._replace(is_a_ram=True)
                 elif isinstance(event, events.Attacked) and not event.opportunity:
                     yield self._attack(move.before, event)
                 elif isinstance(event, events.Blasted):
-                    yield self._blast(move)
+                    yield self._blast(move, event)
             if deed := _deed(move):
                 gravity, words = deed
                 yield Summary(line(_name(self._actor), " ", *words), gravity)
@@ -135,26 +146,49 @@ class _TurnTeller:
         return Summary(line(*start, ": ", theirs.words(str(theirs))), *weight)
 
     def _attack(self, state: State, attack: events.Attacked) -> Summary:
-        attacker, target = _name(self._actor), state.unit(attack.target)
+        attacker, target = _name(state.unit(attack.attacker)), state.unit(attack.target)
         is_melee = is_a_blow(state, attack)
         if any(
             isinstance(each, events.Tethered) and each.tether.target == target.name for each in self._events
         ):
             return Summary(line(attacker, " hooked ", _name(target), " with a line"), Gravity.HARM)
         if any(isinstance(each, events.Hurt) and each.unit == target.name for each in self._events):
-            return self._hit("struck" if is_melee else "shot", target)
+            return self._hit(attacker, "struck" if is_melee else "shot", target)
         verb = " swung at " if is_melee else " shot at "
         return Summary(line(attacker, verb, _name(target), " and missed"), Gravity.MISS)
 
-    def _blast(self, move: StandingMove) -> Summary:
+    def _blast(self, move: StandingMove, blast: events.Blasted) -> Summary:
+        gunner = _name(move.before.unit(blast.attacker))
         caught = [event.unit for event in move.events if isinstance(event, events.Hurt)]
         if not caught:
-            return Summary(line(_name(self._actor), " fired and hit nothing"), Gravity.MISS)
-        return self._hit("shelled", move.before.unit(max(caught, key=lambda name: self._harm(name).weight)))
+            return Summary(line(gunner, " fired and hit nothing"), Gravity.MISS)
+        return self._hit(gunner, "shelled", self._worst_off(move, caught))
 
-    def _hit(self, verb: str, target: Unit) -> Summary:
+    def _worst_off(self, move: StandingMove, names: list[str]) -> Unit:
+        return move.before.unit(max(names, key=lambda name: self._harm(name).weight))
+
+    def _power(self, move: StandingMove, used: events.PowerUsed) -> Summary:
+        user = _name(move.before.unit(used.creature))
+        hurt = [
+            each.unit for each in move.events if isinstance(each, events.Hurt) and each.by == used.creature
+        ]
+        if hurt:
+            return self._hit(user, "hit", self._worst_off(move, hurt), f" with {used.power}")
+        touched = [
+            each.unit
+            for each in move.events
+            if isinstance(each, events.EffectBegan | events.HitPointsChanged)
+        ]
+        if others := [name for name in dict.fromkeys(touched) if name != used.creature]:
+            more = f" and {len(others) - 1} more" if others[1:] else ""
+            text = line(user, f" used {used.power} on ", _name(move.before.unit(others[0])), more)
+            return Summary(text, Gravity.UPSET)
+        has_failed = not (used.helps or touched)
+        return Summary(line(user, f" used {used.power}", " in vain" if has_failed else ""), Gravity.MISS)
+
+    def _hit(self, by: Name, verb: str, target: Unit, means: str = "") -> Summary:
         harm = self._harm(target.name)
-        parts: list[Span | str] = [_name(self._actor), f" {verb} ", _name(target)]
+        parts: list[Span | str] = [by, f" {verb} ", _name(target), *filter(None, [means])]
         if harm.lost:
             parts.append(f" for {harm.lost}")
         if harm.fate or not harm.is_hurt:
@@ -188,7 +222,11 @@ class _TurnTeller:
             yield Summary(line(_name(self._unit(start.turn.machine)), why), Gravity.MISS)
         if walks:
             walked = _gap(start, end, self._actor, rival)
-            text = walked.text if walked else line(_name(self._actor), " moved on foot")
+            text = (
+                walked.text
+                if walked
+                else line(_name(self._actor), " flew" if self._actor.is_aloft else " moved on foot")
+            )
             yield Summary(text, Gravity.CHORE, 1)
 
     def _turning(self, lead: str) -> str:
@@ -263,6 +301,20 @@ def _deed(move: StandingMove) -> tuple[Gravity, tuple[Span | str, ...]] | None:
             case events.Placed(unit, _, Rule.PULL | Rule.SALVAGE_ARM):
                 how = " off its machine" if state.unit(unit).aboard else " in"
                 return Gravity.HARM, ("hauled ", _name(state.unit(unit)), how)
+            case events.Placed(unit, _, Rule.SHOVE):
+                return Gravity.HARM, (
+                    "shoved ",
+                    _name(state.unit(unit)),
+                    " overboard" if state.unit(unit).aboard else "",
+                )
+            case events.ConditionChanged(unit, Condition.PRONE, True) if isinstance(
+                move.command, commands.Shove
+            ):
+                return Gravity.UPSET, ("knocked ", _name(state.unit(unit)), " prone")
+            case events.EffectBegan(unit) if isinstance(move.command, commands.Grapple):
+                return Gravity.UPSET, ("grappled ", _name(state.unit(unit)))
+            case events.EffectEnded(actor.name, _, Lapse.ESCAPED):
+                return Gravity.UPSET, ("broke free",)
             case events.Seated(actor.name, machine, place):
                 if machine != actor.aboard:
                     return Gravity.UPSET, ("boarded ", _name(state.unit(machine)))
@@ -286,6 +338,12 @@ _CHORES: dict[type, str] = {
     commands.Stand: "stood up",
     commands.Dodge: "dodged",
     commands.Load: "loaded",
+    commands.Ready: "waited, ready",
+    commands.Shove: "shoved in vain",
+    commands.Grapple: "grabbed in vain",
+    commands.Escape: "struggled in vain",
+    commands.Help: "lent a hand",
+    commands.Stabilise: "gave first aid",
     commands.Take: "failed to force the hatch",
     commands.Embark: "failed to board",
     commands.Pull: "hauled on the line in vain",

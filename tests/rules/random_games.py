@@ -4,9 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
+from game.files.content.powers import named_effect
 from game.rules import commands, options
 from game.rules.game_master import amendments
 from game.rules.game_master.overrides import conditions_for, rolls_made_by
+from game.rules.powers.vocabulary import Rest
 from game.rules.refusal import Refusal
 from game.rules.rolls.caller import rolls_of
 from game.rules.rolls.dice import Dice, Edge, Favour
@@ -17,7 +19,7 @@ from game.rules.state import Goal, Side
 from game.rules.units.crew import seat
 from game.rules.units.players import Player
 from game.rules.units.stats import Ability, Area, Condition, DamageType, Shape
-from tests.rules.table import AXE, BOW, CATALOGUE, Table, creature, machine
+from tests.rules.table import AXE, BOW, CATALOGUE, Table, caster, creature, machine, weapon
 
 WIDTH, HEIGHT = 22, 16
 ROUNDS = 4
@@ -27,10 +29,22 @@ PARTS = (*CATALOGUE.components, "grapple-rig", "salvage-arm", "heavy-cannon")
 WEIGHTS = {
     **dict.fromkeys((commands.Drive, commands.Ram, commands.Steer, commands.Fire, commands.FireAt), 8),
     **dict.fromkeys((commands.Pull, commands.Drag, commands.Pry, commands.Load, commands.BreakLoose), 8),
+    **dict.fromkeys((commands.UsePower, commands.Escape, commands.Stabilise), 4),
+    **dict.fromkeys((commands.Help, commands.Shove, commands.Grapple), 0.3),
     **dict.fromkeys((commands.Take, commands.Leave, commands.Release), 0.06),
     **dict.fromkeys((commands.Dash, commands.Disengage, commands.Dodge), 0.06),
 }
 """By kind of move. An even choice would have every crew dodge and get off, and nothing driven."""
+BITES = (
+    weapon(on_hit=[{"damage": "1d6", "type": "fire"}, {"save": "str", "dc": 13, "prone": True, "push": 10}]),
+    weapon(
+        name="coil",
+        reach=10,
+        on_hit={
+            "effect": {"conditions": "restrained", "holds": True, "escape_dc": 12, "ongoing": "1d4 acid"}
+        },
+    ),
+)
 SKILLS = ("land-vehicles", "smiths-tools", "tinkers-tools", "machinist")
 
 
@@ -94,7 +108,7 @@ def played(seed):
         kinds = list(dict.fromkeys(map(type, moves)))
         (kind,) = chance.choices(kinds, [WEIGHTS.get(kind, 1) for kind in kinds])
         move = chance.choice([move for move in moves if type(move) is kind])
-        game.play(move)
+        game.play(move, reactor=lambda state, call, so_far: chance.choice([*call.options, None]))
     return game
 
 
@@ -121,6 +135,16 @@ def rulings(chance, game):
         commands.GmDamage(pick([unit.name, area]), Dice(3, 6), save=save),
         commands.GmHeal(pick([unit.name, area]), Dice(2, 8)),
         commands.GmCheck(unit.name, pick(list(Ability)), 12, chance.random() < 0.5),
+        commands.GmTemp(person, 5),
+        commands.GmEffect(
+            unit.name, named_effect(pick(list(CATALOGUE.powers)), CATALOGUE.powers), pick([None, 1]), bonus
+        ),
+        *(
+            commands.GmEndEffect(each.name, active.effect.id)
+            for each in state.units[:6]
+            for active in each.effects[:1]
+        ),
+        commands.GmRest(pick(list(Rest)), pick([person, None])),
         commands.GmHandling(hull, chance.randint(10, 25)),
         commands.GmPlayer(person, Player.COMPUTER),
         commands.GmDice(side, chance.random() < 0.7),
@@ -157,7 +181,7 @@ def _board(chance):
     doors = tuple(
         Door((x, y), chance.choice([(x + 2, y), (x, y + 2)]), chance.random() < 0.7) for x, y in posts
     )
-    return Board(tuple(rows), walls, doors, {"exit": Box(WIDTH - 1, 0, 1, 3)})
+    return Board(tuple(rows), walls, doors, {"exit": Box(WIDTH - 1, 0, 1, 3)}, roofed=chance.random() < 0.3)
 
 
 def _machine(chance, name):
@@ -183,7 +207,11 @@ def _creature(chance, name, side, **options):
         dex=chance.randint(6, 18),
         proficiencies=[skill for skill in SKILLS if chance.random() < 0.8],
         carries=chance.choice([[], ["smiths-tools"], ["tinkers-tools"]]),
-        attacks=chance.sample([AXE, BOW], chance.randint(0, 2)),
+        attacks=chance.sample([AXE, BOW, *BITES], chance.randint(0, 2)),
+        death_saves=chance.random() < 0.4,
+        fly=chance.choice([0, 0, 0, 0, 40]),
+        swim=chance.choice([0, 0, 30]),
+        **(caster(*chance.sample(list(CATALOGUE.powers), 5), level=5) if chance.random() < 0.5 else {}),
         attacks_per_action=chance.randint(1, 2),
         **options,
     )

@@ -6,6 +6,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from game.files.content.catalogue import load_catalogue
+from game.files.content.powers import find_power
+from game.files.content.statblocks import AttackEntry
 from game.files.moves import parse_move
 from game.rules import referee
 from game.rules.events import Hurt, Rolled
@@ -76,10 +78,24 @@ def creature(name, *, hp=100, ac=12, conditions=(), initiative=IN_LISTED_ORDER, 
     for skills in ("proficiencies", "carries"):
         options[skills] = frozenset(map(Proficiency, options.get(skills, ())))
     options["attacks"] = tuple(options.get("attacks", ()))
+    options["powers"] = tuple(
+        find_power(each, options.get("level", 1), CATALOGUE.powers) for each in options.get("powers", ())
+    )
+    options["slots"] = tuple(options.get("slots", ()))
     stats = StatBlock(ac, 100, abilities=scores, **options)
     return Creature(
         name, stats, hp, initiative=initiative, conditions=frozenset(map(Condition, conditions)), **where
     )
+
+
+def caster(*powers, **options):
+    """Options for a creature with those powers, a DC of 13 and +5 to hit."""
+    return {"powers": powers, "slots": [4, 3, 2, 1, 1], "spell_modifier": 3} | options
+
+
+def weapon(**keys):
+    """As a file gives it."""
+    return AttackEntry.read({"name": "bite", "bonus": 4, "damage": "1d6", "type": "piercing"} | keys).weapon()
 
 
 def rider(name, aboard, place="passenger", **options):
@@ -144,6 +160,9 @@ class Table:
 
     def conditions(self, name):
         return set(self.state.conditions(self[name]))
+
+    def effects(self, name):
+        return [each.effect.id for each in self[name].effects]
 
     def events(self, kind):
         return [event for move in self.game.moves for event in move.events if isinstance(event, kind)]

@@ -18,6 +18,7 @@ from tests.rules.table import (
     apc,
     archer,
     bram,
+    caster,
     dee,
     jackal,
     machine,
@@ -28,6 +29,7 @@ from tests.rules.table import (
     tank,
     thug,
     vex,
+    weapon,
 )
 
 CRASHES = (Rule.ROLLOVER, Rule.BREAKDOWN, Rule.ROLLED)
@@ -124,8 +126,9 @@ def test_a_spread_of_dice_agrees_with_icepool(dice):
         (Table(jackal("drift-rig"), vex()).play("drive 125"), (0.4, 0.2, 0.25, 0.15)),
         (Table(jackal(), vex(conditions=["poisoned"])).play("drive 65"), (0.49, 0.32, 0.19, 0)),
         (Table(jackal(), vex()), (1, 0, 0, 0)),
+        (Table(jackal(), vex()).play("drive 65; gm effect Vex guidance"), (0.825, 0.1625, 0.0125, 0)),
     ],
-    ids=["fast", "drift", "with disadvantage", "careful"],
+    ids=["fast", "drift", "with disadvantage", "careful", "with guidance"],
 )
 def test_a_turns_mishaps(table, expected):
     found = measure(table, "turn left 45", ["save", "crash"])["Jackal"]
@@ -169,6 +172,56 @@ HARMFUL = {
         Table(machine("Gun", "energy-cannon"), rider("Gus", "Gun", "siege-weapon"), apc(at=(15, 10))),
         "fire 15,10",
         ["malfunction"],
+    ),
+    "a blessed sneak attack": (
+        Table(
+            archer(side="Red", attacks=[replace(BOW, damage=Dice(1, 4))], powers=["sneak-attack"]),
+            thug(hp=7),
+            thug("Ally", (16, 10), side="Red"),
+        ).play("gm effect Archer bless"),
+        "attack Thug",
+        [],
+    ),
+    "a venomous bite on a hull": (
+        Table(
+            thug(
+                at=(4, 10),
+                attacks=[
+                    weapon(
+                        damage="1d4+5",
+                        on_hit={"damage": "1d6", "type": "fire", "save": "con", "dc": 12, "halves": True},
+                    )
+                ],
+            ),
+            jackal(),
+        ),
+        "attack Jackal",
+        [],
+    ),
+    "two rays after a guiding bolt": (
+        Table(archer(**caster({"like": "scorching-ray", "targets": 2, "damage": "1d2"})), thug(hp=3)).play(
+            "gm effect Thug guiding-bolt"
+        ),
+        "use scorching-ray on Thug",
+        [],
+    ),
+    "darts against temporary hit points": (
+        Table(archer(**caster("magic-missile")), thug(hp=7)).play("gm temp Thug 3"),
+        "use magic-missile on Thug",
+        [],
+    ),
+    "an ice storm on one who evades, under a bane": (
+        Table(
+            archer(**caster({"like": "ice-storm", "damage": "1d4", "plus": "1d6 cold"})),
+            thug(hp=3, powers=["evasion"]),
+        ).play("gm effect Thug bane"),
+        "use ice-storm on Thug",
+        [],
+    ),
+    "a shove overboard": (
+        Table(jackal("expanded-cabin"), vex(), pip(), rider("Wren", "Jackal", hp=4)).play("drive 5; end"),
+        "shove Wren",
+        [],
     ),
     "a jump": (Table(jackal(), vex(), pip(hp=12)).play("drive 65; end"), "leave", []),
     "an opportunity attack": (Table(thug(side="Red", hp=4), FOES[0]), "walk 12,10", []),

@@ -17,8 +17,9 @@ from game.rules.combat.tethers import far_end
 from game.rules.driving import reach
 from game.rules.driving.course import Course
 from game.rules.driving.helm import Use
-from game.rules.events import Rolled
+from game.rules.events import Reacted, Rolled, Sprang
 from game.rules.game import Game
+from game.rules.powers.reserves import slots_left, uses_left
 from game.rules.refusal import Refusal
 from game.rules.rolls.dice import Cup, Roll
 from game.rules.space import walking
@@ -90,6 +91,43 @@ def test_hit_points_fuel_and_bands_stay_in_bounds(games):
         for machine in state.machines.values():
             assert machine.fuel is None or 0 <= machine.fuel <= machine.design.tank
             assert not (machine.is_inert and machine.pace)
+
+
+def test_no_effect_outlasts_its_time_its_concentration_or_its_hold(games):
+    effects = [
+        (state, unit, each)
+        for state in states(games)
+        if not state.result
+        for unit in state.units
+        for each in unit.effects
+    ]
+    assert any(each.needs_concentration for _, _, each in effects)
+    for state, unit, each in effects:
+        assert each.imposed <= unit.conditions
+        assert each.last_round is None or state.round <= each.last_round
+        if each.needs_concentration or each.effect.holds:
+            source = state.creatures[each.source]
+            assert not source.is_incapacitated
+            assert state.distance(source, unit) <= each.reach if each.effect.holds else source.concentration
+
+
+def test_nothing_is_spent_that_was_not_there(games):
+    for creature in (each for state in states(games) for each in state.creatures.values()):
+        assert min(slots_left(creature), default=0) >= 0 and creature.temp_hp >= 0
+        assert all((uses_left(creature, power) or 0) >= 0 for power in creature.stats.powers)
+
+
+def test_nobody_reacts_twice_between_its_turns(games):
+    reactions = 0
+    for game in games:
+        for before, move in zip(game.states, game.moves, strict=False):
+            state = before.copy()
+            for event in move.events:
+                if isinstance(event, Sprang) or (isinstance(event, Reacted) and not event.is_free):
+                    reactions += 1
+                    assert state.creatures[event.creature].can_react
+                event.apply(state)
+    assert reactions
 
 
 def test_no_line_is_longer_than_its_length(games):

@@ -15,14 +15,17 @@ from game.rules.space.board import Door
 from game.rules.space.grid import Size
 from game.rules.state import Goal, Side
 from game.rules.units.building import mount
+from game.rules.units.stats import CreatureType
 from game.rules.units.unit import StationState
 from game.words.refusals import explain
 from tests.rules.table import (
+    AXE,
     BOW,
     CATALOGUE,
     Table,
     apc,
     archer,
+    caster,
     dee,
     jackal,
     mule,
@@ -277,6 +280,67 @@ REFUSED = [
         },
     ),
     (in_camp(after="source spikes by Mak | check=1"), {"source spikes by Mak": "SOLD_OUT"}),
+    (
+        at(
+            thug(
+                "Wyn",
+                (10, 10),
+                side="Blue",
+                **caster(
+                    "fire-bolt",
+                    "bless",
+                    "shield",
+                    "blur",
+                    "fireball",
+                    "burning-hands",
+                    "hold-person",
+                    "cure-wounds",
+                    "second-wind",
+                    slots=[2, 1, 1],
+                ),
+            ),
+            thug(side="Red", creature_type=CreatureType.UNDEAD),
+            thug("Ogre", (11, 10), size=Size.HUGE),
+            jackal(),
+        ),
+        {
+            commands.UsePower("wish"): "NO_SUCH_POWER",
+            "use shield": "NOT_CHOSEN",
+            "use bless level 4": "NO_SLOT",
+            "use fireball at 20,10 level 1": "LEVEL_UNFIT",
+            "use fire-bolt": "TARGET_WANTED",
+            "use fireball": "POINT_WANTED",
+            "use fire-bolt on Thug Ogre": "TOO_MANY_TARGETS",
+            "use bless on Wyn Wyn": "NAMED_TWICE",
+            "use blur on Thug": "SELF_ONLY",
+            "use hold-person on Jackal": "NOT_FOR_HULLS",
+            "use hold-person on Thug": "UNAFFECTED",
+            "use burning-hands at 20,10 towards 30,10": "NOT_FROM_USER",
+            "ready 30 use blur on Thug": "NOT_READIABLE",
+            "shove Ogre": "TOO_BIG_TO_WRESTLE",
+            "escape": "NOT_HELD",
+            "stabilise Thug": "NOT_DYING",
+            "gm effect Thug Bless off": "NO_SUCH_EFFECT",
+        },
+    ),
+    (
+        at(
+            thug(
+                **caster("rage", "second-wind", "fire-bolt", {"name": "Roar", "cost": "free", "recharge": 6})
+            ),
+            after="use second-wind; end; use rage; use roar",
+        ),
+        {"use second-wind": "NO_USES", "use roar": "NOT_RECHARGED", "use fire-bolt on Thug": "NO_SPELLS"},
+    ),
+    (
+        at(thug(**caster("healing-word", "bless")), after="use healing-word"),
+        {"use bless": "SPELL_ALREADY_CAST"},
+    ),
+    (
+        at(archer(attacks=[BOW, AXE], multiattack=((("bow",), ("axe",)),)), thug(), after="attack Thug"),
+        {"attack Thug with bow": "NOT_IN_MULTIATTACK"},
+    ),
+    (at(archer(), thug(death_saves=True), after="gm damage Thug 200"), {"gm heal Thug 5": "IS_DEAD"}),
     (Camp().worker, {"Nobody": "NO_SUCH_WORKER"}),
     (
         in_set_up(jackal(), vex(), board=open_ground(("#", 0, 9, 60, 1), ("#", 0, 12, 60, 1))),

@@ -6,6 +6,7 @@ from functools import partial
 from game.client.battle import framing
 from game.client.battle.layout import Layout, lay_out
 from game.client.battle.modes.aiming import AimMode, AreaMode
+from game.client.battle.modes.casting import PowerListMode, ReadyMode
 from game.client.battle.modes.driving import DriveMode
 from game.client.battle.modes.mode import MasterMode, Mode, ModeContext
 from game.client.battle.modes.ramming import RamMode
@@ -13,6 +14,7 @@ from game.client.battle.modes.reaching import ReachMode
 from game.client.battle.modes.walking import LeaveMode, WalkMode
 from game.client.battle.panels.actions import StripButton
 from game.client.battle.plugin import Plugin
+from game.client.battle.reaction_dialog import ReactionDialog
 from game.client.battle.roll_dialog import RollDialog
 from game.client.board.viewport import Viewport
 from game.client.context import Context
@@ -36,7 +38,7 @@ BEAT = 0.3
 _WARNING_SECONDS = 5.0
 _SLOW_MOTION = 0.5
 """Watching again has no beats between its moves, and is for one who has missed something."""
-_KEY_CAPS = {Pointing.REACH: "V", Pointing.RAM_LANE: "R"}
+_KEY_CAPS = {Pointing.REACH: "V", Pointing.RAM_LANE: "R", Pointing.POWERS: "U", Pointing.READY: "Y"}
 
 
 class Console:
@@ -110,7 +112,7 @@ class Console:
         self.catch_up(follow)
         if problem:
             self.warn(problem)
-        self._ask_for_a_roll()
+        self._ask_what_is_wanted()
 
     def undo(self) -> None:
         self.tell_match(Match.undo)
@@ -172,7 +174,11 @@ class Console:
             return Mode(
                 self.context, Notice("Paused." if match.computer.is_paused else match.record.last_reason)
             )
-        usable = [each for each in prompt.offers if each.pointing and not (each.is_seldom or each.refusal)]
+        usable = [
+            each
+            for each in prompt.offers
+            if each.pointing and not (each.is_seldom or each.is_optional or each.refusal)
+        ]
         if prompt.offers and prompt.offers[0].pointing is Pointing.LANE:
             # The overlay's lines pay in the usual order, so picking another payer goes back to the lane.
             is_overlaid = getattr(self.preferences, self._overlay_preference) and self.context.pay is None
@@ -239,7 +245,7 @@ class Console:
             self._warning_left -= seconds
             self.warning, busy = self.warning if self._warning_left > 0 else None, True
         busy |= self.catch_up()
-        return self._ask_for_a_roll() or busy
+        return self._ask_what_is_wanted() or busy
 
     @property
     def _may_follow(self) -> bool:
@@ -259,19 +265,22 @@ class Console:
         is_same_turn = actor is not None and actor.name == self.match.state.turn.creature
         return is_same_turn and isinstance(self.match.game.moves[-1].command, GmCommand)
 
-    def _ask_for_a_roll(self) -> bool:
-        if request := self.view.roll:
+    def _ask_what_is_wanted(self) -> bool:
+        roll, reaction = self.view.roll, self.view.reaction
+        if roll:
+            self._shell.open(RollDialog(self._shell, roll, self.viewport, self.preferences, self.tell_match))
+        elif reaction:
             self._shell.open(
-                RollDialog(self._shell, request, self.viewport, self.preferences, self.tell_match)
+                ReactionDialog(self._shell, reaction, self.viewport, self.preferences, self.tell_match)
             )
-        return request is not None
+        return bool(roll or reaction)
 
     @property
     def _overlay_preference(self) -> str:
         return "reach" if self.prompt.drives_a_rig else "free_steering"
 
     def _take_prompt(self, pay: Resource | None) -> None:
-        self.context = ModeContext(self.viewport, self.view.prompt, self.act, pay)
+        self.context = ModeContext(self.viewport, self.view.prompt, self.act, self.point_with, pay)
         self.mode, self.is_more_open = self.usual_mode(), False
         self.buttons = [self._button(offer) for offer in self.prompt.offers]
         if self.prompt.dangers:
@@ -304,9 +313,13 @@ class Console:
             case Pointing.REACH:
                 return ReachMode(context)
             case Pointing.TARGETS:
-                return AimMode(context, offer.id)
+                return AimMode(context, offer.id, self.prompt.targets(offer.id))
             case Pointing.BLAST:
-                return AreaMode(context)
+                return AreaMode(context, offer.id, self.prompt.blast)
+            case Pointing.POWERS:
+                return PowerListMode(context)
+            case Pointing.READY:
+                return ReadyMode(context)
             case Pointing.WALKS:
                 return WalkMode(context)
         return LeaveMode(context)

@@ -77,7 +77,7 @@ class Controls:
         elif isinstance(mode, MasterMode):
             (mode.click if button == pygame.BUTTON_LEFT else self._escape)()
         elif button == pygame.BUTTON_LEFT and mode.pointed and mode.choice:
-            console.act(mode.choice)
+            mode.click()
         elif button == pygame.BUTTON_LEFT:
             console.inform(mode.why_not(self._app.pointer))
         elif button == pygame.BUTTON_RIGHT and not self._picks_a_facing():
@@ -128,6 +128,8 @@ class Controls:
             pygame.K_ESCAPE: self._escape,
             pygame.K_p: self._next_payer,
             pygame.K_r: partial(console.press, "ram"),
+            pygame.K_u: partial(console.press, "powers"),
+            pygame.K_y: partial(console.press, "ready"),
             pygame.K_t: console.toggle_danger,
             pygame.K_v: partial(console.press, "reach"),
             pygame.K_m: self._take_ruler,

@@ -79,6 +79,7 @@ class Hud:
         self._draw_recap(canvas, layout.recap)
         canvas.layer("tools", layout.tools, replace(console.preferences), self._paint_tools)
         hint = self._draw_hint(canvas, layout)
+        console.mode.draw_bar(canvas, layout.bar)
         self._draw_actions(canvas, layout.actions)
         self.panels = [
             hint,

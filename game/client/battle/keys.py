@@ -21,6 +21,7 @@ _KEYS: dict[str, Sequence[tuple[str, str]]] = {
         ("R", "Ram: shows the odds, then Space rams"),
         ("V T", "Reach overlay, and the enemy's reach"),
         ("Tab", "Next final facing, target or ram line"),
+        ("U Y", "Powers, and Ready"),
         ("Enter", "End the turn"),
         ("C", "Let the computer play this turn"),
         ("N B", "The coach: a hint, or compare the lines"),
@@ -64,11 +65,11 @@ _SEQUENCE = (
 
 class Help(Dialog):
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, 1300, 620, "Keys and driving")
+        room = self.frame(canvas, 1300, 650, "Keys and driving")
         widths = iter((450, 356, 390))
         x, y, width = room.x, room.y, next(widths)
         for title, keys in _KEYS.items():
-            if y + 30 * (len(keys) + 1) > room.y + 430:
+            if y + 30 * (len(keys) + 1) > room.y + 460:
                 x, y, width = x + width + 24, room.y, next(widths)
             heading(canvas, title, x, y + 8, width)
             for caps, meaning in keys:
@@ -77,8 +78,8 @@ class Help(Dialog):
                     left = keycap(canvas, cap, (left, y + 8), "midleft").right + 4
                 canvas.text(meaning, (x + 108, y + 8), 15, most=width - 100)
             y += 40
-        heading(canvas, "The turning sequence", room.x, room.y + 440, room.width)
-        paragraph(canvas, _SEQUENCE, room.x, room.y + 458, room.width)
+        heading(canvas, "The turning sequence", room.x, room.y + 470, room.width)
+        paragraph(canvas, _SEQUENCE, room.x, room.y + 488, room.width)
 
     def handle(self, event: pygame.Event, pointer: pygame.Vector2) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, pygame.K_F1, pygame.K_h):

@@ -36,6 +36,8 @@ class Layout:
         self.board.height = bottom - self.board.top
         self.key = self.board.left, (self.board.top if has_left else self.course.bottom + GAP)
         self.recap = FRect((0, 0), recap.SIZE).move_to(bottomleft=self.board.bottomleft)
+        self.bar = FRect(self.turn.left, self.board.top, self.turn.width, self.board.height)
+        """For a mode's own controls, which keep to its foot."""
 
 
 def lay_out(viewport: Viewport, preferences: Preferences, has_aside: bool = False) -> Layout:

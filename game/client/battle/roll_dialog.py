@@ -1,4 +1,4 @@
-"""The dialog that asks what real dice showed. It leaves the board in view, and the move so far playing."""
+"""The dialog that asks what real dice showed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,26 +8,22 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.battle.layout import Layout
-from game.client.battle.panels import turn
+from game.client.battle.waiting_dialog import WaitingDialog
 from game.client.board.viewport import Viewport
-from game.client.pages.form import draw_owned
 from game.client.pages.page import is_enter
-from game.client.ui.canvas import Canvas, Spot
-from game.client.ui.prose import Prose
-from game.client.ui.screen import Dialog, Host
+from game.client.ui.canvas import Canvas
+from game.client.ui.screen import Host
 from game.client.ui.widgets import button
 from game.files.settings import Preferences
 from game.match.match import Match
-from game.paint import unit_art
-from game.palette import RULE, TEXT, WOBBLE
+from game.palette import TEXT, WOBBLE
 from game.view.prompt import RollRequest
 
-_HEIGHT, _ASKING, _PAD = 176, 660, 18
 _FIELDS = count()
 """Each try has a field of its own, so that the last one's number is not left in it."""
 
 
-class RollDialog(Dialog):
+class RollDialog(WaitingDialog):
     """Esc leaves the game as it was.
 
     A game cannot do without initiative, so there Esc keeps what was typed and has the game roll the rest.
@@ -41,28 +37,9 @@ class RollDialog(Dialog):
         preferences: Preferences,
         tell_match: Callable[..., None],
     ) -> None:
-        super().__init__(shell)
-        self.request, self._viewport, self._preferences, self._tell_match = (
-            request,
-            viewport,
-            preferences,
-            tell_match,
-        )
+        super().__init__(shell, request.roller, request.story, viewport, preferences, tell_match)
+        self.request, self._field = request, next(_FIELDS)
         self.typed = self.problem = ""
-        self._is_answered, self._field = False, next(_FIELDS)
-        if preferences.follow:
-            camera, place = viewport.camera, FRect(request.roller.box)
-            room = FRect(
-                viewport.room.topleft, (viewport.room.width, viewport.room.height - _HEIGHT + turn.SIZE[1])
-            )
-            camera.keep_in(room, place, place.inflate(8, 8))
-
-    def update(self, seconds: float) -> bool:
-        return self._viewport.update(seconds, self._preferences.speed)
-
-    def closed(self) -> None:
-        if not self._is_answered:
-            self._tell_match(Match.abandon, follow=False)
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if self.request.is_opening and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
@@ -73,44 +50,17 @@ class RollDialog(Dialog):
             self._submit()
 
     def draw(self, canvas: Canvas) -> None:
-        """It takes the place of the turn panel and the offers."""
-        layout = Layout(canvas.rect)
-        foot = layout.foot.union(layout.turn)
-        rect = FRect(foot.x, foot.bottom - _HEIGHT, foot.width, _HEIGHT)
-        roller = self.request.roller
-        colour = self._viewport.liveries.colour(roller.side)
-        canvas.spot(Spot("outside", canvas.rect))
-        canvas.panel(rect, colour)
-        if self.request.is_opening:
+        request = self.request
+        room = self.draw_question(
+            canvas, request.name, self.problem or request.request, WOBBLE if self.problem else TEXT
+        )
+        if request.is_opening:
             # The order beneath is not settled yet.
-            canvas.panel(layout.top)
-            canvas.text("Roll for initiative", layout.top.center, 22, bold=True, anchor="center")
-        room = FRect(rect.right - _PAD - _ASKING, rect.y + 12, _ASKING, _HEIGHT - 28)
-        canvas.fill((room.x - _PAD, room.y + 4, 1, room.height - 4), RULE)
-        self._draw_story(canvas, FRect(rect.x + _PAD, room.y, room.x - rect.x - 2.6 * _PAD, room.height + 4))
-        picture = unit_art.likeness(roller, colour, canvas.px(50), canvas.px(54))
-        canvas.image(picture, (room.x + 25, room.y + 29))
-        x, most = room.x + 62, room.width - 62
-        roll = f": {self.request.name}"
-        draw_owned(canvas, roller.name, roll, (x, room.y + 15), 22, colour, most)
-        request, ink = self.problem or self.request.request, WOBBLE if self.problem else TEXT
-        canvas.text(request, (x, room.y + 42), 16, ink, most=most)
-        self._draw_faces(canvas, FRect(room.x, room.y + 64, room.width, 34))
+            top = Layout(canvas.rect).top
+            canvas.panel(top)
+            canvas.text("Roll for initiative", top.center, 22, bold=True, anchor="center")
+        self._draw_faces(canvas, FRect(room.x, room.y, room.width, 34))
         self._draw_foot(canvas, FRect(room.x, room.bottom - 42, room.width, 42))
-
-    def _draw_story(self, canvas: Canvas, room: FRect) -> None:
-        """The move's title, and as many of its latest lines as fit."""
-        title, *lines = self.request.story
-        told = [Prose(canvas, title, room.width, 14)]
-        for each in reversed(lines):
-            prose = Prose(canvas, each, room.width, 14)
-            if sum(shown.height for shown in told) + prose.height > room.height:
-                break
-            told.insert(1, prose)
-        y = room.y
-        with canvas.clipped(room.inflate(8, 0)):
-            for prose in told:
-                y = prose.draw(canvas, room.x, y, self._viewport.liveries.colours)
 
     def _draw_faces(self, canvas: Canvas, room: FRect) -> None:
         faces = self.request.faces
@@ -164,6 +114,4 @@ class RollDialog(Dialog):
         if shown is not None and (problem := self.request.why_not(shown)):
             self.typed, self.problem, self._field = "", problem, next(_FIELDS)
             return
-        self._is_answered = True
-        self.close()
-        self._tell_match(Match.answer, shown, and_the_rest)
+        self.reply(Match.answer, shown, and_the_rest)

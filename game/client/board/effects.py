@@ -4,7 +4,7 @@ from math import pi, sin
 
 from pygame import FRect, Vector2
 
-from game.client.board import marks
+from game.client.board import magic, marks
 from game.client.board.particles import DUST, ORANGE, SMOKE, WHITE, YELLOW, Spray, chances
 from game.client.board.placing import nearest
 from game.client.board.poses import LANDING, ahead, pose_in, slowing
@@ -27,6 +27,8 @@ def draw_effects(canvas: Canvas, viewport: Viewport) -> None:
             if cue.area and trace.age < 0.6:
                 marks.region(canvas, viewport.camera, set(cue.area), ORANGE, round(200 * (0.6 - trace.age)))
             _blast(spray, trace, _aim(trace, target), max(1.6 * spray.reach, len(cue.area) ** 0.5 / 2))
+        elif unit and cue.motion in magic.MOTIONS:
+            magic.draw_power(canvas, viewport, spray, trace, unit, target)
         elif unit and cue.motion in _FLIGHTS:
             _flight(spray, trace, unit, target)
         elif unit:

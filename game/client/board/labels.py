@@ -9,10 +9,12 @@ from typing import NamedTuple, Self
 from pygame import FRect, Vector2
 
 from game.client.board import marks, placing
+from game.client.board.pips import draw_pips, draw_tally
 from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
 from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas
+from game.client.ui.prose import TONES
 from game.client.ui.widgets import meter
 from game.paint import shapes, unit_art
 from game.paint.liveries import Liveries
@@ -65,8 +67,11 @@ def draw_face(canvas: Canvas, creature: CreatureToken, colour: Colour, rect: FRe
     canvas.image(face if is_upright else shapes.faded(face, 80), rect.center)
     if not is_upright:
         canvas.icon("prone" if creature.is_up else "down", rect.center, rect.width * 0.7)
-    if health := creature.health:
-        bar = FRect(rect.x, rect.bottom + 1, rect.width, _BAR - 1)
+    draw_pips(canvas, creature.pips, rect)
+    bar = FRect(rect.x, rect.bottom + 1, rect.width, _BAR - 1)
+    if creature.tally:
+        draw_tally(canvas, creature.tally, bar)
+    elif health := creature.health:
         canvas.fill(bar, RULE)
         if health.hp:
             canvas.fill(
@@ -82,6 +87,7 @@ def _ahead(token: Token) -> Vector2:
 def _badges(machine: MachineToken) -> Iterator[tuple[str, Colour]]:
     yield from ((unit_art.icon_for(each, "warning"), WOBBLE) for each in machine.conditions)
     yield from [("wreck-point", SKID)] * machine.wreck_points
+    yield from ((pip.icon, TONES[pip.tone]) for pip in machine.pips[:2])
     if machine.is_overloaded:
         yield "overloaded", WOBBLE
     if machine.band:
@@ -102,7 +108,9 @@ class _Tab(NamedTuple):
     @classmethod
     def of(cls, token: Token, liveries: Liveries, is_acting: bool) -> Self:
         badges, plight = (
-            (tuple(_badges(token)), token.plight) if isinstance(token, MachineToken) else ((), "")
+            (tuple(_badges(token)), token.plight)
+            if isinstance(token, MachineToken)
+            else ((("wings", MUTED),) if token.is_aloft else (), "")
         )
         return cls(
             token.name,

@@ -1,6 +1,6 @@
 """The board and all that is on it, as the battle, the player window, replays and the editor draw it."""
 
-from game.client.board import dust, effects, ground
+from game.client.board import dust, effects, ground, pips
 from game.client.board.labels import Labels
 from game.client.board.placing import Placer
 from game.client.board.popups import Popups
@@ -46,6 +46,7 @@ class Tableau:
     ) -> None:
         overlay = overlay or Overlay()
         self.draw_ground(canvas, viewport)
+        pips.draw_ambushes(canvas, viewport)
         overlay.draw_under(canvas, placer)
         self.draw_units(canvas, viewport, placer)
         effects.draw_effects(canvas, viewport)
@@ -53,6 +54,7 @@ class Tableau:
         self.popups.hold_places(canvas, viewport, placer)
         self.labels.draw(canvas, viewport, placer, self.tokens.rects, pointed)
         overlay.label(canvas, placer)
+        pips.label_ambushes(canvas, viewport, placer)
         ground.label_zones(canvas, viewport, placer)
         overlay.point_beyond(canvas, placer)
         self.tokens.draw_loose(canvas)

@@ -41,7 +41,9 @@ def lay_out(camera: Camera, placer: Placer, outlook: Outlook) -> list[DrawnThrea
             points[-1] = _tip(points, target)
             ends.append(placing.spot_rect(points[-1], 2 * _HEAD))
         else:
-            ends.append(_sight(target, points[-1], ends, placer.handles))
+            ends.append(
+                _sight(camera.rect(threat.on_the_way or outlook.box), points[-1], ends, placer.handles)
+            )
             points.append(Vector2(placer.take(ends[-1]).center))
         for start, end in pairwise(points if threat.is_ram else points[-2:]):
             placer.take_line(start, end)

@@ -11,6 +11,7 @@ from pygame import FRect, Vector2
 
 from game.client.board import marks, placing
 from game.client.board.camera import Camera
+from game.client.board.pips import draw_pips, draw_tally
 from game.client.board.poses import Sway
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
@@ -250,12 +251,17 @@ def _paint_creature(canvas: Canvas, creature: CreatureToken, colour: Colour, sha
     if rect.width < 13:
         canvas.box(rect, colour if creature.is_up else MUTED, INK, radius=3)
         return
+    if creature.is_aloft:
+        canvas.box(rect.move(6, 8), INK, radius=8, opacity=0.4)
     canvas.box(rect.inflate(3, 3), INK, radius=6, opacity=1 if creature.is_up else 0.4)
     face = unit_art.portrait(creature, colour, canvas.px(rect.width))
     canvas.image(face if creature.is_up else shapes.faded(face, 90), rect.center)
     if not creature.is_up:
         canvas.icon("down", rect.center, rect.width * 0.7)
+        if creature.tally:
+            draw_tally(canvas, creature.tally, FRect(rect.x, rect.bottom - 2, rect.width, 4))
         return
+    draw_pips(canvas, creature.pips, rect.move(0, -3))
     if (health := creature.health) and health.hp < health.most:
         canvas.fill((rect.x, rect.bottom - 3, rect.width, 6), INK)
         canvas.fill((rect.x + 1, rect.bottom - 2, (rect.width - 2) * health.hp / health.most, 4), colour)

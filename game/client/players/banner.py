@@ -101,7 +101,9 @@ def _paint_waiting(
     canvas.text(creature.name, (x, 36), 17, TEXT, bold=True, most=room)
     if health := creature.health:
         left = canvas.text(str(health.hp), (x, 55), 14, MUTED).right + 5
-        meter(canvas, (left, 53, x + room - 8 - left, 6), *health, liveries.colour(creature.side))
+        meter(
+            canvas, (left, 53, x + room - 8 - left, 6), health.hp, health.most, liveries.colour(creature.side)
+        )
 
 
 def _paint_face(canvas: Canvas, liveries: Liveries, creature: CreatureToken, x: float, size: float) -> None:

@@ -142,7 +142,9 @@ class Broadcast(Overlay):
                 return FRect(to, box(name).size), box(name)
             case Cue(unit=str(attacker), target=str(target)):
                 return box(target), box(attacker)
-            case Cue(motion=Motion.SHELL | Motion.BLAST, unit=gunner, path=[corner]):
+            case Cue(
+                motion=Motion.SHELL | Motion.BLAST | Motion.BOLT | Motion.SURGE, unit=gunner, path=[corner]
+            ):
                 blast = FRect(corner, (0, 0))
                 return blast, box(gunner) if gunner else blast
         if stage.mover:

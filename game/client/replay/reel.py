@@ -131,6 +131,8 @@ def _parties(event: events.Event) -> tuple[str | None, ...]:
             return (name,)
         case events.Hurt(name) | events.ConditionChanged(name):
             return (name,)
+        case events.PowerUsed(user, targets=targets):
+            return user, *targets
         case events.Blasted(attacker):
             return (attacker,)
     return ()

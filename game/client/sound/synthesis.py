@@ -149,6 +149,13 @@ def _hook() -> Wave:
     )
 
 
+def _power() -> Wave:
+    """A chord that rises and shimmers."""
+    time = _time(0.45)
+    chord = sum(np.sin(_phase(pitch * (1 + 0.5 * time))) for pitch in (520, 655, 780, 1046))
+    return np.asarray(chord * (0.75 + 0.25 * np.sin(2 * np.pi * 22 * time)) * _swell(time, 0.08, 0.3))
+
+
 def _shot() -> Wave:
     return _mixed((0, _bang(0.06, 900, 8000)), (0, 0.6 * _thump(170, 0.025)))
 
@@ -201,6 +208,7 @@ _SOUNDS: dict[Sound, tuple[Callable[[], Wave], int]] = {
     Sound.SKID: (partial(_tyres, 0.9, 1.5, 0.35), -25),
     Sound.BLOW: (_blow, -27),
     Sound.HOOK: (_hook, -26),
+    Sound.POWER: (_power, -27),
     Sound.SHOT: (_shot, -23),
     Sound.BURST: (_burst, -22),
     Sound.CANNON: (_cannon, -20),

@@ -35,7 +35,8 @@ class DangerPicture:
         canvas.fill((3, top, self._width - 6, self._red), DANGER_PLATE)
         canvas.fill((3, top, self._width - 6, 2), DANGER)
         canvas.text("THEN THEY CAN", (_PAD, top + 17), 14, DANGER_TEXT, bold=True)
-        canvas.text("if you stop here", (right, top + 17), 14, MUTED, anchor="midright")
+        when = "on the way" if all(each.on_the_way for each in self._threats) else "if you stop here"
+        canvas.text(when, (right, top + 17), 14, MUTED, anchor="midright")
         y = top + 30
         for threat, details in zip(self._threats, self._details, strict=True):
             canvas.icon("ram" if threat.is_ram else "shoot", (_PAD + 8, y + 11), 17, DANGER_TEXT)

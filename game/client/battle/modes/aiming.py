@@ -1,6 +1,8 @@
 """Picking a target: a hull, a rider, a creature, or a grid corner."""
 
+from collections.abc import Callable
 from functools import partial
+from math import floor
 
 from pygame import FRect, Vector2
 
@@ -11,12 +13,15 @@ from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas, Spot
 from game.match.match import Choice
 from game.paint import shapes, unit_art
-from game.palette import INK, MUTED, RAISED, RULE, SKID, TEXT
-from game.rules.space.grid import Square
+from game.palette import ACCENT, INK, MUTED, RAISED, RULE, SKID, TEXT
+from game.rules.space.grid import Point, Square
 from game.view.scene import Token
+from game.view.targets import AreaOffer, TargetOffer
 from game.words.refusals import Notice
 
 _CHIP = (70, 72)
+_HINT = "Click a hull, or a rider's chip beside it. The card gives the odds first."
+_AREA_HINT = "Point at a grid corner to place the area. It hits friends too."
 _NEAREST = 6
 """Only so many enemies carry chips unasked; any other shows its own when it is pointed at."""
 
@@ -24,16 +29,17 @@ _NEAREST = 6
 class AimMode(Mode):
     """Each target has a chip with its chance. A machine has one for its hull and one for each rider."""
 
-    def __init__(self, context: ModeContext, offer: str) -> None:
-        super().__init__(
-            context, Notice("Click a hull, or a rider's chip beside it. The card gives the odds first.")
-        )
-        targets, scene = self.prompt.targets(offer), self.scene
-        self.name, self._choices, self._anchors = offer, targets.choices, targets.anchors
+    def __init__(self, context: ModeContext, name: str, targets: TargetOffer, hint: str = _HINT) -> None:
+        super().__init__(context, Notice(hint))
+        scene = self.scene
+        self.name, self._choices, self._anchors = name, targets.choices, targets.anchors
+        self.picked: tuple[str, ...] = ()
+        """The targets so far, of a move that takes several."""
+        self._aimed: str | None = None
         self._aboard: dict[str, list[Token]] = {}
         """The targets, by the machine or creature whose token they share."""
-        for name in self._choices:
-            self._aboard.setdefault(scene.tokens[name].aboard or name, []).append(scene.tokens[name])
+        for token in (scene.tokens[each] for each in self._choices):
+            self._aboard.setdefault(token.aboard or token.name, []).append(token)
         self._bodies = list(self._aboard)[:_NEAREST]
         self._chances: dict[str, str] = {}
         if self._anchors:
@@ -50,12 +56,20 @@ class AimMode(Mode):
     def why_not(self, pointer: Vector2) -> Notice:
         token = self.viewport.token_at(pointer)
         return Notice(
-            f"{token.name} is no target."
-            if token
-            else "There is no target there. Click an enemy or its chip."
+            f"{token.name} is no target." if token else "There is no target there. Click a unit or its chip."
         )
 
+    def pick(self, target: str) -> None:
+        self.act(self._choices[target])
+
+    def click(self) -> None:
+        if self._aimed:
+            self.pick(self._aimed)
+        else:
+            super().click()
+
     def point(self, pointer: Vector2) -> None:
+        self._aimed = None
         token, corner = self.viewport.token_at(pointer), _corner_under(self.camera, pointer)
         if token and token.name in self._choices:
             self._aim_at(token)
@@ -99,13 +113,13 @@ class AimMode(Mode):
             self._draw_chips(canvas, placer, rect, aboard, aimed)
 
     def _aim_at(self, token: Token) -> None:
-        self.choice, self.anchor = self._choices[token.name], FRect(token.box)
+        self.choice, self.anchor, self._aimed = self._choices[token.name], FRect(token.box), token.name
         if (body := token.aboard or token.name) not in self._bodies:
             self._bodies[-1] = body
 
     def _chance(self, token: Token) -> str:
         if token.name not in self._chances:
-            self._chances[token.name] = self.prompt.chance(self._choices[token.name])
+            self._chances[token.name] = self.prompt.chance(self._choices[token.name], token.name)
         return self._chances[token.name]
 
     def _draw_chips(
@@ -126,7 +140,7 @@ class AimMode(Mode):
                 row.x + 3 + number % 7 * (width + 3), row.y + 3 + number // 7 * (height + 3), width, height
             )
             choice, chance, colour = self._choices[unit.name], self._chance(unit), self.viewport.colour(unit)
-            canvas.spot(Spot(f"target:{unit.name}", rect, partial(self.act, choice), about=choice))
+            canvas.spot(Spot(f"target:{unit.name}", rect, partial(self.pick, unit.name), about=choice))
             canvas.box(
                 rect, RAISED, TEXT if unit is aimed else RULE, line=2 if unit is aimed else 1, radius=5
             )
@@ -140,6 +154,9 @@ class AimMode(Mode):
                 bold=True,
                 anchor="center",
             )
+            if count := self.picked.count(unit.name):
+                canvas.box((rect.right - 21, rect.y + 1, 20, 20), ACCENT, radius=10)
+                canvas.text(str(count), (rect.right - 11, rect.y + 10.5), 14, INK, bold=True, anchor="center")
             if unit.health:
                 canvas.text(
                     f"{unit.health.hp} HP", (rect.centerx, rect.bottom - 11), 14, MUTED, anchor="center"
@@ -147,34 +164,33 @@ class AimMode(Mode):
 
 
 class AreaMode(Mode):
-    name = "station"
-
-    def __init__(self, context: ModeContext) -> None:
-        super().__init__(context, Notice("Point at a grid corner to place the area. It hits friends too."))
-        self._corner: Square | None = None
-        self._squares: set[Square] = set()
+    def __init__(
+        self, context: ModeContext, name: str, place: Callable[[Point], AreaOffer], hint: str = _AREA_HINT
+    ) -> None:
+        super().__init__(context, Notice(hint))
+        self.name, self._place = name, place
+        self._half_square: Square | None = None
+        self._offer: AreaOffer | None = None
 
     @property
     def field(self) -> FRect | None:
         return round_nearest_enemy(self.scene)
 
     def point(self, pointer: Vector2) -> None:
-        if (corner := _corner_under(self.camera, pointer)) != self._corner:
-            self.choice, squares = self.prompt.blast(corner)
-            self._corner, self._squares, self.anchor = (
-                corner,
-                set(squares),
-                FRect(corner, (0, 0)).inflate(7, 7),
-            )
+        # Within half a square, the nearest corner and the square pointed at are both the same.
+        x, y = self.camera.to_board(pointer)
+        if (half_square := (floor(2 * x), floor(2 * y))) != self._half_square:
+            self._half_square, self._offer = half_square, self._place((x, y))
+            self.choice, self.anchor = self._offer.choice, FRect(self._offer.aim, (0, 0)).inflate(7, 7)
         self.pointed = True
 
     def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
-        camera, actor = self.camera, self.scene.actor
-        if self._corner and actor and not hovered:
-            centre = camera.to_screen(self._corner)
-            marks.region(canvas, camera, self._squares, SKID, 95)
-            canvas.dashes(camera.to_screen(actor.box.centre), centre, SKID if self._squares else MUTED)
-            canvas.icon("shoot" if self._squares else "cross", centre, 26, TEXT)
+        camera, actor, offer = self.camera, self.scene.actor, self._offer
+        if offer and actor and not hovered:
+            centre = camera.to_screen(offer.aim)
+            marks.region(canvas, camera, set(offer.squares), SKID, 95)
+            canvas.dashes(camera.to_screen(actor.box.centre), centre, SKID if offer.squares else MUTED)
+            canvas.icon("shoot" if offer.squares else "cross", centre, 26, TEXT)
 
 
 def _corner_under(camera: Camera, pointer: Vector2) -> Square:

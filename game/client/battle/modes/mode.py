@@ -26,6 +26,7 @@ class ModeContext:
     viewport: Viewport
     prompt: Prompt
     act: Callable[[Choice], None]
+    switch: Callable[["Mode"], None]
     pay: Resource | None = None
     """The resource that the helmsman has picked to pay for the next segment."""
 
@@ -41,7 +42,7 @@ class Mode:
     def __init__(self, context: ModeContext, hint: Notice | None = None) -> None:
         self.viewport, self.prompt, self.act = context.viewport, context.prompt, context.act
         self.scene, self.camera = self.viewport.scene, self.viewport.camera
-        self.hint = hint
+        self.context, self.hint = context, hint
         self.choice: Choice = ()
         """What Space would play."""
         self.proposed: Choice = ()
@@ -69,6 +70,10 @@ class Mode:
     def point(self, pointer: Vector2) -> None:
         """The pointer has moved over the board."""
 
+    def click(self) -> None:
+        """On the board, where it has `pointed` at a choice."""
+        self.act(self.choice)
+
     def why_not(self, pointer: Vector2) -> Notice:
         """For a click that has no choice to play."""
         if self.prompt.is_open:
@@ -93,6 +98,9 @@ class Mode:
 
     def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         """Draw above the units, before they are labelled."""
+
+    def draw_bar(self, canvas: Canvas, room: FRect) -> None:
+        """Draw its own controls, at the foot of the room over the turn panel."""
 
     def label(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         """Add labels where the units' own have left room."""

@@ -12,7 +12,6 @@ from game.paint import unit_art
 from game.paint.liveries import Liveries
 from game.palette import INK, MUTED, WOBBLE, mix
 from game.view.scene import CreatureToken, Token
-from game.words import terms
 
 _LEFT = 12
 _MOST_FACES = 7
@@ -50,7 +49,7 @@ class CrewPanel:
         room = FRect(_LEFT, 52, width - 2 * _LEFT, 44)
         if isinstance(token, CreatureToken):
             canvas.image(unit_art.portrait(token, colour, canvas.px(42)), (room.x + 21, room.centery))
-            states = ", ".join(map(terms.label, token.conditions)) if token.is_up else "Down"
+            states = ", ".join(token.states)
             place = f"{token.aboard} · {token.place}" if token.aboard else "On foot"
             canvas.text(place, (room.x + 50, room.y + 11), 14, MUTED, most=room.width - 50)
             canvas.text(states, (room.x + 50, room.y + 31), 14, WOBBLE, most=room.width - 50)
@@ -67,9 +66,8 @@ class CrewPanel:
             if rider.name == self.actor:
                 canvas.box(rect.inflate(6, 4), mix(self.liveries.colour(rider.side), INK, 0.72), radius=5)
             hp = f", {rider.health} HP" if rider.health else ""
-            canvas.spot(
-                Spot(f"rider:{rider.name}", rect, tip=f"{rider.name}: {rider.place}{hp}", about=rider.name)
-            )
+            tip = ". ".join([f"{rider.name}: {rider.place}{hp}", *rider.states])
+            canvas.spot(Spot(f"rider:{rider.name}", rect, tip=tip, about=rider.name))
             face = min(36, rect.width)
             draw_face(canvas, rider, self.liveries.colour(rider.side), FRect(rect.x, rect.y + 1, face, face))
             if len(riders) <= 2:

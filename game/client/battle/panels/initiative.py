@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.client.board.pips import draw_pips
 from game.client.pages.form import draw_owned
 from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas, Spot
@@ -90,7 +91,7 @@ class InitiativePanel:
         acting = creature is self.scene.actor and not self.scene.outcome
         where = f"{creature.aboard}, {creature.place}" if creature.aboard else "On foot"
         hp = f", HP {creature.health}" if creature.health else ""
-        tip = f"{name}: initiative {creature.initiative}{hp}. {where}."
+        tip = f"{name}: initiative {creature.initiative}{hp}. " + ". ".join([where, *creature.states]) + "."
         hovered = canvas.spot(Spot(f"order:{name}", rect, partial(self.inspect, name), tip, name))
         if acting or hovered:
             canvas.box(rect, colour if acting else mix(RAISED, TEXT, 0.08), radius=5)
@@ -98,6 +99,7 @@ class InitiativePanel:
         canvas.image(shapes.faded(face, 120) if has_acted or not creature.is_up else face, middle)
         if not creature.is_up:
             canvas.icon("down", middle, 20)
+        draw_pips(canvas, creature.pips[:2], FRect(rect.x - 4, rect.bottom - 30, 30, 30))
         for size, ink in ((13, INK), (9, colour)):
             canvas.icon(self.liveries.shape(creature.side), (rect.x + 31, rect.bottom - 6), size, ink)
         if creature.is_the_computers:

@@ -77,7 +77,7 @@ class UnitPanel:
             canvas.text(fitted, (_LEFT, 57 + 20 * number), 14, mix(self.colour, TEXT, 0.6), most=140)
 
     def _body(self, canvas: Canvas, y: float) -> float:
-        sheet, (hp, most) = self.sheet, self.sheet.health
+        sheet, (hp, most, _) = self.sheet, self.sheet.health
         canvas.text("HP", (_LEFT, y + 18), 14, HEADING, bold=True)
         edge = canvas.text(
             f" / {most}{sheet.hp_star}", (_LEFT + _INNER, y + 19), 15, MUTED, anchor="midright"
