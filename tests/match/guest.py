@@ -11,6 +11,7 @@ from game.rules.commands import GmDice, GmPlayer
 from game.rules.units.players import Player, Style
 from game.view.offers import Pointing
 from game.view.plain import as_json
+from game.view.power_offers import Aiming
 from game.view.view import View
 
 
@@ -30,12 +31,21 @@ def choices(prompt, chance):
             case Pointing.REACH:
                 yield sent(prompt.lines_to(chance.choice(list(prompt.reach().marks))))[0]["choice"]
             case Pointing.TARGETS:
-                yield from (
-                    sent(each) for each in prompt.targets(offer.id).choices.values() if prompt.chance(each)
-                )
+                yield from allowed(prompt, prompt.targets(offer.id))
+            case Pointing.READY:
+                yield from allowed(prompt, prompt.ready_targets(prompt.readiable[0], 30))
+            case Pointing.POWERS:
+                for power in (each for each in prompt.powers.offers if not each.refusal):
+                    yield sent(power)["choice"]
+                    if power.aiming is Aiming.TARGETS:
+                        yield from allowed(prompt, prompt.power_targets(power.id, None))
             case Pointing.WALKS | Pointing.EXITS:
                 squares = sent(getattr(prompt, offer.pointing)())
                 yield from (square["choice"] for square in list(squares.values())[:2])
+
+
+def allowed(prompt, targets):
+    return (sent(each) for name, each in targets.choices.items() if prompt.chance(each, name))
 
 
 def play_through(scenario, seed):
@@ -54,6 +64,9 @@ def play_through(scenario, seed):
         if view.roll:
             sent(view.roll)
             match.answer(seat, None)
+        elif view.reaction:
+            sent(view.reaction)
+            match.react(seat, chance.choice([None, view.reaction.options[0].reaction]))
         elif shown["outcome"]:
             return shown, sent(view.scene)
         elif not match.play_for_the_computer():

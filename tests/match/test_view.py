@@ -13,6 +13,7 @@ from game.rules.refusal import Reason
 from game.rules.state import Side
 from game.view.cues import Motion
 from game.view.plain import as_json
+from game.view.scene import Health
 from game.view.turn_sheet import Spending
 from game.view.view import View
 from tests.match.guest import play_through
@@ -57,7 +58,7 @@ def test_games_that_differ_only_in_an_enemys_numbers_look_the_same():
 
 def test_a_seat_knows_its_own_numbers():
     view = View(chase(), BLUE)
-    assert view.scene.tokens["Jackal"].health == view.sheet("Jackal").health == (60, 60)
+    assert view.scene.tokens["Jackal"].health == view.sheet("Jackal").health == Health(60, 60)
 
 
 def test_a_result_is_kept_from_players_until_it_is_announced():

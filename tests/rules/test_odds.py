@@ -199,14 +199,15 @@ HARMFUL = {
         [],
     ),
     "two rays after a guiding bolt": (
-        Table(archer(**caster({"like": "scorching-ray", "targets": 2, "damage": "1d2"})), thug(hp=3)).play(
-            "gm effect Thug guiding-bolt"
-        ),
+        Table(
+            archer(**caster({"like": "scorching-ray", "targets": 2, "damage": "1d2"})),
+            thug(hp=3, death_saves=True),
+        ).play("gm effect Thug guiding-bolt"),
         "use scorching-ray on Thug",
         [],
     ),
     "darts against temporary hit points": (
-        Table(archer(**caster("magic-missile")), thug(hp=7)).play("gm temp Thug 3"),
+        Table(archer(**caster("magic-missile")), thug(hp=7, death_saves=True)).play("gm temp Thug 3"),
         "use magic-missile on Thug",
         [],
     ),

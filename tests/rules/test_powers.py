@@ -200,7 +200,9 @@ def test_an_effect_lasts_for_so_many_ends_of_turn(power, turns):
 
 
 def test_a_minute_is_ten_rounds_even_if_the_caster_is_down():
-    table = Table(wyn("bardic-inspiration"), oda()).play("use bardic-inspiration on Oda; gm hp Wyn 0")
+    table = Table(wyn({"like": "longstrider", "effect": {"rounds": 10}}), oda()).play(
+        "use longstrider on Oda; gm hp Wyn 0"
+    )
     while table.effects("Oda"):
         table.play("end")
     assert table.state.round == 11

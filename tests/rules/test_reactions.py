@@ -227,6 +227,6 @@ def test_the_dying_are_down_for_goals():
 
 
 def test_a_dying_helmsman_leaves_the_helm_turn_to_whoever_takes_over():
-    table = Table(thug(), jackal(), vex(death_saves=True), pip(proficiencies=["land-vehicles"]))
+    table = Table(thug(at=(1, 1)), jackal(), vex(death_saves=True), pip(proficiencies=["land-vehicles"]))
     table.play("gm damage Vex 100; end | death=5; end; take helm; drive 60")
     assert table["Jackal"].at == (14, 10)

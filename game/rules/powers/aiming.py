@@ -15,7 +15,7 @@ from game.rules.space.free_spaces import is_free
 from game.rules.space.grid import SQUARE_FEET, Box, Square, footprint
 from game.rules.state import State
 from game.rules.turns.economy import require_exposed, require_unsealed
-from game.rules.units.crew import require_ridable
+from game.rules.units.crew import boarding_place, require_ridable
 from game.rules.units.stats import Condition, Cover, Shape
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
 from game.rules.values import replace
@@ -159,6 +159,7 @@ def arrival(state: State, user: Creature, power: Power, command: commands.UsePow
         if machine.name == user.aboard:
             raise Refusal(Reason.ALREADY_THERE, creature=user.name)
         require_ridable(machine, user)
+        boarding_place(machine, state.riders(machine), user)
         _require_in_range(power, machine.name, state.distance(user, machine))
         require_exposed(state, user, machine)
         return machine
