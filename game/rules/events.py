@@ -10,7 +10,7 @@ from game.rules.space.grid import Facing, Point, Square
 from game.rules.state import Goal, Result, Side, State, Tether, Turn
 from game.rules.units.designs import PASSENGER
 from game.rules.units.players import Player, Style
-from game.rules.units.stats import Condition, Cover, DamageType
+from game.rules.units.stats import Ability, Condition, Cover, DamageType
 from game.rules.units.unit import Band, Creature, Machine, StationState
 from game.rules.values import frozen, replace, replacer
 
@@ -164,6 +164,7 @@ class Rolled(Event):
     """The bonus of `dice` includes them."""
     name: str = ""
     """Of the power or the effect that it is for."""
+    ability: Ability | None = None
 
     @property
     def total(self) -> int:

@@ -150,6 +150,7 @@ class Resolution:
             typed,
             boosts,
             name,
+            check.ability,
         )
         self.emit(rolled)
         for boost in boosts:

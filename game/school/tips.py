@@ -53,7 +53,8 @@ def warning(state: State, planned: Spent) -> Tip | None:
     before, after = (_turns_open(spent, course.handling) for spent in (state.turn.spent, planned))
     name = course.machine.name
     if before and not after:
-        cause = "Full Tilt takes the action" if planned.band is Band.FULL_TILT else "This takes the action"
+        taken = "action" if planned.action else "bonus action"
+        cause = "Full Tilt takes the action" if planned.band is Band.FULL_TILT else f"This takes the {taken}"
         return Tip("no-turn", f"{cause}, so {name} could not turn this round.", Topic.TURNING)
     # Reaching Fast gives up the careful turn too, but the lane shows that plainly.
     if TurnKind.CAREFUL in before - after and planned.band < Band.FAST:

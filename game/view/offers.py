@@ -13,6 +13,7 @@ from game.rules.commands import Command
 from game.rules.driving.course import require_drivable
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.grid import SQUARE_FEET
+from game.rules.space.walking import is_a_quickening
 from game.rules.state import State
 from game.rules.turns.economy import require_action
 from game.rules.turns.multiattack import require_attack
@@ -71,15 +72,17 @@ def offers(state: State, actor: Creature) -> list[Offer]:
     """In order of likelihood, for a creature that is able to act."""
     ride, station = state.ride(actor), options.station_of(state, actor)
     chores = list(_chores(state, actor))
-    attacks = [*_powers(actor), *_attacks(state, actor), *_tactics(state, actor)]
+    powers = list(_powers(actor))
+    attacks = [*_tactics(state, actor), *_attacks(state, actor)]
     if ride is None:
-        found = [Offer("walk", "Walk", "walk", pointing=Pointing.WALKS), *attacks, *chores]
+        label, icon = ("Fly", "wings") if actor.is_aloft else ("Walk", "walk")
+        found = [Offer("walk", label, icon, pointing=Pointing.WALKS), *powers, *attacks, *chores]
     elif actor.is_at_helm:
         # In a full strip, a helmsman's own weapons are what is left over.
-        found = [*_helm(state, actor, ride), *chores, *attacks, *_places(state, actor, ride)]
+        found = [*_helm(state, actor, ride), *powers, *chores, *attacks, *_places(state, actor, ride)]
     else:
         at_station = _station(state, actor, station) if station else ()
-        found = [*at_station, *attacks, *chores, *_places(state, actor, ride)]
+        found = [*at_station, *powers, *attacks, *chores, *_places(state, actor, ride)]
     if should_get_off(state, actor):
         leave = found.pop()
         found.insert(1, leave._replace(is_seldom=False))
@@ -156,7 +159,8 @@ def _attacks(state: State, actor: Creature) -> Iterator[Offer]:
 
 
 def _powers(actor: Creature) -> Iterator[Offer]:
-    if actor.stats.actions:
+    """Dash and Disengage have buttons of their own, whatever pays for them."""
+    if not all(map(is_a_quickening, actor.stats.actions)):
         yield Offer("powers", "Powers", "power", (), Pointing.POWERS, is_optional=True)
 
 

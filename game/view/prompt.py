@@ -24,7 +24,7 @@ from game.rules.units.unit import Creature, are_enemies
 from game.view import lanes, previews, righting
 from game.view.danger import Dangers
 from game.view.lanes import LaneOffer
-from game.view.offers import Offer, offers, ram_name
+from game.view.offers import Offer, Pointing, offers, ram_name
 from game.view.power_offers import (
     PowerList,
     ReadyOffer,
@@ -105,7 +105,8 @@ class Prompt:
         if self._disability:
             return self._disability
         name = self._actor.name
-        if any(not each.refusal for each in self.powers.offers):
+        has_powers = any(offer.pointing is Pointing.POWERS for offer in self.offers)
+        if has_powers and any(not each.refusal for each in self.powers.offers):
             return Notice(f"{name} can still use Powers (U). Enter ends the turn.")
         why = next(
             (

@@ -112,6 +112,11 @@ class CreatureToken:
     is_aloft: bool = False
 
     @property
+    def fallen_icon(self) -> str:
+        """For one that is not up: whether there is still hope."""
+        return "stable" if self.tally or Condition.STABLE in self.conditions else "down"
+
+    @property
     def states(self) -> list[str]:
         """All that ails or aids it, in words."""
         if self.tally:

@@ -103,7 +103,7 @@ def chance_text(state: State, command: Command, target: str) -> str:
         return f"{percent(round(odds.success, 2))} {'pull' if isinstance(command, Drag) else 'win'}"
     if stake.save:
         return f"{percent(round(1 - chance(stake.save), 2))} fail"
-    if stake.healed:
+    if stake.healed is not None:
         return f"+{stake.healed:.0f} HP"
     return "Ready" if isinstance(command, Ready) else "Sure"
 

@@ -98,7 +98,7 @@ def _tile(
     is_for_walking = resource is Resource.MOVEMENT and not in_a_rig
     left = movement_left(state, actor) if is_for_walking else 0
     if spent and resource is Resource.ACTION and state.turn.attacks_left:
-        return tile(Spending.SPENT, f"{state.turn.attacks_left} more to make")
+        return tile(Spending.SPENT, f"{state.turn.attacks_left} to go")
     if resource is Resource.ACTION and state.turn.spare_actions:
         return tile(Spending.READY, f"{state.turn.spare_actions} more, not to drive")
     if spent and not (spent is Use.MOVE and left):
@@ -148,7 +148,9 @@ def _vehicle_gauge(state: State, vehicle: Machine, planned: Spent) -> VehicleGau
 
 def _place_note(state: State, actor: Creature) -> PlaceNote:
     machine, station = state.ride(actor), options.station_of(state, actor)
-    place = terms.place_name(machine.design, actor.place) if machine else "On foot"
+    place = (
+        terms.place_name(machine.design, actor.place) if machine else "Aloft" if actor.is_aloft else "On foot"
+    )
     weapon, readiness = next(iter(actor.stats.attacks), None), ""
     if machine and station and station.arm_reach:
         arm = next((part for part in machine.design.components if part.id == station.kind), None)

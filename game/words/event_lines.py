@@ -12,7 +12,7 @@ from game.rules.rolls.dice import Roll
 from game.rules.state import State
 from game.rules.units.designs import CLINGING, Design
 from game.rules.units.stats import Condition
-from game.rules.units.unit import Machine, StationState
+from game.rules.units.unit import Creature, Machine, StationState
 from game.words import rulings, terms
 from game.words.fates import cause_of
 from game.words.power_lines import tell_power
@@ -320,7 +320,13 @@ def _tell_hurt(state: State, hurt: events.Hurt, threshold_shown: bool = False) -
         lines.append(muted(f"{hurt.unit}: {hurt.felt} vs threshold {hurt.threshold}"))
     if hurt.felt < hurt.threshold:
         return [*lines, line("Below threshold: no damage", tone=Tone.STRONG)]
-    down = " and is down" if hurt.unit in state.creatures and unit.hp and not hurt.hp else ""
+    down = ""
+    if isinstance(unit, Creature) and unit.hp and not hurt.hp:
+        down = (
+            " and is dying"
+            if unit.stats.death_saves and hurt.taken - hurt.absorbed < unit.hp + unit.max_hp
+            else " and is down"
+        )
     lost = hurt.taken - hurt.absorbed
     told = f"{hurt.unit} takes {lost}{_HARMS.get(hurt.rule, '')}{down}: HP {hurt.hp}/{unit.max_hp}"
     return [*lines, line(told, tone=Tone.DIRE if down else Tone.STRONG)]

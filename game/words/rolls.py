@@ -35,8 +35,10 @@ def rule_behind(rolled: Rolled) -> str | None:
     """None for an attack, its damage and healing, which the entry's title already explains."""
     if rolled.roll in (Roll.EXTRA, Roll.BONUS):
         return rolled.name or "Further damage"
-    if rolled.name and rolled.roll in (Roll.SAVE, Roll.CHECK, Roll.RECHARGE, Roll.CONCENTRATION):
-        return f"{terms.CHECKS[rolled.rule]}: {rolled.name}"
+    if rolled.name and rolled.ability and rolled.roll is Roll.SAVE:
+        return f"{rolled.ability.upper()} save {'to end' if rolled.rule is Rule.EFFECT else 'against'} {rolled.name}"
+    if rolled.name and rolled.roll in (Roll.CHECK, Roll.RECHARGE, Roll.CONCENTRATION):
+        return f"{'Check' if rolled.roll is Roll.CHECK else terms.CHECKS[rolled.rule]}: {rolled.name}"
     if rolled.roll is Roll.DAMAGE:
         return _DAMAGE.get(rolled.rule)
     if rolled.roll in (Roll.ATTACK, Roll.HEAL):

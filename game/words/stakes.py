@@ -40,6 +40,11 @@ def stake_section(state: State, stake: Stake, chooser: Creature | None, rammer: 
     machine = unit if isinstance(unit, Machine) else None
     section = Section(Name(unit.name, unit.side), is_own=is_own(state, chooser, unit))
     rows = section.rows
+    # The mark is a warning, so it is not for what does a friend good.
+    is_a_boon = stake.healed is not None or any(
+        each.effect and share >= 1 for each, share in stake.afflictions
+    )
+    section.is_own &= not is_a_boon or bool(stake.damage or stake.save)
     if machine:
         section.bar = _upset_bar(stake, section.is_own)
     if stake.save:
@@ -77,7 +82,7 @@ def stake_section(state: State, stake: Stake, chooser: Creature | None, rammer: 
         else:
             is_overboard = payload.push and unit.aboard and is_loose(state, state.creature(unit.name))
             _add_harm(section, "Goes overboard" if is_overboard else affliction_name(payload), share)
-    if stake.healed:
+    if stake.healed is not None:
         rows.append((f"Healed, at {unit.hp}/{unit.max_hp} HP", f"mean {stake.healed:.1f}"))
     if machine and is_summed:
         rows.append(("Overturned by", _upsets(stake, machine)))

@@ -245,7 +245,8 @@ class _TurnTeller:
 def is_a_blow(state: State, attack: events.Attacked) -> bool:
     """And not a shot."""
     weapons = state.creatures[attack.attacker].stats.attacks
-    return any(each.name == attack.weapon and not each.range for each in weapons)
+    feet = state.distance(state.unit(attack.attacker), state.unit(attack.target))
+    return any(each.name == attack.weapon and (feet <= each.reach or not each.range) for each in weapons)
 
 
 def _is_a_failed_turn(event: Event) -> bool:
@@ -307,8 +308,9 @@ def _deed(move: StandingMove) -> tuple[Gravity, tuple[Span | str, ...]] | None:
                     _name(state.unit(unit)),
                     " overboard" if state.unit(unit).aboard else "",
                 )
-            case events.ConditionChanged(unit, Condition.PRONE, True) if isinstance(
-                move.command, commands.Shove
+            case events.ConditionChanged(unit, Condition.PRONE, True) if (
+                isinstance(move.command, commands.Shove)
+                and move.after.unit(unit).aboard == state.unit(unit).aboard
             ):
                 return Gravity.UPSET, ("knocked ", _name(state.unit(unit)), " prone")
             case events.EffectBegan(unit) if isinstance(move.command, commands.Grapple):

@@ -50,6 +50,7 @@ class Mirror:
             tuple(tuple(map(self.point, wall)) for wall in board.walls),
             tuple(Door(self.point(door.start), self.point(door.end), door.closed) for door in board.doors),
             {name: self.box(zone) for name, zone in board.zones.items()},
+            roofed=board.roofed,
         )
         for name, unit in state.machines.items():
             state.machines[name] = replace(unit, at=self.box(unit.box)[:2], facing=self.facing(unit.facing))

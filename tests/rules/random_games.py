@@ -93,6 +93,11 @@ def random_table(seed):
     )
 
 
+def on_a_whim(state, call, so_far):
+    """A reaction at random, but the same for the same moment."""
+    return Random(f"{state.round} {call} {len(so_far)}").choice([*call.options, None])
+
+
 def played(seed):
     """A whole game of legal moves, with some of the game master's."""
     game, chance = random_table(seed).game, Random(seed)
@@ -108,7 +113,7 @@ def played(seed):
         kinds = list(dict.fromkeys(map(type, moves)))
         (kind,) = chance.choices(kinds, [WEIGHTS.get(kind, 1) for kind in kinds])
         move = chance.choice([move for move in moves if type(move) is kind])
-        game.play(move, reactor=lambda state, call, so_far: chance.choice([*call.options, None]))
+        game.play(move, reactor=on_a_whim)
     return game
 
 

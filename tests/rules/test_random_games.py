@@ -33,7 +33,7 @@ from game.words.account import account
 from game.words.log import entries, whole_log
 from game.words.odds import describe
 from tests.rules.mirrors import Mirror
-from tests.rules.random_games import HEIGHT, ROUNDS, WIDTH, played
+from tests.rules.random_games import HEIGHT, ROUNDS, WIDTH, on_a_whim, played
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "16"))
 EVERY_KIND = set(get_args(commands.Command))
@@ -178,8 +178,18 @@ def test_a_game_saved_in_the_middle_goes_on_as_it_would_have(games, tmp_path):
         loaded = read_save(tmp_path / "save.json")
         assert loaded.state == game.states[half]
         for move in game.moves[half:]:
-            assert loaded.play(move.command) == move
+            assert loaded.play(move.command, reactor=on_a_whim) == move
         assert loaded.state == game.state
+
+
+def unslanted_moves(state):
+    """An area that is aimed at a unit takes the north-west of its middle corners."""
+    moves = options.legal_moves(state)
+    return [
+        each
+        for each in moves
+        if not (isinstance(each, commands.UsePower) and state.actor.stats.power(each.power).area)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -187,11 +197,11 @@ def test_a_game_saved_in_the_middle_goes_on_as_it_would_have(games, tmp_path):
 )
 def test_moves_and_cover_do_not_depend_on_which_way_up_the_map_is(games, flips):
     for state in states(games, every=45 + len(flips) + flips[0]):
-        image, moves = state, options.legal_moves(state)
+        image, moves = state, unslanted_moves(state)
         for diagonal in flips:
             mirror = Mirror(image, diagonal)
             image, moves = mirror.state(), list(map(mirror.command, moves))
-        assert set(options.legal_moves(image)) == set(moves)
+        assert set(unslanted_moves(image)) == set(moves)
         for a, b in combinations([unit.name for unit, _ in state.blockers()], 2):
             assert len({covering(each, each.unit(a), each.unit(b)).cover for each in (state, image)}) == 1
 
@@ -207,7 +217,9 @@ def test_every_line_of_the_reach_overlay_is_accepted_and_ends_where_it_says(game
             for facing, line in lines.items():
                 after = state
                 for command in line.commands:
-                    after, _ = referee.play(after, command, Cup(0, table={(Roll.CONTROL, None): 20}))
+                    after, _ = referee.play(
+                        after, command, Cup(0, table={(Roll.CONTROL, None): 20}), reactor=None
+                    )
                 machine = after.machines[course.machine.name]
                 assert (machine.at, machine.facing, after.turn.spent) == (at, facing, line.end.spent)
                 kinds[machine.design.kind] += 1
@@ -278,7 +290,9 @@ def test_heading_for_a_square_finds_the_way_that_the_overlay_shows(games):
 def test_a_drive_that_meets_nobody_ends_the_same_whole_or_in_pieces(games):
     def ending(state, pieces):
         for feet in pieces:
-            state = state if state.result else referee.play(state, commands.Drive(feet), Cup(0))[0]
+            state = (
+                state if state.result else referee.play(state, commands.Drive(feet), Cup(0), reactor=None)[0]
+            )
         # Fuel is a float, burnt in one sum or in several.
         machines = [replace(each, fuel=each.fuel and round(each.fuel, 9)) for each in state.machines.values()]
         return machines, state.creatures, state.tethers, state.turn, state.result
@@ -292,7 +306,11 @@ def test_a_drive_that_meets_nobody_ends_the_same_whole_or_in_pieces(games):
         except Refusal:
             continue
         marks = [0, *map(lane.feet, lane.strides)]
-        if marks[2:]:
+        swept = [Box(*each.at, 4, 4) for each in lane.strides]
+        passes_under = any(
+            unit.is_aloft and box.overlaps(each) for unit, box in state.blockers() for each in swept
+        )
+        if marks[2:] and not passes_under:
             assert ending(state, [b - a for a, b in pairwise(marks)]) == ending(state, marks[-1:])
             assert ending(state, [marks[1], marks[-1] - marks[1]]) == ending(state, marks[-1:])
             tried[bool(state.tethers)] += 1

@@ -50,7 +50,7 @@ class DangerLayer:
         with canvas.spending():
             self._mark(dangers, mode)
             canvas.is_finished &= not self._unmarked and self._look_ahead(canvas, dangers, choice)
-            wash = self._wash(canvas, dangers, pointed) if pointed else None
+            wash = self._wash(canvas, dangers, pointed) if pointed and mode.shows_menace else None
             names = dangers.rammers[:_MOST_WASHES] if self._console.preferences.danger and not wash else []
             self.washes = list(filter(None, [wash, *(self._wash(canvas, dangers, name) for name in names)]))
 

@@ -123,7 +123,7 @@ class Hud:
             recap = console.view.recap(
                 (console.view.scene if console.is_watching_again else stage.shown).moves
             )
-        if recap and recap.lines:
+        if recap and recap.lines and not console.mode.hides_recap:
             panel = RecapPanel(recap, stage.shown, console.viewport.liveries, console.watch_again)
             rect = FRect(room.x, room.bottom - panel.height, room.width, panel.height)
             canvas.layer("recap", rect, recap, panel.paint, patient=True)

@@ -66,7 +66,7 @@ def draw_face(canvas: Canvas, creature: CreatureToken, colour: Colour, rect: FRe
     is_upright = creature.is_up and Condition.PRONE not in creature.conditions
     canvas.image(face if is_upright else shapes.faded(face, 80), rect.center)
     if not is_upright:
-        canvas.icon("prone" if creature.is_up else "down", rect.center, rect.width * 0.7)
+        canvas.icon("prone" if creature.is_up else creature.fallen_icon, rect.center, rect.width * 0.7)
     draw_pips(canvas, creature.pips, rect)
     bar = FRect(rect.x, rect.bottom + 1, rect.width, _BAR - 1)
     if creature.tally:

@@ -257,7 +257,7 @@ def _paint_creature(canvas: Canvas, creature: CreatureToken, colour: Colour, sha
     face = unit_art.portrait(creature, colour, canvas.px(rect.width))
     canvas.image(face if creature.is_up else shapes.faded(face, 90), rect.center)
     if not creature.is_up:
-        canvas.icon("down", rect.center, rect.width * 0.7)
+        canvas.icon(creature.fallen_icon, rect.center, rect.width * 0.7)
         if creature.tally:
             draw_tally(canvas, creature.tally, FRect(rect.x, rect.bottom - 2, rect.width, 4))
         return

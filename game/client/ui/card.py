@@ -20,7 +20,7 @@ _ROW, _HEADING = 23, 16
 _FILLS = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID, Tone.DIRE: ROLLOVER, Tone.MUTED: RULE}
 _COLUMNS = {
     "Saves": ("Saves",),
-    "Mean": ("Damage",),
+    "Mean": ("Damage", "Healed"),
     "Down": ("Goes down", "Breaks down"),
     "Overturned": ("Overturned",),
 }
@@ -95,13 +95,13 @@ def _draw_table(canvas: Canvas, stakes: list[Section], rows: int, y: float, live
     right = WIDTH - _PAD
     for title, labels in reversed(_COLUMNS.items()):
         cells = [_cell(each, labels) for each in shown]
-        if any(text for text, _ in cells) and right - _COLUMN >= _PAD + _LEAST_NAME:
+        if any(text not in ("", "0%") for text, _ in cells) and right - _COLUMN >= _PAD + _LEAST_NAME:
             canvas.text(title, (right, top), 14, MUTED, anchor="midright")
             for number, (text, tone) in enumerate(cells, 1):
                 at = right, top + number * _ROW
                 canvas.text(text.removeprefix("mean "), at, 15, TONES[tone], bold=True, anchor="midright")
             right -= max(_COLUMN, round(canvas.width(title, 14)) + 8)
-    canvas.text("Damage to", (_PAD, top), 14, MUTED)
+    canvas.text("Reaches", (_PAD, top), 14, MUTED)
     for number, each in enumerate(shown, 1):
         x, middle = _PAD + 20 * each.is_own, top + number * _ROW
         if each.is_own:

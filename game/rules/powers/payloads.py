@@ -97,7 +97,13 @@ class Delivery:
         if not (payload.afflicts and can_be_hurt(unit) and can_afflict(unit, payload)):
             return
         if isinstance(unit, Creature) and payload.push and self.by:
-            push(play, unit, play.state.unit(self.by), payload.push, Rule.PUSH)
+            push(
+                play,
+                unit,
+                play.state.unit(self.by),
+                payload.push,
+                Rule.SHOVE if self.rule is Rule.SHOVE else Rule.PUSH,
+            )
         if isinstance(unit, Creature) and payload.prone:
             knock_prone(play, target)
         if effect := payload.effect:

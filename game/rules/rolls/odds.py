@@ -154,7 +154,7 @@ class Stake:
     save: Check | None = None
     overturned: float = 0.0
     """The chance that a machine ends on its roof, by any cause."""
-    healed: float = 0.0
+    healed: float | None = None
     """The mean, up to the hit points that it lacks."""
     afflictions: tuple[tuple[Payload, float], ...] = ()
     """Each effect, fall or push, with the chance that it comes."""

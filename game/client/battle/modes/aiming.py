@@ -164,6 +164,8 @@ class AimMode(Mode):
 
 
 class AreaMode(Mode):
+    shows_menace = False
+
     def __init__(
         self, context: ModeContext, name: str, place: Callable[[Point], AreaOffer], hint: str = _AREA_HINT
     ) -> None:

@@ -29,6 +29,7 @@ _DISTANCES = (5, 10, 15, 20, 30, 40, 60, 80, 100, 120, 150, 200, 300)
 
 class PowerListMode(Mode):
     name = "powers"
+    hides_recap = True
 
     def __init__(self, context: ModeContext) -> None:
         super().__init__(context, Notice("Click a power. Esc puts the list away."))

@@ -38,6 +38,9 @@ class Mode:
     """The id of the offer that selects it."""
     spends_by_key = True
     """Whether the keys that buy segments and end the turn work in it."""
+    shows_menace = True
+    """Whether pointing at an enemy shows the ground that it can strike."""
+    hides_recap = False
 
     def __init__(self, context: ModeContext, hint: Notice | None = None) -> None:
         self.viewport, self.prompt, self.act = context.viewport, context.prompt, context.act

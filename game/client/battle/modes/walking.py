@@ -67,10 +67,7 @@ class WalkMode(SquareMode):
     name = "walk"
 
     def __init__(self, context: ModeContext) -> None:
-        walks, hint = (
-            context.prompt.walks(),
-            Notice("Click a square to walk there, or an enemy to attack it."),
-        )
+        walks, hint = context.prompt.walks(), Notice("Click a square to go there, or an enemy to attack it.")
         super().__init__(context, walks, hint if walks else context.prompt.why_no_walk)
 
     @property

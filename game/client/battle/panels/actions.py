@@ -10,7 +10,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import Action, button, button_width
 from game.paint import unit_art
 from game.palette import ACCENT, DANGER
-from game.view.offers import Offer
+from game.view.offers import Offer, Pointing
 
 _ROW, _GAP, _MORE = 34, 4, 78
 _TYPE = 14
@@ -38,21 +38,33 @@ class ActionStrip:
     def draw(self, canvas: Canvas, room: FRect) -> None:
         """A full strip has its keys in tips. Under More go the seldom-used, the refused, then the last."""
 
+        shrunk: list[StripButton] = []
+
         def width_of(each: StripButton, shows_key: bool) -> float:
             key = each.key if shows_key else None
+            if each in shrunk:
+                return _ROW
             return min(270, button_width(canvas, each.offer.label, key=key, size=_TYPE) - 4)
 
         def fit(buttons: list[StripButton], shows_keys: bool) -> bool:
             return sum(width_of(each, shows_keys) + _GAP for each in buttons) + _MORE <= room.width
 
         usual = [each for each in self.buttons if not each.offer.is_seldom]
+        pinned = [each for each in usual if each.is_pinned]
+        # A spell is three clicks only while Powers is in the strip, so the pinned shrink to keep it.
+        vital = next(
+            (usual[: usual.index(each) + 1] for each in usual if each.offer.pointing is Pointing.POWERS), []
+        )
+        for each in reversed(pinned):
+            shrunk += [] if not vital or fit([*vital, *pinned], shows_keys=False) else [each]
         for each in [each for each in reversed(usual[1:]) if each.offer.refusal and each.mode]:
             if not fit(usual, shows_keys=False):
                 usual.remove(each)
         x, right, hidden, shows_keys = room.x, room.right, [], fit(usual, shows_keys=True)
         for each in reversed([each for each in usual if each.is_pinned]):
             width = width_of(each, shows_keys)
-            self._draw_button(canvas, each, FRect(right - width, room.y, width, room.height), shows_keys)
+            rect = FRect(right - width, room.y, width, room.height)
+            self._draw_button(canvas, each, rect, shows_keys)
             right -= width + _GAP
         for each in [each for each in self.buttons if not (each.is_pinned and each in usual)]:
             width = width_of(each, shows_keys)
@@ -81,13 +93,14 @@ class ActionStrip:
     def _draw_button(
         self, canvas: Canvas, each: StripButton, rect: FRect, shows_key: bool, left: bool = False
     ) -> None:
-        offer, has_cap = each.offer, shows_key and each.key
+        offer, is_bare = each.offer, rect.width <= _ROW
+        has_cap = shows_key and each.key and not is_bare
         tip = f"{offer.label} ({each.key})" if each.key and not has_cap else None
         button(
             canvas,
             f"offer:{offer.id}",
             rect,
-            offer.label,
+            "" if is_bare else offer.label,
             each.action,
             icon=unit_art.icon_for(offer.icon, "shoot" if offer.id == "station" else "component"),
             key=each.key if has_cap else None,

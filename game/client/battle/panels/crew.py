@@ -50,7 +50,13 @@ class CrewPanel:
         if isinstance(token, CreatureToken):
             canvas.image(unit_art.portrait(token, colour, canvas.px(42)), (room.x + 21, room.centery))
             states = ", ".join(token.states)
-            place = f"{token.aboard} · {token.place}" if token.aboard else "On foot"
+            place = (
+                f"{token.aboard} · {token.place}"
+                if token.aboard
+                else "Aloft"
+                if token.is_aloft
+                else "On foot"
+            )
             canvas.text(place, (room.x + 50, room.y + 11), 14, MUTED, most=room.width - 50)
             canvas.text(states, (room.x + 50, room.y + 31), 14, WOBBLE, most=room.width - 50)
         elif token.riders:

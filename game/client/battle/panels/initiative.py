@@ -98,7 +98,7 @@ class InitiativePanel:
         face, middle = unit_art.portrait(creature, colour, canvas.px(31)), (rect.x + 18, rect.centery)
         canvas.image(shapes.faded(face, 120) if has_acted or not creature.is_up else face, middle)
         if not creature.is_up:
-            canvas.icon("down", middle, 20)
+            canvas.icon(creature.fallen_icon, middle, 20)
         draw_pips(canvas, creature.pips[:2], FRect(rect.x - 4, rect.bottom - 30, 30, 30))
         for size, ink in ((13, INK), (9, colour)):
             canvas.icon(self.liveries.shape(creature.side), (rect.x + 31, rect.bottom - 6), size, ink)

@@ -23,6 +23,9 @@ class Option(NamedTuple):
 def draw_options(canvas: Canvas, room: FRect, parts: Sequence[str | Option]) -> None:
     """At the room's lower right. A plain string heads the options after it."""
 
+    if not any(isinstance(part, Option) for part in parts):
+        return
+
     def width_of(part: str | Option) -> float:
         if isinstance(part, str):
             return min(240, canvas.width(part, 14, True)) + 14
