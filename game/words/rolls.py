@@ -36,7 +36,8 @@ def rule_behind(rolled: Rolled) -> str | None:
     if rolled.roll in (Roll.EXTRA, Roll.BONUS):
         return rolled.name or "Further damage"
     if rolled.name and rolled.ability and rolled.roll is Roll.SAVE:
-        return f"{rolled.ability.upper()} save {'to end' if rolled.rule is Rule.EFFECT else 'against'} {rolled.name}"
+        aim = "to end" if rolled.rule is Rule.EFFECT else "against"
+        return f"{rolled.ability.upper()} save {aim} {rolled.name}"
     if rolled.name and rolled.roll in (Roll.CHECK, Roll.RECHARGE, Roll.CONCENTRATION):
         return f"{'Check' if rolled.roll is Roll.CHECK else terms.CHECKS[rolled.rule]}: {rolled.name}"
     if rolled.roll is Roll.DAMAGE:

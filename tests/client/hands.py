@@ -44,6 +44,9 @@ def make(player, command):
         case commands.FireAt(corner):
             select(player, "station")
             player.click(in_view(player, corner))
+        case commands.Ready(readied):
+            select(player, "ready")
+            aim(player, readied.target)
         case commands.Take(place):
             offer(player, f"take:{place}")
         case _:

@@ -51,6 +51,7 @@ WRONG = {
         4: ("drive 50; turn right 90", "Get to Fast"),
     },
     "rig-or-rider": {1: ("fire Brakka", "not Iron Mule"), 3: ("fire Pim", "half cover")},
+    "ready": {1: ("fire Skiv", "spent the action"), 3: ("drive 120", "into the box")},
     "wrecks": {1: ("fire Pim", "about the hull")},
     "vehicles": {2: ("drive 10", "takes the action")},
 }
@@ -65,6 +66,7 @@ OTHER = {
     "drift-rig": {1: "drive 120; drive 15; turn right 90; drive 25"},
     "ramming": {1: "drive 20; ram 40", 2: "drive 60; ram 45"},
     "danger": {1: "end", 2: "drive 60; drive 80", 4: "drive 50; segment; turn right 90; drive 60"},
+    "ready": {2: "drive 40; drive 110"},
     "vehicles": {1: "drive 50; turn right 45; turn right 45; drive 40"},
 }
 

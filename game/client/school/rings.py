@@ -95,6 +95,8 @@ class Rings:
         spots = {spot.id: spot.rect for spot in canvas.spots}
         if control.startswith("offer:") and _CONFIRMS.get(mode) in spots and control[6:] in _CONFIRMS:
             control, label = _CONFIRMS[mode], ""
+        elif control == "offer:ready" and mode == "ready":
+            control, label = next((each for each in spots if each.startswith("target:")), ""), ""
         elif control not in spots:
             reveals = _REVEALS.get(control.partition(":")[0], ())
             control, label = next((each for each in spots if each.startswith(reveals)), ""), ""
