@@ -184,6 +184,16 @@ def test_a_power_that_makes_no_sense_says_why_and_is_not_kept(form, texts, said)
     assert said in form.words and form.spots["keep"].action is None
 
 
+def test_typing_ends_with_its_dialog_though_the_form_beneath_has_a_like_field(form):
+    click(form, "show:Powers", "write-power")
+    fill(form, name="Zap", range="30")
+    click(form, "attack", "attack:ranged", "effect.modifiers:add")
+    fill(form, bonus="2")
+    form.key(pygame.K_RETURN)
+    form.type("7")
+    assert "bonus" not in form.screen.keys
+
+
 def test_escape_asks_before_it_drops_a_half_written_power(form):
     click(form, "show:Powers", "write-power")
     form.type("Zap")

@@ -61,6 +61,8 @@ class Shell:
         """Keep only so many screens."""
         while len(self.screens) > depth:
             self._forget_layers(self.top)
+            # Or a field of the same id on the screen beneath would go on with this one's text.
+            self.fields.blur()
             self.screens.pop().closed()
         self.redraw()
 
