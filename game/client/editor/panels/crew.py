@@ -81,7 +81,8 @@ def draw_creature(column: Column, creature: Creature) -> None:
     column.heading("Place")
     ride = workspace.state.ride(creature)
     if ride is None:
-        column.note("On foot. With the Select tool, drag it onto a machine to put it aboard.")
+        where = "In the air" if creature.is_aloft else "On foot"
+        column.note(f"{where}. With the Select tool, drag it onto a machine to put it aboard.")
         return
     places = [station.id for station in ride.design.stations]
     for place in places + _passenger_places(ride.design):
