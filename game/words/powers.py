@@ -298,7 +298,7 @@ def multiattack_text(stats: StatBlock) -> str:
     """Empty for a creature with one attack an action."""
 
     def mix(routine: Routine) -> str:
-        counts = Counter(" or ".join(choices) for choices in routine)
+        counts = Counter("/".join(choices) for choices in routine)
         return listed([name if count == 1 else f"{name} ×{count}" for name, count in counts.items()])
 
     if stats.multiattack:

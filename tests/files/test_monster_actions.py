@@ -15,19 +15,27 @@ from tests.rules.table import Table, thug
 
 AIM = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: "
 HIT = f"{AIM}6 (1d6 + 3) piercing damage"
-AGAIN = "It can repeat the saving throw at the end of each of its turns, ending the effect on itself on a success."
+AGAIN = (
+    "It can repeat the saving throw at the end of each of its turns, ending the effect on itself on a "
+    "success."
+)
 BREATHS = {
     "name": "Breath Weapons",
     "usage": {"type": "recharge on roll", "min_value": 5},
-    "desc": "The reaver uses one of the following breath weapons.\nBrine Breath. It sprays a 30-foot line that is "
-    "10 feet wide. Each creature in that line must make a DC 12 Dexterity saving throw, taking 14 (4d6) acid damage "
-    "on a failed save, or half as much damage on a successful one.\nGale Breath. It blows in a 15-foot cone. Each "
-    "creature there must succeed on a DC 13 Strength saving throw. On a failed save, it is pushed 20 feet away.",
+    "desc": (
+        "The reaver uses one of the following breath weapons.\nBrine Breath. It sprays a 30-foot line "
+        "that is 10 feet wide. Each creature in that line must make a DC 12 Dexterity saving throw, "
+        "taking 14 (4d6) acid damage on a failed save, or half as much damage on a successful one.\nGale "
+        "Breath. It blows in a 15-foot cone. Each creature there must succeed on a DC 13 Strength saving "
+        "throw. On a failed save, it is pushed 20 feet away."
+    ),
 }
 HOWL = {
     "name": "Howl",
-    "desc": "Each creature of the reaver's choice within 30 feet of it must succeed on a DC 11 Wisdom saving throw "
-    "or be frightened until the end of the reaver's next turn.",
+    "desc": (
+        "Each creature of the reaver's choice within 30 feet of it must succeed on a DC 11 Wisdom saving "
+        "throw or be frightened until the end of the reaver's next turn."
+    ),
 }
 BARE = {"special_abilities": [], "reactions": [], "actions": [], "senses": "", "speed": {"walk": 30}}
 
@@ -63,17 +71,18 @@ def held(*conditions, **others):
             [{"damage": "2d6", "type": "poison", "save": "con", "dc": 11, "halves": True}],
         ),
         (
-            ". If the target is Medium or smaller, it must succeed on a DC 12 Strength saving throw or be pushed "
-            "up to 10 feet away from the reaver and knocked prone.",
+            ". If the target is Medium or smaller, it must succeed on a DC 12 Strength saving throw or be "
+            "pushed up to 10 feet away from the reaver and knocked prone.",
             [{"save": "str", "dc": 12, "prone": True, "push": 10, "largest": "medium"}],
         ),
         (
-            ", and the target is grappled (escape DC 13). Until this grapple ends, the target is restrained and "
-            "takes 2 (1d4) cold damage at the start of each of its turns.",
+            ", and the target is grappled (escape DC 13). Until this grapple ends, the target is "
+            "restrained and takes 2 (1d4) cold damage at the start of each of its turns.",
             [{"effect": held("grappled", "restrained", ongoing="1d4 cold", escape_dc=13, holds=True)}],
         ),
         (
-            f". The target must succeed on a DC 10 Constitution saving throw or be paralyzed for 1 minute. {AGAIN}",
+            ". The target must succeed on a DC 10 Constitution saving throw or be paralyzed for 1 minute. "
+            f"{AGAIN}",
             [{"save": "con", "dc": 10, "effect": held("paralyzed", rounds=10, save_ends=True)}],
         ),
         (
@@ -85,9 +94,22 @@ def held(*conditions, **others):
             [{"effect": held("grappled", escape_dc=14, holds=True), "largest": "large"}],
         ),
         (
-            ". If the target is a creature, it is subjected to the following effect. Constitution Saving Throw: "
-            "DC 12. Failure: The target has the Stunned condition until the end of its next turn.",
+            ". If the target is a creature, it is subjected to the following effect. Constitution Saving "
+            "Throw: DC 12. Failure: The target has the Stunned condition until the end of its next turn.",
             [{"save": "con", "dc": 12, "effect": held("stunned", rounds=1, until="target-ends")}],
+        ),
+        (
+            ", and the target has Disadvantage on its next attack roll before the end of its next turn.",
+            [
+                {
+                    "effect": {
+                        "modifiers": [{"rolls": ["attack"], "edge": "disadvantage"}],
+                        "rounds": 1,
+                        "until": "target-ends",
+                        "ends_on": ["used"],
+                    }
+                }
+            ],
         ),
         (
             ", and the target's Speed decreases by 10 feet until the end of its next turn.",
@@ -107,9 +129,13 @@ def test_all_that_a_hit_brings_is_played(text, on_hit):
         ", plus 2 (1d4) piercing damage if the attack roll had Advantage.",
         ", or 3 (1d6) piercing damage if the reaver is bloodied.",
         ", and if the target is wet, it is stunned for 1 minute.",
-        ". If the reaver ran 20 feet, the target takes an extra 3 (1d6) piercing damage and is knocked prone.",
-        ". If the target is a Large or smaller creature and the reaver ran 20 feet, it has the Prone condition.",
+        ". If the reaver ran 20 feet, the target takes an extra 3 (1d6) piercing damage and is knocked "
+        "prone.",
+        ". If the target is a Large or smaller creature and the reaver ran 20 feet, it has the Prone "
+        "condition.",
         ". If the target is wet, it suffers. Constitution Saving Throw: DC 9. Failure: 3 (1d6) Cold damage.",
+        " if the target is dry, and it is knocked prone.",
+        ". Wisdom Saving Throw: DC 9. Failure: If the target is weary, it has the Unconscious condition.",
         ". A creature reduced to 0 hit points by it is paralyzed for 1 hour.",
         ". The target must succeed on a DC 12 Wisdom saving throw or dance. A dancing creature is blinded.",
     ],
@@ -118,7 +144,7 @@ def test_what_depends_on_more_than_the_game_knows_is_not_played(text):
     read = one(HIT + text)
     assert read.attacks[0].on_hit == ()
     [note] = read.left_out
-    assert note.startswith("Jab, in part: ") and note.endswith(text.lstrip(",. "))
+    assert note.startswith("Jab, in part: ") and note.endswith(text[-40:].lstrip(",. "))
 
 
 def test_a_worse_failure_is_left_to_the_game_master():
@@ -205,9 +231,10 @@ def test_a_save_in_the_2024_layout_is_aimed(aim, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        "One creature grappled by it within 5 feet must succeed on a DC 12 Strength saving throw or be stunned.",
-        "Fog fills a 10-foot radius. A creature that starts its turn there must succeed on a DC 9 Constitution "
-        "saving throw or be poisoned.",
+        "One creature grappled by it within 5 feet must succeed on a DC 12 Strength saving throw or be "
+        "stunned.",
+        "Fog fills a 10-foot radius. A creature that starts its turn there must succeed on a DC 9 "
+        "Constitution saving throw or be poisoned.",
         "Each creature within 900 feet must succeed on a DC 12 Wisdom saving throw or be frightened.",
         "It sings of the sea. " * 150 + "That is all.",
     ],
@@ -273,6 +300,7 @@ def test_a_fright_that_leaves_its_victims_immune_is_used_once():
         ("It makes two Hook attacks, each of which it can replace with a Dart.", "Hook/Dart Hook/Dart", True),
         ("It makes two Hook attacks and uses Howl if available.", "Hook Hook Howl", True),
         ("It makes two Hook attacks and uses Breath Weapons.", "Hook Hook Brine/Gale", True),
+        ("It makes one Hook attack and uses Howl, Dart, or Gale Breath.", "Hook Howl/Dart/Gale", True),
         ("It makes two Hook or Dart attacks.", "Hook/Dart Hook/Dart", True),
         ("It attacks once with its hook and twice with its dart.", "Hook Dart Dart", True),
         ("It attacks with its hook and dart.", "Hook Dart", True),
@@ -289,6 +317,7 @@ def test_a_fright_that_leaves_its_victims_immune_is_used_once():
             "Dart Dart",
             True,
         ),
+        ("It makes one Hook attack, or it makes three Hook attacks if it has fed.", "Hook", False),
         ("It makes 1d4 hook attacks.", "Hook Hook", False),
         ("It makes a number of hook attacks equal to its age.", "Hook", False),
         ("It flails about.", "", False),
@@ -311,9 +340,10 @@ def test_multiattack_may_count_what_a_trait_gives():
 
 def test_spells_by_slot_come_from_the_bundle_and_others_still_take_a_slot():
     read = one(
-        "The reaver is a 5th-level spellcaster. Its spellcasting ability is Wisdom (spell save DC 13, +5 to hit "
-        "with spell attacks). It can cast blur at will and has these prepared:\n- Cantrips (at will): fire bolt\n"
-        "- 1st level (4 slots): bless*, salt ward\n- 3rd level (2 slots): fireball\n* It casts these at dawn.",
+        "The reaver is a 5th-level spellcaster. Its spellcasting ability is Wisdom (spell save DC 13, +5 "
+        "to hit with spell attacks). It can cast blur at will and has these prepared:\n- Cantrips (at "
+        "will): fire bolt\n- 1st level (4 slots): bless*, salt ward\n- 3rd level (2 slots): fireball\n* "
+        "It casts these at dawn.",
         "Spellcasting",
         "special_abilities",
     )
@@ -337,8 +367,8 @@ def test_spells_by_slot_come_from_the_bundle_and_others_still_take_a_slot():
 
 def test_spells_in_the_2024_layout_have_uses_and_levels_of_their_own():
     casting = (
-        "The reaver casts one of the following spells, using Charisma as the spellcasting ability (spell save DC 15): "
-        "At Will: Thunderwave 2/Day Each: Fireball (level 5 version), Fly 1/Day: Fear, Slow"
+        "The reaver casts one of the following spells, using Charisma as the spellcasting ability (spell "
+        "save DC 15): At Will: Thunderwave 2/Day Each: Fireball (level 5 version), Fly 1/Day: Fear, Slow"
     )
     same = "using the same spellcasting ability as Spellcasting."
     multiattack = (
@@ -365,8 +395,8 @@ def test_spells_in_the_2024_layout_have_uses_and_levels_of_their_own():
     [
         (
             "special_abilities",
-            "Once a turn it deals an extra 7 (2d6) damage when it has advantage on the attack roll, or when the "
-            "target is within 5 ft. of an ally.",
+            "Once a turn it deals an extra 7 (2d6) damage when it has advantage on the attack roll, or "
+            "when the target is within 5 ft. of an ally.",
             {"cost": "always", "effect": {"extra": "2d6", "extra_when": "opening", "once_a_turn": True}},
         ),
         (

@@ -1,5 +1,6 @@
 """One made-up creature, as it comes off each kind of page."""
 
+import re
 import textwrap
 
 import pytest
@@ -17,13 +18,13 @@ ENTRIES = {
         ("Multiattack", "The reaver makes two Hook attacks and uses Brine Spray."),
         (
             "Hook",
-            "Melee Weapon Attack: +6 to hit, reach 10 ft., one target. Hit: 10 (2d6 + 3) slashing damage plus "
-            "3 (1d6) fire damage.",
+            "Melee Weapon Attack: +6 to hit, reach 10 ft., one target. Hit: 10 (2d6 + 3) slashing damage "
+            "plus 3 (1d6) fire damage.",
         ),
         (
             "Brine Spray (Recharge 5–6)",
-            "The reaver spits in a 15-foot cone. Each creature in that area must succeed on a DC 12 Constitution "
-            "saving throw or be blinded for 1 minute.",
+            "The reaver spits in a 15-foot cone. Each creature in that area must succeed on a DC 12 "
+            "Constitution saving throw or be blinded for 1 minute.",
         ),
     ],
     "Reactions": [("Parry", "The reaver adds 2 to its AC against one melee attack that would hit it.")],
@@ -38,7 +39,10 @@ def body(entry="{}. {}", heading="{}", between="\n"):
     )
 
 
-TOP = "Salt Reaver\nSmall fiend (demon), chaotic evil\nArmor Class 14 (natural armor)\nHit Points 44 (8d6 + 16)\n"
+TOP = (
+    "Salt Reaver\nSmall fiend (demon), chaotic evil\nArmor Class 14 (natural armor)\nHit Points 44 (8d6 + "
+    "16)\n"
+)
 SPEED = "Speed 35 ft., fly 50 ft. (hover)\n"
 ROWS = "STR DEX CON INT WIS CHA\n16 (+3) 14 (+2) 12 (+1) 8 (−1) 11 (+0) 7 (−2)\n"
 DETAILS = """Saving Throws Dex +5
@@ -71,15 +75,8 @@ def scores(form):
 
 
 def labelled(lines, form):
-    labels = "Armor Class|Hit Points|Saving Throws|Damage Resistances|Damage Immunities|Condition Immunities".split(
-        "|"
-    )
-    parts = (
-        (label, line[len(label) :].strip())
-        for line in lines.splitlines()
-        for label in [next((each for each in labels if line.startswith(each)), line.split()[0])]
-    )
-    return "".join(form.format(*each) for each in parts)
+    label = r"((?:Armor|Hit|Saving|Damage|Condition) \w+|\w+) (.*)"
+    return "".join(form.format(*each) for each in re.findall(label, lines))
 
 
 def wrapped(text, width):
@@ -121,7 +118,7 @@ LAYOUTS = {
     "tabs and a source": PLAIN.replace("Reaver\n", "Reaver\nSRD\np12\n", 1).replace(
         ROWS, ROWS.replace(") ", ")\t")
     ),
-    "a site around it": f"Home\nMonsters\n{PLAIN}\nDescription\nReavers Roam. They are sour.\nHabitat: Desert",
+    "a site": f"Home\nMonsters\n{PLAIN}\nDescription\nReavers Roam. They are sour.\nHabitat: Desert",
     "capitals": PLAIN.replace("Salt Reaver", "SALT REAVER")
     .replace("\nActions", "\nACTIONS")
     .replace("Traits\n", ""),
@@ -129,6 +126,9 @@ LAYOUTS = {
     "hyphens and a page number": PLAIN.replace("Constitution", "Consti-\ntution")
     .replace("15-foot", "15-\nfoot")
     .replace("Hook. ", "212\nHook. "),
+    "a running head": PLAIN.replace("Hook. ", "12\nSystem Reference Document 5.2\nHook. "),
+    "a wrapped type of damage": PLAIN.replace(" fire damage.", "\nFire damage. "),
+    "a wrapped title": PLAIN.replace("(Recharge ", "(Recharge\n"),
     "one line": " ".join(PLAIN.splitlines()),
     **{f"wrapped at {width}": wrapped(PLAIN, width) for width in range(36, 70, 3)},
     "2024": NEW_TOP + "Mod Save\n" + scores("{} {} {} {}\n") + NEW_DETAILS + body(),
@@ -177,7 +177,7 @@ def test_every_layout_gives_the_same_creature(layout):
 
 
 def test_several_blocks_in_one_paste_are_parted():
-    texts = [PLAIN, MARKDOWN.replace("Salt", "Old"), LAYOUTS["2024"].replace("Salt", "Young")]
+    texts = [PLAIN, "Reavers", MARKDOWN.replace("Salt", "Old"), LAYOUTS["2024"].replace("Salt", "Young")]
     creatures = read_pasted("\n".join(texts))
     assert [each.name for each in creatures] == ["Salt Reaver", "Old Reaver", "Young Reaver"]
     assert len({each.stats for each in creatures}) == 1
@@ -186,8 +186,8 @@ def test_several_blocks_in_one_paste_are_parted():
 def test_the_choices_of_one_action_stay_with_it():
     cone = "It blows in a 15-foot cone. Each creature must succeed on a DC 12 Strength saving throw or be"
     breaths = (
-        "Breath Weapons (Recharge 6). It uses one of the following breath weapons.\n"
-        f"Gale Breath. {cone} knocked prone.\nSalt Breath. {cone} blinded.\nMolt. It sheds its skin.\nReactions"
+        f"Breath Weapons (Recharge 6). It uses one of the following breath weapons.\nGale Breath. {cone} "
+        f"knocked prone.\nSalt Breath. {cone} blinded.\nMolt. It sheds its skin.\nReactions"
     )
     powers = read_pasted(PLAIN.replace("Reactions", breaths))[0].stats.powers
     assert [(each.id, each.recharge, each.pool) for each in powers[1:4]] == [
@@ -198,7 +198,10 @@ def test_the_choices_of_one_action_stay_with_it():
 
 
 def test_a_list_of_spells_ends_without_a_full_stop():
-    spells = "Innate Spellcasting. It can cast these (spell save DC 12):\nAt will: blur,\nfly\n1/day: fear\nDust Cloak."
+    spells = (
+        "Innate Spellcasting. It can cast these (spell save DC 12):\nAt will: blur,\nfly\n1/day: "
+        "fear\nDust Cloak."
+    )
     stats = read_pasted(PLAIN.replace("Dust Cloak.", spells))[0].stats
     assert [each.id for each in stats.powers if each.is_a_spell] == ["blur", "fly", "fear"]
     assert stats.left_out[0].startswith("Dust Cloak")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from game.files.bestiary.prose import ABILITY, AMOUNT, FEET, dice_of, sentences
+from game.files.bestiary.prose import ABILITY, AMOUNT, FEET, dice_of
 from game.files.bestiary.sections import Feature, Section
 from game.files.bestiary.values import Record
 from game.files.schema.spelling import as_id
@@ -42,10 +42,11 @@ def read_knack(feature: Feature) -> tuple[Record, list[str]] | None:
     keys = next(filter(None, (read(text) for read in readers)), None)
     if keys is None:
         return None
-    has_more = len(sentences(feature.text)) > 1 or re.search(
-        r"\b(?:if|while|toward|hide|and is|and up)\b", text
-    )
-    return feature.keys | keys, [feature.text] if is_chosen and has_more else []
+    if feature.section is Section.REACTION:
+        has_more = re.search(r"\b(?:damage|saving throw|teleports?|makes?|moves?)\b", text)
+    else:
+        has_more = is_chosen and re.search(r"\. \w|\b(?:if|while|toward|hide|and|damage)\b", text)
+    return feature.keys | keys, [feature.text] if has_more else []
 
 
 def _sneak_attack(text: str) -> Record:

@@ -75,9 +75,7 @@ class _Reader:
             self._swap(swap["old"], swap["new"])
         elif not (verb := re.search(_VERB, clause)) or "can't" in clause:
             self.is_whole &= "attack like" in clause
-        elif not (
-            mixes := [mix for each in _OTHERWISE.split(clause[verb.start() :]) for mix in self._mix(each)]
-        ):
+        elif not (mixes := self._alternatives(clause[verb.start() :])):
             self.is_whole = False
         elif self._mixes and follows:
             # A further weapon takes the other hand.
@@ -110,6 +108,12 @@ class _Reader:
             if melee == ranged or ("range" in each if ranged else each.get("reach") or "range" not in each)
         )
 
+    def _alternatives(self, text: str) -> list[Routine]:
+        """Any but the first that depends on something is left to the game master."""
+        first, *others = _OTHERWISE.split(text)
+        sure = (each for each in others[:_MOST] if " if " not in each)
+        return [mix for each in (first, *sure) for mix in self._mix(each)]
+
     def _mix(self, text: str) -> list[Routine]:
         """One alternative, such as "three attacks: one with its bite and two with its claws"."""
         text, _, only_one = text.partition("one of which")
@@ -140,7 +144,7 @@ class _Reader:
             elif names or count:
                 kind = None if names else _ANY_KIND.search(part)
                 terms.append((count or 1, self._of_kind(kind[1]) if kind else names))
-                is_open, is_unnamed = count is not None, not names
+                is_open, is_unnamed = count is not None or ", or " in text, not names
         return terms
 
     def _swap(self, old: str, new: str) -> None:

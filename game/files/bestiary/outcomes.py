@@ -17,9 +17,9 @@ SAVE = (
     rf"|(?P<named>{ABILITY}) saving throw[:.] ?dc ?(?P<given>\d{{1,2}})"
 )
 
-_SIZE = r"(tiny|small|medium|large|huge) or smaller"
+SIZE_LIMIT = r"(tiny|small|medium|large|huge) or smaller"
 _ON_WHOM = (
-    rf"(?:^|(?<=and ))if (?:the target|it) is (?:an? )?(?:{_SIZE}(?: creature| target)?|creature)"
+    rf"(?:^|(?<=and ))if (?:the target|it) is (?:an? )?(?:{SIZE_LIMIT}(?: creature| target)?|creature)"
     r"(?:,|(?= other than| that isn't))"
 )
 _FAILURE = (
@@ -45,6 +45,11 @@ _BECOMES = (
     r"\b(?:is|are|be|becomes?|falls?|(?:has|have|gains?) the|and) "
     rf"{_HOW}{_AILMENT}(?:(?:,? and |, ){_HOW}{_AILMENT})*(?<!grappled(?= by))"
 )
+_AGAIN = (
+    r"\brepeats? the sav(?:e|ing throw) at the end of (?:each of its turns|its next turn)|\(save ends\)"
+    r"|^at the end of each of its turns, the target repeats the save"
+)
+_AT_LAST = r"^after 1 minute, it succeeds automatically"
 _EACH_TURN = r"at the start of each of (?:its|the target's) turns"
 _DEALT = (
     rf"(?:^|\b(?:plus|takes?|taking|and|suffers?)(?: an (?:extra|additional))? ){DAMAGE}"
@@ -108,20 +113,19 @@ class Outcome:
             self._read_results(words)
             self._read_end(words)
             words.left += " ".join(doubtful)
-        elif not re.match(_PROVISO, words.left):
+        elif not re.match(_PROVISO, words.left) or re.match(_AT_LAST, words.left):
             self._read_later_end(words)
-        result = self._results[-1]
-        is_idle = "save" in result.keys and "must" in sentence and not result.is_played and " or " in sentence
-        if (is_idle or not words.are_understood) and sentence not in self.unplayed:
+        if not words.are_understood:
             self.unplayed.append(sentence)
 
     def _admits(self, words: Words, is_first: bool) -> bool:
         """Whether a sentence may bring results. It takes the words that say when they come."""
         result = self._results[-1]
+        if "save" in result.keys and not result.is_played and words.take(_FAILURE):
+            self._is_lost = re.match(_PROVISO, words.left) is not None
+            return not self._is_lost
         if self._is_lost:
             return False
-        if words.take(_FAILURE):
-            return "save" in result.keys and not result.is_played
         if meanwhile := words.take(_MEANWHILE):
             return result.lasts or (bool(result.end) and "curse" in meanwhile[0])
         if whom := words.take(_ON_WHOM):
@@ -130,12 +134,13 @@ class Outcome:
                     result.damage += map(damage_of, words.take_all(rf"\bplus {DAMAGE}"))
                 self._results.append(Result())
             words.take(r"\bsubjected to the following effect")
-            self._results[-1].keys |= {"largest": whom[1]} if whom[1] else {}
+            if whom[1] and not self._results[-1].conditions:
+                self._results[-1].keys["largest"] = whom[1]
             return True
-        if words.take(_SEES) or is_first:
+        if words.take(_SEES):
             return True
         self._is_lost = re.match(_PROVISO, words.left) is not None
-        return re.match(_ABOUT_THE_TARGET, words.left) is not None
+        return not self._is_lost and (is_first or re.match(_ABOUT_THE_TARGET, words.left) is not None)
 
     def _read_results(self, words: Words) -> None:
         save = re.search(SAVE, words.left)
@@ -167,14 +172,16 @@ class Outcome:
         result.damage += [] if is_ongoing else map(damage_of, words.take_all(_DEALT))
         if push := words.take(rf"\bpush(?:ed|es) (?:it |the target )?(?:back )?(?:up to )?(\d{{1,3}}){FEET}"):
             result.keys["push"] = int(push[1])
-            words.take(r"(?:straight |directly )?away(?: from (?:it\b|the (?:(?!and\b)[\w-]+ ?){1,3}))?")
+            words.take(
+                r"(?:straight |directly )?away(?: from (?:it(?:self)?\b|the (?:(?!and\b)[\w-]+ ?){1,3}))?"
+            )
         for found in words.take_all(_BECOMES):
             for condition in re.findall(_AILMENT, found[0]):
                 if condition == Condition.PRONE:
                     result.keys["prone"] = True
                 elif condition not in result.conditions:
                     result.conditions.append(condition)
-        if size := result.is_played and words.take(rf"\bif it is (?:an? )?{_SIZE}"):
+        if size := result.is_played and words.take(rf"\bif it is (?:an? )?{SIZE_LIMIT}"):
             result.keys["largest"] = size[1]
         if result.conditions and re.search(_EACH_TURN, words.left) and (harm := words.take(DAMAGE)):
             result.hindrances["ongoing"] = damage_of(harm)
@@ -196,11 +203,12 @@ class Outcome:
         result = self._results[-1]
         if not (result.conditions or result.hindrances):
             return
-        again = r"\brepeats? the sav(?:e|ing throw) at the end of (?:each of its turns|its next turn)"
-        if "save" in result.keys and words.take(again):
+        if "save" in result.keys and words.take(_AGAIN):
             result.end["save_ends"] = True
             words.take(r"ending the (?:effect|\w+ condition)(?: on itself)? on a success")
             words.take(rf"\b{_AILMENT}(?= target| creature)")
+        if result.end.get("save_ends") and words.take(_AT_LAST):
+            result.end.setdefault("rounds", _ROUNDS["minute"])
         if words.take(r"^(?:these|this|the) effects? lasts?(?= for| until)"):
             result.end |= _duration(words)
         if escape := words.take(
@@ -208,14 +216,16 @@ class Outcome:
         ):
             result.end["escape_dc"] = int(escape[1])
         wakes = r"\b(?:(?:effect|condition) ends|wakes up)\b.{0,30}? if (?:it|the \w+) takes (?:any )?damage"
-        if result.conditions != [Condition.POISONED] and words.take(wakes):
+        if not self._is_lost and words.take(rf"{wakes}|\buntil it takes (?:any )?damage"):
             result.end["ends_on"] = "damaged"
 
 
 def _duration(words: Words) -> Record:
     if found := words.take(r"\bfor (\d{1,3}|one|an?) (round|minute|hour|day)s?"):
         return {"rounds": min(_LONGEST, (int(found[1]) if found[1].isdigit() else 1) * _ROUNDS[found[2]])}
-    if found := words.take(r"\buntil the (start|end) of (its|their|(?:the )?[\w -]{1,40}'s?) next turn"):
+    if found := words.take(
+        r"\b(?:until|before) the (start|end) of (its|their|(?:the )?[\w -]{1,40}'s?) next turn"
+    ):
         is_the_targets = re.fullmatch("its|their|the (?:target|creature)'s", found[2])
         return {"rounds": 1, "until": f"{'target' if is_the_targets else 'user'}-{found[1]}s"}
     return {}
@@ -233,6 +243,8 @@ def _hindrances(words: Words) -> Record:
         keys["speed_percent"] = 0
     if slowed := words.take(rf"\bspeed (?:is reduced|decreases) by (\d{{1,3}}){FEET}"):
         keys["speed"] = -int(slowed[1])
+    if words.take(r"\bdisadvantage on (?:the|its) next attack roll(?: it makes)?"):
+        keys |= {"modifiers": [_disadvantage("attack", "")], "ends_on": "used"}
     test = (
         rf"(?:all )?(?:({ABILITY})(?:-based)? |ability )?(attack|sav|check|d20)(?: rolls|ing throws|s| tests)"
     )

@@ -19,6 +19,7 @@ _SITE_WORDS = re.compile(
     r"legacy\b|learn more|this doesn't reflect|(?:p\.?|page) ?\d+$|\d+$|source:|(?-i:[A-Z]{2,4}(?:'\d\d)?$)",
     re.I,
 )
+_RUNNING_HEAD = re.compile(r"(?:\d+ )?system reference document \d|not for resale\. ", re.I)
 _SOURCE = re.compile(r" (?:[A-Z][\w']{1,7} ?p\.? ?\d+|Legacy\b.*)$")
 _SECTIONS = {
     "traits": "traits",
@@ -58,7 +59,8 @@ _OFFERS = re.compile(r"one of the following[\w ]{0,30}[.:]")
 _LOST_BREAK = re.compile(
     r" ((?:Bonus |Legendary |Lair )?Actions|Reactions|Traits)(?= [A-Z])"
     r"|(?<!swarm of) (?=(?:Tiny|Small|Medium|Large|Huge|Gargantuan) .{1,80}(?:Armor Class|AC) \d)"
-    rf"| (?=(?:Armor Class|AC|Challenge|CR) \d)|(?<=[.)]) (?=[A-Z][a-z]{{1,20}}(?: {_WORD}){{0,4}}{_ASIDES}\. )"
+    r"| (?=(?:Armor Class|AC|Challenge|CR) \d)"
+    rf"|(?<=[.)]) (?=[A-Z][a-z]{{1,20}}(?: {_WORD}){{0,4}}{_ASIDES}\. )"
 )
 _HEAD_LINES = 80
 
@@ -81,7 +83,7 @@ def read_pasted(text: str) -> list[ReadyCreature]:
     if len(armors) > limits.PASTE_CREATURES:
         raise FileError(f"the text has more than the limit of {limits.PASTE_CREATURES} stat blocks")
     tops = [_top(lines, armor, after) for armor, after in zip(armors, [-1, *armors], strict=False)]
-    ends = [*(name for name, _ in tops[1:]), len(lines)]
+    ends = [*(_start(lines, name) for name, _ in tops[1:]), len(lines)]
     creatures = []
     for (name, head), end in zip(tops, ends, strict=True):
         record = _record(lines[name].text if name < head else "Unnamed", lines[head:end])
@@ -92,7 +94,7 @@ def read_pasted(text: str) -> list[ReadyCreature]:
 
 def _lines(text: str) -> list[Line]:
     """A field that holds one line runs a whole block together, and it is parted again here."""
-    lines = plain_lines(text)
+    lines = [line for line in plain_lines(text) if not _RUNNING_HEAD.match(line.text)]
     if len(lines) > 1 or text.count(". ") < 2:
         return lines
     return plain_lines(_LOST_BREAK.sub(lambda found: f"\n{found[0].strip()}\n" if found[1] else "\n", text))
@@ -114,14 +116,20 @@ def _top(lines: list[Line], armor: int, after: int) -> tuple[int, int]:
     above = range(armor - 1, max(after, armor - 7), -1)
     head = next((place for place in above[:3] if SIZE.match(lines[place].text)), armor)
     names = [place for place in above if place < head and len(lines[place].text) <= 2 * limits.NAME_LENGTH]
-    return next(
-        (place for place in names if not _SITE_WORDS.match(lines[place].text)), [*names, head][0]
-    ), head
+    likely = [place for place in names if not _SITE_WORDS.match(lines[place].text)]
+    return [*likely, *names, head][0], head
+
+
+def _start(lines: list[Line], name: int) -> int:
+    """A book may have a heading such as "Mephits" over a block's name."""
+    above = lines[name - 1].text
+    is_a_heading = re.fullmatch(r"[\w' -]{3,40}", above) and above[:4] in lines[name].text
+    return name - 1 if is_a_heading else name
 
 
 def _record(name: str, lines: list[Line]) -> Record:
     name, body = _SOURCE.sub("", name), _body_start(lines)
-    head = reduce(joined, (line.text[: limits.LINE_LENGTH] for line in lines[:body]), "")
+    head = reduce(joined, (line.text for line in lines[:body]), "")[: limits.TEXT_LENGTH]
     return {"name": capwords(name) if name.isupper() else name, **read_head(head), **_sections(lines[body:])}
 
 
@@ -166,7 +174,7 @@ def _sections(lines: list[Line]) -> dict[str, list[Record]]:
             entries.append({"name": "", "desc": line.text})
         elif len(last["desc"]) <= LONGEST and not _is_a_page_number(line, last["desc"]):
             last["desc"] = joined(last["desc"], line.text)
-    return sections
+    return {key: [each for each in entries if each["desc"]] for key, entries in sections.items()}
 
 
 def _with_whole_titles(lines: list[Line]) -> Iterator[Line]:
@@ -180,14 +188,17 @@ def _with_whole_titles(lines: list[Line]) -> Iterator[Line]:
 def _starts_anew(line: Line, title: str, last: Record) -> bool:
     """A wrapped line may start with a name too, and so may each of the choices that one action offers."""
     before, rest = last["desc"], line.text[len(title) :].lstrip(".:! ")
-    if _ATTACK.match(rest):
+    if _ATTACK.match(rest) or (rest and re.search(r"\((?:Recharge|\d+/Day)", title) and "." in before):
         return True
     if _OFFERS.search(before[:200]) and "(" not in title:
         kind = title.split()[-1].lower()
         if kind in last["name"].lower() or _OFFERS.search(before[-60:]):
             return False
-    is_finished = re.search(r"(?<!\bft)[.!)\"]$", before[-4:]) or _SPELL_LIST.search(before[-400:])
-    return bool(line.bold or line.follows_a_gap or is_finished) and bool(before or rest)
+    is_finished = re.search(r"(?<!\bft)[.!][)\"]?$", before[-5:])
+    is_parted = _TITLE.match(line.text) and (
+        line.follows_a_gap or (rest and _SPELL_LIST.search(before[-400:]))
+    )
+    return bool(line.bold or is_finished or is_parted) and bool(before or rest)
 
 
 def _is_a_page_number(line: Line, before: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from game.files.bestiary.outcomes import SAVE, Outcome
+from game.files.bestiary.outcomes import SAVE, SIZE_LIMIT, Outcome
 from game.files.bestiary.prose import COUNT, FEET, count_of, sentences
 from game.files.bestiary.sections import Feature, Section
 from game.files.bestiary.values import Record
@@ -48,7 +48,8 @@ def read_save(feature: Feature) -> tuple[Record, list[str]] | None:
         outcome.read(each)
     if not (aim and outcome.payloads) or _NEEDS_MORE.search(whom):
         return None
-    keys = feature.keys | aim | _kinds(lead) | outcome.payloads[0]
+    size = re.search(SIZE_LIMIT, whom)
+    keys = feature.keys | aim | _kinds(lead) | ({"largest": size[1]} if size else {}) | outcome.payloads[0]
     unplayed = [each for each in told[:place] if _SMALL_PRINT.search(each.lower())]
     if _SMALL_PRINT.search(re.sub(r"^if the target can see", "", whom)) and "never" not in keys:
         unplayed.append(told[place])
@@ -92,7 +93,8 @@ def _targets(text: str) -> Record:
 def _answer(text: str) -> Record:
     """The aim of a reaction against whoever has hurt its user."""
     near = re.search(rf"within {_SPAN}", text)
-    return {"on": "is-hurt", "range": int(near[1])} if near and _HURT.search(text) else {}
+    is_plain = _HURT.search(text) and not _SMALL_PRINT.search(text)
+    return {"on": "is-hurt", "range": int(near[1])} if is_plain and near else {}
 
 
 def _kinds(text: str) -> Record:

@@ -24,7 +24,7 @@ _LIST = re.compile(
 )
 _CASTS = re.compile(
     r"\bcasts? (?:the )?(?!one\b|a\b|the following|spells)([\w' /,()-]{3,200}?)"
-    r"(?: spells?\b| at will|,? (?:requiring|using|in response|on it|without)|\.|$)",
+    r"(?: spells?\b| at will| twice|,? (?:requiring|using|in response|on \w|without)|\.|$)",
     re.I,
 )
 _COSTS = {
@@ -72,6 +72,8 @@ def read_spellcasting(features: list[Feature], abilities: Abilities, notes: Note
         remarks += [f"Played without the proviso: {', '.join(provisos)}."] if provisos else []
         if after := _LIST.search(feature.text) and _parted(_LIST.split(feature.text)[-1])[1]:
             remarks.append(after)
+        elif not _LIST.search(feature.text) and re.search(r"\. \w|\b(?:if|while|twice)\b", feature.text):
+            remarks.append(feature.text)
         notes.add(feature.subject, " ".join(remarks))
     return keys | {"powers": list(powers.values())}
 
