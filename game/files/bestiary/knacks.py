@@ -22,6 +22,8 @@ _ARMING = {
     "magical": re.compile(r"\battacks (?:are|count as) magical"),
     "doubles_against_objects": re.compile(r"\bdouble damage to objects"),
 }
+_MORE = re.compile(r"\. \w|\b(?:if|while|toward|hide|and|damage)\b")
+_MORE_THAN_A_PARRY = re.compile(r"\b(?:damage|saving throw|teleports?|makes?|moves?)\b")
 
 
 def read_arming(feature: Feature) -> Record | None:
@@ -42,10 +44,7 @@ def read_knack(feature: Feature) -> tuple[Record, list[str]] | None:
     keys = next(filter(None, (read(text) for read in readers)), None)
     if keys is None:
         return None
-    if feature.section is Section.REACTION:
-        has_more = re.search(r"\b(?:damage|saving throw|teleports?|makes?|moves?)\b", text)
-    else:
-        has_more = is_chosen and re.search(r"\. \w|\b(?:if|while|toward|hide|and|damage)\b", text)
+    has_more = _MORE_THAN_A_PARRY.search(text) if readers is _REACTIONS else is_chosen and _MORE.search(text)
     return feature.keys | keys, [feature.text] if has_more else []
 
 
