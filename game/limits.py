@@ -37,6 +37,12 @@ LIKENESS_SIDE = 512
 IMPORT_BYTES = 64 * MEGABYTE
 IMPORT_CREATURES = 10_000
 IMPORT_ACTIONS = 100
+IMPORT_SHEETS = 100
+"""D&D Beyond characters and Foundry actors in one file."""
+SHEET_VALUES = 1_000_000
+"""In a file of those."""
+SHEET_ENTRIES = 2_000
+"""Items, spells, modifiers or effects of one of them."""
 PASTE_LENGTH = 500_000
 """Characters of pasted stat blocks."""
 PASTE_CREATURES = 200

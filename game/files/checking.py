@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from game.files import formats, remarks
-from game.files.bestiary import is_bestiary, read_bestiary
 from game.files.boards.maps import MapEntry, is_vtt, read_map
 from game.files.content.catalogue import Catalogue, load_catalogue, parse_content
 from game.files.content.sections import ContentFile
 from game.files.content.statblocks import StatsEntry, read_creature
 from game.files.errors import FileError, within
 from game.files.images import likenesses, pictures
+from game.files.imports import is_bestiary, read_bestiary
 from game.files.lessons import Lesson, read_lesson
 from game.files.moves import computer_style, move_lines, parse_move, play_lines
 from game.files.notation.downtime_steps import check_steps, looks_like_steps

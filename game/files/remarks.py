@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.files.bestiary import NEVER_KEPT, Bestiary
 from game.files.content.catalogue import ReadyCreature
 from game.files.images import likenesses
+from game.files.imports import NEVER_KEPT, Bestiary
 from game.rules.state import State
 from game.rules.units.unit import Unit
 from game.words.imports import numbers, some
@@ -40,6 +40,9 @@ def creature_report(creature: ReadyCreature) -> Iterator[str]:
     stats = creature.stats
     yield creature.name
     yield from (f"  {line}" for line in numbers(stats))
+    if creature.workings:
+        yield "  Worked out:"
+        yield from (f"    {line}" for line in creature.workings)
     if stats.left_out:
         yield "  Left out:"
         yield from (f"    {note}" for note in stats.left_out)

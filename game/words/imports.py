@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import astuple
+from typing import NamedTuple
 
 from game.rules.units.stat_block import StatBlock
 from game.rules.units.stats import Ability
@@ -9,8 +10,16 @@ from game.words import terms
 from game.words.powers import attack_summary, multiattack_text, power_summary, price_text
 from game.words.text import listed, plural, signed
 
-Outcome = list[tuple[str, str | None]]
-"""Each creature's name, and the name that it was kept under, or None if the garage already had it."""
+
+class Kept(NamedTuple):
+    given: str
+    """The creature's own name."""
+    name: str | None
+    """The one that it was kept under, or None if the garage already had it."""
+    is_update: bool = False
+
+
+Outcome = list[Kept]
 
 
 def numbers(stats: StatBlock) -> Iterator[str]:
@@ -25,6 +34,11 @@ def numbers(stats: StatBlock) -> Iterator[str]:
     if stats.saves:
         saves = ", ".join(ability.upper() for ability in Ability if ability in stats.saves)
         yield f"Saves: {saves} add {stats.proficiency_bonus}"
+    if stats.save_bonus:
+        yield f"Every save: {signed(stats.save_bonus)}"
+    if stats.proficiencies:
+        trained = (terms.PROFICIENCIES[each] for each in sorted(stats.proficiencies))
+        yield f"Proficient with: {', '.join(trained)}"
     if stats.skills:
         yield f"Skills: {', '.join(f'{terms.label(skill)} {signed(bonus)}' for skill, bonus in stats.skills)}"
     yield from (f"{weapon.name}: {attack_summary(weapon)}" for weapon in stats.attacks)
@@ -49,11 +63,17 @@ def numbers(stats: StatBlock) -> Iterator[str]:
 
 
 def outcome_lines(outcome: Outcome) -> Iterator[str]:
-    kept = [name for _, name in outcome if name]
-    yield f"Kept {plural(len(kept), 'creature')}{f': {some(kept)}' if kept else ''}."
-    if renamed := [f"{old} as {new}" for old, new in outcome if new and new != old]:
+    kept = [each.name for each in outcome if each.name and not each.is_update]
+    updated = [each.name for each in outcome if each.name and each.is_update]
+    if kept or not updated:
+        yield f"Kept {plural(len(kept), 'creature')}{f': {some(kept)}' if kept else ''}."
+    if updated:
+        yield f"Updated {some(updated)}. What the garage had is in the folder replaced."
+    if renamed := [
+        f"{old} as {new}" for old, new, is_update in outcome if new and new != old and not is_update
+    ]:
         yield f"Numbered, since the name was taken: {some(renamed)}."
-    if known := [old for old, new in outcome if new is None]:
+    if known := [each.given for each in outcome if each.name is None]:
         yield f"Already in your garage: {some(known)}."
 
 

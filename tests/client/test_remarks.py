@@ -5,8 +5,8 @@ import pytest
 
 from game.client.ui.screen import Message
 from game.files import folders
-from game.files.bestiary import read_bestiary
 from game.files.content import garage
+from game.files.imports import read_bestiary
 from game.files.library import locate, open_game
 from game.files.saving.saves import write_save
 from game.rules.commands import GmPlayer

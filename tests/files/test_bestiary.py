@@ -7,11 +7,11 @@ import pytest
 
 from game import limits
 from game.cli.importing import import_creatures
-from game.files.bestiary import read_bestiary
 from game.files.checking import check_file
 from game.files.content import garage
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
+from game.files.imports import read_bestiary
 from game.files.library import open_game
 from game.files.saving.saves import read_save, write_save
 from game.files.scenarios.scenario import read_scenario
@@ -370,7 +370,7 @@ def test_mangled_creatures_give_only_clear_errors_and_what_is_read_can_be_kept(r
     bestiary = read(records)
     assert len(bestiary.creatures) > 200 and len(bestiary.faults) > 30
     assert all(str(fault).isprintable() for fault in bestiary.faults)
-    kept = [name for _, name in garage.add_creatures(bestiary.creatures[:60]) if name]
+    kept = [each.name for each in garage.add_creatures(bestiary.creatures[:60]) if each.name]
     catalogue = load_catalogue()
     assert not catalogue.problems
     assert set(kept) <= {each.name for each in catalogue.creatures.values()}

@@ -3,8 +3,8 @@
 import json
 
 from game import lab
-from game.files.bestiary import read_bestiary
 from game.files.content import garage
+from game.files.imports import read_bestiary
 from game.lab import verdicts
 from game.lab.plots import poster
 from tests.files.monsters import database, write

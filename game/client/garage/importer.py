@@ -5,35 +5,52 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
+import pygame
 from pygame import FRect
 
+from game.client.context import Context
 from game.client.garage.checklist import ROW, Checklist
 from game.client.pages import parts
 from game.client.pages.page import columns, foot_of, top_of
 from game.client.pages.remarks import draw_notes, draw_notice
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
-from game.client.ui.screen import Dialog, Host, Message
-from game.client.ui.widgets import button, heading, meter, scrolled
-from game.files.bestiary import NEVER_KEPT, read_bestiary
+from game.client.ui.screen import Dialog, Message
+from game.client.ui.widgets import Action, button, heading, meter, scrolled
 from game.files.content import garage
 from game.files.content.catalogue import ReadyCreature
 from game.files.errors import FileError
+from game.files.imports import NEVER_KEPT, read_bestiary, read_paste
 from game.palette import ACCENT, MUTED, WOBBLE
-from game.words.imports import Outcome, numbers, some
+from game.words.imports import Kept, Outcome, numbers, some
 from game.words.text import Tone, plural, sentence
 
 _FRAME_SECONDS = 0.03
 
+Source = Path | str
+"""A file, or text that was pasted."""
+
 
 class Importer(Dialog):
-    """`finished` hears what was kept, even if the dialog is closed part of the way through."""
+    """`finished` hears what was kept, even if the dialog is closed part of the way through.
 
-    def __init__(self, shell: Host, paths: list[Path], finished: Callable[[Outcome, str], object]) -> None:
-        """Raises a `FileError` if the files hold no creature that can be read."""
-        super().__init__(shell)
-        self._finished = finished
-        self.paths: list[Path] = []
+    `correct` takes a creature to the form in place of that.
+    """
+
+    def __init__(
+        self,
+        app: Context,
+        sources: list[Source],
+        finished: Callable[[Outcome, str], object],
+        correct: Callable[[ReadyCreature], object],
+    ) -> None:
+        """Raises a `FileError` if the sources hold no creature that can be read."""
+        super().__init__(app)
+        self._finished, self._correct = finished, correct
+        self._known = app.catalogue.creatures
+        self.sources: list[Source] = []
+        self._earlier: dict[int, ReadyCreature] = {}
+        """The garage's characters that would be updated, by the newcomer's place in the list."""
         self.creatures: list[ReadyCreature] = []
         self.faults: list[FileError] = []
         self.pages: dict[Path, str] = {}
@@ -41,12 +58,12 @@ class Importer(Dialog):
         self.shown: int | None = 0
         """The creature in view, or None for the entries that could not be read."""
         self.ticked: set[int] = set()
-        self._read(paths)
+        self._read(sources)
         if not self.creatures:
             raise self.faults[0]
         self.drives = False
         self._outcome: Outcome = []
-        self._keeping: Iterator[tuple[str, str | None]] | None = None
+        self._keeping: Iterator[Kept] | None = None
 
     def update(self, seconds: float) -> bool:
         if self._keeping is None:
@@ -70,10 +87,12 @@ class Importer(Dialog):
         if not self.shell.fields.is_typing:
             self._keep()
 
+    def shortcuts(self) -> dict[int, Action]:
+        return {pygame.K_v: lambda: self._add(pygame.scrap.get_text())}
+
     def on_drop(self, path: Path) -> None:
         # Files that are dropped together come one by one.
-        if not self._keeping:
-            self._read([path])
+        self._add(path)
 
     def draw(self, canvas: Canvas) -> None:
         if self._keeping:
@@ -81,19 +100,25 @@ class Importer(Dialog):
             meter(canvas, (room.x, room.y + 6, room.width, 14), done, len(self.ticked), ACCENT, tick=1e9)
             canvas.text(f"{done:,} of {len(self.ticked):,}", (room.x, room.y + 44), 15, MUTED)
             return
-        source = plural(len(self.paths), "file") if self.paths[1:] else self.paths[0].name
+        paths = [each for each in self.sources if isinstance(each, Path)]
+        files = [plural(len(paths), "file")] if paths[1:] else [each.name for each in paths]
+        source = " and ".join(files + ["the clipboard"] * (paths != self.sources))
         room = self.frame(canvas, 1100, min(780, canvas.rect.height - 50), f"Import from {source}")
         body = self._draw_paging(canvas, top_of(room, room.height - 56))
         left, right = columns(body, 400, None, gap=28)
         self._draw_list(canvas, left)
         view = parts.list_room(right, right.y)
         scrolled(canvas, "import:report", view, partial(self._draw_report, canvas, right))
-        drives, _, cancel, keep = columns(foot_of(room, 42), 400, None, 110, 230, gap=10)
+        drives, _, cancel, correct, keep = columns(foot_of(room, 42), 400, None, 110, 190, 230, gap=10)
         on, tip = self.drives, "Adds proficiency with land vehicles, which a rig's helm needs"
         flip, icon = partial(setattr, self, "drives", not on), "check" if on else "helm"
         button(canvas, "import:drives", drives, "Let them drive rigs", flip, icon=icon, on=on, tip=tip)
         button(canvas, "import:cancel", cancel, "Cancel", self.close)
-        label = f"Keep {plural(len(self.ticked), 'creature')}" if self.ticked else "Tick some to keep"
+        action = None if self.shown is None else partial(self._take_to_form, self.shown)
+        tip = "Opens the one in view on the creature form. Nothing is kept until you save it there."
+        button(canvas, "import:correct", correct, "Correct it first", action, icon="fix", tip=tip)
+        verb = "Update" if self._earlier.keys() >= self.ticked else "Keep"
+        label = f"{verb} {plural(len(self.ticked), 'creature')}" if self.ticked else "Tick some to keep"
         button(canvas, "import:keep", keep, label, self._keep if self.ticked else None, primary=True, size=16)
 
     def _draw_paging(self, canvas: Canvas, room: FRect) -> FRect:
@@ -116,7 +141,7 @@ class Importer(Dialog):
         self._list.draw(canvas, room, self.shown)
 
     def _looks(self, number: int) -> tuple[parts.Picture, str]:
-        creature = self.creatures[number]
+        creature = self._as_kept(number)
         return parts.face(creature.name, creature.stats), parts.creature_note(creature.stats)
 
     def _draw_report(self, canvas: Canvas, room: FRect, y: float) -> float:
@@ -125,10 +150,18 @@ class Importer(Dialog):
         creature = self.creatures[self.shown]
         stats = creature.stats
         canvas.text(creature.name, (room.x, y + 16), 22, bold=True, most=room.width)
-        heading(canvas, "Comes in", room.x, y + 50, room.width)
-        y = draw_notes(canvas, numbers(stats), room.x, y + 66, room.width)
-        heading(canvas, "Left out", room.x, y + 20, room.width, "for the game master to rule on")
-        y = draw_notes(canvas, stats.left_out, room.x, y + 36, room.width, Tone.WARNING)
+        y += 30
+        if earlier := self._earlier.get(self.shown):
+            text = f"This updates {earlier.name} in your garage, and replaces any corrections made there."
+            y = paragraph(canvas, text, room.x, y + 6, room.width, 14, Tone.WARNING)
+        for title, aside, notes, tone in (
+            ("Worked out", "", creature.workings, Tone.STRONG),
+            ("Comes in", "", tuple(numbers(stats)), Tone.STRONG),
+            ("Left out", "for the game master to rule on", stats.left_out, Tone.WARNING),
+        ):
+            if notes:
+                heading(canvas, title, room.x, y + 20, room.width, aside)
+                y = draw_notes(canvas, notes, room.x, y + 36, room.width, tone)
         return paragraph(canvas, NEVER_KEPT, room.x, y + 4, room.width, 14, Tone.MUTED)
 
     def _draw_faults(self, canvas: Canvas, room: FRect, y: float) -> float:
@@ -137,20 +170,27 @@ class Importer(Dialog):
         more = [f"More: fulltilt check lists all {len(self.faults):,}"] if self.faults[100:] else []
         return draw_notes(canvas, notes + more, room.x, y + 28, room.width, Tone.WARNING)
 
-    def _read(self, paths: list[Path]) -> None:
+    def _add(self, source: Source) -> None:
+        if not self._keeping:
+            self._read([source])
+
+    def _read(self, sources: list[Source]) -> None:
         """Add to the list. A few newcomers are ticked, and many are left for the user to tick."""
         had = len(self.creatures)
-        for path in (path for path in paths if path not in self.paths):
-            self.paths.append(path)
+        for source in (each for each in sources if each not in self.sources):
+            self.sources.append(source)
             try:
-                bestiary = read_bestiary(path)
+                bestiary = read_bestiary(source) if isinstance(source, Path) else read_paste(source)
             except FileError as error:
                 self.faults.append(error)
             else:
                 self.creatures += bestiary.creatures
                 self.faults += bestiary.faults
-                if bestiary.paging:
-                    self.pages[path] = bestiary.paging
+                if bestiary.paging and isinstance(source, Path):
+                    self.pages[source] = bestiary.paging
+        for number, creature in enumerate(self.creatures[had:], had):
+            if earlier := garage.earlier_self(creature, self._known):
+                self._earlier[number] = earlier
         names = [each.name for each in self.creatures]
         self.ticked.update(range(had, len(names)) if len(names) - had <= parts.LONG_LIST else ())
         self._list = Checklist(self.shell, "import", "creature", names, self._looks, self._show)
@@ -159,6 +199,14 @@ class Importer(Dialog):
     def _show(self, number: int | None) -> None:
         self.shown = number
         self.shell.canvas.memory.scrolls.pop("import:report", None)
+
+    def _as_kept(self, number: int) -> ReadyCreature:
+        creature, earlier = self.creatures[number], self._earlier.get(number)
+        return garage.updated(earlier, creature) if earlier else creature
+
+    def _take_to_form(self, number: int) -> None:
+        creature = self._as_kept(number)
+        self.close_and(self._correct, garage.as_driver(creature) if self.drives else creature)
 
     def _keep(self) -> None:
         chosen = [self.creatures[number] for number in sorted(self.ticked)]

@@ -4,25 +4,27 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from pygame import FRect
 
 from game.client.context import Context
-from game.client.garage.creature_bench import CreatureBench
-from game.client.garage.importer import Importer
+from game.client.garage.creature_bench import CreatureBench, CreatureDraft
+from game.client.garage.importer import Importer, Source
 from game.client.garage.rig_bench import RigBench
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.own_scenarios import pick_game
-from game.client.pages.page import Page, grid
+from game.client.pages.page import Page, columns, grid
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import Action, button
+from game.files.content.catalogue import ReadyCreature
 from game.files.folders import saves_folder
 from game.files.images.pictures import is_picture
 from game.files.library import open_game
 from game.files.saving.saves import looks_like_save, recent_saves
 from game.files.schema.spelling import as_id
 from game.palette import MUTED
-from game.words.imports import Outcome, outcome_lines
+from game.words.imports import Kept, Outcome, outcome_lines
 
 _MOST_GAMES = 30
 
@@ -41,20 +43,24 @@ class Garage(Page):
             label, show = f"{bench.noun.title()}s", partial(self._show, bench)
             button(canvas, f"tab:{bench.noun}", rect, label, show, icon=icon, on=bench is self.bench, size=16)
         button(canvas, "downtime", downtime, "Downtime", self._offer_downtime, icon="fix", size=16)
-        corner, pick = (room.right - 210, room.y - 56, 210, 42), self._pick_creatures
-        tip = "JSON from 5e-database or Open5e, or drop it here"
-        button(canvas, "import", corner, "Import creatures", pick, icon="open", tip=tip, size=16)
+        paste, pick = columns(FRect(room.right - 326, room.y - 56, 326, 42), 110, None, gap=6)
+        tip = "Import a stat block or a character that you have copied (Ctrl+V)"
+        button(canvas, "paste", paste, "Paste", self._paste, icon="copy", tip=tip, size=16)
+        tip = "From D&D Beyond, Foundry, 5e-database, Open5e or a text file. You can also drop one here."
+        button(
+            canvas, "import", pick, "Import creatures", self._pick_creatures, icon="open", tip=tip, size=16
+        )
         self.bench.draw(canvas, room)
 
     def shortcuts(self) -> dict[int, Action]:
-        return {pygame.K_s: self.bench.save}
+        return {pygame.K_s: self.bench.save, pygame.K_v: self._paste}
 
     def on_drop(self, path: Path) -> None:
         """A picture is for the draft in view, and any other file is read for its creatures."""
         if is_picture(path):
             self.bench.offer_picture().on_drop(path)
         else:
-            self._import([path])
+            self._import_files([path])
 
     @property
     def unsaved(self) -> str | None:
@@ -77,19 +83,31 @@ class Garage(Page):
         self.bench = bench
 
     def _pick_creatures(self) -> None:
-        app, title = self.app, "Import 5e-database or Open5e JSON"
-        app.open(FilePicker(app, title, self._folder, self.on_drop, kinds=[".json"], picked_all=self._import))
+        app, title, kinds = self.app, "Import characters or monsters", [".json", ".txt", ".md"]
+        app.open(
+            FilePicker(app, title, self._folder, self.on_drop, kinds=kinds, picked_all=self._import_files)
+        )
 
-    def _import(self, paths: list[Path]) -> None:
+    def _paste(self) -> None:
+        self._import([pygame.scrap.get_text()])
+
+    def _import_files(self, paths: list[Path]) -> None:
         self._folder = paths[0].parent
+        self._import([*paths])
+
+    def _import(self, sources: list[Source]) -> None:
         with self.app.reporting("Nothing was imported"):
-            self.app.open(Importer(self.app, paths, self._imported))
+            self.app.open(Importer(self.app, sources, self._imported, self._correct))
+
+    def _correct(self, creature: ReadyCreature) -> None:
+        self._show(self.creatures)
+        self.creatures.take_up(CreatureDraft.of(creature.name, creature.stats))
 
     def _imported(self, outcome: Outcome, problem: str) -> None:
         self._show(self.creatures)
-        self.creatures.restock(next((as_id(name) for _, name in outcome if name), None))
+        self.creatures.restock(next((as_id(each.name) for each in outcome if each.name), None))
         # A lone creature that is now on the bench speaks for itself.
-        if problem or outcome != [(self.creatures.draft.name,) * 2]:
+        if problem or outcome != [Kept(self.creatures.draft.name, self.creatures.draft.name)]:
             title = "Not all were imported" if problem else "Imported"
             self.app.tell(title, "\n".join([*outcome_lines(outcome), problem]))
 

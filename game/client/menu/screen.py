@@ -19,9 +19,9 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import Action, button, choice, heading, scrolled
 from game.files import folders
-from game.files.bestiary import is_bestiary
 from game.files.boards.maps import VTT_SUFFIXES, is_map
 from game.files.images import pictures
+from game.files.imports import is_bestiary
 from game.files.lessons import looks_like_lesson
 from game.files.library import bundled_id, read_bundled
 from game.files.saving.saves import SaveInfo, looks_like_save, recent_saves

@@ -58,6 +58,8 @@ class ReadyCreature:
     stats: StatBlock
     is_stock: bool = False
     """The game supplies it, and none of the user's files has a hand in it."""
+    workings: tuple[str, ...] = ()
+    """How an import came by its numbers. They are shown, and not kept."""
 
     def creature(self) -> Creature:
         """Unhurt, with no side and no place yet."""

@@ -1,10 +1,10 @@
 """Keeping the rigs and creatures that a user makes, a content file for each."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count, takewhile
 from pathlib import Path
 
 import tomli_w
@@ -21,6 +21,7 @@ from game.files.storage.destination import Destination
 from game.files.storage.disk import exists, handling, parse_toml, read_text
 from game.rules.units.stat_block import StatBlock
 from game.rules.units.stats import Proficiency
+from game.words.imports import Kept
 
 _STEM = limits.NAME_LENGTH - 6
 
@@ -49,12 +50,10 @@ def save_creature(name: str, stats: StatBlock) -> str:
     return _save_creature(name, stats, catalogue.creatures, catalogue.powers)
 
 
-def add_creatures(
-    creatures: Iterable[ReadyCreature], drivers: bool = False
-) -> Iterator[tuple[str, str | None]]:
-    """Keep creatures one by one, replacing nothing: one whose name is taken gets a number.
+def add_creatures(creatures: Iterable[ReadyCreature], drivers: bool = False) -> Iterator[Kept]:
+    """Keep creatures one by one.
 
-    Yields each one's name and the name that it was kept under, which is None if the garage has it already.
+    A character updates its earlier self. Any other whose name is taken gets a number.
     `drivers` makes them proficient with land vehicles.
     """
     catalogue = load_catalogue()
@@ -67,17 +66,47 @@ def add_creatures(
         for name in (each.name, re.sub(r" \d+$", "", each.name))
     }
     numbers: dict[str, Iterator[int]] = {}
+    settled: set[str] = set()
     for creature in map(as_driver, creatures) if drivers else creatures:
+        earlier = earlier_self(creature, known)
+        # A namesake in the same import is somebody else.
+        if earlier and earlier.name not in settled:
+            settled.add(earlier.name)
+            if (stats := updated(earlier, creature).stats) == earlier.stats:
+                yield Kept(creature.name, None)
+            else:
+                _save_creature(earlier.name, stats, taken, catalogue.powers)
+                yield Kept(creature.name, earlier.name, is_update=True)
+            continue
         if _essence(creature.name, creature.stats) in have:
-            yield creature.name, None
+            yield Kept(creature.name, None)
             continue
         name = creature.name
         while as_id(name) in taken or exists(_path("creatures", name)):
             number = next(numbers.setdefault(as_id(creature.name), count(2)))
-            name = f"{creature.name[:_STEM].strip()} {number}"
+            name = _numbered(creature.name, number)
         taken.add(_save_creature(name, creature.stats, taken, catalogue.powers))
         have.add(_essence(creature.name, creature.stats))
-        yield creature.name, name
+        yield Kept(creature.name, name)
+
+
+def earlier_self(creature: ReadyCreature, known: Mapping[str, ReadyCreature]) -> ReadyCreature | None:
+    """The garage's character of that name, or of that name with the number that it had to take."""
+    if not creature.stats.death_saves:
+        return None
+    names = chain([creature.name], (_numbered(creature.name, number) for number in count(2)))
+    namesakes = (known[id] for id in takewhile(known.__contains__, map(as_id, names)))
+    return next((each for each in namesakes if each.stats.death_saves and owns_creature(each.name)), None)
+
+
+def updated(earlier: ReadyCreature, creature: ReadyCreature) -> ReadyCreature:
+    """With what the user gave it here, and no export has: its portrait, and leave to drive."""
+    newer = as_driver(creature) if earlier.stats.drives_rigs else creature
+    return ReadyCreature(earlier.name, replace(newer.stats, portrait=earlier.stats.portrait))
+
+
+def _numbered(name: str, number: int) -> str:
+    return f"{name[:_STEM].strip()} {number}"
 
 
 def as_driver(creature: ReadyCreature) -> ReadyCreature:

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.files.bestiary import is_bestiary, pick_creature
 from game.files.content.catalogue import Build, Catalogue
 from game.files.content.sections import Pictured
 from game.files.content.statblocks import StatsEntry, read_creature
 from game.files.errors import FileError, quoted, within
+from game.files.imports import is_bestiary, pick_creature
 from game.files.schema.fields import (
     Amount,
     Bonus,
@@ -177,15 +177,13 @@ def _label(kind: Kind) -> str:
 
 def _stat_block(reference: str, name: str, catalogue: Catalogue, scenario: Path) -> StatBlock:
     """`list.json#Goblin` picks one creature from a list."""
-    picked = re.fullmatch(r"(.*?\.json)\s*#(.*)", reference, re.IGNORECASE)
+    picked = re.fullmatch(r"(.*?\.(?:json|txt|md))\s*#(.*)", reference, re.IGNORECASE)
     file, wanted = (picked[1], picked[2].strip() or None) if picked else (reference, None)
     if as_id(reference) not in catalogue.creatures and (path := beside(scenario, file)):
-        return (
-            pick_creature(path, wanted, name).stats
-            if is_bestiary(path)
-            else read_creature(path, catalogue.powers)
-        )
-    if file.lower().endswith((".toml", ".json")):
+        if is_bestiary(path) or path.suffix.lower() in (".json", ".md"):
+            return pick_creature(path, wanted, name).stats
+        return read_creature(path, catalogue.powers)
+    if file.lower().endswith((".toml", ".json", ".txt", ".md")):
         raise FileError(f"there is no file {quoted(file)} in {scenario.absolute().parent}")
     return catalogue.find("creature", reference, catalogue.creatures).stats
 

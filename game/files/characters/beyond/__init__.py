@@ -1,0 +1,1 @@
+"""A character as D&D Beyond's service gives it."""
