@@ -48,7 +48,8 @@ def numbers(stats: StatBlock) -> Iterator[str]:
         slots = f", slots {'/'.join(map(str, stats.slots))}" if stats.slots else ""
         yield f"Spells: DC {stats.casting_dc}, {signed(stats.casting_attack)} to hit{slots}"
     for power in stats.powers:
-        summary = power_summary(stats, power) or "for the game master to rule on"
+        ruling = "" if power.is_played else "for the game master to rule on"
+        summary = " · ".join(filter(None, [power_summary(stats, power), ruling]))
         yield f"{power.name}: {price_text(power)} · {summary}"
     defences = stats.defences
     for subject, values in (
@@ -68,7 +69,7 @@ def outcome_lines(outcome: Outcome) -> Iterator[str]:
     if kept or not updated:
         yield f"Kept {plural(len(kept), 'creature')}{f': {some(kept)}' if kept else ''}."
     if updated:
-        yield f"Updated {some(updated)}. What the garage had is in the folder replaced."
+        yield f"Updated {some(updated)}. A copy of what the garage had is in replaced/, in your data folder."
     if renamed := [
         f"{old} as {new}" for old, new, is_update in outcome if new and new != old and not is_update
     ]:

@@ -1,3 +1,6 @@
+import json
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -9,6 +12,8 @@ from game.files.scenarios.scenario import read_scenario
 from game.paint import unit_art
 from game.palette import ACCENT
 from tests.files.monsters import database, write
+from tests.files.sheets import beyond, foundry_caster
+from tests.files.test_characters import BLOCK
 from tests.files.test_likenesses import paint
 
 SCENARIO = """
@@ -48,6 +53,35 @@ def test_a_dropped_creature_is_kept_and_opened_on_the_bench(player, garage):
     stats = load_catalogue().creatures["salt-reaver"].stats
     assert stats.drives_rigs and "Dust Cloak: It hides well." in stats.left_out
     assert garage.bench.draft.stats == stats and not garage.unsaved
+
+
+def test_pasted_text_is_shown_and_then_kept(player, garage):
+    pygame.scrap.put_text("milk, eggs")
+    player.click("paste")
+    assert "no stat block" in player.screen.text
+    player.click("answer:OK")
+    for text in (BLOCK, json.dumps(beyond())):
+        pygame.scrap.put_text(text)
+        player.key(pygame.K_v, pygame.KMOD_CTRL)
+    assert "marrow" not in load_catalogue().creatures
+    keep(player)
+    assert "Kept 2 creatures: Dune Hopper and Marrow." in player.screen.text
+
+
+def test_a_character_is_corrected_before_it_is_kept_and_updated_later(player, garage):
+    drop(player, path := write(player.folder / "marrow.json", foundry_caster()))
+    player.click("import:drives")
+    player.click("import:correct")
+    assert player.screen is garage and "marrow" not in load_catalogue().creatures
+    player.click("portrait:more")
+    player.click("saves:dex")
+    player.click("save")
+    mine = load_catalogue().creatures["marrow"].stats
+    assert mine.portrait and mine.drives_rigs and mine.saves == {"dex"} and mine.power("rime-fan")
+    drop(player, path)
+    keep(player)
+    assert "Updated Marrow" in player.screen.text
+    assert garage.bench.draft.stats == replace(mine, saves=frozenset())
 
 
 def test_a_long_list_is_searched_and_only_the_ticked_are_kept(player, garage):

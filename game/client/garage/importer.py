@@ -151,8 +151,8 @@ class Importer(Dialog):
         stats = creature.stats
         canvas.text(creature.name, (room.x, y + 16), 22, bold=True, most=room.width)
         y += 30
-        if earlier := self._earlier.get(self.shown):
-            text = f"This updates {earlier.name} in your garage, and replaces any corrections made there."
+        if self.shown in self._earlier:
+            text = "This replaces the one in your garage, with any corrections made there."
             y = paragraph(canvas, text, room.x, y + 6, room.width, 14, Tone.WARNING)
         for title, aside, notes, tone in (
             ("Worked out", "", creature.workings, Tone.STRONG),

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from game import limits
+from game.files.bestiary.links import without_links
 from game.files.schema.spelling import tidy
 
 Record = dict[str, Any]
@@ -28,7 +29,7 @@ def words(value: object) -> str:
         value = first(table(value), "name", "key", "index")
     if not isinstance(value, str):
         return ""
-    text = tidy(_MARKDOWN.sub("", shortened(value, LONGEST)))
+    text = tidy(_MARKDOWN.sub("", without_links(shortened(value, LONGEST))))
     return text if text.isprintable() else tidy("".join(filter(str.isprintable, text)))
 
 

@@ -30,7 +30,7 @@ _IN_THE_NUMBERS = """
 _ANYBODYS = """
     attack check-cover dash disengage dodge fall grapple help hide influence jump knock-out magic mount ready
     ready-action ready-spell search shove squeeze stabilize study suffocation underwater utilize use-an-object
-    opportunity-attack two-weapon-fighting-action improvise interact-with-an-object unarmed-strike
+    opportunity-attack improvise interact-with-an-object unarmed-strike
 """
 _UNSAID = frozenset((_BOOKKEEPING + _IN_THE_NUMBERS + _ANYBODYS).split())
 

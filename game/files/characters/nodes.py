@@ -90,9 +90,9 @@ class Node:
         return self.given
 
 
-def limited(entries: list[T], place: str) -> list[T]:
-    if len(entries) > limits.SHEET_ENTRIES:
-        raise FileError(f"there are more than the limit of {limits.SHEET_ENTRIES:,} entries", place)
+def limited(entries: list[T], place: str, most: int = limits.SHEET_ENTRIES) -> list[T]:
+    if len(entries) > most:
+        raise FileError(f"there are more than the limit of {most:,} entries", place)
     return entries
 
 

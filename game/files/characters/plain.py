@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 from game import limits
+from game.files.bestiary.links import without_links
 from game.files.bestiary.values import shortened
 from game.files.schema.spelling import tidy
 
@@ -15,16 +16,6 @@ _TAG = re.compile(r"</?[a-z!][^<>]*>", re.I)
 _BEYOND_TAG = re.compile(
     r"\[/?(?:rollable|spells?|condition|items?|magicitem|skill|action|sense|monsters?|rules?)]"
 )
-_MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]\n]{0,200})]\([^()\s]{0,2000}\)")
-_ADDRESS = re.compile(
-    r"(?:\b(?:https?|ftp)://|\bwww\.|\b(?:dndbeyond\.com|ddb\.ac)/)[^\s<>\"]*|(?<![\w.+-])[\w.+-]++@[\w-]++\.[a-z][\w.]*",
-    re.I,
-)
-
-
-def without_links(text: str) -> str:
-    """A Markdown link keeps its words. Pictures and bare addresses go."""
-    return _ADDRESS.sub("", _MARKDOWN_LINK.sub(lambda link: "" if link[1] else link[2], text))
 
 
 def plain(html: str, longest: int = limits.TEXT_LENGTH) -> str:

@@ -24,7 +24,7 @@ TOOL_IDS = {
     "tinker": Proficiency.TINKERS_TOOLS,
 }
 
-_HEADING = re.compile(r"^(?:fighting style|eldritch invocations?|invocations?)\s*:\s*", re.I)
+_HEADING = re.compile(r"^(?:fighting style|ki|eldritch invocations?|invocations?)\s*:\s*", re.I)
 
 
 def bare_id(name: str) -> str:

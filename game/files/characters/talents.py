@@ -24,7 +24,7 @@ _BOTH_KINDS = re.compile(r"damage,? (?:and|plus) \d", re.I)
 
 
 def powers(sheet: Sheet) -> list[Power]:
-    """What cannot be one goes into the sheet's notes."""
+    """Those that the game plays come first. What cannot be one goes into the sheet's notes."""
     found: dict[str, Power] = {}
     unplayed: dict[str, Talent] = {}
     # A spell that slots can cast keeps the plain name, and a free casting of it is named for its limit.
@@ -44,7 +44,7 @@ def powers(sheet: Sheet) -> list[Power]:
     sheet.notes += [f"{each.name}: {each.text}" for each in left if each.text]
     if untold := [each.name for each in left if not each.text]:
         sheet.notes.append(f"Also has: {', '.join(untold)}")
-    return list(found.values())
+    return sorted(found.values(), key=lambda power: not power.is_played)
 
 
 def _at_hand(sheet: Sheet) -> list[Talent]:
@@ -113,7 +113,7 @@ def _has_other_dice(usual: Power, results: Results) -> bool:
 
 def _own_ability(talent: Talent, sheet: Sheet, usual: Power | Results) -> Keys:
     """A stat block has one DC, so a spell of another class or of a race brings its own."""
-    if talent.ability in (None, sheet.spell_ability) or talent.ability is None:
+    if talent.ability is None or talent.ability is sheet.spell_ability:
         return {}
     bonus = sheet.proficiency_bonus + sheet.modifier(talent.ability)
     save = usual.payload.save if isinstance(usual, Power) else usual.save

@@ -15,7 +15,7 @@ from game.files.bestiary.values import items, table
 from game.files.characters.beyond import character as beyond
 from game.files.characters.foundry import reading as foundry
 from game.files.characters.nodes import Node, require_within_limits
-from game.files.characters.plain import plain_name, without_links
+from game.files.characters.plain import plain_name
 from game.files.content.catalogue import ReadyCreature
 from game.files.errors import FileError, quoted, unknown, within
 from game.files.images.pictures import is_picture
@@ -69,13 +69,14 @@ def read_bestiary(path: Path) -> Bestiary:
 
 def read_paste(text: str) -> Bestiary:
     """As from a file that holds the text."""
-    if len(text) > limits.IMPORT_BYTES:
-        raise FileError(f"the text is larger than the limit of {limits.IMPORT_BYTES // limits.MEGABYTE} MB")
     text = text.lstrip("\ufeff")
-    if not text.strip():
-        raise FileError("there is no text to read; copy a stat block, or a character's JSON")
-    _refuse_other_kinds(text[:_HEAD])
-    return _read(_from_json(text, None) if _JSON.match(text) else _from_text(text))
+    with within(file="The clipboard"):
+        if len(text) > limits.IMPORT_BYTES:
+            raise FileError(f"it holds more than the limit of {limits.IMPORT_BYTES // limits.MEGABYTE} MB")
+        if not text.strip():
+            raise FileError("it holds no text; copy a stat block, or a character's JSON")
+        _refuse_other_kinds(text[:_HEAD])
+        return _read(_from_json(text, None) if _JSON.match(text) else _from_text(text))
 
 
 def pick_creatures(path: Path, names: Iterable[str]) -> Bestiary:
@@ -157,7 +158,7 @@ def _refuse_other_kinds(head: str) -> None:
 
 
 def _from_text(text: str) -> _Contents:
-    creatures = read_pasted(text if len(text) > limits.PASTE_LENGTH else without_links(text))
+    creatures = read_pasted(text)
     return _Contents(
         [_Entry(each.name, partial(creatures.__getitem__, place)) for place, each in enumerate(creatures)]
     )

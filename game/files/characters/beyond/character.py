@@ -3,6 +3,7 @@
 import re
 from math import floor
 
+from game.files.bestiary.prose import ABILITY_NAMES
 from game.files.characters import classes, finishing
 from game.files.characters.beyond import codes
 from game.files.characters.beyond.arms import read_arms
@@ -194,7 +195,7 @@ def _training(export: Export, sheet: Sheet) -> Keys:
     }
     saves = []
     for id, ability in codes.ABILITIES.items():
-        is_trained = bool(trained & {f"{codes.LONG_NAMES[ability]}-saving-throws", "saving-throws"})
+        is_trained = bool(trained & {f"{ABILITY_NAMES[ability]}-saving-throws", "saving-throws"})
         if codes.TRAINING.get(export.custom(Custom.SAVE_TRAINING, id).number, is_trained) >= 1:
             saves.append(ability)
     carried = tools_among(item["definition.name"].word for item in export.items)
@@ -213,7 +214,7 @@ def _skills(export: Export, sheet: Sheet) -> Keys:
     trained = {kind: export.subjects(kind) for kind in shares}
     skills = {}
     for id, skill in codes.SKILLS.items():
-        subjects = skill, "ability-checks", f"{codes.LONG_NAMES[skill.ability]}-ability-checks"
+        subjects = skill, "ability-checks", f"{ABILITY_NAMES[skill.ability]}-ability-checks"
         share = max((shares[kind] for kind in shares if trained[kind].intersection(subjects)), default=0.0)
         share = codes.TRAINING.get(export.custom(Custom.SKILL_TRAINING, id).number, share)
         typed = export.custom(Custom.SKILL_BONUS, id).number + export.custom(Custom.SKILL_MAGIC, id).number

@@ -2,10 +2,9 @@
 
 from enum import IntEnum
 
-from game.rules.units.stats import Abilities, Ability, Condition, DamageType, Skill
+from game.rules.units.stats import Ability, Condition, DamageType, Skill
 
 ABILITIES = dict(enumerate(Ability, 1))
-LONG_NAMES = dict(zip(Ability, Abilities.__slots__, strict=True))
 SIZES = dict(enumerate(("tiny", "small", "medium", "large", "huge", "gargantuan"), 2))
 GAITS = {1: "walk", 2: "burrow", 3: "climb", 4: "fly", 5: "swim"}
 ARMOR = {1: "light", 2: "medium", 3: "heavy", 4: "shield"}

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from game.files.characters.beyond.codes import ABILITIES, ARMOR, LONG_NAMES, Custom
+from game.files.bestiary.prose import ABILITY_NAMES
+from game.files.characters.beyond.codes import ABILITIES, ARMOR, Custom
 from game.files.characters.classes import TOP_LEVEL
 from game.files.characters.nodes import Node, limited
 from game.files.characters.plain import LONGEST_SOURCE, plain, plain_name
@@ -18,7 +19,7 @@ _ACCOUNT_KEYS = ("username", "campaign.dmUsername")
 class Export:
     def __init__(self, root: Node) -> None:
         self.root = root
-        self.classes = root["classes"].each
+        self.classes = limited(root["classes"].each, "classes", TOP_LEVEL)
         if not self.classes:
             raise FileError("it has no class yet; finish the character on D&D Beyond, and save it again")
         for each in self.classes:
@@ -120,7 +121,7 @@ class Export:
         )
         scores = {}
         for id, ability in ABILITIES.items():
-            subject = f"{LONG_NAMES[ability]}-score"
+            subject = f"{ABILITY_NAMES[ability]}-score"
             score = Node(base.get(id, Node()).value, f"stats.{ability}").required()
             limits = self.modifiers("bonus", "ability-score-maximum")
             best = _USUAL_BEST + sum(
@@ -129,7 +130,7 @@ class Export:
             gained = sum(each["value"].number for each in self.modifiers("bonus", subject))
             score = min(score + gained, max(score, best)) + extra.get(id, Node()).number
             score = max([score, *(each["value"].number for each in self.modifiers("set", subject))])
-            scores[LONG_NAMES[ability]] = typed.get(id, Node()).number or score
+            scores[ABILITY_NAMES[ability]] = typed.get(id, Node()).number or score
         return Abilities(**scores)
 
 

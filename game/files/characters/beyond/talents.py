@@ -65,6 +65,8 @@ def _action(export: Export, sheet: Sheet, action: Node) -> Talent:
     activation = action["activation.activationType"].number or action["activationType"].number
     talent = Talent(export.name(action["name"]), text, codes.COSTS.get(activation))
     talent.limit = _limit(action["limitedUse"], sheet)
+    # A pool of points has no activation.
+    talent.cost = talent.cost if activation else "free"
     dice, kind = action_dice(action), codes.DAMAGE_TYPES.get(action["damageTypeId"].number)
     ability = codes.ABILITIES.get(action["abilityModifierStatId"].number)
     dc = action["fixedSaveDc"].number or (

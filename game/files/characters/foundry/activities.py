@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from game import limits
 from game.files.characters.foundry.actor import Actor, ability_in, feet
-from game.files.characters.nodes import Node
+from game.files.characters.nodes import Node, limited
 from game.files.characters.sheet import area_keys, rounds_of
 from game.files.content.powers import Keys
 from game.rules.rolls.dice import Dice
@@ -47,7 +48,7 @@ class Activity:
 
 
 def main_activity(actor: Actor, item: Node) -> Activity:
-    activities = item["system.activities"].each
+    activities = limited(item["system.activities"].each, "activities", limits.IMPORT_ACTIONS)
     if not activities:
         return _from_keys(actor, item["system"])
     ranked = (each for kind in _RANKS for each in activities if each["type"].word == kind)

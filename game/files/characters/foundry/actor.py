@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
+from game import limits
 from game.files.characters import classes
 from game.files.characters.foundry.formulas import evaluated
 from game.files.characters.nodes import Node, limited
@@ -37,6 +38,8 @@ class Actor:
         self.is_npc = root["type"].word == "npc"
         self.items = root["items"].each
         self.by_id = {item["_id"].text: item for item in self.items}
+        self.blanks_left = limits.SHEET_ENTRIES
+        """How many more of its descriptions' blanks will be filled in."""
         self.unread: list[str] = []
         """The formulas that could not be worked out."""
         self._changes: dict[str, list[Node]] = {}
@@ -147,7 +150,7 @@ class Actor:
 
     def _level(self) -> int:
         """A monster's is that of its spellcasting, or else its challenge rating."""
-        for item in self.of_type("class"):
+        for item in limited(self.of_type("class"), "classes", classes.TOP_LEVEL):
             if not 0 < item["system.levels"].required() <= classes.TOP_LEVEL:
                 raise FileError(f"must be from 1 to {classes.TOP_LEVEL}", item["system.levels"].place)
         level = sum(item["system.levels"].number for item in self.of_type("class"))

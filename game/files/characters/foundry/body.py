@@ -44,7 +44,7 @@ _PHYSICAL = {DamageType.BLUDGEONING, DamageType.PIERCING, DamageType.SLASHING}
 
 
 def read_body(actor: Actor) -> Sheet:
-    taken = [_class(actor, item) for item in actor.of_type("class")[: classes.TOP_LEVEL]]
+    taken = [_class(actor, item) for item in actor.of_type("class")]
     sheet = Sheet(actor.name, actor.abilities, actor.level, actor.proficiency_bonus, taken)
     _read_casting(actor, sheet)
     sheet.ac, sheet.hp = _armor_class(actor, sheet), _hit_points(actor, sheet)

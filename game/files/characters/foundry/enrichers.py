@@ -2,18 +2,17 @@
 
 import re
 
+from game.files.bestiary.prose import ABILITY_NAMES
 from game.files.characters.foundry.activities import Activity, main_activity, read_activity, rolled
 from game.files.characters.foundry.actor import Actor, ability_in
 from game.files.characters.nodes import Node
 from game.files.characters.plain import LONGEST_SOURCE, plain
 from game.rules.rolls.dice import Dice
-from game.rules.units.stats import Abilities, Ability, DamageType, Skill
+from game.rules.units.stats import DamageType, Skill
 
-ABILITY_NAMES = {ability: name.title() for ability, name in zip(Ability, Abilities.__slots__, strict=True)}
 _SKILL_CODES = "acr ani arc ath dec his ins itm inv med nat prc prf per rel slt ste sur"
 SKILLS = dict(zip(_SKILL_CODES.split(), Skill, strict=True))
 
-_MOST_BLANKS = 60
 _LABEL = r"(?:\{([^{}]{0,200})\})?"
 _LINK = re.compile(rf"(?:@\w{{1,20}}|&(?:amp;)?(reference))\[([^\[\]]{{0,300}})]{_LABEL}", re.I)
 _BLANK = re.compile(rf"\[\[((?:[^\[\]]|\[[^\[\]]{{0,40}}]){{1,300}}+)]]{_LABEL}")
@@ -26,8 +25,8 @@ def description(actor: Actor, item: Node) -> str:
     if actor.is_npc and (secrets := _SECRET.findall(html)) and "Foundry Note" not in secrets[0]:
         html = " ".join(secrets)
     html = _SECRET.sub(lambda section: "" if "Foundry Note" in section[1] else section[1], html)
-    html = _BLANK.sub(lambda found: _filled(actor, item, found[1], found[2] or ""), html, _MOST_BLANKS)
-    text = plain(_LINK.sub(_link_words, _BLANK.sub(lambda found: found[2] or "", html)))
+    html = _BLANK.sub(lambda found: _filled(actor, item, found[1], found[2] or ""), html)
+    text = plain(_LINK.sub(_link_words, html))
     return re.sub(r" (?=[.,](?: |$))", "", text).lstrip("., ")
 
 
@@ -44,6 +43,9 @@ def _link_words(link: re.Match[str]) -> str:
 
 
 def _filled(actor: Actor, item: Node, blank: str, label: str) -> str:
+    actor.blanks_left -= 1
+    if actor.blanks_left < 0:
+        return label
     command, _, rest = blank.strip().partition(" ")
     options = dict(re.findall(r"(\w+)=(\S+)", rest))
     words = re.sub(r"\w+=\S+", "", rest).split()
@@ -108,7 +110,7 @@ def _test(actor: Actor, item: Node, words: list[str], is_a_save: bool, is_long: 
     dc = next((actor.flat(Node(word)) for word in words if word[0].isdigit() or word[0] == "@"), activity.dc)
     said = [
         f"DC {dc}" if dc else "",
-        ABILITY_NAMES[ability] if ability else "",
+        ABILITY_NAMES[ability].title() if ability else "",
         f"({skill.replace('-', ' ').title()})" if skill else "",
         ("saving throw" if is_a_save else "check") if is_long else "",
     ]

@@ -28,6 +28,7 @@ _SECTIONS = {
     "mythic": "mythic_actions",
     "lair": "lair_actions",
 }
+_CASTING = ("level", "slots", "pact_slots", "spell_dc", "spell_attack", "spell_modifier")
 _FIRST_DAMAGE = re.compile(r"\bHit:.{0,80}?\bdamage\b", re.I)
 _SPELL_DC = re.compile(r"spell save DC (\d{1,2})\b", re.I)
 _SPELL_ATTACK = re.compile(r"\+(\d{1,2}) to hit with spell", re.I)
@@ -38,6 +39,7 @@ def read_monster(actor: Actor, sheet: Sheet) -> ReadyCreature:
     record: Record = dict(zip(Abilities.__slots__, astuple(sheet.abilities), strict=True)) | {
         "name": sheet.name,
         "armor_class": total(sheet.ac),
+        "armor_desc": "shield" if dict(sheet.ac).get("shield") else "",
         "hit_points": total(sheet.hp),
         "size": sheet.keys["size"],
         "type": sheet.keys["creature_type"],
@@ -121,8 +123,5 @@ def _joined(stats: StatBlock, told: StatBlock) -> StatBlock:
         portrait=told.portrait,
         powers=tuple(powers[: limits.POWERS]),
         left_out=tuple(finishing.within_limits([*notes, *stats.left_out])),
-        **{
-            key: getattr(casting, key)
-            for key in ("slots", "pact_slots", "spell_dc", "spell_attack", "spell_modifier")
-        },
+        **{key: getattr(casting, key) for key in _CASTING},
     )
