@@ -38,7 +38,7 @@ def stat_block(sheet: Sheet, more: Keys) -> StatBlock:
 
 
 def within_limits(notes: list[str]) -> list[str]:
-    notes = [shortened(note, limits.TEXT_LENGTH) for note in dict.fromkeys(notes)]
+    notes = [shortened(note.strip(), limits.TEXT_LENGTH) for note in dict.fromkeys(notes)]
     if len(notes) <= limits.POWERS:
         return notes
     rest = ", ".join(note.partition(":")[0] for note in notes[limits.POWERS - 1 :])

@@ -182,7 +182,7 @@ def _from_json(text: str, path: Path | None) -> _Contents:
 
 def _sheet(data: object) -> _Entry | None:
     if root := beyond.unwrapped(data):
-        return _Entry(plain_name(beyond.name_of(root)), partial(beyond.read_character, root))
+        return _Entry(beyond.name_of(root), partial(beyond.read_character, root))
     if foundry.is_actor(root := Node(data)):
         return _Entry(plain_name(root["name"].text), partial(foundry.read_actor, root))
     return None

@@ -12,6 +12,7 @@ from game.files.characters.beyond.export import Export, armor_kind, dice_of
 from game.files.characters.beyond.talents import read_talents
 from game.files.characters.classes import Class, Progression
 from game.files.characters.nodes import Node
+from game.files.characters.plain import plain_name
 from game.files.characters.sheet import Sheet, Terms, tools_among, total
 from game.files.content.catalogue import ReadyCreature
 from game.files.content.powers import Keys
@@ -46,11 +47,10 @@ def unwrapped(data: object) -> Node | None:
 
 def name_of(root: Node) -> str:
     """The site names a character after its owner's account until it is given a name."""
-    name = root["name"].text
-    if as_id(name[:200]) and not re.search(r"['’]s Character( \d+)?$", name[-40:], re.I):
-        return name
-    first = root["classes"].head
-    return f"{root['race.fullName'].text} {first['definition.name'].text}".strip() or "Character"
+    name = plain_name(root["name"].text)
+    if not as_id(name) or re.search(r"['’]s Character\b", name, re.I):
+        name = plain_name(f"{root['race.fullName'].text} {root['classes'].head['definition.name'].text}")
+    return name if as_id(name) else "Character"
 
 
 def read_character(root: Node) -> ReadyCreature:
