@@ -12,8 +12,8 @@ from dataclasses import replace
 from typing import Any
 
 from benchmarks.figure import Figure, Options
-from game.files.bestiary import read_bestiary
 from game.files.bestiary.attacks import TWO_HANDS
+from game.files.imports import read_bestiary
 from game.files.schema.fields import read_dice
 from game.rules import referee
 from game.rules.commands import Attack, UsePower, Walk

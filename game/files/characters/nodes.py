@@ -28,7 +28,7 @@ class Node:
         return Node(value, f"{self.place}.{path}" if self.place else path)
 
     def __bool__(self) -> bool:
-        return bool(self.value)
+        return bool(self.value) and self.value != "0"
 
     @property
     def each(self) -> list["Node"]:

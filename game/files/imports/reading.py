@@ -69,11 +69,11 @@ def read_bestiary(path: Path) -> Bestiary:
 
 def read_paste(text: str) -> Bestiary:
     """As from a file that holds the text."""
-    text = text.lstrip("\ufeff")
+    text = text.lstrip("\ufeff").strip().removeprefix("```json").removesuffix("```")
     with within(file="The clipboard"):
         if len(text) > limits.IMPORT_BYTES:
             raise FileError(f"it holds more than the limit of {limits.IMPORT_BYTES // limits.MEGABYTE} MB")
-        if not text.strip():
+        if not text:
             raise FileError("it holds no text; copy a stat block, or a character's JSON")
         _refuse_other_kinds(text[:_HEAD])
         return _read(_from_json(text, None) if _JSON.match(text) else _from_text(text))

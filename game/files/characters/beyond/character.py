@@ -42,7 +42,10 @@ def unwrapped(data: object) -> Node | None:
     """The character, if this is one. The service has put it under either of two keys."""
     root = Node(data)
     found = (Node(each.value) for each in (root, root["data"], root["character"]))
-    return next((each for each in found if each["stats"] and each["baseHitPoints"].value is not None), None)
+    return next(
+        (each for each in found if each["stats"].head["id"] and (each["modifiers"] or each["baseHitPoints"])),
+        None,
+    )
 
 
 def name_of(root: Node) -> str:

@@ -14,11 +14,7 @@ from game.files.content.catalogue import ReadyCreature
 def is_actor(root: Node) -> bool:
     """Other game systems have characters too, but not with these keys."""
     is_ours = root["_stats.systemId"].word in ("", "dnd5e") and not root["system.details.ancestry"]
-    return (
-        is_ours
-        and root["type"].word in ("character", "npc")
-        and bool(root["system.abilities.str.value"].text)
-    )
+    return is_ours and root["type"].word in ("character", "npc") and bool(root["system.abilities.str"])
 
 
 def read_actor(root: Node) -> ReadyCreature:
