@@ -101,12 +101,13 @@ def _lines(text: str) -> list[Line]:
 
 
 def _armor_lines(lines: list[Line]) -> list[int]:
-    """An object's AC in the middle of an action has no speed after it."""
+    """An object's AC in an action has no speed after it, and a site may repeat a block's under Attributes."""
     places: list[int] = []
     for place, line in enumerate(lines):
         if _ARMOR.match(line.text):
             near = " ".join(each.text[:200] for each in lines[place : place + 8])
-            if _HIT_POINTS.search(near) and (not places or "speed" in near.lower()):
+            is_new = "speed" in near.lower() and not _LORE.match(lines[place - 1].text)
+            if _HIT_POINTS.search(near) and (is_new or not places):
                 places.append(place)
     return places
 
@@ -196,7 +197,7 @@ def _starts_anew(line: Line, title: str, last: Record) -> bool:
             return False
     is_finished = re.search(r"(?<!\bft)[.!][)\"]?$", before[-5:])
     is_parted = _TITLE.match(line.text) and (
-        line.follows_a_gap or (rest and _SPELL_LIST.search(before[-400:]))
+        before.endswith(" damage") or line.follows_a_gap or (rest and _SPELL_LIST.search(before[-400:]))
     )
     return bool(line.bold or is_finished or is_parted) and bool(before or rest)
 

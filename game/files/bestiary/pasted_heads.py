@@ -1,8 +1,9 @@
 """The top of a pasted stat block, from its size to its challenge rating, as a record's keys."""
 
 import re
+from collections.abc import Iterator
 
-from game.files.bestiary.prose import ABILITY_NAMES
+from game.files.bestiary.prose import ABILITY, ABILITY_NAMES
 from game.files.bestiary.values import Record
 from game.rules.units.stats import Ability, DamageType
 
@@ -30,8 +31,10 @@ LABEL = re.compile(rf"\b(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _LA
 # Small capitals come out of a PDF as "S tr".
 _ABILITY = "|".join(f"{name}|{' ?'.join(ability)}" for ability, name in ABILITY_NAMES.items())
 _SIGNED = r"[+-] ?\d{1,2}\b"
-_SCORE = re.compile(rf"\b({_ABILITY}):? (\d{{1,2}})\b(?: ?\(?({_SIGNED}|0)\)?)?(?: ({_SIGNED}|0))?", re.I)
-_HEADS = re.compile(r"\bstr\w* dex\w* con\w* int\w* wis\w* cha\w*", re.I)
+_SCORE = re.compile(
+    rf"\b({_ABILITY}):? (\d{{1,2}})\b(?: ?\(?({_SIGNED}|0)\)?)?(?: ({_SIGNED}|0))?", re.I | re.A
+)
+_HEADS = re.compile(rf"(?:{ABILITY} ){{3,6}}", re.I | re.A)
 _TABLE = re.compile(rf"\b(?:(?:mod|save) )*(?:{_ABILITY}):? (?:\d|dex)|\bmod save\b", re.I)
 _BONUS = re.compile(rf"([a-z][a-z ]{{1,20}}?):? ?({_SIGNED})")
 
@@ -42,6 +45,7 @@ def read_head(head: str) -> Record:
     if size := SIZE.match(head):
         record |= {"size": size[0], "type": LABEL.split(head[size.end() :])[0].split(",")[0]}
     record["armor_desc"] = "".join(re.findall(r"\(([^()]*)\)", fields.get("armor_class", ""))[:1])
+    record["hit_points"] = re.sub(r"(?<=\d),(?=\d{3})", "", fields.get("hit_points", "")) or None
     record["skills"] = _bonuses(fields.get("skills", ""))
     saves = {name[:3]: bonus for name, bonus in _bonuses(fields.get("saving_throws", "")).items()}
     record["saving_throws"] = {
@@ -68,20 +72,24 @@ def _fields(head: str) -> dict[str, str]:
 
 
 def _scores(head: str) -> Record:
-    """Each score is beside its name, or else the six names stand over rows of numbers."""
-    if heads := _HEADS.search(head):
-        rows = LABEL.split(head[heads.end() :])[0]
-        scores = re.findall(r"(?<![\d+-])\d{1,2}\b", re.sub(rf"\([^()]*\)|{_SIGNED}", " ", rows))
-        saves = re.findall(rf"{_SIGNED}|\b0\b", rows.lower().partition("save")[2])
-        found = list(zip(Ability, scores, saves + [""] * 6, strict=False))
-    else:
-        found = [
-            (Ability(name.replace(" ", "")[:3].lower()), score, save)
-            for name, score, _, save in reversed(_SCORE.findall(head))
-        ]
+    """Each score is beside its name, or else the names stand over rows of numbers."""
+    found = [each for heads in _HEADS.finditer(head) for each in _columns(heads[0], head[heads.end() :])] or [
+        (_ability(name), score, save) for name, score, _, save in reversed(_SCORE.findall(head))
+    ]
     return {ABILITY_NAMES[ability]: score for ability, score, _ in found} | {
         f"{ABILITY_NAMES[ability]}_save": save.replace(" ", "") for ability, _, save in found if save
     }
+
+
+def _columns(heads: str, below: str) -> Iterator[tuple[Ability, str, str]]:
+    rows = LABEL.split(below)[0]
+    scores = re.findall(r"(?<![\d+-])\d{1,2}\b", re.sub(rf"\([^()]*\)|{_SIGNED}", " ", rows))
+    saves = re.findall(rf"{_SIGNED}|\b0\b", rows.lower().partition("save")[2])
+    return zip(map(_ability, heads.split()), scores, saves + [""] * 6, strict=False)
+
+
+def _ability(name: str) -> Ability:
+    return Ability(name.replace(" ", "")[:3].lower())
 
 
 def _bonuses(text: str) -> dict[str, str]:

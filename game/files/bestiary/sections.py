@@ -50,7 +50,7 @@ class Feature:
     @property
     def subject(self) -> str:
         """What a note about it starts with."""
-        is_plain = self.section in (Section.ACTION, Section.TRAIT)
+        is_plain = self.section in (Section.ACTION, Section.TRAIT, self.title.lower())
         return shortened(self.title, limits.NOTE_LENGTH) + ("" if is_plain else f", {self.section}")
 
     @property
