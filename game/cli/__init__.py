@@ -36,6 +36,8 @@ app.command()(check.check)
 def main(context: typer.Context) -> None:
     """Tabletop vehicle chases on a square grid. With no command, open the window at the menu."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # No array here is large enough to share out, and idle threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal cannot show is no reason to stop.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -60,7 +60,9 @@ def sim(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where --replay puts its game.")] = None,
 ) -> None:
     """Let the computer play every side, many times."""
-    with failing():
+    from game.processes import collecting_seldom
+
+    with failing(), collecting_seldom():
         from game.lab.sim_request import SimRequest
 
         if csv and csv.suffix.lower() not in (".csv", ".txt"):

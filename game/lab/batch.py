@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing, contextmanager
+from contextlib import closing
 from ctypes import c_bool
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,7 +18,7 @@ from game.files.errors import FileError
 from game.lab.report import Report
 from game.lab.tally import ROW, Tally
 from game.lab.trial import Cancelled, Trial
-from game.processes import MOST_JOBS, SPAWN, Pool, cores
+from game.processes import MOST_JOBS, NEW_OBJECTS, SPAWN, Pool, collecting_seldom, cores
 from game.rules.refusal import Refusal
 from game.seeds import fresh_seed
 
@@ -35,9 +35,6 @@ _LOT_SECONDS = 0.15
 
 _PATIENCE = 0.05
 """Seconds between looks at `cancel`, while other processes play."""
-
-_NEW_OBJECTS = 200_000
-"""Objects that may pile up between looks for cycles."""
 
 
 class Options(TypedDict, total=False):
@@ -64,17 +61,6 @@ class _Played(NamedTuple):
     rows: NDArray[np.void]
     tally: Tally
     seconds: float
-
-
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Games leave next to no cycles, and looking for them as often as usual takes a fifteenth of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(_NEW_OBJECTS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 @dataclass(slots=True)
@@ -108,7 +94,7 @@ class _Worker:
 
     @classmethod
     def begin(cls, trials: Sequence[Trial], seed: int, stop: c_bool) -> None:
-        gc.set_threshold(_NEW_OBJECTS)
+        gc.set_threshold(NEW_OBJECTS)
         cls.table = _LotPlayer(trials, seed, lambda: stop.value)
 
     @classmethod
@@ -158,7 +144,7 @@ def play_batches(
     results = (table.play(lot) for lot in dealer.lots) if jobs == 1 else _in_pool(table, dealer.lots, jobs)
     if progress:
         progress(0, total)
-    with closing(results), _collecting_seldom():
+    with closing(results), collecting_seldom():
         for played in results:
             trial, numbers = played.lot
             rows[trial][numbers.start - 1 : numbers.stop - 1] = played.rows

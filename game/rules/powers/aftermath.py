@@ -10,34 +10,39 @@ from game.rules.rolls.dice import Dice, Roll
 from game.rules.space.free_spaces import nearest_ground
 from game.rules.state import State
 from game.rules.units.stats import DamageType
-from game.rules.units.unit import Unit
+from game.rules.units.unit import Creature, Unit
 
 FALL_DICE = Dice(3, 6)
 
 
 def see_to_aftermath(play: Resolution) -> None:
     state, before = play.state, play.settled.creatures
-    for creature in [each for each in state.creatures.values() if each.concentration or each.readied]:
-        if creature.is_incapacitated or not (holds_a_spell(creature) or _sustains(state, creature.name)):
-            end_concentration(play, creature.name)
-        if creature.is_incapacitated and state.creatures[creature.name].readied:
-            play.emit(ReadiedChanged(creature.name, None))
-    for unit in [each for each in state.units if each.effects]:
-        _let_go(play, unit)
-    fallen = [
-        name
-        for name, was in before.items()
-        if (now := state.creatures.get(name)) is not was
-        and now
-        and was.is_aloft
-        and now.at
-        and not now.is_aloft
-    ]
+    # This follows every move, and in most games finds nothing, so each loop is a bare one.
+    for creature in state.creatures.values():
+        if creature.concentration or creature.readied:
+            _keep_up(play, creature)
+    for units in (state.machines, state.creatures):
+        for unit in units.values():
+            if unit.effects:
+                _let_go(play, unit)
+    fallen = []
+    for name, was in before.items():
+        if (was.stats.fly or was.effects) and was.is_aloft:
+            now = state.creatures.get(name)
+            fallen += [name] if now and now.at and not now.is_aloft else []
     if fallen:
         play.settled = state.copy()
         for name in fallen:
             _fall(play, name)
         see_to_aftermath(play)
+
+
+def _keep_up(play: Resolution, creature: Creature) -> None:
+    state = play.state
+    if creature.is_incapacitated or not (holds_a_spell(creature) or _sustains(state, creature.name)):
+        end_concentration(play, creature.name)
+    if creature.is_incapacitated and state.creatures[creature.name].readied:
+        play.emit(ReadiedChanged(creature.name, None))
 
 
 def _sustains(state: State, name: str) -> bool:

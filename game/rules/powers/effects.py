@@ -1,6 +1,7 @@
 """Putting an effect on a unit, and all that ends one, concentration included."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.rules.events import ConcentrationChanged, EffectBegan, ReadiedChanged, Rule
 from game.rules.powers.vocabulary import ActiveEffect, Effect, Lapse, Means, Power, When
@@ -71,17 +72,15 @@ def lift_condition(play: Resolution, name: str, condition: Condition) -> None:
 def expire(play: Resolution, whose: str | None, at_start: bool = False) -> None:
     """End what runs out as a creature's turn starts or ends, or with None as the round does."""
     state = play.state
+    for units in (state.machines, state.creatures):
+        for unit in units.values():
+            if unit.effects:
+                end_where(play, unit.name, Lapse.TIME, partial(_runs_out, state.round, whose, at_start))
 
-    def runs_out(active: ActiveEffect) -> bool:
-        is_the_moment = active.timed_by == whose and (active.effect.until.is_at_start or not at_start)
-        return (
-            active.last_round is not None
-            and active.last_round <= state.round
-            and (is_the_moment or not whose)
-        )
 
-    for unit in [each for each in state.units if each.effects]:
-        end_where(play, unit.name, Lapse.TIME, runs_out)
+def _runs_out(round: int, whose: str | None, at_start: bool, active: ActiveEffect) -> bool:
+    is_the_moment = active.timed_by == whose and (active.effect.until.is_at_start or not at_start)
+    return active.last_round is not None and active.last_round <= round and (is_the_moment or not whose)
 
 
 def ending_saves(creature: Creature) -> list[tuple[ActiveEffect, Check]]:

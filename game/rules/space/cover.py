@@ -83,9 +83,11 @@ def covering_between(state: State, a: Box, b: Box, ends: Collection[str] = ()) -
     for name in ends:
         if name in state.creatures and state.creatures[name].is_aloft:
             board = state.board.from_the_air
+    # Two that are side by side and fill their bounds leave no room for a third.
+    is_snug = bounds.width * bounds.height == a.width * a.height + b.width * b.height and not a.overlaps(b)
     others = [
         (box, _behind(unit.name))
-        for unit, box in state.blockers()
+        for unit, box in (() if is_snug else state.blockers())
         if bounds.overlaps(box) and unit.name not in ends
     ]
     return terrain_covering(board, a, b, others)

@@ -55,7 +55,8 @@ def attack_cost(state: State, actor: Creature, name: str) -> Cost:
 
 def attacks_bought(actor: Creature) -> int:
     """By one action, for a creature whose attacks come in any mix."""
-    return actor.stats.attacks_per_action + sum(effect.attacks for effect in actor.influences)
+    influences = actor.influences
+    return actor.stats.attacks_per_action + (sum(each.attacks for each in influences) if influences else 0)
 
 
 def spend_attack(play: Resolution, actor: Creature, name: str) -> None:
