@@ -16,6 +16,7 @@ from game.lab.trial import Trial, game_seed
 from game.rules.game import Game
 from game.rules.space.grid import Point
 from game.rules.state import Result
+from game.rules.units.stat_block import StatBlock
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Machine, Unit
 from game.words.text import sentence
@@ -76,7 +77,7 @@ class Report:
     def left_out(self) -> dict[str, tuple[str, ...]]:
         """What the games were played without, for each creature that has abilities left out."""
         creatures = self.trial.start.creatures
-        return {name: each.stats.left_out for name, each in creatures.items() if each.stats.left_out}
+        return {name: notes for name, each in creatures.items() if (notes := _unplayed(each.stats))}
 
     @property
     def games(self) -> int:
@@ -172,3 +173,15 @@ class Report:
             {each: tally.troubles[name, each] / games for each in Trouble if is_machine},
             {each: times / games for each in Condition if (times := tally.malfunctions[name, each])},
         )
+
+
+def _unplayed(stats: StatBlock) -> tuple[str, ...]:
+    """What its import left out, and any power that only a game master would play."""
+    if not stats.powers:
+        return stats.left_out
+    # The computer is slow to import, and most reports never need it.
+    from game.bot.crew.casting import is_ever_chosen
+
+    names = [power.name for power in stats.powers if not is_ever_chosen(power)]
+    unsaid = (name for name in names if not any(name in note for note in stats.left_out))
+    return (*stats.left_out, *(f"{name}: a power that the computer does not use" for name in unsaid))

@@ -1,16 +1,15 @@
 """What is kept of each game: one small row, and its share of some running totals."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import pairwise
 
 import numpy as np
 
 from game.rules import events
 from game.rules.events import Mishap, Rule
 from game.rules.game import Game
-from game.rules.rolls.dice import Roll
 from game.rules.space.grid import Point
 from game.rules.state import Ending, State
 from game.rules.units.stats import Condition
@@ -89,7 +88,7 @@ class Tally:
     def count(self, game: Game) -> tuple[int, ...]:
         """Add a finished game, and return its `ROW`."""
         turns, damage, crashes, means = 0, 0, 0, dict[str | None, str]()
-        for move, after in zip(game.moves, game.states[1:], strict=True):
+        for move, (before, after) in zip(game.moves, pairwise(game.states), strict=True):
             for event in move.events:
                 if type(event) not in _TELLING:
                     continue
@@ -97,7 +96,7 @@ class Tally:
                     turns += 1 if event.creature else 0
                 elif isinstance(event, events.Hurt):
                     source = means.get(event.by) if event.rule in _BY_NAME else None
-                    source = source or _source(event, move.events)
+                    source = source or _source(event, before)
                     self.damage[source, event.by, event.unit] += event.taken
                     damage += event.taken
                 elif isinstance(event, events.Attacked | events.Blasted):
@@ -136,12 +135,10 @@ class Tally:
         return trouble in CRASHES
 
 
-def _source(hurt: events.Hurt, move: Sequence[events.Event]) -> str:
-    """Damage that an effect goes on dealing is known by the roll before it."""
-    if hurt.rule is Rule.EFFECT:
-        rolls = (each for each in reversed(move[: move.index(hurt)]) if isinstance(each, events.Rolled))
-        if (roll := next(rolls, None)) and roll.rule is Rule.EFFECT and roll.roll is Roll.EXTRA:
-            return roll.name
+def _source(hurt: events.Hurt, before: State) -> str:
+    for effect in before.unit(hurt.unit).influences if hurt.rule is Rule.EFFECT else ():
+        if effect.ongoing and effect.ongoing.type in (None, hurt.damage_type):
+            return effect.name
     return _SOURCES.get(hurt.rule) or terms.label(hurt.rule)
 
 

@@ -160,3 +160,17 @@ def test_the_garbage_collector_is_back_on_after_a_cancelled_batch():
     with pytest.raises(lab.Cancelled):
         lab.simulate("dead-mans-bend", games=2, seed=1, jobs=1, cancel=lambda: True)
     assert gc.isenabled()
+
+
+def test_damage_goes_under_the_power_that_dealt_it(written):
+    tar = 'range = 300, save = "dex", dc = 30, damage = "1", type = "fire", effect = { ongoing = "2 acid" }'
+    rebuke = 'cost = "reaction", on = "is-hurt", range = 300, damage = "3", type = "cold"'
+    powers = f'powers = [{{ name = "Tar", {tar} }}, {{ name = "Spite", {rebuke} }}]\nattacks = []\n'
+    creatures = "".join(
+        f'[[creatures]]\nname = "{side}1"\nside = "{side}"\nat = [{x}, 0]\nac = 10\nhp = 20\n{powers}'
+        for side, x in (("A", 0), ("B", 5))
+    )
+    text = f'[map]\ngrid = "......"\n[[sides]]\nname = "A"\n[[sides]]\nname = "B"\n{creatures}'
+    damage = lab.simulate(written(text), games=2, seed=1, jobs=1).tally.damage
+    assert {source for source, _, _ in damage} == {"Tar", "Spite"}
+    assert damage["Spite", "A1", "B1"] % 3 == 0 and damage["Tar", None, "B1"] > 0

@@ -29,6 +29,14 @@ def test_the_report_and_its_plot_say_so(written):
     assert CAVEAT in [text.get_text() for text in poster(report).figure.texts]
 
 
+def test_a_power_that_only_a_game_master_would_play_counts_too(written):
+    powers = (
+        'powers = ["fire-bolt", "shield", "evasion", { name = "Bellow", text = "It is heard a mile off." }]\n'
+    )
+    report = lab.simulate(written(BRAWL + powers), games=1, jobs=1)
+    assert report.left_out == {"Bo": ("Bellow: a power that the computer does not use",)}
+
+
 def test_nothing_is_said_of_whole_creatures(brawl):
     assert "left out" not in sim(brawl).stdout
     assert json.loads(sim(brawl, "--json").stdout)["left_out"] == {}
