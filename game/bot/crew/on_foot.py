@@ -29,6 +29,9 @@ from game.rules.units.unit import Band, Creature, Machine, Unit
 WORTH_THE_WALK = 90
 """The feet that a creature will go to right a machine or to crew one, when no goal hangs on it."""
 
+STANDING_OFF = 40
+"""The feet from a runner's next stop at which a flier waits, if it can shoot."""
+
 BEAST = 3
 """The highest Intelligence that leaves machines alone."""
 
@@ -38,6 +41,9 @@ def decide_on_foot(seen: Situation) -> Decision:
     state, actor = seen.state, seen.actor
     if rising := get_up(state, actor):
         return rising
+    is_spent = not (seen.has_action or state.turn.attacks_left or actor.stats.actions)
+    if is_spent and not state.machines and _is_engaged(seen):
+        return DONE
     attack = best_deed(seen)
     if quick := quick_power(seen, attack):
         return quick
@@ -185,9 +191,10 @@ def _meeting_place(seen: Situation) -> tuple[Machine, Box] | None:
 
 def _head_off(seen: Situation, runner: Machine, stop: Box) -> Decision | None:
     state = seen.state
-    if going := walk_towards(seen, stop, 2 * SQUARE_FEET, f"Flies to head off {runner.name}"):
+    feet = STANDING_OFF if fights_from_afar(seen.actor.stats) else 2 * SQUARE_FEET
+    if going := walk_towards(seen, stop, feet, f"Flies to head off {runner.name}"):
         return going
-    if state.feet(seen.box, stop) > seen.actor.speed // 2 and (
+    if state.feet(seen.box, stop) > feet + seen.actor.speed // 2 and (
         dashing := _dash(seen, "Flies on at full speed")
     ):
         return dashing
@@ -201,13 +208,16 @@ def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bo
 
 
 def _is_hurrying(seen: Situation) -> bool:
-    """Whether it has dashed, or fights only hand to hand."""
+    """Whether it has dashed, fights only hand to hand, or is flying after a runner."""
+    if seen.actor.is_aloft and _meeting_place(seen):
+        return True
     return not fights_from_afar(seen.actor.stats) or seen.state.turn.spent.action is Use.DASH
 
 
 def _is_engaged(seen: Situation) -> bool:
     """Whether an enemy on foot stands beside it."""
-    return any(foe.at and seen.box.steps_to(foe.box) <= 1 for foe in seen.foes)
+    touches = grown(seen.box).overlaps
+    return any(foe.at and touches(foe.box) for foe in seen.foes)
 
 
 def _quarries(seen: Situation) -> list[Unit]:

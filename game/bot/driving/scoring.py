@@ -25,6 +25,9 @@ PATIENCE = 12
 ALARM = 25
 """Points of danger avoided that make safety the reason for a line."""
 
+MOST_FEAR = 12
+"""The most points that a runner's fire counts for, to those who must stop it."""
+
 WORTH_MOVING = 0.3
 """Points that a vehicle's leg must gain."""
 
@@ -87,7 +90,8 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: C
     danger = ram_danger(seen, machine, lines) if seen.foes else None
     if fire := crossfire(seen, lines):
         points = points + fire[0]
-        danger = fire[1] if danger is None else danger + fire[1]
+        incoming = fire[1] if seen.forces.is_plain else _braved(seen, fire[1])
+        danger = incoming if danger is None else danger + incoming
     if danger is not None:
         danger = danger * (seen.temper.danger * max(0.0, 1 - (seen.state.round / PATIENCE) ** 2))
         points = points - danger
@@ -104,6 +108,13 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: C
     points = np.where(met.closed, -np.inf, points)
     best = int(points.argmax())
     return best, danger is not None and bool(danger[(points + danger).argmax()] > danger[best] + ALARM)
+
+
+def _braved(seen: Situation, fire: Floats) -> Floats:
+    """To hang back from a runner is to lose to it, however hard its crew can hit."""
+    is_chasing = not seen.is_racing(seen.side) and any(seen.is_racing(body.side) for body, _ in seen.enemies)
+    worst = float(fire.max()) if is_chasing else 0.0
+    return fire * np.float32(MOST_FEAR / worst) if worst > MOST_FEAR else fire
 
 
 @CANDIDATES.keeps

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.bot.caches import Shared, shared, shared_by_identity
+from game.bot.caches import Shared, by_identity, shared, shared_by_identity
 from game.bot.worth.effects import WOUND, sway
 from game.bot.worth.goals import is_hunted, racers
 from game.bot.worth.outlines import Outline, outline
@@ -16,7 +16,7 @@ from game.rules.rolls.odds import Stake
 from game.rules.state import Side, State
 from game.rules.units.designs import Kind
 from game.rules.units.stats import AILMENTS, Condition
-from game.rules.units.unit import Creature, Machine
+from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import replace
 
 DECISIVE = 200
@@ -158,7 +158,7 @@ class Forces:
 
 def forces_of(state: State) -> Forces:
     """Remembered, so that states which differ only in places and wounds share one."""
-    outlines = tuple(map(_lasting, map(outline, state.units)))
+    outlines = tuple(map(_lasting_outline, state.units))
     return _forces(outlines, shared_by_identity(state.sides), shared_by_identity(state.rules))
 
 
@@ -168,6 +168,11 @@ def _forces(outlines: tuple[Outline, ...], sides: Shared[tuple[Side, ...]], rule
     machines = {unit.name: unit for unit in units if isinstance(unit, Machine)}
     creatures = {unit.name: unit for unit in units if isinstance(unit, Creature)}
     return Forces(State(bare_board(1), machines, creatures, sides.value, rules.value))
+
+
+@by_identity(2048)
+def _lasting_outline(unit: Unit) -> Outline:
+    return _lasting(outline(unit))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -77,7 +77,6 @@ def _times(creature: Creature, weapon: Weapon, feet: int) -> float:
     return max(1, whole / firepower(weapon)) if firepower(weapon) > 0 else 1
 
 
-@lru_cache(maxsize=1 << 10)
 def fights_from_afar(stats: StatBlock) -> bool:
     """Whether it has a ranged weapon, or a ranged power that never runs out."""
     return stats.shoots or any(
