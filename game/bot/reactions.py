@@ -82,7 +82,7 @@ def _retaliation(seen: Situation, power: Power, level: int | None, other: Unit) 
         return 0.0
     units = [state.unit(each.unit) for each in stakes]
     return sum(
-        seen.gain(stake, unit) + (stake.healed if seen.is_friendly(unit) else 0)
+        seen.gain(stake, unit) + ((stake.healed or 0) if seen.is_friendly(unit) else 0)
         for stake, unit in zip(stakes, units, strict=True)
         if unit.hp
     )

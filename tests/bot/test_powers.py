@@ -7,7 +7,6 @@ import pytest
 from game.bot import decide, racing_line, react
 from game.bot.worth.outlines import outline
 from game.bot.worth.prices import forces_of
-from game.files.content.powers import find_power
 from game.rules.commands import (
     Attack,
     Dodge,
@@ -34,9 +33,9 @@ DRAKE = CATALOGUE.creatures["ash-drake"].stats
 
 def knows(*powers, slots=(4, 3, 2)):
     """Stat block keys. A bundled power loses its name and id, so that neither can be what is chosen by."""
-    found = [find_power(each, 5, CATALOGUE.powers) for each in powers]
-    renamed = (replace(each, id=f"p{number}", name=f"P{number}") for number, each in enumerate(found))
-    return {"powers": tuple(renamed), "slots": slots, "spell_modifier": 4, "level": 5}
+    tables = ({"like": each} if isinstance(each, str) else each for each in powers)
+    renamed = [each | {"id": f"p{number}", "name": f"P{number}"} for number, each in enumerate(tables)]
+    return {"powers": renamed, "slots": slots, "spell_modifier": 4, "level": 5}
 
 
 def drake(at, **changes):

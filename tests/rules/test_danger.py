@@ -251,7 +251,7 @@ def most_damage(state, name):
     most, actor = 0, state.actor
     for move in options.moves_against(state, actor, state.unit(name)):
         is_a_power = isinstance(move, UsePower)
-        for each in [replace(move, level=level) for level in (None, 2, 3, 4)] if is_a_power else [move]:
+        for each in [replace(move, level=level) for level in (None, 2, 3, 4, 5)] if is_a_power else [move]:
             with suppress(Refusal):
                 damage = referee.odds(state, each).damage.get(name, 0)
                 if isinstance(each, Attack):
