@@ -247,7 +247,7 @@ def test_rams_are_those_that_a_search_finds(seed):
 
 
 def most_damage(state, name):
-    """From one action. Its attacks all miss, so that none changes the next one's odds."""
+    """The mean, from one action."""
     most, actor = 0, state.actor
     for move in options.moves_against(state, actor, state.unit(name)):
         is_a_power = isinstance(move, UsePower)
@@ -255,10 +255,23 @@ def most_damage(state, name):
             with suppress(Refusal):
                 damage = referee.odds(state, each).damage.get(name, 0)
                 if isinstance(each, Attack):
-                    after, _ = referee.play(state, each, Cup(0, table={(Roll.ATTACK, None): 1}))
-                    damage += most_damage(after, name) if after.turn.attacks_left else 0
+                    damage += what_follows(state, each)
                 most = max(most, damage)
     return most
+
+
+def what_follows(state, attack):
+    """It is played as a miss, so that the target is unchanged. A hit would use up what comes once a turn."""
+    after, _ = referee.play(state, attack, Cup(0, table={(Roll.ATTACK, None): 1}))
+    if not after.turn.attacks_left:
+        return 0
+    plan, spent = referee.check(state, attack), after.copy()
+    once = tuple((state.actor.name, each.id) for each in plan.shot.extras if each.once_a_turn)
+    spent.turn = replace(after.turn, extras_dealt=after.turn.extras_dealt + once)
+    hits = plan.odds(state).success if once else 0
+    return (1 - hits) * most_damage(after, attack.target) + (
+        hits and hits * most_damage(spent, attack.target)
+    )
 
 
 def search_for_shots(start, targets):
