@@ -128,6 +128,13 @@ def test_a_fireball_reaches_past_its_range_by_its_radius_while_there_is_a_slot()
     assert shots(facing(replace(wizard, slots=(4, 3)), (30, 10))) == {}
 
 
+def test_a_cone_reaches_farther_on_a_diagonal_than_long_diagonals_say():
+    foe = replace(thug("Foe", at=(15, 15), side="B"), stats=replace(DRAKE, fly=0, speed=0, attacks=()))
+    table = Table(archer(at=(10, 11), side="A"), foe, diagonals="5-10-5")
+    assert table.state.distance(table["Foe"], table["Archer"]) == 35
+    assert shots(table)["Foe", "Archer", None].weapon.name == "Cinder Breath"
+
+
 def test_a_power_that_only_afflicts_is_a_danger():
     cleric = CATALOGUE.creatures["cleric-5"].stats
     held = shots(facing(replace(cleric, powers=(cleric.power("hold-person"),)), (25, 10)))[

@@ -102,21 +102,16 @@ class Shots:
         drives = (
             sorted(self._drives(ride.name), key=lambda each: dist(each.at, at)) if ride and driver else []
         )
-        own, driven = list[_Prospect](), list[_Prospect]()
+        best, driven = dict[str, ShotThreat](), dict[str, ShotThreat]()
         for start in filter(self._is_of_use, self._enemies.openings(foe.name)):
             opening = start._replace(state=placed(start.state, target.name, at))
             worth = partial(worth_trying, opening.state, opening.actor, target, weapons)
             vantages = (
                 [Vantage(at)] if is_aboard else (yield from worth(own_vantages(opening), OWN_SIGHT_LINES))
             )
-            own += self._attacks(opening, vantages)
-            yield None
-            driven += self._attacks(opening, (yield from worth(drives, DRIVEN_SIGHT_LINES)))
-            yield None
-        best = self._best(foe, own)
-        better = [
-            each for name, each in self._best(foe, driven).items() if _worth(each) > _worth(best.get(name))
-        ]
+            yield from self._improve(best, foe, opening, vantages)
+            yield from self._improve(driven, foe, opening, (yield from worth(drives, DRIVEN_SIGHT_LINES)))
+        better = [each for name, each in driven.items() if _worth(each) > _worth(best.get(name))]
         yield from best.values()
         yield from (each._replace(driver=driver) for each in better)
 
@@ -169,14 +164,16 @@ class Shots:
             for name in self._targets:
                 yield _Prospect(name, list(_plans(state, state.unit(name))), state, way)
 
-    def _best(self, foe: Creature, prospects: Iterable[_Prospect]) -> dict[str, ShotThreat]:
-        best: dict[str, ShotThreat] = {}
-        for prospect in prospects:
+    def _improve(
+        self, best: dict[str, ShotThreat], foe: Creature, opening: Opening, vantages: Iterable[Vantage]
+    ) -> Iterator[None]:
+        """Keep the worst threat to each target. It pauses after each target at each place."""
+        for prospect in self._attacks(opening, vantages):
             for command, plan in prospect.plans:
                 threat = self._threat(foe, prospect, command, plan)
                 if threat and _worth(threat) > _worth(best.get(threat.target)):
                     best[threat.target] = threat
-        return best
+            yield None
 
     def _threat(
         self, foe: Creature, prospect: _Prospect, command: Command, plan: Harmful
@@ -258,4 +255,9 @@ def _powers(creature: Creature) -> list[Weapon]:
 
 
 def _as_weapon(user: Creature, power: Power, level: int | None) -> Weapon:
-    return replace(weapon_of(user.stats, power, level), area=power.area)
+    """An area is not measured along the grid, so its long range allows for what diagonals may add."""
+    weapon = weapon_of(user.stats, power, level)
+    if not power.area:
+        return weapon
+    feet = weapon.longest
+    return replace(weapon, area=power.area, range=(feet, feet + power.area.feet // 8 + 2 * SQUARE_FEET))

@@ -116,6 +116,7 @@ def worth_trying(
     best: dict[tuple[int, float, bool], tuple[Cover, Vantage]] = {}
     settled: set[tuple[int, float]] = set()
     vantages = list(vantages)
+    yield
     for vantage in vantages:
         box = footprint(vantage.at, body.size)
         band = bisect_left(bands, state.feet(box, target.box))
@@ -134,7 +135,7 @@ def worth_trying(
             settled.add((band, vantage.chance))
         yield
     found = [vantage for _, vantage in best.values()]
-    if any(each.is_a_power and each.area and each.longest <= each.area.feet for each in weapons):
+    if any(each.is_a_power and each.area and min(each.range or ()) <= each.area.feet for each in weapons):
         found += (each for each in _nearest(state, shooter, target, vantages, bands[-1]) if each not in found)
     return found
 

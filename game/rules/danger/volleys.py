@@ -1,7 +1,7 @@
 """All that one action of an enemy's could land on one target."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 from game.rules.combat.attacks import AttackPlan
 from game.rules.combat.shots import Shot
@@ -82,7 +82,13 @@ def _total(parts: Sequence[Shot | Spread]) -> Spread:
             spent = _total([_without_once(each) for each in rest])
             # After a miss the others still have it, so that share of the sum is swapped for theirs.
             return Spread.either([(1, shot.damage + spent), (-misses, spent), (misses, _total(rest))])
-    return reduce(Spread.__add__, (each.damage if isinstance(each, Shot) else each for each in parts))
+    return reduce(Spread.__add__, (_damage(each) if isinstance(each, Shot) else each for each in parts))
+
+
+@lru_cache(maxsize=16)
+def _damage(shot: Shot) -> Spread:
+    """Each mix of a Multiattack asks again."""
+    return shot.damage
 
 
 def _without_once(part: Shot | Spread) -> Shot | Spread:
