@@ -25,7 +25,7 @@ from game.rules.driving.course import Course
 from game.rules.driving.reach import reach
 from game.rules.game import Game
 from game.rules.rolls.dice import Dice
-from game.rules.space.areas import Template
+from game.rules.space.templates import Template
 from game.rules.units.stats import Ability, Area, Shape
 from game.school.coach import advise
 from game.school.coach_review import review_all

@@ -12,7 +12,8 @@ from game.files.content.powers import find_power
 from game.rules.refusal import Refusal
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import FACINGS, Box, Diagonals, Facing, Square, footprint
-from game.rules.state import ControlCheck, Goal, HouseRules, RamOverturns, Side, State
+from game.rules.state import ControlCheck, HouseRules, RamOverturns, State
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.building import build_rig, mount
 from game.rules.units.crew import muster, seat
 from game.rules.units.designs import HELM, PASSENGER, Design, Kind

@@ -17,6 +17,7 @@ from game.bot.tables.driver import Driver, driver_of
 from game.bot.tables.ground import chart_of, ground_of
 from game.bot.worth.goals import is_holding_out, racers
 from game.bot.worth.profiles import blows, profile_of, rams
+from game.rules.road.knowledge import known_to_actor
 from game.rules.state import State
 from game.rules.units.designs import Kind
 from game.rules.units.unit import Creature, Machine, are_enemies
@@ -28,8 +29,10 @@ FORESIGHT = 75_000
 def decide(state: State, style: Style = Style.BALANCED) -> Decision:
     """The next single move for whoever acts, in a game that is not over.
 
-    It depends on the state and the style alone. The rules allow it, and a run of them ends the turn.
+    It depends on the style and on what the creature knows of the state. The rules allow it,
+    and a run of them ends the turn.
     """
+    state = known_to_actor(state)
     actor = state.actor
     if actor is None or actor.is_incapacitated:
         return CANNOT_ACT

@@ -12,7 +12,8 @@ from game.chases.sketch import EXIT
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, quoted
 from game.rules.space.grid import SQUARE_FEET, Facing, Square
-from game.rules.state import Goal, Side, State
+from game.rules.state import State
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.players import Player
 from game.rules.units.unit import Machine
 

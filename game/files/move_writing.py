@@ -7,8 +7,8 @@ from game.files.notation.gm_moves import NO_SIDE
 from game.rules import commands
 from game.rules.commands import Command, GmCommand
 from game.rules.rolls.dice import RollKey
-from game.rules.space.areas import Template
-from game.rules.space.grid import Square
+from game.rules.space.grid import Box, Square
+from game.rules.space.templates import Template
 from game.rules.units.players import Style
 
 
@@ -131,6 +131,24 @@ def _gm_words(command: GmCommand) -> tuple[object, ...]:
             )
         case commands.GmRemove(target, with_riders):
             return "remove", name(target), "with riders" if with_riders else None
+        case commands.GmHide(target, hidden):
+            return "hide" if hidden else "reveal", name(target)
+        case commands.GmPaint(terrain, areas):
+            return "paint", terrain.label, _written_areas(areas)
+        case commands.GmBuild(masonry, start, to):
+            return masonry, *(f"{x:.7g},{y:.7g}" for x, y in (start, to))
+        case commands.GmHazard(hazard, areas, rounds, hidden):
+            return (
+                "hazard",
+                name(hazard.id),
+                _written_areas(areas),
+                rounds and f"for {rounds}",
+                "hidden" if hidden else None,
+            )
+        case commands.GmClear(areas):
+            return "clear", _written_areas(areas)
+        case commands.GmTrigger(trigger, order, rounds):
+            return "trigger", order, name(trigger), f"by {rounds}" if rounds > 1 else None
         case commands.GmFavour(target, favour):
             return "give", name(target), favour.roll, favour.edge, f"{favour.bonus:+}"
         case commands.GmAdjust(key, edge, bonus):
@@ -162,6 +180,10 @@ def _written_target(target: str | Template) -> str:
         return _written_name(target)
     aim = f" towards {_written_square(target.towards)}" if target.towards else ""
     return f"{_written_square(target.corner)} {target.area.shape} {target.area.feet}{aim}"
+
+
+def _written_areas(areas: tuple[Box, ...]) -> str:
+    return " ".join(f"{x},{y} {width} {height}" for x, y, width, height in areas)
 
 
 def _written_spared(spared: tuple[str, ...]) -> str | None:

@@ -9,7 +9,8 @@ from game.files.scenarios.scenario import GoalEntry, RulesEntry
 from game.files.schema.entry import Entry
 from game.files.schema.fields import Amount, Flag, Id, Several, member
 from game.rules.events import GoalSet
-from game.rules.state import Goal, HouseRules, Side, State
+from game.rules.state import HouseRules, State
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.players import Player, Style
 
 

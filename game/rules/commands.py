@@ -1,11 +1,14 @@
 """What a player can ask for. Each is made by the creature whose turn it is; units go by exact name."""
 
+from enum import StrEnum
+
 from game.rules.driving.helm import Resource
-from game.rules.powers.vocabulary import Effect, Means, Readied, Rest
+from game.rules.powers.vocabulary import Effect, Hazard, Means, Readied, Rest
 from game.rules.rolls.dice import Dice, Edge, Favour, RollKey
-from game.rules.space.areas import Template
-from game.rules.space.grid import Facing, Square
-from game.rules.state import Goal
+from game.rules.space.grid import Box, Facing, Point, Square
+from game.rules.space.templates import Template
+from game.rules.space.terrain import Terrain
+from game.rules.turns.sides import Goal
 from game.rules.units.designs import Design
 from game.rules.units.players import Player, Style
 from game.rules.units.stat_block import StatBlock
@@ -399,6 +402,63 @@ class GmFavour:
 
 
 @frozen
+class GmHide:
+    target: str
+    hidden: bool = True
+
+
+@frozen
+class GmPaint:
+    terrain: Terrain
+    areas: tuple[Box, ...]
+
+
+class Masonry(StrEnum):
+    WALL = "wall"
+    DOOR = "door"
+    BREAK = "break"
+
+
+@frozen
+class GmBuild:
+    """Put up a thin wall or a closed door, or break whichever of them lies along a line."""
+
+    masonry: Masonry
+    start: Point
+    to: Point
+
+
+@frozen
+class GmHazard:
+    hazard: Hazard
+    areas: tuple[Box, ...]
+    rounds: int | None = None
+    """Left out: until it is cleared."""
+    hidden: bool = False
+
+
+@frozen
+class GmClear:
+    """Take every hazard off some squares."""
+
+    areas: tuple[Box, ...]
+
+
+class TriggerOrder(StrEnum):
+    FIRE = "fire"
+    DELAY = "delay"
+    CANCEL = "cancel"
+
+
+@frozen
+class GmTrigger:
+    trigger: str
+    order: TriggerOrder
+    rounds: int = 1
+    """Of a delay."""
+
+
+@frozen
 class GmGoal:
     side: str
     goal: Goal
@@ -461,6 +521,12 @@ GmCommand = (
     | GmAdd
     | GmRemove
     | GmFavour
+    | GmHide
+    | GmPaint
+    | GmBuild
+    | GmHazard
+    | GmClear
+    | GmTrigger
     | GmGoal
     | GmRoundLimit
     | GmPlayOn

@@ -1,13 +1,18 @@
 """What happened. Events are facts: applying one runs no rule, so a save replays as it was played."""
 
+import dataclasses
 from enum import IntEnum, StrEnum
 from typing import Any
 
+from game.rules.commands import GmCommand
 from game.rules.driving.helm import Resource, TurnKind, Use
-from game.rules.powers.vocabulary import ActiveEffect, Lapse, Provocation, Readied
+from game.rules.powers.vocabulary import ActiveEffect, Lapse, Patch, Provocation, Readied
 from game.rules.rolls.dice import Boost, Dice, Edge, Favour, Reaction, Roll
-from game.rules.space.grid import Facing, Point, Square
-from game.rules.state import Goal, Result, Side, State, Tether, Turn
+from game.rules.space.board import Board, Door
+from game.rules.space.grid import Box, Facing, Point, Square
+from game.rules.space.terrain import Terrain
+from game.rules.state import Result, State, Tether, Trigger, Turn
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.designs import PASSENGER
 from game.rules.units.players import Player, Style
 from game.rules.units.stats import Ability, Condition, Cover, DamageType
@@ -63,6 +68,8 @@ class Rule(StrEnum):
     PUSH = "push"
     TELEPORT = "teleport"
     FALL = "fall"
+    HAZARD = "hazard"
+    COLLAPSE = "collapse"
 
 
 class Mishap(IntEnum):
@@ -109,6 +116,7 @@ class Shelter(StrEnum):
     WALL = "wall"
     LOW_OBSTACLE = "low-obstacle"
     UNIT = "unit"
+    HAZARD = "hazard"
 
 
 @frozen
@@ -135,7 +143,7 @@ def _update(state: State, name: str, **changes: Any) -> None:
         state.creatures[name] = replacer(Creature)(state.creatures[name], **changes)
 
 
-def _put(state: State, unit: Machine | Creature) -> None:
+def put(state: State, unit: Machine | Creature) -> None:
     if isinstance(unit, Machine):
         state.machines[unit.name] = unit
     else:
@@ -689,7 +697,7 @@ class Arrived(Event):
     newcomer: Machine | Creature
 
     def apply(self, state: State) -> None:
-        _put(state, self.newcomer)
+        put(state, self.newcomer)
         if isinstance(self.newcomer, Creature):
             state.order += (self.newcomer.name,)
 
@@ -715,12 +723,17 @@ class TakenBack(Event):
     round: int
     turn: Turn
     tethers: tuple[Tether, ...]
+    board: Board | None = None
+    """If more than its doors had changed."""
+    triggers: tuple[Trigger, ...] | None = None
 
     def apply(self, state: State) -> None:
         for unit in self.units:
-            _put(state, unit)
+            put(state, unit)
         for name in self.absent:
             _drop(state, name)
+        state.board = self.board or state.board
+        state.triggers = state.triggers if self.triggers is None else self.triggers
         for door, closed in self.doors:
             state.board = state.board.with_door(door, closed)
         state.order, state.queue, state.round = self.order, self.queue, self.round
@@ -772,3 +785,99 @@ class GameEnded(Event):
 
     def apply(self, state: State) -> None:
         state.result, state.is_between_rounds = self.result, self.at_round_end
+
+
+@frozen
+class Concealed(Event):
+    """A unit is hidden, or revealed."""
+
+    unit: str
+    hidden: bool
+
+    def apply(self, state: State) -> None:
+        _update(state, self.unit, hidden=self.hidden)
+
+
+@frozen
+class Halted(Event):
+    """A move stops short, on coming next to a unit that was hidden."""
+
+    unit: str
+    target: str
+
+
+@frozen
+class Painted(Event):
+    terrain: Terrain
+    areas: tuple[Box, ...]
+
+    def apply(self, state: State) -> None:
+        state.board = state.board.painted(self.areas, self.terrain)
+
+
+@frozen
+class Rebuilt(Event):
+    razed: tuple[tuple[Point, ...], ...]
+    raised: tuple[tuple[Point, ...], ...]
+    hung: tuple[Door, ...]
+    """All the doors that there now are."""
+
+    def apply(self, state: State) -> None:
+        kept = (wall for wall in state.board.walls if wall not in self.razed)
+        state.board = dataclasses.replace(state.board, walls=(*kept, *self.raised), doors=self.hung)
+
+
+@frozen
+class PatchLaid(Event):
+    """It takes the place of any with its number, as when one is found or partly cleared."""
+
+    patch: Patch
+
+    def apply(self, state: State) -> None:
+        patches = {each.number: each for each in (*state.board.patches, self.patch)}
+        state.board = state.board.with_patches(patches.values())
+
+
+@frozen
+class PatchGone(Event):
+    number: int
+
+    def apply(self, state: State) -> None:
+        state.board = state.board.with_patches(
+            each for each in state.board.patches if each.number != self.number
+        )
+
+
+@frozen
+class PatchMet(Event):
+    """A check or a save follows."""
+
+    unit: str
+    name: str
+
+
+@frozen
+class TriggerSet(Event):
+    """It takes the place of any with its name."""
+
+    trigger: Trigger
+
+    def apply(self, state: State) -> None:
+        state.triggers = tuple({each.name: each for each in (*state.triggers, self.trigger)}.values())
+
+
+@frozen
+class TriggerEnded(Event):
+    name: str
+    has_fired: bool
+
+    def apply(self, state: State) -> None:
+        state.triggers = tuple(each for each in state.triggers if each.name != self.name)
+
+
+@frozen
+class Ruled(Event):
+    """A trigger makes one of its moves, whose events follow, or finds that it cannot."""
+
+    ruling: GmCommand
+    is_refused: bool = False

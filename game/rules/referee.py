@@ -8,11 +8,13 @@ from game.rules.combat import attacks, hauling, healing, stations, tethers, wres
 from game.rules.commands import Amendment, Command
 from game.rules.driving import helm_moves
 from game.rules.events import Drove, Event, Placed, Seated, SegmentCommitted, Turned, Walked
-from game.rules.game_master import blessings, endings, overrides, placements, spells
+from game.rules.game_master import blessings, endings, groundworks, overrides, placements, spells
 from game.rules.powers import readying, using
 from game.rules.powers.aftermath import see_to_aftermath
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Reactor, Resolution, usual_reaction
+from game.rules.road import hazards, secrets, triggers
+from game.rules.road.knowledge import known_to_actor
 from game.rules.rolls.caller import Caller
 from game.rules.rolls.dice import Cup, Roll
 from game.rules.rolls.odds import Odds
@@ -82,6 +84,12 @@ _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
     commands.GmTurn: placements.plan_turn,
     commands.GmAdd: placements.plan_add,
     commands.GmRemove: placements.plan_remove,
+    commands.GmHide: secrets.plan_hide,
+    commands.GmPaint: groundworks.plan_paint,
+    commands.GmBuild: groundworks.plan_build,
+    commands.GmHazard: groundworks.plan_hazard,
+    commands.GmClear: groundworks.plan_clear,
+    commands.GmTrigger: triggers.plan_trigger,
 }
 """The commands that need nobody able to act."""
 
@@ -93,6 +101,18 @@ _EVEN_WHEN_OVER: dict[type, Callable[[State, Any], Plan]] = {
 
 _RECASTING = {commands.GmAdd, commands.GmRemove, commands.GmMove, commands.GmSeat, commands.GmSide}
 """The game master's word on who is where. No line drags a unit back from where it is put."""
+
+
+_AS_SEEN = {
+    commands.Drive,
+    commands.Ram,
+    commands.Segment,
+    commands.Steer,
+    commands.Walk,
+    commands.Attack,
+    commands.Fire,
+}
+"""These are played as they were planned, since they stop for what is hidden or pass it by."""
 
 
 def able_actor(state: State) -> Creature:
@@ -108,8 +128,9 @@ def able_actor(state: State) -> Creature:
 
 
 def check(state: State, command: Command) -> Plan:
-    """What a command would do. Raises `Refusal` if the rules do not allow it."""
+    """What a command would do, for all that its maker knows. Raises `Refusal` if it is not allowed."""
     if planner := _PLANNERS.get(type(command)):
+        state = known_to_actor(state)
         return planner(state, able_actor(state), command)
     if ruling := _EVEN_WHEN_OVER.get(type(command)):
         return ruling(state, command)
@@ -131,7 +152,7 @@ def refusal(state: State, command: Command) -> Refusal | None:
 
 def odds(state: State, command: Command) -> Odds:
     """A command's exact odds. Raises `Refusal` if the rules do not allow it."""
-    return check(state, command).odds(state)
+    return check(state, command).odds(known_to_actor(state) if type(command) in _PLANNERS else state)
 
 
 def play(
@@ -148,19 +169,46 @@ def play(
     With no `reactor`, nothing interrupts the move.
     """
     plan = plan or check(state, command)
-    resolution = Resolution(state, cup, caller, reactor)
+    resolution = Resolution(state, cup, caller, reactor, check if reactor else None)
+    if resolution.has_secrets and type(command) in _PLANNERS:
+        plan = _among_the_hidden(resolution, command, plan)
     plan.resolve(resolution)
     if type(command) in _PLANNERS:
+        if state.board.patches:
+            hazards.catch_the_moved(resolution)
         readying.answer_the_move(resolution)
     resolution.use_up_favours()
     if resolution.state.tethers:
         tethers.tighten(resolution, drags=type(command) not in _RECASTING)
     if resolution.state.result is None:
+        if state.triggers:
+            triggers.fire_for_those_who_entered(resolution)
+        secrets.reveal_those_seen(resolution)
         see_to_aftermath(resolution)
     rounds.note_recoveries(resolution)
     if type(command) in _PLANNERS or _can_end_game(state, command):
         rounds.settle(resolution)
     return resolution.state, tuple(resolution.events)
+
+
+def _among_the_hidden(play: Resolution, command: Command, plan: Plan) -> Plan:
+    """What comes of a plan on the board as it really is, where an area may catch more than was aimed at."""
+    state, planner = play.start, _PLANNERS[type(command)]
+    actor = able_actor(state)
+    is_a_move = isinstance(plan, helm_moves.DrivePlan | walking.WalkPlan)
+    if not (
+        type(command) in _AS_SEEN
+        or (isinstance(plan, using.PowerPlan) and plan.reached and not plan.template)
+    ):
+        try:
+            plan = planner(state, actor, command)
+        except Refusal:
+            return secrets.stumble(
+                state, actor, lambda known: planner(known, known.creatures[actor.name], command)
+            )
+    if state.is_hidden(actor) and not is_a_move and secrets.acts_on_an_enemy(state, actor, command, plan):
+        secrets.reveal(play, actor)
+    return plan
 
 
 class Rehearsal(NamedTuple):
@@ -186,8 +234,9 @@ class Rehearsal(NamedTuple):
 def rehearse(state: State, moves: Iterable[Command]) -> Iterator[Rehearsal]:
     """Try moves in turn on spare dice, with every check to keep control a 20. It stops if the game ends.
 
-    Raises `Refusal` on coming to one that is not allowed.
+    It knows only what the acting creature does. Raises `Refusal` on coming to one that is not allowed.
     """
+    state = known_to_actor(state)
     for command in moves:
         plan = check(state, command)
         cup = Cup(0, table={(Roll.CONTROL, None): 20, (Roll.MISHAP, None): 20})
@@ -208,7 +257,8 @@ def _can_end_game(before: State, command: Command) -> bool:
 
 def begin(start: State, cup: Cup, caller: Caller | None = None) -> tuple[State, tuple[Event, ...]]:
     """Roll initiative on a scenario's state, and begin the first turn."""
-    resolution = Resolution(start, cup, caller)
+    resolution = Resolution(start, cup, caller, check=check)
     rounds.open_game(resolution)
+    secrets.reveal_those_seen(resolution)
     rounds.settle(resolution)
     return resolution.state, tuple(resolution.events)

@@ -159,6 +159,16 @@ class Reason(Enum):
     NO_MOUNT = auto()
     NOT_MODULAR = auto()
 
+    # The road
+    OFF_THE_MAP = auto()
+    NO_LENGTH = auto()
+    NOTHING_TO_BREAK = auto()
+    NOTHING_TO_CLEAR = auto()
+    PAST_A_LIMIT = auto()
+    IN_PLAIN_SIGHT = auto()
+    NOT_HIDDEN = auto()
+    NO_SUCH_TRIGGER = auto()
+
     # Between games
     NO_SUCH_WORKER = auto()
     NOT_A_RIG = auto()

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Any
 
+from game.rules.commands import GmCommand
 from game.rules.driving.helm import Resource, Use
 from game.rules.events import (
+    Concealed,
     ConditionChanged,
     EffectEnded,
     Event,
@@ -17,6 +19,7 @@ from game.rules.events import (
     TurnChanged,
 )
 from game.rules.powers.vocabulary import NO_REACTION, OPPORTUNITY_ATTACK, ActiveEffect, Lapse, ReactionCall
+from game.rules.road.knowledge import given_away, has_hidden_units
 from game.rules.rolls.caller import AnswerWanted, Caller, Question
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Boost, Cup, Dice, Reaction, Roll
@@ -44,10 +47,19 @@ class Resolution:
     """A move being played out on its own copy of the state."""
 
     def __init__(
-        self, state: State, cup: Cup, caller: Caller | None = None, reactor: Reactor | None = usual_reaction
+        self,
+        state: State,
+        cup: Cup,
+        caller: Caller | None = None,
+        reactor: Reactor | None = usual_reaction,
+        check: Callable[[State, GmCommand], "Plan"] | None = None,
     ) -> None:
-        """With no `reactor` nothing interrupts the move, not even a readied shot."""
-        self.state = state.copy()
+        """With no `reactor` nothing interrupts the move, not even a readied shot.
+
+        `check` plans a trigger's moves. Without it none goes off.
+        """
+        self.state, self.start, self.check = state.copy(), state, check
+        self.has_secrets = has_hidden_units(state)
         self.settled = state
         """As things stood when the aftermath was last seen to."""
         self.events: list[Event] = []
@@ -57,6 +69,11 @@ class Resolution:
 
     def emit(self, event: Event) -> None:
         """Record an event, and apply it to `state` at once."""
+        if self.has_secrets:
+            for concealed in given_away(self.state, event):
+                self.emit(concealed)
+        elif type(event) is Concealed:
+            self.has_secrets = True
         self.events.append(event)
         event.apply(self.state)
 
@@ -239,3 +256,23 @@ class Readiable(Plan):
 
     @abstractmethod
     def go_off(self, play: Resolution) -> None: ...
+
+
+@frozen
+class Word(Plan):
+    """A ruling that stakes nothing on the dice."""
+
+    effect: Callable[[Resolution], None]
+
+    def resolve(self, play: Resolution) -> None:
+        self.effect(play)
+
+
+def stating(*facts: Event) -> Word:
+    """A ruling that is only these events."""
+
+    def emit(play: Resolution) -> None:
+        for fact in facts:
+            play.emit(fact)
+
+    return Word(emit)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from game.rules.commands import GmCommand
 from game.rules.driving.helm import Spent
 from game.rules.powers.vocabulary import Timing
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.board import Board
 from game.rules.space.grid import Box, Diagonals, Square, distance
+from game.rules.turns.sides import Side
 from game.rules.units.designs import CLINGING, PASSENGER
 from game.rules.units.players import Player, Style
 from game.rules.units.stats import Condition
@@ -35,26 +37,6 @@ class HouseRules:
     control_check: ControlCheck = ControlCheck.HELMSMAN
     ram_overturns: RamOverturns = RamOverturns.FAILED_SAVE
     machines_are_objects: bool = True
-
-
-@frozen
-class Goal:
-    """Any part that is set wins."""
-
-    reach: str | None = None
-    disable: bool = False
-    lead: int | None = None
-    survive: int | None = None
-    all_down: bool = True
-    """Putting every enemy down wins, until the game master plays on past it."""
-
-
-@frozen
-class Side:
-    name: str
-    goal: Goal = Goal()
-    player: Player = Player.HUMAN
-    style: Style = Style.BALANCED
 
 
 class Ending(StrEnum):
@@ -112,6 +94,8 @@ class Turn:
     """The cost and the level of each that was cast."""
     extras_dealt: tuple[tuple[str, str], ...] = ()
     """Each creature and effect whose damage comes once a turn, and has come."""
+    hazards_met: frozenset[tuple[str, int]] = frozenset()
+    """Each unit and patch for which the check or the save has been made."""
 
 
 @frozen
@@ -123,6 +107,19 @@ class Tether:
     length: int
     target: str | None = None
     anchor: Square | None = None
+
+
+@frozen
+class Trigger:
+    """The game master's moves, which wait to be made once. With no `zone` they come as its round starts."""
+
+    name: str
+    rulings: tuple[GmCommand, ...]
+    round: int = 1
+    """With a zone, the first in which it can go off."""
+    zone: str | None = None
+    side: str | None = None
+    """Whose units it waits for in the zone. None is anybody's."""
 
 
 @dataclass(slots=True)
@@ -147,6 +144,8 @@ class State:
     """The sides that roll their own dice. The empty name stands for units with no side."""
     is_between_rounds: bool = False
     """The result came at a round's end, so the next round has not begun."""
+    triggers: tuple[Trigger, ...] = ()
+    """Those that have yet to go off."""
 
     def copy(self) -> "State":
         """One that can be changed without touching this. The frozen units and the board are shared."""
@@ -166,6 +165,7 @@ class State:
             self.queue,
             self.real_dice,
             self.is_between_rounds,
+            self.triggers,
         )
 
     @property
@@ -243,6 +243,9 @@ class State:
     def body(self, unit: Unit) -> Unit:
         """What stands on the board for a unit: its machine if it rides, and otherwise itself."""
         return self.machines[unit.aboard] if unit.aboard else unit
+
+    def is_hidden(self, unit: Unit) -> bool:
+        return unit.hidden or self.body(unit).hidden
 
     def riders(self, machine: Machine) -> list[Creature]:
         """Everyone aboard, the downed included."""

@@ -11,7 +11,8 @@ from game.rules.game import Game
 from game.rules.space.board import Board
 from game.rules.space.grid import SQUARE_FEET, Box, Facing, Square
 from game.rules.space.terrain import Terrain
-from game.rules.state import Goal, Side, State
+from game.rules.state import State
+from game.rules.turns.sides import Goal, Side
 from game.rules.units import building, crew
 from game.rules.units.designs import HELM, Design
 from game.rules.units.stat_block import StatBlock

@@ -26,6 +26,7 @@ Cause = events.Attacked | events.Blasted | events.Rammed
 _OWN_DC = (
     Rule.FAST_TURN,
     Rule.DRIFT_TURN,
+    Rule.HAZARD,
     Rule.MISHAP_THRESHOLD,
     Rule.RAM,
     Rule.SKID,
@@ -55,6 +56,7 @@ _TESTS = {
 _LABELS = {
     Rule.FAST_TURN: "Fast turn",
     Rule.DRIFT_TURN: "Drift turn",
+    Rule.HAZARD: "Hazard",
     Rule.MISHAP_THRESHOLD: "Mishap",
     Rule.ATTACK: "Attack",
     Rule.ROLLED: "STR save",

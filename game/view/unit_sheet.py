@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.files.images import likenesses
 from game.rules.combat.damage import WRECK_POINTS
-from game.rules.driving.helm_moves import control_modifier
+from game.rules.driving.control import control_modifier
 from game.rules.powers.reserves import open_levels
 from game.rules.space.cover import cover_at
 from game.rules.state import State

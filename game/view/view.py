@@ -11,8 +11,9 @@ from game.rules.rolls.caller import Question
 from game.rules.space.board import Board
 from game.rules.space.grid import Box, Square
 from game.rules.space.ruler import measure
-from game.rules.state import Side, State
+from game.rules.state import State
 from game.rules.turns import goals
+from game.rules.turns.sides import Side
 from game.rules.units.stats import Cover
 from game.rules.units.unit import Unit
 from game.view.cue_maker import CueMaker

@@ -8,8 +8,9 @@ from game.rules import commands, events
 from game.rules.events import Event, Rolled, Rule
 from game.rules.game import Game
 from game.rules.rolls.dice import Roll
-from game.rules.state import Ending, Side, State
+from game.rules.state import Ending, State
 from game.rules.turns import goals
+from game.rules.turns.sides import Side
 from game.rules.units.unit import Machine, Unit, are_enemies
 from game.words import fates, terms
 from game.words.fates import Fate

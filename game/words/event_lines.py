@@ -17,6 +17,7 @@ from game.words import rulings, terms
 from game.words.fates import cause_of
 from game.words.power_lines import tell_power
 from game.words.powers import boost_text
+from game.words.road import tell_road
 from game.words.rolls import arithmetic, rule_behind
 from game.words.text import Name, TextLine, Tone, line, listed, plural, sentence
 
@@ -31,12 +32,14 @@ _PLACINGS = {
     Rule.GAME_MASTER: "is moved clear",
     Rule.TELEPORT: "vanishes, and appears again",
     Rule.FALL: "falls from the air",
+    Rule.COLLAPSE: "ends up on the nearest ground",
 }
 _HARMS = {
     Rule.ROLLOVER: " in the crash",
     Rule.BREAKDOWN: " in the crash",
     Rule.JUMP: " in the fall",
     Rule.FALL: " in the fall",
+    Rule.COLLAPSE: " in the fall",
     Rule.ROLLED: " as the vehicle rolls",
     Rule.SPIKES: " from the spikes",
 }
@@ -83,10 +86,12 @@ def tell(
                     lines += (
                         _tell_ruling(state, event, command)
                         or tell_power(state, event, command)
+                        or tell_road(state, event, command)
                         or _tell(state, event, command)
                     )
             event.apply(state)
             earlier.append(event)
+            command = event.ruling if isinstance(event, events.Ruled) else command
     return lines
 
 

@@ -41,6 +41,7 @@ _FALLS = {
     Rule.SHOVE: "by the shove",
     Rule.PUSH: "by the push",
     Rule.FALL: "by the fall",
+    Rule.COLLAPSE: "by the fall",
     Rule.PULL: "as the line pulls it off",
     Rule.SALVAGE_ARM: "as the arm drags it off",
 }

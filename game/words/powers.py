@@ -15,6 +15,7 @@ from game.rules.powers.vocabulary import (
     Damage,
     Effect,
     Grant,
+    Hazard,
     Lapse,
     Means,
     Modifier,
@@ -25,6 +26,7 @@ from game.rules.powers.vocabulary import (
     Timing,
     When,
 )
+from game.rules.road.hazards import with_dc
 from game.rules.rolls.dice import Boost
 from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import State
@@ -219,6 +221,17 @@ def payload_text(payload: Payload) -> str:
     return f"{told}, {save} for half" if payload.halves else f"{save} or {told}"
 
 
+def hazard_summary(hazard: Hazard) -> str:
+    parts = [
+        hazard.control_dc and f"DC {hazard.control_dc} control check at Fast or above",
+        hazard.difficult and "difficult",
+        hazard.blocks_sight and "blocks sight",
+        hazard.harms_walkers and f"on foot, {payload_text(hazard.payload)}",
+        hazard.rounds and f"lasts {plural(hazard.rounds, 'round')}",
+    ]
+    return "; ".join(str(part) for part in parts if part)
+
+
 def attack_summary(weapon: Weapon, proficiency_bonus: int | None = None) -> str:
     """With all that a hit brings."""
     return " · ".join(
@@ -266,6 +279,7 @@ def power_summary(stats: StatBlock, power: Power, level: int | None = None) -> s
         power.grants and listed([_GRANTS[each] for each in power.grants], "or"),
         power.softens and "halves the damage",
         power.counters and "stops the spell",
+        power.hazard and hazard_summary(with_dc(power.hazard, stats.casting_dc)),
         power.concentration and "concentration",
     ]
     return sentence(" · ".join(str(part) for part in parts if part))

@@ -13,6 +13,14 @@ from game.words.text import listed, sentence
 
 _SENTENCES = {
     Reason.GAME_OVER: "The game is over, unless the game master plays on.",
+    Reason.OFF_THE_MAP: "That is not all on the map, which is {width} by {height} squares counted from 0.",
+    Reason.NO_LENGTH: "A wall needs two different ends.",
+    Reason.NOTHING_TO_BREAK: "No thin wall or door lies along that line.",
+    Reason.NOTHING_TO_CLEAR: "There is no hazard there.",
+    Reason.PAST_A_LIMIT: "The limit is {most:,} {what}.",
+    Reason.IN_PLAIN_SIGHT: "{target} is next to {finder}, who would see it at once.",
+    Reason.NOT_HIDDEN: "{target} is not hidden.",
+    Reason.NO_SUCH_TRIGGER: "No trigger named {name} is waiting.",
     Reason.NOBODY_ACTS: "No creature is up to take a turn.",
     Reason.DOWN: "{creature} is down, and can only end the turn.",
     Reason.HELPLESS: "{creature} can neither act nor move, and can only end the turn.",

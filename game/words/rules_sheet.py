@@ -7,9 +7,9 @@ from game.rules.combat import damage, hauling
 from game.rules.combat.dying import DEATH_SAVE_DC, DEATH_SAVES
 from game.rules.combat.wrestling import HELP_FEET
 from game.rules.driving import malfunctions, mishaps, ramming
+from game.rules.driving.control import MALFUNCTION_MISS
 from game.rules.driving.course import RUN_UP
 from game.rules.driving.helm import TURNS
-from game.rules.game_master.overrides import MALFUNCTION_MISS
 from game.rules.powers.aftermath import FALL_DICE
 from game.rules.powers.effects import LEAST_CONCENTRATION_DC
 from game.rules.space.grid import SQUARE_FEET

@@ -1,9 +1,10 @@
 """The game master's moves in words: as an order on a card, and as a line in the log."""
 
 from game.rules import commands
-from game.rules.commands import GmCommand
+from game.rules.commands import GmCommand, Masonry, TriggerOrder
 from game.rules.rolls.dice import Edge, Favour, Roll, RollKey
-from game.rules.space.areas import Template
+from game.rules.space.grid import Box
+from game.rules.space.templates import Template
 from game.rules.units.players import Player
 from game.words import terms
 from game.words.text import listed, plural, signed
@@ -70,6 +71,11 @@ def _place(target: str | Template, spared: tuple[str, ...]) -> str:
     return area + (f", sparing {listed(names)}" if spared else "")
 
 
+def _ground(areas: tuple[Box, ...]) -> str:
+    x, y, _, _ = areas[0] if areas else Box(0, 0, 0, 0)
+    return f"{plural(sum(each.width * each.height for each in areas), 'square')} at {x},{y}"
+
+
 def _phrase(command: GmCommand) -> tuple[str, str]:
     """A verb that takes a plain -s, and the rest."""
     match command:
@@ -122,6 +128,22 @@ def _phrase(command: GmCommand) -> tuple[str, str]:
             return "add", name + (f" to {side}" if side else "")
         case commands.GmRemove(target, with_riders):
             return "remove", target + (" and all aboard" if with_riders else "")
+        case commands.GmHide(target, hidden):
+            return "hide" if hidden else "reveal", target
+        case commands.GmPaint(terrain, areas):
+            return "turn", f"{_ground(areas)} into {terrain.label}"
+        case commands.GmBuild(masonry, (x, y), (to_x, to_y)):
+            verb, what = ("break", "the wall") if masonry is Masonry.BREAK else ("add", f"a {masonry}")
+            return verb, f"{what} from {x:g},{y:g} to {to_x:g},{to_y:g}"
+        case commands.GmHazard(hazard, areas, rounds, hidden):
+            span = f", for {plural(rounds, 'round')}" if rounds else ""
+            return "hide" if hidden else "put", f"{hazard.name} on {_ground(areas)}{span}"
+        case commands.GmClear(areas):
+            return "clear", f"the hazards from {_ground(areas)}"
+        case commands.GmTrigger(trigger, order, rounds):
+            return order.value, f"“{trigger}”" + (
+                f" by {plural(rounds, 'round')}" if order is TriggerOrder.DELAY else ""
+            )
         case commands.GmFavour(target, favour) if favour.edge or favour.bonus:
             return "give", f"{target} {favour_text(favour)}"
         case commands.GmFavour(target, favour):

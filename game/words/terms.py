@@ -4,8 +4,9 @@ from game.rules.driving.helm import Resource, TurnKind, Use
 from game.rules.driving.malfunctions import FIXES
 from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
 from game.rules.rolls.dice import NO_DICE
-from game.rules.state import Ending, Goal, Result, State
+from game.rules.state import Ending, Result, State
 from game.rules.turns import goals
+from game.rules.turns.sides import Goal
 from game.rules.units.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import LIMP, Condition, Cover, Proficiency, Shape
@@ -141,6 +142,7 @@ CHECKS = {
     Rule.SALVAGE_ARM: "STR contest",
     Rule.BREAK_LOOSE: "STR check to break the line",
     Rule.POWER: "Saving throw",
+    Rule.HAZARD: "Control check",
     Rule.EFFECT: "Save to end it",
     Rule.CONCENTRATION: "CON save to concentrate",
     Rule.RECHARGE: "Recharge",
@@ -209,6 +211,8 @@ def cover_source(covering: Covering) -> str:
             return f"the hull of {covering.name}"
         case Shelter.UNIT:
             return f"{covering.name} in the way"
+        case Shelter.HAZARD:
+            return f"the {covering.name}"
         case Shelter.LOW_OBSTACLE:
             return "a low obstacle"
         case _:

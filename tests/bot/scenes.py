@@ -5,7 +5,7 @@ from functools import partial
 from game.bot import Style, decide
 from game.rules.commands import End
 from game.rules.space.grid import Box
-from game.rules.state import Goal, Side
+from game.rules.turns.sides import Goal, Side
 from tests.rules import table
 from tests.rules.table import AXE, BOW, Table, open_ground
 

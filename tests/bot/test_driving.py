@@ -3,7 +3,7 @@ from game.rules.commands import BreakLoose, Ram, Release, Steer
 from game.rules.driving.helm import TurnKind
 from game.rules.events import Turned
 from game.rules.space.grid import Box, Facing
-from game.rules.state import Goal, Side
+from game.rules.turns.sides import Goal, Side
 from tests.bot.scenes import (
     DUEL,
     EXIT,

@@ -24,7 +24,8 @@ from game.paint.scenery.shading import Shade
 from game.rules.space.board import Board, Door
 from game.rules.space.footing import Gait, Going
 from game.rules.space.grid import FACINGS, Box, Facing, Size
-from game.rules.state import Goal, State
+from game.rules.state import State
+from game.rules.turns.sides import Goal
 from tests.client.scenes import BOW, scene
 from tests.files.users_maps import picture_bytes, write_vtt
 

@@ -9,7 +9,7 @@ from game.client.pages.goals_form import GoalsForm
 from game.files.scenarios.scenario import read_scenario
 from game.rules.commands import GmCondition, GmDamage, GmHitPoints, GmPlayer
 from game.rules.rolls.dice import Dice
-from game.rules.state import Goal
+from game.rules.turns.sides import Goal
 from game.rules.units.players import Player
 from game.rules.units.stats import Condition
 from tests.client.scenes import scene

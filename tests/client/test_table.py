@@ -9,8 +9,8 @@ from game.files.saving.saves import read_save
 from game.rules import commands
 from game.rules.events import Rolled
 from game.rules.rolls.dice import Dice, Edge, Favour, Roll
-from game.rules.space.areas import Template
 from game.rules.space.grid import Facing
+from game.rules.space.templates import Template
 from game.rules.units.stats import Ability, Area, Condition, Shape
 from tests.client.scenes import ahead, card, played, scene
 

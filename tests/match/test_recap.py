@@ -6,7 +6,7 @@ from game.match.match import Match
 from game.match.seats import GAME_MASTER, Seat
 from game.rules.commands import Drive, GmPlayer, Steer
 from game.rules.game import Game
-from game.rules.state import Side
+from game.rules.turns.sides import Side
 from game.rules.units.players import Player
 from game.view.cues import Motion
 from game.view.plain import as_json

@@ -10,7 +10,7 @@ from game.match.match import Match, Weighing
 from game.match.seats import GAME_MASTER, Forbidden, Seat
 from game.rules.commands import Drive, End, GmHitPoints, Ram, Steer
 from game.rules.refusal import Reason
-from game.rules.state import Side
+from game.rules.turns.sides import Side
 from game.view.cues import Motion
 from game.view.plain import as_json
 from game.view.scene import Health

@@ -12,10 +12,10 @@ from game.rules.powers.vocabulary import Rest
 from game.rules.refusal import Refusal
 from game.rules.rolls.caller import rolls_of
 from game.rules.rolls.dice import Dice, Edge, Favour
-from game.rules.space.areas import Template
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import FACINGS, Box, Size, footprint
-from game.rules.state import Goal, Side
+from game.rules.space.templates import Template
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.crew import seat
 from game.rules.units.players import Player
 from game.rules.units.stats import Ability, Area, Condition, DamageType, Shape

@@ -12,10 +12,10 @@ from game.rules.events import Mishapped, Placed
 from game.rules.refusal import Reason, Refusal
 from game.rules.rolls.caller import RollWanted
 from game.rules.rolls.dice import Edge, Roll, RollKey
-from game.rules.space.areas import Template
 from game.rules.space.grid import Box
 from game.rules.space.ruler import measure
-from game.rules.state import Goal, Side
+from game.rules.space.templates import Template
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.stats import Area, Condition, Cover, Shape
 from tests.rules.table import (
     OPEN_GROUND,

@@ -7,8 +7,9 @@ import pytest
 from game.rules.commands import GmGoal
 from game.rules.refusal import Reason
 from game.rules.space.grid import Box
-from game.rules.state import Ending, Goal, Result, Side
+from game.rules.state import Ending, Result
 from game.rules.turns import goals
+from game.rules.turns.sides import Goal, Side
 from game.words.log import entries
 from tests.rules.table import Table, bram, driver, jackal, machine, mule, open_ground, rider, thug, vex
 

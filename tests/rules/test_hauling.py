@@ -9,7 +9,8 @@ from game.rules.events import Drove, Untethered
 from game.rules.refusal import Reason
 from game.rules.space.board import Door
 from game.rules.space.grid import Box, Size
-from game.rules.state import Ending, Goal, Result, Side
+from game.rules.state import Ending, Result
+from game.rules.turns.sides import Goal, Side
 from tests.rules.table import Table, bram, jackal, machine, mule, open_ground, pip, rider, thug, vex
 
 HIT = "attack=19"

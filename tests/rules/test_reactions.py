@@ -8,7 +8,7 @@ from game.rules import events
 from game.rules.refusal import Reason
 from game.rules.rolls.dice import Dice, Edge
 from game.rules.space.grid import Size
-from game.rules.state import Side
+from game.rules.turns.sides import Side
 from tests.rules.table import AXE, Table, archer, caster, jackal, open_ground, pip, rider, thug, vex, weapon
 
 sniper = partial(archer, at=(20, 14), side="Red")

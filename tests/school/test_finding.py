@@ -22,7 +22,7 @@ from game.rules.driving.helm import TurnKind
 from game.rules.game import Game
 from game.rules.space.board import Board
 from game.rules.space.grid import Box
-from game.rules.state import Goal, Side
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.players import Player
 from game.school import coach_words as words
 from game.school.coach import advise

@@ -8,7 +8,7 @@ from game.match.match import Match
 from game.match.seats import GAME_MASTER, Seat
 from game.rules.rolls.dice import Dice
 from game.rules.space.grid import Box
-from game.rules.state import Goal, Side
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.players import Player
 from game.view.view import View
 from game.words.account import account

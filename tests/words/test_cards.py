@@ -5,7 +5,7 @@ from inspect import cleandoc
 import pytest
 
 from game.rules import referee
-from game.rules.state import Goal
+from game.rules.turns.sides import Goal
 from game.rules.units.designs import Component
 from game.rules.units.stats import Condition
 from game.words import terms

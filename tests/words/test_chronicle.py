@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from game.files.library import open_game
 from game.rules.commands import Dodge, Drive, End, GmAdd, GmGoal, GmRemove, GmReroll, GmTurn, Steer
 from game.rules.rolls.dice import Roll, RollKey
-from game.rules.state import Goal
+from game.rules.turns.sides import Goal
 from game.words.chronicle import chronicle
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

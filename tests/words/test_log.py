@@ -3,7 +3,7 @@
 from inspect import cleandoc
 
 from game.match.record import Journal
-from game.rules.state import Goal, Side
+from game.rules.turns.sides import Goal, Side
 from game.words.log import RolledStep, entries_at, whole_log
 from tests.rules.table import Table, apc, archer, bram, dee, jackal, mule, rider, tank, thug, vex
 

@@ -13,7 +13,7 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.rolls.dice import Favour, Roll, RollKey
 from game.rules.space.board import Door
 from game.rules.space.grid import Size
-from game.rules.state import Goal, Side
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.building import mount
 from game.rules.units.stats import CreatureType
 from game.rules.units.unit import StationState

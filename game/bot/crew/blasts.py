@@ -11,10 +11,10 @@ from game.bot.tables.ground import Chart
 from game.bot.worth.profiles import Profile, blows, profile_of
 from game.rules.combat.stations import BlastPlan
 from game.rules.commands import FireAt
-from game.rules.space.areas import area_squares
 from game.rules.space.board import Board
 from game.rules.space.cover import sighted_corner
 from game.rules.space.grid import SQUARE_FEET, Box, Square
+from game.rules.space.templates import area_squares
 from game.rules.space.terrain import Terrain
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import Area

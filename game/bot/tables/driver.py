@@ -9,9 +9,9 @@ from game.bot.caches import by_count, shared_by_identity
 from game.bot.tables.ground import Floats, Ground, ground_of
 from game.bot.tables.helm_graph import HelmGraph, helm_graph
 from game.bot.worth.profiles import Profile, Rules, bare_board, put, seated
+from game.rules.driving.control import control_check
 from game.rules.driving.course import handling
 from game.rules.driving.helm import Spent, Steering, TurnKind
-from game.rules.driving.helm_moves import control_check
 from game.rules.driving.mishaps import mishap_odds
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Favour

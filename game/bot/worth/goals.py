@@ -1,7 +1,8 @@
 """What a side's goal asks of the way that it plays."""
 
 from game.bot.caches import by_identity
-from game.rules.state import Side, State
+from game.rules.state import State
+from game.rules.turns.sides import Side
 from game.rules.units.unit import Unit
 
 

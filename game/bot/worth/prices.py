@@ -13,7 +13,8 @@ from game.rules.driving import malfunctions
 from game.rules.powers.payloads import is_loose
 from game.rules.powers.vocabulary import Effect, Payload
 from game.rules.rolls.odds import Stake
-from game.rules.state import Side, State
+from game.rules.state import State
+from game.rules.turns.sides import Side
 from game.rules.units.designs import Kind
 from game.rules.units.stats import AILMENTS, Condition
 from game.rules.units.unit import Creature, Machine, Unit

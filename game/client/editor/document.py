@@ -9,7 +9,8 @@ from game.files.scenarios.scenario import Scenario
 from game.files.scenarios.writing import Version
 from game.rules.space.board import Board
 from game.rules.space.terrain import Terrain
-from game.rules.state import Goal, Side, State
+from game.rules.state import State
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.players import Player
 
 UNTITLED = "Untitled"

@@ -7,16 +7,17 @@ import numpy as np
 
 from game import limits
 from game.client.editor.unit_edits import placed
-from game.files.boards.door_placement import walls_round
-from game.files.boards.outlines import as_lines, as_pieces, clipped, clipped_doors
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import as_id
 from game.rules.space.board import Board, Door
+from game.rules.space.door_placement import walls_round
 from game.rules.space.footing import Mask
 from game.rules.space.grid import Box, Point, Square
+from game.rules.space.outlines import as_lines, as_pieces, clipped, clipped_doors
 from game.rules.space.sightlines import WallPiece
 from game.rules.space.terrain import Terrain
-from game.rules.state import Goal, State
+from game.rules.state import State
+from game.rules.turns.sides import Goal
 
 LEAST_SIDE = 4
 

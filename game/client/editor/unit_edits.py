@@ -19,7 +19,8 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.space.board import Board
 from game.rules.space.grid import Square
 from game.rules.space.terrain import Terrain
-from game.rules.state import DRAW, Side, State
+from game.rules.state import DRAW, State
+from game.rules.turns.sides import Side
 from game.rules.units import crew, refits
 from game.rules.units.designs import CLINGING, HELM, PASSENGER, Design
 from game.rules.units.stats import Condition

@@ -1,5 +1,6 @@
 """The game master's modes on the board: placing a unit, and placing an area."""
 
+from game.rules.space.templates import Template
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -98,7 +99,7 @@ class TemplateMode(MasterMode):
     def __init__(
         self, context: RulingContext, spell: Spell, source: Box, touches: Callable[[Unit], bool]
     ) -> None:
-        assert isinstance(spell.target, areas.Template)
+        assert isinstance(spell.target, Template)
         self._spell, self._template, self._touches = spell, spell.target, touches
         self._source = source
         verb = "aim" if spell.target.area.shape.is_aimed else "place"

@@ -1,5 +1,6 @@
 """The dialogs for damage and healing that no power covers, to a unit or an area."""
 
+from game.rules.space.templates import Template
 from dataclasses import dataclass, replace
 
 from game import limits
@@ -68,7 +69,7 @@ class _Casting(RulingForm):
             rows.entry("DC", "dc", digits=True, longest=2)
             rows.choices("On a save", "halves", _HOW_FARED)
 
-    def _spell(self, target: str | areas.Template) -> Spell:
+    def _spell(self, target: str | Template) -> Spell:
         recipe, ability = self.recipe, self.recipe.ability
         if not recipe.amount.strip():
             raise FileError("type an amount")
@@ -134,7 +135,7 @@ class AreaForm(_Casting):
         feet = whole_number(self.recipe.feet, "the size", limits.AREA_FEET)
         if not feet or feet % SQUARE_FEET:
             raise FileError(f"the size must be a multiple of {SQUARE_FEET} ft")
-        return (self._spell(areas.Template(Area(self.recipe.shape, feet), self._source()[:2])),)
+        return (self._spell(Template(Area(self.recipe.shape, feet), self._source()[:2])),)
 
     def card(self, choice: Choice) -> Card | None:
         return None

@@ -13,7 +13,8 @@ from game.paint.liveries import Liveries
 from game.palette import MUTED
 from game.rules.commands import Command, GmGoal, GmRoundLimit
 from game.rules.space.grid import SQUARE_FEET
-from game.rules.state import Goal, State
+from game.rules.state import State
+from game.rules.turns.sides import Goal
 from game.words import terms
 
 _MOST_BUTTONS = 11

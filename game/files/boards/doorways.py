@@ -15,7 +15,9 @@ from numpy.typing import NDArray
 
 from game import limits
 from game.files.boards.openings import Doorway, doorways, gaps
-from game.files.boards.outlines import (
+from game.rules.space.board import Board, Door
+from game.rules.space.footing import WALL_ALLOWANCE
+from game.rules.space.outlines import (
     CROWD,
     JOINED,
     Pieces,
@@ -28,8 +30,6 @@ from game.files.boards.outlines import (
     redrawn,
     shares_within,
 )
-from game.rules.space.board import Board, Door
-from game.rules.space.footing import WALL_ALLOWANCE
 
 _SPARE = 0.1
 """Squares by which a jamb is moved farther than it must be, for what stands a little proud of it."""

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.files.boards.outlines import JOINED, Pieces, as_point, near
 from game.rules.space.grid import Size
+from game.rules.space.outlines import JOINED, Pieces, as_point, near
 
 MOST_LOOSE_ENDS = 2_000
 """Gaps are looked for at no more wall ends than this."""

@@ -10,10 +10,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from game import limits
-from game.files.boards.door_placement import with_doors_hung
 from game.files.boards.doorways import with_usable_doorways
 from game.files.boards.maps import check_board
-from game.files.boards.outlines import clipped, clipped_doors
 from game.files.errors import FileError, within
 from game.files.images import pictures
 from game.files.schema.entry import Entry, as_key
@@ -21,7 +19,9 @@ from game.files.schema.fields import Flag, real
 from game.files.schema.spelling import name_of
 from game.files.storage.disk import parse_json, read_text
 from game.rules.space.board import Board, Door, Picture
+from game.rules.space.door_placement import with_doors_hung
 from game.rules.space.grid import Point
+from game.rules.space.outlines import clipped, clipped_doors
 from game.rules.space.terrain import Terrain
 
 _Number = Annotated[float, real(-limits.NUMBER, limits.NUMBER)]

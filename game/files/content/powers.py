@@ -28,6 +28,7 @@ from game.files.schema.fields import (
     Id,
     Level,
     Name,
+    Positive,
     Several,
     SizeField,
     Speed,
@@ -46,7 +47,9 @@ from game.rules.powers.vocabulary import (
     Damage,
     Effect,
     Grant,
+    Hazard,
     Lapse,
+    Look,
     Modifier,
     Payload,
     Power,
@@ -224,6 +227,31 @@ def payload_keys(payload: Payload, name: str) -> Keys:
     return keys
 
 
+class HazardEntry(PayloadEntry):
+    name: Name | None = None
+    look: Annotated[Look, member("look", Look)] = Look.SLICK
+    difficult: Flag = False
+    blocks_sight: Flag = False
+    control_dc: Count = 0
+    rounds: Positive | None = None
+
+    def hazard(self, id: str, name: str) -> Hazard:
+        """With no name of its own, it has the id and the name of what brings it."""
+        id, name = (as_id(self.name), self.name) if self.name else (id, name)
+        if self.damage and not self.type:
+            raise FileError("its damage needs one", "hazard", "type")
+        return built(Hazard, self, id=id, name=name, payload=self.payload(id, name))
+
+
+def hazard_keys(hazard: Hazard, name: str = "") -> Keys:
+    """`name` is that of the power."""
+    keys: Keys = keys_of(replace(hazard, payload=Payload()))
+    del keys["id"]
+    if hazard.name == name:
+        del keys["name"]
+    return keys | payload_keys(hazard.payload, hazard.name)
+
+
 class PowerEntry(PayloadEntry):
     name: Name
     id: Id | None = None
@@ -268,6 +296,7 @@ class PowerEntry(PayloadEntry):
     grants: Several[Annotated[Grant, member("grant", Grant)]] = Field(default_factory=list)
     softens: Flag = False
     counters: Flag = False
+    hazard: HazardEntry | None = None
 
     higher: DiceField | None = None
     higher_targets: Targets = 0
@@ -283,8 +312,9 @@ class PowerEntry(PayloadEntry):
             self,
             id=id,
             payload=payload,
+            hazard=self.hazard and self.hazard.hazard(id, self.name),
             area=Area(self.shape or Shape.SPHERE, self.area, self.width) if self.area else None,
-            helps=_looks_helpful(payload, self.attack) if self.helps is None else self.helps,
+            helps=_looks_helpful(payload, self.attack or self.hazard) if self.helps is None else self.helps,
             hulls=bool(payload.damage) if self.hulls is None else self.hulls,
         )
 
@@ -293,6 +323,7 @@ class PowerEntry(PayloadEntry):
         for key, is_wrong, cause in (
             ("area", self.shape and not self.area, "a shape needs its size in feet"),
             ("area", self.area % SQUARE_FEET, f"must be a multiple of {SQUARE_FEET} ft"),
+            ("area", self.hazard and not self.area, "a hazard needs one to lie on"),
             ("attack", self.attack and self.area, "an area has a save, and no attack roll"),
             ("range", (self.attack or self.teleport) and not self.range, "an attack or a teleport needs one"),
             (
@@ -320,8 +351,8 @@ class PowerEntry(PayloadEntry):
                 raise FileError(cause, key)
 
 
-def _looks_helpful(payload: Payload, attack: AttackKind | None) -> bool:
-    return not (payload.damage or payload.save or payload.prone or payload.push or attack)
+def _looks_helpful(payload: Payload, menace: object) -> bool:
+    return not (payload.damage or payload.save or payload.prone or payload.push or menace)
 
 
 def read_power(keys: Keys, level: int, id: str | None = None) -> Power:
@@ -364,14 +395,27 @@ def named_effect(name: str, book: Book) -> Effect:
     return Effect(as_id(name), name)
 
 
+def hazards_in(book: Book) -> dict[str, Hazard]:
+    """Each that a power of the book leaves, by that power's id."""
+    powers = (find_power(id, 1, book) for id, keys in book.items() if "hazard" in keys)
+    return {power.id: power.hazard for power in powers if power.hazard}
+
+
+def find_hazard(given: str, book: Book) -> Hazard:
+    hazards = hazards_in(book)
+    return pick("hazard", given, {as_id(each.name): each for each in hazards.values()} | hazards)
+
+
 def power_keys(power: Power) -> Keys:
     """All that `read_power` needs."""
-    keys: Keys = keys_of(replace(power, payload=Payload(), area=None, helps=False, hulls=False))
+    keys: Keys = keys_of(replace(power, payload=Payload(), area=None, helps=False, hulls=False, hazard=None))
+    if power.hazard:
+        keys["hazard"] = hazard_keys(power.hazard, power.name)
     if area := power.area:
         keys |= {"shape": area.shape.value, "area": area.feet} | (
             {"width": area.width} if area.width != SQUARE_FEET else {}
         )
-    if power.helps != _looks_helpful(power.payload, power.attack):
+    if power.helps != _looks_helpful(power.payload, power.attack or power.hazard):
         keys["helps"] = power.helps
     if power.hulls != bool(power.payload.damage):
         keys["hulls"] = power.hulls

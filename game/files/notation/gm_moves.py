@@ -1,24 +1,26 @@
 """The game master's moves in a moves file: all that may follow `gm`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from game import limits
 from game.files.content.catalogue import ReadyCreature, load_catalogue
-from game.files.content.powers import named_effect
+from game.files.content.powers import find_hazard, named_effect
 from game.files.errors import FileError
 from game.files.notation.scanner import MoveReader, Scanner
-from game.files.scenarios.scenario import DICE
-from game.files.schema.fields import read_dice, read_facing, read_name
+from game.files.schema.fields import DICE, read_dice, read_facing, read_name
 from game.files.schema.spelling import FEET, as_id, folded, ids_of, match_name, pick, place_named
 from game.rules import commands
-from game.rules.commands import GmCommand, SaveCall
+from game.rules.commands import GmCommand, Masonry, SaveCall, TriggerOrder
 from game.rules.powers.vocabulary import TESTS, Rest
 from game.rules.rolls.caller import rolls_of
 from game.rules.rolls.dice import Dice, Edge, Favour, Roll, RollKey
-from game.rules.space.areas import Template
-from game.rules.space.grid import SQUARE_FEET, Facing
-from game.rules.state import Goal, State
+from game.rules.space.grid import SQUARE_FEET, Box, Facing, Point
+from game.rules.space.templates import Template
+from game.rules.space.terrain import Terrain
+from game.rules.state import State
+from game.rules.turns.sides import Goal
 from game.rules.units.players import Player
 from game.rules.units.stats import Ability, Area, Condition, DamageType, Shape, Skill
 from game.words.text import listed
@@ -276,6 +278,65 @@ def _play_on(read: MoveReader) -> GmCommand:
     return commands.GmPlayOn()
 
 
+def _areas(line: Scanner) -> tuple[Box, ...]:
+    """Rectangles, each a square and then its width and height unless those are 1."""
+    areas: list[Box] = []
+    while square := line.maybe_square() if areas else line.square():
+        size = line.take(r"(\d{1,6})(?:\s*[x×]\s*|\s+)(\d{1,6})(?!\s*,)(?=[\s|#]|$)")
+        areas.append(Box(*square, int(size[1]), int(size[2])) if size else Box(*square, 1, 1))
+    return tuple(areas)
+
+
+def _words_before_squares(line: Scanner, what: str) -> str:
+    words = [line.word(what)]
+    while not (line.at_move_end or line.take(r"(?=[-(\[\d])")):
+        words.append(line.word(what))
+    return " ".join(words)
+
+
+def _paint(read: MoveReader) -> GmCommand:
+    terrains = {as_id(each.label): each for each in Terrain}
+    given = _words_before_squares(read.line, "a terrain, such as chasm,")
+    return commands.GmPaint(pick("terrain", given, terrains), _areas(read.line))
+
+
+def _point(line: Scanner) -> Point:
+    found = line.take(r"[(\[]?\s*(\d{1,6}(?:\.\d{1,6})?)\s*,\s*(\d{1,6}(?:\.\d{1,6})?)\s*[)\]]?(?=[\s|#]|$)")
+    if found is None:
+        raise line.expected("X,Y")
+    return float(found[1]), float(found[2])
+
+
+def _build(read: MoveReader, masonry: Masonry) -> GmCommand:
+    start = _point(read.line)
+    read.line.keyword("to")
+    return commands.GmBuild(masonry, start, _point(read.line))
+
+
+def _hazard(read: MoveReader) -> GmCommand:
+    line, rounds, hidden = read.line, None, False
+    hazard = find_hazard(
+        _words_before_squares(line, "a hazard, such as oil,"), (read.catalogue or load_catalogue()).powers
+    )
+    areas = _areas(line)
+    while not line.at_move_end:
+        if pick("word", line.word("for or hidden"), {"for": True, "hidden": False}):
+            rounds = _rounds(line)
+        else:
+            hidden = True
+    return commands.GmHazard(hazard, areas, rounds, hidden)
+
+
+def _trigger(read: MoveReader) -> GmCommand:
+    line = read.line
+    order, name = line.member("order", TriggerOrder), line.phrase("a trigger's name", ["by"])
+    if read.state:
+        name = match_name("waiting trigger", name, (each.name for each in read.state.triggers))
+    return commands.GmTrigger(
+        name, order, _rounds(line) if order is TriggerOrder.DELAY and line.keyword("by") else 1
+    )
+
+
 _VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
     "damage": _damage,
     "heal": lambda read: commands.GmHeal(_target(read), _amount(read.line), _spared(read)),
@@ -298,6 +359,13 @@ _VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
     "turn": lambda read: commands.GmTurn(read.unit()),
     "add": _add,
     "remove": _remove,
+    "hide": lambda read: commands.GmHide(read.unit()),
+    "reveal": lambda read: commands.GmHide(read.unit(), hidden=False),
+    "paint": _paint,
+    **{each.value: partial(_build, masonry=each) for each in Masonry},
+    "hazard": _hazard,
+    "clear": lambda read: commands.GmClear(_areas(read.line)),
+    "trigger": _trigger,
     "give": _favour,
     "adjust": lambda read: commands.GmAdjust(_key(read), *_gift(read.line)),
     "reroll": lambda read: commands.GmReroll(_key(read)),

@@ -11,12 +11,15 @@ from game.files.errors import FileError, quoted, within
 from game.files.saving.tags import TAGS
 from game.files.schema.fields import has_controls, is_within_limits
 from game.rules.commands import Amendment, Steer
-from game.rules.events import Arrived, Drove, Removed, SegmentCommitted, TakenBack, Turned
+from game.rules.events import Arrived, Drove, Painted, Rebuilt, Removed, SegmentCommitted, TakenBack, Turned
 from game.rules.game import Move
+from game.rules.powers.vocabulary import Patch
 from game.rules.rolls.dice import Dice
-from game.rules.space.areas import Template
-from game.rules.space.grid import Square, footprint
-from game.rules.state import Goal, Result, State, Tether, Turn
+from game.rules.space.board import Board
+from game.rules.space.grid import Box, Square, footprint
+from game.rules.space.templates import Template
+from game.rules.state import Result, State, Tether, Turn
+from game.rules.turns.sides import Goal
 from game.rules.units.designs import CLINGING, PASSENGER
 from game.rules.units.stat_block import StatBlock
 from game.rules.units.stats import Area
@@ -34,6 +37,8 @@ def check_start(state: State) -> None:
         raise FileError(f"the limits are {limits.MACHINES} machines and {limits.CREATURES:,} creatures")
     check_values((state.name, state.sides, state.round_limit, state.round, state.real_dice))
     check_values((state.board.name, state.board.theme, *state.board.zones))
+    check_values((state.board.patches, state.triggers))
+    _board(state, state.board)
     for side in state.sides:
         with within(f"side {quoted(side.name)}"):
             _goal(state, side.goal)
@@ -70,6 +75,8 @@ def check_move(moves: list[Move], states: list[State]) -> State:
             event.apply(state)
         except (ArithmeticError, LookupError, TypeError, ValueError) as error:
             raise FileError("its events cannot have happened") from error
+    if any(isinstance(event, Rebuilt | TakenBack) for event in move.events):
+        check_board(state.board)
     if any(isinstance(event, Arrived | Removed | TakenBack) for event in move.events):
         _check_cast(state)
     else:
@@ -262,6 +269,28 @@ def _tether(state: State, tether: Tether) -> None:
         raise FileError("a line runs to a unit or to an anchor, not both")
 
 
+def _areas(state: State, areas: tuple[Box, ...]) -> None:
+    if not 0 < len(areas) <= limits.PATCH_SQUARES:
+        raise FileError("its rectangles are beyond the limits")
+    for area in areas:
+        if min(area.width, area.height) < 1 or not is_on_map(state.board, area):
+            raise FileError(f"{quoted(list(area))} {off_map(state.board)}")
+
+
+def _patch(state: State, patch: Patch) -> None:
+    _areas(state, patch.areas)
+    is_vast = sum(area.width * area.height for area in patch.areas) > limits.PATCH_SQUARES
+    if is_vast or len(state.board.patches) > limits.PATCHES:
+        raise FileError("the hazards are beyond the limits")
+
+
+def _board(state: State, board: Board) -> None:
+    there = state.copy()
+    there.board = board
+    for patch in board.patches:
+        _patch(there, patch)
+
+
 def _initiatives(state: State, initiatives: tuple[tuple[str, int], ...]) -> None:
     if sorted(name for name, _ in initiatives) != sorted(state.creatures):
         raise FileError("must list each creature once")
@@ -292,6 +321,7 @@ _BY_KEY: dict[str, _Check] = {
     "doors": _doors,
     "turn": _turn,
     "tether": _tether,
+    "patch": _patch,
     "initiatives": _initiatives,
     "goal": _goal,
     "result": _result,
@@ -303,5 +333,7 @@ def _checks(kind: Any) -> list[tuple[str, _Check]]:
     """What to check in a kind of command or event. A key means the same in all of them."""
     if kind is TakenBack:
         # The rest of it may name units that it is about to bring back, so `_check_cast` sees to that.
-        return [("units", _restored), ("doors", _doors)]
+        return [("units", _restored), ("doors", _doors), ("board", _board)]
+    if kind is Painted:
+        return [("areas", _areas)]
     return [(key, _BY_KEY[key]) for key in kind.__dataclass_fields__ if key in _BY_KEY]

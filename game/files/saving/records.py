@@ -6,12 +6,16 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
-from pydantic_core import SchemaValidator, to_json
+from pydantic_core import SchemaValidator, core_schema, to_json
 
 from game import limits
 from game.files.errors import FileError, quoted, unknown, within
 from game.files.saving.tags import COMMANDS, EVENTS, TAGS
+from game.rules.commands import GmCommand
+from game.rules.events import Ruled
 from game.rules.game import Move
+from game.rules.road.triggers import UNTRIGGERABLE
+from game.rules.state import Trigger
 from game.rules.values import replace
 
 T = TypeVar("T")
@@ -23,7 +27,16 @@ _CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=limits.
 def _plain(value: Any) -> object:
     if isinstance(value, frozenset):
         return sorted(value)
-    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+    table = {name: getattr(value, name) for name in value.__dataclass_fields__}
+    if isinstance(value, Trigger):
+        table["rulings"] = [_tagged(each) for each in value.rulings]
+    elif isinstance(value, Ruled):
+        table["ruling"] = _tagged(value.ruling)
+    return table
+
+
+def _tagged(fact: object) -> dict[str, object]:
+    return {TAGS[type(fact)]: fact}
 
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain, check_circular=False)
@@ -37,8 +50,8 @@ def encode(value: object) -> bytes:
 def encode_move(move: Move) -> bytes:
     return encode(
         {
-            "command": move.command and {TAGS[type(move.command)]: move.command},
-            "events": [{TAGS[type(event)]: event} for event in move.events],
+            "command": move.command and _tagged(move.command),
+            "events": [_tagged(event) for event in move.events],
             "dice_position": move.dice_position,
         }
     )
@@ -57,8 +70,29 @@ def _failing_fast(schema: Any) -> Any:
         return [_failing_fast(each) for each in schema]
     if not isinstance(schema, dict):
         return schema
+    if schema.get("type") == "dataclass-field" and schema["name"] in ("ruling", "rulings"):
+        ruling = core_schema.no_info_plain_validator_function(_ruling)
+        several = core_schema.tuple_schema([ruling], variadic_item_index=0, max_length=limits.LIST_LENGTH)
+        return schema | {"schema": ruling if schema["name"] == "ruling" else several}
     fast = {"fail_fast": True} if schema.get("type") in ("tuple", "frozenset", "dict") else {}
     return {key: _failing_fast(value) for key, value in schema.items()} | fast
+
+
+def _ruling(data: object) -> object:
+    """A trigger's move, which is stored under its tag as any other is."""
+    kind, fields = _kind_of("command", data, COMMANDS)
+    if not issubclass(kind, GmCommand) or issubclass(kind, UNTRIGGERABLE):
+        raise FileError(f"no trigger can make the move {TAGS[kind]}")
+    return decode(kind, fields, TAGS[kind])
+
+
+def _kind_of(what: str, data: object, kinds: dict[str, type[Any]]) -> tuple[type[Any], Any]:
+    if not isinstance(data, dict) or len(data) != 1:
+        raise FileError(f"each {what} must be a table with one key, which is its kind")
+    [(tag, fields)] = data.items()
+    if tag not in kinds:
+        raise FileError(unknown(what, tag, kinds))
+    return kinds[tag], fields
 
 
 def _has_vast_table(data: Any) -> bool:
@@ -102,14 +136,11 @@ class MoveDecoder:
         raise FileError('a move must have a "command", a list of "events" and a "dice_position"')
 
     def _fact(self, what: str, data: object, kinds: dict[str, type[Any]]) -> Any:
-        if not isinstance(data, dict) or len(data) != 1:
-            raise FileError(f"each {what} must be a table with one key, which is its kind")
-        [(tag, fields)] = data.items()
-        if tag not in kinds:
-            raise FileError(unknown(what, tag, kinds))
+        kind, fields = _kind_of(what, data, kinds)
+        tag = TAGS[kind]
         key = tag, to_json(fields)
         if key not in self._known:
-            self._known[key] = decode(kinds[tag], fields, tag)
+            self._known[key] = decode(kind, fields, tag)
             with within(tag):
                 self._check(self._known[key])
         # The window tells two like events apart by their identity.

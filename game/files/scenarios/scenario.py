@@ -13,21 +13,23 @@ from game.files.boards.maps import MapEntry, find_map, is_on_map, off_map
 from game.files.content.catalogue import Catalogue, load_catalogue
 from game.files.content.sections import ContentFile
 from game.files.errors import FileError, quoted, within
+from game.files.scenarios.road_entries import PatchEntry, TriggerEntry, add_triggers
 from game.files.scenarios.unit_entries import CreatureEntry, MachineEntry
 from game.files.schema.entry import Entry, as_key
-from game.files.schema.fields import LISTED, Flag, Id, Name, Positive, member, one_of, text, whole
+from game.files.schema.fields import DICE, LISTED, Flag, Id, Name, Positive, member, one_of, text, whole
 from game.files.schema.spelling import FEET, folded, match_name, name_of, pick, place_named
 from game.files.storage.disk import read_toml
+from game.rules.events import PatchLaid
 from game.rules.space.board import Board
 from game.rules.space.grid import Diagonals, Square
 from game.rules.space.terrain import Terrain
-from game.rules.state import DRAW, ControlCheck, Goal, HouseRules, RamOverturns, Side, State
+from game.rules.state import DRAW, ControlCheck, HouseRules, RamOverturns, State
+from game.rules.turns.sides import Goal, Side
 from game.rules.units import crew
 from game.rules.units.designs import PASSENGER, Design, Kind
 from game.rules.units.players import Player, Style
 from game.rules.units.unit import Creature, Unit
 
-DICE = {"real": True, "game": False}
 _USUAL = HouseRules()
 
 
@@ -98,6 +100,12 @@ class ScenarioEntry(Entry):
     creatures: Annotated[list[CreatureEntry], Field(max_length=limits.CREATURES), LISTED] = Field(
         default_factory=list
     )
+    hazards: Annotated[list[PatchEntry], Field(max_length=limits.PATCHES), LISTED] = Field(
+        default_factory=list
+    )
+    triggers: Annotated[list[TriggerEntry], Field(max_length=limits.TRIGGERS), LISTED] = Field(
+        default_factory=list
+    )
 
     def scenario(self, path: Path, catalogue: Catalogue, draft: bool = False) -> Scenario:
         """`path` is where the file is or will be. Its maps and stat blocks are found from there.
@@ -120,6 +128,10 @@ class ScenarioEntry(Entry):
         if self.content is not None:
             catalogue = catalogue.carried(self.content, path)
         self._add_units(state, path, catalogue)
+        for number, entry in enumerate(self.hazards, 1):
+            with within(f"hazards #{number}"):
+                PatchLaid(entry.patch(state, catalogue)).apply(state)
+        add_triggers(state, self.triggers, catalogue)
         if not draft:
             require_standing(state)
         return Scenario(crew.muster(state), self.blurb, self.seed, self._carried(state, catalogue))

@@ -59,6 +59,7 @@ class MachineEntry(Pictured):
     hp: Amount | None = None
     wreck_points: Annotated[int, whole(0, WRECK_POINTS)] = 0
     overloaded: Flag = False
+    hidden: Flag = False
     fuel: Gallons | None = None
     conditions: Several[ConditionField] = Field(default_factory=list)
 
@@ -80,6 +81,7 @@ class MachineEntry(Pictured):
             wreck_points=self.wreck_points,
             overloaded=self.overloaded,
             fuel=self._fuel(design),
+            hidden=self.hidden,
         )
         with within("conditions"):
             for condition in self.conditions:
@@ -126,6 +128,7 @@ class CreatureEntry(StatsEntry):
     station: Id | None = None
     initiative: Bonus | None = None
     stock: Flag | None = None
+    hidden: Flag = False
     conditions: Several[ConditionField] = Field(default_factory=list)
 
     def creature(self, catalogue: Catalogue, side: str | None, scenario: Path) -> Creature:
@@ -145,6 +148,7 @@ class CreatureEntry(StatsEntry):
             initiative=self.initiative,
             conditions=frozenset(self.conditions),
             is_stock=self._is_ready_made(stats, catalogue) if self.stock is None else self.stock,
+            hidden=self.hidden,
         )
         with within("conditions"):
             for condition in self.conditions:

@@ -15,13 +15,15 @@ from game.files.content.carried import Packer, Tables, shared
 from game.files.content.catalogue import Catalogue, stock_catalogue
 from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError
+from game.files.scenarios.road_entries import patch_keys, trigger_keys
 from game.files.scenarios.scenario import Scenario, is_lesson
 from game.files.schema.entry import as_key
 from game.files.storage.comments import with_comments
 from game.files.storage.destination import Destination, contents, is_same_file
 from game.files.storage.disk import parse_toml
 from game.rules.space.board import Board, Picture
-from game.rules.state import HouseRules, Side
+from game.rules.state import HouseRules
+from game.rules.turns.sides import Side
 from game.rules.units import building
 from game.rules.units.designs import PASSENGER, Design
 from game.rules.units.stat_block import StatBlock
@@ -103,6 +105,8 @@ def scenario_text(scenario: Scenario, catalogue: Catalogue) -> str:
         own = {key: table for key, table in needs[machine.design].items() if table != content[key]}
         sections += _entries("machines.content", own)
     sections += [_section("[[creatures]]", _creature(each, stock)) for each in state.creatures.values()]
+    sections += [_section("[[hazards]]", patch_keys(each)) for each in state.board.patches]
+    sections += [_section("[[triggers]]", trigger_keys(each)) for each in state.triggers]
     sections.append("[content]\n")
     sections += _entries("content", {key: table for key, table in content.items() if table})
     sections.append(_section("[map]", _map(state.board)))
@@ -141,6 +145,7 @@ def _machine(machine: Machine, mount: Design | None) -> Table:
         "hp": None if machine.hp == design.hp or machine.is_destroyed else machine.hp,
         "wreck_points": machine.wreck_points or None,
         "overloaded": machine.overloaded or None,
+        "hidden": machine.hidden or None,
         "fuel": None if machine.fuel == design.tank else machine.fuel,
         "conditions": [
             *sorted(machine.conditions - {Condition.DESTROYED}),
@@ -159,6 +164,7 @@ def _creature(creature: Creature, stock: Catalogue) -> Table:
         "aboard": creature.aboard,
         "station": creature.place if creature.aboard and creature.place != PASSENGER else None,
         "initiative": creature.initiative,
+        "hidden": creature.hidden or None,
         "conditions": sorted(creature.conditions) or None,
         **(_ready_stats(creature.stats, stock) or _own_stats(creature.stats)),
     }

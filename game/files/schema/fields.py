@@ -239,3 +239,5 @@ DamageTypeField = Annotated[DamageType, member("damage type", DamageType)]
 ProficiencyField = Annotated[Proficiency, member("proficiency", Proficiency)]
 CreatureTypeField = Annotated[CreatureType, member("creature type", CreatureType)]
 SkillField = Annotated[Skill, member("skill", Skill)]
+DICE = {"real": True, "game": False}
+"""Whether a side's are real."""

@@ -42,6 +42,7 @@ from game.rules.units.unit import Band, Creature, Machine
 WRECK_POINTS = 3
 
 THROWN_DC, THROWN_DICE, THROWN_FEET = 20, Dice(6, 6), 30
+COLLAPSE_DICE = Dice(6, 6)
 TUMBLED_DC, TUMBLED_DICE = 15, Dice(3, 6)
 
 
@@ -120,6 +121,21 @@ def fall_off(play: Resolution, name: str, band: Band) -> None:
     """How a creature lands from a failed jump, or when it is pulled off a machine."""
     knock_prone(play, name)
     crash_damage(play, band, Rule.JUMP, name, [name])
+
+
+def plunge(play: Resolution, name: str) -> None:
+    """What befalls a unit and its riders when all the ground goes from under it."""
+    unit = play.state.unit(name)
+    riders = _living_riders(play, name) if isinstance(unit, Machine) else []
+    if victims := [
+        each.name for each in (unit, *riders) if can_be_hurt(each) and (each.hp or isinstance(each, Creature))
+    ]:
+        amount = play.roll(Roll.CRASH, Rule.COLLAPSE, name, COLLAPSE_DICE)
+        for victim in victims:
+            _take(play, victim, {DamageType.BLUDGEONING: amount}, Rule.COLLAPSE)
+    if isinstance(unit, Machine) and unit.hp and not play.state.machines[name].hp:
+        play.emit(BrokeDown(name, unit.band))
+    knock_prone(play, name)
 
 
 def fall_stake(creature: Creature, band: Band, falls: float) -> Stake:

@@ -16,10 +16,11 @@ from game.rules.resolution import ActionPlan, Readiable, Resolution
 from game.rules.rolls.checks import Check, saving_throw
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Odds
-from game.rules.space.areas import area_squares, exposed
+from game.rules.space.areas import exposed
 from game.rules.space.cover import sighted_corner
 from game.rules.space.grid import Box, Square
 from game.rules.space.sightlines import lies_on
+from game.rules.space.templates import area_squares
 from game.rules.state import State, Tether
 from game.rules.turns.economy import require_aboard, require_action, require_running
 from game.rules.units.designs import Station

@@ -1,23 +1,26 @@
 """The moves made at the helm: drive, ram, segment and turn."""
 
+from math import prod
+
 from game.rules import commands
 from game.rules.combat import tethers
 from game.rules.combat.damage import hurt, risk_mishap
+from game.rules.driving.control import HandlingPlan, control_check, drive_over, hazard_check, slips
 from game.rules.driving.course import Course, Lane, Stride, spared
-from game.rules.driving.helm import SEGMENTS, TURNS, Resource, Spent, Steering, TurnKind
-from game.rules.driving.mishaps import mishap_odds
+from game.rules.driving.helm import SEGMENTS, TURNS, Resource, Spent, Steering
+from game.rules.driving.mishaps import drives_on, in_turn, mishap_odds
 from game.rules.driving.ramming import BLUNT, Contact, RamContact, contacts, push_aside, self_damage
 from game.rules.events import Drove, Mishap, Rule, SegmentCommitted, StationChanged, Turned
-from game.rules.powers.readying import first_spring, spring
+from game.rules.powers.vocabulary import Patch
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import PREPAID, Cost, Plan, Resolution
-from game.rules.rolls.checks import Check, ability_check
-from game.rules.rolls.dice import Roll
-from game.rules.rolls.odds import Odds, Stake
+from game.rules.road.interruptions import first_interruption, interrupt
+from game.rules.road.knowledge import known_to_actor
+from game.rules.rolls.checks import Check
+from game.rules.rolls.odds import Odds, Stake, chance
 from game.rules.space.grid import SQUARE_FEET, Square
-from game.rules.state import ControlCheck, Halt, State
+from game.rules.state import Halt, State
 from game.rules.units.designs import HELM
-from game.rules.units.stats import Ability
 from game.rules.units.unit import BANDS, Creature, Machine
 from game.rules.values import frozen, replace
 
@@ -43,13 +46,27 @@ class DrivePlan(Plan):
         _use_helm(play, self.course.machine)
         plan: DrivePlan | None = self
         while plan:
-            due = first_spring(play, name, plan.path)
+            slip = next(slips(play.state, plan.course.machine, plan._strides), None)
+            due = first_interruption(play, name, plan.path, slip and slip[0])
             end = plan._run(play, len(plan.lane.strides) if due is None else due + 1, rammed)
             if due is None:
                 break
-            spring(play)
-            plan = plan._rest(play.state, end, rammed)
-        push_aside(play, name, frozenset(rammed))
+            drive_over(play, name, plan._strides[due], end)
+            plan = plan._rest(known_to_actor(play.state), end, rammed) if interrupt(play, name) else None
+        if name in play.state.machines:
+            push_aside(play, name, frozenset(rammed))
+
+    @property
+    def _strides(self) -> list[Stride]:
+        return [self.lane.start, *self.lane.strides]
+
+    @property
+    def slips(self) -> list[tuple[int, Patch, Check]]:
+        """Each hazard that calls for a check, with the number of its stride."""
+        state = self.course.state
+        assert state.actor is not None
+        found = slips(state, self.course.machine, self._strides)
+        return [(step, patch, hazard_check(state, state.actor, patch)) for step, patch in found]
 
     def _run(self, play: Resolution, steps: int, rammed: set[str]) -> Stride:
         """Drive so many steps, and add those that it meets to `rammed`."""
@@ -84,19 +101,38 @@ class DrivePlan(Plan):
             course = Course(state, helmsman)
         except Refusal:
             return None
-        if course.start.facing is not done.facing:
+        if (course.start.at, course.start.facing) != (done.at, done.facing):
             return None
         lane = course.lane(ramming=self.is_ramming, feet=feet, pay=self.pay)
         return _plan_for(course, lane, rammed, self.is_ramming, self.pay) if lane.strides else None
 
     def odds(self, state: State) -> Odds:
-        met = [contact for each in self.contacts.values() for contact in each]
-        if not met:
+        """A contact counts by the chance that no hazard stops a rig short of it."""
+        machine = self.course.machine
+        checks = [(step, check) for step, _, check in self.slips] if state.board.patches else []
+        if not (self.contacts or checks):
             return Odds()
-        collision = next((each for each in met if isinstance(each, RamContact) and each.is_collision), None)
-        own = collision.own_stake() if collision else Stake(self.course.machine.name)
-        stakes = [stake for contact in met if (stake := contact.stake(state))]
-        return Odds(mishaps=own.mishaps, stakes=(*stakes, own))
+        risks = [(step, mishap_odds(check)) for step, check in checks if machine.is_rig]
+        own, stakes = Stake(machine.name), []
+        for number, met in self.contacts.items():
+            arrives = prod(drives_on(mishaps) for step, mishaps in risks if step < number)
+            stakes += [stake.if_it_comes(arrives) for contact in met if (stake := contact.stake(state))]
+            if collision := next(
+                (each for each in met if isinstance(each, RamContact) and each.is_collision), None
+            ):
+                own = replace(
+                    collision.own_stake().if_it_comes(arrives), mishaps=collision.own_stake().mishaps
+                )
+        if checks and not machine.is_rig:
+            spared = (
+                1 - HandlingPlan(machine, check).odds(state).stakes[0].malfunction for _, check in checks
+            )
+            own = replace(own, malfunction=1 - prod(spared))
+        mishaps = in_turn([*(each for _, each in risks), own.mishaps]) if risks else own.mishaps
+        if self.contacts or not machine.is_rig:
+            stakes.append(replace(own, mishaps=mishaps))
+        success = prod(chance(check) for _, check in checks) if checks else None
+        return Odds(tuple(check for _, check in checks), success, mishaps, tuple(stakes))
 
     def _drive(self, play: Resolution, untold: list[Stride]) -> None:
         """Go from the first of some strides to the last, and leave only that. Lines tighten at every step."""
@@ -202,21 +238,6 @@ def plan_steer(state: State, actor: Creature, command: commands.Steer) -> SteerP
     if isinstance(steering, Refusal):
         raise steering
     return SteerPlan(course.machine, command.degrees, steering, control_check(state, actor, steering))
-
-
-def control_modifier(state: State, helmsman: Creature) -> int:
-    """What a helmsman adds to a control check, by this game's house rule."""
-    steerer = state.body(helmsman) if state.rules.control_check is ControlCheck.RIG else helmsman
-    return steerer.abilities.modifier(Ability.DEX) + helmsman.stats.proficiency_bonus
-
-
-def control_check(state: State, helmsman: Creature, steering: Steering) -> Check | None:
-    """The check that a turn calls for, if any."""
-    if steering.dc is None:
-        return None
-    rule = Rule.DRIFT_TURN if steering.kind is TurnKind.DRIFT else Rule.FAST_TURN
-    bonus = control_modifier(state, helmsman) - helmsman.abilities.modifier(Ability.DEX)
-    return ability_check(helmsman, Ability.DEX, steering.dc, rule, roll=Roll.CONTROL, bonus=bonus)
 
 
 def _cost(state: State, after: Spent) -> Cost:

@@ -1,5 +1,6 @@
 """The arithmetic of mishaps: which check is made, and how bad a miss is."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, cast
 
@@ -8,7 +9,7 @@ import numpy as np
 from game.rules.events import Mishap, Rolled, Rule
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.dice import Roll
-from game.rules.rolls.odds import Amount, Mishaps, only_if, thrown
+from game.rules.rolls.odds import NO_MISHAP, Amount, Mishaps, only_if, thrown
 from game.rules.units.stats import Ability
 from game.rules.units.unit import Machine
 from game.rules.values import replace
@@ -61,3 +62,13 @@ def _shares(check: Check) -> list[float]:
 def drives_on(mishaps: Mishaps) -> float:
     """The chance that a rig finishes its open segment after a check, as it may after a wobble."""
     return round(mishaps[Mishap.NONE] + mishaps[Mishap.WOBBLE], 12)
+
+
+def in_turn(checks: Iterable[Mishaps]) -> Mishaps:
+    """The chance of the worst of several mishaps along one line, which a skid or a rollover ends."""
+    none, wobble, skid, rollover = NO_MISHAP
+    for clean, wobbles, skids, rolls in checks:
+        going = none + wobble
+        none, wobble = none * clean, none * wobbles + wobble * (clean + wobbles)
+        skid, rollover = skid + going * skids, rollover + going * rolls
+    return none, wobble, skid, rollover

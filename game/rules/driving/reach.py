@@ -7,9 +7,9 @@ from itertools import count
 from typing import NamedTuple
 
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
+from game.rules.driving.control import control_check
 from game.rules.driving.course import Course, Lane, Stride
 from game.rules.driving.helm import TURNS, Steering
-from game.rules.driving.helm_moves import control_check
 from game.rules.driving.mishaps import mishap_odds
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.space.grid import FACINGS, Facing, Square

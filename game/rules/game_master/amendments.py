@@ -1,6 +1,7 @@
 """The game master's word on a roll that has been made: the last move is taken back and played again."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game.rules import referee
 from game.rules.commands import Amendment, Command, GmPick, GmReroll
@@ -10,6 +11,7 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Reactor
 from game.rules.rolls.caller import Answers, AnswerWanted, Caller, calls_of
 from game.rules.rolls.dice import AMOUNTS, Cup, Favour, Reaction, Roll
+from game.rules.space.board import Board
 from game.rules.state import State
 
 
@@ -109,11 +111,21 @@ def _amend(caller: Caller, outcome: Sequence[Event], amendment: Amendment) -> No
 def _taking_back(now: State, before: State) -> TakenBack:
     present = {unit.name: unit for unit in now.units}
     changed = tuple(unit for unit in before.units if present.pop(unit.name, None) != unit)
-    doors = tuple(
-        (number, door.closed)
-        for number, door in enumerate(before.board.doors)
-        if door.closed != now.board.doors[number].closed
-    )
+    is_remade = _with_doors_open(now.board) != _with_doors_open(before.board)
+    pairs = () if is_remade else zip(before.board.doors, now.board.doors, strict=True)
     return TakenBack(
-        changed, tuple(present), doors, before.order, before.queue, before.round, before.turn, before.tethers
+        changed,
+        tuple(present),
+        tuple((number, door.closed) for number, (door, since) in enumerate(pairs) if door != since),
+        before.order,
+        before.queue,
+        before.round,
+        before.turn,
+        before.tethers,
+        before.board if is_remade else None,
+        before.triggers if before.triggers != now.triggers else None,
     )
+
+
+def _with_doors_open(board: Board) -> Board:
+    return replace(board, doors=tuple(replace(door, closed=False) for door in board.doors))

@@ -3,12 +3,11 @@
 from game.rules import commands
 from game.rules.combat.healing import set_hit_points
 from game.rules.events import TempHitPointsChanged
-from game.rules.game_master.overrides import Word, stating
 from game.rules.powers.effects import end_where, give, takes_hold
 from game.rules.powers.reserves import rested
 from game.rules.powers.vocabulary import ActiveEffect, Effect, Lapse, Modifier, Rest
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Resolution
+from game.rules.resolution import Resolution, Word, stating
 from game.rules.state import State
 from game.rules.values import replace
 

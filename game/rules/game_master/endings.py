@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from game.rules import commands
 from game.rules.events import GoalSet, PlayedOn, RoundLimitSet
-from game.rules.game_master.overrides import Word, stating
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Resolution
-from game.rules.state import Ending, Goal, State
+from game.rules.resolution import Resolution, Word, stating
+from game.rules.state import Ending, State
 from game.rules.turns import goals, rounds
+from game.rules.turns.sides import Goal
 from game.rules.values import replace
 
 

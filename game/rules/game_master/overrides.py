@@ -1,17 +1,15 @@
 """The game master's word on a unit's numbers, and calls for checks. They spend nothing."""
 
-from collections.abc import Callable
 from functools import partial
 
 from game.rules import commands
-from game.rules.combat.damage import WRECK_POINTS, knock_prone, malfunction, put_out
+from game.rules.combat.damage import WRECK_POINTS, knock_prone, put_out
 from game.rules.combat.healing import set_hit_points, start_afresh
 from game.rules.driving import malfunctions
-from game.rules.driving.mishaps import fell_short, missed_by
+from game.rules.driving.control import HandlingPlan, handling_check
 from game.rules.events import (
     ChangedSides,
     DiceChosen,
-    Event,
     FavoursChanged,
     HandedOver,
     Rule,
@@ -20,46 +18,23 @@ from game.rules.events import (
 )
 from game.rules.powers.effects import lift_condition
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution
+from game.rules.resolution import Plan, Resolution, Word, stating
 from game.rules.rolls.checks import Check, ability_check, saving_throw, skill_check
 from game.rules.rolls.dice import D20_TESTS, Roll
-from game.rules.rolls.odds import Odds, Stake, chance, thrown
+from game.rules.rolls.odds import Odds, chance
 from game.rules.space.cover import place_cover
 from game.rules.state import Halt, State
 from game.rules.units import crew
 from game.rules.units.designs import Kind
-from game.rules.units.stats import AILMENTS, CREATURES_ONLY, Ability, Condition, Proficiency
+from game.rules.units.stats import AILMENTS, CREATURES_ONLY, Condition
 from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import frozen, replace
-
-MALFUNCTION_MISS = 6
-"""A handling check missed by this much or more causes a malfunction."""
 
 _OWN_CONDITIONS = {
     Kind.RIG: {Condition.WOBBLING},
     Kind.VEHICLE: set(malfunctions.FIXES),
     Kind.SIEGE_WEAPON: set(),
 }
-
-
-@frozen
-class Word(Plan):
-    """A ruling that stakes nothing on the dice."""
-
-    effect: Callable[[Resolution], None]
-
-    def resolve(self, play: Resolution) -> None:
-        self.effect(play)
-
-
-def stating(*facts: Event) -> Word:
-    """A ruling that is only these events."""
-
-    def emit(play: Resolution) -> None:
-        for fact in facts:
-            play.emit(fact)
-
-    return Word(emit)
 
 
 def plan_hit_points(state: State, command: commands.GmHitPoints) -> Word:
@@ -203,28 +178,8 @@ def plan_check(state: State, command: commands.GmCheck) -> CheckPlan:
     return CheckPlan(ability_check(unit, ability, dc, Rule.GAME_MASTER))
 
 
-@frozen
-class HandlingPlan(Plan):
-    vehicle: Machine
-    check: Check
-
-    def resolve(self, play: Resolution) -> None:
-        if fell_short(self.check, play.throw(self.check)) >= MALFUNCTION_MISS and self.vehicle.hp:
-            malfunction(play, self.vehicle.name)
-
-    def odds(self, state: State) -> Odds:
-        missed = thrown(self.check).map(lambda faces: missed_by(self.check, faces))
-        risked = Stake(
-            self.vehicle.name, malfunction=missed.at_least(MALFUNCTION_MISS) if self.vehicle.hp else 0.0
-        )
-        return Odds((self.check,), chance(self.check), stakes=(risked,))
-
-
 def plan_handling(state: State, command: commands.GmHandling) -> HandlingPlan:
     vehicle = state.machine(command.vehicle)
     if vehicle.design.kind is not Kind.VEHICLE:
         raise Refusal(Reason.NOT_A_VEHICLE, machine=vehicle.name)
-    driver, bonus = state.helmsman(vehicle), 0
-    if driver and not driver.is_incapacitated and driver.is_proficient(Proficiency.LAND_VEHICLES):
-        bonus = driver.stats.proficiency_bonus
-    return HandlingPlan(vehicle, ability_check(vehicle, Ability.DEX, command.dc, Rule.HANDLING, bonus=bonus))
+    return HandlingPlan(vehicle, handling_check(state, vehicle, command.dc))

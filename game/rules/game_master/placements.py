@@ -17,9 +17,8 @@ from game.rules.events import (
     TurnBegan,
     Untethered,
 )
-from game.rules.game_master.overrides import Word, stating
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Resolution
+from game.rules.resolution import Resolution, Word, stating
 from game.rules.space.grid import Square, footprint
 from game.rules.state import State
 from game.rules.turns import rounds

@@ -11,9 +11,10 @@ from game.rules.resolution import Plan, Resolution
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import NO_MISHAP, Odds
-from game.rules.space.areas import Template, exposed, within
+from game.rules.space.areas import exposed, within
 from game.rules.space.cover import place_cover
 from game.rules.space.grid import SQUARE_FEET, Square
+from game.rules.space.templates import Template
 from game.rules.state import State
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Unit

@@ -2,7 +2,7 @@
 
 from game.rules.combat.damage import hurt, knock_prone
 from game.rules.combat.hits import can_be_hurt
-from game.rules.events import Placed, ReadiedChanged, Rule
+from game.rules.events import PatchGone, Placed, ReadiedChanged, Rule
 from game.rules.powers.effects import end_concentration, holds_a_spell, lapse_on
 from game.rules.powers.vocabulary import Lapse
 from game.rules.resolution import Resolution
@@ -21,6 +21,9 @@ def see_to_aftermath(play: Resolution) -> None:
     for creature in state.creatures.values():
         if creature.concentration or creature.readied:
             _keep_up(play, creature)
+    for patch in state.board.patches:
+        if patch.needs_concentration and patch.source not in state.creatures:
+            play.emit(PatchGone(patch.number))
     for units in (state.machines, state.creatures):
         for unit in units.values():
             if unit.effects:
@@ -46,8 +49,9 @@ def _keep_up(play: Resolution, creature: Creature) -> None:
 
 
 def _sustains(state: State, name: str) -> bool:
-    return any(
-        each.needs_concentration and each.source == name for unit in state.units for each in unit.effects
+    effects = [each for unit in state.units for each in unit.effects]
+    return any(each.needs_concentration and each.source == name for each in effects) or any(
+        each.needs_concentration and each.source == name for each in state.board.patches
     )
 
 

@@ -8,11 +8,12 @@ from game.rules.combat.hits import can_be_hurt
 from game.rules.powers.strength import most_targets
 from game.rules.powers.vocabulary import Power
 from game.rules.refusal import Reason, Refusal
-from game.rules.space.areas import Template, exposed, within
+from game.rules.space.areas import exposed, within
 from game.rules.space.board import Board
 from game.rules.space.cover import is_in_sight, sighted_corner
 from game.rules.space.free_spaces import is_free
 from game.rules.space.grid import SQUARE_FEET, Box, Square, footprint
+from game.rules.space.templates import Template
 from game.rules.state import State
 from game.rules.turns.economy import require_exposed, require_unsealed
 from game.rules.units.crew import boarding_place, require_ridable

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.rules.events import ConcentrationChanged, EffectBegan, ReadiedChanged, Rule
+from game.rules.events import ConcentrationChanged, EffectBegan, PatchGone, ReadiedChanged, Rule
 from game.rules.powers.vocabulary import ActiveEffect, Effect, Lapse, Means, Power, When
 from game.rules.resolution import Resolution
 from game.rules.rolls.checks import Check, saving_throw
@@ -76,6 +76,9 @@ def expire(play: Resolution, whose: str | None, at_start: bool = False) -> None:
         for unit in units.values():
             if unit.effects:
                 end_where(play, unit.name, Lapse.TIME, partial(_runs_out, state.round, whose, at_start))
+    for patch in state.board.patches:
+        if patch.last_round is not None and patch.last_round <= state.round and whose in (None, patch.timed_by):
+            play.emit(PatchGone(patch.number))
 
 
 def _runs_out(round: int, whose: str | None, at_start: bool, active: ActiveEffect) -> bool:
@@ -109,6 +112,9 @@ def end_concentration(play: Resolution, name: str) -> None:
     play.emit(ConcentrationChanged(name, None))
     if holds_a_spell(creature):
         play.emit(ReadiedChanged(name, None))
+    for patch in play.state.board.patches:
+        if patch.needs_concentration and patch.source == name:
+            play.emit(PatchGone(patch.number))
     for unit in play.state.units:
         end_where(
             play,

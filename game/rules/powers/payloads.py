@@ -107,6 +107,8 @@ class Delivery:
         if isinstance(unit, Creature) and payload.prone:
             knock_prone(play, target)
         if effect := payload.effect:
+            if effect.escape_dc and self.level is not None and payload.save:
+                effect = replace(effect, escape_dc=payload.dc)
             reach = self.reach if effect.holds else 0
             save, dc = (payload.save, payload.dc) if effect.save_ends else (None, 0)
             give(

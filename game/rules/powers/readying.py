@@ -27,6 +27,7 @@ from game.rules.powers.using import PowerPlan, aimed, pay_for, usable
 from game.rules.powers.vocabulary import Means, Power, Provocation, ReactionCall, Readied, Timing
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import ActionPlan, Readiable, Resolution
+from game.rules.road.knowledge import known_to
 from game.rules.space.grid import Square
 from game.rules.state import State, Turn
 from game.rules.turns.economy import require_action
@@ -90,7 +91,7 @@ def readied_plan(state: State, holder: Creature) -> Readiable | None:
     if not (readied and target and holder.can_react and state.distance(holder, target) <= readied.feet):
         return None
     # It is checked as if in the holder's own turn, with the action and the station still to use.
-    own = state.copy()
+    own = known_to(state, (holder.side,)).copy()
     own.turn = Turn(holder.name, extras_dealt=state.turn.extras_dealt)
     with suppress(Refusal):
         if readied.means is Means.ATTACK:

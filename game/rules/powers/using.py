@@ -19,6 +19,7 @@ from game.rules.powers.vocabulary import (
     ActiveEffect,
     Effect,
     Lapse,
+    Patch,
     Power,
     Provocation,
     ReactionCall,
@@ -27,12 +28,13 @@ from game.rules.powers.vocabulary import (
 )
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import FREE, Cost, Readiable, Resolution, action_cost
+from game.rules.road import hazards
 from game.rules.rolls.checks import Check, boosts_of, modified
 from game.rules.rolls.dice import Dice, Roll
 from game.rules.rolls.odds import NO_MISHAP, Odds, Spread, Stake, chance
-from game.rules.space.areas import Template
 from game.rules.space.cover import covering
-from game.rules.space.grid import SQUARE_FEET, Square
+from game.rules.space.grid import SQUARE_FEET, Square, boxes_of
+from game.rules.space.templates import Template
 from game.rules.state import State
 from game.rules.turns.economy import (
     require_action,
@@ -112,9 +114,16 @@ class PowerPlan(Readiable):
             self._deliver(play)
         self._mend(play)
         self._teleport(play)
+        if power.hazard and self.squares:
+            hazard, areas = hazards.with_dc(power.hazard, self.user.stats.casting_dc), boxes_of(self.squares)
+            hazards.lay(play, Patch(0, hazard, areas, False, name, self.level, power.concentration))
         if power.grants:
             take_grant(play, name, power.grants[0])
-        if power.concentration and not power.payload.effect and play.state.creatures[name].concentration:
+        if (
+            power.concentration
+            and not (power.payload.effect or power.hazard)
+            and play.state.creatures[name].concentration
+        ):
             give(
                 play,
                 name,
@@ -201,7 +210,9 @@ def _is_countered(play: Resolution, user: Creature, power: Power, level: int) ->
     ]:
 
         def reaches(counter: Power, foe: Creature = foe) -> bool:
-            is_seen = not state.is_blind(foe) and Condition.INVISIBLE not in user.conditions
+            is_seen = not (
+                state.is_blind(foe) or state.is_hidden(user) or Condition.INVISIBLE in user.conditions
+            )
             is_near = counter.counters and state.distance(foe, user) <= counter.range
             return is_seen and is_near and covering(state, foe, user).cover is not Cover.TOTAL
 
@@ -260,6 +271,9 @@ def aimed(
     if power.area:
         template = template_for(state, user, power, command)
         squares, reached = in_area(state, user, power, template)
+        if power.hazard:
+            hazards.require_room(state, boxes_of(squares))
+            reached = reached if power.payload.damage or power.payload.afflicts else []
     else:
         reached = named_targets(state, user, power, command.targets, level)
     if power.attack:

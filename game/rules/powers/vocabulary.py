@@ -1,9 +1,10 @@
-"""All that a power or an effect can say. There is no code for any one of them."""
+"""All that a power, an effect or a hazard can say. There is no code for any one of them."""
 
 from enum import StrEnum
+from functools import reduce
 
 from game.rules.rolls.dice import NO_DICE, Dice, Edge, Reaction, Roll
-from game.rules.space.grid import Size
+from game.rules.space.grid import Box, Size, Square
 from game.rules.units.stats import Ability, Area, Condition, CreatureType, DamageType
 from game.rules.values import Deriving, derived, frozen, kept_hash
 
@@ -147,6 +148,71 @@ class Payload:
         return bool(self.effect or self.prone or self.push)
 
 
+class Look(StrEnum):
+    """How a hazard is drawn. No rule reads it."""
+
+    SLICK = "slick"
+    SPIKES = "spikes"
+    FLAMES = "flames"
+    CLOUD = "cloud"
+    STRANDS = "strands"
+
+
+@frozen
+class Hazard:
+    """What lies on a patch of ground."""
+
+    id: str
+    name: str
+    look: Look = Look.SLICK
+    difficult: bool = False
+    blocks_sight: bool = False
+    control_dc: int = 0
+    """Of a rig's control check or a vehicle's handling check. 0 calls for none."""
+    payload: Payload = Payload()
+    """For a creature on foot that enters it or starts there."""
+    rounds: int | None = None
+
+    @property
+    def harms_walkers(self) -> bool:
+        return bool(self.payload.damage or self.payload.afflicts)
+
+
+@frozen
+class Patch(Deriving):
+    """A hazard on the board."""
+
+    number: int
+    hazard: Hazard
+    areas: tuple[Box, ...]
+    hidden: bool = False
+    """It does nothing, and only the game master knows of it, until something comes onto it."""
+    source: str | None = None
+    level: int | None = None
+    """Of the spell that it comes from."""
+    needs_concentration: bool = False
+    last_round: int | None = None
+    timed_by: str | None = None
+    """As whose turn of the last round starts it ends. With nobody's, it ends with the round."""
+
+    @derived
+    def squares(self) -> frozenset[Square]:
+        return frozenset(square for area in self.areas for square in area.squares())
+
+    @derived
+    def bounds(self) -> Box:
+        return reduce(Box.joined, self.areas)
+
+    def touches(self, box: Box) -> bool:
+        return self.bounds.overlaps(box) and any(map(box.overlaps, self.areas))
+
+    def is_entered(self, before: Box, after: Box) -> bool:
+        """Whether a footprint newly covers any of its squares."""
+        return self.touches(after) and any(
+            square in self.squares and not before.holds(square) for square in after.squares()
+        )
+
+
 class Timing(StrEnum):
     ACTION = "action"
     BONUS = "bonus"
@@ -239,6 +305,8 @@ class Power(Deriving):
     softens: bool = False
     """It halves the hit that it answers."""
     counters: bool = False
+    hazard: Hazard | None = None
+    """It is left on the area."""
 
     higher: Dice | None = None
     """Added to its damage, healing or temporary hit points for each level of slot above its own."""
@@ -263,7 +331,7 @@ class Power(Deriving):
     def is_played(self) -> bool:
         """Whether the game works out any result, and does not leave it all to the game master."""
         mends = self.heal or self.temp_hp or self.cures or self.stabilises or self.revives or self.dispels
-        other = self.teleport or self.grants or self.softens or self.counters
+        other = self.teleport or self.grants or self.softens or self.counters or self.hazard
         return bool(self.payload.damage or self.payload.afflicts or mends or other)
 
 

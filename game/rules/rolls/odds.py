@@ -12,7 +12,7 @@ from game.rules.events import Mishap
 from game.rules.powers.vocabulary import Payload
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Dice, Edge
-from game.rules.values import frozen
+from game.rules.values import frozen, replace
 
 Numbers = NDArray[np.int64]
 Amount = TypeVar("Amount", int, Numbers)
@@ -158,6 +158,22 @@ class Stake:
     """The mean, up to the hit points that it lacks."""
     afflictions: tuple[tuple[Payload, float], ...] = ()
     """Each effect, fall or push, with the chance that it comes."""
+
+    def if_it_comes(self, share: float) -> "Stake":
+        """For a blow that falls only with some chance."""
+        if share == 1:
+            return self
+        _, wobble, skid, rollover = (share * each for each in self.mishaps)
+        return replace(
+            self,
+            damage=share * self.damage,
+            hurt=share * self.hurt,
+            felled=share * self.felled,
+            floored=share * self.floored,
+            mishaps=(1 - wobble - skid - rollover, wobble, skid, rollover),
+            malfunction=share * self.malfunction,
+            overturned=share * self.overturned,
+        )
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""The map: terrain, thin walls, doors and zones."""
+"""The map: terrain, thin walls, doors, zones and hazards."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from game.rules.powers.vocabulary import Patch
 from game.rules.space.footing import Footing, Gait, Mask
 from game.rules.space.grid import Box, Point, Size, Square
 from game.rules.space.sightlines import WallIndex, WallPiece
@@ -49,6 +50,7 @@ class Board:
     picture: Picture | None = None
     roofed: bool = False
     """Its walls and doors stop a flier."""
+    patches: tuple[Patch, ...] = ()
 
     @property
     def width(self) -> int:
@@ -74,10 +76,34 @@ class Board:
         """A new board, with the door of that index opened or closed."""
         doors = list(self.doors)
         doors[number] = replace(doors[number], closed=closed)
-        board = replace(self, doors=tuple(doors))
-        # All that no door changes is worked out once and shared.
+        return self._sharing(replace(self, doors=tuple(doors)))
+
+    def with_patches(self, patches: Iterable[Patch]) -> "Board":
+        return self._sharing(replace(self, patches=tuple(patches)))
+
+    def _sharing(self, board: "Board") -> "Board":
+        """All that no door or hazard changes is worked out once."""
         vars(board)["_fixed"] = self._fixed
         return board
+
+    def painted(self, areas: Iterable[Box], terrain: Terrain) -> "Board":
+        rows = list(self.rows)
+        for x, y, width, height in areas:
+            rows[y : y + height] = [
+                row[:x] + terrain * width + row[x + width :] for row in rows[y : y + height]
+            ]
+        return replace(self, rows=tuple(rows))
+
+    @cached_property
+    def as_known(self) -> "Board":
+        """Without its hidden hazards."""
+        known = [each for each in self.patches if not each.hidden]
+        return self if len(known) == len(self.patches) else self.with_patches(known)
+
+    @cached_property
+    def veils(self) -> list[Patch]:
+        """The hazards that block sight."""
+        return [each for each in self.as_known.patches if each.hazard.blocks_sight]
 
     def footing(self, size: Size, gait: Gait) -> Footing:
         """Where such a mover can stand and step. It is worked out once for each board."""
@@ -85,7 +111,10 @@ class Board:
             return self.from_the_air.footing(size, Gait.FEET)
         key = size.span, gait
         if key not in self._footings:
-            self._footings[key] = self._fixed.footing(*key).walled(self._closed_doors)
+            difficult = [
+                area for each in self.as_known.patches if each.hazard.difficult for area in each.areas
+            ]
+            self._footings[key] = self._fixed.footing(*key).walled(self._closed_doors).hindered(difficult)
         return self._footings[key]
 
     def walls_between(self, a: Box, b: Box) -> list[WallPiece]:

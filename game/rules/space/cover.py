@@ -1,13 +1,12 @@
 """Cover from a rider's place and from terrain."""
 
+from game.rules.space.templates import own_corner
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
-from math import dist
 
 from game.rules.events import Covering, Shelter
 from game.rules.space.board import Board, Obstacles
-from game.rules.space.footing import WALL_ALLOWANCE
 from game.rules.space.grid import Box, Point, Square
 from game.rules.space.sightlines import (
     WallPiece,
@@ -19,7 +18,7 @@ from game.rules.space.sightlines import (
     passes_through,
     touching,
 )
-from game.rules.space.terrain import Terrain
+from game.rules.space.templates import sides_of
 from game.rules.state import State
 from game.rules.units.designs import CLINGING
 from game.rules.units.stats import Cover
@@ -31,7 +30,6 @@ Screen = tuple[Box, Covering]
 NO_COVER = Covering()
 _BEHIND_LOW_OBSTACLE = Covering(Cover.HALF, Shelter.LOW_OBSTACLE)
 _BY_LINES = (Cover.NONE, Cover.HALF, Cover.HALF, Cover.THREE_QUARTERS, Cover.TOTAL)
-_JUST_SHORT = 0.998
 
 
 def cover_at(machine: Machine, place: str) -> Cover:
@@ -78,8 +76,11 @@ def at_best(state: State, target: Unit, terrain: Covering) -> Covering:
 
 
 def covering_between(state: State, a: Box, b: Box, ends: Collection[str] = ()) -> Covering:
-    """Cover from terrain and from the units in the way, which those named as the `ends` are not."""
+    """Cover from terrain, smoke and the units in the way, which those named as the `ends` are not."""
     bounds, board = a.joined(b), state.board
+    for veil in board.veils if board.patches and a.steps_to(b) > 1 else ():
+        if any(passes_through(a.centre, b.centre, area) for area in veil.areas):
+            return Covering(Cover.TOTAL, Shelter.HAZARD, veil.hazard.name)
     for name in ends:
         if name in state.creatures and state.creatures[name].is_aloft:
             board = state.board.from_the_air
@@ -127,24 +128,6 @@ def sighted_corner(board: Board, firer: Box, corner: Square) -> Point | None:
         if any(not is_walled(eye, point, walls) for eye in eyes):
             return point
     return None
-
-
-def sides_of(board: Board, corner: Square, near: Point, walls: list[WallPiece]) -> list[Point]:
-    """Where an area could start: a corner, or just off each open side of a wall by it, nearest first."""
-    points: list[Point] = [corner]
-    if lies_on(corner, walls, within=WALL_ALLOWANCE):
-        squares = sorted(Box.around(corner).squares(), key=lambda s: dist((s[0] + 0.5, s[1] + 0.5), near))
-        points = [_own_corner(corner, Box(*square, 1, 1), walls) for square in squares]
-        # A slanting wall runs through two of the four.
-        points = [point for point in points if not lies_on(point, walls)] or points
-    east, south = board.width - 1, board.height - 1
-    return [
-        (x, y)
-        for x, y in points
-        if 0 <= x <= board.width
-        and 0 <= y <= board.height
-        and board.terrain((min(int(x), east), min(int(y), south))) is not Terrain.WALL
-    ]
 
 
 def area_cover(board: Board, origin: Point, target: Box) -> Cover:
@@ -211,7 +194,7 @@ def _corners(box: Box, walls: list[WallPiece]) -> list[Point]:
     walls = walls and touching(box, walls)
     if not walls:
         return list(box.corners())
-    return [_own_corner(corner, box, walls) for corner in box.corners()]
+    return [own_corner(corner, box, walls) for corner in box.corners()]
 
 
 def _square_corners(box: Box, walls: list[WallPiece]) -> list[list[Point]]:
@@ -221,19 +204,3 @@ def _square_corners(box: Box, walls: list[WallPiece]) -> list[list[Point]]:
     return [_corners(Box(x, y, 1, 1), walls) for x, y in box.squares()]
 
 
-def _own_corner(corner: Square, box: Box, walls: list[WallPiece]) -> Point:
-    """A corner on a wall counts as just inside its square. One beyond a wall is drawn back to this side."""
-    x, y = corner
-    square = Box(x if x == box.x else x - 1, y if y == box.y else y - 1, 1, 1)
-    centre = square.centre
-    point = between(centre, corner, _JUST_SHORT) if lies_on(corner, walls) else corner
-    # A wall through the very centre leaves it no side of its own.
-    cutting = [
-        wall for wall in walls if passes_through(wall[:2], wall[2:], square) and not lies_on(centre, [wall])
-    ]
-    if not (cutting and is_walled(centre, point, cutting)):
-        return point
-    _, wall = first_met(centre, point, cutting)
-    foot = nearest_within(corner, wall, square)
-    share, _ = first_met(centre, foot, cutting)
-    return between(centre, foot, share * _JUST_SHORT)

@@ -62,15 +62,15 @@ class Footing:
             found: Mask = np.logical_or.reduce([letters == ord(terrain) for terrain in terrains])
             return found
 
-        block = set(Box(0, 0, span, span).squares())
         solids = [Terrain.WALL] if gait in (Gait.FEET, Gait.FINS) else [Terrain.WALL, Terrain.LOW_OBSTACLE]
+        block = set(Box(0, 0, span, span).squares())
         solid, chasm = _any(mask(solids), block), _any(mask([Terrain.CHASM]), block)
         inside = _shift(np.ones(letters.shape, bool), span - 1, span - 1)
         difficult = mask(_DIFFICULT[gait])
         steps = np.full((8, *letters.shape), Going.CLEAR, np.uint8)
         for facing, going in zip(FACINGS, steps, strict=True):
             dx, dy = facing.step
-            going[_any(difficult, {(x + dx, y + dy) for x, y in block} - block)] = Going.DIFFICULT
+            going[entering(difficult, span, facing)] = Going.DIFFICULT
             going[_meets(solid, facing)] = Going.SOLID
             going[_shift(chasm, dx, dy)] = Going.CHASM
             going[~_shift(inside, dx, dy)] = Going.EDGE
@@ -90,6 +90,17 @@ class Footing:
         steps = self.steps.copy()
         steps[blocked & (steps != int(Going.EDGE))] = Going.SOLID
         return Footing(self.span, standable, steps)
+
+    def hindered(self, areas: Sequence[Box]) -> "Footing":
+        """This footing with some more of it difficult."""
+        if not areas:
+            return self
+        difficult, steps = np.zeros(self.standable.shape, bool), self.steps.copy()
+        for x, y, width, height in areas:
+            difficult[y : y + height, x : x + width] = True
+        for facing, going in zip(FACINGS, steps, strict=True):
+            going[entering(difficult, self.span, facing) & (going == Going.CLEAR)] = Going.DIFFICULT
+        return Footing(self.span, self.standable, steps)
 
     def step(self, at: Square, facing: Facing) -> Going:
         """What a step from a square on the map meets."""
@@ -118,6 +129,12 @@ def _any(mask: Mask, offsets: Iterable[Square]) -> Mask:
     for dx, dy in offsets:
         found |= _shift(mask, dx, dy)
     return found
+
+
+def entering(mask: Mask, span: int, facing: Facing) -> Mask:
+    """Where a step newly covers any of some squares."""
+    block, (dx, dy) = set(Box(0, 0, span, span).squares()), facing.step
+    return _any(mask, {(x + dx, y + dy) for x, y in block} - block)
 
 
 def _meets(solid: Mask, facing: Facing) -> Mask:

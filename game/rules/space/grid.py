@@ -1,8 +1,9 @@
 """Squares, facings, sizes and distance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum, StrEnum
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 SQUARE_FEET = 5
@@ -144,6 +145,22 @@ class Box(NamedTuple):
     def approaches(self, span: int) -> "Box":
         """Every north-west square from which a footprint of that span overlaps this box."""
         return Box(self.x - span + 1, self.y - span + 1, self.width + span - 1, self.height + span - 1)
+
+
+def boxes_of(squares: Iterable[Square]) -> tuple[Box, ...]:
+    """Some squares as rectangles: runs along each row, joined to equal runs above them."""
+    boxes: list[Box] = []
+    open_ends: dict[tuple[int, int, int], int] = {}
+    in_rows = sorted({(y, x) for x, y in squares})
+    for _, run in groupby(enumerate(in_rows), key=lambda each: (each[1][0], each[1][1] - each[0])):
+        (_, (y, x)), *rest = run
+        width = 1 + len(rest)
+        number = open_ends.pop((x, y, width), len(boxes))
+        if number == len(boxes):
+            boxes.append(Box(x, y, width, 0))
+        boxes[number] = boxes[number]._replace(height=boxes[number].height + 1)
+        open_ends[x, y + 1, width] = number
+    return tuple(boxes)
 
 
 @lru_cache(maxsize=1 << 12)

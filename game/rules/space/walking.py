@@ -12,16 +12,27 @@ from game.rules.combat.shots import Shot
 from game.rules.combat.tethers import Leash, leashes, overstretched
 from game.rules.driving.helm import Resource, Use
 from game.rules.events import Acted, Placed, Rule, Walked
-from game.rules.powers.readying import first_spring, spring
-from game.rules.powers.vocabulary import OPPORTUNITY_ATTACK, Grant, Power, Provocation, ReactionCall, Timing
+from game.rules.powers.vocabulary import (
+    OPPORTUNITY_ATTACK,
+    Grant,
+    Patch,
+    Power,
+    Provocation,
+    ReactionCall,
+    Timing,
+)
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Cost, Plan, Resolution, action_cost
+from game.rules.road import hazards
+from game.rules.road.interruptions import first_interruption, interrupt
+from game.rules.road.knowledge import known_to_actor
 from game.rules.rolls.odds import Odds, Spread
 from game.rules.space.footing import Footing, Going
 from game.rules.space.free_spaces import is_free, room_for
 from game.rules.space.grid import (
     FACINGS,
     SQUARE_FEET,
+    STEPS,
     Box,
     Diagonals,
     Facing,
@@ -78,7 +89,7 @@ _route = maker(Footpath)
 
 
 def footpaths(state: State, walker: Creature, to: Square | None = None) -> dict[Square, Footpath]:
-    """The cheapest way to each square on which the acting creature can stop.
+    """The cheapest way to each square on which the acting creature can stop, round hazards if it can be.
 
     With `to`, the search heads for that square and ends there. It finds the same way to it.
     """
@@ -89,7 +100,17 @@ def footpaths(state: State, walker: Creature, to: Square | None = None) -> dict[
     setting = _Setting(footing, size, state.rules.diagonals, effort, tuple(leashes(state, walker)))
     crowd = _crowd(state, walker, left)
     search = _short_search if left <= _SHORT_WALK else _long_search
-    return dict(search(setting, crowd, walker.at, state.turn.odd_diagonal, left, to))
+    found = dict(search(setting, crowd, walker.at, state.turn.odd_diagonal, left, to))
+    if state.board.patches and (harmful := hazards.harmful_to(state, walker)):
+        near = (
+            area
+            for patch in harmful
+            for area in patch.areas
+            if walker.box.steps_to(area) * SQUARE_FEET <= left
+        )
+        crowd += tuple((area, True) for area in near)
+        found |= search(setting, crowd, walker.at, state.turn.odd_diagonal, left, to)
+    return found
 
 
 class _Setting(NamedTuple):
@@ -198,16 +219,22 @@ class WalkPlan(Plan):
         while done < len(legs) - 1:
             if not self._faces_strikes(play, done):
                 break
-            due = first_spring(play, name, (leg.at for leg in legs[done + 1 :]))
+            path = [leg.at for leg in legs[done + 1 :]]
+            harm = next(hazards.walked_into(play.state, play.state.creatures[name], path), None)
+            due = first_interruption(play, name, path, harm and harm[0])
             stop = min((number for number, _ in self.provoked if number > done), default=len(legs) - 1)
             stop = stop if due is None else min(stop, done + 1 + due)
             cost = legs[stop].cost - legs[done].cost
             spend_movement(play, cost, legs[stop].odd_diagonal)
             play.emit(Walked(name, tuple(leg.at for leg in legs[done : stop + 1]), cost))
             done = stop
-            if due is not None:
-                spring(play)
-        walker = play.state.creatures[name]
+            if due is not None and play.state.board.patches:
+                hazards.suffer(play, name)
+            if due is not None and not interrupt(play, name):
+                break
+        walker = play.state.creatures.get(name)
+        if walker is None:
+            return
         was_stopped = done < len(legs) - 1 and walker.is_aloft == self.walker.is_aloft
         if was_stopped and walker.hp and walker.at and not is_free(play.state, walker, walker.at):
             play.emit(Placed(name, room_for(play.state, walker, Facing.N), Rule.PUSH))
@@ -215,8 +242,8 @@ class WalkPlan(Plan):
     def _faces_strikes(self, play: Resolution, number: int) -> bool:
         """Take the opportunity attacks at the end of a leg. Says whether the walk can go on."""
         for stop, shot in self.provoked:
-            enemy = play.state.creatures[shot.attacker.name]
-            if stop == number and enemy.can_react and self._can_go_on(play.state, number):
+            enemy = play.state.creatures.get(shot.attacker.name)
+            if stop == number and enemy and enemy.can_react and self._can_go_on(play.state, number):
                 options = (OPPORTUNITY_ATTACK,)
                 if play.ask(
                     ReactionCall(
@@ -230,18 +257,42 @@ class WalkPlan(Plan):
         walker, leg = state.creatures[self.walker.name], self.legs[number]
         if walker.at != leg.at or walker.is_helpless or walker.is_prone != self.walker.is_prone:
             return False
-        if walker.is_held or (number and not is_free(state, walker, self.legs[-1].at)):
+        if walker.is_held or (number and not self._is_open(known_to_actor(state), walker, number)):
             return False
         return (
             walker.speed >= self.walker.speed or movement_left(state, walker) >= self.legs[-1].cost - leg.cost
         )
 
+    def _is_open(self, state: State, walker: Creature, number: int) -> bool:
+        """Whether the rest of the way is still there."""
+        footing = state.board.footing(walker.size, walker.gait)
+        ways = (
+            (a.at, FACINGS[STEPS.index((b.at[0] - a.at[0], b.at[1] - a.at[1]))])
+            for a, b in pairwise(self.legs[number:])
+        )
+        is_passable = all(footing.step(at, way) <= Going.DIFFICULT for at, way in ways)
+        return is_passable and is_free(state, walker, self.legs[-1].at)
+
+    def patches(self, state: State) -> list[Patch]:
+        """The hazards on its way."""
+        path = (leg.at for leg in self.legs[1:])
+        return [patch for _, patch in hazards.walked_into(state, self.walker, path) if not patch.hidden]
+
     def odds(self, state: State) -> Odds:
-        shots = [shot for _, shot in self.provoked]
-        if not shots:
+        walker, shots = self.walker, [shot for _, shot in self.provoked]
+        met = [(hazards.delivery_of(each), hazards.save_for(walker, each)) for each in self.patches(state)]
+        if not (shots or met):
             return Odds()
-        total = reduce(Spread.__add__, (shot.damage for shot in shots))
-        risked = stake(self.walker, total, tuple(dice for shot in shots for dice in shot.dice))
+        harms = [shot.damage for shot in shots] + [delivery.damage(walker, save) for delivery, save in met]
+        stakes = [delivery.stake(walker, save) for delivery, save in met]
+        dice = (
+            *(dice for shot in shots for dice in shot.dice),
+            *(dice for each in stakes for dice in each.dice),
+        )
+        risked = replace(
+            stake(walker, reduce(Spread.__add__, harms), dice, save=met[0][1] if met else None),
+            afflictions=tuple(each for risk in stakes for each in risk.afflictions),
+        )
         return Odds(tuple(shot.check for shot in shots), stakes=(risked,))
 
 
@@ -273,8 +324,11 @@ def _opportunities(state: State, walker: Creature, legs: list[Footpath]) -> tupl
             continue
         gaps = [state.feet(box, each) for each in boxes]
         for number, (near, far) in enumerate(pairwise(gaps)):
-            if near <= reach < far and (
-                shot := _strike(state, enemy, replace(walker, at=legs[number].at), near)
+            is_seen = near <= SQUARE_FEET or not walker.hidden
+            if (
+                is_seen
+                and near <= reach < far
+                and (shot := _strike(state, enemy, replace(walker, at=legs[number].at), near))
             ):
                 provoked.append((number, shot))
                 break

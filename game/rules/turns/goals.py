@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from game.rules.state import Ending, Result, Side, State
+from game.rules.state import Ending, Result, State
+from game.rules.turns.sides import Side
 from game.rules.units.unit import Machine
 
 

@@ -14,6 +14,7 @@ from game.rules.events import (
     HelmTurnBegan,
     OrderSet,
     OutOfActionChanged,
+    Queued,
     ReadiedChanged,
     RoundBegan,
     Rule,
@@ -25,6 +26,7 @@ from game.rules.powers.effects import end_concentration, ending_saves, expire, h
 from game.rules.powers.reserves import recharge
 from game.rules.powers.vocabulary import Lapse
 from game.rules.resolution import Plan, Resolution
+from game.rules.road import hazards, triggers
 from game.rules.rolls.checks import Check, ability_check, favoured
 from game.rules.rolls.dice import Dice, Roll
 from game.rules.rolls.odds import Odds, Spread
@@ -193,6 +195,12 @@ def begin_round(play: Resolution) -> None:
     """Begin the next round, and its first turn."""
     state = play.state
     play.emit(RoundBegan(state.round + 1))
+    if state.triggers and (due := triggers.due_this_round(state)):
+        play.emit(TurnBegan(None))
+        for trigger in due:
+            triggers.fire(play, trigger)
+        if state.queue is not None:
+            play.emit(Queued(state.order))
     sides = state.side_names if state.machines else []
     for machine in list(state.machines.values()):
         _set_out_of_action(play, machine, goals.not_running_against(state, machine, sides))
@@ -248,6 +256,8 @@ def _upkeep(play: Resolution, creature: Creature) -> None:
             amount = play.roll(Roll.EXTRA, Rule.EFFECT, name, ongoing.dice, name=active.effect.name)
             hurt(play, name, amount, ongoing.type or DamageType.FORCE, Rule.EFFECT)
     expire(play, name, at_start=True)
+    if play.state.board.patches:
+        hazards.suffer(play, name)
     if creature.uses_spent:
         recharge(play, name)
     if creature.is_dying and play.state.creatures[name].is_dying:

@@ -81,6 +81,8 @@ class Machine(Deriving):
     """Creatures that have put their backs into righting it in `heave_round`."""
     favours: tuple[Favour, ...] = ()
     effects: tuple[ActiveEffect, ...] = ()
+    hidden: bool = False
+    """Its riders are hidden with it."""
 
     # So that any unit can be asked.
     aboard = None
@@ -221,6 +223,7 @@ class Creature(Deriving):
     readied: Readied | None = None
     death_passes: int = 0
     death_failures: int = 0
+    hidden: bool = False
 
     @property
     def influences(self) -> tuple[Effect, ...]:

@@ -15,7 +15,7 @@ from game.client.pages.chooser import Chooser, Option
 from game.client.pages.page import columns
 from game.client.pages.parts import PLAYERS, STYLES, dice_button, glyph
 from game.client.ui.widgets import button, choice
-from game.rules.state import Side
+from game.rules.turns.sides import Side
 from game.rules.units.players import Player
 from game.words import terms
 from game.words.text import plural

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from game import limits
-from game.files.boards.outlines import (
+from game.rules.space.board import Board, Door
+from game.rules.space.outlines import (
     CROWD,
     JOINED,
     Line,
@@ -20,9 +21,8 @@ from game.files.boards.outlines import (
     redrawn,
     shares_within,
 )
-from game.rules.space.board import Board, Door
 
-_HAIR = 0.2
+HAIR = 0.2
 """What is within so many squares of a door's line lies along it."""
 _LAP = 0.3
 """Doors that overlap by no more than so many squares are leaves side by side."""
@@ -72,7 +72,7 @@ def _as_one(first: Door, second: Door) -> Door | None:
     low, high = sorted(end.real for end in ends)
     length = _length(longer)
     overlap = min(high, length) - max(low, 0)
-    if max(abs(end.imag) for end in ends) > _HAIR + _SLACK.imag or overlap <= min(_LAP, _length(shorter) / 2):
+    if max(abs(end.imag) for end in ends) > HAIR + _SLACK.imag or overlap <= min(_LAP, _length(shorter) / 2):
         return None
     start, end = _ends(longer)
     way = (end - start) / length
@@ -97,7 +97,7 @@ def _cut(walls: Pieces, start: complex, end: complex) -> Pieces:
     """Without what is in a door's frame. Each wall that enters the frame goes on to the door instead."""
     length = abs(end - start)
     way = (end - start) / length
-    numbers = near(walls, start, end, _HAIR + JOINED)
+    numbers = near(walls, start, end, HAIR + JOINED)
     enters, leaves = shares_within((walls[numbers] - start) / way, *_frame(length))
     framed = np.flatnonzero(enters < leaves)
     if len(framed) > CROWD:
@@ -122,7 +122,7 @@ def _cut(walls: Pieces, start: complex, end: complex) -> Pieces:
 
 def _frame(length: float) -> tuple[complex, complex]:
     """Two corners of the box round a door, as `_seen_from` it."""
-    margin = complex(JOINED, _HAIR) + _SLACK
+    margin = complex(JOINED, HAIR) + _SLACK
     return -margin, length + margin
 
 

@@ -1,0 +1,50 @@
+"""Hazards, triggers and hidden units in words."""
+
+from game.rules import commands, events, referee
+from game.rules.commands import Command
+from game.rules.events import Event
+from game.rules.state import State, Trigger
+from game.words import rulings
+from game.words.powers import hazard_summary
+from game.words.refusals import explain
+from game.words.text import Name, TextLine, Tone, line, sentence
+
+
+def trigger_moment(trigger: Trigger) -> str:
+    if trigger.zone is None:
+        return f"As round {trigger.round} starts"
+    who = f"one of {trigger.side}" if trigger.side else "anyone"
+    since = f", from round {trigger.round}" if trigger.round > 1 else ""
+    return f"When {who} enters the {trigger.zone.replace('-', ' ')}{since}"
+
+
+def tell_road(state: State, event: Event, command: Command | None) -> list[TextLine]:
+    """The lines for one event, given the state just before it. None of them for any other kind."""
+    match event:
+        case events.Concealed(unit, False) if not isinstance(command, commands.GmHide):
+            return [line(Name(unit, state.unit(unit).side), " is revealed", tone=Tone.STRONG)]
+        case events.Halted(unit, target):
+            return [line(f"{unit} comes upon {target}, and stops short", tone=Tone.WARNING)]
+        case events.PatchLaid(patch):
+            before = next((each for each in state.board.patches if each.number == patch.number), None)
+            if before is None or before.hidden != patch.hidden:
+                news = f"Hidden {patch.hazard.name} is found" if before else patch.hazard.name
+                summary = sentence(hazard_summary(patch.hazard))
+                return [line(news, tone=Tone.STRONG), *([line(summary, tone=Tone.MUTED)] if summary else [])]
+        case events.PatchGone(number):
+            return [
+                line(f"The {each.hazard.name} is gone")
+                for each in state.board.patches
+                if each.number == number
+            ]
+        case events.PatchMet(unit, name):
+            return [line(f"{unit} is on the {name}", tone=Tone.WARNING)]
+        case events.TriggerEnded(name, True):
+            return [line(f"Trigger: {name}", tone=Tone.STRONG)]
+        case events.Ruled(ruling, False):
+            return [line(f"The game master {rulings.deed(ruling)}")]
+        case events.Ruled(ruling, True):
+            refused = referee.refusal(state, ruling)
+            why = [line(explain(refused), tone=Tone.MUTED)] if refused else []
+            return [line(f"Not carried out: {rulings.order(ruling)}", tone=Tone.WARNING), *why]
+    return []
