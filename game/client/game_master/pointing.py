@@ -1,6 +1,5 @@
 """The game master's modes on the board: placing a unit, and placing an area."""
 
-from game.rules.space.templates import Template
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -20,6 +19,7 @@ from game.rules import referee
 from game.rules.commands import GmAdd, GmDamage, GmHeal, GmMove, GmSeat
 from game.rules.space import areas
 from game.rules.space.grid import Box, Facing, Square
+from game.rules.space.templates import Template
 from game.rules.units.unit import Creature, Machine, Unit
 from game.view.scene import MachineToken, Token
 from game.words.refusals import Notice

@@ -1,6 +1,5 @@
 """The dialogs for damage and healing that no power covers, to a unit or an area."""
 
-from game.rules.space.templates import Template
 from dataclasses import dataclass, replace
 
 from game import limits
@@ -14,8 +13,8 @@ from game.match.match import Choice
 from game.rules import referee
 from game.rules.commands import GmDamage, GmHeal, SaveCall
 from game.rules.game import Move
-from game.rules.space import areas
 from game.rules.space.grid import SQUARE_FEET, Box, Square
+from game.rules.space.templates import Template
 from game.rules.units.stats import Ability, Area, DamageType, Shape
 from game.rules.units.unit import Creature, Unit
 from game.words import terms

@@ -77,7 +77,11 @@ def expire(play: Resolution, whose: str | None, at_start: bool = False) -> None:
             if unit.effects:
                 end_where(play, unit.name, Lapse.TIME, partial(_runs_out, state.round, whose, at_start))
     for patch in state.board.patches:
-        if patch.last_round is not None and patch.last_round <= state.round and whose in (None, patch.timed_by):
+        if (
+            patch.last_round is not None
+            and patch.last_round <= state.round
+            and whose in (None, patch.timed_by)
+        ):
             play.emit(PatchGone(patch.number))
 
 

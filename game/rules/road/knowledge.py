@@ -1,7 +1,7 @@
 """Who knows of whom, and what gives a hidden unit away."""
 
-from operator import attrgetter
 from collections.abc import Collection, Iterator
+from operator import attrgetter
 
 from game.rules import events
 from game.rules.events import Concealed, Event

@@ -1,6 +1,5 @@
 """Cover from a rider's place and from terrain."""
 
-from game.rules.space.templates import own_corner
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
@@ -10,15 +9,11 @@ from game.rules.space.board import Board, Obstacles
 from game.rules.space.grid import Box, Point, Square
 from game.rules.space.sightlines import (
     WallPiece,
-    between,
-    first_met,
     is_walled,
-    lies_on,
-    nearest_within,
     passes_through,
     touching,
 )
-from game.rules.space.templates import sides_of
+from game.rules.space.templates import own_corner, sides_of
 from game.rules.state import State
 from game.rules.units.designs import CLINGING
 from game.rules.units.stats import Cover
@@ -202,5 +197,3 @@ def _square_corners(box: Box, walls: list[WallPiece]) -> list[list[Point]]:
     if not (walls := touching(box, walls)):
         return [[(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)] for x, y in box.squares()]
     return [_corners(Box(x, y, 1, 1), walls) for x, y in box.squares()]
-
-

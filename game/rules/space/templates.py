@@ -13,7 +13,12 @@ from game.rules.space.sightlines import (
     TOLERANCE,
     WallPiece,
     are_walled,
+    between,
+    first_met,
+    is_walled,
     lies_on,
+    nearest_within,
+    passes_through,
 )
 from game.rules.space.terrain import Terrain
 from game.rules.units.stats import Area, Shape
@@ -120,4 +125,3 @@ def own_corner(corner: Square, box: Box, walls: list[WallPiece]) -> Point:
     foot = nearest_within(corner, wall, square)
     share, _ = first_met(centre, foot, cutting)
     return between(centre, foot, share * _JUST_SHORT)
-
