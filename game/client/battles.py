@@ -9,6 +9,7 @@ from game.client.coach.advisor import Advisor
 from game.client.context import Context
 from game.client.game_master.autosaving import Autosaving
 from game.client.game_master.director import GameMaster
+from game.client.game_master.surprises import Surprises
 from game.client.school.lesson import Teacher
 from game.client.school.tips import Tips
 from game.client.school.tutor import Tutor
@@ -26,7 +27,7 @@ def table_battle(app: Context, game: Game, save: Path | None = None, centred: bo
     autosaver = Autosaver(save or new_autosave_path(game.state.name), give_way)
     console = Console(app, Match(game, autosaver, app.thinker), GAME_MASTER, centred=centred)
     console.match.listeners.append(lambda _: _keep_score(app, game))
-    plugins = Autosaving(app, console), Advisor(console, app.thinker), Tips(console, app)
+    plugins = Autosaving(app, console), Surprises(console), Advisor(console, app.thinker), Tips(console, app)
     return Battle(app, GameMaster(app, console), *plugins)
 
 

@@ -98,6 +98,10 @@ def _callout(state: State, event: Event, seat: Seat) -> Callout | None:
             )
         case events.Sprang(name):
             return Callout(name, _of(state.unit(name), "Ready!"), Tone.STRONG)
+        case events.Concealed(name, False) if not state.unit(name).aboard:
+            return Callout(name, "Revealed!", Tone.STRONG)
+        case events.PatchMet(name, hazard):
+            return Callout(name, f"{hazard}!", Tone.WARNING)
         case events.Foiled(name):
             return Callout(name, "Foiled", Tone.GOOD)
         case events.EffectBegan(name, active) if active.source != name:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from game.match.seats import Seat
 from game.rules import events
@@ -11,6 +12,7 @@ from game.rules.events import Event, Mishap
 from game.rules.game import Game
 from game.rules.rolls.dice import Roll
 from game.rules.space.grid import Facing, Square
+from game.rules.space.terrain import Terrain
 from game.rules.state import State
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import Condition
@@ -36,6 +38,8 @@ _ATTACKS = {
     Motion.SHELL: (0.26, Sound.CANNON),
     Motion.HOOK: (0.26, Sound.HOOK),
 }
+_MOST_DUSTY = 2_000
+"""Squares."""
 _DIE_SECONDS = 0.26
 _HARDEST_RUN = 150
 """Feet."""
@@ -178,6 +182,10 @@ class CueMaker:
                 yield cue(Motion.WRECK, 0.12, name, force=0.5, is_crash=bool(band), sound=Sound.BLAST)
             case events.ConditionChanged(name, Condition.DESTROYED, True) if name in before.machines:
                 yield cue(Motion.WRECK, 0.12, name, force=1, is_crash=True, sound=Sound.BLAST)
+            case events.Painted(Terrain.CHASM | Terrain.WALL, areas):
+                squares = tuple(islice((each for area in areas for each in area.squares()), _MOST_DUSTY))
+                yield cue()
+                yield cue(Motion.QUAKE, 0.5, area=squares, force=0.8, sound=Sound.TUMBLE)
             case events.TakenBack():
                 yield cue(Motion.CUT)
 

@@ -41,6 +41,8 @@ class Motion(StrEnum):
     BOLT = auto()
     SURGE = auto()
     """A power fills its area."""
+    QUAKE = auto()
+    """The ground falls away, or rock comes down on it."""
 
 
 class Sound(StrEnum):

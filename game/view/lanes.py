@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.match.match import Choice
 from game.rules import referee
 from game.rules.commands import Command, Drive, Ram, Steer
+from game.rules.driving.control import slips
 from game.rules.driving.course import Course, Lane, Stride
 from game.rules.driving.helm import SEGMENTS, Resource, Steering
 from game.rules.refusal import Reason
@@ -27,6 +28,11 @@ _OBSTACLES = {
 }
 
 
+class Slip(NamedTuple):
+    hazard: str
+    check: str
+
+
 class Stop(NamedTuple):
     """A place in the lane."""
 
@@ -38,6 +44,8 @@ class Stop(NamedTuple):
     is_finish: bool
     may_turn: bool
     has_turned: bool
+    slips: tuple[Slip, ...]
+    """The checks that the step to here calls for."""
 
     def turning(self, degrees: int) -> Choice:
         """To come here, and then turn by so much, if at all."""
@@ -115,19 +123,35 @@ def onward(course: Course, pay: Resource | None, step: int, degrees: int) -> Lan
 
 
 def _offered(course: Course, ahead: Lane, move: Callable[[int], Command]) -> LaneOffer:
-    def stop(stride: Stride) -> Stop:
+    strides, state = (ahead.start, *ahead.strides), course.state
+    test = "control check" if course.machine.is_rig else "handling check"
+    found = [
+        (step + 1, Slip(patch.hazard.name, f"DC {patch.hazard.control_dc} {test}"))
+        for step, patch in slips(state, course.machine, strides)
+    ]
+
+    def stop(number: int, stride: Stride) -> Stop:
+        checks = tuple(slip for step, slip in found if step == number)
         feet, spent = ahead.feet(stride), stride.spent
         may_turn = isinstance(course.steering(stride), Steering)
         choice = (move(feet),) if feet else ()
         return Stop(
-            stride.at, feet, spent.band, choice, stride.difficult, stride.finish, may_turn, spent.turned
+            stride.at,
+            feet,
+            spent.band,
+            choice,
+            stride.difficult,
+            stride.finish,
+            may_turn,
+            spent.turned,
+            checks,
         )
 
     return LaneOffer(
         course.machine.name,
         course.machine.size.span,
         ahead.start.facing,
-        tuple(map(stop, (ahead.start, *ahead.strides))),
+        tuple(stop(number, stride) for number, stride in enumerate(strides)),
         tuple(_stretches(ahead)),
         notice_of(ahead.stop) if ahead.stop else None,
         _obstacle(ahead),

@@ -5,8 +5,9 @@ from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple, Self
 
+from game.rules.powers.vocabulary import Look
 from game.rules.space.board import Door
-from game.rules.space.grid import Box, Diagonals, Facing, Size, Square, distance
+from game.rules.space.grid import Box, Diagonals, Facing, Point, Size, Square, distance
 from game.rules.state import Tether
 from game.rules.units.designs import Design, Kind
 from game.rules.units.stats import Condition
@@ -160,10 +161,23 @@ class Outcome(NamedTuple):
     text: str
 
 
+class Landscape(NamedTuple):
+    """What is painted. It is the same for every seat."""
+
+    rows: tuple[str, ...]
+    walls: tuple[tuple[Point, ...], ...]
+
+
+class PatchMark(NamedTuple):
+    name: str
+    look: Look
+    areas: tuple[Box, ...]
+    detail: str
+    is_hidden: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """Terrain is not in it, since that is painted once for every seat."""
-
     tokens: dict[str, Token]
     """Machines first."""
     actor: CreatureToken | None
@@ -181,7 +195,9 @@ class Scene:
     diagonals: Diagonals
     moves: int
     """How many of the game's moves are over. The log and the recap tell no more than these."""
-    ambushes: tuple[Ambush, ...] = ()
+    ambushes: tuple[Ambush, ...]
+    terrain: Landscape
+    patches: tuple[PatchMark, ...]
 
     @property
     def turn(self) -> tuple[int, str | None]:

@@ -1,25 +1,30 @@
 """Making a seat's scenes. What it may not know is left out here, and nowhere else."""
 
+from functools import lru_cache
 from itertools import islice
 
+from game import limits
 from game.match.seats import Seat
 from game.rules import events
 from game.rules.driving.helm import TurnKind
 from game.rules.events import Event
 from game.rules.game import Game
-from game.rules.powers.vocabulary import Readied
+from game.rules.powers.vocabulary import Patch, Readied
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.state import State
 from game.rules.turns import goals
 from game.rules.units.unit import Creature, Machine, Unit
+from game.rules.values import replace
 from game.view.scene import (
     Ambush,
     Countdown,
     CreatureToken,
     Health,
     Hull,
+    Landscape,
     MachineToken,
     Outcome,
+    PatchMark,
     Pip,
     Scene,
     Token,
@@ -28,8 +33,8 @@ from game.view.scene import (
     machine_look,
 )
 from game.words import terms
-from game.words.powers import effect_tone
-from game.words.text import Tone
+from game.words.powers import effect_tone, hazard_summary
+from game.words.text import Tone, sentence
 
 MOST_TRACKS = 36
 _TRACKED_MOVES = 400
@@ -71,6 +76,8 @@ class SceneMaker:
                 for each in state.creatures.values()
                 if each.readied and self._seat.knows(each.side)
             ),
+            Landscape(state.board.rows, state.board.walls),
+            tuple(map(_patch_mark, state.board.patches)),
         )
 
     def token(self, state: State, unit: Unit) -> Token:
@@ -148,6 +155,14 @@ class SceneMaker:
 
     def _health(self, unit: Unit) -> Health | None:
         return Health(unit.hp, unit.max_hp, unit.temp_hp) if self._seat.knows(unit.side) else None
+
+
+@lru_cache(maxsize=limits.PATCHES)
+def _patch_mark(patch: Patch) -> PatchMark:
+    hazard = patch.hazard
+    end = f"gone in round {patch.last_round}" if patch.last_round else ""
+    detail = "; ".join(filter(None, [hazard_summary(replace(hazard, rounds=None)), end]))
+    return PatchMark(hazard.name, hazard.look, patch.areas, sentence(detail), patch.hidden)
 
 
 def _ambush(state: State, creature: Creature, readied: Readied) -> Ambush:

@@ -14,6 +14,7 @@ from game.rules.driving.course import RUN_UP, handling
 from game.rules.driving.helm import Use
 from game.rules.driving.helm_moves import DrivePlan, SegmentPlan, SteerPlan
 from game.rules.driving.malfunctions import FIXES
+from game.rules.driving.mishaps import in_turn, mishap_odds
 from game.rules.events import Mishap, Rule
 from game.rules.game_master.spells import HealPlan
 from game.rules.powers.readying import ReadyPlan
@@ -21,6 +22,7 @@ from game.rules.powers.reserves import slots_left, uses_left
 from game.rules.powers.using import PowerPlan
 from game.rules.refusal import Refusal
 from game.rules.resolution import Cost, Plan
+from game.rules.road.knowledge import known_to_actor
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Mishaps, Odds, chance
@@ -33,7 +35,7 @@ from game.rules.units.repairs import FixPlan
 from game.rules.units.stat_block import Weapon
 from game.words import rulings, terms
 from game.words.card import PROVISIONAL, Card, Section, Slice, mishap_bar
-from game.words.powers import attack_summary, boost_text, damage_text, level_name, power_summary
+from game.words.powers import attack_summary, boost_text, damage_text, level_name, payload_text, power_summary
 from game.words.refusals import notice_of
 from game.words.rolls import formula
 from game.words.stakes import harm_bar, is_own, stake_section
@@ -50,10 +52,14 @@ def describe(state: State, command: Command) -> Card:
         plan = referee.check(state, command)
     except Refusal as refusal:
         return Card(title(state, command), refusal=notice_of(refusal))
+    state = state if isinstance(command, commands.GmCommand) else known_to_actor(state)
     odds = plan.odds(state)
     card = Card(title(state, command), [Section()])
     _add_terms(card, state, plan, command)
-    _add_checks(card, state, plan, odds)
+    if isinstance(plan, DrivePlan):
+        _add_slips(card, plan)
+    else:
+        _add_checks(card, state, plan, odds)
     rammer = plan.course.machine if isinstance(plan, DrivePlan) else None
     chooser = None if isinstance(command, commands.GmCommand) else state.actor
     card.sections += [stake_section(state, stake, chooser, rammer) for stake in odds.stakes]
@@ -184,10 +190,15 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
         case AnchorPlan(_, tether):
             card.title = card.title.replace("Fire", "Anchor the line")
             card.notes.append(line(f"{tether.rig} cannot then move beyond {tether.length} ft of it.*"))
-        case WalkPlan() if plan.provoked:
-            card.notes.append(
-                line("Leaving an enemy's reach provokes an attack. Disengage first to avoid it.")
-            )
+        case WalkPlan():
+            card.notes += [
+                line(f"{each.hazard.name}: {payload_text(each.hazard.payload)}.", tone=Tone.WARNING)
+                for each in plan.patches(state)
+            ]
+            if plan.provoked:
+                card.notes.append(
+                    line("Leaving an enemy's reach provokes an attack. Disengage first to avoid it.")
+                )
         case RightPlan(_, machine, None):
             needed = f"{machine.design.righting_crew}{terms.star(machine.design, 'righting_crew')}"
             rows.append(("Helpers this round", f"{plan.heaves(state)} of {needed}"))
@@ -222,7 +233,7 @@ def _add_power(card: Card, plan: PowerPlan) -> None:
         rows.append(("Uses left", str(uses_left(user, power))))
     if power.concentration and user.concentration:
         card.notes.append(line(f"This ends {user.name}'s {user.concentration}.", tone=Tone.WARNING))
-    if plan.template and not plan.reached and power.is_played:
+    if plan.template and not (plan.reached or power.hazard) and power.is_played:
         card.notes.append(line("The area reaches nobody.", tone=Tone.WARNING))
     if len({shot.target.name for shot in plan.shots}) == 1:
         _add_shot(card, plan.shots[0])
@@ -268,6 +279,20 @@ def _add_shot(card: Card, shot: Shot) -> None:
         )
     if not shot.weapon.is_a_power:
         _add_weapon(card, shot.weapon, shot.attacker.stats.proficiency_bonus)
+
+
+def _add_slips(card: Card, plan: DrivePlan) -> None:
+    """The hazards on a drive's way. What a ram at its end risks has a section of its own."""
+    section, machine, slips = card.sections[0], plan.course.machine, plan.slips
+    for step, patch, check in slips:
+        section.rows.append(
+            (f"{patch.hazard.name} at {plan.lane.feet(plan.lane.strides[step])} ft", formula(check))
+        )
+    if slips and machine.is_rig:
+        mishaps = in_turn(mishap_odds(check) for _, _, check in slips)
+        section.bar = mishap_bar(mishaps)
+        card.notes += _mishap_notes(machine.name, mishaps)
+        card.notes.append(line("At Cruising a hazard calls for no check."))
 
 
 def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:

@@ -356,7 +356,7 @@ def test_revised_scenery_looks_as_if_it_were_new():
     before, after = Board(("." * 12,) * 8), Board(("." * 12,) * 6 + ("..##==~~....",) * 2)
     scenery = Scenery.of(before)
     shot(scenery, 44)
-    scenery.revise(pygame.Rect(2, 6, 6, 2), after, None)
+    scenery.show(after.rows, after.walls)
     assert np.array_equal(shot(scenery, 44), shot(Scenery.of(after), 44))
 
 

@@ -83,7 +83,7 @@ class Hud:
         self._draw_actions(canvas, layout.actions)
         self.panels = [
             hint,
-            pointers.draw_key(canvas, console.viewport.camera, view.terrain, pointer, layout.key),
+            pointers.draw_key(canvas, console.viewport.camera, shown, pointer, layout.key),
             *countdown.draw(canvas, shown, (hint.centerx, hint.bottom + 6), layout.top.width),
             *(spot.rect for spot in canvas.spots[first:] if spot.id == "panel"),
         ]

@@ -15,6 +15,7 @@ from game.palette import HEADING, INK, MUTED, Colour, mix
 from game.view.cues import Motion
 from game.view.scene import MachineToken, Token
 
+_MOST_CLOUDS = 12
 _FLIGHTS = (Motion.SHOT, Motion.BURST, Motion.SHELL, Motion.HOOK, Motion.BLOW)
 
 
@@ -27,6 +28,8 @@ def draw_effects(canvas: Canvas, viewport: Viewport) -> None:
             if cue.area and trace.age < 0.6:
                 marks.region(canvas, viewport.camera, set(cue.area), ORANGE, round(200 * (0.6 - trace.age)))
             _blast(spray, trace, _aim(trace, target), max(1.6 * spray.reach, len(cue.area) ** 0.5 / 2))
+        elif cue.motion is Motion.QUAKE:
+            _quake(spray, trace)
         elif unit and cue.motion in magic.MOTIONS:
             magic.draw_power(canvas, viewport, spray, trace, unit, target)
         elif unit and cue.motion in _FLIGHTS:
@@ -72,6 +75,13 @@ def _ram(spray: Spray, trace: Trace, rig: MachineToken, paints: list[Colour]) ->
     spray.debris(nose + way * size, 4.5 * size, paints, round(12 * trace.cue.force), age / 1.25)
     if trace.flashes:
         spray.star(nose, 1.8 * size, age / 0.85)
+
+
+def _quake(spray: Spray, trace: Trace) -> None:
+    area = trace.cue.area
+    squares = area[:: len(area) // _MOST_CLOUDS + 1]
+    for square, (x, y, late) in zip(squares, chances(len(squares), Vector2(area[0])), strict=True):
+        spray.cloud(Vector2(square) + Vector2(x, y), 1.8 * spray.reach, DUST, 3, trace.age - 0.3 * late)
 
 
 def _blast(spray: Spray, trace: Trace, at: Vector2, radius: float) -> None:

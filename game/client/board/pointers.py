@@ -13,7 +13,6 @@ from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas, Spot
 from game.palette import INK, MUTED, TEXT, Colour
-from game.rules.space.board import Board
 from game.rules.space.grid import Box
 from game.rules.space.terrain import LOOSE, WET, Terrain
 from game.view.scene import MachineToken, Scene, Token
@@ -99,14 +98,18 @@ def draw_gap(canvas: Canvas, viewport: Viewport, placer: Placer, other: Token) -
 
 
 def draw_key(
-    canvas: Canvas, camera: Camera, board: Board, pointer: Vector2 | None, corner: tuple[float, float]
+    canvas: Canvas, camera: Camera, scene: Scene, pointer: Vector2 | None, corner: tuple[float, float]
 ) -> FRect:
     """The scale, or the square pointed at and what it does. `corner` is its top left."""
     x, y = (int(value // 1) for value in camera.to_board(pointer)) if pointer else (-1, -1)
     title, detail = "1 square = 5 ft", ""
-    if board.box.holds((x, y)):
-        terrain = board.terrain((x, y))
+    rows = scene.terrain.rows
+    if 0 <= y < len(rows) and 0 <= x < len(rows[y]):
+        terrain = Terrain(rows[y][x])
         title, detail = f"{terrain.label.capitalize()} at {x},{y}", _MEANINGS.get(terrain, "")
+    for patch in scene.patches:
+        if any(area.holds((x, y)) for area in patch.areas):
+            title, detail = f"{patch.name} at {x},{y}", patch.detail
     rect = FRect(
         0, 0, max(canvas.width(title, 14, True), canvas.width(detail, 14)) + 22, 44 if detail else 26
     )

@@ -1,6 +1,6 @@
 """The board and all that is on it, as the battle, the player window, replays and the editor draw it."""
 
-from game.client.board import dust, effects, ground, pips
+from game.client.board import dust, effects, ground, hazards, pips
 from game.client.board.labels import Labels
 from game.client.board.placing import Placer
 from game.client.board.popups import Popups
@@ -56,6 +56,7 @@ class Tableau:
         overlay.label(canvas, placer)
         pips.label_ambushes(canvas, viewport, placer)
         ground.label_zones(canvas, viewport, placer)
+        hazards.label_patches(canvas, viewport, placer)
         overlay.point_beyond(canvas, placer)
         self.tokens.draw_loose(canvas)
         self.popups.draw(canvas, viewport, placer)
@@ -63,6 +64,7 @@ class Tableau:
     def draw_ground(self, canvas: Canvas, viewport: Viewport) -> bool:
         """Says whether the terrain is final."""
         camera = viewport.camera
+        self.scenery.show(*viewport.stage.shown.terrain)
         if canvas.is_hurried and not self.is_drawn:
             self.scenery.rough_in(canvas.surface.size, camera.origin, camera.cell)
         elif camera.cell != self._cell:
@@ -73,6 +75,7 @@ class Tableau:
         canvas.is_rough |= not is_final
         ground.draw_tracks(canvas, camera, viewport.stage)
         ground.draw_zones(canvas, viewport)
+        hazards.draw_patches(canvas, camera, viewport.stage.shown.patches)
         ground.draw_doors(canvas, camera, viewport.stage)
         return is_final
 

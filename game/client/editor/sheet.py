@@ -1,7 +1,5 @@
 """The map as the editor shows it: terrain, zones, doors and units, kept up with the work."""
 
-from itertools import pairwise
-
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -17,6 +15,7 @@ from game.client.ui.canvas import Canvas
 from game.match.seats import REVIEWER
 from game.paint.liveries import Liveries
 from game.paint.scenery import Scenery
+from game.paint.scenery.changes import bounds
 from game.palette import Colour
 from game.rules.space.board import Board
 from game.rules.space.footing import Mask
@@ -77,15 +76,13 @@ class Sheet:
             self._unroll(new)
             if old.box == new.box:
                 self.camera, self._is_fitted = camera, True
-        elif (old.rows, old.walls) != (new.rows, new.walls):
-            self.scenery.revise(_difference(old, new), new, self._shades)
         self._dress(state)
 
     def shade(self, shades: NDArray[np.uint8] | None) -> None:
         shades = np.zeros_like(self._shades) if shades is None else shades
         if changed := bounds(shades != self._shades):
             self._shades, self.is_final = shades, False
-            self.scenery.revise(changed, None, shades)
+            self.scenery.shade(changed, shades)
 
     def fit(self, room: FRect) -> None:
         """Show as much of the map as will go in a part of the screen."""
@@ -125,23 +122,3 @@ class Sheet:
     def _dress(self, state: State) -> None:
         self.state, self.is_final = state, False
         self.viewport = Viewport(SceneMaker(REVIEWER).scene(state), self.camera, Liveries(state))
-
-
-def bounds(squares: Mask) -> pygame.Rect:
-    """The least rectangle that holds the true squares. It is empty if there are none."""
-    columns, rows = np.flatnonzero(squares.any(axis=0)).tolist(), np.flatnonzero(squares.any(axis=1)).tolist()
-    if not rows:
-        return pygame.Rect(0, 0, 0, 0)
-    return pygame.Rect(columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)
-
-
-def _difference(old: Board, new: Board) -> pygame.Rect:
-    changed = np.zeros((new.height, new.width), bool)
-    for row, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
-        if was != now:
-            changed[row] = np.frombuffer(was.encode(), np.uint8) != np.frombuffer(now.encode(), np.uint8)
-    if old.walls != new.walls:
-        before, after = ({piece for wall in board.walls for piece in pairwise(wall)} for board in (old, new))
-        for x, y in (point for piece in before ^ after for point in piece):
-            changed[min(int(y), new.height - 1), min(int(x), new.width - 1)] = True
-    return bounds(changed)

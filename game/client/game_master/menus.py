@@ -121,6 +121,9 @@ class RulingMenus:
         items = [
             Item("numbers", f"HP, conditions, {numbers}…", "gear", partial(self._open_numbers, unit)),
             Item("move", "Move", "pointer", move),
+            Item("reveal", "Reveal", "eye", context.doing(commands.GmHide(name, False)))
+            if context.state.is_hidden(unit)
+            else Item("hide", "Hide from its enemies", "blinded", context.doing(commands.GmHide(name))),
         ]
         if isinstance(unit, Machine):
             return [*items, Item("add-rider", "Add a rider…", "passenger", partial(self._add, unit, False))]

@@ -9,7 +9,7 @@ from game.files.content.powers import EffectEntry, Keys, PayloadEntry
 from game.files.content.statblocks import require_dcs
 from game.files.errors import FileError
 from game.files.schema.spelling import id_of
-from game.rules.powers.vocabulary import CHOSEN_LAPSES, TESTS, AttackKind, Grant, Timing, Until, When
+from game.rules.powers.vocabulary import CHOSEN_LAPSES, TESTS, AttackKind, Grant, Look, Timing, Until, When
 from game.rules.rolls.dice import Edge
 from game.rules.space.grid import Size
 from game.rules.units.stats import AILMENTS, Ability, Condition, CreatureType, DamageType, Shape
@@ -178,6 +178,26 @@ POWER = Layout(
             Flag("dispels", "Ends spells", is_rare=True),
             Flag("softens", "Halves the hit", after="on"),
             Flag("counters", "Stops the spell", after="on"),
+            Pick("hazard.look", "Leaves a hazard", "None", options=options(Look), after="shape"),
+            Key("hazard.control_dc", "Its control DC", "none", after="hazard.look"),
+            Flag("hazard.difficult", "It is difficult", after="hazard.look"),
+            Flag("hazard.blocks_sight", "It blocks sight", after="hazard.look"),
+            Key("hazard.rounds", "It lasts, rounds", "no limit", after="hazard.look"),
+            Key("hazard.damage", "Damage on foot", "as 2d6", after="hazard.look"),
+            Pick("hazard.type", "Of type", "Not given", options=_TYPES, after="hazard.damage"),
+            Flag("hazard.prone", "It knocks prone", after="hazard.look"),
+            Pick(
+                "hazard.effect.conditions",
+                "It brings",
+                "Nothing",
+                options=_CONDITIONS,
+                many=True,
+                after="hazard.look",
+            ),
+            Key("hazard.effect.escape_dc", "Its escape DC", "none", after="hazard.effect.conditions"),
+            Pick("hazard.save", "Save against it", "None", options=_ABILITIES, after="hazard.look"),
+            Key("hazard.dc", "That save's DC", "its spell DC", after="hazard.save"),
+            Flag("hazard.halves", "That save halves", after="hazard.save"),
         ),
         "An effect that lasts": _EFFECT,
     },

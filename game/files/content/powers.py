@@ -246,6 +246,7 @@ class HazardEntry(PayloadEntry):
 def hazard_keys(hazard: Hazard, name: str = "") -> Keys:
     """`name` is that of the power."""
     keys: Keys = keys_of(replace(hazard, payload=Payload()))
+    keys["look"] = hazard.look.value
     del keys["id"]
     if hazard.name == name:
         del keys["name"]

@@ -9,6 +9,7 @@ import pygame
 
 from game.files.errors import FileError
 from game.files.images import pictures
+from game.paint.scenery.changes import difference
 from game.paint.scenery.chunks import SIZE, Chunk, Store, covering
 from game.paint.scenery.land import APRON, Land, Walls
 from game.paint.scenery.over_picture import PicturePainter, picture_overview
@@ -49,6 +50,8 @@ class Scenery:
         self._theme = BY_NAME[theme]
         self._backdrop, self.problem = _backdrop_for(picture)
         """Why the map's picture is not shown, if it is not."""
+        self._rows, self._walls = rows, walls
+        self._shades: Array | None = None
         self._set_land(Land(rows, walls))
         self._thread = PaintingThread(self._painter)
         self._store = Store(CAPACITY)
@@ -66,13 +69,25 @@ class Scenery:
     def has_picture(self) -> bool:
         return self._backdrop is not None
 
-    def revise(self, changed: pygame.Rect, board: Board | None, shades: Array | None) -> None:
-        """Paint again round some squares: with new shading, and perhaps new terrain and walls."""
-        if board:
-            self._set_land(self._land.revised(board.rows, board.walls))
-            changed = changed.inflate((2 * (1 if self._backdrop else _INFLUENCE),) * 2)
+    def show(self, rows: Sequence[str], walls: Walls) -> None:
+        """Paint again whatever differs in a map of the same size."""
+        if rows is self._rows and walls is self._walls:
+            return
+        changed = difference(self._rows, rows, self._walls, walls)
+        self._rows, self._walls = rows, walls
+        if changed:
+            self._set_land(self._land.revised(rows, walls))
+            self._repaint(changed.inflate((2 * (1 if self._backdrop else _INFLUENCE),) * 2))
+
+    def shade(self, changed: pygame.Rect, shades: Array) -> None:
+        self._shades = shades
+        self._repaint(changed)
+
+    def _repaint(self, changed: pygame.Rect) -> None:
         self._thread.request(())
-        self._thread = PaintingThread(self._painter if shades is None else Shaded(self._painter, shades))
+        self._thread = PaintingThread(
+            self._painter if self._shades is None else Shaded(self._painter, self._shades)
+        )
         self._complete = None
         # The viewport goes on showing the old chunks until the new are ready, so that nothing flickers.
         self._store.drop(changed)

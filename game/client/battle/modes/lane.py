@@ -109,6 +109,9 @@ class LanePicture:
             under_ghost = planned and planned - number in range(-1, self.span + 1)
             if not (number % 2 or number == self.lane.last or under_ghost):
                 self._mark(canvas, number, stop, number <= planned, ringed)
+        for number, stop in steps:
+            if stop.slips:
+                self._mark_slip(canvas, number)
         if self.lane.last:
             end = self.tile(self.lane.last + 0.5)
             reach = self.right * (self.half_width + 2)
@@ -151,6 +154,13 @@ class LanePicture:
 
     def label(self, canvas: Canvas, placer: Placer, kept: Band = Band.FULL_TILT) -> None:
         """Name each segment, and whatever ends the lane. A planned turn loses the segments above `kept`."""
+        for number, stop in enumerate(self.lane.stops):
+            for name, check in stop.slips:
+                anchor = placing.spot_rect(self.tile(number), 2 * self.half_width)
+                title = f"{name} at {stop.feet} ft"
+                marks.plate(
+                    canvas, placer, anchor, title, check, colour=WOBBLE, icon="dice", sides=self.sides[::-1]
+                )
         for band, first, length, title, detail in self.lane.stretches:
             told = "lost if you turn here" if band > kept else detail
             plate = partial(
@@ -164,6 +174,15 @@ class LanePicture:
             end = placing.spot_rect(self.tile(self.lane.last + 0.5), self.half_width)
             sides = [Vector2(self.lane.facing.step), *self.sides]
             marks.plate(canvas, placer, end, *obstacle, colour=WOBBLE, icon="warning", sides=sides)
+
+    def _mark_slip(self, canvas: Canvas, number: int) -> None:
+        """A bar across the lane, with a die on it."""
+        at, reach = self.tile(number), self.right * self.half_width
+        marks.bar(canvas, at - reach, at + reach, INK, 9)
+        marks.bar(canvas, at - reach, at + reach, WOBBLE, 5)
+        size = min(26, 1.3 * self.half_width)
+        canvas.box(placing.spot_rect(at, size), INK, WOBBLE, line=2, radius=size / 2)
+        canvas.icon("d20", at, size * 0.66, WOBBLE)
 
     def _mark(self, canvas: Canvas, number: int, stop: Stop, solid: bool, ringed: Sequence[FRect]) -> None:
         """The feet so far, and the band's chevrons, by turns."""
