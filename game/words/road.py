@@ -29,8 +29,9 @@ def tell_road(state: State, event: Event, command: Command | None) -> list[TextL
             before = next((each for each in state.board.patches if each.number == patch.number), None)
             if before is None or before.hidden != patch.hidden:
                 news = f"Hidden {patch.hazard.name} is found" if before else patch.hazard.name
+                named = [] if isinstance(command, commands.GmHazard) else [line(news, tone=Tone.STRONG)]
                 summary = sentence(hazard_summary(patch.hazard))
-                return [line(news, tone=Tone.STRONG), *([line(summary, tone=Tone.MUTED)] if summary else [])]
+                return [*named, *([line(summary, tone=Tone.MUTED)] if summary else [])]
         case events.PatchGone(number):
             return [
                 line(f"The {each.hazard.name} is gone")

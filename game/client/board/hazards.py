@@ -16,6 +16,7 @@ from game.rules.space.grid import Box
 from game.view.scene import PatchMark
 
 _MOST_LABELS = 6
+_LARGEST_SPARED = 200
 
 
 def draw_patches(canvas: Canvas, camera: Camera, patches: Iterable[PatchMark]) -> None:
@@ -29,6 +30,14 @@ def draw_patches(canvas: Canvas, camera: Camera, patches: Iterable[PatchMark]) -
                 if seen.collidepoint(x, y)
             ]
             canvas.surface.fblits(tiles)
+
+
+def hold_places(viewport: Viewport, placer: Placer) -> None:
+    """No label is to cover one, unless it is so large that none could hide it."""
+    for patch in viewport.stage.shown.patches:
+        rect = viewport.camera.rect(_bounds(patch.areas))
+        if max(rect.size) < _LARGEST_SPARED:
+            placer.take(rect)
 
 
 def label_patches(canvas: Canvas, viewport: Viewport, placer: Placer) -> None:

@@ -46,6 +46,7 @@ class Tableau:
     ) -> None:
         overlay = overlay or Overlay()
         self.draw_ground(canvas, viewport)
+        hazards.hold_places(viewport, placer)
         pips.draw_ambushes(canvas, viewport)
         overlay.draw_under(canvas, placer)
         self.draw_units(canvas, viewport, placer)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from pygame import FRect
@@ -246,14 +246,11 @@ class KeyForm(Dialog):
         return (self._shows_all or not key.is_rare) and (not key.after or self._value(key.after) is not None)
 
     def _value(self, path: str) -> Any:
-        table, _, name = path.rpartition(".")
-        return (self.keys.get(table, {}) if table else self.keys).get(name)
+        *tables, name = path.split(".")
+        return reduce(lambda keys, table: keys.get(table, {}), tables, self.keys).get(name)
 
     def _set(self, path: str, value: Any) -> None:
-        table, _, name = path.rpartition(".")
-        if table:
-            name, value = table, _with(self.keys.get(table, {}), name, value)
-        self.keys = _with(self.keys, name, value)
+        self.keys = _with(self.keys, path, value)
         self._read()
 
     def _read(self) -> None:
@@ -271,7 +268,9 @@ class KeyForm(Dialog):
             self._fault = f"{labels[self._blamed]}: {error.cause}" if self._blamed else sentence(str(error))
 
 
-def _with(keys: Keys, name: str, value: Any) -> Keys:
+def _with(keys: Keys, path: str, value: Any) -> Keys:
     """A key with nothing in it is left out."""
+    name, _, inner = path.partition(".")
+    value = _with(keys.get(name, {}), inner, value) if inner else value
     others = {key: each for key, each in keys.items() if key != name}
     return others if value in (None, [], {}) else others | {name: value}

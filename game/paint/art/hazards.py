@@ -66,16 +66,15 @@ def _thing(look: Look, degrees: int) -> str:
             return f'<path d="{arc}" {turned} stroke="{sheen}" stroke-opacity=".55" stroke-width=".05"/>'
         case Look.SPIKES:
             prongs = f'<path d="M0 0V-.15M0 0L.13 .08M0 0L-.13 .08" {turned}'
-            return f'{prongs} stroke="#1d1518" stroke-width=".1"/>{prongs} stroke="#e4e8ee" stroke-width=".045"/>'
+            shadow = f'{prongs} stroke="#1d1518" stroke-width=".1"/>'
+            return f'{shadow}{prongs} stroke="#e4e8ee" stroke-width=".045"/>'
         case Look.FLAMES:
             flame = (
                 '<path d="M0 -.26C.03 -.1 .17 -.06 .17 .07A.17 .15 0 0 1 -.17 .07C-.17 -.04 -.05 -.08 0 -.26"'
             )
             return f'{flame} fill="#ff7a1c"/>{flame} fill="#ffe07a" transform="translate(0 .08) scale(.5)"/>'
         case Look.CLOUD:
-            return (
-                f'<ellipse rx=".24" ry=".19" fill="#dfe2e8" fill-opacity=".4" transform="rotate({degrees})"/>'
-            )
+            return '<ellipse rx=".24" ry=".19" fill="#dfe2e8" fill-opacity=".4"/>'
         case Look.STRANDS:
             web = "M-.25 0H.25M-.12 -.22L.12 .22M.12 -.22L-.12 .22M.16 0L.08 .14H-.08L-.16 0L-.08 -.14H.08Z"
             return f'<path d="{web}" {turned} stroke="#eef6e6" stroke-opacity=".9" stroke-width=".028"/>'

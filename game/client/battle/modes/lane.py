@@ -182,7 +182,7 @@ class LanePicture:
         marks.bar(canvas, at - reach, at + reach, WOBBLE, 5)
         size = min(26, 1.3 * self.half_width)
         canvas.box(placing.spot_rect(at, size), INK, WOBBLE, line=2, radius=size / 2)
-        canvas.icon("d20", at, size * 0.66, WOBBLE)
+        canvas.icon("dice", at, size * 0.66, WOBBLE)
 
     def _mark(self, canvas: Canvas, number: int, stop: Stop, solid: bool, ringed: Sequence[FRect]) -> None:
         """The feet so far, and the band's chevrons, by turns."""
