@@ -4,17 +4,22 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from game.files.content.powers import named_effect
+from game.files.content.powers import hazards_in, named_effect
 from game.rules import commands, options
+from game.rules.events import Concealed
+from game.rules.game import Game
 from game.rules.game_master import amendments
 from game.rules.game_master.overrides import conditions_for, rolls_made_by
 from game.rules.powers.vocabulary import Rest
 from game.rules.refusal import Refusal
+from game.rules.road.triggers import UNTRIGGERABLE
 from game.rules.rolls.caller import rolls_of
 from game.rules.rolls.dice import Dice, Edge, Favour
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import FACINGS, Box, Size, footprint
 from game.rules.space.templates import Template
+from game.rules.space.terrain import Terrain
+from game.rules.state import Trigger
 from game.rules.turns.sides import Goal, Side
 from game.rules.units.crew import seat
 from game.rules.units.players import Player
@@ -45,6 +50,7 @@ BITES = (
         },
     ),
 )
+HAZARDS = list(hazards_in(CATALOGUE.powers).values())
 SKILLS = ("land-vehicles", "smiths-tools", "tinkers-tools", "machinist")
 
 
@@ -98,16 +104,21 @@ def on_a_whim(state, call, so_far):
     return Random(f"{state.round} {call} {len(so_far)}").choice([*call.options, None])
 
 
-def played(seed):
-    """A whole game of legal moves, with some of the game master's."""
+def played(seed, is_wild=False):
+    """A whole game of legal moves, with some of the game master's. A wild one has secrets and triggers."""
     game, chance = random_table(seed).game, Random(seed)
+    if is_wild:
+        game = Game(_with_surprises(chance, game), seed)
     while game.state.result is None or (game.state.round < ROUNDS and chance.random() < 0.5):
         if game.state.result:
             game.play(commands.GmRoundLimit(ROUNDS))
             game.play(commands.GmPlayOn())
         if chance.random() < 0.2:
             with suppress(Refusal):
-                game.play(chance.choice(rulings(chance, game)))
+                is_roadwork = is_wild and chance.random() < 0.4
+                game.play(
+                    chance.choice(roadworks(chance, game.state) if is_roadwork else rulings(chance, game))
+                )
             continue
         moves = options.legal_moves(game.state)
         kinds = list(dict.fromkeys(map(type, moves)))
@@ -167,6 +178,40 @@ def rulings(chance, game):
         commands.GmRemove(pick([unit.name, state.turn.creature or hull]), chance.random() < 0.3),
         commands.GmFavour(unit.name, Favour(pick(rolls_made_by(unit)), edge, bonus)),
     ]
+
+
+def roadworks(chance, state):
+    """A move of each kind that changes the board or keeps a secret."""
+    pick = chance.choice
+    areas = (Box(chance.randrange(WIDTH - 3), chance.randrange(HEIGHT - 3), pick([1, 4]), pick([2, 4])),)
+    lines = [areas[0].corners()[:2], *state.board.walls]
+    return [
+        commands.GmPaint(pick(list(Terrain)), areas),
+        commands.GmBuild(pick(list(commands.Masonry)), *pick(lines)[:2]),
+        *[commands.GmHazard(pick(HAZARDS), areas, pick([None, 1]), chance.random() < 0.3)] * 3,
+        commands.GmClear(areas),
+        *(
+            commands.GmHide(unit.name, not unit.hidden)
+            for unit in chance.sample(state.units, min(3, len(state.units)))
+        ),
+        *(commands.GmTrigger(each.name, pick(list(commands.TriggerOrder))) for each in state.triggers[:1]),
+    ]
+
+
+def _with_surprises(chance, game):
+    start = game.start.copy()
+    zones = {
+        f"zone-{n}": Box(chance.randrange(WIDTH - 3), chance.randrange(HEIGHT - 5), 3, 5) for n in range(4)
+    }
+    start.board = replace(start.board, zones=start.board.zones | zones)
+    for number, zone in enumerate([*zones, None, None, None]):
+        moves = [each for each in rulings(chance, game) if not isinstance(each, UNTRIGGERABLE)]
+        moves = chance.sample(moves, 2) + chance.sample(roadworks(chance, start), 2)
+        round, side = (1, chance.choice([*SIDES, None])) if zone else (chance.randint(1, ROUNDS), None)
+        start.triggers += (Trigger(f"T{number}", tuple(moves), round, zone, side),)
+    for unit in chance.sample(start.units, 4):
+        Concealed(unit.name, True).apply(start)
+    return start
 
 
 def _board(chance):

@@ -74,7 +74,7 @@ tank = partial(machine, "Tank", "mk-iv-hackworth", at=(0, 10))
 def creature(name, *, hp=100, ac=12, conditions=(), initiative=IN_LISTED_ORDER, **options):
     """Options are fields of `Creature` or `StatBlock`, or scores such as `dex`."""
     scores = Abilities(*(options.pop(score, 10) for score in ("str", "dex", "con", "int", "wis", "cha")))
-    where = {key: options.pop(key) for key in ("side", "at", "aboard", "place") if key in options}
+    where = {key: options.pop(key) for key in ("side", "at", "aboard", "place", "hidden") if key in options}
     for skills in ("proficiencies", "carries"):
         options[skills] = frozenset(map(Proficiency, options.get(skills, ())))
     options["attacks"] = tuple(options.get("attacks", ()))
@@ -120,7 +120,7 @@ archer = partial(thug, "Archer", at=(10, 20), attacks=[BOW])
 class Table:
     """A game in progress. Creatures act in the order given, and other keywords are house rules."""
 
-    def __init__(self, *units, board=None, sides=(), round_limit=None, seed=1, **rules):
+    def __init__(self, *units, board=None, sides=(), round_limit=None, seed=1, triggers=(), **rules):
         defaults = {field.name: field.default for field in fields(HouseRules)}
         house = HouseRules(**{name: type(defaults[name])(value) for name, value in rules.items()})
         machines = {unit.name: unit for unit in units if isinstance(unit, Machine)}
@@ -131,6 +131,7 @@ class Table:
             if ride := state.ride(unit):
                 unit = crew.seat(ride, state.riders(ride), unit, unit.place)
             state.creatures[unit.name] = unit
+        state.triggers = tuple(triggers)
         self.game = Game(crew.muster(state), seed)
 
     @property

@@ -21,6 +21,7 @@ from game.rules.events import Reacted, Rolled, Sprang
 from game.rules.game import Game
 from game.rules.powers.reserves import slots_left, uses_left
 from game.rules.refusal import Refusal
+from game.rules.road.knowledge import has_hidden_units, sightings
 from game.rules.rolls.dice import Cup, Roll
 from game.rules.space import walking
 from game.rules.space.board import Board
@@ -42,14 +43,19 @@ EVERY_KIND = set(get_args(commands.Command))
 @pytest.fixture(scope="module")
 def games():
     """Rare moves come by luck, which any change of rule reshuffles, so a few more games are held ready."""
-    games = [played(seed) for seed in range(GAMES)]
+    games = [played(seed, is_wild=seed % 2) for seed in range(GAMES)]
     while kinds_made(games) != EVERY_KIND and len(games) < GAMES + 40:
-        games.append(played(len(games)))
+        games.append(played(len(games), is_wild=len(games) % 2))
     return games
 
 
 def kinds_made(games):
     return {type(move.command) for game in games for move in game.moves[1:]}
+
+
+def calm(found):
+    """The states in which a move goes as it was planned."""
+    return [each for each in found if not (each.triggers or each.board.patches or has_hidden_units(each))]
 
 
 def states(games, every=1):
@@ -109,6 +115,20 @@ def test_no_effect_outlasts_its_time_its_concentration_or_its_hold(games):
             source = state.creatures[each.source]
             assert not source.is_incapacitated
             assert state.distance(source, unit) <= each.reach if each.effect.holds else source.concentration
+
+
+def test_no_hazard_outlasts_its_time_or_its_concentration(games):
+    patches = [(state, each) for state in states(games) if not state.result for each in state.board.patches]
+    assert any(each.source for _, each in patches)
+    for state, each in patches:
+        assert each.last_round is None or state.round <= each.last_round
+        assert not each.needs_concentration or state.creatures[each.source].concentration
+
+
+def test_nobody_stays_hidden_next_to_an_enemy(games):
+    hidden = [state for state in states(games) if has_hidden_units(state) and not state.result]
+    assert hidden
+    assert not [found for state in hidden for found in sightings(state)]
 
 
 def test_nothing_is_spent_that_was_not_there(games):
@@ -196,7 +216,7 @@ def unslanted_moves(state):
     "flips", [(False,), (True,), (True, False)], ids=["mirrored", "transposed", "rotated"]
 )
 def test_moves_and_cover_do_not_depend_on_which_way_up_the_map_is(games, flips):
-    for state in states(games, every=45 + len(flips) + flips[0]):
+    for state in calm(states(games, every=25 + len(flips) + flips[0])):
         image, moves = state, unslanted_moves(state)
         for diagonal in flips:
             mirror = Mirror(image, diagonal)
@@ -208,7 +228,7 @@ def test_moves_and_cover_do_not_depend_on_which_way_up_the_map_is(games, flips):
 
 def test_every_line_of_the_reach_overlay_is_accepted_and_ends_where_it_says(games):
     kinds = Counter()
-    for state in states(games, every=15):
+    for state in calm(states(games, every=9)):
         try:
             course = Course(state, referee.able_actor(state))
         except Refusal:
@@ -254,7 +274,7 @@ def test_any_game_can_be_logged_summed_up_and_accounted_for(games):
 
 def test_a_plan_states_what_its_move_goes_on_to_spend(games):
     costs = set()
-    for state in states(games, every=9):
+    for state in calm(states(games, every=7)):
         one_of_each = {type(move): move for move in options.legal_moves(state) if move != commands.End()}
         for move in one_of_each.values():
             cost, before = referee.check(state, move).cost(state), state.turn
@@ -298,7 +318,7 @@ def test_a_drive_that_meets_nobody_ends_the_same_whole_or_in_pieces(games):
         return machines, state.creatures, state.tethers, state.turn, state.result
 
     tried = Counter()
-    for state in states(games):
+    for state in calm(states(games)):
         if not state.tethers and tried[False] > 40 * GAMES:
             continue
         try:
