@@ -208,6 +208,10 @@ def _parts(happened: Iterable[Event]) -> list[tuple[Event | None, list[Event]]]:
         match event:
             case events.RoundBegan() | events.TurnBegan(creature=str()) | events.GameEnded():
                 parts.append((event, []))
+            case events.TriggerEnded(has_fired=True) if isinstance(
+                parts[-1][0], events.RoundBegan | events.TriggerEnded
+            ):
+                parts.append((event, []))
             case _:
                 parts[-1][1].append(event)
     return parts
@@ -217,6 +221,8 @@ def _opening(state: State, opener: Event | None, move: Move) -> tuple[TextLine, 
     match opener:
         case events.RoundBegan(number):
             return line(f"Round {number}"), []
+        case events.TriggerEnded(name):
+            return line(f"Trigger: {name}", tone=Tone.STRONG), []
         case events.TurnBegan(str(creature)):
             return line(named(state, creature), "'s turn begins"), []
         case events.GameEnded(result):

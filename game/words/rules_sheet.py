@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.rules.combat import damage, hauling
+from game.rules.combat.damage import COLLAPSE_DICE
 from game.rules.combat.dying import DEATH_SAVE_DC, DEATH_SAVES
 from game.rules.combat.wrestling import HELP_FEET
 from game.rules.driving import malfunctions, mishaps, ramming
@@ -198,6 +199,22 @@ def _reactions(stock: Stock) -> list[Part]:
     ]
 
 
+def _road(stock: Stock) -> list[Part]:
+    return [
+        "A hazard with a DC calls for a control check, once a turn, at the first step by which a rig at Fast "
+        "or above newly covers it. After a wobble there, the rig may still commit segments. A vehicle "
+        "makes a handling check at any speed.",
+        "A creature on foot suffers a hazard when it enters or starts its turn there, once a turn. Nothing "
+        "can be aimed through one that blocks sight, except from 5 ft.",
+        "A hidden unit is revealed by acting on an enemy, by taking damage, or by coming next to an enemy "
+        "with no wall between. An enemy that comes upon it stops there, with the rest of its feet still "
+        "open.",
+        "A unit on ground that turns solid or falls away goes to the nearest free ground. If none of its "
+        f"squares is left, it and its riders take {COLLAPSE_DICE} bludgeoning (provisional), and it is "
+        "overturned or prone.",
+    ]
+
+
 def _crew(stock: Stock) -> list[Part]:
     return [
         "Machines take no turns: their riders, who are Medium or smaller, work them. A station is used once "
@@ -337,6 +354,7 @@ _SECTIONS: dict[Topic, Callable[[Stock], list[Part]]] = {
     Topic.ATTACKS: _attacks,
     Topic.POWERS: _powers,
     Topic.REACTIONS: _reactions,
+    Topic.ROAD: _road,
     Topic.CREW: _crew,
     Topic.RIGS: _rigs,
     Topic.LINES: _lines,

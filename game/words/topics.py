@@ -20,6 +20,7 @@ class Topic(StrEnum):
     ATTACKS = "Attacks and cover"
     POWERS = "Powers and effects"
     REACTIONS = "Ready and reactions"
+    ROAD = "Hazards and secrets"
     CREW = "Crew and stations"
     RIGS = "Rigs and components"
     LINES = "Lines and salvage"
@@ -44,6 +45,7 @@ _REASONS = {
         Topic.POWERS: """NO_SUCH_POWER NOT_CHOSEN NO_SLOT LEVEL_UNFIT NO_USES NOT_RECHARGED NO_SPELLS
             SPELL_ALREADY_CAST TARGET_WANTED POINT_WANTED TOO_MANY_TARGETS NAMED_TWICE SELF_ONLY NOT_FOR_HULLS
             UNAFFECTED NOT_FROM_USER NOT_IN_MULTIATTACK NOT_DYING IS_DEAD""",
+        Topic.ROAD: "IN_PLAIN_SIGHT",
         Topic.REACTIONS: "NOT_READIABLE TOO_BIG_TO_WRESTLE NOT_HELD",
         Topic.CREW: """NOT_ON_FOOT NOT_ABOARD NOT_ADJACENT ALREADY_THERE NO_SUCH_STATION STATION_HELD
             PLACE_CHANGED
@@ -62,6 +64,7 @@ _BY_CONSEQUENCE = (
     Topic.MALFUNCTIONS,
     Topic.MISHAPS,
     Topic.RAMMING,
+    Topic.ROAD,
     Topic.REACTIONS,
     Topic.POWERS,
     Topic.DAMAGE,
@@ -106,6 +109,8 @@ def _topic(event: Event) -> Topic | None:
             return Topic.LINES
         case events.Rolled(rule=Rule.PULL | Rule.SALVAGE_ARM | Rule.BREAK_LOOSE):
             return Topic.LINES
+        case events.PatchMet() | events.PatchLaid() | events.Concealed() | events.Halted() | events.Painted():
+            return Topic.ROAD
         case events.Sprang() | events.Reacted() | events.ReadiedChanged():
             return Topic.REACTIONS
         case events.Rolled(rule=Rule.SHOVE | Rule.GRAPPLE | Rule.ESCAPE):

@@ -35,8 +35,8 @@ WEIGHTS = {
     **dict.fromkeys((commands.Drive, commands.Ram, commands.Steer, commands.Fire, commands.FireAt), 8),
     **dict.fromkeys((commands.Pull, commands.Drag, commands.Pry, commands.Load, commands.BreakLoose), 8),
     **dict.fromkeys((commands.UsePower, commands.Escape, commands.Stabilise), 4),
-    **dict.fromkeys((commands.Help, commands.Shove, commands.Grapple), 0.3),
-    **dict.fromkeys((commands.Take, commands.Leave, commands.Release), 0.06),
+    **dict.fromkeys((commands.Release, commands.Help, commands.Shove, commands.Grapple), 0.3),
+    **dict.fromkeys((commands.Take, commands.Leave), 0.06),
     **dict.fromkeys((commands.Dash, commands.Disengage, commands.Dodge), 0.06),
 }
 """By kind of move. An even choice would have every crew dodge and get off, and nothing driven."""

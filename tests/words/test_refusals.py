@@ -341,6 +341,19 @@ REFUSED = [
         {"attack Thug with bow": "NOT_IN_MULTIATTACK"},
     ),
     (at(archer(), thug(death_saves=True), after="gm damage Thug 200"), {"gm heal Thug 5": "IS_DEAD"}),
+    (
+        at(thug(side="A"), archer(at=(16, 10), side="B")),
+        {
+            "gm paint mud 60,0": "OFF_THE_MAP",
+            "gm wall 1,1 1,1": "NO_LENGTH",
+            "gm break 1,1 2,2": "NOTHING_TO_BREAK",
+            "gm clear 1,1": "NOTHING_TO_CLEAR",
+            "gm hazard oil" + " 0,0 60 30" * 6: "PAST_A_LIMIT",
+            "gm hide Archer": "IN_PLAIN_SIGHT",
+            "gm reveal Archer": "NOT_HIDDEN",
+            commands.GmTrigger("Flood", commands.TriggerOrder.FIRE): "NO_SUCH_TRIGGER",
+        },
+    ),
     (Camp().worker, {"Nobody": "NO_SUCH_WORKER"}),
     (
         in_set_up(jackal(), vex(), board=open_ground(("#", 0, 9, 60, 1), ("#", 0, 12, 60, 1))),
