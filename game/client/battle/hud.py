@@ -12,6 +12,7 @@ from game.client.battle.layout import COLUMN, Layout
 from game.client.battle.panels import countdown
 from game.client.battle.panels.actions import ActionStrip
 from game.client.battle.panels.log import LogPanel
+from game.client.battle.panels.options import draw_options
 from game.client.battle.panels.recap import RecapPanel
 from game.client.battle.panels.turn import TurnPanel
 from game.client.board import pointers
@@ -80,6 +81,7 @@ class Hud:
         canvas.layer("tools", layout.tools, replace(console.preferences), self._paint_tools)
         hint = self._draw_hint(canvas, layout)
         console.mode.draw_bar(canvas, layout.bar)
+        draw_options(canvas, layout.bar, console.mode.options())
         self._draw_actions(canvas, layout.actions)
         self.panels = [
             hint,

@@ -8,8 +8,7 @@ from textwrap import shorten
 from pygame import FRect, Vector2
 
 from game.client.battle.modes.aiming import AimMode, AreaMode
-from game.client.battle.modes.mode import Mode, ModeContext
-from game.client.battle.panels.options import Option, draw_options
+from game.client.battle.modes.mode import Mode, ModeContext, Option
 from game.client.board.pips import draw_ambush
 from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas, Spot
@@ -167,7 +166,7 @@ class PowerAimMode(AimMode):
     def _take(self, picked: tuple[str, ...], is_split: bool = True) -> None:
         self.context.switch(PowerAimMode(self.context, self._offer, self._level, picked, is_split))
 
-    def draw_bar(self, canvas: Canvas, room: FRect) -> None:
+    def options(self) -> list[str | Option]:
         parts = _level_options(self.context, self._offer, self._level)
         if self._targets.most > 1:
             parts += [
@@ -177,7 +176,7 @@ class PowerAimMode(AimMode):
             ]
         if self.picked:
             parts.append(Option("done", "Use it (Space)", partial(self.act, self._so_far), icon="check"))
-        draw_options(canvas, room, parts)
+        return parts
 
 
 class PowerPlaceMode(AreaMode):
@@ -192,8 +191,8 @@ class PowerPlaceMode(AreaMode):
         )
         self._options = _level_options(context, offer, level)
 
-    def draw_bar(self, canvas: Canvas, room: FRect) -> None:
-        draw_options(canvas, room, self._options)
+    def options(self) -> list[str | Option]:
+        return self._options
 
 
 class ReadyMode(AimMode):
@@ -215,7 +214,7 @@ class ReadyMode(AimMode):
             grown = 2 * (self._feet // SQUARE_FEET)
             draw_ambush(canvas, self.camera.rect(FRect(actor.box).inflate(grown, grown)), TEXT)
 
-    def draw_bar(self, canvas: Canvas, room: FRect) -> None:
+    def options(self) -> list[str | Option]:
         offers, number, feet = self.prompt.readiable, self._number, self._feet
         nearer = max((each for each in _DISTANCES if each < feet), default=None)
         farther = min((each for each in _DISTANCES if each > feet), default=self._offer.longest)
@@ -236,4 +235,4 @@ class ReadyMode(AimMode):
                 icon="plus",
             ),
         ]
-        draw_options(canvas, room, parts)
+        return parts

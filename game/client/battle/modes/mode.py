@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Vector2
@@ -9,6 +10,7 @@ from pygame import FRect, Vector2
 from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
+from game.client.ui.widgets import Action
 from game.match.match import Choice, Weighing
 from game.rules.driving.helm import Resource
 from game.rules.space.grid import Square
@@ -17,6 +19,14 @@ from game.view.scene import Scene
 from game.words.refusals import Notice
 
 _IN_ONE_VIEW = 130
+
+
+class Option(NamedTuple):
+    id: str
+    label: str
+    action: Action | None
+    is_on: bool = False
+    icon: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +111,10 @@ class Mode:
 
     def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         """Draw above the units, before they are labelled."""
+
+    def options(self) -> Sequence[str | Option]:
+        """What it lets one choose besides a target. A plain string heads the options after it."""
+        return ()
 
     def draw_bar(self, canvas: Canvas, room: FRect) -> None:
         """Draw its own controls, at the foot of the room over the turn panel."""

@@ -1,27 +1,19 @@
 """The bar over the turn panel, with the choices that a mode has besides its target."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from pygame import FRect
 
+from game.client.battle.modes.mode import Option
 from game.client.ui.canvas import Canvas
-from game.client.ui.widgets import Action, button, button_width
+from game.client.ui.widgets import button, button_width
 from game.palette import HEADING
 
 _HEIGHT, _GAP, _PAD = 44, 4, 12
 
 
-class Option(NamedTuple):
-    id: str
-    label: str
-    action: Action | None
-    is_on: bool = False
-    icon: str | None = None
-
-
 def draw_options(canvas: Canvas, room: FRect, parts: Sequence[str | Option]) -> None:
-    """At the room's lower right. A plain string heads the options after it."""
+    """At the room's lower right."""
 
     if not any(isinstance(part, Option) for part in parts):
         return
