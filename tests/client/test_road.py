@@ -61,6 +61,6 @@ def test_ground_that_changes_is_painted_again_and_comes_back_on_undo(player):
 def test_a_unit_is_hidden_from_its_menu_and_revealed_with_a_click(player):
     player.play(scene("Jackal", "Vex", "Thug", Thug={"side": "Red", "at": [15, 14]}))
     player.click((15.5, 14.5), pygame.BUTTON_RIGHT)
-    player.click("menu:hide")
+    player.click("gm:hide")
     player.click("reveal:Thug")
     assert played(player) == [commands.GmHide("Thug"), commands.GmHide("Thug", False)]

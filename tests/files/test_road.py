@@ -15,7 +15,8 @@ from game.rules.game import Game
 from game.rules.space.grid import Box
 
 START = """
-map = { grid = ["............", "............", "............", "............"], zones = { pass = [6, 0, 1, 4] } }
+map.grid = ["............", "............", "............", "............"]
+map.zones = { pass = [6, 0, 1, 4] }
 creatures = [{ name = "Vex", side = "Red", statblock = "driver", at = [0, 0], hidden = true }]
 """
 ROAD = """

@@ -14,7 +14,7 @@ from game.files.errors import FileError, quoted, within
 from game.files.move_writing import write_move
 from game.files.moves import parse_move
 from game.files.schema.entry import Entry
-from game.files.schema.fields import BoxField, Flag, Id, Name, Positive, Several, text
+from game.files.schema.fields import BoxField, Flag, Id, Name, Positive
 from game.files.schema.spelling import folded, match_name, pick
 from game.rules import events
 from game.rules.commands import GmAdd, GmCommand
@@ -68,12 +68,17 @@ def patch_keys(patch: Patch) -> Keys:
     return keys | {"area": patch.areas if patch.areas[1:] else patch.areas[0], "hidden": patch.hidden or None}
 
 
+def _lines(value: object) -> object:
+    """A move has commas of its own, so text is parted only by lines."""
+    return [each for each in value.splitlines() if each.strip()] if isinstance(value, str) else value
+
+
 class TriggerEntry(Entry):
     name: Name | None = None
     round: Positive | None = None
     zone: Id | None = None
     side: Name | None = None
-    moves: Several[Annotated[str, text(limits.TEXT_BYTES)]]
+    moves: Annotated[list[str], Field(max_length=limits.LIST_LENGTH), BeforeValidator(_lines)]
 
     def waiting(self, state: State, number: int) -> Trigger:
         """Without its moves, which may name what any trigger brings in."""
