@@ -8,7 +8,7 @@ TOML_PARTS = 500_000
 JSON_PARTS = 4_000_000
 """Lists and tables, with four plain values counted as one."""
 TABLE_KEYS = 10_000
-"""In any one table of a save or a fleet."""
+"""In any one table of a save or a party."""
 KEY_DEPTH = 32
 LINE_LENGTH = 2_000
 MOVES = 100_000

@@ -31,6 +31,8 @@ def _command(order: ChaseOrder) -> str:
         ("difficulty", order.difficulty),
         ("runner", order.runner),
         *(("pursuer", rig) for rig in order.pursuers),
+        ("party", order.party),
+        ("party-side", order.party_side),
     ]
     given = (f"--{option} {shlex.quote(tidy(value))}" for option, value in options if value)
     return " ".join(["fulltilt chase OUT.toml", *given])

@@ -4,14 +4,17 @@ from dataclasses import dataclass
 
 from game.chases.balance import Search, TrialRecord
 from game.chases.order import ChaseOrder
-from game.chases.rigs import entrants
+from game.chases.rigs import RUNNERS, entrants
 from game.chases.roads import build_road
 from game.chases.route import Road
 from game.chases.starting_grid import Handicap, line_up, par, worth_driving
 from game.files.content.catalogue import Catalogue
 from game.files.errors import within
+from game.files.saving.parties import read_party
+from game.files.scenarios.party_start import with_party
 from game.files.scenarios.scenario import Scenario
 from game.rules.state import State
+from game.rules.units.unit import Machine
 from game.words.text import plural
 
 
@@ -23,8 +26,8 @@ class Chase:
     scenario: Scenario
     road: Road
     head_start: int
-    par: float
-    """The rounds that the runner would need with the road to itself."""
+    par: float | None
+    """The rounds that the runner would need with the road to itself. A party on foot has none."""
     trials: TrialRecord
 
     @property
@@ -44,6 +47,7 @@ class ChaseDraft:
     def __init__(self, order: ChaseOrder, catalogue: Catalogue) -> None:
         self._order, self._catalogue = order, catalogue
         self._rigs = entrants(order, catalogue)
+        self._party = None if order.party is None else read_party(order.party)
         self.road = build_road(order)
         self.search = Search(order)
 
@@ -55,15 +59,18 @@ class ChaseDraft:
             return self
         handicap, trials = self.search.best
         state, lead = self._start(handicap), self._moved(handicap).head_start
-        runner = state.machines[self._rigs[0].name]
+        runner = next(each for each in state.units if each.side == RUNNERS)
         scenario = Scenario(state, f"{self.road.blurb} {runner.name} has a head start of {lead} ft.")
-        return Chase(self._order, scenario, self.road, lead, par(state, runner), trials)
+        is_driven = isinstance(runner, Machine) and state.is_running(runner) and runner.design.speed
+        rounds = par(state, state.machine(runner.name)) if is_driven else None
+        return Chase(self._order, scenario, self.road, lead, rounds, trials)
 
     def _moved(self, handicap: Handicap) -> Handicap:
         return worth_driving(self.road, self._rigs, handicap, self._catalogue)
 
     def _start(self, handicap: Handicap) -> State:
-        return line_up(self.road, self._rigs, self._moved(handicap), self._catalogue)
+        state = line_up(self.road, self._rigs, self._moved(handicap), self._catalogue)
+        return with_party(state, self._party, self._order.party_side) if self._party else state
 
 
 def make_chase(order: ChaseOrder, catalogue: Catalogue) -> Chase:

@@ -68,3 +68,6 @@ class ChaseOrder:
     difficulty: Difficulty = Difficulty.NORMAL
     runner: str | None = None
     pursuers: tuple[str, ...] = ()
+    party: str | None = None
+    """A saved party, which takes the place of the runners unless `party_side` names the pursuers."""
+    party_side: str | None = None

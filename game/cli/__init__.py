@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from game.cli import chase, check, downtime, export, importing, measure, moves, sim, window
+from game.cli import chase, check, downtime, export, importing, measure, moves, party, sim, window
 
 app = typer.Typer(
     add_completion=False,
@@ -24,6 +24,7 @@ app.command()(moves.danger)
 app.command()(moves.coach)
 app.command()(sim.sim)
 app.command()(chase.chase)
+app.command()(party.party)
 app.command()(downtime.downtime)
 app.command()(measure.measure)
 app.command()(window.shot)

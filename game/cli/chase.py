@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.chases.order import ChaseOrder, Difficulty, Length, RoadKind
-from game.cli.usage import reporting, tell
+from game.cli.usage import Party, PartySide, reporting, tell, warn_of_party
 from game.files.errors import FileError
 from game.seeds import fresh_seed
 
@@ -35,6 +35,8 @@ def chase(
         list[str] | None,
         typer.Option(metavar="RIG", help="A rig that gives chase. Repeat it for up to four."),
     ] = None,
+    party: Party = None,
+    party_side: PartySide = None,
     force: Annotated[
         bool, typer.Option("--force", help="Replace a file of your own, keeping a copy.")
     ] = False,
@@ -46,6 +48,8 @@ def chase(
     from game.files.schema.spelling import ids_of, pick
 
     with reporting() as catalogue:
+        if party is None and party_side is not None:
+            raise FileError("needs --party", "--party-side")
         order = ChaseOrder(
             fresh_seed() if seed is None else seed,
             None if kind is None else pick("kind", kind, ids_of(RoadKind)),
@@ -53,12 +57,15 @@ def chase(
             pick("difficulty", difficulty, ids_of(Difficulty)),
             runner,
             tuple(pursuer or ()),
+            party=party,
+            party_side=party_side,
         )
         destination = scenario_destination(out)
         if destination.holds_others_work() and not (force or is_first_releases(destination)):
             raise FileError("is already there, and is not an untouched chase; --force replaces it", file=out)
         made = make_chase(order, catalogue)
         tell(write_chase(made, destination, catalogue))
+        warn_of_party(made.scenario.start)
     board = made.scenario.start.board
     print(f"Wrote {out}: {board.name} ({board.theme}, seed {order.seed}).")
     print(f"{made.road.feet:,} ft of road, with a head start of {made.head_start} ft. {made.verdict}")

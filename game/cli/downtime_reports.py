@@ -1,45 +1,67 @@
 """How a camp stands, as text and as JSON, for `fulltilt downtime`."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from game.cli.reports import roll_report
 from game.rules import downtime
 from game.rules.downtime import Camp, RepairVehicle, Work
 from game.rules.driving.malfunctions import FIXES
+from game.rules.powers.reserves import slots_left
 from game.rules.refusal import Reason
 from game.rules.rolls.checks import Check
 from game.rules.rolls.odds import chance
 from game.rules.units.designs import Rarity
-from game.rules.units.unit import Machine
+from game.rules.units.unit import Creature, Machine
 from game.words import downtime as words
 from game.words import terms
+from game.words.party import head_count, seat
 from game.words.refusals import explain
 from game.words.text import plural, signed
 
 _Repair = tuple[RepairVehicle, Check]
 
 
-def text_report(camp: Camp, done: Sequence[Work], bonus: int, miles: int | None) -> Iterator[str]:
+def text_report(
+    camp: Camp, done: Sequence[Work], bonus: int, miles: int | None, members: Collection[str] = ()
+) -> Iterator[str]:
     for work in done:
         title, *details = words.report(work)
         yield from [str(title), *(f"  {each}" for each in details)]
     if done:
         yield f"{plural(camp.hours, 'hour')} of work in all\n"
+    for name, creature in camp.crew.items():
+        if name in members:
+            yield f"{name}: {words.standing(creature, camp.captured)}"
     for machine in camp.machines.values():
-        yield f"{machine.name} ({words.design_name(machine.design)}): {words.standing(machine)}"
+        yield _heading(camp, machine)
         yield from (f"  {each}" for each in _prospects(camp, machine, miles))
     if not camp.machines:
         yield "There are no machines."
-    yield f"Spare parts: {', '.join(part.name for part in camp.parts) or 'none'}"
+    yield _spares(camp)
     yield f"Resources checks at {signed(bonus)}:"
     for rarity, check in _resources(bonus).items():
         yield f"  {terms.label(rarity)}, from level {rarity.level}: {words.odds(check)}"
 
 
-def json_report(camp: Camp, done: Sequence[Work], bonus: int, miles: int | None) -> dict[str, Any]:
+def party_lines(party: Camp) -> Iterator[str]:
+    yield f"{party.name}: {head_count(party)}"
+    for name, member in party.crew.items():
+        yield f"{name} ({seat(party, member)}): {words.standing(member, party.captured)}"
+    for machine in party.machines.values():
+        yield _heading(party, machine)
+        yield from (f"  {each}" for each in _prospects(party, machine, None))
+    yield _spares(party)
+
+
+def json_report(
+    camp: Camp, done: Sequence[Work], bonus: int, miles: int | None, members: Collection[str] = ()
+) -> dict[str, Any]:
     return {
+        "party": camp.name,
+        "creatures": {name: _creature(each) for name, each in camp.crew.items() if name in members},
+        "captured": sorted(camp.captured),
         "hours": camp.hours,
         "machines": {name: _machine(camp, machine, miles) for name, machine in camp.machines.items()},
         "parts": [part.id for part in camp.parts],
@@ -50,6 +72,27 @@ def json_report(camp: Camp, done: Sequence[Work], bonus: int, miles: int | None)
             for work in done
             for rolled in work.rolls
         ],
+    }
+
+
+def _heading(camp: Camp, machine: Machine) -> str:
+    return f"{machine.name} ({words.design_name(machine.design)}): {words.standing(machine, camp.captured)}"
+
+
+def _spares(camp: Camp) -> str:
+    return f"Spare parts: {', '.join(part.name for part in camp.parts) or 'none'}"
+
+
+def _creature(creature: Creature) -> dict[str, Any]:
+    return {
+        "hp": creature.hp,
+        "max_hp": creature.max_hp,
+        "temp_hp": creature.temp_hp,
+        "dead": creature.is_dead,
+        "slots": slots_left(creature),
+        "uses_spent": creature.uses_spent,
+        "aboard": creature.aboard,
+        "station": creature.aboard and creature.place,
     }
 
 

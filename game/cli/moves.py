@@ -7,7 +7,18 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import GameName, Json, MovesName, Seed, reading, reporting, tell
+from game.cli.usage import (
+    GameName,
+    Json,
+    MovesName,
+    Party,
+    PartySide,
+    Seed,
+    joining,
+    reading,
+    reporting,
+    tell,
+)
 from game.files.errors import FileError, within
 
 
@@ -17,6 +28,8 @@ def run(
     seed: Seed = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game afterwards.")] = None,
     as_json: Json = False,
+    party: Party = None,
+    party_side: PartySide = None,
 ) -> None:
     """Play a moves file and print the log."""
     from game.files import remarks
@@ -26,7 +39,7 @@ def run(
     from game.words.text import listed
 
     with reporting() as catalogue:
-        game = open_game(name, seed, catalogue)
+        game = joining(open_game(name, seed, catalogue), name, party, party_side)
         first = len(game.moves) if looks_like_save(locate(name)) else 0
         if save:
             save_destination(save)
@@ -47,7 +60,14 @@ def run(
                 print(entry)
 
 
-def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = False) -> None:
+def odds(
+    name: GameName,
+    moves: MovesName,
+    seed: Seed = None,
+    as_json: Json = False,
+    party: Party = None,
+    party_side: PartySide = None,
+) -> None:
     """Print the exact odds of a moves file's last move.
 
     The moves before it are played first.
@@ -57,7 +77,7 @@ def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = Fa
     from game.rules import referee
 
     with reporting() as catalogue:
-        game = open_game(name, seed, catalogue)
+        game = joining(open_game(name, seed, catalogue), name, party, party_side)
         with reading(moves) as text:
             lines = list(move_lines(text))
             if not lines:
@@ -77,7 +97,14 @@ def odds(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = Fa
             print(describe(game.state, command))
 
 
-def danger(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = False) -> None:
+def danger(
+    name: GameName,
+    moves: MovesName,
+    seed: Seed = None,
+    as_json: Json = False,
+    party: Party = None,
+    party_side: PartySide = None,
+) -> None:
     """Print what each enemy could do in its next turn.
 
     It is what they could do to whoever acts after a moves file.
@@ -93,7 +120,7 @@ def danger(name: GameName, moves: MovesName, seed: Seed = None, as_json: Json = 
     from game.words.powers import readied_text
 
     with reporting() as catalogue:
-        game = open_game(name, seed, catalogue)
+        game = joining(open_game(name, seed, catalogue), name, party, party_side)
         with reading(moves) as text:
             play_lines(game, move_lines(text), catalogue)
         state = game.state
@@ -125,6 +152,8 @@ def coach(
         str | None, typer.Option(metavar="NAME", help="Whose driving to grade; by default the first to act.")
     ] = None,
     as_json: Json = False,
+    party: Party = None,
+    party_side: PartySide = None,
 ) -> None:
     """Grade the driving in a moves file or a save, and explain a loss."""
     from game.cli import coach_reports
@@ -134,7 +163,7 @@ def coach(
     from game.school.coach_review import review
 
     with reporting() as catalogue:
-        game = open_game(name, seed, catalogue)
+        game = joining(open_game(name, seed, catalogue), name, party, party_side)
         if moves is None:
             graded, finding = coach_reports.whole_game(game, machine)
         else:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import GameName, Json, failing
+from game.cli.usage import GameName, Json, Party, PartySide, failing
 from game.files.errors import FileError
 
 
@@ -58,6 +58,8 @@ def sim(
         int | None, typer.Option(metavar="N", help="Play only game N of the batch, and write it to --save.")
     ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where --replay puts its game.")] = None,
+    party: Party = None,
+    party_side: PartySide = None,
 ) -> None:
     """Let the computer play every side, many times."""
     from game.processes import collecting_seldom
@@ -67,6 +69,8 @@ def sim(
 
         if csv and csv.suffix.lower() not in (".csv", ".txt"):
             raise FileError("the table's name must end in .csv or .txt", file=csv)
+        if party is None and party_side is not None:
+            raise FileError("needs --party", "--party-side")
         SimRequest(
             name,
             games,
@@ -84,4 +88,6 @@ def sim(
             csv=csv,
             replay=replay,
             save=save,
+            party=party,
+            party_side=party_side,
         ).carry_out()

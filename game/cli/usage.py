@@ -14,6 +14,8 @@ from game.files.errors import FileError, quoted, within
 
 if TYPE_CHECKING:
     from game.files.content.catalogue import Catalogue
+    from game.rules.game import Game
+    from game.rules.state import State
 
 REFUSED, INTERRUPTED = 2, 130
 
@@ -24,6 +26,10 @@ SaveName = Annotated[str, typer.Argument(metavar="SAVE", help="A saved game.")]
 MovesName = Annotated[str, typer.Argument(metavar="MOVES", help="A moves file, or - for standard input.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Seed the dice, to get the same rolls again.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+Party = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Put this saved party in the place of the first side.")
+]
+PartySide = Annotated[str | None, typer.Option(metavar="SIDE", help="Another side for the party to take.")]
 
 
 @contextmanager
@@ -78,6 +84,31 @@ def reading(moves: str) -> Iterator[str]:
         else:
             text = read_text(Path(moves))
         yield text
+
+
+def joining(game: "Game", name: str, party: str | None, side: str | None) -> "Game":
+    """A game that has just been opened, begun again with --party if that is given."""
+    from game.files.library import bring_party, locate
+    from game.files.saving.saves import looks_like_save
+    from game.rules.game import Game
+
+    if party is None:
+        if side is not None:
+            raise FileError("needs --party", "--party-side")
+        return game
+    with within("--party"):
+        start = bring_party(game.state if looks_like_save(locate(name)) else game.start, party, side)
+    warn_of_party(start)
+    return Game(start, game.seed)
+
+
+def warn_of_party(start: "State") -> None:
+    from game.files.saving.parties import read_party
+    from game.words.party import cautions
+
+    if start.party_side and start.party_side.party:
+        for caution in cautions(read_party(start.party_side.party), start):
+            print(f"Warning: {caution}", file=sys.stderr)
 
 
 def tell(kept: str) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.usage import GameName, SaveName, Seed, pixels, reporting, tell
+from game.cli.usage import GameName, Party, PartySide, SaveName, Seed, joining, pixels, reporting, tell
 from game.files.errors import FileError
 
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Autosave here, and not to a new file in your folder.")
     ] = None,
     seed: Seed = None,
+    party: Party = None,
+    party_side: PartySide = None,
 ) -> None:
     """Open the window on a game or a lesson."""
     from game.files.lessons import looks_like_lesson, read_lesson
@@ -37,10 +39,12 @@ def play(
         if looks_like_lesson(path := locate(name)):
             if save or seed is not None:
                 raise FileError("a lesson takes neither --save nor --seed", file=path)
+            if party is not None or party_side is not None:
+                raise FileError("a lesson takes no party", file=path)
             read_lesson(path, catalogue)
             _launch(lambda window: window.go.load(path))
         else:
-            game = open_to_play(path, seed, catalogue)
+            game = joining(open_to_play(path, seed, catalogue), name, party, party_side)
             kept = ""
             if save:
                 destination = save_destination(save)
@@ -63,6 +67,8 @@ def shot(
     out: Annotated[Path, typer.Argument(metavar="OUT.png", help="The picture to write.")],
     size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1600x900",
     seed: Seed = None,
+    party: Party = None,
+    party_side: PartySide = None,
 ) -> None:
     """Draw the battle screen to a file. It needs no display."""
     from game.files.library import open_game
@@ -72,7 +78,8 @@ def shot(
         frame = pixels(size, SMALLEST_SHOT, LARGEST_SHOT)
         if out.suffix.lower() != ".png":
             raise FileError("the picture's name must end in .png", file=out)
-        game, destination = open_game(name, seed, catalogue), Destination(out)
+        game = joining(open_game(name, seed, catalogue), name, party, party_side)
+        destination = Destination(out)
 
         from game.client.shot import shoot
 

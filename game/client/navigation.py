@@ -28,8 +28,14 @@ class Navigator(Protocol):
 
     def review(self, game: Game) -> None: ...
 
-    def downtime(self, state: State | None = None, seed: int | None = None) -> None:
-        """For the machines of a game with that seed, or else for the fleet."""
+    def downtime(
+        self,
+        state: State | None = None,
+        seed: int | None = None,
+        party: str | None = None,
+        at_once: bool = False,
+    ) -> None:
+        """After a game with that seed, or else for a party. `at_once` rests, repairs and keeps it."""
 
     def lab(self, trial: "Trial | None" = None) -> None: ...
 

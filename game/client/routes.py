@@ -39,10 +39,18 @@ class Routes:
 
         self._app.open(ReviewScreen(self._app, game))
 
-    def downtime(self, state: State | None = None, seed: int | None = None) -> None:
+    def downtime(
+        self,
+        state: State | None = None,
+        seed: int | None = None,
+        party: str | None = None,
+        at_once: bool = False,
+    ) -> None:
         from game.client.downtime.screen import Downtime
 
-        self._app.open(Downtime(self._app, state, seed))
+        self._app.open(screen := Downtime(self._app, state, seed, party))
+        if at_once:
+            screen.rest_and_keep()
 
     def lab(self, trial: "Trial | None" = None) -> None:
         from game.client.lab.screen import Lab

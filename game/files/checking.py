@@ -17,14 +17,16 @@ from game.files.lessons import Lesson, read_lesson
 from game.files.moves import computer_style, move_lines, parse_move, play_lines
 from game.files.notation.downtime_steps import check_steps, looks_like_steps
 from game.files.progress import ProgressEntry
-from game.files.saving.fleet import is_fleet, read_fleet
+from game.files.saving.parties import is_party, read_party_file
 from game.files.saving.saves import LinkEntry, looks_like_save, read_save
 from game.files.scenarios.scenario import ScenarioEntry, is_lesson, read_scenario
 from game.files.schema.entry import Entry, as_key
 from game.files.settings import SettingsEntry
 from game.files.storage.disk import parse_toml, read_text
+from game.rules.downtime import FLEET
 from game.rules.game import Game
 from game.rules.space.board import Board
+from game.words.party import head_count
 from game.words.text import plural
 
 _OWN: dict[type[Entry], tuple[str, formats.Format]] = {
@@ -42,8 +44,9 @@ def check_file(path: Path, catalogue: Catalogue, rehearse: Callable[[Lesson], No
         return "a picture of {:,} by {:,} pixels".format(*pictures.size_of(key))
     if is_vtt(path):
         return _check_map(path)
-    if is_fleet(path):
-        return f"a fleet of {plural(len(read_fleet(path).machines), 'machine')}"
+    if is_party(path):
+        party = read_party_file(path)
+        return f"a {'fleet' if party.name == FLEET and not party.crew else 'party'} of {head_count(party)}"
     if is_bestiary(path):
         bestiary = read_bestiary(path)
         unread = f", and {len(bestiary.faults)} that cannot be read" if bestiary.faults else ""

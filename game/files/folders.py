@@ -21,6 +21,10 @@ def saves_folder() -> Path:
     return user_folder() / "saves"
 
 
+def parties_folder() -> Path:
+    return user_folder() / "parties"
+
+
 def replaced_folder() -> Path:
     return user_folder() / "replaced"
 

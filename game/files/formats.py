@@ -43,7 +43,7 @@ def _is_version(key: str) -> bool:
 
 
 SAVE = Format((migrations.save_to_2,))
-FLEET = Format((migrations.fleet_to_2,))
+PARTY = Format((migrations.fleet_to_2, migrations.fleet_to_party))
 CONTENT = Format()
 CREATURE = Format()
 SCENARIO = Format()

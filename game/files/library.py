@@ -10,13 +10,16 @@ from game.files.boards.maps import is_vtt
 from game.files.content.catalogue import Catalogue, load_catalogue
 from game.files.errors import FileError, unknown
 from game.files.images.pictures import is_picture
+from game.files.saving.parties import read_party
 from game.files.saving.save_format import begins_a_save
 from game.files.saving.saves import looks_like_save, read_save
+from game.files.scenarios.party_start import with_party
 from game.files.scenarios.scenario import Scenario, read_scenario
 from game.files.schema.spelling import as_id
 from game.files.storage.destination import is_same_file
 from game.files.storage.disk import exists, read_head
 from game.rules.game import Game
+from game.rules.state import State
 from game.rules.units.players import Player
 from game.seeds import fresh_seed
 
@@ -88,6 +91,11 @@ def open_game(name_or_path: str | Path, seed: int | None = None, catalogue: Cata
     if seed is not None:
         game.seed = seed
     return game
+
+
+def bring_party(start: State, party: str, side: str | None = None) -> State:
+    """A scenario's start with the saved party of that name in the place of a side, or of the first."""
+    return with_party(start, read_party(party), side)
 
 
 def _what_else(path: Path, catalogue: Catalogue | None) -> str | None:

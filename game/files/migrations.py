@@ -21,6 +21,11 @@ def fleet_to_2(fleet: Document) -> Document:
     return dict(_changed(fleet, machines=_each(_unit_to_2), parts=_each(_component_to_2)))
 
 
+def fleet_to_party(fleet: Document) -> Document:
+    """Version 3 is a party. The one fleet becomes the party of that name, with no characters yet."""
+    return {"name": "Fleet", "creatures": []} | fleet
+
+
 def _unit_to_2(unit: Any) -> Any:
     match unit:
         case {"design": {"kind": "vehicle", "provisional": [*provisional]} as design}:

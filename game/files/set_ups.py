@@ -7,7 +7,7 @@ from pydantic import Field
 
 from game.files.scenarios.scenario import GoalEntry, RulesEntry
 from game.files.schema.entry import Entry
-from game.files.schema.fields import Amount, Flag, Id, Several, member
+from game.files.schema.fields import Amount, Flag, Id, Name, Several, member
 from game.rules.events import GoalSet
 from game.rules.state import HouseRules, State
 from game.rules.turns.sides import Goal, Side
@@ -22,6 +22,8 @@ class ChaseEntry(Entry):
     difficulty: Id | None = None
     runner: Id | None = None
     pursuers: Several[Id] = Field(default_factory=list)
+    party: Name | None = None
+    party_side: Name | None = None
 
 
 class SideChanges(Entry):
@@ -41,18 +43,24 @@ class SetUpEntry(Entry):
     """0 is no limit."""
     stand_ins: dict[str, str] = Field(default_factory=dict)
     """By the scenario's name for a unit, the id of what takes its place."""
+    party: Name | None = None
+    party_side: Name | None = None
 
     @classmethod
-    def between(cls, before: State, after: State, stand_ins: dict[str, str]) -> Self:
+    def between(
+        cls, before: State, after: State, stand_ins: dict[str, str], party: Side | None = None
+    ) -> Self:
+        """`party` is the side that a party was brought to take."""
         sides = {name: _changes(_side(before, name), _side(after, name)) for name in (*after.side_names, "")}
         old, new = (
             {"rules": asdict(state.rules), "round_limit": state.round_limit or 0} for state in (before, after)
         )
         tables = {"sides": {name: side for name, side in sides.items() if side}, "stand_ins": stand_ins}
-        return cls.read(_changes(old, new) | {key: table for key, table in tables.items() if table})
+        brought = {"party": party.party, "party_side": party.name} if party else {}
+        return cls.read(_changes(old, new) | brought | {key: table for key, table in tables.items() if table})
 
     def applied_to(self, start: State) -> State:
-        """But for the stand-ins. A side or a zone that the scenario no longer has is passed over."""
+        """But for the party and the stand-ins. A side or a zone that the scenario no longer has is passed over."""
         state = start.copy()
         if self.rules:
             state.rules = HouseRules(**dict(self.rules))

@@ -7,7 +7,7 @@ from game.lab.export import as_json, write_csv, write_json, write_plot
 from game.lab.report import Report
 from game.lab.tally import Trouble
 from game.lab.trial import Cancelled, Trial, open_trial
-from game.lab.variants import refitted, with_design, with_helmsman, with_rule
+from game.lab.variants import refitted, with_design, with_helmsman, with_party, with_rule
 
 __all__ = [
     "Cancelled",
@@ -27,6 +27,7 @@ __all__ = [
     "simulate",
     "with_design",
     "with_helmsman",
+    "with_party",
     "with_rule",
     "write_csv",
     "write_json",

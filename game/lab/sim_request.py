@@ -44,10 +44,12 @@ class SimRequest:
     csv: Path | None
     replay: int | None
     save: Path | None
+    party: str | None = None
+    party_side: str | None = None
 
     def carry_out(self) -> None:
         catalogue = load_catalogue()
-        trial = self._styled(open_trial(self.name, catalogue=catalogue))
+        trial = self._styled(self._opened(self.name, catalogue))
         changed = list(self._variants(trial, catalogue))
         if self.replay is not None or self.save:
             self._write_replay(trial, changed)
@@ -56,6 +58,10 @@ class SimRequest:
             self._publish(self._find(trial, changed, catalogue))
         for problem in catalogue.problems:
             print(f"Warning: skipped {problem}", file=sys.stderr)
+
+    def _opened(self, name: str, catalogue: Catalogue) -> Trial:
+        trial = open_trial(name, catalogue=catalogue)
+        return trial if self.party is None else variants.with_party(trial, self.party, self.party_side)
 
     def _styled(self, trial: Trial) -> Trial:
         # A style for all comes first, so that it does not undo one side's.
@@ -77,7 +83,7 @@ class SimRequest:
             with within("--rule"):
                 yield variants.with_rule(trial, *_pair(given, "diagonals=5-10-5"))
         for given in self.others:
-            other = replace(open_trial(given, catalogue=catalogue), name=Path(given).name)
+            other = replace(self._opened(given, catalogue), name=Path(given).name)
             variants.require_same_sides(trial, other)
             yield self._styled(other)
 

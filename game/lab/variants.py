@@ -1,4 +1,4 @@
-"""A trial with one thing changed: a build, a helmsman or a house rule. Each is named for its change."""
+"""A trial with one thing changed: a build, a helmsman, a party or a house rule. Each is named for it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.files.errors import FileError, quoted, within
 from game.files.schema.spelling import as_id, match_name
-from game.lab.trial import Trial
+from game.lab.trial import Source, Trial, open_trial
 from game.rules.refusal import Reason, Refusal
 from game.rules.state import State
 from game.rules.units import crew, refits
@@ -98,6 +98,16 @@ def with_helmsman(trial: Trial, machine: str, helmsman: str, catalogue: "Catalog
             if driver and driver != trial.start.helmsman(each) and not driver.can_drive(each):
                 raise Refusal(Reason.NOT_PROFICIENT, creature=name if each is ride else driver.name)
     return replace(trial, name=f"{ride.name}: {name} at the helm", start=start)
+
+
+def with_party(source: Source, party: str, side: str | None = None) -> Trial:
+    """With a saved party, as it now stands, in the place of a side: the first, unless one is named."""
+    from game.files.library import bring_party
+
+    trial = open_trial(source)
+    start = bring_party(trial.start, party, side)
+    assert start.party_side is not None
+    return replace(trial, name=f"{trial.name} with {start.party_side.party}", start=start)
 
 
 def with_rule(trial: Trial, rule: str, value: object) -> Trial:

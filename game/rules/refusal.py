@@ -186,6 +186,9 @@ class Reason(Enum):
     NO_FOOTING = auto()
     TOO_FEW_SEATS = auto()
     NAME_TAKEN = auto()
+    NOBODY_TO_REST = auto()
+    LOST = auto()
+    NOT_LOST = auto()
 
 
 class Refusal(Exception):

@@ -187,6 +187,10 @@ class State:
         return list(dict.fromkeys(named))
 
     @property
+    def party_side(self) -> Side | None:
+        return next((side for side in self.sides if side.party), None)
+
+    @property
     def units(self) -> list[Unit]:
         return [*self.machines.values(), *self.creatures.values()]
 

@@ -1,4 +1,4 @@
-"""Downtime in words: how a machine stands, and what a step did."""
+"""Downtime in words: how a unit stands, and what a step did."""
 
 import math
 from collections import Counter
@@ -7,12 +7,14 @@ from collections.abc import Container, Iterable, Iterator
 from game.rules import downtime
 from game.rules.downtime import Camp, Overdrawn, Stay, Work
 from game.rules.downtime.ledger import RigMark
+from game.rules.powers.reserves import slots_left
 from game.rules.rolls.checks import Check
 from game.rules.rolls.odds import chance
 from game.rules.units.designs import Component, Design, Kind
 from game.rules.units.stats import Proficiency
-from game.rules.units.unit import Machine
+from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
+from game.words.powers import power_name
 from game.words.rolls import arithmetic, formula
 from game.words.text import Name, TextLine, Tone, line, listed, percent, plural
 
@@ -43,8 +45,26 @@ def troubles(machine: Machine) -> list[str]:
     return found + ([plural(machine.wreck_points, "wreck point")] if counted else [])
 
 
-def standing(machine: Machine) -> str:
-    return ", ".join([f"HP {machine.hp}/{machine.max_hp}", *troubles(machine)])
+def standing(unit: Unit, captured: Container[str] = ()) -> str:
+    notes = troubles(unit) if isinstance(unit, Machine) else _wear(unit)
+    return ", ".join(
+        [f"HP {unit.hp}/{unit.max_hp}", *(["captured"] if unit.name in captured else []), *notes]
+    )
+
+
+def _wear(creature: Creature) -> list[str]:
+    if creature.is_dead:
+        return ["dead"]
+    notes = ["down"] if creature.is_down else []
+    if creature.temp_hp:
+        notes.append(f"{creature.temp_hp} temporary")
+    if slots := creature.stats.slots:
+        left = zip(slots_left(creature), slots, strict=True)
+        notes.append("slots " + " ".join(f"{now}/{most}" for now, most in left if most))
+    if spent := Counter(creature.uses_spent):
+        names = [power_name(creature, id) + (f" ×{n}" if n > 1 else "") for id, n in spent.items()]
+        notes.append(f"has used {listed(names)}")
+    return notes
 
 
 def rig_repair(rig: Machine) -> str:
@@ -82,27 +102,32 @@ def part_names(parts: Iterable[Component]) -> str:
     return listed([part.name for part in parts])
 
 
-def arrivals(stay: Stay, fleet: Camp) -> Iterator[str]:
+def arrivals(stay: Stay, party: Camp) -> Iterator[str]:
     """A sentence for each rig whose parts are not as its game has them."""
     for name, machine in stay.opening.machines.items():
         then, now = (Counter(each.design.components) for each in (stay.arrivals[name], machine))
         if then == now:
             continue
-        if stay.is_own(fleet, name):
-            yield f"{name} is your fleet's, so it has the parts that it has there."
+        if stay.is_own(party, name):
+            yield f"{name} is your party's, so it has the parts that it has there."
         else:
             yield f"You have already had {part_names((then - now).elements())} from {name}."
 
 
 def departures(before: Camp, after: Camp, replaced: Container[str]) -> Iterator[str]:
-    """A sentence for each machine that saving takes out of the fleet, or replaces with a namesake."""
+    """A sentence for each member that saving takes out of the party, or replaces with a namesake."""
+    for name, member in before.crew.items():
+        if name not in after.crew:
+            yield f"This takes {name} out of your party for good."
+        elif name in replaced and after.crew[name] != member:
+            yield f"This replaces {name} in your party ({standing(member)})."
     for name, old in before.machines.items():
         spares = f" Its parts are kept: {part_names(old.design.components)}." if old.design.components else ""
         if name not in after.machines:
-            yield f"This takes {name} out of your fleet for good.{spares}"
+            yield f"This takes {name} out of your party for good.{spares}"
         elif name in replaced:
             is_another = RigMark.of(old) not in after.ledger.kept
-            yield f"This replaces {name} in your fleet ({standing(old)}).{spares if is_another else ''}"
+            yield f"This replaces {name} in your party ({standing(old)}).{spares if is_another else ''}"
 
 
 def overdrawn(error: Overdrawn) -> str:
@@ -117,7 +142,10 @@ def report(work: Work) -> list[TextLine]:
     title, outcome = _told(work)
     hours = work.after.hours - work.before.hours
     ending = " ".join(filter(None, [outcome, f"({plural(hours, 'hour')})" if hours else ""]))
-    return [title, *map(arithmetic, work.rolls), *([line(ending, tone=Tone.STRONG)] if ending else [])]
+    changed = [each for name, each in work.after.crew.items() if each != work.before.crew[name]]
+    rested = changed if isinstance(work.step, downtime.TakeRest) else []
+    details = [*map(arithmetic, work.rolls), *(line(f"{each.name}: {standing(each)}") for each in rested)]
+    return [title, *details, *([line(ending, tone=Tone.STRONG)] if ending else [])]
 
 
 def _told(work: Work) -> tuple[TextLine, str]:
@@ -168,5 +196,11 @@ def _told(work: Work) -> tuple[TextLine, str]:
             return line(who(name), f" takes on {amount(added, 'gallon')}"), fuel(after.machines[name]) or ""
         case downtime.Travel(name, miles):
             return line(who(name), f" travels {amount(miles, 'mile')}"), fuel(after.machines[name]) or ""
+        case downtime.TakeRest(rest):
+            return line(f"A {rest} rest"), ""
+        case downtime.Heal(name):
+            return line(who(name), " is healed"), standing(after.crew[name])
+        case downtime.Recover(name):
+            return line(who(name), " is free" if name in before.captured else " lives again"), ""
         case _:
             return line("Time passes, or a new source is found"), "Failed Resources checks may be tried again"

@@ -173,6 +173,9 @@ _SENTENCES = {
     Reason.NO_FOOTING: "{unit} needs {span}×{span} clear squares, and there are none at this start.",
     Reason.TOO_FEW_SEATS: "{machine} has no station or passenger seat left for {creature}.",
     Reason.NAME_TAKEN: "There is already a unit named {name}.",
+    Reason.NOBODY_TO_REST: "There is nobody to rest.",
+    Reason.LOST: "{name} is dead or captured, and must first be brought back.",
+    Reason.NOT_LOST: "{name} is neither dead nor captured.",
 }
 
 

@@ -9,7 +9,7 @@ from game.client.menu.screen import Menu
 from game.client.rescue import recover
 from game.files import folders
 from game.files.library import open_game
-from game.files.saving.fleet import fleet_path, read_fleet, write_fleet
+from game.files.saving.parties import party_path, read_party, write_party
 from game.files.saving.saves import write_save
 from game.rules.downtime import Camp
 from game.rules.rolls.dice import Cup
@@ -69,7 +69,7 @@ def test_a_hired_machinist_clears_wreck_points_before_the_repair(yard):
 def test_an_enemy_is_dismantled_and_its_part_installed(yard):
     click(yard, "machine:Mule", "dismantle:Dismantle", "answer:Go ahead", "strip:Strip")
     click(yard, "tab:Components", "install:spikes:Install", "level:more", "level:more", "save")
-    fleet = read_fleet()
+    fleet = read_party()
     assert list(fleet.machines) == ["Jackal", "Bus"]
     assert (fleet.machines["Jackal"].design.slots, fleet.machines["Jackal"].design.slots_used) == (4, 1)
 
@@ -107,12 +107,12 @@ def test_a_journey_needs_its_fuel(yard):
 
 def test_leaving_asks_only_if_something_was_done(yard, game):
     yard.key(pygame.K_ESCAPE)
-    assert isinstance(yard.screen, Menu) and not fleet_path().exists()
+    assert isinstance(yard.screen, Menu) and not party_path().exists()
     yard.app.open(Downtime(yard.app, game.state))
     yard.wait()
     click(yard, "keep:Mule", "keep:Jackal", "back", "answer:Save")
     assert isinstance(yard.screen, Menu)
-    assert list(read_fleet().machines) == ["Bus", "Mule"]
+    assert list(read_party().machines) == ["Bus", "Mule"]
 
 
 def test_the_garage_opens_a_saved_game_and_asks_before_replacing_a_namesake(yard, game):
@@ -120,27 +120,27 @@ def test_the_garage_opens_a_saved_game_and_asks_before_replacing_a_namesake(yard
     folders.saves_folder().mkdir(parents=True)
     write_save(game, folders.saves_folder() / "game.json")
     click(yard, "garage", "downtime", "option:game:0", "save", "answer:Cancel")
-    assert read_fleet().machines["Bus"].fuel == 100
+    assert read_party().machines["Bus"].fuel == 100
     click(yard, "save", "answer:Save")
-    assert read_fleet().machines["Bus"].fuel == 8
+    assert read_party().machines["Bus"].fuel == 8
 
 
 def test_the_fleet_has_downtime_of_its_own_and_asks_before_dropping_a_machine(yard):
     click(yard, "save", "back", "garage", "downtime", "option:fleet", "clear:Clear", "keep:Bus", "save")
     assert "Bus" in yard.screen.text
     click(yard, "answer:Save")
-    assert {name: each.wreck_points for name, each in read_fleet().machines.items()} == {"Jackal": 0}
+    assert {name: each.wreck_points for name, each in read_party().machines.items()} == {"Jackal": 0}
 
 
 def test_a_damaged_fleet_file_is_never_overwritten(player, game):
-    fleet_path().parent.mkdir(parents=True, exist_ok=True)
-    fleet_path().write_text("{")
+    party_path().parent.mkdir(parents=True, exist_ok=True)
+    party_path().write_text("{")
     click(player, "garage", "downtime", "option:fleet", "back")
     player.app.open(Downtime(player.app, game.state))
     player.wait()
     click(player, "save")
     assert "fleet.json" in player.screen.text
-    assert fleet_path().read_text() == "{"
+    assert party_path().read_text() == "{"
 
 
 def test_one_click_puts_a_machinist_to_work_where_only_one_will_do(yard):
@@ -154,7 +154,7 @@ def test_an_unexpected_error_keeps_unsaved_work_as_copies_and_replaces_nothing(y
     click(yard, "save", "machine:Bus", "refuel:Fill up")
     click(yard, "machine:Mule", "dismantle:Dismantle", "answer:Go ahead", "strip:Strip")
     assert "as Bus (rescued 1)" in recover(yard.app, ValueError())
-    fleet = read_fleet()
+    fleet = read_party()
     assert list(fleet.machines) == ["Jackal", "Bus", "Bus (rescued 1)"]
     assert (fleet.machines["Bus"].fuel, fleet.machines["Bus (rescued 1)"].fuel) == (8, 100)
     assert [part.id for part in fleet.parts] == ["spikes"]
@@ -162,11 +162,11 @@ def test_an_unexpected_error_keeps_unsaved_work_as_copies_and_replaces_nothing(y
 
 def test_saving_keeps_what_another_copy_of_the_game_has_saved_meanwhile(yard):
     click(yard, "save", "machine:Bus", "refuel:Fill up")
-    fleet, spikes = read_fleet(), camp(yard).machines["Mule"].design.components
+    fleet, spikes = read_party(), camp(yard).machines["Mule"].design.components
     mended = replace(fleet.machines["Jackal"], wreck_points=0)
-    write_fleet(replace(fleet, machines=fleet.machines | {"Jackal": mended}, parts=spikes))
+    write_party(replace(fleet, machines=fleet.machines | {"Jackal": mended}, parts=spikes))
     click(yard, "save")
-    fleet = read_fleet()
+    fleet = read_party()
     assert (fleet.machines["Jackal"], fleet.machines["Bus"].fuel, fleet.parts) == (mended, 100, spikes)
 
 
@@ -177,7 +177,7 @@ def reopen(player, game):
 
 
 def fitted(name):
-    return [part.id for part in read_fleet().machines[name].design.components]
+    return [part.id for part in read_party().machines[name].design.components]
 
 
 def test_a_part_is_taken_from_a_game_once_however_often_it_is_opened(yard, game):
@@ -186,7 +186,7 @@ def test_a_part_is_taken_from_a_game_once_however_often_it_is_opened(yard, game)
     click(yard, "machine:Mule", "tab:Components")
     assert "remove:spikes:Remove" not in yard.spots
     click(yard, "keep:Mule", "save", "answer:Save")
-    assert (fitted("Mule"), [part.id for part in read_fleet().parts]) == ([], ["spikes"])
+    assert (fitted("Mule"), [part.id for part in read_party().parts]) == ([], ["spikes"])
 
 
 def test_a_machine_that_is_given_a_spare_is_kept(yard):
@@ -194,21 +194,21 @@ def test_a_machine_that_is_given_a_spare_is_kept(yard):
     click(yard, "machine:Jackal", "install:spikes:Install", "keep:Jackal", "save")
     assert yard.screen.text == "This keeps Jackal, since you have given it Spikes."
     click(yard, "answer:Save")
-    assert (fitted("Jackal"), read_fleet().parts) == (["spikes"], ())
+    assert (fitted("Jackal"), read_party().parts) == (["spikes"], ())
     assert "Jackal" in yard.screen.kept and yard.screen.unsaved is None
 
 
 def test_a_machine_that_leaves_the_fleet_leaves_its_parts(yard):
     click(yard, "keep:Mule", "save", "back", "garage", "downtime", "option:fleet", "keep:Mule", "save")
-    assert yard.screen.text == "This takes Mule out of your fleet for good. Its parts are kept: Spikes."
+    assert yard.screen.text == "This takes Mule out of your party for good. Its parts are kept: Spikes."
     click(yard, "answer:Save")
-    assert [part.id for part in read_fleet().parts] == ["spikes"]
+    assert [part.id for part in read_party().parts] == ["spikes"]
 
 
 def test_an_unexpected_error_doubles_no_part(yard, game):
     click(yard, "keep:Mule", "save", "machine:Mule", "repair:1 hour")
     recover(yard.app, ValueError())
-    assert (fitted("Mule"), fitted("Mule (rescued 1)"), read_fleet().parts) == (["spikes"], [], ())
+    assert (fitted("Mule"), fitted("Mule (rescued 1)"), read_party().parts) == (["spikes"], [], ())
 
 
 def test_the_garage_knows_a_save_by_its_seed(player, game):
@@ -224,9 +224,9 @@ def test_the_garage_knows_a_save_by_its_seed(player, game):
 
 
 def test_the_parts_of_a_replaced_namesake_are_to_hand_at_once_and_outlast_undo(player, game):
-    write_fleet(Camp({"Jackal": jackal("ram-plate")}))
+    write_party(Camp({"Jackal": jackal("ram-plate")}))
     reopen(player, game)
     click(player, "machine:Bus", "refuel:Fill up", "save", "answer:Save")
     click(player, "undo", "save")
     assert [part.id for part in camp(player).parts] == ["ram-plate"]
-    assert (fitted("Jackal"), read_fleet().parts) == ([], camp(player).parts)
+    assert (fitted("Jackal"), read_party().parts) == ([], camp(player).parts)

@@ -7,7 +7,7 @@ from game import limits
 from game.client.menu.setup import Setup
 from game.files.content.garage import delete_design, save_creature, save_design
 from game.files.library import bundled_scenarios, load_scenario, locate, read_bundled
-from game.files.saving.fleet import fleet_path, write_fleet
+from game.files.saving.parties import party_path, write_party
 from game.files.saving.saves import read_save, write_save
 from game.files.scenarios.writing import write_scenario
 from game.files.settings import SettingsFile
@@ -92,15 +92,15 @@ def test_what_does_not_fit_says_why_and_cannot_be_chosen(setup):
 
 def test_a_machine_of_the_fleet_brings_its_damage(setup):
     jackal = load_scenario("dead-mans-bend").start.machines["Jackal"]
-    write_fleet(Camp({"Jackal": replace(jackal, hp=17)}))
+    write_party(Camp({"Jackal": replace(jackal, hp=17)}))
     for spot in ("unit:Jackal", "option:fleet:Jackal", "start"):
         setup.click(spot)
     assert setup.state.machines["Jackal"].hp == 17
 
 
 def test_a_damaged_fleet_file_stops_nothing(setup):
-    fleet_path().parent.mkdir(parents=True, exist_ok=True)
-    fleet_path().write_text("{")
+    party_path().parent.mkdir(parents=True, exist_ok=True)
+    party_path().write_text("{")
     setup.click("unit:Jackal")
     assert "cannot be read" in setup.screen.hint
 

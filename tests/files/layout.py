@@ -1,4 +1,4 @@
-"""Every tag, key and word that a save or a fleet can hold. No class's name is part of it.
+"""Every tag, key and word that a save or a party can hold. No class's name is part of it.
 
 `python -m tests.files.layout` records additions. Anything else needs a new version first.
 """
@@ -12,18 +12,18 @@ from typing import get_args, get_origin, get_type_hints
 
 from game.files import formats
 from game.files.saving import tags
-from game.files.saving.fleet import FleetRecord
+from game.files.saving.parties import PartyRecord
 from game.rules.state import State
 
 OPTIONAL = "(may be left out)"
-VERSIONS = f"save-{formats.SAVE.version}-fleet-{formats.FLEET.version}"
+VERSIONS = f"save-{formats.SAVE.version}-party-{formats.PARTY.version}"
 RECORD = Path(__file__).parent / "layouts" / f"{VERSIONS}.json"
 
 
 def layout(roots=None):
     """By `table.key`, all that the key may hold. A table goes by the tag or key under which it is stored."""
     found = {}
-    for name, kind in (roots or {"start": State, "fleet": FleetRecord} | tags.COMMANDS | tags.EVENTS).items():
+    for name, kind in (roots or {"start": State, "party": PartyRecord} | tags.COMMANDS | tags.EVENTS).items():
         found[name] = _held(kind, name, found)
     return {key: sorted(held) for key, held in sorted(found.items())}
 

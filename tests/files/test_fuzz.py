@@ -22,7 +22,7 @@ from game.files.library import open_game
 from game.files.move_writing import write_move
 from game.files.moves import move_lines, parse_move, play_line, play_lines
 from game.files.notation.downtime_steps import take_steps
-from game.files.saving.fleet import read_fleet
+from game.files.saving.parties import read_party_file
 from game.files.saving.saves import read_save, write_save
 from game.files.schema.fields import is_within_limits, read_dice
 from game.files.schema.spelling import tidy
@@ -147,7 +147,7 @@ def test_a_spoiled_fleet_is_refused_or_can_be_worked_on(folder, data):
     spoil(document, data, VALUES | st.none())
     (folder / "spoiled.json").write_text(json.dumps(document))
     with suppress(FileError):
-        fleet = read_fleet(folder / "spoiled.json")
+        fleet = read_party_file(folder / "spoiled.json")
         text_report(fleet, [], 0, 10)
         take_steps("repair Jackal\nremove ram-plate from Jackal", fleet, load_catalogue(), 1)
 

@@ -1,4 +1,4 @@
-"""What saves and fleets are stored under changes only with a migration."""
+"""What saves and parties are stored under changes only with a migration."""
 
 from dataclasses import make_dataclass
 from enum import IntEnum, StrEnum

@@ -10,7 +10,7 @@ from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.images import likenesses, pictures
 from game.files.library import open_game
-from game.files.saving import fleet
+from game.files.saving import parties
 from game.files.saving.saves import Autosaver, read_save, write_save
 from game.files.scenarios.lineup import newly_built
 from game.files.scenarios.scenario import read_scenario
@@ -147,10 +147,10 @@ def test_the_garage_and_the_fleet_keep_copies_of_their_own(tmp_path, restart, us
     assert catalogue.numbers_of(catalogue.designs["dart"]).picture == key
     dart = newly_built(catalogue.designs["dart"], catalogue)
     assert dart.design.picture == catalogue.creatures["juno"].stats.portrait == key
-    fleet.write_fleet(Camp({"Dart": dart}))
+    parties.write_party(Camp({"Dart": dart}))
     shutil.rmtree(user_folder / "content")
     restart()
-    assert likenesses.pixels(fleet.read_fleet().machines["Dart"].design.picture).size == (40, 20)
+    assert likenesses.pixels(parties.read_party().machines["Dart"].design.picture).size == (40, 20)
 
 
 def test_a_content_file_pictures_any_machine_and_a_scenario_can_take_that_away(content, tmp_path):

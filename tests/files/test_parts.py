@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from game.cli import app
 from game.files.library import open_game
-from game.files.saving.fleet import fleet_path, read_fleet, write_fleet
+from game.files.saving.parties import party_path, read_party, write_party
 from game.files.saving.saves import write_save
 from game.rules import downtime
 from game.rules.downtime import Overdrawn, Stay
@@ -51,7 +51,7 @@ def rest(game, steps, *options, status=0):
 
 def stock():
     """The spares, and each machine's components."""
-    fleet = read_fleet()
+    fleet = read_party()
     places = {"spare": fleet.parts} | {name: each.design.components for name, each in fleet.machines.items()}
     return {place: sorted(part.id for part in parts) for place, parts in places.items()}
 
@@ -61,7 +61,7 @@ def test_a_spare_goes_into_the_fleets_machine_from_any_game_that_has_it():
     rest("fleet", "repair Jackal")
     rest("camp.toml", "install ram-plate on Jackal")
     assert stock() == {"spare": ["spikes"], "Jackal": ["ram-plate"]}
-    assert read_fleet().machines["Jackal"].hp == 60
+    assert read_party().machines["Jackal"].hp == 60
 
 
 def test_keeping_a_machine_again_takes_its_damage_and_leaves_its_parts_where_they_are():
@@ -69,7 +69,7 @@ def test_keeping_a_machine_again_takes_its_damage_and_leaves_its_parts_where_the
     rest("fleet", "remove armor-plating from Mule; install spikes on Mule")
     told = rest("camp.toml", "", "--keep", "Mule").stdout
     assert stock() == {"spare": ["armor-plating", "ram-plate"], "Mule": ["spikes"]}
-    assert "Mule is your fleet's, so it has the parts that it has there." in told
+    assert "Mule is your party's, so it has the parts that it has there." in told
 
 
 def test_a_wreck_is_stripped_once_and_a_part_removed_once():
@@ -79,7 +79,7 @@ def test_a_wreck_is_stripped_once_and_a_part_removed_once():
     assert "Mule has no Armor Plating" in rest("camp.toml", "remove armor-plating from Mule", status=2).stderr
     rest("camp.toml", "", "--keep", "Mule", "--keep", "Wreck")
     assert stock() == {"spare": ["armor-plating", *SALVAGE], "Mule": [], "Wreck": []}
-    assert read_fleet().machines["Mule"].design == CATALOGUE.rig("hauler", 3, [])
+    assert read_party().machines["Mule"].design == CATALOGUE.rig("hauler", 3, [])
 
 
 def test_a_copy_of_a_save_is_the_same_game_and_a_new_game_has_new_wrecks(tmp_path):
@@ -114,10 +114,10 @@ def test_a_scenario_stands_for_every_game_of_it(tmp_path):
 
 def test_a_spare_is_never_left_behind_in_a_machine_that_is_not_kept():
     rest("camp.toml", "strip Wreck")
-    before = fleet_path().read_bytes()
+    before = party_path().read_bytes()
     refused = rest("camp.toml", "install spikes on Mule", status=2)
-    assert "Mule is not your fleet's, and would be left behind with Spikes" in refused.stderr
-    assert (refused.stdout, fleet_path().read_bytes()) == ("", before)
+    assert "Mule is not your party's, and would be left behind with Spikes" in refused.stderr
+    assert (refused.stdout, party_path().read_bytes()) == ("", before)
     rest("camp.toml", "install spikes on Mule", "--keep", "Mule")
     assert stock() == {"spare": ["ram-plate"], "Mule": ["armor-plating", "spikes"]}
 
@@ -143,17 +143,17 @@ def test_the_fleets_own_machine_is_stripped_in_a_game_only_if_it_is_named():
 
 def test_a_rig_whose_frame_is_lost_still_gives_its_parts_once():
     rest("camp.toml", "strip Wreck")
-    stay = Stay(read_fleet(), {}, open_game("camp.toml").state)
+    stay = Stay(read_party(), {}, open_game("camp.toml").state)
     assert stay.opening.machines["Wreck"].design.components == ()
 
 
 def test_two_downtimes_at_once_cannot_both_use_one_spare():
     rest("camp.toml", "strip Wreck", "--keep", "Jackal", "--keep", "Mule")
-    stay, spikes = Stay(read_fleet(), CATALOGUE.frames), CATALOGUE.components["spikes"]
+    stay, spikes = Stay(read_party(), CATALOGUE.frames), CATALOGUE.components["spikes"]
     camp = downtime.Install("Jackal", spikes, CATALOGUE.frames["skirmisher"]).take(stay.opening, Cup(0)).after
     rest("fleet", "install spikes on Mule")
     with pytest.raises(Overdrawn) as caught:
-        stay.settled(read_fleet(), camp, stay.stabled)
+        stay.settled(read_party(), camp, stay.stabled)
     assert caught.value.parts == [spikes]
 
 
@@ -171,7 +171,7 @@ class Campaign:
 
     def add_game(self):
         """Each machine is a newcomer, perhaps a namesake, or is taken from the fleet as set-up takes it."""
-        number, fleet, machines = len(self.games), read_fleet(), {}
+        number, fleet, machines = len(self.games), read_party(), {}
         for name in NAMES:
             parts = [Component(f"{name}-{number}-{n}", "Part") for n in range(self.random.randint(1, 2))]
             rig = replace(machine(name, "hauler", at=(0, 0)), design=building.build_rig(FRAME, 15, parts))
@@ -185,7 +185,7 @@ class Campaign:
     def sit_down(self):
         """Two may be open at once, as in two copies of the program."""
         state = self.random.choice([None, *self.games[-4:]])
-        stay = Stay(read_fleet(), CATALOGUE.frames, state, state and self.random.choice([None, 1]))
+        stay = Stay(read_party(), CATALOGUE.frames, state, state and self.random.choice([None, 1]))
         self.sittings = [*self.sittings[-1:], (stay, [stay.opening])]
 
     def work(self, camps):
@@ -199,11 +199,11 @@ class Campaign:
             camps.append(self.random.choice(allowed).take(camp, Cup(0)).after)
 
     def save(self, stay, camp):
-        fleet = read_fleet()
+        fleet = read_party()
         kept = {name for name in stay.arrivals if self.random.random() < 0.5}
         kept.update(stay.must_keep(fleet, camp, kept))
         try:
-            write_fleet(stay.settled(fleet, camp, kept, stay.stabled.keys() - kept))
+            write_party(stay.settled(fleet, camp, kept, stay.stabled.keys() - kept))
         except Overdrawn:
             return
         stay.note_saved(camp, kept)
@@ -213,7 +213,7 @@ class Campaign:
         names = {name: f"{name} {self.random.getrandbits(30)}" for name in camp.machines}
         self.sittings.clear()
         try:
-            write_fleet(stay.with_copies(read_fleet(), camp, names))
+            write_party(stay.with_copies(read_party(), camp, names))
         except Overdrawn:
             return
 

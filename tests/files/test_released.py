@@ -16,7 +16,7 @@ from game.files import formats
 from game.files.content import garage
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
-from game.files.saving.fleet import read_fleet, write_fleet
+from game.files.saving.parties import read_party, write_party
 from game.files.saving.saves import read_save, write_save
 from game.rules.commands import End, GmPlayOn
 from game.rules.units.stats import Condition
@@ -71,11 +71,11 @@ def test_a_save_can_be_told_undone_redone_and_played_to_its_end(path):
 def test_the_fleet_opens_and_is_written_again_whole(user_folder):
     user_folder.mkdir()
     shutil.copy(FIRST / "fleet.json", user_folder)
-    fleet = read_fleet()
+    fleet = read_party()
     assert [part.id for part in fleet.machines["Spark"].design.components] == ["drift-rig"]
     assert (len(fleet.machines), [part.id for part in fleet.parts]) == (3, ["spikes"])
-    write_fleet(fleet)
-    assert read_fleet() == fleet
+    write_party(fleet)
+    assert read_party() == fleet
 
 
 def test_content_opens_and_the_garage_still_owns_its_files(user_folder):

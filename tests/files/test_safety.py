@@ -19,7 +19,7 @@ from game.files.content.statblocks import read_creature
 from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.progress import Progress, progress_path
-from game.files.saving.fleet import fleet_path, read_fleet, write_fleet
+from game.files.saving.parties import party_path, read_party_file, write_party
 from game.files.saving.saves import Autosaver, new_autosave_path, read_save, write_save
 from game.files.settings import Preferences, SettingsFile
 from game.rules.commands import Dodge, End
@@ -79,7 +79,7 @@ def test_a_disk_that_takes_nothing_is_reported_and_spoils_nothing(path, user_fol
     game, progress = yard_run(), Progress.read()
     saver = autosaved(game, Autosaver(path))
     garage.save_design("Dart", "hauler", 3, [])
-    write_fleet(read_fleet(STORED / "fleet.json"))
+    write_party(read_party_file(STORED / "fleet.json"))
     progress.award(1, 1)
     before = {each: each.read_bytes() for each in path.parent.rglob("*.*")}
     game.play(End())
@@ -90,7 +90,7 @@ def test_a_disk_that_takes_nothing_is_reported_and_spoils_nothing(path, user_fol
         with pytest.raises(FileError) as design:
             garage.save_design("Dart", "ruiner", 3, [])
         with pytest.raises(FileError) as fleet:
-            write_fleet(Camp())
+            write_party(Camp())
     causes = {error.cause for error in (saver.error, progress.problem, design.value, fleet.value)}
     assert causes == {f"cannot be written: {os.strerror(code).lower()}"}
     assert {each: each.read_bytes() for each in path.parent.rglob("*.*")} == before
@@ -126,15 +126,15 @@ def test_a_copy_that_only_looks_leaves_the_other_ones_moves_alone(path, user_fol
 
 def test_a_design_or_a_fleet_that_is_replaced_is_kept(user_folder):
     garage.save_design("Dart", "hauler", 3, [])
-    write_fleet(read_fleet(STORED / "fleet.json"))
-    old = [each.read_bytes() for each in (fleet_path(), *(user_folder / "content").iterdir())]
+    write_party(read_party_file(STORED / "fleet.json"))
+    old = [each.read_bytes() for each in (party_path(), *(user_folder / "content").iterdir())]
     garage.save_design("Dart", "ruiner", 3, [])
-    write_fleet(Camp())
+    write_party(Camp())
     assert sorted(replaced(user_folder)) == sorted(old)
 
 
 def test_two_copies_each_keep_their_work_on_the_fleet():
-    jackal = read_fleet(STORED / "fleet.json").machines["Jackal"]
+    jackal = read_party_file(STORED / "fleet.json").machines["Jackal"]
     began = Camp({"Jackal": jackal})
     theirs = Camp({"Jackal": replace(jackal, hp=60)}, parts=jackal.design.components[:1])
     ours = Camp({"Jackal": jackal, "Mule": replace(jackal, name="Mule")}, parts=jackal.design.components[1:])
@@ -160,7 +160,7 @@ def test_a_newer_versions_files_are_never_replaced(path, user_folder):
     user_folder.mkdir()
     newer = {
         path: stored("save.json").replace('"format":1', '"format":99'),
-        fleet_path(): stored("fleet.json").replace('"format": 1', '"format": 99'),
+        party_path(): stored("fleet.json").replace('"format": 1', '"format": 99'),
         progress_path(): "format = 2",
     }
     for each, text in newer.items():
@@ -168,7 +168,7 @@ def test_a_newer_versions_files_are_never_replaced(path, user_folder):
     Progress.read().award(1, 1)
     assert "needs a newer" in str(autosaved(yard_run(), Autosaver(path)).error)
     with pytest.raises(FileError, match="needs a newer"):
-        write_fleet(Camp())
+        write_party(Camp())
     assert {each: each.read_text(encoding="utf-8") for each in newer} == newer
 
 

@@ -14,7 +14,7 @@ from game.files.library import open_game
 from game.files.moves import move_lines, play_lines
 from game.files.notation.downtime_steps import take_steps
 from game.files.progress import Progress, progress_path
-from game.files.saving.fleet import read_fleet
+from game.files.saving.parties import read_party_file
 from game.files.saving.saves import read_save, recent_saves, write_save
 from game.files.settings import Preferences, SettingsFile, Speed
 from game.rules import events
@@ -68,7 +68,7 @@ def test_the_garages_design_opens(content):
 
 
 def test_the_fleet_and_the_downtime_steps_open():
-    fleet = read_fleet(STORED / "fleet.json")
+    fleet = read_party_file(STORED / "fleet.json")
     assert (fleet.machines["Jackal"].hp, fleet.machines["Jackal"].design.level) == (46, 5)
     camp = Stay(fleet, load_catalogue().frames, read_save(STORED / "save.json").state).opening
     after = take_steps(stored("downtime.txt"), camp, load_catalogue(), 1)[-1].after

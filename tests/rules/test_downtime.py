@@ -12,7 +12,7 @@ from game.cli import app
 from game.files.content.catalogue import Build
 from game.files.errors import FileError
 from game.files.notation.downtime_steps import take_steps
-from game.files.saving.fleet import fleet_path, read_fleet, write_fleet
+from game.files.saving.parties import party_path, read_party, write_party
 from game.files.saving.saves import write_save
 from game.files.scenarios.lineup import lined_up
 from game.rules import downtime
@@ -291,28 +291,28 @@ def test_the_fleet_keeps_machines_as_they_stand():
         apc(fuel=2.25, ruptures=1, mount="heavy-turret", at=(0, 0)),
     ]
     fleet = replace(camp(*worn, parts=["spikes"]), crew={}, sold_out=frozenset({"drift-rig"}))
-    assert read_fleet() == Camp()
-    write_fleet(fleet)
-    assert read_fleet() == fleet
+    assert read_party() == Camp()
+    write_party(fleet)
+    assert read_party() == fleet
 
 
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
         (lambda data: data.update(format=99), "newer Full Tilt"),
-        (lambda data: data.update(kind="other"), "not a Full Tilt fleet"),
+        (lambda data: data.update(kind="other"), "not a Full Tilt party"),
         (lambda data: data["machines"][0].update(hp=61), "61 of 60"),
         (lambda data: data["machines"][0].pop("design"), "is missing"),
         (lambda data: data["machines"].append(data["machines"][0]), "same name"),
     ],
 )
 def test_a_spoilt_fleet_is_refused(spoil, message):
-    write_fleet(camp(jackal()))
-    data = json.loads(fleet_path().read_text())
+    write_party(camp(jackal()))
+    data = json.loads(party_path().read_text())
     spoil(data)
-    fleet_path().write_text(json.dumps(data))
+    party_path().write_text(json.dumps(data))
     with pytest.raises(FileError, match=message):
-        read_fleet()
+        read_party()
 
 
 def swapped(table, **swaps):
@@ -382,7 +382,7 @@ def test_the_command_prints_hours_odds_and_range(save):
     ):
         assert fact in text
     assert "Rare, from level 5: d20+4 vs DC 20: 25%" in text
-    assert not fleet_path().exists()
+    assert not party_path().exists()
 
 
 def test_the_manuals_steps_play_and_what_is_kept_carries_over(save, tmp_path):
@@ -392,17 +392,17 @@ def test_the_manuals_steps_play_and_what_is_kept_carries_over(save, tmp_path):
     assert (told["hours"], told["machines"]["Bus"]["hp"], told["parts"]) == (3, 109, ["overdrive-engine"])
     steps = "level Jackal to 5\ninstall overdrive-engine on Jackal"
     assert command("downtime", "fleet", "-", "--save", steps=steps).exit_code == 0
-    (kept,) = read_fleet().machines.values()
-    assert (kept.hp, kept.design.speed, read_fleet().parts) == (20, 70, ())
+    (kept,) = read_party().machines.values()
+    assert (kept.hp, kept.design.speed, read_party().parts) == (20, 70, ())
     assert "5 downtime steps" in command("check", tmp_path / "steps.txt").stdout
-    assert "a fleet of 1 machine" in command("check", fleet_path()).stdout
+    assert "a fleet of 1 machine" in command("check", party_path()).stdout
 
 
 def test_a_refused_step_exits_2_and_writes_nothing(save):
     result = command("downtime", save, "-", "--keep", "Bus", steps="refuel Bus\nrepair Jackal")
     assert (result.exit_code, result.stdout) == (2, "")
     assert "line 2" in result.stderr and "Machinist" in result.stderr
-    assert not fleet_path().exists()
+    assert not party_path().exists()
 
 
 def test_a_repair_and_a_fix_have_dice_of_their_own():

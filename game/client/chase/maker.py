@@ -33,7 +33,8 @@ class ChaseMaker:
         return self._made.search.games if isinstance(self._made, ChaseDraft) else 0
 
     def change(self, order: ChaseOrder) -> None:
-        self.has_road &= replace(self.order, runner=order.runner, pursuers=order.pursuers) == order
+        same_road = replace(self.order, runner=order.runner, pursuers=order.pursuers)
+        self.has_road &= replace(same_road, party=order.party, party_side=order.party_side) == order
         self.order, self._made, self.problem = order, None, ""
 
     def update(self) -> bool:

@@ -1,6 +1,7 @@
 """The panel on which a chase is ordered."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,15 +9,19 @@ from typing import Any
 from pygame import FRect
 
 from game.chases.order import MOST_PURSUERS, ChaseOrder, Difficulty, Length, RoadKind
-from game.chases.rigs import USUAL_PURSUERS, USUAL_RUNNER, rig_named
+from game.chases.rigs import PURSUERS, RUNNERS, USUAL_PURSUERS, USUAL_RUNNER, rig_named
 from game.client.context import Context
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.page import foot_of, top_of
 from game.client.pages.parts import Picture, design_art, row, seed_entry
+from game.client.pages.party_choice import Pick, draw_pick, offer_parties
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button, choice, heading
+from game.files.errors import FileError
+from game.files.saving.parties import read_party
 from game.files.set_ups import ChaseEntry
 from game.palette import SIDES, Colour
+from game.words.party import left_behind
 from game.words.text import plural
 
 _ROW = 50
@@ -34,7 +39,16 @@ class OrderPanel:
         self._rigs = {
             id: rig_named(id, app.catalogue) for id in (*app.catalogue.designs, *app.catalogue.frames)
         }
-        self.order = self._last_order(seed, app.preferences.chase or ChaseEntry())
+        last = app.preferences.chase or ChaseEntry()
+        self.order = self._last_order(seed, last)
+        self._pick: Pick | None = None
+        with suppress(FileError):
+            if (
+                last.party
+                and last.party_side in (RUNNERS, PURSUERS)
+                and (party := read_party(last.party)).workers
+            ):
+                self._bring(Pick(party, last.party_side))
 
     def set_seed(self, text: str) -> None:
         """An empty line leaves the seed as it was, until something is typed."""
@@ -49,10 +63,29 @@ class OrderPanel:
             rect = room.x, y + 16, room.width, 36
             choice(canvas, key, rect, options, getattr(self.order, key), partial(self._set, key))
             y += 74
-        heading(canvas, "Runner", room.x, y, room.width)
+        heading(canvas, "Runner", room.x, y, room.width - 140)
+        offer = partial(offer_parties, self._app, (RUNNERS, PURSUERS), self._pick, self._bring)
+        taken = self._pick and self._pick.side
+        if not taken:
+            button(
+                canvas,
+                "party",
+                (room.right - 132, y - 14, 132, 26),
+                "Bring a party",
+                offer,
+                icon="person",
+                size=14,
+            )
         rect, runner = (room.x, y + 16, room.width, _ROW), self.order.runner or USUAL_RUNNER
-        self._draw_rig(canvas, "runner", FRect(rect), runner, partial(self._set, "runner"))
-        self._draw_pursuers(canvas, room, y + _ROW + 38)
+        if taken == RUNNERS:
+            self._draw_party(canvas, FRect(rect), offer)
+        else:
+            self._draw_rig(canvas, "runner", FRect(rect), runner, partial(self._set, "runner"))
+        if taken == PURSUERS:
+            heading(canvas, "Pursuers", room.x, y + _ROW + 38, room.width)
+            self._draw_party(canvas, FRect(rect).move(0, _ROW + 38), offer)
+        else:
+            self._draw_pursuers(canvas, room, y + _ROW + 38)
         hint = str(self.order.seed)
         seed_entry(canvas, self._app.fields, foot_of(room, 40), self._typed, self.set_seed, hint)
 
@@ -63,6 +96,14 @@ class OrderPanel:
             key: value for key, _, options in _CHOICES for value, _ in options if value == getattr(last, key)
         }
         return ChaseOrder(seed, runner=runner, pursuers=pursuers or USUAL_PURSUERS, **chosen)
+
+    def _bring(self, pick: Pick | None) -> None:
+        self._pick = pick
+        self._set("party", pick and pick.party.name)
+        self._set("party_side", pick and pick.side)
+
+    def _draw_party(self, canvas: Canvas, rect: FRect, offer: Callable[[], object]) -> None:
+        draw_pick(canvas, rect, self._pick, offer, left_behind(self._pick.party) if self._pick else "")
 
     def _draw_pursuers(self, canvas: Canvas, room: FRect, y: float) -> None:
         pursuers = self.order.pursuers

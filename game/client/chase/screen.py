@@ -107,7 +107,7 @@ class QuickChase(Page):
         figures = (
             (f"{chase.road.feet:,} ft", "of road"),
             (f"{chase.head_start} ft", "head start"),
-            (f"{chase.par:.0f} rounds", "to the exit, unhindered"),
+            ("No way" if chase.par is None else f"{chase.par:.0f} rounds", "to the exit, unhindered"),
             (f"{chase.trials.escapes} of {chase.trials.games}", "trial games won by the runners"),
         )
         for tile, (value, name) in zip(columns(rect, None, None, None, 260, gap=8), figures, strict=True):

@@ -29,13 +29,15 @@ class CampWork:
 
     def worker(self, machine: Machine | None) -> Creature:
         """The one picked, or else the handiest of the machine's own side, or else the handiest for hire."""
-        crew = self.camp.crew
-        own = [crew[name] for name, each in self.crew.items() if machine and each.side == machine.side]
-        return crew[self.chosen] if self.chosen else max(own or crew.values(), key=handiness)
+        crew = self.camp.workers
+        own = [
+            each for name, each in crew.items() if name in self.crew and machine and each.side == machine.side
+        ]
+        return crew[self.chosen] if self.chosen in crew else max(own or crew.values(), key=handiness)
 
     def handiest(self) -> Creature:
         """Of all, whether in the game or for hire."""
-        return max(self.camp.crew.values(), key=handiness)
+        return max(self.camp.workers.values(), key=handiness)
 
     def has_changed(self, machine: Machine) -> bool:
         return machine != self._start.machines[machine.name]

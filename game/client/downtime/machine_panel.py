@@ -39,6 +39,19 @@ class MachinePanel:
 
     def draw(self, canvas: Canvas, room: FRect, machine: Machine, colour: Colour) -> None:
         y = self._draw_machine(canvas, room, machine, colour) + 12
+        if machine.name in self._work.camp.captured:
+            paragraph(
+                canvas,
+                "An enemy holds it. It goes into no game until it is free.",
+                room.x,
+                y + 8,
+                room.width - 110,
+                15,
+                Tone.WARNING,
+            )
+            free = partial(self._work.take, downtime.Recover(machine.name))
+            button(canvas, f"recover:{machine.name}", (room.right - _BUTTON, y, _BUTTON, 36), "Free", free)
+            return
         tab = self.tab if machine.is_rig and not machine.is_destroyed else None
         if tab:
             tabs, show = [(each, each) for each in _TABS], partial(setattr, self, "tab")

@@ -9,9 +9,9 @@ from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
 from game.files.content import garage
 from game.files.content.catalogue import Build, Catalogue, ReadyCreature
-from game.files.errors import FileError
-from game.files.saving.fleet import read_fleet
+from game.files.saving.parties import saved_parties
 from game.files.scenarios.lineup import newly_built
+from game.files.schema.spelling import as_id
 from game.palette import Colour
 from game.rules.space.grid import Facing
 from game.rules.space.terrain import Terrain
@@ -46,10 +46,9 @@ def choose_machine(
     """Offer the user's machines, and those that the scenario has `carried` with it."""
     catalogue = app.catalogue.including(carried)
     hint = "Fit components once it is on the map, or build your own in the garage."
-    try:
-        fleet = {f"fleet:{name}": machine for name, machine in read_fleet().machines.items()}
-    except FileError as error:
-        fleet, hint = {}, f"Your fleet cannot be read: {error.cause}"
+    parties, problems = saved_parties()
+    if problems:
+        hint = f"A party cannot be read: {problems[0].cause}"
     shelves: dict[str, Mapping[str, Design | Build]] = {
         "Your designs": catalogue.designs,
         "Frames": catalogue.frames,
@@ -61,7 +60,12 @@ def choose_machine(
         picture, note = parts.machine_art(machine, colour), machine_note(machine.design)
         return Option(id, picture, machine.name, note, partial(chosen, machine))
 
-    options = {"Your fleet": [option(id, machine) for id, machine in fleet.items()]}
+    options = {
+        f"Party: {party.name}": [
+            option(f"{as_id(party.name)}:{name}", each) for name, each in party.machines.items()
+        ]
+        for party in parties
+    }
     for title, shelf in shelves.items():
         options[title] = [option(id, _machine(each, app.catalogue)) for id, each in shelf.items()]
     app.open(Chooser(app, "Which machine?", options, hint))

@@ -118,9 +118,13 @@ class ResultDialog(Dialog):
             (
                 "Downtime",
                 "garage",
-                partial(app.go.downtime, state, self.game.first_seed) if state.machines else None,
+                partial(app.go.downtime, state, self.game.first_seed),
             ),
         ]
+        if state.party_side:
+            keep = partial(app.go.downtime, state, self.game.first_seed, at_once=True)
+            looking_back.append(("Rest and keep", "heart", keep))
+            primary = primary and "Rest and keep"
         going_on: list[tuple[str, str, Action | None]] = [
             ("Play on", "play", self._play_on),
             ("See the board", "map", self.close),

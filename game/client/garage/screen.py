@@ -14,6 +14,7 @@ from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.own_scenarios import pick_game
 from game.client.pages.page import Page, columns, grid
+from game.client.pages.party_choice import party_looks
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import Action, button
@@ -21,6 +22,7 @@ from game.files.content.catalogue import ReadyCreature
 from game.files.folders import saves_folder
 from game.files.images.pictures import is_picture
 from game.files.library import open_game
+from game.files.saving.parties import all_parties
 from game.files.saving.saves import looks_like_save, recent_saves
 from game.files.schema.spelling import as_id
 from game.palette import MUTED
@@ -112,15 +114,18 @@ class Garage(Page):
             self.app.tell(title, "\n".join([*outcome_lines(outcome), problem]))
 
     def _offer_downtime(self) -> None:
-        note, games = "The machines that you have kept, and your spare parts", []
-        fleet = Option("fleet", parts.glyph("garage"), "Your fleet", note, self.app.go.downtime)
+        games, rest_party = [], self.app.go.downtime
+        kept = [
+            Option(as_id(each.name), *party_looks(each), partial(rest_party, party=each.name))
+            for each in all_parties()[0]
+        ]
         for number, save in enumerate(recent_saves()[:_MOST_GAMES]):
             rest = partial(self._rest_after, save.path)
             games.append(Option(f"game:{number}", *parts.save_looks(save), rest))
         pick = partial(pick_game, self.app, "Open a game for downtime", self._rest_after, saves_folder())
         other = Option("file", parts.glyph("open", MUTED), "Open a file", "Any save or scenario", pick)
-        groups = {"Kept": [fleet], "From a game": [*games, other]}
-        self.app.open(Chooser(self.app, "Downtime for which machines?", groups))
+        groups = {"Your parties": kept, "From a game": [*games, other]}
+        self.app.open(Chooser(self.app, "Downtime for whom?", groups))
 
     def _rest_after(self, path: Path) -> None:
         with self.app.reporting("That file does not open"):

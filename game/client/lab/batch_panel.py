@@ -12,6 +12,7 @@ from game.client.pages.chooser import Chooser, Option
 from game.client.pages.own_scenarios import own_scenarios, pick_game
 from game.client.pages.page import grid
 from game.client.pages.parts import STYLES, glyph, list_room, row, save_note
+from game.client.pages.party_choice import Pick, draw_pick, offer_parties
 from game.client.pages.poster import Poster, line_up
 from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
@@ -19,11 +20,13 @@ from game.client.ui.widgets import choice, heading, scrolled
 from game.files.errors import FileError
 from game.files.library import bundled_scenarios, load_scenario
 from game.files.saving.saves import recent_saves
-from game.lab import Trial, open_trial
+from game.files.scenarios.party_start import open_sides
+from game.lab import Trial, open_trial, with_party
 from game.paint.liveries import Liveries
 from game.palette import INK, RAISED
 from game.rules.units.players import Style
 from game.words import terms
+from game.words.party import cautions
 from game.words.text import listed
 
 _USUAL_GAMES = [("50", "50"), ("200", "200"), ("1000", "1,000"), ("5000", "5,000")]
@@ -40,6 +43,10 @@ class BatchPanel:
         self._games, self._seed = "200", "1"
         self._source: str | Path | Trial = ""
         self._poster = Latest(Poster)
+        self._plain: Trial | None = None
+        """Without the party."""
+        self._pick: Pick | None = None
+        self._caution = ""
 
     @property
     def games(self) -> int:
@@ -54,10 +61,28 @@ class BatchPanel:
             self.take_up(source)
 
     def take_up(self, source: str | Path | Trial) -> None:
-        self.trial = open_trial(source, catalogue=self._app.catalogue)
-        self._source = source
-        self.scene = Poster(self.trial.start.board, (240, 135), crop=True).picture
+        """A party that has been brought comes along, if it can, to its side or else the first."""
+        self._plain = plain = open_trial(source, catalogue=self._app.catalogue)
+        self._source, pick = source, self._pick
+        self.scene = Poster(plain.start.board, (240, 135), crop=True).picture
+        sides = open_sides(plain.start)
+        try:
+            self._seat(plain, pick and Pick(pick.party, pick.side if pick.side in sides else sides[0]))
+        except FileError:
+            self._seat(plain, None)
+
+    def _seat(self, plain: Trial, pick: Pick | None) -> None:
+        self.trial = with_party(plain, pick.party.name, pick.side) if pick else plain
+        self._pick = pick
+        self._caution = " ".join(cautions(pick.party, self.trial.start)) if pick else ""
         self._changed(self.trial)
+
+    def _offer_parties(self, plain: Trial) -> None:
+        def bring(pick: Pick | None) -> None:
+            with self._app.reporting("That party cannot play here"):
+                self._seat(plain, pick)
+
+        offer_parties(self._app, open_sides(plain.start), self._pick, bring)
 
     def develop(self) -> bool:
         return self._poster.result is not None and self._poster.result.develop()
@@ -66,12 +91,17 @@ class BatchPanel:
         """While games are being played, the scenario stays."""
         trial = self.trial
         sides = min(2, len(trial.sides)) if trial else 0
-        picture = FRect(room.topleft, (room.width, min(230, room.height - 214 - _SIDE * sides)))
+        picture = FRect(room.topleft, (room.width, min(230, room.height - 274 - _SIDE * sides)))
         self._draw_picture(canvas, picture)
         rect = FRect(room.x, picture.bottom + 8, room.width, 54)
         name = trial.name if trial else "Choose a scenario"
         offer = None if is_locked else self._offer
         row(canvas, "scenario", rect, glyph("map"), name, _note(trial), offer, mark="chevron-down")
+        rect, plain = rect.move(0, 60), self._plain
+        bring = (
+            partial(self._offer_parties, plain) if plain and not (is_locked or plain.start.round) else None
+        )
+        draw_pick(canvas, rect, self._pick, bring, self._caution)
 
         y = rect.bottom + 22
         games, seed = grid((room.x, y + 16, room.width, 38), 2, gap=14)

@@ -10,8 +10,7 @@ from game.client.pages.chooser import Chooser, Option
 from game.client.ui.widgets import Action
 from game.files.content import garage
 from game.files.content.catalogue import ReadyCreature
-from game.files.errors import FileError
-from game.files.saving.fleet import read_fleet
+from game.files.saving.parties import saved_parties
 from game.files.scenarios.lineup import Entrant, Swaps, lined_up, newly_built
 from game.files.schema.spelling import as_id
 from game.palette import MUTED, Colour
@@ -37,11 +36,15 @@ class Roster:
         """The scenario's start, as it has been changed here."""
         self.picks: dict[str, str] = {}
         """By slot, the id of the option that stands in."""
-        slots = [unit.name for unit in start.units if unit.name in picks]
+        slots = [unit.name for unit in start.units if unit.name in picks and self.is_open(unit)]
         # Twice, since one may fit only once another is in: a small rig, after a rider is left out.
         for slot in slots * 2:
             if slot not in self.picks:
                 self._pick(slot, picks[slot])
+
+    def is_open(self, unit: Unit) -> bool:
+        """Whether another may stand in for it. A party plays as it was saved."""
+        return self.start.party_side is None or unit.side != self.start.party_side.name
 
     def change(self, **settings: Any) -> None:
         """Set some of the state's fields, which hold whoever takes part."""
@@ -83,11 +86,13 @@ class Roster:
         own, catalogue = self.start.unit(slot), self._app.catalogue
         groups: dict[str, dict[str, Entrant | None]] = {_OWN: {"own": None}}
         if isinstance(own, Machine):
-            hint = "Build rigs in the garage. Keep machines for your fleet in downtime, after a game."
-            try:
-                groups["Your fleet"] = {f"fleet:{name}": each for name, each in read_fleet().machines.items()}
-            except FileError as error:
-                hint = f"Your fleet cannot be read: {error.cause}"
+            hint = "Build rigs in the garage. Keep machines for a party in downtime, after a game."
+            parties, problems = saved_parties()
+            for party in parties:
+                held = {name: each for name, each in party.machines.items() if party.is_present(name)}
+                groups[f"Party: {party.name}"] = {f"{as_id(party.name)}:{name}": held[name] for name in held}
+            if problems:
+                hint = f"A party cannot be read: {problems[0].cause}"
             groups["Your designs"] = {f"design:{id}": build for id, build in catalogue.designs.items()}
         else:
             hint = "Make creatures of your own in the garage."

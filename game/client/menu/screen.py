@@ -58,7 +58,10 @@ class Menu(Page):
         """The buttons under Continue."""
         go = self.app.go
         return [
-            [("chase", "flag", "Quick Chase", self._open_chase)],
+            [
+                ("chase", "flag", "Quick Chase", self._open_chase),
+                ("parties", "person", "Parties", self._open_parties),
+            ],
             [("school", "helm", "Driving school", self._open_school)],
             [("editor", "brush", "Editor and your maps", go.edit)],
             [("garage", "garage", "Garage", self._open_garage), ("lab", "dice", "Lab", go.lab)],
@@ -184,6 +187,11 @@ class Menu(Page):
         from game.client.chase.screen import QuickChase
 
         self.app.open(QuickChase(self.app))
+
+    def _open_parties(self) -> None:
+        from game.client.party.screen import Parties
+
+        self.app.open(Parties(self.app))
 
     def _open_garage(self, creatures: Path | None = None) -> None:
         from game.client.garage.screen import Garage

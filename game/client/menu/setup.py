@@ -1,5 +1,6 @@
 """Before a game: who plays, with what, under which house rules and with which dice."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,6 +13,7 @@ from game.client.menu.teams import Teams
 from game.client.pages.house_rules import HOUSE_RULES
 from game.client.pages.page import GAP, Page, columns, foot_of, plate, top_of
 from game.client.pages.parts import seed_entry
+from game.client.pages.party_choice import Pick, draw_pick, offer_parties
 from game.client.pages.poster import Poster, starts
 from game.client.pages.remarks import draw_left_out
 from game.client.ui.canvas import Canvas
@@ -19,13 +21,18 @@ from game.client.ui.latest import Latest
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, choice, heading, scrolled
 from game.files.best_results import bundled_start, challenger
+from game.files.errors import FileError
 from game.files.library import new_game
+from game.files.saving.parties import read_party
+from game.files.scenarios.party_start import open_sides, with_party
 from game.files.scenarios.scenario import Scenario
 from game.files.set_ups import SetUpEntry
 from game.palette import INK, MUTED, TEXT
+from game.rules.state import State
+from game.words.party import cautions
 from game.words.text import plural
 
-_RULE_HEIGHT, _FOOT = 47, 84
+_RULE_HEIGHT, _FOOT, _PARTY = 47, 84, 54
 
 
 class Setup(Page):
@@ -34,7 +41,11 @@ class Setup(Page):
         super().__init__(app)
         self.scenario, self._kept_as = scenario, kept_as or scenario.start.name
         last = dict(app.preferences.set_ups).get(self._kept_as, SetUpEntry())
-        self.teams = Teams(app, last.applied_to(scenario.start), last.stand_ins)
+        self._seat(None, last)
+        if last.party and last.party_side:
+            # One that is gone, or can no longer play, leaves the scenario's own side.
+            with suppress(FileError):
+                self._seat(Pick(read_party(last.party), last.party_side), last)
         self._remembered = self.teams.state
         self._bundled = bundled_start(scenario.start.name, app.catalogue)
         self.seed = "" if scenario.seed is None else str(scenario.seed)
@@ -61,7 +72,9 @@ class Setup(Page):
         rules = foot_of(left, len(HOUSE_RULES) * _RULE_HEIGHT + 58)
         self._draw_map(canvas, top_of(left, left.height - rules.height - GAP))
         self._draw_rules(canvas, plate(canvas, rules))
-        sides = top_of(right, right.height - _FOOT - GAP)
+        offer = partial(offer_parties, self.app, open_sides(start), self._pick, self._bring)
+        draw_pick(canvas, top_of(right, _PARTY), self._pick, offer, self._caution)
+        sides = FRect(right.x, right.y + _PARTY + 8, right.width, right.height - _PARTY - 8 - _FOOT - GAP)
         self.teams.draw(canvas, draw_left_out(canvas, self.app, sides, self.teams.state))
         self._draw_foot(canvas, plate(canvas, foot_of(right, _FOOT)))
 
@@ -111,14 +124,29 @@ class Setup(Page):
         self.teams.roster.change(rules=replace(self.teams.state.rules, **{key: value}))
 
     def _reset(self) -> None:
-        self.teams = Teams(self.app, self.scenario.start, {})
+        self._seat(None, SetUpEntry())
+
+    def _bring(self, pick: Pick | None) -> None:
+        with self.app.reporting("That party cannot play here"):
+            self._seat(pick, self._changes)
+
+    def _seat(self, pick: Pick | None, changes: SetUpEntry) -> None:
+        """Begin from the scenario with that party in it, and make the other changes again."""
+        self._base: State = with_party(self.scenario.start, *pick) if pick else self.scenario.start
+        self._pick: Pick | None = pick
+        self._caution: str = " ".join(cautions(pick.party, self._base)) if pick else ""
+        self.teams: Teams = Teams(self.app, changes.applied_to(self._base), changes.stand_ins)
+
+    @property
+    def _changes(self) -> SetUpEntry:
+        roster, brought = self.teams.roster, self._base.party_side if self._pick else None
+        return SetUpEntry.between(self._base, roster.state, roster.picks, brought)
 
     def _remember(self) -> None:
         roster = self.teams.roster
         if roster.state is not self._remembered:
             self._remembered = roster.state
-            changes = SetUpEntry.between(self.scenario.start, roster.state, roster.picks)
-            self.app.preferences.keep_set_up(self._kept_as, changes)
+            self.app.preferences.keep_set_up(self._kept_as, self._changes)
 
     def _set_seed(self, seed: str) -> None:
         self.seed = seed

@@ -100,14 +100,17 @@ class Teams:
             picture = parts.face(unit.name, unit.stats, colour)
             note = "Left out" if is_absent else self._creature_note(unit)
         looks, offer = (picture, unit.name, note), partial(self.roster.offer, slot, colour)
+        is_open = self.roster.is_open(unit)
         id, on = f"unit:{slot}", slot in self.roster.swaps
         is_hurt = unit.hp < unit.max_hp or bool(unit.conditions)
-        parts.row(canvas, id, rect, *looks, offer, on=on, dim=is_absent, warns=is_hurt, mark="swap")
+        action, mark = (offer, "swap") if is_open else (None, None)
+        parts.row(canvas, id, rect, *looks, action, on=on, dim=is_absent, warns=is_hurt, mark=mark)
 
     def _creature_note(self, creature: Creature) -> str:
         ride = self.state.ride(creature)
         place = terms.place_name(ride.design, creature.place) if ride else "On foot"
-        return f"{place} · AC {creature.ac} · {creature.hp} HP"
+        most = f"/{creature.max_hp}" if creature.hp < creature.max_hp else ""
+        return f"{place} · AC {creature.ac} · {creature.hp}{most} HP"
 
     def _set_side(self, name: str, key: str, value: Any) -> None:
         sides = (replace(side, **{key: value}) if side.name == name else side for side in self.state.sides)

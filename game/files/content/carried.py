@@ -28,7 +28,7 @@ Tables = dict[tuple[str, str], Table]
 class Packer:
     """Finds the tables for the machines of one scenario.
 
-    It works from their own numbers, since one from the fleet or a save may match no file any more.
+    It works from their own numbers, since one from the party or a save may match no file any more.
     """
 
     def __init__(self, catalogue: Catalogue) -> None:

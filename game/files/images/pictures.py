@@ -93,7 +93,7 @@ def find_picture(reference: str, file: Path) -> str:
 
 
 def keys_in(text: str) -> set[str]:
-    """The pictures that a written save, fleet or scenario uses, wherever in it they are."""
+    """The pictures that a written save, party or scenario uses, wherever in it they are."""
     return set(_KEY.findall(text))
 
 

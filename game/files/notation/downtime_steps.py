@@ -1,16 +1,17 @@
 """Downtime notation: a line of text to a step and the table's dice."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, within
 from game.files.moves import move_lines
 from game.files.notation.scanner import Scanner
-from game.files.schema.spelling import match_name, pick
+from game.files.schema.spelling import ids_of, match_name, pick
 from game.rules import downtime
 from game.rules.downtime import Camp, Step, Work
 from game.rules.driving.malfunctions import FIXES
+from game.rules.powers.vocabulary import Rest
 from game.rules.refusal import Reason, Refusal
 from game.rules.rolls.dice import Cup, Roll
 from game.rules.units.designs import Component, Design
@@ -31,13 +32,16 @@ _CLAUSES = {
     "level": ("RIG", "to"),
     "refuel": ("VEHICLE", "add?"),
     "travel": ("VEHICLE", "for"),
+    "rest": ("LENGTH", "by?"),
+    "heal": ("CREATURE", "for"),
+    "recover": ("UNIT",),
 }
 """What follows each verb: its object, and then keywords in any order, some of them optional."""
 
-_NUMBERS = {"for": "hours?|miles?", "add": "gallons?", "to": "", "bonus": ""}
+_NUMBERS = {"for": "hours?|miles?|hp", "add": "gallons?", "to": "", "bonus": ""}
 _ROLLS = {roll.value: roll for roll in (Roll.CHECK, Roll.FIX, Roll.REPAIR)}
 _NEVER_A_MOVE = re.compile(
-    r"\s*(repair|dismantle|strip|source|wait|install|remove|level|travel)\b", re.IGNORECASE
+    r"\s*(repair|dismantle|strip|source|wait|install|remove|level|travel|rest|heal|recover)\b", re.IGNORECASE
 )
 
 
@@ -61,15 +65,21 @@ def hired(camp: Camp, catalogue: Catalogue) -> Camp:
     return camp
 
 
-def take_steps(text: str, camp: Camp, catalogue: Catalogue, seed: int) -> list[Work]:
-    """Play a steps file. If a step is malformed or refused, the `FileError` names its line."""
+def take_steps(
+    text: str, camp: Camp, catalogue: Catalogue, seed: int, members: Collection[str] = ()
+) -> list[Work]:
+    """Play a steps file. If a step is malformed or refused, the `FileError` names its line.
+
+    A rest is for the creatures among the `members`, or for all of the camp's if there are none.
+    """
+    resting = tuple(name for name in camp.crew if name in members) or tuple(camp.crew)
     done: list[Work] = []
     camp, position = hired(camp, catalogue), 0
     for number, line in move_lines(text):
         with within(f"line {number}"):
             order = _WrittenStep(line)
             cup = Cup(seed, position, order.table)
-            done.append(order.step(camp, catalogue).take(camp, cup))
+            done.append(order.step(camp, catalogue, resting).take(camp, cup))
         camp, position = done[-1].after, cup.position
     return done
 
@@ -98,7 +108,7 @@ class _WrittenStep:
             raise line.expected('the end of the step, or "|" and dice,')
         self.table = line.table(_ROLLS)
 
-    def step(self, camp: Camp, catalogue: Catalogue) -> Step:
+    def step(self, camp: Camp, catalogue: Catalogue, resting: tuple[str, ...]) -> Step:
         def machine(keyword: str = "") -> str:
             return match_name("machine", self.names.get(keyword, self.object), camp.machines)
 
@@ -127,6 +137,10 @@ class _WrittenStep:
             tools = pick("tool set", self.names["with"], sets) if "with" in self.names else None
             return downtime.RepairVehicle(machine(), worker(), tools)
 
+        def rest() -> Step:
+            alone = (match_name("creature", self.names["by"], camp.crew),) if "by" in self.names else ()
+            return downtime.TakeRest(pick("rest", self.object, ids_of(Rest)), alone or resting)
+
         fixes = {each.value: each for each in FIXES}
         steps: dict[str, Callable[[], Step]] = {
             "right": lambda: downtime.SetUpright(machine()),
@@ -145,5 +159,10 @@ class _WrittenStep:
             "level": lambda: downtime.SetLevel(machine(), self.numbers["to"], frame()),
             "refuel": lambda: downtime.AddFuel(machine(), self.numbers.get("add")),
             "travel": lambda: downtime.Travel(machine(), self.numbers["for"]),
+            "rest": rest,
+            "heal": lambda: downtime.Heal(
+                match_name("creature", self.object, camp.crew), self.numbers["for"]
+            ),
+            "recover": lambda: downtime.Recover(match_name("unit", self.object, camp.units)),
         }
         return steps[self.verb]()

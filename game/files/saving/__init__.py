@@ -1,1 +1,1 @@
-"""Saved games and the fleet."""
+"""Saved games and parties."""

@@ -1,10 +1,9 @@
 """Putting a user's own machines and creatures in the places of a scenario's."""
 
 from dataclasses import replace
-from itertools import count
 
 from game.files.content.catalogue import Build, Catalogue, ReadyCreature
-from game.files.schema.spelling import folded
+from game.files.schema.spelling import folded, numbered
 from game.rules.downtime import require_roadworthy
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.grid import Facing, footprint
@@ -55,14 +54,13 @@ def newly_built(entrant: Entrant, catalogue: Catalogue) -> Unit:
 
 
 def _names(start: State, swaps: Swaps) -> dict[str, str]:
-    """Each unit's name from now on. Twins are numbered, but a machine of the fleet is one of a kind."""
+    """Each unit's name from now on. Twins are numbered, but a party's machine is one of a kind."""
     names = {unit.name: unit.name for unit in start.units}
     taken = {folded(name) for name in names if name not in swaps}
     for slot, entrant in sorted(swaps.items(), key=lambda swap: not isinstance(swap[1], Machine)):
         if isinstance(entrant, Machine) and folded(entrant.name) in taken:
             raise Refusal(Reason.NAME_TAKEN, name=entrant.name)
-        numbered = (entrant.name if number == 1 else f"{entrant.name} {number}" for number in count(1))
-        names[slot] = next(name for name in numbered if folded(name) not in taken)
+        names[slot] = numbered(entrant.name, taken)
         taken.add(folded(names[slot]))
     return names
 

@@ -64,6 +64,8 @@ class SideEntry(Entry):
     goal: GoalEntry | None = None
     dice: Annotated[bool, one_of("dice", DICE)] = False
     """Whether they are real."""
+    party: Name | None = None
+    """The saved party that its units are, and so the one that downtime keeps them in."""
 
     def side(self, board: Board) -> Side:
         if folded(self.name) == DRAW:
@@ -72,7 +74,7 @@ class SideEntry(Entry):
         if goal.reach:
             with within("goal"):
                 pick("zone", goal.reach, board.zones)
-        return Side(self.name, goal, self.player, self.style)
+        return Side(self.name, goal, self.player, self.style, party=self.party)
 
 
 class CarryingMachineEntry(MachineEntry):

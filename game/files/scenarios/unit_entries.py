@@ -1,12 +1,14 @@
 """A scenario's machines and creatures, each from its table."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
+from game import limits
 from game.files.content.catalogue import Build, Catalogue
 from game.files.content.sections import Pictured
 from game.files.content.statblocks import StatsEntry, read_creature
@@ -28,7 +30,7 @@ from game.files.schema.fields import (
     SquareField,
     whole,
 )
-from game.files.schema.spelling import as_id
+from game.files.schema.spelling import as_id, pick
 from game.files.storage.disk import beside
 from game.rules.combat.damage import WRECK_POINTS
 from game.rules.driving.malfunctions import damageable
@@ -129,6 +131,9 @@ class CreatureEntry(StatsEntry):
     initiative: Bonus | None = None
     stock: Flag | None = None
     hidden: Flag = False
+    temp_hp: Amount = 0
+    slots_spent: Several[Annotated[int, whole(1, limits.SPELL_LEVEL)]] = Field(default_factory=list)
+    uses_spent: Several[Id] = Field(default_factory=list)
     conditions: Several[ConditionField] = Field(default_factory=list)
 
     def creature(self, catalogue: Catalogue, side: str | None, scenario: Path) -> Creature:
@@ -149,7 +154,15 @@ class CreatureEntry(StatsEntry):
             conditions=frozenset(self.conditions),
             is_stock=self._is_ready_made(stats, catalogue) if self.stock is None else self.stock,
             hidden=self.hidden,
+            temp_hp=self.temp_hp,
+            slots_spent=tuple(self.slots_spent),
+            uses_spent=tuple(self.uses_spent),
         )
+        if Counter(self.slots_spent) - Counter(dict(enumerate(stats.slots, 1))):
+            raise FileError("is more slots than it has", "slots_spent")
+        with within("uses_spent"):
+            for id in self.uses_spent:
+                pick("power", id, {power.id: power for power in stats.powers})
         with within("conditions"):
             for condition in self.conditions:
                 _require_open_to(creature, condition, conditions_for(creature))

@@ -166,6 +166,9 @@ def _creature(creature: Creature, stock: Catalogue) -> Table:
         "initiative": creature.initiative,
         "hidden": creature.hidden or None,
         "conditions": sorted(creature.conditions) or None,
+        "temp_hp": creature.temp_hp or None,
+        "slots_spent": creature.slots_spent or None,
+        "uses_spent": creature.uses_spent or None,
         **(_ready_stats(creature.stats, stock) or _own_stats(creature.stats)),
     }
     is_ready_made = "statblock" in table and stock.creatures[table["statblock"]].is_stock

@@ -1,11 +1,12 @@
 """When two spellings are one word."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from difflib import get_close_matches
 from enum import Enum
 from functools import cache, lru_cache
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 from unicodedata import normalize
@@ -34,6 +35,14 @@ def name_of(path: Path) -> str:
 def folded(name: str) -> str:
     """What two names share if they differ only in letter case, spacing or the style of apostrophe."""
     return tidy(name).casefold().replace("’", "'")
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """The name, or else its first twin, such as `Jackal 2`, that is free. `taken` holds folded names."""
+    twins = (
+        name if number == 1 else f"{name[: limits.NAME_LENGTH - 5].strip()} {number}" for number in count(1)
+    )
+    return next(each for each in twins if folded(each) not in taken)
 
 
 @lru_cache(maxsize=1 << 13)

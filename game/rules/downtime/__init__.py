@@ -1,6 +1,6 @@
-"""Between games: repairs, salvage, parts and fuel. Each `Step` is taken on a `Camp`, and gives a new one."""
+"""Between games: rests, repairs, salvage and fuel. Each `Step` is taken on a `Camp`, and gives a new one."""
 
-from game.rules.downtime.camp import Camp, Step, Work, at_rest, conditions
+from game.rules.downtime.camp import FLEET, Camp, Step, Work, at_rest, conditions, off_duty
 from game.rules.downtime.journeys import AddFuel, Travel, gallons_for, require_roadworthy
 from game.rules.downtime.ledger import Ledger
 from game.rules.downtime.mending import (
@@ -28,9 +28,11 @@ from game.rules.downtime.parts import (
     Strip,
     resources_check,
 )
+from game.rules.downtime.resting import Heal, Recover, TakeRest, overnight
 from game.rules.downtime.stay import Overdrawn, Stay
 
 __all__ = [
+    "FLEET",
     "REPAIR_DICE",
     "RIGHTING_HOURS",
     "RIG_HP_AN_HOUR",
@@ -40,11 +42,13 @@ __all__ = [
     "ClearWreckPoints",
     "Dismantle",
     "FixMalfunction",
+    "Heal",
     "Install",
     "LeaveStation",
     "Ledger",
     "MoveOn",
     "Overdrawn",
+    "Recover",
     "Remove",
     "RepairRig",
     "RepairVehicle",
@@ -54,12 +58,15 @@ __all__ = [
     "Stay",
     "Step",
     "Strip",
+    "TakeRest",
     "Travel",
     "Work",
     "at_rest",
     "conditions",
     "expected_hours",
     "gallons_for",
+    "off_duty",
+    "overnight",
     "repair_hours",
     "require_roadworthy",
     "resources_check",

@@ -1,4 +1,4 @@
-"""Machines at rest, and what every step of downtime has in common."""
+"""Machines and creatures at rest, and what every step of downtime has in common."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
@@ -14,14 +14,18 @@ from game.rules.space.board import Board
 from game.rules.state import State, Turn
 from game.rules.units.designs import Component
 from game.rules.units.stats import Condition
-from game.rules.units.unit import Creature, Machine, StationState
+from game.rules.units.unit import Creature, Machine, StationState, Unit
 
+FLEET = "Fleet"
+"""The party that keeps whatever is kept with no other named."""
+
+_FINAL = frozenset({Condition.DEAD, Condition.DESTROYED})
 _LASTING = frozenset({Condition.OVERTURNED, Condition.DESTROYED, *malfunctions.FIXES})
 
 
 @dataclass(frozen=True, slots=True)
 class Camp:
-    """Machines at rest, those who can work on them, and the spare parts."""
+    """Machines and creatures at rest, and the spare parts. A party is a camp that is kept under a name."""
 
     machines: dict[str, Machine] = field(default_factory=dict)
     crew: dict[str, Creature] = field(default_factory=dict)
@@ -30,18 +34,40 @@ class Camp:
     """The ids of components that a Resources check has failed to find at this source."""
     hours: int = 0
     ledger: Ledger = Ledger()
+    name: str = FLEET
+    captured: frozenset[str] = frozenset()
+    """The members that an enemy holds."""
 
     @classmethod
     def after(cls, state: State) -> "Camp":
-        """What a game leaves. A creature that is down does no work."""
+        """What a game leaves."""
         return cls(
             {name: at_rest(machine) for name, machine in state.machines.items()},
-            {
-                name: replace(each, conditions=frozenset(), favours=())
-                for name, each in state.creatures.items()
-                if each.hp
-            },
+            {name: off_duty(creature) for name, creature in state.creatures.items()},
         )
+
+    @property
+    def units(self) -> dict[str, Unit]:
+        return {**self.machines, **self.crew}
+
+    @property
+    def workers(self) -> dict[str, Creature]:
+        return {name: each for name, each in self.crew.items() if self.sets_out(each)}
+
+    def is_present(self, name: str) -> bool:
+        """Whether a unit is neither captured nor dead."""
+        return name not in self.captured and not (name in self.crew and self.crew[name].is_dead)
+
+    def sets_out(self, unit: Unit) -> bool:
+        """Whether a member is fit to go into a game."""
+        is_overturned = isinstance(unit, Machine) and unit.is_overturned
+        return unit.hp > 0 and self.is_present(unit.name) and not is_overturned
+
+    def creature(self, name: str) -> Creature:
+        """Raises `Refusal` if the camp has none of that name."""
+        if name not in self.crew:
+            raise Refusal(Reason.NOT_A_CREATURE if name in self.machines else Reason.NO_SUCH_UNIT, name=name)
+        return self.crew[name]
 
     def machine(self, name: str) -> Machine:
         """Raises `Refusal` if the camp has none of that name."""
@@ -50,8 +76,8 @@ class Camp:
         return self.machines[name]
 
     def worker(self, name: str) -> Creature:
-        """Raises `Refusal` if the camp has nobody of that name."""
-        if name not in self.crew:
+        """Raises `Refusal` if the camp has nobody of that name who is fit to work."""
+        if name not in self.crew or not self.sets_out(self.crew[name]):
             raise Refusal(Reason.NO_SUCH_WORKER, name=name)
         return self.crew[name]
 
@@ -79,6 +105,24 @@ def at_rest(machine: Machine) -> Machine:
         fuel=machine.fuel,
         ruptures=machine.ruptures,
         stations={id: StationState(damaged=True) for id, now in machine.stations.items() if now.damaged},
+    )
+
+
+def off_duty(creature: Creature) -> Creature:
+    """A creature with only what outlasts a fight: its wounds, its death, and what it has spent."""
+    return Creature(
+        creature.name,
+        creature.stats,
+        creature.hp,
+        creature.side,
+        creature.at,
+        creature.aboard,
+        creature.place,
+        conditions=creature.conditions & _FINAL,
+        is_stock=creature.is_stock,
+        temp_hp=creature.temp_hp,
+        slots_spent=creature.slots_spent,
+        uses_spent=creature.uses_spent,
     )
 
 

@@ -1,4 +1,4 @@
-"""What a fleet remembers of the rigs that it has met, so that no part is counted twice.
+"""What a party remembers of the rigs that it has met, so that no part is counted twice.
 
 A game holds its own copy of each rig, and never changes for what downtime does to it.
 """
@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from game.rules.state import State
 from game.rules.units.designs import Component
 from game.rules.units.unit import Machine
 
@@ -45,13 +46,26 @@ class Salvage:
 @dataclass(frozen=True, slots=True)
 class Ledger:
     kept: tuple[RigMark, ...] = ()
-    """The fleet's machines as they have been, and so as earlier games may have them."""
+    """The party's machines as they have been, and so as earlier games may have them."""
     gone: tuple[RigMark, ...] = ()
-    """The same for those that have left the fleet, and their parts with it."""
+    """The same for those that have left the party, and their parts with it."""
     salvaged: tuple[Salvage, ...] = ()
+    played: tuple[GameId, ...] = ()
+    """The party's own games that it has been kept from."""
+    names: tuple[str, ...] = ()
+    """The party's earlier names, by which its earlier games know it."""
+
+    @staticmethod
+    def game(state: State, seed: int | None) -> GameId:
+        return (state.name,) if seed is None else (state.name, str(seed)[-20:])
+
+    def learning(self, others: Iterable["Ledger"], game: GameId) -> "Ledger":
+        """With what other parties have taken from one game."""
+        taken = (each for other in others for each in other.salvaged if each.game == game)
+        return replace(self, salvaged=tuple(dict.fromkeys([*self.salvaged, *taken])))
 
     def left_in(self, machine: Machine, game: GameId) -> tuple[Component, ...]:
-        """The components that have not yet been taken from a game's machine which is not the fleet's."""
+        """The components that have not yet been taken from a game's machine which is not the party's."""
         rig = RigMark.of(machine)
         left = Counter(() if rig in self.gone else rig.components)
         for salvage in self.salvaged:

@@ -22,3 +22,5 @@ class Side:
     goal: Goal = Goal()
     player: Player = Player.HUMAN
     style: Style = Style.BALANCED
+    party: str | None = None
+    """The name of the saved party that has taken its place."""

@@ -1,0 +1,97 @@
+"""Choosing a party for a game, and typing a name."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.client.context import Context
+from game.client.pages import parts
+from game.client.pages.chooser import Chooser, Option
+from game.client.ui.canvas import Canvas
+from game.client.ui.prose import paragraph
+from game.client.ui.screen import Dialog, main_button
+from game.files.errors import FileError
+from game.files.saving.parties import all_parties
+from game.palette import MUTED
+from game.rules.downtime import Camp
+from game.words.party import summary
+from game.words.text import Tone, sentence
+
+
+class Pick(NamedTuple):
+    """A party, and the side whose place it takes."""
+
+    party: Camp
+    side: str
+
+
+def party_looks(party: Camp) -> tuple[parts.Picture, str, str]:
+    picture = parts.glyph("person", MUTED)
+    if party.crew:
+        leader = next(iter(party.crew.values()))
+        picture = parts.face(leader.name, leader.stats)
+    elif party.machines:
+        picture = parts.machine_art(next(iter(party.machines.values())))
+    return picture, party.name, summary(party)
+
+
+def draw_pick(
+    canvas: Canvas, rect: FRect, pick: Pick | None, offer: Callable[[], object] | None, caution: str = ""
+) -> None:
+    looks = parts.glyph("person", MUTED), "Bring a party", "Your own, in one side's place"
+    if pick:
+        picture, name, note = party_looks(pick.party)
+        looks = picture, f"{name} as {pick.side}", caution or note
+    parts.row(canvas, "party", rect, *looks, offer, on=bool(pick), warns=bool(caution), mark="swap")
+
+
+def offer_parties(
+    app: Context, sides: Sequence[str], present: Pick | None, take: Callable[[Pick | None], object]
+) -> None:
+    parties, problems = all_parties()
+
+    def option(party: Camp, side: str) -> Option:
+        picture, name, note = party_looks(party)
+        if not party.workers:
+            return Option(f"{side}:{name}", picture, name, "It has nobody who is fit to play.", None)
+        is_on = present is not None and (present.party.name, present.side) == (name, side)
+        return Option(f"{side}:{name}", picture, name, note, partial(take, Pick(party, side)), is_on)
+
+    groups = {f"In place of {side}": [option(party, side) for party in parties] for side in sides}
+    if present:
+        nobody = parts.glyph("cross", MUTED), "No party", "Go back to the usual crews"
+        groups = {"Without": [Option("none", *nobody, partial(take, None))]} | groups
+    hint = (
+        f"A party cannot be read: {problems[0].cause}"
+        if problems
+        else "Make and change parties from the menu."
+    )
+    app.open(Chooser(app, "Bring which party?", groups, hint))
+
+
+class NameDialog(Dialog):
+    """It stays open, and says why, if `take` raises a `FileError`."""
+
+    def __init__(self, app: Context, title: str, name: str, take: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self._title, self._name, self._take, self._problem = title, name, take, ""
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, 560, 230, self._title)
+        line = room.topleft, (room.width, 40)
+        self.shell.fields.entry(canvas, "name", line, self._name, self._type, focus=True, hint="A name")
+        paragraph(canvas, self._problem, room.x, room.y + 52, room.width - 124, 14, Tone.WARNING)
+        main_button(canvas, "name:ok", room, "OK", self.on_enter if self._name.strip() else None)
+
+    def on_enter(self) -> None:
+        try:
+            self._take(self._name)
+        except FileError as error:
+            self._problem = f"{sentence(error.cause)}."
+        else:
+            self.close()
+
+    def _type(self, name: str) -> None:
+        self._name, self._problem = name, ""

@@ -1,0 +1,1 @@
+"""The saved parties: who belongs to each, and who sits where."""
