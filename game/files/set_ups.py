@@ -60,7 +60,7 @@ class SetUpEntry(Entry):
         return cls.read(_changes(old, new) | brought | {key: table for key, table in tables.items() if table})
 
     def applied_to(self, start: State) -> State:
-        """But for the party and the stand-ins. A side or a zone that the scenario no longer has is passed over."""
+        """But for the party and the stand-ins. A side or a zone that is gone is passed over."""
         state = start.copy()
         if self.rules:
             state.rules = HouseRules(**dict(self.rules))

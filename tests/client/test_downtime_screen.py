@@ -126,7 +126,7 @@ def test_the_garage_opens_a_saved_game_and_asks_before_replacing_a_namesake(yard
 
 
 def test_the_fleet_has_downtime_of_its_own_and_asks_before_dropping_a_machine(yard):
-    click(yard, "save", "back", "garage", "downtime", "option:fleet", "clear:Clear", "keep:Bus", "save")
+    click(yard, "save", "back", "garage", "downtime", "option:fleet", "machine:Jackal", "clear:Clear", "keep:Bus", "save")
     assert "Bus" in yard.screen.text
     click(yard, "answer:Save")
     assert {name: each.wreck_points for name, each in read_party().machines.items()} == {"Jackal": 0}
@@ -135,7 +135,7 @@ def test_the_fleet_has_downtime_of_its_own_and_asks_before_dropping_a_machine(ya
 def test_a_damaged_fleet_file_is_never_overwritten(player, game):
     party_path().parent.mkdir(parents=True, exist_ok=True)
     party_path().write_text("{")
-    click(player, "garage", "downtime", "option:fleet", "back")
+    click(player, "garage", "downtime", "option:adventurers", "back")
     player.app.open(Downtime(player.app, game.state))
     player.wait()
     click(player, "save")

@@ -77,7 +77,7 @@ def test_damage_outlasts_a_game_and_speed_heat_and_wobble_do_not():
     assert rested.machines["Carrier"] == replace(
         state.machines["Carrier"], stations={"turret": StationState(damaged=True)}
     )
-    assert list(rested.crew) == ["Vex"]
+    assert list(rested.workers) == ["Vex"]
 
 
 @pytest.mark.parametrize(("hp", "hours"), [(59, 1), (50, 1), (49, 2), (15, 5), (0, 6)])

@@ -45,9 +45,9 @@ class PartyRecord:
 
 def party_path(name: str = FLEET) -> Path:
     """Where a party is kept, or will be. One that was copied into the folder may have any file name."""
-    if as_id(name) == as_id(FLEET):
-        return folders.user_folder() / "fleet.json"
     usual = folders.parties_folder() / file_name(name, digest(as_id(name).encode(errors="replace")), ".json")
+    if as_id(name) == as_id(FLEET):
+        usual = _fleet_path()
     if exists(usual):
         return usual
     return next((path for path, party in _on_disk()[0].items() if as_id(party.name) == as_id(name)), usual)
@@ -118,9 +118,9 @@ def read_party_file(path: Path) -> Camp:
         return party
 
 
-def write_party(party: Camp, path: Path | None = None) -> str:
+def write_party(party: Camp) -> str:
     """Every earlier version is kept. It says where, if the game did not write that one."""
-    party, path = parked(party), path or party_path(party.name)
+    party, path = parked(party), party_path(party.name)
     members = tuple(party.crew.values()), tuple(party.machines.values())
     record = PartyRecord(party.name, *members, party.captured, party.parts, party.sold_out, party.ledger)
     with within(file=path):
@@ -167,9 +167,13 @@ def delete_party(name: str) -> str:
     return kept
 
 
+def _fleet_path() -> Path:
+    return folders.user_folder() / "fleet.json"
+
+
 def _on_disk() -> tuple[dict[Path, Camp], list[FileError]]:
     parties, problems = {}, []
-    for path in filter(exists, [*folders.files_in(folders.parties_folder(), ".json"), party_path()]):
+    for path in filter(exists, [*folders.files_in(folders.parties_folder(), ".json"), _fleet_path()]):
         try:
             parties[path] = read_party_file(path)
         except FileError as error:

@@ -36,8 +36,8 @@ class Stay:
         arrived = Camp.after(state) if state else party
         self.arrivals = arrived.machines
         """The machines as the game has them."""
-        machines = {name: self._as_known(party, each) for name, each in self.arrivals.items()}
         self._creatures = arrived.crew
+        machines = {name: self._as_known(party, each) for name, each in self.arrivals.items()}
         crew = {name: self._creature_as_known(party, each) for name, each in arrived.crew.items()}
         captured = self._captives(party, state) if state else party.captured
         self.opening = replace(
