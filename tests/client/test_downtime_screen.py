@@ -126,7 +126,19 @@ def test_the_garage_opens_a_saved_game_and_asks_before_replacing_a_namesake(yard
 
 
 def test_the_fleet_has_downtime_of_its_own_and_asks_before_dropping_a_machine(yard):
-    click(yard, "save", "back", "garage", "downtime", "option:fleet", "machine:Jackal", "clear:Clear", "keep:Bus", "save")
+    click(
+        yard,
+        "save",
+        "back",
+        "garage",
+        "downtime",
+        "option:fleet",
+        "machine:Jackal",
+        "hire",
+        "clear:Clear",
+        "keep:Bus",
+        "save",
+    )
     assert "Bus" in yard.screen.text
     click(yard, "answer:Save")
     assert {name: each.wreck_points for name, each in read_party().machines.items()} == {"Jackal": 0}

@@ -104,6 +104,12 @@ def test_the_party_keeps_its_names_and_a_person_plays_it():
     assert [side.player for side in joined.sides] == [Player.COMPUTER, Player.HUMAN]
 
 
+def test_triggers_follow_the_namesakes_that_are_numbered():
+    party = membership.renamed(membership.renamed(ready_party(), "Last Orders", "Gallows"), "Hale", "Hob")
+    ambush, _, reinforcements = with_party(load_scenario("hangmans-span").start, party).triggers
+    assert (ambush.rulings[0].target, reinforcements.rulings[1].name) == ("Gallows 2", "Hob 2")
+
+
 def test_wounds_slots_and_uses_go_into_the_next_game_and_rests_bring_them_back():
     hurt = "gm damage Hale 20; use second-wind | heal=1; gm damage last-orders 30; gm temp Sly 5"
     play(f"{hurt}; end; end; end; end; end; use mage-armor on Wyn", "wings-over-the-salt")
@@ -177,7 +183,8 @@ def test_a_games_rig_gives_its_parts_to_one_party_only():
     fulltilt("downtime", "game.json", "--party", "Theirs", "--keep", "Tick", "--keep", "Last Orders")
     ours, theirs = read_party("ours"), read_party("theirs")
     assert (len(ours.crew), len(ours.machines["Last Orders"].design.components), len(ours.parts)) == (4, 3, 1)
-    assert [each.design.components for each in theirs.machines.values()] == [(), ()]
+    left = [part.id for each in theirs.machines.values() for part in each.design.components]
+    assert left == ["all-terrain-treads", "overdrive-engine"]
 
 
 def test_a_partys_game_leads_back_to_it_under_a_new_name_and_to_no_other():
@@ -210,7 +217,7 @@ def test_new_numbers_keep_wounds_and_outlast_an_earlier_games_downtime():
 
 
 @pytest.mark.parametrize(
-    ("file", "version"), [(FIRST_RELEASE / "fleet.json", 1), (STORED / "fleet-2.json", 2)]
+    ("file", "version"), [(FIRST_RELEASE / "fleet.json", 1), (STORED / "version-2" / "fleet.json", 2)]
 )
 def test_an_earlier_fleet_is_a_party_with_all_that_it_held(file, version):
     old, fleet = json.loads(file.read_text("utf-8")), read_party_file(file)

@@ -28,7 +28,7 @@ NAMES = sorted(path.name for path in STORED.glob("*.*"))
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_has_a_version_and_a_newer_one_is_refused_by_name(tmp_path, name):
-    newer, count = re.subn(r'(format"?\s*[=:]\s*)\d+', r"\g<1>99", stored(name))
+    newer, count = re.subn(r'(format"?\s*[=:]\s*)1', r"\g<1>99", stored(name))
     (tmp_path / name).write_text(newer, encoding="utf-8")
     assert count == 1
     with pytest.raises(FileError, match=f"{name}: .*format 99 needs a newer Full Tilt"):

@@ -51,8 +51,8 @@ _FOREIGN_HEADS = (
 )
 _OWN_HEADS = (
     (
-        r'"fulltilt-fleet"',
-        "a Full Tilt fleet, which holds only machines; see them in the garage, under Downtime",
+        r'"fulltilt-(fleet|party)"',
+        "a Full Tilt fleet or party; put it in parties/ in your folder, and see it under Parties",
     ),
     (r'"fulltilt-', f"a Full Tilt save; {_OPEN}"),
     (r'"(?:pixels_per_grid|line_of_sight|map_origin)"', f"a Universal VTT map; {_OPEN}"),

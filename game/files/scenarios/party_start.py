@@ -1,10 +1,12 @@
 """Putting a party in the place of one of a scenario's sides."""
 
 from dataclasses import replace
+from typing import Any
 
 from game import limits
 from game.files.errors import FileError, quoted, within
 from game.files.schema.spelling import folded, match_name, numbered
+from game.rules.commands import GmAdd, GmCommand
 from game.rules.downtime import Camp
 from game.rules.downtime.membership import first_seat, on_foot, spare_seat, with_names
 from game.rules.space.start_line import placed
@@ -16,6 +18,8 @@ from game.rules.units.players import Player
 from game.rules.units.unit import Creature, Machine, Unit
 
 _NO_SIDE = "Party"
+_UNIT_KEYS = "name", "target", "creature", "machine", "vehicle", "who"
+"""Those by which a game master's move names a unit."""
 
 
 def open_sides(start: State) -> list[str]:
@@ -68,17 +72,29 @@ def _sides(start: State, side: str, party: str) -> tuple[Side, ...]:
 def _others(start: State, side: str, party: Camp) -> State:
     """Without the side. The party keeps its names, so a namesake in the scenario is numbered."""
     ours = {folded(name) for name in (*party.machines, *party.crew)}
-    taken, names = ours | {folded(unit.name) for unit in start.units}, {}
-    for unit in start.units:
-        if folded(unit.name) in ours:
-            names[unit.name] = numbered(unit.name, taken)
-            taken.add(folded(names[unit.name]))
+    theirs = [unit.name for unit in start.units if unit.side != side]
+    theirs += [move.name for each in start.triggers for move in each.rulings if isinstance(move, GmAdd)]
+    taken, names = ours | set(map(folded, theirs)), {}
+    for name in theirs:
+        if folded(name) in ours:
+            names[name] = numbered(name, taken)
+            taken.add(folded(names[name]))
     machines, creatures = with_names(
         (each for each in start.machines.values() if each.side != side),
         (each for each in start.creatures.values() if each.side != side),
         names,
     )
-    return replace(start, machines=machines, creatures=creatures)
+    triggers = tuple(
+        replace(each, rulings=tuple(_renaming(move, names) for move in each.rulings))
+        for each in start.triggers
+    )
+    return replace(start, machines=machines, creatures=creatures, triggers=triggers)
+
+
+def _renaming(move: GmCommand, names: dict[str, str]) -> GmCommand:
+    given = {key: getattr(move, key, None) for key in _UNIT_KEYS}
+    changes: dict[str, Any] = {key: names[name] for key, name in given.items() if name in names}
+    return replace(move, **changes)
 
 
 def _seated(members: list[Creature], machines: list[Machine]) -> list[Creature]:
