@@ -60,7 +60,7 @@ def _wear(creature: Creature) -> list[str]:
         notes.append(f"{creature.temp_hp} temporary")
     if slots := creature.stats.slots:
         left = zip(slots_left(creature), slots, strict=True)
-        notes.append("slots " + " ".join(f"{now}/{most}" for now, most in left if most))
+        notes.append("slots " + " · ".join(f"{now}/{most}" for now, most in left if most))
     if spent := Counter(creature.uses_spent):
         names = [power_name(creature, id) + (f" ×{n}" if n > 1 else "") for id, n in spent.items()]
         notes.append(f"has used {listed(names)}")

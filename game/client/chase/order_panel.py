@@ -63,14 +63,14 @@ class OrderPanel:
             rect = room.x, y + 16, room.width, 36
             choice(canvas, key, rect, options, getattr(self.order, key), partial(self._set, key))
             y += 74
-        heading(canvas, "Runner", room.x, y, room.width - 140)
+        heading(canvas, "Runner", room.x, y, room.width - 164)
         offer = partial(offer_parties, self._app, (RUNNERS, PURSUERS), self._pick, self._bring)
         taken = self._pick and self._pick.side
         if not taken:
             button(
                 canvas,
                 "party",
-                (room.right - 132, y - 14, 132, 26),
+                (room.right - 156, y - 14, 156, 26),
                 "Bring a party",
                 offer,
                 icon="person",

@@ -126,7 +126,7 @@ class Parties(Page):
         ]
         note, wide = sentence(downtime.standing(unit, party.captured)), 0
         if isinstance(unit, Creature):
-            picture, wide = parts.face(name, unit.stats), 230
+            picture, wide = parts.face(name, unit.stats), 290
             tools.append(
                 ("restat", "swap", "Give other numbers, as after a new level", partial(changes.restat, name))
             )
