@@ -142,7 +142,9 @@ def report(work: Work) -> list[TextLine]:
     title, outcome = _told(work)
     hours = work.after.hours - work.before.hours
     ending = " ".join(filter(None, [outcome, f"({plural(hours, 'hour')})" if hours else ""]))
-    changed = [each for name, each in work.after.crew.items() if each != work.before.crew[name]]
+    changed = [
+        each for name, each in work.after.crew.items() if standing(each) != standing(work.before.crew[name])
+    ]
     rested = changed if isinstance(work.step, downtime.TakeRest) else []
     details = [*map(arithmetic, work.rolls), *(line(f"{each.name}: {standing(each)}") for each in rested)]
     return [title, *details, *([line(ending, tone=Tone.STRONG)] if ending else [])]

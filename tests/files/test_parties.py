@@ -147,7 +147,7 @@ def test_the_dead_stay_behind_and_the_fallen_come_round_with_a_rest():
     assert "Left behind: Hale (dead) and Wyn (down)." in play("", seed="2").stderr.replace("  ", " ")
     start = next_start()
     assert start.helmsman(start.machines["Last Orders"]).name in ("Sly", "Maren")
-    keep("rest short", "adventurers")
+    keep("rest short")
     assert (next_start().creatures["Wyn"].hp, "Hale" in next_start().creatures) == (1, False)
     assert (
         "dead or captured"
@@ -185,6 +185,18 @@ def test_a_games_rig_gives_its_parts_to_one_party_only():
     assert (len(ours.crew), len(ours.machines["Last Orders"].design.components), len(ours.parts)) == (4, 3, 1)
     left = [part.id for each in theirs.machines.values() for part in each.design.components]
     assert left == ["all-terrain-treads", "overdrive-engine"]
+
+
+def test_a_rig_that_stayed_behind_shares_the_downtime_and_keeps_its_parts():
+    party = ready_party()
+    broken = replace(party.machines["Last Orders"], hp=0)
+    write_party(replace(party, machines={broken.name: broken}))
+    assert "needs a running machine" in play("").stderr
+    keep("repair Last Orders; remove overdrive-engine from Last Orders")
+    keep()
+    party, rig = read_party("Adventurers"), next_start().machines["Last Orders"]
+    assert (rig.hp, len(rig.design.components), len(party.parts)) == (90, 2, 1)
+    assert party.crew["Hale"].is_at_helm
 
 
 def test_a_partys_game_leads_back_to_it_under_a_new_name_and_to_no_other():

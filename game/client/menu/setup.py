@@ -73,7 +73,8 @@ class Setup(Page):
         self._draw_map(canvas, top_of(left, left.height - rules.height - GAP))
         self._draw_rules(canvas, plate(canvas, rules))
         offer = partial(offer_parties, self.app, open_sides(start), self._pick, self._bring)
-        draw_pick(canvas, top_of(right, _PARTY), self._pick, offer, self._caution)
+        caution = " ".join(cautions(self._pick.party, self.teams.state)) if self._pick else ""
+        draw_pick(canvas, top_of(right, _PARTY), self._pick, offer, caution)
         sides = FRect(right.x, right.y + _PARTY + 8, right.width, right.height - _PARTY - 8 - _FOOT - GAP)
         self.teams.draw(canvas, draw_left_out(canvas, self.app, sides, self.teams.state))
         self._draw_foot(canvas, plate(canvas, foot_of(right, _FOOT)))
@@ -134,7 +135,6 @@ class Setup(Page):
         """Begin from the scenario with that party in it, and make the other changes again."""
         self._base: State = with_party(self.scenario.start, *pick) if pick else self.scenario.start
         self._pick: Pick | None = pick
-        self._caution: str = " ".join(cautions(pick.party, self._base)) if pick else ""
         self.teams: Teams = Teams(self.app, changes.applied_to(self._base), changes.stand_ins)
 
     @property

@@ -34,18 +34,22 @@ class Stay:
         self.side = side.name if side and side.party in (party.name, *party.ledger.names) else None
         """The party's, if it was put into this game."""
         arrived = Camp.after(state) if state else party
+        at_home = party.units.keys() - arrived.units.keys() if self.side else set()
+        arrived = _joined_by(arrived, party, at_home, self.side) if self.side else arrived
         self.arrivals = arrived.machines
         """The machines as the game has them."""
         self._creatures = arrived.crew
         machines = {name: self._as_known(party, each) for name, each in self.arrivals.items()}
         crew = {name: self._creature_as_known(party, each) for name, each in arrived.crew.items()}
-        captured = self._captives(party, state) if state else party.captured
+        captured = self._captives(party, state) | (party.captured & at_home) if state else party.captured
         self.opening = replace(
             arrived, machines=machines, crew=crew, parts=party.parts, name=party.name, captured=captured
         )
         """The camp in which work begins: each rig has the game's damage, and the parts that it has now."""
         self._saved = self.opening
-        self.stabled: Mapping[str, Unit] = {} if state else party.units
+        self.stabled: Mapping[str, Unit] = {
+            name: unit for name, unit in self.opening.units.items() if state is None or name in at_home
+        }
         """Those that the party has taken from this very camp, as they were when it took them."""
 
     def is_own(self, party: Camp, name: str) -> bool:
@@ -60,7 +64,12 @@ class Stay:
 
     def members(self, party: Camp) -> list[str]:
         """The party's own that are here, with the machines that it has captured if this is its game."""
-        prizes = [name for name, each in self.arrivals.items() if self.side and each.side == self.side]
+        held = {
+            name: RigMark.of(each)
+            for name, each in self.arrivals.items()
+            if self.side and each.side == self.side
+        }
+        prizes = [name for name, rig in held.items() if rig not in party.ledger.gone]
         is_new = self.side and not party.units
         founders = [name for name, each in self._creatures.items() if is_new and each.side == self.side]
         return [
@@ -218,6 +227,13 @@ class Stay:
             if not self.is_own(party, name):
                 parts.update(party.ledger.left_in(machine, self._game))
         return parts
+
+
+def _joined_by(camp: Camp, party: Camp, names: Collection[str], side: str) -> Camp:
+    """Members that took no part in the party's game share its downtime."""
+    machines = {name: replace(each, sides=(side,)) for name, each in party.machines.items() if name in names}
+    crew = {name: replace(each, side=side) for name, each in party.crew.items() if name in names}
+    return replace(camp, machines=camp.machines | machines, crew=camp.crew | crew)
 
 
 def _fitted(camp: Camp, name: str) -> Counter[Component]:

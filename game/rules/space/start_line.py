@@ -53,13 +53,16 @@ class _Ground:
     def __init__(self, state: State, standing: Iterable[Unit]) -> None:
         self._state = state
         self._taken: set[Square] = set()
-        self._lanes: set[Square] = set()
+        self._avoided: set[Square] = set()
+        """Best avoided: the ground in front of a machine, and hazards."""
+        for patch in state.board.patches:
+            self._avoided.update(square for area in patch.areas for square in area.squares())
         for unit in standing:
             self.take(unit)
 
     def take(self, unit: Unit) -> None:
         self._taken.update(unit.box.squares())
-        self._lanes.update(_lane(unit, (unit.box.x, unit.box.y)))
+        self._avoided.update(_lane(unit, (unit.box.x, unit.box.y)))
 
     def places(self, unit: Unit, mark: Unit | None, around: Iterator[Square]) -> Iterator[Square]:
         """The best first. None but a mark is in the zone that its side must reach."""
@@ -75,7 +78,7 @@ class _Ground:
         def is_roomy(at: Square) -> bool:
             ahead = footing.step(at, unit.facing) if isinstance(unit, Machine) else Going.DIFFICULT
             is_clear = ahead <= Going.DIFFICULT and self._taken.isdisjoint(_lane(unit, at))
-            return is_clear and self._lanes.isdisjoint(footprint(at, unit.size).squares())
+            return is_clear and self._avoided.isdisjoint(footprint(at, unit.size).squares())
 
         def free(squares: Iterable[Square]) -> Iterator[Square]:
             corners = filter(is_free, ((x - half, y - half) for x, y in squares))
