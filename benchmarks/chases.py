@@ -18,13 +18,13 @@ from game.chases.appraisal import appraise
 from game.chases.balance import FAIR_SHARE, TrialRecord
 from game.chases.generator import make_chase
 from game.chases.order import ChaseOrder, Difficulty, Length, RoadKind
-from game.chases.randomness import Luck
+from game.chases.randomness import luck_of
 from game.chases.rigs import Crews, entrants
 from game.chases.roads import build_road
-from game.chases.sketch import EXIT, LANE, Sketch
 from game.chases.starting_grid import Handicap, line_up
 from game.files.content.catalogue import load_catalogue
 from game.lab import open_trial
+from game.rules.lands.sketch import EXIT, LANE, Sketch
 from game.rules.space.terrain import Terrain
 
 CREW = Crews("veteran-driver", "gunner")
@@ -101,7 +101,7 @@ def forks(seeds, catalogue):
         order = ChaseOrder(seed, pursuers=("skirmisher",))
         road = build_road(order)
         state = line_up(road, entrants(order, catalogue), replace(HANDICAP, head_start=20), catalogue)
-        sketch, rig = Sketch(road.route, Luck(0, ""), Terrain.GROUND), next(iter(state.machines.values()))
+        sketch, rig = Sketch(road.route, luck_of(0, ""), Terrain.GROUND), next(iter(state.machines.values()))
         for fork in road.route.forks:
             off_fork, pars = sketch.away_from(fork.legs), []
             starts = [leg.start for leg in road.route.legs]

@@ -35,4 +35,4 @@ def _command(order: ChaseOrder) -> str:
         ("party-side", order.party_side),
     ]
     given = (f"--{option} {shlex.quote(tidy(value))}" for option, value in options if value)
-    return " ".join(["fulltilt chase OUT.toml", *given])
+    return " ".join(["fulltilt chase OUT.toml", *given, *(["--endless"] if order.endless else [])])

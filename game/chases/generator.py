@@ -1,19 +1,23 @@
 """From an order to a chase that is ready to play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from game import limits
 from game.chases.balance import Search, TrialRecord
 from game.chases.order import ChaseOrder
 from game.chases.rigs import RUNNERS, entrants
 from game.chases.roads import build_road
-from game.chases.route import Road
 from game.chases.starting_grid import Handicap, line_up, par, worth_driving
+from game.files.boards.endless import road_hazards
 from game.files.content.catalogue import Catalogue
 from game.files.errors import within
 from game.files.saving.parties import read_party
 from game.files.scenarios.party_start import with_party
 from game.files.scenarios.scenario import Scenario
-from game.rules.state import State
+from game.rules.lands.route import Road
+from game.rules.road.endless import without_finishes
+from game.rules.space.grid import Facing
+from game.rules.state import Endless, State
 from game.rules.units.unit import Machine
 from game.words.text import plural
 
@@ -60,10 +64,13 @@ class ChaseDraft:
         handicap, trials = self.search.best
         state, lead = self._start(handicap), self._moved(handicap).head_start
         runner = next(each for each in state.units if each.side == RUNNERS)
-        scenario = Scenario(state, f"{self.road.blurb} {runner.name} has a head start of {lead} ft.")
         is_driven = isinstance(runner, Machine) and state.is_running(runner) and runner.design.speed
         rounds = par(state, state.machine(runner.name)) if is_driven else None
-        return Chase(self._order, scenario, self.road, lead, rounds, trials)
+        blurb = f"{self.road.blurb} {runner.name} has a head start of {lead} ft."
+        if self._order.endless:
+            state = _endless(state, self._order)
+            blurb = f"The road has no end. {runner.name} has a head start of {lead} ft, and must lengthen it."
+        return Chase(self._order, Scenario(state, blurb), self.road, lead, rounds, trials)
 
     def _moved(self, handicap: Handicap) -> Handicap:
         return worth_driving(self.road, self._rigs, handicap, self._catalogue)
@@ -71,6 +78,17 @@ class ChaseDraft:
     def _start(self, handicap: Handicap) -> State:
         state = line_up(self.road, self._rigs, self._moved(handicap), self._catalogue)
         return with_party(state, self._party, self._order.party_side) if self._party else state
+
+
+def _endless(state: State, order: ChaseOrder) -> State:
+    seed = order.seed % (limits.ROAD_SEED + 1)
+    return replace(
+        state,
+        board=replace(state.board, zones={}),
+        sides=without_finishes(state),
+        round_limit=None,
+        endless=Endless(Facing.E, seed, order.difficulty.hazard_gap, road_hazards()),
+    )
 
 
 def make_chase(order: ChaseOrder, catalogue: Catalogue) -> Chase:

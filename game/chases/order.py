@@ -71,3 +71,5 @@ class ChaseOrder:
     party: str | None = None
     """A saved party, which takes the place of the runners unless `party_side` names the pursuers."""
     party_side: str | None = None
+    endless: bool = False
+    """The road runs on past its exit, and the runners win by a lead."""

@@ -6,7 +6,7 @@ from itertools import count, cycle
 from typing import NamedTuple
 
 from game.chases.order import MOST_PURSUERS, ChaseOrder
-from game.chases.randomness import Luck
+from game.chases.randomness import luck_of
 from game.files.content.catalogue import Build, Catalogue
 from game.files.errors import FileError
 from game.files.schema.spelling import folded
@@ -106,7 +106,7 @@ def entrants(order: ChaseOrder, catalogue: Catalogue) -> list[Entrant]:
         (RUNNERS, [order.runner or USUAL_RUNNER]),
         (PURSUERS, order.pursuers or USUAL_PURSUERS),
     ):
-        luck = Luck(order.seed, side)
+        luck = luck_of(order.seed, side)
         names, people, faces = (cycle(luck.shuffled(each[side])) for each in (_RIG_NAMES, _PEOPLE, _FACES))
         for rig in rigs:
             design, own = rig_named(rig, catalogue), _find(rig, catalogue)

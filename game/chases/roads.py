@@ -1,14 +1,13 @@
 """An order's road: the first that its seed draws which is worth driving in every frame."""
 
-from game.chases import canyon, flats, ruins
 from game.chases.order import ChaseOrder, RoadKind
-from game.chases.randomness import Luck
+from game.chases.randomness import luck_of
 from game.chases.rigs import VETERANS, entrants
-from game.chases.route import Road
 from game.chases.starting_grid import LEAST_HEAD_START, Handicap, appraisals
 from game.files.content.catalogue import stock_catalogue
+from game.rules.lands.legs import LANDS
+from game.rules.lands.route import Road, plan_route
 
-_LANDS = {RoadKind.CANYON: canyon, RoadKind.RUINS: ruins, RoadKind.SALT_FLATS: flats}
 _FRAMES = ("ruiner", "hauler", "skirmisher")
 """The likeliest to find a road dull comes first."""
 _STRETCH = 60
@@ -17,11 +16,12 @@ _STRETCH = 60
 
 def build_road(order: ChaseOrder) -> Road:
     """Neither the order's rigs nor the user's content make any difference to it."""
-    kind = order.kind or Luck(order.seed, "kind").pick(list(RoadKind))
-    land, luck = _LANDS[kind], Luck(order.seed, kind)
+    kind = order.kind or luck_of(order.seed, "kind").pick(list(RoadKind))
+    land, luck = LANDS[kind], luck_of(order.seed, kind)
     name = " ".join(luck.pick(words) for words in land.NAMES)
     while True:
-        sketch = land.draw(order, luck)
+        route = plan_route(luck, order.length.squares, order.length.forks, land.HABIT)
+        sketch = land.draw(route, luck, order.length.squares, order.difficulty.hazard_gap)
         road = Road(sketch.board(name, kind.value), sketch.route, land.BLURB)
         if all(_suits(road, frame, order.length.longest_head_start) for frame in _FRAMES):
             return road

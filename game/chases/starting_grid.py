@@ -7,10 +7,10 @@ from math import ceil, isinf
 from game.bot.racing_line import racing_line
 from game.chases.appraisal import Appraisal, appraise
 from game.chases.rigs import PURSUERS, RUNNERS, Crews, Entrant, riders
-from game.chases.route import Road
-from game.chases.sketch import EXIT
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, quoted
+from game.rules.lands.route import Road
+from game.rules.lands.sketch import EXIT
 from game.rules.space.grid import SQUARE_FEET, Facing, Square
 from game.rules.state import State
 from game.rules.turns.sides import Goal, Side

@@ -37,6 +37,9 @@ def chase(
     ] = None,
     party: Party = None,
     party_side: PartySide = None,
+    endless: Annotated[
+        bool, typer.Option("--endless", help="The road runs on for ever, and the runners win by a lead.")
+    ] = False,
     force: Annotated[
         bool, typer.Option("--force", help="Replace a file of your own, keeping a copy.")
     ] = False,
@@ -59,6 +62,7 @@ def chase(
             tuple(pursuer or ()),
             party=party,
             party_side=party_side,
+            endless=endless,
         )
         destination = scenario_destination(out)
         if destination.holds_others_work() and not (force or is_first_releases(destination)):

@@ -7,8 +7,10 @@ from game.files.notation.gm_moves import NO_SIDE
 from game.rules import commands
 from game.rules.commands import Command, GmCommand
 from game.rules.rolls.dice import RollKey
+from game.rules.space.bearing import EDGE_NAMES
 from game.rules.space.grid import Box, Square
 from game.rules.space.templates import Template
+from game.rules.state import DRAW
 from game.rules.units.players import Style
 
 
@@ -159,6 +161,10 @@ def _gm_words(command: GmCommand) -> tuple[object, ...]:
             return "pick", name(vehicle), name(station)
         case commands.GmPlayer(who, player, style):
             return "player", name(who), player, None if style is Style.BALANCED else style
+        case commands.GmEndless(edge, seed):
+            return "endless", EDGE_NAMES[edge], "seed", str(seed)
+        case commands.GmEnd(winner):
+            return "end", name(winner or DRAW)
         case commands.GmGoal(side, goal):
             parts = (
                 goal.reach and f"reach {name(goal.reach)}",

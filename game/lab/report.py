@@ -120,8 +120,9 @@ class Report:
     def damage(self) -> dict[str, dict[str | None, float]]:
         """What got past thresholds, by source and then by the side that took it. The worst is first."""
         totals: dict[str, Counter[str | None]] = {}
+        sides = dict(self.tally.arrivals.keys()) | {unit.name: unit.side for unit in self.trial.start.units}
         for (source, _, victim), amount in sorted(self.tally.damage.items(), key=str):
-            totals.setdefault(sentence(source), Counter())[self.trial.start.unit(victim).side] += amount
+            totals.setdefault(sentence(source), Counter())[sides[victim]] += amount
         return {
             source: {side: amount / self.games for side, amount in sides.items() if amount}
             for source, sides in sorted(totals.items(), key=lambda each: -each[1].total())

@@ -56,6 +56,7 @@ _BY_NAME = (Rule.ATTACK, Rule.AREA, Rule.POWER)
 """Damage by these goes under the weapon or power that its dealer last used."""
 _TELLING = {
     events.TurnBegan,
+    events.Arrived,
     events.Attacked,
     events.Blasted,
     events.PowerUsed,
@@ -77,9 +78,11 @@ class Tally:
     troubles: Counter[tuple[str, Trouble]] = field(default_factory=Counter)
     malfunctions: Counter[tuple[str, Condition]] = field(default_factory=Counter)
     crashes: Counter[tuple[Trouble, Point]] = field(default_factory=Counter)
-    """By the centre of the machine's footprint."""
+    """By the centre of the machine's footprint, from the first map's corner."""
     survivals: Counter[str] = field(default_factory=Counter)
     hp_left: Counter[str] = field(default_factory=Counter)
+    arrivals: Counter[tuple[str, str | None]] = field(default_factory=Counter)
+    """Reinforcements, by name and side."""
 
     def add(self, other: "Tally") -> None:
         for name in self.__slots__:
@@ -101,11 +104,13 @@ class Tally:
                     damage += event.taken
                 elif isinstance(event, events.Attacked | events.Blasted):
                     means[event.attacker] = event.weapon
+                elif isinstance(event, events.Arrived):
+                    self.arrivals[event.newcomer.name, event.newcomer.side] += 1
                 elif isinstance(event, events.PowerUsed):
                     means[event.creature] = event.power
                 else:
                     crashes += self._count_trouble(event, after)
-        end = game.state
+        end = game.state.with_those_left_behind()
         for unit in end.units:
             self.survivals[unit.name] += _survives(unit)
             self.hp_left[unit.name] += unit.hp
@@ -130,8 +135,9 @@ class Tally:
             case _:
                 return False
         self.troubles[name, trouble] += 1
-        if trouble in CRASHES:
-            self.crashes[trouble, after.machines[name].box.centre] += 1
+        if trouble in CRASHES and name in after.machines:
+            (x, y), (left, top) = after.machines[name].box.centre, after.board.origin
+            self.crashes[trouble, (left + x, top + y)] += 1
         return trouble in CRASHES
 
 

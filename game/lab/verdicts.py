@@ -21,6 +21,7 @@ ENDINGS = {
     Ending.SURVIVE: "Held out",
     Ending.ALL_DOWN: "All enemies down",
     Ending.ROUND_LIMIT: "Out of rounds",
+    Ending.RULING: "By the game master's word",
     Ending.TIE: "Goals met together",
 }
 

@@ -459,6 +459,21 @@ class GmTrigger:
 
 
 @frozen
+class GmEndless:
+    """Have the board run on into generated road."""
+
+    edge: Facing
+    seed: int = 1
+    hazards: tuple[Hazard, ...] = ()
+
+
+@frozen
+class GmEnd:
+    winner: str | None = None
+    """None is a draw."""
+
+
+@frozen
 class GmGoal:
     side: str
     goal: Goal
@@ -527,6 +542,8 @@ GmCommand = (
     | GmHazard
     | GmClear
     | GmTrigger
+    | GmEndless
+    | GmEnd
     | GmGoal
     | GmRoundLimit
     | GmPlayOn

@@ -7,11 +7,12 @@ from typing import Any
 from game.rules.commands import GmCommand
 from game.rules.driving.helm import Resource, TurnKind, Use
 from game.rules.powers.vocabulary import ActiveEffect, Lapse, Patch, Provocation, Readied
+from game.rules.road.reframing import reframe
 from game.rules.rolls.dice import Boost, Dice, Edge, Favour, Reaction, Roll
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import Box, Facing, Point, Square
 from game.rules.space.terrain import Terrain
-from game.rules.state import Result, State, Tether, Trigger, Turn
+from game.rules.state import Endless, Result, State, Tether, Trigger, Turn
 from game.rules.turns.sides import Goal, Side
 from game.rules.units.designs import PASSENGER
 from game.rules.units.players import Player, Style
@@ -726,12 +727,18 @@ class TakenBack(Event):
     board: Board | None = None
     """If more than its doors had changed."""
     triggers: tuple[Trigger, ...] | None = None
+    endless: Endless | None = None
+    """If a leg had been laid. Those of the `units` that it left behind come back."""
 
     def apply(self, state: State) -> None:
         for unit in self.units:
             put(state, unit)
         for name in self.absent:
             _drop(state, name)
+        if self.endless:
+            state.endless = self.endless
+            back = {unit.name for unit in self.units}
+            state.left_behind = tuple(each for each in state.left_behind if each.name not in back)
         state.board = self.board or state.board
         state.triggers = state.triggers if self.triggers is None else self.triggers
         for door, closed in self.doors:
@@ -881,3 +888,39 @@ class Ruled(Event):
 
     ruling: GmCommand
     is_refused: bool = False
+
+
+@frozen
+class RoadOpened(Event):
+    endless: Endless
+
+    def apply(self, state: State) -> None:
+        state.endless = self.endless
+
+
+@frozen
+class LegLaid(Event):
+    """The board becomes what the `frame` holds of it and of the leg, and every square is renumbered."""
+
+    leg: Board
+    at: Square
+    frame: Box
+    line: int
+    joints: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        if (road := state.endless) is None:
+            raise ValueError("a leg needs an endless road")
+        reframe(state, self.frame, self.leg, self.at)
+        state.endless = replace(road, line=self.line, mouth=0, legs=road.legs + 1, joints=self.joints)
+
+
+@frozen
+class LeftBehind(Event):
+    """A unit is about to be removed with its ground. The `units` are itself and its riders."""
+
+    unit: str
+    units: tuple[Machine | Creature, ...]
+
+    def apply(self, state: State) -> None:
+        state.left_behind += self.units

@@ -13,7 +13,7 @@ from game.rules.powers import readying, using
 from game.rules.powers.aftermath import see_to_aftermath
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Reactor, Resolution, usual_reaction
-from game.rules.road import hazards, secrets, triggers
+from game.rules.road import endless, hazards, secrets, triggers
 from game.rules.road.knowledge import known_to_actor
 from game.rules.rolls.caller import Caller
 from game.rules.rolls.dice import Cup, Roll
@@ -90,6 +90,8 @@ _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
     commands.GmHazard: groundworks.plan_hazard,
     commands.GmClear: groundworks.plan_clear,
     commands.GmTrigger: triggers.plan_trigger,
+    commands.GmEndless: endless.plan_endless,
+    commands.GmEnd: endings.plan_end,
 }
 """The commands that need nobody able to act."""
 
@@ -102,6 +104,8 @@ _EVEN_WHEN_OVER: dict[type, Callable[[State, Any], Plan]] = {
 _RECASTING = {commands.GmAdd, commands.GmRemove, commands.GmMove, commands.GmSeat, commands.GmSide}
 """The game master's word on who is where. No line drags a unit back from where it is put."""
 
+_BETWEEN_DRIVES = commands.End | commands.GmTurn | commands.GmPlayOn | commands.GmEndless
+"""Only these lay a leg, so that no square changes its number in the middle of a turn."""
 
 _AS_SEEN = {
     commands.Drive,
@@ -188,6 +192,8 @@ def play(
     rounds.note_recoveries(resolution)
     if type(command) in _PLANNERS or _can_end_game(state, command):
         rounds.settle(resolution)
+    if resolution.state.endless and isinstance(command, _BETWEEN_DRIVES):
+        endless.keep_ahead(resolution)
     return resolution.state, tuple(resolution.events)
 
 
@@ -261,4 +267,5 @@ def begin(start: State, cup: Cup, caller: Caller | None = None) -> tuple[State, 
     rounds.open_game(resolution)
     secrets.reveal_those_seen(resolution)
     rounds.settle(resolution)
+    endless.keep_ahead(resolution)
     return resolution.state, tuple(resolution.events)

@@ -168,6 +168,8 @@ class Reason(Enum):
     IN_PLAIN_SIGHT = auto()
     NOT_HIDDEN = auto()
     NO_SUCH_TRIGGER = auto()
+    NOT_AN_EDGE = auto()
+    RUNS_ON_ALREADY = auto()
 
     # Between games
     NO_SUCH_WORKER = auto()

@@ -5,10 +5,10 @@ from enum import StrEnum
 
 from game.rules.commands import GmCommand
 from game.rules.driving.helm import Spent
-from game.rules.powers.vocabulary import Timing
+from game.rules.powers.vocabulary import Hazard, Timing
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.board import Board
-from game.rules.space.grid import Box, Diagonals, Square, distance
+from game.rules.space.grid import Box, Diagonals, Facing, Square, distance
 from game.rules.turns.sides import Side
 from game.rules.units.designs import CLINGING, PASSENGER
 from game.rules.units.players import Player, Style
@@ -47,6 +47,7 @@ class Ending(StrEnum):
     ALL_DOWN = "all-down"
     ROUND_LIMIT = "round-limit"
     TIE = "tie"
+    RULING = "ruling"
 
 
 @frozen
@@ -122,6 +123,26 @@ class Trigger:
     """Whose units it waits for in the zone. None is anybody's."""
 
 
+@frozen
+class Endless:
+    """A road that runs on from an edge of the board. Its places are as a `Bearing` on that edge sees them."""
+
+    edge: Facing
+    seed: int = 1
+    hazard_gap: int = 26
+    """Squares of road from one of the land's hazards to the next."""
+    hazards: tuple[Hazard, ...] = ()
+    """The kinds that may be found lying on it."""
+    line: int | None = None
+    """How far across the board it leaves. None until the game begins."""
+    mouth: int = 0
+    """The squares to each side of that line at which the map is open, until a leg is joined to it."""
+    legs: int = 0
+    """How many have been laid."""
+    joints: tuple[int, ...] = ()
+    """Where each that is still on the board starts."""
+
+
 @dataclass(slots=True)
 class State:
     """Only events change a state, and only a fresh copy: once a move is over, its state is final."""
@@ -146,6 +167,9 @@ class State:
     """The result came at a round's end, so the next round has not begun."""
     triggers: tuple[Trigger, ...] = ()
     """Those that have yet to go off."""
+    endless: Endless | None = None
+    left_behind: tuple[Unit, ...] = ()
+    """Each as it was when its ground was dropped."""
 
     def copy(self) -> "State":
         """One that can be changed without touching this. The frozen units and the board are shared."""
@@ -166,6 +190,8 @@ class State:
             self.real_dice,
             self.is_between_rounds,
             self.triggers,
+            self.endless,
+            self.left_behind,
         )
 
     @property
@@ -193,6 +219,16 @@ class State:
     @property
     def units(self) -> list[Unit]:
         return [*self.machines.values(), *self.creatures.values()]
+
+    def with_those_left_behind(self) -> "State":
+        """For counting the cost of a game. Their squares mean nothing on this board."""
+        whole = self.copy()
+        for unit in self.left_behind:
+            if isinstance(unit, Machine):
+                whole.machines.setdefault(unit.name, unit)
+            else:
+                whole.creatures.setdefault(unit.name, unit)
+        return whole
 
     def unit(self, name: str) -> Unit:
         """By its exact name. Raises `Refusal` if there is none."""

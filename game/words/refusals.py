@@ -20,6 +20,8 @@ _SENTENCES = {
     Reason.PAST_A_LIMIT: "The limit is {most:,} {what}.",
     Reason.IN_PLAIN_SIGHT: "{target} is next to {finder}, who would see it at once.",
     Reason.NOT_HIDDEN: "{target} is not hidden.",
+    Reason.NOT_AN_EDGE: "A road runs on from the north, east, south or west edge.",
+    Reason.RUNS_ON_ALREADY: "The road already runs on to the {edge}.",
     Reason.NO_SUCH_TRIGGER: "No trigger named {name} is waiting.",
     Reason.NOBODY_ACTS: "No creature is up to take a turn.",
     Reason.DOWN: "{creature} is down, and can only end the turn.",

@@ -4,7 +4,7 @@ from game.rules import commands, events, referee
 from game.rules.commands import Command
 from game.rules.events import Event
 from game.rules.state import State, Trigger
-from game.words import rulings
+from game.words import rulings, terms
 from game.words.powers import hazard_summary
 from game.words.refusals import explain
 from game.words.text import Name, TextLine, Tone, line, sentence
@@ -42,6 +42,15 @@ def tell_road(state: State, event: Event, command: Command | None) -> list[TextL
             return [line(f"{unit} is on the {name}", tone=Tone.WARNING)]
         case events.TriggerEnded(name, True):
             return [line(f"Trigger: {name}", tone=Tone.STRONG)]
+        case events.LegLaid() if state.endless:
+            return [line(f"The road runs on into leg {state.endless.legs + 1}", tone=Tone.STRONG)]
+        case events.LeftBehind(unit, units):
+            aboard = ", with all aboard" if units[1:] else ""
+            return [line(Name(unit, units[0].side), f" is left behind{aboard}", tone=Tone.WARNING)]
+        case events.GoalSet(side, goal) if isinstance(command, commands.GmEndless):
+            return [line(f"The goal of {side} is now: {terms.goal_text(goal)}")]
+        case events.RoundLimitSet(None) if isinstance(command, commands.GmEndless):
+            return [line("The round limit is lifted")]
         case events.Ruled(ruling, False):
             return [line(f"The game master {rulings.deed(ruling)}")]
         case events.Ruled(ruling, True):

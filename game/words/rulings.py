@@ -3,6 +3,7 @@
 from game.rules import commands
 from game.rules.commands import GmCommand, Masonry, TriggerOrder
 from game.rules.rolls.dice import Edge, Favour, Roll, RollKey
+from game.rules.space.bearing import EDGE_NAMES
 from game.rules.space.grid import Box
 from game.rules.space.templates import Template
 from game.rules.units.players import Player
@@ -148,6 +149,10 @@ def _phrase(command: GmCommand) -> tuple[str, str]:
             return "give", f"{target} {favour_text(favour)}"
         case commands.GmFavour(target, favour):
             return "leave", f"{target}'s next {ROLLS[favour.roll]} as it was"
+        case commands.GmEndless(edge):
+            return "let", f"the road run on to the {EDGE_NAMES.get(edge, edge.name)}"
+        case commands.GmEnd(winner):
+            return "end", f"the game in {f'a win for {winner}' if winner else 'a draw'}"
         case commands.GmGoal(side, goal):
             return "set", f"the goal of {side}: {terms.goal_text(goal)}"
         case commands.GmRoundLimit(rounds):

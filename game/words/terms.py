@@ -163,6 +163,7 @@ _ENDINGS = {
     Ending.ALL_DOWN: "Every enemy of {side} is down.",
     Ending.ROUND_LIMIT: "The last round ended with no goal met.",
     Ending.TIE: "Two sides met their goals at once.",
+    Ending.RULING: "The game master ended the game.",
 }
 
 _OWN_ENDINGS = {
@@ -171,6 +172,7 @@ _OWN_ENDINGS = {
     Ending.LEAD: ("You got clean away.", "{side} got clean away from you."),
     Ending.SURVIVE: ("You held out.", "{side} held out until your time was up."),
     Ending.ALL_DOWN: ("Every enemy is down.", "Your whole crew is down."),
+    Ending.RULING: ("The game master gave it to you.", "The game master gave it to {side}."),
 }
 """For whoever has won, and for whoever has lost."""
 

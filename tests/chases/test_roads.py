@@ -12,9 +12,9 @@ from game.chases.generator import make_chase
 from game.chases.order import ChaseOrder, Difficulty, Length, RoadKind
 from game.chases.rigs import Crews, entrants
 from game.chases.roads import build_road
-from game.chases.route import Road, RoadLeg, RoadPlan
 from game.chases.starting_grid import Handicap, line_up
 from game.files.boards.maps import check_board
+from game.rules.lands.route import Road, RoadLeg, RoadPlan
 from game.rules.space.board import Board
 from game.rules.space.footing import Gait
 from game.rules.space.grid import Box, Facing, Size

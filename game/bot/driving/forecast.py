@@ -10,6 +10,7 @@ from game.bot.racing_line import RacingLine, opening_line, racing_line
 from game.bot.situation import Situation
 from game.bot.tables.ground import Ground, distances, ground_of, grown
 from game.rules.commands import Drive, Steer
+from game.rules.road.endless import onward
 from game.rules.space.grid import FACINGS, Box, Facing, Square
 from game.rules.state import State
 from game.rules.units.unit import Machine
@@ -46,8 +47,8 @@ def forecast(seen: Situation, machine: Machine) -> Forecast | None:
 
 
 def destination(state: State, machine: Machine) -> Box | None:
-    """Its side's zone. With only a lead to open, the end of the map that is farthest from the pursuit."""
-    if zone := state.zone_of(machine):
+    """Its side's zone, or else on down an endless road, or else the end of the map farthest from pursuit."""
+    if zone := state.zone_of(machine) or onward(state):
         return zone
     ground = ground_of(state, machine)
     pursuers = [

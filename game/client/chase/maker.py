@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from game.chases.generator import Chase, ChaseDraft
 from game.chases.order import ChaseOrder
-from game.chases.route import Road
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError
+from game.rules.lands.route import Road
 
 
 class ChaseMaker:

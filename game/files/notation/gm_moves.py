@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from game import limits
+from game.files.boards.endless import read_edge, road_hazards
 from game.files.content.catalogue import ReadyCreature, load_catalogue
 from game.files.content.powers import find_hazard, named_effect
 from game.files.errors import FileError
@@ -19,7 +20,7 @@ from game.rules.rolls.dice import Dice, Edge, Favour, Roll, RollKey
 from game.rules.space.grid import SQUARE_FEET, Box, Facing, Point
 from game.rules.space.templates import Template
 from game.rules.space.terrain import Terrain
-from game.rules.state import State
+from game.rules.state import DRAW, Endless, State
 from game.rules.turns.sides import Goal
 from game.rules.units.players import Player
 from game.rules.units.stats import Ability, Area, Condition, DamageType, Shape, Skill
@@ -337,6 +338,20 @@ def _trigger(read: MoveReader) -> GmCommand:
     )
 
 
+def _endless(read: MoveReader) -> GmCommand:
+    line = read.line
+    edge = read_edge(line.word("an edge, such as east,"))
+    seed = line.number("a seed", most=limits.ROAD_SEED) if line.keyword("seed") else Endless(edge).seed
+    return commands.GmEndless(edge, seed, road_hazards())
+
+
+def _end(read: MoveReader) -> GmCommand:
+    given, state = read.line.phrase("the winning side, or draw,"), read.state
+    if folded(given) == DRAW:
+        return commands.GmEnd()
+    return commands.GmEnd(match_name("side", given, state.side_names) if state else read_name(given))
+
+
 _VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
     "damage": _damage,
     "heal": lambda read: commands.GmHeal(_target(read), _amount(read.line), _spared(read)),
@@ -372,6 +387,8 @@ _VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
     "pick": _pick,
     "player": _player,
     "dice": _dice,
+    "endless": _endless,
+    "end": _end,
     "goal": _goal,
     "limit": lambda read: commands.GmRoundLimit(None if read.line.keyword("none") else _rounds(read.line)),
     "play-on": lambda read: commands.GmPlayOn(),

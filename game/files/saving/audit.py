@@ -11,14 +11,26 @@ from game.files.errors import FileError, quoted, within
 from game.files.saving.tags import TAGS
 from game.files.schema.fields import has_controls, is_within_limits
 from game.rules.commands import Amendment, Steer
-from game.rules.events import Arrived, Drove, Painted, Rebuilt, Removed, SegmentCommitted, TakenBack, Turned
+from game.rules.events import (
+    Arrived,
+    Drove,
+    LeftBehind,
+    LegLaid,
+    Painted,
+    Rebuilt,
+    Removed,
+    SegmentCommitted,
+    TakenBack,
+    Turned,
+)
 from game.rules.game import Move
 from game.rules.powers.vocabulary import Patch
 from game.rules.rolls.dice import Dice
+from game.rules.space.bearing import EDGE_NAMES, Bearing
 from game.rules.space.board import Board
 from game.rules.space.grid import Box, Square, footprint
 from game.rules.space.templates import Template
-from game.rules.state import Result, State, Tether, Turn
+from game.rules.state import Endless, Result, State, Tether, Turn
 from game.rules.turns.sides import Goal
 from game.rules.units.designs import CLINGING, PASSENGER
 from game.rules.units.stat_block import StatBlock
@@ -26,7 +38,7 @@ from game.rules.units.stats import Area
 from game.rules.units.unit import Creature, Machine, Unit
 
 _LARGEST = 1000 * limits.NUMBER
-_TEXTS = ("text", "left_out")
+_LONGEST = {"text": limits.TEXT_LENGTH, "left_out": limits.TEXT_LENGTH, "rows": limits.MAP_SIDE}
 _DRIVING = (Drove, SegmentCommitted)
 
 
@@ -39,6 +51,10 @@ def check_start(state: State) -> None:
     check_values((state.board.name, state.board.theme, *state.board.zones))
     check_values((state.board.patches, state.triggers))
     _board(state, state.board)
+    check_values((state.board.origin, state.endless))
+    _restored(state, state.left_behind)
+    if state.endless:
+        _endless(state, state.endless)
     for side in state.sides:
         with within(f"side {quoted(side.name)}"):
             _goal(state, side.goal)
@@ -75,9 +91,11 @@ def check_move(moves: list[Move], states: list[State]) -> State:
             event.apply(state)
         except (ArithmeticError, LookupError, TypeError, ValueError) as error:
             raise FileError("its events cannot have happened") from error
-    if any(isinstance(event, Rebuilt | TakenBack) for event in move.events):
+    if any(isinstance(event, Rebuilt | TakenBack | LegLaid) for event in move.events):
         check_board(state.board)
-    if any(isinstance(event, Arrived | Removed | TakenBack) for event in move.events):
+        if state.endless:
+            _endless(state, state.endless)
+    if any(isinstance(event, Arrived | Removed | TakenBack | LegLaid) for event in move.events):
         _check_cast(state)
     else:
         for name in named:
@@ -182,7 +200,7 @@ def check_values(value: Any, longest: int = limits.NOTE_LENGTH) -> None:
         raise FileError(f"an area must be up to {limits.AREA_FEET} ft")
     elif is_dataclass(value):
         for key in value.__dataclass_fields__:
-            check_values(getattr(value, key), limits.TEXT_LENGTH if key in _TEXTS else limits.NOTE_LENGTH)
+            check_values(getattr(value, key), _LONGEST.get(key, limits.NOTE_LENGTH))
 
 
 def _unit(state: State, name: str) -> None:
@@ -291,6 +309,19 @@ def _board(state: State, board: Board) -> None:
         _patch(there, patch)
 
 
+def _endless(state: State, road: Endless) -> None:
+    _, length, breadth = Bearing.of(state.board, road.edge)
+    is_on_board = 0 <= (road.line or 0) <= breadth and all(0 <= each <= length for each in road.joints)
+    is_sound = road.edge in EDGE_NAMES and road.hazard_gap > 4 and road.legs >= 0
+    if not (is_on_board and is_sound and len(road.hazards) <= limits.LIST_LENGTH):
+        raise FileError("the endless road does not fit the map")
+
+
+def _frame(state: State, frame: Box) -> None:
+    if not all(0 < side <= limits.MAP_SIDE for side in frame[2:]):
+        raise FileError(f"its sides must be from 1 to {limits.MAP_SIDE:,} squares")
+
+
 def _initiatives(state: State, initiatives: tuple[tuple[str, int], ...]) -> None:
     if sorted(name for name, _ in initiatives) != sorted(state.creatures):
         raise FileError("must list each creature once")
@@ -325,6 +356,9 @@ _BY_KEY: dict[str, _Check] = {
     "initiatives": _initiatives,
     "goal": _goal,
     "result": _result,
+    "endless": _endless,
+    "leg": lambda _, leg: check_board(leg),
+    "frame": _frame,
 }
 
 
@@ -334,6 +368,8 @@ def _checks(kind: Any) -> list[tuple[str, _Check]]:
     if kind is TakenBack:
         # The rest of it may name units that it is about to bring back, so `_check_cast` sees to that.
         return [("units", _restored), ("doors", _doors), ("board", _board)]
+    if kind is LeftBehind:
+        return [("units", _restored)]
     if kind is Painted:
         return [("areas", _areas)]
     return [(key, _BY_KEY[key]) for key in kind.__dataclass_fields__ if key in _BY_KEY]

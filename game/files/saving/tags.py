@@ -68,6 +68,8 @@ COMMANDS: dict[str, type[Any]] = {
     "GmHazard": commands.GmHazard,
     "GmClear": commands.GmClear,
     "GmTrigger": commands.GmTrigger,
+    "GmEndless": commands.GmEndless,
+    "GmEnd": commands.GmEnd,
     "GmFavour": commands.GmFavour,
     "GmGoal": commands.GmGoal,
     "GmRoundLimit": commands.GmRoundLimit,
@@ -146,5 +148,8 @@ EVENTS: dict[str, type[Any]] = {
     "TriggerSet": events.TriggerSet,
     "TriggerEnded": events.TriggerEnded,
     "Ruled": events.Ruled,
+    "RoadOpened": events.RoadOpened,
+    "LegLaid": events.LegLaid,
+    "LeftBehind": events.LeftBehind,
 }
 TAGS = {kind: tag for table in (COMMANDS, EVENTS) for tag, kind in table.items()}

@@ -117,7 +117,7 @@ def _ruling(line: str, state: State, catalogue: Catalogue) -> GmCommand:
         raise FileError("a trigger makes only the game master's moves, which begin with gm")
     command, table = parse_move(line, state, (), catalogue)
     if isinstance(command, UNTRIGGERABLE) or not isinstance(command, GmCommand):
-        raise FileError("a trigger cannot give a turn, play on, or change a roll that has been made")
+        raise FileError("a trigger cannot give a turn, play on, end the game, open a road, or change a roll")
     if table:
         raise FileError("a trigger's dice are rolled when it goes off, so it takes none after a bar")
     return command

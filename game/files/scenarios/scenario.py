@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from game import limits
 from game.files import formats
+from game.files.boards.endless import EndlessEntry, as_endless_table
 from game.files.boards.maps import MapEntry, find_map, is_on_map, off_map
 from game.files.content.catalogue import Catalogue, load_catalogue
 from game.files.content.sections import ContentFile
@@ -93,6 +94,7 @@ class ScenarioEntry(Entry):
     map: Annotated[str | MapEntry, BeforeValidator(_map)]
     round_limit: Positive | None = None
     seed: Annotated[int, whole(-(2**63), 2**64)] | None = None
+    endless: Annotated[EndlessEntry | None, BeforeValidator(as_endless_table)] = None
     rules: RulesEntry | None = None
     sides: Annotated[list[SideEntry], Field(max_length=limits.SIDES), LISTED] = Field(default_factory=list)
     content: ContentFile | None = None
@@ -123,6 +125,7 @@ class ScenarioEntry(Entry):
         name = self.name or name_of(path)
         rules = HouseRules(**dict(self.rules or ()))
         state = State(board, {}, {}, rules=rules, round_limit=self.round_limit, name=name)
+        state.endless = self.endless.road() if self.endless else None
         for side in self.sides:
             with within(f"sides {quoted(side.name)}"):
                 state.sides += (side.side(board),)

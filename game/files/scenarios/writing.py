@@ -10,6 +10,7 @@ import tomli_w
 
 from game import limits
 from game.files import formats
+from game.files.boards.endless import endless_keys
 from game.files.boards.maps import THEMES
 from game.files.content.carried import Packer, Tables, shared
 from game.files.content.catalogue import Catalogue, stock_catalogue
@@ -92,6 +93,7 @@ def scenario_text(scenario: Scenario, catalogue: Catalogue) -> str:
         "blurb": scenario.blurb or None,
         "round_limit": state.round_limit,
         "seed": scenario.seed,
+        "endless": state.endless and endless_keys(state.endless),
     }
     packer, stock = Packer(catalogue.including(scenario.carried)), stock_catalogue()
     needs = {design: packer.tables(design) for design in (each.design for each in state.machines.values())}

@@ -13,7 +13,10 @@ from game.lab.plots.sheet import ChartArea, ChartSheet, paint
 from game.lab.report import Crash, Report
 from game.lab.tally import Trouble
 from game.palette import BANDS, INK, MUTED, ROLLOVER, RULE, SKID, TEXT, Colour, mix
+from game.rules.road.endless import unrolled
+from game.rules.space.board import Board
 from game.rules.space.terrain import Terrain
+from game.rules.state import State
 from game.words import terms
 
 _MARKS = {
@@ -37,13 +40,17 @@ _GROUNDS: dict[Terrain, Colour] = {
 _DIMMING = 0.48
 """A quiet ground lets the marks show."""
 
+_MOST_LEGS = 2
 _SPOT = 22
 """Crashes of a kind within a patch this many units wide share one mark."""
 
 
 def crash_map(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
-    board = report.trial.start.board
-    room = sheet.heading(area, "Where rigs crash", "a larger mark is more crashes · rings are starts")
+    start, note = mapped(report), "a larger mark is more crashes · rings are starts"
+    board, crashes = start.board, _on_board(report.crashes, start.board)
+    if beyond := sum(each.times for each in report.crashes) - sum(each.times for each in crashes):
+        note += f" · {beyond:,} more are further on"
+    room = sheet.heading(area, "Where rigs crash", note)
     totals = Counter[Trouble]()
     for crash in report.crashes:
         totals[crash.kind] += crash.times
@@ -59,8 +66,8 @@ def crash_map(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     width, height = square * board.width, square * board.height
     frame = ChartArea(room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height)
     axes = sheet.axes(frame)
-    _draw_board(axes, report)
-    spots = _gathered(report.crashes, max(1.0, _SPOT / square))
+    _draw_board(axes, report, start)
+    spots = _gathered(crashes, max(1.0, _SPOT / square))
     for kind, (marker, colour) in _MARKS.items():
         if found := [(*at, times) for each, at, times in spots if each is kind]:
             x, y, times = np.array(found).T
@@ -74,8 +81,22 @@ def crash_map(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
         )
 
 
-def _draw_board(axes: Axes, report: Report) -> None:
+def mapped(report: Report) -> State:
+    """The start, with the first legs of an endless road if any game crashed on them."""
     start = report.trial.start
+    for _ in range(_MOST_LEGS if start.endless else 0):
+        if len(_on_board(report.crashes, start.board)) < len(report.crashes):
+            start = unrolled(start, 1)
+    return start
+
+
+def _on_board(crashes: list[Crash], board: Board) -> list[Crash]:
+    left, top = board.origin
+    moved = (each._replace(at=(each.at[0] - left, each.at[1] - top)) for each in crashes)
+    return [each for each in moved if 0 <= each.at[0] <= board.width and 0 <= each.at[1] <= board.height]
+
+
+def _draw_board(axes: Axes, report: Report, start: State) -> None:
     board, shades = start.board, np.zeros((256, 3), np.uint8)
     for terrain, colour in _GROUNDS.items():
         shades[ord(terrain)] = mix(colour, INK, _DIMMING)

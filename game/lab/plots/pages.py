@@ -4,7 +4,7 @@ from game.lab import verdicts
 from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Comparison, Findings, baseline_of
 from game.lab.plots import charts
-from game.lab.plots.crash_map import crash_map
+from game.lab.plots.crash_map import crash_map, mapped
 from game.lab.plots.differences import differences, height_for
 from game.lab.plots.sheet import ChartArea, ChartSheet, house_style
 from game.lab.report import Report
@@ -30,7 +30,7 @@ def page(findings: Findings, which: ChartPage, width: float, height: float) -> C
 
 def poster(findings: Findings) -> ChartSheet:
     """The verdict, over every page that the findings have."""
-    report, board = baseline_of(findings), baseline_of(findings).trial.start.board
+    report, board = baseline_of(findings), mapped(baseline_of(findings)).board
     heights = {ChartPage.FAIRNESS: 560.0, ChartPage.DAMAGE: 560.0}
     if report.trial.start.machines:
         heights[ChartPage.CRASHES] = 90 + min(760, 1170 * board.height / board.width)

@@ -40,7 +40,8 @@ class Camp:
 
     @classmethod
     def after(cls, state: State) -> "Camp":
-        """What a game leaves."""
+        """What a game leaves. Those left behind on an endless road have caught up."""
+        state = state.with_those_left_behind()
         return cls(
             {name: at_rest(machine) for name, machine in state.machines.items()},
             {name: off_duty(creature) for name, creature in state.creatures.items()},

@@ -124,6 +124,7 @@ def _taking_back(now: State, before: State) -> TakenBack:
         before.tethers,
         before.board if is_remade else None,
         before.triggers if before.triggers != now.triggers else None,
+        before.endless if before.endless != now.endless else None,
     )
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from game.rules import commands
-from game.rules.events import GoalSet, PlayedOn, RoundLimitSet
+from game.rules.events import GameEnded, GoalSet, PlayedOn, RoundLimitSet
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution, Word, stating
-from game.rules.state import Ending, State
+from game.rules.state import Ending, Result, State
 from game.rules.turns import goals, rounds
 from game.rules.turns.sides import Goal
 from game.rules.values import replace
@@ -26,6 +26,16 @@ def plan_goal(state: State, command: commands.GmGoal) -> Word:
 
 def plan_round_limit(state: State, command: commands.GmRoundLimit) -> Word:
     return stating(RoundLimitSet(command.rounds))
+
+
+def plan_end(state: State, command: commands.GmEnd) -> Word:
+    """A side that is not listed is from now on, so that it can win."""
+    winner, ending = command.winner, GameEnded(Result(command.winner, Ending.RULING))
+    if winner is None or state.side(winner):
+        return stating(ending)
+    if winner not in state.side_names:
+        raise Refusal(Reason.NO_SUCH_SIDE, name=winner)
+    return stating(GoalSet(winner, Goal()), ending)
 
 
 def plan_play_on(state: State, command: commands.GmPlayOn) -> Word:

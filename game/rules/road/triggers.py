@@ -12,7 +12,7 @@ from game.rules.state import State, Trigger
 from game.rules.units.unit import Unit
 from game.rules.values import replace
 
-UNTRIGGERABLE = commands.Amendment | commands.GmTurn | commands.GmPlayOn
+UNTRIGGERABLE = commands.Amendment | commands.GmTurn | commands.GmPlayOn | commands.GmEndless | commands.GmEnd
 """These speak of the moment at which they are said, so no trigger can make them."""
 
 

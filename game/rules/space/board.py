@@ -51,6 +51,8 @@ class Board:
     roofed: bool = False
     """Its walls and doors stop a flier."""
     patches: tuple[Patch, ...] = ()
+    origin: Square = (0, 0)
+    """Where its corner is, in the squares of the map that an endless road ran on from. No rule reads it."""
 
     @property
     def width(self) -> int:
@@ -195,6 +197,10 @@ class _Fixtures:
         faces = np.vstack([thin, np.column_stack([x0, y, x1, y]), np.column_stack([x, y0, x, y1])])
         y, x = np.nonzero(self.letters == ord(Terrain.LOW_OBSTACLE))
         return Obstacles(WallIndex(faces), WallIndex([]), WallIndex(np.column_stack([x, y, x + 1, y + 1])))
+
+
+def rows_of(letters: NDArray[np.uint8]) -> tuple[str, ...]:
+    return tuple(row.tobytes().decode() for row in letters)
 
 
 def _pieces(lines: Iterable[tuple[Point, ...]]) -> list[WallPiece]:

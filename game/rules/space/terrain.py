@@ -27,3 +27,6 @@ LOOSE = frozenset({Terrain.SAND, Terrain.RUBBLE, Terrain.LOOSE_GROUND})
 
 WET = frozenset({Terrain.MUD, Terrain.WATER})
 """Difficult for everything."""
+
+SOLID = (Terrain.WALL, Terrain.CHASM, Terrain.LOW_OBSTACLE)
+"""No machine can stand on these."""

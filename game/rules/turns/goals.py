@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from game import limits
 from game.rules.state import Ending, Result, State
 from game.rules.turns.sides import Side
-from game.rules.units.unit import Machine
+from game.rules.units.unit import Creature, Machine
 
 
 def result(state: State, round_over: bool = False) -> Result | None:
@@ -58,7 +59,7 @@ def lead(state: State, side: str) -> int | None:
     ]
     own = [each.box for each in state.machines.values() if each.side == side and state.is_running(each)]
     if not (enemies and own):
-        return None
+        return limits.FEET if own and _has_outrun(state, side) else None
     return max(min(state.feet(box, enemy) for enemy in enemies) for box in own)
 
 
@@ -98,7 +99,14 @@ def has_downed_all(state: State, side: str) -> bool:
             if creature.hp:
                 return False
             has_enemies = True
-    return has_enemies
+    return has_enemies and not _has_outrun(state, side)
+
+
+def _has_outrun(state: State, side: str) -> bool:
+    """Whether an enemy that is up has been left behind on an endless road."""
+    return any(
+        isinstance(each, Creature) and each.hp and each.side not in (None, side) for each in state.left_behind
+    )
 
 
 def _has_disabled(state: State, side: str, round_over: bool) -> bool:
@@ -108,7 +116,9 @@ def _has_disabled(state: State, side: str, round_over: bool) -> bool:
             if machine.hp and not (round_over and side in machine.out_of_action_for):
                 return False
             has_quarries = True
-    return has_quarries
+    return has_quarries or any(
+        isinstance(each, Machine) and _is_quarry(each, side) for each in state.left_behind
+    )
 
 
 def _quarries(state: State, side: str) -> list[Machine]:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.chases import hazards
-from game.chases.order import ChaseOrder
-from game.chases.randomness import Luck
-from game.chases.route import Habit, RoadLeg, plan_route
-from game.chases.sketch import LANE, Sketch
+from game.rules.lands import hazards
+from game.rules.lands.luck import Luck
+from game.rules.lands.route import Habit, RoadLeg, RoadPlan
+from game.rules.lands.sketch import LANE, Sketch
 from game.rules.space.footing import Mask
 from game.rules.space.grid import Box, Facing, Point
 from game.rules.space.terrain import Terrain
@@ -32,17 +31,18 @@ BLURB = "Get out of town, along the avenue or through the wrecked side streets."
 _PITCH = 18
 _KERB = 4
 """Half a street's width."""
-_HABIT = Habit(runs=(16, 36), margin=14, bends=(90, 90, 90, 45), diagonal=0.3, pitch=_PITCH)
+HEM: Terrain | None = None
+"""Its legs meet along a street."""
+HABIT = Habit(runs=(16, 36), margin=14, bends=(90, 90, 90, 45), diagonal=0.3, pitch=_PITCH)
 _HAZARDS = (hazards.rockfall, hazards.washboard, hazards.mire, hazards.rockfall)
 
 
-def draw(order: ChaseOrder, luck: Luck) -> Sketch:
-    route = plan_route(luck, order.length.squares, order.length.forks, _HABIT)
+def draw(route: RoadPlan, luck: Luck, squares: int, hazard_gap: int) -> Sketch:
     sketch = Sketch(route, luck, Terrain.GROUND)
     corners = [
         (x, y)
         for x in range(0, route.width + 1, _PITCH)
-        for y in range(_HABIT.margin - _PITCH, route.height, _PITCH)
+        for y in range(HABIT.margin - _PITCH, route.height, _PITCH)
     ]
     streets = [RoadLeg(corner, facing, _PITCH) for corner in corners for facing in (Facing.E, Facing.S)]
     for street in streets:
@@ -62,9 +62,9 @@ def draw(order: ChaseOrder, luck: Luck) -> Sketch:
             sketch.cover((bed < LANE + 1) & (sketch.off_road > 6) & (sketch.noise(5) > -0.15), Terrain.RUBBLE)
     sketch.paint(sketch.off_road < _KERB + 0.4, Terrain.GROUND)
     sketch.paint(sketch.off_road < 2.9, Terrain.ROAD)
-    hazards.scatter(sketch, _HAZARDS, order.difficulty.hazard_gap)
+    hazards.scatter(sketch, _HAZARDS, hazard_gap)
     sketch.weather(Terrain.WALL, Terrain.RUBBLE)
-    sketch.strew(sketch.has(Terrain.GROUND, Terrain.RUBBLE), order.length.squares // 6)
+    sketch.strew(sketch.has(Terrain.GROUND, Terrain.RUBBLE), squares // 6)
     return sketch
 
 

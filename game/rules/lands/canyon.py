@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from game.chases import hazards
-from game.chases.order import ChaseOrder
-from game.chases.randomness import Luck
-from game.chases.route import Fork, Habit, plan_route
-from game.chases.sketch import LANE, Sketch
+from game.rules.lands import hazards
+from game.rules.lands.luck import Luck
+from game.rules.lands.route import Fork, Habit, RoadPlan
+from game.rules.lands.sketch import LANE, Sketch
 from game.rules.space.terrain import Terrain
 
 NAMES = (
@@ -15,12 +14,13 @@ NAMES = (
 )
 BLURB = "Get out of the canyon, by the road or through the washes."
 
-_HABIT = Habit(runs=(15, 28), margin=13, bends=(45, 90, 90), diagonal=0.42)
+HEM: Terrain | None = Terrain.WALL
+HABIT = Habit(runs=(15, 28), margin=13, bends=(45, 90, 90), diagonal=0.42)
 _HAZARDS = (hazards.drift, hazards.rockfall, hazards.ford, hazards.bridge, hazards.mire)
 
 
-def draw(order: ChaseOrder, luck: Luck) -> Sketch:
-    sketch = Sketch(plan_route(luck, order.length.squares, order.length.forks, _HABIT), luck, Terrain.WALL)
+def draw(route: RoadPlan, luck: Luck, squares: int, hazard_gap: int) -> Sketch:
+    sketch = Sketch(route, luck, Terrain.WALL)
     floor = np.maximum(5.8 + 2.6 * sketch.noise(13) + 1.1 * sketch.noise(4), LANE + 1)
     sketch.paint((sketch.off_road < floor) | (sketch.off_road + sketch.x / 6 < 9), Terrain.GROUND)
     sketch.cover((sketch.off_road > LANE + 0.6) & (sketch.noise(7) > 0.25), Terrain.SAND)
@@ -39,9 +39,9 @@ def draw(order: ChaseOrder, luck: Luck) -> Sketch:
             else:
                 sketch.paint(sketch.patch(leg.end, leg.point(leg.squares + 4), 6.5), Terrain.SAND)
     sketch.paint(sketch.off_road < 2.9, Terrain.ROAD)
-    hazards.scatter(sketch, _HAZARDS, order.difficulty.hazard_gap)
+    hazards.scatter(sketch, _HAZARDS, hazard_gap)
     sketch.weather(Terrain.WALL, Terrain.GROUND)
-    sketch.strew(sketch.off_road > LANE + 1, order.length.squares // 18)
+    sketch.strew(sketch.off_road > LANE + 1, squares // 18)
     return sketch
 
 

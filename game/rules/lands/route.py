@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.chases.randomness import Luck
+from game.rules.lands.luck import Luck
 from game.rules.space.board import Board
 from game.rules.space.grid import FACINGS, SQUARE_FEET, Facing, Point, Square
 from game.rules.space.terrain import Terrain
@@ -16,6 +16,10 @@ from game.rules.space.terrain import Terrain
 _ONWARD = (Facing.N, Facing.NE, Facing.E, Facing.SE, Facing.S)
 _OPENING, _RUN_IN = 26, 14
 """The least squares of the first leg, on which the rigs line up, and of the last."""
+_Ends = tuple[tuple[int, int], tuple[int, int]]
+"""The least and the most squares of the first straight, and of the last."""
+_CHASE_ENDS: _Ends = (_OPENING + 4, _OPENING + 12), (_RUN_IN, _RUN_IN + 8)
+_LEG_ENDS: _Ends = (9, 14), (8, 12)
 _FORKED, _ESSES = 52, 48
 """About the squares of road that a fork runs beside, and those of a set of esses."""
 _SHORT_STRAIGHT = 20
@@ -146,15 +150,38 @@ def plan_route(luck: Luck, squares: int, forks: int, habit: Habit) -> RoadPlan:
             break
     ys = _latitudes(legs, branches)
     dy = habit.margin - min(ys)
+    return _plan(legs, branches, dy, max(ys) + dy + habit.margin)
+
+
+def plan_leg(luck: Luck, squares: int, habit: Habit, swing: int, middle: int, longest: int) -> RoadPlan:
+    """A stretch of an endless road, with esses and a fork. It keeps within `swing` of the `middle`."""
+    while True:
+        legs, forks = _wander(luck, squares, 1, habit, _LEG_ENDS)
+        if not legs or max(map(abs, _latitudes(legs, forks))) > swing:
+            continue
+        *legs, run_in = legs
+        if aside := run_in.start[1]:
+            back = luck.pick((Facing.N, Facing.NE) if aside > 0 else (Facing.S, Facing.SE))
+            legs.append(RoadLeg(run_in.start, back, abs(aside)))
+        legs.append(run_in._replace(start=legs[-1].end))
+        is_smooth = all(abs(a.facing.degrees_to(b.facing)) <= 90 for a, b in pairwise(legs))
+        has_kink = 0 < abs(aside) < _LEG_ENDS[0][0]
+        if is_smooth and not has_kink and legs[-1].end[0] <= longest and _is_roomy(legs):
+            return _plan(legs, forks, middle, 2 * middle)
+
+
+def _plan(legs: Sequence[RoadLeg], forks: Sequence[Fork], dy: int, height: int) -> RoadPlan:
     return RoadPlan(
         tuple(leg.moved(0, dy) for leg in legs),
-        tuple(fork._replace(legs=tuple(leg.moved(0, dy) for leg in fork.legs)) for fork in branches),
+        tuple(fork._replace(legs=tuple(leg.moved(0, dy) for leg in fork.legs)) for fork in forks),
         legs[-1].end[0],
-        max(ys) + dy + habit.margin,
+        height,
     )
 
 
-def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[RoadLeg], list[Fork]]:
+def _wander(
+    luck: Luck, squares: int, forks: int, habit: Habit, ends: _Ends = _CHASE_ENDS
+) -> tuple[list[RoadLeg], list[Fork]]:
     """One try, which has no legs if it doubled back."""
 
     def size(least: int, most: int) -> int:
@@ -191,7 +218,7 @@ def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[Ro
     runs = round(plain / (sum(habit.runs) / 2)) + luck.whole(-1, 0)
     forked = luck.shuffled([corner_cut, detour, island])[:forks]
     pieces: list[Callable[[Facing], _Piece]] = luck.shuffled([*forked, esses, *[run] * runs])
-    legs, branches = [RoadLeg((0, 0), Facing.E, size(_OPENING + 4, _OPENING + 12))], []
+    legs, branches = [RoadLeg((0, 0), Facing.E, size(*ends[0]))], []
     for piece in pieces:
         road, fork, is_short_cut = piece(legs[-1].facing)
         for moves in filter(None, (road, fork)):
@@ -201,7 +228,7 @@ def _wander(luck: Luck, squares: int, forks: int, habit: Habit) -> tuple[list[Ro
         if fork:
             branches.append(Fork(tuple(_laid(legs[-1].end, fork)), is_short_cut))
         legs += _laid(legs[-1].end, road)
-    return [*legs, RoadLeg(legs[-1].end, Facing.E, size(_RUN_IN, _RUN_IN + 8))], branches
+    return [*legs, RoadLeg(legs[-1].end, Facing.E, size(*ends[1]))], branches
 
 
 def _unit(way: Point) -> Point:
@@ -238,7 +265,7 @@ def _is_sound(legs: Sequence[RoadLeg], forks: Sequence[Fork], squares: int, habi
         and straightest <= 0.2 * squares + 36
         and legs[-1].end[1] != 0
         and 0 < diagonal <= habit.diagonal * squares
-        and all(_are_apart(a, b) for a, b in combinations(legs, 2) if a.facing.turned(180) is b.facing)
+        and _is_roomy(legs)
     )
 
 
@@ -253,6 +280,7 @@ def _short_straights(legs: Sequence[RoadLeg], forks: Sequence[Fork]) -> int:
     return sum(squares <= _SHORT_STRAIGHT for squares in straights[1:-1])
 
 
-def _are_apart(a: RoadLeg, b: RoadLeg) -> bool:
-    """Whether there is room for something between two legs that run north and south."""
-    return abs(a.start[0] - b.start[0]) >= 18
+def _is_roomy(legs: Sequence[RoadLeg]) -> bool:
+    """Whether there is room for something between any two legs that run north and south."""
+    opposed = ((a, b) for a, b in combinations(legs, 2) if a.facing.turned(180) is b.facing)
+    return all(abs(a.start[0] - b.start[0]) >= 18 for a, b in opposed)

@@ -5,21 +5,18 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bot.tables.ground import slices
-from game.chases.randomness import Luck
-from game.chases.route import Corner, RoadLeg, RoadPlan
-from game.rules.space.board import Board
+from game.rules.lands.luck import Luck
+from game.rules.lands.route import Corner, RoadLeg, RoadPlan
+from game.rules.space.board import Board, rows_of
 from game.rules.space.footing import Mask
 from game.rules.space.grid import Box, Point
-from game.rules.space.terrain import Terrain
+from game.rules.space.terrain import SOLID, Terrain
 
 Field = NDArray[np.float64]
 
 EXIT = "exit"
 LANE = 3.6
 """Squares to each side of a centre line that a Gargantuan rig needs, on a diagonal too."""
-
-_SOLID = (Terrain.WALL, Terrain.CHASM, Terrain.LOW_OBSTACLE)
 
 
 class Sketch:
@@ -71,8 +68,9 @@ class Sketch:
         return np.minimum(self.off_road, self.off_forks) > LANE + 0.6
 
     def box(self, box: Box) -> Mask:
+        x, y, width, height = box
         mask = np.zeros(self.letters.shape, bool)
-        mask[slices(box)] = True
+        mask[max(0, y) : max(0, y + height), max(0, x) : max(0, x + width)] = True
         return mask
 
     def has(self, *terrains: Terrain) -> Mask:
@@ -80,11 +78,11 @@ class Sketch:
 
     @property
     def open(self) -> Mask:
-        return ~self.has(*_SOLID)
+        return ~self.has(*SOLID)
 
     def paint(self, where: Mask, terrain: Terrain) -> None:
         """Nothing solid ever lands in the road's own lane."""
-        self.letters[where & (self.off_road > LANE) if terrain in _SOLID else where] = ord(terrain)
+        self.letters[where & (self.off_road > LANE) if terrain in SOLID else where] = ord(terrain)
 
     def cover(self, where: Mask, terrain: Terrain) -> None:
         """Paint only over open ground."""
@@ -108,6 +106,5 @@ class Sketch:
             self.paint(self.has(terrain) & (beside < 2), into)
 
     def board(self, name: str, theme: str) -> Board:
-        rows = tuple(row.tobytes().decode() for row in self.letters)
         zone = Box(self.route.width - 2, self.route.legs[-1].end[1] - 4, 2, 8)
-        return Board(rows, tuple(self.walls), zones={EXIT: zone}, name=name, theme=theme)
+        return Board(rows_of(self.letters), tuple(self.walls), zones={EXIT: zone}, name=name, theme=theme)

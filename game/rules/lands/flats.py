@@ -4,11 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.chases import hazards
-from game.chases.order import ChaseOrder
-from game.chases.randomness import Luck
-from game.chases.route import Corner, Habit, plan_route
-from game.chases.sketch import Sketch
+from game.rules.lands import hazards
+from game.rules.lands.luck import Luck
+from game.rules.lands.route import Corner, Habit, RoadPlan
+from game.rules.lands.sketch import Sketch
 from game.rules.space.terrain import Terrain
 
 NAMES = (
@@ -17,12 +16,12 @@ NAMES = (
 )
 BLURB = "Cross the open pan. The straight way is not always the firm one."
 
-_HABIT = Habit(runs=(22, 36), margin=12, bends=(45, 45, 90), diagonal=0.6)
+HEM: Terrain | None = Terrain.GROUND
+HABIT = Habit(runs=(22, 36), margin=12, bends=(45, 45, 90), diagonal=0.6)
 _HAZARDS = (hazards.mire, hazards.washboard, hazards.drift, hazards.bridge)
 
 
-def draw(order: ChaseOrder, luck: Luck) -> Sketch:
-    route = plan_route(luck, order.length.squares, order.length.forks, _HABIT)
+def draw(route: RoadPlan, luck: Luck, squares: int, hazard_gap: int) -> Sketch:
     sketch = Sketch(route, luck, Terrain.GROUND)
     off = np.minimum(sketch.off_road, sketch.off_forks + 2)
     # The farther from the track, the wetter or the rockier, by which way the land lies.
@@ -41,9 +40,9 @@ def draw(order: ChaseOrder, luck: Luck) -> Sketch:
         else:
             sketch.cover(sketch.away_from(fork.legs) < 1.5, Terrain.ROAD)
     sketch.paint(sketch.off_road < 2.2, Terrain.ROAD)
-    hazards.scatter(sketch, _HAZARDS, order.difficulty.hazard_gap)
+    hazards.scatter(sketch, _HAZARDS, hazard_gap)
     sketch.weather(Terrain.WALL, Terrain.RUBBLE)
-    sketch.strew(sketch.has(Terrain.GROUND, Terrain.RUBBLE), order.length.squares // 8)
+    sketch.strew(sketch.has(Terrain.GROUND, Terrain.RUBBLE), squares // 8)
     return sketch
 
 

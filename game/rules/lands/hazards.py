@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from itertools import cycle
 
-from game.chases.route import RoadLeg
-from game.chases.sketch import Sketch
+from game.rules.lands.route import RoadLeg
+from game.rules.lands.sketch import Sketch
 from game.rules.space.terrain import Terrain
 
 Hazard = Callable[[Sketch, RoadLeg, int], None]
