@@ -72,4 +72,7 @@ def chase(
         warn_of_party(made.scenario.start)
     board = made.scenario.start.board
     print(f"Wrote {out}: {board.name} ({board.theme}, seed {order.seed}).")
-    print(f"{made.road.feet:,} ft of road, with a head start of {made.head_start} ft. {made.verdict}")
+    road = f"{made.road.feet:,} ft of road"
+    if made.lead is not None:
+        road = f"Endless road, won by a lead of {made.lead} ft"
+    print(f"{road}, with a head start of {made.head_start} ft. {made.verdict}")

@@ -24,6 +24,7 @@ class ChaseEntry(Entry):
     pursuers: Several[Id] = Field(default_factory=list)
     party: Name | None = None
     party_side: Name | None = None
+    endless: Flag = False
 
 
 class SideChanges(Entry):

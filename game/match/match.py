@@ -281,6 +281,8 @@ class Match:
             if attempt.wanted:
                 self._tell(Happening(attempt.wanted.events[shown:]))
             elif self.state is not before:
+                if self.state.endless is not before.endless:
+                    self.computer.warm_up(self.state)
                 self._tell(Happening(self._events_since(attempt.first)[shown:]))
             elif shown or attempt.first < len(self.game.moves):
                 self._tell(Happening(rewound_to=len(self.game.moves)))

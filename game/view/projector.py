@@ -24,6 +24,8 @@ class Projector:
         for place, event in enumerate(happened):
             before, after, tracks = self._state, self._state.copy(), self.shown.tracks
             event.apply(after)
+            if after.board.origin != before.board.origin:
+                tracks = tuple(each.carried(before.board.origin, after.board.origin) for each in tracks)
             if track := track_of(event, after):
                 tracks = (track, *tracks[: MOST_TRACKS - 1])
             moves = self._count(game)

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple, Self
 
 from game.rules.powers.vocabulary import Look
-from game.rules.space.board import Door
+from game.rules.space.board import Door, Picture
 from game.rules.space.grid import Box, Diagonals, Facing, Point, Size, Square, distance
 from game.rules.state import Tether
 from game.rules.units.designs import Design, Kind
@@ -143,6 +143,12 @@ class Track(NamedTuple):
     """How far it turned."""
     is_skid: bool = False
 
+    def carried(self, before: Square, after: Square) -> "Track":
+        """From a board with one origin to a board with another."""
+        dx, dy = before[0] - after[0], before[1] - after[1]
+        (x, y), (to_x, to_y) = self.start, self.end
+        return self._replace(start=(x + dx, y + dy), end=(to_x + dx, to_y + dy))
+
 
 class Zone(NamedTuple):
     name: str
@@ -166,6 +172,14 @@ class Landscape(NamedTuple):
 
     rows: tuple[str, ...]
     walls: tuple[tuple[Point, ...], ...]
+    origin: Square = (0, 0)
+    """It changes, and every square's number with it, when an endless road's far end is dropped."""
+    picture: Picture | None = None
+    has_legs: bool = False
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, len(self.rows[0]), len(self.rows))
 
 
 class PatchMark(NamedTuple):

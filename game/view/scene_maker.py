@@ -76,7 +76,7 @@ class SceneMaker:
                 for each in state.creatures.values()
                 if each.readied and self._seat.knows(each.side)
             ),
-            Landscape(state.board.rows, state.board.walls),
+            _landscape(state),
             tuple(map(_patch_mark, state.board.patches)),
         )
 
@@ -165,6 +165,11 @@ def _patch_mark(patch: Patch) -> PatchMark:
     return PatchMark(hazard.name, hazard.look, patch.areas, sentence(detail), patch.hidden)
 
 
+def _landscape(state: State) -> Landscape:
+    board, has_legs = state.board, bool(state.endless and state.endless.legs)
+    return Landscape(board.rows, board.walls, board.origin, board.picture, has_legs)
+
+
 def _ambush(state: State, creature: Creature, readied: Readied) -> Ambush:
     x, y, width, height = state.box(creature)
     steps = readied.feet // SQUARE_FEET
@@ -193,8 +198,13 @@ def degrees_turned(turned: events.Turned) -> int:
 def recent_tracks(game: Game, count: int) -> tuple[Track, ...]:
     """After so many of a game's moves."""
     numbers = range(count)[: -_TRACKED_MOVES - 1 : -1]
-    tracks = (track_of(event, game.states[n + 1]) for n in numbers for event in game.moves[n].events[::-1])
-    return tuple(islice(filter(None, tracks), MOST_TRACKS))
+    tracks = (
+        track.carried(game.states[n + 1].board.origin, game.states[count].board.origin)
+        for n in numbers
+        for event in game.moves[n].events[::-1]
+        if (track := track_of(event, game.states[n + 1]))
+    )
+    return tuple(islice(tracks, MOST_TRACKS))
 
 
 def _countdown(state: State, side: str, last_round: int) -> Countdown:

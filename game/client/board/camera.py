@@ -5,7 +5,7 @@ from pygame import FRect, Vector2
 from pygame.typing import Point
 
 from game.client.ui.canvas import Canvas
-from game.rules.space.grid import Box
+from game.rules.space.grid import Box, Square
 
 ZOOMS = (4, 6, 8, 11, 14, 18, 22, 26, 31, 37, 44, 52, 64, 80, 100, 128)
 """Pixels to a square. Whole steps let terrain and sprites be kept."""
@@ -35,6 +35,7 @@ class Camera:
         """The pixel at which the board's corner lies."""
         self._scale = 1.0
         self.board = board
+        self._corner: Square | None = None
         self._goal: Vector2 | None = None
         self._lean, self._site, self._shake = 1.0, Vector2(), Vector2()
 
@@ -64,6 +65,15 @@ class Camera:
         if not canvas.is_animated:
             self.arrive()
         self._move_to(self.centre)
+
+    def keep_place(self, board: Box, corner: Square) -> None:
+        """Go on looking at the same ground, on a board that now has its corner there."""
+        shift = Vector2(self._corner or corner) - corner
+        self.board, self._corner = board, corner
+        if shift:
+            self._goal = None if self._goal is None else self._kept_near(self._goal + shift)
+            self._site += shift
+            self._move_to(self._kept_near(self.centre + shift))
 
     def show_across(self, squares: float, width: float) -> None:
         """Zoom so that about so many squares fit a width."""

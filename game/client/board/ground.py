@@ -102,7 +102,7 @@ def _tread(canvas: Canvas, cell: int, span: int, degrees: int) -> pygame.Surface
 
 
 def draw_zones(canvas: Canvas, viewport: Viewport) -> None:
-    for _, box, goal_of in viewport.scene.zones:
+    for _, box, goal_of in viewport.stage.shown.zones:
         rect = viewport.camera.rect(box)
         if not rect.colliderect(canvas.rect):
             continue
@@ -119,7 +119,7 @@ def draw_zones(canvas: Canvas, viewport: Viewport) -> None:
 
 
 def label_zones(canvas: Canvas, viewport: Viewport, placer: Placer) -> None:
-    for zone in viewport.scene.zones:
+    for zone in viewport.stage.shown.zones:
         if (rect := viewport.camera.rect(zone.box)).colliderect(canvas.rect):
             marks.plate(canvas, placer, rect, zone.name, icon="flag")
 

@@ -143,6 +143,12 @@ class Stage:
             self._finish()
         self._elapsed = 0
 
+    def reach_last_board(self) -> None:
+        """Finish at once every cue that comes before an endless road's last move onward."""
+        while self._queue and self.shown.terrain.origin != self._queue[-1].after.terrain.origin:
+            self._finish()
+            self._elapsed = 0
+
     def settle(self) -> None:
         """Catch up, and call out nothing."""
         self.catch_up()
@@ -229,6 +235,8 @@ class Stage:
 
     def _finish(self) -> None:
         cue, self._playing = self._queue.popleft(), None
+        if cue.after.terrain.origin != self.shown.terrain.origin:
+            self.traces, self.lean, self._lean_left = [], Lean(), 0
         self.shown = cue.after
         if cue.motion is Motion.CUT:
             self._clear()

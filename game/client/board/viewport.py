@@ -23,19 +23,28 @@ class Viewport:
         self.stage = Stage(scene)
         self.room = camera.screen
         """The part of the screen that panels leave to the board."""
+        self._keep_place()
 
     def follow(self, view: View) -> list[Cue]:
         """Start playing what has happened in a view, and return it."""
         self.scene, cues = view.scene, view.take_cues()
         self.stage.play(cues)
+        # The next choice is drawn on the board as it now is, so the stage must not linger on the last.
+        self.stage.reach_last_board()
+        self._keep_place()
         return cues
 
     def update(self, seconds: float, speed: float) -> bool:
         """Let the animations and the camera move on, and say whether there is anything new to draw."""
         is_playing = self.stage.update(seconds, speed)
+        self._keep_place()
         return (
             is_playing | self.camera.react(*self.stage.lean, self.stage.shake) | self.camera.update(seconds)
         )
+
+    def _keep_place(self) -> None:
+        terrain = self.stage.shown.terrain
+        self.camera.keep_place(terrain.box, terrain.origin)
 
     def colour(self, unit: Token | Unit) -> Colour:
         return self.liveries.colour(unit.side)

@@ -33,7 +33,7 @@ class ChaseMaker:
         return self._made.search.games if isinstance(self._made, ChaseDraft) else 0
 
     def change(self, order: ChaseOrder) -> None:
-        same_road = replace(self.order, runner=order.runner, pursuers=order.pursuers)
+        same_road = replace(self.order, runner=order.runner, pursuers=order.pursuers, endless=order.endless)
         self.has_road &= replace(same_road, party=order.party, party_side=order.party_side) == order
         self.order, self._made, self.problem = order, None, ""
 

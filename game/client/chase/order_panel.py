@@ -59,7 +59,9 @@ class OrderPanel:
     def draw(self, canvas: Canvas, room: FRect) -> None:
         y = room.y + 6
         for key, title, options in _CHOICES:
-            heading(canvas, title, room.x, y, room.width)
+            heading(canvas, title, room.x, y, room.width - (140 if key == "length" else 0))
+            if key == "length":
+                self._draw_endless(canvas, FRect(room.right - 132, y - 14, 132, 26))
             rect = room.x, y + 16, room.width, 36
             choice(canvas, key, rect, options, getattr(self.order, key), partial(self._set, key))
             y += 74
@@ -95,7 +97,14 @@ class OrderPanel:
         chosen = {
             key: value for key, _, options in _CHOICES for value, _ in options if value == getattr(last, key)
         }
-        return ChaseOrder(seed, runner=runner, pursuers=pursuers or USUAL_PURSUERS, **chosen)
+        return ChaseOrder(
+            seed, runner=runner, pursuers=pursuers or USUAL_PURSUERS, endless=last.endless, **chosen
+        )
+
+    def _draw_endless(self, canvas: Canvas, rect: FRect) -> None:
+        is_on, tip = self.order.endless, "The road runs on for ever, and the runners win by a lead"
+        toggle, icon = partial(self._set, "endless", not is_on), "check" if is_on else "plus"
+        button(canvas, "endless", rect, "Endless", toggle, icon=icon, on=is_on, tip=tip, size=14)
 
     def _bring(self, pick: Pick | None) -> None:
         self._pick = pick

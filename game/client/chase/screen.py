@@ -104,10 +104,14 @@ class QuickChase(Page):
             canvas.icon(icon, (rect.x + 12, rect.centery), 22, colour)
             canvas.text(text, (rect.x + 34, rect.centery - 1), 16, colour, most=rect.width - 34)
             return
+        road = f"{chase.road.feet:,} ft", "of road"
+        goal = "No way" if chase.par is None else f"{chase.par:.0f} rounds", "to the exit, unhindered"
+        if chase.lead is not None:
+            road, goal = ("Endless", "road"), (f"{chase.lead} ft", "of lead to get away")
         figures = (
-            (f"{chase.road.feet:,} ft", "of road"),
+            road,
             (f"{chase.head_start} ft", "head start"),
-            ("No way" if chase.par is None else f"{chase.par:.0f} rounds", "to the exit, unhindered"),
+            goal,
             (f"{chase.trials.escapes} of {chase.trials.games}", "trial games won by the runners"),
         )
         for tile, (value, name) in zip(columns(rect, None, None, None, 260, gap=8), figures, strict=True):

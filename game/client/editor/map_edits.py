@@ -7,16 +7,18 @@ import numpy as np
 
 from game import limits
 from game.client.editor.unit_edits import placed
+from game.files.boards.endless import road_hazards
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import as_id
+from game.rules.road.endless import without_finishes
 from game.rules.space.board import Board, Door
 from game.rules.space.door_placement import walls_round
 from game.rules.space.footing import Mask
-from game.rules.space.grid import Box, Point, Square
+from game.rules.space.grid import Box, Facing, Point, Square
 from game.rules.space.outlines import as_lines, as_pieces, clipped, clipped_doors
 from game.rules.space.sightlines import WallPiece
 from game.rules.space.terrain import Terrain
-from game.rules.state import State
+from game.rules.state import Endless, State
 from game.rules.turns.sides import Goal
 
 LEAST_SIDE = 4
@@ -75,6 +77,14 @@ def renamed_zone(state: State, old: str, given: str | None) -> State:
         for side in state.sides
     )
     return replace(state, board=replace(state.board, zones=zones), sides=sides)
+
+
+def running_on(state: State, edge: Facing | None) -> State:
+    """As in play, a lead takes the place of a finish and of the round limit."""
+    if edge is None:
+        return replace(state, endless=None)
+    road = state.endless or Endless(edge, hazards=road_hazards())
+    return replace(state, endless=replace(road, edge=edge), sides=without_finishes(state), round_limit=None)
 
 
 def is_allowed_size(width: int, height: int) -> bool:

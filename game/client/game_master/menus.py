@@ -1,5 +1,6 @@
 """What the game master can do from a right click, and the dialog or mode that each thing opens."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.client.battle.console import Console
@@ -10,6 +11,7 @@ from game.client.game_master.calls import CheckForm, FavourForm
 from game.client.game_master.context_menu import ContextMenu, Groups, Item
 from game.client.game_master.effects import EffectForm, RestForm, TempForm, lifting
 from game.client.game_master.numbers import InitiativeForm, NumbersForm
+from game.client.game_master.onward import edge_chooser, winner_chooser
 from game.client.game_master.pointing import PlaceMode
 from game.client.game_master.recruiting import RecruitForm
 from game.client.game_master.ruling import RulingContext
@@ -86,6 +88,10 @@ class RulingMenus:
                 ],
                 areas,
                 [amend, rest, order, goals, measure],
+                [
+                    Item("endless", "Run on into endless road…", "map", partial(self._choose, edge_chooser)),
+                    Item("end-game", "End the game…", "flag", partial(self._choose, winner_chooser)),
+                ],
             )
         return (
             [
@@ -150,6 +156,9 @@ class RulingMenus:
 
     def _open(self, form: type[CheckForm | FavourForm | EffectForm], unit: Unit) -> None:
         self._app.open(form(self._app, self._context, unit))
+
+    def _choose(self, chooser: Callable[[Context, RulingContext], Chooser]) -> None:
+        self._app.open(chooser(self._app, self._context))
 
     def _offer_lifting(self, unit: Unit) -> None:
         self._app.open(lifting(self._app, self._context, unit))

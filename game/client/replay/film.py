@@ -64,7 +64,9 @@ class _Studio:
         opening = next(place for place in reel.rounds if reel.state_at(place).round >= rounds[0])
         self._first = self._places[0] - 1 if self._places else opening
         self._last = reel.end if game.state.round in rounds else max([opening, *self._places])
-        self._takes = self._takes or [CameraSetup(FRect(game.start.board.box), [])]
+        self._takes = self._takes or [
+            CameraSetup(FRect(game.start.board.box).move(game.start.board.origin), [])
+        ]
         self._done = 0.0
 
     def samples(self) -> Iterator[pygame.Surface]:
@@ -122,14 +124,16 @@ class _Studio:
         self._pass(0)
 
     def _aim(self, take: CameraSetup) -> None:
+        self._wind_to(take.places[0] if take.places else self._first)
         self._viewport.stage.settle()
         self._pass(0)
-        camera, room, field = self._viewport.camera, self._room, take.field
+        camera, room, (left, top) = self._viewport.camera, self._room, self._viewport.scene.terrain.origin
+        field = take.field.move(-left, -top)
         square = min(_CLOSEST, room.width / field.width, room.height / field.height)
         camera.cell = max((cell for cell in ZOOMS if cell <= square * self._scale), default=ZOOMS[0])
         view = FRect((0, 0), Vector2(room.size) / camera.square)
         view.center = field.center
-        view.clamp_ip(FRect(self._reel.whole.start.board.box).inflate(4, 4))
+        view.clamp_ip(FRect(camera.board).inflate(4, 4))
         camera.look_at((view.centerx, view.centery + _CAPTION / 2 / camera.square))
 
     def _picture(self, title: TextLine, outcome: TextLine | None = None) -> pygame.Surface:

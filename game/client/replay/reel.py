@@ -116,6 +116,7 @@ def _field_of(before: State, move: Move, after: State) -> FRect:
         # Whoever was brought in, taken away or changed.
         was, now = before.machines | before.creatures, after.machines | after.creatures
         names |= {name for name in was | now if was.get(name) is not now.get(name)}
+    before = before if before.board.origin == after.board.origin else after
     boxes = [state.box(unit) for state in (before, after) for unit in state.units if unit.name in names]
     boxes += [Box(*event.centre, 1, 1) for event in move.events if isinstance(event, events.Blasted)]
     actors = [state.box(state.actor) for state in (before, after) if state.actor]

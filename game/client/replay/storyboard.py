@@ -35,7 +35,7 @@ _UNEVENTFUL = (
 @dataclass(slots=True)
 class CameraSetup:
     field: FRect
-    """In squares."""
+    """In squares, from the first map's corner."""
     places: list[int]
 
 
@@ -51,7 +51,10 @@ def storyboard(reel: Reel, rounds: range, shape: Vector2) -> list[CameraSetup]:
     ]
     most = MOST_MOVES
     while True:
-        fields = {place: reel.field_at(place) for place in _highlights(reel, places, most)}
+        fields = {
+            place: reel.field_at(place).move(reel.state_at(place).board.origin)
+            for place in _highlights(reel, places, most)
+        }
         for width in _WIDTHS:
             if len(takes := _takes(fields, shape * width / shape.x)) <= MOST_TAKES:
                 return takes

@@ -26,22 +26,27 @@ Image.core.set_block_size(1 << 28)  # type: ignore[attr-defined]
 class Backdrop:
     """Raises a `FileError` if a held picture turns out to be damaged."""
 
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, origin: tuple[int, int] = (0, 0)) -> None:
         self._levels = decoded.shared(picture.key, _pyramid)
-        self._area = picture.area
+        x, y, width, height = picture.area
+        self._area = x + origin[0], y + origin[1], width, height
+
+    def place(self, cell: int) -> pygame.Rect:
+        """The pixels that it fills."""
+        x, y, width, height = (side * cell for side in self._area)
+        return pygame.Rect(round(x), round(y), round(x + width) - round(x), round(y + height) - round(y))
 
     def paint(self, surface: pygame.Surface, cutout: Cutout) -> None:
         """Paint its share of a cutout, on a surface made by `opaque`."""
         x, y, width, height = (side * cutout.cell for side in self._area)
         self.project(surface, pygame.FRect(x - cutout.left, y - cutout.top, width, height))
 
-    def whole(self, squares: tuple[int, int], size: tuple[int, int]) -> pygame.Surface:
-        """A map of so many squares, at exactly that size."""
-        surface, (x, y, width, height) = opaque(size), self._area
-        across, down = size[0] / squares[0], size[1] / squares[1]
-        surface.fill(INK)
-        self.project(surface, pygame.FRect(x * across, y * down, width * across, height * down))
-        return surface
+    def lay_over(self, surface: pygame.Surface, squares: pygame.Rect) -> None:
+        """Paint it in its place on a surface that shows those squares."""
+        x, y, width, height = self._area
+        across, down = surface.width / squares.width, surface.height / squares.height
+        corner = (x - squares.x) * across, (y - squares.y) * down
+        self.project(surface, pygame.FRect(corner, (width * across, height * down)))
 
     def project(self, surface: pygame.Surface, place: pygame.FRect, rough: bool = False) -> None:
         """Paint the picture as if all of it filled `place`. `rough` is several times quicker."""

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+import pygame
 
 from game.paint.scenery.sampling import Array, probe, stretch
+from game.rules.space.grid import Square
 from game.rules.space.terrain import Terrain
 
 Walls = Sequence[Sequence[tuple[float, float]]]
@@ -27,7 +29,8 @@ def holds(letters: Array, *terrains: Terrain) -> Array:
 
 
 class Land:
-    def __init__(self, rows: Sequence[str], walls: Walls) -> None:
+    def __init__(self, rows: Sequence[str], walls: Walls, origin: Square = (0, 0)) -> None:
+        """Its places are counted from `origin`, so that ground looks the same as an endless road moves on."""
         if not rows or not rows[0] or any(len(row) != len(rows[0]) for row in rows):
             raise ValueError("a map needs rows of one length, and at least one square")
         text = "".join(rows)
@@ -35,21 +38,25 @@ class Land:
             raise ValueError(f"{unknown[0]!r} is not a terrain letter")
         self.width, self.height = len(rows[0]), len(rows)
         self.letters = np.frombuffer(text.encode(), np.uint8).reshape(self.height, self.width)
-        self._lines = walls
+        self._lines, self.origin = walls, origin
 
         ringed = np.pad(self.letters, 1, mode="edge")
         ringed[~holds(ringed, *_RUNS_ON)] = ord(Terrain.GROUND)
         ringed[1:-1, 1:-1] = self.letters
         self._ringed = ringed
 
+    def area(self, cell: int = 1) -> pygame.Rect:
+        """In pixels, at so many to a square."""
+        return pygame.Rect([side * cell for side in (*self.origin, self.width, self.height)])
+
     @cached_property
     def walls(self) -> Array:
         """Short straight pieces of thin wall, indexed [piece, end, axis]."""
-        return _pieces(self._lines)
+        return _pieces(self._lines) + self.origin
 
-    def revised(self, rows: Sequence[str], walls: Walls) -> "Land":
-        land = Land(rows, walls)
-        if walls == self._lines:
+    def revised(self, rows: Sequence[str], walls: Walls, origin: Square = (0, 0)) -> "Land":
+        land = Land(rows, walls, origin)
+        if (walls, origin) == (self._lines, self.origin):
             land.walls = self.walls
         return land
 
@@ -59,16 +66,18 @@ class Land:
 
     def patch(self, columns: range, rows: range) -> Array:
         """Those squares' letters. Rock, roads, water and chasms run on beyond the map's edge."""
-        band = self._ringed.take(np.arange(rows.start, rows.stop) + 1, axis=0, mode="clip")
-        return band.take(np.arange(columns.start, columns.stop) + 1, axis=1, mode="clip")
+        left, top = self.origin
+        band = self._ringed.take(np.arange(rows.start, rows.stop) + 1 - top, axis=0, mode="clip")
+        return band.take(np.arange(columns.start, columns.stop) + 1 - left, axis=1, mode="clip")
 
     def depth(self, x: Array, y: Array) -> Array:
         """About how far inside the rock each point is, in squares; negative in the open."""
-        return probe(self._depth, x + 0.5, y + 0.5)
+        return probe(self._depth, x + (0.5 - self.origin[0]), y + (0.5 - self.origin[1]))
 
     def depth_across(self, xs: Array, ys: Array) -> Array:
         """The same for every pairing of rising coordinates."""
-        return stretch(self._depth, (xs + 0.5).clip(0, self.width + 1), (ys + 0.5).clip(0, self.height + 1))
+        xs, ys = xs + (0.5 - self.origin[0]), ys + (0.5 - self.origin[1])
+        return stretch(self._depth, xs.clip(0, self.width + 1), ys.clip(0, self.height + 1))
 
 
 def _depth(solid: Array) -> Array:

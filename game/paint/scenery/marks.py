@@ -19,16 +19,18 @@ _SMALLEST_RULED_CELL = 8
 def find_centre_line(land: Land) -> Array:
     """The dashes down the middle of each road of steady width, indexed [dash, end, axis]."""
     road = holds(land.letters, Terrain.ROAD, Terrain.LOW_OBSTACLE)
-    return np.concatenate([_dashes(road, steepest=1.01), _dashes(road.T, steepest=0.8)[..., ::-1]])
+    left, top = land.origin
+    across, down = _dashes(road, left, steepest=1.01), _dashes(road.T, top, steepest=0.8)[..., ::-1]
+    return np.asarray(np.concatenate([across, down]) + land.origin)
 
 
-def _dashes(road: Array, steepest: float) -> Array:
+def _dashes(road: Array, first: int, steepest: float) -> Array:
     """Dashes for roads that run more across than down, from the middles of columns of road."""
     height, width = road.shape
     y = np.arange(height, dtype=np.int32)[:, None]
     tops = np.maximum.accumulate(np.where(road, 0, y + 1), axis=0)
     bottoms = np.minimum.accumulate(np.where(road, height, y)[::-1], axis=0)[::-1]
-    middle = road & (y == (tops + bottoms) // 2) & (np.arange(width) % 3 == 1)
+    middle = road & (y == (tops + bottoms) // 2) & ((first + np.arange(width)) % 3 == 1)
     rows, columns = middle.nonzero()
     offsets = np.arange(-2, 3)
     around = rows[:, None], (columns[:, None] + offsets).clip(0, width - 1)
@@ -128,7 +130,8 @@ def paint_edge(surface: pygame.Surface, land: Land, theme: Theme, cutout: Cutout
     def light(places: Array, size: int) -> Array:
         return np.asarray((1 - np.maximum(-places, places - size) / APRON).clip(0, 1), np.float32)
 
-    veil = levels(light(cutout.xs, land.width) * light(cutout.ys, land.height)[:, None], -105, 255)
+    xs, ys = cutout.xs - land.origin[0], cutout.ys - land.origin[1]
+    veil = levels(light(xs, land.width) * light(ys, land.height)[:, None], -105, 255)
     layer = picture(np.full(veil.shape, pack(np.array(theme.backdrop))), veil)
     layer.fill(0, area.clip(layer.get_rect()))
     surface.blit(layer)
@@ -140,4 +143,4 @@ def paint_edge(surface: pygame.Surface, land: Land, theme: Theme, cutout: Cutout
 
 
 def map_area(land: Land, cutout: Cutout) -> pygame.Rect:
-    return pygame.Rect(-cutout.left, -cutout.top, land.width * cutout.cell, land.height * cutout.cell)
+    return land.area(cutout.cell).move(-cutout.left, -cutout.top)

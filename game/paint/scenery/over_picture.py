@@ -7,10 +7,11 @@ import pygame
 
 from game.paint.scenery import marks
 from game.paint.scenery.land import Land
+from game.paint.scenery.painter import Painter
 from game.paint.scenery.pixels import pack, picture
 from game.paint.scenery.sampling import Cutout, Steps
 from game.paint.scenery.themes import Theme
-from game.paint.shapes import css, drawing
+from game.paint.shapes import css, drawing, opaque
 from game.palette import INK, TEXT, Colour, mix
 from game.rules.space.terrain import Terrain
 
@@ -80,15 +81,34 @@ class PicturePainter:
                 pygame.draw.aaline(surface, colour, start, end, thickness)
 
 
+class PiecedPainter:
+    """For a map with a picture that has run on into road without one."""
+
+    def __init__(self, land: Land, theme: Theme, backdrop: "Backdrop") -> None:
+        self._backdrop = backdrop
+        self._pictured, self._plain = PicturePainter(land, theme, backdrop), Painter(land, theme)
+
+    def paint(self, surface: pygame.Surface, cutout: Cutout) -> Steps:
+        share = self._backdrop.place(cutout.cell).move(-cutout.left, -cutout.top).clip(surface.get_rect())
+        if share.size != surface.size:
+            yield from self._plain.paint(surface, cutout)
+        if share:
+            over = opaque(surface.size)
+            yield from self._pictured.paint(over, cutout)
+            surface.blit(over, share, share)
+
+
 def picture_overview(land: Land, backdrop: "Backdrop", size: tuple[int, int]) -> pygame.Surface:
     """The whole picture at any size, with its terrain as flat tints."""
     tints = np.zeros(256, np.uint32)
     for terrain, (colour, opacity, _) in _MARKS.items():
         tints[ord(terrain)] = pack(np.array(colour), round(255 * min(1, opacity + 0.2)))
-    surface = backdrop.whole((land.width, land.height), size)
+    surface = opaque(size)
+    surface.fill(INK)
+    backdrop.lay_over(surface, land.area())
     surface.blit(pygame.transform.scale(picture(tints.take(land.letters)), size))
     scale = size[0] / land.width, size[1] / land.height
-    for start, end in (land.walls * scale).tolist() if min(scale) > 1 else ():
+    for start, end in ((land.walls - land.origin) * scale).tolist() if min(scale) > 1 else ():
         pygame.draw.line(surface, TEXT, start, end)
     return surface
 

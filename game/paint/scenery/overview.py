@@ -27,6 +27,6 @@ def overview(flat: pygame.Surface, land: Land, theme: Theme, size: tuple[int, in
     larger = flat.width * (size[0] // flat.width + 1), flat.height * (size[1] // flat.height + 1)
     result = pygame.transform.smoothscale(pygame.transform.scale(flat, larger), size)
     scale = size[0] / land.width, size[1] / land.height
-    for x0, y0, x1, y1 in (land.walls * scale).reshape(-1, 4).tolist():
+    for x0, y0, x1, y1 in ((land.walls - land.origin) * scale).reshape(-1, 4).tolist():
         pygame.draw.line(result, theme.outline, (x0, y0), (x1, y1))
     return result

@@ -9,19 +9,21 @@ import pygame
 
 from game.files.errors import FileError
 from game.files.images import pictures
-from game.paint.scenery.changes import difference
+from game.paint.scenery.changes import bounds, difference
 from game.paint.scenery.chunks import SIZE, Chunk, Store, covering
 from game.paint.scenery.land import APRON, Land, Walls
-from game.paint.scenery.over_picture import PicturePainter, picture_overview
+from game.paint.scenery.over_picture import PicturePainter, PiecedPainter, picture_overview
 from game.paint.scenery.overview import flat_map, overview
 from game.paint.scenery.painter import Painter
 from game.paint.scenery.painting_thread import PaintingThread, Paints
 from game.paint.scenery.sampling import Array, Cutout
 from game.paint.scenery.shading import Shaded
 from game.paint.scenery.themes import BY_NAME, THEMES
-from game.paint.scenery.viewport import TerrainView, rescaled
+from game.paint.scenery.viewport import FlatMap, TerrainView, rescaled
+from game.paint.shapes import outside
 from game.palette import mix
 from game.rules.space.board import Board, Picture
+from game.rules.space.grid import Square
 from game.rules.space.terrain import Terrain
 
 if TYPE_CHECKING:
@@ -43,16 +45,21 @@ class Scenery:
     _overview: pygame.Surface | None
 
     def __init__(
-        self, rows: Sequence[str], walls: Walls, theme: str = "canyon", picture: Picture | None = None
+        self,
+        rows: Sequence[str],
+        walls: Walls,
+        theme: str = "canyon",
+        picture: Picture | None = None,
+        origin: Square = (0, 0),
     ) -> None:
         if theme not in BY_NAME:
             raise ValueError(f"no theme is called {theme!r}; choose from {', '.join(THEMES)}")
         self._theme = BY_NAME[theme]
-        self._backdrop, self.problem = _backdrop_for(picture)
+        self._backdrop, self.problem = _backdrop_for(picture, origin)
         """Why the map's picture is not shown, if it is not."""
-        self._rows, self._walls = rows, walls
+        self._rows, self._walls, self._has_legs = rows, walls, False
         self._shades: Array | None = None
-        self._set_land(Land(rows, walls))
+        self._set_land(Land(rows, walls, origin))
         self._thread = PaintingThread(self._painter)
         self._store = Store(CAPACITY)
         self._viewport = TerrainView(self._store, self._theme.backdrop)
@@ -63,21 +70,37 @@ class Scenery:
     @classmethod
     def of(cls, board: Board) -> "Scenery":
         theme = board.theme if board.theme in THEMES else THEMES[0]
-        return cls(board.rows, board.walls, theme, board.picture)
+        return cls(board.rows, board.walls, theme, board.picture, board.origin)
 
     @property
     def has_picture(self) -> bool:
         return self._backdrop is not None
 
-    def show(self, rows: Sequence[str], walls: Walls) -> None:
-        """Paint again whatever differs in a map of the same size."""
-        if rows is self._rows and walls is self._walls:
+    def show(
+        self,
+        rows: Sequence[str],
+        walls: Walls,
+        origin: Square = (0, 0),
+        picture: Picture | None = None,
+        has_legs: bool = False,
+    ) -> None:
+        """Paint again whatever differs. Ground that an endless road has kept is not painted again."""
+        if rows is self._rows and walls is self._walls and has_legs == self._has_legs:
             return
-        changed = difference(self._rows, rows, self._walls, walls)
-        self._rows, self._walls = rows, walls
-        if changed:
-            self._set_land(self._land.revised(rows, walls))
-            self._repaint(changed.inflate((2 * (1 if self._backdrop else _INFLUENCE),) * 2))
+        old, land = self._land, self._land.revised(rows, walls, origin)
+        stale = _stale(old, land)
+        if picture and not (self._backdrop or self.problem):
+            self._backdrop, self.problem = _backdrop_for(picture, origin)
+        if self._backdrop and has_legs != self._has_legs:
+            stale = [old.area().union(land.area())]
+        elif not stale and (changed := difference(self._rows, rows, self._walls, walls)):
+            stale = [changed.move(origin)]
+        self._rows, self._walls, self._has_legs = rows, walls, has_legs
+        if stale:
+            self._set_land(land)
+        reach = 1 if self._backdrop and old.area() == land.area() and not has_legs else _INFLUENCE
+        for area in stale:
+            self._repaint(area.inflate(2 * reach, 2 * reach))
 
     def shade(self, changed: pygame.Rect, shades: Array) -> None:
         self._shades = shades
@@ -107,7 +130,7 @@ class Scenery:
         waits at most `budget` seconds for them, and shows stand-ins for the rest. With no budget,
         everything in view is painted now. Returns whether all that is shown is final.
         """
-        view = target.get_rect().move(-origin[0], -origin[1])
+        view = self._view(target.size, origin, cell)
         shown = self._chunks(view, cell)
         self._store.capacity = max(CAPACITY, 3 * len(shown))
         missing = [chunk for chunk in shown if self._store.get(chunk) is None]
@@ -122,7 +145,8 @@ class Scenery:
             deadline = min(perf_counter() + budget, self._drawn + _ENOUGH_REST)
             self._catch_up(missing, view, cell, deadline)
 
-        self._viewport.show(view, cell, {chunk: self._store.get(chunk) for chunk in shown}, self._sunlit)
+        chunks = {chunk: self._store.get(chunk) for chunk in shown}
+        self._viewport.show(view, cell, chunks, FlatMap(self._sunlit, self._land.area()))
         target.blit(self._viewport.surface)
         self._drawn = perf_counter()
         return all(chunk in self._store for chunk in missing)
@@ -132,7 +156,7 @@ class Scenery:
         if cell <= _DISTANT_CELL or self._viewport.surface.width:
             return
         far = min(_ROUGH_CELL, math.ceil(cell / 3))
-        view = rescaled(pygame.Rect((-origin[0], -origin[1]), size), far / cell)
+        view = rescaled(self._view(size, origin, cell), far / cell)
         if country := view.clip(self._extent(far)):
             picture = self._thread.paint_now(Cutout(*country.topleft, *country.size, far))
             self._viewport.begin(picture, country, far)
@@ -140,27 +164,33 @@ class Scenery:
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole map in flat colours, at exactly that size. Copy it before changing it."""
         if self._overview is None or self._overview.size != size:
-            if self._backdrop and 0 not in size:
+            if self._backdrop and not self._has_legs and 0 not in size:
                 self._overview = picture_overview(self._land, self._backdrop, size)
             else:
                 flat = flat_map(self._land, self._theme, self._theme.flat(Terrain.WALL))
                 self._overview = overview(flat, self._land, self._theme, size)
+                if self._backdrop:
+                    self._backdrop.lay_over(self._overview, self._land.area())
         return self._overview
 
     def _set_land(self, land: Land) -> None:
         self._land, theme = land, self._theme
         self._overview = None
-        if self._backdrop:
+        if self._backdrop and not self._has_legs:
             self._painter: Paints = PicturePainter(land, theme, self._backdrop)
             self._sunlit = picture_overview(land, self._backdrop, (land.width, land.height))
         else:
-            self._painter = Painter(land, theme)
+            self._painter = (
+                PiecedPainter(land, theme, self._backdrop) if self._backdrop else Painter(land, theme)
+            )
             self._sunlit = flat_map(land, theme, mix(theme.low_rock, theme.high_rock, 0.4))
+
+    def _view(self, size: tuple[int, int], origin: tuple[int, int], cell: int) -> pygame.Rect:
+        return pygame.Rect(self._land.area(cell).topleft, size).move(-origin[0], -origin[1])
 
     def _extent(self, cell: int) -> pygame.Rect:
         """The part of the picture that is not plain backdrop."""
-        area = pygame.Rect(0, 0, self._land.width * cell, self._land.height * cell)
-        return area.inflate(2 * APRON * cell, 2 * APRON * cell)
+        return self._land.area(cell).inflate(2 * APRON * cell, 2 * APRON * cell)
 
     def _chunks(self, area: pygame.Rect, cell: int) -> tuple[Chunk, ...]:
         return covering(area.clip(self._extent(cell)), cell)
@@ -188,13 +218,23 @@ class Scenery:
                     break
 
 
-def _backdrop_for(picture: Picture | None) -> tuple["Backdrop | None", str]:
+def _stale(old: Land, new: Land) -> list[pygame.Rect]:
+    """Where two stretches of one road differ. There is nothing for two of the same extent."""
+    if old.area() == new.area():
+        return []
+    shared, whole = old.area().clip(new.area()), old.area().union(new.area())
+    columns, rows = range(shared.left, shared.right), range(shared.top, shared.bottom)
+    changed = bounds(old.patch(columns, rows) != new.patch(columns, rows)).move(shared.topleft)
+    return [area for area in (*outside(shared, whole), changed) if area]
+
+
+def _backdrop_for(picture: Picture | None, origin: Square) -> tuple["Backdrop | None", str]:
     """A picture that is missing or damaged costs only the picture, and a sentence says so."""
     if picture is None or pictures.absence(picture):
         return None, pictures.absence(picture)
     from game.paint.scenery.backdrop import Backdrop
 
     try:
-        return Backdrop(picture), ""
+        return Backdrop(picture, origin), ""
     except FileError:
         return None, "The map's picture is damaged, so only its terrain is shown."

@@ -1,6 +1,7 @@
 """The picture of one view: painted chunks, and quick stand-ins for the rest."""
 
 import math
+from typing import NamedTuple
 
 import pygame
 
@@ -11,6 +12,13 @@ from game.palette import Colour
 _MOST_SHRINKING = 3
 _MOST_SLIP = 3
 """Up to this magnification a stand-in may be misplaced by a pixel of its source."""
+
+
+class FlatMap(NamedTuple):
+    """The map at one pixel a square."""
+
+    surface: pygame.Surface
+    squares: pygame.Rect
 
 
 class TerrainView:
@@ -28,9 +36,9 @@ class TerrainView:
         self.surface, self._view, self._cell = picture, view, cell
 
     def show(
-        self, view: pygame.Rect, cell: int, chunks: dict[Chunk, pygame.Surface | None], flat: pygame.Surface
+        self, view: pygame.Rect, cell: int, chunks: dict[Chunk, pygame.Surface | None], flat: FlatMap
     ) -> None:
-        """`chunks` are those of the country in view, and `flat` is the map at one pixel a square."""
+        """`chunks` are those of the country in view."""
         painted = {chunk: surface for chunk, surface in chunks.items() if surface}
         if (view, cell) != (self._view, self._cell):
             is_rough = len(painted) < len(chunks)
@@ -73,7 +81,7 @@ class TerrainView:
     def _put(self, chunks: dict[Chunk, pygame.Surface], area: pygame.Rect) -> None:
         self._part(area).fblits([(each, chunk.area.move(-area.x, -area.y)) for chunk, each in chunks.items()])
 
-    def _stand_in(self, area: pygame.Rect, flat: pygame.Surface) -> None:
+    def _stand_in(self, area: pygame.Rect, flat: FlatMap) -> None:
         """Scale from the nearest zoom that has all of the area, or piece together what there is."""
         store, cell, surface = self._store, self._cell, self._part(area)
         zooms = [zoom for zoom in store.cells if zoom <= cell * _MOST_SHRINKING and zoom != cell]
@@ -86,9 +94,9 @@ class TerrainView:
                 break
             sources = max(sources, held, key=lambda some: len(some) / some[0].cell ** 2 if some else 0)
         else:
-            if not flat.get_rect().contains(rescaled(area, 1 / cell)):
+            if not flat.squares.contains(rescaled(area, 1 / cell)):
                 surface.fill(self._backdrop)
-            _project(surface, area, cell, flat, flat.get_rect(), 1)
+            _project(surface, area, cell, flat.surface, flat.squares, 1)
         for chunk in sources:
             if source := store.get(chunk):
                 _project(surface, area, cell, source, chunk.area, chunk.cell)

@@ -25,7 +25,7 @@ _SIDES = 4
 
 class CoursePanel:
     def __init__(self, view: View, scene: Scene, viewport: Viewport, scale: float, with_map: bool) -> None:
-        self._title, self._scene, self._viewport, self._board = view.title, scene, viewport, view.terrain.box
+        self._title, self._scene, self._viewport, self._board = view.title, scene, viewport, scene.terrain.box
         self.with_map, canvas, width = with_map, Canvas(pygame.Surface((0, 0)), scale), WIDTH
         self._rows: list[tuple[str, str | None, Prose]] = [
             (viewport.liveries.shape(side), side, Prose(canvas, text, width - 50, 14))

@@ -14,7 +14,8 @@ from game.client.ui.widgets import Action, button, choice, switch
 from game.files.boards.maps import THEMES
 from game.files.schema.spelling import tidy
 from game.palette import MUTED
-from game.rules.space.grid import Square
+from game.rules.space.bearing import EDGES
+from game.rules.space.grid import Facing, Square
 from game.words import terms
 
 
@@ -53,6 +54,23 @@ def draw_game(column: Column) -> None:
         choice(canvas, f"rule:{rule.key}", column.line(30, 10), rule.options, value, choose)
 
 
+def _draw_endless(column: Column) -> None:
+    workspace, road = column.workspace, column.workspace.state.endless
+
+    def set_edge(edge: Facing | None) -> None:
+        workspace.edit(map_edits.running_on, edge)
+
+    def set_seed(seed: int | None) -> None:
+        changed = road and replace(road, seed=seed or 0)
+        workspace.edit(lambda state: replace(state, endless=changed), gesture="road-seed")
+
+    column.heading("Endless road", "runs on from an edge")
+    edges = [(None, "No"), *((edge, edge.name) for edge in EDGES.values())]
+    choice(column.canvas, "endless", column.line(30, 6), edges, road.edge if road else None, set_edge)
+    if road:
+        column.number("road-seed", "Its seed", road.seed or None, set_seed, hint="0", longest=8)
+
+
 class MapPanel:
     def __init__(self, pick_map: Action, align: Action) -> None:
         self._pick_map, self._align = pick_map, align
@@ -64,6 +82,7 @@ class MapPanel:
     def draw(self, column: Column) -> None:
         workspace, canvas, board = column.workspace, column.canvas, column.workspace.board
         self._draw_size(column)
+        _draw_endless(column)
         column.heading("Fliers")
         roof = partial(workspace.edit_board, replace(board, roofed=not board.roofed))
         switch(canvas, "roofed", column.line(30, 2), "Roofed", board.roofed, roof)
