@@ -87,6 +87,15 @@ def test_a_party_of_any_size_stands_on_free_ground_at_either_sides_start(scenari
         assert farthest <= 30 + 20 * rigs
 
 
+def test_a_convoy_keeps_clear_of_the_enemy_and_its_front_rig_goes_first():
+    write_party(band(6))
+    play("", party="band")
+    state = open_game("game.json").state
+    rigs = [state.ride(state.creatures[name]) for name in state.order if name.startswith("Driver")]
+    assert [rig.at[0] for rig in rigs] == sorted((rig.at[0] for rig in rigs), reverse=True)
+    assert min(state.distance(rig, state.machines["Iron Mule"]) for rig in rigs) > 20
+
+
 def test_a_map_with_no_room_is_refused(tmp_path):
     tiny = 'map = { grid = "...\\n..." }\ncreatures = [{ name = "A", statblock = "driver", at = [0, 0] }]'
     (tmp_path / "tiny.toml").write_text(tiny)

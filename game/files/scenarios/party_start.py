@@ -1,6 +1,7 @@
 """Putting a party in the place of one of a scenario's sides."""
 
 from dataclasses import replace
+from operator import mul
 from typing import Any
 
 from game import limits
@@ -42,7 +43,6 @@ def with_party(start: State, party: Camp, side: str | None = None) -> State:
     old = [unit for unit in start.units if unit.side == side]
     state = _others(start, side, party)
     strays = [each for each in state.creatures.values() if each.aboard and each.aboard not in state.machines]
-    members = _with_initiative(members, old)
     state.machines = {each.name: each for each in machines} | state.machines
     state.creatures = {each.name: each for each in members} | state.creatures
     state.creatures |= {each.name: on_foot(each) for each in strays}
@@ -54,7 +54,9 @@ def with_party(start: State, party: Camp, side: str | None = None) -> State:
     walkers = [each.name for each in members if each.aboard is None] + [each.name for each in strays]
     marks = list({start.body(unit).name: start.body(unit) for unit in old}.values())
     with within(f"the party {quoted(party.name)}"):
-        return crew.muster(placed(state, [*(each.name for each in machines), *walkers], marks))
+        state = placed(state, [*(each.name for each in machines), *walkers], marks)
+    state.creatures |= _with_initiative(state, members, old)
+    return crew.muster(state)
 
 
 def _sides(start: State, side: str, party: str) -> tuple[Side, ...]:
@@ -114,11 +116,19 @@ def _seated(members: list[Creature], machines: list[Machine]) -> list[Creature]:
     return list(seated.values())
 
 
-def _with_initiative(members: list[Creature], old: list[Unit]) -> list[Creature]:
-    """If the scenario fixes the side's order, the party has it, helmsmen first. Any more share the last."""
+def _with_initiative(state: State, members: list[Creature], old: list[Unit]) -> dict[str, Creature]:
+    """If the scenario fixes the side's order, the party has it, helmsmen first. Any more go before."""
+
+    def precedence(member: Creature) -> tuple[bool, int]:
+        """The machine in front goes first, so that it is not in the way."""
+        if not member.is_at_helm:
+            return True, 0
+        machine = state.machines[member.aboard or ""]
+        return False, -sum(map(mul, machine.at, machine.facing.step))
+
     creatures = sorted((each for each in old if isinstance(each, Creature)), key=lambda c: not c.is_at_helm)
     numbers = [each.initiative for each in creatures] or [None]
-    order = [each.name for each in sorted(members, key=lambda each: not each.is_at_helm)]
-    return [
-        replace(each, initiative=numbers[min(order.index(each.name), len(numbers) - 1)]) for each in members
-    ]
+    top, extra = numbers[0], range(len(members) - len(numbers), 0, -1)
+    numbers[:0] = [None if top is None else min(limits.BONUS, top + more) for more in extra]
+    order = zip(sorted(members, key=precedence), numbers, strict=False)
+    return {each.name: replace(state.creatures[each.name], initiative=number) for each, number in order}

@@ -8,13 +8,15 @@ import numpy as np
 
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.footing import Gait, Going
-from game.rules.space.grid import FACINGS, Facing, Size, Square, footprint
+from game.rules.space.grid import FACINGS, Box, Facing, Size, Square, footprint
 from game.rules.state import State
-from game.rules.units.unit import Machine, Unit
+from game.rules.units.unit import Machine, Unit, are_enemies
 from game.rules.values import replace
 
 _NEAR = 400
 """So many squares are searched for a place with room to drive off, before any place will do."""
+_BERTH = 4
+"""Squares that are kept clear round an enemy, unless the scenario had the side nearer."""
 _LANE = 3
 """Squares that are kept clear in front of a machine."""
 
@@ -25,10 +27,14 @@ def placed(start: State, names: Sequence[str], marks: Sequence[Unit]) -> State:
     The marks are the units that they replace. Raises `Refusal` if the map has no room for one.
     """
     state, newcomers = start.copy(), set(names)
-    ground = _Ground(state, [unit for unit, _ in state.blockers() if unit.name not in newcomers])
+    standing = [unit for unit, _ in state.blockers() if unit.name not in newcomers]
+    ground = _Ground(state, standing)
     home = marks[0].box if marks else state.board.zones.get("start", state.board.box)
     centre = home.x + home.width // 2, home.y + home.height // 2
     (around,) = tee(_outwards(state, centre), 1)
+    for other in standing:
+        if any(are_enemies(other, mark) for mark in marks[:1]):
+            ground.keep_away(other, min(_BERTH, other.box.steps_to(home) - 1))
     facing = next((mark.facing for mark in marks if isinstance(mark, Machine)), Facing.E)
     unused = list(marks)
     for name in names:
@@ -54,7 +60,7 @@ class _Ground:
         self._state = state
         self._taken: set[Square] = set()
         self._avoided: set[Square] = set()
-        """Best avoided: the ground in front of a machine, and hazards."""
+        """Best avoided: the ground in front of a machine or near an enemy, and hazards."""
         for patch in state.board.patches:
             self._avoided.update(square for area in patch.areas for square in area.squares())
         for unit in standing:
@@ -63,6 +69,12 @@ class _Ground:
     def take(self, unit: Unit) -> None:
         self._taken.update(unit.box.squares())
         self._avoided.update(_lane(unit, (unit.box.x, unit.box.y)))
+
+    def keep_away(self, unit: Unit, squares: int) -> None:
+        x, y, width, height = unit.box
+        self._avoided.update(
+            Box(x - squares, y - squares, width + 2 * squares, height + 2 * squares).squares()
+        )
 
     def places(self, unit: Unit, mark: Unit | None, around: Iterator[Square]) -> Iterator[Square]:
         """The best first. None but a mark is in the zone that its side must reach."""
