@@ -416,12 +416,13 @@ class GmPaint:
 class Masonry(StrEnum):
     WALL = "wall"
     DOOR = "door"
+    OPEN = "open"
     BREAK = "break"
 
 
 @frozen
 class GmBuild:
-    """Put up a thin wall or a closed door, or break whichever of them lies along a line."""
+    """Put up a thin wall, a closed door or an open one, or break whichever of them lies along a line."""
 
     masonry: Masonry
     start: Point

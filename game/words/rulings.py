@@ -37,6 +37,12 @@ ROLLS = {
     Roll.CONCENTRATION: "concentration save",
     Roll.DEATH: "death save",
 }
+_MASONRY = {
+    Masonry.WALL: ("add", "a wall"),
+    Masonry.DOOR: ("put", "a closed door"),
+    Masonry.OPEN: ("put", "an open door"),
+    Masonry.BREAK: ("break", "the wall"),
+}
 
 
 def deed(command: GmCommand) -> str:
@@ -134,7 +140,7 @@ def _phrase(command: GmCommand) -> tuple[str, str]:
         case commands.GmPaint(terrain, areas):
             return "turn", f"{_ground(areas)} into {terrain.label}"
         case commands.GmBuild(masonry, (x, y), (to_x, to_y)):
-            verb, what = ("break", "the wall") if masonry is Masonry.BREAK else ("add", f"a {masonry}")
+            verb, what = _MASONRY[masonry]
             return verb, f"{what} from {x:g},{y:g} to {to_x:g},{to_y:g}"
         case commands.GmHazard(hazard, areas, rounds, hidden):
             span = f", for {plural(rounds, 'round')}" if rounds else ""

@@ -15,6 +15,7 @@ from game.files.scenarios.lineup import Entrant, Swaps, lined_up, newly_built
 from game.files.schema.spelling import as_id
 from game.palette import MUTED, Colour
 from game.rules.refusal import Reason, Refusal
+from game.rules.road.retargeting import units_renamed
 from game.rules.state import State
 from game.rules.units import crew
 from game.rules.units.unit import Creature, Machine, Unit
@@ -134,7 +135,10 @@ class Roster:
         """What makes a change. Raises `Refusal` if it does not fit."""
         swaps = {name: each for name, each in (self.swaps | {slot: entrant}).items() if each}
         present = {name: each for name, each in self.start.creatures.items() if name not in absent}
-        state = lined_up(replace(self.start, creatures=present), swaps, self._app.catalogue)
+        triggers = units_renamed(self.start.triggers, dict.fromkeys(absent))
+        state = lined_up(
+            replace(self.start, creatures=present, triggers=triggers), swaps, self._app.catalogue
+        )
 
         def fill() -> None:
             self.swaps, self.absent, self.state = swaps, absent, state

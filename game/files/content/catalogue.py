@@ -115,6 +115,8 @@ class Catalogue:
     powers: dict[str, Keys] = field(default_factory=dict)
     creatures: Creatures = field(default_factory=Creatures)
     skipped: list[FileError] = field(default_factory=list)
+    models: dict[str, Design | ReadyCreature] = field(default_factory=dict)
+    """What one scenario's triggers bring in. They are used as they are, and come before anything else."""
 
     @property
     def problems(self) -> list[FileError]:
@@ -129,7 +131,7 @@ class Catalogue:
     @property
     def entrants(self) -> Mapping[str, Design | Build | ReadyCreature]:
         """Whatever a unit can be made from."""
-        return ChainMap[str, Any](self.machines, self.creatures)  # type: ignore[arg-type]
+        return ChainMap[str, Any](self.models, self.machines, self.creatures)  # type: ignore[arg-type]
 
     def find(self, what: str, given: str, among: Mapping[str, N]) -> N:
         """One of a kind of content, by its id or else its name."""
@@ -161,7 +163,8 @@ class Catalogue:
             return entrant.stats
         if isinstance(entrant, Build):
             return self.built(entrant)
-        return self.rig(entrant.id, LEAST_LEVEL, ()) if entrant.kind is Kind.RIG else entrant
+        is_frame = entrant.kind is Kind.RIG and entrant not in self.models.values()
+        return self.rig(entrant.id, LEAST_LEVEL, ()) if is_frame else entrant
 
     def frame_of(self, rig: Design) -> Design:
         """The frame that a rig was built on, which may have been somebody else's."""

@@ -6,6 +6,7 @@ from game.files.content.catalogue import Build, Catalogue, ReadyCreature
 from game.files.schema.spelling import folded, numbered
 from game.rules.downtime import require_roadworthy
 from game.rules.refusal import Reason, Refusal
+from game.rules.road.retargeting import arrivals, units_renamed
 from game.rules.space.grid import Facing, footprint
 from game.rules.state import State
 from game.rules.units import crew
@@ -23,7 +24,7 @@ Swaps = dict[str, Entrant]
 def lined_up(start: State, swaps: Swaps, catalogue: Catalogue) -> State:
     """A scenario's start with some units replaced, in the same order. A `Refusal` says what does not fit."""
     names = _names(start, swaps)
-    state = replace(start, machines={}, creatures={})
+    state = replace(start, machines={}, creatures={}, triggers=units_renamed(start.triggers, names))
     for slot, name in names.items():
         old = unit = start.unit(slot)
         if slot in swaps:
@@ -57,6 +58,7 @@ def _names(start: State, swaps: Swaps) -> dict[str, str]:
     """Each unit's name from now on. Twins are numbered, but a party's machine is one of a kind."""
     names = {unit.name: unit.name for unit in start.units}
     taken = {folded(name) for name in names if name not in swaps}
+    taken |= {folded(add.name) for add in arrivals(start.triggers)}
     for slot, entrant in sorted(swaps.items(), key=lambda swap: not isinstance(swap[1], Machine)):
         if isinstance(entrant, Machine) and folded(entrant.name) in taken:
             raise Refusal(Reason.NAME_TAKEN, name=entrant.name)
@@ -69,7 +71,8 @@ def _in_place_of(old: Unit, new: Unit, name: str) -> Unit:
     if isinstance(old, Machine) and isinstance(new, Machine):
         require_roadworthy(new)
         laden = old.overloaded and new.is_rig
-        return replace(new, name=name, at=old.at, facing=old.facing, sides=old.sides, overloaded=laden)
+        new = replace(new, name=name, at=old.at, facing=old.facing, sides=old.sides)
+        return replace(new, overloaded=laden, hidden=old.hidden)
     if isinstance(old, Creature) and isinstance(new, Creature):
         return replace(old, name=name, stats=new.stats, hp=new.hp, conditions=frozenset(), is_stock=False)
     raise Refusal(Reason.NOT_A_MACHINE, name=old.name if isinstance(old, Creature) else new.name)

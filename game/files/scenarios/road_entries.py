@@ -78,7 +78,7 @@ class TriggerEntry(Entry):
     round: Positive | None = None
     zone: Id | None = None
     side: Name | None = None
-    moves: Annotated[list[str], Field(max_length=limits.LIST_LENGTH), BeforeValidator(_lines)]
+    moves: Annotated[list[str], Field(max_length=limits.TRIGGER_MOVES), BeforeValidator(_lines)]
 
     def waiting(self, state: State, number: int) -> Trigger:
         """Without its moves, which may name what any trigger brings in."""

@@ -1,7 +1,7 @@
 """Scenarios: a map, sides and units, checked and turned into a game's starting state."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,13 +11,26 @@ from game import limits
 from game.files import formats
 from game.files.boards.endless import EndlessEntry, as_endless_table
 from game.files.boards.maps import MapEntry, find_map, is_on_map, off_map
-from game.files.content.catalogue import Catalogue, load_catalogue
-from game.files.content.sections import ContentFile
+from game.files.content.catalogue import Catalogue, ReadyCreature, load_catalogue
+from game.files.content.sections import ContentFile, Pictured
 from game.files.errors import FileError, quoted, within
 from game.files.scenarios.road_entries import PatchEntry, TriggerEntry, add_triggers
 from game.files.scenarios.unit_entries import CreatureEntry, MachineEntry
 from game.files.schema.entry import Entry, as_key
-from game.files.schema.fields import DICE, LISTED, Flag, Id, Name, Positive, member, one_of, text, whole
+from game.files.schema.fields import (
+    DICE,
+    LISTED,
+    Flag,
+    Id,
+    Level,
+    Name,
+    Positive,
+    Several,
+    member,
+    one_of,
+    text,
+    whole,
+)
 from game.files.schema.spelling import FEET, folded, match_name, name_of, pick, place_named
 from game.files.storage.disk import read_toml
 from game.rules.events import PatchLaid
@@ -83,6 +96,21 @@ class CarryingMachineEntry(MachineEntry):
     """Entries in place of the scenario's, for a machine that was built when they were different."""
 
 
+class ModelEntry(Pictured):
+    """A machine as it is built, for a trigger to bring in."""
+
+    id: Id
+    design: Id
+    level: Level | None = None
+    components: Several[Id] | None = None
+    mount: Id | None = None
+    content: ContentFile | None = None
+
+    def numbers(self, catalogue: Catalogue, scenario: Path) -> Design:
+        entry = MachineEntry.model_construct(**dict(self), name=self.id, at=(0, 0))
+        return entry.machine(catalogue, None, scenario).design
+
+
 def _map(value: object) -> object:
     # A plain union would report a bad table twice over, once as not being text.
     return value.strip() if isinstance(value, str) else MapEntry.model_validate(value)
@@ -102,6 +130,9 @@ class ScenarioEntry(Entry):
         default_factory=list
     )
     creatures: Annotated[list[CreatureEntry], Field(max_length=limits.CREATURES), LISTED] = Field(
+        default_factory=list
+    )
+    models: Annotated[list[ModelEntry], Field(max_length=limits.MACHINES), LISTED] = Field(
         default_factory=list
     )
     hazards: Annotated[list[PatchEntry], Field(max_length=limits.PATCHES), LISTED] = Field(
@@ -136,7 +167,7 @@ class ScenarioEntry(Entry):
         for number, entry in enumerate(self.hazards, 1):
             with within(f"hazards #{number}"):
                 PatchLaid(entry.patch(state, catalogue)).apply(state)
-        add_triggers(state, self.triggers, catalogue)
+        add_triggers(state, self.triggers, replace(catalogue, models=self._models(path, catalogue)))
         if not draft:
             require_standing(state)
         return Scenario(crew.muster(state), self.blurb, self.seed, self._carried(state, catalogue))
@@ -150,6 +181,22 @@ class ScenarioEntry(Entry):
         )
         return *hulls, *dict.fromkeys(machine.design for machine in state.machines.values())
 
+    def _under(self, content: ContentFile | None, catalogue: Catalogue, path: Path) -> Catalogue:
+        """With one machine's own content."""
+        if content is None:
+            return catalogue
+        return catalogue.carried((self.content or ContentFile()).under(content), path)
+
+    def _models(self, path: Path, catalogue: Catalogue) -> dict[str, Design | ReadyCreature]:
+        """Its own creatures are among them, so that no machine of the reader's is taken for one."""
+        _require_distinct("models", [each.id for each in self.models])
+        own = self.content.creatures if self.content else ()
+        models: dict[str, Design | ReadyCreature] = {id: catalogue.creatures[id] for id in own}
+        for model in self.models:
+            with within(f"models {quoted(model.id)}"):
+                models[model.id] = model.numbers(self._under(model.content, catalogue, path), path)
+        return models
+
     def _add_units(self, state: State, path: Path, catalogue: Catalogue) -> None:
         spellings: dict[str, str] = {}
 
@@ -160,9 +207,7 @@ class ScenarioEntry(Entry):
 
         for machine in self.machines:
             with within(f"machines {quoted(machine.name)}"):
-                known = catalogue
-                if machine.content is not None:
-                    known = catalogue.carried((self.content or ContentFile()).under(machine.content), path)
+                known = self._under(machine.content, catalogue, path)
                 state.machines[machine.name] = machine.machine(known, side(machine.side), path)
         for entry in self.creatures:
             with within(f"creatures {quoted(entry.name)}"):

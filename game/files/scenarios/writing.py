@@ -14,15 +14,18 @@ from game.files.boards.endless import endless_keys
 from game.files.boards.maps import THEMES
 from game.files.content.carried import Packer, Tables, shared
 from game.files.content.catalogue import Catalogue, stock_catalogue
+from game.files.content.powers import hazard_keys
 from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError
 from game.files.scenarios.road_entries import patch_keys, trigger_keys
 from game.files.scenarios.scenario import Scenario, is_lesson
+from game.files.scenarios.trigger_content import TriggerContent
 from game.files.schema.entry import as_key
 from game.files.storage.comments import with_comments
 from game.files.storage.destination import Destination, contents, is_same_file
 from game.files.storage.disk import parse_toml
 from game.rules.space.board import Board, Picture
+from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import HouseRules
 from game.rules.turns.sides import Side
 from game.rules.units import building
@@ -96,23 +99,47 @@ def scenario_text(scenario: Scenario, catalogue: Catalogue) -> str:
         "endless": state.endless and endless_keys(state.endless),
     }
     packer, stock = Packer(catalogue.including(scenario.carried)), stock_catalogue()
-    needs = {design: packer.tables(design) for design in (each.design for each in state.machines.values())}
-    content = shared(needs.values())
+    brought = TriggerContent(state.triggers, stock)
+    models = {id: each for id, each in brought.units.items() if isinstance(each, Design)}
+    designs = [*brought.stock_designs, *(each.design for each in state.machines.values()), *models.values()]
+    needs = {design: packer.tables(design) for design in designs}
+    content = shared(needs.values()) | _brought(brought)
+
+    def own_content(title: str, design: Design) -> list[str]:
+        return _entries(title, {key: table for key, table in needs[design].items() if table != content[key]})
+
     sections = [_section("", head)]
     if rules := _unusual(state.rules, HouseRules()):
         sections.append(_section("[rules]", rules))
     sections += [_section("[[sides]]", _side(side, side.name in state.real_dice)) for side in state.sides]
     for machine in state.machines.values():
         sections.append(_section("[[machines]]", _machine(machine, packer.mount_of(machine.design))))
-        own = {key: table for key, table in needs[machine.design].items() if table != content[key]}
-        sections += _entries("machines.content", own)
+        sections += own_content("machines.content", machine.design)
     sections += [_section("[[creatures]]", _creature(each, stock)) for each in state.creatures.values()]
     sections += [_section("[[hazards]]", patch_keys(each)) for each in state.board.patches]
-    sections += [_section("[[triggers]]", trigger_keys(each)) for each in state.triggers]
+    sections += [_section("[[triggers]]", trigger_keys(each)) for each in brought.triggers]
+    for id, design in models.items():
+        sections.append(_section("[[models]]", {"id": id, **_build(design, packer.mount_of(design))}))
+        sections += own_content("models.content", design)
     sections.append("[content]\n")
     sections += _entries("content", {key: table for key, table in content.items() if table})
     sections.append(_section("[map]", _map(state.board)))
     return "\n".join(sections)
+
+
+def _brought(content: TriggerContent) -> Tables:
+    """The creatures and the hazards that only triggers name."""
+    tables: Tables = {}
+    for id, numbers in content.units.items():
+        if isinstance(numbers, StatBlock):
+            tables["creatures", id] = _own_stats(numbers)
+    for id, hazard in content.hazards.items():
+        tables["powers", id] = {
+            "name": hazard.name,
+            "area": SQUARE_FEET,
+            "hazard": hazard_keys(hazard, hazard.name),
+        }
+    return tables
 
 
 def _entries(title: str, tables: Tables) -> list[str]:
@@ -131,17 +158,23 @@ def _side(side: Side, real_dice: bool) -> Table:
     return {"name": side.name, **_unusual(side, usual), "dice": "real" if real_dice else None, "goal": goal}
 
 
+def _build(design: Design, mount: Design | None) -> Table:
+    return {
+        "design": design.id,
+        "level": design.level if design.level != building.LEAST_LEVEL else None,
+        "components": [part.id for part in design.components] or None,
+        "mount": mount and mount.id,
+        "picture": design.picture,
+    }
+
+
 def _machine(machine: Machine, mount: Design | None) -> Table:
     design = machine.design
     damaged = sum(station.damaged for station in machine.stations.values())
     return {
         "name": machine.name,
         "side": machine.side,
-        "design": design.id,
-        "level": design.level if design.level != building.LEAST_LEVEL else None,
-        "components": [part.id for part in design.components] or None,
-        "mount": mount and mount.id,
-        "picture": design.picture,
+        **_build(design, mount),
         "at": machine.at,
         "facing": machine.facing.name,
         "hp": None if machine.hp == design.hp or machine.is_destroyed else machine.hp,

@@ -1,7 +1,8 @@
 """The game master's word on the board itself: terrain, thin walls and hazards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
 from game import limits
 from game.rules import commands
@@ -12,6 +13,7 @@ from game.rules.powers.vocabulary import Patch
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution, Word
 from game.rules.road import hazards
+from game.rules.rolls.dice import Cup
 from game.rules.space.board import Board, Door
 from game.rules.space.door_placement import HAIR, walls_round
 from game.rules.space.free_spaces import nearest_ground
@@ -21,6 +23,16 @@ from game.rules.space.sightlines import lies_on
 from game.rules.space.terrain import Terrain
 from game.rules.state import State
 from game.rules.values import replace
+
+Groundwork = commands.GmPaint | commands.GmBuild | commands.GmHazard | commands.GmClear
+
+
+def worked(board: Board, moves: Iterable[Groundwork]) -> Board:
+    """A board with nobody on it, as some moves before the first turn would leave it. Raises `Refusal`."""
+    play = Resolution(State(board, {}, {}, round=1), Cup(0))
+    for move in moves:
+        PLANNERS[type(move)](play.state, move).resolve(play)
+    return play.state.board
 
 
 def plan_paint(state: State, command: commands.GmPaint) -> Plan:
@@ -36,7 +48,7 @@ def plan_paint(state: State, command: commands.GmPaint) -> Plan:
 
 
 def plan_build(state: State, command: commands.GmBuild) -> Plan:
-    board, line = state.board, Door(command.start, command.to)
+    board, line = state.board, Door(command.start, command.to, command.masonry is not Masonry.OPEN)
     if not all(0 <= x <= board.width and 0 <= y <= board.height for x, y in (line.start, line.end)):
         raise Refusal(Reason.OFF_THE_MAP, width=board.width, height=board.height)
     if line.start == line.end:
@@ -45,7 +57,7 @@ def plan_build(state: State, command: commands.GmBuild) -> Plan:
     doors = tuple(each for each in board.doors if not lies_on(each.centre, [(*line.start, *line.end)], HAIR))
     if command.masonry is Masonry.WALL:
         walls, doors = (*board.walls, (line.start, line.end)), board.doors
-    elif command.masonry is Masonry.DOOR:
+    elif command.masonry is not Masonry.BREAK:
         doors += (line,)
     elif doors == board.doors and walls == as_lines(as_pieces(board.walls)):
         raise Refusal(Reason.NOTHING_TO_BREAK)
@@ -77,6 +89,14 @@ def plan_clear(state: State, command: commands.GmClear) -> Plan:
     if not any(patch.touches(area) for patch in state.board.patches for area in command.areas):
         raise Refusal(Reason.NOTHING_TO_CLEAR)
     return Word(lambda play: hazards.clear(play, command.areas))
+
+
+PLANNERS: dict[type, Callable[[State, Any], Plan]] = {
+    commands.GmPaint: plan_paint,
+    commands.GmBuild: plan_build,
+    commands.GmHazard: plan_hazard,
+    commands.GmClear: plan_clear,
+}
 
 
 def _require_on_map(board: Board, areas: Sequence[Box]) -> None:

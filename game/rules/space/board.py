@@ -191,8 +191,8 @@ class _Fixtures:
     def obstacles(self) -> Obstacles:
         """With the doors open. Walls count by their outer faces, and a low obstacle as its diagonal."""
         wall = np.pad(self.letters == ord(Terrain.WALL), 1)
-        y, x0, x1 = _runs(wall[1:, 1:-1] != wall[:-1, 1:-1])
-        x, y0, y1 = _runs((wall[1:-1, 1:] != wall[1:-1, :-1]).T)
+        y, x0, x1 = runs_in(wall[1:, 1:-1] != wall[:-1, 1:-1])
+        x, y0, y1 = runs_in((wall[1:-1, 1:] != wall[1:-1, :-1]).T)
         thin = np.array(self.thin_walls, float).reshape(-1, 4)
         faces = np.vstack([thin, np.column_stack([x0, y, x1, y]), np.column_stack([x, y0, x, y1])])
         y, x = np.nonzero(self.letters == ord(Terrain.LOW_OBSTACLE))
@@ -207,7 +207,7 @@ def _pieces(lines: Iterable[tuple[Point, ...]]) -> list[WallPiece]:
     return [(*a, *b) for line in lines for a, b in pairwise(line) if a != b]
 
 
-def _runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
+def runs_in(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
     """The row, start and stop of each run of True."""
     change = np.diff(np.pad(mask, ((0, 0), (1, 1))).astype(np.int8))
     rows, starts = np.nonzero(change == 1)

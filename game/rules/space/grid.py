@@ -148,13 +148,20 @@ class Box(NamedTuple):
 
 
 def boxes_of(squares: Iterable[Square]) -> tuple[Box, ...]:
-    """Some squares as rectangles: runs along each row, joined to equal runs above them."""
-    boxes: list[Box] = []
-    open_ends: dict[tuple[int, int, int], int] = {}
+    """Some squares as rectangles."""
+    runs = []
     in_rows = sorted({(y, x) for x, y in squares})
     for _, run in groupby(enumerate(in_rows), key=lambda each: (each[1][0], each[1][1] - each[0])):
         (_, (y, x)), *rest = run
-        width = 1 + len(rest)
+        runs.append((x, y, 1 + len(rest)))
+    return stacked(runs)
+
+
+def stacked(runs: Iterable[tuple[int, int, int]]) -> tuple[Box, ...]:
+    """Runs along rows, each an x, a y and a width, joined to equal runs above them. They come north first."""
+    boxes: list[Box] = []
+    open_ends: dict[tuple[int, int, int], int] = {}
+    for x, y, width in runs:
         number = open_ends.pop((x, y, width), len(boxes))
         if number == len(boxes):
             boxes.append(Box(x, y, width, 0))
