@@ -7,7 +7,7 @@ import pytest
 
 from game.client.editor import map_edits
 from game.client.editor.aligner import Aligner
-from game.client.editor.regions import drivable_regions
+from game.client.groundworks.regions import drivable_regions
 from game.client.editor.review import Mover, Survey
 from game.client.editor.screen import Editor
 from game.client.rescue import recover

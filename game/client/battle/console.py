@@ -216,7 +216,7 @@ class Console:
         if self.match.wanted:
             self.mode = Mode(self.context)
             return True
-        self._take_prompt(None)
+        self._take_prompt(None, self.mode)
         if follow and cues and (cues[-1].motion is Motion.CUT or not self._has_only_ruled(before)):
             # A player who is driving wants the next lane at once. Anything else is worth watching first.
             is_driving = was_open and not any(cue.target for cue in cues)
@@ -249,7 +249,8 @@ class Console:
 
     @property
     def _may_follow(self) -> bool:
-        return self.preferences.follow and not any(plugin.holds_camera() for plugin in self.plugins)
+        is_held = self.mode.holds_camera or any(plugin.holds_camera() for plugin in self.plugins)
+        return self.preferences.follow and not is_held
 
     def _watch(self) -> None:
         cue = self.viewport.stage.cue
@@ -279,9 +280,9 @@ class Console:
     def _overlay_preference(self) -> str:
         return "reach" if self.prompt.drives_a_rig else "free_steering"
 
-    def _take_prompt(self, pay: Resource | None) -> None:
+    def _take_prompt(self, pay: Resource | None, last: Mode | None = None) -> None:
         self.context = ModeContext(self.viewport, self.view.prompt, self.act, self.point_with, pay)
-        self.mode, self.is_more_open = self.usual_mode(), False
+        self.mode, self.is_more_open = (last and last.carried_on(self.context)) or self.usual_mode(), False
         self.buttons = [self._button(offer) for offer in self.prompt.offers]
         if self.prompt.dangers:
             danger = Offer("danger", "Danger", "warning")

@@ -48,12 +48,16 @@ class Controls:
                 self._move(pointer)
             case pygame.MOUSEBUTTONDOWN:
                 spot = self._app.spot
-                self._press = None if spot else pointer
+                is_left = event.button == pygame.BUTTON_LEFT
+                is_modes = not spot and is_left and self._console.mode.press(pointer)
+                self._press = None if spot or is_modes else pointer
                 if spot and event.button == pygame.BUTTON_RIGHT and (name := self._pointed_unit()):
                     self._director.rule_on(name)
             case pygame.MOUSEBUTTONUP:
                 if self._press is not None and self._dragged is None:
                     self._click(event.button)
+                elif self._press is None and event.button == pygame.BUTTON_LEFT:
+                    self._console.mode.release(pointer)
                 self._press = self._dragged = None
             case pygame.MOUSEWHEEL if event.y:
                 self._viewport.camera.zoom(1 if event.y > 0 else -1, pointer)
@@ -101,6 +105,7 @@ class Controls:
 
     def _key(self, event: pygame.Event) -> None:
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            self._console.mode.cancel()
             action = self._with_control(bool(event.mod & pygame.KMOD_SHIFT)).get(event.key)
         else:
             action = None if self._console.mode.key(event) else self._plain().get(event.key)
@@ -145,7 +150,7 @@ class Controls:
         }
 
     def _escape(self) -> None:
-        if not self._console.back_out():
+        if not (self._console.mode.cancel() or self._console.back_out()):
             self._director.open_menu()
 
     def _take_ruler(self) -> None:

@@ -11,6 +11,8 @@ class Director(Plugin):
 
     amend: Callable[[int], None] | None = None
     """Offers to change the rolls of the move with a number, where that can be done."""
+    change_board: Callable[[], None] | None = None
+    """Takes up the ground tools or puts them down, where there are any."""
 
     def __init__(self, console: Console) -> None:
         self.console = console

@@ -186,6 +186,8 @@ class Hud:
             ToolButton("help", self._show_help, False, "Keys and driving (F1)"),
             ToolButton("menu", director.open_menu, False, "Menu: save, open, quit (Esc)"),
         ]
+        if director.change_board:
+            tools.insert(-3, ToolButton("brush", director.change_board, False, "Change the board (O)"))
         width = (COLUMN - 5) / len(tools)
         for number, tool in enumerate(tools):
             tool.draw(canvas, FRect(4 + number * width, 5, width - 2, 34))

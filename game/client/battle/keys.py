@@ -42,7 +42,7 @@ _KEYS: dict[str, Sequence[tuple[str, str]]] = {
     "Game master": (
         ("Right-click", "A unit or square: spells and rulings"),
         ("G", "The same, for what you point at"),
-        ("M", "Ruler"),
+        ("M O", "Ruler; change the board"),
         ("Click", "A log entry's die: re-roll or change it"),
         ("F11", "Full screen, in the player window"),
     ),

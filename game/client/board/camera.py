@@ -28,8 +28,10 @@ class Camera:
 
     def __init__(self, board: Box, centre: Point) -> None:
         self.centre = Vector2(centre)
-        self.zoomed_to = ZOOMS[0]
-        """One of `ZOOMS`."""
+        self.zoomed_to: float = ZOOMS[0]
+        """One of `ZOOMS`, or else the `farthest`."""
+        self.farthest: float = ZOOMS[0]
+        """A screen that can draw a map smaller than any of `ZOOMS` may set one further step."""
         self.screen = FRect(0, 0, 1, 1)
         self.origin = 0, 0
         """The pixel at which the board's corner lies."""
@@ -41,17 +43,27 @@ class Camera:
 
     @property
     def cell(self) -> int:
-        """Pixels to a square, as drawn."""
-        return round(self.zoomed_to * self._lean)
+        """Whole pixels to a square, as drawn."""
+        return max(1, round(self.zoomed_to * self._lean))
 
     @cell.setter
     def cell(self, cell: int) -> None:
         self.zoomed_to = cell
 
     @property
+    def is_distant(self) -> bool:
+        """Whether squares are too small for terrain and sprites."""
+        return self.zoomed_to < ZOOMS[0]
+
+    @property
+    def pixels(self) -> float:
+        """`cell`, or from a distance the exact figure, which may be under 1."""
+        return self.zoomed_to if self.is_distant else self.cell
+
+    @property
     def square(self) -> float:
         """Design units to a square."""
-        return self.cell / self._scale
+        return self.pixels / self._scale
 
     @property
     def in_view(self) -> FRect:
@@ -87,16 +99,16 @@ class Camera:
         return whole <= most
 
     def to_screen(self, point: Point) -> Vector2:
-        (left, top), cell, scale = self.origin, self.cell, self._scale
+        (left, top), cell, scale = self.origin, self.pixels, self._scale
         return Vector2((point[0] * cell + left) / scale, (point[1] * cell + top) / scale)
 
     def to_board(self, point: Point) -> Vector2:
-        return (Vector2(point) * self._scale - self.origin) / self.cell
+        return (Vector2(point) * self._scale - self.origin) / self.pixels
 
     def rect(self, box: tuple[float, float, float, float] | FRect) -> FRect:
         x, y, width, height = box
         (left, top), scale = self.origin, self._scale
-        square = self.cell / scale
+        square = self.pixels / scale
         return FRect(left / scale + x * square, top / scale + y * square, width * square, height * square)
 
     def look_at(self, point: Point) -> None:
@@ -117,7 +129,8 @@ class Camera:
         """Zoom so that the board under a screen point stays put."""
         about = Vector2(self.screen.center if about is None else about)
         held = self.centre + (about - self.screen.center) / self.usual_square
-        self.zoomed_to = ZOOMS[min(len(ZOOMS) - 1, max(0, ZOOMS.index(self.zoomed_to) + steps))]
+        zooms = self._zooms
+        self.zoomed_to = zooms[min(len(zooms) - 1, max(0, zooms.index(self.zoomed_to) + steps))]
         self.look_at(held - (about - self.screen.center) / self.usual_square)
 
     def keep_in(self, room: FRect, must: FRect, wish: FRect) -> None:
@@ -152,16 +165,20 @@ class Camera:
         """`square`, but for a crash."""
         return self.zoomed_to / self._scale
 
+    @property
+    def _zooms(self) -> list[float]:
+        return sorted({self.farthest, *ZOOMS})
+
     def _move_to(self, centre: Vector2) -> None:
         # The point that it leans in to stays put, and must be in view or everything would slide.
         view = FRect((0, 0), Vector2(self.screen.size) / self.usual_square).move_to(center=centre)
         site = Vector2(FRect(self._site, (0, 0)).clamp(view).topleft)
         usual = (self.screen.center + self._shake) * self._scale - centre * self.zoomed_to
-        x, y = usual - site * (self.cell - self.zoomed_to)
+        x, y = usual - site * (self.pixels - self.zoomed_to)
         self.centre, self.origin = centre, (round(x), round(y))
 
     def _zoom_near(self, pixels: float) -> None:
-        self.zoomed_to = min(ZOOMS, key=lambda cell: abs(cell - pixels))
+        self.zoomed_to = min(self._zooms, key=lambda cell: abs(cell - pixels))
 
     def _kept_near(self, point: Vector2) -> Vector2:
         return Vector2(min(self.board.width, max(0, point.x)), min(self.board.height, max(0, point.y)))

@@ -7,9 +7,7 @@ import pygame
 from pygame import Vector2
 
 from game.client.editor.scenario_files import ScenarioFiles
-from game.client.editor.tool_settings import TERRAIN_KEYS, WIDTHS
-from game.client.editor.tools.belt import TOOLS, ToolBelt
-from game.client.editor.tools.painting import BrushTool, TerrainTool
+from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.placing import SelectTool
 from game.client.editor.workspace import Workspace
 from game.client.ui.widgets import Action
@@ -58,8 +56,7 @@ class EditorInput:
     def _release(self, at: Vector2) -> None:
         tool = self._belt.tool
         if tool.start is not None:
-            tool.release(tool.start, at)
-            tool.start = None
+            tool.lift(at)
         elif self._panning is not None and not self._has_panned:
             tool.cancel()
         self._panning = None
@@ -77,15 +74,12 @@ class EditorInput:
     def _plain(self) -> dict[int, Action]:
         workspace, camera = self._workspace, self._workspace.camera
         return {
-            **{ord(tool.key.lower()): partial(self._belt.use, tool) for tool in TOOLS},
-            **{ord(key): partial(self._pick, terrain) for terrain, key in TERRAIN_KEYS.items()},
+            **self._belt.keys(),
             **{key: partial(camera.pan, Vector2(way) * _PAN) for key, way in _ARROWS.items()},
             **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(camera.zoom, 1)),
             **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(camera.zoom, -1)),
             **dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), workspace.remove),
             **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), workspace.app.fields.blur),
-            pygame.K_LEFTBRACKET: partial(self._widen, -1),
-            pygame.K_RIGHTBRACKET: partial(self._widen, 1),
             pygame.K_q: partial(self._belt.turn, -45),
             pygame.K_e: partial(self._belt.turn, 45),
             pygame.K_HOME: workspace.fit,
@@ -93,18 +87,8 @@ class EditorInput:
             pygame.K_ESCAPE: self._escape,
         }
 
-    def _pick(self, terrain: Terrain) -> None:
-        self._workspace.settings.terrain = terrain
-        if not isinstance(self._belt.tool, TerrainTool):
-            self._belt.use(BrushTool)
-
-    def _widen(self, step: int) -> None:
-        settings = self._workspace.settings
-        if settings.width + step in WIDTHS:
-            settings.width += step
-
     def _escape(self) -> None:
-        """One step back: from typing, a stroke, a tool, the selection, and last from the editor."""
+        """One step back: from typing, a stroke, a tool, the selection, a trigger, and last from the editor."""
         workspace = self._workspace
         if workspace.app.fields.is_typing:
             workspace.app.fields.blur()
@@ -115,4 +99,4 @@ class EditorInput:
         elif workspace.unit or workspace.zone:
             workspace.select()
         else:
-            self._leave()
+            workspace.record(None) if workspace.trigger else self._leave()

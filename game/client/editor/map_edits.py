@@ -1,5 +1,6 @@
 """Changes to a scenario's map. Each gives a new board or state, and leaves the old one as it was."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
@@ -11,6 +12,9 @@ from game.files.boards.endless import road_hazards
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import as_id
 from game.rules.road.endless import without_finishes
+from game.rules.game_master.groundworks import Groundwork, worked
+from game.rules.powers.vocabulary import Patch
+from game.rules.road import retargeting
 from game.rules.space.board import Board, Door
 from game.rules.space.door_placement import walls_round
 from game.rules.space.footing import Mask
@@ -24,50 +28,38 @@ from game.rules.turns.sides import Goal
 LEAST_SIDE = 4
 
 
-def painted(board: Board, squares: Mask, terrain: Terrain) -> Board:
-    rows = list(board.rows)
-    # Rows that stay are shared with the earlier boards that undo keeps.
-    for y in np.flatnonzero(squares.any(axis=1)):
-        rows[y] = np.where(squares[y], ord(terrain), board.letters[y]).astype(np.uint8).tobytes().decode()
-    return replace(board, rows=tuple(rows))
+def with_patches(board: Board, patches: Iterable[Patch]) -> Board:
+    """They are numbered afresh, as a file's are."""
+    return board.with_patches(replace(each, number=number) for number, each in enumerate(patches, 1))
 
 
-def with_wall(board: Board, start: Point, end: Point) -> Board:
-    """A wall that starts where the last one ended goes on from it."""
-    if board.walls and board.walls[-1][-1] == start:
-        return replace(board, walls=(*board.walls[:-1], (*board.walls[-1], end)))
-    return replace(board, walls=(*board.walls, (start, end)))
+def with_groundwork(state: State, moves: Sequence[Groundwork]) -> State:
+    """Units stay where they are, for the review to speak of."""
+    board = worked(state.board, moves)
+    return replace(state, board=with_patches(board, board.patches))
 
 
-def with_door(board: Board, start: Point, end: Point) -> Board:
-    """A door takes the place of any wall that it lies along."""
-    door = Door(start, end)
-    return replace(board, walls=walls_round(door, board.walls), doors=(*board.doors, door))
-
-
-def without(board: Board, thing: Door | WallPiece) -> Board:
-    """Without a door, or one straight piece of wall."""
-    if isinstance(thing, Door):
-        return replace(board, doors=tuple(door for door in board.doors if door != thing))
-    pieces = as_pieces(board.walls)
-    is_kept = (pieces != as_pieces([(thing[:2], thing[2:])])).any(axis=1)
-    return replace(board, walls=as_lines(pieces[is_kept]))
-
-
-def new_zone_name(board: Board) -> str:
-    return next(name for name in chain(["exit"], (f"zone-{n}" for n in count(2))) if name not in board.zones)
+def new_zone_name(board: Board, first: str, stem: str) -> str:
+    return next(name for name in chain([first], (f"{stem}-{n}" for n in count(2))) if name not in board.zones)
 
 
 def with_zone(state: State, name: str, box: Box) -> State:
-    """The first zone becomes the goal of the first side, if that has none."""
-    sides = state.sides
-    if not state.board.zones and sides and sides[0].goal == Goal():
+    zones = state.board.zones | {name: box}
+    if len(zones) > limits.ZONES:
+        raise FileError(f"a map holds at most {limits.ZONES} zones")
+    return replace(state, board=replace(state.board, zones=zones))
+
+
+def with_goal_zone(state: State, name: str, box: Box) -> State:
+    """The first zone that is no trigger's becomes the goal of the first side, if that has none."""
+    sides, watched = state.sides, {trigger.zone for trigger in state.triggers}
+    if watched.issuperset(state.board.zones) and sides and sides[0].goal == Goal():
         sides = (replace(sides[0], goal=Goal(reach=name)), *sides[1:])
-    return replace(state, board=replace(state.board, zones=state.board.zones | {name: box}), sides=sides)
+    return with_zone(replace(state, sides=sides), name, box)
 
 
 def renamed_zone(state: State, old: str, given: str | None) -> State:
-    """Goals follow their zone. With no name it is removed, and so are they."""
+    """Goals and triggers follow their zone. With no name it is removed, and so are they."""
     new = given and as_id(given)
     if new == "" or (new != old and new in state.board.zones):
         raise FileError(f"there is already a zone named {quoted(new)}" if new else "a zone needs a name")
@@ -76,7 +68,8 @@ def renamed_zone(state: State, old: str, given: str | None) -> State:
         replace(side, goal=replace(side.goal, reach=new)) if side.goal.reach == old else side
         for side in state.sides
     )
-    return replace(state, board=replace(state.board, zones=zones), sides=sides)
+    triggers = retargeting.zone_renamed(state.triggers, old, new)
+    return replace(state, board=replace(state.board, zones=zones), sides=sides, triggers=triggers)
 
 
 def running_on(state: State, edge: Facing | None) -> State:
@@ -114,14 +107,20 @@ def resized(state: State, width: int, height: int, shift: Square = (0, 0)) -> St
 
 
 def on_map(state: State, board: Board, shift: Square = (0, 0)) -> State:
-    """The same game on another map. Units and zones that would be off it come to its edge."""
+    """The same game on another map. Units and zones that would be off it come to its edge, and hazards are cut."""
     dx, dy = shift
     zones = {
         name: kept_on(board, zone._replace(x=zone.x + dx, y=zone.y + dy))
         for name, zone in state.board.zones.items()
-        if not board.zones or any(side.goal.reach == name for side in state.sides)
+        if not board.zones or name in retargeting.zones_wanted(state)
     }
-    moved = replace(state, board=replace(board, zones=zones | board.zones))
+    patches = (
+        replace(patch, areas=areas)
+        for patch in state.board.patches
+        if (areas := tuple(retargeting.shifted_areas(patch.areas, shift, board.box)))
+    )
+    board = with_patches(replace(board, zones=zones | board.zones), patches)
+    moved = replace(state, board=board, triggers=retargeting.shifted(state.triggers, shift, board.box))
     for unit in state.units:
         if unit.at:
             moved = placed(moved, unit, (unit.at[0] + dx, unit.at[1] + dy))

@@ -8,10 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.client.editor.regions import RegionMap, drivable_regions
+from game.client.groundworks.regions import RegionMap, drivable_regions
 from game.files.scenarios.scenario import position_faults
 from game.paint.scenery.land import holds
 from game.paint.scenery.shading import Shade
+from game.rules import referee
+from game.rules.resolution import Resolution
+from game.rules.rolls.dice import Cup
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.board import Board
 from game.rules.space.footing import Gait, Mask
@@ -20,7 +23,7 @@ from game.rules.space.terrain import Terrain
 from game.rules.state import State
 from game.rules.turns import goals
 from game.rules.units.unit import Machine
-from game.words import terms
+from game.words import rulings, terms
 from game.words.refusals import explain
 from game.words.text import sentence
 
@@ -32,6 +35,7 @@ class Problem:
     """Whether the game cannot start. Any other is only a warning."""
     unit: str | None = None
     side: str | None = None
+    trigger: int | None = None
 
 
 class Mover(NamedTuple):
@@ -81,7 +85,7 @@ class Review(NamedTuple):
 
 
 def review(state: State, survey: Survey, mover: Mover | None) -> Review:
-    return Review(list(_problems(state, survey)), mover and survey.shades(state, mover))
+    return Review([*_problems(state, survey), *_trigger_problems(state)], mover and survey.shades(state, mover))
 
 
 def _problems(state: State, survey: Survey) -> Iterator[Problem]:
@@ -110,6 +114,26 @@ def _problems(state: State, survey: Survey) -> Iterator[Problem]:
         for machine in racers:
             if machine.name not in misplaced and not survey.with_doors_open.can_reach(machine, zone):
                 yield Problem(f"{machine.name} has no way to {name} that is wide enough.", unit=machine.name)
+
+
+def _trigger_problems(start: State) -> Iterator[Problem]:
+    """Each is tried where units start, after the triggers of earlier rounds."""
+    state = start
+    for number, trigger in sorted(enumerate(start.triggers), key=lambda each: (each[1].round, bool(each[1].zone))):
+        play, faults = Resolution(state, Cup(0)), []
+        for ruling in trigger.rulings:
+            try:
+                referee.check(play.state.copy(), ruling).resolve(play)
+            except Refusal as refusal:
+                order = rulings.order(ruling)
+                faults.append(f"could not {order[0].lower()}{order[1:]}. {explain(refusal)}")
+        if start.round_limit and trigger.round > start.round_limit:
+            faults.append(f"waits for round {trigger.round}, but the game ends with round {start.round_limit}.")
+        if not trigger.rulings:
+            faults.append("does nothing yet.")
+        if faults:
+            yield Problem(f"“{trigger.name}” {faults[0]}", trigger=number)
+        state = state if trigger.zone else play.state
 
 
 def _covered(places: Mask, span: int) -> Mask:

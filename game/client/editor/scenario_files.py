@@ -152,6 +152,7 @@ class ScenarioFiles:
         self._lay(Board((Terrain.GROUND * width,) * height, name=name, picture=picture))
 
     def _lay(self, board: Board) -> None:
+        self._workspace.record(None)
         state = self._workspace.state
         name = board.name if state.name in (UNTITLED, state.board.name) and board.name else state.name
         self._workspace.edit(lambda old: replace(map_edits.on_map(old, board), name=name))
@@ -178,7 +179,7 @@ class ScenarioFiles:
     def _write(self, then: Action | None, path: Path) -> None:
         document = self._workspace.document
         if self._workspace.state.name == UNTITLED and name_of(path) not in ("", UNTITLED.lower()):
-            self._workspace.edit(lambda state: replace(state, name=name_of(path)))
+            self._workspace.edit_start(lambda state: replace(state, name=name_of(path)))
         try:
             self._read_back(draft=True)
             file, kept = write_scenario(document.scenario, path, self._app.catalogue, document.file)

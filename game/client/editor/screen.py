@@ -13,8 +13,8 @@ from game.client.editor.layout import EditorLayout
 from game.client.editor.panels.overlay import EditorOverlay
 from game.client.editor.scenario_files import ScenarioFiles
 from game.client.editor.tools.belt import ToolBelt
-from game.client.editor.tools.placing import UnitTool
-from game.client.editor.tools.tool import outline
+from game.client.editor.tools.placing import SelectTool, UnitTool
+from game.client.groundworks.tool import outline
 from game.client.editor.workspace import Workspace
 from game.client.pages.page import Page
 from game.client.ui.canvas import Canvas
@@ -25,7 +25,7 @@ from game.palette import SKID, TEXT
 class Editor(Page):
     def __init__(self, app: Context) -> None:
         super().__init__(app)
-        self.workspace: Workspace = Workspace(app, interrupt=lambda: self.belt.tool.cancel())
+        self.workspace: Workspace = Workspace(app, interrupt=lambda: self.belt.tool.cancel(), put_tool_down=lambda: self.belt.use(SelectTool))
         self.belt: ToolBelt = ToolBelt(self.workspace)
         self.files = ScenarioFiles(self.workspace, self.belt)
         self._overlay = EditorOverlay(self.workspace, self.belt, self.files, self.leave)
@@ -67,9 +67,14 @@ class Editor(Page):
                 outline(canvas, camera.rect(state.box(state.unit(problem.unit))).inflate(4, 4), SKID)
         if box := state.box(unit) if unit else state.board.zones.get(workspace.zone or ""):
             outline(canvas, camera.rect(box).inflate(12, 12), TEXT)
+        view = workspace.sheet.viewport
+        for ghost in workspace.ghosts:
+            ghost.draw(canvas, view, is_shown_done=ghost.trigger == workspace.trigger)
         # Labels would hide the ground from the tools that work on it.
         placer = Placer(canvas.rect, layout.board, layout.panels)
         workspace.sheet.draw_units(canvas, placer, labelled=isinstance(tool, UnitTool))
+        for ghost in workspace.ghosts if isinstance(tool, UnitTool) else ():
+            ghost.label(canvas, view, placer)
         app = self.app
         is_pointing = app.top is self and not app.spot and canvas.rect.collidepoint(app.pointer)
         at = camera.to_board(app.pointer) if is_pointing else None

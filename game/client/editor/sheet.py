@@ -11,6 +11,8 @@ from game.client.board.placing import Placer
 from game.client.board.tableau import Tableau
 from game.client.board.viewport import Viewport
 from game.client.context import Context
+from game.client.editor import distant
+from game.client.groundworks.wash import Wash
 from game.client.ui.canvas import Canvas
 from game.match.seats import REVIEWER
 from game.paint.liveries import Liveries
@@ -23,29 +25,6 @@ from game.rules.state import State
 from game.view.scene_maker import SceneMaker
 
 _CLOSEST_FIT = 52
-
-
-class Wash:
-    """A tint over some squares. It is scaled to the screen again only when the camera moves."""
-
-    def __init__(self, squares: Mask, colour: Colour, alpha: int = 190) -> None:
-        self.squares = squares
-        self._box = bounds(squares)
-        x, y, width, height = self._box
-        self._small = pygame.Surface((width, height), pygame.SRCALPHA)
-        self._small.fill(colour)
-        if self._box:
-            pygame.surfarray.pixels_alpha(self._small)[:] = squares[y : y + height, x : x + width].T * alpha
-        self._scaled: tuple[object, pygame.Surface] | None = None
-
-    def draw(self, canvas: Canvas, camera: Camera) -> None:
-        seen = self._box.clip(pygame.Rect(camera.in_view).inflate(4, 4))
-        if not seen:
-            return
-        if self._scaled is None or self._scaled[0] != (seen, camera.cell):
-            piece = self._small.subsurface(seen.move(-self._box.x, -self._box.y))
-            self._scaled = (seen, camera.cell), pygame.transform.scale_by(piece, camera.cell)
-        canvas.surface.blit(self._scaled[1], Vector2(seen.topleft) * camera.cell + camera.origin)
 
 
 class Sheet:
@@ -85,12 +64,11 @@ class Sheet:
             self.scenery.shade(changed, shades)
 
     def fit(self, room: FRect) -> None:
-        """Show as much of the map as will go in a part of the screen."""
+        """Show the whole map in a part of the screen."""
         board, camera, scale = self.state.board, self.camera, self._app.canvas.scale
-        # Zooms come in large steps, so a map that nearly fits may touch the panels.
-        room = room.inflate(24, 24)
         most = min(_CLOSEST_FIT, room.width / board.width, room.height / board.height) * scale
-        camera.cell = max((cell for cell in ZOOMS if cell <= most), default=ZOOMS[0])
+        camera.farthest = min(most, ZOOMS[0])
+        camera.zoomed_to = max((cell for cell in ZOOMS if cell <= most), default=most)
         camera.look_at(board.box.centre + (Vector2(camera.screen.center) - room.center) / camera.square)
 
     def draw_ground(self, canvas: Canvas, room: FRect) -> None:
@@ -99,13 +77,18 @@ class Sheet:
         if not self._is_fitted:
             self.fit(room)
         self._is_fitted = True
-        self.is_final = self._tableau.draw_ground(canvas, self.viewport)
+        if camera.is_distant:
+            distant.draw_ground(canvas, self.viewport, self.scenery, self.state.board)
+        self.is_final = camera.is_distant or self._tableau.draw_ground(canvas, self.viewport)
         self.wet = None if self.is_final else self.wet
         if self.wet:
             self.wet.draw(canvas, camera)
 
     def draw_units(self, canvas: Canvas, placer: Placer, labelled: bool) -> None:
         tableau = self._tableau
+        if self.camera.is_distant:
+            distant.draw_units(canvas, self.viewport, placer, self.state)
+            return
         tableau.draw_units(canvas, self.viewport, placer)
         self.is_final &= tableau.tokens.is_final
         if labelled:

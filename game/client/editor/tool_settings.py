@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.client.context import Context
+from game.client.groundworks.settings import GroundSettings, usual_hazard
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, Option
 from game.files.content import garage
@@ -19,16 +20,11 @@ from game.rules.units.designs import Design
 from game.rules.units.stats import Proficiency
 from game.rules.units.unit import Machine
 
-WIDTHS = range(1, 16)
-TERRAIN_KEYS = dict(zip(Terrain, "1234567890", strict=True))
 
-
-@dataclass(slots=True)
-class ToolSettings:
+@dataclass
+class ToolSettings(GroundSettings):
     machine: Machine
     creature: ReadyCreature
-    terrain: Terrain = Terrain.WALL
-    width: int = 3
     side: int = 0
     """Its place among the scenario's sides. Past them is no side."""
     facing: Facing = Facing.E
@@ -37,7 +33,7 @@ class ToolSettings:
     @classmethod
     def of(cls, catalogue: Catalogue) -> "ToolSettings":
         frame = next(iter(catalogue.frames.values()))
-        return cls(_machine(frame, catalogue), catalogue.creatures["raider"])
+        return cls(_machine(frame, catalogue), catalogue.creatures["raider"], hazard=usual_hazard(catalogue))
 
 
 def choose_machine(

@@ -16,6 +16,7 @@ from game.files.scenarios.writing import scenario_text
 from game.files.schema.spelling import folded, tidy
 from game.files.storage.disk import parse_toml
 from game.rules.refusal import Reason, Refusal
+from game.rules.road import retargeting
 from game.rules.space.board import Board
 from game.rules.space.grid import Square
 from game.rules.space.terrain import Terrain
@@ -38,7 +39,7 @@ def newcomer(state: State, unit: Unit, side: str | None) -> Unit:
     """A unit for a side, under a name that no other has."""
     if len(state.machines) >= limits.MACHINES or len(state.creatures) >= limits.CREATURES:
         raise FileError(f"the limits are {limits.MACHINES} machines and {limits.CREATURES:,} creatures")
-    name = _unused(unit.name, [each.name for each in state.units])
+    name = _unused(unit.name, _names(state))
     return replace(siding(unit, side), name=name)
 
 
@@ -120,14 +121,16 @@ def pictured(unit: Unit, key: str | None) -> Unit:
 
 
 def removed(state: State, name: str) -> State:
-    """Without a unit, nor any who ride it."""
+    """Without a unit, any who ride it, or the triggers' moves that name them."""
     machines = {key: each for key, each in state.machines.items() if key != name}
     creatures = {key: each for key, each in state.creatures.items() if name not in (key, each.aboard)}
-    return replace(state, machines=machines, creatures=creatures)
+    gone = {name} | (state.creatures.keys() - creatures.keys())
+    triggers = retargeting.units_renamed(state.triggers, dict.fromkeys(gone))
+    return replace(state, machines=machines, creatures=creatures, triggers=triggers)
 
 
 def renamed(state: State, old: str, given: str) -> State:
-    new = _valid(given, [unit.name for unit in state.units if unit.name != old])
+    new = valid_name(given, [name for name in _names(state) if name != old])
 
     def now(name: str) -> str:
         return new if name == old else name
@@ -137,7 +140,8 @@ def renamed(state: State, old: str, given: str) -> State:
         now(name): replace(each, name=now(name), aboard=each.aboard and now(each.aboard))
         for name, each in state.creatures.items()
     }
-    return replace(state, machines=machines, creatures=creatures)
+    triggers = retargeting.units_renamed(state.triggers, {old: new})
+    return replace(state, machines=machines, creatures=creatures, triggers=triggers)
 
 
 def sided(state: State, unit: Unit, side: str | None) -> State:
@@ -166,10 +170,11 @@ def with_other_dice(state: State, side: str) -> State:
 
 
 def renamed_side(state: State, number: int, given: str | None) -> State:
-    """Units follow their side. With no name it is removed, and they have none."""
+    """Units and triggers follow their side. With no name it is removed, and they have none."""
     old, others = state.sides[number].name, (*state.sides[:number], *state.sides[number + 1 :])
-    new = None if given is None else _valid(given, [DRAW, *(side.name for side in others)])
+    new = None if given is None else valid_name(given, [DRAW, *(side.name for side in others)])
     state = with_side(state, number, name=new) if new else replace(state, sides=others)
+    state = replace(state, triggers=retargeting.side_renamed(state.triggers, old, new))
     if old in state.real_dice:
         state = replace(state, real_dice=state.real_dice - {old} | ({new} if new else set()))
     for unit in state.units:
@@ -184,6 +189,11 @@ def siding(unit: Unit, side: str | None) -> Unit:
     return replace(unit, side=side)
 
 
+def _names(state: State) -> list[str]:
+    """Of every unit, and of those that triggers would bring."""
+    return [unit.name for unit in state.units] + [add.name for add in retargeting.arrivals(state.triggers)]
+
+
 def _unused(name: str, taken: list[str]) -> str:
     used, stem = set(map(folded, taken)), name[: limits.NAME_LENGTH - 5].strip()
     # Twins get letters first, since a number would run into the initiative that is shown after a name.
@@ -191,7 +201,7 @@ def _unused(name: str, taken: list[str]) -> str:
     return next(each for each in chain([name], twins) if folded(each) not in used)
 
 
-def _valid(given: str, taken: list[str]) -> str:
+def valid_name(given: str, taken: list[str]) -> str:
     name = tidy(given)
     if not name or not name.isprintable():
         raise FileError(f"{quoted(name)} cannot serve as a name" if name else "it needs a name")

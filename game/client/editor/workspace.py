@@ -1,6 +1,6 @@
 """What the editor's tools and panels share: the scenario, the selection, and the way to change them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from enum import StrEnum
@@ -11,12 +11,15 @@ from pygame import FRect, Vector2
 
 from game.client.board.camera import Camera
 from game.client.context import Context
-from game.client.editor import map_edits, unit_edits
+from game.client.editor import map_edits, trigger_edits, unit_edits
 from game.client.editor.document import UNTITLED, Document, blank
 from game.client.editor.layout import EditorLayout
 from game.client.editor.review import Mover, Problem, Review, Survey, review
 from game.client.editor.sheet import Sheet
 from game.client.editor.tool_settings import ToolSettings
+from game.client.editor.ghosts import ghosts_of
+from game.client.groundworks.wash import Wash
+from game.rules.game_master.groundworks import Groundwork, worked
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError
 from game.files.scenarios.scenario import Scenario
@@ -24,11 +27,11 @@ from game.paint.liveries import Liveries
 from game.palette import Colour
 from game.rules.refusal import Refusal
 from game.rules.space.board import Board
-from game.rules.state import State
+from game.rules.state import State, Trigger
 from game.rules.units import crew
 from game.rules.units.unit import Machine, Unit
 from game.words.refusals import explain
-from game.words.text import sentence
+from game.words.text import listed, sentence
 
 _NOTICE_SECONDS = 5
 
@@ -36,6 +39,7 @@ _NOTICE_SECONDS = 5
 class EditorTab(StrEnum):
     UNITS = "Units"
     SIDES = "Sides"
+    TRIGGERS = "Triggers"
     GAME = "Game"
     MAP = "Map"
 
@@ -43,10 +47,12 @@ class EditorTab(StrEnum):
 class Workspace:
     all_but_terrain: Scenario
     """The key of a panel that shows no terrain, so that a stroke of paint leaves it be."""
+    state: State
+    """What is shown and edited: the start, or while a trigger records, the start as that would leave it."""
 
-    def __init__(self, app: Context, interrupt: Callable[[], object]) -> None:
+    def __init__(self, app: Context, interrupt: Callable[[], object], put_tool_down: Callable[[], object]) -> None:
         """`interrupt` is called when whatever a tool has half done must be dropped."""
-        self.app, self._interrupt = app, interrupt
+        self.app, self._interrupt, self.put_tool_down = app, interrupt, put_tool_down
         self.settings, self.tab = ToolSettings.of(app.catalogue), EditorTab.UNITS
         self.mover: Mover | None = Mover(self.settings.machine.size, self.settings.machine.gait)
         """Whose way is shown on the map."""
@@ -62,8 +68,9 @@ class Workspace:
         self.take_up(Document(blank()))
 
     @property
-    def state(self) -> State:
-        return self.document.scenario.start
+    def trigger(self) -> Trigger | None:
+        """The one that is recording."""
+        return None if self._recording is None else self.state.triggers[self._recording]
 
     @property
     def board(self) -> Board:
@@ -105,20 +112,65 @@ class Workspace:
 
     def take_up(self, document: Document) -> None:
         self.document = document
-        self.sheet, self._survey = Sheet(self.app, self.state), Survey(self.board)
+        start = document.scenario.start
+        self.sheet, self._survey = Sheet(self.app, start), Survey(start.board)
+        self._recording: int | None = None
         self._unit: str | None = None
         self._zone: str | None = None
         self._refresh()
 
     def edit(self, change: Callable[..., State], *arguments: Any, gesture: Hashable = None) -> bool:
-        """Apply a function of the state, or say why it cannot be applied. Says whether it was."""
+        """Apply a function of the state, or say why it cannot be applied. Says whether it was.
+
+        While a trigger records, the units that it adds or alters are that trigger's reinforcements.
+        """
+
+        def changed(start: State) -> State:
+            after = crew.muster(change(self.state, *arguments))
+            if self._recording is None:
+                return after
+            return trigger_edits.recorded(start, self._recording, self.state, after)
+
+        return self.edit_start(changed, gesture=gesture)
+
+    def edit_start(self, change: Callable[..., State], *arguments: Any, gesture: Hashable = None) -> bool:
+        """As `edit`, but of the start itself even while a trigger records."""
         try:
-            state = crew.muster(change(self.state, *arguments))
+            start = change(self.document.scenario.start, *arguments)
         except (Refusal, FileError) as error:
             self.warn(explain(error) if isinstance(error, Refusal) else sentence(str(error)))
             return False
-        self.edit_scenario(replace(self.document.scenario, start=state), gesture)
+        self.edit_scenario(replace(self.document.scenario, start=start), gesture)
         return True
+
+    def work(self, moves: Sequence[Groundwork], wet: Wash | None = None) -> None:
+        """A stroke of a ground tool changes the map, or joins the trigger that is recording."""
+
+        def changed(start: State) -> State:
+            if self.trigger is None:
+                return map_edits.with_groundwork(start, moves)
+            # Only to be refused now, and not in the game.
+            worked(self.board, moves)
+            return trigger_edits.with_groundwork(start, self.trigger, moves)
+
+        if self.edit_start(changed):
+            self.sheet.wet = wet
+
+    def record(self, number: int | None) -> None:
+        """Have the tools work on the trigger of that number, or with none on the start again."""
+        if number is not None and number >= len(self.state.triggers):
+            number = None
+        if number != self._recording:
+            self._recording, self.visit, self.tab, self.sheet.wet = number, object(), EditorTab.TRIGGERS, None
+            self.app.canvas.memory.scrolls.pop("tab", None)
+            self.follow()
+            self.put_tool_down()
+            self._refresh()
+
+    def is_arriving(self, unit: Unit) -> bool:
+        """Whether it is a reinforcement of the trigger that is recording."""
+        start = self.document.scenario.start
+        return unit.name not in start.machines and unit.name not in start.creatures
 
     def edit_board(self, board: Board, gesture: Hashable = None) -> None:
         self.edit(lambda state: replace(state, board=board), gesture=gesture)
@@ -139,6 +191,8 @@ class Workspace:
         self._step(self.document.redo)
 
     def show(self, tab: EditorTab) -> None:
+        if tab is not EditorTab.TRIGGERS:
+            self.record(None)
         self.tab = tab
         self.app.canvas.memory.scrolls.pop("tab", None)
 
@@ -146,7 +200,7 @@ class Workspace:
         self.follow(unit, zone)
         self.visit = object()
         if unit or zone:
-            self.show(EditorTab.UNITS)
+            self.show(EditorTab.TRIGGERS if self.trigger else EditorTab.UNITS)
         if isinstance(machine := self.unit, Machine) and self.mover and machine.design.speed:
             self.show_way_of(Mover(machine.size, machine.gait))
 
@@ -174,7 +228,17 @@ class Workspace:
         if unit := self.unit:
             self.edit(unit_edits.removed, unit.name)
         elif self.zone:
-            self.edit(map_edits.renamed_zone, self.zone, None)
+            self.remove_zone(self.zone)
+
+    def remove_zone(self, zone: str) -> None:
+        waiting = [f"“{each.name}”" for each in self.state.triggers if each.zone == zone]
+        if self.edit(map_edits.renamed_zone, zone, None) and waiting:
+            self.warn(f"{listed(waiting)} waited for that zone, and went with it. Undo brings all back.")
+
+    def remove_trigger(self) -> None:
+        trigger = self.trigger
+        self.record(None)
+        self.edit_start(trigger_edits.removed, trigger)
 
     def colour(self, unit: Unit) -> Colour:
         return self.liveries.colour(unit.side)
@@ -213,22 +277,29 @@ class Workspace:
 
     def _step(self, step: Callable[[], None]) -> None:
         self._interrupt()
+        triggers = len(self.state.triggers)
         step()
+        if len(self.document.scenario.start.triggers) != triggers and self._recording is not None:
+            self._recording = None
+            self.put_tool_down()
         self.sheet.wet = None
         self._refresh()
 
     def _refresh(self) -> None:
         self.version += 1
+        start = self.document.scenario.start
+        number, self.ghosts = self._recording, ghosts_of(start)
+        self.state = start if number is None else trigger_edits.foreseen(start, start.triggers[number])
         blanked = replace(self.state, board=replace(self.board, rows=()))
         self.all_but_terrain = replace(self.document.scenario, start=blanked)
         if self._survey.board.box != self.board.box:
             self._interrupt()
         self.sheet.show(self.state)
-        if self._survey.board != self.board:
-            self._survey = Survey(self.board)
+        if self._survey.board != start.board:
+            self._survey = Survey(start.board)
         self._begin_review()
 
     def _begin_review(self) -> None:
         if self._reviewing:
             self._reviewing.cancel()
-        self._reviewing = self._reviewer.submit(review, self.state, self._survey, self.mover)
+        self._reviewing = self._reviewer.submit(review, self.document.scenario.start, self._survey, self.mover)

@@ -1,5 +1,9 @@
 """An ordinary game at a table, which a game master runs."""
 
+import pygame
+
+from game.client.game_master.groundworks import BattleGround
+from game.client.ui.widgets import Action
 from game.client.battle.console import Console
 from game.client.battle.director import Director
 from game.client.battle.panels.actions import StripButton
@@ -18,7 +22,9 @@ class GameMaster(Director):
         super().__init__(console)
         self._app, self._match, self._context = app, console.match, RulingContext(console)
         self._match.withholds_results = True
-        menus = RulingMenus(app, console, self._context)
+        self._ground = BattleGround(app, console)
+        self.change_board = self._ground.toggle
+        menus = RulingMenus(app, console, self._context, self._ground.open)
         self._menus, self.amend = menus, menus.amend
 
     def adjust(self, buttons: list[StripButton]) -> list[StripButton]:
@@ -28,12 +34,15 @@ class GameMaster(Director):
         offer = Offer("lend", "Let the computer play this turn", "computer", is_seldom=True)
         return [*buttons, StripButton(offer, self.lend_turn)]
 
+    def keys(self) -> dict[int, Action]:
+        return {pygame.K_o: self._ground.toggle}
+
     def show_result(self, is_first: bool) -> None:
         self.console.viewport.stage.settle()
         self._app.open(ResultDialog(self._app, self.console))
 
     def open_menu(self) -> None:
-        self._app.open(Pause(self._app, self._match.game, self.show_players, self._menus.show_goals))
+        self._app.open(Pause(self._app, self._match.game, self.show_players, self._menus.show_goals, self._ground.open))
 
     def show_players(self) -> None:
         self._app.open(Players(self._app, self._context))

@@ -19,6 +19,7 @@ from game.client.game_master.spell import AreaForm, Recipe, SpellForm
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.goals_form import GoalsForm
 from game.client.pages.parts import glyph
+from game.client.ui.widgets import Action
 from game.match.match import Match
 from game.paint import unit_art
 from game.rules import commands, referee
@@ -33,7 +34,8 @@ from game.words.refusals import Notice, explain
 
 
 class RulingMenus:
-    def __init__(self, app: Context, console: Console, context: RulingContext) -> None:
+    def __init__(self, app: Context, console: Console, context: RulingContext, change_board: Action) -> None:
+        self._change_board = change_board
         self._app, self._console, self._context, self._record = app, console, context, console.match.record
         self._square: Square = (0, 0)
         self._corner: Square = (0, 0)
@@ -86,7 +88,7 @@ class RulingMenus:
                     ),
                     Item("add-machine", "Add a machine…", "garage", partial(self._add, self._square, True)),
                 ],
-                areas,
+                [*areas, Item("ground", "Change the board…", "brush", self._change_board)],
                 [amend, rest, order, goals, measure],
                 [
                     Item("endless", "Run on into endless road…", "map", partial(self._choose, edge_chooser)),

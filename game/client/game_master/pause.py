@@ -16,7 +16,7 @@ from game.rules.game import Game
 
 
 class Pause(Dialog):
-    def __init__(self, app: Context, game: Game, show_players: Action, show_goals: Action) -> None:
+    def __init__(self, app: Context, game: Game, show_players: Action, show_goals: Action, change_board: Action) -> None:
         super().__init__(app)
         window = "Close the player window" if app.player_window_open else "Player window"
         self._columns: dict[str, list[tuple[str, str, Action]]] = {
@@ -31,6 +31,7 @@ class Pause(Dialog):
             ],
             "At the table": [
                 (window, "map", app.toggle_player_window),
+                ("Change the board", "brush", change_board),
                 ("Players and real dice", "dice", show_players),
                 ("Settings", "gear", app.go.show_settings),
                 ("Keys and driving", "help", partial(app.open, Help(app))),

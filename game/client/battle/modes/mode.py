@@ -51,6 +51,8 @@ class Mode:
     shows_menace = True
     """Whether pointing at an enemy shows the ground that it can strike."""
     hides_recap = False
+    holds_camera = False
+    """Whether the camera stays where it is, whoever acts."""
 
     def __init__(self, context: ModeContext, hint: Notice | None = None) -> None:
         self.viewport, self.prompt, self.act = context.viewport, context.prompt, context.act
@@ -82,6 +84,21 @@ class Mode:
 
     def point(self, pointer: Vector2) -> None:
         """The pointer has moved over the board."""
+
+    def carried_on(self, context: ModeContext) -> "Mode | None":
+        """What takes its place once the match has changed, if not the usual mode."""
+        return None
+
+    def press(self, pointer: Vector2) -> bool:
+        """The left button has gone down on the board. Says whether the drag is this mode's, and no pan."""
+        return False
+
+    def release(self, pointer: Vector2) -> None:
+        """A drag of its own has ended."""
+
+    def cancel(self) -> bool:
+        """Drop what is half done, and say whether anything was."""
+        return False
 
     def click(self) -> None:
         """On the board, where it has `pointed` at a choice."""

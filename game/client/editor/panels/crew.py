@@ -31,6 +31,7 @@ def draw_row(column: Column, rect: FRect, unit: Unit, action: Action, spare: flo
         ride = state.ride(unit)
         picture = parts.face(unit.name, unit.stats, colour)
         note = terms.place_name(ride.design, unit.place) if ride else "On foot"
+    note = f"Hidden · {note}" if unit.hidden else note
     parts.row(column.canvas, f"unit:{unit.name}", rect, picture, unit.name, note, action, spare=spare)
 
 

@@ -7,13 +7,13 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from game.client.editor.layout import EditorLayout
-from game.client.editor.panels import settings, sides, toolbox, units
+from game.client.editor.panels import settings, sides, toolbox, triggers, units
 from game.client.editor.panels.bar import Bar
 from game.client.editor.panels.column import Column
 from game.client.editor.review import Problem
 from game.client.editor.scenario_files import ScenarioFiles
 from game.client.editor.tools.belt import ToolBelt
-from game.client.editor.tools.tool import square_at
+from game.client.groundworks.tool import outline, square_at
 from game.client.editor.workspace import EditorTab, Workspace
 from game.client.pages.parts import list_room
 from game.client.ui.canvas import Canvas, Spot
@@ -39,6 +39,8 @@ class EditorOverlay:
         tools = workspace.all_but_terrain, replace(workspace.settings), workspace.mover, self._belt.tool
         canvas.layer("editor:tools", layout.left, tools, self._paint_tools)
         self._draw_right(canvas, layout.right)
+        if trigger := workspace.trigger:
+            self._draw_recording(canvas, layout.board, trigger.name)
         self._draw_hint(canvas, layout.board)
         self._draw_foot(canvas, layout.board, at)
 
@@ -69,14 +71,14 @@ class EditorOverlay:
         workspace = self._workspace
         canvas.layer("editor:plate", rect, None, lambda plate: plate.panel(plate.rect))
         room = rect.inflate(-2 * _PAD, -2 * _PAD)
-        tabs = [(tab, tab) for tab in EditorTab]
-        choice(canvas, "tab", (room.topleft, (room.width, 34)), tabs, workspace.tab, workspace.show)
+        self._draw_tabs(canvas, room)
         height = 34 + 50 * min(3, len(workspace.problems))
         foot = FRect(room.x, room.bottom - height, room.width + 10, height)
         canvas.layer("editor:problems", foot, workspace.problems, self._paint_problems)
         draw: dict[EditorTab, Callable[[Column], None]] = {
             EditorTab.UNITS: partial(units.draw, self._files.pick_map),
             EditorTab.SIDES: partial(sides.draw, self._belt),
+            EditorTab.TRIGGERS: partial(triggers.draw, self._belt),
             EditorTab.GAME: settings.draw_game,
             EditorTab.MAP: self._map.draw,
         }
@@ -86,7 +88,30 @@ class EditorOverlay:
             paint = partial(self._scroll, id="tab", room=FRect((0, 0), body.size), draw=draw[workspace.tab])
             canvas.layer("tab", list_room(body, body.y), workspace.all_but_terrain, paint)
         else:
-            self._scroll(canvas, "tab", body, draw[workspace.tab])
+            is_arrival = workspace.trigger and workspace.unit
+            self._scroll(canvas, "tab", body, draw[EditorTab.UNITS if is_arrival else workspace.tab])
+
+    def _draw_tabs(self, canvas: Canvas, room: FRect) -> None:
+        workspace, x = self._workspace, room.x
+        widths = {tab: canvas.width(tab, 14, True) for tab in EditorTab}
+        spare = (room.width + 4 - sum(widths.values())) / len(widths)
+        for tab, width in widths.items():
+            rect, show = (x, room.y, width + spare - 4, 34), partial(workspace.show, tab)
+            button(canvas, f"tab:{tab}", rect, tab, show, on=tab is workspace.tab, size=14)
+            x += width + spare
+
+    def _draw_recording(self, canvas: Canvas, room: FRect, name: str) -> None:
+        """A frame round the map, so that nobody takes a trigger's strokes for the map's own."""
+        outline(canvas, room.inflate(4, 4), WOBBLE)
+        text = f"Recording “{name}”"
+        rect = FRect(0, 0, min(room.width - 20, canvas.width(text, 15, True) + 140), 44)
+        rect.midbottom = room.centerx, room.bottom - 6
+        canvas.spot(Spot("panel", rect))
+        canvas.box(rect, INK, WOBBLE, line=1.5)
+        canvas.icon("clock", (rect.x + 20, rect.centery), 18, WOBBLE)
+        canvas.text(text, (rect.x + 36, rect.centery - 1), 15, WOBBLE, bold=True, most=rect.width - 136)
+        done = partial(self._workspace.record, None)
+        button(canvas, "trigger:done", (rect.right - 90, rect.y + 6, 84, 32), "Done", done, primary=True)
 
     def _paint_problems(self, canvas: Canvas) -> None:
         problems, width = self._workspace.problems, canvas.rect.width - 10
@@ -125,7 +150,7 @@ class EditorOverlay:
     def _draw_hint(self, canvas: Canvas, room: FRect) -> None:
         workspace = self._workspace
         colour = None if not workspace.notice else WOBBLE if workspace.is_warning else CLEAN
-        prose = Prose(canvas, workspace.notice or self._belt.tool.hint, room.width - 50, 15 if colour else 14)
+        prose = Prose(canvas, workspace.notice or self._belt.hint, room.width - 50, 15 if colour else 14)
         rect = FRect(0, 0, prose.width + (48 if colour else 24), prose.height + 10)
         rect.midtop = room.centerx, room.top - 42
         canvas.box(rect, INK, colour, line=1.5, opacity=0.92)
@@ -138,7 +163,8 @@ class EditorOverlay:
         board, camera, y = self._workspace.board, self._workspace.camera, room.bottom + 10
         text = f"{board.width} × {board.height} squares"
         if at is not None and board.box.holds(square := square_at(at)):
-            text = f"{square[0]}, {square[1]} · {board.terrain(square).label.capitalize()}"
+            hazards = [each.hazard.name for each in board.patches if square in each.squares]
+            text = " · ".join([f"{square[0]}, {square[1]}", board.terrain(square).label.capitalize(), *hazards[-2:]])
         canvas.box((room.x, y + 6, canvas.width(text, 14) + 20, 30), INK, opacity=0.92)
         canvas.text(text, (room.x + 10, y + 20), 14)
         zooms: tuple[tuple[str, Action, str], ...] = (

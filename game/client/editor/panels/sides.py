@@ -9,7 +9,7 @@ from game import limits
 from game.client.editor import unit_edits
 from game.client.editor.panels.column import Column
 from game.client.editor.tools.belt import ToolBelt
-from game.client.editor.tools.building import ZoneTool
+from game.client.editor.tools.zoning import ZoneTool
 from game.client.editor.workspace import Workspace
 from game.client.pages.chooser import Chooser, Option
 from game.client.pages.page import columns

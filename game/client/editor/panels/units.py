@@ -1,6 +1,7 @@
 """The list of units, and the form for the unit or zone that is selected."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.client.editor import map_edits, unit_edits
@@ -13,7 +14,7 @@ from game.client.pages import parts
 from game.client.pages.page import columns
 from game.client.pages.picture_form import PictureForm
 from game.client.pages.remarks import draw_notes
-from game.client.ui.widgets import Action, button
+from game.client.ui.widgets import Action, button, switch
 from game.files.images import likenesses
 from game.files.schema.spelling import as_id, tidy
 from game.paint import unit_art
@@ -27,8 +28,12 @@ def draw(pick_map: Action, column: Column) -> None:
     if unit := workspace.unit:
         _draw_head(column, unit.name, partial(_rename, workspace))
         column.sides("side", unit.side, partial(workspace.edit, unit_edits.sided, unit))
+        starts_here = not workspace.is_arriving(unit)
+        if starts_here:
+            _draw_hiding(column, unit)
         draw_machine(column, unit) if isinstance(unit, Machine) else draw_creature(column, unit)
-        wear.draw(column, unit)
+        if starts_here:
+            wear.draw(column, unit)
         _draw_looks(column, unit)
     elif zone := workspace.zone:
         _draw_head(column, terms.label(zone), partial(_rename_zone, workspace))
@@ -57,10 +62,20 @@ def _draw_head(column: Column, name: str, rename: Callable[[str], None]) -> None
     workspace, canvas = column.workspace, column.canvas
     left, middle, right = columns(column.line(36), 36, None, 36, gap=4)
     ride = workspace.unit and workspace.state.ride(workspace.unit)
-    back, tip = partial(workspace.select, ride.name if ride else None), ride.name if ride else "All units"
+    ride = None if ride and workspace.trigger and not workspace.is_arriving(ride) else ride
+    back, tip = partial(workspace.select, ride.name if ride else None), ride.name if ride else "Back"
     button(canvas, "deselect", left, action=back, icon="back", tip=tip)
     column.entry("unit-name", middle, name, rename)
     button(canvas, "remove", right, action=workspace.remove, icon="trash", tip="Remove (Delete)")
+
+
+def _draw_hiding(column: Column, unit: Unit) -> None:
+    workspace, ride = column.workspace, column.workspace.state.ride(unit)
+    if ride and ride.hidden and not unit.hidden:
+        switch(column.canvas, "hidden", column.line(30), f"Hidden with {ride.name}", True, None, size=15)
+    else:
+        hide = partial(workspace.edit_unit, replace(unit, hidden=not unit.hidden))
+        switch(column.canvas, "hidden", column.line(30), "Hidden", unit.hidden, hide, size=15)
 
 
 def _rename(workspace: Workspace, name: str) -> None:
@@ -89,6 +104,8 @@ def _draw_zone(column: Column, name: str) -> None:
         column.stepper(f"zone-{key}", key.title(), size, range(1, most + 1), change)
     racing = listed([side.name for side in workspace.state.sides if side.goal.reach == name])
     column.note(f"The goal of {racing}." if racing else "No side races for it. Set goals under Sides.")
+    if waiting := [f"“{each.name}”" for each in workspace.state.triggers if each.zone == name]:
+        column.note(f"It sets off {listed(waiting)}.")
 
 
 def _draw_looks(column: Column, unit: Unit) -> None:

@@ -3,27 +3,35 @@
 from dataclasses import replace
 
 from game.client.editor.review import Problem
-from game.client.editor.tools.building import DoorTool, EraseTool, WallTool, ZoneTool
-from game.client.editor.tools.painting import BoxTool, BrushTool, FillTool, LineTool
+from game.client.editor.tools.erasing import EraseTool
 from game.client.editor.tools.placing import CreatureTool, MachineTool, SelectTool
-from game.client.editor.tools.tool import Tool
+from game.client.editor.tools.zoning import ZoneTool
 from game.client.editor.workspace import EditorTab, Workspace
+from game.client.groundworks.belt import Belt
+from game.client.groundworks.building import DoorTool, WallTool
+from game.client.groundworks.hazard_tool import HazardTool
+from game.client.groundworks.painting import BoxTool, BrushTool, FillTool, LineTool
 from game.rules.units.unit import Machine
 
-TOOLS: tuple[type[Tool], ...] = (
+_TOOLS = (
     *(SelectTool, MachineTool, CreatureTool, EraseTool),
     *(BrushTool, BoxTool, LineTool, FillTool),
-    *(WallTool, DoorTool, ZoneTool),
+    *(WallTool, DoorTool, HazardTool, ZoneTool),
 )
 
 
-class ToolBelt:
+class ToolBelt(Belt):
     def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, _TOOLS)
         self._workspace = workspace
-        self.tool: Tool = SelectTool(workspace)
 
-    def use(self, tool: type[Tool]) -> None:
-        self.tool = tool(self._workspace)
+    @property
+    def hint(self) -> str:
+        if self._workspace.trigger and isinstance(self.tool, ZoneTool):
+            return "Drag the zone that sets this trigger off, or click one that is there."
+        if self._workspace.trigger and isinstance(self.tool, SelectTool):
+            return "Click a hidden unit for this trigger to reveal it, or take another tool."
+        return self.tool.hint
 
     def turn(self, degrees: int) -> None:
         """Turn the machine about to be placed, or else the selected one."""
@@ -36,6 +44,9 @@ class ToolBelt:
     def go_to(self, problem: Problem) -> None:
         """Show its cause, or take up the tool that mends it."""
         workspace, state = self._workspace, self._workspace.state
+        workspace.record(problem.trigger)
+        if problem.trigger is not None:
+            return
         if problem.unit:
             workspace.find(problem.unit)
         elif problem.side:

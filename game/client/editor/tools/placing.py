@@ -5,9 +5,11 @@ from dataclasses import replace
 from pygame import Vector2
 
 from game.client.board import marks, tokens
-from game.client.editor import map_edits, unit_edits
-from game.client.editor.tools.building import door_at, swung, zone_at
-from game.client.editor.tools.tool import Tool, square_at
+from game.client.editor import map_edits, trigger_edits, unit_edits
+from game.client.editor.tools.editor_tool import EditorTool
+from game.client.editor.tools.zoning import zone_at
+from game.client.groundworks.building import door_at, swinging
+from game.client.groundworks.tool import square_at
 from game.client.ui.canvas import Canvas
 from game.files.scenarios.lineup import newly_built
 from game.match.seats import REVIEWER
@@ -21,7 +23,7 @@ from game.view.scene_maker import SceneMaker
 _TURNING_DRAG = 1.0
 
 
-class UnitTool(Tool):
+class UnitTool(EditorTool):
     """It sets units down. A creature set down on a machine goes aboard."""
 
     def set_down(self, state: State, unit: Unit, at: Vector2, square: Square) -> State:
@@ -41,7 +43,9 @@ class UnitTool(Tool):
         is_clear = not any(map(box.overlaps, others))
         fits = is_clear and state.board.footing(unit.size, unit.gait).stands(box[:2])
         rect, edge, view = workspace.camera.rect(box), TEXT if fits else SKID, workspace.sheet.viewport
-        if isinstance(unit, Machine):
+        if workspace.camera.is_distant:
+            self.outline(canvas, box, edge)
+        elif isinstance(unit, Machine):
             token = SceneMaker(REVIEWER).machine(state, unit)
             tokens.ghost(canvas, view, token, rect, unit.facing.degrees, edge)
         else:
@@ -65,11 +69,17 @@ class SelectTool(UnitTool):
 
     def press(self, at: Vector2) -> None:
         super().press(at)
-        board, self._unit = self.workspace.board, self.workspace.unit_at(at)
-        self._zone = None if self._unit or door_at(board, at) else zone_at(board, at)
-        self._has_panned = False
-        if self._unit or self._zone:
-            self.workspace.select(self._unit.name if self._unit else None, self._zone)
+        workspace, board = self.workspace, self.workspace.board
+        self._unit, self._has_panned = workspace.unit_at(at), False
+        self._zone = None if self._unit or door_at(board, at) or workspace.trigger else zone_at(board, at)
+        if workspace.trigger and self._unit and not workspace.is_arriving(self._unit):
+            if hidden := self._ambusher(self._unit):
+                workspace.edit_start(trigger_edits.with_reveal_switched, workspace.trigger, hidden.name)
+            else:
+                workspace.warn(f"{self._unit.name} is not hidden. To hide it, click Done and select it.")
+            self.cancel()
+        elif self._unit or self._zone:
+            workspace.select(self._unit.name if self._unit else None, self._zone)
 
     def drag(self, at: Vector2) -> None:
         if self.start is not None and not (self._unit or self._zone):
@@ -87,7 +97,7 @@ class SelectTool(UnitTool):
         elif box and self._zone:
             workspace.edit(map_edits.with_zone, self._zone, box)
         elif not self._has_panned and (door := door_at(workspace.board, at)):
-            workspace.edit_board(swung(workspace.board, door))
+            workspace.work([swinging(door)])
         elif not self._has_panned:
             workspace.select()
 
@@ -95,6 +105,9 @@ class SelectTool(UnitTool):
         if self.start is None:
             if unit := self.workspace.unit_at(at):
                 self.outline(canvas, self.workspace.state.box(unit))
+                if self.workspace.trigger and (hidden := self._ambusher(unit)):
+                    is_revealed = not self.workspace.state.unit(hidden.name).hidden
+                    self.tag(canvas, f"Leave {hidden.name} hidden" if is_revealed else f"Reveal {hidden.name}")
             elif door := door_at(self.workspace.board, at):
                 self.tag(canvas, "Open" if door.closed else "Close")
         elif square_at(self.start) != square_at(at) and (box := self._moved(self.start, at)):
@@ -102,6 +115,11 @@ class SelectTool(UnitTool):
                 self.draw_ghost(canvas, self.workspace.unit or self._unit, at, box[:2])
             else:
                 self.outline(canvas, box)
+
+    def _ambusher(self, unit: Unit) -> Unit | None:
+        """The unit if it starts hidden, or else the first aboard it who does."""
+        start = self.workspace.document.scenario.start
+        return next((each for each in start.units if each.hidden and unit.name in (each.name, each.aboard)), None)
 
     def _moved(self, start: Vector2, at: Vector2) -> Box | None:
         """Where what is held would go."""

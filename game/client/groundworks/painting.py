@@ -7,16 +7,16 @@ from math import ceil
 import numpy as np
 from pygame import Vector2
 
-from game.client.editor import map_edits
-from game.client.editor.regions import patches
-from game.client.editor.sheet import Wash
-from game.client.editor.tools.tool import Tool, spanned, square_at
-from game.client.editor.workspace import Workspace
+from game import limits
+from game.client.groundworks.regions import patches
+from game.client.groundworks.tool import Site, Tool, spanned, square_at
+from game.client.groundworks.wash import Wash, colour_of
 from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
-from game.paint.scenery.themes import BY_NAME, THEMES
+from game.rules.commands import GmPaint
+from game.rules.space.board import runs_in
 from game.rules.space.footing import Mask
-from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.space.grid import SQUARE_FEET, Box, stacked
 
 
 class TerrainTool(Tool):
@@ -29,28 +29,30 @@ class TerrainTool(Tool):
         raise NotImplementedError
 
     def release(self, start: Vector2, at: Vector2) -> None:
-        workspace, wash = self.workspace, self._wash(start, at)
-        workspace.edit_board(map_edits.painted(workspace.board, wash.squares, workspace.settings.terrain))
-        workspace.sheet.wet, self._shown = wash, None
+        terrain, wash, self._shown = self.site.settings.terrain, self._wash(start, at), None
+        if (self.site.board.letters[wash.squares] != ord(terrain)).any():
+            ys, xs, stops = runs_in(wash.squares)
+            areas, most = stacked(zip(xs.tolist(), ys.tolist(), (stops - xs).tolist(), strict=True)), limits.RECTANGLES
+            self.site.work([GmPaint(terrain, areas[n : n + most]) for n in range(0, len(areas), most)], wash)
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
-        self._wash(at if self.start is None else self.start, at).draw(canvas, self.workspace.camera)
+        self._wash(at if self.start is None else self.start, at).draw(canvas, self.site.camera)
 
     def looks(self, start: Vector2, at: Vector2) -> Hashable:
         """All that its squares take from the pointer."""
-        width = self.workspace.settings.width if self.has_width else 1
+        width = self.site.settings.width if self.has_width else 1
         return square_at(start, width), square_at(at, width)
 
     def _wash(self, start: Vector2, at: Vector2) -> Wash:
-        workspace = self.workspace
-        key = self.looks(start, at), replace(workspace.settings), workspace.version
+        site = self.site
+        key = self.looks(start, at), replace(site.settings), site.version
         if self._shown is None or self._shown[0] != key:
-            colour = BY_NAME.get(workspace.board.theme, BY_NAME[THEMES[0]]).flat(workspace.settings.terrain)
+            colour = colour_of(site.settings.terrain, site.board)
             self._shown = key, Wash(self.squares(start, at), colour)
         return self._shown[1]
 
     def _nothing(self) -> Mask:
-        return np.zeros((self.workspace.board.height, self.workspace.board.width), bool)
+        return np.zeros((self.site.board.height, self.site.board.width), bool)
 
 
 class LineTool(TerrainTool):
@@ -59,11 +61,11 @@ class LineTool(TerrainTool):
     has_width = True
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
-        return _stroked(self._nothing(), start, at, self.workspace.settings.width)
+        return _stroked(self._nothing(), start, at, self.site.settings.width)
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         super().draw(canvas, at)
-        width = self.workspace.settings.width
+        width = self.site.settings.width
         self.outline(canvas, Box(*square_at(at, width), width, width))
         if self.start is not None and not isinstance(self, BrushTool):
             self.tag(canvas, f"{max(spanned(self.start, at)[2:]) * SQUARE_FEET} ft")
@@ -78,7 +80,7 @@ class BrushTool(LineTool):
         self._stroke, self._last, self._moves = self._nothing(), at, 0
 
     def drag(self, at: Vector2) -> None:
-        _stroked(self._stroke, self._last, at, self.workspace.settings.width)
+        _stroked(self._stroke, self._last, at, self.site.settings.width)
         self._last, self._moves = at, self._moves + 1
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
@@ -109,17 +111,17 @@ class FillTool(TerrainTool):
     name, icon, key = "Fill", "fill", "F"
     hint = "Click to fill a stretch of one terrain. Walls and doors hold it back."
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, site: Site) -> None:
+        super().__init__(site)
         self._patches = Latest(patches)
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
         patch = self.looks(start, at)
-        return self._nothing() if patch is None else np.equal(self._patches(self.workspace.board), patch)
+        return self._nothing() if patch is None else np.equal(self._patches(self.site.board), patch)
 
     def looks(self, start: Vector2, at: Vector2) -> int | None:
         x, y = square_at(at)
-        board = self.workspace.board
+        board = self.site.board
         return int(self._patches(board)[y, x]) if board.box.holds((x, y)) else None
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:

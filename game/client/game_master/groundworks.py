@@ -1,0 +1,126 @@
+"""The editor's ground tools, in a battle. One stroke is one choice, and so one undo."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.client.battle.console import Console
+from game.client.battle.layout import MARGIN
+from game.client.battle.modes.mode import MasterMode, Mode, ModeContext
+from game.client.board.camera import Camera
+from game.client.board.placing import Placer
+from game.client.context import Context
+from game.client.groundworks import palette
+from game.client.groundworks.belt import Belt
+from game.client.groundworks.building import DoorTool, WallTool
+from game.client.groundworks.eraser import Eraser
+from game.client.groundworks.hazard_tool import HazardTool
+from game.client.groundworks.painting import BoxTool, BrushTool, FillTool, LineTool
+from game.client.groundworks.settings import GroundSettings, usual_hazard
+from game.client.groundworks.wash import Wash
+from game.client.pages.column import Column
+from game.client.pages.parts import list_room
+from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.widgets import button, scrolled
+from game.match.match import Choice
+from game.rules.game_master.groundworks import Groundwork
+from game.rules.space.board import Board
+from game.words.refusals import Notice
+
+_TOOLS = BrushTool, BoxTool, LineTool, FillTool, WallTool, DoorTool, HazardTool, Eraser
+_WIDTH, _HEIGHT, _PAD = 296, 486, 14
+
+
+class BattleGround:
+    """A battle as the tools' site. It keeps their settings from one use to the next."""
+
+    def __init__(self, app: Context, console: Console) -> None:
+        self.app, self.console = app, console
+        self.settings = GroundSettings(hazard=usual_hazard(app.catalogue))
+        self.belt = Belt(self, _TOOLS)
+
+    @property
+    def board(self) -> Board:
+        return self.console.match.state.board
+
+    @property
+    def camera(self) -> Camera:
+        return self.console.viewport.camera
+
+    @property
+    def version(self) -> int:
+        return self.console.match.revision
+
+    def work(self, moves: Sequence[Groundwork], wet: Wash | None = None) -> None:
+        self.console.act(tuple(moves))
+
+    def open(self) -> None:
+        if self.console.match.state.result:
+            self.console.warn(Notice("The game is over. Click Result, and then Play on, to go on."))
+        else:
+            self.belt.tool.cancel()
+            self.console.point_with(GroundMode(self.console.context, self))
+
+    def toggle(self) -> None:
+        self.console.back_out() if isinstance(self.console.mode, GroundMode) else self.open()
+
+
+class GroundMode(MasterMode):
+    name = "ground"
+    spends_by_key = shows_menace = False
+    hides_recap = holds_camera = True
+
+    def __init__(self, context: ModeContext, site: BattleGround) -> None:
+        super().__init__(context, Notice(site.belt.tool.hint))
+        self._site, self._belt = site, site.belt
+
+    def carried_on(self, context: ModeContext) -> Mode | None:
+        self._belt.tool.start = None
+        return None if self._site.console.match.state.result else GroundMode(context, self._site)
+
+    def press(self, pointer: Vector2) -> bool:
+        self._belt.tool.press(self.camera.to_board(pointer))
+        return True
+
+    def point(self, pointer: Vector2) -> None:
+        if self._belt.tool.start is not None:
+            self._belt.tool.drag(self.camera.to_board(pointer))
+
+    def release(self, pointer: Vector2) -> None:
+        self._belt.tool.lift(self.camera.to_board(pointer))
+
+    def cancel(self) -> bool:
+        return self._belt.tool.cancel()
+
+    def key(self, event: pygame.Event) -> bool:
+        if action := self._belt.keys().get(event.key):
+            action()
+        return action is not None
+
+    def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
+        app, self.hint = self._site.app, Notice(self._belt.tool.hint)
+        if self._site.console.has_focus and not app.spot:
+            self._belt.tool.draw(canvas, self.camera.to_board(app.pointer))
+
+    def draw_bar(self, canvas: Canvas, room: FRect) -> None:
+        rect = FRect(MARGIN, room.top + 18, _WIDTH, min(_HEIGHT, room.height - 18))
+        canvas.layer("ground", rect, (replace(self._site.settings), self._belt.tool), self._paint)
+
+    def _paint(self, canvas: Canvas) -> None:
+        canvas.panel(canvas.rect)
+        canvas.spot(Spot("panel", canvas.rect))
+        room = canvas.rect.inflate(-2 * _PAD, -2 * _PAD)
+        canvas.text("Change the board", (room.x, room.y + 15), 16, bold=True)
+        done = room.right - 108, room.y, 108, 32
+        button(canvas, "ground:done", done, "Done", self._site.toggle, key="Esc", primary=True)
+        scrolled(canvas, "ground", list_room(room, room.y + 42), partial(self._paint_tools, canvas, room))
+
+    def _paint_tools(self, canvas: Canvas, room: FRect, top: float) -> float:
+        column, board = Column(canvas, room.x, top, room.width), self._site.board
+        palette.draw_belt(self._belt, column)
+        palette.draw_settings(self._belt, column, None if board.picture else board.theme)
+        column.note("The computer waits until you are done. Undo takes back one stroke.")
+        return column.y - 8
