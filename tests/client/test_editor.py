@@ -7,9 +7,9 @@ import pytest
 
 from game.client.editor import map_edits
 from game.client.editor.aligner import Aligner
-from game.client.groundworks.regions import drivable_regions
 from game.client.editor.review import Mover, Survey
 from game.client.editor.screen import Editor
+from game.client.groundworks.regions import drivable_regions
 from game.client.rescue import recover
 from game.client.ui.screen import Message
 from game.files import folders
@@ -411,7 +411,7 @@ def rummage(user, dice, events):
         elif roll < 0.87:
             player.key(dice.choice([pygame.K_z, pygame.K_y]), CTRL)
         else:
-            player.key(dice.choice([*map(ord, "vmmccxbrlfwdzqe[]1790"), pygame.K_DELETE]))
+            player.key(dice.choice([*map(ord, "vmmccxbrlfwdhzqe[]1790"), pygame.K_DELETE]))
 
 
 def test_whatever_is_done_the_work_reads_back_unchanged(user, tmp_path):

@@ -12,7 +12,7 @@ from pygame import FRect, Vector2
 from game import limits
 from game.client.context import Context
 from game.client.editor.map_edits import LEAST_SIDE, is_allowed_size
-from game.client.editor.tools.tool import outline
+from game.client.groundworks.tool import outline
 from game.client.pages.page import Page, columns, plate
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph

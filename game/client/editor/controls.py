@@ -11,7 +11,6 @@ from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.placing import SelectTool
 from game.client.editor.workspace import Workspace
 from game.client.ui.widgets import Action
-from game.rules.space.terrain import Terrain
 
 _PAN = 70
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
@@ -88,7 +87,7 @@ class EditorInput:
         }
 
     def _escape(self) -> None:
-        """One step back: from typing, a stroke, a tool, the selection, a trigger, and last from the editor."""
+        """One step back: from typing, a stroke, a tool, the selection, a trigger, and the editor."""
         workspace = self._workspace
         if workspace.app.fields.is_typing:
             workspace.app.fields.blur()
@@ -98,5 +97,7 @@ class EditorInput:
             self._belt.use(SelectTool)
         elif workspace.unit or workspace.zone:
             workspace.select()
+        elif workspace.trigger:
+            workspace.record(None)
         else:
-            workspace.record(None) if workspace.trigger else self._leave()
+            self._leave()

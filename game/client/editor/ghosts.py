@@ -32,7 +32,9 @@ class Ghost:
         self.boxes = list(_boxes(state, trigger))
         """Round each thing that it changes."""
         self._washes = list(_washes(state, trigger))
-        self._units = [newcomer(each) for each in trigger.rulings if isinstance(each, commands.GmAdd) and each.to]
+        self._units = [
+            newcomer(each) for each in trigger.rulings if isinstance(each, commands.GmAdd) and each.to
+        ]
 
     def draw(self, canvas: Canvas, viewport: Viewport, is_shown_done: bool) -> None:
         """Where the map `is_shown_done`, as the trigger would leave it, outlines are enough."""

@@ -4,23 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
-import numpy as np
-
 from game import limits
 from game.client.editor.unit_edits import placed
 from game.files.boards.endless import road_hazards
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import as_id
-from game.rules.road.endless import without_finishes
 from game.rules.game_master.groundworks import Groundwork, worked
 from game.rules.powers.vocabulary import Patch
 from game.rules.road import retargeting
+from game.rules.road.endless import without_finishes
 from game.rules.space.board import Board, Door
-from game.rules.space.door_placement import walls_round
-from game.rules.space.footing import Mask
 from game.rules.space.grid import Box, Facing, Point, Square
-from game.rules.space.outlines import as_lines, as_pieces, clipped, clipped_doors
-from game.rules.space.sightlines import WallPiece
+from game.rules.space.outlines import clipped, clipped_doors
 from game.rules.space.terrain import Terrain
 from game.rules.state import Endless, State
 from game.rules.turns.sides import Goal
@@ -107,7 +102,7 @@ def resized(state: State, width: int, height: int, shift: Square = (0, 0)) -> St
 
 
 def on_map(state: State, board: Board, shift: Square = (0, 0)) -> State:
-    """The same game on another map. Units and zones that would be off it come to its edge, and hazards are cut."""
+    """The same game on another map. Units and zones come to its edge, and hazards are cut to it."""
     dx, dy = shift
     zones = {
         name: kept_on(board, zone._replace(x=zone.x + dx, y=zone.y + dy))

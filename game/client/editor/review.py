@@ -13,9 +13,9 @@ from game.files.scenarios.scenario import position_faults
 from game.paint.scenery.land import holds
 from game.paint.scenery.shading import Shade
 from game.rules import referee
+from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
 from game.rules.rolls.dice import Cup
-from game.rules.refusal import Reason, Refusal
 from game.rules.space.board import Board
 from game.rules.space.footing import Gait, Mask
 from game.rules.space.grid import Box, Size
@@ -85,7 +85,9 @@ class Review(NamedTuple):
 
 
 def review(state: State, survey: Survey, mover: Mover | None) -> Review:
-    return Review([*_problems(state, survey), *_trigger_problems(state)], mover and survey.shades(state, mover))
+    return Review(
+        [*_problems(state, survey), *_trigger_problems(state)], mover and survey.shades(state, mover)
+    )
 
 
 def _problems(state: State, survey: Survey) -> Iterator[Problem]:
@@ -119,7 +121,9 @@ def _problems(state: State, survey: Survey) -> Iterator[Problem]:
 def _trigger_problems(start: State) -> Iterator[Problem]:
     """Each is tried where units start, after the triggers of earlier rounds."""
     state = start
-    for number, trigger in sorted(enumerate(start.triggers), key=lambda each: (each[1].round, bool(each[1].zone))):
+    for number, trigger in sorted(
+        enumerate(start.triggers), key=lambda each: (each[1].round, bool(each[1].zone))
+    ):
         play, faults = Resolution(state, Cup(0)), []
         for ruling in trigger.rulings:
             try:
@@ -128,7 +132,9 @@ def _trigger_problems(start: State) -> Iterator[Problem]:
                 order = rulings.order(ruling)
                 faults.append(f"could not {order[0].lower()}{order[1:]}. {explain(refusal)}")
         if start.round_limit and trigger.round > start.round_limit:
-            faults.append(f"waits for round {trigger.round}, but the game ends with round {start.round_limit}.")
+            faults.append(
+                f"waits for round {trigger.round}, but the game ends with round {start.round_limit}."
+            )
         if not trigger.rulings:
             faults.append("does nothing yet.")
         if faults:

@@ -14,8 +14,8 @@ from game.client.editor.panels.overlay import EditorOverlay
 from game.client.editor.scenario_files import ScenarioFiles
 from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.placing import SelectTool, UnitTool
-from game.client.groundworks.tool import outline
 from game.client.editor.workspace import Workspace
+from game.client.groundworks.tool import outline
 from game.client.pages.page import Page
 from game.client.ui.canvas import Canvas
 from game.files.scenarios.scenario import Scenario
@@ -25,7 +25,9 @@ from game.palette import SKID, TEXT
 class Editor(Page):
     def __init__(self, app: Context) -> None:
         super().__init__(app)
-        self.workspace: Workspace = Workspace(app, interrupt=lambda: self.belt.tool.cancel(), put_tool_down=lambda: self.belt.use(SelectTool))
+        self.workspace: Workspace = Workspace(
+            app, interrupt=lambda: self.belt.tool.cancel(), put_tool_down=lambda: self.belt.use(SelectTool)
+        )
         self.belt: ToolBelt = ToolBelt(self.workspace)
         self.files = ScenarioFiles(self.workspace, self.belt)
         self._overlay = EditorOverlay(self.workspace, self.belt, self.files, self.leave)

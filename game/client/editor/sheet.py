@@ -1,7 +1,6 @@
 """The map as the editor shows it: terrain, zones, doors and units, kept up with the work."""
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 from pygame import FRect, Vector2
 
@@ -18,9 +17,7 @@ from game.match.seats import REVIEWER
 from game.paint.liveries import Liveries
 from game.paint.scenery import Scenery
 from game.paint.scenery.changes import bounds
-from game.palette import Colour
 from game.rules.space.board import Board
-from game.rules.space.footing import Mask
 from game.rules.state import State
 from game.view.scene_maker import SceneMaker
 

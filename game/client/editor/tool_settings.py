@@ -15,7 +15,6 @@ from game.files.scenarios.lineup import newly_built
 from game.files.schema.spelling import as_id
 from game.palette import Colour
 from game.rules.space.grid import Facing
-from game.rules.space.terrain import Terrain
 from game.rules.units.designs import Design
 from game.rules.units.stats import Proficiency
 from game.rules.units.unit import Machine

@@ -13,18 +13,18 @@ from game.client.board.camera import Camera
 from game.client.context import Context
 from game.client.editor import map_edits, trigger_edits, unit_edits
 from game.client.editor.document import UNTITLED, Document, blank
+from game.client.editor.ghosts import ghosts_of
 from game.client.editor.layout import EditorLayout
 from game.client.editor.review import Mover, Problem, Review, Survey, review
 from game.client.editor.sheet import Sheet
 from game.client.editor.tool_settings import ToolSettings
-from game.client.editor.ghosts import ghosts_of
 from game.client.groundworks.wash import Wash
-from game.rules.game_master.groundworks import Groundwork, worked
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError
 from game.files.scenarios.scenario import Scenario
 from game.paint.liveries import Liveries
 from game.palette import Colour
+from game.rules.game_master.groundworks import Groundwork, worked
 from game.rules.refusal import Refusal
 from game.rules.space.board import Board
 from game.rules.state import State, Trigger
@@ -50,7 +50,9 @@ class Workspace:
     state: State
     """What is shown and edited: the start, or while a trigger records, the start as that would leave it."""
 
-    def __init__(self, app: Context, interrupt: Callable[[], object], put_tool_down: Callable[[], object]) -> None:
+    def __init__(
+        self, app: Context, interrupt: Callable[[], object], put_tool_down: Callable[[], object]
+    ) -> None:
         """`interrupt` is called when whatever a tool has half done must be dropped."""
         self.app, self._interrupt, self.put_tool_down = app, interrupt, put_tool_down
         self.settings, self.tab = ToolSettings.of(app.catalogue), EditorTab.UNITS
@@ -302,4 +304,6 @@ class Workspace:
     def _begin_review(self) -> None:
         if self._reviewing:
             self._reviewing.cancel()
-        self._reviewing = self._reviewer.submit(review, self.document.scenario.start, self._survey, self.mover)
+        self._reviewing = self._reviewer.submit(
+            review, self.document.scenario.start, self._survey, self.mover
+        )

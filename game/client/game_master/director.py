@@ -2,17 +2,17 @@
 
 import pygame
 
-from game.client.game_master.groundworks import BattleGround
-from game.client.ui.widgets import Action
 from game.client.battle.console import Console
 from game.client.battle.director import Director
 from game.client.battle.panels.actions import StripButton
 from game.client.context import Context
+from game.client.game_master.groundworks import BattleGround
 from game.client.game_master.menus import RulingMenus
 from game.client.game_master.pause import Pause
 from game.client.game_master.players import Players
 from game.client.game_master.result import ResultDialog
 from game.client.game_master.ruling import RulingContext
+from game.client.ui.widgets import Action
 from game.match.match import Match
 from game.view.offers import Offer
 
@@ -42,7 +42,9 @@ class GameMaster(Director):
         self._app.open(ResultDialog(self._app, self.console))
 
     def open_menu(self) -> None:
-        self._app.open(Pause(self._app, self._match.game, self.show_players, self._menus.show_goals, self._ground.open))
+        self._app.open(
+            Pause(self._app, self._match.game, self.show_players, self._menus.show_goals, self._ground.open)
+        )
 
     def show_players(self) -> None:
         self._app.open(Players(self._app, self._context))

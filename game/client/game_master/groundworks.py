@@ -65,7 +65,10 @@ class BattleGround:
             self.console.point_with(GroundMode(self.console.context, self))
 
     def toggle(self) -> None:
-        self.console.back_out() if isinstance(self.console.mode, GroundMode) else self.open()
+        if isinstance(self.console.mode, GroundMode):
+            self.console.back_out()
+        else:
+            self.open()
 
 
 class GroundMode(MasterMode):

@@ -16,7 +16,9 @@ from game.rules.game import Game
 
 
 class Pause(Dialog):
-    def __init__(self, app: Context, game: Game, show_players: Action, show_goals: Action, change_board: Action) -> None:
+    def __init__(
+        self, app: Context, game: Game, show_players: Action, show_goals: Action, change_board: Action
+    ) -> None:
         super().__init__(app)
         window = "Close the player window" if app.player_window_open else "Player window"
         self._columns: dict[str, list[tuple[str, str, Action]]] = {

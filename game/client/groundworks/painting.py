@@ -32,7 +32,10 @@ class TerrainTool(Tool):
         terrain, wash, self._shown = self.site.settings.terrain, self._wash(start, at), None
         if (self.site.board.letters[wash.squares] != ord(terrain)).any():
             ys, xs, stops = runs_in(wash.squares)
-            areas, most = stacked(zip(xs.tolist(), ys.tolist(), (stops - xs).tolist(), strict=True)), limits.RECTANGLES
+            areas, most = (
+                stacked(zip(xs.tolist(), ys.tolist(), (stops - xs).tolist(), strict=True)),
+                limits.RECTANGLES,
+            )
             self.site.work([GmPaint(terrain, areas[n : n + most]) for n in range(0, len(areas), most)], wash)
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:

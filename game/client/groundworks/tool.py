@@ -11,10 +11,10 @@ from game.client.board.camera import Camera
 from game.client.context import Context
 from game.client.groundworks.settings import GroundSettings
 from game.client.groundworks.wash import Wash
-from game.rules.game_master.groundworks import Groundwork
-from game.rules.space.board import Board
 from game.client.ui.canvas import Canvas
 from game.palette import INK, TEXT, Colour
+from game.rules.game_master.groundworks import Groundwork
+from game.rules.space.board import Board
 from game.rules.space.grid import Box, Square
 
 

@@ -1,9 +1,7 @@
 """A column of headings, fields and buttons, laid out from the top down."""
 
 from collections.abc import Callable
-from functools import partial
 from math import ceil
-from typing import Any
 
 from pygame import FRect
 

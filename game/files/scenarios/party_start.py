@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 from operator import mul
-from typing import Any
 
 from game import limits
 from game.files.errors import FileError, quoted, within
 from game.files.schema.spelling import folded, match_name, numbered
-from game.rules.commands import GmAdd, GmCommand
 from game.rules.downtime import Camp
 from game.rules.downtime.membership import first_seat, on_foot, spare_seat, with_names
+from game.rules.road.retargeting import arrivals, units_renamed
 from game.rules.space.start_line import placed
 from game.rules.state import State
 from game.rules.turns.sides import Goal, Side
@@ -19,8 +18,6 @@ from game.rules.units.players import Player
 from game.rules.units.unit import Creature, Machine, Unit
 
 _NO_SIDE = "Party"
-_UNIT_KEYS = "name", "target", "creature", "machine", "vehicle", "who"
-"""Those by which a game master's move names a unit."""
 
 
 def open_sides(start: State) -> list[str]:
@@ -75,7 +72,7 @@ def _others(start: State, side: str, party: Camp) -> State:
     """Without the side. The party keeps its names, so a namesake in the scenario is numbered."""
     ours = {folded(name) for name in (*party.machines, *party.crew)}
     theirs = [unit.name for unit in start.units if unit.side != side]
-    theirs += [move.name for each in start.triggers for move in each.rulings if isinstance(move, GmAdd)]
+    theirs += [add.name for add in arrivals(start.triggers)]
     taken, names = ours | set(map(folded, theirs)), {}
     for name in theirs:
         if folded(name) in ours:
@@ -86,17 +83,13 @@ def _others(start: State, side: str, party: Camp) -> State:
         (each for each in start.creatures.values() if each.side != side),
         names,
     )
-    triggers = tuple(
-        replace(each, rulings=tuple(_renaming(move, names) for move in each.rulings))
-        for each in start.triggers
-    )
+    gone = [
+        unit.name
+        for unit in start.units
+        if unit.side == side and unit.name not in (*party.machines, *party.crew)
+    ]
+    triggers = units_renamed(start.triggers, dict.fromkeys(gone) | names)
     return replace(start, machines=machines, creatures=creatures, triggers=triggers)
-
-
-def _renaming(move: GmCommand, names: dict[str, str]) -> GmCommand:
-    given = {key: getattr(move, key, None) for key in _UNIT_KEYS}
-    changes: dict[str, Any] = {key: names[name] for key, name in given.items() if name in names}
-    return replace(move, **changes)
 
 
 def _seated(members: list[Creature], machines: list[Machine]) -> list[Creature]:

@@ -2,19 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import ceil
 from typing import Any
 
 from pygame import FRect
 
 from game.client.editor.workspace import Workspace
 from game.client.pages import column
-from game.client.pages.page import columns, grid
 from game.client.ui.canvas import Canvas
-from game.client.ui.prose import paragraph
-from game.client.ui.widgets import Action, button, heading, stepper
-from game.palette import MUTED, WOBBLE
-from game.words.text import Tone
+from game.client.ui.widgets import button
+from game.palette import MUTED
 
 
 class Column(column.Column):
@@ -50,7 +46,9 @@ class Column(column.Column):
         rect.width = 96
         self.entry(id, rect, f"{round(value, 1):g}", typed, digits=True, longest=6)
 
-    def sides(self, id: str, value: str | None, choose: Callable[[str | None], object], none: str = "No side") -> None:
+    def sides(
+        self, id: str, value: str | None, choose: Callable[[str | None], object], none: str = "No side"
+    ) -> None:
         """A button for each side, and one for none."""
         names, liveries = [*self.workspace.state.side_names, None], self.workspace.liveries
         for name, rect in zip(names, self.cells(len(names), 3 if self.width > 280 else 2), strict=True):

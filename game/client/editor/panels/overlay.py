@@ -13,12 +13,12 @@ from game.client.editor.panels.column import Column
 from game.client.editor.review import Problem
 from game.client.editor.scenario_files import ScenarioFiles
 from game.client.editor.tools.belt import ToolBelt
-from game.client.groundworks.tool import outline, square_at
 from game.client.editor.workspace import EditorTab, Workspace
+from game.client.groundworks.tool import outline, square_at
 from game.client.pages.parts import list_room
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
-from game.client.ui.widgets import Action, button, choice, scrolled
+from game.client.ui.widgets import Action, button, scrolled
 from game.palette import CLEAN, INK, MUTED, RAISED, RULE, SKID, WOBBLE
 from game.words.text import plural
 
@@ -164,7 +164,9 @@ class EditorOverlay:
         text = f"{board.width} × {board.height} squares"
         if at is not None and board.box.holds(square := square_at(at)):
             hazards = [each.hazard.name for each in board.patches if square in each.squares]
-            text = " · ".join([f"{square[0]}, {square[1]}", board.terrain(square).label.capitalize(), *hazards[-2:]])
+            text = " · ".join(
+                [f"{square[0]}, {square[1]}", board.terrain(square).label.capitalize(), *hazards[-2:]]
+            )
         canvas.box((room.x, y + 6, canvas.width(text, 14) + 20, 30), INK, opacity=0.92)
         canvas.text(text, (room.x + 10, y + 20), 14)
         zooms: tuple[tuple[str, Action, str], ...] = (

@@ -1,31 +1,19 @@
 """The tools, and the settings of the one in hand."""
 
-from functools import lru_cache, partial
-from textwrap import wrap
-
-import pygame
-from pygame import FRect
+from functools import partial
 
 from game.client.editor.panels.column import Column
 from game.client.editor.review import Mover
-from game.client.editor.tool_settings import (
-    choose_creature,
-    choose_machine,
-    machine_note
-)
-from game.client.editor.tools.belt import TOOLS, ToolBelt
-from game.client.groundworks import palette
+from game.client.editor.tool_settings import choose_creature, choose_machine, machine_note
+from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.placing import CreatureTool, MachineTool, NewUnitTool
+from game.client.groundworks import palette
 from game.client.pages import parts
 from game.client.ui.widgets import button, choice, keycap
-from game.paint.scenery import Scenery
-from game.paint.scenery.over_picture import tile
 from game.paint.scenery.shading import Shade, shade_tile
-from game.palette import HEADING, INK, MUTED
-from game.rules.space.board import Board
+from game.palette import HEADING, MUTED
 from game.rules.space.footing import Gait
-from game.rules.space.grid import SQUARE_FEET, Size
-from game.rules.space.terrain import LOOSE, WET, Terrain
+from game.rules.space.grid import Size
 from game.rules.units.unit import Machine
 
 _KEYS = (
@@ -97,5 +85,3 @@ def _draw_entrant(column: Column, tool: NewUnitTool) -> None:
     column.heading("For")
     names = [*workspace.state.side_names, None]
     column.sides("for", workspace.side, lambda side: setattr(settings, "side", names.index(side)))
-
-

@@ -17,11 +17,14 @@ from game.rules.commands import GmAdd, GmCommand
 from game.rules.state import Trigger
 from game.words import rulings, terms
 from game.words.road import trigger_moment
-from game.words.text import Tone, listed
+from game.words.text import Tone, line, listed
 
 _ROUNDS = range(1, 1000)
 _MOST_TOLD = 4
-_HOW = "Use the tools: paint, build, erase, drop a hazard or place units. With Select, click a hidden unit to reveal it."
+_HOW = (
+    "Use the tools: paint, build, erase, drop a hazard or place units. "
+    "With Select, click a hidden unit to reveal it."
+)
 
 
 def draw(belt: ToolBelt, column: Column) -> None:
@@ -33,7 +36,9 @@ def draw(belt: ToolBelt, column: Column) -> None:
     column.adder("trigger:zone", "When a side enters a zone", partial(_begin, belt, workspace, True))
     column.y += 6
     if not workspace.state.triggers:
-        column.note("A trigger changes the board during play. Choose when, and then show it what with the tools.")
+        column.note(
+            "A trigger changes the board during play. Choose when, and then show it what with the tools."
+        )
     for number, each in enumerate(workspace.state.triggers):
         _draw_row(column, number, each)
 
@@ -65,15 +70,18 @@ def _draw_row(column: Column, number: int, trigger: Trigger) -> None:
     workspace, canvas, lines = column.workspace, column.canvas, list(_lines(trigger).values())
     more = [f"And {len(lines) - _MOST_TOLD} more"] if lines[_MOST_TOLD:] else []
     deeds = ". ".join([*lines[:_MOST_TOLD], *more]) or "Nothing yet"
-    when = Prose(canvas, trigger_moment(trigger), column.width - 20, 14)
-    what = Prose(canvas, f"{deeds}.", column.width - 20, 14, Tone.MUTED)
+    when = Prose(canvas, line(trigger_moment(trigger), tone=Tone.WARNING), column.width - 20, 14)
+    what = Prose(canvas, f"{deeds}.", column.width - 20, 14)
     rect = column.line(when.height + what.height + 42)
     hovered = canvas.spot(Spot(f"trigger:{number}", rect, partial(workspace.record, number)))
     canvas.box(rect, RAISED, MUTED if hovered else None)
     canvas.icon("clock", (rect.x + 19, rect.y + 19), 18, WOBBLE)
     canvas.text(trigger.name, (rect.x + 34, rect.y + 18), 16, bold=True, most=rect.width - 72)
     what.draw(canvas, rect.x + 10, when.draw(canvas, rect.x + 10, rect.y + 34))
-    remove, box = partial(workspace.edit_start, trigger_edits.removed, trigger), (rect.right - 32, rect.y + 6, 26, 26)
+    remove, box = (
+        partial(workspace.edit_start, trigger_edits.removed, trigger),
+        (rect.right - 32, rect.y + 6, 26, 26),
+    )
     button(canvas, f"trigger:{number}:remove", box, action=remove, icon="trash", size=12, tip="Delete it")
 
 
@@ -115,5 +123,9 @@ def _draw_form(belt: ToolBelt, column: Column, trigger: Trigger) -> None:
         prose = Prose(canvas, text, column.width - 50, 14)
         canvas.box(rect := column.line(max(32, prose.height + 10), 4), RAISED)
         prose.draw(canvas, rect.x + 10, rect.centery - prose.height / 2 - 1)
-        column.cross(f"unrule:{number}", rect, partial(workspace.edit_start, trigger_edits.without_move, trigger, number))
+        column.cross(
+            f"unrule:{number}",
+            rect,
+            partial(workspace.edit_start, trigger_edits.without_move, trigger, number),
+        )
     column.note(_HOW)

@@ -107,7 +107,9 @@ class SelectTool(UnitTool):
                 self.outline(canvas, self.workspace.state.box(unit))
                 if self.workspace.trigger and (hidden := self._ambusher(unit)):
                     is_revealed = not self.workspace.state.unit(hidden.name).hidden
-                    self.tag(canvas, f"Leave {hidden.name} hidden" if is_revealed else f"Reveal {hidden.name}")
+                    self.tag(
+                        canvas, f"Leave {hidden.name} hidden" if is_revealed else f"Reveal {hidden.name}"
+                    )
             elif door := door_at(self.workspace.board, at):
                 self.tag(canvas, "Open" if door.closed else "Close")
         elif square_at(self.start) != square_at(at) and (box := self._moved(self.start, at)):
@@ -119,7 +121,9 @@ class SelectTool(UnitTool):
     def _ambusher(self, unit: Unit) -> Unit | None:
         """The unit if it starts hidden, or else the first aboard it who does."""
         start = self.workspace.document.scenario.start
-        return next((each for each in start.units if each.hidden and unit.name in (each.name, each.aboard)), None)
+        return next(
+            (each for each in start.units if each.hidden and unit.name in (each.name, each.aboard)), None
+        )
 
     def _moved(self, start: Vector2, at: Vector2) -> Box | None:
         """Where what is held would go."""
