@@ -13,6 +13,7 @@ from game.rules.game_master.groundworks import Groundwork, worked
 from game.rules.powers.vocabulary import Patch
 from game.rules.road import retargeting
 from game.rules.road.endless import without_finishes
+from game.rules.road.reframing import areas_within
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import Box, Facing, Point, Square
 from game.rules.space.outlines import clipped, clipped_doors
@@ -112,7 +113,7 @@ def on_map(state: State, board: Board, shift: Square = (0, 0)) -> State:
     patches = (
         replace(patch, areas=areas)
         for patch in state.board.patches
-        if (areas := tuple(retargeting.shifted_areas(patch.areas, shift, board.box)))
+        if (areas := areas_within(patch.areas, board.box._replace(x=-dx, y=-dy)))
     )
     board = with_patches(replace(board, zones=zones | board.zones), patches)
     moved = replace(state, board=board, triggers=retargeting.shifted(state.triggers, shift, board.box))

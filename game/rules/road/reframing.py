@@ -42,13 +42,13 @@ def _reframed(board: Board, frame: Box, leg: Board, at: Square) -> Board:
     for piece, (x, y) in ((board, (0, 0)), (leg, at)):
         # The frame, in the piece's own squares.
         there = frame._replace(x=frame.x - x, y=frame.y - y)
-        for kept in _within([piece.box], there):
+        for kept in areas_within([piece.box], there):
             left, top = kept.x + there.x, kept.y + there.y
             part = piece.letters[top : top + kept.height, left : left + kept.width]
             letters[kept.y : kept.y + kept.height, kept.x : kept.x + kept.width] = part
         for wall in piece.walls:
             walls += clipped([_moved(point, there) for point in wall], frame.width, frame.height)
-        zones |= {name: kept for name, zone in piece.zones.items() for kept in _within([zone], there)}
+        zones |= {name: kept for name, zone in piece.zones.items() for kept in areas_within([zone], there)}
     doors = (Door(_moved(each.start, frame), _moved(each.end, frame), each.closed) for each in board.doors)
     return dataclasses.replace(
         board,
@@ -58,7 +58,7 @@ def _reframed(board: Board, frame: Box, leg: Board, at: Square) -> Board:
         zones=zones,
         picture=board.picture and _picture(board.picture, frame),
         patches=tuple(
-            replace(each, areas=areas) for each in board.patches if (areas := _within(each.areas, frame))
+            replace(each, areas=areas) for each in board.patches if (areas := areas_within(each.areas, frame))
         ),
         origin=(board.origin[0] + frame.x, board.origin[1] + frame.y),
     )
@@ -74,7 +74,7 @@ def _moved(point: tuple[Number, Number], frame: Box) -> tuple[Number, Number]:
     return point[0] - frame.x, point[1] - frame.y
 
 
-def _within(areas: Iterable[Box], frame: Box) -> tuple[Box, ...]:
+def areas_within(areas: Iterable[Box], frame: Box) -> tuple[Box, ...]:
     """What the frame holds of them, renumbered."""
     kept = []
     for area in filter(frame.overlaps, areas):
@@ -93,7 +93,7 @@ def _ruling(ruling: GmCommand, frame: Box) -> GmCommand:
             return replace(ruling, start=_moved(start, frame), to=_moved(to, frame))
         case commands.GmPaint() | commands.GmHazard() | commands.GmClear():
             gone = tuple(each._replace(x=each.x - frame.x, y=each.y - frame.y) for each in ruling.areas)
-            return replace(ruling, areas=_within(ruling.areas, frame) or gone)
+            return replace(ruling, areas=areas_within(ruling.areas, frame) or gone)
         case commands.GmDamage(Template() as area) | commands.GmHeal(Template() as area):
             aim = area.towards and _moved(area.towards, frame)
             return replace(ruling, target=replace(area, corner=_moved(area.corner, frame), towards=aim))

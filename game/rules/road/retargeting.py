@@ -1,11 +1,12 @@
 """Keeping triggers right when a scenario's units, sides, zones or map change before it is played."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from game.rules import commands
 from game.rules.commands import GmAdd, GmCommand
+from game.rules.road.reframing import areas_within
 from game.rules.space.grid import Box, Square
 from game.rules.space.outlines import clipped
 from game.rules.space.templates import Template
@@ -100,7 +101,7 @@ def shifted(triggers: Triggers, by: Square, board: Box) -> Triggers:
     def change(ruling: GmCommand) -> GmCommand | None:
         match ruling:
             case commands.GmPaint() | commands.GmHazard() | commands.GmClear():
-                areas = tuple(shifted_areas(ruling.areas, by, board))
+                areas = areas_within(ruling.areas, board._replace(x=-dx, y=-dy))
                 return replace(ruling, areas=areas) if areas else None
             case commands.GmBuild(_, (x0, y0), (x1, y1)):
                 lines = clipped([(x0 + dx, y0 + dy), (x1 + dx, y1 + dy)], board.width, board.height)
@@ -115,15 +116,6 @@ def shifted(triggers: Triggers, by: Square, board: Box) -> Triggers:
         return ruling
 
     return _revised(triggers, change)
-
-
-def shifted_areas(areas: Iterable[Box], by: Square, board: Box) -> Iterator[Box]:
-    """What is left of each on the board."""
-    for x, y, width, height in areas:
-        west, north = max(0, x + by[0]), max(0, y + by[1])
-        east, south = min(board.width, x + by[0] + width), min(board.height, y + by[1] + height)
-        if west < east and north < south:
-            yield Box(west, north, east - west, south - north)
 
 
 def _revised(triggers: Iterable[Trigger], change: Callable[[GmCommand], GmCommand | None]) -> Triggers:
