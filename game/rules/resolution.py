@@ -154,10 +154,17 @@ class Resolution:
         )
         self.emit(rolled)
         for boost in boosts:
-            for active in self.state.unit(check.by).effects:
-                if active.effect.id == boost.used_up:
-                    self.end_effect(check.by, active, Lapse.USED)
+            if boost.used_up:
+                self._use_up(check.by, boost.used_up)
         return rolled
+
+    def _use_up(self, name: str, id: str) -> None:
+        """An effect that is not the roller's own is its machine's."""
+        roller = self.state.unit(name)
+        bearer = roller if any(each.id == id for each in roller.influences) else self.state.body(roller)
+        for active in bearer.effects:
+            if active.effect.id == id:
+                self.end_effect(bearer.name, active, Lapse.USED)
 
     def _boosted(self, check: Check, natural: int) -> tuple[int, tuple[Boost, ...]]:
         """What further dice add, and the boosts that counted. A die for one roll waits to be needed."""

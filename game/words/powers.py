@@ -48,7 +48,7 @@ _WHEN = {
     When.OPENING: "with advantage or an ally beside the target",
     When.MAGIC: "against spells",
     When.STEERING: "at the helm",
-    When.NOT_STEERING: "except control checks",
+    When.NOT_STEERING: "except at the helm",
     When.CONCENTRATING: "to concentrate",
 }
 _MOMENTS = {

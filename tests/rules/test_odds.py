@@ -127,8 +127,9 @@ def test_a_spread_of_dice_agrees_with_icepool(dice):
         (Table(jackal(), vex(conditions=["poisoned"])).play("drive 65"), (0.49, 0.32, 0.19, 0)),
         (Table(jackal(), vex()), (1, 0, 0, 0)),
         (Table(jackal(), vex()).play("drive 65; gm effect Vex guidance"), (0.825, 0.1625, 0.0125, 0)),
+        (Table(jackal(), vex()).play("drive 65; gm effect Jackal guidance"), (0.825, 0.1625, 0.0125, 0)),
     ],
-    ids=["fast", "drift", "with disadvantage", "careful", "with guidance"],
+    ids=["fast", "drift", "with disadvantage", "careful", "with guidance", "with the rig's guidance"],
 )
 def test_a_turns_mishaps(table, expected):
     found = measure(table, "turn left 45", ["save", "crash"])["Jackal"]

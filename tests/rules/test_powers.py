@@ -220,6 +220,39 @@ def test_the_game_master_puts_an_effect_on_a_rig_and_takes_it_off():
     assert table.play("gm effect Jackal oiled off").effects("Jackal") == []
 
 
+def test_an_effect_on_a_rig_counts_for_its_control_checks_and_not_for_its_riders_own():
+    table = Table(jackal(), vex()).play("gm effect Jackal Oiled check disadvantage -2; drive 65")
+    assert table.play("gm check Vex dex 10").roll("check").edge is None
+    roll = table.play("turn right 90 | control=20").roll("control")
+    assert (roll.edge, roll.dice.bonus) == (Edge.DISADVANTAGE, 3)
+
+
+def test_an_effect_on_a_vehicle_counts_once_for_its_handling_checks():
+    plain = Table(apc(), dee()).play("gm handling Carrier 5").roll("check").dice.bonus
+    table = Table(apc(), dee()).play("gm effect Carrier Tuned check +2; gm handling Carrier 5")
+    assert table.roll("check").dice.bonus == plain + 2
+
+
+@pytest.mark.parametrize(("move", "edge"), [("fire Thug", Edge.ADVANTAGE), ("attack Thug", None)])
+def test_an_effect_on_a_rig_counts_for_its_stations_and_not_for_its_riders_weapons(move, edge):
+    table = Table(jackal("mounted-weapon"), pip(place="mounted-weapon", attacks=(BOW,)), thug())
+    assert table.play(f"gm effect Jackal Sights attack advantage; {move}").roll("attack").edge is edge
+
+
+def test_an_effect_on_a_rig_adds_its_damage_to_its_stations():
+    table = Table(jackal("mounted-weapon"), pip(place="mounted-weapon"), thug())
+    table.play("gm effect Jackal divine-favor; fire Thug | attack=15 damage=9 extra=3")
+    assert table["Thug"].hp == 88
+
+
+@pytest.mark.parametrize("bearers", [["Jackal"], ["Jackal", "Vex"]])
+def test_a_die_for_one_roll_is_added_once_and_the_helmsmans_is_spent_before_the_rigs(bearers):
+    table = Table(jackal(), vex()).play("; ".join(f"gm effect {each} guidance" for each in bearers))
+    table.play("drive 65; turn right 90 | control=2 bonus=1")
+    assert len(table.rolls("bonus")) == 1
+    assert [each for each in bearers if table.effects(each)] == bearers[:-1]
+
+
 def test_temporary_hit_points_go_first_and_do_not_add_up():
     table = Table(wyn("false-life")).play("gm temp Wyn 7; use false-life | heal=1")
     assert table["Wyn"].temp_hp == 7

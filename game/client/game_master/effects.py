@@ -53,11 +53,10 @@ class EffectForm(RulingForm):
         lasts = "Left empty, it lasts as the power says, or until you take it off."
         rows.entry("Rounds", "rounds", lasts, digits=True, longest=5)
         rows.entry("AC", "ac", "Such as 2 or -1", longest=4)
-        is_creature = isinstance(self.unit, Creature)
-        for roll in TESTS if is_creature else (Roll.SAVE, Roll.CHECK):
+        for roll in TESTS:
             self._draw_gift(rows, roll)
-        if not is_creature:
-            rows.note("Shots and control checks are its crew's rolls, so put an effect for those on them.")
+        if not isinstance(self.unit, Creature):
+            rows.note("Its attacks are its stations' shots, and its checks include those made at its helm.")
         rows.note(self._summary())
 
     def choice(self) -> tuple[GmEffect]:

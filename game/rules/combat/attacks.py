@@ -8,7 +8,7 @@ from game.rules.events import Rule
 from game.rules.powers.vocabulary import Effect, When
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Cost, Readiable, Resolution
-from game.rules.rolls.checks import Check, boosts_of, modified
+from game.rules.rolls.checks import Check, boosts_of, influences_on, modified
 from game.rules.rolls.dice import Boost, Roll
 from game.rules.rolls.odds import Odds
 from game.rules.state import State
@@ -86,21 +86,25 @@ def aim(state: State, attacker: Creature, target: Unit, weapon: Weapon, mounted:
     bonus = weapon.bonus + (attacker.stats.proficiency_bonus if weapon.adds_proficiency else 0)
     check = Check(Roll.ATTACK, Rule.ATTACK, attacker.name, bonus, target.ac + cover.cover.bonus)
     times = multiplier(state, weapon, target)
-    if not (attacker.influences or target.influences):
+    working = state.machines.get(attacker.aboard or "") if mounted else None
+    influences = influences_on(attacker, working)
+    if not (influences or target.influences):
         check = modified(attacker, check, True in helping, False in helping, ())
         return Shot(attacker, target, weapon, feet, cover, factors, check, times)
     circumstances = circumstances_of(state, attacker, target, weapon, feet)
-    boosts = boosts_of(attacker, Roll.ATTACK, None, circumstances)
+    boosts = boosts_of(attacker, Roll.ATTACK, None, circumstances, working)
     boosts += [Boost(each.name, each.attacked_with) for each in target.influences if each.attacked_with]
     check = modified(attacker, check, True in helping, False in helping, boosts)
     if not mounted and is_an_opening(weapon, check.edge, circumstances):
         circumstances.add(When.OPENING)
-    extras = _extras(state, attacker, target, circumstances)
+    extras = _extras(state, attacker, influences, target, circumstances)
     return Shot(attacker, target, weapon, feet, cover, factors, check, times, extras)
 
 
-def _extras(state: State, attacker: Creature, target: Unit, circumstances: set[When]) -> tuple[Effect, ...]:
-    own = (effect for effect in attacker.influences if not effect.marks)
+def _extras(
+    state: State, attacker: Creature, influences: tuple[Effect, ...], target: Unit, circumstances: set[When]
+) -> tuple[Effect, ...]:
+    own = (effect for effect in influences if not effect.marks)
     marks = (each.effect for each in target.effects if each.effect.marks and each.source == attacker.name)
     return tuple(
         effect

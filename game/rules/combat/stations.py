@@ -143,7 +143,9 @@ class FirePlan(ActionPlan, Readiable):
     def go_off(self, play: Resolution) -> None:
         gun, weapon = self.gun, self.shot.weapon
         gun.discharge(play)
-        if self.shot.resolve(play) and weapon.tethers:
+        hits = self.shot.resolve(play)
+        lapse_on(play, gun.machine.name, Lapse.ATTACKS)
+        if hits and weapon.tethers:
             play.emit(
                 Tethered(Tether(gun.machine.name, gun.station.id, weapon.longest, self.shot.target.name))
             )
@@ -199,6 +201,7 @@ class BlastPlan(ActionPlan, Readiable):
         self.gun.discharge(play)
         play.emit(Blasted(firer, weapon.name, self.centre, self.squares))
         lapse_on(play, firer, Lapse.ATTACKS)
+        lapse_on(play, self.gun.machine.name, Lapse.ATTACKS)
         amount = play.roll(Roll.DAMAGE, Rule.AREA, firer, weapon.damage)
         for save in self.saves:
             times = multiplier(play.state, weapon, play.state.unit(save.by))

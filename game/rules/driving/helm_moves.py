@@ -216,7 +216,10 @@ def control_check(state: State, helmsman: Creature, steering: Steering) -> Check
         return None
     rule = Rule.DRIFT_TURN if steering.kind is TurnKind.DRIFT else Rule.FAST_TURN
     bonus = control_modifier(state, helmsman) - helmsman.abilities.modifier(Ability.DEX)
-    return ability_check(helmsman, Ability.DEX, steering.dc, rule, roll=Roll.CONTROL, bonus=bonus)
+    rig = state.machines.get(helmsman.aboard or "")
+    return ability_check(
+        helmsman, Ability.DEX, steering.dc, rule, roll=Roll.CONTROL, bonus=bonus, working=rig
+    )
 
 
 def _cost(state: State, after: Spent) -> Cost:

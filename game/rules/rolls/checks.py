@@ -3,10 +3,10 @@
 from collections.abc import Container, Sequence
 
 from game.rules.events import Rule
-from game.rules.powers.vocabulary import Lapse, When
+from game.rules.powers.vocabulary import Effect, Lapse, When
 from game.rules.rolls.dice import Boost, Edge, Favour, Roll, combined, edge_from
 from game.rules.units.stats import SHAKEN, Ability, Condition, Cover, Skill
-from game.rules.units.unit import Creature, Unit
+from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import frozen, replace
 
 
@@ -56,13 +56,27 @@ def favoured(unit: Unit, check: Check) -> Check:
     return check
 
 
-def boosts_of(unit: Unit, test: Roll, ability: Ability | None, circumstances: Container[When]) -> list[Boost]:
-    """What a unit's traits and effects do to one of its d20 tests."""
+def influences_on(unit: Unit, working: Machine | None) -> tuple[Effect, ...]:
+    """A unit's traits and effects, with those of the machine whose helm or weapon it is `working`."""
+    if working is None or not working.effects:
+        return unit.influences
+    own = {effect.id for effect in unit.influences}
+    return (*unit.influences, *(effect for effect in working.influences if effect.id not in own))
+
+
+def boosts_of(
+    unit: Unit,
+    test: Roll,
+    ability: Ability | None,
+    circumstances: Container[When],
+    working: Machine | None = None,
+) -> list[Boost]:
+    """What traits and effects do to one of a unit's d20 tests."""
     return [
         Boost(
             effect.name, each.edge, each.bonus, each.die, effect.id if Lapse.USED in effect.ends_on else None
         )
-        for effect in unit.influences
+        for effect in influences_on(unit, working)
         for each in effect.modifiers
         if test in each.rolls and each.ability in (None, ability)
         if each.when is None or each.when in circumstances
@@ -91,13 +105,15 @@ def ability_check(
     roll: Roll = Roll.CHECK,
     bonus: int = 0,
     hampered: bool = False,
+    working: Machine | None = None,
 ) -> Check:
     """`hampered` is a further cause of disadvantage."""
     hampered = hampered or not SHAKEN.isdisjoint(unit.conditions) or Condition.EXHAUSTION in unit.conditions
     modifier, fails = unit.abilities.modifier(ability) + bonus, _lacks(unit, ability)
     check = Check(roll, rule, unit.name, modifier, dc, fails=fails, ability=ability)
-    circumstance = When.STEERING if roll is Roll.CONTROL else When.NOT_STEERING
-    return modified(unit, check, False, hampered, boosts_of(unit, Roll.CHECK, ability, (circumstance,)))
+    circumstance = When.STEERING if roll is Roll.CONTROL or rule is Rule.HANDLING else When.NOT_STEERING
+    boosts = boosts_of(unit, Roll.CHECK, ability, (circumstance,), working)
+    return modified(unit, check, False, hampered, boosts)
 
 
 def skill_check(unit: Unit, skill: Skill, dc: int | None, rule: Rule) -> Check:
