@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from heapq import nlargest
 from typing import NamedTuple
 
 from game.rules import commands, events
@@ -90,13 +91,19 @@ def _harms(moves: Sequence[StandingMove], knows: Knows) -> dict[str, _Harm]:
 
 
 def turn_summaries(moves: Sequence[StandingMove], rival: str | None, knows: Knows) -> list[Summary]:
-    """The weightiest thing in one creature's moves, and its ram or how near it drove to `rival`."""
+    """The weightiest thing in one creature's moves, and its ram or how near it drove to `rival`.
+
+    A ram that is itself the weightiest leaves room for one other blow.
+    """
     found = list(_TurnTeller(moves, knows).summaries(rival))
     if not found:
         return []
     weightiest = max(found, key=lambda each: each.weight)
     ram = max((each for each in found if each.is_a_ram), key=lambda each: each.weight, default=None)
     besides = [ram] if ram else [each for each in found if each.closed_to is not None]
+    if ram is weightiest:
+        blows = (each for each in found if not each.is_a_ram and each.gravity >= Gravity.HARM)
+        besides = nlargest(1, blows, key=lambda each: each.weight)
     return [weightiest, *(each for each in besides if each is not weightiest)]
 
 

@@ -40,6 +40,21 @@ def test_the_enemys_turns_come_first_and_the_gravest_of_them_leads():
     ]
 
 
+@pytest.mark.parametrize(
+    ("blow", "news"),
+    [
+        ("shove Pip | check:Bram=20 check:Pip=1", "Bram shoved Pip overboard"),
+        ("attack Pip | attack=19 damage=2", "Bram shot Pip for 4"),
+    ],
+)
+def test_a_blow_after_a_ram_is_told_too(blow, news):
+    blue = jackal(at=(20, 10), side="Blue"), vex(side="Blue"), pip(side="Blue")
+    red = mule(at=(2, 10), side="Red"), bram(side="Red", attacks=[BOW])
+    table = Table(*blue, *red, sides=[Side("Blue"), Side("Red")])
+    table.play(f"end; end; ram 90 | ram=40 save=20 mishap=20; {blow}; end")
+    assert told(table.game) == ["Mule rammed Jackal: −20", news]
+
+
 def test_an_enemys_numbers_are_left_out():
     assert told(chase(A_ROUND), BLUE)[::2] == ["Archer shot Vex for 7", "Pip shot Archer"]
 
