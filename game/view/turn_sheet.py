@@ -38,7 +38,7 @@ class ResourceTile(NamedTuple):
     @property
     def caption(self) -> str:
         if self.status is Spending.READY:
-            return self.detail or "Ready"
+            return self.detail or "Unspent"
         return f"{self.status.title()}: {terms.BANDS[self.band] if self.band else self.detail.lower()}"
 
 
