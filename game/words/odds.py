@@ -9,6 +9,7 @@ from game.rules.combat.shots import Shot
 from game.rules.combat.stations import AnchorPlan, BlastPlan, FirePlan, Post
 from game.rules.combat.wrestling import HelpPlan, WrestlePlan
 from game.rules.commands import Command
+from game.rules.danger.readied import friends_set_off_by
 from game.rules.driving import helm
 from game.rules.driving.course import RUN_UP, handling
 from game.rules.driving.helm import Use
@@ -33,7 +34,7 @@ from game.rules.units.repairs import FixPlan
 from game.rules.units.stat_block import Weapon
 from game.words import rulings, terms
 from game.words.card import PROVISIONAL, Card, Section, Slice, mishap_bar
-from game.words.powers import attack_summary, boost_text, damage_text, level_name, power_summary
+from game.words.powers import attack_summary, boost_text, damage_text, level_name, power_summary, readied_name
 from game.words.refusals import notice_of
 from game.words.rolls import formula
 from game.words.stakes import harm_bar, is_own, stake_section
@@ -54,6 +55,7 @@ def describe(state: State, command: Command) -> Card:
     card = Card(title(state, command), [Section()])
     _add_terms(card, state, plan, command)
     _add_checks(card, state, plan, odds)
+    _add_friends_shots(card, state, plan)
     rammer = plan.course.machine if isinstance(plan, DrivePlan) else None
     chooser = None if isinstance(command, commands.GmCommand) else state.actor
     card.sections += [stake_section(state, stake, chooser, rammer) for stake in odds.stakes]
@@ -208,6 +210,17 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
         card.notes.append(line(effect))
     if "*" in "".join([*map(str, card.notes), *(value for _, value in rows)]):
         card.notes.append(line(PROVISIONAL, tone=Tone.MUTED))
+
+
+def _add_friends_shots(card: Card, state: State, plan: Plan) -> None:
+    """The enemy's are among the move's dangers."""
+    for _, holder, shot, there in friends_set_off_by(state, state.actor, plan) if state.actor else ():
+        if readied := holder.readied:
+            hits, what = shot.odds(there).success, readied_name(state, holder, readied)
+            odds = "" if hits is None else f": {percent(hits)} to hit"
+            card.notes.append(
+                line(f"{holder.name}'s {what} goes off at {readied.target}{odds}.", tone=Tone.GOOD)
+            )
 
 
 def _add_weapon(card: Card, weapon: Weapon, proficiency_bonus: int) -> None:

@@ -316,11 +316,13 @@ def readied_name(state: State, creature: Creature, readied: Readied) -> str:
     if readied.means is Means.POWER:
         return power_name(creature, readied.name or "")
     station = station_of(state, creature) if readied.means is Means.FIRE else None
-    return station.weapon.name if station and station.weapon else readied.name or "an attack"
+    return station.weapon.name if station and station.weapon else readied.name or "attack"
 
 
 def readied_text(state: State, creature: Creature, readied: Readied) -> str:
-    return f"{readied_name(state, creature, readied)} for {readied.target} within {readied.feet} ft"
+    is_unnamed = readied.means is Means.ATTACK and not readied.name
+    what = "an attack" if is_unnamed else readied_name(state, creature, readied)
+    return f"{what} for {readied.target} within {readied.feet} ft"
 
 
 def tally_text(passes: int, failures: int) -> str:

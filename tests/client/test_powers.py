@@ -6,6 +6,8 @@ from scenes import ahead, card, played, scene
 
 from game.rules import commands
 from game.rules.powers.vocabulary import Means, Readied
+from game.words.powers import readied_name, readied_text
+from tests.rules.table import BOW, Table, jackal, thug, vex
 
 CASTER = {"slots": [4, 3, 2], "spell_modifier": 3}
 
@@ -88,6 +90,8 @@ def test_a_gunner_readies_in_two_clicks_and_fires_as_the_rig_passes(player):
     player.click("end")
     player.settle()
     assert "Pip: ready for Thug at 30 ft" in player.words
+    player.point(in_view(player, ahead(player, 100)))
+    assert "Pip's Mounted Weapon goes off at Thug: 80% to hit." in player.words
     player.click(in_view(player, ahead(player, 100)))
     assert player.state.creatures["Pip"].reacted and player.state.machines["Jackal"].at == (22, 10)
 
@@ -101,6 +105,14 @@ def test_an_enemys_readied_shot_is_on_the_card(player):
     assert "goes off on the way" not in player.words
     player.point(ahead(player, 100))
     assert "Archer's bow goes off on the way, within 20 ft" in player.words
+
+
+def test_a_readied_attack_with_no_weapon_named_reads_well():
+    table = Table(thug("Archer", (12, 15), side="Red", attacks=(BOW,)), jackal(), vex(side="Blue"))
+    state = table.play("ready 20 attack Vex; end").state
+    archer = state.creatures["Archer"]
+    assert readied_name(state, archer, archer.readied) == "attack"
+    assert readied_text(state, archer, archer.readied) == "an attack for Vex within 20 ft"
 
 
 def shot_at_a_wizard(player):

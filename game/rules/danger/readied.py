@@ -1,10 +1,10 @@
-"""The enemy's readied shots that a move would set off."""
+"""The readied shots that a move would set off."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.rules.driving.helm_moves import DrivePlan
-from game.rules.powers.readying import springs
+from game.rules.powers.readying import Spring, springs
 from game.rules.powers.vocabulary import Readied
 from game.rules.resolution import Plan
 from game.rules.rolls.odds import Stake
@@ -25,11 +25,19 @@ class ReadiedThreat(NamedTuple):
 
 
 def set_off_by(state: State, mover: Creature, plan: Plan) -> Iterator[ReadiedThreat]:
-    """Each as if it were the only one."""
-    if isinstance(plan, DrivePlan):
-        yield from along(state, mover, plan.path)
-    elif isinstance(plan, WalkPlan):
-        yield from along(state, mover, [leg.at for leg in plan.legs[1:]])
+    """The enemy's, each as if it were the only one."""
+    return along(state, mover, _path_of(plan))
+
+
+def friends_set_off_by(state: State, mover: Creature, plan: Plan) -> list[Spring]:
+    found = springs(state, state.body(mover).name, _path_of(plan))
+    return [each for each in found if not are_enemies(each.holder, mover)]
+
+
+def _path_of(plan: Plan) -> list[Square]:
+    if isinstance(plan, WalkPlan):
+        return [leg.at for leg in plan.legs[1:]]
+    return plan.path if isinstance(plan, DrivePlan) else []
 
 
 def along(state: State, mover: Creature, path: list[Square]) -> Iterator[ReadiedThreat]:
