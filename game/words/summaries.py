@@ -227,8 +227,10 @@ class _TurnTeller:
         elif start.turn.machine and start.turn.halt in (Halt.WOBBLE, Halt.STALL):
             why = " stalled" if start.turn.halt is Halt.STALL else " lost its turn to a mishap"
             yield Summary(line(_name(self._unit(start.turn.machine)), why), Gravity.MISS)
-        if walks:
-            walked = _gap(start, end, self._actor, rival)
+        walked = _gap(start, end, self._actor, rival) if walks else None
+        if walked and self._actor.is_aloft:
+            yield walked
+        elif walks:
             text = (
                 walked.text
                 if walked

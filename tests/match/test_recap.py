@@ -55,6 +55,13 @@ def test_a_blow_after_a_ram_is_told_too(blow, news):
     assert told(table.game) == ["Mule rammed Jackal: −20", news]
 
 
+def test_a_flier_that_closes_in_is_as_much_news_as_a_rig():
+    blue = jackal(at=(20, 10), side="Blue"), vex(side="Blue"), pip(side="Blue", attacks=[BOW])
+    table = Table(*blue, thug("Drake", (2, 10), side="Red", fly=80), sides=[Side("Blue"), Side("Red")])
+    table.play("end; attack Drake | attack=18 damage=9; end; walk 17,10; end")
+    assert told(table.game) == ["Drake closed to 15 ft behind", "Pip shot Drake for 11"]
+
+
 def test_an_enemys_numbers_are_left_out():
     assert told(chase(A_ROUND), BLUE)[::2] == ["Archer shot Vex for 7", "Pip shot Archer"]
 
