@@ -42,7 +42,7 @@ class EffectForm(RulingForm):
         self._edges: dict[Roll, Edge | None] = dict.fromkeys(TESTS)
         self._bonuses = dict.fromkeys(TESTS, "")
         # With room kept for two lines of summary, no button moves as the name is typed.
-        self._height = 330
+        self._height = 330 if isinstance(unit, Creature) else 360
 
     def fill_in(self, rows: Rows) -> None:
         rect = rows.x + _NAME_WIDTH + 8, rows.y, CELLS - _NAME_WIDTH - 8, 34
