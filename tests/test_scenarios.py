@@ -11,7 +11,7 @@ from game.files.moves import play_line
 from game.files.scenarios.scenario import Scenario
 from game.paint.art import PORTRAITS
 from game.rules import referee
-from game.rules.commands import End
+from game.rules.commands import End, GmPaint
 from game.rules.driving.course import Course
 from game.rules.driving.reach import reach
 from game.rules.game import Game
@@ -80,7 +80,10 @@ def racers() -> list[tuple[str, str]]:
 
 
 def alone(start: State, name: str) -> State:
-    """The scenario with nothing on the map but one machine and its helmsman."""
+    """The scenario with nothing on the map but one machine and its helmsman, and every bridge already down."""
+    board = start.board
+    for ruling in (each for trigger in start.triggers for each in trigger.rulings):
+        board = board.painted(ruling.areas, ruling.terrain) if isinstance(ruling, GmPaint) else board
     machine = start.machines[name]
     helmsman = start.helmsman(machine)
     assert helmsman
@@ -89,6 +92,8 @@ def alone(start: State, name: str) -> State:
         machines={name: replace(machine, overloaded=start.is_overloaded(machine))},
         creatures={helmsman.name: helmsman},
         sides=(start.side(machine.side),),
+        board=board,
+        triggers=(),
     )
 
 

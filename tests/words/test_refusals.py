@@ -9,8 +9,10 @@ from game.files.notation.downtime_steps import take_steps
 from game.files.scenarios.lineup import lined_up
 from game.rules import commands, referee
 from game.rules.downtime import Camp
+from game.rules.downtime.resting import Heal, Recover, TakeRest
+from game.rules.powers.vocabulary import Rest
 from game.rules.refusal import Reason, Refusal
-from game.rules.rolls.dice import Favour, Roll, RollKey
+from game.rules.rolls.dice import Cup, Favour, Roll, RollKey
 from game.rules.space.board import Door
 from game.rules.space.grid import Size
 from game.rules.turns.sides import Goal, Side
@@ -80,7 +82,12 @@ GATE = open_ground(doors=[Door((11, 18), (11, 22), closed=False)])
 GUNNER = rider("Gus", "Carrier", "siege-weapon")
 FOES = {"sides": (Side("Red"), Side("Blue"))}
 
+
 # Where a move is made, and then each move with the reason that it is refused for.
+def fallen():
+    return Camp.after(Table(archer(), thug(death_saves=True)).play("gm damage Thug 200").state)
+
+
 REFUSED = [
     (
         at(jackal(), vex(), mule(at=(4, 10))),
@@ -354,6 +361,9 @@ REFUSED = [
             commands.GmTrigger("Flood", commands.TriggerOrder.FIRE): "NO_SUCH_TRIGGER",
         },
     ),
+    (lambda name: TakeRest(Rest.LONG, (name,)).take(fallen(), Cup(0)), {"Thug": "NOBODY_TO_REST"}),
+    (lambda name: Heal(name, 1).take(fallen(), Cup(0)), {"Thug": "LOST"}),
+    (lambda name: Recover(name).take(fallen(), Cup(0)), {"Archer": "NOT_LOST"}),
     (Camp().worker, {"Nobody": "NO_SUCH_WORKER"}),
     (
         in_set_up(jackal(), vex(), board=open_ground(("#", 0, 9, 60, 1), ("#", 0, 12, 60, 1))),

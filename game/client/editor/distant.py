@@ -5,7 +5,7 @@ from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
 from game.client.groundworks.tool import outline
 from game.client.ui.canvas import Canvas
-from game.paint.art.hazards import COLOURS
+from game.paint.hazards import COLOURS
 from game.paint.scenery import Scenery
 from game.palette import HEADING, INK, mix
 from game.rules.space.board import Board

@@ -13,7 +13,7 @@ from game.client.groundworks.wash import Wash, colour_of
 from game.client.ui.canvas import Canvas
 from game.match.seats import REVIEWER
 from game.paint import shapes, unit_art
-from game.paint.art.hazards import COLOURS
+from game.paint.hazards import COLOURS
 from game.palette import ACCENT, SKID, WOBBLE
 from game.rules import commands
 from game.rules.game_master.placements import newcomer

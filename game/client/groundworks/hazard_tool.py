@@ -5,7 +5,7 @@ from pygame import Vector2
 from game.client.groundworks.tool import Tool
 from game.client.groundworks.wash import Wash
 from game.client.ui.canvas import Canvas
-from game.paint.art.hazards import COLOURS
+from game.paint.hazards import COLOURS
 from game.rules.commands import GmHazard
 
 

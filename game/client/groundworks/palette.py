@@ -16,7 +16,7 @@ from game.client.pages.chooser import Chooser, Option
 from game.client.pages.column import Column
 from game.client.ui.widgets import button, switch
 from game.files.content.powers import hazards_in
-from game.paint.art.hazards import hazard_tile
+from game.paint.hazards import hazard_tile
 from game.paint.scenery import Scenery
 from game.paint.scenery.over_picture import tile
 from game.palette import HEADING, INK

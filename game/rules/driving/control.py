@@ -40,7 +40,8 @@ def control_check(state: State, helmsman: Creature, steering: Steering) -> Check
 
 def _control_check(state: State, helmsman: Creature, dc: int, rule: Rule) -> Check:
     bonus = control_modifier(state, helmsman) - helmsman.abilities.modifier(Ability.DEX)
-    return ability_check(helmsman, Ability.DEX, dc, rule, roll=Roll.CONTROL, bonus=bonus)
+    rig = state.machines.get(helmsman.aboard or "")
+    return ability_check(helmsman, Ability.DEX, dc, rule, roll=Roll.CONTROL, bonus=bonus, working=rig)
 
 
 def handling_check(state: State, vehicle: Machine, dc: int) -> Check:
