@@ -80,7 +80,7 @@ def racers() -> list[tuple[str, str]]:
 
 
 def alone(start: State, name: str) -> State:
-    """The scenario with nothing on the map but one machine and its helmsman, and every bridge already down."""
+    """The scenario with only one machine and its helmsman on the map, and every bridge already down."""
     board = start.board
     for ruling in (each for trigger in start.triggers for each in trigger.rulings):
         board = board.painted(ruling.areas, ruling.terrain) if isinstance(ruling, GmPaint) else board

@@ -26,11 +26,12 @@ gm add Van as apc facing N at 0,0; gm remove Jackal with riders; gm give Pip sav
 gm adjust save:Pip no. 2 disadvantage -1; gm reroll control:Pip no. 1; gm pick "Big Mo" siege-weapon
 """
 LINES += "gm goal Runners reach exit disable lead 100 survive 3; gm goal Runners none; gm limit 5\n"
-LINES += """
-use bless on Pip "Big Mo" level 2; use fireball at 3,4; ready 30 fire Pip; shove Pip prone; grapple Pip
-escape; help Pip; stabilise Pip; gm temp Pip 5; gm effect Pip Slick for 2 ac +1; gm effect Pip slick off; gm rest long
-gm hide Pip; gm reveal Pip; gm paint loose ground 1,2 3 4; gm door 1.5,2 4,2; gm hazard oil 1,2 3 4 for 2
-gm clear 1,2 3 4
+LINES += """\
+use bless on Pip "Big Mo" level 2; use fireball at 3,4
+ready 30 fire Pip; shove Pip prone; grapple Pip
+escape; help Pip; stabilise Pip; gm temp Pip 5; gm effect Pip Slick for 2 ac +1; gm effect Pip slick off
+gm rest long; gm hide Pip; gm reveal Pip; gm paint loose ground 1,2 3 4; gm door 1.5,2 4,2
+gm hazard oil 1,2 3 4 for 2; gm clear 1,2 3 4
 """
 LINES += "gm limit none; gm play-on; skip"
 EVERY_MOVE = [line.strip() for line in LINES.strip().replace("\n", ";").split(";")]
