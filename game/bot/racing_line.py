@@ -6,7 +6,7 @@ With no way to the zone they are infinite.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import inf
+from math import inf, prod
 
 import numpy as np
 
@@ -14,14 +14,18 @@ from game.bot.caches import by_weight
 from game.bot.tables.candidates import Candidates, forbidden, fresh_candidates, open_candidates
 from game.bot.tables.driver import KINDS, Driver, acting_driver, driver_of
 from game.bot.tables.ground import Flags, Floats, distances
+from game.bot.tables.risks import mishaps_of, where_stopped
 from game.bot.tables.solver import ROLLOVER_ROUNDS, gamble, solve
 from game.rules import referee
 from game.rules.commands import Command, Drive, End, Ram, Segment, Steer
+from game.rules.driving.control import Risk, risk_of
 from game.rules.driving.course import Course
 from game.rules.driving.helm import TurnKind
-from game.rules.driving.helm_moves import SteerPlan
-from game.rules.driving.reach import reach
+from game.rules.driving.helm_moves import DrivePlan, SteerPlan
+from game.rules.driving.mishaps import in_turn
+from game.rules.driving.reach import ReachLine, reach
 from game.rules.refusal import Refusal
+from game.rules.resolution import Plan
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.space.grid import FACINGS, Box, Facing, Square
 from game.rules.state import State
@@ -33,6 +37,7 @@ __all__ = [
     "RacingLine",
     "best_line",
     "best_lines",
+    "checks_of",
     "expected_rounds",
     "racing_line",
     "ranked_lines",
@@ -87,15 +92,17 @@ class RacingLine:
         rounds = self.rounds(at, facing)
         return rounds + 1 if rounds and wobbling else rounds
 
-    def at_risk(self, left: float, risks: Sequence[tuple[Mishaps, Square]], wobbling: bool) -> float:
+    def at_risk(self, left: float, risks: Sequence[tuple[Risk, Square]], wobbling: bool) -> float:
         """The rounds `left`, with what the checks on the way may add. Each comes with where it is made."""
-        steady = 0.0 if wobbling else 1.0
-        for (clean, wobble, skid, rollover), at in reversed(risks):
-            spun = float(self.spun[self.driver.ground.spot(at)])
-            # Wobbles do not stack, so one costs a round only if nothing else takes that round.
-            left = gamble((clean, wobble * steady, skid, rollover), left, spun)
-            steady *= clean
-        return left
+        if self.driver.steers_freely:
+            return left + ROLLOVER_ROUNDS * (1 - prod(risk.goes_on for risk, _ in risks))
+        clean, wobble, skid, rollover = in_turn(risk.mishaps for risk, _ in risks)
+        going, spun = 1.0, 0.0
+        for risk, at in risks if skid + rollover else ():
+            share = going * (1 - risk.goes_on) / (skid + rollover)
+            going, spun = going * risk.goes_on, spun + share * float(self.spun[self.driver.ground.spot(at)])
+        # Wobbles do not stack, so one costs a round only if nothing else takes that round.
+        return gamble((clean, 0.0 if wobbling else wobble, skid, rollover), left, spun)
 
     def grid(self) -> Floats:
         """`rounds` everywhere, by [facing, y, x]."""
@@ -121,11 +128,11 @@ class RacingLine:
         `wobbling` says that the next round is lost already.
         """
         onward = self.table.take(lines.pose)
-        spun = self.spun.take(lines.spot.take(lines.fork))
-        odds = driver.odds.take(lines.kind, axis=1)
+        odds = mishaps_of(lines, driver)
         if wobbling:
+            odds = odds.copy()
             odds[1] = 1 - odds[2] - odds[3]
-        return gamble(odds, onward, spun)
+        return gamble(odds, onward, where_stopped(lines, driver, self.spun))
 
     def order(self, lines: Candidates, left: Floats) -> Floats:
         """Lowest is best. Between equal lines, the one that gains most ground, and then the plainest."""
@@ -215,7 +222,7 @@ def rounds_after(state: State, commands: Iterable[Command], zone: Box | None = N
     """
     name = _helm(state).name
     race = racing_line(state, state.machines[name], zone)
-    risks, ended = [], False
+    risks, ended = list[tuple[Risk, Square]](), False
     for command in commands:
         machine = state.machines[name]
         ended = isinstance(command, End) or not race.rounds(machine.at, machine.facing)
@@ -224,13 +231,19 @@ def rounds_after(state: State, commands: Iterable[Command], zone: Box | None = N
         if not isinstance(command, Drive | Ram | Segment | Steer):
             raise ValueError(f"{type(command).__name__} is no part of a line.")
         tried = next(referee.rehearse(state, [command]))
-        if isinstance(tried.plan, SteerPlan) and tried.plan.check:
-            risks.append((tried.plan.odds(state).mishaps, machine.at))
+        risks += checks_of(tried.plan)
         state = tried.unharmed
     machine = state.machines[name]
     wobbling = machine.is_wobbling
     onward = race.left(machine.at, machine.facing, wobbling) if ended else expected_rounds(state, zone) - 1
     return _finite(1 + race.at_risk(min(onward, NO_WAY), risks, wobbling))
+
+
+def checks_of(plan: Plan) -> list[tuple[Risk, Square]]:
+    """Those of a turn, or of the hazards on a drive, each with where it is made."""
+    if isinstance(plan, DrivePlan):
+        return [(risk_of(check), plan.lane.strides[step].at) for step, _, check in plan.slips]
+    return [(risk_of(plan.check), plan.machine.at)] if isinstance(plan, SteerPlan) and plan.check else []
 
 
 def _is_open(state: State, machine: Machine, lines: Candidates) -> Flags:
@@ -247,22 +260,29 @@ def _is_open(state: State, machine: Machine, lines: Candidates) -> Flags:
 def _vehicle_lines(race: RacingLine, course: Course) -> Iterator[Line]:
     ground, start = race.driver.ground, course.start
     ways = [line for lines in reach(course).values() for line in lines.values()]
-    ways.sort(key=lambda way: (race.feet[ground.spot(way.end.at)], len(way.commands)))
+
+    def left(way: ReachLine) -> float:
+        return race.at_risk(race.rounds(way.end.at, way.end.facing), [(way.odds, way.end.at)], False)
+
+    ways.sort(key=lambda way: (left(way), race.feet[ground.spot(way.end.at)], len(way.commands)))
     for way in ways:
         turn, end = TurnKind.FREE if way.corners else None, way.end
-        rounds, feet = 1 + race.rounds(end.at, end.facing), end.travelled - start.travelled
+        rounds, feet = 1 + left(way), end.travelled - start.travelled
         yield Line(way.commands, end.at, end.facing, feet, turn, NO_MISHAP, rounds)
 
 
 def _line(driver: Driver, lines: Candidates, number: int, left: float) -> Line:
     kind = lines.kind[number]
+    clean, wobble, skid, rollover = (
+        mishaps_of(lines, driver)[:, number].tolist() if lines.slips else driver.risks[kind]
+    )
     return Line(
         lines.commands(number),
         lines.ground.square(int(lines.spot[number])),
         FACINGS[lines.facing[number]],
         int(lines.feet[number]),
         KINDS[kind],
-        driver.risks[kind],
+        (clean, wobble, skid, rollover),
         _finite(1 + left),
     )
 

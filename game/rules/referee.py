@@ -214,6 +214,10 @@ def _among_the_hidden(play: Resolution, command: Command, plan: Plan) -> Plan:
     return plan
 
 
+_ON_A_HAZARD = {helm_moves.DrivePlan: (Roll.CHECK,), walking.WalkPlan: (Roll.SAVE,)}
+"""A vehicle's handling check, and a walker's save."""
+
+
 class Rehearsal(NamedTuple):
     """A move as it would go if all went well."""
 
@@ -242,7 +246,8 @@ def rehearse(state: State, moves: Iterable[Command]) -> Iterator[Rehearsal]:
     state = known_to_actor(state)
     for command in moves:
         plan = check(state, command)
-        cup = Cup(0, table={(Roll.CONTROL, None): 20, (Roll.MISHAP, None): 20})
+        lucky = Roll.CONTROL, Roll.MISHAP, *_ON_A_HAZARD.get(type(plan), ())
+        cup = Cup(0, table={(roll, None): 20 for roll in lucky})
         after, events = play(state, command, cup, plan=plan, reactor=None)
         yield Rehearsal(command, state, plan, after, events)
         if after.result:

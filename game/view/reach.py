@@ -1,5 +1,6 @@
 """The reach overlay: every place where the helm turn can end, and the lines to each."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ class ReachOffer:
     marks: dict[Square, Mark]
     end: Notice | None
     """Why the machine cannot move, if it cannot."""
+    risked: str
+    """What a mark's risk is of."""
 
 
 class LineOffer(NamedTuple):
@@ -41,7 +44,8 @@ class LineOffer(NamedTuple):
 def reach_offer(course: Course, lines: Reach) -> ReachOffer:
     marks = {at: _mark(min(there.values(), key=merit)) for at, there in lines.items()}
     stop = course.lane().stop if len(lines) == 1 else None
-    return ReachOffer(course.machine.name, marks, notice_of(stop) if stop else None)
+    risked = "mishap" if course.machine.is_rig else "malfunction"
+    return ReachOffer(course.machine.name, marks, notice_of(stop) if stop else None, risked)
 
 
 def lines_to(course: Course, lines: dict[Facing, ReachLine]) -> list[LineOffer]:
@@ -55,8 +59,11 @@ def lines_to(course: Course, lines: dict[Facing, ReachLine]) -> list[LineOffer]:
     return [_offered(course, line) for line in in_order]
 
 
-def risk_text(risk: float) -> str:
-    return f"{percent(risk)} mishap" if risk else "No check"
+def risk_text(risks: Collection[float], risked: str) -> str:
+    """For one mark, or for all that look alike."""
+    least, most = percent(min(risks)), percent(max(risks))
+    span = most if least == most else f"{least} to {most}"
+    return f"{span} {risked}" if any(risks) else "No check"
 
 
 def _offered(course: Course, line: ReachLine) -> LineOffer:

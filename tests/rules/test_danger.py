@@ -3,19 +3,22 @@
 import os
 from contextlib import suppress
 from dataclasses import replace
+from math import prod
 from random import Random
 
 import pytest
 
-from game.files.content.powers import find_power
+from game.files.content.powers import find_power, hazards_in
 from game.rules import options, referee
 from game.rules.commands import Attack, Dash, Drive, End, Ram, Segment, Stand, Steer, Take, UsePower, Walk
 from game.rules.danger.next_turns import Enemies, placed
 from game.rules.danger.ram_lines import lines_against, shortfall
 from game.rules.danger.rams import Rams
 from game.rules.danger.shots import Shots
+from game.rules.driving.control import risk_of
 from game.rules.driving.course import Course
 from game.rules.driving.helm import TURNS, Resource
+from game.rules.powers.vocabulary import Patch, Payload
 from game.rules.refusal import Refusal
 from game.rules.rolls.dice import Cup, Roll
 from game.rules.space.grid import Box, footprint
@@ -164,7 +167,49 @@ def test_the_best_lines_to_ram_a_target_trade_sureness_for_dice():
     assert shortfall(Course(far.state, far.state.actor), far["Mule"]) == 55
 
 
-def crowded(seed, powered=False):
+def test_oil_on_a_rammers_only_line_may_stop_it():
+    table = chase().play("gm move Mule 14,10")
+    (sure,) = rams(table)
+    (slick,) = rams(table.play("gm hazard oil 28,0 1 30"))
+    assert (sure.line.reaches, slick.line.reaches) == (1, 0.8)
+
+
+def test_a_check_at_the_step_of_contact_comes_too_late_to_stop_a_slam():
+    table = Table(thug(at=(8, 10), side="A"), apc(side="B"), dee(side="B"))
+    assert rams(table.play("gm hazard oil 8,0 1 30"))[0].line.reaches == 1
+    assert 0.9 < rams(table.play("gm hazard oil 6,0 1 30"))[0].line.reaches < 1
+
+
+def test_smoke_stops_a_shot_until_it_clears():
+    def under(smoke):
+        return shots(Table(thug(at=(40, 20), side="A"), archer(side="B")).play(smoke))
+
+    assert under("gm hazard smoke 30,0 2 30") == {}
+    assert under("gm hazard smoke 30,0 2 5")
+
+
+def test_a_walker_goes_round_grease_or_counts_its_chance_to_fall():
+    def strike(*moves):
+        table = Table(archer(at=(10, 10), side="A"), thug(at=(15, 10), side="B", attacks=[AXE]))
+        for move in moves:
+            table.play(move)
+        return shots(table)["Thug", "Archer", None].hits
+
+    assert strike("gm hazard oil 13,10 1 1") == strike()
+    assert strike("gm hazard oil 13,0 1 30") == pytest.approx(0.55 * strike())
+
+
+def strewn(state, chance, kinds):
+    """With a few hazards, none of which does anything to a creature on foot."""
+    patches = []
+    for number in range(1, 6):
+        hazard = hazards_in(CATALOGUE.powers)[chance.choice(kinds)]
+        area = Box(chance.randrange(WIDTH - 4), chance.randrange(HEIGHT - 6), chance.randint(1, 4), 6)
+        patches.append(Patch(number, replace(hazard, payload=Payload()), (area,)))
+    state.board = state.board.with_patches(patches)
+
+
+def crowded(seed, powered=False, hazards=()):
     """A random board, and a free place to which whoever acts might move."""
     state, chance = random_table(seed).state.copy(), Random(seed)
     state.sides = tuple(
@@ -173,6 +218,8 @@ def crowded(seed, powered=False):
     for name, creature in state.creatures.items() if powered else ():
         if are_enemies(creature, state.actor):
             state.creatures[name] = replace(creature, stats=with_powers(creature.stats, chance))
+    if hazards:
+        strewn(state, chance, hazards)
     body = state.body(state.actor)
     others = [box for unit, box in state.blockers() if unit is not body]
     footing = state.board.footing(body.size, body.gait)
@@ -213,9 +260,12 @@ def search_for_rams(start, target):
     for state, chance in queue:
         machine, turn = state.ride(state.actor), state.turn
         if machine.is_rig:
-            key, merit = (machine.at, machine.facing, turn.spent, turn.travelled), chance
+            key, merit = (machine.at, machine.facing, turn.spent, turn.travelled, turn.hazards_met), chance
         else:
-            key, merit = (machine.at, machine.facing, turn.odd_diagonal, turn.spent.action), turn.spent.feet
+            key, merit = (
+                (machine.at, machine.facing, turn.odd_diagonal, turn.spent.action, turn.hazards_met),
+                turn.spent.feet,
+            )
         if seen.get(key, -1) >= merit:
             continue
         seen[key] = merit
@@ -233,15 +283,23 @@ def search_for_rams(start, target):
                     found = round(chance, 9), sum(each.count for each in stake.dice)
                     best = max(best or found, found)
                 continue
-            clean, wobble, _, _ = plan.odds(state).mishaps if isinstance(move, Steer) else (1, 0, 0, 0)
             after = next(referee.rehearse(state, [move])).unharmed
-            queue.append((after, chance * (clean + wobble)))
+            queue.append((after, chance * goes_on(state, move)))
     return best
 
 
+def goes_on(state, move):
+    """The chance that no check of a move stops the machine. A collision's own comes when it has stopped."""
+    plan = referee.check(state, move)
+    if isinstance(move, Drive | Ram):
+        return prod(risk_of(check).goes_on for _, _, check in plan.slips)
+    return sum(plan.odds(state).mishaps[:2])
+
+
+@pytest.mark.parametrize("hazards", [(), ("oil", "caltrops", "grease")], ids=["bare", "strewn"])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_rams_are_those_that_a_search_finds(seed):
-    state, body, at = crowded(seed)
+def test_rams_are_those_that_a_search_finds(seed, hazards):
+    state, body, at = crowded(seed, hazards=hazards)
     danger = {ram.machine: ram for ram in Rams(Enemies(state, state.actor)).at(at)}
     for turn in next_turns(placed(state, body.name, at)):
         if turn.actor.is_at_helm and turn.actor.aboard != body.name:
@@ -283,23 +341,25 @@ def what_follows(state, attack):
 
 def search_for_shots(start, targets):
     """The most mean damage to each target, after a first move and a walk or a drive."""
-    states = [start]
+    states = [(start, 1.0)]
     for kinds in (Stand | Take, Dash, Walk | Drive):
-        for state in list(states):
+        for state, chance in list(states):
             moves = (move for move in options.legal_moves(state) if isinstance(move, kinds))
             safe = (
                 move for move in moves if not isinstance(move, Take) or not referee.odds(state, move).checks
             )
-            after = (next(referee.rehearse(state, [move])).unharmed for move in safe)
-            states += [each for each in after if kinds is not Dash or not each.turn.spent.action]
-    best = {name: max(most_damage(state, name) for state in states) for name in targets}
+            for move in safe:
+                after = next(referee.rehearse(state, [move])).unharmed
+                if kinds is not Dash or not after.turn.spent.action:
+                    states.append((after, chance * goes_on(state, move)))
+    best = {name: max(chance * most_damage(state, name) for state, chance in states) for name in targets}
     return {name: damage for name, damage in best.items() if damage}
 
 
-@pytest.mark.parametrize("powered", [False, True])
+@pytest.mark.parametrize(("powered", "hazards"), [(False, ()), (True, ()), (False, ("smoke", "oil", "web"))])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_shots_are_those_that_a_search_finds(seed, powered):
-    state, body, at = crowded(seed, powered)
+def test_shots_are_those_that_a_search_finds(seed, powered, hazards):
+    state, body, at = crowded(seed, powered, hazards)
     danger = [
         shot for shot in Shots(Enemies(state, state.actor)).at(at) if shot.driver is None and shot.damage
     ]

@@ -25,8 +25,10 @@ from game.bot.situation import Situation
 from game.bot.tables.candidates import Candidates
 from game.bot.tables.driver import Driver
 from game.bot.tables.ground import LATTICE, Floats, grown, slices
+from game.bot.tables.slicks import slicks_of
 from game.bot.worth.goals import is_holding_out
-from game.bot.worth.prices import LIFE, ROUND
+from game.bot.worth.prices import LIFE, ROUND, malfunction_price
+from game.rules.driving.control import slippery
 from game.rules.driving.course import RUN_UP
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.units.stats import Condition
@@ -258,9 +260,28 @@ def _race(
             wrecks = ()
         elif not driver.steers_freely and (close or feet > race.feet[spot] + DETOUR):
             return Detour(driver, zone, wrecks, haste)
+    if driver.steers_freely and seen.state.board.patches:
+        wrecks += _worth_going_round(seen, machine, driver, race, wrecks, haste)
     return Race(
         driver, race, wrecks, seen.temper.mishaps, machine.is_wobbling, why, haste, 0.2 if seen.foes else 0.0
     )
+
+
+def _worth_going_round(
+    seen: Situation, vehicle: Machine, driver: Driver, race: RacingLine, wrecks: tuple[Box, ...], haste: float
+) -> tuple[Box, ...]:
+    """The hazards just ahead, if the way round them costs less than a handling check."""
+    ahead = [
+        each
+        for each in slicks_of(slippery(seen.state, vehicle))
+        if SQUARE_FEET * each.bounds.steps_to(vehicle.box) <= 2 * driver.top_speed
+    ]
+    if not ahead:
+        return ()
+    areas, spot = tuple(area for each in ahead for area in each.areas), driver.ground.spot(vehicle.at)
+    over, around = (slope(driver.ground, race.zone, each).feet[spot] for each in (wrecks, wrecks + areas))
+    risk = max(driver.slip(each.dc).malfunction for each in ahead) * malfunction_price(seen.price(vehicle))
+    return areas if haste * (around - over) / driver.top_speed < seen.temper.mishaps * risk else ()
 
 
 def _urgency(seen: Situation, machine: Machine, rounds: float) -> float:

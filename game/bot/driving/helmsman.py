@@ -122,7 +122,10 @@ def _deed(choice: ChosenLine, moves: tuple[Command, ...]) -> str:
     if isinstance(moves[0], Segment):
         return f"Opens the throttle for a {turn}"
     if not isinstance(moves[0], Steer):
+        if turn is None and choice.risk > 1e-9:
+            return f"Drives on over a hazard, at {percent(round(choice.risk, 4))} risk,"
         return f"Runs up to a {turn}" if turn else "Drives on"
     if turn is None:
         return "Steers"
-    return f"Takes a {turn}, at {percent(choice.risk)} risk," if choice.risk > 1e-9 else f"Takes a {turn}"
+    risk = percent(round(choice.risk, 4))
+    return f"Takes a {turn}, at {risk} risk," if choice.risk > 1e-9 else f"Takes a {turn}"

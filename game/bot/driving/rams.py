@@ -11,12 +11,14 @@ from game.bot.situation import Situation
 from game.bot.tables.candidates import Candidates, forbidden, fresh_candidates
 from game.bot.tables.driver import KINDS, Driver, driver_of
 from game.bot.tables.ground import Flags, Floats, Indices, slices
+from game.bot.tables.risks import mishaps_of
 from game.bot.tables.sight import widened
 from game.bot.worth.prices import Price, loss
 from game.bot.worth.profiles import Profile, Rules, profile_of, rams
 from game.rules.driving.course import RUN_UP, Meeting, meeting, spared
 from game.rules.driving.helm import TurnKind
 from game.rules.driving.ramming import MOST_RAM_DICE, ram_dice
+from game.rules.powers.vocabulary import Patch
 from game.rules.space.grid import SQUARE_FEET, Facing
 from game.rules.units.unit import Creature, Machine, Unit
 
@@ -119,7 +121,8 @@ def ram_danger(seen: Situation, machine: Machine, lines: Candidates) -> Floats |
             worst = worst * 0.5**still
         if enemy.is_rig:
             driver = driver_of(state, enemy, helmsman)
-            run_ups = _run_ups(driver, driver.ground.spot(enemy.at), enemy.facing, lines.ground.span)
+            spot, patches = driver.ground.spot(enemy.at), state.board.patches
+            run_ups = _run_ups(driver, spot, enemy.facing, lines.ground.span, patches)
             harm = worst.take(run_ups.take(lines.spot, axis=1))
             threat = np.maximum(harm[0], (1 - sum(driver.risks[_FAST][2:])) * harm[1])
         else:
@@ -146,12 +149,15 @@ def _priced(
 
 
 @FIELDS.keeps
-def _run_ups(driver: Driver, spot: int, facing: Facing, span: int) -> NDArray[np.uint8]:
+def _run_ups(
+    driver: Driver, spot: int, facing: Facing, span: int, patches: tuple[Patch, ...]
+) -> NDArray[np.uint8]:
     """By a footprint's spot, a rig's longest run-up at it: without a check, and with one."""
-    ground, lines = driver.ground, fresh_candidates(driver, spot, facing)
+    ground, lines = driver.ground, fresh_candidates(driver, spot, facing, patches)
     dice = np.zeros(2 * ground.spots, np.uint8)
     run_ups = _ram_dice(lines.feet).astype(np.uint8) * lines.steps
-    np.maximum.at(dice, lines.spot + ground.spots * _CHECKED.take(lines.kind), run_ups)
+    is_checked = mishaps_of(lines, driver)[0] < 1 if lines.slips else _CHECKED.take(lines.kind)
+    np.maximum.at(dice, lines.spot + ground.spots * is_checked, run_ups)
     near = dice.reshape(2, ground.height, ground.width)[:, *slices(lines.bounds.approaches(span))]
     near[:] = widened(near, ground.span - 1, span - 1)
     return dice.reshape(2, -1)

@@ -10,9 +10,10 @@ from game.bot.driving.crossfire import crossfire
 from game.bot.driving.rams import Contacts, contacts, ram_danger
 from game.bot.situation import Situation
 from game.bot.tables.candidates import Candidates, open_candidates
-from game.bot.tables.driver import KINDS, Driver, acting_driver
+from game.bot.tables.driver import KINDS, acting_driver
 from game.bot.tables.ground import Floats
-from game.bot.worth.prices import DECISIVE, Price
+from game.bot.tables.risks import malfunctions_of, mishaps_of
+from game.bot.worth.prices import DECISIVE, Price, malfunction_price
 from game.rules.commands import Command, Ram
 from game.rules.driving.course import spared
 from game.rules.driving.helm import TurnKind
@@ -73,7 +74,7 @@ def choose_line(seen: Situation, machine: Machine) -> ChosenLine | None:
         commands,
         lines.feet.item(lines.fork.item(line) if kind else line),
         KINDS[kind],
-        1 - driver.risks[kind][0],
+        1 - mishaps_of(lines, driver).item(0, line) if lines.slips else 1 - driver.risks[kind][0],
         lines.box(line),
         FACINGS[lines.facing[line]],
         bool(lines.keeps_action[line]),
@@ -85,8 +86,7 @@ def choose_line(seen: Situation, machine: Machine) -> ChosenLine | None:
 def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: Contacts) -> tuple[int, bool]:
     """The best line, and whether it is a worse way to the aim that is taken for safety."""
     driver = aim.driver
-    priced = driver.steers_freely or aim.prices_mishaps
-    points = _progress(lines, aim, None if priced else seen.price(machine), seen.temper.mishaps)
+    points = progress(seen, machine, lines, aim)
     danger = ram_danger(seen, machine, lines) if seen.foes else None
     if fire := crossfire(seen, lines):
         points = points + fire[0]
@@ -99,12 +99,12 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: C
             # Touching the zone ends the game, whatever was about to happen.
             home = aim.race.feet.take(lines.spot) == 0
             if np.count_nonzero(home):
-                points = points + home * (danger + DECISIVE * (driver.odds[0].take(lines.kind) == 1))
+                points = points + home * (danger + DECISIVE * (mishaps_of(lines, driver)[0] == 1))
     if met.gain is not None and met.collides is not None:
         # A collision leaves the rig where the line before it ends.
         points = points.copy()
         points[met.collides] = points[met.collides - 1] - 0.01
-        points += met.gain * (driver.odds[0] + driver.odds[1]).take(lines.kind)
+        points += met.gain * mishaps_of(lines, driver)[:2].sum(axis=0)
     points = np.where(met.closed, -np.inf, points)
     best = int(points.argmax())
     return best, danger is not None and bool(danger[(points + danger).argmax()] > danger[best] + ALARM)
@@ -117,23 +117,31 @@ def _braved(seen: Situation, fire: Floats) -> Floats:
     return fire * np.float32(MOST_FEAR / worst) if worst > MOST_FEAR else fire
 
 
+def progress(seen: Situation, machine: Machine, lines: Candidates, aim: Aim) -> Floats:
+    """Each line's points with nobody in the way."""
+    is_priced = not lines.slips if aim.driver.steers_freely else aim.prices_mishaps
+    return _progress(lines, aim, None if is_priced else seen.price(machine), seen.temper.mishaps)
+
+
 @CANDIDATES.keeps
 def _progress(lines: Candidates, aim: Aim, price: Price | None, wariness: float) -> Floats:
-    """Each line's points with nobody in the way. Games repeat themselves, so these are often asked again."""
+    """Games repeat themselves, so these are often asked again."""
     points = aim.points(lines)
     if aim.driver.steers_freely:
+        if price:
+            # It has no slow way over a hazard, so no risk may keep it from the only road.
+            risk = wariness * malfunction_price(price) * malfunctions_of(lines, aim.driver)
+            points = points - np.minimum(risk, np.maximum(points - points[0], 0) / 2 + WORTH_MOVING)
         points = points - WORTH_MOVING * (lines.kind + lines.feet > 0) - 0.01 * (lines.facing & 1)
     elif price:
-        points = points - _mishap_costs(aim.driver, price, wariness).take(lines.kind) - 0.02 * lines.fuss
+        points = points - _mishap_costs(price, wariness) @ mishaps_of(lines, aim.driver) - 0.02 * lines.fuss
     return points
 
 
 @by_count(256)
-def _mishap_costs(driver: Driver, price: Price, wariness: float) -> Floats:
-    """By kind of turn."""
-    costs = np.array([0, price.stalled, 1.5 * price.stalled, price.floored + 0.2 * price.whole], np.float32)
-    by_kind: Floats = wariness * costs @ driver.odds
-    return by_kind
+def _mishap_costs(price: Price, wariness: float) -> Floats:
+    costs = [0, price.stalled, 1.5 * price.stalled, price.floored + 0.2 * price.whole]
+    return np.array(costs, np.float32) * np.float32(wariness)
 
 
 def _ram_purpose(seen: Situation, lines: Candidates, met: Contacts, line: int) -> str:

@@ -1,6 +1,7 @@
 """Every way to drive the rest of a helm turn on an empty map, as arrays that are scored all at once."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -8,13 +9,16 @@ from numpy.typing import NDArray
 
 from game.bot.caches import CANDIDATES, by_weight
 from game.bot.tables.driver import KINDS, Driver
-from game.bot.tables.ground import Flags, Floats, Ground, Indices
-from game.bot.tables.helm_graph import HelmGraph, HelmNode
+from game.bot.tables.ground import Flags, Floats, Ground, Indices, hindered, is_lasting
+from game.bot.tables.helm_graph import HelmGraph, HelmNode, by_band
+from game.bot.tables.slicks import Slick, entries, slicks_of
 from game.rules.combat.tethers import leashes, overstretched
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
+from game.rules.driving.control import slippery
 from game.rules.driving.course import fuel_feet
 from game.rules.driving.helm import TURNS, TurnKind
 from game.rules.driving.reach import steer_to
+from game.rules.powers.vocabulary import Patch
 from game.rules.space.grid import FACINGS, SQUARE_FEET, Box, Diagonals, Facing, distance, footprint
 from game.rules.state import State
 from game.rules.units.unit import Machine
@@ -50,6 +54,8 @@ class Candidates:
     extra: Shorts
     """Segments committed outright before the turn."""
     keeps_action: Flags
+    slips: tuple[tuple[int, Indices], ...] = ()
+    """For each hazard that any of them meets: its DC, and the lines whose last step calls for its check."""
 
     @property
     def nbytes(self) -> int:
@@ -169,9 +175,34 @@ def _ranges(diagonals: Diagonals) -> Shorts:
 
 def open_candidates(state: State, machine: Machine, driver: Driver) -> Candidates:
     """The acting helmsman's lines from this instant, as if alone."""
-    turn, graph, spot = state.turn, driver.graph, driver.ground.spot(machine.at)
+    turn, ground, graph = state.turn, driver.ground, driver.graph
+    slicks: tuple[Slick, ...] = ()
+    if state.board.patches:
+        ground = _ground_near(driver, machine.box, state.board.patches)
+        slicks = _near(driver, machine.box, slicks_of(slippery(state, machine)))
+        graph = by_band(graph) if slicks else graph
     now = graph.at(turn.spent, turn.odd_diagonal, False), graph.at(turn.spent, turn.odd_diagonal, True)
-    return candidates(driver.ground, graph, spot, machine.facing, now, machine.can_steer)
+    return candidates(ground, graph, ground.spot(machine.at), machine.facing, now, machine.can_steer, slicks)
+
+
+def _near(driver: Driver, box: Box, slicks: tuple[Slick, ...]) -> tuple[Slick, ...]:
+    return tuple([each for each in slicks if _is_in_reach(driver, box, each.bounds)])
+
+
+def _is_in_reach(driver: Driver, box: Box, other: Box) -> bool:
+    return SQUARE_FEET * box.steps_to(other) <= driver.top_speed
+
+
+def _ground_near(driver: Driver, box: Box, patches: Sequence[Patch]) -> Ground:
+    """With the difficult hazards that its chart leaves out."""
+    areas = tuple(
+        area
+        for patch in patches
+        if patch.hazard.difficult and not (patch.hidden or is_lasting(patch))
+        if _is_in_reach(driver, box, patch.bounds)
+        for area in patch.areas
+    )
+    return hindered(driver.ground, areas) if areas else driver.ground
 
 
 def forbidden(state: State, machine: Machine, lines: Candidates) -> Flags:
@@ -188,14 +219,26 @@ def forbidden(state: State, machine: Machine, lines: Candidates) -> Flags:
     return barred
 
 
-def fresh_candidates(driver: Driver, spot: int, facing: Facing) -> Candidates:
-    """The lines from the start of a helm turn."""
-    return candidates(driver.ground, driver.graph, spot, facing, driver.graph.fresh, True)
+def fresh_candidates(driver: Driver, spot: int, facing: Facing, patches: Sequence[Patch] = ()) -> Candidates:
+    """The lines from the start of a helm turn, among all the board's hazards or else the lasting ones."""
+    ground, graph, slicks = driver.ground, driver.graph, driver.slicks
+    if patches or slicks:
+        box = Box(*ground.square(spot), ground.span, ground.span)
+        ground = _ground_near(driver, box, patches)
+        slicks = _near(driver, box, slicks_of(patches) if patches else slicks)
+        graph = by_band(graph) if slicks else graph
+    return candidates(ground, graph, spot, facing, graph.fresh, True, slicks)
 
 
 @CANDIDATES.keeps
 def candidates(
-    ground: Ground, graph: HelmGraph, spot: int, facing: Facing, now: tuple[HelmNode, HelmNode], steers: bool
+    ground: Ground,
+    graph: HelmGraph,
+    spot: int,
+    facing: Facing,
+    now: tuple[HelmNode, HelmNode],
+    steers: bool,
+    slicks: tuple[Slick, ...],
 ) -> Candidates:
     """`now` is the helm's node on a straight facing and on a diagonal one.
 
@@ -204,7 +247,7 @@ def candidates(
     # numpy is slow to take an enum for a number.
     ahead = int(facing)
     going, offset = ground.going[ahead].data, ground.offsets.item(ahead)
-    trunk: list[tuple[int, int, bool]] = []
+    trunk: list[tuple[int, int, bool, int]] = []
     forks: list[tuple[int, ...]] = []
     longest = feet = 0
     node: HelmNode | None = now[ahead % 2]
@@ -212,7 +255,7 @@ def candidates(
         for extra, kind, _, (straight, diagonal) in node.bends if steers else ():
             forks.append((len(trunk), spot, feet, KINDS.index(kind), extra, straight.number, diagonal.number))
             longest = max(longest, straight.steps, diagonal.steps)
-        trunk.append((spot, feet, node.keeps_action))
+        trunk.append((spot, feet, node.keeps_action, node.number))
         feet, node, spot = feet + node.length, node.after[going[spot]], spot + offset
     ways = (ahead + _EIGHTHS) % 8
     if graph.handling.steers_freely and steers and (longest := max(now[0].steps, now[1].steps)):
@@ -220,19 +263,34 @@ def candidates(
         ways = (ahead + np.arange(1, 8)) % 8
 
     count = len(trunk)
-    spots, feets, keeps = np.array(trunk).T
+    spots, feets, keeps, nodes = np.array(trunk).T
     none = np.zeros(count, np.intp)
-    columns = [spots, none + ahead, feets, none, none, none, none]
+    columns = [spots, none + ahead, feets, none, none, none, none, nodes]
     if forks:
         longest = min(longest, max(ground.width, ground.height))
         branches = _branches(ground, graph, np.array(forks), ways, longest, count)
         columns = [np.concatenate(pair) for pair in zip(columns, branches, strict=True)]
     keeps_action = np.zeros(len(columns[0]), bool)
     keeps_action[:count] = keeps
-    spots, facings, feets, fork, stem, kinds, extras = columns
-    return Candidates(
+    spots, facings, feets, fork, stem, kinds, extras, nodes = columns
+    lines = Candidates(
         ground, count, spots, facings, feets, fork, stem, kinds, extras.astype(np.int16), keeps_action
     )
+    return replace(lines, slips=_slips(lines, graph.fast().take(nodes), slicks)) if slicks else lines
+
+
+def _slips(lines: Candidates, is_fast: Flags, slicks: tuple[Slick, ...]) -> tuple[tuple[int, Indices], ...]:
+    """`control.slips`, for every line at once."""
+    ground, found = lines.ground, []
+    steps = (is_fast & lines.steps).nonzero()[0]
+    left_from = lines.pose.take(steps) - ground.offsets.take(lines.facing.take(steps))
+    for slick in slicks:
+        facing, spot, _ = entries(ground, slick)
+        enters = np.zeros(len(is_fast), bool)
+        enters[steps] = np.isin(left_from, facing * ground.spots + spot)
+        if (first := (enters & (lines.along(enters) == 1)).nonzero()[0]).size:
+            found.append((slick.dc, first))
+    return tuple(found)
 
 
 def _branches(
@@ -261,4 +319,5 @@ def _branches(
         stem,
         kind.take(branch),
         extra.take(branch),
+        numbers.take(cell),
     )

@@ -5,14 +5,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.bot.caches import by_count, shared_by_identity
+from game.bot.caches import Shared, by_count, shared, shared_by_identity
 from game.bot.tables.ground import Floats, Ground, ground_of
 from game.bot.tables.helm_graph import HelmGraph, helm_graph
+from game.bot.tables.slicks import Slick, lasting_slicks
 from game.bot.worth.profiles import Profile, Rules, bare_board, put, seated
-from game.rules.driving.control import control_check
+from game.rules.driving.control import Risk, control_check, hazard_check, risk_of
 from game.rules.driving.course import handling
 from game.rules.driving.helm import Spent, Steering, TurnKind
 from game.rules.driving.mishaps import mishap_odds
+from game.rules.powers.vocabulary import Hazard, Patch
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Favour
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
@@ -25,6 +27,8 @@ from game.rules.values import derived, replace
 KINDS: tuple[TurnKind | None, ...] = (None, *TurnKind)
 """What a line's `kind` numbers stand for. None makes no turn."""
 
+_ANY_HAZARD = Patch(0, Hazard("", "", control_dc=1), ())
+
 
 @dataclass(frozen=True, eq=False)
 class Driver:
@@ -34,6 +38,13 @@ class Driver:
     graph: HelmGraph
     risks: tuple[Mishaps, ...]
     """The odds of each of `KINDS`."""
+    on_a_hazard: Check
+    """But for its DC."""
+    slicks: tuple[Slick, ...]
+    """The lasting ones."""
+
+    def slip(self, dc: int) -> Risk:
+        return _slip(self.on_a_hazard, dc)
 
     @property
     def steers_freely(self) -> bool:
@@ -75,14 +86,19 @@ def _unaffected(creature: Creature) -> Creature:
 
 def _with_odds(state: State, machine: Machine, helmsman: Creature, favours: tuple[Favour, ...]) -> Driver:
     graph = helm_graph(handling(state, machine), state.rules.diagonals)
-    risks = _risks(graph, seated(helmsman, machine, HELM), favours, shared_by_identity(state.rules))
-    return _driver(ground_of(state, machine), graph, risks)
+    risks, check = _risks(graph, seated(helmsman, machine, HELM), favours, shared_by_identity(state.rules))
+    return _driver(ground_of(state, machine), graph, risks, check, lasting_slicks(state.board))
+
+
+@lru_cache(maxsize=256)
+def _slip(check: Check, dc: int) -> Risk:
+    return risk_of(replace(check, dc=dc))
 
 
 @lru_cache(maxsize=512)
 def _risks(
     graph: HelmGraph, helmsman: Profile, favours: tuple[Favour, ...], rules: Rules
-) -> tuple[Mishaps, ...]:
+) -> tuple[tuple[Mishaps, ...], Shared[Check]]:
     state = State(bare_board(1), {}, {}, rules=rules.value)
     put(state, helmsman, "helmsman", (0, 0))
     creature = replace(state.creatures["helmsman"], favours=favours)
@@ -91,9 +107,16 @@ def _risks(
         bend.kind: control_check(state, creature, Steering(Spent(), bend.kind, bend.dc))
         for bend in graph.fresh[0].bends
     }
-    return tuple(mishap_odds(check) if (check := checks.get(kind)) else NO_MISHAP for kind in KINDS)
+    risks = tuple(mishap_odds(check) if (check := checks.get(kind)) else NO_MISHAP for kind in KINDS)
+    return risks, shared(hazard_check(state, creature, _ANY_HAZARD))
 
 
 @by_count(64)
-def _driver(ground: Ground, graph: HelmGraph, risks: tuple[Mishaps, ...]) -> Driver:
-    return Driver(ground, graph, risks)
+def _driver(
+    ground: Ground,
+    graph: HelmGraph,
+    risks: tuple[Mishaps, ...],
+    check: Shared[Check],
+    slicks: tuple[Slick, ...],
+) -> Driver:
+    return Driver(ground, graph, risks, check.value, slicks)

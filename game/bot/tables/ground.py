@@ -3,15 +3,17 @@
 A spot is a footprint's north-west square as one number, `y * width + x`.
 """
 
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.caches import by_count, by_identity, by_weight, forget
+from game.rules.powers.vocabulary import Hazard, Patch
 from game.rules.space.board import Board
 from game.rules.space.cover import is_in_sight
-from game.rules.space.footing import Gait, Going
+from game.rules.space.footing import Footing, Gait, Going
 from game.rules.space.grid import FACINGS, SQUARE_FEET, STEPS, Box, Diagonals, Size, Square
 from game.rules.space.terrain import Terrain
 from game.rules.state import State
@@ -29,6 +31,19 @@ LATTICE = 6
 
 FAR = 100
 """Squares beyond which it is enough to head for the target's part of the map."""
+
+BRIEF = 2
+"""Rounds. A hazard that lasts no longer is not worth solving a line for."""
+
+_ROUGH = Hazard("", "", difficult=True)
+
+
+def is_lasting(patch: Patch) -> bool:
+    """Whether it is part of the road, which is the same from game to game.
+
+    What a crew drops lies somewhere else each time, so it is minded only in the turn that could meet it.
+    """
+    return patch.source is None and not 0 < (patch.hazard.rounds or 0) <= BRIEF
 
 
 class Chart:
@@ -48,7 +63,13 @@ _charts: dict[Board, Chart] = {}
 
 @by_identity(32)
 def chart_of(board: Board) -> Chart:
-    """Boards that differ only in name, zones and looks give one object."""
+    """Boards that differ only in name, zones and looks give one object.
+
+    Of a hazard it keeps only the squares, and only if they are difficult and lasting.
+    """
+    if board.patches:
+        rough = (each for each in board.as_known.patches if each.hazard.difficult and is_lasting(each))
+        board = board.with_patches(Patch(0, _ROUGH, areas) for areas in sorted(each.areas for each in rough))
     key = replace(board, name="", zones={}, theme="", picture=None)
     if key not in _charts:
         fitting = MOST_SQUARES // (board.width * board.height)
@@ -69,8 +90,7 @@ class Ground:
         self.width: int = footing.width
         self.spots = self.height * self.width
         self.offsets: Indices = np.array([dy * self.width + dx for dx, dy in STEPS])
-        steps = footing.steps.reshape(8, -1)
-        self.going: NDArray[np.uint8] = steps * ((steps <= Going.DIFFICULT) & footing.standable.ravel())
+        self.going = _going(footing)
         """A step's `Going`, or 0 where there is no step."""
         lengths = [sum(diagonals.stride(way, odd)[0] for odd in (False, True)) / 2 for way in FACINGS]
         self.lengths: Floats = np.array(lengths, np.float32)
@@ -100,6 +120,20 @@ class Ground:
         for box in boxes:
             found[slices(box.approaches(self.span))] = True
         return found.ravel()
+
+
+def _going(footing: Footing) -> NDArray[np.uint8]:
+    steps = footing.steps.reshape(8, -1)
+    going: NDArray[np.uint8] = steps * ((steps <= Going.DIFFICULT) & footing.standable.ravel())
+    return going
+
+
+@by_count(16)
+def hindered(ground: Ground, areas: tuple[Box, ...]) -> Ground:
+    """With more of it difficult, for one turn's steps. Distance fields take no notice."""
+    rougher = copy(ground)
+    rougher.going = _going(ground.footing.hindered(areas))
+    return rougher
 
 
 def ground_of(state: State, mover: Unit) -> Ground:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bot.tables.ground import Indices
+from game.bot.tables.ground import Flags, Indices
 from game.rules.driving import helm
+from game.rules.driving.control import can_slip
 from game.rules.driving.helm import Handling, Spent, Steering, TurnKind
 from game.rules.refusal import Reason
 from game.rules.space.footing import Going
@@ -17,8 +18,8 @@ from game.rules.values import replace
 FASTEST = 1_500
 """The most feet a segment that are planned for. Only components can make a rig faster than a frame may be."""
 
-_Moment = tuple[Spent, bool, bool]
-"""What is spent, whether the next diagonal is the long one, and whether the facing is diagonal."""
+_Moment = tuple[Spent, bool, bool, bool]
+"""What is spent, whether the next diagonal is the long one, whether the facing is diagonal, and `is_fast`."""
 
 
 class Bend(NamedTuple):
@@ -44,6 +45,8 @@ class HelmNode:
     """By the next step's `Going`."""
     bends: tuple[Bend, ...]
     keeps_action: bool
+    is_fast: bool
+    """The last step was one that a hazard would call for a check in. Only a graph `by_band` tells."""
     steps: int
     """The most steps that are left, straight on."""
 
@@ -63,8 +66,8 @@ class _WaysOn(NamedTuple):
 class HelmGraph:
     """Every node that one machine's helm turn has been asked about."""
 
-    def __init__(self, handling: Handling, diagonals: Diagonals) -> None:
-        self.handling, self.diagonals = handling, diagonals
+    def __init__(self, handling: Handling, diagonals: Diagonals, tells_bands: bool = False) -> None:
+        self.handling, self.diagonals, self.tells_bands = handling, diagonals, tells_bands
         self._by_moment: dict[_Moment, HelmNode] = {}
         self._by_future: dict[object, HelmNode] = {}
         self._arrays: tuple[Indices, Indices] = np.zeros(0, np.intp), np.zeros(0, np.intp)
@@ -76,7 +79,7 @@ class HelmGraph:
     def at(self, spent: Spent, odd_diagonal: bool, diagonal: bool) -> HelmNode:
         if spent.feet > FASTEST:
             spent = replace(spent, feet=FASTEST)
-        moment = spent, odd_diagonal, diagonal
+        moment = spent, odd_diagonal, diagonal, False
         if (node := self._by_moment.get(moment)) is None:
             self._unroll(moment)
             node = self._by_moment[moment]
@@ -91,6 +94,10 @@ class HelmGraph:
             self._arrays = np.array([0, 0, 0, *after]), np.array([0, 0, 0, *lengths])
         return self._arrays
 
+    def fast(self) -> Flags:
+        """`is_fast`, by a node's number."""
+        return np.array([False, *(node.is_fast for node in self._by_future.values())]).repeat(3)
+
     def _unroll(self, first: _Moment) -> None:
         """Make a moment's node after all that follow it. They are too many to recurse through."""
         waiting = [(first, self._ways_on(first))]
@@ -103,22 +110,32 @@ class HelmGraph:
                 waiting.pop()
 
     def _ways_on(self, moment: _Moment) -> _WaysOn:
-        spent, odd_diagonal, diagonal = moment
+        spent, odd_diagonal, diagonal, is_fast = moment
         length, odd = self.diagonals.stride(Facing.NE if diagonal else Facing.N, odd_diagonal)
         paid = (helm.step(spent, self.handling, length * going) for going in (Going.CLEAR, Going.DIFFICULT))
-        steps = [None if isinstance(each, Reason) else (each, odd, diagonal) for each in paid]
+        steps = [
+            None if isinstance(each, Reason) else (each, odd, diagonal, self._slips(each)) for each in paid
+        ]
         turns = [] if self.handling.steers_freely else list(helm.turns(spent, self.handling))
-        turned = [(turn.spent, odd_diagonal, way) for _, turn in turns for way in (False, True)]
+        turned = [(turn.spent, odd_diagonal, way, is_fast) for _, turn in turns for way in (False, True)]
         return _WaysOn(length, steps, turns, [*filter(None, steps), *turned])
 
+    def _slips(self, paid: Spent) -> bool:
+        return self.tells_bands and can_slip(paid, self.handling.steers_freely)
+
     def _node(self, moment: _Moment, ways: _WaysOn) -> HelmNode:
-        (spent, odd, diagonal), known = moment, self._by_moment
+        (spent, odd, diagonal, is_fast), known = moment, self._by_moment
         clear, difficult = (known[step] if step else None for step in ways.steps)
         bends = tuple(
-            Bend(extra, turn.kind, turn.dc, (known[turn.spent, odd, False], known[turn.spent, odd, True]))
+            Bend(
+                extra,
+                turn.kind,
+                turn.dc,
+                (known[turn.spent, odd, False, is_fast], known[turn.spent, odd, True, is_fast]),
+            )
             for extra, turn in ways.turns
         )
-        future = diagonal, ways.length, (None, clear, difficult), bends, spent.action is None
+        future = diagonal, ways.length, (None, clear, difficult), bends, spent.action is None, is_fast
         if future not in self._by_future:
             number = 3 * (len(self._by_future) + 1)
             self._by_future[future] = HelmNode(number, *future, clear.steps + 1 if clear else 0)
@@ -128,3 +145,9 @@ class HelmGraph:
 @lru_cache(maxsize=128)
 def helm_graph(handling: Handling, diagonals: Diagonals) -> HelmGraph:
     return HelmGraph(handling._replace(speed=min(handling.speed, FASTEST)), diagonals)
+
+
+@lru_cache(maxsize=32)
+def by_band(graph: HelmGraph) -> HelmGraph:
+    """The same, with the steps that could slip told apart. It has more nodes, so only hazards call for it."""
+    return HelmGraph(graph.handling, graph.diagonals, tells_bands=True)

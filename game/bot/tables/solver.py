@@ -4,7 +4,7 @@ One sweep works backwards through the nodes of a helm turn, each an array over t
 Values start at infinity and only fall, so a sweep may leave out whatever has settled.
 
 A faster rig has more nodes. On a large map they would take too long, so there it moves in bounds of
-several squares, and pays for the whole of a bound that it cuts short.
+several squares, and pays for the whole of a bound that it cuts short. Bounds take no notice of a hazard's check.
 """
 
 from collections import Counter
@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from game.bot.tables.driver import KINDS, Driver
 from game.bot.tables.ground import Flags, Floats, Indices, distances
-from game.bot.tables.helm_graph import HelmGraph, HelmNode, helm_graph
+from game.bot.tables.helm_graph import HelmGraph, HelmNode, by_band, helm_graph
+from game.bot.tables.slicks import entries
 from game.rules.driving.helm import TURNS
 from game.rules.rolls.odds import NO_MISHAP, Mishaps
 from game.rules.space.footing import Going
@@ -80,20 +81,39 @@ def solve(driver: Driver, zone: Box) -> Floats:
     rounds = np.where(feet > 0, _FAR, np.float32(0)) * np.ones((8, 1), np.float32)
 
     bound = _bound(driver.speed, len(spots))
-    program = _Program(_in_bounds(driver.graph, bound) if bound else driver.graph, driver.risks)
+    dcs = _hazard_dcs(driver)[..., spots] if driver.slicks and not bound else None
+    graph = (
+        _in_bounds(driver.graph, bound) if bound else driver.graph if dcs is None else by_band(driver.graph)
+    )
+    program = _Program(graph, driver.risks)
     reach = driver.top_speed + 4 * SQUARE_FEET
     changed = np.flatnonzero(feet == 0)
     while changed.size:
         first, last = np.searchsorted(feet, [feet[changed[0]] - reach, feet[changed[-1]] + reach])
         window = rounds[:, first:last]
         onto, over = ahead[:, first:last] - first, going[:, first:last]
-        swept = program.sweep(window, _lanes(onto, over, ground.lengths, bound))
+        checks = [] if dcs is None else [each[:, first:last] for each in dcs]
+        slips = [[_Slips(driver, each[ways], onto[ways], over[ways]) for each in checks] for ways in _HALVES]
+        swept = program.sweep(window, _lanes(onto, over, ground.lengths, bound), slips)
         changed = first + np.flatnonzero((swept < window - SETTLED).any(axis=0))
         np.minimum(window, swept, out=window)
 
     solved = np.full((8, ground.spots), np.inf, np.float32)
     solved[:, spots] = np.where(rounds < _FAR, rounds, np.inf)
     return solved
+
+
+def _hazard_dcs(driver: Driver) -> NDArray[np.int16]:
+    """By [whether the step before could slip too, facing, spot], the hardest check of the step from there.
+
+    A hazard calls for one check in a turn. A rig that is on it and was already Fast has made that.
+    """
+    dcs = np.zeros((2, 8, driver.ground.spots), np.int16)
+    for slick in driver.slicks:
+        facing, spot, is_fresh = entries(driver.ground, slick)
+        np.maximum.at(dcs[0], (facing, spot), slick.dc)
+        np.maximum.at(dcs[1], (facing[is_fresh], spot[is_fresh]), slick.dc)
+    return dcs
 
 
 def _bound(speed: int, spots: int) -> int | None:
@@ -161,6 +181,25 @@ class _Bounds:
         return np.minimum(least, clear.take(self._whole, mode="clip"), out=least)
 
 
+class _Slips:
+    """The steps within a window that call for a hazard's check, on the straight facings or the diagonal."""
+
+    def __init__(
+        self, driver: Driver, dcs: NDArray[np.int16], ahead: Indices, going: NDArray[np.uint8]
+    ) -> None:
+        self._steps = np.flatnonzero((dcs > 0) & (ahead >= 0) & (ahead < ahead.shape[1]))
+        self._ahead, self._is_rough = ahead.take(self._steps), going.take(self._steps) == Going.DIFFICULT
+        kinds, which = np.unique(dcs.take(self._steps), return_inverse=True)
+        odds = np.array([driver.slip(dc).mishaps for dc in kinds.tolist()], np.float32).reshape(-1, 4)
+        self._odds = odds[which].T
+
+    def charge(self, onward: Floats, spun: Floats, only_rough: bool) -> None:
+        """Add to the values a step ahead what those checks may cost."""
+        safe = onward.take(self._steps)
+        risked = np.maximum(safe, gamble(self._odds, safe, spun.take(self._ahead)))
+        onward.put(self._steps, np.where(self._is_rough, risked, safe) if only_rough else risked)
+
+
 _Lanes = _Steps | _Bounds
 
 
@@ -184,7 +223,7 @@ class _Program:
             self._needs[node] = [*filter(None, node.after), *turns]
         self._readers = Counter(need for needs in self._needs.values() for need in needs)
 
-    def sweep(self, rounds: Floats, lanes: list[_Lanes]) -> Floats:
+    def sweep(self, rounds: Floats, lanes: list[_Lanes], slips: list[list[_Slips]]) -> Floats:
         """The rounds from each spot and facing with one more helm turn of foresight."""
         straight, diagonal = ((rounds[half].copy(), each) for half, each in zip(_HALVES, lanes, strict=True))
         # Until every facing has a value, no gamble on a skid has one.
@@ -193,7 +232,9 @@ class _Program:
         readers = self._readers.copy()
         for part, needs in self._needs.items():
             if isinstance(part, HelmNode):
-                values[part] = _drive(part, *(diagonal if part.diagonal else straight), values, needs)
+                stop, ways = diagonal if part.diagonal else straight
+                onward = _step(part, ways, values, slips[part.diagonal], spun)
+                values[part] = _drive(stop, onward, values, needs)
             else:
                 values[part] = _turn(part, values, spun)
             for need in needs:
@@ -206,16 +247,21 @@ class _Program:
         return swept
 
 
-def _drive(
-    node: HelmNode, stop: Floats, lanes: _Lanes, values: dict[_Part, Floats], needs: list[_Part]
-) -> Floats:
-    """The best of stopping, stepping and turning."""
+def _step(
+    node: HelmNode, lanes: _Lanes, values: dict[_Part, Floats], slips: list[_Slips], spun: Floats
+) -> Floats | None:
     _, clear, difficult = node.after
-    if clear:
-        best = lanes.onward(values[clear], values[difficult] if difficult else None)
-        np.minimum(best, stop, out=best)
-    else:
-        best = stop.copy()
+    if clear is None:
+        return None
+    onward = lanes.onward(values[clear], values[difficult] if difficult else None)
+    if clear.is_fast or (difficult and difficult.is_fast):
+        slips[node.is_fast].charge(onward, spun, only_rough=not clear.is_fast)
+    return onward
+
+
+def _drive(stop: Floats, onward: Floats | None, values: dict[_Part, Floats], needs: list[_Part]) -> Floats:
+    """The best of stopping, stepping and turning."""
+    best = stop.copy() if onward is None else np.minimum(onward, stop, out=onward)
     for need in needs:
         if isinstance(need, _Bend):
             np.minimum(best, values[need], out=best)

@@ -33,7 +33,6 @@ ROUND = 40
 _HITS = 0.6
 _WEAR, _HULL_WEAR = 0.15, 0.03
 """The share of itself that a creature, and a machine, loses in a round of fighting."""
-_ROLLED = malfunctions.TABLE.count(Condition.OVERTURNED) / len(malfunctions.TABLE)
 _PASSING = AILMENTS | {
     Condition.DODGING,
     Condition.STABLE,
@@ -69,11 +68,15 @@ def loss(stake: Stake, hp: int, price: Price) -> float:
     """The points that a stake is expected to cost its unit's side. A wound counts as part of the kill."""
     share = min(stake.hurt, 0.8 * stake.damage / hp) if hp else stake.hurt
     _, wobble, skid, rollover = stake.mishaps
-    floored = min(1.0, stake.floored + rollover + stake.malfunction * _ROLLED)
+    floored = min(1.0, stake.floored + rollover + stake.malfunction * malfunctions.ROLLED)
     trouble = floored * price.floored + (wobble + skid) * price.stalled + stake.malfunction * price.whole / 8
     for payload, chance in stake.afflictions:
         trouble += chance * _affliction(payload, price)
     return share * price.whole + (1 - share) * trouble
+
+
+def malfunction_price(price: Price) -> float:
+    return loss(Stake("", malfunction=1.0), 1, price)
 
 
 def _affliction(payload: Payload, price: Price) -> float:

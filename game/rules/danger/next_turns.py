@@ -20,7 +20,12 @@ from game.rules.turns import rounds
 from game.rules.units.designs import HELM
 from game.rules.units.unit import Band, Creature, Machine, are_enemies
 
-_GOOD_LUCK: Table = {(Roll.ENGINE, None): 20, (Roll.OVERHEAT, None): 6, (Roll.RECHARGE, None): 6}
+_GOOD_LUCK: Table = {
+    (Roll.ENGINE, None): 20,
+    (Roll.OVERHEAT, None): 6,
+    (Roll.RECHARGE, None): 6,
+    (Roll.SAVE, None): 20,
+}
 
 
 class Opening(NamedTuple):

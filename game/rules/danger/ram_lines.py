@@ -8,9 +8,8 @@ from typing import NamedTuple, Self
 
 from game.rules.commands import Command, Ram
 from game.rules.driving.course import RUN_UP, Course, Stride, spared
-from game.rules.driving.mishaps import drives_on
 from game.rules.driving.ramming import ram_dice
-from game.rules.driving.reach import ReachLine, Run, reach, runs
+from game.rules.driving.reach import ReachLine, Run, reach, runs, vehicle_lines
 from game.rules.space.cover import is_in_sight
 from game.rules.space.grid import Box, Facing, Square, footprint, overlapping
 from game.rules.units.unit import Unit
@@ -68,7 +67,7 @@ class RamReach:
         self._course, self._span, self._starts = course, span, starts
         self._best: dict[Square, _Touch] = {}
         self._beside_solids: defaultdict[Square, list[_Touch]] = defaultdict(list)
-        self._slams: dict[Square, ReachLine] = {}
+        self._slams: dict[Square, tuple[float, ReachLine]] = {}
         self._filing = self._file_runs(least_feet) if course.machine.is_rig else self._file_slams()
         self._is_filed = False
 
@@ -87,7 +86,7 @@ class RamReach:
     def chance(self, at: Square) -> float:
         self._file_all()
         if at in self._slams:
-            return self._starts
+            return self._slams[at][0]
         touch = self._touch_at(at)
         return touch.merit[0] if touch else 0.0
 
@@ -95,10 +94,9 @@ class RamReach:
         """The one with the best chance to make contact, and of those the most dice."""
         self._file_all()
         start = self._course.start.at
-        if slam := self._slams.get(at):
-            return RamLine(
-                slam.commands, (start, *slam.corners, slam.end.at), slam.end.travelled, self._starts
-            )
+        if at in self._slams:
+            reaches, slam = self._slams[at]
+            return RamLine(slam.commands, (start, *slam.corners, slam.end.at), slam.end.travelled, reaches)
         touch = self._touch_at(at)
         return touch.approach.line(start, touch.aimed_at, touch.feet, touch.merit[0]) if touch else None
 
@@ -121,10 +119,12 @@ class RamReach:
         best, own_span = self._best, self._course.machine.size.span
         met_ahead: dict[Square, int] = {}
         for run in runs(self._course, ramming=True):
-            reaches, approach = self._starts * drives_on(run.mishaps), _Approach.of(run)
+            reaches, approach = self._starts * run.odds.goes_on, _Approach.of(run)
             edge = _leading_edge(run.lane.start.facing, own_span, self._span)
             for stride in run.strides:
                 (x, y), feet = _aimed_at(stride), stride.travelled
+                if run.slips:
+                    reaches = self._starts * _arrives(run, stride)
                 touch = _Touch((reaches, ram_dice(feet).count), approach, stride.at, (x, y), feet)
                 for dx, dy in edge:
                     at = x + dx, y + dy
@@ -141,12 +141,14 @@ class RamReach:
             yield False
 
     def _file_slams(self) -> Iterator[bool]:
-        """A vehicle's lines come shortest first, and each is a shorter one with one more step."""
+        """A vehicle's lines come safest and shortest first, and each is a shorter one with one more step."""
         own_span = self._course.machine.size.span
-        for (x, y), lines in reach(self._course, ramming=True).items():
-            for facing, line in lines.items():
-                for dx, dy in _leading_edge(facing, own_span, self._span) if line.commands else ():
-                    self._slams.setdefault((x + dx, y + dy), line)
+        for line, odds in vehicle_lines(self._course, ramming=True):
+            (x, y), reaches = line.end.at, self._starts * odds.goes_on
+            for dx, dy in _leading_edge(line.end.facing, own_span, self._span) if line.commands else ():
+                at = x + dx, y + dy
+                if at not in self._slams or reaches > self._slams[at][0]:
+                    self._slams[at] = reaches, line
             yield False
 
 
@@ -164,7 +166,7 @@ def lines_against(course: Course, target: Unit) -> list[RamLine]:
             met_at = met_at if run.corners else stride.travelled
             found.append(
                 _Approach.of(run).line(
-                    course.start.at, _aimed_at(stride), stride.travelled, drives_on(run.mishaps)
+                    course.start.at, _aimed_at(stride), stride.travelled, _arrives(run, stride)
                 )
             )
     best: list[RamLine] = []
@@ -180,6 +182,11 @@ def shortfall(course: Course, target: Unit) -> int:
     """The feet by which the nearest place that a machine can reach falls short of touching a target."""
     size = course.machine.size
     return min(course.state.feet(footprint(at, size), target.box) for at in reach(course))
+
+
+def _arrives(run: Run, stride: Stride) -> float:
+    """The chance of making a step. Its contact comes before any check that it calls for."""
+    return run.odds_within(stride.travelled - 1).goes_on
 
 
 def _aimed_at(stride: Stride) -> Square:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, pairwise
-from math import dist, hypot
+from math import dist, hypot, prod
 from typing import NamedTuple
 
 from game.rules import referee
@@ -12,14 +12,14 @@ from game.rules.combat.factors import is_crowded
 from game.rules.commands import Command, Dash, Drive, Walk
 from game.rules.danger.next_turns import Opening, engine_chance, placed
 from game.rules.driving.course import Course
-from game.rules.driving.mishaps import drives_on
-from game.rules.driving.reach import merit, reach
+from game.rules.driving.reach import merit, reach, runs
 from game.rules.powers.vocabulary import Grant
 from game.rules.refusal import Refusal
+from game.rules.road import hazards
 from game.rules.rolls.dice import Cup
 from game.rules.space.cover import covering_between, is_in_sight
 from game.rules.space.grid import SQUARE_FEET, Box, Square, footprint, overlapping
-from game.rules.space.walking import footpaths, is_a_quickening
+from game.rules.space.walking import Footpath, footpaths, is_a_quickening
 from game.rules.state import State
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import Cover
@@ -47,16 +47,31 @@ def own_vantages(opening: Opening) -> Iterator[Vantage]:
     yield Vantage(state.box(actor)[:2])
     if actor.aboard is None:
         near = footpaths(state, actor)
-        yield from (Vantage(at, (Walk(at),)) for at in near)
+        yield from (Vantage(at, (Walk(at),), _arrives(opening, way)) for at, way in near.items())
         if _dashes_quickly(actor) and referee.refusal(state, Dash()) is None:
             dashed, _ = referee.play(state, Dash(), Cup(0), reactor=None)
-            yield from (Vantage(at, (Dash(), Walk(at))) for at in footpaths(dashed, actor) if at not in near)
+            for at, way in footpaths(dashed, actor).items():
+                arrives = _arrives(opening, way)
+                if at not in near or arrives > _arrives(opening, near[at]):
+                    yield Vantage(at, (Dash(), Walk(at)), arrives)
     elif actor.is_at_helm:
         with suppress(Refusal):
-            lane, starts = Course(state, actor).lane(), engine_chance(opening)
+            run, starts = next(runs(Course(state, actor))), engine_chance(opening)
             # Every turn takes the action, but for a drift, by when the third segment has.
-            strides = (each for each in lane.strides if each.spent.action is None and not each.finish)
-            yield from (Vantage(each.at, (Drive(lane.feet(each)),), starts) for each in strides)
+            for each in run.strides:
+                if each.spent.action is None and not each.finish:
+                    arrives = starts * run.odds_within(each.travelled).goes_on
+                    yield Vantage(each.at, (Drive(run.lane.feet(each)),), arrives)
+
+
+def _arrives(opening: Opening, way: Footpath) -> float:
+    """The chance that no hazard stops a walker, from the one that it starts in to the last on its way."""
+    state, walker = opening.state, opening.actor
+    if not state.board.patches:
+        return 1.0
+    met = [patch for _, patch in hazards.walked_into(state, walker, (leg.at for leg in way.legs[1:]))]
+    met += [patch for patch in state.board.patches if (walker.name, patch.number) in state.turn.hazards_met]
+    return prod((1 - hazards.stops(walker, patch) for patch in met if not patch.hidden), start=1.0)
 
 
 def _dashes_quickly(creature: Creature) -> bool:
@@ -76,9 +91,7 @@ def driven_vantages(course: Course, starts: float) -> list[Vantage]:
     """Where a driver can leave a gunner. `starts` is the chance that the engine does."""
     lines = (min(there.values(), key=merit) for there in reach(course).values())
     return [
-        Vantage(
-            line.end.at, (), starts * drives_on(line.mishaps), (course.start.at, *line.corners, line.end.at)
-        )
+        Vantage(line.end.at, (), starts * line.odds.goes_on, (course.start.at, *line.corners, line.end.at))
         for line in lines
         if line.commands and not line.end.finish
     ]

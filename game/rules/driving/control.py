@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from game.rules.combat.damage import malfunction, risk_mishap
 from game.rules.driving.course import Stride
-from game.rules.driving.helm import Steering, TurnKind
-from game.rules.driving.mishaps import fell_short, missed_by
+from game.rules.driving.helm import Spent, Steering, TurnKind
+from game.rules.driving.malfunctions import ROLLED
+from game.rules.driving.mishaps import drives_on, fell_short, in_turn, mishap_odds, missed_by
 from game.rules.events import Rule
 from game.rules.powers.vocabulary import Patch
 from game.rules.resolution import Plan, Resolution
 from game.rules.road import hazards
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.dice import Roll
-from game.rules.rolls.odds import Odds, Stake, chance, thrown
+from game.rules.rolls.odds import NO_MISHAP, Mishaps, Odds, Stake, chance, thrown
 from game.rules.space.grid import footprint
 from game.rules.state import ControlCheck, State
 from game.rules.units.stats import Ability, Proficiency
@@ -60,11 +62,46 @@ class HandlingPlan(Plan):
             malfunction(play, self.vehicle.name)
 
     def odds(self, state: State) -> Odds:
-        missed = thrown(self.check).map(lambda faces: missed_by(self.check, faces))
-        risked = Stake(
-            self.vehicle.name, malfunction=missed.at_least(MALFUNCTION_MISS) if self.vehicle.hp else 0.0
-        )
+        risked = Stake(self.vehicle.name, malfunction=_malfunctions(self.check) if self.vehicle.hp else 0.0)
         return Odds((self.check,), chance(self.check), stakes=(risked,))
+
+
+def _malfunctions(check: Check) -> float:
+    return thrown(check).map(lambda faces: missed_by(check, faces)).at_least(MALFUNCTION_MISS)
+
+
+class Risk(NamedTuple):
+    """What the checks along a line may do: to a rig a mishap, and to a vehicle a malfunction."""
+
+    mishaps: Mishaps = NO_MISHAP
+    malfunction: float = 0.0
+    goes_on: float = 1.0
+    """The chance that none of them stops the machine."""
+
+    @property
+    def chance(self) -> float:
+        """That anything goes wrong."""
+        return self.malfunction or 1 - self.mishaps[0]
+
+    def then(self, later: "Risk") -> "Risk":
+        if NO_RISK in (self, later):
+            return later if self == NO_RISK else self
+        sound = (1 - self.malfunction) * (1 - later.malfunction)
+        return Risk(
+            in_turn((self.mishaps, later.mishaps)), 1 - sound, round(self.goes_on * later.goes_on, 12)
+        )
+
+
+NO_RISK = Risk()
+
+
+def risk_of(check: Check | None) -> Risk:
+    """Of a control check or a handling check."""
+    if check is None:
+        return NO_RISK
+    if check.rule is Rule.HANDLING:
+        return Risk(NO_MISHAP, _malfunctions(check), 1 - ROLLED * _malfunctions(check))
+    return Risk(mishap_odds(check), 0.0, drives_on(mishap_odds(check)))
 
 
 def hazard_check(state: State, helmsman: Creature, patch: Patch) -> Check:
@@ -76,15 +113,30 @@ def hazard_check(state: State, helmsman: Creature, patch: Patch) -> Check:
     )
 
 
-def slips(state: State, machine: Machine, strides: Iterable[Stride]) -> Iterator[tuple[int, Patch]]:
-    """Each hazard that calls for a check, with the number of its step. The first stride is the start."""
-    waiting = [
+def can_slip(paid: Spent, is_a_vehicle: bool) -> bool:
+    """Whether a step onto a hazard calls for a check, by what is spent once it is paid for."""
+    return is_a_vehicle or paid.band >= Band.FAST
+
+
+def slippery(state: State, machine: Machine) -> list[Patch]:
+    """The hazards that could yet call for a check from it in this turn."""
+    return [
         patch
         for patch in state.board.patches
         if patch.hazard.control_dc and (machine.name, patch.number) not in state.turn.hazards_met
     ]
+
+
+def slips(
+    state: State, machine: Machine, strides: Iterable[Stride], among: Iterable[Patch] | None = None
+) -> Iterator[tuple[int, Patch]]:
+    """Each hazard that calls for a check, with the number of its step. The first stride is the start.
+
+    One who asks of many lines can give the few of the `slippery` that are near.
+    """
+    waiting = slippery(state, machine) if among is None else list(among)
     for step, (before, after) in enumerate(pairwise(strides if waiting else ())):
-        if after.spent.band >= Band.FAST or not machine.is_rig:
+        if can_slip(after.spent, not machine.is_rig):
             boxes = footprint(before.at, machine.size), footprint(after.at, machine.size)
             for patch in [each for each in waiting if each.is_entered(*boxes)]:
                 waiting.remove(patch)

@@ -5,10 +5,10 @@ from math import prod
 from game.rules import commands
 from game.rules.combat import tethers
 from game.rules.combat.damage import hurt, risk_mishap
-from game.rules.driving.control import HandlingPlan, control_check, drive_over, hazard_check, slips
+from game.rules.driving.control import control_check, drive_over, hazard_check, risk_of, slips
 from game.rules.driving.course import Course, Lane, Stride, spared
 from game.rules.driving.helm import SEGMENTS, TURNS, Resource, Spent, Steering
-from game.rules.driving.mishaps import drives_on, in_turn, mishap_odds
+from game.rules.driving.mishaps import in_turn, mishap_odds
 from game.rules.driving.ramming import BLUNT, Contact, RamContact, contacts, push_aside, self_damage
 from game.rules.events import Drove, Mishap, Rule, SegmentCommitted, StationChanged, Turned
 from game.rules.powers.vocabulary import Patch
@@ -107,7 +107,7 @@ class DrivePlan(Plan):
         return _plan_for(course, lane, rammed, self.is_ramming, self.pay) if lane.strides else None
 
     def odds(self, state: State) -> Odds:
-        """A contact counts by the chance that no hazard stops a rig short of it."""
+        """A contact counts by the chance that no hazard stops the machine short of it."""
         machine = self.course.machine
         checks = [(step, check) for step, _, check in self.slips] if state.board.patches else []
         if not (self.contacts or checks):
@@ -115,7 +115,7 @@ class DrivePlan(Plan):
         risks = [(step, mishap_odds(check)) for step, check in checks if machine.is_rig]
         own, stakes = Stake(machine.name), []
         for number, met in self.contacts.items():
-            arrives = prod(drives_on(mishaps) for step, mishaps in risks if step < number)
+            arrives = prod(risk_of(check).goes_on for step, check in checks if step < number)
             stakes += [stake.if_it_comes(arrives) for contact in met if (stake := contact.stake(state))]
             if collision := next(
                 (each for each in met if isinstance(each, RamContact) and each.is_collision), None
@@ -124,10 +124,7 @@ class DrivePlan(Plan):
                     collision.own_stake().if_it_comes(arrives), mishaps=collision.own_stake().mishaps
                 )
         if checks and not machine.is_rig:
-            spared = (
-                1 - HandlingPlan(machine, check).odds(state).stakes[0].malfunction for _, check in checks
-            )
-            own = replace(own, malfunction=1 - prod(spared))
+            own = replace(own, malfunction=1 - prod(1 - risk_of(check).malfunction for _, check in checks))
         mishaps = in_turn([*(each for _, each in risks), own.mishaps]) if risks else own.mishaps
         if self.contacts or not machine.is_rig:
             stakes.append(replace(own, mishaps=mishaps))

@@ -17,6 +17,9 @@ TABLE = (
 )
 """By the face of a d12. The last is Rolled, which has no fix."""
 
+ROLLED = TABLE.count(Condition.OVERTURNED) / len(TABLE)
+"""The chance that a malfunction overturns the vehicle."""
+
 FIXES = {
     Condition.ENGINE_TROUBLE: (15, Ability.DEX),
     Condition.STEERING_LOCKED: (15, Ability.STR),

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from game import limits
 from game.rules.combat.hits import can_be_hurt
 from game.rules.events import PatchGone, PatchLaid, PatchMet, Rule
-from game.rules.powers.payloads import Delivery, roll_harm, save_against
+from game.rules.powers.payloads import Delivery, can_afflict, roll_harm, save_against
 from game.rules.powers.vocabulary import Hazard, Patch
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
 from game.rules.rolls.checks import Check
+from game.rules.rolls.odds import chance
 from game.rules.space.grid import Box, Square, boxes_of, footprint
 from game.rules.state import State
+from game.rules.units.stats import DEFENCELESS, HELD
 from game.rules.units.unit import Creature
 from game.rules.values import replace
 
@@ -73,6 +75,15 @@ def delivery_of(patch: Patch) -> Delivery:
 
 def save_for(creature: Creature, patch: Patch) -> Check | None:
     return save_against(creature, patch.hazard.payload, Rule.HAZARD, level=patch.level)
+
+
+def stops(creature: Creature, patch: Patch) -> float:
+    """The chance that it floors or holds a creature that meets it, and so ends a walk."""
+    payload, save = patch.hazard.payload, save_for(creature, patch)
+    holds = payload.effect and payload.effect.conditions & (HELD | DEFENCELESS)
+    if not ((holds or (payload.prone and not creature.is_prone)) and can_afflict(creature, payload)):
+        return 0.0
+    return 1 - chance(save) if save else 1.0
 
 
 def harmful_to(state: State, creature: Creature) -> list[Patch]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache, partial
 from itertools import pairwise
-from operator import itemgetter
+from operator import attrgetter
 
 import pygame
 from pygame import FRect, Vector2
@@ -46,7 +46,10 @@ class ReachMode(Mode):
         self._runs = [run.move(Vector2(self.span - 1) / 2) for run in marks.strips(self.marks)]
         """The ground under the marks, in few enough pieces to test against in every frame."""
         self._laid_out = Latest(partial(_lay_out, self.camera, self.marks, self._runs, self.span))
-        self.legend = {mark.tone: mark.risk for mark in self.marks.values()}
+        self.risked = offer.risked
+        self.legend: dict[Tone, set[float]] = {}
+        for mark in sorted(set(self.marks.values()), key=attrgetter("risk")):
+            self.legend.setdefault(mark.tone, set()).add(mark.risk)
         self.places = [at for at, mark in self.marks.items() if not mark.is_finish]
         self.at: Square | None = None
         self.lines: list[LineOffer] = []
@@ -101,13 +104,16 @@ class ReachMode(Mode):
             marks.chevrons(canvas, at, other.facing.degrees, 12, TONES[other.mark.tone])
         ghost(canvas, self.viewport, self.machine, rect, chosen.facing.degrees)
         room = placer.take(rect.inflate(36, 36))
-        detail = risk_text(chosen.mark.risk) + (f" · {len(self.lines)} facings" if others else "")
+        detail = risk_text([chosen.mark.risk], self.risked)
+        detail += f" · {len(self.lines)} facings" if others else ""
         marks.plate(canvas, placer, room, chosen.title, detail, colour=TONES[tone], icon=_ICONS[tone])
 
     def label(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         """The key to the marks. Their shapes tell the driver's own risk, and a ring the enemy's reach."""
-        is_risky, rows = any(self.legend.values()), sorted(self.legend.items(), key=itemgetter(1))
-        keys = [(_ICONS[tone], TONES[tone], risk_text(risk)) for tone, risk in rows if is_risky]
+        is_risky, rows = any(map(any, self.legend.values())), self.legend.items()
+        keys = [
+            (_ICONS[tone], TONES[tone], risk_text(risks, self.risked)) for tone, risks in rows if is_risky
+        ]
         keys += [("ring", DANGER, "They can ram here")] if self.rammable else []
         size = sum(canvas.width(text, 14) + 36 for _, _, text in keys) + 6, 26
         anchors = (placing.spot_rect(each) for each in (placer.room.midtop, placer.room.midbottom))
