@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.bot.caches import shared_by_identity
 from game.bot.crew.aboard import decide_aboard
+from game.bot.crew.hiding import in_hiding
 from game.bot.crew.on_foot import decide_on_foot
 from game.bot.decision import CANNOT_ACT, Decision
 from game.bot.driving import approach
@@ -37,7 +38,8 @@ def decide(state: State, style: Style = Style.BALANCED) -> Decision:
     if actor is None or actor.is_incapacitated:
         return CANNOT_ACT
     seen = Situation(state, actor, TEMPERS[style])
-    return decide_aboard(seen, seen.ride) if seen.ride else decide_on_foot(seen)
+    decision = decide_aboard(seen, seen.ride) if seen.ride else decide_on_foot(seen)
+    return in_hiding(seen, decision) if state.is_hidden(actor) else decision
 
 
 def prepare(state: State) -> None:

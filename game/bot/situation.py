@@ -8,10 +8,12 @@ from game.bot.worth.goals import racers
 from game.bot.worth.prices import Forces, Price, forces_of, loss
 from game.bot.worth.profiles import Profile, profile_of
 from game.rules.driving.course import require_drivable
+from game.rules.powers.vocabulary import Patch
 from game.rules.refusal import Refusal
+from game.rules.road import hazards
 from game.rules.rolls.odds import Stake
 from game.rules.space.cover import covering
-from game.rules.space.grid import Box, distance
+from game.rules.space.grid import SQUARE_FEET, Box, distance
 from game.rules.state import State
 from game.rules.units.stats import Cover
 from game.rules.units.unit import Creature, Machine, Unit
@@ -157,3 +159,19 @@ class Situation:
         """What a stake is worth to our side. Harm to friends and bystanders counts against it."""
         lost = loss(stake, unit.hp, self.price(unit))
         return lost if self.is_hostile(unit) else -lost * self.temper.harm
+
+    def harm_from(self, patch: Patch, walker: Creature) -> float:
+        """The points that meeting a hazard is expected to cost a creature's side."""
+        stake = hazards.delivery_of(patch).stake(walker, hazards.save_for(walker, patch))
+        return loss(stake, walker.hp, self.price(walker))
+
+    @derived
+    def shunned(self) -> dict[Patch, float]:
+        """The hazards near the actor that could harm it on foot, each with its `harm_from`."""
+        actor, steps = self.actor, 3 * self.actor.speed // SQUARE_FEET
+        return {
+            patch: harm
+            for patch in (self.state.board.patches if actor.at and not actor.is_aloft else ())
+            if patch.hazard.harms_walkers and self.box.steps_to(patch.bounds) <= steps
+            if (harm := self.harm_from(patch, actor)) > 0
+        }

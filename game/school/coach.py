@@ -2,18 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from math import inf, isfinite
+from math import inf, isfinite, prod
 
 from game.bot.player import decide
 from game.bot.racing_line import Line, RacingLine, racing_line, ranked_lines
 from game.rules import referee
 from game.rules.commands import Command, Drive, Ram, Segment, Steer
 from game.rules.danger.next_turns import farthest
+from game.rules.driving.control import risk_of, slippery
 from game.rules.driving.course import Course
-from game.rules.driving.reach import reach
+from game.rules.driving.helm_moves import DrivePlan
+from game.rules.driving.mishaps import in_turn
+from game.rules.driving.reach import reach, runs
 from game.rules.events import Drove, Event, Turned
+from game.rules.powers.vocabulary import Patch
 from game.rules.refusal import Refusal
-from game.rules.rolls.odds import NO_MISHAP, Odds
+from game.rules.resolution import Plan
+from game.rules.road.knowledge import known_to
+from game.rules.rolls.odds import Odds
 from game.rules.space.grid import footprint
 from game.rules.state import State
 from game.rules.units.players import Style
@@ -30,6 +36,7 @@ _UNDER_FIRE = 5
 
 def advise(state: State) -> Advice:
     """What to tell the acting helmsman."""
+    state = surveyed(state, state.actor.side if state.actor else None)
     try:
         helmsman = referee.able_actor(state)
         machine = Course(state, helmsman).machine
@@ -41,6 +48,18 @@ def advise(state: State) -> Advice:
         route, reason = _computers_choice(state, machine)
         note = f"{why} The computer’s choice: {reason}"
         return Advice(suggestion=route if route.commands else None, note=note)
+
+
+def surveyed(state: State, side: str | None) -> State:
+    """As a side knows it. The coach has time to solve a line for what a crew has dropped for good."""
+    state = known_to(state, (side,))
+    patches = tuple(
+        each if each.last_round or each.hazard.difficult else replace(each, source=None)
+        for each in state.board.patches
+    )
+    return (
+        state if patches == state.board.patches else replace(state, board=state.board.with_patches(patches))
+    )
 
 
 def race_of(state: State, machine: Machine) -> RacingLine:
@@ -94,7 +113,13 @@ def weigh(state: State, race: RacingLine) -> Advice:
         return option.rounds > latest, option.cost - SAME * is_fastest
 
     clear = rated(line for line in lines if line.rounds <= latest and not perils.rams_at(line.at))
-    return Advice(tuple(sorted(found, key=rank)), fastest=fastest, clear=clear)
+    ahead = next(runs(Course(state, referee.able_actor(state)))).slips if state.board.patches else []
+    names = _names(each.patch for each in ahead)
+    return Advice(tuple(sorted(found, key=rank)), fastest=fastest, clear=clear, ahead=names)
+
+
+def _names(patches: Iterable[Patch]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.hazard.name for each in patches))
 
 
 def _safest(lines: Sequence[Line], perils: Perils) -> Line:
@@ -147,7 +172,11 @@ def ground_gained(race: RacingLine, route: Route) -> int:
 
 
 def route_of(
-    state: State, machine: Machine, commands: Sequence[Command], events: Iterable[Event], odds: Sequence[Odds]
+    state: State,
+    machine: Machine,
+    commands: Sequence[Command],
+    events: Iterable[Event],
+    plans: Sequence[tuple[Plan, Odds]],
 ) -> Route:
     """The way that some events took a machine. A skid's spin is no part of it."""
     path, at, facing, feet, turn = [machine.at], machine.at, machine.facing, 0, None
@@ -157,18 +186,34 @@ def route_of(
         elif isinstance(event, Turned) and event.machine == machine.name and event.kind:
             facing, turn = event.to, event.kind
             path.append(at)
-    # Of a turn and a ram, the one less likely to go cleanly is shown.
-    mishaps = min((each.mishaps for each in odds), default=NO_MISHAP)
+    odds, drives = [each for _, each in plans], [each for each, _ in plans if isinstance(each, DrivePlan)]
+    mishaps = in_turn(each.mishaps for each in odds)
     foes = {unit.name for unit in state.units if are_enemies(machine, unit)}
     strikes = tuple(stake for each in odds for stake in each.stakes if stake.unit in foes and stake.hurt)
-    return Route(tuple(commands), (*path, at), facing, feet, turn, mishaps, strikes=strikes)
+    slips = [(patch, check) for drive in drives for _, patch, check in drive.slips]
+    checked = _names(patch for patch, _ in slips)
+    boxes = [footprint(square, machine.size) for drive in drives for square in drive.path]
+    crossed = _names(each for each in slippery(state, machine) if any(map(each.touches, boxes)))
+    return Route(
+        tuple(commands),
+        (*path, at),
+        facing,
+        feet,
+        turn,
+        mishaps,
+        strikes=strikes,
+        checked=checked,
+        crossed=() if checked else crossed,
+        malfunction=1 - prod(1 - risk_of(check).malfunction for _, check in slips),
+    )
 
 
 def _tried(state: State, machine: Machine, commands: Sequence[Command], perils: Perils) -> Route:
     """It stops short if the game ends."""
     tried = list(referee.rehearse(state, commands))
-    events, odds = (e for each in tried for e in each.events), [each.plan.odds(each.before) for each in tried]
-    route = route_of(state, machine, commands[: len(tried)], events, odds)
+    events = (event for each in tried for event in each.events)
+    plans = [(each.plan, each.plan.odds(each.before)) for each in tried]
+    route = route_of(state, machine, commands[: len(tried)], events, plans)
     if any(isinstance(command, Ram) for command in route.commands):
         # It may have pushed others aside.
         for command in route.commands:

@@ -49,6 +49,12 @@ class Route:
     """Where it stops."""
     strikes: tuple[Stake, ...] = ()
     """What it may do to the enemies that it rams."""
+    checked: tuple[str, ...] = ()
+    """The hazards on it that call for a check."""
+    crossed: tuple[str, ...] = ()
+    """Those that would at a higher speed."""
+    malfunction: float = 0.0
+    """A vehicle's chance of one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +88,8 @@ class Advice:
     """The best line if there were no enemy."""
     clear: RatedRoute | None = None
     """The fastest line that ends where nothing can ram, if any does."""
+    ahead: tuple[str, ...] = ()
+    """The hazards that would call for a check, straight on at full speed."""
 
 
 @dataclass(frozen=True, slots=True)

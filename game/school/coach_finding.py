@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.rules.commands import GmCommand, Ram
 from game.rules.danger.rams import RamThreat
-from game.rules.events import Attacked, Blasted, Mishap, PowerUsed, Rammed
+from game.rules.events import Attacked, Blasted, Mishap, PowerUsed, Rammed, Rolled, Rule
 from game.rules.game import Game, Move
 from game.rules.state import Ending
 from game.school import coach_words as words
@@ -116,6 +116,12 @@ def _blow(game: Game, name: str, number: int) -> _Blow | None:
 
 def _stopped(game: Game, review: RaceReview, fall: int) -> Finding | None:
     name, blow = review.machine, _blow(game, review.machine, fall)
+    if any(
+        isinstance(each, Rolled) and (each.rule, each.by) == (Rule.COLLAPSE, name)
+        for each in game.moves[fall].events
+    ):
+        why = f"In round {game.states[fall + 1].round} the ground gave way under {name}."
+        return Finding(name, None, "Bad luck", f"{why} No one move is to blame.")
     if blow is None:
         return None
     chosen = [turn for turn in review.turns if turn.driven and turn.move <= fall]
@@ -124,7 +130,10 @@ def _stopped(game: Game, review: RaceReview, fall: int) -> Finding | None:
     last = chosen[-1]
     assert last.driven is not None
     ram = next((ram for ram in last.driven.route.peril.rams if ram.machine == blow.rammer), None)
-    if blow.is_own or last.mishap > Mishap.WOBBLE or (last.mishap and not ram):
+    finding: Finding | None = None
+    if last.surprise:
+        why = f"{last.surprise} {blow.told}"
+    elif blow.is_own or last.mishap > Mishap.WOBBLE or (last.mishap and not ram):
         why, finding = _after_mishap(review, last, last.driven, blow)
     elif ram:
         why, finding = _in_reach(review, last, last.driven, ram, blow)
@@ -157,9 +166,13 @@ def _after_mishap(review: RaceReview, last: HelmTurn, driven: RatedRoute, blow: 
     route = driven.route
     is_a_collision = any(isinstance(command, Ram) for command in route.commands) or route.turn is None
     why = f"The {'collision' if is_a_collision else words.KINDS[route.turn]} in round {last.round}"
+    if route.checked:
+        why = f"The line over the {listed(route.checked)} in round {last.round}"
     if last.mishap:
         why += f" ended in {words.BEFALLEN[last.mishap]}, a {percent(route.mishaps[last.mishap])} chance"
         why += "." if blow.is_own else f", and left {review.machine} standing."
+    elif route.malfunction:
+        why += " ended in a malfunction."
     else:
         why += f" did more damage than {review.machine} could take."
     why += f" {blow.told}"
@@ -178,6 +191,11 @@ def _under_fire(game: Game, review: RaceReview, last: HelmTurn, driven: RatedRou
         return why, _blamed(review, last, better, why, f"gives {blow.shooter} {shot}")
     if any(machine and machine.is_wobbling for machine in between):
         return f"A hit had set {name} wobbling, so it could not get away. {blow.told}", None
+    then = game.states[last.move]
+    if (by := blow.rammer or blow.shooter) and any(
+        each.name == by and then.is_hidden(each) for each in then.units
+    ):
+        return f"{blow.told} {by} was hidden when that place was chosen.", None
     if blow.rammer:
         return f"{blow.told} It had stopped out of reach, but the board changed before that ram.", None
     return blow.told, None
@@ -282,7 +300,9 @@ def _outpaced(
     short = max(1, ceil(round(result, 1)) - (game.state.round - game.states[review.first].round + 1))
     why = f"{name} was about {plural(short, 'round')} from the finish. Its lines gave away "
     why += words.rounds_text(lost) if lost else "nothing"
-    why += f", and the dice and the enemy cost {words.rounds_text(luck)}." if round(luck, 1) > 0 else "."
+    changed = game.states[review.first].board != game.state.board
+    causes = "the dice, the enemy and the road" if changed else "the dice and the enemy"
+    why += f", and {causes} cost {words.rounds_text(luck)}." if round(luck, 1) > 0 else "."
     worst = max(chosen, key=lambda turn: (bool(turn.regret), turn.lost))
     if worst.lost and lost >= min(short - TELLING, max(luck, TELLING)):
         better = worst.better or worst.advice.fastest

@@ -7,22 +7,36 @@ from itertools import dropwhile, groupby, takewhile
 from math import isfinite
 from typing import NamedTuple
 
-from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, expected_rounds
+from game.bot.racing_line import ROLLOVER_ROUNDS, RacingLine, best_line, checks_of, expected_rounds
 from game.rules import referee
 from game.rules.commands import End, GmCommand, GmPlayOn
+from game.rules.driving.control import Risk
 from game.rules.driving.course import Course
-from game.rules.events import Mishap, Mishapped
+from game.rules.driving.helm_moves import DrivePlan
+from game.rules.driving.mishaps import drives_on
+from game.rules.events import Halted, Mishap, Mishapped, PatchMet, Ruled
 from game.rules.game import Game, Move
 from game.rules.refusal import Refusal
-from game.rules.rolls.odds import Mishaps, Odds
+from game.rules.resolution import Plan
+from game.rules.rolls.odds import Odds
 from game.rules.space.grid import Square
 from game.rules.state import Halt, State
 from game.rules.turns import goals
 from game.rules.units.unit import Machine
-from game.school.coach import HelmMove, beside, ground_gained, race_of, route_of, weigh, weigh_without_zone
+from game.school.coach import (
+    HelmMove,
+    beside,
+    ground_gained,
+    race_of,
+    route_of,
+    surveyed,
+    weigh,
+    weigh_without_zone,
+)
 from game.school.coach_advice import SAME, SLIGHT, Advice, NoLine, RatedRoute
 from game.school.coach_perils import Perils
 from game.words.refusals import explain
+from game.words.text import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +54,8 @@ class HelmTurn:
     note: str = ""
     is_partial: bool = False
     """It was cut short, or is not over. Only the moves made can then give anything away."""
+    surprise: str = ""
+    """What broke into it that the helmsman could not have known of, as a sentence."""
 
     @property
     def options(self) -> tuple[RatedRoute, ...]:
@@ -101,6 +117,7 @@ class _PlayedMove(NamedTuple):
 def par(state: State, name: str) -> float:
     """The rounds in which a machine alone would reach its zone, this one included. May raise `NoLine`."""
     machine = state.machines[name]
+    state = surveyed(state, machine.side)
     race = race_of(state, machine)
     if _holds_helm(state, name) and not state.result:
         return expected_rounds(state)
@@ -180,6 +197,11 @@ def _steps(game: Game, first: int) -> Iterator[_PlayedMove]:
 
 
 def _graded(steps: Sequence[_PlayedMove], name: str, is_racing: bool) -> HelmTurn:
+    actor = steps[0].before.actor
+    side = actor.side if actor else None
+    steps = [
+        each._replace(before=surveyed(each.before, side), after=surveyed(each.after, side)) for each in steps
+    ]
     number, state = steps[0].number, steps[0].before
     try:
         machine = Course(state, referee.able_actor(state)).machine
@@ -196,9 +218,28 @@ def _graded(steps: Sequence[_PlayedMove], name: str, is_racing: bool) -> HelmTur
         event for step in steps if isinstance(step.move.command, HelmMove) for event in step.move.events
     )
     suffered = (event.mishap for event in events if isinstance(event, Mishapped) and event.machine == name)
-    return HelmTurn(
-        number, state.round, advice, driven, max(suffered, default=Mishap.NONE), is_partial=is_partial
-    )
+    mishap, surprise = max(suffered, default=Mishap.NONE), next(filter(None, map(_surprise, steps)), "")
+    return HelmTurn(number, state.round, advice, driven, mishap, is_partial=is_partial, surprise=surprise)
+
+
+def _surprise(step: _PlayedMove) -> str:
+    """For a move at the helm, between two states as its side knew them."""
+    before, after, name = step.before, step.after, step.before.turn.machine
+    if not isinstance(step.move.command, HelmMove):
+        return ""
+    known = {each.number for each in before.board.patches}
+    found = [each.hazard.name for each in after.board.patches if each.number not in known]
+    seen = {unit.name for unit in before.units}
+    shown = [unit.name for unit in after.units if unit.at and unit.name not in seen]
+    for event in step.move.events:
+        if isinstance(event, Halted) and event.unit == name:
+            return f"{name} came upon {event.target}, which was hidden."
+        if isinstance(event, PatchMet) and event.name in found:
+            return f"{name} ran onto {event.name} that its crew did not know of."
+    if shown:
+        return f"{listed(shown)} appeared while {name} was driving."
+    is_ruled = any(isinstance(each, Ruled) and not each.is_refused for each in step.move.events)
+    return f"The road changed while {name} was driving." if found or is_ruled else ""
 
 
 def _driven(
@@ -210,8 +251,8 @@ def _driven(
     """
     name, state, ended = machine.name, steps[0].before, False
     made: list[_PlayedMove] = []
-    odds: list[Odds] = []
-    risks: list[tuple[Mishaps, Square]] = []
+    plans: list[tuple[Plan, Odds]] = []
+    risks: list[tuple[Risk, Square]] = []
     played_on = max((step.number for step in steps if isinstance(step.move.command, GmPlayOn)), default=0)
     for step in steps:
         command = step.move.command
@@ -219,9 +260,12 @@ def _driven(
             break
         if isinstance(command, HelmMove):
             made.append(step)
-            odds.append(referee.odds(step.before, command))
-            if odds[-1].risk:
-                risks.append((odds[-1].mishaps, step.after.machines[name].at))
+            plan = referee.check(step.before, command)
+            plans.append((plan, odds := plan.odds(step.before)))
+            if isinstance(plan, DrivePlan) and plan.lane.end.collision:
+                risks.append((Risk(odds.mishaps, goes_on=drives_on(odds.mishaps)), plan.lane.end.at))
+            else:
+                risks += checks_of(plan)
         if _is_cut_short(step, name) or (step.after.result and step.number > played_on):
             if isinstance(command, HelmMove):
                 state = next(referee.rehearse(step.before, [command])).unharmed
@@ -230,7 +274,7 @@ def _driven(
 
     commands = [step.move.command for step in made if step.move.command]
     events = (event for step in made for event in step.move.events)
-    route = route_of(steps[0].before, machine, commands, events, odds)
+    route = route_of(steps[0].before, machine, commands, events, plans)
     # What the helmsman's action did to the enemy counts, unless it has left the machine.
     perils = Perils(state if _holds_helm(state, name) else steps[0].before, machine)
     route = replace(route, peril=perils.at(route.path[-1]))
@@ -255,8 +299,10 @@ def _rounds_left(state: State, began: Machine, race: RacingLine, ended: bool) ->
 
 
 def _is_cut_short(step: _PlayedMove, name: str) -> bool:
-    """By a mishap, or by a game master who has changed the board, the finish or whose turn it is."""
+    """By a mishap or a surprise, or by a game master who has changed the board, the finish or who acts."""
     state = step.after
+    if _surprise(step) or name not in state.machines:
+        return True
     if isinstance(step.move.command, GmCommand) and _position(state, name) != _position(step.before, name):
         return True
     stopped = state.machines[name].is_inert or state.turn.halt is Halt.SKID
@@ -266,7 +312,12 @@ def _is_cut_short(step: _PlayedMove, name: str) -> bool:
 def _position(state: State, name: str) -> object:
     facings = {machine.name: machine.facing for machine in state.machines.values()}
     zone = state.zone_of(state.machines[name]) if name in state.machines else None
-    return {unit.name: state.box(unit) for unit in state.units}, facings, zone, state.turn.creature
+    boxes = {unit.name: state.box(unit) for unit in state.units}
+    return boxes, facings, zone, state.turn.creature, _ground(state), state.board.patches
+
+
+def _ground(state: State) -> object:
+    return state.board.rows, state.board.walls, state.board.doors
 
 
 def _holds_helm(state: State, name: str) -> bool:

@@ -64,8 +64,23 @@ def directions(route: Route) -> str:
 
 def risk(route: Route) -> str:
     """The helmsman's own, which says nothing of the enemy."""
-    chance = 1 - route.mishaps[Mishap.NONE]
-    return f"{percent(chance)} mishap" if chance else "no check"
+    chance, what = max((1 - route.mishaps[Mishap.NONE], "mishap"), (route.malfunction, "malfunction"))
+    return f"{percent(chance)} {what}{_on_hazards(route)}" if chance else "no check"
+
+
+def _on_hazards(route: Route) -> str:
+    has_two = route.turn in (TurnKind.FAST, TurnKind.DRIFT)
+    return f" {'in the turn and ' * has_two}on the {listed(route.checked)}" if route.checked else ""
+
+
+def on_hazards(advice: Advice) -> str:
+    """What the best line does about those in its way, as a sentence."""
+    route = advice.options[0].route
+    if route.checked:
+        return f"It risks the {listed(route.checked)}, which costs less than any way without that check."
+    if route.crossed:
+        return f"It takes the {listed(route.crossed)} at Cruising, with no check."
+    return f"It keeps off the {listed(advice.ahead)}." if advice.ahead else ""
 
 
 def risks(route: Route) -> str:
@@ -75,7 +90,7 @@ def risks(route: Route) -> str:
         for each in BEFALLEN
         if route.mishaps[each]
     )
-    return ", ".join(named) or "no check"
+    return ", ".join(named) or risk(route)
 
 
 def threats(route: Route) -> str:
@@ -124,7 +139,7 @@ def reason(advice: Advice) -> str:
         said = f"{lead}, on average."
     else:
         said = f"{lead}, and out of ram reach."
-    said = f"{said} {outlook(best.route)}".rstrip()
+    said = " ".join(filter(None, (said, on_hazards(advice), outlook(best.route))))
     if not peril.rams:
         return said
     if clear is None:
@@ -152,15 +167,19 @@ def comparison(best: RatedRoute, other: RatedRoute) -> str:
 
 
 def why_better(best: RatedRoute, other: RatedRoute, is_racing: bool = True) -> str:
-    ours, theirs = (each.route.mishaps[Mishap.NONE] for each in (best, other))
+    ours, theirs = (_goes_well(each.route) for each in (best, other))
     gain = advantage(best, other, is_racing)
     if ours == theirs or _is_safer(best, other) or best.route.strikes:
         return f"The best line {gain}."
     return (
-        "The risk costs more than it can gain."
+        f"The risk{_on_hazards(other.route)} costs more than it can gain."
         if theirs < ours
-        else f"The gamble is worth its risk: it {gain}."
+        else f"The gamble{_on_hazards(best.route)} is worth its risk: it {gain}."
     )
+
+
+def _goes_well(route: Route) -> float:
+    return route.mishaps[Mishap.NONE] * (1 - route.malfunction)
 
 
 def advantage(best: RatedRoute, other: RatedRoute, is_racing: bool = True) -> str:
@@ -175,7 +194,7 @@ def edge(best: RatedRoute, other: RatedRoute) -> str:
     if strikes := best.route.strikes:
         harder = " harder" if other.route.strikes else ""
         return f"rams {strikes[0].unit}{harder}, for about {strikes[0].damage:.0f} damage"
-    ours, theirs = (each.route.mishaps[Mishap.NONE] for each in (best, other))
+    ours, theirs = (_goes_well(each.route) for each in (best, other))
     edges = [f"gains {best.gained - other.gained} ft more"] if best.gained > other.gained else []
     edges += ["needs no check" if ours == 1 else "risks less"] if ours > theirs else []
     return listed(edges) or "is better placed for the next round"
@@ -193,7 +212,7 @@ def verdict(turn: "HelmTurn", is_racing: bool = True) -> str:
     """What the choice gave away or laid open, and why."""
     if turn.driven is None:
         return f"No choice to make. {turn.note}"
-    rams, slower = turn.driven.route.peril.rams, rounds_text(given_away(turn))
+    rams, slower = () if turn.surprise else turn.driven.route.peril.rams, rounds_text(given_away(turn))
     said = [f"Stopped where {_rammers(rams)} could ram."] if rams else []
     if turn.better:
         driven = as_chosen(turn, turn.driven)
@@ -202,6 +221,8 @@ def verdict(turn: "HelmTurn", is_racing: bool = True) -> str:
         said += [f"Gave away {slower}."] if is_priced else []
         said += [why_better(turn.better, driven, is_racing)]
         said += ["That is with the best way on from where it was stopped."] if turn.is_partial else []
+    elif turn.surprise:
+        said += ["Nothing given away, by what was known then. The rest of the turn is not graded."]
     elif turn.is_partial:
         said += [
             "Nothing given away as far as it went. The rest of the turn was not driven, and is not graded."
@@ -220,7 +241,10 @@ def verdict(turn: "HelmTurn", is_racing: bool = True) -> str:
 
 
 def fortune(turn: "HelmTurn") -> str:
-    """What the dice did, if the line gave them a say."""
+    """What the dice did, if the line gave them a say, or what could not be foreseen."""
+    if turn.surprise:
+        befell = f" The dice gave {BEFALLEN[turn.mishap]}." if turn.mishap else ""
+        return f"{turn.surprise}{befell} That is luck, and is not graded."
     if turn.driven is None or turn.driven.route.mishaps[Mishap.NONE] == 1:
         return ""
     chance = percent(turn.driven.route.mishaps[turn.mishap])

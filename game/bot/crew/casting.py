@@ -1,13 +1,14 @@
 """Choosing a power, its slot and its targets."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from itertools import combinations
 from operator import attrgetter
 from typing import NamedTuple
 
 from game.bot.crew.blasts import best_corner, caught_words
 from game.bot.crew.marks import Mark, marks
+from game.bot.crew.snares import best_snare
 from game.bot.decision import Decision, Proposal, plan_for
 from game.bot.situation import Situation
 from game.bot.worth.prices import boon
@@ -28,6 +29,9 @@ from game.words.text import listed
 
 AIMS = 4
 """At how many bodies a cone or a line is tried. It is also tried between each two of them."""
+
+WORTH_LAYING = 1.0
+"""The fewest points for which a hazard is left, even if it costs nothing."""
 
 
 class _Option(NamedTuple):
@@ -52,7 +56,8 @@ def best_power(
         if power.cost in costs and not (cantrips_only and power.level)
     ]
     best = None
-    options = [option for power in powers for option in _options(seen, seen.profile(seen.actor), power)]
+    user = seen.profile(seen.actor)
+    options = [option for power in powers if not power.hazard for option in _options(seen, user, power)]
     for option in sorted(options, key=attrgetter("most"), reverse=True):
         if option.most <= to_beat:
             break
@@ -60,6 +65,13 @@ def best_power(
         if found and found.worth - option.price > to_beat:
             to_beat = found.worth - option.price
             best = Proposal(to_beat, found.decision)
+    for power in powers:
+        if power.hazard and seen.foes and (levels := _levels(seen, power)):
+            price = _upkeep(seen, power) + reserve_price(seen.state, power, levels[0])
+            slot = None if levels[0] == power.level else levels[0]
+            if found := best_snare(seen, power, slot, to_beat + max(price, WORTH_LAYING)):
+                to_beat = found.worth - price
+                best = Proposal(to_beat, found.decision)
     return best
 
 
@@ -93,16 +105,9 @@ def is_ever_chosen(power: Power) -> bool:
 
 def _options(seen: Situation, user: Profile, power: Power, slack: int = 0) -> Iterator[_Option]:
     """At the lowest slot that is open, and at the highest if that does more."""
-    state, actor = seen.state, seen.actor
-    if power.teleport or power.grants or not is_ever_chosen(power):
+    if not (levels := _levels(seen, power)):
         return
-    if not (levels := open_levels(actor, power)):
-        return
-    try:
-        usable(state, actor, power.id)
-    except Refusal:
-        return
-    upkeep = _held_worth(seen) if power.concentration and actor.concentration else 0.0
+    state, upkeep = seen.state, _upkeep(seen, power)
     for level in dict.fromkeys((levels[0], levels[-1] if power.grows else levels[0])):
         found = sorted(marks(seen, user, power, level, slack), key=attrgetter("gain"), reverse=True)
         gains = [each.gain for each in found if each.gain > 0]
@@ -114,13 +119,40 @@ def _options(seen: Situation, user: Profile, power: Power, slack: int = 0) -> It
             yield _Option(most, price, power, level, found)
 
 
+def _levels(seen: Situation, power: Power) -> Sequence[int | None]:
+    """The slots that it could be used with now, the lowest first."""
+    if power.teleport or power.grants or not is_ever_chosen(power):
+        return ()
+    if levels := open_levels(seen.actor, power):
+        try:
+            usable(seen.state, seen.actor, power.id)
+        except Refusal:
+            return ()
+    return levels
+
+
+def _upkeep(seen: Situation, power: Power) -> float:
+    return _held_worth(seen) if power.concentration and seen.actor.concentration else 0.0
+
+
 def _held_worth(seen: Situation) -> float:
     """What would be lost with the actor's concentration. It errs high, so that nothing is swapped lightly."""
-    return 3 + 1.5 * sum(
-        abs(boon(active.effect, seen.price(unit)))
-        for unit in seen.state.units
-        for active in unit.effects
-        if active.needs_concentration and active.source == seen.actor.name and unit.hp
+    held = [
+        each.bounds
+        for each in seen.state.board.patches
+        if each.needs_concentration and each.source == seen.actor.name
+    ]
+    beside = sum(any(box.steps_to(each) <= 2 for each in held) for _, box in seen.enemies) if held else 0
+    return (
+        3
+        + 6 * beside
+        + 1.5
+        * sum(
+            abs(boon(active.effect, seen.price(unit)))
+            for unit in seen.state.units
+            for active in unit.effects
+            if active.needs_concentration and active.source == seen.actor.name and unit.hp
+        )
     )
 
 

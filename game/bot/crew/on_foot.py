@@ -8,15 +8,15 @@ from game.bot.crew.casting import power_prospects
 from game.bot.crew.deeds import best_deed, quick_power
 from game.bot.crew.gunnery import promise, promise_aboard, prospects
 from game.bot.crew.support import best_support, is_dry
-from game.bot.crew.walking import is_within, walk_towards
+from game.bot.crew.walking import is_within, out_of_harm, walk_towards
 from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
-from game.bot.driving.forecast import forecast
+from game.bot.driving.forecast import forecast, place_to_search
 from game.bot.situation import Situation
 from game.bot.tables.ground import grown
 from game.bot.worth.goals import is_holding_out
 from game.bot.worth.profiles import can_fight, fights_from_afar, is_a_boarder, profile_of, seated
 from game.rules import referee
-from game.rules.commands import Dash, Embark, End, Right, Walk
+from game.rules.commands import Dash, Dodge, Embark, End, Right, Walk
 from game.rules.driving.helm import Use
 from game.rules.refusal import Refusal
 from game.rules.space.grid import SQUARE_FEET, Box
@@ -38,6 +38,12 @@ BEAST = 3
 
 def decide_on_foot(seen: Situation) -> Decision:
     """The next move of an actor who rides nothing."""
+    decision = _next_move(seen)
+    is_done = seen.state.board.patches and isinstance(decision.command, End | Dodge)
+    return (out_of_harm(seen) if is_done else None) or decision
+
+
+def _next_move(seen: Situation) -> Decision:
     state, actor = seen.state, seen.actor
     if rising := get_up(state, actor):
         return rising
@@ -53,8 +59,14 @@ def decide_on_foot(seen: Situation) -> Decision:
     if actor.readied:
         return DONE
     if not state.machines:
-        return _fight(seen, attack) or DONE
-    return _tend_a_machine(seen, attack) or _fight(seen, attack) or _clear_of_spikes(seen) or DONE
+        return _fight(seen, attack) or _search(seen) or DONE
+    busy = _tend_a_machine(seen, attack) or _fight(seen, attack)
+    return busy or _clear_of_spikes(seen) or _search(seen) or DONE
+
+
+def _search(seen: Situation) -> Decision | None:
+    place = place_to_search(seen, seen.actor) if not seen.foes and can_fight(seen.actor) else None
+    return place and walk_towards(seen, place, SQUARE_FEET, "Looks for the enemy")
 
 
 def _is_beast(creature: Creature) -> bool:

@@ -3,16 +3,18 @@
 from dataclasses import replace
 from math import dist
 
-from game.bot.decision import Decision, if_allowed
-from game.bot.driving.approach import slope_to
+from game.bot.decision import Decision, if_allowed, plan_for
+from game.bot.driving.approach import Slope, slope, slope_to
 from game.bot.situation import Situation
 from game.bot.tables.ground import Ground, chart_of, ground, ground_of
+from game.bot.worth.prices import loss
 from game.rules.combat.tethers import leashes
 from game.rules.commands import UseDoor, Walk
+from game.rules.road import hazards
 from game.rules.space.doors import corner_of
 from game.rules.space.footing import Going
 from game.rules.space.grid import FACINGS, SQUARE_FEET, STEPS, Box, Square, footprint, overlapping
-from game.rules.space.walking import footpaths
+from game.rules.space.walking import Footpath, footpaths
 from game.rules.state import State
 from game.rules.turns.economy import movement_left
 from game.rules.units.stats import Condition
@@ -22,6 +24,15 @@ _WAYS = {way.step: [way.turned(degrees) for degrees in (0, 45, -45, 90, -90)] fo
 """By the straightest step, the facings to try."""
 SIDESTEPS = 4
 _DIFFICULT = Going.DIFFICULT
+
+DETOUR = 2
+"""The moves that it will spend on going round a hazard."""
+BEARABLE = 0.25
+"""The share of its own worth that it will risk on one that it cannot go round."""
+WAYS_OUT = 12
+"""How many of the nearest clear squares are weighed."""
+
+Ways = dict[Square, Footpath]
 
 
 def is_within(seen: Situation, box: Box, target: Box, feet: int) -> bool:
@@ -36,7 +47,7 @@ def walk_towards(seen: Situation, target: Box, feet: int, reason: str) -> Decisi
     if left < SQUARE_FEET or is_within(seen, seen.box, target, feet):
         return None
     hampered = (state.tethers and leashes(state, seen.actor)) or Condition.PRONE in seen.actor.conditions
-    to = None if hampered else _beeline(seen, target, feet, left)
+    to = None if hampered or seen.shunned else _beeline(seen, target, feet, left)
     to = to or _by_the_field(seen, target, feet)
     if to and to != seen.actor.at:
         return Decision(Walk(to), reason)
@@ -91,6 +102,8 @@ def _by_the_field(seen: Situation, target: Box, feet: int) -> Square | None:
     if field is None:
         return None
     found = footpaths(state, walker)
+    if seen.shunned:
+        field, found = _minding_hazards(seen, floor, target, hulls, field, found)
 
     def still_to_go(at: Square) -> tuple[float, int]:
         return float(field.feet[floor.spot(at)]), state.feet(Box(*at, span, span), target)
@@ -103,6 +116,59 @@ def _by_the_field(seen: Situation, target: Box, feet: int) -> Square | None:
         return None
     on_the_way = (leg.at for leg in found[best].legs if leg.at in found)
     return next((at for at in on_the_way if is_within(seen, Box(*at, span, span), target, feet)), best)
+
+
+def _minding_hazards(
+    seen: Situation, floor: Ground, target: Box, hulls: tuple[Box, ...], field: Slope, found: Ways
+) -> tuple[Slope, Ways]:
+    """Round them if that is not much longer, or else through any that will do little harm.
+
+    It stops in one only if that is slight too, and it is too broad to cross in a move.
+    """
+    spot, walker = floor.spot(seen.box[:2]), seen.actor
+    areas = tuple(area for patch in seen.shunned if not patch.touches(seen.box) for area in patch.areas)
+    longest = float(field.feet[spot]) + DETOUR * walker.speed
+    around = slope(floor, field.goal, hulls + areas, longest + SQUARE_FEET)
+    goes_round = around.feet[spot] <= longest
+    bearable = 0.0 if goes_round else BEARABLE * seen.price(walker).whole
+    ways = {at: way for at, way in found.items() if _harm_on(seen, way) <= bearable}
+    clear = {at: way for at, way in ways.items() if not _harm_at(seen, at)}
+    if goes_round:
+        return around, clear
+    gains = any(field.feet[floor.spot(at)] < field.feet[spot] for at in clear)
+    is_fresh = not (seen.state.turn.walked or _is_in_a_hazard(seen, target))
+    return field, ways if is_fresh and not gains else clear
+
+
+def _is_in_a_hazard(seen: Situation, box: Box) -> bool:
+    return any(patch.touches(box) for patch in seen.shunned)
+
+
+def _harm_on(seen: Situation, way: Footpath) -> float:
+    met = hazards.walked_into(seen.state, seen.actor, (leg.at for leg in way.legs[1:]))
+    return sum(seen.shunned.get(patch, 0.0) for _, patch in met)
+
+
+def _harm_at(seen: Situation, at: Square) -> float:
+    """From starting its next turn there."""
+    box = footprint(at, seen.actor.size)
+    return sum(harm for patch, harm in seen.shunned.items() if patch.touches(box))
+
+
+def out_of_harm(seen: Situation) -> Decision | None:
+    """For one who stands in a hazard: the walk that costs least, opportunity attacks counted."""
+    state, walker = seen.state, seen.actor
+    staying = _harm_at(seen, seen.box[:2])
+    ways = footpaths(state, walker) if staying else {}
+    clear = sorted((at for at in ways if not _harm_at(seen, at)), key=lambda at: ways[at].cost)
+    best, least = None, staying
+    for at in clear[:WAYS_OUT]:
+        if plan := plan_for(state, Walk(at)):
+            cost = sum(loss(each, walker.hp, seen.price(walker)) for each in plan.odds(state).stakes)
+            if cost < least:
+                name = next(patch.hazard.name for patch in seen.shunned if patch.touches(seen.box))
+                best, least = Decision(Walk(at), f"Gets out of the {name}", plan), cost
+    return best
 
 
 def _open_a_door(seen: Situation) -> Decision | None:

@@ -18,7 +18,7 @@ from game.bot.driving.approach import (
     slope_to,
     straight_rounds,
 )
-from game.bot.driving.forecast import destination, forecast
+from game.bot.driving.forecast import destination, forecast, place_to_search
 from game.bot.driving.rams import ram_gains
 from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved
 from game.bot.situation import Situation
@@ -180,6 +180,14 @@ class Pursuit(Aim):
 
 
 @dataclass(frozen=True)
+class Search(Pursuit):
+    """To where an enemy that has not been seen may be."""
+
+    def purpose(self, lines: Candidates, line: int) -> str:
+        return "to look for the enemy"
+
+
+@dataclass(frozen=True)
 class Escape(Aim):
     """Away from the nearest enemy, and into open road."""
 
@@ -207,13 +215,23 @@ def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool =
     if zone and (race := _race(seen, machine, driver, zone, wrecks, TO_THE_FINISH)):
         return race
     if not seen.enemies:
-        return None
+        return _unopposed(seen, machine, driver, wrecks)
     if _is_fleeing(seen, machine):
         zone = destination(seen.state, machine)
         race = _race(seen, machine, driver, zone, wrecks, AWAY) if zone else None
         return race or Escape(driver, tuple(box for _, box in seen.enemies))
     quarry, _ = max(seen.enemies, key=lambda enemy: _appeal(seen, driver, *enemy))
     return _chase(seen, machine, driver, quarry, wrecks)
+
+
+def _unopposed(seen: Situation, machine: Machine, driver: Driver, wrecks: tuple[Box, ...]) -> Aim | None:
+    """With no enemy that it knows of, a lead is still to be opened, and a quarry to be found."""
+    side = seen.state.side(machine.side)
+    if side and side.goal.lead is not None:
+        zone = destination(seen.state, machine)
+        return zone and _race(seen, machine, driver, zone, wrecks, AWAY)
+    place = place_to_search(seen, machine)
+    return place and Search(driver, seen.box, "", place, wrecks)
 
 
 def _is_fleeing(seen: Situation, machine: Machine) -> bool:

@@ -36,7 +36,7 @@ class Slope:
     """A distance field, with the ways that lead down it."""
 
     def __init__(self, ground: Ground, goal: Box, obstacles: tuple[Box, ...], limit: float) -> None:
-        self._ground = ground
+        self._ground, self.goal = ground, goal
         self.feet: Floats = np.minimum(wave(ground, goal, obstacles, limit), LOST)
         self.nbytes = self.feet.nbytes + ground.spots
 

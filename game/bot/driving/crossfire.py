@@ -9,14 +9,14 @@ from game.bot.caches import CANDIDATES
 from game.bot.driving.forecast import forecast
 from game.bot.situation import Situation
 from game.bot.tables.candidates import RANGES, Candidates
-from game.bot.tables.ground import Floats, Indices
+from game.bot.tables.ground import Flags, Floats, Indices
 from game.bot.tables.sight import RADIUS, view
 from game.bot.worth.prices import Forces, Price, loss
 from game.bot.worth.profiles import Blow, Profile, Rules, blows, casts, profile_of
 from game.bot.worth.reserves import is_limited
 from game.rules.combat.stations import is_armed
 from game.rules.options import is_harmful
-from game.rules.powers.vocabulary import Power
+from game.rules.powers.vocabulary import Patch, Power
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
@@ -60,22 +60,41 @@ def crossfire(seen: Situation, lines: Candidates) -> tuple[Floats, Floats] | Non
         near = sorted(near, key=lambda enemy: seen.box.steps_to(enemy[1]))[:NEAREST_ENEMIES]
     for body, box in near:
         exchange = _exchange(seen, body)
+        veils = [each for each in seen.state.board.veils if each.touches(bounds.joined(box))]
         ahead = forecast(seen, body) if isinstance(body, Machine) else None
         if ahead:
-            shots = _at(lines, box, exchange.early) + _at(lines, ahead.stops[0], exchange.late)
+            shots = _at(lines, box, exchange.early, veils) + _at(lines, ahead.stops[0], exchange.late, veils)
         else:
             still = Condition.WOBBLING in body.conditions
             fire = exchange.early + exchange.late if still else exchange.closing
             is_overhead = body.is_aloft and not seen.state.board.roofed
-            shots = fire.take(lines.ranges(box), axis=1) if is_overhead else _at(lines, box, fire)
+            shots = fire.take(lines.ranges(box), axis=1) if is_overhead else _at(lines, box, fire, veils)
         ours = shots[0] + shots[2] * lines.keeps_action
         gain = ours if gain is None else np.maximum(gain, ours)
         cost = shots[1] if cost is None else cost + shots[1]
     return None if gain is None or cost is None else (gain, cost)
 
 
-def _at(lines: Candidates, box: Box, fire: Floats) -> Floats:
-    return fire.take(_apart(lines, box), axis=1)
+def _at(lines: Candidates, box: Box, fire: Floats, veils: list[Patch]) -> Floats:
+    apart = _apart(lines, box)
+    for veil in veils:
+        apart = np.where(_is_behind(lines, box, veil.bounds), apart % HIDDEN + HIDDEN, apart)
+    return fire.take(apart, axis=1)
+
+
+def _is_behind(lines: Candidates, eye: Box, screen: Box) -> Flags:
+    """Which lines end where the straight way from a unit passes through a box."""
+    enters, leaves = np.zeros(len(lines.spot)), np.ones(len(lines.spot))
+    for ends, start, near, breadth in zip(lines.xy, eye.centre, screen[:2], screen[2:], strict=True):
+        # A hair's breadth keeps it from dividing by 0.
+        run = ends + (lines.ground.span / 2 - start + 1e-6)
+        first, second = (near - start) / run, (near + breadth - start) / run
+        enters, leaves = (
+            np.maximum(enters, np.minimum(first, second)),
+            np.minimum(leaves, np.maximum(first, second)),
+        )
+    behind: Flags = (enters < leaves) & (lines.gaps(eye) > 1)
+    return behind
 
 
 @CANDIDATES.keeps
@@ -116,11 +135,11 @@ def _exchanged(
     for rider in forces.crews[machine.name]:
         if rider.side == actor.side:
             fire = late if rider.name in slow else early
-            fire[2 if rider is actor else 0, :HIDDEN] += _volley(forces, rider.name, enemy)
+            fire[2 if rider is actor else 0, :HIDDEN] += volley(forces, rider.name, enemy)
     for foe in foes:
         if foe.name != mover and are_enemies(foe, actor):
             fire = late if foe.name in slow else early
-            fire[1, :HIDDEN] += share * _volley(forces, foe.name, machine.name)
+            fire[1, :HIDDEN] += share * volley(forces, foe.name, machine.name)
     speed = body.design.speed * (2 if body.is_rig else 1) if isinstance(body, Machine) else 0
     return _Exchange(early, late, early + late.take(_after_closing(speed), axis=1) * _UNSURE)
 
@@ -133,7 +152,8 @@ def _after_closing(speed: int) -> Indices:
     return np.tile(after, 2)
 
 
-def _volley(forces: Forces, shooter: str, target: str) -> Floats:
+def volley(forces: Forces, shooter: str, target: str) -> Floats:
+    """By squares apart, the points for a creature's best attack on a unit or its riders."""
     state = forces.state
     creature = state.creatures[shooter]
     machine = state.ride(creature)

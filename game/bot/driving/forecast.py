@@ -11,9 +11,9 @@ from game.bot.situation import Situation
 from game.bot.tables.ground import Ground, distances, ground_of, grown
 from game.rules.commands import Drive, Steer
 from game.rules.road.endless import onward
-from game.rules.space.grid import FACINGS, Box, Facing, Square
+from game.rules.space.grid import FACINGS, SQUARE_FEET, Box, Facing, Square
 from game.rules.state import State
-from game.rules.units.unit import Machine
+from game.rules.units.unit import Machine, Unit
 
 TURNS_AHEAD = 4
 
@@ -69,6 +69,27 @@ def destination(state: State, machine: Machine) -> Box | None:
         if score > margin:
             best, margin = end, score
     return best
+
+
+def place_to_search(seen: Situation, body: Unit) -> Box | None:
+    """For a side that must disable one that it knows nothing of: that side's zone, or each end of the map."""
+    state, own = seen.state, seen.state.side(seen.side)
+    known = {unit.side for unit in state.units}
+    unseen = [side for side in state.sides if side.name not in known]
+    if not (own and own.goal.disable and unseen):
+        return None
+    for side in unseen:
+        if side.goal.reach and (zone := state.board.zones.get(side.goal.reach)):
+            return zone
+    ground = ground_of(state, body)
+    ends = _ends_from(ground, body.box[:2])
+    speed = 2 * body.design.speed if isinstance(body, Machine) and body.is_rig else _speed(body)
+    crossing = 2 + SQUARE_FEET * ends[0].steps_to(ends[1]) // max(SQUARE_FEET, speed)
+    return ends[state.round // crossing % 2]
+
+
+def _speed(body: Unit) -> int:
+    return body.design.speed if isinstance(body, Machine) else body.stats.speed
 
 
 def _ends_from(ground: Ground, at: Square) -> tuple[Box, ...]:

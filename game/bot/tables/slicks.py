@@ -48,8 +48,8 @@ def entries(ground: Ground, slick: Slick) -> Entries:
         for mask, (x, y, width, height) in ((covered, area), (touched, area.approaches(ground.span))):
             mask[y - window.y :, x - window.x :][:height, :width] = True
     facing, row, column = np.array([entering(covered, ground.span, way) for way in FACINGS]).nonzero()
-    x, y = column + window.x, row + window.y
-    spot = y * ground.width + x
-    is_a_step = (x >= 0) & (x < ground.width) & (y >= 0) & (y < ground.height)
+    across, down = column + window.x, row + window.y
+    spot = down * ground.width + across
+    is_a_step = (across >= 0) & (across < ground.width) & (down >= 0) & (down < ground.height)
     is_a_step[is_a_step] = ground.going[facing[is_a_step], spot[is_a_step]] > 0
     return Entries(facing[is_a_step], spot[is_a_step], ~touched[row, column][is_a_step])

@@ -4,7 +4,8 @@ One sweep works backwards through the nodes of a helm turn, each an array over t
 Values start at infinity and only fall, so a sweep may leave out whatever has settled.
 
 A faster rig has more nodes. On a large map they would take too long, so there it moves in bounds of
-several squares, and pays for the whole of a bound that it cuts short. Bounds take no notice of a hazard's check.
+several squares, and pays for the whole of a bound that it cuts short. Bounds take no notice of a hazard's
+check.
 """
 
 from collections import Counter

@@ -83,6 +83,15 @@ class PowerPlan(Readiable):
             return attack_cost(state, self.user, self.power.name) if is_listed else action_cost(state)
         return Cost((Resource.BONUS,)) if self.power.cost is Timing.BONUS else FREE
 
+    @property
+    def patch(self) -> Patch | None:
+        """The hazard that it leaves."""
+        power, user = self.power, self.user
+        if not (power.hazard and self.squares):
+            return None
+        hazard = hazards.with_dc(power.hazard, user.stats.casting_dc)
+        return Patch(0, hazard, boxes_of(self.squares), False, user.name, self.level, power.concentration)
+
     def resolve(self, play: Resolution) -> None:
         user, power = self.user, self.power
         use = Use.SPELL if power.is_a_spell else Use.POWER
@@ -114,9 +123,8 @@ class PowerPlan(Readiable):
             self._deliver(play)
         self._mend(play)
         self._teleport(play)
-        if power.hazard and self.squares:
-            hazard, areas = hazards.with_dc(power.hazard, self.user.stats.casting_dc), boxes_of(self.squares)
-            hazards.lay(play, Patch(0, hazard, areas, False, name, self.level, power.concentration))
+        if patch := self.patch:
+            hazards.lay(play, patch)
         if power.grants:
             take_grant(play, name, power.grants[0])
         if (
