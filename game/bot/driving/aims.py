@@ -18,15 +18,17 @@ from game.bot.driving.approach import (
     slope_to,
     straight_rounds,
 )
-from game.bot.driving.forecast import destination, forecast
+from game.bot.driving.forecast import destination, forecast, place_to_search
 from game.bot.driving.rams import ram_gains
 from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved
 from game.bot.situation import Situation
 from game.bot.tables.candidates import Candidates
 from game.bot.tables.driver import Driver
 from game.bot.tables.ground import LATTICE, Floats, grown, slices
+from game.bot.tables.slicks import slicks_of
 from game.bot.worth.goals import is_holding_out
-from game.bot.worth.prices import LIFE, ROUND
+from game.bot.worth.prices import LIFE, ROUND, malfunction_price
+from game.rules.driving.control import slippery
 from game.rules.driving.course import RUN_UP
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.units.stats import Condition
@@ -178,6 +180,14 @@ class Pursuit(Aim):
 
 
 @dataclass(frozen=True)
+class Search(Pursuit):
+    """To where an enemy that has not been seen may be."""
+
+    def purpose(self, lines: Candidates, line: int) -> str:
+        return "to look for the enemy"
+
+
+@dataclass(frozen=True)
 class Escape(Aim):
     """Away from the nearest enemy, and into open road."""
 
@@ -205,13 +215,23 @@ def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool =
     if zone and (race := _race(seen, machine, driver, zone, wrecks, TO_THE_FINISH)):
         return race
     if not seen.enemies:
-        return None
+        return _unopposed(seen, machine, driver, wrecks)
     if _is_fleeing(seen, machine):
         zone = destination(seen.state, machine)
         race = _race(seen, machine, driver, zone, wrecks, AWAY) if zone else None
         return race or Escape(driver, tuple(box for _, box in seen.enemies))
     quarry, _ = max(seen.enemies, key=lambda enemy: _appeal(seen, driver, *enemy))
     return _chase(seen, machine, driver, quarry, wrecks)
+
+
+def _unopposed(seen: Situation, machine: Machine, driver: Driver, wrecks: tuple[Box, ...]) -> Aim | None:
+    """With no enemy that it knows of, a lead is still to be opened, and a quarry to be found."""
+    side = seen.state.side(machine.side)
+    if side and side.goal.lead is not None:
+        zone = destination(seen.state, machine)
+        return zone and _race(seen, machine, driver, zone, wrecks, AWAY)
+    place = place_to_search(seen, machine)
+    return place and Search(driver, seen.box, "", place, wrecks)
 
 
 def _is_fleeing(seen: Situation, machine: Machine) -> bool:
@@ -258,9 +278,28 @@ def _race(
             wrecks = ()
         elif not driver.steers_freely and (close or feet > race.feet[spot] + DETOUR):
             return Detour(driver, zone, wrecks, haste)
+    if driver.steers_freely and seen.state.board.patches:
+        wrecks += _worth_going_round(seen, machine, driver, race, wrecks, haste)
     return Race(
         driver, race, wrecks, seen.temper.mishaps, machine.is_wobbling, why, haste, 0.2 if seen.foes else 0.0
     )
+
+
+def _worth_going_round(
+    seen: Situation, vehicle: Machine, driver: Driver, race: RacingLine, wrecks: tuple[Box, ...], haste: float
+) -> tuple[Box, ...]:
+    """The hazards just ahead, if the way round them costs less than a handling check."""
+    ahead = [
+        each
+        for each in slicks_of(slippery(seen.state, vehicle))
+        if SQUARE_FEET * each.bounds.steps_to(vehicle.box) <= 2 * driver.top_speed
+    ]
+    if not ahead:
+        return ()
+    areas, spot = tuple(area for each in ahead for area in each.areas), driver.ground.spot(vehicle.at)
+    over, around = (slope(driver.ground, race.zone, each).feet[spot] for each in (wrecks, wrecks + areas))
+    risk = max(driver.slip(each.dc).malfunction for each in ahead) * malfunction_price(seen.price(vehicle))
+    return areas if haste * (around - over) / driver.top_speed < seen.temper.mishaps * risk else ()
 
 
 def _urgency(seen: Situation, machine: Machine, rounds: float) -> float:
