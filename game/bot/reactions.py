@@ -12,6 +12,7 @@ from game.rules.powers.strength import payload_of
 from game.rules.powers.using import aimed
 from game.rules.powers.vocabulary import Power, Provocation, ReactionCall
 from game.rules.refusal import Refusal
+from game.rules.road.knowledge import known_to
 from game.rules.rolls.dice import Reaction
 from game.rules.rolls.odds import Stake
 from game.rules.state import State
@@ -25,7 +26,10 @@ def react(state: State, call: ReactionCall, so_far: Sequence[Event] = ()) -> Rea
     """The one that gains the most beyond what it spends, if any does."""
     if call.provocation is Provocation.LEAVES_REACH:
         return call.options[0]
+    state = known_to(state, {state.creatures[call.creature].side})
     creature = state.creatures[call.creature]
+    if call.other not in state.creatures and call.other not in state.machines:
+        return None
     seen = Situation(state, creature, TEMPERS[Style.BALANCED])
     best, most = None, HELD_SHOT if creature.readied else 0.0
     for option in call.options:

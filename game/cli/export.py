@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import SaveName, pixels, reporting, tell
+from game.cli.usage import AsSide, SaveName, pixels, reader, reporting, tell
 from game.files.errors import FileError, quoted
 
 SMALLEST_GIF, LARGEST_GIF = (480, 270), (1920, 1080)
@@ -23,6 +23,7 @@ def export(
     force: Annotated[
         bool, typer.Option("--force", help="Replace a file of your own, keeping a copy.")
     ] = False,
+    side: AsSide = None,
 ) -> None:
     """Write a game as an animated GIF, or its log as Markdown. It needs no display."""
     from game.client.replay.exports import Order, kind_of
@@ -35,7 +36,7 @@ def export(
         game, destination = open_save(name), Destination(out)
         if destination.holds_others_work() and not force:
             raise FileError("is already there, and is not an untouched export; --force replaces it", file=out)
-        order = Order(kind, _chosen(rounds, rounds_of(game)), frame)
+        order = Order(kind, _chosen(rounds, rounds_of(game)), frame, reader(game, side))
         data = order.make(game, _show_progress)
         tell(destination.write(data))
         print(f"Wrote {out}: {max(1, len(data) // 1000):,} kB.")

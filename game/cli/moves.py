@@ -3,11 +3,12 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.usage import (
+    AsSide,
     GameName,
     Json,
     MovesName,
@@ -15,11 +16,17 @@ from game.cli.usage import (
     PartySide,
     Seed,
     joining,
+    moves_name,
+    reader,
     reading,
     reporting,
     tell,
 )
 from game.files.errors import FileError, within
+
+if TYPE_CHECKING:
+    from game.match.seats import Seat
+    from game.rules.game import Game
 
 
 def run(
@@ -30,12 +37,14 @@ def run(
     as_json: Json = False,
     party: Party = None,
     party_side: PartySide = None,
+    side: AsSide = None,
 ) -> None:
     """Play a moves file and print the log."""
     from game.files import remarks
     from game.files.library import locate, open_game
     from game.files.moves import move_lines, play_lines
     from game.files.saving.saves import looks_like_save, save_destination, write_save
+    from game.rules.road.witness import Witness
     from game.words.text import listed
 
     with reporting() as catalogue:
@@ -45,18 +54,27 @@ def run(
             save_destination(save)
         with reading(moves) as text:
             reasons = play_lines(game, move_lines(text), catalogue)
+        seat = reader(game, side)
         if save:
             tell(write_save(game, save))
+        if seat.sees is not None:
+            witness = Witness(seat.sees)
+            game, first, reasons = witness.follow(game), witness.count(first), {}
         if not first and (names := list(remarks.left_out(game.start))):
             print(f"Warning: fulltilt check lists what was left out of {listed(names)}.", file=sys.stderr)
         if as_json:
             from game.cli.reports import run_report
 
-            print(json.dumps(run_report(game.state, game.moves[first:]) | {"seed": game.seed}))
+            print(
+                json.dumps(
+                    run_report(game.state, game.moves[first:], seat.knows)
+                    | {"seed": None if side else game.seed}
+                )
+            )
         else:
             from game.words.log import whole_log
 
-            for entry in whole_log(game, first, reasons):
+            for entry in whole_log(game, first, reasons, seat.knows):
                 print(entry)
 
 
@@ -67,6 +85,7 @@ def odds(
     as_json: Json = False,
     party: Party = None,
     party_side: PartySide = None,
+    side: AsSide = None,
 ) -> None:
     """Print the exact odds of a moves file's last move.
 
@@ -75,6 +94,8 @@ def odds(
     from game.files.library import open_game
     from game.files.moves import move_lines, parse_move, play_lines
     from game.rules import referee
+    from game.rules.commands import GmCommand
+    from game.words import own_checks
 
     with reporting() as catalogue:
         game = joining(open_game(name, seed, catalogue), name, party, party_side)
@@ -84,17 +105,29 @@ def odds(
                 raise FileError("there is no move to give the odds of")
             play_lines(game, lines[:-1], catalogue)
             number, line = lines[-1]
-            with within(f"line {number}"):
-                command, _ = parse_move(line, game.state, game.moves[-1].events, catalogue)
-                chances = referee.odds(game.state, command)
+        seat = _mover(game, side)
+        with within(file=moves_name(moves)), within(f"line {number}"):
+            command, _ = parse_move(line, game.state, game.moves[-1].events, catalogue)
+            if side and isinstance(command, GmCommand):
+                raise FileError("a ruling's odds are the game master's, so leave out --as")
+            chances = referee.odds(game.state, command)
+        state = game.state
+        is_open = own_checks.is_all_own(state, chances, seat.knows) or seat.knows_all_numbers
         if as_json:
-            from game.cli.reports import odds_report
+            from game.cli.reports import odds_report, own_odds_report
 
-            print(json.dumps(odds_report(chances)))
-        else:
+            own = own_checks.own_checks(state, chances, seat.knows)
+            print(json.dumps(odds_report(chances) if is_open else own_odds_report(own)))
+        elif is_open:
             from game.words.odds import describe
 
-            print(describe(game.state, command))
+            print(describe(state, command))
+        else:
+            print(
+                own_checks.own_checks_card(state, [command], seat.knows)
+                or "No check of your own is called for."
+            )
+            print("The rest depends on the enemy's numbers.")
 
 
 def danger(
@@ -104,6 +137,7 @@ def danger(
     as_json: Json = False,
     party: Party = None,
     party_side: PartySide = None,
+    side: AsSide = None,
 ) -> None:
     """Print what each enemy could do in its next turn.
 
@@ -116,6 +150,7 @@ def danger(
     from game.rules.danger.rams import Rams
     from game.rules.danger.readied import lying_in_wait
     from game.rules.danger.shots import Shots
+    from game.rules.road.knowledge import in_view_of
     from game.words.danger import danger_text
     from game.words.powers import readied_text
 
@@ -128,15 +163,25 @@ def danger(
             raise FileError(
                 "the game is over" if state.result else "no creature is up to take a turn", file=moves
             )
-        enemies, at = Enemies(state, state.actor), state.box(state.actor)[:2]
+        is_open, actor = _mover(game, side).knows_all_numbers, state.actor
+        state = in_view_of(state, [actor.side])
+        enemies, at = Enemies(state, actor), state.box(actor)[:2]
         rams, shots = Rams(enemies).at(at), Shots(enemies).at(at)
-        waiting = lying_in_wait(state, state.actor)
+        waiting = lying_in_wait(state, actor) if is_open else []
         if as_json:
-            print(json.dumps(danger_report(rams, shots, waiting)))
+            print(json.dumps(danger_report(rams, shots, waiting, is_open)))
         else:
-            print(danger_text(state, enemies.body, rams, shots))
+            print(danger_text(state, enemies.body, rams, shots, is_open))
             for foe, readied in waiting:
                 print(f"{foe.name} has readied {readied_text(state, foe, readied)}.")
+
+
+def _mover(game: "Game", side: str | None) -> "Seat":
+    """A side is told its odds and its danger only on its own turn."""
+    seat, actor = reader(game, side), game.state.actor
+    if side and not (actor and seat.knows(actor.side)):
+        raise FileError("after these moves it is not that side's turn", "--as")
+    return seat
 
 
 def coach(

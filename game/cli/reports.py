@@ -6,29 +6,72 @@ from game.files.move_writing import write_move
 from game.files.schema.spelling import id_of
 from game.rules.danger.rams import RamThreat
 from game.rules.danger.shots import ShotThreat
+from game.rules.driving.mishaps import in_turn, mishap_odds
 from game.rules.events import Mishap, Rolled
 from game.rules.game import Move
 from game.rules.powers.reserves import slots_left
 from game.rules.powers.vocabulary import Readied
+from game.rules.road.knowledge import is_unseen
+from game.rules.rolls.checks import Check
+from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Odds
 from game.rules.space.cover import place_cover
 from game.rules.state import DRAW, State
 from game.rules.units.designs import CLINGING
 from game.rules.units.stats import Ability
 from game.rules.units.unit import Creature, Machine, Unit
+from game.words.rolls import OWN_DC
+from game.words.summaries import Knows, knows_all
 
 Report = dict[str, object]
 
+_PLAIN_TO_SEE = (
+    "at",
+    "side",
+    "conditions",
+    "effects",
+    "facing",
+    "band",
+    "wreck_points",
+    "initiative",
+    "aboard",
+    "station",
+    "cover",
+)
 
-def run_report(state: State, moves: Iterable[Move]) -> Report:
-    """How a game stands, and every roll of the moves given."""
+
+def run_report(state: State, moves: Iterable[Move], knows: Knows = knows_all) -> Report:
+    """How a game stands, and every roll of the moves given. What the reader may not know is None."""
+    sides = {unit.name: unit.side for unit in state.units}
+    is_all_known = all(map(knows, sides.values()))
+    rolls = (event for move in moves for event in move.events if isinstance(event, Rolled))
     return {
         "round": state.round,
         "turn": state.turn.creature,
         "winner": state.result and (state.result.winner or DRAW),
-        "units": {unit.name: _unit(state, unit) for unit in state.units},
-        "rolls": [roll_report(event) for move in moves for event in move.events if isinstance(event, Rolled)],
+        "units": {unit.name: _unit(state, unit) | _blanks(state, unit, knows) for unit in state.units},
+        "rolls": [
+            roll_report(each) | ({} if is_all_known else _roll_blanks(each, knows(sides.get(each.by))))
+            for each in rolls
+        ],
     }
+
+
+def _blanks(state: State, unit: Unit, knows: Knows) -> Report:
+    if knows(unit.side):
+        return {}
+    is_placed = isinstance(unit, Machine) or not is_unseen(unit, ())
+    return {
+        key: None for key in _unit(state, unit) if key not in _PLAIN_TO_SEE or (key == "at" and not is_placed)
+    }
+
+
+def _roll_blanks(rolled: Rolled, is_own: bool) -> Report:
+    if is_own:
+        return {} if rolled.rule in OWN_DC else {"dc": None}
+    return dict.fromkeys(
+        ("modifier", "dc") if rolled.passed is not None else ("modifier", "dc", "dice", "natural")
+    )
 
 
 def odds_report(odds: Odds) -> Report:
@@ -39,14 +82,27 @@ def odds_report(odds: Odds) -> Report:
     }
 
 
+def own_odds_report(checks: Iterable[Check]) -> Report:
+    """For one who may not know the numbers that the damage and the success depend on."""
+    mishaps = in_turn([mishap_odds(each) for each in checks if each.roll is Roll.CONTROL])
+    return {"mishap": {id_of(mishap): mishaps[mishap] for mishap in Mishap}, "damage": None, "success": None}
+
+
 def danger_report(
-    rams: Iterable[RamThreat], shots: Sequence[ShotThreat], waiting: Iterable[tuple[Creature, Readied]]
+    rams: Iterable[RamThreat],
+    shots: Sequence[ShotThreat],
+    waiting: Iterable[tuple[Creature, Readied]],
+    with_chances: bool = True,
 ) -> Report:
+    ram_blanks = {} if with_chances else dict.fromkeys(("reaches", "overturns", "downs", "damage"))
+    shot_blanks = {} if with_chances else dict.fromkeys(("hits", "downs", "damage"))
     return {
         "readied": [{"by": foe.name, "at": readied.target, "feet": readied.feet} for foe, readied in waiting],
-        "rams": {ram.machine: _ram(ram) for ram in rams},
-        "shots": [_shot(shot) for shot in shots if shot.driver is None],
-        "shots_after_a_drive": [_shot(shot) | {"driver": shot.driver} for shot in shots if shot.driver],
+        "rams": {ram.machine: _ram(ram) | ram_blanks for ram in rams},
+        "shots": [_shot(shot) | shot_blanks for shot in shots if shot.driver is None],
+        "shots_after_a_drive": [
+            _shot(shot) | shot_blanks | {"driver": shot.driver} for shot in shots if shot.driver
+        ],
     }
 
 

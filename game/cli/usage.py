@@ -14,6 +14,7 @@ from game.files.errors import FileError, quoted, within
 
 if TYPE_CHECKING:
     from game.files.content.catalogue import Catalogue
+    from game.match.seats import Seat
     from game.rules.game import Game
     from game.rules.state import State
 
@@ -25,6 +26,7 @@ GameName = Annotated[
 SaveName = Annotated[str, typer.Argument(metavar="SAVE", help="A saved game.")]
 MovesName = Annotated[str, typer.Argument(metavar="MOVES", help="A moves file, or - for standard input.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Seed the dice, to get the same rolls again.")]
+AsSide = Annotated[str | None, typer.Option("--as", metavar="SIDE", help="Give only what that side knows.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Party = Annotated[
     str | None, typer.Option(metavar="NAME", help="Put this saved party in the place of the first side.")
@@ -74,7 +76,7 @@ def reading(moves: str) -> Iterator[str]:
     """A moves file's text. An error in the work inside is laid to that file."""
     from game.files.storage.disk import handling, read_stream, read_text
 
-    with within(file="standard input" if moves == "-" else moves):
+    with within(file=moves_name(moves)):
         if moves == "-":
             text = read_stream(sys.stdin.buffer)
         elif moves.startswith("/dev/"):
@@ -109,6 +111,25 @@ def warn_of_party(start: "State") -> None:
     if start.party_side and start.party_side.party:
         for caution in cautions(read_party(start.party_side.party), start):
             print(f"Warning: {caution}", file=sys.stderr)
+
+
+def moves_name(moves: str) -> str:
+    return "standard input" if moves == "-" else moves
+
+
+def reader(game: "Game", side: str | None) -> "Seat":
+    """The seat that an --as option asks for. With none, it is one that knows everything."""
+    from game.match.seats import REVIEWER, Seat
+    from game.words.text import listed
+
+    if side is None:
+        return REVIEWER
+    names = list(dict.fromkeys((*game.start.side_names, *game.state.side_names)))
+    for name in sorted(names, key=lambda name: name != side):
+        if name.casefold() == side.strip().casefold():
+            return Seat(sides=frozenset([name]))
+    choices = f"must be {listed(names, 'or')}" if names else "needs a game with sides"
+    raise FileError(f"{choices}, not {quoted(side)}", "--as")
 
 
 def tell(kept: str) -> None:

@@ -6,7 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.usage import GameName, Party, PartySide, SaveName, Seed, joining, pixels, reporting, tell
+from game.cli.usage import (
+    AsSide,
+    GameName,
+    Party,
+    PartySide,
+    SaveName,
+    Seed,
+    joining,
+    pixels,
+    reader,
+    reporting,
+    tell,
+)
 from game.files.errors import FileError
 
 if TYPE_CHECKING:
@@ -53,13 +65,14 @@ def play(
             tell(kept)
 
 
-def replay(name: SaveName) -> None:
+def replay(name: SaveName, side: AsSide = None) -> None:
     """Watch a saved game in the window. The save is never changed."""
     from game.files.library import open_save
 
     with reporting():
         game = open_save(name)
-        _launch(lambda window: window.go.replay(game))
+        seat = reader(game, side)
+        _launch(lambda window: window.go.replay(game, seat))
 
 
 def shot(
@@ -69,6 +82,7 @@ def shot(
     seed: Seed = None,
     party: Party = None,
     party_side: PartySide = None,
+    side: AsSide = None,
 ) -> None:
     """Draw the battle screen to a file. It needs no display."""
     from game.files.library import open_game
@@ -83,7 +97,7 @@ def shot(
 
         from game.client.shot import shoot
 
-        tell(destination.write(shoot(game, frame)))
+        tell(destination.write(shoot(game, frame, reader(game, side))))
 
 
 def _launch(start: "Callable[[App], object] | None") -> None:

@@ -1,5 +1,6 @@
 """Each kind of battle, put together from the features that it has."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from game.client.battle.console import Console
@@ -9,6 +10,7 @@ from game.client.coach.advisor import Advisor
 from game.client.context import Context
 from game.client.game_master.autosaving import Autosaving
 from game.client.game_master.director import GameMaster
+from game.client.game_master.solo import opening_seat
 from game.client.game_master.surprises import Surprises
 from game.client.school.lesson import Teacher
 from game.client.school.tips import Tips
@@ -17,7 +19,7 @@ from game.files.best_results import result_of
 from game.files.lessons import Lesson
 from game.files.saving.saves import Autosaver, new_autosave_path
 from game.match.match import Match
-from game.match.seats import GAME_MASTER, SOLO
+from game.match.seats import SOLO, Seat
 from game.paint.scenery.painting_thread import give_way
 from game.rules.game import Game
 
@@ -25,7 +27,7 @@ from game.rules.game import Game
 def table_battle(app: Context, game: Game, save: Path | None = None, centred: bool = False) -> Battle:
     """It autosaves to `save`, or else to a new file in the user's folder."""
     autosaver = Autosaver(save or new_autosave_path(game.state.name), give_way)
-    console = Console(app, Match(game, autosaver, app.thinker), GAME_MASTER, centred=centred)
+    console = Console(app, Match(game, autosaver, app.thinker), opening_seat(game), centred=centred)
     console.match.listeners.append(lambda _: _keep_score(app, game))
     plugins = Autosaving(app, console), Surprises(console), Advisor(console, app.thinker), Tips(console, app)
     return Battle(app, GameMaster(app, console), *plugins)
@@ -47,7 +49,8 @@ def lesson_battle(app: Context, lesson: Lesson) -> Battle:
     return Battle(app, teacher, Advisor(console, app.thinker), Tutor(teacher))
 
 
-def pictured_battle(app: Context, game: Game) -> Battle:
-    """It saves nothing, and has no game master and no tips."""
-    console = Console(app, Match(game), SOLO)
+def pictured_battle(app: Context, game: Game, reader: Seat = SOLO) -> Battle:
+    """It saves nothing, and has no game master and no tips. A side's reader plays that side."""
+    own = frozenset(name for name, each in game.state.creatures.items() if reader.knows(each.side))
+    console = Console(app, Match(game), SOLO if reader.knows_all_numbers else replace(reader, creatures=own))
     return Battle(app, Director(console), Advisor(console, app.thinker))

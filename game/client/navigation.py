@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from game.files.scenarios.scenario import Scenario
+from game.match.seats import REVIEWER, Seat
 from game.rules.game import Game
 from game.rules.state import State
 from game.words.topics import Topic
@@ -22,9 +23,9 @@ class Navigator(Protocol):
     def set_up(self, scenario: Scenario, kept_as: str | None = None) -> None:
         """Its choices are remembered under `kept_as`, or else under the scenario's name."""
 
-    def replay(self, game: Game) -> None: ...
+    def replay(self, game: Game, reader: Seat = REVIEWER) -> None: ...
 
-    def export(self, game: Game) -> None: ...
+    def export(self, game: Game, reader: Seat = REVIEWER) -> None: ...
 
     def review(self, game: Game) -> None: ...
 

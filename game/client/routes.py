@@ -10,6 +10,7 @@ from game.files.errors import FileError
 from game.files.lessons import looks_like_lesson
 from game.files.library import locate, open_to_play
 from game.files.scenarios.scenario import Scenario
+from game.match.seats import REVIEWER, Seat
 from game.rules.game import Game
 from game.rules.state import State
 from game.words.topics import Topic
@@ -29,10 +30,10 @@ class Routes:
 
         self._app.open(Setup(self._app, scenario, kept_as))
 
-    def export(self, game: Game) -> None:
+    def export(self, game: Game, reader: Seat = REVIEWER) -> None:
         from game.client.replay.exporting import Export
 
-        self._app.open(Export(self._app, game))
+        self._app.open(Export(self._app, game, reader))
 
     def review(self, game: Game) -> None:
         from game.client.coach.review import ReviewScreen
@@ -80,10 +81,10 @@ class Routes:
         self.back()
         self._app.open(table_battle(self._app, game, save, centred))
 
-    def replay(self, game: Game) -> None:
+    def replay(self, game: Game, reader: Seat = REVIEWER) -> None:
         from game.client.replay.screen import Replay
 
-        self._app.open(Replay(self._app, game))
+        self._app.open(Replay(self._app, game, reader))
 
     def load(self, path: Path, in_place: bool = False) -> None:
         if looks_like_lesson(path):

@@ -15,7 +15,7 @@ from game.rules.resolution import ReactionWanted
 from game.rules.rolls.caller import AnswerWanted, Question, RollWanted, rolls_of
 from game.rules.rolls.dice import Reaction, RollKey
 from game.rules.state import State
-from game.words.log import entries
+from game.words.log import story
 from game.words.text import TextLine
 
 
@@ -24,14 +24,23 @@ class Wanted:
     """A roll of real dice, or a person's word on a reaction, that a choice is waiting for."""
 
     question: Question | ReactionCall
-    events: tuple[Event, ...]
-    """What leads up to it."""
+    first: int
+    """How many of the game's moves stand."""
+    moves: tuple[Move, ...]
+    """What follows those, and leads up to it. The last is not over."""
     state: State
-    """How things stand after those events."""
+    """How things stand after those."""
     story: tuple[TextLine, ...]
     """The log of the move that wants it, as far as it has gone."""
-    is_opening: bool
-    """Whether it is for the initiative that starts the game."""
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for move in self.moves for event in move.events]
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether it is for the initiative that starts the game."""
+        return self.first == 0
 
 
 class _LeftToTheGame(dict[RollKey, int | None]):
@@ -98,11 +107,9 @@ class Attempt:
         game, state = self._game, self._game.state.copy()
         for event in wanted.events:
             event.apply(state)
-        earlier = (event for move in game.moves[self.first :] for event in move.events)
-        told = entries(game.state, Move(command, wanted.events, 0))[-1]
-        story = told.title, *told.lines
+        move = Move(command, wanted.events, 0)
         question = wanted.question if isinstance(wanted, RollWanted) else wanted.call
-        return Wanted(question, (*earlier, *wanted.events), state, story, self.first == 0)
+        return Wanted(question, self.first, (*game.moves[self.first :], move), state, story(game.state, move))
 
 
 def _react(

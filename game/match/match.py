@@ -10,6 +10,7 @@ from game.files.saving.saves import Autosaver, new_autosave_path, write_save
 from game.files.storage.destination import somewhere
 from game.match.attempt import Attempt, Wanted
 from game.match.computer import Computer, Stumped
+from game.match.gestures import Gestures
 from game.match.record import Journal
 from game.match.seats import Forbidden, Seat
 from game.rules.commands import Amendment, Command, End, GmCommand, GmGoal, GmPlayer, GmRoundLimit
@@ -65,6 +66,7 @@ class Match:
         self.withholds_results = False
         """Whether players see a result only once the game master has announced it."""
         self.weighing: Weighing | None = None
+        self.gestures = Gestures()
         self.held = ""
         """Why nobody may move just now, the computer included."""
         self._announced: State | None = None
@@ -314,6 +316,7 @@ class Match:
 
     def _tell(self, change: Happening) -> None:
         self.revision, self.weighing = self.revision + 1, None
+        self.gestures.pointed, self.gestures.measured = (), None
         for listener in self.listeners:
             listener(change)
 

@@ -7,6 +7,7 @@ from game.rules.commands import End, GmCommand
 from game.rules.game import Game, Move
 from game.rules.rolls.caller import rolls_of
 from game.words.log import LogEntry, entries_at, passage_ending, passage_entries
+from game.words.summaries import Knows, knows_all
 
 _RECENT = 40
 
@@ -27,6 +28,7 @@ class Journal:
     def __init__(self, game: Game, has_fixed_dice: bool) -> None:
         """With `has_fixed_dice`, given rolls come from a lesson and not from a table."""
         self.game, self._has_fixed_dice = game, has_fixed_dice
+        self.knows: Knows = knows_all
         self._notes: dict[int, MoveNote] = {}
 
     def note(self, number: int, move: Move | None = None) -> MoveNote:
@@ -65,7 +67,7 @@ class Journal:
         """A move is worded only when it is reached."""
         note = self.note(number)
         if note.entries is None:
-            told = entries_at(self.game, number, note.reason)
+            told = entries_at(self.game, number, note.reason, self.knows)
             note.entries = [entry.with_fixed_dice() for entry in told] if self._has_fixed_dice else told
         return note.entries
 

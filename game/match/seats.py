@@ -19,6 +19,8 @@ class Seat:
     sides: frozenset[str | None] | None = frozenset()
     """Those whose numbers it may know. None is all of them."""
     is_game_master: bool = False
+    eyes: frozenset[str | None] | None = None
+    """For one who knows more numbers than secrets, as in solo play: the sides through whose eyes it looks."""
 
     @property
     def runs_the_game(self) -> bool:
@@ -26,8 +28,18 @@ class Seat:
         return self.creatures is None
 
     @property
-    def knows_everything(self) -> bool:
+    def knows_all_numbers(self) -> bool:
         return self.sides is None
+
+    @property
+    def sees(self) -> frozenset[str | None] | None:
+        """The sides whose knowledge of what is hidden it shares. None if nothing is hidden from it."""
+        return self.sides if self.eyes is None else self.eyes
+
+    @property
+    def looking_back(self) -> "Seat":
+        """For a replay or an export: it knows as much, and plays nothing."""
+        return Seat(sides=self.sides, eyes=self.eyes)
 
     def plays(self, creature: str | None) -> bool:
         return self.creatures is None or creature in self.creatures

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.rules import commands
 from game.rules.combat import attacks, hauling, healing, stations, tethers, wrestling
-from game.rules.commands import Amendment, Command
+from game.rules.commands import Amendment, Command, GmCommand
 from game.rules.driving import helm_moves
 from game.rules.events import Drove, Event, Placed, Seated, SegmentCommitted, Turned, Walked
 from game.rules.game_master import blessings, endings, groundworks, overrides, placements, spells
@@ -153,7 +153,7 @@ def refusal(state: State, command: Command) -> Refusal | None:
 
 def odds(state: State, command: Command) -> Odds:
     """A command's exact odds. Raises `Refusal` if the rules do not allow it."""
-    return check(state, command).odds(known_to_actor(state) if type(command) in _PLANNERS else state)
+    return check(state, command).odds(state if isinstance(command, GmCommand) else known_to_actor(state))
 
 
 def play(
@@ -241,10 +241,11 @@ class Rehearsal(NamedTuple):
 def rehearse(state: State, moves: Iterable[Command]) -> Iterator[Rehearsal]:
     """Try moves in turn on spare dice, with every check to keep control a 20. It stops if the game ends.
 
-    It knows only what the acting creature does. Raises `Refusal` on coming to one that is not allowed.
+    But for a ruling, it knows only what the acting creature does. Raises `Refusal` on coming to one that
+    is not allowed.
     """
-    state = known_to_actor(state)
     for command in moves:
+        state = state if isinstance(command, GmCommand) else known_to_actor(state)
         plan = check(state, command)
         lucky = Roll.CONTROL, Roll.MISHAP, *_ON_A_HAZARD.get(type(plan), ())
         cup = Cup(0, table={(roll, None): 20 for roll in lucky})

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.match.seats import Seat
 from game.rules import events
 from game.rules.events import Event, Mishap
+from game.rules.road.witness import Glimpsed
 from game.rules.state import State
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
@@ -24,7 +25,7 @@ class Callout(NamedTuple):
 
 def callouts_of(before: State, event: Event, after: State, seat: Seat) -> tuple[Callout, ...]:
     """A seat that may not know a unit's numbers is told only what kind of thing happened."""
-    if isinstance(event, events.TakenBack):
+    if isinstance(event, events.TakenBack | Glimpsed):
         return ()
     own = _callout(after, event, seat)
     return (own,) if own else tuple(_changes(before, after, seat))

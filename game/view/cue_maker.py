@@ -93,7 +93,8 @@ class CueMaker:
             cues = [cue._replace(rammer=self._rammer) for cue in cues]
         *first, last = cues or [Cue(scene)]
         card = self._recorder.hear(event, row, after)
-        return [*first, last._replace(card=card, callouts=callouts_of(before, event, after, self._seat))]
+        last = last._replace(card=card, callouts=callouts_of(before, event, after, self._seat))
+        return [_unplaced(cue) for cue in (*first, last)]
 
     def _recall_turn(self, game: Game, moves: int) -> None:
         """So that a ram's card starts with the turn before it, even after an undo or a jump."""
@@ -188,6 +189,21 @@ class CueMaker:
                 yield cue(Motion.QUAKE, 0.5, area=squares, force=0.8, sound=Sound.TUMBLE)
             case events.TakenBack():
                 yield cue(Motion.CUT)
+
+
+def _unplaced(cue: Cue) -> Cue:
+    """Nothing is drawn at an unseen creature. Its dice are shown at the other party, if there is one."""
+    named = {cue.unit, cue.target, *(each.unit for each in cue.callouts)}
+    unseen = {name for name in named if name in cue.after.tokens and cue.after.tokens[name].is_unseen}
+    if not unseen:
+        return cue
+    other = next((name for name in (cue.target, cue.unit) if name and name not in unseen), None)
+    cue = cue._replace(callouts=tuple(each for each in cue.callouts if each.unit not in unseen))
+    if cue.throw and other:
+        return cue._replace(unit=other, target=other, throw=cue.throw._replace(unit=other))
+    if cue.area:
+        return cue._replace(unit=None)
+    return Cue(cue.after, sound=cue.sound, card=cue.card, callouts=cue.callouts)
 
 
 def _behind(square: Square, facing: Facing) -> Square:

@@ -185,8 +185,10 @@ class Dangers:
         return state
 
     def ground(self, name: str) -> Menace | None:
-        """For an enemy machine, or an enemy on foot."""
-        unit = self._state.unit(name)
+        """For an enemy machine, or an enemy on foot. None for one that the mover does not know of."""
+        unit = self._state.machines.get(name) or self._state.creatures.get(name)
+        if unit is None:
+            return None
         if isinstance(unit, Machine):
             chances, verb = self._rams.ground(unit), f"{ram_verb(unit)} here"
         else:

@@ -227,7 +227,7 @@ def reaction_request(wanted: Wanted, call: ReactionCall, token: Token, seat: Sea
     }[call.provocation]
     options = tuple(_option(creature, each, call, margin) for each in call.options)
     return ReactionRequest(
-        token, question, options, wanted.story if seat.knows_everything else (line(question),)
+        token, question, options, wanted.story if seat.knows_all_numbers else (line(question),)
     )
 
 

@@ -13,6 +13,7 @@ from game.rules.driving.course import Course
 from game.rules.driving.helm import Resource
 from game.rules.driving.reach import Reach, reach
 from game.rules.refusal import Reason, Refusal
+from game.rules.road.knowledge import in_view_of, known_to_actor
 from game.rules.rolls.caller import Question
 from game.rules.rolls.dice import Dice, Roll, possible
 from game.rules.space.free_spaces import spaces_beside
@@ -83,11 +84,12 @@ class Prompt:
     """It lasts for one revision of a match. Ask for an offer's choices only if it has no refusal."""
 
     def __init__(self, state: State, seat: Seat, is_open: bool) -> None:
-        self._state, self._seat = state, seat
+        """Only a ruling's preview has the whole state. A move is offered by what its maker knows."""
+        self._state, self._seat = known_to_actor(state), seat
         self.is_open = is_open
         """Whether the turn in progress is this seat's to play."""
         self.preview = cache(partial(previews.preview, state))
-        self.watched_lane = cache(partial(lanes.watched_lane, state))
+        self.watched_lane = cache(partial(lanes.watched_lane, self._state))
 
     @cached_property
     def offers(self) -> list[Offer]:
@@ -96,8 +98,10 @@ class Prompt:
     @cached_property
     def dangers(self) -> Dangers | None:
         """None if the turn is not this seat's, or there is no enemy."""
-        dangers = Dangers(self._state, self._actor, self._seat) if self.offers else None
-        return dangers if dangers and dangers.has_enemies else None
+        if not self.offers:
+            return None
+        dangers = Dangers(in_view_of(self._state, (self._actor.side,)), self._actor, self._seat)
+        return dangers if dangers.has_enemies else None
 
     @property
     def idle_hint(self) -> Notice:
@@ -234,10 +238,14 @@ class Prompt:
     def why_not_walk(self, to: Square) -> Notice:
         return self.preview((Walk(to),)).card.refusal or self.why_no_walk
 
+    def knows_of(self, name: str) -> bool:
+        """Whether the acting creature does. The game master is shown more."""
+        return name in self._state.creatures or name in self._state.machines
+
     def strike(self, name: str) -> Choice:
         """The attack that suits a unit best. Empty unless it is an enemy that is up."""
-        unit = self._state.unit(name)
-        return (Attack(name),) if unit.hp and are_enemies(unit, self._actor) else ()
+        unit = self._state.unit(name) if self.knows_of(name) else None
+        return (Attack(name),) if unit and unit.hp and are_enemies(unit, self._actor) else ()
 
     def exits(self) -> dict[Square, SquareOffer]:
         actor = self._actor

@@ -105,7 +105,7 @@ def _was_played(seat: Seat, turn: _PastTurn) -> bool:
 
 
 def _is_a_ruling(move: StandingMove) -> bool:
-    return isinstance(move.command, GmCommand)
+    return isinstance(move.command, GmCommand | None)
 
 
 def _candidates(turn: _PastTurn, waiting: Creature | None, seat: Seat) -> Iterator[_Candidate]:

@@ -83,8 +83,11 @@ class MachineToken:
     is_overloaded: bool
     riders: tuple["CreatureToken", ...]
     pips: tuple[Pip, ...] = ()
+    is_hidden: bool = False
+    """From other sides."""
 
     aboard = None
+    is_unseen = False
 
     @property
     def plight(self) -> str:
@@ -111,6 +114,9 @@ class CreatureToken:
     tally: tuple[int, int] | None = None
     """The death saves that a dying creature has passed and failed."""
     is_aloft: bool = False
+    is_hidden: bool = False
+    is_unseen: bool = False
+    """It is invisible, and so is not on the board. Its `box` is only where it was last seen."""
 
     @property
     def fallen_icon(self) -> str:
@@ -125,7 +131,11 @@ class CreatureToken:
         ended = [each for each in (Condition.DEAD, Condition.STABLE) if each in self.conditions]
         if not self.is_up:
             return [label(ended[0] if ended else Condition.DOWN)]
-        return [*map(label, self.conditions), *(pip.name for pip in self.pips)]
+        return [
+            *(["Hidden"] if self.is_hidden else []),
+            *map(label, self.conditions),
+            *(pip.name for pip in self.pips),
+        ]
 
 
 Token = MachineToken | CreatureToken
@@ -242,14 +252,20 @@ class Scene:
 
     @cached_property
     def standing(self) -> list[Token]:
-        """All but riders."""
-        return [token for token in self.tokens.values() if not token.aboard]
+        """All but riders and the unseen."""
+        return [token for token in self.tokens.values() if not (token.aboard or token.is_unseen)]
 
     @cached_property
     def gaps(self) -> list[tuple[Token, int]]:
         """Each unit that is up and how many feet it is from whoever acts, the nearest first."""
         actor = self.actor
-        gaps = [(token, self.feet(actor, token)) for token in self.tokens.values() if actor and token.is_up]
+        if actor is None or actor.is_unseen:
+            return []
+        gaps = [
+            (each, self.feet(actor, each))
+            for each in self.tokens.values()
+            if each.is_up and not each.is_unseen
+        ]
         return sorted(gaps, key=itemgetter(1))
 
     @property

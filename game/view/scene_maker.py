@@ -1,4 +1,4 @@
-"""Making a seat's scenes. What it may not know is left out here, and nowhere else."""
+"""Making a seat's scenes, which leave out what it may not know."""
 
 from functools import lru_cache
 from itertools import islice
@@ -10,6 +10,7 @@ from game.rules.driving.helm import TurnKind
 from game.rules.events import Event
 from game.rules.game import Game
 from game.rules.powers.vocabulary import Patch, Readied
+from game.rules.road.knowledge import is_unseen, known_to
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.state import State
 from game.rules.turns import goals
@@ -50,6 +51,8 @@ class SceneMaker:
     def scene(
         self, state: State, tracks: tuple[Track, ...] = (), shows_result: bool = True, moves: int = 0
     ) -> Scene:
+        sees = self._seat.sees
+        state = state if sees is None else known_to(state, sees)
         tokens, goal_of = self._tokens(state), {side.goal.reach: side.name for side in reversed(state.sides)}
         actor, result = tokens.get(state.turn.creature or ""), state.result if shows_result else None
         # Whoever acted may have been taken away, with the next turn yet to begin.
@@ -62,7 +65,12 @@ class SceneMaker:
             state.order,
             state.to_come if actor and actor.name in state.order else state.queue or (),
             state.board.doors,
-            tuple(Zone(terms.label(name), box, goal_of.get(name)) for name, box in state.board.zones.items()),
+            # A zone that is nobody's goal is there for a trigger.
+            tuple(
+                Zone(terms.label(name), box, goal_of.get(name))
+                for name, box in state.board.zones.items()
+                if sees is None or name in goal_of
+            ),
             state.tethers,
             tracks,
             tuple(
@@ -120,6 +128,7 @@ class SceneMaker:
             is_overloaded=state.is_overloaded(machine),
             riders=riders,
             pips=self._pips(state, machine),
+            is_hidden=machine.hidden,
         )
 
     def _creature(self, state: State, creature: Creature) -> CreatureToken:
@@ -141,6 +150,8 @@ class SceneMaker:
             if creature.is_dying and self._seat.knows(creature.side)
             else None,
             creature.is_aloft,
+            creature.hidden or bool(ride and ride.hidden),
+            self._seat.sees is not None and is_unseen(creature, self._seat.sees),
         )
 
     def _pips(self, state: State, unit: Unit) -> tuple[Pip, ...]:

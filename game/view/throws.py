@@ -17,31 +17,12 @@ from game.rules.space.grid import Facing
 from game.rules.state import State
 from game.rules.units.stats import Condition
 from game.words import terms
-from game.words.rolls import against, arithmetic
+from game.words.rolls import OWN_DC, against, arithmetic
 from game.words.text import Die, TextLine, Tone, Words, signed
 
 Cause = events.Attacked | events.Blasted | events.Rammed
 """What one unit does to another, from which the next rolls follow."""
 
-_OWN_DC = (
-    Rule.FAST_TURN,
-    Rule.DRIFT_TURN,
-    Rule.HAZARD,
-    Rule.MISHAP_THRESHOLD,
-    Rule.RAM,
-    Rule.SKID,
-    Rule.BREAKDOWN,
-    Rule.ROLLED,
-    Rule.ENGINE_TROUBLE,
-    Rule.OVERHEAT,
-    Rule.FIX,
-    Rule.JUMP,
-    Rule.CONCENTRATION,
-    Rule.DEATH,
-    Rule.RECHARGE,
-    Rule.STABILISE,
-)
-"""The rules whose DC tells nothing of any unit but the roller."""
 _TESTS = {
     Roll.CONTROL: "control check",
     Roll.MISHAP: "mishap check",
@@ -178,14 +159,14 @@ class RollTeller:
     def _against(self) -> str:
         rolled = self._rolled
         match rolled.rule, self._cause:
-            case rule, _ if rule in _OWN_DC:
+            case rule, _ if rule in OWN_DC:
                 is_known = True
             case Rule.ATTACK, events.Attacked(target=other):
                 is_known = self._knows(other)
             case (Rule.AREA, events.Blasted(other)) | (Rule.SLAM, events.Rammed(other)):
                 is_known = self._knows(other)
             case _:
-                is_known = self._seat.knows_everything
+                is_known = self._seat.knows_all_numbers
         is_told = is_known and self._knows(rolled.by)
         return against(rolled.roll, rolled.dc) if is_told and rolled.dc is not None else ""
 

@@ -1,12 +1,16 @@
 """One seat's view of a match. Nothing else decides what a seat is shown or offered."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from game.match.match import Happening, Match
+from game.match.attempt import Wanted
+from game.match.match import Choice, Happening, Match
 from game.match.seats import Seat
 from game.rules.commands import Steer
+from game.rules.game import Game
 from game.rules.powers.vocabulary import ReactionCall
+from game.rules.road.knowledge import in_view_of
 from game.rules.rolls.caller import Question
 from game.rules.space.board import Board
 from game.rules.space.grid import Box, Square
@@ -16,6 +20,7 @@ from game.rules.turns import goals
 from game.rules.turns.sides import Side
 from game.rules.units.stats import Cover
 from game.rules.units.unit import Unit
+from game.view.aids import Aids, aids
 from game.view.cue_maker import CueMaker
 from game.view.cues import Cue, Motion
 from game.view.lanes import LaneOffer
@@ -26,12 +31,14 @@ from game.view.prompt import Prompt, RollRequest, roll_request
 from game.view.recap import Recap, recap
 from game.view.scene import Scene, Token
 from game.view.scene_maker import SceneMaker, recent_tracks
+from game.view.sight import sight_of
 from game.view.unit_sheet import UnitSheet, unit_sheet
 from game.words import terms
 from game.words.account import Account, account
 from game.words.log import LogEntry
 from game.words.losers import beaten_sides, played_sides
 from game.words.refusals import Notice
+from game.words.rolls import OWN_DC
 from game.words.ruler import cover_text
 from game.words.text import Name, TextLine, Tone, Words, line
 
@@ -62,56 +69,91 @@ class View:
     """It follows the match until it is closed."""
 
     def __init__(self, match: Match, seat: Seat) -> None:
-        self.match, self.seat = match, seat
+        self.match = match
+        self.revision = 0
+        """Counts the changes that this seat has been shown."""
+        self.sit(seat)
+        match.listeners.append(self._hear)
+
+    def sit(self, seat: Seat) -> None:
+        """Look from another seat. The next cue is a cut."""
+        self.seat, self._sight = seat, sight_of(self.match, seat)
+        self.revision += 1
         self._maker = SceneMaker(seat)
         self._scene: tuple[State, bool, Scene] | None = None
-        self._prompt: tuple[int, Prompt] | None = None
+        self._prompt: tuple[State, Prompt] | None = None
         self._recap: tuple[State, Recap | None] | None = None
         self._account: tuple[State, Account] | None = None
+        self._aids: tuple[State, Choice, Aids] | None = None
         self._cues: list[Cue] = []
-        self._cut_to(match.wanted.state if match.wanted else match.state, len(match.game.moves))
-        match.listeners.append(self._hear)
+        wanted = self._sight.wanted
+        self._cut_to(wanted.state if wanted else self.state, len(self.game.moves))
 
     def close(self) -> None:
         self.match.listeners.remove(self._hear)
 
     @property
+    def game(self) -> Game:
+        """As this seat has seen it. It has every number, so it is for the host and is never sent."""
+        return self._sight.game
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    @property
+    def is_hidden_turn(self) -> bool:
+        """For the host, which need not pace a turn that is not shown."""
+        return self._sight.is_hidden_turn
+
+    @property
+    def last_reason(self) -> str:
+        """Why the computer made its last move. It may speak of what is hidden, so not every seat has it."""
+        return self.match.record.last_reason if self.seat.sees is None else ""
+
+    def origin(self, number: int) -> int:
+        """The match's own number for a move in this seat's log."""
+        return self._sight.origin(number)
+
+    @property
     def title(self) -> str:
-        return self.match.state.name or self.terrain.name
+        return self.state.name or self.terrain.name
 
     @property
     def terrain(self) -> Board:
         """For painting. It is the one thing here that is not plain data."""
-        return self.match.state.board
+        return self.state.board
 
     @property
     def scene(self) -> Scene:
         """After the last whole move. While a roll is wanted, the cues are ahead of it."""
-        state, shows_result = self.match.state, self._shows_result
+        state, shows_result = self.state, self._shows_result
         if self._scene is None or self._scene[0] is not state or self._scene[1] != shows_result:
-            self._scene = state, shows_result, self._scene_of(state, len(self.match.game.moves))
+            self._scene = state, shows_result, self._scene_of(state, len(self.game.moves))
         return self._scene[2]
 
     @property
     def prompt(self) -> Prompt:
         match = self.match
-        if self._prompt is None or self._prompt[0] != match.revision:
-            is_a_persons = not (match.held or match.is_the_computers_turn)
-            is_open = is_a_persons and self.seat.plays(match.state.turn.creature)
-            self._prompt = match.revision, Prompt(match.state, self.seat, is_open)
+        is_a_persons = not (match.held or match.is_the_computers_turn or self.is_hidden_turn)
+        is_open = is_a_persons and self.seat.plays(match.state.turn.creature)
+        # Only the real state has the invisible where the referee will find them.
+        state = match.state if is_open else self.state
+        if self._prompt is None or self._prompt[0] is not state or self._prompt[1].is_open != is_open:
+            self._prompt = state, Prompt(state, self.seat, is_open)
         return self._prompt[1]
 
     @property
     def end_warning(self) -> Notice | None:
         """For a helmsman who has just turned, and may think that the rig drives on by itself."""
-        moves, state = self.match.game.moves, self.match.state
+        moves, state = self.game.moves, self.state
         feet = unused_feet(state) if moves and isinstance(moves[-1].command, Steer) else 0
         text = f"{state.turn.machine} can still drive {feet} ft. Click in the lane, or End turn again."
         return Notice(text) if feet else None
 
     @property
     def can_undo(self) -> bool:
-        return self.seat.runs_the_game and self.match.game.can_undo
+        return self.seat.runs_the_game and self.game.can_undo
 
     @property
     def can_redo(self) -> bool:
@@ -124,7 +166,7 @@ class View:
 
     def cues_since(self, first_move: int) -> list[Cue]:
         """To watch again: a cut to the scene before a move, and the cues from there to the present."""
-        game, wanted = self.match.game, self.match.wanted
+        game, wanted = self.game, self._sight.wanted
         first_move = min(first_move, len(game.moves))
         projector = self._projector_at(game.states[first_move], first_move)
         cues = [Cue(projector.shown, Motion.CUT)]
@@ -136,20 +178,19 @@ class View:
     @property
     def roll(self) -> RollRequest | None:
         """The roll of real dice that is wanted, if it is this seat's to make."""
-        wanted = self.match.wanted
-        if wanted is None or not isinstance(wanted.question, Question):
+        real, wanted = self.match.wanted, self._sight.wanted
+        if real is None or wanted is None or not isinstance(wanted.question, Question):
             return None
-        roller = wanted.state.unit(wanted.question.key.by)
-        return (
-            roll_request(wanted, wanted.question, self._projector.shown.tokens[roller.name])
-            if self.seat.rolls_for(wanted.state, roller)
-            else None
-        )
+        roller = real.state.unit(wanted.question.key.by)
+        if not self.seat.rolls_for(real.state, roller):
+            return None
+        token = self._projector.shown.tokens.get(roller.name) or self._maker.token(real.state, roller)
+        return self._request(wanted, wanted.question, token)
 
     @property
     def reaction(self) -> ReactionRequest | None:
         """The reaction that is wanted, if it is this seat's to decide."""
-        wanted = self.match.wanted
+        wanted = self._sight.wanted
         if (
             wanted is None
             or not isinstance(call := wanted.question, ReactionCall)
@@ -161,21 +202,54 @@ class View:
     @property
     def weighed(self) -> WeighedMove | None:
         """What a helmsman on a side that this seat knows is pointing at."""
-        weighing, state = self.match.weighing, self.match.state
-        if weighing is None or state.actor is None or not self.seat.knows(state.actor.side):
+        weighing, state = self.match.weighing, self.state
+        if (
+            weighing is None
+            or self.is_hidden_turn
+            or state.actor is None
+            or not self.seat.knows(state.actor.side)
+        ):
             return None
         lane = self.prompt.watched_lane(weighing.pay, weighing.ramming)
         return WeighedMove(lane, weighing.step, weighing.degrees, weighing.ramming)
 
+    @property
+    def aids(self) -> Aids:
+        asked = self.state, self.match.gestures.pointed
+        if self._aids is None or self._aids[0] is not asked[0] or self._aids[1] != asked[1]:
+            self._aids = *asked, aids(self.state, self.seat, asked[1], self.is_hidden_turn)
+        return self._aids[2]
+
+    @property
+    def shared_ruler(self) -> Ruler | None:
+        """The game master's, unless it starts from something that this seat is not shown."""
+        ends, real = self.match.gestures.measured, self.match.state
+        if ends is None or self.is_hidden_turn:
+            return None
+        origin = real.unit(ends[0]) if isinstance(ends[0], str) else real.unit_at(ends[0])
+        token = self.scene.tokens.get(origin.name) if origin else None
+        return self.ruler(*ends) if origin is None or (token and not token.is_unseen) else None
+
+    @property
+    def awaited_roll(self) -> RollRequest | None:
+        """The roll of real dice that the table is waiting for, if this seat knows the roller's numbers."""
+        wanted = self._sight.wanted
+        if wanted is None or not isinstance(question := wanted.question, Question):
+            return None
+        roller = self._projector.shown.tokens.get(question.key.by)
+        if roller is None or not self.seat.knows(roller.side):
+            return None
+        return self._request(wanted, question, roller)
+
     def log(self, moves: int | None = None) -> Iterator[tuple[int, LogEntry]]:
-        """Newest first, each with the number of its move. It is full of numbers, so not every seat has it."""
-        wanted = self.match.wanted
-        is_told = self.seat.knows_everything and not (wanted and wanted.is_opening)
-        return self.match.record.log(moves) if is_told else iter(())
+        """Newest first, each with the number of its move."""
+        wanted = self._sight.wanted
+        is_told = not (wanted and wanted.is_opening) and (self._shows_result or not self.state.result)
+        return self._sight.journal.log(moves) if is_told else iter(())
 
     def recap(self, moves: int) -> Recap | None:
         """What has happened since the seat's turn, once so many moves are over: see `Scene.moves`."""
-        game = self.match.game
+        game = self.game
         moves = min(moves, len(game.moves))
         if self._recap is None or self._recap[0] is not game.states[moves]:
             self._recap = game.states[moves], recap(game, moves, self.seat)
@@ -183,17 +257,17 @@ class View:
 
     def account(self) -> Account | None:
         """Why the game has ended, if the seat has been told that it has."""
-        game, seat = self.match.game, self.seat
+        game, seat = self.game, self.seat
         if self.scene.outcome is None:
             return None
         if self._account is None or self._account[0] is not game.state:
-            self._account = game.state, account(game, len(game.moves), seat.knows, seat.knows_everything)
+            self._account = game.state, account(game, len(game.moves), seat.knows, seat.knows_all_numbers)
         return self._account[1]
 
     @property
     def has_won(self) -> bool | None:
         """For those who play from this seat. None in a draw, or if they play both sides or neither."""
-        state, outcome = self.match.state, self.scene.outcome
+        state, outcome = self.state, self.scene.outcome
         if outcome is None or outcome.winner is None:
             return None
         beaten = beaten_sides(state, self.seat.plays)
@@ -202,16 +276,16 @@ class View:
 
     def sheet(self, name: str) -> UnitSheet | None:
         """None if the seat may not know the unit's numbers."""
-        unit = self.match.state.unit(name)
-        return unit_sheet(self.match.state, unit) if self.seat.knows(unit.side) else None
+        unit = self.state.unit(name)
+        return unit_sheet(self.state, unit) if self.seat.knows(unit.side) else None
 
     def goals(self) -> list[SideGoal]:
-        state = self.match.state
+        state = self.state
         return [SideGoal(side.name, _goal_line(state, side)) for side in state.sides]
 
     def ruler(self, start: str | Square, end: str | Square) -> Ruler:
         """Each end is a unit or a square."""
-        state = self.match.state
+        state = self.state if self.seat.sees is None else in_view_of(self.state, self.seat.sees)
         found = measure(
             state, *(state.unit(each) if isinstance(each, str) else each for each in (start, end))
         )
@@ -219,29 +293,37 @@ class View:
 
     def token_of(self, unit: Unit) -> Token:
         """For one that the game master is about to bring in."""
-        return self._maker.token(self.match.state, unit)
+        return self._maker.token(self.state, unit)
 
     @property
     def _shows_result(self) -> bool:
-        return self.seat.knows_everything or self.match.is_result_public
+        return self.seat.knows_all_numbers or self.match.is_result_public
 
-    def _hear(self, change: Happening) -> None:
+    def _request(self, wanted: Wanted, question: Question, roller: Token) -> RollRequest:
+        is_open = self.seat.knows_all_numbers or question.rule in OWN_DC
+        return roll_request(wanted, question if is_open else replace(question, dc=None), roller)
+
+    def _hear(self, happening: Happening) -> None:
+        change = self._sight.hear(happening)
+        if change is None:
+            return
+        self.revision += 1
         if change.rewound_to is not None:
-            self._cut_to(self.match.game.states[change.rewound_to], change.rewound_to)
-        self._cues += self._projector.cues(change.events, self.match.game, self._shows_result)
-        if change.events and not self.match.wanted:
-            self._cues.append(self._projector.end(self.match.state, self.scene))
+            self._cut_to(self.game.states[change.rewound_to], change.rewound_to)
+        self._cues += self._projector.cues(change.events, self.game, self._shows_result)
+        if change.events and not self._sight.wanted:
+            self._cues.append(self._projector.end(self.state, self.scene))
 
     def _cut_to(self, state: State, moves: int) -> None:
         self._projector: Projector = self._projector_at(state, moves)
         self._cues = [Cue(self._projector.shown, Motion.CUT)]
 
     def _projector_at(self, state: State, moves: int) -> Projector:
-        scene = self.scene if state is self.match.state else self._scene_of(state, moves)
-        return Projector(self._maker, CueMaker(self.seat, self.match.game, moves), state, scene)
+        scene = self.scene if state is self.state else self._scene_of(state, moves)
+        return Projector(self._maker, CueMaker(self.seat, self.game, moves), state, scene)
 
     def _scene_of(self, state: State, moves: int) -> Scene:
-        return self._maker.scene(state, recent_tracks(self.match.game, moves), self._shows_result, moves)
+        return self._maker.scene(state, recent_tracks(self.game, moves), self._shows_result, moves)
 
 
 def _goal_line(state: State, side: Side) -> TextLine:

@@ -16,7 +16,7 @@ from game.words import fates, terms
 from game.words.fates import Fate
 from game.words.history import StandingMove, looking_back
 from game.words.rolls import arithmetic
-from game.words.summaries import Knows, is_a_blow
+from game.words.summaries import Knows, is_a_blow, knows_all
 from game.words.text import Name, Span, TextLine, Tone, Words, line, listed, plural
 
 MOST_BLOWS = 3
@@ -68,7 +68,7 @@ class _Setback(NamedTuple):
     fate: Fate
 
 
-def account(game: Game, count: int, knows: Knows = lambda _: True, with_rolls: bool = True) -> Account:
+def account(game: Game, count: int, knows: Knows = knows_all, with_rolls: bool = True) -> Account:
     """For a game that is over after so many moves."""
     while count > 1 and game.states[count - 1].result and game.stands(count - 2):
         count -= 1  # A ruling after the end did not bring it about.
@@ -81,7 +81,10 @@ def account(game: Game, count: int, knows: Knows = lambda _: True, with_rolls: b
     sides = sorted(end.sides, key=lambda side: side.name != winner)
     return Account(
         tuple(blows[number] for number in sorted(blows)),
-        tuple(report for side in sides if (report := _report(end, side))),
+        # What is known of a game need not show how a hidden unit won it.
+        tuple(
+            each for side in sides if (each := _report(end, side)) and (each.is_met or side.name != winner)
+        ),
     )
 
 

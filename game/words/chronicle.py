@@ -6,14 +6,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from game.rules.commands import GmCommand
-from game.rules.events import GameEnded, RoundBegan
+from game.rules.events import Arrived, GameEnded, RoundBegan
 from game.rules.game import Game
+from game.rules.road.witness import Glimpsed, SeenGame
 from game.rules.state import State
 from game.rules.units.unit import Machine, Unit
 from game.words import terms
 from game.words.account import account
 from game.words.log import LogEntry, entries_at, passage_entries, passages
+from game.words.summaries import Knows, knows_all
 from game.words.text import Die, Name, Span, TextLine, Tone, Words, plural
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
@@ -22,21 +23,23 @@ _LIST_MARK = re.compile(r"^(\d*)([-+]|(?<=\d)[.)])")
 _QUIET = (Tone.PLAIN, Tone.MUTED)
 
 
-def chronicle(game: Game, rounds: range) -> str:
+def chronicle(game: Game, rounds: range, knows: Knows = knows_all) -> str:
     """The title, the cast, every turn of those rounds, and how things stood after them."""
     last = next(state for state in reversed(game.states) if state.round < rounds.stop or state is game.start)
     whole = last is game.state and rounds[0] <= game.states[1].round
     told = plural(len(rounds), "round") if whole else _span_of(rounds)
     blocks = [
         f"# {escaped(last.name or last.board.name)}",
-        f"{told}, played with seed {game.seed}.",
+        f"{told}, as the players saw it."
+        if isinstance(game, SeenGame)
+        else f"{told}, played with seed {game.seed}.",
         "## Cast",
         "\n".join(f"- {_item(f'{side.name}: {terms.goal_text(side.goal)}')}" for side in game.start.sides),
-        _table(("Name", "Side", "Enters as", "HP"), _cast(game, last)),
-        *_story(game, rounds),
+        _table(("Name", "Side", "Enters as", "HP"), _cast(game, last, knows)),
+        *_story(game, rounds, knows),
         "## Result" if last.result else "## As things stand",
-        _ending(game, last),
-        _table(("Name", "HP", "Conditions"), (_standing(last, unit) for unit in last.units)),
+        _ending(game, last, knows),
+        _table(("Name", "HP", "Conditions"), (_standing(last, unit, knows) for unit in last.units)),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -64,16 +67,20 @@ def _table(heads: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
-def _cast(game: Game, last: State) -> Iterator[tuple[str, ...]]:
-    """Each unit as it first appeared. Only the game master brings one in later."""
-    ruled = (n + 1 for n, move in enumerate(game.moves) if isinstance(move.command, GmCommand))
+def _cast(game: Game, last: State, knows: Knows) -> Iterator[tuple[str, ...]]:
+    """Each unit as it first appeared."""
+    ruled = (
+        n + 1
+        for n, move in enumerate(game.moves)
+        if any(isinstance(each, Arrived | Glimpsed) for each in move.events)
+    )
     seen: set[str] = set()
     for state in (game.start, *(game.states[n] for n in ruled if game.states[n].round <= last.round)):
         for unit in state.units:
             if unit.name not in seen:
                 seen.add(unit.name)
                 late = "" if state is game.start else f", in round {state.round}"
-                yield unit.name, unit.side or "", _role(state, unit) + late, f"{unit.hp}/{unit.max_hp}"
+                yield unit.name, unit.side or "", _role(state, unit) + late, _health(unit, knows)
 
 
 def _role(state: State, unit: Unit) -> str:
@@ -83,15 +90,19 @@ def _role(state: State, unit: Unit) -> str:
     return f"{ride.name}, {terms.place_name(ride.design, unit.place)}" if ride else "On foot"
 
 
-def _standing(state: State, unit: Unit) -> tuple[str, ...]:
-    return unit.name, f"{unit.hp}/{unit.max_hp}", ", ".join(map(terms.label, state.conditions(unit)))
+def _health(unit: Unit, knows: Knows) -> str:
+    return f"{unit.hp}/{unit.max_hp}" if knows(unit.side) else "?" if unit.hp else "0"
 
 
-def _ending(game: Game, last: State) -> str:
+def _standing(state: State, unit: Unit, knows: Knows) -> tuple[str, ...]:
+    return unit.name, _health(unit, knows), ", ".join(map(terms.label, state.conditions(unit)))
+
+
+def _ending(game: Game, last: State, knows: Knows) -> str:
     if last.result is None:
         return f"Undecided in round {last.round}."
     count = next(number for number in reversed(range(len(game.states))) if game.states[number] is last)
-    why, items = account(game, count), []
+    why, items = account(game, count, knows, all(map(knows, last.side_names))), []
     for blow in why.blows:
         items.append(f"- Round {blow.round}: {_line(blow.text)}")
         items += [f"  - {_line(blow.roll)}"] if blow.roll else []
@@ -100,11 +111,11 @@ def _ending(game: Game, last: State) -> str:
     return "\n\n".join(filter(None, [verdict, _item(terms.ending_text(last.result)), "\n".join(items)]))
 
 
-def _story(game: Game, rounds: range) -> Iterator[str]:
+def _story(game: Game, rounds: range, knows: Knows) -> Iterator[str]:
     """Headings, and a list under each."""
     shown: tuple[int, str | None] = 0, None
     items: list[str] = []
-    for round, turn, entry in _placed(game, rounds):
+    for round, turn, entry in _placed(game, rounds, knows):
         if (round, turn) != shown:
             yield "\n".join(items)
             yield f"## Round {round}" if round != shown[0] else ""
@@ -119,7 +130,7 @@ def _story(game: Game, rounds: range) -> Iterator[str]:
     yield "\n".join(items)
 
 
-def _placed(game: Game, rounds: range) -> Iterator[tuple[int, str | None, LogEntry]]:
+def _placed(game: Game, rounds: range, knows: Knows) -> Iterator[tuple[int, str | None, LogEntry]]:
     """Each entry worth telling, with its round and whose turn it fell in."""
     for passage in passages(game):
         index, before, after = passage[-1], game.states[passage.start], game.states[passage.stop]
@@ -127,7 +138,7 @@ def _placed(game: Game, rounds: range) -> Iterator[tuple[int, str | None, LogEnt
             continue
         move, round, turn = game.moves[index], before.round, before.turn.creature
         begun = (event.round for event in move.events if isinstance(event, RoundBegan))
-        told = [entry for _, entry in passage_entries(game, passage, partial(entries_at, game))]
+        told = [entry for _, entry in passage_entries(game, passage, partial(entries_at, game, knows=knows))]
         if after is game.state and any(isinstance(event, GameEnded) for event in move.events):
             told.pop()  # The result has a section of its own.
         for number, entry in enumerate(told):

@@ -15,7 +15,13 @@ from game.rules.units.unit import Machine, Unit
 from game.words.text import listed, percent, sentence
 
 
-def danger_text(state: State, body: Unit, rams: Sequence[RamThreat], shots: Sequence[ShotThreat]) -> str:
+def danger_text(
+    state: State,
+    body: Unit,
+    rams: Sequence[RamThreat],
+    shots: Sequence[ShotThreat],
+    with_chances: bool = True,
+) -> str:
     """Every threat, for the command line."""
     if not (rams or shots):
         return f"No enemy can ram or attack {body.name} where it stands."
@@ -23,12 +29,17 @@ def danger_text(state: State, body: Unit, rams: Sequence[RamThreat], shots: Sequ
     for ram in rams:
         machine = state.machines[ram.machine]
         lines.append(f"  {ram.machine} can {ram_verb(machine)} {body.name} for {ram_dice_text(ram.stake)}")
-        lines.append(f"    {approach(ram.line)}: {percent(ram.line.reaches)} to get there")
-        lines.append(f"    Then {listed(ram_stakes(body, ram.stake)) or 'it does no harm'}")
+        if with_chances:
+            lines.append(f"    {approach(ram.line)}: {percent(ram.line.reaches)} to get there")
+            lines.append(f"    Then {listed(ram_stakes(body, ram.stake)) or 'it does no harm'}")
+        else:
+            lines.append(f"    {approach(ram.line)}")
     for (shooter, means), group in groupby(shots, key=lambda shot: (shot.shooter, shot_means(state, shot))):
         lines.append(f"  {shooter} can attack{means}")
         lines += [
-            f"    {shot.target}: {listed(shot_stakes(state.unit(shot.target), shot))}" for shot in group
+            f"    {shot.target}"
+            + (f": {listed(shot_stakes(state.unit(shot.target), shot))}" if with_chances else "")
+            for shot in group
         ]
     return "\n".join(lines)
 

@@ -14,11 +14,13 @@ from game.rules.units.designs import CLINGING, Design
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, StationState
 from game.words import rulings, terms
+from game.words.discretion import tell_discreetly
 from game.words.fates import cause_of
 from game.words.power_lines import tell_power
 from game.words.powers import boost_text
 from game.words.road import tell_road
 from game.words.rolls import arithmetic, rule_behind
+from game.words.summaries import Knows
 from game.words.text import Name, TextLine, Tone, line, listed, plural, sentence
 
 _PLACINGS = {
@@ -47,7 +49,7 @@ _HARMS = {
 
 
 def tell(
-    state: State, happened: Iterable[Event], command: Command | None, wobbles: Mapping[str, str]
+    state: State, happened: Iterable[Event], command: Command | None, wobbles: Mapping[str, str], knows: Knows
 ) -> list[TextLine]:
     """The lines for some of a move's events. It applies them to the state as it goes.
 
@@ -60,7 +62,12 @@ def tell(
             lines += _tell_drive(state, list(run), "Drives on " if lines else "")
             continue
         for event in run:
+            vague = tell_discreetly(state, event, earlier, knows)
             match earlier[-1] if earlier else None, event:
+                case _ if vague is not None:
+                    lines += vague
+                case events.Rolled(by=roller), events.Hurt() as hurt if not knows(state.unit(roller).side):
+                    lines += _tell_hurt(state, hurt)
                 case events.Rolled() as rolled, events.Hurt() as hurt if _is_whole(rolled, hurt):
                     lines[-1] = arithmetic(rolled, hurt.threshold)
                     lines += _tell_hurt(state, hurt, threshold_shown=True)

@@ -1,6 +1,7 @@
 """A game's moves as they stand, for whatever looks back over them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.rules.commands import Command
@@ -26,5 +27,15 @@ def looking_back(game: Game, count: int) -> Iterator[StandingMove]:
         first, events = game.original(count - 1), game.moves[count - 1].events
         if events and isinstance(events[0], TakenBack):
             events = events[1:]
-        yield StandingMove(first, game.moves[first].command, events, game.states[first], game.states[count])
+        before, after = game.states[first], game.states[count]
+        yield StandingMove(first, game.moves[first].command, events, _with_newcomers(before, after), after)
         count = first
+
+
+def _with_newcomers(before: State, after: State) -> State:
+    """A move's events may name a unit that a trigger brought in, or that came into view, on the way."""
+    if after.machines.keys() <= before.machines.keys() and after.creatures.keys() <= before.creatures.keys():
+        return before
+    return replace(
+        before, machines=after.machines | before.machines, creatures=after.creatures | before.creatures
+    )

@@ -12,12 +12,14 @@ from game.rules.turns import goals
 from game.rules.units.stats import Condition
 from game.words import rulings, terms
 from game.words.account import account
+from game.words.discretion import is_private
 from game.words.event_lines import muted, named, tell
 from game.words.fates import wobble_cause
 from game.words.history import looking_back
 from game.words.power_lines import use_deed
 from game.words.powers import readied_text
 from game.words.rolls import GIVEN
+from game.words.summaries import Knows, knows_all
 from game.words.text import TextLine, Tone, Words, line, listed, sentence
 from game.words.topics import Topic, topic_of_events
 
@@ -79,11 +81,13 @@ def passages(game: Game, first: int = 0) -> Iterator[range]:
             yield passage_ending(game, number, first)
 
 
-def whole_log(game: Game, first: int = 0, reasons: Mapping[int, str] | None = None) -> Iterator[LogEntry]:
+def whole_log(
+    game: Game, first: int = 0, reasons: Mapping[int, str] | None = None, knows: Knows = knows_all
+) -> Iterator[LogEntry]:
     """From a move on. `reasons` are the computer's, by the number of the move."""
 
     def told(number: int) -> list[LogEntry]:
-        return entries_at(game, number, (reasons or {}).get(number, ""))
+        return entries_at(game, number, (reasons or {}).get(number, ""), knows)
 
     return (entry for passage in passages(game, first) for _, entry in passage_entries(game, passage, told))
 
@@ -141,7 +145,7 @@ def _helm_title(before: State, happened: list[Event]) -> TextLine:
     return line(named(before, before.actor.name), deed + into)
 
 
-def entries_at(game: Game, number: int, reason: str = "") -> list[LogEntry]:
+def entries_at(game: Game, number: int, reason: str = "", knows: Knows = knows_all) -> list[LogEntry]:
     """`entries`, with what only the earlier moves can say: why a rig wobbles, and why the game has ended."""
     move = game.moves[number]
     wobbles = {
@@ -150,24 +154,29 @@ def entries_at(game: Game, number: int, reason: str = "") -> list[LogEntry]:
         if isinstance(event, events.HelmTurnBegan) and event.wobbling
         if (cause := wobble_cause(looking_back(game, number), event.machine))
     }
-    found = entries(game.states[number], move, reason, wobbles)
+    found = entries(game.states[number], move, reason, wobbles, knows)
     if _includes(move, events.GameEnded):
-        found[-1] = replace(found[-1], lines=tuple(account(game, number + 1).lines()) or found[-1].lines)
+        why = account(game, number + 1, knows, with_rolls=all(map(knows, game.start.side_names)))
+        found[-1] = replace(found[-1], lines=tuple(why.lines()) or found[-1].lines)
     return found
 
 
 def entries(
-    before: State, move: Move, reason: str = "", wobbles: Mapping[str, str] | None = None
+    before: State,
+    move: Move,
+    reason: str = "",
+    wobbles: Mapping[str, str] | None = None,
+    knows: Knows = knows_all,
 ) -> list[LogEntry]:
     """A move in words, with the computer's reason. A round, a turn and the game's end each begin an entry."""
     state, found = before.copy(), []
     for opener, happened in _parts(move.events):
         if opener:
             opener.apply(state)
-        title, lines = _opening(state, opener, move)
+        title, lines = _opening(state, opener, move, knows)
         if reason and not (opener or isinstance(move.command, commands.End)):
             lines.append(muted(f"“{reason}”"))
-        lines += tell(state, happened, move.command, wobbles or {})
+        lines += tell(state, happened, move.command, wobbles or {}, knows)
         if lines or not isinstance(opener, events.TurnBegan):
             entry = LogEntry(
                 title,
@@ -182,6 +191,12 @@ def entries(
         warning = line(f"{terms.verdict(due)}, if this stands after the next move", tone=Tone.WARNING)
         found[0] = replace(found[0], lines=(*found[0].lines, warning))
     return [*found, *_countdowns(before, state)]
+
+
+def story(before: State, move: Move, knows: Knows = knows_all) -> tuple[TextLine, ...]:
+    """The last entry of a move that is not over."""
+    told = entries(before, move, knows=knows)[-1]
+    return told.title, *told.lines
 
 
 def _countdowns(before: State, after: State) -> Iterator[LogEntry]:
@@ -217,7 +232,7 @@ def _parts(happened: Iterable[Event]) -> list[tuple[Event | None, list[Event]]]:
     return parts
 
 
-def _opening(state: State, opener: Event | None, move: Move) -> tuple[TextLine, list[TextLine]]:
+def _opening(state: State, opener: Event | None, move: Move, knows: Knows) -> tuple[TextLine, list[TextLine]]:
     match opener:
         case events.RoundBegan(number):
             return line(f"Round {number}"), []
@@ -228,6 +243,10 @@ def _opening(state: State, opener: Event | None, move: Move) -> tuple[TextLine, 
         case events.GameEnded(result):
             return line(terms.verdict(result), tone=Tone.STRONG), [line(terms.ending_text(result))]
     match move.command:
+        case commands.Ready() if state.actor and is_private(state, move.command, knows):
+            return line(named(state, state.actor.name), " waits"), []
+        case command if is_private(state, command, knows):
+            return line(GAME_MASTER, " makes a ruling"), []
         case commands.GmDamage(str(target)) if not can_be_hurt(state.unit(target)):
             return _title(state, move), [muted(f"{target} is already out of the fight")]
     return _title(state, move), []
@@ -235,7 +254,7 @@ def _opening(state: State, opener: Event | None, move: Move) -> tuple[TextLine, 
 
 def _title(state: State, move: Move) -> TextLine:
     if move.command is None:
-        return line("Initiative", tone=Tone.STRONG)
+        return line("Meanwhile" if state.round else "Initiative", tone=Tone.STRONG)
     if isinstance(move.command, commands.GmCommand):
         return line(GAME_MASTER, f" {rulings.deed(move.command)}")
     if state.actor is None:

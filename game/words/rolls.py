@@ -8,6 +8,25 @@ from game.words.text import Die, Span, TextLine, Tone, Words, line, signed
 
 GIVEN = Words(" (table)", Tone.MUTED)
 """Follows a roll that the game was told, and did not make."""
+OWN_DC = (
+    Rule.FAST_TURN,
+    Rule.DRIFT_TURN,
+    Rule.HAZARD,
+    Rule.MISHAP_THRESHOLD,
+    Rule.RAM,
+    Rule.SKID,
+    Rule.BREAKDOWN,
+    Rule.ROLLED,
+    Rule.ENGINE_TROUBLE,
+    Rule.OVERHEAT,
+    Rule.FIX,
+    Rule.JUMP,
+    Rule.CONCENTRATION,
+    Rule.DEATH,
+    Rule.RECHARGE,
+    Rule.STABILISE,
+)
+"""The rules whose DC tells nothing of any unit but the roller."""
 _AMOUNTS = {
     Roll.RAM: "Ram: 1d6 for each 10 ft",
     Roll.RAM_PLATE: "Ram Plate",

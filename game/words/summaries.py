@@ -22,6 +22,10 @@ Knows = Callable[[str | None], bool]
 """Whether the reader may know a side's numbers."""
 
 
+def knows_all(side: str | None) -> bool:
+    return True
+
+
 class Gravity(IntEnum):
     CHORE = 1
     MISS = 2

@@ -58,7 +58,8 @@ class CommonPanels:
 
     def inspect(self, name: str) -> None:
         self.inspected = None if name == self.inspected else name
-        self._viewport.camera.glide_to(self._view.scene.tokens[name].box.centre)
+        if not (token := self._view.scene.tokens[name]).is_unseen:
+            self._viewport.camera.glide_to(token.box.centre)
 
     def toggle(self, preference: str) -> None:
         setattr(self._preferences, preference, not getattr(self._preferences, preference))
@@ -116,7 +117,7 @@ class CommonPanels:
     def draw_log(self, canvas: Canvas, room: FRect) -> None:
         if self._preferences.log:
             paint = partial(self.log.paint, close=partial(self.toggle, "log"))
-            shown = self._view.match.revision, self.log.moves, self.log.skipped
+            shown = self._view.revision, self.log.moves, self.log.skipped
             canvas.layer("log", room, shown, paint, patient=True)
 
     def _draw_unit(self, canvas: Canvas, layout: Layout, top: float, token: Token) -> None:

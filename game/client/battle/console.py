@@ -16,6 +16,7 @@ from game.client.battle.panels.actions import StripButton
 from game.client.battle.plugin import Plugin
 from game.client.battle.reaction_dialog import ReactionDialog
 from game.client.battle.roll_dialog import RollDialog
+from game.client.board.pings import Pinger
 from game.client.board.viewport import Viewport
 from game.client.context import Context
 from game.files.settings import Speed
@@ -55,7 +56,7 @@ class Console:
         """
         match.skips_idle = app.preferences.skip_idle
         match.begin()
-        self.match, self.seat, self.view = match, seat, View(match, seat)
+        self.match, self.view = match, View(match, seat)
         self.preferences, self._shell, self._is_centred = app.preferences, app, centred
         camera = framing.opening_camera(app.canvas, self.view, centred)
         self.viewport = Viewport(self.view.scene, camera, Liveries(match.game.start))
@@ -67,6 +68,7 @@ class Console:
         self.warns_before_ending = True
         self._warned_of_end: Prompt | None = None
         self._framed_in = self.lay_out().board
+        self.pinger = Pinger(match.gestures.ping)
         self.plugins: list[Plugin] = []
         self.buttons: list[StripButton] = []
         self.warning: Notice | None = None
@@ -77,6 +79,15 @@ class Console:
     @property
     def prompt(self) -> Prompt:
         return self.context.prompt
+
+    @property
+    def seat(self) -> Seat:
+        return self.view.seat
+
+    def sit(self, seat: Seat) -> None:
+        self.view.sit(seat)
+        self._revision = -1
+        self.catch_up()
 
     def lay_out(self) -> Layout:
         return lay_out(self.viewport, self.preferences, self._has_aside)
@@ -172,7 +183,7 @@ class Console:
             return Mode(self.context)
         if not prompt.is_open:
             return Mode(
-                self.context, Notice("Paused." if match.computer.is_paused else match.record.last_reason)
+                self.context, Notice("Paused." if match.computer.is_paused else self.view.last_reason)
             )
         usable = [
             each
@@ -231,13 +242,16 @@ class Console:
         if self.is_watching_again and speed is Speed.NONE:
             speed = Speed.NORMAL
         busy = self.viewport.update(seconds * _SLOW_MOTION if self.is_watching_again else seconds, speed)
+        busy |= self.pinger.update(self.match.gestures.ping, seconds)
         self._watch()
         if self.viewport.room != self._framed_in:
             self.follow()
         self._rest = 0 if self.viewport.stage.cue else self._rest + seconds * speed
         self.match.skips_idle = self.preferences.skip_idle
+        # A wait would tell that somebody is taking a turn.
+        is_due = self._rest >= BEAT or self.view.is_hidden_turn
         try:
-            if self.match.play_for_the_computer(self._rest >= BEAT and not isinstance(self.mode, MasterMode)):
+            if self.match.play_for_the_computer(is_due and not isinstance(self.mode, MasterMode)):
                 self.warning = None
         except Stumped as fault:
             self.warn(Notice(f"The computer stopped. Press Play to try again, or Take over. ({fault})"))
@@ -263,8 +277,8 @@ class Console:
 
     def _has_only_ruled(self, actor: Token | None) -> bool:
         """Then the game master is looking at what was ruled on, which may be far from whoever acts."""
-        is_same_turn = actor is not None and actor.name == self.match.state.turn.creature
-        return is_same_turn and isinstance(self.match.game.moves[-1].command, GmCommand)
+        is_same_turn = actor is not None and actor.name == self.view.state.turn.creature
+        return is_same_turn and isinstance(self.view.game.moves[-1].command, GmCommand)
 
     def _ask_what_is_wanted(self) -> bool:
         roll, reaction = self.view.roll, self.view.reaction
@@ -287,7 +301,8 @@ class Console:
         if self.prompt.dangers:
             danger = Offer("danger", "Danger", "warning")
             self.buttons.append(StripButton(danger, self.toggle_danger, key="T", is_pinned=True))
-        if self.match.is_the_computers_turn and not self.match.held:
+        is_shown = self.match.computer.is_paused or not self.view.is_hidden_turn
+        if self.match.is_the_computers_turn and is_shown and not self.match.held:
             label, icon = ("Play", "play") if self.match.computer.is_paused else ("Pause", "clock")
             self.buttons = [
                 StripButton(Offer("pause", label, icon), self.toggle_pause, key="Space"),

@@ -74,7 +74,9 @@ class Controls:
 
     def _click(self, button: int) -> None:
         console, mode = self._console, self._console.mode
-        if console.is_watching_again:
+        if button == pygame.BUTTON_MIDDLE:
+            self._ping()
+        elif console.is_watching_again:
             console.stop_watching()
         elif console.is_more_open:
             console.is_more_open = False
@@ -138,6 +140,7 @@ class Controls:
             pygame.K_t: console.toggle_danger,
             pygame.K_v: partial(console.press, "reach"),
             pygame.K_m: self._take_ruler,
+            pygame.K_j: self._ping,
             pygame.K_g: lambda: self._director.rule_on(self._pointed_unit()),
             **{key: action for plugin in console.plugins for key, action in plugin.keys().items()},
         }
@@ -152,6 +155,9 @@ class Controls:
     def _escape(self) -> None:
         if not (self._console.mode.cancel() or self._console.back_out()):
             self._director.open_menu()
+
+    def _ping(self) -> None:
+        self._console.match.gestures.ping_at(self._viewport.square_at(self._app.pointer))
 
     def _take_ruler(self) -> None:
         """Measure from the pointer, or put the ruler away."""

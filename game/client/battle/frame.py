@@ -6,6 +6,7 @@ from game.client.battle.console import Console
 from game.client.battle.danger import DangerLayer
 from game.client.battle.hud import Hud
 from game.client.battle.modes.mode import MasterMode, Mode
+from game.client.battle.modes.ruler import RulerMode
 from game.client.board import pointers
 from game.client.board.placing import Placer
 from game.client.board.tableau import Overlay, Tableau
@@ -41,6 +42,9 @@ class BattleFrame(Overlay):
             self._pointer if self._is_on_board else None,
         )
         console.match.weighing = self._mode.weighing(choice) if console.has_focus else None
+        gestures, mode = console.match.gestures, self._mode
+        gestures.pointed = choice if console.has_focus else ()
+        gestures.measured = mode.ends if isinstance(mode, RulerMode) else None
         if not self._tableau.is_drawn:
             # Labels keep clear of the panels, whose sizes are known only once they are drawn.
             hud.draw(canvas, layout, None, (), pointer)
@@ -49,6 +53,7 @@ class BattleFrame(Overlay):
         self._danger.prepare(canvas, self._carded or self._mode.proposed, pointed)
         placer, panels = Placer(canvas.rect, layout.board, hud.panels), hud.panels
         self._tableau.draw(canvas, console.viewport, placer, self, pointed)
+        console.pinger.draw(canvas, console.viewport.camera)
         hud.draw(canvas, layout, pointed, choice, pointer)
         canvas.is_finished &= panels == hud.panels
         hud.draw_card(canvas)

@@ -43,6 +43,7 @@ _KEYS: dict[str, Sequence[tuple[str, str]]] = {
         ("Right-click", "A unit or square: spells and rulings"),
         ("G", "The same, for what you point at"),
         ("M O", "Ruler; change the board"),
+        ("J", "Ping, or click the middle button"),
         ("Click", "A log entry's die: re-roll or change it"),
         ("F11", "Full screen, in the player window"),
     ),

@@ -118,7 +118,7 @@ class _Tab(NamedTuple):
             liveries.shape(token.side),
             token.health,
             badges,
-            plight,
+            plight or ("Hidden" if token.is_hidden else ""),
             is_acting,
         )
 

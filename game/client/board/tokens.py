@@ -23,6 +23,7 @@ from game.view.scene import CreatureToken, Hull, MachineToken, Token
 
 _ARTIST = ThreadPoolExecutor(1, "artist")
 _SMALL = 32
+_DIMMED = 125
 _TROUBLES = (*FIXES, Condition.OVERHEATED, Condition.BROKEN_DOWN)
 _SMOKE: dict[Condition, tuple[float, Colour]] = {
     Condition.ENGINE_TROUBLE: (-0.28, (52, 48, 50)),
@@ -51,6 +52,7 @@ class _Look(NamedTuple):
     colour: Colour
     shape: str
     is_acting: bool
+    is_dimmed: bool
 
 
 class _TokenPicture(NamedTuple):
@@ -100,7 +102,14 @@ class Tokens:
             name, pose, span = token.name, stage.pose(token), token.box.width
             rect = self.rects[name] = camera.rect((pose.at.x, pose.at.y, span, span))
             of = _machine_look(token, pose.sway) if isinstance(token, MachineToken) else token
-            look = _Look(of, span, liveries.colour(token.side), liveries.shape(token.side), name == acting)
+            look = _Look(
+                of,
+                span,
+                liveries.colour(token.side),
+                liveries.shape(token.side),
+                name == acting,
+                token.is_hidden,
+            )
             known = self._pictures.get(name)
             is_urgent = not (hurry and canvas.is_hurried) or (
                 name == moving and not (known and known.look == look)
@@ -207,7 +216,7 @@ def _paint(scale: float, look: _Look, side: float) -> pygame.Surface:
     else:
         _paint_machine(canvas, look.of, look.colour, rect)
         _paint_troubles(canvas, look.of.troubles, rect, look.of.degrees)
-    return canvas.surface
+    return shapes.faded(canvas.surface, _DIMMED) if look.is_dimmed else canvas.surface
 
 
 def _paint_machine(canvas: Canvas, machine: _MachineLook, colour: Colour, rect: FRect) -> None:

@@ -12,6 +12,7 @@ from game.client.battle.panels.actions import StripButton
 from game.client.battle.plugin import Plugin
 from game.client.coach.advising import COMPARE, HINT, AdviceMode
 from game.client.ui.widgets import Action
+from game.rules.road.knowledge import known_to_actor
 from game.rules.state import State
 from game.school.coach_advice import Advice, advise_in_worker
 from game.view.offers import Offer
@@ -62,7 +63,7 @@ class Advisor(Plugin):
     def _open(self, name: str) -> Mode:
         console, state = self._console, self._console.match.state
         if self._asked is None or self._asked[0] is not state:
-            self._asked = state, self._thinker().submit(advise_in_worker, state)
+            self._asked = state, self._thinker().submit(advise_in_worker, known_to_actor(state))
         usual_square = self._mode.usual_square if self._mode else console.viewport.camera.square
         self._mode = AdviceMode(console.context, name, usual_square, partial(console.press, name))
         return self._mode

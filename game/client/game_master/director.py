@@ -12,9 +12,12 @@ from game.client.game_master.pause import Pause
 from game.client.game_master.players import Players
 from game.client.game_master.result import ResultDialog
 from game.client.game_master.ruling import RulingContext
+from game.client.game_master.solo import persons_sides, players_seat
 from game.client.ui.widgets import Action
 from game.match.match import Match
+from game.match.seats import GAME_MASTER
 from game.view.offers import Offer
+from game.words.refusals import Notice
 
 
 class GameMaster(Director):
@@ -25,7 +28,20 @@ class GameMaster(Director):
         self._ground = BattleGround(app, console)
         self.change_board = self._ground.toggle
         menus = RulingMenus(app, console, self._context, self._ground.open)
-        self._menus, self.amend = menus, menus.amend
+        self._menus, self.amend = menus, lambda number: menus.amend(console.view.origin(number))
+        self._match.listeners.append(lambda _: self._follow_the_persons())
+        if console.seat.sees is not None:
+            console.inform(Notice("You see what your side sees. The menu (Esc) has Look as game master."))
+
+    def switch_seat(self) -> None:
+        console = self.console
+        console.sit(players_seat(self._match.state) if console.seat.sees is None else GAME_MASTER)
+
+    def _follow_the_persons(self) -> None:
+        """Whoever takes over a creature must be shown what it knows."""
+        sees = self.console.seat.sees
+        if sees is not None and not persons_sides(self._match.state) <= sees:
+            self.console.view.sit(players_seat(self._match.state))
 
     def adjust(self, buttons: list[StripButton]) -> list[StripButton]:
         scene = self.console.view.scene
@@ -43,7 +59,14 @@ class GameMaster(Director):
 
     def open_menu(self) -> None:
         self._app.open(
-            Pause(self._app, self._match.game, self.show_players, self._menus.show_goals, self._ground.open)
+            Pause(
+                self._app,
+                self.console.view,
+                self.show_players,
+                self._menus.show_goals,
+                self._ground.open,
+                self.switch_seat,
+            )
         )
 
     def show_players(self) -> None:
@@ -53,4 +76,4 @@ class GameMaster(Director):
         self.console.tell_match(Match.lend_turn)
 
     def rule_on(self, name: str | None) -> None:
-        self._menus.open(self._match.state.unit(name) if name else None)
+        self._menus.open(self._context.state.unit(name) if name else None)

@@ -12,14 +12,22 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Dialog
 from game.client.ui.widgets import Action, button, heading
 from game.palette import MUTED, RULE
-from game.rules.game import Game
+from game.view.view import View
 
 
 class Pause(Dialog):
     def __init__(
-        self, app: Context, game: Game, show_players: Action, show_goals: Action, change_board: Action
+        self,
+        app: Context,
+        view: View,
+        show_players: Action,
+        show_goals: Action,
+        change_board: Action,
+        switch_seat: Action,
     ) -> None:
         super().__init__(app)
+        game, reader = view.match.game, view.seat.looking_back
+        look = "Look as a player" if view.seat.sees is None else "Look as game master"
         window = "Close the player window" if app.player_window_open else "Player window"
         self._columns: dict[str, list[tuple[str, str, Action]]] = {
             "This game": [
@@ -27,13 +35,14 @@ class Pause(Dialog):
                 ("Save as…", "save", partial(ask_to_save, app, game)),
                 ("Open…", "open", partial(ask_to_open, app)),
                 ("Start again", "undo", partial(rematch, app, game)),
-                ("Replay", "film", partial(app.go.replay, game)),
-                ("Export…", "export", partial(app.go.export, game)),
+                ("Replay", "film", partial(app.go.replay, game, reader)),
+                ("Export…", "export", partial(app.go.export, game, reader)),
                 ("Review the driving", "flag", partial(app.go.review, game)),
             ],
             "At the table": [
                 (window, "map", app.toggle_player_window),
                 ("Change the board", "brush", change_board),
+                (look, "eye", switch_seat),
                 ("Players and real dice", "dice", show_players),
                 ("Settings", "gear", app.go.show_settings),
                 ("Keys and driving", "help", partial(app.open, Help(app))),

@@ -44,7 +44,7 @@ class ResultDialog(Dialog):
         return self.last_word.update()
 
     def draw(self, canvas: Canvas) -> None:
-        state, app, view = self.game.state, self.app, self._console.view
+        state, app, view = self._console.view.state, self.app, self._console.view
         account = view.account()
         assert account is not None
         why = AccountPicture(canvas, account, _WHY)
@@ -112,8 +112,8 @@ class ResultDialog(Dialog):
     def _draw_buttons(self, canvas: Canvas, room: FRect, primary: str | None) -> None:
         state, app = self.game.state, self.app
         looking_back: list[tuple[str, str, Action | None]] = [
-            ("Replay", "film", partial(app.go.replay, self.game)),
-            ("Export…", "export", partial(app.go.export, self.game)),
+            ("Replay", "film", partial(app.go.replay, self.game, self._console.seat.looking_back)),
+            ("Export…", "export", partial(app.go.export, self.game, self._console.seat.looking_back)),
             ("Review", "flag", partial(app.go.review, self.game) if state.machines else None),
             (
                 "Downtime",

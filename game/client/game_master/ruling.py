@@ -14,7 +14,7 @@ from game.words.card import Card
 
 
 class RulingContext:
-    """The game master may know everything, and so reads the state itself."""
+    """The game master may know every number, and so reads the state itself, as its seat has seen it."""
 
     def __init__(self, console: Console) -> None:
         self._console, self.liveries, self.colour = (
@@ -26,7 +26,7 @@ class RulingContext:
 
     @property
     def state(self) -> State:
-        return self._console.match.state
+        return self._console.view.state
 
     @property
     def for_modes(self) -> ModeContext:

@@ -118,7 +118,7 @@ class Surprises(Plugin):
 
     @property
     def _is_shown(self) -> bool:
-        return self._console.view.seat.is_game_master
+        return self._console.view.seat.sees is None
 
     def _paint(self, canvas: Canvas, rows: tuple[Surprise, ...]) -> None:
         rect = canvas.rect

@@ -8,6 +8,7 @@ from game.client.ui.widgets import DIM, meter
 from game.paint import art, unit_art
 from game.paint.liveries import Liveries
 from game.palette import HEADING, INK, MUTED, PANEL, RULE, TEXT, mix
+from game.view.prompt import RollRequest
 from game.view.scene import CreatureToken, Outcome, Scene
 from game.words.account import Account
 
@@ -35,6 +36,20 @@ def draw_account(canvas: Canvas, strip: FRect, account: Account, liveries: Liver
         why.draw(layer, _INSET, _INSET - 5, liveries)
 
     canvas.layer("account", rect, account, paint_account)
+    return rect
+
+
+def draw_roll(canvas: Canvas, roll: RollRequest, liveries: Liveries) -> FRect:
+    """At the foot of the window. Returns the place that it took."""
+    title, colour = f"{roll.roller.name}: {roll.name}", liveries.colour(roll.roller.side)
+    width = min(
+        canvas.rect.width - 24, 104 + max(canvas.width(title, 26, True), canvas.width(roll.request, 20))
+    )
+    rect = FRect(canvas.rect.centerx - width / 2, canvas.rect.bottom - 98, width, 84)
+    canvas.box(rect, INK, colour, line=3, radius=10)
+    canvas.icon("dice", (rect.x + 42, rect.centery), 44, colour)
+    canvas.text(title, (rect.x + 82, rect.y + 27), 26, bold=True, most=width - 94)
+    canvas.text(roll.request, (rect.x + 82, rect.y + 59), 20, HEADING, most=width - 94)
     return rect
 
 

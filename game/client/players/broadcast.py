@@ -7,19 +7,24 @@ from pygame import FRect
 from game.client.battle.audience import players_sides
 from game.client.battle.modes.lane import LanePicture
 from game.client.battle.modes.mode import round_nearest_enemy
+from game.client.battle.modes.ruler import draw_ruler
 from game.client.battle.panels import countdown
 from game.client.board import marks, placing, pointers
 from game.client.board.camera import Camera
+from game.client.board.pings import Pinger
 from game.client.board.placing import Placer
 from game.client.board.tableau import Overlay, Tableau
 from game.client.board.tokens import ghost
 from game.client.board.viewport import Viewport
 from game.client.players import banner
 from game.client.ui.canvas import Canvas
+from game.client.ui.card import CardPicture
+from game.client.ui.latest import Latest
 from game.files.settings import Preferences
 from game.match.match import Match
 from game.match.seats import Seat
 from game.paint.liveries import Liveries
+from game.palette import SKID
 from game.view.cues import Cue, Motion
 from game.view.lanes import LaneOffer
 from game.view.view import View, WeighedMove
@@ -41,6 +46,9 @@ class Broadcast(Overlay):
         # The battle's own scenery paints ahead for one camera only.
         self.tableau = Tableau(board)
         self.weighed: WeighedMove | None = None
+        self._pinger = Pinger(match.gestures.ping)
+        self._card_picture = Latest(CardPicture)
+        self._card_rect: FRect | None = None
         self._size = 0, 0
         self._plates: list[FRect] = []
         self._zoom = 0
@@ -68,7 +76,18 @@ class Broadcast(Overlay):
         self.weighed = None if stage.cue else self.view.weighed
         if self._size != canvas.surface.size:
             self._frame_board(canvas)
-        playing = stage.cue, self.weighed, stage.shown, len(stage.callouts), camera.zoomed_to, self._size
+        is_moving |= self._pinger.update(match.gestures.ping, seconds)
+        view = self.view
+        aids = view.aids, view.shared_ruler, view.awaited_roll, self._pinger.shown
+        playing = (
+            aids,
+            stage.cue,
+            self.weighed,
+            stage.shown,
+            len(stage.callouts),
+            camera.zoomed_to,
+            self._size,
+        )
         if self._followed != playing:
             self._followed = playing
             self._follow(canvas)
@@ -83,12 +102,17 @@ class Broadcast(Overlay):
         self.tableau.draw(
             canvas, self.viewport, Placer(canvas.rect, _room(canvas), [strip, *self._plates]), self
         )
+        self._pinger.draw(canvas, self.camera)
+        if (rect := self._card_rect) and (picture := self._card_picture.result):
+            canvas.layer("card", rect, picture, partial(picture.paint, liveries=self.viewport.liveries))
         canvas.layer(
             "banner", strip, scene, partial(banner.paint, scene=scene, liveries=self.viewport.liveries)
         )
         self._plates = countdown.draw(
             canvas, scene, (strip.centerx, strip.bottom + 6), canvas.rect.width - 24
         )
+        if not self.viewport.stage.cue and (roll := self.view.awaited_roll):
+            self._plates = [*self._plates, banner.draw_roll(canvas, roll, self.viewport.liveries)]
         if scene.outcome and (account := self.view.account()) and account.goals:
             self._plates = [banner.draw_account(canvas, strip, account, self.viewport.liveries)]
 
@@ -98,9 +122,18 @@ class Broadcast(Overlay):
             LanePicture(self.camera, lane).draw(canvas, placer, step, (), lost=bool(degrees), ram=is_ram)
 
     def draw_over(self, canvas: Canvas, placer: Placer) -> None:
-        if self.weighed is None:
-            return
-        lane, step, degrees, _ = self.weighed
+        aids, last, self._card_rect = self.view.aids, self._card_rect, None
+        marks.region(canvas, self.camera, set(aids.area), SKID, 95)
+        if ruler := self.view.shared_ruler:
+            draw_ruler(canvas, self.camera, placer, ruler)
+        if self.weighed:
+            self._draw_ghost(canvas, placer, self.weighed)
+        if aids.odds and not self.viewport.stage.cue:
+            picture = self._card_picture(aids.odds, canvas.scale, placer.room.height)
+            self._card_rect = placer.dock(picture.size, list(placer.taken), last)
+
+    def _draw_ghost(self, canvas: Canvas, placer: Placer, weighed: WeighedMove) -> None:
+        lane, step, degrees, _ = weighed
         picture, rect = LanePicture(self.camera, lane), self.camera.rect(_footprint(lane, step))
         if step or degrees:
             machine, facing = self.viewport.scene.machine(lane.machine), lane.facing.turned(degrees)
@@ -137,6 +170,13 @@ class Broadcast(Overlay):
         def box(name: str) -> FRect:
             return FRect(scene.tokens[name].box)
 
+        if ping := self._pinger.shown:
+            return FRect(ping.at, (1, 1)), FRect(ping.at, (1, 1))
+        if ruler := self.view.shared_ruler:
+            return FRect(ruler.end), FRect(ruler.start)
+        if area := self.view.aids.area:
+            whole = FRect(area[0], (1, 1)).unionall([FRect(each, (1, 1)) for each in area])
+            return FRect(whole.center, (0, 0)), whole
         match stage.cue:
             case Cue(motion=Motion.DRIVE | Motion.SHIFT | Motion.WALK, unit=str(name), path=[*_, to]):
                 return FRect(to, box(name).size), box(name)
@@ -152,7 +192,7 @@ class Broadcast(Overlay):
         if stage.callouts:
             hit = box(stage.callouts[-1][0].unit)
             return hit, hit
-        if scene.actor is None or stage.cue:
+        if scene.actor is None or scene.actor.is_unseen or stage.cue:
             return None
         actor = FRect(scene.actor.box)
         enemy = round_nearest_enemy(scene) or actor

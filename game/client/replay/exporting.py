@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pygame import FRect
 
+from game.client.battle.audience import players_sides
 from game.client.context import Context
 from game.client.pages.parts import glyph, row
 from game.client.replay.export_job import begin_export
@@ -19,6 +20,7 @@ from game.client.ui.widgets import button, choice, meter, stepper
 from game.files.errors import FileError
 from game.files.schema.spelling import slug
 from game.files.storage.destination import Destination
+from game.match.seats import REVIEWER, Seat
 from game.palette import ACCENT, MUTED
 from game.processes import Background
 from game.rules.game import Game
@@ -31,13 +33,15 @@ _SIZES = (((640, 360), "Small"), ((800, 450), "Medium"), ((1280, 720), "Large"))
 
 
 class Export(Dialog):
-    def __init__(self, app: Context, game: Game) -> None:
+    def __init__(self, app: Context, game: Game, reader: Seat = REVIEWER) -> None:
         super().__init__(app)
+        players = Seat(sides=frozenset(players_sides(app.preferences, game.start)))
+        self._readers = [(reader, "All that you see"), (players, "The players' version")]
         self._app, self._game, self._played = app, game, rounds_of(game)
-        self.order = Order(ExportKind.GIF, self._played, _SIZES[1][0])
+        self.order = Order(ExportKind.GIF, self._played, _SIZES[1][0], reader)
 
     def draw(self, canvas: Canvas) -> None:
-        room, order = self.frame(canvas, 520, 410, "Export"), self.order
+        room, order = self.frame(canvas, 520, 458, "Export"), self.order
         for number, (kind, (icon, title, note)) in enumerate(_KINDS.items()):
             rect = room.x, room.y + 64 * number, room.width, 58
             id, on = f"export:{kind.name.lower()}", kind is order.kind
@@ -47,6 +51,11 @@ class Export(Dialog):
         stepper(canvas, "export:first", (x, y, 165, 38), first, self._played, self._begin_with)
         canvas.text("to", (x + 187, y + 18), 16, MUTED, anchor="center")
         stepper(canvas, "export:last", (room.right - 165, y, 165, 38), last, self._played, self._end_with)
+        y += 48
+        canvas.text("Shows", (room.x, y + 18), 16, bold=True)
+        choice(
+            canvas, "export:reader", (x, y, room.right - x, 38), self._readers, order.reader, self._address
+        )
         if order.kind is ExportKind.GIF:
             canvas.text("Size", (room.x, y + 66), 16, bold=True)
             choice(canvas, "export:size", (x, y + 48, room.right - x, 38), _SIZES, order.size, self._resize)
@@ -60,6 +69,9 @@ class Export(Dialog):
 
     def _set(self, kind: ExportKind) -> None:
         self.order = replace(self.order, kind=kind)
+
+    def _address(self, reader: Seat) -> None:
+        self.order = replace(self.order, reader=reader)
 
     def _resize(self, size: tuple[int, int]) -> None:
         self.order = replace(self.order, size=size)

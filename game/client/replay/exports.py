@@ -6,7 +6,9 @@ from enum import StrEnum
 from pathlib import Path
 
 from game.files.errors import FileError
+from game.match.seats import REVIEWER, Seat
 from game.rules.game import Game
+from game.rules.road.witness import witnessed
 from game.words.chronicle import chronicle
 
 
@@ -27,11 +29,13 @@ class Order:
     kind: ExportKind
     rounds: range
     size: tuple[int, int]
+    reader: Seat = REVIEWER
+    """It tells only what this seat knows."""
 
     def make(self, game: Game, report: Callable[[float], object]) -> bytes:
         """The file's contents. `report` is told the share that is done, and may raise to stop the work."""
         if self.kind is ExportKind.MARKDOWN:
-            return chronicle(game, self.rounds).encode()
+            return chronicle(witnessed(game, self.reader.sees), self.rounds, self.reader.knows).encode()
         from game.client.replay.film import film
 
-        return film(game, self.rounds, self.size, report)
+        return film(game, self.rounds, self.size, report, self.reader)

@@ -17,7 +17,7 @@ from game.client.replay.storyboard import CameraSetup, storyboard
 from game.client.ui.canvas import Canvas, Memory
 from game.client.ui.prose import TONES, draw_one_row
 from game.files.settings import Speed
-from game.match.seats import REVIEWER
+from game.match.seats import REVIEWER, Seat
 from game.paint.liveries import Liveries
 from game.palette import ACCENT, HEADING, INK, MUTED, RULE, TEXT
 from game.rules.game import Game
@@ -39,20 +39,33 @@ _SAMPLES = 8
 _EXACT = (INK, TEXT, MUTED, HEADING, RULE, palette.DANGER, *palette.SIDES, *palette.BANDS, *TONES.values())
 
 
-def film(game: Game, rounds: range, size: tuple[int, int], report: Callable[[float], object]) -> bytes:
+def film(
+    game: Game,
+    rounds: range,
+    size: tuple[int, int],
+    report: Callable[[float], object],
+    reader: Seat = REVIEWER,
+) -> bytes:
     """`report` is told the share that is done, and may raise to stop the work."""
-    studio = _Studio(game, rounds, size, report)
+    studio = _Studio(game, rounds, size, report, reader)
     return gif.encode(studio.frames(), gif.palette_for(studio.samples(), _EXACT))
 
 
 class _Studio:
     def __init__(
-        self, game: Game, rounds: range, size: tuple[int, int], report: Callable[[float], object]
+        self,
+        game: Game,
+        rounds: range,
+        size: tuple[int, int],
+        report: Callable[[float], object],
+        reader: Seat,
     ) -> None:
-        self._reel = reel = Reel(game)
-        self._view, self._report = View(reel.match, REVIEWER), report
+        self._reel = reel = Reel(game, reader)
+        self._view, self._report = View(reel.match, reader), report
         board = self._view.terrain
-        self._viewport = Viewport(self._view.scene, Camera(board.box, board.box.centre), Liveries(game.start))
+        self._viewport = Viewport(
+            self._view.scene, Camera(board.box, board.box.centre), Liveries(reel.source.start)
+        )
         self._tableau = Tableau(board)
         self._surface, self._memory = pygame.Surface(size), Memory()
         self._scale = min(size[0] / _DESIGN[0], size[1] / _DESIGN[1])

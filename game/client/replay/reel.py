@@ -7,12 +7,15 @@ from enum import IntEnum
 from pygame import FRect
 
 from game.match.match import Match
+from game.match.seats import REVIEWER, Seat
 from game.rules import events
 from game.rules.commands import GmCommand, GmDice, GmPlayer
 from game.rules.game import Game, Move
+from game.rules.road.witness import Witness
 from game.rules.space.grid import Box
 from game.rules.state import State
 from game.words.log import entries
+from game.words.summaries import Knows, knows_all
 from game.words.text import TextLine, Tone, Words
 
 
@@ -44,9 +47,12 @@ def rounds_of(game: Game) -> range:
     return range(first, max(first, game.state.round) + 1)
 
 
-def gist(before: State, move: Move) -> tuple[TextLine, TextLine | None] | None:
+def gist(before: State, move: Move, knows: Knows = knows_all) -> tuple[TextLine, TextLine | None] | None:
     """A move's title, and the line that best says what came of it. None if nothing happened."""
-    entry = next((each for each in entries(before, move) if not (each.is_routine or each.is_heading)), None)
+    entry = next(
+        (each for each in entries(before, move, knows=knows) if not (each.is_routine or each.is_heading)),
+        None,
+    )
     return (entry.title, max(reversed(entry.lines), key=_weight, default=None)) if entry else None
 
 
@@ -61,7 +67,11 @@ def _weight(line: TextLine) -> int:
 class Reel:
     """A place on it is a number of moves made since the opening. The game given is never changed."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, reader: Seat = REVIEWER) -> None:
+        """It holds only what the reader has seen."""
+        self.source, self._knows = game.rewind(len(game.moves)), reader.knows
+        self._witness = None if reader.sees is None else Witness(reader.sees)
+        game = self._witness.follow(game) if self._witness else game
         self.whole = game.rewind(len(game.moves))
         self.match = Match(game.rewind(1))
         """It has the game as it was at the present place."""
@@ -88,7 +98,7 @@ class Reel:
 
     def gist_at(self, place: int) -> tuple[TextLine, TextLine | None] | None:
         """Of the move that led there."""
-        return gist(self.whole.states[place], self.whole.moves[place])
+        return gist(self.whole.states[place], self.whole.moves[place], self._knows)
 
     def wind_to(self, place: int) -> None:
         self.match.take_up(self.whole.rewind(1 + max(0, min(self.end, place))))
@@ -106,8 +116,10 @@ class Reel:
         return stops[index] if 0 <= index < len(stops) else self.end if way > 0 else 0
 
     def branch(self) -> Game:
-        """A game of its own that goes on from here."""
-        return self.whole.rewind(self.place + 1)
+        """A game of its own that goes on from here, with all its secrets."""
+        if self._witness:
+            return self.source.rewind(self._witness.origin(self.place) + 1)
+        return self.source.rewind(self.place + 1)
 
 
 def _field_of(before: State, move: Move, after: State) -> FRect:

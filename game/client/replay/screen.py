@@ -24,7 +24,7 @@ from game.client.replay.reel import Reel
 from game.client.replay.timeline import Timeline
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import Action
-from game.match.seats import REVIEWER
+from game.match.seats import REVIEWER, Seat
 from game.paint.liveries import Liveries
 from game.rules.game import Game
 from game.view.view import View
@@ -44,14 +44,14 @@ _STRIDES = {
 class Replay(MatchScreen):
     """It shows a game from its start, and neither changes it nor saves anything."""
 
-    def __init__(self, app: Context, game: Game) -> None:
-        self.reel = reel = Reel(game)
+    def __init__(self, app: Context, game: Game, reader: Seat = REVIEWER) -> None:
+        self.reel = reel = Reel(game, reader)
         # A result that the game master has yet to confirm is kept from the players here too.
         beneath = MatchScreen.topmost(app)
         reel.match.withholds_results = bool(
             beneath and beneath.match.game is game and not beneath.match.is_result_public
         )
-        view, board = View(reel.match, REVIEWER), game.start.board.box
+        view, board = View(reel.match, reader), game.start.board.box
         self.camera = Camera(board, board.centre)
         super().__init__(app, view, Viewport(view.scene, self.camera, Liveries(game.start)), app.preferences)
         self.playing = reel.end > 0
@@ -104,7 +104,7 @@ class Replay(MatchScreen):
         self.app.go.play(self.reel.branch(), centred=True)
 
     def export(self) -> None:
-        self.app.open(Export(self.app, self.reel.whole))
+        self.app.open(Export(self.app, self.reel.source, self.view.seat))
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         match event.type:

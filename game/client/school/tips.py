@@ -39,7 +39,7 @@ class Tips(Plugin):
         """Where a tip or a warning is now."""
         self._waiting: list[Tip] = []
         self._age = 0.0
-        self._revision, self._heard = -1, len(console.match.game.moves)
+        self._revision, self._heard = -1, len(console.view.game.moves)
         self._place: FRect | None = None
         self._held: tuple[ModeContext, Choice] | None = None
 
@@ -82,7 +82,7 @@ class Tips(Plugin):
 
     def _listen(self) -> None:
         """Tips that were never shown give way to those for the newest moves, or they would come too late."""
-        game = self._console.match.game
+        game = self._console.view.game
         standing = filter(game.stands, range(self._heard, len(game.moves)))
         told = [event for number in standing for event in game.moves[number].events]
         self._revision, self._heard = self._console.match.revision, len(game.moves)
@@ -99,7 +99,7 @@ class Tips(Plugin):
         prompt = self._console.prompt
         if not (choice and prompt.is_open) or prompt.preview(choice).card.refusal:
             return None
-        return warning(self._console.match.state, prompt.preview(choice).spent)
+        return warning(self._console.view.state, prompt.preview(choice).spent)
 
     def _find_room(self, canvas: Canvas, placer: Placer, sizes: list[tuple[int, float]]) -> FRect | None:
         """Where it last was, if that is still free, and otherwise as near the top right as can be."""

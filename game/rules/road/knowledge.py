@@ -7,6 +7,7 @@ from game.rules import events
 from game.rules.events import Concealed, Event
 from game.rules.space.cover import is_in_sight
 from game.rules.state import State, Turn
+from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import replace
 
@@ -29,16 +30,35 @@ def is_known(state: State, unit: Unit, sides: Sides) -> bool:
     return not unit.hidden and (unit.aboard is None or is_known(state, state.body(unit), sides))
 
 
+def unknown_to(state: State, sides: Sides) -> frozenset[str]:
+    if not has_hidden_units(state):
+        return frozenset()
+    return frozenset(unit.name for unit in state.units if not is_known(state, unit, sides))
+
+
+def is_unseen(creature: Creature, sides: Sides) -> bool:
+    """An invisible stranger on foot can be named, but nobody is shown where it is."""
+    return Condition.INVISIBLE in creature.conditions and not creature.aboard and creature.side not in sides
+
+
+def unseen_by(state: State, sides: Sides) -> frozenset[str]:
+    return frozenset(each.name for each in state.creatures.values() if is_unseen(each, sides))
+
+
+def in_view_of(state: State, sides: Sides) -> State:
+    """What they know, less the unseen: for measuring, and for whatever would point at a unit."""
+    return _without(known_to(state, sides), unseen_by(state, sides))
+
+
 def known_to(state: State, sides: Sides) -> State:
     """The game as some sides know it, with no trigger and nothing that is hidden from them.
 
     Where there is no such thing, it is the state that was given. While an unknown creature acts, nobody does.
     """
-    unknown = (
-        {unit.name for unit in state.units if not is_known(state, unit, sides)}
-        if has_hidden_units(state)
-        else ()
-    )
+    return _without(state, unknown_to(state, sides))
+
+
+def _without(state: State, unknown: frozenset[str]) -> State:
     if not (unknown or state.triggers or state.board.as_known is not state.board):
         return state
     known = state.copy()

@@ -50,7 +50,8 @@ class AimMode(Mode):
     @property
     def field(self) -> FRect | None:
         """The nearest that can be hit."""
-        bodies = (name for name in self._bodies if any(map(self._chance, self._aboard[name])))
+        placed = (name for name in self._bodies if not self.scene.tokens[name].is_unseen)
+        bodies = (name for name in placed if any(map(self._chance, self._aboard[name])))
         return next((FRect(self.scene.tokens[name].box).inflate(4, 8) for name in bodies), None)
 
     def why_not(self, pointer: Vector2) -> Notice:
@@ -91,7 +92,7 @@ class AimMode(Mode):
         assert scene.actor is not None
         aimed = next((scene.tokens[name] for name, each in self._choices.items() if each == choice), None)
         origin = camera.to_screen(scene.actor.box.centre)
-        if aimed or (self.anchor and not hovered):
+        if (aimed or (self.anchor and not hovered)) and not (aimed and aimed.is_unseen):
             rect = camera.rect(aimed.box if aimed else self.anchor or FRect())
             canvas.dashes(
                 origin, rect.center, MUTED if self.prompt.preview(choice).card.refusal else SKID, 2.5
@@ -107,7 +108,7 @@ class AimMode(Mode):
                 with canvas.spending():
                     for unit in aboard:
                         self._chance(unit)
-            rect = camera.rect(scene.tokens[name].box)
+            rect = camera.rect((scene.actor if scene.tokens[name].is_unseen else scene.tokens[name]).box)
             if not placer.shows(rect.center):
                 rect = placing.spot_rect(placer.edge_towards(rect.center))
             self._draw_chips(canvas, placer, rect, aboard, aimed)
@@ -157,7 +158,9 @@ class AimMode(Mode):
             if count := self.picked.count(unit.name):
                 canvas.box((rect.right - 21, rect.y + 1, 20, 20), ACCENT, radius=10)
                 canvas.text(str(count), (rect.right - 11, rect.y + 10.5), 14, INK, bold=True, anchor="center")
-            if unit.health:
+            if unit.is_unseen:
+                canvas.text("Unseen", (rect.centerx, rect.bottom - 11), 14, MUTED, anchor="center")
+            elif unit.health:
                 canvas.text(
                     f"{unit.health.hp} HP", (rect.centerx, rect.bottom - 11), 14, MUTED, anchor="center"
                 )

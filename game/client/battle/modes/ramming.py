@@ -43,6 +43,7 @@ class RamMode(LaneMode):
 
     def point(self, pointer: Vector2) -> None:
         token = self.viewport.token_at(pointer)
+        token = token if token and self.prompt.knows_of(token.name) else None
         self._aim_at(None)
         super().point(pointer)
         if token and token.name != self.machine.name and not (self.pointed and self.lane.contact):

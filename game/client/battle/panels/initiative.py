@@ -96,7 +96,10 @@ class InitiativePanel:
         if acting or hovered:
             canvas.box(rect, colour if acting else mix(RAISED, TEXT, 0.08), radius=5)
         face, middle = unit_art.portrait(creature, colour, canvas.px(31)), (rect.x + 18, rect.centery)
-        canvas.image(shapes.faded(face, 120) if has_acted or not creature.is_up else face, middle)
+        is_dim = has_acted or creature.is_hidden or not creature.is_up
+        canvas.image(shapes.faded(face, 70 if creature.is_hidden else 120) if is_dim else face, middle)
+        if creature.is_hidden and creature.is_up:
+            canvas.icon("eye", middle, 18, INK if acting else TEXT)
         if not creature.is_up:
             canvas.icon(creature.fallen_icon, middle, 20)
         draw_pips(canvas, creature.pips[:2], FRect(rect.x - 4, rect.bottom - 30, 30, 30))
