@@ -109,7 +109,7 @@ def _is_a_ruling(move: StandingMove) -> bool:
 
 
 def _candidates(turn: _PastTurn, waiting: Creature | None, seat: Seat) -> Iterator[_Candidate]:
-    own = [move for move in turn.moves if not _is_a_ruling(move)]
+    own = [move for move in turn.moves if move.before.actor and not _is_a_ruling(move)]
     is_a_friends = waiting is not None and not are_enemies(waiting, turn.creature)
     rival = waiting.name if waiting and not is_a_friends else None
     for each in turn_summaries(own, rival, seat.knows) if own else ():

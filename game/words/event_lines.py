@@ -23,6 +23,8 @@ from game.words.rolls import arithmetic, rule_behind
 from game.words.summaries import Knows
 from game.words.text import Name, TextLine, Tone, line, listed, plural, sentence
 
+Driving = events.SegmentCommitted | events.Drove
+
 _PLACINGS = {
     Rule.RAM: "is pushed aside",
     Rule.DESTRUCTION: "is put out beside the wreck",
@@ -59,7 +61,7 @@ def tell(
     earlier: list[Event] = []
     for driving, run in groupby(happened, key=_is_driving):
         if driving:
-            lines += _tell_drive(state, list(run), "Drives on " if lines else "")
+            lines += _tell_drive(state, [each for each in run if isinstance(each, Driving)], "Drives on " if lines else "")
             continue
         for event in run:
             vague = tell_discreetly(state, event, earlier, knows)
@@ -213,17 +215,16 @@ def _seating(design: Design, place: str) -> str:
 
 
 def _is_driving(event: Event) -> bool:
-    return isinstance(event, events.SegmentCommitted | events.Drove)
+    return isinstance(event, Driving)
 
 
-def _tell_drive(state: State, run: list[Event], lead: str) -> list[TextLine]:
+def _tell_drive(state: State, run: list[Driving], lead: str) -> list[TextLine]:
     """Such as: 60 + 60 = 120 ft, Fast; and what paid for its new segments. It applies the run."""
     legs = [event.feet for event in run if isinstance(event, events.Drove)]
     paid = [event for event in run if isinstance(event, events.SegmentCommitted)]
     for event in run:
         event.apply(state)
-    assert state.turn.machine is not None
-    band = state.machines[state.turn.machine].band
+    band = state.machines[run[0].machine].band
     sum_of = f"{' + '.join(map(str, legs))} = " if legs[1:] else ""
     told = ", ".join(
         filter(None, [f"{lead}{sum_of}{sum(legs)} ft" if legs else "", terms.BANDS[band] if band else ""])

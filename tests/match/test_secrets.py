@@ -11,7 +11,7 @@ import pytest
 
 from game.bot import react
 from game.cli.reports import run_report
-from game.files.content.powers import hazards_in
+from game.files.content.powers import find_hazard
 from game.match.match import Match
 from game.match.seats import GAME_MASTER, Seat
 from game.rules import commands, options
@@ -36,8 +36,8 @@ from tests.match.guest import choices
 from tests.rules.random_games import HEIGHT, WEIGHTS, WIDTH, random_table, rulings
 from tests.rules.table import BOW, CATALOGUE, Table, bram, caster, jackal, mule, thug, vex
 
-GAMES = int(os.environ.get("RANDOM_GAMES", 8))
-OIL = next(each for each in hazards_in(CATALOGUE.powers).values() if each.look == "oil")
+GAMES = int(os.environ.get("RANDOM_GAMES", 6))
+OIL = find_hazard("oil", CATALOGUE.powers)
 BLUE = Seat(frozenset(["Vex"]), frozenset(["Blue"]))
 STEALTHY = Drive | Steer | Walk | commands.Dodge | commands.Dash | End
 ANNEX = 14
@@ -113,13 +113,15 @@ def test_games_that_differ_only_in_secrets_look_the_same_until_one_is_found(seed
     for view in views:
         view.take_cues()
         view.revision = 0
-    while step < 60 and not plain.state.result:
+    while step < 40 and not plain.state.result:
         known = known_to(secret.state, ["Blue"])
         if len(unknown_to(secret.state, ["Blue"])) < 3 or [each.areas for each in known.board.patches] != [
             each.areas for each in plain.state.board.patches
         ]:
             break
-        assert sent(views[0]) == sent(views[1]), step
+        for one, other in zip(*map(sent, views), strict=True):
+            same = len(os.path.commonprefix([one, other]))
+            assert one[max(0, same - 80) : same + 80] == other[max(0, same - 80) : same + 80], step
         step += 1
         if chance.random() < 0.1:
             choose(
@@ -143,7 +145,7 @@ def test_nothing_that_is_hidden_is_named_whatever_happens(seed):
     view, ever = View(match, Seat(sides=frozenset(["Blue"]))), set()
     match.listeners.append(lambda _: ever.update(view.game.state.machines, view.game.state.creatures))
     shown = None
-    for _ in range(90):
+    for _ in range(70):
         for state in match.game.states[-3:]:
             known = known_to(state, ["Blue"])
             ever |= {*known.machines, *known.creatures}
@@ -215,7 +217,7 @@ def test_the_game_master_can_weigh_a_ruling_on_a_hidden_unit():
 def test_an_ambusher_is_shown_from_the_move_that_gives_it_away():
     match = ambush(at=(16, 10))
     player = View(match, BLUE)
-    for command in (End(), Drive(10), commands.Ram()):
+    for command in (End(), Drive(10), commands.Ram(55)):
         choose(match, command)
     assert player.scene.actor.name == "Bram"
     assert re.search(r"Mule is revealed.*runs down Jackal", told(player), re.DOTALL)

@@ -24,7 +24,8 @@ def subjects(told: Event | Command) -> set[str]:
             return {tether.rig, tether.target or tether.rig}
         case commands.GmReroll(key) | commands.GmAdjust(key):
             return {key.by}
-    return {name for field in _NAMING if isinstance(name := getattr(told, field, None), str)}
+    values = (getattr(told, field, None) for field in _NAMING)
+    return {each for each in values if isinstance(each, str)}
 
 
 def public_command(command: Command, unknown: Names) -> Command | None:

@@ -204,10 +204,10 @@ class Witness:
             self._points.append(point)
             self._moves += (move for move, _ in point.closed)
             self._states += (state for _, state in point.closed)
-        if not (self._game and self._moves and self._game.moves[-1] is self._moves[-1]):
-            moves, states = (self._moves, self._states) if self._moves else self._opening()
-            if not (self._game and self._game.states == states):
-                self._game = SeenGame.from_history(0, moves, states)
+        moves, states = (self._moves, self._states) if self._moves else self._opening()
+        last = self._game.moves[-1] if self._game else None
+        if self._game is None or not (last is moves[-1] or (not self._moves and self._game.moves == moves)):
+            self._game = SeenGame.from_history(0, moves, states)
         return self._game
 
     def count(self, real_moves: int) -> int:
