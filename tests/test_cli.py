@@ -254,3 +254,26 @@ def test_measure_gives_distance_and_cover_between_units_or_squares():
         "cover": "half",
     }
     assert "TO: [999, 0]" in refused("measure dead-mans-bend Vex 999,0")
+
+
+def test_as_a_side_leaves_out_secrets_and_enemy_numbers():
+    moves = "drive 20\nend\nend\nend\nend\ndrive 10\nend\nend\n"
+    whole = fulltilt("run hangmans-span - --seed 1 --save game.json", moves).stdout
+    told = fulltilt("run hangmans-span - --seed 1 --as runners", moves).stdout
+    report = fulltilt("run hangmans-span - --seed 1 --as Runners --json", moves).stdout
+    assert fulltilt("export game.json log.md --as Runners").exit_code == 0
+    assert "Gallows" in whole
+    for text in (told, report, Path("log.md").read_text()):
+        assert "Magpie" in text and not any(name in text for name in ("Gallows", "Mab", "Sump", "bridge"))
+    units = json.loads(report)["units"]
+    assert units["Magpie"]["hp"] and units["Cur"]["hp"] is None and json.loads(report)["seed"] is None
+
+
+def test_as_a_side_gives_only_its_own_chances():
+    shot = json.loads(fulltilt("odds hangmans-span - --as Runners --json", "end\nfire Cur").stdout)
+    turn = fulltilt("odds hangmans-span - --as Runners", "drive 100\nturn left 45").stdout
+    assert shot["damage"] is None and "DC" in turn
+    danger = fulltilt("danger hangmans-span - --as Runners", "").stdout
+    assert "Cur can ram" in danger and "%" not in danger
+    assert "not that side's turn" in refused("danger hangmans-span - --as Raiders", "")
+    assert "must be Runners or Raiders" in refused("run hangmans-span - --as Nobody", "")

@@ -119,6 +119,6 @@ class PartialSight(Sight):
 
 
 def sight_of(match: Match, seat: Seat) -> Sight:
-    if seat.sees is None or isinstance(match.game, SeenGame):
+    if seat.sees is None or (isinstance(match.game, SeenGame) and match.game.sides <= seat.sees):
         return Sight(match, seat)
     return PartialSight(match, seat, seat.sees)

@@ -61,7 +61,9 @@ def tell(
     earlier: list[Event] = []
     for driving, run in groupby(happened, key=_is_driving):
         if driving:
-            lines += _tell_drive(state, [each for each in run if isinstance(each, Driving)], "Drives on " if lines else "")
+            lines += _tell_drive(
+                state, [each for each in run if isinstance(each, Driving)], "Drives on " if lines else ""
+            )
             continue
         for event in run:
             vague = tell_discreetly(state, event, earlier, knows)

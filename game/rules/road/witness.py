@@ -33,6 +33,9 @@ class Glimpsed(Event):
 class SeenGame(Game):
     """It has no seed, and cannot be played on. A move with no command is one that nobody was seen to make."""
 
+    sides: frozenset[str | None]
+    """Those who saw it."""
+
 
 class _Standpoint:
     """All that some sides have seen after so many of the real moves."""
@@ -121,6 +124,9 @@ class _Standpoint:
         was_hidden_turn = real.turn.creature in unknown
         event.apply(real)
         now_unknown = unknown_to(real, self._sides)
+        if isinstance(event, Glimpsed):
+            seen = self._glimpse(real, seen)
+            return [Glimpsed(seen)], seen
         if isinstance(event, TakenBack):
             seen = self._glimpse(real, seen)
             withdrawal = TakenBack((), (), (), seen.order, seen.queue, seen.round, seen.turn, seen.tethers)
@@ -208,6 +214,7 @@ class Witness:
         last = self._game.moves[-1] if self._game else None
         if self._game is None or not (last is moves[-1] or (not self._moves and self._game.moves == moves)):
             self._game = SeenGame.from_history(0, moves, states)
+            self._game.sides = frozenset(self._sides)
         return self._game
 
     def count(self, real_moves: int) -> int:
