@@ -213,7 +213,7 @@ def test_replay_opens_a_save_and_nothing_else(played, launches):
     assert "not a save" in refused("replay scenario.toml")
     assert "no such file" in refused("replay lost.json")
     assert fulltilt("replay game.json").exit_code == 0
-    [[(method, [game], _)]] = launches
+    [[(method, [game, _], _)]] = launches
     assert (method, game.moves) == ("replay", read_save(Path("game.json")).moves)
 
 

@@ -14,7 +14,7 @@ from game.cli.reports import run_report
 from game.files.content.powers import find_hazard
 from game.match.match import Match
 from game.match.seats import GAME_MASTER, Seat
-from game.rules import commands, options
+from game.rules import commands, options, referee
 from game.rules.commands import Attack, Drive, End, GmCondition, GmDamage, GmDice, GmHide, Steer, Walk
 from game.rules.game import Game
 from game.rules.powers.vocabulary import Patch, Provocation, ReactionCall
@@ -113,15 +113,14 @@ def test_games_that_differ_only_in_secrets_look_the_same_until_one_is_found(seed
     for view in views:
         view.take_cues()
         view.revision = 0
-    while step < 40 and not plain.state.result:
+    while step < 40 and not (plain.state.result or secret.state.result):
         known = known_to(secret.state, ["Blue"])
         if len(unknown_to(secret.state, ["Blue"])) < 3 or [each.areas for each in known.board.patches] != [
             each.areas for each in plain.state.board.patches
         ]:
             break
         for one, other in zip(*map(sent, views), strict=True):
-            same = len(os.path.commonprefix([one, other]))
-            assert one[max(0, same - 80) : same + 80] == other[max(0, same - 80) : same + 80], step
+            assert one.split(", ") == other.split(", "), step
         step += 1
         if chance.random() < 0.1:
             choose(
@@ -130,6 +129,9 @@ def test_games_that_differ_only_in_secrets_look_the_same_until_one_is_found(seed
         move = any_move(chance, options.legal_moves(plain.state))
         if getattr(move, "degrees", None) is None and chance.random() < 0.1:
             move = GmDamage(chance.choice(list(plain.state.machines)), Dice(2, 6))
+        if referee.refusal(secret.state, move):
+            assert secret.state.actor.side == "Red", "only its own side knows that it is in the way"
+            break
         choose(plain, move)
         choose(secret, move)
         play_the_ambush()

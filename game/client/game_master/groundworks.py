@@ -44,7 +44,7 @@ class BattleGround:
 
     @property
     def board(self) -> Board:
-        return self.console.match.state.board
+        return self.console.view.state.board
 
     @property
     def camera(self) -> Camera:

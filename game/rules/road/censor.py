@@ -16,10 +16,12 @@ _NAMING = "unit", "machine", "creature", "attacker", "target", "vehicle", "who"
 
 def subjects(told: Event | Command) -> set[str]:
     match told:
-        case events.Rolled(by=name) | events.FailedOutright(by=name) | commands.GmAdd(name=name):
+        case events.Rolled(by=name) | events.FailedOutright(by=name):
             return {name}
+        case commands.GmAdd(name=name, machine=machine):
+            return {name, machine or name}
         case events.Arrived(newcomer):
-            return {newcomer.name}
+            return {newcomer.name, newcomer.aboard or newcomer.name}
         case events.Tethered(tether) | events.Untethered(tether):
             return {tether.rig, tether.target or tether.rig}
         case commands.GmReroll(key) | commands.GmAdjust(key):

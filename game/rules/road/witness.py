@@ -136,6 +136,8 @@ class _Standpoint:
         told, seen = [public] if public else [], seen.copy()
         if public and not isinstance(public, Concealed):
             public.apply(seen)
+        if seen.turn.creature not in seen.creatures:
+            seen.turn = Turn()
         cast = {unit.name for unit in real.units} - now_unknown if unknown != now_unknown else None
         has_appeared = bool(unseen - unseen_by(real, self._sides))
         if has_appeared or (cast is not None and cast != {unit.name for unit in seen.units}):
