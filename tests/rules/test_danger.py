@@ -79,6 +79,16 @@ def test_a_passenger_who_can_take_the_helm_is_a_threat():
     assert (ram.driver, ram.line.commands) == ("Skiv", (Take("helm"), Ram(65)))
 
 
+@pytest.mark.parametrize("is_for_ground", [True, False])
+@pytest.mark.parametrize("where", [{"at": (30, 12)}, {"at": None, "aboard": "Jackal", "place": "passenger"}])
+def test_a_rig_whose_helm_an_enemy_could_take_is_no_threat_to_itself(where, is_for_ground):
+    boarder = thug(side="B", proficiencies=["land-vehicles"], **where)
+    state = chase(rider("Pip", "Jackal", side="A"), boarder).play("end; end; end; gm hp Vex 0; end").state
+    enemies = Enemies(state, state.creatures["Pip"])
+    assert enemies.helm("Jackal").actor.name == "Thug"
+    assert Rams(enemies).reach_of("Jackal", is_for_ground) is None
+
+
 def test_engine_trouble_halves_the_chance_of_a_slam():
     table = Table(thug(at=(8, 10), side="A"), apc(side="B", conditions=["engine-trouble"]), dee(side="B"))
     assert rams(table)[0].line.reaches == 0.5

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.rules.combat.hits import can_be_hurt
-from game.rules.danger.next_turns import Enemies, engine_chance, farthest
+from game.rules.danger.next_turns import Enemies, Opening, engine_chance, farthest
 from game.rules.danger.ram_lines import RamLine, RamReach
 from game.rules.driving.course import RUN_UP, Meeting, meeting
 from game.rules.driving.ramming import contact
@@ -60,9 +60,13 @@ class Rams:
         """The lines that the other questions about a machine rest on."""
         return self._ground_reach(name) if is_for_ground else self._reach(name, None)
 
+    def _opening(self, name: str) -> Opening | None:
+        """The body cannot ram itself, though an enemy may be able to take its helm."""
+        return None if name == self._body.name else self._enemies.helm(name)
+
     @remembered
     def _ground_reach(self, name: str) -> RamReach | None:
-        opening = self._enemies.helm(name)
+        opening = self._opening(name)
         return RamReach(self._enemies.course(opening), 1, engine_chance(opening)) if opening else None
 
     def _reach_for(self, machine: Machine, at: Square) -> RamReach | None:
@@ -75,7 +79,7 @@ class Rams:
 
     @remembered
     def _reach(self, name: str, at: Square | None) -> RamReach | None:
-        opening, body = self._enemies.helm(name), self._body
+        opening, body = self._opening(name), self._body
         if opening is None:
             return None
         needs_run_up = isinstance(body, Machine) or not self._state.machines[name].can_drive_over(body)
