@@ -79,6 +79,8 @@ def tell(
                         muted(f"{vehicle} · Malfunction table, for a hit of {taken}"),
                         arithmetic(rolled),
                     ]
+                case _, events.Rolled(Roll.CHECK, dc=None) as rolled:
+                    lines += _tell_roll(state, rolled) + _tell_resistance(rolled, earlier)
                 case _:
                     lines += (
                         _tell_ruling(state, event, command)
@@ -282,6 +284,14 @@ def _tell_roll(state: State, rolled: events.Rolled) -> list[TextLine]:
     caption = [muted(rule if own else f"{rolled.by} · {rule}")] if rule else []
     boosts = [f"{each.name}: {boost_text(each)}" for each in rolled.boosts if not each.die]
     return [*caption, *map(muted, boosts), arithmetic(rolled)]
+
+
+def _tell_resistance(rolled: events.Rolled, earlier: list[Event]) -> list[TextLine]:
+    """The end of a contest that changes nothing. One that is won is told by what follows."""
+    match [each for each in earlier if isinstance(each, events.Rolled) and each.roll is Roll.CHECK]:
+        case [first] if first.dc is None and first.total <= rolled.total:
+            return [line(f"{rolled.by} holds firm", tone=Tone.STRONG)]
+    return []
 
 
 def _tell_attack(attack: events.Attacked) -> list[TextLine]:

@@ -46,6 +46,15 @@ def test_a_drive_within_the_open_segment_names_no_payment():
     """)
 
 
+def test_a_contest_that_changes_nothing_says_so():
+    def after(move, ours):
+        table = Table(thug("Oda", (14, 10)), thug())
+        return told(table.play(f"{move} Thug | check:Oda={ours} check:Thug=10"))
+
+    for move in ("shove", "grapple"):
+        assert ["Thug holds firm" in after(move, ours) for ours in (9, 10, 11)] == [True, True, False]
+
+
 def test_a_vehicle_has_no_band():
     table = Table(apc(), dee()).play("drive 40")
     assert told(table) == cleandoc("""
