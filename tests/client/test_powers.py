@@ -115,6 +115,25 @@ def test_a_readied_attack_with_no_weapon_named_reads_well():
     assert readied_text(state, archer, archer.readied) == "an attack for Vex within 20 ft"
 
 
+def test_a_crew_is_shown_beside_a_rig_that_is_hemmed_in(player):
+    player.play(
+        scene(
+            "Jackal",
+            "Pip",
+            "Vex",
+            "Mule",
+            "Thug",
+            "Archer",
+            Jackal={"at": [20, 10]},
+            Mule={"at": [17, 9]},
+            Thug={"at": [21, 12]},
+            Archer={"at": [21, 9]},
+        )
+    )
+    player.settle()
+    assert "Jackal" in player.battle.tableau.labels.docks
+
+
 def shot_at_a_wizard(player):
     bow = {"name": "bow", "bonus": 30, "damage": "7", "range": [80, 320]}
     player.play(

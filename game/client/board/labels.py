@@ -172,15 +172,17 @@ class _Tab(NamedTuple):
 def _draw_dock(
     canvas: Canvas, placer: Placer, liveries: Liveries, machine: MachineToken, token: FRect
 ) -> FRect | None:
-    """In a column behind or beside the footprint, or else in a row above or below it."""
+    """In a column behind or beside the footprint, or else in a row wherever there is room."""
     riders, ahead = machine.riders[:_MOST_FACES], _ahead(machine)
     rows = min(len(riders), max(2, int(token.height // (_FACE + _BAR))))
+    columns = ceil(len(riders) / rows)
     for across, sides in (
-        (ceil(len(riders) / rows), (placing.LEFT, placing.RIGHT)),
-        (len(riders), (placing.BELOW, placing.ABOVE)),
+        (columns, [side for side in (placing.LEFT, placing.RIGHT) if side.dot(ahead) < 0.1]),
+        (len(riders), [side for side in (placing.BELOW, placing.ABOVE) if side.dot(ahead) < 0.1]),
+        (len(riders), [*placing.OFF_CENTRE, *placing.CORNERS]),
     ):
         size = across * (_FACE + 2) + 4, ceil(len(riders) / across) * (_FACE + _BAR + 2) + 4
-        if rect := placer.beside(token, size, [side for side in sides if side.dot(ahead) < 0.1], (2, 30, 56)):
+        if rect := placer.beside(token, size, sides, (2, 30, 56)):
             faces = tuple(replace(rider, box=Box(0, 0, 1, 1)) for rider in riders)
             paint = partial(_paint_dock, riders=riders, liveries=liveries, across=across)
             canvas.layer(f"dock:{machine.name}", rect, faces, paint, patient=True)
