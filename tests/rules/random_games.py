@@ -107,7 +107,7 @@ def played(seed):
             game.play(commands.GmPlayOn())
         if chance.random() < 0.2:
             with suppress(Refusal):
-                game.play(chance.choice(rulings(chance, game)))
+                game.play(chance.choice(rulings(chance, game)), reactor=on_a_whim)
             continue
         moves = options.legal_moves(game.state)
         kinds = list(dict.fromkeys(map(type, moves)))
