@@ -116,9 +116,8 @@ def played(seed, is_wild=False):
         if chance.random() < 0.2:
             with suppress(Refusal):
                 is_roadwork = is_wild and chance.random() < 0.4
-                game.play(
-                    chance.choice(roadworks(chance, game.state) if is_roadwork else rulings(chance, game))
-                )
+                moves = roadworks(chance, game.state) if is_roadwork else rulings(chance, game)
+                game.play(chance.choice(moves), reactor=on_a_whim)
             continue
         moves = options.legal_moves(game.state)
         kinds = list(dict.fromkeys(map(type, moves)))
