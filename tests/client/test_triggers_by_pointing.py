@@ -176,6 +176,15 @@ def test_triggers_follow_names_and_go_with_what_they_need(user, tmp_path):
     assert start_of(user) == whole
 
 
+def test_a_side_that_a_trigger_waits_for_outlasts_its_last_unit(user, tmp_path):
+    ambush(user)
+    user.click("trigger:done")
+    user.workspace.edit(lambda state: replace(state, sides=()))
+    user.use("x", (20, 15))
+    assert "Skirmisher" not in start_of(user).machines and start_of(user).triggers[0].side == "Runners"
+    assert reads_back(user, tmp_path)
+
+
 def test_deleting_a_trigger_takes_the_zone_that_was_dragged_for_it(user):
     ambush(user)
     assert [*user.workspace.board.zones] == ["exit", "trigger-zone"]

@@ -48,7 +48,7 @@ class Controls:
                 self._move(pointer)
             case pygame.MOUSEBUTTONDOWN:
                 spot = self._app.spot
-                is_left = event.button == pygame.BUTTON_LEFT
+                is_left = event.button == pygame.BUTTON_LEFT and not self._console.is_watching_again
                 is_modes = not spot and is_left and self._console.mode.press(pointer)
                 self._press = None if spot or is_modes else pointer
                 if spot and event.button == pygame.BUTTON_RIGHT and (name := self._pointed_unit()):

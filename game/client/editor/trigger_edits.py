@@ -20,6 +20,7 @@ from game.rules.road import retargeting
 from game.rules.road.knowledge import revealing
 from game.rules.space.grid import Box
 from game.rules.state import State, Trigger
+from game.rules.turns.sides import Side
 from game.rules.units import crew
 from game.rules.units.designs import CLINGING, PASSENGER
 from game.rules.units.unit import Creature, Machine, Unit
@@ -86,6 +87,14 @@ def without_move(state: State, trigger: Trigger, number: int) -> State:
     if isinstance(ruling, GmAdd):
         return unit_edits.removed(state, ruling.name)
     return changed(state, trigger, rulings=trigger.rulings[:number] + trigger.rulings[number + 1 :])
+
+
+def with_sides_kept(before: State, after: State) -> State:
+    """A side that is not listed goes with its last unit, unless a trigger names it. Then all are listed."""
+    gone = [name for name in before.side_names if name not in after.side_names]
+    if all(retargeting.side_renamed(after.triggers, name, None) == after.triggers for name in gone):
+        return after
+    return replace(after, sides=tuple(after.side(name) or Side(name) for name in (*after.side_names, *gone)))
 
 
 def foreseen(start: State, trigger: Trigger) -> State:

@@ -130,7 +130,7 @@ class Workspace:
         def changed(start: State) -> State:
             after = crew.muster(change(self.state, *arguments))
             if self._recording is None:
-                return after
+                return trigger_edits.with_sides_kept(start, after)
             return trigger_edits.recorded(start, self._recording, self.state, after)
 
         return self.edit_start(changed, gesture=gesture)
@@ -157,6 +157,9 @@ class Workspace:
 
         if self.edit_start(changed):
             self.sheet.wet = wet
+            if self.trigger:
+                # A reinforcement's form would hide the list that the stroke has joined.
+                self.follow()
 
     def record(self, number: int | None) -> None:
         """Have the tools work on the trigger of that number, or with none on the start again."""

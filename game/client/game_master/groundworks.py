@@ -31,7 +31,7 @@ from game.rules.space.board import Board
 from game.words.refusals import Notice
 
 _TOOLS = BrushTool, BoxTool, LineTool, FillTool, WallTool, DoorTool, HazardTool, Eraser
-_WIDTH, _HEIGHT, _PAD = 296, 486, 14
+_WIDTH, _HEIGHT, _PAD = 296, 510, 14
 
 
 class BattleGround:

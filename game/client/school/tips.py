@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.client.battle.console import Console
 from game.client.battle.layout import COLUMN, Layout
-from game.client.battle.modes.mode import ModeContext
+from game.client.battle.modes.mode import MasterMode, ModeContext
 from game.client.battle.plugin import Plugin
 from game.client.board.placing import Placer
 from game.client.context import Context
@@ -66,7 +66,11 @@ class Tips(Plugin):
 
     def draw_over(self, canvas: Canvas, placer: Placer, choice: Choice) -> None:
         self.shown = self.rect = None
-        if not self.progress.tips or not self._console.has_focus:
+        if (
+            not self.progress.tips
+            or not self._console.has_focus
+            or isinstance(self._console.mode, MasterMode)
+        ):
             return
         caution = self._caution(choice)
         tip = caution or next(iter(self._waiting), None)
