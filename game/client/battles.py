@@ -19,7 +19,7 @@ from game.files.best_results import result_of
 from game.files.lessons import Lesson
 from game.files.saving.saves import Autosaver, new_autosave_path
 from game.match.match import Match
-from game.match.seats import SOLO, Seat
+from game.match.seats import GAME_MASTER, SOLO, Seat
 from game.paint.scenery.painting_thread import give_way
 from game.rules.game import Game
 
@@ -27,7 +27,9 @@ from game.rules.game import Game
 def table_battle(app: Context, game: Game, save: Path | None = None, centred: bool = False) -> Battle:
     """It autosaves to `save`, or else to a new file in the user's folder."""
     autosaver = Autosaver(save or new_autosave_path(game.state.name), give_way)
-    console = Console(app, Match(game, autosaver, app.thinker), opening_seat(game), centred=centred)
+    # Whoever tries a scenario from the editor has made its secrets.
+    seat = GAME_MASTER if app.editor else opening_seat(game)
+    console = Console(app, Match(game, autosaver, app.thinker), seat, centred=centred)
     console.match.listeners.append(lambda _: _keep_score(app, game))
     plugins = Autosaving(app, console), Surprises(console), Advisor(console, app.thinker), Tips(console, app)
     return Battle(app, GameMaster(app, console), *plugins)

@@ -6,6 +6,7 @@ import pytest
 
 from game.client.editor import map_edits
 from game.client.editor.layout import EditorLayout
+from game.client.menu.roster import Roster
 from game.files.content.catalogue import load_catalogue, stock_catalogue
 from game.files.library import locate
 from game.files.scenarios.scenario import read_scenario
@@ -71,6 +72,7 @@ def test_an_ambush_oil_and_a_falling_bridge_take_under_60_clicks_and_no_keys(pla
     assert user.workspace.review_now() == []
     user.click("play")
     assert posted.count(pygame.MOUSEBUTTONDOWN) < 60 and pygame.KEYDOWN not in posted
+    assert "As round 4 starts" in player.words
 
     game = Game(player.game.start, 1)
     assert [each.hazard.name for each in game.state.board.patches] == ["Oil"]
@@ -183,6 +185,19 @@ def test_a_side_that_a_trigger_waits_for_outlasts_its_last_unit(user, tmp_path):
     user.use("x", (20, 15))
     assert "Skirmisher" not in start_of(user).machines and start_of(user).triggers[0].side == "Runners"
     assert reads_back(user, tmp_path)
+
+
+def test_leaving_a_creature_out_in_set_up_drops_only_the_moves_that_name_it(user):
+    user.set_up_a_chase()
+    user.click("hidden")
+    user.use("c", (30, 30))
+    user.click("hidden")
+    begin(user)
+    user.use("", (30, 30))
+    user.use("", (5, 15))
+    assert [each.target for each in user.workspace.trigger.rulings] == ["Raider", "Skirmisher B"]
+    state = Roster(user.player.app, start_of(user), {"Raider": "nobody"}).state
+    assert state.triggers[0].rulings == (commands.GmHide("Skirmisher B", hidden=False),)
 
 
 def test_deleting_a_trigger_takes_the_zone_that_was_dragged_for_it(user):

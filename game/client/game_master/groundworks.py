@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 import pygame
 from pygame import FRect, Vector2
@@ -31,7 +32,7 @@ from game.rules.space.board import Board
 from game.words.refusals import Notice
 
 _TOOLS = BrushTool, BoxTool, LineTool, FillTool, WallTool, DoorTool, HazardTool, Eraser
-_WIDTH, _HEIGHT, _PAD = 296, 510, 14
+_WIDTH, _HEAD, _PAD = 296, 42, 14
 
 
 class BattleGround:
@@ -41,6 +42,8 @@ class BattleGround:
         self.app, self.console = app, console
         self.settings = GroundSettings(hazard=usual_hazard(app.catalogue))
         self.belt = Belt(self, _TOOLS)
+        self.panel_height = 0.0
+        """What the panel needed when it was last painted."""
 
     @property
     def board(self) -> Board:
@@ -109,8 +112,11 @@ class GroundMode(MasterMode):
             self._belt.tool.draw(canvas, self.camera.to_board(app.pointer))
 
     def draw_bar(self, canvas: Canvas, room: FRect) -> None:
-        rect = FRect(MARGIN, room.top + 18, _WIDTH, min(_HEIGHT, room.height - 18))
-        canvas.layer("ground", rect, (replace(self._site.settings), self._belt.tool), self._paint)
+        site, most = self._site, room.height - 18
+        height = site.panel_height
+        rect = FRect(MARGIN, room.top + 18, _WIDTH, min(height or most, most))
+        canvas.layer("ground", rect, (replace(site.settings), self._belt.tool), self._paint)
+        canvas.is_finished &= height == site.panel_height
 
     def _paint(self, canvas: Canvas) -> None:
         canvas.panel(canvas.rect)
@@ -119,7 +125,10 @@ class GroundMode(MasterMode):
         canvas.text("Change the board", (room.x, room.y + 15), 16, bold=True)
         done = room.right - 108, room.y, 108, 32
         button(canvas, "ground:done", done, "Done", self._site.toggle, key="Esc", primary=True)
-        scrolled(canvas, "ground", list_room(room, room.y + 42), partial(self._paint_tools, canvas, room))
+        tools = scrolled(
+            canvas, "ground", list_room(room, room.y + _HEAD), partial(self._paint_tools, canvas, room)
+        )
+        self._site.panel_height = ceil(tools) + _HEAD + 2 * _PAD + 2
 
     def _paint_tools(self, canvas: Canvas, room: FRect, top: float) -> float:
         column, board = Column(canvas, room.x, top, room.width), self._site.board

@@ -40,14 +40,15 @@ class Eraser(EdgeTool):
         self._last = at
 
     def release(self, start: Vector2, at: Vector2) -> None:
-        board, moves = self.site.board, []
-        for move in self._moves(start, at):
+        board, wanted, moves = self.site.board, self._moves(start, at), []
+        for move in wanted:
             # Breaking one line may take another with it, which is then not there to break.
             with suppress(Refusal):
                 board = worked(board, [move])
                 moves.append(move)
-        if moves:
-            self.site.work(moves)
+        if wanted:
+            # If none can be made, the site says why.
+            self.site.work(moves or wanted)
 
     def draw(self, canvas: Canvas, at: Vector2) -> None:
         start = at if self.start is None else self.start
