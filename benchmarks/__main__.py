@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.figure import Options, show
 
-PARTS = ("window", "features", "lab", "bot", "par", "chases", "monsters")
+PARTS = ("window", "features", "lab", "bot", "par", "chases", "endless", "monsters")
 
 
 def main() -> int:
