@@ -19,6 +19,7 @@ from game.rules.events import Event, Mishapped
 from game.rules.game import Game
 from game.rules.options import is_idle
 from game.rules.powers.vocabulary import ReactionCall
+from game.rules.road.endless import next_leg
 from game.rules.rolls.caller import Question, rolls_of
 from game.rules.rolls.dice import Reaction, possible
 from game.rules.state import State
@@ -228,6 +229,11 @@ class Match:
             return False
         self._play((decision.command,), decision.reason)
         return True
+
+    def look_ahead(self) -> None:
+        """For an idle moment: have an endless road's next leg ready."""
+        if road := self.state.endless:
+            next_leg(road, self.state.board.theme)
 
     def take_up(self, game: Game) -> None:
         """Show another game in this one's place, as a lesson's next step or a replay does."""

@@ -117,3 +117,13 @@ def test_a_chase_is_saved_among_your_scenarios_and_goes_on_to_the_editor(player,
     assert player.screen.workspace.document.scenario == read_scenario(saved.path)
     player.click("back")
     assert player.screen is screen
+
+
+def test_an_endless_chase_shows_its_lead_and_is_remembered(player, worker):
+    screen = open_short_canyon(player)
+    player.click("endless")
+    finish(player, worker, lambda: screen.maker.chase)
+    assert f"{screen.maker.chase.lead} ft" in player.words
+    assert player.app.preferences.chase.endless
+    player.click("play")
+    assert player.state.endless and player.state.round_limit is None

@@ -14,7 +14,7 @@ from game.rules.powers.vocabulary import Rest
 from game.rules.refusal import Reason, Refusal
 from game.rules.rolls.dice import Cup, Favour, Roll, RollKey
 from game.rules.space.board import Door
-from game.rules.space.grid import Size
+from game.rules.space.grid import Facing, Size
 from game.rules.turns.sides import Goal, Side
 from game.rules.units.building import mount
 from game.rules.units.stats import CreatureType
@@ -364,6 +364,10 @@ REFUSED = [
     (lambda name: TakeRest(Rest.LONG, (name,)).take(fallen(), Cup(0)), {"Thug": "NOBODY_TO_REST"}),
     (lambda name: Heal(name, 1).take(fallen(), Cup(0)), {"Thug": "LOST"}),
     (lambda name: Recover(name).take(fallen(), Cup(0)), {"Archer": "NOT_LOST"}),
+    (
+        at(jackal(), vex(), after="gm endless east"),
+        {"gm endless east": "RUNS_ON_ALREADY", commands.GmEndless(Facing.NE): "NOT_AN_EDGE"},
+    ),
     (Camp().worker, {"Nobody": "NO_SUCH_WORKER"}),
     (
         in_set_up(jackal(), vex(), board=open_ground(("#", 0, 9, 60, 1), ("#", 0, 12, 60, 1))),

@@ -259,6 +259,8 @@ class Console:
             self._warning_left -= seconds
             self.warning, busy = self.warning if self._warning_left > 0 else None, True
         busy |= self.catch_up()
+        if not busy:
+            self.match.look_ahead()
         return self._ask_what_is_wanted() or busy
 
     @property
