@@ -11,6 +11,7 @@ from game.rules.events import Event
 from game.rules.game import Game
 from game.rules.powers.vocabulary import Patch, Readied
 from game.rules.road.knowledge import is_unseen, known_to
+from game.rules.road.surprises import MILESTONE
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.state import State
 from game.rules.turns import goals
@@ -65,11 +66,11 @@ class SceneMaker:
             state.order,
             state.to_come if actor and actor.name in state.order else state.queue or (),
             state.board.doors,
-            # A zone that is nobody's goal is there for a trigger.
+            # A zone that is nobody's goal is there for a trigger, unless it marks a leg.
             tuple(
                 Zone(terms.label(name), box, goal_of.get(name))
                 for name, box in state.board.zones.items()
-                if sees is None or name in goal_of
+                if sees is None or name in goal_of or (state.endless and name.startswith(MILESTONE))
             ),
             state.tethers,
             tracks,

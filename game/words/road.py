@@ -15,7 +15,8 @@ def trigger_moment(trigger: Trigger) -> str:
         return f"As round {trigger.round} starts"
     who = f"one of {trigger.side}" if trigger.side else "anyone"
     since = f", from round {trigger.round}" if trigger.round > 1 else ""
-    return f"When {who} enters the {trigger.zone.replace('-', ' ')}{since}"
+    article = "" if trigger.zone[-1:].isdigit() else "the "
+    return f"When {who} enters {article}{trigger.zone.replace('-', ' ')}{since}"
 
 
 def tell_road(state: State, event: Event, command: Command | None) -> list[TextLine]:

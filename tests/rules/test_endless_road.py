@@ -15,6 +15,7 @@ from game.rules.game import Game
 from game.rules.lands.legs import LANDS, MIDDLE, leg_of
 from game.rules.refusal import Reason
 from game.rules.road import endless
+from game.rules.road.witness import witnessed
 from game.rules.space.bearing import EDGES, Bearing
 from game.rules.space.board import Board, Door, Picture
 from game.rules.space.footing import Gait
@@ -158,6 +159,13 @@ def test_a_wreck_is_left_behind_and_is_there_for_downtime():
     assert Camp.after(table.state).crew["Thug"].hp == 0
 
 
+def test_an_overturned_crew_keeps_its_ground_and_so_gives_no_false_lead():
+    table = chase(sides=(Side("Red", Goal(lead=1000)), SIDES[1]))
+    table.play("gm endless east; gm condition Mule overturned")
+    state = bring_to_the_end(table, "Jackal").play("end; end").state
+    assert (state.endless.legs, state.left_behind, state.result) == (2, (), None)
+
+
 def outrun(table):
     table.play("gm endless east")
     while "Mule" in table.state.machines:
@@ -219,7 +227,7 @@ def fifty_legs():
     while table.state.endless.legs < 50:
         bring_to_the_end(table, "Jackal", "Mule").play("end")
         for name in [each for each in table.state.machines if each.startswith("Ambusher")]:
-            table.play(f"gm hp '{name}' 0")
+            table.play(f"gm remove '{name}' with riders")
     return table
 
 
@@ -264,3 +272,16 @@ def test_a_roll_can_be_changed_in_the_move_that_laid_a_leg(tmp_path):
     state = read_save(tmp_path / "save.json").state
     assert state == table.state
     assert (state.endless.legs, len(state.left_behind)) == (2, 1)
+
+
+def test_a_side_is_not_told_of_a_legs_surprises_or_of_a_hidden_wreck_that_is_left():
+    table = chase(thug("Lurker", at=(2, 2), side="Blue")).play(
+        "gm hp Lurker 0; gm hide Lurker; gm endless east"
+    )
+    for _ in range(12):
+        bring_to_the_end(table, "Jackal", "Mule").play("end")
+    seen = witnessed(table.game, {"Red"})
+    assert table.events(events.TriggerSet) and table.events(events.LeftBehind)
+    assert places(seen.state) == places(table.state)
+    assert not any(state.triggers or state.board.as_known is not state.board for state in seen.states)
+    assert "Lurker is left" not in "\n".join(map(str, whole_log(seen)))

@@ -25,6 +25,7 @@ from game.palette import INK, MUTED, WOBBLE
 from game.seeds import fresh_seed
 from game.words.text import plural
 
+_ENDLESS = "This is only the start: the road runs on from its east end."
 _TIPS = {
     "save": "Among your scenarios, to play again or share",
     "edit": "Change it in the editor, or send it on to the lab",
@@ -80,7 +81,7 @@ class QuickChase(Page):
         canvas.box(frame.inflate(4, 4), INK, radius=2)
         if road:
             canvas.text(road.board.name, (room.x, room.y + 10), 26, bold=True, most=room.width)
-            line, colour = road.blurb, MUTED
+            line, colour = _ENDLESS if self.maker.order.endless else road.blurb, MUTED
             if chase and not chase.trials.is_fair:
                 line, colour = chase.verdict, WOBBLE
             canvas.text(line, (room.x, room.y + 38), 15, colour, most=room.width)

@@ -80,7 +80,9 @@ def keep_ahead(play: Resolution) -> None:
         places = [bearing.seen(each.box).x for each in _travellers(state)]
         if not places or bearing.length - max(places) > _ahead(state):
             return
-        _lay(play, state.endless, bearing, min(places), max(places))
+        # A crew may yet right its machine, so ground is kept for all who are up.
+        hindmost = min(bearing.seen(state.box(each)).x for each in state.creatures.values() if each.hp)
+        _lay(play, state.endless, bearing, hindmost, max(places))
 
 
 def unrolled(state: State, legs: int) -> State:

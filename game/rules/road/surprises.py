@@ -23,6 +23,7 @@ from game.rules.units.players import Player
 from game.rules.units.unit import Machine
 from game.rules.values import replace
 
+MILESTONE = "leg-"
 SURPRISE_CHANCE = 0.45
 _HAZARD_GAPS = 2
 """A hazard lies at one in so many of the gaps that the land's own come at."""
@@ -50,7 +51,7 @@ class _Site(NamedTuple):
 
 def milestone(number: int) -> str:
     """The zone across the start of a leg. Every leg has one, so it gives no trigger away."""
-    return f"leg-{number}"
+    return f"{MILESTONE}{number}"
 
 
 def lay(play: Resolution, leg: Leg, number: int) -> None:

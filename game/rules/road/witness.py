@@ -178,7 +178,9 @@ class _Standpoint:
     def _last_seen(self, name: str, seen: State, last: State | None) -> tuple[int, int]:
         """For one that was never seen it is a place that tells nothing: that of a watcher."""
         if last and name in last.creatures:
-            return last.box(last.creatures[name])[:2]
+            # An endless road may have dropped that ground since.
+            x, y, width, height = last.box(last.creatures[name])
+            return max(0, min(x, seen.board.width - width)), max(0, min(y, seen.board.height - height))
         return next((seen.box(unit)[:2] for unit in seen.units if unit.side in self._sides), (0, 0))
 
 
