@@ -112,5 +112,5 @@ def test_it_takes_the_long_way_when_the_bridge_falls():
 
 
 def test_it_turns_and_fights_when_its_zone_is_cut_off():
-    table = scene(jackal(side="Red"), vex(), blue(at=(20, 20), hp=10), board=ROAD, sides=RACE)
+    table = scene(jackal(side="Red"), vex(), blue(at=(20, 10)), board=ROAD, sides=RACE)
     assert Ram in kinds(rounds(table.play("gm paint chasm 40,0 3 30"), 4))
