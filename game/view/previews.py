@@ -7,6 +7,7 @@ from game.rules import referee
 from game.rules.commands import End, Steer
 from game.rules.driving.course import Course
 from game.rules.driving.helm import Spent
+from game.rules.driving.helm_moves import DrivePlan
 from game.rules.referee import Rehearsal
 from game.rules.refusal import Refusal
 from game.rules.state import State
@@ -43,12 +44,16 @@ def preview(state: State, choice: Choice) -> Preview:
     shown = (rolling or [each for each in tried if isinstance(each.command, Steer)] or tried)[-1]
     card = describe(shown.before, shown.command)
     for each in rolling[:-1]:
-        if isinstance(each.command, Steer):
+        if isinstance(each.command, Steer) or _may_slip(each):
             bar = mishap_bar(each.plan.odds(each.before).mishaps)
             card.sections.insert(0, Section(rows=[("First", title(each.before, each.command))], bar=bar))
     if choice == (End(),) and (feet := unused_feet(state)):
         card.notes.append(line(f"The {feet} ft still open after the turn are lost.", tone=Tone.WARNING))
     return Preview(card, spent, bool(rolling))
+
+
+def _may_slip(tried: Rehearsal) -> bool:
+    return isinstance(tried.plan, DrivePlan) and tried.plan.course.machine.is_rig and bool(tried.plan.slips)
 
 
 def unused_feet(state: State) -> int:

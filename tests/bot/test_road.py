@@ -1,14 +1,23 @@
 """The computer among hazards on foot, leaving hazards of its own, and with secrets on the board."""
 
+import os
+from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from game.bot import decide
+from game.files.content.powers import find_power
 from game.rules.commands import Attack, End, Ram, UsePower
 from game.rules.events import PatchMet
+from game.rules.game import Game
+from game.rules.refusal import Refusal
 from game.rules.turns.sides import Goal, Side
 from game.rules.units.stats import DamageType
+from game.school.coach import advise
+from game.school.coach_advice import NoLine
+from game.school.coach_finding import debrief
 from tests.bot.scenes import (
     DUEL,
     EXIT,
@@ -26,7 +35,8 @@ from tests.bot.scenes import (
     turn,
     vex,
 )
-from tests.rules.table import BOW, caster, jackal, mule, open_ground
+from tests.rules.random_games import random_table, roadworks, with_surprises
+from tests.rules.table import BOW, CATALOGUE, caster, jackal, mule, open_ground
 
 CANYON = open_ground(("#", 0, 0, 60, 9), ("#", 0, 13, 60, 17), zones=EXIT)
 
@@ -127,3 +137,24 @@ def test_a_side_that_knows_of_no_enemy_still_drives_for_its_goal(sides):
     units = jackal(side="Red", at=(20, 10)), vex(), mule(side="Blue", at=(2, 25)), bram()
     table = scene(*units, board=ROAD, sides=sides).play("gm hide Mule")
     assert not isinstance(decide(table.state).command, End)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_GAMES", "8"))))
+def test_it_makes_only_legal_moves_on_a_wild_board_and_the_coach_can_follow(seed):
+    chance = Random(seed)
+    start = with_surprises(chance, random_table(seed).game)
+    for name, each in start.creatures.items():
+        carried = find_power(chance.choice(["oil", "smoke", "fire", "web", "grease"]), 5, CATALOGUE.powers)
+        start.creatures[name] = replace(each, stats=replace(each.stats, powers=(carried,), slots=(2, 2)))
+    game = Game(start, seed)
+    while not game.state.result:
+        assert len(game.moves) < 1500
+        if chance.random() < 0.1:
+            with suppress(Refusal):
+                game.play(chance.choice(roadworks(chance, game.state)))
+        else:
+            if game.state.actor and game.state.actor.is_at_helm and chance.random() < 0.1:
+                advise(game.state)
+            game.play(decide(game.state).command)
+    with suppress(NoLine):
+        debrief(game)

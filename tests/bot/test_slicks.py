@@ -112,5 +112,7 @@ def test_it_takes_the_long_way_when_the_bridge_falls():
 
 
 def test_it_turns_and_fights_when_its_zone_is_cut_off():
-    table = scene(jackal(side="Red"), vex(), blue(at=(20, 10)), board=ROAD, sides=RACE)
+    foe = blue(at=(20, 10), hp=10)
+    foe = replace(foe, stats=replace(foe.stats, hp=10))
+    table = scene(jackal(side="Red"), vex(), foe, board=ROAD, sides=RACE)
     assert Ram in kinds(rounds(table.play("gm paint chasm 40,0 3 30"), 4))

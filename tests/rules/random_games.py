@@ -108,7 +108,7 @@ def played(seed, is_wild=False):
     """A whole game of legal moves, with some of the game master's. A wild one has secrets and triggers."""
     game, chance = random_table(seed).game, Random(seed)
     if is_wild:
-        game = Game(_with_surprises(chance, game), seed)
+        game = Game(with_surprises(chance, game), seed)
     while game.state.result is None or (game.state.round < ROUNDS and chance.random() < 0.5):
         if game.state.result:
             game.play(commands.GmRoundLimit(ROUNDS))
@@ -197,7 +197,7 @@ def roadworks(chance, state):
     ]
 
 
-def _with_surprises(chance, game):
+def with_surprises(chance, game):
     start = game.start.copy()
     zones = {
         f"zone-{n}": Box(chance.randrange(WIDTH - 3), chance.randrange(HEIGHT - 5), 3, 5) for n in range(4)

@@ -16,7 +16,7 @@ from game.bot.racing_line import racing_line
 from game.bot.situation import Situation
 from game.bot.tables.candidates import Candidates, fresh_candidates
 from game.bot.tables.driver import driver_of
-from game.bot.worth.prices import ROUND
+from game.bot.worth.prices import ROUND, Price
 from game.bot.worth.profiles import fights_from_afar, reach_of
 from game.rules.commands import UsePower
 from game.rules.options import station_of
@@ -25,15 +25,18 @@ from game.rules.powers.using import PowerPlan
 from game.rules.powers.vocabulary import Hazard, Patch, Power
 from game.rules.road import hazards
 from game.rules.space.cover import covering_between
-from game.rules.space.grid import SQUARE_FEET, Box, Square
+from game.rules.space.grid import FACINGS, SQUARE_FEET, Box, Square
 from game.rules.state import State
 from game.rules.units.stats import Cover
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
-from game.rules.values import derived
+from game.rules.values import derived, replace
 from game.words.text import listed
 
 TRIES = 3
 """The places that are tried for each purpose, and the enemies that are thought of."""
+
+FORESEEN = 1.0, 0.7
+"""How much a machine's next turn counts, and the one after."""
 
 STAYS_HIDDEN = 0.7
 """The share of their fire that a cloud is expected to stop, since shooters can move."""
@@ -43,10 +46,12 @@ SLOWED = 0.3
 
 
 class _Drive(NamedTuple):
-    """A machine's next helm turn, as it would go with nothing more in its way."""
+    """A machine's helm turn to come, as it would go with nothing more in its way."""
 
     machine: Machine
     aim: Aim
+    price: Price
+    weight: float
     lines: Candidates
     best: int
     points: float
@@ -93,7 +98,7 @@ class _Field:
         laid.board = state.board.with_patches((*state.board.patches, patch))
         at_once = [(seen.gain(each, state.unit(each.unit)), each.unit) for each in plan.odds(state).stakes]
         gains = {
-            "in the way of": [(self._delay(each, laid), each.machine.name) for each in self._theirs],
+            "in the way of": self._delays(self._theirs, laid),
             "under": [*at_once, *((self._on_foot(each, patch), each.name) for each in self._walkers)],
             "against the fire of": list(self._hidden(laid)) if self._hazard.blocks_sight else [],
         }
@@ -102,7 +107,7 @@ class _Field:
         if worth <= 0 or any(self._is_ahead_of(each, patch) for each in self._ours):
             return 0.0, ""
         names = list(dict.fromkeys(name for gain, name in gains[how] if gain > 0))
-        worth -= SPARING * sum(max(0.0, self._delay(each, laid)) for each in self._ours)
+        worth -= SPARING * sum(delay for delay, _ in self._delays(self._ours, laid))
         return worth, f"{how} {listed(names) if len(names) < 3 else f'{len(names)} enemies'}"
 
     @property
@@ -121,25 +126,35 @@ class _Field:
         return self._drives(hostile=False)
 
     def _drives(self, hostile: bool) -> list[_Drive]:
-        """Of the nearest machines that could get to it in their next turn."""
-        seen, state, found = self._seen, self._state, list[_Drive]()
-        machines = state.machines.values() if self._hazard.control_dc or self._hazard.difficult else ()
-        for machine in sorted(machines, key=lambda each: each.box.steps_to(seen.box)):
-            helmsman = seen.helmsman(machine)
-            if not (helmsman and helmsman.can_drive(machine)) or seen.is_hostile(helmsman) != hostile:
-                continue
-            if machine.is_inert or (hostile and machine.is_wobbling) or (hostile and len(found) == TRIES):
-                continue
-            driver = driver_of(state, machine, helmsman)
-            is_near = state.feet(seen.box, machine.box) <= driver.top_speed + reach_of(self._power)
-            if is_near and (aim := self._aim(machine, helmsman)):
-                lines = _lines(state, machine, aim)
-                points = progress(seen, machine, lines, aim)
-                found.append(_Drive(machine, aim, lines, int(points.argmax()), float(points.max())))
-        return found
+        """Of the machines that could get to it in two turns. Of enemies, only the nearest few."""
+        seen = self._seen
+        machines = self._state.machines.values() if self._hazard.control_dc or self._hazard.difficult else ()
+        driven = [
+            (machine, helmsman)
+            for machine in sorted(machines, key=lambda each: each.box.steps_to(seen.box))
+            if (helmsman := seen.helmsman(machine)) and helmsman.can_drive(machine) and not machine.is_inert
+            if seen.is_hostile(helmsman) == hostile
+        ]
+        return [drive for each in driven[: TRIES if hostile else None] for drive in self._turns(*each)]
 
-    def _aim(self, machine: Machine, helmsman: Creature) -> Aim | None:
-        """A runner's is its zone. Any other makes for its nearest enemy, or for where that will be."""
+    def _turns(self, machine: Machine, helmsman: Creature) -> Iterator[_Drive]:
+        seen, state = self._seen, self._state
+        driver, price = driver_of(state, machine, helmsman), seen.price(machine)
+        for turns, weight in list(enumerate(FORESEEN))[machine.is_wobbling :]:
+            reach = (len(FORESEEN) - turns) * driver.top_speed + reach_of(self._power)
+            aim = self._aim(machine, helmsman, turns) if state.feet(seen.box, machine.box) <= reach else None
+            if aim is None:
+                return
+            if isinstance(aim, Pursuit):
+                price = price._replace(stalled=max(price.stalled, aim.rate))
+            lines = _lines(state, machine, aim)
+            points = progress(lines, aim, price)
+            best = int(points.argmax())
+            yield _Drive(machine, aim, price, weight, lines, best, points.item(best))
+            machine = replace(machine, at=lines.box(best)[:2], facing=FACINGS[lines.facing[best]])
+
+    def _aim(self, machine: Machine, helmsman: Creature, turns: int) -> Aim | None:
+        """A runner's is its zone. Any other makes for where its nearest enemy will be after so many more."""
         seen, state = self._seen, self._state
         driver = driver_of(state, machine, helmsman)
         if ahead := forecast(seen, machine):
@@ -149,15 +164,18 @@ class _Field:
         if quarry is None:
             return None
         rate = 0.75 * ROUND if seen.is_racing(quarry.side) else CLOSING
-        return Pursuit(driver, machine.box, quarry.name, self._place(quarry, helmsman), rate=rate)
+        return Pursuit(driver, machine.box, quarry.name, self._place(quarry, helmsman, turns), rate=rate)
 
-    def _place(self, body: Unit, when: Creature) -> Box:
-        """Where a unit will be as a creature next acts."""
+    def _place(self, body: Unit, when: Creature, turns: int = 0) -> Box:
+        """Where a unit will be as a creature next acts, or so many turns later."""
         seen, order = self._seen, (*self._state.to_come, *self._state.order)
-        if isinstance(body, Machine) and (ahead := forecast(seen, body)):
-            helmsman = seen.helmsman(body)
-            if helmsman and order.index(helmsman.name) < order.index(when.name):
-                return ahead.stops[0]
+        if (
+            isinstance(body, Machine)
+            and (ahead := forecast(seen, body))
+            and (helmsman := seen.helmsman(body))
+        ):
+            turns += order.index(helmsman.name) < order.index(when.name)
+            return (body.box, *ahead.stops)[min(turns, len(ahead.stops))]
         return body.box
 
     def _on_the_way(self, drive: _Drive) -> list[Square]:
@@ -167,12 +185,15 @@ class _Field:
         corners = [middle_of(lines.box(step)) for step in reversed(steps)]
         return list(filter(self._is_in_range, corners))[::3][: TRIES + 1]
 
-    def _delay(self, drive: _Drive, laid: State) -> float:
-        """The points by which its best line is the worse."""
-        if not laid.board.patches[-1].touches(drive.lines.bounds):
-            return 0.0
-        lines = _lines(laid, drive.machine, drive.aim)
-        return drive.points - float(progress(self._seen, drive.machine, lines, drive.aim).max())
+    def _delays(self, drives: list[_Drive], laid: State) -> list[tuple[float, str]]:
+        """For each machine, the points that its best line loses, in the turn that it hurts most."""
+        delays: dict[str, float] = {}
+        for drive in drives:
+            if laid.board.patches[-1].touches(drive.lines.bounds):
+                name, lines = drive.machine.name, _lines(laid, drive.machine, drive.aim)
+                delay = drive.points - float(progress(lines, drive.aim, drive.price).max())
+                delays[name] = max(delays.get(name, 0.0), drive.weight * delay)
+        return [(delay, name) for name, delay in delays.items()]
 
     def _is_ahead_of(self, drive: _Drive, patch: Patch) -> bool:
         """Whether it lies on a runner's shortest way."""

@@ -86,7 +86,7 @@ def choose_line(seen: Situation, machine: Machine) -> ChosenLine | None:
 def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: Contacts) -> tuple[int, bool]:
     """The best line, and whether it is a worse way to the aim that is taken for safety."""
     driver = aim.driver
-    points = progress(seen, machine, lines, aim)
+    points = progress(lines, aim, seen.price(machine), seen.temper.mishaps)
     danger = ram_danger(seen, machine, lines) if seen.foes else None
     if fire := crossfire(seen, lines):
         points = points + fire[0]
@@ -117,10 +117,10 @@ def _braved(seen: Situation, fire: Floats) -> Floats:
     return fire * np.float32(MOST_FEAR / worst) if worst > MOST_FEAR else fire
 
 
-def progress(seen: Situation, machine: Machine, lines: Candidates, aim: Aim) -> Floats:
+def progress(lines: Candidates, aim: Aim, price: Price, wariness: float = 1.0) -> Floats:
     """Each line's points with nobody in the way."""
     is_priced = not lines.slips if aim.driver.steers_freely else aim.prices_mishaps
-    return _progress(lines, aim, None if is_priced else seen.price(machine), seen.temper.mishaps)
+    return _progress(lines, aim, None if is_priced else price, wariness)
 
 
 @CANDIDATES.keeps

@@ -48,7 +48,7 @@ def draw_column(
         canvas.box(badge, CLEAN, radius=5)
         canvas.text("Best", (badge.centerx, badge.centery - 0.5), 14, INK, bold=True, anchor="center")
     canvas.text(words.KINDS[route.turn], (left, rect.y + 18), 16, colour, bold=True, most=badge.x - left - 2)
-    risk = 1 - route.mishaps[Mishap.NONE]
+    risk = route.malfunction or 1 - route.mishaps[Mishap.NONE]
     peril = route.peril
     deed = (
         ("ram", DANGER_TEXT) if peril.rams else ("only shoot", TEXT) if peril.shots else ("do nothing", CLEAN)
@@ -56,7 +56,11 @@ def draw_column(
     danger = ("Then they can", *deed), ("Danger, in rounds", words.change(peril.rounds), TEXT)
     rows = (
         ("Ground gained", f"{option.gained} ft".replace("-", "−"), TEXT),
-        ("Mishap risk", percent(risk) if risk else "none", WOBBLE if risk else TEXT),
+        (
+            "Malfunction" if route.malfunction else "Mishap risk",
+            percent(risk) if risk else "none",
+            WOBBLE if risk else TEXT,
+        ),
         ("Average rounds", words.figure(option.rounds), TEXT),
         *(danger if _are_threatened(options) else ()),
         ("Gives away", words.rounds_text(behind) if behind > 0 else "nothing", TEXT if behind > 0 else CLEAN),

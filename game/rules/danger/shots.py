@@ -133,7 +133,7 @@ class Shots:
         )
 
     def _is_of_use(self, opening: Opening) -> bool:
-        """A change of place helps only if it is to a weapon or a helm, or out from total cover."""
+        """A change of place helps only if it is to a weapon or a helm, or into or out of total cover."""
         if not (opening.commands and isinstance(opening.commands[-1], Take)):
             return True
         station, was = (
@@ -144,6 +144,7 @@ class Shots:
             opening.actor.is_at_helm
             or bool(station and station.weapon)
             or place_cover(self._state, was) is Cover.TOTAL
+            or place_cover(opening.state, opening.actor) is Cover.TOTAL
         )
 
     def _driver_before(self, gunner: Creature, ride: Machine) -> str | None:
