@@ -10,7 +10,6 @@ from game.client.coach.advisor import Advisor
 from game.client.context import Context
 from game.client.game_master.autosaving import Autosaving
 from game.client.game_master.director import GameMaster
-from game.client.game_master.solo import opening_seat
 from game.client.game_master.surprises import Surprises
 from game.client.school.lesson import Teacher
 from game.client.school.tips import Tips
@@ -20,6 +19,7 @@ from game.files.lessons import Lesson
 from game.files.saving.saves import Autosaver, new_autosave_path
 from game.match.match import Match
 from game.match.seats import SOLO, Seat
+from game.match.solo import opening_seat
 from game.paint.scenery.painting_thread import give_way
 from game.rules.game import Game
 

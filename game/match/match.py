@@ -123,7 +123,8 @@ class Match:
         moves = [command for command in choice if not isinstance(command, GmCommand)]
         if len(moves) < len(choice) and not seat.is_game_master:
             raise Forbidden("Only the game master can rule on that.")
-        if moves and self.is_the_computers_turn:
+        # Others are not told who plays a turn, since it may be one that they do not know of.
+        if moves and self.is_the_computers_turn and seat.plays(self.state.turn.creature):
             raise Forbidden("The computer is playing this turn. Take over to play it yourself.")
         runs_on = any(isinstance(command, End) for command in choice[:-1])
         if moves and (not seat.plays(self.state.turn.creature) or (runs_on and not seat.runs_the_game)):

@@ -1,6 +1,6 @@
 """What a match remembers of its moves beyond the game's own history: why they were made, and their words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from game.rules.commands import End, GmCommand
@@ -25,17 +25,26 @@ class MoveNote:
 
 
 class Journal:
-    def __init__(self, game: Game, has_fixed_dice: bool) -> None:
-        """With `has_fixed_dice`, given rolls come from a lesson and not from a table."""
+    def __init__(
+        self,
+        game: Game,
+        has_fixed_dice: bool = False,
+        knows: Knows = knows_all,
+        reason_for: Callable[[int], str] = lambda _: "",
+    ) -> None:
+        """With `has_fixed_dice`, given rolls come from a lesson and not from a table.
+
+        `reason_for` gives the computer's reasons, where the moves were made in another journal.
+        """
         self.game, self._has_fixed_dice = game, has_fixed_dice
-        self.knows: Knows = knows_all
+        self._knows, self._reason_for = knows, reason_for
         self._notes: dict[int, MoveNote] = {}
 
     def note(self, number: int, move: Move | None = None) -> MoveNote:
         """On the move of that number, which is the game's own unless one is given."""
         move = move or self.game.moves[number]
         if number not in self._notes or self._notes[number].move is not move:
-            self._notes[number] = MoveNote(move)
+            self._notes[number] = MoveNote(move, self._reason_for(number))
         return self._notes[number]
 
     @property
@@ -67,7 +76,7 @@ class Journal:
         """A move is worded only when it is reached."""
         note = self.note(number)
         if note.entries is None:
-            told = entries_at(self.game, number, note.reason, self.knows)
+            told = entries_at(self.game, number, note.reason, self._knows)
             note.entries = [entry.with_fixed_dice() for entry in told] if self._has_fixed_dice else told
         return note.entries
 

@@ -10,6 +10,7 @@ from game.rules.commands import GmCommand, Ram
 from game.rules.danger.rams import RamThreat
 from game.rules.events import Attacked, Blasted, Mishap, PowerUsed, Rammed, Rolled, Rule
 from game.rules.game import Game, Move
+from game.rules.road.knowledge import unknown_to
 from game.rules.state import Ending
 from game.school import coach_words as words
 from game.school.coach import HelmMove
@@ -46,7 +47,9 @@ _Case = tuple[str, Finding | None]
 
 def debrief(game: Game) -> Debrief:
     """The finding is on people's driving, unless only the computer drove. May raise `NoLine`."""
-    reviews, people = review_all(game), driven_sides(game)
+    people = driven_sides(game)
+    secret = unknown_to(game.state, people) if people else frozenset()
+    reviews = [each for each in review_all(game) if each.machine not in secret]
     asked = [each for each in reviews if not people or _side(game, each) in people]
     return Debrief(reviews, find_loss(game, asked))
 

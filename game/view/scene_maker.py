@@ -65,7 +65,7 @@ class SceneMaker:
             state.order,
             state.to_come if actor and actor.name in state.order else state.queue or (),
             state.board.doors,
-            # A zone that is nobody's goal is there for a trigger.
+            # A zone that is nobody's goal could give a trigger away.
             tuple(
                 Zone(terms.label(name), box, goal_of.get(name))
                 for name, box in state.board.zones.items()

@@ -19,7 +19,7 @@ class Sight:
 
     def __init__(self, match: Match, seat: Seat) -> None:
         self._match, self._seat = match, seat
-        self._journal = Journal(match.game, False)
+        self._journal = Journal(match.game, knows=seat.knows, reason_for=self._reason_for)
 
     @property
     def game(self) -> Game:
@@ -37,7 +37,7 @@ class Sight:
     def journal(self) -> Journal:
         if self._seat.knows_all_numbers and self.game is self._match.game:
             return self._match.record
-        self._journal.game, self._journal.knows = self.game, self._seat.knows
+        self._journal.game = self.game
         return self._journal
 
     def origin(self, number: int) -> int:
@@ -47,6 +47,17 @@ class Sight:
     def hear(self, change: Happening) -> Happening | None:
         """What is seen of a change, if anything is."""
         return change
+
+    def _reason_for(self, number: int) -> str:
+        """The computer's reasons are full of its numbers, and may speak of what is hidden."""
+        seat, real, origin = self._seat, self._match.game, self.origin(number)
+        if not seat.knows_all_numbers or real.moves[origin].command != self.game.moves[number].command:
+            return ""
+        reason, unknown = (
+            self._match.record.note(origin).reason,
+            unknown_to(real.states[origin + 1], seat.sees or ()),
+        )
+        return "" if any(name in reason for name in unknown) else reason
 
 
 class PartialSight(Sight):

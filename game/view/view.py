@@ -108,8 +108,8 @@ class View:
 
     @property
     def last_reason(self) -> str:
-        """Why the computer made its last move. It may speak of what is hidden, so not every seat has it."""
-        return self.match.record.last_reason if self.seat.sees is None else ""
+        """Why the computer made its last move."""
+        return "" if self.is_hidden_turn else self._sight.journal.last_reason
 
     def origin(self, number: int) -> int:
         """The match's own number for a move in this seat's log."""

@@ -61,6 +61,19 @@ def test_one_who_plays_alone_is_not_shown_the_ambush_but_may_look(player):
     assert player.battle.viewport.scene.tokens["Mule"].is_hidden and "reveal:Mule" in player.spots
 
 
+def test_the_review_of_a_solo_game_keeps_the_secret(player):
+    player.play("hangmans-span")
+    while player.state.round < 2:
+        if player.battle.console.prompt.is_open:
+            player.battle.console.act((End(),))
+        player.wait(1)
+    player.app.go.review(player.game)
+    while not player.screen.review:
+        player.wait(0.1)
+    player.wait(0.1)
+    assert "Magpie" in str(player.words) and "Gallows" not in str(player.words)
+
+
 def test_a_replay_from_solo_play_keeps_the_secret(player):
     player.play(SOLO)
     player.key(pygame.K_ESCAPE)

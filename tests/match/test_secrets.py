@@ -12,8 +12,10 @@ import pytest
 from game.bot import react
 from game.cli.reports import run_report
 from game.files.content.powers import find_hazard
+from game.files.library import open_game
 from game.match.match import Match
 from game.match.seats import GAME_MASTER, Seat
+from game.match.solo import opening_seat
 from game.rules import commands, options, referee
 from game.rules.commands import Attack, Drive, End, GmCondition, GmDamage, GmDice, GmHide, Steer, Walk
 from game.rules.game import Game
@@ -22,10 +24,11 @@ from game.rules.refusal import Refusal
 from game.rules.road.knowledge import known_to, unknown_to
 from game.rules.road.witness import witnessed
 from game.rules.rolls.dice import Cup, Dice, Reaction
-from game.rules.space.grid import Box
+from game.rules.space.grid import Box, Facing
 from game.rules.state import Trigger
-from game.rules.turns.sides import Side
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.crew import muster
+from game.rules.units.players import Player
 from game.rules.units.stats import Condition
 from game.view.cues import Motion
 from game.view.plain import as_json
@@ -226,6 +229,17 @@ def test_an_ambusher_is_shown_from_the_move_that_gives_it_away():
     assert "Drives 10 ft" not in told(player)
 
 
+def test_solo_play_has_the_computers_reasons_for_the_moves_that_it_sees():
+    match = ambush(thug(at=(20, 3), side="Red", attacks=[BOW]))
+    choose(match, commands.GmPlayer("Red", Player.COMPUTER))
+    view = View(match, opening_seat(match.game))
+    choose(match, End())
+    while match.play_for_the_computer():
+        pass
+    assert "Thug attacks" in told(view) and "“" in told(view)
+    assert match.state.machines["Mule"].hidden == ("Mule" not in told(view))
+
+
 def test_a_players_log_has_no_enemy_number():
     def log(hp, ac):
         units = thug("Vex", (2, 2), side="Blue", attacks=[BOW]), thug(side="Red", hp=hp, ac=ac, attacks=[BOW])
@@ -254,6 +268,35 @@ def test_an_invisible_enemy_is_named_but_not_placed():
         )
 
     assert seen((15, 14)) == seen((13, 9))
+
+
+def test_a_unit_that_a_trigger_adds_and_hides_is_never_shown():
+    wolf = commands.GmAdd("Wolf", "thug", thug().stats, "Red", (40, 20), initiative=1)
+    start = ambush().game.start.copy()
+    start.triggers = (Trigger("Pack", (wolf, GmHide("Wolf")), round=2),)
+    match = Match(Game(start, 1))
+    view = View(match, BLUE)
+    while match.state.round < 2:
+        choose(match, End())
+    assert match.state.creatures["Wolf"].hidden
+    assert not re.search("Wolf|Pack", json.dumps(as_json([view.take_cues(), told(view)])))
+
+
+def test_a_seat_follows_an_endless_road_and_its_surprises():
+    game = open_game("hangmans-span", 2)
+    for command in (commands.GmEndless(Facing.E, 5, (OIL,)), commands.GmPlayer("Runners", Player.COMPUTER)):
+        game.play(command)
+    game.play(commands.GmGoal("Runners", Goal(lead=5000)))
+    for name in ("The bridge falls", "Reinforcements"):
+        game.play(commands.GmTrigger(name, commands.TriggerOrder.CANCEL))
+    for name in ("Grist", "Nettle", "Mab", "Sump"):
+        game.play(GmCondition(name, Condition.PARALYZED))
+    match = Match(game)
+    view = View(match, Seat(sides=frozenset(["Runners"])))
+    while match.state.endless.legs < 2 and match.play_for_the_computer():
+        assert not any(patch.is_hidden for cue in view.take_cues() for patch in cue.after.patches)
+    assert "leg 2" in told(view)
+    assert view.scene.tokens["Magpie"].box == match.state.machines["Magpie"].box
 
 
 def test_the_computer_reacts_to_nobody_that_it_does_not_know_of():

@@ -18,7 +18,7 @@ from game.client.coach.waiting import draw_waiting
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Message, Screen
-from game.match.seats import REVIEWER
+from game.match.seats import REVIEWER, Seat
 from game.paint.liveries import Liveries
 from game.rules.game import Game
 from game.rules.space.grid import footprint
@@ -54,8 +54,8 @@ class ReviewScreen(Screen):
         board = game.state.board
         self.camera = Camera(board.box, board.box.centre)
         self.camera.fit(app.canvas)
-        self._maker, self._tableau = SceneMaker(REVIEWER), Tableau(board)
-        self._viewport = Viewport(self._maker.scene(game.state), self.camera, Liveries(game.start))
+        self._tableau = Tableau(board)
+        self._viewport = Viewport(SceneMaker(Seat()).scene(game.state), self.camera, Liveries(game.start))
         self._asked: Future[Debrief] = app.thinker().submit(debrief, game)
         self._held: Vector2 | None = None
 
@@ -85,7 +85,11 @@ class ReviewScreen(Screen):
     def show(self, review: RaceReview, number: int = 0) -> None:
         self.review, self.number = review, max(0, min(len(review.turns) - 1, number))
         turn = self.turn
-        scene = self._maker.scene(self.game.states[turn.move if turn else review.first])
+        state = self.game.states[turn.move if turn else review.first]
+        # A line is judged by what its driver knew, and is shown so.
+        scene = SceneMaker(Seat(sides=None, eyes=frozenset([state.machines[review.machine].side]))).scene(
+            state
+        )
         self._viewport = Viewport(scene, self.camera, self._viewport.liveries)
         lines = [option.route for _, option, _ in named_lines(turn, self.better)] if turn else []
         squares = routes.extent(scene.machine(review.machine), lines, scene)

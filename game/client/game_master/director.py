@@ -12,10 +12,10 @@ from game.client.game_master.pause import Pause
 from game.client.game_master.players import Players
 from game.client.game_master.result import ResultDialog
 from game.client.game_master.ruling import RulingContext
-from game.client.game_master.solo import persons_sides, players_seat
 from game.client.ui.widgets import Action
 from game.match.match import Match
 from game.match.seats import GAME_MASTER
+from game.match.solo import persons_sides, players_seat
 from game.view.offers import Offer
 from game.words.refusals import Notice
 

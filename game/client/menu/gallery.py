@@ -19,6 +19,7 @@ from game.files.errors import FileError
 from game.files.library import FIRST_SCENARIO, bundled_scenarios, read_bundled
 from game.files.scenarios.scenario import Scenario
 from game.palette import ACCENT, INK, MUTED, PANEL, RAISED, RULE, mix
+from game.rules.road.knowledge import known_to
 from game.words import terms
 from game.words.text import Tone, plural
 
@@ -126,6 +127,6 @@ class Gallery:
 
 
 def _scale(scenario: Scenario) -> str:
-    start = scenario.start
+    start = known_to(scenario.start, ())
     counts = [plural(len(start.machines), "machine"), plural(len(start.creatures), "creature")]
     return " · ".join(counts + ([plural(start.round_limit, "round")] if start.round_limit else []))

@@ -10,12 +10,15 @@ from game.client.ui.picker import FilePicker
 from game.files.folders import saves_folder
 from game.files.library import open_save
 from game.files.saving.saves import SaveInfo
+from game.match.seats import REVIEWER
+from game.match.solo import opening_seat
 from game.palette import MUTED
 
 
 def watch(app: Context, path: Path) -> None:
     with app.reporting("That file does not open"):
-        app.go.replay(open_save(path))
+        game = open_save(path)
+        app.go.replay(game, REVIEWER if game.state.result else opening_seat(game).looking_back)
 
 
 def choose_replay(app: Context, saves: list[SaveInfo]) -> None:

@@ -15,10 +15,12 @@ from game.client.pages.page import GAP, PAD, grid
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button, choice, scrolled
+from game.match.solo import persons_sides
 from game.paint.liveries import Liveries
 from game.palette import Colour
 from game.rules.commands import Command, GmGoal, GmRoundLimit
 from game.rules.events import GoalSet
+from game.rules.road.knowledge import unknown_to
 from game.rules.state import State
 from game.rules.units.players import Player
 from game.rules.units.unit import Creature, Machine, Unit
@@ -55,7 +57,12 @@ class Teams:
         """Draw a panel, as tall as it needs if the rect has no height, and return its bottom."""
         state, liveries = self.state, Liveries(self.state)
         side, colour, start = state.side(name), liveries.colour(name), self.roster.start
-        units = [(slot, unit) for slot, unit in self.roster.units().items() if unit.side == name]
+        secret = unknown_to(state, persons_sides(state))
+        units = [
+            (slot, unit)
+            for slot, unit in self.roster.units().items()
+            if unit.side == name and unit.name not in secret
+        ]
         x, width = rect.x + PAD, rect.width - 2 * PAD
         goal = Prose(canvas, f"Goal: {terms.goal_text(side.goal)}" if side else "No goal", width - 130)
         styled = side is not None and side.player is Player.COMPUTER

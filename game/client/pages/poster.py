@@ -7,10 +7,12 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.ui.canvas import Canvas
+from game.match.solo import persons_sides
 from game.paint.liveries import Liveries
 from game.paint.scenery import Scenery
 from game.paint.unit_art import design_picture
 from game.palette import INK, TEXT
+from game.rules.road.knowledge import known_to
 from game.rules.space.board import Board
 from game.rules.state import State
 from game.rules.units.unit import Machine
@@ -58,7 +60,7 @@ def line_up(canvas: Canvas, rect: FRect, state: State) -> None:
     liveries = Liveries(state)
     shade = FRect(rect.x, rect.bottom - 96, rect.width, 96)
     canvas.image(_shade(canvas.pixels(shade).size), shade.topleft, "topleft")
-    machines = list(state.machines.values())[:8]
+    machines = [each for each in state.machines.values() if not each.hidden][:8]
     first = state.sides[0].name if state.sides else None
     unit = min(13.0, (rect.width - 40) / max(1, sum(map(_bulk, machines))))
     left, right = rect.x + 10, rect.right - 10
@@ -73,7 +75,7 @@ def line_up(canvas: Canvas, rect: FRect, state: State) -> None:
 
 
 def starts(canvas: Canvas, rect: FRect, poster: Poster, state: State) -> None:
-    """The goal zones, and each unit where it starts, large enough to see."""
+    """The goal zones, and each unit that a person knows of where it starts, large enough to see."""
     liveries, square = Liveries(state), poster.cell / canvas.scale
     origin = rect.topleft + poster.origin / canvas.scale
     for name in dict.fromkeys(side.goal.reach for side in state.sides if side.goal.reach):
@@ -85,7 +87,7 @@ def starts(canvas: Canvas, rect: FRect, poster: Poster, state: State) -> None:
         tag.midbottom = zone.centerx, zone.top - 3
         canvas.box(tag := tag.clamp(rect.inflate(-8, -8)), INK, radius=4)
         canvas.text(terms.label(name), tag.center, 14, bold=True, anchor="center")
-    for unit, box in state.blockers():
+    for unit, box in known_to(state, persons_sides(state)).blockers():
         at, colour = origin + Vector2(box.centre) * square, liveries.colour(unit.side)
         if isinstance(unit, Machine):
             side, look = canvas.px(max(box.width * square, 4.5 * _bulk(unit))), machine_look(unit)

@@ -92,6 +92,8 @@ def readied_plan(state: State, holder: Creature) -> Readiable | None:
         return None
     # It is checked as if in the holder's own turn, with the action and the station still to use.
     own = known_to(state, (holder.side,)).copy()
+    if state.actor and not own.actor:
+        return None  # A step that it does not know of sets nothing off.
     own.turn = Turn(holder.name, extras_dealt=state.turn.extras_dealt)
     with suppress(Refusal):
         if readied.means is Means.ATTACK:

@@ -1,6 +1,6 @@
 """One event or command, without what it says of secrets."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Sequence, Set
 
 from game.rules import commands, events
 from game.rules.commands import Command
@@ -77,6 +77,8 @@ def public_event(event: Event, seen: State, unknown: Names, unseen: Names) -> Ev
             return None
         case events.PatchGone(number) if all(each.number != number for each in seen.board.patches):
             return None
+        case events.LeftBehind(units=units):
+            return replace(event, units=tuple(each for each in units if each.name not in unknown))
         case events.Hurt(by=by) if by in unknown:
             return replace(event, by=None)
         case events.PowerUsed(targets=targets):
@@ -88,6 +90,19 @@ def public_event(event: Event, seen: State, unknown: Names, unseen: Names) -> Ev
         ):
             return replace(event, active=replace(active, source=None, timed_by=None))
     return event
+
+
+def with_quiet_arrivals(happened: Sequence[Event]) -> Iterator[Event]:
+    """A unit that a trigger brings in and then hides comes unannounced, and hidden from the start."""
+    hidden = {each.unit: each.hidden for each in happened if isinstance(each, events.Concealed)}
+    for event in happened:
+        match event:
+            case events.Arrived(newcomer) if hidden.get(newcomer.name):
+                yield events.Arrived(replace(newcomer, hidden=True))
+            case events.Ruled(commands.GmAdd(name)) if hidden.get(name):
+                continue
+            case _:
+                yield event
 
 
 def _known(names: tuple[str, ...], unknown: Names) -> tuple[str, ...]:

@@ -4,15 +4,17 @@ A move of which nothing was seen is not in it. Nor is a hidden creature's turn: 
 stays open until somebody known acts, so it reads just as it would with no such creature.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import fields
+from operator import attrgetter
 
 from game.rules import commands, events
 from game.rules.commands import Amendment, Command, GmCommand
 from game.rules.events import Concealed, Event, TakenBack, TurnBegan
 from game.rules.game import Game, Move
-from game.rules.road.censor import public_command, public_event, subjects
+from game.rules.road.censor import public_command, public_event, subjects, with_quiet_arrivals
 from game.rules.road.knowledge import Sides, known_to, revealing, unknown_to, unseen_by
 from game.rules.state import State, Turn
 from game.rules.values import frozen, replace
@@ -70,7 +72,7 @@ class _Standpoint:
             real, self._sides
         )
         earlier = self.state
-        told = self._events(real, move.events)
+        told = self._events(real, list(with_quiet_arrivals(move.events)))
         latest, self.state = self.state, earlier
         if not isinstance(public, Amendment):
             told = [each for each in told if not isinstance(each, TakenBack)]
@@ -225,7 +227,8 @@ class Witness:
 
     def origin(self, number: int) -> int:
         """The number of the real move that ended a seen one."""
-        return next((real for real, point in enumerate(self._points[1:]) if point.count > number), 0)
+        ending = bisect_right(self._points, number, key=attrgetter("count"))
+        return ending - 1 if ending < len(self._points) else 0
 
     def ahead(self, first: int, before: State, moves: Sequence[Move]) -> tuple[list[Move], State]:
         """What is seen of moves that would follow the first so many, of which the last is not over."""

@@ -18,8 +18,9 @@ def players_seat(state: State) -> Seat:
 
 
 def opening_seat(game: Game) -> Seat:
-    """The game master's, unless persons play only one side, and something is kept from it."""
+    """The game master's, unless persons play only one side, and something is or will be kept from it."""
     state = game.state
     sides = persons_sides(state)
     is_solo = len(sides) == 1 and any(map(state.style_of, state.creatures.values()))
-    return players_seat(state) if is_solo and known_to(state, sides) is not state else GAME_MASTER
+    has_secrets = state.endless is not None or known_to(state, sides) is not state
+    return players_seat(state) if is_solo and has_secrets else GAME_MASTER
