@@ -100,5 +100,6 @@ def _tell_roll(rolled: Rolled, is_one_die: bool) -> list[TextLine]:
     """With no AC or DC. An amount is not told at all."""
     if not is_one_die or (rolled.passed is None and rolled.roll not in _FACES_ONLY):
         return []
-    caption = " · ".join(filter(None, [rolled.by, rule_behind(rolled)]))
-    return [line(caption, tone=Tone.MUTED), arithmetic(replace(rolled, dc=None))]
+    rule = rule_behind(rolled)
+    caption = [line(f"{rolled.by} · {rule}", tone=Tone.MUTED)] if rule else []
+    return [*caption, arithmetic(replace(rolled, dc=None))]
