@@ -118,6 +118,7 @@ class LessonStep(Entry):
     """With a goal it is played, with answers it is a question, and with neither it is only read."""
 
     say: Text
+    say_on_page: Text | None = None
     hint: Text | None = None
     done: Text = "That meets the goal."
     point: Several[Pointer] = Field(default_factory=list)

@@ -34,6 +34,9 @@ from game.words.powers import ordinal, power_summary, price_text, readied_name, 
 from game.words.refusals import Notice, notice_of
 from game.words.text import TextLine, line, plural, sentence
 
+READY_DISTANCES = (5, 10, 15, 20, 30, 40, 60, 80, 100, 120, 150, 200, 300)
+"""The feet within which a readied move can be set to go off."""
+
 
 class Aiming(StrEnum):
     NONE = auto()

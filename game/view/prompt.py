@@ -42,6 +42,7 @@ from game.view.turn_sheet import TurnSheet, turn_sheet
 from game.words import real_dice
 from game.words.refusals import Notice, explain, notice_of
 from game.words.text import TextLine
+from game.words.titles import title
 
 
 class RollRequest(NamedTuple):
@@ -151,6 +152,11 @@ class Prompt:
             return None
         spent = self.preview(planned).spent if planned else state.turn.spent
         return turn_sheet(state, state.actor, spent, pay, self.is_open)
+
+    def title(self, choice: Choice) -> str:
+        """Each of its moves by name."""
+        first, *rest = [title(self._state, command) for command in choice] or [""]
+        return ", ".join([first, *(each[0].lower() + each[1:] for each in rest)])
 
     def lane(self, pay: Resource | None = None) -> LaneOffer:
         return lanes.lane(self._course, pay)

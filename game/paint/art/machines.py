@@ -39,8 +39,7 @@ def machine(
     if look not in LOOKS:
         raise ValueError(f"no look is called {look!r}")
     if look == "overturned":
-        markup = recolouring.substitute(svg.read(f"machines/overturned/{art}"), recolouring.livery(colour))
-        return lying(svg.reduced(centred(markup, 0.95), SPAN, pixels, master=192), heading)
+        return lying(_sprite(art, colour, pixels, 0, (), look), heading)
     # Drawing is slow, so only two headings are drawn. The rest are turned from them.
     drawn = 45 if heading % 90 == 45 else 0
     sprite = _sprite(art, colour, pixels, drawn, fittings, look)
@@ -57,12 +56,20 @@ def machine(
 def _sprite(
     art: str, colour: Colour, pixels: int, heading: int, fittings: tuple[str, ...], look: str
 ) -> pygame.Surface:
+    return svg.reduced(drawing(art, colour, heading, fittings, look), SPAN, pixels, master=192)
+
+
+def drawing(art: str, colour: Colour, heading: int, fittings: tuple[str, ...], look: str) -> str:
+    """The markup of a machine, `SPAN` units square."""
+    if look == "overturned":
+        markup = recolouring.substitute(svg.read(f"machines/overturned/{art}"), recolouring.livery(colour))
+        return centred(markup, 0.95)
     hull = _assemble(art, fittings)
     markup = recolouring.substitute(hull, recolouring.livery(colour))
     if look in _WASHES:
         markup = recolouring.wash(markup, _WASHES[look])
     markup = _attach(markup, "scar", SCARS.get(look, ()), "machines/scars")
-    return svg.reduced(centred(markup, _fit(hull, heading), heading), SPAN, pixels, master=192)
+    return centred(markup, _fit(hull, heading), heading)
 
 
 def _assemble(art: str, fittings: tuple[str, ...]) -> str:

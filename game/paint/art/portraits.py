@@ -11,6 +11,7 @@ from game.palette import Colour, mix
 _PEOPLE = svg.names("portraits/people")
 _BEASTS = svg.names("portraits/beasts")
 PORTRAITS = _PEOPLE + _BEASTS
+SPAN = 64
 
 _SKINS: tuple[Colour, ...] = (
     (0xF6, 0xD2, 0xB4),
@@ -47,14 +48,18 @@ def portrait(name: str, colour: Colour, pixels: int, art: str | None = None) -> 
 
 @lru_cache(maxsize=768)
 def _drawn(name: str, colour: Colour, pixels: int, art: str | None) -> pygame.Surface:
+    return svg.reduced(drawing(name, colour, art), SPAN, pixels, master=72)
+
+
+def drawing(name: str, colour: Colour, art: str | None) -> str:
+    """The markup of a portrait, `SPAN` units square."""
     seed, face = divmod(zlib.crc32(name.encode()), len(_PEOPLE))
     if art in _BEASTS:
         bust = svg.read(f"portraits/beasts/{art}")
     else:
         bust = svg.read(f"portraits/people/{art if art in _PEOPLE else _PEOPLE[face]}")
     markup = svg.read("portraits/backdrop") + bust + svg.read("portraits/frame")
-    markup = recolouring.substitute(markup, recolouring.livery(colour) | _colouring(seed))
-    return svg.reduced(markup, 64, pixels, master=72)
+    return recolouring.substitute(markup, recolouring.livery(colour) | _colouring(seed))
 
 
 def _colouring(seed: int) -> dict[str, Colour]:

@@ -161,6 +161,10 @@ class Scenery:
             picture = self._thread.paint_now(Cutout(*country.topleft, *country.size, far))
             self._viewport.begin(picture, country, far)
 
+    def tile(self, chunk: Chunk) -> pygame.Surface:
+        """One chunk by itself, painted now and not kept."""
+        return self._thread.paint_now(chunk.cutout)
+
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole map in flat colours, at exactly that size. Copy it before changing it."""
         if self._overview is None or self._overview.size != size:

@@ -17,13 +17,12 @@ from game.match.match import Choice
 from game.palette import HEADING, MUTED, RAISED, RULE, TEXT, WOBBLE, mix
 from game.rules.commands import UsePower
 from game.rules.space.grid import SQUARE_FEET
-from game.view.power_offers import Aiming, PowerOffer
+from game.view.power_offers import READY_DISTANCES, Aiming, PowerOffer
 from game.words.refusals import Notice
 from game.words.text import plural
 
 _TILE, _GAP, _PAD, _HEAD = 62, 5, 14, 34
 _COLUMNS = 3
-_DISTANCES = (5, 10, 15, 20, 30, 40, 60, 80, 100, 120, 150, 200, 300)
 
 
 class PowerListMode(Mode):
@@ -216,8 +215,8 @@ class ReadyMode(AimMode):
 
     def options(self) -> list[str | Option]:
         offers, number, feet = self.prompt.readiable, self._number, self._feet
-        nearer = max((each for each in _DISTANCES if each < feet), default=None)
-        farther = min((each for each in _DISTANCES if each > feet), default=self._offer.longest)
+        nearer = max((each for each in READY_DISTANCES if each < feet), default=None)
+        farther = min((each for each in READY_DISTANCES if each > feet), default=self._offer.longest)
         parts: list[str | Option] = [self._offer.label]
         if offers[1:]:
             parts = [

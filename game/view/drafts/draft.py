@@ -1,0 +1,73 @@
+"""What has been picked so far, and all that follows from it."""
+
+from typing import NamedTuple
+
+from game.match.match import Choice
+from game.rules.driving.helm import Resource
+from game.rules.space.grid import Box, Point, Square
+from game.view.lanes import LaneOffer
+from game.words.text import Tone
+
+
+class Picks(NamedTuple):
+    """Each way of pointing reads those that it needs, and puts right any that are not on offer."""
+
+    offer: str = ""
+    step: int = 0
+    turn: int = 0
+    pay: Resource | None = None
+    point: Point | None = None
+    targets: tuple[str, ...] = ()
+    line: int = 0
+    power: str = ""
+    level: int | None = None
+    readied: int = 0
+    feet: int | None = None
+
+
+class Option(NamedTuple):
+    label: str
+    picks: Picks
+    """All of them, once this is taken."""
+    is_on: bool = False
+    icon: str = ""
+    detail: str = ""
+    unit: str = ""
+    is_dim: bool = False
+    """It would be refused. It can still be taken, to learn why."""
+
+
+class OptionRow(NamedTuple):
+    title: str
+    options: tuple[Option, ...]
+
+
+class Region(NamedTuple):
+    tone: Tone
+    squares: tuple[Square, ...]
+
+
+class Ghost(NamedTuple):
+    unit: str
+    box: Box
+    degrees: int = 0
+
+
+class Draft(NamedTuple):
+    picks: Picks
+    hint: str = ""
+    """For as long as there is no choice."""
+    choice: Choice = ()
+    rows: tuple[OptionRow, ...] = ()
+    lane: LaneOffer | None = None
+    """With a lane, the pick `step` is one of its stops."""
+    onward: LaneOffer | None = None
+    takes_point: bool = False
+    """Whether the pick `point` may be anywhere on the board."""
+    is_aimed: bool = False
+    """Whether that point is worth moving a square at a time."""
+    regions: tuple[Region, ...] = ()
+    ghost: Ghost | None = None
+    path: tuple[Point, ...] = ()
+    sign: str = ""
+    """For the end of the path."""

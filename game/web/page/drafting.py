@@ -1,0 +1,134 @@
+"""A draft as a page is sent it, with its card, its danger and what it would spend."""
+
+from game.paint.unit_art import icon_for
+from game.rules.driving.helm import Resource
+from game.view.drafts.draft import Draft, Option, Picks
+from game.view.drafts.drafting import all_offers
+from game.view.lanes import LaneOffer
+from game.view.plain import as_json
+from game.view.prompt import Prompt
+from game.view.threats import Outlook
+from game.view.turn_sheet import Spending, VehicleGauge
+from game.web.page.staging import Json
+from game.words import terms
+from game.words.card import Card
+from game.words.text import percent
+
+
+def draft_message(prompt: Prompt, draft: Draft) -> Json:
+    choice, picks = draft.choice, draft.picks
+    card = prompt.preview(choice).card if choice else None
+    is_allowed = card is not None and card.refusal is None
+    outlook = prompt.dangers.outlook(choice) if is_allowed and prompt.dangers else None
+    sheet = prompt.turn(choice if is_allowed else (), picks.pay)
+    return {
+        "picks": as_json(picks),
+        "hint": draft.hint,
+        "offers": [
+            _option(
+                Option(
+                    each.label, Picks(each.id), each.id == picks.offer, each.icon, is_dim=bool(each.refusal)
+                )
+            )
+            for each in sorted(all_offers(prompt), key=lambda offer: offer.is_seldom)
+        ],
+        "tiles": [
+            {
+                "name": each.resource.title(),
+                "icon": each.resource.value,
+                "status": each.status.value,
+                "band": each.band,
+                "caption": each.caption if each.status is Spending.READY else each.caption.partition(": ")[2],
+                "picks": _paying(picks, each.resource) if each.may_pay and draft.lane else None,
+            }
+            for each in (sheet.tiles if sheet else ())
+        ],
+        "gauge": sheet.gauge.headline if sheet and isinstance(sheet.gauge, VehicleGauge) else "",
+        "rows": [{"title": row.title, "options": list(map(_option, row.options))} for row in draft.rows],
+        "lane": _lane(draft.lane) if draft.lane else None,
+        "onward": _lane(draft.onward) if draft.onward else None,
+        "takes_point": draft.takes_point,
+        "is_aimed": draft.is_aimed,
+        "regions": as_json(draft.regions),
+        "ghost": as_json(draft.ghost),
+        "path": as_json(draft.path),
+        "sign": draft.sign,
+        "card": _card(card) if card else None,
+        "threats": _threats(outlook) if outlook else [],
+        "choice": as_json(choice) if is_allowed else [],
+        "title": prompt.title(choice),
+    }
+
+
+def _paying(picks: Picks, resource: Resource) -> object:
+    return as_json(picks._replace(pay=None if picks.pay is resource else resource))
+
+
+def _option(option: Option) -> Json:
+    icon = icon_for(option.icon) if option.icon else ""
+    return {**option._asdict(), "picks": as_json(option.picks), "icon": icon}
+
+
+def _lane(lane: LaneOffer) -> Json:
+    return {
+        "span": lane.span,
+        "degrees": lane.facing.degrees,
+        "stops": [
+            {
+                "at": stop.at,
+                "feet": stop.feet,
+                "band": stop.band.value,
+                "note": ", ".join(
+                    [
+                        *(["the finish"] if stop.is_finish else []),
+                        *(f"{slip.hazard}: {slip.check}" for slip in stop.slips),
+                    ]
+                ),
+            }
+            for stop in lane.stops
+        ],
+        "stretches": [
+            {"band": each.band.value, "name": terms.BANDS[each.band], "length": each.length}
+            for each in lane.stretches
+        ],
+        "obstacle": lane.obstacle.title if lane.obstacle else "",
+    }
+
+
+def _card(card: Card) -> Json:
+    return {
+        "refusal": card.refusal.text if card.refusal else "",
+        "notes": as_json(card.notes),
+        "sections": [
+            {
+                "heading": as_json(section.heading),
+                "is_own": section.is_own,
+                "rows": as_json(section.rows),
+                "caption": section.caption,
+                "bar": [
+                    {
+                        "label": each.label,
+                        "chance": each.chance,
+                        "percent": percent(each.chance),
+                        "tone": as_json(each.tone),
+                        "hatch": each.hatch,
+                    }
+                    for each in section.bar
+                    if each.chance
+                ],
+            }
+            for section in card.sections
+        ],
+    }
+
+
+def _threats(outlook: Outlook) -> list[Json]:
+    return [
+        {
+            "is_ram": each.is_ram,
+            "sign": each.sign,
+            "detail": ". ".join(filter(None, [each.headline, each.warning])),
+            "path": as_json(each.path if each.is_ram else (*each.path, outlook.box.centre)),
+        }
+        for each in (*outlook.rams, *outlook.worst_shots)
+    ]

@@ -1,0 +1,90 @@
+"""Scenes and cues as a page is sent them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from game.paint.art.hazards import COLOURS
+from game.paint.liveries import Liveries
+from game.paint.shapes import css
+from game.view.cues import Cue, Motion
+from game.view.plain import as_json
+from game.view.scene import MachineToken, Scene, Token
+from game.web.page.gallery import Gallery
+from game.words.terms import label
+
+Json = dict[str, Any]
+
+
+class Staging:
+    def __init__(self, liveries: Liveries, gallery: Gallery) -> None:
+        self._liveries, self._gallery = liveries, gallery
+
+    def scene(self, scene: Scene) -> Json:
+        sides = {token.side for token in scene.tokens.values()} | {zone.goal_of for zone in scene.zones}
+        return {
+            "tokens": [self._token(token) for token in scene.tokens.values()],
+            "actor": scene.actor.name if scene.actor else None,
+            "to_come": [name for name in (*scene.to_come, *scene.order) if name in scene.tokens],
+            "sides": [self._side(side) for side in sorted(sides, key=lambda side: side or "")],
+            "doors": as_json(scene.doors),
+            "zones": as_json(scene.zones),
+            "tethers": as_json(scene.tethers),
+            "tracks": [[*each.start, *each.end, each.span] for each in scene.tracks if not each.degrees],
+            "ambushes": as_json(scene.ambushes),
+            "patches": [
+                {
+                    "name": each.name,
+                    "detail": each.detail,
+                    "areas": as_json(each.areas),
+                    "art": self._gallery.hazard(each.look),
+                    "colour": css(COLOURS[each.look]),
+                }
+                for each in scene.patches
+            ],
+        }
+
+    def cues(self, before: Scene, cues: Iterable[Cue]) -> Iterator[Json]:
+        """Each has only the tokens that it changes. One that shows nothing is left out."""
+        for cue in cues:
+            was, now, before = before.tokens, cue.after.tokens, cue.after
+            changed = [self._token(token) for name, token in now.items() if was.get(name) != token]
+            gone = [name for name in was if name not in now]
+            if changed or gone or cue.motion is not Motion.NONE or cue.callouts or cue.card:
+                yield {
+                    "motion": cue.motion.value,
+                    "seconds": cue.seconds,
+                    "unit": cue.unit,
+                    "target": cue.target,
+                    "path": as_json(cue.path),
+                    "degrees": cue.degrees,
+                    "area": as_json(cue.area),
+                    "throw": as_json(cue.throw),
+                    "callouts": as_json(cue.callouts),
+                    "changed": changed,
+                    "gone": gone,
+                }
+
+    def _side(self, side: str | None) -> Json:
+        return {"name": side, "colour": css(self._liveries.colour(side)), "shape": self._liveries.shape(side)}
+
+    def _token(self, token: Token) -> Json:
+        told = {
+            "name": token.name,
+            "side": token.side,
+            "box": as_json(token.box),
+            "art": self._gallery.unit(token, self._liveries.colour(token.side)),
+            "is_up": token.is_up,
+            "health": as_json(token.health),
+            "aboard": token.aboard,
+            "is_on_board": not token.aboard,
+        }
+        if not isinstance(token, MachineToken):
+            return {**told, "is_machine": False, "place": token.place, "states": token.states}
+        return {
+            **told,
+            "is_machine": True,
+            "states": [*map(label, token.conditions), *(pip.name for pip in token.pips)],
+            "degrees": token.facing.degrees,
+            "has_nose": token.has_nose,
+            "is_overturned": token.look == "overturned",
+        }
