@@ -1,0 +1,164 @@
+// The board: it keeps the camera on what matters, and draws a frame only while something changes.
+
+/** @import {Box, Point, State} from "./types.js" */
+/** @import {Seat} from "./seat.js" */
+import { Camera } from "./camera.js";
+import { apart, around, bounds, middle } from "./geometry.js";
+import { listen } from "./gestures.js";
+import { drawGround, drawTerrain, drawTracks, labelGround } from "./ground.js";
+import { Pen, TEXT } from "./pen.js";
+import { Pictures } from "./pictures.js";
+import { drawOverUnits, drawUnderUnits, labelDraft } from "./plans.js";
+import { stopBox } from "./pointing.js";
+import { Stage } from "./stage.js";
+import { drawCallouts, drawCue, drawToken, labelTokens } from "./tokens.js";
+
+const PING = 3;
+const LONGEST_FRAME = 0.25;
+const CORNER = { width: 96, height: 60 };
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Board {
+  camera = new Camera();
+  stage = new Stage();
+  #pictures = new Pictures(() => this.redraw());
+  /** @type {{at: Point, by: string, age: number}[]} */
+  #pings = [];
+  #request = 0;
+  #drawnAt = 0;
+  #isNew = true;
+  #canvas;
+  #seat;
+
+  /** @param {HTMLCanvasElement} canvas @param {Seat} seat */
+  constructor(canvas, seat) {
+    this.#canvas = canvas;
+    this.#seat = seat;
+    listen(canvas, seat, this.camera, () => this.redraw());
+    new ResizeObserver(() => this.#resize()).observe(canvas);
+    document.fonts.addEventListener("loadingdone", () => this.redraw());
+  }
+
+  /** @param {State} state @param {boolean} isAnotherBoard */
+  show(state, isAnotherBoard) {
+    const cues = isAnotherBoard || document.hidden ? [] : state.cues;
+    this.#isNew ||= isAnotherBoard;
+    this.stage.play(stillness.matches ? cues.map((cue) => ({ ...cue, seconds: 0 })) : cues, state.scene.tokens);
+    if (isAnotherBoard || document.hidden) this.stage.catchUp();
+    if (state.mode !== "waiting" && state.mode !== "watching") this.camera.isFree = false;
+    if (!this.stage.cue) this.frame();
+  }
+
+  /** Take in whoever acts, their lane or their aim, and those nearest to them. */
+  frame() {
+    const { state, draft } = this.#seat;
+    if (!state || this.camera.isFree) return;
+    const { stage } = this;
+    const actor = stage.body(state.mode === "roll" || state.mode === "reaction" ? state.me : state.scene.actor);
+    const bodies = [...stage.tokens.values()].filter((each) => each.is_on_board).map((each) => each.box);
+    const first = (actor ?? stage.body(state.me))?.box ?? bodies[0] ?? around([state.land.width / 2, state.land.height / 2], 1);
+    bodies.sort((a, b) => apart(middle(a), middle(first)) - apart(middle(b), middle(first)));
+    const planned = [first, ...(draft?.path ?? []).map((each) => around(each, 3))];
+    if (draft?.lane) planned.push(stopBox(draft.lane, Infinity));
+    const squares = draft?.regions.flatMap((each) => each.squares).map((each) => around(each, 2)) ?? [];
+    const mine = stage.body(state.me)?.box ?? first;
+    this.camera.frame([bounds([...planned, ...squares]), ...(state.lesson?.goals ?? []), mine, ...bodies.slice(0, 3)]);
+    this.redraw();
+  }
+
+  /** Back to one's own place, after looking round. */
+  goHome() {
+    this.camera.isFree = false;
+    this.frame();
+    const me = this.stage.body(this.#seat.state?.me);
+    if (me && !this.#seat.draft) this.camera.look(middle(me.box));
+  }
+
+  /** @param {Point} square @param {string} by */
+  ping([x, y], by) {
+    this.#pings.push({ at: [x + 0.5, y + 0.5], by, age: 0 });
+    if (!this.#seat.draft && !this.camera.shows([x, y])) this.camera.look([x, y]);
+    this.redraw();
+  }
+
+  redraw() {
+    this.#request ||= requestAnimationFrame((now) => this.#step(now));
+  }
+
+  #resize() {
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    if (!width || !height) return;
+    Object.assign(this.camera, { width, height });
+    const density = Math.min(devicePixelRatio, 2);
+    Object.assign(this.#canvas, { width: Math.round(width * density), height: Math.round(height * density) });
+    this.frame();
+    cancelAnimationFrame(this.#request);
+    this.#step(performance.now());
+  }
+
+  /** @param {number} now */
+  #step(now) {
+    const { stage, camera } = this;
+    const seconds = this.#drawnAt ? Math.max(0, Math.min((now - this.#drawnAt) / 1000, LONGEST_FRAME)) : 0;
+    const { cue: was, throw: thrown } = stage;
+    const isPlaying = stage.move(seconds);
+    const mover = stage.body(stage.cue?.target ?? stage.cue?.unit);
+    if (mover && !camera.isFree && !camera.shows(middle(mover.box))) camera.look(middle(mover.box));
+    if (was && !stage.cue) this.frame();
+    if (thrown !== stage.throw) this.#seat.changed();
+    this.#pings = this.#pings.filter((each) => (each.age += seconds) < PING);
+    const isMoving = camera.move(this.#isNew || stillness.matches ? Infinity : seconds);
+    const { state } = this.#seat;
+    if (state && camera.width > 1) {
+      this.#isNew = false;
+      this.#draw(state, !isMoving || Boolean(stage.cue));
+    }
+    const goesOn = isPlaying || isMoving || this.#pings.length > 0;
+    [this.#request, this.#drawnAt] = [0, goesOn ? now : 0];
+    if (goesOn) this.redraw();
+  }
+
+  /** @param {State} state @param {boolean} mayFetch */
+  #draw({ land, scene }, mayFetch) {
+    const [seat, pictures, { stage, camera }] = [this.#seat, this.#pictures, this];
+    const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+    context.setTransform(this.#canvas.width / camera.width, 0, 0, this.#canvas.height / camera.height, 0, 0);
+    const pen = new Pen(context, camera);
+    pen.taken.push({ x: camera.width - CORNER.width, y: camera.height - CORNER.height, ...CORNER });
+    const draft = stage.cue ? null : seat.draft;
+    const tokens = [...stage.tokens.values()].filter((each) => each.is_on_board).map((each) => stage.posed(each));
+    drawTerrain(pen, pictures, land, mayFetch);
+    if (!stage.cue) drawTracks(pen, scene);
+    drawGround(pen, pictures, seat, scene);
+    if (draft) drawUnderUnits(pen, draft);
+    for (const { rig, target, anchor } of scene.tethers) {
+      const [from, to] = [rig, target].map((name) => stage.body(name)).map((each) => (each ? middle(each.box) : anchor));
+      if (from && to) pen.stroke(pen.through([from, to]), "#c9b48f", 2.5);
+    }
+    for (const token of tokens.sort((a, b) => Number(a.is_up) - Number(b.is_up))) {
+      drawToken(pen, pictures, token, seat.livery(token.side).colour);
+    }
+    if (draft) drawOverUnits(pen, pictures, seat, draft);
+    drawCue(pen, stage);
+    this.#drawTools(pen);
+    drawCallouts(pen, stage);
+    if (draft) labelDraft(pen, seat, draft);
+    labelTokens(pen, seat, tokens);
+    labelGround(pen, seat, scene);
+  }
+
+  /** @param {Pen} pen */
+  #drawTools(pen) {
+    const { ruler, rulerStart, tool } = this.#seat;
+    if (tool === "measure" && rulerStart) {
+      /** @type {Box[]} */
+      const ends = ruler ? [ruler.start, ruler.end] : [{ x: rulerStart[0], y: rulerStart[1], width: 1, height: 1 }];
+      pen.stroke(pen.through(ends.map(middle)), TEXT, 2.5);
+      ends.forEach((each) => pen.stroke(pen.outline(each, 2), TEXT, 2.5));
+    }
+    for (const { at, by, age } of this.#pings) {
+      pen.stroke(pen.ring(at, 8 + 30 * (age % 1)), "#f0e442", 3);
+      pen.plate(around(at, 2), by, { colour: "#f0e442" });
+    }
+  }
+}

@@ -1,0 +1,80 @@
+// What opens over the page: the menu, the log and a unit's sheet.
+
+/** @import {Sheet, State} from "./types.js" */
+/** @import {Seat} from "./seat.js" */
+import { button, icon, make } from "./dom.js";
+import { heading, healthOf, labelled, likeness, lineOf, logOf } from "./pieces.js";
+import { recapOf, unitOf } from "./waiting.js";
+
+/** @param {Seat} seat @param {State} state @param {NonNullable<Seat["dialog"]>} dialog */
+export function dialogOf(seat, state, dialog) {
+  const close = button("bare", () => seat.set({ dialog: null }), { "aria-label": "Close" }, icon("cross"));
+  /** @param {string} title @param {import("./dom.js").Child[]} children */
+  const titled = (title, children) => [
+    make("div.top", {}, make("h2.question", { id: "dialog-title" }, title), close),
+    make("div.body", { tabindex: 0, role: "group", "aria-label": title, "data-key": title }, ...children),
+  ];
+  if (dialog === "menu") return titled(state.title, menuOf(seat, state));
+  if (dialog === "log") return titled("Log", [state.recap.length > 0 && recapOf(seat, state), logOf(seat, Infinity)]);
+  return titled(dialog.name, sheetOf(seat, dialog));
+}
+
+/** @param {Seat} seat @param {State} state */
+function menuOf(seat, state) {
+  const { link } = seat;
+  const plays = state.own.length > 0 && !state.lesson;
+  /** @param {string} glyph @param {string} label @param {() => void} act @param {boolean} [isOn] */
+  const item = (glyph, label, act, isOn) => {
+    const choose = () => {
+      seat.set({ dialog: null });
+      act();
+    };
+    return button("option", choose, { "aria-pressed": isOn, "data-key": label }, icon(glyph), labelled(label, ""));
+  };
+  const toggleDice = () => {
+    state.has_real_dice = !state.has_real_dice;
+    link.send({ type: "dice", real: state.has_real_dice });
+  };
+  const items = [
+    state.lesson && item("back", "Leave the lesson", () => seat.ask({ type: "lesson", act: "close" })),
+    item("log", "Log", () => seat.set({ dialog: "log" })),
+    state.recap.length > 0 && item("rewind", "Watch again", () => seat.ask({ type: "again" })),
+    item("ruler", "Measure", () => seat.set({ tool: "measure", rulerStart: null, ruler: null })),
+    !state.lesson && item("pointer", "Ping", () => seat.set({ tool: "ping" })),
+    plays && item("dice", "I roll real dice", toggleDice, state.has_real_dice),
+    plays && item("undo", "Ask for an undo", () => link.send({ type: "undo" })),
+    plays && state.mode === "turn" && item("computer", "Computer, take this turn", () => seat.confirm({ type: "lend" })),
+  ];
+  return [
+    make("div.options.detailed", {}, ...items),
+    state.position && heading("Where you are"),
+    state.position && make("p", {}, state.position),
+    heading("Goals"),
+    ...state.goals.map((each) => lineOf(seat, each)),
+    heading("Units"),
+    ...state.scene.tokens.map((each) => unitOf(seat, each)),
+  ];
+}
+
+/** @param {Seat} seat @param {Sheet} sheet */
+function sheetOf(seat, { name, summary, figures, rows }) {
+  const token = seat.token(name);
+  if (!token) return [];
+  const riders = seat.state?.scene.tokens.filter((each) => each.aboard === name) ?? [];
+  const ping = () => {
+    seat.link.send({ type: "ping", square: [token.box.x, token.box.y] });
+    seat.set({ dialog: null });
+  };
+  const about = [summary, token.place, ...token.states].filter(Boolean).join(" · ");
+  return [
+    make("div.unit", {}, likeness(token), labelled(token.side ?? name, about), healthOf(token)),
+    make("div.tiles", {}, ...figures.map(([value, label]) => make("div.tile", {}, labelled(value, label)))),
+    ...rows.map((row) => {
+      if (row.heading) return heading(`${row.heading} ${row.text}`);
+      return make("p.feature", {}, row.icon && icon(row.icon), labelled(row.name ?? "", row.text));
+    }),
+    riders.length > 0 && heading("Aboard"),
+    ...riders.map((each) => unitOf(seat, each)),
+    button("option", ping, {}, `Ping ${name}`),
+  ];
+}

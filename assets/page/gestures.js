@@ -1,0 +1,70 @@
+// Fingers, the mouse and keys on the board. Nothing here needs hovering, and nothing here plays a move.
+
+/** @import {Point} from "./types.js" */
+/** @import {Camera} from "./camera.js" */
+/** @import {Seat} from "./seat.js" */
+import { apart, between } from "./geometry.js";
+import { drag, handle, nudge, slide, tap } from "./pointing.js";
+
+const FINGER = 22;
+const SLOP = 8;
+const PAN = 60;
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number>} */
+const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
+
+/** @param {HTMLElement} canvas @param {Seat} seat @param {Camera} camera @param {() => void} redraw */
+export function listen(canvas, seat, camera, redraw) {
+  /** @type {Map<number, Point>} */
+  const fingers = new Map();
+  let hasMoved = false;
+  let isDragging = false;
+
+  canvas.onpointerdown = (event) => {
+    const held = handle(seat);
+    fingers.set(event.pointerId, placeOf(event));
+    canvas.setPointerCapture(event.pointerId);
+    hasMoved = fingers.size > 1;
+    isDragging = !hasMoved && held !== null && apart(camera.toScreen(held), placeOf(event)) < 1.5 * FINGER;
+  };
+
+  canvas.onpointermove = (event) => {
+    const [was, now] = [fingers.get(event.pointerId), placeOf(event)];
+    if (!was || (!hasMoved && apart(was, now) < SLOP)) return;
+    const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
+    hasMoved = true;
+    fingers.set(event.pointerId, now);
+    if (isDragging) drag(seat, camera.toBoard(now));
+    else camera.pan((now[0] - was[0]) / fingers.size, (now[1] - was[1]) / fingers.size);
+    if (other) camera.zoom((apart(now, other) || 1) / (apart(was, other) || 1), between(now, other, 0.5));
+    redraw();
+  };
+
+  canvas.onpointerup = (event) => {
+    if (fingers.delete(event.pointerId) && !hasMoved) tap(seat, camera.toBoard(placeOf(event)), FINGER / camera.scale);
+  };
+  canvas.onpointercancel = (event) => fingers.delete(event.pointerId);
+
+  canvas.onwheel = (event) => {
+    event.preventDefault();
+    camera.zoom(event.deltaY > 0 ? 0.87 : 1.15, placeOf(event));
+    redraw();
+  };
+
+  canvas.onkeydown = (event) => {
+    const [arrow, zoom] = [ARROWS[event.key], ZOOMS[event.key]];
+    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || zoom)) return;
+    event.preventDefault();
+    if (zoom) camera.zoom(zoom, [camera.width / 2, camera.height / 2]);
+    else if (seat.draft?.lane && !event.shiftKey) slide(seat, arrow[0] - arrow[1]);
+    else if (seat.draft?.is_aimed && !event.shiftKey) nudge(seat, ...arrow);
+    else camera.pan(-PAN * arrow[0], -PAN * arrow[1]);
+    redraw();
+  };
+}
+
+/** @param {MouseEvent} event @returns {Point} */
+function placeOf(event) {
+  return [event.offsetX, event.offsetY];
+}

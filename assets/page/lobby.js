@@ -1,0 +1,67 @@
+// Asking for a seat, and finding the way back to one.
+
+/** @import {Lobby} from "./types.js" */
+/** @import {Seat} from "./seat.js" */
+import { button, make } from "./dom.js";
+import { heading, labelled } from "./pieces.js";
+
+const LONGEST_NAME = 40;
+const MEMORY = `seat for ${location.pathname}`;
+/** @type {Record<string, string>} */
+const STANDING = {
+  waiting: "Waiting for the game master to let you in.",
+  "no-game": "No game is on just now. This page will show the next when it starts.",
+  revoked: "The game master has taken this seat back. Ask for a new link.",
+};
+
+let guest = "";
+/** @type {Set<string>} */
+const wanted = new Set();
+
+/** @param {Seat} seat @param {Lobby | null} lobby */
+export function lobbyPanel(seat, lobby) {
+  const standing = lobby ? STANDING[lobby.state] : "Finding the game…";
+  if (!lobby || standing) return { choices: [make("p.standing", { role: "status" }, standing)], footer: [] };
+  const free = lobby.characters.filter((each) => !each.is_taken).map((each) => each.name);
+  const characters = free.filter((name) => wanted.has(name));
+  const claim = () => seat.link.send({ type: "claim", guest: guest.trim() || characters[0] || "Watcher", characters });
+  /** @param {Event} event */
+  const oninput = (event) => (guest = /** @type {HTMLInputElement} */ (event.target).value);
+  const options = lobby.characters.map(({ name, side, detail, is_taken }) => {
+    const toggle = () => {
+      if (!wanted.delete(name)) wanted.add(name);
+      seat.changed();
+    };
+    const about = [side, detail, is_taken && "taken"].filter(Boolean).join(" · ");
+    return button("option", is_taken ? null : toggle, { "aria-pressed": characters.includes(name) }, labelled(name, about));
+  });
+  return {
+    choices: [
+      lobby.state === "refused" && make("p.warning.refusal", { role: "alert" }, "The game master did not let you in. You can ask again."),
+      make("label.field", {}, "Your name", make("input", { maxlength: LONGEST_NAME, autocomplete: "nickname", value: guest, oninput })),
+      heading("Who will you play?"),
+      make("div.stack", { role: "group", "aria-label": "Characters" }, ...options),
+    ],
+    footer: [button("wide", claim, { id: "confirm" }, labelled(characters.length ? `Play ${characters.join(", ")}` : "Just watch", ""))],
+  };
+}
+
+/** @param {string} link */
+export function takeSeat(link) {
+  try {
+    localStorage.setItem(MEMORY, link);
+  } catch {
+    // A browser that stores nothing still has the link in its address bar.
+  }
+  location.replace(link);
+}
+
+/** For one who scans the invitation again. A link that has been revoked no longer answers. */
+export async function returnToSeat() {
+  try {
+    const link = localStorage.getItem(MEMORY);
+    if (link && (await fetch(link, { cache: "no-store" })).ok) location.replace(link);
+  } catch {
+    // The lobby is shown as usual.
+  }
+}

@@ -1,0 +1,86 @@
+// A draft on the board: its lane, its squares, its ghost, and the danger where it ends.
+
+/** @import {Draft, Lane} from "./types.js" */
+/** @import {Pen} from "./pen.js" */
+/** @import {Pictures} from "./pictures.js" */
+/** @import {Seat} from "./seat.js" */
+import { around, between, middle } from "./geometry.js";
+import { BANDS, DANGER, INK, TEXT, TONES } from "./pen.js";
+import { handle, stopBox } from "./pointing.js";
+import { drawToken } from "./tokens.js";
+
+const CHEVRON_GAP = 44;
+const CROSSHAIR = "M-9 0H9M0-9V9";
+
+/** @param {Pen} pen @param {Draft} draft */
+export function drawUnderUnits(pen, draft) {
+  for (const { tone, squares } of draft.regions) {
+    const { ground, border } = pen.region(squares);
+    pen.fill(ground, tone === "plain" ? "#56b4e9" : TONES[tone], 0.5);
+    pen.stroke(border, tone === "dire" ? TEXT : TONES[tone], tone === "dire" ? 2 : 1);
+  }
+  if (draft.lane) drawLane(pen, draft.lane, 0.88);
+  if (draft.onward) drawLane(pen, draft.onward, 0.45);
+}
+
+/** @param {Pen} pen @param {Pictures} pictures @param {Seat} seat @param {Draft} draft */
+export function drawOverUnits(pen, pictures, seat, draft) {
+  const { lane, ghost, path } = draft;
+  for (const threat of draft.threats) {
+    pen.arrow(threat.path, threat.is_ram ? DANGER : TEXT, threat.is_ram ? 4 : 2, threat.is_ram ? [10, 5] : [2, 5]);
+  }
+  pen.stroke(pen.through(path), TEXT, 2, [7, 5]);
+  const mover = seat.token(ghost?.unit);
+  if (ghost && mover) {
+    // In a lane it keeps up with the finger, without waiting for the host.
+    const box = lane ? stopBox(lane, seat.picks.step ?? 0) : ghost.box;
+    drawToken(pen, pictures, { ...mover, box, degrees: ghost.degrees }, seat.livery(mover.side).colour, true);
+  } else if (path.length) {
+    pen.stroke(pen.placed(CROSSHAIR, path[path.length - 1]), TEXT, 2);
+  }
+  const held = handle(seat);
+  if (held) pen.stroke(pen.ring(held, Math.max(22, (lane?.span ?? 0) * pen.camera.scale * 0.85)), TEXT, 2);
+}
+
+/** @param {Pen} pen @param {Seat} seat @param {Draft} draft */
+export function labelDraft(pen, seat, { lane, ghost, sign, threats }) {
+  const held = handle(seat);
+  const ring = held && around(held, Math.max(40 / pen.camera.scale, (lane?.span ?? 0) * 1.7));
+  if (lane && ring) {
+    const stop = lane.stops[seat.picks.step ?? 0];
+    if (stop?.feet) pen.plate(ring, `${stop.feet} ft · drag me`);
+    if (lane.obstacle) pen.plate(stopBox(lane, Infinity), lane.obstacle, { colour: BANDS[3] });
+  } else if (ring) {
+    pen.plate(ghost?.box ?? ring, sign || "Drag to aim");
+  }
+  const ram = threats.find((each) => each.is_ram);
+  if (ram) pen.plate(around(between(ram.path[0], ram.path[1] ?? ram.path[0], 0.5), 0.5), "Can ram", { colour: "#ff9a8f" });
+}
+
+/** @param {Pen} pen @param {Lane} lane @param {number} opacity */
+function drawLane(pen, lane, opacity) {
+  const { context, camera } = pen;
+  const middles = lane.stops.map((_, step) => middle(stopBox(lane, step)));
+  const radians = (lane.degrees * Math.PI) / 180;
+  const [dx, dy] = [(Math.sin(radians) * lane.span) / 2, (-Math.cos(radians) * lane.span) / 2];
+  const noses = middles.map(([x, y]) => /** @type {[number, number]} */ ([x + dx, y + dy]));
+  let first = 0;
+  for (const { band, length } of lane.stretches) {
+    const [from, to] = [noses[first], noses[Math.min(first + length, noses.length - 1)]];
+    const strip = pen.through([[from[0] - dy, from[1] + dx], [to[0] - dy, to[1] + dx], [to[0] + dy, to[1] - dx], [from[0] + dy, from[1] - dx]]);
+    strip.closePath();
+    pen.fill(strip, BANDS[band], opacity);
+    pen.stroke(strip, BANDS[band], 1);
+    const chevrons = Array.from({ length: band }, (_, place) => `M-5 ${5 * place - 2 * band + 4}l5-5 5 5`).join("");
+    const count = Math.floor((length * camera.scale) / CHEVRON_GAP);
+    Object.assign(context, { strokeStyle: INK, lineWidth: 2 });
+    for (let place = 0; place < count; place++) {
+      context.stroke(pen.placed(chevrons, between(from, to, (place + 0.5) / count), lane.degrees));
+    }
+    first += length;
+  }
+  lane.stops.forEach(({ note }, step) => {
+    if (note) pen.stroke(pen.placed("M0-7L7 6H-7Z", middles[step]), DANGER, 2.5);
+    pen.taken.push(camera.rect(stopBox(lane, step)));
+  });
+}

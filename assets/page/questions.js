@@ -1,0 +1,60 @@
+// The panels of a roll and of a reaction, which may be wanted out of turn.
+
+/** @import {Reaction, Roll} from "./types.js" */
+/** @import {Seat} from "./seat.js" */
+import { button, make } from "./dom.js";
+import { confirming, labelled, lineOf } from "./pieces.js";
+
+/** @param {Seat} seat @param {Roll} roll */
+export function rollPanel(seat, roll) {
+  const { answer } = seat;
+  const title = make("h2.question", {}, roll.name);
+  const story = make("div.notes", {}, ...roll.story.slice(-3).map((each) => lineOf(seat, each)));
+  const forMe = { type: "roll", shown: null };
+  if (!seat.state?.has_real_dice) {
+    return { choices: [title, story], footer: [confirming(seat, forMe, "Roll", roll.name)] };
+  }
+  const send = answer === null ? null : { type: "roll", shown: answer };
+  return {
+    choices: [title, make("p.request", {}, roll.request), roll.faces.length ? facesOf(seat, roll) : sumOf(seat, roll), story],
+    footer: [
+      button("narrow", () => seat.confirm(forMe), {}, "Roll for me"),
+      confirming(seat, send, send ? `Send my roll of ${answer}` : "Give your roll"),
+    ],
+  };
+}
+
+/** @param {Seat} seat @param {Roll} roll */
+function facesOf(seat, roll) {
+  const faces = roll.faces.map((label, place) => {
+    const marks = { "aria-pressed": seat.answer === place + 1 };
+    return button("face", () => seat.set({ answer: place + 1 }), marks, make("span", {}, label));
+  });
+  return make("div.faces", { role: "group", "aria-label": "What the die shows" }, ...faces);
+}
+
+/** @param {Seat} seat @param {Roll} roll */
+function sumOf(seat, roll) {
+  /** @param {Event} event */
+  const oninput = (event) => {
+    const digits = /** @type {HTMLInputElement} */ (event.target).value.replace(/\D/g, "");
+    seat.set({ answer: digits ? Number(digits) : null });
+  };
+  const field = make("input", { inputmode: "numeric", maxlength: 4, value: seat.answer ?? "", oninput });
+  return make("label.field", {}, `What the dice show, ${roll.span}`, field);
+}
+
+/** @param {Seat} seat @param {Reaction} reaction */
+export function reactionPanel(seat, { question, options }) {
+  const option = seat.answer ?? 0;
+  const buttons = options.map(({ label, detail }, place) => {
+    return button("option", () => seat.set({ answer: place }), { "aria-pressed": place === option }, labelled(label, detail));
+  });
+  return {
+    choices: [make("h2.question", {}, question), make("div.stack", { role: "group", "aria-label": "Reactions" }, ...buttons)],
+    footer: [
+      button("narrow", () => seat.confirm({ type: "react", option: null }), {}, "Not now"),
+      confirming(seat, { type: "react", option }, `Use ${options[option].label}`),
+    ],
+  };
+}

@@ -1,0 +1,82 @@
+// Units on the board, their names, and what is happening to them.
+
+/** @import {Token} from "./types.js" */
+/** @import {Pen} from "./pen.js" */
+/** @import {Pictures} from "./pictures.js" */
+/** @import {Seat} from "./seat.js" */
+/** @import {Stage} from "./stage.js" */
+import { around, between, middle } from "./geometry.js";
+import { INK, TEXT, TONES } from "./pen.js";
+import { CALLOUT } from "./stage.js";
+
+const FLYING = ["blow", "shot", "burst", "shell", "hook", "bolt"];
+const BURSTING = ["blast", "ram", "collide", "wreck", "cast"];
+const FIRE = "#ffb347";
+
+/** @param {Pen} pen @param {Pictures} pictures @param {Token} token @param {string} colour @param {boolean} isGhost */
+export function drawToken(pen, pictures, token, colour, isGhost = false) {
+  const { context, camera } = pen;
+  const rect = camera.rect(token.box);
+  const footprint = pen.outline(token.box, Math.min(5, rect.width / 6));
+  const degrees = token.degrees ?? 0;
+  const radians = (degrees * Math.PI) / 180;
+  pen.fill(footprint, isGhost ? TEXT : INK, 0.75);
+  pen.fill(footprint, colour, 0.25);
+  pen.stroke(footprint, isGhost ? TEXT : colour, 2, isGhost ? [4, 3] : []);
+  const picture = pictures.get(token.art);
+  if (picture) {
+    const turns = token.is_machine && !token.is_overturned;
+    const size = rect.width * (turns ? 1 - 0.12 * Math.abs(Math.sin(2 * radians)) : 1);
+    context.save();
+    context.globalAlpha = isGhost || !(token.is_up || token.is_machine) ? 0.6 : 1;
+    context.translate(...middle(rect));
+    context.rotate(turns ? radians : 0);
+    context.drawImage(picture, -size / 2, -size / 2, size, size);
+    context.restore();
+  }
+  if (token.has_nose) {
+    const out = rect.width / 2 / Math.max(Math.abs(Math.sin(radians)), Math.abs(Math.cos(radians))) + 5;
+    pen.stroke(pen.placed(`M-6 ${-out}L0 ${-out - 6}L6 ${-out}`, middle(token.box), degrees), colour, 3);
+  }
+  pen.taken.push(rect);
+}
+
+/** @param {Pen} pen @param {Seat} seat @param {Token[]} tokens */
+export function labelTokens(pen, seat, tokens) {
+  const me = seat.token(seat.state?.me);
+  const mine = me?.aboard ?? me?.name;
+  for (const token of [...tokens].sort((a, b) => Number(b.name === mine) - Number(a.name === mine))) {
+    const name = token.name !== mine ? token.name : token.is_machine ? `You on ${mine}` : "You";
+    pen.plate(token.box, [name, ...token.states.slice(0, 1)].join(" · "), seat.livery(token.side));
+  }
+}
+
+/** @param {Pen} pen @param {Stage} stage */
+export function drawCue(pen, stage) {
+  const { cue, progress } = stage;
+  if (!cue) return;
+  const [source, target] = [cue.unit, cue.target].map((name) => stage.body(name)).map((each) => each && middle(each.box));
+  const end = target ?? cue.path.at(-1) ?? source;
+  if (cue.area.length) {
+    const { ground, border } = pen.region(cue.area);
+    pen.fill(ground, TONES.bad, 0.8 - 0.5 * progress);
+    pen.stroke(border, FIRE, 2);
+  } else if (source && end && FLYING.includes(cue.motion)) {
+    pen.stroke(pen.through([between(source, end, Math.max(0, progress - 0.4)), between(source, end, progress)]), FIRE, 3);
+  } else if (end && BURSTING.includes(cue.motion)) {
+    pen.fill(pen.ring(end, pen.camera.scale * (1 + 2 * progress)), cue.motion === "cast" ? "#c08cf0" : FIRE, 0.8 * (1 - progress));
+  }
+}
+
+/** @param {Pen} pen @param {Stage} stage */
+export function drawCallouts(pen, stage) {
+  /** @type {Map<string, number>} */
+  const stacked = new Map();
+  for (const { unit, text, tone, age } of [...stage.callouts].reverse()) {
+    const body = stage.body(unit);
+    if (!body) continue;
+    const under = stacked.get(body.name) ?? 0;
+    stacked.set(body.name, under + 1);
+    pen.plate(around(middle(body.box), body.box.width), text, { colour: TONES[tone], lift: 28 + 26 * under + (14 * age) / CALLOUT });
+  }
+}
