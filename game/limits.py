@@ -76,3 +76,28 @@ AREA_FEET = 200
 DICE = 100
 DICE_KINDS = 8
 DIE_SIDES = 100
+
+SEATS = 24
+GUEST_NAME_LENGTH = 24
+CLAIMS = 12
+"""Guests who are waiting to be admitted."""
+MESSAGE_BYTES = 4_096
+MESSAGE_RATE = 30
+"""A second, from one page."""
+MESSAGE_BURST = 120
+REQUEST_RATE = 100
+"""A second, with one link. To open a socket counts as `SOCKET_REQUESTS` of them."""
+REQUEST_BURST = 600
+SOCKET_REQUESTS = 20
+SEAT_SOCKETS = 4
+"""Pages open on one seat's link. Another takes the place of the oldest."""
+SHARED_SOCKETS = 16
+"""The same for the invitation and for the watchers' link, where another is refused."""
+LINK_CONNECTIONS = 64
+"""Network connections that use one link, of which a browser opens up to seven."""
+STRANGERS = 64
+"""Connections that have shown no link yet. Another takes the place of the oldest."""
+STRANGER_SECONDS = 5
+SILENT_SECONDS = 8
+UNREAD_BYTES = 8 * MEGABYTE
+"""What may be waiting to go to one page."""

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from game.cli import chase, check, downtime, export, importing, measure, moves, party, sim, window
+from game.cli import chase, check, downtime, export, host, importing, measure, moves, party, sim, window
 
 app = typer.Typer(
     add_completion=False,
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 
 app.command()(window.play)
+app.command()(host.host)
 app.command()(window.replay)
 app.command()(moves.run)
 app.command()(moves.odds)

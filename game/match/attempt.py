@@ -12,9 +12,10 @@ from game.rules.game import Game, Move
 from game.rules.powers.vocabulary import ReactionCall
 from game.rules.refusal import Refusal
 from game.rules.resolution import ReactionWanted
-from game.rules.rolls.caller import AnswerWanted, Question, RollWanted, rolls_of
+from game.rules.rolls.caller import AnswerWanted, OwnDice, Question, RollWanted, rolls_of
 from game.rules.rolls.dice import Reaction, RollKey
 from game.rules.state import State
+from game.rules.units.unit import Unit
 from game.words.log import entries
 from game.words.text import TextLine
 
@@ -34,7 +35,7 @@ class Wanted:
     """Whether it is for the initiative that starts the game."""
 
 
-class _LeftToTheGame(dict[RollKey, int | None]):
+class _LeftToTheGame(OwnDice):
     """Answers, of which any that is missing is None."""
 
     def __contains__(self, key: object) -> bool:
@@ -47,11 +48,13 @@ class _LeftToTheGame(dict[RollKey, int | None]):
 class Attempt:
     """Until every roll is answered the game stays as it was, so giving up changes nothing."""
 
-    def __init__(self, game: Game, script: Callable[["Attempt"], None], first: int) -> None:
+    def __init__(self, game: Game, script: Callable[["Attempt"], None], first: int, has_real_dice: Callable[[State, Unit], bool]) -> None:
         """`script` makes the moves through `play`. They take the place of any from the number `first` on."""
         self._game, self._script, self.first = game, script, first
         self.wanted: Wanted | None = None
-        self._answers: defaultdict[int, dict[RollKey, int | None]] = defaultdict(dict)
+        # A player who changes dice in the middle of a move must not change the rolls already made.
+        self._asks = {unit.name: has_real_dice(game.state, unit) for unit in game.state.units}
+        self._answers: defaultdict[int, OwnDice] = defaultdict(lambda: OwnDice(self._has_real_dice))
         self._reactions: defaultdict[int, list[tuple[ReactionCall, Reaction | None]]] = defaultdict(list)
         self._number = 0
 
@@ -77,7 +80,7 @@ class Attempt:
         try:
             if command is None:
                 return game.begin(self._answers[0])
-            if game.state.real_dice:
+            if game.state.real_dice or any(self._asks.values()):
                 return game.play_asking(command, self._answers[self._number], reactor)
             return game.play(command, reactor=reactor)
         except (RollWanted, ReactionWanted) as wanted:
@@ -92,7 +95,12 @@ class Attempt:
 
     def leave_the_rest(self) -> None:
         """Have the game make every roll still to come in the move that is asking."""
-        self._answers[self._number] = _LeftToTheGame(self._answers[self._number])
+        rest = _LeftToTheGame(self._has_real_dice)
+        rest.update(self._answers[self._number])
+        self._answers[self._number] = rest
+
+    def _has_real_dice(self, state: State, unit: Unit) -> bool:
+        return self._asks.get(unit.name, state.has_real_dice(unit))
 
     def _described(self, wanted: RollWanted | ReactionWanted, command: Command | None) -> Wanted:
         game, state = self._game, self._game.state.copy()

@@ -22,6 +22,7 @@ from game.rules.rolls.caller import Question, rolls_of
 from game.rules.rolls.dice import Reaction, possible
 from game.rules.state import State
 from game.rules.units.players import Player
+from game.rules.units.unit import Creature, Unit
 
 Choice = tuple[Command, ...]
 """The moves that one click plays."""
@@ -67,6 +68,8 @@ class Match:
         self.weighing: Weighing | None = None
         self.held = ""
         """Why nobody may move just now, the computer included."""
+        self.own_dice: dict[str, bool] = {}
+        """Whether a creature's player rolls real dice, for those who have chosen for themselves."""
         self._announced: State | None = None
         self._waiting: Attempt | None = None
 
@@ -90,6 +93,15 @@ class Match:
     def is_result_public(self) -> bool:
         return not self.withholds_results or self._announced is self.state
 
+    def has_real_dice(self, state: State, unit: Unit) -> bool:
+        """A player's own choice comes before the side's. A machine goes by its helmsman, or else its crew."""
+        if isinstance(unit, Creature):
+            hands = [unit]
+        else:
+            hands = [helmsman] if (helmsman := state.helmsman(unit)) else state.riders(unit)
+        chosen = [self.own_dice[each.name] for each in hands if each.name in self.own_dice and not state.style_of(each)]
+        return any(chosen) if chosen else state.has_real_dice(unit)
+
     def begin(self) -> None:
         """Save the game. In a new one, ask for initiative if real dice owe it, and skip idle turns."""
         game, state = self.game, self.state
@@ -99,7 +111,7 @@ class Match:
             return
         rolls = rolls_of(game.moves[0].events).values()
         if self.autosaver and any(
-            state.has_real_dice(state.unit(each.by)) and not each.typed for each in rolls
+            self.has_real_dice(state, state.unit(each.by)) and not each.typed for each in rolls
         ):
             self._play((None,), first=0)
         else:
@@ -269,7 +281,7 @@ class Match:
 
         if displaced:
             self._tell(Happening(rewound_to=first))
-        self._run(Attempt(self.game, script, first))
+        self._run(Attempt(self.game, script, first, self.has_real_dice))
 
     def _run(self, attempt: Attempt) -> None:
         shown, before = len(attempt.wanted.events) if attempt.wanted else 0, self.state
@@ -294,7 +306,7 @@ class Match:
         if actor.is_down:
             return is_untouched
         # Somebody's own character, or anyone at the table, may do what the rules do not offer.
-        may_surprise = not actor.is_stock or (state.has_real_dice(actor) and not actor.is_helpless)
+        may_surprise = not actor.is_stock or (self.has_real_dice(state, actor) and not actor.is_helpless)
         return is_untouched and not may_surprise and is_idle(state)
 
     def _require_nothing_wanted(self) -> None:

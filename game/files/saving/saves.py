@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -90,11 +90,16 @@ class Autosaver:
         self._on_disk: bytes | None = None
         # Python joins an executor's thread on the way out, so the last move is written even without `flush`.
         self._worker = ThreadPoolExecutor(1, "autosave")
+        self._writing: Future[None] | None = None
+
+    @property
+    def is_writing(self) -> bool:
+        return self._writing is not None and not self._writing.done()
 
     def save(self, game: Game) -> None:
         self._latest = Snapshot.of(game)
         self._worker.submit(self._give_way)
-        self._worker.submit(self._keep, self._latest)
+        self._writing = self._worker.submit(self._keep, self._latest)
 
     def flush(self) -> None:
         """Wait until the last `save` is on disk, or has failed."""

@@ -1,17 +1,26 @@
 """Calling for each roll of a move by name, where real dice or the game master have a say in it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.rules.events import Event, Rammed, Rolled, Rule
 from game.rules.rolls.dice import Cast, Cup, Dice, Edge, Favour, Roll, RollKey, counted, possible
 from game.rules.state import State
+from game.rules.units.unit import Unit
 from game.rules.values import frozen, replace
 
 Answers = Mapping[RollKey, int | None]
 """What the table has said of each roll that it was asked for. None leaves that roll to the game."""
+
+
+class OwnDice(dict[RollKey, int | None]):
+    """Answers from a table where who rolls real dice is not settled by side alone."""
+
+    def __init__(self, has_real_dice: Callable[[State, Unit], bool]) -> None:
+        super().__init__()
+        self.has_real_dice = has_real_dice
 
 
 class Occasion(NamedTuple):
@@ -100,7 +109,8 @@ class Caller:
         self, question: Question, edge: Edge | None, cup: Cup, state: State, so_far: Sequence[Event]
     ) -> Cast:
         key, answers = question.key, self.answers
-        if answers is not None and state.has_real_dice(state.unit(key.by)):
+        has_real_dice = answers.has_real_dice if isinstance(answers, OwnDice) else State.has_real_dice
+        if answers is not None and has_real_dice(state, state.unit(key.by)):
             if key not in answers:
                 raise RollWanted(question, so_far)
             if (shown := answers[key]) is not None:
