@@ -60,7 +60,7 @@ def _wear(creature: Creature) -> list[str]:
         notes.append(f"{creature.temp_hp} temporary")
     if slots := creature.stats.slots:
         left = zip(slots_left(creature), slots, strict=True)
-        notes.append("slots " + " ".join(f"{now}/{most}" for now, most in left if most))
+        notes.append("slots " + " · ".join(f"{now}/{most}" for now, most in left if most))
     if spent := Counter(creature.uses_spent):
         names = [power_name(creature, id) + (f" ×{n}" if n > 1 else "") for id, n in spent.items()]
         notes.append(f"has used {listed(names)}")
@@ -142,7 +142,9 @@ def report(work: Work) -> list[TextLine]:
     title, outcome = _told(work)
     hours = work.after.hours - work.before.hours
     ending = " ".join(filter(None, [outcome, f"({plural(hours, 'hour')})" if hours else ""]))
-    changed = [each for name, each in work.after.crew.items() if each != work.before.crew[name]]
+    changed = [
+        each for name, each in work.after.crew.items() if standing(each) != standing(work.before.crew[name])
+    ]
     rested = changed if isinstance(work.step, downtime.TakeRest) else []
     details = [*map(arithmetic, work.rolls), *(line(f"{each.name}: {standing(each)}") for each in rested)]
     return [title, *details, *([line(ending, tone=Tone.STRONG)] if ending else [])]
