@@ -31,7 +31,8 @@ def host(
         typer.Option(metavar="URL", help='The address of a proxy or tunnel, for the links. "" forgets it.'),
     ] = None,
     computer: Annotated[
-        list[str] | None, typer.Option(metavar="SIDE", help="A side for the computer to play. Repeat for more.")
+        list[str] | None,
+        typer.Option(metavar="SIDE", help="A side for the computer to play. Repeat for more."),
     ] = None,
     new_links: Annotated[bool, typer.Option("--new-links", help="Revoke every seat and link first.")] = False,
     save: Annotated[

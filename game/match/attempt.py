@@ -48,7 +48,13 @@ class _LeftToTheGame(OwnDice):
 class Attempt:
     """Until every roll is answered the game stays as it was, so giving up changes nothing."""
 
-    def __init__(self, game: Game, script: Callable[["Attempt"], None], first: int, has_real_dice: Callable[[State, Unit], bool]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        script: Callable[["Attempt"], None],
+        first: int,
+        has_real_dice: Callable[[State, Unit], bool],
+    ) -> None:
         """`script` makes the moves through `play`. They take the place of any from the number `first` on."""
         self._game, self._script, self.first = game, script, first
         self.wanted: Wanted | None = None

@@ -99,7 +99,11 @@ class Match:
             hands = [unit]
         else:
             hands = [helmsman] if (helmsman := state.helmsman(unit)) else state.riders(unit)
-        chosen = [self.own_dice[each.name] for each in hands if each.name in self.own_dice and not state.style_of(each)]
+        chosen = [
+            self.own_dice[each.name]
+            for each in hands
+            if each.name in self.own_dice and not state.style_of(each)
+        ]
         return any(chosen) if chosen else state.has_real_dice(unit)
 
     def begin(self) -> None:

@@ -1,6 +1,7 @@
 """A table that is open to guests: who has which seat, and the traffic between their pages and the match."""
 
 import json
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
@@ -61,7 +62,11 @@ class Hosting:
         chosen, far = network_named(network), [Site.public(public)] if public.strip() else []
         listener = listen(chosen, port)
         self.seating = seating
-        seating.network, seating.port, seating.public = chosen.address, listener.getsockname()[1], public.strip()
+        seating.network, seating.port, seating.public = (
+            chosen.address,
+            listener.getsockname()[1],
+            public.strip(),
+        )
         names = [chosen.address, "localhost"] if chosen.is_loopback else [chosen.address]
         self._sites = [*far, *(Site("http", name, seating.port) for name in names)]
         self.match: Match | None = None
@@ -254,7 +259,12 @@ class Hosting:
             return
         deadline = perf_counter() + seconds
         while job := self._next_job():
-            job()
+            try:
+                job()
+            except Exception as error:
+                # Whatever one page has run into, the game goes on for everyone else.
+                traceback.print_exception(error)
+                self.problem = f"A player's page met an unexpected error ({type(error).__name__})."
             if perf_counter() > deadline:
                 break
         if self._keep_at and monotonic() > self._keep_at:
@@ -315,7 +325,11 @@ class Hosting:
         return bool(guest.characters) and not self.characters_of(guest)
 
     def _catch_up(self, visit: Visit) -> None:
-        visit.seen, guest, is_choosing = self._standing, self._guest_with(visit.token), self._is_choosing(visit)
+        visit.seen, guest, is_choosing = (
+            self._standing,
+            self._guest_with(visit.token),
+            self._is_choosing(visit),
+        )
         if is_choosing or self.match is None:
             self._unseat(visit)
             stage: Stage = "waiting" if visit.claim else "refused" if visit.was_refused else "choosing"

@@ -38,7 +38,12 @@ def place_of(state: State, creature: Creature) -> str:
 
 def lobby(state: State | None, stage: Stage, taken: Collection[str]) -> Message:
     characters = [
-        {"name": each.name, "side": each.side, "detail": place_of(state, each), "is_taken": each.name in taken}
+        {
+            "name": each.name,
+            "side": each.side,
+            "detail": place_of(state, each),
+            "is_taken": each.name in taken,
+        }
         for each in on_offer(state)
         if state
     ]

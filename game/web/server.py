@@ -38,9 +38,10 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
     ".ttf": "font/ttf",
+    ".woff": "font/woff",
     ".woff2": "font/woff2",
 }
-_PACKED_ALREADY = "image/png", "image/jpeg", "image/webp", "font/woff2"
+_PACKED_ALREADY = "image/png", "image/jpeg", "image/webp", "font/woff", "font/woff2"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data: blob:; "
     "connect-src 'self' {sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -209,7 +210,9 @@ class Server:
         if origin is not None and origin.lower() not in self._origins:
             return self._refusal(403, "The game is not served to that site. See its public address.")
         route = self._route.fullmatch(request.path)
-        link = route and next((each for each in self._links.values() if compare_digest(each.token, route[1])), None)
+        link = route and next(
+            (each for each in self._links.values() if compare_digest(each.token, route[1])), None
+        )
         if not (route and link):
             return self._refusal(404, "This link leads to no game. Ask the game master for a new one.")
         if request.method not in ("GET", "HEAD") or request.body_exists:
@@ -226,7 +229,11 @@ class Server:
         body = await self._picture(link, name) if name.startswith("picture/") else self._files.get(name)
         if body is None:
             return web.Response(status=404, text="There is no such file.", headers=self._headers)
-        return self._sending(request, body)
+        response = self._sending(request, body)
+        if name.startswith("picture/") and "-" in name:
+            # Such a name holds a digest of what it shows.
+            response.headers["Cache-Control"] = "private, max-age=86400"
+        return response
 
     def _refusal(self, status: int, why: str) -> web.Response:
         response = web.Response(status=status, text=why, headers=self._headers)

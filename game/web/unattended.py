@@ -60,7 +60,9 @@ class Unattended:
             if (guest in here) == (guest in self._here):
                 continue
             playing = ", ".join(hosting.characters_of(guest)) or "a watcher"
-            text = f"{guest.name} is here, as {playing}." if guest in here else f"{guest.name} has dropped out."
+            text = (
+                f"{guest.name} is here, as {playing}." if guest in here else f"{guest.name} has dropped out."
+            )
             self._report(text)
             hosting.announce(text, [other for other in here if other is not guest])
         self._here = here
