@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.rules import commands
 from game.rules.combat import attacks, hauling, healing, stations, tethers, wrestling
-from game.rules.commands import Amendment, Command
+from game.rules.commands import Amendment, Command, GmCommand
 from game.rules.driving import helm_moves
 from game.rules.events import Drove, Event, Placed, Seated, SegmentCommitted, Turned, Walked
 from game.rules.game_master import blessings, endings, groundworks, overrides, placements, spells
@@ -85,10 +85,7 @@ _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
     commands.GmAdd: placements.plan_add,
     commands.GmRemove: placements.plan_remove,
     commands.GmHide: secrets.plan_hide,
-    commands.GmPaint: groundworks.plan_paint,
-    commands.GmBuild: groundworks.plan_build,
-    commands.GmHazard: groundworks.plan_hazard,
-    commands.GmClear: groundworks.plan_clear,
+    **groundworks.PLANNERS,
     commands.GmTrigger: triggers.plan_trigger,
     commands.GmEndless: endless.plan_endless,
     commands.GmEnd: endings.plan_end,
@@ -156,7 +153,7 @@ def refusal(state: State, command: Command) -> Refusal | None:
 
 def odds(state: State, command: Command) -> Odds:
     """A command's exact odds. Raises `Refusal` if the rules do not allow it."""
-    return check(state, command).odds(known_to_actor(state) if type(command) in _PLANNERS else state)
+    return check(state, command).odds(state if isinstance(command, GmCommand) else known_to_actor(state))
 
 
 def play(
@@ -217,6 +214,10 @@ def _among_the_hidden(play: Resolution, command: Command, plan: Plan) -> Plan:
     return plan
 
 
+_ON_A_HAZARD = {helm_moves.DrivePlan: (Roll.CHECK,), walking.WalkPlan: (Roll.SAVE,)}
+"""A vehicle's handling check, and a walker's save."""
+
+
 class Rehearsal(NamedTuple):
     """A move as it would go if all went well."""
 
@@ -240,12 +241,14 @@ class Rehearsal(NamedTuple):
 def rehearse(state: State, moves: Iterable[Command]) -> Iterator[Rehearsal]:
     """Try moves in turn on spare dice, with every check to keep control a 20. It stops if the game ends.
 
-    It knows only what the acting creature does. Raises `Refusal` on coming to one that is not allowed.
+    But for a ruling, it knows only what the acting creature does. Raises `Refusal` on coming to one that
+    is not allowed.
     """
-    state = known_to_actor(state)
     for command in moves:
+        state = state if isinstance(command, GmCommand) else known_to_actor(state)
         plan = check(state, command)
-        cup = Cup(0, table={(Roll.CONTROL, None): 20, (Roll.MISHAP, None): 20})
+        lucky = Roll.CONTROL, Roll.MISHAP, *_ON_A_HAZARD.get(type(plan), ())
+        cup = Cup(0, table={(roll, None): 20 for roll in lucky})
         after, events = play(state, command, cup, plan=plan, reactor=None)
         yield Rehearsal(command, state, plan, after, events)
         if after.result:

@@ -14,12 +14,16 @@ from game.rules.units.designs import CLINGING, Design
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, StationState
 from game.words import rulings, terms
+from game.words.discretion import tell_discreetly
 from game.words.fates import cause_of
 from game.words.power_lines import tell_power
 from game.words.powers import boost_text
 from game.words.road import tell_road
 from game.words.rolls import arithmetic, rule_behind
+from game.words.summaries import Knows
 from game.words.text import Name, TextLine, Tone, line, listed, plural, sentence
+
+Driving = events.SegmentCommitted | events.Drove
 
 _PLACINGS = {
     Rule.RAM: "is pushed aside",
@@ -47,7 +51,7 @@ _HARMS = {
 
 
 def tell(
-    state: State, happened: Iterable[Event], command: Command | None, wobbles: Mapping[str, str]
+    state: State, happened: Iterable[Event], command: Command | None, wobbles: Mapping[str, str], knows: Knows
 ) -> list[TextLine]:
     """The lines for some of a move's events. It applies them to the state as it goes.
 
@@ -57,10 +61,17 @@ def tell(
     earlier: list[Event] = []
     for driving, run in groupby(happened, key=_is_driving):
         if driving:
-            lines += _tell_drive(state, list(run), "Drives on " if lines else "")
+            lines += _tell_drive(
+                state, [each for each in run if isinstance(each, Driving)], "Drives on " if lines else ""
+            )
             continue
         for event in run:
+            vague = tell_discreetly(state, event, earlier, knows)
             match earlier[-1] if earlier else None, event:
+                case _ if vague is not None:
+                    lines += vague
+                case events.Rolled(by=roller), events.Hurt() as hurt if not knows(state.unit(roller).side):
+                    lines += _tell_hurt(state, hurt)
                 case events.Rolled() as rolled, events.Hurt() as hurt if _is_whole(rolled, hurt):
                     lines[-1] = arithmetic(rolled, hurt.threshold)
                     lines += _tell_hurt(state, hurt, threshold_shown=True)
@@ -206,17 +217,16 @@ def _seating(design: Design, place: str) -> str:
 
 
 def _is_driving(event: Event) -> bool:
-    return isinstance(event, events.SegmentCommitted | events.Drove)
+    return isinstance(event, Driving)
 
 
-def _tell_drive(state: State, run: list[Event], lead: str) -> list[TextLine]:
+def _tell_drive(state: State, run: list[Driving], lead: str) -> list[TextLine]:
     """Such as: 60 + 60 = 120 ft, Fast; and what paid for its new segments. It applies the run."""
     legs = [event.feet for event in run if isinstance(event, events.Drove)]
     paid = [event for event in run if isinstance(event, events.SegmentCommitted)]
     for event in run:
         event.apply(state)
-    assert state.turn.machine is not None
-    band = state.machines[state.turn.machine].band
+    band = state.machines[run[0].machine].band
     sum_of = f"{' + '.join(map(str, legs))} = " if legs[1:] else ""
     told = ", ".join(
         filter(None, [f"{lead}{sum_of}{sum(legs)} ft" if legs else "", terms.BANDS[band] if band else ""])

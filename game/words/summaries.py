@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from heapq import nlargest
 from typing import NamedTuple
 
 from game.rules import commands, events
@@ -19,6 +20,10 @@ from game.words.text import Name, Span, TextLine, Tone, Words, line, signed
 
 Knows = Callable[[str | None], bool]
 """Whether the reader may know a side's numbers."""
+
+
+def knows_all(side: str | None) -> bool:
+    return True
 
 
 class Gravity(IntEnum):
@@ -90,13 +95,19 @@ def _harms(moves: Sequence[StandingMove], knows: Knows) -> dict[str, _Harm]:
 
 
 def turn_summaries(moves: Sequence[StandingMove], rival: str | None, knows: Knows) -> list[Summary]:
-    """The weightiest thing in one creature's moves, and its ram or how near it drove to `rival`."""
+    """The weightiest thing in one creature's moves, and its ram or how near it drove to `rival`.
+
+    A ram that is itself the weightiest leaves room for one other blow.
+    """
     found = list(_TurnTeller(moves, knows).summaries(rival))
     if not found:
         return []
     weightiest = max(found, key=lambda each: each.weight)
     ram = max((each for each in found if each.is_a_ram), key=lambda each: each.weight, default=None)
     besides = [ram] if ram else [each for each in found if each.closed_to is not None]
+    if ram is weightiest:
+        blows = (each for each in found if not each.is_a_ram and each.gravity >= Gravity.HARM)
+        besides = nlargest(1, blows, key=lambda each: each.weight)
     return [weightiest, *(each for each in besides if each is not weightiest)]
 
 
@@ -220,8 +231,10 @@ class _TurnTeller:
         elif start.turn.machine and start.turn.halt in (Halt.WOBBLE, Halt.STALL):
             why = " stalled" if start.turn.halt is Halt.STALL else " lost its turn to a mishap"
             yield Summary(line(_name(self._unit(start.turn.machine)), why), Gravity.MISS)
-        if walks:
-            walked = _gap(start, end, self._actor, rival)
+        walked = _gap(start, end, self._actor, rival) if walks else None
+        if walked and self._actor.is_aloft:
+            yield walked
+        elif walks:
             text = (
                 walked.text
                 if walked

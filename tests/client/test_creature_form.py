@@ -11,7 +11,7 @@ from game.client.garage.key_layouts import POWER
 from game.files import folders
 from game.files.content import garage
 from game.files.content.catalogue import load_catalogue
-from game.files.content.powers import EffectEntry, PowerEntry, find_power, read_power, stock_book
+from game.files.content.powers import EffectEntry, HazardEntry, PowerEntry, find_power, read_power, stock_book
 from game.files.content.statblocks import StatsEntry
 from game.rules.units.stat_block import StatBlock
 from tests.client.scenes import scene
@@ -108,7 +108,8 @@ def test_a_copy_loses_nothing_by_way_of_every_tab(form, id):
 
 def test_every_row_of_the_power_form_is_a_key_that_a_file_takes():
     effect = {f"effect.{key}" for key in EffectEntry.file_keys()}
-    assert {key.path for key in POWER.keys} <= effect | set(PowerEntry.file_keys())
+    hazard = {f"hazard.{key}" for key in (*HazardEntry.file_keys(), *effect)}
+    assert {key.path for key in POWER.keys} <= effect | hazard | set(PowerEntry.file_keys())
 
 
 def test_editing_one_key_of_any_bundled_power_keeps_the_others(form):

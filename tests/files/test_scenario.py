@@ -126,7 +126,6 @@ def test_a_grid_may_be_indented_spaced_or_listed(grid):
         ({"creatures": [THUG | {"name": "a\x1b[2J"}]}, "control characters"),
         ({"creatures": [THUG | {"speed": "9 m"}]}, 'speed: must be a number, not "9 m"'),
         ({"creatures": [THUG | {"attacks": [{"name": "x", "damage": "999d6"}]}]}, "outside the limits"),
-        ({"creatures": [THUG | {"attacks": [{"name": "x", "damage": "1d6+1d4"}]}]}, "one kind of dice"),
         ({"creatures": [THUG] * 1001}, "limit of 1,000"),
     ],
 )

@@ -11,7 +11,7 @@ from game.client.board.camera import Camera
 from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
-from game.paint.art.hazards import COLOURS, VARIANTS, Edges, hazard_tile
+from game.paint.hazards import COLOURS, VARIANTS, Edges, hazard_tile
 from game.rules.space.grid import Box
 from game.view.scene import PatchMark
 

@@ -42,7 +42,7 @@ class EffectForm(RulingForm):
         self._edges: dict[Roll, Edge | None] = dict.fromkeys(TESTS)
         self._bonuses = dict.fromkeys(TESTS, "")
         # With room kept for two lines of summary, no button moves as the name is typed.
-        self._height = 330
+        self._height = 330 if isinstance(unit, Creature) else 360
 
     def fill_in(self, rows: Rows) -> None:
         rect = rows.x + _NAME_WIDTH + 8, rows.y, CELLS - _NAME_WIDTH - 8, 34
@@ -53,11 +53,10 @@ class EffectForm(RulingForm):
         lasts = "Left empty, it lasts as the power says, or until you take it off."
         rows.entry("Rounds", "rounds", lasts, digits=True, longest=5)
         rows.entry("AC", "ac", "Such as 2 or -1", longest=4)
-        is_creature = isinstance(self.unit, Creature)
-        for roll in TESTS if is_creature else (Roll.SAVE, Roll.CHECK):
+        for roll in TESTS:
             self._draw_gift(rows, roll)
-        if not is_creature:
-            rows.note("Shots and control checks are its crew's rolls, so put an effect for those on them.")
+        if not isinstance(self.unit, Creature):
+            rows.note("Its attacks are its stations' shots, and its checks include those made at its helm.")
         rows.note(self._summary())
 
     def choice(self) -> tuple[GmEffect]:

@@ -1,14 +1,14 @@
 """Putting a party in the place of one of a scenario's sides."""
 
 from dataclasses import replace
-from typing import Any
+from operator import mul
 
 from game import limits
 from game.files.errors import FileError, quoted, within
 from game.files.schema.spelling import folded, match_name, numbered
-from game.rules.commands import GmAdd, GmCommand
 from game.rules.downtime import Camp
 from game.rules.downtime.membership import first_seat, on_foot, spare_seat, with_names
+from game.rules.road.retargeting import arrivals, units_renamed
 from game.rules.space.start_line import placed
 from game.rules.state import State
 from game.rules.turns.sides import Goal, Side
@@ -18,8 +18,6 @@ from game.rules.units.players import Player
 from game.rules.units.unit import Creature, Machine, Unit
 
 _NO_SIDE = "Party"
-_UNIT_KEYS = "name", "target", "creature", "machine", "vehicle", "who"
-"""Those by which a game master's move names a unit."""
 
 
 def open_sides(start: State) -> list[str]:
@@ -42,7 +40,6 @@ def with_party(start: State, party: Camp, side: str | None = None) -> State:
     old = [unit for unit in start.units if unit.side == side]
     state = _others(start, side, party)
     strays = [each for each in state.creatures.values() if each.aboard and each.aboard not in state.machines]
-    members = _with_initiative(members, old)
     state.machines = {each.name: each for each in machines} | state.machines
     state.creatures = {each.name: each for each in members} | state.creatures
     state.creatures |= {each.name: on_foot(each) for each in strays}
@@ -54,7 +51,9 @@ def with_party(start: State, party: Camp, side: str | None = None) -> State:
     walkers = [each.name for each in members if each.aboard is None] + [each.name for each in strays]
     marks = list({start.body(unit).name: start.body(unit) for unit in old}.values())
     with within(f"the party {quoted(party.name)}"):
-        return crew.muster(placed(state, [*(each.name for each in machines), *walkers], marks))
+        state = placed(state, [*(each.name for each in machines), *walkers], marks)
+    state.creatures |= _with_initiative(state, members, old)
+    return crew.muster(state)
 
 
 def _sides(start: State, side: str, party: str) -> tuple[Side, ...]:
@@ -73,7 +72,7 @@ def _others(start: State, side: str, party: Camp) -> State:
     """Without the side. The party keeps its names, so a namesake in the scenario is numbered."""
     ours = {folded(name) for name in (*party.machines, *party.crew)}
     theirs = [unit.name for unit in start.units if unit.side != side]
-    theirs += [move.name for each in start.triggers for move in each.rulings if isinstance(move, GmAdd)]
+    theirs += [add.name for add in arrivals(start.triggers)]
     taken, names = ours | set(map(folded, theirs)), {}
     for name in theirs:
         if folded(name) in ours:
@@ -84,17 +83,13 @@ def _others(start: State, side: str, party: Camp) -> State:
         (each for each in start.creatures.values() if each.side != side),
         names,
     )
-    triggers = tuple(
-        replace(each, rulings=tuple(_renaming(move, names) for move in each.rulings))
-        for each in start.triggers
-    )
+    gone = [
+        unit.name
+        for unit in start.units
+        if unit.side == side and unit.name not in (*party.machines, *party.crew)
+    ]
+    triggers = units_renamed(start.triggers, dict.fromkeys(gone) | names)
     return replace(start, machines=machines, creatures=creatures, triggers=triggers)
-
-
-def _renaming(move: GmCommand, names: dict[str, str]) -> GmCommand:
-    given = {key: getattr(move, key, None) for key in _UNIT_KEYS}
-    changes: dict[str, Any] = {key: names[name] for key, name in given.items() if name in names}
-    return replace(move, **changes)
 
 
 def _seated(members: list[Creature], machines: list[Machine]) -> list[Creature]:
@@ -114,11 +109,19 @@ def _seated(members: list[Creature], machines: list[Machine]) -> list[Creature]:
     return list(seated.values())
 
 
-def _with_initiative(members: list[Creature], old: list[Unit]) -> list[Creature]:
-    """If the scenario fixes the side's order, the party has it, helmsmen first. Any more share the last."""
+def _with_initiative(state: State, members: list[Creature], old: list[Unit]) -> dict[str, Creature]:
+    """If the scenario fixes the side's order, the party has it, helmsmen first. Any more go before."""
+
+    def precedence(member: Creature) -> tuple[bool, int]:
+        """The machine in front goes first, so that it is not in the way."""
+        if not member.is_at_helm:
+            return True, 0
+        machine = state.machines[member.aboard or ""]
+        return False, -sum(map(mul, machine.at, machine.facing.step))
+
     creatures = sorted((each for each in old if isinstance(each, Creature)), key=lambda c: not c.is_at_helm)
     numbers = [each.initiative for each in creatures] or [None]
-    order = [each.name for each in sorted(members, key=lambda each: not each.is_at_helm)]
-    return [
-        replace(each, initiative=numbers[min(order.index(each.name), len(numbers) - 1)]) for each in members
-    ]
+    top, extra = numbers[0], range(len(members) - len(numbers), 0, -1)
+    numbers[:0] = [None if top is None else min(limits.BONUS, top + more) for more in extra]
+    order = zip(sorted(members, key=precedence), numbers, strict=False)
+    return {each.name: replace(state.creatures[each.name], initiative=number) for each, number in order}
