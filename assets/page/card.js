@@ -7,7 +7,10 @@ import { lineOf, spanOf, warning } from "./pieces.js";
 
 /** @param {Seat} seat @param {NonNullable<Draft["card"]>} card */
 export function cardOf(seat, card) {
-  const threats = (seat.draft?.threats ?? []).slice(1).map((each) => warning("danger", each.sign, each.detail));
+  const threats = (seat.draft?.threats ?? []).map((each, place) => {
+    if (place > 0) return warning("danger", each.sign, [each.detail, each.warning].filter(Boolean).join(". "));
+    return each.warning && make("p", { "data-tone": "dire" }, each.warning);
+  });
   return [
     ...card.sections.map((each) => sectionOf(seat, each)),
     make("div.notes", {}, ...card.notes.map((each) => lineOf(seat, each)), ...threats),

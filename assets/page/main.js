@@ -76,7 +76,15 @@ function takeState(state) {
   }
   if (was?.mode !== state.mode || state.lesson) part("choices").scrollTop = 0;
   seat.takeState(state);
-  board.show(state, !was || was.title !== state.title || Boolean(was.lesson) !== Boolean(state.lesson));
+  board.show(state, !was || boardName(was) !== boardName(state));
+}
+
+/**
+ * An endless road numbers its squares afresh when its far end is dropped.
+ * @param {State} state
+ */
+function boardName({ title, lesson, land }) {
+  return `${title} ${Boolean(lesson)} ${land.origin}`;
 }
 
 function changed() {

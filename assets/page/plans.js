@@ -26,7 +26,7 @@ export function drawUnderUnits(pen, draft) {
 /** @param {Pen} pen @param {Pictures} pictures @param {Seat} seat @param {Draft} draft */
 export function drawOverUnits(pen, pictures, seat, draft) {
   const { lane, ghost, path } = draft;
-  for (const threat of draft.threats) {
+  for (const threat of draft.threats.slice(0, 1)) {
     pen.arrow(threat.path, threat.is_ram ? DANGER : TEXT, threat.is_ram ? 4 : 2, threat.is_ram ? [10, 5] : [2, 5]);
   }
   pen.stroke(pen.through(path), TEXT, 2, [7, 5]);

@@ -40,7 +40,7 @@
 
 /**
  * @typedef {{name: string, width: number, height: number, apron: number, tile: number, cells: number[],
- *   backdrop: string}} Land
+ *   backdrop: string, origin: Point}} Land
  */
 
 /**
@@ -100,7 +100,7 @@
  * @property {Point[]} path
  * @property {string} sign
  * @property {{refusal: string, notes: Line[], sections: Section[]} | null} card
- * @property {{is_ram: boolean, sign: string, detail: string, path: Point[]}[]} threats
+ * @property {{is_ram: boolean, sign: string, detail: string, warning: string, path: Point[]}[]} threats
  * @property {string[]} choice
  * @property {string} title
  */

@@ -127,7 +127,8 @@ def _threats(outlook: Outlook) -> list[Json]:
         {
             "is_ram": each.is_ram,
             "sign": each.sign,
-            "detail": ". ".join(filter(None, [each.headline, each.warning])),
+            "detail": each.headline,
+            "warning": each.warning,
             "path": as_json(each.path if each.is_ram else (*each.path, outlook.box.centre)),
         }
         for each in (*outlook.rams, *outlook.worst_shots)

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import pygame
 from PIL import Image
 
-from game.paint import art, shapes, unit_art
-from game.paint.art import hazards, machines, portraits, svg
+from game.paint import art, hazards, shapes, unit_art
+from game.paint.art import machines, portraits, svg
 from game.paint.scenery import Scenery
 from game.paint.scenery.chunks import SIZE, Chunk
 from game.paint.scenery.land import APRON
@@ -76,6 +76,7 @@ class Gallery:
             del self._lands[next(iter(self._lands))]
         return {
             "name": name,
+            "origin": board.origin,
             "width": board.width,
             "height": board.height,
             "apron": APRON,

@@ -22,7 +22,7 @@ _MOST_OFFERED = 64
 class Showing:
     def __init__(self, match: Match, seat: Seat, gallery: Gallery) -> None:
         self.match, self.seat, self.view = match, seat, View(match, seat)
-        self._gallery, self._staging = gallery, Staging(Liveries(match.state), gallery)
+        self._gallery, self._staging = gallery, Staging(Liveries(self.view.state), gallery)
         self.scene = self.view.take_cues()[-1].after
         """The last that the cues have reached."""
         self._offered: dict[tuple[str, ...], Choice] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from game.paint.art.hazards import COLOURS
+from game.paint.hazards import COLOURS
 from game.paint.liveries import Liveries
 from game.paint.shapes import css
 from game.view.cues import Cue, Motion
@@ -76,7 +76,7 @@ class Staging:
             "is_up": token.is_up,
             "health": as_json(token.health),
             "aboard": token.aboard,
-            "is_on_board": not token.aboard,
+            "is_on_board": not (token.aboard or token.is_unseen),
         }
         if not isinstance(token, MachineToken):
             return {**told, "is_machine": False, "place": token.place, "states": token.states}

@@ -20,7 +20,7 @@ def is_wanted(view: View) -> bool:
 
 
 def is_choosing(view: View) -> bool:
-    return view.prompt.is_open and view.match.wanted is None and not view.match.state.result
+    return view.prompt.is_open and view.match.wanted is None and not view.state.result
 
 
 def standing(view: View, scene: Scene) -> Json:

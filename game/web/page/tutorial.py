@@ -6,6 +6,7 @@ from game.files.content.catalogue import stock_catalogue
 from game.files.lessons import Lesson, read_lesson
 from game.match.match import Match
 from game.match.seats import SOLO
+from game.rules.space.grid import Box
 from game.school.sitting import Sitting
 from game.school.syllabus import bundled_lessons
 from game.view.plain import as_json
@@ -74,12 +75,11 @@ class Tutorial:
     def state(self) -> Json:
         sitting, step, verdict = self.sitting, self.sitting.step, self.sitting.verdict
         return {
-            "heading": sitting.lesson.name,
-            "detail": f"Lesson {self._number + 1} of {LESSONS} · "
-            f"step {sitting.number + 1} of {len(sitting.lesson.steps)}",
+            "heading": f"Lesson {self._number + 1} of {LESSONS}",
+            "detail": sitting.lesson.name,
             "lesson": {
                 "say": step.say_on_page or step.say,
-                "goals": [as_json(goal.reach) for goal in step.goal if goal.reach],
+                "goals": [as_json(Box(*goal.reach)) for goal in step.goal if goal.reach],
                 "answers": [] if sitting.has_passed else [each.text for each in step.answers],
                 "verdict": verdict and {"headline": sitting.headline, "text": verdict.text},
                 "has_passed": sitting.has_passed,
