@@ -54,6 +54,12 @@ class App(Context):
             decoded.let_go(keep_latest=_has_page(self.screens[1:]))
         return has_drawn
 
+    def serve_guests(self, seconds: float) -> None:
+        if self.hosting:
+            from game.client.hosting.serving import serve
+
+            serve(self, self.hosting, seconds)
+
     def draw(self, allowance: float = ALLOWANCE, for_a_click: bool = False) -> None:
         super().draw(allowance, for_a_click)
         if self._mute_notice_left:

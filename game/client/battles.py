@@ -10,6 +10,7 @@ from game.client.context import Context
 from game.client.game_master.autosaving import Autosaving
 from game.client.game_master.director import GameMaster
 from game.client.game_master.surprises import Surprises
+from game.client.hosting.guests import Guests
 from game.client.school.lesson import Teacher
 from game.client.school.tips import Tips
 from game.client.school.tutor import Tutor
@@ -25,10 +26,14 @@ from game.rules.game import Game
 def table_battle(app: Context, game: Game, save: Path | None = None, centred: bool = False) -> Battle:
     """It autosaves to `save`, or else to a new file in the user's folder."""
     autosaver = Autosaver(save or new_autosave_path(game.state.name), give_way)
-    console = Console(app, Match(game, autosaver, app.thinker), GAME_MASTER, centred=centred)
+    match = Match(game, autosaver, app.thinker)
+    if app.hosting:
+        # Before it begins, so that a guest's real dice are asked for initiative.
+        app.hosting.show(match)
+    console = Console(app, match, GAME_MASTER, centred=centred)
     console.match.listeners.append(lambda _: _keep_score(app, game))
     plugins = Autosaving(app, console), Surprises(console), Advisor(console, app.thinker), Tips(console, app)
-    return Battle(app, GameMaster(app, console), *plugins)
+    return Battle(app, GameMaster(app, console), Guests(app, console), *plugins)
 
 
 def _keep_score(app: Context, game: Game) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -17,7 +18,11 @@ from game.files.content.catalogue import Catalogue, load_catalogue
 from game.files.errors import FileError
 from game.files.progress import Progress
 from game.files.settings import Preferences, SettingsFile
+from game.rules.state import State
 from game.words.text import plural
+
+if TYPE_CHECKING:
+    from game.web.hosting import Hosting
 
 
 class Context(Shell):
@@ -34,6 +39,12 @@ class Context(Shell):
         self.waiting: list[Screen] = []
         """Dialogs left by screens as they closed, to open over whatever comes next."""
         self.player_window_open = self.player_window_full = False
+        self.hosting: Hosting | None = None
+        """While players are invited."""
+        self.shows_invitation = True
+        """Whether the player window has its code."""
+        self.setting_up: State | None = None
+        """The game on the set-up screen, from which guests can choose characters."""
         self._thinker: Executor | None = None
 
     @cached_property
@@ -84,6 +95,17 @@ class Context(Shell):
         self.player_window_open = not self.player_window_open
         self.redraw()
 
+    @property
+    def has_audience(self) -> bool:
+        """Whether players are watching on screens of their own."""
+        return self.player_window_open or self.hosting is not None
+
+    def stop_hosting(self) -> None:
+        if self.hosting:
+            self.hosting.close()
+        self.hosting = None
+        self.redraw()
+
     def thinker(self) -> Executor:
         """The process in which the computer player thinks. It keeps its racing lines from game to game."""
         from game.processes import Background
@@ -92,6 +114,7 @@ class Context(Shell):
         return self._thinker
 
     def shut_down(self) -> None:
+        self.stop_hosting()
         self.close_to(0)
         if self._thinker or self.speaker.is_on:
             # Quitting does not wait for a racing line that nobody will drive, nor for an audio device.

@@ -49,6 +49,9 @@ class Navigator(Protocol):
 
     def show_rules(self, topic: Topic | None = None) -> None: ...
 
+    def invite(self) -> None:
+        """Show the seats, or first ask where to serve them."""
+
     def show_settings(self) -> None: ...
 
     @property

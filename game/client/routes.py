@@ -69,6 +69,15 @@ class Routes:
 
         self._app.open(RulesSheet(self._app, topic))
 
+    def invite(self) -> None:
+        from game.client.hosting.networks import NetworkDialog
+        from game.client.hosting.seats import SeatsDialog
+        from game.files.seating import read_seating
+
+        app = self._app
+        with app.reporting("The seats cannot be read"):
+            app.open(SeatsDialog(app, app.hosting) if app.hosting else NetworkDialog(app, read_seating()))
+
     def show_settings(self) -> None:
         from game.client.menu.settings import Settings
 

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 import pygame
@@ -23,6 +24,7 @@ FRAME_RATE = 60
 LEAST_WINDOW = (1100, 620)
 _BARS = 80
 """About the height of a title bar and a task bar."""
+_LEAST_SERVING, _MOST_SERVING = 0.002, 0.012
 _HEADLESS = ("offscreen", "dummy")
 
 
@@ -85,6 +87,12 @@ class Window:
         if self.players:
             self.players.step(events, seconds, is_late=has_drawn and app.canvas.is_busy)
 
+    @scenery.frame()
+    @_uncollected()
+    def serve_guests(self, frame_took: float = 0) -> None:
+        """In what is left before the next frame is due."""
+        self.app.serve_guests(max(_LEAST_SERVING, _MOST_SERVING - frame_took))
+
     def resize(self, size: tuple[int, int]) -> None:
         self._window.size = size
 
@@ -94,7 +102,9 @@ class Window:
         try:
             while self.app.running:
                 try:
-                    self.step(min(0.1, clock.tick(FRAME_RATE) / 1000))
+                    seconds, began = min(0.1, clock.tick(FRAME_RATE) / 1000), perf_counter()
+                    self.step(seconds)
+                    self.serve_guests(perf_counter() - began)
                     self.app.speaker.tend()
                 except Exception as error:
                     if has_just_failed:

@@ -13,19 +13,21 @@ from game import limits
 from game.files.errors import FileError
 from game.files.seating import Guest, Seating, new_token, write_seating
 from game.match.match import Match
-from game.match.seats import Forbidden, Seat
+from game.match.seats import GAME_MASTER, Forbidden, Seat
 from game.processes import Background
+from game.rules.commands import GmPlayer
 from game.rules.powers.vocabulary import ReactionCall
 from game.rules.space.grid import Square
 from game.rules.state import State
+from game.rules.units import players
 from game.web import wire
 from game.web.addresses import Site, listen, network_named
 from game.web.allowance import Allowance
-from game.web.lobby import Claim, Message, Stage, lobby, read_claim
+from game.web.lobby import Claim, Message, Stage, lobby, on_offer, read_claim
 from game.web.player import Player
 from game.web.server_process import ServerGone, ServerProcess
 
-PING_SECONDS = 3.0
+_PING_SECONDS = 3.0
 _KEEPING_SECONDS = 2.0
 
 
@@ -33,6 +35,10 @@ class Ping(NamedTuple):
     square: Square
     by: str
     when: float
+
+    @property
+    def age(self) -> float:
+        return monotonic() - self.when
 
 
 @dataclass(eq=False, slots=True)
@@ -103,6 +109,10 @@ class Hosting:
         """Serve a match. Without one, guests can choose characters from a game that is being set up."""
         if match is self.match and setting_up is self._setting_up:
             return
+        on_show = {creature.name for creature in on_offer(match.state if match else setting_up)}
+        for visit, claim in self.claims:
+            if any(name not in on_show for name in claim.characters):
+                visit.claim = None
         if match is not self.match:
             for visit in self._visits.values():
                 self._unseat(visit)
@@ -125,7 +135,7 @@ class Hosting:
 
     @property
     def pings(self) -> list[Ping]:
-        return [ping for ping in self._pings if monotonic() < ping.when + PING_SECONDS]
+        return [ping for ping in self._pings if ping.age < _PING_SECONDS]
 
     @property
     def watchers(self) -> int:
@@ -187,11 +197,18 @@ class Hosting:
                 self._say(visit, [_notice("That character has just been taken. Choose again.")])
         self._seats_changed()
 
-    def admit(self, visit: Visit) -> None:
-        claim, guest = visit.claim, self._guest_with(visit.token)
-        if claim is None:
+    def wish(self, claim: Claim) -> str:
+        """With the sides, since admitting it shows the guest what they know."""
+        creatures = self.state.creatures if self.state else {}
+        sides = dict.fromkeys(
+            creatures[name].side or "no side" for name in claim.characters if name in creatures
+        )
+        return f"asks for {', '.join(claim.characters)} ({', '.join(sides)})" if sides else "asks to watch"
+
+    def admit(self, visit: Visit, claim: Claim) -> None:
+        if (visit, claim) not in self.claims:
             return
-        visit.claim = None
+        guest, visit.claim = self._guest_with(visit.token), None
         if guest:
             self.assign(guest, claim.guest, claim.characters)
             return
@@ -212,6 +229,18 @@ class Hosting:
         self.guests.remove(guest)
         self.undo_requests = [each for each in self.undo_requests if each is not guest]
         self._seats_changed()
+
+    def is_with_the_computer(self, guest: Guest) -> bool:
+        state, names = self.state, self.characters_of(guest)
+        return bool(state and names and all(state.style_of(state.creatures[name]) for name in names))
+
+    def hand_over(self, guest: Guest, to_the_computer: bool) -> None:
+        """The guest keeps the seat, and watches until it is handed back."""
+        if self.match:
+            player = players.Player.COMPUTER if to_the_computer else players.Player.HUMAN
+            self.match.choose(
+                GAME_MASTER, tuple(GmPlayer(name, player) for name in self.characters_of(guest))
+            )
 
     def renew_shared_links(self) -> None:
         self.seating.invitation, self.seating.watching = new_token(), new_token()
@@ -375,7 +404,7 @@ class Hosting:
         visit.claim = claim
         self.revision += 1
         if not self.has_game_master:
-            self.admit(visit)
+            self.admit(visit, claim)
 
     def _find_picture(self) -> None:
         request, token, name = self._wanted_pictures.popleft()

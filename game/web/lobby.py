@@ -1,7 +1,8 @@
 """Choosing characters: what a guest is offered, and what they ask for."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, Literal
 
 from game import limits
@@ -21,6 +22,8 @@ Stage = Literal["choosing", "waiting", "no-game", "refused"]
 class Claim:
     guest: str
     characters: tuple[str, ...]
+    id: int = field(default_factory=count().__next__)
+    """A guest may ask again, and the game master admits only what was on show."""
 
 
 def on_offer(state: State | None) -> list[Creature]:

@@ -182,7 +182,7 @@ class Server:
     def _take_links(self, links: wire.Links) -> None:
         old = self._links
         self._links = {
-            token: old.pop(token, None) or Link(token, token in links.shared)
+            token: old.pop(token) if token in old else Link(token, token in links.shared)
             for token in links.private | links.shared
         }
         for link in old.values():

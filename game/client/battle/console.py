@@ -16,6 +16,7 @@ from game.client.battle.panels.actions import StripButton
 from game.client.battle.plugin import Plugin
 from game.client.battle.reaction_dialog import ReactionDialog
 from game.client.battle.roll_dialog import RollDialog
+from game.client.battle.waiting_dialog import WaitingDialog
 from game.client.board.viewport import Viewport
 from game.client.context import Context
 from game.files.settings import Speed
@@ -68,6 +69,7 @@ class Console:
         self._warned_of_end: Prompt | None = None
         self._framed_in = self.lay_out().board
         self.plugins: list[Plugin] = []
+        self._question: WaitingDialog | None = None
         self.buttons: list[StripButton] = []
         self.warning: Notice | None = None
         self.is_alarm = self.is_more_open = self.has_focus = False
@@ -205,10 +207,16 @@ class Console:
     def toggle_danger(self) -> None:
         self.preferences.danger = not self.preferences.danger
 
+    def withdraw_question(self) -> None:
+        question, self._question = self._question, None
+        if question:
+            question.withdraw()
+
     def catch_up(self, follow: bool = True) -> bool:
         """Says whether the match had changed."""
         if self._revision == self.match.revision:
             return False
+        self.withdraw_question()
         self._revision, before = self.match.revision, self.viewport.scene.actor
         cues, was_open = self.viewport.follow(self.view), self.prompt.is_open
         self.is_watching_again = False
@@ -266,14 +274,17 @@ class Console:
         return is_same_turn and isinstance(self.match.game.moves[-1].command, GmCommand)
 
     def _ask_what_is_wanted(self) -> bool:
-        roll, reaction = self.view.roll, self.view.reaction
-        if roll:
-            self._shell.open(RollDialog(self._shell, roll, self.viewport, self.preferences, self.tell_match))
-        elif reaction:
-            self._shell.open(
-                ReactionDialog(self._shell, reaction, self.viewport, self.preferences, self.tell_match)
-            )
-        return bool(roll or reaction)
+        if not self.match.wanted or any(plugin.asks_elsewhere() for plugin in self.plugins):
+            return False
+        shell, viewport = self._shell, self.viewport
+        if roll := self.view.roll:
+            self._question = RollDialog(shell, roll, viewport, self.preferences, self.tell_match)
+        elif reaction := self.view.reaction:
+            self._question = ReactionDialog(shell, reaction, viewport, self.preferences, self.tell_match)
+        else:
+            return False
+        shell.open(self._question)
+        return True
 
     @property
     def _overlay_preference(self) -> str:

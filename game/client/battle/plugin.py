@@ -33,6 +33,10 @@ class Plugin:
         """Whether the camera is not to follow whoever acts."""
         return False
 
+    def asks_elsewhere(self) -> bool:
+        """Whether the roll or the reaction that is wanted is left to somebody who is not at this window."""
+        return False
+
     def warned(self, notice: Notice) -> None:
         """The player has been told that something cannot be done."""
 

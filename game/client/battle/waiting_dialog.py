@@ -50,10 +50,14 @@ class WaitingDialog(Dialog):
         if not self._is_answered:
             self._tell_match(Match.abandon, follow=False)
 
-    def reply(self, method: Callable[..., object], *arguments: object) -> None:
-        """With a method of `Match`."""
+    def withdraw(self) -> None:
+        """Close, and leave the question to somebody else."""
         self._is_answered = True
         self.close()
+
+    def reply(self, method: Callable[..., object], *arguments: object) -> None:
+        """With a method of `Match`."""
+        self.withdraw()
         self._tell_match(method, *arguments)
 
     def draw_question(self, canvas: Canvas, subject: str, question: str, ink: Colour = TEXT) -> FRect:

@@ -31,6 +31,7 @@ class Pause(Dialog):
             ],
             "At the table": [
                 (window, "map", app.toggle_player_window),
+                ("Seats and links" if app.hosting else "Invite players", "person", app.go.invite),
                 ("Players and real dice", "dice", show_players),
                 ("Settings", "gear", app.go.show_settings),
                 ("Keys and driving", "help", partial(app.open, Help(app))),

@@ -48,10 +48,10 @@ class ResultDialog(Dialog):
         account = view.account()
         assert account is not None
         why = AccountPicture(canvas, account, _WHY)
-        most = 5 - app.player_window_open if self.last_word.height else 6
+        most = 5 - app.has_audience if self.last_word.height else 6
         units = state.units[: min(most, len(state.machines) or 6)]
-        is_withheld = app.player_window_open and not self._console.match.is_result_public
-        below = 112 + _NOTICE * app.player_window_open + self.last_word.height
+        is_withheld = app.has_audience and not self._console.match.is_result_public
+        below = 112 + _NOTICE * app.has_audience + self.last_word.height
         height = min(canvas.rect.height - 8, 106 + _BAND + 26 + max(why.height, 56 * len(units)) + below)
         room = self.frame(canvas, _WIDTH, height, "")
         self._draw_verdict(canvas, room)
@@ -62,7 +62,7 @@ class ResultDialog(Dialog):
         heading(canvas, f"After {plural(state.round, 'round')}", right, top, _UNITS)
         self._draw_units(canvas, units, right, top + 16)
         self.last_word.draw(canvas, room.x, room.bottom - below + 10, room.width)
-        if app.player_window_open:
+        if app.has_audience:
             self._draw_notice(canvas, FRect(room.x, room.bottom - 96 - _NOTICE, room.width, 44), is_withheld)
         has_a_lesson = view.has_won is False and bool(state.machines)
         self._draw_buttons(canvas, room, None if is_withheld else "Review" if has_a_lesson else "Rematch")

@@ -30,9 +30,10 @@ from game.files.set_ups import SetUpEntry
 from game.palette import INK, MUTED, TEXT
 from game.rules.state import State
 from game.words.party import cautions
-from game.words.text import plural
+from game.words.text import Tone, Words, line, plural
 
 _RULE_HEIGHT, _FOOT, _PARTY = 47, 84, 54
+_SEED_NOTE = line(Words("The same seed gives the same dice.", Tone.MUTED))
 
 
 class Setup(Page):
@@ -50,13 +51,17 @@ class Setup(Page):
         self._bundled = bundled_start(scenario.start.name, app.catalogue)
         self.seed = "" if scenario.seed is None else str(scenario.seed)
         self._poster = Latest(Poster)
+        self._invited = self._invitation
         self._scene: pygame.Surface | None = None
 
     def update(self, seconds: float) -> bool:
         self._remember()
-        return self._poster.result is not None and self._poster.result.develop()
+        self.app.setting_up = self.teams.state
+        last, self._invited = self._invited, self._invitation
+        return (self._poster.result is not None and self._poster.result.develop()) or last != self._invited
 
     def closed(self) -> None:
+        self.app.setting_up = None
         self._remember()
 
     def on_enter(self) -> None:
@@ -115,11 +120,23 @@ class Setup(Page):
             choice(canvas, f"rule:{rule.key}", rect, rule.options, value, partial(self._set_rule, rule.key))
 
     def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
-        line = FRect(room.x, room.y + 2, 232, 40)
-        seed_entry(canvas, self.app.fields, line, self.seed, self._set_seed, "Random")
-        canvas.text("The same seed gives the same dice.", (line.right + 12, room.centery - 1), 14, MUTED)
+        seed = FRect(room.x, room.y + 2, 232, 40)
+        seed_entry(canvas, self.app.fields, seed, self.seed, self._set_seed, "Random")
+        invite = FRect(room.right - 390, room.y - 4, 180, 52)
+        button(canvas, "invite", invite, self._invitation, self.app.go.invite, icon="person", size=16)
+        note = Prose(canvas, _SEED_NOTE, invite.left - seed.right - 20, 14)
+        if note.height <= room.height + 8:
+            note.draw(canvas, seed.right + 12, room.centery - note.height / 2)
         rect = room.right - 200, room.y - 4, 200, 52
         button(canvas, "start", rect, "Start", self._start, icon="play", key="Enter", primary=True, size=20)
+
+    @property
+    def _invitation(self) -> str:
+        hosting = self.app.hosting
+        if hosting is None:
+            return "Invite players"
+        here = sum(map(hosting.is_connected, hosting.guests))
+        return f"{len(hosting.claims)} to admit" if hosting.claims else f"{here} connected"
 
     def _set_rule(self, key: str, value: Any) -> None:
         self.teams.roster.change(rules=replace(self.teams.state.rules, **{key: value}))

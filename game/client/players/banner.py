@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from game.client.battle.panels.account import AccountPicture
+from game.client.pages.qr_code import draw_code
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import DIM, meter
 from game.paint import art, unit_art
@@ -49,6 +50,23 @@ def draw_interval(canvas: Canvas, is_full: bool) -> None:
     if not is_full:
         hint = "Drag this window to the players' screen and press F11."
         canvas.text(hint, (x, canvas.rect.bottom - 30), 15, DIM, anchor="center")
+
+
+def draw_invitation(canvas: Canvas, link: str) -> None:
+    """In the interval's place."""
+    canvas.surface.fill(mix(INK, PANEL, 0.5))
+    x, y = canvas.rect.center
+    canvas.text("Scan to take a seat", (x, y - 245), 44, bold=True, anchor="center")
+    draw_code(canvas, link, FRect(x - 200, y - 195, 400, 400))
+    canvas.text(link, (x, y + 245), 24, HEADING, anchor="center", most=canvas.rect.width - 40)
+
+
+def draw_small_invitation(canvas: Canvas, link: str) -> None:
+    """In a corner of the board."""
+    rect = FRect(0, 0, 180, 204).move_to(bottomright=canvas.rect.inflate(-20, -20).bottomright)
+    canvas.panel(rect)
+    draw_code(canvas, link, FRect(rect.x + 10, rect.y + 10, 160, 160))
+    canvas.text("Scan to take a seat", (rect.centerx, rect.bottom - 18), 15, bold=True, anchor="center")
 
 
 def paint(canvas: Canvas, scene: Scene, liveries: Liveries) -> None:

@@ -8,6 +8,7 @@ from game.client.battle.audience import players_sides
 from game.client.battle.match_screen import MatchScreen
 from game.client.battle.screen import Battle
 from game.client.board.camera import ZOOM_KEYS
+from game.client.board.pings import draw_pings
 from game.client.context import Context
 from game.client.players import banner
 from game.client.players.broadcast import Broadcast
@@ -46,6 +47,7 @@ class PlayerWindow:
         self._app, self._memory = app, Memory()
         self._is_full = self._is_f11_down = self._sat_out = False
         self._size = 0, 0
+        self._guests_shown: object = None
         self._stale = True
         if isinstance(battle := MatchScreen.topmost(app), Battle):
             sides = players_sides(app.preferences, battle.match.game.start)
@@ -71,12 +73,22 @@ class PlayerWindow:
         canvas = Canvas(surface, scale, self._memory)
         canvas.is_animated, canvas.allowance = app.is_animated, ALLOWANCE
         changed = self.broadcast and self.broadcast.update(canvas, seconds)
+        hosting = app.hosting
+        link = hosting.link(hosting.seating.invitation) if hosting and app.shows_invitation else ""
+        pings = hosting.pings if hosting and showing and showing.match is hosting.match else []
+        self._stale |= bool(pings) or self._guests_shown != (link, pings)
+        self._guests_shown = link, pings
         self._stale |= bool(changed) or surface.size != self._size
         # The two windows share a frame, so this one sits out when the other has had much to do.
         self._sat_out = self._stale and is_late and not self._sat_out
         if self._stale and not self._sat_out:
             if self.broadcast:
                 self.broadcast.draw(canvas)
+                draw_pings(canvas, self.broadcast.camera, canvas.rect, pings)
+                if link:
+                    banner.draw_small_invitation(canvas, link)
+            elif link:
+                banner.draw_invitation(canvas, link)
             else:
                 banner.draw_interval(canvas, self._is_full)
             self.window.flip()

@@ -1,0 +1,1 @@
+"""Inviting players, and what the game master sees of them in a battle."""
