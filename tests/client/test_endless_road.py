@@ -2,7 +2,6 @@
 
 import numpy as np
 import pygame
-import pytest
 from pygame import Vector2
 
 from game.client.replay.film import film

@@ -43,6 +43,7 @@ class Pause(Dialog):
                 (window, "map", app.toggle_player_window),
                 ("Change the board", "brush", change_board),
                 (look, "eye", switch_seat),
+                ("Seats and links" if app.hosting else "Invite players", "person", app.go.invite),
                 ("Players and real dice", "dice", show_players),
                 ("Settings", "gear", app.go.show_settings),
                 ("Keys and driving", "help", partial(app.open, Help(app))),
