@@ -92,7 +92,7 @@ def reach(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
             each.facing.name,
             picks._replace(line=number),
             number == picks.line,
-            detail=risk_text(each.mark.risk),
+            detail=risk_text([each.mark.risk], offer.risked),
         )
         for number, each in enumerate(lines)
     )
