@@ -36,7 +36,7 @@ def near_the_end(player):
 def test_the_game_master_runs_the_road_on_and_ends_the_game(player):
     player.play(CAST)
     for item, option in (("endless", "south"), ("end-game", "side:Red")):
-        player.click(Vector2(player.state.machines["Jackal"].at) + (0.5, -2.5), pygame.BUTTON_RIGHT)
+        player.click(Vector2(player.state.machines["Jackal"].at) + Vector2(0.5, -2.5), pygame.BUTTON_RIGHT)
         player.click(f"gm:{item}")
         player.click(f"option:{option}")
         player.settle()
