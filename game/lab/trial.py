@@ -40,6 +40,7 @@ class Trial:
     styles: Mapping[str, Style]
     seed: int | None = None
     """The file's own, which serves when none is asked for."""
+    blurb: str = ""
 
     @property
     def sides(self) -> list[str]:
@@ -93,9 +94,9 @@ def game_seed(seed: int, number: int) -> int:
 def open_trial(source: Source, styles: Styles | None = None, catalogue: "Catalogue | None" = None) -> Trial:
     """Raises `FileError` unless there is a game to play. A save or a `Game` is played on from its state."""
     if isinstance(source, str | Path):
-        start, seed = _read(source, catalogue)
+        start, seed, blurb = _read(source, catalogue)
         with within(file=source):
-            trial = _checked(start, seed)
+            trial = replace(_checked(start, seed), blurb=blurb)
     elif isinstance(source, Game):
         trial = _checked(source.state, source.seed)
     else:
@@ -116,7 +117,7 @@ def _resumed(state: State, seed: int) -> Game:
     return Game(replace(state, order=(), turn=Turn(), tethers=()), seed, [Move(None, opening, 0)])
 
 
-def _read(name: str | Path, catalogue: "Catalogue | None") -> tuple[State, int | None]:
+def _read(name: str | Path, catalogue: "Catalogue | None") -> tuple[State, int | None, str]:
     # The readers are slow to import, and the processes that play never need them.
     from game.files.content.catalogue import load_catalogue
     from game.files.library import load_scenario, locate
@@ -125,13 +126,13 @@ def _read(name: str | Path, catalogue: "Catalogue | None") -> tuple[State, int |
     path = locate(name)
     if looks_like_save(path):
         game = read_save(path)
-        return game.state, game.seed
+        return game.state, game.seed, ""
     if catalogue is None:
         catalogue = load_catalogue()
         for problem in catalogue.problems:
             warnings.warn(f"skipped {problem}", stacklevel=3)
     scenario = load_scenario(path, catalogue)
-    return scenario.start, scenario.seed
+    return scenario.start, scenario.seed, scenario.blurb
 
 
 def _checked(start: State, seed: int | None) -> Trial:

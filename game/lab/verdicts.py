@@ -6,6 +6,7 @@ from game.lab.comparison import Comparison, Contrast, Findings, Ranking, Slot, b
 from game.lab.estimates import Estimate
 from game.lab.report import Report
 from game.rules.state import Ending
+from game.rules.turns.sides import Side
 from game.words.imports import some
 from game.words.text import Tone, listed, percent, plural, sentence
 
@@ -13,6 +14,9 @@ LEEWAY = 0.3
 """A fair side's wins are this near to an even share, in proportion: 35 to 65% for one of two."""
 
 MOST_DRAWS = 0.05
+
+TOLERANCE = 0.05
+"""Win rates that are this near to each other are the same at a table."""
 
 ENDINGS = {
     Ending.REACH: "Reached the goal",
@@ -32,14 +36,23 @@ class Verdict(NamedTuple):
     tone: Tone
 
 
+def aimed_side(report: Report) -> Side | None:
+    """The first side that the scenario gives a target, if it gives any."""
+    return next((side for side in report.trial.start.sides if side.wins is not None), None)
+
+
 def fair_band(report: Report) -> tuple[float, float]:
-    """The least and the most of the games that each side may win, if it is fair."""
+    """The least and the most of the games that the side with a target may win, or else each side."""
+    if (side := aimed_side(report)) and side.wins is not None:
+        return max(0, side.wins / 100 - TOLERANCE), min(1, side.wins / 100 + TOLERANCE)
     sides = len(report.wins)
     return (1 - LEEWAY) / sides, (1 + LEEWAY) / sides
 
 
 def fairness(report: Report) -> Verdict:
     """It says "probably" until the intervals, and not only the rates, bear it out."""
+    if side := aimed_side(report):
+        return _against_target(report, side)
     rates, draws = {side: report.rate(side) for side in report.wins}, report.rate(None)
     best, worst = max(rates, key=rates.__getitem__), min(rates, key=rates.__getitem__)
     if len(rates) == 1:
@@ -145,6 +158,28 @@ def share_range(rate: Estimate) -> str:
 
 def points_range(gain: Estimate) -> str:
     return f"{points(gain.low)} to {points(gain.high)}"
+
+
+def is_on_target(report: Report, side: Side) -> bool:
+    """Whether its wins are within the tolerance, the very edge included."""
+    return round(abs(report.rate(side.name).value - (side.wins or 0) / 100), 9) <= TOLERANCE
+
+
+def _against_target(report: Report, side: Side) -> Verdict:
+    rate, (least, most) = report.rate(side.name), fair_band(report)
+    reason = (
+        f"Wins for {side.name}: {percent(rate.value)} ({share_range(rate)}). "
+        f"The target is {side.wins}%, give or take {100 * TOLERANCE:.0f} points."
+    )
+    if (draws := report.rate(None).value) >= MOST_DRAWS:
+        reason += f" {percent(draws)} of games are draws."
+    if rate.low < least and rate.high > most:
+        return Verdict("Too few games to tell", reason, Tone.STRONG)
+    if is_on_target(report, side):
+        return _hedged("on target", rate.low >= least and rate.high <= most, reason, Tone.GOOD)
+    if rate.value < least:
+        return _hedged(f"too hard for {side.name}", rate.high < least, reason, Tone.BAD)
+    return _hedged(f"too easy for {side.name}", rate.low > most, reason, Tone.BAD)
 
 
 def _hedged(finding: str, is_sure: bool, reason: str, tone: Tone) -> Verdict:

@@ -80,6 +80,7 @@ class SideEntry(Entry):
     """Whether they are real."""
     party: Name | None = None
     """The saved party that its units are, and so the one that downtime keeps them in."""
+    wins: Annotated[int, whole(0, 100, "%")] | None = None
 
     def side(self, board: Board) -> Side:
         if folded(self.name) == DRAW:
@@ -88,7 +89,7 @@ class SideEntry(Entry):
         if goal.reach:
             with within("goal"):
                 pick("zone", goal.reach, board.zones)
-        return Side(self.name, goal, self.player, self.style, party=self.party)
+        return Side(self.name, goal, self.player, self.style, party=self.party, wins=self.wins)
 
 
 class CarryingMachineEntry(MachineEntry):

@@ -73,9 +73,9 @@ def nothing(sheet: ChartSheet, area: ChartArea, words: str) -> None:
 
 def wins(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     is_contest = len(report.wins) > 1
-    room = sheet.heading(
-        area, "Who wins", "whiskers: 95% interval" + (" · green band: fair" if is_contest else "")
-    )
+    aimed = verdicts.aimed_side(report)
+    band = f" · green band: the target for {aimed.name}" if aimed else " · green band: fair"
+    room = sheet.heading(area, "Who wins", "whiskers: 95% interval" + (band if is_contest else ""))
     sides = [*report.wins, None]
     if len(sides) > _fitting(room):
         sides = sorted(sides, key=report.rate, reverse=True)[: _fitting(room)]

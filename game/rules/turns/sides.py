@@ -24,3 +24,5 @@ class Side:
     style: Style = Style.BALANCED
     party: str | None = None
     """The name of the saved party that has taken its place."""
+    wins: int | None = None
+    """The percentage of games that it is meant to win, against which the lab gives its verdict."""
