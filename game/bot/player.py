@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 
 from game.bot.caches import shared_by_identity
 from game.bot.crew.aboard import decide_aboard
@@ -16,6 +17,8 @@ from game.bot.style import TEMPERS, Style
 from game.bot.tables import sight
 from game.bot.tables.driver import Driver, driver_of
 from game.bot.tables.ground import chart_of, ground_of
+from game.bot.tables.sharing import contribute
+from game.bot.tables.solver import solve
 from game.bot.worth.goals import is_holding_out, racers
 from game.bot.worth.profiles import blows, profile_of, rams
 from game.rules.road.knowledge import known_to_actor
@@ -63,6 +66,12 @@ def _solve_lines(state: State, movers: list[Machine]) -> None:
             for driver in _drivers(state, load, state.creatures.values()):
                 if (len(drivers) + 1) * len(zones) * driver.ground.spots <= FORESIGHT:
                     drivers[driver] = None
+    # Each process takes what no other has, before it waits for any. The fastest rig's line takes longest.
+    rigs = sorted((each for each in drivers if not each.steers_freely), key=lambda each: -each.top_speed)
+    for driver, zone in product(rigs, zones):
+        contribute(driver.ground, solve, driver, zone)
+    for driver in rigs:
+        contribute(driver.ground, approach.straight_runs, driver.ground, driver.graph)
     for driver in drivers:
         approach.warm(driver)
         for zone in zones:

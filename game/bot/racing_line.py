@@ -15,6 +15,7 @@ from game.bot.tables.candidates import Candidates, forbidden, fresh_candidates, 
 from game.bot.tables.driver import KINDS, Driver, acting_driver, driver_of
 from game.bot.tables.ground import Flags, Floats, distances
 from game.bot.tables.risks import mishaps_of, where_stopped
+from game.bot.tables.sharing import table_of
 from game.bot.tables.solver import ROLLOVER_ROUNDS, gamble, solve
 from game.rules import referee
 from game.rules.commands import Command, Drive, End, Ram, Segment, Steer
@@ -75,7 +76,7 @@ class RacingLine:
         if driver.steers_freely:
             rounds = np.tile(np.ceil(self.feet / driver.top_speed), (8, 1))
         else:
-            rounds = solve(driver, zone)
+            rounds = table_of(driver.ground, solve, driver, zone)
         self.table: Floats = np.minimum(rounds, NO_WAY)
         """Rounds by [facing, spot]."""
         self.spun: Floats = self.table.mean(axis=0)

@@ -3,10 +3,13 @@
 import gc
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack
 from ctypes import c_bool
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypedDict, TypeVar, Unpack
 
@@ -15,6 +18,7 @@ from numpy.typing import NDArray
 
 from game.files.errors import FileError
 from game.lab.report import Report
+from game.lab.table_folder import TableFolder
 from game.lab.tally import ROW, Tally
 from game.lab.trial import Cancelled, Trial
 from game.processes import MOST_JOBS, NEW_OBJECTS, SPAWN, Pool, collecting_seldom, cores
@@ -100,8 +104,12 @@ class _Worker:
     table: ClassVar[_LotPlayer]
 
     @classmethod
-    def begin(cls, trial_for: Callable[[Any], Trial], stop: c_bool) -> None:
+    def begin(cls, trial_for: Callable[[Any], Trial], stop: c_bool, folder: Path) -> None:
+        # The computer is slow to import, and a window that hands out trials never needs it.
+        from game.bot.tables.sharing import share_through
+
         gc.set_threshold(NEW_OBJECTS)
+        share_through(TableFolder(folder, lambda: stop.value))
         cls.table = _LotPlayer(trial_for, lambda: stop.value)
 
     @classmethod
@@ -144,17 +152,19 @@ class Players(Generic[K]):
         self._table = _LotPlayer(trial_for, options.get("cancel") or bool)
         self._jobs = min(jobs or cores(), total, MOST_JOBS)
         self._stop = SPAWN.RawValue(c_bool, False)
-        self._pool = (
-            Pool(self._jobs, partial(_Worker.begin, trial_for, self._stop)) if self._jobs > 1 else None
-        )
+        self._pool: Pool | None = None
+        self._closing = ExitStack()
+        if self._jobs > 1:
+            folder = Path(self._closing.enter_context(TemporaryDirectory(prefix="fulltilt-")))
+            begin = partial(_Worker.begin, trial_for, self._stop, folder)
+            self._pool = self._closing.enter_context(Pool(self._jobs, begin))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._stop.value = True
-        if self._pool:
-            self._pool.shutdown()
+        self._closing.close()
 
     def play(self, keys: Sequence[K], games: int, seed: int) -> list[Report]:
         """Play each of some different trials on the same seeds."""

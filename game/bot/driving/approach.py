@@ -8,6 +8,7 @@ from game.bot.tables.candidates import Candidates
 from game.bot.tables.driver import Driver
 from game.bot.tables.ground import FAR, Flags, Floats, Ground, grown, landmark, wave
 from game.bot.tables.helm_graph import HelmGraph
+from game.bot.tables.sharing import table_of
 from game.rules.space.grid import SQUARE_FEET, STEPS, Box
 from game.rules.values import derived
 
@@ -146,6 +147,10 @@ def is_straight(ground: Ground, here: Box, target: Box) -> bool:
 
 @by_weight(96)
 def _runs(ground: Ground, graph: HelmGraph) -> NDArray[np.uint8]:
+    return table_of(ground, straight_runs, ground, graph)
+
+
+def straight_runs(ground: Ground, graph: HelmGraph) -> NDArray[np.uint8]:
     """By pose, the steps that a rig takes straight on in a third, two thirds and all of a helm turn."""
     following, _ = graph.arrays()
     runs = np.zeros((3, 8, ground.spots), np.uint8)

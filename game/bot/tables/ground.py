@@ -5,6 +5,7 @@ A spot is a footprint's north-west square as one number, `y * width + x`.
 
 from copy import copy
 from dataclasses import replace
+from hashlib import blake2b
 
 import numpy as np
 from numpy.typing import NDArray
@@ -102,6 +103,10 @@ class Ground:
         """By [spot, facing], the cost of the step that arrives there."""
         self.behind: Indices = np.arange(self.spots)[:, None] - self.offsets
         """By [spot, facing], where that step starts."""
+
+    def __repr__(self) -> str:
+        steps = blake2b(self.going.tobytes() + self.footing.standable.tobytes(), digest_size=16).hexdigest()
+        return f"Ground({self.width}×{self.height}, span {self.span}, {self.diagonals}, {steps})"
 
     def outward(self, facing: int, spots: slice) -> Floats:
         """By spot, the cost of the step that leaves it."""

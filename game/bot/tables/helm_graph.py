@@ -76,6 +76,9 @@ class HelmGraph:
         self.whole_turn = tuple(self._by_future.values())
         """Those and all that they lead to, each after any that may follow it."""
 
+    def __repr__(self) -> str:
+        return f"HelmGraph({self.handling!r}, {self.diagonals}, {self.tells_bands})"
+
     def at(self, spent: Spent, odd_diagonal: bool, diagonal: bool) -> HelmNode:
         if spent.feet > FASTEST:
             spent = replace(spent, feet=FASTEST)
