@@ -97,6 +97,13 @@ SHARED_SOCKETS = 16
 """The same for the invitation and for the watchers' link, where another is refused."""
 LINK_CONNECTIONS = 64
 """Network connections that use one link, of which a browser opens up to seven."""
+SHARED_TIMES = 3
+"""The invitation and the watchers' link, which a whole table opens at once, have so many times as much."""
+LINK_SHARE = 0.2
+"""The part of the host's time that one link may take, once it has had `LINK_SECONDS`."""
+LINK_SECONDS = 1.0
+PING_RATE = 1
+PING_BURST = 3
 STRANGERS = 64
 """Connections that have shown no link yet. Another takes the place of the oldest."""
 STRANGER_SECONDS = 5

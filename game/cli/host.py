@@ -1,5 +1,6 @@
 """`fulltilt host`: serve a game to browsers, with no window."""
 
+import json
 import shlex
 import signal
 import sys
@@ -19,61 +20,66 @@ if TYPE_CHECKING:
 
 def host(
     name: GameName,
-    network: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS", help="The address of this computer to serve on. It is remembered."),
-    ] = None,
+    bind: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="The address of this computer to serve on.")
+    ] = "127.0.0.1",
     port: Annotated[
-        int | None, typer.Option(metavar="N", min=0, max=65_535, help="8642 at first. 0 is any free one.")
+        int | None, typer.Option(metavar="N", min=0, max=65_535, help="8642 unless told. 0 is any free one.")
     ] = None,
     public: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help='The address of a proxy or tunnel, for the links. "" forgets it.'),
-    ] = None,
+        str, typer.Option(metavar="URL", help="The address of a proxy or tunnel, for the links.")
+    ] = "",
     computer: Annotated[
         list[str] | None,
         typer.Option(metavar="SIDE", help="A side for the computer to play. Repeat for more."),
     ] = None,
-    new_links: Annotated[bool, typer.Option("--new-links", help="Revoke every seat and link first.")] = False,
+    new_links: Annotated[bool, typer.Option("--new-links", help="Revoke every link first.")] = False,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Autosave here, and not to a new file in your folder.")
     ] = None,
     seed: Seed = None,
     party: Party = None,
     party_side: PartySide = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the links as one line of JSON.")] = False,
 ) -> None:
     """Serve a game to phones and browsers, with no window. Ctrl+C stops it."""
     from game.files.library import locate, open_game
     from game.files.saving.saves import Autosaver, new_autosave_path, save_destination
-    from game.files.seating import Seating, read_seating
+    from game.files.seating import COMMAND_SEATS, USUAL_PORT, Seating, read_seating
     from game.files.storage.destination import is_same_file
     from game.match.match import Match
     from game.processes import Background
     from game.web.addresses import network_named
     from game.web.hosting import Hosting
-    from game.web.unattended import Unattended
+    from game.web.unattended import Unattended, seat_everyone
 
+    report = partial(print, file=sys.stderr if as_json else sys.stdout, flush=True)
     with reporting() as catalogue:
         game = joining(open_game(name, seed, catalogue), name, party, party_side)
         _hand_to_the_computer(game, computer or [])
-        destination, last = save_destination(save) if save else None, read_seating()
-        with within("--network"):
-            address = network_named(last.network if network is None else network).address
-        seating = Seating() if new_links else last
+        destination = save_destination(save) if save else None
+        with within("--bind"):
+            address = network_named(bind).address
+        seating = Seating(file=COMMAND_SEATS) if new_links else read_seating(COMMAND_SEATS)
+        seat_everyone(seating, game.state)
         hosting = Hosting(
-            seating, address, last.port if port is None else port, last.public if public is None else public
+            seating, address, USUAL_PORT if port is None else port, public, has_game_master=False
         )
         autosaver, thinker = Autosaver(save or new_autosave_path(game.state.name)), Background()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             if destination and not is_same_file(destination.path, locate(name)):
                 tell(destination.set_aside())
-            table = Unattended(hosting, Match(game, autosaver, lambda: thinker), partial(print, flush=True))
+            table = Unattended(hosting, Match(game, autosaver, lambda: thinker), report)
             autosaver.flush()
-            _print_links(hosting, autosaver.path)
+            if autosaver.error:
+                raise autosaver.error
+            print(_links(hosting, as_json), flush=True)
+            report(f"Serving on {seating.network}, port {seating.port}. Ctrl+C stops it.")
+            report(_way_back(autosaver.path))
             table.run()
         except KeyboardInterrupt:
-            print(f"Stopped. {_way_back(autosaver.path)}")
+            report(f"Stopped. {_way_back(autosaver.path)}")
         finally:
             hosting.close()
             autosaver.flush()
@@ -93,19 +99,18 @@ def _hand_to_the_computer(game: "Game", sides: list[str]) -> None:
             game.play(GmPlayer(known[as_id(side)], Player.COMPUTER))
 
 
-def _print_links(hosting: "Hosting", save: Path) -> None:
-    import segno
-
-    seating = hosting.seating
-    code = segno.make_qr(hosting.link(seating.invitation))
-    code.terminal(compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
-    print(f"Join:  {hosting.link(seating.invitation)}")
-    print(f"Watch: {hosting.link(seating.watching)}")
-    for guest in seating.guests:
-        print(f"{guest.name}'s seat: {hosting.link(guest.token)}")
-    print("Whoever opens the first link can take any free character.")
-    print(f"Serving on {seating.network}, port {seating.port}. Ctrl+C stops it.")
-    print(_way_back(save), flush=True)
+def _links(hosting: "Hosting", as_json: bool) -> str:
+    roster, watch = hosting.roster, hosting.link(hosting.seating.watching)
+    guests = [each for each in hosting.guests if roster.characters_of(each)]
+    if as_json:
+        return json.dumps({"seats": {each.name: hosting.link(each.token) for each in guests}, "watch": watch})
+    rows = [(roster.with_sides([each.name]), hosting.link(each.token)) for each in guests]
+    rows.append(("To watch", watch))
+    width = max(len(label) for label, _ in rows)
+    lines = [f"{label:<{width}}  {link}" for label, link in rows]
+    return "\n".join(
+        [*lines, "Send each player one link. The first of a side to come plays for those who have not."]
+    )
 
 
 def _way_back(save: Path) -> str:

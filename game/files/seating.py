@@ -18,6 +18,8 @@ from game.files.storage.destination import Destination
 from game.files.storage.disk import exists, handling, read_toml
 
 USUAL_PORT, LAST_PORT = 8642, 65_535
+WINDOW_SEATS, COMMAND_SEATS = "seats.toml", "command.toml"
+"""They are apart, so that a link to one of the command's games opens none of a game master's."""
 _TOKEN_BYTES = 16
 
 
@@ -44,6 +46,7 @@ class Seating:
     invitation: str = field(default_factory=new_token, repr=False)
     watching: str = field(default_factory=new_token, repr=False)
     guests: list[Guest] = field(default_factory=list)
+    file: str = WINDOW_SEATS
 
 
 def _token(value: object) -> str:
@@ -57,7 +60,7 @@ _Address = Annotated[str, text(limits.LINE_LENGTH, blank=True)]
 
 
 class GuestEntry(Entry):
-    name: Annotated[str, text(limits.GUEST_NAME_LENGTH)]
+    name: Annotated[str, text(limits.NAME_LENGTH)]
     characters: list[Annotated[str, text(limits.NAME_LENGTH)]] = Field(default_factory=list, fail_fast=True)
     real_dice: Flag | None = None
     token: _Token = Field(default_factory=new_token)
@@ -69,25 +72,26 @@ class SeatingEntry(Entry):
     public: _Address = ""
     invitation: _Token = Field(default_factory=new_token)
     watching: _Token = Field(default_factory=new_token)
-    guests: list[GuestEntry] = Field(default_factory=list, max_length=limits.SEATS, fail_fast=True)
+    guests: list[GuestEntry] = Field(default_factory=list, max_length=limits.CREATURES, fail_fast=True)
 
 
-def seating_path() -> Path:
-    return folders.user_folder() / "hosting" / "seats.toml"
+def seating_path(file: str = WINDOW_SEATS) -> Path:
+    return folders.user_folder() / "hosting" / file
 
 
-def read_seating() -> Seating:
+def read_seating(file: str = WINDOW_SEATS) -> Seating:
     """With no file, there are no guests and the links are new."""
-    path = seating_path()
+    path = seating_path(file)
     with within(file=path):
         entry = SeatingEntry.read(read_toml(path, formats.SEATING) if exists(path) else {})
     guests = [Guest(each.name, tuple(each.characters), each.real_dice, each.token) for each in entry.guests]
-    return Seating(entry.network, entry.port, entry.public, entry.invitation, entry.watching, guests)
+    return Seating(entry.network, entry.port, entry.public, entry.invitation, entry.watching, guests, file)
 
 
 def write_seating(seating: Seating) -> None:
     """Only its owner can open its folder, and no copy of an old link is kept."""
-    path, table = seating_path(), asdict(seating)
+    table = asdict(seating)
+    path = seating_path(table.pop("file"))
     table["guests"] = [
         {key: value for key, value in guest.items() if value is not None} for guest in table["guests"]
     ]

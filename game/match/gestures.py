@@ -1,6 +1,6 @@
-"""What whoever has the pointer is doing with it. None of it is a move, and none of it is saved."""
+"""What people are doing with their pointers. None of it is a move, and none of it is saved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.rules.commands import Command
@@ -9,17 +9,24 @@ from game.rules.space.grid import Square
 
 class Ping(NamedTuple):
     number: int
-    """It tells one from the next in the same place."""
     at: Square
+    by: str
+    """A guest's name, or nothing for whoever has the window."""
 
 
 @dataclass(slots=True)
 class Gestures:
     pointed: tuple[Command, ...] = ()
-    """The choice that a click would play."""
+    """The choice that a click in the window would play."""
     measured: tuple[str | Square, str | Square] | None = None
-    """The ruler's ends."""
-    ping: Ping | None = None
+    """The ends of the window's ruler."""
+    pings_made: int = 0
+    _pings: dict[str, Ping] = field(default_factory=dict)
 
-    def ping_at(self, at: Square) -> None:
-        self.ping = Ping(self.ping.number + 1 if self.ping else 0, at)
+    def ping_at(self, at: Square, by: str = "") -> None:
+        self.pings_made += 1
+        self._pings[by] = Ping(self.pings_made, at, by)
+
+    def pings_after(self, number: int) -> list[Ping]:
+        """Only each person's latest."""
+        return [ping for ping in self._pings.values() if ping.number > number]

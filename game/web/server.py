@@ -13,7 +13,6 @@ import socket
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
 from hashlib import sha256
 from hmac import compare_digest
 from importlib.resources import files
@@ -28,7 +27,6 @@ from game import limits
 from game.web import wire
 from game.web.addresses import Site
 from game.web.allowance import Allowance
-from game.web.server_process import Pipe
 
 _BEAT_SECONDS, _CLOSING_SECONDS, _PICTURE_SECONDS, _IDLE_SECONDS = 3, 1, 30, 30
 _MEDIA_TYPES = {
@@ -109,23 +107,24 @@ class Page:
             await self._stream.close(code=item)
 
 
-@dataclass(slots=True)
 class Link:
     """Each has limits of its own, so that no guest can use up another's."""
 
-    token: str
-    is_shared: bool
-    requests: Allowance = field(default_factory=lambda: Allowance(limits.REQUEST_RATE, limits.REQUEST_BURST))
-    pages: dict[int, Page] = field(default_factory=dict)
-    connections: set[web.RequestHandler] = field(default_factory=set)
+    def __init__(self, token: str, is_shared: bool) -> None:
+        self.token, self.is_shared = token, is_shared
+        self.pages: dict[int, Page] = {}
+        times = limits.SHARED_TIMES if is_shared else 1
+        self._requests = Allowance(times * limits.REQUEST_RATE, times * limits.REQUEST_BURST)
+        self._most_connections = times * limits.LINK_CONNECTIONS
+        self._connections: set[web.RequestHandler] = set()
 
     def takes(self, connection: web.RequestHandler, cost: int) -> bool:
-        self.connections = {each for each in self.connections if each.transport} | {connection}
-        return len(self.connections) <= limits.LINK_CONNECTIONS and self.requests.spend(cost)
+        self._connections = {each for each in self._connections if each.transport} | {connection}
+        return len(self._connections) <= self._most_connections and self._requests.spend(cost)
 
 
 class Server:
-    def __init__(self, pipe: Pipe, sites: Sequence[Site], links: wire.Links) -> None:
+    def __init__(self, pipe: wire.Pipe, sites: Sequence[Site], links: wire.Links) -> None:
         self._pipe, self._teller = pipe, ThreadPoolExecutor(1)
         self._hosts = {host for site in sites for host in site.hosts}
         self._origins = {site.origin for site in sites}
@@ -150,6 +149,9 @@ class Server:
 
     async def run(self, listener: socket.socket) -> None:
         loop = asyncio.get_running_loop()
+        # A link that was made while this process was starting may already be in use.
+        while self._pipe.poll():
+            self._obey(self._pipe.recv())
         web_server = web.Server(self._answer, access_log=None, keepalive_timeout=_IDLE_SECONDS)
         await loop.create_server(lambda: self._meet(web_server()), sock=listener, backlog=256)
         Thread(target=self._follow_host, args=(loop,), daemon=True).start()
@@ -183,7 +185,7 @@ class Server:
         old = self._links
         self._links = {
             token: old.pop(token) if token in old else Link(token, token in links.shared)
-            for token in links.private | links.shared
+            for token in links.tokens
         }
         for link in old.values():
             for page in link.pages.values():
@@ -272,6 +274,7 @@ class Server:
             return self._refusal(429, "Too many pages are open on this link.")
         if not link.is_shared and len(open_pages) >= limits.SEAT_SOCKETS:
             open_pages[0].close(wire.REPLACED)
+        stream.headers.update(self._headers)
         await stream.prepare(request)
         number, page = next(self._numbers), Page(stream, request.protocol)
         link.pages[number] = self._pages[number] = page
@@ -311,7 +314,8 @@ def _cut_off(connection: web.RequestHandler) -> None:
         connection.transport.abort()
 
 
-def serve(pipe: Pipe, listener: socket.socket, sites: Sequence[Site], links: wire.Links) -> None:
+def serve(pipe: wire.Pipe, listener: socket.socket, sites: Sequence[Site], links: wire.Links) -> None:
     # aiohttp quotes a request that it cannot read, link and all.
     logging.disable()
-    asyncio.run(Server(pipe, sites, links).run(listener))
+    with suppress(EOFError):
+        asyncio.run(Server(pipe, sites, links).run(listener))

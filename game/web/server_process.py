@@ -4,21 +4,12 @@ import signal
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Protocol
 
 from game.processes import SPAWN
 from game.web import wire
 from game.web.addresses import Site
 
 _AT_ONCE = 200
-
-
-class Pipe(Protocol):
-    """One end of a `multiprocessing` pipe, whose class depends on the system."""
-
-    def send(self, obj: Any) -> None: ...
-
-    def recv(self) -> Any: ...
 
 
 class ServerGone(Exception):
@@ -54,7 +45,7 @@ class ServerProcess:
         self._pipe.close()
 
 
-def _serve(pipe: Pipe, listener: socket.socket, sites: Sequence[Site], links: wire.Links) -> None:
+def _serve(pipe: wire.Pipe, listener: socket.socket, sites: Sequence[Site], links: wire.Links) -> None:
     """Only the server's own process waits for aiohttp to load."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     from game.web.server import serve

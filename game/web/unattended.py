@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from time import monotonic
 
+from game import limits
 from game.files.errors import FileError
-from game.files.seating import Guest
+from game.files.seating import Guest, Seating
 from game.match.computer import Stumped
 from game.match.match import Match
 from game.match.seats import GAME_MASTER, REVIEWER
+from game.rules.state import State
 from game.view.view import View
 from game.web.hosting import Hosting
 from game.words import terms
@@ -16,13 +18,23 @@ _BEAT, _RETRY_SECONDS = 0.3, 5.0
 _SLICE, _PATIENCE = 0.05, 0.01
 
 
+def seat_everyone(seating: Seating, state: State) -> None:
+    """Each creature that a person plays gets a seat of its own name, with the link that it had before."""
+    old = {guest.name: guest for guest in seating.guests}
+    names = [name for name, each in state.creatures.items() if not state.style_of(each)]
+    # The link of a creature that the computer has taken over would still show its side's secrets.
+    elsewhere = [guest for name, guest in old.items() if name not in state.creatures]
+    seating.guests = [*(old.get(name) or Guest(name, (name,)) for name in names), *elsewhere][
+        : limits.CREATURES
+    ]
+
+
 class Unattended:
     """It plays the computer's turns at a pace that can be watched, and undoes when the players agree."""
 
     def __init__(self, hosting: Hosting, match: Match, report: Callable[[str], object]) -> None:
         """It begins the match. `report` is told who comes and goes, and never a link."""
         self._hosting, self._match, self._report = hosting, match, report
-        hosting.has_game_master = False
         hosting.show(match)
         match.begin()
         self._view = View(match, REVIEWER)
@@ -53,36 +65,40 @@ class Unattended:
                 self._told.add(text)
                 self._report(text)
 
+    @property
+    def _players(self) -> list[Guest]:
+        roster = self._hosting.roster
+        return [guest for guest in roster.arrived if roster.characters_of(guest)]
+
     def _note_comings_and_goings(self) -> None:
         hosting = self._hosting
-        here = [guest for guest in hosting.guests if hosting.is_connected(guest)]
-        for guest in hosting.guests:
+        here = [guest for guest in self._players if hosting.is_connected(guest)]
+        for guest in self._players:
             if (guest in here) == (guest in self._here):
                 continue
-            playing = ", ".join(hosting.characters_of(guest)) or "a watcher"
-            text = (
-                f"{guest.name} is here, as {playing}." if guest in here else f"{guest.name} has dropped out."
-            )
+            text = f"{guest.name} is here." if guest in here else f"{guest.name} has dropped out."
             self._report(text)
-            hosting.announce(text, [other for other in here if other is not guest])
+            if not hosting.roster.is_secret(guest):
+                hosting.announce(text, [other for other in here if other is not guest])
         self._here = here
 
     def _settle_undo(self) -> None:
         hosting, match = self._hosting, self._match
         if hosting.undo_requests and match.revision != self._revision and not match.is_the_computers_turn:
             # Whoever plays on has not agreed.
-            hosting.undo_requests = [each for each in hosting.undo_requests if each not in self._asking]
+            hosting.settle_undo(self._asking)
         self._revision, asking = match.revision, list(hosting.undo_requests)
-        others = [guest for guest in self._here if hosting.characters_of(guest) and guest not in asking]
+        others = [guest for guest in self._players if guest not in asking]
         if asking and not others:
             if match.wanted:
                 match.abandon(GAME_MASTER)
             else:
                 match.undo(GAME_MASTER)
-            hosting.settle_undo()
+            hosting.settle_undo(asking)
             hosting.announce("The last move is taken back.", self._here)
         elif asking and asking != self._asking:
-            hosting.announce(f"{asking[-1].name} asks for an undo. To agree, ask for one too.", others)
+            name = hosting.roster.public_name(asking[-1])
+            hosting.announce(f"{name} asks for an undo. To agree, ask for one too.", others)
         self._asking = list(hosting.undo_requests)
 
     def _play_for_the_computer(self) -> None:

@@ -1,9 +1,19 @@
 """What the match's process and the server's tell each other. A socket or a request goes by its number."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 REPLACED, REVOKED = 4001, 4002
 """Why a socket was closed, where its page should not come straight back."""
+
+
+class Pipe(Protocol):
+    """One end of a `multiprocessing` pipe, whose class depends on the system."""
+
+    def send(self, obj: Any) -> None: ...
+
+    def poll(self) -> bool: ...
+
+    def recv(self) -> Any: ...
 
 
 class Links(NamedTuple):
@@ -11,6 +21,10 @@ class Links(NamedTuple):
 
     private: frozenset[str]
     shared: frozenset[str]
+
+    @property
+    def tokens(self) -> frozenset[str]:
+        return self.private | self.shared
 
 
 class Say(NamedTuple):

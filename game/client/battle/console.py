@@ -69,7 +69,7 @@ class Console:
         self.warns_before_ending = True
         self._warned_of_end: Prompt | None = None
         self._framed_in = self.lay_out().board
-        self.pinger = Pinger(match.gestures.ping)
+        self.pinger = Pinger(match.gestures)
         self.plugins: list[Plugin] = []
         self._question: WaitingDialog | None = None
         self.buttons: list[StripButton] = []
@@ -250,7 +250,7 @@ class Console:
         if self.is_watching_again and speed is Speed.NONE:
             speed = Speed.NORMAL
         busy = self.viewport.update(seconds * _SLOW_MOTION if self.is_watching_again else seconds, speed)
-        busy |= self.pinger.update(self.match.gestures.ping, seconds)
+        busy |= self.pinger.update(seconds)
         self._watch()
         if self.viewport.room != self._framed_in:
             self.follow()

@@ -53,7 +53,7 @@ class BattleFrame(Overlay):
         self._danger.prepare(canvas, self._carded or self._mode.proposed, pointed)
         placer, panels = Placer(canvas.rect, layout.board, hud.panels), hud.panels
         self._tableau.draw(canvas, console.viewport, placer, self, pointed)
-        console.pinger.draw(canvas, console.viewport.camera)
+        console.pinger.draw(canvas, console.viewport.camera, layout.board)
         hud.draw(canvas, layout, pointed, choice, pointer)
         canvas.is_finished &= panels == hud.panels
         hud.draw_card(canvas)

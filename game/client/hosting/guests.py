@@ -1,4 +1,4 @@
-"""Guests in a battle: who is connected, what they ask of the game master, and where they point."""
+"""Guests in a battle: who is connected, and what they ask of the game master."""
 
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -7,20 +7,19 @@ from pygame import FRect
 
 from game.client.battle.console import Console
 from game.client.battle.plugin import Plugin
-from game.client.board.guest_pings import draw_pings
-from game.client.board.placing import Placer
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import Action, button, heading
 from game.match.attempt import Wanted
-from game.match.match import Choice, Match
-from game.match.seats import Forbidden
+from game.match.match import Match
+from game.match.seats import GAME_MASTER, Forbidden
 from game.palette import CLEAN, DANGER_TEXT, MUTED, RULE, TEXT, Colour
 from game.words.refusals import Notice
 
 if TYPE_CHECKING:
-    from game.web.hosting import Hosting, Visit
+    from game.web.hosting import Hosting
     from game.web.lobby import Claim
+    from game.web.visit import Visit
 
 _HEAD, _NAME, _WORDS, _BUTTONS, _PAD = 40, 21, 48, 36, 12
 _MOST_NAMES, _MOST_CLAIMS = 12, 2
@@ -49,6 +48,13 @@ class Guests(Plugin):
         """The question that the game master has chosen to answer for a guest."""
         self._shown: object = None
 
+    def open_to(self, hosting: "Hosting") -> None:
+        """Whoever invites players runs the table, even in a battle that began as solo play."""
+        if hosting.match is not self._match and self.console.seat.sees is not None:
+            self.console.sit(GAME_MASTER)
+            self.console.inform(Notice("You are now the game master, and see all that is hidden."))
+        hosting.show(self._match)
+
     def catch_up(self) -> None:
         """Guests move between frames, and the next click must not meet the controls from before."""
         if self.console.catch_up():
@@ -60,16 +66,12 @@ class Guests(Plugin):
         hosting, wanted = self._app.hosting, self._match.wanted
         if hosting is None or wanted is None or wanted is self._taken_over:
             return False
-        return any(map(hosting.is_connected, hosting.awaited()))
+        return any(map(hosting.is_connected, hosting.roster.awaited()))
 
     def update(self, seconds: float) -> bool:
         hosting = self._app.hosting
-        last, self._shown = self._shown, hosting and (hosting.revision, hosting.pings)
-        return last != self._shown or bool(hosting and hosting.pings)
-
-    def draw_over(self, canvas: Canvas, placer: Placer, choice: Choice) -> None:
-        if self._app.hosting:
-            draw_pings(canvas, self.console.viewport.camera, placer.room, self._app.hosting.pings)
+        last, self._shown = self._shown, hosting and hosting.revision
+        return last != self._shown
 
     def draw_aside(self, canvas: Canvas, room: FRect) -> float:
         hosting = self._app.hosting
@@ -88,18 +90,20 @@ class Guests(Plugin):
     def _matters(self, hosting: "Hosting") -> list[Matter]:
         matters = [turn] if (turn := self._waiting_for(hosting)) else []
         if asking := hosting.undo_requests:
-            decline = partial(hosting.settle_undo, "The game master lets the move stand.")
+            decline = partial(hosting.settle_undo, asking, "The game master lets the move stand.")
             answers = ("Undo", partial(self._undo, hosting)), ("Let it stand", decline)
             names = ", ".join(guest.name for guest in asking)
             matters.append(Matter("undo", names, "asks for an undo", answers=answers))
         for visit, claim in hosting.claims[:_MOST_CLAIMS]:
             admit, refuse = partial(self._admit, hosting, visit, claim), partial(hosting.refuse, visit)
             answers = ("Admit", admit), ("Refuse", refuse)
-            matters.append(Matter(f"claim{claim.id}", claim.guest, hosting.wish(claim), answers=answers))
+            matters.append(
+                Matter(f"claim{claim.id}", claim.guest, hosting.roster.wish(claim), answers=answers)
+            )
         return matters
 
     def _waiting_for(self, hosting: "Hosting") -> Matter | None:
-        awaited, view = hosting.awaited(), self.console.view
+        awaited, view = hosting.roster.awaited(), self.console.view
         if not awaited:
             return None
         here = [guest for guest in awaited if hosting.is_connected(guest)]
@@ -146,7 +150,7 @@ class Guests(Plugin):
         self.console.tell_match(Match.lend_turn)
 
     def _undo(self, hosting: "Hosting") -> None:
-        hosting.settle_undo("The game master takes the last move back.")
+        hosting.settle_undo(hosting.undo_requests, "The game master takes the last move back.")
         self.console.tell_match(Match.abandon if self._match.wanted else Match.undo)
 
     def _admit(self, hosting: "Hosting", visit: "Visit", claim: "Claim") -> None:

@@ -23,8 +23,8 @@ class SeatForm(Dialog):
         """With no guest, it adds a seat."""
         super().__init__(app)
         self._hosting, self._guest, self._problem = hosting, guest, ""
-        self._name, self._chosen = (guest.name, hosting.characters_of(guest)) if guest else ("", [])
-        self._creatures = list(hosting.state.creatures.values()) if hosting.state else []
+        self._name, self._chosen = (guest.name, hosting.roster.characters_of(guest)) if guest else ("", [])
+        self._creatures = list(hosting.roster.state.creatures.values()) if hosting.roster.state else []
 
     def on_enter(self) -> None:
         try:

@@ -15,8 +15,9 @@ from game.client.ui.widgets import button, heading, scrolled, switch
 from game.files.seating import Guest
 from game.match.seats import Forbidden
 from game.palette import ACCENT, CLEAN, DANGER_TEXT, MUTED, RAISED, WOBBLE
-from game.web.hosting import Hosting, Visit
+from game.web.hosting import Hosting
 from game.web.lobby import Claim
+from game.web.visit import Visit
 from game.words.text import plural
 
 _LEFT, _ROW = 320, 58
@@ -92,7 +93,9 @@ class SeatsDialog(Dialog):
         canvas.box(rect, RAISED, ACCENT, line=1.5)
         canvas.icon("person", (rect.x + 20, rect.centery), 18, ACCENT)
         canvas.text(claim.guest, (rect.x + 40, rect.y + 15), 16, bold=True, most=rect.width - 270)
-        canvas.text(self._hosting.wish(claim), (rect.x + 40, rect.y + 36), 14, MUTED, most=rect.width - 270)
+        canvas.text(
+            self._hosting.roster.wish(claim), (rect.x + 40, rect.y + 36), 14, MUTED, most=rect.width - 270
+        )
         admit, refuse = (
             partial(self._try, self._hosting.admit, visit, claim),
             partial(self._hosting.refuse, visit),
@@ -104,7 +107,7 @@ class SeatsDialog(Dialog):
 
     def _draw_seat(self, canvas: Canvas, rect: FRect, number: int, guest: Guest) -> None:
         app, hosting = self._app, self._hosting
-        is_here, names = hosting.is_connected(guest), hosting.characters_of(guest)
+        is_here, names = hosting.is_connected(guest), hosting.roster.characters_of(guest)
         colour = CLEAN if is_here else DANGER_TEXT
         canvas.box(rect, RAISED)
         canvas.icon("circle" if is_here else "ring", (rect.x + 20, rect.centery), 14, colour)
@@ -114,7 +117,7 @@ class SeatsDialog(Dialog):
         detail = f"{plays}  ·  real dice" if guest.real_dice and names else plays
         canvas.text(detail, (rect.x + 40, rect.y + 36), 14, MUTED, most=rect.width - 420)
         link = LinkDialog(app, f"{guest.name}'s link", _PRIVATE, hosting.link(guest.token))
-        is_lent = hosting.is_with_the_computer(guest)
+        is_lent = hosting.roster.is_with_the_computer(guest)
         hand = partial(self._try, hosting.hand_over, guest, not is_lent) if hosting.match and names else None
         text = f"{guest.name}'s link stops working, and their characters are free again."
         revoke = partial(app.ask, "Revoke this seat?", text, "Revoke", partial(hosting.revoke, guest))

@@ -12,7 +12,7 @@ def serve(app: Context, hosting: Hosting, seconds: float) -> None:
     plugins = (plugin for battle in battles for plugin in battle.console.plugins)
     guests = next((plugin for plugin in plugins if isinstance(plugin, Guests)), None)
     if guests:
-        hosting.show(guests.console.match)
+        guests.open_to(hosting)
     else:
         hosting.show(None, app.setting_up)
     hosting.tend(seconds)

@@ -46,7 +46,7 @@ class Broadcast(Overlay):
         # The battle's own scenery paints ahead for one camera only.
         self.tableau = Tableau(board)
         self.weighed: WeighedMove | None = None
-        self._pinger = Pinger(match.gestures.ping)
+        self._pinger = Pinger(match.gestures)
         self._card_picture = Latest(CardPicture)
         self._card_rect: FRect | None = None
         self._size = 0, 0
@@ -76,9 +76,9 @@ class Broadcast(Overlay):
         self.weighed = None if stage.cue else self.view.weighed
         if self._size != canvas.surface.size:
             self._frame_board(canvas)
-        is_moving |= self._pinger.update(match.gestures.ping, seconds)
+        is_moving |= self._pinger.update(seconds)
         view = self.view
-        aids = view.aids, view.shared_ruler, view.awaited_roll, self._pinger.shown
+        aids = view.aids, view.shared_ruler, view.awaited_roll, self._pinger.leading
         playing = (
             aids,
             stage.cue,
@@ -102,7 +102,7 @@ class Broadcast(Overlay):
         self.tableau.draw(
             canvas, self.viewport, Placer(canvas.rect, _room(canvas), [strip, *self._plates]), self
         )
-        self._pinger.draw(canvas, self.camera)
+        self._pinger.draw(canvas, self.camera, _room(canvas))
         if (rect := self._card_rect) and (picture := self._card_picture.result):
             canvas.layer("card", rect, picture, partial(picture.paint, liveries=self.viewport.liveries))
         canvas.layer(
@@ -170,7 +170,7 @@ class Broadcast(Overlay):
         def box(name: str) -> FRect:
             return FRect(scene.tokens[name].box)
 
-        if ping := self._pinger.shown:
+        if ping := self._pinger.leading:
             return FRect(ping.at, (1, 1)), FRect(ping.at, (1, 1))
         if ruler := self.view.shared_ruler:
             return FRect(ruler.end), FRect(ruler.start)

@@ -8,7 +8,6 @@ from game.client.battle.audience import players_sides
 from game.client.battle.match_screen import MatchScreen
 from game.client.battle.screen import Battle
 from game.client.board.camera import ZOOM_KEYS
-from game.client.board.guest_pings import draw_pings
 from game.client.context import Context
 from game.client.players import banner
 from game.client.players.broadcast import Broadcast
@@ -47,7 +46,7 @@ class PlayerWindow:
         self._app, self._memory = app, Memory()
         self._is_full = self._is_f11_down = self._sat_out = False
         self._size = 0, 0
-        self._guests_shown: object = None
+        self._link = ""
         self._stale = True
         if isinstance(battle := MatchScreen.topmost(app), Battle):
             sides = players_sides(app.preferences, battle.match.game.start)
@@ -75,16 +74,14 @@ class PlayerWindow:
         changed = self.broadcast and self.broadcast.update(canvas, seconds)
         hosting = app.hosting
         link = hosting.link(hosting.seating.invitation) if hosting and app.shows_invitation else ""
-        pings = hosting.pings if hosting and showing and showing.match is hosting.match else []
-        self._stale |= bool(pings) or self._guests_shown != (link, pings)
-        self._guests_shown = link, pings
+        self._stale |= link != self._link
+        self._link = link
         self._stale |= bool(changed) or surface.size != self._size
         # The two windows share a frame, so this one sits out when the other has had much to do.
         self._sat_out = self._stale and is_late and not self._sat_out
         if self._stale and not self._sat_out:
             if self.broadcast:
                 self.broadcast.draw(canvas)
-                draw_pings(canvas, self.broadcast.camera, canvas.rect, pings)
                 if link:
                     banner.draw_small_invitation(canvas, link)
             elif link:

@@ -1,0 +1,55 @@
+"""The pictures that pages ask for. Slow ones are painted in another process."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from game.processes import Background
+from game.web import wire
+from game.web.player import Player
+
+_AT_ONCE = 4
+"""For one link, so that another link's pictures never wait behind more than these."""
+
+
+class _Painting(NamedTuple):
+    wanted: wire.PictureWanted
+    job: Future[bytes]
+    media_type: str
+
+
+class Pictures:
+    def __init__(self, send: Callable[[wire.Picture], None]) -> None:
+        self._send, self._painter = send, Background(niceness=5)
+        self._wanted: deque[wire.PictureWanted] = deque()
+        self._painting: list[_Painting] = []
+
+    def want(self, wanted: wire.PictureWanted) -> None:
+        self._wanted.append(wanted)
+
+    def next_wanted(self, may_ask: Callable[[str], bool]) -> wire.PictureWanted | None:
+        painting = Counter(each.wanted.token for each in self._painting)
+        return next(
+            (each for each in self._wanted if painting[each.token] < _AT_ONCE and may_ask(each.token)), None
+        )
+
+    def find(self, wanted: wire.PictureWanted, players: Iterable[Player]) -> None:
+        """A link can have only what one of its own players has been shown."""
+        self._wanted.remove(wanted)
+        match next(filter(None, (player.picture(wanted.name) for player in players)), None):
+            case None:
+                self._send(wire.Picture(wanted.request, None))
+            case bytes() as picture, media_type:
+                self._send(wire.Picture(wanted.request, (picture, media_type)))
+            case paint, media_type if callable(paint):
+                self._painting.append(_Painting(wanted, self._painter.submit(paint), media_type))
+
+    def send_painted(self) -> None:
+        for painting in [each for each in self._painting if each.job.done()]:
+            self._painting.remove(painting)
+            found = None if painting.job.exception() else (painting.job.result(), painting.media_type)
+            self._send(wire.Picture(painting.wanted.request, found))
+
+    def close(self) -> None:
+        self._painter.shutdown(wait=False, cancel_futures=True)
