@@ -26,6 +26,10 @@ def sim(
         list[str] | None,
         typer.Option(metavar="[SIDE=]STYLE", help="cautious, balanced or reckless, for all or for one side."),
     ] = None,
+    all_styles: Annotated[
+        bool,
+        typer.Option("--all-styles", help="Try each side in every style, and warn if the verdict changes."),
+    ] = False,
     build: Annotated[
         list[str] | None,
         typer.Option(
@@ -90,4 +94,5 @@ def sim(
             save=save,
             party=party,
             party_side=party_side,
+            all_styles=all_styles,
         ).carry_out()

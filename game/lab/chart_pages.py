@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 class ChartPage(Enum):
     FAIRNESS = auto()
+    COST = auto()
     DAMAGE = auto()
     CRASHES = auto()
     DIFFERENCES = auto()

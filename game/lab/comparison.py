@@ -69,6 +69,11 @@ class Ranking(Comparison):
         return slots
 
 
+@dataclass(frozen=True, eq=False)
+class StyleCheck(Comparison):
+    """Each side in each of its other styles, while the rest keep theirs."""
+
+
 Findings = Report | Comparison
 """Whatever the lab can find."""
 

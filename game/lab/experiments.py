@@ -5,16 +5,18 @@ describes them. Bad input raises `FileError`.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import match_name
 from game.lab.batch import Options, play_batches
-from game.lab.comparison import Comparison, Contrast, Ranking
+from game.lab.comparison import Comparison, Contrast, Ranking, StyleCheck
 from game.lab.report import Report
 from game.lab.trial import Source, Styles, open_trial
 from game.lab.variants import require_same_sides, rig_named, single_changes
 from game.rules.game import Game
+from game.rules.units.players import Style
 
 if TYPE_CHECKING:
     from game.files.content.catalogue import Catalogue
@@ -49,6 +51,26 @@ def compare(
     trials = [trial, *(open_trial(other, styles) for other in others)]
     baseline, *reports = play_batches(trials, games, **options)
     return Comparison(baseline, [Contrast(baseline, report) for report in reports], side)
+
+
+def check_styles(
+    source: Source,
+    *,
+    side: str | None = None,
+    games: int = GAMES,
+    styles: Styles | None = None,
+    **options: Unpack[Options],
+) -> StyleCheck:
+    """Play each side in each of its other styles too, on the same seeds, to see if the verdict holds."""
+    trial = open_trial(source, styles)
+    others = [
+        replace(trial.styled({name: style}), name=f"{name} {style}")
+        for name, own in trial.styles.items()
+        for style in Style
+        if style is not own
+    ]
+    found = compare(trial, others, side=side, games=games, **options)
+    return StyleCheck(found.baseline, found.variants, found.side)
 
 
 def rank_components(

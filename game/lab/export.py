@@ -11,10 +11,11 @@ from typing import Any
 
 from game.files.errors import FileError
 from game.files.storage.destination import Destination
-from game.lab import verdicts
-from game.lab.comparison import Comparison, Contrast, Findings, Ranking, baseline_of
+from game.lab import costs, verdicts
+from game.lab.comparison import Comparison, Contrast, Findings, Ranking, StyleCheck, baseline_of
 from game.lab.estimates import Estimate
 from game.lab.report import Fate, Report
+from game.lab.tally import Cost
 from game.rules.state import DRAW
 from game.words.text import listed
 
@@ -33,6 +34,8 @@ def as_json(findings: Findings) -> dict[str, Any]:
     document = _figures(report) | {"seconds": report.seconds, "crashes": crashes}
     if isinstance(findings, Comparison):
         document |= {"side": findings.side, "variants": [_variant(each) for each in findings.variants]}
+    if isinstance(findings, StyleCheck):
+        document["style_changes_verdict"] = bool(costs.style_upsets(findings))
     if isinstance(findings, Ranking):
         document["rig"] = findings.rig
         document["slots"] = [
@@ -104,6 +107,15 @@ def _figures(report: Report) -> dict[str, Any]:
             {"winner": result.winner or DRAW, "ending": result.ending, "games": games}
             for result, games in report.endings.items()
         ],
+        **{
+            f"any_{cost}": {side: share._asdict() for side, share in report.cost(cost).items()}
+            for cost in Cost
+        },
+        "decided_by": {
+            decider: share._asdict()
+            | {"winners": {side or DRAW: games for side, games in report.winners_by(decider).items()}}
+            for decider, share in report.decided_by.items()
+        },
         "damage": [
             {"source": source, "taken_by": side, "mean": amount}
             for source, sides in report.damage.items()
@@ -114,9 +126,10 @@ def _figures(report: Report) -> dict[str, Any]:
 
 
 def _fate(fate: Fate) -> dict[str, Any]:
-    troubles = {"troubles": fate.troubles, "malfunctions": fate.malfunctions} if fate.is_machine else {}
+    troubles = {"troubles": fate.troubles, "malfunctions": fate.malfunctions}
+    setbacks = troubles if fate.is_machine else {"down": fate.down._asdict()}
     figures = {"hp_left": fate.hp_left, "dealt": fate.dealt, "taken": fate.taken}
-    return {"side": fate.side, "survival": fate.survival._asdict(), **figures, **troubles}
+    return {"side": fate.side, "survival": fate.survival._asdict(), **figures, **setbacks}
 
 
 def _variant(contrast: Contrast) -> dict[str, Any]:
@@ -130,7 +143,7 @@ def _variant(contrast: Contrast) -> dict[str, Any]:
 
 
 def _game_rows(report: Report) -> Iterator[list[object]]:
-    yield ["game", "seed", "winner", "ending", "rounds", "turns", "damage", "crashes"]
+    yield ["game", "seed", "winner", "ending", "rounds", "turns", "damage", "crashes", "decided_by"]
     for number in range(1, report.games + 1):
         _, seed, result, *figures = report.outcome(number)
         yield [number, seed, result.winner or DRAW, result.ending, *figures]

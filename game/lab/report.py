@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from game.files.errors import FileError
 from game.lab import estimates
+from game.lab.deciders import Decider
 from game.lab.estimates import Estimate
-from game.lab.tally import ENDINGS, NOBODY, Tally, Trouble
+from game.lab.tally import DECIDERS, ENDINGS, NOBODY, Cost, Tally, Trouble
 from game.lab.trial import Trial, game_seed
 from game.rules.game import Game
 from game.rules.space.grid import Point
@@ -32,6 +33,7 @@ class GameOutcome(NamedTuple):
     turns: int
     damage: int
     crashes: int
+    decider: Decider
 
 
 class Fate(NamedTuple):
@@ -47,6 +49,8 @@ class Fate(NamedTuple):
     taken: float
     troubles: dict[Trouble, float]
     malfunctions: dict[Condition, float]
+    down: Estimate
+    """The share of games in which a creature goes down, even if it is healed."""
 
 
 class Crash(NamedTuple):
@@ -116,6 +120,29 @@ class Report:
         results = (self._result(int(winner), int(ending)) for winner, ending in found)
         return dict(Counter(dict(zip(results, map(int, counts), strict=True))).most_common())
 
+    def cost(self, cost: Cost) -> dict[str, Estimate]:
+        """For each side, the share of games in which that befalls any of its creatures."""
+        return {side: estimates.share(self.tally.costs[side, cost], self.games) for side in self.trial.sides}
+
+    @property
+    def any_down(self) -> dict[str, Estimate]:
+        return self.cost(Cost.DOWN)
+
+    @property
+    def any_dead(self) -> dict[str, Estimate]:
+        return self.cost(Cost.DEAD)
+
+    @property
+    def decided_by(self) -> dict[Decider, Estimate]:
+        """The share of games that each thing decided, the commonest first."""
+        counts = Counter(dict(zip(DECIDERS, np.bincount(self.rows["decider"]).tolist(), strict=False)))
+        return {each: estimates.share(games, self.games) for each, games in counts.most_common() if games}
+
+    def winners_by(self, decider: Decider) -> dict[str | None, int]:
+        """Of the games that one thing decided, how many each side won. None stands for a draw."""
+        decided = self.rows["decider"] == DECIDERS.index(decider)
+        return {side: int((decided & self.won_by(side)).sum()) for side in (*self.trial.sides, None)}
+
     @property
     def damage(self) -> dict[str, dict[str | None, float]]:
         """What got past thresholds, by source and then by the side that took it. The worst is first."""
@@ -151,8 +178,9 @@ class Report:
         """Games are numbered from 1."""
         if not 1 <= number <= self.games:
             raise FileError(f"there is no game {number}: they are numbered from 1 to {self.games}")
-        winner, ending, *figures = self.rows[number - 1].item()
-        return GameOutcome(number, game_seed(self.seed, number), self._result(winner, ending), *figures)
+        winner, ending, decider, rounds, turns, damage, crashes = self.rows[number - 1].item()
+        seed, result = game_seed(self.seed, number), self._result(winner, ending)
+        return GameOutcome(number, seed, result, rounds, turns, damage, crashes, DECIDERS[decider])
 
     def replay(self, number: int) -> Game:
         """Play one of the games again, move for move."""
@@ -173,6 +201,7 @@ class Report:
             taken / games,
             {each: tally.troubles[name, each] / games for each in Trouble if is_machine},
             {each: times / games for each in Condition if (times := tally.malfunctions[name, each])},
+            estimates.share(tally.downs[name], games),
         )
 
 

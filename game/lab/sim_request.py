@@ -46,6 +46,7 @@ class SimRequest:
     save: Path | None
     party: str | None = None
     party_side: str | None = None
+    all_styles: bool = False
 
     def carry_out(self) -> None:
         catalogue = load_catalogue()
@@ -90,7 +91,9 @@ class SimRequest:
     def _check(self, changed: list[Trial]) -> None:
         if self.rank is not None and changed:
             raise FileError("makes its own variants, so it goes with no others", "--rank")
-        if self.side is not None and not changed:
+        if self.all_styles and (changed or self.rank is not None):
+            raise FileError("makes its own variants, so it goes with no others", "--all-styles")
+        if self.side is not None and not (changed or self.all_styles):
             raise FileError("needs a variant: --build, --helmsman, --rule or --against", "--side")
         if self.plot:
             export.plot_destination(self.plot)
@@ -106,6 +109,8 @@ class SimRequest:
                 options["games"] = self.games
             if self.rank is not None:
                 return experiments.rank_components(trial, self.rank, catalogue=catalogue, **options)
+            if self.all_styles:
+                return experiments.check_styles(trial, side=self.side, **options)
             if changed:
                 return experiments.compare(trial, changed, side=self.side, **options)
             return experiments.simulate(trial, **options)

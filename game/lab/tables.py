@@ -7,10 +7,11 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from game.lab import verdicts
-from game.lab.comparison import Comparison, Findings, Ranking, baseline_of
+from game.lab import costs, verdicts
+from game.lab.comparison import Comparison, Findings, Ranking, StyleCheck, baseline_of
+from game.lab.conclusions import conclusions
 from game.lab.report import Report
-from game.lab.tally import Trouble
+from game.lab.tally import Cost, Trouble
 from game.words import terms
 from game.words.text import percent
 
@@ -31,6 +32,8 @@ def tables(findings: Findings) -> Iterator[RenderableType]:
         f"Games end in round {rounds.value:.2f} on average ({rounds.low:.2f} to {rounds.high:.2f}); "
         f"the shortest in round {lengths.min()}, the longest in round {lengths.max()}."
     )
+    if isinstance(findings, Report | StyleCheck):
+        yield from _costs(report)
     yield from _details(findings) if isinstance(findings, Report) else _variants(findings)
 
 
@@ -50,6 +53,26 @@ def _wins(report: Report) -> Table:
 
     rows = [*(row(side, wins) for side, wins in report.wins.items()), row(None, report.draws)]
     return _table(["Winner", "Games", "Rate", "95% interval", "How"], rows, words=(0, 4))
+
+
+def _costs(report: Report) -> Iterator[Table]:
+    def cell(side: str, cost: Cost) -> str:
+        share = report.cost(cost)[side]
+        is_counted = cost in costs.possible_costs(report, side)
+        return f"{percent(share.value)} ({verdicts.share_range(share)})" if is_counted else "no death saves"
+
+    sides = report.trial.sides
+    yield _table(
+        ["Side", *costs.COSTS.values()], ([side, *(cell(side, each) for each in Cost)] for side in sides)
+    )
+    yield _table(
+        ["Decided by", "Share", "95% interval", *(f"For {side}" for side in sides), "Drawn"],
+        (
+            [decider.label, percent(share.value), verdicts.share_range(share)]
+            + [f"{games:,}" for games in report.winners_by(decider).values()]
+            for decider, share in report.decided_by.items()
+        ),
+    )
 
 
 def _details(report: Report) -> Iterator[RenderableType]:
@@ -98,7 +121,7 @@ def _variants(comparison: Comparison) -> Iterator[RenderableType]:
     )
     title = f"Change to {comparison.rig}" if isinstance(comparison, Ranking) else "Variant"
     yield _table([title, f"{side} wins", "Points", "95% interval", "Rounds", "Clearly"], rows, words=(0, 5))
-    for verdict in verdicts.on_variants(comparison):
+    for verdict in conclusions(comparison):
         yield Text.assemble((f"{verdict.title}. ", "bold"), verdict.reason)
 
 

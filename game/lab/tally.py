@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.lab.deciders import Decider, decider
 from game.rules import events
 from game.rules.events import Mishap, Rule
 from game.rules.game import Game
@@ -20,16 +21,28 @@ ROW = np.dtype(
     [
         ("winner", "i1"),
         ("ending", "i1"),
+        ("decider", "i1"),
         ("rounds", "i4"),
         ("turns", "i4"),
         ("damage", "i4"),
         ("crashes", "i4"),
     ]
 )
-"""`winner` counts the sides from 0, or is `NOBODY`. `ending` counts `ENDINGS`."""
+"""`winner` counts the sides from 0, or is `NOBODY`. `ending` counts `ENDINGS`, and `decider` `DECIDERS`."""
 
 NOBODY = -1
 ENDINGS = tuple(Ending)
+DECIDERS = tuple(Decider)
+
+
+class Cost(StrEnum):
+    """What a game can cost a creature."""
+
+    DOWN = "down"
+    """At any time, even if it is healed."""
+    DYING = "dying"
+    """Still, when the game ends."""
+    DEAD = "dead"
 
 
 class Trouble(StrEnum):
@@ -83,6 +96,10 @@ class Tally:
     hp_left: Counter[str] = field(default_factory=Counter)
     arrivals: Counter[tuple[str, str | None]] = field(default_factory=Counter)
     """Reinforcements, by name and side."""
+    downs: Counter[str] = field(default_factory=Counter)
+    """The games in which each creature went down."""
+    costs: Counter[tuple[str | None, Cost]] = field(default_factory=Counter)
+    """The games in which that befell anyone of a side."""
 
     def add(self, other: "Tally") -> None:
         for name in self.__slots__:
@@ -91,6 +108,7 @@ class Tally:
     def count(self, game: Game) -> tuple[int, ...]:
         """Add a finished game, and return its `ROW`."""
         turns, damage, crashes, means = 0, 0, 0, dict[str | None, str]()
+        felled = set[str]()
         for move, (before, after) in zip(game.moves, pairwise(game.states), strict=True):
             for event in move.events:
                 if type(event) not in _TELLING:
@@ -102,6 +120,8 @@ class Tally:
                     source = source or _source(event, before)
                     self.damage[source, event.by, event.unit] += event.taken
                     damage += event.taken
+                    if event.taken and not event.hp:
+                        felled.add(event.unit)
                 elif isinstance(event, events.Attacked | events.Blasted):
                     means[event.attacker] = event.weapon
                 elif isinstance(event, events.Arrived):
@@ -114,9 +134,26 @@ class Tally:
         for unit in end.units:
             self.survivals[unit.name] += _survives(unit)
             self.hp_left[unit.name] += unit.hp
+        self._count_costs(game.states[0], end, felled)
         assert end.result is not None
         winner = next((n for n, side in enumerate(end.sides) if side.name == end.result.winner), NOBODY)
-        return winner, ENDINGS.index(end.result.ending), end.round, turns, damage, crashes
+        how = ENDINGS.index(end.result.ending), DECIDERS.index(decider(game))
+        return winner, *how, end.round, turns, damage, crashes
+
+    def _count_costs(self, start: State, end: State, felled: set[str]) -> None:
+        """A creature goes with the side that it began on. What befell it before the start is not counted."""
+        costs = set[tuple[str | None, Cost]]()
+        for name, now in end.creatures.items():
+            was = start.creatures.get(name)
+            side = (was or now).side
+            if (was is None or was.hp) and (name in felled or now.is_down):
+                self.downs[name] += 1
+                costs.add((side, Cost.DOWN))
+            if now.is_dying:
+                costs.add((side, Cost.DYING))
+            if now.is_dead and not (was and was.is_dead):
+                costs.add((side, Cost.DEAD))
+        self.costs.update(costs)
 
     def _count_trouble(self, event: events.Event, after: State) -> bool:
         """Says whether it was a crash."""

@@ -17,7 +17,7 @@ from tests.lab.scenes import BRAWL, JOUST
 @pytest.fixture(autouse=True)
 def one_core(monkeypatch):
     """The runner then plays by itself, which saves starting more processes."""
-    for name in ("simulate", "compare", "rank_components"):
+    for name in ("simulate", "compare", "check_styles", "rank_components"):
         monkeypatch.setattr(lab, name, partial(getattr(lab, name), jobs=1))
 
 
@@ -130,3 +130,13 @@ def test_your_scenarios_are_offered(player):
     player.click("scenario")
     player.click("option:own:mine")
     assert "Reds" in player.screen.batch.trial.sides
+
+
+def test_the_cost_tab_tries_every_style(player):
+    screen = enter(player, BRAWL, 3)
+    player.click("tab:Cost")
+    player.click("run")
+    until(player, lambda: not screen.playing.is_busy)
+    assert len(screen.findings.variants) == 4
+    assert "Reds: someone goes down in" in player.words
+    assert "No style clearly changes the verdict" in player.words

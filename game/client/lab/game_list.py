@@ -71,7 +71,8 @@ class GameList:
         canvas.icon(liveries.shape(winner), (rect.x + 106, rect.centery), 13, colour)
         name = canvas.text(winner or "Draw", (rect.x + 120, y), 15, colour, bold=True, most=170)
         x = max(name.right + 14, rect.x + 230)
-        canvas.text(ENDINGS[game.result.ending], (x, y), 15, MUTED, most=rights[0] - 50 - x)
+        how = f"{ENDINGS[game.result.ending]} · {game.decider.label.lower()}"
+        canvas.text(how, (x, y), 15, MUTED, most=rights[0] - 50 - x)
         for key, right in zip(_FIGURES, rights, strict=True):
             canvas.text(f"{getattr(game, key):,}", (right, y), anchor="midright")
         canvas.icon("play", (rect.right - 78, rect.centery), 14, ACCENT)

@@ -38,7 +38,7 @@ class PlotView:
             self._last = wanted, self._background.ask(work, partial(self._keep, wanted))
         if picture is None or had is None or had.findings is not findings:
             canvas.text("Drawing…", (rect.centerx, rect.y + 90), 16, MUTED, anchor="center")
-            return rect.y
+            return rect.bottom
         height = max(rect.height, picture.height / canvas.scale) if had == wanted else rect.height
         with canvas.clipped((rect.topleft, (rect.width, height))):
             return canvas.image(picture, rect.topleft, "topleft").bottom

@@ -27,13 +27,14 @@ from game.client.ui.widgets import button, button_width, meter, scrolled
 from game.files.errors import FileError
 from game.files.library import FIRST_SCENARIO
 from game.files.storage.destination import Destination
-from game.lab import Cancelled, Comparison, Ranking, Report, Trial, verdicts
+from game.lab import Cancelled, Comparison, Ranking, Report, StyleCheck, Trial, costs, verdicts
 from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Findings, baseline_of
 from game.lab.export import PICTURES
 from game.palette import ACCENT, MUTED
 from game.processes import Background
 from game.rules.game import Game
+from game.rules.units.players import Style
 
 _CHARTS = {
     LabTab.FAIRNESS: ChartPage.FAIRNESS,
@@ -47,6 +48,7 @@ _EXPORTS: dict[str, tuple[Sequence[str], Callable[[Findings, Path], str]]] = {
 }
 _PLAYING = "The computer is playing."
 _FOOT = 118
+_COST_HEIGHT = 440
 
 
 class Lab(Page):
@@ -76,6 +78,8 @@ class Lab(Page):
             return None
         games = study.game_list.report if study.game_list else None
         by_tab = {LabTab.COMPARE: study.comparison, LabTab.COMPONENTS: study.ranking, LabTab.GAMES: games}
+        if self.tab is LabTab.COST:
+            return study.style_check or study.report
         return by_tab.get(self.tab, study.report)
 
     def update(self, seconds: float) -> bool:
@@ -164,6 +168,13 @@ class Lab(Page):
         if findings is None:
             how = _PLAYING if self.playing.is_busy else self.tab.how
             answers.invitation(canvas, room, self.tab.icon, self.tab.question, how)
+        elif self.tab is LabTab.COST:
+            scrolled(
+                canvas,
+                self.tab.name,
+                list_room(room, room.y),
+                partial(self._draw_cost, canvas, room, findings),
+            )
         elif isinstance(findings, Comparison):
             view = list_room(room, room.y)
             scrolled(canvas, self.tab.name, view, partial(self._draw_differences, canvas, room, findings))
@@ -174,6 +185,16 @@ class Lab(Page):
                 top = answers.banner(canvas, room, verdicts.fairness(findings))
                 room = _below(room, answers.caveat(canvas, room, findings, top))
             self._plots.draw(canvas, findings, _CHARTS[self.tab], room)
+
+    def _draw_cost(self, canvas: Canvas, room: FRect, findings: Findings, top: float) -> float:
+        report = baseline_of(findings)
+        top = answers.banner(canvas, room.move(0, top - room.y), costs.toll(report))
+        if isinstance(findings, StyleCheck):
+            top = answers.banner(canvas, room.move(0, top - room.y), costs.on_styles(findings))
+        top = self._plots.draw(canvas, report, ChartPage.COST, FRect(room.x, top, room.width, _COST_HEIGHT))
+        if isinstance(findings, StyleCheck):
+            top = self._plots.draw(canvas, findings, ChartPage.DIFFERENCES, FRect(room.x, top, room.width, 0))
+        return top
 
     def _draw_differences(self, canvas: Canvas, room: FRect, findings: Comparison, top: float) -> float:
         if isinstance(findings, Ranking):
@@ -203,6 +224,8 @@ class Lab(Page):
             return "Compare", count + 1, why_not if count else "Add a variant to compare"
         if self.tab is LabTab.COMPONENTS:
             return "Rank", study.changes + 1, why_not if study.changes else "There is no rig to refit"
+        if self.tab is LabTab.COST and self.batch.trial:
+            return "Run", 1 + (len(Style) - 1) * len(self.batch.trial.sides), why_not
         return "Run", 1, why_not
 
     def _run(self) -> None:
@@ -213,6 +236,8 @@ class Lab(Page):
         question: Callable[..., Findings] = partial(lab.simulate, trial, **options)
         if self.tab is LabTab.COMPARE:
             question = partial(lab.compare, trial, list(study.variant_list.variants.values()), **options)
+        elif self.tab is LabTab.COST:
+            question = partial(lab.check_styles, trial, **options)
         elif self.tab is LabTab.COMPONENTS and study.rig:
             options["catalogue"] = self.app.catalogue
             question = partial(lab.rank_components, trial, study.rig.name, **options)

@@ -14,7 +14,7 @@ from game.client.pages.chooser import Chooser, Option
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button
 from game.files.errors import FileError
-from game.lab import Comparison, Ranking, Report, Trial
+from game.lab import Comparison, Ranking, Report, StyleCheck, Trial
 from game.lab.comparison import Findings, baseline_of
 from game.lab.variants import single_changes
 from game.paint.liveries import Liveries
@@ -29,6 +29,7 @@ class Study:
         self.report: Report | None = None
         self.comparison: Comparison | None = None
         self.ranking: Ranking | None = None
+        self.style_check: StyleCheck | None = None
         self.variant_list = VariantList(app, trial)
         self.game_list: GameList | None = None
         self.rig: Machine | None = None
@@ -41,9 +42,10 @@ class Study:
     def keep(self, findings: Findings) -> None:
         self.report = baseline_of(findings)
         self._list(self.report)
+        self.style_check = findings if isinstance(findings, StyleCheck) else None
         if isinstance(findings, Ranking):
             self.ranking = findings
-        elif isinstance(findings, Comparison):
+        elif type(findings) is Comparison:
             self.comparison = findings
 
     def draw_rig(self, canvas: Canvas, room: FRect, is_locked: bool) -> float:

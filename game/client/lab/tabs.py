@@ -11,6 +11,11 @@ class LabTab(Enum):
         "Is this encounter fair?",
         "Press Run, and the computer plays every side, game after game.",
     )
+    COST = (
+        "heart",
+        "What will it cost, and why?",
+        "Press Run to see who goes down, what decides the games, and whether style changes the verdict.",
+    )
     DAMAGE = "attack", "What does the damage?", "Press Run to see damage by source, mishaps and breakdowns."
     CRASHES = (
         "map",

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from game.lab import verdicts
+from game.lab import costs, verdicts
 from game.lab.estimates import Estimate
 from game.lab.plots.sheet import ChartArea, ChartSheet, paint, shortened, width_of
 from game.lab.report import Report
@@ -141,6 +141,47 @@ def survivors(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     _shares(sheet, room, lines, [fate.survival for fate in shown], 34)
 
 
+def deciders(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
+    shown = dict(list(report.decided_by.items())[: _fitting(area.inset(top=54))])
+    note = _part(len(shown), len(report.decided_by)) or "share of games, by who won"
+    room = sheet.heading(area, "What decides it", note)
+    sides = [side for side in (*report.wins, None) if report.rate(side).value]
+    room = sheet.legend(room, [(_key(report, side), side or "Draw") for side in sides[:_MOST_KEYS]])
+    lines = [
+        Row(each.label, percent(share.value), verdicts.share_range(share)) for each, share in shown.items()
+    ]
+    axes = rows(sheet, room, lines, 32)
+    _stack(
+        axes,
+        report,
+        {side: [report.winners_by(each)[side] / report.games for each in shown] for side in sides},
+    )
+    axes.set_xlim(0, 1)
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+
+def side_costs(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
+    found = [(side, cost) for side in report.trial.sides for cost in costs.possible_costs(report, side)]
+    shown = found[: _fitting(area.inset(top=28))]
+    room = sheet.heading(area, "What it costs", _part(len(shown), len(found)) or "share of games")
+    shares = [report.cost(cost)[side] for side, cost in shown]
+    lines = [
+        Row(f"{side}: {costs.COSTS[cost].lower()}", percent(share.value), "", side_colour(report, side))
+        for (side, cost), share in zip(shown, shares, strict=True)
+    ]
+    whiskers(_shares(sheet, room, lines, shares, 34), shares)
+
+
+def downs(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
+    creatures = sorted(
+        (fate for fate in report.fates.values() if not fate.is_machine), key=lambda fate: -fate.down.value
+    )
+    shown = creatures[: _fitting(area.inset(top=28))]
+    room = sheet.heading(area, "Who goes down", _part(len(shown), len(creatures)) or "even if healed")
+    lines = [Row(fate.name, percent(fate.down.value), "", side_colour(report, fate.side)) for fate in shown]
+    _shares(sheet, room, lines, [fate.down for fate in shown], 34)
+
+
 def damage(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     fitting = _fitting(area.inset(top=54))
     room = sheet.heading(area, "Damage by source", _part(fitting, len(report.damage)) or "hit points a game")
@@ -152,13 +193,8 @@ def damage(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     sides = [side for side in everyone if any(side in each for each in shown.values())]
     room = sheet.legend(room, [(_key(report, side), f"To {side or 'others'}") for side in sides[:_MOST_KEYS]])
     axes = rows(sheet, room, [Row(source, f"{sum(to.values()):.1f}") for source, to in shown.items()], 34)
-    before = np.zeros(len(shown))
-    for side in sides:
-        amounts = np.array([to.get(side, 0) for to in shown.values()])
-        colour = paint(side_colour(report, side))
-        axes.barh(range(len(shown)), amounts, 0.62, before, color=colour, hatch=_hatch(report, side))
-        before = before + amounts
-    axes.set_xlim(0, before.max() * 1.02)
+    _stack(axes, report, {side: [to.get(side, 0) for to in shown.values()] for side in sides})
+    axes.set_xlim(0, 1.02 * max(sum(to.values()) for to in shown.values()))
 
 
 def troubles(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
@@ -208,6 +244,15 @@ def _shares(
     axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return axes
+
+
+def _stack(axes: Axes, report: Report, amounts: dict[str | None, list[float]]) -> None:
+    """A bar in each row, with a part for each side."""
+    before = np.zeros(1)
+    for side, widths in amounts.items():
+        colour = paint(side_colour(report, side))
+        axes.barh(range(len(widths)), widths, 0.62, before, color=colour, hatch=_hatch(report, side))
+        before = before + widths
 
 
 def _fitting(area: ChartArea) -> int:

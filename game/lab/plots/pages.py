@@ -3,6 +3,7 @@
 from game.lab import verdicts
 from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Comparison, Findings, baseline_of
+from game.lab.conclusions import conclusions
 from game.lab.plots import charts
 from game.lab.plots.crash_map import crash_map, mapped
 from game.lab.plots.differences import differences, height_for
@@ -31,10 +32,10 @@ def page(findings: Findings, which: ChartPage, width: float, height: float) -> C
 def poster(findings: Findings) -> ChartSheet:
     """The verdict, over every page that the findings have."""
     report, board = baseline_of(findings), mapped(baseline_of(findings)).board
-    heights = {ChartPage.FAIRNESS: 560.0, ChartPage.DAMAGE: 560.0}
+    heights = {ChartPage.FAIRNESS: 560.0, ChartPage.COST: 440.0, ChartPage.DAMAGE: 560.0}
     if report.trial.start.machines:
         heights[ChartPage.CRASHES] = 90 + min(760, 1170 * board.height / board.width)
-    said = verdicts.on_variants(findings) if isinstance(findings, Comparison) else []
+    said = conclusions(findings) if isinstance(findings, Comparison) else []
     lead = height_for(findings) + _SLOT * len(said) + 2 * _GAP if isinstance(findings, Comparison) else 0
     caveat = verdicts.caveat(findings)
     title = _TITLE + _SLOT if caveat else _TITLE
@@ -75,6 +76,14 @@ def _fairness(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     charts.survivors(sheet, right, report)
 
 
+def _cost(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
+    top = min(area.height * 0.5, 80 + 32 * len(report.decided_by))
+    charts.deciders(sheet, area._replace(height=top), report)
+    left, right = area.inset(top=top + _GAP).halves()
+    charts.side_costs(sheet, left, report)
+    charts.downs(sheet, right, report)
+
+
 def _damage(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     if machines := len(report.trial.start.machines):
         foot = min(area.height * 0.42, 54 + 38 * machines)
@@ -85,4 +94,9 @@ def _damage(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     charts.dealers(sheet, right, report)
 
 
-_PAGES = {ChartPage.FAIRNESS: _fairness, ChartPage.DAMAGE: _damage, ChartPage.CRASHES: crash_map}
+_PAGES = {
+    ChartPage.FAIRNESS: _fairness,
+    ChartPage.COST: _cost,
+    ChartPage.DAMAGE: _damage,
+    ChartPage.CRASHES: crash_map,
+}

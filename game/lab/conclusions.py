@@ -1,0 +1,10 @@
+"""What each kind of comparison comes to, for the terminal, the window and the plots alike."""
+
+from game.lab import costs, verdicts
+from game.lab.comparison import Comparison, StyleCheck
+
+
+def conclusions(comparison: Comparison) -> list[verdicts.Verdict]:
+    if isinstance(comparison, StyleCheck):
+        return [costs.on_styles(comparison)]
+    return verdicts.on_variants(comparison)
