@@ -1,6 +1,6 @@
 // The board: it keeps the camera on what matters, and draws a frame only while something changes.
 
-/** @import {Box, Point, State} from "./types.js" */
+/** @import {Box, Ground, Land, Point, State} from "./types.js" */
 /** @import {Seat} from "./seat.js" */
 import { Camera } from "./camera.js";
 import { apart, around, bounds, middle } from "./geometry.js";
@@ -27,6 +27,8 @@ export class Board {
   #request = 0;
   #drawnAt = 0;
   #isNew = true;
+  /** @type {Land[]} The latest, and before it the one whose tiles stand in while the latest's are fetched. */
+  #lands = [];
   #canvas;
   #seat;
 
@@ -43,7 +45,8 @@ export class Board {
   show(state, isAnotherBoard) {
     const cues = isAnotherBoard || document.hidden ? [] : state.cues;
     this.#isNew ||= isAnotherBoard;
-    this.stage.play(stillness.matches ? cues.map((cue) => ({ ...cue, seconds: 0 })) : cues, state.scene.tokens);
+    if (isAnotherBoard) this.#lands = [];
+    this.stage.play(stillness.matches ? cues.map((cue) => ({ ...cue, seconds: 0 })) : cues, state.scene);
     if (isAnotherBoard || document.hidden) this.stage.catchUp();
     if (state.mode !== "waiting" && state.mode !== "watching") this.camera.isFree = false;
     if (!this.stage.cue) this.frame();
@@ -54,9 +57,10 @@ export class Board {
     const { state, draft } = this.#seat;
     if (!state || this.camera.isFree) return;
     const { stage } = this;
+    const { land } = this.#keepPlace(stage.ground ?? state.scene.ground);
     const actor = stage.body(state.mode === "roll" || state.mode === "reaction" ? state.me : state.scene.actor);
     const bodies = [...stage.tokens.values()].filter((each) => each.is_on_board).map((each) => each.box);
-    const first = (actor ?? stage.body(state.me))?.box ?? bodies[0] ?? around([state.land.width / 2, state.land.height / 2], 1);
+    const first = (actor ?? stage.body(state.me))?.box ?? bodies[0] ?? around([land.width / 2, land.height / 2], 1);
     bodies.sort((a, b) => apart(middle(a), middle(first)) - apart(middle(b), middle(first)));
     const planned = [first, ...(draft?.path ?? []).map((each) => around(each, 3))];
     if (draft?.lane) planned.push(stopBox(draft.lane, Infinity));
@@ -85,6 +89,18 @@ export class Board {
     this.#request ||= requestAnimationFrame((now) => this.#step(now));
   }
 
+  /**
+   * An endless road numbers its squares afresh when its far end is dropped.
+   * @param {Ground} ground
+   */
+  #keepPlace(ground) {
+    const [was, { land }] = [this.#lands.at(-1), ground];
+    if (was?.name === land.name) return ground;
+    if (was) this.camera.carry(was.origin[0] - land.origin[0], was.origin[1] - land.origin[1]);
+    this.#lands = was ? [was, land] : [land];
+    return ground;
+  }
+
   #resize() {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     if (!width || !height) return;
@@ -102,6 +118,7 @@ export class Board {
     const seconds = this.#drawnAt ? Math.max(0, Math.min((now - this.#drawnAt) / 1000, LONGEST_FRAME)) : 0;
     const { cue: was, throw: thrown } = stage;
     const isPlaying = stage.move(seconds);
+    if (stage.ground) this.#keepPlace(stage.ground);
     const mover = stage.body(stage.cue?.target ?? stage.cue?.unit);
     if (mover && !camera.isFree && !camera.shows(middle(mover.box))) camera.look(middle(mover.box));
     if (was && !stage.cue) this.frame();
@@ -119,19 +136,20 @@ export class Board {
   }
 
   /** @param {State} state @param {boolean} mayFetch */
-  #draw({ land, scene }, mayFetch) {
+  #draw({ scene }, mayFetch) {
     const [seat, pictures, { stage, camera }] = [this.#seat, this.#pictures, this];
     const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
     context.setTransform(this.#canvas.width / camera.width, 0, 0, this.#canvas.height / camera.height, 0, 0);
     const pen = new Pen(context, camera);
     pen.taken.push({ x: camera.width - CORNER.width, y: camera.height - CORNER.height, ...CORNER });
+    const ground = stage.ground ?? scene.ground;
     const draft = stage.cue ? null : seat.draft;
     const tokens = [...stage.tokens.values()].filter((each) => each.is_on_board).map((each) => stage.posed(each));
-    drawTerrain(pen, pictures, land, mayFetch);
+    drawTerrain(pen, pictures, this.#lands, mayFetch);
     if (!stage.cue) drawTracks(pen, scene);
-    drawGround(pen, pictures, seat, scene);
+    drawGround(pen, pictures, seat, ground);
     if (draft) drawUnderUnits(pen, draft);
-    for (const { rig, target, anchor } of scene.tethers) {
+    for (const { rig, target, anchor } of ground.tethers) {
       const [from, to] = [rig, target].map((name) => stage.body(name)).map((each) => (each ? middle(each.box) : anchor));
       if (from && to) pen.stroke(pen.through([from, to]), "#c9b48f", 2.5);
     }
@@ -144,7 +162,7 @@ export class Board {
     drawCallouts(pen, stage);
     if (draft) labelDraft(pen, seat, draft);
     labelTokens(pen, seat, tokens);
-    labelGround(pen, seat, scene);
+    labelGround(pen, seat, ground);
   }
 
   /** @param {Pen} pen */

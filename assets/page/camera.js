@@ -73,6 +73,16 @@ export class Camera {
     this.#goal = null;
   }
 
+  /**
+   * Stay over the same ground when its squares are numbered afresh.
+   * @param {number} x @param {number} y
+   */
+  carry(x, y) {
+    for (const held of [this, this.#goal]) {
+      if (held) held.centre = [held.centre[0] + x, held.centre[1] + y];
+    }
+  }
+
   /** @param {number} factor @param {Point} at */
   zoom(factor, at) {
     const held = this.toBoard(at);

@@ -42,7 +42,7 @@ function hear(message) {
     case "again":
       board.camera.isFree = false;
       board.stage.catchUp();
-      board.stage.play(message.cues, seat.state?.scene.tokens ?? []);
+      if (seat.state) board.stage.play(message.cues, seat.state.scene);
       return board.redraw();
     case "sheet":
       return seat.set({ dialog: message });
@@ -79,12 +79,9 @@ function takeState(state) {
   board.show(state, !was || boardName(was) !== boardName(state));
 }
 
-/**
- * An endless road numbers its squares afresh when its far end is dropped.
- * @param {State} state
- */
-function boardName({ title, lesson, land }) {
-  return `${title} ${Boolean(lesson)} ${land.origin}`;
+/** @param {State} state */
+function boardName({ title, detail, lesson }) {
+  return lesson ? detail : title;
 }
 
 function changed() {

@@ -1,6 +1,6 @@
 // Playing cues in time. The host has already played the moves, so this can be cut short at any moment.
 
-/** @import {Cue, Point, Throw, Token} from "./types.js" */
+/** @import {Cue, Ground, Scene, Throw, Token} from "./types.js" */
 import { between } from "./geometry.js";
 
 const TRAVELLING = ["drive", "shift", "walk"];
@@ -13,14 +13,16 @@ export const CALLOUT = 1.8;
 export class Stage {
   /** @type {Map<string, Token>} */
   tokens = new Map();
+  /** @type {Ground | null} */
+  ground = null;
   /** @type {{unit: string, text: string, tone: string, age: number}[]} */
   callouts = [];
   /** @type {Throw | null} */
   throw = null;
   /** @type {Cue[]} */
   #cues = [];
-  /** @type {Token[]} */
-  #final = [];
+  /** @type {Scene | null} */
+  #final = null;
   #elapsed = 0;
   #throwAge = 0;
 
@@ -33,7 +35,7 @@ export class Stage {
     return this.cue?.seconds ? this.#elapsed / this.cue.seconds : 0;
   }
 
-  /** @param {Cue[]} cues @param {Token[]} final */
+  /** @param {Cue[]} cues @param {Scene} final */
   play(cues, final) {
     this.#cues.push(...cues);
     this.#final = final;
@@ -43,7 +45,8 @@ export class Stage {
   catchUp() {
     this.#cues = [];
     this.#elapsed = 0;
-    this.tokens = new Map(this.#final.map((each) => [each.name, each]));
+    this.tokens = new Map(this.#final?.tokens.map((each) => [each.name, each]));
+    this.ground = this.#final?.ground ?? null;
   }
 
   /**
@@ -96,6 +99,7 @@ export class Stage {
     this.#elapsed -= cue.seconds;
     cue.changed.forEach((each) => this.tokens.set(each.name, each));
     cue.gone.forEach((name) => this.tokens.delete(name));
+    this.ground = cue.ground ?? this.ground;
     this.callouts.push(...cue.callouts.map((each) => ({ ...each, age: 0 })));
     if (cue.throw) [this.throw, this.#throwAge] = [cue.throw, 0];
   }

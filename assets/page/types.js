@@ -15,6 +15,7 @@
  * @property {boolean} is_up
  * @property {boolean} is_machine
  * @property {boolean} is_on_board
+ * @property {boolean} is_hidden
  * @property {{hp: number, most: number, temp: number} | null} health
  * @property {string | null} aboard
  * @property {string[]} states
@@ -30,10 +31,16 @@
  * @property {string | null} actor
  * @property {string[]} to_come
  * @property {{name: string | null, colour: string, shape: string}[]} sides
+ * @property {[number, number, number, number, number][]} tracks
+ * @property {Ground} ground
+ */
+
+/**
+ * @typedef {object} Ground
+ * @property {Land} land
  * @property {{start: Point, end: Point, closed: boolean}[]} doors
  * @property {{name: string, box: Box, goal_of: string | null}[]} zones
  * @property {{rig: string, target: string | null, anchor: Point | null}[]} tethers
- * @property {[number, number, number, number, number][]} tracks
  * @property {{side: string | null, box: Box}[]} ambushes
  * @property {{name: string, detail: string, areas: Box[], art: string, colour: string}[]} patches
  */
@@ -61,13 +68,14 @@
  * @property {{unit: string, text: string, tone: string}[]} callouts
  * @property {Token[]} changed
  * @property {string[]} gone
+ * @property {Ground | null} ground
  */
 
 /** @typedef {{offer?: string, step?: number, point?: Point | null, [other: string]: unknown}} Picks */
 
 /**
  * @typedef {{label: string, picks: Picks, is_on: boolean, icon: string, detail: string, unit: string,
- *   is_dim: boolean}} Option
+ *   is_dim: boolean, slots: [number, number] | null}} Option
  */
 
 /**
@@ -86,6 +94,7 @@
  * @typedef {object} Draft
  * @property {Picks} picks
  * @property {string} hint
+ * @property {[string, string] | null} heading
  * @property {Option[]} offers
  * @property {{name: string, icon: string, status: string, band: number | null, caption: string,
  *   picks: Picks | null}[]} tiles
@@ -132,7 +141,6 @@
  * @property {string[]} countdowns
  * @property {{headline: string, text: string} | null} outcome
  * @property {Line[]} account
- * @property {Land} land
  * @property {Scene} scene
  * @property {Lesson | null} lesson
  * @property {Draft | null} draft

@@ -59,6 +59,8 @@ class PowerOffer(NamedTuple):
     choice: Choice
     """If it needs no aiming."""
     refusal: Notice | None
+    slots: tuple[int, int] | None = None
+    """Those left and those in all, at the usual level."""
 
 
 class PowerList(NamedTuple):
@@ -98,7 +100,14 @@ def _offer(state: State, actor: Creature, power: Power) -> PowerOffer:
         tuple((level, ordinal(level or 0)) for level in levels),
         (UsePower(power.id),) if aiming is Aiming.NONE else (),
         refusal,
+        _slots(actor, power, levels[0] if levels else power.level),
     )
+
+
+def _slots(actor: Creature, power: Power, level: int | None) -> tuple[int, int] | None:
+    if not (power.takes_a_slot and level) or level > len(actor.stats.slots):
+        return None
+    return slots_left(actor)[level - 1], actor.stats.slots[level - 1]
 
 
 def _aiming(power: Power) -> Aiming:

@@ -14,6 +14,7 @@ from game.rules.state import State
 from game.words.card import Card, Section, mishap_bar
 from game.words.odds import describe
 from game.words.refusals import notice_of
+from game.words.summaries import Knows
 from game.words.text import Tone, line
 from game.words.titles import title
 
@@ -26,7 +27,7 @@ class Preview:
     rolls_dice: bool = False
 
 
-def preview(state: State, choice: Choice) -> Preview:
+def preview(state: State, knows: Knows, choice: Choice) -> Preview:
     """The card is for the move that rolls dice, or else for the turn, or else for the last move."""
     tried: list[Rehearsal] = []
     refused = None
@@ -39,10 +40,10 @@ def preview(state: State, choice: Choice) -> Preview:
     spent = spending[-1] if spending else state.turn.spent
     rolling = [each for each in tried if each.plan.odds(each.before).rolls_dice]
     if refused and not rolling:
-        card = describe(tried[-1].after if tried else state, choice[len(tried)])
+        card = describe(tried[-1].after if tried else state, choice[len(tried)], knows)
         return Preview(replace(card, refusal=card.refusal or refused), spent)
     shown = (rolling or [each for each in tried if isinstance(each.command, Steer)] or tried)[-1]
-    card = describe(shown.before, shown.command)
+    card = describe(shown.before, shown.command, knows)
     for each in rolling[:-1]:
         if isinstance(each.command, Steer) or _may_slip(each):
             bar = mishap_bar(each.plan.odds(each.before).mishaps)

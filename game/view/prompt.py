@@ -38,6 +38,7 @@ from game.view.power_offers import (
 from game.view.ramming import RamOffer, ram_offer
 from game.view.reach import LineOffer, ReachOffer, lines_to, reach_offer
 from game.view.scene import Token
+from game.view.stand_ins import with_stand_ins
 from game.view.targets import AreaOffer, SquareOffer, TargetOffer, blast_area, chance_text, targets
 from game.view.turn_sheet import TurnSheet, turn_sheet
 from game.words import real_dice
@@ -89,7 +90,7 @@ class Prompt:
         self._state, self._seat = known_to_actor(state), seat
         self.is_open = is_open
         """Whether the turn in progress is this seat's to play."""
-        self.preview = cache(partial(previews.preview, state))
+        self.preview = cache(partial(previews.preview, state, seat.knows))
         self.watched_lane = cache(partial(lanes.watched_lane, self._state))
 
     @cached_property
@@ -101,7 +102,8 @@ class Prompt:
         """None if the turn is not this seat's, or there is no enemy."""
         if not self.offers:
             return None
-        dangers = Dangers(in_view_of(self._state, (self._actor.side,)), self._actor, self._seat)
+        seen = with_stand_ins(in_view_of(self._state, (self._actor.side,)), self._seat)
+        dangers = Dangers(seen, self._actor, self._seat)
         return dangers if dangers.has_enemies else None
 
     @property
@@ -197,7 +199,7 @@ class Prompt:
         return (nearest and self.preview(nearest).card.refusal) or Notice("There is no target.")
 
     def chance(self, choice: Choice, target: str) -> str:
-        return chance_text(self._state, choice[0], target)
+        return chance_text(self._state, choice[0], target, self._seat.knows)
 
     @cached_property
     def powers(self) -> PowerList:

@@ -17,6 +17,8 @@ from game.rules.rolls.odds import Stake, chance
 from game.rules.space.grid import Point, Square
 from game.rules.state import State
 from game.rules.units.unit import Creature, Machine, Unit
+from game.words.own_checks import is_open
+from game.words.summaries import Knows
 from game.words.text import percent
 
 
@@ -87,12 +89,14 @@ def targets(state: State, actor: Creature, offer: str) -> TargetOffer:
     return TargetOffer({unit.name: (move(unit.name),) for unit in in_order}, anchors)
 
 
-def chance_text(state: State, command: Command, target: str) -> str:
+def chance_text(state: State, command: Command, target: str, knows: Knows) -> str:
     """For a hull it is the chance to hurt, since a hit may not meet the threshold. Empty if it is refused."""
     try:
         odds = referee.odds(state, command)
     except Refusal:
         return ""
+    if state.actor and not is_open(state, odds, knows):
+        return f"{state.distance(state.actor, state.unit(target))} ft"
     stake = next((each for each in odds.stakes if each.unit == target), Stake(target))
     attack = next((each for each in reversed(odds.checks) if each.roll is Roll.ATTACK), None)
     if target in state.machines and stake.dice:

@@ -34,8 +34,10 @@ from game.rules.units.crew import JumpPlan, TakePlan
 from game.rules.units.designs import CLINGING
 from game.rules.units.repairs import FixPlan
 from game.rules.units.stat_block import Weapon
+from game.rules.values import replace
 from game.words import rulings, terms
 from game.words.card import PROVISIONAL, Card, Section, Slice, mishap_bar
+from game.words.own_checks import is_open
 from game.words.powers import (
     attack_summary,
     boost_text,
@@ -47,7 +49,8 @@ from game.words.powers import (
 )
 from game.words.refusals import notice_of
 from game.words.rolls import formula
-from game.words.stakes import harm_bar, is_own, stake_section
+from game.words.stakes import bare_stake_section, harm_bar, is_own, stake_section
+from game.words.summaries import Knows, knows_all
 from game.words.text import TextLine, Tone, Words, line, listed, percent, sentence
 from game.words.titles import title
 
@@ -55,8 +58,8 @@ _MOST_HEALED = 10
 _LONGEST_TEXT = 240
 
 
-def describe(state: State, command: Command) -> Card:
-    """The card for a command. One that is not allowed says why."""
+def describe(state: State, command: Command, knows: Knows = knows_all) -> Card:
+    """The card for a command. One that is not allowed says why. No chance in it tells a stranger's number."""
     try:
         plan = referee.check(state, command)
     except Refusal as refusal:
@@ -67,16 +70,26 @@ def describe(state: State, command: Command) -> Card:
     _add_terms(card, state, plan, command)
     if isinstance(plan, DrivePlan):
         _add_slips(card, plan)
-    else:
+    elif is_open(state, odds, knows):
         _add_checks(card, state, plan, odds)
-    _add_friends_shots(card, state, plan)
+    else:
+        _add_bare_checks(card, state, odds, knows)
+    _add_friends_shots(card, state, plan, knows)
     rammer = plan.course.machine if isinstance(plan, DrivePlan) else None
     chooser = None if isinstance(command, commands.GmCommand) else state.actor
-    card.sections += [stake_section(state, stake, chooser, rammer) for stake in odds.stakes]
+    has_own_rolls = all(knows(state.unit(check.by).side) for check in odds.checks)
+    card.sections += [
+        stake_section(state, stake, chooser, rammer)
+        if has_own_rolls and knows(state.unit(stake.unit).side)
+        else bare_stake_section(state, stake, chooser, knows)
+        for stake in odds.stakes
+    ]
     boosted = set[str]()
     for check in (*odds.checks, *(stake.save for stake in odds.stakes)):
-        boosted |= {f"{each.name}: {boost_text(each)}." for each in check.boosts} if check else set()
-        if check and check.is_favoured:
+        if check is None or not knows(state.unit(check.by).side):
+            continue
+        boosted |= {f"{each.name}: {boost_text(each)}." for each in check.boosts}
+        if check.is_favoured:
             favour = next(each for each in state.unit(check.by).favours if each.roll is check.roll)
             gift = rulings.gift(favour.edge, favour.bonus)
             card.notes.append(line(f"The game master has given {check.by} {gift}."))
@@ -231,12 +244,13 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
         card.notes.append(line(PROVISIONAL, tone=Tone.MUTED))
 
 
-def _add_friends_shots(card: Card, state: State, plan: Plan) -> None:
+def _add_friends_shots(card: Card, state: State, plan: Plan, knows: Knows) -> None:
     """The enemy's are among the move's dangers."""
     for _, holder, shot, there in friends_set_off_by(state, state.actor, plan) if state.actor else ():
         if readied := holder.readied:
             hits, what = shot.odds(there).success, readied_name(state, holder, readied)
-            odds = "" if hits is None else f": {percent(hits)} to hit"
+            is_told = hits is not None and knows(there.unit(readied.target).side)
+            odds = f": {percent(hits or 0)} to hit" if is_told else ""
             card.notes.append(
                 line(f"{holder.name}'s {what} goes off at {readied.target}{odds}.", tone=Tone.GOOD)
             )
@@ -314,6 +328,16 @@ def _add_slips(card: Card, plan: DrivePlan) -> None:
         section.bar = mishap_bar(mishaps)
         card.notes += _mishap_notes(machine.name, mishaps)
         card.notes.append(line("At Cruising a hazard calls for no check."))
+
+
+def _add_bare_checks(card: Card, state: State, odds: Odds, knows: Knows) -> None:
+    """What each side rolls, but not what it must beat."""
+    for check in odds.checks:
+        name = _CHECK_NAMES.get(check.rule) or terms.CHECKS[check.rule]
+        if knows(state.unit(check.by).side):
+            card.sections[0].rows.append((name, formula(replace(check, dc=None))))
+        else:
+            card.sections[0].rows.append((f"{check.by} rolls", name))
 
 
 def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:

@@ -29,6 +29,11 @@ def is_all_own(state: State, odds: Odds, knows: Knows) -> bool:
     return has_own_stakes and tuple(own_checks(state, odds, knows)) == odds.checks
 
 
+def is_open(state: State, odds: Odds, knows: Knows) -> bool:
+    """Whether a reader may be told some odds in full."""
+    return all(knows(unit.side) for unit in state.units) or is_all_own(state, odds, knows)
+
+
 def own_checks_card(state: State, choice: Iterable[Command], knows: Knows) -> Card | None:
     """None if there are no such checks."""
     card = Card("")

@@ -13,6 +13,7 @@ from game.rules.units.unit import Creature, Machine, Unit
 from game.words.card import Section, Slice, mishap_bar
 from game.words.powers import affliction_name
 from game.words.rolls import formula
+from game.words.summaries import Knows
 from game.words.text import Name, Tone, listed, percent
 
 _OVERTURNED = "Overturned"
@@ -86,6 +87,19 @@ def stake_section(state: State, stake: Stake, chooser: Creature | None, rammer: 
         rows.append((f"Healed, at {unit.hp}/{unit.max_hp} HP", f"mean {stake.healed:.1f}"))
     if machine and is_summed:
         rows.append(("Overturned by", _upsets(stake, machine)))
+    return section
+
+
+def bare_stake_section(state: State, stake: Stake, chooser: Creature | None, knows: Knows) -> Section:
+    """With no chances, where they would tell a stranger's numbers."""
+    unit = state.unit(stake.unit)
+    section = Section(Name(unit.name, unit.side), is_own=is_own(state, chooser, unit))
+    if not knows(unit.side):
+        if stake.save:
+            section.rows.append(("Save", (stake.save.ability or Ability.DEX).upper()))
+        if stake.dice:
+            section.rows.append(("Damage", " + ".join(map(str, stake.dice))))
+    section.rows = section.rows or [("At risk", "Yes")]
     return section
 
 

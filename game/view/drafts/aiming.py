@@ -5,6 +5,7 @@ from functools import partial
 from math import floor
 
 from game.match.match import Choice
+from game.rules.commands import UsePower
 from game.rules.space.grid import Point
 from game.view.drafts.draft import Draft, Option, OptionRow, Picks, Region
 from game.view.drafts.enemies import nearest_enemies
@@ -26,35 +27,40 @@ def blast(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
     return _at_a_place(scene, picks, prompt.blast)
 
 
-def power(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
-    powers = prompt.powers
-    offer = next((each for each in powers.offers if each.id == picks.power), None)
-    if offer is None:
-        options = tuple(
-            Option(
-                each.name,
-                Picks(picks.offer, power=each.id),
-                icon=each.icon,
-                detail=each.price,
-                is_dim=each.refusal is not None,
-            )
-            for each in powers.offers
+def power_options(prompt: Prompt, offer: str, picks: Picks) -> list[Option]:
+    """Those that can be used come first, and of them the strongest."""
+    powers = sorted(prompt.powers.offers, key=lambda each: (each.refusal is not None, -_level(each)))
+    return [
+        Option(
+            each.name,
+            Picks(offer, power=each.id),
+            (picks.offer, picks.power) == (offer, each.id),
+            each.icon,
+            each.price,
+            is_dim=each.refusal is not None,
+            slots=each.slots,
         )
-        return Draft(picks, f"Pick a power. {powers.slots}".strip(), rows=(OptionRow("Powers", options),))
-    chosen = [Option(offer.name, Picks(picks.offer), True, offer.icon, offer.price)]
+        for each in powers
+    ]
+
+
+def power(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
+    offer = next((each for each in prompt.powers.offers if each.id == picks.power), None)
+    if offer is None:
+        return Draft(Picks(), "Pick a power.")
     if offer.refusal:
-        return Draft(picks, offer.refusal.text, rows=(OptionRow("Power", tuple(chosen)),))
+        return Draft(picks, offer.refusal.text, heading=(offer.name, offer.price))
     levels = dict(offer.levels)
     picks = picks._replace(level=picks.level if picks.level in levels else next(iter(levels), None))
-    if len(levels) > 1 and offer.aiming is not Aiming.NONE:
-        chosen += [
-            Option(label, picks._replace(level=level), level == picks.level)
-            for level, label in levels.items()
-        ]
     draft = _aimed_power(prompt, scene, picks, offer)
+    slots = tuple(
+        Option(label, draft.picks._replace(level=level), level == picks.level)
+        for level, label in levels.items()
+    )
     return draft._replace(
         hint=f"{offer.summary.rstrip('.')}. {draft.hint}",
-        rows=(OptionRow("Power", tuple(chosen)), *draft.rows),
+        rows=(*draft.rows, OptionRow("Slot", slots)) if len(slots) > 1 else draft.rows,
+        heading=(offer.name, offer.price),
     )
 
 
@@ -80,7 +86,8 @@ def ready(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
 
 def _aimed_power(prompt: Prompt, scene: Scene, picks: Picks, offer: PowerOffer) -> Draft:
     if offer.aiming is Aiming.NONE:
-        return Draft(picks, choice=offer.choice)
+        is_usual = all(level == picks.level for level, _ in offer.levels[:1])
+        return Draft(picks, choice=offer.choice if is_usual else (UsePower(offer.id, level=picks.level),))
     if offer.aiming is not Aiming.TARGETS:
         return _at_a_place(scene, picks, partial(prompt.power_place, offer.id, picks.level))
     targets_after = partial(prompt.power_targets, offer.id, picks.level)
@@ -101,14 +108,12 @@ def _at_one(prompt: Prompt, scene: Scene, picks: Picks, offer: TargetOffer) -> D
     )
     draft = Draft(picks, "Pick a target.", rows=(OptionRow("Target", options),), takes_point=True)
     if target:
-        return draft._replace(
-            choice=choices[target], path=_from_actor(scene, scene.tokens[target].box.centre)
-        )
+        return draft._replace(choice=choices[target], path=_aim_at(scene, target))
     if offer.anchors:
         draft = draft._replace(hint="Pick a target, or tap a wall to anchor there.", is_aimed=True)
         if point:
             corner = round(point[0]), round(point[1])
-            choice, path = prompt.anchoring(corner), _from_actor(scene, corner)
+            choice, path = prompt.anchoring(corner), from_actor(scene, corner)
             return draft._replace(picks=picks._replace(point=point), choice=choice, path=path)
     elif all(each.is_dim for each in options):
         return draft._replace(hint=prompt.why_no_target(offer).text)
@@ -140,7 +145,7 @@ def _at_several(
         return draft
     return draft._replace(
         choice=targets_after(picked[:-1]).choices[picked[-1]],
-        path=_from_actor(scene, scene.tokens[picked[-1]].box.centre),
+        path=_aim_at(scene, picked[-1]),
     )
 
 
@@ -156,9 +161,17 @@ def _at_a_place(scene: Scene, picks: Picks, place: Callable[[Point], AreaOffer])
     if picks.point is None:
         return draft
     area = place(picks.point)
-    return draft._replace(
-        choice=area.choice, regions=(Region(Tone.DIRE, area.squares),), path=_from_actor(scene, area.aim)
-    )
+    regions, path = (Region(Tone.DIRE, area.squares),), from_actor(scene, area.aim)
+    return draft._replace(choice=area.choice, regions=regions, path=path)
+
+
+def _level(offer: PowerOffer) -> int:
+    return next((level or 0 for level, _ in offer.levels), 0)
+
+
+def _aim_at(scene: Scene, name: str) -> tuple[Point, ...]:
+    token = scene.tokens[name]
+    return () if token.is_unseen else from_actor(scene, token.box.centre)
 
 
 def _target(prompt: Prompt, name: str, choice: Choice, picks: Picks, times: int) -> Option:
@@ -184,5 +197,5 @@ def _pointed_at(scene: Scene, picks: Picks, choices: dict[str, Choice]) -> str:
     return token.name if token.name in choices else next(riders, "")
 
 
-def _from_actor(scene: Scene, to: Point) -> tuple[Point, ...]:
+def from_actor(scene: Scene, to: Point) -> tuple[Point, ...]:
     return (scene.actor.box.centre, to) if scene.actor else ()

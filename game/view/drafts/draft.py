@@ -35,6 +35,7 @@ class Option(NamedTuple):
     unit: str = ""
     is_dim: bool = False
     """It would be refused. It can still be taken, to learn why."""
+    slots: tuple[int, int] | None = None
 
 
 class OptionRow(NamedTuple):
@@ -71,3 +72,5 @@ class Draft(NamedTuple):
     path: tuple[Point, ...] = ()
     sign: str = ""
     """For the end of the path."""
+    heading: tuple[str, str] | None = None
+    """What is being used, and its price."""

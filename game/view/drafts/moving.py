@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import dist
 
+from game.rules.commands import Segment
 from game.rules.space.grid import Box, Point, Square
 from game.view.drafts.draft import Draft, Ghost, Option, OptionRow, Picks, Region
 from game.view.drafts.enemies import nearest_enemies
@@ -39,6 +40,14 @@ def drive(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
         prompt.onward(picks.pay, picks.step, picks.turn) if picks.turn else None,
         ghost=_in_lane(lane, picks.step, picks.turn),
     )
+
+
+def segment(prompt: Prompt, picks: Picks) -> Draft:
+    payers = tuple(
+        Option(each.title(), picks._replace(pay=each), each is picks.pay, each.value)
+        for each in prompt.payers
+    )
+    return Draft(picks, choice=(Segment(picks.pay),), rows=(OptionRow("Pay with", payers),))
 
 
 def ram(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:

@@ -3,7 +3,7 @@
 from game.paint.unit_art import icon_for
 from game.rules.driving.helm import Resource
 from game.view.drafts.draft import Draft, Option, Picks
-from game.view.drafts.drafting import all_offers
+from game.view.drafts.drafting import openings
 from game.view.lanes import LaneOffer
 from game.view.plain import as_json
 from game.view.prompt import Prompt
@@ -24,14 +24,8 @@ def draft_message(prompt: Prompt, draft: Draft) -> Json:
     return {
         "picks": as_json(picks),
         "hint": draft.hint,
-        "offers": [
-            _option(
-                Option(
-                    each.label, Picks(each.id), each.id == picks.offer, each.icon, is_dim=bool(each.refusal)
-                )
-            )
-            for each in sorted(all_offers(prompt), key=lambda offer: offer.is_seldom)
-        ],
+        "offers": list(map(_option, openings(prompt, picks))),
+        "heading": draft.heading,
         "tiles": [
             {
                 "name": each.resource.title(),

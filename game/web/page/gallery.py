@@ -18,9 +18,7 @@ from game.paint.scenery.land import APRON
 from game.paint.scenery.themes import BY_NAME, THEMES
 from game.palette import Colour
 from game.rules.powers.vocabulary import Look
-from game.rules.space.board import Board, Picture
-from game.rules.space.grid import Point
-from game.view.scene import Hull, MachineToken, Token
+from game.view.scene import Hull, Landscape, MachineToken, Token
 
 Served = tuple[bytes, str]
 """A file, and its media type."""
@@ -30,21 +28,20 @@ Commission = tuple[Callable[[], bytes], str]
 _WEBP = "image/webp"
 _CELLS = (8, 16, 32)
 """The pixels to a square at which terrain is painted."""
-_TILE = re.compile(r"(land-[0-9a-f]+)_([0-9]{1,2})_(-?[0-9]{1,3})_(-?[0-9]{1,3})")
+_TILE = re.compile(r"(land-[0-9a-f]+)_([0-9]{1,2})_(-?[0-9]{1,6})_(-?[0-9]{1,6})")
 _OWN_PICTURE, _HAZARD_CELL, _LONGEST_OVERVIEW = 192, 48, 512
-_MOST_LANDS = 4
+_MOST_LANDS = 8
 
 
 class Land(NamedTuple):
     """What a map's terrain is painted from."""
 
-    rows: tuple[str, ...]
-    walls: tuple[tuple[Point, ...], ...]
+    terrain: Landscape
     theme: str
-    picture: Picture | None
 
     def has(self, chunk: Chunk) -> bool:
-        squares = pygame.Rect(0, 0, len(self.rows[0]), len(self.rows)).inflate(2 * APRON, 2 * APRON)
+        """Tiles are numbered from where an endless road began."""
+        squares = pygame.Rect(self.terrain.box).move(self.terrain.origin).inflate(2 * APRON, 2 * APRON)
         return chunk.cell in _CELLS and chunk.area.colliderect([side * chunk.cell for side in squares])
 
 
@@ -64,11 +61,9 @@ class Gallery:
         chunk = Chunk(*map(int, tile.groups()[1:]))
         return (partial(_tile, land, chunk), _WEBP) if land.has(chunk) else None
 
-    def land(self, board: Board) -> dict[str, Any]:
+    def land(self, terrain: Landscape, theme: str) -> dict[str, Any]:
         """All that a page needs to ask for a map's tiles."""
-        land = Land(
-            board.rows, board.walls, board.theme if board.theme in THEMES else THEMES[0], board.picture
-        )
+        land = Land(terrain, theme if theme in THEMES else THEMES[0])
         name = _named("land", land)
         self._lands.pop(name, None)
         self._lands[name] = land
@@ -76,9 +71,9 @@ class Gallery:
             del self._lands[next(iter(self._lands))]
         return {
             "name": name,
-            "origin": board.origin,
-            "width": board.width,
-            "height": board.height,
+            "origin": terrain.origin,
+            "width": terrain.box.width,
+            "height": terrain.box.height,
             "apron": APRON,
             "tile": SIZE,
             "cells": _CELLS,
@@ -99,9 +94,12 @@ class Gallery:
         return name
 
 
-@lru_cache(maxsize=_MOST_LANDS)
+@lru_cache(maxsize=2)
 def _scenery(land: Land) -> Scenery:
-    return Scenery(*land)
+    terrain = land.terrain
+    scenery = Scenery(terrain.rows, terrain.walls, land.theme, terrain.picture, terrain.origin)
+    scenery.show(*terrain)
+    return scenery
 
 
 @lru_cache(maxsize=1024)
@@ -110,7 +108,7 @@ def _tile(land: Land, chunk: Chunk) -> bytes:
 
 
 def _overview(land: Land) -> bytes:
-    width, height = len(land.rows[0]), len(land.rows)
+    _, _, width, height = land.terrain.box
     cell = max(1, _LONGEST_OVERVIEW // max(width, height))
     return _webp(_scenery(land).overview((width * cell, height * cell)), "RGB")[0]
 

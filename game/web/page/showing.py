@@ -22,10 +22,14 @@ _MOST_OFFERED = 64
 class Showing:
     def __init__(self, match: Match, seat: Seat, gallery: Gallery) -> None:
         self.match, self.seat, self.view = match, seat, View(match, seat)
-        self._gallery, self._staging = gallery, Staging(Liveries(self.view.state), gallery)
+        self._staging = Staging(Liveries(self.view.state), gallery)
         self.scene = self.view.take_cues()[-1].after
         """The last that the cues have reached."""
         self._offered: dict[tuple[str, ...], Choice] = {}
+
+    @property
+    def _theme(self) -> str:
+        return self.view.terrain.theme
 
     def take_cues(self) -> list[Json] | None:
         """None if the seat has seen nothing happen."""
@@ -33,13 +37,12 @@ class Showing:
         if not cues:
             return None
         self.scene, self._offered = cues[-1].after, {}
-        return list(self._staging.cues(before, cues)) if len(cues) <= _MOST_CUES else []
+        return list(self._staging.cues(before, cues, self._theme)) if len(cues) <= _MOST_CUES else []
 
     def state(self) -> Json:
         return {
             **standing(self.view, self.scene),
-            "land": self._gallery.land(self.view.terrain),
-            "scene": self._staging.scene(self.scene),
+            "scene": self._staging.scene(self.scene, self._theme),
         }
 
     def draft(self, picks: Picks) -> tuple[Json, Notice | None]:
@@ -65,4 +68,4 @@ class Showing:
         """What the recap sums up, to watch again."""
         recap = self.view.recap(self.scene.moves)
         cues: list[Cue] = self.view.cues_since(recap.first_move)[-_MOST_CUES:] if recap else []
-        return {"type": "again", "cues": list(self._staging.cues(self.scene, cues))}
+        return {"type": "again", "cues": list(self._staging.cues(self.scene, cues, self._theme))}

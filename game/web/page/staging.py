@@ -19,37 +19,25 @@ class Staging:
     def __init__(self, liveries: Liveries, gallery: Gallery) -> None:
         self._liveries, self._gallery = liveries, gallery
 
-    def scene(self, scene: Scene) -> Json:
+    def scene(self, scene: Scene, theme: str) -> Json:
         sides = {token.side for token in scene.tokens.values()} | {zone.goal_of for zone in scene.zones}
         return {
             "tokens": [self._token(token) for token in scene.tokens.values()],
             "actor": scene.actor.name if scene.actor else None,
             "to_come": [name for name in (*scene.to_come, *scene.order) if name in scene.tokens],
             "sides": [self._side(side) for side in sorted(sides, key=lambda side: side or "")],
-            "doors": as_json(scene.doors),
-            "zones": as_json(scene.zones),
-            "tethers": as_json(scene.tethers),
             "tracks": [[*each.start, *each.end, each.span] for each in scene.tracks if not each.degrees],
-            "ambushes": as_json(scene.ambushes),
-            "patches": [
-                {
-                    "name": each.name,
-                    "detail": each.detail,
-                    "areas": as_json(each.areas),
-                    "art": self._gallery.hazard(each.look),
-                    "colour": css(COLOURS[each.look]),
-                }
-                for each in scene.patches
-            ],
+            "ground": self._ground(scene, theme),
         }
 
-    def cues(self, before: Scene, cues: Iterable[Cue]) -> Iterator[Json]:
-        """Each has only the tokens that it changes. One that shows nothing is left out."""
+    def cues(self, before: Scene, cues: Iterable[Cue], theme: str) -> Iterator[Json]:
+        """Each has only what it changes. One that shows nothing is left out."""
         for cue in cues:
+            ground = None if _lie_of(before) == _lie_of(cue.after) else self._ground(cue.after, theme)
             was, now, before = before.tokens, cue.after.tokens, cue.after
             changed = [self._token(token) for name, token in now.items() if was.get(name) != token]
             gone = [name for name in was if name not in now]
-            if changed or gone or cue.motion is not Motion.NONE or cue.callouts or cue.card:
+            if changed or gone or ground or cue.motion is not Motion.NONE or cue.callouts or cue.card:
                 yield {
                     "motion": cue.motion.value,
                     "seconds": cue.seconds,
@@ -62,7 +50,27 @@ class Staging:
                     "callouts": as_json(cue.callouts),
                     "changed": changed,
                     "gone": gone,
+                    "ground": ground,
                 }
+
+    def _ground(self, scene: Scene, theme: str) -> Json:
+        return {
+            "land": self._gallery.land(scene.terrain, theme),
+            "doors": as_json(scene.doors),
+            "zones": as_json(scene.zones),
+            "tethers": as_json(scene.tethers),
+            "ambushes": as_json(scene.ambushes),
+            "patches": [
+                {
+                    "name": each.name,
+                    "detail": each.detail,
+                    "areas": as_json(each.areas),
+                    "art": self._gallery.hazard(each.look),
+                    "colour": css(COLOURS[each.look]),
+                }
+                for each in scene.patches
+            ],
+        }
 
     def _side(self, side: str | None) -> Json:
         return {"name": side, "colour": css(self._liveries.colour(side)), "shape": self._liveries.shape(side)}
@@ -77,14 +85,24 @@ class Staging:
             "health": as_json(token.health),
             "aboard": token.aboard,
             "is_on_board": not (token.aboard or token.is_unseen),
+            "is_hidden": token.is_hidden,
         }
         if not isinstance(token, MachineToken):
-            return {**told, "is_machine": False, "place": token.place, "states": token.states}
+            states = [*token.states, *(["Aloft"] if token.is_aloft else [])]
+            return {**told, "is_machine": False, "place": token.place, "states": states}
         return {
             **told,
             "is_machine": True,
-            "states": [*map(label, token.conditions), *(pip.name for pip in token.pips)],
+            "states": [
+                *(["Hidden"] if token.is_hidden else []),
+                *map(label, token.conditions),
+                *(pip.name for pip in token.pips),
+            ],
             "degrees": token.facing.degrees,
             "has_nose": token.has_nose,
             "is_overturned": token.look == "overturned",
         }
+
+
+def _lie_of(scene: Scene) -> object:
+    return scene.terrain, scene.doors, scene.zones, scene.tethers, scene.ambushes, scene.patches
