@@ -30,16 +30,18 @@ class Situation:
         self.has_action = not state.turn.spent.action or state.turn.spare_actions > 0
         self.ride = state.machines[actor.aboard] if actor.aboard else None
         self.box = state.box(actor)
-        self.foes: list[Creature] = []
+        everyone, not_against = state.creatures.values(), (side, None)
+        self.foes = [each for each in everyone if each.side not in not_against and each.hp] if side else []
         """Enemy creatures that are still up."""
-        self.crews: dict[str, list[Creature]] = {name: [] for name in state.machines}
+
+    @derived
+    def crews(self) -> dict[str, list[Creature]]:
         """Each machine's riders that are still up."""
-        for creature in state.creatures.values():
-            if creature.hp:
-                if creature.side != side and side is not None and creature.side is not None:
-                    self.foes.append(creature)
-                if creature.aboard:
-                    self.crews[creature.aboard].append(creature)
+        crews: dict[str, list[Creature]] = {name: [] for name in self.state.machines}
+        for creature in self.state.creatures.values():
+            if creature.aboard and creature.hp:
+                crews[creature.aboard].append(creature)
+        return crews
 
     @derived
     def forces(self) -> Forces:

@@ -185,8 +185,11 @@ def play(
         if state.triggers:
             triggers.fire_for_those_who_entered(resolution)
         secrets.reveal_those_seen(resolution)
-        see_to_aftermath(resolution)
-    rounds.note_recoveries(resolution)
+        # Most moves, such as a miss or the end of a turn, leave every unit as it was.
+        if resolution.has_changed_anything or isinstance(command, GmCommand):
+            see_to_aftermath(resolution)
+    if state.machines:
+        rounds.note_recoveries(resolution)
     if type(command) in _PLANNERS or _can_end_game(state, command):
         rounds.settle(resolution)
     if resolution.state.endless and isinstance(command, _BETWEEN_DRIVES):

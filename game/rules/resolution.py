@@ -67,6 +67,12 @@ class Resolution:
         self._cup, self._caller = cup, caller
         self._favoured: list[Check] = []
 
+    @property
+    def has_changed_anything(self) -> bool:
+        """On the board. The book-keeping of turns does not count."""
+        now, then = self.state, self.start
+        return now.board is not then.board or now.creatures != then.creatures or now.machines != then.machines
+
     def emit(self, event: Event) -> None:
         """Record an event, and apply it to `state` at once."""
         if self.has_secrets:

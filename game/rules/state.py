@@ -197,7 +197,8 @@ class State:
     @property
     def actor(self) -> Creature | None:
         """The creature whose turn it is."""
-        return self.creatures[self.turn.creature] if self.turn.creature else None
+        name = self.turn.creature
+        return self.creatures[name] if name else None
 
     @property
     def to_come(self) -> tuple[str, ...]:

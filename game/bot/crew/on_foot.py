@@ -228,8 +228,7 @@ def _is_hurrying(seen: Situation) -> bool:
 
 def _is_engaged(seen: Situation) -> bool:
     """Whether an enemy on foot stands beside it."""
-    touches = grown(seen.box).overlaps
-    return any(foe.at and touches(foe.box) for foe in seen.foes)
+    return any(map(grown(seen.box).overlaps, [foe.box for foe in seen.foes if foe.at]))
 
 
 def _quarries(seen: Situation) -> list[Unit]:

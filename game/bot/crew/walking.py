@@ -108,7 +108,7 @@ def _by_the_field(seen: Situation, target: Box, feet: int) -> Square | None:
     def still_to_go(at: Square) -> tuple[float, int]:
         return float(field.feet[floor.spot(at)]), state.feet(Box(*at, span, span), target)
 
-    to_go = field.feet.take(list(map(floor.spot, found))).tolist()
+    to_go = field.feet.take([y * floor.width + x for x, y in found]).tolist()
     least = min(to_go, default=0)
     nearest = (at for at, each in zip(found, to_go, strict=True) if each == least)
     best = min(nearest, key=lambda at: (still_to_go(at), found[at].cost), default=None)

@@ -87,8 +87,8 @@ def _without(state: State, unknown: frozenset[str]) -> State:
 
 def known_to_actor(state: State) -> State:
     """What the acting creature's moves are judged by."""
-    actor = state.actor
-    return known_to(state, (actor.side,)) if actor else state
+    has_secrets = state.triggers or state.board.as_known is not state.board or has_hidden_units(state)
+    return known_to(state, (state.actor.side,)) if has_secrets and state.actor else state
 
 
 def revealing(state: State, unit: Unit) -> list[Concealed]:

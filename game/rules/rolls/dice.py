@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import lru_cache
 
 from game.rules.refusal import Reason, Refusal
 from game.rules.values import frozen, replace
@@ -200,7 +201,7 @@ class Cup:
 
     def throw(self, count: int, sides: int) -> tuple[int, ...]:
         """The faces of the seed's next dice. The position moves on past them."""
-        stream, dice = _scramble(self.seed & _WORD), range(self.position + 1, self.position + count + 1)
+        stream, dice = _stream(self.seed), range(self.position + 1, self.position + count + 1)
         self.position += count
         return tuple([_scramble((stream + die * 0x9E3779B97F4A7C15) & _WORD) % sides + 1 for die in dice])
 
@@ -215,6 +216,11 @@ def possible(roll: Roll, dice: Dice, shown: int) -> int:
     if not len(dice.each) <= shown <= sum(dice.each):
         raise Refusal(Reason.IMPOSSIBLE_ROLL, roll=roll, shown=shown, dice=dice.bare)
     return shown
+
+
+@lru_cache(maxsize=16)
+def _stream(seed: int) -> int:
+    return _scramble(seed & _WORD)
 
 
 def _scramble(word: int) -> int:

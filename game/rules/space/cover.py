@@ -25,6 +25,7 @@ Screen = tuple[Box, Covering]
 NO_COVER = Covering()
 _BEHIND_LOW_OBSTACLE = Covering(Cover.HALF, Shelter.LOW_OBSTACLE)
 _BY_LINES = (Cover.NONE, Cover.HALF, Cover.HALF, Cover.THREE_QUARTERS, Cover.TOTAL)
+_joined = lru_cache(maxsize=1 << 11)(Box.joined)
 
 
 def cover_at(machine: Machine, place: str) -> Cover:
@@ -72,7 +73,7 @@ def at_best(state: State, target: Unit, terrain: Covering) -> Covering:
 
 def covering_between(state: State, a: Box, b: Box, ends: Collection[str] = ()) -> Covering:
     """Cover from terrain, smoke and the units in the way, which those named as the `ends` are not."""
-    bounds, board = a.joined(b), state.board
+    bounds, board = _joined(a, b), state.board
     for veil in board.veils if board.patches and a.steps_to(b) > 1 else ():
         if any(passes_through(a.centre, b.centre, area) for area in veil.areas):
             return Covering(Cover.TOTAL, Shelter.HAZARD, veil.hazard.name)

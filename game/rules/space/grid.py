@@ -125,8 +125,7 @@ class Box(NamedTuple):
 
     def steps_to(self, other: "Box") -> int:
         """Steps between the nearest squares, diagonals allowed; 1 is adjacent."""
-        across, down = self.gap(other)
-        return across if across > down else down
+        return _steps_between(self, other)
 
     def overlaps(self, other: "Box") -> bool:
         """Whether they share a square. To touch is not enough."""
@@ -145,6 +144,11 @@ class Box(NamedTuple):
     def approaches(self, span: int) -> "Box":
         """Every north-west square from which a footprint of that span overlaps this box."""
         return Box(self.x - span + 1, self.y - span + 1, self.width + span - 1, self.height + span - 1)
+
+
+@lru_cache(maxsize=1 << 12)
+def _steps_between(a: Box, b: Box) -> int:
+    return max(a.gap(b))
 
 
 def boxes_of(squares: Iterable[Square]) -> tuple[Box, ...]:

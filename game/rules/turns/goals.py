@@ -93,9 +93,9 @@ def not_running_against(state: State, machine: Machine, sides: Iterable[str]) ->
 
 def has_downed_all(state: State, side: str) -> bool:
     """Whether a side has enemies, and all their creatures are down."""
-    has_enemies = False
+    has_enemies, not_against = False, (side, None)
     for creature in state.creatures.values():
-        if creature.side not in (None, side):
+        if creature.side not in not_against:
             if creature.hp:
                 return False
             has_enemies = True
