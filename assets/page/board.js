@@ -14,6 +14,9 @@ import { Stage } from "./stage.js";
 import { drawCallouts, drawCue, drawToken, labelTokens } from "./tokens.js";
 
 const PING = 3;
+/** In squares: a whole lane would leave the rigs too small to read on a phone. */
+const LANE_IN_VIEW = 18;
+const LANE_AHEAD = 6;
 const LONGEST_FRAME = 0.25;
 const CORNER = { width: 96, height: 60 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -63,10 +66,11 @@ export class Board {
     const first = (actor ?? stage.body(state.me))?.box ?? bodies[0] ?? around([land.width / 2, land.height / 2], 1);
     bodies.sort((a, b) => apart(middle(a), middle(first)) - apart(middle(b), middle(first)));
     const planned = [first, ...(draft?.path ?? []).map((each) => around(each, 3))];
-    if (draft?.lane) planned.push(stopBox(draft.lane, Infinity));
+    if (draft?.lane) planned.push(stopBox(draft.lane, Math.max(LANE_IN_VIEW, (draft.picks.step ?? 0) + LANE_AHEAD)));
+    const wholeLane = draft?.lane ? [stopBox(draft.lane, Infinity)] : [];
     const squares = draft?.regions.flatMap((each) => each.squares).map((each) => around(each, 2)) ?? [];
     const mine = stage.body(state.me)?.box ?? first;
-    this.camera.frame([bounds([...planned, ...squares]), ...(state.lesson?.goals ?? []), mine, ...bodies.slice(0, 3)]);
+    this.camera.frame([bounds([...planned, ...squares]), ...(state.lesson?.goals ?? []), mine, ...bodies.slice(0, 2), ...wholeLane, ...bodies.slice(2, 3)]);
     this.redraw();
   }
 
@@ -136,7 +140,7 @@ export class Board {
   }
 
   /** @param {State} state @param {boolean} mayFetch */
-  #draw({ scene }, mayFetch) {
+  #draw({ scene, roll, reaction }, mayFetch) {
     const [seat, pictures, { stage, camera }] = [this.#seat, this.#pictures, this];
     const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
     context.setTransform(this.#canvas.width / camera.width, 0, 0, this.#canvas.height / camera.height, 0, 0);
@@ -149,6 +153,8 @@ export class Board {
     if (!stage.cue) drawTracks(pen, scene);
     drawGround(pen, pictures, seat, ground);
     if (draft) drawUnderUnits(pen, draft);
+    // While a question is open, the blow that led to it stays in sight.
+    if ((roll || reaction) && !stage.cue && stage.blow) drawCue(pen, stage, stage.blow);
     for (const { rig, target, anchor } of ground.tethers) {
       const [from, to] = [rig, target].map((name) => stage.body(name)).map((each) => (each ? middle(each.box) : anchor));
       if (from && to) pen.stroke(pen.through([from, to]), "#c9b48f", 2.5);
@@ -157,7 +163,7 @@ export class Board {
       drawToken(pen, pictures, token, seat.livery(token.side).colour);
     }
     if (draft) drawOverUnits(pen, pictures, seat, draft);
-    drawCue(pen, stage);
+    if (stage.cue) drawCue(pen, stage, stage.cue);
     this.#drawTools(pen);
     drawCallouts(pen, stage);
     if (draft) labelDraft(pen, seat, draft);

@@ -56,7 +56,7 @@ export class Camera {
     const nearest = clamp(Math.min(this.width, this.height) / 22, 16, 30);
     /** @param {Box} box */
     const fit = (box) => Math.min((this.width - MARGIN) / (box.width + 2), (this.height - 3 * MARGIN) / (box.height + 2));
-    const farthest = Math.min(nearest * 0.6, fit(first) * 0.85);
+    const farthest = Math.min(nearest * 0.6, fit(first) * 0.72);
     const whole = rest.reduce((held, box) => (fit(bounds([held, box])) < farthest ? held : bounds([held, box])), first);
     this.#goal = { centre: middle(whole), scale: clamp(fit(whole), LEAST, nearest) };
   }

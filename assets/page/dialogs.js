@@ -1,6 +1,6 @@
 // What opens over the page: the menu, the log and a unit's sheet.
 
-/** @import {Sheet, State} from "./types.js" */
+/** @import {Point, Sheet, State} from "./types.js" */
 /** @import {Seat} from "./seat.js" */
 import { button, icon, make } from "./dom.js";
 import { heading, healthOf, labelled, likeness, lineOf, logOf } from "./pieces.js";
@@ -22,6 +22,7 @@ export function dialogOf(seat, state, dialog) {
 /** @param {Seat} seat @param {State} state */
 function menuOf(seat, state) {
   const { link } = seat;
+  const { patches } = state.scene.ground;
   const plays = state.own.length > 0 && !state.lesson;
   /** @param {string} glyph @param {string} label @param {() => void} act @param {boolean} [isOn] */
   const item = (glyph, label, act, isOn) => {
@@ -40,7 +41,7 @@ function menuOf(seat, state) {
     item("log", "Log", () => seat.set({ dialog: "log" })),
     state.recap.length > 0 && item("rewind", "Watch again", () => seat.ask({ type: "again" })),
     item("ruler", "Measure", () => seat.set({ tool: "measure", rulerStart: null, ruler: null })),
-    !state.lesson && item("pointer", "Ping", () => seat.set({ tool: "ping" })),
+    plays && item("pointer", "Ping", () => seat.set({ tool: "ping" })),
     plays && item("dice", "I roll real dice", toggleDice, state.has_real_dice),
     plays && item("undo", "Ask for an undo", () => link.send({ type: "undo" })),
     plays && state.mode === "turn" && item("computer", "Computer, take this turn", () => seat.confirm({ type: "lend" })),
@@ -51,6 +52,8 @@ function menuOf(seat, state) {
     state.position && make("p", {}, state.position),
     heading("Goals"),
     ...state.goals.map((each) => lineOf(seat, each)),
+    patches.length > 0 && heading("Hazards"),
+    ...patches.map((each) => make("p", {}, labelled(each.name, each.detail))),
     heading("Units"),
     ...state.scene.tokens.map((each) => unitOf(seat, each)),
   ];
@@ -65,6 +68,13 @@ function sheetOf(seat, { name, summary, figures, rows }) {
     seat.link.send({ type: "ping", square: [token.box.x, token.box.y] });
     seat.set({ dialog: null });
   };
+  const me = seat.token(seat.state?.me);
+  const measure = () => {
+    /** @type {Point} */
+    const start = [me?.box.x ?? 0, me?.box.y ?? 0];
+    seat.link.send({ type: "measure", start, end: [token.box.x, token.box.y] });
+    seat.set({ dialog: null, tool: "measure", rulerStart: start, ruler: null });
+  };
   const about = [summary, token.place, ...token.states].filter(Boolean).join(" · ");
   return [
     make("div.unit", {}, likeness(token), labelled(token.side ?? name, about), healthOf(token)),
@@ -75,6 +85,6 @@ function sheetOf(seat, { name, summary, figures, rows }) {
     }),
     riders.length > 0 && heading("Aboard"),
     ...riders.map((each) => unitOf(seat, each)),
-    button("option", ping, {}, `Ping ${name}`),
+    me && token.is_on_board && make("div.options.brief", {}, button("option", ping, {}, "Ping"), button("option", measure, {}, "Measure from me")),
   ];
 }

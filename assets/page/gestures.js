@@ -4,7 +4,7 @@
 /** @import {Camera} from "./camera.js" */
 /** @import {Seat} from "./seat.js" */
 import { apart, between } from "./geometry.js";
-import { drag, handle, nudge, slide, tap } from "./pointing.js";
+import { drag, grip, handle, nudge, slide, tap } from "./pointing.js";
 
 const FINGER = 22;
 const SLOP = 8;
@@ -19,14 +19,18 @@ export function listen(canvas, seat, camera, redraw) {
   /** @type {Map<number, Point>} */
   const fingers = new Map();
   let hasMoved = false;
-  let isDragging = false;
+  /** @type {Point | null} From the finger to what it drags, in squares. */
+  let hold = null;
 
   canvas.onpointerdown = (event) => {
     const held = handle(seat);
     fingers.set(event.pointerId, placeOf(event));
     canvas.setPointerCapture(event.pointerId);
     hasMoved = fingers.size > 1;
-    isDragging = !hasMoved && held !== null && apart(camera.toScreen(held), placeOf(event)) < 1.5 * FINGER;
+    const [x, y] = camera.toBoard(placeOf(event));
+    const grips = held ? [held, ...(seat.draft?.lane ? [] : [grip(held, camera)])] : [];
+    const isHeld = grips.some((each) => apart(each, [x, y]) * camera.scale < 1.5 * FINGER);
+    hold = held && isHeld && !hasMoved ? [held[0] - x, held[1] - y] : null;
   };
 
   canvas.onpointermove = (event) => {
@@ -35,7 +39,8 @@ export function listen(canvas, seat, camera, redraw) {
     const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
     hasMoved = true;
     fingers.set(event.pointerId, now);
-    if (isDragging) drag(seat, camera.toBoard(now));
+    const [x, y] = camera.toBoard(now);
+    if (hold) drag(seat, [x + hold[0], y + hold[1]]);
     else camera.pan((now[0] - was[0]) / fingers.size, (now[1] - was[1]) / fingers.size);
     if (other) camera.zoom((apart(now, other) || 1) / (apart(was, other) || 1), between(now, other, 0.5));
     redraw();
@@ -53,6 +58,10 @@ export function listen(canvas, seat, camera, redraw) {
   };
 
   canvas.onkeydown = (event) => {
+    if (event.key === "Enter") {
+      event.preventDefault();
+      document.getElementById("confirm")?.focus();
+    }
     const [arrow, zoom] = [ARROWS[event.key], ZOOMS[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || zoom)) return;
     event.preventDefault();

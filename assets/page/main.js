@@ -4,6 +4,7 @@
 import { Board } from "./board.js";
 import { dialogOf } from "./dialogs.js";
 import { part, show } from "./dom.js";
+import { middle } from "./geometry.js";
 import { header } from "./header.js";
 import { lessonPanel } from "./lesson.js";
 import { lobbyPanel, returnToSeat, takeSeat } from "./lobby.js";
@@ -33,7 +34,7 @@ function hear(message) {
     case "draft": {
       if (message.revision !== seat.state?.revision) return;
       const [was, { draft }] = [seat.draft, message];
-      const end = draft.path.at(-1);
+      const end = draft.ghost ? middle(draft.ghost.box) : draft.path.at(-1);
       seat.takeDraft(draft);
       board.stage.catchUp();
       if (draft.picks.offer !== was?.picks.offer || (end && !board.camera.shows(end))) board.goHome();

@@ -56,7 +56,7 @@ export function confirming(seat, message, title, detail) {
 
 /** @param {string} kind @param {string} title @param {string} [detail] */
 export function warning(kind, title, detail) {
-  return make(`p.warning.${kind}`, {}, icon("warning"), labelled(title, detail));
+  return make(`p.warning.${kind}`, {}, icon(kind === "safe" ? "check" : "warning"), labelled(title, detail));
 }
 
 /** @param {Seat} seat @param {number} most */

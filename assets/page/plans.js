@@ -6,21 +6,26 @@
 /** @import {Seat} from "./seat.js" */
 import { around, between, middle } from "./geometry.js";
 import { BANDS, DANGER, INK, TEXT, TONES } from "./pen.js";
-import { handle, stopBox } from "./pointing.js";
+import { grip, handle, stopBox } from "./pointing.js";
 import { drawToken } from "./tokens.js";
 
 const CHEVRON_GAP = 44;
+const ONWARD_GAP = 18;
+/** @type {Record<string, string>} */
+const WASHES = { plain: "#56b4e9", dire: "#ee5a1e", warning: BANDS[2], bad: BANDS[3] };
+const GRIP = 22;
+const ARROWS = "M0-13l5 6H1.2v5.8H7V-5l6 5-6 5V1.2H1.2V7H5l-5 6-5-6h3.8V1.2H-7V5l-6-5 6-5v3.8h5.8V-7H-5Z";
 const CROSSHAIR = "M-9 0H9M0-9V9";
 
 /** @param {Pen} pen @param {Draft} draft */
 export function drawUnderUnits(pen, draft) {
   for (const { tone, squares } of draft.regions) {
     const { ground, border } = pen.region(squares);
-    pen.fill(ground, tone === "plain" ? "#56b4e9" : TONES[tone], 0.5);
+    pen.fill(ground, WASHES[tone] ?? TONES[tone], 0.55);
     pen.stroke(border, tone === "dire" ? TEXT : TONES[tone], tone === "dire" ? 2 : 1);
   }
-  if (draft.lane) drawLane(pen, draft.lane, 0.88);
-  if (draft.onward) drawLane(pen, draft.onward, 0.45);
+  if (draft.lane) drawLane(pen, draft.lane);
+  if (draft.onward) drawOnward(pen, draft.onward);
 }
 
 /** @param {Pen} pen @param {Pictures} pictures @param {Seat} seat @param {Draft} draft */
@@ -39,7 +44,14 @@ export function drawOverUnits(pen, pictures, seat, draft) {
     pen.stroke(pen.placed(CROSSHAIR, path[path.length - 1]), TEXT, 2);
   }
   const held = handle(seat);
-  if (held) pen.stroke(pen.ring(held, Math.max(22, (lane?.span ?? 0) * pen.camera.scale * 0.85)), TEXT, 2);
+  if (!held) return;
+  if (lane) return pen.stroke(pen.ring(held, Math.max(GRIP, lane.span * pen.camera.scale * 0.85)), TEXT, 2);
+  const at = grip(held, pen.camera);
+  pen.stroke(pen.through([held, at]), TEXT, 1);
+  pen.stroke(pen.ring(at, GRIP - 2), TEXT, 1);
+  pen.fill(pen.ring(at, GRIP - 2), TEXT);
+  pen.fill(pen.placed(ARROWS, at), INK);
+  pen.taken.push(around(pen.camera.toScreen(at), 2 * GRIP));
 }
 
 /** @param {Pen} pen @param {Seat} seat @param {Draft} draft */
@@ -50,15 +62,23 @@ export function labelDraft(pen, seat, { lane, ghost, sign, threats }) {
     const stop = lane.stops[seat.picks.step ?? 0];
     if (stop?.feet) pen.plate(ring, `${stop.feet} ft · drag me`);
     if (lane.obstacle) pen.plate(stopBox(lane, Infinity), lane.obstacle, { colour: BANDS[3] });
-  } else if (ring) {
-    pen.plate(ghost?.box ?? ring, sign || "Drag to aim");
+  } else if (held) {
+    pen.plate(ghost?.box ?? around(grip(held, pen.camera), (2 * GRIP) / pen.camera.scale), sign || "Drag to aim");
   }
   const ram = threats.find((each) => each.is_ram);
-  if (ram) pen.plate(around(between(ram.path[0], ram.path[1] ?? ram.path[0], 0.5), 0.5), "Can ram", { colour: "#ff9a8f" });
+  if (ram) pen.plate(around(between(ram.path[0], ram.path[1] ?? ram.path[0], 0.5), 0.5), ram.tag, { colour: "#ff9a8f" });
 }
 
-/** @param {Pen} pen @param {Lane} lane @param {number} opacity */
-function drawLane(pen, lane, opacity) {
+/** @param {Pen} pen @param {Lane} lane */
+function drawOnward(pen, lane) {
+  const gap = Math.ceil(ONWARD_GAP / pen.camera.scale);
+  for (let step = lane.stops.length - 1; step >= lane.span; step -= gap) {
+    pen.stroke(pen.placed("M-6 3L0-3 6 3", middle(stopBox(lane, step)), lane.degrees), TEXT, 2);
+  }
+}
+
+/** @param {Pen} pen @param {Lane} lane */
+function drawLane(pen, lane) {
   const { context, camera } = pen;
   const middles = lane.stops.map((_, step) => middle(stopBox(lane, step)));
   const radians = (lane.degrees * Math.PI) / 180;
@@ -69,7 +89,7 @@ function drawLane(pen, lane, opacity) {
     const [from, to] = [noses[first], noses[Math.min(first + length, noses.length - 1)]];
     const strip = pen.through([[from[0] - dy, from[1] + dx], [to[0] - dy, to[1] + dx], [to[0] + dy, to[1] - dx], [from[0] + dy, from[1] - dx]]);
     strip.closePath();
-    pen.fill(strip, BANDS[band], opacity);
+    pen.fill(strip, BANDS[band], 0.88);
     pen.stroke(strip, BANDS[band], 1);
     const chevrons = Array.from({ length: band }, (_, place) => `M-5 ${5 * place - 2 * band + 4}l5-5 5 5`).join("");
     const count = Math.floor((length * camera.scale) / CHEVRON_GAP);

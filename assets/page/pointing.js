@@ -1,8 +1,12 @@
 // From a place on the board, or an arrow key, to a pick.
 
 /** @import {Box, Lane, Point} from "./types.js" */
+/** @import {Camera} from "./camera.js" */
 /** @import {Seat} from "./seat.js" */
-import { apart, middle } from "./geometry.js";
+import { apart, around, middle, overlap } from "./geometry.js";
+import { toast } from "./signals.js";
+
+const OFFSET = 52;
 
 /** @param {Lane} lane @param {number} step @returns {Box} */
 export function stopBox({ stops, span }, step) {
@@ -18,6 +22,15 @@ export function handle({ draft, picks, tool }) {
   if (!draft || tool) return null;
   if (draft.lane) return middle(stopBox(draft.lane, picks.step ?? 0));
   return draft.is_aimed ? (picks.point ?? null) : null;
+}
+
+/**
+ * A mark has a grip beside it, so that the finger does not hide what is aimed at.
+ * @param {Point} mark @param {Camera} camera @returns {Point}
+ */
+export function grip(mark, camera) {
+  const [x, y] = camera.toScreen(mark);
+  return camera.toBoard([x + (x < 2 * OFFSET ? OFFSET : -OFFSET), y + (y > camera.height - 2 * OFFSET ? -OFFSET : OFFSET)]);
 }
 
 /** @param {Seat} seat @param {Point} point */
@@ -36,6 +49,7 @@ export function tap(seat, point, reach) {
   const token = state?.scene.tokens.find(({ box, is_on_board }) => {
     return is_on_board && apart(middle(box), point) < Math.max(reach, box.width * 0.7);
   });
+  const patch = state?.scene.ground.patches.find(({ areas }) => areas.some((each) => overlap(each, around(point, reach))));
   if (seat.tool === "ping") {
     link.send({ type: "ping", square });
     seat.set({ tool: "" });
@@ -49,6 +63,8 @@ export function tap(seat, point, reach) {
     seat.pick({ point: token && !draft.is_aimed ? middle(token.box) : point });
   } else if (token) {
     link.send({ type: "sheet", name: token.name });
+  } else if (patch) {
+    toast(`${patch.name}. ${patch.detail}`);
   }
 }
 

@@ -15,22 +15,25 @@ export function rollPanel(seat, roll) {
     return { choices: [title, story], footer: [confirming(seat, forMe, "Roll", roll.name)] };
   }
   const send = answer === null ? null : { type: "roll", shown: answer };
+  const sum = answer !== null && roll.bonus !== 0 && `${roll.bonus < 0 ? "−" : "+"} ${Math.abs(roll.bonus)} = ${answer + roll.bonus}`;
   return {
     choices: [title, make("p.request", {}, roll.request), roll.faces.length ? facesOf(seat, roll) : sumOf(seat, roll), story],
     footer: [
+      sum && make("p.sum", { role: "status" }, make("span.die", {}, `${answer}`), ` ${sum}`),
       button("narrow", () => seat.confirm(forMe), {}, "Roll for me"),
-      confirming(seat, send, send ? `Send my roll of ${answer}` : "Give your roll"),
+      confirming(seat, send, send ? `Send my roll of ${answer}` : "Give your roll", roll.name),
     ],
   };
 }
 
 /** @param {Seat} seat @param {Roll} roll */
 function facesOf(seat, roll) {
+  const isWorded = roll.faces.some((label) => Number.isNaN(Number(label)));
   const faces = roll.faces.map((label, place) => {
     const marks = { "aria-pressed": seat.answer === place + 1 };
-    return button("face", () => seat.set({ answer: place + 1 }), marks, make("span", {}, label));
+    return button(isWorded ? "option" : "face", () => seat.set({ answer: place + 1 }), marks, make("span", {}, label));
   });
-  return make("div.faces", { role: "group", "aria-label": "What the die shows" }, ...faces);
+  return make(isWorded ? "div.options.detailed" : "div.faces", { role: "group", "aria-label": "What the die shows" }, ...faces);
 }
 
 /** @param {Seat} seat @param {Roll} roll */

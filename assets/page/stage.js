@@ -4,6 +4,7 @@
 import { between } from "./geometry.js";
 
 const TRAVELLING = ["drive", "shift", "walk"];
+export const FLYING = ["blow", "shot", "burst", "shell", "hook", "bolt"];
 const SHAKING = ["wobble", "hurt", "ram", "collide", "roll", "wreck"];
 /** More seconds of cues than this are played faster. */
 const BACKLOG = 3;
@@ -19,6 +20,8 @@ export class Stage {
   callouts = [];
   /** @type {Throw | null} */
   throw = null;
+  /** @type {Cue | null} The last shot or blast among the latest cues. */
+  blow = null;
   /** @type {Cue[]} */
   #cues = [];
   /** @type {Scene | null} */
@@ -38,6 +41,7 @@ export class Stage {
   /** @param {Cue[]} cues @param {Scene} final */
   play(cues, final) {
     this.#cues.push(...cues);
+    this.blow = cues.findLast((cue) => cue.area.length || FLYING.includes(cue.motion)) ?? null;
     this.#final = final;
     if (!this.cue) this.catchUp();
   }

@@ -1,15 +1,14 @@
 // Units on the board, their names, and what is happening to them.
 
-/** @import {Token} from "./types.js" */
+/** @import {Cue, Token} from "./types.js" */
 /** @import {Pen} from "./pen.js" */
 /** @import {Pictures} from "./pictures.js" */
 /** @import {Seat} from "./seat.js" */
 /** @import {Stage} from "./stage.js" */
 import { around, between, middle } from "./geometry.js";
 import { INK, TEXT, TONES } from "./pen.js";
-import { CALLOUT } from "./stage.js";
+import { CALLOUT, FLYING } from "./stage.js";
 
-const FLYING = ["blow", "shot", "burst", "shell", "hook", "bolt"];
 const BURSTING = ["blast", "ram", "collide", "wreck", "cast"];
 const FIRE = "#ffb347";
 
@@ -22,13 +21,13 @@ export function drawToken(pen, pictures, token, colour, isGhost = false) {
   const radians = (degrees * Math.PI) / 180;
   pen.fill(footprint, isGhost ? TEXT : INK, 0.75);
   pen.fill(footprint, colour, 0.25);
-  pen.stroke(footprint, isGhost ? TEXT : colour, 2, isGhost ? [4, 3] : []);
+  pen.stroke(footprint, isGhost ? TEXT : colour, 2, isGhost || token.is_hidden ? [4, 3] : []);
   const picture = pictures.get(token.art);
   if (picture) {
     const turns = token.is_machine && !token.is_overturned;
     const size = rect.width * (turns ? 1 - 0.12 * Math.abs(Math.sin(2 * radians)) : 1);
     context.save();
-    context.globalAlpha = isGhost || !(token.is_up || token.is_machine) ? 0.6 : 1;
+    context.globalAlpha = isGhost || token.is_hidden || !(token.is_up || token.is_machine) ? 0.6 : 1;
     context.translate(...middle(rect));
     context.rotate(turns ? radians : 0);
     context.drawImage(picture, -size / 2, -size / 2, size, size);
@@ -51,16 +50,17 @@ export function labelTokens(pen, seat, tokens) {
   }
 }
 
-/** @param {Pen} pen @param {Stage} stage */
-export function drawCue(pen, stage) {
-  const { cue, progress } = stage;
-  if (!cue) return;
+/** @param {Pen} pen @param {Stage} stage @param {Cue} cue One that is over is held still. */
+export function drawCue(pen, stage, cue) {
+  const progress = stage.cue ? stage.progress : 0.5;
   const [source, target] = [cue.unit, cue.target].map((name) => stage.body(name)).map((each) => each && middle(each.box));
   const end = target ?? cue.path.at(-1) ?? source;
   if (cue.area.length) {
     const { ground, border } = pen.region(cue.area);
     pen.fill(ground, TONES.bad, 0.8 - 0.5 * progress);
     pen.stroke(border, FIRE, 2);
+  } else if (source && end && !stage.cue) {
+    pen.arrow([source, end], FIRE, 3);
   } else if (source && end && FLYING.includes(cue.motion)) {
     pen.stroke(pen.through([between(source, end, Math.max(0, progress - 0.4)), between(source, end, progress)]), FIRE, 3);
   } else if (end && BURSTING.includes(cue.motion)) {

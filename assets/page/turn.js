@@ -1,6 +1,6 @@
 // The panel of one's own turn. It draws any draft, and knows no move by name but the end of the turn.
 
-/** @import {Draft, Lane, Option} from "./types.js" */
+/** @import {Draft, Lane, Option, Row} from "./types.js" */
 /** @import {Seat} from "./seat.js" */
 import { cardOf, dangerOf } from "./card.js";
 import { button, icon, make } from "./dom.js";
@@ -15,12 +15,13 @@ const WAYS = [["west", -1, 0], ["north", 0, -1], ["south", 0, 1], ["east", 1, 0]
 export function turnPanel(seat, draft) {
   const isEnding = draft.picks.offer === "end";
   const choose = draft.choice.length ? { type: "choose", choice: draft.choice } : null;
-  const rows = draft.rows.flatMap(({ title, options }) => [heading(title), rowOf(seat, title, options)]);
+  const rows = draft.rows.filter((each) => !each.is_minor).flatMap((each) => [step(each.title), rowOf(seat, each)]);
+  const card = draft.card ? cardOf(seat, draft.card) : [make("p.hint", {}, draft.hint)];
   const details = [
-    draft.lane && heading("How far?"),
+    draft.heading && subjectOf(seat, draft.heading, draft.rows),
+    draft.lane && step("How far?"),
     draft.lane && sliderOf(seat, draft.lane),
-    ...rows,
-    ...(draft.card ? cardOf(seat, draft.card) : [make("p.hint", {}, draft.hint)]),
+    ...(draft.catch ? [heading(draft.catch.title), ...card, ...rows] : [...rows, ...card]),
     draft.is_aimed && nudgesOf(seat),
   ];
   return {
@@ -32,9 +33,20 @@ export function turnPanel(seat, draft) {
     footer: [
       dangerOf(draft),
       button("narrow", () => seat.start(isEnding ? {} : { offer: "end" }), {}, isEnding ? "Back" : "End turn"),
-      confirming(seat, choose, draft.title || "Pick a move", isEnding ? "Press to confirm" : draft.sign || draft.gauge),
+      confirming(seat, choose, draft.title || "Pick a move", isEnding ? "Press to confirm" : draft.sign || draft.gauge || draft.cost),
     ],
   };
+}
+
+/** @param {string} title */
+function step(title) {
+  return make("h2.step", { "data-key": title }, title);
+}
+
+/** @param {Seat} seat @param {[string, string]} subject @param {Row[]} rows */
+function subjectOf(seat, [name, summary], rows) {
+  const minor = rows.filter((each) => each.is_minor).map((each) => rowOf(seat, each));
+  return make("div.subject", {}, make("h2.question", {}, name), ...minor, make("p", {}, summary));
 }
 
 /** @param {Seat} seat @param {Draft["tiles"][0]} tile */
@@ -59,17 +71,24 @@ function offersOf(seat, offers) {
   return make("div.offers", group, ...first, offers.length > IN_THE_STRIP && more, ...others);
 }
 
-/** @param {Seat} seat @param {string} title @param {Option[]} options */
-function rowOf(seat, title, options) {
+/** @param {Seat} seat @param {Row} row */
+function rowOf(seat, { title, options }) {
   const kind = options.some((each) => each.detail || each.unit) ? "detailed" : "brief";
   const buttons = options.map((each) => optionOf(seat, each, () => seat.take(each.picks)));
   return make(`div.options.${kind}`, { role: "group", "aria-label": title, "data-key": title }, ...buttons);
 }
 
 /** @param {Seat} seat @param {Option} option @param {() => void} take */
-function optionOf(seat, { label, detail, unit, icon: glyph, is_on, is_dim }, take) {
+function optionOf(seat, { label, detail, unit, icon: glyph, is_on, is_dim, slots }, take) {
   const marks = { "aria-pressed": is_on, "data-is-dim": is_dim, "data-key": unit || label };
-  return button("option", take, marks, likeness(seat.token(unit)), glyph && icon(glyph), labelled(label, detail));
+  const picture = likeness(seat.token(unit)) ?? (glyph && icon(glyph));
+  return button("option", take, marks, picture, labelled(label, detail), slots && pipsOf(...slots));
+}
+
+/** @param {number} left @param {number} all */
+function pipsOf(left, all) {
+  const pips = Array.from({ length: all }, (_, place) => make("i", { "data-is-full": place < left }));
+  return make("span.pips", { role: "img", "aria-label": `${left} of ${all} left` }, ...pips);
 }
 
 /** @param {Seat} seat @param {Lane} lane */

@@ -78,6 +78,8 @@
  *   is_dim: boolean, slots: [number, number] | null}} Option
  */
 
+/** @typedef {{title: string, options: Option[], is_minor: boolean}} Row */
+
 /**
  * @typedef {object} Lane
  * @property {number} span
@@ -99,7 +101,7 @@
  * @property {{name: string, icon: string, status: string, band: number | null, caption: string,
  *   picks: Picks | null}[]} tiles
  * @property {string} gauge
- * @property {{title: string, options: Option[]}[]} rows
+ * @property {Row[]} rows
  * @property {Lane | null} lane
  * @property {Lane | null} onward
  * @property {boolean} takes_point
@@ -108,8 +110,10 @@
  * @property {{unit: string, box: Box, degrees: number} | null} ghost
  * @property {Point[]} path
  * @property {string} sign
+ * @property {string} cost
  * @property {{refusal: string, notes: Line[], sections: Section[]} | null} card
- * @property {{is_ram: boolean, sign: string, detail: string, warning: string, path: Point[]}[]} threats
+ * @property {{title: string, is_safe: boolean, text: string} | null} catch
+ * @property {{is_ram: boolean, sign: string, tag: string, detail: string, warning: string, path: Point[]}[]} threats
  * @property {string[]} choice
  * @property {string} title
  */
@@ -118,7 +122,7 @@
  * @typedef {{say: string, goals: Box[], answers: string[], verdict: {headline: string, text: string} | null,
  *   has_passed: boolean, is_finished: boolean}} Lesson
  */
-/** @typedef {{name: string, request: string, faces: string[], span: string, story: Line[]}} Roll */
+/** @typedef {{name: string, request: string, faces: string[], span: string, bonus: number, story: Line[]}} Roll */
 /** @typedef {{question: string, options: {label: string, detail: string}[]}} Reaction */
 
 /**

@@ -75,11 +75,15 @@ class Player:
         if isinstance(request, requests.Timely) and request.revision != self._revision:
             return [{"type": "stale", "revision": self._revision}]
         try:
-            return self._answer(request)
+            replies = self._answer(request)
         except Forbidden as forbidden:
             return [_refused(str(forbidden))]
         except Refusal as refusal:
             return [_refused(explain(refusal))]
+        if isinstance(request, requests.Choose | requests.GiveRoll | requests.React):
+            # Even if the next question looks the same, a second tap must not answer it.
+            self._state = {}
+        return replies
 
     def picture(self, name: str) -> Served | Commission | None:
         return self._gallery.fetch(name)
@@ -156,6 +160,7 @@ class Player:
                     self._table.ping(self._on_the_map(request.square))
             case requests.AskUndo():
                 self._table.ask_undo()
+                return [{"type": "notice", "text": "You have asked for an undo."}]
             case requests.UseDice():
                 self._table.use_real_dice(request.real)
         return []

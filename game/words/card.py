@@ -10,6 +10,8 @@ from game.words.text import Name, TextLine, Tone, percent
 PROVISIONAL = "* Provisional: the rulebook gives no number."
 
 OWN = "your side"
+COSTS = "Costs"
+"""The label of a card's first row."""
 
 
 @dataclass(frozen=True, slots=True)

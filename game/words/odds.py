@@ -36,7 +36,7 @@ from game.rules.units.repairs import FixPlan
 from game.rules.units.stat_block import Weapon
 from game.rules.values import replace
 from game.words import rulings, terms
-from game.words.card import PROVISIONAL, Card, Section, Slice, mishap_bar
+from game.words.card import COSTS, PROVISIONAL, Card, Section, Slice, mishap_bar
 from game.words.own_checks import is_open
 from game.words.powers import (
     attack_summary,
@@ -147,7 +147,7 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
     """What the move costs, and what it is made with."""
     rows, spent = card.sections[0].rows, state.turn.spent
     if not isinstance(command, commands.GmCommand):
-        rows.append(("Costs", _cost_text(plan.cost(state))))
+        rows.append((COSTS, _cost_text(plan.cost(state))))
         if not isinstance(plan, DrivePlan | SegmentPlan | SteerPlan) and (
             slowed := speed_cost(state, plan.cost(state))
         ):

@@ -94,12 +94,13 @@ def bare_stake_section(state: State, stake: Stake, chooser: Creature | None, kno
     """With no chances, where they would tell a stranger's numbers."""
     unit = state.unit(stake.unit)
     section = Section(Name(unit.name, unit.side), is_own=is_own(state, chooser, unit))
-    if not knows(unit.side):
-        if stake.save:
-            section.rows.append(("Save", (stake.save.ability or Ability.DEX).upper()))
-        if stake.dice:
-            section.rows.append(("Damage", " + ".join(map(str, stake.dice))))
-    section.rows = section.rows or [("At risk", "Yes")]
+    dice = " + ".join(map(str, stake.dice))
+    if knows(unit.side) or not (stake.save or dice):
+        section.rows.append(("At risk", ""))
+    elif stake.save:
+        section.rows.append((f"{(stake.save.ability or Ability.DEX).upper()} save", dice))
+    else:
+        section.rows.append(("Damage", dice))
     return section
 
 

@@ -49,7 +49,7 @@ def power(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
     if offer is None:
         return Draft(Picks(), "Pick a power.")
     if offer.refusal:
-        return Draft(picks, offer.refusal.text, heading=(offer.name, offer.price))
+        return Draft(picks, offer.refusal.text, heading=(offer.name, offer.summary))
     levels = dict(offer.levels)
     picks = picks._replace(level=picks.level if picks.level in levels else next(iter(levels), None))
     draft = _aimed_power(prompt, scene, picks, offer)
@@ -58,9 +58,8 @@ def power(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
         for level, label in levels.items()
     )
     return draft._replace(
-        hint=f"{offer.summary.rstrip('.')}. {draft.hint}",
-        rows=(*draft.rows, OptionRow("Slot", slots)) if len(slots) > 1 else draft.rows,
-        heading=(offer.name, offer.price),
+        rows=(OptionRow("Slot", slots, is_minor=True), *draft.rows) if len(slots) > 1 else draft.rows,
+        heading=(offer.name, offer.summary),
     )
 
 
@@ -89,7 +88,8 @@ def _aimed_power(prompt: Prompt, scene: Scene, picks: Picks, offer: PowerOffer) 
         is_usual = all(level == picks.level for level, _ in offer.levels[:1])
         return Draft(picks, choice=offer.choice if is_usual else (UsePower(offer.id, level=picks.level),))
     if offer.aiming is not Aiming.TARGETS:
-        return _at_a_place(scene, picks, partial(prompt.power_place, offer.id, picks.level))
+        tone = Tone.DIRE if offer.aiming is Aiming.AREA else Tone.PLAIN
+        return _at_a_place(scene, picks, partial(prompt.power_place, offer.id, picks.level), tone)
     targets_after = partial(prompt.power_targets, offer.id, picks.level)
     if targets_after(()).most == 1:
         return _at_one(prompt, scene, picks, targets_after(()))
@@ -149,7 +149,9 @@ def _at_several(
     )
 
 
-def _at_a_place(scene: Scene, picks: Picks, place: Callable[[Point], AreaOffer]) -> Draft:
+def _at_a_place(
+    scene: Scene, picks: Picks, place: Callable[[Point], AreaOffer], tone: Tone = Tone.DIRE
+) -> Draft:
     options = tuple(
         Option(
             each.name, picks._replace(point=each.box.centre), picks.point == each.box.centre, unit=each.name
@@ -161,7 +163,7 @@ def _at_a_place(scene: Scene, picks: Picks, place: Callable[[Point], AreaOffer])
     if picks.point is None:
         return draft
     area = place(picks.point)
-    regions, path = (Region(Tone.DIRE, area.squares),), from_actor(scene, area.aim)
+    regions, path = (Region(tone, area.squares),), from_actor(scene, area.aim)
     return draft._replace(choice=area.choice, regions=regions, path=path)
 
 

@@ -41,6 +41,8 @@ class Option(NamedTuple):
 class OptionRow(NamedTuple):
     title: str
     options: tuple[Option, ...]
+    is_minor: bool = False
+    """It has a usual answer, and so needs little room."""
 
 
 class Region(NamedTuple):
@@ -73,4 +75,8 @@ class Draft(NamedTuple):
     sign: str = ""
     """For the end of the path."""
     heading: tuple[str, str] | None = None
-    """What is being used, and its price."""
+    """What is being used, and what it does."""
+
+    @property
+    def is_an_area(self) -> bool:
+        return any(region.tone is Tone.DIRE for region in self.regions)

@@ -26,7 +26,7 @@ def drive(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
             label,
             picks._replace(turn=degrees),
             degrees == picks.turn,
-            label.lower().replace(" ", "-") if degrees else "chevron-up",
+            label.lower().replace(" ", "-") if degrees else "straight",
             is_dim=bool(degrees) and not stop.may_turn,
         )
         for degrees, label in _TURNS.items()

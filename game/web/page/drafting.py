@@ -11,8 +11,8 @@ from game.view.threats import Outlook
 from game.view.turn_sheet import Spending, VehicleGauge
 from game.web.page.staging import Json
 from game.words import terms
-from game.words.card import Card
-from game.words.text import percent
+from game.words.card import COSTS, Card
+from game.words.text import listed, percent, sentence
 
 
 def draft_message(prompt: Prompt, draft: Draft) -> Json:
@@ -38,7 +38,7 @@ def draft_message(prompt: Prompt, draft: Draft) -> Json:
             for each in (sheet.tiles if sheet else ())
         ],
         "gauge": sheet.gauge.headline if sheet and isinstance(sheet.gauge, VehicleGauge) else "",
-        "rows": [{"title": row.title, "options": list(map(_option, row.options))} for row in draft.rows],
+        "rows": [{**row._asdict(), "options": list(map(_option, row.options))} for row in draft.rows],
         "lane": _lane(draft.lane) if draft.lane else None,
         "onward": _lane(draft.onward) if draft.onward else None,
         "takes_point": draft.takes_point,
@@ -47,7 +47,10 @@ def draft_message(prompt: Prompt, draft: Draft) -> Json:
         "ghost": as_json(draft.ghost),
         "path": as_json(draft.path),
         "sign": draft.sign,
-        "card": _card(card) if card else None,
+        "card": _card(card, draft.heading[1] if draft.heading else "") if card else None,
+        # A card is of one move. What several would spend is on the tiles.
+        "cost": _cost(card) if card and len(choice) == 1 else "",
+        "catch": _catch(card) if card and is_allowed and draft.is_an_area else None,
         "threats": _threats(outlook) if outlook else [],
         "choice": as_json(choice) if is_allowed else [],
         "title": prompt.title(choice),
@@ -89,15 +92,32 @@ def _lane(lane: LaneOffer) -> Json:
     }
 
 
-def _card(card: Card) -> Json:
+def _cost(card: Card) -> str:
+    rows = (row for section in card.sections for row in section.rows)
+    return next((f"{COSTS} {value.lower()}" for name, value in rows if name == COSTS), "")
+
+
+def _catch(card: Card) -> Json:
+    """Whom an area would reach."""
+    caught = [each for each in card.sections if each.heading]
+    friends = [str(each.heading) for each in caught if each.is_own]
+    return {
+        "title": f"Catches {len(caught) or 'nobody'}",
+        "is_safe": not friends,
+        "text": f"It catches your own {listed(friends)}." if friends else "No friends are in the area.",
+    }
+
+
+def _card(card: Card, summary: str) -> Json:
+    """A note that only repeats the summary is left out."""
     return {
         "refusal": card.refusal.text if card.refusal else "",
-        "notes": as_json(card.notes),
+        "notes": [as_json(each) for each in card.notes if str(each) != summary],
         "sections": [
             {
                 "heading": as_json(section.heading),
                 "is_own": section.is_own,
-                "rows": as_json(section.rows),
+                "rows": [list(row) for row in section.rows if row[0] != COSTS],
                 "caption": section.caption,
                 "bar": [
                     {
@@ -121,6 +141,7 @@ def _threats(outlook: Outlook) -> list[Json]:
         {
             "is_ram": each.is_ram,
             "sign": each.sign,
+            "tag": sentence(each.sign.removeprefix(each.by).partition("·")[0].strip()),
             "detail": each.headline,
             "warning": each.warning,
             "path": as_json(each.path if each.is_ram else (*each.path, outlook.box.centre)),

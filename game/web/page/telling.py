@@ -44,6 +44,7 @@ def standing(view: View, scene: Scene) -> Json:
             "request": roll.request,
             "faces": roll.faces,
             "span": roll.span,
+            "bonus": roll.dice.bonus,
             "story": as_json(roll.story),
         },
         "reaction": reaction
@@ -66,12 +67,14 @@ def standing(view: View, scene: Scene) -> Json:
 def _heading(view: View, scene: Scene, me: str | None) -> Json:
     limit = f" of {scene.round_limit}" if scene.round_limit else ""
     round_ = f"Round {scene.round}{limit}"
+    is_out_of_turn = scene.actor is not None and not view.seat.plays(scene.actor.name)
+    waits = f"{scene.turn[1]}’s turn waits for you" if is_out_of_turn else "The game waits for you"
     if scene.outcome:
         mode, heading, detail = "over", scene.outcome.headline, view.title
     elif roll := view.roll:
-        mode, heading, detail = "roll", f"Roll now, {roll.roller.name}", "The game waits for you"
+        mode, heading, detail = "roll", f"Roll now, {roll.roller.name}", waits
     elif reaction := view.reaction:
-        mode, heading, detail = "reaction", f"React, {reaction.creature.name}?", "The game waits for you"
+        mode, heading, detail = "reaction", f"React, {reaction.creature.name}?", waits
     elif is_choosing(view) and (actor := scene.actor):
         health = f" · HP {actor.health}" if actor.health else ""
         mode, heading, detail = "turn", f"Your turn, {actor.name}", f"{actor.place or 'On foot'}{health}"
