@@ -199,7 +199,7 @@ class Players(Generic[K]):
 def play_batches(trials: Sequence[Trial], games: int, **options: Unpack[Options]) -> list[Report]:
     """Play each trial on the same seeds. If cancelled, it raises once every process has ended."""
     require_games(games)
-    with Players(list(trials).__getitem__, games * len(trials), options) as players:
+    with Players[int](list(trials).__getitem__, games * len(trials), options) as players:
         return players.play(range(len(trials)), games, seed_for(trials[0], options))
 
 

@@ -158,9 +158,13 @@ def _at_hand(catalogue: "Catalogue | None") -> "Catalogue":
     return catalogue or load_catalogue()
 
 
-def _parts_for(rig: Machine, trial: Trial, catalogue: "Catalogue | None") -> "Catalogue":
+def parts_for(trial: Trial, catalogue: "Catalogue | None") -> "Catalogue":
     """The components that are in the game have the numbers that they have there."""
-    return _at_hand(catalogue).including(each.design for each in (*trial.start.machines.values(), rig))
+    return _at_hand(catalogue).including(each.design for each in trial.start.machines.values())
+
+
+def _parts_for(rig: Machine, trial: Trial, catalogue: "Catalogue | None") -> "Catalogue":
+    return parts_for(trial, catalogue).including([rig.design])
 
 
 def _refitted(

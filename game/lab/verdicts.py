@@ -160,9 +160,9 @@ def points_range(gain: Estimate) -> str:
     return f"{points(gain.low)} to {points(gain.high)}"
 
 
-def is_on_target(report: Report, side: Side) -> bool:
-    """Whether its wins are within the tolerance, the very edge included."""
-    return round(abs(report.rate(side.name).value - (side.wins or 0) / 100), 9) <= TOLERANCE
+def is_near(rate: float, target: float) -> bool:
+    """Whether they are within the tolerance, its very edge included."""
+    return round(abs(rate - target), 9) <= TOLERANCE
 
 
 def _against_target(report: Report, side: Side) -> Verdict:
@@ -175,7 +175,7 @@ def _against_target(report: Report, side: Side) -> Verdict:
         reason += f" {percent(draws)} of games are draws."
     if rate.low < least and rate.high > most:
         return Verdict("Too few games to tell", reason, Tone.STRONG)
-    if is_on_target(report, side):
+    if is_near(rate.value, (side.wins or 0) / 100):
         return _hedged("on target", rate.low >= least and rate.high <= most, reason, Tone.GOOD)
     if rate.value < least:
         return _hedged(f"too hard for {side.name}", rate.high < least, reason, Tone.BAD)
