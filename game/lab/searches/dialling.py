@@ -14,7 +14,7 @@ Notches = Mapping[int, float]
 Setting = tuple[int, ...]
 """A notch of each dial."""
 
-_NEAR = 0.03
+_NEAR = 0.025
 """The search aims nearer than it promises, since the games that confirm it have luck of their own."""
 _SURE, _HOPELESS = 0.85, 0.0005
 _FIRST_GAMES, _LEAST_GAMES, _MOST_GAMES = 100, 40, 200
