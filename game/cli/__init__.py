@@ -6,7 +6,20 @@ import sys
 
 import typer
 
-from game.cli import chase, check, downtime, export, host, importing, measure, moves, party, sim, window
+from game.cli import (
+    chase,
+    check,
+    downtime,
+    export,
+    host,
+    importing,
+    measure,
+    moves,
+    party,
+    searches,
+    sim,
+    window,
+)
 
 app = typer.Typer(
     add_completion=False,
@@ -24,6 +37,8 @@ app.command()(moves.odds)
 app.command()(moves.danger)
 app.command()(moves.coach)
 app.command()(sim.sim)
+app.command()(searches.tune)
+app.command()(searches.build)
 app.command()(chase.chase)
 app.command()(party.party)
 app.command()(downtime.downtime)

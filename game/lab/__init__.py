@@ -6,23 +6,30 @@ from game.lab.estimates import Estimate
 from game.lab.experiments import check_styles, compare, rank_components, replay, simulate
 from game.lab.export import as_json, write_csv, write_json, write_plot
 from game.lab.report import Report
+from game.lab.searches.builds import BuildSearch, Difference, Finalist, best_builds
+from game.lab.searches.tuning import Tuning, tune, with_target, write_tuned
 from game.lab.tally import Cost, Trouble
 from game.lab.trial import Cancelled, Trial, open_trial
 from game.lab.variants import refitted, with_design, with_helmsman, with_party, with_rule
 
 __all__ = [
+    "BuildSearch",
     "Cancelled",
     "Comparison",
     "Contrast",
     "Cost",
     "Decider",
+    "Difference",
     "Estimate",
+    "Finalist",
     "Ranking",
     "Report",
     "StyleCheck",
     "Trial",
     "Trouble",
+    "Tuning",
     "as_json",
+    "best_builds",
     "check_styles",
     "compare",
     "open_trial",
@@ -30,11 +37,14 @@ __all__ = [
     "refitted",
     "replay",
     "simulate",
+    "tune",
     "with_design",
     "with_helmsman",
     "with_party",
     "with_rule",
+    "with_target",
     "write_csv",
     "write_json",
     "write_plot",
+    "write_tuned",
 ]

@@ -9,3 +9,4 @@ class ChartPage(Enum):
     DAMAGE = auto()
     CRASHES = auto()
     DIFFERENCES = auto()
+    SEARCH = auto()

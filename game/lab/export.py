@@ -15,6 +15,7 @@ from game.lab import costs, verdicts
 from game.lab.comparison import Comparison, Contrast, Findings, Ranking, StyleCheck, baseline_of
 from game.lab.estimates import Estimate
 from game.lab.report import Fate, Report
+from game.lab.searches.summary import SearchResult
 from game.lab.tally import Cost
 from game.rules.state import DRAW
 from game.words.text import listed
@@ -27,8 +28,10 @@ _NOT_TEXT = re.compile(
 """How a cell begins if a spreadsheet might take it for a formula, a number, a truth or a date."""
 
 
-def as_json(findings: Findings) -> dict[str, Any]:
+def as_json(findings: Findings | SearchResult) -> dict[str, Any]:
     """The baseline's figures, and beside them any variants'."""
+    if isinstance(findings, SearchResult):
+        return findings.as_json()
     report = baseline_of(findings)
     crashes = [{"kind": kind, "at": at, "times": times} for kind, at, times in report.crashes]
     document = _figures(report) | {"seconds": report.seconds, "crashes": crashes}
@@ -50,21 +53,24 @@ def as_json(findings: Findings) -> dict[str, Any]:
     return document
 
 
-def write_json(findings: Findings, path: Path) -> str:
+def write_json(findings: Findings | SearchResult, path: Path) -> str:
     """`as_json`, as a file."""
     return _write(Destination(path), json.dumps(as_json(findings), ensure_ascii=False, indent=1).encode())
 
 
-def write_csv(findings: Findings, path: Path) -> str:
-    """A row for each game of a report, or for each variant and side of a comparison."""
+def write_csv(findings: Findings | SearchResult, path: Path) -> str:
+    """A row for each game of a report, each variant and side of a comparison, or each option of a search."""
     destination, table = Destination(path), StringIO()
-    rows = _game_rows(findings) if isinstance(findings, Report) else _variant_rows(findings)
+    if isinstance(findings, SearchResult):
+        rows = _outcome_rows(findings)
+    else:
+        rows = _game_rows(findings) if isinstance(findings, Report) else _variant_rows(findings)
     csv.writer(table).writerows([_cell(value) for value in row] for row in rows)
     # The byte order mark is how Excel knows UTF-8.
     return _write(destination, table.getvalue().encode("utf-8-sig"))
 
 
-def write_plot(findings: Findings, path: Path) -> str:
+def write_plot(findings: Findings | SearchResult, path: Path) -> str:
     """Every chart on one sheet, in the format that the file's name asks for."""
     destination = plot_destination(path)
     from game.lab.plots import poster
@@ -167,6 +173,11 @@ def _variant_rows(comparison: Comparison) -> Iterator[list[object]]:
                 *gain,
                 report.rounds.value,
             ]
+
+
+def _outcome_rows(result: SearchResult) -> Iterator[list[object]]:
+    yield ["option", "games", "rate", "rate_low", "rate_high"]
+    yield from ([each.name, each.games, *each.wins] for each in result.summary.outcomes)
 
 
 def _cell(value: object) -> object:

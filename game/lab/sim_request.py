@@ -4,7 +4,6 @@ import json
 import re
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,14 +13,11 @@ from game.files.errors import FileError, quoted, within
 from game.files.saving.saves import save_destination, write_save
 from game.files.schema.spelling import as_id, folded
 from game.files.storage.destination import Destination, is_same_file
-from game.lab import experiments, export, variants
-from game.lab.batch import Progress
+from game.lab import experiments, export, terminal, variants
 from game.lab.comparison import Findings
 from game.lab.trial import Trial, game_seed, open_trial
 from game.rules.state import DRAW
 from game.words import terms
-
-_PIPED_WIDTH = 140
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +99,7 @@ class SimRequest:
             raise FileError("is the same file as --plot's; choose another name", file=self.csv)
 
     def _find(self, trial: Trial, changed: list[Trial], catalogue: Catalogue) -> Findings:
-        with _progress_bar() as progress:
+        with terminal.progress_bar() as progress:
             options: dict[str, Any] = {"seed": self.seed, "jobs": self.jobs, "progress": progress}
             if self.games is not None:
                 options["games"] = self.games
@@ -123,13 +119,9 @@ class SimRequest:
         if self.as_json:
             print(json.dumps(export.as_json(findings)))
             return
-        from rich.console import Console
-
         from game.lab.tables import tables
 
-        console = Console(width=None if sys.stdout.isatty() else _PIPED_WIDTH)
-        for each in tables(findings):
-            console.print(each)
+        terminal.show(tables(findings))
 
     def _write_replay(self, trial: Trial, changed: list[Trial]) -> None:
         seed = trial.seed if self.seed is None else self.seed
@@ -176,17 +168,3 @@ def _built(trial: Trial, rig: str, build: str, catalogue: Catalogue) -> Trial:
         raise FileError(f"{quoted(build)} is neither a design of yours nor changes like -ram-plate,+spikes")
     add, remove = ([part[1:] for part in parts if part[0] == sign] for sign in "+-")
     return variants.refitted(trial, rig, add, remove, catalogue)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = "Playing", progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

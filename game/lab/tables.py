@@ -11,6 +11,7 @@ from game.lab import costs, verdicts
 from game.lab.comparison import Comparison, Findings, Ranking, StyleCheck, baseline_of
 from game.lab.conclusions import conclusions
 from game.lab.report import Report
+from game.lab.searches.summary import Summary
 from game.lab.tally import Cost, Trouble
 from game.words import terms
 from game.words.text import percent
@@ -35,6 +36,17 @@ def tables(findings: Findings) -> Iterator[RenderableType]:
     if isinstance(findings, Report | StyleCheck):
         yield from _costs(report)
     yield from _details(findings) if isinstance(findings, Report) else _variants(findings)
+
+
+def summary_tables(summary: Summary) -> Iterator[RenderableType]:
+    yield Text.assemble((summary.name, "bold"), f": {summary.conditions}")
+    yield Text.assemble("\n", (f"{summary.verdict.title}. ", "bold"), summary.verdict.reason, "\n")
+    yield from map(Text, filter(None, [*summary.notes, summary.caveat]))
+    rows = (
+        [each.name, f"{each.games:,}", percent(each.wins.value), verdicts.share_range(each.wins)]
+        for each in summary.outcomes
+    )
+    yield _table([summary.heading, "Games", "Rate", "95% interval"], rows)
 
 
 def _wins(report: Report) -> Table:

@@ -95,7 +95,7 @@ class BatchPanel:
         self._draw_picture(canvas, picture)
         rect = FRect(room.x, picture.bottom + 8, room.width, 54)
         name = trial.name if trial else "Choose a scenario"
-        offer = None if is_locked else self._offer
+        offer = None if is_locked else partial(self.offer, "What shall the lab play?", self.load)
         row(canvas, "scenario", rect, glyph("map"), name, _note(trial), offer, mark="chevron-down")
         rect, plain = rect.move(0, 60), self._plain
         bring = (
@@ -139,9 +139,11 @@ class BatchPanel:
     def _set_style(self, side: str, style: Style) -> None:
         self.trial = self.trial and self.trial.styled({side: style})
 
-    def _offer(self) -> None:
+    def offer(self, question: str, chosen: Callable[[str | Path], object]) -> None:
+        """Ask for a scenario or a save."""
+
         def option(id: str, icon: str, title: str, note: str, source: str | Path) -> Option:
-            return Option(id, glyph(icon), title, note, partial(self.load, source), source == self._source)
+            return Option(id, glyph(icon), title, note, partial(chosen, source), source == self._source)
 
         bundled = []
         for id in bundled_scenarios():
@@ -152,7 +154,7 @@ class BatchPanel:
             else:
                 bundled.append(option(id, "map", scenario.start.name, scenario.blurb, id))
         saves = [save for save in recent_saves() if not save.finished][:_MOST_SAVES]
-        pick = partial(pick_game, self._app, "Open a scenario or a save", self.load)
+        pick = partial(pick_game, self._app, "Open a scenario or a save", chosen)
         own = [option(f"own:{o.path.stem}", "map", o.title, o.note, o.path) for o in own_scenarios()]
         groups = {
             "Your own": [Option("file", glyph("open"), "Open a file", "A scenario or a save", pick), *own],
@@ -162,7 +164,7 @@ class BatchPanel:
                 for number, save in enumerate(saves)
             ],
         }
-        self._app.open(Chooser(self._app, "What shall the lab play?", groups))
+        self._app.open(Chooser(self._app, question, groups))
 
 
 def _note(trial: Trial | None) -> str:

@@ -11,12 +11,13 @@ from game.client.lab import plotting
 from game.client.ui.canvas import Canvas
 from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Findings
+from game.lab.searches.summary import SearchResult
 from game.palette import MUTED
 from game.processes import Background
 
 
 class _Request(NamedTuple):
-    findings: Findings
+    findings: Findings | SearchResult
     which: ChartPage
     size: tuple[int, int]
     scale: float
@@ -28,7 +29,7 @@ class PlotView:
         self._pictures: dict[tuple[type, ChartPage], tuple[_Request, pygame.Surface]] = {}
         self._last: tuple[_Request, Future[tuple[bytes, tuple[int, int]]]] | None = None
 
-    def draw(self, canvas: Canvas, findings: Findings, which: ChartPage, rect: FRect) -> float:
+    def draw(self, canvas: Canvas, findings: Findings | SearchResult, which: ChartPage, rect: FRect) -> float:
         """Show a page, or ask for it. Returns its bottom, which may be below the rect's."""
         wanted = _Request(findings, which, (int(rect.width), int(rect.height)), canvas.scale)
         had, picture = self._pictures.get((type(findings), which), (None, None))

@@ -2,6 +2,7 @@
 
 from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Findings
+from game.lab.searches.summary import SearchResult
 
 
 def warm_up() -> None:
@@ -12,7 +13,7 @@ def warm_up() -> None:
 
 
 def picture(
-    findings: Findings, which: ChartPage, size: tuple[int, int], scale: float
+    findings: Findings | SearchResult, which: ChartPage, size: tuple[int, int], scale: float
 ) -> tuple[bytes, tuple[int, int]]:
     from game.lab.plots import page
 

@@ -16,10 +16,11 @@ from game.client.context import Context
 from game.client.lab import answers, plotting
 from game.client.lab.batch_panel import BatchPanel
 from game.client.lab.plot_view import PlotView
+from game.client.lab.search_tabs import BuildTab, SearchTab, TuneTab, draw_answer
 from game.client.lab.study import Study
 from game.client.lab.tabs import LabTab
 from game.client.pages.own_scenarios import file_stem
-from game.client.pages.page import GAP, Page, columns, foot_of, grid, plate, top_of
+from game.client.pages.page import GAP, Page, columns, foot_of, plate, top_of
 from game.client.pages.parts import list_room
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
@@ -31,6 +32,7 @@ from game.lab import Cancelled, Comparison, Ranking, Report, StyleCheck, Trial, 
 from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Findings, baseline_of
 from game.lab.export import PICTURES
+from game.lab.searches.summary import SearchResult
 from game.palette import ACCENT, MUTED
 from game.processes import Background
 from game.rules.game import Game
@@ -41,7 +43,7 @@ _CHARTS = {
     LabTab.DAMAGE: ChartPage.DAMAGE,
     LabTab.CRASHES: ChartPage.CRASHES,
 }
-_EXPORTS: dict[str, tuple[Sequence[str], Callable[[Findings, Path], str]]] = {
+_EXPORTS: dict[str, tuple[Sequence[str], Callable[[Findings | SearchResult, Path], str]]] = {
     "Picture": (PICTURES, lab.write_plot),
     "CSV": ([".csv"], lab.write_csv),
     "JSON": ([".json"], lab.write_json),
@@ -60,6 +62,7 @@ class Lab(Page):
         """One process for the games, and one for plots, files and replays, so that neither waits."""
         self.batch = BatchPanel(app, self._begin_study)
         self.study: Study | None = None
+        self.searches: dict[LabTab, SearchTab] = {}
         self._plots = PlotView(self.writing)
         self._notice = ""
         self._folder = Path.cwd()
@@ -71,11 +74,13 @@ class Lab(Page):
         """Opening is spread over two, so that neither stalls: a bare page, and then the first scenario."""
 
     @property
-    def findings(self) -> Findings | None:
+    def findings(self) -> Findings | SearchResult | None:
         """What the tab is about."""
         study = self.study
         if study is None:
             return None
+        if search := self.searches.get(self.tab):
+            return search.result
         games = study.game_list.report if study.game_list else None
         by_tab = {LabTab.COMPARE: study.comparison, LabTab.COMPONENTS: study.ranking, LabTab.GAMES: games}
         if self.tab is LabTab.COST:
@@ -125,7 +130,9 @@ class Lab(Page):
         self.batch.draw(canvas, plate(canvas, top_of(side, side.height - _FOOT - GAP)), self.playing.is_busy)
         self._draw_foot(canvas, plate(canvas, foot_of(side, _FOOT)))
         room = plate(canvas, main)
-        for tab, rect in zip(LabTab, grid(top_of(room, 38), len(LabTab), gap=5), strict=True):
+        wanted = [button_width(canvas, tab.name.title()) for tab in LabTab]
+        widths = [width * (room.width - 4 * (len(wanted) - 1)) / sum(wanted) for width in wanted]
+        for tab, rect in zip(LabTab, columns(top_of(room, 38), *widths, gap=4), strict=True):
             name, turn = tab.name.title(), partial(self._turn_to, tab)
             button(canvas, f"tab:{name}", rect, name, turn, icon=tab.icon, on=tab is self.tab)
         self._draw_tab(canvas, _below(room, room.y + 52))
@@ -138,7 +145,7 @@ class Lab(Page):
             action = partial(self._export, findings, label) if findings else None
             tip = f"Export this tab's results as {label.replace('Picture', 'a picture')}"
             button(canvas, f"export:{label}", rect, label, action, icon="save", tip=tip)
-        words = self._notice or (verdicts.conditions(baseline_of(findings)) if findings else "")
+        words = self._notice or (_conditions(findings) if findings else "")
         colour = ACCENT if self._notice else MUTED
         canvas.text(words, (room.x + 4, room.centery), 16, colour, most=right - room.x - 10)
 
@@ -148,7 +155,8 @@ class Lab(Page):
             label, batches, why_not = self._plan()
             games = self.batch.games
             total = f"{batches} batches × {games:,} = {batches * games:,} games"
-            plan = why_not or (total if batches > 1 else verdicts.counted(games))
+            search = self.searches.get(self.tab)
+            plan = why_not or (search.plan if search else total if batches > 1 else verdicts.counted(games))
             canvas.text(plan, (room.centerx, room.y + 8), 15, MUTED, anchor="center", most=room.width)
             action = None if why_not else self._run
             button(canvas, "run", rect, label, action, icon="play", key="Enter", primary=True, size=20)
@@ -165,9 +173,14 @@ class Lab(Page):
             room = _below(room, study.variant_list.draw(canvas, room) + 4)
         elif study and self.tab is LabTab.COMPONENTS:
             room = _below(room, study.draw_rig(canvas, room, self.playing.is_busy))
+        elif search := self.searches.get(self.tab):
+            room = _below(room, search.draw_controls(canvas, room, self.playing.is_busy))
         if findings is None:
             how = _PLAYING if self.playing.is_busy else self.tab.how
             answers.invitation(canvas, room, self.tab.icon, self.tab.question, how)
+        elif isinstance(findings, SearchResult):
+            answer = partial(draw_answer, canvas, room, findings, self._plots)
+            scrolled(canvas, self.tab.name, list_room(room, room.y), answer)
         elif self.tab is LabTab.COST:
             scrolled(
                 canvas,
@@ -219,6 +232,8 @@ class Lab(Page):
         study, why_not = self.study, "" if self.batch.games else "Say how many games to play"
         if study is None:
             return "Run", 0, "Choose a scenario"
+        if search := self.searches.get(self.tab):
+            return search.label, 1, search.why_not
         if self.tab is LabTab.COMPARE:
             count = len(study.variant_list.variants)
             return "Compare", count + 1, why_not if count else "Add a variant to compare"
@@ -232,8 +247,9 @@ class Lab(Page):
         batch, trial, study = self.batch, self.batch.trial, self.study
         if trial is None or study is None or self.playing.is_busy or self._plan()[2]:
             return
+        search = self.searches.get(self.tab)
         options: dict[str, Any] = {"games": batch.games, "seed": batch.seed, "styles": trial.styles}
-        question: Callable[..., Findings] = partial(lab.simulate, trial, **options)
+        question: Callable[..., Any] = partial(lab.simulate, trial, **options)
         if self.tab is LabTab.COMPARE:
             question = partial(lab.compare, trial, list(study.variant_list.variants.values()), **options)
         elif self.tab is LabTab.COST:
@@ -241,11 +257,14 @@ class Lab(Page):
         elif self.tab is LabTab.COMPONENTS and study.rig:
             options["catalogue"] = self.app.catalogue
             question = partial(lab.rank_components, trial, study.rig.name, **options)
+        elif search:
+            options |= {"games": search.games, "catalogue": self.app.catalogue}
+            question = partial(search.question(), **options)
         self._notice, self._played = "", 0
         self.app.fields.blur()
         self.playing.gauge.reset()
         watched = partial(question, progress=processes.report, cancel=processes.should_stop)
-        self.playing.ask(watched, study.keep)
+        self.playing.ask(watched, search.keep if search else study.keep)
         if not self.writing.has_started:
             self.writing.ask(plotting.warm_up, lambda _: None)
 
@@ -254,6 +273,10 @@ class Lab(Page):
 
     def _begin_study(self, trial: Trial) -> None:
         self.study, self._notice = Study(self.app, trial, self._replay), ""
+        self.searches = {
+            LabTab.BUILD: BuildTab(self.app, self.batch, trial, self.study),
+            LabTab.TUNE: TuneTab(self.app, self.batch, trial),
+        }
 
     def _replay(self, report: Report, number: int) -> None:
         notice = self._notice = f"Setting up game {number:,}…"
@@ -266,7 +289,7 @@ class Lab(Page):
 
         self.writing.ask(partial(lab.replay, report.trial, number, seed=report.seed), show)
 
-    def _export(self, findings: Findings, label: str) -> None:
+    def _export(self, findings: Findings | SearchResult, label: str) -> None:
         kinds, write = _EXPORTS[label]
 
         def written(path: Path, kept: str) -> None:
@@ -283,7 +306,9 @@ class Lab(Page):
             self._notice, self._folder = f"Writing {path.name}…", path.parent
             self.writing.ask(partial(write, findings, path), partial(written, path))
 
-        stem = file_stem(baseline_of(findings).trial.name)
+        stem = file_stem(
+            findings.summary.name if isinstance(findings, SearchResult) else baseline_of(findings).trial.name
+        )
         start = self._folder / f"{stem}-{self.tab.name.lower()}{kinds[0]}"
         self.app.open(FilePicker(self.app, "Export the results", start, picked, existing=False, kinds=kinds))
 
@@ -302,6 +327,12 @@ class Lab(Page):
     def _complain(self, cause: str) -> None:
         self._notice = ""
         self.app.tell("That did not work", cause)
+
+
+def _conditions(findings: Findings | SearchResult) -> str:
+    if isinstance(findings, SearchResult):
+        return findings.summary.conditions
+    return verdicts.conditions(baseline_of(findings))
 
 
 def _below(room: FRect, y: float) -> FRect:

@@ -32,6 +32,16 @@ class LabTab(Enum):
         "Is it worth its slot?",
         "Press Rank to try adding, removing or swapping each component.",
     )
+    BUILD = (
+        "garage",
+        "What should I build?",
+        "Press Search to try whole sets of components. The weak are dropped early, and the best play again.",
+    )
+    TUNE = (
+        "gear",
+        "How hard should this be?",
+        "Press Tune, and the opposition is changed until your side wins as often as you ask.",
+    )
     GAMES = "play", "How did one game go?", "Press Run, and then watch any game of the batch as a replay."
 
     def __init__(self, icon: str, question: str, how: str) -> None:

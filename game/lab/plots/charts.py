@@ -84,7 +84,7 @@ def wins(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
         Row(side or "Draw", percent(rate.value), verdicts.share_range(rate), side_colour(report, side))
         for side, rate in zip(sides, rates, strict=True)
     ]
-    axes = _shares(sheet, room, lines, rates, 44)
+    axes = share_bars(sheet, room, lines, rates, 44)
     whiskers(axes, rates)
     if is_contest:
         axes.axvspan(*verdicts.fair_band(report), color=paint(mix(PANEL, CLEAN, 0.16)), zorder=0)
@@ -125,7 +125,7 @@ def endings(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
         )
         for (how, _), share in zip(shown, shares, strict=True)
     ]
-    _shares(sheet, room, lines, shares, 30)
+    share_bars(sheet, room, lines, shares, 30)
 
 
 def survivors(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
@@ -138,7 +138,7 @@ def survivors(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     lines = [
         Row(fate.name, percent(fate.survival.value), "", side_colour(report, fate.side)) for fate in shown
     ]
-    _shares(sheet, room, lines, [fate.survival for fate in shown], 34)
+    share_bars(sheet, room, lines, [fate.survival for fate in shown], 34)
 
 
 def deciders(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
@@ -169,7 +169,7 @@ def side_costs(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
         Row(f"{side}: {costs.COSTS[cost].lower()}", percent(share.value), "", side_colour(report, side))
         for (side, cost), share in zip(shown, shares, strict=True)
     ]
-    whiskers(_shares(sheet, room, lines, shares, 34), shares)
+    whiskers(share_bars(sheet, room, lines, shares, 34), shares)
 
 
 def downs(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
@@ -179,7 +179,7 @@ def downs(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     shown = creatures[: _fitting(area.inset(top=28))]
     room = sheet.heading(area, "Who goes down", _part(len(shown), len(creatures)) or "even if healed")
     lines = [Row(fate.name, percent(fate.down.value), "", side_colour(report, fate.side)) for fate in shown]
-    _shares(sheet, room, lines, [fate.down for fate in shown], 34)
+    share_bars(sheet, room, lines, [fate.down for fate in shown], 34)
 
 
 def damage(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
@@ -235,7 +235,7 @@ def dealers(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     rows(sheet, room, lines, 36).barh(range(len(shown)), [fate.dealt for fate in shown], 0.62, color=colours)
 
 
-def _shares(
+def share_bars(
     sheet: ChartSheet, area: ChartArea, lines: Sequence[Row], shares: Sequence[Estimate], pitch: float
 ) -> Axes:
     axes = rows(sheet, area, lines, pitch)

@@ -1,5 +1,7 @@
 """Which charts go together, and where."""
 
+from textwrap import wrap
+
 from game.lab import verdicts
 from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Comparison, Findings, baseline_of
@@ -7,20 +9,27 @@ from game.lab.conclusions import conclusions
 from game.lab.plots import charts
 from game.lab.plots.crash_map import crash_map, mapped
 from game.lab.plots.differences import differences, height_for
+from game.lab.plots.searches import outcomes, outcomes_height
 from game.lab.plots.sheet import ChartArea, ChartSheet, house_style
 from game.lab.report import Report
+from game.lab.searches.summary import SearchResult, Summary
 from game.palette import CLEAN, MUTED, SKID, TEXT, WOBBLE
 from game.words.text import Tone
 
 _GAP = 16
+_LETTERS = 150
+"""To a line of a poster."""
 _MARGIN, _TITLE, _WIDTH, _SLOT = 32, 110, 1280, 28
 _TONES = {Tone.GOOD: CLEAN, Tone.WARNING: WOBBLE, Tone.BAD: SKID}
 
 
-def page(findings: Findings, which: ChartPage, width: float, height: float) -> ChartSheet:
+def page(findings: Findings | SearchResult, which: ChartPage, width: float, height: float) -> ChartSheet:
     """One page, in design units. The differences are as tall as their rows need."""
     with house_style():
-        if which is ChartPage.DIFFERENCES and isinstance(findings, Comparison):
+        if isinstance(findings, SearchResult):
+            sheet = ChartSheet(width, outcomes_height(findings.summary))
+            outcomes(sheet, sheet.area, findings.summary)
+        elif which is ChartPage.DIFFERENCES and isinstance(findings, Comparison):
             sheet = ChartSheet(width, height_for(findings))
             differences(sheet, sheet.area, findings)
         else:
@@ -29,8 +38,10 @@ def page(findings: Findings, which: ChartPage, width: float, height: float) -> C
         return sheet
 
 
-def poster(findings: Findings) -> ChartSheet:
+def poster(findings: Findings | SearchResult) -> ChartSheet:
     """The verdict, over every page that the findings have."""
+    if isinstance(findings, SearchResult):
+        return _search_poster(findings.summary)
     report, board = baseline_of(findings), mapped(baseline_of(findings)).board
     heights = {ChartPage.FAIRNESS: 560.0, ChartPage.COST: 440.0, ChartPage.DAMAGE: 560.0}
     if report.trial.start.machines:
@@ -57,6 +68,22 @@ def poster(findings: Findings) -> ChartSheet:
         for which, height in heights.items():
             _PAGES[which](sheet, room._replace(y=y, height=height), report)
             y += height + _GAP
+        return sheet
+
+
+def _search_poster(summary: Summary) -> ChartSheet:
+    notes = [summary.verdict.reason, *summary.notes, summary.caveat]
+    lines = [line for note in notes for line in wrap(note, _LETTERS)]
+    top = _TITLE + _SLOT * len(lines) - _GAP
+    with house_style():
+        sheet = ChartSheet(_WIDTH, top + outcomes_height(summary) + 2 * _MARGIN)
+        room = sheet.area.inset(*[_MARGIN] * 4)
+        left = room.x + sheet.text(summary.name, room.x, room.y + 12, 26, bold=True, most=560) + 18
+        sheet.text(summary.conditions, left, room.y + 16, 15, MUTED, most=room.right - left)
+        _verdict(sheet, room.inset(top=58), summary.verdict._replace(reason=""), 20)
+        for number, line in enumerate(lines, 1):
+            sheet.text(line, room.x, room.y + 58 + _SLOT * number, 15, most=room.width)
+        outcomes(sheet, room.inset(top=top), summary)
         return sheet
 
 

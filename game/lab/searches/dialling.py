@@ -7,6 +7,7 @@ from math import erfc, sqrt
 import numpy as np
 
 from game.lab.searches.forecast import Floats, Forecast, Likeness, chance_of, log_odds
+from game.lab.verdicts import TOLERANCE
 
 Notches = Mapping[int, float]
 """A dial's settings but 0, each with a guess at the log-odds that it takes from the side."""
@@ -67,7 +68,9 @@ class Dialling:
         played = list(self.forecast.games)
         mean, doubt = self.forecast.of(played)
         misses = np.hypot(*(chance_of(mean + way * doubt) - self._target for way in (-1, 1))) / sqrt(2)
-        return played[int((misses + 0.01 * self._tolls(played)).argmin())]
+        best = int((misses + 0.01 * self._tolls(played)).argmin())
+        is_worthwhile = misses[best] <= TOLERANCE or misses[0] - misses[best] > TOLERANCE
+        return played[best] if is_worthwhile else self.untouched
 
     def _tolls(self, options: Sequence[Setting]) -> Floats:
         """Few changes are better than many, small than large, and all one way than some each way."""

@@ -132,7 +132,7 @@ def fewer_components(state: State, foes: Foes) -> Iterator[Step]:
     rigs = foes.machines(state)
     for name in _in_turns(rigs, max((len(rig.design.components) for rig in rigs), default=0)):
         rig = state.machines[name]
-        for part in sorted(rig.design.components[::-1], key=lambda part: part.station is not None):
+        for part in sorted(rig.design.components, key=lambda part: part.station is not None):
             parts = list(rig.design.components)
             parts.remove(part)
             if refitted := _refitted(state, foes, rig, rig.design.level, parts):

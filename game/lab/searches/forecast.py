@@ -75,8 +75,8 @@ class Forecast(Generic[K]):
 
 
 def log_odds(chance: Floats) -> Floats:
-    odds: Floats = chance / (1 - chance)
-    return np.log(odds)
+    logs: Floats = np.log(chance / (1 - chance))
+    return logs
 
 
 def chance_of(log_odds: Floats) -> Floats:
