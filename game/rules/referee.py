@@ -12,7 +12,7 @@ from game.rules.game_master import blessings, endings, groundworks, overrides, p
 from game.rules.powers import readying, using
 from game.rules.powers.aftermath import see_to_aftermath
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Reactor, Resolution, usual_reaction
+from game.rules.resolution import Plan, Reactor, Resolution, stating, usual_reaction
 from game.rules.road import endless, hazards, secrets, triggers
 from game.rules.road.knowledge import known_to_actor
 from game.rules.rolls.caller import Caller
@@ -202,6 +202,8 @@ def _among_the_hidden(play: Resolution, command: Command, plan: Plan) -> Plan:
     state, planner = play.start, _PLANNERS[type(command)]
     actor = able_actor(state)
     is_a_move = isinstance(plan, helm_moves.DrivePlan | walking.WalkPlan)
+    if is_a_move and secrets.reveal_those_seen(play, state.body(actor).name):
+        return stating()
     if not (
         type(command) in _AS_SEEN
         or (isinstance(plan, using.PowerPlan) and plan.reached and not plan.template)

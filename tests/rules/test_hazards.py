@@ -131,6 +131,7 @@ def test_a_unit_with_no_ground_left_falls_with_its_riders():
     table = Table(jackal(), vex(), thug(at=(0, 8))).play("gm paint chasm 0,8 6 6 | crash=21")
     assert [table[name].hp for name in ("Jackal", "Vex", "Thug")] == [39, 79, 79]
     assert "overturned" in table.conditions("Jackal") and "prone" in table.conditions("Thug")
+    assert "prone" in table.conditions("Vex")
     assert table["Thug"].at == (0, 7)
 
 

@@ -185,3 +185,10 @@ def test_a_re_roll_plays_the_trigger_again_and_an_undo_sets_it_again():
     assert table["Thug"].hp == 100 - table.rolls("damage")[-1].total > 76
     table.game.undo(), table.game.undo()
     assert len(table.state.triggers) == 1
+
+
+def test_a_bystander_gives_nobody_away_but_cannot_walk_through_one_who_is_hidden():
+    table = Table(archer(at=(18, 10), side="B", hidden=True), thug(at=(15, 10))).play("walk 16,10; end")
+    assert table["Archer"].hidden
+    table.play("walk 16,10")
+    assert (table["Thug"].at, table["Archer"].hidden) == ((15, 10), False)

@@ -135,7 +135,8 @@ def plunge(play: Resolution, name: str) -> None:
             _take(play, victim, {DamageType.BLUDGEONING: amount}, Rule.COLLAPSE)
     if isinstance(unit, Machine) and unit.hp and not play.state.machines[name].hp:
         play.emit(BrokeDown(name, unit.band))
-    knock_prone(play, name)
+    for each in (unit, *riders):
+        knock_prone(play, each.name)
 
 
 def fall_stake(creature: Creature, band: Band, falls: float) -> Stake:

@@ -112,8 +112,11 @@ def given_away(state: State, event: Event) -> list[Concealed]:
     return []
 
 
-def sightings(state: State) -> Iterator[tuple[Creature, Unit]]:
-    """Each creature that is up and next to a unit that it does not know of, with no wall between."""
+def sightings(state: State, mover: str | None = None) -> Iterator[tuple[Creature, Unit]]:
+    """Each creature that is up and next to a unit that it does not know of, with no wall between.
+
+    One with no side is nobody's enemy, and counts only as it moves, lest it pass through what is hidden.
+    """
     for unit in state.units:
         if not unit.hidden:
             continue
@@ -122,6 +125,7 @@ def sightings(state: State) -> Iterator[tuple[Creature, Unit]]:
             there = state.box(finder)
             if (
                 finder.hp
+                and (finder.side is not None or state.body(finder).name == mover)
                 and there.steps_to(box) <= 1
                 and not is_known(state, unit, (finder.side,))
                 and is_in_sight(state.board_between(finder, unit), there, box)

@@ -34,7 +34,7 @@ def reveal(play: Resolution, unit: Unit) -> None:
 def reveal_those_seen(play: Resolution, mover: str | None = None) -> bool:
     """Says whether the mover has come upon any of them itself, and so halts."""
     state, halts = play.state, False
-    for finder, found in list(sightings(state)) if play.has_secrets else ():
+    for finder, found in list(sightings(state, mover)) if play.has_secrets else ():
         reveal(play, found)
         if not halts and state.body(finder).name == mover:
             play.emit(Halted(state.body(finder).name, found.name))
@@ -51,7 +51,7 @@ def first_sighting(state: State, mover: str, path: Iterable[Square]) -> int | No
         if any(box.steps_to(other) <= 1 for other in others):
             there = state.copy()
             Placed(mover, at, Rule.GAME_MASTER).apply(there)
-            if any(sightings(there)):
+            if any(sightings(there, mover)):
                 return step
     return None
 
