@@ -31,7 +31,7 @@ class Chase:
     road: Road
     head_start: int
     par: float | None
-    """The rounds that the runner would need alone. A party on foot has none."""
+    """The rounds that the runner would need alone. A party on foot has none, nor has an endless road."""
     trials: TrialRecord
 
     @property
@@ -70,10 +70,9 @@ class ChaseDraft:
         state, lead = self._start(handicap), self._moved(handicap).head_start
         runner = next(each for each in state.units if each.side == RUNNERS)
         is_driven = isinstance(runner, Machine) and state.is_running(runner) and runner.design.speed
-        rounds = par(state, state.machine(runner.name)) if is_driven else None
+        rounds = par(state, state.machine(runner.name)) if is_driven and not state.endless else None
         blurb = f"{self.road.blurb} {runner.name} has a head start of {lead} ft."
         if self._order.endless:
-            state = _endless(state, self._order)
             blurb = f"The road has no end. {runner.name} has a head start of {lead} ft, and must lengthen it."
         return Chase(self._order, Scenario(state, blurb), self.road, lead, rounds, trials)
 
@@ -82,7 +81,9 @@ class ChaseDraft:
 
     def _start(self, handicap: Handicap) -> State:
         state = line_up(self.road, self._rigs, self._moved(handicap), self._catalogue)
-        return with_party(state, self._party, self._order.party_side) if self._party else state
+        if self._party:
+            state = with_party(state, self._party, self._order.party_side)
+        return _endless(state, self._order) if self._order.endless else state
 
 
 def _endless(state: State, order: ChaseOrder) -> State:
