@@ -49,6 +49,9 @@ def sim(
     side: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose wins to compare; by default the first side's.")
     ] = None,
+    wins: Annotated[
+        str | None, typer.Option(metavar="PERCENT", help="Judge the games against this target for --side.")
+    ] = None,
     rank: Annotated[
         str | None, typer.Option(metavar="RIG", help="Rank every legal single-component change to a rig.")
     ] = None,
@@ -95,4 +98,5 @@ def sim(
             party=party,
             party_side=party_side,
             all_styles=all_styles,
+            wins=wins,
         ).carry_out()

@@ -15,6 +15,7 @@ from game.files.schema.spelling import as_id, folded
 from game.files.storage.destination import Destination, is_same_file
 from game.lab import experiments, export, terminal, variants
 from game.lab.comparison import Findings
+from game.lab.searches.tuning import protagonist, with_target
 from game.lab.trial import Trial, game_seed, open_trial
 from game.rules.state import DRAW
 from game.words import terms
@@ -43,10 +44,11 @@ class SimRequest:
     party: str | None = None
     party_side: str | None = None
     all_styles: bool = False
+    wins: str | None = None
 
     def carry_out(self) -> None:
         catalogue = load_catalogue()
-        trial = self._styled(self._opened(self.name, catalogue))
+        trial = self._aimed(self._styled(self._opened(self.name, catalogue)))
         changed = list(self._variants(trial, catalogue))
         if self.replay is not None or self.save:
             self._write_replay(trial, changed)
@@ -59,6 +61,11 @@ class SimRequest:
     def _opened(self, name: str, catalogue: Catalogue) -> Trial:
         trial = open_trial(name, catalogue=catalogue)
         return trial if self.party is None else variants.with_party(trial, self.party, self.party_side)
+
+    def _aimed(self, trial: Trial) -> Trial:
+        if self.wins is None:
+            return trial
+        return with_target(trial, protagonist(trial) if self.side is None else self.side, self.wins)
 
     def _styled(self, trial: Trial) -> Trial:
         # A style for all comes first, so that it does not undo one side's.
@@ -89,8 +96,8 @@ class SimRequest:
             raise FileError("makes its own variants, so it goes with no others", "--rank")
         if self.all_styles and (changed or self.rank is not None):
             raise FileError("makes its own variants, so it goes with no others", "--all-styles")
-        if self.side is not None and not (changed or self.all_styles):
-            raise FileError("needs a variant: --build, --helmsman, --rule or --against", "--side")
+        if self.side is not None and self.wins is None and not (changed or self.all_styles):
+            raise FileError("needs a variant (--build, --helmsman, --rule or --against) or --wins", "--side")
         if self.plot:
             export.plot_destination(self.plot)
         if self.csv:

@@ -179,3 +179,11 @@ def test_ctrl_c_stops_every_process_quietly(brawl):
     assert process.returncode == 130
     assert b"Cancelled." in shown
     assert b"Traceback" not in shown
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [(["--wins", 5], "Too easy for Reds"), (["--wins", "95%", "--side", "blues"], "Too hard for Blues")],
+)
+def test_the_verdict_is_against_the_target_that_is_asked_for(brawl, options, said):
+    assert said in sim(brawl, "--seed", 1, "--games", 40, *options).stdout

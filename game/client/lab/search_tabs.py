@@ -73,9 +73,8 @@ class TuneTab(SearchTab):
 
     def __init__(self, app: Context, batch: BatchPanel, trial: Trial) -> None:
         super().__init__(app, batch, trial)
-        aimed = next((side for side in trial.start.sides if side.wins is not None), None)
-        self.side = (aimed or trial.start.party_side or trial.start.sides[0]).name
-        self.wins = _USUAL_TARGET if aimed is None or aimed.wins is None else aimed.wins
+        self.side = tuning.protagonist(trial)
+        self.wins = next((side.wins for side in trial.start.sides if side.wins is not None), _USUAL_TARGET)
 
     @property
     def plan(self) -> str:
