@@ -31,7 +31,7 @@ use bless on Pip "Big Mo" level 2; use fireball at 3,4
 ready 30 fire Pip; shove Pip prone; grapple Pip
 escape; help Pip; stabilise Pip; gm temp Pip 5; gm effect Pip Slick for 2 ac +1; gm effect Pip slick off
 gm rest long; gm hide Pip; gm reveal Pip; gm paint loose ground 1,2 3 4; gm door 1.5,2 4,2
-gm hazard oil 1,2 3 4 for 2; gm clear 1,2 3 4
+gm hazard oil 1,2 3 4 for 2; gm clear 1,2 3 4; gm endless east seed 3; gm end Runners
 """
 LINES += "gm limit none; gm play-on; skip"
 EVERY_MOVE = [line.strip() for line in LINES.strip().replace("\n", ";").split(";")]

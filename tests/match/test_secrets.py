@@ -284,8 +284,9 @@ def test_a_unit_that_a_trigger_adds_and_hides_is_never_shown():
 
 def test_a_seat_follows_an_endless_road_and_its_surprises():
     game = open_game("hangmans-span", 2)
-    for command in (commands.GmEndless(Facing.E, 5, (OIL,)), commands.GmPlayer("Runners", Player.COMPUTER)):
-        game.play(command)
+    game.play(commands.GmEndless(Facing.E, 5, (OIL,)))
+    for side in ("Runners", "Raiders"):
+        game.play(commands.GmPlayer(side, Player.COMPUTER))
     game.play(commands.GmGoal("Runners", Goal(lead=5000)))
     for name in ("The bridge falls", "Reinforcements"):
         game.play(commands.GmTrigger(name, commands.TriggerOrder.CANCEL))

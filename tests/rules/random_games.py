@@ -113,6 +113,9 @@ def played(seed, is_wild=False):
         if game.state.result:
             game.play(commands.GmRoundLimit(ROUNDS))
             game.play(commands.GmPlayOn())
+        if seed % 10 == 9 and game.state.round == ROUNDS:
+            game.play(commands.GmEnd(chance.choice([*SIDES, None])))
+            continue
         if chance.random() < 0.2:
             with suppress(Refusal):
                 is_roadwork = is_wild and chance.random() < 0.4

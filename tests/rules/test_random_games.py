@@ -27,6 +27,7 @@ from game.rules.space import walking
 from game.rules.space.board import Board
 from game.rules.space.cover import covering, is_in_sight, terrain_covering
 from game.rules.space.grid import STEPS, Box
+from game.rules.state import Ending
 from game.rules.units.designs import CLINGING, Kind
 from game.rules.units.stats import Cover
 from game.view.recap import recap
@@ -37,7 +38,8 @@ from tests.rules.mirrors import Mirror
 from tests.rules.random_games import HEIGHT, ROUNDS, WIDTH, on_a_whim, played
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "16"))
-EVERY_KIND = set(get_args(commands.Command))
+# The tests of the endless road play games of their own, on boards that it can run on from.
+EVERY_KIND = set(get_args(commands.Command)) - {commands.GmEndless}
 
 
 @pytest.fixture(scope="module")
@@ -268,7 +270,7 @@ def test_any_game_can_be_logged_summed_up_and_accounted_for(games):
             if state.result:
                 endings.add(state.result.ending)
                 met = [each.side for each in account(game, count).goals if each.is_met]
-                assert state.result.winner in (None, *met)
+                assert state.result.winner in (None, *met) or state.result.ending is Ending.RULING
     assert endings
 
 
