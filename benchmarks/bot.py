@@ -25,10 +25,11 @@ from game.rules.commands import Attack, Dodge, End, Fire, FireAt, Stand
 from game.rules.driving.course import Course
 from game.rules.driving.reach import reach
 from game.rules.game import Game
+from game.rules.house_rules import HouseRules
 from game.rules.options import moves_against
 from game.rules.refusal import Refusal
 from game.rules.space.grid import Diagonals, Facing
-from game.rules.state import HouseRules, State
+from game.rules.state import State
 from game.rules.units.designs import HELM
 from game.rules.units.unit import Machine, Unit, are_enemies
 

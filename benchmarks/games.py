@@ -9,10 +9,11 @@ from math import inf
 from game.bot.racing_line import racing_line
 from game.files.content.catalogue import Catalogue, load_catalogue
 from game.files.content.powers import find_power
+from game.rules.house_rules import ControlCheck, HouseRules, RamOverturns
 from game.rules.refusal import Refusal
 from game.rules.space.board import Board, Door
 from game.rules.space.grid import FACINGS, Box, Diagonals, Facing, Square, footprint
-from game.rules.state import ControlCheck, HouseRules, RamOverturns, State
+from game.rules.state import State
 from game.rules.turns.sides import Goal, Side
 from game.rules.units.building import build_rig, mount
 from game.rules.units.crew import muster, seat

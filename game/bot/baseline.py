@@ -19,7 +19,6 @@ from game.bot.worth.profiles import profile_of, rams
 from game.rules import referee
 from game.rules.combat.stations import is_armed
 from game.rules.commands import Command, Dash, Leave, Load, Take, UsePower
-from game.rules.driving.course import RUN_UP
 from game.rules.options import moves_against
 from game.rules.powers.vocabulary import Timing
 from game.rules.refusal import Refusal
@@ -81,7 +80,9 @@ def _drive(seen: Situation, machine: Machine, nearest: Unit | None) -> Decision 
         armed = not machine.is_rig and any(is_armed(machine, each.id) for each in machine.design.stations)
         if armed and is_within(seen, seen.box, box, GUN_RANGE):
             return None
-        points += Pursuit(driver, seen.box, nearest.name, box, run_up=2 * RUN_UP).points(lines)
+        points += Pursuit(
+            driver, seen.box, nearest.name, box, run_up=2 * state.rules.ram_feet_per_die
+        ).points(lines)
         points -= CLOSING * 2 * (1 - driver.odds[0].take(lines.kind))
         if armed and state.feet(seen.box, box) > GUN_RANGE:
             points -= CLOSING * (lines.gaps(box) * SQUARE_FEET < GUN_RANGE / 2)
@@ -105,7 +106,8 @@ def _ram(seen: Situation, machine: Machine, lines: Candidates, met: Contacts) ->
             continue
         stakes = rams(profile_of(state, machine), profile_of(state, unit), seen.forces.rules)
         for line in np.flatnonzero(lines.overlaps(box) & ~met.closed).tolist():
-            dealt, own = stakes[min((state.turn.travelled + lines.feet[line]) // RUN_UP, len(stakes) - 1)]
+            run_ups = (state.turn.travelled + lines.feet[line]) // state.rules.ram_feet_per_die
+            dealt, own = stakes[min(run_ups, len(stakes) - 1)]
             net = (dealt.damage - own.damage) * passes[lines.kind[line]]
             if net > most and own.damage < machine.hp:
                 best, most = line, net

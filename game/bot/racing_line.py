@@ -89,9 +89,9 @@ class RacingLine:
         return _finite(self.table[facing, ground.spot(at)]) if ground.footing.stands(at) else inf
 
     def left(self, at: Square, facing: Facing, wobbling: bool) -> float:
-        """The rounds left after this one for a machine that stops there. A wobble takes the next."""
+        """The rounds left after this one for a machine that stops there. A wobble slows the next."""
         rounds = self.rounds(at, facing)
-        return rounds + 1 if rounds and wobbling else rounds
+        return rounds + self.driver.wobble if rounds and wobbling else rounds
 
     def at_risk(self, left: float, risks: Sequence[tuple[Risk, Square]], wobbling: bool) -> float:
         """The rounds `left`, with what the checks on the way may add. Each comes with where it is made."""
@@ -103,7 +103,7 @@ class RacingLine:
             share = going * (1 - risk.goes_on) / (skid + rollover)
             going, spun = going * risk.goes_on, spun + share * float(self.spun[self.driver.ground.spot(at)])
         # Wobbles do not stack, so one costs a round only if nothing else takes that round.
-        return gamble((clean, 0.0 if wobbling else wobble, skid, rollover), left, spun)
+        return gamble((clean, 0.0 if wobbling else wobble, skid, rollover), left, spun, self.driver.wobble)
 
     def grid(self) -> Floats:
         """`rounds` everywhere, by [facing, y, x]."""
@@ -126,14 +126,14 @@ class RacingLine:
     def left_after(self, lines: Candidates, driver: Driver, wobbling: bool = False) -> Floats:
         """For each line, the rounds left after this one, in which the odds are `driver`'s.
 
-        `wobbling` says that the next round is lost already.
+        `wobbling` says that the next helm turn has a wobble to pay for already.
         """
         onward = self.table.take(lines.pose)
         odds = mishaps_of(lines, driver)
         if wobbling:
             odds = odds.copy()
             odds[1] = 1 - odds[2] - odds[3]
-        return gamble(odds, onward, where_stopped(lines, driver, self.spun))
+        return gamble(odds, onward, where_stopped(lines, driver, self.spun), driver.wobble)
 
     def order(self, lines: Candidates, left: Floats) -> Floats:
         """Lowest is best. Between equal lines, the one that gains most ground, and then the plainest."""

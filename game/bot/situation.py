@@ -164,7 +164,7 @@ class Situation:
 
     def harm_from(self, patch: Patch, walker: Creature) -> float:
         """The points that meeting a hazard is expected to cost a creature's side."""
-        stake = hazards.delivery_of(patch).stake(walker, hazards.save_for(walker, patch))
+        stake = hazards.delivery_of(patch).stake(self.state.rules, walker, hazards.save_for(walker, patch))
         return loss(stake, walker.hp, self.price(walker))
 
     @derived

@@ -12,6 +12,7 @@ from game.files.library import locate, open_to_play
 from game.files.scenarios.scenario import Scenario
 from game.match.seats import REVIEWER, Seat
 from game.rules.game import Game
+from game.rules.house_rules import USUAL_RULES
 from game.rules.state import State
 from game.words.topics import Topic
 
@@ -66,9 +67,11 @@ class Routes:
         self._app.open(Drills(self._app))
 
     def show_rules(self, topic: Topic | None = None) -> None:
+        from game.client.battle.match_screen import MatchScreen
         from game.client.school.sheet import RulesSheet
 
-        self._app.open(RulesSheet(self._app, topic))
+        game = MatchScreen.topmost(self._app)
+        self._app.open(RulesSheet(self._app, topic, game.match.state.rules if game else USUAL_RULES))
 
     def invite(self) -> None:
         from game.client.hosting.networks import NetworkDialog

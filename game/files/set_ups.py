@@ -5,11 +5,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from game.files.scenarios.scenario import GoalEntry, RulesEntry
+from game.files.scenarios.rules_entry import RulesEntry
+from game.files.scenarios.scenario import GoalEntry
 from game.files.schema.entry import Entry
 from game.files.schema.fields import Amount, Flag, Id, Name, Several, member
 from game.rules.events import GoalSet
-from game.rules.state import HouseRules, State
+from game.rules.house_rules import HouseRules
+from game.rules.state import State
 from game.rules.turns.sides import Goal, Side
 from game.rules.units.players import Player, Style
 
@@ -64,7 +66,7 @@ class SetUpEntry(Entry):
         """But for the party and the stand-ins. A side or a zone that is gone is passed over."""
         state = start.copy()
         if self.rules:
-            state.rules = HouseRules(**dict(self.rules))
+            state = state.under(HouseRules(**dict(self.rules)))
         if self.round_limit is not None:
             state.round_limit = self.round_limit or None
         for name in (*start.side_names, ""):

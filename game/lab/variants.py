@@ -14,6 +14,7 @@ from game.rules.units import crew, refits
 from game.rules.units.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.units.unit import Creature, Machine
 from game.words import terms
+from game.words.house_rules import SETTINGS, value_text
 from game.words.text import listed
 
 if TYPE_CHECKING:
@@ -112,20 +113,19 @@ def with_party(source: Source, party: str, side: str | None = None) -> Trial:
 
 def with_rule(trial: Trial, rule: str, value: object) -> Trial:
     """With a house rule set as a scenario's `[rules]` would set it."""
-    from game.files.scenarios.scenario import RulesEntry
+    from game.files.scenarios.rules_entry import RulesEntry
 
     entry = RulesEntry.read({rule: value})
     (key,) = entry.model_fields_set
     setting = getattr(entry, key)
-    shown = ("yes" if setting else "no") if isinstance(setting, bool) else setting.value
-    start = replace(trial.start, rules=replace(trial.start.rules, **{key: setting}))
-    return replace(trial, name=f"{terms.label(as_id(key))}: {shown}", start=start)
+    start = trial.start.under(replace(trial.start.rules, **{key: setting}))
+    return replace(trial, name=f"{terms.label(as_id(key))}: {value_text(setting)}", start=start)
 
 
 def rule_changes(trial: Trial) -> Iterator[Trial]:
     """Every other setting of each house rule."""
     for key, setting in asdict(trial.start.rules).items():
-        values = (True, False) if isinstance(setting, bool) else [each.value for each in type(setting)]
+        values = (value for value, _ in SETTINGS[key].options)
         yield from (with_rule(trial, key, value) for value in values if value != setting)
 
 

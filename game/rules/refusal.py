@@ -30,6 +30,7 @@ class Reason(Enum):
     NO_FOURTH_SEGMENT = auto()
     CAREFUL_TURN_MADE = auto()
     OVERLOADED = auto()
+    NO_MOVEMENT_SEGMENT = auto()
     ALREADY_TURNED = auto()
     BAD_ANGLE = auto()
     CAREFUL_TURN_UNPAID = auto()

@@ -5,38 +5,20 @@ from enum import StrEnum
 
 from game.rules.commands import GmCommand
 from game.rules.driving.helm import Spent
+from game.rules.house_rules import USUAL_RULES, HouseRules
 from game.rules.powers.vocabulary import Hazard, Timing
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.board import Board
-from game.rules.space.grid import Box, Diagonals, Facing, Square, distance
+from game.rules.space.grid import Box, Facing, Square, distance
 from game.rules.turns.sides import Side
 from game.rules.units.designs import CLINGING, PASSENGER
 from game.rules.units.players import Player, Style
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
-from game.rules.values import frozen
+from game.rules.values import frozen, replace
 
 DRAW = "draw"
 """Stands for the winner in reports of a game that had none, so no side may have this name."""
-
-
-class ControlCheck(StrEnum):
-    HELMSMAN = "helmsman"
-    RIG = "rig"
-
-
-class RamOverturns(StrEnum):
-    FAILED_SAVE = "failed-save"
-    PAST_THRESHOLD = "past-threshold"
-
-
-@frozen
-class HouseRules:
-    diagonals: Diagonals = Diagonals.EVEN
-    turn_mid_segment: bool = True
-    control_check: ControlCheck = ControlCheck.HELMSMAN
-    ram_overturns: RamOverturns = RamOverturns.FAILED_SAVE
-    machines_are_objects: bool = True
 
 
 class Ending(StrEnum):
@@ -98,6 +80,11 @@ class Turn:
     hazards_met: frozenset[tuple[str, int]] = frozenset()
     """Each unit and patch for which the check or the save has been made."""
 
+    @property
+    def is_wobbling(self) -> bool:
+        """Whether an earlier mishap is taking this helm turn, or its movement segment."""
+        return self.halt is Halt.WOBBLE or self.spent.wobbling
+
 
 @frozen
 class Tether:
@@ -151,7 +138,7 @@ class State:
     machines: dict[str, Machine]
     creatures: dict[str, Creature]
     sides: tuple[Side, ...] = ()
-    rules: HouseRules = HouseRules()
+    rules: HouseRules = USUAL_RULES
     round_limit: int | None = None
     name: str = ""
     order: tuple[str, ...] = ()
@@ -345,6 +332,21 @@ class State:
         as_crew = min(free_slots, sum(rider.is_down for rider in passengers))
         return machine.overloaded or len(passengers) - as_crew > design.passenger_slots
 
+    def loses_helm_turn(self, unit: Unit) -> bool:
+        """Whether a wobble will keep it still for the whole of its next."""
+        return Condition.WOBBLING in unit.conditions and self.rules.wobble_takes_the_turn
+
+    def under(self, rules: HouseRules) -> "State":
+        """With other house rules. A new wreck limit neither destroys a rig nor restores one."""
+        state = self.copy()
+        state.rules = rules
+        for name, machine in self.machines.items():
+            if machine.wreck_points and rules.wreck_limit != self.rules.wreck_limit:
+                most = rules.wreck_limit
+                points = most if machine.is_destroyed else min(machine.wreck_points, most - 1)
+                state.machines[name] = replace(machine, wreck_points=points)
+        return state
+
     def is_blind(self, unit: Unit) -> bool:
         """By the condition, or by the smoke of a Blown Console."""
         if Condition.BLINDED in unit.conditions:
@@ -366,7 +368,7 @@ class State:
         else:
             stations = unit.stations.values()
             derived = {
-                Condition.WOBBLING: self.turn.machine == unit.name and self.turn.halt is Halt.WOBBLE,
+                Condition.WOBBLING: self.turn.machine == unit.name and self.turn.is_wobbling,
                 Condition.BROKEN_DOWN: unit.hp == 0 and not unit.is_destroyed,
                 Condition.OVERHEATED: any(station.cooling for station in stations),
                 Condition.DAMAGED_WEAPON: any(station.damaged for station in stations),

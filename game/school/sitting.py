@@ -6,7 +6,6 @@ from game.files.errors import FileError
 from game.files.lessons import Answer, Lesson, LessonStep
 from game.rules.events import Attacked, Hurt, Mishap, Mishapped
 from game.rules.space.grid import Box
-from game.rules.state import Halt
 from game.school.attempt import StepAttempt, StepVerdict
 from game.school.predicates import Story
 from game.school.rehearsal import begin, solved
@@ -150,4 +149,4 @@ def _is_setback(story: Story) -> bool:
         return True
     if any(story.told(Attacked)):
         return not any(each.felt >= each.threshold for each in story.told(Hurt))
-    return story.state.turn.halt is Halt.WOBBLE
+    return story.state.turn.is_wobbling

@@ -4,18 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from game.rules import events
-from game.rules.combat.damage import WRECK_POINTS
 from game.rules.driving import helm
-from game.rules.driving.course import RUN_UP, Course
-from game.rules.driving.helm import FAST_TURN_DC, Handling, Spent, Steering, TurnKind
-from game.rules.driving.mishaps import MISHAP_DC
-from game.rules.driving.ramming import ram_dice
+from game.rules.driving.course import Course
+from game.rules.driving.helm import Handling, Spent, Steering, TurnKind
 from game.rules.events import Event, Mishap, Rule
+from game.rules.house_rules import HouseRules
 from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.rules.units.stats import Cover
 from game.rules.units.unit import Band
 from game.words import terms
+from game.words.text import plural
 from game.words.topics import Topic
 
 TAUGHT = {
@@ -42,7 +41,8 @@ class Tip:
 
 def tips_on(told: Sequence[Event], state: State, persons_turn: bool) -> list[Tip]:
     """The tips that some events, and the state after them, call for. The most pressing is first."""
-    return [*filter(None, map(_on_event, reversed(told))), *(_on_turn(state) if persons_turn else ())]
+    on_events = (_on_event(event, state.rules) for event in reversed(told))
+    return [*filter(None, on_events), *(_on_turn(state) if persons_turn else ())]
 
 
 def warning(state: State, planned: Spent) -> Tip | None:
@@ -103,7 +103,7 @@ def _on_turn(state: State) -> Iterator[Tip]:
         yield Tip("targets", text, Topic.ATTACKS)
 
 
-def _on_event(event: Event) -> Tip | None:
+def _on_event(event: Event, rules: HouseRules) -> Tip | None:
     match event:
         case events.Turned(kind=TurnKind.CAREFUL):
             text = (
@@ -111,16 +111,18 @@ def _on_event(event: Event) -> Tip | None:
             )
             return Tip("careful-turn", text, Topic.TURNING)
         case events.Turned(kind=TurnKind.FAST):
-            text = f"A turn at Fast takes the action and a DC {FAST_TURN_DC} control check."
+            text = f"A turn at Fast takes the action and a DC {rules.fast_turn_dc} control check."
             return Tip("fast-turn", f"{text} The worse the miss, the worse the mishap.", Topic.TURNING)
         case events.Mishapped(mishap=mishap) if mishap is not Mishap.NONE:
             name = terms.MISHAPS[mishap][0]
-            return Tip(name.lower(), f"{name}: the rig {terms.MISHAP_EFFECTS[mishap]}.", Topic.MISHAPS)
+            return Tip(name.lower(), f"{name}: the rig {terms.mishap_effects(rules)[mishap]}.", Topic.MISHAPS)
         case events.Rolled(rule=Rule.MISHAP_THRESHOLD):
-            text = f"A hit that meets a rig's mishap threshold makes it roll DEX against DC {MISHAP_DC}."
+            text = (
+                f"A hit that meets a rig's mishap threshold makes it roll DEX against DC {rules.mishap_dc}."
+            )
             return Tip("mishap-threshold", text, Topic.DAMAGE)
         case events.Rolled(rule=Rule.RAM):
-            text = f"A ram deals {ram_dice(RUN_UP)} for each {RUN_UP} ft driven this turn."
+            text = f"A ram deals 1d6 for each {rules.ram_feet_per_die} ft driven this turn."
             return Tip("ram", f"{text} Anything as big as the rig hurts it back.", Topic.RAMMING)
         case events.Hurt() if event.felt < event.threshold:
             text = "A hit below a machine's damage threshold does nothing. One that meets it counts in full."
@@ -130,7 +132,11 @@ def _on_event(event: Event) -> Tip | None:
             return Tip("cover", text, Topic.ATTACKS)
         case events.BrokeDown():
             text = "At 0 HP a machine stops and its stations go dead."
-            return Tip("breakdown", f"{text} {WRECK_POINTS} more solid hits destroy a rig.", Topic.DAMAGE)
+            return Tip(
+                "breakdown",
+                f"{text} A rig is destroyed after {plural(rules.wreck_limit, 'more solid hit')}.",
+                Topic.DAMAGE,
+            )
         case events.Malfunctioned():
             text = "A malfunction lasts until someone with smith's or tinker's tools fixes it, as an action."
             return Tip("malfunction", text, Topic.MALFUNCTIONS)

@@ -6,7 +6,6 @@ from itertools import islice
 
 from game.match.seats import Seat
 from game.rules import events
-from game.rules.driving.course import RUN_UP
 from game.rules.driving.helm import TurnKind
 from game.rules.events import Event, Mishap
 from game.rules.game import Game
@@ -157,7 +156,10 @@ class CueMaker:
             case events.ConditionChanged(name, Condition.OVERTURNED):
                 yield cue(Motion.RIGHT, 0.45, name, sound=Sound.THUD)
             case events.Rammed(name, target, feet, collision):
-                motion, is_crash = Motion.COLLIDE if collision else Motion.RAM, feet >= RUN_UP
+                motion, is_crash = (
+                    Motion.COLLIDE if collision else Motion.RAM,
+                    feet >= before.rules.ram_feet_per_die,
+                )
                 force, sound = min(1, 0.3 + feet / _HARDEST_RUN), Sound.RAM if is_crash else Sound.CLANG
                 yield cue(motion, 0.2, name, target, force=force, is_crash=is_crash, sound=sound)
             case events.Rolled(Roll.ATTACK, passed=hits) if isinstance(self._cause, events.Attacked):

@@ -5,6 +5,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple, Self
 
+from game.rules.house_rules import Wobble
 from game.rules.powers.vocabulary import Look
 from game.rules.space.board import Door, Picture
 from game.rules.space.grid import Box, Diagonals, Facing, Point, Size, Square, distance
@@ -20,8 +21,8 @@ _PLIGHTS = {
     Condition.DESTROYED: "Destroyed",
     Condition.BROKEN_DOWN: "Broken down",
     Condition.OVERTURNED: "Overturned",
-    Condition.WOBBLING: "Wobbling: can’t move",
 }
+_WOBBLES = {Wobble.NEXT_TURN: "Wobbling: can’t move", Wobble.ONE_SEGMENT: "Wobbling: a segment less"}
 _RIGS = {Size.HUGE: "hauler", Size.GARGANTUAN: "ruiner"}
 
 
@@ -85,14 +86,16 @@ class MachineToken:
     pips: tuple[Pip, ...] = ()
     is_hidden: bool = False
     """From other sides."""
+    wobble: Wobble = Wobble.NEXT_TURN
 
     aboard = None
     is_unseen = False
 
     @property
     def plight(self) -> str:
-        """What keeps it from moving, if anything does."""
-        return next((text for condition, text in _PLIGHTS.items() if condition in self.conditions), "")
+        """What keeps it from moving, or slows it, if anything does."""
+        plights = _PLIGHTS | {Condition.WOBBLING: _WOBBLES[self.wobble]}
+        return next((text for condition, text in plights.items() if condition in self.conditions), "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -130,6 +130,7 @@ class SceneMaker:
             riders=riders,
             pips=self._pips(state, machine),
             is_hidden=machine.hidden,
+            wobble=state.rules.wobble,
         )
 
     def _creature(self, state: State, creature: Creature) -> CreatureToken:

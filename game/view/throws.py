@@ -51,8 +51,8 @@ _AMOUNTS = {
     Roll.DAMAGE: "Damage",
 }
 _MISHAPS = {
-    Mishap.WOBBLE: "Wobble: it cannot move next turn",
-    Mishap.SKID: "Skid: it spins, and loses a turn",
+    Mishap.WOBBLE: "Wobble: it {wobble} next turn",
+    Mishap.SKID: "Skid: it spins, and loses {lost}",
     Mishap.ROLLOVER: "Rollover: it overturns",
 }
 
@@ -197,7 +197,11 @@ class RollTeller:
         """In a sentence."""
         rolled, verdict = self._rolled, self._verdict()
         if self._mishap:
-            return Words(_MISHAPS[self._mishap], verdict.tone)
+            rules = self._state.rules
+            wobble, lost = (
+                ("cannot move", "a turn") if rules.wobble_takes_the_turn else ("loses a segment", "a segment")
+            )
+            return Words(_MISHAPS[self._mishap].format(wobble=wobble, lost=lost), verdict.tone)
         if self._target:
             return self._attack_outcome(self._target)
         if rolled.roll is Roll.CONTROL:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from game.files.images import likenesses
-from game.rules.combat.damage import WRECK_POINTS
 from game.rules.driving.control import control_modifier
 from game.rules.powers.reserves import open_levels
 from game.rules.space.cover import cover_at
@@ -159,7 +158,9 @@ def _circumstances(state: State, unit: Unit) -> Iterator[SheetRow]:
         name = terms.label(condition)
         if isinstance(unit, Machine) and unit.ruptures > 1 and condition is Condition.RUPTURED_ARMOR:
             name += f" ×{unit.ruptures}"
-        yield Feature(condition, name, terms.CONDITION_EFFECTS[condition], Tone.WARNING, "warning")
+        yield Feature(
+            condition, name, terms.condition_effect(condition, state.rules), Tone.WARNING, "warning"
+        )
     for active in unit.effects:
         yield Feature(
             "power", active.effect.name, active_summary(state, active), effect_tone(state, unit, active)
@@ -193,8 +194,8 @@ def _preoccupations(state: State, creature: Creature) -> Iterator[SheetRow]:
 def _wear(state: State, machine: Machine) -> Iterator[SheetRow]:
     design = machine.design
     if machine.wreck_points and not machine.is_destroyed:
-        points = f"{machine.wreck_points} of {WRECK_POINTS} wreck points"
-        yield Feature("wreck-point", points, "The third destroys it.", Tone.BAD)
+        points = f"{machine.wreck_points} of {state.rules.wreck_limit} wreck points"
+        yield Feature("wreck-point", points, "The last one destroys it.", Tone.BAD)
     if state.is_overloaded(machine):
         yield Feature("overloaded", "Overloaded", "The bonus action buys no segment.", Tone.WARNING)
     if machine.fuel is not None and design.tank and design.mileage:

@@ -40,12 +40,12 @@ def tell_discreetly(
     match event:
         case Rolled() if not is_known(event.by):
             return _tell_roll(
-                replace(event, dice=Dice(event.dice.count, event.dice.sides)), event.dice.count == 1
+                state, replace(event, dice=Dice(event.dice.count, event.dice.sides)), event.dice.count == 1
             )
         case Rolled(dc=int()) if event.rule not in OWN_DC and not all(
             map(knows, _setters(state, event, earlier))
         ):
-            return _tell_roll(event, True)
+            return _tell_roll(state, event, True)
         case events.Hurt(name, taken=taken, hp=hp) if not is_known(name):
             unit = state.unit(name)
             if isinstance(unit, Creature) and unit.hp and not hp:
@@ -96,10 +96,10 @@ def _setters(state: State, rolled: Rolled, earlier: Sequence[Event]) -> set[str 
     return set() if rolled.rule is Rule.GAME_MASTER else {*state.side_names, None}
 
 
-def _tell_roll(rolled: Rolled, is_one_die: bool) -> list[TextLine]:
+def _tell_roll(state: State, rolled: Rolled, is_one_die: bool) -> list[TextLine]:
     """With no AC or DC. An amount is not told at all."""
     if not is_one_die or (rolled.passed is None and rolled.roll not in _FACES_ONLY):
         return []
-    rule = rule_behind(rolled)
+    rule = rule_behind(rolled, state.rules)
     caption = [line(f"{rolled.by} · {rule}", tone=Tone.MUTED)] if rule else []
     return [*caption, arithmetic(replace(rolled, dc=None))]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from game.rules import commands, events
-from game.rules.combat.damage import WRECK_POINTS
 from game.rules.commands import Command
 from game.rules.driving.helm import TurnKind
 from game.rules.events import Event, Mishap, Rule
@@ -86,7 +85,8 @@ def tell(
                     lines.append(line(text, tone=Tone.WARNING if on else Tone.GOOD))
                 case _, events.HelmTurnBegan(machine, True):
                     cause = wobbles.get(machine, "a mishap")
-                    text = f"{machine} is wobbling from {cause}, and cannot move this turn"
+                    effect = terms.WOBBLES[state.rules.wobble]
+                    text = f"{machine} is wobbling from {cause}, and {effect} this turn"
                     lines.append(line(text, tone=Tone.WARNING))
                 case events.Hurt(taken=taken), events.Rolled(Roll.MALFUNCTION, by=vehicle) as rolled:
                     lines += [
@@ -183,14 +183,16 @@ def _tell(state: State, event: Event, command: Command | None) -> list[TextLine]
         case events.Mishapped(machine, mishap, missed_by):
             name, tone = terms.MISHAPS[mishap]
             wobbles = "wobbles, and " if mishap is Mishap.WOBBLE else ""
-            effect = f"{machine} {wobbles}{terms.MISHAP_EFFECTS[mishap]}"
+            effect = f"{machine} {wobbles}{terms.mishap_effects(state.rules)[mishap]}"
             return [line(f"Missed by {missed_by}: {name}", tone=tone), line(effect)]
         case events.BrokeDown(machine, band):
             at = f" at {terms.BANDS[band]}" if band else ""
             return [line(f"{machine} has no hit points left, and breaks down{at}", tone=Tone.DIRE)]
         case events.WreckPointsChanged(machine, _, points):
             tone = Tone.BAD if event.change > 0 else Tone.GOOD
-            return [line(f"{machine} has {points} of {WRECK_POINTS} wreck points", tone=tone)]
+            return [
+                line(f"{machine} has {points} of {plural(state.rules.wreck_limit, 'wreck point')}", tone=tone)
+            ]
         case events.Malfunctioned(_, malfunction, took_effect, weapon):
             name = terms.malfunction_name(malfunction) + (f" ({weapon})" if weapon else "")
             effect = terms.CONDITION_EFFECTS[malfunction] if took_effect else "No further effect."
@@ -281,7 +283,7 @@ def _is_news(event: events.ConditionChanged, command: Command | None) -> bool:
 def _tell_roll(state: State, rolled: events.Rolled) -> list[TextLine]:
     if rolled.rule is Rule.INITIATIVE:
         return [line(named(state, rolled.by), " ", *arithmetic(rolled).spans)]
-    rule = rule_behind(rolled)
+    rule = rule_behind(rolled, state.rules)
     if rolled.rule is Rule.GAME_MASTER and rolled.dc is not None:
         rule = sentence(rulings.ROLLS[rolled.roll])
     own = rolled.by == state.turn.creature and rolled.roll is not Roll.SAVE

@@ -11,7 +11,7 @@ from game.rules.combat.wrestling import HelpPlan, WrestlePlan
 from game.rules.commands import Command
 from game.rules.danger.readied import friends_set_off_by
 from game.rules.driving import helm
-from game.rules.driving.course import RUN_UP, handling
+from game.rules.driving.course import handling
 from game.rules.driving.helm import Use
 from game.rules.driving.helm_moves import DrivePlan, SegmentPlan, SteerPlan
 from game.rules.driving.malfunctions import FIXES
@@ -135,10 +135,10 @@ def speed_cost(state: State, cost: Cost) -> str:
     return f"{terms.BANDS[then]}, not {terms.BANDS[now]}" if then < now and not rig.is_inert else ""
 
 
-def _mishap_notes(rig: str, mishaps: Mishaps) -> list[TextLine]:
+def _mishap_notes(state: State, rig: str, mishaps: Mishaps) -> list[TextLine]:
     return [
         line(Words(f"{terms.MISHAPS[mishap][0]}: ", terms.MISHAPS[mishap][1]), f"{rig} {effect}.")
-        for mishap, effect in terms.MISHAP_EFFECTS.items()
+        for mishap, effect in terms.mishap_effects(state.rules).items()
         if mishaps[mishap]
     ]
 
@@ -164,8 +164,9 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
                 rows.append(("Travelled", f"{met[-1].feet} ft"))
             if course.machine.is_rig:
                 rows.append(("Speed", terms.BANDS[lane.end.spent.band]))
-            if met and course.machine.is_rig and met[0].feet < RUN_UP:
-                card.notes.append(line(f"Under {RUN_UP} ft there are no ram dice, and no machine is harmed."))
+            run_up = state.rules.ram_feet_per_die
+            if met and course.machine.is_rig and met[0].feet < run_up:
+                card.notes.append(line(f"Under {run_up} ft there are no ram dice, and no machine is harmed."))
             if lane.end.collision:
                 card.notes.append(line(f"A collision: {course.machine.name} drives no further this turn."))
         case SegmentPlan(_, after):
@@ -180,7 +181,12 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
                 rows.append(("Then drives on", f"up to {steering.spent.feet} ft"))
             if check is None and machine.is_rig:
                 rows.append(("Control check", "None"))
-                card.notes.append(line("The movement segment is then the only one this turn."))
+                only = (
+                    "There is then no segment"
+                    if spent.wobbling
+                    else "The movement segment is then the only one"
+                )
+                card.notes.append(line(f"{only} this turn."))
         case HealPlan(units=units):
             rows += [(unit.name, f"{unit.hp} of {unit.max_hp} HP") for unit in units[:_MOST_HEALED]]
             if len(units) > _MOST_HEALED:
@@ -326,7 +332,7 @@ def _add_slips(card: Card, plan: DrivePlan) -> None:
     if slips and machine.is_rig:
         mishaps = in_turn(mishap_odds(check) for _, _, check in slips)
         section.bar = mishap_bar(mishaps)
-        card.notes += _mishap_notes(machine.name, mishaps)
+        card.notes += _mishap_notes(plan.course.state, machine.name, mishaps)
         card.notes.append(line("At Cruising a hazard calls for no check."))
 
 
@@ -361,9 +367,9 @@ def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:
     )
     if isinstance(plan, SteerPlan):
         section.bar = mishap_bar(odds.mishaps)
-        if odds.mishaps[Mishap.ROLLOVER]:
-            section.rows.append(("Crash in a rollover", str(plan.machine.band.crash_dice)))
-        card.notes += _mishap_notes(plan.machine.name, odds.mishaps)
+        if odds.mishaps[Mishap.ROLLOVER] and (crash := state.rules.crash(plan.machine.band)).count:
+            section.rows.append(("Crash in a rollover", str(crash)))
+        card.notes += _mishap_notes(state, plan.machine.name, odds.mishaps)
     elif isinstance(plan, AttackPlan | FirePlan) and is_own(state, state.actor, plan.shot.target):
         section.bar, section.caption = harm_bar("Hit", "Miss", odds.success, is_feared=True), ""
     else:

@@ -1,6 +1,7 @@
 """A roll's arithmetic, and the rule behind it."""
 
 from game.rules.events import Rolled, Rule
+from game.rules.house_rules import HouseRules
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Roll
 from game.words import terms
@@ -28,7 +29,6 @@ OWN_DC = (
 )
 """The rules whose DC tells nothing of any unit but the roller."""
 _AMOUNTS = {
-    Roll.RAM: "Ram: 1d6 for each 10 ft",
     Roll.RAM_PLATE: "Ram Plate",
     Roll.SPIKES: "Spikes",
     Roll.CRASH: "Crash damage",
@@ -50,7 +50,7 @@ _VERDICTS = {
 }
 
 
-def rule_behind(rolled: Rolled) -> str | None:
+def rule_behind(rolled: Rolled, rules: HouseRules) -> str | None:
     """None for an attack, its damage and healing, which the entry's title already explains."""
     if rolled.roll in (Roll.EXTRA, Roll.BONUS):
         return rolled.name or "Further damage"
@@ -63,6 +63,9 @@ def rule_behind(rolled: Rolled) -> str | None:
         return _DAMAGE.get(rolled.rule)
     if rolled.roll in (Roll.ATTACK, Roll.HEAL):
         return None
+    if rolled.roll is Roll.RAM:
+        cap = f", up to {rolled.dice.bare}" if rolled.dice.count == rules.max_ram_dice else ""
+        return f"Ram: 1d6 for each {rules.ram_feet_per_die} ft{cap}"
     return _AMOUNTS.get(rolled.roll) or terms.CHECKS[rolled.rule]
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from game.rules.combat import damage, hauling
+from game.rules.combat import hauling
 from game.rules.combat.damage import COLLAPSE_DICE
 from game.rules.combat.dying import DEATH_SAVE_DC, DEATH_SAVES
 from game.rules.combat.wrestling import HELP_FEET
-from game.rules.driving import malfunctions, mishaps, ramming
+from game.rules.driving import malfunctions, mishaps
 from game.rules.driving.control import MALFUNCTION_MISS
-from game.rules.driving.course import RUN_UP
 from game.rules.driving.helm import TURNS
+from game.rules.house_rules import ControlCheck, HouseRules, RamOverturns
 from game.rules.powers.aftermath import FALL_DICE
 from game.rules.powers.effects import LEAST_CONCENTRATION_DC
-from game.rules.space.grid import SQUARE_FEET
+from game.rules.space.grid import SQUARE_FEET, Diagonals
 from game.rules.space.terrain import LOOSE, WET, Terrain
 from game.rules.turns import rounds
 from game.rules.units import crew
@@ -29,14 +29,21 @@ Table = list[list[str]]
 """Its first row is its headings."""
 Part = str | Table
 
+_OVERTURNING = {
+    RamOverturns.FAILED_SAVE: "That overturns a machine, and floors its riders.",
+    RamOverturns.PAST_THRESHOLD: "That overturns a machine and floors its riders, if it took damage.",
+    RamOverturns.NEVER: "A machine is not overturned by that.",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Stock:
-    """What the catalogue has to say."""
+    """What the catalogue and the house rules have to say."""
 
     frames: Sequence[Design]
     components: Sequence[Component]
     vehicles: Sequence[Design]
+    rules: HouseRules
 
     @property
     def drift(self) -> Component | None:
@@ -51,6 +58,11 @@ def angles() -> str:
     return listed([f"{degrees}°" for degrees in TURNS if degrees > 0], "or")
 
 
+def crash_text(rules: HouseRules, band: Band) -> str:
+    dice = rules.crash(band)
+    return str(dice) if dice.count else "0"
+
+
 def _by_design(designs: Sequence[Design], columns: dict[str, Callable[[Design], object]]) -> Table:
     rows = ([design.name, *(str(read(design)) for read in columns.values())] for design in designs)
     return [["", *columns], *rows]
@@ -58,14 +70,16 @@ def _by_design(designs: Sequence[Design], columns: dict[str, Callable[[Design], 
 
 def _turning(stock: Stock) -> list[Part]:
     rows = [
-        [terms.BANDS[each.band], each.cost, f"DC {each.dc}" if each.dc else "None"] for each in band_rows()
+        [terms.BANDS[each.band], each.cost, f"DC {each.dc}" if each.dc else "None"]
+        for each in band_rows(stock.rules)
     ]
     if drift := stock.drift:
-        last = band_rows(drift.drift_dc)[-1]
+        last = band_rows(stock.rules, drift.drift_dc)[-1]
         rows.append([f"{terms.BANDS[last.band]}, with a {drift.name}", last.cost, f"DC {last.dc}"])
+    left = "driven the new way" if stock.rules.turn_mid_segment else "lost"
     return [
         f"A rig turns once in a helm turn, by {angles()}, anywhere along a segment. The feet left in that "
-        "segment are driven the new way. Its band at that instant sets the price.",
+        f"segment are {left}. Its band at that instant sets the price.",
         [["Band", "The turn costs", "Control check"], *rows],
         "Order matters. Once the bonus action has bought a segment there is no careful turn, and once the "
         "action is spent, on anything, there is no turn at Fast either.",
@@ -79,7 +93,7 @@ def _segments(stock: Stock) -> list[Part]:
         "what was left.",
         [
             ["Segments this turn", "Band", "Crash damage"],
-            *([f"{band:d}", terms.BANDS[band], str(band.crash_dice)] for band in Band if band),
+            *([f"{band:d}", terms.BANDS[band], crash_text(stock.rules, band)] for band in Band if band),
         ],
         _by_design(
             stock.frames,
@@ -93,12 +107,18 @@ def _segments(stock: Stock) -> list[Part]:
 
 
 def _mishaps(stock: Stock) -> list[Part]:
+    rules, effects = stock.rules, terms.mishap_effects(stock.rules)
+    added = (
+        "rig's DEX modifier + the helmsman's"
+        if rules.control_check is ControlCheck.RIG
+        else "helmsman's DEX modifier +"
+    )
     return [
-        "A control check is d20 + the helmsman's DEX modifier + proficiency bonus. The rig turns whether or "
-        f"not it passes. A heavy hit calls for a DC {mishaps.MISHAP_DC} check too, with the rig's own DEX.",
+        f"A control check is d20 + the {added} proficiency bonus. The rig turns whether or "
+        f"not it passes. A heavy hit calls for a DC {rules.mishap_dc} check too, with the rig's own DEX.",
         [
             ["Missed by", "Mishap", "The rig"],
-            *([by, terms.MISHAPS[each][0], terms.MISHAP_EFFECTS[each]] for each, by in misses().items()),
+            *([by, terms.MISHAPS[each][0], effects[each]] for each, by in misses(rules).items()),
         ],
         "After a wobble the rig may finish its open segment. A skid ends its driving at once, and riders "
         f"make a DC {mishaps.SKID_SAVE_DC} DEX save or fall prone. In a rollover the rig and its riders "
@@ -109,13 +129,13 @@ def _mishaps(stock: Stock) -> list[Part]:
 
 
 def _ramming(stock: Stock) -> list[Part]:
-    most = ramming.MOST_RAM_DICE * RUN_UP
+    rules = stock.rules
     return [
-        f"A ram costs no action. It deals {ramming.ram_dice(RUN_UP)} for each full {RUN_UP} ft that the rig "
-        f"has travelled this turn, up to {ramming.ram_dice(most)}. With less run-up it harms no machine, "
+        f"A ram costs no action. It deals 1d6 for each full {rules.ram_feet_per_die} ft that the rig "
+        f"has travelled this turn, up to {rules.max_ram_dice}d6. With less run-up it harms no machine, "
         "and cannot end in a collision.",
-        f"The target makes a DC {ramming.RAM_SAVE_DC} DEX save for half. If it fails and is no bigger than "
-        "the rig it falls prone, which overturns a machine and floors its riders.",
+        f"The target makes a DC {rules.ram_save_dc} DEX save for half. If it fails and is no bigger than "
+        f"the rig it falls prone. {_OVERTURNING[rules.ram_overturns]}",
         [
             ["The target is", "The rig"],
             ["Smaller", "drives on unhurt, and pushes it out of the lane"],
@@ -128,7 +148,7 @@ def _ramming(stock: Stock) -> list[Part]:
 def _damage(stock: Stock) -> list[Part]:
     return [
         "A hit below a machine's damage threshold does nothing, and any other counts in full. One that also "
-        f"meets a rig's mishap threshold calls for a DC {mishaps.MISHAP_DC} check with the rig's DEX.",
+        f"meets a rig's mishap threshold calls for a DC {stock.rules.mishap_dc} check with the rig's DEX.",
         _by_design(
             stock.frames,
             {
@@ -140,7 +160,7 @@ def _damage(stock: Stock) -> list[Part]:
         "At 0 HP a rig breaks down: it stops and its stations go dead. Its riders take the crash damage of "
         f"its band, and make a DC {mishaps.BREAKDOWN_SAVE_DC} DEX save or fall prone.",
         "From then on each hit that meets the damage threshold is a wreck point, and "
-        f"{damage.WRECK_POINTS} destroy it. A Machinist can clear one with an action.",
+        f"it is destroyed at {stock.rules.wreck_limit}. A Machinist can clear one with an action.",
     ]
 
 
@@ -163,6 +183,8 @@ def _attacks(stock: Stock) -> list[Part]:
             [*stock.frames, *stock.vehicles],
             {"AC": lambda each: each.ac, "Passengers have": lambda each: terms.COVERS[each.interior_cover]},
         ),
+        "A weapon that deals double damage to objects does so to siege weapons, "
+        f"{'and' if stock.rules.machines_are_objects else 'but not'} to rigs and vehicles.",
         "Walls, low obstacles and other units give cover too, and only the best counts. Long range, or an "
         "enemy next to the shooter, gives disadvantage. An area weapon is aimed at a grid corner in sight, "
         "and all that it covers make a DEX save for half.",
@@ -282,7 +304,7 @@ def _vehicles(stock: Stock) -> list[Part]:
             },
         ),
         "It does not ram. What it drives over makes a DEX save at each pass, or takes the damage and falls "
-        "prone.",
+        f"prone. {_OVERTURNING[stock.rules.ram_overturns]}",
         "An enemy who boards clings outside while anyone inside is up, and the hull is total cover both "
         "ways. Forcing the hatch takes an action and a STR check.",
         _by_design(
@@ -317,8 +339,14 @@ def _board(stock: Stock) -> list[Part]:
     def named(*terrains: Terrain) -> str:
         return sentence(", ".join(each.label for each in Terrain if each in terrains))
 
+    diagonal = (
+        "every second diagonal step is twice that"
+        if stock.rules.diagonals is not Diagonals.EVEN
+        else "so is a diagonal step"
+    )
     return [
-        f"A square is {SQUARE_FEET} ft. A step that covers any new square of difficult ground costs double.",
+        f"A square is {SQUARE_FEET} ft, and {diagonal}. "
+        "A step that covers any new square of difficult ground costs double.",
         [
             ["Terrain", "Machines", "On foot"],
             [named(Terrain.GROUND, Terrain.ROAD), "Clear", "Clear"],

@@ -3,6 +3,7 @@
 from game.rules.driving.helm import Resource, TurnKind, Use
 from game.rules.driving.malfunctions import FIXES
 from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
+from game.rules.house_rules import HouseRules, Wobble
 from game.rules.rolls.dice import NO_DICE
 from game.rules.state import Ending, Result, State
 from game.rules.turns import goals
@@ -63,11 +64,7 @@ MISHAPS = {
     Mishap.SKID: ("Skid", Tone.BAD),
     Mishap.ROLLOVER: ("Rollover", Tone.DIRE),
 }
-MISHAP_EFFECTS = {
-    Mishap.WOBBLE: "cannot move on its next turn",
-    Mishap.SKID: "spins to a random facing and cannot move on its next turn",
-    Mishap.ROLLOVER: "overturns, and all aboard crash",
-}
+WOBBLES = {Wobble.NEXT_TURN: "cannot move", Wobble.ONE_SEGMENT: "has no movement segment"}
 FACTORS = {
     Factor.LONG_RANGE: "long range",
     Factor.ENEMY_ADJACENT: "an enemy within 5 ft",
@@ -88,7 +85,6 @@ FACTORS = {
 }
 _DEFENCELESS = "Cannot act or move, fails STR and DEX saves, and is attacked with advantage"
 CONDITION_EFFECTS = {
-    Condition.WOBBLING: "No segments or turns for one helm turn.",
     Condition.OVERTURNED: "Immobile until it is righted.",
     Condition.BROKEN_DOWN: "At 0 HP: it cannot move and its stations are dead.",
     Condition.DESTROYED: "Beyond repair.",
@@ -339,3 +335,21 @@ def readiness(weapon: Weapon, now: StationState) -> str:
     if weapon.ammunition is not None:
         parts.append(f"{plural(weapon.ammunition - now.shots, 'shot')} left")
     return ", ".join(parts)
+
+
+def mishap_effects(rules: HouseRules) -> dict[Mishap, str]:
+    """What follows "The rig"."""
+    wobble = f"{WOBBLES[rules.wobble]} on its next turn"
+    return {
+        Mishap.WOBBLE: wobble,
+        Mishap.SKID: f"spins to a random facing and {wobble}",
+        Mishap.ROLLOVER: "overturns, and all aboard crash",
+    }
+
+
+def condition_effect(condition: Condition, rules: HouseRules) -> str:
+    """`CONDITION_EFFECTS`, with the one that a house rule decides."""
+    if condition is not Condition.WOBBLING:
+        return CONDITION_EFFECTS[condition]
+    lost = "segments or turns" if rules.wobble_takes_the_turn else "movement segment"
+    return f"No {lost} for one helm turn."

@@ -1,17 +1,14 @@
 """The turning sequence as a table, worked out by asking the helm."""
 
 from dataclasses import dataclass
-from itertools import groupby
 
 from game.rules.driving import helm
 from game.rules.driving.helm import Handling, Resource, Spent, Steering, Use
-from game.rules.driving.mishaps import severity
 from game.rules.events import Mishap
+from game.rules.house_rules import HouseRules
 from game.rules.units.unit import Band
 from game.words import terms
 from game.words.text import listed, sentence
-
-_WORST_MISS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +27,9 @@ class BandRow:
         return sentence(listed(payers[::-1]) or "nothing") if self.can_turn else "No turn"
 
 
-def band_rows(drift_dc: int | None = None) -> list[BandRow]:
+def band_rows(rules: HouseRules, drift_dc: int | None = None) -> list[BandRow]:
     """From Cruising to Full Tilt."""
-    handling, found = Handling(speed=1, drift_dc=drift_dc), []
+    handling, found = Handling(speed=1, drift_dc=drift_dc, fast_turn_dc=rules.fast_turn_dc), []
     spent = helm.commit(Spent(), handling)
     while isinstance(spent, Spent):
         turn = helm.turn(spent, handling)
@@ -44,10 +41,9 @@ def band_rows(drift_dc: int | None = None) -> list[BandRow]:
     return found
 
 
-def misses() -> dict[Mishap, str]:
-    """By how much a check is missed for each mishap, such as 1 to 4."""
-    spans = {Mishap(grade): list(by) for grade, by in groupby(range(1, _WORST_MISS + 1), severity)}
-    return {
-        mishap: f"{by[0]} or more" if by[-1] == _WORST_MISS else f"{by[0]} to {by[-1]}"
-        for mishap, by in spans.items()
-    }
+def misses(rules: HouseRules) -> dict[Mishap, str]:
+    """By how much a check is missed for each mishap that can come about, such as 1 to 4."""
+    skid, rollover = rules.margins
+    spans = {Mishap.WOBBLE: range(1, skid), Mishap.SKID: range(skid, rollover)}
+    lesser = {mishap: f"{by[0]} to {by[-1]}" if by[1:] else str(by[0]) for mishap, by in spans.items() if by}
+    return lesser | {Mishap.ROLLOVER: f"{rollover} or more"}

@@ -10,7 +10,7 @@ from game.files.library import bundled_scenarios, load_scenario, read_bundled
 from game.files.progress import Progress, progress_path
 from game.rules.commands import GmDice, GmPlayer
 from game.rules.game import Game
-from game.rules.state import HouseRules
+from game.rules.house_rules import HouseRules
 from game.rules.units.players import Player, Style
 
 

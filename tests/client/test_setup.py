@@ -12,7 +12,7 @@ from game.files.saving.saves import read_save, write_save
 from game.files.scenarios.writing import write_scenario
 from game.files.settings import SettingsFile
 from game.rules.downtime import Camp
-from game.rules.state import HouseRules
+from game.rules.house_rules import HouseRules
 from game.rules.turns.sides import Goal
 from game.rules.units.players import Player
 from tests.client.conftest import Player as Person

@@ -10,6 +10,7 @@ from game.files import folders
 from game.files.library import open_game
 from game.files.moves import play_line
 from game.rules.commands import Drive, Steer
+from game.rules.house_rules import USUAL_RULES
 from game.rules.refusal import Reason
 from game.words.log import entries
 from game.words.rules_sheet import section
@@ -77,13 +78,13 @@ def test_every_refusal_in_play_has_a_topic():
 
 
 def test_the_sequence_is_the_rulebooks():
-    assert [(each.cost, each.dc) for each in band_rows()] == [
+    assert [(each.cost, each.dc) for each in band_rows(USUAL_RULES)] == [
         ("Action and bonus action", None),
         ("Action", 12),
         ("No turn", None),
     ]
-    assert (band_rows(18)[-1].cost, band_rows(18)[-1].dc) == ("Nothing", 18)
-    assert list(misses().values()) == ["1 to 4", "5 to 9", "10 or more"]
+    assert (band_rows(USUAL_RULES, 18)[-1].cost, band_rows(USUAL_RULES, 18)[-1].dc) == ("Nothing", 18)
+    assert list(misses(USUAL_RULES).values()) == ["1 to 4", "5 to 9", "10 or more"]
 
 
 def test_its_numbers_follow_the_users_content(player):

@@ -12,10 +12,11 @@ from game.files.moves import parse_move
 from game.rules import referee
 from game.rules.events import Hurt, Rolled
 from game.rules.game import Game
+from game.rules.house_rules import HouseRules
 from game.rules.rolls.dice import Dice
 from game.rules.space.board import Board
 from game.rules.space.grid import Facing
-from game.rules.state import HouseRules, State
+from game.rules.state import State
 from game.rules.units import building, crew
 from game.rules.units.stat_block import StatBlock, Weapon
 from game.rules.units.stats import Abilities, Condition, DamageType, Proficiency

@@ -5,6 +5,7 @@ from inspect import cleandoc
 import pytest
 
 from game.rules import referee
+from game.rules.house_rules import USUAL_RULES
 from game.rules.turns.sides import Goal
 from game.rules.units.designs import Component
 from game.rules.units.stats import Condition
@@ -132,7 +133,7 @@ def test_a_chance_and_its_opposite_add_up_to_100_percent():
 
 
 def test_every_condition_and_component_is_explained():
-    assert set(terms.CONDITION_EFFECTS) == set(Condition)
+    assert all(terms.condition_effect(each, USUAL_RULES) for each in Condition)
     assert all(map(terms.component_summary, CATALOGUE.components.values()))
 
 

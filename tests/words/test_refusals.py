@@ -160,6 +160,10 @@ REFUSED = [
     (at(jackal(facing="W"), vex()), {"drive 30": "EDGE"}),
     (at(jackal(overloaded=True), vex()), {"segment bonus": "OVERLOADED"}),
     (at(jackal(conditions=["wobbling"]), vex()), {"drive 5": "WOBBLING"}),
+    (
+        at(jackal(conditions=["wobbling"]), vex(), wobble="one-segment"),
+        {"segment movement": "NO_MOVEMENT_SEGMENT"},
+    ),
     (at(jackal(conditions=["overturned"]), vex()), {"drive 5": "OVERTURNED"}),
     (at(jackal(hp=0), vex()), {"drive 5": "BROKEN_DOWN"}),
     (at(jackal(), pip("helm")), {"drive 5": "NOT_PROFICIENT"}),

@@ -69,7 +69,9 @@ def _passes(seen: Situation, body: Unit, box: Box) -> Iterator[tuple[int, float]
 
 
 def _run(seen: Situation, body: Unit | None) -> Forecast | None:
-    return forecast(seen, body) if isinstance(body, Machine) and not body.is_wobbling else None
+    return (
+        forecast(seen, body) if isinstance(body, Machine) and not seen.state.loses_helm_turn(body) else None
+    )
 
 
 def _closing(seen: Situation, body: Unit | None) -> int:
@@ -78,7 +80,7 @@ def _closing(seen: Situation, body: Unit | None) -> int:
         return 0
     if not isinstance(body, Machine):
         return body.speed if body.is_aloft else 0
-    is_coming = seen.is_mobile(body) and not (body.is_wobbling or seen.is_racing(body.side))
+    is_coming = seen.is_mobile(body) and not (seen.state.loses_helm_turn(body) or seen.is_racing(body.side))
     is_parked = body.moved_round < seen.state.round - 2
     return body.design.speed * (2 if body.is_rig else 1) if is_coming and not is_parked else 0
 

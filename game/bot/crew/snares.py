@@ -17,7 +17,7 @@ from game.bot.situation import Situation
 from game.bot.tables.candidates import Candidates, fresh_candidates
 from game.bot.tables.driver import driver_of
 from game.bot.worth.prices import ROUND, Price
-from game.bot.worth.profiles import fights_from_afar, reach_of
+from game.bot.worth.profiles import fights_from_afar, reach_of, wobble_rounds
 from game.rules.commands import UsePower
 from game.rules.options import station_of
 from game.rules.powers.aiming import middle_of
@@ -140,13 +140,14 @@ class _Field:
     def _turns(self, machine: Machine, helmsman: Creature) -> Iterator[_Drive]:
         seen, state = self._seen, self._state
         driver, price = driver_of(state, machine, helmsman), seen.price(machine)
-        for turns, weight in list(enumerate(FORESEEN))[machine.is_wobbling :]:
+        for turns, weight in list(enumerate(FORESEEN))[1 if seen.state.loses_helm_turn(machine) else 0 :]:
             reach = (len(FORESEEN) - turns) * driver.top_speed + reach_of(self._power)
             aim = self._aim(machine, helmsman, turns) if state.feet(seen.box, machine.box) <= reach else None
             if aim is None:
                 return
             if isinstance(aim, Pursuit):
-                price = price._replace(stalled=max(price.stalled, aim.rate))
+                stalled = max(price.stalled, aim.rate)
+                price = price._replace(stalled=stalled, wobbled=stalled * wobble_rounds(seen.state.rules))
             lines = _lines(state, machine, aim)
             points = progress(lines, aim, price)
             best = int(points.argmax())

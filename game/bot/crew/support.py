@@ -83,7 +83,12 @@ def _aid(seen: Situation) -> Iterator[Support]:
             yield first_aid(friend), Stabilise(friend.name), f"Gives {friend.name} first aid"
     if ride and ride.is_rig and seen.is_racing(ride.side) and not ride.is_inert and actor.can_drive(ride):
         helmsman = seen.helmsman(ride)
-        is_wanted = helmsman and helmsman is not actor and seen.is_friendly(helmsman) and not ride.is_wobbling
+        is_wanted = (
+            helmsman
+            and helmsman is not actor
+            and seen.is_friendly(helmsman)
+            and not seen.state.loses_helm_turn(ride)
+        )
         if helmsman and is_wanted and not any(each.effect.id == "help" for each in helmsman.effects):
             yield CALLING_THE_BENDS, Help(helmsman.name), f"Calls the bends for {helmsman.name}"
 

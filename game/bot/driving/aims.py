@@ -29,9 +29,7 @@ from game.bot.tables.slicks import slicks_of
 from game.bot.worth.goals import is_holding_out
 from game.bot.worth.prices import LIFE, ROUND, malfunction_price
 from game.rules.driving.control import slippery
-from game.rules.driving.course import RUN_UP
 from game.rules.space.grid import SQUARE_FEET, Box
-from game.rules.units.stats import Condition
 from game.rules.units.unit import Machine, Unit
 
 CLOSING = 14
@@ -140,7 +138,8 @@ class Pursuit(Aim):
     run_up: int = 0
     """The feet short of it that a rig wants to be, to ram it."""
     lined_up: tuple[float, ...] = ()
-    """Points for pointing straight at it, by each `RUN_UP` away."""
+    """Points for pointing straight at it, by each `feet_per_die` away."""
+    feet_per_die: int = 1
     path: tuple[Box, ...] | None = None
     """The ground that a runner means to cross in its next turn."""
 
@@ -163,7 +162,9 @@ class Pursuit(Aim):
                 aimed[: lines.trunk] &= len(aimed) == lines.trunk
                 if field:
                     aimed &= field.feet.take(lines.spot) <= feet + LATTICE * SQUARE_FEET
-                points += aimed * np.array(self.lined_up, np.float32).take(feet // RUN_UP, mode="clip")
+                points += aimed * np.array(self.lined_up, np.float32).take(
+                    feet // self.feet_per_die, mode="clip"
+                )
         if self.path:
             points += BLOCKING * driver.ground.touching(*self.path).take(lines.spot)
         return points
@@ -350,11 +351,12 @@ def _stalk(
     chase = partial(Pursuit, driver, seen.box, quarry.name, seen.state.box(quarry), wrecks)
     if quarry.is_aloft or not machine.is_rig:
         return chase()
-    gains = ram_gains(seen, machine, quarry)[: driver.top_speed // RUN_UP + 1]
+    per_die = seen.state.rules.ram_feet_per_die
+    gains = ram_gains(seen, machine, quarry)[: driver.top_speed // per_die + 1]
     if (most := max(gains.tolist())) < 3:
         return chase()
-    if not (Condition.WOBBLING in quarry.conditions or _is_parked(seen, quarry)):
+    if not (seen.state.loses_helm_turn(quarry) or _is_parked(seen, quarry)):
         return chase(run_up=driver.speed)
-    run_up = RUN_UP * int((gains >= 0.6 * most).argmax()) + SQUARE_FEET
+    run_up = per_die * int((gains >= 0.6 * most).argmax()) + SQUARE_FEET
     lined_up = tuple(np.maximum(gains / 2, 0).tolist())
-    return chase(rate=max(CLOSING, most / 4), run_up=run_up, lined_up=lined_up)
+    return chase(rate=max(CLOSING, most / 4), run_up=run_up, lined_up=lined_up, feet_per_die=per_die)

@@ -18,7 +18,6 @@ from game.rules.combat.stations import is_armed
 from game.rules.options import is_harmful
 from game.rules.powers.vocabulary import Patch, Power
 from game.rules.space.grid import SQUARE_FEET, Box
-from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
 
 FARTHEST = RANGES - 1
@@ -65,7 +64,7 @@ def crossfire(seen: Situation, lines: Candidates) -> tuple[Floats, Floats] | Non
         if ahead:
             shots = _at(lines, box, exchange.early, veils) + _at(lines, ahead.stops[0], exchange.late, veils)
         else:
-            still = Condition.WOBBLING in body.conditions
+            still = seen.state.loses_helm_turn(body)
             fire = exchange.early + exchange.late if still else exchange.closing
             is_overhead = body.is_aloft and not seen.state.board.roofed
             shots = fire.take(lines.ranges(box), axis=1) if is_overhead else _at(lines, box, fire, veils)

@@ -41,7 +41,7 @@ def forecast(seen: Situation, machine: Machine) -> Forecast | None:
     if zone is None or any(tether.target == machine.name for tether in state.tethers):
         return None
     ahead = _forecast(racing_line(state, machine, zone, helmsman), machine.at, machine.facing)
-    if ahead and machine.is_wobbling:
+    if ahead and state.loses_helm_turn(machine):
         return ahead._replace(stops=(machine.box, *ahead.stops))
     return ahead
 

@@ -87,7 +87,8 @@ def _rewound(state: State, rig: Machine) -> State | None:
     movement, bonus, action = (None if use in SEGMENTS else use for use in uses)
     start = state.copy()
     start.machines[rig.name] = replace(rig, at=(x, y), band=Band.STOPPED, moved_round=0)
-    start.turn = replace(turn, spent=Spent(movement, bonus, action), travelled=0, odd_diagonal=False)
+    spent = Spent(movement, bonus, action, wobbling=turn.spent.wobbling)
+    start.turn = replace(turn, spent=spent, travelled=0, odd_diagonal=False)
     return start
 
 

@@ -14,10 +14,10 @@ from game.bot.tables.ground import Flags, Floats, Indices, slices
 from game.bot.tables.risks import mishaps_of
 from game.bot.tables.sight import widened
 from game.bot.worth.prices import Price, loss
-from game.bot.worth.profiles import Profile, Rules, profile_of, rams
-from game.rules.driving.course import RUN_UP, Meeting, meeting, spared
+from game.bot.worth.profiles import Profile, Rules, most_run_ups, profile_of, rams
+from game.rules.driving.course import Meeting, meeting, spared
 from game.rules.driving.helm import TurnKind
-from game.rules.driving.ramming import MOST_RAM_DICE, ram_dice
+from game.rules.house_rules import HouseRules
 from game.rules.powers.vocabulary import Patch
 from game.rules.space.grid import SQUARE_FEET, Facing
 from game.rules.units.unit import Creature, Machine, Unit
@@ -25,7 +25,6 @@ from game.rules.units.unit import Creature, Machine, Unit
 SCRUPLE = 150
 """Points against driving into a friend or a bystander, whatever harm it does."""
 
-_RAM_DICE = np.array([ram_dice(feet).count for feet in range(RUN_UP * MOST_RAM_DICE + 1)], np.intp)
 _FAST = KINDS.index(TurnKind.FAST)
 _CHECKED = np.array([kind in (TurnKind.FAST, TurnKind.DRIFT) for kind in KINDS])
 
@@ -44,7 +43,7 @@ class Contacts(NamedTuple):
 
 
 class _Losses(NamedTuple):
-    """Points by each `RUN_UP` travelled before a ram."""
+    """Points by each run-up travelled before a ram."""
 
     dealt: Floats
     suffered: Floats
@@ -80,20 +79,22 @@ def contacts(seen: Situation, machine: Machine, lines: Candidates) -> Contacts:
             barred[steps] = True
         if unit.name not in spared(state, machine):
             first = steps[~on.take(steps - 1)]
-            gains[first] += ram_gains(seen, machine, unit).take(_ram_dice(travelled.take(first)))
-    if turn.travelled < RUN_UP:
-        barred |= collides & (travelled < RUN_UP)
+            gains[first] += ram_gains(seen, machine, unit).take(
+                _count_run_ups(state.rules, travelled.take(first))
+            )
+    if turn.travelled < state.rules.ram_feet_per_die:
+        barred |= collides & (travelled < state.rules.ram_feet_per_die)
     # A collision ends its line, so it is the one obstacle that a line may have.
     closed = lines.along(barred | collides) > (collides & ~barred)
     return Contacts(closed, meets, lines.along(gains), collides.nonzero()[0])
 
 
-def _ram_dice(feet: Indices) -> Indices:
-    return _RAM_DICE.take(feet, mode="clip")
+def _count_run_ups(rules: HouseRules, feet: Indices) -> Indices:
+    return np.minimum(feet // rules.ram_feet_per_die, most_run_ups(rules))
 
 
 def ram_gains(seen: Situation, machine: Machine, target: Unit) -> Floats:
-    """What ramming a unit is worth to us, by each `RUN_UP` travelled."""
+    """What ramming a unit is worth to us, by each run-up travelled."""
     dealt, suffered, _ = _losses(seen, machine, target)
     harm = seen.temper.harm
     if seen.is_hostile(target):
@@ -109,7 +110,7 @@ def ram_danger(seen: Situation, machine: Machine, lines: Candidates) -> Floats |
         helmsman = None if enemy is machine or enemy.is_inert else seen.helmsman(enemy)
         if helmsman is None or not seen.is_hostile(helmsman) or not helmsman.can_drive(enemy):
             continue
-        if enemy.is_wobbling or meeting(enemy, machine) is Meeting.BARRED:
+        if state.loses_helm_turn(enemy) or meeting(enemy, machine) is Meeting.BARRED:
             continue
         if lines.bounds.steps_to(enemy.box) * SQUARE_FEET > enemy.design.speed * (3 if enemy.is_rig else 1):
             continue
@@ -122,7 +123,7 @@ def ram_danger(seen: Situation, machine: Machine, lines: Candidates) -> Floats |
         if enemy.is_rig:
             driver = driver_of(state, enemy, helmsman)
             spot, patches = driver.ground.spot(enemy.at), state.board.patches
-            run_ups = _run_ups(driver, spot, enemy.facing, lines.ground.span, patches)
+            run_ups = _run_ups(driver, spot, enemy.facing, lines.ground.span, patches, seen.forces.rules)
             harm = worst.take(run_ups.take(lines.spot, axis=1))
             threat = np.maximum(harm[0], (1 - sum(driver.risks[_FAST][2:])) * harm[1])
         else:
@@ -150,12 +151,12 @@ def _priced(
 
 @FIELDS.keeps
 def _run_ups(
-    driver: Driver, spot: int, facing: Facing, span: int, patches: tuple[Patch, ...]
+    driver: Driver, spot: int, facing: Facing, span: int, patches: tuple[Patch, ...], rules: Rules
 ) -> NDArray[np.uint8]:
     """By a footprint's spot, a rig's longest run-up at it: without a check, and with one."""
     ground, lines = driver.ground, fresh_candidates(driver, spot, facing, patches)
     dice = np.zeros(2 * ground.spots, np.uint8)
-    run_ups = _ram_dice(lines.feet).astype(np.uint8) * lines.steps
+    run_ups = _count_run_ups(rules.value, lines.feet).astype(np.uint8) * lines.steps
     is_checked = mishaps_of(lines, driver)[0] < 1 if lines.slips else _CHECKED.take(lines.kind)
     np.maximum.at(dice, lines.spot + ground.spots * is_checked, run_ups)
     near = dice.reshape(2, ground.height, ground.width)[:, *slices(lines.bounds.approaches(span))]

@@ -140,7 +140,7 @@ def _progress(lines: Candidates, aim: Aim, price: Price | None, wariness: float)
 
 @by_count(256)
 def _mishap_costs(price: Price, wariness: float) -> Floats:
-    costs = [0, price.stalled, 1.5 * price.stalled, price.floored + 0.2 * price.whole]
+    costs = [0, price.wobbled, price.wobbled + price.stalled / 2, price.floored + 0.2 * price.whole]
     return np.array(costs, np.float32) * np.float32(wariness)
 
 

@@ -9,7 +9,7 @@ from game.bot.caches import Shared, by_count, shared, shared_by_identity
 from game.bot.tables.ground import Floats, Ground, ground_of
 from game.bot.tables.helm_graph import HelmGraph, helm_graph
 from game.bot.tables.slicks import Slick, lasting_slicks
-from game.bot.worth.profiles import Profile, Rules, bare_board, put, seated
+from game.bot.worth.profiles import Profile, Rules, bare_board, put, seated, wobble_rounds
 from game.rules.driving.control import Risk, control_check, hazard_check, risk_of
 from game.rules.driving.course import handling
 from game.rules.driving.helm import Spent, Steering, TurnKind
@@ -42,6 +42,8 @@ class Driver:
     """But for its DC."""
     slicks: tuple[Slick, ...]
     """The lasting ones."""
+    wobble: float
+    """The rounds that one costs."""
 
     def slip(self, dc: int) -> Risk:
         return _slip(self.on_a_hazard, dc)
@@ -87,7 +89,8 @@ def _unaffected(creature: Creature) -> Creature:
 def _with_odds(state: State, machine: Machine, helmsman: Creature, favours: tuple[Favour, ...]) -> Driver:
     graph = helm_graph(handling(state, machine), state.rules.diagonals)
     risks, check = _risks(graph, seated(helmsman, machine, HELM), favours, shared_by_identity(state.rules))
-    return _driver(ground_of(state, machine), graph, risks, check, lasting_slicks(state.board))
+    slicks = lasting_slicks(state.board)
+    return _driver(ground_of(state, machine), graph, risks, check, slicks, wobble_rounds(state.rules))
 
 
 @lru_cache(maxsize=256)
@@ -118,5 +121,6 @@ def _driver(
     risks: tuple[Mishaps, ...],
     check: Shared[Check],
     slicks: tuple[Slick, ...],
+    wobble: float,
 ) -> Driver:
-    return Driver(ground, graph, risks, check.value, slicks)
+    return Driver(ground, graph, risks, check.value, slicks, wobble)

@@ -41,15 +41,15 @@ _DEAREST_STEP = 15
 Rounds = TypeVar("Rounds", float, Floats)
 
 
-def gamble(mishaps: Mishaps | Floats, onward: Rounds, spun: Rounds) -> Rounds:
+def gamble(mishaps: Mishaps | Floats, onward: Rounds, spun: Rounds, lost: float) -> Rounds:
     """The rounds left after this one, for a turn with these odds. All must be finite.
 
-    `onward` is left if the rig drives on; a wobble adds one unless it has finished by then.
+    `onward` is left if the rig drives on; a wobble adds the rounds `lost` unless it has finished by then.
     `spun` is left from the spot of the turn, on a random facing.
     """
     _, wobble, skid, rollover = mishaps
     left: Rounds = (1 - skid - rollover) * onward + (skid + rollover) * spun
-    left += wobble * (onward > 0) + (skid + rollover * ROLLOVER_ROUNDS)
+    left += wobble * lost * (onward > 0) + (skid * lost + rollover * ROLLOVER_ROUNDS)
     return left
 
 
@@ -86,7 +86,7 @@ def solve(driver: Driver, zone: Box) -> Floats:
     graph = (
         _in_bounds(driver.graph, bound) if bound else driver.graph if dcs is None else by_band(driver.graph)
     )
-    program = _Program(graph, driver.risks)
+    program = _Program(graph, driver)
     reach = driver.top_speed + 4 * SQUARE_FEET
     changed = np.flatnonzero(feet == 0)
     while changed.size:
@@ -192,12 +192,12 @@ class _Slips:
         self._ahead, self._is_rough = ahead.take(self._steps), going.take(self._steps) == Going.DIFFICULT
         kinds, which = np.unique(dcs.take(self._steps), return_inverse=True)
         odds = np.array([driver.slip(dc).mishaps for dc in kinds.tolist()], np.float32).reshape(-1, 4)
-        self._odds = odds[which].T
+        self._odds, self._wobble = odds[which].T, driver.wobble
 
     def charge(self, onward: Floats, spun: Floats, only_rough: bool) -> None:
         """Add to the values a step ahead what those checks may cost."""
         safe = onward.take(self._steps)
-        risked = np.maximum(safe, gamble(self._odds, safe, spun.take(self._ahead)))
+        risked = np.maximum(safe, gamble(self._odds, safe, spun.take(self._ahead), self._wobble))
         onward.put(self._steps, np.where(self._is_rough, risked, safe) if only_rough else risked)
 
 
@@ -214,8 +214,8 @@ def _lanes(ahead: Indices, going: NDArray[np.uint8], lengths: Floats, bound: int
 class _Program:
     """A helm turn's nodes in an order in which each comes after all that it may lead to."""
 
-    def __init__(self, graph: HelmGraph, risks: tuple[Mishaps, ...]) -> None:
-        self._fresh = graph.fresh
+    def __init__(self, graph: HelmGraph, driver: Driver) -> None:
+        self._fresh, self._wobble, risks = graph.fresh, driver.wobble, driver.risks
         self._needs: dict[_Part, list[_Part]] = {}
         for node in graph.whole_turn:
             turns = [_Bend(node.diagonal, bend.after, risks[KINDS.index(bend.kind)]) for bend in node.bends]
@@ -237,7 +237,7 @@ class _Program:
                 onward = _step(part, ways, values, slips[part.diagonal], spun)
                 values[part] = _drive(stop, onward, values, needs)
             else:
-                values[part] = _turn(part, values, spun)
+                values[part] = _turn(part, values, spun, self._wobble)
             for need in needs:
                 readers[need] -= 1
                 if not readers[need]:
@@ -269,7 +269,7 @@ def _drive(stop: Floats, onward: Floats | None, values: dict[_Part, Floats], nee
     return best
 
 
-def _turn(turn: _Bend, values: dict[_Part, Floats], spun: Floats) -> Floats:
+def _turn(turn: _Bend, values: dict[_Part, Floats], spun: Floats, wobble: float) -> Floats:
     after = values[turn.after[0]], values[turn.after[1]]
     best = np.empty_like(after[0])
     for row, facing in zip(best, FACINGS[_DIAGONAL if turn.diagonal else _STRAIGHT], strict=True):
@@ -277,4 +277,4 @@ def _turn(turn: _Bend, values: dict[_Part, Floats], spun: Floats) -> Floats:
         np.minimum(first, second, out=row)
         for other in others:
             np.minimum(row, other, out=row)
-    return best if turn.mishaps == NO_MISHAP else gamble(turn.mishaps, best, spun)
+    return best if turn.mishaps == NO_MISHAP else gamble(turn.mishaps, best, spun, wobble)

@@ -7,7 +7,7 @@ from game.bot.caches import Shared, by_identity, shared, shared_by_identity
 from game.bot.worth.effects import WOUND, sway
 from game.bot.worth.goals import is_hunted, racers
 from game.bot.worth.outlines import Outline, outline
-from game.bot.worth.profiles import Rules, bare_board, firepower, punch
+from game.bot.worth.profiles import Rules, bare_board, firepower, punch, wobble_rounds
 from game.rules.combat.stations import is_armed
 from game.rules.driving import malfunctions
 from game.rules.powers.payloads import is_loose
@@ -56,6 +56,8 @@ class Price(NamedTuple):
     """What it loses in one."""
     unseated: float = 0.0
     """For pushing it overboard."""
+    wobbled: float = 0.0
+    """For what a wobble or a skid takes from its next helm turn."""
 
 
 def boon(effect: Effect, price: Price, ac: int | None = None, is_in_melee: bool = True) -> float:
@@ -69,7 +71,7 @@ def loss(stake: Stake, hp: int, price: Price) -> float:
     share = min(stake.hurt, 0.8 * stake.damage / hp) if hp else stake.hurt
     _, wobble, skid, rollover = stake.mishaps
     floored = min(1.0, stake.floored + rollover + stake.malfunction * malfunctions.ROLLED)
-    trouble = floored * price.floored + (wobble + skid) * price.stalled + stake.malfunction * price.whole / 8
+    trouble = floored * price.floored + (wobble + skid) * price.wobbled + stake.malfunction * price.whole / 8
     for payload, chance in stake.afflictions:
         trouble += chance * _affliction(payload, price)
     return share * price.whole + (1 - share) * trouble
@@ -137,7 +139,8 @@ class Forces:
         moving = self.importance[machine.name] if driven else 0.0
         stalled = max(moving / 6, ROUND if driven and machine.side in self.racing else 0)
         whole, floored = LIFE + moving + guns + shelter, moving + (guns / 3 if machine.is_rig else guns)
-        return Price(whole, floored, stalled, suffers=whole * _HULL_WEAR)
+        wobbled = stalled * wobble_rounds(self.state.rules)
+        return Price(whole, floored, stalled, suffers=whole * _HULL_WEAR, wobbled=wobbled)
 
     def _creature(self, creature: Creature) -> Price:
         damage = punch(creature.stats)

@@ -10,8 +10,8 @@ from game.bot.worth.outlines import Outline, outline
 from game.bot.worth.reserves import is_limited
 from game.rules import referee
 from game.rules.commands import Attack, Command, Fire, FireAt, UsePower
-from game.rules.driving.course import RUN_UP
-from game.rules.driving.ramming import MOST_RAM_DICE, RamContact, SlamContact
+from game.rules.driving.ramming import RamContact, SlamContact
+from game.rules.house_rules import HouseRules
 from game.rules.options import is_harmful
 from game.rules.powers.strength import most_targets, weapon_of
 from game.rules.powers.using import aimed
@@ -21,7 +21,7 @@ from game.rules.rolls.odds import Stake
 from game.rules.space.board import Board
 from game.rules.space.grid import SQUARE_FEET, Square
 from game.rules.space.terrain import Terrain
-from game.rules.state import HouseRules, State, Turn
+from game.rules.state import State, Turn
 from game.rules.turns.multiattack import attacks_bought, fits
 from game.rules.units.designs import PASSENGER
 from game.rules.units.stat_block import Routine, StatBlock, Weapon
@@ -201,16 +201,27 @@ def casts(
     return tuple(found)
 
 
+def most_run_ups(rules: HouseRules) -> int:
+    """A run-up is the feet for one ram die. With no dice allowed, the first still makes a ram of a nudge."""
+    return max(1, rules.max_ram_dice)
+
+
+def wobble_rounds(rules: HouseRules) -> float:
+    """The rounds that a wobble costs. One segment is a third of a round on a straight, and all at a bend."""
+    return 1.0 if rules.wobble_takes_the_turn else 0.5
+
+
 @lru_cache(maxsize=1024)
 def rams(rammer: Profile, target: Profile, rules: Rules) -> tuple[tuple[Stake, Stake], ...]:
-    """What a ram or slam risks for its target and for the rammer, by each `RUN_UP` travelled."""
+    """What a ram or slam risks for its target and for the rammer, by each run-up travelled."""
     machine, state = rammer.unit, State(bare_board(1), {}, {}, rules=rules.value)
     assert isinstance(machine, Machine)
+    most, run_up = most_run_ups(state.rules), state.rules.ram_feet_per_die
     if not machine.is_rig:
         slam = machine.design.slam
         stake = SlamContact(machine, target.unit, 0, slam).stake(state) if slam else NO_STAKE
-        return ((stake, NO_STAKE),) * (MOST_RAM_DICE + 1)
-    contacts = (RamContact(machine, target.unit, RUN_UP * dice) for dice in range(1, MOST_RAM_DICE + 1))
+        return ((stake, NO_STAKE),) * (most + 1)
+    contacts = (RamContact(machine, target.unit, run_up * each, state.rules) for each in range(1, most + 1))
     stakes = (
         (each.stake(state) or NO_STAKE, each.own_stake() if each.is_collision else NO_STAKE)
         for each in contacts

@@ -27,6 +27,7 @@ _CROWD = 14
 """With more units in view, crews and creatures' names are only for those that act or are pointed at."""
 _FACE, _BAR = 24, 5
 _MOST_FACES = 6
+_MOST_WRECK_POINTS = 6
 
 
 class Labels:
@@ -86,7 +87,7 @@ def _ahead(token: Token) -> Vector2:
 
 def _badges(machine: MachineToken) -> Iterator[tuple[str, Colour]]:
     yield from ((unit_art.icon_for(each, "warning"), WOBBLE) for each in machine.conditions)
-    yield from [("wreck-point", SKID)] * machine.wreck_points
+    yield from [("wreck-point", SKID)] * min(machine.wreck_points, _MOST_WRECK_POINTS)
     yield from ((pip.icon, TONES[pip.tone]) for pip in machine.pips[:2])
     if machine.is_overloaded:
         yield "overloaded", WOBBLE

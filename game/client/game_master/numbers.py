@@ -15,7 +15,6 @@ from game.match.match import Choice
 from game.paint import unit_art
 from game.palette import MUTED
 from game.rules import commands
-from game.rules.combat.damage import WRECK_POINTS
 from game.rules.commands import Command
 from game.rules.game_master.overrides import conditions_for, liftable
 from game.rules.units.stats import Condition
@@ -23,6 +22,7 @@ from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
 
 _SAME_TURNS = "Nobody gains or loses a turn in this round."
+_MOST_ACROSS = 11
 _MOST_ROWS = 11
 
 
@@ -51,7 +51,10 @@ class NumbersForm(RulingForm):
         if isinstance(unit, Creature):
             rows.entry("Initiative", "initiative", _SAME_TURNS, longest=4)
         elif unit.is_rig:
-            rows.choices("Wreck points", "wreck_points", [(n, str(n)) for n in range(WRECK_POINTS + 1)])
+            points = range(self.context.state.rules.wreck_limit + 1)
+            rows.choices(
+                "Wreck points", "wreck_points", [(n, str(n)) for n in points], min(_MOST_ACROSS, len(points))
+            )
         rows.choices("Side", "side", sides, min(4, len(sides)))
         rows.label("Conditions")
         known = (conditions_for(unit) | self._held) - unit.defences.condition_immunities
@@ -65,7 +68,7 @@ class NumbersForm(RulingForm):
                 name,
                 partial(self._toggled.symmetric_difference_update, {condition}),
                 on=(condition in self._held) != (condition in self._toggled),
-                tip=terms.CONDITION_EFFECTS[condition],
+                tip=terms.condition_effect(condition, self.context.state.rules),
                 size=14,
             )
 

@@ -1,25 +1,23 @@
 """Before a game: who plays, with what, under which house rules and with which dice."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import pygame
 from pygame import FRect
 
 from game.client.context import Context
 from game.client.menu.teams import Teams
-from game.client.pages.house_rules import HOUSE_RULES
+from game.client.pages.house_rules import draw_rule
 from game.client.pages.page import GAP, Page, columns, foot_of, plate, top_of
-from game.client.pages.parts import seed_entry
+from game.client.pages.parts import list_room, seed_entry
 from game.client.pages.party_choice import Pick, draw_pick, offer_parties
 from game.client.pages.poster import Poster, starts
 from game.client.pages.remarks import draw_left_out
 from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
 from game.client.ui.prose import Prose
-from game.client.ui.widgets import button, choice, heading, scrolled
+from game.client.ui.widgets import button, heading, scrolled
 from game.files.best_results import bundled_start, challenger
 from game.files.errors import FileError
 from game.files.library import new_game
@@ -27,12 +25,15 @@ from game.files.saving.parties import read_party
 from game.files.scenarios.party_start import open_sides, with_party
 from game.files.scenarios.scenario import Scenario
 from game.files.set_ups import SetUpEntry
-from game.palette import INK, MUTED, TEXT
+from game.palette import INK, TEXT
+from game.rules.house_rules import HouseRules
 from game.rules.state import State
+from game.words.house_rules import SETTINGS, departures
 from game.words.party import cautions
 from game.words.text import Tone, Words, line, plural
 
-_RULE_HEIGHT, _FOOT, _PARTY = 47, 84, 54
+_RULE_HEIGHT, _FOOT, _PARTY = 44, 84, 54
+_RULES_IN_VIEW = 6.6
 _SEED_NOTE = line(Words("The same seed gives the same dice.", Tone.MUTED))
 
 
@@ -74,7 +75,7 @@ class Setup(Page):
         room = self.frame(canvas, start.name, canvas.rect.width - 780, self._scene)
         self._draw_changes(canvas, FRect(room.x, room.y - 56, room.width, 42))
         left, right = columns(room, max(560, room.width * 0.4), None)
-        rules = foot_of(left, len(HOUSE_RULES) * _RULE_HEIGHT + 58)
+        rules = foot_of(left, _RULES_IN_VIEW * _RULE_HEIGHT + 50)
         self._draw_map(canvas, top_of(left, left.height - rules.height - GAP))
         self._draw_rules(canvas, plate(canvas, rules))
         offer = partial(offer_parties, self.app, open_sides(start), self._pick, self._bring)
@@ -111,13 +112,17 @@ class Setup(Page):
         scrolled(canvas, "blurb", view, partial(blurb.draw, canvas, rect.x + 20))
 
     def _draw_rules(self, canvas: Canvas, room: FRect) -> None:
-        heading(canvas, "House rules", room.x, room.y + 6, room.width)
-        for number, rule in enumerate(HOUSE_RULES):
-            y = room.y + 24 + number * _RULE_HEIGHT
-            canvas.text(rule.name, (room.x, y + 10), 15, bold=True)
-            canvas.text(rule.line, (room.x, y + 29), 14, MUTED, most=room.width - 212)
-            rect, value = (room.right - 208, y + 3, 208, 34), getattr(self.teams.state.rules, rule.key)
-            choice(canvas, f"rule:{rule.key}", rect, rule.options, value, partial(self._set_rule, rule.key))
+        changed = len(departures(self.teams.state.rules))
+        note = f"{changed} of {len(SETTINGS)} changed" if changed else "scroll for the numbers"
+        heading(canvas, "House rules", room.x, room.y + 6, room.width, note)
+        scrolled(canvas, "rules", list_room(room, room.y + 22), partial(self._draw_settings, canvas, room))
+
+    def _draw_settings(self, canvas: Canvas, room: FRect, y: float) -> float:
+        for key in SETTINGS:
+            label, control = columns(FRect(room.x, y + 4, room.width, 34), None, 264, gap=4)
+            draw_rule(canvas, key, label, control, self.teams.state.rules, self._set_rules)
+            y += _RULE_HEIGHT
+        return y
 
     def _draw_foot(self, canvas: Canvas, room: FRect) -> None:
         seed = FRect(room.x, room.y + 2, 232, 40)
@@ -138,8 +143,8 @@ class Setup(Page):
         here = sum(map(hosting.is_connected, hosting.guests))
         return f"{len(hosting.claims)} to admit" if hosting.claims else f"{here} connected"
 
-    def _set_rule(self, key: str, value: Any) -> None:
-        self.teams.roster.change(rules=replace(self.teams.state.rules, **{key: value}))
+    def _set_rules(self, rules: HouseRules) -> None:
+        self.teams.roster.change(rules=rules, machines=self.teams.state.under(rules).machines)
 
     def _reset(self) -> None:
         self._seat(None, SetUpEntry())

@@ -1,30 +1,44 @@
 """The house rules, as set-up and the editor offer them."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from game.rules.space.grid import Diagonals
-from game.rules.state import ControlCheck, RamOverturns
+from pygame import FRect
+
+from game.client.pages.page import grid
+from game.client.ui.canvas import Canvas
+from game.client.ui.widgets import choice, stepper
+from game.palette import MUTED, TEXT, WOBBLE
+from game.rules.house_rules import NUMBERS, USUAL_RULES, HouseRules
+from game.words.house_rules import SETTINGS
 
 
-class _HouseRule(NamedTuple):
-    key: str
-    name: str
-    line: str
-    options: tuple[tuple[Any, str], ...]
+def draw_rule(
+    canvas: Canvas,
+    key: str,
+    label: FRect,
+    control: FRect,
+    rules: HouseRules,
+    change: Callable[[HouseRules], object],
+) -> None:
+    """Its name is marked if it is not as usual."""
+    setting, value, id = SETTINGS[key], getattr(rules, key), f"rule:{key}"
 
+    def set_to(new: Any) -> None:
+        change(replace(rules, **{key: new}))
 
-_YES_OR_NO = (True, "Yes"), (False, "No")
-_DIAGONALS = tuple((each, each.value) for each in Diagonals)
-_DEXTERITIES = (ControlCheck.HELMSMAN, "Helmsman"), (ControlCheck.RIG, "Rig")
-_OVERTURNS = (RamOverturns.FAILED_SAVE, "Failed save"), (RamOverturns.PAST_THRESHOLD, "Damage")
-HOUSE_RULES = (
-    _HouseRule("diagonals", "Diagonals", "Whether every second diagonal step is 10 ft", _DIAGONALS),
-    _HouseRule("turn_mid_segment", "Turn mid-segment", "A segment's unspent feet survive a turn", _YES_OR_NO),
-    _HouseRule("control_check", "Control check", "Whose DEX is added in a Fast turn", _DEXTERITIES),
-    _HouseRule(
-        "ram_overturns", "Rams overturn on", "A failed save, or only one that does damage", _OVERTURNS
-    ),
-    _HouseRule(
-        "machines_are_objects", "Machines are objects", "The Hackworth's cannon deals them double", _YES_OR_NO
-    ),
-)
+    def set_part(place: int, new: int) -> None:
+        set_to((*value[:place], new, *value[place + 1 :]))
+
+    colour = TEXT if value == getattr(USUAL_RULES, key) else WOBBLE
+    canvas.text(setting.name, (label.x, label.y + 8), 15, colour, bold=True)
+    canvas.text(setting.line, (label.x, label.y + 27), 14, MUTED, most=label.width)
+    if setting.options:
+        choice(canvas, id, control, setting.options, value, set_to)
+    elif isinstance(value, tuple):
+        for place, rect in enumerate(grid(control.inflate(0, -6), len(value), gap=4)):
+            stepper(canvas, f"{id}:{place}", rect, value[place], NUMBERS[key], partial(set_part, place))
+    else:
+        stepper(canvas, id, control, value, NUMBERS[key], set_to)

@@ -16,8 +16,9 @@ from game.paint.shapes import css
 from game.palette import BANDS, CLEAN, HEADING, INK, MUTED, PANEL, RAISED, RULE, SKID, TEXT, mix
 from game.rules.driving.helm import SEGMENTS, Resource, Use
 from game.rules.events import Mishap
+from game.rules.house_rules import HouseRules
 from game.words import terms
-from game.words.rules_sheet import angles
+from game.words.rules_sheet import angles, crash_text
 from game.words.text import plural, sentence
 from game.words.turning_sequence import BandRow, band_rows, misses
 
@@ -32,7 +33,7 @@ _LEG = 62
 
 
 @lru_cache(maxsize=2)
-def diagram(scale: float, drift_dc: int | None) -> pygame.Surface:
+def diagram(scale: float, rules: HouseRules, drift_dc: int | None) -> pygame.Surface:
     canvas = Canvas(pygame.Surface((round(PAGE[0] * scale), round(PAGE[1] * scale))), scale)
     canvas.surface.fill(PANEL)
     width = PAGE[0] - 2 * _MARGIN
@@ -40,8 +41,10 @@ def diagram(scale: float, drift_dc: int | None) -> pygame.Surface:
     canvas.image(art.logo(canvas.px(52)), (PAGE[0] - _MARGIN - 26, 46))
     lead = "Movement, bonus action and action each buy one straight segment. What is left pays for a turn."
     canvas.text(lead, (_MARGIN, 72), 16, HEADING)
-    for number, stage in enumerate(band_rows()):
-        _draw_stage(canvas, FRect(_MARGIN + number * (_COLUMN + _GAP), 98, _COLUMN, 392), stage, drift_dc)
+    for number, stage in enumerate(band_rows(rules)):
+        _draw_stage(
+            canvas, FRect(_MARGIN + number * (_COLUMN + _GAP), 98, _COLUMN, 392), stage, rules, drift_dc
+        )
     heading(
         canvas,
         "Control check: d20 + DEX + proficiency must reach the DC",
@@ -50,24 +53,25 @@ def diagram(scale: float, drift_dc: int | None) -> pygame.Surface:
         width,
         "The rig turns even on a miss",
     )
-    for number, (mishap, by) in enumerate(misses().items()):
-        _draw_mishap(canvas, FRect(_MARGIN + number * (_COLUMN + _GAP), 530, _COLUMN, 92), mishap, by)
+    for number, (mishap, by) in enumerate(misses(rules).items()):
+        _draw_mishap(canvas, FRect(_MARGIN + number * (_COLUMN + _GAP), 530, _COLUMN, 92), mishap, by, rules)
+    left = "go the new way" if rules.turn_mid_segment else "are lost"
     notes = (
-        f"One turn a round, of {angles()}, anywhere along a segment: the feet left go the new way. "
+        f"One turn a round, of {angles()}, anywhere along a segment: the feet left {left}. "
         "Let movement pay first, since a segment bought with the bonus action rules out the careful turn."
     )
     paragraph(canvas, notes, _MARGIN, 636, width, 16)
     return canvas.surface
 
 
-def save_diagram(path: Path, drift_dc: int | None) -> str:
+def save_diagram(path: Path, rules: HouseRules, drift_dc: int | None) -> str:
     """Says where anything that it replaced is kept. Raises a `FileError` if it cannot be written."""
     destination, picture = Destination(path), BytesIO()
-    pygame.image.save(diagram(PRINT_SCALE, drift_dc), picture, "diagram.png")
+    pygame.image.save(diagram(PRINT_SCALE, rules, drift_dc), picture, "diagram.png")
     return destination.write(picture.getvalue())
 
 
-def _draw_stage(canvas: Canvas, rect: FRect, stage: BandRow, drift_dc: int | None) -> None:
+def _draw_stage(canvas: Canvas, rect: FRect, stage: BandRow, rules: HouseRules, drift_dc: int | None) -> None:
     colour, x, width = BANDS[stage.band], rect.x + 14, rect.width - 28
     canvas.box(rect, RAISED, mix(colour, PANEL, 0.4), line=1.5, radius=8)
     canvas.box((rect.topleft, (rect.width, 42)), colour, radius=8)
@@ -97,7 +101,7 @@ def _draw_stage(canvas: Canvas, rect: FRect, stage: BandRow, drift_dc: int | Non
     canvas.text(title, (x, rect.y + 287), 20, ink, bold=True)
     paragraph(canvas, text, x, rect.y + 304, width, 15)
     canvas.fill((x, rect.bottom - 36, width, 1), RULE)
-    canvas.text(f"Crash damage {stage.band.crash_dice}", (x, rect.bottom - 19), 15, MUTED)
+    canvas.text(f"Crash damage {crash_text(rules, stage.band)}", (x, rect.bottom - 19), 15, MUTED)
 
 
 def _draw_line(canvas: Canvas, rect: FRect, stage: BandRow) -> None:
@@ -118,10 +122,10 @@ def _draw_line(canvas: Canvas, rect: FRect, stage: BandRow) -> None:
     canvas.svg(rect, body)
 
 
-def _draw_mishap(canvas: Canvas, rect: FRect, mishap: Mishap, by: str) -> None:
+def _draw_mishap(canvas: Canvas, rect: FRect, mishap: Mishap, by: str, rules: HouseRules) -> None:
     name, tone = terms.MISHAPS[mishap]
     canvas.box(rect, RAISED, mix(TONES[tone], PANEL, 0.4), line=1.5, radius=8)
     canvas.text(name, (rect.x + 14, rect.y + 22), 20, TONES[tone], bold=True)
     canvas.text(f"Missed by {by}", (rect.right - 14, rect.y + 23), 15, TEXT, bold=True, anchor="midright")
-    text = f"The rig {terms.MISHAP_EFFECTS[mishap]}."
+    text = f"The rig {terms.mishap_effects(rules)[mishap]}."
     paragraph(canvas, text, rect.x + 14, rect.y + 41, rect.width - 28, 15)

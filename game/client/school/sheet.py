@@ -14,9 +14,11 @@ from game.client.ui.picker import FilePicker
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import button, scrolled
 from game.files.errors import FileError
-from game.palette import RAISED, RULE
+from game.palette import RAISED, RULE, WOBBLE
+from game.rules.house_rules import USUAL_RULES, HouseRules
+from game.words.house_rules import departures
 from game.words.rules_sheet import Stock, Table, section
-from game.words.text import Tone, line
+from game.words.text import Tone, line, listed
 from game.words.topics import Topic
 
 _WIDEST = 900
@@ -25,11 +27,14 @@ _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 
 
 class RulesSheet(Page):
-    def __init__(self, app: Context, topic: Topic | None = None) -> None:
+    def __init__(self, app: Context, topic: Topic | None, rules: HouseRules) -> None:
         super().__init__(app)
         catalogue = app.catalogue
         self.stock = Stock(
-            [*catalogue.frames.values()], [*catalogue.components.values()], [*catalogue.vehicles.values()]
+            [*catalogue.frames.values()],
+            [*catalogue.components.values()],
+            [*catalogue.vehicles.values()],
+            rules,
         )
         self.turn_to(topic or Topic.TURNING)
 
@@ -50,6 +55,9 @@ class RulesSheet(Page):
 
     def draw(self, canvas: Canvas) -> None:
         whole = self.frame(canvas, "Rules sheet")
+        if self.stock.rules != USUAL_RULES:
+            note = f"With this game’s house rules: {listed(departures(self.stock.rules))}"
+            canvas.text(note, (whole.x + 280, whole.y - 35), 15, WOBBLE, most=whole.width - 590)
         save = whole.right - 290, whole.y - 56, 290, 42
         button(canvas, "sheet:save", save, "Save the diagram as a picture", self._ask_to_save, icon="save")
         side, main = columns(whole, 260, None)
@@ -59,7 +67,7 @@ class RulesSheet(Page):
             button(
                 canvas, f"topic:{topic.name.lower()}", rect, topic, turn, on=topic is self.topic, left=True
             )
-        canvas.layer("sheet", main, self.topic, self._paint)
+        canvas.layer("sheet", main, (self.topic, self.stock.rules), self._paint)
 
     def _paint(self, canvas: Canvas) -> None:
         room = plate(canvas, canvas.rect).inflate(0, 16)
@@ -70,7 +78,12 @@ class RulesSheet(Page):
         x = room.centerx - width / 2
         if self.topic is Topic.TURNING:
             scale = canvas.scale * min(room.width / PAGE[0], room.height / PAGE[1])
-            y = canvas.image(diagram(scale, self._drift_dc), (room.centerx, y), "midtop").bottom + 10
+            y = (
+                canvas.image(
+                    diagram(scale, self.stock.rules, self._drift_dc), (room.centerx, y), "midtop"
+                ).bottom
+                + 10
+            )
         else:
             y = canvas.text(self.topic, (x, y + 28), 26, bold=True).bottom + 12
         for part in section(self.topic, self.stock):
@@ -88,7 +101,7 @@ class RulesSheet(Page):
 
     def _save(self, path: Path) -> None:
         try:
-            kept = save_diagram(path, self._drift_dc)
+            kept = save_diagram(path, self.stock.rules, self._drift_dc)
         except FileError as error:
             self.app.tell("The diagram was not saved", str(error))
         else:

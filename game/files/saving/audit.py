@@ -1,7 +1,7 @@
 """Whether what a save holds hangs together. No rule is asked, so a later rule fix breaks no save."""
 
 from collections.abc import Callable
-from dataclasses import is_dataclass
+from dataclasses import asdict, is_dataclass
 from functools import cache
 from typing import Any
 
@@ -9,6 +9,7 @@ from game import limits
 from game.files.boards.maps import check_board, is_on_map, off_map
 from game.files.errors import FileError, quoted, within
 from game.files.saving.tags import TAGS
+from game.files.scenarios.rules_entry import RulesEntry
 from game.files.schema.fields import has_controls, is_within_limits
 from game.rules.commands import Amendment, Steer
 from game.rules.events import (
@@ -48,6 +49,8 @@ def check_start(state: State) -> None:
     if len(state.machines) > limits.MACHINES or len(state.creatures) > limits.CREATURES:
         raise FileError(f"the limits are {limits.MACHINES} machines and {limits.CREATURES:,} creatures")
     check_values((state.name, state.sides, state.round_limit, state.round, state.real_dice))
+    with within("rules"):
+        RulesEntry.read(asdict(state.rules))
     check_values((state.board.name, state.board.theme, *state.board.zones))
     check_values((state.board.patches, state.triggers))
     _board(state, state.board)

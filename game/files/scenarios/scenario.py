@@ -15,6 +15,7 @@ from game.files.content.catalogue import Catalogue, ReadyCreature, load_catalogu
 from game.files.content.sections import ContentFile, Pictured
 from game.files.errors import FileError, quoted, within
 from game.files.scenarios.road_entries import PatchEntry, TriggerEntry, add_triggers
+from game.files.scenarios.rules_entry import RulesEntry
 from game.files.scenarios.unit_entries import CreatureEntry, MachineEntry
 from game.files.schema.entry import Entry, as_key
 from game.files.schema.fields import (
@@ -34,17 +35,16 @@ from game.files.schema.fields import (
 from game.files.schema.spelling import FEET, folded, match_name, name_of, pick, place_named
 from game.files.storage.disk import read_toml
 from game.rules.events import PatchLaid
+from game.rules.house_rules import USUAL_RULES, HouseRules
 from game.rules.space.board import Board
-from game.rules.space.grid import Diagonals, Square
+from game.rules.space.grid import Square
 from game.rules.space.terrain import Terrain
-from game.rules.state import DRAW, ControlCheck, HouseRules, RamOverturns, State
+from game.rules.state import DRAW, State
 from game.rules.turns.sides import Goal, Side
 from game.rules.units import crew
 from game.rules.units.designs import PASSENGER, Design, Kind
 from game.rules.units.players import Player, Style
 from game.rules.units.unit import Creature, Unit
-
-_USUAL = HouseRules()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,14 +54,6 @@ class Scenario:
     seed: int | None = None
     carried: tuple[Design, ...] = field(default=(), compare=False)
     """The hulls and machines of a file that carries its content, for the editor to go on offering."""
-
-
-class RulesEntry(Entry):
-    diagonals: Annotated[Diagonals, member("rule", Diagonals)] = _USUAL.diagonals
-    turn_mid_segment: Flag = _USUAL.turn_mid_segment
-    control_check: Annotated[ControlCheck, member("rule", ControlCheck)] = _USUAL.control_check
-    ram_overturns: Annotated[RamOverturns, member("rule", RamOverturns)] = _USUAL.ram_overturns
-    machines_are_objects: Flag = _USUAL.machines_are_objects
 
 
 class GoalEntry(Entry):
@@ -109,7 +101,7 @@ class ModelEntry(Pictured):
 
     def numbers(self, catalogue: Catalogue, scenario: Path) -> Design:
         entry = MachineEntry.model_construct(**dict(self), name=self.id, at=(0, 0))
-        return entry.machine(catalogue, None, scenario).design
+        return entry.machine(catalogue, None, scenario, USUAL_RULES).design
 
 
 def _map(value: object) -> object:
@@ -209,7 +201,7 @@ class ScenarioEntry(Entry):
         for machine in self.machines:
             with within(f"machines {quoted(machine.name)}"):
                 known = self._under(machine.content, catalogue, path)
-                state.machines[machine.name] = machine.machine(known, side(machine.side), path)
+                state.machines[machine.name] = machine.machine(known, side(machine.side), path, state.rules)
         for entry in self.creatures:
             with within(f"creatures {quoted(entry.name)}"):
                 creature = entry.creature(catalogue, side(entry.side), path)

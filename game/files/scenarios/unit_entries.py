@@ -32,9 +32,9 @@ from game.files.schema.fields import (
 )
 from game.files.schema.spelling import as_id, pick
 from game.files.storage.disk import beside
-from game.rules.combat.damage import WRECK_POINTS
 from game.rules.driving.malfunctions import damageable
 from game.rules.game_master.overrides import conditions_for
+from game.rules.house_rules import HouseRules
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.grid import Facing
 from game.rules.units import building
@@ -42,6 +42,7 @@ from game.rules.units.designs import Design, Kind
 from game.rules.units.stat_block import StatBlock
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, StationState, Unit
+from game.words.text import plural
 
 _KEYS_BY_KIND = {
     Kind.RIG: ("level", "components", "wreck_points", "overloaded"),
@@ -59,19 +60,22 @@ class MachineEntry(Pictured):
     at: SquareField
     facing: FacingField = Facing.E
     hp: Amount | None = None
-    wreck_points: Annotated[int, whole(0, WRECK_POINTS)] = 0
+    wreck_points: Amount = 0
     overloaded: Flag = False
     hidden: Flag = False
     fuel: Gallons | None = None
     conditions: Several[ConditionField] = Field(default_factory=list)
 
-    def machine(self, catalogue: Catalogue, side: str | None, scenario: Path) -> Machine:
+    def machine(self, catalogue: Catalogue, side: str | None, scenario: Path, rules: HouseRules) -> Machine:
         design = self._design(catalogue)
         if self.picture is not None:
             design = replace(design, picture=self.picture_from(scenario))
-        destroyed = self.wreck_points == WRECK_POINTS
+        limit = rules.wreck_limit
+        if self.wreck_points > limit:
+            raise FileError(f"must be from 0 to {limit}, not {self.wreck_points}", "wreck_points")
+        destroyed = self.wreck_points == limit
         if destroyed and self.hp:
-            raise FileError(f"a rig with {WRECK_POINTS} wreck points is destroyed, and has none", "hp")
+            raise FileError(f"a rig with {plural(limit, 'wreck point')} is destroyed, and has none", "hp")
         machine = Machine(
             self.name,
             design,

@@ -24,9 +24,9 @@ from game.files.schema.entry import as_key
 from game.files.storage.comments import with_comments
 from game.files.storage.destination import Destination, contents, is_same_file
 from game.files.storage.disk import parse_toml
+from game.rules.house_rules import HouseRules
 from game.rules.space.board import Board, Picture
 from game.rules.space.grid import SQUARE_FEET
-from game.rules.state import HouseRules
 from game.rules.turns.sides import Side
 from game.rules.units import building
 from game.rules.units.designs import PASSENGER, Design

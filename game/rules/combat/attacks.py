@@ -35,7 +35,7 @@ class AttackPlan(Readiable):
         self.shot.resolve(play)
 
     def odds(self, state: State) -> Odds:
-        return self.shot.odds()
+        return self.shot.odds(state.rules)
 
 
 def plan_attack(state: State, actor: Creature, command: commands.Attack) -> AttackPlan:

@@ -26,6 +26,7 @@ from game.rules.events import (
     Turned,
     WreckPointsChanged,
 )
+from game.rules.house_rules import HouseRules
 from game.rules.powers.effects import keep_concentration, lapse_on
 from game.rules.powers.vocabulary import Lapse
 from game.rules.resolution import Resolution
@@ -38,8 +39,6 @@ from game.rules.state import Halt
 from game.rules.units.designs import CLINGING
 from game.rules.units.stats import Ability, Condition, DamageType
 from game.rules.units.unit import Band, Creature, Machine
-
-WRECK_POINTS = 3
 
 THROWN_DC, THROWN_DICE, THROWN_FEET = 20, Dice(6, 6), 30
 COLLAPSE_DICE = Dice(6, 6)
@@ -75,7 +74,7 @@ def strike(
     crashed = False
     if trouble is not None and lost >= trouble:
         if before.is_rig:
-            crashed = risk_mishap(play, name, mishap_check(before)) is Mishap.ROLLOVER
+            crashed = risk_mishap(play, name, mishap_check(before, play.state.rules)) is Mishap.ROLLOVER
         else:
             malfunction(play, name)
     if play.state.machines[name].hp == 0 and not crashed:
@@ -86,7 +85,7 @@ def strike(
 def risk_mishap(play: Resolution, rig: str, check: Check) -> Mishap:
     """Make a control or mishap check, and suffer what a miss brings."""
     missed = fell_short(check, play.throw(check))
-    mishap = Mishap(severity(missed))
+    mishap = Mishap(severity(missed, check.margins))
     if mishap:
         play.emit(Mishapped(rig, mishap, missed))
     if mishap in (Mishap.WOBBLE, Mishap.SKID):
@@ -111,8 +110,9 @@ def knock_prone(play: Resolution, name: str) -> None:
 
 def crash_damage(play: Resolution, band: Band, rule: Rule, by: str, victims: list[str]) -> None:
     """Crash damage is rolled once for all, and never calls for a mishap check."""
-    if band and victims:
-        amount = play.roll(Roll.CRASH, rule, by, band.crash_dice)
+    dice = play.state.rules.crash(band)
+    if dice.count and victims:
+        amount = play.roll(Roll.CRASH, rule, by, dice)
         for name in victims:
             _take(play, name, {DamageType.BLUDGEONING: amount}, rule)
 
@@ -139,12 +139,13 @@ def plunge(play: Resolution, name: str) -> None:
         knock_prone(play, each.name)
 
 
-def fall_stake(creature: Creature, band: Band, falls: float) -> Stake:
+def fall_stake(rules: HouseRules, creature: Creature, band: Band, falls: float) -> Stake:
     """What `fall_off` risks, if it comes with that chance."""
-    dealt = Spread.either([(1 - falls, Spread.certain(0)), (falls, Spread.of(band.crash_dice))])
-    dice = (band.crash_dice,) if band else ()
+    crash = rules.crash(band)
+    dealt = Spread.either([(1 - falls, Spread.certain(0)), (falls, Spread.of(crash))])
+    dice = (crash,) if crash.count else ()
     floored = 0.0 if creature.is_prone or Condition.PRONE in creature.defences.condition_immunities else falls
-    return stake(creature, taken(creature, dealt, DamageType.BLUDGEONING), dice, floored=floored)
+    return stake(rules, creature, taken(creature, dealt, DamageType.BLUDGEONING), dice, floored=floored)
 
 
 def malfunction(play: Resolution, name: str) -> None:
@@ -245,7 +246,7 @@ def _break_down(play: Resolution, name: str) -> None:
 
 def _gain_wreck_point(play: Resolution, rig: Machine) -> None:
     play.emit(WreckPointsChanged(rig.name, 1, rig.wreck_points + 1))
-    if rig.wreck_points + 1 >= WRECK_POINTS:
+    if rig.wreck_points + 1 >= play.state.rules.wreck_limit:
         play.set_condition(rig.name, Condition.DESTROYED)
         put_out(play, rig, Rule.DESTRUCTION)
 

@@ -46,7 +46,7 @@ class HaulPlan(ActionPlan):
         band = self._falls_at(state)
         if band is None or not isinstance(self.target, Creature):
             return Odds(self.contest or (), wins)
-        risked = fall_stake(self.target, band, 1.0 if wins is None else wins)
+        risked = fall_stake(state.rules, self.target, band, 1.0 if wins is None else wins)
         return Odds(self.contest or (), wins, stakes=(risked,))
 
     def _falls_at(self, state: State) -> Band | None:

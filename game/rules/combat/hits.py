@@ -6,6 +6,7 @@ from functools import reduce
 from game.rules.driving import malfunctions
 from game.rules.driving.mishaps import mishap_check, mishap_odds
 from game.rules.events import Mishap
+from game.rules.house_rules import HouseRules
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Dice
 from game.rules.rolls.odds import NO_MISHAP, Amount, Spread, Stake, only_if
@@ -53,12 +54,12 @@ def trouble_threshold(unit: Unit) -> int | None:
     return unit.design.malfunction_score
 
 
-def upsets(unit: Unit) -> float:
+def upsets(rules: HouseRules, unit: Unit) -> float:
     """The chance that a hit at its trouble threshold overturns a machine, by a rollover or by Rolled."""
     if not isinstance(unit, Machine) or unit.is_overturned:
         return 0.0
     if unit.is_rig:
-        return mishap_odds(mishap_check(unit))[Mishap.ROLLOVER]
+        return mishap_odds(mishap_check(unit, rules))[Mishap.ROLLOVER]
     return malfunctions.TABLE.count(Condition.OVERTURNED) / len(malfunctions.TABLE)
 
 
@@ -78,6 +79,7 @@ def taken_together(unit: Unit, dealt: Mapping[DamageType, Spread], is_nonmagical
 
 
 def stake(
+    rules: HouseRules,
     unit: Unit,
     hit: Spread,
     dice: tuple[Dice, ...],
@@ -101,9 +103,9 @@ def stake(
         hurt=total.at_least(1),
         felled=total.at_least(unit.hp + unit.temp_hp) if unit.hp else 0.0,
         floored=floored,
-        mishaps=mishap_odds(mishap_check(rig), troubled) if rig and troubled else NO_MISHAP,
+        mishaps=mishap_odds(mishap_check(rig, rules), troubled) if rig and troubled else NO_MISHAP,
         malfunction=0.0 if rig else troubled,
         dice=dice,
         save=save,
-        overturned=troubled * upsets(unit) if overturned is None and troubled else overturned or 0.0,
+        overturned=troubled * upsets(rules, unit) if overturned is None and troubled else overturned or 0.0,
     )

@@ -5,6 +5,7 @@ from functools import lru_cache
 from game.rules.combat.damage import strike
 from game.rules.combat.hits import can_be_hurt, halved, stake, taken, taken_together
 from game.rules.events import Attacked, Covering, Factor, Foiled, Rolled, Rule
+from game.rules.house_rules import HouseRules
 from game.rules.powers.effects import lapse_on
 from game.rules.powers.payloads import Delivery, after_save, save_against, spreads_of, with_afflictions
 from game.rules.powers.reactions import react
@@ -202,10 +203,12 @@ class Shot:
         saves = ((payload, self._save(self.target, payload)) for payload in self.weapon.on_hit)
         return [(payload, chance(self.check) * (1 - chance(save) if save else 1)) for payload, save in saves]
 
-    def odds(self) -> Odds:
+    def odds(self, rules: HouseRules) -> Odds:
         if self.weapon.tethers:
             return Odds((self.check,), chance(self.check))
-        risked = with_afflictions(stake(self.target, self.damage, self.dice), self.target, self.afflictions)
+        risked = with_afflictions(
+            stake(rules, self.target, self.damage, self.dice), self.target, self.afflictions
+        )
         return Odds((self.check,), chance(self.check), stakes=(risked,))
 
 

@@ -152,7 +152,7 @@ class FirePlan(ActionPlan, Readiable):
             )
 
     def odds(self, state: State) -> Odds:
-        return self.shot.odds()
+        return self.shot.odds(state.rules)
 
 
 def plan_fire(state: State, actor: Creature, command: commands.Fire) -> FirePlan:
@@ -211,7 +211,8 @@ class BlastPlan(ActionPlan, Readiable):
     def odds(self, state: State) -> Odds:
         delivery, units = self._delivery, ((state.unit(save.by), save) for save in self.saves)
         stakes = tuple(
-            delivery.stake(unit, save, multiplier(state, self.weapon, unit)) for unit, save in units
+            delivery.stake(state.rules, unit, save, multiplier(state, self.weapon, unit))
+            for unit, save in units
         )
         own = (each.mishaps for each in stakes if each.unit == self.gun.machine.name)
         return Odds(mishaps=next(own, Odds().mishaps), stakes=stakes)

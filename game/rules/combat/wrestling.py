@@ -54,7 +54,7 @@ class WrestlePlan(Plan):
     def odds(self, state: State) -> Odds:
         wins, ride = contest_chance(*self.contest) if self.contest else 1.0, state.ride(self.target)
         risked = (
-            fall_stake(self.target, ride.pace, wins)
+            fall_stake(state.rules, self.target, ride.pace, wins)
             if ride and self.payload.push
             else Stake(self.target.name)
         )

@@ -7,8 +7,7 @@ from math import inf
 from typing import NamedTuple, Self
 
 from game.rules.commands import Command, Ram
-from game.rules.driving.course import RUN_UP, Course, Stride, spared
-from game.rules.driving.ramming import ram_dice
+from game.rules.driving.course import Course, Stride, spared
 from game.rules.driving.reach import ReachLine, Run, reach, runs, vehicle_lines
 from game.rules.space.cover import is_in_sight
 from game.rules.space.grid import Box, Facing, Square, footprint, overlapping
@@ -59,15 +58,16 @@ class RamReach:
     each step is filed under the places that it would be the first to touch.
     """
 
-    def __init__(self, course: Course, span: int, starts: float = 1.0, least_feet: int = RUN_UP) -> None:
+    def __init__(self, course: Course, span: int, starts: float = 1.0, needs_run_up: bool = True) -> None:
         """`span` is the target's, and `starts` the chance that the engine does.
 
-        Contact in under `least_feet` does the target no harm, and is left out.
+        If only a ram with a run-up could harm the target, any other contact is left out.
         """
         self._course, self._span, self._starts = course, span, starts
         self._best: dict[Square, _Touch] = {}
         self._beside_solids: defaultdict[Square, list[_Touch]] = defaultdict(list)
         self._slams: dict[Square, tuple[float, ReachLine]] = {}
+        least_feet = course.state.rules.ram_feet_per_die if needs_run_up else 0
         self._filing = self._file_runs(least_feet) if course.machine.is_rig else self._file_slams()
         self._is_filed = False
 
@@ -117,6 +117,7 @@ class RamReach:
 
     def _file_runs(self, least_feet: int) -> Iterator[bool]:
         best, own_span = self._best, self._course.machine.size.span
+        ram_dice = self._course.state.rules.ram_dice
         met_ahead: dict[Square, int] = {}
         for run in runs(self._course, ramming=True):
             reaches, approach = self._starts * run.odds.goes_on, _Approach.of(run)
@@ -169,7 +170,7 @@ def lines_against(course: Course, target: Unit) -> list[RamLine]:
                     course.start.at, _aimed_at(stride), stride.travelled, _arrives(run, stride)
                 )
             )
-    best: list[RamLine] = []
+    best, ram_dice = list[RamLine](), course.state.rules.ram_dice
     for line in sorted(
         found, key=lambda line: (-line.reaches, -ram_dice(line.feet).count, len(line.commands))
     ):

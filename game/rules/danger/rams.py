@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.rules.combat.hits import can_be_hurt
 from game.rules.danger.next_turns import Enemies, Opening, engine_chance, farthest
 from game.rules.danger.ram_lines import RamLine, RamReach
-from game.rules.driving.course import RUN_UP, Meeting, meeting
+from game.rules.driving.course import Meeting, meeting
 from game.rules.driving.ramming import contact
 from game.rules.remembering import remembered
 from game.rules.rolls.odds import Stake
@@ -43,7 +43,7 @@ class Rams:
         if line is None or opening is None:
             return None
         line = line._replace(commands=(*opening.commands, *line.commands))
-        stake = contact(machine, self._body, line.feet).stake(opening.state)
+        stake = contact(self._state.rules, machine, self._body, line.feet).stake(opening.state)
         return RamThreat(machine.name, opening.actor.name, line, stake) if stake else None
 
     def chance(self, machine: Machine, at: Square) -> float:
@@ -84,4 +84,4 @@ class Rams:
             return None
         needs_run_up = isinstance(body, Machine) or not self._state.machines[name].can_drive_over(body)
         course = self._enemies.course(opening, at)
-        return RamReach(course, body.size.span, engine_chance(opening), RUN_UP if needs_run_up else 0)
+        return RamReach(course, body.size.span, engine_chance(opening), needs_run_up)

@@ -49,7 +49,7 @@ def volley(state: State, target: str, plans: Sequence[Own | FirePlan]) -> tuple[
         lands = chance(first.shots[0].check)
     else:
         save = next(save for each, save in first.reached if each.name == target)
-        stake = first.delivery.stake(unit, save)
+        stake = first.delivery.stake(state.rules, unit, save)
         lands = max([stake.hurt, *(share for _, share in stake.afflictions)])
     total = _total(_parts(target, plans))
     return lands, total.at_least(unit.hp + unit.temp_hp) if unit.hp else 0, total.mean

@@ -10,6 +10,7 @@ from game.rules.driving.helm import Spent, Steering, TurnKind
 from game.rules.driving.malfunctions import ROLLED
 from game.rules.driving.mishaps import drives_on, fell_short, in_turn, mishap_odds, missed_by
 from game.rules.events import Rule
+from game.rules.house_rules import ControlCheck
 from game.rules.powers.vocabulary import Patch
 from game.rules.resolution import Plan, Resolution
 from game.rules.road import hazards
@@ -17,10 +18,10 @@ from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import NO_MISHAP, Mishaps, Odds, Stake, chance, thrown
 from game.rules.space.grid import footprint
-from game.rules.state import ControlCheck, State
+from game.rules.state import State
 from game.rules.units.stats import Ability, Proficiency
 from game.rules.units.unit import Band, Creature, Machine
-from game.rules.values import frozen
+from game.rules.values import frozen, replace
 
 MALFUNCTION_MISS = 6
 """A handling check missed by this much or more causes a malfunction."""
@@ -43,7 +44,8 @@ def control_check(state: State, helmsman: Creature, steering: Steering) -> Check
 def _control_check(state: State, helmsman: Creature, dc: int, rule: Rule) -> Check:
     bonus = control_modifier(state, helmsman) - helmsman.abilities.modifier(Ability.DEX)
     rig = state.machines.get(helmsman.aboard or "")
-    return ability_check(helmsman, Ability.DEX, dc, rule, roll=Roll.CONTROL, bonus=bonus, working=rig)
+    check = ability_check(helmsman, Ability.DEX, dc, rule, roll=Roll.CONTROL, bonus=bonus, working=rig)
+    return replace(check, margins=state.rules.margins)
 
 
 def handling_check(state: State, vehicle: Machine, dc: int) -> Check:

@@ -29,9 +29,6 @@ from game.rules.units.designs import HELM
 from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import derived, frozen, maker
 
-RUN_UP = 10
-"""Feet travelled for each die of a ram, and the least that makes a collision."""
-
 FEET_A_MILE = 5280
 
 # Looking up an enum's member is slow, and `step` is the hottest code there is.
@@ -98,6 +95,7 @@ def handling(state: State, machine: Machine) -> Handling:
         machine.design.drift_dc,
         state.rules.turn_mid_segment,
         helmsman is not None and helmsman.is_incapacitated,
+        state.rules.fast_turn_dc,
     )
 
 
@@ -113,7 +111,7 @@ class Meeting(Enum):
     OVERRUN = auto()
     """The machine carries on through it."""
     COLLISION = auto()
-    """The machine stops short of it, and needs a `RUN_UP`."""
+    """The machine stops short of it, and needs the run-up for one die."""
     BARRED = auto()
 
 
@@ -267,8 +265,8 @@ class Course:
             return self._refusal(Reason.CANNOT_SLAM, here, unit=met[meetings.index(Meeting.BARRED)].name)
         if not (solid or Meeting.COLLISION in meetings):
             return stride._replace(met=met)
-        if stride.travelled < RUN_UP:
-            return self._refusal(Reason.NO_RUN_UP, here)
+        if stride.travelled < state.rules.ram_feet_per_die:
+            return self._refusal(Reason.NO_RUN_UP, here, needed=state.rules.ram_feet_per_die)
         return stride._replace(at=here.at, met=met, solid=solid, collision=True, finish=False)
 
     def _obstacle(self, here: Stride, facing: Facing) -> Terrain:

@@ -9,11 +9,11 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.rules.house_rules import USUAL_RULES
 from game.rules.refusal import Reason
 from game.rules.units.unit import Band
 from game.rules.values import frozen, replace
 
-FAST_TURN_DC = 12
 TURNS = (-90, -45, 45, 90)
 
 
@@ -79,6 +79,8 @@ class Spent:
     feet: int = 0
     """Left in the open segment, or of a vehicle's speed."""
     turned: bool = False
+    wobbling: bool = False
+    """Its movement buys no segment, though it serves for all else."""
 
     def use_of(self, resource: Resource) -> Use | None:
         """None while it is unspent."""
@@ -110,6 +112,7 @@ class Handling(NamedTuple):
     turn_mid_segment: bool = True
     incapacitated: bool = False
     """The helmsman has only its movement to spend."""
+    fast_turn_dc: int = USUAL_RULES.fast_turn_dc
 
 
 class Steering(NamedTuple):
@@ -129,12 +132,15 @@ def commit(spent: Spent, handling: Handling, resource: Resource | None = None) -
     unspent = [each for each in ([resource] if resource else Resource) if spent.use_of(each) is None]
     if handling.incapacitated and Resource.MOVEMENT not in unspent:
         return Reason.INCAPACITATED
-    able = [each for each in unspent if not (each is Resource.BONUS and handling.overloaded)]
+    barred = {Resource.MOVEMENT: spent.wobbling, Resource.BONUS: handling.overloaded}
+    able = [each for each in unspent if not barred.get(each)]
+    if handling.incapacitated and spent.wobbling:
+        return Reason.NO_MOVEMENT_SEGMENT
     if able:
         paid = spent.paying(able[0], SEGMENTS[spent.band])
         return replace(paid, band=Band(spent.band + 1), feet=handling.speed)
     if unspent:
-        return Reason.OVERLOADED
+        return Reason.OVERLOADED if Resource.BONUS in unspent else Reason.NO_MOVEMENT_SEGMENT
     if resource:
         return Reason.RESOURCE_SPENT
     return Reason.CAREFUL_TURN_MADE if spent.bonus is Use.TURN else Reason.NO_SEGMENT_LEFT
@@ -181,7 +187,7 @@ def turn(spent: Spent, handling: Handling) -> Steering | Reason:
     if spent.band is Band.FAST:
         if spent.action:
             return Reason.FAST_TURN_UNPAID
-        return Steering(replace(after, action=Use.TURN), TurnKind.FAST, FAST_TURN_DC)
+        return Steering(replace(after, action=Use.TURN), TurnKind.FAST, handling.fast_turn_dc)
     if spent.action or spent.bonus:
         return Reason.CAREFUL_TURN_UNPAID
     return Steering(replace(after, action=Use.TURN, bonus=Use.TURN), TurnKind.CAREFUL)

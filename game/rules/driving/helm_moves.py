@@ -213,7 +213,9 @@ def _plan_for(
     rammed = passed | spared(course.state, course.machine)
     met: dict[int, list[Contact]] = {}
     for number, stride in enumerate(lane.strides):
-        if (stride.met or stride.collision) and (found := contacts(course.machine, stride, rammed)):
+        if (stride.met or stride.collision) and (
+            found := contacts(course.state.rules, course.machine, stride, rammed)
+        ):
             met[number] = found
             rammed.update(unit.name for unit in stride.met)
     return DrivePlan(course, lane, met, is_ramming, pay)

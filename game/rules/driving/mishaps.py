@@ -7,6 +7,7 @@ from typing import Any, cast
 import numpy as np
 
 from game.rules.events import Mishap, Rolled, Rule
+from game.rules.house_rules import HouseRules
 from game.rules.rolls.checks import Check, ability_check
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import NO_MISHAP, Amount, Mishaps, only_if, thrown
@@ -14,23 +15,20 @@ from game.rules.units.stats import Ability
 from game.rules.units.unit import Machine
 from game.rules.values import replace
 
-MISHAP_DC = 10
 SKID_SAVE_DC = 10
 BREAKDOWN_SAVE_DC = 12
 
-_LEAST_MISSES = np.array([1, 5, 10])
-"""For a wobble, a skid and a rollover."""
 
-
-def severity(missed_by: Amount) -> Amount:
+def severity(missed_by: Amount, margins: tuple[int, ...]) -> Amount:
     """The `Mishap` that follows from missing a check by so much."""
-    grade: Any = _LEAST_MISSES.searchsorted(missed_by, side="right")
+    grade: Any = np.searchsorted((1, *margins), missed_by, side="right")
     return cast(Amount, grade)
 
 
-def mishap_check(rig: Machine) -> Check:
+def mishap_check(rig: Machine, rules: HouseRules) -> Check:
     """The rig's own check, after a hit at or above its mishap threshold."""
-    return ability_check(rig, Ability.DEX, MISHAP_DC, Rule.MISHAP_THRESHOLD, roll=Roll.MISHAP)
+    check = ability_check(rig, Ability.DEX, rules.mishap_dc, Rule.MISHAP_THRESHOLD, roll=Roll.MISHAP)
+    return replace(check, margins=rules.margins)
 
 
 def missed_by(check: Check, face: Amount) -> Amount:
@@ -55,7 +53,7 @@ def mishap_odds(check: Check, called_for: float = 1.0) -> Mishaps:
 @lru_cache(maxsize=256)
 def _shares(check: Check) -> list[float]:
     die = thrown(check)
-    grades = severity(missed_by(check, die.values))
+    grades = severity(missed_by(check, die.values), check.margins)
     return [float(die.chances[grades == grade].sum()) for grade in Mishap if grade]
 
 

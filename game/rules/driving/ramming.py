@@ -9,26 +9,20 @@ import numpy as np
 from game.rules.combat.damage import hurt, knock_prone
 from game.rules.combat.hits import can_be_hurt, halved, stake, taken, trouble_threshold, upsets
 from game.rules.driving import malfunctions
-from game.rules.driving.course import RUN_UP, Meeting, Stride, meeting
+from game.rules.driving.course import Meeting, Stride, meeting
 from game.rules.events import Placed, Rammed, Rule
+from game.rules.house_rules import HouseRules, RamOverturns
 from game.rules.resolution import Resolution
 from game.rules.rolls.checks import Check, saving_throw
 from game.rules.rolls.dice import Dice, Roll
 from game.rules.rolls.odds import Amount, Spread, Stake, chance
 from game.rules.space.free_spaces import room_beside_lane
-from game.rules.state import RamOverturns, State
+from game.rules.state import State
 from game.rules.units.designs import Slam
 from game.rules.units.stats import Ability, Condition, DamageType
 from game.rules.units.unit import Creature, Machine, Unit
 
-RAM_SAVE_DC = 10
-MOST_RAM_DICE = 20
 BLUNT, SHARP = DamageType.BLUDGEONING, DamageType.PIERCING
-
-
-def ram_dice(feet: int) -> Dice:
-    """For so many feet travelled this turn, without Ram Plate's die."""
-    return Dice(min(feet // RUN_UP, MOST_RAM_DICE), 6)
 
 
 def self_damage(rolled: Amount, rig: Machine) -> Amount:
@@ -69,7 +63,9 @@ class Contact(ABC):
             return False
         if isinstance(target, Creature):
             return Condition.PRONE not in target.defences.condition_immunities
-        return not target.is_destroyed and (damaged or state.rules.ram_overturns is RamOverturns.FAILED_SAVE)
+        rule = state.rules.ram_overturns
+        is_enough = damaged if rule is RamOverturns.PAST_THRESHOLD else rule is RamOverturns.FAILED_SAVE
+        return is_enough and not target.is_destroyed
 
     def _overturns(
         self, state: State, target: Unit, hit: Spread, floors: bool, cut: Spread | None = None
@@ -82,7 +78,7 @@ class Contact(ABC):
         stays_up, trouble = np.ones(len(hit.values)), trouble_threshold(target)
         if floors and self._floors(state, target, True):
             stays_up[hit.values > 0] = 0
-        if trouble is not None and (upset := upsets(target)):
+        if trouble is not None and (upset := upsets(state.rules, target)):
             stays_up[hit.values >= max(1, trouble)] *= 1 - upset
             stays_up[hit.values < target.hp] *= 1 - (upset * cut.at_least(max(1, trouble)) if cut else 0)
         return float((1 - stays_up) @ hit.chances)
@@ -94,6 +90,12 @@ class Contact(ABC):
 
 @dataclass(frozen=True, slots=True)
 class RamContact(Contact):
+    rules: HouseRules
+
+    @property
+    def has_run_up(self) -> bool:
+        return self.feet >= self.rules.ram_feet_per_die
+
     @property
     def is_collision(self) -> bool:
         return self.target is None or meeting(self.machine, self.target) is Meeting.COLLISION
@@ -101,17 +103,17 @@ class RamContact(Contact):
     @property
     def _dice(self) -> tuple[Dice, ...]:
         """The ram's own, and then Ram Plate's. With no run-up there are none at all."""
-        return (ram_dice(self.feet), *self.machine.design.ram_dice) if self.feet >= RUN_UP else ()
+        return (self.rules.ram_dice(self.feet), *self.machine.design.ram_dice) if self.has_run_up else ()
 
     @property
     def _is_a_nudge(self) -> bool:
         """With no run-up, a machine is only pushed aside."""
-        return self.feet < RUN_UP and isinstance(self.target, Machine)
+        return not self.has_run_up and isinstance(self.target, Machine)
 
     def resolve(self, play: Resolution) -> int:
         rig = self.machine
         play.emit(Rammed(rig.name, self.target.name if self.target else None, self.feet, self.is_collision))
-        rolled = play.roll(Roll.RAM, Rule.RAM, rig.name, ram_dice(self.feet))
+        rolled = play.roll(Roll.RAM, Rule.RAM, rig.name, self.rules.ram_dice(self.feet))
         if self.target is None or self._is_a_nudge:
             return rolled
         target = play.state.unit(self.target.name)
@@ -143,6 +145,7 @@ class RamContact(Contact):
         cut = taken(target, Spread.of(design.spikes), SHARP) if design.spikes else None
         on_failing = self._overturns(state, target, full, can_floor, cut)
         return stake(
+            self.rules,
             target,
             Spread.either([(1 - saved, full), (saved, half)]),
             dice,
@@ -154,13 +157,12 @@ class RamContact(Contact):
 
     def own_stake(self) -> Stake:
         """What the collision risks for the rig itself."""
-        dice = ram_dice(self.feet)
+        dice = self.rules.ram_dice(self.feet)
         dealt = Spread.of(dice).map(lambda rolled: self_damage(rolled, self.machine))
-        return stake(self.machine, taken(self.machine, dealt, BLUNT), (dice,))
+        return stake(self.rules, self.machine, taken(self.machine, dealt, BLUNT), (dice,))
 
-    @staticmethod
-    def _save(target: Unit) -> Check:
-        return saving_throw(target, Ability.DEX, RAM_SAVE_DC, Rule.RAM)
+    def _save(self, target: Unit) -> Check:
+        return saving_throw(target, Ability.DEX, self.rules.ram_save_dc, Rule.RAM)
 
 
 def _with_spikes(target: Unit, hit: Spread, spikes: Dice) -> Spread:
@@ -206,7 +208,9 @@ class SlamContact(Contact):
             self._floor_chance(state, target, failed, full),
             self._overturns(state, target, full, True),
         )
-        return stake(target, hit, (dice,), save=save, floored=floored, overturned=failed * overturned)
+        return stake(
+            state.rules, target, hit, (dice,), save=save, floored=floored, overturned=failed * overturned
+        )
 
     def _save(self, target: Unit) -> Check:
         return saving_throw(target, Ability.DEX, self.slam.dc, Rule.SLAM)
@@ -215,22 +219,22 @@ class SlamContact(Contact):
         return self.slam.damage.doubled if _is_prone(target) else self.slam.damage
 
 
-def contact(machine: Machine, target: Unit, feet: int) -> Contact:
+def contact(rules: HouseRules, machine: Machine, target: Unit, feet: int) -> Contact:
     """A rig's ram, or the Slam of a vehicle that has one."""
     slam = machine.design.slam
     return (
         SlamContact(machine, target, feet, slam)
         if slam and not machine.is_rig
-        else RamContact(machine, target, feet)
+        else RamContact(machine, target, feet, rules)
     )
 
 
-def contacts(machine: Machine, stride: Stride, rammed: set[str]) -> list[Contact]:
+def contacts(rules: HouseRules, machine: Machine, stride: Stride, rammed: set[str]) -> list[Contact]:
     """What a step rams but those in `rammed`. What the rig collides with comes first."""
     fresh = sorted((unit for unit in stride.met if unit.name not in rammed), key=lambda unit: -unit.size)
-    found = [contact(machine, unit, stride.travelled) for unit in fresh]
+    found = [contact(rules, machine, unit, stride.travelled) for unit in fresh]
     if stride.collision and (not fresh or machine.can_drive_over(fresh[0])):
-        found.insert(0, RamContact(machine, None, stride.travelled))
+        found.insert(0, RamContact(machine, None, stride.travelled, rules))
     return found
 
 

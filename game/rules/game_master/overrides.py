@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.rules import commands
-from game.rules.combat.damage import WRECK_POINTS, knock_prone, put_out
+from game.rules.combat.damage import knock_prone, put_out
 from game.rules.combat.healing import set_hit_points, start_afresh
 from game.rules.driving import malfunctions
 from game.rules.driving.control import HandlingPlan, handling_check
@@ -50,15 +50,16 @@ def plan_wreck_points(state: State, command: commands.GmWreckPoints) -> Word:
     rig, points = state.machine(command.machine), command.points
     if not rig.is_rig:
         raise Refusal(Reason.NOT_A_RIG, machine=rig.name)
-    if not 0 <= points <= WRECK_POINTS:
-        raise Refusal(Reason.OUT_OF_BOUNDS, what="wreck points", target=rig.name, most=WRECK_POINTS)
+    limit = state.rules.wreck_limit
+    if not 0 <= points <= limit:
+        raise Refusal(Reason.OUT_OF_BOUNDS, what="wreck points", target=rig.name, most=limit)
 
     def effect(play: Resolution) -> None:
         play.emit(WreckPointsChanged(rig.name, points - rig.wreck_points, points))
-        if points == WRECK_POINTS and rig.hp:
+        if points == limit and rig.hp:
             set_hit_points(play, rig.name, 0)
-        play.set_condition(rig.name, Condition.DESTROYED, points == WRECK_POINTS)
-        if points == WRECK_POINTS:
+        play.set_condition(rig.name, Condition.DESTROYED, points == limit)
+        if points == limit:
             put_out(play, rig, Rule.DESTRUCTION)
 
     return Word(effect)
@@ -116,8 +117,9 @@ def _lift(play: Resolution, unit: Unit, condition: Condition) -> None:
         play.set_condition(name, Condition.PRONE)
     if state.turn.machine != name:
         return
-    if condition is Condition.WOBBLING and state.turn.halt in (Halt.WOBBLE, Halt.SKID):
-        play.note(halt=None)
+    if condition is Condition.WOBBLING:
+        halt = None if state.turn.halt in (Halt.WOBBLE, Halt.SKID) else state.turn.halt
+        play.note(halt=halt, spent=replace(state.turn.spent, wobbling=False))
     elif condition is Condition.ENGINE_TROUBLE:
         play.note(halt=None, half_speed=False)
     start_afresh(play, name)

@@ -35,7 +35,9 @@ class DamagePlan(Plan):
             self._delivery.land(play, name, {command.damage_type: amount}, save)
 
     def odds(self, state: State) -> Odds:
-        stakes = tuple(self._delivery.stake(state.unit(name), save) for name, save in self.saves.items())
+        stakes = tuple(
+            self._delivery.stake(state.rules, state.unit(name), save) for name, save in self.saves.items()
+        )
         return Odds(mishaps=NO_MISHAP if self.squares else stakes[0].mishaps, stakes=stakes)
 
     @property

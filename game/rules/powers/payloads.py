@@ -10,6 +10,7 @@ import numpy as np
 from game.rules.combat.damage import fall_off, knock_prone, strike
 from game.rules.combat.hits import Harm, can_be_hurt, halved, stake, taken_together
 from game.rules.events import Placed, Rule
+from game.rules.house_rules import HouseRules
 from game.rules.powers.effects import give, magic_if, takes_hold
 from game.rules.powers.vocabulary import ActiveEffect, Damage, Payload
 from game.rules.resolution import Resolution
@@ -133,9 +134,9 @@ class Delivery:
             Spread.either([(1 - saves, through(False)), (saves, through(True))]) if save else through(False)
         )
 
-    def stake(self, unit: Unit, save: Check | None, times: int = 1) -> Stake:
+    def stake(self, rules: HouseRules, unit: Unit, save: Check | None, times: int = 1) -> Stake:
         dice = tuple(each.dice for each in self.payload.damage if each.dice.count)
-        risked = stake(unit, self.damage(unit, save, times), dice, save=save)
+        risked = stake(rules, unit, self.damage(unit, save, times), dice, save=save)
         return with_afflictions(risked, unit, [(self.payload, 1 - chance(save) if save else 1.0)])
 
 
@@ -144,9 +145,9 @@ def with_afflictions(risked: Stake, unit: Unit, chances: Iterable[tuple[Payload,
     return replace(risked, afflictions=afflictions) if afflictions else risked
 
 
-def volley(unit: Unit, hits: list[Spread], dice: tuple[Dice, ...]) -> Stake:
+def volley(rules: HouseRules, unit: Unit, hits: list[Spread], dice: tuple[Dice, ...]) -> Stake:
     """What several hits put at stake, each of which meets the thresholds alone."""
-    return stake(unit, reduce(Spread.or_higher, hits), dice, total=reduce(Spread.__add__, hits))
+    return stake(rules, unit, reduce(Spread.or_higher, hits), dice, total=reduce(Spread.__add__, hits))
 
 
 def is_loose(state: State, creature: Creature) -> bool:

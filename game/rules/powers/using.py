@@ -9,6 +9,7 @@ from game.rules.combat.healing import heal
 from game.rules.combat.shots import Shot
 from game.rules.driving.helm import Resource, Use
 from game.rules.events import Blasted, EffectEnded, Foiled, Placed, PowerUsed, Rule, TempHitPointsChanged
+from game.rules.house_rules import HouseRules
 from game.rules.powers.aiming import arrival, in_area, named_targets, template_for
 from game.rules.powers.effects import concentrate, give, lapse_on, lift_condition
 from game.rules.powers.payloads import Delivery, roll_harm, save_against, volley, with_afflictions
@@ -175,17 +176,19 @@ class PowerPlan(Readiable):
     def odds(self, state: State) -> Odds:
         units = {unit.name: (unit, save) for unit, save in self.reached}
         stakes = (
-            tuple(self._stake(unit, save) for unit, save in units.values()) if self.power.is_played else ()
+            tuple(self._stake(state.rules, unit, save) for unit, save in units.values())
+            if self.power.is_played
+            else ()
         )
         own = (each.mishaps for each in stakes if each.unit == self.user.aboard)
         checks = tuple(dict.fromkeys(shot.check for shot in self.shots))
         return Odds(checks, chance(checks[0]) if len(checks) == 1 else None, next(own, NO_MISHAP), stakes)
 
-    def _stake(self, unit: Unit, save: Check | None) -> Stake:
+    def _stake(self, rules: HouseRules, unit: Unit, save: Check | None) -> Stake:
         delivery, count = self.delivery, sum(each.name == unit.name for each, _ in self.reached)
         if shots := [shot for shot in self.shots if shot.target.name == unit.name]:
             risked = volley(
-                unit, [shot.damage for shot in shots], tuple(d for shot in shots for d in shot.dice)
+                rules, unit, [shot.damage for shot in shots], tuple(d for shot in shots for d in shot.dice)
             )
             spared = [
                 prod(1 - shot.afflictions[n][1] for shot in shots) for n in range(len(shots[0].afflictions))
@@ -193,9 +196,9 @@ class PowerPlan(Readiable):
             return with_afflictions(
                 risked, unit, zip(shots[0].weapon.on_hit, (1 - each for each in spared), strict=True)
             )
-        risked = delivery.stake(unit, save)
+        risked = delivery.stake(rules, unit, save)
         if count > 1:
-            darts = volley(unit, [delivery.damage(unit, save)] * count, risked.dice * count)
+            darts = volley(rules, unit, [delivery.damage(unit, save)] * count, risked.dice * count)
             risked = replace(darts, save=save, afflictions=risked.afflictions)
         if self.power.heal:
             lacks = unit.max_hp - unit.hp

@@ -29,6 +29,8 @@ class Check:
     boosts: tuple[Boost, ...] = ()
     """Their edges and bonuses are already counted. Their dice are not."""
     ability: Ability | None = None
+    margins: tuple[int, ...] = ()
+    """Of a check that risks a mishap, the least misses for a skid and a rollover."""
 
     def with_favour(self, favour: Favour) -> "Check":
         edge = combined(self.edge, favour.edge)

@@ -284,13 +284,13 @@ class WalkPlan(Plan):
         if not (shots or met):
             return Odds()
         harms = [shot.damage for shot in shots] + [delivery.damage(walker, save) for delivery, save in met]
-        stakes = [delivery.stake(walker, save) for delivery, save in met]
+        stakes = [delivery.stake(state.rules, walker, save) for delivery, save in met]
         dice = (
             *(dice for shot in shots for dice in shot.dice),
             *(dice for each in stakes for dice in each.dice),
         )
         risked = replace(
-            stake(walker, reduce(Spread.__add__, harms), dice, save=met[0][1] if met else None),
+            stake(state.rules, walker, reduce(Spread.__add__, harms), dice, save=met[0][1] if met else None),
             afflictions=tuple(each for risk in stakes for each in risk.afflictions),
         )
         return Odds(tuple(shot.check for shot in shots), stakes=(risked,))

@@ -88,15 +88,15 @@ def begin_helm_turn(play: Resolution, name: str, again: bool = False) -> None:
         is_taken = state.turn.machine == name or spent.action is Use.DRIVE
     if is_taken or helmsman is None:
         return
-    wobbling = machine.is_wobbling
+    wobbling, is_halted = machine.is_wobbling, state.loses_helm_turn(machine)
     engine = engine_check(machine, helmsman)
     play.emit(HelmTurnBegan(name, wobbling))
     play.set_condition(name, Condition.WOBBLING, on=False)
     stalled = engine is not None and not play.passes(engine)
     play.note(
         machine=name,
-        spent=Spent(spent.movement, spent.bonus, spent.action),
-        halt=Halt.WOBBLE if wobbling else Halt.STALL if stalled else None,
+        spent=Spent(spent.movement, spent.bonus, spent.action, wobbling=wobbling and not is_halted),
+        halt=Halt.WOBBLE if is_halted else Halt.STALL if stalled else None,
         half_speed=engine is not None,
         travelled=0,
         rammed=frozenset(),
@@ -142,7 +142,9 @@ class EndPlan(Plan):
         if not (self.creature and self.spikes):
             return Odds(tuple(checks))
         cuts = (taken(self.creature, Spread.of(dice), DamageType.PIERCING) for _, dice in self.spikes)
-        risked = stake(self.creature, reduce(Spread.__add__, cuts), tuple(dice for _, dice in self.spikes))
+        risked = stake(
+            state.rules, self.creature, reduce(Spread.__add__, cuts), tuple(dice for _, dice in self.spikes)
+        )
         return Odds(tuple(checks), stakes=(risked,))
 
 

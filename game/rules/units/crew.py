@@ -233,7 +233,7 @@ class JumpPlan(Plan):
         if check is None:
             return Odds()
         landed = chance(check)
-        return Odds((check,), landed, stakes=(fall_stake(self.creature, self.band, 1 - landed),))
+        return Odds((check,), landed, stakes=(fall_stake(state.rules, self.creature, self.band, 1 - landed),))
 
 
 def plan_embark(state: State, actor: Creature, command: commands.Embark) -> JumpPlan:

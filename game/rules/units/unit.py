@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from game import limits
 from game.rules.powers.vocabulary import ActiveEffect, Effect, Readied
-from game.rules.rolls.dice import Dice, Favour
+from game.rules.rolls.dice import Favour
 from game.rules.space.footing import Gait
 from game.rules.space.grid import Box, Facing, Size, Square, footprint
 from game.rules.units.designs import HELM, PASSENGER, Design, Kind
@@ -25,10 +25,6 @@ class Band(IntEnum):
     CRUISING = 1
     FAST = 2
     FULL_TILT = 3
-
-    @property
-    def crash_dice(self) -> Dice:
-        return Dice((0, 1, 3, 6)[self], 6)
 
 
 BANDS = tuple(Band)
@@ -159,7 +155,7 @@ class Machine(Deriving):
 
     @property
     def is_wobbling(self) -> bool:
-        """Whether it will lose its next helm turn."""
+        """Whether a mishap is still to be paid for in its next helm turn."""
         return Condition.WOBBLING in self.conditions
 
     @property

@@ -9,14 +9,15 @@ from game import limits
 from game.client.editor import map_edits
 from game.client.editor.document import UNTITLED
 from game.client.editor.panels.column import Column
-from game.client.pages.house_rules import HOUSE_RULES
+from game.client.pages.house_rules import draw_rule
 from game.client.ui.widgets import Action, button, choice, switch
 from game.files.boards.maps import THEMES
 from game.files.schema.spelling import tidy
-from game.palette import MUTED
+from game.rules.house_rules import HouseRules
 from game.rules.space.bearing import EDGES
 from game.rules.space.grid import Facing, Square
 from game.words import terms
+from game.words.house_rules import SETTINGS
 
 
 def draw_game(column: Column) -> None:
@@ -37,8 +38,8 @@ def draw_game(column: Column) -> None:
     def set_seed(seed: int | None) -> None:
         workspace.edit_scenario(replace(workspace.document.scenario, seed=seed), "seed")
 
-    def set_rule(key: str, value: Any) -> None:
-        set_state("rules", replace(workspace.state.rules, **{key: value}))
+    def set_rules(key: str, rules: HouseRules) -> None:
+        workspace.edit(lambda state: state.under(rules), gesture=key)
 
     state, hint = scenario.start, "A line on what is happening"
     column.entry("name", column.line(36), state.name, set_name)
@@ -46,12 +47,9 @@ def draw_game(column: Column) -> None:
     column.number("limit", "Round limit", state.round_limit or None, set_limit, hint="None", longest=4)
     column.number("seed", "Seed", scenario.seed, set_seed, hint="Random", longest=12)
     column.heading("House rules")
-    for rule in HOUSE_RULES:
-        line = column.line(36, 4)
-        canvas.text(rule.name, (line.x, line.y + 8), 15, bold=True)
-        canvas.text(rule.line, (line.x, line.y + 27), 14, MUTED, most=line.width)
-        value, choose = getattr(state.rules, rule.key), partial(set_rule, rule.key)
-        choice(canvas, f"rule:{rule.key}", column.line(30, 10), rule.options, value, choose)
+    for key in SETTINGS:
+        label, control = column.line(36, 4), column.line(30, 10)
+        draw_rule(canvas, key, label, control, state.rules, partial(set_rules, key))
 
 
 def _draw_endless(column: Column) -> None:

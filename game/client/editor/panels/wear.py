@@ -11,7 +11,6 @@ from game.client.pages.chooser import Chooser, Option
 from game.client.pages.parts import glyph
 from game.files.errors import FileError
 from game.paint.unit_art import icon_for
-from game.rules.combat.damage import WRECK_POINTS
 from game.rules.game_master.overrides import conditions_for
 from game.rules.units.stats import AILMENTS, Condition
 from game.rules.units.unit import Machine, Unit
@@ -43,18 +42,19 @@ def draw(column: Column, unit: Unit) -> None:
 
 def _draw_wreck_points(column: Column, rig: Machine) -> None:
     workspace = column.workspace
+    limit = workspace.state.rules.wreck_limit
 
     def change(points: int) -> None:
         worn = replace(rig, wreck_points=points, conditions=rig.conditions - {Condition.DESTROYED})
-        if points == WRECK_POINTS:
+        if points == limit:
             worn = replace(worn, hp=0, conditions=worn.conditions | {Condition.DESTROYED})
         elif rig.is_destroyed:
             worn = replace(worn, hp=rig.max_hp)
         workspace.edit_unit(worn, ("wreck", rig.name))
 
     # The last point destroys it, and nobody can be aboard a wreck.
-    values = range(WRECK_POINTS if workspace.state.riders(rig) else WRECK_POINTS + 1)
-    text = "Destroyed" if rig.is_destroyed else f"{rig.wreck_points} / {WRECK_POINTS}"
+    values = range(limit if workspace.state.riders(rig) else limit + 1)
+    text = "Destroyed" if rig.is_destroyed else f"{rig.wreck_points} / {limit}"
     column.stepper("wreck", "Wreck points", rig.wreck_points, values, change, text)
 
 
@@ -67,7 +67,7 @@ def _offer_conditions(workspace: Workspace, unit: Unit) -> None:
     held, groups = unit_edits.conditions_of(unit), dict[str, list[Option]]({"Troubles": [], "Conditions": []})
     for condition in sorted(conditions_for(unit) - unit.defences.condition_immunities - unit.conditions):
         wanted = [*held, condition]
-        note, action = terms.CONDITION_EFFECTS[condition], None
+        note, action = terms.condition_effect(condition, workspace.state.rules), None
         try:
             unit_edits.afflicted(unit, wanted, workspace.app.catalogue)
             action = partial(_afflict, workspace, unit, wanted)

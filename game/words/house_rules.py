@@ -1,0 +1,57 @@
+"""The house rules by name, for forms, the lab and the rules sheet."""
+
+from typing import Any, NamedTuple
+
+from game.rules.house_rules import USUAL_RULES, ControlCheck, HouseRules, RamOverturns, Wobble
+from game.rules.space.grid import Diagonals
+
+
+class Setting(NamedTuple):
+    name: str
+    line: str
+    options: tuple[tuple[Any, str], ...] = ()
+    """A number has none."""
+
+
+_YES_OR_NO = (True, "Yes"), (False, "No")
+_DIAGONALS = tuple((each, each.value) for each in Diagonals)
+_DEXTERITIES = (ControlCheck.HELMSMAN, "Helmsman"), (ControlCheck.RIG, "Rig")
+_OVERTURNS = (
+    (RamOverturns.FAILED_SAVE, "Failed save"),
+    (RamOverturns.PAST_THRESHOLD, "Damage"),
+    (RamOverturns.NEVER, "Never"),
+)
+_WOBBLES = (Wobble.NEXT_TURN, "Next turn"), (Wobble.ONE_SEGMENT, "One segment")
+SETTINGS = {
+    "diagonals": Setting("Diagonals", "Whether every second one is 10 ft", _DIAGONALS),
+    "turn_mid_segment": Setting("Turn mid-segment", "A segment's unspent feet survive a turn", _YES_OR_NO),
+    "control_check": Setting("Control check", "Whose DEX is added in a Fast turn", _DEXTERITIES),
+    "ram_overturns": Setting("Rams overturn", "On any failed save, or only with damage", _OVERTURNS),
+    "machines_are_objects": Setting("Machines are objects", "The Hackworth deals them double", _YES_OR_NO),
+    "wobble": Setting("A wobble takes", "All driving, or the movement segment", _WOBBLES),
+    "fast_turn_dc": Setting("Fast turn DC", "The control check for a turn at Fast"),
+    "mishap_dc": Setting("Mishap DC", "The rig's own check after a heavy hit"),
+    "skid_margin": Setting("Skid margin", "A miss by this much is a skid"),
+    "rollover_margin": Setting("Rollover margin", "A miss by this much is a rollover"),
+    "ram_save_dc": Setting("Ram save DC", "The DEX save against a ram"),
+    "ram_feet_per_die": Setting("Ram feet per die", "The run-up for each d6 of a ram"),
+    "max_ram_dice": Setting("Most ram dice", "Ram Plate's die goes on top"),
+    "crash_dice": Setting("Crash dice", "d6 at Cruising, Fast and Full Tilt"),
+    "wreck_limit": Setting("Wreck limit", "The wreck points that destroy a rig"),
+}
+
+
+def value_text(value: object) -> str:
+    """As a file gives it, but for yes and no."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(list(value) if isinstance(value, tuple) else value)
+
+
+def departures(rules: HouseRules) -> list[str]:
+    """Each that is not as usual, such as "Fast turn DC 14"."""
+    return [
+        f"{setting.name} {value_text(getattr(rules, key))}"
+        for key, setting in SETTINGS.items()
+        if getattr(rules, key) != getattr(USUAL_RULES, key)
+    ]
