@@ -6,6 +6,7 @@ That script plays the same fight and prints one line of JSON with its `turns_per
 
 import json
 import resource
+import statistics
 import subprocess
 import sys
 import time
@@ -43,18 +44,36 @@ def write_infantry(path):
     return path
 
 
+def our_turns(infantry, seed):
+    """Turns a second of the whole command, start-up included, by the wall clock."""
+    line = [sys.executable, "-m", "game", "sim", infantry, "--games", GAMES, "--jobs", 1, "--seed", seed]
+    began = time.perf_counter()
+    printed = subprocess.run([*map(str, line), "--json"], check=True, capture_output=True, text=True).stdout
+    return json.loads(printed)["turns"] / (time.perf_counter() - began)
+
+
+def peer_turns(peer):
+    printed = subprocess.run(peer, check=True, capture_output=True, text=True).stdout
+    return json.loads(printed.splitlines()[-1])["turns_per_s"]
+
+
+def median_of(name, runs, unit, goal=None):
+    title = f"{name} (median of {len(runs)}, from {min(runs):,.1f} to {max(runs):,.1f})"
+    return Figure(title, statistics.median(runs), unit, goal, at_least=True)
+
+
 def turns(infantry, options):
-    """By the CPU clock and after a warm-up, as the peer times itself."""
-    trial = lab.open_trial(infantry)
-    lab.simulate(trial, games=5, seed=0, jobs=1)
-    began = time.process_time()
-    ours = lab.simulate(trial, games=GAMES, seed=options.seed, jobs=1).turns / (time.process_time() - began)
-    yield Figure("Infantry, one core", ours, "turns/s")
+    """The two take turns, so that a slow minute on the machine slows both."""
+    ours, theirs = [], []
+    for run in range(3):
+        ours.append(our_turns(infantry, options.seed + run))
+        if options.peer:
+            theirs.append(peer_turns(options.peer))
+    yield median_of("Infantry, one core", ours, "turns/s")
     if options.peer:
-        printed = subprocess.run(options.peer, check=True, capture_output=True, text=True).stdout
-        theirs = json.loads(printed.splitlines()[-1])["turns_per_s"]
-        yield Figure("The peer", theirs, "turns/s")
-        yield Figure("Ours over the peer's", ours / theirs, "×", 20, at_least=True)
+        yield median_of("The peer", theirs, "turns/s")
+        ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
+        yield median_of("Ours over the peer's", ratios, "×", 20)
 
 
 def two_cores(infantry, seed):
