@@ -19,7 +19,7 @@ from game.lab.searches.opposition import Opposition, label
 from game.lab.searches.summary import Outcome, SearchResult, Summary, batch_seeds
 from game.lab.trial import Source, Styles, Trial, open_trial
 from game.lab.variants import parts_for
-from game.lab.verdicts import Verdict
+from game.lab.verdicts import TOLERANCE, Verdict
 from game.limits import BLURB_LENGTH
 from game.words.text import Tone, percent
 
@@ -94,7 +94,7 @@ class Tuning(SearchResult):
         if not self.is_on_target:
             reason += " No change to the opposition that was tried came nearer."
             return Verdict(f"Could not reach {self.target}%", reason, Tone.BAD)
-        if wins.high - wins.low > 2 * verdicts.TOLERANCE:
+        if wins.high - wins.low > 2 * TOLERANCE:
             return Verdict(f"Near {self.target}%, but too few games to be sure", reason, Tone.WARNING)
         return Verdict(f"{'Tuned to' if self.changes else 'Already at'} {self.target}%", reason, Tone.GOOD)
 
@@ -108,7 +108,7 @@ class Tuning(SearchResult):
             verdict,
             self.changes or ["Nothing was changed."],
             verdicts.caveat(self.report),
-            f"Wins for {self.side}, in the order tried",
+            f"Wins for {self.side}, by each change to the opposition",
             [*self.tried, Outcome("The result, on fresh seeds", self.report.games, self.wins, verdict.tone)],
             verdicts.fair_band(self.report),
         )
@@ -204,7 +204,10 @@ def tune(
         dialling.forecast.record(setting, first.report.wins[side], games)
         players.total += round(_SECOND_SEARCH * games) + games
         other = dialling.search(play, round(_SECOND_SEARCH * games))
-        return first if other == setting else min(confirmed(other), first, key=lambda each: each.miss)
+        if other != setting:
+            return min(confirmed(other), first, key=lambda each: each.miss)
+        # A narrow miss by what still looks best was most likely the luck of those games.
+        return confirmed(setting) if TOLERANCE < first.miss < 2 * TOLERANCE else first
 
 
 def tuned_destination(path: Path) -> Destination:
