@@ -79,6 +79,7 @@ DICE = 100
 DICE_KINDS = 8
 DIE_SIDES = 100
 
+# From here on they are the limits of a hosted game.
 SEATS = 24
 GUEST_NAME_LENGTH = 24
 CLAIMS = 12

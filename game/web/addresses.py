@@ -10,6 +10,7 @@ from typing import NamedTuple
 import ifaddr
 
 from game.files.errors import FileError, quoted
+from game.files.seating import LAST_PORT
 
 _PUBLIC = re.compile(
     r"(https?)://([a-z0-9](?:[a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\])(?::(\d{1,5}))?((?:/[\w~-][\w.~-]*)*)/?",
@@ -74,7 +75,7 @@ class Site:
     @classmethod
     def public(cls, typed: str) -> "Site":
         found = _PUBLIC.fullmatch(typed.strip())
-        if not found:
+        if not found or int(found[3] or 0) > LAST_PORT:
             raise FileError(
                 f"the public address must be like https://example.org/chase, not {quoted(typed.strip())}"
             )

@@ -38,16 +38,21 @@ class Player:
     Its revision counts only what it has shown, so a move that the seat cannot see sends nothing.
     """
 
-    def __init__(self, match: Match, seat: Seat, table: Table) -> None:
+    def __init__(self, match: Match, seat: Seat, table: Table, revision: int = 0) -> None:
+        """`revision` is the last that its page was sent for another seat or game."""
         self._table, self._gallery = table, Gallery()
         self._game = self._showing = Showing(match, seat, self._gallery)
         self._tutorial: Tutorial | None = None
         self._followed: tuple[Showing, int, int] | None = None
-        self._revision = 0
+        self._revision = revision
         self._state: Json = {}
         self._first_draft: Json | None = None
         self._unsent: list[Json] | None = None
         """The cues of a state that is yet to be sent."""
+
+    @property
+    def revision(self) -> int:
+        return self._revision
 
     def hello(self) -> list[Json]:
         """All that a page needs when it has just connected."""

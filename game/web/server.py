@@ -298,6 +298,9 @@ class Server:
                 if not allowance.spend():
                     return WSCloseCode.POLICY_VIOLATION
                 if message.type is WSMsgType.TEXT:
+                    # aiohttp's own limit is a byte looser for a message that came compressed.
+                    if len(message.data.encode()) > limits.MESSAGE_BYTES:
+                        return WSCloseCode.MESSAGE_TOO_BIG
                     if not page.is_closing:
                         self._tell(wire.Heard(number, message.data))
                 elif message.type is WSMsgType.PING:

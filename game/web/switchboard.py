@@ -57,7 +57,7 @@ class Switchboard:
         self._pictures = Pictures(self._server.send)
         self._visits: dict[int, Visit] = {}
         self._shares: dict[str, Allowance] = defaultdict(
-            partial(Allowance, limits.LINK_SHARE, limits.LINK_SECONDS)
+            lambda: Allowance(limits.LINK_SHARE, limits.LINK_SECONDS)
         )
         self.comings_and_goings = 0
 

@@ -27,6 +27,8 @@ class Visit:
     _seat: Seat | None = None
     _lobby: Message | None = None
     _pings_seen: int = 0
+    _revision: int = 0
+    """It goes on counting, so that a late message for one seat or game is stale in the next."""
 
     def say(self, messages: list[Message]) -> None:
         if messages:
@@ -54,7 +56,7 @@ class Visit:
             self.say([*self.player.news(), *self._new_pings(match.gestures)])
             return
         self.unseat()
-        self.player, self._seat = Player(match, seat, table), seat
+        self.player, self._seat = Player(match, seat, table, self._revision), seat
         self._lobby = self.claim = None
         self._pings_seen = match.gestures.pings_made
         self.say(self.player.hello())
@@ -62,8 +64,7 @@ class Visit:
     def unseat(self) -> None:
         if self.player:
             self.player.close()
-            # What it sent was meant for the seat that it had.
-            self.inbox.clear()
+            self._revision = self.player.revision
         self.player = None
 
     def _new_pings(self, gestures: Gestures) -> list[Message]:

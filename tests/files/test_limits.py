@@ -14,7 +14,10 @@ from game.files.library import open_game
 from game.files.moves import play_line
 from tests.files.samples import STORED, stored
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+NAMES = [name for name in vars(limits) if name.isupper() and name not in ("MEGABYTE", "LIKENESS_SIDE")]
+FIRST_HOSTED = NAMES.index("SEATS")
+UNITS = {"": 1, " MB": 10**6, " million": 10**6, "%": 0.01}
 
 
 def scenario(machines, creatures):
@@ -23,11 +26,14 @@ def scenario(machines, creatures):
     return "\n".join([*units, f"[map]\ngrid = {['.' * limits.MAP_SIDE] * 5}"])
 
 
-def test_the_manual_states_every_limit_and_no_other():
-    figures = re.findall(r"(\d[\d,]*)( MB| million)?", MANUAL.partition("## Limits")[2])
-    stated = {int(digits.replace(",", "")) * (10**6 if unit else 1) for digits, unit in figures}
-    others = ("FORMAT", "MEGABYTE", "LIKENESS_SIDE")
-    assert stated == {most for name, most in vars(limits).items() if name.isupper() and name not in others}
+@pytest.mark.parametrize(
+    ("page", "names"), [("files.md", NAMES[:FIRST_HOSTED]), ("hosting.md", NAMES[FIRST_HOSTED:])]
+)
+def test_the_manual_states_every_limit_and_no_other(page, names):
+    section = (DOCS / page).read_text(encoding="utf-8").partition("## Limits")[2]
+    figures = re.findall(r"(\d[\d,]*)( MB| million|%)?", section)
+    stated = {int(digits.replace(",", "")) * UNITS[unit] for digits, unit in figures}
+    assert stated == {getattr(limits, name) for name in names}
 
 
 @pytest.mark.parametrize(
