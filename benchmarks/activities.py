@@ -119,7 +119,7 @@ def seeking(app):
 
 def waiting(app):
     """Until the menu's pictures are painted."""
-    while not app.top.gallery.is_finished:
+    while not app.top.scenario_cards.is_finished:
         yield
 
 

@@ -52,7 +52,7 @@ class TrialRecord:
         self.rounds += end.round
 
 
-class Search:
+class HandicapSearch:
     """A hunt along a ladder of handicaps for the share of escapes that the difficulty asks."""
 
     def __init__(self, order: ChaseOrder) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game import limits
-from game.chases.balance import Search, TrialRecord
+from game.chases.balance import HandicapSearch, TrialRecord
 from game.chases.order import ChaseOrder
 from game.chases.rigs import RUNNERS, entrants
 from game.chases.roads import build_road
@@ -58,7 +58,7 @@ class ChaseDraft:
         self._rigs = entrants(order, catalogue)
         self._party = None if order.party is None else read_party(order.party)
         self.road = build_road(order)
-        self.search = Search(order)
+        self.search = HandicapSearch(order)
 
     def advance(self) -> "ChaseDraft | Chase":
         """Do a moment's work. Returns the chase once it is ready, and until then the draft."""

@@ -32,9 +32,9 @@ class Routes:
         self._app.open(Setup(self._app, scenario, kept_as))
 
     def export(self, game: Game, reader: Seat = REVIEWER) -> None:
-        from game.client.replay.exporting import Export
+        from game.client.replay.exporting import ExportDialog
 
-        self._app.open(Export(self._app, game, reader))
+        self._app.open(ExportDialog(self._app, game, reader))
 
     def review(self, game: Game) -> None:
         from game.client.coach.review import ReviewScreen

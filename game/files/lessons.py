@@ -87,7 +87,7 @@ class LessonGoal(Facts):
     unless: Several[Facts] = Field(default_factory=list)
 
 
-class Slip(Entry):
+class Mistake(Entry):
     """A wrong move, and what to say of it."""
 
     when: LessonGoal
@@ -131,7 +131,7 @@ class LessonStep(Entry):
     goal: Several[LessonGoal] = Field(default_factory=list)
     """Any one of them will do."""
     turns: Positive = 1
-    wrong: Several[Slip] = Field(default_factory=list)
+    wrong: Several[Mistake] = Field(default_factory=list)
     otherwise: Text = "That does not meet the goal."
     solution: Moves = Field(default_factory=list)
     coach: Flag = False

@@ -28,7 +28,7 @@ _OBSTACLES = {
 }
 
 
-class Slip(NamedTuple):
+class SlipNote(NamedTuple):
     hazard: str
     check: str
 
@@ -44,7 +44,7 @@ class Stop(NamedTuple):
     is_finish: bool
     may_turn: bool
     has_turned: bool
-    slips: tuple[Slip, ...]
+    slips: tuple[SlipNote, ...]
     """The checks that the step to here calls for."""
 
     def turning(self, degrees: int) -> Choice:
@@ -126,7 +126,7 @@ def _offered(course: Course, ahead: Lane, move: Callable[[int], Command]) -> Lan
     strides, state = (ahead.start, *ahead.strides), course.state
     test = "control check" if course.machine.is_rig else "handling check"
     found = [
-        (step + 1, Slip(patch.hazard.name, f"DC {patch.hazard.control_dc} {test}"))
+        (step + 1, SlipNote(patch.hazard.name, f"DC {patch.hazard.control_dc} {test}"))
         for step, patch in slips(state, course.machine, strides)
     ]
 

@@ -14,7 +14,7 @@ from game.words.refusals import Notice, notice_of
 from game.words.text import Tone, percent
 
 
-class Mark(NamedTuple):
+class ReachMark(NamedTuple):
     """How the safest line to a place would go."""
 
     risk: float
@@ -25,7 +25,7 @@ class Mark(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class ReachOffer:
     machine: str
-    marks: dict[Square, Mark]
+    marks: dict[Square, ReachMark]
     end: Notice | None
     """Why the machine cannot move, if it cannot."""
     risked: str
@@ -37,7 +37,7 @@ class LineOffer(NamedTuple):
     path: tuple[Square, ...]
     """From where the machine stands, by where it turns."""
     facing: Facing
-    mark: Mark
+    mark: ReachMark
     title: str
 
 
@@ -72,9 +72,9 @@ def _offered(course: Course, line: ReachLine) -> LineOffer:
     return LineOffer(line.commands, (start.at, *line.corners, end.at), end.facing, _mark(line), title)
 
 
-def _mark(line: ReachLine) -> Mark:
+def _mark(line: ReachLine) -> ReachMark:
     if not line.risk:
-        return Mark(0, Tone.GOOD, line.end.finish)
-    return Mark(
+        return ReachMark(0, Tone.GOOD, line.end.finish)
+    return ReachMark(
         line.risk, Tone.BAD if line.end.spent.band is Band.FULL_TILT else Tone.WARNING, line.end.finish
     )

@@ -47,7 +47,7 @@ class Heading(NamedTuple):
     note: str = ""
 
 
-class Feature(NamedTuple):
+class FeatureRow(NamedTuple):
     icon: str
     name: str
     summary: str
@@ -91,7 +91,7 @@ class ImportNotes(NamedTuple):
     notes: tuple[str, ...]
 
 
-SheetRow = Heading | Feature | Readiness | Berth | Footnote | ImportNotes
+SheetRow = Heading | FeatureRow | Readiness | Berth | Footnote | ImportNotes
 
 
 class UnitSheet(NamedTuple):
@@ -150,19 +150,19 @@ def _machine_figures(machine: Machine) -> tuple[KeyNumber, ...]:
 
 def _circumstances(state: State, unit: Unit) -> Iterator[SheetRow]:
     if lost := likenesses.absence(likenesses.key_of(unit)):
-        yield Feature("warning", "Picture lost", lost, Tone.WARNING)
+        yield FeatureRow("warning", "Picture lost", lost, Tone.WARNING)
     for holder in (unit, *(state.riders(unit) if isinstance(unit, Machine) else ())):
         for favour in holder.favours:
-            yield Feature("dice", holder.name, sentence(favour_text(favour)) + ".", Tone.STRONG)
+            yield FeatureRow("dice", holder.name, sentence(favour_text(favour)) + ".", Tone.STRONG)
     for condition in state.conditions(unit):
         name = terms.label(condition)
         if isinstance(unit, Machine) and unit.ruptures > 1 and condition is Condition.RUPTURED_ARMOR:
             name += f" ×{unit.ruptures}"
-        yield Feature(
+        yield FeatureRow(
             condition, name, terms.condition_effect(condition, state.rules), Tone.WARNING, "warning"
         )
     for active in unit.effects:
-        yield Feature(
+        yield FeatureRow(
             "power", active.effect.name, active_summary(state, active), effect_tone(state, unit, active)
         )
     if isinstance(unit, Creature):
@@ -171,36 +171,36 @@ def _circumstances(state: State, unit: Unit) -> Iterator[SheetRow]:
 
 def _preoccupations(state: State, creature: Creature) -> Iterator[SheetRow]:
     if creature.is_dying:
-        yield Feature(
+        yield FeatureRow(
             "stable",
             "Death saves",
             sentence(tally_text(creature.death_passes, creature.death_failures)),
             Tone.BAD,
         )
     if creature.temp_hp:
-        yield Feature("heart", f"{creature.temp_hp} temporary HP", "They are lost first.", Tone.GOOD)
+        yield FeatureRow("heart", f"{creature.temp_hp} temporary HP", "They are lost first.", Tone.GOOD)
     if creature.concentration:
-        yield Feature(
+        yield FeatureRow(
             "concentration", "Concentrating", f"On {creature.concentration}. Damage calls for a CON save."
         )
     if creature.readied:
-        yield Feature(
+        yield FeatureRow(
             "ready", "Ready", sentence(readied_text(state, creature, creature.readied)), Tone.STRONG
         )
     if creature.reacted:
-        yield Feature("clock", "Reaction spent", "Until its next turn.", Tone.MUTED)
+        yield FeatureRow("clock", "Reaction spent", "Until its next turn.", Tone.MUTED)
 
 
 def _wear(state: State, machine: Machine) -> Iterator[SheetRow]:
     design = machine.design
     if machine.wreck_points and not machine.is_destroyed:
         points = f"{machine.wreck_points} of {state.rules.wreck_limit} wreck points"
-        yield Feature("wreck-point", points, "The last one destroys it.", Tone.BAD)
+        yield FeatureRow("wreck-point", points, "The last one destroys it.", Tone.BAD)
     if state.is_overloaded(machine):
-        yield Feature("overloaded", "Overloaded", "The bonus action buys no segment.", Tone.WARNING)
+        yield FeatureRow("overloaded", "Overloaded", "The bonus action buys no segment.", Tone.WARNING)
     if machine.fuel is not None and design.tank and design.mileage:
         gallons = f"{round(machine.fuel, 2):g} of {design.tank:g} gallons"
-        yield Feature("fuel", gallons, f"{design.mileage:g} mi a gallon")
+        yield FeatureRow("fuel", gallons, f"{design.mileage:g} mi a gallon")
 
 
 def _berths(state: State, machine: Machine) -> Iterator[SheetRow]:
@@ -237,13 +237,15 @@ def _fittings(state: State, machine: Machine) -> Iterator[SheetRow]:
         summary = terms.weapon_summary(weapon, firer.stats.proficiency_bonus if firer else None)
         now = machine.station_state(station.id)
         heat = (_MOST_HEAT if now.cooling else now.streak, _MOST_HEAT) if weapon.overheats else None
-        rows.append(Feature(station.kind, weapon.name, summary, stand_in="shoot"))
+        rows.append(FeatureRow(station.kind, weapon.name, summary, stand_in="shoot"))
         rows.append(Readiness(terms.readiness(weapon, now), now.damaged or now.cooling > 0, heat))
     unarmed = (part for part in design.components if not (part.station and part.station.weapon))
-    rows += [Feature(part.id, part.name, terms.component_summary(part)) for part in unarmed]
+    rows += [FeatureRow(part.id, part.name, terms.component_summary(part)) for part in unarmed]
     if slam := design.slam:
         rows.append(
-            Feature("ram", slam.name, f"{slam.largest.name.title()} or smaller: DC {slam.dc}, {slam.damage}")
+            FeatureRow(
+                "ram", slam.name, f"{slam.largest.name.title()} or smaller: DC {slam.dc}, {slam.damage}"
+            )
         )
     if rows:
         yield (
@@ -264,26 +266,26 @@ def _creature_rows(creature: Creature) -> Iterator[SheetRow]:
     if stats.attacks:
         yield Heading("Attacks", "" if stats.multiattack else multiattack_text(stats))
     if stats.multiattack:
-        yield Feature("attack", "Multiattack", multiattack_text(stats))
+        yield FeatureRow("attack", "Multiattack", multiattack_text(stats))
     for weapon in stats.attacks:
-        yield Feature("shoot" if weapon.range else "attack", sentence(weapon.name), attack_summary(weapon))
+        yield FeatureRow("shoot" if weapon.range else "attack", sentence(weapon.name), attack_summary(weapon))
     if stats.powers:
         yield Heading("Powers", f"DC {stats.casting_dc}" if stats.is_a_caster else "")
     if any(stats.slots):
-        yield Feature("power", "Slots", slots_text(creature))
+        yield FeatureRow("power", "Slots", slots_text(creature))
     for power in stats.powers:
         told = (price_text(power, creature), power_summary(stats, power), power.text)
         tone = Tone.PLAIN if open_levels(creature, power) else Tone.MUTED
-        yield Feature(icon_of(power), power.name, ". ".join(filter(None, told)), tone)
+        yield FeatureRow(icon_of(power), power.name, ". ".join(filter(None, told)), tone)
     if stats.fly or stats.swim:
         gaits = (("walks", stats.speed), ("flies", stats.fly), ("swims", stats.swim))
-        yield Feature(
+        yield FeatureRow(
             "wings" if stats.fly else "walk",
             "Speeds",
             ", ".join(f"{gait} {feet} ft" for gait, feet in gaits if feet),
         )
     if stats.skills:
-        yield Feature(
+        yield FeatureRow(
             "dice",
             "Skills",
             ", ".join(f"{terms.label(skill).lower()} {signed(bonus)}" for skill, bonus in stats.skills),
@@ -300,6 +302,6 @@ def _creature_rows(creature: Creature) -> Iterator[SheetRow]:
     ):
         if values:
             said = (PROFICIENCIES.get(value) or terms.label(value) for value in values)
-            yield Feature(icon, name, ", ".join(sorted(said)).lower())
+            yield FeatureRow(icon, name, ", ".join(sorted(said)).lower())
     if stats.left_out:
         yield from (Heading("Left out on import"), ImportNotes(stats.left_out))

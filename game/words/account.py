@@ -13,7 +13,7 @@ from game.rules.turns import goals
 from game.rules.turns.sides import Side
 from game.rules.units.unit import Machine, Unit, are_enemies
 from game.words import fates, terms
-from game.words.fates import Fate
+from game.words.fates import Plight
 from game.words.history import StandingMove, looking_back
 from game.words.rolls import arithmetic
 from game.words.summaries import Knows, is_a_blow, knows_all
@@ -29,7 +29,7 @@ _ROLLS = {
 }
 
 
-class Blow(NamedTuple):
+class TurningPoint(NamedTuple):
     round: int
     text: TextLine
     roll: TextLine | None
@@ -48,7 +48,7 @@ class GoalReport(NamedTuple):
 
 
 class Account(NamedTuple):
-    blows: tuple[Blow, ...]
+    blows: tuple[TurningPoint, ...]
     """The few that told most against those who did not win, in the order in which they fell."""
     goals: tuple[GoalReport, ...]
     """The winner's first."""
@@ -65,7 +65,7 @@ class _Setback(NamedTuple):
     place: int
     """Of its event in the move."""
     unit: Unit
-    fate: Fate
+    fate: Plight
 
 
 def account(game: Game, count: int, knows: Knows = knows_all, with_rolls: bool = True) -> Account:
@@ -93,7 +93,7 @@ def _gravest(game: Game, count: int, winner: str | None) -> list[list[_Setback]]
     end = game.states[count]
     present = end.machines | end.creatures
     by_creatures = end.result is not None and end.result.ending is Ending.ALL_DOWN
-    seen: set[tuple[str, Fate]] = set()
+    seen: set[tuple[str, Plight]] = set()
     ranked: list[tuple[tuple[bool, bool, int], list[_Setback]]] = []
     for move in looking_back(game, count):
         found = [each for each in _setbacks(move) if each.unit.side not in (None, winner)]
@@ -114,7 +114,7 @@ def _gravest(game: Game, count: int, winner: str | None) -> list[list[_Setback]]
 
 def _wear(
     game: Game, count: int, gravest: Sequence[Sequence[_Setback]], knows: Knows
-) -> Iterator[tuple[int, Blow]]:
+) -> Iterator[tuple[int, TurningPoint]]:
     """The other hits on machines that broke down, by move and heaviest first: the last may be the least."""
     told = {setbacks[0].move.number for setbacks in gravest}
     broken = {each.unit.name for setbacks in gravest for each in setbacks if each.fate >= fates.BROKEN_DOWN}
@@ -132,7 +132,7 @@ def _wear(
         if is_a_hit and move.number not in told:
             told.add(move.number)
             deed = _deed(move, earlier, move.before.unit(hurt.unit), knows)
-            yield move.number, Blow(move.before.round, line(*filter(None, deed)), None)
+            yield move.number, TurningPoint(move.before.round, line(*filter(None, deed)), None)
 
 
 def _setbacks(move: StandingMove) -> list[_Setback]:
@@ -146,7 +146,7 @@ def _setbacks(move: StandingMove) -> list[_Setback]:
     return list(worst.values())
 
 
-def _blow(setbacks: Sequence[_Setback], knows: Knows, with_rolls: bool) -> Blow:
+def _blow(setbacks: Sequence[_Setback], knows: Knows, with_rolls: bool) -> TurningPoint:
     move, place, unit, fate = setbacks[0]
     earlier = move.events[: place + 1]
     parts = _deed(move, earlier, unit, knows)
@@ -162,7 +162,7 @@ def _blow(setbacks: Sequence[_Setback], knows: Knows, with_rolls: bool) -> Blow:
     if more := len(setbacks[_MOST_NAMED:]):
         parts.append(f"; and {more} more")
     rolled = fates.deciding_roll(unit, fate, earlier) if with_rolls else None
-    return Blow(move.before.round, line(*filter(None, parts)), _roll_line(rolled) if rolled else None)
+    return TurningPoint(move.before.round, line(*filter(None, parts)), _roll_line(rolled) if rolled else None)
 
 
 def _state(setback: _Setback) -> str:

@@ -12,7 +12,7 @@ from game.rules.units.unit import Creature, Machine, Unit
 from game.words.history import StandingMove
 
 
-class Fate(NamedTuple):
+class Plight(NamedTuple):
     """A worse one is greater."""
 
     rank: int
@@ -22,15 +22,15 @@ class Fate(NamedTuple):
     """As in "Jackal turned and rolled over"."""
 
 
-PRONE = Fate(1, "prone", "fell")
-WOBBLED = Fate(2, "wobbled", "wobbled")
-SKIDDED = Fate(3, "skidded", "skidded")
-MALFUNCTION = Fate(4, "malfunction", "malfunctioned")
-DOWN = Fate(5, "down", "went down")
-OVERTURNED = Fate(6, "overturned", "overturned")
-CAPTURED = Fate(7, "captured", "was captured")
-BROKEN_DOWN = Fate(8, "broken down", "broke down")
-DESTROYED = Fate(9, "destroyed", "was destroyed")
+PRONE = Plight(1, "prone", "fell")
+WOBBLED = Plight(2, "wobbled", "wobbled")
+SKIDDED = Plight(3, "skidded", "skidded")
+MALFUNCTION = Plight(4, "malfunction", "malfunctioned")
+DOWN = Plight(5, "down", "went down")
+OVERTURNED = Plight(6, "overturned", "overturned")
+CAPTURED = Plight(7, "captured", "was captured")
+BROKEN_DOWN = Plight(8, "broken down", "broke down")
+DESTROYED = Plight(9, "destroyed", "was destroyed")
 _CONDITIONS = {Condition.PRONE: PRONE, Condition.OVERTURNED: OVERTURNED, Condition.DESTROYED: DESTROYED}
 _RUN_DOWN = (Rule.RAM, Rule.SLAM)
 _FALLS = {
@@ -47,7 +47,7 @@ _FALLS = {
 }
 
 
-def fate_of(state: State, event: Event) -> tuple[str, Fate] | None:
+def fate_of(state: State, event: Event) -> tuple[str, Plight] | None:
     """Whom an event befalls, and how."""
     match event:
         case events.Hurt(unit, hp=0) | events.HitPointsChanged(unit, hp=0) if unit in state.creatures:
@@ -65,7 +65,7 @@ def fate_of(state: State, event: Event) -> tuple[str, Fate] | None:
     return None
 
 
-def lasts(fate: Fate, unit: Unit) -> bool:
+def lasts(fate: Plight, unit: Unit) -> bool:
     """Whether a fate that puts a unit out of the game still holds."""
     if fate == OVERTURNED:
         return isinstance(unit, Machine) and unit.is_overturned
@@ -122,7 +122,7 @@ def _jolt(earlier: Sequence[Event], machine: str) -> str:
     return "a ruling"
 
 
-def deciding_roll(unit: Unit, fate: Fate, earlier: Sequence[Event]) -> Rolled | None:
+def deciding_roll(unit: Unit, fate: Plight, earlier: Sequence[Event]) -> Rolled | None:
     """The d20 on which a fate hung, of the move's events so far."""
     is_a_mishap = fate in (WOBBLED, SKIDDED)
     for event in reversed(earlier):

@@ -1,12 +1,12 @@
 """What the ruler says."""
 
-from game.rules.space.ruler import Measure
+from game.rules.space.ruler import Measurement
 from game.rules.units.stats import Cover
 from game.words import terms
 from game.words.text import sentence
 
 
-def cover_text(measure: Measure) -> str:
+def cover_text(measure: Measurement) -> str:
     """Such as: Half cover (+2) from a wall."""
     cover = measure.covering.cover
     if cover is Cover.NONE:

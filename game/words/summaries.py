@@ -14,7 +14,7 @@ from game.rules.state import Halt, State
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
-from game.words.fates import DESTROYED, DOWN, Fate, fate_of
+from game.words.fates import DESTROYED, DOWN, Plight, fate_of
 from game.words.history import StandingMove
 from game.words.text import Name, Span, TextLine, Tone, Words, line, signed
 
@@ -56,7 +56,7 @@ class _Harm:
     is_hurt: bool = False
     lost: int = 0
     """0 if the reader may not know it."""
-    fate: Fate | None = None
+    fate: Plight | None = None
 
     @property
     def is_a_loss(self) -> bool:

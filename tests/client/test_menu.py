@@ -46,7 +46,7 @@ def test_two_clicks_begin_the_first_chase(player):
 
 def test_every_scenario_has_a_card_whose_picture_gets_finished(player):
     assert {f"scenario:{id}" for id in bundled_scenarios()} <= player.spots.keys()
-    wait_for(player, lambda: player.screen.gallery.is_finished)
+    wait_for(player, lambda: player.screen.scenario_cards.is_finished)
     player.wait()
     assert not player.app.frame(1 / 60)
 

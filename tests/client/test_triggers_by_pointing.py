@@ -6,7 +6,7 @@ import pytest
 
 from game.client.editor import map_edits
 from game.client.editor.layout import EditorLayout
-from game.client.menu.roster import Roster
+from game.client.menu.line_up import LineUp
 from game.files.content.catalogue import load_catalogue, stock_catalogue
 from game.files.library import locate
 from game.files.scenarios.scenario import read_scenario
@@ -196,7 +196,7 @@ def test_leaving_a_creature_out_in_set_up_drops_only_the_moves_that_name_it(user
     user.use("", (30, 30))
     user.use("", (5, 15))
     assert [each.target for each in user.workspace.trigger.rulings] == ["Raider", "Skirmisher B"]
-    state = Roster(user.player.app, start_of(user), {"Raider": "nobody"}).state
+    state = LineUp(user.player.app, start_of(user), {"Raider": "nobody"}).state
     assert state.triggers[0].rulings == (commands.GmHide("Skirmisher B", hidden=False),)
 
 

@@ -6,7 +6,7 @@ import pygame
 from pygame import Vector2
 
 from game.client.battle.director import Director
-from game.client.battle.keys import Help
+from game.client.battle.keys import KeysDialog
 from game.client.battle.modes.mode import MasterMode
 from game.client.battle.modes.ruler import RulerMode
 from game.client.battle.saving import ask_to_open, ask_to_save
@@ -129,7 +129,7 @@ class Controls:
             **self._panel_keys,
             **{key: partial(self._viewport.camera.pan, Vector2(way) * PAN) for key, way in _ARROWS.items()},
             **(self._spending() if console.mode.spends_by_key else {}),
-            **dict.fromkeys((pygame.K_F1, pygame.K_h, pygame.K_SLASH), lambda: app.open(Help(app))),
+            **dict.fromkeys((pygame.K_F1, pygame.K_h, pygame.K_SLASH), lambda: app.open(KeysDialog(app))),
             pygame.K_SPACE: self._space,
             pygame.K_TAB: console.mode.cycle,
             pygame.K_ESCAPE: self._escape,

@@ -64,7 +64,7 @@ _SEQUENCE = (
 )
 
 
-class Help(Dialog):
+class KeysDialog(Dialog):
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, 1300, 650, "Keys and driving")
         widths = iter((450, 356, 390))

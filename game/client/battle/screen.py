@@ -8,7 +8,7 @@ from game.client.battle.danger import DangerLayer
 from game.client.battle.director import Director
 from game.client.battle.frame import BattleFrame
 from game.client.battle.hud import Hud
-from game.client.battle.keys import Help
+from game.client.battle.keys import KeysDialog
 from game.client.battle.match_screen import MatchScreen
 from game.client.battle.plugin import Plugin
 from game.client.context import Context
@@ -39,7 +39,7 @@ class Battle(MatchScreen):
         self.settle_in()
 
     def show_help(self) -> None:
-        self.app.open(Help(self.app))
+        self.app.open(KeysDialog(self.app))
 
     def show_result(self) -> None:
         is_first, self._is_result_shown = not self._is_result_shown, True

@@ -8,7 +8,7 @@ from pygame import Vector2
 from game.client.board import marks, placing
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
-from game.client.board.poses import Sway, ahead, slewing
+from game.client.board.poses import Lurch, ahead, slewing
 from game.client.board.stage import Stage
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
@@ -65,7 +65,7 @@ def _curves(span: int, heading: int, degrees: int, is_skid: bool) -> list[tuple[
         else:
             # A rig turns on the spot, so its marks round the corner off.
             way_in, way_out = ahead(heading) * -2.2 * (1 - done) ** 2, ahead(heading + degrees) * done**2
-            sway = Sway(heading + degrees * done**2, (way_in + way_out) * span)
+            sway = Lurch(heading + degrees * done**2, (way_in + way_out) * span)
         for side in (-135, 135):
             wheel = ahead(sway.degrees + side) * span * 0.42 + sway.slip
             if side not in last or wheel.distance_to(last[side]) > span * 0.035:

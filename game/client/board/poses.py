@@ -12,7 +12,7 @@ LANDING = 0.72
 """How far through a tumble the roof meets the ground."""
 
 
-class Sway(NamedTuple):
+class Lurch(NamedTuple):
     """How a machine has come loose from its footprint."""
 
     degrees: float
@@ -25,7 +25,7 @@ class Sway(NamedTuple):
 class Pose(NamedTuple):
     at: Vector2
     """The north-west corner of its footprint."""
-    sway: Sway | None = None
+    sway: Lurch | None = None
 
 
 def ahead(degrees: float) -> Vector2:
@@ -62,35 +62,35 @@ def pose_in(cue: Cue, done: float, token: Token) -> Pose:
     return Pose(at)
 
 
-def sway_in(cue: Cue, done: float, machine: MachineToken) -> Sway | None:
+def sway_in(cue: Cue, done: float, machine: MachineToken) -> Lurch | None:
     heading, span = machine.facing.degrees, machine.box.width
     match cue.motion:
         case Motion.TURN:
-            return Sway(heading + cue.degrees * eased(done))
+            return Lurch(heading + cue.degrees * eased(done))
         case Motion.SWERVE:
             # The tail swings out, and is caught.
-            return Sway(heading + cue.degrees * (slowing(done) + 0.3 * sin(pi * done)))
+            return Lurch(heading + cue.degrees * (slowing(done) + 0.3 * sin(pi * done)))
         case Motion.WOBBLE:
             swing = 30 * sin(5 * pi * done) * (1 - done) ** 0.6
-            return Sway(heading + swing, (ahead(heading) - ahead(heading + swing)) * span * 0.45)
+            return Lurch(heading + swing, (ahead(heading) - ahead(heading + swing)) * span * 0.45)
         case Motion.SKID:
             return slewing(heading, cue.degrees, span, done)
         case Motion.ROLL:
             leap = sin(pi * min(1, done / LANDING))
             bounce = sin(pi * max(0, done - LANDING) / (1 - LANDING))
             slip = ahead(heading) * 0.45 * leap + Vector2(0, -0.6 * leap - 0.1 * bounce)
-            return Sway(heading, slip * span, min(1, done / LANDING))
+            return Lurch(heading, slip * span, min(1, done / LANDING))
         case Motion.RIGHT:
-            return Sway(heading, (0, -0.2 * span * sin(pi * done)), 1 - eased(done))
+            return Lurch(heading, (0, -0.2 * span * sin(pi * done)), 1 - eased(done))
         case Motion.COLLIDE:
             # It has stopped a square short of what it hit.
-            return Sway(heading, ahead(heading) * (0.5 - slowing(done) * 0.5 - 0.25 * sin(pi * done)))
+            return Lurch(heading, ahead(heading) * (0.5 - slowing(done) * 0.5 - 0.25 * sin(pi * done)))
     return None
 
 
-def slewing(heading: float, degrees: float, span: int, done: float) -> Sway:
+def slewing(heading: float, degrees: float, span: int, done: float) -> Lurch:
     """A skid swings wide in a loop, and ends on the squares where it began."""
     loop = 2 * pi * eased(done)
     wide = ahead(heading + 90 if degrees > 0 else heading - 90)
     slip = wide * 1.3 * sin(loop / 2) ** 2 + ahead(heading) * 0.75 * sin(loop)
-    return Sway(heading + degrees * eased(done), slip * span)
+    return Lurch(heading + degrees * eased(done), slip * span)

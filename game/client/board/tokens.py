@@ -12,7 +12,7 @@ from pygame import FRect, Vector2
 from game.client.board import marks, placing
 from game.client.board.camera import Camera
 from game.client.board.pips import draw_pips, draw_tally
-from game.client.board.poses import Sway
+from game.client.board.poses import Lurch
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.paint import shapes, unit_art
@@ -80,7 +80,7 @@ class Tokens:
         """Where each unit in view was last drawn."""
         self.is_final = True
         self._pictures: dict[str, _TokenPicture] = {}
-        self._loose: tuple[MachineToken, Colour, FRect, Sway] | None = None
+        self._loose: tuple[MachineToken, Colour, FRect, Lurch] | None = None
 
     def draw(self, canvas: Canvas, viewport: Viewport, hurry: bool) -> None:
         """In a `hurry`, a picture that would hold up the frame is left for a later one."""
@@ -147,7 +147,7 @@ class Tokens:
         return _TokenPicture(look, cell, surface.subsurface(inked), offset)
 
 
-def _machine_look(machine: MachineToken, sway: Sway | None) -> _MachineLook:
+def _machine_look(machine: MachineToken, sway: Lurch | None) -> _MachineLook:
     troubles = tuple(each for each in machine.conditions if each in _TROUBLES)
     degrees, is_loose = machine.facing.degrees, sway is not None
     return _MachineLook(
@@ -160,7 +160,7 @@ def _lying_size(side: float) -> float:
     return max(28, side * 1.5)
 
 
-def _draw_loose(canvas: Canvas, machine: MachineToken, colour: Colour, rect: FRect, sway: Sway) -> None:
+def _draw_loose(canvas: Canvas, machine: MachineToken, colour: Colour, rect: FRect, sway: Lurch) -> None:
     """A tumble is a barrel roll seen from above, and then half a somersault seen from the side."""
     hull, pixels, tumble = machine.hull, canvas.px(rect.width), sway.tumble
     upright = "sound" if machine.look == "overturned" else machine.look

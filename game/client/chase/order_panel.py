@@ -11,10 +11,10 @@ from pygame import FRect
 from game.chases.order import MOST_PURSUERS, ChaseOrder, Difficulty, Length, RoadKind
 from game.chases.rigs import PURSUERS, RUNNERS, USUAL_PURSUERS, USUAL_RUNNER, rig_named
 from game.client.context import Context
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.page import foot_of, top_of
 from game.client.pages.parts import Picture, design_art, row, seed_entry
-from game.client.pages.party_choice import Pick, draw_pick, offer_parties
+from game.client.pages.party_choice import ChosenParty, draw_pick, offer_parties
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button, choice, heading
 from game.files.errors import FileError
@@ -41,14 +41,14 @@ class OrderPanel:
         }
         last = app.preferences.chase or ChaseEntry()
         self.order = self._last_order(seed, last)
-        self._pick: Pick | None = None
+        self._pick: ChosenParty | None = None
         with suppress(FileError):
             if (
                 last.party
                 and last.party_side in (RUNNERS, PURSUERS)
                 and (party := read_party(last.party)).workers
             ):
-                self._bring(Pick(party, last.party_side))
+                self._bring(ChosenParty(party, last.party_side))
 
     def set_seed(self, text: str) -> None:
         """An empty line leaves the seed as it was, until something is typed."""
@@ -106,7 +106,7 @@ class OrderPanel:
         toggle, icon = partial(self._set, "endless", not is_on), "check" if is_on else "plus"
         button(canvas, "endless", rect, "Endless", toggle, icon=icon, on=is_on, tip=tip, size=14)
 
-    def _bring(self, pick: Pick | None) -> None:
+    def _bring(self, pick: ChosenParty | None) -> None:
         self._pick = pick
         self._set("party", pick and pick.party.name)
         self._set("party_side", pick and pick.side)
@@ -138,7 +138,7 @@ class OrderPanel:
     def _offer(self, title: str, colour: Colour, present: str | None, take: Callable[[str], None]) -> None:
         catalogue = self._app.catalogue
         groups = {
-            name: [Option(id, *self._looks(id, colour), partial(take, id), id == present) for id in ids]
+            name: [ChooserRow(id, *self._looks(id, colour), partial(take, id), id == present) for id in ids]
             for name, ids in (("Your designs", catalogue.designs), ("Stock rigs", catalogue.frames))
         }
         self._app.open(Chooser(self._app, title, groups, "Build rigs of your own in the garage."))

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.client.context import Context
 from game.client.downtime import jobs
 from game.client.downtime.camp_work import CampWork
-from game.client.downtime.jobs import Job
+from game.client.downtime.jobs import DowntimeJob
 from game.client.pages import parts
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
@@ -136,7 +136,7 @@ class MachinePanel:
         button(canvas, "hire", box, label, hire, icon="person", on=True, colour=WOBBLE, size=14)
         return y + 44
 
-    def _draw_jobs(self, canvas: Canvas, room: FRect, y: float, offered: Iterable[Job]) -> float:
+    def _draw_jobs(self, canvas: Canvas, room: FRect, y: float, offered: Iterable[DowntimeJob]) -> float:
         for job in offered:
             right = room.right - 10 - len(job.buttons) * (_BUTTON + 6)
             x, tone = room.x + 54, Tone.WARNING if job.barred else Tone.MUTED

@@ -7,11 +7,11 @@ from pygame import FRect
 
 from game.client.context import Context
 from game.client.downtime.camp_work import CampWork, handiness
-from game.client.downtime.crew_panel import CrewPanel
 from game.client.downtime.machine_panel import MachinePanel
 from game.client.downtime.party_keeper import PartyKeeper, likely_party
+from game.client.downtime.rest_panel import RestPanel
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.page import Page, columns, foot_of, plate
 from game.client.pages.party_choice import NameDialog, party_looks
 from game.client.ui.canvas import Canvas
@@ -50,7 +50,7 @@ class Downtime(Page):
         self.work: CampWork = self._keeper.work
         self.kept: set[str] = self._keeper.kept
         self.panel = MachinePanel(self.app, self.work)
-        self._crew_panel = CrewPanel(self._keeper, self._colours)
+        self._crew_panel = RestPanel(self._keeper, self._colours)
         first = min(self.work.camp.machines, key=lambda name: name not in self.kept, default=_CREW)
         is_partys = state is None or state.party_side is not None
         self._selected: str = _CREW if is_partys and self.work.crew else first
@@ -197,23 +197,23 @@ class Downtime(Page):
             partial(self.app.open, dialog),
         )
         options = [
-            Option(
+            ChooserRow(
                 each.name, *party_looks(each), partial(change, each.name), each.name == self.work.camp.name
             )
             for each in saved_parties()[0]
         ]
         self.app.open(
-            Chooser(self.app, "Keep in which party?", {"Your parties": [*options, Option("new", *new)]})
+            Chooser(self.app, "Keep in which party?", {"Your parties": [*options, ChooserRow("new", *new)]})
         )
 
     def _offer_workers(self) -> None:
         now = self.work.worker(self.machine)
-        groups: dict[str, list[Option]] = {"From the game": [], "For hire": []}
+        groups: dict[str, list[ChooserRow]] = {"From the game": [], "For hire": []}
         for each in sorted(self.work.camp.workers.values(), key=handiness, reverse=True):
             is_crew = each.name in self.work.crew
             if is_crew or any(handiness(each)):
                 choose = partial(setattr, self.work, "chosen", each.name)
-                option = Option(each.name, *self._looks(each), choose, each.name == now.name)
+                option = ChooserRow(each.name, *self._looks(each), choose, each.name == now.name)
                 groups["From the game" if is_crew else "For hire"].append(option)
         self.app.open(Chooser(self.app, "Who does the work?", groups))
 

@@ -24,7 +24,7 @@ from game.view.scene_maker import SceneMaker
 from game.words.road import trigger_moment
 
 
-class Ghost:
+class TriggerGhost:
     """Of one trigger."""
 
     def __init__(self, state: State, trigger: Trigger) -> None:
@@ -67,8 +67,8 @@ class Ghost:
             marks.plate(canvas, placer, rect, self.trigger.name, when, colour=WOBBLE, icon="clock")
 
 
-def ghosts_of(state: State) -> list[Ghost]:
-    return [Ghost(state, each) for each in state.triggers]
+def ghosts_of(state: State) -> list[TriggerGhost]:
+    return [TriggerGhost(state, each) for each in state.triggers]
 
 
 def _boxes(state: State, trigger: Trigger) -> Iterator[Box]:

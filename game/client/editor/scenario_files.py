@@ -11,7 +11,7 @@ from game.client.editor.document import UNTITLED, Document, blank
 from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.placing import SelectTool
 from game.client.editor.workspace import Workspace
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.own_scenarios import file_stem, pick_game, pick_place
 from game.client.pages.parts import glyph
 from game.client.pages.remarks import show_remarks
@@ -49,16 +49,18 @@ class ScenarioFiles:
         self._belt.use(SelectTool)
 
     def offer_starts(self) -> None:
-        def option(icon: str, note: str, path: Path) -> Option:
-            return Option(f"{icon}:{path.stem}", glyph(icon), _title(path), note, partial(self.open, path))
+        def option(icon: str, note: str, path: Path) -> ChooserRow:
+            return ChooserRow(
+                f"{icon}:{path.stem}", glyph(icon), _title(path), note, partial(self.open, path)
+            )
 
         fresh = self._guarded(partial(self.take_up, Document(blank())))
         kinds = "Universal VTT, PNG, JPEG or WebP"
         scenarios, maps = map(locate, bundled_scenarios()), folders.by_stem(folders.boards_folder()).values()
         groups = {
             "Your own": [
-                Option("blank", glyph("plus"), "Open ground", "60 by 36 squares, two sides", fresh),
-                Option("import", glyph("open"), "Your own map", kinds, self.pick_map),
+                ChooserRow("blank", glyph("plus"), "Open ground", "60 by 36 squares, two sides", fresh),
+                ChooserRow("import", glyph("open"), "Your own map", kinds, self.pick_map),
             ],
             "From a scenario": [option("flag", "A copy, with its units", path) for path in scenarios],
             "From a map": [option("map", "In place of this map", path) for path in maps],

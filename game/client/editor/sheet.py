@@ -24,7 +24,7 @@ from game.view.scene_maker import SceneMaker
 _CLOSEST_FIT = 52
 
 
-class Sheet:
+class MapSheet:
     state: State
     viewport: Viewport
     camera: Camera

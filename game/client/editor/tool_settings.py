@@ -7,7 +7,7 @@ from functools import partial
 from game.client.context import Context
 from game.client.groundworks.settings import GroundSettings, usual_hazard
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.files.content import garage
 from game.files.content.catalogue import Build, Catalogue, ReadyCreature
 from game.files.saving.parties import saved_parties
@@ -51,9 +51,9 @@ def choose_machine(
         "Siege weapons": catalogue.siege_weapons,
     }
 
-    def option(id: str, machine: Machine) -> Option:
+    def option(id: str, machine: Machine) -> ChooserRow:
         picture, note = parts.machine_art(machine, colour), machine_note(machine.design)
-        return Option(id, picture, machine.name, note, partial(chosen, machine))
+        return ChooserRow(id, picture, machine.name, note, partial(chosen, machine))
 
     options = {
         f"Party: {party.name}": [
@@ -70,13 +70,17 @@ def choose_creature(
     app: Context, title: str, colour: Colour, chosen: Callable[[ReadyCreature], object], driving: bool = False
 ) -> None:
     """With `driving`, those who can drive a rig come first."""
-    groups: dict[str, list[Option]] = {"Your creatures": [], "Ready creatures": [], "Cannot drive a rig": []}
+    groups: dict[str, list[ChooserRow]] = {
+        "Your creatures": [],
+        "Ready creatures": [],
+        "Cannot drive a rig": [],
+    }
     for id, ready in app.catalogue.creatures.items():
         unfit = driving and Proficiency.LAND_VEHICLES not in ready.stats.proficiencies
         own = "Your creatures" if garage.owns_creature(id) else "Ready creatures"
         group = groups["Cannot drive a rig" if unfit else own]
         face, note = parts.face(ready.name, ready.stats, colour), parts.creature_note(ready.stats)
-        group.append(Option(id, face, ready.name, note, partial(chosen, ready)))
+        group.append(ChooserRow(id, face, ready.name, note, partial(chosen, ready)))
     app.open(Chooser(app, title, groups, "Make creatures of your own in the garage."))
 
 

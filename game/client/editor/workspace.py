@@ -16,7 +16,7 @@ from game.client.editor.document import UNTITLED, Document, blank
 from game.client.editor.ghosts import ghosts_of
 from game.client.editor.layout import EditorLayout
 from game.client.editor.review import Mover, Problem, Review, Survey, review
-from game.client.editor.sheet import Sheet
+from game.client.editor.sheet import MapSheet
 from game.client.editor.tool_settings import ToolSettings
 from game.client.groundworks.wash import Wash
 from game.files.content.catalogue import Catalogue
@@ -115,7 +115,7 @@ class Workspace:
     def take_up(self, document: Document) -> None:
         self.document = document
         start = document.scenario.start
-        self.sheet, self._survey = Sheet(self.app, start), Survey(start.board)
+        self.sheet, self._survey = MapSheet(self.app, start), Survey(start.board)
         self._recording: int | None = None
         self._unit: str | None = None
         self._zone: str | None = None

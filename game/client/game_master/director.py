@@ -9,7 +9,7 @@ from game.client.context import Context
 from game.client.game_master.groundworks import BattleGround
 from game.client.game_master.menus import RulingMenus
 from game.client.game_master.pause import Pause
-from game.client.game_master.players import Players
+from game.client.game_master.players import PlayersDialog
 from game.client.game_master.result import ResultDialog
 from game.client.game_master.ruling import RulingContext
 from game.client.ui.widgets import Action
@@ -70,7 +70,7 @@ class GameMaster(Director):
         )
 
     def show_players(self) -> None:
-        self._app.open(Players(self._app, self._context))
+        self._app.open(PlayersDialog(self._app, self._context))
 
     def lend_turn(self) -> None:
         self.console.tell_match(Match.lend_turn)

@@ -6,7 +6,7 @@ from game import limits
 from game.client.context import Context
 from game.client.game_master.calls import EDGES
 from game.client.game_master.ruling import RulingContext, RulingForm
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.form import CELLS, Rows, whole_number
 from game.client.pages.parts import glyph
 from game.client.ui.widgets import button
@@ -97,7 +97,7 @@ class EffectForm(RulingForm):
                 holds = takes_hold(self.unit, effect)
                 note = sentence(summary) if holds else f"It does nothing to {self.unit.name}."
                 choose = partial(self._name_after, id) if holds else None
-                options.append(Option(id, glyph("diamond"), effect.name, note, choose))
+                options.append(ChooserRow(id, glyph("diamond"), effect.name, note, choose))
         self.shell.open(Chooser(self.shell, "A power's effect", {"Powers": options}))
 
     def _name_after(self, id: str) -> None:
@@ -107,7 +107,7 @@ class EffectForm(RulingForm):
 def lifting(app: Context, context: RulingContext, unit: Unit) -> Chooser:
     """The dialog that takes one of a unit's effects off."""
     options = [
-        Option(
+        ChooserRow(
             id,
             glyph("diamond"),
             active.effect.name,

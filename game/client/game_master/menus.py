@@ -16,7 +16,7 @@ from game.client.game_master.pointing import PlaceMode
 from game.client.game_master.recruiting import RecruitForm
 from game.client.game_master.ruling import RulingContext
 from game.client.game_master.spell import AreaForm, Recipe, SpellForm
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.goals_form import GoalsForm
 from game.client.pages.parts import glyph
 from game.client.ui.widgets import Action
@@ -207,5 +207,5 @@ class RulingMenus:
             if not (refusal and refusal.reason is Reason.NO_SUCH_STATION):
                 icon = glyph(unit_art.icon_for(kinds.get(place, place)))
                 note, action = (explain(refusal), None) if refusal else ("Free", context.doing(seat))
-                options.append(Option(place, icon, terms.place_name(ride.design, place), note, action))
+                options.append(ChooserRow(place, icon, terms.place_name(ride.design, place), note, action))
         self._app.open(Chooser(self._app, f"A place for {rider.name}", {ride.name: options}))

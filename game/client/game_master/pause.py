@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.battle.keys import Help
+from game.client.battle.keys import KeysDialog
 from game.client.battle.saving import ask_to_open, ask_to_save
 from game.client.context import Context
 from game.client.game_master.result import rematch
@@ -46,7 +46,7 @@ class Pause(Dialog):
                 ("Seats and links" if app.hosting else "Invite players", "person", app.go.invite),
                 ("Players and real dice", "dice", show_players),
                 ("Settings", "gear", app.go.show_settings),
-                ("Keys and driving", "help", partial(app.open, Help(app))),
+                ("Keys and driving", "help", partial(app.open, KeysDialog(app))),
                 ("Rules sheet", "log", app.go.show_rules),
                 (f"Turn tips {'off' if app.progress.tips else 'on'}", "info", app.progress.switch_tips),
             ],

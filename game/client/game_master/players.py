@@ -20,7 +20,7 @@ _CHOICES: list[tuple[Style | str | None, str]] = [
 _ROW = 42
 
 
-class Players(Dialog):
+class PlayersDialog(Dialog):
     def __init__(self, app: Context, context: RulingContext) -> None:
         super().__init__(app)
         self._context = context

@@ -45,7 +45,7 @@ class Flag(Key):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Pick(Key):
+class PickKey(Key):
     options: Options
     many: bool = False
 
@@ -54,14 +54,14 @@ class Pick(Key):
 class Tables(Key):
     """A list of tables, each with a form of its own. The `hint` is for the button that adds one."""
 
-    layout: "Layout"
+    layout: "FormLayout"
     summarise: Callable[[Keys], str]
     first: Keys
     """What a new one starts with."""
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class FormLayout:
     title: str
     columns: Mapping[str, Sequence[Key]]
     """By heading."""
@@ -80,7 +80,7 @@ class KeyForm(Dialog):
     def __init__(
         self,
         shell: Host,
-        layout: Layout,
+        layout: FormLayout,
         keys: Keys,
         summarise: Callable[[Keys], str],
         keep: Callable[[Keys], object],
@@ -186,7 +186,7 @@ class KeyForm(Dialog):
             WOBBLE if key.path == self._blamed else TEXT,
             most=left.width,
         )
-        if isinstance(key, Pick):
+        if isinstance(key, PickKey):
             picked = (value or []) if key.many else [value]
             label = ", ".join(label for option, label in key.options if option in picked)
             offer = partial(self._offer, key, picked)
@@ -228,7 +228,7 @@ class KeyForm(Dialog):
         button(canvas, f"{key.path}:add", row, key.hint, add, icon="plus", size=14)
         return row.y + _ROW
 
-    def _offer(self, key: Pick, picked: list[Any]) -> None:
+    def _offer(self, key: PickKey, picked: list[Any]) -> None:
         options = key.options if key.many else [(None, key.hint), *key.options]
         chosen = partial(self._set, key.path)
         self.shell.open(Picking(self.shell, key.path, key.label, options, picked, chosen, key.many))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum
 
-from game.client.garage.key_form import Flag, Key, Layout, Pick, Tables
+from game.client.garage.key_form import Flag, FormLayout, Key, PickKey, Tables
 from game.client.garage.picking import Options
 from game.files.content.powers import EffectEntry, Keys, PayloadEntry
 from game.files.content.statblocks import require_dcs
@@ -60,16 +60,16 @@ _ENDS = [
 _COSTS = [(each, sentence(COSTS[each])) for each in Timing if each is not Timing.ACTION]
 _YES_OR_NO = [(True, "Yes"), (False, "No")]
 
-_MODIFIER = Layout(
+_MODIFIER = FormLayout(
     "A change to rolls",
     {
         "The bearer's": (
-            Pick("rolls", "Rolls", "Choose", options=options(TESTS), many=True),
-            Pick("ability", "Only with", "Any ability", options=_ABILITIES),
-            Pick("when", "Only when", "Always", options=[*_ATTACKS, *_ROLLS]),
+            PickKey("rolls", "Rolls", "Choose", options=options(TESTS), many=True),
+            PickKey("ability", "Only with", "Any ability", options=_ABILITIES),
+            PickKey("when", "Only when", "Always", options=[*_ATTACKS, *_ROLLS]),
         ),
         "Gain": (
-            Pick("edge", "Edge", "Neither", options=_EDGES),
+            PickKey("edge", "Edge", "Neither", options=_EDGES),
             Key("bonus", "Bonus", "as 2 or -1"),
             Key("die", "Die", "as d4 or -d4"),
         ),
@@ -77,23 +77,23 @@ _MODIFIER = Layout(
     (680, 356),
 )
 _SAVE = (
-    Pick("save", "Save", "None", options=_ABILITIES),
+    PickKey("save", "Save", "None", options=_ABILITIES),
     Key("dc", "DC", "its spell DC", after="save"),
     Flag("halves", "Half damage on a save", after="save"),
 )
 _DAMAGE = (
     Key("damage", "Damage", "as 2d6+1d4"),
-    Pick("type", "Damage type", "Not given", options=_TYPES, after="damage"),
+    PickKey("type", "Damage type", "Not given", options=_TYPES, after="damage"),
     Key("plus", "Plus", "as 2d6 cold", after="damage"),
 )
 _FORCE = (
     Flag("prone", "Knocks prone"),
     Key("push", "Pushes, ft", "0"),
-    Pick("largest", "Up to size", "Any", options=options(Size), is_rare=True),
+    PickKey("largest", "Up to size", "Any", options=options(Size), is_rare=True),
 )
 _CONDITIONS = options(sorted(AILMENTS - {Condition.PRONE}))
 _EFFECT = (
-    Pick("effect.conditions", "Conditions", "None", options=_CONDITIONS, many=True),
+    PickKey("effect.conditions", "Conditions", "None", options=_CONDITIONS, many=True),
     Tables(
         "effect.modifiers",
         "Changes to rolls",
@@ -104,17 +104,17 @@ _EFFECT = (
     ),
     Key("effect.ac", "AC", "as 2 or -1"),
     Key("effect.speed", "Speed, ft", "as 10 or -10"),
-    Pick("effect.resistances", "Resists", "Nothing", options=_TYPES, many=True),
-    Pick("effect.attacked_with", "Attacked with", "Neither", options=_EDGES),
+    PickKey("effect.resistances", "Resists", "Nothing", options=_TYPES, many=True),
+    PickKey("effect.attacked_with", "Attacked with", "Neither", options=_EDGES),
     Key("effect.ongoing", "Damage a turn", "as 1d6 fire"),
     Key("effect.rounds", "Lasts, rounds", "no limit"),
-    Pick("effect.until", "Until", "User's turn starts", options=_ENDS, after="effect.rounds"),
+    PickKey("effect.until", "Until", "User's turn starts", options=_ENDS, after="effect.rounds"),
     Flag("effect.save_ends", "A save each turn ends it", after="save"),
-    Pick("effect.ends_on", "Ends when", "Time runs out", options=options(CHOSEN_LAPSES), many=True),
+    PickKey("effect.ends_on", "Ends when", "Time runs out", options=options(CHOSEN_LAPSES), many=True),
     Key("effect.escape_dc", "Escape DC", "none", after="effect.conditions"),
     Flag("effect.holds", "The user must hold on", after="effect.conditions", is_rare=True),
     Key("effect.extra", "Extra on its hits", "as 1d6", is_rare=True),
-    Pick("effect.extra_when", "Only when", "Always", options=[*_ATTACKS, _OPENING], after="effect.extra"),
+    PickKey("effect.extra_when", "Only when", "Always", options=[*_ATTACKS, _OPENING], after="effect.extra"),
     Flag("effect.once_a_turn", "Once a turn", after="effect.extra"),
     Flag("effect.marks", "On the user's hits on it", after="effect.extra"),
     Key("effect.least_ac", "AC at least", "none", is_rare=True),
@@ -129,19 +129,19 @@ _EFFECT = (
     Key("effect.name", "Effect's name", "the same", is_rare=True),
 )
 
-POWER = Layout(
+POWER = FormLayout(
     "A power",
     {
         "Cost": (
-            Pick("cost", "Takes", "Action", options=_COSTS),
-            Pick("on", "Waits until", "Nothing", options=_MOMENTS, after="cost"),
-            Pick("when", "Only when", "Always", options=_WEAPONS, after="on"),
+            PickKey("cost", "Takes", "Action", options=_COSTS),
+            PickKey("on", "Waits until", "Nothing", options=_MOMENTS, after="cost"),
+            PickKey("when", "Only when", "Always", options=_WEAPONS, after="on"),
             Key("level", "Spell level", "not a spell"),
             Flag("at_will", "At will, with no slot", after="level"),
             Key("higher", "A higher slot adds", "as 1d6", after="level"),
             Key("higher_targets", "Or targets", "0", after="level"),
             Key("uses", "Uses", "no limit"),
-            Pick("rest", "Back after", "A long rest", options=[("short", "A short rest")], after="uses"),
+            PickKey("rest", "Back after", "A long rest", options=[("short", "A short rest")], after="uses"),
             Key("recharge", "Recharges on", "as 5, for 5–6"),
             Key("pool", "Pool of uses", "a shared name", is_rare=True),
             Flag("concentration", "Concentration"),
@@ -150,18 +150,18 @@ POWER = Layout(
             Key("range", "Range, ft", "self; touch is 5"),
             Key("targets", "Targets", "1", after="range"),
             Flag("repeats", "They are darts or rays", after="targets"),
-            Pick("shape", "Area", "None", options=options(Shape)),
+            PickKey("shape", "Area", "None", options=options(Shape)),
             Key("area", "Its size, ft", "as 20", after="shape"),
             Key("width", "A line's width", "5", after="shape", is_rare=True),
             Flag("selective", "Tells friend from foe", after="shape"),
-            Pick("attack", "Attack roll", "None", options=options(AttackKind)),
+            PickKey("attack", "Attack roll", "None", options=options(AttackKind)),
             Key("bonus", "To hit", "its spell attack", after="attack"),
             *_SAVE,
             Flag("ignores_cover", "The save ignores cover", after="save", is_rare=True),
-            Pick("helps", "For friends", "If it is harmless", options=_YES_OR_NO, is_rare=True),
-            Pick("hulls", "On machines", "If it damages", options=_YES_OR_NO, is_rare=True),
-            Pick("only", "Only on", "Any creature", options=_CREATURES, many=True, is_rare=True),
-            Pick("never", "Never on", "None", options=_CREATURES, many=True, is_rare=True),
+            PickKey("helps", "For friends", "If it is harmless", options=_YES_OR_NO, is_rare=True),
+            PickKey("hulls", "On machines", "If it damages", options=_YES_OR_NO, is_rare=True),
+            PickKey("only", "Only on", "Any creature", options=_CREATURES, many=True, is_rare=True),
+            PickKey("never", "Never on", "None", options=_CREATURES, many=True, is_rare=True),
         ),
         "Results": (
             *_DAMAGE,
@@ -170,23 +170,23 @@ POWER = Layout(
             Flag("adds_modifier", "Adds its spell modifier"),
             Flag("adds_level", "Adds its level", is_rare=True),
             *_FORCE,
-            Pick("cures", "Cures one of", "Nothing", options=options(sorted(AILMENTS)), many=True),
-            Pick("grants", "Grants one of", "Nothing", options=options(Grant), many=True),
+            PickKey("cures", "Cures one of", "Nothing", options=options(sorted(AILMENTS)), many=True),
+            PickKey("grants", "Grants one of", "Nothing", options=options(Grant), many=True),
             Flag("teleport", "Teleports the user", is_rare=True),
             Flag("stabilises", "Stabilises the dying", is_rare=True),
             Flag("revives", "Revives the dead", is_rare=True),
             Flag("dispels", "Ends spells", is_rare=True),
             Flag("softens", "Halves the hit", after="on"),
             Flag("counters", "Stops the spell", after="on"),
-            Pick("hazard.look", "Leaves a hazard", "None", options=options(Look), after="shape"),
+            PickKey("hazard.look", "Leaves a hazard", "None", options=options(Look), after="shape"),
             Key("hazard.control_dc", "Its control DC", "none", after="hazard.look"),
             Flag("hazard.difficult", "It is difficult", after="hazard.look"),
             Flag("hazard.blocks_sight", "It blocks sight", after="hazard.look"),
             Key("hazard.rounds", "It lasts, rounds", "no limit", after="hazard.look"),
             Key("hazard.damage", "Damage on foot", "as 2d6", after="hazard.look"),
-            Pick("hazard.type", "Of type", "Not given", options=_TYPES, after="hazard.damage"),
+            PickKey("hazard.type", "Of type", "Not given", options=_TYPES, after="hazard.damage"),
             Flag("hazard.prone", "It knocks prone", after="hazard.look"),
-            Pick(
+            PickKey(
                 "hazard.effect.conditions",
                 "It brings",
                 "Nothing",
@@ -195,7 +195,7 @@ POWER = Layout(
                 after="hazard.look",
             ),
             Key("hazard.effect.escape_dc", "Its escape DC", "none", after="hazard.effect.conditions"),
-            Pick("hazard.save", "Save against it", "None", options=_ABILITIES, after="hazard.look"),
+            PickKey("hazard.save", "Save against it", "None", options=_ABILITIES, after="hazard.look"),
             Key("hazard.dc", "That save's DC", "its spell DC", after="hazard.save"),
             Flag("hazard.halves", "That save halves", after="hazard.save"),
         ),
@@ -208,7 +208,7 @@ POWER = Layout(
     ),
 )
 
-_ON_HIT = Layout(
+_ON_HIT = FormLayout(
     "More on a hit",
     {
         "Results": (*_DAMAGE, _SAVE[0], Key("dc", "DC", "as 13", after="save"), _SAVE[2], *_FORCE),
@@ -216,7 +216,7 @@ _ON_HIT = Layout(
     },
     (720, 690),
 )
-ATTACK = Layout(
+ATTACK = FormLayout(
     "An attack's traits",
     {
         "The weapon": (

@@ -11,7 +11,7 @@ from game.client.garage.creature_bench import CreatureBench, CreatureDraft
 from game.client.garage.importer import Importer, Source
 from game.client.garage.rig_bench import RigBench
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.own_scenarios import pick_game
 from game.client.pages.page import Page, columns, grid
 from game.client.pages.party_choice import party_looks
@@ -116,14 +116,14 @@ class Garage(Page):
     def _offer_downtime(self) -> None:
         games, rest_party = [], self.app.go.downtime
         kept = [
-            Option(as_id(each.name), *party_looks(each), partial(rest_party, party=each.name))
+            ChooserRow(as_id(each.name), *party_looks(each), partial(rest_party, party=each.name))
             for each in all_parties()[0]
         ]
         for number, save in enumerate(recent_saves()[:_MOST_GAMES]):
             rest = partial(self._rest_after, save.path)
-            games.append(Option(f"game:{number}", *parts.save_looks(save), rest))
+            games.append(ChooserRow(f"game:{number}", *parts.save_looks(save), rest))
         pick = partial(pick_game, self.app, "Open a game for downtime", self._rest_after, saves_folder())
-        other = Option("file", parts.glyph("open", MUTED), "Open a file", "Any save or scenario", pick)
+        other = ChooserRow("file", parts.glyph("open", MUTED), "Open a file", "Any save or scenario", pick)
         groups = {"Your parties": kept, "From a game": [*games, other]}
         self.app.open(Chooser(self.app, "Downtime for whom?", groups))
 

@@ -7,13 +7,13 @@ import pygame
 
 from game.client.groundworks.painting import BrushTool, TerrainTool
 from game.client.groundworks.settings import TERRAIN_KEYS
-from game.client.groundworks.tool import Site, Tool
+from game.client.groundworks.tool import Tool, Worksite
 from game.client.ui.widgets import Action
 from game.rules.space.terrain import Terrain
 
 
 class Belt:
-    def __init__(self, site: Site, tools: Sequence[type[Tool]]) -> None:
+    def __init__(self, site: Worksite, tools: Sequence[type[Tool]]) -> None:
         self.site, self.tools = site, tools
         self.tool = tools[0](site)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pygame import Vector2
 
 from game.client.groundworks.building import NEAR, EdgeTool, door_at
-from game.client.groundworks.tool import Site, square_at
+from game.client.groundworks.tool import Worksite, square_at
 from game.client.groundworks.wash import Wash
 from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
@@ -22,7 +22,7 @@ class Eraser(EdgeTool):
     name, icon, key = "Erase", "eraser", "X"
     hint = "Click a door, wall or hazard to remove it. Drag along a wall to breach it, or across to rub out."
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Worksite) -> None:
         super().__init__(site)
         self._index = Latest(WallIndex)
 

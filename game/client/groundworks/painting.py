@@ -9,7 +9,7 @@ from pygame import Vector2
 
 from game import limits
 from game.client.groundworks.regions import patches
-from game.client.groundworks.tool import Site, Tool, spanned, square_at
+from game.client.groundworks.tool import Tool, Worksite, spanned, square_at
 from game.client.groundworks.wash import Wash, colour_of
 from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
@@ -114,7 +114,7 @@ class FillTool(TerrainTool):
     name, icon, key = "Fill", "fill", "F"
     hint = "Click to fill a stretch of one terrain. Walls and doors hold it back."
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Worksite) -> None:
         super().__init__(site)
         self._patches = Latest(patches)
 

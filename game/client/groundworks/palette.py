@@ -10,9 +10,9 @@ from game.client.groundworks.belt import Belt
 from game.client.groundworks.hazard_tool import HazardTool
 from game.client.groundworks.painting import TerrainTool
 from game.client.groundworks.settings import TERRAIN_KEYS, WIDTHS
-from game.client.groundworks.tool import Site
+from game.client.groundworks.tool import Worksite
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.column import Column
 from game.client.ui.widgets import button, switch
 from game.files.content.powers import hazards_in
@@ -83,7 +83,7 @@ def _draw_terrains(column: Column, tool: TerrainTool, swatches: dict[Terrain, py
         column.stepper("width", "Width", settings.width, WIDTHS, partial(setattr, settings, "width"), text)
 
 
-def _draw_hazard(column: Column, site: Site) -> None:
+def _draw_hazard(column: Column, site: Worksite) -> None:
     canvas, settings, hazard = column.canvas, site.settings, site.settings.hazard
     column.heading("To drop")
     looks, choose = (_picture(hazard), hazard.name, "Click for another kind"), partial(_offer_hazards, site)
@@ -95,11 +95,11 @@ def _draw_hazard(column: Column, site: Site) -> None:
     switch(canvas, "hazard:hidden", column.line(30), "Hidden until met", settings.hides, hide, size=15)
 
 
-def _offer_hazards(site: Site) -> None:
+def _offer_hazards(site: Worksite) -> None:
     app, options = site.app, []
     for id, hazard in hazards_in(app.catalogue.powers).items():
         choose, is_on = partial(setattr, site.settings, "hazard", hazard), hazard == site.settings.hazard
-        options.append(Option(id, _picture(hazard), hazard.name, _effects(hazard), choose, is_on))
+        options.append(ChooserRow(id, _picture(hazard), hazard.name, _effects(hazard), choose, is_on))
     hint = "A power of your own that leaves a hazard is listed too. Make one in the garage."
     app.open(Chooser(app, "Which hazard?", {"Hazards": options}, hint))
 

@@ -18,7 +18,7 @@ from game.rules.space.board import Board
 from game.rules.space.grid import Box, Square
 
 
-class Site(Protocol):
+class Worksite(Protocol):
     """Where tools are used: the editor, or a battle."""
 
     @property
@@ -47,7 +47,7 @@ class Tool:
     key: ClassVar[str]
     hint: ClassVar[str]
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Worksite) -> None:
         self.site = site
         self.start: Vector2 | None = None
         """Where the button went down, for as long as it is down."""

@@ -8,11 +8,11 @@ import pygame
 from pygame import FRect
 
 from game.client.context import Context
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.own_scenarios import own_scenarios, pick_game
 from game.client.pages.page import grid
 from game.client.pages.parts import STYLES, glyph, list_room, row, save_note
-from game.client.pages.party_choice import Pick, draw_pick, offer_parties
+from game.client.pages.party_choice import ChosenParty, draw_pick, offer_parties
 from game.client.pages.poster import Poster, line_up
 from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
@@ -45,7 +45,7 @@ class BatchPanel:
         self._poster = Latest(Poster)
         self._plain: Trial | None = None
         """Without the party."""
-        self._pick: Pick | None = None
+        self._pick: ChosenParty | None = None
         self._caution = ""
 
     @property
@@ -67,18 +67,18 @@ class BatchPanel:
         self.scene = Poster(plain.start.board, (240, 135), crop=True).picture
         sides = open_sides(plain.start)
         try:
-            self._seat(plain, pick and Pick(pick.party, pick.side if pick.side in sides else sides[0]))
+            self._seat(plain, pick and ChosenParty(pick.party, pick.side if pick.side in sides else sides[0]))
         except FileError:
             self._seat(plain, None)
 
-    def _seat(self, plain: Trial, pick: Pick | None) -> None:
+    def _seat(self, plain: Trial, pick: ChosenParty | None) -> None:
         self.trial = with_party(plain, pick.party.name, pick.side) if pick else plain
         self._pick = pick
         self._caution = " ".join(cautions(pick.party, self.trial.start)) if pick else ""
         self._changed(self.trial)
 
     def _offer_parties(self, plain: Trial) -> None:
-        def bring(pick: Pick | None) -> None:
+        def bring(pick: ChosenParty | None) -> None:
             with self._app.reporting("That party cannot play here"):
                 self._seat(plain, pick)
 
@@ -142,22 +142,25 @@ class BatchPanel:
     def offer(self, question: str, chosen: Callable[[str | Path], object]) -> None:
         """Ask for a scenario or a save."""
 
-        def option(id: str, icon: str, title: str, note: str, source: str | Path) -> Option:
-            return Option(id, glyph(icon), title, note, partial(chosen, source), source == self._source)
+        def option(id: str, icon: str, title: str, note: str, source: str | Path) -> ChooserRow:
+            return ChooserRow(id, glyph(icon), title, note, partial(chosen, source), source == self._source)
 
         bundled = []
         for id in bundled_scenarios():
             try:
                 scenario = load_scenario(id, self._app.catalogue)
             except FileError as error:
-                bundled.append(Option(id, glyph("map"), terms.label(id), error.cause, None))
+                bundled.append(ChooserRow(id, glyph("map"), terms.label(id), error.cause, None))
             else:
                 bundled.append(option(id, "map", scenario.start.name, scenario.blurb, id))
         saves = [save for save in recent_saves() if not save.finished][:_MOST_SAVES]
         pick = partial(pick_game, self._app, "Open a scenario or a save", chosen)
         own = [option(f"own:{o.path.stem}", "map", o.title, o.note, o.path) for o in own_scenarios()]
         groups = {
-            "Your own": [Option("file", glyph("open"), "Open a file", "A scenario or a save", pick), *own],
+            "Your own": [
+                ChooserRow("file", glyph("open"), "Open a file", "A scenario or a save", pick),
+                *own,
+            ],
             "Scenarios": bundled,
             "Play on from a save": [
                 option(f"save:{number}", "clock", save.scenario, save_note(save), save.path)

@@ -16,7 +16,7 @@ from game.client.lab.plot_view import PlotView
 from game.client.lab.study import Study
 from game.client.lab.variant_list import choose_machine
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.own_scenarios import pick_place
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
@@ -114,9 +114,9 @@ class TuneTab(SearchTab):
         self._batch.trial = self._batch.trial and lab.with_target(self._batch.trial, side, wins)
 
     def _offer_sides(self) -> None:
-        def option(side: str) -> Option:
+        def option(side: str) -> ChooserRow:
             choose = partial(self._aim, side, self.wins)
-            return Option(side, parts.glyph("flag"), side, "Stays as it is", choose, side == self.side)
+            return ChooserRow(side, parts.glyph("flag"), side, "Stays as it is", choose, side == self.side)
 
         sides = [option(side) for side in self._trial.sides]
         self._app.open(Chooser(self._app, "Which side is the party?", {"Sides": sides}))

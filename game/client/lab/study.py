@@ -10,7 +10,7 @@ from game.client.context import Context
 from game.client.lab.game_list import GameList
 from game.client.lab.variant_list import VariantList, choose_machine
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button
 from game.files.errors import FileError
@@ -76,11 +76,11 @@ class Study:
                 self.changes = len(single_changes(self._trial, rig.name, self._app.catalogue))
 
     def _offer_batches(self) -> None:
-        def option(report: Report) -> Option:
+        def option(report: Report) -> ChooserRow:
             name = report.trial.name
             wins = " · ".join(f"{side} {percent(report.rate(side).value)}" for side in report.wins)
             is_listed = self.game_list is not None and self.game_list.report is report
-            return Option(name, parts.glyph("dice"), name, wins, partial(self._list, report), is_listed)
+            return ChooserRow(name, parts.glyph("dice"), name, wins, partial(self._list, report), is_listed)
 
         groups = {"As it stands": [option(self.report)] if self.report else []}
         for title, found in (("Compared", self.comparison), ("Ranked", self.ranking)):

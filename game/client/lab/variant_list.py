@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.client.context import Context
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.own_scenarios import pick_game
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import button, button_width
@@ -75,7 +75,7 @@ class VariantList:
 
     def _offer_builds(self, rig: Machine) -> None:
         catalogue, colour = self._app.catalogue, Liveries(self._trial.start).colour(rig.side)
-        groups: dict[str, list[Option]] = {"Your designs": [], "Remove": [], "Add": []}
+        groups: dict[str, list[ChooserRow]] = {"Your designs": [], "Remove": [], "Add": []}
         for id, build in catalogue.designs.items():
             make = partial(variants.with_design, self._trial, rig.name, id, catalogue)
             design = catalogue.built(build)
@@ -99,7 +99,7 @@ class VariantList:
         start, catalogue = self._trial.start, self._app.catalogue
         own, ready = start.helmsman(machine), catalogue.creatures
 
-        def option(id: str, name: str, stats: StatBlock) -> Option:
+        def option(id: str, name: str, stats: StatBlock) -> ChooserRow:
             note = f"DEX {stats.abilities.dexterity} · {parts.creature_note(stats)}"
             make = partial(variants.with_helmsman, self._trial, machine.name, id, catalogue)
             return self._tried(id, parts.face(name, stats), name, note, make)
@@ -126,14 +126,14 @@ class VariantList:
 
     def _tried(
         self, id: str, picture: parts.Picture, title: str, note: str, make: Callable[[], Trial]
-    ) -> Option:
+    ) -> ChooserRow:
         try:
             return self._option(id, picture, title, note, make())
         except FileError as error:
-            return Option(id, picture, title, error.cause, None)
+            return ChooserRow(id, picture, title, error.cause, None)
 
-    def _option(self, id: str, picture: parts.Picture, title: str, note: str, trial: Trial) -> Option:
-        return Option(id, picture, title, note, partial(self._add, trial), trial.name in self.variants)
+    def _option(self, id: str, picture: parts.Picture, title: str, note: str, trial: Trial) -> ChooserRow:
+        return ChooserRow(id, picture, title, note, partial(self._add, trial), trial.name in self.variants)
 
     def _add(self, trial: Trial) -> None:
         self.variants[trial.name] = trial
@@ -142,9 +142,11 @@ class VariantList:
 def choose_machine(
     app: Context, trial: Trial, machines: list[Machine], choose: Callable[[Machine], object]
 ) -> None:
-    liveries, groups = Liveries(trial.start), dict[str, list[Option]]()
+    liveries, groups = Liveries(trial.start), dict[str, list[ChooserRow]]()
     for each in machines:
         picture = parts.machine_art(each, liveries.colour(each.side))
-        option = Option(each.name, picture, each.name, parts.build_note(each.design), partial(choose, each))
+        option = ChooserRow(
+            each.name, picture, each.name, parts.build_note(each.design), partial(choose, each)
+        )
         groups.setdefault(each.side or "No side", []).append(option)
     app.open(Chooser(app, "Which machine?", groups))

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.client.context import Context
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.parts import glyph, save_note
 from game.client.ui.picker import FilePicker
 from game.files.folders import saves_folder
@@ -25,11 +25,11 @@ def choose_replay(app: Context, saves: list[SaveInfo]) -> None:
     pick = partial(app.open, FilePicker(app, "Replay a save", saves_folder(), partial(watch, app)))
     film = glyph("film", MUTED)
     recent = [
-        Option(f"save-{number}", film, save.scenario, save_note(save), partial(watch, app, save.path))
+        ChooserRow(f"save-{number}", film, save.scenario, save_note(save), partial(watch, app, save.path))
         for number, save in enumerate(saves)
     ]
     groups = {
-        "From a file": [Option("file", glyph("open"), "Choose a save…", "From any folder", pick)],
+        "From a file": [ChooserRow("file", glyph("open"), "Choose a save…", "From any folder", pick)],
         "Recent games": recent,
     }
     app.open(Chooser(app, "Replays", groups, "Watching a game never changes it."))

@@ -7,9 +7,9 @@ from pathlib import Path
 from pygame import FRect
 
 from game.client.context import Context
-from game.client.menu.gallery import Gallery
 from game.client.menu.invitation import draw_invitation
 from game.client.menu.replays import choose_replay, watch
+from game.client.menu.scenario_cards import ScenarioCards
 from game.client.menu.setup import Setup
 from game.client.pages.own_scenarios import own_scenarios, pick_game
 from game.client.pages.page import Page, backdrop, columns, foot_of, grid, plate
@@ -50,7 +50,7 @@ class Menu(Page):
 
     def __init__(self, app: Context) -> None:
         super().__init__(app)
-        self.gallery = Gallery(app, lambda scenario: self._going(self._set_up, scenario)())
+        self.scenario_cards = ScenarioCards(app, lambda scenario: self._going(self._set_up, scenario)())
         self._has_been_left = False
 
     @property
@@ -77,7 +77,7 @@ class Menu(Page):
         returned, self._has_been_left = self._has_been_left, False
         if returned:
             vars(self).pop("_files", None)
-        return self.gallery.develop() or returned
+        return self.scenario_cards.develop() or returned
 
     def on_enter(self) -> None:
         if self._files.latest:
@@ -87,15 +87,15 @@ class Menu(Page):
         self._going(self._open, path)()
 
     def draw(self, canvas: Canvas) -> None:
-        side, main = columns(backdrop(canvas, self.gallery.scene), 340, None, gap=20)
+        side, main = columns(backdrop(canvas, self.scenario_cards.scene), 340, None, gap=20)
         self._draw_side(canvas, plate(canvas, side))
-        if problems := self.gallery.problems:
+        if problems := self.scenario_cards.problems:
             names = ", ".join(Path(each.file or "").name for each in problems)
             text = f"Skipped {plural(len(problems), 'broken file')}: {names}"
             explain = partial(self.app.show_skipped, problems)
             main = draw_notice(canvas, "problems", main, text, "Show why", explain)
         taken = draw_invitation(canvas, main, self.app.progress, self._going(self._open_school, True))
-        self.gallery.draw(canvas, foot_of(main, main.height - taken))
+        self.scenario_cards.draw(canvas, foot_of(main, main.height - taken))
 
     def _draw_side(self, canvas: Canvas, room: FRect) -> None:
         canvas.image(art.logo(canvas.px(76)), (room.x + 38, room.y + 42))
@@ -176,7 +176,7 @@ class Menu(Page):
     def _open_school(self, at_once: bool = False) -> None:
         from game.client.school.page import School
 
-        self.app.open(school := School(self.app, self.gallery.scene))
+        self.app.open(school := School(self.app, self.scenario_cards.scene))
         if at_once:
             school.go_on()
 

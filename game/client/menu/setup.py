@@ -11,7 +11,7 @@ from game.client.menu.teams import Teams
 from game.client.pages.house_rules import draw_rule
 from game.client.pages.page import GAP, Page, columns, foot_of, plate, top_of
 from game.client.pages.parts import list_room, seed_entry
-from game.client.pages.party_choice import Pick, draw_pick, offer_parties
+from game.client.pages.party_choice import ChosenParty, draw_pick, offer_parties
 from game.client.pages.poster import Poster, starts
 from game.client.pages.remarks import draw_left_out
 from game.client.ui.canvas import Canvas
@@ -47,7 +47,7 @@ class Setup(Page):
         if last.party and last.party_side:
             # One that is gone, or can no longer play, leaves the scenario's own side.
             with suppress(FileError):
-                self._seat(Pick(read_party(last.party), last.party_side), last)
+                self._seat(ChosenParty(read_party(last.party), last.party_side), last)
         self._remembered = self.teams.state
         self._bundled = bundled_start(scenario.start.name, app.catalogue)
         self.seed = "" if scenario.seed is None else str(scenario.seed)
@@ -149,14 +149,14 @@ class Setup(Page):
     def _reset(self) -> None:
         self._seat(None, SetUpEntry())
 
-    def _bring(self, pick: Pick | None) -> None:
+    def _bring(self, pick: ChosenParty | None) -> None:
         with self.app.reporting("That party cannot play here"):
             self._seat(pick, self._changes)
 
-    def _seat(self, pick: Pick | None, changes: SetUpEntry) -> None:
+    def _seat(self, pick: ChosenParty | None, changes: SetUpEntry) -> None:
         """Begin from the scenario with that party in it, and make the other changes again."""
         self._base: State = with_party(self.scenario.start, *pick) if pick else self.scenario.start
-        self._pick: Pick | None = pick
+        self._pick: ChosenParty | None = pick
         self.teams: Teams = Teams(self.app, changes.applied_to(self._base), changes.stand_ins)
 
     @property

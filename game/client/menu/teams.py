@@ -8,7 +8,7 @@ from typing import Any
 from pygame import FRect
 
 from game.client.context import Context
-from game.client.menu.roster import Roster, machine_note
+from game.client.menu.line_up import LineUp, machine_note
 from game.client.pages import parts
 from game.client.pages.goals_form import GoalsForm
 from game.client.pages.page import GAP, PAD, grid
@@ -31,7 +31,7 @@ _MACHINE, _CREATURE = 58, 48
 
 class Teams:
     def __init__(self, app: Context, start: State, stand_ins: Mapping[str, str]) -> None:
-        self._app, self.roster = app, Roster(app, start, stand_ins)
+        self._app, self.roster = app, LineUp(app, start, stand_ins)
         for id in ("teams", *(f"team:{name}" for name in (*start.side_names, None))):
             app.canvas.memory.scrolls.pop(id, None)
 

@@ -16,7 +16,7 @@ _ROW, _HEADING = 54, 34
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class ChooserRow:
     id: str
     picture: Picture
     title: str
@@ -26,7 +26,7 @@ class Option:
     on: bool = False
 
 
-Groups = Mapping[str, Sequence[Option]]
+Groups = Mapping[str, Sequence[ChooserRow]]
 
 
 class Chooser(Dialog):

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.client.context import Context
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog, main_button
@@ -20,7 +20,7 @@ from game.words.party import summary
 from game.words.text import Tone, sentence
 
 
-class Pick(NamedTuple):
+class ChosenParty(NamedTuple):
     """A party, and the side whose place it takes."""
 
     party: Camp
@@ -38,7 +38,11 @@ def party_looks(party: Camp) -> tuple[parts.Picture, str, str]:
 
 
 def draw_pick(
-    canvas: Canvas, rect: FRect, pick: Pick | None, offer: Callable[[], object] | None, caution: str = ""
+    canvas: Canvas,
+    rect: FRect,
+    pick: ChosenParty | None,
+    offer: Callable[[], object] | None,
+    caution: str = "",
 ) -> None:
     looks = parts.glyph("person", MUTED), "Bring a party", "Your own, in one side's place"
     if pick:
@@ -48,21 +52,26 @@ def draw_pick(
 
 
 def offer_parties(
-    app: Context, sides: Sequence[str], present: Pick | None, take: Callable[[Pick | None], object]
+    app: Context,
+    sides: Sequence[str],
+    present: ChosenParty | None,
+    take: Callable[[ChosenParty | None], object],
 ) -> None:
     parties, problems = all_parties()
 
-    def option(party: Camp, side: str) -> Option:
+    def option(party: Camp, side: str) -> ChooserRow:
         picture, name, note = party_looks(party)
         if not party.workers:
-            return Option(f"{side}:{name}", picture, name, "It has nobody who is fit to play.", None)
+            return ChooserRow(f"{side}:{name}", picture, name, "It has nobody who is fit to play.", None)
         is_on = present is not None and (present.party.name, present.side) == (name, side)
-        return Option(f"{side}:{name}", picture, name, note, partial(take, Pick(party, side)), is_on)
+        return ChooserRow(
+            f"{side}:{name}", picture, name, note, partial(take, ChosenParty(party, side)), is_on
+        )
 
     groups = {f"In place of {side}": [option(party, side) for party in parties] for side in sides}
     if present:
         nobody = parts.glyph("cross", MUTED), "No party", "Go back to the usual crews"
-        groups = {"Without": [Option("none", *nobody, partial(take, None))]} | groups
+        groups = {"Without": [ChooserRow("none", *nobody, partial(take, None))]} | groups
     hint = (
         f"A party cannot be read: {problems[0].cause}"
         if problems

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.client.context import Context
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.party_choice import NameDialog
 from game.files.content import garage
 from game.files.content.catalogue import Build, ReadyCreature
@@ -35,11 +35,11 @@ class Changes:
     def add_machine(self) -> None:
         catalogue = self._app.catalogue
 
-        def option(id: str, plan: Design | Build) -> Option:
+        def option(id: str, plan: Design | Build) -> ChooserRow:
             design = catalogue.built(plan) if isinstance(plan, Build) else plan
             machine = Machine(plan.name, design, (0, 0), Facing.E, design.hp, fuel=design.tank)
             looks = parts.machine_art(machine), plan.name, parts.build_note(design)
-            return Option(id, *looks, partial(self._add, machine))
+            return ChooserRow(id, *looks, partial(self._add, machine))
 
         shelves: dict[str, Mapping[str, Design | Build]] = {
             "Your designs": catalogue.designs,
@@ -65,7 +65,7 @@ class Changes:
     def seat(self, member: Creature) -> None:
         name, party = member.name, self._party
         walk = partial(self._make, lambda now: membership.moved(now, name, None))
-        on_foot = Option(
+        on_foot = ChooserRow(
             "foot", parts.glyph("walk", MUTED), "On foot", "Beside the rest", walk, not member.aboard
         )
         groups = {"Not aboard": [on_foot]}
@@ -89,7 +89,7 @@ class Changes:
         remove = partial(self._make, lambda party: membership.dismissed(party, name))
         self._app.ask(f"Remove {name}?", text, "Remove", remove)
 
-    def _seat_option(self, member: Creature, machine: Machine, place: str) -> Option:
+    def _seat_option(self, member: Creature, machine: Machine, place: str) -> ChooserRow:
         def move(party: Camp) -> Camp:
             return membership.moved(party, member.name, machine.name, place)
 
@@ -100,7 +100,7 @@ class Changes:
         try:
             after = move(self._party)
         except Refusal as refusal:
-            return Option(id, *looks, explain(refusal), None)
+            return ChooserRow(id, *looks, explain(refusal), None)
         before = self._party.crew
         holders = [
             name for name, each in before.items() if (each.aboard, each.place) == (machine.name, place)
@@ -113,14 +113,14 @@ class Changes:
         notes += [
             f"{name} gains land vehicles" for name in before if after.crew[name].stats != before[name].stats
         ]
-        return Option(id, *looks, " · ".join(notes), partial(self._make, move), member.name in holders)
+        return ChooserRow(id, *looks, " · ".join(notes), partial(self._make, move), member.name in holders)
 
     def _offer_creatures(self, title: str, take: Callable[[ReadyCreature], object]) -> None:
-        groups: dict[str, list[Option]] = {"Your creatures": [], "Ready creatures": []}
+        groups: dict[str, list[ChooserRow]] = {"Your creatures": [], "Ready creatures": []}
         for id, ready in self._app.catalogue.creatures.items():
             looks = parts.face(ready.name, ready.stats), ready.name, parts.creature_note(ready.stats)
             group = "Your creatures" if garage.owns_creature(id) else "Ready creatures"
-            groups[group].append(Option(id, *looks, partial(take, ready)))
+            groups[group].append(ChooserRow(id, *looks, partial(take, ready)))
         self._app.open(Chooser(self._app, title, groups, "Make or import characters in the garage."))
 
     def _add(self, unit: Unit) -> None:

@@ -32,7 +32,7 @@ _KINDS = {
 _SIZES = (((640, 360), "Small"), ((800, 450), "Medium"), ((1280, 720), "Large"))
 
 
-class Export(Dialog):
+class ExportDialog(Dialog):
     def __init__(self, app: Context, game: Game, reader: Seat = REVIEWER) -> None:
         super().__init__(app)
         players = Seat(sides=frozenset(players_sides(app.preferences, game.start)))

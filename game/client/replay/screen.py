@@ -19,7 +19,7 @@ from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
 from game.client.context import Context
 from game.client.replay import panels
-from game.client.replay.exporting import Export
+from game.client.replay.exporting import ExportDialog
 from game.client.replay.reel import Reel
 from game.client.replay.timeline import Timeline
 from game.client.ui.canvas import Canvas
@@ -104,7 +104,7 @@ class Replay(MatchScreen):
         self.app.go.play(self.reel.branch(), centred=True)
 
     def export(self) -> None:
-        self.app.open(Export(self.app, self.reel.source, self.view.seat))
+        self.app.open(ExportDialog(self.app, self.reel.source, self.view.seat))
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         match event.type:

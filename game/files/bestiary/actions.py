@@ -10,7 +10,7 @@ from game.files.bestiary.knacks import read_arming, read_knack
 from game.files.bestiary.multiattack import Repertoire, read_multiattack
 from game.files.bestiary.notes import Notes
 from game.files.bestiary.saves import read_save
-from game.files.bestiary.sections import Feature, Section, read_features
+from game.files.bestiary.sections import BlockSection, Feature, read_features
 from game.files.bestiary.spellcasting import is_spellcasting, read_spellcasting
 from game.files.bestiary.values import Record
 from game.files.content.powers import find_power, stock_book
@@ -20,7 +20,7 @@ from game.files.schema.spelling import as_id
 from game.rules.powers.vocabulary import Power, Timing
 from game.rules.units.stats import Abilities
 
-_IN_ITS_TURN = (Section.ACTION, Section.BONUS)
+_IN_ITS_TURN = (BlockSection.ACTION, BlockSection.BONUS)
 
 
 def read_actions(record: Record, abilities: Abilities, has_a_shield: bool, notes: Notes) -> Record:
@@ -38,7 +38,7 @@ def read_actions(record: Record, abilities: Abilities, has_a_shield: bool, notes
         kit.weapons,
         [each.name for _, each in kit.powers if each.cost is Timing.ACTION and each not in spells],
         [each.name for each in spells if each.cost is Timing.ACTION],
-        " ".join(each.text for each in features if each.section is Section.TRAIT),
+        " ".join(each.text for each in features if each.section is BlockSection.TRAIT),
     )
     routines = []
     for feature in multiattacks[: limits.LIST_LENGTH]:
@@ -82,7 +82,9 @@ class _Kit:
 
     def _play(self, feature: Feature) -> list[str] | None:
         """Gives the sentences that are left out, or None if it all is."""
-        is_usable = feature.section in (*_IN_ITS_TURN, Section.REACTION) or feature.keys["cost"] == "bonus"
+        is_usable = (
+            feature.section in (*_IN_ITS_TURN, BlockSection.REACTION) or feature.keys["cost"] == "bonus"
+        )
         if is_attack(feature):
             attack = read_attack(feature, self._has_a_shield) if feature.section in _IN_ITS_TURN else None
             if attack and attack.power:
@@ -94,7 +96,7 @@ class _Kit:
             self.arming |= arming
             return []
         read = read_save(feature) if is_usable else None
-        if read is None and (is_usable or feature.section is Section.TRAIT):
+        if read is None and (is_usable or feature.section is BlockSection.TRAIT):
             read = read_knack(feature)
         if read:
             self._add_power(*read)

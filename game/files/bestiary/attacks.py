@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from game.files.bestiary.outcomes import Outcome
+from game.files.bestiary.outcomes import PayloadReader
 from game.files.bestiary.prose import DAMAGE, FEET, dice_of, sentences
-from game.files.bestiary.sections import Feature, Section
+from game.files.bestiary.sections import BlockSection, Feature
 from game.files.bestiary.values import Record
 from game.rules.space.grid import SQUARE_FEET
 
@@ -33,7 +33,7 @@ _FORMS = {
 }
 
 
-class Attack(NamedTuple):
+class ParsedAttack(NamedTuple):
     """Either some weapons, which are the ways to use one, or else a power."""
 
     weapons: list[Record]
@@ -47,7 +47,7 @@ def is_attack(feature: Feature) -> bool:
     return found is not None and found.start() < 40
 
 
-def read_attack(feature: Feature, has_a_shield: bool) -> Attack | None:
+def read_attack(feature: Feature, has_a_shield: bool) -> ParsedAttack | None:
     """None if the game cannot play it at all."""
     bonus = _BONUS.search(feature.text)
     assert bonus is not None
@@ -64,7 +64,7 @@ def read_attack(feature: Feature, has_a_shield: bool) -> Attack | None:
     limits = [f'Played without the words "{each}".' for each in (*feature.provisos, *_limits(aim)) if each]
     if "range" not in keys and not keys.get("reach"):
         limits.append(f"It has {'a reach of 0 ft' if 'reach' in keys else 'no reach'}, and is given 5 ft.")
-    if not feature.limit and feature.section is Section.ACTION:
+    if not feature.limit and feature.section is BlockSection.ACTION:
         attack = _as_weapons(keys | {"magical": "spell" in kind}, results, has_a_shield)
     else:
         attack = None
@@ -72,14 +72,14 @@ def read_attack(feature: Feature, has_a_shield: bool) -> Attack | None:
     return attack and attack._replace(unplayed=limits + attack.unplayed)
 
 
-def _as_weapons(keys: Record, results: list[str], has_a_shield: bool) -> Attack | None:
+def _as_weapons(keys: Record, results: list[str], has_a_shield: bool) -> ParsedAttack | None:
     damage = _DAMAGE.match(results[0])
     rest, forms = results[0][damage.end() if damage else 0 :], {}
     for form, pattern in _FORMS.items():
         if damage and (found := pattern.search(rest)) and not (has_a_shield and form == TWO_HANDS):
             forms[form] = dice_of(found)
             rest = rest.replace(found[0], "")
-    outcome = Outcome()
+    outcome = PayloadReader()
     outcome.read(results[0], rest)
     for sentence in results[1:]:
         outcome.read(sentence)
@@ -93,7 +93,7 @@ def _as_weapons(keys: Record, results: list[str], has_a_shield: bool) -> Attack 
         weapons.append(melee | {"name": keys["name"] + TWO_HANDS, "damage": forms[TWO_HANDS]})
     if THROWN in forms and "range" in keys:
         weapons.append(keys | {"name": keys["name"] + THROWN, "damage": forms[THROWN], "reach": 0})
-    return Attack(weapons, None, outcome.unplayed)
+    return ParsedAttack(weapons, None, outcome.unplayed)
 
 
 def _with_named_effect(payload: Record, name: str) -> Record:
@@ -103,9 +103,9 @@ def _with_named_effect(payload: Record, name: str) -> Record:
     return payload
 
 
-def _as_power(feature: Feature, keys: Record, results: list[str]) -> Attack | None:
+def _as_power(feature: Feature, keys: Record, results: list[str]) -> ParsedAttack | None:
     """For one with no damage, limited uses or another cost. A power has only one save and one range."""
-    outcome = Outcome()
+    outcome = PayloadReader()
     for sentence in results:
         outcome.read(sentence)
     payload, unplayed = Record(), outcome.unplayed
@@ -119,7 +119,7 @@ def _as_power(feature: Feature, keys: Record, results: list[str]) -> Attack | No
     near, far = keys.get("range") or [keys.get("reach") or SQUARE_FEET] * 2
     aim = {"attack": "ranged" if "range" in keys else "melee", "bonus": keys["bonus"], "range": near}
     longer = [f"Its long range of {far} ft is not played."] if far > near else []
-    return Attack([], feature.keys | aim | payload, longer + unplayed)
+    return ParsedAttack([], feature.keys | aim | payload, longer + unplayed)
 
 
 def _distances(aim: str, is_ranged: bool) -> Record:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from game.files.bestiary.prose import ABILITY, AMOUNT, FEET, dice_of
-from game.files.bestiary.sections import Feature, Section
+from game.files.bestiary.sections import BlockSection, Feature
 from game.files.bestiary.values import Record
 from game.files.schema.spelling import as_id
 
@@ -31,7 +31,7 @@ def read_arming(feature: Feature) -> Record | None:
     text = feature.text.lower()
     keys = {key: True for key, pattern in _ARMING.items() if pattern.search(text)}
     is_included = re.search(r"\(included in (?:the|its) attacks?\)\.?$", text)
-    return keys if feature.section is Section.TRAIT and (keys or is_included) else None
+    return keys if feature.section is BlockSection.TRAIT and (keys or is_included) else None
 
 
 def read_knack(feature: Feature) -> tuple[Record, list[str]] | None:
@@ -39,8 +39,8 @@ def read_knack(feature: Feature) -> tuple[Record, list[str]] | None:
     text = feature.text.lower()
     if like := _BUNDLED.get(as_id(feature.name)):
         return {"like": like, **feature.limit}, [feature.text] if re.search(r"\bhide\b", text) else []
-    is_chosen = feature.keys["cost"] == "bonus" or feature.section is Section.ACTION
-    readers = _REACTIONS if feature.section is Section.REACTION else _ACTIONS if is_chosen else _TRAITS
+    is_chosen = feature.keys["cost"] == "bonus" or feature.section is BlockSection.ACTION
+    readers = _REACTIONS if feature.section is BlockSection.REACTION else _ACTIONS if is_chosen else _TRAITS
     keys = next(filter(None, (read(text) for read in readers)), None)
     if keys is None:
         return None

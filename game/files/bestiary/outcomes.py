@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from game.files.bestiary.prose import ABILITY, DAMAGE, FEET, Words, damage_of
+from game.files.bestiary.prose import ABILITY, DAMAGE, FEET, Phrases, damage_of
 from game.files.bestiary.values import Record
 from game.rules.units.stats import AILMENTS, Condition
 
@@ -61,7 +61,7 @@ _LONGEST = 100_000
 
 
 @dataclass
-class Result:
+class PayloadDraft:
     """One payload, while it is being read."""
 
     damage: list[str] = field(default_factory=list)
@@ -89,12 +89,12 @@ class Result:
         return keys
 
 
-class Outcome:
+class PayloadReader:
     """With `is_single` there is only one result, as for a power."""
 
     def __init__(self, is_single: bool = False) -> None:
         self.unplayed: list[str] = []
-        self._results, self._is_single = [Result()], is_single
+        self._results, self._is_single = [PayloadDraft()], is_single
         self._has_begun = self._is_lost = False
 
     @property
@@ -103,7 +103,7 @@ class Outcome:
 
     def read(self, sentence: str, part: str | None = None) -> None:
         """`part` is what is left of a sentence whose start has been dealt with."""
-        words = Words(sentence if part is None else part.strip(" ,"))
+        words = Phrases(sentence if part is None else part.strip(" ,"))
         is_first, self._has_begun = not self._has_begun, True
         if words.take(_SUCCESS):
             self._read_success(words)
@@ -118,7 +118,7 @@ class Outcome:
         if not words.are_understood:
             self.unplayed.append(sentence)
 
-    def _admits(self, words: Words, is_first: bool) -> bool:
+    def _admits(self, words: Phrases, is_first: bool) -> bool:
         """Whether a sentence may bring results. It takes the words that say when they come."""
         result = self._results[-1]
         if "save" in result.keys and not result.is_played and words.take(_FAILURE):
@@ -132,7 +132,7 @@ class Outcome:
             if not self._is_single:
                 if is_first:
                     result.damage += map(damage_of, words.take_all(rf"\bplus {DAMAGE}"))
-                self._results.append(Result())
+                self._results.append(PayloadDraft())
             words.take(r"\bsubjected to the following effect")
             if whom[1] and not self._results[-1].conditions:
                 self._results[-1].keys["largest"] = whom[1]
@@ -142,18 +142,18 @@ class Outcome:
         self._is_lost = re.match(_PROVISO, words.left) is not None
         return not self._is_lost and (is_first or re.match(_ABOUT_THE_TARGET, words.left) is not None)
 
-    def _read_results(self, words: Words) -> None:
+    def _read_results(self, words: Phrases) -> None:
         save = re.search(SAVE, words.left)
         if save is None:
             self._read_harm(words)
             return
-        before, after = Words(words.left[: save.start()]), Words(words.left[save.end() :])
+        before, after = Phrases(words.left[: save.start()]), Phrases(words.left[save.end() :])
         self._read_harm(before)
         if self._results[-1].is_played or "save" in self._results[-1].keys:
             if self._is_single:
                 self._is_lost = True
                 return
-            self._results.append(Result())
+            self._results.append(PayloadDraft())
         ability = save["ability"] or save["named"]
         self._results[-1].keys |= {"save": ability[:3], "dc": int(save["dc"] or save["given"])}
         self._read_success(after)
@@ -161,12 +161,12 @@ class Outcome:
         self._read_harm(after)
         words.left = f"{before.left} {after.left}"
 
-    def _read_success(self, words: Words) -> None:
+    def _read_success(self, words: Phrases) -> None:
         if "save" in self._results[-1].keys and not self._is_lost and words.take(_HALF):
             self._results[-1].keys["halves"] = True
             words.take_all(r"\bonly\b|\b(?:isn't|is not) (?:knocked )?\w+")
 
-    def _read_harm(self, words: Words) -> None:
+    def _read_harm(self, words: Phrases) -> None:
         result = self._results[-1]
         is_ongoing = re.match(_EACH_TURN, words.left) is not None
         result.damage += [] if is_ongoing else map(damage_of, words.take_all(_DEALT))
@@ -188,7 +188,7 @@ class Outcome:
             words.take(_EACH_TURN)
         result.hindrances |= _hindrances(words)
 
-    def _read_end(self, words: Words) -> None:
+    def _read_end(self, words: Phrases) -> None:
         result = self._results[-1]
         if Condition.GRAPPLED in result.conditions:
             result.end["holds"] = True
@@ -199,7 +199,7 @@ class Outcome:
             result.end |= _duration(words)
         self._read_later_end(words)
 
-    def _read_later_end(self, words: Words) -> None:
+    def _read_later_end(self, words: Phrases) -> None:
         result = self._results[-1]
         if not (result.conditions or result.hindrances):
             return
@@ -220,7 +220,7 @@ class Outcome:
             result.end["ends_on"] = "damaged"
 
 
-def _duration(words: Words) -> Record:
+def _duration(words: Phrases) -> Record:
     if found := words.take(r"\bfor (\d{1,3}|one|an?) (round|minute|hour|day)s?"):
         return {"rounds": min(_LONGEST, (int(found[1]) if found[1].isdigit() else 1) * _ROUNDS[found[2]])}
     if found := words.take(
@@ -231,7 +231,7 @@ def _duration(words: Words) -> Record:
     return {}
 
 
-def _hindrances(words: Words) -> Record:
+def _hindrances(words: Phrases) -> Record:
     keys: dict[str, Any] = {}
     if words.take(r"\bcan't (?:take|use) reactions"):
         keys["no_reactions"] = True

@@ -8,7 +8,7 @@ from string import capwords
 from game import limits
 from game.files.bestiary.creature import name_in, read_record
 from game.files.bestiary.pasted_heads import LABEL, SIZE, read_head
-from game.files.bestiary.pasted_lines import Line, joined, plain_lines
+from game.files.bestiary.pasted_lines import PastedLine, joined, plain_lines
 from game.files.bestiary.values import LONGEST, Record
 from game.files.content.catalogue import ReadyCreature
 from game.files.errors import FileError, quoted, within
@@ -92,7 +92,7 @@ def read_pasted(text: str) -> list[ReadyCreature]:
     return creatures
 
 
-def _lines(text: str) -> list[Line]:
+def _lines(text: str) -> list[PastedLine]:
     """A field that holds one line runs a whole block together, and it is parted again here."""
     lines = [line for line in plain_lines(text) if not _RUNNING_HEAD.match(line.text)]
     if len(lines) > 1 or text.count(". ") < 2:
@@ -100,7 +100,7 @@ def _lines(text: str) -> list[Line]:
     return plain_lines(_LOST_BREAK.sub(lambda found: f"\n{found[0].strip()}\n" if found[1] else "\n", text))
 
 
-def _armor_lines(lines: list[Line]) -> list[int]:
+def _armor_lines(lines: list[PastedLine]) -> list[int]:
     """An object's AC in an action has no speed after it, and a site may repeat a block's under Attributes."""
     places: list[int] = []
     for place, line in enumerate(lines):
@@ -112,7 +112,7 @@ def _armor_lines(lines: list[Line]) -> list[int]:
     return places
 
 
-def _top(lines: list[Line], armor: int, after: int) -> tuple[int, int]:
+def _top(lines: list[PastedLine], armor: int, after: int) -> tuple[int, int]:
     """The places of a block's name and of the first line of its head."""
     above = range(armor - 1, max(after, armor - 7), -1)
     head = next((place for place in above[:3] if SIZE.match(lines[place].text)), armor)
@@ -121,20 +121,20 @@ def _top(lines: list[Line], armor: int, after: int) -> tuple[int, int]:
     return [*likely, *names, head][0], head
 
 
-def _start(lines: list[Line], name: int) -> int:
+def _start(lines: list[PastedLine], name: int) -> int:
     """A book may have a heading such as "Mephits" over a block's name."""
     above = lines[name - 1].text
     is_a_heading = re.fullmatch(r"[\w' -]{3,40}", above) and above[:4] in lines[name].text
     return name - 1 if is_a_heading else name
 
 
-def _record(name: str, lines: list[Line]) -> Record:
+def _record(name: str, lines: list[PastedLine]) -> Record:
     name, body = _SOURCE.sub("", name), _body_start(lines)
     head = reduce(joined, (line.text for line in lines[:body]), "")[: limits.TEXT_LENGTH]
     return {"name": capwords(name) if name.isupper() else name, **read_head(head), **_sections(lines[body:])}
 
 
-def _body_start(lines: list[Line]) -> int:
+def _body_start(lines: list[PastedLine]) -> int:
     labels = set()
     for place, line in enumerate(lines[:_HEAD_LINES]):
         label, title = LABEL.match(line.text), _title(line)
@@ -146,13 +146,13 @@ def _body_start(lines: list[Line]) -> int:
     return _HEAD_LINES
 
 
-def _section(line: Line) -> str | None:
+def _section(line: PastedLine) -> str | None:
     """A wrapped sentence may leave a word such as "attacks" on a line of its own."""
     is_a_heading = line.text[0].isupper() or line.bold or line.follows_a_gap
     return _SECTIONS.get(line.text.lower().rstrip(":")) if is_a_heading else None
 
 
-def _title(line: Line) -> str:
+def _title(line: PastedLine) -> str:
     """The name of the trait or action that a line may start."""
     if _NO_TITLE.match(line.text):
         return ""
@@ -160,7 +160,7 @@ def _title(line: Line) -> str:
     return found[1] if found else line.bold.rstrip(".:") if line.text.startswith(line.bold) else ""
 
 
-def _sections(lines: list[Line]) -> dict[str, list[Record]]:
+def _sections(lines: list[PastedLine]) -> dict[str, list[Record]]:
     sections: dict[str, list[Record]] = {"traits": []}
     entries = sections["traits"]
     for line in _with_whole_titles(lines):
@@ -178,7 +178,7 @@ def _sections(lines: list[Line]) -> dict[str, list[Record]]:
     return {key: [each for each in entries if each["desc"]] for key, entries in sections.items()}
 
 
-def _with_whole_titles(lines: list[Line]) -> Iterator[Line]:
+def _with_whole_titles(lines: list[PastedLine]) -> Iterator[PastedLine]:
     """A line may end within a title's brackets."""
     rest = iter(lines)
     for line in rest:
@@ -186,7 +186,7 @@ def _with_whole_titles(lines: list[Line]) -> Iterator[Line]:
         yield line._replace(text=joined(line.text, more.text)) if more else line
 
 
-def _starts_anew(line: Line, title: str, last: Record) -> bool:
+def _starts_anew(line: PastedLine, title: str, last: Record) -> bool:
     """A wrapped line may start with a name too, and so may each of the choices that one action offers."""
     before, rest = last["desc"], line.text[len(title) :].lstrip(".:! ")
     if _ATTACK.match(rest) or (rest and re.search(r"\((?:Recharge|\d+/Day)", title) and "." in before):
@@ -202,5 +202,5 @@ def _starts_anew(line: Line, title: str, last: Record) -> bool:
     return bool(line.bold or is_finished or is_parted) and bool(before or rest)
 
 
-def _is_a_page_number(line: Line, before: str) -> bool:
+def _is_a_page_number(line: PastedLine, before: str) -> bool:
     return line.text.isdigit() and not before.endswith("DC")

@@ -20,14 +20,14 @@ _RULE = re.compile(r"[-:=~ ]*")
 _BOLD = re.compile(r"[*_]{2,3}([^*_]{1,100})[*_]")
 
 
-class Line(NamedTuple):
+class PastedLine(NamedTuple):
     text: str
     bold: str
     """The words in bold that it starts with, or all of a Markdown heading."""
     follows_a_gap: bool
 
 
-def plain_lines(text: str) -> list[Line]:
+def plain_lines(text: str) -> list[PastedLine]:
     return list(_lines(normalize("NFKC", html.unescape(_without_tags(text))).translate(_CHARACTERS)))
 
 
@@ -37,7 +37,7 @@ def _without_tags(text: str) -> str:
     return re.sub(r"\xad(?=[\r\n])", "-", re.sub(r"&#\d{8,}", "", text))
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[PastedLine]:
     follows_a_gap = True
     for given in text.splitlines():
         given = "".join(filter(str.isprintable, given)).strip()
@@ -50,7 +50,9 @@ def _lines(text: str) -> Iterator[Line]:
             continue
         bold = _BOLD.match(marked)
         is_a_heading = margin is not None and "#" in margin[0]
-        yield Line(plain, plain if is_a_heading else " ".join(bold[1].split()) if bold else "", follows_a_gap)
+        yield PastedLine(
+            plain, plain if is_a_heading else " ".join(bold[1].split()) if bold else "", follows_a_gap
+        )
         follows_a_gap = False
 
 

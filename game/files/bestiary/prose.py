@@ -49,7 +49,7 @@ def sentences(text: str) -> list[str]:
     return [each for each in re.split(r"(?<=[.!]) (?=[A-Z])", text.strip()) if each]
 
 
-class Words:
+class Phrases:
     """Some text in lower case, from which each phrase is taken as it is understood."""
 
     def __init__(self, text: str) -> None:

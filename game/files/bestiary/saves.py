@@ -2,9 +2,9 @@
 
 import re
 
-from game.files.bestiary.outcomes import SAVE, SIZE_LIMIT, Outcome
+from game.files.bestiary.outcomes import SAVE, SIZE_LIMIT, PayloadReader
 from game.files.bestiary.prose import COUNT, FEET, count_of, sentences
-from game.files.bestiary.sections import Feature, Section
+from game.files.bestiary.sections import BlockSection, Feature
 from game.files.bestiary.values import Record
 from game.rules.units.stats import CreatureType
 
@@ -41,8 +41,8 @@ def read_save(feature: Feature) -> tuple[Record, list[str]] | None:
         else (sentence[: save.start()], sentence[save.start() :])
     )
     lead = f"{' '.join(told[:place]).lower()} {whom}"[-1000:]
-    aim = _answer(lead) if feature.section is Section.REACTION else _area(lead) or _targets(lead)
-    outcome = Outcome(is_single=True)
+    aim = _answer(lead) if feature.section is BlockSection.REACTION else _area(lead) or _targets(lead)
+    outcome = PayloadReader(is_single=True)
     outcome.read(told[place], results)
     for each in told[place + 1 :]:
         outcome.read(each)

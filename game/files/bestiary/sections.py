@@ -9,7 +9,7 @@ from game.files.bestiary.values import Record, first, items, number, shortened, 
 from game.files.errors import FileError
 
 
-class Section(StrEnum):
+class BlockSection(StrEnum):
     ACTION = "action"
     BONUS = "bonus action"
     REACTION = "reaction"
@@ -19,8 +19,10 @@ class Section(StrEnum):
     LAIR = "lair action"
 
 
-_SECTIONS = {f"{each.replace(' ', '_')}s": each for each in Section} | {"special_abilities": Section.TRAIT}
-_COSTS = {Section.BONUS: "bonus", Section.REACTION: "reaction"}
+_SECTIONS = {f"{each.replace(' ', '_')}s": each for each in BlockSection} | {
+    "special_abilities": BlockSection.TRAIT
+}
+_COSTS = {BlockSection.BONUS: "bonus", BlockSection.REACTION: "reaction"}
 _ASIDE = re.compile(r" ?\(([^()]*)\)")
 _RECHARGE = re.compile(r"recharges? (?:on )?(?:a )?([1-6])\b")
 _USES = re.compile(r"\b(\d{1,2}) ?(?:/|per) ?(?:day|rest|short|long)|recharges? (?:after|on|with) a")
@@ -33,7 +35,7 @@ _OPTION = re.compile(
 class Feature:
     """One entry of a stat block."""
 
-    section: Section
+    section: BlockSection
     title: str
     """With any aside, such as `(Recharge 5-6)`."""
     text: str
@@ -50,7 +52,7 @@ class Feature:
     @property
     def subject(self) -> str:
         """What a note about it starts with."""
-        is_plain = self.section in (Section.ACTION, Section.TRAIT, self.title.lower())
+        is_plain = self.section in (BlockSection.ACTION, BlockSection.TRAIT, self.title.lower())
         return shortened(self.title, limits.NOTE_LENGTH) + ("" if is_plain else f", {self.section}")
 
     @property
@@ -72,7 +74,7 @@ class Feature:
     @property
     def keys(self) -> Record:
         """Those of a power that only spends what it costs."""
-        is_quick = self.section is Section.TRAIT and "a bonus action" in self.text.lower()
+        is_quick = self.section is BlockSection.TRAIT and "a bonus action" in self.text.lower()
         cost = "bonus" if is_quick else _COSTS.get(self.section, "action")
         return {"name": self.name, "cost": cost, **self.limit}
 
@@ -99,10 +101,10 @@ def read_features(record: Record) -> list[Feature]:
         for entry in sorted(entries, key=lambda entry: number(entry.get("order_in_statblock")) or 0):
             kind = str(entry.get("action_type") or key).lower().removesuffix("s") + "s"
             features += _feature(entry, _SECTIONS.get(kind, section)).options()
-    return sorted(features, key=lambda feature: list(Section).index(feature.section))
+    return sorted(features, key=lambda feature: list(BlockSection).index(feature.section))
 
 
-def _feature(entry: Record, section: Section) -> Feature:
+def _feature(entry: Record, section: BlockSection) -> Feature:
     title = _plain(entry.get("name"))[: limits.BLURB_LENGTH].rstrip(".:") or section.capitalize()
     for aside in (_usage(entry), words(entry.get("limited_to_form"))[: limits.NAME_LENGTH]):
         title += f" ({aside})" if aside and aside.lower() not in title.lower() else ""

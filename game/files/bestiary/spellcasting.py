@@ -7,7 +7,7 @@ from functools import cache
 from game import limits
 from game.files.bestiary.notes import Notes
 from game.files.bestiary.prose import ABILITY, sentences
-from game.files.bestiary.sections import Feature, Section
+from game.files.bestiary.sections import BlockSection, Feature
 from game.files.bestiary.values import Record
 from game.files.content.powers import find_power, stock_book
 from game.files.schema.spelling import as_id
@@ -44,7 +44,12 @@ _UNPLAYED = "The game does not play this spell. See its description."
 
 
 def is_spellcasting(feature: Feature) -> bool:
-    if feature.section not in (Section.ACTION, Section.BONUS, Section.REACTION, Section.TRAIT):
+    if feature.section not in (
+        BlockSection.ACTION,
+        BlockSection.BONUS,
+        BlockSection.REACTION,
+        BlockSection.TRAIT,
+    ):
         return False
     return bool(
         (_LIST.search(feature.text) and "cast" in feature.text)
@@ -138,7 +143,7 @@ def _names(text: str) -> list[tuple[str, str]]:
 
 
 def _spell(feature: Feature, name: str, aside: str, limit: Record) -> Record:
-    cost = {"cost": "bonus"} if feature.section is Section.BONUS else {}
+    cost = {"cost": "bonus"} if feature.section is BlockSection.BONUS else {}
     spell = _bundled().get(as_id(name))
     if spell is None:
         level = next((level for each, level in feature.spell_levels if as_id(each) == as_id(name)), None)

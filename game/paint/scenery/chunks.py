@@ -39,7 +39,7 @@ def _block(cell: int, columns: range, rows: range) -> tuple[Chunk, ...]:
     return tuple(Chunk(cell, column, row) for row in rows for column in columns)
 
 
-class Store:
+class ChunkStore:
     """Finished chunks. When it is full, the one shown longest ago is dropped."""
 
     def __init__(self, capacity: int) -> None:

@@ -10,7 +10,7 @@ import pygame
 from game.files.errors import FileError
 from game.files.images import pictures
 from game.paint.scenery.changes import bounds, difference
-from game.paint.scenery.chunks import SIZE, Chunk, Store, covering
+from game.paint.scenery.chunks import SIZE, Chunk, ChunkStore, covering
 from game.paint.scenery.land import APRON, Land, Walls
 from game.paint.scenery.over_picture import PicturePainter, PiecedPainter, picture_overview
 from game.paint.scenery.overview import flat_map, overview
@@ -61,7 +61,7 @@ class Scenery:
         self._shades: Array | None = None
         self._set_land(Land(rows, walls, origin))
         self._thread = PaintingThread(self._painter)
-        self._store = Store(CAPACITY)
+        self._store = ChunkStore(CAPACITY)
         self._viewport = TerrainView(self._store, self._theme.backdrop)
         self._drawn = 0.0
         self._complete: tuple[pygame.Rect, int] | None = None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.paint.scenery.chunks import Chunk, Store, covering
+from game.paint.scenery.chunks import Chunk, ChunkStore, covering
 from game.paint.shapes import opaque, outside
 from game.palette import Colour
 
@@ -24,7 +24,7 @@ class FlatMap(NamedTuple):
 class TerrainView:
     """Each view starts from the last, so a frame pays only for what has newly come into sight."""
 
-    def __init__(self, store: Store, backdrop: Colour) -> None:
+    def __init__(self, store: ChunkStore, backdrop: Colour) -> None:
         self.surface, self._spare = opaque((0, 0)), opaque((0, 0))
         self._store, self._backdrop = store, backdrop
         self._view, self._cell = pygame.Rect(), 0

@@ -9,7 +9,7 @@ from game.rules.values import frozen
 
 
 @frozen
-class Measure:
+class Measurement:
     start: Box
     end: Box
     feet: int
@@ -17,12 +17,14 @@ class Measure:
     """What the end has against an attack from the start."""
 
 
-def measure(state: State, start: Unit | Square, end: Unit | Square) -> Measure:
+def measure(state: State, start: Unit | Square, end: Unit | Square) -> Measurement:
     """A square with a unit on it stands for that unit."""
     near, far = ((state.unit_at(each) or each) if isinstance(each, tuple) else each for each in (start, end))
     a, b = (Box(*each, 1, 1) if isinstance(each, tuple) else state.box(each) for each in (near, far))
     if not isinstance(near, tuple) and not isinstance(far, tuple):
-        return Measure(a, b, state.feet(a, b), covering(state, near, far))
+        return Measurement(a, b, state.feet(a, b), covering(state, near, far))
     ends = [state.body(each).name for each in (near, far) if not isinstance(each, tuple)]
     cover = NO_COVER if a == b else covering_between(state, a, b, ends)
-    return Measure(a, b, state.feet(a, b), cover if isinstance(far, tuple) else at_best(state, far, cover))
+    return Measurement(
+        a, b, state.feet(a, b), cover if isinstance(far, tuple) else at_best(state, far, cover)
+    )

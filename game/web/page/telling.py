@@ -6,7 +6,7 @@ from game.paint.unit_art import icon_for
 from game.view.bearings import position_text
 from game.view.plain import as_json
 from game.view.scene import CreatureToken, Scene
-from game.view.unit_sheet import Berth, Feature, Footnote, Heading, Readiness, SheetRow
+from game.view.unit_sheet import Berth, FeatureRow, Footnote, Heading, Readiness, SheetRow
 from game.view.view import View
 from game.web.page.staging import Json
 from game.words import terms
@@ -103,7 +103,7 @@ def _sheet_row(row: SheetRow) -> Json | None:
     match row:
         case Heading(title, note):
             return {"heading": title, "text": note}
-        case Feature(icon, name, summary, _, stand_in):
+        case FeatureRow(icon, name, summary, _, stand_in):
             return {"icon": icon_for(icon, stand_in), "name": name, "text": summary}
         case Berth(role, cover, rider):
             text = rider.tip if rider else f"Empty, {terms.COVERS[cover]}"

@@ -8,7 +8,7 @@ from textwrap import shorten
 from pygame import FRect, Vector2
 
 from game.client.battle.modes.aiming import AimMode, AreaMode
-from game.client.battle.modes.mode import Mode, ModeContext, Option
+from game.client.battle.modes.mode import Mode, ModeButton, ModeContext
 from game.client.board.pips import draw_ambush
 from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas, Spot
@@ -109,9 +109,9 @@ def _aim(context: ModeContext, offer: PowerOffer, level: int | None) -> None:
     )
 
 
-def _level_options(context: ModeContext, offer: PowerOffer, now: int | None) -> list[str | Option]:
+def _level_options(context: ModeContext, offer: PowerOffer, now: int | None) -> list[str | ModeButton]:
     levels = (
-        Option(f"level-{level}", label, partial(_aim, context, offer, level), level == now)
+        ModeButton(f"level-{level}", label, partial(_aim, context, offer, level), level == now)
         for level, label in offer.levels
     )
     return [offer.name, *(levels if offer.levels[1:] else ())]
@@ -165,16 +165,16 @@ class PowerAimMode(AimMode):
     def _take(self, picked: tuple[str, ...], is_split: bool = True) -> None:
         self.context.switch(PowerAimMode(self.context, self._offer, self._level, picked, is_split))
 
-    def options(self) -> list[str | Option]:
+    def options(self) -> list[str | ModeButton]:
         parts = _level_options(self.context, self._offer, self._level)
         if self._targets.most > 1:
             parts += [
                 "Targets",
-                Option("one", "One", partial(self._take, (), False), not self._is_split),
-                Option("several", "Several", partial(self._take, ()), self._is_split),
+                ModeButton("one", "One", partial(self._take, (), False), not self._is_split),
+                ModeButton("several", "Several", partial(self._take, ()), self._is_split),
             ]
         if self.picked:
-            parts.append(Option("done", "Use it (Space)", partial(self.act, self._so_far), icon="check"))
+            parts.append(ModeButton("done", "Use it (Space)", partial(self.act, self._so_far), icon="check"))
         return parts
 
 
@@ -190,7 +190,7 @@ class PowerPlaceMode(AreaMode):
         )
         self._options = _level_options(context, offer, level)
 
-    def options(self) -> list[str | Option]:
+    def options(self) -> list[str | ModeButton]:
         return self._options
 
 
@@ -213,21 +213,21 @@ class ReadyMode(AimMode):
             grown = 2 * (self._feet // SQUARE_FEET)
             draw_ambush(canvas, self.camera.rect(FRect(actor.box).inflate(grown, grown)), TEXT)
 
-    def options(self) -> list[str | Option]:
+    def options(self) -> list[str | ModeButton]:
         offers, number, feet = self.prompt.readiable, self._number, self._feet
         nearer = max((each for each in READY_DISTANCES if each < feet), default=None)
         farther = min((each for each in READY_DISTANCES if each > feet), default=self._offer.longest)
-        parts: list[str | Option] = [self._offer.label]
+        parts: list[str | ModeButton] = [self._offer.label]
         if offers[1:]:
             parts = [
-                Option("previous", "", self._change((number - 1) % len(offers), None), icon="previous"),
+                ModeButton("previous", "", self._change((number - 1) % len(offers), None), icon="previous"),
                 *parts,
-                Option("next", "", self._change((number + 1) % len(offers), None), icon="next"),
+                ModeButton("next", "", self._change((number + 1) % len(offers), None), icon="next"),
             ]
         parts += [
-            Option("nearer", "", self._change(number, nearer) if nearer else None, icon="minus"),
+            ModeButton("nearer", "", self._change(number, nearer) if nearer else None, icon="minus"),
             f"Within {feet} ft",
-            Option(
+            ModeButton(
                 "farther",
                 "",
                 self._change(number, farther) if feet < self._offer.longest else None,

@@ -21,7 +21,7 @@ from game.words.refusals import Notice
 _IN_ONE_VIEW = 130
 
 
-class Option(NamedTuple):
+class ModeButton(NamedTuple):
     id: str
     label: str
     action: Action | None
@@ -129,7 +129,7 @@ class Mode:
     def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         """Draw above the units, before they are labelled."""
 
-    def options(self) -> Sequence[str | Option]:
+    def options(self) -> Sequence[str | ModeButton]:
         """What it lets one choose besides a target. A plain string heads the options after it."""
         return ()
 

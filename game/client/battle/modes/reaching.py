@@ -20,7 +20,7 @@ from game.match.match import Choice
 from game.paint import shapes
 from game.palette import DANGER, INK, MUTED, TEXT
 from game.rules.space.grid import Box, Square
-from game.view.reach import LineOffer, Mark, risk_text
+from game.view.reach import LineOffer, ReachMark, risk_text
 from game.words.refusals import Notice
 from game.words.text import Tone
 
@@ -145,7 +145,7 @@ class ReachMode(Mode):
 
 def _lay_out(
     camera: Camera,
-    places: Mapping[Square, Mark],
+    places: Mapping[Square, ReachMark],
     runs: list[FRect],
     span: int,
     origin: Square,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.client.battle.modes.mode import Option
+from game.client.battle.modes.mode import ModeButton
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button, button_width
 from game.palette import HEADING
@@ -12,13 +12,13 @@ from game.palette import HEADING
 _HEIGHT, _GAP, _PAD = 44, 4, 12
 
 
-def draw_options(canvas: Canvas, room: FRect, parts: Sequence[str | Option]) -> None:
+def draw_options(canvas: Canvas, room: FRect, parts: Sequence[str | ModeButton]) -> None:
     """At the room's lower right."""
 
-    if not any(isinstance(part, Option) for part in parts):
+    if not any(isinstance(part, ModeButton) for part in parts):
         return
 
-    def width_of(part: str | Option) -> float:
+    def width_of(part: str | ModeButton) -> float:
         if isinstance(part, str):
             return min(240, canvas.width(part, 14, True)) + 14
         return min(200, button_width(canvas, part.label, icon=part.icon is not None, size=14))

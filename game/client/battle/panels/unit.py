@@ -17,7 +17,7 @@ from game.palette import HEADING, INK, MUTED, PANEL, RAISED, SKID, TEXT, WOBBLE,
 from game.rules.units.stats import Cover
 from game.view.unit_sheet import (
     Berth,
-    Feature,
+    FeatureRow,
     Footnote,
     Heading,
     ImportNotes,
@@ -90,7 +90,7 @@ class UnitPanel:
                 case Heading(title, note):
                     heading(canvas, title, _LEFT, y + 13, _INNER, note)
                     y += 28
-                case Feature():
+                case FeatureRow():
                     y = _feature(canvas, row, y)
                 case Readiness():
                     y = _readiness(canvas, row, y)
@@ -150,7 +150,7 @@ def _draw_name(canvas: Canvas, name: str) -> None:
         canvas.text(text, (_LEFT, y), 14, bold=True, most=_NAME + 2)
 
 
-def _feature(canvas: Canvas, feature: Feature, y: float) -> float:
+def _feature(canvas: Canvas, feature: FeatureRow, y: float) -> float:
     ink, size = _INKS[feature.tone], 15 if canvas.width(feature.name, 15, True) < _INNER - 43 else 14
     canvas.box((_LEFT, y + 3, 34, 34), mix(RAISED, TEXT, 0.06), radius=5)
     canvas.icon(unit_art.icon_for(feature.icon, feature.stand_in), (_LEFT + 17, y + 20), 22, ink)

@@ -7,13 +7,13 @@ from typing import Any
 from pygame import FRect
 
 from game.client.editor.workspace import Workspace
-from game.client.pages import column
+from game.client.pages.column import Column
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button
 from game.palette import MUTED
 
 
-class Column(column.Column):
+class EditorColumn(Column):
     def __init__(self, workspace: Workspace, canvas: Canvas, x: float, y: float, width: float) -> None:
         super().__init__(canvas, x, y, width)
         self.workspace = workspace

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game import limits
 from game.client.editor import unit_edits
-from game.client.editor.panels.column import Column
+from game.client.editor.panels.column import EditorColumn
 from game.client.editor.tool_settings import choose_creature
 from game.client.editor.workspace import Workspace
 from game.client.pages import parts
@@ -22,7 +22,7 @@ from game.words import terms
 ROW = 46
 
 
-def draw_row(column: Column, rect: FRect, unit: Unit, action: Action, spare: float = 0) -> None:
+def draw_row(column: EditorColumn, rect: FRect, unit: Unit, action: Action, spare: float = 0) -> None:
     state, colour = column.workspace.state, column.workspace.colour(unit)
     if isinstance(unit, Machine):
         riders = ", ".join(rider.name for rider in state.riders(unit))
@@ -35,7 +35,7 @@ def draw_row(column: Column, rect: FRect, unit: Unit, action: Action, spare: flo
     parts.row(column.canvas, f"unit:{unit.name}", rect, picture, unit.name, note, action, spare=spare)
 
 
-def draw_crew(column: Column, machine: Machine) -> None:
+def draw_crew(column: EditorColumn, machine: Machine) -> None:
     workspace, canvas, design = column.workspace, column.canvas, machine.design
     riders = workspace.state.riders(machine)
     working = sum(design.station(rider.place) is not None for rider in riders)
@@ -70,7 +70,7 @@ def _offer_crew(workspace: Workspace, machine: Machine, place: str) -> None:
     choose_creature(workspace.app, title, workspace.colour(machine), hire, place == HELM and machine.is_rig)
 
 
-def draw_creature(column: Column, creature: Creature) -> None:
+def draw_creature(column: EditorColumn, creature: Creature) -> None:
     workspace = column.workspace
     column.note(parts.creature_note(creature.stats))
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from game.client.editor import unit_edits
-from game.client.editor.panels.column import Column
+from game.client.editor.panels.column import EditorColumn
 from game.client.editor.panels.crew import draw_crew
 from game.client.editor.tool_settings import machine_note
 from game.client.editor.workspace import Workspace
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.ui.widgets import Action, stepper
 from game.files.content.bare_hulls import bare_vehicle
 from game.files.errors import FileError
@@ -24,7 +24,7 @@ from game.words.text import sentence
 _LEVELS = range(building.LEAST_LEVEL, 21)
 
 
-def draw_machine(column: Column, machine: Machine) -> None:
+def draw_machine(column: EditorColumn, machine: Machine) -> None:
     workspace, design = column.workspace, machine.design
     column.note(f"{design.name} · {machine_note(design)}")
 
@@ -42,7 +42,7 @@ def draw_machine(column: Column, machine: Machine) -> None:
         column.button("mount", name, partial(_offer_mounts, workspace, machine), "siege-weapon")
 
 
-def _draw_components(column: Column, rig: Machine) -> None:
+def _draw_components(column: EditorColumn, rig: Machine) -> None:
     workspace, design = column.workspace, rig.design
     fitted = [part.id for part in design.components]
 
@@ -66,18 +66,18 @@ def _offer_components(workspace: Workspace, rig: Machine) -> None:
             note, action = terms.component_summary(part), _refitting(workspace, rig, built)
         except FileError as error:
             note, action = sentence(error.cause), None
-        options.append(Option(id, parts.glyph(unit_art.icon_for(id)), part.name, note, action))
+        options.append(ChooserRow(id, parts.glyph(unit_art.icon_for(id)), part.name, note, action))
     workspace.app.open(Chooser(workspace.app, f"Fit to {rig.name}", {"Components": options}))
 
 
 def _offer_mounts(workspace: Workspace, vehicle: Machine) -> None:
     catalogue, bare = workspace.catalogue, bare_vehicle(vehicle.design)
     unmount = _refitting(workspace, vehicle, bare)
-    options = [Option("none", parts.glyph("cross"), "None", "The bare vehicle", unmount)]
+    options = [ChooserRow("none", parts.glyph("cross"), "None", "The bare vehicle", unmount)]
     for id, weapon in catalogue.siege_weapons.items():
         if weapon.modular:
             action = _refitting(workspace, vehicle, building.mount(bare, weapon))
-            options.append(Option(id, parts.design_art(weapon), weapon.name, "On its mount", action))
+            options.append(ChooserRow(id, parts.design_art(weapon), weapon.name, "On its mount", action))
     workspace.app.open(Chooser(workspace.app, f"Mount on {vehicle.name}", {"Siege weapons": options}))
 
 

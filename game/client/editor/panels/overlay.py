@@ -9,7 +9,7 @@ from pygame import FRect, Vector2
 from game.client.editor.layout import EditorLayout
 from game.client.editor.panels import settings, sides, toolbox, triggers, units
 from game.client.editor.panels.bar import Bar
-from game.client.editor.panels.column import Column
+from game.client.editor.panels.column import EditorColumn
 from game.client.editor.review import Problem
 from game.client.editor.scenario_files import ScenarioFiles
 from game.client.editor.tools.belt import ToolBelt
@@ -62,7 +62,7 @@ class EditorOverlay:
     def _paint_tools(self, canvas: Canvas) -> None:
         canvas.panel(canvas.rect)
         room = canvas.rect.inflate(-2 * _PAD, -2 * _PAD)
-        ways = Column(self._workspace, canvas, room.x, room.bottom - 122, room.width)
+        ways = EditorColumn(self._workspace, canvas, room.x, room.bottom - 122, room.width)
         above = FRect(room.topleft, (room.width, ways.y - room.y))
         self._scroll(canvas, "editor:tools", above, partial(toolbox.draw_tools, self._belt))
         toolbox.draw_ways(ways)
@@ -75,7 +75,7 @@ class EditorOverlay:
         height = 34 + 50 * min(3, len(workspace.problems))
         foot = FRect(room.x, room.bottom - height, room.width + 10, height)
         canvas.layer("editor:problems", foot, workspace.problems, self._paint_problems)
-        draw: dict[EditorTab, Callable[[Column], None]] = {
+        draw: dict[EditorTab, Callable[[EditorColumn], None]] = {
             EditorTab.UNITS: partial(units.draw, self._files.pick_map),
             EditorTab.SIDES: partial(sides.draw, self._belt),
             EditorTab.TRIGGERS: partial(triggers.draw, self._belt),
@@ -125,13 +125,13 @@ class EditorOverlay:
         canvas.icon(icon, (11, 19), 16, colour)
         canvas.text(text, (28, 18), 15, colour, bold=True)
 
-        def draw(column: Column) -> None:
+        def draw(column: EditorColumn) -> None:
             for number, problem in enumerate(problems[:_MOST_LISTED]):
                 self._draw_problem(column, number, problem)
 
         self._scroll(canvas, "editor:problems", FRect(0, 34, width, canvas.rect.height - 34), draw)
 
-    def _draw_problem(self, column: Column, number: int, problem: Problem) -> None:
+    def _draw_problem(self, column: EditorColumn, number: int, problem: Problem) -> None:
         canvas = column.canvas
         prose = Prose(canvas, problem.text, column.width - 40, 14)
         rect, colour = column.line(max(46, prose.height + 7), 4), SKID if problem.blocks else WOBBLE
@@ -140,9 +140,9 @@ class EditorOverlay:
         canvas.icon("cross" if problem.blocks else "warning", (rect.x + 17, rect.centery), 15, colour)
         prose.draw(canvas, rect.x + 34, rect.centery - prose.height / 2 - 1)
 
-    def _scroll(self, canvas: Canvas, id: str, room: FRect, draw: Callable[[Column], object]) -> None:
+    def _scroll(self, canvas: Canvas, id: str, room: FRect, draw: Callable[[EditorColumn], object]) -> None:
         def paint(top: float) -> float:
-            draw(column := Column(self._workspace, canvas, room.x, top, room.width))
+            draw(column := EditorColumn(self._workspace, canvas, room.x, top, room.width))
             return column.y - 4
 
         scrolled(canvas, id, list_room(room, room.y), paint)

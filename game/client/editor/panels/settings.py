@@ -8,7 +8,7 @@ from typing import Any
 from game import limits
 from game.client.editor import map_edits
 from game.client.editor.document import UNTITLED
-from game.client.editor.panels.column import Column
+from game.client.editor.panels.column import EditorColumn
 from game.client.pages.house_rules import draw_rule
 from game.client.ui.widgets import Action, button, choice, switch
 from game.files.boards.maps import THEMES
@@ -20,7 +20,7 @@ from game.words import terms
 from game.words.house_rules import SETTINGS
 
 
-def draw_game(column: Column) -> None:
+def draw_game(column: EditorColumn) -> None:
     workspace, canvas, scenario = column.workspace, column.canvas, column.workspace.document.scenario
 
     def set_state(key: str, value: Any, gesture: str | None = None) -> None:
@@ -52,7 +52,7 @@ def draw_game(column: Column) -> None:
         draw_rule(canvas, key, label, control, state.rules, partial(set_rules, key))
 
 
-def _draw_endless(column: Column) -> None:
+def _draw_endless(column: EditorColumn) -> None:
     workspace, road = column.workspace, column.workspace.state.endless
 
     def set_edge(edge: Facing | None) -> None:
@@ -77,7 +77,7 @@ class MapPanel:
         self._anchor: Square = 0, 0
         """Which part of the map stays put, in halves of its width and height."""
 
-    def draw(self, column: Column) -> None:
+    def draw(self, column: EditorColumn) -> None:
         workspace, canvas, board = column.workspace, column.canvas, column.workspace.board
         self._draw_size(column)
         _draw_endless(column)
@@ -99,7 +99,7 @@ class MapPanel:
                 change, on = partial(workspace.edit_board, replace(board, theme=theme)), theme == board.theme
                 button(canvas, f"theme:{theme}", rect, terms.label(theme), change, on=on, size=14)
 
-    def _draw_size(self, column: Column) -> None:
+    def _draw_size(self, column: EditorColumn) -> None:
         workspace, canvas = column.workspace, column.canvas
         size = workspace.board.width, workspace.board.height
         if size != self._of:

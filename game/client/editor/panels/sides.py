@@ -7,11 +7,11 @@ from typing import Any
 
 from game import limits
 from game.client.editor import unit_edits
-from game.client.editor.panels.column import Column
+from game.client.editor.panels.column import EditorColumn
 from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.zoning import ZoneTool
 from game.client.editor.workspace import Workspace
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.page import columns
 from game.client.pages.parts import PLAYERS, STYLES, dice_button, glyph
 from game.client.ui.widgets import button, choice
@@ -21,7 +21,7 @@ from game.words import terms
 from game.words.text import plural
 
 
-def draw(belt: ToolBelt, column: Column) -> None:
+def draw(belt: ToolBelt, column: EditorColumn) -> None:
     workspace = column.workspace
     for number, side in enumerate(workspace.state.sides):
         _draw_side(belt, column, number, side)
@@ -31,7 +31,7 @@ def draw(belt: ToolBelt, column: Column) -> None:
     column.button("add-side", "Add a side", add if has_room else None, "plus")
 
 
-def _draw_side(belt: ToolBelt, column: Column, number: int, side: Side) -> None:
+def _draw_side(belt: ToolBelt, column: EditorColumn, number: int, side: Side) -> None:
     workspace, canvas, line = column.workspace, column.canvas, column.line(36)
     liveries, id, goal = workspace.liveries, f"side-{number}", side.goal
 
@@ -81,7 +81,9 @@ def _offer_zones(workspace: Workspace, belt: ToolBelt, chosen: Callable[[str], N
         chosen(*zones)
     else:
         options = [
-            Option(name, glyph("flag"), terms.label(name), f"At {zone.x}, {zone.y}", partial(chosen, name))
+            ChooserRow(
+                name, glyph("flag"), terms.label(name), f"At {zone.x}, {zone.y}", partial(chosen, name)
+            )
             for name, zone in zones.items()
         ]
         workspace.app.open(Chooser(workspace.app, "Reach which zone?", {"Zones": options}))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.client.editor.panels.column import Column
+from game.client.editor.panels.column import EditorColumn
 from game.client.editor.review import Mover
 from game.client.editor.tool_settings import choose_creature, choose_machine, machine_note
 from game.client.editor.tools.belt import ToolBelt
@@ -26,7 +26,7 @@ _KEYS = (
 )
 
 
-def draw_tools(belt: ToolBelt, column: Column) -> None:
+def draw_tools(belt: ToolBelt, column: EditorColumn) -> None:
     workspace, canvas = column.workspace, column.canvas
     palette.draw_belt(belt, column)
     theme = None if workspace.sheet.scenery.has_picture else workspace.board.theme
@@ -40,7 +40,7 @@ def draw_tools(belt: ToolBelt, column: Column) -> None:
             keycap(canvas, keys, line.midright)
 
 
-def draw_ways(column: Column) -> None:
+def draw_ways(column: EditorColumn) -> None:
     """The choice of whose way is shown on the map, and a key to it."""
     workspace, canvas = column.workspace, column.canvas
     column.heading("Who can pass")
@@ -59,7 +59,7 @@ def draw_ways(column: Column) -> None:
         canvas.text(meaning, (rect.x + 28, rect.centery - 1), 14, MUTED)
 
 
-def _draw_entrant(column: Column, tool: NewUnitTool) -> None:
+def _draw_entrant(column: EditorColumn, tool: NewUnitTool) -> None:
     workspace, canvas, settings = column.workspace, column.canvas, column.workspace.settings
     colour = workspace.liveries.colour(workspace.side)
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from game.client.editor import trigger_edits
-from game.client.editor.panels.column import Column
+from game.client.editor.panels.column import EditorColumn
 from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.zoning import ZoneTool
 from game.client.editor.workspace import Workspace
@@ -27,7 +27,7 @@ _HOW = (
 )
 
 
-def draw(belt: ToolBelt, column: Column) -> None:
+def draw(belt: ToolBelt, column: EditorColumn) -> None:
     workspace = column.workspace
     if trigger := workspace.trigger:
         _draw_form(belt, column, trigger)
@@ -66,7 +66,7 @@ def _lines(trigger: Trigger) -> dict[int, str]:
     }
 
 
-def _draw_row(column: Column, number: int, trigger: Trigger) -> None:
+def _draw_row(column: EditorColumn, number: int, trigger: Trigger) -> None:
     workspace, canvas, lines = column.workspace, column.canvas, list(_lines(trigger).values())
     more = [f"And {len(lines) - _MOST_TOLD} more"] if lines[_MOST_TOLD:] else []
     deeds = ". ".join([*lines[:_MOST_TOLD], *more]) or "Nothing yet"
@@ -85,7 +85,7 @@ def _draw_row(column: Column, number: int, trigger: Trigger) -> None:
     button(canvas, f"trigger:{number}:remove", box, action=remove, icon="trash", size=12, tip="Delete it")
 
 
-def _draw_form(belt: ToolBelt, column: Column, trigger: Trigger) -> None:
+def _draw_form(belt: ToolBelt, column: EditorColumn, trigger: Trigger) -> None:
     workspace, canvas = column.workspace, column.canvas
 
     def change(key: str, value: Any) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.client.editor import map_edits, unit_edits
 from game.client.editor.panels import wear
-from game.client.editor.panels.column import Column
+from game.client.editor.panels.column import EditorColumn
 from game.client.editor.panels.crew import ROW, draw_creature, draw_row
 from game.client.editor.panels.machine import draw_machine
 from game.client.editor.workspace import Workspace
@@ -23,7 +23,7 @@ from game.words import terms
 from game.words.text import listed
 
 
-def draw(pick_map: Action, column: Column) -> None:
+def draw(pick_map: Action, column: EditorColumn) -> None:
     workspace = column.workspace
     if unit := workspace.unit:
         _draw_head(column, unit.name, partial(_rename, workspace))
@@ -42,7 +42,7 @@ def draw(pick_map: Action, column: Column) -> None:
         _draw_list(column, pick_map)
 
 
-def _draw_list(column: Column, pick_map: Action) -> None:
+def _draw_list(column: EditorColumn, pick_map: Action) -> None:
     workspace, state = column.workspace, column.workspace.state
     if not state.units:
         how = "Take the Machine tool (M) or the Creature tool (C), and click the map."
@@ -58,7 +58,7 @@ def _draw_list(column: Column, pick_map: Action) -> None:
         parts.row(column.canvas, f"zone:{name}", column.line(ROW + 6), *looks, select)
 
 
-def _draw_head(column: Column, name: str, rename: Callable[[str], None]) -> None:
+def _draw_head(column: EditorColumn, name: str, rename: Callable[[str], None]) -> None:
     workspace, canvas = column.workspace, column.canvas
     left, middle, right = columns(column.line(36), 36, None, 36, gap=4)
     ride = workspace.unit and workspace.state.ride(workspace.unit)
@@ -69,7 +69,7 @@ def _draw_head(column: Column, name: str, rename: Callable[[str], None]) -> None
     button(canvas, "remove", right, action=workspace.remove, icon="trash", tip="Remove (Delete)")
 
 
-def _draw_hiding(column: Column, unit: Unit) -> None:
+def _draw_hiding(column: EditorColumn, unit: Unit) -> None:
     workspace, ride = column.workspace, column.workspace.state.ride(unit)
     if ride and ride.hidden and not unit.hidden:
         switch(column.canvas, "hidden", column.line(30), f"Hidden with {ride.name}", True, None, size=15)
@@ -91,7 +91,7 @@ def _rename_zone(workspace: Workspace, name: str) -> None:
         workspace.follow(zone=as_id(name))
 
 
-def _draw_zone(column: Column, name: str) -> None:
+def _draw_zone(column: EditorColumn, name: str) -> None:
     workspace, board = column.workspace, column.workspace.board
     zone = board.zones[name]
 
@@ -108,7 +108,7 @@ def _draw_zone(column: Column, name: str) -> None:
         column.note(f"It sets off {listed(waiting)}.")
 
 
-def _draw_looks(column: Column, unit: Unit) -> None:
+def _draw_looks(column: EditorColumn, unit: Unit) -> None:
     label = "Your own picture" if isinstance(unit, Machine) else "Your own portrait"
     column.heading("Looks")
     offer = partial(_offer_picture, column.workspace, unit)

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from game.client.editor import unit_edits
-from game.client.editor.panels.column import Column
+from game.client.editor.panels.column import EditorColumn
 from game.client.editor.workspace import Workspace
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.parts import glyph
 from game.files.errors import FileError
 from game.paint.unit_art import icon_for
@@ -18,7 +18,7 @@ from game.words import terms
 from game.words.text import sentence
 
 
-def draw(column: Column, unit: Unit) -> None:
+def draw(column: EditorColumn, unit: Unit) -> None:
     workspace = column.workspace
 
     def change(key: str, value: Any) -> None:
@@ -40,7 +40,7 @@ def draw(column: Column, unit: Unit) -> None:
         column.adder("afflict", "Condition", partial(_offer_conditions, workspace, unit))
 
 
-def _draw_wreck_points(column: Column, rig: Machine) -> None:
+def _draw_wreck_points(column: EditorColumn, rig: Machine) -> None:
     workspace = column.workspace
     limit = workspace.state.rules.wreck_limit
 
@@ -64,7 +64,10 @@ def _afflict(workspace: Workspace, unit: Unit, conditions: list[Condition]) -> N
 
 
 def _offer_conditions(workspace: Workspace, unit: Unit) -> None:
-    held, groups = unit_edits.conditions_of(unit), dict[str, list[Option]]({"Troubles": [], "Conditions": []})
+    held, groups = (
+        unit_edits.conditions_of(unit),
+        dict[str, list[ChooserRow]]({"Troubles": [], "Conditions": []}),
+    )
     for condition in sorted(conditions_for(unit) - unit.defences.condition_immunities - unit.conditions):
         wanted = [*held, condition]
         note, action = terms.condition_effect(condition, workspace.state.rules), None
@@ -74,6 +77,6 @@ def _offer_conditions(workspace: Workspace, unit: Unit) -> None:
         except FileError as error:
             note = sentence(error.cause)
         picture = glyph(icon_for(condition, "warning"))
-        option = Option(condition, picture, terms.label(condition), note, action)
+        option = ChooserRow(condition, picture, terms.label(condition), note, action)
         groups["Conditions" if condition in AILMENTS else "Troubles"].append(option)
     workspace.app.open(Chooser(workspace.app, f"A condition for {unit.name}", groups))

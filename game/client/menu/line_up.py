@@ -6,7 +6,7 @@ from typing import Any
 
 from game.client.context import Context
 from game.client.pages import parts
-from game.client.pages.chooser import Chooser, Option
+from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.ui.widgets import Action
 from game.files.content import garage
 from game.files.content.catalogue import ReadyCreature
@@ -26,7 +26,7 @@ _OWN = "The scenario's own"
 _LICENCE = "gains land vehicles for this game"
 
 
-class Roster:
+class LineUp:
     """A slot is the scenario's own name for a unit."""
 
     def __init__(self, app: Context, start: State, picks: Mapping[str, str]) -> None:
@@ -102,7 +102,7 @@ class Roster:
                 groups[title] = {f"creature:{id}": c for id, c in ready if garage.owns_creature(id) is mine}
         return groups, hint
 
-    def _option(self, id: str, slot: str, entrant: Entrant | None, colour: Colour) -> Option:
+    def _option(self, id: str, slot: str, entrant: Entrant | None, colour: Colour) -> ChooserRow:
         unit = newly_built(entrant, self._app.catalogue) if entrant else self.start.unit(slot)
         if isinstance(unit, Creature):
             picture, note = parts.face(unit.name, unit.stats, colour), parts.creature_note(unit.stats)
@@ -115,14 +115,14 @@ class Roster:
             if refusal.reason is Reason.NOT_PROFICIENT and (driver := _as_driver(entrant)):
                 option = self._option(id, slot, driver, colour)
                 return replace(option, note=f"{note} · {_LICENCE}") if option.action else option
-            return Option(id, picture, unit.name, explain(refusal), None)
+            return ChooserRow(id, picture, unit.name, explain(refusal), None)
         is_chosen = self.swaps.get(slot) == entrant and slot not in self.absent
-        return Option(id, picture, unit.name, note, choose, is_chosen)
+        return ChooserRow(id, picture, unit.name, note, choose, is_chosen)
 
-    def _nobody(self, slot: str) -> Option:
+    def _nobody(self, slot: str) -> ChooserRow:
         choose = self._filling("nobody", slot, None, self.absent | {slot})
         note = f"Leave {slot} out of this game"
-        return Option("nobody", parts.glyph("cross", MUTED), "Nobody", note, choose, slot in self.absent)
+        return ChooserRow("nobody", parts.glyph("cross", MUTED), "Nobody", note, choose, slot in self.absent)
 
     def _can_be_spared(self, creature: Creature) -> bool:
         """A machine keeps whoever holds it, and a side its last creature."""

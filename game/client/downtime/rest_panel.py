@@ -24,7 +24,7 @@ _TIPS = {
 }
 
 
-class CrewPanel:
+class RestPanel:
     def __init__(self, keeper: PartyKeeper, colours: dict[str | None, Colour]) -> None:
         self._keeper, self._work, self._colours = keeper, keeper.work, colours
         self._names = sorted(self._work.crew, key=lambda name: name not in keeper.kept)

@@ -34,7 +34,7 @@ class _ScenarioCard:
     poster: Poster | None = None
 
 
-class Gallery:
+class ScenarioCards:
     def __init__(self, app: Context, choose: Callable[[Scenario], object]) -> None:
         self._app, self._choose = app, choose
         self._size: tuple[int, int] | None = None
