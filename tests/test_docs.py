@@ -9,11 +9,19 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from docs.retake import PICTURES
 from game.cli import app
 from game.files.moves import move_lines, parse_move
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+
+ATTRIBUTION = (
+    "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the "
+    "Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is "
+    "licensed under the Creative Commons Attribution 4.0 International License available at "
+    "https://creativecommons.org/licenses/by/4.0/legalcode."
+)
 
 
 def blocks(language):
@@ -72,14 +80,14 @@ def test_files(example):
 
 
 def test_the_game_masters_moves_can_be_read():
-    quoted = re.findall(r"`(gm [^`]+)`", PAGES["table.md"].read_text("utf-8"))
+    quoted = re.findall(r"`(gm [^`]+)`", PAGES["commands.md"].read_text("utf-8"))
     assert len({type(parse_move(line, None)[0]) for _, line in move_lines("\n".join(quoted))}) >= 20
 
 
 def test_every_link_leads_to_a_file_and_a_heading():
     links = [
         (page, *link)
-        for page in PAGES.values()
+        for page in (*PAGES.values(), ROOT / "CHANGELOG.md")
         for link in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8"))
     ]
     assert links
@@ -94,7 +102,22 @@ def test_every_link_leads_to_a_file_and_a_heading():
             )
 
 
-def test_the_readme_lists_every_page():
-    assert [name for name in PAGES if f"docs/{name}" not in PAGES["README.md"].read_text("utf-8")] == [
-        "README.md"
-    ]
+def test_the_contents_list_every_page():
+    contents = PAGES["index.md"].read_text("utf-8")
+    assert {name for name in PAGES if f"({name})" not in contents} == {"README.md", "index.md"}
+
+
+def test_every_picture_is_shown_and_can_be_retaken():
+    manual = "".join(page.read_text("utf-8") for page in PAGES.values())
+    shown = set(re.findall(r"pictures/([\w-]+)\.webp", manual))
+    assert shown <= set(PICTURES) == {path.stem for path in (ROOT / "docs" / "pictures").iterdir()}
+
+
+def test_the_readme_gives_the_test_command_that_ci_runs():
+    (command,) = re.findall(r"^python3 .*pytest.*", PAGES["README.md"].read_text("utf-8"), re.MULTILINE)
+    assert command in (ROOT / ".ci" / "run").read_text("utf-8")
+
+
+@pytest.mark.parametrize("file", ["README.md", "assets/NOTICE.txt"])
+def test_the_srd_is_credited_in_the_words_that_its_licence_asks_for(file):
+    assert ATTRIBUTION in " ".join((ROOT / file).read_text("utf-8").split())

@@ -386,8 +386,8 @@ def test_the_command_prints_hours_odds_and_range(save):
 
 
 def test_the_manuals_steps_play_and_what_is_kept_carries_over(save, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "garage.md").read_text("utf-8")
-    (tmp_path / "steps.txt").write_text(manual.split("```")[3])
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
+    (tmp_path / "steps.txt").write_text(manual.partition("```steps")[2].partition("```")[0])
     told = json.loads(command("downtime", save, tmp_path / "steps.txt", "--keep", "jackal", "--json").stdout)
     assert (told["hours"], told["machines"]["Bus"]["hp"], told["parts"]) == (3, 109, ["overdrive-engine"])
     steps = "level Jackal to 5\ninstall overdrive-engine on Jackal"

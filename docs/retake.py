@@ -1,0 +1,176 @@
+"""Retake the manual's pictures: `python -m docs.retake [NAME...]`.
+
+Each is the real window, worked by posted clicks and keys, or the real page in Chromium. They are taken in an
+empty user folder, so that none shows anything of yours.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+from unittest.mock import patch
+
+import pygame
+from PIL import Image, ImageDraw
+
+from game.files.library import locate, open_game
+from game.files.moves import play_line
+from game.match.match import Match
+from tests.client.conftest import Player
+from tests.page.browsing import CHROMIUM, QUIET, Host, Phone
+
+FOLDER = Path(__file__).parent / "pictures"
+WINDOW = (1366, 768)
+
+
+def screen(player):
+    player.settle()
+    surface = player.app.canvas.surface
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
+def clicks(player, *spots):
+    for spot in spots:
+        player.click(spot)
+        player.settle()
+
+
+def until(player, condition):
+    """Wait for work that is done in another process."""
+    deadline = time.monotonic() + 300
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(player.words)
+        time.sleep(0.1)
+        player.wait()
+
+
+def played(scenario, *lines):
+    game = open_game(scenario, seed=1)
+    for number, line in enumerate(lines, 1):
+        play_line(game, number, line)
+    return game
+
+
+def sit_down(player, game):
+    clicks(player, "school", "school:tips", "back")
+    player.app.go.play(game)
+    player.settle()
+
+
+def set_up(player):
+    clicks(player, "scenario:dead-mans-bend")
+    return screen(player)
+
+
+def lane(player):
+    sit_down(player, played("dead-mans-bend"))
+    player.point((27.5, 11))
+    return screen(player)
+
+
+def turn(player):
+    sit_down(player, played("dead-mans-bend"))
+    player.point((31.5, 11))
+    player.point("turn:right-45")
+    return screen(player)
+
+
+def shot(player):
+    sit_down(player, played("dead-mans-bend", "drive 60", "end"))
+    player.point("target:Brakka")
+    return screen(player)
+
+
+def ruling(player):
+    sit_down(player, played("wings-over-the-salt"))
+    player.click(player.state.machines["Last Orders"].box.centre, pygame.BUTTON_RIGHT)
+    return screen(player)
+
+
+def garage(player):
+    clicks(player, "garage", "frame:hauler", "fit:mounted-weapon", "fit:spikes", "fit:ram-plate")
+    return screen(player)
+
+
+def editor(player):
+    player.app.go.edit(locate("hangmans-span"))
+    player.settle()
+    clicks(player, "tab:Triggers")
+    return screen(player)
+
+
+def downtime(player):
+    clicks(player, "parties", "downtime")
+    return screen(player)
+
+
+def lab(player):
+    clicks(player, "lab", "run")
+    until(player, lambda: "run" in player.spots and "Press Run" not in player.words)
+    until(player, lambda: "Drawing" not in player.words)
+    return screen(player)
+
+
+def invite(player):
+    clicks(player, "scenario:wings-over-the-salt", "invite", "network:127.0.0.1", "port")
+    player.key(pygame.K_a, pygame.KMOD_CTRL)
+    player.type("0")
+    clicks(player, "serve")
+    return screen(player)
+
+
+def phone(_):
+    from playwright.sync_api import sync_playwright
+
+    with closing(Host(Match(played("dead-mans-bend")))) as host, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        guest = Phone(browser, host.seat("Vex"))
+        guest.slide_to(20)
+        guest.sees("Drive 100 ft")
+        guest.press("Right 45")
+        guest.page.wait_for_timeout(3000)
+        return Image.open(BytesIO(guest.page.screenshot())).convert("RGB")
+
+
+def cover(player):
+    """The window, with a phone beside it at the same moment."""
+    window, page = turn(player), phone(player)
+    rim, gap = 10, 20
+    height = window.height - 2 * rim
+    page = page.resize((page.width * height // page.height, height), Image.Resampling.LANCZOS)
+    picture = Image.new("RGBA", (window.width + gap + page.width + 2 * rim, window.height))
+    picture.paste(window)
+    left = window.width + gap
+    ImageDraw.Draw(picture).rounded_rectangle((left, 0, picture.width - 1, picture.height - 1), 28, "#3a3a40")
+    glass = Image.new("L", page.size)
+    ImageDraw.Draw(glass).rounded_rectangle((0, 0, *page.size), 18, 255)
+    picture.paste(page, (left + rim, rim), glass)
+    return picture
+
+
+PICTURES = {
+    take.__name__.replace("_", "-"): take
+    for take in (cover, set_up, lane, turn, shot, ruling, garage, editor, downtime, lab, invite, phone)
+}
+
+
+def retake(name):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch("game.files.folders.user_data_path", lambda *_, **__: Path(folder)),
+    ):
+        player = Player(Path(folder), WINDOW)
+        with closing(player.window):
+            clicks(player, "invite:decline")
+            PICTURES[name](player).save(path := FOLDER / f"{name}.webp", quality=80, method=6)
+    print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    for name in sys.argv[1:] or PICTURES:
+        retake(name)
