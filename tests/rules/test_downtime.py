@@ -408,3 +408,28 @@ def test_a_refused_step_exits_2_and_writes_nothing(save):
 def test_a_repair_and_a_fix_have_dice_of_their_own():
     yard = camp(apc(hp=100))
     assert after(yard, "repair Carrier by Sal | check=20 fix=20 repair=3").machines["Carrier"].hp == 103
+
+
+def chores_done(camp, *members):
+    cup = Cup(1)
+    while chore := downtime.next_chore(camp, members):
+        camp = chore.take(camp, cup).after
+    return camp
+
+
+def test_a_party_mends_and_fills_its_vehicle_with_its_own_best_hand():
+    battered = apc(hp=20, fuel=1, conditions=["overturned", "engine-trouble"])
+    name, driver = battered.name, replace(SAL, at=None, aboard=battered.name, place="helm")
+    done = chores_done(camp(battered, jackal(hp=5), crew=[driver]), name, "Sal", "Thug")
+    mended = done.machines[name]
+    assert (mended.hp, mended.fuel, mended.conditions) == (mended.max_hp, mended.design.tank, frozenset())
+    assert done.machines["Jackal"].hp == 5
+
+
+def test_chores_end_where_a_party_has_no_tools_or_no_chance():
+    battered = apc(hp=20, fuel=1, conditions=["blown-console"])
+    start = camp(battered, crew=[thug("Oaf", int=3, dex=3, carries=[TINKER])])
+    left = chores_done(start, battered.name, "Thug").machines[battered.name]
+    assert (left.hp, left.fuel) == (20, left.design.tank)
+    left = chores_done(start, battered.name, "Oaf").machines[battered.name]
+    assert (left.hp, left.conditions) == (left.max_hp, {Condition.BLOWN_CONSOLE})

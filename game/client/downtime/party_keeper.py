@@ -9,8 +9,9 @@ from game.client.ui.widgets import Action
 from game.files.errors import FileError
 from game.files.saving.parties import party_for_downtime, saved_parties, write_party
 from game.files.schema.spelling import as_id
-from game.rules.downtime import FLEET, Camp, Overdrawn, Stay, overnight
+from game.rules.downtime import FLEET, Camp, Overdrawn, Stay, TakeRest, next_chore
 from game.rules.downtime.ledger import RigMark
+from game.rules.powers.vocabulary import Rest
 from game.rules.state import State
 from game.rules.units.designs import Component
 from game.rules.units.players import Player
@@ -45,9 +46,12 @@ class PartyKeeper:
         return self._progress == self._saved
 
     def stay_overnight(self) -> None:
-        for step in overnight(self.work.camp, self.kept):
-            if not step.refusal(self.work.camp):
-                self.work.take(step)
+        work = self.work
+        rest = TakeRest(Rest.LONG, tuple(name for name in work.camp.crew if name in self.kept))
+        if not rest.refusal(work.camp):
+            work.take(rest)
+        while chore := next_chore(work.camp, self.kept):
+            work.take(chore)
 
     def save(self, then: Action | None = None) -> None:
         stay, camp = self._stay, self.work.camp

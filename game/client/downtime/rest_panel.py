@@ -38,7 +38,7 @@ class RestPanel:
             button(
                 canvas, f"rest:{rest}", rect, f"{rest.title()} rest", action, icon="clock", tip=_TIPS[rest]
             )
-        tip = "A long rest, and then the kept rigs are righted and repaired"
+        tip = "A long rest, and then the kept machines are righted, repaired and refuelled"
         button(canvas, "overnight", both, "Rest and repair", self._keeper.stay_overnight, icon="fix", tip=tip)
         hint = (
             "Rests are for those who are kept. Hit dice are rolled at the table: raise the hit points here."

@@ -1,6 +1,7 @@
 """Between games: rests, repairs, salvage and fuel. Each `Step` is taken on a `Camp`, and gives a new one."""
 
 from game.rules.downtime.camp import FLEET, Camp, Step, Work, at_rest, conditions, off_duty
+from game.rules.downtime.chores import next_chore
 from game.rules.downtime.journeys import AddFuel, Travel, gallons_for, require_roadworthy
 from game.rules.downtime.ledger import Ledger
 from game.rules.downtime.mending import (
@@ -28,7 +29,7 @@ from game.rules.downtime.parts import (
     Strip,
     resources_check,
 )
-from game.rules.downtime.resting import Heal, Recover, TakeRest, overnight
+from game.rules.downtime.resting import Heal, Recover, TakeRest
 from game.rules.downtime.stay import Overdrawn, Stay
 
 __all__ = [
@@ -65,8 +66,8 @@ __all__ = [
     "conditions",
     "expected_hours",
     "gallons_for",
+    "next_chore",
     "off_duty",
-    "overnight",
     "repair_hours",
     "require_roadworthy",
     "resources_check",

@@ -1,17 +1,14 @@
 """What downtime does for creatures."""
 
-from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from game.rules import commands
 from game.rules.downtime.camp import Camp, Step, as_state
-from game.rules.downtime.mending import ClearWreckPoints, RepairRig, SetUpright
 from game.rules.game_master.blessings import plan_rest
 from game.rules.powers.vocabulary import Rest
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
 from game.rules.rolls.dice import Cup
-from game.rules.units.stats import Proficiency
 
 REST_HOURS = {Rest.SHORT: 1, Rest.LONG: 8}
 
@@ -63,15 +60,3 @@ class Recover(Step):
             return replace(camp, captured=camp.captured - {self.unit})
         raised = replace(camp.crew[self.unit], hp=1, conditions=frozenset())
         return replace(camp, crew=camp.crew | {self.unit: raised})
-
-
-def overnight(camp: Camp, members: Collection[str]) -> Iterator[Step]:
-    """All that a party could do with no roll, fee or hired hand. Some of it may be refused as needless."""
-    crew = [each for name, each in camp.crew.items() if name in members and camp.is_present(name)]
-    machinists = [each.name for each in crew if each.is_proficient(Proficiency.MACHINIST)]
-    yield TakeRest(Rest.LONG, tuple(each.name for each in crew))
-    for name in camp.machines:
-        if name in members and camp.is_present(name):
-            yield SetUpright(name)
-            yield from (ClearWreckPoints(name, by) for by in machinists[:1])
-            yield RepairRig(name)
