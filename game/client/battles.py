@@ -32,8 +32,8 @@ def table_battle(app: Context, game: Game, save: Path | None = None, centred: bo
     if app.hosting:
         # Before it begins, so that a guest's real dice are asked for initiative.
         app.hosting.show(match)
-    # Whoever tries a scenario from the editor has made its secrets, and a host runs the table.
-    seat = GAME_MASTER if app.editor or app.hosting else opening_seat(game)
+    # Whoever tries a scenario from the editor has made its secrets, and one with an audience runs the table.
+    seat = GAME_MASTER if app.editor or app.has_audience else opening_seat(game)
     console = Console(app, match, seat, centred=centred)
     console.match.listeners.append(lambda _: _keep_score(app, game))
     plugins = Autosaving(app, console), Surprises(console), Advisor(console, app.thinker), Tips(console, app)

@@ -5,6 +5,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple, Self
 
+from game import limits
 from game.rules.house_rules import Wobble
 from game.rules.powers.vocabulary import Look
 from game.rules.space.board import Door, Picture
@@ -174,6 +175,17 @@ class Countdown(NamedTuple):
     text: str
 
 
+class Lead(NamedTuple):
+    """How far a side is from its enemies, and how far it must be as a round ends."""
+
+    side: str
+    feet: int
+    needed: int
+
+    def __str__(self) -> str:
+        return f"Lead · {self.feet} of {self.needed} ft" if self.feet < limits.FEET else "Lead · out of sight"
+
+
 class Outcome(NamedTuple):
     winner: str | None
     headline: str
@@ -225,6 +237,7 @@ class Scene:
     ambushes: tuple[Ambush, ...]
     terrain: Landscape
     patches: tuple[PatchMark, ...]
+    lead: Lead | None
 
     @property
     def turn(self) -> tuple[int, str | None]:

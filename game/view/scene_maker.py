@@ -24,6 +24,7 @@ from game.view.scene import (
     Health,
     Hull,
     Landscape,
+    Lead,
     MachineToken,
     Outcome,
     PatchMark,
@@ -87,6 +88,7 @@ class SceneMaker:
             ),
             _landscape(state),
             tuple(map(_patch_mark, state.board.patches)),
+            _lead(state),
         )
 
     def token(self, state: State, unit: Unit) -> Token:
@@ -218,6 +220,14 @@ def recent_tracks(game: Game, count: int) -> tuple[Track, ...]:
         if (track := track_of(event, game.states[n + 1]))
     )
     return tuple(islice(tracks, MOST_TRACKS))
+
+
+def _lead(state: State) -> Lead | None:
+    """Of the first side that needs one."""
+    for side in state.sides:
+        if side.goal.lead is not None and (feet := goals.lead(state, side.name)) is not None:
+            return Lead(side.name, feet, side.goal.lead)
+    return None
 
 
 def _countdown(state: State, side: str, last_round: int) -> Countdown:

@@ -11,10 +11,12 @@ from game.paint.scenery import Scenery
 from game.rules.commands import End
 from game.rules.space.grid import Facing
 from game.rules.state import Ending, Result
+from game.rules.turns.goals import lead
 from game.rules.turns.sides import Goal
 from tests.client.scenes import scene
 from tests.client.test_editor import Designer
 from tests.client.test_scenery import shot
+from tests.client.test_secrets import shown
 from tests.files.users_maps import write_vtt
 
 CAST = scene("Jackal", "Vex", Jackal={"side": "Red"}, Vex={"side": "Red"})
@@ -120,3 +122,15 @@ def test_the_editor_has_a_map_run_on(player):
     assert state.sides[0].goal == Goal(lead=state.sides[0].goal.lead) != Goal()
     user.click("endless:No")
     assert user.workspace.state.endless is None
+
+
+def test_both_windows_show_the_lead_but_the_players_do_not_count_a_hidden_enemy(player):
+    cast = scene("Jackal", "Vex", "Mule", "Bram", "Thug", Mule={"hidden": True}, Thug={"at": [30, 10]})
+    player.play(cast + '[[sides]]\nname = "Blue"\ngoal = { lead = 300 }\n[[sides]]\nname = "Red"\n')
+    player.show_players()
+    player.settle()
+    state = player.state
+    to_thug = state.feet(state.machines["Jackal"].box, state.creatures["Thug"].box)
+    assert (real := lead(state, "Blue")) < to_thug
+    assert f"Lead · {real} of 300 ft" in player.words
+    assert f"Lead · {to_thug} of 300 ft" in shown(player)

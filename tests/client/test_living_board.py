@@ -92,3 +92,13 @@ def test_it_opens_from_each_menu_and_is_left_in_each_way(master):
     assert master.mode.name == "drive" and master.screen is master.battle
     master.key(pygame.K_o)
     assert master.mode.name == "ground"
+
+
+def test_the_panel_does_not_open_over_whoever_acts(player):
+    player.play(SCENE)
+    player.settle()
+    camera, box = player.camera, player.state.machines["Jackal"].box
+    camera.pan((camera.rect(box).centerx - 150, 0))
+    player.click("tool:brush")
+    player.settle()
+    assert camera.rect(box).left > player.spots["ground:done"].rect.right

@@ -61,6 +61,13 @@ def test_one_who_plays_alone_is_not_shown_the_ambush_but_may_look(player):
     assert player.battle.viewport.scene.tokens["Mule"].is_hidden and "reveal:Mule" in player.spots
 
 
+def test_one_who_has_the_player_window_open_begins_as_game_master(player):
+    player.show_players()
+    player.play(SOLO)
+    player.settle()
+    assert "reveal:Mule" in player.spots and "Mule" not in shown(player)
+
+
 def test_the_review_of_a_solo_game_keeps_the_secret(player):
     player.play("hangmans-span")
     while player.state.round < 2:

@@ -33,6 +33,7 @@ from game.words.refusals import Notice
 
 _TOOLS = BrushTool, BoxTool, LineTool, FillTool, WallTool, DoorTool, HazardTool, Eraser
 _WIDTH, _HEAD, _PAD = 296, 42, 14
+_ELBOW_ROOM = 6
 
 
 class BattleGround:
@@ -66,12 +67,21 @@ class BattleGround:
         else:
             self.belt.tool.cancel()
             self.console.point_with(GroundMode(self.console.context, self))
+            self._uncover_the_actor()
 
     def toggle(self) -> None:
         if isinstance(self.console.mode, GroundMode):
             self.console.back_out()
         else:
             self.open()
+
+    def _uncover_the_actor(self) -> None:
+        """If the panel would lie over it. The camera is otherwise left where the game master is looking."""
+        room, actor = self.console.viewport.room, self.console.view.scene.actor
+        beside = room.clip(room.move(_WIDTH + MARGIN, 0))
+        if actor and (rect := self.camera.rect(actor.box)).colliderect(room) and rect.left < beside.left:
+            around = FRect(actor.box).inflate(_ELBOW_ROOM, _ELBOW_ROOM)
+            self.camera.keep_in(beside, around, around)
 
 
 class GroundMode(MasterMode):

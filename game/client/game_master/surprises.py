@@ -40,6 +40,7 @@ class Surprise(NamedTuple):
     is_near: bool
     """It may come before the game master looks again."""
     deeds: tuple[Deed, ...]
+    tip: str | None = None
 
 
 def _trigger_row(state: State, trigger: Trigger) -> Surprise:
@@ -53,7 +54,8 @@ def _trigger_row(state: State, trigger: Trigger) -> Surprise:
         )
     )
     is_near = trigger.zone is None and trigger.round <= state.round + 1
-    return Surprise(trigger.name, trigger_moment(trigger), is_near, tuple(deeds))
+    moment = trigger_moment(trigger)
+    return Surprise(trigger.name, moment, is_near, tuple(deeds), f"{moment}. {moves or 'Nothing happens'}.")
 
 
 def _surprises(state: State) -> tuple[Surprise, ...]:
@@ -136,6 +138,7 @@ class Surprises(Plugin):
     def _paint_rows(self, canvas: Canvas, rows: tuple[Surprise, ...], width: float, y: float) -> float:
         for row in rows:
             left = width - len(row.deeds) * (_BUTTON + 2)
+            canvas.spot(Spot(f"surprise:{row.title}", FRect(0, y, width, _ROW), tip=row.tip))
             canvas.text(row.title, (12, y + 13), 15, bold=True, most=left - 16)
             canvas.text(row.detail, (12, y + 35), 13, WOBBLE if row.is_near else MUTED, most=width - 14)
             for number, deed in enumerate(row.deeds):

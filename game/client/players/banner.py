@@ -10,7 +10,7 @@ from game.paint import art, unit_art
 from game.paint.liveries import Liveries
 from game.palette import HEADING, INK, MUTED, PANEL, RULE, TEXT, mix
 from game.view.prompt import RollRequest
-from game.view.scene import CreatureToken, Outcome, Scene
+from game.view.scene import CreatureToken, Lead, Outcome, Scene
 from game.words.account import Account
 
 _MARGIN, _HEIGHT = 10, 72
@@ -51,6 +51,17 @@ def draw_roll(canvas: Canvas, roll: RollRequest, liveries: Liveries) -> FRect:
     canvas.icon("dice", (rect.x + 42, rect.centery), 44, colour)
     canvas.text(title, (rect.x + 82, rect.y + 27), 26, bold=True, most=width - 94)
     canvas.text(roll.request, (rect.x + 82, rect.y + 59), 20, HEADING, most=width - 94)
+    return rect
+
+
+def draw_lead(canvas: Canvas, strip: FRect, lead: Lead, liveries: Liveries) -> FRect:
+    """Under the strip. Returns the place that it took."""
+    colour = liveries.colour(lead.side)
+    rect = FRect(0, 0, canvas.width(str(lead), 20, True) + 56, 38)
+    rect.midtop = strip.centerx, strip.bottom + 6
+    canvas.box(rect, INK, colour, line=2)
+    canvas.icon("flag", (rect.x + 22, rect.centery), 20, colour)
+    canvas.text(str(lead), (rect.x + 42, rect.centery - 1), 20, bold=True)
     return rect
 
 

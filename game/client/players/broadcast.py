@@ -111,6 +111,8 @@ class Broadcast(Overlay):
         self._plates = countdown.draw(
             canvas, scene, (strip.centerx, strip.bottom + 6), canvas.rect.width - 24
         )
+        if scene.lead and not (scene.outcome or self._plates):
+            self._plates = [banner.draw_lead(canvas, strip, scene.lead, self.viewport.liveries)]
         if not self.viewport.stage.cue and (roll := self.view.awaited_roll):
             self._plates = [*self._plates, banner.draw_roll(canvas, roll, self.viewport.liveries)]
         if scene.outcome and (account := self.view.account()) and account.goals:

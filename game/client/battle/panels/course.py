@@ -55,6 +55,9 @@ class CoursePanel:
             zone, feet = scene.goal
             canvas.icon("flag", (22, head.centery), 18, liveries.colour(zone.goal_of))
             draw_owned(canvas, zone.name, f" · {feet} ft", (38, head.centery - 1), 15, TEXT, WIDTH - 80)
+        elif scene.lead and not self.with_map:
+            canvas.icon("flag", (22, head.centery), 18, liveries.colour(scene.lead.side))
+            canvas.text(str(scene.lead), (38, head.centery - 1), 15, bold=True, most=WIDTH - 80)
         else:
             canvas.text(self._title.upper(), (14, head.centery), 14, HEADING, bold=True, most=WIDTH - 54)
         if not self.with_map:
