@@ -83,8 +83,8 @@ def faults(start: State, seed: int, style: Style) -> Iterator[str]:
             if not isinstance(decision.command, End):
                 continue
             first, name = turn[0][0], state.turn.creature or ""
-            # Resting a hot weapon is a choice, and says so.
-            moves = [each.command for _, each in turn if not each.reason.endswith("cool")]
+            # To rest a hot weapon or to duck under fire is a choice, and says so.
+            moves = [each.command for _, each in turn if not each.reason.endswith(("cool", "ducks"))]
             if len(moves) == len(turn) and all(isinstance(move, End | Dodge | Stand) for move in moves):
                 if _could_hurt(first):
                     yield f"idle with a target: {who}"

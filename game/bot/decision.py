@@ -24,6 +24,7 @@ class Decision:
 
 CANNOT_ACT = Decision(End(), "Cannot act")
 DONE = Decision(End(), "Nothing more to do this turn")
+DUCKS = Decision(Dodge(), "Is the one they are shooting at, so ducks")
 HEAD_DOWN = Decision(Dodge(), "No target in reach, so keeps their head down")
 
 

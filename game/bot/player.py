@@ -5,20 +5,19 @@ from dataclasses import replace
 from itertools import product
 
 from game.bot.caches import shared_by_identity
-from game.bot.crew.aboard import decide_aboard
-from game.bot.crew.hiding import in_hiding
-from game.bot.crew.on_foot import decide_on_foot
-from game.bot.decision import CANNOT_ACT, Decision
+from game.bot.decision import Decision
 from game.bot.driving import approach
 from game.bot.driving.forecast import destination
+from game.bot.judgement import judge
 from game.bot.racing_line import solved
-from game.bot.situation import Situation
-from game.bot.style import TEMPERS, Style
+from game.bot.search import temper_for_the_turn
+from game.bot.style import TEMPERS, Strength, Style
 from game.bot.tables import sight
 from game.bot.tables.driver import Driver, driver_of
 from game.bot.tables.ground import chart_of, ground_of
 from game.bot.tables.sharing import contribute
 from game.bot.tables.solver import solve
+from game.bot.weights import LEARNER
 from game.bot.worth.goals import is_holding_out, racers
 from game.bot.worth.profiles import blows, profile_of, rams
 from game.rules.road.knowledge import known_to_actor
@@ -29,20 +28,22 @@ from game.rules.units.unit import Creature, Machine, are_enemies
 FORESIGHT = 75_000
 """Squares of racing line, about a second's work, up to which lines are solved for helmsmen yet to come."""
 
+LEARNERS_WHIM = 16
+"""Points by which the easiest misjudges a place to stop."""
 
-def decide(state: State, style: Style = Style.BALANCED) -> Decision:
-    """The next single move for whoever acts, in a game that is not over.
 
-    It depends on the style and on what the creature knows of the state. The rules allow it,
-    and a run of them ends the turn.
+def decide(state: State, style: Style = Style.BALANCED, strength: Strength | None = None) -> Decision:
+    """The next single move for whoever acts, in a game that is not over. By default, at its side's strength.
+
+    It draws on nothing that is hidden from the creature. The rules allow it, and a run of them ends the turn.
     """
-    state = known_to_actor(state)
-    actor = state.actor
-    if actor is None or actor.is_incapacitated:
-        return CANNOT_ACT
-    seen = Situation(state, actor, TEMPERS[style])
-    decision = decide_aboard(seen, seen.ride) if seen.ride else decide_on_foot(seen)
-    return in_hiding(seen, decision) if state.is_hidden(actor) else decision
+    temper = TEMPERS[style]
+    strength = strength or (state.actor and state.strength_of(state.actor))
+    if strength == Strength.EASY:
+        temper = temper._replace(weights=LEARNER, whim=LEARNERS_WHIM, fancy=state.round)
+    elif strength == Strength.HARD:
+        temper = temper_for_the_turn(known_to_actor(state), temper)
+    return judge(state, temper)
 
 
 def prepare(state: State) -> None:

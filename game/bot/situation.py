@@ -1,10 +1,11 @@
 """A state as the acting creature sees it."""
 
-from math import inf
+from math import inf, log2
 
-from game.bot.style import Temper
+from game.bot.style import Fears, Temper
 from game.bot.tables.ground import Chart, chart_of
 from game.bot.worth.goals import racers
+from game.bot.worth.outlook import odds_of_winning
 from game.bot.worth.prices import Forces, Price, forces_of, loss
 from game.bot.worth.profiles import Profile, profile_of
 from game.rules.driving.course import require_drivable
@@ -45,7 +46,40 @@ class Situation:
 
     @derived
     def forces(self) -> Forces:
-        return forces_of(self.state)
+        return forces_of(self.state, self.temper.weights)
+
+    @derived
+    def is_chasing(self) -> bool:
+        """Whether it has a runner to stop, and is not one."""
+        return not self.is_racing(self.side) and any(self.is_racing(foe.side) for foe in self.foes)
+
+    @derived
+    def fears(self) -> Fears:
+        """A side that is losing has little to lose, so its risks count for less. Ahead, they count more."""
+        temper, weights = self.temper, self.temper.weights
+        if not self.foes:
+            return Fears(temper.mishaps, 0.0, 0.0)
+        if self.is_racing(self.side):
+            mishaps, rams, fire = weights.run_mishaps, weights.run_rams, weights.run_fire
+        elif self.is_chasing:
+            mishaps, rams, fire = weights.chase_mishaps, weights.chase_rams, weights.chase_fire
+        else:
+            mishaps, rams, fire = weights.fight_mishaps, weights.fight_rams, weights.fight_fire
+        ahead = log2(odds_of_winning(self.state, self.forces, self.side))
+        doublings = min(1.0, weights.care * ahead) if ahead > 0 else max(-3.0, weights.daring * ahead)
+        # In whole steps, so that what was scored for one position serves for the next.
+        mishaps *= temper.mishaps * 2.0 ** round(doublings)
+        danger = temper.danger * 2**doublings * max(0.0, 1 - (self.state.round / weights.patience) ** 2)
+        return Fears(mishaps, rams * danger, fire * danger)
+
+    def frailty(self, body: Unit) -> float:
+        """How many times as much as when they were whole a hit matters to a unit and its riders."""
+        prices, whole, wounded = self.forces.prices, 0.0, 0.0
+        for unit in (body, *self.crews.get(body.name, ())):
+            if unit.hp:
+                whole += prices[unit.name].whole
+                wounded += prices[unit.name].whole * min(4.0, unit.max_hp / unit.hp)
+        return float((wounded / whole) ** self.temper.weights.wounds) if whole else 1.0
 
     @derived
     def blockers(self) -> list[tuple[Unit, Box]]:

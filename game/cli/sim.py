@@ -30,6 +30,10 @@ def sim(
         bool,
         typer.Option("--all-styles", help="Try each side in every style, and warn if the verdict changes."),
     ] = False,
+    strength: Annotated[
+        list[str] | None,
+        typer.Option(metavar="[SIDE=]STRENGTH", help="easy, normal or hard; hard takes seconds a game."),
+    ] = None,
     build: Annotated[
         list[str] | None,
         typer.Option(
@@ -85,6 +89,7 @@ def sim(
             jobs,
             as_json,
             styles=style or [],
+            strengths=tuple(strength or ()),
             builds=build or [],
             helmsmen=helmsman or [],
             rules=rule or [],

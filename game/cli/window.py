@@ -19,10 +19,11 @@ from game.cli.usage import (
     reporting,
     tell,
 )
-from game.files.errors import FileError
+from game.files.errors import FileError, within
 
 if TYPE_CHECKING:
     from game.client.app import App
+    from game.rules.game import Game
 
 SMALLEST_SHOT, LARGEST_SHOT = (640, 360), (7680, 4320)
 
@@ -40,6 +41,10 @@ def play(
     seed: Seed = None,
     party: Party = None,
     party_side: PartySide = None,
+    strength: Annotated[
+        str | None,
+        typer.Option("--strength", metavar="STRENGTH", help="The computer's: easy, normal or hard."),
+    ] = None,
 ) -> None:
     """Open the window on a game or a lesson."""
     from game.files.lessons import looks_like_lesson, read_lesson
@@ -53,16 +58,32 @@ def play(
                 raise FileError("a lesson takes neither --save nor --seed", file=path)
             if party is not None or party_side is not None:
                 raise FileError("a lesson takes no party", file=path)
+            if strength is not None:
+                raise FileError("a lesson takes no --strength", file=path)
             read_lesson(path, catalogue)
             _launch(lambda window: window.go.load(path))
         else:
             game = joining(open_to_play(path, seed, catalogue), name, party, party_side)
+            if strength is not None:
+                _set_strength(game, strength)
             kept = ""
             if save:
                 destination = save_destination(save)
                 kept = "" if is_same_file(save, path) else destination.set_aside()
             _launch(lambda window: window.go.play(game, save))
             tell(kept)
+
+
+def _set_strength(game: "Game", given: str) -> None:
+    from game.files.schema.spelling import ids_of, pick
+    from game.rules.commands import GmStrength
+    from game.rules.units.players import Strength
+
+    with within("--strength"):
+        strength = pick("strength", given, ids_of(Strength))
+    for side in game.state.sides:
+        if side.strength is not strength and not game.state.result:
+            game.play(GmStrength(side.name, strength))
 
 
 def replay(name: SaveName, side: AsSide = None) -> None:

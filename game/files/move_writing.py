@@ -161,6 +161,8 @@ def _gm_words(command: GmCommand) -> tuple[object, ...]:
             return "pick", name(vehicle), name(station)
         case commands.GmPlayer(who, player, style):
             return "player", name(who), player, None if style is Style.BALANCED else style
+        case commands.GmStrength(side, strength):
+            return "strength", name(side), strength
         case commands.GmEndless(edge, seed):
             return "endless", EDGE_NAMES[edge], "seed", str(seed)
         case commands.GmEnd(winner):

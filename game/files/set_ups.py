@@ -13,7 +13,7 @@ from game.rules.events import GoalSet
 from game.rules.house_rules import HouseRules
 from game.rules.state import State
 from game.rules.turns.sides import Goal, Side
-from game.rules.units.players import Player, Style
+from game.rules.units.players import Player, Strength, Style
 
 
 class ChaseEntry(Entry):
@@ -32,6 +32,7 @@ class ChaseEntry(Entry):
 class SideChanges(Entry):
     player: Annotated[Player, member("player", Player)] | None = None
     style: Annotated[Style, member("style", Style)] | None = None
+    strength: Annotated[Strength, member("strength", Strength)] | None = None
     goal: GoalEntry | None = None
     real_dice: Flag | None = None
 
@@ -78,7 +79,8 @@ class SetUpEntry(Entry):
 def _side(state: State, name: str) -> dict[str, Any]:
     side = state.side(name) or Side(name)
     goal = {key: value for key in GoalEntry.file_keys() if (value := getattr(side.goal, key))}
-    return {"player": side.player, "style": side.style, "goal": goal, "real_dice": name in state.real_dice}
+    players = {"player": side.player, "style": side.style, "strength": side.strength}
+    return {**players, "goal": goal, "real_dice": name in state.real_dice}
 
 
 def _changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
@@ -91,7 +93,12 @@ def _change_side(state: State, name: str, changes: SideChanges) -> None:
     if name and changes.goal and changes.goal.reach in (None, *state.board.zones):
         GoalSet(name, Goal(**dict(changes.goal))).apply(state)
     state.sides = tuple(
-        replace(side, player=changes.player or side.player, style=changes.style or side.style)
+        replace(
+            side,
+            player=changes.player or side.player,
+            style=changes.style or side.style,
+            strength=changes.strength or side.strength,
+        )
         if side.name == name
         else side
         for side in state.sides

@@ -103,6 +103,7 @@ def _figures(report: Report) -> dict[str, Any]:
         "turns": report.turns,
         "seed": report.seed,
         "styles": dict(trial.styles),
+        "strengths": {side.name: side.strength for side in trial.start.sides},
         "round_cap": trial.round_cap,
         "verdict": verdicts.fairness(report).title,
         "left_out": {name: list(notes) for name, notes in report.left_out.items()},

@@ -45,6 +45,7 @@ class SimRequest:
     party_side: str | None = None
     all_styles: bool = False
     wins: str | None = None
+    strengths: tuple[str, ...] = ()
 
     def carry_out(self) -> None:
         catalogue = load_catalogue()
@@ -73,6 +74,10 @@ class SimRequest:
             side, _, style = given.rpartition("=")
             with within("--style"):
                 trial = trial.styled({side: style} if side else style or "nothing")
+        for given in sorted(self.strengths, key=lambda given: "=" in given):
+            side, _, strength = given.rpartition("=")
+            with within("--strength"):
+                trial = trial.at_strength({side: strength} if side else strength or "nothing")
         return trial
 
     def _variants(self, trial: Trial, catalogue: Catalogue) -> Iterator[Trial]:

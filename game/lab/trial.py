@@ -12,7 +12,7 @@ from game.files.schema.spelling import ids_of, match_name, pick
 from game.rules import events
 from game.rules.game import Game, Move
 from game.rules.state import State, Turn
-from game.rules.units.players import Style
+from game.rules.units.players import Strength, Style
 
 if TYPE_CHECKING:
     from game.files.content.catalogue import Catalogue
@@ -62,6 +62,15 @@ class Trial:
             for side, style in given.items()
         }
         return replace(self, styles={**self.styles, **chosen})
+
+    def at_strength(self, strengths: Strength | str | Mapping[str, Strength | str]) -> "Trial":
+        """With the computer at another strength, for everyone or for each side that is named."""
+        given = dict.fromkeys(self.sides, strengths) if isinstance(strengths, str) else strengths
+        start = self.start.copy()
+        for side, strength in given.items():
+            chosen = pick("strength", strength, ids_of(Strength))
+            events.StrengthSet(match_name("side", side, self.sides), chosen).apply(start)
+        return replace(self, start=start)
 
     def prepare(self) -> None:
         """Have the computer work out in this process what every game will want."""

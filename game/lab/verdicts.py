@@ -7,6 +7,7 @@ from game.lab.estimates import Estimate
 from game.lab.report import Report
 from game.rules.state import Ending
 from game.rules.turns.sides import Side
+from game.rules.units.players import Strength
 from game.words.imports import some
 from game.words.text import Tone, listed, percent, plural, sentence
 
@@ -134,6 +135,9 @@ def conditions(report: Report) -> str:
         parts.append(f"all {styles[trial.sides[0]]}")
     else:
         parts += (f"{side} {style}" for side, style in styles.items())
+    parts += (
+        f"{side.name} {side.strength}" for side in trial.start.sides if side.strength != Strength.NORMAL
+    )
     if trial.start.round:
         parts.append(f"from round {trial.start.round}")
     if trial.round_cap:

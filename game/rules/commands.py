@@ -10,7 +10,7 @@ from game.rules.space.templates import Template
 from game.rules.space.terrain import Terrain
 from game.rules.turns.sides import Goal
 from game.rules.units.designs import Design
-from game.rules.units.players import Player, Style
+from game.rules.units.players import Player, Strength, Style
 from game.rules.units.stat_block import StatBlock
 from game.rules.units.stats import Ability, Condition, DamageType, Skill
 from game.rules.values import frozen
@@ -315,6 +315,14 @@ class GmPlayer:
 
 
 @frozen
+class GmStrength:
+    """How well the computer plays for a side."""
+
+    side: str
+    strength: Strength = Strength.NORMAL
+
+
+@frozen
 class GmDice:
     """Whether a side rolls real dice."""
 
@@ -526,6 +534,7 @@ GmCommand = (
     | GmHandling
     | GmCondition
     | GmPlayer
+    | GmStrength
     | GmDice
     | GmMove
     | GmSeat

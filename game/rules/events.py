@@ -15,7 +15,7 @@ from game.rules.space.terrain import Terrain
 from game.rules.state import Endless, Result, State, Tether, Trigger, Turn
 from game.rules.turns.sides import Goal, Side
 from game.rules.units.designs import PASSENGER
-from game.rules.units.players import Player, Style
+from game.rules.units.players import Player, Strength, Style
 from game.rules.units.stats import Ability, Condition, Cover, DamageType
 from game.rules.units.unit import Band, Creature, Machine, StationState
 from game.rules.values import frozen, replace, replacer
@@ -765,10 +765,21 @@ class GoalSet(Event):
     goal: Goal
 
     def apply(self, state: State) -> None:
-        sides = state.sides if state.side(self.side) else (*state.sides, Side(self.side))
-        state.sides = tuple(
-            replace(each, goal=self.goal) if each.name == self.side else each for each in sides
-        )
+        _put_side(state, replace(state.side(self.side) or Side(self.side), goal=self.goal))
+
+
+@frozen
+class StrengthSet(Event):
+    side: str
+    strength: Strength
+
+    def apply(self, state: State) -> None:
+        _put_side(state, replace(state.side(self.side) or Side(self.side), strength=self.strength))
+
+
+def _put_side(state: State, side: Side) -> None:
+    sides = state.sides if state.side(side.name) else (*state.sides, side)
+    state.sides = tuple(side if each.name == side.name else each for each in sides)
 
 
 @frozen

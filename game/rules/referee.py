@@ -75,6 +75,7 @@ _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
     commands.GmWreckPoints: overrides.plan_wreck_points,
     commands.GmSide: overrides.plan_side,
     commands.GmFavour: overrides.plan_favour,
+    commands.GmStrength: overrides.plan_strength,
     commands.GmDice: overrides.plan_dice,
     commands.GmCondition: overrides.plan_condition,
     commands.GmPlayer: overrides.plan_player,

@@ -12,7 +12,7 @@ from game.rules.space.board import Board
 from game.rules.space.grid import Box, Facing, Square, distance
 from game.rules.turns.sides import Side
 from game.rules.units.designs import CLINGING, PASSENGER
-from game.rules.units.players import Player, Style
+from game.rules.units.players import Player, Strength, Style
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import frozen, replace
@@ -255,6 +255,11 @@ class State:
         """How the computer plays a creature. None if a person does."""
         holder = creature if creature.player else self.side(creature.side)
         return holder.style if holder and holder.player is Player.COMPUTER else None
+
+    def strength_of(self, creature: Creature) -> Strength:
+        """How well the computer plays a creature, when it does."""
+        side = self.side(creature.side)
+        return side.strength if side else Strength.NORMAL
 
     def has_real_dice(self, unit: Unit) -> bool:
         return (unit.side or "") in self.real_dice

@@ -112,6 +112,8 @@ def _phrase(command: GmCommand) -> tuple[str, str]:
             return "rule", f"that {target} is {terms.condition_text(condition, on)}"
         case commands.GmPlayer(who, player, style):
             return "hand", f"{who} to {f'the computer, {style}' if player is Player.COMPUTER else 'a person'}"
+        case commands.GmStrength(side, strength):
+            return "set", f"the computer's strength for {side}: {strength}"
         case commands.GmDice(side, real):
             whose = side or "those with no side"
             return ("give", f"{whose} real dice") if real else ("let", f"the game roll for {whose}")

@@ -5,7 +5,8 @@ from game.bot.crew.deeds import best_deed, quick_power
 from game.bot.crew.on_foot import can_be_righted
 from game.bot.crew.places import better_place, man_a_gun, take_the_helm
 from game.bot.crew.support import best_support
-from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
+from game.bot.decision import DONE, DUCKS, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
+from game.bot.driving.crossfire import dodge_worth
 from game.bot.driving.helmsman import best_run
 from game.bot.situation import Situation
 from game.rules import referee
@@ -40,11 +41,13 @@ def decide_aboard(seen: Situation, machine: Machine) -> Decision:
         return quick
     if not settled and (moving := better_place(seen, machine, best)):
         return moving
+    if actor.is_at_helm and best and not state.turn.spent.action and dodge_worth(seen, seen.box) > best.worth:
+        return DUCKS
     if best:
         return (best_ready(seen, best.worth) or best).decision
     if not settled and (moving := take_the_helm(seen, machine, urgent=False)):
         return moving
-    if held := best_ready(seen, 0):
+    if held := best_ready(seen, dodge_worth(seen, seen.box) if actor.is_at_helm and seen.has_action else 0):
         return held.decision
     if not state.turn.spent.action and seen.foes and place_cover(state, actor) is not Cover.TOTAL:
         return HEAD_DOWN
@@ -80,7 +83,7 @@ def _drive(seen: Situation, machine: Machine) -> Decision | None:
         # The line leaves the action free, so shoot now if the range is about to open.
         boxes = [state.box(foe) for foe in seen.foes]
         opens = min(run.end.steps_to(box) for box in boxes) > min(seen.box.steps_to(box) for box in boxes)
-        if opens and (deed := best_deed(seen)):
+        if opens and (deed := best_deed(seen)) and deed.worth > dodge_worth(seen, run.end):
             return deed.decision
     return run.decision
 

@@ -28,11 +28,14 @@ PATIENCE = 1.2
 
 SIGHT_LINES = 3
 
+CLEAR_OF_A_BLAST = 60
+"""In feet."""
+
 
 def best_ready(seen: Situation, to_beat: float) -> Proposal | None:
     """None unless it promises clearly more than so many points."""
     state, actor = seen.state, seen.actor
-    if not (seen.has_action and state.machines and actor.can_react) or seen.forces.is_plain or actor.readied:
+    if not (seen.has_action and state.machines and actor.can_react) or actor.readied:
         return None
     # It takes the action from a Dodge, and the reaction from anything else.
     floor = PATIENCE * to_beat + (1.5 if actor.stats.reactions else 0.5)
@@ -86,11 +89,14 @@ def _closing(seen: Situation, body: Unit | None) -> int:
 
 
 def _held_shots(seen: Situation, target: Unit, feet: int) -> Iterator[tuple[float, Readied]]:
-    """One shot each. No slot is staked on it, and no area, since friends may be there by then."""
+    """One shot each. No slot is staked on it."""
     actor, user = seen.actor, seen.profile(seen.actor)
     for nearest, farthest, worth, blow in priced_blows(seen, user, target, False):
-        if nearest <= feet <= farthest and not blow.weapon.area:
-            if not blow.mounted:
+        if nearest <= feet <= farthest:
+            if blow.weapon.area:
+                if blow.mounted and ready_gun(seen) and _stands_apart(seen, target):
+                    yield worth + _on_its_crew(seen, target), Readied(farthest, target.name, Means.FIRE)
+            elif not blow.mounted:
                 yield worth / blow.times, Readied(farthest, target.name, Means.ATTACK, blow.weapon.name)
             elif ready_gun(seen):
                 yield worth, Readied(farthest, target.name, Means.FIRE)
@@ -103,3 +109,18 @@ def _held_shots(seen: Situation, target: Unit, feet: int) -> Iterator[tuple[floa
             if blow.nearest <= feet <= blow.farthest:
                 worth = blow.times * loss(blow.stake, target.hp, seen.price(target))
                 yield worth, Readied(blow.farthest, target.name, Means.POWER, power.id)
+
+
+def _stands_apart(seen: Situation, target: Unit) -> bool:
+    """Whether it is on the ground, with no friend so near that a held blast might catch them too."""
+    state = seen.state
+    friends = (each for each in state.creatures.values() if seen.is_friendly(each))
+    return not target.aboard and all(state.distance(each, target) > CLEAR_OF_A_BLAST for each in friends)
+
+
+def _on_its_crew(seen: Situation, target: Unit) -> float:
+    user = seen.profile(seen.actor)
+    return sum(
+        max((worth for *_, worth, blow in priced_blows(seen, user, rider, False) if blow.mounted), default=0)
+        for rider in seen.crews.get(target.name, ())
+    )

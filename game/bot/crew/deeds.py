@@ -26,7 +26,7 @@ def best_deed(seen: Situation, cantrips_only: bool = False) -> Proposal | None:
     if not (seen.has_action or seen.state.turn.attacks_left):
         return None
     best = best_attack(seen)
-    if seen.state.machines and not seen.forces.is_plain:
+    if seen.state.machines:
         best = _best_shove(seen, best.worth if best else 0.0) or best
     if seen.actor.stats.actions:
         best = best_power(seen, _ACTION, best.worth if best else 0.0, cantrips_only) or best

@@ -153,7 +153,7 @@ def _lean_out(seen: Situation, machine: Machine, worth: float) -> Decision | Non
             and seen.chart_to(target).sees(seen.box, seen.state.box(target))
         ):
             gain = promised
-    if gain <= worth + 2 * seen.temper.danger:
+    if gain <= worth + 1.6 * seen.temper.danger:
         return None
     return if_allowed(seen.state, Take(CLINGING), "Climbs outside to get a shot")
 

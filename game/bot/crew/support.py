@@ -59,8 +59,7 @@ def _supports(seen: Situation) -> Iterator[Support]:
     state, actor, ride = seen.state, seen.actor, seen.ride
     if state.tethers:
         yield from _lines(seen)
-    if actor.effects or not seen.forces.is_plain:
-        yield from _aid(seen)
+    yield from _aid(seen)
     station = ride.design.station(actor.place) if ride else None
     if ride and station and station.weapon and station.weapon.tethers:
         yield from _grapples(seen, ride, station.weapon.longest)

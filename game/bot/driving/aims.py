@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import partial
-from math import inf
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from game.bot.driving.approach import (
     slope_to,
     straight_rounds,
 )
+from game.bot.driving.blockade import blockade
 from game.bot.driving.forecast import destination, forecast, place_to_search
 from game.bot.driving.rams import ram_gains
 from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved
@@ -27,16 +27,14 @@ from game.bot.tables.driver import Driver
 from game.bot.tables.ground import LATTICE, Floats, grown, slices
 from game.bot.tables.slicks import slicks_of
 from game.bot.worth.goals import is_holding_out
-from game.bot.worth.prices import LIFE, ROUND, malfunction_price
+from game.bot.worth.outlook import rounds_left
+from game.bot.worth.prices import DECISIVE, LIFE, ROUND, malfunction_price
 from game.rules.driving.control import slippery
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.units.unit import Machine, Unit
 
 CLOSING = 14
-"""Points for a round's worth of closing on an enemy that is not running."""
-
-BLOCKING = 16
-"""Points for stopping across a runner's best line."""
+"""Points for a round's worth of closing on an enemy, by a plain guess. The computer's own is a weight."""
 
 TO_THE_FINISH = "along the racing line"
 AWAY = "to get away"
@@ -142,6 +140,10 @@ class Pursuit(Aim):
     feet_per_die: int = 1
     path: tuple[Box, ...] | None = None
     """The ground that a runner means to cross in its next turn."""
+    blocking: float = 0.0
+    """Points for stopping on it."""
+    posts: tuple[tuple[Box, float], ...] = ()
+    """Squares of it, each with further points."""
 
     def points(self, lines: Candidates) -> Floats:
         driver, here, target = self.driver, self.here, self.target
@@ -166,7 +168,9 @@ class Pursuit(Aim):
                     feet // self.feet_per_die, mode="clip"
                 )
         if self.path:
-            points += BLOCKING * driver.ground.touching(*self.path).take(lines.spot)
+            points += self.blocking * driver.ground.touching(*self.path).take(lines.spot)
+        if self.posts:
+            points += np.max([lines.overlaps(box) * np.float32(worth) for box, worth in self.posts], axis=0)
         return points
 
     def purpose(self, lines: Candidates, line: int) -> str:
@@ -240,9 +244,7 @@ def _is_fleeing(seen: Situation, machine: Machine) -> bool:
     side = seen.state.side(machine.side)
     if side and side.goal.lead is not None:
         return True
-    return is_holding_out(seen.state, machine) and not any(
-        seen.is_racing(body.side) for body, _ in seen.enemies
-    )
+    return is_holding_out(seen.state, machine) and not seen.is_chasing
 
 
 def _is_parked(seen: Situation, unit: Unit) -> bool:
@@ -271,7 +273,7 @@ def _race(
     if not 0 < rounds < NO_WAY:
         return None
     wrecks = tuple(box for box in wrecks if _is_on_the_way(race, machine, box))
-    haste = ROUND * (_urgency(seen, machine, rounds) if why == TO_THE_FINISH else 1)
+    haste = _haste(seen, machine, rounds) if why == TO_THE_FINISH else ROUND
     if wrecks:
         feet = slope(driver.ground, zone, wrecks).feet[spot]
         close = any(_is_close(box, seen.box) for box in wrecks)
@@ -281,9 +283,8 @@ def _race(
             return Detour(driver, zone, wrecks, haste)
     if driver.steers_freely and seen.state.board.patches:
         wrecks += _worth_going_round(seen, machine, driver, race, wrecks, haste)
-    return Race(
-        driver, race, wrecks, seen.temper.mishaps, machine.is_wobbling, why, haste, 0.2 if seen.foes else 0.0
-    )
+    ground = seen.temper.weights.ground if seen.foes else 0.0
+    return Race(driver, race, wrecks, seen.fears.mishaps, machine.is_wobbling, why, haste, ground)
 
 
 def _worth_going_round(
@@ -300,15 +301,13 @@ def _worth_going_round(
     areas, spot = tuple(area for each in ahead for area in each.areas), driver.ground.spot(vehicle.at)
     over, around = (slope(driver.ground, race.zone, each).feet[spot] for each in (wrecks, wrecks + areas))
     risk = max(driver.slip(each.dc).malfunction for each in ahead) * malfunction_price(seen.price(vehicle))
-    return areas if haste * (around - over) / driver.top_speed < seen.temper.mishaps * risk else ()
+    return areas if haste * (around - over) / driver.top_speed < seen.fears.mishaps * risk else ()
 
 
-def _urgency(seen: Situation, machine: Machine, rounds: float) -> float:
+def _haste(seen: Situation, machine: Machine, rounds: float) -> float:
     """A round lost is also a round more under fire, and with time running out it is the game."""
-    state = seen.state
-    limits = (state.round_limit, *(side.goal.survive for side in state.sides if side.name != machine.side))
-    spare = min((limit for limit in limits if limit), default=inf) - state.round + 1 - rounds
-    return 5.0 if spare < 1.5 else 3.0 if spare < 3 else 1.6
+    spare = rounds_left(seen.state, machine.side) - rounds
+    return max(seen.temper.weights.haste, DECISIVE if spare < 1.5 else 0.6 * DECISIVE if spare < 3 else 0)
 
 
 def _is_on_the_way(race: RacingLine, machine: Machine, wreck: Box) -> bool:
@@ -334,29 +333,49 @@ def _chase(seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrec
     state, here = seen.state, seen.box
     if not isinstance(quarry, Machine) or (ahead := forecast(seen, quarry)) is None:
         return _stalk(seen, machine, driver, quarry, wrecks)
-    path = () if quarry.can_drive_over(machine) else ahead.path
+    weights, reach = seen.temper.weights, driver.top_speed - state.turn.travelled
+
+    def heading_for(stop: Box) -> Pursuit:
+        path, delays = blockade(seen, machine, quarry, ahead, reach)
+        posts = tuple((box, weights.boxing_in * rounds) for box, rounds in delays if rounds > 0.05)
+        return Pursuit(
+            driver,
+            here,
+            quarry.name,
+            stop,
+            wrecks,
+            weights.heading_off,
+            path=path,
+            blocking=weights.blocking,
+            posts=posts,
+        )
+
     # Meet it at the first of its stops that can be reached before it leaves again.
-    reach = driver.top_speed - state.turn.travelled
     for turns, stop in enumerate(ahead.stops):
         if state.feet(here, stop) <= reach + driver.top_speed * (turns + 0.5) * 0.6:
-            return Pursuit(driver, here, quarry.name, stop, wrecks, ROUND * 0.75, path=path)
+            return heading_for(stop)
     after = _race(seen, machine, driver, ahead.zone, wrecks, f"after {quarry.name}")
-    return after or Pursuit(driver, here, quarry.name, ahead.stops[0], wrecks, ROUND * 0.75, path=path)
+    return after or heading_for(ahead.stops[0])
 
 
 def _stalk(
     seen: Situation, machine: Machine, driver: Driver, quarry: Unit, wrecks: tuple[Box, ...]
 ) -> Pursuit:
     """After an enemy that is not running. One that will stay where it is is worth backing off to ram."""
-    chase = partial(Pursuit, driver, seen.box, quarry.name, seen.state.box(quarry), wrecks)
+    weights, per_die = seen.temper.weights, seen.state.rules.ram_feet_per_die
+    box = seen.state.box(quarry)
+    chase = partial(Pursuit, driver, seen.box, quarry.name, box, wrecks, rate=weights.closing, feet_per_die=per_die)
     if quarry.is_aloft or not machine.is_rig:
         return chase()
-    per_die = seen.state.rules.ram_feet_per_die
     gains = ram_gains(seen, machine, quarry)[: driver.top_speed // per_die + 1]
     if (most := max(gains.tolist())) < 3:
         return chase()
     if not (seen.state.loses_helm_turn(quarry) or _is_parked(seen, quarry)):
-        return chase(run_up=driver.speed)
+        return chase(run_up=driver.speed, lined_up=_shares(gains, weights.lining_up))
     run_up = per_die * int((gains >= 0.6 * most).argmax()) + SQUARE_FEET
-    lined_up = tuple(np.maximum(gains / 2, 0).tolist())
-    return chase(rate=max(CLOSING, most / 4), run_up=run_up, lined_up=lined_up, feet_per_die=per_die)
+    return chase(rate=max(weights.closing, most / 4), run_up=run_up, lined_up=_shares(gains, 0.5))
+
+
+def _shares(points: Floats, share: float) -> tuple[float, ...]:
+    """Coarsely, so that an aim is the same again after a scratch."""
+    return tuple((np.maximum(share * points, 0) // 2 * 2).tolist())

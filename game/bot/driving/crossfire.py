@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bot.caches import CANDIDATES
+from game.bot.caches import CANDIDATES, by_identity
 from game.bot.driving.forecast import forecast
 from game.bot.situation import Situation
 from game.bot.tables.candidates import RANGES, Candidates
 from game.bot.tables.ground import Flags, Floats, Indices
 from game.bot.tables.sight import RADIUS, view
+from game.bot.worth.goals import is_holding_out
 from game.bot.worth.prices import Forces, Price, loss
 from game.bot.worth.profiles import Blow, Profile, Rules, blows, casts, profile_of
 from game.bot.worth.reserves import is_limited
@@ -19,6 +20,7 @@ from game.rules.options import is_harmful
 from game.rules.powers.vocabulary import Patch, Power
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
+from game.rules.values import replace
 
 FARTHEST = RANGES - 1
 """In squares. No shot from beyond this is planned for."""
@@ -33,12 +35,17 @@ _UNSURE = np.repeat(np.array([0.7, 0.55], np.float32), HIDDEN)
 ENGAGED = 8
 """Squares to which a fighting enemy is expected to close."""
 
+LONE_DODGE = 0.3
+
+_OURS, _THEIRS = slice(0, 4, 2), slice(1, 4, 2)
+"""The rows of an `_Exchange`."""
+
 Marks = tuple[tuple[Profile, Price], ...]
 """What there is to shoot at in one place: a hull and its riders, or a creature."""
 
 
 class _Exchange(NamedTuple):
-    """Points by [our crew's or the enemy's or the helmsman's own, squares apart].
+    """Points by [our crew's or the enemy's or the helmsman's own or what its Dodge saves, squares apart].
 
     Out of sight is `HIDDEN` squares more.
     """
@@ -51,13 +58,10 @@ class _Exchange(NamedTuple):
     """All the shots, if it comes at us."""
 
 
-def crossfire(seen: Situation, lines: Candidates) -> tuple[Floats, Floats] | None:
+def crossfire(seen: Situation, machine: Machine, lines: Candidates) -> tuple[Floats, Floats] | None:
     """For each line, the points that our crew's next shots would gain, and that the enemy's would cost."""
-    bounds, gain, cost = lines.bounds, None, None
-    near = [(body, box) for body, box in seen.enemies if bounds.steps_to(box) < RADIUS]
-    if len(near) > NEAREST_ENEMIES:
-        near = sorted(near, key=lambda enemy: seen.box.steps_to(enemy[1]))[:NEAREST_ENEMIES]
-    for body, box in near:
+    bounds, total = lines.bounds, None
+    for body, box in _near(seen, bounds):
         exchange = _exchange(seen, body)
         veils = [each for each in seen.state.board.veils if each.touches(bounds.joined(box))]
         ahead = forecast(seen, body) if isinstance(body, Machine) else None
@@ -68,10 +72,43 @@ def crossfire(seen: Situation, lines: Candidates) -> tuple[Floats, Floats] | Non
             fire = exchange.early + exchange.late if still else exchange.closing
             is_overhead = body.is_aloft and not seen.state.board.roofed
             shots = fire.take(lines.ranges(box), axis=1) if is_overhead else _at(lines, box, fire, veils)
-        ours = shots[0] + shots[2] * lines.keeps_action
-        gain = ours if gain is None else np.maximum(gain, ours)
-        cost = shots[1] if cost is None else cost + shots[1]
-    return None if gain is None or cost is None else (gain, cost)
+        shots[_OURS] *= seen.temper.weights.shots * seen.frailty(body)
+        if total is None:
+            total = shots
+        else:
+            # A gun has one target, but every enemy can shoot at us.
+            np.maximum(total[_OURS], shots[_OURS], out=total[_OURS])
+            total[_THEIRS] += shots[_THEIRS]
+    if total is None:
+        return None
+    action = np.maximum(total[2], total[3] * _dodging(seen))
+    return total[0] + action * lines.keeps_action, total[1] * (seen.fears.fire * seen.frailty(machine))
+
+
+def dodge_worth(seen: Situation, at: Box) -> float:
+    """What a helmsman who stops there gains by a Dodge, in the points of a shot."""
+    saved = 0.0
+    for body, box in _near(seen, at):
+        apart = min(FARTHEST, seen.state.feet(at, box) // SQUARE_FEET)
+        savings = _exchange(seen, body).closing[3]
+        if savings[apart]:
+            saved += savings.item(apart if seen.chart_to(body).sees(at, box) else apart + HIDDEN)
+    return saved and saved * _dodging(seen)
+
+
+def _dodging(seen: Situation) -> float:
+    """To last longer is no use unless its machine is getting somewhere meanwhile, or others are fighting."""
+    crew = seen.crews[seen.actor.aboard or ""]
+    is_alone = len(crew) == 1 and not (seen.is_racing(seen.side) or is_holding_out(seen.state, seen.actor))
+    weight = seen.temper.weights.dodging * min(1.0, seen.temper.danger) * seen.frailty(seen.actor)
+    return weight * LONE_DODGE if is_alone else weight
+
+
+def _near(seen: Situation, bounds: Box) -> list[tuple[Unit, Box]]:
+    near = [(body, box) for body, box in seen.enemies if bounds.steps_to(box) < RADIUS]
+    if len(near) > NEAREST_ENEMIES:
+        return sorted(near, key=lambda enemy: seen.box.steps_to(enemy[1]))[:NEAREST_ENEMIES]
+    return near
 
 
 def _at(lines: Candidates, box: Box, fire: Floats, veils: list[Patch]) -> Floats:
@@ -130,7 +167,7 @@ def _exchanged(
     # Whatever does not shoot at this machine will shoot at another of ours.
     share = 1 / max(1, sum(state.machines[name].side == actor.side for name in forces.mobile))
 
-    early, late = np.zeros((2, 3, 2 * HIDDEN), np.float32)
+    early, late = np.zeros((2, 4, 2 * HIDDEN), np.float32)
     for rider in forces.crews[machine.name]:
         if rider.side == actor.side:
             fire = late if rider.name in slow else early
@@ -138,9 +175,16 @@ def _exchanged(
     for foe in foes:
         if foe.name != mover and are_enemies(foe, actor):
             fire = late if foe.name in slow else early
-            fire[1, :HIDDEN] += share * volley(forces, foe.name, machine.name)
+            shot = volley(forces, foe.name, machine.name)
+            fire[1, :HIDDEN] += share * shot
+            fire[3, :HIDDEN] += share * (shot - volley(forces, foe.name, machine.name, dodger=helmsman))
     speed = body.design.speed * (2 if body.is_rig else 1) if isinstance(body, Machine) else 0
-    return _Exchange(early, late, early + late.take(_after_closing(speed), axis=1) * _UNSURE)
+    closed = _after_closing(speed)
+    closing = early + late.take(closed, axis=1) * _UNSURE
+    if speed:
+        # A gunner with nothing in sight holds its shot for the enemy's coming.
+        closing[0, HIDDEN:] += (early[0].take(closed) * _UNSURE)[HIDDEN:]
+    return _Exchange(early, late, closing)
 
 
 def _after_closing(speed: int) -> Indices:
@@ -151,18 +195,24 @@ def _after_closing(speed: int) -> Indices:
     return np.tile(after, 2)
 
 
-def volley(forces: Forces, shooter: str, target: str) -> Floats:
+def volley(forces: Forces, shooter: str, target: str, dodger: str | None = None) -> Floats:
     """By squares apart, the points for a creature's best attack on a unit or its riders."""
     state = forces.state
     creature = state.creatures[shooter]
     machine = state.ride(creature)
     armed = machine is not None and is_armed(machine, creature.place)
     units = [state.unit(target), *forces.crews.get(target, ())]
+    units = [_ducked(unit) if unit.name == dodger else unit for unit in units]
     marks = tuple((profile_of(state, unit), forces.prices[unit.name]) for unit in units)
     return _by_range(profile_of(state, creature), armed, marks, forces.rules)
 
 
-@lru_cache(maxsize=1 << 10)
+@by_identity(256)
+def _ducked(unit: Unit) -> Unit:
+    return replace(unit, conditions=unit.conditions | {Condition.DODGING})
+
+
+@lru_cache(maxsize=1 << 11)
 def _by_range(shooter: Profile, armed: bool, marks: Marks, rules: Rules) -> Floats:
     """By squares apart, the worth of a creature's best attack. One on foot walks closer first."""
     assert isinstance(shooter.unit, Creature)

@@ -98,7 +98,7 @@ def ram_gains(seen: Situation, machine: Machine, target: Unit) -> Floats:
     dealt, suffered, _ = _losses(seen, machine, target)
     harm = seen.temper.harm
     if seen.is_hostile(target):
-        return dealt - harm * suffered
+        return seen.temper.weights.ramming * dealt - harm * suffered
     alive = isinstance(target, Creature) or bool(seen.crews[target.name])
     return (dealt + suffered + np.float32(SCRUPLE if alive else 0)) * np.float32(-harm)
 

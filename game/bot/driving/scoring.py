@@ -7,6 +7,7 @@ import numpy as np
 from game.bot.caches import CANDIDATES, by_count
 from game.bot.driving.aims import TO_THE_FINISH, Aim, Race, aim_for
 from game.bot.driving.crossfire import crossfire
+from game.bot.driving.leads import for_the_lead
 from game.bot.driving.rams import Contacts, contacts, ram_danger
 from game.bot.situation import Situation
 from game.bot.tables.candidates import Candidates, open_candidates
@@ -20,14 +21,11 @@ from game.rules.driving.helm import TurnKind
 from game.rules.space.grid import FACINGS, Box, Facing
 from game.rules.units.unit import Machine
 
-PATIENCE = 12
-"""Rounds over which danger comes to count for nothing, so that two wary sides still meet."""
-
 ALARM = 25
 """Points of danger avoided that make safety the reason for a line."""
 
-MOST_FEAR = 12
-"""The most points that a runner's fire counts for, to those who must stop it."""
+_WHIMS = (np.sin(np.arange(251) ** 2 * 12.9898) * 43758.5453 % 1).astype(np.float32)
+"""Numbers from 0 to 1, in no order."""
 
 WORTH_MOVING = 0.3
 """Points that a vehicle's leg must gain."""
@@ -86,14 +84,18 @@ def choose_line(seen: Situation, machine: Machine) -> ChosenLine | None:
 def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: Contacts) -> tuple[int, bool]:
     """The best line, and whether it is a worse way to the aim that is taken for safety."""
     driver = aim.driver
-    points = progress(lines, aim, seen.price(machine), seen.temper.mishaps)
-    danger = ram_danger(seen, machine, lines) if seen.foes else None
-    if fire := crossfire(seen, lines):
-        points = points + fire[0]
-        incoming = fire[1] if seen.forces.is_plain else _braved(seen, fire[1])
-        danger = incoming if danger is None else danger + incoming
+    points = progress(lines, aim, seen.price(machine), seen.fears.mishaps)
+    if seen.temper.whim:
+        points = points + seen.temper.whim * _whims(lines, seen.temper.fancy, machine.is_rig)
+    if (decisive := for_the_lead(seen, lines)) is not None:
+        points = points + decisive
+    danger = ram_danger(seen, machine, lines) if seen.fears.rams else None
     if danger is not None:
-        danger = danger * (seen.temper.danger * max(0.0, 1 - (seen.state.round / PATIENCE) ** 2))
+        danger = danger * seen.fears.rams
+    if fire := crossfire(seen, machine, lines):
+        points = points + fire[0]
+        danger = fire[1] if danger is None else danger + fire[1]
+    if danger is not None:
         points = points - danger
         if isinstance(aim, Race) and aim.why == TO_THE_FINISH:
             # Touching the zone ends the game, whatever was about to happen.
@@ -110,11 +112,11 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: C
     return best, danger is not None and bool(danger[(points + danger).argmax()] > danger[best] + ALARM)
 
 
-def _braved(seen: Situation, fire: Floats) -> Floats:
-    """To hang back from a runner is to lose to it, however hard its crew can hit."""
-    is_chasing = not seen.is_racing(seen.side) and any(seen.is_racing(body.side) for body, _ in seen.enemies)
-    worst = float(fire.max()) if is_chasing else 0.0
-    return fire * np.float32(MOST_FEAR / worst) if worst > MOST_FEAR else fire
+def _whims(lines: Candidates, fancy: int, minds_facing: bool) -> Floats:
+    """The same for neighbouring squares, and for each move of a turn."""
+    x, y = lines.xy
+    place = x.astype(np.intp) // 4 * 17 + y // 4 * 59 + 101 * fancy
+    return _WHIMS.take(place + 31 * lines.facing if minds_facing else place, mode="wrap")
 
 
 def progress(lines: Candidates, aim: Aim, price: Price, wariness: float = 1.0) -> Floats:
@@ -146,8 +148,7 @@ def _mishap_costs(price: Price, wariness: float) -> Floats:
 
 def _ram_purpose(seen: Situation, lines: Candidates, met: Contacts, line: int) -> str:
     assert met.meets is not None and seen.ride
-    steps = [*range(1, int(lines.fork[line]) + 1), *range(int(lines.stem[line]) + 1, line + 1)]
-    boxes = [lines.box(step) for step in steps if met.meets[step]]
+    boxes = [lines.box(step) for step in lines.steps_of(line) if met.meets[step]]
     hit = [unit for unit, box in seen.obstacles if any(map(box.overlaps, boxes))]
     target = max(hit, key=lambda unit: (seen.is_hostile(unit), seen.price(unit).whole))
     if not seen.is_hostile(target) or target.name in spared(seen.state, seen.ride):

@@ -127,6 +127,10 @@ class Candidates:
             sums = sums - sums.take(self.stem) + sums.take(self.fork)
         return sums.astype(np.float32)
 
+    def steps_of(self, line: int) -> list[int]:
+        """The lines that end at each of its steps, in order."""
+        return [*range(1, self.fork.item(line) + 1), *range(self.stem.item(line) + 1, line + 1)]
+
     def commands(self, line: int, ramming: Flags | None = None) -> tuple[Command, ...]:
         """A line's moves. `ramming` marks the lines whose last step meets something."""
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.bot.caches import Shared, by_identity, shared, shared_by_identity
+from game.bot.weights import FITTED, Weights
 from game.bot.worth.effects import WOUND, sway
 from game.bot.worth.goals import is_hunted, racers
 from game.bot.worth.outlines import Outline, outline
@@ -92,7 +93,8 @@ class Forces:
     Its state has no positions, wounds or passing conditions, so one serves many turns and many games.
     """
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, helm: float, guns: float) -> None:
+        self._helm, self._guns = helm, guns
         self.state, self.rules = state, shared(state.rules)
         self.crews = {
             name: [rider for rider in state.riders(machine) if rider.hp]
@@ -106,8 +108,6 @@ class Forces:
         """The machines that run, with somebody aboard who could drive them."""
         self.racing = racers(state.sides)
         self.has_death_saves = any(each.stats.death_saves for each in state.creatures.values())
-        self.is_plain = all(each.is_stock and not each.stats.powers for each in state.creatures.values())
-        """Stock crews alone never Ready, Shove or Help: their scenarios are balanced without."""
         self.importance = {name: self._importance(machine) for name, machine in state.machines.items()}
         """What it is worth to its side that a machine is in the fight, apart from its guns."""
         self.prices = {name: self._machine(machine) for name, machine in state.machines.items()}
@@ -144,11 +144,11 @@ class Forces:
 
     def _creature(self, creature: Creature) -> Price:
         damage = punch(creature.stats)
-        whole, stalled, unseated = LIFE + GUN * damage, 0.0, 0.0
+        whole, stalled, unseated = LIFE + self._guns * GUN * damage, 0.0, 0.0
         if machine := self.state.ride(creature):
             station = machine.design.station(creature.place)
             if station and is_armed(machine, station.id):
-                whole += GUN * firepower(station.weapon) / 2
+                whole += self._guns * GUN * firepower(station.weapon) / 2
                 damage = max(damage, firepower(station.weapon))
             if machine.name in self.mobile and is_loose(self.state, creature):
                 unseated = 0.7 * whole
@@ -157,24 +157,27 @@ class Forces:
                 crew = self.crews[machine.name]
                 drivers = sum(rider.can_drive(machine) for rider in crew) + creature.is_down
                 share = 1 if drivers <= 1 else 0.8 / drivers + (0.08 if creature.is_at_helm else 0)
-                whole += share * self.importance[machine.name]
+                whole += self._helm * share * self.importance[machine.name]
                 if creature.is_at_helm:
                     damage, stalled = damage / 3, self.prices[machine.name].stalled
         return Price(whole, 3.0, stalled, _HITS * WOUND * damage, whole * _WEAR, unseated)
 
 
-def forces_of(state: State) -> Forces:
+def forces_of(state: State, weights: Weights = FITTED) -> Forces:
     """Remembered, so that states which differ only in places and wounds share one."""
     outlines = tuple(map(_lasting_outline, state.units))
-    return _forces(outlines, shared_by_identity(state.sides), shared_by_identity(state.rules))
+    sides, rules = shared_by_identity(state.sides), shared_by_identity(state.rules)
+    return _forces(outlines, sides, rules, weights.helm, weights.guns)
 
 
 @lru_cache(maxsize=1024)
-def _forces(outlines: tuple[Outline, ...], sides: Shared[tuple[Side, ...]], rules: Rules) -> Forces:
+def _forces(
+    outlines: tuple[Outline, ...], sides: Shared[tuple[Side, ...]], rules: Rules, helm: float, guns: float
+) -> Forces:
     units = [each.value for each in outlines]
     machines = {unit.name: unit for unit in units if isinstance(unit, Machine)}
     creatures = {unit.name: unit for unit in units if isinstance(unit, Creature)}
-    return Forces(State(bare_board(1), machines, creatures, sides.value, rules.value))
+    return Forces(State(bare_board(1), machines, creatures, sides.value, rules.value), helm, guns)
 
 
 @by_identity(2048)

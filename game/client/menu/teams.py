@@ -67,7 +67,7 @@ class Teams:
         goal = Prose(canvas, f"Goal: {terms.goal_text(side.goal)}" if side else "No goal", width - 130)
         styled = side is not None and side.player is Player.COMPUTER
         goal_height = max(goal.height, 30)
-        head = 58 + goal_height + (52 if side else 10) + (38 if styled else 0)
+        head = 58 + goal_height + (52 if side else 10) + (76 if styled else 0)
         heights = [_MACHINE if isinstance(unit, Machine) else _CREATURE for _, unit in units]
         rect.height = rect.height or head + sum(heights) + 5 * len(heights) + 12
         canvas.panel(rect)
@@ -87,6 +87,8 @@ class Teams:
             if styled:
                 choose = partial(self._set_side, side.name, "style")
                 choice(canvas, f"style:{name}", (x, y + 46, width, 34), parts.STYLES, side.style, choose)
+                choose, place = partial(self._set_side, side.name, "strength"), (x, y + 84, width, 34)
+                choice(canvas, f"strength:{name}", place, parts.STRENGTHS, side.strength, choose)
 
         def rows(y: float) -> float:
             for (slot, unit), height in zip(units, heights, strict=True):

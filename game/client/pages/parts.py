@@ -35,7 +35,7 @@ from game.palette import (
 from game.rules.rolls.checks import Check
 from game.rules.rolls.odds import chance
 from game.rules.units.designs import Component, Design, Rarity
-from game.rules.units.players import Player, Style
+from game.rules.units.players import Player, Strength, Style
 from game.rules.units.stat_block import StatBlock
 from game.rules.units.unit import Machine
 from game.view.scene import machine_look
@@ -52,6 +52,7 @@ LONG_LIST = 20
 """A list of more things than this can be searched."""
 PLAYERS = [(player, terms.label(player)) for player in Player]
 STYLES = [(style, terms.label(style)) for style in Style]
+STRENGTHS = [(strength, terms.label(strength)) for strength in Strength]
 _RARITIES = {Rarity.COMMON: MUTED, Rarity.UNCOMMON: CLEAN, Rarity.RARE: ACCENT, Rarity.VERY_RARE: HEADING}
 
 

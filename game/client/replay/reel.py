@@ -9,7 +9,7 @@ from pygame import FRect
 from game.match.match import Match
 from game.match.seats import REVIEWER, Seat
 from game.rules import events
-from game.rules.commands import GmCommand, GmDice, GmPlayer
+from game.rules.commands import GmCommand, GmDice, GmPlayer, GmStrength
 from game.rules.game import Game, Move
 from game.rules.road.witness import Witness
 from game.rules.space.grid import Box
@@ -37,7 +37,9 @@ _MOMENTS: dict[type, Moment] = {
 
 
 def moment_of(move: Move) -> Moment | None:
-    is_ruling = isinstance(move.command, GmCommand) and not isinstance(move.command, GmDice | GmPlayer)
+    is_ruling = isinstance(move.command, GmCommand) and not isinstance(
+        move.command, GmDice | GmPlayer | GmStrength
+    )
     ruling = Moment.RULING if is_ruling else None
     return max((_MOMENTS[type(event)] for event in move.events if type(event) in _MOMENTS), default=ruling)
 

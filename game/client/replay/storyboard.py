@@ -26,6 +26,7 @@ _UNEVENTFUL = (
     commands.Disengage,
     commands.Load,
     commands.GmDice,
+    commands.GmStrength,
     commands.GmPlayer,
     commands.GmFavour,
 )

@@ -22,7 +22,7 @@ from game.rules.space.templates import Template
 from game.rules.space.terrain import Terrain
 from game.rules.state import DRAW, Endless, State
 from game.rules.turns.sides import Goal
-from game.rules.units.players import Player
+from game.rules.units.players import Player, Strength
 from game.rules.units.stats import Ability, Area, Condition, DamageType, Shape, Skill
 from game.words.text import listed
 
@@ -134,6 +134,13 @@ def _player(read: MoveReader) -> GmCommand:
     if state:
         who = match_name("side or creature", who, dict.fromkeys([*state.side_names, *state.creatures]))
     return commands.GmPlayer(who, read.line.member("player", Player), read.style())
+
+
+def _strength(read: MoveReader) -> GmCommand:
+    side = read.line.word("a side's name")
+    if read.state:
+        side = match_name("side", side, read.state.side_names)
+    return commands.GmStrength(side, read.line.member("strength", Strength))
 
 
 def _side(read: MoveReader) -> str | None:
@@ -386,6 +393,7 @@ _VERBS: dict[str, Callable[[MoveReader], GmCommand]] = {
     "reroll": lambda read: commands.GmReroll(_key(read)),
     "pick": _pick,
     "player": _player,
+    "strength": _strength,
     "dice": _dice,
     "endless": _endless,
     "end": _end,

@@ -43,7 +43,7 @@ from game.rules.state import DRAW, State
 from game.rules.turns.sides import Goal, Side
 from game.rules.units import crew
 from game.rules.units.designs import PASSENGER, Design, Kind
-from game.rules.units.players import Player, Style
+from game.rules.units.players import Player, Strength, Style
 from game.rules.units.unit import Creature, Unit
 
 
@@ -67,6 +67,7 @@ class SideEntry(Entry):
     name: Name
     player: Annotated[Player, member("player", Player)] = Player.HUMAN
     style: Annotated[Style, member("style", Style)] = Style.BALANCED
+    strength: Annotated[Strength, member("strength", Strength)] = Strength.NORMAL
     goal: GoalEntry | None = None
     dice: Annotated[bool, one_of("dice", DICE)] = False
     """Whether they are real."""
@@ -81,7 +82,7 @@ class SideEntry(Entry):
         if goal.reach:
             with within("goal"):
                 pick("zone", goal.reach, board.zones)
-        return Side(self.name, goal, self.player, self.style, party=self.party, wins=self.wins)
+        return Side(self.name, goal, self.player, self.style, self.party, self.wins, self.strength)
 
 
 class CarryingMachineEntry(MachineEntry):

@@ -14,6 +14,7 @@ from game.rules.events import (
     HandedOver,
     Rule,
     StationChanged,
+    StrengthSet,
     WreckPointsChanged,
 )
 from game.rules.powers.effects import lift_condition
@@ -150,6 +151,12 @@ def rolls_made_by(unit: Unit) -> list[Roll]:
 
 def plan_dice(state: State, command: commands.GmDice) -> Word:
     return stating(DiceChosen(command.side, command.real))
+
+
+def plan_strength(state: State, command: commands.GmStrength) -> Word:
+    if not state.side(command.side):
+        raise Refusal(Reason.NO_SUCH_SIDE, name=command.side)
+    return stating(StrengthSet(command.side, command.strength))
 
 
 def plan_player(state: State, command: commands.GmPlayer) -> Word:

@@ -47,7 +47,7 @@ def side_renamed(triggers: Triggers, old: str, new: str | None) -> Triggers:
         match ruling:
             case GmAdd() | commands.GmSide() if ruling.side == old:
                 return replace(ruling, side=new)
-            case commands.GmGoal() | commands.GmDice() if ruling.side == old:
+            case commands.GmGoal() | commands.GmDice() | commands.GmStrength() if ruling.side == old:
                 return replace(ruling, side=new) if new else None
             case commands.GmPlayer() if ruling.who == old:
                 return replace(ruling, who=new) if new else None

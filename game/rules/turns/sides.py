@@ -1,6 +1,6 @@
 """A side, and what it plays for."""
 
-from game.rules.units.players import Player, Style
+from game.rules.units.players import Player, Strength, Style
 from game.rules.values import frozen
 
 
@@ -26,3 +26,5 @@ class Side:
     """The name of the saved party that has taken its place."""
     wins: int | None = None
     """The percentage of games that it is meant to win, against which the lab gives its verdict."""
+    strength: Strength = Strength.NORMAL
+    """The computer's, with whichever of its creatures it plays."""

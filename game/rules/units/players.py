@@ -14,3 +14,11 @@ class Style(StrEnum):
     CAUTIOUS = "cautious"
     BALANCED = "balanced"
     RECKLESS = "reckless"
+
+
+class Strength(StrEnum):
+    """How well the computer plays."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"

@@ -13,7 +13,7 @@ from game.client.editor.tools.zoning import ZoneTool
 from game.client.editor.workspace import Workspace
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.page import columns
-from game.client.pages.parts import PLAYERS, STYLES, dice_button, glyph
+from game.client.pages.parts import PLAYERS, STRENGTHS, STYLES, dice_button, glyph
 from game.client.ui.widgets import button, choice
 from game.rules.turns.sides import Side
 from game.rules.units.players import Player
@@ -53,6 +53,8 @@ def _draw_side(belt: ToolBelt, column: EditorColumn, number: int, side: Side) ->
     dice_button(canvas, f"{id}:dice", dice, side.name in workspace.state.real_dice, flip)
     if side.player is Player.COMPUTER:
         choice(canvas, f"{id}:style", column.line(30, 4), STYLES, side.style, partial(set_side, "style"))
+        choose = partial(set_side, "strength")
+        choice(canvas, f"{id}:strength", column.line(30, 4), STRENGTHS, side.strength, choose)
     pick_zone = partial(_offer_zones, workspace, belt, partial(aim, "reach"))
     toggles = {
         "reach": partial(aim, "reach", None) if goal.reach else pick_zone,

@@ -1,0 +1,142 @@
+"""The strongest play: the turns that several tempers would take, each played on with dice of its own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil, exp, log, log2
+from statistics import fmean
+from time import process_time
+
+from game.bot.judgement import judge
+from game.bot.reactions import react
+from game.bot.style import TEMPERS, Style, Temper
+from game.bot.worth.outlook import odds_of_winning
+from game.bot.worth.prices import DECISIVE, forces_of
+from game.rules import referee
+from game.rules.commands import Command, End
+from game.rules.driving.helm import Spent
+from game.rules.rolls.dice import Cup
+from game.rules.state import State
+
+MOVES = 2400
+"""That it plays in thinking about a helm turn. Counting them gives the same answer on any machine."""
+SECONDS = 0.85
+"""Of the processor's time, after which it stops however few those have been."""
+CREW_SHARE = 0.25
+"""Of the moves, for any other turn."""
+HORIZON = 2
+"""The rounds for which a game is played on."""
+DOUBT = 0.01
+"""The chance of winning by which another turn must beat the one that it would take on sight."""
+
+_FANCIES = 8
+_BALANCED = TEMPERS[Style.BALANCED]
+
+_chosen: dict[tuple[int, str | None, Temper], Temper] = {}
+"""For the turn in progress alone, so that one search serves all its moves."""
+
+
+def temper_for_the_turn(known: State, usual: Temper) -> Temper:
+    """The one whose turn does best. `known` must hold nothing that is hidden from the acting creature."""
+    turn = known.turn
+    key = known.round, turn.creature, usual
+    if key not in _chosen or (turn.spent == Spent() and not turn.walked):
+        _chosen.clear()
+        _chosen[key] = _Search(known, usual).best()
+    return _chosen[key]
+
+
+class _Search:
+    def __init__(self, known: State, usual: Temper) -> None:
+        self._start, self._usual = known.copy(), usual
+        if known.endless:
+            # The road to come follows from its seed.
+            self._start.endless = replace(known.endless, seed=0)
+        self._deadline, self._moves = process_time() + SECONDS, 0
+
+    def best(self) -> Temper:
+        """Each stage gives all the same dice, and drops the worse half."""
+        actor = self._start.actor
+        if (
+            actor is None
+            or actor.side is None
+            or len({each.side for each in self._start.creatures.values()}) < 2
+        ):
+            return self._usual
+        chances: dict[Temper, list[float]] = {temper: [] for temper in self._distinct(actor.is_at_helm)}
+        stages, dice = ceil(log2(len(chances))), 0
+        for stage in range(1, stages + 1):
+            budget = MOVES * (1 if actor.is_at_helm else CREW_SHARE) * stage / stages
+            while self._moves < budget and self._has_time():
+                dice += 1
+                found = [self._played_on(temper, dice, actor.side) for temper in chances]
+                if self._has_time():
+                    for (temper, results), chance in zip(chances.items(), found, strict=True):
+                        results.append(chance + DOUBT if temper is self._usual else chance)
+            ranked = sorted(chances, key=lambda temper: -fmean(chances[temper] or [0]))
+            chances = {temper: chances[temper] for temper in ranked[: ceil(len(ranked) / 2)]}
+        return next(iter(chances))
+
+    def _has_time(self) -> bool:
+        return process_time() < self._deadline
+
+    def _distinct(self, drives: bool) -> list[Temper]:
+        """The first temper to make each different turn."""
+        turns: dict[tuple[Command, ...], Temper] = {}
+        for temper in _variations(self._usual, drives):
+            turns.setdefault(tuple(command for command, _ in self._turn(self._start, temper, 0)), temper)
+            if not self._has_time():
+                break
+        return list(turns.values())
+
+    def _turn(self, state: State, temper: Temper, dice: int) -> Iterator[tuple[Command, State]]:
+        """Each turn has its own dice, so that a roll more in one does not change the luck of all the rest."""
+        cup = Cup(dice * 1_000_003 + state.round * 1009 + state.order.index(state.turn.creature or ""))
+        while not state.result:
+            decision = judge(state, temper)
+            state, _ = referee.play(state, decision.command, cup, plan=decision.plan, reactor=react)
+            self._moves += 1
+            yield decision.command, state
+            if isinstance(decision.command, End):
+                return
+
+    def _played_on(self, temper: Temper, dice: int, side: str) -> float:
+        start = state = self._start
+        last = start.round + HORIZON, start.order.index(start.turn.creature or "")
+        while not state.result and state.turn.creature and self._has_time():
+            if (state.round, state.order.index(state.turn.creature)) >= last:
+                break
+            *_, (_, after) = self._turn(state, temper, dice)
+            if after.endless != start.endless:
+                break
+            state, temper = after, _BALANCED
+        return chance_of_winning(state, side)
+
+
+def _variations(usual: Temper, drives: bool) -> Iterator[Temper]:
+    weights = usual.weights
+    yield usual
+    yield usual._replace(weights=replace(weights, helm=0.2, guns=2.5))
+    yield usual._replace(weights=replace(weights, helm=3.0, dodging=0.0))
+    if drives:
+        yield usual._replace(mishaps=0.3 * usual.mishaps, danger=0.0)
+        yield usual._replace(mishaps=3 * usual.mishaps, danger=3 * usual.danger)
+        yield usual._replace(weights=replace(weights, ramming=3.0, lining_up=0.6, boxing_in=100.0))
+        yield usual._replace(weights=replace(weights, ramming=0.2, shots=3.0))
+        yield usual._replace(weights=replace(weights, dodging=5.0))
+        for fancy in range(_FANCIES):
+            yield usual._replace(whim=10.0 + 5 * fancy, fancy=fancy)
+
+
+def chance_of_winning(state: State, side: str) -> float:
+    """A guess, from the rounds that each side needs and from what each has left. A draw is a half."""
+    if state.result:
+        return 0.5 if state.result.winner is None else float(state.result.winner == side)
+    forces = forces_of(state)
+    material = sum(
+        forces.prices[unit.name].whole * unit.hp / unit.max_hp * (1 if unit.side == side else -1)
+        for unit in state.units
+        if unit.side is not None
+    )
+    return 1 / (
+        1 + exp(-1.3 * log(odds_of_winning(state, forces, side)) - max(-3, min(3, 0.5 * material / DECISIVE)))
+    )

@@ -1,0 +1,77 @@
+"""What the computer's judgement comes down to. `python -m benchmarks.fit` sets the numbers by self-play."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Weights:
+    """Points, or factors on what something is expected to gain or to cost."""
+
+    helm: float = 1.0
+    """On the share of its machine that a driver is worth."""
+    guns: float = 1.0
+    """On a creature's weapons, in its price."""
+    shots: float = 1.0
+    """On the shots that a line gives its crew."""
+    ramming: float = 1.0
+    lining_up: float = 0.1
+    """On a ram that it points at, if the target can move away first."""
+    dodging: float = 1.0
+    """On the harm that a helmsman's Dodge keeps off."""
+    wounds: float = 0.5
+    """The power to which frailty is raised, in judging who is under fire."""
+
+    closing: float = 14.0
+    """Points for a round nearer to an enemy that is not running."""
+    heading_off: float = 30.0
+    """Points for a round nearer to where a runner can be met."""
+    blocking: float = 12.0
+    """Points for stopping across a runner's way."""
+    boxing_in: float = 25.0
+    """Points for each round that this costs it."""
+    haste: float = 64.0
+    """Points for a round gained by a runner with time in hand."""
+    ground: float = 0.2
+    """What ground counts for apart from the rounds, since with enemies about slack gets used up."""
+
+    fight_mishaps: float = 1.0
+    fight_rams: float = 0.8
+    fight_fire: float = 0.8
+    run_mishaps: float = 1.0
+    run_rams: float = 0.6
+    run_fire: float = 0.6
+    chase_mishaps: float = 0.6
+    chase_rams: float = 0.3
+    chase_fire: float = 0.3
+
+    daring: float = 0.6
+    """How fast risks shrink as it falls behind."""
+    care: float = 0.3
+    """How fast they grow as it gets ahead."""
+    patience: float = 14.0
+    """Rounds over which danger comes to count for nothing, so that two wary sides still meet."""
+
+
+FITTED = Weights()
+
+LEARNER = Weights(
+    helm=0.0,
+    shots=0.2,
+    lining_up=0.0,
+    dodging=0.0,
+    blocking=0.0,
+    boxing_in=0.0,
+    ground=1.5,
+    fight_mishaps=0.2,
+    fight_rams=0.0,
+    fight_fire=0.0,
+    run_mishaps=0.2,
+    run_rams=0.0,
+    run_fire=0.0,
+    chase_mishaps=0.2,
+    chase_rams=0.0,
+    chase_fire=0.0,
+    daring=0.0,
+    care=0.0,
+)
+"""It goes too fast into bends, stops where it can be rammed, and does not think to shoot the driver."""
