@@ -14,7 +14,7 @@ from math import exp, log
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.matches import KINDS, Player, board, both_ways, with_interval
+from benchmarks.matches import FIGHTS, KINDS, Player, board, both_ways, with_interval
 from game.bot import weights
 from game.bot.judgement import judge
 from game.bot.style import TEMPERS, Style
@@ -22,10 +22,11 @@ from game.bot.weights import FITTED, Weights
 from game.processes import collecting_seldom
 
 NUDGE = log(1.7)
-RATE = 0.025
+RATE = 0.04
 """How far a logarithm moves for each pair of games that one player wins outright, doubled."""
-NUDGES_A_BOARD, PAIRS_A_NUDGE = 5, 2
-"""A new board takes as long to get to know as several games do to play."""
+NUDGES = {"chase": 20} | dict.fromkeys(FIGHTS, 4)
+"""On each board. A fight takes as long to get to know as several games do to play, and a chase far longer."""
+PAIRS_A_NUDGE = 2
 
 FOR_FIGHTS = ("fight_", "closing", "lining_up")
 FOR_CHASES = ("run_", "chase_", "heading_off", "blocking", "boxing_in", "haste", "ground")
@@ -44,13 +45,13 @@ def fit(kinds: Sequence[str], boards: int, seed: int) -> Weights:
         kind = kinds[number % len(kinds)]
         start = board(kind, FIRST_BOARD + 1000 * seed + number)
         idle = FOR_FIGHTS if kind == "chase" else FOR_CHASES
-        for _ in range(NUDGES_A_BOARD):
+        for _ in range(NUDGES[kind]):
             signs = {name: 0 if name.startswith(idle) else rng.choice([-1, 1]) for name in logs}
             up, down = (_player(_weights(_moved(logs, signs, way))) for way in (NUDGE, -NUDGE))
             lead = sum(both_ways(start, rng.randrange(10**6), up, down) - 0.5 for _ in range(PAIRS_A_NUDGE))
             logs = _moved(logs, signs, RATE * lead)
         history.append(logs)
-        if number % 20 == 19:
+        if number % 10 == 9:
             print(f"After {number + 1} boards: {_weights(logs)}", flush=True)
     return _weights({name: fmean(each[name] for each in history[boards // 2 :]) for name in logs})
 
@@ -78,7 +79,7 @@ def write(fitted: Weights) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.fit", description=__doc__)
-    parser.add_argument("--boards", type=int, default=400, help="to fit on, with 20 games on each")
+    parser.add_argument("--boards", type=int, default=400, help="to fit on")
     parser.add_argument("--unseen", type=int, default=100, help="boards to judge on, with 10 games on each")
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--seed", type=int, default=0, help="another gives other boards and nudges")

@@ -28,7 +28,7 @@ from game.rules.units.unit import Creature, Machine, are_enemies
 FORESIGHT = 75_000
 """Squares of racing line, about a second's work, up to which lines are solved for helmsmen yet to come."""
 
-LEARNERS_WHIM = 16
+LEARNERS_WHIM = 25
 """Points by which the easiest misjudges a place to stop."""
 
 
@@ -38,7 +38,8 @@ def decide(state: State, style: Style = Style.BALANCED, strength: Strength | Non
     It draws on nothing that is hidden from the creature. The rules allow it, and a run of them ends the turn.
     """
     temper = TEMPERS[style]
-    strength = strength or (state.actor and state.strength_of(state.actor))
+    if strength is None and state.actor:
+        strength = state.strength_of(state.actor)
     if strength == Strength.EASY:
         temper = temper._replace(weights=LEARNER, whim=LEARNERS_WHIM, fancy=state.round)
     elif strength == Strength.HARD:

@@ -7,9 +7,9 @@ from statistics import fmean
 from time import process_time
 
 from game.bot.judgement import judge
+from game.bot.outlook import odds_of_winning
 from game.bot.reactions import react
 from game.bot.style import TEMPERS, Style, Temper
-from game.bot.worth.outlook import odds_of_winning
 from game.bot.worth.prices import DECISIVE, forces_of
 from game.rules import referee
 from game.rules.commands import Command, End

@@ -2,10 +2,10 @@
 
 from math import inf, log2
 
+from game.bot.outlook import odds_of_winning
 from game.bot.style import Fears, Temper
 from game.bot.tables.ground import Chart, chart_of
 from game.bot.worth.goals import racers
-from game.bot.worth.outlook import odds_of_winning
 from game.bot.worth.prices import Forces, Price, forces_of, loss
 from game.bot.worth.profiles import Profile, profile_of
 from game.rules.driving.course import require_drivable

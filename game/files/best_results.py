@@ -13,7 +13,7 @@ from game.files.schema.spelling import as_id
 from game.rules.commands import GmCommand, GmDice
 from game.rules.game import Game
 from game.rules.state import State
-from game.rules.units.players import Player
+from game.rules.units.players import Player, Strength
 
 
 class Standing(StrEnum):
@@ -48,8 +48,13 @@ def bundled_start(name: str, catalogue: Catalogue) -> State | None:
 
 
 def challenger(start: State, bundled: State) -> str | None:
-    """The one side that a person plays, if the units, the goals and the round limit are the scenario's."""
+    """The one side that a person plays, if the units, the goals and the round limit are the scenario's.
+
+    A game against the easy computer has none.
+    """
     people = [side.name for side in start.sides if side.player is Player.HUMAN]
+    if any(side.strength is Strength.EASY and side.name not in people for side in start.sides):
+        return None
     return people[0] if len(people) == 1 and _contest(start) == _contest(bundled) else None
 
 

@@ -9,7 +9,6 @@ from game.bot.worth.outlines import outline
 from game.bot.worth.prices import forces_of
 from game.rules.commands import (
     Attack,
-    Dodge,
     Drive,
     End,
     Escape,
@@ -124,14 +123,14 @@ def test_a_machine_drives_under_a_flier_and_never_rams_it():
 
 
 @pytest.mark.parametrize("is_stock", [False, True])
-def test_it_readies_for_a_rig_that_will_pass_unless_all_are_stock_crew(is_stock):
+def test_it_readies_for_a_rig_that_will_pass(is_stock):
     sling = replace(BOW, range=(30, 30))
     crews = red(at=(22, 14), attacks=[sling], speed=0), bram()
     units = [replace(each, is_stock=is_stock) for each in crews]
     game = scene(mule(at=(2, 10), side="Blue"), *units, sides=HUNT, board=ROAD)
-    assert kinds(turn(game)) == [Dodge if is_stock else Ready]
+    assert kinds(turn(game)) == [Ready]
     turn(game)
-    assert len(game.events(Sprang)) == (not is_stock)
+    assert len(game.events(Sprang)) == 1
 
 
 def test_it_holds_a_long_shot_for_a_short_one_but_takes_a_good_one_now():
@@ -146,7 +145,9 @@ def test_a_runner_keeps_all_its_segments_and_still_has_a_further_action():
     helmsman = vex(
         hp=20, attacks=[BOW], **knows("second-wind", "action-surge", "fireball", "shield-of-faith")
     )
-    game = scene(jackal(side="Red"), helmsman, archer(at=(40, 20), hp=20), sides=RACE, board=ROAD)
+    game = scene(
+        jackal(side="Red"), helmsman, archer(at=(40, 20), hp=20), sides=RACE, board=ROAD, round_limit=2
+    )
     commands = turn(game)
     assert game["Jackal"].band is Band.FULL_TILT and commands[0] == Drive(180)
     assert used(commands)[0].power == "p1" and len(commands) == 3

@@ -26,6 +26,7 @@ gm add Van as apc facing N at 0,0; gm remove Jackal with riders; gm give Pip sav
 gm adjust save:Pip no. 2 disadvantage -1; gm reroll control:Pip no. 1; gm pick "Big Mo" siege-weapon
 """
 LINES += "gm goal Runners reach exit disable lead 100 survive 3; gm goal Runners none; gm limit 5\n"
+LINES += "gm strength Runners hard\n"
 LINES += """\
 use bless on Pip "Big Mo" level 2; use fireball at 3,4
 ready 30 fire Pip; shove Pip prone; grapple Pip

@@ -22,7 +22,7 @@ from game.rules.space.terrain import Terrain
 from game.rules.state import Trigger
 from game.rules.turns.sides import Goal, Side
 from game.rules.units.crew import seat
-from game.rules.units.players import Player
+from game.rules.units.players import Player, Strength
 from game.rules.units.stats import Ability, Area, Condition, DamageType, Shape
 from tests.rules.table import AXE, BOW, CATALOGUE, Table, caster, creature, machine, weapon
 
@@ -165,6 +165,7 @@ def rulings(chance, game):
         commands.GmRest(pick(list(Rest)), pick([person, None])),
         commands.GmHandling(hull, chance.randint(10, 25)),
         commands.GmPlayer(person, Player.COMPUTER),
+        commands.GmStrength(side or "Red", Strength.EASY),
         commands.GmDice(side, chance.random() < 0.7),
         commands.GmCondition(unit.name, pick(sorted(conditions_for(unit))), chance.random() < 0.6),
         commands.GmCondition(hull, Condition.DAMAGED_WEAPON),

@@ -13,7 +13,7 @@ from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_al
 from game.bot.driving.forecast import forecast, place_to_search
 from game.bot.situation import Situation
 from game.bot.tables.ground import grown
-from game.bot.worth.goals import is_holding_out
+from game.bot.worth.goals import is_holding_out, is_hunted
 from game.bot.worth.profiles import can_fight, fights_from_afar, is_a_boarder, profile_of, seated
 from game.rules import referee
 from game.rules.commands import Dash, Dodge, Embark, End, Right, Walk
@@ -30,7 +30,7 @@ WORTH_THE_WALK = 90
 """The feet that a creature will go to right a machine or to crew one, when no goal hangs on it."""
 
 STANDING_OFF = 40
-"""The feet from a runner's next stop at which a flier waits, if it can shoot."""
+"""The feet from a runner's next stop at which a creature waits, if it can shoot."""
 
 BEAST = 3
 """The highest Intelligence that leaves machines alone."""
@@ -39,8 +39,11 @@ BEAST = 3
 def decide_on_foot(seen: Situation) -> Decision:
     """The next move of an actor who rides nothing."""
     decision = _next_move(seen)
-    is_done = seen.state.board.patches and isinstance(decision.command, End | Dodge)
-    return (out_of_harm(seen) if is_done else None) or decision
+    if not isinstance(decision.command, End | Dodge):
+        return decision
+    state = seen.state
+    away = out_of_harm(seen) if state.board.patches else None
+    return away or (_clear_of_spikes(seen) if state.machines else None) or decision
 
 
 def _next_move(seen: Situation) -> Decision:
@@ -61,7 +64,7 @@ def _next_move(seen: Situation) -> Decision:
     if not state.machines:
         return _fight(seen, attack) or _search(seen) or DONE
     busy = _tend_a_machine(seen, attack) or _fight(seen, attack)
-    return busy or _clear_of_spikes(seen) or _search(seen) or DONE
+    return busy or _search(seen) or DONE
 
 
 def _search(seen: Situation) -> Decision | None:
@@ -102,7 +105,7 @@ def _tend_a_machine(seen: Situation, attack: Proposal | None) -> Decision | None
         if why and beside:
             if boarding := if_allowed(state, Embark(name), f"Boards {name} {why}"):
                 return boarding
-            if attack:
+            if attack and not (_is_spiked(machine) and _can_board_now(seen, machine)):
                 return attack.decision
             scramble = not seen.actor.is_held and if_allowed(state, Dash(), f"Scrambles for {name}")
             return scramble or DONE
@@ -129,7 +132,7 @@ def _why_board(seen: Situation, machine: Machine, attack: Proposal | None) -> st
     useful = machine.is_rig or racing or any(station.weapon for station in machine.design.stations)
     if runs and undriven and useful and actor.can_drive(machine) and not is_shut_out(machine, crew, actor):
         return "to take the helm"
-    if feet > actor.speed:
+    if feet > actor.speed or (_is_spiked(machine) and not _can_board_now(seen, machine)):
         return None
     held = {rider.place for rider in crew}
     has_room = len(friends) == len(crew) and len(crew) < machine.design.crew_slots
@@ -143,6 +146,26 @@ def _why_board(seen: Situation, machine: Machine, attack: Proposal | None) -> st
         if aboard * (0.6 if machine.pace >= Band.FAST else 1) > 1.2 * worth:
             return "to get at its crew"
     return None
+
+
+def _is_spiked(body: Unit) -> bool:
+    return isinstance(body, Machine) and body.design.spikes is not None and not body.is_destroyed
+
+
+def _can_board_now(seen: Situation, machine: Machine) -> bool:
+    """In this turn, with a Dash if need be."""
+    state, actor = seen.state, seen.actor
+    feet = movement_left(state, actor) + (0 if state.turn.spent.action else actor.speed)
+    return state.distance(actor, machine) - SQUARE_FEET + actor.speed // 2 <= feet
+
+
+def _spikes_after(seen: Situation, target: Unit, reach: int, left: int) -> float:
+    """What it costs to walk up and strike, with no movement left for stepping back."""
+    body = seen.state.body(target)
+    if reach > SQUARE_FEET or seen.actor.is_aloft or seen.state.distance(seen.actor, body) <= left:
+        return 0.0
+    spikes = body.design.spikes if isinstance(body, Machine) and _is_spiked(body) else None
+    return seen.price(seen.actor).whole * min(1.0, spikes.mean / seen.actor.hp) if spikes else 0.0
 
 
 def _fight(seen: Situation, attack: Proposal | None) -> Decision | None:
@@ -160,7 +183,7 @@ def _fight(seen: Situation, attack: Proposal | None) -> Decision | None:
         worth = 1.15 * attack.worth if attack else 0.0
         profile = profile_of(state, actor)
         reachable = [
-            (promised, blow.farthest, target)
+            (promised - _spikes_after(seen, target, blow.farthest, left), blow.farthest, target)
             for promised, blow, target in prospects(seen, profile, seen.box, None, left)
             if not (actor.stats.multiattack and turn.attacks_left)
             or is_prepaid(state, actor, blow.weapon.name)
@@ -177,37 +200,51 @@ def _fight(seen: Situation, attack: Proposal | None) -> Decision | None:
                 return going
     if attack:
         return (best_ready(seen, attack.worth) or attack).decision
-    roams = not (engaged or is_holding_out(state, actor))
-    if roams and actor.is_aloft and (place := _meeting_place(seen)):
+    roams = not (engaged or _lies_low(seen))
+    if roams and seen.is_chasing and (place := _meeting_place(seen)):
         return _head_off(seen, *place)
     if held := best_ready(seen, 0):
         return held.decision
     for quarry in _quarries(seen) if roams else ():
-        if going := _go(seen, state.box(quarry), SQUARE_FEET, f"Closes on {state.body(quarry).name}"):
+        body = state.body(quarry)
+        feet = 2 * SQUARE_FEET if _is_spiked(body) else SQUARE_FEET
+        if going := _go(seen, body.box, feet, f"Closes on {body.name}"):
             return going
     return None if turn.spent.action else HEAD_DOWN
 
 
-def _meeting_place(seen: Situation) -> tuple[Machine, Box] | None:
-    """If the nearest enemy is a runner: the first of its stops that a flier could strike at in time."""
+def _lies_low(seen: Situation) -> bool:
+    """Whether its side has only to stay alive. If it would lose with its machines, they must be defended."""
+    state, actor = seen.state, seen.actor
+    if not is_holding_out(state, actor):
+        return False
+    return not (is_hunted(state, actor) and any(each.side == actor.side for each in state.machines.values()))
+
+
+def _meeting_place(seen: Situation) -> tuple[Machine, Box, int] | None:
+    """If the nearest enemy is a runner: the first place where it could be struck, and from how many feet."""
     state, speed = seen.state, seen.actor.speed
     runner = next((state.ride(quarry) for quarry in _quarries(seen)), None)
     if runner is None or (ahead := forecast(seen, runner)) is None:
         return None
-    now = movement_left(state, seen.actor) + speed * seen.has_action
+    left, stats = movement_left(state, seen.actor), seen.actor.stats
+    feet = STANDING_OFF if fights_from_afar(stats) else max(SQUARE_FEET, stats.reach)
+    passing = min(ahead.path, key=seen.box.steps_to, default=None)
+    if passing and seen.has_action and state.feet(seen.box, passing) <= left + feet:
+        return runner, passing, feet
+    now, feet = left + speed * seen.has_action, max(feet, 2 * SQUARE_FEET)
     for turns, stop in enumerate(ahead.stops):
         if state.feet(seen.box, stop) <= now + speed * (2 * turns + 1):
-            return runner, stop
-    return runner, ahead.stops[-1]
+            return runner, stop, feet
+    return runner, ahead.stops[-1], feet
 
 
-def _head_off(seen: Situation, runner: Machine, stop: Box) -> Decision | None:
-    state = seen.state
-    feet = STANDING_OFF if fights_from_afar(seen.actor.stats) else 2 * SQUARE_FEET
-    if going := walk_towards(seen, stop, feet, f"Flies to head off {runner.name}"):
+def _head_off(seen: Situation, runner: Machine, stop: Box, feet: int) -> Decision | None:
+    state, goes = seen.state, "Flies" if seen.actor.is_aloft else "Runs"
+    if going := walk_towards(seen, stop, feet, f"{goes} to head off {runner.name}"):
         return going
     if state.feet(seen.box, stop) > feet + seen.actor.speed // 2 and (
-        dashing := _dash(seen, "Flies on at full speed")
+        dashing := _dash(seen, f"{goes} on at full speed")
     ):
         return dashing
     held = best_ready(seen, 0)
@@ -220,8 +257,8 @@ def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bo
 
 
 def _is_hurrying(seen: Situation) -> bool:
-    """Whether it has dashed, fights only hand to hand, or is flying after a runner."""
-    if seen.actor.is_aloft and _meeting_place(seen):
+    """Whether it has dashed, fights only hand to hand, or is after a runner."""
+    if seen.is_chasing and _meeting_place(seen):
         return True
     return not fights_from_afar(seen.actor.stats) or seen.state.turn.spent.action is Use.DASH
 
@@ -254,7 +291,7 @@ def _dash(seen: Situation, reason: str) -> Decision | None:
 
 def _clear_of_spikes(seen: Situation) -> Decision | None:
     state, span = seen.state, seen.box.width
-    spiked = [each.box for each in state.machines.values() if each.design.spikes and not each.is_destroyed]
+    spiked = [each.box for each in state.machines.values() if _is_spiked(each)]
     if seen.actor.is_aloft:
         return None
     if not any(seen.box.steps_to(box) <= 1 for box in spiked) or not movement_left(state, seen.actor):

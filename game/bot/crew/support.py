@@ -123,7 +123,7 @@ def _grapples(seen: Situation, rig: Machine, length: int) -> Iterator[Support]:
         if isinstance(target, Creature):
             if target.aboard:
                 yield (
-                    0.6 * _unseating(seen, target),
+                    0.3 * _unseating(seen, target),
                     Fire(target.name),
                     f"Hooks {target.name}, to drag them off",
                 )

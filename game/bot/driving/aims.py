@@ -20,6 +20,7 @@ from game.bot.driving.approach import (
 from game.bot.driving.blockade import blockade
 from game.bot.driving.forecast import destination, forecast, place_to_search
 from game.bot.driving.rams import ram_gains
+from game.bot.outlook import rounds_left
 from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved
 from game.bot.situation import Situation
 from game.bot.tables.candidates import Candidates
@@ -27,7 +28,6 @@ from game.bot.tables.driver import Driver
 from game.bot.tables.ground import LATTICE, Floats, grown, slices
 from game.bot.tables.slicks import slicks_of
 from game.bot.worth.goals import is_holding_out
-from game.bot.worth.outlook import rounds_left
 from game.bot.worth.prices import DECISIVE, LIFE, ROUND, malfunction_price
 from game.rules.driving.control import slippery
 from game.rules.space.grid import SQUARE_FEET, Box

@@ -57,7 +57,7 @@ def _blockade(race: RacingLine, at: Square, facing: Facing, standing: tuple[Box,
     lines = fresh_candidates(driver, driver.ground.spot(at), facing)
     left = race.left_after(lines, driver)
     # Rounds come whole, and ground lost is a share of one.
-    left = left + np.minimum(race.feet.take(lines.spot), 1e4) * np.float32(0.5 / driver.top_speed)
+    left += np.minimum(race.feet.take(lines.spot), 1e4) * np.float32(0.5 / driver.top_speed)
 
     def without(rounds: Floats, box: Box) -> Floats:
         return np.where(lines.along(lines.overlaps(box) & lines.steps) > 0, np.float32(np.inf), rounds)

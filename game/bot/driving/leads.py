@@ -28,9 +28,10 @@ def _opening(seen: Situation, lines: Candidates, lead: int) -> Floats:
 
 def _denying(seen: Situation, lines: Candidates, side: str, lead: int) -> Floats | None:
     state, points = seen.state, None
-    friends = [
-        box for unit, box in seen.blockers if unit.side == seen.side and seen.crews.get(unit.name, unit)
-    ]
+    ours = {
+        each.aboard or each.name for each in state.creatures.values() if each.hp and seen.is_friendly(each)
+    }
+    friends = [box for unit, box in seen.blockers if unit.name in ours]
     for runner, box in seen.enemies:
         if isinstance(runner, Machine) and runner.side == side and seen.is_mobile(runner):
             ahead = forecast(seen, runner) if _feet_to_come(seen, runner) else None

@@ -116,7 +116,8 @@ def _whims(lines: Candidates, fancy: int, minds_facing: bool) -> Floats:
     """The same for neighbouring squares, and for each move of a turn."""
     x, y = lines.xy
     place = x.astype(np.intp) // 4 * 17 + y // 4 * 59 + 101 * fancy
-    return _WHIMS.take(place + 31 * lines.facing if minds_facing else place, mode="wrap")
+    whims: Floats = _WHIMS.take(place + 31 * lines.facing if minds_facing else place, mode="wrap")
+    return whims
 
 
 def progress(lines: Candidates, aim: Aim, price: Price, wariness: float = 1.0) -> Floats:
