@@ -40,8 +40,15 @@ def test_the_baseline_plays_crews_with_any_powers_to_the_end(seed):
 def test_a_prepared_scenario_is_played_out_with_a_reason_for_each_move(scenario, monkeypatch):
     start = load_scenario(scenario).start
     prepare(start)
-    monkeypatch.delattr(racing_line, "solve")
-    for _, decision in played(Game(start, 1), decide):
+
+    def player(state):
+        with monkeypatch.context() as patched:
+            # Only a change to the road, such as a bridge that falls, calls for another line.
+            if state.board.rows == start.board.rows:
+                patched.delattr(racing_line, "solve")
+            return decide(state)
+
+    for _, decision in played(Game(start, 1), player):
         assert 0 < len(decision.reason) <= 90
         assert "\n" not in decision.reason
 
