@@ -56,6 +56,7 @@ FITTED = Weights()
 
 LEARNER = Weights(
     helm=0.0,
+    guns=0.0,
     shots=0.2,
     lining_up=0.0,
     dodging=0.0,
@@ -76,4 +77,4 @@ LEARNER = Weights(
     daring=0.0,
     care=0.0,
 )
-"""It goes too fast into bends, stops where it can be rammed, and does not think to shoot the driver."""
+"""It goes too fast into bends, stops where it can be rammed, and shoots at hulls before drivers."""

@@ -276,7 +276,8 @@ def _driven(
     events = (event for step in made for event in step.move.events)
     route = route_of(steps[0].before, machine, commands, events, plans)
     # What the helmsman's action did to the enemy counts, unless it has left the machine.
-    perils = Perils(state if _holds_helm(state, name) else steps[0].before, machine)
+    began = steps[0].before
+    perils = Perils(_unwounded(state, began, name) if _holds_helm(state, name) else began, machine)
     route = replace(route, peril=perils.at(route.path[-1]))
     if race is None:
         model = advice.fastest.route if advice.fastest else route
@@ -285,6 +286,16 @@ def _driven(
     left = _rounds_left(state, machine, race, ended)
     rounds = 1 + race.at_risk(left, risks, machine.is_wobbling)
     return RatedRoute(route, ground_gained(race, route), rounds), left > 0 and not ended
+
+
+def _unwounded(state: State, began: State, name: str) -> State:
+    """With a machine's riders as whole as they began. A readied shot that hits on the way is only luck."""
+    whole = {
+        each.name: each
+        for each in began.riders(began.machines[name])
+        if each.name in state.creatures and state.creatures[each.name].hp < each.hp
+    }
+    return replace(state, creatures=state.creatures | whole)
 
 
 def _rounds_left(state: State, began: Machine, race: RacingLine, ended: bool) -> float:

@@ -1,6 +1,7 @@
 """The three strengths: how each is chosen, and that none knows more than its side does."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -10,7 +11,7 @@ from game.files.errors import FileError
 from game.files.library import load_scenario, open_game
 from game.files.scenarios.writing import scenario_text
 from game.lab.trial import open_trial
-from game.rules.commands import End, GmStrength
+from game.rules.commands import End, Fire, GmStrength
 from game.rules.game import Game
 from game.rules.refusal import Refusal
 from tests.bot.scenes import DUEL, archer, bram, pip, scene, vex
@@ -103,12 +104,17 @@ def test_a_search_that_is_out_of_time_plays_on_sight(monkeypatch):
 
 @pytest.mark.parametrize("strength", [Strength.EASY, Strength.HARD])
 def test_a_whole_game_is_played_by_the_rules(strength):
-    assert open_trial("dead-mans-bend").at_strength(strength).play(1, 1).state.result
+    assert open_trial(duel().game.start).at_strength(strength).play(1, 1).state.result
+
+
+def test_the_easiest_does_not_think_to_shoot_the_driver():
+    game = open_game("dead-mans-bend", seed=1)
+    game.play(End())
+    assert decide(game.state).command == Fire("Brakka")
+    assert decide(game.state, strength=Strength.EASY).command != Fire("Brakka")
 
 
 def test_the_easiest_loses_most_games():
-    start = load_scenario("dead-mans-bend").start
-    shares = [
-        both_ways(start, seed, lambda now: decide(now, strength=Strength.EASY), decide) for seed in range(12)
-    ]
+    easy = partial(decide, strength=Strength.EASY)
+    shares = [both_ways(duel().game.start, seed, easy, decide) for seed in range(12)]
     assert sum(shares) < 0.4 * len(shares)

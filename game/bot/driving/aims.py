@@ -364,7 +364,9 @@ def _stalk(
     """After an enemy that is not running. One that will stay where it is is worth backing off to ram."""
     weights, per_die = seen.temper.weights, seen.state.rules.ram_feet_per_die
     box = seen.state.box(quarry)
-    chase = partial(Pursuit, driver, seen.box, quarry.name, box, wrecks, rate=weights.closing, feet_per_die=per_die)
+    chase = partial(
+        Pursuit, driver, seen.box, quarry.name, box, wrecks, rate=weights.closing, feet_per_die=per_die
+    )
     if quarry.is_aloft or not machine.is_rig:
         return chase()
     gains = ram_gains(seen, machine, quarry)[: driver.top_speed // per_die + 1]

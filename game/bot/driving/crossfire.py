@@ -19,6 +19,7 @@ from game.rules.combat.stations import is_armed
 from game.rules.options import is_harmful
 from game.rules.powers.vocabulary import Patch, Power
 from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
 from game.rules.values import replace
 

@@ -52,6 +52,6 @@ def _feet_to_come(seen: Situation, body: Unit) -> int:
     if not isinstance(body, Machine):
         return 2 * body.speed if body.name in to_come else 0
     helmsman = seen.helmsman(body)
-    if helmsman is None or helmsman.name not in to_come or body.is_inert or body.is_wobbling:
+    if helmsman is None or helmsman.name not in to_come or body.is_inert or seen.state.loses_helm_turn(body):
         return 0
     return body.design.speed * (3 if body.is_rig else 1)
