@@ -24,6 +24,10 @@ from tests.page.browsing import CHROMIUM, QUIET, Host, Phone
 
 FOLDER = Path(__file__).parent / "pictures"
 WINDOW = (1366, 768)
+TO_THE_BEND = ("drive 150", "end", "end", "drive 135", "end", "end", "drive 35", "end", "end")
+"""A first round of Dead Man's Bend that leaves the bend just ahead, and the Iron Mule close behind."""
+STEPS = 18
+"""Squares from there to the turn."""
 
 
 def screen(player):
@@ -73,14 +77,14 @@ def lane(player):
 
 
 def turn(player):
-    sit_down(player, played("dead-mans-bend"))
-    player.point((31.5, 11))
+    sit_down(player, played("dead-mans-bend", *TO_THE_BEND))
+    player.point((player.state.machines["Jackal"].box.x + STEPS + 1.5, 11))
     player.point("turn:right-45")
     return screen(player)
 
 
 def shot(player):
-    sit_down(player, played("dead-mans-bend", "drive 60", "end"))
+    sit_down(player, played("dead-mans-bend", "drive 120", "end"))
     player.point("target:Brakka")
     return screen(player)
 
@@ -99,12 +103,13 @@ def garage(player):
 def editor(player):
     player.app.go.edit(locate("hangmans-span"))
     player.settle()
-    clicks(player, "tab:Triggers")
+    clicks(player, "tab:Triggers", "view:zoom-in", "view:zoom-in", "view:zoom-in")
     return screen(player)
 
 
 def downtime(player):
-    clicks(player, "parties", "downtime")
+    game = played("dead-mans-bend", "gm hp Jackal 23", "gm condition Jackal overturned")
+    player.app.go.downtime(game.state, 1)
     return screen(player)
 
 
@@ -126,11 +131,14 @@ def invite(player):
 def phone(_):
     from playwright.sync_api import sync_playwright
 
-    with closing(Host(Match(played("dead-mans-bend")))) as host, sync_playwright() as playwright:
+    with (
+        closing(Host(Match(played("dead-mans-bend", *TO_THE_BEND)))) as host,
+        sync_playwright() as playwright,
+    ):
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         guest = Phone(browser, host.seat("Vex"))
-        guest.slide_to(20)
-        guest.sees("Drive 100 ft")
+        guest.slide_to(STEPS)
+        guest.sees(f"Drive {5 * STEPS} ft")
         guest.press("Right 45")
         guest.page.wait_for_timeout(3000)
         return Image.open(BytesIO(guest.page.screenshot())).convert("RGB")

@@ -7,11 +7,17 @@ import shlex
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from docs.retake import PICTURES
 from game.cli import app
+from game.files import moves
 from game.files.moves import move_lines, parse_move
+from game.files.notation import gm_moves
+from game.files.schema.entry import Entry
+from game.words.rules_sheet import section
+from game.words.topics import Topic
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -79,6 +85,33 @@ def test_files(example):
     fulltilt("check", "example.toml")
 
 
+def test_every_move_is_in_the_manual():
+    manual = PAGES["commands.md"].read_text("utf-8")
+    verbs = [*moves._VERBS, *(f"gm {verb}" for verb in gm_moves._VERBS)]
+    assert [verb for verb in verbs if f"`{verb}" not in manual] == []
+
+
+def test_every_command_is_in_the_manual():
+    manual = PAGES["commands.md"].read_text("utf-8")
+    assert [name for name in get_command(app).commands if f"`{name}" not in manual] == []
+
+
+def test_every_key_that_people_write_is_in_the_manual():
+    def kinds(base):
+        return [each for kind in base.__subclasses__() for each in (kind, *kinds(kind))]
+
+    written = (
+        "game.files.content.",
+        "game.files.scenarios.",
+        "game.files.boards.maps",
+        "game.files.settings",
+    )
+    keys = {key for kind in kinds(Entry) if kind.__module__.startswith(written) for key in kind.file_keys()}
+    code = re.findall(r"```.*?```|`[^`]+`", "".join(page.read_text("utf-8") for page in PAGES.values()), re.S)
+    assert len(keys) > 200
+    assert keys - set(re.findall(r"\w+", " ".join(code))) == set()
+
+
 def test_the_game_masters_moves_can_be_read():
     quoted = re.findall(r"`(gm [^`]+)`", PAGES["commands.md"].read_text("utf-8"))
     assert len({type(parse_move(line, None)[0]) for _, line in move_lines("\n".join(quoted))}) >= 20
@@ -121,3 +154,4 @@ def test_the_readme_gives_the_test_command_that_ci_runs():
 @pytest.mark.parametrize("file", ["README.md", "assets/NOTICE.txt"])
 def test_the_srd_is_credited_in_the_words_that_its_licence_asks_for(file):
     assert ATTRIBUTION in " ".join((ROOT / file).read_text("utf-8").split())
+    assert ATTRIBUTION in section(Topic.CREDITS, None)

@@ -1,4 +1,8 @@
-"""Grading a game's driving: par, what each helm turn gave away, and what was only luck."""
+"""Grading a game's driving: par, what each helm turn gave away, and what was only luck.
+
+Each turn is graded on the board and against the zone that it began with, by what its side knew. One that is
+lost to a wobble gives nothing away. A check that was rolled again is one choice, with its last outcome.
+"""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress

@@ -373,6 +373,18 @@ def _rounds(stock: Stock) -> list[Part]:
     ]
 
 
+def _credits(stock: Stock) -> list[Part]:
+    return [
+        "Full Tilt plays two rulebooks: Rig Rules, of the Hellcatch setting, and Machinery, by Kniraven. The "
+        "rules and their numbers are their authors' work. Where they are silent the rulings are ours, and "
+        "the manual lists them.",
+        "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of "
+        "the Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The "
+        "SRD 5.1 is licensed under the Creative Commons Attribution 4.0 International License available at "
+        "https://creativecommons.org/licenses/by/4.0/legalcode.",
+    ]
+
+
 _SECTIONS: dict[Topic, Callable[[Stock], list[Part]]] = {
     Topic.TURNING: _turning,
     Topic.SEGMENTS: _segments,
@@ -390,4 +402,5 @@ _SECTIONS: dict[Topic, Callable[[Stock], list[Part]]] = {
     Topic.MALFUNCTIONS: _malfunctions,
     Topic.BOARD: _board,
     Topic.ROUNDS: _rounds,
+    Topic.CREDITS: _credits,
 }

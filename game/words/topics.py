@@ -28,6 +28,7 @@ class Topic(StrEnum):
     MALFUNCTIONS = "Malfunctions"
     BOARD = "The board"
     ROUNDS = "Rounds and winning"
+    CREDITS = "Credits"
 
 
 _REASONS = {

@@ -18,7 +18,10 @@ from game.words.topics import Topic, topic_of_refusal
 from game.words.turning_sequence import band_rows, misses
 
 
-def test_every_topic_opens_from_the_menu(player):
+@pytest.mark.parametrize("size", [(1100, 620), (1366, 768), (1600, 900)])
+def test_every_topic_opens_from_the_menu(player, size):
+    player.window.close()
+    player.__init__(player.folder, size)
     player.click("rules")
     for topic in Topic:
         player.click(f"topic:{topic.name.lower()}")

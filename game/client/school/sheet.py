@@ -62,8 +62,12 @@ class RulesSheet(Page):
         button(canvas, "sheet:save", save, "Save the diagram as a picture", self._ask_to_save, icon="save")
         side, main = columns(whole, 260, None)
         room = plate(canvas, side)
+        pitch = min(46, (room.height + 4) / len(Topic))
         for number, topic in enumerate(Topic):
-            rect, turn = (room.x, room.y + number * 46, room.width, 40), partial(self.turn_to, topic)
+            rect, turn = (
+                (room.x, room.y + number * pitch, room.width, pitch - 4),
+                partial(self.turn_to, topic),
+            )
             button(
                 canvas, f"topic:{topic.name.lower()}", rect, topic, turn, on=topic is self.topic, left=True
             )

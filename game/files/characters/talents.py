@@ -1,4 +1,9 @@
-"""A sheet's spells and features as powers: from the bundle, from the export's own data, or as text."""
+"""A sheet's spells and features as powers: from the bundle, from the export's own data, or as text.
+
+A spell that can also be cast without a slot comes in twice, and each of a wand's spells has as many uses as
+its charges would pay for. Of a choice of damage types it takes the first. A reaction that is only text is
+listed as free, since the game does not know its moment.
+"""
 
 import re
 from contextlib import suppress

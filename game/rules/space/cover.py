@@ -1,4 +1,8 @@
-"""Cover from a rider's place and from terrain."""
+"""Cover from a rider's place and from terrain.
+
+A line that brushes an edge does not cross it, but none slips through where two walls meet. Where a wall cuts
+a square, only the part on its centre's side counts, so a wall a little off the grid acts as one on it.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache

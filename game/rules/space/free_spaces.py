@@ -93,7 +93,10 @@ def nearest_ground(state: State, unit: Unit) -> Square:
 
 
 def room_beside_lane(state: State, unit: Unit, machine: Machine) -> Square:
-    """Where a unit that a machine has stopped on is pushed: beside the lane, or failing that behind it."""
+    """Where a unit that a machine has stopped on is pushed: beside the lane, or failing that behind it.
+
+    It is never pushed across a wall. A diagonal is farther than a straight step, and ties go to the right.
+    """
     home, (ahead_x, ahead_y), (middle_x, middle_y) = state.box(unit), machine.facing.step, machine.box.centre
     # Along a diagonal, a square's width counts twice in the two products below.
     square = abs(ahead_x) + abs(ahead_y)
