@@ -24,13 +24,17 @@ from tests.page.browsing import CHROMIUM, QUIET, Host, Phone
 
 FOLDER = Path(__file__).parent / "pictures"
 WINDOW = (1366, 768)
-TO_THE_BEND = ("drive 150", "end", "end", "drive 135", "end", "end", "drive 35", "end", "end")
+TO_THE_BEND = ("drive 150", "end", "end", "drive 135", "end", "end", "end", "end")
 """A first round of Dead Man's Bend that leaves the bend just ahead, and the Iron Mule close behind."""
 STEPS = 18
 """Squares from there to the turn."""
 
 
 def screen(player):
+    # Terrain and charts are painted between frames, by the clock.
+    for _ in range(30):
+        time.sleep(0.1)
+        player.wait()
     player.settle()
     surface = player.app.canvas.surface
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
@@ -40,6 +44,8 @@ def clicks(player, *spots):
     for spot in spots:
         player.click(spot)
         player.settle()
+    # Out of the way, so that no tooltip shows.
+    player.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(0, 0), buttons=(0, 0, 0))
 
 
 def until(player, condition):

@@ -20,8 +20,8 @@ from game.words.turning_sequence import band_rows, misses
 
 @pytest.mark.parametrize("size", [(1100, 620), (1366, 768), (1600, 900)])
 def test_every_topic_opens_from_the_menu(player, size):
-    player.window.close()
-    player.__init__(player.folder, size)
+    player.window.resize(size)
+    player.wait()
     player.click("rules")
     for topic in Topic:
         player.click(f"topic:{topic.name.lower()}")
