@@ -90,7 +90,7 @@ def turn(player):
 
 
 def shot(player):
-    sit_down(player, played("dead-mans-bend", "drive 120", "end"))
+    sit_down(player, played("dead-mans-bend", "drive 140", "end"))
     player.point("target:Brakka")
     return screen(player)
 
